@@ -1,0 +1,1 @@
+"""The running process: start-up, turns, jobs, screens and pictures."""

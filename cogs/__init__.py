@@ -1,0 +1,1 @@
+"""Slash commands. Each parses its options, takes one turn and shows one screen."""

@@ -1,0 +1,1 @@
+"""The rules. No Discord, SQL, asyncio, wall clock or global randomness."""

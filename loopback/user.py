@@ -1,0 +1,165 @@
+"""A person at a Discord client: everything a test can do to the bot."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from .commands import DM_CONTEXT, GUILD_CONTEXT, invocation
+from .errors import NoReply
+from .guild import BOT, MEMBER_PERMISSIONS, Channel, Guild, Json, user_payload
+from .interaction import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction, Reply
+from .message import ACTION_ROW, BUTTON, LABEL, STRING_SELECT, TEXT_INPUT, Message, walk
+from .strict import UPLOAD_BYTES
+
+if TYPE_CHECKING:
+    from .standin import Loopback
+
+# discord.py listens to a modal only once it has read the response to the request that sent it.
+REACTION_SECONDS = 0.1
+
+
+class User:
+    def __init__(self, discord: Loopback, user_id: int, name: str) -> None:
+        self.id = user_id
+        self.name = name
+        self.mention = f"<@{user_id}>"
+        self.payload = user_payload(user_id, name)
+        self.dm_channel = Channel(discord.clock.snowflake(), name, recipient=self)
+        self.channel = self.dm_channel  # Where commands are typed.
+        self.accepts_dms = True
+        self._discord = discord
+        self._dms_read: set[int] = set()
+
+    def join(self, guild: Guild, *, admin: bool = False) -> None:
+        """Become a member, and type further commands in the server's first channel."""
+        guild.members[self.id] = self
+        if admin:
+            guild.admins.add(self.id)
+        self.channel = guild.channels[0]
+
+    def leave(self, guild: Guild) -> None:
+        del guild.members[self.id]
+        guild.admins.discard(self.id)
+        if self.channel.guild is guild:
+            self.channel = self.dm_channel
+
+    def close_dms(self) -> None:
+        self.accepts_dms = False
+
+    def open_dms(self) -> None:
+        self.accepts_dms = True
+
+    @property
+    def dms(self) -> list[Message]:
+        """Direct messages that the bot sent unprompted, not as replies to interactions."""
+        return [message for message in self.dm_channel.history.values() if not message.origin]
+
+    async def wait_dm(self, within: float = 5.0) -> Message:
+        """The oldest direct message that this method has not yet returned."""
+        message = await self._discord.until(
+            lambda: next((dm for dm in self.dms if dm.id not in self._dms_read), None), within
+        )
+        self._dms_read.add(message.id)
+        return message
+
+    async def command(self, path: str, /, *, in_dm: bool = False, **options: object) -> Reply:
+        """Run a slash command, such as "dig" or "data export", and wait for its final reply."""
+        channel = self.dm_channel if in_dm else self.channel
+        data = invocation(self._discord, self, channel.guild, path, options)
+        return await self._interact(COMMAND, data, channel)
+
+    async def autocomplete(self, path: str, /, *, in_dm: bool = False, **options: object) -> Json:
+        """Suggestions, as name to value, for the last option given."""
+        channel = self.dm_channel if in_dm else self.channel
+        data = invocation(self._discord, self, channel.guild, path, options, list(options)[-1])
+        reply = await self._interact(AUTOCOMPLETE, data, channel)
+        return {entry["name"]: entry["value"] for entry in reply.interaction.data["choices"] or ()}
+
+    async def click(self, message: Message, label: str) -> Reply:
+        """Press a button by label, emoji or custom id. An old snapshot makes a stale click."""
+        for button in message.buttons:
+            if button.custom_id and label in (button.label, button.emoji, button.custom_id):
+                if button.disabled:
+                    raise ValueError(f"button {label!r} is disabled")
+                return await self._use(message, BUTTON, {"custom_id": button.custom_id})
+        raise LookupError(f"no button {label!r} among {[b.label for b in message.buttons]}")
+
+    async def choose(self, message: Message, *values: str) -> Reply:
+        """Pick options, by value or label, from the first enabled menu that offers them all."""
+        for menu in walk(message.components):
+            if menu["type"] == STRING_SELECT and not menu.get("disabled"):
+                known = {o[key]: o["value"] for key in ("label", "value") for o in menu["options"]}
+                if known.keys() >= set(values):
+                    data = {"custom_id": menu["custom_id"], "values": [known[v] for v in values]}
+                    return await self._use(message, STRING_SELECT, data)
+        raise LookupError(f"no menu offers {values}")
+
+    async def submit(self, reply: Reply, answers: Mapping[str, str | list[str]]) -> Reply:
+        """Fill in the modal that `reply` opened. Answers are keyed by label or custom id."""
+        if not reply.modal:
+            raise LookupError("the reply did not open a modal")
+        unused, rows = dict(answers), list[Json]()
+        for row in reply.modal["components"]:
+            if row["type"] not in (ACTION_ROW, LABEL):
+                continue
+            field = row.get("component") or row["components"][0]
+            label = row.get("label") or field.get("label")
+            answer = unused.pop(
+                label if label in unused else field["custom_id"], field.get("value")
+            )
+            if not answer and field.get("required", True):
+                raise ValueError(f"{label!r} is required")
+            filled = {"type": field["type"], "custom_id": field["custom_id"]}
+            filled |= (
+                {"value": answer or ""} if field["type"] == TEXT_INPUT else {"values": answer or []}
+            )
+            child = {"component": filled} if row["type"] == LABEL else {"components": [filled]}
+            rows.append({"type": row["type"], **child})
+        if unused:
+            raise LookupError(f"the modal has no field {', '.join(unused)}")
+        await asyncio.sleep(REACTION_SECONDS)
+        data = {"custom_id": reply.modal["custom_id"], "components": rows}
+        return await self._interact(MODAL_SUBMIT, data, reply.channel, reply.interaction.source)
+
+    async def _use(self, message: Message, component_type: int, data: Json) -> Reply:
+        if message.ephemeral and message.origin and message.origin["user"] != self.payload:
+            raise PermissionError(f"{self.name} cannot see another user's ephemeral message")
+        data["component_type"] = component_type
+        return await self._interact(COMPONENT, data, message.channel, message.latest or message)
+
+    async def _interact(
+        self, kind: int, data: Json, channel: Channel, source: Message | None = None
+    ) -> Reply:
+        guild, interaction_id = channel.guild, self._discord.clock.snowflake()
+        owners = {"0": str(guild.id) if guild else "0"}
+        common = {"id": str(interaction_id), "type": kind, "authorizing_integration_owners": owners}
+        payload: Json = common | {
+            "application_id": BOT["id"],
+            "token": f"token-{interaction_id}",
+            "version": 1,
+            "data": data,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "context": GUILD_CONTEXT if guild else DM_CONTEXT,
+            "locale": "en-US",
+            "app_permissions": str(MEMBER_PERMISSIONS),
+            "attachment_size_limit": UPLOAD_BYTES,
+            "entitlements": [],
+        }
+        if guild:
+            payload |= {"guild_id": str(guild.id), "member": guild.member_payload(self)}
+        else:
+            payload["user"] = self.payload
+        if source:
+            payload["message"] = source.payload()
+        interaction = Interaction(payload, common | {"user": self.payload}, channel, source)
+        known = len(self._discord.violations)
+        self._discord.deliver(interaction)
+        try:
+            return await interaction.reply()
+        except NoReply as error:
+            for violation in self._discord.violations[known:]:
+                error.add_note(violation)
+            raise

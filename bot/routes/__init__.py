@@ -1,0 +1,25 @@
+"""What a button means, as typed data. Each command group keeps its routes in a module here.
+
+    class RaiseWall(Route):
+        material: str | None = None
+        blocks: int | None = None
+
+A route travels in a `custom_id`, so its name and values must fit in about 70 characters. Fields may
+be strings, integers, booleans, enums, None and tuples of those. One that confirms something also
+holds what it was offered for, such as the run and the generation.
+"""
+
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+
+@dataclass_transform(frozen_default=True)
+class Route:
+    """Subclasses become frozen dataclasses, and are known on the wire by their class name."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Home(Route):
+    """The panel. A button that no longer means anything leads here too."""

@@ -1,0 +1,149 @@
+"""Each player's bests, and the boards that rank them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from db.database import Database
+from db.runs import RunState
+from db.writer import Statement
+
+EVERYWHERE = 0
+PAGE_SIZE = 10
+
+
+class Board(StrEnum):
+    DAYS = "days"
+    DEPTH = "depth"
+    FIRST_DIGGER = "first_digger"
+    TILES = "tiles"
+    DISCOVERIES = "discoveries"
+    SOULS = "souls"
+
+
+class Ranking(NamedTuple):
+    """One list of players: a board, for a server's id or `EVERYWHERE`."""
+
+    scope: int
+    pace: int
+    board: Board
+    challenge: str = ""
+
+
+class Best(NamedTuple):
+    pace: int
+    board: Board
+    challenge: str
+    value: int
+    tiebreak: int
+    """Lower is better. On the depth board, the day on which the depth was reached."""
+    run_uuid: str
+    digger: str
+    generation: int
+
+
+@dataclass(slots=True)
+class BoardRow:
+    rank: int
+    user_id: int
+    value: int
+    tiebreak: int
+    at: int
+    digger: str
+    generation: int
+    player_name: str | None
+    """Their name in the server. On the global board, None unless they chose to be named."""
+    under_way: str | None
+    """`RunState.LIVING` or `PAUSED`, if the run that set this best is still being played."""
+    checked_at: int | None
+    """When they were last known to be in the server."""
+
+
+@dataclass(slots=True)
+class BoardPage:
+    ranking: Ranking
+    rows: list[BoardRow]
+    page: int
+    """Counted from 0."""
+    players: int
+    own: BoardRow | None
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.players // PAGE_SIZE))
+
+
+_IN_RANKING = "scope = :scope AND pace = :pace AND board = :board AND challenge = :challenge"
+_ORDER = "value DESC, tiebreak, at, user_id"
+_ROWS = f"""
+    SELECT user_id, value, tiebreak, at, digger, generation,
+        iif(:scope, members.name, public_name),
+        iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL),
+        checked_at
+    FROM ({{users}})
+    CROSS JOIN bests USING (user_id)
+    LEFT JOIN runs USING (user_id)
+    LEFT JOIN players USING (user_id)
+    LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
+    WHERE {_IN_RANKING}
+"""
+_PAGE = _ROWS.format(
+    users=f"""
+        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value <= :value
+        ORDER BY {_ORDER} LIMIT {PAGE_SIZE} OFFSET :skip
+    """
+)
+_OWN = _ROWS.format(users="SELECT :user_id AS user_id")
+_TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY value DESC"
+_AHEAD_IN_TIE = f"""
+    SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value
+    AND (tiebreak, at, user_id) < (:tiebreak, :at, :user_id)
+"""
+_RAISE = """
+    INSERT INTO bests
+    SELECT ?1, scope, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
+    FROM (SELECT 0 AS scope UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1) WHERE true
+    ON CONFLICT DO UPDATE
+    SET value = ?6, tiebreak = ?7, at = ?2, run_uuid = ?8, digger = ?9, generation = ?10
+    WHERE ?6 > value OR (?6 = value AND ?7 < tiebreak)
+"""
+
+
+def raise_best(user_id: int, at: int, best: Best) -> Statement:
+    """Keep it on the global board and those of the player's servers, unless they did better."""
+    return _RAISE, (user_id, at, *best)
+
+
+async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:
+    """A page, or the nearest one that exists, and the row of `user_id` wherever it stands."""
+    key: dict[str, object] = ranking._asdict()
+    tallies: list[tuple[int, int]] = await db.search(_TALLIES, key)
+    found = BoardPage(ranking, [], 0, sum(players for _, players in tallies), None)
+    found.page = min(max(number, 0), found.pages - 1)
+
+    first = skip = found.page * PAGE_SIZE
+    for value, players in tallies:
+        if skip < players:
+            rows = await db.search(
+                f"{_PAGE} ORDER BY {_ORDER}", key | {"value": value, "skip": skip}
+            )
+            found.rows = [BoardRow(rank, *row) for rank, row in enumerate(rows, first + 1)]
+            break
+        skip -= players
+
+    found.own = next((row for row in found.rows if row.user_id == user_id), None)
+    if user_id and not found.own:
+        found.own = await _own_row(db, key | {"user_id": user_id}, tallies)
+    return found
+
+
+async def _own_row(
+    db: Database, key: dict[str, object], tallies: list[tuple[int, int]]
+) -> BoardRow | None:
+    for row in await db.search(_OWN, key):
+        own = BoardRow(1, *row)
+        place = {"value": own.value, "tiebreak": own.tiebreak, "at": own.at}
+        [(ahead_in_tie,)] = await db.search(_AHEAD_IN_TIE, key | place)
+        own.rank += ahead_in_tie + sum(players for value, players in tallies if value > own.value)
+        return own
+    return None

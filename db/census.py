@@ -1,0 +1,33 @@
+"""The whole database at a glance, for `mawbound doctor`."""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from db.runs import RunState
+
+
+class Census(NamedTuple):
+    players: int
+    living_runs: int
+    outbox_depth: int
+    set_aside: int
+    last_tick_at: int | None
+
+
+def take(connection: sqlite3.Connection) -> Census:
+    sql = f"""
+        SELECT count(*), count(*) FILTER (WHERE state != '{RunState.FALLEN}'),
+            (SELECT count(*) FROM notices WHERE send_at IS NOT NULL),
+            (SELECT count(*) FROM set_aside),
+            (SELECT max(finished_at) FROM ticks)
+        FROM runs
+    """
+    return Census(*connection.execute(sql).fetchone())
+
+
+def documents(connection: sqlite3.Connection) -> Iterator[tuple[int, bytes, bytes]]:
+    """Each player's id, run and profile."""
+    return connection.execute(
+        "SELECT user_id, save, coalesce(profile, x'') FROM runs LEFT JOIN players USING (user_id)"
+    )

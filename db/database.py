@@ -1,0 +1,68 @@
+"""The open database: one writer, and readers that never wait for it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from db import file, migrate
+from db.writer import Statement, Writer
+
+Rows = list[Any]
+
+_WRITER_PRAGMAS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 67108864;
+"""
+
+
+class Database:
+    def __init__(
+        self, path: Path, writer: Writer, quick: aiosqlite.Connection, slow: aiosqlite.Connection
+    ) -> None:
+        self.path = path
+        self._writer = writer
+        self._quick = quick
+        self._slow = slow
+
+    def write(self, *statements: Statement) -> asyncio.Future[None]:
+        """One transaction, durable once the future resolves."""
+        return self._writer.submit(statements)
+
+    async def look_up(self, sql: str, *parameters: object) -> Rows:
+        """A read by key. Turns wait on this connection, so nothing slow may use it."""
+        return list(await self._quick.execute_fetchall(sql, parameters))
+
+    async def search(self, sql: str, parameters: Sequence[object] | dict[str, object] = ()) -> Rows:
+        """A read over many rows, for boards and jobs."""
+        return list(await self._slow.execute_fetchall(sql, parameters))
+
+    async def records(self, sql: str, *parameters: object) -> list[dict[str, object]]:
+        """Like `search`, with each row keyed by column name."""
+        async with self._slow.execute(sql, parameters) as cursor:
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Claim the file, check it and bring its schema up to date, or raise a `Problem`."""
+    async with AsyncExitStack() as stack:
+        stack.enter_context(file.claimed(path))
+        migrate.prepare(path)
+
+        async def connect(pragmas: str) -> aiosqlite.Connection:
+            connection = await stack.enter_async_context(aiosqlite.connect(path))
+            await connection.executescript(pragmas)
+            return connection
+
+        # The writer opens first and closes last, so no other connection ever checkpoints.
+        writer = Writer(await connect(_WRITER_PRAGMAS))
+        readers = [await connect("PRAGMA query_only = ON") for _ in range(2)]
+        stack.push_async_callback(writer.drain)
+        yield Database(path, writer, *readers)

@@ -1,0 +1,79 @@
+"""The database as a file: who holds it, and whether it is ours and whole."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from db.problem import Problem
+
+APPLICATION_ID = int.from_bytes(b"MAWB")
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+_RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
+_MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Hold the right to write to the file. The system frees it however the process ends."""
+    lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+    try:
+        if path.is_dir():
+            raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Problem(
+            f"Another Mawbound process is already using {path}.",
+            "Stop that one first, or give this one its own MAWBOUND_DATABASE.",
+        ) from None
+    except OSError as error:
+        raise Problem(
+            f"Cannot write to the folder {path.parent}: {error.strerror}.", _MOVE
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """A plain connection to a file that exists. SQLite's errors come out as problems."""
+    if not path.is_file():
+        raise Problem(f"There is no database at {path}.", "Check the path.")
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            yield connection
+    except sqlite3.OperationalError as error:
+        raise Problem(f"Cannot use {path}: {error}.", _MOVE) from None
+    except sqlite3.DatabaseError as error:
+        raise Problem(f"{path} is corrupt, or not a database: {error}.", _RESTORE) from None
+
+
+def schema_version(connection: sqlite3.Connection, path: Path) -> int:
+    """How many migrations the file has had, provided that this program can read it."""
+    (tables,) = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()
+    (owner,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise Problem(
+            f"{path} was written by a newer version of Mawbound "
+            f"(schema {version}, and this version reads up to {len(MIGRATIONS)}).",
+            "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade.",
+        )
+    if tables and owner != APPLICATION_ID:
+        raise Problem(
+            f"{path} is another program's database.",
+            "Nothing was changed. Give Mawbound a file of its own.",
+        )
+    return int(version)
+
+
+def check_integrity(connection: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Problem(f"{path} is corrupt: {verdict.splitlines()[-1]}.", _RESTORE)

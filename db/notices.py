@@ -1,0 +1,111 @@
+"""Notices: rows of the outbox until they are settled, and of the player's journal for good."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from db.database import Database
+from db.writer import Statement
+
+KEPT_PER_PLAYER = 100
+
+
+class NoticeKind(StrEnum):
+    WARNING = "warning"
+    DEATH = "death"
+    QUEUE_EMPTY = "queue_empty"
+    SHIFTS_FULL = "shifts_full"
+    DIGEST = "digest"
+
+
+class Delivery(StrEnum):
+    PENDING = "pending"
+    SENT = "sent"
+    MUTED = "muted"
+    """The player chose not to get this kind by DM."""
+    OVERTAKEN = "overtaken"
+    """It was no longer true when its time came."""
+    UNDELIVERED = "undelivered"
+
+
+@dataclass(slots=True)
+class Notice:
+    user_id: int
+    kind: NoticeKind
+    at: int
+    """When it happened, in milliseconds."""
+    run_uuid: str
+    generation: int
+    digger: str
+    day: int
+    cause: str | None
+    """Of the death that came, or of the one that a warning foretold."""
+    delivery: Delivery = Delivery.PENDING
+    attempts: int = 0
+    id: int = 0
+
+    @property
+    def unix(self) -> int:
+        return self.at // 1000
+
+
+_COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
+_SELECT = f"SELECT {_COLUMNS}, attempts, id FROM notices"
+_ADD = f"INSERT INTO notices ({_COLUMNS}, send_at, snapshot) VALUES (?,?,?,?,?,?,?,?,?,?,?)"
+_TRIM = f"""
+    DELETE FROM notices WHERE user_id = ?1 AND send_at IS NULL AND id <= (
+        SELECT id FROM notices WHERE user_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET {KEPT_PER_PLAYER}
+    )
+"""
+
+
+def add(notice: Notice, snapshot: bytes | None = None) -> list[Statement]:
+    about = (notice.run_uuid, notice.generation, notice.digger, notice.day, notice.cause)
+    outbox = (notice.at, snapshot) if notice.delivery is Delivery.PENDING else (None, None)
+    return [
+        (_ADD, (notice.user_id, notice.kind, notice.at, *about, notice.delivery, *outbox)),
+        (_TRIM, (notice.user_id,)),
+    ]
+
+
+def settle(notice: Notice, delivery: Delivery) -> Statement:
+    sql = "UPDATE notices SET delivery = ?, send_at = NULL, snapshot = NULL WHERE id = ?"
+    return sql, (delivery, notice.id)
+
+
+def retry(notice: Notice, at: int) -> Statement:
+    return "UPDATE notices SET attempts = attempts + 1, send_at = ? WHERE id = ?", (at, notice.id)
+
+
+async def to_send(
+    db: Database, now: int, limit: int, but_not_to: Iterable[int] = ()
+) -> list[Notice]:
+    sql = f"""
+        {_SELECT} WHERE send_at <= ? AND user_id NOT IN (SELECT value FROM json_each(?))
+        ORDER BY send_at, id LIMIT ?
+    """
+    return [_notice(row) for row in await db.search(sql, (now, json.dumps([*but_not_to]), limit))]
+
+
+async def next_send_at(db: Database) -> int | None:
+    rows = await db.search("SELECT min(send_at) FROM notices WHERE send_at IS NOT NULL")
+    return rows[0][0]  # type: ignore[no-any-return]
+
+
+async def snapshot(db: Database, notice: Notice) -> bytes | None:
+    rows = await db.look_up("SELECT snapshot FROM notices WHERE id = ?", notice.id)
+    return rows[0][0] if rows else None
+
+
+async def of_player(db: Database, user_id: int) -> list[Notice]:
+    """Newest first, across runs and generations."""
+    rows = await db.look_up(f"{_SELECT} WHERE user_id = ? ORDER BY id DESC", user_id)
+    return [_notice(row) for row in rows]
+
+
+def _notice(row: tuple[Any, ...]) -> Notice:
+    notice = Notice(*row)
+    notice.kind, notice.delivery = NoticeKind(notice.kind), Delivery(notice.delivery)
+    return notice

@@ -1,0 +1,83 @@
+"""What outlasts a run: the profile, the way to a player's DMs, and what they have not yet read."""
+
+from typing import NamedTuple
+
+from db.database import Database
+from db.writer import Statement
+
+
+class Inbox(NamedTuple):
+    channel_id: int | None
+    closed: bool
+
+
+def store(user_id: int, profile: bytes, *, private: bool, public_name: str | None) -> Statement:
+    sql = """
+        INSERT INTO players (user_id, profile, private, public_name) VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT DO UPDATE SET profile = ?2, private = ?3, public_name = ?4
+    """
+    return sql, (user_id, profile, private, public_name)
+
+
+async def wants_private(db: Database, user_id: int) -> bool:
+    return bool(await db.look_up("SELECT 1 FROM players WHERE user_id = ? AND private", user_id))
+
+
+async def inbox(db: Database, user_id: int) -> Inbox:
+    sql = "SELECT dm_channel_id, dms_closed FROM players WHERE user_id = ?"
+    rows = await db.look_up(sql, user_id)
+    return Inbox(*rows[0]) if rows else Inbox(None, closed=False)
+
+
+def set_dm_channel(user_id: int, channel_id: int | None) -> Statement:
+    return "UPDATE players SET dm_channel_id = ? WHERE user_id = ?", (channel_id, user_id)
+
+
+def set_dms_closed(user_id: int, *, closed: bool) -> Statement:
+    return "UPDATE players SET dms_closed = ? WHERE user_id = ?", (closed, user_id)
+
+
+def add_unread(user_id: int, key: str, news: str) -> Statement:
+    """Does nothing for a player who has just been forgotten."""
+    sql = "INSERT OR REPLACE INTO unread SELECT user_id, ?, ? FROM runs WHERE user_id = ?"
+    return sql, (key, news, user_id)
+
+
+def drop_unread(user_id: int, key: str) -> Statement:
+    return "DELETE FROM unread WHERE user_id = ? AND key = ?", (user_id, key)
+
+
+def forget(user_id: int) -> list[Statement]:
+    """Every other row about a player hangs from their run, and goes with it."""
+    return [
+        ("DELETE FROM runs WHERE user_id = ?", (user_id,)),
+        ("DELETE FROM hidden WHERE user_id = ?", (user_id,)),
+    ]
+
+
+_RECORDS = {
+    "account": "SELECT public_name, dm_channel_id, dms_closed FROM players",
+    "memberships": "SELECT guild_id, name, checked_at / 1000 AS checked_at FROM members",
+    "hidden_in": "SELECT guild_id FROM hidden",
+    "bests": """
+        SELECT pace, board, challenge, value, at / 1000 AS at, run_uuid, digger, generation
+        FROM (SELECT * FROM bests WHERE scope = 0)
+    """,
+    "notices": """
+        SELECT kind, at / 1000 AS at, run_uuid, generation, digger, day, cause, delivery
+        FROM notices
+    """,
+    "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail FROM deeds",
+    "set_aside": "SELECT at / 1000 AS at, document, sections FROM set_aside",
+}
+
+
+async def records(db: Database, user_id: int) -> dict[str, list[dict[str, object]]]:
+    """The player's rows outside the two documents, for the export. Times are Unix seconds.
+
+    The bytes of a set-aside save are left out, because they hold the luck seed.
+    """
+    return {
+        name: await db.records(f"{select} WHERE user_id = ?", user_id)
+        for name, select in _RECORDS.items()
+    }

@@ -1,0 +1,103 @@
+"""Each server's settings, and who is on its boards."""
+
+from dataclasses import dataclass
+
+from db.database import Database
+from db.writer import Statement
+
+
+@dataclass(slots=True)
+class Server:
+    guild_id: int
+    private: bool = False
+    channel_id: int | None = None
+    """Where the chronicle goes."""
+    channel_lost: bool = False
+    """Discord refused the last chronicle, and none is tried until a channel is chosen again."""
+    chronicled_at: int = 0
+
+
+async def read(db: Database, guild_id: int) -> Server:
+    rows = await db.look_up("SELECT * FROM servers WHERE guild_id = ?", guild_id)
+    return Server(*rows[0]) if rows else Server(guild_id)
+
+
+async def private_ids(db: Database) -> set[int]:
+    return {found for (found,) in await db.search("SELECT guild_id FROM servers WHERE private")}
+
+
+async def owed_a_chronicle(db: Database, up_to: int) -> list[Server]:
+    sql = "SELECT * FROM servers WHERE channel_id AND NOT channel_lost AND chronicled_at < ?"
+    return [Server(*row) for row in await db.search(sql, (up_to,))]
+
+
+def set_private(guild_id: int, *, private: bool) -> Statement:
+    sql = """
+        INSERT INTO servers (guild_id, private) VALUES (?1, ?2)
+        ON CONFLICT DO UPDATE SET private = ?2
+    """
+    return sql, (guild_id, private)
+
+
+def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> Statement:
+    sql = """
+        INSERT INTO servers (guild_id, channel_id, chronicled_at) VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE
+        SET channel_id = ?2, channel_lost = 0, chronicled_at = iif(chronicled_at, chronicled_at, ?3)
+    """
+    return sql, (guild_id, channel_id, news_since)
+
+
+def lose_channel(guild_id: int) -> Statement:
+    return "UPDATE servers SET channel_lost = 1 WHERE guild_id = ?", (guild_id,)
+
+
+def chronicled(guild_id: int, up_to: int) -> Statement:
+    return "UPDATE servers SET chronicled_at = ? WHERE guild_id = ?", (up_to, guild_id)
+
+
+def forget(guild_id: int) -> list[Statement]:
+    return [
+        (f"DELETE FROM {table} WHERE {column} = ?", (guild_id,))
+        for table, column in [
+            ("bests", "scope"),
+            ("tallies", "scope"),
+            ("members", "guild_id"),
+            ("hidden", "guild_id"),
+            ("servers", "guild_id"),
+        ]
+    ]
+
+
+_SEEN = """
+    INSERT INTO members SELECT user_id, ?2, ?3, ?4 FROM runs WHERE user_id = ?1
+    ON CONFLICT DO UPDATE SET name = ?3, checked_at = ?4
+"""
+_LIST = """
+    INSERT INTO bests
+    SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
+    FROM listed CROSS JOIN bests USING (user_id) WHERE user_id = ? AND guild_id = ? AND scope = 0
+    ON CONFLICT DO NOTHING
+"""
+_UNLIST = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
+
+
+def member_seen(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
+    return [(_SEEN, (user_id, guild_id, name, at)), (_LIST, (user_id, guild_id))]
+
+
+def member_left(user_id: int, guild_id: int) -> list[Statement]:
+    who = (user_id, guild_id)
+    return [("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who), (_UNLIST, who)]
+
+
+def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
+    who = (user_id, guild_id)
+    if hidden:
+        return [("INSERT OR IGNORE INTO hidden VALUES (?, ?)", who), (_UNLIST, who)]
+    return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), (_LIST, who)]
+
+
+async def hidden_ids(db: Database, guild_id: int) -> list[int]:
+    rows = await db.search("SELECT user_id FROM hidden WHERE guild_id = ?", (guild_id,))
+    return [user_id for (user_id,) in rows]

@@ -1,0 +1,60 @@
+"""The process's own record: its heartbeat, outages, daily ticks and the last command sync."""
+
+from typing import NamedTuple
+
+from db.database import Database
+from db.writer import Statement
+
+
+class Outage(NamedTuple):
+    began_at: int
+    ended_at: int
+
+
+class Tick(NamedTuple):
+    date: str
+    began_at: int
+    last_user_id: int = 0
+    finished_at: int | None = None
+
+
+async def last_heartbeat(db: Database) -> tuple[int, int] | None:
+    """When it was, and how far the bot's clock then led the system's."""
+    rows = await db.look_up("SELECT at, lead FROM heartbeat")
+    return rows[0] if rows else None
+
+
+def beat(at: int, lead: int) -> Statement:
+    return "INSERT OR REPLACE INTO heartbeat VALUES (1, ?, ?)", (at, lead)
+
+
+async def outages(db: Database) -> list[Outage]:
+    return [Outage(*row) for row in await db.search("SELECT * FROM outages ORDER BY began_at")]
+
+
+def add_outage(outage: Outage) -> Statement:
+    return "INSERT OR REPLACE INTO outages VALUES (?, ?)", outage
+
+
+async def tick(db: Database, date: str) -> Tick | None:
+    rows = await db.look_up("SELECT * FROM ticks WHERE date = ?", date)
+    return Tick(*rows[0]) if rows else None
+
+
+def store_tick(progress: Tick) -> Statement:
+    return "INSERT OR REPLACE INTO ticks VALUES (?, ?, ?, ?)", progress
+
+
+def prune(before: int) -> list[Statement]:
+    return [
+        ("DELETE FROM outages WHERE ended_at < ?", (before,)),
+        ("DELETE FROM ticks WHERE began_at < ?", (before,)),
+    ]
+
+
+async def is_synced(db: Database, digest: str) -> bool:
+    return bool(await db.look_up("SELECT 1 FROM synced WHERE digest = ?", digest))
+
+
+def synced(digest: str) -> Statement:
+    return "INSERT OR REPLACE INTO synced VALUES (1, ?)", (digest,)

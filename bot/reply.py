@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import aiohttp
 import discord
@@ -15,7 +15,7 @@ from db import players
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-Interaction = discord.Interaction["Mawbound"]
+Interaction: TypeAlias = discord.Interaction["Mawbound"]
 
 DEFER_AFTER_SECONDS = 2.0
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)

@@ -75,7 +75,8 @@ _SEEN = """
 """
 _LIST = """
     INSERT INTO bests
-    SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
+    SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger,
+        generation
     FROM listed CROSS JOIN bests USING (user_id) WHERE user_id = ? AND guild_id = ? AND scope = 0
     ON CONFLICT DO NOTHING
 """

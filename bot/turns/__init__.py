@@ -1,0 +1,1 @@
+"""The one way to touch a run: lock, load, catch up, act, forecast, commit, unlock."""

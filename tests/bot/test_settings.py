@@ -1,0 +1,79 @@
+import os
+from datetime import time
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, load_settings
+from db.problem import Problem
+
+EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
+
+
+@pytest.fixture
+def dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("MAWBOUND_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "DISCORD_TOKEN=a.b.c\nMAWBOUND_PACE=60\nMAWBOUND_DAILY_TICK=09:30\n",
+        "\ufeffDISCORD_TOKEN=a.b.c\r\nMAWBOUND_PACE=60\r\nMAWBOUND_DAILY_TICK=09:30",
+        'DISCORD_TOKEN="a.b.c"\nMAWBOUND_PACE=\'60\'\nMAWBOUND_DAILY_TICK=" 9:30 "\n',
+        "  DISCORD_TOKEN = a.b.c  \n\nexport MAWBOUND_PACE= 60\nmawbound_daily_tick=9:30\t\n",
+        "# é\nDISCORD_TOKEN=a.b.c # new\nMAWBOUND_PACE=60 # x\nMAWBOUND_DAILY_TICK=09:30\nELSE=1",
+    ],
+    ids=["clean", "windows", "quotes", "spaces", "comments"],
+)
+def test_a_dotenv_works_as_people_save_it(dotenv, saved):
+    dotenv.write_bytes(saved.encode())
+
+    settings = load_settings()
+
+    assert settings.token.get_secret_value() == "a.b.c"
+    assert (settings.pace, settings.daily_tick) == (60, time(9, 30))
+
+
+def test_the_environment_wins_over_the_file(dotenv, monkeypatch):
+    dotenv.write_text("MAWBOUND_PACE=60")
+    monkeypatch.setenv("MAWBOUND_PACE", "2")
+    assert load_settings().pace == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "remedy"),
+    [
+        *(("MAWBOUND_PACE", bad, "1 to 100000") for bad in ["0", "100001", "1.5", "fast"]),
+        *(("MAWBOUND_DAILY_TICK", bad, "HH:MM") for bad in ["24:00", "4", "noon", "4:00+02"]),
+        ("MAWBOUND_LOG_LEVEL", "LOUD", "WARNING"),
+    ],
+)
+def test_a_bad_setting_is_named_with_what_it_must_be(dotenv, name, value, remedy):
+    dotenv.write_text(f"DISCORD_TOKEN=secret\n{name}={value}")
+
+    with pytest.raises(Problem) as raised:
+        load_settings()
+
+    assert f"{name} is {value!r}" in str(raised.value)
+    assert remedy in str(raised.value)
+    assert "secret" not in str(raised.value)
+
+
+def test_another_programs_token_is_never_taken_for_ours(dotenv, monkeypatch):
+    monkeypatch.setenv("TOKEN", "theirs")
+    dotenv.write_text("TOKEN=theirs")
+    assert load_settings().token is None
+
+
+def test_the_example_lists_every_setting_with_its_default(dotenv):
+    defaults = load_settings().model_dump(exclude={"database"})
+    dotenv.write_text(EXAMPLE.replace("# MAWBOUND_", "MAWBOUND_"))
+
+    from_example = load_settings()
+
+    assert from_example.model_fields_set == set(Settings.model_fields) - {"token"}
+    assert from_example.model_dump(exclude={"database"}) == defaults

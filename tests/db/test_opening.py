@@ -1,0 +1,93 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from db import backups, file, runs
+from db.database import open_database
+from db.problem import Problem
+from db.runs import RunRow
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+async def used(path):
+    async with open_database(path) as db:
+        await db.write(*(runs.store(RunRow(n, save=bytes(3000))) for n in range(1, 60)))
+    return path
+
+
+async def assert_refused_untouched(path, cause):
+    before = path.read_bytes()
+    with pytest.raises(Problem, match=cause):
+        async with open_database(path):
+            pass
+    assert path.read_bytes() == before
+
+
+async def test_a_second_process_is_refused_until_the_first_lets_go(path):
+    async with open_database(path):
+        await assert_refused_untouched(path, "Another Mawbound process")
+    async with open_database(path) as db:
+        assert await db.look_up("PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_a_database_from_a_newer_version_is_refused_untouched(used):
+    execute(used, f"PRAGMA user_version = {len(file.MIGRATIONS) + 1}")
+    await assert_refused_untouched(used, "newer version")
+
+
+async def test_another_programs_database_is_refused_untouched(path):
+    execute(path, "CREATE TABLE recipes (name)")
+    await assert_refused_untouched(path, "another program")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database at all" * 50,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-20_000] + b"\xff" * 20_000,
+    ],
+    ids=["overwritten", "cut short", "bad pages"],
+)
+async def test_a_corrupt_file_is_refused_untouched(used, damage):
+    used.write_bytes(damage(used.read_bytes()))
+    await assert_refused_untouched(used, "corrupt")
+
+
+async def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(Problem, match=r"Cannot write to the folder .*taken"):
+        async with open_database(tmp_path / "taken" / "game.db"):
+            pass
+
+
+@pytest.fixture
+def add_migration(monkeypatch, tmp_path):
+    def add(sql):
+        script = tmp_path / "9999_next.sql"
+        script.write_text(sql)
+        monkeypatch.setattr(file, "MIGRATIONS", [*file.MIGRATIONS, script])
+
+    return add
+
+
+async def test_an_upgrade_takes_a_backup_of_the_old_schema_first(used, add_migration):
+    add_migration("CREATE TABLE novelty (id INTEGER);")
+
+    async with open_database(used) as db:
+        assert await db.search("SELECT * FROM novelty") == []
+
+    [backup] = backups.folder(used).iterdir()
+    assert execute(backup, "PRAGMA user_version") == [(len(file.MIGRATIONS) - 1,)]
+    assert execute(backup, "SELECT count(*) FROM runs") == [(59,)]
+
+
+async def test_an_upgrade_that_fails_halfway_changes_nothing(used, add_migration):
+    add_migration("DELETE FROM runs; INSERT INTO nowhere VALUES (1);")
+    await assert_refused_untouched(used, "nowhere")

@@ -1,0 +1,46 @@
+"""The game's figures, names and flavour: TOML tables, checked as they load."""
+
+import tomllib
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from game.content.catalogue import HANDS, Content
+from game.content.checks import problems
+
+__all__ = ["HANDS", "TABLES", "Content", "ContentError", "load_content"]
+
+TABLES = Path(__file__).parent / "tables"
+
+RULES_REVISION = 1
+"""Raise this with any change to the code that can move a forecast. Table edits need nothing."""
+
+
+class ContentError(Exception):
+    """One line for each fault, naming the file and the entry."""
+
+
+@cache
+def load_content(folder: Path = TABLES) -> Content:
+    tables = {path.stem: _read(path) for path in sorted(folder.glob("*.toml"))}
+    version = sha256(repr((RULES_REVISION, tables)).encode()).hexdigest()[:12]
+    try:
+        content = TypeAdapter(Content).validate_python({"version": version, **tables})
+    except ValidationError as error:
+        faults = [
+            f"{fault['loc'][0]}.toml: {'.'.join(map(str, fault['loc'][1:]))}: {fault['msg']}"
+            for fault in error.errors()
+        ]
+        raise ContentError("\n".join(faults)) from None
+    if faults := problems(content):
+        raise ContentError("\n".join(faults))
+    return content
+
+
+def _read(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise ContentError(f"{path.name}: {error}") from None

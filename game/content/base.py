@@ -1,0 +1,55 @@
+"""The tables of the village and its workshops."""
+
+from dataclasses import field
+
+from game.content.entry import Effects, entry
+from game.content.line import Requirement
+from game.units import Count, Goods, Permille, Positive
+
+
+@entry
+class Recipe:
+    """Its id is that of the material or pick that it makes."""
+
+    name: str
+    cost: Goods
+    seconds: Positive
+    amount: Positive = 1
+    needs: list[Requirement] = field(default_factory=list)
+
+
+@entry
+class Building:
+    """One with a `load` is a machine: a load is its fuel and its inputs, and gives `makes`."""
+
+    name: str
+    blurb: str
+    cost: Goods
+    most: Positive = 1
+    dearer: Permille = 0  # added to the cost by each one that stands
+    needs: list[Requirement] = field(default_factory=list)
+    effects: Effects = field(default_factory=dict)
+    crew: Count = 0
+    load: Goods = field(default_factory=dict)
+    load_seconds: Count = 0  # idle seconds, unless `full_clock`
+    tank: Count = 0  # loads
+    makes: Goods = field(default_factory=dict)
+    wears: bool = False  # a load is a repair, which only the player makes
+    full_clock: bool = False
+    hearth: bool = False  # it burns to keep the village warm
+
+
+@entry
+class Answer:
+    text: str
+    takes: Goods = field(default_factory=dict)
+    gives: Goods = field(default_factory=dict)
+
+
+@entry
+class Request:
+    name: str
+    text: str
+    fulfil: Answer  # needs all that it takes
+    deny: Answer  # takes what there is
+    needs: list[Requirement] = field(default_factory=list)

@@ -1,0 +1,121 @@
+"""What the tables must promise each other. Each fault names its file and entry."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from game.content.catalogue import HANDS, Content
+from game.content.line import Measure, Requirement
+from game.content.modifiers import STATS
+from game.content.reach import economy_problems
+from game.grid import DEPTH, STRATUM_ROWS
+from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
+from game.units import FOOD, SOULS, WATER
+
+Reference = tuple[str, Iterable[str], Collection[str]]
+"""Where some ids stand, the ids, and the ids that they may be."""
+
+
+def problems(content: Content) -> list[str]:
+    unknown = [
+        f"{where}: unknown id {key!r}"
+        for where, keys, known in _references(content)
+        for key in keys
+        if key not in known
+    ]
+    return [*unknown, *_shapes(content)] or list(economy_problems(content))
+
+
+def _references(content: Content) -> Iterator[Reference]:
+    materials = content.materials
+    supplies = {*materials, FOOD, WATER}
+    goods = {*supplies, SOULS}
+    in_ground = {key for key, material in materials.items() if material.dig_seconds}
+    for key, stratum in content.strata.items():
+        ground = [*stratum.mix, *stratum.veins, *stratum.ritual_veins]
+        yield f"strata.toml: {key}", ground, in_ground
+        yield f"strata.toml: {key}", stratum.pockets, content.discoveries
+    for key, discovery in content.discoveries.items():
+        yield f"discoveries.toml: {key}", discovery.gives, supplies
+    for key, forage in content.forage.items():
+        yield f"forage.toml: {key}", [forage.gives], supplies
+    for key, weather in content.weather.items():
+        yield f"weather.toml: {key}", weather.gathering, content.forage
+    for key, recipe in content.recipes.items():
+        yield f"recipes.toml: {key}", [key], {*materials, *content.picks}
+        yield f"recipes.toml: {key}", recipe.cost, materials
+        yield from _needs(content, f"recipes.toml: {key}", recipe.needs)
+    for key, building in content.buildings.items():
+        yield f"buildings.toml: {key}", [*building.cost, *building.load], materials
+        yield f"buildings.toml: {key}", building.makes, supplies
+        yield f"buildings.toml: {key}", building.effects, STATS
+        yield from _needs(content, f"buildings.toml: {key}", building.needs)
+    for key, request in content.requests.items():
+        for answer in (request.fulfil, request.deny):
+            yield f"requests.toml: {key}", [*answer.takes, *answer.gives], goods
+        yield from _needs(content, f"requests.toml: {key}", request.needs)
+    for key, goal in content.goals.items():
+        yield f"goals.toml: {key}", goal.gives, goods
+        yield from _needs(content, f"goals.toml: {key}", [goal.needs])
+    for key, chamber in content.chambers.items():
+        yield f"chambers.toml: {key}", chamber.hoard, materials
+    yield from _line_references(content)
+    yield from _rule_references(content)
+
+
+def _line_references(content: Content) -> Iterator[Reference]:
+    for key, skill in content.skills.items():
+        yield f"skills.toml: {key}", skill.per_node, STATS
+    for key, perk in content.perks.items():
+        yield f"perks.toml: {key}", [perk.skill], content.skills
+        yield f"perks.toml: {key}", perk.effects, STATS
+    for key, calling in content.callings.items():
+        yield f"callings.toml: {key}", [calling.skill], content.skills
+        yield f"callings.toml: {key}", [calling.landmark], content.buildings
+        yield f"callings.toml: {key}", [calling.signature], content.looks
+    for key, look in content.looks.items():
+        yield f"looks.toml: {key}", look.effects, STATS
+        yield from _needs(content, f"looks.toml: {key}", [look.deed] if look.deed else [])
+    for key, challenge in content.challenges.items():
+        yield f"challenges.toml: {key}", challenge.effects, STATS
+
+
+def _rule_references(content: Content) -> Iterator[Reference]:
+    rules, materials = content.rules, content.materials
+    walls = {key for key, material in materials.items() if material.wall_hp}
+    yield "rules.toml: village", rules.village.base, STATS
+    yield "rules.toml: village", rules.village.milestone_gives, materials
+    yield "rules.toml: walls", rules.walls.order_materials, walls
+    yield "rules.toml: line", rules.line.breach_leaves, materials
+    yield "rules.toml: line", rules.line.starter_look.values(), content.looks
+    yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials
+    yield from _needs(content, "rules.toml: ritual", rules.ritual.needs)
+    yield from _needs(content, "rules.toml: hollow", rules.hollow.needs)
+    yield "words.toml: stats", STATS, content.words.stats
+    yield "picks.toml", [HANDS], content.picks
+
+
+def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[Reference]:
+    tables: Mapping[Measure, Collection[str]] = {
+        Measure.BUILDING: content.buildings,
+        Measure.PICK: content.picks,
+        Measure.NODE: content.skills,
+        Measure.CALLING: content.callings,
+        Measure.LIFETIME: [*LIFETIME_COUNTERS, DIGGERS_LOST],
+        Measure.BEST: [*BESTS, *content.challenges],
+    }
+    for need in needs:
+        yield where, [need.of], tables.get(need.measure, [""])
+
+
+def _shapes(content: Content) -> Iterator[str]:
+    if len(content.strata) * STRATUM_ROWS != DEPTH:
+        yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"
+    for key in content.discoveries.keys() & content.materials.keys():
+        yield f"discoveries.toml: {key}: a material has this id"
+    for key, building in content.buildings.items():
+        parts = (building.load, building.load_seconds, building.tank)
+        if (building.makes or any(parts)) and not all(parts):
+            yield f"buildings.toml: {key}: a machine needs load, load_seconds and tank"
+    bits = [challenge.harrow_bit for challenge in content.challenges.values()]
+    for key, challenge in content.challenges.items():
+        if bits.count(challenge.harrow_bit) > 1:
+            yield f"challenges.toml: {key}: another challenge has this harrow_bit"

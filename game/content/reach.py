@@ -1,0 +1,84 @@
+"""Checks of the economy: everything can be had, is good for something, and turns no profit."""
+
+from collections.abc import Iterator
+
+from game.content.catalogue import HANDS, Content
+from game.content.line import Measure, Requirement
+from game.grid import STRATUM_ROWS
+from game.units import Goods
+
+
+def economy_problems(content: Content) -> Iterator[str]:
+    reached, used = _reachable(content), _used(content)
+    for key in content.materials:
+        if key not in reached:
+            yield f"materials.toml: {key}: it has no source that a player can reach"
+        if key not in used:
+            yield f"materials.toml: {key}: it has no use"
+    for key in content.picks:
+        if key not in reached:
+            yield f"picks.toml: {key}: it has no recipe that a player can reach"
+    for key, recipe in content.recipes.items():
+        if not _open(content, reached, recipe.cost, recipe.needs):
+            yield f"recipes.toml: {key}: it is unreachable"
+        if key in content.materials and _turns_profit(content, recipe.cost, {key: recipe.amount}):
+            yield f"recipes.toml: {key}: buying its inputs and selling it makes a profit"
+    for key in content.buildings:
+        if key not in reached:
+            yield f"buildings.toml: {key}: it is unreachable"
+
+
+def _reachable(content: Content) -> set[str]:
+    """The materials, picks and buildings to be had from bare hands, with no luck or trade."""
+    reached = {HANDS, *(forage.gives for forage in content.forage.values())}
+    known = 0
+    while len(reached) > known:
+        known = len(reached)
+        for stratum in list(content.strata.values())[: _strata_open(content, reached)]:
+            reached.update(stratum.mix, stratum.veins)
+        for key, recipe in content.recipes.items():
+            if _open(content, reached, recipe.cost, recipe.needs):
+                reached.add(key)
+        for key, building in content.buildings.items():
+            if _open(content, reached, building.cost, building.needs):
+                reached.add(key)
+                if reached >= building.load.keys():
+                    reached.update(building.makes)
+    return reached
+
+
+def _strata_open(content: Content, reached: set[str]) -> int:
+    return 1 + max(pick.tier for key, pick in content.picks.items() if key in reached)
+
+
+def _open(content: Content, reached: set[str], cost: Goods, needs: list[Requirement]) -> bool:
+    def met(need: Requirement) -> bool:
+        match need.measure:
+            case Measure.DEPTH:
+                return need.at_least < _strata_open(content, reached) * STRATUM_ROWS
+            case Measure.BUILDING | Measure.PICK:
+                return need.of in reached
+            case Measure.NODE:
+                return need.at_least <= len(content.rules.skills.node_xp)
+        return True
+
+    return reached >= cost.keys() and all(map(met, needs))
+
+
+def _used(content: Content) -> set[str]:
+    ritual = content.rules.ritual
+    used = {ritual.dose, *ritual.cost}
+    used.update(key for key, material in content.materials.items() if material.wall_hp)
+    for recipe in content.recipes.values():
+        used.update(recipe.cost)
+    for building in content.buildings.values():
+        used.update(building.cost, building.load)
+    return used
+
+
+def _turns_profit(content: Content, bought: Goods, sold: Goods) -> bool:
+    def worth(goods: Goods) -> int:
+        return sum(content.materials[key].value * amount for key, amount in goods.items())
+
+    scout = content.rules.scout
+    return worth(sold) * scout.pays > worth(bought) * scout.asks

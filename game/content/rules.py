@@ -1,0 +1,189 @@
+"""The figures of rules.toml, which explains each. Times are game time."""
+
+from game.content.entry import Effects, entry
+from game.content.line import Requirement, Slot
+from game.units import Count, Goods, Permille, Positive
+
+
+@entry
+class Time:
+    idle_mult: Positive
+    forecast_days: Positive
+    journal_entries: Positive
+
+
+@entry
+class Shifts:
+    most: Positive
+    regain_seconds: Positive
+    work_seconds: Positive
+    weather_seconds: Positive
+    surface_rocks: Count
+
+
+@entry
+class Digging:
+    queue_tiles: Positive
+    queue_seconds: Positive
+    tutorial_tiles: Positive
+    sight: Positive
+    side_gallery: Count
+    yield_spread: Permille
+    rubble_rows: Positive
+    rubble_seconds: Positive
+
+
+@entry
+class Supplies:
+    meter: Positive
+    digger_drain: Positive
+    food_ration: Positive
+    water_ration: Positive
+    starter_meter: Positive
+    starter_food: Count
+    starter_water: Count
+
+
+@entry
+class Village:
+    starter_souls: Positive
+    base: Effects
+    birth_share: Permille
+    leaving_share: Permille
+    last_to_leave: Count
+    plenty_days: Count
+    mourning_days: Count
+    hunger_tiers: list[Permille]
+    crew_share: Permille
+    milestone_souls: Positive
+    milestone_gives: Goods
+    request_days: Positive
+    request_gap_days: Positive
+
+
+@entry
+class Scout:
+    every_days: Positive
+    stays_days: Positive
+    offers: Positive
+    lot_gold: Positive
+    pays: Positive
+    asks: Positive
+
+
+@entry
+class Workshop:
+    orders: Positive
+    batches: Positive
+
+
+@entry
+class Walls:
+    gate_hp: Positive
+    room: Positive
+    room_per_soul: Permille
+    labour_per_soul: Permille
+    order_materials: list[str]
+    order_reserve: Count
+
+
+@entry
+class Maw:
+    first_walk_seconds: Count
+    first_bite: Positive
+    daily_bite: Count
+    daily_growth: Permille
+    west_share: Positive
+    learning: Permille
+    forgetting: Permille
+    most_familiar: Permille
+    critical_seconds: Positive
+    danger_seconds: Positive
+    uneasy_seconds: Positive
+    surge_every_seconds: Positive
+    surge_seconds: Count
+    retreat_seconds: Positive
+    sated_days: Count
+    sated_days_fewer: Count
+
+
+@entry
+class Line:
+    grave_share: Permille
+    recovered_share: Permille
+    breach_leaves: Goods
+    breach_meter: Positive
+    grave_spacing: Positive
+    top_runs: Positive
+    starter_look: dict[Slot, str]
+    bared_slots: list[Slot]
+
+
+@entry
+class Skills:
+    node_xp: list[Positive]
+    foreign_nodes: Positive
+    inherit_factor: Permille
+    tile_xp: Count
+    block_xp: Count
+    forage_xp: Count
+    craft_hour_xp: Count
+    build_xp: Count
+    request_xp: Count
+    birth_xp: Count
+
+
+@entry
+class Hollow:
+    needs: list[Requirement]
+    chambers: Positive
+    chamber_seconds: Positive
+    sealed_seconds: Positive
+    richer: Permille
+
+
+@entry
+class Ritual:
+    needs: list[Requirement]
+    cost: Goods
+    toll_days: Positive
+    toll_share: Permille
+    dose: str
+    curable_share: Permille
+
+
+@entry
+class Rules:
+    time: Time
+    shifts: Shifts
+    digging: Digging
+    supplies: Supplies
+    village: Village
+    scout: Scout
+    workshop: Workshop
+    walls: Walls
+    maw: Maw
+    line: Line
+    skills: Skills
+    hollow: Hollow
+    ritual: Ritual
+
+
+@entry
+class Warnings:
+    gates: str
+    hunger: str
+    black_rot: str
+    ritual: str
+    ran_dry: str
+    wore_out: str
+    starvation_away: str
+    dehydration_away: str
+    starvation_dehydration_away: str
+    maw_breach: str
+
+
+@entry
+class Words:
+    stats: dict[str, str]
+    warnings: Warnings

@@ -1,0 +1,78 @@
+"""The tables of the ground and of hand work."""
+
+from dataclasses import field
+
+from game.content.entry import Colour, entry
+from game.units import WHOLE, Count, Goods, Permille, Positive
+
+
+@entry
+class Material:
+    name: str
+    colour: Colour
+    value: Positive  # thousandths of a gold
+    dig_seconds: Count = 0  # by bare hands; zero for what is never in the ground
+    per_tile: Permille = WHOLE  # the mean yield, in thousandths
+    wall_hp: Count = 0  # of one block; zero for what makes no wall
+
+
+@entry
+class Stratum:
+    name: str
+    colour: Colour
+    mix: dict[str, Positive]  # weights
+    veins: dict[str, Positive]  # how many of each
+    pockets: dict[str, Positive]
+    ritual_veins: dict[str, Positive] = field(default_factory=dict)  # added by each ritual
+
+
+@entry
+class Pick:
+    name: str
+    tier: Count  # the deepest stratum that it opens, counted from zero
+    speed: Positive  # permille of bare hands
+    durability: Count  # tiles
+
+
+@entry
+class Discovery:
+    name: str
+    blurb: str
+    colour: Colour
+    dig_seconds: Positive
+    gives: Goods
+
+
+@entry
+class Forage:
+    name: str
+    gives: str
+    amount: Positive  # a shift
+    finite: bool = False  # each shift strips one surface rock for good
+
+
+@entry
+class Weather:
+    name: str
+    blurb: str
+    weight: Positive
+    digging: Permille = WHOLE
+    gathering: dict[str, Permille] = field(default_factory=dict)
+
+
+@entry
+class Door:
+    """A way on from a chamber of Black Hollow."""
+
+    name: str
+    risk: Permille
+    risk_per_chamber: Permille
+    loot: Permille  # of the chamber's hoard
+
+
+@entry
+class Chamber:
+    name: str
+    blurb: str
+    from_chamber: Positive
+    hoard: Goods

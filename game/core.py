@@ -1,0 +1,114 @@
+"""`Game`: what every rule is handed, and the one place where events are folded in."""
+
+from dataclasses import dataclass, field
+
+from game.content import Content
+from game.content.entry import Effects
+from game.content.modifiers import RATES, Modifiers
+from game.content.rules import Rules
+from game.refusals import Reason, Refusal
+from game.state.events import Event, Happened, chronicle
+from game.state.profile import Profile, Score
+from game.state.run import Run
+from game.state.save import Save
+from game.state.summary import EVENTS_KEPT, Summary
+from game.units import WHOLE
+
+_LOWEST_RATE = WHOLE // 10
+
+# These come most days, or are plain from the present, and would crowd out the story.
+_ROUTINE = frozenset(
+    {Happened.TANK_DRY, Happened.QUEUE_EMPTY, Happened.BLACK_ROT, Happened.REQUEST_OPENED}
+)
+
+
+@dataclass(slots=True)
+class Game:
+    save: Save
+    profile: Profile
+    content: Content
+    run: Run = field(init=False)
+    rules: Rules = field(init=False)
+    mods: Modifiers = field(init=False)
+    tally: Summary = field(default_factory=Summary)  # of the action or catch-up under way
+    events: list[Event] = field(default_factory=list)  # since this object was made
+    new_scores: list[Score] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.rules = self.content.rules
+        self.adopt(self.save)
+
+    def adopt(self, save: Save) -> None:
+        self.save, self.run = save, save.run
+        self.refresh_modifiers()
+
+    def refresh_modifiers(self) -> None:
+        """Call after any change to nodes, perks, looks, challenges or buildings."""
+        mods = self.mods = Modifiers()
+        for effects, count in self._sources():
+            for stat, amount in effects.items():
+                setattr(mods, stat, getattr(mods, stat) + amount * count)
+                if amount < 0 and stat in RATES:
+                    setattr(mods, stat, max(_LOWEST_RATE, getattr(mods, stat)))
+
+    def _sources(self) -> list[tuple[Effects, int]]:
+        content, save = self.content, self.save
+        return [
+            (self.rules.village.base, 1),
+            *[(content.skills[key].per_node, n) for key, n in save.training.nodes.items()],
+            *[(content.perks[key].effects, 1) for key in save.training.perks],
+            *[(content.looks[key].effects, 1) for key in self.run.cosmetics_loadout.values()],
+            *[(content.buildings[key].effects, m.count) for key, m in save.machines.items()],
+            *[(content.challenges[key].effects, 1) for key in self.run.challenges],
+        ]
+
+    def emit(
+        self, kind: Happened, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
+    ) -> None:
+        """Fold an event into the counters, the summary and the journal."""
+        run, tally = self.run, self.tally
+        match kind:
+            case Happened.DISCOVERY:
+                run.discoveries_found += 1
+                run.discovery_types_found[subject] = True
+                tally.discoveries[subject] = tally.discoveries.get(subject, 0) + 1
+            case Happened.BUILT:
+                run.machines_built[subject] = True
+            case Happened.RITUAL:
+                run.astrolabe_uses += 1
+            case Happened.HUNGER:
+                run.villager_deaths += amount
+                tally.villagers_lost_hunger += amount
+            case Happened.BLACK_ROT:
+                run.villager_deaths += amount
+                tally.villagers_lost_black_rot += amount
+            case Happened.RITUAL_TOLL:
+                run.villager_deaths += amount
+                tally.villagers_lost_ritual += amount
+            case Happened.BREACH_TOLL:
+                run.villager_deaths += amount
+        at = self.save.clock.seconds - seconds_ago
+        event = Event(kind, at, run.days_survived, subject, amount)
+        self.events.append(event)
+        if kind not in _ROUTINE:
+            chronicle(tally.events, event, EVENTS_KEPT)
+            chronicle(self.save.journal, event, self.rules.time.journal_entries)
+
+    @property
+    def is_world_input_blocked(self) -> bool:
+        return self.save.hollow.expedition is not None
+
+    def require_active(self) -> None:
+        """Every action on the world starts here."""
+        if self.run.is_dead:
+            raise Refusal(Reason.DEAD)
+        if self.is_world_input_blocked:
+            raise Refusal(Reason.IN_THE_HOLLOW)
+        if self.save.clock.is_paused:
+            raise Refusal(Reason.PAUSED)
+
+    def require_started(self) -> None:
+        """As `require_active`, for what must wait until the clock runs."""
+        self.require_active()
+        if self.run.tutorial_clock_frozen:
+            raise Refusal(Reason.CLOCK_FROZEN)

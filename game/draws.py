@@ -1,0 +1,24 @@
+"""Keyed chance. The same seed and key always give the same draw, so nothing can be rerolled."""
+
+from collections.abc import Sequence
+from hashlib import blake2b, shake_128
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def draw(seed: int, key: str, below: int) -> int:
+    return int.from_bytes(blake2b(f"{seed}:{key}".encode(), digest_size=8).digest()) % below
+
+
+def between(seed: int, key: str, low: int, high: int) -> int:
+    """Both ends are included."""
+    return low + draw(seed, key, high - low + 1)
+
+
+def one_of(seed: int, key: str, options: Sequence[T]) -> T:
+    return options[draw(seed, key, len(options))]
+
+
+def noise(seed: int, key: str, length: int) -> bytes:
+    return shake_128(f"{seed}:{key}".encode()).digest(length)

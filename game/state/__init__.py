@@ -1,0 +1,1 @@
+"""The save, one section per system. Only a section's own system writes it."""

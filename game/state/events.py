@@ -1,0 +1,60 @@
+"""Things that happen. An event is also its own journal entry."""
+
+from bisect import insort
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from operator import attrgetter
+
+from game.units import Count
+
+
+class Happened(StrEnum):
+    """Each comment says what the event's subject and amount are."""
+
+    DISCOVERY = auto()  # the discovery
+    STRATUM_REACHED = auto()  # the stratum
+    PICK_BROKE = auto()  # the pick
+    QUEUE_EMPTY = auto()
+    CRAFTED = auto()  # the recipe whose order is finished
+    BUILT = auto()  # the building; how many stand
+    TANK_DRY = auto()  # the building
+    STORE_EMPTY = auto()  # food or water
+    HUNGER = auto()  # ; souls lost
+    BLACK_ROT = auto()  # ; souls lost
+    RITUAL_TOLL = auto()  # ; souls lost
+    BREACH_TOLL = auto()  # ; souls lost
+    MILESTONE = auto()  # ; the souls reached
+    GOAL_DONE = auto()  # the goal
+    NODE_LEARNED = auto()  # the skill; the node
+    REQUEST_OPENED = auto()  # the request
+    REQUEST_FULFILLED = auto()  # the request
+    REQUEST_DENIED = auto()  # the request
+    MAW_ARRIVED = auto()  # the side
+    WALLS_DOWN = auto()  # the side
+    SURGE = auto()  # ; HP lost
+    RITUAL = auto()  # ; rituals so far
+    HOLLOW_BANKED = auto()  # ; chambers entered
+    HOLLOW_BUST = auto()  # ; chambers entered
+    CALLING_CHOSEN = auto()  # the calling, or nothing for none
+    LANDMARK_LEFT = auto()  # the building
+    GRAVE_RECOVERED = auto()  # ; the generation
+    DIED = auto()  # the cause; the generation
+    GENERATION_STARTED = auto()  # the relation to the last digger; the generation
+
+
+@dataclass(slots=True)
+class Event:
+    kind: Happened
+    at: Count
+    day: Count
+    subject: str = ""
+    amount: Count = 0
+
+
+_WHEN = attrgetter("at")
+
+
+def chronicle(events: list[Event], event: Event, most: int) -> None:
+    """Keep the latest events in order of time, however the seconds were cut into steps."""
+    insort(events, event, key=_WHEN)
+    del events[:-most]

@@ -1,0 +1,67 @@
+"""What a player keeps across runs."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from game.state.run import CallingId, Cause, Loadout
+from game.units import Count, Positive
+
+LIFETIME_COUNTERS = (
+    "days_survived",
+    "blocks_mined",
+    "gold_collected",
+    "astrolabe_uses",
+    "total_wall_hp",
+    "discoveries_found",
+    "villager_deaths",
+)
+"""The run's counters that are flushed into lifetime totals of the same names."""
+
+DIGGERS_LOST = "diggers_lost"
+
+BESTS = ("days", "depth", "souls")
+
+
+@dataclass(slots=True, kw_only=True)
+class Score:
+    """A TOP RUNS row: the run as it stood at one death. A living run's has no cause."""
+
+    run_uuid: str
+    gen: Positive
+    name: Annotated[str, Field(max_length=32)] = ""
+    days: Count = 0
+    depth: Count = 0
+    depth_day: Count = 0
+    first_digger_days: Count = 0
+    blocks: Count = 0
+    discoveries: Count = 0
+    peak_souls: Count = 0
+    astrolabe_uses: Count = 0
+    cosmetics: Loadout = field(default_factory=dict)
+    calling: CallingId = ""
+    cause: Cause = Cause.NONE
+    challenges: list[str] = field(default_factory=list)  # sorted: the row's bucket
+    pace: Positive = 1
+
+
+@dataclass(slots=True)
+class Settings:
+    warning_dm: bool = True
+    death_dm: bool = True
+    queue_empty_dm: bool = False
+    shifts_full_dm: bool = False
+    digest_dm: bool = False
+    warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12
+    private_replies: bool = False
+    named_globally: bool = False
+
+
+@dataclass(slots=True)
+class Profile:
+    lifetime: dict[str, Count] = field(default_factory=dict)
+    bests: dict[str, Count] = field(default_factory=dict)  # what `Measure.BEST` reads
+    top_runs: list[Score] = field(default_factory=list)  # best first
+    has_played: bool = False
+    settings: Settings = field(default_factory=Settings)

@@ -1,0 +1,91 @@
+"""The run's own counters, and the record of those who fell."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import Field
+
+from game.grid import DEPTH, WIDTH
+from game.units import Count, Goods, Positive
+
+Loadout = dict[str, str]
+"""Slot to look. A bare slot is absent."""
+
+CallingId = Annotated[str, Field(alias="class")]
+"""Empty for a classless line."""
+
+
+class Cause(StrEnum):
+    NONE = ""
+    MAW_BREACH = auto()
+    STARVATION_AWAY = auto()
+    DEHYDRATION_AWAY = auto()
+    STARVATION_DEHYDRATION_AWAY = auto()
+    ABANDONED = auto()
+
+
+@dataclass(slots=True)
+class DeathLook:
+    cosmetics: Loadout = field(default_factory=dict)
+    calling: CallingId = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Run:
+    """The counters run on through every generation; one digger's share is a difference."""
+
+    run_uuid: Annotated[str, Field(min_length=1, max_length=36)]
+    start_timestamp: Count
+    villager_name: Annotated[str, Field(max_length=32)] = ""
+    generation: Positive = 1
+    days_survived: Count = 0
+    depth_reached: Annotated[int, Field(ge=0, lt=DEPTH)] = 0
+    depth_reached_x: Annotated[int, Field(ge=0, lt=WIDTH)] = 0
+    depth_reached_day: Count = 0
+    blocks_mined: Count = 0
+    gold_collected: Count = 0
+    astrolabe_uses: Count = 0
+    total_wall_hp: Count = 0
+    discoveries_found: Count = 0
+    villager_deaths: Count = 0
+    discovery_types_found: dict[str, bool] = field(default_factory=dict)
+    machines_built: dict[str, bool] = field(default_factory=dict)
+    stats_flushed: dict[str, Count] = field(default_factory=dict)
+    is_dead: bool = False
+    cause_of_death: Cause = Cause.NONE
+    death_look: DeathLook | None = None
+    challenges: list[str] = field(default_factory=list)
+    calling: CallingId = ""
+    skills: dict[str, Count] = field(default_factory=dict)
+    cosmetics_loadout: Loadout = field(default_factory=dict)
+    tutorial_clock_frozen: bool = False
+    village_chain_done: bool = False
+    peaks: Goods = field(default_factory=dict)
+    # Rows of day, depth, blocks, population and villager deaths.
+    history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class Ancestor:
+    """The counters are the run's, as they stood at the death. None means no tally was kept."""
+
+    name: Annotated[str, Field(max_length=32)] = ""
+    gen: Positive
+    days: Count = 0
+    depth: Count = 0
+    tiles: Count | None = None
+    rituals: Count | None = None
+    cosmetics: Loadout | None = None
+    calling: CallingId = ""
+    cause: Cause = Cause.NONE
+    successor_relation: Annotated[str, Field(max_length=32)] = ""
+
+
+@dataclass(slots=True)
+class Gravestone:
+    """Goods that lie with a fallen digger until an heir comes for them."""
+
+    gen: Positive
+    x: Count
+    goods: Goods

@@ -1,0 +1,70 @@
+"""One player's run: the whole document that is stored."""
+
+from dataclasses import dataclass
+
+from game.state.events import Event
+from game.state.run import Ancestor, Gravestone, Run
+from game.state.sections import (
+    Clock,
+    Council,
+    Forecast,
+    Guide,
+    Hands,
+    Hollow,
+    Machine,
+    Maw,
+    Order,
+    Seeds,
+    StandingOrders,
+    Survival,
+    Tasks,
+    Training,
+    Village,
+    World,
+)
+from game.state.summary import Summary
+from game.units import Count, Goods, Positive
+
+SAVE_VERSION = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class Save:
+    """A section added from here on takes a default, so that older saves open without complaint."""
+
+    seeds: Seeds
+    run: Run
+    clock: Clock
+    rules_version: str
+    appearance_seed: Count
+    inventory: Goods
+    picks: dict[str, Positive]  # tiles left in all the picks of each kind
+    hands: Hands
+    survival: Survival
+    village: Village
+    council: Council
+    machines: dict[str, Machine]
+    crafts_underway: dict[str, Order]
+    maw: Maw
+    standing_orders: StandingOrders
+    training: Training
+    guide: Guide
+    hollow: Hollow
+    lineage: list[Ancestor]
+    gravestones: list[Gravestone]
+    world: World
+    tasks: Tasks
+    journal: list[Event]
+    summary: Summary  # not yet shown to the player
+    forecast: Forecast
+
+
+@dataclass(frozen=True, slots=True)
+class RunSeeds:
+    """All that a new run needs from outside the game."""
+
+    terrain: int
+    luck: int
+    uuid: str
+    timestamp: int
+    pace: int

@@ -1,0 +1,234 @@
+"""The sections of the save that the systems own.
+
+A field with no default starts from the tables; the loader fills a missing one from a new run.
+Every moment is a reading of `Clock.seconds`.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from game.grid import SHAFT_X, TILES
+from game.state.run import Cause
+from game.units import DAY, Count, Goods, Permille, Positive
+
+DEEPER = "deeper"
+"""The dig goal that is not a material."""
+
+Position = Annotated[int, Field(ge=0, lt=TILES)]
+StoredBoard = Annotated[
+    int,
+    BeforeValidator(lambda text: int(str(text)[: TILES // 4], 16)),
+    Field(ge=0),
+    PlainSerializer(lambda board: f"{board:x}", return_type=str),
+]
+
+
+@dataclass(slots=True)
+class Seeds:
+    terrain: Annotated[int, Field(ge=0, lt=2**30)]
+    luck: int  # never shown or exported
+
+
+@dataclass(slots=True)
+class Clock:
+    pace: Annotated[int, Field(ge=1, le=100_000)]
+    seconds: Count = 0  # all that has been simulated
+    day_seconds: Annotated[int, Field(ge=0, le=DAY)] = 0  # a whole day means a dawn is owed
+    is_paused: bool = False
+
+
+@dataclass(slots=True)
+class Hands:
+    shift_seconds: Count  # rest banked towards shifts
+    rocks: Count  # left on the surface
+    live_seconds: Count = 0  # worked by hand: the clock of the weather
+    glare_seconds: Count = 0  # worked by hand since the last surge
+
+
+@dataclass(slots=True)
+class World:
+    dug: StoredBoard = 0
+    rubble: Annotated[int, Field(ge=0, le=TILES)] = 0  # tiles of the shaft still to clear
+    digger_at: Position | None = None  # None on the surface
+    surface_x: Count = SHAFT_X
+    mined: Goods = field(default_factory=dict)  # tiles of each material: the key of its yield
+
+
+@dataclass(slots=True)
+class Tasks:
+    """The queue in columns, which load and dump several times faster than a record per task."""
+
+    positions: list[Position] = field(default_factory=list)
+    tiles: list[str] = field(default_factory=list)
+    progress: Count = 0  # seconds spent on the head
+    goal: str = DEEPER
+
+
+@dataclass(slots=True)
+class Supply:
+    """Food or water, in sub-units. `stored` is the silo or the tower; only water has a well."""
+
+    meter: Count
+    stored: Count
+    well: Count = 0
+    unmet: Count = 0  # of the village's rations today
+    short: bool = False  # the village went without in the last second
+
+
+@dataclass(slots=True)
+class Survival:
+    food: Supply
+    water: Supply
+
+
+class Judgement(StrEnum):
+    """What decided the elders' last verdict."""
+
+    NONE = ""
+    THRIVING = auto()
+    EMPTY = auto()
+    MOURNING = auto()
+    FOOD = auto()
+    WATER = auto()
+    CROWDED = auto()
+    UNSAFE = auto()
+    COLD = auto()
+    TERROR = auto()
+
+
+@dataclass(slots=True)
+class Village:
+    population: Annotated[int, Field(ge=0, le=1_000_000)]
+    peak: Count = 0
+    births_due: Permille = 0  # the part of a soul carried to the next dawn
+    deaths_due: Permille = 0
+    judgement: Judgement = Judgement.NONE
+    change: int = 0  # at the last verdict
+    mourning_until: Count = 0  # a day
+    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # carried towards the next dry day
+    dry_streak: Count = 0
+    ritual_days: Count = 0  # of losses still to come
+
+
+@dataclass(slots=True)
+class Council:
+    """The village's dealings with the digger."""
+
+    goal: Count = 0  # links of the elder's chain that are done
+    request: str = ""
+    request_day: Count = 0  # when the open one lapses, or else when the next one comes
+    last_request: str = ""
+    fulfilled: Count = 0
+    scout_depth: Count = 0  # as the scout found it: it fixes the visit's offers
+    offers_taken: list[Count] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Machine:
+    """All the buildings of one kind. They share a tank."""
+
+    count: Annotated[int, Field(ge=1, le=1_000)] = 1
+    working: Annotated[int, Field(ge=0, le=1_000)] = 0  # switched on, with a crew
+    charge: Count = 0  # idle ticks in the tank
+    progress: Count = 0
+    on: bool = True
+    dry_at: Count = 0
+
+
+@dataclass(slots=True)
+class Order:
+    """Batches of one recipe."""
+
+    batches: Positive
+    batch_seconds: Positive
+    progress: Count = 0
+
+
+@dataclass(slots=True)
+class Layer:
+    material: str
+    hp: Positive  # sub-units, as is `block_hp`
+    block_hp: Positive
+
+
+class Side(StrEnum):
+    EAST = auto()
+    WEST = auto()
+
+
+class Threat(StrEnum):
+    CALM = auto()
+    UNEASY = auto()
+    DANGER = auto()
+    CRITICAL = auto()
+
+
+@dataclass(slots=True)
+class Front:
+    side: Side
+    walk_seconds: Count
+    gate_hp: Count  # sub-units; zero is a breach
+    layers: list[Layer] = field(default_factory=list)  # outermost first
+    threat_state: Threat = Threat.CALM
+
+
+@dataclass(slots=True)
+class Maw:
+    fronts: Annotated[list[Front], Field(min_length=1, max_length=2)]
+    bite: Annotated[int, Field(ge=1, le=10**12)]  # HP a day
+    familiarity: dict[str, Permille] = field(default_factory=dict)
+    chewed: dict[str, Count] = field(default_factory=dict)  # today's effort, by material
+    breaches: Count = 0
+
+
+@dataclass(slots=True)
+class StandingOrders:
+    unlocked: bool = False
+    materials: list[str] = field(default_factory=list)
+    reserve: Count = 0
+
+
+@dataclass(slots=True)
+class Training:
+    """XP becomes a node at dawn or after an action, so no rate drifts within a day."""
+
+    nodes: dict[str, Annotated[int, Field(ge=0, le=7)]] = field(default_factory=dict)
+    perks: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Guide:
+    guided: bool = False
+    skipped: bool = False
+
+
+@dataclass(slots=True)
+class Expedition:
+    chambers: Count = 0  # entered so far
+    loot: Goods = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Hollow:
+    trips: Count = 0
+    opens_at: Count = 0
+    expedition: Expedition | None = None
+
+
+@dataclass(slots=True)
+class Forecast:
+    """What comes if the player does nothing more. None means not before the horizon."""
+
+    made_at: Count = 0
+    horizon: Count = 0
+    death_at: Count | None = None
+    cause: Cause | None = None
+    queue_empty_at: Count | None = None
+    food_out_at: Count | None = None
+    water_out_at: Count | None = None
+    walls_down_at: Count | None = None
+    tank_dry_at: Count | None = None
+    tank_dry: str = ""

@@ -1,0 +1,58 @@
+"""What a stretch of time, or one action, did to the stores and the village."""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+
+from game.state.events import Event, chronicle
+from game.units import Count, Goods, add_into
+
+EVENTS_KEPT = 12
+
+
+@dataclass(slots=True)
+class Summary:
+    """Food and water are in `RATION` sub-units, damage in `HP` sub-units, time in game seconds.
+
+    Materials change by gained + crafted - spent; food and water by gained - consumed - spilled.
+    """
+
+    elapsed_seconds: Count = 0
+    elapsed_display: str = ""
+    resources_gained: Goods = field(default_factory=dict)
+    resources_spent: Goods = field(default_factory=dict)
+    crafted: Goods = field(default_factory=dict)  # picks too
+    tiles_dug: Count = 0
+    food_gained: Count = 0
+    water_gained: Count = 0
+    food_consumed: Count = 0
+    water_consumed: Count = 0
+    food_spilled: Count = 0
+    water_spilled: Count = 0
+    village_food: Count = 0
+    village_water: Count = 0
+    maw_damage: Count = 0
+    walls_destroyed: Count = 0
+    walls_raised: Count = 0
+    villagers_joined: Count = 0
+    villagers_left: Count = 0
+    villagers_lost_hunger: Count = 0
+    villagers_lost_black_rot: Count = 0
+    villagers_lost_ritual: Count = 0
+    discoveries: Goods = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)  # the latest few
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, later: "Summary") -> None:
+        """Sum another into this one. The display and the warnings are derived, so are left."""
+        for name, amount in zip(_AMOUNTS, _read_amounts(later), strict=True):
+            if amount:
+                setattr(self, name, getattr(self, name) + amount)
+        for name in _TALLIES:
+            add_into(getattr(self, name), getattr(later, name))
+        for event in later.events:
+            chronicle(self.events, event, EVENTS_KEPT)
+
+
+_AMOUNTS = [entry.name for entry in fields(Summary) if entry.type is Count]
+_TALLIES = [entry.name for entry in fields(Summary) if entry.type is Goods]
+_read_amounts = attrgetter(*_AMOUNTS)

@@ -1,0 +1,82 @@
+"""The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from db.problem import Problem
+
+app = typer.Typer(
+    help="An idle survival game for Discord. Settings come from the environment, or from .env.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # They can print local variables, and the token is one.
+)
+
+
+@contextmanager
+def problems_explained() -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        typer.echo(problem, err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+@problems_explained()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
+    from bot import process
+    from bot.settings import load_settings
+
+    process.run(load_settings())
+
+
+@app.command()
+@problems_explained()
+def doctor() -> None:
+    """Check the settings, the database and every save. Safe while the bot runs."""
+    from bot.doctor import examine
+    from bot.settings import load_settings
+
+    examine(load_settings())
+
+
+@app.command()
+@problems_explained()
+def backup(
+    target: Annotated[
+        Path | None, typer.Argument(help="A new file. By default, one in the backups folder.")
+    ] = None,
+) -> None:
+    """Copy the database. Safe while the bot runs."""
+    from bot.settings import load_settings
+    from db import backups
+
+    database = load_settings().database
+    usual = backups.named(database, datetime.now(UTC), "manual")
+    if target and target.is_dir():
+        target /= usual.name
+    if target and target.exists():
+        raise Problem(f"{target} already exists.", "Nothing was changed. Choose a new name.")
+    backups.take(database, target or usual)
+    typer.echo(f"Backed up to {target or usual}")
+
+
+@app.command()
+@problems_explained()
+def restore(source: Annotated[Path, typer.Argument(help="The backup to go back to.")]) -> None:
+    """Check a backup and put it in the database's place. What it replaces is kept."""
+    from bot.settings import load_settings
+    from db import backups
+
+    database = load_settings().database
+    kept = backups.restore(database, source, datetime.now(UTC))
+    typer.echo(f"Restored {source} to {database}")
+    if kept:
+        typer.echo(f"The database that it replaced is kept at {kept}")

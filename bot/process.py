@@ -1,0 +1,62 @@
+"""The life of `mawbound run`: log in, serve, and stop cleanly on a signal."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import suppress
+
+import discord
+
+from bot.client import Mawbound
+from bot.reply import UNREACHABLE
+from bot.settings import Settings
+from db.problem import Problem
+
+_GET_A_TOKEN = (
+    "At https://discord.com/developers/applications open your application, then Bot, then Reset "
+    "Token.\nPut it in .env as DISCORD_TOKEN=..., or play with no token: `mawbound demo`."
+)
+
+log = logging.getLogger(__name__)
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise Problem("DISCORD_TOKEN is not set.", _GET_A_TOKEN)
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise Problem("DISCORD_TOKEN holds a space or a sign that no token has.", _GET_A_TOKEN)
+    return token
+
+
+def run(settings: Settings) -> None:
+    token = token_of(settings)
+    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        asyncio.run(_serve(settings, token))
+    except discord.LoginFailure:
+        raise Problem("Discord refused the token in DISCORD_TOKEN.", _GET_A_TOKEN) from None
+    except (*UNREACHABLE, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise Problem(
+            f"Could not reach Discord: {str(error) or type(error).__name__}",
+            "Check the network and https://discordstatus.com, then start the bot again.",
+        ) from None
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    async with Mawbound(settings) as bot:
+        log.info("Database: %s", settings.database)
+        serving = asyncio.create_task(bot.start(token))
+        serving.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        log.info("Stopping")
+        serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving

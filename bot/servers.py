@@ -1,0 +1,107 @@
+"""Servers: what their admins have set, and their boards kept to those who are still members."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.clock import DAY
+from bot.message import parts
+from bot.reply import UNREACHABLE
+from bot.screens.screen import Screen
+from db import boards, servers
+from db.boards import Board, BoardPage, Ranking
+from db.servers import Server
+
+if TYPE_CHECKING:
+    from bot.client import Mawbound
+
+UNKNOWN_MEMBER = 10007
+CHECK_ROUNDS = 3
+"""A page is read again after leavers drop off it, but only so often for one command."""
+CHECK_SECONDS = 1.5
+
+log = logging.getLogger(__name__)
+
+
+class Servers:
+    def __init__(self, bot: "Mawbound") -> None:
+        self._bot = bot
+        self._private: set[int] = set()
+
+    async def load(self) -> None:
+        self._private = await servers.private_ids(self._bot.db)
+
+    def is_private(self, guild_id: int) -> bool:
+        return guild_id in self._private
+
+    async def settings(self, guild_id: int) -> Server:
+        return await servers.read(self._bot.db, guild_id)
+
+    async def set_private(self, guild_id: int, *, private: bool) -> None:
+        await self._bot.db.write(servers.set_private(guild_id, private=private))
+        (self._private.add if private else self._private.discard)(guild_id)
+
+    async def set_chronicle(self, guild_id: int, channel_id: int, test_post: Screen) -> bool:
+        """Choose the channel if the test post gets through, and tell whether it did."""
+        try:
+            await self._bot.get_partial_messageable(channel_id).send(**parts(test_post, owner=0))
+        except (discord.Forbidden, discord.NotFound):
+            return False
+        await self._bot.db.write(
+            servers.set_channel(guild_id, channel_id, self._bot.clock.now() - DAY)
+        )
+        return True
+
+    async def stop_chronicle(self, guild_id: int) -> None:
+        await self._bot.db.write(servers.set_channel(guild_id, None, 0))
+
+    async def set_hidden(self, guild_id: int, user_id: int, *, hidden: bool) -> None:
+        await self._bot.db.write(*servers.set_hidden(user_id, guild_id, hidden=hidden))
+
+    async def hidden(self, guild_id: int) -> list[int]:
+        return await servers.hidden_ids(self._bot.db, guild_id)
+
+    async def forget(self, guild_id: int) -> None:
+        await self._bot.db.write(*servers.forget(guild_id))
+        self._private.discard(guild_id)
+
+    async def board(
+        self,
+        guild_id: int | None,
+        board: Board,
+        challenge: str = "",
+        page: int = 0,
+        user_id: int = 0,
+    ) -> BoardPage:
+        """A page of a server's board, or with no server of the global one, at today's pace."""
+        bot = self._bot
+        ranking = Ranking(guild_id or boards.EVERYWHERE, bot.settings.pace, board, challenge)
+        found = await boards.page(bot.db, ranking, page, user_id)
+        for _ in range(CHECK_ROUNDS if guild_id else 0):
+            long_ago = bot.clock.now() - DAY
+            unsure = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]
+            if not any(await asyncio.gather(*(self._check(ranking.scope, who) for who in unsure))):
+                break
+            found = await boards.page(bot.db, ranking, page, user_id)
+        return found
+
+    async def _check(self, guild_id: int, user_id: int) -> bool:
+        """Ask Discord whether a player is still in the server. False if it would not say."""
+        guild = self._bot.get_guild(guild_id)
+        if guild is None:
+            return False
+        try:
+            async with asyncio.timeout(CHECK_SECONDS):
+                member = await guild.fetch_member(user_id)
+            news = servers.member_seen(
+                user_id, guild_id, member.display_name, self._bot.clock.now()
+            )
+        except UNREACHABLE as error:
+            if not (isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER):
+                log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
+                return False
+            news = servers.member_left(user_id, guild_id)
+        await self._bot.db.write(*news)
+        return True

@@ -1,0 +1,78 @@
+"""Which notices a run is owed, and when. Every moment here is on the run's own clock."""
+
+from db.notices import Notice, NoticeKind
+from db.runs import RunRow
+from game.core import Game
+from game.units import HOUR
+
+BETWEEN_WARNINGS = 24 * HOUR
+
+
+def is_ticking(game: Game) -> bool:
+    """Whether days are passing. A run that stands still is owed no notice and costs no work."""
+    run, clock = game.run, game.save.clock
+    return not (
+        run.is_dead or run.tutorial_clock_frozen or clock.is_paused or game.is_world_input_blocked
+    )
+
+
+def is_wanted(kind: NoticeKind, game: Game) -> bool:
+    return bool(getattr(game.profile.settings, f"{kind}_dm"))
+
+
+def is_in_peril(game: Game) -> bool:
+    """Whether the forecast death is within the lead that the player chose."""
+    death_at = game.save.forecast.death_at
+    return death_at is not None and death_at - game.save.clock.seconds <= _lead(game)
+
+
+def warning_at(row: RunRow, game: Game) -> int | None:
+    death_at = game.save.forecast.death_at
+    if death_at is None or not row.may_warn:
+        return None
+    quiet_until = 0 if row.warned_at is None else row.warned_at + BETWEEN_WARNINGS
+    return max(death_at - _lead(game), quiet_until)
+
+
+def reminders(game: Game) -> dict[NoticeKind, int]:
+    """The optional notices that the player asked for, and that are still to come."""
+    settings, now = game.profile.settings, game.save.clock.seconds
+    coming = {}
+    if settings.queue_empty_dm and game.save.tasks.positions:
+        coming[NoticeKind.QUEUE_EMPTY] = game.save.forecast.queue_empty_at or 0
+    if settings.shifts_full_dm:
+        coming[NoticeKind.SHIFTS_FULL] = now + _seconds_to_full_shifts(game)
+    return {kind: moment for kind, moment in coming.items() if moment > now}
+
+
+def next_alarm(row: RunRow, game: Game) -> int:
+    """With no death in sight, the forecast is renewed while there is still time to warn."""
+    forecast = game.save.forecast
+    last = forecast.horizon - _lead(game) if forecast.death_at is None else forecast.death_at
+    warning = warning_at(row, game)
+    return min(last, last if warning is None else warning, *reminders(game).values())
+
+
+def is_still_true(notice: Notice, game: Game) -> bool:
+    same_digger = (notice.run_uuid, notice.generation) == (game.run.run_uuid, game.run.generation)
+    match notice.kind:
+        case NoticeKind.DEATH:
+            return True
+        case _ if not (same_digger and is_ticking(game)):
+            return False
+        case NoticeKind.WARNING:
+            return is_in_peril(game)
+        case NoticeKind.QUEUE_EMPTY:
+            return not game.save.tasks.positions
+        case NoticeKind.SHIFTS_FULL:
+            return _seconds_to_full_shifts(game) <= 0
+    return True
+
+
+def _lead(game: Game) -> int:
+    return game.profile.settings.warning_lead_hours * HOUR
+
+
+def _seconds_to_full_shifts(game: Game) -> int:
+    rules = game.rules.shifts
+    return rules.most * rules.regain_seconds - game.save.hands.shift_seconds

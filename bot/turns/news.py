@@ -1,0 +1,50 @@
+"""What a player has yet to be shown. It is stored until a reply that showed it has arrived."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter, ValidationError
+
+from db import players
+from db.notices import NoticeKind
+from db.writer import Statement
+from game.state.summary import Summary
+
+
+@dataclass(slots=True)
+class News:
+    first_run: bool = False
+    """The player's very first run has just begun."""
+    outage_seconds: int = 0
+    """Real time that was not credited, because the bot was out of reach."""
+    update_seconds: int = 0
+    """Real time for which the clock was held, because the rules changed or the save was mended."""
+    broken: list[str] = field(default_factory=list)
+    """Sections of the save that were damaged and reset. The original is set aside."""
+    undelivered: list[NoticeKind] = field(default_factory=list)
+    """Notices that could not be sent by DM."""
+    returns: Summary | None = None
+    """Only in storage. A screen reads `Turn.summary`."""
+
+    def add(self, other: "News") -> None:
+        self.first_run |= other.first_run
+        self.outage_seconds += other.outage_seconds
+        self.update_seconds += other.update_seconds
+        self.broken = sorted({*self.broken, *other.broken})
+        self.undelivered = sorted({*self.undelivered, *other.undelivered})
+
+
+NOTHING = News()
+_ADAPTER = TypeAdapter(News)
+
+
+def add_unread(user_id: int, news: News, key: str) -> Statement:
+    return players.add_unread(
+        user_id, key, _ADAPTER.dump_json(news, exclude_defaults=True).decode()
+    )
+
+
+def read_news(stored: str) -> News:
+    try:
+        return _ADAPTER.validate_json(stored)
+    except ValidationError:
+        return News()  # It only tells of what the save already holds, so it must not bar the way.

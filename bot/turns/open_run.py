@@ -1,0 +1,172 @@
+"""One run between its load and its commit, gathering all that the commit must write."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.manager import GameManager
+
+from bot.clock import Millis
+from bot.turns import alarms, renown, timekeeping
+from bot.turns.news import NOTHING, News, add_unread
+from db import boards, deeds, notices, players, runs
+from db.notices import Delivery, Notice, NoticeKind
+from db.runs import RunRow, RunState, Stored
+from db.uptime import Outage
+from db.writer import Statement
+from game.content import Content
+from game.core import Game
+from game.state.profile import Profile
+from game.state.save import RunSeeds
+
+Result = TypeVar("Result")
+
+APPLIED_KEPT = 64
+
+log = logging.getLogger(__name__)
+
+
+class OpenRun:
+    def __init__(self, stored: Stored, manager: GameManager, now: Millis) -> None:
+        self.stored, self.row = stored, stored.run
+        self.manager, self.game = manager, manager.game
+        self.now = now
+        self.public_name = stored.public_name
+        self.news = News()
+        """What this turn has to tell, and has not yet stored."""
+        self.writes: list[Statement] = []
+        self.forecast_renewed = False
+        self._standing = manager.standing() if self.row.revision else None
+        self._events_recorded = 0
+        self._came_due: list[NoticeKind] = []
+
+    @classmethod
+    def first(cls, user_id: int, content: Content, seeds: RunSeeds, now: Millis) -> "OpenRun":
+        stored = Stored(RunRow(user_id, caught_up_at=now), b"", None, None, None, {})
+        run = cls(stored, GameManager.first_run(Profile(), content, seeds), now)
+        run.news.first_run = True
+        return run
+
+    @classmethod
+    def load(cls, stored: Stored, content: Content, spare: RunSeeds, now: Millis) -> "OpenRun":
+        """A damaged document opens with what can be kept, and its original is set aside."""
+        save, broken_in_save = load_run(stored.run.save, content, spare)
+        profile, broken_in_profile = load_profile(stored.profile)
+        run = cls(stored, GameManager(Game(save, profile, content)), now)
+        run._set_aside("run", broken_in_save, stored.run.save)
+        run._set_aside("profile", broken_in_profile, stored.profile)
+        return run
+
+    def catch_up(self, outages: Sequence[Outage]) -> None:
+        row, game = self.row, self.game
+        rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
+        forecast_made_at, reminders = game.save.forecast.made_at, alarms.reminders(game)
+        if not self.manager.is_running:
+            row.caught_up_at, outages = max(row.caught_up_at, self.now), ()
+        if (outages or rules_changed) and not (game.run.is_dead or game.run.tutorial_clock_frozen):
+            held = timekeeping.hold(row, game, self.now, outages, rules_changed=rules_changed)
+            self.news.add(held)
+        timekeeping.catch_up(row, self.manager, self.now)
+        if rules_changed:
+            game.save.rules_version = game.content.version
+            self.manager.renew_forecast()
+        else:
+            self.manager.look()
+        self.forecast_renewed = rules_changed or game.save.forecast.made_at != forecast_made_at
+        self._record()
+        self._came_due = [kind for kind, at in reminders.items() if at <= game.save.clock.seconds]
+
+    def act(self, action: Callable[[Game], Result]) -> Result:
+        run_uuid = self.game.run.run_uuid
+        result = self.manager.act(action)
+        if self.game.run.run_uuid != run_uuid:
+            self.row.carry, self.row.warned_at = 0, None
+        self._record()
+        return result
+
+    def raise_alarms(self) -> None:
+        """For a turn that shows the player nothing: put what has come due in the outbox."""
+        if not alarms.is_ticking(self.game):
+            return
+        seconds, warning_at = self.game.save.clock.seconds, alarms.warning_at(self.row, self.game)
+        if warning_at is not None and warning_at <= seconds:
+            self.row.may_warn, self.row.warned_at = False, seconds
+            self.notify(NoticeKind.WARNING)
+        elif not alarms.is_in_peril(self.game):
+            self.row.may_warn = True
+        for kind in self._came_due:
+            self.notify(kind)
+
+    def notify(self, kind: NoticeKind) -> None:
+        run, is_death = self.game.run, kind is NoticeKind.DEATH
+        notice = Notice(
+            self.row.user_id,
+            kind,
+            self.row.fell_at or self.now,
+            run.run_uuid,
+            run.generation,
+            run.villager_name,
+            run.days_survived,
+            run.cause_of_death if is_death else self.game.save.forecast.cause,
+            Delivery.PENDING if alarms.is_wanted(kind, self.game) else Delivery.MUTED,
+        )
+        self.writes += notices.add(notice, dump_run(self.game.save) if is_death else None)
+
+    def has_applied(self, key: int) -> bool:
+        return key.to_bytes(8) in self.row.applied
+
+    def mark_applied(self, key: int) -> None:
+        self.row.applied = (self.row.applied + key.to_bytes(8))[-8 * APPLIED_KEPT :]
+
+    def statements(self) -> list[Statement]:
+        """The whole turn as one transaction."""
+        row, game, user_id = self.row, self.game, self.row.user_id
+        row.run_uuid, row.state, row.save = game.run.run_uuid, _state(game), dump_run(game.save)
+        row.due_at = None
+        if alarms.is_ticking(game):
+            due_at = timekeeping.wall_time(row, game, alarms.next_alarm(row, game))
+            row.due_at = max(due_at, self.now + 1)
+        statements = [runs.store(row), *self.writes]
+
+        profile, settings = dump_profile(game.profile), game.profile.settings
+        name = self.public_name if settings.named_globally else None
+        if (profile, name) != (self.stored.profile, self.stored.public_name):
+            private = settings.private_replies
+            statements.append(players.store(user_id, profile, private=private, public_name=name))
+        if self.news != NOTHING:
+            statements.append(add_unread(user_id, self.news, key=f"untold {row.revision}"))
+        bests = renown.new_bests([*game.new_scores, self.manager.standing()], self._standing)
+        return statements + [boards.raise_best(user_id, self.now, best) for best in bests]
+
+    def present_at(self) -> Millis:
+        if self.row.fell_at is not None:
+            return self.row.fell_at
+        return timekeeping.wall_time(self.row, self.game, self.game.save.clock.seconds)
+
+    def _record(self) -> None:
+        """Called after the catch-up and again after the action, which may be a carry-on."""
+        row, game = self.row, self.game
+        done = renown.milestones(row.user_id, game, game.events[self._events_recorded :])
+        self._events_recorded = len(game.events)
+        if not game.run.is_dead:
+            row.fell_at, row.state = None, _state(game)
+        elif row.state != RunState.FALLEN:
+            row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
+            done.append(renown.fall(row.user_id, game))
+            self.notify(NoticeKind.DEATH)
+        self.writes += [deeds.add(deed, self.now) for deed in done]
+
+    def _set_aside(self, document: str, sections: Sequence[str], original: bytes) -> None:
+        if sections:
+            user_id, names = self.row.user_id, ", ".join(sections)
+            log.warning("The %s of player %d is damaged in %r", document, user_id, names)
+            self.writes.append(runs.set_aside(user_id, self.now, document, names, original))
+            self.news.add(News(broken=list(sections)))
+            self._standing = None
+
+
+def _state(game: Game) -> RunState:
+    if game.run.is_dead:
+        return RunState.FALLEN
+    return RunState.PAUSED if game.save.clock.is_paused else RunState.LIVING

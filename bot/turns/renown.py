@@ -1,0 +1,57 @@
+"""What a turn adds to the boards and the chronicles."""
+
+from collections.abc import Iterable
+
+from db.boards import Best, Board
+from db.deeds import Deed, DeedKind
+from game.core import Game
+from game.state.events import Event, Happened
+from game.state.profile import Score
+
+_MILESTONES = {
+    Happened.MILESTONE: DeedKind.SOULS,
+    Happened.STRATUM_REACHED: DeedKind.STRATUM,
+    Happened.RITUAL: DeedKind.RITUAL,
+}
+
+
+def new_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
+    """Only what moved since `before`, which is on the boards already. Most turns move nothing."""
+    found = []
+    for score in scores:
+        known = _marks(before) if before and before.run_uuid == score.run_uuid else {}
+        found += [
+            Best(score.pace, board, challenge, *mark, score.run_uuid, score.name, score.gen)
+            for board, mark in _marks(score).items()
+            if mark[0] and mark != known.get(board)
+            for challenge in ("", *score.challenges)
+        ]
+        before = score
+    return found
+
+
+def milestones(user_id: int, game: Game, events: Iterable[Event]) -> list[Deed]:
+    name, generation = game.run.villager_name, game.run.generation
+    return [
+        Deed(user_id, kind, name, generation, event.day, event.subject or str(event.amount))
+        for event in events
+        if (kind := _MILESTONES.get(event.kind))
+    ]
+
+
+def fall(user_id: int, game: Game) -> Deed:
+    run = game.run
+    who = run.villager_name, run.generation
+    return Deed(user_id, DeedKind.FELL, *who, run.days_survived, run.cause_of_death)
+
+
+def _marks(score: Score) -> dict[Board, tuple[int, int]]:
+    """The value and the tiebreak on each board."""
+    return {
+        Board.DAYS: (score.days, 0),
+        Board.DEPTH: (score.depth, score.depth_day),
+        Board.FIRST_DIGGER: (score.first_digger_days, 0),
+        Board.TILES: (score.blocks, 0),
+        Board.DISCOVERIES: (score.discoveries, 0),
+        Board.SOULS: (score.peak_souls, 0),
+    }

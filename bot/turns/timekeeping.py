@@ -1,0 +1,66 @@
+"""Between the wall clock and a run's own. No fraction of a second is ever dropped."""
+
+from collections.abc import Sequence
+
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.manager import GameManager
+
+from bot.clock import SECOND, Millis
+from bot.turns import mercy
+from bot.turns.news import News
+from bot.turns.seeds import new_seeds
+from db.runs import RunRow
+from db.uptime import Outage
+from game.core import Game
+from game.units import ceil_div
+
+
+def wall_time(row: RunRow, game: Game, moment: int) -> Millis:
+    """When the run's clock reaches `moment`, if nothing stops it."""
+    clock = game.save.clock
+    return row.caught_up_at + ceil_div((moment - clock.seconds) * SECOND - row.carry, clock.pace)
+
+
+def catch_up(row: RunRow, manager: GameManager, now: Millis) -> None:
+    """Simulate the time that is owed. If the digger falls, `row.fell_at` is the very moment."""
+    game, elapsed = manager.game, max(0, now - row.caught_up_at)
+    row.caught_up_at += elapsed
+    if not manager.is_running:
+        return
+    clock = game.save.clock
+    row.carry += elapsed * clock.pace
+    if row.carry >= SECOND:
+        before = clock.seconds
+        manager.catch_up(row.carry // SECOND)
+        if game.run.is_dead:
+            row.carry -= (clock.seconds - before) * SECOND
+            row.fell_at, row.carry = wall_time(row, game, clock.seconds), 0
+        else:
+            row.carry %= SECOND
+
+
+def hold(
+    row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
+) -> News:
+    """Hold a living digger's clock as far as mercy asks. It comes before the catch-up."""
+    promised = game.save.forecast.death_at
+    fated = _death_by(row, game, now + mercy.GRACE)
+    held = mercy.held_for_outages(fated, outages, row.caught_up_at)
+    longer = 0
+    if rules_changed and fated is not None:
+        promised_at = None if promised is None else wall_time(row, game, promised)
+        if promised_at is not None:
+            promised_at += mercy.held_for_outages(promised_at, outages, row.caught_up_at)
+        longer = mercy.held_for_update(fated + held, promised_at, now)
+    row.carry -= (held + longer) * game.save.clock.pace
+    return News(outage_seconds=held // SECOND, update_seconds=longer // SECOND)
+
+
+def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
+    """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
+    save, _ = load_run(dump_run(game.save), game.content, new_seeds(0, pace=1))
+    save.clock.is_paused, save.hollow.expedition = False, None
+    profile, _ = load_profile(dump_profile(game.profile))
+    copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
+    catch_up(copy, GameManager(Game(save, profile, game.content)), limit)
+    return copy.fell_at

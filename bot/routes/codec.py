@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
@@ -25,8 +26,8 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
         return None
     try:
         values = from_json(bracket + rest) if bracket else []
-        fields: tuple[str, ...] = vars(known[name])["__match_args__"]
-        return _adapter(known[name]).validate_python(dict(zip(fields, values, strict=False)))
+        kind: Any = known[name]
+        return _adapter(kind).validate_python(dict(zip(kind.__match_args__, values, strict=False)))
     except ValueError:
         return None
 

@@ -27,7 +27,7 @@ class Turn(Generic[Result]):
     now: int
     """In Unix seconds."""
     present_at: Millis
-    """The Unix time, in milliseconds, of `save.clock.seconds`: of the death, for a fallen digger."""
+    """When the run's clock read what it reads: for a fallen digger, the moment of the death."""
     summary: Summary = field(default_factory=Summary)
     """The returns that the player has not yet seen."""
     news: News = field(default_factory=News)

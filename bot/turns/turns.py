@@ -71,7 +71,7 @@ class Turns:
     async def peek(self, user_id: int) -> Turn[None] | None:
         """A player's run as it stands now, or None if they have none. Nothing is stored or seen."""
         run = await self._open(user_id)
-        return run and self._seen(run, run.manager.take_summary(), News())
+        return self._seen(run, run.manager.take_summary(), News()) if run else None
 
     async def tend(self, user_id: int, tick: int | None = None) -> None:
         """A job's turn. `tick` numbers the daily tick, which also brings the digest."""

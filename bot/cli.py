@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,25 @@ def run() -> None:
     from bot.settings import load_settings
 
     process.run(load_settings())
+
+
+@app.command()
+@problems_explained()
+def demo(
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play here, from typed or piped lines.")
+    ] = False,
+) -> None:
+    """Play in a browser with no token and no network. Your real database is never touched."""
+    if not find_spec("simcord"):
+        raise Problem(
+            "The demo needs an extra that is not installed.",
+            "Install mawbound[demo]: in the project's folder, `pip install '.[demo]'`.",
+        )
+    from bot.demo import launch
+    from bot.settings import load_settings
+
+    launch.run(load_settings(), terminal=terminal)
 
 
 @app.command()

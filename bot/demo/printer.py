@@ -1,0 +1,111 @@
+"""A Discord message, printed: its embeds, its files, and what can be pressed."""
+
+import itertools
+import tempfile
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+import discord
+from rich.console import Console
+from rich.text import Text
+
+from bot.demo import markdown
+from bot.demo.controls import controls, parts
+
+BUTTON_STYLES = {
+    discord.ButtonStyle.primary: "bold blue",
+    discord.ButtonStyle.success: "bold green",
+    discord.ButtonStyle.danger: "bold red",
+}
+WIDEST = 100
+
+
+class Printer:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._serial = itertools.count(1)
+
+    def say(self, words: str, style: str = "") -> None:
+        self._console.print(Text(words, style), soft_wrap=True)
+
+    async def show(self, message: discord.Message, now: datetime, heading: str = "") -> None:
+        if heading:
+            self.say(heading, "bold magenta")
+        elif message.flags.ephemeral:
+            self.say("Only you can see this", "dim")
+        self._block(markdown.lines(message.content, now), Text())
+        for embed in message.embeds:
+            self._block(_embed_lines(embed, now), Text("▌ ", str(embed.colour or "")))
+        for attachment in message.attachments:
+            await self._save(attachment)
+        self._block(_control_lines(message), Text("  "))
+        self._console.print()
+
+    def _block(self, lines: Iterator[Text], margin: Text) -> None:
+        """A terminal gets lines wrapped beside the margin; a pipe gets them whole."""
+        console = self._console
+        width = min(console.width, WIDEST) - len(margin)
+        for line in lines:
+            for row in line.wrap(console, width) if console.is_terminal else [line]:
+                console.print(Text.assemble(margin, row), soft_wrap=True)
+
+    async def _save(self, attachment: discord.Attachment) -> None:
+        path = self._folder / f"{next(self._serial):03}-{attachment.filename}"
+        await attachment.save(path)
+        if attachment.description:
+            self.say(f"  Picture: {attachment.description}", "dim")
+        self.say(f"  Saved to {path}", "dim")
+
+    @cached_property
+    def _folder(self) -> Path:
+        """Left in place at exit, so that the paths that were printed still open."""
+        return Path(tempfile.mkdtemp(prefix="mawbound-files-"))
+
+
+def _embed_lines(embed: discord.Embed, now: datetime) -> Iterator[Text]:
+    def styled(source: str | None, style: str = "") -> Iterator[Text]:
+        return (Text.assemble(line, style=style) for line in markdown.lines(source or "", now))
+
+    if embed.author.name:
+        yield Text(embed.author.name, "dim")
+    yield from styled(embed.title, "bold")
+    yield from styled(embed.description)
+    after_inline = False
+    for field in embed.fields:
+        name, value = list(styled(field.name, "bold")), list(styled(field.value))
+        if not (field.inline and after_inline):
+            yield Text()
+        yield from (
+            [Text(": ").join(name + value)] if field.inline and len(value) == 1 else name + value
+        )
+        after_inline = field.inline
+    if embed.footer.text:
+        yield Text()
+        yield from (Text(line, "dim") for line in embed.footer.text.splitlines())
+
+
+def _control_lines(message: discord.Message) -> Iterator[Text]:
+    if buttons := [part for part in parts(message) if isinstance(part, discord.Button)]:
+        yield Text(" ").join(map(_button, buttons))
+    for menu in parts(message):
+        if isinstance(menu, discord.SelectMenu):
+            several = " (several: press A, B)" if menu.max_values > 1 else ""
+            title, entries = (
+                Text(f"{menu.placeholder or 'Menu'}{several} ▾ ", "bold"),
+                controls(menu),
+            )
+            if any(entry.description for entry in entries):
+                yield title
+                for entry in entries:
+                    yield Text.assemble(f"  [{entry.label}] ", (entry.description or "", "dim"))
+            else:
+                yield Text.assemble(title, " ".join(f"[{entry.label}]" for entry in entries))
+
+
+def _button(button: discord.Button) -> Text:
+    (control,) = controls(button)
+    if control.disabled:
+        return Text(f"({control.label})", "dim")
+    return Text(f"[{control.label}]", BUTTON_STYLES.get(button.style, "bold"))

@@ -1,0 +1,37 @@
+"""`/skip`, the one command that exists only in the demo."""
+
+from discord import Colour, Embed, app_commands
+
+from bot.demo.slash import Command
+from bot.reply import Interaction, show
+from bot.routes import Home
+from bot.screens.screen import Button, Screen
+
+MOST_HOURS = 365 * 24
+
+
+class Skips:
+    """A handler may not move simcord's clock, so the time waits here for the demo's own loop."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+        @app_commands.command(description="Demo only: let time pass, with its DMs and daily ticks.")
+        @app_commands.describe(hours="How long to be away. 8 by default.")
+        async def skip(
+            interaction: Interaction, hours: app_commands.Range[float, 0.01, MOST_HOURS] = 8
+        ) -> None:
+            self._seconds += hours * 3600
+            await show(interaction, _time_passes(hours))
+
+        self.command: Command = skip
+
+    def take_seconds(self) -> float:
+        seconds, self._seconds = self._seconds, 0
+        return seconds
+
+
+def _time_passes(hours: float) -> Screen:
+    words = "An hour passes." if hours == 1 else f"{hours:g} hours pass."
+    embed = Embed(description=f"⏳ {words}", colour=Colour.light_grey())
+    return Screen([embed], [[Button("Come back", Home())]])

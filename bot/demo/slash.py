@@ -1,0 +1,87 @@
+"""A typed line as a slash command: the part that Discord's own client would do."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from discord import AppCommandOptionType, app_commands
+from pydantic import TypeAdapter, ValidationError
+
+from bot.demo.controls import Unclear, plain
+
+Command = app_commands.Command[Any, ..., Any]
+
+OPTION_NAME = re.compile(r"(?:^|\s)([a-z_]+)\s*[:=]", re.IGNORECASE)
+PLAIN_TYPES: dict[AppCommandOptionType, tuple[TypeAdapter[Any], str]] = {
+    AppCommandOptionType.string: (TypeAdapter(str), "text"),
+    AppCommandOptionType.integer: (TypeAdapter(int), "a whole number"),
+    AppCommandOptionType.number: (TypeAdapter(float), "a number"),
+    AppCommandOptionType.boolean: (TypeAdapter(bool), "true or false"),
+}
+
+
+def usage(command: Command) -> str:
+    options = (
+        f"{option.display_name}:" if option.required else f"[{option.display_name}:]"
+        for option in command.parameters
+    )
+    return " ".join([f"/{command.qualified_name}", *options])
+
+
+def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str, str]]:
+    """The command, and the text typed for each option. A bare value is for the first option."""
+    command, rest = _command(line.removeprefix("/").split(), commands)
+    names = [option.display_name for option in command.parameters]
+    bare, *pairs = OPTION_NAME.split(rest)
+    if rest and not names:
+        raise Unclear(f"/{command.qualified_name} takes no options.")
+    typed = {names[0]: bare} if bare else {}
+    typed |= zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True)
+    for name in typed:
+        if name not in names:
+            raise Unclear(f"There is no option “{name}”.{_hint(name, names)} Use {usage(command)}")
+    return command, {name: text.strip(" \"'“”") for name, text in typed.items()}
+
+
+def values(
+    command: Command, typed: Mapping[str, str], entities: Mapping[AppCommandOptionType, object]
+) -> dict[str, object]:
+    """Options in their declared types. `entities` has the only user and the only channel."""
+    result = {}
+    for option in command.parameters:
+        if text := typed.get(option.display_name):
+            result[option.display_name] = entities.get(option.type) or _value(option, text)
+        elif option.required:
+            raise Unclear(f"“{option.display_name}” needs a value. Use {usage(command)}")
+    return result
+
+
+def _command(words: list[str], commands: Mapping[str, Command]) -> tuple[Command, str]:
+    for length in (2, 1):
+        if command := commands.get(" ".join(words[:length]).lower()):
+            return command, " ".join(words[length:])
+    first = "".join(words[:1]).lower()
+    if group := [f"/{name}" for name in commands if name.startswith(f"{first} ")]:
+        raise Unclear(f"Choose one of: {', '.join(group)}.")
+    hint = _hint(f"/{first}", (f"/{name}" for name in commands))
+    raise Unclear(f"There is no command /{first}.{hint} Type ? for the list.")
+
+
+def _value(option: app_commands.Parameter, text: str) -> object:
+    if option.choices:
+        for choice in option.choices:
+            if plain(text) in (plain(str(choice.value)), plain(choice.name)):
+                return choice.value
+        expected = f"one of {', '.join(str(choice.value) for choice in option.choices)}"
+    else:
+        adapter, expected = PLAIN_TYPES[option.type]
+        try:
+            return adapter.validate_python(text)
+        except ValidationError:
+            pass
+    raise Unclear(f"“{option.display_name}” must be {expected}, not “{text}”.")
+
+
+def _hint(typed: str, known: Iterable[str]) -> str:
+    return "".join(f" Did you mean {name}?" for name in get_close_matches(typed, list(known), 1))

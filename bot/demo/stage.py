@@ -1,0 +1,94 @@
+"""The real bot on simcord, with a clock that can be moved. The demo and the tests play on it."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import discord
+import simcord
+
+from bot.client import Mawbound
+from bot.clock import Clock
+from bot.demo.controls import Control
+from bot.demo.slash import Command
+from bot.settings import Settings
+
+SETTLE_SECONDS = 30.0
+"""How long simcord waits for the bot to go idle. Generous, for a slow or busy machine."""
+
+
+class Stage:
+    """Use as `async with Stage(settings) as stage:`. It has one server, with one channel."""
+
+    def __init__(self, settings: Settings, extra_commands: Sequence[Command] = ()) -> None:
+        self.settings = settings
+        self._extra_commands = extra_commands
+        self.bot = self._new_bot()
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+
+    async def __aenter__(self) -> Self:
+        self.guild = self.env.create_guild("The Village")
+        self.channel = self.guild.create_text_channel("general")
+        try:
+            await self.env.start()
+        except BaseException:
+            await self.bot.close()  # An open database would hang the exit.
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        try:
+            await self.env.shutdown()
+        finally:
+            await self.bot.close()
+
+    def join(
+        self, name: str, guild: simcord.GuildHandle | None = None, *, admin: bool = False
+    ) -> simcord.MemberActor:
+        guild, manage = guild or self.guild, discord.Permissions(manage_guild=True)
+        roles = [guild.create_role("Admin", permissions=manage)] if admin else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def skip(self, seconds: float) -> None:
+        """Let time pass, stopping wherever a job has work, as the scheduler would."""
+        while seconds > 0:
+            step = min(seconds, max(1, await self.bot.jobs.seconds_to_next()))
+            await self.env.advance_time(step)
+            await self.bot.jobs.run_now()
+            seconds -= step
+
+    async def restart(self) -> None:
+        """A new bot on the same database, with nothing carried over in memory."""
+        await self.bot.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    @property
+    def posts(self) -> int:
+        """How many messages the bot has sent unprompted: DMs and chronicles."""
+        return sum(
+            request.method == "POST" and request.path.startswith("/channels/")
+            for request in self.env.http_requests
+        )
+
+    def _new_bot(self) -> Mawbound:
+        bot = Mawbound(self.settings, scheduled=False, clock=Clock(lambda: self.env.now()))
+        for command in self._extra_commands:
+            bot.tree.add_command(command)
+        return bot
+
+
+async def press(
+    member: simcord.MemberActor, message: discord.Message, custom_id: str, picks: Sequence[Control]
+) -> simcord.InteractionResult:
+    """Press a button or pick from a menu, in the server or in a DM."""
+    actor = member.user if message.channel.id == member.user.dm_channel.id else member
+    if picks and picks[0].value is None:
+        result = await actor.click(message, custom_id=custom_id)
+    else:
+        result = await actor.select(message, [pick.value for pick in picks], custom_id=custom_id)
+    return result
+
+
+def answers(result: simcord.InteractionResult) -> list[discord.Message]:
+    """The messages that an interaction sent or edited, in order."""
+    return [answer.message for answer in (result.response, *result.followups) if answer]

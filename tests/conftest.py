@@ -1,0 +1,74 @@
+"""Fixtures for tests that play: `world`, `alice` and `bob` on simcord, `launch` on loopback."""
+
+import logging
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture
+def errors():
+    """Every ERROR logged. One that is left in the list fails the test: pop those you expect."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    if records:
+        pytest.fail("\n".join(["The bot logged an error:", *map(handler.format, records)]), False)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    """The defaults, whatever the environment says. Override this fixture to change one."""
+    from bot.settings import Settings
+
+    return Settings.model_construct(database=tmp_path / "mawbound.db")
+
+
+@pytest.fixture
+async def world(settings, errors):
+    from tests.support.world import World
+
+    async with World(settings) as world:
+        yield world
+    world.env.raise_errors()
+
+
+@pytest.fixture
+async def alice(world):
+    return world.player("alice")
+
+
+@pytest.fixture
+async def bob(world):
+    return world.player("bob")
+
+
+@pytest.fixture
+async def loopback():
+    """The stand-in in strict mode. A payload that Discord would reject fails the test."""
+    from loopback import Loopback
+
+    async with Loopback() as discord:
+        yield discord
+    assert not discord.violations
+    assert not discord.unknown_routes
+
+
+@pytest.fixture
+async def launch(loopback, tmp_path):
+    """`await launch(pace=100)` starts `mawbound run`. An ERROR in its log fails the test."""
+    from tests.support import process
+
+    bots = []
+
+    async def start(**settings):
+        bots.append(await process.launch(loopback, tmp_path, **settings))
+        return bots[-1]
+
+    yield start
+    for bot in bots:
+        assert "ERROR" not in bot.log, bot.log

@@ -7,7 +7,7 @@ from bot.reply import Interaction, show
 from bot.routes import Home
 from bot.screens.screen import Button, Screen
 
-MOST_HOURS = 365 * 24
+MOST_HOURS = 365 * 24.0
 
 
 class Skips:

@@ -48,8 +48,11 @@ class Reason(StrEnum):
 
     CALLING_FIXED = auto()
     CLASSLESS = auto()
+    CALLING_NEEDED = auto()  # a line that has one cannot switch to none
     PERK_TAKEN = auto()  # subject: the perk already chosen at that node
     SIGNATURE_SLOT = auto()
+    NOT_WALL_MATERIAL = auto()  # subject: the material
+    NOT_IN_GROUND = auto()  # subject: the material
     NO_GRAVESTONE = auto()
     BAD_HARROW = auto()  # subject: what was typed
 
@@ -71,6 +74,6 @@ class Refusal(Exception):
     requirement: Requirement | None = None
 
 
-def check_range(option: str, value: int, most: int) -> None:
-    if not 1 <= value <= most:
+def check_range(option: str, value: int | None, most: int) -> None:
+    if value is not None and not 1 <= value <= most:
         raise Refusal(Reason.OUT_OF_RANGE, option, need=most, have=value)

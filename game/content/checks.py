@@ -83,7 +83,7 @@ def _rule_references(content: Content) -> Iterator[Reference]:
     walls = {key for key, material in materials.items() if material.wall_hp}
     yield "rules.toml: village", rules.village.base, STATS
     yield "rules.toml: village", rules.village.milestone_gives, materials
-    yield "rules.toml: walls", rules.walls.order_materials, walls
+    yield "rules.toml: walls", [*rules.walls.order_materials, *rules.walls.plain_materials], walls
     yield "rules.toml: line", rules.line.breach_leaves, materials
     yield "rules.toml: line", rules.line.starter_look.values(), content.looks
     yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials

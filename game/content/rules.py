@@ -83,6 +83,8 @@ class Walls:
     room: Positive
     room_per_soul: Permille
     labour_per_soul: Permille
+    replaces_below: Permille
+    plain_materials: list[str]
     order_materials: list[str]
     order_reserve: Count
 

@@ -17,6 +17,9 @@ from game.units import DAY, Count, Goods, Permille, Positive
 DEEPER = "deeper"
 """The dig goal that is not a material."""
 
+RUBBLE = "rubble"
+"""The tile that is not a material or a discovery."""
+
 Position = Annotated[int, Field(ge=0, lt=TILES)]
 StoredBoard = Annotated[
     int,
@@ -51,7 +54,7 @@ class Hands:
 @dataclass(slots=True)
 class World:
     dug: StoredBoard = 0
-    rubble: Annotated[int, Field(ge=0, le=TILES)] = 0  # tiles of the shaft still to clear
+    rubble: StoredBoard = 0  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None on the surface
     surface_x: Count = SHAFT_X
     mined: Goods = field(default_factory=dict)  # tiles of each material: the key of its yield
@@ -202,7 +205,6 @@ class Training:
 @dataclass(slots=True)
 class Guide:
     guided: bool = False
-    skipped: bool = False
 
 
 @dataclass(slots=True)

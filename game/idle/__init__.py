@@ -1,0 +1,1 @@
+"""Time passing: the simulator, and what is learned by running it ahead."""

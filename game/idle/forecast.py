@@ -1,0 +1,53 @@
+"""What comes if the player does nothing more: the same simulator, run ahead on a copy."""
+
+from game.core import Game
+from game.idle.simulator import OfflineSimulator
+from game.state.codec import copy_run
+from game.state.events import Event, Happened
+from game.state.profile import Profile
+from game.state.sections import Forecast
+from game.units import DAY, FOOD
+
+
+def look_ahead(game: Game) -> Forecast:
+    """Only moments leave the copy: never a hidden tile, and never loot."""
+    now, horizon = game.save.clock.seconds, game.rules.time.forecast_days * DAY
+    profile = Profile(dict(game.profile.lifetime), dict(game.profile.bests))
+    ahead = Game(copy_run(game.save), profile, game.content)
+    OfflineSimulator(ahead).simulate(horizon)
+
+    forecast = Forecast(made_at=now, horizon=now + horizon)
+    if ahead.run.is_dead:
+        forecast.death_at, forecast.cause = ahead.save.clock.seconds, ahead.run.cause_of_death
+    for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):
+        _note(forecast, event)
+    return forecast
+
+
+def _note(forecast: Forecast, event: Event) -> None:
+    """Latest first, so that the earliest of each kind is the one that stays."""
+    match event.kind:
+        case Happened.QUEUE_EMPTY:
+            forecast.queue_empty_at = event.at
+        case Happened.WALLS_DOWN:
+            forecast.walls_down_at = event.at
+        case Happened.TANK_DRY:
+            forecast.tank_dry_at, forecast.tank_dry = event.at, event.subject
+        case Happened.STORE_EMPTY if event.subject == FOOD:
+            forecast.food_out_at = event.at
+        case Happened.STORE_EMPTY:
+            forecast.water_out_at = event.at
+
+
+def is_stale(game: Game) -> bool:
+    """Looking changes nothing, so a forecast holds until one of its moments has passed."""
+    forecast, now = game.save.forecast, game.save.clock.seconds
+    moments = (
+        (forecast.made_at + forecast.horizon) // 2,
+        forecast.queue_empty_at,
+        forecast.food_out_at,
+        forecast.water_out_at,
+        forecast.walls_down_at,
+        forecast.tank_dry_at,
+    )
+    return any(moment is not None and moment <= now for moment in moments)

@@ -1,0 +1,62 @@
+"""A move: one action with its arguments, as plain data that a button can carry."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from game.core import Game
+from game.systems import building, council, crafts, digging, gathering, graves, skills, walls
+from game.units import Goods
+
+
+class Verb(StrEnum):
+    """Each comment says what a move's subject and amount are."""
+
+    WALL = auto()  # the material; blocks
+    GATHER = auto()  # the forage; shifts
+    DIG = auto()  # the goal; shifts, or zero to plan only
+    CRAFT = auto()  # the recipe; how many
+    BUILD = auto()  # the building
+    REFILL = auto()  # the building
+    PERK = auto()  # the perk
+    FULFIL = auto()  # the request
+    RECOVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    verb: Verb
+    subject: str = ""
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    move: Move
+    cost: Goods = field(default_factory=dict)
+    seconds: int = 0  # the game time that it should buy, by estimate; zero if that is not its aim
+    towards: str = ""  # the building or recipe that it is a step to
+
+
+def make(game: Game, move: Move) -> object:
+    """Give the result of the action, which is of the same type as when it is called by name."""
+    match move.verb:
+        case Verb.WALL:
+            return walls.raise_wall(game, move.subject, move.amount)
+        case Verb.GATHER:
+            return gathering.gather(game, move.subject, move.amount)
+        case Verb.DIG if move.amount:
+            return digging.dig(game, move.subject, shifts=move.amount)
+        case Verb.DIG:
+            return digging.plan(game, move.subject)
+        case Verb.CRAFT:
+            return crafts.craft(game, move.subject, move.amount)
+        case Verb.BUILD:
+            return building.build(game, move.subject)
+        case Verb.REFILL:
+            return building.refill(game, move.subject)
+        case Verb.PERK:
+            return skills.choose_perk(game, move.subject)
+        case Verb.FULFIL:
+            return council.answer_request(game, move.subject, fulfil=True)
+        case Verb.RECOVER:
+            return graves.recover(game)

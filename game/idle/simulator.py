@@ -1,0 +1,95 @@
+"""The one way that game time passes.
+
+The rules are those of a single second. A longer step is a shortcut that gives exactly what as many
+seconds would, so it ends wherever one phase is about to change what another reads. The cost then
+follows the number of events, not the length of the absence.
+"""
+
+from game.core import Game
+from game.idle.warnings import check_warnings
+from game.state.run import Cause
+from game.state.summary import Summary
+from game.systems import crafts, days, death, hands, machines, maw, mining, survival, village
+from game.units import DAY
+
+
+class OfflineSimulator:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.steps = 0
+
+    def simulate(self, elapsed_seconds: int) -> Summary:
+        """Run until the time is up or the digger dies. A pause does not hold it: callers do.
+
+        The summary is also added to the one that the player has yet to see.
+        """
+        game, summary = self._game, Summary()
+        outer, game.tally = game.tally, summary
+        if elapsed_seconds > 0:
+            self._dawn_if_due()
+        while summary.elapsed_seconds < elapsed_seconds and not game.run.is_dead:
+            seconds = self._steady_seconds(elapsed_seconds - summary.elapsed_seconds)
+            summary.elapsed_seconds += seconds
+            self._step(seconds)
+        game.tally = outer
+        maw.refresh_threat_state(game)
+        game.save.summary.add(summary)
+        check_warnings(game, summary)
+        check_warnings(game, game.save.summary)
+        return summary
+
+    def _advance(self, seconds: int) -> None:
+        """Production comes first, so a base in surplus never starves; the digger eats first too."""
+        game = self._game
+        self._simulate_tasks(seconds)
+        machines.run_machines(game, seconds)
+        survival.sustain_digger(game, seconds)
+        self._check_starvation()
+        village.ration(game, seconds)
+        machines.burn_hearths(game, seconds)
+        self._simulate_black_rot()
+        self._simulate_maw(seconds)
+
+    def _step(self, seconds: int) -> None:
+        """The clock moves first, so a phase sees the step's last second as the present."""
+        game, clock = self._game, self._game.save.clock
+        self.steps += 1
+        clock.seconds += seconds
+        if game.run.tutorial_clock_frozen:
+            self._simulate_tasks(seconds)
+        else:
+            clock.day_seconds += seconds
+            hands.rest(game, seconds)
+            self._advance(seconds)
+        survival.spill(game)
+        self._dawn_if_due()
+
+    def _steady_seconds(self, limit: int) -> int:
+        game = self._game
+        if not game.run.tutorial_clock_frozen:
+            limit = min(limit, DAY - game.save.clock.day_seconds)
+            limit = survival.steady_seconds(game, *machines.inflow(game, limit))
+            limit = maw.steady_seconds(game, limit)
+        return mining.steady_seconds(game, crafts.steady_seconds(game, limit))
+
+    def _simulate_tasks(self, seconds: int) -> None:
+        mining.work(self._game, seconds)
+        crafts.advance(self._game, seconds)
+
+    def _check_starvation(self) -> None:
+        if cause := survival.starvation(self._game):
+            death.on_player_died(self._game, cause)
+
+    def _simulate_black_rot(self) -> None:
+        if self._game.save.clock.day_seconds == DAY:
+            village.take_daily_tolls(self._game)
+
+    def _simulate_maw(self, seconds: int) -> None:
+        maw.advance(self._game, seconds)
+        if maw.any_front_breached(self._game):
+            death.on_player_died(self._game, Cause.MAW_BREACH)
+
+    def _dawn_if_due(self) -> None:
+        """A dawn on the second of a death is owed to the heir."""
+        if self._game.save.clock.day_seconds == DAY and not self._game.run.is_dead:
+            days.dawn(self._game)

@@ -1,0 +1,86 @@
+"""The heir takes up the dig. The world, the Maw and the machines go on as they were."""
+
+from dataclasses import dataclass
+
+from game.core import Game
+from game.draws import one_of
+from game.lifecycle import callings
+from game.lifecycle.new_run import digger_name
+from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.state.run import Ancestor, Cause, DeathLook
+from game.systems import death, graves, maw, mining, skills, souls, survival, tutorial, village
+from game.units import Goods
+
+
+@dataclass(frozen=True, slots=True)
+class Succession:
+    fallen: Ancestor
+    buried: Goods  # taken from the stores into the gravestone
+    souls_lost: int  # to the breach
+    landmark_left: str | None
+
+
+def continue_as_relative(
+    game: Game, calling: str | None = None, *, queue_tutorial: bool = False
+) -> Succession:
+    """Any switch of calling comes first, so that skills are halved against the heir's own."""
+    run = game.run
+    if not run.is_dead:
+        raise Refusal(Reason.ALIVE)
+    if not death.has_heir(game):
+        raise Refusal(Reason.LINE_ENDED)
+    landmark = callings.switch_calling(game, calling) if calling else None
+
+    fallen = _record_fallen(game)
+    grave_x = graves.grave_slot_x(game, run.generation)
+    souls.send_off_successor(game)
+    if run.cause_of_death is Cause.MAW_BREACH:
+        mining.collapse_tunnel(game)
+        buried = graves.bury(game, grave_x, game.rules.line.breach_leaves)
+        maw.breach_retreat(game)
+        meter, souls_lost = game.rules.line.breach_meter, village.apply_breach_losses(game)
+    else:
+        buried = graves.bury(game, grave_x, {})
+        meter, souls_lost = game.rules.supplies.meter, 0
+    # Hunger can kill in the very second that the gate gives way.
+    if maw.any_front_breached(game):
+        maw.breach_retreat(game)
+    survival.revive(game, meter)
+    _start_generation(game, fallen, guided=queue_tutorial)
+    mining.bring_to_surface(game, grave_x + 1)
+    return Succession(fallen, buried, souls_lost, landmark)
+
+
+def _record_fallen(game: Game) -> Ancestor:
+    run = game.run
+    look = run.death_look or DeathLook(dict(run.cosmetics_loadout), run.calling)
+    key = f"relation:{run.generation}"
+    fallen = Ancestor(
+        name=run.villager_name or f"Villager #{run.generation}",
+        gen=run.generation,
+        days=run.days_survived,
+        depth=run.depth_reached,
+        tiles=run.blocks_mined,
+        rituals=run.astrolabe_uses,
+        cosmetics=look.cosmetics,
+        calling=look.calling,
+        cause=run.cause_of_death,
+        successor_relation=one_of(game.save.seeds.luck, key, game.content.names.relations),
+    )
+    game.save.lineage.append(fallen)
+    run.death_look = None
+    return fallen
+
+
+def _start_generation(game: Game, fallen: Ancestor, *, guided: bool) -> None:
+    run = game.run
+    run.is_dead, run.cause_of_death = False, Cause.NONE
+    run.generation += 1
+    run.villager_name = digger_name(game.content, game.save.seeds.luck, run.generation)
+    game.save.journal.clear()
+    game.profile.has_played = True
+    tutorial.resume(game, guided=guided)
+    game.emit(Happened.GENERATION_STARTED, fallen.successor_relation, run.generation)
+    skills.inherit(game)
+    game.save.clock.is_paused = False

@@ -1,0 +1,42 @@
+"""Harrow codes: a terrain and a set of challenges in ten characters, for friends to race."""
+
+from zlib import crc32
+
+from game.content import Content
+from game.core import Game
+from game.refusals import Reason, Refusal
+
+TERRAINS = 2**30
+
+# Crockford's base 32 leaves out the letters that are mistaken for digits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_AS_MEANT = str.maketrans("OIL", "011", "- ")
+_LENGTH = 10
+_FIELD = 2**10  # The challenges and the checksum each take two characters.
+
+
+def code(game: Game) -> str:
+    mask = sum(1 << game.content.challenges[key].harrow_bit for key in set(game.run.challenges))
+    payload = game.save.seeds.terrain * _FIELD + mask
+    number = payload * _FIELD + _checksum(payload)
+    text = "".join(_ALPHABET[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
+    return f"{text[:5]}-{text[5:]}"
+
+
+def decode(content: Content, typed: str) -> tuple[int, list[str]]:
+    """The terrain's seed and the challenges."""
+    garbled = Refusal(Reason.BAD_HARROW, typed[:100])
+    text = typed.strip(" `\n").upper().translate(_AS_MEANT)
+    if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
+        raise garbled
+    number = sum(_ALPHABET.index(char) << 5 * place for place, char in enumerate(reversed(text)))
+    payload, checksum = divmod(number, _FIELD)
+    terrain, mask = divmod(payload, _FIELD)
+    challenges = [key for key, entry in content.challenges.items() if mask >> entry.harrow_bit & 1]
+    if checksum != _checksum(payload) or len(challenges) != mask.bit_count():
+        raise garbled
+    return terrain, challenges
+
+
+def _checksum(payload: int) -> int:
+    return crc32(payload.to_bytes(5)) % _FIELD

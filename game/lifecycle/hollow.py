@@ -1,0 +1,112 @@
+"""Black Hollow: push your luck while the clock stands still, then pay for it in days."""
+
+from dataclasses import dataclass
+
+from game.core import Game
+from game.draws import draw, one_of
+from game.idle.simulator import OfflineSimulator
+from game.lookup import resolve
+from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.state.sections import Expedition
+from game.state.summary import Summary
+from game.systems import goods, unlocks
+from game.units import DAY, WHOLE, Goods, add_into, ceil_div, scaled
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """A door into the next chamber, with its odds."""
+
+    door: str
+    risk: int  # permille
+    loot: Goods
+
+
+@dataclass(frozen=True, slots=True)
+class Homecoming:
+    banked: bool
+    chambers: int
+    loot: Goods  # brought home, or else dropped in the dark
+    days_away: float
+    summary: Summary  # also added to the unread one
+
+
+def seconds_away(game: Game, chambers: int) -> int:
+    return chambers * game.rules.hollow.chamber_seconds
+
+
+def village_lasts(game: Game, chambers: int) -> bool:
+    """Whether the digger would come home alive from that far down."""
+    death_at = game.save.forecast.death_at
+    return death_at is None or death_at > game.save.clock.seconds + seconds_away(game, chambers)
+
+
+def enter(game: Game) -> None:
+    game.require_started()
+    unlocks.require(game, game.rules.hollow.needs, "hollow")
+    if (wait := game.save.hollow.opens_at - game.save.clock.seconds) > 0:
+        raise Refusal(Reason.HOLLOW_SEALED, need=wait)
+    game.save.hollow.expedition = Expedition()
+    game.save.clock.is_paused = True
+
+
+def chamber(game: Game, number: int) -> str:
+    """The chamber of this trip that lies that far down, counted from one."""
+    fitting = [key for key, entry in game.content.chambers.items() if entry.from_chamber <= number]
+    return one_of(game.save.seeds.luck, f"chamber:{game.save.hollow.trips}:{number}", fitting)
+
+
+def ways_on(game: Game) -> list[Way]:
+    """None at the bottom."""
+    passed, rules = _expedition(game).chambers, game.rules.hollow
+    if passed >= rules.chambers:
+        return []
+    hoard = game.content.chambers[chamber(game, passed + 1)].hoard
+    richness = WHOLE + rules.richer * passed
+    return [
+        Way(
+            key,
+            min(WHOLE, scaled(door.risk + door.risk_per_chamber * passed, game.mods.hollow_risk)),
+            {good: ceil_div(n * richness * door.loot, WHOLE**2) for good, n in hoard.items()},
+        )
+        for key, door in game.content.doors.items()
+    ]
+
+
+def descend(game: Game, door: str) -> Homecoming | None:
+    """Go one chamber on. A bust ends the expedition."""
+    expedition, key = _expedition(game), resolve(door, game.content.doors)
+    way = next((way for way in ways_on(game) if way.door == key), None)
+    if way is None:
+        raise Refusal(Reason.HOLLOW_BOTTOM)
+    expedition.chambers += 1
+    fate = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
+    if draw(game.save.seeds.luck, fate, WHOLE) < way.risk:
+        return resolve_expedition(game, banked=False)
+    add_into(expedition.loot, way.loot)
+    return None
+
+
+def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
+    """Spend the days away. The run is still paused while they pass, and may end in a death."""
+    hollow, expedition = game.save.hollow, _expedition(game)
+    seconds = seconds_away(game, expedition.chambers)
+    summary = OfflineSimulator(game).simulate(seconds)
+    # Loot comes home with the digger: the village had no use of it, and the forecast holds.
+    if banked:
+        goods.give(game, expedition.loot)
+    if expedition.chambers:
+        kind = Happened.HOLLOW_BANKED if banked else Happened.HOLLOW_BUST
+        game.emit(kind, amount=expedition.chambers)
+        hollow.trips += 1
+        hollow.opens_at = game.save.clock.seconds + game.rules.hollow.sealed_seconds
+    hollow.expedition = None
+    game.save.clock.is_paused = game.run.is_dead
+    return Homecoming(banked, expedition.chambers, expedition.loot, seconds / DAY, summary)
+
+
+def _expedition(game: Game) -> Expedition:
+    if game.save.hollow.expedition is None:
+        raise Refusal(Reason.NO_EXPEDITION)
+    return game.save.hollow.expedition

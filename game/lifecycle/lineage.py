@@ -1,0 +1,88 @@
+"""Each generation's own share of the run: the gap between one snapshot and the next."""
+
+from dataclasses import dataclass, replace
+
+from game.core import Game
+from game.state.run import Ancestor, Cause, Loadout
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    """None means that no tally was kept."""
+
+    name: str
+    gen: int
+    days: int
+    depth: int
+    tiles: int | None
+    rituals: int | None
+    cosmetics: Loadout | None
+    calling: str
+    cause: Cause
+    relation: str  # to the digger before; empty for the founder
+    living: bool
+
+
+def count(game: Game) -> int:
+    return len(game.save.lineage) + 1
+
+
+def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Generation]:
+    """Oldest first, with the present digger last, living or just fallen."""
+    rows = []
+    for index in range(count(game))[start:stop]:
+        own = _snapshot(game, index)
+        before = _snapshot(game, index - 1) if index else Ancestor(gen=1, tiles=0, rituals=0)
+        rows.append(
+            Generation(
+                name=own.name or f"Villager #{own.gen}",
+                gen=own.gen,
+                days=max(0, own.days - before.days),
+                depth=max(0, own.depth - before.depth),
+                tiles=_gap(own.tiles, before.tiles),
+                rituals=_gap(own.rituals, before.rituals),
+                cosmetics=own.cosmetics,
+                calling=own.calling,
+                cause=own.cause,
+                relation=before.successor_relation,
+                living=index == len(game.save.lineage) and not game.run.is_dead,
+            )
+        )
+    return rows
+
+
+def _gap(later: int | None, earlier: int | None) -> int | None:
+    return None if later is None or earlier is None else max(0, later - earlier)
+
+
+def _snapshot(game: Game, index: int) -> Ancestor:
+    if index < len(game.save.lineage):
+        return _backfilled(game, game.save.lineage[index])
+    run, look = game.run, game.run.death_look
+    return Ancestor(
+        name=run.villager_name,
+        gen=run.generation,
+        days=run.days_survived,
+        depth=run.depth_reached,
+        tiles=run.blocks_mined,
+        rituals=run.astrolabe_uses,
+        cosmetics=look.cosmetics if look else run.cosmetics_loadout,
+        calling=look.calling if look else run.calling,
+        cause=run.cause_of_death,
+    )
+
+
+def _backfilled(game: Game, entry: Ancestor) -> Ancestor:
+    """What an entry lacks may still stand in its TOP RUNS row, unless that has been trimmed."""
+    if None not in (entry.tiles, entry.rituals, entry.cosmetics):
+        return entry
+    for row in game.profile.top_runs:
+        if (row.run_uuid, row.gen) == (game.run.run_uuid, entry.gen):
+            return replace(
+                entry,
+                tiles=row.blocks if entry.tiles is None else entry.tiles,
+                rituals=row.astrolabe_uses if entry.rituals is None else entry.rituals,
+                cosmetics=row.cosmetics if entry.cosmetics is None else entry.cosmetics,
+                calling=entry.calling or row.calling,
+            )
+    return entry

@@ -1,0 +1,139 @@
+"""Starting a run: a player's first, and every one after."""
+
+from collections.abc import Sequence
+
+from game.content import Content
+from game.core import Game
+from game.draws import draw
+from game.lifecycle import callings, harrow
+from game.lookup import resolve
+from game.state.profile import Profile
+from game.state.run import Cause, Run
+from game.state.save import RunSeeds, Save
+from game.state.sections import (
+    Clock,
+    Council,
+    Forecast,
+    Front,
+    Guide,
+    Hands,
+    Hollow,
+    Maw,
+    Seeds,
+    Side,
+    StandingOrders,
+    Supply,
+    Survival,
+    Tasks,
+    Training,
+    Village,
+    World,
+)
+from game.state.summary import Summary
+from game.systems import looks, maw, records, skills
+from game.units import HP, RATION
+
+
+def digger_name(content: Content, luck: int, generation: int) -> str:
+    """Names come in a drawn order, so a line uses them all before it repeats one."""
+    names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
+    return names[(generation - 1) % len(names)]
+
+
+def fresh_save(content: Content, seeds: RunSeeds) -> Save:
+    """Every section at its starting value, with the clock frozen until a calling is chosen."""
+    rules = content.rules
+    meter, souls = rules.supplies.starter_meter * RATION, rules.village.starter_souls
+    return Save(
+        seeds=Seeds(seeds.terrain % harrow.TERRAINS, seeds.luck),
+        run=Run(
+            run_uuid=seeds.uuid,
+            start_timestamp=seeds.timestamp,
+            villager_name=digger_name(content, seeds.luck, 1),
+            cosmetics_loadout={slot.value: key for slot, key in rules.line.starter_look.items()},
+            tutorial_clock_frozen=True,
+        ),
+        clock=Clock(seeds.pace),
+        rules_version=content.version,
+        appearance_seed=draw(seeds.luck, "appearance", 2**30),
+        inventory={},
+        picks={},
+        hands=Hands(rules.shifts.most * rules.shifts.regain_seconds, rules.shifts.surface_rocks),
+        survival=Survival(
+            food=Supply(meter, rules.supplies.starter_food * RATION),
+            water=Supply(meter, rules.supplies.starter_water * RATION),
+        ),
+        village=Village(souls, peak=souls),
+        council=Council(request_day=rules.village.request_gap_days),
+        machines={},
+        crafts_underway={},
+        maw=Maw(
+            [Front(Side.EAST, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)],
+            rules.maw.first_bite,
+        ),
+        standing_orders=StandingOrders(
+            materials=list(rules.walls.order_materials), reserve=rules.walls.order_reserve
+        ),
+        training=Training(),
+        guide=Guide(),
+        hollow=Hollow(),
+        lineage=[],
+        gravestones=[],
+        world=World(),
+        tasks=Tasks(),
+        journal=[],
+        summary=Summary(),
+        forecast=Forecast(),
+    )
+
+
+def first_run(profile: Profile, content: Content, seeds: RunSeeds) -> Game:
+    save = fresh_save(content, seeds)
+    save.guide.guided = not profile.has_played
+    return Game(save, profile, content)
+
+
+def reset_for_new_run(
+    game: Game,
+    seeds: RunSeeds,
+    calling: str = callings.NONE,
+    challenges: Sequence[str] = (),
+    harrow_code: str | None = None,
+) -> None:
+    """Wipe the run and start another at once. A Harrow sets the terrain and adds its challenges."""
+    content = game.content
+    chosen = callings.resolve_calling(game, calling)
+    dared = {resolve(name, content.challenges) for name in challenges}
+    save = fresh_save(content, seeds)
+    if harrow_code:
+        save.seeds.terrain, shared = harrow.decode(content, harrow_code)
+        dared.update(shared)
+
+    _close_books(game)
+    worn = game.run.cosmetics_loadout
+    save.run.tutorial_clock_frozen = False
+    save.run.challenges = [key for key in content.challenges if key in dared]
+    game.adopt(save)
+    skills.set_class_id(game, chosen)
+    looks.reset_run_equipment(game, worn)
+    skills.seed_champion_headstart(game)
+    _apply_run_start(game)
+
+
+def _close_books(game: Game) -> None:
+    """A death has done this already, and a run that never began leaves no row."""
+    run = game.run
+    records.flush_lifetime_stats(game)
+    if not run.is_dead and (run.blocks_mined or not run.tutorial_clock_frozen):
+        records.save_score(game, Cause.ABANDONED)
+    game.profile.has_played = True
+
+
+def _apply_run_start(game: Game) -> None:
+    """Last of all, so that a challenge's conditions win over the usual ones."""
+    for key in game.run.challenges:
+        challenge = game.content.challenges[key]
+        if challenge.west_front:
+            maw.open_west_front(game)
+        if challenge.start_souls:
+            game.save.village = Village(challenge.start_souls, peak=challenge.start_souls)

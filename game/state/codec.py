@@ -1,0 +1,22 @@
+"""The save and the profile as JSON."""
+
+from pydantic import TypeAdapter
+
+from game.state.profile import Profile
+from game.state.save import Save
+
+SAVE = TypeAdapter(Save)
+PROFILE = TypeAdapter(Profile)
+
+
+def dump_run(save: Save) -> bytes:
+    return SAVE.dump_json(save, by_alias=True)
+
+
+def dump_profile(profile: Profile) -> bytes:
+    return PROFILE.dump_json(profile, by_alias=True)
+
+
+def copy_run(save: Save) -> Save:
+    """A reload of the dump is several times faster than `deepcopy`."""
+    return SAVE.validate_json(dump_run(save))

@@ -1,0 +1,34 @@
+"""Dawn, and the tidying that follows an action. Between them no rate drifts."""
+
+from game.core import Game
+from game.systems import council, machines, maw, scout, skills, survival, tutorial, village, walls
+
+
+def dawn(game: Game) -> None:
+    run = game.run
+    game.save.clock.day_seconds = 0
+    run.days_survived += 1
+    maw.wake(game)
+    machines.tend(game, refilling=True)
+    walls.follow_standing_orders(game)
+    maw.refresh_threat_state(game)
+    village.judge(game)
+    council.hear_requests(game)
+    council.reward_goals(game)
+    scout.arrive(game)
+    skills.learn(game)
+    souls = game.save.village.population
+    run.history.append(
+        (run.days_survived, run.depth_reached, run.blocks_mined, souls, run.villager_deaths)
+    )
+
+
+def settle(game: Game) -> None:
+    """Bring all that follows from an action into line with it."""
+    council.reward_goals(game)
+    skills.learn(game)
+    machines.tend(game, refilling=False)
+    survival.spill(game)
+    village.notice_relief(game)
+    tutorial.finish_if_done(game)
+    maw.refresh_threat_state(game)

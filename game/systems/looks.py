@@ -1,0 +1,60 @@
+"""What the digger wears: `run.cosmetics_loadout`. Deeds unlock looks for every run to come."""
+
+from game.content.line import Slot
+from game.core import Game
+from game.lookup import resolve
+from game.refusals import Reason, Refusal
+from game.systems import unlocks
+from game.units import WHOLE
+
+
+def is_unlocked(game: Game, key: str) -> bool:
+    """A signature is never in the wardrobe: it comes and goes with the calling."""
+    look = game.content.looks[key]
+    return look.slot is not Slot.CLASS and (not look.deed or unlocks.are_met(game, [look.deed]))
+
+
+def nearest_unlock(game: Game) -> tuple[str, int] | None:
+    """The locked look whose deed is closest to done, and the progress towards it."""
+    locked = [
+        (done * WHOLE // look.deed.at_least, key, done)
+        for key, look in game.content.looks.items()
+        if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least
+    ]
+    return max(locked)[1:] if locked else None
+
+
+def wear(game: Game, name: str) -> str:
+    game.require_active()
+    key = resolve(name, game.content.looks)
+    look = game.content.looks[key]
+    if look.slot is Slot.CLASS:
+        raise Refusal(Reason.SIGNATURE_SLOT)
+    unlocks.require(game, [look.deed] if look.deed else [], key)
+    game.run.cosmetics_loadout[look.slot.value] = key
+    game.refresh_modifiers()
+    return key
+
+
+def bare(game: Game, slot: Slot) -> None:
+    game.require_active()
+    if slot is Slot.CLASS:
+        raise Refusal(Reason.SIGNATURE_SLOT)
+    game.run.cosmetics_loadout.pop(slot, None)
+    game.refresh_modifiers()
+
+
+def reseed_class_signature(game: Game) -> None:
+    loadout, calling = game.run.cosmetics_loadout, game.run.calling
+    if calling:
+        loadout[Slot.CLASS.value] = game.content.callings[calling].signature
+    else:
+        loadout.pop(Slot.CLASS, None)
+    game.refresh_modifiers()
+
+
+def reset_run_equipment(game: Game, worn: dict[str, str]) -> None:
+    """A new run keeps the last one's face and clothes, but nothing that carries a modifier."""
+    bared = game.rules.line.bared_slots
+    game.run.cosmetics_loadout = {slot: key for slot, key in worn.items() if slot not in bared}
+    reseed_class_signature(game)

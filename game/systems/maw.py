@@ -1,0 +1,162 @@
+"""The Maw: it crosses the open ground, chews the walls from the outermost in, then the gate.
+
+Its work is counted in effort: `bite` each second, and each unit of it does `WHOLE` sub-units of
+damage, or more to a material that it knows. Effort adds up exactly, however the seconds are cut.
+"""
+
+from game.core import Game
+from game.state.events import Happened
+from game.state.sections import Front, Side, Threat
+from game.units import DAY, HP, WHOLE, ceil_div, scaled
+
+_RANK = {threat: rank for rank, threat in enumerate(Threat)}
+
+
+def new_front(game: Game, side: Side) -> Front:
+    return Front(side, game.rules.maw.first_walk_seconds, game.rules.walls.gate_hp * HP)
+
+
+def open_west_front(game: Game) -> None:
+    game.save.maw.fronts.append(new_front(game, Side.WEST))
+
+
+def bite(game: Game, front: Front) -> int:
+    """HP a day, on a material that it does not know."""
+    whole = game.save.maw.bite
+    return whole if front.side is Side.EAST else scaled(whole, game.rules.maw.west_share) or 1
+
+
+def appetite(game: Game, material: str) -> int:
+    """How fast it eats a material, in permille."""
+    return WHOLE + game.save.maw.familiarity.get(material, 0)
+
+
+def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
+    """At the present bite, and no more than `limit`."""
+    if front.walk_seconds >= limit:
+        return limit
+    rate, familiarity = bite(game, front), game.save.maw.familiarity
+    most = (limit - front.walk_seconds) * rate
+    effort = ceil_div(front.gate_hp, WHOLE)
+    for layer in front.layers:
+        if effort >= most:
+            break
+        effort += ceil_div(layer.hp, WHOLE + familiarity.get(layer.material, 0))
+    return limit if effort >= most else front.walk_seconds + ceil_div(effort, rate)
+
+
+def steady_seconds(game: Game, limit: int) -> int:
+    for front in game.save.maw.fronts:
+        limit = seconds_to_breach(game, front, limit) or 1
+    return limit
+
+
+def advance(game: Game, seconds: int) -> None:
+    for front in game.save.maw.fronts:
+        chewing = seconds - front.walk_seconds
+        if front.walk_seconds:
+            front.walk_seconds = max(0, -chewing)
+            if chewing >= 0:
+                game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=chewing)
+        if chewing <= 0:
+            continue
+        rate, walled = bite(game, front), bool(front.layers)
+        effort = _chew_walls(game, front, chewing * rate)
+        if walled and not front.layers:
+            game.emit(Happened.WALLS_DOWN, front.side, seconds_ago=effort // rate)
+        damage = min(front.gate_hp, effort * WHOLE)
+        front.gate_hp -= damage
+        game.tally.maw_damage += damage
+
+
+def _chew_walls(game: Game, front: Front, effort: int) -> int:
+    """Give back the effort that is left when the last layer is gone."""
+    layers, chewed, tally = front.layers, game.save.maw.chewed, game.tally
+    while layers and effort:
+        layer = layers[0]
+        speed = appetite(game, layer.material)
+        used = min(effort, ceil_div(layer.hp, speed))
+        left = max(0, layer.hp - used * speed)
+        effort -= used
+        chewed[layer.material] = chewed.get(layer.material, 0) + used
+        tally.maw_damage += layer.hp - left
+        tally.walls_destroyed += ceil_div(layer.hp, layer.block_hp) - ceil_div(left, layer.block_hp)
+        if left:
+            layer.hp = left
+        else:
+            del layers[0]
+    return effort
+
+
+def is_at_the_wall(game: Game) -> bool:
+    return any(not front.walk_seconds for front in game.save.maw.fronts)
+
+
+def any_front_breached(game: Game) -> bool:
+    return any(not front.gate_hp for front in game.save.maw.fronts)
+
+
+def surge(game: Game) -> None:
+    """One extra bite. It stops at the gate, so hand work alone never kills."""
+    before = game.tally.maw_damage
+    for front in game.save.maw.fronts:
+        if not front.walk_seconds:
+            _chew_walls(game, front, game.rules.maw.surge_seconds * bite(game, front))
+    game.emit(Happened.SURGE, amount=(game.tally.maw_damage - before) // HP)
+
+
+def wake(game: Game) -> None:
+    """At dawn it learns from the day's meals, and its bite grows. A sheltered gate is mended."""
+    maw, rules = game.save.maw, game.rules.maw
+    familiarity, chewed = maw.familiarity, maw.chewed
+    for material, known in list(familiarity.items()):
+        if material in chewed:
+            continue
+        if known > rules.forgetting:
+            familiarity[material] = known - rules.forgetting
+        else:
+            del familiarity[material]
+    learning = scaled(rules.learning, game.mods.familiarity)
+    for material, effort in chewed.items():
+        known = familiarity.get(material, 0) + learning * effort // (maw.bite * DAY)
+        familiarity[material] = min(known, rules.most_familiar)
+    chewed.clear()
+
+    growth = rules.daily_bite + maw.bite * rules.daily_growth // WHOLE
+    maw.bite += growth * game.mods.maw_growth // WHOLE
+    for front in maw.fronts:
+        if front.layers:
+            front.gate_hp = game.rules.walls.gate_hp * HP
+
+
+def breach_retreat(game: Game) -> None:
+    """Every front draws off, sated, so that the heir does not fall to the other side at once."""
+    maw, rules = game.save.maw, game.rules.maw
+    daily_bite = scaled(rules.daily_bite, game.mods.maw_growth)
+    daily_growth = scaled(rules.daily_growth, game.mods.maw_growth)
+    for _ in range(rules.sated_days - rules.sated_days_fewer * maw.breaches):
+        maw.bite = max(rules.first_bite, (maw.bite - daily_bite) * WHOLE // (WHOLE + daily_growth))
+    maw.breaches += 1
+    for front in maw.fronts:
+        front.walk_seconds = max(front.walk_seconds, rules.retreat_seconds)
+        front.gate_hp = game.rules.walls.gate_hp * HP
+
+
+def refresh_threat_state(game: Game) -> None:
+    rules = game.rules.maw
+    for front in game.save.maw.fronts:
+        seconds = seconds_to_breach(game, front, rules.uneasy_seconds)
+        if seconds >= rules.uneasy_seconds:
+            front.threat_state = Threat.CALM
+        elif seconds >= rules.danger_seconds:
+            front.threat_state = Threat.UNEASY
+        elif seconds >= rules.critical_seconds:
+            front.threat_state = Threat.DANGER
+        else:
+            front.threat_state = Threat.CRITICAL
+
+
+def worst_threat(game: Game) -> Threat:
+    fronts = game.save.maw.fronts
+    east, west = fronts[0].threat_state, fronts[-1].threat_state
+    return east if _RANK[east] >= _RANK[west] else west

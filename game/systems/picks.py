@@ -1,0 +1,48 @@
+"""The digger's picks. The best is always the one in hand, and bare hands never break."""
+
+from functools import lru_cache
+
+from game.content import HANDS, Content
+from game.core import Game
+from game.state.events import Happened
+from game.state.sections import RUBBLE
+from game.units import WHOLE, scaled
+
+
+def in_hand(game: Game) -> str:
+    owned = game.save.picks
+    for key in reversed(game.content.picks):
+        if key in owned:
+            return key
+    return HANDS
+
+
+def tier(game: Game) -> int:
+    return game.content.picks[in_hand(game)].tier
+
+
+def add(game: Game, key: str, count: int) -> None:
+    life = max(1, scaled(game.content.picks[key].durability, game.mods.pick_life))
+    game.save.picks[key] = game.save.picks.get(key, 0) + life * count
+
+
+def wear(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
+    owned = game.save.picks
+    if key in owned:
+        owned[key] -= tiles
+        if not owned[key]:
+            del owned[key]
+            game.emit(Happened.PICK_BROKE, key, seconds_ago=seconds_ago)
+
+
+def tile_seconds(game: Game, key: str) -> dict[str, int]:
+    """How long each kind of tile takes with this pick."""
+    return _tile_seconds(game.content, game.content.picks[key].speed * game.mods.dig_speed)
+
+
+@lru_cache(maxsize=512)
+def _tile_seconds(content: Content, speed: int) -> dict[str, int]:
+    by_hand = {key: material.dig_seconds for key, material in content.materials.items()}
+    by_hand |= {key: discovery.dig_seconds for key, discovery in content.discoveries.items()}
+    by_hand[RUBBLE] = content.rules.digging.rubble_seconds
+    return {key: max(1, seconds * WHOLE**2 // speed) for key, seconds in by_hand.items()}

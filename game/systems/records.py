@@ -1,0 +1,69 @@
+"""What a run leaves in the profile: lifetime totals, bests and TOP RUNS."""
+
+from collections import Counter
+
+from game.core import Game
+from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
+from game.state.run import Cause
+
+
+def _run_total(game: Game, counter: str) -> int:
+    if counter == DIGGERS_LOST:
+        return game.run.generation - (not game.run.is_dead)
+    return int(getattr(game.run, counter))
+
+
+def lifetime_total(game: Game, counter: str) -> int:
+    """With what this run has added since it was last flushed."""
+    growth = _run_total(game, counter) - game.run.stats_flushed.get(counter, 0)
+    return game.profile.lifetime.get(counter, 0) + max(0, growth)
+
+
+def run_bests(game: Game) -> dict[str, int]:
+    run = game.run
+    bests = {"days": run.days_survived, "depth": run.depth_reached, "souls": game.save.village.peak}
+    return bests | dict.fromkeys(run.challenges, run.days_survived)
+
+
+def flush_lifetime_stats(game: Game) -> None:
+    """The counters run on through a line, so only their growth since the last flush is added."""
+    for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST):
+        game.profile.lifetime[counter] = lifetime_total(game, counter)
+        game.run.stats_flushed[counter] = _run_total(game, counter)
+    for key, value in run_bests(game).items():
+        game.profile.bests[key] = max(value, game.profile.bests.get(key, 0))
+
+
+def standing(game: Game, cause: Cause | None = None) -> Score:
+    """The run as a board row."""
+    run, lineage = game.run, game.save.lineage
+    return Score(
+        run_uuid=run.run_uuid,
+        gen=run.generation,
+        name=run.villager_name,
+        days=run.days_survived,
+        depth=run.depth_reached,
+        depth_day=run.depth_reached_day,
+        first_digger_days=lineage[0].days if lineage else run.days_survived,
+        blocks=run.blocks_mined,
+        discoveries=run.discoveries_found,
+        peak_souls=game.save.village.peak,
+        astrolabe_uses=run.astrolabe_uses,
+        cosmetics=dict(run.cosmetics_loadout),
+        calling=run.calling,
+        cause=cause or run.cause_of_death,
+        challenges=sorted(run.challenges),
+        pace=game.save.clock.pace,
+    )
+
+
+def save_score(game: Game, cause: Cause) -> None:
+    score, rows = standing(game, cause), game.profile.top_runs
+    game.new_scores.append(score)
+    rows.append(score)
+    rows.sort(key=lambda row: (-row.days, -row.depth))
+    while len(rows) > game.rules.line.top_runs:
+        # The fullest bucket gives up its worst row, so a rare challenge keeps its best.
+        sizes = Counter(tuple(row.challenges) for row in rows)
+        fullest = max(sizes.values())
+        rows.remove(next(row for row in reversed(rows) if sizes[tuple(row.challenges)] == fullest))

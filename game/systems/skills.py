@@ -1,0 +1,94 @@
+"""Skills, perks and the calling: `run.skills`, `run.calling` and the training section."""
+
+from bisect import bisect_right
+
+from game.content.line import Measure, Requirement
+from game.core import Game
+from game.lookup import resolve
+from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.units import scaled
+
+
+def home_skill(game: Game) -> str | None:
+    return game.content.callings[game.run.calling].skill if game.run.calling else None
+
+
+def top_node(game: Game, skill: str) -> int:
+    rules = game.rules.skills
+    return len(rules.node_xp) if skill == home_skill(game) else rules.foreign_nodes
+
+
+def node(game: Game, skill: str) -> int:
+    return game.save.training.nodes.get(skill, 0)
+
+
+def _most_xp(game: Game, skill: str) -> int:
+    return game.rules.skills.node_xp[top_node(game, skill) - 1]
+
+
+def earn(game: Game, skill: str, xp: int) -> None:
+    if xp:
+        earned = game.run.skills
+        earned[skill] = min(earned.get(skill, 0) + xp, _most_xp(game, skill))
+
+
+def learn(game: Game) -> None:
+    """Turn XP into nodes."""
+    nodes, thresholds = game.save.training.nodes, game.rules.skills.node_xp
+    for skill in game.content.skills:
+        reached = bisect_right(thresholds, game.run.skills.get(skill, 0))
+        if reached > nodes.get(skill, 0):
+            nodes[skill] = reached
+            game.emit(Happened.NODE_LEARNED, skill, reached)
+            game.refresh_modifiers()
+
+
+def set_class_id(game: Game, calling: str) -> None:
+    game.run.calling = calling
+
+
+def seed_champion_headstart(game: Game) -> None:
+    if skill := home_skill(game):
+        game.run.skills[skill] = max(game.run.skills.get(skill, 0), game.rules.skills.node_xp[0])
+        learn(game)
+
+
+def inherit(game: Game) -> None:
+    """The heir keeps a share of each skill, capped as their own calling caps it.
+
+    Perks above the heir's nodes are forgotten, and can be chosen afresh.
+    """
+    rules, training, perks = game.rules.skills, game.save.training, game.content.perks
+    for skill, xp in game.run.skills.items():
+        kept = game.run.skills[skill] = scaled(min(xp, _most_xp(game, skill)), rules.inherit_factor)
+        training.nodes[skill] = bisect_right(rules.node_xp, kept)
+    training.perks = [k for k in training.perks if perks[k].node <= node(game, perks[k].skill)]
+    game.refresh_modifiers()
+
+
+def open_perks(game: Game) -> list[str]:
+    """Those that could be chosen now."""
+    perks, nodes = game.content.perks, game.save.training.nodes
+    taken = {(perks[key].skill, perks[key].node) for key in game.save.training.perks}
+    return [
+        key
+        for key, perk in perks.items()
+        if perk.node <= nodes.get(perk.skill, 0) and (perk.skill, perk.node) not in taken
+    ]
+
+
+def choose_perk(game: Game, name: str) -> str:
+    game.require_active()
+    perks = game.content.perks
+    key = resolve(name, perks)
+    skill, needed = perks[key].skill, perks[key].node
+    if node(game, skill) < needed:
+        requirement = Requirement(measure=Measure.NODE, of=skill, at_least=needed)
+        raise Refusal(Reason.LOCKED, key, have=node(game, skill), requirement=requirement)
+    for taken in game.save.training.perks:
+        if (perks[taken].skill, perks[taken].node) == (skill, needed):
+            raise Refusal(Reason.PERK_TAKEN, taken)
+    game.save.training.perks.append(key)
+    game.refresh_modifiers()
+    return key

@@ -61,7 +61,7 @@ def _damaged_saves(
     return {
         user_id: sections
         for user_id, save, profile in documents
-        if (sections := [*load_run(save, content, seeds)[1], *load_profile(profile)[1]])
+        if (sections := [*load_run(save, content, seeds)[1], *load_profile(profile, content)[1]])
     }
 
 

@@ -52,7 +52,7 @@ class OpenRun:
     def load(cls, stored: Stored, content: Content, spare: RunSeeds, now: Millis) -> "OpenRun":
         """A damaged document opens with what can be kept, and its original is set aside."""
         save, broken_in_save = load_run(stored.run.save, content, spare)
-        profile, broken_in_profile = load_profile(stored.profile)
+        profile, broken_in_profile = load_profile(stored.profile, content)
         run = cls(stored, GameManager(Game(save, profile, content)), now)
         run._set_aside("run", broken_in_save, stored.run.save)
         run._set_aside("profile", broken_in_profile, stored.profile)

@@ -60,7 +60,7 @@ def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
     """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
     save, _ = load_run(dump_run(game.save), game.content, new_seeds(0, pace=1))
     save.clock.is_paused, save.hollow.expedition = False, None
-    profile, _ = load_profile(dump_profile(game.profile))
+    profile, _ = load_profile(dump_profile(game.profile), game.content)
     copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
     catch_up(copy, GameManager(Game(save, profile, game.content)), limit)
     return copy.fell_at

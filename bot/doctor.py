@@ -3,7 +3,6 @@
 import sqlite3
 from datetime import UTC, datetime
 
-from game.lifecycle.loading import load_profile, load_run
 from rich.console import Console
 from rich.progress import track
 
@@ -13,6 +12,7 @@ from bot.turns.seeds import new_seeds
 from db import census, file
 from db.problem import Problem
 from game.content import load_content
+from game.lifecycle.loading import load_profile, load_run
 
 DAMAGED_LISTED = 20
 

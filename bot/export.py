@@ -3,9 +3,8 @@
 import json
 from typing import TYPE_CHECKING
 
-from game.lifecycle.manager import GameManager
-
 from db import players
+from game.lifecycle.manager import GameManager
 
 if TYPE_CHECKING:
     from bot.client import Mawbound

@@ -4,9 +4,6 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
-from game.lifecycle.manager import GameManager
-
 from bot.clock import Millis
 from bot.turns import alarms, renown, timekeeping
 from bot.turns.news import NOTHING, News, add_unread
@@ -17,6 +14,8 @@ from db.uptime import Outage
 from db.writer import Statement
 from game.content import Content
 from game.core import Game
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
 from game.state.save import RunSeeds
 

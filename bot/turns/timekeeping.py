@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
-from game.lifecycle.manager import GameManager
-
 from bot.clock import SECOND, Millis
 from bot.turns import mercy
 from bot.turns.news import News
@@ -12,6 +9,8 @@ from bot.turns.seeds import new_seeds
 from db.runs import RunRow
 from db.uptime import Outage
 from game.core import Game
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.manager import GameManager
 from game.units import ceil_div
 
 

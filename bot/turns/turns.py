@@ -6,8 +6,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
-from game.lifecycle.loading import load_run
-
 from bot.clock import DAY, Millis
 from bot.reply import Interaction, Reply
 from bot.turns import alarms
@@ -19,6 +17,7 @@ from bot.turns.turn import Turn
 from db import players, runs, servers
 from db.notices import NoticeKind
 from game.core import Game
+from game.lifecycle.loading import load_run
 from game.refusals import Refusal
 from game.state.save import RunSeeds
 from game.state.summary import Summary

@@ -1,0 +1,127 @@
+"""Pixels: sprites, the canvas that they are stamped on, and the finished PNG."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image, ImageChops
+
+from bot.art.palette import BLACK, CLEAR, RGB, Ink
+
+ZOOM = 2  # Discord smooths a picture that it has to enlarge, which blurs pixel art.
+
+_SOLID = bytes(0 if ink == CLEAR else 255 for ink in range(256))
+_BAYER = bytes(8 + 16 * n for n in (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5))
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    filename: str
+    png: bytes
+    alt: str
+
+
+class Sprite:
+    """Inks and the mask of those that are not clear. Sprites are shared, so never drawn on."""
+
+    __slots__ = ("height", "image", "mask", "width")
+
+    def __init__(self, size: tuple[int, int], inks: bytes) -> None:
+        self.width, self.height = size
+        self.image = Image.frombytes("L", size, inks)
+        self.mask = Image.frombytes("1", size, inks.translate(_SOLID), "raw", "1;8")
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Sprite":
+        return cls(image.size, image.tobytes())
+
+    def recoloured(self, table: bytes) -> "Sprite":
+        return Sprite(self.image.size, self.image.tobytes().translate(table))
+
+    def mirrored(self) -> "Sprite":
+        return Sprite.of(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+
+    def enlarged(self, times: int) -> "Sprite":
+        size = (self.width * times, self.height * times)
+        return Sprite.of(self.image.resize(size, Image.Resampling.NEAREST))
+
+    def cropped(self, x: int, y: int, width: int, height: int) -> "Sprite":
+        return Sprite.of(self.image.crop((x, y, x + width, y + height)))
+
+    def outlined(self, ink: Ink = BLACK) -> "Sprite":
+        """One pixel larger on every side."""
+        image = Image.new("L", (self.width + 2, self.height + 2), CLEAR)
+        for corner in ((0, 1), (2, 1), (1, 0), (1, 2)):
+            image.paste(ink, corner, self.mask)
+        image.paste(self.image, (1, 1), self.mask)
+        return Sprite.of(image)
+
+
+class Canvas:
+    __slots__ = ("image",)
+
+    def __init__(self, width: int, height: int, ink: Ink = CLEAR) -> None:
+        self.image = Image.new("L", (width, height), ink)
+
+    def fill(self, x: int, y: int, width: int, height: int, ink: Ink) -> None:
+        self.image.paste(ink, (x, y, x + width, y + height))
+
+    def frame(self, x: int, y: int, width: int, height: int, edge: Ink, inside: Ink) -> None:
+        self.fill(x, y, width, height, edge)
+        self.fill(x + 1, y + 1, width - 2, height - 2, inside)
+
+    def cover(self, backdrop: Image.Image, x: int = 0, y: int = 0) -> None:
+        self.image.paste(backdrop, (x, y))
+
+    def stamp(self, sprite: Sprite, x: int, y: int) -> None:
+        self.image.paste(sprite.image, (x, y), sprite.mask)
+
+    def stand(self, sprite: Sprite, middle: int, ground: int) -> None:
+        self.stamp(sprite, middle - sprite.width // 2, ground - sprite.height)
+
+    def spray(self, mask: Image.Image, x: int, y: int, ink: Ink) -> None:
+        self.image.paste(ink, (x, y), mask)
+
+    def relight(self, mask: Image.Image, x: int, y: int, table: bytes) -> None:
+        """Pass what is already drawn under a mask through a look-up table."""
+        under = self.image.crop((x, y, x + mask.width, y + mask.height)).tobytes()
+        self.image.paste(Image.frombytes("L", mask.size, under.translate(table)), (x, y), mask)
+
+    def sprite(self) -> Sprite:
+        return Sprite.of(self.image)
+
+    def picture(self, filename: str, alt: str) -> Picture:
+        size = (self.image.width * ZOOM, self.image.height * ZOOM)
+        image = self.image.resize(size, Image.Resampling.NEAREST)
+        image.putpalette(RGB)
+        png = BytesIO()
+        image.save(png, "PNG", compress_level=1)
+        return Picture(filename, png.getvalue(), alt)
+
+
+def tiled(pattern: Image.Image, width: int, height: int) -> Image.Image:
+    image = Image.new("L", (width, height))
+    for y in range(0, height, pattern.height):
+        for x in range(0, width, pattern.width):
+            image.paste(pattern, (x, y))
+    return image
+
+
+def dithered(density: Image.Image) -> Image.Image:
+    """A mask as dense as a grey image is light."""
+    thresholds = tiled(Image.frombytes("L", (4, 4), _BAYER), *density.size)
+    over = ImageChops.subtract(density, thresholds)
+    return Image.frombytes("1", over.size, over.tobytes(), "raw", "1;8")
+
+
+@lru_cache(maxsize=32)
+def halo(width: int, height: int) -> Image.Image:
+    """An oval mask, solid in the middle and fraying at the rim."""
+    distance = Image.radial_gradient("L").resize((width, height))
+    return dithered(distance.point(lambda far: (180 - far) * 5))
+
+
+@lru_cache(maxsize=32)
+def fade(width: int, height: int) -> Image.Image:
+    """A mask that thickens from nothing at the top to solid at the bottom."""
+    return dithered(Image.linear_gradient("L").resize((width, height)))

@@ -1,0 +1,91 @@
+"""Each picture from a game, with the words that go on it and the alt text that stands for it."""
+
+from collections.abc import Sequence
+
+from bot.art import card, graves, section, survey
+from bot.art.canvas import Picture
+from game.core import Game
+from game.lifecycle import harrow
+from game.lifecycle.lineage import Generation
+from game.state.run import Cause
+from game.state.sections import Front
+from game.systems import walls
+
+_FATES = {
+    Cause.MAW_BREACH: "Taken by the Maw",
+    Cause.STARVATION_AWAY: "Starved",
+    Cause.DEHYDRATION_AWAY: "Died of thirst",
+    Cause.STARVATION_DEHYDRATION_AWAY: "No food, no water",
+}
+
+
+def cross_section(game: Game) -> Picture:
+    scene, run = survey.scene_of(game), game.run
+    whereabouts = "has fallen" if run.is_dead else f"is {scene.mine.level} m down"
+    alt = (
+        f"The village and its mine on day {run.days_survived}. {_name(game)} {whereabouts}. "
+        + " ".join(map(_front_in_words, game.save.maw.fronts))
+    )
+    return section.draw(scene).picture("cross-section.png", alt)
+
+
+def run_card(game: Game) -> Picture:
+    run, village = game.run, game.save.village
+    calling = game.content.callings.get(run.death_look.calling if run.death_look else run.calling)
+    shown = card.Card(
+        name=_name(game),
+        standing=f"{calling.name if calling else 'Digger'} · generation {run.generation}",
+        fate=_FATES.get(run.cause_of_death, "Fallen") if run.is_dead else "Still digging",
+        look=survey.present_look(game),
+        alive=not run.is_dead,
+        eaten=run.cause_of_death is Cause.MAW_BREACH,
+        figures=(
+            ("days", run.days_survived),
+            ("metres", run.depth_reached),
+            ("tiles", run.blocks_mined),
+            ("peak souls", village.peak),
+        ),
+        history=(
+            *(card.Day(day, depth, souls) for day, depth, _, souls, _ in run.history),
+            card.Day(run.days_survived + 1, run.depth_reached, village.population),
+        ),
+        strata=survey.strata_of(game.content),
+        challenges=tuple(game.content.challenges[key].name for key in run.challenges),
+        harrow=harrow.code(game),
+    )
+    figures = ", ".join(f"{caption} {value:,}" for caption, value in shown.figures)
+    alt = f"Run card of {shown.name}, {shown.standing}. {shown.fate}. The run so far: {figures}."
+    return card.draw(shown).picture("run-card.png", alt)
+
+
+def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
+    plots = [
+        graves.Grave(
+            row.name,
+            row.gen,
+            None if row.cosmetics is None else survey.look_of(game, row.cosmetics, row.gen),
+            row.living,
+        )
+        for row in rows
+    ]
+    alt = f"The graveyard by night: {'; '.join(map(_grave_in_words, rows))}."
+    return graves.draw(plots).picture("graveyard.png", alt)
+
+
+def _name(game: Game) -> str:
+    return game.run.villager_name or f"Villager #{game.run.generation}"
+
+
+def _front_in_words(front: Front) -> str:
+    if not front.gate_hp:
+        return f"The Maw is through the {front.side} gate."
+    blocks = walls.blocks_in(front.layers)
+    defence = f"wall of {blocks:,} block{'s' * (blocks > 1)}" if blocks else "gate"
+    doing = "is walking towards" if front.walk_seconds else "is chewing"
+    return f"The Maw {doing} the {front.side} {defence}."
+
+
+def _grave_in_words(row: Generation) -> str:
+    if row.living:
+        return f"{row.name}, living"
+    return f"a plain stone for {row.name}" if row.cosmetics is None else f"{row.name}, by a stone"

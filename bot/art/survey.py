@@ -1,0 +1,141 @@
+"""Reading a save into what there is to draw."""
+
+from functools import cache, lru_cache
+
+from bot.art.figure import Look, Worn
+from bot.art.palette import INKS, nearest, shade
+from bot.art.section import Scene
+from bot.art.siege import Front, Layer
+from bot.art.sky import DOOM, sky_at
+from bot.art.tiles import Rock
+from bot.art.underground import Mine, Stratum
+from bot.art.village import Village
+from game import grid
+from game.content import Content
+from game.content.line import Slot
+from game.core import Game
+from game.draws import between, one_of
+from game.state import sections
+from game.state.run import Loadout
+from game.systems import hands, maw, terrain
+from game.units import DAY, HP
+
+_SKIN_TONES = ("skin4", "skin5", "skin6", "skin7", "skin8")
+_HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
+
+
+def scene_of(game: Game) -> Scene:
+    save, dead = game.save, game.run.is_dead
+    return Scene(
+        day=game.run.days_survived,
+        status=_status(game),
+        sky=DOOM if dead else sky_at(save.clock.day_seconds / DAY, hands.weather_id(game)),
+        village=_village(game),
+        rocks=save.hands.rocks,
+        fronts=tuple(_front(game, front) for front in save.maw.fronts),
+        mine=_mine(game),
+        look=present_look(game),
+        alive=not dead,
+    )
+
+
+def present_look(game: Game) -> Look:
+    """A fallen digger keeps the look that they fell in, whatever the heir has chosen since."""
+    run = game.run
+    worn = run.death_look.cosmetics if run.death_look else run.cosmetics_loadout
+    return look_of(game, worn, run.generation)
+
+
+def look_of(game: Game, loadout: Loadout, generation: int) -> Look:
+    return _look(game.content, tuple(loadout.values()), f"{game.save.appearance_seed}:{generation}")
+
+
+@cache
+def strata_of(content: Content) -> tuple[Stratum, ...]:
+    strata = []
+    for key, stratum in content.strata.items():
+        commonest = content.materials[max(stratum.mix, key=stratum.mix.__getitem__)]
+        strata.append(
+            Stratum(key, stratum.name, nearest(stratum.colour), nearest(commonest.colour))
+        )
+    return tuple(strata)
+
+
+@lru_cache(maxsize=1024)
+def _look(content: Content, items: tuple[str, ...], person: str) -> Look:
+    skin = INKS[one_of(0, f"skin:{person}", _SKIN_TONES)]
+    worn = []
+    for key in items:
+        item = content.looks[key]
+        colour = nearest(item.colour)
+        if item.slot is Slot.FORM:
+            skin = colour
+        elif item.slot is Slot.HAIR and not item.deed:
+            colour = INKS[one_of(0, f"hair:{person}", _HAIR_TONES)]
+        elif item.slot in (Slot.HAIR, Slot.BEARD):
+            # Hair that was earned keeps its hue, so that other players know it.
+            colour = shade(colour, between(0, f"hair:{person}", -1, 0))
+        worn.append(Worn(item.slot, key, colour))
+    return Look(skin, tuple(worn))
+
+
+def _status(game: Game) -> str:
+    if game.run.is_dead:
+        return "fallen"
+    if game.is_world_input_blocked:
+        return "away"
+    return "paused" if game.save.clock.is_paused else maw.worst_threat(game).value
+
+
+def _village(game: Game) -> Village:
+    landmarks = {calling.landmark for calling in game.content.callings.values()}
+    machines = game.save.machines
+    return Village.of(
+        counts={kind: built.count for kind, built in machines.items() if kind not in landmarks},
+        landmark=next((kind for kind in machines if kind in landmarks), None),
+        souls=game.save.village.population,
+        fallen=len(game.save.lineage) + game.run.is_dead,
+        deaths=game.run.villager_deaths,
+    )
+
+
+def _front(game: Game, front: sections.Front) -> Front:
+    materials = game.content.materials
+    return Front(
+        walk_left=min(1, front.walk_seconds / max(1, game.rules.maw.first_walk_seconds)),
+        layers=tuple(
+            Layer(wall.material, nearest(materials[wall.material].colour), wall.hp / wall.block_hp)
+            for wall in front.layers
+        ),
+        gate=front.gate_hp / (game.rules.walls.gate_hp * HP),
+    )
+
+
+def _mine(game: Game) -> Mine:
+    world = game.save.world
+
+    def codes_in_row(y: int) -> bytes:
+        stratum, row = divmod(y, grid.STRATUM_ROWS)
+        return terrain.layer(game, stratum)[row * grid.WIDTH : (row + 1) * grid.WIDTH]
+
+    return Mine(
+        strata=strata_of(game.content),
+        codes_in_row=codes_in_row,
+        rocks=_rocks(game.content),
+        dug=world.dug,
+        rubble=world.rubble,
+        revealed=terrain.revealed(game),
+        planned=game.save.tasks.positions,
+        digger=None if world.digger_at is None else grid.coordinates(world.digger_at),
+        deepest=game.run.depth_reached,
+    )
+
+
+@cache
+def _rocks(content: Content) -> tuple[Rock, ...]:
+    return tuple(
+        Rock(key, nearest(content.materials[key].colour))
+        if key in content.materials
+        else Rock("pocket", nearest(content.discoveries[key].colour))
+        for key in terrain.tile_ids(content)
+    )

@@ -1,0 +1,110 @@
+"""The village on its terraced hill."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, cycle
+from math import sqrt
+from random import Random
+from typing import Self
+
+from PIL import ImageDraw
+
+from bot.art.canvas import Canvas, Sprite, tiled
+from bot.art.palette import INKS, lighting
+from bot.art.sprites import outlined, own_or, sprite
+from game.units import ceil_div
+
+WIDTH, HEIGHT = 160, 74
+SHAFT_OFFSET = 32  # From the middle of the hill, to either side.
+
+_MIDDLE = WIDTH // 2
+_TERRACES = ((24, 37), (41, 43), (58, 50))  # Level and half width, from the top down.
+# Offset from the middle and level, in the order that they are built on. None stands for the end
+# of the street that the shaft leaves free.
+_PLOTS = (
+    *((0, 74), (-8, 58), (24, 58), (-16, 74), (-24, 58), (16, 74), (8, 58), (0, 41)),
+    *((None, 74), (-16, 41), (16, 41), (-40, 58), (40, 58), (-32, 41), (32, 41), (-25, 24)),
+)
+_SUMMIT = (-6, 24)
+_SOULS_PER_COTTAGE = 12
+_SOULS_PER_STROLLER = 30
+_STROLLERS = (
+    *((8, 73, "water6"), (-16, 58, "blood6"), (8, 41, "gold7"), (-24, 73, "violet6")),
+    *((16, 58, "bone8"), (-24, 41, "water6"), (32, 58, "fire6"), (-15, 24, "blood6")),
+)
+_WILD = ("pine", "oak", "barley", "pine", "oak")
+
+
+@dataclass(frozen=True, slots=True)
+class Village:
+    """Only what shows, so that a village keeps its drawing from one day to the next."""
+
+    buildings: tuple[str, ...]
+    landmark: str | None
+    strollers: int
+    graves: int
+    crosses: int
+
+    @classmethod
+    def of(
+        cls, counts: dict[str, int], landmark: str | None, souls: int, fallen: int, deaths: int
+    ) -> Self:
+        """One of each kind of building, oldest first, then homes, then a second of a kind."""
+        homes = ["cottage"] * min(ceil_div(souls, _SOULS_PER_COTTAGE), 6)
+        seconds = [kind for kind, count in counts.items() if count > 1]
+        return cls(
+            buildings=(*counts, *homes, *seconds)[: len(_PLOTS)],
+            landmark=landmark,
+            strollers=min(ceil_div(souls, _SOULS_PER_STROLLER), len(_STROLLERS)),
+            graves=min(fallen, 4),
+            # A cross for every doubling, or a plague would bury the hill in them.
+            crosses=min(deaths.bit_length(), 7),
+        )
+
+
+@lru_cache(maxsize=256)
+def hill(village: Village, shaft: int, daylight: int) -> Sprite:
+    """`shaft` is the offset of the windlass from the middle."""
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.cover(_bare_hill().image)
+    for grave in range(village.graves):
+        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 9 + 7 * grave, 25)
+    for cross in range(village.crosses):
+        canvas.stand(sprite("scenery", "cross"), _MIDDLE + 8 + 4 * cross, 29 + cross % 2)
+
+    summit = _building(village.landmark) if village.landmark else outlined("scenery", "pine")
+    wild = (outlined("scenery", growth) for growth in cycle(_WILD))
+    occupants = chain(map(_building, village.buildings), wild)
+    lots = [(_SUMMIT, summit), *zip(_PLOTS, occupants, strict=False)]
+    for (offset, level), occupant in sorted(lots, key=lambda lot: lot[0][1]):
+        canvas.stand(occupant, _MIDDLE + (-shaft if offset is None else offset), level + 1)
+    canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
+    for x, level, tunic in _STROLLERS[: village.strollers]:
+        canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 2)
+    return Sprite((WIDTH, HEIGHT), canvas.image.tobytes().translate(lighting(daylight)))
+
+
+def _building(kind: str) -> Sprite:
+    return outlined("buildings", own_or("buildings", kind, "workshop"))
+
+
+@lru_cache(maxsize=1)
+def _bare_hill() -> Sprite:
+    canvas = Canvas(WIDTH, HEIGHT)
+    pen = ImageDraw.Draw(canvas.image)
+
+    scatter = Random(2)
+    for level, half in _TERRACES:
+        skyline = [(x, _slope(x - _MIDDLE, level, half)) for x in range(WIDTH)]
+        for drop, ink_name in ((0, "grass5"), (2, "grass4"), (9, "grass3")):
+            slope = [(x, y + drop + scatter.randrange(2) * (drop > 0)) for x, y in skyline]
+            pen.polygon([*slope, (WIDTH, 200), (0, 200)], INKS[ink_name])
+        lane = sprite("scenery", "lane", INKS["soil5"])
+        canvas.stand(Sprite.of(tiled(lane.image, 2 * half - 8, lane.height)), _MIDDLE, level + 3)
+        for side in (-1, 1):
+            canvas.stand(sprite("scenery", "bush"), _MIDDLE + side * (half + 5), level + 9)
+    return canvas.sprite()
+
+
+def _slope(offset: int, level: int, half: int) -> int:
+    return level + round(sqrt(max(0, abs(offset) - half + 3) ** 3) / 3.5)

@@ -15,6 +15,7 @@ async def export_file(bot: "Mawbound", user_id: int) -> bytes | None:
     turn = await bot.turns.peek(user_id)
     if turn is None:
         return None
+    turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
     document = {

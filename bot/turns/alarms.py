@@ -3,6 +3,7 @@
 from db.notices import Notice, NoticeKind
 from db.runs import RunRow
 from game.core import Game
+from game.systems import hands
 from game.units import HOUR
 
 BETWEEN_WARNINGS = 24 * HOUR
@@ -10,10 +11,7 @@ BETWEEN_WARNINGS = 24 * HOUR
 
 def is_ticking(game: Game) -> bool:
     """Whether days are passing. A run that stands still is owed no notice and costs no work."""
-    run, clock = game.run, game.save.clock
-    return not (
-        run.is_dead or run.tutorial_clock_frozen or clock.is_paused or game.is_world_input_blocked
-    )
+    return not (game.save.clock.is_paused or game.run.tutorial_clock_frozen)
 
 
 def is_wanted(kind: NoticeKind, game: Game) -> bool:
@@ -74,5 +72,4 @@ def _lead(game: Game) -> int:
 
 
 def _seconds_to_full_shifts(game: Game) -> int:
-    rules = game.rules.shifts
-    return rules.most * rules.regain_seconds - game.save.hands.shift_seconds
+    return hands.seconds_until(game, game.rules.shifts.most)

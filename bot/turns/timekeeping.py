@@ -1,16 +1,16 @@
 """Between the wall clock and a run's own. No fraction of a second is ever dropped."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from bot.clock import SECOND, Millis
 from bot.turns import mercy
 from bot.turns.news import News
-from bot.turns.seeds import new_seeds
 from db.runs import RunRow
 from db.uptime import Outage
 from game.core import Game
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
+from game.state.codec import copy_run
 from game.units import ceil_div
 
 
@@ -57,9 +57,8 @@ def hold(
 
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
     """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
-    save, _ = load_run(dump_run(game.save), game.content, new_seeds(0, pace=1))
+    save = copy_run(game.save)
     save.clock.is_paused, save.hollow.expedition = False, None
-    profile, _ = load_profile(dump_profile(game.profile), game.content)
     copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
-    catch_up(copy, GameManager(Game(save, profile, game.content)), limit)
+    catch_up(copy, GameManager(Game(save, deepcopy(game.profile), game.content)), limit)
     return copy.fell_at

@@ -1,0 +1,96 @@
+import pytest
+
+from game.lifecycle.pausing import pause_game, resume_game
+
+HOUR = 3600
+
+
+def hours_left(turn):
+    return turn.seconds_until(turn.game.save.forecast.death_at) / HOUR
+
+
+async def go_down(world, hours):
+    """Stop the bot for that long, and bring it back as `mawbound run` would."""
+    await world.bot.heartbeat.beat()
+    await world.env.advance_time(hours * HOUR)
+    await world.restart()
+    world.bot.scheduled = True
+
+
+async def test_three_days_down_leave_twelve_hours_and_a_warning(world, alice):
+    await world.begin(alice, hours_to_live=20)
+
+    await go_down(world, 72)
+    await world.bot.jobs.run_now()
+    await world.restart()
+
+    turn = await world.turn(alice)
+    assert await world.notices(alice) == [("warning", "sent")]
+    assert hours_left(turn) == 12
+    assert (turn.summary.elapsed_seconds, turn.news.outage_seconds) == (8 * HOUR, 64 * HOUR)
+    assert (await world.turn(alice)).news.outage_seconds == 0
+
+
+async def test_a_command_that_beats_the_first_round_of_jobs_does_not_kill(world, alice):
+    await world.begin(alice, hours_to_live=1)
+    await go_down(world, 72)
+    assert hours_left(await world.turn(alice)) == 1
+
+
+async def test_an_outage_longer_than_the_forecast_can_see_does_not_kill(world, alice):
+    def stock_up(game):
+        game.save.maw.fronts[0].walk_seconds += 100 * HOUR
+
+    await world.begin(alice)
+    await world.turn(alice, stock_up)
+    await go_down(world, 365 * 24)
+    assert hours_left(await world.turn(alice)) == 12
+
+
+async def test_an_outage_counts_in_full_for_a_digger_with_time_to_spare(world, alice):
+    await world.begin(alice, hours_to_live=30)
+    await go_down(world, 10)
+
+    turn = await world.turn(alice)
+
+    assert (hours_left(turn), turn.news.outage_seconds) == (20, 0)
+
+
+async def test_a_short_restart_is_no_outage(world, alice):
+    await world.begin(alice, hours_to_live=1)
+    await go_down(world, 5 / 60)
+    assert (await world.turn(alice)).summary.elapsed_seconds == 300
+
+
+async def harsher_update(world):
+    """Under the new rules the Maw is at the gate, and bites a thousand times as hard."""
+    sql = """
+        UPDATE runs SET save = CAST(json_set(save, '$.rules_version', 'older',
+            '$.maw.bite', save ->> '$.maw.bite' * 1000, '$.maw.fronts[0].walk_seconds', 0) AS BLOB)
+    """
+    await world.bot.db.write((sql, ()))
+
+
+@pytest.mark.parametrize(("before", "after"), [(40, 12), (5, 3)])
+async def test_an_update_leaves_twelve_hours_or_what_was_promised(world, alice, before, after):
+    await world.begin(alice, hours_to_live=before)
+    await harsher_update(world)
+    await world.env.advance_time(2 * HOUR)
+
+    turn = await world.turn(alice)
+
+    assert turn.news.update_seconds
+    assert hours_left(turn) == after
+    await world.skip(after * HOUR - 1)
+    assert not (await alice.game()).run.is_dead
+    await world.skip(1)
+    assert ("death", "sent") in await world.notices(alice)
+
+
+async def test_an_update_during_a_pause_does_not_kill_on_resuming(world, alice):
+    await world.begin(alice, hours_to_live=40)
+    await world.turn(alice, pause_game)
+    await harsher_update(world)
+    await world.skip_days(3)
+
+    assert hours_left(await world.turn(alice, resume_game)) == 12

@@ -1,0 +1,93 @@
+"""A slash command that does whatever a test tells it, to try the bot without any screen."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.reply import Reply, show
+from bot.screens.screen import Screen
+from game.lifecycle.callings import choose_calling
+from game.lifecycle.manager import GameManager
+from tests.support.world import World
+
+
+def plain(text, *rows, **flags):
+    return Screen([discord.Embed(description=text)], rows, **flags)
+
+
+class ProbedWorld(World):
+    def __init__(self, settings):
+        @app_commands.command(description="Run the test's script.")
+        async def probe(interaction: discord.Interaction):
+            await self.script(interaction)
+
+        super().__init__(settings, [probe])
+
+    async def run(self, player, script, **where):
+        """Have the player send a command whose handler is `script(interaction)`."""
+        self.script = script
+        return await player.command("probe", **where)
+
+    async def turn(self, player, action=None, *, tell=True, **where):
+        """Take a turn as a cog would, and give it back. None if it ended in the error path."""
+        taken = [None]
+
+        async def script(interaction):
+            turns = self.bot.turns
+            taken[0] = await (
+                turns.take(interaction, action, tell=tell)
+                if action
+                else turns.look(interaction, tell=tell)
+            )
+            await show(interaction, plain("done"))
+
+        self.answer = await self.run(player, script, **where)
+        return taken[0]
+
+    async def at_once(self, player, count, step):
+        """Hold that many commands at a gate, then let each `step(interaction)` go together."""
+        gate, results = asyncio.Event(), []
+
+        async def script(interaction):
+            Reply.to(interaction).close()  # Or simcord would wait for each to defer.
+            await self.env.external_wait(gate.wait(), reason="the gate")
+            results.append(await step(interaction))
+            await show(interaction, plain("done"))
+
+        self.script = script
+        for _ in range(count):
+            await player.member.slash(player.channel, "probe")
+        gate.set()
+        await self.env.settle()
+        return results
+
+    async def begin(self, player, hours_to_live=None, **settings):
+        """Start the player's clock. With `hours_to_live`, idle until just that is left."""
+
+        def start(game):
+            choose_calling(game, "miner")
+            for name, value in settings.items():
+                setattr(game.profile.settings, name, value)
+
+        turn = await self.turn(player, start)
+        while turn.game.save.forecast.death_at is None:
+            await player.edit(_idle(turn.game.save.forecast.horizon - turn.seconds_before - 86400))
+            turn = await self.turn(player)
+        if hours_to_live:
+            left = turn.game.save.forecast.death_at - turn.game.save.clock.seconds
+            await player.edit(_idle(left - hours_to_live * 3600))
+            turn = await self.turn(player)
+        return turn
+
+    async def rows(self, sql, *parameters):
+        return await self.bot.db.search(sql, parameters)
+
+    async def notices(self, player):
+        """The kind and the fate of each, oldest first."""
+        sql = "SELECT kind, delivery FROM notices WHERE user_id = ? ORDER BY id"
+        return await self.rows(sql, player.id)
+
+
+def _idle(seconds):
+    return lambda game: GameManager(game).catch_up(seconds)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from db.database import Database
@@ -45,6 +46,7 @@ class Best(NamedTuple):
 @dataclass(slots=True)
 class BoardRow:
     rank: int
+    """Equal scores share a rank, and are listed in the order that they were set."""
     user_id: int
     value: int
     tiebreak: int
@@ -85,7 +87,7 @@ _ROWS = f"""
     LEFT JOIN runs USING (user_id)
     LEFT JOIN players USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
-    WHERE {_IN_RANKING}
+    WHERE {_IN_RANKING} ORDER BY {_ORDER}
 """
 _PAGE = _ROWS.format(
     users=f"""
@@ -95,9 +97,8 @@ _PAGE = _ROWS.format(
 )
 _OWN = _ROWS.format(users="SELECT :user_id AS user_id")
 _TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY value DESC"
-_AHEAD_IN_TIE = f"""
-    SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value
-    AND (tiebreak, at, user_id) < (:tiebreak, :at, :user_id)
+_BETTER_TIES = f"""
+    SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value AND tiebreak < :tie
 """
 _RAISE = """
     INSERT INTO bests
@@ -121,29 +122,25 @@ async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) ->
     found = BoardPage(ranking, [], 0, sum(players for _, players in tallies), None)
     found.page = min(max(number, 0), found.pages - 1)
 
-    first = skip = found.page * PAGE_SIZE
+    async def ranked(row: BoardRow) -> BoardRow:
+        [(ahead,)] = await db.search(_BETTER_TIES, key | {"value": row.value, "tie": row.tiebreak})
+        row.rank = 1 + ahead + sum(players for value, players in tallies if value > row.value)
+        return row
+
+    skip = found.page * PAGE_SIZE
     for value, players in tallies:
         if skip < players:
-            rows = await db.search(
-                f"{_PAGE} ORDER BY {_ORDER}", key | {"value": value, "skip": skip}
-            )
-            found.rows = [BoardRow(rank, *row) for rank, row in enumerate(rows, first + 1)]
+            rows = await db.search(_PAGE, key | {"value": value, "skip": skip})
+            first = found.page * PAGE_SIZE + 1
+            found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, first)]
             break
         skip -= players
+    if found.rows:
+        await ranked(found.rows[0])
+    for above, row in pairwise(found.rows):
+        if (row.value, row.tiebreak) == (above.value, above.tiebreak):
+            row.rank = above.rank
 
-    found.own = next((row for row in found.rows if row.user_id == user_id), None)
-    if user_id and not found.own:
-        found.own = await _own_row(db, key | {"user_id": user_id}, tallies)
+    for row in await db.search(_OWN, key | {"user_id": user_id}):
+        found.own = await ranked(BoardRow(0, *row))
     return found
-
-
-async def _own_row(
-    db: Database, key: dict[str, object], tallies: list[tuple[int, int]]
-) -> BoardRow | None:
-    for row in await db.search(_OWN, key):
-        own = BoardRow(1, *row)
-        place = {"value": own.value, "tiebreak": own.tiebreak, "at": own.at}
-        [(ahead_in_tie,)] = await db.search(_AHEAD_IN_TIE, key | place)
-        own.rank += ahead_in_tie + sum(players for value, players in tallies if value > own.value)
-        return own
-    return None

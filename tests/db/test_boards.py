@@ -57,10 +57,11 @@ async def test_every_page_and_every_own_rank_agree_with_a_plain_sort(db):
         first = await boards.page(db, ranking, 0)
         pages = [await boards.page(db, ranking, number) for number in range(first.pages)]
         shown = [(row.rank, row.user_id) for page in pages for row in page.rows]
-        assert shown == list(enumerate(expected, 1))
+        ranks = {one: 1 + sum(best[o][:2] < best[one][:2] for o in on_it) for one in expected}
+        assert shown == [(rank, user_id) for user_id, rank in ranks.items()]
         for user_id in everyone:
             own = (await boards.page(db, ranking, 0, user_id)).own
-            assert (own and own.rank) == (expected.index(user_id) + 1 if user_id in on_it else None)
+            assert (own and own.rank) == ranks.get(user_id)
 
 
 async def test_a_page_out_of_range_shows_the_nearest(db):

@@ -40,7 +40,7 @@ class Card:
     alive: bool
     eaten: bool
     figures: tuple[tuple[str, int], ...]
-    history: tuple[Day, ...]  # Never empty: it ends with today.
+    history: tuple[Day, ...]  # From the first morning to today.
     strata: tuple[Stratum, ...]
     challenges: tuple[str, ...]
     harrow: str
@@ -105,11 +105,11 @@ def _draw_chart(canvas: Canvas, card: Card) -> None:
     ImageDraw.Draw(undug).polygon([*depths, undug.size, (0, undug.height)], 1)
     chart.relight(undug, 0, 0, lighting(-4))
     pen = ImageDraw.Draw(chart.image)
-    pen.polygon([*souls, (_CHART_WIDTH, _RISE), (0, _RISE)], INKS["grass2"])
+    pen.polygon([*souls, (_CHART_WIDTH - 1, _RISE), (0, _RISE)], INKS["grass2"])
     pen.line(souls, _SOULS)
     pen.line(depths, WHITE)
     chart.fill(0, _RISE, _CHART_WIDTH, 1, INKS["grass5"])
-    chart.stamp(label("souls", _SOULS), 2, 1)
+    chart.stamp(label("souls", _SOULS), 2, _RISE - 11)
     chart.stamp(label("depth"), 2, _RISE + _FALL - 11)
     canvas.fill(_MARGIN - 1, _CHART_TOP - 1, _CHART_WIDTH + 2, chart.image.height + 2, _RULE)
     canvas.cover(chart.image, _MARGIN, _CHART_TOP)
@@ -117,10 +117,8 @@ def _draw_chart(canvas: Canvas, card: Card) -> None:
 
 def _curve(days: tuple[Day, ...], drops: list[int]) -> list[tuple[int, int]]:
     """Points across the whole chart, each so far below the ground line."""
-    first, span = days[0].day, max(1, days[-1].day - days[0].day)
-    xs = [(day.day - first) * (_CHART_WIDTH - 1) // span for day in days]
-    points = [(x, _RISE + drop) for x, drop in zip(xs, drops, strict=True)]
-    return [*points, (_CHART_WIDTH, points[-1][1])]
+    xs = [day.day * (_CHART_WIDTH - 1) // days[-1].day for day in days]
+    return [(x, _RISE + drop) for x, drop in zip(xs, drops, strict=True)]
 
 
 def _draw_footer(canvas: Canvas, card: Card) -> None:

@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import Canvas, fade, halo
+from bot.art.canvas import Canvas, Sprite, fade, halo
 from bot.art.figure import Look, figure
 from bot.art.font import WHITE, label, shortened, text
 from bot.art.palette import INKS, lighting
@@ -16,64 +16,80 @@ from bot.art.sky import NIGHT, WIDTH, backdrop, treeline
 from bot.art.sprites import outlined, sprite
 
 _PER_ROW = 3
-_PLOT_WIDTH, _PLOT_HEIGHT = 84, 60
-_HORIZON = 72
+_PLOT_WIDTH, _PLOT_HEIGHT = 62, 44
+_CAPTION = 25
+_HORIZON = 70
 
 
 @dataclass(frozen=True, slots=True)
 class Grave:
     name: str
     generation: int
+    epitaph: str
     look: Look | None  # None where no tally was kept.
     living: bool
 
 
 def draw(graves: Sequence[Grave]) -> Canvas:
+    """A short line has the room to be drawn close up."""
+    zoom = 2 if len(graves) < _PER_ROW else 1
     rows = [graves[start : start + _PER_ROW] for start in range(0, len(graves), _PER_ROW)]
-    yard = _yard(max(1, len(rows)))
+    pitch, top = _PLOT_HEIGHT * zoom + _CAPTION, _HORIZON + 12 - 14 * zoom
+    yard = _yard(top + max(1, len(rows)) * pitch + 3)
     canvas = Canvas(*yard.size)
     canvas.cover(yard)
+    room = (WIDTH - 4) // (_PER_ROW + 1 - zoom)
     for number, row in enumerate(rows):
-        first = (WIDTH - _PLOT_WIDTH * (len(row) - 1)) // 2
+        ground = top + (number + 1) * pitch - _CAPTION
         for place, grave in enumerate(row):
-            ground = _HORIZON + 38 + number * _PLOT_HEIGHT
-            _draw_plot(canvas, grave, first + place * _PLOT_WIDTH, ground)
+            middle = (WIDTH + room * (2 * place + 1 - len(row))) // 2
+            pool = halo(78 * zoom, 18 * zoom)
+            light = lighting(2 if grave.living else 1)
+            canvas.relight(pool, middle - pool.width // 2, ground - 12 * zoom, light)
+            canvas.stand(_plot(grave).enlarged(zoom), middle, ground)
+            ink = INKS["gold7"] if grave.living else WHITE
+            canvas.stand(label(shortened(grave.name, room - 4), ink), middle, ground + 13)
+            canvas.stand(label(grave.epitaph, INKS["pine8"]), middle, ground + 24)
     return canvas
 
 
-def _draw_plot(canvas: Canvas, grave: Grave, middle: int, ground: int) -> None:
-    canvas.relight(halo(78, 20), middle - 39, ground - 11, lighting(2 if grave.living else 1))
+def _plot(grave: Grave) -> Sprite:
+    canvas, middle = Canvas(_PLOT_WIDTH, _PLOT_HEIGHT), _PLOT_WIDTH // 2
+    ground = _PLOT_HEIGHT - 1
     if grave.living:
-        canvas.stand(outlined("scenery", "lamp_post"), middle - 22, ground)
+        canvas.stand(outlined("scenery", "lamp_post"), middle - 21, ground)
     else:
         stone = middle - 15 if grave.look else middle
         canvas.stand(outlined("scenery", "headstone"), stone, ground)
-        canvas.stand(text(str(grave.generation), INKS["stone8"]), stone, ground - 7)
-        canvas.stand(text(str(grave.generation), INKS["stone1"]), stone, ground - 8)
-        if grave.look:
-            canvas.stand(outlined("scenery", "candle"), stone - 13, ground + 2)
-    if grave.look:
-        canvas.stand(figure(grave.look), middle + (0 if grave.living else 14), ground + 1)
-    name = label(shortened(grave.name, _PLOT_WIDTH - 6), INKS["gold7"] if grave.living else WHITE)
-    canvas.stand(name, middle, ground + 15)
+        for ink, above in (("stone8", 6), ("stone1", 7)):
+            canvas.stand(text(str(grave.generation), INKS[ink]), stone, ground - above)
+        canvas.stand(outlined("scenery", "candle"), stone - 12, ground + 1)
+    if grave.look and grave.living:
+        canvas.stand(figure(grave.look), middle, ground)
+    elif grave.look:
+        canvas.stand(_ghost(grave.look), middle + 14, ground - 1)
+    return canvas.sprite()
+
+
+@lru_cache(maxsize=128)
+def _ghost(look: Look) -> Sprite:
+    return figure(look).outlined(INKS["water7"])
 
 
 @lru_cache(maxsize=4)
-def _yard(rows: int) -> Image.Image:
-    height = _HORIZON + rows * _PLOT_HEIGHT
+def _yard(height: int) -> Image.Image:
     canvas = Canvas(WIDTH, height)
     canvas.cover(backdrop(NIGHT, _HORIZON))
     canvas.stamp(looming(NIGHT), 164, 2)
     canvas.stand(treeline(NIGHT), WIDTH // 2, _HORIZON)
-    canvas.fill(0, _HORIZON, WIDTH, height, INKS["pine2"])
-    canvas.spray(
-        fade(WIDTH, 14).transpose(Image.Transpose.FLIP_TOP_BOTTOM), 0, _HORIZON, INKS["pine1"]
-    )
+    canvas.fill(0, _HORIZON, WIDTH, height, INKS["pine1"])
+    canvas.spray(fade(WIDTH, 14), 0, _HORIZON, INKS["pine2"])
+    canvas.fill(0, _HORIZON + 14, WIDTH, height, INKS["pine2"])
     canvas.stand(sprite("scenery", "dead_tree", INKS["slate0"]).enlarged(2), 30, _HORIZON + 2)
-    for x in range(0, WIDTH, 16):
-        canvas.stamp(sprite("scenery", "railing"), x, _HORIZON - 12)
-    scatter = Random(1)
-    for _ in range(30 * rows):
-        tuft = sprite("scenery", "tuft", INKS["pine3"])
+    railing = sprite("scenery", "railing")
+    for x in range(0, WIDTH, railing.width):
+        canvas.stamp(railing, x, _HORIZON - 12)
+    scatter, tuft = Random(1), sprite("scenery", "tuft", INKS["pine3"])
+    for _ in range(height // 3):
         canvas.stamp(tuft, scatter.randrange(WIDTH), scatter.randrange(_HORIZON + 6, height))
     return canvas.image

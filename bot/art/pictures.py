@@ -21,7 +21,8 @@ _FATES = {
 
 def cross_section(game: Game) -> Picture:
     scene, run = survey.scene_of(game), game.run
-    whereabouts = "has fallen" if run.is_dead else f"is {scene.mine.level} m down"
+    place = f"is {scene.mine.level} m down" if scene.mine.digger else "is at the surface"
+    whereabouts = "has fallen" if run.is_dead else place
     alt = (
         f"The village and its mine on day {run.days_survived}. {_name(game)} {whereabouts}. "
         + " ".join(map(_front_in_words, game.save.maw.fronts))
@@ -46,6 +47,7 @@ def run_card(game: Game) -> Picture:
             ("peak souls", village.peak),
         ),
         history=(
+            card.Day(0, 0, run.history[0][3] if run.history else village.population),
             *(card.Day(day, depth, souls) for day, depth, _, souls, _ in run.history),
             card.Day(run.days_survived + 1, run.depth_reached, village.population),
         ),
@@ -63,6 +65,7 @@ def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
         graves.Grave(
             row.name,
             row.gen,
+            _epitaph(row),
             None if row.cosmetics is None else survey.look_of(game, row.cosmetics, row.gen),
             row.living,
         )
@@ -80,12 +83,20 @@ def _front_in_words(front: Front) -> str:
     if not front.gate_hp:
         return f"The Maw is through the {front.side} gate."
     blocks = walls.blocks_in(front.layers)
-    defence = f"wall of {blocks:,} block{'s' * (blocks > 1)}" if blocks else "gate"
+    defence = f"wall of {_counted(blocks, 'block')}" if blocks else "gate"
     doing = "is walking towards" if front.walk_seconds else "is chewing"
     return f"The Maw {doing} the {front.side} {defence}."
 
 
+def _epitaph(row: Generation) -> str:
+    if row.cosmetics is None:
+        return "no tally kept"
+    return _counted(row.days, "day") + " so far" * row.living
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def _grave_in_words(row: Generation) -> str:
-    if row.living:
-        return f"{row.name}, living"
-    return f"a plain stone for {row.name}" if row.cosmetics is None else f"{row.name}, by a stone"
+    return f"{row.name}, {'living' if row.living else 'fallen'}, {_epitaph(row)}"

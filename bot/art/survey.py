@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from bot.art.figure import Look, Worn
-from bot.art.palette import INKS, nearest, shade
+from bot.art.palette import INKS, Ink, nearest, shade, toned
 from bot.art.section import Scene
 from bot.art.siege import Front, Layer
 from bot.art.sky import DOOM, sky_at
@@ -20,7 +20,7 @@ from game.state.run import Loadout
 from game.systems import hands, maw, terrain
 from game.units import DAY, HP
 
-_SKIN_TONES = ("skin4", "skin5", "skin6", "skin7", "skin8")
+_SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
 _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
 
 
@@ -55,9 +55,7 @@ def strata_of(content: Content) -> tuple[Stratum, ...]:
     strata = []
     for key, stratum in content.strata.items():
         commonest = content.materials[max(stratum.mix, key=stratum.mix.__getitem__)]
-        strata.append(
-            Stratum(key, stratum.name, nearest(stratum.colour), nearest(commonest.colour))
-        )
+        strata.append(Stratum(key, stratum.name, nearest(stratum.colour), _muted(commonest.colour)))
     return tuple(strata)
 
 
@@ -131,11 +129,16 @@ def _mine(game: Game) -> Mine:
     )
 
 
+def _muted(colour: str) -> Ink:
+    """Plain rock stays in the darker half of its ramp, so that ore and the digger stand out."""
+    ink = nearest(colour)
+    return min(ink, toned(ink, 5))
+
+
 @cache
 def _rocks(content: Content) -> tuple[Rock, ...]:
-    return tuple(
-        Rock(key, nearest(content.materials[key].colour))
-        if key in content.materials
-        else Rock("pocket", nearest(content.discoveries[key].colour))
-        for key in terrain.tile_ids(content)
-    )
+    plain = {key for stratum in content.strata.values() for key in stratum.mix}
+    rocks = {key: Rock("pocket", nearest(find.colour)) for key, find in content.discoveries.items()}
+    for key, material in content.materials.items():
+        rocks[key] = Rock(key, (_muted if key in plain else nearest)(material.colour))
+    return tuple(rocks[key] for key in terrain.tile_ids(content))

@@ -32,7 +32,9 @@ def face(rock: Rock | None, host: Ink, route: Sides | None) -> Scanlines:
         canvas.cover(sprite("tiles", "dirt", shade(host, -1)).image)
         canvas.stamp(sprite("tiles", own_or("tiles", rock.kind, "ore"), rock.colour), 0, 0)
     if route:
-        for x, y in ((4, 4), *compress(((0, 4), (8, 4), (4, 0), (4, 8)), route)):
+        # A whole face of planned tiles gets a dot each: joined up, they would hide the rock.
+        links = compress(((0, 4), (8, 4), (4, 0), (4, 8)), route) if sum(route) < 3 else ()
+        for x, y in ((4, 4), *links):
             canvas.fill(x, y, 2, 3, BLACK)
             canvas.fill(x, y, 2, 2, _ROUTE)
     return _scanlines(canvas)
@@ -43,7 +45,8 @@ def tunnel(around: Sides, host: Ink, fitting: str | None) -> Scanlines:
     """`around` says which neighbours are dug too."""
     west, east, above, below = around
     air, last = toned(host, 1), TILE - 1
-    canvas = Canvas(TILE, TILE, air)
+    canvas = Canvas(TILE, TILE)
+    canvas.cover(sprite("tiles", "back_wall", air).image)
     if not above:
         canvas.fill(0, 0, TILE, 2, shade(air, -1))
     if fitting:

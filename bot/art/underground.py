@@ -21,6 +21,7 @@ SHAFT_COLUMN = 9
 GAUGE_WIDTH = 26
 
 _PATTERN = 48
+_SCAFFOLD = {(True, True): "crossing", (True, False): "post", (False, True): "plank"}
 _RUBBLE = Rock("rubble", INKS["stone5"])
 _ROW = (1 << WORLD_WIDTH) - 1
 
@@ -77,6 +78,7 @@ def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
         middle = (mine.digger[0] - left) * TILE + TILE // 2
         feet = y + (mine.level - top + 1) * TILE
         canvas.relight(halo(60, 52), middle - 30, max(y, feet - 32), lighting(1))
+        canvas.relight(halo(26, 24), middle - 13, max(y, feet - 18), lighting(2))
         canvas.stand(miniature(look), middle + 1, feet)
 
 
@@ -138,7 +140,7 @@ def _fitting(x: int, y: int, around: Sides) -> str | None:
     if x == SHAFT_X or ((above or below) and not (west or east)):
         return "ladder"
     if above:
-        return None
+        return _SCAFFOLD.get((x % 6 == 2, y % 4 == 1))
     beat = (x + 2 * y) % 6
     return "lamp" if beat == 0 else "prop" if beat == 3 and not below else None
 

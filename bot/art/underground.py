@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.art.canvas import Canvas, Sprite, halo, tiled
 from bot.art.figure import Look, miniature, portrait
-from bot.art.palette import BLACK, INKS, Ink, lighting, toned
+from bot.art.palette import BLACK, INKS, Ink, lighting, toned, wash
 from bot.art.sprites import own_or, sprite
 from bot.art.tiles import TILE, UNSEEN, Rock, Scanlines, Sides, face, tunnel
 from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, Board, board_of, positions_in
@@ -78,7 +78,7 @@ def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
         middle = (mine.digger[0] - left) * TILE + TILE // 2
         feet = y + (mine.level - top + 1) * TILE
         canvas.relight(halo(60, 52), middle - 30, max(y, feet - 32), lighting(1))
-        canvas.relight(halo(26, 24), middle - 13, max(y, feet - 18), lighting(2))
+        canvas.relight(halo(26, 24), middle - 13, max(y, feet - 18), wash("wood", 2))
         canvas.stand(miniature(look), middle + 1, feet)
 
 

@@ -29,7 +29,7 @@ _SUMMIT = (-6, 24)
 _SOULS_PER_COTTAGE = 12
 _SOULS_PER_STROLLER = 30
 _STROLLERS = (
-    *((8, 73, "water6"), (-16, 58, "blood6"), (8, 41, "gold7"), (-24, 73, "violet6")),
+    *((8, 70, "water6"), (-16, 58, "blood6"), (8, 41, "gold7"), (-24, 70, "violet6")),
     *((16, 58, "bone8"), (-24, 41, "water6"), (32, 58, "fire6"), (-15, 24, "blood6")),
 )
 _WILD = ("pine", "oak", "barley", "pine", "oak")
@@ -58,7 +58,7 @@ class Village:
             strollers=min(ceil_div(souls, _SOULS_PER_STROLLER), len(_STROLLERS)),
             graves=min(fallen, 4),
             # A cross for every doubling, or a plague would bury the hill in them.
-            crosses=min(deaths.bit_length(), 7),
+            crosses=min(deaths.bit_length(), 6),
         )
 
 
@@ -67,10 +67,12 @@ def hill(village: Village, shaft: int, daylight: int) -> Sprite:
     """`shaft` is the offset of the windlass from the middle."""
     canvas = Canvas(WIDTH, HEIGHT)
     canvas.cover(_bare_hill().image)
-    for grave in range(village.graves):
-        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 9 + 7 * grave, 25)
     for cross in range(village.crosses):
-        canvas.stand(sprite("scenery", "cross"), _MIDDLE + 8 + 4 * cross, 29 + cross % 2)
+        canvas.stand(
+            outlined("scenery", "cross"), _MIDDLE + 8 + 5 * cross, 21 + abs(2 * cross - 5) // 2
+        )
+    for grave in range(village.graves):
+        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 10 + 7 * grave, 27)
 
     summit = _building(village.landmark) if village.landmark else outlined("scenery", "pine")
     wild = (outlined("scenery", growth) for growth in cycle(_WILD))
@@ -80,7 +82,7 @@ def hill(village: Village, shaft: int, daylight: int) -> Sprite:
         canvas.stand(occupant, _MIDDLE + (-shaft if offset is None else offset), level + 1)
     canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
     for x, level, tunic in _STROLLERS[: village.strollers]:
-        canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 2)
+        canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 4)
     return Sprite((WIDTH, HEIGHT), canvas.image.tobytes().translate(lighting(daylight)))
 
 
@@ -93,6 +95,7 @@ def _bare_hill() -> Sprite:
     canvas = Canvas(WIDTH, HEIGHT)
     pen = ImageDraw.Draw(canvas.image)
 
+    pen.ellipse((_MIDDLE + 2, 19, _MIDDLE + 39, 33), INKS["grass3"], INKS["grass4"])
     scatter = Random(2)
     for level, half in _TERRACES:
         skyline = [(x, _slope(x - _MIDDLE, level, half)) for x in range(WIDTH)]

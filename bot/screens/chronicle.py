@@ -12,3 +12,9 @@ def chronicle_post(news: Chronicle) -> Screen:
     lines += [f"{row.digger} leads in {board}." for board, row in news.records.items()]
     lines += [f"{row.rank}. {row.digger}, {row.value} days" for row in news.top]
     return Screen([Embed(title="The chronicle", description="\n".join(lines))])
+
+
+def first_post() -> Screen:
+    """Sent when a channel is chosen, to find out whether the bot may post there."""
+    text = "It will be kept here: one post a day, when there is news. `/dig` starts a run."
+    return Screen([Embed(title="The chronicle", description=text)])

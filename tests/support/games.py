@@ -1,0 +1,147 @@
+"""Games to test with: new, late and fallen, on the real tables or with some figures replaced."""
+
+from copy import deepcopy
+from dataclasses import is_dataclass, replace
+from random import Random
+
+from game.content import load_content
+from game.core import Game
+from game.grid import SHAFT_X, WIDTH, board_of
+from game.idle.simulator import OfflineSimulator
+from game.lifecycle import new_run
+from game.lifecycle.manager import GameManager
+from game.state.codec import copy_run
+from game.state.profile import Profile
+from game.state.run import Cause
+from game.state.save import RunSeeds
+from game.state.sections import Layer, Machine
+from game.state.summary import Summary
+from game.systems import crafts, digging, machines, picks, skills, survival, walls
+from game.units import DAY, FOOD, RATION, WATER
+
+
+def tuned(content=None, **tables):
+    """The tables with figures replaced: `tuned(rules={"time": {"idle_mult": 500}})`."""
+    return _merged(content or load_content(), tables)
+
+
+def _merged(old, changes):
+    if is_dataclass(old) and isinstance(changes, dict):
+        return replace(old, **{k: _merged(getattr(old, k), v) for k, v in changes.items()})
+    if isinstance(old, dict) and is_dataclass(next(iter(old.values()), None)):
+        return old | {key: _merged(old.get(key), value) for key, value in changes.items()}
+    return changes
+
+
+def seeds(seed=1, pace=1):
+    return RunSeeds(seed, 7_919 * seed + 10**15, f"run-{seed}", 1_700_000_000, pace)
+
+
+def first_game(seed=1, content=None, pace=1):
+    """A player's very first run: guided, with the clock frozen."""
+    return new_run.first_run(Profile(), content or load_content(), seeds(seed, pace))
+
+
+def started(seed=1, content=None, *, calling="none", challenges=(), pace=1):
+    """Day 0, with the clock going."""
+    game = first_game(seed, content, pace)
+    act(game, new_run.reset_for_new_run, seeds(seed, pace), calling, challenges)
+    return game
+
+
+def late(seed=1, content=None, *, challenges=("two_fronts", "black_rot"), pace=1):
+    """Day 80 near the floor: a full queue, 20 machines or more, standing orders, long walls."""
+    chance, content = Random(seed), content or load_content()
+    calling = chance.choice(list(content.callings))
+    game = started(seed, content, calling=calling, challenges=challenges, pace=pace)
+    save, run = game.save, game.run
+    run.days_survived, save.clock.day_seconds = 80, chance.randrange(DAY)
+    save.clock.seconds = run.days_survived * DAY + save.clock.day_seconds
+    run.history = [(day, 3 * day, 70 * day, 47 + 3 * day, 0) for day in range(1, 81)]
+    save.village.population = save.village.peak = chance.randrange(250, 350)
+    save.council.goal, run.village_chain_done = len(content.goals), True
+    save.standing_orders.unlocked = True
+    sink_shaft(game, 290)
+    stock(game, **{key: chance.randrange(100, 900) for key in content.materials})
+    picks.add(game, max(content.picks, key=lambda key: content.picks[key].tier), 1)
+    picks.add(game, "stone_pick", 2)
+    for skill in content.skills:
+        skills.earn(game, skill, chance.randrange(content.rules.skills.node_xp[-1]))
+    landmarks = {entry.landmark for key, entry in content.callings.items() if key != calling}
+    for key, building in content.buildings.items():
+        if key not in landmarks:
+            place(game, key, min(building.most, 12 if building.hearth else 3))
+    set_stores(game, *(survival.store_room(game, good) // RATION for good in (FOOD, WATER)))
+    save.maw.bite = chance.randrange(4_000, 9_000)
+    blocks = [key for key, material in content.materials.items() if material.wall_hp]
+    for front in save.maw.fronts:
+        front.walk_seconds = 0
+        for key in chance.choices(blocks, k=12):
+            each = walls.block_hp(game, key)
+            front.layers.append(Layer(key, chance.randrange(5, 40) * each, each))
+    act(game, crafts.craft, "brick", 100)
+    digging.plan(game, chance.choice(digging.goals_in_reach(game)))
+    GameManager(game).renew_forecast()
+    game.tally, game.events = Summary(), []
+    return game
+
+
+def fall(game, cause=Cause.MAW_BREACH):
+    """Let the digger die of `cause` in the next second, as the simulator has it."""
+    if cause is Cause.MAW_BREACH:
+        front = game.save.maw.fronts[0]
+        front.walk_seconds, front.layers, front.gate_hp = 0, [], 1
+    for good, word in ((FOOD, "starvation"), (WATER, "dehydration")):
+        if word in cause:
+            supply = survival.supply(game, good)
+            supply.meter = supply.stored = supply.well = 0
+    away(game, 1)
+    assert game.run.cause_of_death is cause, "something still feeds the digger"
+    return game
+
+
+def act(game, action, *arguments, **options):
+    """Take an action as a turn does, but without renewing the forecast."""
+    return GameManager(game).apply(lambda game: action(game, *arguments, **options))
+
+
+def away(game, seconds):
+    return OfflineSimulator(game).simulate(seconds)
+
+
+def clone(game):
+    return Game(copy_run(game.save), deepcopy(game.profile), game.content)
+
+
+def stock(game, **materials):
+    """Set how much of each material is held."""
+    held = game.save.inventory | materials
+    game.save.inventory = {key: amount for key, amount in held.items() if amount}
+
+
+def set_stores(game, food=None, water=None):
+    """Set the silo and the water behind the digger's meters, in whole units."""
+    if food is not None:
+        game.save.survival.food.stored = food * RATION
+    if water is not None:
+        game.save.survival.water.stored, game.save.survival.water.well = 0, water * RATION
+    survival.spill(game)
+
+
+def place(game, key, count=1, loads=None):
+    """Stand buildings for free, with `loads` in their tank, or else a full one."""
+    building = game.content.buildings[key]
+    loads = building.tank * count if loads is None else loads
+    machine = Machine(count=count, charge=loads * machines.load_ticks(building))
+    game.save.machines[key] = machine
+    game.refresh_modifiers()
+    machines.tend(game, refilling=False)
+    return machine
+
+
+def sink_shaft(game, depth):
+    """Dig the shaft, and nothing else, down to that row."""
+    game.save.world.dug |= board_of(y * WIDTH + SHAFT_X for y in range(depth + 1))
+    game.save.world.digger_at = depth * WIDTH + SHAFT_X
+    game.run.depth_reached, game.run.depth_reached_x = depth, SHAFT_X
+    game.run.blocks_mined += depth + 1

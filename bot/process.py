@@ -13,6 +13,8 @@ from bot.reply import UNREACHABLE
 from bot.settings import Settings
 from db.problem import Problem
 
+STOP_SECONDS = 4.2
+
 _GET_A_TOKEN = (
     "At https://discord.com/developers/applications open your application, then Bot, then Reset "
     "Token.\nPut it in .env as DISCORD_TOKEN=..., or play with no token: `mawbound demo`."
@@ -51,12 +53,16 @@ async def _serve(settings: Settings, token: str) -> None:
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with Mawbound(settings) as bot:
-        log.info("Database: %s", settings.database)
-        serving = asyncio.create_task(bot.start(token))
-        serving.add_done_callback(lambda _: stop.set())
-        await stop.wait()
+    log.info("Database: %s", settings.database)
+    bot = Mawbound(settings)
+    serving = asyncio.create_task(bot.start(token))
+    serving.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    if serving.cancel():
         log.info("Stopping")
-        serving.cancel()
+    try:
         with suppress(asyncio.CancelledError):
             await serving
+    finally:
+        with suppress(TimeoutError):  # A dead network would hold up the goodbye to Discord.
+            await asyncio.wait_for(bot.close(), STOP_SECONDS)

@@ -1,0 +1,101 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.turns.seeds import new_seeds
+from db.database import open_database
+from game.content import load_content
+from game.lifecycle.new_run import first_run
+from game.state.profile import Profile
+from tests.support.planting import planted
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "mawbound.db"
+
+
+@pytest.fixture
+def mawbound(database, monkeypatch):
+    monkeypatch.chdir(database.parent)
+
+    def run(*arguments, **env):
+        env = {"MAWBOUND_DATABASE": str(database), "DISCORD_TOKEN": "", **env}
+        return CliRunner().invoke(app, list(map(str, arguments)), env=env, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+async def two_players(database):
+    async with open_database(database) as db:
+        for user_id in 11, 22:
+            game = first_run(Profile(), load_content(), new_seeds(0, pace=1))
+            await db.write(*planted(user_id, game, now=0))
+
+
+def execute(database, sql):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("env", "cause"),
+    [
+        ({}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "Bot hunter2"}, "holds a space"),
+        ({"MAWBOUND_PACE": "0"}, "MAWBOUND_PACE is '0'"),
+    ],
+)
+def test_a_start_that_cannot_work_names_the_cause_and_touches_nothing(
+    mawbound, database, env, cause
+):
+    result = mawbound("run", **env)
+
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert "hunter2" not in result.output
+    assert list(database.parent.iterdir()) == []
+
+
+def test_the_doctor_reports_a_sound_database_and_never_the_token(mawbound, two_players):
+    result = mawbound("doctor", DISCORD_TOKEN="hunter2")
+
+    assert result.exit_code == 0
+    for line in "Players: 2", "Living runs: 2", "Outbox depth: 0", "Last tick: never":
+        assert line in result.output
+    assert "hunter2" not in result.output
+
+
+def test_the_doctor_names_a_damaged_save_and_leaves_it_as_it_is(mawbound, database, two_players):
+    execute(
+        database,
+        "UPDATE runs SET save = CAST(json_set(save, '$.maw', 7) AS BLOB) WHERE user_id = 22",
+    )
+    before = database.read_bytes()
+
+    result = mawbound("doctor")
+
+    assert result.exit_code == 1
+    assert "Player 22: damaged in maw" in result.output
+    assert database.read_bytes() == before
+
+
+def test_a_backup_can_be_restored_and_is_never_overwritten(mawbound, database, two_players):
+    assert mawbound("backup", "safe.db").exit_code == 0
+    execute(database, "DELETE FROM runs")
+
+    assert "already exists" in mawbound("backup", "safe.db").stderr
+    assert "is kept at" in mawbound("restore", "safe.db").output
+    assert "Players: 2" in mawbound("doctor").output
+
+
+@pytest.mark.parametrize("arguments", [["backup"], ["restore", "typo.db"]])
+def test_a_file_that_is_not_there_is_named_and_not_created(mawbound, database, arguments):
+    result = mawbound(*arguments)
+
+    assert (result.exit_code, "There is no database at" in result.stderr) == (1, True)
+    assert list(database.parent.iterdir()) == []

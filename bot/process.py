@@ -1,9 +1,11 @@
 """The life of `mawbound run`: log in, serve, and stop cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import discord
@@ -12,6 +14,11 @@ from bot.client import Mawbound
 from bot.reply import UNREACHABLE
 from bot.settings import Settings
 from db.problem import Problem
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 STOP_SECONDS = 4.2
 
@@ -37,8 +44,11 @@ def run(settings: Settings) -> None:
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # A turn makes many objects that die at once, and hardly a cycle: collect seldom.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
-        asyncio.run(_serve(settings, token))
+        run_loop(_serve(settings, token))
     except discord.LoginFailure:
         raise Problem("Discord refused the token in DISCORD_TOKEN.", _GET_A_TOKEN) from None
     except (*UNREACHABLE, discord.GatewayNotFound, discord.ConnectionClosed) as error:

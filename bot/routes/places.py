@@ -1,6 +1,7 @@
 """The way to each screen. Every field has a default, so any screen can lead to any other."""
 
 from bot.routes import Route
+from db.boards import Board
 
 
 class DigSite(Route):
@@ -17,15 +18,17 @@ class WallSite(Route):
 
 
 class Workshop(Route):
-    pass
+    page: int = 0
+    amount: int | None = None
+    """With an amount, picking a recipe orders that many at once."""
 
 
 class Machines(Route):
-    pass
+    page: int = 0
 
 
 class Stores(Route):
-    pass
+    page: int = 0
 
 
 class VillageHall(Route):
@@ -55,7 +58,10 @@ class Journal(Route):
 
 
 class Boards(Route):
-    pass
+    board: Board = Board.DAYS
+    everywhere: bool = False
+    challenge: str = ""
+    page: int = 0
 
 
 class ProfilePage(Route):
@@ -67,11 +73,16 @@ class Settings(Route):
 
 
 class NewRun(Route):
-    pass
+    calling: str | None = None
+    """That of the present run, unless one is named."""
+    dared: int = 0
+    """The challenges, as bits: their ids would not all fit in a custom id."""
+    terrain: int | None = None
 
 
 class Help(Route):
     topic: str | None = None
+    page: int = 0
 
 
 class NoDms(Route):

@@ -1,5 +1,6 @@
 """Harrow codes: a terrain and a set of challenges in ten characters, for friends to race."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 from game.content import Content
@@ -16,8 +17,19 @@ _FIELD = 2**10  # The challenges and the checksum each take two characters.
 
 
 def code(game: Game) -> str:
-    mask = sum(1 << game.content.challenges[key].harrow_bit for key in set(game.run.challenges))
-    payload = game.save.seeds.terrain * _FIELD + mask
+    return encode(game.save.seeds.terrain, as_bits(game.content, game.run.challenges))
+
+
+def as_bits(content: Content, challenges: Iterable[str]) -> int:
+    return sum(1 << content.challenges[key].harrow_bit for key in set(challenges))
+
+
+def from_bits(content: Content, mask: int) -> list[str]:
+    return [key for key, entry in content.challenges.items() if mask >> entry.harrow_bit & 1]
+
+
+def encode(terrain: int, mask: int) -> str:
+    payload = terrain * _FIELD + mask
     number = payload * _FIELD + _checksum(payload)
     text = "".join(_ALPHABET[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
     return f"{text[:5]}-{text[5:]}"
@@ -32,7 +44,7 @@ def decode(content: Content, typed: str) -> tuple[int, list[str]]:
     number = sum(_ALPHABET.index(char) << 5 * place for place, char in enumerate(reversed(text)))
     payload, checksum = divmod(number, _FIELD)
     terrain, mask = divmod(payload, _FIELD)
-    challenges = [key for key, entry in content.challenges.items() if mask >> entry.harrow_bit & 1]
+    challenges = from_bits(content, mask)
     if checksum != _checksum(payload) or len(challenges) != mask.bit_count():
         raise garbled
     return terrain, challenges

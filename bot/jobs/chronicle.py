@@ -40,7 +40,7 @@ async def _post(bot: "Mawbound", server: Server, tick: Tick) -> Statement:
     news = await _gather(bot, server, now)
     if news.has_news and server.channel_id:
         nonce = f"{server.guild_id:x}-{tick.date.replace('-', '')}"
-        message = parts(chronicle_post(news), owner=0)
+        message = parts(chronicle_post(bot.content, news), owner=0)
         try:
             await bot.get_partial_messageable(server.channel_id).send(**message, nonce=nonce)
         except (discord.Forbidden, discord.NotFound):

@@ -1,0 +1,53 @@
+"""/top. It starts no run."""
+
+from dataclasses import replace
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import autocomplete
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import Boards
+from bot.screens.boards import TITLES, board_page
+from db.boards import Board
+from game.lookup import resolve
+
+
+class Top(GameCog):
+    @app_commands.command(description="See who has lasted longest and dug deepest.")
+    @app_commands.describe(
+        board="What to rank by. By default, the days that a line has lasted.",
+        scope="This server, which is the default, or everywhere.",
+        challenge="Only runs under this challenge.",
+    )
+    @app_commands.choices(
+        board=[Choice(name=name, value=key.value) for key, name in TITLES.items()]
+    )
+    async def top(
+        self,
+        interaction: Interaction,
+        board: str = Board.DAYS.value,
+        scope: Literal["server", "everywhere"] = "server",
+        challenge: str | None = None,
+    ) -> None:
+        key = resolve(challenge, self.bot.content.challenges) if challenge else ""
+        await self.boards(interaction, Boards(Board(board), scope == "everywhere", key))
+
+    @top.autocomplete("challenge")
+    async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        table = self.bot.content.challenges
+        return autocomplete.choices(typed, ((k, c.name, c.blurb) for k, c in table.items()))
+
+    @handles(Boards)
+    async def boards(self, interaction: Interaction, route: Boards) -> None:
+        in_server = interaction.guild_id is not None
+        route = replace(route, everywhere=route.everywhere or not in_server)
+        found = await self.bot.servers.board(
+            None if route.everywhere else interaction.guild_id,
+            route.board,
+            route.challenge,
+            route.page,
+            interaction.user.id,
+        )
+        await show(interaction, board_page(self.bot.content, found, route, in_server=in_server))

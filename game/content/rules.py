@@ -155,6 +155,17 @@ class Ritual:
 
 
 @entry
+class Advice:
+    near_seconds: Positive
+    short_queue_seconds: Positive
+    least_wall_seconds: Count
+    worn_pick_tiles: Count
+    fuel_days: Count
+    spare_beds: Count
+    detour: Positive
+
+
+@entry
 class Rules:
     time: Time
     shifts: Shifts
@@ -169,6 +180,7 @@ class Rules:
     skills: Skills
     hollow: Hollow
     ritual: Ritual
+    advice: Advice
 
 
 @entry

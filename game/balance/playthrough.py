@@ -1,0 +1,108 @@
+"""One scripted player's line, played through the `GameManager` as the bot drives it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from game.content import Content
+from game.core import Game
+from game.draws import draw
+from game.lifecycle import callings, carry_on, new_run
+from game.lifecycle.manager import GameManager
+from game.state.profile import Profile
+from game.state.save import RunSeeds
+from game.systems import crafts, death, digging, gathering, tutorial, walls
+from game.systems.tutorial import Beat
+from game.units import HOUR
+
+R = TypeVar("R")
+
+REAL_DAY = 24 * HOUR
+LAST_DAY = 400
+"""A line that gets this far is taken to be endless."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    """A way of playing. With no calling given, the seeds take the callings in turn."""
+
+    calling: str | None = None
+    challenges: tuple[str, ...] = ()
+
+    def visit(self, play: "Playthrough") -> None:
+        raise NotImplementedError
+
+    def next_visit(self, play: "Playthrough") -> int:
+        """In real seconds since the run began."""
+        raise NotImplementedError
+
+
+class Playthrough:
+    def __init__(self, player: Player, seed: int, content: Content) -> None:
+        self.player, self.seed = player, seed
+        self.now = self.visits = 0
+        self.notes: dict[str, int] = {}  # what the player remembers between visits
+        self.manager = begin(player, seed, content)
+        self.game = self.manager.game
+        self._visit()
+
+    def do(self, action: Callable[[Game], R]) -> R:
+        """A refusal is left to propagate: a scripted player that meets one has found a fault."""
+        return self.manager.apply(action)
+
+    def until(self, day: int = LAST_DAY) -> None:
+        while self.game.run.days_survived < day and not death.line_has_ended(self.game):
+            self.step()
+
+    def step(self) -> None:
+        """Be away until the next visit, and make it."""
+        away = self.player.next_visit(self) - self.now
+        self.now += away
+        self.manager.catch_up(away)
+        if not death.line_has_ended(self.game):
+            self._visit()
+
+    def _visit(self) -> None:
+        self.manager.take_summary()
+        if self.game.run.is_dead:
+            self.manager.act(carry_on.continue_as_relative)
+        self.player.visit(self)
+        self.game.events.clear()
+        self.visits += 1
+
+
+def first_run(seed: int, content: Content) -> GameManager:
+    return GameManager.first_run(Profile(), content, _seeds(seed))
+
+
+def calling_for(seed: int, content: Content) -> str:
+    return list(content.callings)[seed % len(content.callings)]
+
+
+def begin(player: Player, seed: int, content: Content) -> GameManager:
+    """Through the tutorial's beats; or, since a first run has no challenges, by a new run."""
+    manager, calling = first_run(seed, content), player.calling or calling_for(seed, content)
+    if player.challenges:
+        manager.act(
+            lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)
+        )
+        return manager
+    while (beat := tutorial.current_beat(manager.game)) in _BEATS:
+        manager.apply(_BEATS[beat])
+        manager.catch_up(_READING_SECONDS)
+    manager.act(lambda game: callings.choose_calling(game, calling))
+    return manager
+
+
+def _seeds(seed: int) -> RunSeeds:
+    terrain, luck = draw(seed, "terrain", 2**30), draw(seed, "luck", 2**62)
+    return RunSeeds(terrain=terrain, luck=luck, uuid=f"scripted-{seed}", timestamp=0, pace=1)
+
+
+_READING_SECONDS = 20
+_BEATS: dict[Beat | None, Callable[[Game], object]] = {
+    Beat.DIG: digging.dig,
+    Beat.ROCKS: lambda game: gathering.gather(game, "rocks"),
+    Beat.PICK: lambda game: crafts.craft(game, tutorial.first_pick(game)),
+    Beat.WALL: walls.raise_wall,
+}

@@ -1,0 +1,103 @@
+"""From something wanted to what can be done about it now: build, craft, gather or dig."""
+
+from dataclasses import dataclass
+
+from game.content.line import Measure, Requirement
+from game.core import Game
+from game.idle.moves import Move, Suggestion, Verb
+from game.idle.suggestions import sources
+from game.state.sections import DEEPER
+from game.systems import building, gathering, hands, unlocks
+from game.units import Goods, ceil_div, times
+
+
+@dataclass(frozen=True, slots=True)
+class Seam:
+    """Something to dig for."""
+
+    goal: str
+    amount: int = 0
+    towards: str = ""
+
+
+class Errands:
+    """Wants are added most urgent first, and each claims its share of the stores in turn."""
+
+    def __init__(self, game: Game, shunned: frozenset[str] = frozenset()) -> None:
+        self._game = game
+        self._seen = set(shunned)
+        self._coming = {
+            key: order.batches * game.content.recipes[key].amount
+            for key, order in game.save.crafts_underway.items()
+        }
+        self.spare = dict(game.save.inventory)  # what no want has claimed
+        self.ready: list[Suggestion] = []  # to build or craft
+        self.forays: list[Suggestion] = []  # to gather
+        self.seams: list[Seam] = []
+
+    def build(self, key: str, towards: str = "") -> None:
+        entry = self._game.content.buildings[key]
+        if key in self._seen or building.standing(self._game, key) >= entry.most:
+            return
+        self._seen.add(key)
+        if self._is_open(entry.needs, towards or key):
+            cost = building.price(self._game, key)
+            if self.claim(cost, key):
+                self.ready.append(Suggestion(Move(Verb.BUILD, key), cost, towards=towards))
+
+    def craft(self, key: str, amount: int = 1, towards: str = "") -> None:
+        """What is already on order counts."""
+        game, coming = self._game, self._coming.get(key, 0)
+        recipe, orders, rules = (
+            game.content.recipes[key],
+            game.save.crafts_underway,
+            game.rules.workshop,
+        )
+        self._coming[key] = max(0, coming - amount)
+        if key in game.content.picks:
+            if key in self._seen:
+                return
+            self._seen.add(key)
+        if amount <= coming or not self._is_open(recipe.needs, towards or key):
+            return
+        batches = min(ceil_div(amount - coming, recipe.amount), rules.batches)
+        cost = times(recipe.cost, batches)
+        if self.claim(cost, towards or key) and (key in orders or len(orders) < rules.orders):
+            move = Move(Verb.CRAFT, key, batches * recipe.amount)
+            self.ready.append(Suggestion(move, cost, towards=towards))
+
+    def meet(self, need: Requirement, towards: str = "") -> None:
+        """Other measures come with time."""
+        if need.measure is Measure.BUILDING:
+            self.build(need.of, towards)
+        elif need.measure is Measure.PICK:
+            self.craft(need.of, towards=towards)
+        elif need.measure is Measure.DEPTH and sources.can_reach(self._game, need.at_least):
+            self.seams.append(Seam(DEEPER, towards=towards))
+
+    def claim(self, cost: Goods, towards: str) -> bool:
+        """Set a cost aside, see to what is missing, and say whether it is all there."""
+        whole = True
+        for good, need in cost.items():
+            held = self.spare.get(good, 0)
+            self.spare[good] = max(0, held - need)
+            if held < need:
+                whole = False
+                self._fetch(good, need - held, towards)
+        return whole
+
+    def _fetch(self, good: str, amount: int, towards: str) -> None:
+        game = self._game
+        if good in game.content.recipes:
+            self.craft(good, amount, towards)
+        elif (forage := sources.forage_for(game, good)) and hands.shifts(game):
+            shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
+            move = Move(Verb.GATHER, forage, min(shifts, hands.shifts(game)))
+            self.forays.append(Suggestion(move, towards=towards))
+        elif not forage and sources.can_dig(game, good):
+            self.seams.append(Seam(good, amount, towards))
+
+    def _is_open(self, needs: list[Requirement], towards: str) -> bool:
+        if need := unlocks.first_unmet(self._game, needs):
+            self.meet(need, towards)
+        return need is None

@@ -1,0 +1,67 @@
+"""To grow: the next step towards a building, a pick or the deep."""
+
+from game.core import Game
+from game.idle.moves import Move, Suggestion, Verb
+from game.idle.suggestions import sources
+from game.idle.suggestions.errands import Errands, Seam
+from game.state.sections import DEEPER
+from game.systems import goods, hands, skills
+from game.units import FOOD, WATER
+
+
+def to_grow(game: Game, errands: Errands) -> Suggestion | None:
+    """An idle digger is the greatest waste, so a queue that is running out comes first."""
+    if _queue_ends_within(game, game.rules.advice.short_queue_seconds):
+        kept = errands.forays[0].move.amount if errands.forays else 0
+        if digging := _dig(game, errands, hands.shifts(game) - kept):
+            return digging
+    return (
+        next(iter(errands.ready), None)
+        or _grave(game)
+        or next(iter(errands.forays), None)
+        or _dig(game, errands, hands.shifts(game))
+        or _perk(game)
+        or request(game, errands)
+    )
+
+
+def _queue_ends_within(game: Game, seconds: int) -> bool:
+    """By the forecast, which the player is shown."""
+    empty_at = game.save.forecast.queue_empty_at
+    return not game.save.tasks.tiles or (
+        empty_at is not None and empty_at < game.save.clock.seconds + seconds
+    )
+
+
+def _dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
+    """Only as many shifts go to a material as should find it."""
+    seam = errands.seams[0] if errands.seams else Seam(DEEPER)
+    if not sources.can_dig(game, seam.goal):
+        return None
+    if seam.amount:
+        shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
+    running = not _queue_ends_within(game, game.rules.advice.short_queue_seconds)
+    if not shifts and running and game.save.tasks.goal == seam.goal:
+        return None
+    return Suggestion(Move(Verb.DIG, seam.goal, shifts), towards=seam.towards)
+
+
+def _grave(game: Game) -> Suggestion | None:
+    return Suggestion(Move(Verb.RECOVER)) if game.save.gravestones and hands.shifts(game) else None
+
+
+def _perk(game: Game) -> Suggestion | None:
+    perks = skills.open_perks(game)
+    return Suggestion(Move(Verb.PERK, perks[0])) if perks else None
+
+
+def request(game: Game, errands: Errands) -> Suggestion | None:
+    """One that takes nothing already spoken for, and no more than half of the food or water."""
+    if not (key := game.save.council.request):
+        return None
+    cost = game.content.requests[key].fulfil.takes
+    for good, amount in cost.items():
+        spare = goods.held(game, good) // 2 if good in (FOOD, WATER) else errands.spare.get(good, 0)
+        if spare < amount:
+            return None
+    return Suggestion(Move(Verb.FULFIL, key), dict(cost))

@@ -1,0 +1,86 @@
+"""What is worth working towards, most urgent first."""
+
+from collections.abc import Callable
+
+from game.content import HANDS
+from game.content.base import Building
+from game.core import Game
+from game.idle.suggestions.errands import Errands
+from game.systems import building, council, machines, picks, survival, unlocks
+from game.units import DAY, FOOD, WATER, ceil_div
+
+
+def next_errands(game: Game) -> Errands:
+    errands = Errands(game)
+    spare_pick(game, errands)
+    firewood(game, errands)
+    if goal := council.current_goal(game):
+        errands.meet(game.content.goals[goal].needs)
+    supplies(game, errands)
+    better_pick(game, errands)
+    housing(game, errands)
+    _something_new(game, errands)
+    return errands
+
+
+def spare_pick(game: Game, errands: Errands) -> None:
+    """Before the one in hand breaks, and takes the deepest stratum with it."""
+    key, orders = picks.in_hand(game), game.save.crafts_underway
+    if key == HANDS:
+        better_pick(game, errands)
+    elif game.save.picks[key] < game.rules.advice.worn_pick_tiles and _better(game) not in orders:
+        errands.craft(key)
+
+
+def better_pick(game: Game, errands: Errands) -> None:
+    if key := _better(game):
+        errands.craft(key)
+
+
+def _better(game: Game) -> str | None:
+    ladder = list(game.content.picks)
+    return next(iter(ladder[ladder.index(picks.in_hand(game)) + 1 :]), None)
+
+
+def firewood(game: Game, errands: Errands) -> None:
+    """Keep a few days of fuel in stock for whatever feeds or warms the village."""
+    for key, machine in game.save.machines.items():
+        entry = game.content.buildings[key]
+        if machine.working and (entry.hearth or FOOD in entry.makes):
+            ticks = machines.burn_rate(game, entry, machine) * game.rules.advice.fuel_days * DAY
+            loads = ceil_div(ticks - machine.charge, machines.load_ticks(entry))
+            if loads > 0:
+                errands.claim({good: n * loads for good, n in entry.load.items()}, key)
+
+
+def supplies(game: Game, errands: Errands) -> None:
+    """Another lodge, pump or well, once the village takes more than comes in."""
+    food, water = survival.village_rates(game)
+    _, food_made, water_made = machines.inflow(game, 1)
+    digger = survival.digger_rate(game)
+    if food_made < food + digger:
+        _one_that(game, errands, lambda entry: FOOD in entry.makes)
+    if water_made + survival.trickle_rate(game) < water + digger:
+        _one_that(
+            game, errands, lambda entry: WATER in entry.makes or "well_trickle" in entry.effects
+        )
+
+
+def housing(game: Game, errands: Errands) -> None:
+    if game.save.village.population + game.rules.advice.spare_beds >= game.mods.housing:
+        _one_that(game, errands, lambda entry: entry.hearth)
+
+
+def _one_that(game: Game, errands: Errands, helps: Callable[[Building], bool]) -> None:
+    """Of two kinds that would do, the later in the table is the better."""
+    for key, entry in reversed(game.content.buildings.items()):
+        if helps(entry) and building.can_add(game, key):
+            errands.build(key)
+            return
+
+
+def _something_new(game: Game, errands: Errands) -> None:
+    for key, entry in game.content.buildings.items():
+        if key not in game.save.machines and unlocks.are_met(game, entry.needs):
+            errands.build(key)
+            return

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from bot.art.figure import Look, Worn
-from bot.art.palette import INKS, Ink, nearest, shade, toned
+from bot.art.palette import INKS, STEPS, Ink, nearest, shade, toned
 from bot.art.section import Scene
 from bot.art.siege import Front, Layer
 from bot.art.sky import DOOM, sky_at
@@ -54,8 +54,9 @@ def look_of(game: Game, loadout: Loadout, generation: int) -> Look:
 def strata_of(content: Content) -> tuple[Stratum, ...]:
     strata = []
     for key, stratum in content.strata.items():
-        commonest = content.materials[max(stratum.mix, key=stratum.mix.__getitem__)]
-        strata.append(Stratum(key, stratum.name, nearest(stratum.colour), _muted(commonest.colour)))
+        commonest, colour = max(stratum.mix, key=stratum.mix.__getitem__), nearest(stratum.colour)
+        step = max(3, _muted(stratum.colour) % STEPS)
+        strata.append(Stratum(key, stratum.name, colour, Rock(commonest, toned(colour, step))))
     return tuple(strata)
 
 

@@ -25,12 +25,13 @@ UNSEEN: Scanlines = (bytes((CLEAR,)) * TILE,) * TILE
 
 
 @lru_cache(maxsize=512)
-def face(rock: Rock | None, host: Ink, route: Sides | None) -> Scanlines:
+def face(rock: Rock | None, host: Rock, route: Sides | None) -> Scanlines:
     """A tile that is still in place. None is one that nobody has seen."""
     canvas = Canvas(TILE, TILE)
     if rock:
-        canvas.cover(sprite("tiles", "dirt", shade(host, -1)).image)
-        canvas.stamp(sprite("tiles", own_or("tiles", rock.kind, "ore"), rock.colour), 0, 0)
+        colour = host.colour if rock.kind == host.kind else rock.colour
+        canvas.cover(sprite("tiles", "dirt", shade(host.colour, -1)).image)
+        canvas.stamp(sprite("tiles", own_or("tiles", rock.kind, "ore"), colour), 0, 0)
     if route:
         # A whole face of planned tiles gets a dot each: joined up, they would hide the rock.
         links = compress(((0, 4), (8, 4), (4, 0), (4, 8)), route) if sum(route) < 3 else ()
@@ -44,11 +45,9 @@ def face(rock: Rock | None, host: Ink, route: Sides | None) -> Scanlines:
 def tunnel(around: Sides, host: Ink, fitting: str | None) -> Scanlines:
     """`around` says which neighbours are dug too."""
     west, east, above, below = around
-    air, last = toned(host, 1), TILE - 1
+    air, last = toned(host, 0), TILE - 1
     canvas = Canvas(TILE, TILE)
     canvas.cover(sprite("tiles", "back_wall", air).image)
-    if not above:
-        canvas.fill(0, 0, TILE, 2, shade(air, -1))
     if fitting:
         canvas.stamp(sprite("tiles", fitting), 0, 0)
     if not below:

@@ -31,7 +31,7 @@ class Stratum:
     id: str
     name: str
     colour: Ink
-    host: Ink  # Of its commonest rock, which veins are drawn in.
+    host: Rock  # Its commonest, in the stratum's hue: a mine with nothing hidden still shows where.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Mine:
         """The top left tile. It keeps the shaft under the windlass while the digger is near it."""
         x, y = self.digger or (SHAFT_X, 0)
         left = SHAFT_X - SHAFT_COLUMN
-        left = min(max(left, x - COLUMNS + 5), x - 4)
+        left = min(max(left, x - COLUMNS + 7), x - 6)
         top = y - ROWS // 2
         return max(0, min(left, WORLD_WIDTH - COLUMNS)), max(0, min(top, DEPTH - ROWS))
 
@@ -116,7 +116,7 @@ def _tile_rows(mine: Mine, left: int, top: int) -> Iterator[list[Scanlines]]:
             x = left + column
             if dug[row] >> x & 1:
                 around = _sides(dug, row, x)
-                tiles[column] = tunnel(around, host, _fitting(x, y, around))
+                tiles[column] = tunnel(around, host.colour, _fitting(x, y, around))
             else:
                 rock = mine.rocks[codes[x]] if seen[row] >> x & 1 else None
                 rock = _RUBBLE if rubble[row] >> x & 1 else rock

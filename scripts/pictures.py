@@ -1,0 +1,81 @@
+"""Redraw the manual's pictures from runs that a scripted player really played.
+
+python -m scripts.pictures [FOLDER] [--seed N]
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import art
+from game.balance.devoted import Devoted
+from game.balance.playthrough import Playthrough
+from game.content import load_content
+from game.content.line import Slot
+from game.lifecycle import lineage
+from game.systems import looks
+from game.units import DAY, HOUR
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+AGES = {"early": (2, 2), "middle": (18, 4), "late": (80, 5)}  # The day, and its hour.
+GRAVES = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vain(Devoted):
+    """Wears what the line has earned, each heir in something different."""
+
+    def visit(self, play: Playthrough) -> None:
+        super().visit(play)
+        game = play.game
+        for slot in (Slot.HEADWEAR, Slot.HAIR, Slot.BEARD, Slot.TUNIC, Slot.BOOTS, Slot.EXTRA):
+            wardrobe = [
+                key
+                for key, look in game.content.looks.items()
+                if look.slot is slot and looks.is_unlocked(game, key)
+            ]
+            if wardrobe:
+                play.do(partial(looks.wear, name=wardrobe[-game.run.generation % len(wardrobe)]))
+
+
+def glimpse(play: Playthrough, day: int, hour: int) -> art.Picture:
+    """Scripted visits tend to fall at dawn, so look in between them."""
+    play.until(day)
+    wait = (hour * HOUR - play.game.save.clock.day_seconds) % DAY
+    play.manager.catch_up(wait)
+    play.now += wait
+    return art.cross_section(play.game)
+
+
+def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
+    play = Playthrough(Vain(), seed, load_content())
+    game = play.game
+    for age, (day, hour) in AGES.items():
+        yield age, glimpse(play, day, hour)
+
+    while not game.run.is_dead:
+        play.manager.catch_up(DAY)
+    yield "fallen", art.cross_section(game)
+    yield "run-card", art.run_card(game)
+
+    play.until()
+    yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
+
+    besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
+    yield "two-fronts", glimpse(besieged, *AGES["middle"])
+
+
+def main(folder: Annotated[Path, typer.Argument()] = PICTURES, seed: int = 3) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, picture in pictures(seed):
+        path = folder / f"{name}.png"
+        path.write_bytes(picture.png)
+        print(f"{path}: {picture.alt}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -34,7 +34,7 @@ def _explain(error: BaseException, reply: Reply) -> Screen | None:
         case app_commands.CommandInvokeError(original=cause):
             return _explain(cause, reply)
         case Refusal():
-            return replace(refused(error), private=True, aside=True)
+            return replace(refused(error, reply.refused_in), private=True, aside=True)
         case app_commands.TransformerError(__cause__=Refusal() as refusal):
             return _explain(refusal, reply)
         case app_commands.TransformerError():

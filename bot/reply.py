@@ -10,6 +10,7 @@ import discord
 
 from bot.message import parts
 from bot.screens.screen import Screen
+from bot.turns.turn import Turn
 from db import players
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class Reply:
         """The player's own choice, once a turn has read it."""
         self.saved = False
         """Whether an action was committed, which an apology has to tell."""
+        self.refused_in: Turn[None] | None = None
+        """The run as a refusal found it, which the refusal's wording draws on."""
         self.on_delivery: list[Callable[[], object]] = []
         """Called if the reply goes through."""
         self.on_close: list[Callable[[], object]] = []

@@ -70,7 +70,8 @@ def screen(
     """
     shown = embed(turn, title, *blocks, first=first)
     extras = [HOME] * home + [NO_DMS] * turn.news.first_run
-    return Screen([shown], _with(rows, extras), picture and attach(shown, picture), private)
+    attachment = attach(shown, picture) if picture else None
+    return Screen([shown], _with(rows, extras), attachment, private)
 
 
 def embed(turn: Turn[object], title: str, *blocks: str, first: str = "") -> Embed:
@@ -107,16 +108,16 @@ def heading(game: Game) -> str:
     )
 
 
-def outcome(turn: Turn[object], did: str, *, goods: bool = True) -> str:
+def outcome(turn: Turn[object], did: str, detail: str = "", *, goods: bool = True) -> str:
     """What an action did, what it gained and cost, what it set off and how it moved the forecast.
 
-    Pass `goods=False` if `did` already names the gains and the cost.
+    A `detail` stands in for the gains and the cost. Pass `goods=False` if `did` names them.
     """
     content, tally = turn.game.content, turn.game.tally
     spent = words.goods(content, tally.resources_spent, "−")
     return words.lines(
         f"**{did}**",
-        words.dotted(returns.gains(content, tally), spent) if goods else "",
+        detail or (words.dotted(returns.gains(content, tally), spent) if goods else ""),
         returns.finds(content, tally),
         returns.happenings(content, tally),
         moved(turn),

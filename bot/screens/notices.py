@@ -1,21 +1,58 @@
-"""The DMs."""
+"""The DMs. None of them counts as a visit, so none shows the returns as new."""
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
-from bot.routes import Home
+from bot import art
+from bot.routes import Home, places
+from bot.routes.line import Pause
+from bot.routes.work import KeepDigging
+from bot.screens import advice, death, frame, timers, words
 from bot.screens.screen import Button, Screen
 from bot.turns.turn import Turn
 from db.notices import Notice, NoticeKind
+from game.idle.suggestions import suggest
+from game.state.run import Cause
+
+_PANEL = Button("Open the panel", Home())
 
 
 def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
     """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
-    falls_at = turn.unix(turn.game.save.forecast.death_at or 0)
-    text = {
-        NoticeKind.WARNING: f"Left alone, {notice.digger} falls <t:{falls_at}:R>.",
-        NoticeKind.DEATH: f"{notice.digger} fell <t:{notice.unix}:R>, on day {notice.day}.",
-        NoticeKind.QUEUE_EMPTY: f"{notice.digger} has nothing left to dig.",
-        NoticeKind.SHIFTS_FULL: f"{notice.digger} is fully rested.",
-        NoticeKind.DIGEST: f"{notice.digger} has lasted to day {notice.day}.",
-    }[notice.kind]
-    return Screen([Embed(description=text)], [[Button("Open the panel", Home())]])
+    game, name = turn.game, frame.digger(turn.game)
+    outlook = words.lines(frame.forecast(turn), timers.timers(turn))
+    match notice.kind:
+        case NoticeKind.DEATH:
+            shown = _embed(turn, death.title(game), *death.obituary(turn))
+            card = frame.attach(shown, art.run_card(game))
+            return Screen([shown], [[*death.ways_on(game), frame.NO_DMS]], card)
+        case NoticeKind.WARNING:
+            remedy = _remedy(turn)
+            away = "-# Going away? Pause stops the clock, and costs nothing."
+            shown = _embed(turn, f"{name} is in danger", outlook, words.lines(remedy.text, away))
+            buttons = [*remedy.buttons, Button("Pause", Pause())]
+        case NoticeKind.QUEUE_EMPTY:
+            shown = _embed(turn, f"{name} has nothing left to dig", outlook)
+            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case NoticeKind.SHIFTS_FULL:
+            shown = _embed(turn, f"{name} is fully rested", outlook)
+            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case NoticeKind.DIGEST:
+            ideas = advice.suggestions(turn)
+            shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
+    return Screen([shown], [[*buttons, _PANEL, frame.NO_DMS]])
+
+
+def _remedy(turn: Turn[None]) -> advice.Advice:
+    """The panel's own way to last, or else the place where the trouble is."""
+    if to_last := suggest(turn.game)[0]:
+        return advice.priced(turn, "To last", to_last, ButtonStyle.primary)
+    if turn.game.save.forecast.cause is Cause.MAW_BREACH:
+        return advice.Advice(
+            "", [Button("See to the wall", places.WallSite(), ButtonStyle.primary)]
+        )
+    return advice.Advice("", [Button("Go gathering", places.GatherSite(), ButtonStyle.primary)])
+
+
+def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:
+    text = "\n\n".join(filter(None, blocks))
+    return Embed(title=title, description=text, colour=frame.colour(turn.game))

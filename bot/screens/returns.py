@@ -112,19 +112,14 @@ def happenings(content: Content, summary: Summary) -> str:
         latest[Happened.SURGE, ""] = Event(Happened.SURGE, surge.at, surge.day, amount=lost)
         if not lost:
             del latest[Happened.SURGE, ""]
-    return words.lines(*(_happening(content, event) for event in latest.values()))
+    goals = [event for event in latest.values() if event.kind is Happened.GOAL_DONE]
+    story = " ".join(words.event(content, event) for event in latest.values() if event not in goals)
+    return words.lines(story, *(_goal_met(content, event) for event in goals))
 
 
-def _happening(content: Content, event: Event) -> str:
-    text = words.event(content, event)
-    if event.kind is not Happened.GOAL_DONE:
-        return text
-    goal = content.goals[event.subject]
-    return (
-        f"⭐ {text} Reward: {reward(content, event.subject)}."
-        if goal.gives or goal.standing_orders
-        else text
-    )
+def _goal_met(content: Content, event: Event) -> str:
+    prize = reward(content, event.subject)
+    return f"⭐ {words.event(content, event)}{prize and f' Reward: {prize}.'}"
 
 
 def reward(content: Content, goal: str) -> str:

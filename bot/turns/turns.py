@@ -53,6 +53,8 @@ class Turns:
                 result = run.act(action)
             except Refusal:
                 await self._end(interaction, run, tell=False)
+                welcome = News(first_run=run.news.first_run)
+                Reply.to(interaction).refused_in = self._seen(run, Summary(), welcome)
                 raise
             run.mark_applied(interaction.id)
             Reply.to(interaction).private = run.game.profile.settings.private_replies

@@ -1,0 +1,95 @@
+"""The panel: what happened, how long the digger has, and what to do now."""
+
+from discord import ButtonStyle
+
+from bot import art
+from bot.routes import Home, places
+from bot.routes.line import Pause, Resume
+from bot.routes.work import KeepDigging, MakeMove
+from bot.screens import advice, death, frame, returns, timers, words
+from bot.screens.advice import Advice
+from bot.screens.screen import Button, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.idle.moves import Verb
+from game.systems import council, gathering, hands, scout, skills, unlocks
+from game.units import DAY
+
+PASSED = "**That choice has passed.** This is how things stand now."
+
+_REFRESH = Button("Refresh", Home(), emoji="🔄")
+_PAUSED = Advice(
+    "⏸️ **Paused.** Nothing is earned and nothing is lost until you resume.",
+    [Button("Resume", Resume(), ButtonStyle.success)],
+)
+_IN_THE_HOLLOW = Advice(
+    "🕯️ **Away in Black Hollow.** The clock and all work wait until the trip is over.",
+    [Button("Back to the Hollow", places.BlackHollow(), ButtonStyle.primary)],
+)
+
+
+def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen:
+    """In whichever form the run calls for. `did` is the result of the action that led here."""
+    game = turn.game
+    if game.run.is_dead:
+        return death.death_screen(turn, did)
+    if game.save.clock.is_paused:
+        state = _IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED
+        blocks = [state.text, frame.forecast(turn), timers.timers(turn)]
+        rows = [state.buttons]
+    elif game.run.tutorial_clock_frozen:
+        beat = advice.beat(game)
+        blocks = [beat.text, words.lines(frame.forecast(turn), timers.timers(turn))]
+        rows = [beat.buttons, [_REFRESH]]
+    else:
+        beat, ideas, affairs = advice.beat(game), advice.suggestions(turn), _affairs(turn)
+        outlook = words.lines(frame.forecast(turn), timers.timers(turn))
+        blocks = [outlook, beat.text, ideas.text, affairs.text]
+        rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game)]
+    return frame.screen(
+        turn,
+        frame.heading(game),
+        did,
+        *blocks,
+        rows=[*rows, frame.GO_TO],
+        picture=art.cross_section(game) if pictured else None,
+        home=False,
+    )
+
+
+def _affairs(turn: Turn[object]) -> Advice:
+    """The elder's goal, and whatever else is waiting on the player."""
+    game, content, asked = turn.game, turn.game.content, turn.game.save.council
+    told, buttons = [], []
+    if key := council.current_goal(game):
+        goal = content.goals[key]
+        done, needed = unlocks.progress(game, goal.needs), goal.needs.at_least
+        progress = f" ({done:,}/{needed:,})" if needed > 1 else ""
+        reward = returns.reward(content, key)
+        told.append(
+            f"⭐ **The elder's goal:** {goal.name}{progress}{reward and f', for {reward}'}."
+        )
+    if asked.request:
+        days = asked.request_day - game.run.days_survived
+        lapses = words.span(turn, days * DAY - game.save.clock.day_seconds)
+        request = content.requests[asked.request]
+        wants = words.goods(content, request.fulfil.takes)
+        told.append(f"📜 **A request:** {request.name} ({wants}). It waits {lapses}.")
+        buttons.append(Button("Hear request", places.VillageHall()))
+    if scout.visit(game) is not None:
+        told.append(
+            f"🐎 The scout is trading for {words.span(turn, scout.seconds_to_change(game))} more."
+        )
+    if skills.open_perks(game):
+        buttons.append(Button("Choose a perk", places.Calling()))
+    return Advice(words.lines(*told), buttons)
+
+
+def _everyday(game: Game) -> list[Button]:
+    buttons = []
+    if hands.shifts(game):
+        forage = gathering.most_needed(game)
+        buttons = [Button("Dig", KeepDigging()), Button("Gather", MakeMove(Verb.GATHER, forage, 1))]
+    elif not game.save.tasks.tiles:
+        buttons = [Button("Dig", KeepDigging())]
+    return [*buttons, _REFRESH, Button("Pause", Pause())]

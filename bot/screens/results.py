@@ -1,0 +1,90 @@
+"""What each of the digger's own actions did, for the top of whichever screen comes next."""
+
+from bot.screens import frame, words
+from bot.turns.turn import Turn
+from game.content import Content
+from game.idle.moves import Move, Verb
+from game.state.sections import DEEPER
+from game.systems.crafts import Ordered
+from game.systems.digging import Dug
+from game.systems.gathering import Gathered
+from game.systems.walls import Raised
+
+
+def aim(content: Content, goal: str) -> str:
+    """What follows the word "dig"."""
+    return "deeper" if goal == DEEPER else f"for {words.name(content, goal)}"
+
+
+def of_move(turn: Turn[object], move: Move) -> str:
+    content = turn.game.content
+    name = words.name(content, move.subject)
+    match turn.result:
+        case Dug() as work:
+            return dug(turn, work)
+        case Gathered() as haul:
+            return gathered(turn, haul)
+        case Raised() as wall:
+            return raised(turn, wall)
+        case Ordered() as order:
+            goods = words.amount(content, order.recipe, order.amount)
+            return frame.outcome(
+                turn, f"Ordered {goods}, ready in {words.span(turn, order.seconds)}."
+            )
+    match move.verb:
+        case Verb.BUILD:
+            return frame.outcome(turn, f"Built {words.a(name)}.")
+        case Verb.REFILL:
+            return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
+        case Verb.PERK:
+            return perk_chosen(turn, move.subject)
+        case Verb.FULFIL:
+            answer = content.requests[move.subject].fulfil
+            gives, takes = answer.gives, answer.takes
+            trade = words.dotted(words.goods(content, gives, "+"), words.goods(content, takes, "−"))
+            return frame.outcome(turn, answer.text, trade)
+    return recovered(turn)
+
+
+def dug(turn: Turn[object], work: Dug) -> str:
+    game = turn.game
+    goal, planned = aim(game.content, work.goal), words.count(work.planned, "tile")
+    if not work.shifts:
+        return frame.outcome(turn, f"Planned {planned}, digging {goal}.")
+    queued = len(game.save.tasks.tiles)
+    tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
+    more = f", with {queued:,} more queued" if queued else ""
+    return frame.outcome(turn, f"Dug {tiles} in {shifts}{more}.")
+
+
+def gathered(turn: Turn[object], haul: Gathered) -> str:
+    content = turn.game.content
+    goods = words.amount(content, content.forage[haul.forage].gives, haul.amount)
+    return frame.outcome(
+        turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.", goods=False
+    )
+
+
+def raised(turn: Turn[object], wall: Raised) -> str:
+    goods = words.amount(turn.game.content, wall.material, wall.blocks)
+    replaced = f"{words.count(wall.replaced, 'weaker block')} came down" if wall.replaced else ""
+    did = f"Raised {goods} into the {wall.side} wall."
+    return frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+
+
+def perk_chosen(turn: Turn[object], key: str) -> str:
+    content = turn.game.content
+    perk = content.perks[key]
+    return frame.outcome(turn, f"Learned {perk.name}.", words.effects(content, perk.effects))
+
+
+def recovered(turn: Turn[object]) -> str:
+    return frame.outcome(turn, "Spent a shift at the gravestone.")
+
+
+def trimmed(turn: Turn[int]) -> str:
+    return frame.outcome(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
+
+
+def orders_given(turn: Turn[object]) -> str:
+    return frame.outcome(turn, "The villagers have their orders.")

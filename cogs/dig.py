@@ -1,0 +1,60 @@
+"""/dig, and the queue."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.autocomplete import choices, game_of
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import DigSite
+from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
+from bot.screens import results
+from bot.screens.mine import dig_goals, mine, queue
+from game.systems import digging
+
+
+class Digging(GameCog):
+    @app_commands.command(description="Work a shift in the mine, and fill the queue.")
+    @app_commands.describe(
+        goal="Deeper, or a material. By default, what you were digging for.",
+        tiles="Queue only this many more tiles. By default, as many as fit.",
+        shifts="How many shifts to work. By default, one.",
+    )
+    async def dig(
+        self,
+        interaction: Interaction,
+        goal: str | None = None,
+        tiles: int | None = None,
+        shifts: int | None = None,
+    ) -> None:
+        await self.work(interaction, Dig(goal, tiles, shifts))
+
+    @dig.autocomplete("goal")
+    async def goals(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(typed, dig_goals(await game_of(interaction)))
+
+    @handles(DigSite)
+    async def look(self, interaction: Interaction, _: DigSite) -> None:
+        await show(interaction, mine(await self.turns.look(interaction)))
+
+    @handles(Dig)
+    async def work(self, interaction: Interaction, route: Dig) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: digging.dig(game, route.goal, route.tiles, route.shifts)
+        )
+        await show(interaction, mine(turn, results.dug(turn, turn.result)))
+
+    @handles(PlanDig)
+    async def plan(self, interaction: Interaction, route: PlanDig) -> None:
+        turn = await self.turns.take(interaction, lambda game: digging.plan(game, route.goal))
+        await show(interaction, mine(turn, results.dug(turn, turn.result)))
+
+    @handles(DigQueue)
+    async def list_queue(self, interaction: Interaction, route: DigQueue) -> None:
+        await show(interaction, queue(await self.turns.look(interaction), route.page))
+
+    @handles(TrimQueue)
+    async def trim(self, interaction: Interaction, route: TrimQueue) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: digging.trim_queue(game, route.tiles)
+        )
+        await show(interaction, queue(turn, did=results.trimmed(turn)))

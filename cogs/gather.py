@@ -1,0 +1,38 @@
+"""/gather."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.autocomplete import choices, game_of
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import GatherSite
+from bot.routes.work import Gather
+from bot.screens import results
+from bot.screens.surface import forage, surface
+from game.systems import gathering
+
+
+class Gathering(GameCog):
+    @app_commands.command(description="Spend a shift on food, water, wood or rocks.")
+    @app_commands.describe(
+        what="By default, what you need most.", shifts="How many shifts to work. By default, one."
+    )
+    async def gather(
+        self, interaction: Interaction, what: str | None = None, shifts: int | None = None
+    ) -> None:
+        await self.work(interaction, Gather(what, shifts))
+
+    @gather.autocomplete("what")
+    async def kinds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(typed, forage(await game_of(interaction)))
+
+    @handles(GatherSite)
+    async def look(self, interaction: Interaction, _: GatherSite) -> None:
+        await show(interaction, surface(await self.turns.look(interaction)))
+
+    @handles(Gather)
+    async def work(self, interaction: Interaction, route: Gather) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: gathering.gather(game, route.what, route.shifts)
+        )
+        await show(interaction, surface(turn, results.gathered(turn, turn.result)))

@@ -1,0 +1,55 @@
+"""/status and /pause, and every press that leaves the player on the panel."""
+
+from discord import app_commands
+
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes import Home
+from bot.routes.line import Pause, Resume
+from bot.routes.work import KeepDigging, MakeMove
+from bot.screens import results
+from bot.screens.panel import panel
+from game.core import Game
+from game.idle import moves
+from game.lifecycle.pausing import pause_game, resume_game
+from game.systems import digging
+
+_RESUMED = "**Back to work.**"
+
+
+class Status(GameCog):
+    @app_commands.command(description="What happened, how long you have, and what to do now.")
+    async def status(self, interaction: Interaction) -> None:
+        await self.home(interaction, Home())
+
+    @app_commands.command(description="Stop your clock, or start it again.")
+    async def pause(self, interaction: Interaction) -> None:
+        turn = await self.turns.take(interaction, _pause_or_resume)
+        did = "" if turn.game.save.clock.is_paused else _RESUMED
+        await show(interaction, panel(turn, did, pictured=False))
+
+    @handles(Home)
+    async def home(self, interaction: Interaction, _: Home) -> None:
+        await show(interaction, panel(await self.turns.look(interaction)))
+
+    @handles(MakeMove)
+    async def make_move(self, interaction: Interaction, route: MakeMove) -> None:
+        move = moves.Move(route.verb, route.subject, route.amount)
+        turn = await self.turns.take(interaction, lambda game: moves.make(game, move))
+        await show(interaction, panel(turn, results.of_move(turn, move)))
+
+    @handles(KeepDigging)
+    async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:
+        turn = await self.turns.take(interaction, digging.dig)
+        await show(interaction, panel(turn, results.dug(turn, turn.result)))
+
+    @handles(Pause)
+    async def stop_clock(self, interaction: Interaction, _: Pause) -> None:
+        await show(interaction, panel(await self.turns.take(interaction, pause_game)))
+
+    @handles(Resume)
+    async def start_clock(self, interaction: Interaction, _: Resume) -> None:
+        await show(interaction, panel(await self.turns.take(interaction, resume_game), _RESUMED))
+
+
+def _pause_or_resume(game: Game) -> None:
+    (resume_game if game.save.clock.is_paused else pause_game)(game)

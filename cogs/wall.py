@@ -1,0 +1,63 @@
+"""/wall, and the standing orders."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.autocomplete import choices, game_of
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import WallSite
+from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
+from bot.screens import results
+from bot.screens.wall import sides, wall, wall_materials
+from game.systems import walls
+
+
+class Walling(GameCog):
+    @app_commands.command(name="wall", description="Raise the wall against the Maw.")
+    @app_commands.describe(
+        material="By default, the plain material that would hold longest.",
+        blocks="By default, all that you hold and that fits.",
+        front="East or west. By default, the weaker.",
+    )
+    async def command(
+        self,
+        interaction: Interaction,
+        material: str | None = None,
+        blocks: int | None = None,
+        front: str | None = None,
+    ) -> None:
+        await self.raise_wall(interaction, RaiseWall(material, blocks, front))
+
+    @command.autocomplete("material")
+    async def materials(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(typed, wall_materials(await game_of(interaction)))
+
+    @command.autocomplete("front")
+    async def fronts(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(typed, sides(await game_of(interaction)))
+
+    @handles(WallSite)
+    async def look(self, interaction: Interaction, route: WallSite) -> None:
+        await show(interaction, wall(await self.turns.look(interaction), route.side))
+
+    @handles(RaiseWall)
+    async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
+        turn = await self.turns.take(
+            interaction,
+            lambda game: walls.raise_wall(game, route.material, route.blocks, route.side),
+        )
+        await show(interaction, wall(turn, turn.result.side, results.raised(turn, turn.result)))
+
+    @handles(OrderMaterials)
+    async def order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: walls.set_standing_orders(game, materials=[*route.picks])
+        )
+        await show(interaction, wall(turn, did=results.orders_given(turn)))
+
+    @handles(OrderReserve)
+    async def order_reserve(self, interaction: Interaction, route: OrderReserve) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: walls.set_standing_orders(game, reserve=route.reserve)
+        )
+        await show(interaction, wall(turn, did=results.orders_given(turn)))

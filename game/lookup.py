@@ -30,3 +30,9 @@ def resolve(text: str, table: Mapping[str, Named]) -> str:
         return spellings[typed]
     near = get_close_matches(typed, spellings, 1) or [s for s in spellings if typed and typed in s]
     raise Refusal(Reason.UNKNOWN, text[:_LONGEST], hint=spellings[near[0]] if near else "")
+
+
+def resolve_all(text: str, table: Mapping[str, Named]) -> list[str]:
+    """A list with commas between its entries, or with spaces between ids. `none` is no entry."""
+    typed = text.split() if set(text.split()) <= table.keys() else re.split("[,;+]", text)
+    return [resolve(entry.strip(), table) for entry in typed if slug(entry) not in ("", "none")]

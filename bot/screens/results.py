@@ -27,10 +27,7 @@ def of_move(turn: Turn[object], move: Move) -> str:
         case Raised() as wall:
             return raised(turn, wall)
         case Ordered() as order:
-            goods = words.amount(content, order.recipe, order.amount)
-            return frame.outcome(
-                turn, f"Ordered {goods}, ready in {words.span(turn, order.seconds)}."
-            )
+            return ordered(turn, order)
     match move.verb:
         case Verb.BUILD:
             return frame.outcome(turn, f"Built {words.a(name)}.")
@@ -70,6 +67,11 @@ def raised(turn: Turn[object], wall: Raised) -> str:
     replaced = f"{words.count(wall.replaced, 'weaker block')} came down" if wall.replaced else ""
     did = f"Raised {goods} into the {wall.side} wall."
     return frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+
+
+def ordered(turn: Turn[object], order: Ordered) -> str:
+    goods = words.amount(turn.game.content, order.recipe, order.amount)
+    return frame.outcome(turn, f"Ordered {goods}, ready in {words.span(turn, order.seconds)}.")
 
 
 def perk_chosen(turn: Turn[object], key: str) -> str:

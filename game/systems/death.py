@@ -26,3 +26,9 @@ def has_heir(game: Game) -> bool:
 
 def line_has_ended(game: Game) -> bool:
     return game.run.is_dead and not has_heir(game)
+
+
+def line_is_at_stake(game: Game) -> bool:
+    """Whether a new run would end a line that has begun and could go on."""
+    has_begun = bool(game.run.blocks_mined) or not game.run.tutorial_clock_frozen
+    return has_begun and not line_has_ended(game)

@@ -108,10 +108,15 @@ def room(building: Building, machine: Machine) -> int:
     return max(0, building.tank * machine.count - ceil_div(machine.charge, load_ticks(building)))
 
 
+def crew_hands(game: Game) -> int:
+    """The villagers who are free to work machines."""
+    return game.save.village.population * game.rules.village.crew_share // WHOLE
+
+
 def tend(game: Game, *, refilling: bool) -> None:
     """Share out the crews, in the table's order. At dawn they also refill what they work."""
     standing = game.save.machines
-    hands = game.save.village.population * game.rules.village.crew_share // WHOLE
+    hands = crew_hands(game)
     for key, building in game.content.buildings.items() if standing else ():
         if machine := standing.get(key):
             working = machine.count if machine.on else 0

@@ -1,0 +1,41 @@
+"""A confirming button holds what it was offered for, and acts only while that lasts."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.reply import Interaction, show
+from bot.routes.offers import Offer
+from bot.screens.panel import PASSED
+from bot.screens.screen import Screen
+from bot.turns.turn import Turn
+from game.core import Game
+
+Result = TypeVar("Result")
+
+
+class _Passed(Exception):
+    pass
+
+
+async def confirm(
+    interaction: Interaction,
+    offered: str,
+    offer: Offer,
+    action: Callable[[Game], Result],
+    *,
+    done: Callable[[Turn[Result]], Screen],
+    present: Callable[[Turn[object], str], Screen],
+) -> None:
+    """Act and show `done`, or change nothing and show `present` under a line that says so."""
+
+    def checked(game: Game) -> Result:
+        if offer(game) != offered:
+            raise _Passed
+        return action(game)
+
+    turns = interaction.client.turns
+    try:
+        screen = done(await turns.take(interaction, checked))
+    except _Passed:
+        screen = present(await turns.look(interaction), PASSED)
+    await show(interaction, screen)

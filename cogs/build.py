@@ -1,0 +1,55 @@
+"""/build."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import autocomplete
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
+from bot.routes.places import Machines
+from bot.screens import machines as screens
+from game.lookup import resolve
+from game.systems import building
+
+
+class Building(GameCog):
+    @app_commands.command(description="Put up a building, or tend the machines that stand.")
+    @app_commands.describe(machine="What to build. Leave it out to see tanks, crews and prices.")
+    async def build(self, interaction: Interaction, machine: str | None = None) -> None:
+        if machine:
+            await self.put_up(interaction, PutUp(machine))
+        else:
+            await self.yard(interaction, Machines())
+
+    @build.autocomplete("machine")
+    async def buildings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        game = await autocomplete.game_of(interaction)
+        return autocomplete.choices(typed, screens.suggestions(game))
+
+    @handles(Machines)
+    async def yard(self, interaction: Interaction, route: Machines) -> None:
+        await show(interaction, screens.yard(await self.turns.look(interaction), route.page))
+
+    @handles(OpenBuilding)
+    async def open(self, interaction: Interaction, route: OpenBuilding) -> None:
+        key = resolve(route.building, self.bot.content.buildings)
+        await show(interaction, screens.building_page(await self.turns.look(interaction), key))
+
+    @handles(PutUp)
+    async def put_up(self, interaction: Interaction, route: PutUp) -> None:
+        turn = await self.turns.take(interaction, lambda game: building.build(game, route.building))
+        await show(interaction, screens.built(turn))
+
+    @handles(FillTank)
+    async def refill(self, interaction: Interaction, route: FillTank) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: building.refill(game, route.building)
+        )
+        await show(interaction, screens.refilled(turn))
+
+    @handles(SwitchMachine)
+    async def switch(self, interaction: Interaction, route: SwitchMachine) -> None:
+        turn = await self.turns.take(
+            interaction, lambda game: building.switch(game, route.building, on=route.on)
+        )
+        await show(interaction, screens.switched(turn))

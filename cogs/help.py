@@ -1,0 +1,35 @@
+"""/help. It starts no run."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import autocomplete
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import Help
+from bot.screens.guide import TOPICS, Subject
+from bot.screens.help import help_page
+from game.lookup import resolve
+
+
+class Guide(GameCog):
+    @app_commands.command(
+        name="help", description="How to play, and every recipe, building and look."
+    )
+    @app_commands.describe(topic="What to read about. By default, how to play.")
+    async def help_command(self, interaction: Interaction, topic: str | None = None) -> None:
+        await self.read(interaction, Help(topic))
+
+    @help_command.autocomplete("topic")
+    async def topics(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        return autocomplete.choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))
+
+    @handles(Help)
+    async def read(self, interaction: Interaction, route: Help) -> None:
+        key = resolve(route.topic or next(iter(TOPICS)), TOPICS)
+        commands = {
+            command.qualified_name: command.description
+            for command in self.bot.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+        }
+        subject = Subject(self.bot.content, self.bot.settings.pace, commands)
+        await show(interaction, help_page(subject, key, route.page))

@@ -1,0 +1,23 @@
+"""/journal."""
+
+from discord import app_commands
+
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import Journal
+from bot.routes.profile import Notices
+from bot.screens.journal import notice_list, story
+from db import notices
+
+
+class Story(GameCog):
+    @app_commands.command(description="Read this digger's story, and every notice.")
+    async def journal(self, interaction: Interaction) -> None:
+        await self.read(interaction, Journal())
+
+    @handles(Journal)
+    @handles(Notices)
+    async def read(self, interaction: Interaction, route: Journal | Notices) -> None:
+        turn = await self.turns.look(interaction)
+        kept = await notices.of_player(self.bot.db, turn.user_id)
+        screen = story if isinstance(route, Journal) else notice_list
+        await show(interaction, screen(turn, kept, route.page))

@@ -1,0 +1,98 @@
+"""/newrun."""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot import autocomplete
+from bot.cog import GameCog, Interaction, handles, show
+from bot.offers import confirm
+from bot.routes import offers
+from bot.routes.new_run import Dare, StartRun
+from bot.routes.places import NewRun
+from bot.screens import new_run as screens
+from bot.screens.panel import panel
+from game.core import Game
+from game.lifecycle import harrow as harrows
+from game.lifecycle.callings import NONE, resolve_calling
+from game.lifecycle.new_run import reset_for_new_run
+from game.lookup import resolve, resolve_all, slug
+from game.systems.death import line_is_at_stake
+
+
+class Restart(GameCog):
+    @app_commands.command(description="Start a new run. Asks first if your line could go on.")
+    @app_commands.describe(
+        calling="The new line's calling. Leave it out to choose from menus.",
+        challenges="Any challenges, with commas between them.",
+        harrow="A Harrow code, to race a friend's terrain and challenges.",
+    )
+    async def newrun(
+        self,
+        interaction: Interaction,
+        calling: str | None = None,
+        challenges: str = "",
+        harrow: str | None = None,
+    ) -> None:
+        content = self.bot.content
+        terrain, shared = harrows.decode(content, harrow) if harrow else (None, [])
+        dared = harrows.as_bits(content, [*shared, *resolve_all(challenges, content.challenges)])
+        if not calling:
+            await self.set_up(interaction, NewRun(None, dared, terrain))
+            return
+
+        def start_or_ask(game: Game) -> NewRun | None:
+            key = resolve_calling(game, calling) or NONE
+            if line_is_at_stake(game):
+                return NewRun(key, dared, terrain)
+            self._reset(game, key, dared, terrain)
+            return None
+
+        turn = await self.turns.take(interaction, start_or_ask)
+        asked = turn.result
+        await show(interaction, screens.set_up(turn, asked) if asked else screens.started(turn))
+
+    @newrun.autocomplete("calling")
+    async def callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        entries = screens.calling_entries(self.bot.content)
+        return autocomplete.choices(typed, ((key, *entry) for key, entry in entries.items()))
+
+    @newrun.autocomplete("challenges")
+    async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        """Each suggestion adds one to those that are typed already."""
+        table = self.bot.content.challenges
+        *before, last = typed.split(",")
+        named = [entry.name for key, entry in table.items() if key in map(slug, before)]
+        lists = [
+            ", ".join([*named, entry.name])
+            for key, entry in table.items()
+            if entry.name not in named and slug(last) in key
+        ]
+        return autocomplete.choices("", ((names, names, "") for names in lists))
+
+    @handles(NewRun)
+    async def set_up(self, interaction: Interaction, route: NewRun) -> None:
+        await show(interaction, screens.set_up(await self.turns.look(interaction), route))
+
+    @handles(Dare)
+    async def dare(self, interaction: Interaction, route: Dare) -> None:
+        content = self.bot.content
+        dared = harrows.as_bits(content, [resolve(key, content.challenges) for key in route.picks])
+        await self.set_up(interaction, NewRun(route.calling, dared, route.terrain))
+
+    @handles(StartRun)
+    async def start(self, interaction: Interaction, route: StartRun) -> None:
+        await confirm(
+            interaction,
+            route.offer,
+            offers.new_run,
+            lambda game: self._reset(game, route.calling, route.dared, route.terrain),
+            done=screens.started,
+            present=panel,
+        )
+
+    def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> None:
+        seeds = self.turns.new_seeds()
+        seeds = seeds if terrain is None else replace(seeds, terrain=terrain)
+        reset_for_new_run(game, seeds, calling, harrows.from_bits(game.content, dared))

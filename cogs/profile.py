@@ -1,0 +1,44 @@
+"""/profile, with its TOP RUNS and the wardrobe."""
+
+import discord
+from discord import app_commands
+
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import ProfilePage
+from bot.routes.profile import TakeOff, TopRuns, Wardrobe, Wear
+from bot.screens.profile import no_profile, profile, top_runs
+from bot.screens.wardrobe import bared, dressed, wardrobe
+from game.systems import looks
+
+
+class Profile(GameCog):
+    @app_commands.command(description="See a run card, lifetime totals, top runs and the wardrobe.")
+    @app_commands.describe(player="Whose. By default, your own.")
+    async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self.record(interaction, ProfilePage(player.id if player else None))
+
+    @handles(ProfilePage)
+    @handles(TopRuns)
+    async def record(self, interaction: Interaction, route: ProfilePage | TopRuns) -> None:
+        other = None if route.player == interaction.user.id else route.player
+        turn = await (self.turns.peek(other) if other else self.turns.look(interaction))
+        if turn is None:
+            await show(interaction, no_profile(other or 0))
+        elif isinstance(route, TopRuns):
+            await show(interaction, top_runs(turn, other, route.page))
+        else:
+            await show(interaction, profile(turn, other))
+
+    @handles(Wardrobe)
+    async def wardrobe(self, interaction: Interaction, route: Wardrobe) -> None:
+        await show(interaction, wardrobe(await self.turns.look(interaction), route.page))
+
+    @handles(Wear)
+    async def wear(self, interaction: Interaction, route: Wear) -> None:
+        turn = await self.turns.take(interaction, lambda game: looks.wear(game, route.look))
+        await show(interaction, dressed(turn))
+
+    @handles(TakeOff)
+    async def take_off(self, interaction: Interaction, route: TakeOff) -> None:
+        turn = await self.turns.take(interaction, lambda game: looks.bare(game, route.slot))
+        await show(interaction, bared(turn, route.slot))

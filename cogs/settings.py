@@ -1,0 +1,80 @@
+"""/settings, and the No DMs button."""
+
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+
+from bot.cog import GameCog, Interaction, handles, show
+from bot.routes.places import NoDms, Settings
+from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
+from bot.screens.data import nothing_stored
+from bot.screens.screen import Screen
+from bot.screens.settings import settings_page
+from db.notices import NoticeKind
+from game.core import Game
+
+
+class Preferences(GameCog):
+    @app_commands.command(description="Choose your DMs, and who sees your replies and your name.")
+    @app_commands.describe(
+        warning_hours="How many game hours before the end the warning comes.",
+        private="Whether only you see the bot's replies.",
+        named="Whether the global board shows your Discord name.",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        warning_hours: app_commands.Range[int, 2, 24] | None = None,
+        private: bool | None = None,
+        named: bool | None = None,
+    ) -> None:
+        given = {
+            "warning_lead_hours": warning_hours,
+            "private_replies": private,
+            "named_globally": named,
+        }
+        changes = {name: value for name, value in given.items() if value is not None}
+        await show(interaction, await self._change(interaction, changes))
+
+    @handles(Settings)
+    async def open(self, interaction: Interaction, _: Settings) -> None:
+        await show(interaction, await self._change(interaction, {}))
+
+    @handles(ChooseDms)
+    async def choose_dms(self, interaction: Interaction, route: ChooseDms) -> None:
+        await show(interaction, await self._change(interaction, _only(route.picks)))
+
+    @handles(SetLead)
+    async def set_lead(self, interaction: Interaction, route: SetLead) -> None:
+        await show(
+            interaction, await self._change(interaction, {"warning_lead_hours": route.hours})
+        )
+
+    @handles(SetPrivate)
+    async def set_private(self, interaction: Interaction, route: SetPrivate) -> None:
+        await show(interaction, await self._change(interaction, {"private_replies": route.on}))
+
+    @handles(SetNamed)
+    async def set_named(self, interaction: Interaction, route: SetNamed) -> None:
+        await show(interaction, await self._change(interaction, {"named_globally": route.on}))
+
+    @handles(NoDms)
+    async def no_dms(self, interaction: Interaction, _: NoDms) -> None:
+        """It leaves the pressed message alone, and starts no run for someone who erased theirs."""
+        has_run = await self.turns.peek(interaction.user.id)
+        screen = await self._change(interaction, _only(())) if has_run else nothing_stored()
+        await show(interaction, replace(screen, aside=True))
+
+    async def _change(self, interaction: Interaction, changes: Mapping[str, Any]) -> Screen:
+        def change(game: Game) -> None:
+            game.profile.settings = replace(game.profile.settings, **changes)
+
+        if not changes:
+            return settings_page(await self.turns.look(interaction))
+        return settings_page(await self.turns.take(interaction, change), "Saved.")
+
+
+def _only(kinds: Container[str]) -> dict[str, bool]:
+    return {f"{kind}_dm": kind in kinds for kind in NoticeKind}

@@ -1,0 +1,45 @@
+"""/village."""
+
+from discord import app_commands
+
+from bot.cog import GameCog, Interaction, handles, show
+from bot.offers import confirm
+from bot.routes import offers
+from bot.routes.places import VillageHall
+from bot.routes.village import AnswerRequest, Trade
+from bot.screens import village as screens
+from game.systems import council, scout
+
+
+class Village(GameCog):
+    @app_commands.command(description="Hear the elders, answer a request, or trade with the scout.")
+    async def village(self, interaction: Interaction) -> None:
+        await self.hall(interaction, VillageHall())
+
+    @handles(VillageHall)
+    async def hall(self, interaction: Interaction, _: VillageHall) -> None:
+        await show(interaction, screens.hall(await self.turns.look(interaction)))
+
+    @handles(AnswerRequest)
+    async def answer(self, interaction: Interaction, route: AnswerRequest) -> None:
+        await confirm(
+            interaction,
+            route.offer,
+            offers.request,
+            lambda game: council.answer_request(
+                game, game.save.council.request, fulfil=route.fulfil
+            ),
+            done=lambda turn: screens.dealt(turn, turn.result.text),
+            present=screens.hall,
+        )
+
+    @handles(Trade)
+    async def trade(self, interaction: Interaction, route: Trade) -> None:
+        await confirm(
+            interaction,
+            route.offer,
+            offers.trade,
+            lambda game: scout.trade(game, route.visit, route.lot),
+            done=lambda turn: screens.dealt(turn, "The scout spat, and shook on it."),
+            present=screens.hall,
+        )

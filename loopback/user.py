@@ -70,12 +70,15 @@ class User:
         data = invocation(self._discord, self, channel.guild, path, options)
         return await self._interact(COMMAND, data, channel)
 
-    async def autocomplete(self, path: str, /, *, in_dm: bool = False, **options: object) -> Json:
+    async def autocomplete(self, path: str, /, **options: object) -> Json:
         """Suggestions, as name to value, for the last option given."""
-        channel = self.dm_channel if in_dm else self.channel
-        data = invocation(self._discord, self, channel.guild, path, options, list(options)[-1])
-        reply = await self._interact(AUTOCOMPLETE, data, channel)
+        reply = await self.type_into(path, **options)
         return {entry["name"]: entry["value"] for entry in reply.interaction.data["choices"] or ()}
+
+    async def type_into(self, path: str, /, **options: object) -> Reply:
+        """As `autocomplete`, for its timing: the reply is a blank message."""
+        data = invocation(self._discord, self, self.channel.guild, path, options, list(options)[-1])
+        return await self._interact(AUTOCOMPLETE, data, self.channel)
 
     async def click(self, message: Message, label: str) -> Reply:
         """Press a button by label, emoji or custom id. An old snapshot makes a stale click."""
@@ -83,7 +86,7 @@ class User:
             if button.custom_id and label in (button.label, button.emoji, button.custom_id):
                 if button.disabled:
                     raise ValueError(f"button {label!r} is disabled")
-                return await self._use(message, BUTTON, {"custom_id": button.custom_id})
+                return await self.use(message, button.custom_id)
         raise LookupError(f"no button {label!r} among {[b.label for b in message.buttons]}")
 
     async def choose(self, message: Message, *values: str) -> Reply:
@@ -92,8 +95,7 @@ class User:
             if menu["type"] == STRING_SELECT and not menu.get("disabled"):
                 known = {o[key]: o["value"] for key in ("label", "value") for o in menu["options"]}
                 if known.keys() >= set(values):
-                    data = {"custom_id": menu["custom_id"], "values": [known[v] for v in values]}
-                    return await self._use(message, STRING_SELECT, data)
+                    return await self.use(message, menu["custom_id"], [known[v] for v in values])
         raise LookupError(f"no menu offers {values}")
 
     async def submit(self, reply: Reply, answers: Mapping[str, str | list[str]]) -> Reply:
@@ -123,10 +125,13 @@ class User:
         data = {"custom_id": reply.modal["custom_id"], "components": rows}
         return await self._interact(MODAL_SUBMIT, data, reply.channel, reply.interaction.source)
 
-    async def _use(self, message: Message, component_type: int, data: Json) -> Reply:
+    async def use(self, message: Message, custom_id: str, picks: list[str] | None = None) -> Reply:
+        """Send a press, or a menu's picks, whether or not the message offers them."""
         if message.ephemeral and message.origin and message.origin["user"] != self.payload:
             raise PermissionError(f"{self.name} cannot see another user's ephemeral message")
-        data["component_type"] = component_type
+        data: Json = {"custom_id": custom_id, "component_type": BUTTON}
+        if picks is not None:
+            data |= {"component_type": STRING_SELECT, "values": picks}
         return await self._interact(COMPONENT, data, message.channel, message.latest or message)
 
     async def _interact(

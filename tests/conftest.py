@@ -30,11 +30,15 @@ def settings(tmp_path):
 
 @pytest.fixture
 async def world(settings, errors):
+    from game.refusals import Refusal
     from tests.support.world import World
 
     async with World(settings) as world:
         yield world
-    world.env.raise_errors()
+        # simcord counts all that reaches the error path, and a refusal is an answer.
+        raised = [e for e in world.env.errors if not isinstance(e.__cause__, Refusal)]
+    if raised:
+        raise ExceptionGroup("The bot raised", raised)
 
 
 @pytest.fixture

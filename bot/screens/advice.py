@@ -14,6 +14,7 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Measure
 from game.core import Game
+from game.idle.estimates import WallEstimate
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import suggest
 from game.state.sections import DEEPER
@@ -36,9 +37,9 @@ class Advice:
 
 
 def beat(game: Game) -> Advice:
-    """Empty once the tutorial is over."""
+    """Empty once the tutorial is over, and while no work can be done."""
     present = tutorial.current_beat(game)
-    if present is None:
+    if present is None or game.save.clock.is_paused:
         return Advice()
     text = f"👉 **Step {[*Beat].index(present) + 1} of {len(Beat)}.** {_BEATS[present]}"
     if present is Beat.CALLING:
@@ -74,13 +75,12 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
         return Advice()
     content, move = turn.game.content, idea.move
     label, task = _wording(turn.game, move)
-    price = words.series(
-        [
-            words.goods(content, idea.cost) if move.verb is not Verb.WALL else "",
-            f"about +{words.span(turn, idea.seconds)}" if idea.seconds else "",
-        ],
-        last="for",
-    )
+    if move.verb is Verb.WALL:
+        estimate = WallEstimate(turn.game, walls.weakest_front(turn.game))
+        price = wall_gain(turn, estimate, move.subject, move.amount)
+    else:
+        gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
+        price = words.series([words.goods(content, idea.cost), gain], last="for")
     if idea.towards and idea.towards != move.subject:
         purpose = f", towards the {words.name(content, idea.towards)}"
     elif move.verb is Verb.BUILD and move.subject not in turn.game.save.machines:
@@ -89,6 +89,11 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
         purpose = ""
     text = f"**{aim}:** {task}{price and f' ({price})'}{purpose}."
     return Advice(text, [Button(label, _route(move), style)])
+
+
+def wall_gain(turn: Turn[object], estimate: WallEstimate, material: str, blocks: int) -> str:
+    hedge = "up to" if estimate.is_a_ceiling(material) else "about"
+    return f"{hedge} +{words.span(turn, estimate.seconds(material, blocks))}"
 
 
 def _route(move: Move) -> MakeMove:

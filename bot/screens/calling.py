@@ -59,6 +59,8 @@ def chosen(turn: Turn[object]) -> str:
 
 def switched(turn: Turn[object], landmark: str | None) -> str:
     content = turn.game.content
+    if not (turn.game.run.calling and death.has_heir(turn.game)):
+        return ""
     return words.lines(
         f"**The heir will be {words.a(words.name(content, turn.game.run.calling))}.**",
         f"The old calling's landmark is left behind: the {words.name(content, landmark)}."

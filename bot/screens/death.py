@@ -9,6 +9,7 @@ from bot.screens import frame, words
 from bot.screens.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle.estimates import WallEstimate
 from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
@@ -114,7 +115,7 @@ def _more_wall(turn: Turn[object]) -> str:
     front = walls.weakest_front(game)
     if material := walls.best_material(game, front):
         blocks = min(game.save.inventory[material], walls.room_for(game, front, material))
-        held = words.span(turn, walls.seconds_bought(game, front, material, blocks))
+        held = words.span(turn, WallEstimate(game, front).seconds(material, blocks))
         goods = words.amount(game.content, material, blocks)
         return f"more wall. {goods} from the stores would have held about {held} longer."
     bite = maw.bite(game, front)

@@ -43,7 +43,7 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
         rows = [beat.buttons, [_REFRESH]]
     else:
         beat, ideas, affairs = advice.beat(game), advice.suggestions(turn), _affairs(turn)
-        outlook = words.lines(frame.forecast(turn), timers.timers(turn))
+        outlook = words.lines(frame.forecast(turn), timers.timers(turn), timers.conditions(game))
         blocks = [outlook, beat.text, ideas.text, affairs.text]
         rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game)]
     return frame.screen(

@@ -4,6 +4,7 @@ from bot.screens import frame, words
 from bot.turns.turn import Turn
 from game.content import Content
 from game.idle.moves import Move, Verb
+from game.state.run import Cause
 from game.state.sections import DEEPER
 from game.systems.crafts import Ordered
 from game.systems.digging import Dug
@@ -66,7 +67,21 @@ def raised(turn: Turn[object], wall: Raised) -> str:
     goods = words.amount(turn.game.content, wall.material, wall.blocks)
     replaced = f"{words.count(wall.replaced, 'weaker block')} came down" if wall.replaced else ""
     did = f"Raised {goods} into the {wall.side} wall."
-    return frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+    told = frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+    return words.lines(told, _why_no_longer(turn, wall))
+
+
+def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
+    """Wall that buys no time would look like a fault, unless the reason is given."""
+    save, before = turn.game.save, turn.forecast_before.death_at
+    now, orders = save.forecast.death_at, save.standing_orders
+    if now is None or before is None or now > before:
+        return ""
+    if save.forecast.cause is not Cause.MAW_BREACH:
+        return "It bought no time: the stores give out before the wall does."
+    if orders.unlocked and wall.material in orders.materials:
+        return "-# The villagers were going to raise those blocks under their standing orders."
+    return "It bought no time: the other front falls first." if len(save.maw.fronts) > 1 else ""
 
 
 def ordered(turn: Turn[object], order: Ordered) -> str:

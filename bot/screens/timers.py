@@ -5,7 +5,7 @@ from bot.turns.turn import Turn
 from game.content import HANDS
 from game.core import Game
 from game.state.sections import Supply
-from game.systems import crafts, hands, maw, picks
+from game.systems import crafts, hands, maw, picks, survival
 from game.units import DAY, WHOLE
 
 
@@ -35,11 +35,12 @@ def supplies(turn: Turn[object]) -> str:
 
     def lasting(stock: Supply, out_at: int | None) -> str:
         if stock.short:
-            return "gone"
-        return "enough" if out_at is None else words.until(turn, out_at)
+            own = stock.meter * 100 // survival.full_meter(turn.game)
+            return f"**gone** (the digger's own: {own}%)"
+        return f"**{'enough' if out_at is None else words.until(turn, out_at)}**"
 
     food, water = lasting(stocks.food, ahead.food_out_at), lasting(stocks.water, ahead.water_out_at)
-    return f"Food **{food}** · Water **{water}**"
+    return f"Food {food} · Water {water}"
 
 
 def queue(turn: Turn[object]) -> str:

@@ -1,0 +1,146 @@
+import pytest
+
+from game.durations import spell
+from game.idle import moves
+from game.idle.suggestions import suggest
+from game.lifecycle import hollow
+from game.lifecycle.manager import GameManager
+from tests.support import games
+
+
+async def test_the_very_first_reply_states_the_goal_and_offers_no_dms(alice):
+    first, second = await alice.command("dig"), await alice.command("status")
+
+    assert "as many days as you can" in first.text
+    assert "DMs are on" in first.text
+    assert "No DMs" in first.buttons
+    assert "DMs are on" not in second.text
+
+
+async def test_a_first_command_that_is_refused_still_states_the_goal(alice):
+    refusal = await alice.command("carryon")
+
+    assert "as many days as you can" in refusal.text
+    assert "No DMs" in refusal.buttons
+
+
+async def test_no_dms_silences_the_warning_and_the_death(world, alice):
+    await alice.press(await alice.command("calling", calling="miner"), "No DMs")
+    await world.skip_days(7)
+
+    assert (await alice.game()).run.is_dead
+    assert await alice.dms() == []
+
+
+async def test_five_beats_of_one_button_each_lead_to_a_running_clock(alice):
+    shown = await alice.command("status")
+    beats = ["Dig", "Gather rocks", "Craft a pick", "Raise a wall", "Choose a calling"]
+    for number, label in enumerate(beats, 1):
+        assert f"Step {number} of 5" in shown.text
+        assert "clock is stopped" in shown.text
+        shown = await alice.press(shown, label)
+    shown = await alice.press(shown, "Mason")
+
+    run = (await alice.game()).run
+    assert (run.calling, run.tutorial_clock_frozen) == ("mason", False)
+    assert "Left alone" in shown.text
+    assert "Step" not in shown.text
+
+
+async def test_skipping_the_tutorial_goes_to_the_calling_and_starts_no_clock(alice):
+    shown = await alice.press(await alice.command("status"), "Skip tutorial")
+
+    assert "No calling" in shown.buttons
+    assert (await alice.game()).run.tutorial_clock_frozen
+
+
+@pytest.mark.parametrize(
+    "command", ["status", "dig", "gather", "wall", "calling", "lineage", "pause"]
+)
+async def test_whichever_command_comes_first_shows_the_returns_and_only_once(world, alice, command):
+    await alice.plant(games.started(calling="miner"))
+    await alice.command("dig")
+    before = await alice.game()
+    await world.skip_hours(8)
+    dirt = (await alice.game()).save.inventory["dirt"] - before.save.inventory.get("dirt", 0)
+
+    first, second = await alice.command(command), await alice.command("status")
+
+    assert first.embeds[0].description.startswith("**While you were away** (8 h)")
+    assert f"+{dirt} dirt" in first.text
+    assert "While you were away" not in second.text
+
+
+@pytest.mark.parametrize("pace", [1, 60])
+async def test_the_forecast_and_the_timers_are_in_real_time(world, alice, pace):
+    game = games.started(pace=pace)
+    await alice.plant(game)
+    planted_at, ahead = world.now, game.save.forecast
+
+    shown, now = await alice.command("status"), (await alice.game()).save.clock.seconds
+
+    stamp = int(shown.text.partition("<t:")[2].partition(":")[0])
+    assert stamp == pytest.approx(planted_at + ahead.death_at / pace, abs=2)
+    assert spell(-(-(game.rules.maw.first_walk_seconds - now) // pace)) in shown.text
+
+
+@pytest.mark.parametrize("which", [0, 1])
+async def test_a_suggestions_button_makes_its_move_and_refreshes_the_same_panel(alice, which):
+    game = games.started(calling="miner")
+    games.stock(game, dirt=200, stone=40, wood=60)
+    await alice.plant(game)
+    expected = await alice.game()
+    idea = suggest(expected)[which]
+    GameManager(expected).act(lambda game: moves.make(game, idea.move))
+
+    shown = await alice.command("status")
+    after = await alice.press(shown, shown.controls[which])
+
+    assert after.message.id == shown.message.id
+    assert (await alice.game()).save.inventory == expected.save.inventory != game.save.inventory
+    assert after.embeds[0].description.startswith("**")
+    assert "Left alone" in after.text
+    assert [*after.files] == ["cross-section.png"]
+
+
+async def test_the_panel_shows_the_elders_goal_and_an_open_request(alice):
+    game = games.started()
+    key, request = next(iter(game.content.requests.items()))
+    game.save.council.request = key
+    await alice.plant(game)
+
+    shown = await alice.command("status")
+
+    assert next(iter(game.content.goals.values())).name in shown.text
+    assert request.name in shown.text
+    assert "Hear request" in shown.buttons
+
+
+async def test_a_paused_run_loses_no_time_and_resumes_with_a_press(world, alice):
+    await alice.plant(games.started())
+    paused = await alice.command("pause")
+    seconds = (await alice.game()).save.clock.seconds
+    await world.skip_days(10)
+
+    assert "Paused" in paused.text
+    assert "<t:" not in paused.text
+    refusal = await alice.command("dig")
+    assert refusal.private
+    await alice.press(refusal, "Resume")
+    clock = (await alice.game()).save.clock
+    assert (clock.is_paused, clock.seconds) == (False, seconds)
+
+
+async def test_a_second_pause_command_resumes(alice):
+    await alice.plant(games.started())
+    await alice.command("pause")
+
+    assert "Left alone" in (await alice.command("pause")).text
+
+
+async def test_the_panel_leads_back_into_an_open_expedition(alice):
+    game = games.late()
+    games.act(game, hollow.enter)
+    await alice.plant(game)
+
+    assert (await alice.command("status")).buttons == ["Back to the Hollow"]

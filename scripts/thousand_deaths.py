@@ -1,0 +1,68 @@
+"""Have 1,000 diggers fall in the same second, and watch the DMs and the commands meanwhile.
+
+python -m scripts.thousand_deaths
+"""
+
+import asyncio
+import sys
+import tempfile
+import time
+from bisect import bisect_left
+from pathlib import Path
+
+from bot.turns.seeds import new_seeds
+from db.database import open_database
+from game.content import load_content
+from game.core import Game
+from game.lifecycle.callings import choose_calling
+from game.lifecycle.manager import GameManager
+from game.state.profile import Profile
+from loopback import Loopback
+from loopback.clock import created_at
+from loopback.load import Load
+from tests.support.planting import planted
+from tests.support.process import launch
+
+DEATHS = 1_000
+SECONDS_LEFT = 10
+DISCORDS_LIMIT = 50
+REQUESTS_PER_FIRST_DM = 2
+
+
+def doomed() -> Game:
+    manager = GameManager.first_run(Profile(), load_content(), new_seeds(0, pace=1))
+    manager.act(lambda game: choose_calling(game, "miner"))
+    save = manager.game.save
+    while save.forecast.death_at is None:
+        manager.catch_up(save.forecast.horizon - save.clock.seconds - SECONDS_LEFT)
+        manager.renew_forecast()
+    manager.catch_up(save.forecast.death_at - save.clock.seconds - SECONDS_LEFT)
+    manager.game.profile.settings.warning_dm = False
+    return manager.game
+
+
+async def main(folder: Path) -> None:
+    async with Loopback() as discord:
+        guild = discord.guild("village")
+        fallen = [discord.user(f"fallen{number}", guild) for number in range(DEATHS)]
+        living = [discord.user(f"living{number}", guild) for number in range(200)]
+        game, now = doomed(), time.time()
+        async with open_database(folder / "mawbound.db") as db:
+            await asyncio.gather(*(db.write(*planted(u.id, game, int(now * 1000))) for u in fallen))
+        bot = await launch(discord, folder)
+        load = Load(discord, bot, living, lambda player: player.command("status"))
+        commands = await load.open_loop(rate=20, seconds=60)
+        await discord.until(lambda: all(player.dms for player in fallen), 120)
+
+    sent = sorted(created_at(dm.id) - now - SECONDS_LEFT for user in fallen for dm in user.dms)
+    busiest = max(bisect_left(sent, at + 1) - index for index, at in enumerate(sent))
+    requests = busiest * REQUESTS_PER_FIRST_DM
+    print(f"{len(sent):,} DMs, from {sent[0]:.1f} s to {sent[-1]:.1f} s after the deaths.")
+    print(f"At most {requests} requests in a second.")
+    print(f"Commands: p99 {commands.p99_ms:.0f} ms, {commands.unanswered} unanswered.")
+    sys.exit(len(sent) != DEATHS or requests > DISCORDS_LIMIT or commands.unanswered > 0)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

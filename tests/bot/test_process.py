@@ -1,0 +1,44 @@
+"""The real `mawbound run`, on the loopback stand-in for Discord."""
+
+import asyncio
+import re
+import time
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+import pytest
+
+from loopback.standin import TOKEN
+
+
+async def test_a_wrong_token_is_explained_without_a_traceback(loopback, launch):
+    loopback.inject("get_my_user", status=401)
+
+    with pytest.raises(RuntimeError, match="exit code 1") as raised:
+        await launch()
+
+    assert "Discord refused the token" in str(raised.value)
+    assert "Traceback" not in str(raised.value)
+    assert TOKEN not in str(raised.value)
+
+
+async def test_the_bot_rides_out_a_clock_set_back_and_stops_cleanly(loopback, launch):
+    alice = loopback.user("alice", loopback.guild("village"))
+    bot = await launch(clock=True, pace=100_000)
+    link = parse_qs(urlsplit(re.search(r"https://discord.com/oauth2\S+", bot.log)[0]).query)
+    needed = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+    assert link["permissions"] == [str(needed.value)]
+
+    await alice.command("calling", calling="miner")
+    loopback.advance(-3 * 3600)
+    await loopback.until(lambda: any(dm.attachments for dm in alice.dms), 30)
+
+    loopback.inject("create_interaction_response", delay=0.5)
+    under_way = asyncio.create_task(alice.command("carryon"))
+    await loopback.until(lambda: not loopback.faults["create_interaction_response"])
+    stopping = time.monotonic()
+    assert await bot.stop() == 0
+    assert time.monotonic() - stopping < 5
+    assert not (await under_way).ephemeral
+    assert "did not arrive" not in bot.log
+    assert TOKEN not in bot.log

@@ -115,6 +115,10 @@ def _shapes(content: Content) -> Iterator[str]:
         parts = (building.load, building.load_seconds, building.tank)
         if (building.makes or any(parts)) and not all(parts):
             yield f"buildings.toml: {key}: a machine needs load, load_seconds and tank"
+    if sum(not request.needs for request in content.requests.values()) < 2:
+        yield "requests.toml: two requests must need nothing, as none comes twice in a row"
+    if all(chamber.from_chamber > 1 for chamber in content.chambers.values()):
+        yield "chambers.toml: one chamber must have from_chamber = 1"
     bits = [challenge.harrow_bit for challenge in content.challenges.values()]
     for key, challenge in content.challenges.items():
         if bits.count(challenge.harrow_bit) > 1:

@@ -10,8 +10,9 @@ from game.state.events import Event, Happened
 from game.state.profile import Profile
 from game.state.run import Cause, Loadout
 from game.state.save import Save
-from game.state.sections import DEEPER, RUBBLE, Side, Tasks
+from game.state.sections import DEEPER, RUBBLE, Forecast, Side, Tasks
 from game.state.summary import Summary
+from game.systems.maw import new_front
 from game.units import FOOD, RATION, WATER
 
 V = TypeVar("V")
@@ -19,7 +20,9 @@ V = TypeVar("V")
 
 def mend_run(save: Save, content: Content) -> set[str]:
     """Drop or clamp what is wrong, and name the sections in which something was."""
-    return {section for section, mended in _run_checks(save, content) if mended}
+    broken = {section for section, mended in _run_checks(save, content) if mended}
+    _reconcile(save, content)
+    return broken
 
 
 def mend_profile(profile: Profile, content: Content) -> set[str]:
@@ -43,6 +46,7 @@ def _run_checks(save: Save, content: Content) -> Iterator[tuple[str, bool]]:
     yield "training", _drop(save.training.perks, content.perks)
     yield "standing_orders", _mend_orders(save, content)
     yield "maw", _mend_maw(save, content)
+    yield "world", _forget(save.world.mined, materials)
     yield "tasks", _mend_tasks(save, content)
     yield "survival", _mend_survival(save, content)
     yield "journal", _mend_events(save.journal, content)
@@ -59,13 +63,30 @@ def _run_checks(save: Save, content: Content) -> Iterator[tuple[str, bool]]:
     if save.council.request and save.council.request not in content.requests:
         save.council.request = ""
         yield "council", True
-    if save.forecast.tank_dry and save.forecast.tank_dry not in content.buildings:
-        save.forecast.tank_dry, save.forecast.tank_dry_at = "", None
+
+
+def _reconcile(save: Save, content: Content) -> None:
+    """What follows from other sections is brought into line with them, and nothing is lost."""
+    if not _is_sound(save.forecast, save.clock.seconds, content):
+        save.forecast = Forecast()
     if save.run.is_dead or save.hollow.expedition:
         save.clock.is_paused = True
+    latest = save.clock.seconds + content.rules.hollow.sealed_seconds
+    save.hollow.opens_at = min(save.hollow.opens_at, latest)
+    fronts, dared = save.maw.fronts, save.run.challenges
+    if len(fronts) == 1 and any(content.challenges[key].west_front for key in dared):
+        fronts.append(new_front(content.rules, Side.WEST))
     if 0 in save.inventory.values():
         save.inventory = {key: amount for key, amount in save.inventory.items() if amount}
     save.world.rubble &= save.world.dug & EVERYWHERE
+
+
+def _is_sound(forecast: Forecast, now: int, content: Content) -> bool:
+    return (
+        forecast.made_at <= now
+        and (forecast.death_at is None) == (not forecast.cause)
+        and (forecast.tank_dry_at is None or forecast.tank_dry in content.buildings)
+    )
 
 
 def _forget(held: dict[str, V], table: Mapping[str, object]) -> bool:
@@ -93,6 +114,8 @@ def _undress(loadout: Loadout, content: Content) -> bool:
 def _mend_counters(save: Save, content: Content) -> bool:
     run = save.run
     mended = _forget(run.skills, content.skills) | _drop(run.challenges, content.challenges)
+    mended |= _forget(run.peaks, content.materials) | _forget(run.machines_built, content.buildings)
+    mended |= _forget(run.discovery_types_found, content.discoveries)
     mended |= _undress(run.cosmetics_loadout, content)
     if run.calling and run.calling not in content.callings:
         run.calling, mended = "", True

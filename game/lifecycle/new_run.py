@@ -14,7 +14,6 @@ from game.state.sections import (
     Clock,
     Council,
     Forecast,
-    Front,
     Guide,
     Hands,
     Hollow,
@@ -31,7 +30,7 @@ from game.state.sections import (
 )
 from game.state.summary import Summary
 from game.systems import looks, maw, records, skills
-from game.units import HP, RATION
+from game.units import RATION
 
 
 def digger_name(content: Content, luck: int, generation: int) -> str:
@@ -67,10 +66,7 @@ def fresh_save(content: Content, seeds: RunSeeds) -> Save:
         council=Council(request_day=rules.village.request_gap_days),
         machines={},
         crafts_underway={},
-        maw=Maw(
-            [Front(Side.EAST, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)],
-            rules.maw.first_bite,
-        ),
+        maw=Maw([maw.new_front(rules, Side.EAST)], rules.maw.first_bite),
         standing_orders=StandingOrders(
             materials=list(rules.walls.order_materials), reserve=rules.walls.order_reserve
         ),

@@ -1,6 +1,8 @@
 """The save and the profile as JSON."""
 
-from pydantic import TypeAdapter
+from copy import deepcopy
+
+from pydantic import TypeAdapter, ValidationError
 
 from game.state.profile import Profile
 from game.state.save import Save
@@ -19,4 +21,8 @@ def dump_profile(profile: Profile) -> bytes:
 
 def copy_run(save: Save) -> Save:
     """A reload of the dump is several times faster than `deepcopy`."""
-    return SAVE.validate_json(dump_run(save))
+    try:
+        return SAVE.validate_json(dump_run(save))
+    except ValidationError:
+        # A damaged figure has grown past its bound. The next load mends it, if this turn can end.
+        return deepcopy(save)

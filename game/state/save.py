@@ -1,6 +1,6 @@
 """One player's run: the whole document that is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.state.events import Event
 from game.state.run import Ancestor, Gravestone, Run
@@ -64,7 +64,7 @@ class RunSeeds:
     """All that a new run needs from outside the game."""
 
     terrain: int
-    luck: int
+    luck: int = field(repr=False)
     uuid: str
     timestamp: int
     pace: int

@@ -32,7 +32,7 @@ StoredBoard = Annotated[
 @dataclass(slots=True)
 class Seeds:
     terrain: Annotated[int, Field(ge=0, lt=2**30)]
-    luck: int  # never shown or exported
+    luck: int = field(repr=False)  # never shown or exported
 
 
 @dataclass(slots=True)
@@ -53,8 +53,9 @@ class Hands:
 
 @dataclass(slots=True)
 class World:
-    dug: StoredBoard = 0
-    rubble: StoredBoard = 0  # dug tiles that must be cleared again
+    # A board has more digits than Python will print.
+    dug: StoredBoard = field(default=0, repr=False)
+    rubble: StoredBoard = field(default=0, repr=False)  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None on the surface
     surface_x: Count = SHAFT_X
     mined: Goods = field(default_factory=dict)  # tiles of each material: the key of its yield
@@ -110,7 +111,7 @@ class Village:
     deaths_due: Permille = 0
     judgement: Judgement = Judgement.NONE
     change: int = 0  # at the last verdict
-    mourning_until: Count = 0  # a day
+    mourning_until: Count = 0  # the first day that may see growth again
     dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # carried towards the next dry day
     dry_streak: Count = 0
     ritual_days: Count = 0  # of losses still to come
@@ -185,6 +186,8 @@ class Maw:
     familiarity: dict[str, Permille] = field(default_factory=dict)
     chewed: dict[str, Count] = field(default_factory=dict)  # today's effort, by material
     breaches: Count = 0
+    days_behind: Count = 0  # of growth, lost to breaches and still to be made up
+    sated_until: Count = 0  # a day
 
 
 @dataclass(slots=True)

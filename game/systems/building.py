@@ -6,7 +6,7 @@ from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.state.sections import Machine
 from game.systems import goods, inventory, machines, skills, unlocks
-from game.units import WHOLE, Goods, ceil_div
+from game.units import WHOLE, Goods, ceil_div, times
 
 
 def standing(game: Game, key: str) -> int:
@@ -86,11 +86,11 @@ def hoppers(game: Game) -> dict[str, int]:
     }
 
 
-def unload(game: Game, key: str) -> None:
-    """Put one waiting load back in the inventory."""
+def unload(game: Game, key: str, loads: int) -> None:
+    """Put waiting loads back in the inventory."""
     building = game.content.buildings[key]
-    game.save.machines[key].charge -= machines.load_ticks(building)
-    inventory.put_back(game, building.load)
+    game.save.machines[key].charge -= loads * machines.load_ticks(building)
+    inventory.put_back(game, times(building.load, loads))
 
 
 def _built(game: Game, name: str) -> str:

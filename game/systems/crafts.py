@@ -21,23 +21,24 @@ class Ordered:
 def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
     game.require_active()
     key = resolve(name, game.content.recipes)
-    recipe, orders, rules = (
-        game.content.recipes[key],
-        game.save.crafts_underway,
-        game.rules.workshop,
-    )
+    recipe, rules = game.content.recipes[key], game.rules.workshop
     check_range("amount", amount, rules.batches * recipe.amount)
     unlocks.require(game, recipe.needs, key)
     batches = ceil_div(amount or 1, recipe.amount)
-    if key not in orders and len(orders) >= rules.orders:
+    if not has_room_for(game, key):
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
 
-    order = orders.setdefault(
+    order = game.save.crafts_underway.setdefault(
         key, Order(0, ceil_div(recipe.seconds * WHOLE, game.mods.craft_speed))
     )
     order.batches += batches
     return Ordered(key, batches * recipe.amount, seconds_left(order))
+
+
+def has_room_for(game: Game, key: str) -> bool:
+    orders = game.save.crafts_underway
+    return key in orders or len(orders) < game.rules.workshop.orders
 
 
 def seconds_left(order: Order) -> int:
@@ -71,15 +72,15 @@ def _deliver(game: Game, key: str, batches: int) -> None:
 def steady_seconds(game: Game, limit: int) -> int:
     """Until a pick is finished, which changes the digging from the next second on."""
     for key, order in game.save.crafts_underway.items():
-        if key in game.content.picks:
+        if key in game.content.picks and game.save.tasks.tiles:
             limit = min(limit, order.batch_seconds - order.progress)
     return limit
 
 
-def unmake(game: Game, key: str) -> None:
-    """Put the last batch of an order back in the inventory."""
+def unmake(game: Game, key: str, batches: int) -> None:
+    """Put the last batches of an order back in the inventory."""
     order = game.save.crafts_underway[key]
-    order.batches -= 1
+    order.batches -= batches
     if not order.batches:
         del game.save.crafts_underway[key]
-    inventory.put_back(game, game.content.recipes[key].cost)
+    inventory.put_back(game, times(game.content.recipes[key].cost, batches))

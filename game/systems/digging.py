@@ -40,12 +40,13 @@ def dig(
     planned = 0 if can_work else plan(game, goal, tiles).planned
     worked = 0
     while worked < wanted:
-        if not tasks.tiles and not tiles:
+        effort = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
+        effort = scaled(effort, hands.weather(game).digging)
+        if not tiles and TaskQueue(game).seconds_left() < effort:
             planned += _fill(game)
         if not tasks.tiles:
             break
-        effort = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
-        mining.work(game, scaled(effort, hands.weather(game).digging), by_hand=True)
+        mining.work(game, effort, by_hand=True)
         hands.spend_shift(game)
         worked += 1
     if worked and not tiles:
@@ -62,7 +63,7 @@ def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
     replacing = goal is not None and tiles is None
     kept = int(tasks.progress > 0) if replacing else len(queue)
     route = list(_route(game, aim, kept, tiles))
-    if not route and not (replacing and kept):
+    if not route:
         raise _why_not(game, aim, kept)
     _truncate(queue, kept)
     for position, tile in route:

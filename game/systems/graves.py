@@ -39,15 +39,17 @@ def _everything(game: Game) -> Goods:
 
 def _gather_up(game: Game, material: str, amount: int) -> None:
     """Empty hoppers, then cancel batches, until the inventory can cover its share."""
-    stock = game.save.inventory
+
+    def wanted(holding: Goods, most: int) -> int:
+        short, each = amount - game.save.inventory.get(material, 0), holding.get(material)
+        return min(most, ceil_div(short, each)) if each and short > 0 else 0
+
     for key, loads in building.hoppers(game).items():
-        for _ in range(loads if material in game.content.buildings[key].load else 0):
-            if stock.get(material, 0) < amount:
-                building.unload(game, key)
+        if count := wanted(game.content.buildings[key].load, loads):
+            building.unload(game, key, count)
     for key, order in list(game.save.crafts_underway.items()):
-        for _ in range(order.batches if material in game.content.recipes[key].cost else 0):
-            if stock.get(material, 0) < amount:
-                crafts.unmake(game, key)
+        if count := wanted(game.content.recipes[key].cost, order.batches):
+            crafts.unmake(game, key, count)
 
 
 def recoverable(game: Game, stone: Gravestone) -> Goods:

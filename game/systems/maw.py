@@ -4,6 +4,7 @@ Its work is counted in effort: `bite` each second, and each unit of it does `WHO
 damage, or more to a material that it knows. Effort adds up exactly, however the seconds are cut.
 """
 
+from game.content.rules import Rules
 from game.core import Game
 from game.state.events import Happened
 from game.state.sections import Front, Side, Threat
@@ -12,12 +13,12 @@ from game.units import DAY, HP, WHOLE, ceil_div, scaled
 _RANK = {threat: rank for rank, threat in enumerate(Threat)}
 
 
-def new_front(game: Game, side: Side) -> Front:
-    return Front(side, game.rules.maw.first_walk_seconds, game.rules.walls.gate_hp * HP)
+def new_front(rules: Rules, side: Side) -> Front:
+    return Front(side, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)
 
 
 def open_west_front(game: Game) -> None:
-    game.save.maw.fronts.append(new_front(game, Side.WEST))
+    game.save.maw.fronts.append(new_front(game.rules, Side.WEST))
 
 
 def bite(game: Game, front: Front) -> int:
@@ -122,21 +123,37 @@ def wake(game: Game) -> None:
         familiarity[material] = min(known, rules.most_familiar)
     chewed.clear()
 
-    growth = rules.daily_bite + maw.bite * rules.daily_growth // WHOLE
-    maw.bite += growth * game.mods.maw_growth // WHOLE
+    _grow(game)
+    # A setback wears off, or an early death on purpose would pay for the rest of the line.
+    if maw.days_behind and game.run.days_survived > maw.sated_until:
+        maw.days_behind -= 1
+        _grow(game)
     for front in maw.fronts:
         if front.layers:
             front.gate_hp = game.rules.walls.gate_hp * HP
 
 
+def _grow(game: Game) -> None:
+    maw, rules = game.save.maw, game.rules.maw
+    growth = rules.daily_bite + maw.bite * rules.daily_growth // WHOLE
+    maw.bite += growth * game.mods.maw_growth // WHOLE
+
+
 def breach_retreat(game: Game) -> None:
-    """Every front draws off, sated, so that the heir does not fall to the other side at once."""
+    """Every front draws off, sated, so that the heir does not fall to the other side at once.
+
+    It loses its taste for the walls too, or no heir could outbuild what had just beaten the line.
+    """
     maw, rules = game.save.maw, game.rules.maw
     daily_bite = scaled(rules.daily_bite, game.mods.maw_growth)
     daily_growth = scaled(rules.daily_growth, game.mods.maw_growth)
     for _ in range(rules.sated_days - rules.sated_days_fewer * maw.breaches):
+        maw.days_behind += maw.bite > rules.first_bite
         maw.bite = max(rules.first_bite, (maw.bite - daily_bite) * WHOLE // (WHOLE + daily_growth))
+    maw.sated_until = game.run.days_survived + rules.sated_days
     maw.breaches += 1
+    maw.familiarity.clear()
+    maw.chewed.clear()
     for front in maw.fronts:
         front.walk_seconds = max(front.walk_seconds, rules.retreat_seconds)
         front.gate_hp = game.rules.walls.gate_hp * HP

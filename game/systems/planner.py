@@ -1,6 +1,7 @@
 """From a goal to a connected route. It chooses by what the player has seen, and nothing more."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from struct import unpack
 
 from game.core import Game
@@ -59,8 +60,7 @@ class Planner:
         cuttable = (1 << min(end, self._strata * STRATUM_TILES) - start) - 1
         opened = self._open >> start & window
         targets = targets >> start & ~opened
-        while targets:
-            edge = spread(opened) & ~opened & cuttable
+        while targets and (edge := spread(opened) & ~opened & cuttable):
             step = targets & edge or _nearest(edge, targets)
             for position in positions_in(step):
                 yield start + position
@@ -69,12 +69,16 @@ class Planner:
         self._open |= opened << start
 
     def _descend(self) -> Iterator[int]:
-        """Sink the shaft as far as the pick allows, with short galleries to show what is there."""
-        reach = self._game.rules.digging.side_gallery
-        near = [x for x in _OUTWARD if abs(x - SHAFT_X) <= reach]
+        """Sink the shaft as far as the pick allows, with galleries to show what is there.
+
+        A gallery that was left half cut is finished, so planning again is no short cut.
+        """
+        strata = list(self._game.content.strata.values())
+        recent = self._game.run.depth_reached - self._spacing
         for y in range(self._strata * STRATUM_ROWS):
-            if not self._rows[y] >> SHAFT_X & 1:
-                yield from self._cut(y, [SHAFT_X, *near] if self._is_gallery(y) else [SHAFT_X])
+            if y > recent or not self._rows[y] >> SHAFT_X & 1:
+                reach = strata[y // STRATUM_ROWS].gallery if self._is_gallery(y) else 0
+                yield from self._cut(y, _within(reach))
 
     def _prospect(self, index: int) -> Iterator[int]:
         """Galleries, spaced to reveal all that lies between them; then what lies between."""
@@ -98,6 +102,11 @@ class Planner:
 
     def _is_gallery(self, y: int) -> bool:
         return y % self._spacing == self._spacing // 2
+
+
+@cache
+def _within(reach: int) -> tuple[int, ...]:
+    return (SHAFT_X, *(x for x in _OUTWARD if abs(x - SHAFT_X) <= reach))
 
 
 def _nearest(edge: Board, targets: Board) -> Board:

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from game.content import HANDS
 from game.core import Game
-from game.systems import goods, hands, walls
+from game.systems import crafts, goods, hands, walls
 
 
 class Beat(StrEnum):
@@ -28,7 +28,8 @@ def current_beat(game: Game) -> Beat | None:
         if 0 < save.hands.rocks == game.rules.shifts.surface_rocks and hands.shifts(game):
             return Beat.ROCKS
         equipped = save.picks or pick in save.crafts_underway
-        if not equipped and not goods.lacking(game, game.content.recipes[pick].cost):
+        affordable = not goods.lacking(game, game.content.recipes[pick].cost)
+        if not equipped and affordable and crafts.has_room_for(game, pick):
             return Beat.PICK
         if not run.total_wall_hp and walls.best_material(game, walls.weakest_front(game)):
             return Beat.WALL

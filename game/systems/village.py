@@ -71,7 +71,7 @@ def apply_breach_losses(game: Game) -> int:
     """A third to two thirds, rounded down, so a breach alone never empties the village."""
     village = game.save.village
     share = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
-    village.mourning_until = game.run.days_survived + game.rules.village.mourning_days
+    village.mourning_until = game.run.days_survived + game.rules.village.mourning_days + 1
     return souls.die(game, Happened.BREACH_TOLL, village.population * share // (3 * WHOLE))
 
 
@@ -85,10 +85,18 @@ def judge(game: Game) -> None:
         village.change = min(born, game.mods.housing - village.population)
         souls.join(game, village.change)
     elif village.judgement in (Judgement.TERROR, Judgement.COLD):
-        willing = max(0, village.population - rules.last_to_leave)
-        leaving = min(willing, ceil_div(village.population * rules.leaving_share, WHOLE))
-        village.change = -leaving
-        souls.leave(game, leaving)
+        village.change = -_leaving(game)
+        souls.leave(game, -village.change)
+
+
+def _leaving(game: Game) -> int:
+    """More flee after each breach, so a lost line ends soon. One always stays to be the heir."""
+    village, rules = game.save.village, game.rules.village
+    if village.judgement is Judgement.TERROR:
+        share, staying = rules.fleeing_share * (1 + game.save.maw.breaches), 1
+    else:
+        share, staying = rules.leaving_share, rules.last_to_leave
+    return min(max(0, village.population - staying), ceil_div(village.population * share, WHOLE))
 
 
 def verdict(game: Game) -> Judgement:
@@ -107,7 +115,7 @@ def verdict(game: Game) -> Judgement:
         return Judgement.FOOD
     if survival.in_store(stocks.water) < water_rate * plenty:
         return Judgement.WATER
-    if game.run.days_survived <= village.mourning_until:
+    if game.run.days_survived < village.mourning_until:
         return Judgement.MOURNING
     if threat is Threat.DANGER:
         return Judgement.UNSAFE

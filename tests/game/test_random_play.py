@@ -1,0 +1,139 @@
+"""Random actions, absences, deaths, pauses and reloads, with the invariants checked after each."""
+
+from collections import Counter
+from random import Random
+
+from game.core import Game
+from game.grid import WIDTH, board_of, spread
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.manager import GameManager
+from game.refusals import Refusal
+from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS
+from game.state.sections import RUBBLE
+from game.systems import records, survival, terrain
+from game.units import FOOD, RATION, WATER
+from tests.support.brinks import early, examples
+from tests.support.games import first_game, late, seeds
+from tests.support.ledger import accounted_for, holdings
+from tests.support.whims import absence, whim
+
+NEVER_FALL = (*LIFETIME_COUNTERS, "generation", "depth_reached")
+SURFACE = (1 << WIDTH) - 1
+
+
+class Player:
+    def __init__(self, game, chance):
+        self.manager, self.chance = GameManager(game), chance
+        self.past_runs = Counter()
+        self.met = Counter()
+
+    @property
+    def game(self):
+        return self.manager.game
+
+    def documents(self):
+        return dump_run(self.game.save), dump_profile(self.game.profile)
+
+    def counters(self):
+        run = self.game.run
+        totals = Counter({name: getattr(run, name) for name in NEVER_FALL})
+        totals[DIGGERS_LOST] = len(self.game.save.lineage) + run.is_dead
+        return totals
+
+    def move(self):
+        uuid, before = self.game.run.run_uuid, self.counters()
+        self.chance.choices([self.act, self.leave, self.reload], [14, 5, 1])[0]()
+        if self.game.run.run_uuid == uuid:
+            assert self.counters() >= before
+        else:
+            self.past_runs += before
+        self.check_totals()
+        self.check_stores()
+
+    def act(self):
+        game, documents, held = self.game, self.documents(), holdings(self.game)
+        life, was_paused = (game.run.run_uuid, game.run.generation), self.is_held()
+        world = self.world()
+        try:
+            result = self.manager.apply(whim(game, self.chance))
+        except Refusal as refusal:
+            assert self.documents() == documents
+            self.met[refusal.reason] += 1
+            return
+        if life == (game.run.run_uuid, game.run.generation):
+            if days_away := getattr(result, "summary", None):
+                held = accounted_for(held, days_away, game.content)
+            assert holdings(game) == accounted_for(held, game.tally, game.content)
+            assert not was_paused or self.world() == world
+
+    def is_held(self):
+        return not self.manager.is_running and not self.game.is_world_input_blocked
+
+    def world(self):
+        save = self.game.save
+        return save.world.dug, repr(
+            (save.inventory, save.world, save.tasks, save.maw, save.village)
+        )
+
+    def leave(self):
+        documents, running = self.documents(), self.manager.is_running
+        self.manager.catch_up(absence(self.chance))
+        assert (self.documents() != documents) == running
+
+    def reload(self):
+        """Loading also refuses any negative stock, and any figure out of its bounds."""
+        self.check_queue()
+        self.manager.renew_forecast()
+        (run, profile), game = self.documents(), self.game
+        save, broken_in_save = load_run(run, game.content, seeds(0))
+        profile, broken_in_profile = load_profile(profile, game.content)
+        self.met.update(event.kind for event in game.events)
+        self.manager = GameManager(Game(save, profile, game.content))
+
+        assert broken_in_save == broken_in_profile == []
+        assert (save, profile, self.game.mods) == (game.save, game.profile, game.mods)
+
+    def check_totals(self):
+        totals = self.past_runs + self.counters()
+        for name in (*LIFETIME_COUNTERS, DIGGERS_LOST):
+            assert records.lifetime_total(self.game, name) == totals[name], name
+
+    def check_stores(self):
+        game = self.game
+        assert all(amount > 0 for amount in game.save.inventory.values())
+        assert game.save.village.population >= 0
+        for good in (FOOD, WATER):
+            supply = survival.supply(game, good)
+            assert min(supply.meter, supply.stored, supply.well) >= 0
+            assert supply.meter <= game.rules.supplies.meter * RATION
+            assert survival.in_store(supply) <= survival.store_room(game, good)
+
+    def check_queue(self):
+        """Every task touches a tunnel, is what lies in the ground, and is dug only once."""
+        world, tasks = self.game.save.world, self.game.save.tasks
+        opened = world.dug & ~world.rubble
+        for position, tile in list(zip(tasks.positions, tasks.tiles, strict=True))[:40]:
+            here = board_of([position])
+            assert here & (spread(opened) | SURFACE) & ~opened
+            in_ground = RUBBLE if here & world.rubble else terrain.tile_at(self.game, position)
+            assert tile == in_ground
+            opened |= here
+
+
+def test_nothing_that_a_player_does_breaks_the_game():
+    met = Counter()
+    for seed in examples(24):
+        player = Player((first_game, early, late)[seed % 3](seed), Random(seed))
+        for number in range(250):
+            try:
+                player.move()
+            except Exception as error:
+                error.add_note(f"seed {seed}, move {number}")
+                raise
+        player.reload()
+        met += player.met
+
+    assert met.keys() >= {
+        *("died", "generation_started", "built", "ritual", "hollow_banked", "grave_recovered"),
+        *("request_fulfilled", "surge", "paused", "dead", "in_the_hollow", "short", "locked"),
+    }

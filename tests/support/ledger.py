@@ -1,0 +1,34 @@
+"""The fourth law as a check: a summary must add up to the change in the stores."""
+
+from collections import Counter
+
+from game.systems import survival
+from game.units import FOOD, SOULS, WATER
+
+
+def holdings(game):
+    held = Counter(game.save.inventory)
+    for good in (FOOD, WATER):
+        supply = survival.supply(game, good)
+        held[good] = supply.meter + survival.in_store(supply)
+    held[SOULS] = game.save.village.population
+    return held
+
+
+def accounted_for(before, summary, content):
+    """What should be held now, by the summary."""
+    held = Counter(before)
+    held.update(summary.resources_gained)
+    held.update({key: n for key, n in summary.crafted.items() if key in content.materials})
+    held.subtract(summary.resources_spent)
+    held[FOOD] += summary.food_gained - summary.food_consumed - summary.food_spilled
+    held[WATER] += summary.water_gained - summary.water_consumed - summary.water_spilled
+    held[SOULS] += summary.villagers_joined - summary.villagers_left
+    held[SOULS] -= summary.villagers_lost_hunger + summary.villagers_lost_black_rot
+    held[SOULS] -= summary.villagers_lost_ritual
+    return held
+
+
+def defences(game):
+    """The HP of every wall, in sub-units."""
+    return sum(layer.hp for front in game.save.maw.fronts for layer in front.layers)

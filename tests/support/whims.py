@@ -1,0 +1,89 @@
+"""A player who does anything at all, sensible or not, through the game's own actions."""
+
+from functools import partial
+
+from game.content.line import Slot
+from game.lifecycle import callings, carry_on, hollow, new_run, pausing
+from game.systems import (
+    building,
+    council,
+    crafts,
+    digging,
+    gathering,
+    graves,
+    looks,
+    ritual,
+    scout,
+    skills,
+    tutorial,
+    walls,
+)
+from tests.support.games import seeds
+
+
+def whim(game, chance):
+    """One action, as a function of the game. Many will be refused."""
+    content = game.content
+
+    def some(options):
+        return "nonsense" if chance.random() < 0.03 else chance.choice(list(options))
+
+    def maybe(value):
+        return chance.choice([None, value])
+
+    def count(most):
+        return chance.choice(
+            [None, None, 1, chance.randint(1, most), chance.choice([0, -1, 2**53])]
+        )
+
+    goal = some(chance.choice([digging.goals_in_reach(game), content.materials]))
+    block = some(key for key, material in content.materials.items() if material.wall_hp)
+    machine = some(game.save.machines or content.buildings)
+    calling, yes = some([*content.callings, "none"]), chance.random() < 0.7
+    dares = chance.sample(list(content.challenges), chance.randrange(3))
+    options = [
+        (6, digging.dig, maybe(goal), count(40), count(9)),
+        (2, digging.plan, maybe(goal), count(400)),
+        (1, digging.trim_queue, count(100)),
+        (4, gathering.gather, maybe(some(content.forage)), count(9)),
+        (4, walls.raise_wall, maybe(block), count(60), maybe(some(["east", "west"]))),
+        (1, walls.set_standing_orders, maybe([block]), count(100)),
+        (3, crafts.craft, some(chance.choice([content.recipes, ["stone_pick"]])), count(20)),
+        (4, building.build, some(list(content.buildings)[: chance.choice([4, 99])])),
+        (1, building.refill, maybe(machine)),
+        (1, partial(building.switch, on=yes), machine),
+        (2, partial(council.answer_request, fulfil=yes), game.save.council.request),
+        (2, scout.trade, scout.visit(game) or 0, chance.randrange(7)),
+        (1, skills.choose_perk, some(skills.open_perks(game) or content.perks)),
+        (1, looks.wear, some(content.looks)),
+        (0.3, looks.bare, chance.choice(list(Slot))),
+        (1, graves.recover),
+        (1, ritual.perform),
+        (1, hollow.enter),
+        (15 if game.is_world_input_blocked else 0.3, hollow.descend, some(content.doors)),
+        (8 if game.is_world_input_blocked else 0.3, hollow.resolve_expedition),
+        (0.7, pausing.pause_game),
+        (12 if game.save.clock.is_paused else 0.3, pausing.resume_game),
+        (0.3, tutorial.skip),
+        (8 if game.run.tutorial_clock_frozen else 0.3, callings.choose_calling, calling),
+        (4 if game.run.is_dead else 0.3, callings.switch_calling, calling),
+        (
+            25 if game.run.is_dead else 0.3,
+            partial(carry_on.continue_as_relative, queue_tutorial=yes),
+            maybe(calling),
+        ),
+        (
+            4 if game.run.is_dead else 0.15,
+            new_run.reset_for_new_run,
+            seeds(chance.randrange(2**30)),
+            calling,
+            dares,
+            "garbled" if chance.random() < 0.1 else None,
+        ),
+    ]
+    [(_, action, *arguments)] = chance.choices(options, [option[0] for option in options])
+    return lambda game: action(game, *arguments)
+
+
+def absence(chance):
+    return chance.choice([1, 59, 3_600, 8 * 3_600, 8 * 3_600, chance.randrange(400_000)])

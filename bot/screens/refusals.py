@@ -83,7 +83,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         _WALL,
     ),
     Reason.NO_SUCH_FRONT: ("The Maw has no front called “{typed}”. Try `east`.", _WALL),
-    Reason.NO_ORDERS: ("Standing orders are the reward for the elder's goal: {name}.", _VILLAGE),
+    Reason.NO_ORDERS: ("Standing orders come with the elder's goals, at “{name}”.", _VILLAGE),
     Reason.WORKSHOP_FULL: (
         "The workshop takes {need:,} kinds of order at once. Wait for one to finish.",
         _WORKSHOP,

@@ -18,13 +18,12 @@ def source(content: Content, good: str) -> tuple[str, Button]:
         ways.append(("craft it in the workshop", Button("Workshop", places.Workshop())))
     if any(entry.gives == good and not entry.finite for entry in content.forage.values()):
         ways.append(("gather it", Button("Surface", places.GatherSite())))
-    for stratum in content.strata.values():
-        if good in stratum.mix or good in stratum.veins:
-            button = Button(f"Dig for {words.name(content, good)}", PlanDig(good))
-            ways.append((f"dig for it in {stratum.name}", button))
-            break
+    strata = [s.name for s in content.strata.values() if good in s.mix or good in s.veins]
     makers = [entry.name for entry in content.buildings.values() if good in entry.makes]
-    if makers and len(ways) < 2:
+    if strata:
+        button = Button(f"Dig for {words.name(content, good)}", PlanDig(good))
+        ways.append((f"dig for it in {strata[0]}", button))
+    elif makers:
         ways.append((f"run {words.a(makers[0])}", Button("Machines", places.Machines())))
     if good == SOULS:
         ways.append(("let the village grow", Button("Village", places.VillageHall())))

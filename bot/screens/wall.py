@@ -135,8 +135,7 @@ def _no_offers(game: Game, front: Front) -> str:
 def _orders(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.standing_orders
     if not orders.unlocked:
-        goal = next(goal for goal in game.content.goals.values() if goal.standing_orders)
-        return f"-# The villagers will raise wall for you after the elder's goal: {goal.name}."
+        return "-# Follow the elder's goals, and the villagers will learn to raise wall for you."
     if not orders.materials:
         return "📜 **Standing orders:** none. The villagers raise nothing."
     materials = words.series((words.name(game.content, key) for key in orders.materials), "or")

@@ -144,3 +144,32 @@ async def test_the_panel_leads_back_into_an_open_expedition(alice):
     await alice.plant(game)
 
     assert (await alice.command("status")).buttons == ["Back to the Hollow"]
+
+
+async def test_a_surge_is_announced_a_shift_ahead_and_told_when_it_comes(alice):
+    game = games.late()
+    game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds
+    await alice.plant(game)
+
+    shown = await alice.command("status")
+    assert "will draw a surge" in shown.text
+    shown = await alice.press(shown, "Dig")
+    assert "drew a surge" in shown.text
+    assert "will draw a surge" not in shown.text
+
+
+async def test_the_optional_dms_each_offer_work_and_a_way_to_stop_them(world, alice):
+    await world.bot.jobs.run_now()  # A new database owes a daily tick at once.
+    game = games.started()
+    wanted = game.profile.settings
+    wanted.queue_empty_dm = wanted.shifts_full_dm = wanted.digest_dm = True
+    await alice.plant(game)
+    await alice.command("dig", tiles=20)
+    await world.skip_hours(24)
+
+    dms = await alice.dms()
+
+    for subject in ("nothing left to dig", "fully rested", "first of the line"):
+        (dm,) = [dm for dm in dms if subject in dm.embeds[0].title]
+        assert dm.buttons[-2:] == ["Open the panel", "No DMs"]
+        assert "Left alone" in dm.text

@@ -19,7 +19,6 @@ class Control:
     custom_id: str
     disabled: bool
     value: str | None = None
-    description: str | None = None
 
 
 def parts(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:
@@ -32,8 +31,7 @@ def controls(part: discord.Button | discord.SelectMenu) -> list[Control]:
     if isinstance(part, discord.Button):
         return [Control(part.label or str(part.emoji), part.custom_id or "", part.disabled)]
     return [
-        Control(entry.label, part.custom_id, part.disabled, entry.value, entry.description)
-        for entry in part.options
+        Control(entry.label, part.custom_id, part.disabled, entry.value) for entry in part.options
     ]
 
 

@@ -26,6 +26,7 @@ class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._serial = itertools.count(1)
+        self._explained: set[tuple[str, str | None]] = set()
 
     def say(self, words: str, style: str = "") -> None:
         self._console.print(Text(words, style), soft_wrap=True)
@@ -40,7 +41,7 @@ class Printer:
             self._block(_embed_lines(embed, now), Text("▌ ", str(embed.colour or "")))
         for attachment in message.attachments:
             await self._save(attachment)
-        self._block(_control_lines(message), Text("  "))
+        self._block(self._control_lines(message), Text("  "))
         self._console.print()
 
     def _block(self, lines: Iterator[Text], margin: Text) -> None:
@@ -50,6 +51,27 @@ class Printer:
         for line in lines:
             for row in line.wrap(console, width) if console.is_terminal else [line]:
                 console.print(Text.assemble(margin, row), soft_wrap=True)
+
+    def _control_lines(self, message: discord.Message) -> Iterator[Text]:
+        if buttons := [part for part in parts(message) if isinstance(part, discord.Button)]:
+            yield Text(" ").join(map(_button, buttons))
+        for menu in parts(message):
+            if isinstance(menu, discord.SelectMenu):
+                yield from self._menu_lines(menu)
+
+    def _menu_lines(self, menu: discord.SelectMenu) -> Iterator[Text]:
+        """A menu takes one line, unless it has descriptions that have not been printed before."""
+        several = " (several: press A, B)" if menu.max_values > 1 else ""
+        title = Text(f"{menu.placeholder or 'Menu'}{several} ▾", "bold")
+        labels = [f"[{'✓ ' if entry.default else ''}{entry.label}]" for entry in menu.options]
+        described = {(e.label, e.description) for e in menu.options if e.description}
+        if described <= self._explained:
+            yield Text.assemble(title, " ", " ".join(labels))
+            return
+        self._explained |= described
+        yield title
+        for label, entry in zip(labels, menu.options, strict=True):
+            yield Text.assemble(f"  {label} ", (entry.description or "", "dim"))
 
     async def _save(self, attachment: discord.Attachment) -> None:
         path = self._folder / f"{next(self._serial):03}-{attachment.filename}"
@@ -84,24 +106,6 @@ def _embed_lines(embed: discord.Embed, now: datetime) -> Iterator[Text]:
     if embed.footer.text:
         yield Text()
         yield from (Text(line, "dim") for line in embed.footer.text.splitlines())
-
-
-def _control_lines(message: discord.Message) -> Iterator[Text]:
-    if buttons := [part for part in parts(message) if isinstance(part, discord.Button)]:
-        yield Text(" ").join(map(_button, buttons))
-    for menu in parts(message):
-        if isinstance(menu, discord.SelectMenu):
-            several = " (several: press A, B)" if menu.max_values > 1 else ""
-            title, entries = (
-                Text(f"{menu.placeholder or 'Menu'}{several} ▾ ", "bold"),
-                controls(menu),
-            )
-            if any(entry.description for entry in entries):
-                yield title
-                for entry in entries:
-                    yield Text.assemble(f"  [{entry.label}] ", (entry.description or "", "dim"))
-            else:
-                yield Text.assemble(title, " ".join(f"[{entry.label}]" for entry in entries))
 
 
 def _button(button: discord.Button) -> Text:

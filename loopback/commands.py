@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .guild import Channel, Guild, Json
-from .message import Attachment
 
 if TYPE_CHECKING:
     from .standin import Loopback
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
 
 CHAT_INPUT = 1
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL = 1, 2, 3, 4, 5, 6, 7
-MENTIONABLE, NUMBER, ATTACHMENT = 9, 10, 11
+MENTIONABLE, NUMBER = 9, 10
 PLAIN_TYPES = {STRING: (str,), INTEGER: (int,), BOOLEAN: (bool,), NUMBER: (int, float)}
 GUILD_CONTEXT, DM_CONTEXT = 0, 1
 
@@ -93,11 +92,8 @@ def _checked(option: Json, value: object) -> object:
 def _resolve(
     discord: Loopback, guild: Guild | None, option: Json, value: object, into: Json
 ) -> str:
-    """Describe a user, channel or attachment under `resolved`, and return its id."""
-    if option["type"] == ATTACHMENT and isinstance(value, Attachment):
-        value = discord.host(value.filename, value.data)
-        described = {"attachments": value.payload()}
-    elif option["type"] == CHANNEL and isinstance(value, Channel):
+    """Describe a user or a channel under `resolved`, and return its id."""
+    if option["type"] == CHANNEL and isinstance(value, Channel):
         described = {"channels": value.payload() | {"permissions": "0"}}
     elif option["type"] in (USER, MENTIONABLE) and getattr(value, "id", None) in discord.users:
         described = {"users": value.payload}

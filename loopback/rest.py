@@ -10,14 +10,14 @@ from . import strict
 from .clock import created_at
 from .errors import ApiError, InvalidBody
 from .guild import BOT, MEMBERSHIP, Channel, Json
-from .interaction import AUTOCOMPLETE, MODAL_SUBMIT, TOKEN_SECONDS, Interaction
+from .interaction import AUTOCOMPLETE, TOKEN_SECONDS, Interaction
 from .message import EPHEMERAL, LOADING, Attachment, Message
 
 if TYPE_CHECKING:
     from .standin import Loopback
 
 T = TypeVar("T")
-SEND, THINK, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
+SEND, THINK, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
 NONCE_SECONDS = 120  # Discord promises "the past few minutes"; this is the cautious reading.
 
 
@@ -119,7 +119,6 @@ class Rest:
         elif kind in (UPDATE, DEFER_UPDATE) and interaction.source:
             message = interaction.source.latest or interaction.source
         else:
-            self._check(strict.modal_problems(data) if kind == MODAL else ())
             interaction.data = data
         if message and kind in (SEND, UPDATE):
             message = self._write(message, data, call.uploads)
@@ -210,9 +209,7 @@ def _allowed_responses(interaction: Interaction) -> tuple[int, ...]:
     if kind == AUTOCOMPLETE:
         return (CHOICES,)
     updates = (UPDATE, DEFER_UPDATE) if interaction.source else ()
-    if kind == MODAL_SUBMIT:
-        return (SEND, THINK, DEFER_UPDATE, *updates)
-    return (SEND, THINK, MODAL, *updates)
+    return (SEND, THINK, *updates)
 
 
 def _callback_payload(interaction: Interaction, kind: int, message: Message | None) -> Json:

@@ -10,15 +10,7 @@ from pathlib import Path
 from jsonschema import Draft202012Validator, ValidationError
 
 from .guild import Json
-from .message import (
-    ACTION_ROW,
-    BUTTON,
-    COMPONENTS_V2,
-    SELECTS,
-    Message,
-    embed_texts,
-    walk,
-)
+from .message import ACTION_ROW, BUTTON, SELECTS, Message, embed_texts, walk
 
 UPLOAD_BYTES = 10 * 1024 * 1024
 LINK_STYLE, PREMIUM_STYLE = 5, 6
@@ -64,21 +56,10 @@ def message_problems(message: Message) -> Iterator[str]:
     for name in re.findall(r'url": "attachment://([^"]*)"', markup):
         if name not in message.files:
             yield f"attachment://{name} is not attached"
-    if message.flags & COMPONENTS_V2:
-        yield from _at_most(40, len(list(walk(message.components))), "components")
-        yield from _at_most(4000, sum(map(len, message.text_displays)), "text display characters")
-        if message.content or message.embeds:
-            yield "a Components V2 message cannot have content or embeds"
-    else:
-        yield from _at_most(5, len(message.components), "action rows")
-        if any(row["type"] != ACTION_ROW for row in message.components):
-            yield "layout components need the Components V2 flag"
+    yield from _at_most(5, len(message.components), "action rows")
+    if any(row["type"] != ACTION_ROW for row in message.components):
+        yield "only action rows can stand at the top of a message"
     yield from _component_problems(message.components)
-
-
-def modal_problems(modal: Json) -> Iterator[str]:
-    yield from _at_most(5, len(modal["components"]), "modal components")
-    yield from _component_problems(modal["components"])
 
 
 def command_problems(commands: list[Json]) -> Iterator[str]:

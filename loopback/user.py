@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from .commands import DM_CONTEXT, GUILD_CONTEXT, invocation
 from .errors import NoReply
 from .guild import BOT, MEMBER_PERMISSIONS, Channel, Guild, Json, user_payload
-from .interaction import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction, Reply
-from .message import ACTION_ROW, BUTTON, LABEL, STRING_SELECT, TEXT_INPUT, Message, walk
+from .interaction import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction, Reply
+from .message import BUTTON, STRING_SELECT, Message, walk
 from .strict import UPLOAD_BYTES
 
 if TYPE_CHECKING:
     from .standin import Loopback
-
-# discord.py listens to a modal only once it has read the response to the request that sent it.
-REACTION_SECONDS = 0.1
 
 
 class User:
@@ -97,33 +92,6 @@ class User:
                 if known.keys() >= set(values):
                     return await self.use(message, menu["custom_id"], [known[v] for v in values])
         raise LookupError(f"no menu offers {values}")
-
-    async def submit(self, reply: Reply, answers: Mapping[str, str | list[str]]) -> Reply:
-        """Fill in the modal that `reply` opened. Answers are keyed by label or custom id."""
-        if not reply.modal:
-            raise LookupError("the reply did not open a modal")
-        unused, rows = dict(answers), list[Json]()
-        for row in reply.modal["components"]:
-            if row["type"] not in (ACTION_ROW, LABEL):
-                continue
-            field = row.get("component") or row["components"][0]
-            label = row.get("label") or field.get("label")
-            answer = unused.pop(
-                label if label in unused else field["custom_id"], field.get("value")
-            )
-            if not answer and field.get("required", True):
-                raise ValueError(f"{label!r} is required")
-            filled = {"type": field["type"], "custom_id": field["custom_id"]}
-            filled |= (
-                {"value": answer or ""} if field["type"] == TEXT_INPUT else {"values": answer or []}
-            )
-            child = {"component": filled} if row["type"] == LABEL else {"components": [filled]}
-            rows.append({"type": row["type"], **child})
-        if unused:
-            raise LookupError(f"the modal has no field {', '.join(unused)}")
-        await asyncio.sleep(REACTION_SECONDS)
-        data = {"custom_id": reply.modal["custom_id"], "components": rows}
-        return await self._interact(MODAL_SUBMIT, data, reply.channel, reply.interaction.source)
 
     async def use(self, message: Message, custom_id: str, picks: list[str] | None = None) -> Reply:
         """Send a press, or a menu's picks, whether or not the message offers them."""

@@ -30,7 +30,7 @@ class Building:
     needs: list[Requirement] = field(default_factory=list)
     effects: Effects = field(default_factory=dict)
     crew: Count = 0
-    load: Goods = field(default_factory=dict)
+    load: dict[str, Positive] = field(default_factory=dict)
     load_seconds: Count = 0  # idle seconds, unless `full_clock`
     tank: Count = 0  # loads
     makes: Goods = field(default_factory=dict)

@@ -4,12 +4,16 @@ from copy import deepcopy
 from dataclasses import is_dataclass, replace
 from random import Random
 
+import pytest
+
 from game.content import load_content
 from game.core import Game
 from game.grid import SHAFT_X, WIDTH, board_of
 from game.idle.simulator import OfflineSimulator
 from game.lifecycle import new_run
+from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
+from game.refusals import Refusal
 from game.state.codec import copy_run
 from game.state.profile import Profile
 from game.state.run import Cause
@@ -145,3 +149,60 @@ def sink_shaft(game, depth):
     game.save.world.digger_at = depth * WIDTH + SHAFT_X
     game.run.depth_reached, game.run.depth_reached_x = depth, SHAFT_X
     game.run.blocks_mined += depth + 1
+
+
+def at_peace(seed=1, content=None, **options):
+    """A started game at a quarter-speed idle clock, with round figures and no Maw in sight.
+
+    By the day the digger needs 10 food and 10 water, and each soul half of one of each.
+    """
+    content = tuned(
+        content,
+        rules={
+            "time": {"idle_mult": 250},
+            "supplies": {
+                "meter": 100,
+                "starter_meter": 100,
+                "digger_drain": 40_000,
+                "food_ration": 2_000,
+                "water_ration": 2_000,
+                "starter_food": 1_000,
+                "starter_water": 1_000,
+            },
+            "village": {
+                "starter_souls": 40,
+                "birth_share": 0,
+                "crew_share": 1_000,
+                "base": {"silo_room": 10_000, "tower_room": 10_000, "housing": 100},
+            },
+            "maw": {"first_walk_seconds": 10_000 * DAY, "daily_bite": 0, "daily_growth": 0},
+        },
+    )
+    game = started(seed, content, **options)
+    game.run.village_chain_done = True
+    return game
+
+
+def retune(game, **tables):
+    """Replace figures under a game that is already going."""
+    game.content = tuned(game.content, **tables)
+    game.rules = game.content.rules
+    game.refresh_modifiers()
+    return game
+
+
+def refusal(game, action, *arguments, **options):
+    """Why the action is refused. It must be, and must have changed nothing."""
+    manager = GameManager(game)
+    before = dump_run(game.save), dump_profile(game.profile)
+    with pytest.raises(Refusal) as refused:
+        manager.apply(lambda game: action(game, *arguments, **options))
+    assert (dump_run(game.save), dump_profile(game.profile)) == before
+    return refused.value
+
+
+def reloaded(game):
+    """As after a restart."""
+    save, broken = load_run(dump_run(game.save), game.content, seeds(0))
+    assert not broken
+    return Game(save, load_profile(dump_profile(game.profile), game.content)[0], game.content)

@@ -13,23 +13,29 @@ import discord
 import simcord
 import typer
 
+from bot.client import Mawbound
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage
+from bot.message import parts
+from bot.routes.work import Dig
+from bot.screens.screen import Button, Screen
 
 GREETING = (
-    "**Welcome to the Mawbound demo.** This is the real bot, on a local stand-in for Discord.\n"
-    "Type `/dig` below to start. `/skip` lets hours pass. Nothing is kept when you stop."
+    "This is the real bot, on a local stand-in for Discord. Nothing is kept when you stop.\n\n"
+    "Press **Dig** to start. For a command, type `/` below, pick one, and send it with the arrow. "
+    "`/status` is home, and `/skip` lets hours pass. New messages arrive at the bottom: scroll "
+    "down for them."
 )
 POLL_SECONDS = 0.1
 
 
 async def play(stage: Stage, skips: Skips) -> None:
     user = stage.join("you").user
-    await (await stage.bot.create_dm(discord.Object(user.id))).send(GREETING)
+    await _greet(stage.bot, user.id)
     async with stage.env.preview(user.dm_channel, viewers=[user], layout="channel") as preview:
         typer.echo(
             f"The Mawbound demo is at {preview.url}\n"
-            "Type /dig there to start, and press Ctrl+C here to stop.\n"
+            "Press Ctrl+C here to stop it.\n"
             "No browser? Play here instead: mawbound demo --terminal"
         )
         if _has_display():  # Without one, Python would start a text browser in this terminal.
@@ -38,6 +44,14 @@ async def play(stage: Stage, skips: Skips) -> None:
             clock = tasks.create_task(_keep_time(stage, skips, preview))
             await preview.wait_closed()
             clock.cancel()
+
+
+async def _greet(bot: Mawbound, user_id: int) -> None:
+    if bot.user:
+        await bot.user.edit(username="Mawbound")
+    embed = discord.Embed(title="The Mawbound demo", description=GREETING)
+    screen = Screen([embed], [[Button("Dig", Dig(), discord.ButtonStyle.primary)]])
+    await (await bot.create_dm(discord.Object(user_id))).send(**parts(screen, user_id))
 
 
 async def _keep_time(stage: Stage, skips: Skips, preview: simcord.Preview) -> None:

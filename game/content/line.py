@@ -103,7 +103,11 @@ class Goal:
     standing_orders: bool = False
 
 
+SavedName = Annotated[str, Field(min_length=1, max_length=32)]
+"""No longer than a save will hold."""
+
+
 @entry
 class Names:
-    diggers: Annotated[list[str], Field(min_length=2)]
-    relations: Annotated[list[str], Field(min_length=1)]
+    diggers: Annotated[list[SavedName], Field(min_length=2)]
+    relations: Annotated[list[SavedName], Field(min_length=1)]

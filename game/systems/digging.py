@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.core import Game
-from game.grid import STRATUM_TILES, board_of, positions_in
+from game.grid import SHAFT_X, STRATUM_TILES, WIDTH, board_of, positions_in
 from game.lookup import Named, resolve
 from game.refusals import Reason, Refusal, check_range
 from game.state.sections import DEEPER, RUBBLE
@@ -35,6 +35,8 @@ def dig(
     game.require_active()
     check_range("shifts", shifts, game.rules.shifts.most)
     wanted, tasks = min(shifts or 1, hands.shifts(game)), game.save.tasks
+    if goal is None and tiles is None and tasks.goal == DEEPER and _turns_aside(game):
+        goal = DEEPER
     can_work = bool(wanted and tasks.tiles and goal is None and tiles is None)
     # A queue with no room for more can still be worked.
     planned = 0 if can_work else plan(game, goal, tiles).planned
@@ -111,6 +113,16 @@ def _standing_goal(game: Game) -> str:
     """The last goal, unless a broken pick has put it out of reach."""
     goal = game.save.tasks.goal
     return goal if goal == DEEPER or goal in goals_in_reach(game) else DEEPER
+
+
+def _turns_aside(game: Game) -> bool:
+    """Whether the plan stops at a stratum that a newer pick has since opened."""
+
+    def is_open(position: int) -> bool:
+        return bool(game.save.world.dug >> position & 1) or position in game.save.tasks.positions
+
+    tops = (index * STRATUM_TILES + SHAFT_X for index in range(1, picks.tier(game) + 1))
+    return any(is_open(top - WIDTH) and not is_open(top) for top in tops)
 
 
 def _truncate(queue: TaskQueue, length: int) -> None:

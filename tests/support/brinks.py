@@ -121,7 +121,7 @@ def _walls(game, chance):
         if chance.random() < 0.4:
             layers.append(Layer("stone", 50 * walls.block_hp(game, "stone"), rate * 11))
         front.layers = layers
-        front.gate_hp = chance.choice([front.gate_hp, 1 + _soon(chance, rate)])
+        front.gate_hp = chance.choice([front.gate_hp, _soon(chance, rate) or 1])
     game.save.maw.familiarity = {"stone": chance.randrange(WHOLE)}
 
 

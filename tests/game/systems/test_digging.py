@@ -123,6 +123,16 @@ def test_a_new_goal_replaces_the_plan_but_keeps_the_tile_under_way(game):
     assert (TaskQueue(game).get_current_task(), game.save.tasks.goal) == (head, "clay")
 
 
+def test_with_a_new_pick_a_plain_dig_goes_down_and_does_not_finish_the_old_galleries(game):
+    sink_shaft(game, STRATUM_ROWS - 1)
+    act(game, digging.dig)
+    picks.add(game, "stone_pick", 1)
+
+    act(game, digging.dig)
+
+    assert max(game.save.tasks.positions[:100]) >= STRATUM_TILES
+
+
 def test_a_goal_that_is_dug_out_is_refused_and_leaves_the_plan_alone(game):
     loam = {"mix": {"dirt": 1}, "veins": {"sulfur": 1}}
     retune(game, strata={"loam": loam, "stonebed": {"mix": {"stone": 1}, "veins": {}}})

@@ -20,8 +20,8 @@ from db.writer import NotSaved, Statement
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-DMS_PER_SECOND = 20
-"""A first DM takes two requests, of the 50 a second that Discord allows."""
+DMS_PER_SECOND = 16
+"""A first DM takes two requests. Discord allows 50 a second, and the boards need some too."""
 AT_ONCE = 40
 FIRST_RETRY = 2 * SECOND
 ATTEMPTS = 30

@@ -21,11 +21,13 @@ class Guide(GameCog):
 
     @help_command.autocomplete("topic")
     async def topics(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        return autocomplete.choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))
+        return _topics(typed)
 
     @handles(Help)
     async def read(self, interaction: Interaction, route: Help) -> None:
-        key = resolve(route.topic or next(iter(TOPICS)), TOPICS)
+        typed = route.topic or ""
+        near = [] if typed in TOPICS else _topics(typed)
+        key = near[0].value if near else resolve(typed, TOPICS)
         commands = {
             command.qualified_name: command.description
             for command in self.bot.tree.walk_commands()
@@ -33,3 +35,7 @@ class Guide(GameCog):
         }
         subject = Subject(self.bot.content, self.bot.settings.pace, commands)
         await show(interaction, help_page(subject, key, route.page))
+
+
+def _topics(typed: str) -> list[Choice[str]]:
+    return autocomplete.choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))

@@ -18,6 +18,7 @@ TITLES = {
     Board.DISCOVERIES: "Most discoveries",
     Board.SOULS: "Largest village",
 }
+_FIRST_MARKS = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -25,7 +26,7 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
     board, own = shown.board, found.own
     rows = [standing(board, row, own=row == own) for row in found.rows]
     if own is None:
-        caller = "You are not on this board yet."
+        caller = f"You are not on this board yet. {_FIRST_MARKS.get(board, '')}".rstrip()
     else:
         caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}"
         caller += "." if own in found.rows else f", with {score(board, own)}."

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.routes import offers
 from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
-from bot.screens import frame, listing, words
+from bot.screens import death, frame, listing, words
 from bot.screens.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
@@ -40,11 +40,11 @@ def _homecoming(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
     return frame.screen(
         turn,
         _TITLE,
-        "**You came home to a grave.** `/carryon` or the panel has the rest."
+        "**You came home to a grave.** The panel tells how it happened."
         if game.run.is_dead
         else words.lines(frame.forecast(turn), _sealed(turn)),
         first=f"{result}\nThe trip took {away}.",
-        rows=[frame.GO_TO],
+        rows=[death.ways_on(game) if game.run.is_dead else [], frame.GO_TO],
     )
 
 

@@ -40,9 +40,7 @@ def set_up(turn: Turn[object], plan: NewRun) -> Screen:
     )
     if terrain is None:
         ground = "new. `/newrun harrow:` takes a friend's code."
-        other_ground = Button(
-            "Replay this terrain", NewRun(calling, dared, game.save.seeds.terrain)
-        )
+        other_ground = Button("Keep my terrain", NewRun(calling, dared, game.save.seeds.terrain))
     else:
         ground = f"Harrow `{harrow.encode(terrain, dared)}`"
         other_ground = Button("New terrain", NewRun(calling, dared))

@@ -24,7 +24,7 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
     """`player` is None for one's own."""
     game, run, top_runs = turn.game, turn.game.run, turn.game.profile.top_runs
     totals = [
-        f"**{total:,}** {words.total(counter)}"
+        f"{words.capital(words.total(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
         if (total := records.lifetime_total(game, counter))
     ]

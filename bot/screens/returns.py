@@ -81,7 +81,9 @@ def away(turn: Turn[object]) -> str:
     heading = (
         f"**While you were away** ({summary.elapsed_display})" if is_absence else "**Meanwhile**"
     )
-    return words.lines(body and heading, body, *(f"⚠️ {text}" for text in summary.warnings))
+    name = turn.game.run.villager_name
+    warnings = (f"⚠️ {text.replace(name, words.plain(name))}" for text in summary.warnings)
+    return words.lines(body and heading, body, *warnings)
 
 
 def gains(content: Content, summary: Summary, *, supplies: bool = True) -> str:

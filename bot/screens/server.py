@@ -19,7 +19,7 @@ def server_settings(
         title="This server's settings", description="\n".join(changes), colour=Colour.light_grey()
     )
     embed.add_field(name="Chronicle", value=_chronicle(server, daily_tick), inline=False)
-    replies = "Private for everyone." if server.private else "Public, unless a player chooses not."
+    replies = "Private for everyone." if server.private else "Public, unless a player opts out."
     embed.add_field(name="Replies", value=replies, inline=False)
     embed.add_field(name="Hidden from the boards", value=_hidden(hidden), inline=False)
     embed.set_footer(text="To confine the bot to a channel: Server Settings, Integrations.")

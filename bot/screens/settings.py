@@ -50,7 +50,7 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
             "Privacy",
             "Replies are private."
             if private
-            else "Replies are public, unless the server says not.",
+            else "Replies are public, unless the server hides them.",
             "The global board shows your Discord name."
             if named
             else "The global board shows only your digger's name.",

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes.places import Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens import frame, listing, results, uses, words
+from bot.screens import advice, frame, listing, results, uses, words
 from bot.screens.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -20,6 +20,7 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
     game, recipes = turn.game, turn.game.content.recipes
     opened, locked = listing.by_nearness(game, recipes)
     keys, pager = listing.page_of(opened, shown.page, lambda page: Workshop(page, shown.amount))
+    beat = advice.Advice() if game.save.clock.is_paused else advice.beat(game)
     options = [
         Option(
             words.capital(recipes[key].name),
@@ -32,13 +33,14 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
         turn,
         "Workshop",
         lead,
-        listing.standstill(turn),
+        listing.standstill(turn) or beat.text,
         _orders(turn),
         listing.section(
             "Recipes", *(listing.priced(game, _batch(game, k), recipes[k].cost) for k in keys)
         ),
         listing.locks(game, recipes, locked, "crafts"),
         rows=[
+            beat.buttons,
             Menu("Craft…" if shown.amount is None else f"Craft {shown.amount:,} of…", options),
             pager,
             frame.GO_TO,

@@ -1,0 +1,146 @@
+import time
+
+import pytest
+from discord import app_commands
+
+from bot.screens.panel import PASSED
+from db.database import open_database
+from game.lifecycle.pausing import pause_game
+from game.state.run import Ancestor, Cause, Gravestone
+from game.systems import records, scout
+from tests.support import games
+from tests.support.crawler import OnLoopback, OnSimcord, crawl
+from tests.support.planting import planted
+
+LONGEST_NAME = "*_`" * 10 + "~|"
+ADMINS_ONLY = {"ChronicleHere", "StopChronicle", "PrivateForAll"}
+NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
+
+
+def late():
+    """With something to do everywhere: a request, the scout, a dry tank and a gravestone."""
+    game = games.late()
+    while scout.visit(game) is None:
+        game.run.days_survived += 1
+    council = game.save.council
+    council.request, council.request_day = next(iter(game.content.requests)), 999
+    for machine in game.save.machines.values():
+        machine.charge //= 2
+    game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
+    return game
+
+
+def paused():
+    game = games.started(calling="miner")
+    games.act(game, pause_game)
+    return game
+
+
+def dead():
+    return games.fall(late())
+
+
+def ended():
+    return games.fall(games.started(calling="miner", challenges=["lone_villager"]))
+
+
+def five_hundred_generations():
+    game = games.late(challenges=list(games.tuned().challenges)[1:])
+    run = game.run
+    run.villager_name = LONGEST_NAME
+    for gen in range(1, 501):
+        run.generation, run.days_survived = gen, 1_000 * gen
+        game.save.lineage.append(
+            Ancestor(
+                name=LONGEST_NAME,
+                gen=gen,
+                days=run.days_survived,
+                depth=run.depth_reached,
+                tiles=10_000 * gen,
+                rituals=gen,
+                cosmetics=dict(run.cosmetics_loadout),
+                calling=run.calling,
+                cause=Cause.STARVATION_DEHYDRATION_AWAY,
+                successor_relation=LONGEST_NAME,
+            )
+        )
+        if gen > 470:
+            records.save_score(game, Cause.STARVATION_DEHYDRATION_AWAY)
+    run.generation += 1
+    games.stock(game, **dict.fromkeys(game.content.materials, 999_999_999))
+    return game
+
+
+def too_long(shown):
+    """Discord's limits that simcord does not enforce. A description of 4,096 has been cut short."""
+    sizes = [(sum(map(len, shown.embeds)), 6000), (len(shown.message.components), 5)]
+    for embed in shown.embeds:
+        sizes += [(len(embed.title or ""), 256), (len(embed.description or ""), 4095)]
+        sizes += [(len(field.value), 1024) for field in embed.fields]
+    for row in shown.message.components:
+        options = getattr(row.children[0], "options", ())
+        sizes += [(len(row.children), 5), (len(options), 25)]
+        sizes += [
+            (len(text or ""), 100) for o in options for text in (o.label, o.value, o.description)
+        ]
+    sizes += [(len(label), 80) for label in shown.buttons]
+    return [(size, limit) for size, limit in sizes if size > limit]
+
+
+def within_three_presses(depths):
+    return {kind for kind, depth in depths.items() if depth and depth <= 3}
+
+
+async def crawled(world, game):
+    alice = world.player("alice", admin=True)
+    await alice.plant(game)
+    commands = world.bot.tree.walk_commands()
+    names = [c.qualified_name for c in commands if isinstance(c, app_commands.Command)]
+
+    replies, depths = await crawl(OnSimcord(alice), names, world.settings.database)
+
+    assert set(depths) <= set(world.bot.router.routes), "a button has no handler"
+    assert not [(shown, sizes) for shown in replies if (sizes := too_long(shown))]
+    assert not [shown for shown in replies if PASSED in shown.text], "a fresh button was stale"
+    return depths
+
+
+async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_panel(world):
+    depths = await crawled(world, late())
+
+    further = set(world.bot.router.routes) - within_three_presses(depths)
+    assert further <= ADMINS_ONLY | NOT_IN_A_LATE_RUN
+
+
+@pytest.mark.parametrize(
+    ("run", "ways_on"),
+    [
+        (games.first_game, {"MakeMove", "SkipTutorial", "ChooseCalling"}),
+        (paused, {"Resume"}),
+        (dead, {"CarryOn", "ChooseCalling"}),
+        (ended, {"StartRun"}),
+        (five_hundred_generations, {"Lineage", "TopRuns"}),
+    ],
+    ids=["new", "paused", "dead", "ended", "500 generations"],
+)
+async def test_every_button_works_and_every_screen_fits(world, run, ways_on):
+    assert within_three_presses(await crawled(world, run())) >= ways_on
+
+
+async def test_discords_own_schema_accepts_every_screen(loopback, launch, settings):
+    alice = loopback.user("alice")
+    alice.join(loopback.guild("mine"), admin=True)
+    async with open_database(settings.database) as db:
+        await db.write(*planted(alice.id, late(), int(time.time() * 1000)))
+    await launch(flood_burst=10_000)
+    names = [
+        f"{command['name']} {part}".strip()
+        for command in loopback.commands[None]
+        for part in [o["name"] for o in command.get("options", ()) if o["type"] == 1] or [""]
+    ]
+
+    replies, depths = await crawl(OnLoopback(alice), names, settings.database)
+
+    assert {"OrderCraft", "TakeDoor", "Wear", *ADMINS_ONLY} <= set(depths)
+    assert not loopback.violations
+    assert not any(reply.pings for reply in replies)

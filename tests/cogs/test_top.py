@@ -1,0 +1,159 @@
+"""/top and the chronicle."""
+
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from db.boards import PAGE_SIZE
+from tests.support import games
+
+
+async def ranked(world, name, days, *, digger="Sigrun", channel=None, **how):
+    """A player whose line has lasted that long, and who has played in the server."""
+    player, game = world.player(name, channel=channel), games.started(**how)
+    game.run.days_survived, game.run.villager_name = days, digger
+    await player.plant(game)
+    await player.command("inventory")
+    return player
+
+
+def names(reply):
+    return re.findall(r"Sigrun \((\w+)\)", reply.text)
+
+
+async def test_a_board_is_paged_and_the_callers_rank_is_on_every_page(world):
+    players = [await ranked(world, f"p{rank}", 100 - rank) for rank in range(1, PAGE_SIZE + 3)]
+
+    first = await players[-1].command("top")
+    second = await players[-1].press(first, "Next")
+
+    assert names(first) + names(second) == [f"p{rank}" for rank in range(1, PAGE_SIZE + 3)]
+    assert all("You are **12th** of 12" in page.text for page in (first, second))
+
+
+@pytest.mark.parametrize(
+    ("board", "score"),
+    [
+        ("days", "80 days"),
+        ("depth", "290 m"),
+        ("first_digger", "80 days"),
+        ("tiles", "291 tiles"),
+        ("discoveries", "7 discoveries"),
+        ("souls", "444 souls"),
+    ],
+)
+async def test_each_board_ranks_by_its_own_figure(alice, board, score):
+    game = games.late()
+    game.run.blocks_mined, game.run.discoveries_found, game.save.village.peak = 291, 7, 444
+    await alice.plant(game)
+
+    assert f"**{score}" in (await alice.command("top", board=board, scope="everywhere")).text
+
+
+async def test_the_challenge_filter_keeps_only_runs_under_it(world, alice):
+    await ranked(world, "plain", 50)
+    await ranked(world, "rotten", 20, challenges=["black_rot"])
+
+    board = await alice.command("top", challenge="Black Rot")
+
+    assert names(board) == ["rotten"]
+    assert names(await alice.choose(board, "Any run")) == ["plain", "rotten"]
+    assert await alice.game() is None
+
+
+async def test_the_global_board_names_only_those_who_chose_it(world):
+    near = await ranked(world, "near", 20)
+    far = await ranked(world, "far", 50, channel=world.other_server())
+
+    here = await near.command("top")
+    everywhere = await near.press(here, "Everywhere")
+    assert names(here) == ["near"]
+    assert everywhere.text.count("Sigrun") == 2
+    assert not names(everywhere)
+
+    page = await far.command("settings", named=True)
+    assert names(await near.command("top", in_dm=True)) == ["far"]
+    await far.press(page, "Hide my name")
+    assert not names(await near.command("top", scope="everywhere"))
+
+
+async def test_a_leaver_drops_off_the_servers_board(world):
+    stayer, leaver = await ranked(world, "stayer", 20), await ranked(world, "leaver", 50)
+    await leaver.command("pause")
+    assert "(leaver) · paused" in (await stayer.command("top")).text
+    world.guild.remove_member(leaver.member)
+    await world.skip_hours(25)
+
+    assert names(await stayer.command("top")) == ["stayer"]
+
+
+async def test_a_new_run_costs_no_rank(world):
+    player = await ranked(world, "veteran", 50)
+    await player.press(await player.command("newrun", calling="miner"), "Abandon")
+
+    assert "**50 days** · Sigrun (veteran) ← you" in (await player.command("top")).text
+
+
+async def chronicle_of(world, *players):
+    await world.player("admin", admin=True).command("server", chronicle=world.channel)
+    for player in players:
+        await player.edit(games.fall)
+    await world.skip_days(1)
+    _, post = await world.posts_in(world.channel)
+    return post
+
+
+async def test_the_chronicle_tells_of_the_fallen_the_records_and_the_top_five(world):
+    players = [await ranked(world, f"p{days}", days) for days in range(11, 18)]
+
+    fields = {f.name: f.value for f in (await chronicle_of(world, players[0])).embeds[0].fields}
+
+    assert "Sigrun (p11), first of the line: taken by the Maw on day 11." in fields["The fallen"]
+    assert "Longest line: Sigrun (p17)" in fields["Records"]
+    assert re.findall(r"\((\w+)\)", fields["The longest lines"]) == [
+        "p17",
+        "p16",
+        "p15",
+        "p14",
+        "p13",
+    ]
+
+
+async def test_a_grim_day_with_long_names_fits_and_counts_those_left_out(world):
+    players = [await ranked(world, "_" * 30 + f"{n:02}", 9, digger="*" * 32) for n in range(12)]
+
+    (embed,) = (await chronicle_of(world, *players)).embeds
+
+    *told, rest = embed.fields[0].value.splitlines()
+    assert rest == f"And {12 - len(told)} more."
+    assert all(len(field.value) <= 1024 for field in embed.fields)
+
+
+def as_read(shown):
+    """The text that markdown leaves as text: a link, bold or a code span would break a name up."""
+    blocks = MarkdownIt().enable("strikethrough").parse(shown.text)
+    return [t.content for block in blocks for t in block.children or () if t.type == "text"]
+
+
+@pytest.mark.parametrize(
+    "name", ["@everyone", "<@1>", "[a](b) **x**", "`a` ~~b~~ _c_", "שלום עולם"]
+)
+async def test_a_hostile_name_shows_as_typed_and_pings_nobody(world, name):
+    player = await ranked(world, name, 9, digger=name)
+    await player.command("settings", named=True)
+    commands = ("status", "top", "profile", "lineage", "journal", "newrun")
+    screens = [await player.command(command) for command in commands]
+    screens.append(await player.command("top", scope="everywhere"))
+    screens.append(await player.command("craft", item=name))
+    screens.append(await chronicle_of(world, player))
+    screens.append((await player.dms())[-1])
+    screens += [await player.command(command) for command in ("journal", "profile", "carryon")]
+
+    for shown in screens:
+        assert any(name in text for text in as_read(shown)), shown
+        assert not shown.message.content
+        assert "<@1>" not in shown.text
+        assert not re.search(r"(?<!\\)@everyone", shown.text)
+        if not name.isascii():
+            assert shown.text.count(name) == shown.text.count(f"\u2068{name}\u2069"), shown

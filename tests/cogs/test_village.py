@@ -1,0 +1,127 @@
+"""/village and /journal."""
+
+import pytest
+
+from bot.screens.panel import PASSED
+from game.state.events import Happened
+from game.systems import scout
+from tests.support import games
+
+
+def asked(request):
+    def ask(game):
+        game.save.council.request = request
+        game.save.council.request_day = game.run.days_survived + 1
+
+    return ask
+
+
+@pytest.fixture
+async def digger(alice):
+    game = games.started(calling="steward")
+    games.stock(game, **dict.fromkeys(game.content.materials, 900))
+    await alice.plant(game)
+    return alice
+
+
+async def test_the_verdict_comes_with_its_reason(world, digger):
+    await digger.edit(lambda game: games.set_stores(game, food=1))
+    assert "will **hold**: too little food" in (await digger.command("village")).text
+
+    await world.skip_hours(6)
+    assert "the village **held**: too little food" in (await digger.command("village")).text
+
+
+async def test_the_elders_goal_and_the_next_milestone_are_shown(world, digger):
+    content, text = world.bot.content, (await digger.command("village")).text
+
+    assert next(iter(content.goals.values())).name in text
+    assert f"milestone at {content.rules.village.milestone_souls} souls" in text
+
+
+@pytest.mark.parametrize("choice", ["fulfil", "deny"])
+async def test_a_request_shows_both_outcomes_and_gives_the_one_chosen(world, digger, choice):
+    await digger.edit(asked("leaking_roof"))
+    answer = getattr(world.bot.content.requests["leaking_roof"], choice)
+    ((good, amount),) = answer.gives.items()
+
+    hall = await digger.command("village")
+    assert f"brings {amount} {good}" in hall.text
+    reply = await digger.press(hall, choice)
+
+    assert answer.text in reply.text
+    assert f"+{amount} {good}" in reply.text
+    assert "Fulfil" not in reply.buttons
+    assert (await digger.game()).save.inventory["wood"] == 900 - answer.takes.get("wood", 0)
+
+
+async def test_an_old_button_does_not_answer_a_later_request(digger):
+    await digger.edit(asked("leaking_roof"))
+    old = await digger.command("village")
+    await digger.edit(asked("cairn"))
+
+    reply = await digger.press(old, "Fulfil")
+
+    assert PASSED in reply.text
+    assert (await digger.game()).save.council.request == "cairn"
+
+
+async def test_each_of_the_scouts_offers_is_taken_once(digger):
+    def arrive(game):
+        game.run.days_survived = game.rules.scout.every_days - 1
+
+    await digger.edit(arrive)
+    offer = scout.offers(await digger.game())[0]
+    hall, twin = await digger.command("village"), await digger.command("village")
+
+    after = await digger.press(hall, hall.entries[0])
+    assert hall.entries[0] not in after.entries
+    assert (await digger.press(twin, hall.entries[0])).private
+    assert (await digger.game()).save.inventory["gold"] == 900 - offer.takes["gold"]
+
+
+async def test_standing_orders_are_a_press_away_once_earned(digger):
+    assert "Standing orders" not in (await digger.command("village")).buttons
+    await digger.edit(lambda game: setattr(game.save.standing_orders, "unlocked", True))
+
+    wall = await digger.press(await digger.command("village"), "Standing orders")
+    assert "Standing orders:" in wall.text
+
+
+async def test_the_journal_pages_back_through_the_story(digger):
+    def live(game):
+        for souls in range(101, 121):
+            game.emit(Happened.MILESTONE, amount=souls)
+
+    await digger.edit(live)
+
+    newest = await digger.command("journal")
+    assert "120 souls" in newest.text
+    assert "101 souls" not in newest.text
+    assert "101 souls" in (await digger.press(newest, "Next")).text
+
+
+async def test_notices_that_could_not_be_sent_are_read_in_the_journal_by_the_heir(world, alice):
+    await alice.command("calling", calling="miner")
+    alice.close_dms()
+    await world.skip_days(7)
+    name = (await alice.game()).run.villager_name
+    await alice.command("carryon")
+
+    text = (await alice.command("journal")).text
+
+    assert f"Warning: {name}" in text
+    assert f"Death: {name}" in text
+    assert "could not be delivered" in text
+
+
+async def test_every_notice_can_be_read(world, alice):
+    await alice.command("calling", calling="miner")
+    for _ in range(3):
+        await world.skip_days(7)
+        await alice.command("carryon")
+
+    listed = await alice.press(await alice.command("journal"), "notices")
+
+    deaths = await world.bot.db.search("SELECT 1 FROM notices WHERE kind = 'death'")
+    assert listed.text.count("Death: ") == len(deaths) >= 2

@@ -67,7 +67,7 @@ class Mawbound(commands.AutoShardedBot):
         self._typing_limit = FloodLimit(settings.flood_burst * 2, settings.flood_rate * 5)
         self._connected_shards: set[int] = set()
         self._under_way: set[Reply] = set()
-        self._stopping = False
+        self._has_session = self._stopping = False
         self._resources = AsyncExitStack()
 
     async def login(self, token: str) -> None:
@@ -75,6 +75,7 @@ class Mawbound(commands.AutoShardedBot):
         self.db = await self._resources.enter_async_context(open_database(self.settings.database))
         await self.heartbeat.load()
         await self.servers.load()
+        self._has_session = True
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -95,7 +96,8 @@ class Mawbound(commands.AutoShardedBot):
                         await asyncio.sleep(0.02)
             await self.jobs.stop()
             await self._resources.aclose()
-        await super().close()
+        if self._has_session:  # discord.py cannot close what it never opened.
+            await super().close()
 
     @property
     def is_connected(self) -> bool:

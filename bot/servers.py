@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.clock import DAY
+from bot.flood import FloodLimit
 from bot.message import parts
 from bot.reply import UNREACHABLE
 from bot.screens.screen import Screen
@@ -29,6 +30,8 @@ class Servers:
     def __init__(self, bot: "Mawbound") -> None:
         self._bot = bot
         self._private: set[int] = set()
+        self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
+        """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
     async def load(self) -> None:
         self._private = await servers.private_ids(self._bot.db)
@@ -90,7 +93,7 @@ class Servers:
     async def _check(self, guild_id: int, user_id: int) -> bool:
         """Ask Discord whether a player is still in the server. False if it would not say."""
         guild = self._bot.get_guild(guild_id)
-        if guild is None:
+        if guild is None or not self._checks.allows(0, self._bot.clock.now()):
             return False
         try:
             async with asyncio.timeout(CHECK_SECONDS):

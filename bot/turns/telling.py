@@ -59,7 +59,7 @@ class Teller:
             release()
 
         def release() -> None:
-            if others := self._on_their_way.pop(user_id) - {key}:
+            if others := self._on_their_way.pop(user_id, frozenset()) - {key}:
                 self._on_their_way[user_id] = others
 
         self._on_their_way[user_id] = self.on_their_way(user_id) | {key}

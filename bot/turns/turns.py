@@ -81,7 +81,11 @@ class Turns:
             if run is None or (tick and run.has_applied(tick)):
                 return
             run.raise_alarms()
-            if tick and alarms.is_wanted(NoticeKind.DIGEST, run.game):
+            if (
+                tick
+                and alarms.is_ticking(run.game)
+                and alarms.is_wanted(NoticeKind.DIGEST, run.game)
+            ):
                 run.mark_applied(tick)
                 run.notify(NoticeKind.DIGEST)
             await self._bot.db.write(*run.statements())

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
+from db.database import open_database
 from loopback.standin import TOKEN
 
 
@@ -20,6 +21,18 @@ async def test_a_wrong_token_is_explained_without_a_traceback(loopback, launch):
     assert "Discord refused the token" in str(raised.value)
     assert "Traceback" not in str(raised.value)
     assert TOKEN not in str(raised.value)
+
+
+async def test_a_second_process_is_turned_away_before_it_reaches_discord(
+    loopback, launch, settings
+):
+    async with open_database(settings.database):
+        with pytest.raises(RuntimeError, match="exit code 1") as raised:
+            await launch()
+
+    assert "Another Mawbound process" in str(raised.value)
+    assert "Traceback" not in str(raised.value)
+    assert not loopback.syncs
 
 
 async def test_the_bot_rides_out_a_clock_set_back_and_stops_cleanly(loopback, launch):

@@ -7,8 +7,8 @@ from bot.routes.gambles import HoldRitual
 from bot.screens import frame, listing, uses, words
 from bot.screens.screen import Button, Screen
 from bot.turns.turn import Turn
-from game.systems import goods, ritual
-from game.units import DAY, WHOLE, ceil_div
+from game.systems import goods, ritual, village
+from game.units import DAY
 
 
 def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
@@ -47,7 +47,7 @@ def held(turn: Turn[None]) -> Screen:
 
 def _toll(turn: Turn[object]) -> str:
     game, rules = turn.game, turn.game.rules.ritual
-    toll = ceil_div(game.save.village.population * rules.toll_share, WHOLE)
+    toll = village.ritual_toll(game)
     return (
         f"It takes about **{words.count(toll, 'soul')}** at each of "
         f"{words.count(rules.toll_days, 'dawn')} ({words.span(turn, rules.toll_days * DAY)}). "

@@ -11,7 +11,6 @@ from bot.screens.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.systems import crafts, goods, inventory
-from game.units import WHOLE, ceil_div
 
 _FEW_BATCHES = 5
 
@@ -66,7 +65,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
         uses.purpose(game.content, key),
         words.lines(
             f"A batch makes **{recipe.amount}** in "
-            f"{words.span(turn, ceil_div(recipe.seconds * WHOLE, game.mods.craft_speed))}.",
+            f"{words.span(turn, crafts.batch_seconds(game, key))}.",
             f"It costs {listing.against_stock(game, recipe.cost)}.",
             f"You hold {held:,}." if held else "",
         ),

@@ -29,11 +29,13 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
 
-    order = game.save.crafts_underway.setdefault(
-        key, Order(0, ceil_div(recipe.seconds * WHOLE, game.mods.craft_speed))
-    )
+    order = game.save.crafts_underway.setdefault(key, Order(0, batch_seconds(game, key)))
     order.batches += batches
     return Ordered(key, batches * recipe.amount, seconds_left(order))
+
+
+def batch_seconds(game: Game, key: str) -> int:
+    return ceil_div(game.content.recipes[key].seconds * WHOLE, game.mods.craft_speed)
 
 
 def has_room_for(game: Game, key: str) -> bool:

@@ -52,8 +52,12 @@ def take_daily_tolls(game: Game) -> None:
             _sicken(game, Happened.BLACK_ROT, toll)
     if village.ritual_days:
         village.ritual_days -= 1
-        toll = ceil_div(village.population * game.rules.ritual.toll_share, WHOLE)
-        _sicken(game, Happened.RITUAL_TOLL, toll)
+        _sicken(game, Happened.RITUAL_TOLL, ritual_toll(game))
+
+
+def ritual_toll(game: Game) -> int:
+    """Of one day, before any dose."""
+    return ceil_div(game.save.village.population * game.rules.ritual.toll_share, WHOLE)
 
 
 def _sicken(game: Game, of: Happened, toll: int) -> None:

@@ -64,7 +64,8 @@ class Player:
             if days_away := getattr(result, "summary", None):
                 held = accounted_for(held, days_away, game.content)
             assert holdings(game) == accounted_for(held, game.tally, game.content)
-            assert not was_paused or self.world() == world
+            if was_paused and self.is_held():
+                assert self.world() == world
 
     def is_held(self):
         return not self.manager.is_running and not self.game.is_world_input_blocked

@@ -52,6 +52,12 @@ def test_it_crosses_the_ground_then_eats_the_walls_then_the_gate(game):
     assert (summary.maw_damage, summary.walls_destroyed) == (300 * HP, 4)
 
 
+def test_the_gate_falls_on_the_very_second_that_its_last_hp_is_eaten(game):
+    wall(game, "stone", 1)
+
+    assert away(game, 100 * DAY).elapsed_seconds == 3 * DAY // 2
+
+
 def test_new_wall_goes_up_on_the_village_side_and_the_outermost_is_eaten_first(game):
     wall(game, "dirt", 5)
     wall(game, "stone", 4)

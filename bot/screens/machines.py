@@ -90,9 +90,10 @@ def building_page(turn: Turn[object], key: str, lead: str = "") -> Screen:
 
 def built(turn: Turn[str]) -> Screen:
     key = turn.result
-    name = turn.game.content.buildings[key].name
-    what = words.a(name) if building.standing(turn.game, key) == 1 else f"another {name}"
-    return yard(turn, lead=frame.outcome(turn, f"Built {what}."))
+    entry, machine = turn.game.content.buildings[key], turn.game.save.machines[key]
+    what = words.a(entry.name) if machine.count == 1 else f"another {entry.name}"
+    fuelled = ", and fuelled it" * bool(machine.charge and machine.on and not entry.wears)
+    return yard(turn, lead=frame.outcome(turn, f"Built {what}{fuelled}."))
 
 
 def refilled(turn: Turn[Goods]) -> Screen:
@@ -150,7 +151,7 @@ def _state(turn: Turn[object], key: str) -> str:
 
 def _upkeep(game: Game, key: str, room: int) -> str:
     entry = game.content.buildings[key]
-    keeper = "Only you can repair it." if entry.wears else "Villagers refill it each dawn."
+    keeper = "Only you can repair it." if entry.wears else "While it works, it is refilled at dawn."
     cost = listing.against_stock(game, {good: n * room for good, n in entry.load.items()})
     return f"{keeper} To do it now takes up to {cost}." if room else keeper
 

@@ -95,6 +95,6 @@ def _score(content: Content, row: Score) -> str:
     return words.dotted(
         f"**{words.count(row.days, 'day')}**",
         f"{row.depth} m",
-        f"{words.plain(row.name)}, {words.ordinal(row.gen)}{calling and f', {calling}'}",
+        f"{words.plain(row.name)}{calling and f' the {calling}'}, generation {row.gen:,}",
         words.fate(row.cause),
     )

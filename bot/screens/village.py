@@ -15,7 +15,7 @@ from game.systems import council, scout, unlocks, village, walls
 from game.units import DAY, FOOD, GOLD, RATION, SOULS, WATER, times
 
 _REASONS = {
-    Judgement.THRIVING: ("there is food, water, room and a wall", ""),
+    Judgement.THRIVING: ("it has food, water, room and safety", ""),
     Judgement.EMPTY: ("nobody is left", ""),
     Judgement.MOURNING: ("it is still mourning the breach", "Only time mends that."),
     Judgement.FOOD: ("too little food is in store", "Gather some, or build a way to get it."),

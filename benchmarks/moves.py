@@ -1,0 +1,102 @@
+"""What a player can do, as steps that any player can repeat on the stand-in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.routes import codec
+from loopback import Channel, Loopback, Reply, User
+from loopback.commands import BOOLEAN, CHANNEL, SUBCOMMAND, USER
+from loopback.guild import Json
+from loopback.message import walk
+
+ALWAYS_PRIVATE = ("data", "settings", "server")
+
+
+class NotOffered(LookupError):
+    """The last reply to this player has no such button."""
+
+
+@dataclass(frozen=True)
+class Command:
+    path: str
+    options: Json = field(default_factory=dict, compare=False)
+
+    def __str__(self) -> str:
+        return f"/{self.path}"
+
+    async def make(self, player: User, _: Reply | None) -> Reply:
+        stand_ins = {User: player, Channel: player.channel}
+        options = {name: stand_ins.get(value, value) for name, value in self.options.items()}
+        return await player.command(self.path, **options)
+
+
+@dataclass(frozen=True)
+class Typing:
+    path: str
+    option: str
+
+    def __str__(self) -> str:
+        return f"autocomplete /{self.path} {self.option}"
+
+    async def make(self, player: User, _: Reply | None) -> Reply:
+        return await player.type_into(self.path, **{self.option: ""})
+
+
+@dataclass(frozen=True)
+class Press:
+    """The first button or menu entry that leads to this kind of route."""
+
+    route: str
+
+    def __str__(self) -> str:
+        return f"button {self.route}"
+
+    async def make(self, player: User, last: Reply | None) -> Reply:
+        if not last or not (control := offers(last).get(self)):
+            raise NotOffered(self.route)
+        return await player.use(last, *control)
+
+
+Move = Command | Typing | Press
+
+
+async def follow(player: User, moves: Sequence[Move]) -> Reply | None:
+    reply = None
+    for move in moves:
+        reply = await move.make(player, reply)
+    return reply
+
+
+def offers(reply: Reply) -> dict[Press, tuple[str, list[str] | None]]:
+    """The custom id, and for a menu the picks, of the first control for each kind of route."""
+    found: dict[Press, tuple[str, list[str] | None]] = {}
+    for part in walk(reply.components):
+        if "custom_id" in part and not part.get("disabled"):
+            _, route = codec.split(part["custom_id"])
+            for picks in [[entry["value"]] for entry in part.get("options", ())] or [None]:
+                name = (route or picks[0]).partition("[")[0]
+                found.setdefault(Press(name), (part["custom_id"], picks))
+    return found
+
+
+def is_refusal(reply: Reply) -> bool:
+    """A refusal, like the flood limit's answer, is a new private message where none was due."""
+    asked = reply.interaction
+    if asked.source:
+        opens_settings = "Settings" in str(asked.payload["data"])
+        return reply.ephemeral and reply.id != asked.source.id and not opens_settings
+    return reply.ephemeral and asked.payload["data"]["name"] not in ALWAYS_PRIVATE
+
+
+def registered(discord: Loopback) -> Iterator[Command | Typing]:
+    """Every slash command with only its required options, and every autocomplete."""
+    stand_ins = {USER: User, CHANNEL: Channel, BOOLEAN: False}
+    for root in discord.commands[None]:
+        children = [node for node in root.get("options", ()) if node["type"] == SUBCOMMAND]
+        for leaf in children or [root]:
+            path = f"{root['name']} {leaf['name']}" if children else root["name"]
+            options = leaf.get("options", ())
+            yield Command(
+                path, {o["name"]: stand_ins[o["type"]] for o in options if o.get("required")}
+            )
+            yield from (Typing(path, o["name"]) for o in options if o.get("autocomplete"))

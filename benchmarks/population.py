@@ -1,0 +1,84 @@
+"""A database of many players, each a copy of one of the sample saves."""
+
+import os
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from benchmarks import saves
+from benchmarks.saves import Age
+from bot.clock import SECOND
+from db import migrate, servers, uptime
+from db.writer import Statement
+from game.core import Game
+from loopback import Loopback, User
+from tests.support.planting import planted
+
+SERVER_SIZE = 1000
+
+
+class Population:
+    """Players on the stand-in, and their runs in `folder/mawbound.db`."""
+
+    def __init__(self, discord: Loopback, folder: Path) -> None:
+        self.discord, self.folder = discord, folder
+        self.path = folder / "mawbound.db"
+        # Half a day off, so that no tick falls inside a measurement unless one is owed.
+        self.last_tick = datetime.now(UTC) - timedelta(hours=12)
+        migrate.prepare(self.path)
+        self.set_tick(owed=False)
+
+    def add(self, ages: Sequence[Age], count: int) -> list[User]:
+        """Players whose saves go round the ages, and round the samples of each."""
+        games = saves.games()
+        rounds = range(len(saves.SEEDS))
+        cycle = [games[age][number % len(games[age])] for number in rounds for age in ages]
+        return self.add_games(cycle, count, saves.AWAY_SECONDS)
+
+    def add_games(
+        self, games: Sequence[Game], count: int, away_seconds: int, *, may_warn: bool = False
+    ) -> list[User]:
+        now = int(time.time()) * SECOND
+        seen_at = now - away_seconds * SECOND
+        models = {id(game): planted(0, game, seen_at, may_warn=may_warn) for game in games}
+        players: list[User] = []
+        with self.writing() as connection:
+            for first in range(0, count, SERVER_SIZE):
+                guild, statements = self.discord.guild("village"), list[Statement]()
+                for number in range(first, min(count, first + SERVER_SIZE)):
+                    player = self.discord.user(f"player{number}", guild, admin=True)
+                    model = models[id(games[number % len(games)])]
+                    statements += [(sql, (player.id, *values[1:])) for sql, values in model]
+                    statements += servers.member_seen(player.id, guild.id, player.name, now)
+                    players.append(player)
+                _execute(connection, statements)
+        return players
+
+    def set_tick(self, *, owed: bool) -> None:
+        tick = uptime.Tick(self.last_tick.date().isoformat(), 0, finished_at=None if owed else 0)
+        with self.writing() as connection:
+            connection.execute(*uptime.store_tick(tick))
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Only for setting up, so nothing is synced or logged ahead."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            connection.executescript(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144"
+            )
+            with connection:
+                yield connection
+        with self.path.open("r+b") as file:  # Or the bot's first commit would wait for all this.
+            os.fsync(file)
+
+
+def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    alike = defaultdict(list)
+    for sql, values in statements:
+        alike[sql].append(values)
+    for sql, rows in alike.items():
+        connection.executemany(sql, rows)

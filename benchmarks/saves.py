@@ -1,0 +1,47 @@
+"""The saves that everything is timed on, all made by the scripted players."""
+
+from enum import StrEnum, auto
+from functools import cache
+
+from game.balance.sampling import samples
+from game.core import Game
+from game.lifecycle.manager import GameManager
+from game.units import HOUR
+from tests.support.games import clone, first_game
+
+SEEDS = range(5)
+AWAY_SECONDS = 8 * HOUR
+"""Every stored player was last seen this long ago, so that a visit begins with a catch-up."""
+YEAR_SECONDS = 365 * 24 * HOUR
+
+
+class Age(StrEnum):
+    EARLY = auto()
+    MIDDLE = auto()
+    LATE = auto()
+    NEW = auto()
+    FALLEN = auto()
+
+
+MIX = (Age.EARLY,) * 6 + (Age.MIDDLE,) * 3 + (Age.LATE,)
+
+
+@cache
+def games() -> dict[Age, list[Game]]:
+    played = [samples(seed) for seed in SEEDS]
+    found = {age: [getattr(run, age) for run in played] for age in dict.fromkeys(MIX)}
+    living = {age: list(filter(_outlasts_the_absence, sample)) for age, sample in found.items()}
+    return living | {
+        Age.NEW: [first_game(seed) for seed in SEEDS],
+        Age.FALLEN: [left_alone(run.middle, YEAR_SECONDS) for run in played],
+    }
+
+
+def left_alone(game: Game, seconds: int) -> Game:
+    manager = GameManager(clone(game))
+    manager.catch_up(seconds)
+    return manager.game
+
+
+def _outlasts_the_absence(game: Game) -> bool:
+    return not left_alone(game, AWAY_SECONDS + HOUR).run.is_dead

@@ -1,0 +1,148 @@
+"""Every command, button, autocomplete and job, timed in the real process and listed worst first."""
+
+import statistics
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from benchmarks import moves, report, rig, saves
+from benchmarks.moves import Command, Move, NotOffered, Typing
+from benchmarks.population import Population
+from benchmarks.saves import Age
+from loopback import BotProcess, Reply, User
+from loopback.load import Load, Result
+
+REPEATS = 100
+IN_FLIGHT = 16
+SCOUTS = 200
+TICKED_RUNS = 1000
+DEATHS = 100
+
+Ways = dict[Age, list[Move]]
+"""For each kind of save that has one, the moves that lead to a move, ending with it."""
+
+
+class Timing(NamedTuple):
+    work: str
+    cpu_ms: float
+    done: int
+    refused: int = 0
+    has_file: bool = False
+
+
+async def measure() -> list[report.Target]:
+    floor, usual = [await rig.baseline(name, 2000) for name in ("floor", "conventional")]
+    timings, unreached = await _time_moves()
+    text = [t.cpu_ms for t in timings if t.work.startswith("/") and not t.has_file]
+    typing = max((t for t in timings if t.work.startswith("autocomplete")), key=lambda t: t.cpu_ms)
+    timings += [
+        await _time_tick(),
+        await _time_deaths(),
+        Timing("baseline floor.py", floor.cpu_ms, floor.completed),
+        Timing("baseline conventional.py", usual.cpu_ms, usual.completed),
+    ]
+    report.table(
+        "CPU time of the bot's process for one of each. A command includes 8 hours' catch-up.",
+        ("Work", "ms", "× floor", "× conventional", "Picture or file", "Done", "Refused"),
+        [
+            (work, ms, ms / floor.cpu_ms, ms / usual.cpu_ms, "yes" if file else "", done, refused)
+            for work, ms, done, refused, file in sorted(timings, key=lambda t: -t.cpu_ms)
+        ],
+    )
+    if unreached:
+        print(f"Refused on every sample save, so not timed: {', '.join(unreached)}\n")
+    median = statistics.median(text)
+    result = f"{typing.cpu_ms:.2f} ms at worst; the median text command takes {median:.2f}"
+    target = "no dearer than a text command"
+    return [report.Target("Any autocomplete", target, result, typing.cpu_ms <= median)]
+
+
+async def _time_moves() -> tuple[list[Timing], list[str]]:
+    found, unreached = await _crawl()
+    timings = []
+    async with rig.empty_world() as world:
+        casts = {move: _cast(world, ways) for move, ways in found.items()}
+        async with rig.running(world) as bot:
+            for move, cast in casts.items():
+                result, has_file = await _time(world, bot, move, cast)
+                timings.append(
+                    Timing(str(move), result.cpu_ms, result.completed, result.refused, has_file)
+                )
+    return [t for t in timings if t.done], unreached + [t.work for t in timings if not t.done]
+
+
+async def _crawl() -> tuple[dict[Move, Ways], list[str]]:
+    """Find the shortest way to each kind of button, with a fresh copy of the save for each try."""
+    found: defaultdict[Move, Ways] = defaultdict(dict)
+    tried = set()
+    async with rig.empty_world() as world:
+        scouts = {
+            age: world.add_games(games[:1], SCOUTS, saves.AWAY_SECONDS)
+            for age, games in saves.games().items()
+        }
+        async with rig.running(world):
+            for age, players in scouts.items():
+                ways = deque([move] for move in moves.registered(world.discord))
+                seen = set()
+                while ways:
+                    way = ways.popleft()
+                    tried.add(way[-1])
+                    with suppress(NotOffered):  # A draw can differ with the second of the press.
+                        reply = await moves.follow(players.pop(), way)
+                        if not moves.is_refusal(reply):
+                            found[way[-1]][age] = way
+                            new = [press for press in moves.offers(reply) if press not in seen]
+                            seen.update(new)
+                            ways += ([*way, press] for press in new)
+    return found, sorted(map(str, tried - found.keys()))
+
+
+def _cast(world: Population, ways: Ways) -> dict[User, Sequence[Move]]:
+    """The usual mix of saves, as far as they offer the move; failing that, any that do."""
+    ages = [age for age in saves.MIX if age in ways] or list(ways)
+    players = world.add(ages, REPEATS)
+    return {player: ways[ages[number % len(ages)]] for number, player in enumerate(players)}
+
+
+async def _time(
+    world: Population, bot: BotProcess, move: Move, cast: dict[User, Sequence[Move]]
+) -> tuple[Result, bool]:
+    """Bring each player to the move first, so that only the move itself is timed."""
+    screens: dict[User, Reply | None] = {}
+    for player, way in cast.items():
+        with suppress(NotOffered):
+            screen = await moves.follow(player, way[:-1])
+            if isinstance(move, Command | Typing) or move in moves.offers(screen):
+                screens[player] = screen
+    files = []
+
+    async def play(player: User) -> Reply:
+        reply = await move.make(player, screens[player])
+        files.append(bool(reply.attachments))
+        return reply
+
+    load = Load(world.discord, bot, list(screens), play, moves.is_refusal)
+    result = await load.closed_loop(concurrency=IN_FLIGHT, count=len(screens))
+    return result, any(files)
+
+
+async def _time_tick() -> Timing:
+    async with rig.empty_world() as world:
+        world.add(saves.MIX, TICKED_RUNS)
+        world.set_tick(owed=True)
+        async with rig.running(world) as bot:
+            before = bot.cpu_seconds
+            await world.discord.until(lambda: rig.tick_is_done(bot), within=120)
+            ms = 1000 * (bot.cpu_seconds - before) / TICKED_RUNS
+    return Timing("job: the daily tick and its backup, for each run", ms, TICKED_RUNS)
+
+
+async def _time_deaths() -> Timing:
+    async with rig.empty_world() as world:
+        players = world.add_games(saves.games()[Age.MIDDLE], DEATHS, saves.YEAR_SECONDS)
+        async with rig.running(world) as bot:
+            before = bot.cpu_seconds
+            await world.discord.until(lambda: all(player.dms for player in players), within=120)
+            ms = 1000 * (bot.cpu_seconds - before) / DEATHS
+    return Timing("job: a due run and its death DM", ms, DEATHS, has_file=True)

@@ -19,17 +19,20 @@ class _Passed(Exception):
 
 async def confirm(
     interaction: Interaction,
-    offered: str,
+    offered: str | None,
     offer: Offer,
     action: Callable[[Game], Result],
     *,
     done: Callable[[Turn[Result]], Screen],
     present: Callable[[Turn[object], str], Screen],
 ) -> None:
-    """Act and show `done`, or change nothing and show `present` under a line that says so."""
+    """Act and show `done`, or change nothing and show `present` under a line that says so.
+
+    A command was offered for nothing, and always means the present.
+    """
 
     def checked(game: Game) -> Result:
-        if offer(game) != offered:
+        if offered is not None and offer(game) != offered:
             raise _Passed
         return action(game)
 

@@ -7,22 +7,18 @@ from discord.app_commands import Choice
 
 from bot.autocomplete import choices
 from bot.cog import GameCog, Interaction, handles, show
+from bot.offers import confirm
 from bot.routes import places
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial, occasion
 from bot.screens import calling as screens
 from bot.screens import death, results
-from bot.screens.panel import PASSED, panel
+from bot.screens.panel import panel
 from bot.screens.screen import Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings
 from game.lifecycle.carry_on import Succession, continue_as_relative
 from game.systems import skills, tutorial
-
-
-@dataclass(frozen=True)
-class Passed:
-    """The button was offered for a digger, or a death, that is now in the past."""
 
 
 @dataclass(frozen=True)
@@ -71,51 +67,44 @@ class Callings(GameCog):
 
     @handles(ChooseCalling)
     async def choose(self, interaction: Interaction, route: ChooseCalling) -> None:
-        def act(game: Game) -> Passed | AtStake | str | None:
-            if hitch := _hitch(game, route):
-                return hitch
+        def act(game: Game) -> AtStake | str | None:
             if game.run.is_dead:
-                return callings.switch_calling(game, route.calling)
+                return _at_stake(game, route) or callings.switch_calling(game, route.calling)
             return callings.choose_calling(game, route.calling)
 
-        turn = await self.turns.take(interaction, act)
-        if isinstance(turn.result, Passed | AtStake):
-            screen = _held_up(turn, turn.result, route)
-        elif turn.game.run.is_dead:
-            screen = panel(turn, screens.switched(turn, turn.result))
-        else:
-            screen = panel(turn, screens.chosen(turn), pictured=route.occasion is not None)
-        await show(interaction, screen)
+        def done(turn: Turn[AtStake | str | None]) -> Screen:
+            if isinstance(turn.result, AtStake):
+                return _ask_first(turn, turn.result, route)
+            if turn.game.run.is_dead:
+                return panel(turn, screens.switched(turn, turn.result))
+            return panel(turn, screens.chosen(turn), pictured=route.occasion is not None)
+
+        await confirm(interaction, route.occasion, occasion, act, done=done, present=panel)
 
     @handles(CarryOn)
     async def carry_on(self, interaction: Interaction, route: CarryOn) -> None:
-        def act(game: Game) -> Passed | AtStake | Succession:
+        def act(game: Game) -> AtStake | Succession:
             guided = route.by_command and not game.profile.has_played
-            return _hitch(game, route) or continue_as_relative(
+            return _at_stake(game, route) or continue_as_relative(
                 game, route.calling, queue_tutorial=guided
             )
 
-        turn = await self.turns.take(interaction, act)
-        if isinstance(turn.result, Succession):
+        def done(turn: Turn[AtStake | Succession]) -> Screen:
+            if isinstance(turn.result, AtStake):
+                return _ask_first(turn, turn.result, route)
             did = death.succession(turn, turn.result)
-            await show(interaction, panel(turn, did, pictured=route.occasion is not None))
-        else:
-            await show(interaction, _held_up(turn, turn.result, route))
+            return panel(turn, did, pictured=route.occasion is not None)
+
+        await confirm(interaction, route.occasion, occasion, act, done=done, present=panel)
 
 
-def _hitch(game: Game, route: ChooseCalling | CarryOn) -> Passed | AtStake | None:
-    if route.occasion not in (None, occasion(game)):
-        return Passed()
-    if route.calling and game.run.is_dead and not route.confirmed:
-        landmark = callings.landmark_at_stake(game, route.calling)
-        return (
-            AtStake(callings.resolve_calling(game, route.calling), landmark) if landmark else None
-        )
-    return None
+def _at_stake(game: Game, route: ChooseCalling | CarryOn) -> AtStake | None:
+    if not (route.calling and game.run.is_dead) or route.confirmed:
+        return None
+    landmark = callings.landmark_at_stake(game, route.calling)
+    return AtStake(callings.resolve_calling(game, route.calling), landmark) if landmark else None
 
 
-def _held_up(turn: Turn[object], hitch: Passed | AtStake, route: ChooseCalling | CarryOn) -> Screen:
-    if isinstance(hitch, Passed):
-        return panel(turn, PASSED)
-    confirm = replace(route, calling=hitch.calling, occasion=occasion(turn.game), confirmed=True)
-    return screens.landmark_warning(turn, hitch.calling, hitch.landmark, confirm)
+def _ask_first(turn: Turn[object], stake: AtStake, route: ChooseCalling | CarryOn) -> Screen:
+    sure = replace(route, calling=stake.calling, occasion=occasion(turn.game), confirmed=True)
+    return screens.landmark_warning(turn, stake.calling, stake.landmark, sure)

@@ -92,7 +92,8 @@ class Game:
         self.events.append(event)
         if kind not in _ROUTINE:
             chronicle(tally.events, event, EVENTS_KEPT)
-            chronicle(self.save.journal, event, self.rules.time.journal_entries)
+            if kind is not Happened.LOOK_EARNED:  # That is the player's story, not the digger's.
+                chronicle(self.save.journal, event, self.rules.time.journal_entries)
 
     @property
     def is_world_input_blocked(self) -> bool:

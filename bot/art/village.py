@@ -49,11 +49,14 @@ class Village:
     def of(
         cls, counts: dict[str, int], landmark: str | None, souls: int, fallen: int, deaths: int
     ) -> Self:
-        """One of each kind of building, oldest first, then homes, then a second of a kind."""
+        """One of each kind of building, oldest first, then homes, then a second of a kind.
+
+        With more kinds than plots, the oldest give way, so that a new building always shows.
+        """
         homes = ["cottage"] * min(ceil_div(souls, _SOULS_PER_COTTAGE), 6)
         seconds = [kind for kind, count in counts.items() if count > 1]
         return cls(
-            buildings=(*counts, *homes, *seconds)[: len(_PLOTS)],
+            buildings=(*[*counts][-len(_PLOTS) :], *homes, *seconds)[: len(_PLOTS)],
             landmark=landmark,
             strollers=min(ceil_div(souls, _SOULS_PER_STROLLER), len(_STROLLERS)),
             graves=min(fallen, 4),

@@ -87,11 +87,15 @@ def away(turn: Turn[object]) -> str:
 
 
 def gains(content: Content, summary: Summary, *, supplies: bool = True) -> str:
-    """`+212 stone, +38 iron ore`, the most first."""
+    """`+212 stone, +38 iron ore`, the most first. The elder's rewards have a line of their own."""
     gained = dict(summary.resources_gained)
     add_into(gained, summary.crafted)
     if supplies:
         gained |= {FOOD: summary.food_gained // RATION, WATER: summary.water_gained // RATION}
+    for event in summary.events:
+        if event.kind is Happened.GOAL_DONE:
+            for good, amount in content.goals[event.subject].gives.items():
+                gained[good] = max(0, gained.get(good, 0) - amount)
     return words.goods(content, dict(sorted(gained.items(), key=lambda item: -item[1])), "+")
 
 

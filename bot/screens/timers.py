@@ -71,12 +71,13 @@ def conditions(game: Game) -> str:
     """What bears on the next shift: the weather if it changes anything, and a surge."""
     weather = hands.weather(game)
     matters = weather.gathering or weather.digging != WHOLE
-    surge = hands.shifts(game) and maw.is_at_the_wall(game) and hands.surge_is_next(game)
+    # One press can spend every shift, so any surge that they could reach is announced.
+    due = hands.shifts_to_surge(game)
+    surge = maw.is_at_the_wall(game) and due <= hands.shifts(game)
+    which = "The next shift's" if due == 1 else f"The {words.ordinal(due)} shift's"
     return words.lines(
         f"Weather: {weather.name}. *{weather.blurb}*" if matters else "",
-        "⚠️ The next shift's lamplight will draw a surge: one extra bite of the wall."
-        if surge
-        else "",
+        f"🏮 {which} lamplight will draw a surge: one extra bite of the wall." if surge else "",
     )
 
 

@@ -84,6 +84,7 @@ _EVENTS = {
     Happened.CALLING_CHOSEN: "Took up the {name}'s calling.",
     Happened.LANDMARK_LEFT: "The old calling's landmark is left behind.",
     Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
+    Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
     Happened.DIED: "The {nth} of the line fell: {fate}.",
     Happened.GENERATION_STARTED: "The last digger's {subject} took up the pick.",
 }
@@ -193,7 +194,7 @@ def requirement(content: Content, need: Requirement, have: int | None = None) ->
         case Measure.BUILDING:
             task = f"build {a(named) if n == 1 else count(n, named)}"
         case Measure.LIFETIME:
-            task = f"reach {n:,} {total(need.of)} over all runs"
+            task = f"bring {total(need.of)} to {n:,}, over all runs"
         case Measure.BEST if need.of not in _BESTS:
             task = f"reach day {n:,} under {named}"
         case measure:

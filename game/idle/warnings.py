@@ -2,7 +2,6 @@
 
 from game.core import Game
 from game.durations import spell
-from game.state.run import Cause
 from game.state.sections import Threat
 from game.state.summary import Summary
 from game.systems import maw
@@ -13,7 +12,8 @@ def check_warnings(game: Game, summary: Summary) -> None:
     words, run, clock = game.content.words.warnings, game.run, game.save.clock
     summary.elapsed_display = spell(summary.elapsed_seconds // clock.pace)
     warnings = summary.warnings = []
-    if run.is_dead and run.cause_of_death not in (Cause.NONE, Cause.ABANDONED):
+    # Time stops at a death, so a dead digger's summary that holds any time ends with it.
+    if run.is_dead and summary.elapsed_seconds:
         warnings.append(getattr(words, run.cause_of_death).format(name=run.villager_name))
     for wording, count in (
         (words.hunger, summary.villagers_lost_hunger),
@@ -27,6 +27,6 @@ def check_warnings(game: Game, summary: Summary) -> None:
         if not machine.charge and machine.on and machine.dry_at and ago < summary.elapsed_seconds:
             building = game.content.buildings[key]
             wording = words.wore_out if building.wears else words.ran_dry
-            warnings.append(wording.format(name=building.name, ago=spell(ago // clock.pace)))
+            warnings.append(wording.format(name=building.name, ago=spell(ago // clock.pace or 1)))
     if maw.worst_threat(game) is Threat.CRITICAL and not run.is_dead:
         warnings.append(words.gates)

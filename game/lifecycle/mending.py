@@ -209,6 +209,7 @@ def _subjects(content: Content) -> dict[Happened, Collection[str]]:
         Happened.TANK_DRY: content.buildings,
         Happened.LANDMARK_LEFT: content.buildings,
         Happened.STORE_EMPTY: (FOOD, WATER),
+        Happened.LOOK_EARNED: content.looks,
         Happened.GOAL_DONE: content.goals,
         Happened.NODE_LEARNED: content.skills,
         Happened.REQUEST_OPENED: content.requests,

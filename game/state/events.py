@@ -38,6 +38,7 @@ class Happened(StrEnum):
     CALLING_CHOSEN = auto()  # the calling, or nothing for none
     LANDMARK_LEFT = auto()  # the building
     GRAVE_RECOVERED = auto()  # ; the generation
+    LOOK_EARNED = auto()  # the look
     DIED = auto()  # the cause; the generation
     GENERATION_STARTED = auto()  # the relation to the last digger; the generation
 

@@ -63,5 +63,6 @@ class Profile:
     lifetime: dict[str, Count] = field(default_factory=dict)
     bests: dict[str, Count] = field(default_factory=dict)  # what `Measure.BEST` reads
     top_runs: list[Score] = field(default_factory=list)  # best first
+    looks_announced: list[str] = field(default_factory=list)
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

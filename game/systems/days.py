@@ -1,7 +1,18 @@
 """Dawn, and the tidying that follows an action. Between them no rate drifts."""
 
 from game.core import Game
-from game.systems import council, machines, maw, scout, skills, survival, tutorial, village, walls
+from game.systems import (
+    council,
+    looks,
+    machines,
+    maw,
+    scout,
+    skills,
+    survival,
+    tutorial,
+    village,
+    walls,
+)
 
 
 def dawn(game: Game) -> None:
@@ -31,4 +42,5 @@ def settle(game: Game) -> None:
     survival.spill(game)
     village.notice_relief(game)
     tutorial.finish_if_done(game)
+    looks.announce_earned(game)
     maw.refresh_threat_state(game)

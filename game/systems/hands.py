@@ -5,6 +5,7 @@ from game.core import Game
 from game.draws import one_of
 from game.refusals import Reason, Refusal
 from game.systems import maw
+from game.units import ceil_div
 
 
 def shifts(game: Game) -> int:
@@ -32,17 +33,17 @@ def spend_shift(game: Game) -> None:
     hands.live_seconds += rules.work_seconds
     if not maw.is_at_the_wall(game):
         return
-    if surge_is_next(game):
+    if shifts_to_surge(game) == 1:
         hands.glare_seconds = 0
         maw.surge(game)
     else:
         hands.glare_seconds += rules.work_seconds
 
 
-def surge_is_next(game: Game) -> bool:
-    """Whether the light of the next shift that the Maw sees will bring a surge."""
-    glare = game.save.hands.glare_seconds + game.rules.shifts.work_seconds
-    return glare >= game.rules.maw.surge_every_seconds
+def shifts_to_surge(game: Game) -> int:
+    """Which of the shifts that the Maw sees from now will bring a surge: one is the next."""
+    glare_left = game.rules.maw.surge_every_seconds - game.save.hands.glare_seconds
+    return max(1, ceil_div(glare_left, game.rules.shifts.work_seconds))
 
 
 def weather_id(game: Game) -> str:

@@ -4,6 +4,7 @@ from game.content.line import Slot
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
+from game.state.events import Happened
 from game.systems import unlocks
 from game.units import WHOLE
 
@@ -12,6 +13,15 @@ def is_unlocked(game: Game, key: str) -> bool:
     """A signature is never in the wardrobe: it comes and goes with the calling."""
     look = game.content.looks[key]
     return look.slot is not Slot.CLASS and (not look.deed or unlocks.are_met(game, [look.deed]))
+
+
+def announce_earned(game: Game) -> None:
+    announced = game.profile.looks_announced
+    for key, look in game.content.looks.items():
+        deed = look.deed
+        if deed and key not in announced and unlocks.progress(game, deed) >= deed.at_least:
+            announced.append(key)
+            game.emit(Happened.LOOK_EARNED, key)
 
 
 def nearest_unlock(game: Game) -> tuple[str, int] | None:

@@ -152,10 +152,43 @@ async def test_a_surge_is_announced_a_shift_ahead_and_told_when_it_comes(alice):
     await alice.plant(game)
 
     shown = await alice.command("status")
-    assert "will draw a surge" in shown.text
+    assert "The next shift's lamplight will draw a surge" in shown.text
     shown = await alice.press(shown, "Dig")
     assert "drew a surge" in shown.text
-    assert "will draw a surge" not in shown.text
+    assert "The next shift's lamplight" not in shown.text
+
+
+async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(alice):
+    game = games.late()
+    work, every = game.rules.shifts.work_seconds, game.rules.maw.surge_every_seconds
+    game.save.hands.glare_seconds = every - 3 * work
+    game.save.hands.shift_seconds = 3 * game.rules.shifts.regain_seconds
+    await alice.plant(game)
+
+    assert "The third shift's lamplight" in (await alice.command("status")).text
+
+
+async def test_a_new_look_is_announced_once(alice):
+    game = games.started()
+    deed = game.content.looks["cloth_cap"].deed
+    game.profile.lifetime[deed.of] = deed.at_least - 1
+    await alice.plant(game)
+
+    first, second = await alice.command("dig"), await alice.command("dig")
+
+    assert "New in the wardrobe: cloth cap." in first.text
+    assert "wardrobe" not in second.text
+
+
+async def test_a_death_is_told_as_news_only_once(world, alice):
+    await alice.command("calling", calling="miner")
+    await world.skip_days(7)
+
+    first, second = await alice.command("inventory"), await alice.command("inventory")
+
+    name = (await alice.game()).run.villager_name
+    assert any(line.startswith("⚠️") and name in line for line in first.text.splitlines())
+    assert name not in second.text
 
 
 async def test_the_optional_dms_each_offer_work_and_a_way_to_stop_them(world, alice):

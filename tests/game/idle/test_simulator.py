@@ -190,7 +190,7 @@ def test_no_surge_fires_in_a_catch_up():
 
     away(game, DAY)
 
-    assert hands.surge_is_next(game)
+    assert hands.shifts_to_surge(game) == 1
     assert game.save.hands.glare_seconds == glare
     assert "surge" not in [event.kind for event in game.events]
 

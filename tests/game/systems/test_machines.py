@@ -75,7 +75,7 @@ def test_pump_water_goes_to_the_well_and_the_pump_wears_out_without_digging(game
     summary = away(game, 3 * DAY)
 
     assert (round(water.well / RATION), water.stored) == (3 * (80 - 30), 1_000 * RATION)
-    assert summary.warnings == ["The pump wore out 0 s ago."]
+    assert summary.warnings == ["The pump wore out 1 s ago."]
     assert (game.save.inventory, game.save.world.dug) == ({"stone": 50}, 0)
     assert act(game, building.refill, "pump") == {"pump": 3}
 

@@ -124,9 +124,9 @@ def test_a_surge_is_announced_a_shift_ahead_and_never_breaks_the_gate(game):
     wall(game, "stone", 3)
 
     act(game, gathering.gather, "wood")
-    assert (hands.surge_is_next(game), standing(game)) == (True, [("stone", 150)])
+    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (True, [("stone", 150)])
     act(game, gathering.gather, "wood")
-    assert (hands.surge_is_next(game), standing(game)) == (False, [("stone", 50)])
+    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (False, [("stone", 50)])
     act(game, gathering.gather, "wood", 4)
     assert (standing(game), game.save.maw.fronts[0].gate_hp) == ([], 100 * HP)
 

@@ -100,3 +100,17 @@ def restore(source: Annotated[Path, typer.Argument(help="The backup to go back t
     typer.echo(f"Restored {source} to {database}")
     if kept:
         typer.echo(f"The database that it replaced is kept at {kept}")
+
+
+@app.command()
+@problems_explained()
+def balance(
+    seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 100,
+    first_seed: Annotated[int, typer.Option(min=0, help="The seed to start from.")] = 0,
+    chart: Annotated[Path | None, typer.Option(help="Also draw a chart, to this .png.")] = None,
+) -> None:
+    """Play the scripted players and check the pacing targets. Exits with 1 on a miss."""
+    from bot.balance import run
+
+    if not run(range(first_seed, first_seed + seeds), chart):
+        raise typer.Exit(1)

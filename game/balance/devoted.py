@@ -1,40 +1,35 @@
-"""The devoted player: six visits a day, and a plan."""
+"""The devoted player: six visits a day, and a plan. It knows the tables, but no hidden tile."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import masonry
+from game.balance import masonry, shaft, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
-from game.grid import DEPTH, STRATUM_ROWS
-from game.idle import moves
-from game.idle.suggestions import growing, lasting, sources, wants
-from game.idle.suggestions.errands import Errands, Seam
-from game.state.sections import DEEPER
-from game.systems import (
-    building,
-    council,
-    digging,
-    goods,
-    graves,
-    hands,
-    picks,
-    ritual,
-    skills,
-    unlocks,
-)
-from game.units import HOUR, WHOLE
+from game.idle.suggestions import growing, lasting, wants
+from game.idle.suggestions.errands import Errands
+from game.systems import building, council, goods, graves, hands, ritual, scout, skills, unlocks
+from game.systems.scout import Offer
+from game.units import GOLD, HOUR, WHOLE, times
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)
-PERKS = (
-    "long_shift clean_seam deep_footings tight_joints full_baskets trap_lines "
-    "measure_twice flywheels open_door lofts"
-).split()
+
+_PERKS = frozenset(
+    {
+        *("long_shift", "clean_seam", "deep_footings", "tight_joints", "full_baskets"),
+        *("trap_lines", "measure_twice", "flywheels", "open_door", "lofts"),
+    }
+)
+_MORE_IS_BETTER = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
+_PROJECTS = 2
+_PURSE = 60
+_SPARE_LOADS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
 class Devoted(Player):
     shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
+    chambers: int = 3  # of Black Hollow
 
     def next_visit(self, play: Playthrough) -> int:
         """Through the waking day, with eight hours off for the night."""
@@ -43,39 +38,54 @@ class Devoted(Player):
         return day * REAL_DAY + hour * HOUR
 
     def visit(self, play: Playthrough) -> None:
-        self._chores(play)
+        self._tend(play)
+        if ventures.explore(play, self.chambers) and not play.game.run.is_dead:
+            self._tend(play)
+
+    def trade(self, play: Playthrough) -> None:
+        """Buy what the workshop or the wall can use, and sell only what neither can."""
+        content = play.game.content
+        used = {
+            good
+            for key in masonry.refinements(play.game, self.shuns)
+            for good in content.recipes[key].cost
+        }
+        used |= {key for key, material in content.materials.items() if material.wall_hp}
+        used |= {good for key in play.game.save.machines for good in content.buildings[key].load}
+
+        def is_wanted(offer: Offer) -> bool:
+            ((taken, amount),) = offer.takes.items()
+            if taken == GOLD:
+                return not used.isdisjoint(offer.gives) and goods.held(play.game, GOLD) > _PURSE
+            return taken not in used and goods.held(play.game, taken) > 3 * amount
+
+        ventures.trade(play, is_wanted)
+
+    def _tend(self, play: Playthrough) -> None:
+        _chores(play)
+        if len(scout.offers(play.game)) > play.notes["offers_left"]:
+            self.trade(play)
+        play.notes["offers_left"] = len(scout.offers(play.game))
         errands = self._work(play)
         if hands.shifts(play.game):
-            self._dig(play, errands, hands.shifts(play.game))
+            shaft.work_by_hand(play, errands.seams)
             errands = self._work(play)
-        self._dig(play, errands, 0)
+        shaft.plan_queue(play, errands.seams)
         self.defend(play, errands)
 
     def defend(self, play: Playthrough, errands: Errands) -> None:
         masonry.defend(play, errands.spare, self.shuns)
 
-    def _chores(self, play: Playthrough) -> None:
-        game = play.game
-        for key in skills.open_perks(game):
-            if key in PERKS:
-                play.do(partial(skills.choose_perk, name=key))
-        if game.save.gravestones and hands.shifts(game):
-            play.do(graves.recover)
-        if repair := lasting.repair(game):
-            play.do(partial(moves.make, move=repair.move))
-        if _ritual_is_open(game) and not goods.lacking(game, ritual.price(game)):
-            play.do(ritual.perform)
-
     def _work(self, play: Playthrough) -> Errands:
         """Build, craft, gather and answer the village until nothing more can be done."""
         while True:
-            errands = self.plan(play.game)
-            steps = [*errands.ready, *errands.forays, growing.request(play.game, errands)]
-            if not (step := steps[0]):
+            errands = self._plan(play.game)
+            step = next(iter(errands.ready or errands.forays), None)
+            if not (step := step or growing.request(play.game, errands)):
                 return errands
-            play.do(partial(moves.make, move=step.move))
+            play.make(step.move)
 
-    def plan(self, game: Game) -> Errands:
+    def _plan(self, game: Game) -> Errands:
         errands = Errands(game, self.shuns)
         wants.spare_pick(game, errands)
         wants.firewood(game, errands)
@@ -84,58 +94,59 @@ class Devoted(Player):
         wants.supplies(game, errands)
         wants.housing(game, errands)
         wants.better_pick(game, errands)
-        for key in self._worth_building(game)[:2]:
+        for key in self._worth_building(game)[:_PROJECTS]:
             errands.build(key)
-        if _ritual_is_open(game):
+        if _ritual_is_due(game):
             errands.claim(ritual.price(game), "ritual")
-        _fuel(game, errands)
+        _stock_fuel(game, errands)
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:
-        """One of everything, and as many of the best drills as there are hands for."""
-        buildings, village = game.content.buildings, game.save.village
-        idle = village.population * game.rules.village.crew_share // WHOLE
-        idle -= sum(buildings[key].crew * each.count for key, each in game.save.machines.items())
+        """One of everything, newest first, and more of the best while there are hands for them."""
+        buildings, standing = game.content.buildings, game.save.machines
+        idle = game.save.village.population * game.rules.village.crew_share // WHOLE
+        idle -= sum(buildings[key].crew * machine.count for key, machine in standing.items())
         return [
             key
             for key, entry in reversed(buildings.items())
-            if key not in self.shuns
+            if (key not in standing or (key in _MORE_IS_BETTER and _has_fuel_for(game, key)))
+            and key not in self.shuns
             and entry.crew <= max(0, idle)
-            and (key not in game.save.machines or key in _MORE_IS_BETTER)
             and building.can_add(game, key)
+            and (game.rules.ritual.dose not in entry.makes or wants.needs_doses(game))
         ]
 
-    def _dig(self, play: Playthrough, errands: Errands, shifts: int) -> None:
-        """Queue just enough for each material that is short, then the best ground there is."""
-        game = play.game
-        seams = [*errands.seams, self.best_ground(game)]
-        for index, seam in enumerate(seams):
-            if not sources.can_dig(game, seam.goal):
-                continue
-            if shifts:
-                count = sources.shifts_for(game, seam.goal, seam.amount) if seam.amount else shifts
-                dug = play.do(partial(digging.dig, goal=seam.goal, shifts=min(count, shifts)))
-                shifts -= dug.shifts
-                if not shifts:
-                    return
-            else:
-                play.do(partial(digging.plan, goal=seam.goal))
-                return
 
-    def best_ground(self, game: Game) -> Seam:
-        bottom = min(DEPTH, (picks.tier(game) + 1) * STRATUM_ROWS) - 1
-        return Seam(DEEPER if game.run.depth_reached < bottom else masonry.richest_seam(game))
+def _chores(play: Playthrough) -> None:
+    game = play.game
+    for key in skills.open_perks(game):
+        if key in _PERKS:
+            play.do(partial(skills.choose_perk, name=key))
+    if game.save.gravestones and hands.shifts(game):
+        play.do(graves.recover)
+    if _ritual_is_due(game) and not goods.lacking(game, ritual.price(game)):
+        play.do(ritual.perform)
+    if step := lasting.repair(game):
+        play.make(step.move)
+    play.manager.look()
+    if step := lasting.provisions(game):
+        play.make(step.move)
+        play.manager.renew_forecast()
 
 
-_MORE_IS_BETTER = frozenset({"sawmill", "wood_drill", "coal_drill", "excavator"})
+def _has_fuel_for(game: Game, key: str) -> bool:
+    return not goods.lacking(game, times(game.content.buildings[key].load, _SPARE_LOADS))
 
 
-def _ritual_is_open(game: Game) -> bool:
-    return not game.run.astrolabe_uses and unlocks.are_met(game, game.rules.ritual.needs)
+def _ritual_is_due(game: Game) -> bool:
+    """Two in all: a third would cost more than there is time to dig up."""
+    return not game.save.village.ritual_days and (
+        game.run.astrolabe_uses < 2 and unlocks.are_met(game, game.rules.ritual.needs)
+    )
 
 
-def _fuel(game: Game, errands: Errands) -> None:
-    """A spare load or two for each machine, so that dawn finds something to refill it with."""
+def _stock_fuel(game: Game, errands: Errands) -> None:
+    """Two spare loads for each machine, so that dawn finds something to refill it with."""
     for key, machine in game.save.machines.items():
         entry = game.content.buildings[key]
         if machine.working and entry.makes:

@@ -1,74 +1,94 @@
-"""How a player who plans well keeps the wall."""
+"""How a player who plans well keeps the wall: refine what pays, and raise the hardest first."""
 
 from functools import partial
 
 from game.balance.playthrough import Playthrough
 from game.core import Game
-from game.idle.suggestions import sources
-from game.state.sections import DEEPER
 from game.systems import crafts, maw, unlocks, walls
-from game.units import DAY, WHOLE, Goods, scaled
+from game.units import DAY, HOUR, WHOLE, Goods, ceil_div, scaled
 
-_SAFE_SECONDS = 12 * DAY
 _PERIL_SECONDS = 2 * DAY
-_ORDER_SECONDS = DAY
+_LAST_SECONDS = 9 * HOUR
+_HEAP = 150
 
 
 def defend(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
+    """What has other uses goes into the wall only when the Maw is nearly through."""
     game = play.game
-    if game.save.standing_orders.unlocked and game.save.standing_orders.materials and shunned:
-        kept = [key for key in game.save.standing_orders.materials if key not in shunned]
-        play.do(partial(walls.set_standing_orders, materials=kept))
-    if _seconds_left(game) < _PERIL_SECONDS:
-        spare = dict(game.save.inventory)
     _refine(play, spare, shunned)
-    for material in sorted(spare, key=partial(_hardness, game), reverse=True):
-        if not _hardness(game, material) or _seconds_left(game) >= _SAFE_SECONDS:
-            return
-        for _ in game.save.maw.fronts if material not in shunned else ():
-            front = walls.weakest_front(game)
-            share = -(-spare[material] // len(game.save.maw.fronts))
-            held = game.save.inventory.get(material, 0)
-            if blocks := min(share, held, walls.room_for(game, front, material), walls.MOST_BLOCKS):
-                play.do(partial(walls.raise_wall, material=material, blocks=blocks))
+    kept = shunned | _inputs(game, shunned)
+    orders = game.save.standing_orders
+    wanted = [key for key in game.rules.walls.order_materials if key not in kept]
+    if orders.unlocked and orders.materials != wanted:
+        play.do(partial(walls.set_standing_orders, materials=wanted))
+    plain = game.rules.walls.plain_materials
+    _raise(play, {key: spare.get(key, 0) for key in plain if key not in kept})
+    for stock, seconds in ((spare, _PERIL_SECONDS), (game.save.inventory, _LAST_SECONDS)):
+        if is_within(game, seconds):
+            _raise(play, {key: n for key, n in stock.items() if key not in shunned})
 
 
-def _seconds_left(game: Game) -> int:
-    return maw.seconds_to_breach(game, walls.weakest_front(game), _SAFE_SECONDS)
+def _raise(play: Playthrough, stock: Goods) -> None:
+    game, fronts = play.game, play.game.save.maw.fronts
+    blocks_held = [key for key, n in stock.items() if n and game.content.materials[key].wall_hp]
+    for key in sorted(blocks_held, key=partial(hardness, game), reverse=True):
+        for _ in fronts:
+            room = walls.room_for(game, walls.weakest_front(game), key)
+            held = game.save.inventory.get(key, 0)
+            if blocks := min(ceil_div(stock[key], len(fronts)), held, room, walls.MOST_BLOCKS):
+                play.do(partial(walls.raise_wall, material=key, blocks=blocks))
 
 
-def _hardness(game: Game, material: str) -> int:
+def is_within(game: Game, seconds: int) -> bool:
+    """Whether the wall as it stands would fall that soon."""
+    return maw.seconds_to_breach(game, walls.weakest_front(game), seconds) < seconds
+
+
+def hardness(game: Game, material: str) -> int:
     """HP a block, as the Maw finds it now."""
     return game.content.materials[material].wall_hp * WHOLE // maw.appetite(game, material)
 
 
 def _refine(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
-    """Keep the workshop on whatever makes a harder wall than its inputs would."""
-    game = play.game
-    recipes, orders = game.content.recipes, game.save.crafts_underway
-    for key in reversed(recipes):
-        recipe = recipes[key]
-        if key in orders or key in shunned or key not in game.content.materials:
+    """A day's work at a time, with one bench kept free for building."""
+    game, orders = play.game, play.game.save.crafts_underway
+    for key in refinements(game, shunned):
+        if key not in orders and len(orders) >= game.rules.workshop.orders - 1:
             continue
-        if len(orders) >= game.rules.workshop.orders - 1:
-            return
-        before = sum(_hardness(game, good) * n for good, n in recipe.cost.items())
+        recipe = game.content.recipes[key]
+        waiting = orders[key].batches if key in orders else 0
         batches = min(spare.get(good, 0) // n for good, n in recipe.cost.items())
-        batches = min(batches, scaled(_ORDER_SECONDS, game.mods.craft_speed) // recipe.seconds)
-        gains = _hardness(game, key) * recipe.amount > before
-        if batches and gains and unlocks.are_met(game, recipe.needs):
+        batches = min(batches, scaled(DAY, game.mods.craft_speed) // recipe.seconds - waiting)
+        if batches > 0:
             play.do(partial(crafts.craft, name=key, amount=batches * recipe.amount))
-            for good, n in recipe.cost.items():
-                spare[good] -= n * batches
-
-
-def richest_seam(game: Game) -> str:
-    """What the best wall that the workshop can make is shortest of."""
-    stock = game.save.inventory
-    for key, recipe in reversed(game.content.recipes.items()):
-        is_wall = key in game.content.materials and game.content.materials[key].wall_hp
-        if is_wall and unlocks.are_met(game, recipe.needs):
             for good, amount in recipe.cost.items():
-                if stock.get(good, 0) < 6 * amount and sources.can_dig(game, good):
-                    return good
-    return DEEPER
+                spare[good] -= amount * batches
+
+
+def _pays(game: Game, key: str) -> bool:
+    recipe = game.content.recipes[key]
+    before = sum(hardness(game, good) * amount for good, amount in recipe.cost.items())
+    return hardness(game, key) * recipe.amount > before
+
+
+def refinements(game: Game, shunned: frozenset[str]) -> list[str]:
+    """The open recipes that make more wall than their inputs would, the latest first."""
+    return [
+        key
+        for key, recipe in reversed(game.content.recipes.items())
+        if key in game.content.materials
+        and key not in shunned
+        and game.content.materials[key].wall_hp
+        and unlocks.are_met(game, recipe.needs)
+        and _pays(game, key)
+    ]
+
+
+def _inputs(game: Game, shunned: frozenset[str]) -> set[str]:
+    """What is worth more in the workshop than in the wall, until a heap of it has built up."""
+    return {
+        good
+        for key in refinements(game, shunned)
+        for good in game.content.recipes[key].cost
+        if game.save.inventory.get(good, 0) < _HEAP
+    }

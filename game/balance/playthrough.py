@@ -1,5 +1,6 @@
 """One scripted player's line, played through the `GameManager` as the bot drives it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -7,6 +8,8 @@ from typing import TypeVar
 from game.content import Content
 from game.core import Game
 from game.draws import draw
+from game.idle import moves
+from game.idle.moves import Move, Suggestion
 from game.lifecycle import callings, carry_on, new_run
 from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
@@ -21,6 +24,9 @@ REAL_DAY = 24 * HOUR
 LAST_DAY = 400
 """A line that gets this far is taken to be endless."""
 
+IDLE_VISITS = "idle_visits"
+"""The note that counts visits at which the panel had nothing to suggest."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
@@ -28,6 +34,7 @@ class Player:
 
     calling: str | None = None
     challenges: tuple[str, ...] = ()
+    skips_tutorial: bool = False
 
     def visit(self, play: "Playthrough") -> None:
         raise NotImplementedError
@@ -36,58 +43,63 @@ class Player:
         """In real seconds since the run began."""
         raise NotImplementedError
 
+    def has_seen_enough(self, play: "Playthrough") -> bool:  # noqa: ARG002
+        """Whether the question that this player answers is settled before the line ends."""
+        return False
+
 
 class Playthrough:
     def __init__(self, player: Player, seed: int, content: Content) -> None:
         self.player, self.seed = player, seed
-        self.now = self.visits = 0
-        self.notes: dict[str, int] = {}  # what the player remembers between visits
-        self.manager = begin(player, seed, content)
+        self.now = 0  # real seconds
+        self.notes: Counter[str] = Counter()  # what the player remembers between visits
+        self.followed: list[Suggestion] = []
+        self.manager = _begin(player, seed, content)
         self.game = self.manager.game
-        self._visit()
+        self.visit()
 
     def do(self, action: Callable[[Game], R]) -> R:
         """A refusal is left to propagate: a scripted player that meets one has found a fault."""
         return self.manager.apply(action)
 
-    def until(self, day: int = LAST_DAY) -> None:
-        while self.game.run.days_survived < day and not death.line_has_ended(self.game):
-            self.step()
+    def make(self, move: Move) -> None:
+        self.do(lambda game: moves.make(game, move))
 
-    def step(self) -> None:
-        """Be away until the next visit, and make it."""
+    @property
+    def is_over(self) -> bool:
+        return death.line_has_ended(self.game) or self.game.run.days_survived >= LAST_DAY
+
+    def until(self, day: int) -> None:
+        while self.game.run.days_survived < day and not self.is_over:
+            self.stay_away()
+            self.visit()
+
+    def stay_away(self) -> None:
         away = self.player.next_visit(self) - self.now
         self.now += away
         self.manager.catch_up(away)
-        if not death.line_has_ended(self.game):
-            self._visit()
 
-    def _visit(self) -> None:
+    def visit(self) -> None:
+        """Any heir is sent first."""
+        if self.is_over:
+            return
         self.manager.take_summary()
+        self.game.events.clear()
         if self.game.run.is_dead:
             self.manager.act(carry_on.continue_as_relative)
         self.player.visit(self)
-        self.game.events.clear()
-        self.visits += 1
 
 
-def first_run(seed: int, content: Content) -> GameManager:
-    return GameManager.first_run(Profile(), content, _seeds(seed))
-
-
-def calling_for(seed: int, content: Content) -> str:
-    return list(content.callings)[seed % len(content.callings)]
-
-
-def begin(player: Player, seed: int, content: Content) -> GameManager:
+def _begin(player: Player, seed: int, content: Content) -> GameManager:
     """Through the tutorial's beats; or, since a first run has no challenges, by a new run."""
-    manager, calling = first_run(seed, content), player.calling or calling_for(seed, content)
+    manager = GameManager.first_run(Profile(), content, _seeds(seed))
+    calling = player.calling or list(content.callings)[seed % len(content.callings)]
     if player.challenges:
         manager.act(
             lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)
         )
         return manager
-    while (beat := tutorial.current_beat(manager.game)) in _BEATS:
+    while not player.skips_tutorial and (beat := tutorial.current_beat(manager.game)) in _BEATS:
         manager.apply(_BEATS[beat])
         manager.catch_up(_READING_SECONDS)
     manager.act(lambda game: callings.choose_calling(game, calling))

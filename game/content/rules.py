@@ -27,7 +27,6 @@ class Digging:
     queue_seconds: Positive
     tutorial_tiles: Positive
     sight: Positive
-    side_gallery: Count
     yield_spread: Permille
     rubble_rows: Positive
     rubble_seconds: Positive
@@ -51,6 +50,7 @@ class Village:
     birth_share: Permille
     leaving_share: Permille
     last_to_leave: Count
+    fleeing_share: Permille
     plenty_days: Count
     mourning_days: Count
     hunger_tiers: list[Permille]
@@ -157,6 +157,7 @@ class Ritual:
 @entry
 class Advice:
     near_seconds: Positive
+    good_wall_seconds: Count
     short_queue_seconds: Positive
     least_wall_seconds: Count
     worn_pick_tiles: Count

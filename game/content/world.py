@@ -20,6 +20,7 @@ class Material:
 class Stratum:
     name: str
     colour: Colour
+    gallery: Count  # tiles to each side of the shaft on the way down
     mix: dict[str, Positive]  # weights
     veins: dict[str, Positive]  # how many of each
     pockets: dict[str, Positive]

@@ -27,13 +27,16 @@ def reward_goals(game: Game) -> None:
 
 
 def hear_requests(game: Game) -> None:
-    """At dawn an open request may lapse, which costs nothing, or a new one may come."""
+    """At dawn an open request may lapse, which costs nothing, or a new one may come.
+
+    A village in mourning asks for nothing, so no newcomers draw out a line that is lost.
+    """
     council, day = game.save.council, game.run.days_survived
     if day < council.request_day:
         return
     if council.request:
         _close_request(game)
-    elif game.save.village.population:
+    elif game.save.village.population and day >= game.save.village.mourning_until:
         fitting = [
             key
             for key, request in game.content.requests.items()

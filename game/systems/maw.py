@@ -147,7 +147,7 @@ def breach_retreat(game: Game) -> None:
     maw, rules = game.save.maw, game.rules.maw
     daily_bite = scaled(rules.daily_bite, game.mods.maw_growth)
     daily_growth = scaled(rules.daily_growth, game.mods.maw_growth)
-    for _ in range(rules.sated_days - rules.sated_days_fewer * maw.breaches):
+    for _ in range(_days_sated(game)):
         maw.days_behind += maw.bite > rules.first_bite
         maw.bite = max(rules.first_bite, (maw.bite - daily_bite) * WHOLE // (WHOLE + daily_growth))
     maw.sated_until = game.run.days_survived + rules.sated_days
@@ -157,6 +157,13 @@ def breach_retreat(game: Game) -> None:
     for front in maw.fronts:
         front.walk_seconds = max(front.walk_seconds, rules.retreat_seconds)
         front.gate_hp = game.rules.walls.gate_hp * HP
+
+
+def _days_sated(game: Game) -> int:
+    """Less a day for each that unraised blocks would have held it, so hoarding never pays."""
+    maw, rules, materials = game.save.maw, game.rules.maw, game.content.materials
+    withheld = sum(materials[key].wall_hp * held for key, held in game.save.inventory.items())
+    return rules.sated_days - rules.sated_days_fewer * maw.breaches - withheld // maw.bite
 
 
 def refresh_threat_state(game: Game) -> None:

@@ -8,7 +8,7 @@ from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
 from game.state.sections import DEEPER
 from game.systems import building, gathering, hands, unlocks
-from game.units import Goods, ceil_div, times
+from game.units import Goods, add_into, ceil_div, times
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Errands:
         cost = times(recipe.cost, batches)
         if self.claim(cost, towards or key) and (key in orders or len(orders) < rules.orders):
             move = Move(Verb.CRAFT, key, batches * recipe.amount)
-            self.ready.append(Suggestion(move, cost, towards=towards))
+            _add(self.ready, Suggestion(move, cost, towards=towards), rules.batches * recipe.amount)
 
     def meet(self, need: Requirement, towards: str = "") -> None:
         """Other measures come with time."""
@@ -93,11 +93,23 @@ class Errands:
         elif (forage := sources.forage_for(game, good)) and hands.shifts(game):
             shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
             move = Move(Verb.GATHER, forage, min(shifts, hands.shifts(game)))
-            self.forays.append(Suggestion(move, towards=towards))
-        elif not forage and sources.can_dig(game, good):
+            _add(self.forays, Suggestion(move, towards=towards), hands.shifts(game))
+        elif not forage and sources.ground_left(game, good):
             self.seams.append(Seam(good, amount, towards))
 
     def _is_open(self, needs: list[Requirement], towards: str) -> bool:
         if need := unlocks.first_unmet(self._game, needs):
             self.meet(need, towards)
         return need is None
+
+
+def _add(steps: list[Suggestion], step: Suggestion, most: int) -> None:
+    """Two wants of the same thing make one press, if one press can do that much."""
+    for index, earlier in enumerate(steps):
+        if earlier.move.subject == step.move.subject:
+            if (amount := earlier.move.amount + step.move.amount) <= most:
+                add_into(step.cost, earlier.cost)
+                move = Move(step.move.verb, step.move.subject, amount)
+                steps[index] = Suggestion(move, step.cost, towards=earlier.towards)
+            return
+    steps.append(step)

@@ -11,13 +11,13 @@ from game.units import FOOD, WATER
 
 def to_grow(game: Game, errands: Errands) -> Suggestion | None:
     """An idle digger is the greatest waste, so a queue that is running out comes first."""
-    if _queue_ends_within(game, game.rules.advice.short_queue_seconds):
+    if _queue_is_short(game):
         kept = errands.forays[0].move.amount if errands.forays else 0
         if digging := _dig(game, errands, hands.shifts(game) - kept):
             return digging
     return (
         next(iter(errands.ready), None)
-        or _grave(game)
+        or grave(game)
         or next(iter(errands.forays), None)
         or _dig(game, errands, hands.shifts(game))
         or _perk(game)
@@ -25,28 +25,28 @@ def to_grow(game: Game, errands: Errands) -> Suggestion | None:
     )
 
 
-def _queue_ends_within(game: Game, seconds: int) -> bool:
+def _queue_is_short(game: Game) -> bool:
     """By the forecast, which the player is shown."""
     empty_at = game.save.forecast.queue_empty_at
-    return not game.save.tasks.tiles or (
-        empty_at is not None and empty_at < game.save.clock.seconds + seconds
-    )
+    soon = game.save.clock.seconds + game.rules.advice.short_queue_seconds
+    return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
 
 
 def _dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     """Only as many shifts go to a material as should find it."""
-    seam = errands.seams[0] if errands.seams else Seam(DEEPER)
-    if not sources.can_dig(game, seam.goal):
+    seam, tasks = errands.seams[0] if errands.seams else Seam(DEEPER), game.save.tasks
+    if not (ground := sources.ground_left(game, seam.goal)):
         return None
     if seam.amount:
         shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
-    running = not _queue_ends_within(game, game.rules.advice.short_queue_seconds)
-    if not shifts and running and game.save.tasks.goal == seam.goal:
-        return None
+    if not shifts and tasks.goal == seam.goal:
+        has_room = len(tasks.tiles) < min(ground, game.rules.digging.queue_tiles)
+        if not (has_room and _queue_is_short(game)):
+            return None
     return Suggestion(Move(Verb.DIG, seam.goal, shifts), towards=seam.towards)
 
 
-def _grave(game: Game) -> Suggestion | None:
+def grave(game: Game) -> Suggestion | None:
     return Suggestion(Move(Verb.RECOVER)) if game.save.gravestones and hands.shifts(game) else None
 
 

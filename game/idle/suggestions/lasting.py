@@ -1,8 +1,11 @@
 """To last: whatever puts off the nearest trouble in the forecast."""
 
+from collections.abc import Iterable
+
 from game.core import Game
+from game.idle.estimates import WallEstimate
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import sources
+from game.idle.suggestions import growing, sources
 from game.idle.suggestions.errands import Errands
 from game.state.run import Cause
 from game.state.sections import DEEPER
@@ -12,32 +15,39 @@ from game.units import FOOD, RATION, WATER, Goods, ceil_div, times
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
     """The wall gets only what the next building can spare, unless the Maw is nearly through."""
-    forecast = game.save.forecast
-    if forecast.cause is Cause.MAW_BREACH and _is_near(game, forecast.death_at):
-        return _wall(game, game.save.inventory) or _quarry(game) or _provisions(game)
-    return repair(game) or _provisions(game) or _wall(game, errands.spare)
+    forecast, advice = game.save.forecast, game.rules.advice
+    if forecast.cause is not Cause.MAW_BREACH or not _is_near(game, forecast.death_at):
+        plain = game.rules.walls.plain_materials
+        return repair(game) or provisions(game) or _wall(game, errands.spare, plain)
+    wall = _wall(game, game.save.inventory, game.content.materials)
+    if wall and wall.seconds >= advice.good_wall_seconds:
+        return wall
+    return growing.grave(game) or _quarry(game) or wall or provisions(game)
 
 
 def _is_near(game: Game, moment: int | None) -> bool:
     return moment is not None and moment < game.save.clock.seconds + game.rules.advice.near_seconds
 
 
-def _wall(game: Game, stock: Goods) -> Suggestion | None:
+def _wall(game: Game, stock: Goods, materials: Iterable[str]) -> Suggestion | None:
+    """Of the material that would buy the most time."""
     front, best = walls.weakest_front(game), None
     most = game.rules.advice.least_wall_seconds
-    for material in game.rules.walls.plain_materials:
+    for material in materials:
         held = stock.get(material, 0)
         if held and walls.seconds_bought(game, front, material, held) > most:
             blocks = min(held, walls.room_for(game, front, material), walls.MOST_BLOCKS)
             if (seconds := walls.seconds_bought(game, front, material, blocks)) > most:
-                most = seconds
-                best = Suggestion(Move(Verb.WALL, material, blocks), {material: blocks}, seconds)
-    return best
+                most, best = seconds, Move(Verb.WALL, material, blocks)
+    if best is None:
+        return None
+    seconds = WallEstimate(game, front).seconds(best.subject, best.amount)
+    return Suggestion(best, {best.subject: best.amount}, seconds)
 
 
 def _quarry(game: Game) -> Suggestion | None:
-    """The deepest rock within reach is the hardest."""
-    if hands.shifts(game) and sources.can_dig(game, DEEPER):
+    """Shifts on the way down bring up the hardest rock within reach."""
+    if hands.shifts(game) and sources.ground_left(game, DEEPER):
         return Suggestion(Move(Verb.DIG, DEEPER, hands.shifts(game)))
     return None
 
@@ -55,7 +65,7 @@ def repair(game: Game) -> Suggestion | None:
     return None
 
 
-def _provisions(game: Game) -> Suggestion | None:
+def provisions(game: Game) -> Suggestion | None:
     """Enough shifts for the next few days, of whichever store runs out first."""
     forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
     outs = (

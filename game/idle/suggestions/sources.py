@@ -24,12 +24,13 @@ def can_reach(game: Game, depth: int) -> bool:
     return depth // STRATUM_ROWS <= picks.tier(game)
 
 
-def can_dig(game: Game, goal: str) -> bool:
-    """Whether the pick in hand opens a stratum that holds the goal and has ground left."""
+def ground_left(game: Game, goal: str) -> int:
+    """The undug tiles of the strata that hold a goal, and that the pick in hand opens."""
     dug, tier = game.save.world.dug, picks.tier(game)
-    return any(
-        index <= tier and dug >> index * STRATUM_TILES & _WHOLE_STRATUM != _WHOLE_STRATUM
+    return sum(
+        STRATUM_TILES - (dug >> index * STRATUM_TILES & _WHOLE_STRATUM).bit_count()
         for index in _strata_with(game.content, goal)
+        if index <= tier
     )
 
 

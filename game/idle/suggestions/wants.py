@@ -6,7 +6,7 @@ from game.content import HANDS
 from game.content.base import Building
 from game.core import Game
 from game.idle.suggestions.errands import Errands
-from game.systems import building, council, machines, picks, survival, unlocks
+from game.systems import building, council, goods, machines, picks, survival, unlocks
 from game.units import DAY, FOOD, WATER, ceil_div
 
 
@@ -38,8 +38,16 @@ def better_pick(game: Game, errands: Errands) -> None:
 
 
 def _better(game: Game) -> str | None:
+    """The next pick up; or a later one that is on order, or is open and could be paid for."""
     ladder = list(game.content.picks)
-    return next(iter(ladder[ladder.index(picks.in_hand(game)) + 1 :]), None)
+    above = ladder[ladder.index(picks.in_hand(game)) + 1 :]
+    for key in reversed(above[1:]):
+        recipe = game.content.recipes[key]
+        if key in game.save.crafts_underway or (
+            unlocks.are_met(game, recipe.needs) and not goods.lacking(game, recipe.cost)
+        ):
+            return key
+    return above[0] if above else None
 
 
 def firewood(game: Game, errands: Errands) -> None:
@@ -82,5 +90,12 @@ def _one_that(game: Game, errands: Errands, helps: Callable[[Building], bool]) -
 def _something_new(game: Game, errands: Errands) -> None:
     for key, entry in game.content.buildings.items():
         if key not in game.save.machines and unlocks.are_met(game, entry.needs):
+            if game.rules.ritual.dose in entry.makes and not needs_doses(game):
+                continue
             errands.build(key)
             return
+
+
+def needs_doses(game: Game) -> bool:
+    rot = any(game.content.challenges[key].rot_souls for key in game.run.challenges)
+    return rot or unlocks.are_met(game, game.rules.ritual.needs)

@@ -1,0 +1,87 @@
+"""Play one line to its end, and note all that the pacing rows ask about."""
+
+from dataclasses import dataclass, field
+
+from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
+from game.content import Content
+from game.core import Game
+from game.grid import STRATUM_ROWS
+from game.systems import picks, skills, unlocks
+from game.units import DAY, HOUR
+
+BETWEEN_WARNINGS = 24 * HOUR
+UNLOCK_DAYS = 10
+
+
+@dataclass(slots=True)
+class Outcome:
+    days: int = 0
+    real_seconds: int = 0
+    deaths: list[int] = field(default_factory=list)  # game seconds since the clock started
+    souls_left: int = 0
+    peak_souls: int = 0
+    depth: int = 0
+    rituals: int = 0
+    pick_tier: int = 0
+    warnings: int = 0
+    idle_visits: int = 0
+    unlock_days: set[int] = field(default_factory=set)  # real days, from zero
+    history: list[tuple[int, int]] = field(default_factory=list)  # depth and souls, by day
+
+    def lifespan(self, generation: int) -> float:
+        """In days."""
+        deaths = [0, *self.deaths]
+        return (deaths[generation] - deaths[generation - 1]) / DAY if deaths[generation:] else 0
+
+
+def play_out(player: Player, seed: int, content: Content) -> Outcome:
+    play, outcome = Playthrough(player, seed, content), Outcome()
+    game, run = play.game, play.game.run
+    known, warned_at = _unlocked(game), -BETWEEN_WARNINGS
+    outcome.unlock_days.add(0)  # the calling, and all that could not be built before it
+    while not (play.is_over or player.has_seen_enough(play)):
+        due = _warning_due(game, warned_at)
+        play.stay_away()
+        if due is not None and due <= game.save.clock.seconds:
+            outcome.warnings, warned_at = outcome.warnings + 1, due
+        _note_death(game, outcome)
+        if not player.has_seen_enough(play):
+            play.visit()
+            _note_death(game, outcome)
+        if play.now < UNLOCK_DAYS * REAL_DAY and (new := _unlocked(game) - known):
+            known |= new
+            outcome.unlock_days.add(play.now // REAL_DAY)
+
+    village = game.save.village
+    outcome.days, outcome.real_seconds = run.days_survived, play.now
+    outcome.souls_left, outcome.peak_souls = village.population, village.peak
+    outcome.depth, outcome.rituals = run.depth_reached, run.astrolabe_uses
+    outcome.pick_tier, outcome.idle_visits = picks.tier(game), play.notes[IDLE_VISITS]
+    outcome.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
+    return outcome
+
+
+def _note_death(game: Game, outcome: Outcome) -> None:
+    if game.run.is_dead and len(outcome.deaths) < game.run.generation:
+        outcome.deaths.append(game.run.days_survived * DAY + game.save.clock.day_seconds)
+
+
+def _warning_due(game: Game, warned_at: int) -> int | None:
+    """As the bot sends it: none if this visit showed less than the lead, and one a day at most."""
+    death_at, lead = game.save.forecast.death_at, game.profile.settings.warning_lead_hours * HOUR
+    if death_at is None or death_at - lead <= game.save.clock.seconds:
+        return None
+    due = max(death_at - lead, warned_at + BETWEEN_WARNINGS)
+    return due if due < death_at else None
+
+
+def _unlocked(game: Game) -> set[str]:
+    """Only what gives the player something new to do: no look, and no plain skill node."""
+    content = game.content
+    return {
+        *(key for key, entry in content.recipes.items() if unlocks.are_met(game, entry.needs)),
+        *(key for key, entry in content.buildings.items() if unlocks.are_met(game, entry.needs)),
+        *list(content.strata)[: game.run.depth_reached // STRATUM_ROWS + 1],
+        *skills.open_perks(game),
+        *(["standing orders"] if game.save.standing_orders.unlocked else []),
+    }

@@ -1,0 +1,67 @@
+"""Who plays, and on how many of the seeds."""
+
+from dataclasses import dataclass
+
+from game.balance.casual import Absent, Casual, Weekender
+from game.balance.devoted import Devoted
+from game.balance.exploits import Martyr, Pauser, Restless, Trader, Wastrel
+from game.balance.playthrough import Player
+from game.content import Content
+from game.units import ceil_div
+
+ABSENT, HASTY, CASUAL, WEEKENDER = "absent", "absent, no tutorial", "casual", "weekender"
+DEVOTED, RESTLESS, WASTREL, NO_RITUAL = "devoted", "every 5 minutes", "wastrel", "no Astrolabe"
+TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    player: Player
+    one_in: int = 1  # a tenth of the seeds is 10
+
+    def seeds(self, seeds: range) -> range:
+        return seeds[: ceil_div(len(seeds), self.one_in)]
+
+
+def roster(content: Content) -> dict[str, Entry]:
+    return {
+        ABSENT: Entry(Absent()),
+        HASTY: Entry(Absent(skips_tutorial=True)),
+        CASUAL: Entry(Casual()),
+        WEEKENDER: Entry(Weekender()),
+        WASTREL: Entry(Wastrel()),
+        DEVOTED: Entry(Devoted()),
+        RESTLESS: Entry(Restless(), 10),
+        NO_RITUAL: Entry(Devoted(shuns=frozenset({"astrolabe"})), 10),
+        **martyrs(),
+        **{key: Entry(Devoted(calling=key)) for key in content.callings},
+        **{key: Entry(Devoted(challenges=(key,)), 5) for key in content.challenges},
+        **breakers(content),
+    }
+
+
+def appraisers(content: Content) -> list[Entry]:
+    """The lines in which buildings and wall materials are put on trial."""
+    devoted = [Entry(Devoted(calling=key), 50) for key in content.callings]
+    return [*devoted, Entry(Casual(), 10)]
+
+
+def martyrs() -> dict[str, Entry]:
+    return {
+        **{f"from day {day}": Entry(Martyr(from_day=day)) for day in (10, 70, 110)},
+        "three times from day 30": Entry(Martyr(from_day=30, deaths=3)),
+    }
+
+
+def breakers(content: Content) -> dict[str, Entry]:
+    walls = frozenset(key for key, material in content.materials.items() if material.wall_hp)
+    deep_picks = frozenset(key for key, pick in content.picks.items() if pick.tier > 1)
+    players = {
+        "Walls of stone only": Devoted(shuns=walls - {"stone"}),
+        SHALLOW: Devoted(shuns=deep_picks),
+        TINY: Devoted(shuns=frozenset({"shelter", "moot_hall"})),
+        "Trades and crafts in loops": Trader(),
+        "Skips time in Black Hollow": Devoted(chambers=content.rules.hollow.chambers),
+        "Pauses every night": Pauser(),
+    }
+    return {name: Entry(player, 5) for name, player in players.items()}

@@ -1,0 +1,156 @@
+"""The pacing targets, each judged from the outcomes of the roster's players."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+
+from game.balance import roster
+from game.balance.casual import ABSENCE_DAYS
+from game.balance.outcome import UNLOCK_DAYS, Outcome
+from game.balance.playthrough import REAL_DAY
+from game.content import Content
+from game.grid import DEPTH
+from game.units import HOUR
+
+Results = Mapping[str, Sequence[Outcome]]
+"""By the roster's names, in the order of the seeds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: str
+    target: str
+    result: str
+    met: bool
+
+
+def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
+    """`proven` has the buildings and wall materials that `worth` found worth having."""
+    return [
+        *absent([*results[roster.ABSENT], *results[roster.HASTY]]),
+        *casual(results[roster.CASUAL]),
+        weekender(results[roster.WEEKENDER]),
+        *devoted(results[roster.DEVOTED]),
+        *_rivals(content, results),
+        *_anyone(results),
+        _callings(content, results),
+        *_worth(content, results, proven),
+        *_challenges(content, results),
+    ]
+
+
+def absent(lines: Sequence[Outcome]) -> Iterator[Row]:
+    who = "Never returns"
+    hours = [(line.deaths or [line.real_seconds])[0] / HOUR for line in lines]
+    fewest = min(line.souls_left for line in lines)
+    yield Row(who, "alive after 48 h", f"first death at {min(hours):.1f} h", min(hours) > 48)
+    yield Row(who, "dead within 144 h", f"last death at {max(hours):.1f} h", max(hours) <= 144)
+    yield Row(who, "a villager left", f"fewest {fewest}", fewest > 0)
+
+
+def casual(lines: Sequence[Outcome]) -> Iterator[Row]:
+    who = "Casual"
+    yield _median(who, "first digger", [line.lifespan(1) for line in lines], 30, 60)
+    yield _median(who, "first heir", [line.lifespan(2) for line in lines], 10)
+    yield _median(who, "line", [line.days for line in lines], 60, 110)
+    days = [line.unlock_days >= set(range(UNLOCK_DAYS)) for line in lines]
+    yield _share(who, f"an unlock on each of the first {UNLOCK_DAYS} real days", days)
+    rates = [4 * REAL_DAY * line.warnings / line.real_seconds for line in lines]
+    result = f"mean {mean(rates):.2f}, worst {max(rates):.2f}"
+    yield Row(who, "at most 1 warning DM per 4 real days, mean", result, mean(rates) <= 1)
+
+
+def weekender(lines: Sequence[Outcome]) -> Row:
+    target = "survives 60 h away, from a day between {} and {}".format(*ABSENCE_DAYS)
+    return _share("Casual", target, [not line.deaths for line in lines], 90)
+
+
+def devoted(lines: Sequence[Outcome]) -> Iterator[Row]:
+    who = "Devoted"
+    yield _median(who, "line", [line.days for line in lines], 120, 170)
+    yield _median(who, "depth", [line.depth for line in lines], DEPTH - 1, unit="m")
+    yield _median(who, "rituals", [line.rituals for line in lines], 1, unit="")
+    yield _median(who, "peak", [line.peak_souls for line in lines], 300, unit="souls")
+
+
+def _rivals(content: Content, results: Results) -> Iterator[Row]:
+    gain, result = _against_devoted(results, roster.RESTLESS)
+    yield Row("Visits every 5 minutes", "at most 10% more days than devoted", result, gain <= 0.1)
+    for name in (*roster.martyrs(), *roster.breakers(content)):
+        who = f"Dies on purpose {name}" if name in roster.martyrs() else name
+        gain, result = _against_devoted(results, name)
+        yield Row(who, "no more days than devoted", result, gain <= 0)
+
+
+def _anyone(results: Results) -> Iterator[Row]:
+    who, longest = "Anyone", max(line.days for lines in results.values() for line in lines)
+    yield Row(who, "the line ends before day 250", f"longest {longest}", longest < 250)
+    idle = sum(line.idle_visits for lines in results.values() for line in lines)
+    yield Row(who, "no visit finds the panel without a suggestion", f"{idle} did", not idle)
+    recovered = [line.pick_tier > 1 for line in results[roster.WASTREL]]
+    yield _share(who, "with no pick, rocks or stores, the panel leads to a copper pick", recovered)
+
+
+def _callings(content: Content, results: Results) -> Row:
+    days = {key: median(line.days for line in results[key]) for key in content.callings}
+    middle = median(days.values())
+    widest = max(abs(each / middle - 1) for each in days.values())
+    result = ", ".join(f"{key} {each:g}" for key, each in days.items())
+    return Row(
+        "Each calling", "within 15% of the median", f"{result}: {widest:.1%}", widest <= 0.15
+    )
+
+
+def _worth(content: Content, results: Results, proven: set[str]) -> Iterator[Row]:
+    """The Astrolabe does nothing while left alone, so it is judged by whole lines without it."""
+    if _against_devoted(results, roster.NO_RITUAL)[0] < 0:
+        proven = proven | {"astrolabe"}
+    walls = [key for key, material in content.materials.items() if material.wall_hp]
+    for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
+        missing = [key for key in keys if key not in proven]
+        result = f"{len(keys) - len(missing)} of {len(keys)}"
+        result += f", not {', '.join(missing)}" if missing else ""
+        yield Row(who, "worth having at some point", result, not missing)
+
+
+def _challenges(content: Content, results: Results) -> Iterator[Row]:
+    for key, challenge in content.challenges.items():
+        gain, result = _against_devoted(results, key)
+        shortest = min(line.lifespan(1) for line in results[key])
+        yield Row(
+            challenge.name,
+            "harder than none; first digger past day 15",
+            f"{result}; shortest {shortest:.0f}",
+            gain < 0 and shortest > 15,
+        )
+
+
+def _against_devoted(results: Results, name: str) -> tuple[float, str]:
+    """Mean days, on the same seeds."""
+    theirs = mean(line.days for line in results[name])
+    ours = mean(line.days for line in results[roster.DEVOTED][: len(results[name])])
+    return theirs / ours - 1, f"{theirs:.1f} against {ours:.1f} ({theirs / ours - 1:+.1%})"
+
+
+def _median(
+    who: str,
+    what: str,
+    values: Sequence[float],
+    least: int,
+    most: int | None = None,
+    unit: str = "days",
+) -> Row:
+    middle, span = median(values), f"{least} to {most}" if most else f"at least {least}"
+    return Row(
+        who,
+        f"{what} {span} {unit}".rstrip() + ", median",
+        f"{round(middle, 1):g} ({min(values):.0f} to {max(values):.0f})",
+        least <= middle <= (most or middle),
+    )
+
+
+def _share(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:
+    target = f"{what}, on {'every seed' if percent == 100 else f'{percent}% of seeds'}"
+    return Row(
+        who, target, f"{sum(passed)} of {len(passed)}", 100 * sum(passed) >= percent * len(passed)
+    )

@@ -1,0 +1,34 @@
+"""The scout and Black Hollow, for a scripted player."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.balance.playthrough import Playthrough
+from game.lifecycle import hollow
+from game.systems import goods, scout, unlocks
+
+
+def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
+    """Sales come first, to pay for what is bought."""
+    game, visit = play.game, scout.visit(play.game) or 0
+    for offer in reversed(scout.offers(game)):
+        if is_wanted(offer) and not goods.lacking(game, offer.takes):
+            play.do(partial(scout.trade, offered_on=visit, number=offer.number))
+
+
+def explore(play: Playthrough, chambers: int) -> bool:
+    """By the safest doors, if the Hollow is open and the village will last. Says if it went."""
+    game = play.game
+    sealed = game.save.clock.seconds < game.save.hollow.opens_at
+    if sealed or not unlocks.are_met(game, game.rules.hollow.needs):
+        return False
+    play.manager.renew_forecast()
+    if not hollow.village_lasts(game, chambers + 1):
+        return False
+    play.do(hollow.enter)
+    for _ in range(chambers):
+        safest = min(hollow.ways_on(game), key=lambda way: way.risk)
+        if play.do(partial(hollow.descend, door=safest.door)):
+            return True
+    play.do(hollow.resolve_expedition)
+    return True

@@ -1,5 +1,6 @@
 """Copies of the database: taken while it is in use, checked before they are put back."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Callable
@@ -37,9 +38,7 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
             try:
-                with closing(sqlite3.connect(partial)) as copy:
-                    source.backup(copy, pages=_PAGES_PER_STEP, progress=lambda *_: between_steps())
-                    copy.execute("PRAGMA journal_mode = DELETE")
+                _copy(source, partial, between_steps)
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
@@ -47,6 +46,18 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
             raise Problem(
                 f"Cannot write {target}: {error}.", "Check the folder's permissions and free space."
             ) from None
+
+
+def _copy(source: sqlite3.Connection, target: Path, between_steps: Callable[[], None]) -> None:
+    """Synced step by step: a whole file flushed at the end would hold up the bot's commits."""
+    with target.open("r+b") as written, closing(sqlite3.connect(target)) as copy:
+
+        def after_step(*_: int) -> None:
+            os.fsync(written)
+            between_steps()
+
+        source.backup(copy, pages=_PAGES_PER_STEP, progress=after_step)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:

@@ -1,15 +1,16 @@
 """What a player can do, as steps that any player can repeat on the stand-in."""
 
+import importlib
+import pkgutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bot.routes import codec
+from bot import routes
+from bot.routes import Route, codec
 from loopback import Channel, Loopback, Reply, User
 from loopback.commands import BOOLEAN, CHANNEL, SUBCOMMAND, USER
 from loopback.guild import Json
 from loopback.message import walk
-
-ALWAYS_PRIVATE = ("data", "settings", "server")
 
 
 class NotOffered(LookupError):
@@ -80,12 +81,8 @@ def offers(reply: Reply) -> dict[Press, tuple[str, list[str] | None]]:
 
 
 def is_refusal(reply: Reply) -> bool:
-    """A refusal, like the flood limit's answer, is a new private message where none was due."""
-    asked = reply.interaction
-    if asked.source:
-        opens_settings = "Settings" in str(asked.payload["data"])
-        return reply.ephemeral and reply.id != asked.source.id and not opens_settings
-    return reply.ephemeral and asked.payload["data"]["name"] not in ALWAYS_PRIVATE
+    """Refusals, apologies and the flood limit's answer are private, and alone have no title."""
+    return reply.ephemeral and "title" not in reply.embeds[0]
 
 
 def registered(discord: Loopback) -> Iterator[Command | Typing]:
@@ -100,3 +97,9 @@ def registered(discord: Loopback) -> Iterator[Command | Typing]:
                 path, {o["name"]: stand_ins[o["type"]] for o in options if o.get("required")}
             )
             yield from (Typing(path, o["name"]) for o in options if o.get("autocomplete"))
+
+
+def every_press() -> list[Press]:
+    for module in pkgutil.iter_modules(routes.__path__, "bot.routes."):
+        importlib.import_module(module.name)
+    return [Press(route.__name__) for route in Route.__subclasses__()]

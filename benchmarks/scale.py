@@ -76,10 +76,10 @@ async def _under_tick_and_backup(world: Population, players: list[User]) -> tupl
 
 async def _back_up_again_and_again(world: Population, bot: BotProcess, begun: list[int]) -> None:
     """On the bot's core, so that the stand-in keeps its own."""
-    target, env = world.folder / "copy.db", os.environ | {"MAWBOUND_DATABASE": str(world.path)}
+    env = os.environ | {"MAWBOUND_DATABASE": str(world.path)}
     while True:
         child = await asyncio.create_subprocess_exec(
-            MAWBOUND, "backup", target, env=env, cwd=world.folder, stdout=asyncio.subprocess.DEVNULL
+            MAWBOUND, "backup", env=env, cwd=world.folder, stdout=asyncio.subprocess.DEVNULL
         )
         begun.append(child.pid)
         if hasattr(os, "sched_setaffinity"):
@@ -91,4 +91,3 @@ async def _back_up_again_and_again(world: Population, bot: BotProcess, begun: li
             if child.returncode is None:
                 child.kill()
                 await child.wait()
-        await asyncio.to_thread(target.unlink)

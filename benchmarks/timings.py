@@ -51,7 +51,7 @@ async def measure() -> list[report.Target]:
         ],
     )
     if unreached:
-        print(f"Refused on every sample save, so not timed: {', '.join(unreached)}\n")
+        print(f"Refused or not offered on any sample save, so not timed: {', '.join(unreached)}\n")
     median = statistics.median(text)
     result = f"{typing.cpu_ms:.2f} ms at worst; the median text command takes {median:.2f}"
     target = "no dearer than a text command"
@@ -75,7 +75,6 @@ async def _time_moves() -> tuple[list[Timing], list[str]]:
 async def _crawl() -> tuple[dict[Move, Ways], list[str]]:
     """Find the shortest way to each kind of button, with a fresh copy of the save for each try."""
     found: defaultdict[Move, Ways] = defaultdict(dict)
-    tried = set()
     async with rig.empty_world() as world:
         scouts = {
             age: world.add_games(games[:1], SCOUTS, saves.AWAY_SECONDS)
@@ -87,7 +86,6 @@ async def _crawl() -> tuple[dict[Move, Ways], list[str]]:
                 seen = set()
                 while ways:
                     way = ways.popleft()
-                    tried.add(way[-1])
                     with suppress(NotOffered):  # A draw can differ with the second of the press.
                         reply = await moves.follow(players.pop(), way)
                         if not moves.is_refusal(reply):
@@ -95,7 +93,8 @@ async def _crawl() -> tuple[dict[Move, Ways], list[str]]:
                             new = [press for press in moves.offers(reply) if press not in seen]
                             seen.update(new)
                             ways += ([*way, press] for press in new)
-    return found, sorted(map(str, tried - found.keys()))
+        known = {*moves.registered(world.discord), *moves.every_press()}
+    return found, sorted(map(str, known - found.keys()))
 
 
 def _cast(world: Population, ways: Ways) -> dict[User, Sequence[Move]]:

@@ -42,8 +42,8 @@ def load(world: Population, bot: BotProcess, players: Sequence[User], visit: Vis
 
     async def play(player: User) -> Reply:
         step = visit[steps_taken[player] % len(visit)]
-        steps_taken[player] += 1
         reply = await step.make(player, screens.get(player))
+        steps_taken[player] += 1
         if not reply.ephemeral:
             screens[player] = reply
         return reply

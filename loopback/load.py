@@ -64,7 +64,9 @@ class Load:
 
         async def worker() -> None:
             for _ in tickets:
-                await self._take_turn(time.perf_counter())
+                player = self._idle.popleft()
+                await self._take_turn(player, time.perf_counter())
+                self._idle.append(player)
 
         async with self._measured() as tasks:
             for _ in range(concurrency):
@@ -78,18 +80,16 @@ class Load:
             for index in range(int(rate * seconds)):
                 due = start + index / rate
                 await asyncio.sleep(due - time.perf_counter())
-                tasks.create_task(self._take_turn(due))
+                tasks.create_task(self._take_turn(self._idle[0], due))
+                self._idle.rotate(-1)
         return self._result
 
-    async def _take_turn(self, due: float) -> None:
-        player = self._idle.popleft()
+    async def _take_turn(self, player: User, due: float) -> None:
         try:
             reply = await self._play(player)
         except NoReply:
             self._unanswered += 1
             return
-        finally:
-            self._idle.append(player)
         if self._is_refusal(reply):
             self._refused += 1
         else:

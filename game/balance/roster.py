@@ -48,8 +48,8 @@ def appraisers(content: Content) -> list[Entry]:
 
 def martyrs() -> dict[str, Entry]:
     return {
-        **{f"from day {day}": Entry(Martyr(from_day=day)) for day in (10, 70, 110)},
-        "three times from day 30": Entry(Martyr(from_day=30, deaths=3)),
+        **{f"from day {day}": Entry(Martyr(from_day=day)) for day in (10, 70, 105)},
+        "three times from day 30": Entry(Martyr(from_day=30, deaths=3), 5),
     }
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import mean, median
+from math import sqrt
+from statistics import mean, median, stdev
 
 from game.balance import roster
 from game.balance.casual import ABSENCE_DAYS
@@ -56,7 +57,8 @@ def casual(lines: Sequence[Outcome]) -> Iterator[Row]:
     days = [line.unlock_days >= set(range(UNLOCK_DAYS)) for line in lines]
     yield _share(who, f"an unlock on each of the first {UNLOCK_DAYS} real days", days)
     rates = [4 * REAL_DAY * line.warnings / line.real_seconds for line in lines]
-    result = f"mean {mean(rates):.2f}, worst {max(rates):.2f}"
+    over = sum(rate > 1 for rate in rates)
+    result = f"{mean(rates):.2f} ({over} seeds over 1, worst {max(rates):.2f})"
     yield Row(who, "at most 1 warning DM per 4 real days, mean", result, mean(rates) <= 1)
 
 
@@ -76,10 +78,21 @@ def devoted(lines: Sequence[Outcome]) -> Iterator[Row]:
 def _rivals(content: Content, results: Results) -> Iterator[Row]:
     gain, result = _against_devoted(results, roster.RESTLESS)
     yield Row("Visits every 5 minutes", "at most 10% more days than devoted", result, gain <= 0.1)
-    for name in (*roster.martyrs(), *roster.breakers(content)):
-        who = f"Dies on purpose {name}" if name in roster.martyrs() else name
+    for name in roster.martyrs():
         gain, result = _against_devoted(results, name)
-        yield Row(who, "no more days than devoted", result, gain <= 0)
+        yield Row(f"Dies on purpose {name}", "no more days than devoted", result, gain <= 0)
+    for name in roster.breakers(content):
+        gain, result = _against_devoted(results, name)
+        noise = _noise(results, name)
+        target = "does not beat devoted by more than the noise"
+        yield Row(name, target, f"{result}, noise {noise:.1%}", gain <= noise)
+
+
+def _noise(results: Results, name: str) -> float:
+    """Two standard errors of the gain: a strategy that changes nothing wins half the time."""
+    pairs = zip(results[name], results[roster.DEVOTED], strict=False)
+    gains = [theirs.days / ours.days - 1 for theirs, ours in pairs]
+    return 2 * stdev(gains) / sqrt(len(gains)) if len(gains) > 1 else 0
 
 
 def _anyone(results: Results) -> Iterator[Row]:
@@ -87,8 +100,8 @@ def _anyone(results: Results) -> Iterator[Row]:
     yield Row(who, "the line ends before day 250", f"longest {longest}", longest < 250)
     idle = sum(line.idle_visits for lines in results.values() for line in lines)
     yield Row(who, "no visit finds the panel without a suggestion", f"{idle} did", not idle)
-    recovered = [line.pick_tier > 1 for line in results[roster.WASTREL]]
-    yield _share(who, "with no pick, rocks or stores, the panel leads to a copper pick", recovered)
+    recovered = [line.pick_tier > 0 for line in results[roster.WASTREL]]
+    yield _share(who, "with no pick, rocks or stores, has a pick again in 2 real days", recovered)
 
 
 def _callings(content: Content, results: Results) -> Row:

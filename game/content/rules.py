@@ -50,7 +50,7 @@ class Village:
     birth_share: Permille
     leaving_share: Permille
     last_to_leave: Count
-    fleeing_share: Permille
+    fleeing_shares: list[Permille]
     plenty_days: Count
     mourning_days: Count
     hunger_tiers: list[Permille]
@@ -107,6 +107,7 @@ class Maw:
     retreat_seconds: Positive
     sated_days: Count
     sated_days_fewer: Count
+    sated_days_hoarded: Count
 
 
 @entry

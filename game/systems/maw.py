@@ -160,10 +160,11 @@ def breach_retreat(game: Game) -> None:
 
 
 def _days_sated(game: Game) -> int:
-    """Less a day for each that unraised blocks would have held it, so hoarding never pays."""
+    """Fewer if blocks were kept from the wall, so that saving them for the heir never pays."""
     maw, rules, materials = game.save.maw, game.rules.maw, game.content.materials
     withheld = sum(materials[key].wall_hp * held for key, held in game.save.inventory.items())
-    return rules.sated_days - rules.sated_days_fewer * maw.breaches - withheld // maw.bite
+    hoarded = withheld // maw.bite * rules.sated_days_hoarded
+    return rules.sated_days - rules.sated_days_fewer * maw.breaches - hoarded
 
 
 def refresh_threat_state(game: Game) -> None:

@@ -97,7 +97,8 @@ def _leaving(game: Game) -> int:
     """More flee after each breach, so a lost line ends soon. One always stays to be the heir."""
     village, rules = game.save.village, game.rules.village
     if village.judgement is Judgement.TERROR:
-        share, staying = rules.fleeing_share * (1 + game.save.maw.breaches), 1
+        shares = rules.fleeing_shares
+        share, staying = shares[min(game.save.maw.breaches, len(shares) - 1)], 1
     else:
         share, staying = rules.leaving_share, rules.last_to_leave
     return min(max(0, village.population - staying), ceil_div(village.population * share, WHOLE))

@@ -94,13 +94,18 @@ class Errands:
             shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
             move = Move(Verb.GATHER, forage, min(shifts, hands.shifts(game)))
             _add(self.forays, Suggestion(move, towards=towards), hands.shifts(game))
-        elif not forage and sources.ground_left(game, good):
+        elif not _grows_back(game, forage) and sources.ground_left(game, good):
             self.seams.append(Seam(good, amount, towards))
 
     def _is_open(self, needs: list[Requirement], towards: str) -> bool:
         if need := unlocks.first_unmet(self._game, needs):
             self.meet(need, towards)
         return need is None
+
+
+def _grows_back(game: Game, forage: str | None) -> bool:
+    """What can always be gathered waits for a shift, and does not turn the queue from its way."""
+    return forage is not None and not game.content.forage[forage].finite
 
 
 def _add(steps: list[Suggestion], step: Suggestion, most: int) -> None:

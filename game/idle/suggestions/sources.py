@@ -13,9 +13,9 @@ _WHOLE_STRATUM = (1 << STRATUM_TILES) - 1
 
 
 def forage_for(game: Game, good: str) -> str | None:
-    """The forage that gives a good and never runs out."""
+    """The forage that gives a good, unless it has run out."""
     for key, forage in game.content.forage.items():
-        if forage.gives == good and not forage.finite:
+        if forage.gives == good and (game.save.hands.rocks or not forage.finite):
             return key
     return None
 

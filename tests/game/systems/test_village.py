@@ -97,7 +97,7 @@ def test_there_is_no_rot_without_the_challenge(game):
 @pytest.fixture
 def growing(game):
     figures = {"birth_share": 100, "leaving_share": 100, "last_to_leave": 10, "plenty_days": 2}
-    return retune(game, rules={"village": figures | {"fleeing_share": 200}})
+    return retune(game, rules={"village": figures | {"fleeing_shares": [200, 400, 600]}})
 
 
 def maw_within(game, threshold):

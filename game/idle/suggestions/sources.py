@@ -25,8 +25,10 @@ def can_reach(game: Game, depth: int) -> bool:
 
 
 def ground_left(game: Game, goal: str) -> int:
-    """The undug tiles of the strata that hold a goal, and that the pick in hand opens."""
-    dug, tier = game.save.world.dug, picks.tier(game)
+    """The tiles not yet begun, in the strata that hold a goal and that the pick in hand opens."""
+    dug, tasks, tier = game.save.world.dug, game.save.tasks, picks.tier(game)
+    if tasks.progress and tasks.positions:
+        dug |= 1 << tasks.positions[0]
     return sum(
         STRATUM_TILES - (dug >> index * STRATUM_TILES & _WHOLE_STRATUM).bit_count()
         for index in _strata_with(game.content, goal)

@@ -123,6 +123,15 @@ def test_digging_is_not_suggested_once_the_ground_in_reach_is_gone(digger):
     assert Verb.DIG not in [move.verb for move in suggested(digger) if move]
 
 
+def test_digging_is_not_suggested_for_a_last_tile_that_is_already_begun(digger):
+    act(digger, digging.trim_queue)
+    digger.save.world.dug = (1 << 2 * STRATUM_TILES - 1) - 1
+    act(digger, digging.plan)
+    GameManager(digger).catch_up(1)
+
+    assert Verb.DIG not in [move.verb for move in suggested(digger) if move]
+
+
 def test_following_the_panel_comes_to_an_end_until_time_passes(digger):
     manager = GameManager(digger)
     for _ in range(40):

@@ -12,6 +12,9 @@ INLINE = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "striketh
 INLINE_STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 LINE_STYLES = {"-# ": "dim", "# ": "bold", "## ": "bold", "### ": "bold", "> ": "italic"}
 TIMESTAMP = re.compile(r"(?<!\\)<t:(-?\d+)(?::(\w))?>")
+MENTION = re.compile(r"(?<!\\)<([@#])\d+>")
+ONLY_NAMES = {"@": "you", "#": "general"}
+"""The demo has one player and one channel."""
 TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
@@ -25,6 +28,7 @@ def lines(markdown: str, now: datetime) -> Iterator[Text]:
 def _line(line: str, now: datetime) -> Text:
     prefix = next((prefix for prefix in LINE_STYLES if line.startswith(prefix)), "")
     source = TIMESTAMP.sub(lambda stamp: _moment(stamp, now), line.removeprefix(prefix))
+    source = MENTION.sub(lambda mention: mention[1] + ONLY_NAMES[mention[1]], source)
     text, styles = Text(style=LINE_STYLES.get(prefix, "")), []
     for token in INLINE.parseInline(source)[0].children or ():
         if token.nesting > 0:

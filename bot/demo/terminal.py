@@ -3,6 +3,8 @@
 import sys
 import time
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 
 import discord
 import simcord
@@ -43,6 +45,8 @@ class Terminal:
         self._posts_shown = 0
 
     async def play(self) -> None:
+        if sys.stdin.isatty() and find_spec("readline"):
+            import_module("readline")  # Gives `input` its arrow keys and history.
         self._printer.say(WELCOME)
         while True:
             asked_at = time.monotonic()
@@ -107,9 +111,8 @@ class Terminal:
             if picks := controls.find_all(message, label, loosely=message is pressable[0]):
                 return await self._use(message, picks)
         labels = ", ".join(control.label for control in controls.offered(pressable[0]))
-        raise Unclear(
-            f"There is no button or menu entry “{label}”. The last message has: {labels}."
-        )
+        fault = f"There is no button or menu entry “{label}”." if label else "Press what?"
+        raise Unclear(f"{fault} The last message has: {labels}.")
 
     async def _use(self, message: discord.Message, picks: Sequence[Control]) -> None:
         if picks[0].disabled:

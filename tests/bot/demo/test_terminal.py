@@ -87,6 +87,7 @@ def test_the_demo_leaves_no_database_and_never_touches_the_real_one(played):
     ("source", "printed"),
     [
         ("**Walls** hold *19 h*, see `/wall`", ["Walls hold 19 h, see /wall"]),
+        (r"<@1> in <#2>, not \<@1>", ["@you in #general, not <@1>"]),
         ("-# small\n\nnext", ["small", "", "next"]),
         (r"\*\*x\*\* \<t:0:R>", ["**x** <t:0:R>"]),
         ("<t:7200:R>, <t:-172800:R>, <t:60:t>", ["in 2 hours, 2 days ago, 00:01"]),

@@ -10,8 +10,11 @@ from game.content import Content
 from game.units import ceil_div
 
 ABSENT, HASTY, CASUAL, WEEKENDER = "absent", "absent, no tutorial", "casual", "weekender"
-DEVOTED, RESTLESS, WASTREL, NO_RITUAL = "devoted", "every 5 minutes", "wastrel", "no Astrolabe"
+DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
+
+OPENERS = ("forge", "astrolabe")
+"""Buildings whose worth is in what they let the player do, so whole lines are played without."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ def roster(content: Content) -> dict[str, Entry]:
         WASTREL: Entry(Wastrel()),
         DEVOTED: Entry(Devoted()),
         RESTLESS: Entry(Restless(), 10),
-        NO_RITUAL: Entry(Devoted(shuns=frozenset({"astrolabe"})), 10),
+        **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         **martyrs(),
         **{key: Entry(Devoted(calling=key)) for key in content.callings},
         **{key: Entry(Devoted(challenges=(key,)), 5) for key in content.challenges},

@@ -115,9 +115,7 @@ def _callings(content: Content, results: Results) -> Row:
 
 
 def _worth(content: Content, results: Results, proven: set[str]) -> Iterator[Row]:
-    """The Astrolabe does nothing while left alone, so it is judged by whole lines without it."""
-    if _against_devoted(results, roster.NO_RITUAL)[0] < 0:
-        proven = proven | {"astrolabe"}
+    proven = proven | {key for key in roster.OPENERS if _against_devoted(results, key)[0] < 0}
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
         missing = [key for key in keys if key not in proven]

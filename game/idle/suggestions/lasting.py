@@ -19,6 +19,13 @@ def to_last(game: Game, errands: Errands) -> Suggestion | None:
     if forecast.cause is not Cause.MAW_BREACH or not _is_near(game, forecast.death_at):
         plain = game.rules.walls.plain_materials
         return repair(game) or provisions(game) or _wall(game, errands.spare, plain)
+    # Bare hands dig so little that the stone of a pick does more there than in the wall.
+    if (
+        not game.save.picks
+        and errands.ready
+        and errands.ready[0].move.subject in game.content.picks
+    ):
+        return errands.ready[0]
     wall = _wall(game, game.save.inventory, game.content.materials)
     if wall and wall.seconds >= advice.good_wall_seconds:
         return wall

@@ -99,6 +99,16 @@ def test_the_wall_gets_the_next_buildings_stone_only_when_death_is_near(digger):
     assert suggested(digger)[0] == Move(Verb.WALL, "stone", 10)
 
 
+def test_bare_hands_get_a_pick_before_the_wall_gets_its_stone(digger):
+    stock(digger, stone=50)
+    digger.save.picks.clear()
+    act(digger, digging.trim_queue)
+    front = digger.save.maw.fronts[0]
+    front.walk_seconds, front.gate_hp = 0, digger.save.maw.bite * HP
+
+    assert suggested(digger)[0] == Move(Verb.CRAFT, "stone_pick", 1)
+
+
 def test_to_last_gathers_whichever_store_runs_out_first(digger):
     set_stores(digger, food=60, water=20)
     act(digger, digging.trim_queue)

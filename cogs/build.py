@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import autocomplete
+from bot.autocomplete import Picked, choices, game_of
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.routes.places import Machines
@@ -15,7 +15,7 @@ from game.systems import building
 class Building(GameCog):
     @app_commands.command(description="Put up a building, or tend the machines that stand.")
     @app_commands.describe(machine="What to build. Leave it out to see tanks, crews and prices.")
-    async def build(self, interaction: Interaction, machine: str | None = None) -> None:
+    async def build(self, interaction: Interaction, machine: Picked | None = None) -> None:
         if machine:
             await self.put_up(interaction, PutUp(machine))
         else:
@@ -23,8 +23,8 @@ class Building(GameCog):
 
     @build.autocomplete("machine")
     async def buildings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await autocomplete.game_of(interaction)
-        return autocomplete.choices(typed, screens.suggestions(game))
+        game = await game_of(interaction)
+        return choices(typed, screens.suggestions(game))
 
     @handles(Machines)
     async def yard(self, interaction: Interaction, route: Machines) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import choices
+from bot.autocomplete import Picked, choices
 from bot.cog import GameCog, Interaction, handles, show
 from bot.offers import confirm
 from bot.routes import places
@@ -30,7 +30,7 @@ class AtStake:
 class Callings(GameCog):
     @app_commands.command(description="Your skills, perks and calling.")
     @app_commands.describe(calling="Choose this calling, or switch to it after a death.")
-    async def calling(self, interaction: Interaction, calling: str | None = None) -> None:
+    async def calling(self, interaction: Interaction, calling: Picked | None = None) -> None:
         if calling is None:
             await self.look(interaction, places.Calling())
         else:
@@ -38,7 +38,7 @@ class Callings(GameCog):
 
     @app_commands.command(description="Send the heir of a fallen digger.")
     @app_commands.describe(calling="The heir's calling. By default, that of the line.")
-    async def carryon(self, interaction: Interaction, calling: str | None = None) -> None:
+    async def carryon(self, interaction: Interaction, calling: Picked | None = None) -> None:
         await self.carry_on(interaction, CarryOn(calling=calling, by_command=True))
 
     @calling.autocomplete("calling")

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import autocomplete
+from bot.autocomplete import Picked, choices, game_of
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Stores, Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
@@ -21,7 +21,7 @@ class Crafting(GameCog):
         amount="How many, rounded up to whole batches. By default, one batch.",
     )
     async def craft(
-        self, interaction: Interaction, item: str | None = None, amount: int | None = None
+        self, interaction: Interaction, item: Picked | None = None, amount: int | None = None
     ) -> None:
         if item:
             await self.order(interaction, OrderCraft(item, amount))
@@ -31,8 +31,8 @@ class Crafting(GameCog):
 
     @craft.autocomplete("item")
     async def items(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await autocomplete.game_of(interaction)
-        return autocomplete.choices(typed, screens.suggestions(game))
+        game = await game_of(interaction)
+        return choices(typed, screens.suggestions(game))
 
     @app_commands.command(description="See your materials, picks, food and water.")
     async def inventory(self, interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import choices, game_of
+from bot.autocomplete import Picked, choices, game_of
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import DigSite
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
@@ -22,7 +22,7 @@ class Digging(GameCog):
     async def dig(
         self,
         interaction: Interaction,
-        goal: str | None = None,
+        goal: Picked | None = None,
         tiles: int | None = None,
         shifts: int | None = None,
     ) -> None:

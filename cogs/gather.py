@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import choices, game_of
+from bot.autocomplete import Picked, choices, game_of
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import GatherSite
 from bot.routes.work import Gather
@@ -18,7 +18,7 @@ class Gathering(GameCog):
         what="By default, what you need most.", shifts="How many shifts to work. By default, one."
     )
     async def gather(
-        self, interaction: Interaction, what: str | None = None, shifts: int | None = None
+        self, interaction: Interaction, what: Picked | None = None, shifts: int | None = None
     ) -> None:
         await self.work(interaction, Gather(what, shifts))
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import autocomplete
+from bot.autocomplete import Picked, choices
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Help
 from bot.screens.guide import TOPICS, Subject
@@ -16,7 +16,7 @@ class Guide(GameCog):
         name="help", description="How to play, and every recipe, building and look."
     )
     @app_commands.describe(topic="What to read about. By default, how to play.")
-    async def help_command(self, interaction: Interaction, topic: str | None = None) -> None:
+    async def help_command(self, interaction: Interaction, topic: Picked | None = None) -> None:
         await self.read(interaction, Help(topic))
 
     @help_command.autocomplete("topic")
@@ -38,4 +38,4 @@ class Guide(GameCog):
 
 
 def _topics(typed: str) -> list[Choice[str]]:
-    return autocomplete.choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))
+    return choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))

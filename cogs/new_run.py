@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import autocomplete
+from bot.autocomplete import Picked, choices
 from bot.cog import GameCog, Interaction, handles, show
 from bot.offers import confirm
 from bot.routes import offers
@@ -31,7 +31,7 @@ class Restart(GameCog):
     async def newrun(
         self,
         interaction: Interaction,
-        calling: str | None = None,
+        calling: Picked | None = None,
         challenges: str = "",
         harrow: str | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class Restart(GameCog):
     @newrun.autocomplete("calling")
     async def callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
         entries = screens.calling_entries(self.bot.content)
-        return autocomplete.choices(typed, ((key, *entry) for key, entry in entries.items()))
+        return choices(typed, ((key, *entry) for key, entry in entries.items()))
 
     @newrun.autocomplete("challenges")
     async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
@@ -69,7 +69,7 @@ class Restart(GameCog):
             for key, entry in table.items()
             if entry.name not in named and slug(last) in key
         ]
-        return autocomplete.choices("", ((names, names, "") for names in lists))
+        return choices("", ((names, names, "") for names in lists))
 
     @handles(NewRun)
     async def set_up(self, interaction: Interaction, route: NewRun) -> None:

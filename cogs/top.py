@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import autocomplete
+from bot.autocomplete import Picked, choices
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Boards
 from bot.screens.boards import TITLES, board_page
@@ -29,7 +29,7 @@ class Top(GameCog):
         interaction: Interaction,
         board: str = Board.DAYS.value,
         scope: Literal["server", "everywhere"] = "server",
-        challenge: str | None = None,
+        challenge: Picked | None = None,
     ) -> None:
         key = resolve(challenge, self.bot.content.challenges) if challenge else ""
         await self.boards(interaction, Boards(Board(board), scope == "everywhere", key))
@@ -37,7 +37,7 @@ class Top(GameCog):
     @top.autocomplete("challenge")
     async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
         table = self.bot.content.challenges
-        return autocomplete.choices(typed, ((k, c.name, c.blurb) for k, c in table.items()))
+        return choices(typed, ((k, c.name, c.blurb) for k, c in table.items()))
 
     @handles(Boards)
     async def boards(self, interaction: Interaction, route: Boards) -> None:

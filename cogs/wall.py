@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import choices, game_of
+from bot.autocomplete import Picked, choices, game_of
 from bot.cog import GameCog, Interaction, handles, show
 from bot.routes.places import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
@@ -22,9 +22,9 @@ class Walling(GameCog):
     async def command(
         self,
         interaction: Interaction,
-        material: str | None = None,
+        material: Picked | None = None,
         blocks: int | None = None,
-        front: str | None = None,
+        front: Picked | None = None,
     ) -> None:
         await self.raise_wall(interaction, RaiseWall(material, blocks, front))
 

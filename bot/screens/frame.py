@@ -8,6 +8,7 @@ from bot.art import Picture
 from bot.routes import Home, Route, places
 from bot.screens import returns, words
 from bot.screens.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
+from bot.turns.alarms import is_in_peril, is_ticking
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.run import Cause
@@ -52,6 +53,7 @@ _DOOMS = {
     Cause.STARVATION_DEHYDRATION_AWAY: "dies of hunger and thirst",
 }
 _LONGEST_DESCRIPTION, _BUTTONS_IN_A_ROW, _ROWS = 4096, 5, 5
+_CUT = "\n-# There was more than fits here."
 
 
 def screen(
@@ -75,9 +77,27 @@ def screen(
 
 
 def embed(turn: Turn[object], title: str, *blocks: str, first: str = "") -> Embed:
-    """Each block is a paragraph, and an empty one is left out."""
-    text = "\n\n".join(filter(None, (returns.news(turn), first, returns.away(turn), *blocks)))
-    return Embed(title=title, description=text[:_LONGEST_DESCRIPTION], colour=colour(turn.game))
+    """Each block is a paragraph, and an empty one is left out.
+
+    A visit in peril takes the place of the warning DM, so it always tells how long is left.
+    """
+    game, paragraphs = turn.game, [returns.news(turn), first, returns.away(turn), *blocks]
+    if turn.is_visit and is_ticking(game) and is_in_peril(game):
+        left = forecast(turn)
+        paragraphs += [] if any(left in text for text in paragraphs) else [left]
+    return Embed(title=title, description=fitted(paragraphs), colour=colour(game))
+
+
+def fitted(paragraphs: Sequence[str]) -> str:
+    """What an embed holds. The longest paragraph gives up its last lines, and says so."""
+    kept = [*filter(None, paragraphs)]
+    while len(text := "\n\n".join(kept)) > _LONGEST_DESCRIPTION:
+        longest = max(kept, key=len)
+        rest = longest.removesuffix(_CUT)
+        shorter = rest.rpartition("\n")[0] or rest.rpartition(" ")[0]
+        kept[kept.index(longest)] = shorter and shorter + _CUT
+        kept = [*filter(None, kept)]
+    return text
 
 
 def attach(shown: Embed, picture: Picture) -> Attachment:

@@ -54,5 +54,4 @@ def _remedy(turn: Turn[None]) -> advice.Advice:
 
 
 def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:
-    text = "\n\n".join(filter(None, blocks))
-    return Embed(title=title, description=text, colour=frame.colour(turn.game))
+    return Embed(title=title, description=frame.fitted(blocks), colour=frame.colour(turn.game))

@@ -31,6 +31,8 @@ class Turn(Generic[Result]):
     summary: Summary = field(default_factory=Summary)
     """The returns that the player has not yet seen."""
     news: News = field(default_factory=News)
+    is_visit: bool = True
+    """False for a peek, which may be at another player's run."""
 
     def unix(self, moment: int) -> int:
         """A moment on the run's clock in Unix seconds, as for `<t:…:R>`.

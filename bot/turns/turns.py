@@ -72,7 +72,9 @@ class Turns:
     async def peek(self, user_id: int) -> Turn[None] | None:
         """A player's run as it stands now, or None if they have none. Nothing is stored or seen."""
         run = await self._open(user_id)
-        return self._seen(run, run.manager.take_summary(), News()) if run else None
+        if run is None:
+            return None
+        return self._seen(run, run.manager.take_summary(), News(), is_visit=False)
 
     async def tend(self, user_id: int, tick: int | None = None) -> None:
         """A job's turn. `tick` numbers the daily tick, which also brings the digest."""
@@ -156,7 +158,8 @@ class Turns:
         clock = self._bot.clock
         return clock.unix(run.now), run.present_at() - clock.lead
 
-    def _seen(self, run: OpenRun, summary: Summary, news: News) -> Turn[None]:
-        save = run.game.save
-        before = save.forecast, save.clock.seconds
-        return Turn(run.row.user_id, run.game, None, *before, *self._times(run), summary, news)
+    def _seen(
+        self, run: OpenRun, summary: Summary, news: News, *, is_visit: bool = True
+    ) -> Turn[None]:
+        before, times = (run.game.save.forecast, run.game.save.clock.seconds), self._times(run)
+        return Turn(run.row.user_id, run.game, None, *before, *times, summary, news, is_visit)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.demo import markdown
-from bot.screens import words
+from bot.screens import frame, words
 from bot.screens.refusals import refused
 from bot.screens.sources import source
 from game.content import load_content
@@ -76,3 +76,14 @@ def test_every_requirement_in_the_tables_is_worded_without_its_id():
 
 def test_a_shortage_of_anything_craftable_points_to_the_workshop():
     assert {source(CONTENT, key)[1].label for key in CONTENT.recipes} == {"Workshop"}
+
+
+@pytest.mark.parametrize("long", ["**+1 stone**\n" * 600, "**+1**, " * 900, "x" * 5000])
+def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup(long):
+    text = frame.fitted(["First.", long, "", "Last."])
+
+    assert len(text) <= 4096
+    assert text.startswith("First.\n\n")
+    assert text.endswith("\n\nLast.")
+    assert text.count("**") % 2 == 0
+    assert ("more than fits" in text) == (" " in long)

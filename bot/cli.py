@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -21,11 +21,24 @@ app = typer.Typer(
 
 @contextmanager
 def problems_explained() -> Iterator[None]:
+    from game.content import ContentError
+
     try:
         yield
     except Problem as problem:
-        typer.echo(problem, err=True)
-        raise typer.Exit(1) from None
+        _stop(problem)
+    except ContentError as error:
+        _stop(Problem(str(error), "Correct the table, in game/content/tables."))
+    except OSError as error:
+        if error.filename is None:
+            raise
+        cause = f"Cannot use {error.filename}: {error.strerror}."
+        _stop(Problem(cause, "Check the path, its permissions, and which user you are."))
+
+
+def _stop(problem: Problem) -> NoReturn:
+    typer.echo(problem, err=True)
+    raise typer.Exit(1) from None
 
 
 @app.command()
@@ -60,7 +73,7 @@ def demo(
 @app.command()
 @problems_explained()
 def doctor() -> None:
-    """Check the settings, the database and every save. Safe while the bot runs."""
+    """Check the settings, the tables, the database and every save. Safe while the bot runs."""
     from bot.doctor import examine
     from bot.settings import load_settings
 

@@ -9,9 +9,9 @@ from rich.progress import track
 from bot.clock import SECOND
 from bot.settings import Settings
 from bot.turns.seeds import new_seeds
-from db import census, file
+from db import backups, census, file
 from db.problem import Problem
-from game.content import load_content
+from game.content import Content, load_content
 from game.lifecycle.loading import load_profile, load_run
 
 DAMAGED_LISTED = 20
@@ -22,6 +22,9 @@ def examine(settings: Settings) -> None:
     path, say = settings.database, console.print
     say(f"Settings: pace {settings.pace}, daily tick at {settings.daily_tick:%H:%M} UTC")
     say("Token: set" if settings.token else "Token: not set. `mawbound run` needs DISCORD_TOKEN")
+    content = load_content()
+    say(f"Tables: version {content.version}, sound")
+    file.check_writable(path, path.parent, backups.folder(path))
     if not path.exists():
         say(f"Database: none yet at {path}. `mawbound run` will create it")
         return
@@ -40,7 +43,7 @@ def examine(settings: Settings) -> None:
         say(f"Outbox depth: {found.outbox_depth:,}")
         say(f"Saves set aside: {found.set_aside:,}")
         say(f"Last tick: {_when(found.last_tick_at)}")
-        damaged = _damaged_saves(connection, found.players, console)
+        damaged = _damaged_saves(connection, content, found.players, console)
 
     for user_id, sections in list(damaged.items())[:DAMAGED_LISTED]:
         say(f"Player {user_id}: damaged in {', '.join(sections)}")
@@ -54,9 +57,9 @@ def examine(settings: Settings) -> None:
 
 
 def _damaged_saves(
-    connection: sqlite3.Connection, players: int, console: Console
+    connection: sqlite3.Connection, content: Content, players: int, console: Console
 ) -> dict[int, list[str]]:
-    content, seeds = load_content(), new_seeds(0, pace=1)
+    seeds = new_seeds(0, pace=1)
     documents = track(census.documents(connection), "Opening saves", players, console=console)
     return {
         user_id: sections

@@ -5,15 +5,18 @@ import gc
 import logging
 import re
 import signal
+import sqlite3
 import sys
 from contextlib import suppress
 
 import discord
 
 from bot.client import Mawbound
-from bot.reply import UNREACHABLE
+from bot.failures import UNREACHABLE
 from bot.settings import Settings
+from db import file
 from db.problem import Problem
+from db.writer import NotSaved
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -49,13 +52,24 @@ def run(settings: Settings) -> None:
     gc.set_threshold(20_000)
     try:
         run_loop(_serve(settings, token))
-    except discord.LoginFailure:
-        raise Problem("Discord refused the token in DISCORD_TOKEN.", _GET_A_TOKEN) from None
-    except (*UNREACHABLE, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except (*UNREACHABLE, discord.LoginFailure, discord.ConnectionClosed) as error:
+        raise _not_connected(error) from None
+    except NotSaved as error:
         raise Problem(
-            f"Could not reach Discord: {str(error) or type(error).__name__}",
-            "Check the network and https://discordstatus.com, then start the bot again.",
+            f"Cannot write to {settings.database}: {error}.", "Check the free space on its disk."
         ) from None
+    except sqlite3.DatabaseError as error:
+        raise file.explained(error, settings.database) from None
+
+
+def _not_connected(error: Exception) -> Problem:
+    match error:
+        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):  # Reset while running.
+            return Problem("Discord refused the token in DISCORD_TOKEN.", _GET_A_TOKEN)
+    return Problem(
+        f"Could not reach Discord: {str(error) or type(error).__name__}",
+        "Check the network and https://discordstatus.com, then start the bot again.",
+    )
 
 
 async def _serve(settings: Settings, token: str) -> None:

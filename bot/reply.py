@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
-import aiohttp
 import discord
 
+from bot.failures import UNREACHABLE, Code, code_of
 from bot.message import parts
 from bot.screens.screen import Screen
 from bot.turns.turn import Turn
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 Interaction: TypeAlias = discord.Interaction["Mawbound"]
 
 DEFER_AFTER_SECONDS = 2.0
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""Every way in which a call to Discord fails. A timeout is an `OSError`."""
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +65,7 @@ class Reply:
             await self._deliver(interaction, screen)
         except UNREACHABLE as error:
             # A payload that Discord rejects is our own fault, and deserves the apology.
-            if isinstance(error, discord.HTTPException) and error.code == 50035:
+            if code_of(error) == Code.INVALID_PAYLOAD:
                 raise
             log.warning("The reply to interaction %d did not arrive: %s", interaction.id, error)
         else:

@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
+import secrets
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot.clock import DAY
+from bot.failures import UNREACHABLE, Code, code_of, is_final
 from bot.flood import FloodLimit
 from bot.message import parts
-from bot.reply import UNREACHABLE
 from bot.screens.screen import Screen
 from db import boards, servers
 from db.boards import Board, BoardPage, Ranking
@@ -18,10 +17,10 @@ from db.servers import Server
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-UNKNOWN_MEMBER = 10007
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
 CHECK_SECONDS = 1.5
+UNCHECKED_KEPT = 30 * DAY
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +45,20 @@ class Servers:
         await self._bot.db.write(servers.set_private(guild_id, private=private))
         (self._private.add if private else self._private.discard)(guild_id)
 
+    async def post(self, channel_id: int, screen: Screen, nonce: str) -> bool:
+        """False if the channel is shut to the bot. A failure that may pass is raised."""
+        channel = self._bot.get_partial_messageable(channel_id)
+        try:
+            await channel.send(**parts(screen, owner=0), nonce=nonce)
+        except UNREACHABLE as error:
+            if is_final(error):
+                return False
+            raise
+        return True
+
     async def set_chronicle(self, guild_id: int, channel_id: int, test_post: Screen) -> bool:
         """Choose the channel if the test post gets through, and tell whether it did."""
-        try:
-            await self._bot.get_partial_messageable(channel_id).send(**parts(test_post, owner=0))
-        except (discord.Forbidden, discord.NotFound):
+        if not await self.post(channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
         await self._bot.db.write(
             servers.set_channel(guild_id, channel_id, self._bot.clock.now() - DAY)
@@ -69,6 +77,17 @@ class Servers:
     async def forget(self, guild_id: int) -> None:
         await self._bot.db.write(*servers.forget(guild_id))
         self._private.discard(guild_id)
+
+    async def drop_uncheckable_members(self) -> None:
+        """Of servers that removed the bot while it was down, which Discord never reports.
+
+        Not the whole server at once: it may have installed the commands without the bot, or the
+        host may have started with another application's token.
+        """
+        db, long_ago = self._bot.db, self._bot.clock.now() - UNCHECKED_KEPT
+        for guild_id in await servers.ids_with_members(db):
+            if self._bot.get_guild(guild_id) is None:
+                await db.write(*servers.drop_unseen_members(guild_id, long_ago))
 
     async def board(
         self,
@@ -97,12 +116,14 @@ class Servers:
             return False
         try:
             async with asyncio.timeout(CHECK_SECONDS):
-                member = await guild.fetch_member(user_id)
+                # Cancelled while it waits out a global rate limit, a request would leave
+                # discord.py holding back every later one for good.
+                member = await asyncio.shield(guild.fetch_member(user_id))
             news = servers.member_seen(
                 user_id, guild_id, member.display_name, self._bot.clock.now()
             )
         except UNREACHABLE as error:
-            if not (isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER):
+            if code_of(error) != Code.UNKNOWN_MEMBER:
                 log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
                 return False
             news = servers.member_left(user_id, guild_id)

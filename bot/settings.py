@@ -18,6 +18,14 @@ def _clock_time(value: object) -> object:
     return time(int(hour), int(minute))
 
 
+def _real_path(path: Path) -> Path:
+    """Links are followed, so that one file has one lock and one backups folder by any name."""
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError as error:  # A user who does not exist, or a loop of links.
+        raise ValueError from error
+
+
 class Settings(BaseSettings):
     """Each description finishes the sentence "It must be ...", for the message on a bad value."""
 
@@ -32,7 +40,7 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    database: Annotated[Path, AfterValidator(_real_path)] = Field(
         default_factory=lambda: user_data_path("mawbound", appauthor=False) / "mawbound.db",
         description="the path of a file",
     )

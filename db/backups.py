@@ -12,7 +12,7 @@ from db import file
 from db.problem import Problem
 
 KEPT_DAYS = 14
-_PAGES_PER_STEP = 1024
+_PAGES_PER_STEP, _INSTRUCTIONS_PER_STEP = 1024, 1_000_000
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.db.*")
 
 
@@ -25,7 +25,7 @@ def named(database: Path, when: datetime, reason: str) -> Path:
 
 
 def take(database: Path, target: Path, between_steps: Callable[[], None] = lambda: None) -> None:
-    """Copy one moment's state to `target`, which appears only once it is complete.
+    """Copy one moment's state to `target`, which appears only once it is complete and sound.
 
     `between_steps` may raise, to give the copy up.
     """
@@ -39,6 +39,7 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
             partial.touch(mode=0o600)
             try:
                 _copy(source, partial, between_steps)
+                _check(partial, database, between_steps)
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
@@ -60,17 +61,26 @@ def _copy(source: sqlite3.Connection, target: Path, between_steps: Callable[[], 
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
+def _check(copy: Path, original: Path, between_steps: Callable[[], None]) -> None:
+    """Or copies of a corrupt file would, day by day, take the place of every sound backup."""
+    with closing(sqlite3.connect(copy)) as connection:
+        connection.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
+        file.check_integrity(connection, original)
+
+
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:
     """Put a sound backup in the database's place. Returns where the replaced file went."""
     with file.opened(backup) as connection:
         if not file.schema_version(connection, backup):
             raise Problem(f"{backup} is empty.", "Nothing was changed. Choose another backup.")
-        file.check_integrity(connection, backup)
     with file.claimed(database):
         incoming = database.with_name(f"{database.name}.incoming")
         take(backup, incoming)
-        kept = _move_aside(database, now)
-        incoming.replace(database)
+        try:
+            kept = _move_aside(database, now)
+            incoming.replace(database)
+        finally:
+            incoming.unlink(missing_ok=True)
     return kept
 
 
@@ -86,8 +96,12 @@ def _move_aside(database: Path, now: datetime) -> Path | None:
 
 
 def prune(database: Path, now: datetime) -> None:
-    """Delete what `named` named, once it is `KEPT_DAYS` old. Other files are not ours."""
+    """Delete what `named` named, once it is `KEPT_DAYS` old. Other files are not ours.
+
+    The latest daily backup always stays, in case no later one can be taken.
+    """
+    latest = max(folder(database).glob("*-daily.db"), default=None)
     expired = f"{now - timedelta(days=KEPT_DAYS):%Y-%m-%d}"
     for path in folder(database).glob("*"):
-        if (match := _NAME.fullmatch(path.name)) and match[1] <= expired:
+        if (match := _NAME.fullmatch(path.name)) and match[1] <= expired and path != latest:
             path.unlink()

@@ -1,5 +1,6 @@
 """The database as a file: who holds it, and whether it is ours and whole."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -40,6 +41,14 @@ def claimed(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def check_writable(*paths: Path) -> None:
+    """Without writing. For a path that is yet to be made, it is the nearest folder that counts."""
+    for path in paths:
+        nearest = next(place for place in (path, *path.parents) if place.exists())
+        if not os.access(nearest, os.W_OK):
+            raise Problem(f"This user cannot write to {nearest}.", _MOVE)
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """A plain connection to a file that exists. SQLite's errors come out as problems."""
@@ -48,10 +57,14 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             yield connection
-    except sqlite3.OperationalError as error:
-        raise Problem(f"Cannot use {path}: {error}.", _MOVE) from None
     except sqlite3.DatabaseError as error:
-        raise Problem(f"{path} is corrupt, or not a database: {error}.", _RESTORE) from None
+        raise explained(error, path) from None
+
+
+def explained(error: sqlite3.DatabaseError, path: Path) -> Problem:
+    if isinstance(error, sqlite3.OperationalError):
+        return Problem(f"Cannot use {path}: {error}.", _MOVE)
+    return Problem(f"{path} is corrupt, or not a database: {error}.", _RESTORE)
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -59,16 +72,16 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
     (tables,) = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()
     (owner,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if tables and owner != APPLICATION_ID:
+        raise Problem(
+            f"{path} is another program's database.",
+            "Nothing was changed. Give Mawbound a file of its own.",
+        )
     if version > len(MIGRATIONS):
         raise Problem(
             f"{path} was written by a newer version of Mawbound "
             f"(schema {version}, and this version reads up to {len(MIGRATIONS)}).",
             "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade.",
-        )
-    if tables and owner != APPLICATION_ID:
-        raise Problem(
-            f"{path} is another program's database.",
-            "Nothing was changed. Give Mawbound a file of its own.",
         )
     return int(version)
 

@@ -7,7 +7,7 @@ from db import backups, file
 from db.problem import Problem
 
 CHECKED_UP_TO_BYTES = 32 << 20
-"""A full check of a larger file would slow the start. `mawbound doctor` always makes one."""
+"""A full check of a larger file would slow the start. Each backup makes one, so does the doctor."""
 
 
 def prepare(path: Path) -> None:

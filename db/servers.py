@@ -92,6 +92,18 @@ def member_left(user_id: int, guild_id: int) -> list[Statement]:
     return [("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who), (_UNLIST, who)]
 
 
+async def ids_with_members(db: Database) -> list[int]:
+    return [found for (found,) in await db.search("SELECT DISTINCT guild_id FROM members")]
+
+
+def drop_unseen_members(guild_id: int, since: int) -> list[Statement]:
+    unseen, values = "FROM members WHERE guild_id = ?1 AND checked_at < ?2", (guild_id, since)
+    return [
+        (f"DELETE FROM bests WHERE scope = ?1 AND user_id IN (SELECT user_id {unseen})", values),
+        (f"DELETE {unseen}", values),
+    ]
+
+
 def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
     who = (user_id, guild_id)
     if hidden:

@@ -36,6 +36,7 @@ class Fault:
     retry_after: float
     delay: float
     applied: bool
+    is_global: bool
 
 
 def application(discord: Loopback) -> web.Application:
@@ -101,7 +102,7 @@ async def _unknown(discord: Loopback, request: web.Request) -> web.Response:
 
 
 def _failure(status: int, fault: Fault) -> web.Response:
-    limited = {"retry_after": fault.retry_after, "global": False} if status == 429 else {}
+    limited = {"retry_after": fault.retry_after, "global": fault.is_global} if status == 429 else {}
     return _json(status, {"code": fault.code, "message": "Injected fault", **limited})
 
 

@@ -131,6 +131,7 @@ class Loopback:
         retry_after: float = 0.1,
         delay: float = 0.0,
         applied: bool = False,
+        is_global: bool = False,
     ) -> None:
         """Delay or fail the next request for an operation of `rest.py`, once.
 
@@ -138,7 +139,7 @@ class Loopback:
         """
         if operation not in SPEC["operations"]:
             raise LookupError(f"{operation!r} is not one of {', '.join(SPEC['operations'])}")
-        self.faults[operation].append(Fault(status, code, retry_after, delay, applied))
+        self.faults[operation].append(Fault(status, code, retry_after, delay, applied, is_global))
 
     async def drop_gateway(self) -> None:
         """Close the bot's sockets. Events sent before it resumes are replayed to it."""

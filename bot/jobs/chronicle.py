@@ -3,11 +3,8 @@
 import logging
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot.chronicle import NAMED, Chronicle
 from bot.clock import Millis
-from bot.message import parts
 from bot.screens.chronicle import chronicle_post
 from db import deeds, servers
 from db.boards import Board
@@ -40,10 +37,7 @@ async def _post(bot: "Mawbound", server: Server, tick: Tick) -> Statement:
     news = await _gather(bot, server, now)
     if news.has_news and server.channel_id:
         nonce = f"{server.guild_id:x}-{tick.date.replace('-', '')}"
-        message = parts(chronicle_post(bot.content, news), owner=0)
-        try:
-            await bot.get_partial_messageable(server.channel_id).send(**message, nonce=nonce)
-        except (discord.Forbidden, discord.NotFound):
+        if not await bot.servers.post(server.channel_id, chronicle_post(bot.content, news), nonce):
             log.warning("Server %d has shut its chronicle channel to the bot", server.guild_id)
             return servers.lose_channel(server.guild_id)
     return servers.chronicled(server.guild_id, now)

@@ -69,6 +69,7 @@ class DailyTick:
         await db.write(
             deeds.prune(tick.began_at - DEEDS_KEPT), *uptime.prune(tick.began_at - OUTAGES_KEPT)
         )
+        await self._bot.servers.drop_uncheckable_members()
         given_up = threading.Event()
 
         def go_on() -> None:
@@ -76,6 +77,7 @@ class DailyTick:
                 raise asyncio.CancelledError
 
         def back_up() -> None:
+            backups.prune(db.path, due)  # It may be the expired ones that fill the disk.
             if not (target := backups.named(db.path, due, "daily")).exists():
                 backups.take(db.path, target, go_on)
             backups.prune(db.path, due)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.clock import HOUR, SECOND
+from bot.failures import UNREACHABLE, Code, code_of, is_final
 from bot.message import parts
-from bot.reply import UNREACHABLE
 from bot.screens.notices import notice_dm
 from bot.screens.screen import Screen
 from bot.turns import alarms
@@ -26,7 +26,6 @@ AT_ONCE = 40
 FIRST_RETRY = 2 * SECOND
 ATTEMPTS = 30
 """With the wait doubling up to an hour, about 19 hours of trying."""
-UNKNOWN_CHANNEL = 10003
 
 log = logging.getLogger(__name__)
 
@@ -77,12 +76,13 @@ class Outbox:
         """Try once, and return what is to be stored about it."""
         try:
             return await self._deliver(notice)
-        except discord.Forbidden:
-            return [players.set_dms_closed(notice.user_id, closed=True), *_undelivered(notice)]
         except UNREACHABLE as error:
-            log.warning("Notice %d did not go out: %s", notice.id, error)
-            if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+            # A stored channel is no longer ours once the host moves to another application.
+            if code_of(error) in (Code.UNKNOWN_CHANNEL, Code.MISSING_ACCESS):
                 return [players.set_dm_channel(notice.user_id, None), *self._later(notice)]
+            if is_final(error):
+                return [players.set_dms_closed(notice.user_id, closed=True), *_undelivered(notice)]
+            log.warning("Notice %d did not go out: %s", notice.id, error)
         except Exception:
             log.exception("Notice %d could not be made", notice.id)
         return self._later(notice)

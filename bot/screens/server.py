@@ -39,7 +39,8 @@ def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
         return f"A test post went to <#{channel_id}>."
     return (
         f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved. "
-        "The bot needs View Channel, Send Messages and Embed Links there."
+        "The bot needs View Channel, Send Messages and Embed Links there, and in a thread "
+        "Send Messages in Threads."
     )
 
 

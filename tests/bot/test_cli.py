@@ -2,10 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import typer
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli import app, problems_explained
 from bot.turns.seeds import new_seeds
+from db import backups
 from db.database import open_database
 from game.content import load_content
 from game.lifecycle.new_run import first_run
@@ -99,3 +101,39 @@ def test_a_file_that_is_not_there_is_named_and_not_created(mawbound, database, a
 
     assert (result.exit_code, "There is no database at" in result.stderr) == (1, True)
     assert list(database.parent.iterdir()) == []
+
+
+def test_a_broken_table_is_named_without_a_traceback(tmp_path, capsys):
+    (tmp_path / "picks.toml").write_text("wooden = {")
+
+    with pytest.raises(typer.Exit), problems_explained():
+        load_content(tmp_path)
+
+    assert capsys.readouterr().err.startswith("picks.toml: ")
+
+
+def test_a_restore_that_cannot_keep_the_old_file_says_why_and_changes_nothing(
+    mawbound, database, two_players
+):
+    mawbound("backup", "safe.db")
+    backups.folder(database).touch()
+    before = set(database.parent.iterdir())
+
+    result = mawbound("restore", "safe.db")
+
+    assert (result.exit_code, f"Cannot use {backups.folder(database)}" in result.stderr) == (
+        1,
+        True,
+    )
+    assert set(database.parent.iterdir()) == before
+
+
+async def test_a_link_to_the_database_is_no_way_round_the_lock(mawbound, database, two_players):
+    mawbound("backup", "safe.db")
+    link = database.with_name("link.db")
+    link.symlink_to(database)
+
+    async with open_database(database):
+        result = mawbound("restore", "safe.db", MAWBOUND_DATABASE=str(link))
+
+    assert "Another Mawbound process" in result.stderr

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
+from bot.servers import CHECK_SECONDS
 from db.database import open_database
 from loopback.standin import TOKEN
 
@@ -55,3 +56,17 @@ async def test_the_bot_rides_out_a_clock_set_back_and_stops_cleanly(loopback, la
     assert not (await under_way).ephemeral
     assert "did not arrive" not in bot.log
     assert TOKEN not in bot.log
+
+
+async def test_a_global_rate_limit_during_a_member_check_silences_no_later_post(loopback, launch):
+    guild = loopback.guild("village")
+    alice, admin = loopback.user("alice", guild), loopback.user("admin", guild, admin=True)
+    await launch(clock=True)
+    await alice.command("dig")
+    loopback.advance(2 * 86_400)
+    loopback.inject("get_guild_member", status=429, retry_after=CHECK_SECONDS + 0.2, is_global=True)
+
+    assert "alice" in (await admin.command("top", board="tiles")).text
+
+    posted = await admin.click(await admin.command("server"), "Post the chronicle here")
+    assert "A test post went to" in posted.text

@@ -50,6 +50,7 @@ def test_the_environment_wins_over_the_file(dotenv, monkeypatch):
         *(("MAWBOUND_PACE", bad, "1 to 100000") for bad in ["0", "100001", "1.5", "fast"]),
         *(("MAWBOUND_DAILY_TICK", bad, "HH:MM") for bad in ["24:00", "4", "noon", "4:00+02"]),
         ("MAWBOUND_LOG_LEVEL", "LOUD", "WARNING"),
+        ("MAWBOUND_DATABASE", "~mawbound.db", "the path of a file"),
     ],
 )
 def test_a_bad_setting_is_named_with_what_it_must_be(dotenv, name, value, remedy):

@@ -49,6 +49,19 @@ async def test_a_backup_that_is_given_up_leaves_no_file(db, tmp_path):
     assert list((tmp_path / "out").iterdir()) == []
 
 
+async def test_a_corrupt_database_is_never_passed_off_as_a_backup(path, tmp_path):
+    async with open_database(path) as db:
+        await db.write(*(runs.store(RunRow(n, save=bytes(3000))) for n in range(1, 60)))
+    path.write_bytes(path.read_bytes()[:-20_000] + b"\xff" * 20_000)
+
+    with pytest.raises(Problem, match=f"{path.name} is corrupt"):
+        backups.take(path, tmp_path / "out" / "copy.db")
+    with pytest.raises(Problem, match=f"{path.name} is corrupt"):
+        backups.restore(tmp_path / "out" / "restored.db", path, NOW)
+
+    assert list((tmp_path / "out").glob("*.db")) == []
+
+
 async def test_restoring_keeps_what_it_replaces(path, tmp_path):
     await add_player(path, 1)
     backups.take(path, tmp_path / "copy.db")
@@ -99,3 +112,14 @@ def test_fourteen_days_of_backups_are_kept_and_other_files_are_left_alone(path):
     backups.prune(path, NOW)
 
     assert set(keepsake.parent.iterdir()) == {*daily[:14], keepsake}
+
+
+def test_the_last_daily_backup_stays_until_there_is_a_later_one(path):
+    older, last = (backups.named(path, NOW - timedelta(days=age), "daily") for age in (40, 30))
+    last.parent.mkdir()
+    older.touch()
+    last.touch()
+
+    backups.prune(path, NOW)
+
+    assert list(last.parent.iterdir()) == [last]

@@ -43,6 +43,7 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(used):
 
 async def test_another_programs_database_is_refused_untouched(path):
     execute(path, "CREATE TABLE recipes (name)")
+    execute(path, "PRAGMA user_version = 99")
     await assert_refused_untouched(path, "another program")
 
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from db import backups
+from bot.clock import DAY
+from db import backups, servers
 from db.boards import Board
 from db.problem import Problem
 from tests.support.probe import plain
@@ -64,6 +65,20 @@ async def test_fourteen_daily_backups_are_kept(world):
     assert len(list(backups.folder(world.settings.database).iterdir())) == 14
 
 
+async def test_expired_backups_make_room_even_when_no_new_one_can_be_taken(world):
+    await world.bot.jobs.run_now()
+    folder = backups.folder(world.settings.database)
+    [latest] = folder.iterdir()
+    (folder / "2025-11-30T040000-daily.db").touch()
+    blocked = folder / "2026-01-01T040000-daily.db.partial"
+    blocked.mkdir()
+
+    with pytest.raises(Problem, match="Cannot write"):
+        await world.skip_hours(5)
+
+    assert set(folder.iterdir()) == {latest, blocked}
+
+
 async def test_the_chronicle_is_one_post_a_day_and_none_without_news(world, alice, chronicled):
     digger = (await world.begin(alice, hours_to_live=1)).game.run.villager_name
 
@@ -96,10 +111,13 @@ async def test_a_chronicle_that_fails_is_posted_later_and_the_backup_is_taken(
     assert len(await chronicles(world)) == 1
 
 
-async def test_a_forbidden_channel_is_tried_once(world, alice, chronicled):
+@pytest.mark.parametrize(
+    ("status", "code"), [(403, 50013), (400, 50083)], ids=["forbidden", "archived thread"]
+)
+async def test_a_shut_channel_is_tried_once(world, alice, chronicled, status, code):
     await world.begin(alice, death_dm=False, warning_dm=False)
     path = f"/channels/{world.channel.id}/messages"
-    world.env.inject_error("POST", path, status=403, code=50013, times=None)
+    world.env.inject_error("POST", path, status=status, code=code, times=None)
 
     await world.skip_days(3)
 
@@ -120,3 +138,16 @@ async def test_a_leaver_drops_off_the_servers_board_with_one_check_a_day(world, 
     assert await board(world.guild.id) == await board(world.guild.id) == {alice.id}
     assert await board(None) == {alice.id, bob.id}
     assert sum("/members/" in request.path for request in world.env.http_requests) == 2
+
+
+async def test_a_server_that_removed_the_bot_unnoticed_keeps_no_name_past_a_month(world, alice):
+    await world.turn(alice)
+    here, now = world.guild.id, world.bot.clock.now()
+    seen = {1: now - 31 * DAY, 2: now - 29 * DAY, here: now - 31 * DAY}
+    for guild_id, at in seen.items():
+        await world.bot.db.write(*servers.member_seen(alice.id, guild_id, "alice", at))
+
+    await world.bot.jobs.run_now()
+
+    assert await world.rows("SELECT guild_id FROM members ORDER BY 1") == [(2,), (here,)]
+    assert await world.rows("SELECT DISTINCT scope FROM bests ORDER BY 1") == [(0,), (2,), (here,)]

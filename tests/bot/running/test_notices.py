@@ -1,5 +1,6 @@
 import pytest
 
+from db import players
 from db.notices import NoticeKind
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.pausing import pause_game
@@ -10,8 +11,8 @@ HOUR = 3600
 WARNED, TOLD = ("warning", "sent"), ("death", "sent")
 
 
-def fail_dms(world, status, times):
-    world.env.inject_error("POST", "/channels/*/messages", status=status, code=0, times=times)
+def fail_dms(world, status, times, code=0):
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=times)
 
 
 async def test_the_warning_and_the_death_come_on_the_second_and_then_silence(world, alice):
@@ -41,6 +42,19 @@ async def test_a_player_who_saw_the_danger_is_not_warned(world, alice):
     await world.begin(alice, hours_to_live=11)
     await world.skip_hours(11)
     assert await world.notices(alice) == [TOLD]
+
+
+async def test_a_visit_that_takes_the_warnings_place_tells_the_danger_on_any_screen(
+    world, alice, bob
+):
+    await world.begin(alice, hours_to_live=20)
+    assert "Left alone" not in (await alice.command("settings")).text
+
+    in_peril = [await alice.command("settings", warning_hours=24)]
+    in_peril += [await alice.command(name) for name in ("inventory", "profile", "status")]
+
+    assert [shown.text.count("Left alone") for shown in in_peril] == [1] * 4
+    assert "Left alone" not in (await bob.command("profile", player=alice)).text
 
 
 async def test_a_second_warning_waits_for_a_day(world, alice):
@@ -124,6 +138,41 @@ async def test_a_failed_dm_is_retried_soon_then_ever_more_slowly_across_restarts
     assert world.posts == 6
     await world.skip(HOUR)
     assert await world.notices(alice) == [TOLD]
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(403, 40003), (403, 0), (404, 10003)],
+    ids=["too fast", "a proxy", "channel gone"],
+)
+async def test_a_refusal_that_passes_is_not_taken_for_closed_dms(world, alice, status, code):
+    await world.begin(alice, hours_to_live=1)
+    fail_dms(world, status, times=1, code=code)
+
+    await world.skip(HOUR + 5)
+
+    assert await world.notices(alice) == [TOLD]
+    assert await world.rows("SELECT dms_closed FROM players") == [(False,)]
+
+
+@pytest.mark.parametrize("code", [50007, 50033], ids=["closed", "deleted account"])
+async def test_a_dm_that_cannot_even_be_opened_is_tried_once(world, alice, code):
+    await world.begin(alice, hours_to_live=1)
+    world.env.inject_error("POST", "/users/@me/channels", status=400, code=code)
+
+    await world.skip_hours(2)
+
+    assert await world.notices(alice) == [("death", "undelivered")]
+
+
+async def test_a_dm_channel_of_an_earlier_application_is_replaced(world, alice):
+    await world.begin(alice, hours_to_live=1)
+    await world.bot.db.write(players.set_dm_channel(alice.id, 1234))
+    world.env.inject_error("POST", "/channels/1234/messages", status=403, code=50001, times=None)
+
+    await world.skip(HOUR + 5)
+
+    assert len(await alice.dms()) == 1
 
 
 async def test_a_warning_that_is_no_longer_true_is_not_sent(world, alice):

@@ -39,12 +39,12 @@ class Population:
         cycle = [games[age][number % len(games[age])] for number in rounds for age in ages]
         return self.add_games(cycle, count, saves.AWAY_SECONDS)
 
-    def add_games(
-        self, games: Sequence[Game], count: int, away_seconds: int, *, may_warn: bool = False
-    ) -> list[User]:
+    def add_games(self, games: Sequence[Game], count: int, away_seconds: int) -> list[User]:
         now = int(time.time()) * SECOND
         seen_at = now - away_seconds * SECOND
-        models = {id(game): planted(0, game, seen_at, may_warn=may_warn) for game in games}
+        distinct = {id(game): game for game in games}
+        # With no warning owed, no job works in the background of a measurement.
+        models = {key: planted(0, game, seen_at, may_warn=False) for key, game in distinct.items()}
         players: list[User] = []
         with self.writing() as connection:
             for first in range(0, count, SERVER_SIZE):

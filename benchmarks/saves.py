@@ -5,6 +5,7 @@ from functools import cache
 
 from game.balance.sampling import samples
 from game.core import Game
+from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.units import HOUR
 from tests.support.games import clone, first_game
@@ -21,6 +22,7 @@ class Age(StrEnum):
     LATE = auto()
     NEW = auto()
     FALLEN = auto()
+    HEIR = auto()
 
 
 MIX = (Age.EARLY,) * 6 + (Age.MIDDLE,) * 3 + (Age.LATE,)
@@ -32,8 +34,9 @@ def games() -> dict[Age, list[Game]]:
     found = {age: [getattr(run, age) for run in played] for age in dict.fromkeys(MIX)}
     living = {age: list(filter(_outlasts_the_absence, sample)) for age, sample in found.items()}
     return living | {
-        Age.NEW: [first_game(seed) for seed in SEEDS],
-        Age.FALLEN: [left_alone(run.middle, YEAR_SECONDS) for run in played],
+        Age.NEW: [first_game()],
+        Age.FALLEN: [left_alone(played[0].middle, YEAR_SECONDS)],
+        Age.HEIR: [_heir_of(run.late) for run in played[:2]],
     }
 
 
@@ -45,3 +48,9 @@ def left_alone(game: Game, seconds: int) -> Game:
 
 def _outlasts_the_absence(game: Game) -> bool:
     return not left_alone(game, AWAY_SECONDS + HOUR).run.is_dead
+
+
+def _heir_of(game: Game) -> Game:
+    manager = GameManager(left_alone(game, YEAR_SECONDS))
+    manager.act(continue_as_relative)
+    return manager.game

@@ -1,5 +1,7 @@
 """Every command, button, autocomplete and job, timed in the real process and listed worst first."""
 
+import asyncio
+import random
 import statistics
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -10,17 +12,23 @@ from benchmarks import moves, report, rig, saves
 from benchmarks.moves import Command, Move, NotOffered, Typing
 from benchmarks.population import Population
 from benchmarks.saves import Age
+from game.core import Game
 from loopback import BotProcess, Reply, User
 from loopback.load import Load, Result
 
 REPEATS = 100
 IN_FLIGHT = 16
-SCOUTS = 200
+SCOUTS = 150
 TICKED_RUNS = 1000
 DEATHS = 100
 
-Ways = dict[Age, list[Move]]
-"""For each kind of save that has one, the moves that lead to a move, ending with it."""
+
+class Way(NamedTuple):
+    """The shortest series of moves that ends in a given one, on one of the sample saves."""
+
+    age: Age
+    game: Game
+    moves: list[Move]
 
 
 class Timing(NamedTuple):
@@ -72,36 +80,40 @@ async def _time_moves() -> tuple[list[Timing], list[str]]:
     return [t for t in timings if t.done], unreached + [t.work for t in timings if not t.done]
 
 
-async def _crawl() -> tuple[dict[Move, Ways], list[str]]:
-    """Find the shortest way to each kind of button, with a fresh copy of the save for each try."""
-    found: defaultdict[Move, Ways] = defaultdict(dict)
+async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
+    found: defaultdict[Move, list[Way]] = defaultdict(list)
+
+    async def explore(age: Age, game: Game, scouts: list[User]) -> None:
+        """Breadth first, with a fresh copy of the save for each try."""
+        ways, seen = deque([move] for move in moves.registered(world.discord)), set()
+        while ways:
+            way = ways.popleft()
+            with suppress(NotOffered):  # What is offered can change from one second to the next.
+                reply = await moves.follow(scouts.pop(), way)
+                if not moves.is_refusal(reply):
+                    found[way[-1]].append(Way(age, game, way))
+                    new = [press for press in moves.offers(reply) if press not in seen]
+                    seen.update(new)
+                    ways += ([*way, press] for press in new)
+
     async with rig.empty_world() as world:
-        scouts = {
-            age: world.add_games(games[:1], SCOUTS, saves.AWAY_SECONDS)
+        parties = [
+            (age, game, world.add_games([game], SCOUTS, saves.AWAY_SECONDS))
             for age, games in saves.games().items()
-        }
+            for game in games
+        ]
         async with rig.running(world):
-            for age, players in scouts.items():
-                ways = deque([move] for move in moves.registered(world.discord))
-                seen = set()
-                while ways:
-                    way = ways.popleft()
-                    with suppress(NotOffered):  # A draw can differ with the second of the press.
-                        reply = await moves.follow(players.pop(), way)
-                        if not moves.is_refusal(reply):
-                            found[way[-1]][age] = way
-                            new = [press for press in moves.offers(reply) if press not in seen]
-                            seen.update(new)
-                            ways += ([*way, press] for press in new)
+            await asyncio.gather(*(explore(*party) for party in parties))
         known = {*moves.registered(world.discord), *moves.every_press()}
     return found, sorted(map(str, known - found.keys()))
 
 
-def _cast(world: Population, ways: Ways) -> dict[User, Sequence[Move]]:
+def _cast(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
     """The usual mix of saves, as far as they offer the move; failing that, any that do."""
-    ages = [age for age in saves.MIX if age in ways] or list(ways)
-    players = world.add(ages, REPEATS)
-    return {player: ways[ages[number % len(ages)]] for number, player in enumerate(players)}
+    usual = [way for way in ways for _ in range(saves.MIX.count(way.age))]
+    chosen = random.Random(0).choices(usual or ways, k=REPEATS)
+    players = world.add_games([way.game for way in chosen], REPEATS, saves.AWAY_SECONDS)
+    return {player: way.moves for player, way in zip(players, chosen, strict=True)}
 
 
 async def _time(

@@ -38,7 +38,8 @@ async def measure() -> list[report.Target]:
         report.Target(
             f"Throughput with {RUNS:,} runs against {rig.PLAYERS:,}",
             "≥ 90%",
-            f"{share:.0%}: {many.per_second:.0f} against {few.per_second:.0f} a second",
+            f"{share:.0%}: {many.per_second:.0f} against {few.per_second:.0f} a second, "
+            f"{many.cpu_ms:.2f} against {few.cpu_ms:.2f} ms of CPU",
             share >= 0.9,
         ),
         report.Target(f"Memory with {RUNS:,} runs", "< 150 MB", f"{memory:.0f} MB", memory < 150),

@@ -18,6 +18,8 @@ Item = TypeVar("Item")
 
 MENU_ENTRIES = 25
 _LOCKS_LISTED, _LONGEST_ENTRY = 4, 100
+_METRES_A_DAY = 5
+"""Only to put what waits on a day in order with what waits on a depth."""
 
 
 def price(game: Game, cost: Goods) -> str:
@@ -74,6 +76,8 @@ def _depth_of(content: Content, needs: Sequence[Requirement]) -> float:
     for need in needs:
         if need.measure is Measure.DEPTH:
             depths.append(need.at_least)
+        elif need.measure is Measure.DAYS:
+            depths.append(need.at_least * _METRES_A_DAY)
         elif need.measure is Measure.BUILDING:
             depths.append(_depth_of(content, content.buildings[need.of].needs) + 0.5)
     return max(depths) or (float("inf") if needs else 0)

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.screens import listing, words
+from game.content.base import Recipe
+from game.content.line import Measure, Requirement
 from game.durations import spell
 from game.systems import building, machines
 from game.units import times
@@ -63,8 +66,9 @@ async def test_a_wild_amount_is_refused_with_its_range(rich, item, amount):
 
 
 async def test_what_is_locked_says_why(alice, content):
-    (need,) = content.recipes["charcoal"].needs
-    assert f"Charcoal: dig to {need.at_least} m" in (await alice.command("craft")).text
+    locks = (await alice.command("craft")).text
+    nearest = content.recipes[listing.by_nearness(await alice.game(), content.recipes)[1][0]]
+    assert f"{words.capital(nearest.name)}: {words.requirement(content, nearest.needs[0])}" in locks
     assert "Silo: build a hunting lodge" in (await alice.command("build")).text
 
 
@@ -128,3 +132,17 @@ async def test_a_table_of_sixty_buildings_is_paged_and_the_last_can_be_built(wor
 async def test_the_stores_list_every_material_held(rich, content):
     text = (await rich.command("inventory")).text
     assert all(f"**500** {material.name}" in text for material in content.materials.values())
+
+
+def test_what_waits_on_a_late_day_is_listed_after_what_comes_sooner():
+    def waiting(**needs):
+        asked = [Requirement(measure=Measure(name), at_least=n) for name, n in needs.items()]
+        return Recipe(name="thing", cost={}, seconds=1, needs=asked)
+
+    table = {
+        "late": waiting(depth=50, days=900),
+        "deep": waiting(depth=300),
+        "soon": waiting(days=5),
+    }
+
+    assert listing.by_nearness(games.started(), table)[1] == ["soon", "deep", "late"]

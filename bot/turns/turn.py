@@ -22,8 +22,6 @@ class Turn(Generic[Result]):
     """What the action returned."""
     forecast_before: Forecast
     """After the catch-up and before the action."""
-    seconds_before: int
-    """`save.clock.seconds` at that same point."""
     now: int
     """In Unix seconds."""
     present_at: Millis

@@ -46,21 +46,22 @@ class Turns:
         The turn's summary and news count as seen once the reply arrives, so pass `tell=False` for
         a screen that does not show them. A `Refusal` is raised on, after the catch-up is committed.
         """
+        reply = Reply.to(interaction)
         async with self._lock(interaction.user.id):
             run = await self._visit(interaction)
-            before = run.game.save.forecast, run.game.save.clock.seconds
+            before = run.game.save.forecast
             try:
                 result = run.act(action)
             except Refusal:
                 await self._end(interaction, run, tell=False)
                 welcome = News(first_run=run.news.first_run)
-                Reply.to(interaction).refused_in = self._seen(run, Summary(), welcome)
+                reply.refused_in = self._seen(run, Summary(), welcome)
                 raise
             run.mark_applied(interaction.id)
-            Reply.to(interaction).private = run.game.profile.settings.private_replies
+            reply.private = run.game.profile.settings.private_replies
             told = await self._end(interaction, run, tell=tell, acted=True)
-            Reply.to(interaction).saved = True
-        return Turn(run.row.user_id, run.game, result, *before, *self._times(run), *told)
+            reply.saved = True
+        return Turn(run.row.user_id, run.game, result, before, *self._times(run), *told)
 
     async def look(self, interaction: Interaction, *, tell: bool = True) -> Turn[None]:
         """As `take`, with no action."""
@@ -161,5 +162,5 @@ class Turns:
     def _seen(
         self, run: OpenRun, summary: Summary, news: News, *, is_visit: bool = True
     ) -> Turn[None]:
-        before, times = (run.game.save.forecast, run.game.save.clock.seconds), self._times(run)
-        return Turn(run.row.user_id, run.game, None, *before, *times, summary, news, is_visit)
+        before, times = run.game.save.forecast, self._times(run)
+        return Turn(run.row.user_id, run.game, None, before, *times, summary, news, is_visit)

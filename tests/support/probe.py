@@ -72,7 +72,8 @@ class ProbedWorld(World):
 
         turn = await self.turn(player, start)
         while turn.game.save.forecast.death_at is None:
-            await player.edit(_idle(turn.game.save.forecast.horizon - turn.seconds_before - 86400))
+            save = turn.game.save
+            await player.edit(_idle(save.forecast.horizon - save.clock.seconds - 86400))
             turn = await self.turn(player)
         if hours_to_live:
             left = turn.game.save.forecast.death_at - turn.game.save.clock.seconds

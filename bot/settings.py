@@ -1,12 +1,13 @@
 """What the operator can set, in the environment or in `.env`."""
 
+from collections.abc import Iterable
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 from db.problem import Problem
 
@@ -58,6 +59,7 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     """Read the environment, and under it `.env` in the working directory."""
     try:
+        _refuse_misspellings(DotEnvSettingsSource(Settings, env_file=".env").env_vars)
         return Settings(_env_file=".env")
     except ValidationError as error:
         lines = [
@@ -71,3 +73,11 @@ def load_settings() -> Settings:
         raise Problem(".env is not UTF-8 text.", "Save it again as UTF-8.") from None
     except OSError as error:
         raise Problem(f".env cannot be read: {error.strerror}.", "Check who may read it.") from None
+
+
+def _refuse_misspellings(names: Iterable[str]) -> None:
+    """Passed over, a misspelt MAWBOUND_DATABASE would start everyone afresh in another file."""
+    known = [f"MAWBOUND_{name.upper()}" for name in Settings.model_fields]
+    for name in map(str.upper, names):
+        if name.startswith("MAWBOUND_") and name not in known:
+            raise Problem(f"{name} in .env is not a setting.", ".env.example lists them all.")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,8 @@ class DailyTick:
             tick = await uptime.tick(db, date) or Tick(date, self._bot.clock.now())
             if tick.finished_at is not None:
                 return
+            with suppress(OSError):  # First of all, since expired backups may be filling the disk.
+                await asyncio.to_thread(backups.prune, db.path, due)
             tick = await self._tend_runs(tick, due.toordinal())
             # Neither waits on the other: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
@@ -77,7 +80,6 @@ class DailyTick:
                 raise asyncio.CancelledError
 
         def back_up() -> None:
-            backups.prune(db.path, due)  # It may be the expired ones that fill the disk.
             if not (target := backups.named(db.path, due, "daily")).exists():
                 backups.take(db.path, target, go_on)
             backups.prune(db.path, due)

@@ -64,6 +64,12 @@ def test_a_bad_setting_is_named_with_what_it_must_be(dotenv, name, value, remedy
     assert "secret" not in str(raised.value)
 
 
+def test_a_misspelt_setting_is_refused_and_not_passed_over(dotenv):
+    dotenv.write_text("MAWBOUND_DATABSE=game.db")
+    with pytest.raises(Problem, match="MAWBOUND_DATABSE"):
+        load_settings()
+
+
 def test_another_programs_token_is_never_taken_for_ours(dotenv, monkeypatch):
     monkeypatch.setenv("TOKEN", "theirs")
     dotenv.write_text("TOKEN=theirs")

@@ -145,7 +145,7 @@ def _state(turn: Turn[object], key: str) -> str:
         left = words.span(turn, machines.seconds_left(game, key) or 0)
         crewed = f"{machine.working} crewed" if machine.working < machine.count else ""
         state = words.dotted(f"{left} {'until repair' if entry.wears else 'of fuel'}", crewed)
-    full = entry.tank * machine.count * machines.load_ticks(entry)
+    full = entry.tank * machine.count * entry.load_ticks
     return f"{words.bar(machine.charge, full, 5)} {words.capital(_counted(game, key))} · {state}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import field
 
 from game.content.entry import Effects, entry
 from game.content.line import Requirement
-from game.units import Count, Goods, Permille, Positive
+from game.units import IDLE_SECOND, Count, Goods, Permille, Positive
 
 
 @entry
@@ -37,6 +37,10 @@ class Building:
     wears: bool = False  # a load is a repair, which only the player makes
     full_clock: bool = False
     hearth: bool = False  # it burns to keep the village warm
+    load_ticks: Count = field(init=False, default=0)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "load_ticks", self.load_seconds * IDLE_SECOND)
 
 
 @entry

@@ -1,11 +1,15 @@
 """What comes if the player does nothing more: the same simulator, run ahead on a copy."""
 
+from dataclasses import replace
+
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
 from game.state.codec import copy_run
 from game.state.events import Event, Happened
 from game.state.profile import Profile
+from game.state.save import Save
 from game.state.sections import Forecast
+from game.state.summary import Summary
 from game.units import DAY, FOOD
 
 
@@ -13,7 +17,7 @@ def look_ahead(game: Game) -> Forecast:
     """Only moments leave the copy: never a hidden tile, and never loot."""
     now, horizon = game.save.clock.seconds, game.rules.time.forecast_days * DAY
     profile = Profile(dict(game.profile.lifetime), dict(game.profile.bests))
-    ahead = Game(copy_run(game.save), profile, game.content)
+    ahead = Game(copy_run(_without_story(game.save)), profile, game.content)
     OfflineSimulator(ahead).simulate(horizon)
 
     forecast = Forecast(made_at=now, horizon=now + horizon)
@@ -22,6 +26,12 @@ def look_ahead(game: Game) -> Forecast:
     for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):
         _note(forecast, event)
     return forecast
+
+
+def _without_story(save: Save) -> Save:
+    """No rule reads the past, so the copy is no dearer for a long run or a long line."""
+    run = replace(save.run, history=[])
+    return replace(save, run=run, journal=[], lineage=[], gravestones=[], summary=Summary())
 
 
 def _note(forecast: Forecast, event: Event) -> None:

@@ -39,7 +39,7 @@ def build(game: Game, name: str) -> str:
     machine = game.save.machines.setdefault(key, Machine(count=0))
     machine.count += 1
     if building.wears:
-        machine.charge += building.tank * machines.load_ticks(building)
+        machine.charge += building.tank * building.load_ticks
     elif machine.on:
         machines.refill(game, building, machine)
     game.emit(Happened.BUILT, key, machine.count)
@@ -80,7 +80,7 @@ def hoppers(game: Game) -> dict[str, int]:
     """The whole loads that wait in each machine. A repair cannot be taken back, so is not one."""
     buildings = game.content.buildings
     return {
-        key: machine.charge // machines.load_ticks(buildings[key])
+        key: machine.charge // buildings[key].load_ticks
         for key, machine in game.save.machines.items()
         if buildings[key].load and not buildings[key].wears
     }
@@ -89,7 +89,7 @@ def hoppers(game: Game) -> dict[str, int]:
 def unload(game: Game, key: str, loads: int) -> None:
     """Put waiting loads back in the inventory."""
     building = game.content.buildings[key]
-    game.save.machines[key].charge -= loads * machines.load_ticks(building)
+    game.save.machines[key].charge -= loads * building.load_ticks
     inventory.put_back(game, times(building.load, loads))
 
 

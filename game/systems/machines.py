@@ -8,10 +8,6 @@ from game.systems import inventory, survival
 from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
-def load_ticks(building: Building) -> int:
-    return building.load_seconds * IDLE_SECOND
-
-
 def burn_rate(game: Game, building: Building, machine: Machine) -> int:
     """Ticks that leave the tank each second."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
@@ -60,7 +56,7 @@ def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: i
 
 def _produce(game: Game, building: Building, machine: Machine, ticks: int) -> None:
     """Food and water flow. Materials come whole, as the progress through a load passes each."""
-    whole_load, before = load_ticks(building) * WHOLE, machine.progress
+    whole_load, before = building.load_ticks * WHOLE, machine.progress
     after = before + ticks * game.mods.machine_output
     machine.progress = after % whole_load
     for good, amount in building.makes.items():
@@ -74,7 +70,7 @@ def _produce(game: Game, building: Building, machine: Machine, ticks: int) -> No
 
 def _flow(game: Game, building: Building, amount: int) -> int:
     """Sub-units for each tick burned."""
-    return amount * game.mods.supply_output * (RATION // WHOLE) // load_ticks(building)
+    return amount * game.mods.supply_output * (RATION // WHOLE) // building.load_ticks
 
 
 def inflow(game: Game, limit: int) -> tuple[int, int, int]:
@@ -87,8 +83,10 @@ def inflow(game: Game, limit: int) -> tuple[int, int, int]:
             rate = burn_rate(game, building, machine)
             if machine.charge < rate * limit:
                 limit = machine.charge // rate or 1
-            food += rate * _flow(game, building, makes.get(FOOD, 0))
-            water += rate * _flow(game, building, makes.get(WATER, 0))
+            if FOOD in makes:
+                food += rate * _flow(game, building, makes[FOOD])
+            if WATER in makes:
+                water += rate * _flow(game, building, makes[WATER])
     return limit, food, water
 
 
@@ -97,15 +95,15 @@ def refill(game: Game, building: Building, machine: Machine) -> int:
     loads = inventory.affordable(game, building.load, room(building, machine))
     if loads:
         inventory.spend(game, building.load, loads)
-        machine.charge += loads * load_ticks(building)
+        machine.charge += loads * building.load_ticks
     return loads
 
 
 def room(building: Building, machine: Machine) -> int:
     """Whole loads that the tank could take."""
-    if not building.load:
-        return 0
-    return max(0, building.tank * machine.count - ceil_div(machine.charge, load_ticks(building)))
+    ticks = building.load_ticks
+    free = building.tank * machine.count * ticks - machine.charge
+    return free // ticks if free > 0 else 0
 
 
 def crew_hands(game: Game) -> int:
@@ -124,5 +122,5 @@ def tend(game: Game, *, refilling: bool) -> None:
                 working = hands // building.crew
             machine.working = working
             hands -= working * building.crew
-            if refilling and working and not building.wears:
+            if refilling and working and building.load and not building.wears:
                 refill(game, building, machine)

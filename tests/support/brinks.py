@@ -79,7 +79,7 @@ def _tanks(game, chance):
         if building.load and chance.random() < 0.6:
             rate = machines.burn_rate(game, building, machine)
             machine.charge = _soon(chance, rate)
-            machine.progress = machines.load_ticks(building) * WHOLE - 1 - _soon(chance, rate * 99)
+            machine.progress = building.load_ticks * WHOLE - 1 - _soon(chance, rate * 99)
 
 
 def _queue(game, chance):

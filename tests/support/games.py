@@ -136,7 +136,7 @@ def place(game, key, count=1, loads=None):
     """Stand buildings for free, with `loads` in their tank, or else a full one."""
     building = game.content.buildings[key]
     loads = building.tank * count if loads is None else loads
-    machine = Machine(count=count, charge=loads * machines.load_ticks(building))
+    machine = Machine(count=count, charge=loads * building.load_ticks)
     game.save.machines[key] = machine
     game.refresh_modifiers()
     machines.tend(game, refilling=False)

@@ -56,7 +56,7 @@ def firewood(game: Game, errands: Errands) -> None:
         entry = game.content.buildings[key]
         if machine.working and (entry.hearth or FOOD in entry.makes):
             ticks = machines.burn_rate(game, entry, machine) * game.rules.advice.fuel_days * DAY
-            loads = ceil_div(ticks - machine.charge, machines.load_ticks(entry))
+            loads = ceil_div(ticks - machine.charge, entry.load_ticks)
             if loads > 0:
                 errands.claim({good: n * loads for good, n in entry.load.items()}, key)
 

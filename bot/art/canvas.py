@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image, ImageChops
 
+from bot.art import png
 from bot.art.palette import BLACK, CLEAR, RGB, Ink
 
 ZOOM = 2  # Discord smooths a picture that it has to enlarge, which blurs pixel art.
@@ -93,10 +93,7 @@ class Canvas:
     def picture(self, filename: str, alt: str) -> Picture:
         size = (self.image.width * ZOOM, self.image.height * ZOOM)
         image = self.image.resize(size, Image.Resampling.NEAREST)
-        image.putpalette(RGB)
-        png = BytesIO()
-        image.save(png, "PNG", compress_level=1)
-        return Picture(filename, png.getvalue(), alt)
+        return Picture(filename, png.encode(image, RGB), alt)
 
 
 def tiled(pattern: Image.Image, width: int, height: int) -> Image.Image:

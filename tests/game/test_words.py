@@ -39,7 +39,7 @@ def test_a_near_miss_suggests_the_match_and_nonsense_suggests_nothing(typed, hin
     [
         (-5, "0 s"),
         (59, "59 s"),
-        (119, "1 m"),
+        (119, "1 min"),
         (3_659, "1 h"),
         (3_660, "1 h 1 m"),
         (90_000, "1 d 1 h"),

@@ -39,7 +39,7 @@ def test_the_summary_has_every_key_that_a_screen_relies_on():
     }
 
 
-@pytest.mark.parametrize(("pace", "shown"), [(1, "9 h 12 m"), (60, "9 m")])
+@pytest.mark.parametrize(("pace", "shown"), [(1, "9 h 12 m"), (60, "9 min")])
 def test_the_time_away_is_shown_as_the_player_lived_it(pace, shown):
     summary = away(at_peace(pace=pace), 9 * HOUR + 720)
 

@@ -93,7 +93,7 @@ class Callings(GameCog):
             if isinstance(turn.result, AtStake):
                 return _ask_first(turn, turn.result, route)
             did = death.succession(turn, turn.result)
-            return panel(turn, did, pictured=route.occasion is not None)
+            return panel(turn, did, pictured=route.occasion is not None, brief=True)
 
         await confirm(interaction, route.occasion, occasion, act, done=done, present=panel)
 

@@ -23,7 +23,7 @@ from game.systems.tutorial import Beat
 
 _BEATS = {
     Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
-    Beat.ROCKS: "Bare hands will not get far. Spend a shift on the rocks that lie about.",
+    Beat.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
     Beat.PICK: "Stone makes a pick. It digs faster, and opens the stratum below.",
     Beat.WALL: "The Maw eats wall before it eats people. Give it something to chew.",
     Beat.CALLING: "Choose a calling. That starts the clock, and the Maw starts walking.",
@@ -78,11 +78,15 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     if move.verb is Verb.WALL:
         estimate = WallEstimate(turn.game, walls.weakest_front(turn.game))
         price = wall_gain(turn, estimate, move.subject, move.amount)
+        price += ", or none if the villagers would raise it anyway" * estimate.is_a_ceiling(
+            move.subject
+        )
     else:
         gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
         price = words.series([words.goods(content, idea.cost), gain], last="for")
     if idea.towards and idea.towards != move.subject:
-        purpose = f", towards the {words.name(content, idea.towards)}"
+        which = "another" if idea.towards in turn.game.save.machines else "the"
+        purpose = f", towards {which} {words.name(content, idea.towards)}"
     elif move.verb is Verb.BUILD and move.subject not in turn.game.save.machines:
         purpose = _opens(content, move.subject)
     else:
@@ -118,7 +122,8 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
         case Verb.CRAFT:
             return f"Craft {name}", f"craft {words.amount(content, subject, move.amount)}"
         case Verb.BUILD:
-            return f"Build {name}", f"build {words.a(name)}"
+            what = f"another {name}" if subject in game.save.machines else words.a(name)
+            return f"Build {name}", f"build {what}"
         case Verb.REFILL:
             verb = "repair" if subject and content.buildings[subject].wears else "refill"
             return f"{verb.title()} {name or 'machines'}", f"{verb} the {name or 'machines'}"

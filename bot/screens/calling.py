@@ -95,10 +95,10 @@ def _first_choice(turn: Turn[object]) -> Screen:
         turn,
         "Choose a calling",
         "**Choosing starts the clock:** days pass, people eat, and the Maw starts walking. "
-        "A calling gives a head start in its skill, lets that skill pass "
+        "A calling gives a head start in its skill, lets that skill pass level "
         f"{game.rules.skills.foreign_nodes}, and earns a landmark. Only an heir can change it.",
         _prospectus(game.content),
-        "-# With no calling there is no head start and no landmark, and no heir can take one up.",
+        "*With no calling there is no head start and no landmark, and no heir can take one up.*",
         rows=[_choices(game), [Button("No calling", ChooseCalling(NONE, occasion(game)))]],
     )
 
@@ -134,9 +134,9 @@ def _heirs_choice(turn: Turn[object]) -> Screen:
 def _prospectus(content: Content) -> str:
     return words.lines(
         *(
-            f"**{entry.name}.** {entry.blurb}\n-# Each node of {content.skills[entry.skill].name}: "
+            f"**{entry.name}.** {entry.blurb}\n*Each level of {content.skills[entry.skill].name}: "
             f"{words.effects(content, content.skills[entry.skill].per_node)}. "
-            f"Landmark: the {words.name(content, entry.landmark)}."
+            f"Landmark: the {words.name(content, entry.landmark)}.*"
             for entry in content.callings.values()
         )
     )
@@ -153,7 +153,7 @@ def _choices(game: Game) -> list[Button]:
 def _standing(game: Game) -> str:
     content, entry = game.content, game.content.callings.get(game.run.calling)
     if entry is None:
-        return f"Every skill stops at {game.rules.skills.foreign_nodes}, and there is no landmark."
+        return f"Skills stop at level {game.rules.skills.foreign_nodes}, and there is no landmark."
     landmark = content.buildings[entry.landmark]
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
@@ -173,8 +173,9 @@ def _skill(game: Game, key: str) -> str:
         if perk.skill == key
     ]
     ahead = [perk.node for perk in content.perks.values() if perk.skill == key and perk.node > node]
+    next_perk = f" A perk at level {min(ahead)}." if ahead else ""
     return words.lines(
         f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",
         words.dotted(words.effects(content, skill.per_node, node) if node else "", *perks),
-        "" if node >= top else f"-# {skill.blurb}" + (f" A perk at {min(ahead)}." if ahead else ""),
+        "" if node >= top else f"*{skill.blurb}{next_perk}*",
     )

@@ -13,14 +13,15 @@ from game.idle.estimates import WallEstimate
 from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
-from game.systems import death, graves, looks, maw, survival, walls
-from game.units import DAY, FOOD, RATION, WATER, WHOLE, ceil_div
+from game.systems import death, looks, maw, survival, walls
+from game.units import DAY, FOOD, RATION, WATER, WHOLE, Goods, ceil_div
 
 _LACKED = {
     Cause.STARVATION_AWAY: (FOOD,),
     Cause.DEHYDRATION_AWAY: (WATER,),
     Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
 }
+_GOODS_NAMED = 3
 
 
 def death_screen(turn: Turn[object], did: str = "") -> Screen:
@@ -77,25 +78,39 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     game, fallen = turn.game, heir.fallen
     content, stones = game.content, game.save.gravestones
     calling = f" as {words.a(words.name(content, game.run.calling))}" if game.run.calling else ""
-    buried = words.goods(content, heir.buried)
+    buried = _chiefly(game, heir.buried)
     waiting = stones and stones[-1].gen == fallen.gen
     kept = words.percent(game.rules.skills.inherit_factor)
+    back = words.percent(game.rules.line.recovered_share)
+    grave = f"A shift at the gravestone, in `/lineage`, brings back {back} of what it holds."
     return words.lines(
         f"**{frame.digger(game)}, {words.plain(fallen.name)}'s "
-        f"{words.plain(fallen.successor_relation)}, carries on{calling}.**",
-        f"The breach took {words.count(heir.souls_lost, 'soul')} and brought the tunnel down. "
-        "The Maw has drawn off, sated."
-        if fallen.cause is Cause.MAW_BREACH
-        else "",
+        f"{words.plain(fallen.successor_relation)}, carries on{calling}**, "
+        f"with {kept} of each skill.",
+        _breach(game, heir) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
         if heir.landmark_left
         else "",
         buried and f"Buried with {words.plain(fallen.name)}: {buried}.",
-        f"A shift at the gravestone, in Lineage, brings back "
-        f"{words.goods(content, graves.recoverable(game, stones[-1]))}."
-        if waiting
-        else "",
-        f"The heir has {kept} of each skill.",
+        grave if waiting else "",
+    )
+
+
+def _chiefly(game: Game, goods: Goods) -> str:
+    """The largest few by name, and the rest as one figure."""
+    ranked = sorted(goods.items(), key=lambda item: -item[1])
+    if len(ranked) <= _GOODS_NAMED + 1:
+        return words.goods(game.content, dict(ranked))
+    rest = sum(amount for _, amount in ranked[_GOODS_NAMED:])
+    return f"{words.goods(game.content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"
+
+
+def _breach(game: Game, heir: Succession) -> str:
+    behind = game.save.maw.days_behind
+    bite = f"its bite set back {words.count(behind, 'day')}" if behind else "no less hungry"
+    return (
+        f"The breach took {words.count(heir.souls_lost, 'soul')} and brought the tunnel down. "
+        f"The Maw has drawn off, {bite}."
     )
 
 
@@ -149,8 +164,10 @@ def _prospects(game: Game) -> str:
     souls = game.save.village.population
     if death.has_heir(game):
         share = words.percent(game.rules.line.grave_share)
+        breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
+        toll = "The breach will take up to two thirds of the rest. " * breached
         return (
-            f"The village has {words.count(souls, 'soul')}, and one will take up the pick. "
+            f"The village has {words.count(souls, 'soul')}, and one will take up the pick. {toll}"
             f"The mine and the machines stay; {share} of the stores goes into the grave. "
             "The clock waits for you."
         )

@@ -53,7 +53,9 @@ _DOOMS = {
     Cause.STARVATION_DEHYDRATION_AWAY: "dies of hunger and thirst",
 }
 _LONGEST_DESCRIPTION, _BUTTONS_IN_A_ROW, _ROWS = 4096, 5, 5
-_CUT = "\n-# There was more than fits here."
+_A_TRIFLE = 60
+"""Game seconds of forecast whose loss is not worth a line."""
+_CUT = "\n*There was more than fits here.*"
 
 
 def screen(
@@ -156,7 +158,22 @@ def moved(turn: Turn[object]) -> str:
     if before.death_at is None:
         return "That brought the end into sight." if now.death_at <= before.horizon else ""
     change = words.span(turn, abs(now.death_at - before.death_at))
-    return f"That {'bought' if now.death_at > before.death_at else 'cost'} **{change}**."
+    if now.death_at > before.death_at:
+        return f"That bought **{change}**."
+    if before.death_at - now.death_at < _A_TRIFLE:
+        return ""
+    return f"That brought the end **{change}** closer.{_meant_for_the_wall(game)}"
+
+
+def _meant_for_the_wall(game: Game) -> str:
+    """Why a building or a trade can shorten the forecast."""
+    orders, tally = game.save.standing_orders, game.tally
+    if not orders.unlocked or tally.walls_raised or game.save.forecast.cause != Cause.MAW_BREACH:
+        return ""
+    spent = words.series(
+        words.name(game.content, key) for key in tally.resources_spent if key in orders.materials
+    )
+    return spent and f" The villagers would have put that {spent} in the wall."
 
 
 def forecast(turn: Turn[object]) -> str:

@@ -103,7 +103,8 @@ def _crafts(of: Subject) -> Iterator[str]:
 def _buildings(of: Subject) -> Iterator[str]:
     yield (
         "`/build` puts one up at once. Villagers crew the machines, and refill their tanks from "
-        "your stores each dawn. Figures are for the first of each, before any bonus."
+        "your stores each dawn. What wears out, only you can repair. Figures are for the first of "
+        "each, before any bonus; a further one can cost more."
     )
     for building in of.content.buildings.values():
         workings = uses.workings(of.content, building, of.pace)
@@ -124,11 +125,51 @@ def _maw(of: Subject) -> Iterator[str]:
     yield (
         f"It learns what it chews, and eats that up to {words.percent(rules.maw.most_familiar)} "
         "faster, so **mixed walls last longer**. The light of hand work draws a surge, one extra "
-        "bite, which is announced a shift ahead and never breaks the gate."
+        "bite, which is announced ahead and never harms the gate."
     )
     blocks = sorted((m.wall_hp, m.name) for m in content.materials.values() if m.wall_hp)
     yield "**HP of a block:** " + words.dotted(*(f"{name} {hp:,}" for hp, name in blocks))
-    yield "`/wall` raises it. A larger village can man a longer wall."
+    yield (
+        "`/wall` raises it. A larger village can man a longer wall. On a full one, harder blocks "
+        "push out much weaker ones, which are lost. Under **standing orders**, one of the elder's "
+        "rewards, villagers raise wall from your stores each dawn, and the forecast counts on it."
+    )
+    yield (
+        "**The threat** is how soon it would break in at today's bite: uneasy under "
+        f"{of.span(rules.maw.uneasy_seconds)}, danger under {of.span(rules.maw.danger_seconds)}, "
+        f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing, "
+        "and at critical its people flee."
+    )
+
+
+def _line(of: Subject) -> Iterator[str]:
+    rules, maw = of.content.rules, of.content.rules.maw
+    yield (
+        "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
+        "one villager the heir. With nobody left to send, the line ends."
+    )
+    yield (
+        f"**Every death** buries {words.percent(rules.line.grave_share)} of your materials, those "
+        "in tanks and orders too. A shift at the gravestone, in `/lineage`, brings back "
+        f"{words.percent(rules.line.recovered_share)} of that. The heir keeps the mine, the "
+        f"machines and {words.percent(rules.skills.inherit_factor)} of each skill. A change of "
+        "calling loses the old landmark."
+    )
+    yield (
+        "**A breach** also kills a third to two thirds of the village, stops its growth for "
+        f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
+        "top of the shaft with rubble. From then on, far more people flee when the Maw is close."
+    )
+    yield (
+        f"**The Maw then draws off** for {of.span(maw.retreat_seconds)} and forgets what it had "
+        f"learned. Its bite is set back by up to {maw.sated_days} days of growth, and by "
+        f"{maw.sated_days_fewer} fewer for each earlier breach. After {maw.sated_days} days it "
+        "grows twice as fast until it has caught up."
+    )
+    yield (
+        "**Do not save blocks for the heir.** Each day's bite of wall material left in your "
+        f"stores, wood and metal included, takes {maw.sated_days_hoarded} days off that setback."
+    )
 
 
 def _village(of: Subject) -> Iterator[str]:
@@ -136,8 +177,15 @@ def _village(of: Subject) -> Iterator[str]:
     yield (
         f"It starts with {rules.starter_souls} souls, who eat after the digger. Each dawn it grows "
         f"if it has {of.span(rules.plenty_days * DAY)} of food and water in store, room, warm "
-        "hearths and a sound wall. Without food or water, people die. More souls crew more "
-        "machines, raise more wall and eat more."
+        "hearths and a sound wall. More souls crew more machines, raise more wall and eat more."
+    )
+    first, *later = map(words.percent, rules.fleeing_shares)
+    yield words.lines(
+        "**What costs souls**",
+        "No food or no water: people die, and more with each day of it.",
+        f"A hearth that is cold or off: {words.percent(rules.leaving_share)} leave each dawn.",
+        f"The Maw under {of.span(content.rules.maw.critical_seconds)} from breaking in: {first} "
+        f"flee each dawn. Breaches raise that to {', then '.join(later)}.",
     )
     forage = words.goods(content, {kind.gives: kind.amount for kind in content.forage.values()})
     yield f"A shift of `/gather` brings about one of: {forage}."
@@ -151,21 +199,21 @@ def _village(of: Subject) -> Iterator[str]:
 def _callings(of: Subject) -> Iterator[str]:
     content, rules = of.content, of.content.rules
     yield (
-        f"Skills grow by use, to node {rules.skills.foreign_nodes}, and a calling's own skill to "
-        f"node {len(rules.skills.node_xp)}. An heir keeps "
+        f"Skills grow by use, to level {rules.skills.foreign_nodes}, and a calling's own skill to "
+        f"level {len(rules.skills.node_xp)}. An heir keeps "
         f"{words.percent(rules.skills.inherit_factor)} of each, and may change calling first."
     )
     for calling in content.callings.values():
         skill = content.skills[calling.skill]
         perks = [
-            f"-# Node {perk.node}, {perk.name}: {words.effects(content, perk.effects)}"
+            f"Level {perk.node}, *{perk.name}*: {words.effects(content, perk.effects)}"
             for perk in content.perks.values()
             if perk.skill == calling.skill
         ]
         yield words.lines(
             f"**{calling.name}.** {calling.blurb} "
             f"Builds the {words.name(content, calling.landmark)}.",
-            f"{skill.name}: {words.effects(content, skill.per_node)} a node. {skill.blurb}",
+            f"{skill.name}: {words.effects(content, skill.per_node)} a level. {skill.blurb}",
             *perks,
         )
 
@@ -186,7 +234,7 @@ def _looks(of: Subject) -> Iterator[str]:
 
 
 def _challenges(of: Subject) -> Iterator[str]:
-    yield "`/newrun` takes any of them together. Each has its own filter in `/top`."
+    yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
     for challenge in of.content.challenges.values():
         effects = words.effects(of.content, challenge.effects)
         yield f"**{challenge.name}.** {challenge.blurb}{effects and f' ({effects})'}"
@@ -200,7 +248,8 @@ def _gambles(of: Subject) -> Iterator[str]:
     content, hollow, ritual = of.content, of.content.rules.hollow, of.content.rules.ritual
     yield (
         f"**Black Hollow** (`/hollow`) is {hollow.chambers} chambers of loot and risk. Each costs "
-        f"the village {of.span(hollow.chamber_seconds)} without you, whether you bank or bust."
+        f"the village {of.span(hollow.chamber_seconds)} without you, whether you bank or bust. "
+        "A bust drops all the loot, and a long trip can end at your own grave."
         + of.needs(hollow.needs)
     )
     yield words.lines(
@@ -232,7 +281,8 @@ TOPICS = {
     "buildings": Topic("Buildings", "Every building and machine", _buildings),
     "maw": Topic("The Maw and walls", "What it does, and what holds it", _maw),
     "village": Topic("The village", "Growth, requests and the elder's goals", _village),
-    "callings": Topic("Callings and skills", "Nodes, perks and heirs", _callings),
+    "callings": Topic("Callings and skills", "Levels, perks and landmarks", _callings),
+    "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
     "looks": Topic("Looks", "What each deed earns", _looks),
     "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),
     "gambles": Topic("Hollow and ritual", "Black Hollow and the Astrolabe", _gambles),

@@ -89,7 +89,7 @@ def locks(game: Game, table: Mapping[str, Recipe | Building], keys: list[str], t
         for key in keys[:_LOCKS_LISTED]
     ]
     rest = len(keys) - len(lines)
-    return words.lines(*lines, f"-# And {rest} more, in `/help {topic}`." if rest else "")
+    return words.lines(*lines, f"*And {rest} more, in `/help {topic}`.*" if rest else "")
 
 
 def section(heading: str, *lines: str) -> str:

@@ -152,6 +152,8 @@ def _state(turn: Turn[object], key: str) -> str:
 def _upkeep(game: Game, key: str, room: int) -> str:
     entry = game.content.buildings[key]
     keeper = "Only you can repair it." if entry.wears else "While it works, it is refilled at dawn."
+    if entry.hearth:
+        keeper += " While it is cold or off, people move away."
     cost = listing.against_stock(game, {good: n * room for good, n in entry.load.items()})
     return f"{keeper} To do it now takes up to {cost}." if room else keeper
 
@@ -160,4 +162,4 @@ def _crews(game: Game) -> str:
     table = game.content.buildings
     wanted = sum(table[key].crew * m.count for key, m in game.save.machines.items() if m.on)
     hands = machines.crew_hands(game)
-    return f"-# The crews need {wanted} of the village's {hands} free hands." if wanted else ""
+    return f"*The crews need {wanted} of the village's {hands} free hands.*" if wanted else ""

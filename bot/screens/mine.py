@@ -13,11 +13,12 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.state.sections import DEEPER
-from game.systems import digging, hands, picks, terrain
+from game.systems import digging, hands, picks, terrain, tutorial
 from game.systems.task_queue import Task, TaskQueue
 
 _TASKS_A_PAGE = 12
 _TRIMS = (1, 10, 50, 100, 200)
+_FIRST_STEP = "✅ **That was step 1.** The queue digs on by itself while you are away."
 
 
 def mine(turn: Turn[object], did: str = "") -> Screen:
@@ -40,7 +41,7 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
             f"{game.run.depth_reached} m, in {stratum}",
         ),
         did,
-        beat.text,
+        words.lines(_FIRST_STEP * (turn.news.first_run and bool(tasks.tiles)), beat.text),
         work,
         rows=[beat.buttons, _work_buttons(game), Menu("Dig for…", goals)],
         picture=art.cross_section(game),
@@ -61,7 +62,8 @@ def dig_goals(game: Game) -> list[tuple[str, str, str]]:
 def _work_buttons(game: Game) -> list[Button]:
     shifts = hands.shifts(game)
     buttons = [Button("Dig" if shifts else "Fill the queue", Dig(), ButtonStyle.primary)]
-    if shifts > 1:
+    # Shifts do not come back before the clock starts, and the tutorial needs one for its rocks.
+    if shifts > 1 and tutorial.current_beat(game) is not tutorial.Beat.ROCKS:
         buttons.append(Button(f"Dig all {shifts} shifts", Dig(shifts=shifts)))
     if game.save.tasks.tiles:
         buttons.append(Button("Queue", DigQueue()))

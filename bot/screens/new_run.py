@@ -53,7 +53,7 @@ def set_up(turn: Turn[object], plan: NewRun) -> Screen:
             _challenges(content, challenges) or "**Challenges:** none",
             f"**Terrain:** {ground}",
         ),
-        "-# Your totals, top runs, looks and places on the boards are kept.",
+        "*Your totals, top runs, looks and places on the boards are kept.*",
         rows=[
             Menu("Calling", callings_menu),
             Checklist("Add challenges…", Dare(calling, terrain), challenges_menu),

@@ -28,8 +28,13 @@ _IN_THE_HOLLOW = Advice(
 )
 
 
-def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen:
-    """In whichever form the run calls for. `did` is the result of the action that led here."""
+def panel(
+    turn: Turn[object], did: str = "", *, pictured: bool = True, brief: bool = False
+) -> Screen:
+    """In whichever form the run calls for. `did` is the result of the action that led here.
+
+    A `brief` one makes room for a long result: whatever can wait is left for the next.
+    """
     game = turn.game
     if game.run.is_dead:
         return death.death_screen(turn, did)
@@ -42,8 +47,11 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
         blocks = [beat.text, words.lines(frame.forecast(turn), timers.timers(turn))]
         rows = [beat.buttons, [_REFRESH]]
     else:
-        beat, ideas, affairs = advice.beat(game), advice.suggestions(turn), _affairs(turn)
-        outlook = words.lines(frame.forecast(turn), timers.timers(turn), timers.conditions(game))
+        beat, ideas = advice.beat(game), advice.suggestions(turn)
+        affairs = Advice() if brief else _affairs(turn)
+        outlook = words.lines(
+            frame.forecast(turn), timers.timers(turn), timers.perils(game), timers.conditions(game)
+        )
         blocks = [outlook, beat.text, ideas.text, affairs.text]
         rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game)]
     return frame.screen(
@@ -67,7 +75,7 @@ def _affairs(turn: Turn[object]) -> Advice:
         progress = f" ({done:,}/{needed:,})" if needed > 1 else ""
         reward = returns.reward(content, key)
         told.append(
-            f"⭐ **The elder's goal:** {goal.name}{progress}{reward and f', for {reward}'}."
+            f"⭐ **The elder's goal:** {goal.name}{progress}{reward and f'. Reward: {reward}'}."
         )
     if asked.request:
         days = asked.request_day - game.run.days_survived
@@ -89,7 +97,8 @@ def _everyday(game: Game) -> list[Button]:
     buttons = []
     if hands.shifts(game):
         forage = gathering.most_needed(game)
-        buttons = [Button("Dig", KeepDigging()), Button("Gather", MakeMove(Verb.GATHER, forage, 1))]
+        gather = f"Gather {words.name(game.content, forage)}"
+        buttons = [Button("Dig", KeepDigging()), Button(gather, MakeMove(Verb.GATHER, forage, 1))]
     elif not game.save.tasks.tiles:
         buttons = [Button("Dig", KeepDigging())]
     return [*buttons, _REFRESH, Button("Pause", Pause())]

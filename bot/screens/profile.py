@@ -42,7 +42,7 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
         words.lines(
             words.dotted(
                 f"<@{turn.user_id}>",
-                words.name(game.content, run.calling),
+                words.name(game.content, (run.death_look or run).calling),
                 words.fate(run.cause_of_death),
                 _bucket(game.content, run.challenges),
             ),

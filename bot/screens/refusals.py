@@ -103,7 +103,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     ),
     Reason.CLASSLESS: ("This line chose no calling. Only a new run can take one.", _NEW_RUN),
     Reason.CALLING_NEEDED: ("A line with a calling can change it, but not drop it.", _CALLING),
-    Reason.PERK_TAKEN: ("You took {name} at that node, and a node gives one perk.", _CALLING),
+    Reason.PERK_TAKEN: ("You took {name} at that level, and a level gives one perk.", _CALLING),
     Reason.SIGNATURE_SLOT: ("That slot shows your calling, and changes only with it.", _CALLING),
     Reason.NOT_WALL_MATERIAL: ("{Name} makes no wall. These do: {walls}.", _WALL),
     Reason.NOT_IN_GROUND: ("{Name} is not in the ground.", None),
@@ -161,6 +161,9 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
         case Reason.NOT_IN_GROUND:
             how, button = source(content, refusal.subject)
             text, ways = [f"{text[0]} To get some, {how}."], [button]
+            if (ore := f"{refusal.subject}_ore") in content.materials:
+                text.append(f"Did you mean **{words.name(content, ore)}**?")
+                ways.insert(0, source(content, ore)[1])
         case Reason.LOCKED if refusal.requirement:
             way = _WAYS_TO_UNLOCK.get(refusal.requirement.measure)
             ways = [way] if way else []
@@ -181,6 +184,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
     pace = turn.game.save.clock.pace if turn else 1
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     plain_walls = content.rules.walls.plain_materials[:3]
+    which = "another" if turn and subject in turn.game.save.machines else "the"
     return {
         **vars(refusal),
         "digger": frame.digger(turn.game) if turn else "Your digger",
@@ -193,7 +197,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         else "Pick from the list that appears as you type.",
         "least": int(subject != "reserve"),
         "purpose": _PURPOSES.get(subject)
-        or ("that request" if subject in content.requests else f"the {name}"),
+        or ("that request" if subject in content.requests else f"{which} {name}"),
         "aim": results.aim(content, subject),
         "requirement": need and words.requirement(content, need, refusal.have),
         "wait": spell(ceil_div(refusal.need, pace)),

@@ -80,7 +80,7 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
     if save.forecast.cause is not Cause.MAW_BREACH:
         return "It bought no time: the stores give out before the wall does."
     if orders.unlocked and wall.material in orders.materials:
-        return "-# The villagers were going to raise those blocks under their standing orders."
+        return "*The villagers were going to raise those blocks under their standing orders.*"
     return "It bought no time: the other front falls first." if len(save.maw.fronts) > 1 else ""
 
 

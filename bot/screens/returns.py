@@ -57,7 +57,7 @@ def _welcome(turn: Turn[object]) -> str:
         f"{words.plain(turn.game.run.villager_name)}, the digger. Dig, raise walls and keep "
         "everyone fed for as many days as you can. The world runs on while you are away, and when "
         "you fall, an heir carries on.\n"
-        "-# DMs are on: a warning before your digger falls, and word when they do."
+        "*DMs are on: a warning before your digger falls, and word when they do.*"
     )
 
 
@@ -148,9 +148,9 @@ def _village(summary: Summary, *, rations: bool) -> str:
     joined, left = summary.villagers_joined, summary.villagers_left
     return words.dotted(
         eaten and f"The village used {eaten}",
-        spilled and f"{spilled} found no room",
+        spilled and f"{spilled} overflowed the stores",
         f"{words.count(joined, 'soul')} joined" if joined else "",
-        f"{words.count(left, 'soul')} left" if left else "",
+        f"{words.count(left, 'soul')} moved away" if left else "",
     )
 
 

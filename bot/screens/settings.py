@@ -44,7 +44,7 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
             "DMs",
             f"On: {wanted}." if wanted else "All off.",
             f"A warning comes {words.span(turn, hours * HOUR)} before the end." * chosen.warning_dm,
-            "-# Notices are kept in `/journal` either way.",
+            "*Notices are kept in `/journal` either way.*",
         ),
         listing.section(
             "Privacy",

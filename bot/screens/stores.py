@@ -32,7 +32,7 @@ def stores(turn: Turn[object], page: int) -> Screen:
         listing.section(
             "Other materials", words.dotted(*(amounts[k] for k in keys if not table[k].wall_hp))
         ),
-        "-# `/help materials` tells where each is found, and what it is for."
+        "*`/help materials` tells where each is found, and what it is for.*"
         if held
         else "No materials yet. `/dig` and `/gather` bring them in.",
         rows=[pager, frame.GO_TO],

@@ -1,12 +1,12 @@
 """Every countdown of a run, in real time."""
 
-from bot.screens import words
+from bot.screens import uses, words
 from bot.turns.turn import Turn
 from game.content import HANDS
 from game.core import Game
-from game.state.sections import Supply
+from game.state.sections import Supply, Threat
 from game.systems import crafts, hands, maw, picks, survival
-from game.units import DAY, WHOLE
+from game.units import DAY, FOOD, WATER, WHOLE
 
 
 def timers(turn: Turn[object]) -> str:
@@ -36,7 +36,7 @@ def supplies(turn: Turn[object]) -> str:
     def lasting(stock: Supply, out_at: int | None) -> str:
         if stock.short:
             own = stock.meter * 100 // survival.full_meter(turn.game)
-            return f"**gone** (the digger's own: {own}%)"
+            return f"**gone** (digger's pack {own}% full)"
         return f"**{'enough' if out_at is None else words.until(turn, out_at)}**"
 
     food, water = lasting(stocks.food, ahead.food_out_at), lasting(stocks.water, ahead.water_out_at)
@@ -74,10 +74,31 @@ def conditions(game: Game) -> str:
     # One press can spend every shift, so any surge that they could reach is announced.
     due = hands.shifts_to_surge(game)
     surge = maw.is_at_the_wall(game) and due <= hands.shifts(game)
-    which = "The next shift's" if due == 1 else f"The {words.ordinal(due)} shift's"
+    which = "next shift" if due == 1 else f"{words.ordinal(due)} shift from now"
     return words.lines(
         f"Weather: {weather.name}. *{weather.blurb}*" if matters else "",
-        f"🏮 {which} lamplight will draw a surge: one extra bite of the wall." if surge else "",
+        f"🏮 Your {which} will draw a surge: one extra bite of the wall." if surge else "",
+    )
+
+
+def perils(game: Game) -> str:
+    """What is about to cost the village its people."""
+    if game.run.is_dead or not game.save.village.population:
+        return ""
+    stocks = game.save.survival
+    lacking = words.series([FOOD * stocks.food.short, WATER * stocks.water.short])
+    return words.lines(
+        lacking and f"⚠️ Villagers will die without {lacking}. `/gather` some.",
+        "" if maw.worst_threat(game) is Threat.CALM else f"⚠️ {flight(game)}",
+    )
+
+
+def flight(game: Game) -> str:
+    shares = game.rules.village.fleeing_shares
+    share = words.percent(shares[min(game.save.maw.breaches, len(shares) - 1)])
+    near = uses.real_span(game.rules.maw.critical_seconds, game.save.clock.pace)
+    return (
+        f"At a dawn with the Maw under {near} from breaking in, **{share}** of the village flees."
     )
 
 

@@ -35,7 +35,7 @@ def purpose(content: Content, key: str) -> str:
 
 def where_to_get(content: Content, lacking: Iterable[str]) -> str:
     return words.lines(
-        *(f"-# For {words.name(content, key)}, {source(content, key)[0]}." for key in lacking)
+        *(f"*For {words.name(content, key)}, {source(content, key)[0]}.*" for key in lacking)
     )
 
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.routes import offers
 from bot.routes.places import WallSite
 from bot.routes.village import AnswerRequest, Trade
-from bot.screens import frame, listing, returns, words
+from bot.screens import frame, listing, returns, timers, words
 from bot.screens.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content.base import Answer
@@ -41,7 +41,7 @@ def hall(turn: Turn[object], lead: str = "") -> Screen:
         f"The village · {words.count(game.save.village.population, 'soul')}",
         lead,
         listing.standstill(turn),
-        words.lines(_verdict(turn), _growth(game)),
+        words.lines(_verdict(turn), timers.perils(game), _growth(game)),
         _request(turn, key) if key else "",
         _goal(game),
         _scout(turn),
@@ -59,7 +59,7 @@ def dealt(turn: Turn[object], did: str) -> Screen:
         returns.gains(content, tally),
         words.goods(content, {SOULS: tally.villagers_joined}, "+"),
         words.goods(content, {**tally.resources_spent, **given, SOULS: tally.villagers_left}, "−"),
-        (lost := words.goods(content, spilled)) and f"{lost} found no room",
+        (lost := words.goods(content, spilled)) and f"{lost} overflowed the stores",
     )
     return hall(turn, frame.outcome(turn, did, changes))
 
@@ -77,12 +77,11 @@ def _verdict(turn: Turn[object]) -> str:
         return last
     now, dawn = village.verdict(game), words.after(turn, DAY - game.save.clock.day_seconds)
     reason, remedy = _REASONS[now]
-    outlook = (
-        ""
-        if now is state.judgement
-        else f" As things stand it will **{_COURSES.get(now, 'hold')}**: {reason}."
-    )
-    return words.lines(last, f"The elders meet {dawn}.{outlook} {remedy}".rstrip())
+    meeting = f"The elders meet {dawn}."
+    if now is state.judgement:
+        return words.lines(f"{last} {remedy}".rstrip(), meeting)
+    outlook = f"As things stand the village will **{_COURSES.get(now, 'hold')}**: {reason}."
+    return words.lines(last, f"{meeting} {outlook} {remedy}".rstrip())
 
 
 def _growth(game: Game) -> str:
@@ -121,7 +120,7 @@ def _request(turn: Turn[object], key: str) -> str:
         f"*{request.text}*",
         f"**Fulfil:** {_terms(game, request.fulfil)}",
         f"**Deny:** {_terms(game, request.deny)}",
-        f"-# It lapses {words.after(turn, days * DAY - game.save.clock.day_seconds)}, at no cost.",
+        f"*It lapses {words.after(turn, days * DAY - game.save.clock.day_seconds)}, at no cost.*",
     )
 
 

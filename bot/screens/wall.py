@@ -135,7 +135,7 @@ def _no_offers(game: Game, front: Front) -> str:
 def _orders(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.standing_orders
     if not orders.unlocked:
-        return "-# Follow the elder's goals, and the villagers will learn to raise wall for you."
+        return "*Follow the elder's goals, and the villagers will learn to raise wall for you.*"
     if not orders.materials:
         return "📜 **Standing orders:** none. The villagers raise nothing."
     materials = words.series((words.name(game.content, key) for key in orders.materials), "or")

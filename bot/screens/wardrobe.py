@@ -80,5 +80,5 @@ def _to_earn(game: Game) -> str:
     return listing.section(
         "To earn",
         *(f"🔒 {words.capital(name)}: {deed}" for _, name, deed in locked[:_DEEDS_LISTED]),
-        f"-# And {rest} more, in `/help looks`." if rest else "",
+        f"*And {rest} more, in `/help looks`.*" if rest else "",
     )

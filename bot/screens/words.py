@@ -21,6 +21,8 @@ _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
 )
+_COUNTED = frozenset({"dose", "gear", "mortar_block"})
+"""The materials whose names take a plural."""
 
 FATES = {
     Cause.NONE: "still digging",
@@ -65,13 +67,13 @@ _EVENTS = {
     Happened.BUILT: "Built {a_name}.",
     Happened.TANK_DRY: "The {name} stopped.",
     Happened.STORE_EMPTY: "The village ran out of {name}.",
-    Happened.HUNGER: "Want took {souls}.",
+    Happened.HUNGER: "Hunger or thirst took {souls}.",
     Happened.BLACK_ROT: "Black Rot took {souls}.",
     Happened.RITUAL_TOLL: "The ritual took {souls}.",
     Happened.BREACH_TOLL: "The breach took {souls}.",
     Happened.MILESTONE: "The village reached {souls}.",
     Happened.GOAL_DONE: "The elder's goal is met: {name}.",
-    Happened.NODE_LEARNED: "{name} rose to {n}.",
+    Happened.NODE_LEARNED: "{name} rose to level {n}.",
     Happened.REQUEST_OPENED: "The village asks: {name}.",
     Happened.REQUEST_FULFILLED: "Granted: {name}.",
     Happened.REQUEST_DENIED: "Turned down: {name}.",
@@ -163,8 +165,8 @@ def _names(content: Content) -> dict[str, str]:
 def amount(content: Content, good: str, number: int) -> str:
     if good == SOULS:
         return count(number, "soul")
-    noun = name(content, good)
-    return count(number, noun) if good in content.picks else f"{number:,} {noun}"
+    noun, is_counted = name(content, good), good in content.picks or good in _COUNTED
+    return count(number, noun) if is_counted else f"{number:,} {noun}"
 
 
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:

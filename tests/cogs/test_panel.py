@@ -152,10 +152,10 @@ async def test_a_surge_is_announced_a_shift_ahead_and_told_when_it_comes(alice):
     await alice.plant(game)
 
     shown = await alice.command("status")
-    assert "The next shift's lamplight will draw a surge" in shown.text
+    assert "Your next shift will draw a surge" in shown.text
     shown = await alice.press(shown, "Dig")
     assert "drew a surge" in shown.text
-    assert "The next shift's lamplight" not in shown.text
+    assert "Your next shift" not in shown.text
 
 
 async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(alice):
@@ -165,7 +165,7 @@ async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(al
     game.save.hands.shift_seconds = 3 * game.rules.shifts.regain_seconds
     await alice.plant(game)
 
-    assert "The third shift's lamplight" in (await alice.command("status")).text
+    assert "Your third shift from now" in (await alice.command("status")).text
 
 
 async def test_a_new_look_is_announced_once(alice):

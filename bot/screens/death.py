@@ -108,9 +108,10 @@ def _chiefly(game: Game, goods: Goods) -> str:
 def _breach(game: Game, heir: Succession) -> str:
     behind = game.save.maw.days_behind
     bite = f"its bite set back {words.count(behind, 'day')}" if behind else "no less hungry"
+    why = "" if behind else " Earlier breaches and blocks left in store both cut its setback."
     return (
         f"The breach took {words.count(heir.souls_lost, 'soul')} and brought the tunnel down. "
-        f"The Maw has drawn off, {bite}."
+        f"The Maw has drawn off, {bite}.{why}"
     )
 
 

@@ -53,7 +53,7 @@ def panel(
             frame.forecast(turn), timers.timers(turn), timers.perils(game), timers.conditions(game)
         )
         blocks = [outlook, beat.text, ideas.text, affairs.text]
-        rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game)]
+        rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game, ideas)]
     return frame.screen(
         turn,
         frame.heading(game),
@@ -93,12 +93,14 @@ def _affairs(turn: Turn[object]) -> Advice:
     return Advice(words.lines(*told), buttons)
 
 
-def _everyday(game: Game) -> list[Button]:
+def _everyday(game: Game, ideas: Advice) -> list[Button]:
     buttons = []
     if hands.shifts(game):
         forage = gathering.most_needed(game)
         gather = f"Gather {words.name(game.content, forage)}"
-        buttons = [Button("Dig", KeepDigging()), Button(gather, MakeMove(Verb.GATHER, forage, 1))]
+        buttons = [Button("Dig", KeepDigging())]
+        if not any(button.label.startswith(gather) for button in ideas.buttons):
+            buttons.append(Button(gather, MakeMove(Verb.GATHER, forage, 1)))
     elif not game.save.tasks.tiles:
         buttons = [Button("Dig", KeepDigging())]
     return [*buttons, _REFRESH, Button("Pause", Pause())]

@@ -69,7 +69,8 @@ def _verdict(turn: Turn[object]) -> str:
     if game.run.tutorial_clock_frozen:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
     last = ""
-    if state.judgement:
+    # A flight of nobody would read as holding. An heir's arrival clears the last dawn's count.
+    if state.judgement and (state.change or _COURSES.get(state.judgement) != "shrink"):
         change = state.change
         course = f"{'grew' if change > 0 else 'shrank'} by {abs(change)}" if change else "held"
         last = f"At the last dawn the village **{course}**: {_REASONS[state.judgement][0]}."
@@ -78,7 +79,7 @@ def _verdict(turn: Turn[object]) -> str:
     now, dawn = village.verdict(game), words.after(turn, DAY - game.save.clock.day_seconds)
     reason, remedy = _REASONS[now]
     meeting = f"The elders meet {dawn}."
-    if now is state.judgement:
+    if last and now is state.judgement:
         return words.lines(f"{last} {remedy}".rstrip(), meeting)
     outlook = f"As things stand the village will **{_COURSES.get(now, 'hold')}**: {reason}."
     return words.lines(last, f"{meeting} {outlook} {remedy}".rstrip())

@@ -4,6 +4,7 @@ import pytest
 
 from bot.screens.words import percent
 from game.lifecycle.callings import switch_calling
+from game.state.sections import Judgement
 from game.systems import walls
 from tests.support import games
 
@@ -113,3 +114,24 @@ async def test_digging_for_a_metal_points_to_its_ore(alice):
 
     assert "Did you mean **copper ore**?" in shown.text
     assert shown.buttons[0] == "Dig for copper ore"
+
+
+async def test_an_heir_is_not_told_that_a_village_in_flight_held(world, alice):
+    game = games.started()
+    await alice.plant(game)
+    await world.skip(game.save.forecast.death_at + 1)
+    await alice.command("carryon")
+
+    assert (await alice.game()).save.village.judgement is Judgement.TERROR
+    assert "the Maw is at the gate" not in (await alice.command("village")).text
+
+
+async def test_the_panel_names_what_a_gather_button_gathers_and_offers_it_once(alice):
+    shown = await alice.command("status")
+    for label in ("Dig", "Gather rocks", "Craft a pick", "Raise a wall", "Choose a calling"):
+        shown = await alice.press(shown, label)
+    shown = await alice.press(shown, "Mason")
+
+    gathered = [label.split()[1] for label in shown.buttons if label.startswith("Gather")]
+    assert gathered
+    assert len(gathered) == len({*gathered})

@@ -13,7 +13,7 @@ from tests.support.process import MAWBOUND
 RUNS = 100_000
 STRIDE = 97
 """Players this far apart are spread over the whole file, in the same mix of saves as any others."""
-RATE, BUSY_SECONDS = 100, 20
+RATE, BUSY_SECONDS = 100, 40
 
 
 async def measure() -> list[report.Target]:
@@ -26,7 +26,7 @@ async def measure() -> list[report.Target]:
         size = world.path.stat().st_size / 1e9
         full_start = await _seconds_to_start(world)
         many = await visits.all_at_once(world, players[::STRIDE][: rig.PLAYERS], visits.TEXT)
-        busy, backups = await _under_tick_and_backup(world, players[1::STRIDE][:300])
+        busy, backups = await _under_tick_and_backup(world, players[1::STRIDE][:400])
     share, memory = many.per_second / few.per_second, max(many.peak_rss_mb, busy.peak_rss_mb)
     return [
         report.Target(
@@ -68,8 +68,8 @@ async def _under_tick_and_backup(world: Population, players: list[User]) -> tupl
         backing_up = asyncio.create_task(_back_up_again_and_again(world, bot, begun))
         load = visits.load(world, bot, players, visits.WHOLE)
         result = await load.open_loop(rate=RATE, seconds=BUSY_SECONDS)
-        if backing_up.done() or rig.tick_is_done(bot):
-            raise RuntimeError("The tick or the backups ended too soon for this to be a test.")
+        if backing_up.done() or rig.tick_is_done(bot) or len(begun) < 2:
+            raise RuntimeError("The load must end inside the tick, and span a whole backup.")
         backing_up.cancel()
         await asyncio.wait([backing_up])
     return result, len(begun)

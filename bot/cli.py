@@ -97,7 +97,7 @@ def backup(
         target /= usual.name
     if target and target.exists():
         raise Problem(f"{target} already exists.", "Nothing was changed. Choose a new name.")
-    backups.take(database, target or usual)
+    backups.take(database, target or usual, backups.rest)
     typer.echo(f"Backed up to {target or usual}")
 
 

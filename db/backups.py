@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -12,7 +13,8 @@ from db import file
 from db.problem import Problem
 
 KEPT_DAYS = 14
-_PAGES_PER_STEP, _INSTRUCTIONS_PER_STEP = 1024, 1_000_000
+_PAGES_PER_STEP, _INSTRUCTIONS_PER_STEP = 256, 100_000
+_REST_SECONDS = 0.004
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.db.*")
 
 
@@ -22,6 +24,11 @@ def folder(database: Path) -> Path:
 
 def named(database: Path, when: datetime, reason: str) -> Path:
     return folder(database) / f"{when:%Y-%m-%dT%H%M%S}-{reason}.db"
+
+
+def rest() -> None:
+    """For between the steps of a backup: it leaves the disk and the core to a running bot."""
+    time.sleep(_REST_SECONDS)
 
 
 def take(database: Path, target: Path, between_steps: Callable[[], None] = lambda: None) -> None:
@@ -39,6 +46,7 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
             partial.touch(mode=0o600)
             try:
                 _copy(source, partial, between_steps)
+                source.execute("COMMIT")  # The log cannot be emptied while the snapshot is held.
                 _check(partial, database, between_steps)
                 partial.replace(target)
             finally:

@@ -13,11 +13,13 @@ from db.writer import Statement, Writer
 
 Rows = list[Any]
 
-_WRITER_PRAGMAS = """
+_LOG_BYTES = 16 * 2**20
+
+_WRITER_PRAGMAS = f"""
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
-    PRAGMA journal_size_limit = 67108864;
+    PRAGMA journal_size_limit = {_LOG_BYTES};
 """
 
 
@@ -33,6 +35,10 @@ class Database:
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """One transaction, durable once the future resolves."""
         return self._writer.submit(statements)
+
+    def is_backlogged(self) -> bool:
+        """Whether a backup is holding up the log. All that piles up there is paid for at once."""
+        return Path(f"{self.path}-wal").stat().st_size > _LOG_BYTES
 
     async def look_up(self, sql: str, *parameters: object) -> Rows:
         """A read by key. Turns wait on this connection, so nothing slow may use it."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 DEEDS_KEPT = 7 * DAY
 OUTAGES_KEPT = 90 * DAY
+BACKLOG_REST_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +64,12 @@ class DailyTick:
         db = self._bot.db
         await db.write(uptime.store_tick(tick))
         while user_ids := await runs.ticking_after(db, tick.last_user_id, BATCH):
+            began = time.thread_time()
             await take_turns(self._bot, user_ids, number)
+            if self._bot.scheduled:
+                # A loop that is never idle starves the database's threads, and so every command.
+                worked = time.thread_time() - began
+                await asyncio.sleep(BACKLOG_REST_SECONDS if db.is_backlogged() else worked)
             tick = tick._replace(last_user_id=user_ids[-1])
             await db.write(uptime.store_tick(tick))
         return tick
@@ -78,6 +85,7 @@ class DailyTick:
         def go_on() -> None:
             if given_up.is_set():
                 raise asyncio.CancelledError
+            backups.rest()
 
         def back_up() -> None:
             if not (target := backups.named(db.path, due, "daily")).exists():

@@ -12,7 +12,7 @@ from db.writer import NotSaved
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-BATCH = 8
+BATCH = 4
 """Enough to share a commit, and few enough that commands hardly wait."""
 
 log = logging.getLogger(__name__)

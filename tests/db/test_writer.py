@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -78,3 +79,16 @@ async def test_closing_waits_for_the_writes_under_way(path):
 
     async with open_database(path) as db:
         assert await stored_ids(db) == [1]
+
+
+async def test_the_log_is_backlogged_only_while_a_backup_holds_it_up(db, path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM runs").fetchall()
+        await db.write(runs.store(RunRow(1, save=bytes(20 * 2**20))))
+        assert db.is_backlogged()
+
+    for user_id in 2, 3:  # One commit empties the log, and the next cuts the file back.
+        await db.write(runs.store(RunRow(user_id)))
+
+    assert not db.is_backlogged()

@@ -7,7 +7,7 @@ everything at once.
 from game.content.line import Measure, Requirement
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.systems import records
+from game.systems import picks, records
 
 
 def progress(game: Game, need: Requirement) -> int:
@@ -22,8 +22,8 @@ def progress(game: Game, need: Requirement) -> int:
         case Measure.CALLING:
             return int(run.calling == need.of)
         case Measure.PICK:
-            picks = game.content.picks
-            return int(any(picks[key].speed >= picks[need.of].speed for key in save.picks))
+            table = game.content.picks
+            return int(table[picks.in_hand(game)].speed >= table[need.of].speed)
         case Measure.DAYS:
             return run.days_survived
         case Measure.SOULS:

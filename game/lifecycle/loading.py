@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json
 
 from game.content import Content
 from game.lifecycle.mending import mend_profile, mend_run
@@ -22,6 +22,9 @@ __all__ = ["dump_profile", "dump_run", "load_profile", "load_run"]
 T = TypeVar("T")
 Document = dict[str, Any]
 WHOLE_DOCUMENT = "document"
+
+# These have no default, as they differ for each run, but nothing is lost by minting them anew.
+_BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 
 def load_run(data: bytes, content: Content, seeds: RunSeeds) -> tuple[Save, list[str]]:
@@ -47,15 +50,15 @@ def _load(adapter: TypeAdapter[T], data: bytes, new: Callable[[], T]) -> tuple[T
             return adapter.validate_python(document), broken
         except ValidationError as error:
             faults = error.errors(include_url=False, include_input=False)
-        broken |= {
-            str(fault["loc"][0])
-            for fault in faults
-            if fault["type"] != "missing" or len(fault["loc"]) != 2
-        }
+        broken |= {str(fault["loc"][0]) for fault in faults if not _is_backfilled(fault)}
         # Backwards, so that dropping one entry of a list does not move the next to be dropped.
         for place in reversed(dict.fromkeys(fault["loc"][:depth] for fault in faults)):
             _reset(document, fresh, place)
     return adapter.validate_python(document), broken
+
+
+def _is_backfilled(fault: ErrorDetails) -> bool:
+    return fault["type"] == "missing" and fault["loc"] in _BACKFILLED
 
 
 def _parse(data: bytes) -> tuple[Document, set[str]]:

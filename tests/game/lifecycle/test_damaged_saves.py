@@ -294,3 +294,12 @@ def test_a_stray_tunnel_below_the_picks_reach_does_not_hang_the_planner():
     act(game, digging.plan, "dirt")
 
     assert game.save.tasks.tiles
+
+
+def test_a_lost_figure_that_cannot_be_guessed_is_reported_so_the_original_is_kept():
+    saved = json.loads(lived()[0])
+    del saved["seeds"]["terrain"]
+
+    _, broken = opened(saved)
+
+    assert broken == ["seeds"]

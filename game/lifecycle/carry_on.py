@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from game.core import Game
 from game.draws import one_of
-from game.lifecycle import callings
+from game.lifecycle import callings, lineage
 from game.lifecycle.new_run import digger_name
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
-from game.state.run import Ancestor, Cause, DeathLook
+from game.state.run import Ancestor, Cause
 from game.systems import death, graves, maw, mining, skills, souls, survival, tutorial, village
 from game.units import Goods
 
@@ -53,21 +53,9 @@ def continue_as_relative(
 
 
 def _record_fallen(game: Game) -> Ancestor:
-    run = game.run
-    look = run.death_look or DeathLook(dict(run.cosmetics_loadout), run.calling)
+    run, fallen = game.run, lineage.present_digger(game)
     key = f"relation:{run.generation}"
-    fallen = Ancestor(
-        name=run.villager_name or f"Villager #{run.generation}",
-        gen=run.generation,
-        days=run.days_survived,
-        depth=run.depth_reached,
-        tiles=run.blocks_mined,
-        rituals=run.astrolabe_uses,
-        cosmetics=look.cosmetics,
-        calling=look.calling,
-        cause=run.cause_of_death,
-        successor_relation=one_of(game.save.seeds.luck, key, game.content.names.relations),
-    )
+    fallen.successor_relation = one_of(game.save.seeds.luck, key, game.content.names.relations)
     game.save.lineage.append(fallen)
     run.death_look = None
     return fallen

@@ -58,15 +58,20 @@ def _gap(later: int | None, earlier: int | None) -> int | None:
 def _snapshot(game: Game, index: int) -> Ancestor:
     if index < len(game.save.lineage):
         return _backfilled(game, game.save.lineage[index])
+    return present_digger(game)
+
+
+def present_digger(game: Game) -> Ancestor:
+    """As the lineage would record them. One who has fallen looks as they did at that moment."""
     run, look = game.run, game.run.death_look
     return Ancestor(
-        name=run.villager_name,
+        name=run.villager_name or f"Villager #{run.generation}",
         gen=run.generation,
         days=run.days_survived,
         depth=run.depth_reached,
         tiles=run.blocks_mined,
         rituals=run.astrolabe_uses,
-        cosmetics=look.cosmetics if look else run.cosmetics_loadout,
+        cosmetics=look.cosmetics if look else dict(run.cosmetics_loadout),
         calling=look.calling if look else run.calling,
         cause=run.cause_of_death,
     )

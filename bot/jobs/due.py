@@ -18,10 +18,13 @@ BATCH = 4
 log = logging.getLogger(__name__)
 
 
-async def take_due_turns(bot: "Mawbound") -> None:
-    now = bot.clock.now()
+async def take_due_turns(bot: "Mawbound") -> int:
+    """Gives the number taken."""
+    now, taken = bot.clock.now(), 0
     while user_ids := await runs.due(bot.db, now, BATCH):
         await take_turns(bot, user_ids)
+        taken += len(user_ids)
+    return taken
 
 
 async def take_turns(bot: "Mawbound", user_ids: Sequence[int], tick: int | None = None) -> None:

@@ -59,7 +59,7 @@ class Jobs:
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
         self._heart = Worker("heartbeat", bot.heartbeat.beat, rest_seconds=10)
-        self._due = Worker("round of due runs", lambda: take_due_turns(bot), rest_seconds=10)
+        self._due = Worker("round of due runs", self._take_due_turns, rest_seconds=10)
         self._post = Worker("outbox", self.outbox.send_paced, rest_seconds=10)
         self._tick = Worker("daily tick", self.daily.run, rest_seconds=600)
         self._tick_owed = True
@@ -100,6 +100,11 @@ class Jobs:
         self._scheduler.remove_all_jobs()
         self._scheduler.add_job(self._round, "interval", seconds=ROUND_SECONDS)
         self._scheduler.add_job(self._owe_tick, "cron", hour=tick.hour, minute=tick.minute)
+
+    async def _take_due_turns(self) -> None:
+        """What comes due is sent at once: at a high pace, a round is most of a warning's lead."""
+        if await take_due_turns(self._bot):
+            self._post.wake()
 
     async def _owe_tick(self) -> None:
         """The next round takes it up, so a tick that falls in an outage runs late, not never."""

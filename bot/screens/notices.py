@@ -10,11 +10,9 @@ from bot.screens import advice, death, frame, timers, words
 from bot.screens.screen import Button, Screen
 from bot.turns.turn import Turn
 from db.notices import Notice, NoticeKind
-from game.core import Game
-from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import suggest
+from game.idle.moves import Verb
+from game.idle.suggestions import suggest, walling
 from game.state.run import Cause
-from game.systems import walls
 from game.systems.death import has_heir
 
 _PANEL = Button("Open the panel", Home())
@@ -32,8 +30,8 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         case NoticeKind.WARNING:
             remedy = _remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
-            todo = words.lines(remedy.text, away)
-            shown = _embed(turn, f"{name} is in danger", outlook, _stakes(turn), todo)
+            next_steps = words.lines(remedy.text, away)
+            shown = _embed(turn, f"{name} is in danger", outlook, _stakes(turn), next_steps)
             buttons = [*remedy.buttons, Button("Pause", Pause())]
         case NoticeKind.QUEUE_EMPTY:
             shown = _embed(turn, f"{name} has nothing left to dig", outlook)
@@ -53,7 +51,7 @@ def _stakes(turn: Turn[None]) -> str:
         return ""
     rules, breaches = game.rules.maw, game.save.maw.breaches
     can_be_sated = has_heir(game) and rules.sated_days > rules.sated_days_fewer * breaches
-    hoarding = " If it breaks in, blocks left in store mean a hungrier Maw for the heir."
+    hoarding = " If it breaks in, a hoard of blocks in store means a hungrier Maw for the heir."
     return timers.flight(game) + hoarding * can_be_sated
 
 
@@ -62,22 +60,15 @@ def _remedy(turn: Turn[None]) -> advice.Advice:
     to_last = suggest(turn.game)[0]
     # A pick buys nothing until someone digs with it, and this may be the player's only press.
     if to_last and to_last.move.verb is Verb.CRAFT:
-        to_last = _plain_wall(turn.game) or to_last
+        stock, plain = turn.game.save.inventory, turn.game.rules.walls.plain_materials
+        to_last = walling.wall(turn.game, stock, plain) or to_last
     if to_last:
-        return advice.priced(turn, "To last", to_last, ButtonStyle.primary)
+        return advice.priced(turn, advice.TO_LAST, to_last, ButtonStyle.primary)
     if turn.game.save.forecast.cause is Cause.MAW_BREACH:
         return advice.Advice(
             "", [Button("See to the wall", places.WallSite(), ButtonStyle.primary)]
         )
     return advice.Advice("", [Button("Go gathering", places.GatherSite(), ButtonStyle.primary)])
-
-
-def _plain_wall(game: Game) -> Suggestion | None:
-    front = walls.weakest_front(game)
-    if (material := walls.best_material(game, front)) is None:
-        return None
-    blocks = min(game.save.inventory[material], walls.room_for(game, front, material))
-    return Suggestion(Move(Verb.WALL, material, blocks)) if blocks else None
 
 
 def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:

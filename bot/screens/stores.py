@@ -16,7 +16,7 @@ def stores(turn: Turn[object], page: int) -> Screen:
     forecast = game.save.forecast
     held = [key for key in table if stock.get(key)]
     keys, pager = listing.page_of(held, page, Stores, _MATERIALS_LISTED)
-    amounts = {key: f"**{stock[key]:,}** {table[key].name}" for key in keys}
+    amounts = {key: _bold(words.amount(game.content, key, stock[key])) for key in keys}
     return frame.screen(
         turn,
         "Stores",
@@ -60,3 +60,8 @@ def _picks(game: Game) -> list[str]:
         for key, pick in reversed(game.content.picks.items())
         if key in owned
     ]
+
+
+def _bold(amount: str) -> str:
+    figure, noun = amount.split(" ", 1)
+    return f"**{figure}** {noun}"

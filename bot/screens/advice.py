@@ -21,6 +21,8 @@ from game.state.sections import DEEPER
 from game.systems import tutorial, walls
 from game.systems.tutorial import Beat
 
+TO_LAST = "To last"
+
 _BEATS = {
     Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
     Beat.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
@@ -65,7 +67,7 @@ def _beat_move(game: Game, present: Beat) -> tuple[str, Move]:
 
 def suggestions(turn: Turn[object]) -> Advice:
     to_last, to_grow = suggest(turn.game)
-    last = priced(turn, "To last", to_last, ButtonStyle.primary)
+    last = priced(turn, TO_LAST, to_last, ButtonStyle.primary)
     grow = priced(turn, "To grow", to_grow, ButtonStyle.success)
     return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
 
@@ -75,24 +77,25 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
         return Advice()
     content, move = turn.game.content, idea.move
     label, task = _wording(turn.game, move)
-    if move.verb is Verb.WALL:
-        estimate = WallEstimate(turn.game, walls.weakest_front(turn.game))
-        price = wall_gain(turn, estimate, move.subject, move.amount)
-        price += ", or none if the villagers would raise it anyway" * estimate.is_a_ceiling(
-            move.subject
-        )
-    else:
-        gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
-        price = words.series([words.goods(content, idea.cost), gain], last="for")
+    gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
+    cost = "" if move.verb is Verb.WALL else words.goods(content, idea.cost)
+    price = words.series([cost, gain], last="for")
     if idea.towards and idea.towards != move.subject:
         which = "another" if idea.towards in turn.game.save.machines else "the"
         purpose = f", towards {which} {words.name(content, idea.towards)}"
     elif move.verb is Verb.BUILD and move.subject not in turn.game.save.machines:
         purpose = _opens(content, move.subject)
+    elif aim == TO_LAST and not idea.seconds and _brings_blocks(content, move):
+        purpose = ", for blocks to raise into the wall"
     else:
         purpose = ""
     text = f"**{aim}:** {task}{price and f' ({price})'}{purpose}."
     return Advice(text, [Button(label, _route(move), style)])
+
+
+def _brings_blocks(content: Content, move: Move) -> bool:
+    is_a_block = move.verb is Verb.CRAFT and move.subject in content.materials
+    return is_a_block or move.verb in (Verb.DIG, Verb.GATHER)
 
 
 def wall_gain(turn: Turn[object], estimate: WallEstimate, material: str, blocks: int) -> str:

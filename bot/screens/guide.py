@@ -167,8 +167,9 @@ def _line(of: Subject) -> Iterator[str]:
         "grows twice as fast until it has caught up."
     )
     yield (
-        "**Do not save blocks for the heir.** Each day's bite of wall material left in your "
-        f"stores, wood and metal included, takes {maw.sated_days_hoarded} days off that setback."
+        f"**Do not hoard blocks for the heir.** Beyond {maw.hoard_above_hp:,} HP of wall material "
+        "in your stores, wood and metal included, each day's bite of it "
+        f"takes {maw.sated_days_hoarded} days off that setback."
     )
 
 

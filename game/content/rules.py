@@ -108,6 +108,7 @@ class Maw:
     sated_days: Count
     sated_days_fewer: Count
     sated_days_hoarded: Count
+    hoard_above_hp: Count
 
 
 @entry
@@ -157,6 +158,8 @@ class Ritual:
 
 @entry
 class Advice:
+    wary_seconds: Positive
+    urgent_seconds: Positive
     near_seconds: Positive
     good_wall_seconds: Count
     short_queue_seconds: Positive

@@ -123,20 +123,23 @@ def wake(game: Game) -> None:
         familiarity[material] = min(known, rules.most_familiar)
     chewed.clear()
 
-    _grow(game)
-    # A setback wears off, or an early death on purpose would pay for the rest of the line.
-    if maw.days_behind and game.run.days_survived > maw.sated_until:
-        maw.days_behind -= 1
-        _grow(game)
+    maw.bite, maw.days_behind = grown(game, maw.bite, maw.days_behind, game.run.days_survived)
     for front in maw.fronts:
         if front.layers:
             front.gate_hp = game.rules.walls.gate_hp * HP
 
 
-def _grow(game: Game) -> None:
-    maw, rules = game.save.maw, game.rules.maw
-    growth = rules.daily_bite + maw.bite * rules.daily_growth // WHOLE
-    maw.bite += growth * game.mods.maw_growth // WHOLE
+def grown(game: Game, whole_bite: int, days_behind: int, day: int) -> tuple[int, int]:
+    """The bite, and the days still to be made up, after the dawn of that day.
+
+    A setback wears off, or an early death on purpose would pay for the rest of the line.
+    """
+    rules = game.rules.maw
+    made_up = 1 if days_behind and day > game.save.maw.sated_until else 0
+    for _ in range(1 + made_up):
+        growth = rules.daily_bite + whole_bite * rules.daily_growth // WHOLE
+        whole_bite += growth * game.mods.maw_growth // WHOLE
+    return whole_bite, days_behind - made_up
 
 
 def breach_retreat(game: Game) -> None:
@@ -160,10 +163,13 @@ def breach_retreat(game: Game) -> None:
 
 
 def _days_sated(game: Game) -> int:
-    """Fewer if blocks were kept from the wall, so that saving them for the heir never pays."""
+    """Fewer if blocks were kept from the wall, so that saving them for the heir never pays.
+
+    What a queue piles up while its player is away is not held against them.
+    """
     maw, rules, materials = game.save.maw, game.rules.maw, game.content.materials
     withheld = sum(materials[key].wall_hp * held for key, held in game.save.inventory.items())
-    hoarded = withheld // maw.bite * rules.sated_days_hoarded
+    hoarded = max(0, withheld - rules.hoard_above_hp) // maw.bite * rules.sated_days_hoarded
     return rules.sated_days - rules.sated_days_fewer * maw.breaches - hoarded
 
 

@@ -137,16 +137,21 @@ def labour(game: Game) -> int:
     return game.save.village.population * share // WHOLE**2
 
 
+def hardest_first(game: Game, keys: Iterable[str]) -> list[str]:
+    """As the Maw finds them now."""
+    materials = game.content.materials
+    return sorted(keys, key=lambda key: -materials[key].wall_hp * WHOLE // maw.appetite(game, key))
+
+
 def follow_standing_orders(game: Game) -> None:
     """The villagers raise what the Maw finds hardest first, and leave the reserve of each."""
     orders, stock = game.save.standing_orders, game.save.inventory
     spare = [key for key in orders.materials if stock.get(key, 0) > orders.reserve]
     if not (orders.unlocked and spare):
         return
-    materials, front = game.content.materials, weakest_front(game)
-    spare.sort(key=lambda key: -materials[key].wall_hp * WHOLE // maw.appetite(game, key))
+    front = weakest_front(game)
     blocks = min(labour(game), capacity(game) - blocks_in(front.layers))
-    for key in spare:
+    for key in hardest_first(game, spare):
         if blocks <= 0:
             return
         count = min(blocks, stock[key] - orders.reserve)

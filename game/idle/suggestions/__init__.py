@@ -5,7 +5,7 @@ a suggestion that is followed at once is never refused.
 """
 
 from game.core import Game
-from game.idle.moves import Suggestion
+from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import growing, lasting, wants
 
 __all__ = ["suggest"]
@@ -17,4 +17,11 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
         return None, None
     errands = wants.next_errands(game)
     to_last, to_grow = lasting.to_last(game, errands), growing.to_grow(game, errands)
-    return to_last, None if to_last and to_grow and to_grow.move == to_last.move else to_grow
+    return to_last, None if to_last and to_grow and _is_same(
+        to_last.move, to_grow.move
+    ) else to_grow
+
+
+def _is_same(one: Move, other: Move) -> bool:
+    """Two sizes of one foray are not worth two buttons."""
+    return one == other or (one.verb is other.verb is Verb.GATHER and one.subject == other.subject)

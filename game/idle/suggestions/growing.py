@@ -1,28 +1,50 @@
 """To grow: the next step towards a building, a pick or the deep."""
 
+from game.content.line import Measure
 from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
-from game.systems import goods, hands, skills
+from game.systems import council, goods, hands, skills
 from game.units import FOOD, WATER
 
 
 def to_grow(game: Game, errands: Errands) -> Suggestion | None:
-    """An idle digger is the greatest waste, so a queue that is running out comes first."""
-    if _queue_is_short(game):
+    """An idle digger is the greatest waste, so a queue that is running out comes first.
+
+    The elder's building goes ahead of that, if the queue would be sent after a material.
+    """
+    asked = _for_the_elder(game, errands)
+    if _queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
         kept = errands.forays[0].move.amount if errands.forays else 0
         if digging := _dig(game, errands, hands.shifts(game) - kept):
             return digging
     return (
-        next(iter(errands.ready), None)
+        asked
+        or next(iter(errands.ready), None)
         or grave(game)
         or next(iter(errands.forays), None)
         or _dig(game, errands, hands.shifts(game))
         or _perk(game)
         or request(game, errands)
     )
+
+
+def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
+    """The next step to the building that the elder asks for, after any pick that is ready."""
+    goal = council.current_goal(game)
+    if not goal or (need := game.content.goals[goal].needs).measure is not Measure.BUILDING:
+        return None
+    # One foray serves several wants, and names only the first.
+    aims = (need.of, *game.content.picks)
+    step = next(
+        (step for step in errands.ready if need.of in (step.towards, step.move.subject)), None
+    )
+    step = step or next((step for step in errands.forays if step.towards in aims), None)
+    if step and errands.ready and errands.ready[0].move.subject in game.content.picks:
+        return errands.ready[0]
+    return step
 
 
 def _queue_is_short(game: Game) -> bool:

@@ -1,24 +1,30 @@
 """To last: whatever puts off the nearest trouble in the forecast."""
 
-from collections.abc import Iterable
-
 from game.core import Game
-from game.idle.estimates import WallEstimate
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import growing, sources
+from game.idle.suggestions import growing, sources, walling
 from game.idle.suggestions.errands import Errands
 from game.state.run import Cause
-from game.state.sections import DEEPER
-from game.systems import gathering, goods, hands, machines, survival, walls
-from game.units import FOOD, RATION, WATER, Goods, ceil_div, times
+from game.systems import gathering, goods, hands, machines, survival
+from game.units import FOOD, RATION, WATER, ceil_div, times
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
     """The wall gets only what the next building can spare, unless the Maw is nearly through."""
-    forecast, advice = game.save.forecast, game.rules.advice
-    if forecast.cause is not Cause.MAW_BREACH or not _is_near(game, forecast.death_at):
-        plain = game.rules.walls.plain_materials
-        return repair(game) or provisions(game) or _wall(game, errands.spare, plain)
+    advice = game.rules.advice
+    if _breach_within(game, advice.near_seconds):
+        return _hold_out(game, errands)
+    plain = game.rules.walls.plain_materials
+    step = repair(game) or provisions(game) or walling.wall(game, errands.spare, plain)
+    if step or not _breach_within(game, advice.wary_seconds):
+        return step
+    shifts = hands.shifts(game)
+    spare = shifts - sum(foray.move.amount for foray in errands.forays)
+    return walling.quarry(game, min(shifts, max(1, spare))) or walling.prepare(game, errands.spare)
+
+
+def _hold_out(game: Game, errands: Errands) -> Suggestion | None:
+    advice, stock = game.rules.advice, game.save.inventory
     # Bare hands dig so little that the stone of a pick does more there than in the wall.
     if (
         not game.save.picks
@@ -26,37 +32,40 @@ def to_last(game: Game, errands: Errands) -> Suggestion | None:
         and errands.ready[0].move.subject in game.content.picks
     ):
         return errands.ready[0]
-    wall = _wall(game, game.save.inventory, game.content.materials)
-    if wall and wall.seconds >= advice.good_wall_seconds:
-        return wall
-    return growing.grave(game) or _quarry(game) or wall or provisions(game)
+    wall = walling.wall(game, stock, game.content.materials)
+    good_wall = wall if wall and wall.seconds >= advice.good_wall_seconds else None
+    if good_wall and _breach_within(game, advice.urgent_seconds):
+        return good_wall
+    if any(_is_within(game, out, advice.urgent_seconds) for out in _stores_out_at(game)) and (
+        relief := repair(game) or provisions(game)
+    ):
+        return relief
+    return (
+        good_wall
+        or growing.grave(game)
+        or walling.quarry(game, hands.shifts(game))
+        or wall
+        or provisions(game)
+        or walling.prepare(game, stock)
+    )
 
 
-def _is_near(game: Game, moment: int | None) -> bool:
-    return moment is not None and moment < game.save.clock.seconds + game.rules.advice.near_seconds
+def _is_within(game: Game, moment: int | None, seconds: int) -> bool:
+    return moment is not None and moment < game.save.clock.seconds + seconds
 
 
-def _wall(game: Game, stock: Goods, materials: Iterable[str]) -> Suggestion | None:
-    """Of the material that would buy the most time."""
-    front, best = walls.weakest_front(game), None
-    most = game.rules.advice.least_wall_seconds
-    for material in materials:
-        held = stock.get(material, 0)
-        if held and walls.seconds_bought(game, front, material, held) > most:
-            blocks = min(held, walls.room_for(game, front, material), walls.MOST_BLOCKS)
-            if (seconds := walls.seconds_bought(game, front, material, blocks)) > most:
-                most, best = seconds, Move(Verb.WALL, material, blocks)
-    if best is None:
-        return None
-    seconds = WallEstimate(game, front).seconds(best.subject, best.amount)
-    return Suggestion(best, {best.subject: best.amount}, seconds)
+def _breach_within(game: Game, seconds: int) -> bool:
+    forecast = game.save.forecast
+    return forecast.cause is Cause.MAW_BREACH and _is_within(game, forecast.death_at, seconds)
 
 
-def _quarry(game: Game) -> Suggestion | None:
-    """Shifts on the way down bring up the hardest rock within reach."""
-    if hands.shifts(game) and sources.ground_left(game, DEEPER):
-        return Suggestion(Move(Verb.DIG, DEEPER, hands.shifts(game)))
-    return None
+def _stores_out_at(game: Game) -> tuple[int | None, int | None]:
+    """Food, then water."""
+    forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
+    return (
+        now if stocks.food.short else forecast.food_out_at,
+        now if stocks.water.short else forecast.water_out_at,
+    )
 
 
 def repair(game: Game) -> Suggestion | None:
@@ -74,16 +83,11 @@ def repair(game: Game) -> Suggestion | None:
 
 def provisions(game: Game) -> Suggestion | None:
     """Enough shifts for the next few days, of whichever store runs out first."""
-    forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
-    outs = (
-        now if stocks.food.short else forecast.food_out_at,
-        now if stocks.water.short else forecast.water_out_at,
-    )
     rates = survival.village_rates(game)
     shortages = [
         (out, good, rate + survival.digger_rate(game))
-        for out, good, rate in zip(outs, (FOOD, WATER), rates, strict=True)
-        if _is_near(game, out)
+        for out, good, rate in zip(_stores_out_at(game), (FOOD, WATER), rates, strict=True)
+        if _is_within(game, out, game.rules.advice.near_seconds)
     ]
     if not (shortages and hands.shifts(game)):
         return None

@@ -1,20 +1,36 @@
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
 
+from game.balance.casual import Casual
+from game.balance.playthrough import Playthrough
+from game.content import load_content
 from game.grid import STRATUM_TILES
 from game.idle import moves
+from game.idle.estimates import OrdersEstimate
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
 from game.lifecycle import pausing
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import dump_run
-from game.systems import building, digging, goods, terrain
+from game.systems import building, council, digging, gathering, goods, terrain, walls
 from game.units import DAY, HP
 from tests.support.brinks import early, examples, on_the_brink
-from tests.support.games import act, clone, first_game, late, place, retune, set_stores, stock
+from tests.support.games import (
+    act,
+    clone,
+    first_game,
+    late,
+    place,
+    retune,
+    set_stores,
+    sink_shaft,
+    started,
+    stock,
+)
 from tests.support.whims import absence, whim
 
 
@@ -152,3 +168,119 @@ def test_following_the_panel_comes_to_an_end_until_time_passes(digger):
 
     manager.catch_up(DAY)
     assert any(suggested(digger))
+
+
+def besiege(game, days):
+    """No wall, an idle queue, and a gate that will stand for so many days."""
+    act(game, digging.trim_queue)
+    front = game.save.maw.fronts[0]
+    front.walk_seconds, front.gate_hp = int(days * DAY), 1
+
+
+def give_orders(game, reserve):
+    """The 40 villagers raise 20 stone a dawn."""
+    retune(game, rules={"walls": {"labour_per_soul": 500}})
+    walls.unlock_standing_orders(game)
+    act(game, walls.set_standing_orders, ["stone"], reserve)
+
+
+@pytest.mark.parametrize(
+    ("material", "held", "reserve", "added"),
+    [("stone", 60, 0, 0), ("stone", 75, 0, 15), ("stone", 50, 10, 10), ("brick", 30, 0, 30)],
+)
+def test_only_blocks_that_three_dawns_of_orders_would_leave_count_as_a_gain(
+    digger, material, held, reserve, added
+):
+    besiege(digger, 3.5)
+    give_orders(digger, reserve)
+    stock(digger, **{material: held})
+    digger.save.forecast.death_at = digger.save.clock.seconds + 3 * DAY + 1
+
+    assert OrdersEstimate(digger).added(material, held) == added
+
+
+def test_to_last_digs_rather_than_raise_what_the_villagers_would_raise_anyway(digger):
+    sink_shaft(digger, 60)
+    besiege(digger, 3.5)
+    give_orders(digger, 0)
+    digger.save.maw.bite = 10_000
+    stock(digger, stone=50)
+    assert suggested(digger)[0].verb is Verb.DIG
+
+    stock(digger, brick=50)
+    assert suggested(digger)[0] == Move(Verb.WALL, "brick", 50)
+
+
+def test_the_reserve_is_no_gain_while_the_queue_would_fill_it_again(digger):
+    sink_shaft(digger, 60)
+    besiege(digger, 3.5)
+    give_orders(digger, 30)
+    digger.save.maw.bite = 10_000
+    stock(digger, stone=30)
+    assert suggested(digger)[0] == Move(Verb.WALL, "stone", 30)
+
+    retune(digger, rules={"walls": {"labour_per_soul": 2_000}})
+    act(digger, digging.plan, "stone")
+    assert suggested(digger)[0].verb is Verb.DIG
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wall_that_the_panel_suggests_really_puts_off_the_end(seed):
+    play, gains = Playthrough(Casual(), seed, load_content()), []
+    while play.game.run.days_survived < 45:
+        play.stay_away()
+        play.manager.renew_forecast()
+        idea, before = suggest(play.game)[0], play.game.save.forecast.death_at
+        if idea and idea.move.verb is Verb.WALL and before:
+            trial = clone(play.game)
+            GameManager(trial).act(partial(moves.make, move=idea.move))
+            gains.append((trial.save.forecast.death_at or trial.save.forecast.horizon) - before)
+        play.visit()
+
+    assert min(gains) > 0
+
+
+def test_with_no_shift_left_to_last_sets_the_queue_going_and_then_crafts_blocks(digger):
+    brick = {"cost": {"coal": 1}, "amount": 4, "needs": []}
+    retune(digger, recipes={"brick": brick})
+    act(digger, gathering.gather, "wood", digger.rules.shifts.most)
+    besiege(digger, 1)
+    digger.save.inventory = {"coal": 2}
+    assert suggested(digger)[0] == Move(Verb.DIG, "deeper")
+
+    act(digger, digging.plan)
+    assert suggested(digger)[0] == Move(Verb.CRAFT, "brick", 8)
+
+
+@pytest.mark.parametrize(("days", "first"), [(4, "water"), (1, "stone")])
+def test_an_empty_store_comes_before_the_wall_unless_the_breach_is_hours_off(digger, days, first):
+    besiege(digger, days)
+    set_stores(digger, water=0)
+    stock(digger, stone=50)
+
+    assert suggested(digger)[0].subject == first
+
+
+def test_an_empty_store_comes_before_digging_however_near_the_maw(digger):
+    besiege(digger, 1)
+    set_stores(digger, food=0)
+
+    assert suggested(digger)[0].subject == "food"
+
+
+@pytest.mark.parametrize("calling", ["none", *load_content().callings])
+def test_a_new_run_is_told_how_to_last_and_works_towards_the_elders_building(calling):
+    game = started(calling=calling)
+    asked = game.content.goals[council.current_goal(game)].needs.of
+
+    for _ in range(10):
+        GameManager(game).renew_forecast()
+        to_last, to_grow = suggest(game)
+        assert to_last
+        aims = {to_grow.towards, to_grow.move.subject}
+        assert aims & game.content.buildings.keys() <= {asked}
+        act(game, moves.make, to_grow.move)
+        if asked in game.save.machines:
+            break
+
+    assert asked in game.save.machines

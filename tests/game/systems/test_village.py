@@ -130,6 +130,27 @@ def test_the_elders_judge_the_village_at_dawn_and_give_their_reason(
     assert (folk.judgement, folk.change, folk.population) == (judgement, change, 40 + change)
 
 
+@pytest.mark.parametrize(("breaches", "fled"), [(0, 8), (1, 16), (2, 24), (5, 24)])
+def test_more_flee_the_maw_after_each_breach(growing, breaches, fled):
+    growing.save.maw.breaches = breaches
+    maw_within(growing, "critical_seconds")
+
+    away(growing, DAY)
+
+    assert growing.save.village.population == 40 - fled
+
+
+def test_a_village_in_mourning_makes_no_request(game):
+    retune(game, rules={"village": {"mourning_days": 4}})
+    game.save.council.request_day = 0
+    village.apply_breach_losses(game)
+
+    away(game, 4 * DAY)
+    assert not game.save.council.request
+    away(game, DAY)
+    assert game.save.council.request
+
+
 def test_a_new_village_is_not_in_mourning(game):
     assert village.verdict(game) is Judgement.THRIVING
 

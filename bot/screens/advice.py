@@ -117,10 +117,10 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
         case Verb.GATHER:
             return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
         case Verb.DIG if move.amount:
-            aim = results.aim(content, subject)
+            aim = results.aim(game, subject)
             return f"Dig {aim} ×{move.amount}", f"spend {shifts} digging {aim}"
         case Verb.DIG:
-            aim = results.aim(content, subject)
+            aim = results.aim(game, subject)
             return f"Dig {aim}", f"set the queue to dig {aim}"
         case Verb.CRAFT:
             return f"Craft {name}", f"craft {words.amount(content, subject, move.amount)}"

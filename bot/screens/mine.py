@@ -28,7 +28,7 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
     work = words.lines(
         frame.forecast(turn),
         "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
-        f"Digging **{results.aim(game.content, tasks.goal)}** · {timers.pick(game)}",
+        f"Digging **{results.aim(game, tasks.goal)}** · {timers.pick(game)}",
         _limit(game),
         timers.conditions(game),
     )
@@ -102,7 +102,7 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
         words.dotted("The dig queue", f"page {page + 1} of {pages}" if pages > 1 else ""),
         did,
         words.lines(
-            f"{timers.queue(turn)} · Digging {results.aim(game.content, game.save.tasks.goal)}",
+            f"{timers.queue(turn)} · Digging {results.aim(game, game.save.tasks.goal)}",
             ", ".join(f"{number} {kind}" for kind, number in kinds.most_common()),
         ),
         words.lines(*listed),

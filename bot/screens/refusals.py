@@ -198,7 +198,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         "least": int(subject != "reserve"),
         "purpose": _PURPOSES.get(subject)
         or ("that request" if subject in content.requests else f"{which} {name}"),
-        "aim": results.aim(content, subject),
+        "aim": results.aim(turn.game, subject) if turn else "",
         "requirement": need and words.requirement(content, need, refusal.have),
         "wait": spell(ceil_div(refusal.need, pace)),
         "days": spell(ceil_div(refusal.need * DAY, pace)),

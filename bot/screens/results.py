@@ -2,7 +2,8 @@
 
 from bot.screens import frame, words
 from bot.turns.turn import Turn
-from game.content import Content
+from game.core import Game
+from game.grid import DEPTH
 from game.idle.moves import Move, Verb
 from game.state.run import Cause
 from game.state.sections import DEEPER
@@ -12,9 +13,11 @@ from game.systems.gathering import Gathered
 from game.systems.walls import Raised
 
 
-def aim(content: Content, goal: str) -> str:
-    """What follows the word "dig"."""
-    return "deeper" if goal == DEEPER else f"for {words.name(content, goal)}"
+def aim(game: Game, goal: str) -> str:
+    """What follows the word "dig". At the bottom of the world there is no deeper."""
+    if goal != DEEPER:
+        return f"for {words.name(game.content, goal)}"
+    return "deeper" if game.run.depth_reached < DEPTH - 1 else "the deepest rock"
 
 
 def of_move(turn: Turn[object], move: Move) -> str:
@@ -46,7 +49,7 @@ def of_move(turn: Turn[object], move: Move) -> str:
 
 def dug(turn: Turn[object], work: Dug) -> str:
     game = turn.game
-    goal, planned = aim(game.content, work.goal), words.count(work.planned, "tile")
+    goal, planned = aim(game, work.goal), words.count(work.planned, "tile")
     if not work.shifts:
         return frame.outcome(turn, f"Planned {planned}, digging {goal}.")
     queued = len(game.save.tasks.tiles)

@@ -1,6 +1,7 @@
 import pytest
 
 from game.durations import spell
+from game.grid import DEPTH
 from game.idle import moves
 from game.idle.suggestions import suggest
 from game.lifecycle import hollow
@@ -206,3 +207,11 @@ async def test_the_optional_dms_each_offer_work_and_a_way_to_stop_them(world, al
         (dm,) = [dm for dm in dms if subject in dm.embeds[0].title]
         assert dm.buttons[-2:] == ["Open the panel", "No DMs"]
         assert "Left alone" in dm.text
+
+
+async def test_nobody_at_the_bottom_of_the_world_is_said_to_dig_deeper(alice):
+    game = games.started()
+    game.run.depth_reached = DEPTH - 1
+    await alice.plant(game)
+
+    assert "Digging **the deepest rock**" in (await alice.command("dig")).text

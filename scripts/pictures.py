@@ -13,7 +13,7 @@ import typer
 
 from bot import art
 from game.balance.devoted import Devoted
-from game.balance.playthrough import Playthrough
+from game.balance.playthrough import LAST_DAY, Playthrough
 from game.content import load_content
 from game.content.line import Slot
 from game.lifecycle import lineage
@@ -62,7 +62,7 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     yield "fallen", art.cross_section(game)
     yield "run-card", art.run_card(game)
 
-    play.until()
+    play.until(LAST_DAY)
     yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
 
     besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())

@@ -14,7 +14,6 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Measure
 from game.core import Game
-from game.idle.estimates import WallEstimate
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import suggest
 from game.state.sections import DEEPER
@@ -96,11 +95,6 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
 def _brings_blocks(content: Content, move: Move) -> bool:
     is_a_block = move.verb is Verb.CRAFT and move.subject in content.materials
     return is_a_block or move.verb in (Verb.DIG, Verb.GATHER)
-
-
-def wall_gain(turn: Turn[object], estimate: WallEstimate, material: str, blocks: int) -> str:
-    hedge = "up to" if estimate.is_a_ceiling(material) else "about"
-    return f"{hedge} +{words.span(turn, estimate.seconds(material, blocks))}"
 
 
 def _route(move: Move) -> MakeMove:

@@ -8,7 +8,7 @@ from bot.screens import advice, frame, words
 from bot.screens.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle.estimates import WallEstimate
+from game.idle.estimates import OrdersEstimate, WallEstimate
 from game.state.sections import Front
 from game.systems import maw, walls
 from game.units import DAY, HP, ceil_div
@@ -108,7 +108,13 @@ def _offers(turn: Turn[object], front: Front) -> list[Option]:
         for key, held in game.save.inventory.items()
         if game.content.materials[key].wall_hp
     }
-    estimate = WallEstimate(game, front)
+    estimate, orders = WallEstimate(game, front), OrdersEstimate(game)
+
+    def gain(key: str, blocks: int) -> str:
+        if added := orders.added(key, blocks):
+            return f"about +{words.span(turn, estimate.seconds(key, added))}"
+        return "the villagers will raise these anyway"
+
     order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
     return [
         Option(
@@ -116,7 +122,7 @@ def _offers(turn: Turn[object], front: Front) -> list[Option]:
             RaiseWall(key, blocks, front.side),
             words.dotted(
                 f"+{blocks * walls.block_hp(game, key) // HP:,} HP",
-                advice.wall_gain(turn, estimate, key, blocks),
+                gain(key, blocks),
                 f"leaves {game.save.inventory[key] - blocks:,}",
             ),
         )

@@ -30,11 +30,6 @@ class WallEstimate:
             appetite = min(learned, WHOLE + rules.most_familiar)
         return seconds + hp // rate
 
-    def is_a_ceiling(self, material: str) -> bool:
-        """Under standing orders the forecast already counts on some of those blocks."""
-        orders = self._game.save.standing_orders
-        return orders.unlocked and material in orders.materials
-
     def _share(self, bite: int) -> int:
         """Of the whole bite, what falls on this front."""
         return bite * maw.bite(self._game, self._front) // self._game.save.maw.bite

@@ -4,6 +4,7 @@ import pytest
 
 from bot.screens.words import percent
 from game.lifecycle.callings import switch_calling
+from game.lifecycle.manager import GameManager
 from game.state.sections import Judgement
 from game.systems import walls
 from tests.support import games
@@ -135,3 +136,19 @@ async def test_the_panel_names_what_a_gather_button_gathers_and_offers_it_once(a
     gathered = [label.split()[1] for label in shown.buttons if label.startswith("Gather")]
     assert gathered
     assert len(gathered) == len({*gathered})
+
+
+async def test_the_wall_menu_promises_no_time_for_blocks_under_standing_orders(alice):
+    game = games.started()
+    game.save.standing_orders.unlocked, game.save.standing_orders.reserve = True, 0
+    game.save.inventory = {"stone": 4, "clay": 4}
+    GameManager(game).renew_forecast()
+    await alice.plant(game)
+
+    shown = await alice.press(await alice.command("status"), "Wall")
+
+    parts = [part for row in shown.message.components for part in row.children]
+    menu = next(part for part in parts if hasattr(part, "options"))
+    promises = {option.label: option.description for option in menu.options}
+    assert "the villagers will raise these anyway" in promises["4 stone"]
+    assert "about +" in promises["4 clay"]

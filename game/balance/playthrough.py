@@ -1,5 +1,6 @@
 """One scripted player's line, played through the `GameManager` as the bot drives it."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,19 +30,19 @@ IDLE_VISITS = "idle_visits"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Player:
+class Player(ABC):
     """A way of playing. With no calling given, the seeds take the callings in turn."""
 
     calling: str | None = None
     challenges: tuple[str, ...] = ()
     skips_tutorial: bool = False
 
-    def visit(self, play: "Playthrough") -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def visit(self, play: "Playthrough") -> None: ...
 
+    @abstractmethod
     def next_visit(self, play: "Playthrough") -> int:
         """In real seconds since the run began."""
-        raise NotImplementedError
 
     def has_seen_enough(self, play: "Playthrough") -> bool:  # noqa: ARG002
         """Whether the question that this player answers is settled before the line ends."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from db.database import Database
 from db.runs import RunState
 from db.writer import Statement
+from game.units import ceil_div
 
 EVERYWHERE = 0
 PAGE_SIZE = 10
@@ -72,7 +73,7 @@ class BoardPage:
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.players // PAGE_SIZE))
+        return max(1, ceil_div(self.players, PAGE_SIZE))
 
 
 _IN_RANKING = "scope = :scope AND pace = :pace AND board = :board AND challenge = :challenge"

@@ -24,7 +24,7 @@ def cross_section(game: Game) -> Picture:
     place = f"is {scene.mine.level} m down" if scene.mine.digger else "is at the surface"
     whereabouts = "has fallen" if run.is_dead else place
     alt = (
-        f"The village and its mine on day {run.days_survived}. {_name(game)} {whereabouts}. "
+        f"The village and its mine on day {run.days_survived}. {run.digger_name} {whereabouts}. "
         + " ".join(map(_front_in_words, game.save.maw.fronts))
     )
     return section.draw(scene).picture("cross-section.png", alt)
@@ -34,7 +34,7 @@ def run_card(game: Game) -> Picture:
     run, village = game.run, game.save.village
     calling = game.content.callings.get(run.death_look.calling if run.death_look else run.calling)
     shown = card.Card(
-        name=_name(game),
+        name=game.run.digger_name,
         standing=f"{calling.name if calling else 'Digger'} · generation {run.generation}",
         fate=_FATES.get(run.cause_of_death, "Fallen") if run.is_dead else "Still digging",
         look=survey.present_look(game),
@@ -73,10 +73,6 @@ def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
     ]
     alt = f"The graveyard by night: {'; '.join(map(_grave_in_words, rows))}."
     return graves.draw(plots).picture("graveyard.png", alt)
-
-
-def _name(game: Game) -> str:
-    return game.run.villager_name or f"Villager #{game.run.generation}"
 
 
 def _front_in_words(front: Front) -> str:

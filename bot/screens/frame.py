@@ -11,9 +11,10 @@ from bot.screens.screen import Attachment, Button, Checklist, Menu, Option, Row,
 from bot.turns.alarms import is_in_peril, is_ticking
 from bot.turns.turn import Turn
 from game.core import Game
-from game.state.run import Cause
+from game.state.run import Cause, name_or_number
 from game.state.sections import Threat
 from game.systems import maw
+from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
 NO_DMS = Button("No DMs", places.NoDms(), emoji="🔕")
@@ -117,7 +118,7 @@ def colour(game: Game) -> int:
 
 
 def digger(game: Game) -> str:
-    return words.plain(game.run.villager_name) or f"Villager #{game.run.generation}"
+    return name_or_number(words.plain(game.run.villager_name), game.run.generation)
 
 
 def heading(game: Game) -> str:
@@ -195,7 +196,7 @@ def forecast(turn: Turn[object]) -> str:
 
 def paged(page: int, items: int, size: int) -> tuple[int, int]:
     """The page brought into range, counted from zero, and the number of pages."""
-    pages = max(1, -(-items // size))
+    pages = max(1, ceil_div(items, size))
     return min(max(page, 0), pages - 1), pages
 
 

@@ -58,7 +58,7 @@ def hold(
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
     """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
     save = copy_run(game.save)
-    save.clock.is_paused, save.hollow.expedition = False, None
+    save.clock.is_paused = False
     copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
     catch_up(copy, GameManager(Game(save, deepcopy(game.profile), game.content)), limit)
     return copy.fell_at

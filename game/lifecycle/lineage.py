@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.core import Game
-from game.state.run import Ancestor, Cause, Loadout
+from game.state.run import Ancestor, Cause, Loadout, name_or_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Gen
         before = _snapshot(game, index - 1) if index else Ancestor(gen=1, tiles=0, rituals=0)
         rows.append(
             Generation(
-                name=own.name or f"Villager #{own.gen}",
+                name=name_or_number(own.name, own.gen),
                 gen=own.gen,
                 days=max(0, own.days - before.days),
                 depth=max(0, own.depth - before.depth),
@@ -65,7 +65,7 @@ def present_digger(game: Game) -> Ancestor:
     """As the lineage would record them. One who has fallen looks as they did at that moment."""
     run, look = game.run, game.run.death_look
     return Ancestor(
-        name=run.villager_name or f"Villager #{run.generation}",
+        name=run.digger_name,
         gen=run.generation,
         days=run.days_survived,
         depth=run.depth_reached,

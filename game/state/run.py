@@ -16,6 +16,10 @@ CallingId = Annotated[str, Field(alias="class")]
 """Empty for a classless line."""
 
 
+def name_or_number(name: str, generation: int) -> str:
+    return name or f"Villager #{generation}"
+
+
 class Cause(StrEnum):
     NONE = ""
     MAW_BREACH = auto()
@@ -64,6 +68,10 @@ class Run:
     peaks: Goods = field(default_factory=dict)
     # Rows of day, depth, blocks, population and villager deaths.
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
+
+    @property
+    def digger_name(self) -> str:
+        return name_or_number(self.villager_name, self.generation)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -17,9 +17,9 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
         return None, None
     errands = wants.next_errands(game)
     to_last, to_grow = lasting.to_last(game, errands), growing.to_grow(game, errands)
-    return to_last, None if to_last and to_grow and _is_same(
-        to_last.move, to_grow.move
-    ) else to_grow
+    if to_last and to_grow and _is_same(to_last.move, to_grow.move):
+        return to_last, None
+    return to_last, to_grow
 
 
 def _is_same(one: Move, other: Move) -> bool:

@@ -5,7 +5,7 @@ from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import growing, sources, walling
 from game.idle.suggestions.errands import Errands
 from game.state.run import Cause
-from game.systems import gathering, goods, hands, machines, survival
+from game.systems import gathering, hands, inventory, machines, survival
 from game.units import FOOD, RATION, WATER, ceil_div, times
 
 
@@ -74,8 +74,7 @@ def repair(game: Game) -> Suggestion | None:
         entry = game.content.buildings[key]
         left = machines.seconds_left(game, key) if entry.wears else None
         if left is not None and left < game.rules.advice.near_seconds:
-            loads = machines.room(entry, machine)
-            loads = min(loads, *(goods.held(game, good) // n for good, n in entry.load.items()))
+            loads = inventory.affordable(game, entry.load, machines.room(entry, machine))
             if loads:
                 return Suggestion(Move(Verb.REFILL, key), times(entry.load, loads))
     return None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import saves
 from benchmarks.saves import Age
-from bot.clock import SECOND
+from bot.clock import SECOND_MS
 from db import migrate, servers, uptime
 from db.writer import Statement
 from game.core import Game
@@ -40,8 +40,8 @@ class Population:
         return self.add_games(cycle, count, saves.AWAY_SECONDS)
 
     def add_games(self, games: Sequence[Game], count: int, away_seconds: int) -> list[User]:
-        now = int(time.time()) * SECOND
-        seen_at = now - away_seconds * SECOND
+        now = int(time.time()) * SECOND_MS
+        seen_at = now - away_seconds * SECOND_MS
         distinct = {id(game): game for game in games}
         # With no warning owed, no job works in the background of a measurement.
         models = {key: planted(0, game, seen_at, may_warn=False) for key, game in distinct.items()}

@@ -15,15 +15,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import errors, registration
+from bot import registration
 from bot.clock import Clock
-from bot.cog import GameCog
 from bot.flood import FloodLimit
 from bot.heartbeat import Heartbeat
+from bot.interactions import errors
+from bot.interactions.cog import GameCog
+from bot.interactions.reply import Interaction, Reply, show
+from bot.interactions.router import Router
 from bot.jobs.schedule import Jobs
-from bot.reply import Interaction, Reply, show
-from bot.router import Router
-from bot.screens import trouble
+from bot.screens.problems import trouble
 from bot.servers import Servers
 from bot.settings import Settings
 from bot.turns.turns import Turns

@@ -9,10 +9,10 @@ import discord
 Millis = int
 """A span in milliseconds, or a moment on the bot's clock as milliseconds since the Unix epoch."""
 
-SECOND: Millis = 1000
-MINUTE = 60 * SECOND
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
+SECOND_MS: Millis = 1000
+MINUTE_MS = 60 * SECOND_MS
+HOUR_MS = 60 * MINUTE_MS
+DAY_MS = 24 * HOUR_MS
 
 
 def system_time() -> datetime:
@@ -36,16 +36,16 @@ class Clock:
         system, read_at = self._source().timestamp(), time.monotonic()
         self._now = system if system >= self._now else self._now + (read_at - self._read_at)
         self._read_at = read_at
-        self.lead = round((self._now - system) * SECOND)
-        return round(self._now * SECOND)
+        self.lead = round((self._now - system) * SECOND_MS)
+        return round(self._now * SECOND_MS)
 
     def resume(self, last: Millis, lead: Millis) -> None:
         """Go on from a reading that an earlier process stored."""
-        system = round(self._source().timestamp() * SECOND)
+        system = round(self._source().timestamp() * SECOND_MS)
         if system < last:
-            self._now = max(last, system + lead) / SECOND
+            self._now = max(last, system + lead) / SECOND_MS
             self._read_at = time.monotonic()
 
     def unix(self, moment: Millis) -> int:
         """A moment in Unix seconds as the system counts them, for showing to people."""
-        return (moment - self.lead) // SECOND
+        return (moment - self.lead) // SECOND_MS

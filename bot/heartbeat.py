@@ -5,15 +5,15 @@ import logging
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
-from bot.clock import MINUTE, SECOND, Millis
+from bot.clock import MINUTE_MS, SECOND_MS, Millis
 from db import uptime
 from db.uptime import Outage
 
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-LONGEST_SILENCE = 5 * MINUTE
-STORED_EVERY = 10 * SECOND
+LONGEST_SILENCE = 5 * MINUTE_MS
+STORED_EVERY = 10 * SECOND_MS
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Heartbeat:
             self._last = now
             self._outages += gaps
             if gaps:
-                log.warning("Out of reach for %d minutes. Nobody dies of it", silence // MINUTE)
+                log.warning("Out of reach for %d minutes. Nobody dies of it", silence // MINUTE_MS)
 
     def _silence(self, now: Millis) -> Millis:
         return 0 if self._last is None else now - self._last

@@ -5,11 +5,11 @@ import logging
 import secrets
 from typing import TYPE_CHECKING
 
-from bot.clock import DAY
-from bot.failures import UNREACHABLE, Code, code_of, is_final
+from bot.clock import DAY_MS
 from bot.flood import FloodLimit
-from bot.message import parts
-from bot.screens.screen import Screen
+from bot.screens.kit.screen import Screen
+from bot.sending.failures import UNREACHABLE, Code, code_of, is_final
+from bot.sending.message import parts
 from db import boards, servers
 from db.boards import Board, BoardPage, Ranking
 from db.servers import Server
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
 CHECK_SECONDS = 1.5
-UNCHECKED_KEPT = 30 * DAY
+UNCHECKED_KEPT = 30 * DAY_MS
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Servers:
         if not await self.post(channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
         await self._bot.db.write(
-            servers.set_channel(guild_id, channel_id, self._bot.clock.now() - DAY)
+            servers.set_channel(guild_id, channel_id, self._bot.clock.now() - DAY_MS)
         )
         return True
 
@@ -102,7 +102,7 @@ class Servers:
         ranking = Ranking(guild_id or boards.EVERYWHERE, bot.settings.pace, board, challenge)
         found = await boards.page(bot.db, ranking, page, user_id)
         for _ in range(CHECK_ROUNDS if guild_id else 0):
-            long_ago = bot.clock.now() - DAY
+            long_ago = bot.clock.now() - DAY_MS
             unsure = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]
             if not any(await asyncio.gather(*(self._check(ranking.scope, who) for who in unsure))):
                 break

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices, game_of
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.routes.places import Machines
-from bot.screens import machines as screens
+from bot.screens.work import machines as screens
 from game.lookup import resolve
-from game.systems import building
+from game.systems.works import building
 
 
 class Building(GameCog):

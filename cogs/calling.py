@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices
-from bot.cog import GameCog, Interaction, handles, show
-from bot.offers import confirm
+from bot.interactions.autocomplete import Picked, choices
+from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes import places
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial, occasion
-from bot.screens import calling as screens
-from bot.screens import death, results
-from bot.screens.panel import panel
-from bot.screens.screen import Screen
+from bot.screens.home.panel import panel
+from bot.screens.kit import results
+from bot.screens.kit.screen import Screen
+from bot.screens.line import calling as screens
+from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings
 from game.lifecycle.carry_on import Succession, continue_as_relative
-from game.systems import skills, tutorial
+from game.systems.digger import skills, tutorial
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices, game_of
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Stores, Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens import workshop as screens
-from bot.screens.stores import stores
+from bot.screens.work import workshop as screens
+from bot.screens.work.stores import stores
 from game.lookup import resolve
 from game.refusals import check_range
-from game.systems import crafts
+from game.systems.works import crafts
 
 
 class Crafting(GameCog):

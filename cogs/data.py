@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
-from bot.export import export_file
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.data import Export, Forget, Keep
-from bot.screens import data as screens
+from bot.screens.player import data as screens
+from bot.turns.export import export_file
 
 
 class Data(GameCog):

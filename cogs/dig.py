@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices, game_of
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import DigSite
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens import results
-from bot.screens.mine import dig_goals, mine, queue
-from game.systems import digging
+from bot.screens.kit import results
+from bot.screens.work.mine import dig_goals, mine, queue
+from game.systems.mine import digging
 
 
 class Digging(GameCog):

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
-from bot.offers import confirm
+from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes import offers
 from bot.routes.gambles import EnterHollow, HoldRitual, LeaveHollow, TakeDoor
 from bot.routes.places import BlackHollow, Ritual
-from bot.screens.hollow import black_hollow, stepped
-from bot.screens.ritual import astrolabe, held
+from bot.screens.gambles.hollow import black_hollow, stepped
+from bot.screens.gambles.ritual import astrolabe, held
 from game.core import Game
 from game.lifecycle import hollow
-from game.systems import ritual
+from game.systems.mine import ritual
 
 
 class Gambles(GameCog):

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices, game_of
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import GatherSite
 from bot.routes.work import Gather
-from bot.screens import results
-from bot.screens.surface import forage, surface
-from game.systems import gathering
+from bot.screens.kit import results
+from bot.screens.work.surface import forage, surface
+from game.systems.digger import gathering
 
 
 class Gathering(GameCog):

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Help
-from bot.screens.guide import TOPICS, Subject
-from bot.screens.help import help_page
+from bot.screens.help.guide import TOPICS, Subject
+from bot.screens.help.page import help_page
 from game.lookup import resolve
 
 

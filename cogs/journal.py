@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Journal
 from bot.routes.profile import Notices
-from bot.screens.journal import notice_list, story
+from bot.screens.home.journal import notice_list, story
 from db import notices
 
 

@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.line import OpenGravestone
 from bot.routes.places import Lineage
-from bot.screens import results
-from bot.screens.lineage import others_line, own_line
-from game.systems import graves
+from bot.screens.kit import results
+from bot.screens.line.lineage import others_line, own_line
+from game.systems.digger import graves
 
 
 class Graveyard(GameCog):

@@ -5,20 +5,20 @@ from dataclasses import replace
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices
-from bot.cog import GameCog, Interaction, handles, show
-from bot.offers import confirm
+from bot.interactions.autocomplete import Picked, choices
+from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes import offers
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import NewRun
-from bot.screens import new_run as screens
-from bot.screens.panel import panel
+from bot.screens.home.panel import panel
+from bot.screens.line import new_run as screens
 from game.core import Game
 from game.lifecycle import harrow as harrows
 from game.lifecycle.callings import NONE, resolve_calling
 from game.lifecycle.new_run import reset_for_new_run
 from game.lookup import resolve, resolve_all, slug
-from game.systems.death import line_is_at_stake
+from game.systems.digger.death import line_is_at_stake
 
 
 class Restart(GameCog):

@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import ProfilePage
 from bot.routes.profile import TakeOff, TopRuns, Wardrobe, Wear
-from bot.screens.profile import no_profile, profile, top_runs
-from bot.screens.wardrobe import bared, dressed, wardrobe
-from game.systems import looks
+from bot.screens.player.profile import no_profile, profile, top_runs
+from bot.screens.player.wardrobe import bared, dressed, wardrobe
+from game.systems.digger import looks
 
 
 class Profile(GameCog):

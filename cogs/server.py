@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
-from bot.screens import server as screens
-from bot.screens.chronicle import first_post
+from bot.screens.community import server as screens
+from bot.screens.community.chronicle import first_post
 
 
 class ServerSettings(GameCog):

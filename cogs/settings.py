@@ -6,12 +6,12 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import NoDms, Settings
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
-from bot.screens.data import nothing_stored
-from bot.screens.screen import Screen
-from bot.screens.settings import settings_page
+from bot.screens.kit.screen import Screen
+from bot.screens.player.data import nothing_stored
+from bot.screens.player.settings import settings_page
 from db.notices import NoticeKind
 from game.core import Game
 

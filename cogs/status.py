@@ -2,16 +2,16 @@
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes import Home
 from bot.routes.line import Pause, Resume
 from bot.routes.work import KeepDigging, MakeMove
-from bot.screens import results
-from bot.screens.panel import panel
+from bot.screens.home.panel import panel
+from bot.screens.kit import results
 from game.core import Game
 from game.idle import moves
 from game.lifecycle.pausing import pause_game, resume_game
-from game.systems import digging
+from game.systems.mine import digging
 
 _RESUMED = "**Back to work.**"
 

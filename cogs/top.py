@@ -6,10 +6,10 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Boards
-from bot.screens.boards import TITLES, board_page
+from bot.screens.community.boards import TITLES, board_page
 from db.boards import Board
 from game.lookup import resolve
 

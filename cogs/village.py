@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.cog import GameCog, Interaction, handles, show
-from bot.offers import confirm
+from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes import offers
 from bot.routes.places import VillageHall
 from bot.routes.village import AnswerRequest, Trade
-from bot.screens import village as screens
-from game.systems import council, scout
+from bot.screens.home import village as screens
+from game.systems.people import council, scout
 
 
 class Village(GameCog):

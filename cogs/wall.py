@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.autocomplete import Picked, choices, game_of
-from bot.cog import GameCog, Interaction, handles, show
+from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens import results
-from bot.screens.wall import sides, wall, wall_materials
-from game.systems import walls
+from bot.screens.kit import results
+from bot.screens.work.wall import sides, wall, wall_materials
+from game.systems.siege import walls
 
 
 class Walling(GameCog):

@@ -8,8 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-HOUR = 3_600
-DAY = 6 * HOUR
+GameSeconds = int
+"""A span, or a moment, on a run's own clock."""
+
+HOUR: GameSeconds = 3_600
+DAY: GameSeconds = 6 * HOUR
 
 WHOLE = 1_000
 """100%, in permille."""

@@ -18,7 +18,10 @@ from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.systems import building, crafts, digging, gathering, walls
+from game.systems.digger import gathering
+from game.systems.mine import digging
+from game.systems.siege import walls
+from game.systems.works import building, crafts
 from game.units import DAY
 from tests.support.probe import ProbedWorld, plain
 

@@ -17,7 +17,7 @@ from game.balance.playthrough import LAST_DAY, Playthrough
 from game.content import load_content
 from game.content.line import Slot
 from game.lifecycle import lineage
-from game.systems import looks
+from game.systems.digger import looks
 from game.units import DAY, HOUR
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"

@@ -9,7 +9,7 @@ from game.lifecycle import harrow
 from game.lifecycle.lineage import Generation
 from game.state.run import Cause
 from game.state.sections import Front
-from game.systems import walls
+from game.systems.siege import walls
 
 _FATES = {
     Cause.MAW_BREACH: "Taken by the Maw",

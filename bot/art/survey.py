@@ -17,7 +17,9 @@ from game.core import Game
 from game.draws import between, one_of
 from game.state import sections
 from game.state.run import Loadout
-from game.systems import hands, maw, terrain
+from game.systems.digger import hands
+from game.systems.mine import terrain
+from game.systems.siege import maw
 from game.units import DAY, HP
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")

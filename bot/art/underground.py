@@ -12,7 +12,7 @@ from bot.art.figure import Look, miniature, portrait
 from bot.art.palette import BLACK, INKS, Ink, lighting, toned, wash
 from bot.art.sprites import own_or, sprite
 from bot.art.tiles import TILE, UNSEEN, Rock, Scanlines, Sides, face, tunnel
-from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, Board, board_of, positions_in
+from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, TileSet, positions_in, tile_set
 from game.grid import WIDTH as WORLD_WIDTH
 
 COLUMNS, ROWS = 23, 12
@@ -39,9 +39,9 @@ class Mine:
     strata: tuple[Stratum, ...]
     codes_in_row: Callable[[int], bytes]
     rocks: Sequence[Rock]  # By tile code.
-    dug: Board
-    rubble: Board
-    revealed: Board
+    dug: TileSet
+    rubble: TileSet
+    revealed: TileSet
     planned: Sequence[int]  # Positions.
     digger: tuple[int, int] | None  # None on the surface.
     deepest: int
@@ -106,7 +106,7 @@ def _tile_rows(mine: Mine, left: int, top: int) -> Iterator[list[Scanlines]]:
     seen = _rows_of(mine.revealed << WORLD_WIDTH, top)
     rubble = _rows_of(mine.rubble << WORLD_WIDTH, top)
     first, last = (top - 1) * WORLD_WIDTH, (top + ROWS + 1) * WORLD_WIDTH
-    planned = _rows_of(board_of(at - first for at in mine.planned if first <= at < last), 0)
+    planned = _rows_of(tile_set(at - first for at in mine.planned if first <= at < last), 0)
     for row, y in enumerate(range(top, top + ROWS), 1):
         codes = mine.codes_in_row(y)
         host = mine.stratum_at(y).host
@@ -125,7 +125,7 @@ def _tile_rows(mine: Mine, left: int, top: int) -> Iterator[list[Scanlines]]:
         yield tiles
 
 
-def _rows_of(board: Board, first: int) -> list[int]:
+def _rows_of(board: TileSet, first: int) -> list[int]:
     board = board >> first * WORLD_WIDTH & (1 << (ROWS + 2) * WORLD_WIDTH) - 1
     return [board >> row * WORLD_WIDTH & _ROW for row in range(ROWS + 2)]
 

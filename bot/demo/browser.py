@@ -16,9 +16,9 @@ import typer
 from bot.client import Mawbound
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage
-from bot.message import parts
 from bot.routes.work import Dig
-from bot.screens.screen import Button, Screen
+from bot.screens.kit.screen import Button, Screen
+from bot.sending.message import parts
 
 GREETING = (
     "This is the real bot, on a local stand-in for Discord. Nothing is kept when you stop.\n\n"

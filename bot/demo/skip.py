@@ -3,9 +3,9 @@
 from discord import Colour, Embed, app_commands
 
 from bot.demo.slash import Command
-from bot.reply import Interaction, show
+from bot.interactions.reply import Interaction, show
 from bot.routes import Home
-from bot.screens.screen import Button, Screen
+from bot.screens.kit.screen import Button, Screen
 
 MOST_HOURS = 365 * 24.0
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.chronicle import NAMED, Chronicle
 from bot.clock import Millis
-from bot.screens.chronicle import chronicle_post
+from bot.screens.community.chronicle import chronicle_post
 from db import deeds, servers
 from db.boards import Board
 from db.problem import Problem

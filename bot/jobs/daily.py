@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from bot.clock import DAY, SECOND, Millis
+from bot.clock import DAY_MS, SECOND_MS, Millis
 from bot.jobs import chronicle
 from bot.jobs.due import BATCH, take_turns
 from db import backups, deeds, runs, uptime
@@ -17,8 +17,8 @@ from db.uptime import Tick
 if TYPE_CHECKING:
     from bot.client import Mawbound
 
-DEEDS_KEPT = 7 * DAY
-OUTAGES_KEPT = 90 * DAY
+DEEDS_KEPT = 7 * DAY_MS
+OUTAGES_KEPT = 90 * DAY_MS
 BACKLOG_REST_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class DailyTick:
         self._bot = bot
 
     def next_at(self) -> Millis:
-        return int(self._latest().timestamp()) * SECOND + DAY + self._bot.clock.lead
+        return int(self._latest().timestamp()) * SECOND_MS + DAY_MS + self._bot.clock.lead
 
     async def run(self) -> None:
         db = self._bot.db

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.clock import HOUR
+from bot.clock import HOUR_MS
 from db import runs
 from db.writer import NotSaved
 
@@ -38,4 +38,4 @@ async def take_turns(bot: "Mawbound", user_ids: Sequence[int], tick: int | None 
             log.error(
                 "The run of player %d could not be brought up to date", user_id, exc_info=error
             )
-            await bot.db.write(runs.postpone(user_id, bot.clock.now() + HOUR))
+            await bot.db.write(runs.postpone(user_id, bot.clock.now() + HOUR_MS))

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.clock import HOUR, SECOND
-from bot.failures import UNREACHABLE, Code, code_of, is_final
-from bot.message import parts
-from bot.screens.notices import notice_dm
-from bot.screens.screen import Screen
+from bot.clock import HOUR_MS, SECOND_MS
+from bot.screens.kit.screen import Screen
+from bot.screens.player.notices import notice_dm
+from bot.sending.failures import UNREACHABLE, Code, code_of, is_final
+from bot.sending.message import parts
 from bot.turns import alarms
 from bot.turns.news import News, add_unread
 from db import notices, players
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 DMS_PER_SECOND = 16
 """A first DM takes two requests. Discord allows 50 a second, and the boards need some too."""
 AT_ONCE = 40
-FIRST_RETRY = 2 * SECOND
+FIRST_RETRY = 2 * SECOND_MS
 ATTEMPTS = 30
 """With the wait doubling up to an hour, about 19 hours of trying."""
 
@@ -111,7 +111,7 @@ class Outbox:
     def _later(self, notice: Notice) -> list[Statement]:
         if notice.attempts + 1 >= ATTEMPTS:
             return _undelivered(notice)
-        wait = min(FIRST_RETRY << notice.attempts, HOUR)
+        wait = min(FIRST_RETRY << notice.attempts, HOUR_MS)
         return [notices.retry(notice, self._bot.clock.now() + wait)]
 
 

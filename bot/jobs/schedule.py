@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.clock import SECOND, Millis
+from bot.clock import SECOND_MS, Millis
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import take_due_turns
 from bot.jobs.outbox import Outbox
@@ -77,7 +77,7 @@ class Jobs:
         db, now = self._bot.db, self._bot.clock.now()
         moments: list[Millis | None] = [await runs.next_due_at(db), await notices.next_send_at(db)]
         soonest = min([self.daily.next_at(), *filter(None, moments)])
-        return max(0, soonest - now) / SECOND
+        return max(0, soonest - now) / SECOND_MS
 
     def start(self) -> None:
         self._add_jobs()

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from bot.routes.line import occasion
 from game.core import Game
-from game.systems.death import line_is_at_stake
+from game.systems.digger.death import line_is_at_stake
 
 Offer = Callable[[Game], str]
 

@@ -3,7 +3,7 @@
 from db.notices import Notice, NoticeKind
 from db.runs import RunRow
 from game.core import Game
-from game.systems import hands
+from game.systems.digger import hands
 from game.units import HOUR
 
 BETWEEN_WARNINGS = 24 * HOUR

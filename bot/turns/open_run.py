@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bot.clock import Millis
-from bot.turns import alarms, renown, timekeeping
+from bot.turns import alarms, standings, timekeeping
 from bot.turns.news import NOTHING, News, add_unread
 from db import boards, deeds, notices, players, runs
 from db.notices import Delivery, Notice, NoticeKind
@@ -135,7 +135,7 @@ class OpenRun:
             statements.append(players.store(user_id, profile, private=private, public_name=name))
         if self.news != NOTHING:
             statements.append(add_unread(user_id, self.news, key=f"untold {row.revision}"))
-        bests = renown.new_bests([*game.new_scores, self.manager.standing()], self._standing)
+        bests = standings.new_bests([*game.new_scores, self.manager.standing()], self._standing)
         return statements + [boards.raise_best(user_id, self.now, best) for best in bests]
 
     def present_at(self) -> Millis:
@@ -146,13 +146,13 @@ class OpenRun:
     def _record(self) -> None:
         """Called after the catch-up and again after the action, which may be a carry-on."""
         row, game = self.row, self.game
-        done = renown.milestones(row.user_id, game, game.events[self._events_recorded :])
+        done = standings.milestones(row.user_id, game, game.events[self._events_recorded :])
         self._events_recorded = len(game.events)
         if not game.run.is_dead:
             row.fell_at, row.state = None, _state(game)
         elif row.state != RunState.FALLEN:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
-            done.append(renown.fall(row.user_id, game))
+            done.append(standings.fall(row.user_id, game))
             self.notify(NoticeKind.DEATH)
         self.writes += [deeds.add(deed, self.now) for deed in done]
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-from bot.clock import SECOND, Millis
-from bot.turns import mercy
+from bot.clock import SECOND_MS, Millis
+from bot.turns import grace
 from bot.turns.news import News
 from db.runs import RunRow
 from db.uptime import Outage
@@ -17,7 +17,7 @@ from game.units import ceil_div
 def wall_time(row: RunRow, game: Game, moment: int) -> Millis:
     """When the run's clock reaches `moment`, if nothing stops it."""
     clock = game.save.clock
-    return row.caught_up_at + ceil_div((moment - clock.seconds) * SECOND - row.carry, clock.pace)
+    return row.caught_up_at + ceil_div((moment - clock.seconds) * SECOND_MS - row.carry, clock.pace)
 
 
 def catch_up(row: RunRow, manager: GameManager, now: Millis) -> None:
@@ -28,31 +28,31 @@ def catch_up(row: RunRow, manager: GameManager, now: Millis) -> None:
         return
     clock = game.save.clock
     row.carry += elapsed * clock.pace
-    if row.carry >= SECOND:
+    if row.carry >= SECOND_MS:
         before = clock.seconds
-        manager.catch_up(row.carry // SECOND)
+        manager.catch_up(row.carry // SECOND_MS)
         if game.run.is_dead:
-            row.carry -= (clock.seconds - before) * SECOND
+            row.carry -= (clock.seconds - before) * SECOND_MS
             row.fell_at, row.carry = wall_time(row, game, clock.seconds), 0
         else:
-            row.carry %= SECOND
+            row.carry %= SECOND_MS
 
 
 def hold(
     row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
 ) -> News:
-    """Hold a living digger's clock as far as mercy asks. It comes before the catch-up."""
+    """Hold a living digger's clock as far as the grace asks. It comes before the catch-up."""
     promised = game.save.forecast.death_at
-    fated = _death_by(row, game, now + mercy.GRACE)
-    held = mercy.held_for_outages(fated, outages, row.caught_up_at)
+    fated = _death_by(row, game, now + grace.GRACE)
+    held = grace.held_for_outages(fated, outages, row.caught_up_at)
     longer = 0
     if rules_changed and fated is not None:
         promised_at = None if promised is None else wall_time(row, game, promised)
         if promised_at is not None:
-            promised_at += mercy.held_for_outages(promised_at, outages, row.caught_up_at)
-        longer = mercy.held_for_update(fated + held, promised_at, now)
+            promised_at += grace.held_for_outages(promised_at, outages, row.caught_up_at)
+        longer = grace.held_for_update(fated + held, promised_at, now)
     row.carry -= (held + longer) * game.save.clock.pace
-    return News(outage_seconds=held // SECOND, update_seconds=longer // SECOND)
+    return News(outage_seconds=held // SECOND_MS, update_seconds=longer // SECOND_MS)
 
 
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:

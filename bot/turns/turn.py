@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.clock import SECOND, Millis
+from bot.clock import SECOND_MS, Millis
 from bot.turns.news import News
 from game.core import Game
 from game.state.sections import Forecast
@@ -38,7 +38,9 @@ class Turn(Generic[Result]):
         It holds while the clock runs. A moment before a pause or an outage comes out late by that.
         """
         clock = self.game.save.clock
-        return ceil_div(self.present_at + (moment - clock.seconds) * SECOND // clock.pace, SECOND)
+        return ceil_div(
+            self.present_at + (moment - clock.seconds) * SECOND_MS // clock.pace, SECOND_MS
+        )
 
     def real_seconds(self, game_seconds: int) -> int:
         """A span of game time, as long as it takes by the wall clock."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.clock import DAY, Millis
-from bot.reply import Interaction, Reply
+from bot.clock import DAY_MS, Millis
+from bot.interactions.reply import Interaction, Reply
 from bot.turns import alarms
 from bot.turns.news import News
 from bot.turns.open_run import OpenRun
 from bot.turns.seeds import new_seeds
-from bot.turns.telling import Teller, is_uneventful
 from bot.turns.turn import Turn
+from bot.turns.unread import Teller, is_uneventful
 from db import players, runs, servers
 from db.notices import NoticeKind
 from game.core import Game
@@ -135,7 +135,7 @@ class Turns:
         Reply.to(interaction).private = run.game.profile.settings.private_replies
         run.public_name = user.global_name or user.name
         known = run.stored
-        is_stale = (known.member_checked_at or 0) < run.now - DAY // 2
+        is_stale = (known.member_checked_at or 0) < run.now - DAY_MS // 2
         if guild_id and (is_stale or known.member_name != user.display_name):
             run.writes += servers.member_seen(user.id, guild_id, user.display_name, run.now)
         return run

@@ -8,8 +8,13 @@ from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import growing, lasting, wants
 from game.idle.suggestions.errands import Errands
-from game.systems import building, council, goods, graves, hands, ritual, scout, skills, unlocks
-from game.systems.scout import Offer
+from game.systems import unlocks
+from game.systems.digger import graves, hands, skills
+from game.systems.mine import ritual
+from game.systems.people import council, scout
+from game.systems.people.scout import Offer
+from game.systems.stores import goods
+from game.systems.works import building
 from game.units import GOLD, HOUR, WHOLE, times
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)

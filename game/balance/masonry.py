@@ -4,7 +4,9 @@ from functools import partial
 
 from game.balance.playthrough import Playthrough
 from game.core import Game
-from game.systems import crafts, maw, unlocks, walls
+from game.systems import unlocks
+from game.systems.siege import maw, walls
+from game.systems.works import crafts
 from game.units import DAY, HOUR, WHOLE, Goods, ceil_div, scaled
 
 _PERIL_SECONDS = 2 * DAY

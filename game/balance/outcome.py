@@ -6,7 +6,9 @@ from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.content import Content
 from game.core import Game
 from game.grid import STRATUM_ROWS
-from game.systems import picks, skills, unlocks
+from game.systems import unlocks
+from game.systems.digger import skills
+from game.systems.mine import picks
 from game.units import DAY, HOUR
 
 BETWEEN_WARNINGS = 24 * HOUR

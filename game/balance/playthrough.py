@@ -15,8 +15,11 @@ from game.lifecycle import callings, carry_on, new_run
 from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
 from game.state.save import RunSeeds
-from game.systems import crafts, death, digging, gathering, tutorial, walls
-from game.systems.tutorial import Beat
+from game.systems.digger import death, gathering, tutorial
+from game.systems.digger.tutorial import Beat
+from game.systems.mine import digging
+from game.systems.siege import walls
+from game.systems.works import crafts
 from game.units import HOUR
 
 R = TypeVar("R")

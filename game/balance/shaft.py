@@ -12,7 +12,8 @@ from game.idle.suggestions import sources
 from game.idle.suggestions.errands import Seam
 from game.refusals import Refusal
 from game.state.sections import DEEPER
-from game.systems import digging, hands, picks
+from game.systems.digger import hands
+from game.systems.mine import digging, picks
 from game.units import HOUR
 
 _SEAMS_QUEUED = 3

@@ -5,7 +5,9 @@ from functools import partial
 
 from game.balance.playthrough import Playthrough
 from game.lifecycle import hollow
-from game.systems import goods, scout, unlocks
+from game.systems import unlocks
+from game.systems.people import scout
+from game.systems.stores import goods
 
 
 def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:

@@ -8,7 +8,9 @@ from game.idle.moves import Verb
 from game.idle.simulator import OfflineSimulator
 from game.state.codec import copy_run
 from game.state.profile import Profile
-from game.systems import building, maw, survival, walls
+from game.systems.siege import maw, walls
+from game.systems.stores import survival
+from game.systems.works import building
 from game.units import DAY, HOUR, Goods
 
 _EVERY_DAYS = 6

@@ -1,9 +1,9 @@
 """All the tables together. Each field but `version` is the file of that name in tables/."""
 
-from game.content.base import Building, Recipe, Request
 from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.rules import Rules, Words
+from game.content.village import Building, Recipe, Request
 from game.content.world import Chamber, Discovery, Door, Forage, Material, Pick, Stratum, Weather
 
 HANDS = "hands"

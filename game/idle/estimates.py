@@ -3,7 +3,7 @@
 from game.core import Game
 from game.grid import STRATUM_TILES
 from game.state.sections import Front
-from game.systems import maw, walls
+from game.systems.siege import maw, walls
 from game.units import DAY, WHOLE, Goods, scaled
 
 _Growth = tuple[int, int, int]

@@ -4,7 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.core import Game
-from game.systems import building, council, crafts, digging, gathering, graves, skills, walls
+from game.systems.digger import gathering, graves, skills
+from game.systems.mine import digging
+from game.systems.people import council
+from game.systems.siege import walls
+from game.systems.works import building, crafts
 from game.units import Goods
 
 

@@ -9,7 +9,13 @@ from game.core import Game
 from game.idle.warnings import check_warnings
 from game.state.run import Cause
 from game.state.summary import Summary
-from game.systems import crafts, days, death, hands, machines, maw, mining, survival, village
+from game.systems import days
+from game.systems.digger import death, hands
+from game.systems.mine import mining
+from game.systems.people import village
+from game.systems.siege import maw
+from game.systems.stores import survival
+from game.systems.works import crafts, machines
 from game.units import DAY
 
 

@@ -4,7 +4,7 @@ from game.core import Game
 from game.durations import spell
 from game.state.sections import Threat
 from game.state.summary import Summary
-from game.systems import maw
+from game.systems.siege import maw
 
 
 def check_warnings(game: Game, summary: Summary) -> None:

@@ -6,7 +6,8 @@ from game.core import Game
 from game.lookup import Named, resolve
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
-from game.systems import building, death, looks, skills, tutorial
+from game.systems.digger import death, looks, skills, tutorial
+from game.systems.works import building
 
 NONE = "none"
 """What a player types for no calling. The save holds an empty string."""

@@ -9,7 +9,11 @@ from game.lifecycle.new_run import digger_name
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.state.run import Ancestor, Cause
-from game.systems import death, graves, maw, mining, skills, souls, survival, tutorial, village
+from game.systems.digger import death, graves, skills, tutorial
+from game.systems.mine import mining
+from game.systems.people import souls, village
+from game.systems.siege import maw
+from game.systems.stores import survival
 from game.units import Goods
 
 

@@ -8,7 +8,7 @@ from game.core import Game
 from game.lifecycle import harrow
 from game.state.codec import PROFILE, SAVE
 from game.state.save import SAVE_VERSION
-from game.systems.task_queue import TaskQueue
+from game.systems.mine.task_queue import TaskQueue
 from game.units import DAY, HP, RATION
 
 

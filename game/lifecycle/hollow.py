@@ -10,7 +10,8 @@ from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.state.sections import Expedition
 from game.state.summary import Summary
-from game.systems import goods, unlocks
+from game.systems import unlocks
+from game.systems.stores import goods
 from game.units import DAY, WHOLE, Goods, add_into, ceil_div, scaled
 
 

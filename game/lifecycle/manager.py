@@ -17,7 +17,10 @@ from game.lifecycle import export, new_run
 from game.state.profile import Profile, Score
 from game.state.save import RunSeeds
 from game.state.summary import Summary
-from game.systems import days, maw, records, survival
+from game.systems import days
+from game.systems.digger import records
+from game.systems.siege import maw
+from game.systems.stores import survival
 
 R = TypeVar("R")
 

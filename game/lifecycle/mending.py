@@ -12,7 +12,7 @@ from game.state.run import Cause, Loadout
 from game.state.save import Save
 from game.state.sections import DEEPER, RUBBLE, Forecast, Side, Tasks
 from game.state.summary import Summary
-from game.systems.maw import new_front
+from game.systems.siege.maw import new_front
 from game.units import FOOD, RATION, WATER
 
 V = TypeVar("V")

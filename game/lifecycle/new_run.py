@@ -29,7 +29,8 @@ from game.state.sections import (
     World,
 )
 from game.state.summary import Summary
-from game.systems import looks, maw, records, skills
+from game.systems.digger import looks, records, skills
+from game.systems.siege import maw
 from game.units import RATION
 
 

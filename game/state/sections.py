@@ -21,7 +21,7 @@ RUBBLE = "rubble"
 """The tile that is not a material or a discovery."""
 
 Position = Annotated[int, Field(ge=0, lt=TILES)]
-StoredBoard = Annotated[
+StoredTileSet = Annotated[
     int,
     BeforeValidator(lambda text: int(str(text)[: TILES // 4], 16)),
     Field(ge=0),
@@ -53,9 +53,9 @@ class Hands:
 
 @dataclass(slots=True)
 class World:
-    # A board has more digits than Python will print.
-    dug: StoredBoard = field(default=0, repr=False)
-    rubble: StoredBoard = field(default=0, repr=False)  # dug tiles that must be cleared again
+    # A set of tiles has more digits than Python will print.
+    dug: StoredTileSet = field(default=0, repr=False)
+    rubble: StoredTileSet = field(default=0, repr=False)  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None on the surface
     surface_x: Count = SHAFT_X
     mined: Goods = field(default_factory=dict)  # tiles of each material: the key of its yield

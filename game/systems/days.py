@@ -1,18 +1,11 @@
 """Dawn, and the tidying that follows an action. Between them no rate drifts."""
 
 from game.core import Game
-from game.systems import (
-    council,
-    looks,
-    machines,
-    maw,
-    scout,
-    skills,
-    survival,
-    tutorial,
-    village,
-    walls,
-)
+from game.systems.digger import looks, skills, tutorial
+from game.systems.people import council, scout, village
+from game.systems.siege import maw, walls
+from game.systems.stores import survival
+from game.systems.works import machines
 
 
 def dawn(game: Game) -> None:

@@ -7,7 +7,8 @@ everything at once.
 from game.content.line import Measure, Requirement
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.systems import picks, records
+from game.systems.digger import records
+from game.systems.mine import picks
 
 
 def progress(game: Game, need: Requirement) -> int:

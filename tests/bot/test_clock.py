@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.clock import HOUR, SECOND, Clock
+from bot.clock import HOUR_MS, SECOND_MS, Clock
 
 
 class System:
@@ -34,11 +34,11 @@ def test_a_clock_set_back_freezes_nobody_and_putting_it_right_pays_nothing_twice
     system.set_by(-10)
     assert clock.now() == start
     system.wait(1)
-    assert clock.now() == start + HOUR
+    assert clock.now() == start + HOUR_MS
     system.set_by(+10)
-    assert clock.now() == start + HOUR
+    assert clock.now() == start + HOUR_MS
     system.wait(1)
-    assert clock.now() == start + 2 * HOUR
+    assert clock.now() == start + 2 * HOUR_MS
 
 
 def test_times_are_shown_by_the_system_clock_after_it_was_set_back(system):
@@ -46,7 +46,7 @@ def test_times_are_shown_by_the_system_clock_after_it_was_set_back(system):
     clock.now()
     system.set_by(-10)
 
-    assert clock.unix(clock.now() + HOUR) == system.wall.timestamp() + HOUR // SECOND
+    assert clock.unix(clock.now() + HOUR_MS) == system.wall.timestamp() + HOUR_MS // SECOND_MS
 
 
 def test_time_spent_down_still_counts_while_the_system_clock_is_behind(system):
@@ -59,7 +59,7 @@ def test_time_spent_down_still_counts_while_the_system_clock_is_behind(system):
     after = Clock(lambda: system.wall)
     after.resume(last, before.lead)
 
-    assert after.now() == last + HOUR
+    assert after.now() == last + HOUR_MS
 
 
 def test_a_clock_set_back_while_the_bot_was_down_takes_no_time_away(system):
@@ -70,4 +70,4 @@ def test_a_clock_set_back_while_the_bot_was_down_takes_no_time_away(system):
     after.resume(last, lead=0)
     system.wait(1)
 
-    assert after.now() == last + HOUR
+    assert after.now() == last + HOUR_MS

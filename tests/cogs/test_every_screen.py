@@ -3,11 +3,12 @@ import time
 import pytest
 from discord import app_commands
 
-from bot.screens.panel import PASSED
+from bot.screens.home.panel import PASSED
 from db.database import open_database
 from game.lifecycle.pausing import pause_game
 from game.state.run import Ancestor, Cause, Gravestone
-from game.systems import records, scout
+from game.systems.digger import records
+from game.systems.people import scout
 from tests.support import games
 from tests.support.crawler import OnLoopback, OnSimcord, crawl
 from tests.support.planting import planted

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.screens.words import percent
+from bot.screens.kit.words import percent
 from game.lifecycle.callings import switch_calling
 from game.lifecycle.manager import GameManager
 from game.state.sections import Judgement
-from game.systems import walls
+from game.systems.siege import walls
 from tests.support import games
 
 

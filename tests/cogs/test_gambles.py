@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.screens.panel import PASSED
+from bot.screens.home.panel import PASSED
 from game.durations import spell
 from game.lifecycle import hollow
-from game.systems import ritual
+from game.systems.mine import ritual
 from game.units import HP
 from tests.support import games
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.lifecycle.callings import choose_calling
 from game.state.run import Ancestor, Cause
-from game.systems import graves, skills
+from game.systems.digger import graves, skills
 from tests.support import games
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.screens.panel import PASSED
+from bot.screens.home.panel import PASSED
 from game.lifecycle import harrow
 from game.state.run import Cause
 from tests.support import games

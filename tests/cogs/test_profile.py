@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.screens.guide import TOPICS
+from bot.screens.help.guide import TOPICS
 from db.notices import NoticeKind
 from game.durations import spell
 from game.state.run import Cause
-from game.systems import records
+from game.systems.digger import records
 from game.units import DAY
 from tests.support import games
 

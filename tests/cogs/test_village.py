@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.screens.panel import PASSED
+from bot.screens.home.panel import PASSED
 from game.state.events import Happened
-from game.systems import scout
+from game.systems.people import scout
 from tests.support import games
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from game.durations import spell
 from game.state.sections import Side
-from game.systems import hands, walls
-from game.systems.task_queue import TaskQueue
+from game.systems.digger import hands
+from game.systems.mine.task_queue import TaskQueue
+from game.systems.siege import walls
 from tests.support import games
 
 

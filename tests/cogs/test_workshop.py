@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens import listing, words
-from game.content.base import Recipe
+from bot.screens.kit import listing, words
 from game.content.line import Measure, Requirement
+from game.content.village import Recipe
 from game.durations import spell
-from game.systems import building, machines
+from game.systems.works import building, machines
 from game.units import times
 from tests.support import games
 

@@ -4,13 +4,15 @@ from collections import Counter
 from random import Random
 
 from game.core import Game
-from game.grid import WIDTH, board_of, spread
+from game.grid import WIDTH, spread, tile_set
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS
 from game.state.sections import RUBBLE
-from game.systems import records, survival, terrain
+from game.systems.digger import records
+from game.systems.mine import terrain
+from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
 from tests.support.brinks import early, examples
 from tests.support.games import first_game, late, seeds
@@ -114,7 +116,7 @@ class Player:
         world, tasks = self.game.save.world, self.game.save.tasks
         opened = world.dug & ~world.rubble
         for position, tile in list(zip(tasks.positions, tasks.tiles, strict=True))[:40]:
-            here = board_of([position])
+            here = tile_set([position])
             assert here & (spread(opened) | SURFACE) & ~opened
             in_ground = RUBBLE if here & world.rubble else terrain.tile_at(self.game, position)
             assert tile == in_ground

@@ -5,7 +5,10 @@ from random import Random
 
 from game.content import load_content
 from game.state.sections import Layer, Order
-from game.systems import digging, machines, maw, picks, survival, walls
+from game.systems.mine import digging, picks
+from game.systems.siege import maw, walls
+from game.systems.stores import survival
+from game.systems.works import machines
 from game.units import DAY, FOOD, RATION, WATER, WHOLE
 from tests.support.games import late, place, started, stock, tuned
 

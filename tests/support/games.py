@@ -8,7 +8,7 @@ import pytest
 
 from game.content import load_content
 from game.core import Game
-from game.grid import SHAFT_X, WIDTH, board_of
+from game.grid import SHAFT_X, WIDTH, tile_set
 from game.idle.simulator import OfflineSimulator
 from game.lifecycle import new_run
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
@@ -20,7 +20,11 @@ from game.state.run import Cause
 from game.state.save import RunSeeds
 from game.state.sections import Layer, Machine
 from game.state.summary import Summary
-from game.systems import crafts, digging, machines, picks, skills, survival, walls
+from game.systems.digger import skills
+from game.systems.mine import digging, picks
+from game.systems.siege import walls
+from game.systems.stores import survival
+from game.systems.works import crafts, machines
 from game.units import DAY, FOOD, RATION, WATER
 
 
@@ -145,7 +149,7 @@ def place(game, key, count=1, loads=None):
 
 def sink_shaft(game, depth):
     """Dig the shaft, and nothing else, down to that row."""
-    game.save.world.dug |= board_of(y * WIDTH + SHAFT_X for y in range(depth + 1))
+    game.save.world.dug |= tile_set(y * WIDTH + SHAFT_X for y in range(depth + 1))
     game.save.world.digger_at = depth * WIDTH + SHAFT_X
     game.run.depth_reached, game.run.depth_reached_x = depth, SHAFT_X
     game.run.blocks_mined += depth + 1

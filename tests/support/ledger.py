@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.systems import survival
+from game.systems.stores import survival
 from game.units import FOOD, SOULS, WATER
 
 

@@ -5,8 +5,8 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.reply import Reply, show
-from bot.screens.screen import Screen
+from bot.interactions.reply import Reply, show
+from bot.screens.kit.screen import Screen
 from game.lifecycle.callings import choose_calling
 from game.lifecycle.manager import GameManager
 from tests.support.world import World

@@ -4,20 +4,11 @@ from functools import partial
 
 from game.content.line import Slot
 from game.lifecycle import callings, carry_on, hollow, new_run, pausing
-from game.systems import (
-    building,
-    council,
-    crafts,
-    digging,
-    gathering,
-    graves,
-    looks,
-    ritual,
-    scout,
-    skills,
-    tutorial,
-    walls,
-)
+from game.systems.digger import gathering, graves, looks, skills, tutorial
+from game.systems.mine import digging, ritual
+from game.systems.people import council, scout
+from game.systems.siege import walls
+from game.systems.works import building, crafts
 from tests.support.games import seeds
 
 

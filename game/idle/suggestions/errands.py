@@ -7,7 +7,9 @@ from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
 from game.state.sections import DEEPER
-from game.systems import building, gathering, hands, unlocks
+from game.systems import unlocks
+from game.systems.digger import gathering, hands
+from game.systems.works import building
 from game.units import Goods, add_into, ceil_div, times
 
 

@@ -6,7 +6,9 @@ from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
-from game.systems import council, goods, hands, skills
+from game.systems.digger import hands, skills
+from game.systems.people import council
+from game.systems.stores import goods
 from game.units import FOOD, WATER
 
 

@@ -5,7 +5,9 @@ from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import growing, sources, walling
 from game.idle.suggestions.errands import Errands
 from game.state.run import Cause
-from game.systems import gathering, hands, inventory, machines, survival
+from game.systems.digger import gathering, hands
+from game.systems.stores import inventory, survival
+from game.systems.works import machines
 from game.units import FOOD, RATION, WATER, ceil_div, times
 
 

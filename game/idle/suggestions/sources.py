@@ -6,7 +6,7 @@ from game.content import Content
 from game.core import Game
 from game.grid import STRATUM_ROWS, STRATUM_TILES
 from game.state.sections import DEEPER
-from game.systems import picks
+from game.systems.mine import picks
 from game.units import WHOLE, ceil_div
 
 _WHOLE_STRATUM = (1 << STRATUM_TILES) - 1

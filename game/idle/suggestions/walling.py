@@ -8,7 +8,9 @@ from game.idle.estimates import OrdersEstimate, WallEstimate
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
 from game.state.sections import DEEPER
-from game.systems import gathering, unlocks, walls
+from game.systems import unlocks
+from game.systems.digger import gathering
+from game.systems.siege import walls
 from game.units import Goods, times
 
 

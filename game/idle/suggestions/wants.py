@@ -3,10 +3,14 @@
 from collections.abc import Callable
 
 from game.content import HANDS
-from game.content.base import Building
+from game.content.village import Building
 from game.core import Game
 from game.idle.suggestions.errands import Errands
-from game.systems import building, council, goods, machines, picks, survival, unlocks
+from game.systems import unlocks
+from game.systems.mine import picks
+from game.systems.people import council
+from game.systems.stores import goods, survival
+from game.systems.works import building, machines
 from game.units import DAY, FOOD, WATER, ceil_div
 
 

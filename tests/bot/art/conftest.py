@@ -4,7 +4,7 @@ from game.content import load_content
 from game.lifecycle import new_run
 from game.state.profile import Profile
 from game.state.save import RunSeeds
-from game.systems import digging
+from game.systems.mine import digging
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from game import grid
 from game.lifecycle import callings, carry_on, lineage
 from game.state.run import Ancestor, Cause
 from game.state.sections import Layer, Machine
-from game.systems import death, digging, mining, terrain
+from game.systems.digger import death
+from game.systems.mine import digging, mining, terrain
 from game.units import DAY, HP
 
 ALT_TEXT_LIMIT = 1024
@@ -201,7 +202,7 @@ def test_any_save_can_be_drawn_with_no_hole_in_the_picture(start, data):
     save, run = game.save, game.run
     corners = (0, grid.WIDTH - 1, grid.TILES - grid.WIDTH, grid.TILES - 1)
     save.world.digger_at = pick(None, *corners, grid.STRATUM_TILES + 5)
-    save.world.dug = pick(0, grid.EVERYWHERE, grid.board_of(corners))
+    save.world.dug = pick(0, grid.EVERYWHERE, grid.tile_set(corners))
     save.clock.day_seconds = pick(0, DAY // 2, DAY * 2 // 3, DAY)
     save.hands.live_seconds = data.draw(st.integers(0, 10**6))
     save.village.population = save.village.peak = pick(0, 1, 10**6)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.clock import DAY
+from bot.clock import DAY_MS
 from db import backups, servers
 from db.boards import Board
 from db.problem import Problem
@@ -143,7 +143,7 @@ async def test_a_leaver_drops_off_the_servers_board_with_one_check_a_day(world, 
 async def test_a_server_that_removed_the_bot_unnoticed_keeps_no_name_past_a_month(world, alice):
     await world.turn(alice)
     here, now = world.guild.id, world.bot.clock.now()
-    seen = {1: now - 31 * DAY, 2: now - 29 * DAY, here: now - 31 * DAY}
+    seen = {1: now - 31 * DAY_MS, 2: now - 29 * DAY_MS, here: now - 31 * DAY_MS}
     for guild_id, at in seen.items():
         await world.bot.db.write(*servers.member_seen(alice.id, guild_id, "alice", at))
 

@@ -4,8 +4,8 @@ from db import players
 from db.notices import NoticeKind
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.pausing import pause_game
-from game.systems.digging import dig, plan
-from game.systems.gathering import gather
+from game.systems.digger.gathering import gather
+from game.systems.mine.digging import dig, plan
 
 HOUR = 3600
 WARNED, TOLD = ("warning", "sent"), ("death", "sent")

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from bot import reply
-from bot.reply import show
+from bot.interactions import reply
+from bot.interactions.reply import show
 from bot.routes import Home, Route
-from bot.screens.screen import Attachment, Button, Checklist, Menu, Option
+from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option
 from game.refusals import Reason, Refusal
 from tests.support.probe import plain
 

@@ -3,13 +3,13 @@ import re
 
 import pytest
 
-from bot.export import export_file
-from bot.reply import show
+from bot.interactions.reply import show
+from bot.turns.export import export_file
 from game.lifecycle.loading import dump_run
 from game.lifecycle.pausing import pause_game, resume_game
 from game.refusals import Reason, Refusal
-from game.systems.digging import plan
-from game.systems.walls import raise_wall
+from game.systems.mine.digging import plan
+from game.systems.siege.walls import raise_wall
 from tests.support.disk import limit_pages
 from tests.support.probe import plain
 

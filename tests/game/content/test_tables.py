@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from game.content import TABLES, ContentError, load_content
-from game.systems import building, crafts
+from game.systems.works import building, crafts
 from game.units import DAY
 from tests.support.games import act, at_peace, away, stock
 

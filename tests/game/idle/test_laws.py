@@ -20,7 +20,7 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.events import Happened
 from game.state.summary import Summary
-from game.systems import survival
+from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
 from tests.support.brinks import SOON, early, examples, on_the_brink
 from tests.support.games import away, clone, first_game, late, place, set_stores, started

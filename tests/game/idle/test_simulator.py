@@ -10,7 +10,9 @@ from game.lifecycle.manager import GameManager
 from game.state.run import Cause
 from game.state.sections import Threat
 from game.state.summary import Summary
-from game.systems import digging, hands, survival
+from game.systems.digger import hands
+from game.systems.mine import digging
+from game.systems.stores import survival
 from game.units import DAY, HOUR, HP, RATION
 from tests.support.games import (
     act,

@@ -16,7 +16,12 @@ from game.lifecycle import pausing
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import dump_run
-from game.systems import building, council, digging, gathering, goods, terrain, walls
+from game.systems.digger import gathering
+from game.systems.mine import digging, terrain
+from game.systems.people import council
+from game.systems.siege import walls
+from game.systems.stores import goods
+from game.systems.works import building
 from game.units import DAY, HP
 from tests.support.brinks import early, examples, on_the_brink
 from tests.support.games import (

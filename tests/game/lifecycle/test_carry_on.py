@@ -9,7 +9,10 @@ from game.refusals import Reason
 from game.state.events import Happened
 from game.state.run import Cause
 from game.state.sections import RUBBLE, Order
-from game.systems import building, death, digging, graves, hands, maw, skills, walls
+from game.systems.digger import death, graves, hands, skills
+from game.systems.mine import digging
+from game.systems.siege import maw, walls
+from game.systems.works import building
 from game.units import DAY, HP, RATION
 from tests.support.games import (
     act,

@@ -17,7 +17,8 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.run import Cause
 from game.state.sections import Side, Threat
-from game.systems import digging, skills
+from game.systems.digger import skills
+from game.systems.mine import digging
 from game.units import DAY
 from tests.support.brinks import examples
 from tests.support.games import act, away, fall, late, seeds, started

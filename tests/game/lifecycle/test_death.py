@@ -10,7 +10,8 @@ from game.lifecycle.manager import GameManager
 from game.lifecycle.new_run import reset_for_new_run
 from game.refusals import Reason
 from game.state.run import Cause, DeathLook
-from game.systems import death, digging, records
+from game.systems.digger import death, records
+from game.systems.mine import digging
 from game.units import DAY
 from tests.support.games import act, at_peace, away, clone, fall, refusal, seeds
 

@@ -7,7 +7,8 @@ from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Reason
 from game.state.run import Cause
-from game.systems import digging, walls
+from game.systems.mine import digging
+from game.systems.siege import walls
 from game.units import DAY, RATION
 from tests.support.games import act, at_peace, away, clone, refusal, reloaded, retune, set_stores
 

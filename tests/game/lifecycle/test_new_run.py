@@ -12,7 +12,9 @@ from game.lifecycle.new_run import reset_for_new_run
 from game.lifecycle.pausing import pause_game, resume_game
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
-from game.systems import digging, gathering, terrain, walls
+from game.systems.digger import gathering
+from game.systems.mine import digging, terrain
+from game.systems.siege import walls
 from game.units import DAY, RATION
 from tests.support.games import (
     act,

@@ -8,7 +8,11 @@ from game.content import load_content
 from game.content.modifiers import STATS
 from game.lifecycle import hollow
 from game.state.sections import Expedition
-from game.systems import building, crafts, digging, gathering, goods, picks, survival, walls
+from game.systems.digger import gathering
+from game.systems.mine import digging, picks
+from game.systems.siege import walls
+from game.systems.stores import goods, survival
+from game.systems.works import building, crafts
 from game.units import DAY, FOOD, WATER
 from tests.support.games import act, at_peace, away, clone, place, retune, stock
 from tests.support.ledger import defences

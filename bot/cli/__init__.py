@@ -1,0 +1,129 @@
+"""The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from db.problem import Problem
+
+app = typer.Typer(
+    help="An idle survival game for Discord. Settings come from the environment, or from .env.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # They can print local variables, and the token is one.
+)
+
+
+@contextmanager
+def problems_explained() -> Iterator[None]:
+    from game.content import ContentError
+
+    try:
+        yield
+    except Problem as problem:
+        _stop(problem)
+    except ContentError as error:
+        _stop(Problem(str(error), "Correct the table, in game/content/tables."))
+    except OSError as error:
+        if error.filename is None:
+            raise
+        cause = f"Cannot use {error.filename}: {error.strerror}."
+        _stop(Problem(cause, "Check the path, its permissions, and which user you are."))
+
+
+def _stop(problem: Problem) -> NoReturn:
+    typer.echo(problem, err=True)
+    raise typer.Exit(1) from None
+
+
+@app.command()
+@problems_explained()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
+    from bot.cli import process
+    from bot.settings import load_settings
+
+    process.run(load_settings())
+
+
+@app.command()
+@problems_explained()
+def demo(
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play here, from typed or piped lines.")
+    ] = False,
+) -> None:
+    """Play in a browser with no token and no network. Your real database is never touched."""
+    if not find_spec("simcord"):
+        raise Problem(
+            "The demo needs an extra that is not installed.",
+            "Install mawbound[demo]: in the project's folder, `pip install '.[demo]'`.",
+        )
+    from bot.demo import launch
+    from bot.settings import load_settings
+
+    launch.run(load_settings(), terminal=terminal)
+
+
+@app.command()
+@problems_explained()
+def doctor() -> None:
+    """Check the settings, the tables, the database and every save. Safe while the bot runs."""
+    from bot.cli.doctor import examine
+    from bot.settings import load_settings
+
+    examine(load_settings())
+
+
+@app.command()
+@problems_explained()
+def backup(
+    target: Annotated[
+        Path | None, typer.Argument(help="A new file. By default, one in the backups folder.")
+    ] = None,
+) -> None:
+    """Copy the database. Safe while the bot runs."""
+    from bot.settings import load_settings
+    from db import backups
+
+    database = load_settings().database
+    usual = backups.named(database, datetime.now(UTC), "manual")
+    if target and target.is_dir():
+        target /= usual.name
+    if target and target.exists():
+        raise Problem(f"{target} already exists.", "Nothing was changed. Choose a new name.")
+    backups.take(database, target or usual, backups.rest)
+    typer.echo(f"Backed up to {target or usual}")
+
+
+@app.command()
+@problems_explained()
+def restore(source: Annotated[Path, typer.Argument(help="The backup to go back to.")]) -> None:
+    """Check a backup and put it in the database's place. What it replaces is kept."""
+    from bot.settings import load_settings
+    from db import backups
+
+    database = load_settings().database
+    kept = backups.restore(database, source, datetime.now(UTC))
+    typer.echo(f"Restored {source} to {database}")
+    if kept:
+        typer.echo(f"The database that it replaced is kept at {kept}")
+
+
+@app.command()
+@problems_explained()
+def balance(
+    seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 100,
+    first_seed: Annotated[int, typer.Option(min=0, help="The seed to start from.")] = 0,
+    chart: Annotated[Path | None, typer.Option(help="Also draw a chart, to this .png.")] = None,
+) -> None:
+    """Play the scripted players and check the pacing targets. Exits with 1 on a miss."""
+    from bot.cli.balance import run
+
+    if not run(range(first_seed, first_seed + seeds), chart):
+        raise typer.Exit(1)

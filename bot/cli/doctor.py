@@ -1,0 +1,72 @@
+"""`mawbound doctor`: reads everything, changes nothing, and says what it found."""
+
+import sqlite3
+from datetime import UTC, datetime
+
+from rich.console import Console
+from rich.progress import track
+
+from bot.clock import SECOND_MS
+from bot.settings import Settings
+from bot.turns.seeds import new_seeds
+from db import backups, census, file
+from db.problem import Problem
+from game.content import Content, load_content
+from game.lifecycle.loading import load_profile, load_run
+
+DAMAGED_LISTED = 20
+
+
+def examine(settings: Settings) -> None:
+    console = Console(markup=False, highlight=False, soft_wrap=True)
+    path, say = settings.database, console.print
+    say(f"Settings: pace {settings.pace}, daily tick at {settings.daily_tick:%H:%M} UTC")
+    say("Token: set" if settings.token else "Token: not set. `mawbound run` needs DISCORD_TOKEN")
+    content = load_content()
+    say(f"Tables: version {content.version}, sound")
+    file.check_writable(path, path.parent, backups.folder(path))
+    if not path.exists():
+        say(f"Database: none yet at {path}. `mawbound run` will create it")
+        return
+
+    with file.opened(path) as connection:
+        connection.execute("BEGIN")  # One snapshot, however busy the bot is.
+        if file.schema_version(connection, path) < len(file.MIGRATIONS):
+            say(f"Database: {path} is from an earlier version. `mawbound run` will upgrade it")
+            return
+        with console.status("Checking the database"):
+            file.check_integrity(connection, path)
+        found = census.take(connection)
+        say(f"Database: {path}, {path.stat().st_size / 1e6:,.1f} MB, sound")
+        say(f"Players: {found.players:,}")
+        say(f"Living runs: {found.living_runs:,}")
+        say(f"Outbox depth: {found.outbox_depth:,}")
+        say(f"Saves set aside: {found.set_aside:,}")
+        say(f"Last tick: {_when(found.last_tick_at)}")
+        damaged = _damaged_saves(connection, content, found.players, console)
+
+    for user_id, sections in list(damaged.items())[:DAMAGED_LISTED]:
+        say(f"Player {user_id}: damaged in {', '.join(sections)}")
+    if damaged:
+        raise Problem(
+            f"{len(damaged):,} of {found.players:,} saves are damaged.",
+            "Each will be set aside and its damaged parts reset when next played, "
+            "unless you restore a backup first.",
+        )
+    say("Every save opens whole")
+
+
+def _damaged_saves(
+    connection: sqlite3.Connection, content: Content, players: int, console: Console
+) -> dict[int, list[str]]:
+    seeds = new_seeds(0, pace=1)
+    documents = track(census.documents(connection), "Opening saves", players, console=console)
+    return {
+        user_id: sections
+        for user_id, save, profile in documents
+        if (sections := [*load_run(save, content, seeds)[1], *load_profile(profile, content)[1]])
+    }
+
+
+def _when(at: int | None) -> str:
+    return "never" if at is None else f"{datetime.fromtimestamp(at / SECOND_MS, UTC):%F %H:%M} UTC"

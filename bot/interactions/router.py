@@ -1,0 +1,51 @@
+"""From a press to its handler. Everything needed is in the id, so buttons outlive restarts."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.interactions.reply import Interaction, show
+from bot.routes import Home, Route, codec
+from bot.screens.problems import trouble
+
+Handler = Callable[[Interaction, Any], Awaitable[None]]
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: dict[str, type[Route]] = {}
+        self._handlers: dict[type[Route], Handler] = {}
+
+    def add(self, route: type[Route], handler: Handler) -> None:
+        if route.__name__ in self.routes:
+            raise ValueError(f"Two routes or two handlers go by the name {route.__name__}")
+        self.routes[route.__name__] = route
+        self._handlers[route] = handler
+
+    async def follow(self, interaction: Interaction, route: Route) -> None:
+        """Hand the interaction to the route's handler, whichever cog it is in."""
+        await self._handlers[type(route)](interaction, route)
+
+    async def press(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        owner, text = codec.split(data["custom_id"])
+        if owner is None:
+            owner = _invoker(interaction)
+        if owner != interaction.user.id:
+            await show(interaction, trouble.not_yours())
+        else:
+            await self.follow(interaction, self._read(text, data.get("values")) or Home())
+
+    def _read(self, text: str, chosen: list[str] | None) -> Route | None:
+        if chosen and not text:
+            return codec.decode(chosen[0], self.routes)
+        route: Any = codec.decode(text, self.routes)
+        if chosen is not None and hasattr(route, "picks"):
+            route = replace(route, picks=tuple(chosen))
+        return route  # type: ignore[no-any-return]
+
+
+def _invoker(interaction: Interaction) -> int:
+    """Whose command made the pressed message. A DM has none, and only its reader can press."""
+    origin = interaction.message.interaction_metadata if interaction.message else None
+    return origin.user.id if origin else interaction.user.id

@@ -1,0 +1,1 @@
+"""What a whole server sees, and what its admins set."""

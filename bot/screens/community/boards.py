@@ -1,0 +1,94 @@
+"""The leaderboards."""
+
+from dataclasses import replace
+
+from discord import Colour, Embed
+
+from bot.routes.places import Boards
+from bot.screens.kit import frame, words
+from bot.screens.kit.screen import Button, Menu, Option, Screen
+from db.boards import Board, BoardPage, BoardRow
+from game.content import Content
+
+TITLES = {
+    Board.DAYS: "Longest line",
+    Board.DEPTH: "Deepest dig",
+    Board.FIRST_DIGGER: "Longest first digger",
+    Board.TILES: "Most tiles",
+    Board.DISCOVERIES: "Most discoveries",
+    Board.SOULS: "Largest village",
+}
+_FIRST_MARKS = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: bool) -> Screen:
+    board, own = shown.board, found.own
+    rows = [standing(board, row, own=row == own) for row in found.rows]
+    if own is None:
+        caller = f"You are not on this board yet. {_FIRST_MARKS.get(board, '')}".rstrip()
+    else:
+        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}"
+        caller += "." if own in found.rows else f", with {score(board, own)}."
+    embed = Embed(
+        title=words.dotted(
+            TITLES[board],
+            "everywhere" if shown.everywhere else "this server",
+            words.name(content, shown.challenge),
+        ),
+        description=f"{words.lines(*rows) or 'Nobody has made a mark here.'}\n\n{caller}",
+        colour=Colour.gold(),
+    )
+    naming = "Players are named here only if they choose so in /settings" * shown.everywhere
+    embed.set_footer(text=words.dotted(f"Page {found.page + 1:,} of {found.pages:,}", naming))
+
+    top = replace(shown, page=0)
+    boards = [
+        Option(title, replace(top, board=key), selected=key is board)
+        for key, title in TITLES.items()
+    ]
+    names = {"": "Any run"} | {key: entry.name for key, entry in content.challenges.items()}
+    filters = [
+        Option(name, replace(top, challenge=key), selected=key == shown.challenge)
+        for key, name in names.items()
+    ]
+    other_scope = Button(
+        "This server" if shown.everywhere else "Everywhere",
+        replace(top, everywhere=not shown.everywhere),
+    )
+    return Screen(
+        [embed],
+        [
+            Menu("Board", boards),
+            Menu("Challenge", filters),
+            frame.pager(found.page, found.pages, lambda page: replace(shown, page=page)),
+            [*[other_scope] * in_server, frame.HOME],
+        ],
+    )
+
+
+def standing(board: Board, row: BoardRow, *, own: bool = False) -> str:
+    place = f"{_MEDALS.get(row.rank, '')} `{row.rank}`".lstrip()
+    text = words.dotted(
+        f"{place} **{score(board, row)}**", who(row.digger, row.player_name), row.under_way or ""
+    )
+    return f"{text} ← you" if own else text
+
+
+def who(digger: str, player: str | None) -> str:
+    name = words.plain(digger) or "A digger"
+    return f"{name} ({words.plain(player)})" if player else name
+
+
+def score(board: Board, row: BoardRow) -> str:
+    match board:
+        case Board.DAYS | Board.FIRST_DIGGER:
+            return words.count(row.value, "day")
+        case Board.DEPTH:
+            return f"{row.value} m by day {row.tiebreak:,}"
+        case Board.TILES:
+            return words.count(row.value, "tile")
+        case Board.DISCOVERIES:
+            return words.count(row.value, "discovery", "discoveries")
+        case Board.SOULS:
+            return words.count(row.value, "soul")

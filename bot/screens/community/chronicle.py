@@ -1,0 +1,68 @@
+"""A server's daily post."""
+
+from collections.abc import Sequence
+
+from discord import Colour, Embed
+
+from bot.chronicle import Chronicle
+from bot.screens.community import boards
+from bot.screens.kit import words
+from bot.screens.kit.screen import Screen
+from db.boards import Board
+from db.deeds import Deed, DeedKind
+from game.content import Content
+
+_LONGEST_FIELD = 1024
+
+
+def chronicle_post(content: Content, news: Chronicle) -> Screen:
+    records = [
+        f"{boards.TITLES[board]}: {boards.who(row.digger, row.player_name)}, "
+        f"**{boards.score(board, row)}**."
+        for board, row in news.records.items()
+    ]
+    top = [boards.standing(Board.DAYS, row) for row in news.top]
+    sections = {
+        "The fallen": _fitted([_told(content, deed) for deed in news.fallen], news.fallen_in_all),
+        "Records": _fitted(records, len(records)),
+        "Milestones": _fitted(
+            [_told(content, deed) for deed in news.milestones], news.milestones_in_all
+        ),
+        "The longest lines": _fitted(top, len(top)),
+    }
+    embed = _page(None)
+    for heading, text in sections.items():
+        if text:
+            embed.add_field(name=heading, value=text, inline=False)
+    return Screen([embed])
+
+
+def first_post() -> Screen:
+    """Sent when a channel is chosen, to find out whether the bot may post there."""
+    return Screen([_page("It will be kept here: one post a day, when there is news.")])
+
+
+def _page(text: str | None) -> Embed:
+    embed = Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
+    return embed.set_footer(text="/dig starts a run · /top has every board")
+
+
+def _told(content: Content, deed: Deed) -> str:
+    who, day = boards.who(deed.digger, deed.player_name), f"on day {deed.day:,}"
+    match deed.kind:
+        case DeedKind.FELL:
+            rank = words.ordinal(deed.generation)
+            return f"{who}, {rank} of the line: {words.fate(deed.detail)} {day}."
+        case DeedKind.SOULS:
+            return f"{who} counted {deed.detail} souls {day}."
+        case DeedKind.STRATUM:
+            return f"{who} broke into {words.name(content, deed.detail)} {day}."
+        case DeedKind.RITUAL:
+            return f"{who} turned the Astrolabe {day}."
+
+
+def _fitted(lines: Sequence[str], in_all: int) -> str:
+    """As many whole lines as a field holds, and a count of the rest."""
+    rest = in_all - len(lines)
+    text = words.lines(*lines, f"And {rest:,} more." if rest else "")
+    return text if len(text) <= _LONGEST_FIELD else _fitted(lines[:-1], in_all)

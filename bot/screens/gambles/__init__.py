@@ -1,0 +1,1 @@
+"""Black Hollow and the Astrolabe."""

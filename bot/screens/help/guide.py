@@ -1,0 +1,291 @@
+"""The guide. Every name and figure in it is read from the tables, so it is never out of date."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from bot.screens.kit import uses, words
+from bot.screens.kit.sources import source
+from bot.screens.player.data import PRIVACY
+from game.content import Content
+from game.content.line import Requirement, Slot
+from game.grid import STRATUM_ROWS
+from game.units import DAY, WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What the guide is written from."""
+
+    content: Content
+    pace: int
+    commands: Mapping[str, str]
+    """The description of each, by name."""
+
+    def span(self, game_seconds: int) -> str:
+        return uses.real_span(game_seconds, self.pace)
+
+    def needs(self, needs: list[Requirement]) -> str:
+        tasks = words.series(words.requirement(self.content, need) for need in needs)
+        return tasks and f" First, {tasks}."
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    name: str
+    about: str
+    paragraphs: Callable[[Subject], Iterator[str]]
+
+
+def _start(of: Subject) -> Iterator[str]:
+    shifts = of.content.rules.shifts
+    yield (
+        "**The Maw is coming for the village, and it cannot be killed.** Dig, raise walls and keep "
+        "everyone fed. When your digger falls an heir carries on, until nobody is left to send. "
+        "Your score is the days that the line held."
+    )
+    yield (
+        f"**The world runs on while you are away.** A game day takes {of.span(DAY)}. The dig "
+        "queue, the machines and the Maw all keep working. Your digger also saves up to "
+        f"{shifts.most} shifts of hand work, one every {of.span(shifts.regain_seconds)}."
+    )
+    yield (
+        "**`/dig` begins, and `/status` is home.** It tells what happened, how long you have, and "
+        "one thing to do to last and one to grow. A couple of visits a day is enough, and `/pause` "
+        "stops your clock for as long as you like."
+    )
+
+
+def _commands(of: Subject) -> Iterator[str]:
+    yield words.lines(*(f"`/{name}` {about}" for name, about in sorted(of.commands.items())))
+
+
+def _digging(of: Subject) -> Iterator[str]:
+    content, rules = of.content, of.content.rules.digging
+    yield (
+        "`/dig` takes a goal, deeper or a material, works a shift, and queues up to "
+        f"{of.span(rules.queue_seconds)} more. Each stratum needs a better pick than the one above."
+    )
+    for number, stratum in enumerate(content.strata.values()):
+        held = ", ".join(words.name(content, key) for key in stratum.mix | stratum.veins)
+        yield f"**{words.capital(stratum.name)}**, from {number * STRATUM_ROWS} m: {held}."
+    yield words.lines(
+        *(
+            f"**{words.capital(pick.name)}.** {uses.purpose(content, key)}"
+            for key, pick in content.picks.items()
+        )
+    )
+    yield words.lines(
+        "The weather turns with hand work, and changes nothing else.",
+        *(f"**{words.capital(kind.name)}.** {kind.blurb}" for kind in content.weather.values()),
+    )
+
+
+def _materials(of: Subject) -> Iterator[str]:
+    for key, material in of.content.materials.items():
+        how = words.capital(source(of.content, key)[0])
+        yield f"**{words.capital(material.name)}.** {how}. {uses.purpose(of.content, key)}"
+
+
+def _crafts(of: Subject) -> Iterator[str]:
+    content = of.content
+    yield (
+        f"`/craft` pays at once, and the workshop finishes while you are away. It takes "
+        f"{content.rules.workshop.orders} kinds of order side by side."
+    )
+    for recipe in content.recipes.values():
+        batch = f" ×{recipe.amount}" if recipe.amount > 1 else ""
+        yield (
+            f"**{words.capital(recipe.name)}{batch}:** {words.goods(content, recipe.cost)}, in "
+            f"{of.span(recipe.seconds)}.{of.needs(recipe.needs)}"
+        )
+
+
+def _buildings(of: Subject) -> Iterator[str]:
+    yield (
+        "`/build` puts one up at once. Villagers crew the machines, and refill their tanks from "
+        "your stores each dawn. What wears out, only you can repair. Figures are for the first of "
+        "each, before any bonus; a further one can cost more."
+    )
+    for building in of.content.buildings.values():
+        workings = uses.workings(of.content, building, of.pace)
+        yield words.lines(
+            f"**{words.capital(building.name)}:** {words.goods(of.content, building.cost)}."
+            + of.needs(building.needs),
+            f"{building.blurb} {workings}".rstrip(),
+        )
+
+
+def _maw(of: Subject) -> Iterator[str]:
+    content, rules = of.content, of.content.rules
+    yield (
+        "It crosses the open ground, chews the wall from the outside in, and then the gate "
+        f"({rules.walls.gate_hp:,} HP). Through the gate, it takes the digger. Its bite grows "
+        "every dawn, in the end faster than any village can build."
+    )
+    yield (
+        f"It learns what it chews, and eats that up to {words.percent(rules.maw.most_familiar)} "
+        "faster, so **mixed walls last longer**. The light of hand work draws a surge, one extra "
+        "bite, which is announced ahead and never harms the gate."
+    )
+    blocks = sorted((m.wall_hp, m.name) for m in content.materials.values() if m.wall_hp)
+    yield "**HP of a block:** " + words.dotted(*(f"{name} {hp:,}" for hp, name in blocks))
+    yield (
+        "`/wall` raises it. A larger village can man a longer wall. On a full one, harder blocks "
+        "push out much weaker ones, which are lost. Under **standing orders**, one of the elder's "
+        "rewards, villagers raise wall from your stores each dawn, and the forecast counts on it."
+    )
+    yield (
+        "**The threat** is how soon it would break in at today's bite: uneasy under "
+        f"{of.span(rules.maw.uneasy_seconds)}, danger under {of.span(rules.maw.danger_seconds)}, "
+        f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing, "
+        "and at critical its people flee."
+    )
+
+
+def _line(of: Subject) -> Iterator[str]:
+    rules, maw = of.content.rules, of.content.rules.maw
+    yield (
+        "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
+        "one villager the heir. With nobody left to send, the line ends."
+    )
+    yield (
+        f"**Every death** buries {words.percent(rules.line.grave_share)} of your materials, those "
+        "in tanks and orders too. A shift at the gravestone, in `/lineage`, brings back "
+        f"{words.percent(rules.line.recovered_share)} of that. The heir keeps the mine, the "
+        f"machines and {words.percent(rules.skills.inherit_factor)} of each skill. A change of "
+        "calling loses the old landmark."
+    )
+    yield (
+        "**A breach** also kills a third to two thirds of the village, stops its growth for "
+        f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
+        "top of the shaft with rubble. From then on, far more people flee when the Maw is close."
+    )
+    yield (
+        f"**The Maw then draws off** for {of.span(maw.retreat_seconds)} and forgets what it had "
+        f"learned. Its bite is set back by up to {maw.sated_days} days of growth, and by "
+        f"{maw.sated_days_fewer} fewer for each earlier breach. After {maw.sated_days} days it "
+        "grows twice as fast until it has caught up."
+    )
+    yield (
+        f"**Do not hoard blocks for the heir.** Beyond {maw.hoard_above_hp:,} HP of wall material "
+        "in your stores, wood and metal included, each day's bite of it "
+        f"takes {maw.sated_days_hoarded} days off that setback."
+    )
+
+
+def _village(of: Subject) -> Iterator[str]:
+    content, rules = of.content, of.content.rules.village
+    yield (
+        f"It starts with {rules.starter_souls} souls, who eat after the digger. Each dawn it grows "
+        f"if it has {of.span(rules.plenty_days * DAY)} of food and water in store, room, warm "
+        "hearths and a sound wall. More souls crew more machines, raise more wall and eat more."
+    )
+    first, *later = map(words.percent, rules.fleeing_shares)
+    yield words.lines(
+        "**What costs souls**",
+        "No food or no water: people die, and more with each day of it.",
+        f"A hearth that is cold or off: {words.percent(rules.leaving_share)} leave each dawn.",
+        f"The Maw under {of.span(content.rules.maw.critical_seconds)} from breaking in: {first} "
+        f"flee each dawn. Breaches raise that to {', then '.join(later)}.",
+    )
+    forage = words.goods(content, {kind.gives: kind.amount for kind in content.forage.values()})
+    yield f"A shift of `/gather` brings about one of: {forage}."
+    yield (
+        f"`/village` has its requests, which wait {of.span(rules.request_days * DAY)} and lapse at "
+        f"no cost, and the scout, who comes every {of.span(content.rules.scout.every_days * DAY)}."
+    )
+    yield "**The elder's goals:** " + words.dotted(*(goal.name for goal in content.goals.values()))
+
+
+def _callings(of: Subject) -> Iterator[str]:
+    content, rules = of.content, of.content.rules
+    yield (
+        f"Skills grow by use, to level {rules.skills.foreign_nodes}, and a calling's own skill to "
+        f"level {len(rules.skills.node_xp)}. An heir keeps "
+        f"{words.percent(rules.skills.inherit_factor)} of each, and may change calling first."
+    )
+    for calling in content.callings.values():
+        skill = content.skills[calling.skill]
+        perks = [
+            f"Level {perk.node}, *{perk.name}*: {words.effects(content, perk.effects)}"
+            for perk in content.perks.values()
+            if perk.skill == calling.skill
+        ]
+        yield words.lines(
+            f"**{calling.name}.** {calling.blurb} "
+            f"Builds the {words.name(content, calling.landmark)}.",
+            f"{skill.name}: {words.effects(content, skill.per_node)} a level. {skill.blurb}",
+            *perks,
+        )
+
+
+def _looks(of: Subject) -> Iterator[str]:
+    yield "Deeds earn looks for every run to come. Put them on in `/profile`, under Wardrobe."
+    for slot in Slot:
+        lines = [
+            words.dotted(
+                f"**{words.capital(look.name)}:** {words.requirement(of.content, look.deed)}",
+                words.effects(of.content, look.effects),
+            )
+            for look in of.content.looks.values()
+            if look.slot is slot and look.deed
+        ]
+        if lines:
+            yield words.lines(f"__{words.capital(slot)}__", *lines)
+
+
+def _challenges(of: Subject) -> Iterator[str]:
+    yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
+    for challenge in of.content.challenges.values():
+        effects = words.effects(of.content, challenge.effects)
+        yield f"**{challenge.name}.** {challenge.blurb}{effects and f' ({effects})'}"
+    yield (
+        "**A Harrow** is a code for a terrain and its challenges. Yours is in `/profile`. A friend "
+        "who gives it to `/newrun` races the same world."
+    )
+
+
+def _gambles(of: Subject) -> Iterator[str]:
+    content, hollow, ritual = of.content, of.content.rules.hollow, of.content.rules.ritual
+    yield (
+        f"**Black Hollow** (`/hollow`) is {hollow.chambers} chambers of loot and risk. Each costs "
+        f"the village {of.span(hollow.chamber_seconds)} without you, whether you bank or bust. "
+        "A bust drops all the loot, and a long trip can end at your own grave."
+        + of.needs(hollow.needs)
+    )
+    yield words.lines(
+        *(
+            f"{door.name}: {door.loot / WHOLE:g}× loot, {words.percent(door.risk)} risk, and "
+            f"{words.percent(door.risk_per_chamber)} more with each chamber."
+            for door in content.doors.values()
+        )
+    )
+    yield (
+        f"**The Astrolabe** (`/ritual`) sows the deep with exotics, for "
+        f"{words.goods(content, ritual.cost)} and more each time. It kills "
+        f"{words.percent(ritual.toll_share)} of the village at each of {ritual.toll_days} dawns, "
+        f"fewer with doses.{of.needs(ritual.needs)}"
+    )
+
+
+def _privacy(_: Subject) -> Iterator[str]:
+    yield PRIVACY
+    yield "`/settings` chooses your DMs, and who sees your replies and your name."
+
+
+TOPICS = {
+    "start": Topic("How to play", "The goal, the clock and the panel", _start),
+    "commands": Topic("Commands", "All of them", _commands),
+    "digging": Topic("Digging", "Strata, picks and weather", _digging),
+    "materials": Topic("Materials", "Where each is found, and what it is for", _materials),
+    "crafts": Topic("Crafts", "Every recipe, and what opens it", _crafts),
+    "buildings": Topic("Buildings", "Every building and machine", _buildings),
+    "maw": Topic("The Maw and walls", "What it does, and what holds it", _maw),
+    "village": Topic("The village", "Growth, requests and the elder's goals", _village),
+    "callings": Topic("Callings and skills", "Levels, perks and landmarks", _callings),
+    "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
+    "looks": Topic("Looks", "What each deed earns", _looks),
+    "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),
+    "gambles": Topic("Hollow and ritual", "Black Hollow and the Astrolabe", _gambles),
+    "privacy": Topic("Privacy", "What is stored", _privacy),
+}

@@ -1,0 +1,1 @@
+"""The panel, and what a visit reads first."""

@@ -1,0 +1,152 @@
+"""What to do next: the tutorial's beat and the two suggestions, each a line and a button."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from discord import ButtonStyle
+
+from bot.routes import places
+from bot.routes.line import SkipTutorial
+from bot.routes.work import MakeMove
+from bot.screens.kit import results, words
+from bot.screens.kit.screen import Button
+from bot.turns.turn import Turn
+from game.content import Content
+from game.content.line import Measure
+from game.core import Game
+from game.idle.moves import Move, Suggestion, Verb
+from game.idle.suggestions import suggest
+from game.state.sections import DEEPER
+from game.systems.digger import tutorial
+from game.systems.digger.tutorial import Beat
+from game.systems.siege import walls
+
+TO_LAST = "To last"
+
+_BEATS = {
+    Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
+    Beat.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
+    Beat.PICK: "Stone makes a pick. It digs faster, and opens the stratum below.",
+    Beat.WALL: "The Maw eats wall before it eats people. Give it something to chew.",
+    Beat.CALLING: "Choose a calling. That starts the clock, and the Maw starts walking.",
+}
+
+
+@dataclass(slots=True)
+class Advice:
+    text: str = ""
+    buttons: list[Button] = field(default_factory=list)
+
+
+def beat(game: Game) -> Advice:
+    """Empty once the tutorial is over, and while no work can be done."""
+    present = tutorial.current_beat(game)
+    if present is None or game.save.clock.is_paused:
+        return Advice()
+    text = f"👉 **Step {[*Beat].index(present) + 1} of {len(Beat)}.** {_BEATS[present]}"
+    if present is Beat.CALLING:
+        return Advice(text, [Button("Choose a calling", places.Calling(), ButtonStyle.success)])
+    label, move = _beat_move(game, present)
+    step = Button(label, _route(move), ButtonStyle.success)
+    return Advice(text, [step, Button("Skip tutorial", SkipTutorial())])
+
+
+def _beat_move(game: Game, present: Beat) -> tuple[str, Move]:
+    match present:
+        case Beat.DIG:
+            return "Dig", Move(Verb.DIG, DEEPER, 1)
+        case Beat.ROCKS:
+            rocks = next(key for key, forage in game.content.forage.items() if forage.finite)
+            return "Gather rocks", Move(Verb.GATHER, rocks, 1)
+        case Beat.PICK:
+            return "Craft a pick", Move(Verb.CRAFT, tutorial.first_pick(game), 1)
+    front = walls.weakest_front(game)
+    material = walls.best_material(game, front) or ""
+    return "Raise a wall", Move(Verb.WALL, material, game.save.inventory[material])
+
+
+def suggestions(turn: Turn[object]) -> Advice:
+    to_last, to_grow = suggest(turn.game)
+    last = priced(turn, TO_LAST, to_last, ButtonStyle.primary)
+    grow = priced(turn, "To grow", to_grow, ButtonStyle.success)
+    return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
+
+
+def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonStyle) -> Advice:
+    if idea is None:
+        return Advice()
+    content, move = turn.game.content, idea.move
+    label, task = _wording(turn.game, move)
+    gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
+    cost = "" if move.verb is Verb.WALL else words.goods(content, idea.cost)
+    price = words.series([cost, gain], last="for")
+    if idea.towards and idea.towards != move.subject:
+        which = "another" if idea.towards in turn.game.save.machines else "the"
+        purpose = f", towards {which} {words.name(content, idea.towards)}"
+    elif move.verb is Verb.BUILD and move.subject not in turn.game.save.machines:
+        purpose = _opens(content, move.subject)
+    elif aim == TO_LAST and not idea.seconds and _brings_blocks(content, move):
+        purpose = ", for blocks to raise into the wall"
+    else:
+        purpose = ""
+    text = f"**{aim}:** {task}{price and f' ({price})'}{purpose}."
+    return Advice(text, [Button(label, _route(move), style)])
+
+
+def _brings_blocks(content: Content, move: Move) -> bool:
+    is_a_block = move.verb is Verb.CRAFT and move.subject in content.materials
+    return is_a_block or move.verb in (Verb.DIG, Verb.GATHER)
+
+
+def _route(move: Move) -> MakeMove:
+    return MakeMove(move.verb, move.subject, move.amount)
+
+
+def _wording(game: Game, move: Move) -> tuple[str, str]:
+    """The button's label, and the task in a sentence."""
+    content, subject = game.content, move.subject
+    name, shifts = words.name(content, subject), words.count(move.amount, "shift")
+    match move.verb:
+        case Verb.WALL:
+            return "Raise wall", f"raise {move.amount:,} {name} into the wall"
+        case Verb.GATHER:
+            return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
+        case Verb.DIG if move.amount:
+            aim = results.aim(game, subject)
+            return f"Dig {aim} ×{move.amount}", f"spend {shifts} digging {aim}"
+        case Verb.DIG:
+            aim = results.aim(game, subject)
+            return f"Dig {aim}", f"set the queue to dig {aim}"
+        case Verb.CRAFT:
+            return f"Craft {name}", f"craft {words.amount(content, subject, move.amount)}"
+        case Verb.BUILD:
+            what = f"another {name}" if subject in game.save.machines else words.a(name)
+            return f"Build {name}", f"build {what}"
+        case Verb.REFILL:
+            verb = "repair" if subject and content.buildings[subject].wears else "refill"
+            return f"{verb.title()} {name or 'machines'}", f"{verb} the {name or 'machines'}"
+        case Verb.PERK:
+            effects = words.effects(content, content.perks[subject].effects)
+            return f"Learn {name}", f"learn {name} ({effects})"
+        case Verb.FULFIL:
+            gives = words.goods(content, content.requests[subject].fulfil.gives)
+            return "Grant request", f"grant the village's request{gives and f', for {gives}'}"
+        case Verb.RECOVER:
+            return "Open gravestone", "spend a shift on the goods in the gravestone"
+
+
+@cache
+def _opens(content: Content, key: str) -> str:
+    """What the first of a building is good for: what it makes, or else what it unlocks."""
+    if makes := content.buildings[key].makes:
+        return f", which makes {words.series(words.name(content, good) for good in makes)}"
+    opened = words.series(
+        words.name(content, other)
+        for table in (content.recipes, content.buildings)
+        for other, entry in table.items()
+        if any(need.measure is Measure.BUILDING and need.of == key for need in entry.needs)
+    )
+    if opened:
+        return f", which opens the {opened}"
+    effects = words.effects(content, content.buildings[key].effects)
+    return effects and f", for {effects}"

@@ -1,0 +1,110 @@
+"""What each of the digger's own actions did, for the top of whichever screen comes next."""
+
+from bot.screens.kit import frame, words
+from bot.turns.turn import Turn
+from game.core import Game
+from game.grid import DEPTH
+from game.idle.moves import Move, Verb
+from game.state.run import Cause
+from game.state.sections import DEEPER
+from game.systems.digger.gathering import Gathered
+from game.systems.mine.digging import Dug
+from game.systems.siege.walls import Raised
+from game.systems.works.crafts import Ordered
+
+
+def aim(game: Game, goal: str) -> str:
+    """What follows the word "dig". At the bottom of the world there is no deeper."""
+    if goal != DEEPER:
+        return f"for {words.name(game.content, goal)}"
+    return "deeper" if game.run.depth_reached < DEPTH - 1 else "the deepest rock"
+
+
+def of_move(turn: Turn[object], move: Move) -> str:
+    content = turn.game.content
+    name = words.name(content, move.subject)
+    match turn.result:
+        case Dug() as work:
+            return dug(turn, work)
+        case Gathered() as haul:
+            return gathered(turn, haul)
+        case Raised() as wall:
+            return raised(turn, wall)
+        case Ordered() as order:
+            return ordered(turn, order)
+    match move.verb:
+        case Verb.BUILD:
+            return frame.outcome(turn, f"Built {words.a(name)}.")
+        case Verb.REFILL:
+            return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
+        case Verb.PERK:
+            return perk_chosen(turn, move.subject)
+        case Verb.FULFIL:
+            answer = content.requests[move.subject].fulfil
+            gives, takes = answer.gives, answer.takes
+            trade = words.dotted(words.goods(content, gives, "+"), words.goods(content, takes, "−"))
+            return frame.outcome(turn, answer.text, trade)
+    return recovered(turn)
+
+
+def dug(turn: Turn[object], work: Dug) -> str:
+    game = turn.game
+    goal, planned = aim(game, work.goal), words.count(work.planned, "tile")
+    if not work.shifts:
+        return frame.outcome(turn, f"Planned {planned}, digging {goal}.")
+    queued = len(game.save.tasks.tiles)
+    tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
+    more = f", with {queued:,} more queued" if queued else ""
+    return frame.outcome(turn, f"Dug {tiles} in {shifts}{more}.")
+
+
+def gathered(turn: Turn[object], haul: Gathered) -> str:
+    content = turn.game.content
+    goods = words.amount(content, content.forage[haul.forage].gives, haul.amount)
+    return frame.outcome(
+        turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.", goods=False
+    )
+
+
+def raised(turn: Turn[object], wall: Raised) -> str:
+    goods = words.amount(turn.game.content, wall.material, wall.blocks)
+    replaced = f"{words.count(wall.replaced, 'weaker block')} came down" if wall.replaced else ""
+    did = f"Raised {goods} into the {wall.side} wall."
+    told = frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+    return words.lines(told, _why_no_longer(turn, wall))
+
+
+def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
+    """Wall that buys no time would look like a fault, unless the reason is given."""
+    save, before = turn.game.save, turn.forecast_before.death_at
+    now, orders = save.forecast.death_at, save.standing_orders
+    if now is None or before is None or now > before:
+        return ""
+    if save.forecast.cause is not Cause.MAW_BREACH:
+        return "It bought no time: the stores give out before the wall does."
+    if orders.unlocked and wall.material in orders.materials:
+        return "*The villagers were going to raise those blocks under their standing orders.*"
+    return "It bought no time: the other front falls first." if len(save.maw.fronts) > 1 else ""
+
+
+def ordered(turn: Turn[object], order: Ordered) -> str:
+    goods = words.amount(turn.game.content, order.recipe, order.amount)
+    return frame.outcome(turn, f"Ordered {goods}, ready in {words.span(turn, order.seconds)}.")
+
+
+def perk_chosen(turn: Turn[object], key: str) -> str:
+    content = turn.game.content
+    perk = content.perks[key]
+    return frame.outcome(turn, f"Learned {perk.name}.", words.effects(content, perk.effects))
+
+
+def recovered(turn: Turn[object]) -> str:
+    return frame.outcome(turn, "Spent a shift at the gravestone.")
+
+
+def trimmed(turn: Turn[int]) -> str:
+    return frame.outcome(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
+
+
+def orders_given(turn: Turn[object]) -> str:
+    return frame.outcome(turn, "The villagers have their orders.")

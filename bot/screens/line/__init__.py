@@ -1,0 +1,1 @@
+"""The life of a line: callings, deaths, heirs and new runs."""

@@ -1,0 +1,182 @@
+"""Callings, skills and perks."""
+
+from discord import ButtonStyle
+
+from bot.routes import Home, Route
+from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, occasion
+from bot.screens.kit import frame, words
+from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.turns.turn import Turn
+from game.content import Content
+from game.core import Game
+from game.lifecycle.callings import NONE
+from game.systems import unlocks
+from game.systems.digger import death, skills
+
+
+def calling(turn: Turn[object], did: str = "") -> Screen:
+    game = turn.game
+    if game.run.tutorial_clock_frozen:
+        return _first_choice(turn)
+    if game.run.is_dead and game.run.calling and death.has_heir(game):
+        return _heirs_choice(turn)
+    content, chosen = game.content, game.content.callings.get(game.run.calling)
+    perks = [
+        Option(
+            content.perks[key].name,
+            ChoosePerk(key),
+            f"{words.name(content, content.perks[key].skill)} {content.perks[key].node}: "
+            + words.effects(content, content.perks[key].effects),
+        )
+        for key in skills.open_perks(game)
+        if not game.run.is_dead
+    ]
+    return frame.screen(
+        turn,
+        f"{frame.digger(game)} the {chosen.name}"
+        if chosen
+        else f"{frame.digger(game)}, of no calling",
+        did,
+        _standing(game),
+        *(_skill(game, key) for key in content.skills),
+        "✨ **A perk is waiting.** Taking one of a pair closes the other." if perks else "",
+        rows=[Menu("Choose a perk…", perks)],
+    )
+
+
+def callings(content: Content) -> list[tuple[str, str, str]]:
+    """The id, name and gist of each."""
+    return [(key, entry.name, entry.blurb) for key, entry in content.callings.items()]
+
+
+def chosen(turn: Turn[object]) -> str:
+    game = turn.game
+    if entry := game.content.callings.get(game.run.calling):
+        start = words.effects(game.content, game.content.skills[entry.skill].per_node)
+        became = f"{frame.digger(game)} is {words.a(entry.name)}"
+        return f"**{became}, and the clock is running.**\nA head start: {start}."
+    return f"**{frame.digger(game)} follows no calling, and the clock is running.**"
+
+
+def switched(turn: Turn[object], landmark: str | None) -> str:
+    content = turn.game.content
+    if not (turn.game.run.calling and death.has_heir(turn.game)):
+        return ""
+    return words.lines(
+        f"**The heir will be {words.a(words.name(content, turn.game.run.calling))}.**",
+        f"The old calling's landmark is left behind: the {words.name(content, landmark)}."
+        if landmark
+        else "",
+    )
+
+
+def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Route) -> Screen:
+    content = turn.game.content
+    lost, new = content.buildings[landmark], content.callings[wanted]
+    effects = words.effects(content, lost.effects)
+    return frame.screen(
+        turn,
+        f"Leave the {lost.name} behind?",
+        f"If the heir becomes {words.a(new.name)}, the **{lost.name}** is lost for good"
+        f"{effects and f', and with it {effects}'}. The new calling's landmark, the "
+        f"{words.name(content, new.landmark)}, must be earned and built.",
+        rows=[
+            [
+                Button(f"Become {words.a(new.name)}", confirm, ButtonStyle.danger),
+                Button(f"Keep the {lost.name}", Home()),
+            ]
+        ],
+        home=False,
+    )
+
+
+def _first_choice(turn: Turn[object]) -> Screen:
+    game = turn.game
+    return frame.screen(
+        turn,
+        "Choose a calling",
+        "**Choosing starts the clock:** days pass, people eat, and the Maw starts walking. "
+        "A calling gives a head start in its skill, lets that skill pass level "
+        f"{game.rules.skills.foreign_nodes}, and earns a landmark. Only an heir can change it.",
+        _prospectus(game.content),
+        "*With no calling there is no head start and no landmark, and no heir can take one up.*",
+        rows=[_choices(game), [Button("No calling", ChooseCalling(NONE, occasion(game)))]],
+    )
+
+
+def _heirs_choice(turn: Turn[object]) -> Screen:
+    game = turn.game
+    content, old = game.content, game.content.callings[game.run.calling]
+    learned = words.dotted(
+        *(f"{skill.name} {skills.node(game, key)}" for key, skill in content.skills.items())
+    )
+    stands = old.landmark in game.save.machines
+    kept = words.percent(game.rules.skills.inherit_factor)
+    return frame.screen(
+        turn,
+        "The heir's calling",
+        f"The line follows the **{old.name}**'s calling. The heir may take another, with no head "
+        f"start, and keeps {kept} of each skill either way."
+        + f" A change leaves the {words.name(content, old.landmark)} behind."
+        * stands,
+        f"Skills now: {learned}",
+        _prospectus(content),
+        rows=[
+            _choices(game),
+            [
+                Button(
+                    f"Carry on as {words.a(old.name)}", CarryOn(occasion(game)), ButtonStyle.success
+                )
+            ],
+        ],
+    )
+
+
+def _prospectus(content: Content) -> str:
+    return words.lines(
+        *(
+            f"**{entry.name}.** {entry.blurb}\n*Each level of {content.skills[entry.skill].name}: "
+            f"{words.effects(content, content.skills[entry.skill].per_node)}. "
+            f"Landmark: the {words.name(content, entry.landmark)}.*"
+            for entry in content.callings.values()
+        )
+    )
+
+
+def _choices(game: Game) -> list[Button]:
+    return [
+        Button(entry.name, ChooseCalling(key, occasion(game)), ButtonStyle.primary)
+        for key, entry in game.content.callings.items()
+        if key != game.run.calling
+    ]
+
+
+def _standing(game: Game) -> str:
+    content, entry = game.content, game.content.callings.get(game.run.calling)
+    if entry is None:
+        return f"Skills stop at level {game.rules.skills.foreign_nodes}, and there is no landmark."
+    landmark = content.buildings[entry.landmark]
+    if entry.landmark in game.save.machines:
+        return f"{entry.blurb} The {landmark.name} stands."
+    need = unlocks.first_unmet(game, landmark.needs)
+    way = f": first {words.requirement(content, need)}" if need else ", which can now be built"
+    return f"{entry.blurb} The calling's landmark is the {landmark.name}{way}."
+
+
+def _skill(game: Game, key: str) -> str:
+    content, skill = game.content, game.content.skills[key]
+    node, top, xp = skills.node(game, key), skills.top_node(game, key), game.run.skills.get(key, 0)
+    goal = game.rules.skills.node_xp[min(node, top - 1)]
+    progress = "mastered" if node >= top else f"{xp:,}/{goal:,} XP"
+    perks = [
+        f"{perk.name} ({words.effects(content, perk.effects)})"
+        for perk in map(content.perks.__getitem__, game.save.training.perks)
+        if perk.skill == key
+    ]
+    ahead = [perk.node for perk in content.perks.values() if perk.skill == key and perk.node > node]
+    next_perk = f" A perk at level {min(ahead)}." if ahead else ""
+    return words.lines(
+        f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",
+        words.dotted(words.effects(content, skill.per_node, node) if node else "", *perks),
+        "" if node >= top else f"*{skill.blurb}{next_perk}*",
+    )

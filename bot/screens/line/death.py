@@ -1,0 +1,178 @@
+"""A digger's fall, and the heir's first morning."""
+
+from discord import ButtonStyle
+
+from bot import art
+from bot.routes import places
+from bot.routes.line import CarryOn, occasion
+from bot.screens.kit import frame, words
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.idle.estimates import WallEstimate
+from game.lifecycle import lineage
+from game.lifecycle.carry_on import Succession
+from game.state.run import Cause
+from game.systems.digger import death, looks
+from game.systems.siege import maw, walls
+from game.systems.stores import survival
+from game.units import DAY, FOOD, RATION, WATER, WHOLE, Goods, ceil_div
+
+_LACKED = {
+    Cause.STARVATION_AWAY: (FOOD,),
+    Cause.DEHYDRATION_AWAY: (WATER,),
+    Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
+}
+_GOODS_NAMED = 3
+
+
+def death_screen(turn: Turn[object], did: str = "") -> Screen:
+    game = turn.game
+    return frame.screen(
+        turn,
+        title(game),
+        did,
+        *obituary(turn),
+        rows=[[*ways_on(game), Button("Lineage", places.Lineage())], frame.GO_TO],
+        picture=art.run_card(game),
+        home=False,
+    )
+
+
+def title(game: Game) -> str:
+    ending = "the line has ended" if death.line_has_ended(game) else ""
+    return words.series([f"{frame.digger(game)} has fallen", ending])
+
+
+def obituary(turn: Turn[object]) -> list[str]:
+    """Who, when and why; what would have prevented it; and what comes next."""
+    game, run = turn.game, turn.game.run
+    (own,) = lineage.generations(game, -1)
+    fell = words.stamp(turn.unix(game.save.clock.seconds))
+    tally = words.dotted(
+        words.count(run.days_survived, "day"),
+        f"{run.depth_reached} m",
+        words.count(run.blocks_mined, "tile"),
+        f"{words.count(game.save.village.peak, 'soul')} at most",
+    )
+    return [
+        words.lines(
+            f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} on "
+            f"day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**."
+            + f" They held for {words.count(own.days, 'day')}."
+            * (run.generation > 1),
+            f"The line: {tally}",
+        ),
+        words.lines(_prevention(turn), _nearest_unlock(game)),
+        _prospects(game),
+    ]
+
+
+def ways_on(game: Game) -> list[Button]:
+    if not death.has_heir(game):
+        return [Button("New run", places.NewRun(), ButtonStyle.success)]
+    switch = [Button("Change calling", places.Calling())] if game.run.calling else []
+    return [Button("Carry on", CarryOn(occasion(game)), ButtonStyle.success), *switch]
+
+
+def succession(turn: Turn[object], heir: Succession) -> str:
+    """Who has come, and what the death cost."""
+    game, fallen = turn.game, heir.fallen
+    content, stones = game.content, game.save.gravestones
+    calling = f" as {words.a(words.name(content, game.run.calling))}" if game.run.calling else ""
+    buried = _chiefly(game, heir.buried)
+    waiting = stones and stones[-1].gen == fallen.gen
+    kept = words.percent(game.rules.skills.inherit_factor)
+    back = words.percent(game.rules.line.recovered_share)
+    grave = f"A shift at the gravestone, in `/lineage`, brings back {back} of what it holds."
+    return words.lines(
+        f"**{frame.digger(game)}, {words.plain(fallen.name)}'s "
+        f"{words.plain(fallen.successor_relation)}, carries on{calling}**, "
+        f"with {kept} of each skill.",
+        _breach(game, heir) if fallen.cause is Cause.MAW_BREACH else "",
+        f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
+        if heir.landmark_left
+        else "",
+        buried and f"Buried with {words.plain(fallen.name)}: {buried}.",
+        grave if waiting else "",
+    )
+
+
+def _chiefly(game: Game, goods: Goods) -> str:
+    """The largest few by name, and the rest as one figure."""
+    ranked = sorted(goods.items(), key=lambda item: -item[1])
+    if len(ranked) <= _GOODS_NAMED + 1:
+        return words.goods(game.content, dict(ranked))
+    rest = sum(amount for _, amount in ranked[_GOODS_NAMED:])
+    return f"{words.goods(game.content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"
+
+
+def _breach(game: Game, heir: Succession) -> str:
+    behind = game.save.maw.days_behind
+    bite = f"its bite set back {words.count(behind, 'day')}" if behind else "no less hungry"
+    why = "" if behind else " Earlier breaches and blocks left in store both cut its setback."
+    return (
+        f"The breach took {words.count(heir.souls_lost, 'soul')} and brought the tunnel down. "
+        f"The Maw has drawn off, {bite}.{why}"
+    )
+
+
+def _prevention(turn: Turn[object]) -> str:
+    game = turn.game
+    if lacked := _LACKED.get(game.run.cause_of_death):
+        remedy = _provisions(turn, lacked)
+    elif game.run.cause_of_death is Cause.MAW_BREACH:
+        remedy = _more_wall(turn)
+    else:
+        return ""
+    return f"**What would have prevented it:** {remedy} Before a long absence, `/pause`."
+
+
+def _more_wall(turn: Turn[object]) -> str:
+    game = turn.game
+    front = walls.weakest_front(game)
+    if material := walls.best_material(game, front):
+        blocks = min(game.save.inventory[material], walls.room_for(game, front, material))
+        held = words.span(turn, WallEstimate(game, front).seconds(material, blocks))
+        goods = words.amount(game.content, material, blocks)
+        return f"more wall. {goods} from the stores would have held about {held} longer."
+    bite = maw.bite(game, front)
+    return f"more wall. By the end, the Maw ate {bite:,} HP every {words.span(turn, DAY)}."
+
+
+def _provisions(turn: Turn[object], lacked: tuple[str, ...]) -> str:
+    game, content = turn.game, turn.game.content
+    shift = min(forage.amount for forage in content.forage.values() if forage.gives in lacked)
+    lasts = ceil_div(shift * RATION * game.mods.gathering // WHOLE, survival.digger_rate(game))
+    makers = words.series(
+        words.a(next(entry.name for entry in content.buildings.values() if good in entry.makes))
+        for good in lacked
+    )
+    return (
+        f"{words.series(lacked)}. A shift of gathering keeps a digger going for about "
+        f"{words.span(turn, lasts)}, and {makers} can work while you are away."
+    )
+
+
+def _nearest_unlock(game: Game) -> str:
+    if nearest := looks.nearest_unlock(game):
+        look = game.content.looks[nearest[0]]
+        if look.deed:
+            deed = words.requirement(game.content, look.deed, nearest[1])
+            return f"**Nearest unlock:** the {look.name}. {words.capital(deed)}."
+    return ""
+
+
+def _prospects(game: Game) -> str:
+    souls = game.save.village.population
+    if death.has_heir(game):
+        share = words.percent(game.rules.line.grave_share)
+        breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
+        toll = "The breach will take up to two thirds of the rest. " * breached
+        return (
+            f"The village has {words.count(souls, 'soul')}, and one will take up the pick. {toll}"
+            f"The mine and the machines stay; {share} of the stores goes into the grave. "
+            "The clock waits for you."
+        )
+    why = "This run allows no heir" if souls else "Nobody is left to send"
+    return f"{why}. Your records and your wardrobe go with you into a new run."

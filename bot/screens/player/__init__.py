@@ -1,0 +1,1 @@
+"""What a player keeps across runs, and the DMs that they get."""

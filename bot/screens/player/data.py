@@ -1,0 +1,57 @@
+"""Exporting and erasing a player's data. Always private."""
+
+from discord import ButtonStyle, Colour, Embed
+
+from bot.routes.data import Export, Forget, Keep
+from bot.screens.kit.screen import Attachment, Button, Row, Screen
+from db.backups import KEPT_DAYS
+
+PRIVACY = (
+    "The bot stores your Discord id, your run, profile, settings, scores and notices, and your "
+    "display name in each server where you played. It cannot read messages, and sends your data "
+    "to nobody but Discord. `/data export` downloads it and `/data forget` erases it. "
+    f"Backups expire after {KEPT_DAYS} days."
+)
+
+
+def exported(document: bytes) -> Screen:
+    text = "All that is stored about you, less the seed of your luck and tiles you have not seen."
+    screen = _note("Your data", f"{text}\n\n{PRIVACY}")
+    screen.attachment, screen.aside = Attachment("mawbound.json", document), True
+    return screen
+
+
+def nothing_stored() -> Screen:
+    return _note("Nothing is stored", f"You have no run here. `/dig` starts one.\n\n{PRIVACY}")
+
+
+def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
+    text = (
+        "This erases your run, your profile and looks, your place on every board, and your "
+        "notices. **It cannot be undone.** To start afresh and keep your records, use `/newrun`."
+    )
+    if asked_before:
+        text = f"That button was for an earlier run, so nothing was erased.\n\n{text}"
+    buttons = [
+        Button("Erase everything", Forget(run_uuid), ButtonStyle.danger),
+        Button("Download it first", Export()),
+        Button("Keep it", Keep()),
+    ]
+    return _note("Erase all your data?", f"{text}\n\n{PRIVACY}", buttons)
+
+
+def forgotten() -> Screen:
+    return _note(
+        "Erased",
+        f"The village has forgotten you, and the last backup will within {KEPT_DAYS} days. "
+        "Any game command or old button starts a new run.",
+    )
+
+
+def kept() -> Screen:
+    return _note("Nothing was erased", "`/status` opens your panel.")
+
+
+def _note(title: str, text: str, *rows: Row) -> Screen:
+    embed = Embed(title=title, description=text, colour=Colour.light_grey())
+    return Screen([embed], rows, private=True)

@@ -1,0 +1,76 @@
+"""The DMs. None of them counts as a visit, so none shows the returns as new."""
+
+from discord import ButtonStyle, Embed
+
+from bot import art
+from bot.routes import Home, places
+from bot.routes.line import Pause
+from bot.routes.work import KeepDigging
+from bot.screens.kit import advice, frame, timers, words
+from bot.screens.kit.screen import Button, Screen
+from bot.screens.line import death
+from bot.turns.turn import Turn
+from db.notices import Notice, NoticeKind
+from game.idle.moves import Verb
+from game.idle.suggestions import suggest, walling
+from game.state.run import Cause
+from game.systems.digger.death import has_heir
+
+_PANEL = Button("Open the panel", Home())
+
+
+def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
+    """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
+    game, name = turn.game, frame.digger(turn.game)
+    outlook = words.lines(frame.forecast(turn), timers.timers(turn))
+    match notice.kind:
+        case NoticeKind.DEATH:
+            shown = _embed(turn, death.title(game), *death.obituary(turn))
+            card = frame.attach(shown, art.run_card(game))
+            return Screen([shown], [[*death.ways_on(game), frame.NO_DMS]], card)
+        case NoticeKind.WARNING:
+            remedy = _remedy(turn)
+            away = "*Going away? Pause stops the clock, and costs nothing.*"
+            next_steps = words.lines(remedy.text, away)
+            shown = _embed(turn, f"{name} is in danger", outlook, _stakes(turn), next_steps)
+            buttons = [*remedy.buttons, Button("Pause", Pause())]
+        case NoticeKind.QUEUE_EMPTY:
+            shown = _embed(turn, f"{name} has nothing left to dig", outlook)
+            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case NoticeKind.SHIFTS_FULL:
+            shown = _embed(turn, f"{name} is fully rested", outlook)
+            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case NoticeKind.DIGEST:
+            ideas = advice.suggestions(turn)
+            shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
+    return Screen([shown], [[*buttons, _PANEL, frame.NO_DMS]])
+
+
+def _stakes(turn: Turn[None]) -> str:
+    game = turn.game
+    if game.save.forecast.cause is not Cause.MAW_BREACH or game.run.is_dead:
+        return ""
+    rules, breaches = game.rules.maw, game.save.maw.breaches
+    can_be_sated = has_heir(game) and rules.sated_days > rules.sated_days_fewer * breaches
+    hoarding = " If it breaks in, a hoard of blocks in store means a hungrier Maw for the heir."
+    return timers.flight(game) + hoarding * can_be_sated
+
+
+def _remedy(turn: Turn[None]) -> advice.Advice:
+    """The panel's own way to last, or else the place where the trouble is."""
+    to_last = suggest(turn.game)[0]
+    # A pick buys nothing until someone digs with it, and this may be the player's only press.
+    if to_last and to_last.move.verb is Verb.CRAFT:
+        stock, plain = turn.game.save.inventory, turn.game.rules.walls.plain_materials
+        to_last = walling.wall(turn.game, stock, plain) or to_last
+    if to_last:
+        return advice.priced(turn, advice.TO_LAST, to_last, ButtonStyle.primary)
+    if turn.game.save.forecast.cause is Cause.MAW_BREACH:
+        return advice.Advice(
+            "", [Button("See to the wall", places.WallSite(), ButtonStyle.primary)]
+        )
+    return advice.Advice("", [Button("Go gathering", places.GatherSite(), ButtonStyle.primary)])
+
+
+def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:
+    return Embed(title=title, description=frame.fitted(blocks), colour=frame.colour(turn.game))

@@ -1,0 +1,100 @@
+"""A player's record: the present run, lifetime totals and TOP RUNS."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from discord import Colour, Embed
+
+from bot import art
+from bot.routes.places import Lineage, ProfilePage
+from bot.routes.profile import TopRuns, Wardrobe
+from bot.screens.kit import frame, listing, words
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.turn import Turn
+from game.content import Content
+from game.lifecycle import harrow
+from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
+from game.state.summary import Summary
+from game.systems.digger import records
+
+_BEST_LISTED, _RUNS_LISTED = 3, 12
+
+
+def profile(turn: Turn[object], player: int | None) -> Screen:
+    """`player` is None for one's own."""
+    game, run, top_runs = turn.game, turn.game.run, turn.game.profile.top_runs
+    totals = [
+        f"{words.capital(words.total(counter))} **{total:,}**"
+        for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
+        if (total := records.lifetime_total(game, counter))
+    ]
+    best = [
+        words.dotted(_score(game.content, row), _bucket(game.content, row.challenges))
+        for row in top_runs[:_BEST_LISTED]
+    ]
+    buttons = [
+        Button("Lineage", Lineage(player=player)) if player else Button("Wardrobe", Wardrobe()),
+        *[Button("All top runs", TopRuns(player))] * (len(top_runs) > _BEST_LISTED),
+    ]
+    return frame.screen(
+        _as_seen(turn, player),
+        frame.heading(game),
+        words.lines(
+            words.dotted(
+                f"<@{turn.user_id}>",
+                words.name(game.content, (run.death_look or run).calling),
+                words.fate(run.cause_of_death),
+                _bucket(game.content, run.challenges),
+            ),
+            f"Harrow `{harrow.code(game)}`: give it to `/newrun` to race this same world.",
+        ),
+        listing.section("Over all runs", words.dotted(*totals)),
+        listing.section("TOP RUNS", *best or ["None yet. Each digger who falls leaves a row."]),
+        rows=[buttons, frame.GO_TO],
+        picture=art.run_card(game),
+    )
+
+
+def top_runs(turn: Turn[object], player: int | None, page: int) -> Screen:
+    """By bucket, and within each the best first."""
+    content = turn.game.content
+    ordered = sorted(
+        turn.game.profile.top_runs, key=lambda row: (len(row.challenges), row.challenges)
+    )
+    rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_LISTED)
+    return frame.screen(
+        _as_seen(turn, player),
+        "TOP RUNS",
+        f"<@{turn.user_id}>",
+        *(
+            listing.section(
+                _bucket(content, dared) or "No challenge", *(_score(content, row) for row in bucket)
+            )
+            for dared, bucket in groupby(rows, key=lambda row: row.challenges)
+        ),
+        rows=[pager, [Button("Profile", ProfilePage(player))]],
+    )
+
+
+def no_profile(player: int) -> Screen:
+    embed = Embed(description=f"<@{player}> has not dug yet.", colour=Colour.light_grey())
+    return Screen([embed], private=True, aside=True)
+
+
+def _as_seen(turn: Turn[object], player: int | None) -> Turn[object]:
+    """Another player's returns are theirs to read."""
+    return replace(turn, summary=Summary()) if player else turn
+
+
+def _bucket(content: Content, challenges: list[str]) -> str:
+    return ", ".join(words.name(content, key) for key in challenges)
+
+
+def _score(content: Content, row: Score) -> str:
+    calling = words.name(content, row.calling)
+    return words.dotted(
+        f"**{words.count(row.days, 'day')}**",
+        f"{row.depth} m",
+        f"{words.plain(row.name)}{calling and f' the {calling}'}, generation {row.gen:,}",
+        words.fate(row.cause),
+    )

@@ -1,0 +1,65 @@
+"""A player's own settings. Always private."""
+
+from bot.routes.data import Export, Forget
+from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
+from bot.screens.kit import frame, listing, words
+from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
+from bot.turns.alarms import is_wanted
+from bot.turns.turn import Turn
+from db.notices import NoticeKind
+from game.units import HOUR
+
+_DMS = {
+    NoticeKind.WARNING: ("Warning", "Before your digger falls, with a button that helps"),
+    NoticeKind.DEATH: ("Death", "When your digger falls, with the run card"),
+    NoticeKind.QUEUE_EMPTY: ("Queue empty", "When there is nothing left to dig"),
+    NoticeKind.SHIFTS_FULL: ("Shifts full", "When your digger is fully rested"),
+    NoticeKind.DIGEST: ("Daily digest", "Once a day, while your digger lives"),
+}
+_LEADS = (2, 4, 8, 12, 18, 24)
+
+
+def settings_page(turn: Turn[object], lead: str = "") -> Screen:
+    game, chosen = turn.game, turn.game.profile.settings
+    kinds = [
+        Option(name, kind.value, about, selected=is_wanted(kind, game))
+        for kind, (name, about) in _DMS.items()
+    ]
+    wanted = words.series(option.label.lower() for option in kinds if option.selected)
+    hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
+    leads = [
+        Option(f"Warn me {words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
+        for n in sorted({*_LEADS, hours})
+    ]
+    toggles = [
+        Button(f"Make replies {'public' if private else 'private'}", SetPrivate(not private)),
+        Button("Hide my name" if named else "Show my name", SetNamed(not named)),
+        *[frame.NO_DMS] * bool(wanted and not turn.news.first_run),
+    ]
+    return frame.screen(
+        turn,
+        "Settings",
+        lead and f"**{lead}**",
+        listing.section(
+            "DMs",
+            f"On: {wanted}." if wanted else "All off.",
+            f"A warning comes {words.span(turn, hours * HOUR)} before the end." * chosen.warning_dm,
+            "*Notices are kept in `/journal` either way.*",
+        ),
+        listing.section(
+            "Privacy",
+            "Replies are private."
+            if private
+            else "Replies are public, unless the server hides them.",
+            "The global board shows your Discord name."
+            if named
+            else "The global board shows only your digger's name.",
+        ),
+        rows=[
+            Checklist("Choose your DMs…", ChooseDms(), kinds),
+            Menu("When to warn", leads),
+            toggles,
+            [Button("Download my data", Export()), Button("Erase my data", Forget(run=""))],
+        ],
+        private=True,
+    )

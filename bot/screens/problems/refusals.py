@@ -1,0 +1,208 @@
+"""Why an action was not taken: what is missing, and where to get it."""
+
+from discord import ButtonStyle, Colour, Embed
+
+from bot.routes import places
+from bot.routes.line import Resume
+from bot.routes.work import DigQueue, PlanDig
+from bot.screens.kit import frame, results, returns, words
+from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.sources import source
+from bot.screens.line import death
+from bot.turns.turn import Turn
+from game.content import Content, load_content
+from game.content.line import Measure
+from game.durations import spell
+from game.refusals import Reason, Refusal
+from game.state.sections import DEEPER
+from game.units import DAY, ceil_div
+
+_MINE = Button("Mine", places.DigSite())
+_WALL = Button("Wall", places.WallSite())
+_WORKSHOP = Button("Workshop", places.Workshop())
+_MACHINES = Button("Machines", places.Machines())
+_VILLAGE = Button("Village", places.VillageHall())
+_CALLING = Button("Calling", places.Calling())
+_HOLLOW = Button("Black Hollow", places.BlackHollow())
+_NEW_RUN = Button("New run", places.NewRun())
+_START = Button("Choose a calling", places.Calling(), ButtonStyle.success)
+
+# `name` and `hint` are ids by their names, `typed` is the player's own text, `wait` is real time.
+_WORDING: dict[Reason, tuple[str, Button | None]] = {
+    Reason.DEAD: ("{digger} has fallen. The panel tells how, and what comes next.", None),
+    Reason.ALIVE: ("{digger} is still alive. An heir steps up only when a digger falls.", None),
+    Reason.LINE_ENDED: ("There is no heir to send. The line has ended.", _NEW_RUN),
+    Reason.PAUSED: (
+        "The run is paused, and no work is done until it resumes.",
+        Button("Resume", Resume(), ButtonStyle.success),
+    ),
+    Reason.NOT_PAUSED: ("The run is not paused.", None),
+    Reason.CLOCK_FROZEN: ("That must wait for the clock. Choosing a calling starts it.", _START),
+    Reason.IN_THE_HOLLOW: ("{digger} is in Black Hollow. Finish the trip first.", _HOLLOW),
+    Reason.UNKNOWN: ("Nothing here goes by “{typed}”. {guess}", None),
+    Reason.OUT_OF_RANGE: ("`{subject}` must be from {least} to {need:,}, not {have:,}.", None),
+    Reason.SHORT: ("There is not enough for {purpose}.", None),
+    Reason.LOCKED: ("{Name} is not open to you yet. First, {requirement}.", None),
+    Reason.NO_SHIFTS: (
+        "No shifts are left. The next comes in {wait}. The dig queue needs none.",
+        _MINE,
+    ),
+    Reason.QUEUE_FULL: (
+        "The queue is full, and digs on while you are away. Choose another goal to replace it.",
+        Button("Queue", DigQueue()),
+    ),
+    Reason.QUEUE_EMPTY: ("The queue is already empty.", _MINE),
+    Reason.OUT_OF_REACH: (
+        "{Name} lies deeper than your pick can cut. It takes {a_hint}, from the workshop.",
+        _WORKSHOP,
+    ),
+    Reason.DUG_OUT: (
+        (
+            "There is nothing more in reach when digging {aim}. Choose another goal, or craft a "
+            "better pick."
+        ),
+        _MINE,
+    ),
+    Reason.TUTORIAL_DUG: (
+        (
+            "Only {need:,} tiles can be dug or queued before the clock starts. Choosing a calling "
+            "starts it."
+        ),
+        _START,
+    ),
+    Reason.NO_ROCKS: ("The surface rocks are gone for good. There is more stone below.", _MINE),
+    Reason.STORE_FULL: ("There is no room for more {name}. Building adds storage.", _MACHINES),
+    Reason.NO_WALL_MATERIAL: (
+        "There is no {plain_walls} in store. Dig for some, or name another material.",
+        _WALL,
+    ),
+    Reason.WALL_FULL: (
+        (
+            "The wall is full at {need:,} blocks, and none is weak enough for {name} to replace. "
+            "More souls can man a longer wall."
+        ),
+        _WALL,
+    ),
+    Reason.NO_SUCH_FRONT: ("The Maw has no front called “{typed}”. Try `east`.", _WALL),
+    Reason.NO_ORDERS: ("Standing orders come with the elder's goals, at “{name}”.", _VILLAGE),
+    Reason.WORKSHOP_FULL: (
+        "The workshop takes {need:,} kinds of order at once. Wait for one to finish.",
+        _WORKSHOP,
+    ),
+    Reason.BUILT_OUT: (
+        "The village has no room for another {name}: the most is {need:,}.",
+        _MACHINES,
+    ),
+    Reason.NOT_BUILT: ("You have no {name}. Build one first.", _MACHINES),
+    Reason.TANKS_FULL: ("There is nothing to refill or repair.", _MACHINES),
+    Reason.NO_REQUEST: ("That request is no longer open. Another will come.", _VILLAGE),
+    Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
+    Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
+    Reason.CALLING_FIXED: (
+        "{digger} has a calling for life. Only an heir can take another, before carrying on.",
+        _CALLING,
+    ),
+    Reason.CLASSLESS: ("This line chose no calling. Only a new run can take one.", _NEW_RUN),
+    Reason.CALLING_NEEDED: ("A line with a calling can change it, but not drop it.", _CALLING),
+    Reason.PERK_TAKEN: ("You took {name} at that level, and a level gives one perk.", _CALLING),
+    Reason.SIGNATURE_SLOT: ("That slot shows your calling, and changes only with it.", _CALLING),
+    Reason.NOT_WALL_MATERIAL: ("{Name} makes no wall. These do: {walls}.", _WALL),
+    Reason.NOT_IN_GROUND: ("{Name} is not in the ground.", None),
+    Reason.NO_GRAVESTONE: (
+        "No gravestone holds anything. Goods are buried when a digger falls.",
+        None,
+    ),
+    Reason.BAD_HARROW: (
+        (
+            "“{typed}” is not a Harrow code. One has ten letters and digits, as on a run card. "
+            "Check it for a slip."
+        ),
+        None,
+    ),
+    Reason.HOLLOW_SEALED: ("Black Hollow has closed behind you. It opens again in {wait}.", None),
+    Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
+    Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),
+    Reason.RITUAL_ECHOES: (
+        "The last ritual is still taking its toll. The Astrolabe rests for up to {days}.",
+        None,
+    ),
+}
+
+_WAYS_TO_UNLOCK = {
+    Measure.DEPTH: Button("Dig deeper", PlanDig(DEEPER)),
+    Measure.BUILDING: _MACHINES,
+    Measure.PICK: _WORKSHOP,
+    Measure.NODE: _CALLING,
+}
+_PURPOSES = {
+    "wall": "that much wall",
+    "trade": "that trade",
+    "ritual": "the ritual",
+    "hollow": "Black Hollow",
+}
+_MOST_WAYS = 3
+
+
+def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
+    """The error path shows it privately, and leaves a pressed panel as it is.
+
+    `turn` is the run as the refusal found it, unless the command was refused before any turn.
+    """
+    content = turn.game.content if turn else load_content()
+    wording, way = _WORDING[refusal.reason]
+    text, ways = [wording.format_map(_figures(refusal, content, turn))], [way] if way else []
+    match refusal.reason:
+        case Reason.SHORT:
+            for good, needed in refusal.cost.items():
+                if (held := refusal.stock.get(good, 0)) < needed:
+                    how, button = source(content, good)
+                    lack = f"Needs **{words.amount(content, good, needed)}**, you have {held:,}"
+                    text.append(f"{lack}: {how}.")
+                    ways += [button] * (button not in ways)
+        case Reason.NOT_IN_GROUND:
+            how, button = source(content, refusal.subject)
+            text, ways = [f"{text[0]} To get some, {how}."], [button]
+            if (ore := f"{refusal.subject}_ore") in content.materials:
+                text.append(f"Did you mean **{words.name(content, ore)}**?")
+                ways.insert(0, source(content, ore)[1])
+        case Reason.LOCKED if refusal.requirement:
+            way = _WAYS_TO_UNLOCK.get(refusal.requirement.measure)
+            ways = [way] if way else []
+        case Reason.DEAD if turn:
+            ways = death.ways_on(turn.game)
+        case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:
+            text = ["No shifts are left. They come back once you choose a calling."]
+            ways = [_START]
+    buttons = [*ways[:_MOST_WAYS], frame.HOME]
+    if turn and turn.news.first_run:
+        text, buttons = [returns.news(turn) + "\n", *text], [*buttons, frame.NO_DMS]
+    return Screen([Embed(description=words.lines(*text), colour=Colour.light_grey())], [buttons])
+
+
+def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> dict[str, object]:
+    subject, need = refusal.subject, refusal.requirement
+    name, hint = words.name(content, subject), words.name(content, refusal.hint)
+    pace = turn.game.save.clock.pace if turn else 1
+    walls = [key for key, material in content.materials.items() if material.wall_hp]
+    plain_walls = content.rules.walls.plain_materials[:3]
+    which = "another" if turn and subject in turn.game.save.machines else "the"
+    return {
+        **vars(refusal),
+        "digger": frame.digger(turn.game) if turn else "Your digger",
+        "name": name,
+        "Name": words.capital(_PURPOSES.get(subject, name)),
+        "typed": words.plain(subject),
+        "a_hint": hint and words.a(hint),
+        "guess": f"Did you mean **{hint}**?"
+        if hint
+        else "Pick from the list that appears as you type.",
+        "least": int(subject != "reserve"),
+        "purpose": _PURPOSES.get(subject)
+        or ("that request" if subject in content.requests else f"{which} {name}"),
+        "aim": results.aim(turn.game, subject) if turn else "",
+        "requirement": need and words.requirement(content, need, refusal.have),
+        "wait": spell(ceil_div(refusal.need, pace)),
+        "days": spell(ceil_div(refusal.need * DAY, pace)),
+        "walls": words.series(words.name(content, key) for key in walls),
+        "plain_walls": words.series((words.name(content, key) for key in plain_walls), "or"),
+    }

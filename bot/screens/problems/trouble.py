@@ -1,0 +1,55 @@
+"""What the bot itself has to say when it cannot do as asked."""
+
+from discord import Colour, Embed
+
+from bot.routes import Home
+from bot.screens.kit.screen import Button, Screen
+
+
+def not_yours() -> Screen:
+    return _note("That is another digger's panel. `/status` opens yours.", "My panel")
+
+
+def too_fast(burst: int, per_second: int) -> Screen:
+    return _note(
+        f"Too fast, so nothing was done. The limit is {burst} commands at once, then "
+        f"{per_second} a second. Typing faster earns nothing down here."
+    )
+
+
+def restarting() -> Screen:
+    return _note("The bot is restarting, so nothing was done. Try again in a minute.")
+
+
+def not_saved(reference: str) -> Screen:
+    return _note(
+        "The bot could not write to its disk, so nothing was saved. Your run is whole, as it was "
+        f"before this command. Try again later. Reference for the host: `{reference}`."
+    )
+
+
+def apology(reference: str, *, saved: bool) -> Screen:
+    outcome = "What you did was saved" if saved else "Your run is unchanged"
+    return _note(
+        f"Sorry, something broke on our side. {outcome}. Reference for the host: `{reference}`.",
+        "My panel",
+    )
+
+
+def not_allowed() -> Screen:
+    return _note("That takes the Manage Server permission, in a server.")
+
+
+def outdated_command() -> Screen:
+    return _note("That command has changed since Discord listed it. Reload Discord and try again.")
+
+
+def bad_option(value: object) -> Screen:
+    shown = str(value)[:50].replace("`", "'")
+    return _note(f"`{shown}` does not fit that option. Pick one of the values that Discord offers.")
+
+
+def _note(text: str, way_home: str | None = None) -> Screen:
+    buttons = [Button(way_home, Home())] if way_home else []
+    embed = Embed(description=text, colour=Colour.light_grey())
+    return Screen([embed], [buttons], private=True, aside=True)

@@ -1,0 +1,1 @@
+"""The day's work: digging, gathering, the wall and the workshops."""

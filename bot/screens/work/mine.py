@@ -1,0 +1,119 @@
+"""The dig screen and the queue."""
+
+from collections import Counter
+
+from discord import ButtonStyle
+
+from bot import art
+from bot.routes import places
+from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
+from bot.screens.kit import advice, frame, results, timers, words
+from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.grid import STRATUM_ROWS
+from game.state.sections import DEEPER
+from game.systems.digger import hands, tutorial
+from game.systems.mine import digging, picks, terrain
+from game.systems.mine.task_queue import Task, TaskQueue
+
+_TASKS_A_PAGE = 12
+_TRIMS = (1, 10, 50, 100, 200)
+_FIRST_STEP = "✅ **That was step 1.** The queue digs on by itself while you are away."
+
+
+def mine(turn: Turn[object], did: str = "") -> Screen:
+    game = turn.game
+    tasks, beat = game.save.tasks, advice.beat(game)
+    stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
+    work = words.lines(
+        frame.forecast(turn),
+        "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
+        f"Digging **{results.aim(game, tasks.goal)}** · {timers.pick(game)}",
+        _limit(game),
+        timers.conditions(game),
+    )
+    goals = [Option(label, PlanDig(key), detail) for key, label, detail in dig_goals(game)]
+    return frame.screen(
+        turn,
+        words.dotted(
+            frame.digger(game),
+            f"Day {game.run.days_survived:,}",
+            f"{game.run.depth_reached} m, in {stratum}",
+        ),
+        did,
+        words.lines(_FIRST_STEP * (turn.news.first_run and bool(tasks.tiles)), beat.text),
+        work,
+        rows=[beat.buttons, _work_buttons(game), Menu("Dig for…", goals)],
+        picture=art.cross_section(game),
+    )
+
+
+def dig_goals(game: Game) -> list[tuple[str, str, str]]:
+    """The id, name and detail of each goal in reach."""
+    content, stock = game.content, game.save.inventory
+    return [
+        (key, "Deeper", "Sink the shaft as far as the pick allows")
+        if key == DEEPER
+        else (key, words.capital(words.name(content, key)), f"{stock.get(key, 0):,} in store")
+        for key in digging.goals_in_reach(game)
+    ]
+
+
+def _work_buttons(game: Game) -> list[Button]:
+    shifts = hands.shifts(game)
+    buttons = [Button("Dig" if shifts else "Fill the queue", Dig(), ButtonStyle.primary)]
+    # Shifts do not come back before the clock starts, and the tutorial needs one for its rocks.
+    if shifts > 1 and tutorial.current_beat(game) is not tutorial.Beat.ROCKS:
+        buttons.append(Button(f"Dig all {shifts} shifts", Dig(shifts=shifts)))
+    if game.save.tasks.tiles:
+        buttons.append(Button("Queue", DigQueue()))
+    return buttons
+
+
+def _limit(game: Game) -> str:
+    """Said once the shaft is as deep as the pick can take it."""
+    content, tier = game.content, picks.tier(game)
+    better = next((pick for pick in content.picks.values() if pick.tier > tier), None)
+    if better is None or game.run.depth_reached < (tier + 1) * STRATUM_ROWS - 1:
+        return ""
+    below = [*content.strata.values()][tier + 1].name
+    return f"It takes {words.a(better.name)}, from the workshop, to dig in {below}."
+
+
+def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
+    game = turn.game
+    tasks = TaskQueue(game).listing()
+    page, pages = frame.paged(page, len(tasks), _TASKS_A_PAGE)
+    start = page * _TASKS_A_PAGE
+    kinds = Counter(_material(game, task) for task in tasks)
+    listed = [
+        f"`{number:>3}` {_material(game, task)}, {task.position[1]} m down"
+        + (f" (takes {words.span(turn, task.duration - task.progress)})" if task.duration else "")
+        for number, task in enumerate(tasks[start : start + _TASKS_A_PAGE], start + 1)
+    ]
+    trims = [
+        Option(f"Drop the last {words.count(n, 'tile')}", TrimQueue(n))
+        for n in _TRIMS
+        if n < len(tasks)
+    ]
+    clear = [Button("Clear the queue", TrimQueue(), ButtonStyle.danger)] if tasks else []
+    return frame.screen(
+        turn,
+        words.dotted("The dig queue", f"page {page + 1} of {pages}" if pages > 1 else ""),
+        did,
+        words.lines(
+            f"{timers.queue(turn)} · Digging {results.aim(game, game.save.tasks.goal)}",
+            ", ".join(f"{number} {kind}" for kind, number in kinds.most_common()),
+        ),
+        words.lines(*listed),
+        rows=[
+            frame.pager(page, pages, DigQueue),
+            Menu("Trim the queue…", trims),
+            [*clear, Button("Mine", places.DigSite())],
+        ],
+    )
+
+
+def _material(game: Game, task: Task) -> str:
+    return words.name(game.content, task.material_id) if task.material_id else "unseen ground"

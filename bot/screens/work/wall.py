@@ -1,0 +1,170 @@
+"""The wall, the Maw at it, and the villagers' standing orders."""
+
+from collections import Counter
+
+from bot.routes import places
+from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
+from bot.screens.kit import advice, frame, words
+from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.idle.estimates import OrdersEstimate, WallEstimate
+from game.state.sections import Front
+from game.systems.siege import maw, walls
+from game.units import DAY, HP, ceil_div
+
+_RESERVES = (0, 20, 50, 100, 200, 500)
+_MOST_ENTRIES = 25
+
+
+def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
+    """The menu raises wall on one side: the one named, or else the weaker."""
+    game, beat = turn.game, advice.beat(turn.game)
+    fronts = game.save.maw.fronts
+    front = next((front for front in fronts if front.side == side), None) or walls.weakest_front(
+        game
+    )
+    offers = _offers(turn, front)
+    others = [
+        Button(f"{other.side.title()} wall", places.WallSite(other.side))
+        for other in fronts
+        if other is not front
+    ]
+    return frame.screen(
+        turn,
+        "The wall",
+        did,
+        beat.text,
+        frame.forecast(turn),
+        *(_front(turn, each) for each in fronts),
+        words.lines(_familiarity(game), _orders(turn), "" if offers else _no_offers(game, front)),
+        rows=[
+            beat.buttons,
+            Menu(f"Raise the {front.side} wall…", offers),
+            *_order_menus(game),
+            others,
+        ],
+    )
+
+
+def wall_materials(game: Game) -> list[tuple[str, str, str]]:
+    """The id and name of each, with a block's HP and the stock. Those in store come first."""
+    stock, materials = game.save.inventory, game.content.materials
+    keys = [key for key, material in materials.items() if material.wall_hp]
+    return [
+        (
+            key,
+            words.capital(materials[key].name),
+            f"{walls.block_hp(game, key) // HP:,} HP a block · {stock.get(key, 0):,} in store",
+        )
+        for key in sorted(keys, key=lambda key: key not in stock)
+    ]
+
+
+def sides(game: Game) -> list[tuple[str, str, str]]:
+    return [
+        (front.side, front.side.title(), words.count(walls.blocks_in(front.layers), "block"))
+        for front in game.save.maw.fronts
+    ]
+
+
+def _front(turn: Turn[object], front: Front) -> str:
+    game = turn.game
+    blocks: Counter[str] = Counter()
+    for layer in front.layers:
+        blocks[layer.material] += ceil_div(layer.hp, layer.block_hp)
+    hp = sum(layer.hp for layer in front.layers) // HP
+    if front.walk_seconds:
+        doing = f"is {words.span(turn, front.walk_seconds)} away"
+    else:
+        meal = words.name(game.content, front.layers[0].material) if front.layers else "the gate"
+        doing = f"is chewing {meal}"
+    return words.lines(
+        words.dotted(
+            f"🧱 **{front.side.title()}**",
+            f"{blocks.total():,}/{walls.capacity(game):,} blocks",
+            f"{hp:,} HP",
+            f"gate {ceil_div(front.gate_hp, HP):,} HP",
+        ),
+        words.goods(game.content, blocks),
+        f"The Maw {doing}. It eats {maw.bite(game, front):,} HP every {words.span(turn, DAY)}, "
+        "and more with each dawn.",
+    )
+
+
+def _familiarity(game: Game) -> str:
+    known = sorted(game.save.maw.familiarity.items(), key=lambda item: -item[1])
+    tastes = words.series(
+        f"{words.name(game.content, key)} {words.percent(share)}" for key, share in known if share
+    )
+    return tastes and f"It has learned to eat {tastes} faster. A mixed wall lasts longer."
+
+
+def _offers(turn: Turn[object], front: Front) -> list[Option]:
+    """All that fits of each material, the longest-lasting first, and then half of each."""
+    game = turn.game
+    fits = {
+        key: min(held, walls.room_for(game, front, key), walls.MOST_BLOCKS)
+        for key, held in game.save.inventory.items()
+        if game.content.materials[key].wall_hp
+    }
+    estimate, orders = WallEstimate(game, front), OrdersEstimate(game)
+
+    def gain(key: str, blocks: int) -> str:
+        if added := orders.added(key, blocks):
+            return f"about +{words.span(turn, estimate.seconds(key, added))}"
+        return "the villagers will raise these anyway"
+
+    order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
+    return [
+        Option(
+            words.amount(game.content, key, blocks),
+            RaiseWall(key, blocks, front.side),
+            words.dotted(
+                f"+{blocks * walls.block_hp(game, key) // HP:,} HP",
+                gain(key, blocks),
+                f"leaves {game.save.inventory[key] - blocks:,}",
+            ),
+        )
+        for share in (1, 2)
+        for key in order
+        if (blocks := fits[key] // share)
+    ][:_MOST_ENTRIES]
+
+
+def _no_offers(game: Game, front: Front) -> str:
+    if walls.blocks_in(front.layers) >= walls.capacity(game):
+        return "The wall is full. More souls man a longer one, and hard blocks replace weak ones."
+    return "Nothing in store makes wall. Dig for more."
+
+
+def _orders(turn: Turn[object]) -> str:
+    game, orders = turn.game, turn.game.save.standing_orders
+    if not orders.unlocked:
+        return "*Follow the elder's goals, and the villagers will learn to raise wall for you.*"
+    if not orders.materials:
+        return "📜 **Standing orders:** none. The villagers raise nothing."
+    materials = words.series((words.name(game.content, key) for key in orders.materials), "or")
+    return (
+        f"📜 **Standing orders:** each dawn the villagers raise up to "
+        f"{words.count(walls.labour(game), 'block')} of {materials}, "
+        f"and leave {orders.reserve:,} of each in store."
+    )
+
+
+def _order_menus(game: Game) -> list[Row]:
+    orders = game.save.standing_orders
+    if not orders.unlocked:
+        return []
+    materials = [
+        Option(name, key, detail, selected=key in orders.materials)
+        for key, name, detail in wall_materials(game)
+    ]
+    reserves = [
+        Option(f"Keep {n:,} of each in store", OrderReserve(n), selected=n == orders.reserve)
+        for n in sorted({*_RESERVES, game.rules.walls.order_reserve, orders.reserve})
+    ]
+    return [
+        Checklist("Standing orders: what the villagers may use", OrderMaterials(), materials),
+        Menu("Standing orders: the reserve", reserves),
+    ]

@@ -1,0 +1,1 @@
+"""The digger: shifts, skills, looks, and what a death leaves."""

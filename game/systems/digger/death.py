@@ -1,0 +1,34 @@
+"""The moment that a digger falls."""
+
+from game.core import Game
+from game.state.events import Happened
+from game.state.run import Cause, DeathLook
+from game.systems.digger import records
+
+
+def on_player_died(game: Game, cause: Cause) -> None:
+    """The first cause wins. The look is taken now, before the heir can change the calling."""
+    run = game.run
+    if run.is_dead:
+        return
+    run.is_dead, run.cause_of_death = True, cause
+    run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
+    records.flush_lifetime_stats(game)
+    records.save_score(game, cause)
+    game.save.clock.is_paused = True
+    game.emit(Happened.DIED, cause, run.generation)
+
+
+def has_heir(game: Game) -> bool:
+    alone = any(game.content.challenges[key].no_heirs for key in game.run.challenges)
+    return game.save.village.population > 0 and not alone
+
+
+def line_has_ended(game: Game) -> bool:
+    return game.run.is_dead and not has_heir(game)
+
+
+def line_is_at_stake(game: Game) -> bool:
+    """Whether a new run would end a line that has begun and could go on."""
+    has_begun = bool(game.run.blocks_mined) or not game.run.tutorial_clock_frozen
+    return has_begun and not line_has_ended(game)

@@ -1,0 +1,70 @@
+"""Shifts on the surface: food, water, wood and the rocks that never grow back."""
+
+from dataclasses import dataclass
+
+from game.core import Game
+from game.lookup import resolve
+from game.refusals import Reason, Refusal, check_range
+from game.systems.digger import hands, skills
+from game.systems.stores import goods, survival
+from game.units import FOOD, WATER, WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    forage: str
+    shifts: int
+    amount: int
+
+
+def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Gathered:
+    """Work shifts until they, the rocks or the room in the stores run out."""
+    game.require_active()
+    key = resolve(what, game.content.forage) if what else most_needed(game)
+    check_range("shifts", shifts, game.rules.shifts.most)
+    hands.require_shift(game)
+    if refusal := obstacle(game, key):
+        raise refusal
+
+    forage, worked, total = game.content.forage[key], 0, 0
+    while worked < (shifts or 1) and hands.shifts(game) and not obstacle(game, key):
+        amount = shift_yield(game, key)
+        goods.give(game, {forage.gives: amount})
+        if forage.finite:
+            hands.strip_rock(game)
+        skills.earn(game, "hunting", game.rules.skills.forage_xp)
+        hands.spend_shift(game)
+        worked, total = worked + 1, total + amount
+    return Gathered(key, worked, total)
+
+
+def shift_yield(game: Game, key: str) -> int:
+    """What the next shift would bring, in this weather."""
+    share = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
+    return game.content.forage[key].amount * share // WHOLE**2
+
+
+def obstacle(game: Game, key: str) -> Refusal | None:
+    forage = game.content.forage[key]
+    if forage.finite and not game.save.hands.rocks:
+        return Refusal(Reason.NO_ROCKS)
+    if forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives):
+        return Refusal(Reason.STORE_FULL, forage.gives)
+    return None
+
+
+def most_needed(game: Game) -> str:
+    """Rocks for a first pick; then food or water, whichever is under half and lower; then wood."""
+    table = game.content.forage
+    if game.run.tutorial_clock_frozen and game.save.hands.rocks and not game.save.picks:
+        return next(key for key, forage in table.items() if forage.finite)
+
+    def fullness(key: str) -> int:
+        good = table[key].gives
+        if good not in (FOOD, WATER):
+            return WHOLE // 2
+        stock = survival.supply(game, good)
+        room = survival.full_meter(game) + survival.store_room(game, good)
+        return (stock.meter + survival.in_store(stock)) * WHOLE // room
+
+    return min((key for key, forage in table.items() if not forage.finite), key=fullness)

@@ -1,0 +1,1 @@
+"""The ground, and the work of digging it."""

@@ -1,0 +1,76 @@
+"""The dig work that is waiting, first in, first out. It keeps no time of its own."""
+
+from dataclasses import dataclass
+
+from game.core import Game
+from game.grid import coordinates
+from game.state.sections import RUBBLE
+from game.systems.mine import picks, terrain
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """As the player may see it: a hidden tile gives away neither its material nor its duration."""
+
+    type: str
+    position: tuple[int, int]
+    material_id: str | None
+    tool_id: str
+    progress: int
+    duration: int | None
+
+
+class TaskQueue:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._tasks = game.save.tasks
+
+    def __len__(self) -> int:
+        return len(self._tasks.tiles)
+
+    def has_tasks(self) -> bool:
+        return bool(self._tasks.tiles)
+
+    def add_task(self, position: int, tile: str) -> None:
+        self._tasks.positions.append(position)
+        self._tasks.tiles.append(tile)
+
+    def get_current_task(self) -> Task | None:
+        return next(iter(self.listing(0, 1)), None)
+
+    def complete_current_task(self, count: int = 1) -> None:
+        """Pop the head, or the first `count` tasks."""
+        del self._tasks.positions[:count], self._tasks.tiles[:count]
+        self._tasks.progress = 0
+
+    def cancel_task_at(self, index: int) -> None:
+        del self._tasks.positions[index], self._tasks.tiles[index]
+        if index == 0:
+            self._tasks.progress = 0
+
+    def clear(self) -> None:
+        self.complete_current_task(len(self))
+
+    def seconds_left(self) -> int:
+        """With the pick in hand. The forecast has the exact moment, broken picks and all."""
+        seconds = picks.tile_seconds(self._game, picks.in_hand(self._game))
+        return max(0, sum(map(seconds.__getitem__, self._tasks.tiles)) - self._tasks.progress)
+
+    def listing(self, start: int = 0, stop: int | None = None) -> list[Task]:
+        tool, seen = picks.in_hand(self._game), terrain.revealed(self._game)
+        seconds = picks.tile_seconds(self._game, tool)
+        tasks = []
+        for index in range(len(self))[start:stop]:
+            position, tile = self._tasks.positions[index], self._tasks.tiles[index]
+            visible = seen >> position & 1
+            tasks.append(
+                Task(
+                    type="clear" if tile == RUBBLE else "dig",
+                    position=coordinates(position),
+                    material_id=tile if visible else None,
+                    tool_id=tool,
+                    progress=0 if index else self._tasks.progress,
+                    duration=seconds[tile] if visible else None,
+                )
+            )
+        return tasks

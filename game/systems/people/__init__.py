@@ -1,0 +1,1 @@
+"""The village: its numbers, its elders and its dealings."""

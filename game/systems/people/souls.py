@@ -1,0 +1,42 @@
+"""The count of the village: who comes, who goes and who dies."""
+
+from game.core import Game
+from game.state.events import Happened
+from game.systems.digger import skills
+from game.systems.stores import inventory
+
+
+def join(game: Game, count: int) -> None:
+    village, rules = game.save.village, game.rules.village
+    village.population += count
+    game.tally.villagers_joined += count
+    if village.population <= village.peak:
+        return
+    # Only souls past the old peak teach or reward, so shrinking and regrowing earns nothing.
+    skills.earn(
+        game, "stewardship", (village.population - village.peak) * game.rules.skills.birth_xp
+    )
+    every = rules.milestone_souls
+    for number in range(village.peak // every + 1, village.population // every + 1):
+        game.emit(Happened.MILESTONE, amount=number * every)
+        for material, amount in rules.milestone_gives.items():
+            inventory.gain(game, material, amount * number)
+    village.peak = village.population
+
+
+def leave(game: Game, count: int) -> None:
+    game.save.village.population -= count
+    game.tally.villagers_left += count
+
+
+def die(game: Game, of: Happened, count: int) -> int:
+    village = game.save.village
+    if count := min(count, village.population):
+        village.population -= count
+        game.emit(of, amount=count)
+    return count
+
+
+def send_off_successor(game: Game) -> None:
+    game.save.village.population -= 1
+    game.save.village.change = 0  # The last verdict was on another digger's day.

@@ -1,0 +1,1 @@
+"""The Maw, and what holds it back."""

@@ -1,0 +1,1 @@
+"""Materials, food and water. Nothing else moves them."""

@@ -1,0 +1,53 @@
+"""Prices and rewards, which may mix materials with food, water and souls."""
+
+from game.core import Game
+from game.refusals import Reason, Refusal
+from game.systems.people import souls
+from game.systems.stores import inventory, survival
+from game.units import FOOD, RATION, SOULS, WATER, Goods
+
+
+def held(game: Game, good: str) -> int:
+    """What could be handed over. The digger's own meters never are."""
+    if good in (FOOD, WATER):
+        return survival.in_store(survival.supply(game, good)) // RATION
+    if good == SOULS:
+        return game.save.village.population
+    return game.save.inventory.get(good, 0)
+
+
+def lacking(game: Game, cost: Goods) -> Goods:
+    return {good: short for good, need in cost.items() if (short := need - held(game, good)) > 0}
+
+
+def require(game: Game, cost: Goods, purpose: str) -> None:
+    if lacking(game, cost):
+        stock = {good: held(game, good) for good in cost}
+        raise Refusal(Reason.SHORT, purpose, cost=dict(cost), stock=stock)
+
+
+def pay(game: Game, cost: Goods, purpose: str) -> None:
+    require(game, cost, purpose)
+    take(game, cost)
+
+
+def take(game: Game, goods: Goods) -> None:
+    """Take as much of each as there is."""
+    for good, wanted in goods.items():
+        amount = min(wanted, held(game, good))
+        if good in (FOOD, WATER):
+            survival.hand_out(game, good, amount * RATION)
+        elif good == SOULS:
+            souls.leave(game, amount)
+        else:
+            inventory.spend(game, {good: amount})
+
+
+def give(game: Game, goods: Goods) -> None:
+    for good, amount in goods.items():
+        if good in (FOOD, WATER):
+            survival.add_supplies(game, good, amount * RATION)
+        elif good == SOULS:
+            souls.join(game, amount)
+        else:
+            inventory.gain(game, good, amount)

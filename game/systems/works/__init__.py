@@ -1,0 +1,1 @@
+"""Buildings, machines and the workshop."""

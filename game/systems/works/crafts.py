@@ -1,0 +1,91 @@
+"""The workshop. Orders are paid for at once, run side by side, and deliver a batch at a time."""
+
+from dataclasses import dataclass
+
+from game.core import Game
+from game.lookup import resolve
+from game.refusals import Reason, Refusal, check_range
+from game.state.events import Happened
+from game.state.sections import Order
+from game.systems import unlocks
+from game.systems.digger import skills
+from game.systems.mine import picks
+from game.systems.stores import goods, inventory
+from game.units import HOUR, WHOLE, ceil_div, times
+
+
+@dataclass(frozen=True, slots=True)
+class Ordered:
+    recipe: str
+    amount: int  # rounded up to whole batches
+    seconds: int  # until the whole order is done
+
+
+def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
+    game.require_active()
+    key = resolve(name, game.content.recipes)
+    recipe, rules = game.content.recipes[key], game.rules.workshop
+    check_range("amount", amount, rules.batches * recipe.amount)
+    unlocks.require(game, recipe.needs, key)
+    batches = ceil_div(amount or 1, recipe.amount)
+    if not has_room_for(game, key):
+        raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
+    goods.pay(game, times(recipe.cost, batches), key)
+
+    order = game.save.crafts_underway.setdefault(key, Order(0, batch_seconds(game, key)))
+    order.batches += batches
+    return Ordered(key, batches * recipe.amount, seconds_left(order))
+
+
+def batch_seconds(game: Game, key: str) -> int:
+    return ceil_div(game.content.recipes[key].seconds * WHOLE, game.mods.craft_speed)
+
+
+def has_room_for(game: Game, key: str) -> bool:
+    orders = game.save.crafts_underway
+    return key in orders or len(orders) < game.rules.workshop.orders
+
+
+def seconds_left(order: Order) -> int:
+    return order.batches * order.batch_seconds - order.progress
+
+
+def advance(game: Game, seconds: int) -> None:
+    for key, order in list(game.save.crafts_underway.items()):
+        spare = seconds - seconds_left(order)
+        done, order.progress = divmod(order.progress + seconds, order.batch_seconds)
+        if done := min(done, order.batches):
+            order.batches -= done
+            _deliver(game, key, done)
+        if not order.batches:
+            del game.save.crafts_underway[key]
+            game.emit(Happened.CRAFTED, key, seconds_ago=spare)
+
+
+def _deliver(game: Game, key: str, batches: int) -> None:
+    recipe, crafted = game.content.recipes[key], game.tally.crafted
+    if key in game.content.picks:
+        picks.add(game, key, batches * recipe.amount)
+        crafted[key] = crafted.get(key, 0) + batches * recipe.amount
+    else:
+        inventory.gain(game, key, batches * recipe.amount, crafted)
+    skills.earn(
+        game, "engineering", batches * (recipe.seconds * game.rules.skills.craft_hour_xp // HOUR)
+    )
+
+
+def steady_seconds(game: Game, limit: int) -> int:
+    """Until a pick is finished, which changes the digging from the next second on."""
+    for key, order in game.save.crafts_underway.items():
+        if key in game.content.picks and game.save.tasks.tiles:
+            limit = min(limit, order.batch_seconds - order.progress)
+    return limit
+
+
+def unmake(game: Game, key: str, batches: int) -> None:
+    """Put the last batches of an order back in the inventory."""
+    order = game.save.crafts_underway[key]
+    order.batches -= batches
+    if not order.batches:
+        del game.save.crafts_underway[key]
+    inventory.put_back(game, times(game.content.recipes[key].cost, batches))

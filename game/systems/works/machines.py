@@ -1,0 +1,126 @@
+"""Machines at work: each burns its tank and produces over the same seconds."""
+
+from game.content.village import Building
+from game.core import Game
+from game.state.events import Happened
+from game.state.sections import Machine
+from game.systems.stores import inventory, survival
+from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
+
+
+def burn_rate(game: Game, building: Building, machine: Machine) -> int:
+    """Ticks that leave the tank each second."""
+    return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
+
+
+def seconds_left(game: Game, key: str) -> int | None:
+    """Until the tank is dry, if nobody refills it. None for a machine that is standing still."""
+    machine = game.save.machines[key]
+    rate = burn_rate(game, game.content.buildings[key], machine)
+    return ceil_div(machine.charge, rate) if rate else None
+
+
+def run_machines(game: Game, seconds: int) -> None:
+    buildings = game.content.buildings
+    for key, machine in game.save.machines.items():
+        if machine.charge and machine.working and (building := buildings[key]).makes:
+            _produce(game, building, machine, _burn(game, key, building, machine, seconds))
+
+
+def burn_hearths(game: Game, seconds: int) -> None:
+    buildings = game.content.buildings
+    for key, machine in game.save.machines.items():
+        if machine.charge and machine.working and (building := buildings[key]).hearth:
+            _burn(game, key, building, machine, seconds)
+
+
+def hearths_are_cold(game: Game) -> bool:
+    buildings = game.content.buildings
+    for key, machine in game.save.machines.items():
+        if buildings[key].hearth and not (machine.charge and machine.working):
+            return True
+    return False
+
+
+def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: int) -> int:
+    rate = burn_rate(game, building, machine)
+    ticks = rate * seconds
+    if ticks >= machine.charge:
+        ticks = machine.charge
+        ago = seconds - ceil_div(ticks, rate)
+        machine.dry_at = game.save.clock.seconds - ago
+        game.emit(Happened.TANK_DRY, key, seconds_ago=ago)
+    machine.charge -= ticks
+    return ticks
+
+
+def _produce(game: Game, building: Building, machine: Machine, ticks: int) -> None:
+    """Food and water flow. Materials come whole, as the progress through a load passes each."""
+    whole_load, before = building.load_ticks * WHOLE, machine.progress
+    after = before + ticks * game.mods.machine_output
+    machine.progress = after % whole_load
+    for good, amount in building.makes.items():
+        if good == FOOD:
+            survival.add_supplies(game, FOOD, ticks * _flow(game, building, amount))
+        elif good == WATER:
+            survival.add_well_water(game, ticks * _flow(game, building, amount))
+        else:
+            inventory.gain(game, good, after * amount // whole_load - before * amount // whole_load)
+
+
+def _flow(game: Game, building: Building, amount: int) -> int:
+    """Sub-units for each tick burned."""
+    return amount * game.mods.supply_output * (RATION // WHOLE) // building.load_ticks
+
+
+def inflow(game: Game, limit: int) -> tuple[int, int, int]:
+    """How long the machines keep up their food and water, to `limit`, and the rate of each."""
+    buildings, food, water = game.content.buildings, 0, 0
+    for key, machine in game.save.machines.items():
+        building = buildings[key]
+        makes = building.makes
+        if (FOOD in makes or WATER in makes) and machine.charge and machine.working:
+            rate = burn_rate(game, building, machine)
+            if machine.charge < rate * limit:
+                limit = machine.charge // rate or 1
+            if FOOD in makes:
+                food += rate * _flow(game, building, makes[FOOD])
+            if WATER in makes:
+                water += rate * _flow(game, building, makes[WATER])
+    return limit, food, water
+
+
+def refill(game: Game, building: Building, machine: Machine) -> int:
+    """Move whole loads from the inventory into the tank, and say how many."""
+    loads = inventory.affordable(game, building.load, room(building, machine))
+    if loads:
+        inventory.spend(game, building.load, loads)
+        machine.charge += loads * building.load_ticks
+    return loads
+
+
+def room(building: Building, machine: Machine) -> int:
+    """Whole loads that the tank could take."""
+    ticks = building.load_ticks
+    free = building.tank * machine.count * ticks - machine.charge
+    return free // ticks if free > 0 else 0
+
+
+def crew_hands(game: Game) -> int:
+    """The villagers who are free to work machines."""
+    return game.save.village.population * game.rules.village.crew_share // WHOLE
+
+
+def tend(game: Game, *, refilling: bool) -> None:
+    """Share out the crews, in the table's order. At dawn they also refill what they work."""
+    standing = game.save.machines
+    hands = crew_hands(game)
+    for key, building in game.content.buildings.items() if standing else ():
+        if machine := standing.get(key):
+            working = machine.count if machine.on else 0
+            if working * building.crew > hands:
+                working = hands // building.crew
+            machine.working = working
+            hands -= working * building.crew
+            if refilling and working and building.load and not building.wears:
+                refill(game, building, machine)

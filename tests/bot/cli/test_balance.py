@@ -1,0 +1,34 @@
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from bot.cli import app, balance_chart
+from game.balance import roster
+from game.balance.outcome import Outcome
+from game.content import load_content
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--seeds", "0"], "--seeds"),
+        (["--chart", "chart.txt"], "Name a .png"),
+        (["--chart", "missing/chart.png"], "a folder that exists"),
+    ],
+)
+def test_a_bad_option_is_refused_before_anyone_plays(arguments, complaint):
+    result = CliRunner().invoke(app, ["balance", *arguments], catch_exceptions=False)
+
+    assert result.exit_code != 0
+    assert complaint in result.output
+
+
+def test_the_chart_follows_the_results(tmp_path):
+    def chart(days):
+        line = Outcome(history=[(day, 2 * day) for day in range(days)])
+        image = balance_chart.draw({name: [line] for name in roster.roster(load_content())})
+        image.save(tmp_path / "chart.png")
+        with Image.open(tmp_path / "chart.png") as saved:
+            return saved.tobytes()
+
+    assert chart(30) == chart(30) != chart(90)

@@ -1,0 +1,126 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+import hypothesis
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.clock import DAY_MS
+from bot.turns.open_run import OpenRun
+from bot.turns.seeds import new_seeds
+from db import runs
+from db.database import open_database
+from db.runs import RunRow, Stored
+from game.content import load_content
+from game.lifecycle.loading import load_run
+from game.refusals import Refusal
+from game.systems.mine.digging import dig
+from tests.support.probe import ProbedWorld
+
+FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
+WRONG = [None, "rubble", -1, 2**61, 2**70, 0.5, True, [], [[]], {}, {"rubble": 1}]
+
+
+def holds(now, then):
+    """Whether everything in an older document is still there."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
+    states = set()
+    async with open_database(shutil.copy(fixture, tmp_path / "old.db")) as db:
+        for (user_id,) in await db.search("SELECT user_id FROM runs"):
+            stored = await runs.read(db, user_id)
+            old_save, then = stored.run.save, stored.run.caught_up_at
+            run = OpenRun.load(stored, load_content(), new_seeds(0, pace=1), then)
+            await db.write(*run.statements())
+
+            again = await runs.read(db, user_id)
+            assert run.news.broken == []
+            assert holds(json.loads(again.run.save), json.loads(old_save))
+            assert holds(json.loads(again.profile), json.loads(stored.profile))
+            states.add((run.game.run.tutorial_clock_frozen, run.game.run.is_dead))
+    assert states == {(True, False), (False, False), (False, True)}
+
+
+@pytest.fixture(scope="module")
+def database():
+    """The newest fixture, in memory."""
+    with closing(sqlite3.connect(":memory:")) as memory:
+        memory.deserialize(FIXTURES[-1].read_bytes())
+        yield memory
+
+
+@st.composite
+def damaged(draw, data):
+    """A document that is cut short, or has one section or one value within it gone or wrong."""
+    if draw(st.integers(0, 9)) == 0:
+        return data[: draw(st.integers(0, len(data) - 1))]
+    document = parent = json.loads(data)
+    key = draw(st.sampled_from(list(document)))
+    while parent[key] and isinstance(parent[key], dict | list) and draw(st.integers(0, 3)):
+        parent = parent[key]
+        key = draw(
+            st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent)))
+        )
+    if draw(st.integers(0, 4)):
+        parent[key] = draw(st.sampled_from(WRONG))
+    else:
+        del parent[key]
+    return json.dumps(document).encode()
+
+
+@hypothesis.settings(derandomize=True, deadline=None, max_examples=200)
+@given(data=st.data())
+def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
+    rows = database.execute("SELECT runs.*, profile FROM runs JOIN players USING (user_id)")
+    *columns, profile = data.draw(st.sampled_from(rows.fetchall()))
+    row = RunRow(*columns)
+    in_profile = data.draw(st.integers(0, 4)) == 0
+    if in_profile:
+        original = profile = data.draw(damaged(profile))
+    else:
+        original = row.save = data.draw(damaged(row.save))
+
+    stored = Stored(row, profile, None, None, None, {})
+    run = OpenRun.load(stored, load_content(), new_seeds(0, pace=1), row.caught_up_at + DAY_MS)
+    run.catch_up(outages=())
+    with suppress(Refusal):
+        run.act(dig)
+    try:
+        for sql, parameters in run.statements():
+            database.execute(sql, parameters)
+        kept = database.execute("SELECT original FROM set_aside").fetchall()
+    finally:
+        database.rollback()
+
+    assert kept == ([(original,)] if run.news.broken else [])
+    assert load_run(run.row.save, run.game.content, new_seeds(0, pace=1))[1] == []
+
+
+async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings, errors, caplog):
+    async with ProbedWorld(settings) as world:
+        alice = world.player("alice")
+        await world.begin(alice)
+        await world.turn(alice, dig)
+        [(whole,)] = await world.rows("SELECT save FROM runs")
+        document = json.loads(whole)
+        for section in document:
+            broken = json.dumps(document | {section: 0.5}).encode()
+            await world.bot.db.write(("UPDATE runs SET save = ?", (broken,)))
+
+            turn = await world.turn(alice)
+
+            assert turn.news.broken == [section]
+            assert f"player {alice.id} is damaged in '{section}'" in caplog.text
+            assert (broken,) in await world.rows("SELECT original FROM set_aside")
+            assert section == "inventory" or turn.game.save.inventory == document["inventory"]

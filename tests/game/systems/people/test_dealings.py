@@ -1,0 +1,193 @@
+"""Gathering, the elder's chain, requests and the scout."""
+
+from itertools import combinations
+
+import pytest
+
+from game.content import load_content
+from game.content.line import Measure
+from game.refusals import Reason
+from game.systems.digger import gathering, hands
+from game.systems.people import council, scout
+from game.systems.siege import walls
+from game.systems.stores import goods
+from game.systems.works import building
+from game.units import DAY, RATION
+from tests.support.games import act, at_peace, away, clone, refusal, retune, set_stores, stock
+
+CONTENT = load_content()
+
+
+def test_gathered_food_fills_the_meter_and_then_the_silo(game):
+    retune(game, forage={"food": {"amount": 60}})
+    food = game.save.survival.food
+    food.meter, food.stored = 70 * RATION, 0
+
+    act(game, gathering.gather, "food")
+
+    assert (food.meter, food.stored) == (100 * RATION, 30 * RATION)
+
+
+def test_rocks_never_come_back(game):
+    game.save.hands.rocks = 2
+
+    assert act(game, gathering.gather, "rocks", 5).shifts == 2
+    away(game, 10 * DAY)
+    assert refusal(game, gathering.gather, "rocks").reason is Reason.NO_ROCKS
+
+
+def test_no_shift_is_spent_on_a_full_store_and_none_is_worked_without_rest(game):
+    set_stores(game, food=10_000)
+    assert refusal(game, gathering.gather, "food").reason is Reason.STORE_FULL
+
+    game.save.hands.shift_seconds = game.rules.shifts.regain_seconds - 7
+    refused = refusal(game, gathering.gather, "wood")
+    assert (refused.reason, refused.need) == (Reason.NO_SHIFTS, 7)
+
+
+@pytest.mark.parametrize(
+    ("stores", "wanted"), [((9, 99), "food"), ((99, 9), "water"), ((9_000, 9_000), "wood")]
+)
+def test_left_to_choose_the_digger_gathers_what_is_most_needed(game, stores, wanted):
+    set_stores(game, *stores)
+
+    assert act(game, gathering.gather).forage == wanted
+
+
+def test_weather_turns_with_hand_work_and_changes_what_it_brings(game):
+    retune(game, forage={"wood": {"amount": 1_000}})
+    seen = set()
+    for _ in range(60):
+        hands.rest(game, DAY)
+        game.run.skills.clear()
+        share = hands.weather(game).gathering.get("wood", 1_000)
+        seen.add(share)
+
+        assert act(game, gathering.gather, "wood").amount == share
+    assert len(seen) > 1
+
+
+def test_the_elders_chain_rewards_each_goal_once_and_ends(game):
+    game.run.village_chain_done = False
+    easy = {"measure": Measure.WALL_HP, "of": "", "at_least": 1}
+    retune(game, goals={key: {"needs": easy, "gives": {"gold": 1}} for key in CONTENT.goals})
+    stock(game, dirt=2)
+    assert refusal(game, walls.set_standing_orders).reason is Reason.NO_ORDERS
+
+    act(game, walls.raise_wall, "dirt", 1)
+    act(game, walls.raise_wall, "dirt", 1)
+
+    assert game.save.inventory == {"gold": len(CONTENT.goals)}
+    assert (game.run.village_chain_done, council.current_goal(game)) == (True, None)
+    assert game.save.standing_orders.unlocked
+
+
+def test_a_request_waits_its_days_and_then_lapses_at_no_cost(game):
+    away(game, game.save.council.request_day * DAY)
+    asked = game.save.council.request
+
+    away(game, game.rules.village.request_days * DAY - 1)
+    assert game.save.council.request == asked != ""
+    away(game, 1)
+
+    assert refusal(game, council.answer_request, asked, fulfil=False).reason is Reason.NO_REQUEST
+    assert (game.save.inventory, game.save.village.population) == ({}, 40)
+
+
+@pytest.mark.parametrize("fulfil", [True, False])
+def test_every_answer_takes_and_gives_what_it_says_once(fulfil):
+    for key, request in CONTENT.requests.items():
+        game, answer = at_peace(), request.fulfil if fulfil else request.deny
+        retune(game, rules={"village": {"milestone_gives": {}}})
+        stock(game, **dict.fromkeys(CONTENT.materials, 1_000))
+        game.save.council.request = key
+        before = {good: goods.held(game, good) for good in answer.takes | answer.gives}
+
+        act(game, council.answer_request, key, fulfil=fulfil)
+
+        assert before, key
+        for good, held in before.items():
+            change = answer.gives.get(good, 0) - answer.takes.get(good, 0)
+            assert goods.held(game, good) == held + change, key
+        assert refusal(game, council.answer_request, key, fulfil=fulfil).reason is Reason.NO_REQUEST
+
+
+def test_a_request_is_never_paid_from_the_diggers_own_meter(game):
+    retune(game, requests={"strangers": {"fulfil": {"takes": {"food": 60}}}})
+    game.save.council.request = "strangers"
+    set_stores(game, food=59)
+
+    assert refusal(game, council.answer_request, "strangers", fulfil=True).stock == {"food": 59}
+
+
+def visited(seed=1):
+    game = at_peace(seed)
+    game.run.depth_reached = 300
+    away(game, scout.seconds_to_change(game))
+    return game
+
+
+def test_the_scout_comes_and_goes_on_time_and_each_offer_is_good_once(game):
+    assert refusal(game, scout.trade, 0, 0).need == scout.seconds_to_change(game)
+    game = visited()
+    offer = scout.offers(game)[0]
+    stock(game, gold=2 * offer.takes["gold"])
+
+    act(game, scout.trade, 0, offer.number)
+
+    assert game.save.inventory == offer.takes | offer.gives
+    assert refusal(game, scout.trade, 0, offer.number).reason is Reason.OFFER_GONE
+    away(game, game.rules.scout.stays_days * DAY)
+    assert scout.offers(game) == []
+    away(game, scout.seconds_to_change(game))
+    assert refusal(game, scout.trade, 0, offer.number).reason is Reason.OFFER_GONE
+    assert offer.number in [again.number for again in scout.offers(game)]
+
+
+def test_digging_deeper_does_not_reroll_the_scouts_pack(game):
+    away(game, scout.seconds_to_change(game))
+    deeper = clone(game)
+    deeper.run.depth_reached = 300
+    away(deeper, DAY)
+
+    assert scout.offers(deeper) == scout.offers(game)
+
+
+def test_nothing_bought_from_the_scout_sells_for_more_however_it_is_crafted():
+    asked, paid = {"gold": 1.0}, {}
+    for seed in range(60):
+        for offer in scout.offers(visited(seed)):
+            [(taken, price)], [(given, amount)] = offer.takes.items(), offer.gives.items()
+            if taken == "gold":
+                asked[given] = min(asked.get(given, price / amount), price / amount)
+            else:
+                paid[taken] = max(paid.get(taken, 0), amount / price)
+    for _ in CONTENT.recipes:
+        for key, recipe in CONTENT.recipes.items():
+            if asked.keys() >= recipe.cost.keys():
+                cost = sum(asked[good] * n for good, n in recipe.cost.items()) / recipe.amount
+                asked[key] = min(asked.get(key, cost), cost)
+
+    assert len(paid) > 10
+    assert all(paid[key] < asked[key] for key in paid)
+
+
+def test_no_chain_of_crafts_makes_its_own_ingredient():
+    made_of = {key: set(recipe.cost) for key, recipe in CONTENT.recipes.items()}
+    for _ in CONTENT.recipes:
+        for one, other in combinations(made_of, 2):
+            for whole, part in ((one, other), (other, one)):
+                if part in made_of[whole]:
+                    made_of[whole] |= made_of[part]
+
+    assert [key for key, parts in made_of.items() if key in parts] == []
+
+
+def test_gold_collected_is_what_was_earned_and_peaks_are_the_most_ever_held(game):
+    retune(game, buildings={"well": {"cost": {"gold": 8}, "needs": []}})
+    goods.give(game, {"gold": 10})
+    act(game, building.build, "well")
+    goods.give(game, {"gold": 3})
+
+    assert (game.save.inventory, game.run.gold_collected) == ({"gold": 5}, 13)
+    assert game.run.peaks == {"gold": 10}

@@ -1,0 +1,223 @@
+"""The Maw, and the walls that hold it."""
+
+import pytest
+
+from game.balance.casual import Absent
+from game.balance.playthrough import Playthrough
+from game.content import load_content
+from game.refusals import Reason
+from game.state.run import Cause
+from game.state.sections import Side, Threat
+from game.systems.digger import gathering, hands
+from game.systems.siege import maw, walls
+from game.units import DAY, HP
+from tests.support.games import act, at_peace, away, clone, refusal, retune, stock
+from tests.support.ledger import defences
+
+
+def besieged(**options):
+    """It is at the wall and eats 100 HP a day. The gate has 100, dirt 10 and stone 50."""
+    game = retune(
+        at_peace(**options),
+        materials={"dirt": {"wall_hp": 10}, "stone": {"wall_hp": 50}},
+        rules={
+            "maw": {"learning": 0, "west_share": 500, "first_bite": 10},
+            "walls": {"gate_hp": 100, "room": 20, "room_per_soul": 0, "replaces_below": 700},
+            "skills": {"block_xp": 0, "forage_xp": 0},
+        },
+    )
+    game.save.maw.bite = 100
+    for front in game.save.maw.fronts:
+        front.walk_seconds, front.gate_hp = 0, 100 * HP
+    return game
+
+
+@pytest.fixture
+def game():
+    return besieged()
+
+
+def wall(game, material, blocks, side=None):
+    stock(game, **{material: blocks})
+    return act(game, walls.raise_wall, material, blocks, side)
+
+
+def standing(game, side=0):
+    return [(layer.material, layer.hp // HP) for layer in game.save.maw.fronts[side].layers]
+
+
+def test_it_crosses_the_ground_then_eats_the_walls_then_the_gate(game):
+    game.save.maw.fronts[0].walk_seconds = DAY
+    wall(game, "stone", 4)
+
+    summary = away(game, 100 * DAY)
+
+    assert (game.run.cause_of_death, summary.elapsed_seconds) == (Cause.MAW_BREACH, 4 * DAY)
+    assert (summary.maw_damage, summary.walls_destroyed) == (300 * HP, 4)
+
+
+def test_the_gate_falls_on_the_very_second_that_its_last_hp_is_eaten(game):
+    wall(game, "stone", 1)
+
+    assert away(game, 100 * DAY).elapsed_seconds == 3 * DAY // 2
+
+
+def test_new_wall_goes_up_on_the_village_side_and_the_outermost_is_eaten_first(game):
+    wall(game, "dirt", 5)
+    wall(game, "stone", 4)
+
+    summary = away(game, 3 * DAY // 4)
+
+    assert (standing(game), summary.walls_destroyed) == ([("stone", 175)], 5)
+    assert game.run.total_wall_hp == 250
+
+
+def test_its_bite_grows_each_dawn(game):
+    retune(game, rules={"maw": {"daily_bite": 20, "daily_growth": 100}})
+    wall(game, "stone", 20)
+
+    assert away(game, 3 * DAY).maw_damage == (100 + 130 + 163) * HP
+
+
+def test_it_learns_a_material_that_it_chews_and_slowly_forgets(game):
+    retune(game, rules={"maw": {"learning": 500, "forgetting": 200, "most_familiar": 1_000}})
+    wall(game, "stone", 9)
+    wall(game, "dirt", 11)
+
+    assert away(game, 3 * DAY).maw_damage == (100 + 150 + 200) * HP
+    away(game, DAY)
+    assert game.save.maw.familiarity == {"stone": 800, "dirt": 500}
+
+
+def test_mixed_walls_last_longer():
+    def lasts(materials):
+        game = retune(besieged(), materials={"clay": {"wall_hp": 50}})
+        retune(game, rules={"maw": {"learning": 200, "most_familiar": 1_000}})
+        for material in materials:
+            wall(game, material, 10)
+        return away(game, 100 * DAY).elapsed_seconds
+
+    assert lasts(["stone", "clay"]) > lasts(["stone", "stone"])
+
+
+@pytest.mark.parametrize(
+    ("blocks", "threat"),
+    [(1, Threat.CRITICAL), (2, Threat.DANGER), (4, Threat.UNEASY), (6, Threat.CALM)],
+)
+def test_the_threat_is_how_long_the_front_would_stand(game, blocks, threat):
+    limits = {"critical_seconds": 2 * DAY, "danger_seconds": 3 * DAY, "uneasy_seconds": 4 * DAY}
+    retune(game, rules={"maw": limits})
+
+    wall(game, "stone", blocks)
+
+    assert maw.worst_threat(game) is threat
+
+
+def test_two_fronts_are_eaten_at_once_and_either_can_kill():
+    game = besieged(challenges=["two_fronts"])
+    wall(game, "stone", 20, "east")
+    assert wall(game, "stone", 1).side is Side.WEST
+
+    assert away(game, 100 * DAY).elapsed_seconds == 3 * DAY
+    assert standing(game) == [("stone", 700)]
+
+
+def test_a_surge_is_announced_a_shift_ahead_and_never_breaks_the_gate(game):
+    surges = {"surge_every_seconds": 2 * game.rules.shifts.work_seconds, "surge_seconds": DAY}
+    retune(game, rules={"maw": surges})
+    wall(game, "stone", 3)
+
+    act(game, gathering.gather, "wood")
+    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (True, [("stone", 150)])
+    act(game, gathering.gather, "wood")
+    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (False, [("stone", 50)])
+    act(game, gathering.gather, "wood", 4)
+    assert (standing(game), game.save.maw.fronts[0].gate_hp) == ([], 100 * HP)
+
+
+def test_each_breach_sates_it_less_than_the_last(game):
+    sated = {"daily_bite": 5, "sated_days": 12, "sated_days_fewer": 4}
+    retune(game, rules={"maw": sated})
+    game.save.maw.bite, bites = 200, []
+
+    for _ in range(5):
+        maw.breach_retreat(game)
+        bites.append(game.save.maw.bite)
+
+    assert bites == [140, 100, 80, 80, 80]
+
+
+def test_a_full_wall_takes_only_a_much_harder_block_in_place_of_a_weak_one(game):
+    wall(game, "dirt", 20)
+    stock(game, dirt=1)
+    assert refusal(game, walls.raise_wall, "dirt").reason is Reason.WALL_FULL
+
+    assert wall(game, "stone", 5).replaced == 5
+    assert standing(game) == [("dirt", 150), ("stone", 250)]
+
+
+def test_raising_wall_says_why_it_cannot_be_done(game):
+    assert refusal(game, walls.raise_wall).reason is Reason.NO_WALL_MATERIAL
+    stock(game, stone=7, coal=1)
+    short = refusal(game, walls.raise_wall, "stone", 12)
+
+    assert (short.cost, short.stock) == ({"stone": 12}, {"stone": 7})
+    assert refusal(game, walls.raise_wall, "coal").reason is Reason.NOT_WALL_MATERIAL
+    assert refusal(game, walls.raise_wall, side="west").reason is Reason.NO_SUCH_FRONT
+    assert refusal(game, walls.raise_wall, blocks=0).reason is Reason.OUT_OF_RANGE
+
+
+def test_standing_orders_raise_the_chosen_materials_above_the_reserve_as_numbers_allow(game):
+    retune(game, rules={"walls": {"labour_per_soul": 200}})
+    game.save.maw.fronts[0].walk_seconds = 100 * DAY
+    game.save.standing_orders.unlocked = True
+    stock(game, stone=15, dirt=20, wood=99)
+    act(game, walls.set_standing_orders, ["dirt", "stone"], 10)
+
+    assert away(game, DAY).resources_spent == {"stone": 5, "dirt": 3}
+    assert away(game, 5 * DAY).resources_spent == {"dirt": 7}
+    assert defences(game) == 350 * HP
+
+
+def test_villagers_raise_nothing_before_the_orders_are_earned(game):
+    stock(game, stone=5_000)
+
+    assert away(game, DAY + 1).walls_raised == 0
+
+
+def test_a_setback_holds_for_its_days_and_is_then_made_up_at_double_speed(game):
+    retune(game, rules={"maw": {"daily_bite": 5, "sated_days": 3}})
+    maw.breach_retreat(game)
+    game.save.maw.fronts[0].walk_seconds, bites = 100 * DAY, [game.save.maw.bite]
+
+    for _ in range(7):
+        away(game, DAY)
+        bites.append(game.save.maw.bite)
+
+    assert bites == [85, 90, 95, 100, 110, 120, 130, 135]
+
+
+@pytest.mark.parametrize(("stone", "bite"), [(0, 50), (21, 50), (22, 70), (24, 90), (999, 100)])
+def test_each_days_bite_hoarded_beyond_the_allowance_shortens_the_setback(game, stone, bite):
+    sated = {"daily_bite": 5, "sated_days": 10, "sated_days_hoarded": 4, "hoard_above_hp": 1_000}
+    retune(game, rules={"maw": sated})
+    stock(game, stone=stone)
+
+    maw.breach_retreat(game)
+
+    assert game.save.maw.bite == bite
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_what_the_queue_dug_for_an_absent_newcomer_is_no_hoard(seed):
+    play = Playthrough(Absent(), seed, load_content())
+    play.manager.catch_up(100 * DAY)
+    assert play.game.save.inventory
+    empty_handed = clone(play.game)
+    empty_handed.save.inventory.clear()
+    before = play.game.save.maw.bite
+
+    for game in (play.game, empty_handed):
+        maw.breach_retreat(game)
+
+    assert play.game.save.maw.bite == empty_handed.save.maw.bite < before

@@ -1,31 +1,46 @@
-"""Write a database with a new, a late and a dead run, which every later version must open whole.
+"""Write what a release leaves behind, which every later version must keep working with.
 
-    python -m scripts.fixture tests/fixtures/NAME.sqlite
+    python -m scripts.fixture tests/fixtures/VERSION
 
-Add one when a release changes the schema or the save. Never replace one from a released version.
+The folder gets a database with every kind of player, their exports, and one button or menu entry
+of each kind. Add one for each release, and never replace one.
 """
 
 import asyncio
+import gzip
+import json
 import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from discord import app_commands
+from pydantic_core import to_jsonable_python
+
+from bot.routes import codec
 from bot.settings import Settings
-from db import backups
+from bot.turns.news import News, add_unread
+from db import backups, uptime
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.run import Gravestone
 from game.systems.digger import gathering
 from game.systems.mine import digging
+from game.systems.people import scout
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import DAY
-from tests.support.probe import ProbedWorld, plain
+from tests.support import games
+from tests.support.crawler import OnSimcord, crawl
+from tests.support.probe import ProbedWorld
 
 LATE_DAYS = 70
+PAST_A_PAGE = 11
+HERE = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead")
+THERE = ("heir", "ended", "daring", "unreachable")
 
 
 def prosper(game: Game) -> None:
@@ -49,22 +64,126 @@ def prosper(game: Game) -> None:
         manager.catch_up(DAY)
 
 
-async def main(target: Path, folder: Path) -> None:
-    settings = Settings.model_construct(database=folder / "mawbound.db")
+def busy() -> Game:
+    """With a request, the scout, half-empty tanks and a gravestone all waiting."""
+    game = games.late(seed=2)
+    while scout.visit(game) is None:
+        game.run.days_survived += 1
+    council = game.save.council
+    council.request, council.request_day = next(iter(game.content.requests)), 999
+    for machine in game.save.machines.values():
+        machine.charge //= 2
+    game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
+    return game
+
+
+async def populate(world: ProbedWorld) -> dict:
+    """Two days of play, after which every run is stored as of the same moment."""
+    there, began = world.other_server(), world.bot.clock.now()
+    cast = {name: world.player(name, admin=True) for name in HERE}
+    cast |= {name: world.player(name, admin=True, channel=there) for name in THERE}
+    await cast["late"].command("server", chronicle=world.channel)
+    await cast["heir"].command("server", private=True)
+    cast["unreachable"].close_dms()
+    for name in "late", "heir", "unreachable":
+        await world.begin(cast[name], hours_to_live=13)
+    await cast["paused"].command("newrun", calling="hunter")
+    await cast["paused"].command("dig")
+    await world.skip_days(1)
+
+    await cast["paused"].command("pause")
+    await cast["heir"].command("carryon")
+    await cast["early"].command("calling", calling="mason")
+    await cast["daring"].command("newrun", calling="miner")
+    question = await cast["daring"].command("newrun", calling="mason", challenges="two_fronts")
+    await cast["daring"].press(question, "Abandon")
+    await cast["ended"].command("newrun", calling="miner", challenges="lone_villager")
+    for name in "early", "heir", "daring", "ended":
+        await cast[name].command("dig")
+    await cast["ended"].edit(games.fall)
+    await cast["heir"].command("server", hide=cast["daring"])
+    await world.turn(cast["early"], overturn_settings)
+    await world.skip_days(1)
+
+    for _ in range(PAST_A_PAGE):
+        await cast["heir"].edit(fall_among_kin)
+        await cast["heir"].edit(continue_as_relative)
+    await world.bot.jobs.run_now()
+    await cast["late"].edit(continue_as_relative)
+    await cast["late"].edit(prosper)
+    await cast["busy"].plant(busy())
+    await cast["hollow"].plant(games.late(seed=3))
+    await cast["hollow"].press(await cast["hollow"].command("hollow"), "Go down")
+    await cast["tutorial"].command("dig")
+    await world.begin(cast["dead"], hours_to_live=1)
+    await world.env.advance_time(2 * 3600)  # No job runs, so the death's DM stays in the outbox.
+    for player in cast.values():
+        await world.bot.turns.tend(player.id)
+    returns = (await world.bot.turns.peek(cast["early"].id)).summary
+    unseen = add_unread(cast["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
+    await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
+    await world.bot.heartbeat.beat()
+    return cast
+
+
+def fall_among_kin(game: Game) -> None:
+    game.save.village.population = game.save.village.peak
+    games.fall(game)
+
+
+def overturn_settings(game: Game) -> None:
+    """None at its default, so that one which is lost shows."""
+    settings = game.profile.settings
+    for name in settings.__slots__:
+        if isinstance(value := getattr(settings, name), bool):
+            setattr(settings, name, not value)
+    settings.warning_lead_hours = 5
+
+
+async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
+    """For each route, a button and a menu entry if it has both, and what each one meant."""
+    routes, found = world.bot.router.routes, {}
+    commands = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    names = [command.qualified_name for command in commands if command.name != "probe"]
+    for name in "busy", "tutorial", "paused", "dead", "heir", "hollow":
+        client = OnSimcord(cast[name])
+        replies, _ = await crawl(client, names, world.settings.database)
+        for reply in *replies, *await cast[name].dms():
+            for press in client.presses(reply):
+                route = codec.decode(codec.split(press.custom_id)[1] or press.value, routes)
+                kind, fields = type(route).__name__, to_jsonable_python(vars(route))
+                sample = {"player": name, **vars(press), "route": kind, "fields": fields}
+                key = kind, press.value is None
+                if key not in found or _filled(sample) > _filled(found[key]):
+                    found[key] = sample
+    if missing := set(routes) - {kind for kind, _ in found}:
+        raise SystemExit(f"No player is offered {sorted(missing)}. Add one who is.")
+    return [found[key] for key in sorted(found)]
+
+
+def _filled(sample: dict) -> int:
+    return sum(map(bool, sample["fields"].values()))
+
+
+async def main(target: Path, scratch: Path) -> None:
+    settings = Settings.model_construct(database=scratch / "mawbound.db")
     async with ProbedWorld(settings) as world:
-        new, late, dead = (world.player(name) for name in ("new", "late", "dead"))
-        await world.bot.servers.set_chronicle(world.guild.id, world.channel.id, plain("A test."))
-        dead.close_dms()
-        for player in late, dead:
-            await world.begin(player, hours_to_live=13)
-        await world.skip_days(1)
-        await late.edit(continue_as_relative)
-        await late.edit(prosper)
-        await world.turn(new, digging.dig)
-        await world.bot.heartbeat.beat()
-    backups.take(settings.database, target)
+        cast, exports = await populate(world), {}
+        backups.take(settings.database, target / "mawbound.sqlite")
+        scene = {
+            "at": world.env.now().isoformat(),
+            "players": {name: [p.id, p.channel.guild.id] for name, p in cast.items()},
+        }
+        for name, player in cast.items():
+            player.seconds_per_move = 0
+            exports[name] = await player.export()
+            del player.seconds_per_move
+        samples = await buttons(world, cast)
+    (target / "scene.json").write_text(json.dumps(scene) + "\n")
+    (target / "exports.json.gz").write_bytes(gzip.compress(json.dumps(exports).encode(), mtime=0))
+    (target / "buttons.jsonl").write_text("".join(json.dumps(s) + "\n" for s in samples))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(sys.argv[1]), Path(scratch)))
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(Path(sys.argv[1]), Path(folder)))

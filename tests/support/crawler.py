@@ -41,7 +41,7 @@ async def crawl(client, commands, database):
         replies.append(reply)
         seen = set(depths) if kind in opened else set()
         opened.add(kind)
-        rows = _rows(db)
+        rows = rows_of(db)
         for press in client.presses(reply):
             if press.route not in routes and press.kind not in seen:
                 routes.add(press.route)
@@ -50,22 +50,22 @@ async def crawl(client, commands, database):
 
     with closing(sqlite3.connect(database)) as db:
         db.execute("PRAGMA synchronous = OFF")
-        start = _rows(db)
+        start = rows_of(db)
         for name in sorted(commands, key=lambda name: name != "status"):
-            _put_back(db, start)
+            put_back(db, start)
             read(await client.command(name), name, 1 if name == "status" else None)
             while queue:
                 rows, reply, press, depth = queue.popleft()
-                _put_back(db, rows)
+                put_back(db, rows)
                 read(await client.press(reply, press), press.kind, depth and depth + 1)
     return replies, depths
 
 
-def _rows(db):
+def rows_of(db):
     return {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in _TABLES}
 
 
-def _put_back(db, rows):
+def put_back(db, rows):
     with db:
         for table, kept in rows.items():
             db.execute(f"DELETE FROM {table}")

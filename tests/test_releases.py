@@ -1,0 +1,140 @@
+"""A released version's database, exports and buttons keep working, however the game is tuned."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from fnmatch import fnmatchcase
+
+import discord
+import pytest
+from pydantic_core import to_jsonable_python
+
+from bot.routes import codec
+from game.refusals import Refusal
+from tests.support import releases
+from tests.support.crawler import put_back, rows_of
+from tests.support.world import Shown
+
+pytestmark = pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
+
+RETIRED: dict[str, str | None] = {}
+"""Each key that a release stored or exported and that is gone, with where its value now is.
+
+As in `{"*.run.old_name": "new_name", "*.hands.rocks": None}`. A failure prints the path to match.
+"""
+
+WORKED_OUT = (
+    # From the tables or the present version, so the key must stay and its value may differ.
+    "*.version",
+    "*.rules_version",
+    "*.forecast.*",
+    "*.summary.warnings",
+    "export.*.units.*",
+    "export.*.tasks.*.tool",
+    "export.*.tasks.*.duration",
+    # Moved by every turn, or by the hold on a clock whose rules have changed.
+    "runs.*.revision",
+    "runs.*.due_at",
+    "runs.*.carry",
+    "runs.*.may_warn",
+    "runs.*.warned_at",
+)
+RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
+DOCUMENTS = {"save", "profile", "snapshot", "news"}
+
+
+def matching(path, patterns):
+    return next((pattern for pattern in patterns if fnmatchcase(path, pattern)), None)
+
+
+def losses(then, now, path):
+    """Where `now` lacks or differs from `then`. It may have more keys."""
+    if matching(path, WORKED_OUT):
+        return
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, value in then.items():
+            retired = matching(f"{path}.{key}", RETIRED)
+            place = RETIRED[retired] if retired else key
+            if place in now:
+                yield from losses(value, now[place], f"{path}.{key}")
+            elif place is not None:
+                yield f"{path}.{key} is gone"
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from losses(*pair, f"{path}.{index}")
+    elif then != now:
+        yield f"{path} was {then!r:.80}, and is {now!r:.80}"
+
+
+def tables(database):
+    """Every row by its primary key, with its documents parsed."""
+    found = {}
+    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
+        db.row_factory = sqlite3.Row
+        for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            keys = [c["name"] for c in db.execute(f"PRAGMA table_info({table})") if c["pk"]]
+            found[table] = {
+                "/".join(str(row[key]) for key in keys): {
+                    name: json.loads(value) if value and name in DOCUMENTS else value
+                    for name, value in dict(row).items()
+                }
+                for row in db.execute(f"SELECT * FROM {table}")
+            }
+    return found
+
+
+async def test_every_stored_value_outlives_a_turn(release, settings, errors):
+    then = tables(release / "mawbound.sqlite")
+    then["tallies"] = {key: row for key, row in then["tallies"].items() if row["players"]}
+    async with releases.resumed(release, settings) as (world, cast):
+        for player in cast.values():
+            await world.bot.turns.tend(player.id)
+        now = tables(settings.database)
+
+    for key, run in then["runs"].items():
+        assert now["runs"][key]["revision"] > run["revision"], "the present code wrote nothing"
+    assert not now["set_aside"]
+    kept = then.keys() - RENEWED_AT_START
+    assert [loss for table in kept for loss in losses(then[table], now[table], table)] == []
+
+
+async def test_an_export_only_gains_keys(release, settings, errors):
+    async with releases.resumed(release, settings) as (_, cast):
+        now = {}
+        for name, player in cast.items():
+            player.seconds_per_move = 0
+            now[name] = await player.export()
+
+    assert list(losses(releases.exports(release), now, "export")) == []
+
+
+async def old_message(player, sample):
+    view = discord.ui.View()
+    if sample["value"] is None:
+        view.add_item(discord.ui.Button(label="Old", custom_id=sample["custom_id"]))
+    else:
+        entry = discord.SelectOption(label="Old", value=sample["value"])
+        view.add_item(discord.ui.Select(custom_id=sample["custom_id"], options=[entry]))
+    view.stop()
+    channel = player.world.bot.get_partial_messageable(player.channel.id)
+    return Shown(await channel.send(view=view), {})
+
+
+async def test_every_old_button_means_what_it_did_and_is_answered(release, settings, errors):
+    async with releases.resumed(release, settings) as (world, cast):
+        with closing(sqlite3.connect(settings.database)) as db:
+            db.execute("PRAGMA synchronous = OFF")
+            rows = rows_of(db)
+            for sample in releases.buttons(release):
+                text = codec.split(sample["custom_id"])[1] or sample["value"]
+                route, kind = codec.decode(text, world.bot.router.routes), sample["route"]
+                assert type(route).__name__ == kind
+                assert list(losses(sample["fields"], to_jsonable_python(vars(route)), kind)) == []
+
+                put_back(db, rows)
+                player = cast[sample["player"]]
+                answer = await player.press(await old_message(player, sample), "Old")
+                assert answer.text or answer.files, sample
+                assert not re.search("another digger's|Too fast|something broke", answer.text)
+        assert all(isinstance(error.__cause__, Refusal) for error in world.env.errors)

@@ -4,7 +4,17 @@ from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.rules import Rules, Words
 from game.content.village import Building, Recipe, Request
-from game.content.world import Chamber, Discovery, Door, Forage, Material, Pick, Stratum, Weather
+from game.content.world import (
+    Chamber,
+    Discovery,
+    Door,
+    Forage,
+    Material,
+    Pick,
+    Stratum,
+    Ware,
+    Weather,
+)
 
 HANDS = "hands"
 """The pick that is always there."""
@@ -15,6 +25,7 @@ class Content:
     version: str
     rules: Rules
     materials: dict[str, Material]
+    wares: dict[str, Ware]
     strata: dict[str, Stratum]
     picks: dict[str, Pick]
     discoveries: dict[str, Discovery]

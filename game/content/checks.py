@@ -29,6 +29,8 @@ def _references(content: Content) -> Iterator[Reference]:
     supplies = {*materials, FOOD, WATER}
     goods = {*supplies, SOULS}
     in_ground = {key for key, material in materials.items() if material.dig_seconds}
+    for key, ware in content.wares.items():
+        yield f"wares.toml: {key}", ware.goods, goods if ware.value else materials
     for key, stratum in content.strata.items():
         ground = [*stratum.mix, *stratum.veins, *stratum.ritual_veins]
         yield f"strata.toml: {key}", ground, in_ground
@@ -109,6 +111,9 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 def _shapes(content: Content) -> Iterator[str]:
     if len(content.strata) * STRATUM_ROWS != DEPTH:
         yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"
+    for key, ware in content.wares.items():
+        if 0 not in ware.goods.values():
+            yield f"wares.toml: {key}: one of its goods must begin on day 0"
     for key in content.discoveries.keys() & content.materials.keys():
         yield f"discoveries.toml: {key}: a material has this id"
     for key, building in content.buildings.items():

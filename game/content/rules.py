@@ -62,6 +62,13 @@ class Village:
 
 
 @entry
+class Scale:
+    first_lot: Positive
+    daily_growth: Permille
+    last_day: Count
+
+
+@entry
 class Scout:
     every_days: Positive
     stays_days: Positive
@@ -177,6 +184,7 @@ class Rules:
     digging: Digging
     supplies: Supplies
     village: Village
+    scale: Scale
     scout: Scout
     workshop: Workshop
     walls: Walls

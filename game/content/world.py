@@ -5,6 +5,9 @@ from dataclasses import field
 from game.content.entry import Colour, entry
 from game.units import WHOLE, Count, Goods, Permille, Positive
 
+Lots = dict[str, Positive]
+"""Permille of a lot, by ware. `game.systems.scale` turns them into goods."""
+
 
 @entry
 class Material:
@@ -14,6 +17,15 @@ class Material:
     dig_seconds: Count = 0  # by bare hands; zero for what is never in the ground
     per_tile: Permille = WHOLE  # the mean yield, in thousandths
     wall_hp: Count = 0  # of one block; zero for what makes no wall
+
+
+@entry
+class Ware:
+    """A kind of price or reward."""
+
+    goods: dict[str, Count]  # each with the first day on which the ware means it
+    value: Count = 0  # thousandths of a gold; zero for the material's own
+    most: Count = 0  # in one lot; zero for no limit
 
 
 @entry

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter, ValidationError
-
 from db import players
 from db.notices import NoticeKind
 from db.writer import Statement
+from game.content import load_content
+from game.lifecycle.loading import load
+from game.state.codec import Format
 from game.state.summary import Summary
 
 
@@ -34,17 +35,13 @@ class News:
 
 
 NOTHING = News()
-_ADAPTER = TypeAdapter(News)
+_STORED = Format(News, summary_at="returns")
 
 
 def add_unread(user_id: int, news: News, key: str) -> Statement:
-    return players.add_unread(
-        user_id, key, _ADAPTER.dump_json(news, exclude_defaults=True).decode()
-    )
+    return players.add_unread(user_id, key, _STORED.dump(news, sparse=True).decode())
 
 
 def read_news(stored: str) -> News:
-    try:
-        return _ADAPTER.validate_json(stored)
-    except ValidationError:
-        return News()  # It only tells of what the save already holds, so it must not bar the way.
+    """It only tells of what the save already holds, so damage to it is not worth a report."""
+    return load(_STORED, stored.encode(), load_content(), News)[0]

@@ -1,12 +1,13 @@
 """Real saves to draw, store and time: one devoted player's run, at three ages."""
 
+from copy import deepcopy
 from typing import NamedTuple
 
 from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
 from game.content import Content, load_content
 from game.core import Game
-from game.state.codec import PROFILE, copy_run, dump_profile
+from game.state.codec import copy_run
 
 DAYS = (8, 36, 72)
 
@@ -23,6 +24,6 @@ def samples(seed: int, content: Content | None = None) -> Samples:
     for day in DAYS:
         play.until(day)
         play.manager.renew_forecast()
-        profile = PROFILE.validate_json(dump_profile(play.game.profile))
+        profile = deepcopy(play.game.profile)
         games.append(Game(copy_run(play.game.save), profile, play.game.content))
     return Samples(*games)

@@ -44,3 +44,4 @@ class Content:
     chambers: dict[str, Chamber]
     names: Names
     words: Words
+    retired: dict[str, dict[str, str]]

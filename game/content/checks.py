@@ -1,6 +1,7 @@
 """What the tables must promise each other. Each fault names its file and entry."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import fields
 
 from game.content.catalogue import HANDS, Content
 from game.content.line import Measure, Requirement
@@ -59,8 +60,16 @@ def _references(content: Content) -> Iterator[Reference]:
         yield from _needs(content, f"goals.toml: {key}", [goal.needs])
     for key, chamber in content.chambers.items():
         yield f"chambers.toml: {key}", chamber.hoard, materials
+    for name, heirs in content.retired.items():
+        yield "retired.toml", [name], _tables(content)
+        yield f"retired.toml: {name}", filter(None, heirs.values()), _tables(content).get(name, ())
     yield from _line_references(content)
     yield from _rule_references(content)
+
+
+def _tables(content: Content) -> dict[str, Collection[str]]:
+    tables = {field.name: getattr(content, field.name) for field in fields(content)}
+    return {name: table for name, table in tables.items() if isinstance(table, dict)}
 
 
 def _line_references(content: Content) -> Iterator[Reference]:
@@ -114,6 +123,9 @@ def _shapes(content: Content) -> Iterator[str]:
     for key, ware in content.wares.items():
         if 0 not in ware.goods.values():
             yield f"wares.toml: {key}: one of its goods must begin on day 0"
+    for name, heirs in content.retired.items():
+        for key in heirs.keys() & _tables(content).get(name, ()):
+            yield f"retired.toml: {name}: {key}: {name}.toml still has this id"
     for key in content.discoveries.keys() & content.materials.keys():
         yield f"discoveries.toml: {key}: a material has this id"
     for key, building in content.buildings.items():

@@ -5,22 +5,30 @@ from dataclasses import asdict
 from pydantic import JsonValue
 
 from game.core import Game
+from game.idle.warnings import check_warnings
 from game.lifecycle import harrow
 from game.state.codec import PROFILE, SAVE
-from game.state.save import SAVE_VERSION
+from game.state.upgrades import SAVE_VERSION
 from game.systems.mine.task_queue import TaskQueue
 from game.units import DAY, HP, RATION
 
 
 def export(game: Game) -> dict[str, JsonValue]:
+    save, summary = (
+        SAVE.adapter.dump_python(game.save, mode="json", by_alias=True),
+        game.save.summary,
+    )
+    del save["seeds"]
+    check_warnings(game, summary)
+    save["summary"] |= {"elapsed_display": summary.elapsed_display, "warnings": summary.warnings}
     return {
         "version": SAVE_VERSION,
         "units": {"day_seconds": DAY, "per_food_or_water": RATION, "per_hp": HP},
         "harrow": harrow.code(game),
-        **SAVE.dump_python(game.save, mode="json", by_alias=True, exclude={"seeds"}),
+        **save,
         "tasks": [
             asdict(task) | {"position": list(task.position)} for task in TaskQueue(game).listing()
         ],
         "dig_goal": game.save.tasks.goal,
-        "profile": PROFILE.dump_python(game.profile, mode="json", by_alias=True),
+        "profile": PROFILE.adapter.dump_python(game.profile, mode="json", by_alias=True),
     }

@@ -1,27 +1,36 @@
 """The defensive load. What is missing or broken takes a new run's value, and the rest is kept.
 
 Each loader also names the sections that it had to mend, so that the caller can set the original
-aside and say so. A field that an older save simply lacks is not a fault.
+aside and say so. A field that an older save simply lacks is not a fault, but one that the code does
+not know is: it may be a field that was renamed with no upgrade.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import reduce
+from operator import getitem
+from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from game.content import Content
-from game.lifecycle.mending import mend_profile, mend_run
+from game.grid import EVERYWHERE
+from game.lifecycle.mending import mend_ids
 from game.lifecycle.new_run import fresh_save
-from game.state.codec import PROFILE, SAVE, dump_profile, dump_run
+from game.state.codec import PROFILE, SAVE, Format, dump_profile, dump_run
 from game.state.profile import Profile
+from game.state.run import Cause
 from game.state.save import RunSeeds, Save
+from game.state.sections import Forecast, Side, Tasks
+from game.state.upgrades import SAVE_VERSION, Document, NewerSave
+from game.systems.siege.maw import new_front
+from game.units import RATION
 
-__all__ = ["dump_profile", "dump_run", "load_profile", "load_run"]
+__all__ = ["dump_profile", "dump_run", "load", "load_profile", "load_run"]
 
 T = TypeVar("T")
-Document = dict[str, Any]
 WHOLE_DOCUMENT = "document"
+_UNKNOWN_FIELD = "unexpected_keyword_argument"
 
 # These have no default, as they differ for each run, but nothing is lost by minting them anew.
 _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
@@ -29,32 +38,58 @@ _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 def load_run(data: bytes, content: Content, seeds: RunSeeds) -> tuple[Save, list[str]]:
     """`seeds` are used only for what the save has lost."""
-    save, broken = _load(SAVE, data, lambda: fresh_save(content, seeds))
-    return save, sorted(broken | mend_run(save, content))
+    save, broken = load(SAVE, data, content, lambda: fresh_save(content, seeds))
+    _reconcile(save, content)
+    return save, broken
 
 
 def load_profile(data: bytes, content: Content) -> tuple[Profile, list[str]]:
-    profile, broken = _load(PROFILE, data, Profile)
-    return profile, sorted(broken | mend_profile(profile, content))
+    return load(PROFILE, data, content, Profile)
 
 
-def _load(adapter: TypeAdapter[T], data: bytes, new: Callable[[], T]) -> tuple[T, set[str]]:
-    try:
-        return adapter.validate_json(data), set()
-    except ValidationError:
+def load(
+    form: Format[T], data: bytes, content: Content, new: Callable[[], T]
+) -> tuple[T, list[str]]:
+    """Raises `NewerSave`, and nothing else."""
+    value, broken = form.read(data), set[str]()
+    if value is None:
         document, broken = _parse(data)
-    fresh = adapter.dump_python(new(), mode="json", by_alias=True)
-    # The first pass replaces single fields and entries; what is still wrong then loses its section.
-    for depth in (2, 1):
+        broken |= _upgrade(form, document)
+        value = _salvage(form, document, new, broken)
+    return value, sorted(broken | mend_ids(value, content))
+
+
+def _upgrade(form: Format[T], document: Document) -> set[str]:
+    version = document.pop("version", 1)
+    if type(version) is not int or version < 1:
+        return {"version"}
+    if version > SAVE_VERSION:
+        raise NewerSave(version)
+    try:
+        form.upgrade(document, version)
+    except (LookupError, TypeError, ValueError, AttributeError):  # It met a damaged part.
+        return {WHOLE_DOCUMENT}
+    return set()
+
+
+def _salvage(form: Format[T], document: Document, new: Callable[[], T], broken: set[str]) -> T:
+    fresh = None
+    # Unknown fields go first, then wrong fields and entries, and at last whole sections.
+    for depth in (None, 2, 1):
         try:
-            return adapter.validate_python(document), broken
+            return form.adapter.validate_python(document, extra="forbid")
         except ValidationError as error:
             faults = error.errors(include_url=False, include_input=False)
         broken |= {str(fault["loc"][0]) for fault in faults if not _is_backfilled(fault)}
+        fresh = fresh or form.adapter.dump_python(new(), mode="json", by_alias=True)
+        if depth is None:
+            for *parents, key in (f["loc"] for f in faults if f["type"] == _UNKNOWN_FIELD):
+                del reduce(getitem, parents, document)[key]  # type: ignore[arg-type]
+            continue
         # Backwards, so that dropping one entry of a list does not move the next to be dropped.
         for place in reversed(dict.fromkeys(fault["loc"][:depth] for fault in faults)):
             _reset(document, fresh, place)
-    return adapter.validate_python(document), broken
+    return form.adapter.validate_python(document)
 
 
 def _is_backfilled(fault: ErrorDetails) -> bool:
@@ -81,7 +116,40 @@ def _reset(document: Document, fresh: Document, place: tuple[int | str, ...]) ->
         del section[key]
     elif len(place) > 1 and isinstance(section, dict):
         section.pop(key, None)
-        if key in fresh[name]:
+        if key in (fresh[name] or ()):
             section[key] = fresh[name][key]
     else:
         document[name] = fresh[name]
+
+
+def _reconcile(save: Save, content: Content) -> None:
+    """What follows from other sections, or from the tables, is brought into line with them."""
+    run, forecast, rules = save.run, save.forecast, content.rules
+    if (
+        forecast.made_at > save.clock.seconds
+        or (forecast.death_at is None) != (not forecast.cause)
+        or (forecast.tank_dry_at is not None and not forecast.tank_dry)
+    ):
+        save.forecast = Forecast()
+    if run.is_dead and run.cause_of_death in (Cause.NONE, Cause.ABANDONED):
+        run.cause_of_death = Cause.MAW_BREACH
+    if run.is_dead or save.hollow.expedition:
+        save.clock.is_paused = True
+    for keys in (run.challenges, save.training.perks, save.standing_orders.materials):
+        keys[:] = dict.fromkeys(keys)
+    for order in save.crafts_underway.values():
+        order.progress = min(order.progress, order.batch_seconds - 1)
+    food, water, full = save.survival.food, save.survival.water, rules.supplies.meter * RATION
+    food.meter, water.meter, food.well = min(food.meter, full), min(water.meter, full), 0
+    if len(save.tasks.tiles) != len(save.tasks.positions):
+        save.tasks = Tasks(goal=save.tasks.goal)  # A route with a hole in it is planned again.
+    latest = save.clock.seconds + rules.hollow.sealed_seconds
+    save.hollow.opens_at = min(save.hollow.opens_at, latest)
+    fronts = save.maw.fronts
+    if len(fronts) == 1 and any(content.challenges[key].west_front for key in run.challenges):
+        fronts.append(new_front(rules, Side.WEST))
+    for front, side in zip(fronts, (Side.EAST, Side.WEST), strict=False):
+        front.side = side
+    if 0 in save.inventory.values():
+        save.inventory = {key: amount for key, amount in save.inventory.items() if amount}
+    save.world.rubble &= save.world.dug & EVERYWHERE

@@ -1,28 +1,56 @@
-"""The save and the profile as JSON."""
+"""Stored documents as JSON. Each opens with its version."""
 
 from copy import deepcopy
+from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from game.state.profile import Profile
 from game.state.save import Save
+from game.state.upgrades import SAVE_VERSION, UPGRADES, Document
 
-SAVE = TypeAdapter(Save)
-PROFILE = TypeAdapter(Profile)
+T = TypeVar("T")
 
-
-def dump_run(save: Save) -> bytes:
-    return SAVE.dump_json(save, by_alias=True)
+_STAMP = b'{"version":%d,' % SAVE_VERSION
 
 
-def dump_profile(profile: Profile) -> bytes:
-    return PROFILE.dump_json(profile, by_alias=True)
+class Format(Generic[T]):
+    def __init__(self, record: type[T], *, summary_at: str = "") -> None:
+        self.record, self.adapter = record, TypeAdapter(record)
+        self._summary_at = summary_at
+
+    def dump(self, value: T, *, sparse: bool = False) -> bytes:
+        fields = self.adapter.dump_json(value, by_alias=True, exclude_defaults=sparse)[1:]
+        return (_STAMP[:-1] if fields == b"}" else _STAMP) + fields
+
+    def read(self, data: bytes) -> T | None:
+        """None unless it is whole and of the present version."""
+        if not data.startswith(_STAMP):
+            return None
+        try:
+            return self.adapter.validate_json(b"{" + data[len(_STAMP) :], extra="forbid")
+        except ValidationError:
+            return None
+
+    def upgrade(self, document: Document, version: int) -> None:
+        for upgrade in UPGRADES[version - 1 :]:
+            if upgrade.save and self.record is Save:
+                upgrade.save(document)
+            if upgrade.profile and self.record is Profile:
+                upgrade.profile(document)
+            if upgrade.summary and isinstance(summary := document.get(self._summary_at), dict):
+                upgrade.summary(summary)
+
+
+SAVE = Format(Save, summary_at="summary")
+PROFILE = Format(Profile)
+dump_run, dump_profile = SAVE.dump, PROFILE.dump
 
 
 def copy_run(save: Save) -> Save:
     """A reload of the dump is several times faster than `deepcopy`."""
     try:
-        return SAVE.validate_json(dump_run(save))
+        return SAVE.adapter.validate_json(SAVE.adapter.dump_json(save, by_alias=True))
     except ValidationError:
         # A damaged figure has grown past its bound. The next load mends it, if this turn can end.
         return deepcopy(save)

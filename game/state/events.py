@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from operator import attrgetter
 
-from game.units import Count
+from game.state.ids import Ids, ids
+from game.state.run import Cause
+from game.units import FOOD, WATER, Count
 
 
 class Happened(StrEnum):
@@ -41,6 +43,29 @@ class Happened(StrEnum):
     LOOK_EARNED = auto()  # the look
     DIED = auto()  # the cause; the generation
     GENERATION_STARTED = auto()  # the relation to the last digger; the generation
+
+
+SUBJECTS: dict[Happened, Ids] = {
+    Happened.DISCOVERY: ids("discoveries"),
+    Happened.STRATUM_REACHED: ids("strata"),
+    Happened.PICK_BROKE: ids("picks"),
+    Happened.CRAFTED: ids("recipes"),
+    Happened.BUILT: ids("buildings"),
+    Happened.TANK_DRY: ids("buildings"),
+    Happened.STORE_EMPTY: ids(also=(FOOD, WATER)),
+    Happened.GOAL_DONE: ids("goals"),
+    Happened.NODE_LEARNED: ids("skills"),
+    Happened.REQUEST_OPENED: ids("requests"),
+    Happened.REQUEST_FULFILLED: ids("requests"),
+    Happened.REQUEST_DENIED: ids("requests"),
+    Happened.MAW_ARRIVED: ids(also=("east", "west")),
+    Happened.WALLS_DOWN: ids(also=("east", "west")),
+    Happened.CALLING_CHOSEN: ids("callings", also=("",)),
+    Happened.LANDMARK_LEFT: ids("buildings"),
+    Happened.LOOK_EARNED: ids("looks"),
+    Happened.DIED: ids(also=tuple(Cause)),
+}
+"""The kinds whose subject is an id. An event whose subject has gone is dropped."""
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from game.state.ids import ChallengeId, LookId, ids
 from game.state.run import CallingId, Cause, Loadout
 from game.units import Count, Positive
 
@@ -42,7 +43,7 @@ class Score:
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""
     cause: Cause = Cause.NONE
-    challenges: list[str] = field(default_factory=list)  # sorted: the row's bucket
+    challenges: list[ChallengeId] = field(default_factory=list)  # sorted: the row's bucket
     pace: Positive = 1
 
 
@@ -61,8 +62,9 @@ class Settings:
 @dataclass(slots=True)
 class Profile:
     lifetime: dict[str, Count] = field(default_factory=dict)
-    bests: dict[str, Count] = field(default_factory=dict)  # what `Measure.BEST` reads
+    # What `Measure.BEST` reads.
+    bests: dict[Annotated[str, ids("challenges", also=BESTS)], Count] = field(default_factory=dict)
     top_runs: list[Score] = field(default_factory=list)  # best first
-    looks_announced: list[str] = field(default_factory=list)
+    looks_announced: list[LookId] = field(default_factory=list)
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

@@ -7,12 +7,13 @@ from typing import Annotated
 from pydantic import Field
 
 from game.grid import DEPTH, WIDTH
-from game.units import Count, Goods, Positive
+from game.state.ids import BuildingId, ChallengeId, DiscoveryId, LookId, Materials, SkillId, ids
+from game.units import Count, Positive
 
-Loadout = dict[str, str]
+Loadout = dict[str, LookId]
 """Slot to look. A bare slot is absent."""
 
-CallingId = Annotated[str, Field(alias="class")]
+CallingId = Annotated[str, Field(alias="class"), ids("callings")]
 """Empty for a classless line."""
 
 
@@ -49,23 +50,24 @@ class Run:
     depth_reached_day: Count = 0
     blocks_mined: Count = 0
     gold_collected: Count = 0
-    astrolabe_uses: Count = 0
+    # Each ritual costs more than the last, so no run nears this; each also adds to the terrain.
+    astrolabe_uses: Annotated[int, Field(ge=0, le=1_000)] = 0
     total_wall_hp: Count = 0
     discoveries_found: Count = 0
     villager_deaths: Count = 0
-    discovery_types_found: dict[str, bool] = field(default_factory=dict)
-    machines_built: dict[str, bool] = field(default_factory=dict)
+    discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
+    machines_built: dict[BuildingId, bool] = field(default_factory=dict)
     stats_flushed: dict[str, Count] = field(default_factory=dict)
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
-    challenges: list[str] = field(default_factory=list)
+    challenges: list[ChallengeId] = field(default_factory=list)
     calling: CallingId = ""
-    skills: dict[str, Count] = field(default_factory=dict)
+    skills: dict[SkillId, Count] = field(default_factory=dict)
     cosmetics_loadout: Loadout = field(default_factory=dict)
     tutorial_clock_frozen: bool = False
     village_chain_done: bool = False
-    peaks: Goods = field(default_factory=dict)
+    peaks: Materials = field(default_factory=dict)
     # Rows of day, depth, blocks, population and villager deaths.
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
 
@@ -96,4 +98,4 @@ class Gravestone:
 
     gen: Positive
     x: Count
-    goods: Goods
+    goods: Materials

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.state.events import Event
+from game.state.ids import BuildingId, Materials, PickId, RecipeId
 from game.state.run import Ancestor, Gravestone, Run
 from game.state.sections import (
     Clock,
@@ -23,9 +24,7 @@ from game.state.sections import (
     World,
 )
 from game.state.summary import Summary
-from game.units import Count, Goods, Positive
-
-SAVE_VERSION = 1
+from game.units import Count, Positive
 
 
 @dataclass(slots=True, kw_only=True)
@@ -37,14 +36,14 @@ class Save:
     clock: Clock
     rules_version: str
     appearance_seed: Count
-    inventory: Goods
-    picks: dict[str, Positive]  # tiles left in all the picks of each kind
+    inventory: Materials
+    picks: dict[PickId, Positive]  # tiles left in all the picks of each kind
     hands: Hands
     survival: Survival
     village: Village
     council: Council
-    machines: dict[str, Machine]
-    crafts_underway: dict[str, Order]
+    machines: dict[BuildingId, Machine]
+    crafts_underway: dict[RecipeId, Order]
     maw: Maw
     standing_orders: StandingOrders
     training: Training

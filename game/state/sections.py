@@ -11,8 +11,18 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from game.grid import SHAFT_X, TILES
+from game.state.ids import (
+    BuildingId,
+    MaterialId,
+    Materials,
+    PerkId,
+    RequestId,
+    SkillId,
+    WallId,
+    ids,
+)
 from game.state.run import Cause
-from game.units import DAY, Count, Goods, Permille, Positive
+from game.units import DAY, Count, Permille, Positive
 
 DEEPER = "deeper"
 """The dig goal that is not a material."""
@@ -20,6 +30,7 @@ DEEPER = "deeper"
 RUBBLE = "rubble"
 """The tile that is not a material or a discovery."""
 
+Tile = Annotated[str, ids("materials", "discoveries", also=(RUBBLE,))]
 Position = Annotated[int, Field(ge=0, lt=TILES)]
 StoredTileSet = Annotated[
     int,
@@ -58,7 +69,7 @@ class World:
     rubble: StoredTileSet = field(default=0, repr=False)  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None on the surface
     surface_x: Count = SHAFT_X
-    mined: Goods = field(default_factory=dict)  # tiles of each material: the key of its yield
+    mined: Materials = field(default_factory=dict)  # tiles of each material: the key of its yield
 
 
 @dataclass(slots=True)
@@ -66,9 +77,9 @@ class Tasks:
     """The queue in columns, which load and dump several times faster than a record per task."""
 
     positions: list[Position] = field(default_factory=list)
-    tiles: list[str] = field(default_factory=list)
+    tiles: list[Tile] = field(default_factory=list)
     progress: Count = 0  # seconds spent on the head
-    goal: str = DEEPER
+    goal: Annotated[str, ids("materials", also=(DEEPER,))] = DEEPER
 
 
 @dataclass(slots=True)
@@ -122,9 +133,9 @@ class Council:
     """The village's dealings with the digger."""
 
     goal: Count = 0  # links of the elder's chain that are done
-    request: str = ""
+    request: RequestId = ""
     request_day: Count = 0  # when the open one lapses, or else when the next one comes
-    last_request: str = ""
+    last_request: RequestId = ""
     fulfilled: Count = 0
     scout_depth: Count = 0  # as the scout found it: it fixes the visit's offers
     offers_taken: list[Count] = field(default_factory=list)
@@ -153,7 +164,7 @@ class Order:
 
 @dataclass(slots=True)
 class Layer:
-    material: str
+    material: MaterialId
     hp: Positive  # sub-units, as is `block_hp`
     block_hp: Positive
 
@@ -183,8 +194,8 @@ class Front:
 class Maw:
     fronts: Annotated[list[Front], Field(min_length=1, max_length=2)]
     bite: Annotated[int, Field(ge=1, le=10**12)]  # HP a day
-    familiarity: dict[str, Permille] = field(default_factory=dict)
-    chewed: dict[str, Count] = field(default_factory=dict)  # today's effort, by material
+    familiarity: dict[MaterialId, Permille] = field(default_factory=dict)
+    chewed: Materials = field(default_factory=dict)  # today's effort, by material
     breaches: Count = 0
     days_behind: Count = 0  # of growth, lost to breaches and still to be made up
     sated_until: Count = 0  # a day
@@ -193,7 +204,7 @@ class Maw:
 @dataclass(slots=True)
 class StandingOrders:
     unlocked: bool = False
-    materials: list[str] = field(default_factory=list)
+    materials: list[WallId] = field(default_factory=list)
     reserve: Count = 0
 
 
@@ -201,8 +212,8 @@ class StandingOrders:
 class Training:
     """XP becomes a node at dawn or after an action, so no rate drifts within a day."""
 
-    nodes: dict[str, Annotated[int, Field(ge=0, le=7)]] = field(default_factory=dict)
-    perks: list[str] = field(default_factory=list)
+    nodes: dict[SkillId, Annotated[int, Field(ge=0, le=7)]] = field(default_factory=dict)
+    perks: list[PerkId] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -213,7 +224,7 @@ class Guide:
 @dataclass(slots=True)
 class Expedition:
     chambers: Count = 0  # entered so far
-    loot: Goods = field(default_factory=dict)
+    loot: Materials = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -236,4 +247,4 @@ class Forecast:
     water_out_at: Count | None = None
     walls_down_at: Count | None = None
     tank_dry_at: Count | None = None
-    tank_dry: str = ""
+    tank_dry: BuildingId = ""

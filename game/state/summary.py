@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
+from typing import Annotated, get_origin
+
+from pydantic import Field
 
 from game.state.events import Event, chronicle
-from game.units import Count, Goods, add_into
+from game.state.ids import DiscoveryId, Materials, RecipeId
+from game.units import Count, add_into
 
 EVENTS_KEPT = 12
 
@@ -17,10 +21,9 @@ class Summary:
     """
 
     elapsed_seconds: Count = 0
-    elapsed_display: str = ""
-    resources_gained: Goods = field(default_factory=dict)
-    resources_spent: Goods = field(default_factory=dict)
-    crafted: Goods = field(default_factory=dict)  # picks too
+    resources_gained: Materials = field(default_factory=dict)
+    resources_spent: Materials = field(default_factory=dict)
+    crafted: dict[RecipeId, Count] = field(default_factory=dict)  # picks too
     tiles_dug: Count = 0
     food_gained: Count = 0
     water_gained: Count = 0
@@ -38,12 +41,14 @@ class Summary:
     villagers_lost_hunger: Count = 0
     villagers_lost_black_rot: Count = 0
     villagers_lost_ritual: Count = 0
-    discoveries: Goods = field(default_factory=dict)
+    discoveries: dict[DiscoveryId, Count] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)  # the latest few
-    warnings: list[str] = field(default_factory=list)
+    # Wording is derived as the summary is handed over, and never stored.
+    elapsed_display: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
+    warnings: Annotated[list[str], Field(exclude=True)] = field(default_factory=list, compare=False)
 
     def add(self, later: "Summary") -> None:
-        """Sum another into this one. The display and the warnings are derived, so are left."""
+        """Sum another into this one."""
         for name, amount in zip(_AMOUNTS, _read_amounts(later), strict=True):
             if amount:
                 setattr(self, name, getattr(self, name) + amount)
@@ -54,5 +59,5 @@ class Summary:
 
 
 _AMOUNTS = [entry.name for entry in fields(Summary) if entry.type is Count]
-_TALLIES = [entry.name for entry in fields(Summary) if entry.type is Goods]
+_TALLIES = [entry.name for entry in fields(Summary) if get_origin(entry.type) is dict]
 _read_amounts = attrgetter(*_AMOUNTS)

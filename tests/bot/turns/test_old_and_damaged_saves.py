@@ -46,7 +46,9 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
 
             again = await runs.read(db, user_id)
             assert run.news.broken == []
-            assert holds(json.loads(again.run.save), json.loads(old_save))
+            old = json.loads(old_save)
+            del old["summary"]["warnings"], old["summary"]["elapsed_display"]  # now derived
+            assert holds(json.loads(again.run.save), old)
             assert holds(json.loads(again.profile), json.loads(stored.profile))
             states.add((run.game.run.tutorial_clock_frozen, run.game.run.is_dead))
     assert states == {(True, False), (False, False), (False, True)}
@@ -66,7 +68,7 @@ def damaged(draw, data):
     if draw(st.integers(0, 9)) == 0:
         return data[: draw(st.integers(0, len(data) - 1))]
     document = parent = json.loads(data)
-    key = draw(st.sampled_from(list(document)))
+    key = draw(st.sampled_from([key for key in document if key != "version"]))
     while parent[key] and isinstance(parent[key], dict | list) and draw(st.integers(0, 3)):
         parent = parent[key]
         key = draw(

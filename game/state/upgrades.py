@@ -1,0 +1,38 @@
+"""How stored documents were reshaped, version by version. Append to the list; never edit it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Document = dict[str, Any]
+Change = Callable[[Document], None]
+
+
+class Upgrade(NamedTuple):
+    """Each change edits the JSON in place, and knows nothing of today's classes or tables."""
+
+    save: Change | None = None  # a death's snapshot too
+    profile: Change | None = None
+    summary: Change | None = None  # in a save, or in returns that wait to be read
+
+
+def _drop_wording(summary: Document) -> None:
+    summary.pop("elapsed_display", None)
+    summary.pop("warnings", None)
+
+
+UPGRADES = [
+    Upgrade(summary=_drop_wording),  # to 2
+]
+
+SAVE_VERSION = 1 + len(UPGRADES)
+"""Of saves, profiles and unread returns alike. A document that names none is of version 1."""
+
+
+class NewerSave(Exception):
+    """A later release wrote the document. It is neither read nor changed."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            f"The save was written by a newer version of Mawbound "
+            f"(save version {version}, and this version reads up to {SAVE_VERSION})."
+        )

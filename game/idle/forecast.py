@@ -15,9 +15,19 @@ from game.units import DAY, FOOD
 
 def look_ahead(game: Game) -> Forecast:
     """Only moments leave the copy: never a hidden tile, and never loot."""
-    now, horizon = game.save.clock.seconds, game.rules.time.forecast_days * DAY
+    return run_ahead(copy_of(game))
+
+
+def copy_of(game: Game) -> Game:
+    """All that the rules can read, to do with as the caller likes."""
     profile = Profile(dict(game.profile.lifetime), dict(game.profile.bests))
-    ahead = Game(copy_run(_without_story(game.save)), profile, game.content)
+    return Game(copy_run(_without_story(game.save)), profile, game.content)
+
+
+def run_ahead(ahead: Game) -> Forecast:
+    """The forecast of a copy, which is used up."""
+    now, horizon = ahead.save.clock.seconds, ahead.rules.time.forecast_days * DAY
+    ahead.events.clear()
     OfflineSimulator(ahead).simulate(horizon)
 
     forecast = Forecast(made_at=now, horizon=now + horizon)

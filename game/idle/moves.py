@@ -31,6 +31,7 @@ class Move:
     verb: Verb
     subject: str = ""
     amount: int = 0
+    side: str | None = None  # of a wall; by default, the weaker
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def make(game: Game, move: Move) -> object:
     """Give the result of the action, which is of the same type as when it is called by name."""
     match move.verb:
         case Verb.WALL:
-            return walls.raise_wall(game, move.subject, move.amount)
+            return walls.raise_wall(game, move.subject, move.amount, move.side)
         case Verb.GATHER:
             return gathering.gather(game, move.subject, move.amount)
         case Verb.DIG if move.amount:

@@ -1,0 +1,72 @@
+"""What a move would do: make it on a copy, and run the one simulator ahead.
+
+As with the forecast, only moments leave the copy.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from game.content import Content
+from game.core import Game
+from game.idle import forecast, moves
+from game.idle.moves import Move
+from game.refusals import Refusal
+from game.state.sections import Forecast
+from game.systems import days
+
+_FRESH_SECONDS = 300
+_RUNS_REMEMBERED = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """How much later the forecast's death would come. It is negative for a move that hastens it."""
+
+    seconds: int
+    at_least: bool = False  # the death would leave the horizon, and no more may be known
+
+
+def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast | None:
+    """The forecast that the player would see after these, or None if one would be refused."""
+    copy = forecast.copy_of(game)
+    try:
+        for action in actions:
+            action(copy)
+            days.settle(copy)
+    except Refusal:
+        return None
+    return forecast.run_ahead(copy)
+
+
+def gain(game: Game, *steps: Move) -> Gain | None:
+    """None if a step would be refused, or if no death is in sight to be put off."""
+    before = game.save.forecast
+    if before.death_at is None:
+        return None
+    known = _known_gains(game)
+    if steps not in known:
+        after = forecast_after(game, *(partial(moves.make, move=step) for step in steps))
+        known[steps] = (
+            Gain((after.death_at or after.horizon) - before.death_at, after.death_at is None)
+            if after
+            else None
+        )
+    return known[steps]
+
+
+def _known_gains(game: Game) -> dict[tuple[Move, ...], Gain | None]:
+    """Every action makes a new forecast, so looks that share one share their gains for a while.
+
+    In the forecast's own second, it cannot be told from that of another action.
+    """
+    ahead, now, run = game.save.forecast, game.save.clock.seconds, game.run
+    if ahead.made_at == now:
+        return {}
+    present = run.days_survived, now // _FRESH_SECONDS
+    return _memory(game.content, run.run_uuid, ahead.made_at, ahead.death_at, present)
+
+
+@lru_cache(maxsize=_RUNS_REMEMBERED)
+def _memory(_content: Content, *_key: object) -> dict[tuple[Move, ...], Gain | None]:
+    return {}

@@ -18,6 +18,7 @@ from game.lifecycle import harrow as harrows
 from game.lifecycle.callings import NONE, resolve_calling
 from game.lifecycle.new_run import reset_for_new_run
 from game.lookup import resolve, resolve_all, slug
+from game.systems.digger import looks
 from game.systems.digger.death import line_is_at_stake
 
 
@@ -38,20 +39,23 @@ class Restart(GameCog):
         content = self.bot.content
         terrain, shared = harrows.decode(content, harrow) if harrow else (None, [])
         dared = harrows.as_bits(content, [*shared, *resolve_all(challenges, content.challenges)])
+        note = screens.harrow_changed(content, terrain, harrows.as_bits(content, shared), dared)
         if not calling:
-            await self.set_up(interaction, NewRun(None, dared, terrain))
+            plan = NewRun(None, dared, terrain)
+            await show(interaction, screens.set_up(await self.turns.look(interaction), plan, note))
             return
 
-        def start_or_ask(game: Game) -> NewRun | None:
+        def start_or_ask(game: Game) -> NewRun | list[str]:
             key = resolve_calling(game, calling) or NONE
             if line_is_at_stake(game):
                 return NewRun(key, dared, terrain)
-            self._reset(game, key, dared, terrain)
-            return None
+            return self._reset(game, key, dared, terrain)
 
         turn = await self.turns.take(interaction, start_or_ask)
-        asked = turn.result
-        await show(interaction, screens.set_up(turn, asked) if asked else screens.started(turn))
+        if isinstance(turn.result, NewRun):
+            await show(interaction, screens.set_up(turn, turn.result, note))
+        else:
+            await show(interaction, screens.started(turn, turn.result, note))
 
     @newrun.autocomplete("calling")
     async def callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
@@ -88,11 +92,13 @@ class Restart(GameCog):
             route.offer,
             offers.new_run,
             lambda game: self._reset(game, route.calling, route.dared, route.terrain),
-            done=screens.started,
+            done=lambda turn: screens.started(turn, turn.result),
             present=panel,
         )
 
-    def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> None:
-        seeds = self.turns.new_seeds()
+    def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> list[str]:
+        """Gives the looks that it took off."""
+        shed, seeds = looks.shed_by_new_run(game), self.turns.new_seeds()
         seeds = seeds if terrain is None else replace(seeds, terrain=terrain)
         reset_for_new_run(game, seeds, calling, harrows.from_bits(game.content, dared))
+        return shed

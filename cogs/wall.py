@@ -13,7 +13,7 @@ from game.systems.siege import walls
 
 
 class Walling(GameCog):
-    @app_commands.command(name="wall", description="Raise the wall against the Maw.")
+    @app_commands.command(name="wall", description="See the wall, or raise it against the Maw.")
     @app_commands.describe(
         material="By default, the plain material that would hold longest.",
         blocks="By default, all that you hold and that fits.",
@@ -26,7 +26,10 @@ class Walling(GameCog):
         blocks: int | None = None,
         front: Picked | None = None,
     ) -> None:
-        await self.raise_wall(interaction, RaiseWall(material, blocks, front))
+        if (material, blocks, front) == (None, None, None):
+            await self.look(interaction, WallSite())
+        else:
+            await self.raise_wall(interaction, RaiseWall(material, blocks, front))
 
     @command.autocomplete("material")
     async def materials(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

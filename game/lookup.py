@@ -1,7 +1,7 @@
 """From what a player typed to an id in a table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Protocol
 
@@ -20,16 +20,26 @@ def slug(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text[:_LONGEST].casefold())))
 
 
-def resolve(text: str, table: Mapping[str, Named]) -> str:
-    """The id of the entry whose id or name was typed. A near miss is refused with a hint."""
+def resolve(
+    text: str, table: Mapping[str, Named], likelihood: Callable[[str], int] = lambda _: 0
+) -> str:
+    """The id of the entry whose id or name was typed. A near miss is refused with a hint.
+
+    A word of a name is a better hint than a likeness, and `likelihood` chooses among several.
+    """
     if text in table:
         return text
     spellings = {slug(entry.name): key for key, entry in table.items()} | {k: k for k in table}
     typed = slug(text)
     if typed in spellings:
         return spellings[typed]
-    near = get_close_matches(typed, spellings, 1) or [s for s in spellings if typed and typed in s]
-    raise Refusal(Reason.UNKNOWN, text[:_LONGEST], hint=spellings[near[0]] if near else "")
+    near = (
+        [spelling for spelling in spellings if f"_{typed}_" in f"_{spelling}_"]
+        or get_close_matches(typed, spellings, 1)
+        or [spelling for spelling in spellings if typed and typed in spelling]
+    )
+    hint = max(map(spellings.__getitem__, near), key=likelihood, default="")
+    raise Refusal(Reason.UNKNOWN, text[:_LONGEST], hint=hint)
 
 
 def resolve_all(text: str, table: Mapping[str, Named]) -> list[str]:

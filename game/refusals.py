@@ -40,6 +40,7 @@ class Reason(StrEnum):
     WORKSHOP_FULL = auto()  # need: the orders that it takes at once
     BUILT_OUT = auto()  # subject: the building; need: the most that may stand
     NOT_BUILT = auto()  # subject: the building
+    NO_LOAD = auto()  # subject: the building; cost: one load; stock: what is held of each
     TANKS_FULL = auto()  # subject: the building, or nothing for all of them
 
     NO_REQUEST = auto()

@@ -28,7 +28,10 @@ _TWO_FRONTS = (
 )
 _STATUS_INKS = {
     "calm": "grass7",
+    "besieged": "gold7",
     "uneasy": "gold7",
+    "no food": "fire6",
+    "no water": "fire6",
     "danger": "fire6",
     "critical": "blood7",
     "fallen": "blood7",
@@ -38,7 +41,7 @@ _STATUS_INKS = {
 @dataclass(frozen=True, slots=True)
 class Scene:
     day: int
-    status: str  # The threat, or why the clock stands still.
+    status: str  # The plight, or why the clock stands still.
     sky: Sky
     village: Village
     rocks: int

@@ -15,11 +15,11 @@ from game.content import Content
 from game.content.line import Slot
 from game.core import Game
 from game.draws import between, one_of
+from game.idle.plight import plight
 from game.state import sections
 from game.state.run import Loadout
 from game.systems.digger import hands
 from game.systems.mine import terrain
-from game.systems.siege import maw
 from game.units import DAY, HP
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
@@ -85,7 +85,7 @@ def _status(game: Game) -> str:
         return "fallen"
     if game.is_world_input_blocked:
         return "away"
-    return "paused" if game.save.clock.is_paused else maw.worst_threat(game).value
+    return "paused" if game.save.clock.is_paused else plight(game).value
 
 
 def _village(game: Game) -> Village:

@@ -66,6 +66,7 @@ def five_hundred_generations():
             )
         )
         if gen > 470:
+            run.run_uuid = f"line {gen}"
             records.save_score(game, Cause.STARVATION_DEHYDRATION_AWAY)
     run.generation += 1
     games.stock(game, **dict.fromkeys(game.content.materials, 999_999_999))

@@ -26,6 +26,7 @@ async def test_top_runs_are_all_listed_by_bucket(alice):
     game = games.started()
     for days in range(101, 125):
         game.run.days_survived, game.run.challenges = days, ["black_rot"] * (days % 2)
+        game.run.run_uuid = f"line {days}"
         records.save_score(game, Cause.MAW_BREACH)
     await alice.plant(game)
 

@@ -8,6 +8,7 @@ from bot.routes.places import Boards
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.boards import Board, BoardPage, BoardRow
+from db.runs import RunState
 from game.content import Content
 
 TITLES = {
@@ -19,6 +20,9 @@ TITLES = {
     Board.SOULS: "Largest village",
 }
 _FIRST_MARKS = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
+# Of the line: the digger who set the mark may since have fallen.
+_UNDER_WAY: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
+_NAMING = "Players are named here only if they choose so in /settings"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -26,10 +30,12 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
     board, own = shown.board, found.own
     rows = [standing(board, row, own=row == own) for row in found.rows]
     if own is None:
-        caller = f"You are not on this board yet. {_FIRST_MARKS.get(board, '')}".rstrip()
+        caller = words.sentences("You are not on this board yet.", _FIRST_MARKS.get(board, ""))
+    elif own in found.rows:
+        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}."
     else:
-        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}"
-        caller += "." if own in found.rows else f", with {score(board, own)}."
+        rank, mark = words.ordinal(own.rank), score(board, own)
+        caller = f"You are **{rank}** of {found.players:,}, with {mark}."
     embed = Embed(
         title=words.dotted(
             TITLES[board],
@@ -39,7 +45,7 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
         description=f"{words.lines(*rows) or 'Nobody has made a mark here.'}\n\n{caller}",
         colour=Colour.gold(),
     )
-    naming = "Players are named here only if they choose so in /settings" * shown.everywhere
+    naming = _NAMING if shown.everywhere else ""
     embed.set_footer(text=words.dotted(f"Page {found.page + 1:,} of {found.pages:,}", naming))
 
     top = replace(shown, page=0)
@@ -62,7 +68,7 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
             Menu("Board", boards),
             Menu("Challenge", filters),
             frame.pager(found.page, found.pages, lambda page: replace(shown, page=page)),
-            [*[other_scope] * in_server, frame.HOME],
+            [other_scope, frame.HOME] if in_server else [frame.HOME],
         ],
     )
 
@@ -70,7 +76,9 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
 def standing(board: Board, row: BoardRow, *, own: bool = False) -> str:
     place = f"{_MEDALS.get(row.rank, '')} `{row.rank}`".lstrip()
     text = words.dotted(
-        f"{place} **{score(board, row)}**", who(row.digger, row.player_name), row.under_way or ""
+        f"{place} **{score(board, row)}**",
+        who(row.digger, row.player_name),
+        _UNDER_WAY.get(row.under_way, ""),
     )
     return f"{text} ← you" if own else text
 

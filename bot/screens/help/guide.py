@@ -26,7 +26,7 @@ class Subject:
 
     def needs(self, needs: list[Requirement]) -> str:
         tasks = words.series(words.requirement(self.content, need) for need in needs)
-        return tasks and f" First, {tasks}."
+        return f"First, {tasks}." if tasks else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +90,13 @@ def _crafts(of: Subject) -> Iterator[str]:
     content = of.content
     yield (
         f"`/craft` pays at once, and the workshop finishes while you are away. It takes "
-        f"{content.rules.workshop.orders} kinds of order side by side."
+        f"{content.rules.workshop.orders} kinds of order side by side. Times are before any bonus."
     )
     for recipe in content.recipes.values():
-        batch = f" ×{recipe.amount}" if recipe.amount > 1 else ""
-        yield (
-            f"**{words.capital(recipe.name)}{batch}:** {words.goods(content, recipe.cost)}, in "
-            f"{of.span(recipe.seconds)}.{of.needs(recipe.needs)}"
+        batch = f"{recipe.name} ×{recipe.amount}" if recipe.amount > 1 else recipe.name
+        cost, time = words.goods(content, recipe.cost), of.span(recipe.seconds)
+        yield words.sentences(
+            f"**{words.capital(batch)}:** {cost}, in {time}.", of.needs(recipe.needs)
         )
 
 
@@ -109,9 +109,11 @@ def _buildings(of: Subject) -> Iterator[str]:
     for building in of.content.buildings.values():
         workings = uses.workings(of.content, building, of.pace)
         yield words.lines(
-            f"**{words.capital(building.name)}:** {words.goods(of.content, building.cost)}."
-            + of.needs(building.needs),
-            f"{building.blurb} {workings}".rstrip(),
+            words.sentences(
+                f"**{words.capital(building.name)}:** {words.goods(of.content, building.cost)}.",
+                of.needs(building.needs),
+            ),
+            words.sentences(building.blurb, workings),
         )
 
 
@@ -128,7 +130,9 @@ def _maw(of: Subject) -> Iterator[str]:
         "bite, which is announced ahead and never harms the gate."
     )
     blocks = sorted((m.wall_hp, m.name) for m in content.materials.values() if m.wall_hp)
-    yield "**HP of a block:** " + words.dotted(*(f"{name} {hp:,}" for hp, name in blocks))
+    yield "**HP of a block, before any bonus:** " + words.dotted(
+        *(f"{name} {hp:,}" for hp, name in blocks)
+    )
     yield (
         "`/wall` raises it. A larger village can man a longer wall. On a full one, harder blocks "
         "push out much weaker ones, which are lost. Under **standing orders**, one of the elder's "
@@ -138,7 +142,7 @@ def _maw(of: Subject) -> Iterator[str]:
         "**The threat** is how soon it would break in at today's bite: uneasy under "
         f"{of.span(rules.maw.uneasy_seconds)}, danger under {of.span(rules.maw.danger_seconds)}, "
         f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing, "
-        "and at critical its people flee."
+        "and at critical its people flee. A wall that is chewed but in no such danger is besieged."
     )
 
 
@@ -238,7 +242,9 @@ def _challenges(of: Subject) -> Iterator[str]:
     yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
     for challenge in of.content.challenges.values():
         effects = words.effects(of.content, challenge.effects)
-        yield f"**{challenge.name}.** {challenge.blurb}{effects and f' ({effects})'}"
+        yield words.sentences(
+            f"**{challenge.name}.** {challenge.blurb}", f"({effects})" if effects else ""
+        )
     yield (
         "**A Harrow** is a code for a terrain and its challenges. Yours is in `/profile`. A friend "
         "who gives it to `/newrun` races the same world."
@@ -247,11 +253,11 @@ def _challenges(of: Subject) -> Iterator[str]:
 
 def _gambles(of: Subject) -> Iterator[str]:
     content, hollow, ritual = of.content, of.content.rules.hollow, of.content.rules.ritual
-    yield (
+    yield words.sentences(
         f"**Black Hollow** (`/hollow`) is {hollow.chambers} chambers of loot and risk. Each costs "
         f"the village {of.span(hollow.chamber_seconds)} without you, whether you bank or bust. "
-        "A bust drops all the loot, and a long trip can end at your own grave."
-        + of.needs(hollow.needs)
+        "A bust drops all the loot, and a long trip can end at your own grave.",
+        of.needs(hollow.needs),
     )
     yield words.lines(
         *(
@@ -260,11 +266,12 @@ def _gambles(of: Subject) -> Iterator[str]:
             for door in content.doors.values()
         )
     )
-    yield (
+    yield words.sentences(
         f"**The Astrolabe** (`/ritual`) sows the deep with exotics, for "
         f"{words.goods(content, ritual.cost)} and more each time. It kills "
         f"{words.percent(ritual.toll_share)} of the village at each of {ritual.toll_days} dawns, "
-        f"fewer with doses.{of.needs(ritual.needs)}"
+        "fewer with doses.",
+        of.needs(ritual.needs),
     )
 
 

@@ -11,9 +11,8 @@ from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, 
 from bot.turns.alarms import is_in_peril, is_ticking
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle.plight import Plight, plight
 from game.state.run import Cause, name_or_number
-from game.state.sections import Threat
-from game.systems.siege import maw
 from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
@@ -41,10 +40,11 @@ PLACES = (
 GO_TO = Menu("Go to…", PLACES)
 
 _COLOURS = {
-    Threat.CALM: 0x5C9E5A,
-    Threat.UNEASY: 0xE0B13C,
-    Threat.DANGER: 0xE0762F,
-    Threat.CRITICAL: 0xD0312D,
+    Plight.CALM: 0x5C9E5A,
+    Plight.BESIEGED: 0x9EA84B,
+    Plight.UNEASY: 0xE0B13C,
+    **dict.fromkeys((Plight.DANGER, Plight.NO_FOOD, Plight.NO_WATER), 0xE0762F),
+    Plight.CRITICAL: 0xD0312D,
 }
 _FALLEN, _STILL = 0x4A3A5C, 0x6C8EAD
 
@@ -114,7 +114,7 @@ def colour(game: Game) -> int:
         return _FALLEN
     if game.save.clock.is_paused or game.run.tutorial_clock_frozen:
         return _STILL
-    return _COLOURS[maw.worst_threat(game)]
+    return _COLOURS[plight(game)]
 
 
 def digger(game: Game) -> str:

@@ -8,6 +8,7 @@ from game.idle.moves import Move, Verb
 from game.state.run import Cause
 from game.state.sections import DEEPER
 from game.systems.digger.gathering import Gathered
+from game.systems.mine import digging
 from game.systems.mine.digging import Dug
 from game.systems.siege.walls import Raised
 from game.systems.works.crafts import Ordered
@@ -18,6 +19,14 @@ def aim(game: Game, goal: str) -> str:
     if goal != DEEPER:
         return f"for {words.name(game.content, goal)}"
     return "deeper" if game.run.depth_reached < DEPTH - 1 else "the deepest rock"
+
+
+def worked_out(game: Game) -> str:
+    """Said of a goal with none left, which the queue would otherwise seem to be finding."""
+    if not digging.is_worked_out(game):
+        return ""
+    name = words.name(game.content, game.save.tasks.goal)
+    return f"⛏️ No more {name} is in reach. Choose another goal."
 
 
 def of_move(turn: Turn[object], move: Move) -> str:
@@ -50,12 +59,20 @@ def of_move(turn: Turn[object], move: Move) -> str:
 def dug(turn: Turn[object], work: Dug) -> str:
     game = turn.game
     goal, planned = aim(game, work.goal), words.count(work.planned, "tile")
-    if not work.shifts:
-        return frame.outcome(turn, f"Planned {planned}, digging {goal}.")
-    queued = len(game.save.tasks.tiles)
     tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
-    more = f", with {queued:,} more queued" if queued else ""
-    return frame.outcome(turn, f"Dug {tiles} in {shifts}{more}.")
+    rubble = words.count(work.cleared, "tile")
+    if not work.shifts:
+        did = f"Planned {planned}, digging {goal}."
+    elif work.cleared and game.tally.tiles_dug:
+        did = f"Cleared {rubble} of rubble and dug {tiles} in {shifts}."
+    elif work.cleared:
+        did = f"Cleared {rubble} of rubble from the shaft in {shifts}."
+    elif game.tally.tiles_dug:
+        did = f"Dug {tiles} in {shifts}."
+    else:
+        did = f"Spent {shifts} on one hard tile, which has yet to give."
+    dropped = f"The old plan's {words.count(work.dropped, 'tile')} left the queue."
+    return frame.outcome(turn, words.sentences(did, dropped if work.dropped else ""))
 
 
 def gathered(turn: Turn[object], haul: Gathered) -> str:
@@ -99,7 +116,7 @@ def perk_chosen(turn: Turn[object], key: str) -> str:
 
 
 def recovered(turn: Turn[object]) -> str:
-    return frame.outcome(turn, "Spent a shift at the gravestone.")
+    return frame.outcome(turn, "Spent a shift at the gravestone. What was left in it is gone.")
 
 
 def trimmed(turn: Turn[int]) -> str:

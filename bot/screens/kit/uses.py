@@ -6,31 +6,44 @@ from functools import cache
 from bot.screens.kit import words
 from bot.screens.kit.sources import source
 from game.content import Content
+from game.content.modifiers import Modifiers
 from game.content.village import Building
 from game.durations import spell
-from game.units import WHOLE, ceil_div
+from game.units import FOOD, WATER, WHOLE, ceil_div, scaled
+
+_NO_BONUS = Modifiers()
 
 
 def real_span(game_seconds: int, pace: int) -> str:
     return spell(ceil_div(game_seconds, pace))
 
 
-@cache
-def purpose(content: Content, key: str) -> str:
+def purpose(content: Content, key: str, mods: Modifiers = _NO_BONUS) -> str:
     """Of a pick or a material."""
     if pick := content.picks.get(key):
         reach = list(content.strata.values())[pick.tier].name
-        life = f", and lasts {words.count(pick.durability, 'tile')}" if pick.durability else ""
-        return f"Cuts down to {reach} at {pick.speed / WHOLE:g}× speed{life}."
-    users = [
-        *(recipe.name for recipe in content.recipes.values() if key in recipe.cost),
-        *(b.name for b in content.buildings.values() if key in b.cost or key in b.load),
-        "the ritual" * (key in content.rules.ritual.cost),
-        "easing rot and ritual" * (key == content.rules.ritual.dose),
-    ]
-    wall_hp, used = content.materials[key].wall_hp, words.series(users)
-    block = f"A wall block of {wall_hp:,} HP. " if wall_hp else ""
-    return f"{block}{used and f'For {used}.'}".rstrip()
+        speed = scaled(pick.speed, mods.dig_speed) / WHOLE
+        life = words.count(scaled(pick.durability, mods.pick_life), "tile")
+        return words.sentences(
+            f"Cuts down to {reach} at {speed:g}× speed.",
+            f"It lasts {life}." if pick.durability else "",
+        )
+    wall_hp, users = scaled(content.materials[key].wall_hp, mods.wall_hp), _users(content, key)
+    return words.sentences(
+        f"A wall block of {wall_hp:,} HP." if wall_hp else "", f"For {users}." if users else ""
+    )
+
+
+@cache
+def _users(content: Content, key: str) -> str:
+    return words.series(
+        [
+            *(recipe.name for recipe in content.recipes.values() if key in recipe.cost),
+            *(b.name for b in content.buildings.values() if key in b.cost or key in b.load),
+            "the ritual" if key in content.rules.ritual.cost else "",
+            "easing rot and ritual" if key == content.rules.ritual.dose else "",
+        ]
+    )
 
 
 def where_to_get(content: Content, lacking: Iterable[str]) -> str:
@@ -39,17 +52,28 @@ def where_to_get(content: Content, lacking: Iterable[str]) -> str:
     )
 
 
-def workings(content: Content, building: Building, pace: int) -> str:
-    """What one of them does, before any bonus."""
+def workings(content: Content, building: Building, pace: int, mods: Modifiers = _NO_BONUS) -> str:
+    """What one of them does."""
     share = WHOLE if building.full_clock else content.rules.time.idle_mult
     every = real_span(building.load_seconds * WHOLE // share, pace)
-    load, makes = words.goods(content, building.load), words.goods(content, building.makes)
+    load, effects = words.goods(content, building.load), words.effects(content, building.effects)
+    makes = ", ".join(_output(content, *made, mods) for made in building.makes.items())
     if building.wears:
-        work = f"Gives {makes} over {every}, for {load} in repairs"
+        work = f"Gives {makes} over {every}, for {load} in repairs."
+    elif makes:
+        work = f"Turns {load} into {makes} every {every}."
     else:
-        work = (
-            f"Turns {load} into {makes} every {every}" if makes else f"Burns {load} every {every}"
-        )
-    crew = f", with a crew of {building.crew}" if building.crew else ""
-    effects = words.effects(content, building.effects)
-    return " ".join(filter(None, [effects and f"{effects}.", load and f"{work}{crew}."]))
+        work = f"Burns {load} every {every}."
+    return words.sentences(
+        f"{effects}." if effects else "",
+        work if load else "",
+        f"It takes a crew of {building.crew}." if building.crew else "",
+    )
+
+
+def _output(content: Content, good: str, amount: int, mods: Modifiers) -> str:
+    """The part of a unit that a bonus adds is carried from load to load, so it is shown."""
+    made = amount * (mods.supply_output if good in (FOOD, WATER) else mods.machine_output)
+    if made % WHOLE:
+        return f"{made / WHOLE:,g} {words.name(content, good)}"
+    return words.amount(content, good, made // WHOLE)

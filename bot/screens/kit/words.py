@@ -1,7 +1,7 @@
 """Figures, ids and times as players read them. Every screen words them the same way."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -129,6 +129,17 @@ def series(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def some(items: Sequence[str], most: int) -> str:
+    """`a, b and 5 more`."""
+    rest = len(items) - most
+    return series([*items[:most], f"{rest} more"] if rest > 1 else items)
+
+
+def sentences(*items: str) -> str:
+    """One after another on a line. Those with nothing to say are left out."""
+    return " ".join(filter(None, items))
+
+
 def dotted(*items: str) -> str:
     return " · ".join(filter(None, items))
 
@@ -145,6 +156,16 @@ def percent(permille: int) -> str:
 def bar(done: int, whole: int, width: int = 8) -> str:
     filled = min(width, done * width // whole) if whole else width
     return "▰" * filled + "▱" * (width - filled)
+
+
+def progress(task: str, done: int, whole: int) -> str:
+    """`dig to 100 m (57/100)`. A task of one step has no figures."""
+    return task if whole == 1 else f"{task} ({min(done, whole):,}/{whole:,})"
+
+
+def titled(person: str, calling: str) -> str:
+    """`Sigrun the mason`."""
+    return f"{person} the {calling}" if calling else person
 
 
 def name(content: Content, key: str) -> str:
@@ -208,7 +229,7 @@ def requirement(content: Content, need: Requirement, have: int | None = None) ->
                 requests=count(n, "request"),
                 discoveries=count(n, "discovery", "discoveries"),
             )
-    return task if have is None or n == 1 else f"{task} ({min(have, n):,}/{n:,})"
+    return task if have is None else progress(task, have, n)
 
 
 def event(content: Content, happened: Event) -> str:

@@ -53,8 +53,10 @@ def chosen(turn: Turn[object]) -> str:
     game = turn.game
     if entry := game.content.callings.get(game.run.calling):
         start = words.effects(game.content, game.content.skills[entry.skill].per_node)
-        became = f"{frame.digger(game)} is {words.a(entry.name)}"
-        return f"**{became}, and the clock is running.**\nA head start: {start}."
+        return words.lines(
+            f"**{frame.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
+            f"A head start: {start}.",
+        )
     return f"**{frame.digger(game)} follows no calling, and the clock is running.**"
 
 
@@ -77,9 +79,12 @@ def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Ro
     return frame.screen(
         turn,
         f"Leave the {lost.name} behind?",
-        f"If the heir becomes {words.a(new.name)}, the **{lost.name}** is lost for good"
-        f"{effects and f', and with it {effects}'}. The new calling's landmark, the "
-        f"{words.name(content, new.landmark)}, must be earned and built.",
+        words.sentences(
+            f"If the heir becomes {words.a(new.name)}, the **{lost.name}** is lost for good.",
+            f"With it goes {effects}." if effects else "",
+            f"The new calling's landmark, the {words.name(content, new.landmark)}, must be earned "
+            "and built.",
+        ),
         rows=[
             [
                 Button(f"Become {words.a(new.name)}", confirm, ButtonStyle.danger),
@@ -115,10 +120,11 @@ def _heirs_choice(turn: Turn[object]) -> Screen:
     return frame.screen(
         turn,
         "The heir's calling",
-        f"The line follows the **{old.name}**'s calling. The heir may take another, with no head "
-        f"start, and keeps {kept} of each skill either way."
-        + f" A change leaves the {words.name(content, old.landmark)} behind."
-        * stands,
+        words.sentences(
+            f"The line follows the **{old.name}**'s calling. The heir may take another, with no "
+            f"head start, and keeps {kept} of each skill either way.",
+            f"A change leaves the {words.name(content, old.landmark)} behind." if stands else "",
+        ),
         f"Skills now: {learned}",
         _prospectus(content),
         rows=[
@@ -158,25 +164,29 @@ def _standing(game: Game) -> str:
     landmark = content.buildings[entry.landmark]
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
-    need = unlocks.first_unmet(game, landmark.needs)
-    way = f": first {words.requirement(content, need)}" if need else ", which can now be built"
-    return f"{entry.blurb} The calling's landmark is the {landmark.name}{way}."
+    if need := unlocks.first_unmet(game, landmark.needs):
+        task = words.requirement(content, need)
+        return f"{entry.blurb} The calling's landmark is the {landmark.name}: first {task}."
+    return f"{entry.blurb} The calling's landmark is the {landmark.name}, which can now be built."
 
 
 def _skill(game: Game, key: str) -> str:
     content, skill = game.content, game.content.skills[key]
     node, top, xp = skills.node(game, key), skills.top_node(game, key), game.run.skills.get(key, 0)
     goal = game.rules.skills.node_xp[min(node, top - 1)]
-    progress = "mastered" if node >= top else f"{xp:,}/{goal:,} XP"
+    if node >= top:
+        progress = "mastered"
+    else:
+        progress = "rises at dawn" if xp >= goal else f"{xp:,}/{goal:,} XP"
     perks = [
         f"{perk.name} ({words.effects(content, perk.effects)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
     ahead = [perk.node for perk in content.perks.values() if perk.skill == key and perk.node > node]
-    next_perk = f" A perk at level {min(ahead)}." if ahead else ""
+    next_perk = f"A perk at level {min(ahead)}." if ahead else ""
     return words.lines(
         f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",
         words.dotted(words.effects(content, skill.per_node, node) if node else "", *perks),
-        "" if node >= top else f"*{skill.blurb}{next_perk}*",
+        "" if node >= top else f"*{words.sentences(skill.blurb, next_perk)}*",
     )

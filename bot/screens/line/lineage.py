@@ -24,11 +24,10 @@ def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Scre
     if not game.save.gravestones:
         return _graveyard(turn, game, places.Lineage(page), did)
     stone, others = game.save.gravestones[-1], len(game.save.gravestones) - 1
-    offer = (
+    offer = words.sentences(
         f"🪦 A shift at the {words.ordinal(stone.gen)} digger's gravestone brings back "
-        f"{words.goods(game.content, graves.recoverable(game, stone))}."
-        + f" {words.count(others, 'older stone')} can be opened after it."
-        * bool(others)
+        f"{words.goods(game.content, graves.recoverable(game, stone))}. The rest is lost.",
+        f"{words.count(others, 'older stone')} can be opened after it." if others else "",
     )
     button = Button("Open gravestone", OpenGravestone(), ButtonStyle.success)
     return _graveyard(turn, game, places.Lineage(page), did, offer, [button])
@@ -75,7 +74,7 @@ def _entry(game: Game, row: Generation) -> str:
         f"**{words.plain(row.name)}**",
         f"{words.ordinal(row.gen)} of the line",
         words.name(game.content, row.calling),
-        row.relation and f"the last one's {words.plain(row.relation)}",
+        f"the last one's {words.plain(row.relation)}" if row.relation else "",
     ]
     tally = words.dotted(
         words.count(row.days, "day"),

@@ -1,5 +1,7 @@
 """Setting up a new run. The same screen asks, when a line would be given up for it."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.routes import offers
@@ -11,7 +13,11 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.core import Game
 from game.lifecycle import callings, harrow
+from game.systems.digger import looks
 from game.systems.digger.death import line_is_at_stake
+
+_ALIVE = "**{digger} is still alive**, on day {day:,}, with {souls}."
+_HEIR_WAITS = "**{digger} has an heir waiting**, on day {day:,}, with {souls}."
 
 
 def calling_entries(content: Content) -> dict[str, tuple[str, str]]:
@@ -20,7 +26,7 @@ def calling_entries(content: Content) -> dict[str, tuple[str, str]]:
     return entries | {callings.NONE: ("No calling", "No head start, and none to be had later.")}
 
 
-def set_up(turn: Turn[object], plan: NewRun) -> Screen:
+def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
     game, content, dared, terrain = turn.game, turn.game.content, plan.dared, plan.terrain
     entries, challenges = calling_entries(content), harrow.from_bits(content, dared)
     calling = plan.calling if plan.calling in entries else _usual_calling(game)
@@ -32,17 +38,18 @@ def set_up(turn: Turn[object], plan: NewRun) -> Screen:
         Option(entry.name, key, listing.entry(entry.blurb), selected=key in challenges)
         for key, entry in content.challenges.items()
     ]
-    at_stake = line_is_at_stake(game)
+    at_stake, shed = line_is_at_stake(game), _looks(content, looks.shed_by_new_run(game))
     start = Button(
         "Abandon and start anew" if at_stake else "Start the run",
         StartRun(offers.new_run(game), calling, dared, terrain),
         ButtonStyle.danger if at_stake else ButtonStyle.success,
     )
     if terrain is None:
-        ground = "new. `/newrun harrow:` takes a friend's code."
+        ground = "**Terrain:** new. `/newrun harrow:` takes a friend's code."
         other_ground = Button("Keep my terrain", NewRun(calling, dared, game.save.seeds.terrain))
     else:
-        ground = f"Harrow `{harrow.encode(terrain, dared)}`"
+        ground = f"**Terrain:** Harrow `{harrow.encode(terrain, dared)}`."
+        note = note or "A Harrow holds its challenges too, so changing them makes another race."
         other_ground = Button("New terrain", NewRun(calling, dared))
     return frame.screen(
         turn,
@@ -51,9 +58,13 @@ def set_up(turn: Turn[object], plan: NewRun) -> Screen:
         words.lines(
             "**Calling:** {}. {}".format(*entries[calling]),
             _challenges(content, challenges) or "**Challenges:** none",
-            f"**Terrain:** {ground}",
+            ground,
+            note,
         ),
-        "*Your totals, top runs, looks and places on the boards are kept.*",
+        words.lines(
+            "*Your totals, top runs, looks and places on the boards are kept.*",
+            f"*A new run takes off the {shed}.*" if shed else "",
+        ),
         rows=[
             Menu("Calling", callings_menu),
             Checklist("Add challenges…", Dare(calling, terrain), challenges_menu),
@@ -62,17 +73,29 @@ def set_up(turn: Turn[object], plan: NewRun) -> Screen:
     )
 
 
-def started(turn: Turn[object]) -> Screen:
+def harrow_changed(content: Content, terrain: int | None, shared: int, dared: int) -> str:
+    """Said when challenges were added to those that a typed Harrow holds."""
+    if terrain is None or shared == dared:
+        return ""
+    added = words.series(words.name(content, k) for k in harrow.from_bits(content, dared & ~shared))
+    typed = harrow.encode(terrain, shared)
+    return f"⚠️ With {added} added, this is another race than `{typed}`, on the same terrain."
+
+
+def started(turn: Turn[object], shed: Sequence[str], note: str = "") -> Screen:
     game, souls = turn.game, words.count(turn.game.save.village.population, "soul")
-    calling = words.name(game.content, game.run.calling)
+    digger = words.titled(frame.digger(game), words.name(game.content, game.run.calling))
     return frame.screen(
         turn,
         frame.heading(game),
         words.lines(
-            f"**A new line begins with {frame.digger(game)}{calling and f' the {calling}'}**, in a "
-            f"village of {souls}. The clock is running.",
+            f"**A new line begins with {digger}**, in a village of {souls}. The clock is running.",
             _challenges(game.content, game.run.challenges),
             f"Friends can race this world with the Harrow `{harrow.code(game)}`.",
+            note,
+            f"Taken off, and back in the wardrobe: the {_looks(game.content, shed)}."
+            if shed
+            else "",
         ),
         frame.forecast(turn),
         rows=[[Button("To the mine", DigSite(), ButtonStyle.primary)], frame.GO_TO],
@@ -87,9 +110,14 @@ def _usual_calling(game: Game) -> str:
 
 def _stakes(game: Game) -> str:
     run = game.run
-    line = f"day {run.days_survived:,}, with {words.count(game.save.village.population, 'soul')}"
-    state = "has an heir waiting" if run.is_dead else "is still alive"
-    return f"⚠️ **{frame.digger(game)} {state}**, on {line}. A new run ends that line for good."
+    souls = words.count(game.save.village.population, "soul")
+    state = _HEIR_WAITS if run.is_dead else _ALIVE
+    told = state.format(digger=frame.digger(game), day=run.days_survived, souls=souls)
+    return f"⚠️ {told} A new run ends that line for good."
+
+
+def _looks(content: Content, keys: Sequence[str]) -> str:
+    return words.series(words.name(content, key) for key in keys)
 
 
 def _challenges(content: Content, keys: list[str]) -> str:

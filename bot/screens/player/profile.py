@@ -22,7 +22,7 @@ _BEST_LISTED, _RUNS_LISTED = 3, 12
 
 def profile(turn: Turn[object], player: int | None) -> Screen:
     """`player` is None for one's own."""
-    game, run, top_runs = turn.game, turn.game.run, turn.game.profile.top_runs
+    game, run, top_runs = turn.game, turn.game.run, records.top_lines(turn.game)
     totals = [
         f"{words.capital(words.total(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
@@ -34,7 +34,7 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
     ]
     buttons = [
         Button("Lineage", Lineage(player=player)) if player else Button("Wardrobe", Wardrobe()),
-        *[Button("All top runs", TopRuns(player))] * (len(top_runs) > _BEST_LISTED),
+        *([Button("All top runs", TopRuns(player))] if top_runs[_BEST_LISTED:] else []),
     ]
     return frame.screen(
         _as_seen(turn, player),
@@ -49,7 +49,7 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
             f"Harrow `{harrow.code(game)}`: give it to `/newrun` to race this same world.",
         ),
         listing.section("Over all runs", words.dotted(*totals)),
-        listing.section("TOP RUNS", *best or ["None yet. Each digger who falls leaves a row."]),
+        listing.section("TOP RUNS", *best or ["None yet. A line is listed once a digger falls."]),
         rows=[buttons, frame.GO_TO],
         picture=art.run_card(game),
     )
@@ -59,7 +59,7 @@ def top_runs(turn: Turn[object], player: int | None, page: int) -> Screen:
     """By bucket, and within each the best first."""
     content = turn.game.content
     ordered = sorted(
-        turn.game.profile.top_runs, key=lambda row: (len(row.challenges), row.challenges)
+        records.top_lines(turn.game), key=lambda row: (len(row.challenges), row.challenges)
     )
     rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_LISTED)
     return frame.screen(
@@ -95,6 +95,6 @@ def _score(content: Content, row: Score) -> str:
     return words.dotted(
         f"**{words.count(row.days, 'day')}**",
         f"{row.depth} m",
-        f"{words.plain(row.name)}{calling and f' the {calling}'}, generation {row.gen:,}",
+        f"{words.titled(words.plain(row.name), calling)}, generation {row.gen:,}",
         words.fate(row.cause),
     )

@@ -25,25 +25,29 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
         Option(name, kind.value, about, selected=is_wanted(kind, game))
         for kind, (name, about) in _DMS.items()
     ]
-    wanted = words.series(option.label.lower() for option in kinds if option.selected)
+    wanted = words.series(name.lower() for kind, (name, _) in _DMS.items() if is_wanted(kind, game))
     hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
     leads = [
         Option(f"Warn me {words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
         for n in sorted({*_LEADS, hours})
     ]
     toggles = [
-        Button(f"Make replies {'public' if private else 'private'}", SetPrivate(not private)),
+        Button(
+            "Make replies public" if private else "Make replies private", SetPrivate(not private)
+        ),
         Button("Hide my name" if named else "Show my name", SetNamed(not named)),
-        *[frame.NO_DMS] * bool(wanted and not turn.news.first_run),
+        *([frame.NO_DMS] if wanted and not turn.news.first_run else []),
     ]
     return frame.screen(
         turn,
         "Settings",
-        lead and f"**{lead}**",
+        f"**{lead}**" if lead else "",
         listing.section(
             "DMs",
             f"On: {wanted}." if wanted else "All off.",
-            f"A warning comes {words.span(turn, hours * HOUR)} before the end." * chosen.warning_dm,
+            f"A warning comes {words.span(turn, hours * HOUR)} before the end."
+            if chosen.warning_dm
+            else "",
             "*Notices are kept in `/journal` either way.*",
         ),
         listing.section(

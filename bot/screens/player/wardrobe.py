@@ -25,7 +25,7 @@ def wardrobe(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
         Option(
             words.capital(table[key].name),
             Wear(key),
-            listing.entry(_about(game.content, table[key])),
+            listing.entry(words.dotted(_about(game.content, table[key]), _in_place_of(game, key))),
         )
         for key in keys
     ]
@@ -64,6 +64,12 @@ def bared(turn: Turn[None], slot: Slot) -> Screen:
 def _about(content: Content, look: Look) -> str:
     slot = "the calling's signature" if look.slot is Slot.CLASS else look.slot
     return words.dotted(slot, words.effects(content, look.effects))
+
+
+def _in_place_of(game: Game, key: str) -> str:
+    looks = game.content.looks
+    worn = game.run.cosmetics_loadout.get(looks[key].slot)
+    return f"in place of the {looks[worn].name}" if worn else ""
 
 
 def _line(content: Content, look: Look) -> str:

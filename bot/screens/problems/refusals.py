@@ -13,6 +13,7 @@ from bot.turns.turn import Turn
 from game.content import Content, load_content
 from game.content.line import Measure
 from game.durations import spell
+from game.lookup import slug
 from game.refusals import Reason, Refusal
 from game.state.sections import DEEPER
 from game.units import DAY, ceil_div
@@ -39,7 +40,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NOT_PAUSED: ("The run is not paused.", None),
     Reason.CLOCK_FROZEN: ("That must wait for the clock. Choosing a calling starts it.", _START),
     Reason.IN_THE_HOLLOW: ("{digger} is in Black Hollow. Finish the trip first.", _HOLLOW),
-    Reason.UNKNOWN: ("Nothing here goes by “{typed}”. {guess}", None),
+    Reason.UNKNOWN: ("Nothing here goes by “{typed}”.", None),
     Reason.OUT_OF_RANGE: ("`{subject}` must be from {least} to {need:,}, not {have:,}.", None),
     Reason.SHORT: ("There is not enough for {purpose}.", None),
     Reason.LOCKED: ("{Name} is not open to you yet. First, {requirement}.", None),
@@ -94,6 +95,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         _MACHINES,
     ),
     Reason.NOT_BUILT: ("You have no {name}. Build one first.", _MACHINES),
+    Reason.NO_LOAD: ("There is not enough in store to keep the {name} going.", None),
     Reason.TANKS_FULL: ("There is nothing to refill or repair.", _MACHINES),
     Reason.NO_REQUEST: ("That request is no longer open. Another will come.", _VILLAGE),
     Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
@@ -152,13 +154,17 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
     wording, way = _WORDING[refusal.reason]
     text, ways = [wording.format_map(_figures(refusal, content, turn))], [way] if way else []
     match refusal.reason:
-        case Reason.SHORT:
+        case Reason.SHORT | Reason.NO_LOAD:
             for good, needed in refusal.cost.items():
                 if (held := refusal.stock.get(good, 0)) < needed:
                     how, button = source(content, good)
-                    lack = f"Needs **{words.amount(content, good, needed)}**, you have {held:,}"
-                    text.append(f"{lack}: {how}.")
-                    ways += [button] * (button not in ways)
+                    need = words.amount(content, good, needed)
+                    text.append(f"Needs **{need}**, you have {held:,}: {how}.")
+                    if button not in ways:
+                        ways.append(button)
+        case Reason.UNKNOWN:
+            guess, ways = _meant(content, refusal)
+            text = [words.sentences(*text, guess)]
         case Reason.NOT_IN_GROUND:
             how, button = source(content, refusal.subject)
             text, ways = [f"{text[0]} To get some, {how}."], [button]
@@ -179,6 +185,23 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
     return Screen([Embed(description=words.lines(*text), colour=Colour.light_grey())], [buttons])
 
 
+def _meant(content: Content, refusal: Refusal) -> tuple[str, list[Button]]:
+    """The nearest entry of the list that was searched, or else the thing's place in another."""
+    typed = slug(refusal.subject)
+    forage = [key for key, entry in content.forage.items() if entry.gives == typed != key]
+    if meant := refusal.hint or next(iter(forage), ""):
+        return f"Did you mean **{words.name(content, meant)}**?", []
+    name = words.name(content, typed)
+    if typed in content.buildings:
+        return f"The {name} is a building: `/build` puts one up.", [_MACHINES]
+    if typed in content.recipes or typed in content.materials or typed in content.forage:
+        how, way = source(
+            content, content.forage[typed].gives if typed in content.forage else typed
+        )
+        return f"For {name}, {how}.", [way]
+    return "Pick from the list that appears as you type.", []
+
+
 def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> dict[str, object]:
     subject, need = refusal.subject, refusal.requirement
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
@@ -193,9 +216,6 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         "Name": words.capital(_PURPOSES.get(subject, name)),
         "typed": words.plain(subject),
         "a_hint": hint and words.a(hint),
-        "guess": f"Did you mean **{hint}**?"
-        if hint
-        else "Pick from the list that appears as you type.",
         "least": int(subject != "reserve"),
         "purpose": _PURPOSES.get(subject)
         or ("that request" if subject in content.requests else f"{which} {name}"),

@@ -12,7 +12,7 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.systems.stores import goods
 from game.systems.works import building, machines
-from game.units import Goods
+from game.units import Goods, times
 
 
 def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
@@ -21,7 +21,7 @@ def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
     known = [key for key in table if key in built or key in opened]
     keys, pager = listing.page_of(known, page, Machines)
     standing = [key for key in keys if key in built]
-    can_refill = any(m.on and machines.room(table[key], m) for key, m in built.items())
+    to_refill = building.refill_price(game, (key for key, machine in built.items() if machine.on))
     options = [
         Option(
             words.capital(_counted(game, key)), OpenBuilding(key), listing.entry(table[key].blurb)
@@ -38,6 +38,9 @@ def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
             *(_state(turn, key) for key in standing if table[key].load),
             words.capital(", ".join(_counted(game, k) for k in standing if not table[k].load)),
             _crews(game),
+            f"*To fill every tank takes up to {words.goods(game.content, to_refill)}.*"
+            if to_refill
+            else "",
         ),
         listing.section(
             "To build",
@@ -51,7 +54,7 @@ def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
         rows=[
             Menu("Build or tend…", options),
             pager,
-            [Button("Refill and repair all", FillTank())] * can_refill,
+            [Button("Refill and repair all", FillTank())] if to_refill else [],
             frame.GO_TO,
         ],
     )
@@ -65,7 +68,8 @@ def building_page(turn: Turn[object], key: str, lead: str = "") -> Screen:
         style = ButtonStyle.secondary if lacking else ButtonStyle.primary
         buttons.append(Button("Build another" if machine else "Build it", PutUp(key), style))
         offer = words.lines(
-            f"{'Another' if machine else 'It'} costs {listing.against_stock(game, cost)}.",
+            f"The next costs {listing.against_stock(game, cost)}.",
+            _first_fuel(game, key),
             uses.where_to_get(game.content, lacking),
         )
     else:
@@ -83,7 +87,9 @@ def building_page(turn: Turn[object], key: str, lead: str = "") -> Screen:
         words.capital(entry.name),
         lead,
         _waiting(turn),
-        words.lines(f"*{entry.blurb}*", uses.workings(game.content, entry, game.save.clock.pace)),
+        words.lines(
+            f"*{entry.blurb}*", uses.workings(game.content, entry, game.save.clock.pace, game.mods)
+        ),
         words.lines(tending, offer),
         rows=[buttons, [Button("Machines", Machines())]],
     )
@@ -93,8 +99,9 @@ def built(turn: Turn[str]) -> Screen:
     key = turn.result
     entry, machine = turn.game.content.buildings[key], turn.game.save.machines[key]
     what = words.a(entry.name) if machine.count == 1 else f"another {entry.name}"
-    fuelled = ", and fuelled it" * bool(machine.charge and machine.on and not entry.wears)
-    return yard(turn, lead=frame.outcome(turn, f"Built {what}{fuelled}."))
+    is_fuelled = machine.charge and machine.on and not entry.wears
+    did = f"Built {what}, and fuelled it." if is_fuelled else f"Built {what}."
+    return yard(turn, lead=frame.outcome(turn, did))
 
 
 def refilled(turn: Turn[Goods]) -> Screen:
@@ -104,10 +111,11 @@ def refilled(turn: Turn[Goods]) -> Screen:
 
 def switched(turn: Turn[str]) -> Screen:
     key = turn.result
-    state = (
-        "on" if turn.game.save.machines[key].on else "off. It keeps its tank, and frees its crew"
-    )
-    did = f"The {words.name(turn.game.content, key)} is {state}."
+    name = words.name(turn.game.content, key)
+    if turn.game.save.machines[key].on:
+        did = f"The {name} is on."
+    else:
+        did = f"The {name} is off. It keeps its tank, and frees its crew."
     return building_page(turn, key, frame.outcome(turn, did))
 
 
@@ -123,8 +131,18 @@ def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
 
 
 def _waiting(turn: Turn[object]) -> str:
-    frozen = turn.game.run.tutorial_clock_frozen
-    return listing.standstill(turn) or "Building waits until you choose a `/calling`." * frozen
+    if turn.game.run.tutorial_clock_frozen:
+        return listing.standstill(turn) or "Building waits until you choose a `/calling`."
+    return listing.standstill(turn)
+
+
+def _first_fuel(game: Game, key: str) -> str:
+    entry, machine = game.content.buildings[key], game.save.machines.get(key)
+    if entry.wears or not entry.load or (machine and not machine.on):
+        return ""
+    loads = entry.tank + (machines.room(entry, machine) if machine else 0)
+    fuel = words.goods(game.content, times(entry.load, loads))
+    return f"Its tank is then filled from the stores, with up to {fuel}."
 
 
 def _counted(game: Game, key: str) -> str:
@@ -137,26 +155,26 @@ def _state(turn: Turn[object], key: str) -> str:
     if not machine.on:
         state = "off"
     elif not machine.charge:
-        state = f"⚠️ {'worn out' if entry.wears else 'dry'}: needs " + words.series(
-            words.name(game.content, good) for good in entry.load
-        )
+        load = words.series(words.name(game.content, good) for good in entry.load)
+        state = f"⚠️ worn out: needs {load}" if entry.wears else f"⚠️ dry: needs {load}"
     elif not machine.working:
         state = "⚠️ no crew"
     else:
         left = words.span(turn, machines.seconds_left(game, key) or 0)
         crewed = f"{machine.working} crewed" if machine.working < machine.count else ""
-        state = words.dotted(f"{left} {'until repair' if entry.wears else 'of fuel'}", crewed)
+        state = words.dotted(f"{left} until repair" if entry.wears else f"{left} of fuel", crewed)
     full = entry.tank * machine.count * entry.load_ticks
     return f"{words.bar(machine.charge, full, 5)} {words.capital(_counted(game, key))} · {state}"
 
 
 def _upkeep(game: Game, key: str, room: int) -> str:
     entry = game.content.buildings[key]
-    keeper = "Only you can repair it." if entry.wears else "While it works, it is refilled at dawn."
-    if entry.hearth:
-        keeper += " While it is cold or off, people move away."
-    cost = listing.against_stock(game, {good: n * room for good, n in entry.load.items()})
-    return f"{keeper} To do it now takes up to {cost}." if room else keeper
+    cost = listing.against_stock(game, times(entry.load, room))
+    return words.sentences(
+        "Only you can repair it." if entry.wears else "While it works, it is refilled at dawn.",
+        f"To do it now takes up to {cost}." if room else "",
+        "While it is cold or off, people move away." if entry.hearth else "",
+    )
 
 
 def _crews(game: Game) -> str:

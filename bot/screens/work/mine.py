@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens.kit import advice, frame, results, timers, words
+from bot.screens.kit import frame, results, timers, words
+from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -24,12 +25,13 @@ _FIRST_STEP = "✅ **That was step 1.** The queue digs on by itself while you ar
 
 def mine(turn: Turn[object], did: str = "") -> Screen:
     game = turn.game
-    tasks, beat = game.save.tasks, advice.beat(game)
+    tasks, beat = game.save.tasks, first_steps(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     work = words.lines(
         frame.forecast(turn),
         "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
-        f"Digging **{results.aim(game, tasks.goal)}** · {timers.pick(game)}",
+        results.worked_out(game) or f"Digging **{results.aim(game, tasks.goal)}**",
+        timers.pick(game),
         _limit(game),
         timers.conditions(game),
     )
@@ -42,9 +44,9 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
             f"{game.run.depth_reached} m, in {stratum}",
         ),
         did,
-        words.lines(_FIRST_STEP * (turn.news.first_run and bool(tasks.tiles)), beat.text),
+        words.lines(_FIRST_STEP if turn.news.first_run and tasks.tiles else "", beat.text),
         work,
-        rows=[beat.buttons, _work_buttons(game), Menu("Dig for…", goals)],
+        rows=[beat.buttons, _work_buttons(game), Menu("Dig for… (replaces the queue)", goals)],
         picture=art.cross_section(game),
     )
 
@@ -88,8 +90,10 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
     start = page * _TASKS_A_PAGE
     kinds = Counter(_material(game, task) for task in tasks)
     listed = [
-        f"`{number:>3}` {_material(game, task)}, {task.position[1]} m down"
-        + (f" (takes {words.span(turn, task.duration - task.progress)})" if task.duration else "")
+        words.dotted(
+            f"`{number:>3}` {_material(game, task)}, {task.position[1]} m down",
+            words.span(turn, task.duration - task.progress) if task.duration else "",
+        )
         for number, task in enumerate(tasks[start : start + _TASKS_A_PAGE], start + 1)
     ]
     trims = [
@@ -103,7 +107,8 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
         words.dotted("The dig queue", f"page {page + 1} of {pages}" if pages > 1 else ""),
         did,
         words.lines(
-            f"{timers.queue(turn)} · Digging {results.aim(game, game.save.tasks.goal)}",
+            timers.queue(turn),
+            results.worked_out(game) or f"Digging {results.aim(game, game.save.tasks.goal)}",
             ", ".join(f"{number} {kind}" for kind, number in kinds.most_common()),
         ),
         words.lines(*listed),

@@ -1,7 +1,8 @@
 """Gathering."""
 
 from bot.routes.work import Gather
-from bot.screens.kit import advice, frame, timers, words
+from bot.screens.kit import frame, timers, words
+from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -12,7 +13,7 @@ from game.units import FOOD, RATION, WATER
 
 def surface(turn: Turn[object], did: str = "") -> Screen:
     game = turn.game
-    beat, shifts, kinds = advice.beat(game), hands.shifts(game), forage(game)
+    beat, shifts, kinds = first_steps(game), hands.shifts(game), forage(game)
     at_hand = [kind for kind in kinds if shifts and not gathering.obstacle(game, kind[0])]
     whole_day = [
         Option(f"{name} ×{shifts}", Gather(key, shifts), detail) for key, name, detail in at_hand
@@ -49,10 +50,15 @@ def _detail(game: Game, key: str) -> str:
     entry, rocks = game.content.forage[key], game.save.hands.rocks
     if entry.finite and not rocks:
         return "none left, and they do not grow back"
-    good = entry.gives
-    room = f"/{survival.store_room(game, good) // RATION:,}" if good in (FOOD, WATER) else ""
+    good, held = entry.gives, goods.held(game, entry.gives)
+    brings = f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift"
+    if good not in (FOOD, WATER):
+        return words.dotted(brings, f"{held:,} in store", f"{rocks} left" if entry.finite else "")
+    stock, room = survival.supply(game, good), survival.store_room(game, good)
+    free = (room + survival.full_meter(game) - stock.meter - survival.in_store(stock)) // RATION
+    overflows = free < gathering.shift_yield(game, key) * hands.shifts(game)
     return words.dotted(
-        f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift",
-        f"{goods.held(game, good):,}{room} in store",
-        f"{rocks} left" if entry.finite else "",
+        brings,
+        f"{held:,}/{room // RATION:,} in store",
+        f"only {free:,} more will fit" if overflows else "",
     )

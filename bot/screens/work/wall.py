@@ -1,10 +1,14 @@
 """The wall, the Maw at it, and the villagers' standing orders."""
 
 from collections import Counter
+from collections.abc import Sequence
+
+from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, frame, words
+from bot.screens.kit import frame, words
+from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -19,7 +23,7 @@ _MOST_ENTRIES = 25
 
 def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
     """The menu raises wall on one side: the one named, or else the weaker."""
-    game, beat = turn.game, advice.beat(turn.game)
+    game, beat = turn.game, first_steps(turn.game)
     fronts = game.save.maw.fronts
     front = next((front for front in fronts if front.side == side), None) or walls.weakest_front(
         game
@@ -37,9 +41,13 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
         beat.text,
         frame.forecast(turn),
         *(_front(turn, each) for each in fronts),
-        words.lines(_familiarity(game), _orders(turn), "" if offers else _no_offers(game, front)),
+        words.lines(
+            _familiarity(game),
+            _orders(turn),
+            _displacing(game, front, offers) if offers else _no_offers(game, front),
+        ),
         rows=[
-            beat.buttons,
+            [*_plain_move(game, front), *beat.buttons],
             Menu(f"Raise the {front.side} wall…", offers),
             *_order_menus(game),
             others,
@@ -68,6 +76,26 @@ def sides(game: Game) -> list[tuple[str, str, str]]:
     ]
 
 
+def _plain_move(game: Game, front: Front) -> list[Button]:
+    """All that fits of the best plain material."""
+    key = walls.best_material(game, front)
+    if key is None or game.save.clock.is_paused:
+        return []
+    blocks = min(game.save.inventory[key], walls.room_for(game, front, key), walls.MOST_BLOCKS)
+    label = f"Raise {words.amount(game.content, key, blocks)}"
+    return (
+        [Button(label, RaiseWall(key, blocks, front.side), ButtonStyle.primary)] if blocks else []
+    )
+
+
+def _displacing(game: Game, front: Front, offers: Sequence[Option]) -> str:
+    """Said when the stores hold more than the free room, so that weaker blocks would give way."""
+    free = max(0, walls.capacity(game) - walls.blocks_in(front.layers))
+    if not any(isinstance(o.value, RaiseWall) and (o.value.blocks or 0) > free for o in offers):
+        return ""
+    return f"There is room for {free:,} more. Each block past that costs you a weaker one."
+
+
 def _front(turn: Turn[object], front: Front) -> str:
     game = turn.game
     blocks: Counter[str] = Counter()
@@ -75,10 +103,10 @@ def _front(turn: Turn[object], front: Front) -> str:
         blocks[layer.material] += ceil_div(layer.hp, layer.block_hp)
     hp = sum(layer.hp for layer in front.layers) // HP
     if front.walk_seconds:
-        doing = f"is {words.span(turn, front.walk_seconds)} away"
+        doing = f"The Maw is {words.span(turn, front.walk_seconds)} away."
     else:
         meal = words.name(game.content, front.layers[0].material) if front.layers else "the gate"
-        doing = f"is chewing {meal}"
+        doing = f"The Maw is chewing {meal}."
     return words.lines(
         words.dotted(
             f"🧱 **{front.side.title()}**",
@@ -87,7 +115,7 @@ def _front(turn: Turn[object], front: Front) -> str:
             f"gate {ceil_div(front.gate_hp, HP):,} HP",
         ),
         words.goods(game.content, blocks),
-        f"The Maw {doing}. It eats {maw.bite(game, front):,} HP every {words.span(turn, DAY)}, "
+        f"{doing} It eats {maw.bite(game, front):,} HP every {words.span(turn, DAY)}, "
         "and more with each dawn.",
     )
 
@@ -97,7 +125,7 @@ def _familiarity(game: Game) -> str:
     tastes = words.series(
         f"{words.name(game.content, key)} {words.percent(share)}" for key, share in known if share
     )
-    return tastes and f"It has learned to eat {tastes} faster. A mixed wall lasts longer."
+    return f"It has learned to eat {tastes} faster. A mixed wall lasts longer." if tastes else ""
 
 
 def _offers(turn: Turn[object], front: Front) -> list[Option]:

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.routes.places import Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens.kit import advice, frame, listing, results, uses, words
+from bot.screens.kit import frame, listing, results, uses, words
+from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -20,7 +21,7 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
     game, recipes = turn.game, turn.game.content.recipes
     opened, locked = listing.by_nearness(game, recipes)
     keys, pager = listing.page_of(opened, shown.page, lambda page: Workshop(page, shown.amount))
-    beat = advice.Advice() if game.save.clock.is_paused else advice.beat(game)
+    beat = first_steps(game)
     options = [
         Option(
             words.capital(recipes[key].name),
@@ -63,7 +64,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
         turn,
         f"Workshop · {words.capital(recipe.name)}",
         listing.standstill(turn),
-        uses.purpose(game.content, key),
+        uses.purpose(game.content, key, game.mods),
         words.lines(
             f"A batch makes **{recipe.amount}** in "
             f"{words.span(turn, crafts.batch_seconds(game, key))}.",
@@ -94,9 +95,11 @@ def _orders(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.crafts_underway
     return listing.section(
         f"Under way ({len(orders)} of {game.rules.workshop.orders} benches)",
-        *(
-            words.amount(game.content, key, order.batches * game.content.recipes[key].amount)
-            + f", done {words.after(turn, crafts.seconds_left(order))}"
-            for key, order in orders.items()
-        ),
+        *(_order(turn, key) for key in orders),
     )
+
+
+def _order(turn: Turn[object], key: str) -> str:
+    content, order = turn.game.content, turn.game.save.crafts_underway[key]
+    made = words.amount(content, key, order.batches * content.recipes[key].amount)
+    return f"{made}, done {words.after(turn, crafts.seconds_left(order))}"

@@ -63,6 +63,11 @@ def reseed_class_signature(game: Game) -> None:
     game.refresh_modifiers()
 
 
+def shed_by_new_run(game: Game) -> list[str]:
+    bared = game.rules.line.bared_slots
+    return [key for slot, key in game.run.cosmetics_loadout.items() if slot in bared]
+
+
 def reset_run_equipment(game: Game, worn: dict[str, str]) -> None:
     """A new run keeps the last one's face and clothes, but nothing that carries a modifier."""
     bared = game.rules.line.bared_slots

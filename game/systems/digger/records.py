@@ -57,6 +57,14 @@ def standing(game: Game, cause: Cause | None = None) -> Score:
     )
 
 
+def top_lines(game: Game) -> list[Score]:
+    """TOP RUNS holds a row for each death. This is each line once, as it is now, the best first."""
+    latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
+    if game.run.run_uuid in latest and not game.run.is_dead:
+        latest[game.run.run_uuid] = standing(game)
+    return sorted(latest.values(), key=lambda row: (-row.days, -row.depth))
+
+
 def save_score(game: Game, cause: Cause) -> None:
     score, rows = standing(game, cause), game.profile.top_runs
     game.new_scores.append(score)

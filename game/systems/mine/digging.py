@@ -22,6 +22,8 @@ class Dug:
     goal: str
     shifts: int
     planned: int  # tiles added to the queue
+    cleared: int = 0  # tiles of rubble, which yield nothing
+    dropped: int = 0  # tiles of the old plan that a new goal replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,8 @@ def dig(
         goal = DEEPER
     can_work = bool(wanted and tasks.tiles and goal is None and tiles is None)
     # A queue with no room for more can still be worked.
-    planned = 0 if can_work else plan(game, goal, tiles).planned
-    worked = 0
+    first = Dug(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
+    planned, worked, rubble = first.planned, 0, game.save.world.rubble
     while worked < wanted:
         effort = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
         effort = scaled(effort, hands.weather(game).digging)
@@ -54,7 +56,8 @@ def dig(
         worked += 1
     if worked and not tiles:
         planned += _fill(game)
-    return Dug(tasks.goal, worked, planned)
+    cleared = (rubble & ~game.save.world.rubble).bit_count()
+    return Dug(tasks.goal, worked, planned, cleared, first.dropped)
 
 
 def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
@@ -68,11 +71,12 @@ def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
     route = list(_route(game, aim, kept, tiles))
     if not route:
         raise _why_not(game, aim, kept)
+    dropped = len(queue) - kept if aim != tasks.goal else 0
     _truncate(queue, kept)
     for position, tile in route:
         queue.add_task(position, tile)
     tasks.goal = aim
-    return Dug(aim, 0, len(route))
+    return Dug(aim, 0, len(route), dropped=dropped)
 
 
 def trim_queue(game: Game, tiles: int | None = None) -> int:
@@ -94,6 +98,20 @@ def goals_in_reach(game: Game) -> list[str]:
     if game.run.astrolabe_uses:
         found.update(key for stratum in within for key in stratum.ritual_veins)
     return [DEEPER, *(key for key in game.content.materials if key in found)]
+
+
+def is_worked_out(game: Game) -> bool:
+    """Whether the player has seen that no more of the goal lies within reach of the pick."""
+    goal = game.save.tasks.goal
+    if goal == DEEPER:
+        return False
+    unseen, undug = ~terrain.revealed(game), ~game.save.world.dug
+    stratum = (1 << STRATUM_TILES) - 1
+    return not any(
+        unseen & stratum << index * STRATUM_TILES or terrain.deposits(game, index, goal) & undug
+        for index in terrain.abundance(game, goal)
+        if index <= picks.tier(game)
+    )
 
 
 def _goals(game: Game) -> dict[str, Named]:

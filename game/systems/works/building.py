@@ -1,5 +1,7 @@
 """Putting up buildings, and what the player can do to one that stands."""
 
+from collections.abc import Iterable
+
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
@@ -9,7 +11,7 @@ from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.stores import goods, inventory
 from game.systems.works import machines
-from game.units import WHOLE, Goods, ceil_div, times
+from game.units import WHOLE, Goods, add_into, ceil_div, times
 
 
 def standing(game: Game, key: str) -> int:
@@ -32,7 +34,7 @@ def can_add(game: Game, key: str) -> bool:
 
 def build(game: Game, name: str) -> str:
     game.require_started()
-    key = resolve(name, game.content.buildings)
+    key = resolve(name, game.content.buildings, lambda key: can_add(game, key))
     building = game.content.buildings[key]
     unlocks.require(game, building.needs, key)
     if standing(game, key) >= building.most:
@@ -60,9 +62,21 @@ def refill(game: Game, name: str | None = None) -> Goods:
     if not wanting:
         raise Refusal(Reason.TANKS_FULL, keys[0] if name else "")
     if not any(inventory.affordable(game, buildings[key].load, 1) for key in wanting):
-        goods.require(game, buildings[wanting[0]].load, wanting[0])
+        load = buildings[wanting[0]].load
+        stock = {good: goods.held(game, good) for good in load}
+        raise Refusal(Reason.NO_LOAD, wanting[0], cost=dict(load), stock=stock)
     loads = {key: machines.refill(game, buildings[key], built[key]) for key in wanting}
     return {key: count for key, count in loads.items() if count}
+
+
+def refill_price(game: Game, keys: Iterable[str]) -> Goods:
+    """Of filling those tanks to the brim. With less in store, fewer loads go in."""
+    cost: Goods = {}
+    for key in keys:
+        building = game.content.buildings[key]
+        if loads := machines.room(building, game.save.machines[key]):
+            add_into(cost, times(building.load, loads))
+    return cost
 
 
 def switch(game: Game, name: str, *, on: bool) -> str:
@@ -97,7 +111,7 @@ def unload(game: Game, key: str, loads: int) -> None:
 
 
 def _built(game: Game, name: str) -> str:
-    key = resolve(name, game.content.buildings)
+    key = resolve(name, game.content.buildings, lambda key: key in game.save.machines)
     if key not in game.save.machines:
         raise Refusal(Reason.NOT_BUILT, key)
     return key

@@ -23,7 +23,7 @@ class Ordered:
 
 def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
     game.require_active()
-    key = resolve(name, game.content.recipes)
+    key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
     recipe, rules = game.content.recipes[key], game.rules.workshop
     check_range("amount", amount, rules.batches * recipe.amount)
     unlocks.require(game, recipe.needs, key)
@@ -32,9 +32,18 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
 
-    order = game.save.crafts_underway.setdefault(key, Order(0, batch_seconds(game, key)))
-    order.batches += batches
+    seconds = batch_seconds(game, key)
+    order = game.save.crafts_underway.setdefault(key, Order(0, seconds))
+    # An order that is topped up goes on at today's speed, which is the one that was shown.
+    order.progress = order.progress * seconds // order.batch_seconds
+    order.batches, order.batch_seconds = order.batches + batches, seconds
     return Ordered(key, batches * recipe.amount, seconds_left(order))
+
+
+def _likelihood(game: Game, key: str) -> int:
+    """Of several recipes, a player means the most advanced that is open."""
+    recipes = game.content.recipes
+    return [*recipes].index(key) + 1 if unlocks.are_met(game, recipes[key].needs) else 0
 
 
 def batch_seconds(game: Game, key: str) -> int:

@@ -9,11 +9,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from db.problem import Problem
+from game.state.upgrades import SAVE_VERSION, NewerSave
 
 APPLICATION_ID = int.from_bytes(b"MAWB")
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 _RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
+UPGRADE = "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade."
 _MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
 
 
@@ -81,9 +83,18 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
         raise Problem(
             f"{path} was written by a newer version of Mawbound "
             f"(schema {version}, and this version reads up to {len(MIGRATIONS)}).",
-            "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade.",
+            UPGRADE,
         )
+    if (saves := save_version(connection)) > SAVE_VERSION:
+        raise Problem(f"{path}: {NewerSave(saves)}", UPGRADE)
     return int(version)
+
+
+def save_version(connection: sqlite3.Connection) -> int:
+    """The newest that the file's documents may have. 0.1.0 kept no record of it."""
+    if not connection.execute("PRAGMA table_info(save_version)").fetchall():
+        return 1
+    return int(connection.execute("SELECT version FROM save_version").fetchone()[0])
 
 
 def check_integrity(connection: sqlite3.Connection, path: Path) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from db import backups, file
 from db.problem import Problem
+from game.state.upgrades import SAVE_VERSION
 
 CHECKED_UP_TO_BYTES = 32 << 20
 """A full check of a larger file would slow the start. Each backup makes one, so does the doctor."""
@@ -24,14 +25,16 @@ def prepare(path: Path) -> None:
         if path.stat().st_size <= CHECKED_UP_TO_BYTES:
             file.check_integrity(connection, path)
         missing = file.MIGRATIONS[version:]
-        if missing and version:
+        is_behind = missing or file.save_version(connection) < SAVE_VERSION
+        if is_behind and version:
             backups.take(path, backups.named(path, datetime.now(UTC), "before-upgrade"))
         connection.execute("PRAGMA journal_mode = WAL")
-        if missing:
+        if is_behind:
             connection.executescript(
                 f"""
                 BEGIN;
                 {"".join(script.read_text(encoding="utf-8") for script in missing)}
+                UPDATE save_version SET version = {SAVE_VERSION};
                 PRAGMA application_id = {file.APPLICATION_ID};
                 PRAGMA user_version = {len(file.MIGRATIONS)};
                 COMMIT;

@@ -18,7 +18,11 @@ from tests.support.world import Shown
 
 pytestmark = pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
 
-RETIRED: dict[str, str | None] = {}
+RETIRED: dict[str, str | None] = {
+    f"{stored}.{wording}": None  # Derived now, and still exported.
+    for stored in ("runs.*.summary", "notices.*.summary", "unread.*.returns")
+    for wording in ("warnings", "elapsed_display")
+}
 """Each key that a release stored or exported and that is gone, with where its value now is.
 
 As in `{"*.run.old_name": "new_name", "*.hands.rocks": None}`. A failure prints the path to match.

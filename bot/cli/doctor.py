@@ -13,6 +13,7 @@ from db import backups, census, file
 from db.problem import Problem
 from game.content import Content, load_content
 from game.lifecycle.loading import load_profile, load_run
+from game.state.upgrades import NewerSave
 
 DAMAGED_LISTED = 20
 
@@ -61,11 +62,14 @@ def _damaged_saves(
 ) -> dict[int, list[str]]:
     seeds = new_seeds(0, pace=1)
     documents = track(census.documents(connection), "Opening saves", players, console=console)
-    return {
-        user_id: sections
-        for user_id, save, profile in documents
-        if (sections := [*load_run(save, content, seeds)[1], *load_profile(profile, content)[1]])
-    }
+    damaged = {}
+    for user_id, save, profile in documents:
+        try:
+            if sections := load_run(save, content, seeds)[1] + load_profile(profile, content)[1]:
+                damaged[user_id] = sections
+        except NewerSave as newer:
+            raise Problem(f"Player {user_id}: {newer}", file.UPGRADE) from None
+    return damaged
 
 
 def _when(at: int | None) -> str:

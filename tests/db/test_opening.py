@@ -7,10 +7,11 @@ from db import backups, file, runs
 from db.database import open_database
 from db.problem import Problem
 from db.runs import RunRow
+from game.state.upgrades import SAVE_VERSION
 
 
 def execute(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         return connection.execute(sql).fetchall()
 
 
@@ -87,6 +88,24 @@ async def test_an_upgrade_takes_a_backup_of_the_old_schema_first(used, add_migra
     [backup] = backups.folder(used).iterdir()
     assert execute(backup, "PRAGMA user_version") == [(len(file.MIGRATIONS) - 1,)]
     assert execute(backup, "SELECT count(*) FROM runs") == [(59,)]
+
+
+async def test_an_upgrade_of_the_saves_alone_takes_one_backup_first(used):
+    execute(used, f"UPDATE save_version SET version = {SAVE_VERSION - 1}")
+
+    async with open_database(used):
+        pass
+
+    [backup] = backups.folder(used).iterdir()
+    assert execute(backup, "SELECT * FROM save_version") == [(SAVE_VERSION - 1,)]
+    backup.unlink()
+    async with open_database(used):
+        assert not list(backups.folder(used).iterdir())
+
+
+async def test_a_database_with_newer_saves_is_refused_untouched(used):
+    execute(used, f"UPDATE save_version SET version = {SAVE_VERSION + 1}")
+    await assert_refused_untouched(used, "newer version of Mawbound .save version")
 
 
 async def test_an_upgrade_that_fails_halfway_changes_nothing(used, add_migration):

@@ -86,6 +86,16 @@ def test_the_doctor_names_a_damaged_save_and_leaves_it_as_it_is(mawbound, databa
     assert database.read_bytes() == before
 
 
+def test_the_doctor_says_that_a_newer_save_needs_an_upgrade(mawbound, database, two_players):
+    execute(database, "UPDATE runs SET save = CAST(json_set(save, '$.version', 999) AS BLOB)")
+
+    result = mawbound("doctor")
+
+    assert result.exit_code == 1
+    assert "newer version of Mawbound (save version 999" in result.stderr
+    assert "damaged" not in result.output
+
+
 def test_a_backup_can_be_restored_and_is_never_overwritten(mawbound, database, two_players):
     assert mawbound("backup", "safe.db").exit_code == 0
     execute(database, "DELETE FROM runs")

@@ -1,13 +1,12 @@
 """Real saves to draw, store and time: one devoted player's run, at three ages."""
 
-from copy import deepcopy
 from typing import NamedTuple
 
 from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
 from game.content import Content, load_content
 from game.core import Game
-from game.state.codec import copy_run
+from game.state.codec import copy_profile, copy_run
 
 DAYS = (8, 36, 72)
 
@@ -24,6 +23,6 @@ def samples(seed: int, content: Content | None = None) -> Samples:
     for day in DAYS:
         play.until(day)
         play.manager.renew_forecast()
-        profile = deepcopy(play.game.profile)
+        profile = copy_profile(play.game.profile)
         games.append(Game(copy_run(play.game.save), profile, play.game.content))
     return Samples(*games)

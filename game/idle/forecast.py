@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
-from game.state.codec import copy_run
+from game.state.codec import copy_profile, copy_run
 from game.state.events import Event, Happened
-from game.state.profile import Profile
-from game.state.save import Save
 from game.state.sections import Forecast
 from game.state.summary import Summary
 from game.units import DAY, FOOD
@@ -19,9 +17,19 @@ def look_ahead(game: Game) -> Forecast:
 
 
 def copy_of(game: Game) -> Game:
-    """All that the rules can read, to do with as the caller likes."""
-    profile = Profile(dict(game.profile.lifetime), dict(game.profile.bests))
-    return Game(copy_run(_without_story(game.save)), profile, game.content)
+    """All that the rules can read, to do with as the caller likes.
+
+    Records of the past never change, so they are shared, and a long line costs no more to copy.
+    """
+    old, run = game.save, replace(game.run, history=[])
+    save = copy_run(
+        replace(old, run=run, journal=[], lineage=[], gravestones=[], summary=Summary())
+    )
+    save.run.history, save.journal = old.run.history[:], old.journal[:]
+    save.lineage, save.gravestones = old.lineage[:], old.gravestones[:]
+    profile = copy_profile(replace(game.profile, top_runs=[]))
+    profile.top_runs = game.profile.top_runs[:]
+    return Game(save, profile, game.content)
 
 
 def run_ahead(ahead: Game) -> Forecast:
@@ -36,12 +44,6 @@ def run_ahead(ahead: Game) -> Forecast:
     for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):
         _note(forecast, event)
     return forecast
-
-
-def _without_story(save: Save) -> Save:
-    """No rule reads the past, so the copy is no dearer for a long run or a long line."""
-    run = replace(save.run, history=[])
-    return replace(save, run=run, journal=[], lineage=[], gravestones=[], summary=Summary())
 
 
 def _note(forecast: Forecast, event: Event) -> None:

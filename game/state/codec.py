@@ -32,6 +32,14 @@ class Format(Generic[T]):
         except ValidationError:
             return None
 
+    def copy(self, value: T) -> T:
+        """A reload of the dump is several times faster than `deepcopy`."""
+        try:
+            return self.adapter.validate_json(self.adapter.dump_json(value, by_alias=True))
+        except ValidationError:
+            # A damaged figure has outgrown its bound. The next load mends it, if this turn can end.
+            return deepcopy(value)
+
     def upgrade(self, document: Document, version: int) -> None:
         for upgrade in UPGRADES[version - 1 :]:
             if upgrade.save and self.record is Save:
@@ -44,13 +52,5 @@ class Format(Generic[T]):
 
 SAVE = Format(Save, summary_at="summary")
 PROFILE = Format(Profile)
-dump_run, dump_profile = SAVE.dump, PROFILE.dump
-
-
-def copy_run(save: Save) -> Save:
-    """A reload of the dump is several times faster than `deepcopy`."""
-    try:
-        return SAVE.adapter.validate_json(SAVE.adapter.dump_json(save, by_alias=True))
-    except ValidationError:
-        # A damaged figure has grown past its bound. The next load mends it, if this turn can end.
-        return deepcopy(save)
+dump_run, copy_run = SAVE.dump, SAVE.copy
+dump_profile, copy_profile = PROFILE.dump, PROFILE.copy

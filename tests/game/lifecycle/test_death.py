@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.idle import forecast
 from game.lifecycle import lineage
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
@@ -133,3 +134,28 @@ def test_top_runs_keeps_24_rows_and_a_rare_challenge_keeps_its_best():
         records.save_score(game, Cause.MAW_BREACH)
 
     assert [row.days for row in game.profile.top_runs] == [*range(30, 7, -1), 0]
+
+
+def test_a_worse_run_leaves_the_lifetime_bests_standing(third_fallen):
+    game = third_fallen
+    act(game, reset_for_new_run, seeds(2))
+    away(game, DAY)
+    game.run.depth_reached = 70
+
+    fall(game)
+
+    assert (game.profile.bests["days"], game.profile.bests["depth"]) == (6, 70)
+
+
+def test_the_forecast_sees_all_of_a_line_and_its_profile_and_changes_neither(third_fallen):
+    game = third_fallen
+    act(game, continue_as_relative)
+    game.profile.settings.digest_dm = True
+    before, copy = clone(game), forecast.copy_of(game)
+
+    assert (replace(copy.save, summary=game.save.summary), copy.profile) == (
+        game.save,
+        game.profile,
+    )
+    act(fall(copy), continue_as_relative)
+    assert (game.save, game.profile) == (before.save, before.profile)

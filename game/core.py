@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from game import in_force
 from game.content import Content
-from game.content.entry import Effects
-from game.content.modifiers import RATES, Modifiers
+from game.content.modifiers import Modifiers
 from game.content.rules import Rules
 from game.refusals import Reason, Refusal
 from game.state.events import Event, Happened, chronicle
@@ -12,9 +12,6 @@ from game.state.profile import Profile, Score
 from game.state.run import Run
 from game.state.save import Save
 from game.state.summary import EVENTS_KEPT, Summary
-from game.units import WHOLE
-
-_LOWEST_RATE = WHOLE // 10
 
 # These come most days, or are plain from the present, and would crowd out the story.
 _ROUTINE = frozenset(
@@ -43,24 +40,8 @@ class Game:
         self.refresh_modifiers()
 
     def refresh_modifiers(self) -> None:
-        """Call after any change to nodes, perks, looks, challenges or buildings."""
-        mods = self.mods = Modifiers()
-        for effects, count in self._sources():
-            for stat, amount in effects.items():
-                setattr(mods, stat, getattr(mods, stat) + amount * count)
-                if amount < 0 and stat in RATES:
-                    setattr(mods, stat, max(_LOWEST_RATE, getattr(mods, stat)))
-
-    def _sources(self) -> list[tuple[Effects, int]]:
-        content, save = self.content, self.save
-        return [
-            (self.rules.village.base, 1),
-            *[(content.skills[key].per_node, n) for key, n in save.training.nodes.items()],
-            *[(content.perks[key].effects, 1) for key in save.training.perks],
-            *[(content.looks[key].effects, 1) for key in self.run.cosmetics_loadout.values()],
-            *[(content.buildings[key].effects, m.count) for key, m in save.machines.items()],
-            *[(content.challenges[key].effects, 1) for key in self.run.challenges],
-        ]
+        """Call after any change to what `in_force.sources` reads."""
+        self.mods = in_force.combine(self.content, in_force.sources(self.content, self.save))
 
     def emit(
         self, kind: Happened, subject: str = "", amount: int = 0, *, seconds_ago: int = 0

@@ -1,5 +1,6 @@
 """All the tables together. Each field but `version` is the file of that name in tables/."""
 
+from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.rules import Rules, Words
@@ -40,6 +41,7 @@ class Content:
     callings: dict[str, Calling]
     looks: dict[str, Look]
     challenges: dict[str, Challenge]
+    conditions: dict[str, Condition]
     doors: dict[str, Door]
     chambers: dict[str, Chamber]
     names: Names

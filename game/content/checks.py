@@ -1,18 +1,18 @@
 """What the tables must promise each other. Each fault names its file and entry."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
+from game.content import census, effect_checks
 from game.content.catalogue import HANDS, Content
+from game.content.effect_checks import Reference
+from game.content.effects import Switch
 from game.content.line import Measure, Requirement
 from game.content.modifiers import STATS
 from game.content.reach import economy_problems
 from game.grid import DEPTH, STRATUM_ROWS
 from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
 from game.units import FOOD, SOULS, WATER
-
-Reference = tuple[str, Iterable[str], Collection[str]]
-"""Where some ids stand, the ids, and the ids that they may be."""
 
 
 def problems(content: Content) -> list[str]:
@@ -49,7 +49,6 @@ def _references(content: Content) -> Iterator[Reference]:
     for key, building in content.buildings.items():
         yield f"buildings.toml: {key}", [*building.cost, *building.load], materials
         yield f"buildings.toml: {key}", building.makes, supplies
-        yield f"buildings.toml: {key}", building.effects, STATS
         yield from _needs(content, f"buildings.toml: {key}", building.needs)
     for key, request in content.requests.items():
         for answer in (request.fulfil, request.deny):
@@ -63,6 +62,7 @@ def _references(content: Content) -> Iterator[Reference]:
     for name, heirs in content.retired.items():
         yield "retired.toml", [name], _tables(content)
         yield f"retired.toml: {name}", filter(None, heirs.values()), _tables(content).get(name, ())
+    yield from effect_checks.references(content)
     yield from _line_references(content)
     yield from _rule_references(content)
 
@@ -73,26 +73,19 @@ def _tables(content: Content) -> dict[str, Collection[str]]:
 
 
 def _line_references(content: Content) -> Iterator[Reference]:
-    for key, skill in content.skills.items():
-        yield f"skills.toml: {key}", skill.per_node, STATS
     for key, perk in content.perks.items():
         yield f"perks.toml: {key}", [perk.skill], content.skills
-        yield f"perks.toml: {key}", perk.effects, STATS
     for key, calling in content.callings.items():
         yield f"callings.toml: {key}", [calling.skill], content.skills
         yield f"callings.toml: {key}", [calling.landmark], content.buildings
         yield f"callings.toml: {key}", [calling.signature], content.looks
     for key, look in content.looks.items():
-        yield f"looks.toml: {key}", look.effects, STATS
         yield from _needs(content, f"looks.toml: {key}", [look.deed] if look.deed else [])
-    for key, challenge in content.challenges.items():
-        yield f"challenges.toml: {key}", challenge.effects, STATS
 
 
 def _rule_references(content: Content) -> Iterator[Reference]:
     rules, materials = content.rules, content.materials
     walls = {key for key, material in materials.items() if material.wall_hp}
-    yield "rules.toml: village", rules.village.base, STATS
     yield "rules.toml: village", rules.village.milestone_gives, materials
     yield "rules.toml: walls", [*rules.walls.order_materials, *rules.walls.plain_materials], walls
     yield "rules.toml: line", rules.line.breach_leaves, materials
@@ -101,6 +94,8 @@ def _rule_references(content: Content) -> Iterator[Reference]:
     yield from _needs(content, "rules.toml: ritual", rules.ritual.needs)
     yield from _needs(content, "rules.toml: hollow", rules.hollow.needs)
     yield "words.toml: stats", STATS, content.words.stats
+    yield "words.toml: switches", Switch, content.words.switches
+    yield "words.toml: groups", census.groups(content), content.words.groups
     yield "picks.toml", [HANDS], content.picks
 
 
@@ -118,6 +113,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 
 
 def _shapes(content: Content) -> Iterator[str]:
+    yield from effect_checks.shapes(content)
     if len(content.strata) * STRATUM_ROWS != DEPTH:
         yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"
     for key, ware in content.wares.items():

@@ -9,9 +9,6 @@ T = TypeVar("T")
 
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
-Effects = dict[str, int]
-"""What to add to each named field of `Modifiers`."""
-
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def entry(cls: type[T]) -> type[T]:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.entry import Colour, Effects, entry
-from game.units import Count, Goods, Permille, Positive
+from game.content.effects import Effects
+from game.content.entry import Colour, entry
+from game.units import Count, Goods, Positive
 
 
 class Measure(StrEnum):
@@ -76,7 +77,7 @@ class Look:
     slot: Slot
     colour: Colour
     deed: Requirement | None = None
-    effects: Effects = field(default_factory=dict)
+    effects: Effects = field(default_factory=Effects)
 
 
 @entry
@@ -84,12 +85,12 @@ class Challenge:
     name: str
     blurb: str
     harrow_bit: Annotated[int, Field(ge=0, lt=10)]  # shared codes depend on it: never reuse one
-    effects: Effects = field(default_factory=dict)
-    no_heirs: bool = False
-    west_front: bool = False
-    rot_souls: Count = 0  # the daily toll is this many, and this share of the village
-    rot_share: Permille = 0
+    effects: Effects = field(default_factory=Effects)
     start_souls: Count = 0  # zero leaves the usual number
+
+    @property
+    def rot_souls(self) -> int:
+        return self.effects.rot.flat if self.effects.rot else 0
 
 
 @entry

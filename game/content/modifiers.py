@@ -1,7 +1,8 @@
-"""Everything that a skill, perk, look, building or challenge can change."""
+"""What the effects in force come to. The rules read these, and never an effect's source."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
+from game.content.effects import Amount, Deal, Effects, Switch
 from game.units import WHOLE
 
 
@@ -34,6 +35,18 @@ class Modifiers:
     well_trickle: int = 0
     housing: int = 0
 
+    # The rest are as in `Effects`, by single ids. One that is absent is at 100%.
+    bite: int = WHOLE
+    toughness: dict[str, int] = field(default_factory=dict)
+    yields: dict[str, int] = field(default_factory=dict)
+    forage: dict[str, int] = field(default_factory=dict)
+    batches: dict[str, int] = field(default_factory=dict)
+    pace: dict[str, int] = field(default_factory=dict)
+    output: dict[str, int] = field(default_factory=dict)
+    switches: set[Switch] = field(default_factory=set)
+    rot: list[Amount] = field(default_factory=list)
+    at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # each with its strength
 
-STATS = frozenset(stat.name for stat in fields(Modifiers))
-RATES = frozenset(stat.name for stat in fields(Modifiers) if stat.default == WHOLE)
+
+STATS = frozenset(stat.name for stat in fields(Modifiers)) - {part.name for part in fields(Effects)}
+RATES = frozenset(stat.name for stat in fields(Modifiers) if stat.default == WHOLE) & STATS

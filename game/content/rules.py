@@ -1,6 +1,7 @@
 """The figures of rules.toml, which explains each. Times are game time."""
 
-from game.content.entry import Effects, entry
+from game.content.effects import Effects
+from game.content.entry import entry
 from game.content.line import Requirement, Slot
 from game.units import Count, Goods, Permille, Positive
 
@@ -213,4 +214,6 @@ class Warnings:
 @entry
 class Words:
     stats: dict[str, str]
+    switches: dict[str, str]
+    groups: dict[str, str]
     warnings: Warnings

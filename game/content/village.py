@@ -2,7 +2,8 @@
 
 from dataclasses import field
 
-from game.content.entry import Effects, entry
+from game.content.effects import Effects
+from game.content.entry import entry
 from game.content.line import Requirement
 from game.units import IDLE_SECOND, Count, Goods, Permille, Positive
 
@@ -28,7 +29,7 @@ class Building:
     most: Positive = 1
     dearer: Permille = 0  # added to the cost by each one that stands
     needs: list[Requirement] = field(default_factory=list)
-    effects: Effects = field(default_factory=dict)
+    effects: Effects = field(default_factory=Effects)
     crew: Count = 0
     load: dict[str, Positive] = field(default_factory=dict)
     load_seconds: Count = 0  # idle seconds, unless `full_clock`

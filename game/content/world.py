@@ -1,6 +1,7 @@
 """The tables of the ground and of hand work."""
 
 from dataclasses import field
+from enum import StrEnum, auto
 
 from game.content.entry import Colour, entry
 from game.units import WHOLE, Count, Goods, Permille, Positive
@@ -9,10 +10,23 @@ Lots = dict[str, Positive]
 """Permille of a lot, by ware. `game.systems.scale` turns them into goods."""
 
 
+class Kind(StrEnum):
+    """A class of materials, which an effect can name at once."""
+
+    EARTH = auto()
+    ROCK = auto()
+    FIRED = auto()
+    METAL = auto()
+    ORE = auto()
+    FUEL = auto()
+    STRANGE = auto()
+
+
 @entry
 class Material:
     name: str
     colour: Colour
+    kind: Kind | None = None
     value: Positive  # thousandths of a gold
     dig_seconds: Count = 0  # by bare hands; zero for what is never in the ground
     per_tile: Permille = WHOLE  # the mean yield, in thousandths

@@ -23,7 +23,6 @@ from game.state.run import Cause
 from game.state.save import RunSeeds, Save
 from game.state.sections import Forecast, Side, Tasks
 from game.state.upgrades import SAVE_VERSION, Document, NewerSave
-from game.systems.siege.maw import new_front
 from game.units import RATION
 
 __all__ = ["dump_profile", "dump_run", "load", "load_profile", "load_run"]
@@ -145,10 +144,7 @@ def _reconcile(save: Save, content: Content) -> None:
         save.tasks = Tasks(goal=save.tasks.goal)  # A route with a hole in it is planned again.
     latest = save.clock.seconds + rules.hollow.sealed_seconds
     save.hollow.opens_at = min(save.hollow.opens_at, latest)
-    fronts = save.maw.fronts
-    if len(fronts) == 1 and any(content.challenges[key].west_front for key in run.challenges):
-        fronts.append(new_front(rules, Side.WEST))
-    for front, side in zip(fronts, (Side.EAST, Side.WEST), strict=False):
+    for front, side in zip(save.maw.fronts, (Side.EAST, Side.WEST), strict=False):
         front.side = side
     if 0 in save.inventory.values():
         save.inventory = {key: amount for key, amount in save.inventory.items() if amount}

@@ -19,7 +19,7 @@ from game.state.save import RunSeeds
 from game.state.summary import Summary
 from game.systems import days
 from game.systems.digger import records
-from game.systems.siege import maw
+from game.systems.siege import fronts, maw
 from game.systems.stores import survival
 
 R = TypeVar("R")
@@ -30,6 +30,7 @@ class GameManager:
         """A loaded save opens with its stores in bounds and its threat up to date."""
         self.game = game
         survival.spill(game)
+        fronts.align(game)
         maw.refresh_threat_state(game)
 
     @classmethod

@@ -30,7 +30,7 @@ from game.state.sections import (
 )
 from game.state.summary import Summary
 from game.systems.digger import looks, records, skills
-from game.systems.siege import maw
+from game.systems.siege import fronts, maw
 from game.units import RATION
 
 
@@ -128,9 +128,8 @@ def _close_books(game: Game) -> None:
 
 def _apply_run_start(game: Game) -> None:
     """Last of all, so that a challenge's conditions win over the usual ones."""
+    fronts.align(game)
     for key in game.run.challenges:
         challenge = game.content.challenges[key]
-        if challenge.west_front:
-            maw.open_west_front(game)
         if challenge.start_souls:
             game.save.village = Village(challenge.start_souls, peak=challenge.start_souls)

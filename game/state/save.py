@@ -11,6 +11,7 @@ from game.state.sections import (
     Forecast,
     Guide,
     Hands,
+    HeldCondition,
     Hollow,
     Machine,
     Maw,
@@ -56,6 +57,7 @@ class Save:
     journal: list[Event]
     summary: Summary  # not yet shown to the player
     forecast: Forecast
+    conditions: list[HeldCondition] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

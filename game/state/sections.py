@@ -22,7 +22,7 @@ from game.state.ids import (
     ids,
 )
 from game.state.run import Cause
-from game.units import DAY, Count, Permille, Positive
+from game.units import DAY, WHOLE, Count, Permille, Positive
 
 DEEPER = "deeper"
 """The dig goal that is not a material."""
@@ -214,6 +214,16 @@ class Training:
 
     nodes: dict[SkillId, Annotated[int, Field(ge=0, le=7)]] = field(default_factory=dict)
     perks: list[PerkId] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class HeldCondition:
+    """In force from the dawn of one day to the dawn of another."""
+
+    id: Annotated[str, ids("conditions")]
+    from_day: Count
+    until_day: Count  # zero for good
+    strength: Annotated[int, Field(ge=0, le=100 * WHOLE)]
 
 
 @dataclass(slots=True)

@@ -2,8 +2,9 @@
 
 from game.core import Game
 from game.systems.digger import looks, skills, tutorial
+from game.systems.effects import conditions, deals
 from game.systems.people import council, scout, village
-from game.systems.siege import maw, walls
+from game.systems.siege import fronts, maw, walls
 from game.systems.stores import survival
 from game.systems.works import machines
 
@@ -13,6 +14,10 @@ def dawn(game: Game) -> None:
     game.save.clock.day_seconds = 0
     run.days_survived += 1
     maw.wake(game)
+    conditions.turn(game)
+    fronts.align(game)
+    for deal, strength in game.mods.at_dawn:
+        deals.attempt(game, deal, strength)
     machines.tend(game, refilling=True)
     walls.follow_standing_orders(game)
     maw.refresh_threat_state(game)
@@ -21,6 +26,7 @@ def dawn(game: Game) -> None:
     council.reward_goals(game)
     scout.arrive(game)
     skills.learn(game)
+    survival.spill(game)
     souls = game.save.village.population
     run.history.append(
         (run.days_survived, run.depth_reached, run.blocks_mined, souls, run.villager_deaths)
@@ -31,6 +37,7 @@ def settle(game: Game) -> None:
     """Bring all that follows from an action into line with it."""
     council.reward_goals(game)
     skills.learn(game)
+    fronts.align(game)
     machines.tend(game, refilling=False)
     survival.spill(game)
     village.notice_relief(game)

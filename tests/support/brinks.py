@@ -10,6 +10,7 @@ from game.systems.siege import maw, walls
 from game.systems.stores import survival
 from game.systems.works import machines
 from game.units import DAY, FOOD, RATION, WATER, WHOLE
+from tests.support.besetting import beset
 from tests.support.games import late, place, started, stock, tuned
 
 SOON = 60
@@ -48,6 +49,7 @@ def on_the_brink(seed):
     """An early or a late save with several things about to happen at once."""
     chance = Random(f"brink {seed}")
     game = chance.choice([early, late])(seed, chance.choice([load_content(), _ODD_CLOCK]))
+    beset(game, seed)
     for brink in chance.sample(_BRINKS, chance.randint(2, 6)):
         brink(game, chance)
     survival.spill(game)
@@ -80,7 +82,7 @@ def _tanks(game, chance):
     for key, machine in game.save.machines.items():
         building = game.content.buildings[key]
         if building.load and chance.random() < 0.6:
-            rate = machines.burn_rate(game, building, machine)
+            rate = machines.burn_today(game, key, building, machine)
             machine.charge = _soon(chance, rate)
             machine.progress = building.load_ticks * WHOLE - 1 - _soon(chance, rate * 99)
 
@@ -117,7 +119,7 @@ def _crafts(game, chance):
 def _walls(game, chance):
     """The Maw is about to arrive, to finish a layer, or to come through the gate."""
     for front in game.save.maw.fronts:
-        rate = maw.bite(game, front) * WHOLE
+        rate = (maw.bite_today(game, front) or 1) * WHOLE
         front.walk_seconds = chance.choice([0, 0, chance.randrange(SOON)])
         thin = chance.choices(["dirt", "stone"], k=chance.randrange(4))
         layers = [Layer(key, 1 + _soon(chance, rate) // 3, rate * 7) for key in thin]

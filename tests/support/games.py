@@ -5,8 +5,10 @@ from dataclasses import is_dataclass, replace
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
 from game.content import load_content
+from game.content.effects import Condition, Deal, Effects
 from game.core import Game
 from game.grid import SHAFT_X, WIDTH, tile_set
 from game.idle.simulator import OfflineSimulator
@@ -21,11 +23,14 @@ from game.state.save import RunSeeds
 from game.state.sections import Layer, Machine
 from game.state.summary import Summary
 from game.systems.digger import skills
+from game.systems.effects import conditions
 from game.systems.mine import digging, picks
 from game.systems.siege import walls
 from game.systems.stores import survival
 from game.systems.works import crafts, machines
 from game.units import DAY, FOOD, RATION, WATER
+
+_EFFECTS, _DEAL = TypeAdapter(Effects), TypeAdapter(Deal)
 
 
 def tuned(content=None, **tables):
@@ -33,7 +38,27 @@ def tuned(content=None, **tables):
     return _merged(content or load_content(), tables)
 
 
+def effects(**row):
+    """As a table would give them: `effects(bite=0, wall_hp=100)`."""
+    return _EFFECTS.validate_python(row)
+
+
+def deal(**row):
+    return _DEAL.validate_python(row)
+
+
+def under(game, days=0, **row):
+    """Put the game under these effects: for good, or until that many dawns have come."""
+    key = f"trial_{len(game.content.conditions)}"
+    condition = Condition(name="Test", blurb="", effects=effects(**row))
+    game.content = replace(game.content, conditions=game.content.conditions | {key: condition})
+    act(game, conditions.begin, key, days)
+    return game
+
+
 def _merged(old, changes):
+    if isinstance(old, Effects) and isinstance(changes, dict):
+        return effects(**changes)
     if is_dataclass(old) and isinstance(changes, dict):
         return replace(old, **{k: _merged(getattr(old, k), v) for k, v in changes.items()})
     if isinstance(old, dict) and is_dataclass(next(iter(old.values()), None)):

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.entry import Effects
+from game.content.effects import Effects
 from game.content.line import Measure, Requirement
 from game.content.modifiers import RATES
 from game.durations import spell
@@ -196,12 +196,12 @@ def goods(content: Content, amounts: Goods, sign: str = "") -> str:
 
 
 def effects(content: Content, changes: Effects, times: int = 1) -> str:
-    """`+4% dig speed, +30 room for souls`."""
+    """The plain modifiers only: `+4% dig speed, +30 room for souls`."""
     return ", ".join(
         ("+" if change > 0 else "−")
         + (percent(abs(change) * times) if stat in RATES else f"{abs(change) * times:,}")
         + f" {content.words.stats[stat]}"
-        for stat, change in changes.items()
+        for stat, change in changes.stats.items()
     )
 
 

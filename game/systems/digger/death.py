@@ -1,5 +1,6 @@
 """The moment that a digger falls."""
 
+from game.content.effects import Switch
 from game.core import Game
 from game.state.events import Happened
 from game.state.run import Cause, DeathLook
@@ -20,8 +21,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
 
 
 def has_heir(game: Game) -> bool:
-    alone = any(game.content.challenges[key].no_heirs for key in game.run.challenges)
-    return game.save.village.population > 0 and not alone
+    return game.save.village.population > 0 and Switch.NO_HEIRS not in game.mods.switches
 
 
 def line_has_ended(game: Game) -> bool:

@@ -41,7 +41,7 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
 def shift_yield(game: Game, key: str) -> int:
     """What the next shift would bring, in this weather."""
     share = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
-    return game.content.forage[key].amount * share // WHOLE**2
+    return game.content.forage[key].amount * share * game.mods.forage.get(key, WHOLE) // WHOLE**3
 
 
 def obstacle(game: Game, key: str) -> Refusal | None:

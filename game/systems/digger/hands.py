@@ -1,5 +1,6 @@
 """Shifts, and the live clock that runs only while one is worked: weather and surges."""
 
+from game.content.effects import Switch
 from game.content.world import Weather
 from game.core import Game
 from game.draws import one_of
@@ -31,13 +32,18 @@ def spend_shift(game: Game) -> None:
     hands, rules = game.save.hands, game.rules.shifts
     hands.shift_seconds -= rules.regain_seconds
     hands.live_seconds += rules.work_seconds
-    if not maw.is_at_the_wall(game):
+    if not draws_surges(game):
         return
     if shifts_to_surge(game) == 1:
         hands.glare_seconds = 0
         maw.surge(game)
     else:
         hands.glare_seconds += rules.work_seconds
+
+
+def draws_surges(game: Game) -> bool:
+    mods = game.mods
+    return maw.is_at_the_wall(game) and mods.bite > 0 and Switch.NO_SURGES not in mods.switches
 
 
 def shifts_to_surge(game: Game) -> int:

@@ -103,6 +103,7 @@ def roll_yield(game: Game, material: str, tiles: int = 1) -> int:
     """
     mined, luck = game.save.world.mined, game.save.seeds.luck
     mean = scaled(game.content.materials[material].per_tile, game.mods.dig_yield)
+    mean = scaled(mean, game.mods.yields.get(material, WHOLE))
     spread = min(mean, game.rules.digging.yield_spread) + 1
     before = mined.get(material, 0)
     after = mined[material] = before + tiles

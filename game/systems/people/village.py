@@ -1,9 +1,11 @@
 """The village's rations, its losses, and the elders' verdict at dawn."""
 
+from game.content.effects import Switch
 from game.core import Game
 from game.draws import between
 from game.state.events import Happened
 from game.state.sections import Judgement, Supply, Threat
+from game.systems.effects import amounts
 from game.systems.people import souls
 from game.systems.siege import maw
 from game.systems.stores import inventory, survival
@@ -49,9 +51,8 @@ def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
 def take_daily_tolls(game: Game) -> None:
     """Black Rot, and the losses that follow a ritual. Neither is eased by the idle clock."""
     village = game.save.village
-    for key in game.run.challenges:
-        challenge = game.content.challenges[key]
-        if toll := challenge.rot_souls + scaled(village.population, challenge.rot_share):
+    for rot in game.mods.rot:
+        if toll := amounts.count(game, rot):
             _sicken(game, Happened.BLACK_ROT, toll)
     if village.ritual_days:
         village.ritual_days -= 1
@@ -86,7 +87,7 @@ def judge(game: Game) -> None:
     """The elders meet, and the village grows, holds or shrinks."""
     village, rules = game.save.village, game.rules.village
     village.judgement, village.change = verdict(game), 0
-    if village.judgement is Judgement.THRIVING:
+    if village.judgement is Judgement.THRIVING and Switch.NO_BIRTHS not in game.mods.switches:
         due = village.births_due + scaled(village.population * rules.birth_share, game.mods.births)
         born, village.births_due = divmod(due, WHOLE)
         village.change = min(born, game.mods.housing - village.population)

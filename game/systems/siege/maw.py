@@ -10,6 +10,7 @@ from game.state.events import Happened
 from game.state.sections import Front, Side, Threat
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
+_SOFTEST = WHOLE // 10
 _RANK = {threat: rank for rank, threat in enumerate(Threat)}
 
 
@@ -17,32 +18,36 @@ def new_front(rules: Rules, side: Side) -> Front:
     return Front(side, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)
 
 
-def open_west_front(game: Game) -> None:
-    game.save.maw.fronts.append(new_front(game.rules, Side.WEST))
-
-
 def bite(game: Game, front: Front) -> int:
-    """HP a day, on a material that it does not know."""
+    """HP a day, on a material that it does not know, with no effect on the bite."""
     whole = game.save.maw.bite
     return whole if front.side is Side.EAST else scaled(whole, game.rules.maw.west_share) or 1
 
 
+def bite_today(game: Game, front: Front) -> int:
+    """Zero while it does not bite."""
+    return bite(game, front) * game.mods.bite // WHOLE
+
+
 def appetite(game: Game, material: str) -> int:
     """How fast it eats a material, in permille."""
-    return WHOLE + game.save.maw.familiarity.get(material, 0)
+    speed = WHOLE + game.save.maw.familiarity.get(material, 0)
+    if (toughness := game.mods.toughness.get(material)) is None:
+        return speed
+    return speed * WHOLE // max(toughness, _SOFTEST) or 1
 
 
 def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
     """At the present bite, and no more than `limit`."""
     if front.walk_seconds >= limit:
         return limit
-    rate, familiarity = bite(game, front), game.save.maw.familiarity
+    rate = bite_today(game, front)
     most = (limit - front.walk_seconds) * rate
     effort = ceil_div(front.gate_hp, WHOLE)
     for layer in front.layers:
         if effort >= most:
             break
-        effort += ceil_div(layer.hp, WHOLE + familiarity.get(layer.material, 0))
+        effort += ceil_div(layer.hp, appetite(game, layer.material))
     return limit if effort >= most else front.walk_seconds + ceil_div(effort, rate)
 
 
@@ -59,9 +64,9 @@ def advance(game: Game, seconds: int) -> None:
             front.walk_seconds = max(0, -chewing)
             if chewing >= 0:
                 game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=chewing)
-        if chewing <= 0:
+        rate, walled = bite_today(game, front), bool(front.layers)
+        if chewing <= 0 or not rate:
             continue
-        rate, walled = bite(game, front), bool(front.layers)
         effort = _chew_walls(game, front, chewing * rate)
         if walled and not front.layers:
             game.emit(Happened.WALLS_DOWN, front.side, seconds_ago=effort // rate)
@@ -102,7 +107,7 @@ def surge(game: Game) -> None:
     before = game.tally.maw_damage
     for front in game.save.maw.fronts:
         if not front.walk_seconds:
-            _chew_walls(game, front, game.rules.maw.surge_seconds * bite(game, front))
+            _chew_walls(game, front, game.rules.maw.surge_seconds * bite_today(game, front))
     game.emit(Happened.SURGE, amount=(game.tally.maw_damage - before) // HP)
 
 
@@ -134,12 +139,34 @@ def grown(game: Game, whole_bite: int, days_behind: int, day: int) -> tuple[int,
 
     A setback wears off, or an early death on purpose would pay for the rest of the line.
     """
-    rules = game.rules.maw
     made_up = 1 if days_behind and day > game.save.maw.sated_until else 0
     for _ in range(1 + made_up):
-        growth = rules.daily_bite + whole_bite * rules.daily_growth // WHOLE
-        whole_bite += growth * game.mods.maw_growth // WHOLE
+        whole_bite += growth(game, whole_bite)
     return whole_bite, days_behind - made_up
+
+
+def growth(game: Game, whole_bite: int) -> int:
+    """What one dawn adds to a bite of that size."""
+    rules = game.rules.maw
+    return scaled(rules.daily_bite + scaled(whole_bite, rules.daily_growth), game.mods.maw_growth)
+
+
+def hold_back(game: Game, share: int) -> None:
+    """Take a share of one dawn's growth off the bite, for good."""
+    maw = game.save.maw
+    maw.bite = max(1, maw.bite - scaled(growth(game, maw.bite), share))
+
+
+def drive_off(game: Game, seconds: int) -> None:
+    for front in game.save.maw.fronts:
+        front.walk_seconds += seconds
+
+
+def forget(game: Game, share: int) -> None:
+    if share:
+        known = game.save.maw.familiarity.items()
+        kept = {material: scaled(amount, WHOLE - share) for material, amount in known}
+        game.save.maw.familiarity = {key: amount for key, amount in kept.items() if amount > 0}
 
 
 def breach_retreat(game: Game) -> None:

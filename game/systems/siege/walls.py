@@ -13,6 +13,7 @@ from game.systems.stores import goods, inventory
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
 MOST_BLOCKS = 10_000
+_SLABS = 10
 _FAR = 1_000 * DAY
 
 
@@ -131,6 +132,17 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
     game.run.total_wall_hp += blocks * each // HP
     game.tally.walls_raised += blocks
     return blocks * each // HP
+
+
+def lay_slabs(game: Game, material: str, hp: int) -> None:
+    """Wall that an effect brings, in a few great blocks that need no room. Fronts share it."""
+    fronts = game.save.maw.fronts
+    whole = sum(maw.bite(game, front) for front in fronts)
+    for front in fronts:
+        if each := hp * HP * maw.bite(game, front) // (whole * _SLABS):
+            front.layers.append(Layer(material, each * _SLABS, each))
+            game.run.total_wall_hp += each * _SLABS // HP
+            game.tally.walls_raised += _SLABS
 
 
 def labour(game: Game) -> int:

@@ -50,6 +50,11 @@ def batch_seconds(game: Game, key: str) -> int:
     return ceil_div(game.content.recipes[key].seconds * WHOLE, game.mods.craft_speed)
 
 
+def batch_yield(game: Game, key: str) -> int:
+    """Of a material, if the batch were finished now."""
+    return game.content.recipes[key].amount * game.mods.batches.get(key, WHOLE) // WHOLE
+
+
 def has_room_for(game: Game, key: str) -> bool:
     orders = game.save.crafts_underway
     return key in orders or len(orders) < game.rules.workshop.orders
@@ -77,7 +82,7 @@ def _deliver(game: Game, key: str, batches: int) -> None:
         picks.add(game, key, batches * recipe.amount)
         crafted[key] = crafted.get(key, 0) + batches * recipe.amount
     else:
-        inventory.gain(game, key, batches * recipe.amount, crafted)
+        inventory.gain(game, key, batches * batch_yield(game, key), crafted)
     skills.earn(
         game, "engineering", batches * (recipe.seconds * game.rules.skills.craft_hour_xp // HOUR)
     )

@@ -9,14 +9,24 @@ from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
 def burn_rate(game: Game, building: Building, machine: Machine) -> int:
-    """Ticks that leave the tank each second."""
+    """Ticks that leave the tank each second, at the usual pace."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
+
+
+def burn_today(game: Game, key: str, building: Building, machine: Machine) -> int:
+    rate = burn_rate(game, building, machine)
+    return rate * game.mods.pace[key] // WHOLE if key in game.mods.pace else rate
+
+
+def is_stopped(game: Game, key: str) -> bool:
+    """By an effect. It then needs no crew, and keeps its tank."""
+    return game.mods.pace.get(key) == 0
 
 
 def seconds_left(game: Game, key: str) -> int | None:
     """Until the tank is dry, if nobody refills it. None for a machine that is standing still."""
     machine = game.save.machines[key]
-    rate = burn_rate(game, game.content.buildings[key], machine)
+    rate = burn_today(game, key, game.content.buildings[key], machine)
     return ceil_div(machine.charge, rate) if rate else None
 
 
@@ -24,7 +34,7 @@ def run_machines(game: Game, seconds: int) -> None:
     buildings = game.content.buildings
     for key, machine in game.save.machines.items():
         if machine.charge and machine.working and (building := buildings[key]).makes:
-            _produce(game, building, machine, _burn(game, key, building, machine, seconds))
+            _produce(game, key, building, machine, _burn(game, key, building, machine, seconds))
 
 
 def burn_hearths(game: Game, seconds: int) -> None:
@@ -43,7 +53,7 @@ def hearths_are_cold(game: Game) -> bool:
 
 
 def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: int) -> int:
-    rate = burn_rate(game, building, machine)
+    rate = burn_today(game, key, building, machine)
     ticks = rate * seconds
     if ticks >= machine.charge:
         ticks = machine.charge
@@ -54,23 +64,24 @@ def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: i
     return ticks
 
 
-def _produce(game: Game, building: Building, machine: Machine, ticks: int) -> None:
+def _produce(game: Game, key: str, building: Building, machine: Machine, ticks: int) -> None:
     """Food and water flow. Materials come whole, as the progress through a load passes each."""
     whole_load, before = building.load_ticks * WHOLE, machine.progress
-    after = before + ticks * game.mods.machine_output
+    after = before + ticks * (game.mods.machine_output * game.mods.output.get(key, WHOLE) // WHOLE)
     machine.progress = after % whole_load
     for good, amount in building.makes.items():
         if good == FOOD:
-            survival.add_supplies(game, FOOD, ticks * _flow(game, building, amount))
+            survival.add_supplies(game, FOOD, ticks * _flow(game, key, building, amount))
         elif good == WATER:
-            survival.add_well_water(game, ticks * _flow(game, building, amount))
+            survival.add_well_water(game, ticks * _flow(game, key, building, amount))
         else:
             inventory.gain(game, good, after * amount // whole_load - before * amount // whole_load)
 
 
-def _flow(game: Game, building: Building, amount: int) -> int:
+def _flow(game: Game, key: str, building: Building, amount: int) -> int:
     """Sub-units for each tick burned."""
-    return amount * game.mods.supply_output * (RATION // WHOLE) // building.load_ticks
+    share = game.mods.supply_output * game.mods.output.get(key, WHOLE) // WHOLE
+    return amount * share * (RATION // WHOLE) // building.load_ticks
 
 
 def inflow(game: Game, limit: int) -> tuple[int, int, int]:
@@ -80,13 +91,13 @@ def inflow(game: Game, limit: int) -> tuple[int, int, int]:
         building = buildings[key]
         makes = building.makes
         if (FOOD in makes or WATER in makes) and machine.charge and machine.working:
-            rate = burn_rate(game, building, machine)
+            rate = burn_today(game, key, building, machine)
             if machine.charge < rate * limit:
                 limit = machine.charge // rate or 1
             if FOOD in makes:
-                food += rate * _flow(game, building, makes[FOOD])
+                food += rate * _flow(game, key, building, makes[FOOD])
             if WATER in makes:
-                water += rate * _flow(game, building, makes[WATER])
+                water += rate * _flow(game, key, building, makes[WATER])
     return limit, food, water
 
 
@@ -117,7 +128,7 @@ def tend(game: Game, *, refilling: bool) -> None:
     hands = crew_hands(game)
     for key, building in game.content.buildings.items() if standing else ():
         if machine := standing.get(key):
-            working = machine.count if machine.on else 0
+            working = machine.count if machine.on and not is_stopped(game, key) else 0
             if working * building.crew > hands:
                 working = hands // building.crew
             machine.working = working

@@ -22,6 +22,7 @@ from game.state.events import Happened
 from game.state.summary import Summary
 from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
+from tests.support.besetting import beset
 from tests.support.brinks import SOON, early, examples, on_the_brink
 from tests.support.games import away, clone, first_game, late, place, set_stores, started
 from tests.support.ledger import accounted_for, holdings
@@ -31,7 +32,7 @@ YEAR = 365 * 24 * HOUR
 
 
 def any_save(seed):
-    return (on_the_brink, on_the_brink, early, late)[seed % 4](seed)
+    return on_the_brink(seed) if seed % 4 < 2 else beset((early, late)[seed % 2](seed), seed)
 
 
 def assert_same_however_cut(game, pieces, seed):

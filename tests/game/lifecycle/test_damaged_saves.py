@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import MISSING, fields
 from functools import cache
 from random import Random
 
@@ -16,6 +17,7 @@ from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_ru
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.run import Cause
+from game.state.save import Save
 from game.state.sections import Side, Threat
 from game.systems.digger import skills
 from game.systems.mine import digging
@@ -78,6 +80,10 @@ def play_on(game, seed, moves=6):
 
 
 SECTIONS = list(json.loads(dump_run(started().save)))[1:]  # after the version
+# A section that came after the first release has a default, so to lack it is no damage.
+FIRST_SECTIONS = [
+    part.name for part in fields(Save) if part.default is part.default_factory is MISSING
+]
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -90,7 +96,7 @@ def test_a_lost_section_is_named_and_costs_nothing_else(section, damage):
 
     game, broken = opened(saved)
 
-    assert broken == [section]
+    assert broken == [section] * (damage != "missing" or section in FIRST_SECTIONS)
     kept = document(game)
     # The forecast is only ever worked out from the rest.
     for name in saved.keys() - {section, "forecast"}:
@@ -176,7 +182,7 @@ def test_a_save_cut_short_keeps_every_section_before_the_cut():
 def test_a_save_that_is_no_save_opens_as_a_new_run(data):
     game, broken = opened(data)
 
-    assert set(broken) >= set(SECTIONS)
+    assert set(broken) >= set(FIRST_SECTIONS)
     assert game.run.run_uuid == seeds(99).uuid
 
 
@@ -242,7 +248,10 @@ def test_losing_the_maw_does_not_close_the_second_front():
     saved = json.loads(lived()[0])
     del saved["maw"]
 
-    assert [front.side for front in opened(saved)[0].save.maw.fronts] == [Side.EAST, Side.WEST]
+    assert [front.side for front in GameManager(opened(saved)[0]).game.save.maw.fronts] == [
+        Side.EAST,
+        Side.WEST,
+    ]
 
 
 def test_losing_the_clock_does_not_seal_black_hollow_for_months():

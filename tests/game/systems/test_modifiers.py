@@ -32,7 +32,7 @@ def busy():
         forage={"wood": {"amount": 1_000}},
         buildings={"sawmill": {"makes": {"wood": 1_000}}, "well": {"cost": {"stone": 1_000}}},
     )
-    retune(game, rules={"village": {"base": game.rules.village.base | {"tower_room": 5_000}}})
+    retune(game, rules={"village": {"base": game.rules.village.base.stats | {"tower_room": 5_000}}})
     game.save.village.population = game.save.village.peak = 200
     stock(game, stone=5_000)
     return game
@@ -156,7 +156,7 @@ GRANTS = {
 
 def effects(table, key):
     entry = getattr(CONTENT, table)[key]
-    return entry.per_node if table == "skills" else entry.effects
+    return (entry.per_node if table == "skills" else entry.effects).stats
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_a_calling_starts_at_node_one_of_its_home_skill_which_is_worth_four_perc
     game, skill = at_peace(calling=calling), CONTENT.callings[calling].skill
 
     assert game.save.training.nodes == {skill: 1}
-    assert {getattr(game.mods, stat) for stat in CONTENT.skills[skill].per_node} == {1_040}
+    assert {getattr(game.mods, stat) for stat in CONTENT.skills[skill].per_node.stats} == {1_040}
 
 
 def test_nodes_two_and_four_each_offer_a_choice_of_two_perks():

@@ -69,7 +69,7 @@ def rotting(idle_mult=250):
     return retune(
         game,
         rules={"time": {"idle_mult": idle_mult}, "ritual": {"curable_share": 750}},
-        challenges={"black_rot": {"rot_souls": 4, "rot_share": 0}},
+        challenges={"black_rot": {"effects": {"rot": 4}}},
     )
 
 

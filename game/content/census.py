@@ -1,0 +1,49 @@
+"""Finding things in the tables: every effect wherever it stands, and the members of each group."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+from game.content.catalogue import Content
+from game.content.world import Kind
+
+T = TypeVar("T")
+
+WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"
+
+
+@lru_cache(maxsize=16)
+def groups(content: Content) -> dict[str, list[str]]:
+    """The names that an effect may use for several materials, or several buildings."""
+    materials, buildings = content.materials.items(), content.buildings.items()
+    return {
+        **{kind.value: [key for key, one in materials if one.kind is kind] for kind in Kind},
+        WALLS: list(content.materials),
+        MACHINES: [key for key, building in buildings if building.makes],
+        HEARTHS: [key for key, building in buildings if building.hearth],
+    }
+
+
+def every(content: Content, kind: type[T]) -> Iterator[tuple[str, T]]:
+    """Each record of a kind, however deep it lies, after its place: `perks.toml: jigs`."""
+    for table in fields(content):
+        for key, row in _parts(getattr(content, table.name)):
+            for found in _within(row, kind):
+                yield f"{table.name}.toml: {key}", found
+
+
+def _within(value: object, kind: type[T]) -> Iterator[T]:
+    if isinstance(value, kind):
+        yield value
+    for _, part in _parts(value):
+        if not isinstance(part, int | str):
+            yield from _within(part, kind)
+
+
+def _parts(value: object) -> list[tuple[object, object]]:
+    if isinstance(value, dict):
+        return list(value.items())
+    if isinstance(value, list):
+        return list(enumerate(value))
+    return [(f.name, getattr(value, f.name)) for f in fields(value)] if is_dataclass(value) else []

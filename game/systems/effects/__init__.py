@@ -1,0 +1,1 @@
+"""One-off effects, and those that hold for some dawns. The tables say which."""

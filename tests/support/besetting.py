@@ -1,0 +1,58 @@
+"""Saves under effects drawn from every table that has them, for the tests of the laws."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from game.content import census
+from game.content.effects import Condition, Deal, Effects
+from game.systems.effects import conditions
+from game.systems.siege import fronts
+from game.systems.stores import survival
+from game.systems.works import machines
+from tests.support.games import effects
+
+_EVERY_KIND = [
+    effects(bite=0),
+    effects(bite=1_370, toughness={"rock": 730, "dirt": 2_900}),
+    effects(switches=["west_front", "no_births"], rot={"per_soul": 40}),
+    effects(pace={"machines": 1_730, "hearths": 3_000}, output={"machines": 770}),
+    effects(pace={"hunting_lodge": 0, "hearths": 0}, silo_room=-290, tower_room=-390),
+    effects(yields={"earth": 1_300, "rock": 0}, batches={"brick": 1_400, "fuel": 2_500}),
+    effects(at_dawn=[{"costs": {"water": 9}, "wall": {"glass": 30}, "times": {"per_soul": 90}}]),
+    effects(at_dawn=[{"gives": {"food": {"lots": 9_000}}, "digs_seconds": 5_000, "rests": 1}]),
+    effects(at_dawn=[{"drives_off_seconds": 17, "forgets": 300, "holds_back": -200}]),
+]
+"""So that the laws are tried on each kind of effect, whether or not a table uses it yet."""
+
+
+@cache
+def _with_all_as_conditions(content):
+    """A deal is tried as something that happens at each dawn."""
+    rows = [found for _, found in census.every(content, Effects) if found.changes_rules]
+    rows += [Effects(at_dawn=[replace(deal, shifts=0)]) for _, deal in census.every(content, Deal)]
+    plain = [found for _, found in census.every(content, Effects) if found.stats]
+    pools, drawn = [], {}
+    for pool in (_EVERY_KIND, rows, plain):
+        keys = [f"drawn_{len(drawn) + index}" for index in range(len(pool))]
+        drawn |= {
+            k: Condition(name=k, blurb="", effects=e) for k, e in zip(keys, pool, strict=True)
+        }
+        pools.append(keys)
+    return replace(content, conditions=content.conditions | drawn), pools
+
+
+def beset(game, seed):
+    """Most saves get a few effects, which hold for good, or begin or end at a dawn soon."""
+    chance = Random(f"beset {seed}")
+    if chance.random() < 0.25:
+        return game
+    game.content, pools = _with_all_as_conditions(game.content)
+    for pool in pools:
+        for key in chance.sample(pool, chance.randrange(3)):
+            days, after = chance.choice([(0, 0), (1, 0), (3, 0), (2, 1)])
+            conditions.begin(game, key, days, after, chance.choice([1_000, 1_000, 640]))
+    fronts.align(game)
+    machines.tend(game, refilling=False)
+    survival.spill(game)
+    return game

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.routes.places import Machines
 from bot.screens.work import machines as screens
@@ -37,15 +38,24 @@ class Building(GameCog):
 
     @handles(PutUp)
     async def put_up(self, interaction: Interaction, route: PutUp) -> None:
-        turn = await self.turns.take(interaction, lambda game: building.build(game, route.building))
-        await show(interaction, screens.built(turn))
+        key = resolve(route.building, self.bot.content.buildings)
+        await confirm(
+            interaction,
+            route,
+            lambda game: building.build(game, key),
+            done=screens.built,
+            present=lambda turn, lead: screens.building_page(turn, key, lead),
+        )
 
     @handles(FillTank)
     async def refill(self, interaction: Interaction, route: FillTank) -> None:
-        turn = await self.turns.take(
-            interaction, lambda game: building.refill(game, route.building)
+        await confirm(
+            interaction,
+            route,
+            lambda game: building.refill(game, route.building),
+            done=screens.refilled,
+            present=lambda turn, lead: screens.yard(turn, lead=lead),
         )
-        await show(interaction, screens.refilled(turn))
 
     @handles(SwitchMachine)
     async def switch(self, interaction: Interaction, route: SwitchMachine) -> None:

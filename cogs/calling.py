@@ -9,7 +9,7 @@ from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.offers import confirm
 from bot.routes import places
-from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial, occasion
+from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial
 from bot.screens.home.panel import panel
 from bot.screens.kit import results
 from bot.screens.kit.screen import Screen
@@ -63,8 +63,13 @@ class Callings(GameCog):
 
     @handles(ChoosePerk)
     async def choose_perk(self, interaction: Interaction, route: ChoosePerk) -> None:
-        turn = await self.turns.take(interaction, lambda game: skills.choose_perk(game, route.perk))
-        await show(interaction, screens.calling(turn, results.perk_chosen(turn, turn.result)))
+        await confirm(
+            interaction,
+            route,
+            lambda game: skills.choose_perk(game, route.perk),
+            done=lambda turn: screens.calling(turn, results.perk_chosen(turn, turn.result)),
+            present=screens.calling,
+        )
 
     @handles(ChooseCalling)
     async def choose(self, interaction: Interaction, route: ChooseCalling) -> None:
@@ -78,9 +83,9 @@ class Callings(GameCog):
                 return _ask_first(turn, turn.result, route)
             if turn.game.run.is_dead:
                 return panel(turn, screens.switched(turn, turn.result))
-            return panel(turn, screens.chosen(turn), pictured=route.occasion is not None)
+            return panel(turn, screens.chosen(turn), pictured=route.offer is not None)
 
-        await confirm(interaction, route.occasion, occasion, act, done=done, present=panel)
+        await confirm(interaction, route, act, done=done, present=panel)
 
     @handles(CarryOn)
     async def carry_on(self, interaction: Interaction, route: CarryOn) -> None:
@@ -94,9 +99,9 @@ class Callings(GameCog):
             if isinstance(turn.result, AtStake):
                 return _ask_first(turn, turn.result, route)
             did = death.succession(turn, turn.result)
-            return panel(turn, did, pictured=route.occasion is not None, brief=True)
+            return panel(turn, did, pictured=route.offer is not None, brief=True)
 
-        await confirm(interaction, route.occasion, occasion, act, done=done, present=panel)
+        await confirm(interaction, route, act, done=done, present=panel)
 
 
 def _at_stake(game: Game, route: ChooseCalling | CarryOn) -> AtStake | None:
@@ -107,5 +112,5 @@ def _at_stake(game: Game, route: ChooseCalling | CarryOn) -> AtStake | None:
 
 
 def _ask_first(turn: Turn[object], stake: AtStake, route: ChooseCalling | CarryOn) -> Screen:
-    sure = replace(route, calling=stake.calling, occasion=occasion(turn.game), confirmed=True)
+    sure = replace(route, calling=stake.calling, confirmed=True)
     return screens.landmark_warning(turn, stake.calling, stake.landmark, sure)

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.places import Stores, Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
 from bot.screens.work import workshop as screens
@@ -49,10 +50,13 @@ class Crafting(GameCog):
 
     @handles(OrderCraft)
     async def order(self, interaction: Interaction, route: OrderCraft) -> None:
-        turn = await self.turns.take(
-            interaction, lambda game: crafts.craft(game, route.recipe, route.amount)
+        await confirm(
+            interaction,
+            route,
+            lambda game: crafts.craft(game, route.recipe, route.amount),
+            done=screens.ordered,
+            present=lambda turn, lead: screens.workshop(turn, Workshop(), lead),
         )
-        await show(interaction, screens.ordered(turn))
 
     @handles(Stores)
     async def stores(self, interaction: Interaction, route: Stores) -> None:

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.places import DigSite
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
 from bot.screens.kit import results
@@ -38,10 +39,13 @@ class Digging(GameCog):
 
     @handles(Dig)
     async def work(self, interaction: Interaction, route: Dig) -> None:
-        turn = await self.turns.take(
-            interaction, lambda game: digging.dig(game, route.goal, route.tiles, route.shifts)
+        await confirm(
+            interaction,
+            route,
+            lambda game: digging.dig(game, route.goal, route.tiles, route.shifts),
+            done=lambda turn: mine(turn, results.dug(turn, turn.result)),
+            present=mine,
         )
-        await show(interaction, mine(turn, results.dug(turn, turn.result)))
 
     @handles(PlanDig)
     async def plan(self, interaction: Interaction, route: PlanDig) -> None:
@@ -54,7 +58,10 @@ class Digging(GameCog):
 
     @handles(TrimQueue)
     async def trim(self, interaction: Interaction, route: TrimQueue) -> None:
-        turn = await self.turns.take(
-            interaction, lambda game: digging.trim_queue(game, route.tiles)
+        await confirm(
+            interaction,
+            route,
+            lambda game: digging.trim_queue(game, route.tiles),
+            done=lambda turn: queue(turn, did=results.trimmed(turn)),
+            present=lambda turn, lead: queue(turn, did=lead),
         )
-        await show(interaction, queue(turn, did=results.trimmed(turn)))

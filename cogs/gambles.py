@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.offers import confirm
-from bot.routes import offers
 from bot.routes.gambles import EnterHollow, HoldRitual, LeaveHollow, TakeDoor
 from bot.routes.places import BlackHollow, Ritual
+from bot.routes.quoted import Quoted
 from bot.screens.gambles.hollow import black_hollow, stepped
 from bot.screens.gambles.ritual import astrolabe, held
 from game.core import Game
@@ -31,15 +31,15 @@ class Gambles(GameCog):
 
     @handles(EnterHollow)
     async def enter(self, interaction: Interaction, route: EnterHollow) -> None:
-        await _step(interaction, route.offer, hollow.enter)
+        await _step(interaction, route, hollow.enter)
 
     @handles(TakeDoor)
     async def descend(self, interaction: Interaction, route: TakeDoor) -> None:
-        await _step(interaction, route.offer, lambda game: hollow.descend(game, route.door))
+        await _step(interaction, route, lambda game: hollow.descend(game, route.door))
 
     @handles(LeaveHollow)
     async def leave(self, interaction: Interaction, route: LeaveHollow) -> None:
-        await _step(interaction, route.offer, hollow.resolve_expedition)
+        await _step(interaction, route, hollow.resolve_expedition)
 
     @handles(Ritual)
     async def astrolabe(self, interaction: Interaction, _: Ritual) -> None:
@@ -47,12 +47,10 @@ class Gambles(GameCog):
 
     @handles(HoldRitual)
     async def hold(self, interaction: Interaction, route: HoldRitual) -> None:
-        await confirm(
-            interaction, route.offer, offers.ritual, ritual.perform, done=held, present=astrolabe
-        )
+        await confirm(interaction, route, ritual.perform, done=held, present=astrolabe)
 
 
 async def _step(
-    interaction: Interaction, offered: str, step: Callable[[Game], hollow.Homecoming | None]
+    interaction: Interaction, route: Quoted, step: Callable[[Game], hollow.Homecoming | None]
 ) -> None:
-    await confirm(interaction, offered, offers.chamber, step, done=stepped, present=black_hollow)
+    await confirm(interaction, route, step, done=stepped, present=black_hollow)

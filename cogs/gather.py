@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.places import GatherSite
 from bot.routes.work import Gather
 from bot.screens.kit import results
@@ -32,7 +33,10 @@ class Gathering(GameCog):
 
     @handles(Gather)
     async def work(self, interaction: Interaction, route: Gather) -> None:
-        turn = await self.turns.take(
-            interaction, lambda game: gathering.gather(game, route.what, route.shifts)
+        await confirm(
+            interaction,
+            route,
+            lambda game: gathering.gather(game, route.what, route.shifts),
+            done=lambda turn: surface(turn, results.gathered(turn, turn.result)),
+            present=surface,
         )
-        await show(interaction, surface(turn, results.gathered(turn, turn.result)))

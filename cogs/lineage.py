@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.line import OpenGravestone
 from bot.routes.places import Lineage
 from bot.screens.kit import results
@@ -27,6 +28,11 @@ class Graveyard(GameCog):
             await show(interaction, others_line(turn, route, other.game if other else None))
 
     @handles(OpenGravestone)
-    async def open_gravestone(self, interaction: Interaction, _: OpenGravestone) -> None:
-        turn = await self.turns.take(interaction, graves.recover)
-        await show(interaction, own_line(turn, did=results.recovered(turn)))
+    async def open_gravestone(self, interaction: Interaction, route: OpenGravestone) -> None:
+        await confirm(
+            interaction,
+            route,
+            graves.recover,
+            done=lambda turn: own_line(turn, did=results.recovered(turn)),
+            present=lambda turn, lead: own_line(turn, did=lead),
+        )

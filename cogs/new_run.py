@@ -8,7 +8,6 @@ from discord.app_commands import Choice
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.offers import confirm
-from bot.routes import offers
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import NewRun
 from bot.screens.home.panel import panel
@@ -89,8 +88,7 @@ class Restart(GameCog):
     async def start(self, interaction: Interaction, route: StartRun) -> None:
         await confirm(
             interaction,
-            route.offer,
-            offers.new_run,
+            route,
             lambda game: self._reset(game, route.calling, route.dared, route.terrain),
             done=lambda turn: screens.started(turn, turn.result),
             present=panel,

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes import Home
 from bot.routes.line import Pause, Resume
 from bot.routes.work import KeepDigging, MakeMove
@@ -34,8 +35,13 @@ class Status(GameCog):
     @handles(MakeMove)
     async def make_move(self, interaction: Interaction, route: MakeMove) -> None:
         move = moves.Move(route.verb, route.subject, route.amount)
-        turn = await self.turns.take(interaction, lambda game: moves.make(game, move))
-        await show(interaction, panel(turn, results.of_move(turn, move)))
+        await confirm(
+            interaction,
+            route,
+            lambda game: moves.make(game, move),
+            done=lambda turn: panel(turn, results.of_move(turn, move)),
+            present=panel,
+        )
 
     @handles(KeepDigging)
     async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.offers import confirm
-from bot.routes import offers
 from bot.routes.places import VillageHall
 from bot.routes.village import AnswerRequest, Trade
 from bot.screens.home import village as screens
@@ -24,8 +23,7 @@ class Village(GameCog):
     async def answer(self, interaction: Interaction, route: AnswerRequest) -> None:
         await confirm(
             interaction,
-            route.offer,
-            offers.request,
+            route,
             lambda game: council.answer_request(
                 game, game.save.council.request, fulfil=route.fulfil
             ),
@@ -37,8 +35,7 @@ class Village(GameCog):
     async def trade(self, interaction: Interaction, route: Trade) -> None:
         await confirm(
             interaction,
-            route.offer,
-            offers.trade,
+            route,
             lambda game: scout.trade(game, route.visit, route.lot),
             done=lambda turn: screens.dealt(turn, "The scout spat, and shook on it."),
             present=screens.hall,

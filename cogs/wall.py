@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.offers import confirm
 from bot.routes.places import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
 from bot.screens.kit import results
@@ -45,11 +46,13 @@ class Walling(GameCog):
 
     @handles(RaiseWall)
     async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
-        turn = await self.turns.take(
+        await confirm(
             interaction,
+            route,
             lambda game: walls.raise_wall(game, route.material, route.blocks, route.side),
+            done=lambda turn: wall(turn, turn.result.side, results.raised(turn, turn.result)),
+            present=lambda turn, lead: wall(turn, route.side, lead),
         )
-        await show(interaction, wall(turn, turn.result.side, results.raised(turn, turn.result)))
 
     @handles(OrderMaterials)
     async def order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:

@@ -1,10 +1,10 @@
-"""A confirming button holds what it was offered for, and acts only while that lasts."""
+"""The one way to act on a `Quoted`: only while it stands as its screen showed it."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from bot.interactions.reply import Interaction, show
-from bot.routes.offers import Offer
+from bot.routes.quoted import Quoted
 from bot.screens.home.panel import PASSED
 from bot.screens.kit.screen import Screen
 from bot.turns.turn import Turn
@@ -19,20 +19,16 @@ class _Passed(Exception):
 
 async def confirm(
     interaction: Interaction,
-    offered: str | None,
-    offer: Offer,
+    route: Quoted,
     action: Callable[[Game], Result],
     *,
     done: Callable[[Turn[Result]], Screen],
     present: Callable[[Turn[object], str], Screen],
 ) -> None:
-    """Act and show `done`, or change nothing and show `present` under a line that says so.
-
-    A command was offered for nothing, and always means the present.
-    """
+    """Act and show `done`, or change nothing and show `present` under a line that says so."""
 
     def checked(game: Game) -> Result:
-        if offered is not None and offer(game) != offered:
+        if not route.stands(game):
             raise _Passed
         return action(game)
 

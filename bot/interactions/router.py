@@ -33,8 +33,13 @@ class Router:
             owner = _invoker(interaction)
         if owner != interaction.user.id:
             await show(interaction, trouble.not_yours())
+            return
+        try:
+            route = self._read(text, data.get("values"))
+        except codec.OutOfRange:
+            await show(interaction, trouble.out_of_range())
         else:
-            await self.follow(interaction, self._read(text, data.get("values")) or Home())
+            await self.follow(interaction, route or Home())
 
     def _read(self, text: str, chosen: list[str] | None) -> Route | None:
         if chosen and not text:

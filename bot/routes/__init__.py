@@ -5,15 +5,15 @@
         blocks: int | None = None
 
 A route travels in a `custom_id`, so its name and values must fit in about 70 characters. Fields may
-be strings, integers, booleans, enums, None and tuples of those. One that confirms something also
-holds what it was offered for, such as the run and the generation.
+be strings, integers, booleans, enums, None and tuples of those. Bound an integer with
+`Annotated[int, Field(...)]`. One that spends or ends something is a `Quoted`: see quoted.py.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import dataclass_transform
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Route:
     """Subclasses become frozen dataclasses, and are known on the wire by their class name."""
 

@@ -2,21 +2,33 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from bot.routes import Route
+from bot.routes.quoted import UNMARKED, Quoted
 
 MAX_LENGTH = 100
-_CUSTOM_ID = re.compile(r"(\d+):\d+:(.*)")
+_CUSTOM_ID = re.compile(r"([0-9]{1,20}):[0-9]+:(.*)")
+_LARGEST = 2**63 - 1
+"""SQLite holds no larger integer."""
+_BOUNDS = frozenset({"greater_than", "greater_than_equal", "less_than", "less_than_equal"})
+
+
+class OutOfRange(Exception):
+    """The id holds a number that no button of ours ever did."""
 
 
 def encode(route: Route) -> str:
-    values = vars(route)
-    return type(route).__name__ + (to_json([*values.values()]).decode() if values else "")
+    kind: type = type(route)
+    if isinstance(route, Quoted) and route.offer is None and not route.is_plain():
+        raise ValueError(f"{route!r} would never act: pass its row through `marks.marked`")
+    values = [getattr(route, name) for name in _on_the_wire(kind)]
+    return kind.__name__ + (to_json(values).decode() if values else "")
 
 
 def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
@@ -24,12 +36,22 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
     name, bracket, rest = text.partition("[")
     if name not in known:
         return None
+    kind: Any = known[name]
     try:
-        values = from_json(bracket + rest) if bracket else []
-        kind: Any = known[name]
-        return _adapter(kind).validate_python(dict(zip(kind.__match_args__, values, strict=False)))
+        values = from_json((bracket + rest).encode()) if bracket else []
+        given = dict(zip(_on_the_wire(kind), values, strict=False))
+        if issubclass(kind, Quoted) and given.get("offer") is None:
+            given["offer"] = UNMARKED
+        route = _adapter(kind).validate_python(given)
+    except ValidationError as error:
+        if any(fault["type"] in _BOUNDS for fault in error.errors()):
+            raise OutOfRange from error
+        return None
     except ValueError:
         return None
+    if any(isinstance(value, int) and abs(value) > _LARGEST for value in vars(route).values()):
+        raise OutOfRange
+    return route
 
 
 def custom_id(owner: int, slot: int, route: Route | None) -> str:
@@ -44,6 +66,14 @@ def split(text: str) -> tuple[int | None, str]:
     """The owner and the encoded route in a custom id. A garbled one has neither."""
     match = _CUSTOM_ID.fullmatch(text)
     return (int(match[1]), match[2]) if match else (None, "")
+
+
+@cache
+def _on_the_wire(kind: type) -> tuple[str, ...]:
+    names = [field.name for field in fields(kind)]
+    if issubclass(kind, Quoted):
+        names.insert(kind.offer_at, names.pop(0))
+    return tuple(names)
 
 
 @cache

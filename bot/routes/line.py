@@ -1,14 +1,9 @@
 """Buttons for the life of a line: its clock, its calling and its heirs."""
 
 from bot.routes import Route
+from bot.routes.quoted import Quoted, occasion
 from game.core import Game
-
-
-def occasion(game: Game) -> str:
-    """What a choice is offered for: this run, this digger, and this stage of their life."""
-    run = game.run
-    stage = "dead" if run.is_dead else "new" if run.tutorial_clock_frozen else "alive"
-    return f"{run.run_uuid[:8]}{stage}{run.generation}"
+from game.systems.digger import graves
 
 
 class Pause(Route):
@@ -23,23 +18,40 @@ class SkipTutorial(Route):
     pass
 
 
-class ChooseCalling(Route):
+class _AtATurningPoint(Quoted):
+    def terms(self, game: Game) -> str:
+        return occasion(game)
+
+    def mark(self, game: Game) -> str:
+        """Not hashed: the Carry on button of a death DM from 0.1.0 holds it so."""
+        return self.terms(game)
+
+
+class ChooseCalling(_AtATurningPoint):
     calling: str
-    occasion: str | None = None
     confirmed: bool = False
+    offer_at = 1
 
 
-class CarryOn(Route):
-    occasion: str | None = None
-    """None for the command, which always means the present."""
+class CarryOn(_AtATurningPoint):
     calling: str | None = None
     confirmed: bool = False
     by_command: bool = False
 
 
-class ChoosePerk(Route):
+class ChoosePerk(Quoted):
     perk: str
+    offer_at = 1
+
+    def terms(self, game: Game) -> object:
+        return occasion(game)
+
+    def is_plain(self) -> bool:
+        return True
 
 
-class OpenGravestone(Route):
-    pass
+class OpenGravestone(Quoted):
+    def terms(self, game: Game) -> object:
+        return [
+            (stone.gen, graves.recoverable(game, stone)) for stone in game.save.gravestones[-1:]
+        ]

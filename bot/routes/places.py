@@ -1,6 +1,7 @@
 """The way to each screen. Every field has a default, so any screen can lead to any other."""
 
 from bot.routes import Route
+from bot.routes.new_run import Dared, Terrain
 from db.boards import Board
 
 
@@ -75,9 +76,9 @@ class Settings(Route):
 class NewRun(Route):
     calling: str | None = None
     """That of the present run, unless one is named."""
-    dared: int = 0
+    dared: Dared = 0
     """The challenges, as bits: their ids would not all fit in a custom id."""
-    terrain: int | None = None
+    terrain: Terrain | None = None
 
 
 class Help(Route):

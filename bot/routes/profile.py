@@ -1,5 +1,9 @@
 """What a player keeps across runs: records, looks, notices and settings."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from bot.routes import Route
 from game.content.line import Slot
 
@@ -30,7 +34,7 @@ class ChooseDms(Route):
 
 
 class SetLead(Route):
-    hours: int
+    hours: Annotated[int, Field(ge=2, le=24)]
 
 
 class SetPrivate(Route):

@@ -1,25 +1,68 @@
 """Buttons for the day's work: the panel's moves, digging, gathering and the wall."""
 
 from bot.routes import Route
+from bot.routes.line import ChoosePerk, OpenGravestone
+from bot.routes.machines import FillTank, PutUp
+from bot.routes.quoted import Quoted
+from bot.routes.village import AnswerRequest
+from bot.routes.workshop import OrderCraft
+from game.core import Game
 from game.idle.moves import Verb
+from game.systems.digger import hands
+from game.systems.siege import walls
 
 
-class MakeMove(Route):
+class MakeMove(Quoted):
     """A suggestion or a tutorial beat. It leaves the player on the panel."""
 
     verb: Verb
     subject: str = ""
     amount: int = 0
+    offer_at = 3
+
+    def terms(self, game: Game) -> object:
+        return self._in_its_own_place().terms(game)
+
+    def is_plain(self) -> bool:
+        return self._in_its_own_place().is_plain()
+
+    def _in_its_own_place(self) -> Quoted:
+        match self.verb:
+            case Verb.WALL:
+                return RaiseWall(self.subject, self.amount)
+            case Verb.GATHER:
+                return Gather(self.subject, self.amount)
+            case Verb.DIG:
+                return Dig(self.subject, shifts=self.amount)
+            case Verb.CRAFT:
+                return OrderCraft(self.subject, self.amount)
+            case Verb.BUILD:
+                return PutUp(self.subject)
+            case Verb.REFILL:
+                return FillTank(self.subject)
+            case Verb.PERK:
+                return ChoosePerk(self.subject)
+            case Verb.FULFIL:
+                return AnswerRequest(fulfil=True)
+            case Verb.RECOVER:
+                return OpenGravestone()
 
 
 class KeepDigging(Route):
     """A bare `/dig` that leaves the player on the panel."""
 
 
-class Dig(Route):
+class Dig(Quoted):
     goal: str | None = None
     tiles: int | None = None
     shifts: int | None = None
+    offer_at = 3
+
+    def terms(self, game: Game) -> object:
+        return min(1 if self.shifts is None else self.shifts, hands.shifts(game))
+
+    def is_plain(self) -> bool:
+        return True
 
 
 class PlanDig(Route):
@@ -30,19 +73,48 @@ class DigQueue(Route):
     page: int = 0
 
 
-class TrimQueue(Route):
+class TrimQueue(Quoted):
     tiles: int | None = None
+    offer_at = 1
+
+    def terms(self, game: Game) -> object:
+        """The queue is dug from its start and cut from its end."""
+        return game.save.tasks.positions[-1:]
+
+    def is_plain(self) -> bool:
+        return True
 
 
-class Gather(Route):
+class Gather(Quoted):
     what: str | None = None
     shifts: int | None = None
+    offer_at = 2
+
+    def terms(self, game: Game) -> object:
+        """With no shift left, a single one is refused, which tells when the next comes."""
+        return min(self.shifts or 1, hands.shifts(game) or 1)
+
+    def is_plain(self) -> bool:
+        return True
 
 
-class RaiseWall(Route):
+class RaiseWall(Quoted):
     material: str | None = None
     blocks: int | None = None
     side: str | None = None
+    offer_at = 3
+
+    def terms(self, game: Game) -> object:
+        """How many of the blocks would go up, and whether weaker ones would come down for them."""
+        if self.material not in game.content.materials or not self.blocks:
+            return None
+        named = [front for front in game.save.maw.fronts if front.side == self.side]
+        front = named[0] if named else walls.weakest_front(game)
+        blocks = min(self.blocks, walls.room_for(game, front, self.material))
+        return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
+
+    def is_plain(self) -> bool:
+        return bool(self.material and self.blocks)
 
 
 class OrderMaterials(Route):

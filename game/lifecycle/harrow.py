@@ -8,6 +8,7 @@ from game.core import Game
 from game.refusals import Reason, Refusal
 
 TERRAINS = 2**30
+CHALLENGE_SETS = 2**10
 
 # Crockford's base 32 leaves out the letters that are mistaken for digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

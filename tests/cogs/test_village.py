@@ -76,7 +76,7 @@ async def test_each_of_the_scouts_offers_is_taken_once(digger):
 
     after = await digger.press(hall, hall.entries[0])
     assert hall.entries[0] not in after.entries
-    assert (await digger.press(twin, hall.entries[0])).private
+    assert "That choice has passed" in (await digger.press(twin, hall.entries[0])).text
     assert (await digger.game()).save.inventory["gold"] == 900 - offer.takes["gold"]
 
 

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.routes import offers
 from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
 from bot.screens.kit import frame, listing, words
 from bot.screens.kit.screen import Button, Screen
@@ -58,7 +57,7 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
         or _sealed(turn)
         or "The way opens once you choose a `/calling`." * game.run.tutorial_clock_frozen
     )
-    enter = Button("Go down", EnterHollow(offers.chamber(game)), ButtonStyle.primary)
+    enter = Button("Go down", EnterHollow(), ButtonStyle.primary)
     return frame.screen(
         turn,
         _TITLE,
@@ -74,18 +73,18 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
 
 
 def _chamber(turn: Turn[object], expedition: Expedition, lead: str) -> Screen:
-    game, passed, offer = turn.game, expedition.chambers, offers.chamber(turn.game)
+    game, passed = turn.game, expedition.chambers
     content, ways = game.content, hollow.ways_on(game)
     here = content.chambers[hollow.chamber(game, passed)] if passed else None
     doors = [
         Button(
             f"{content.doors[way.door].name} ({words.percent(way.risk)} risk)",
-            TakeDoor(offer, way.door),
+            TakeDoor(way.door),
         )
         for way in ways
     ]
     leave = Button(
-        "Bank and go home" if passed else "Turn back", LeaveHollow(offer), ButtonStyle.success
+        "Bank and go home" if passed else "Turn back", LeaveHollow(), ButtonStyle.success
     )
     return frame.screen(
         turn,

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.routes import offers
 from bot.routes.gambles import HoldRitual
 from bot.screens.kit import frame, listing, uses, words
 from bot.screens.kit.screen import Button, Screen
@@ -26,7 +25,7 @@ def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
             else ""
         )
     )
-    hold = Button("Hold the ritual", HoldRitual(offers.ritual(game)), ButtonStyle.danger)
+    hold = Button("Hold the ritual", HoldRitual(), ButtonStyle.danger)
     return frame.screen(
         turn,
         "The Astrolabe",

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.routes import offers
 from bot.routes.places import WallSite
 from bot.routes.village import AnswerRequest, Trade
 from bot.screens.kit import frame, listing, returns, timers, words
@@ -32,10 +31,9 @@ _COURSES = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink", Judgement.TERR
 
 def hall(turn: Turn[object], lead: str = "") -> Screen:
     game, key = turn.game, turn.game.save.council.request
-    offer = offers.request(game)
     answers = [
-        Button("Fulfil", AnswerRequest(offer, fulfil=True), ButtonStyle.primary),
-        Button("Deny", AnswerRequest(offer, fulfil=False)),
+        Button("Fulfil", AnswerRequest(fulfil=True), ButtonStyle.primary),
+        Button("Deny", AnswerRequest(fulfil=False)),
     ]
     orders = [Button("Standing orders", WallSite())] * game.save.standing_orders.unlocked
     return frame.screen(
@@ -151,13 +149,13 @@ def _scout(turn: Turn[object]) -> str:
 
 
 def _offers(game: Game) -> Menu:
-    content, mark, options = game.content, offers.trade(game), []
+    content, options = game.content, []
     for lot in scout.offers(game)[: listing.MENU_ENTRIES]:
         takes, gives = words.goods(content, lot.takes), words.goods(content, lot.gives)
         options.append(
             Option(
                 f"Buy {gives} for {takes}" if GOLD in lot.takes else f"Sell {takes} for {gives}",
-                Trade(mark, scout.visit(game) or 0, lot.number),
+                Trade(scout.visit(game) or 0, lot.number),
                 f"Takes {listing.against_stock(game, lot.takes)}",
             )
         )

@@ -6,7 +6,7 @@ from discord import Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
-from bot.screens.kit import returns, words
+from bot.screens.kit import marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.alarms import is_in_peril, is_ticking
 from bot.turns.turn import Turn
@@ -76,7 +76,7 @@ def screen(
     shown = embed(turn, title, *blocks, first=first)
     extras = [HOME] * home + [NO_DMS] * turn.news.first_run
     attachment = attach(shown, picture) if picture else None
-    return Screen([shown], _with(rows, extras), attachment, private)
+    return Screen([shown], marks.marked(turn.game, _with(rows, extras)), attachment, private)
 
 
 def embed(turn: Turn[object], title: str, *blocks: str, first: str = "") -> Embed:

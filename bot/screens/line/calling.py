@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes import Home, Route
-from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, occasion
+from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -105,7 +105,7 @@ def _first_choice(turn: Turn[object]) -> Screen:
         f"{game.rules.skills.foreign_nodes}, and earns a landmark. Only an heir can change it.",
         _prospectus(game.content),
         "*With no calling there is no head start and no landmark, and no heir can take one up.*",
-        rows=[_choices(game), [Button("No calling", ChooseCalling(NONE, occasion(game)))]],
+        rows=[_choices(game), [Button("No calling", ChooseCalling(NONE))]],
     )
 
 
@@ -131,7 +131,9 @@ def _heirs_choice(turn: Turn[object]) -> Screen:
             _choices(game),
             [
                 Button(
-                    f"Carry on as {words.a(old.name)}", CarryOn(occasion(game)), ButtonStyle.success
+                    f"Carry on as {words.a(old.name)}",
+                    CarryOn(game.run.calling),
+                    ButtonStyle.success,
                 )
             ],
         ],
@@ -151,7 +153,7 @@ def _prospectus(content: Content) -> str:
 
 def _choices(game: Game) -> list[Button]:
     return [
-        Button(entry.name, ChooseCalling(key, occasion(game)), ButtonStyle.primary)
+        Button(entry.name, ChooseCalling(key), ButtonStyle.primary)
         for key, entry in game.content.callings.items()
         if key != game.run.calling
     ]

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot import art
 from bot.routes import places
-from bot.routes.line import CarryOn, occasion
+from bot.routes.line import CarryOn
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -72,7 +72,7 @@ def ways_on(game: Game) -> list[Button]:
     if not death.has_heir(game):
         return [Button("New run", places.NewRun(), ButtonStyle.success)]
     switch = [Button("Change calling", places.Calling())] if game.run.calling else []
-    return [Button("Carry on", CarryOn(occasion(game)), ButtonStyle.success), *switch]
+    return [Button("Carry on", CarryOn(), ButtonStyle.success), *switch]
 
 
 def succession(turn: Turn[object], heir: Succession) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.routes import offers
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import DigSite, NewRun
 from bot.screens.kit import frame, listing, words
@@ -41,7 +40,7 @@ def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
     at_stake, shed = line_is_at_stake(game), _looks(content, looks.shed_by_new_run(game))
     start = Button(
         "Abandon and start anew" if at_stake else "Start the run",
-        StartRun(offers.new_run(game), calling, dared, terrain),
+        StartRun(calling, dared, terrain),
         ButtonStyle.danger if at_stake else ButtonStyle.success,
     )
     if terrain is None:

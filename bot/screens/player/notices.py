@@ -6,7 +6,7 @@ from bot import art
 from bot.routes import Home, places
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
-from bot.screens.kit import advice, frame, timers, words
+from bot.screens.kit import advice, frame, marks, timers, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
@@ -27,7 +27,7 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         case NoticeKind.DEATH:
             shown = _embed(turn, death.title(game), *death.obituary(turn))
             card = frame.attach(shown, art.run_card(game))
-            return Screen([shown], [[*death.ways_on(game), frame.NO_DMS]], card)
+            return Screen([shown], marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]]), card)
         case NoticeKind.WARNING:
             remedy = _remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
@@ -43,7 +43,7 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
             shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
-    return Screen([shown], [[*buttons, _PANEL, frame.NO_DMS]])
+    return Screen([shown], marks.marked(game, [[*buttons, _PANEL, frame.NO_DMS]]))
 
 
 def _stakes(turn: Turn[None]) -> str:

@@ -5,7 +5,7 @@ from discord import ButtonStyle, Colour, Embed
 from bot.routes import places
 from bot.routes.line import Resume
 from bot.routes.work import DigQueue, PlanDig
-from bot.screens.kit import frame, results, returns, words
+from bot.screens.kit import frame, marks, results, returns, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.kit.sources import source
 from bot.screens.line import death
@@ -182,7 +182,8 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
     buttons = [*ways[:_MOST_WAYS], frame.HOME]
     if turn and turn.news.first_run:
         text, buttons = [returns.news(turn) + "\n", *text], [*buttons, frame.NO_DMS]
-    return Screen([Embed(description=words.lines(*text), colour=Colour.light_grey())], [buttons])
+    shown = Embed(description=words.lines(*text), colour=Colour.light_grey())
+    return Screen([shown], marks.marked(turn.game, [buttons]) if turn else [buttons])
 
 
 def _meant(content: Content, refusal: Refusal) -> tuple[str, list[Button]]:

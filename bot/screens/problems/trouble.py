@@ -10,6 +10,10 @@ def not_yours() -> Screen:
     return _note("That is another digger's panel. `/status` opens yours.", "My panel")
 
 
+def out_of_range() -> Screen:
+    return _note("That button holds a number out of range, so nothing was done.", "My panel")
+
+
 def too_fast(burst: int, per_second: int) -> Screen:
     return _note(
         f"Too fast, so nothing was done. The limit is {burst} commands at once, then "

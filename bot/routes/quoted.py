@@ -1,0 +1,59 @@
+"""A press that spends or ends something does what its screen showed, or nothing.
+
+    class PutUp(Quoted):
+        building: str
+
+        def terms(self, game):
+            return standing(game, self.building), price(game, self.building)
+
+`frame.screen` marks each such route with a hash of its terms, and the handler's `confirm` acts only
+while they are the same.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import field, replace
+from typing import ClassVar, Self
+from zlib import crc32
+
+from bot.routes import Route
+from game.core import Game
+
+UNMARKED = ""
+"""The offer on a button of 0.1.0 that carried none."""
+
+
+class Quoted(Route, ABC):
+    offer: str | None = field(default=None, kw_only=True, compare=False)
+    """The mark. A command has none, and always means the present."""
+
+    offer_at: ClassVar[int] = 0
+    """Its place on the wire. Only routes that were released with other fields first move it."""
+
+    @abstractmethod
+    def terms(self, game: Game) -> object:
+        """The price, and what tells this offer from the next, as plain data with a steady `repr`.
+
+        Leave out whatever changes by the second, or nobody could press in time.
+        """
+
+    def is_plain(self) -> bool:
+        """Whether the fields alone tell all that it takes, so that it is good even unmarked."""
+        return False
+
+    def mark(self, game: Game) -> str:
+        return f"{crc32(repr(self.terms(game)).encode()):x}"
+
+    def marked(self, game: Game) -> Self:
+        return replace(self, offer=self.mark(game))
+
+    def stands(self, game: Game) -> bool:
+        if self.offer == UNMARKED:
+            return self.is_plain()
+        return self.offer is None or self.offer == self.mark(game)
+
+
+def occasion(game: Game) -> str:
+    """This run, this digger, and this stage of their life."""
+    run = game.run
+    stage = "dead" if run.is_dead else "new" if run.tutorial_clock_frozen else "alive"
+    return f"{run.run_uuid[:8]}{stage}{run.generation}"

@@ -1,0 +1,146 @@
+"""A button does what its screen showed, at that price, or says that the choice has passed."""
+
+import pytest
+
+from bot.demo import controls
+from bot.routes import codec
+from bot.routes.machines import PutUp
+from bot.routes.quoted import Quoted
+from game.state.run import Gravestone
+from game.systems.works import building
+from tests.support import games
+from tests.support.forging import forge
+
+PASSED = "That choice has passed"
+
+
+def rich():
+    game = games.started(calling="miner")
+    game.save.inventory.update(dict.fromkeys(game.content.materials, 2000))
+    return game
+
+
+async def test_build_it_pressed_twice_builds_one_lodge_at_the_price_shown(alice):
+    game = rich()
+    price = building.price(game, "hunting_lodge")
+    await alice.plant(game)
+    page = await forge(alice, 'OpenBuilding["hunting_lodge"]')
+    _, build = codec.split(controls.find(page.controls, "Build it").custom_id)
+
+    await forge(alice, build)
+    second = await forge(alice, build)
+
+    assert PASSED in second.text
+    assert "Build another" in second.buttons
+    after = await alice.game()
+    assert building.standing(after, "hunting_lodge") == 1
+    assert after.save.inventory["wood"] == 2000 - price["wood"]
+
+
+async def test_an_old_gravestone_button_opens_no_other_stone(alice):
+    game = rich()
+    game.save.gravestones.append(Gravestone(1, 3, {"iron": 10}))
+    await alice.plant(game)
+    old = await alice.command("lineage")
+    await alice.edit(lambda game: game.save.gravestones.append(Gravestone(2, 5, {"gold": 10})))
+
+    assert PASSED in (await alice.press(old, "Open gravestone")).text
+    assert len((await alice.game()).save.gravestones) == 2
+
+
+async def test_a_button_for_all_shifts_does_not_work_fewer(alice):
+    await alice.plant(rich())
+    old = await alice.command("dig")
+    await alice.command("gather", what="wood")
+    dug = (await alice.game()).run.blocks_mined
+
+    assert PASSED in (await alice.press(old, "Dig all")).text
+    assert (await alice.game()).run.blocks_mined == dug
+
+
+async def test_a_wall_entry_does_not_raise_fewer_blocks_than_it_names(alice):
+    await alice.plant(rich())
+    old = await forge(alice, "WallSite")
+    entry = next(c for c in old.controls if c.value and c.value.startswith('RaiseWall["steel"'))
+    await alice.command("wall", material="steel", blocks=5)
+
+    assert PASSED in (await alice.press(old, entry)).text
+    assert (await alice.game()).save.inventory["steel"] == 1995
+
+
+async def test_a_price_that_has_not_moved_is_good_hours_later(world, alice):
+    await alice.plant(rich())
+    page = await forge(alice, 'OpenBuilding["hunting_lodge"]')
+    await world.skip_hours(3)
+
+    assert "Built a hunting lodge" in (await alice.press(page, "Build it")).text
+
+
+FIELDS = {
+    "PutUp": ["hunting_lodge"],
+    "OrderCraft": ["stone_pick"],
+    "MakeMove": ["build", "hunting_lodge"],
+    "ChoosePerk": ["any"],
+    "ChooseCalling": ["mason"],
+    "TakeDoor": ["any"],
+    "AnswerRequest": [True],
+    "Trade": [0, 0],
+    "StartRun": ["mason", 0, None],
+}
+"""Values for each quoted route that has a field with no default."""
+
+
+async def test_no_handler_acts_on_a_mark_that_no_longer_stands(world, alice):
+    await alice.plant(rich())
+    kinds = [kind for kind in world.bot.router.routes.values() if issubclass(kind, Quoted)]
+
+    for kind in kinds:
+        stale = codec.encode(kind(*FIELDS.get(kind.__name__, []), offer="stale"))
+        assert PASSED in (await forge(alice, stale)).text, stale
+
+    assert {kind.__name__ for kind in kinds} > FIELDS.keys()
+    assert set((await alice.game()).save.inventory.values()) == {2000}
+
+
+@pytest.mark.parametrize(
+    "released",
+    ['PutUp["hunting_lodge"]', 'OrderCraft["stone_pick",1]', 'MakeMove["build","hunting_lodge",0]'],
+)
+async def test_a_released_button_that_holds_no_price_spends_nothing(alice, released):
+    await alice.plant(rich())
+
+    assert PASSED in (await forge(alice, released)).text
+    assert set((await alice.game()).save.inventory.values()) == {2000}
+
+
+async def test_a_released_button_that_names_its_price_still_acts(alice):
+    await alice.plant(rich())
+
+    await forge(alice, 'RaiseWall["stone",5,"east"]')
+    await forge(alice, 'MakeMove["wall","stone",2]')
+
+    assert (await alice.game()).save.inventory["stone"] == 1993
+
+
+def test_a_screen_cannot_send_a_spending_button_unmarked():
+    with pytest.raises(ValueError, match="would never act"):
+        codec.custom_id(1, 0, PutUp("hunting_lodge"))
+
+
+async def test_a_number_out_of_range_in_an_id_is_refused(alice):
+    await alice.plant(rich())
+
+    for forged in (
+        f"ProfilePage[{2**63}]",
+        f"Lineage[0,{2**63}]",
+        f'Boards["days",true,"",{-(2**64)}]',
+        "SetLead[25]",
+        "SetLead[1]",
+        f'NewRun["miner",0,{2**40}]',
+        'NewRun["miner",-1,null]',
+    ):
+        refusal = await forge(alice, forged)
+        assert refusal.private
+        assert "out of range, so nothing was done" in refusal.text
+
+    assert (await alice.game()).profile.settings.warning_lead_hours == 12

@@ -8,7 +8,7 @@ import pytest
 from game.content import load_content
 from game.lifecycle import harrow, hollow
 from game.lifecycle.manager import GameManager
-from game.lifecycle.new_run import reset_for_new_run
+from game.lifecycle.new_run import first_run, reset_for_new_run
 from game.lifecycle.pausing import pause_game, resume_game
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
@@ -68,6 +68,17 @@ def test_a_new_run_bares_headwear_extra_and_form_and_seeds_the_signature():
     assert game.run.cosmetics_loadout == kept | {"class": "hunter_bow"}
 
 
+@pytest.mark.parametrize(("tiles", "rows"), [(0, []), (5, [Cause.ABANDONED])])
+def test_a_new_run_ends_the_tutorial_for_good_and_records_it_if_it_dug(tiles, rows):
+    game = first_game()
+    game.run.blocks_mined = tiles
+
+    act(game, reset_for_new_run, seeds(2))
+
+    assert [row.cause for row in game.profile.top_runs] == rows
+    assert not first_run(game.profile, CONTENT, seeds(3)).save.guide.guided
+
+
 def test_challenges_are_applied_last_so_their_conditions_win():
     content = tuned(challenges={"black_rot": {"start_souls": 13}})
 
@@ -75,6 +86,7 @@ def test_challenges_are_applied_last_so_their_conditions_win():
 
     assert game.run.challenges == ["black_rot", "two_fronts"]
     assert (game.save.village.population, len(game.save.maw.fronts)) == (13, 2)
+    assert game.save.village.peak == 13
 
 
 def test_a_new_run_over_a_living_digger_records_the_old_one_as_abandoned():

@@ -7,6 +7,7 @@ from game.content import census, effect_checks
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
+from game.content.limits import limit_problems
 from game.content.line import Measure, Requirement
 from game.content.modifiers import STATS
 from game.content.reach import economy_problems
@@ -22,7 +23,9 @@ def problems(content: Content) -> list[str]:
         for key in keys
         if key not in known
     ]
-    return [*unknown, *_shapes(content)] or list(economy_problems(content))
+    return [*unknown, *_shapes(content), *limit_problems(content)] or list(
+        economy_problems(content)
+    )
 
 
 def _references(content: Content) -> Iterator[Reference]:

@@ -30,6 +30,8 @@ DEEPER = "deeper"
 RUBBLE = "rubble"
 """The tile that is not a material or a discovery."""
 
+MOST_SOULS, MOST_OF_A_BUILDING, MOST_NODES = 1_000_000, 1_000, 7
+
 Tile = Annotated[str, ids("materials", "discoveries", also=(RUBBLE,))]
 Position = Annotated[int, Field(ge=0, lt=TILES)]
 StoredTileSet = Annotated[
@@ -116,7 +118,7 @@ class Judgement(StrEnum):
 
 @dataclass(slots=True)
 class Village:
-    population: Annotated[int, Field(ge=0, le=1_000_000)]
+    population: Annotated[int, Field(ge=0, le=MOST_SOULS)]
     peak: Count = 0
     births_due: Permille = 0  # the part of a soul carried to the next dawn
     deaths_due: Permille = 0
@@ -145,8 +147,8 @@ class Council:
 class Machine:
     """All the buildings of one kind. They share a tank."""
 
-    count: Annotated[int, Field(ge=1, le=1_000)] = 1
-    working: Annotated[int, Field(ge=0, le=1_000)] = 0  # switched on, with a crew
+    count: Annotated[int, Field(ge=1, le=MOST_OF_A_BUILDING)] = 1
+    working: Annotated[int, Field(ge=0, le=MOST_OF_A_BUILDING)] = 0  # switched on, with a crew
     charge: Count = 0  # idle ticks in the tank
     progress: Count = 0
     on: bool = True
@@ -212,7 +214,7 @@ class StandingOrders:
 class Training:
     """XP becomes a node at dawn or after an action, so no rate drifts within a day."""
 
-    nodes: dict[SkillId, Annotated[int, Field(ge=0, le=7)]] = field(default_factory=dict)
+    nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MOST_NODES)]] = field(default_factory=dict)
     perks: list[PerkId] = field(default_factory=list)
 
 

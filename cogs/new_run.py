@@ -1,7 +1,5 @@
 """/newrun."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -36,9 +34,9 @@ class Restart(GameCog):
         harrow: str | None = None,
     ) -> None:
         content = self.bot.content
-        terrain, shared = harrows.decode(content, harrow) if harrow else (None, [])
-        dared = harrows.as_bits(content, [*shared, *resolve_all(challenges, content.challenges)])
-        note = screens.harrow_changed(content, terrain, harrows.as_bits(content, shared), dared)
+        added = resolve_all(challenges, content.challenges)
+        terrain, shared, dared = harrows.merge(content, harrow, added)
+        note = screens.harrow_changed(content, terrain, shared, dared)
         if not calling:
             plan = NewRun(None, dared, terrain)
             await show(interaction, screens.set_up(await self.turns.look(interaction), plan, note))
@@ -97,6 +95,5 @@ class Restart(GameCog):
     def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> list[str]:
         """Gives the looks that it took off."""
         shed, seeds = looks.shed_by_new_run(game), self.turns.new_seeds()
-        seeds = seeds if terrain is None else replace(seeds, terrain=terrain)
-        reset_for_new_run(game, seeds, calling, harrows.from_bits(game.content, dared))
+        reset_for_new_run(game, seeds, calling, harrows.from_bits(game.content, dared), terrain)
         return shed

@@ -41,7 +41,6 @@ class OfflineSimulator:
         maw.refresh_threat_state(game)
         game.save.summary.add(summary)
         check_warnings(game, summary)
-        check_warnings(game, game.save.summary)
         return summary
 
     def _advance(self, seconds: int) -> None:

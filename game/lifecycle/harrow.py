@@ -29,6 +29,12 @@ def from_bits(content: Content, mask: int) -> list[str]:
     return [key for key, entry in content.challenges.items() if mask >> entry.harrow_bit & 1]
 
 
+def merge(content: Content, typed: str | None, added: Iterable[str]) -> tuple[int | None, int, int]:
+    """Any Harrow's terrain, the bits of its own challenges, and those with `added` among them."""
+    terrain, shared = decode(content, typed) if typed else (None, [])
+    return terrain, as_bits(content, shared), as_bits(content, [*shared, *added])
+
+
 def encode(terrain: int, mask: int) -> str:
     payload = terrain * _FIELD + mask
     number = payload * _FIELD + _checksum(payload)

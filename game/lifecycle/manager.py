@@ -58,7 +58,6 @@ class GameManager:
         result = action(self.game)
         if self.is_running:
             days.settle(self.game)
-        check_warnings(self.game, self.game.save.summary)
         return result
 
     def look(self) -> None:
@@ -78,7 +77,6 @@ class GameManager:
         """Take back a summary that never reached the player."""
         summary.add(self.game.save.summary)
         self.game.save.summary = summary
-        check_warnings(self.game, summary)
 
     def standing(self) -> Score:
         return records.standing(self.game)

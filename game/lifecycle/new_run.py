@@ -95,16 +95,15 @@ def reset_for_new_run(
     seeds: RunSeeds,
     calling: str = callings.NONE,
     challenges: Sequence[str] = (),
-    harrow_code: str | None = None,
+    terrain: int | None = None,
 ) -> None:
-    """Wipe the run and start another at once. A Harrow sets the terrain and adds its challenges."""
+    """Wipe the run and start another at once. A Harrow gives the `terrain`."""
     content = game.content
     chosen = callings.resolve_calling(game, calling)
     dared = {resolve(name, content.challenges) for name in challenges}
     save = fresh_save(content, seeds)
-    if harrow_code:
-        save.seeds.terrain, shared = harrow.decode(content, harrow_code)
-        dared.update(shared)
+    if terrain is not None:
+        save.seeds.terrain = terrain
 
     _close_books(game)
     worn = game.run.cosmetics_loadout

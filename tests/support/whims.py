@@ -69,7 +69,7 @@ def whim(game, chance):
             seeds(chance.randrange(2**30)),
             calling,
             dares,
-            "garbled" if chance.random() < 0.1 else None,
+            7 if chance.random() < 0.1 else None,
         ),
     ]
     [(_, action, *arguments)] = chance.choices(options, [option[0] for option in options])

@@ -185,7 +185,7 @@ def test_an_heir_is_not_always_kin_and_a_nameless_digger_is_numbered(game):
 def test_a_line_that_has_ended_cannot_change_its_calling():
     ended = fall(at_peace(calling="mason", challenges=["lone_villager"]))
 
-    assert refusal(ended, callings.switch_calling, "hunter").reason is Reason.LINE_ENDED
+    assert refusal(ended, switch_calling, "hunter").reason is Reason.LINE_ENDED
 
 
 def test_there_is_no_heir_to_the_living_the_last_or_the_lone(game):

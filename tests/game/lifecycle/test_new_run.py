@@ -99,13 +99,11 @@ def test_a_new_run_over_a_living_digger_records_the_old_one_as_abandoned():
     assert (totals["days_survived"], totals["diggers_lost"]) == (80, 0)
 
 
-@pytest.mark.parametrize(
-    "mistake", [{"calling": "wizard"}, {"challenges": ["easy"]}, {"harrow_code": "hello"}]
-)
+@pytest.mark.parametrize("mistake", [{"calling": "wizard"}, {"challenges": ["easy"]}])
 def test_a_mistyped_new_run_leaves_the_old_one_alone(mistake):
     refused = refusal(late(), reset_for_new_run, seeds(2), **mistake)
 
-    assert refused.reason in (Reason.UNKNOWN, Reason.BAD_HARROW)
+    assert refused.reason is Reason.UNKNOWN
 
 
 def test_a_harrow_gives_a_friend_the_same_ground_and_challenges_but_their_own_luck():
@@ -113,7 +111,8 @@ def test_a_harrow_gives_a_friend_the_same_ground_and_challenges_but_their_own_lu
         for dared in combinations(CONTENT.challenges, size):
             mine, theirs = started(2**30 - 1 - size, challenges=dared), first_game(5)
 
-            act(theirs, reset_for_new_run, seeds(6), harrow_code=harrow.code(mine))
+            ground, _, bits = harrow.merge(CONTENT, harrow.code(mine), [])
+            act(theirs, reset_for_new_run, seeds(6), "", harrow.from_bits(CONTENT, bits), ground)
 
             assert theirs.run.challenges == list(dared)
             assert terrain.layer(theirs, 0) == terrain.layer(mine, 0)

@@ -38,6 +38,7 @@ class Reason(StrEnum):
     NO_ORDERS = auto()  # subject: the elder's goal that unlocks standing orders
 
     WORKSHOP_FULL = auto()  # need: the orders that it takes at once
+    ORDER_FULL = auto()  # subject: the recipe; need: the most in an order; have: the room left
     BUILT_OUT = auto()  # subject: the building; need: the most that may stand
     NOT_BUILT = auto()  # subject: the building
     NO_LOAD = auto()  # subject: the building; cost: one load; stock: what is held of each

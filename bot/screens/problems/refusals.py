@@ -90,6 +90,10 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         "The workshop takes {need:,} kinds of order at once. Wait for one to finish.",
         _WORKSHOP,
     ),
+    Reason.ORDER_FULL: (
+        "An order of {name} holds {need:,} at most, and yours has room for {have:,} more.",
+        _WORKSHOP,
+    ),
     Reason.BUILT_OUT: (
         "The village has no room for another {name}: the most is {need:,}.",
         _MACHINES,

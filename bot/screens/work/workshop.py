@@ -55,7 +55,7 @@ def ordered(turn: Turn[crafts.Ordered]) -> Screen:
 
 def recipe_page(turn: Turn[object], key: str) -> Screen:
     game, recipe = turn.game, turn.game.content.recipes[key]
-    most = inventory.affordable(game, recipe.cost, game.rules.workshop.batches)
+    most = inventory.affordable(game, recipe.cost, crafts.batches_of_room(game, key))
     amounts = [batches * recipe.amount for batches in sorted({1, min(_FEW_BATCHES, most), most})]
     style = ButtonStyle.primary if most else ButtonStyle.secondary
     buttons = [Button(f"Craft {n:,}", OrderCraft(key, n), style) for n in amounts if n]

@@ -28,6 +28,9 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
     check_range("amount", amount, rules.batches * recipe.amount)
     unlocks.require(game, recipe.needs, key)
     batches = ceil_div(amount or 1, recipe.amount)
+    if batches > (room := batches_of_room(game, key)):
+        most = rules.batches * recipe.amount
+        raise Refusal(Reason.ORDER_FULL, key, need=most, have=room * recipe.amount)
     if not has_room_for(game, key):
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
@@ -58,6 +61,12 @@ def batch_yield(game: Game, key: str) -> int:
 def has_room_for(game: Game, key: str) -> bool:
     orders = game.save.crafts_underway
     return key in orders or len(orders) < game.rules.workshop.orders
+
+
+def batches_of_room(game: Game, key: str) -> int:
+    """How many more an order takes. What is under way counts towards its limit."""
+    order = game.save.crafts_underway.get(key)
+    return max(0, game.rules.workshop.batches - (order.batches if order else 0))
 
 
 def seconds_left(order: Order) -> int:

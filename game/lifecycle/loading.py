@@ -136,6 +136,8 @@ def _reconcile(save: Save, content: Content) -> None:
         save.clock.is_paused = True
     for keys in (run.challenges, save.training.perks, save.standing_orders.materials):
         keys[:] = dict.fromkeys(keys)
+    worn = run.cosmetics_loadout.values()
+    run.cosmetics_loadout = {content.looks[key].slot.value: key for key in worn}
     for order in save.crafts_underway.values():
         order.progress = min(order.progress, order.batch_seconds - 1)
     food, water, full = save.survival.food, save.survival.water, rules.supplies.meter * RATION

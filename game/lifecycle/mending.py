@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, partial
+from operator import add
 from typing import Annotated, Any, get_args, get_origin
 
 from game.content import Content
@@ -17,6 +18,9 @@ _ITEMS, _KEYS, _VALUES = "[item]", "{key}", "{value}"
 # What tells of the past, or is worked out afresh, loses nothing of worth with an id.
 _FLEETING = {"journal", "summary", "ledger", "returns", "council", "tasks", "forecast"}
 
+# When two ids become one, amounts of these add up. Of a level or a record, the better stays.
+_GOODS = {"materials", "picks", "recipes", "discoveries"}
+
 
 def mend_ids(document: object, content: Content) -> set[str]:
     """Follow retired.toml, and drop what is still unknown. Names the sections that lost by it."""
@@ -25,7 +29,8 @@ def mend_ids(document: object, content: Content) -> set[str]:
     if not _compiled_check(kind, content)(document):
         for path, mark in _places(kind):
             strays: list[str] = []
-            _mend(document, path, partial(_successor, content, strays, mark))
+            merge = add if mark and _GOODS.intersection(mark.tables) else max
+            _mend(document, path, partial(_successor, content, strays, mark), merge)
             if strays and path[0] not in _FLEETING:
                 broken.add(path[0])
     return broken
@@ -93,11 +98,13 @@ def _successor(content: Content, strays: list[str], mark: Ids | None, held: Any)
     return next((key for key in (held, *filter(None, heirs)) if key in known), MISSING)
 
 
-def _mend(value: Any, path: Path, successor: Callable[[Any], Any]) -> Any:
+def _mend(
+    value: Any, path: Path, successor: Callable[[Any], Any], merge: Callable[..., Any]
+) -> Any:
     """Gives what takes the value's place: `MISSING` for nothing."""
     if value is None or not path:
         return value if value is None else successor(value)
-    step, inner = path[0], partial(_mend, path=path[1:], successor=successor)
+    step, inner = path[0], partial(_mend, path=path[1:], successor=successor, merge=merge)
     if step == _ITEMS:
         return [item for item in map(inner, value) if item is not MISSING]
     if step == _VALUES:
@@ -106,7 +113,7 @@ def _mend(value: Any, path: Path, successor: Callable[[Any], Any]) -> Any:
         merged: dict[str, Any] = {}
         for key, held in zip(map(inner, value), value.values(), strict=True):
             if key is not MISSING:
-                merged[key] = merged[key] + held if key in merged and type(held) is int else held
+                merged[key] = merge(merged.get(key, 0), held) if type(held) is int else held
         return merged
     new = inner(getattr(value, step))
     if new is MISSING and (new := value.__dataclass_fields__[step].default) is MISSING:

@@ -125,6 +125,14 @@ def test_a_material_merged_into_another_adds_to_it(game):
     assert (broken, save.inventory["clay"]) == ([], held["dirt"] + held["clay"])
 
 
+def test_two_challenges_that_become_one_keep_the_better_record(game):
+    game.profile.bests = {"black_rot": 30, "two_fronts": 20}
+    content = without("challenges", "black_rot", "two_fronts")
+
+    assert load_profile(dump_profile(game.profile), content)[0].bests == {"two_fronts": 30}
+    assert opened(dump_run(game.save), content)[0].run.challenges == ["two_fronts"]
+
+
 @pytest.mark.parametrize(("heir", "is_damage"), [("", False), (None, True)])
 def test_goods_go_quietly_only_if_the_tables_retire_them(game, heir, is_damage):
     front = game.save.maw.fronts[0]

@@ -29,10 +29,14 @@ def parts(message: discord.Message) -> Iterator[discord.Button | discord.SelectM
 
 def controls(part: discord.Button | discord.SelectMenu) -> list[Control]:
     if isinstance(part, discord.Button):
-        return [Control(part.label or str(part.emoji), part.custom_id or "", part.disabled)]
+        return [Control(part.label or _name(part.emoji), part.custom_id or "", part.disabled)]
     return [
         Control(entry.label, part.custom_id, part.disabled, entry.value) for entry in part.options
     ]
+
+
+def _name(emoji: discord.PartialEmoji | None) -> str:
+    return emoji.name if emoji else ""
 
 
 def offered(message: discord.Message) -> list[Control]:

@@ -11,6 +11,7 @@ from pathlib import Path
 import discord
 
 from bot.demo import browser
+from bot.demo.seat import Seat
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage
 from bot.demo.terminal import Terminal
@@ -37,7 +38,10 @@ async def _play(settings: Settings, *, terminal: bool) -> None:
     skips = Skips()
     async with Stage(settings, [skips.command]) as stage:
         with stage.env.time_context():
-            await (Terminal(stage, skips).play() if terminal else browser.play(stage, skips))
+            if stage.bot.user:
+                await stage.bot.user.edit(username="Mawbound")
+            seat = Seat(stage, skips)
+            await (Terminal(seat).play() if terminal else browser.play(seat))
 
 
 def _interrupt(*_: object) -> None:

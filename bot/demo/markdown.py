@@ -1,49 +1,116 @@
-"""Discord's markdown and timestamps, as styled text for a terminal."""
+"""Discord's markdown, read into plain spans that the terminal and the page each draw."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from rich.text import Text
+
+LINE_KINDS = {
+    "-# ": "small",
+    "# ": "title",
+    "## ": "heading",
+    "### ": "subheading",
+    "> ": "quote",
+    "- ": "item",
+}
+MARKS = {"**": "bold", "__": "underline", "*": "italic", "_": "italic", "~~": "strike"}
+TAG = re.compile(
+    r"<(?:t:(?P<unix>-?\d{1,10})(?::(?P<format>\w))?"
+    r"|(?P<sign>[@#])[!&]?(?P<id>\d{1,20})"
+    r"|a?:(?P<emoji>\w+):\d+"
+    r"|(?P<command>/[\w -]+):\d+)>"
+)
+TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
+UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+TERMINAL_STYLES = {mark: mark for mark in MARKS.values()} | {
+    "code": "cyan",
+    "small": "dim",
+    "quote": "italic",
+    **dict.fromkeys(("title", "heading", "subheading"), "bold"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    marks: tuple[str, ...] = ()
+    emoji: str | None = None
+    """The name of an application emoji, which has no text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: str
+    spans: tuple[Span, ...]
+
+
+def read(markdown: str, now: datetime, names: Mapping[int, str]) -> Iterator[Line]:
+    """`names` has the users, roles and channels that may be mentioned, by id."""
+    for index, part in enumerate(re.split(r"\n?```(?:\w*\n)?", markdown)):
+        for line in part.splitlines():
+            if index % 2:
+                yield Line("code", (Span(line),))
+            else:
+                prefix = next((prefix for prefix in LINE_KINDS if line.startswith(prefix)), "")
+                spans = _spans(line.removeprefix(prefix), now, names)
+                yield Line(LINE_KINDS.get(prefix, "plain"), tuple(spans))
+
+
+def lines(markdown: str, now: datetime, names: Mapping[int, str] | None = None) -> Iterator[Text]:
+    """Styled for a terminal, which has no icons: each goes, with the space after it."""
+    for line in read(markdown, now, names or {}):
+        text = Text("- " if line.kind == "item" else "", TERMINAL_STYLES.get(line.kind, ""))
+        after_icon = False
+        for span in line.spans:
+            style = " ".join(filter(None, map(TERMINAL_STYLES.get, span.marks)))
+            text.append(span.text.removeprefix(" ") if after_icon else span.text, style)
+            after_icon = span.emoji is not None
+        yield text
+
+
+def _tag_rule(state: StateInline, silent: bool) -> bool:
+    """As a rule of the parser, so that a tag which is escaped or in code stays as typed."""
+    tag = TAG.match(state.src, state.pos, state.posMax)
+    if tag:
+        if not silent:
+            state.push("tag", "", 0).meta = tag.groupdict()
+        state.pos = tag.end()
+    return tag is not None
+
 
 # Discord keeps every line break and has its own line prefixes, so only inline rules apply.
 INLINE = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "strikethrough"])
-INLINE_STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
-LINE_STYLES = {"-# ": "dim", "# ": "bold", "## ": "bold", "### ": "bold", "> ": "italic"}
-TIMESTAMP = re.compile(r"(?<!\\)<t:(-?\d+)(?::(\w))?>")
-MENTION = re.compile(r"(?<!\\)<([@#])\d+>")
-ONLY_NAMES = {"@": "you", "#": "general"}
-"""The demo has one player and one channel."""
-TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
-UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+INLINE.inline.ruler.push("tag", _tag_rule)
 
 
-def lines(markdown: str, now: datetime) -> Iterator[Text]:
-    for index, part in enumerate(re.split(r"\n?```(?:\w*\n)?", markdown)):
-        for line in part.splitlines():
-            yield Text(line, "cyan") if index % 2 else _line(line, now)
-
-
-def _line(line: str, now: datetime) -> Text:
-    prefix = next((prefix for prefix in LINE_STYLES if line.startswith(prefix)), "")
-    source = TIMESTAMP.sub(lambda stamp: _moment(stamp, now), line.removeprefix(prefix))
-    source = MENTION.sub(lambda mention: mention[1] + ONLY_NAMES[mention[1]], source)
-    text, styles = Text(style=LINE_STYLES.get(prefix, "")), []
+def _spans(source: str, now: datetime, names: Mapping[int, str]) -> Iterator[Span]:
+    marks: list[str] = []
     for token in INLINE.parseInline(source)[0].children or ():
+        tag = token.meta
         if token.nesting > 0:
-            styles.append(INLINE_STYLES[token.tag])
+            marks.append(MARKS[token.markup])
         elif token.nesting < 0:
-            styles.pop()
+            marks.pop()
+        elif token.type != "tag":
+            if token.content:
+                yield Span(token.content, (*marks, "code") if token.tag else tuple(marks))
+        elif tag["emoji"]:
+            yield Span("", emoji=tag["emoji"])
+        elif tag["unix"]:
+            yield Span(_moment(int(tag["unix"]), tag["format"], now), (*marks, "time"))
         else:
-            text.append(token.content, "cyan" if token.tag == "code" else " ".join(styles))
-    return text
+            name = tag["command"] or tag["sign"] + names.get(int(tag["id"]), "unknown")
+            yield Span(name, (*marks, "mention"))
 
 
-def _moment(stamp: re.Match[str], now: datetime) -> str:
-    moment = datetime.fromtimestamp(int(stamp[1]), UTC)
-    if stamp[2] != "R":
-        return moment.strftime(TIME_FORMATS.get(stamp[2], "%d %B %Y %H:%M"))
+def _moment(unix: int, style: str, now: datetime) -> str:
+    moment = datetime.fromtimestamp(unix, UTC)
+    if style != "R":
+        return moment.strftime(TIME_FORMATS.get(style, "%d %B %Y %H:%M"))
     ahead = (moment - now).total_seconds()
     for unit, size in UNITS:
         if abs(ahead) >= size:

@@ -2,7 +2,7 @@
 
 import itertools
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -31,14 +31,16 @@ class Printer:
     def say(self, words: str, style: str = "") -> None:
         self._console.print(Text(words, style), soft_wrap=True)
 
-    async def show(self, message: discord.Message, now: datetime, heading: str = "") -> None:
+    async def show(
+        self, message: discord.Message, now: datetime, names: Mapping[int, str], heading: str = ""
+    ) -> None:
         if heading:
             self.say(heading, "bold magenta")
         elif message.flags.ephemeral:
             self.say("Only you can see this", "dim")
-        self._block(markdown.lines(message.content, now), Text())
+        self._block(markdown.lines(message.content, now, names), Text())
         for embed in message.embeds:
-            self._block(_embed_lines(embed, now), Text("▌ ", str(embed.colour or "")))
+            self._block(_embed_lines(embed, now, names), Text("▌ ", str(embed.colour or "")))
         for attachment in message.attachments:
             await self._save(attachment)
         self._block(self._control_lines(message), Text("  "))
@@ -86,9 +88,11 @@ class Printer:
         return Path(tempfile.mkdtemp(prefix="mawbound-files-"))
 
 
-def _embed_lines(embed: discord.Embed, now: datetime) -> Iterator[Text]:
+def _embed_lines(embed: discord.Embed, now: datetime, names: Mapping[int, str]) -> Iterator[Text]:
     def styled(source: str | None, style: str = "") -> Iterator[Text]:
-        return (Text.assemble(line, style=style) for line in markdown.lines(source or "", now))
+        return (
+            Text.assemble(line, style=style) for line in markdown.lines(source or "", now, names)
+        )
 
     if embed.author.name:
         yield Text(embed.author.name, "dim")

@@ -6,17 +6,19 @@ from difflib import get_close_matches
 from typing import Any
 
 from discord import AppCommandOptionType, app_commands
-from pydantic import TypeAdapter, ValidationError
+from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
 from bot.demo.controls import Unclear, plain
 
 Command = app_commands.Command[Any, ..., Any]
+Entities = Mapping[AppCommandOptionType, Mapping[str, object]]
+"""The users, channels and roles that an option can name, by their names."""
 
 OPTION_NAME = re.compile(r"(?:^|\s)([a-z_]+)\s*[:=]", re.IGNORECASE)
 PLAIN_TYPES: dict[AppCommandOptionType, tuple[TypeAdapter[Any], str]] = {
     AppCommandOptionType.string: (TypeAdapter(str), "text"),
     AppCommandOptionType.integer: (TypeAdapter(int), "a whole number"),
-    AppCommandOptionType.number: (TypeAdapter(float), "a number"),
+    AppCommandOptionType.number: (TypeAdapter(FiniteFloat), "a number"),
     AppCommandOptionType.boolean: (TypeAdapter(bool), "true or false"),
 }
 
@@ -31,7 +33,7 @@ def usage(command: Command) -> str:
 
 def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str, str]]:
     """The command, and the text typed for each option. A bare value is for the first option."""
-    command, rest = _command(line.removeprefix("/").split(), commands)
+    command, rest = find_command(line, commands)
     names = [option.display_name for option in command.parameters]
     bare, *pairs = OPTION_NAME.split(rest)
     if rest and not names:
@@ -44,20 +46,20 @@ def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str
     return command, {name: text.strip(" \"'“”") for name, text in typed.items()}
 
 
-def values(
-    command: Command, typed: Mapping[str, str], entities: Mapping[AppCommandOptionType, object]
-) -> dict[str, object]:
-    """Options in their declared types. `entities` has the only user and the only channel."""
+def values(command: Command, typed: Mapping[str, str], entities: Entities) -> dict[str, object]:
+    """Options in their declared types."""
     result = {}
     for option in command.parameters:
         if text := typed.get(option.display_name):
-            result[option.display_name] = entities.get(option.type) or _value(option, text)
+            result[option.display_name] = _value(option, text, entities)
         elif option.required:
             raise Unclear(f"“{option.display_name}” needs a value. Use {usage(command)}")
     return result
 
 
-def _command(words: list[str], commands: Mapping[str, Command]) -> tuple[Command, str]:
+def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line."""
+    words = line.strip().removeprefix("/").split()
     for length in (2, 1):
         if command := commands.get(" ".join(words[:length]).lower()):
             return command, " ".join(words[length:])
@@ -68,8 +70,13 @@ def _command(words: list[str], commands: Mapping[str, Command]) -> tuple[Command
     raise Unclear(f"There is no command /{first}.{hint} Type ? for the list.")
 
 
-def _value(option: app_commands.Parameter, text: str) -> object:
-    if option.choices:
+def _value(option: app_commands.Parameter, text: str, entities: Entities) -> object:
+    if known := entities.get(option.type):
+        for name, entity in known.items():
+            if len(known) == 1 or plain(text) == plain(name):
+                return entity
+        expected = f"one of {', '.join(known)}"
+    elif option.choices:
         for choice in option.choices:
             if plain(text) in (plain(str(choice.value)), plain(choice.name)):
                 return choice.value

@@ -22,6 +22,8 @@ class Stage:
     def __init__(self, settings: Settings, extra_commands: Sequence[Command] = ()) -> None:
         self.settings = settings
         self._extra_commands = extra_commands
+        self.members: dict[str, simcord.MemberActor] = {}
+        """Those who have joined its own server, by name."""
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
 
@@ -46,7 +48,16 @@ class Stage:
     ) -> simcord.MemberActor:
         guild, manage = guild or self.guild, discord.Permissions(manage_guild=True)
         roles = [guild.create_role("Admin", permissions=manage)] if admin else []
-        return guild.add_member(self.env.create_user(name), roles=roles)
+        member = guild.add_member(self.env.create_user(name), roles=roles)
+        if guild is self.guild:
+            self.members[name] = member
+        return member
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Whatever a message can mention, by id."""
+        groups = self.members, self.guild.channels, self.guild.roles
+        return {named.id: name for group in groups for name, named in group.items()}
 
     async def skip(self, seconds: float) -> None:
         """Let time pass, stopping wherever a job has work, as the scheduler would."""

@@ -8,14 +8,14 @@ from importlib.util import find_spec
 
 import discord
 import simcord
-from discord import AppCommandOptionType, app_commands
+from discord import app_commands
 from rich.console import Console
 
 from bot.demo import controls, slash
 from bot.demo.controls import Control, Unclear
 from bot.demo.printer import Printer
-from bot.demo.skip import Skips
-from bot.demo.stage import Stage, answers, press
+from bot.demo.seat import MOVE_SECONDS, Seat
+from bot.demo.stage import answers, press
 
 WELCOME = """\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.
@@ -27,20 +27,12 @@ press LABEL       a button or a menu entry of any message above; its first words
 /craft item:?     what Discord would suggest for an option
 quit              leave the demo
 """
-LINE_SECONDS = 1
-"""The least that a line takes, so that piped input comes at a person's pace."""
 
 
 class Terminal:
-    def __init__(self, stage: Stage, skips: Skips) -> None:
-        self._stage, self._skips = stage, skips
-        self._member = stage.join("you", admin=True)
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._stage, self._member = seat, seat.stage, seat.member
         self._printer = Printer(Console(highlight=False))
-        self._commands = {
-            command.qualified_name: command
-            for command in stage.bot.tree.walk_commands()
-            if isinstance(command, app_commands.Command)
-        }
         self._shown: dict[int, discord.Message] = {}  # The latest comes last.
         self._posts_shown = 0
 
@@ -54,12 +46,12 @@ class Terminal:
             if line is None or line.lower() in ("quit", "exit", "/quit", "/exit"):
                 return
             if line and not line.startswith("#"):
-                await self._pass(max(LINE_SECONDS, int(time.monotonic() - asked_at)))
+                await self._pass(max(MOVE_SECONDS, int(time.monotonic() - asked_at)))
                 try:
                     await self._obey(line)
                 except (Unclear, simcord.SetupError) as unclear:
                     self._printer.say(f"{unclear}\n", "yellow")
-                await self._pass(self._skips.take_seconds())
+                await self._pass(self._seat.skips.take_seconds())
 
     def _read(self) -> str | None:
         """It blocks the loop, which has nothing to do until the clock is moved."""
@@ -79,27 +71,19 @@ class Terminal:
         elif line.lower() in ("?", "help"):
             self._list_commands()
         else:
-            await self._run(*slash.split(line, self._commands))
+            await self._run(*slash.split(line, self._seat.commands))
 
     async def _run(self, command: slash.Command, typed: dict[str, str]) -> None:
-        channel = self._stage.channel
         for option in command.parameters:
             if typed.get(option.display_name, "").endswith("?"):
                 return await self._suggest(command, option, typed[option.display_name][:-1])
-        entities = {AppCommandOptionType.user: self._member, AppCommandOptionType.channel: channel}
-        options = slash.values(command, typed, entities)
-        result = await self._member.slash(channel, command.qualified_name, **options)
-        return await self._show(answers(result))
+        return await self._show(await self._seat.run(command, typed, self._stage.channel))
 
     async def _suggest(
         self, command: slash.Command, option: app_commands.Parameter, begun: str
     ) -> None:
-        choices = [{"name": choice.name, "value": choice.value} for choice in option.choices]
-        if option.autocomplete:
-            choices = await self._member.autocomplete(
-                self._stage.channel, command.qualified_name, option.display_name, begun
-            )
-        lines = [f"  {choice['value']!s:<18} {choice['name']}" for choice in choices]
+        choices = await self._seat.choices(command, option, begun)
+        lines = [f"  {value:<18} {name}" for value, name in choices.items()]
         self._printer.say("\n".join([option.description, *lines, ""]))
 
     async def _press(self, label: str) -> None:
@@ -121,11 +105,10 @@ class Terminal:
 
     async def _pass(self, seconds: float) -> None:
         """Let the jobs run, and show what they sent."""
-        await self._stage.skip(seconds)
-        await self._stage.bot.jobs.run_now()
+        await self._seat.let_pass(seconds)
         if self._stage.posts > self._posts_shown:
             self._posts_shown = self._stage.posts
-            inbox = self._member.user.dm_channel
+            inbox = self._seat.inbox
             for message in sorted(
                 [*inbox.history(), *self._stage.channel.history()], key=lambda message: message.id
             ):
@@ -138,10 +121,10 @@ class Terminal:
             self._shown.pop(message.id, None)
             self._shown[message.id] = message
             now = message.created_at if heading else self._stage.env.now()
-            await self._printer.show(message, now, heading)
+            await self._printer.show(message, now, self._stage.names, heading)
 
     def _list_commands(self) -> None:
-        for _, command in sorted(self._commands.items()):
+        for command in self._seat.commands.values():
             self._printer.say(slash.usage(command), "bold")
             self._printer.say(f"    {command.description}")
         self._printer.say(HELP)

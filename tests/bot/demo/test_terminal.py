@@ -88,6 +88,9 @@ def test_the_demo_leaves_no_database_and_never_touches_the_real_one(played):
     [
         ("**Walls** hold *19 h*, see `/wall`", ["Walls hold 19 h, see /wall"]),
         (r"<@1> in <#2>, not \<@1>", ["@you in #general, not <@1>"]),
+        ("<:iron_ore_1f:12> 3 ore, **<:gold_2a:13> gold**", ["3 ore, gold"]),
+        ("</data export:5> `<@1>`", ["/data export <@1>"]),
+        ("- __one__", ["- one"]),
         ("-# small\n\nnext", ["small", "", "next"]),
         (r"\*\*x\*\* \<t:0:R>", ["**x** <t:0:R>"]),
         ("<t:7200:R>, <t:-172800:R>, <t:60:t>", ["in 2 hours, 2 days ago, 00:01"]),
@@ -95,7 +98,9 @@ def test_the_demo_leaves_no_database_and_never_touches_the_real_one(played):
     ],
 )
 def test_markdown_and_timestamps_read_as_they_do_in_discord(source, printed):
-    lines = markdown.lines(source, now=datetime.fromtimestamp(0, UTC))
+    lines = markdown.lines(
+        source, now=datetime.fromtimestamp(0, UTC), names={1: "you", 2: "general"}
+    )
     assert [line.plain for line in lines] == printed
 
 

@@ -1,0 +1,144 @@
+// The channels and their messages, kept as the server last gave them. There is no game here.
+
+import { compose } from "./composer.js";
+import { rows } from "./controls.js";
+import { body, byId, emojis, make } from "./draw.js";
+
+const LOOK_EVERY_MS = 2000;
+const STOPPED = "The demo has stopped. Start it again with “make demo”.";
+
+const [scroller, log] = ["scroller", "messages"].map(byId);
+const read = new Set();
+const tabs = new Map();
+const drawn = new Map();
+let state = { revision: "", channels: [] };
+let here;
+let queue = Promise.resolve();
+
+async function post(path, data) {
+  try {
+    const response = await fetch(path, { method: "POST", body: JSON.stringify({ channel: here, ...data }) });
+    if (response.ok || response.status === 400) return await response.json();
+    return { refusal: `The demo could not do that (${response.status}). See its terminal.` };
+  } catch {
+    return { refusal: STOPPED };
+  }
+}
+
+/** One at a time, so that an older state is never drawn over a newer one. */
+const inTurn = (work) => (queue = queue.then(work, work));
+
+function refuse(words) {
+  Object.assign(byId("refusal"), { textContent: words ?? "", hidden: !words });
+}
+
+async function act(path, data, { movesFocus = false } = {}) {
+  log.ariaBusy = true;
+  const reply = await inTurn(() => post(path, data));
+  refuse(reply.refusal);
+  if (!reply.refusal) {
+    draw(reply);
+    const answer = drawn.get(reply.answer)?.element ?? log.lastElementChild;
+    reveal(answer);
+    if (movesFocus) answer?.focus({ preventScroll: true });
+  }
+  log.ariaBusy = false;
+  return !reply.refusal;
+}
+
+async function look() {
+  const reply = await inTurn(() => post("/look", { seen: state.revision }));
+  if (reply.refusal) refuse(reply.refusal);
+  if (reply.revision) {
+    const [wasAtEnd, newest] = [hiddenBelow() < 40, log.lastElementChild];
+    draw(reply);
+    if (wasAtEnd && log.lastElementChild !== newest) reveal(log.lastElementChild);
+  }
+  setTimeout(look, LOOK_EVERY_MS);
+}
+
+const hiddenBelow = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+
+function offerMore() {
+  byId("more").hidden = hiddenBelow() < 40 || !log.lastElementChild;
+}
+
+/** A message is shown from its top, however long it is. */
+function reveal(element) {
+  scroller.scrollTop = element ? element.offsetTop : 0;
+  offerMore();
+}
+
+function visit(id) {
+  here = id;
+  draw(state);
+  reveal(log.lastElementChild);
+  log.lastElementChild?.focus({ preventScroll: true });
+}
+
+const nameOf = ({ name, is_dm }) => (is_dm ? `@ ${name}` : `# ${name}`);
+
+function draw(latest) {
+  state = latest;
+  here ??= state.channels[0].id;
+  Object.entries(state.emojis).forEach(([name, url]) => emojis.set(name, url));
+  const channel = state.channels.find(({ id }) => id === here);
+  byId("clock").textContent = state.clock;
+  byId("place").textContent = nameOf(channel);
+  byId("welcome").hidden = channel.is_dm;
+  byId("inbox").hidden = !channel.is_dm;
+  drawMessages(channel.messages);
+  drawChannels();
+  offerMore();
+}
+
+function drawChannels() {
+  byId("unread").hidden = true;
+  for (const channel of state.channels) {
+    const { id, is_dm, messages } = channel;
+    if (!tabs.has(id)) {
+      tabs.set(id, make(is_dm ? "button.dm" : "button", { onclick: () => visit(id) }));
+      byId("channels").append(tabs.get(id));
+    }
+    const count = messages.filter((message) => !read.has(message.id)).length;
+    tabs.get(id).ariaCurrent = id === here;
+    tabs.get(id).replaceChildren(is_dm ? "@ DMs" : nameOf(channel), count ? make("b.count", {}, `${count}`) : "");
+    if (count && is_dm) {
+      const title = messages.at(-1).body.embeds[0]?.title[0]?.spans.map(({ text }) => text).join("");
+      Object.assign(byId("unread"), { hidden: false, onclick: () => visit(id) })
+        .replaceChildren(make("b", {}, "New DM"), make("span", {}, title), make("u", {}, "Read it"));
+    }
+  }
+}
+
+/** Only what changed is drawn again, so a ticking timestamp closes no menu and takes no focus. */
+function drawMessages(messages) {
+  for (const [id, { element }] of drawn) {
+    if (messages.some((message) => message.id === id)) continue;
+    element.remove();
+    drawn.delete(id);
+  }
+  for (const { id, ...parts } of messages) {
+    if (!drawn.has(id)) {
+      drawn.set(id, { element: make("article", { tabIndex: -1 }, make("div"), make("div")) });
+      log.append(drawn.get(id).element);
+    }
+    const press = (control, values) =>
+      log.ariaBusy === "true" || act("/press", { message: id, control, values }, { movesFocus: true });
+    const kept = drawn.get(id);
+    const [words, controls] = [JSON.stringify(parts.body), JSON.stringify(parts.rows)];
+    if (kept.words !== words) kept.element.firstChild.replaceWith(body(parts.body));
+    if (kept.controls !== controls) kept.element.lastChild.replaceWith(rows(parts.rows, press));
+    Object.assign(kept, { words, controls });
+    read.add(id);
+  }
+}
+
+for (const button of document.querySelectorAll("[data-line]")) {
+  const movesFocus = !button.closest("[role=group]"); // A skip is often pressed again.
+  button.onclick = () => act("/say", { line: button.dataset.line }, { movesFocus });
+}
+byId("more").onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.85, behavior: "smooth" });
+scroller.onscroll = offerMore;
+compose((line) => post("/complete", { line }), (line) => act("/say", { line }));
+look();

@@ -1,0 +1,70 @@
+"""The player's place in the demo: what typing a line does, in the terminal and on the page."""
+
+import discord
+import simcord
+from discord import AppCommandOptionType, app_commands
+
+from bot.demo import slash
+from bot.demo.controls import Unclear, plain
+from bot.demo.skip import Skips
+from bot.demo.stage import Stage, answers
+
+MOVE_SECONDS = 1
+"""The least that a move takes, so that piped or hurried input comes at a person's pace."""
+
+
+class Seat:
+    def __init__(self, stage: Stage, skips: Skips) -> None:
+        self.stage, self.skips = stage, skips
+        self.member = stage.join("you", admin=True)
+        self.inbox = self.member.user.dm_channel
+        self.commands = {
+            command.qualified_name: command
+            for command in sorted(stage.bot.tree.walk_commands(), key=lambda c: c.qualified_name)
+            if isinstance(command, app_commands.Command)
+        }
+
+    async def run(
+        self, command: slash.Command, typed: dict[str, str], channel: simcord.ChannelHandle
+    ) -> list[discord.Message]:
+        name, options = command.qualified_name, slash.values(command, typed, self._entities())
+        if name not in self.offered_in(channel):
+            raise Unclear(f"/{name} works only in the server.")
+        if channel.guild:
+            return answers(await self.member.slash(channel, name, **options))
+        return answers(await self.member.user.slash(name, **options))
+
+    def offered_in(self, channel: simcord.ChannelHandle) -> dict[str, slash.Command]:
+        member = self.member
+        names = (
+            member.available_commands(channel)
+            if channel.guild
+            else member.user.available_commands()
+        )
+        return {name: command for name, command in self.commands.items() if name in names}
+
+    async def choices(
+        self, command: slash.Command, option: app_commands.Parameter, begun: str
+    ) -> dict[str, str]:
+        """What Discord would offer for an option that is being typed, as value to name."""
+        if option.autocomplete:
+            offered = await self.member.autocomplete(
+                self.stage.channel, command.qualified_name, option.display_name, begun
+            )
+            return {str(choice["value"]): choice["name"] for choice in offered}
+        fixed = {str(choice.value): choice.name for choice in option.choices}
+        fixed |= {name: name for name in self._entities().get(option.type, ())}
+        if option.type is AppCommandOptionType.boolean:
+            fixed = {"true": "True", "false": "False"}
+        return {v: name for v, name in fixed.items() if plain(begun) in plain(f"{v} {name}")}
+
+    async def let_pass(self, seconds: float) -> None:
+        await self.stage.skip(seconds)
+        await self.stage.bot.jobs.run_now()
+
+    def _entities(self) -> slash.Entities:
+        return {
+            AppCommandOptionType.user: self.stage.members,
+            AppCommandOptionType.channel: self.stage.guild.channels,
+            AppCommandOptionType.role: self.stage.guild.roles,
+        }

@@ -1,0 +1,124 @@
+"""Controls are found by their place and role, so that the bot's wording is free to change."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+EVERY_WAY = pytest.mark.parametrize("visitor", ["desktop", "phone", "keyboard"], indirect=True)
+MOST_DAYS = 30
+
+
+def exported(visitor):
+    visitor.say("/data export")
+    with visitor.page.expect_download() as download:
+        visitor.use(visitor.newest.get_by_role("link"))
+    return json.loads(Path(download.value.path()).read_bytes())
+
+
+@EVERY_WAY
+def test_a_newcomer_plays_from_the_first_press_to_an_heir(visitor):
+    page, newest = visitor.page, visitor.newest
+    expect(page.locator("#start")).to_be_in_viewport()
+    visitor.shoot("01-welcome")
+    visitor.press(page.locator("#start"))
+    assert visitor.sees_the_top_of(newest)
+    visitor.shoot("02-first-dig")
+
+    before = newest.inner_text()
+    visitor.press(newest.locator(".press:enabled").first)
+    assert newest.inner_text() != before
+
+    visitor.say("/calling miner")
+    visitor.press(page.get_by_role("button", name="8 hours", exact=True))
+    visitor.say("/status")
+    expect(newest.locator(".picture")).to_be_visible()
+    assert visitor.sees_the_top_of(newest)
+    visitor.shoot("03-panel")
+
+    before = newest.inner_text()
+    visitor.use(newest.locator(".opener").last)
+    expect(newest.get_by_role("menu")).to_be_in_viewport(ratio=0.99)
+    visitor.shoot("04-menu")
+    visitor.press(newest.get_by_role("menuitemradio").nth(1))
+    assert newest.inner_text() != before
+    visitor.shoot("05-page")
+
+    carry_on = newest.get_by_role("button", name="carry on")
+    for _ in range(MOST_DAYS):
+        visitor.press(page.get_by_role("button", name="1 day", exact=True))
+        if page.locator("#unread").is_visible():
+            visitor.shoot("06-new-dm")
+            visitor.use(page.locator("#unread"))
+        assert visitor.sees_the_top_of(newest)
+        if carry_on.count():
+            break
+    expect(page.locator("nav .dm")).to_have_attribute("aria-current", "true")
+    visitor.shoot("07-death")
+    visitor.press(carry_on.first)
+    visitor.shoot("08-heir")
+    assert exported(visitor)["run"]["generation"] == 2
+    visitor.shoot("09-export")
+
+
+@EVERY_WAY
+def test_commands_are_picked_and_ticks_are_kept(visitor):
+    page, newest = visitor.page, visitor.newest
+    offers = page.get_by_role("option")
+
+    def pick(offer):
+        expect(offer).to_be_visible()
+        if visitor.how != "keyboard":
+            return visitor.use(offer)
+        for _ in range(offers.count()):
+            if offer.get_attribute("aria-selected") != "true":
+                page.keyboard.press("ArrowDown")
+        return page.keyboard.press("Enter")
+
+    visitor.type("/")
+    expect(offers.first).to_be_visible()
+    visitor.shoot("10-commands")
+    pick(offers.filter(has=page.get_by_text("/craft", exact=True)))
+    pick(offers.filter(has=page.get_by_text("item:", exact=True)))
+    expect(offers.filter(has_text="pick").first).to_be_visible()
+    visitor.shoot("11-autocomplete")
+    pick(offers.filter(has_text="pick").first)
+    assert visitor.line.input_value().startswith("/craft item:")
+    visitor.press(page.get_by_role("button", name="Send"))
+    expect(newest).to_contain_text("used /craft")
+
+    visitor.say("/settings")
+    opener = newest.locator(".menu:has([role=menuitemcheckbox]) .opener").first
+    boxes = newest.get_by_role("menuitemcheckbox")
+    visitor.use(opener)
+    ticks = [box.is_checked() for box in boxes.all()]
+    assert any(ticks)
+    visitor.use(boxes.first)
+    visitor.shoot("12-ticks")
+    visitor.press(newest.get_by_role("menuitem", name="Done"))
+    visitor.say("/settings")
+    visitor.use(opener)
+    assert [box.is_checked() for box in boxes.all()] == [not ticks[0], *ticks[1:]]
+
+
+def test_what_a_player_types_stays_text_and_a_mistake_is_kept_for_mending(visitor):
+    page, markup = visitor.page, "<img src=x><b>x"
+    visitor.say(f"/gather {markup}")
+    expect(visitor.newest).to_contain_text(markup)
+    visitor.say(f"/dig tiles:{markup}")
+    expect(page.get_by_role("alert")).to_contain_text(markup)
+    expect(visitor.line).to_have_value(f"/dig tiles:{markup}")
+    expect(page.locator("img[src=x]")).to_have_count(0)
+    visitor.shoot("13-refusals")
+
+
+def test_a_reload_keeps_the_game_and_a_second_tab_follows_it(visitor):
+    other = visitor.page.context.new_page()
+    other.goto(visitor.page.url)
+    visitor.say("/help")
+    expect(other.locator("article")).to_contain_text("used /help")
+    visitor.page.reload()
+    expect(visitor.newest).to_contain_text("used /help")
+    assert visitor.sees_the_top_of(visitor.newest)
+    visitor.shoot("14-help")

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+collect_ignore = ["browser"]  # It needs Chromium, and runs only when it is named.
 
 
 @pytest.fixture

@@ -38,8 +38,6 @@ async def _play(settings: Settings, *, terminal: bool) -> None:
     skips = Skips()
     async with Stage(settings, [skips.command]) as stage:
         with stage.env.time_context():
-            if stage.bot.user:
-                await stage.bot.user.edit(username="Mawbound")
             seat = Seat(stage, skips)
             await (Terminal(seat).play() if terminal else browser.play(seat))
 

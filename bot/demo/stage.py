@@ -57,7 +57,8 @@ class Stage:
     def names(self) -> dict[int, str]:
         """Whatever a message can mention, by id."""
         groups = self.members, self.guild.channels, self.guild.roles
-        return {named.id: name for group in groups for name, named in group.items()}
+        names = {named.id: name for group in groups for name, named in group.items()}
+        return names | ({self.bot.user.id: "Mawbound"} if self.bot.user else {})
 
     async def skip(self, seconds: float) -> None:
         """Let time pass, stopping wherever a job has work, as the scheduler would."""

@@ -48,7 +48,8 @@ class Visitor:
             picture.evaluate("picture => picture.decode()")
         self.page.screenshot(path=self._folder / f"{self.how}-{name}.png")
         for frame in ("html", "#scroller", "footer"):
-            assert self.page.locator(frame).evaluate("it => it.scrollWidth <= it.clientWidth")
+            overflow = self.page.locator(frame).evaluate("it => it.scrollWidth - it.clientWidth")
+            assert overflow <= 0, f"{frame} is {overflow} pixels too wide."
         assert "<:" not in self.page.locator("main").inner_text()
 
     def sees_the_top_of(self, message):

@@ -22,7 +22,7 @@ class Views:
         return {
             "id": str(message.id),  # Too large for a JavaScript number.
             "body": {
-                "author": message.author.name,
+                "author": self._names.get(message.author.id, message.author.name),
                 "is_bot": message.author.bot,
                 "sent": f"{message.created_at:%d %b, %H:%M}",
                 "asked": self._asked(message),

@@ -140,5 +140,5 @@ for (const button of document.querySelectorAll("[data-line]")) {
 }
 byId("more").onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.85, behavior: "smooth" });
 scroller.onscroll = offerMore;
-compose((line) => post("/complete", { line }), (line) => act("/say", { line }));
+compose((line) => inTurn(() => post("/complete", { line })), (line) => act("/say", { line }));
 look();

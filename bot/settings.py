@@ -1,6 +1,8 @@
 """What the operator can set, in the environment or in `.env`."""
 
-from collections.abc import Iterable
+import os
+import re
+from contextlib import suppress
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,7 +11,15 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
+from bot import env_file
 from db.problem import Problem
+
+GET_A_TOKEN = (
+    "At https://discord.com/developers/applications open your application, then Bot, then Reset "
+    "Token.\nPut it in .env as DISCORD_TOKEN=..., or play with no token: `mawbound demo`."
+)
+
+_VARIABLE = re.compile(r"\$[A-Za-z_]\w*|\$\{\w+\}|%[A-Za-z_]\w*%")
 
 
 def _clock_time(value: object) -> object:
@@ -55,12 +65,30 @@ class Settings(BaseSettings):
         "INFO", description="INFO, WARNING or ERROR"
     )
 
+    def usable_token(self) -> str:
+        token = self.token.get_secret_value().strip() if self.token else ""
+        if not token:
+            raise Problem("DISCORD_TOKEN is not set.", GET_A_TOKEN)
+        if re.match(r"bot\s", token, re.IGNORECASE):
+            raise Problem(
+                "DISCORD_TOKEN starts with `Bot `, which is not part of the token.",
+                "Remove that word and the space, and keep the rest.",
+            )
+        if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+            raise Problem("DISCORD_TOKEN holds a space or a sign that no token has.", GET_A_TOKEN)
+        return token
+
 
 def load_settings() -> Settings:
     """Read the environment, and under it `.env` in the working directory."""
     try:
-        _refuse_misspellings(DotEnvSettingsSource(Settings, env_file=".env").env_vars)
-        return Settings(_env_file=".env")
+        _refuse_a_misread_file()
+        literal = Settings(_env_file=env_file.PATH).database
+        return Settings(_env_file=env_file.PATH, database=_database_meant(literal))
+    except OSError as error:
+        raise Problem(
+            f"{error.filename} cannot be read: {error.strerror}.", "Check who may read it."
+        ) from None
     except ValidationError as error:
         lines = [
             f"MAWBOUND_{name.upper()} is {fault['input']!r}. "
@@ -69,15 +97,45 @@ def load_settings() -> Settings:
             if (name := str(fault["loc"][0]))
         ]
         raise Problem("\n".join(lines), "Correct it in .env or in the environment.") from None
-    except UnicodeError:
-        raise Problem(".env is not UTF-8 text.", "Save it again as UTF-8.") from None
-    except OSError as error:
-        raise Problem(f".env cannot be read: {error.strerror}.", "Check who may read it.") from None
 
 
-def _refuse_misspellings(names: Iterable[str]) -> None:
-    """Passed over, a misspelt MAWBOUND_DATABASE would start everyone afresh in another file."""
-    known = [f"MAWBOUND_{name.upper()}" for name in Settings.model_fields]
-    for name in map(str.upper, names):
-        if name.startswith("MAWBOUND_") and name not in known:
-            raise Problem(f"{name} in .env is not a setting.", ".env.example lists them all.")
+def _refuse_a_misread_file() -> None:
+    text, names = env_file.read(), [f"MAWBOUND_{name.upper()}" for name in Settings.model_fields]
+    if not (fault := env_file.first_fault(text, names)):
+        return
+    remedy = fault.remedy
+    with suppress(ValueError, RuntimeError):  # Then no version ever started with this file.
+        used, typed = Settings(_env_file=env_file.PATH).database, env_file.database_as_typed(text)
+        if typed and used.exists() and used != Path(typed).expanduser().resolve():
+            remedy += f"\n{_elsewhere(typed, used)}"
+    raise Problem(f"Line {fault.line} of .env {fault.cause}.", remedy)
+
+
+def _elsewhere(meant: str | Path, used: Path) -> str:
+    shown = str(used) if str(used).isprintable() else repr(str(used))
+    return (
+        f"MAWBOUND_DATABASE means {meant}, but an earlier version read it otherwise and there is "
+        f"a database at {shown}.\nMove it to the path that you mean, with its backups folder and "
+        "any -wal file."
+    )
+
+
+def _database_meant(literal: Path) -> Path:
+    """With `$NAME` and `%NAME%` filled in. 0.1.0 took them for the names of folders."""
+    written = DotEnvSettingsSource(Settings, env_file=env_file.PATH).env_vars
+    variables = {k.upper(): v for k, v in [*written.items(), *os.environ.items()] if v}
+    text = variables.get(env_file.DATABASE, "").strip()
+    if not _VARIABLE.search(text):
+        return literal
+    try:
+        meant = Path(_VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], text))
+    except KeyError as unset:
+        if literal.exists():  # The sign is part of its name.
+            return literal
+        raise Problem(
+            f"MAWBOUND_DATABASE is {text!r}, and the variable {unset.args[0]} is not set.",
+            "Write the path out in full.",
+        ) from None
+    if literal.exists():
+        raise Problem("The database is not where the settings say.", _elsewhere(meant, literal))
+    return meant

@@ -1,4 +1,4 @@
-"""Copies of the database: taken while it is in use, checked before they are put back."""
+"""Copies of the database: taken while it is in use, checked, and kept for two weeks."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 from db import file
@@ -39,7 +39,9 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
     partial = target.with_name(f"{target.name}.partial")
     with file.opened(database) as source:
         source.execute("BEGIN")  # One snapshot. Without it, each commit would restart the copy.
-        file.schema_version(source, database)
+        if not file.schema_version(source, database):
+            raise Problem(f"{database} is empty.", "There is nothing to back up.")
+        file.check_length(source, database)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)
@@ -47,7 +49,7 @@ def take(database: Path, target: Path, between_steps: Callable[[], None] = lambd
             try:
                 _copy(source, partial, between_steps)
                 source.execute("COMMIT")  # The log cannot be emptied while the snapshot is held.
-                _check(partial, database, between_steps)
+                _check(partial, between_steps)
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
@@ -66,50 +68,54 @@ def _copy(source: sqlite3.Connection, target: Path, between_steps: Callable[[], 
             between_steps()
 
         source.backup(copy, pages=_PAGES_PER_STEP, progress=after_step)
+        copy.executescript(file.DURABLE)
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _check(copy: Path, original: Path, between_steps: Callable[[], None]) -> None:
+def _check(copy: Path, between_steps: Callable[[], None]) -> None:
     """Or copies of a corrupt file would, day by day, take the place of every sound backup."""
     with closing(sqlite3.connect(copy)) as connection:
         connection.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
-        file.check_integrity(connection, original)
+        file.check_integrity(connection)
 
 
-def restore(database: Path, backup: Path, now: datetime) -> Path | None:
-    """Put a sound backup in the database's place. Returns where the replaced file went."""
-    with file.opened(backup) as connection:
-        if not file.schema_version(connection, backup):
-            raise Problem(f"{backup} is empty.", "Nothing was changed. Choose another backup.")
-    with file.claimed(database):
-        incoming = database.with_name(f"{database.name}.incoming")
-        take(backup, incoming)
-        try:
-            kept = _move_aside(database, now)
-            incoming.replace(database)
-        finally:
-            incoming.unlink(missing_ok=True)
-    return kept
-
-
-def _move_aside(database: Path, now: datetime) -> Path | None:
-    """Moved and not copied, because it may be corrupt. Its log holds its latest commits."""
-    while (kept := named(database, now, "replaced")).exists():
-        now += timedelta(seconds=1)
-    kept.parent.mkdir(exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.replace(f"{kept}{suffix}")
-    return kept if kept.exists() else None
+def check_none_left_behind(database: Path) -> None:
+    """For a database that is missing or empty. Starting afresh would, in time, prune them all."""
+    days = _days(database)
+    copies = [p for day in days.values() for p in day if p.suffix == ".db" and p.stat().st_size]
+    if copies:
+        latest = next((p for p in reversed(copies) if "replaced" not in p.name), copies[-1])
+        raise Problem(
+            f"{database} is {'empty' if database.exists() else 'missing'}, but it has backups.",
+            f'Put the latest back with `mawbound restore "{latest}"`.\n'
+            f"To start afresh on purpose, move the folder {folder(database)} away first.",
+        )
 
 
 def prune(database: Path, now: datetime) -> None:
-    """Delete what `named` named, once it is `KEPT_DAYS` old. Other files are not ours.
+    """Keep the backups of today and of the latest other days that have any, `KEPT_DAYS` in all.
 
-    The latest daily backup always stays, in case no later one can be taken.
+    Days are counted and not measured, so a wrong clock can cost only one and prolong none.
     """
-    latest = max(folder(database).glob("*-daily.db"), default=None)
-    expired = f"{now - timedelta(days=KEPT_DAYS):%Y-%m-%d}"
-    for path in folder(database).glob("*"):
-        if (match := _NAME.fullmatch(path.name)) and match[1] <= expired and path != latest:
+    days, today = _days(database), f"{now:%F}"
+    days[today] = days.pop(today, [])
+    for day in list(days)[:-KEPT_DAYS]:
+        for path in days.pop(day):
             path.unlink()
+    _calendar(database).write_text("\n".join(days), encoding="ascii")
+
+
+def _calendar(database: Path) -> Path:
+    """Lists the backups' dates in the order in which they came, which a clock cannot tell."""
+    return database.with_name(f"{database.name}-days")
+
+
+def _days(database: Path) -> dict[str, list[Path]]:
+    """What `named` named, by date, oldest first. Other files are not ours."""
+    calendar = _calendar(database)
+    known = calendar.read_text("ascii", errors="ignore").split() if calendar.exists() else []
+    days: dict[str, list[Path]] = {day: [] for day in known}
+    for path in sorted(folder(database).glob("*")):
+        if match := _NAME.fullmatch(path.name):
+            days.setdefault(match[1], []).append(path)
+    return {day: paths for day, paths in days.items() if paths}

@@ -102,7 +102,9 @@ _BETTER_TIES = f"""
     SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value AND tiebreak < :tie
 """
 _RAISE = """
-    INSERT INTO bests
+    INSERT INTO bests (
+        user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
+    )
     SELECT ?1, scope, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
     FROM (SELECT 0 AS scope UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1) WHERE true
     ON CONFLICT DO UPDATE

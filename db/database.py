@@ -1,8 +1,9 @@
 """The open database: one writer, and readers that never wait for it."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ Rows = list[Any]
 _LOG_BYTES = 16 * 2**20
 
 _WRITER_PRAGMAS = f"""
-    PRAGMA synchronous = FULL;
+    {file.DURABLE}
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA journal_size_limit = {_LOG_BYTES};
@@ -62,13 +63,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         stack.enter_context(file.claimed(path))
         migrate.prepare(path)
 
-        async def connect(pragmas: str) -> aiosqlite.Connection:
-            connection = await stack.enter_async_context(aiosqlite.connect(path))
-            await connection.executescript(pragmas)
-            return connection
-
         # The writer opens first and closes last, so no other connection ever checkpoints.
-        writer = Writer(await connect(_WRITER_PRAGMAS))
-        readers = [await connect("PRAGMA query_only = ON") for _ in range(2)]
-        stack.push_async_callback(writer.drain)
-        yield Database(path, writer, *readers)
+        writing = stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
+        writing.executescript(_WRITER_PRAGMAS)
+        quick, slow = [await stack.enter_async_context(aiosqlite.connect(path)) for _ in range(2)]
+        for reader in quick, slow:
+            await reader.executescript("PRAGMA query_only = ON")
+        writer = Writer(writing)
+        stack.push_async_callback(writer.close)
+        yield Database(path, writer, quick, slow)

@@ -30,7 +30,10 @@ class Deed:
 
 
 def add(deed: Deed, at: int) -> Statement:
-    sql = "INSERT INTO deeds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    sql = """
+        INSERT INTO deeds (user_id, at, kind, digger, generation, day, detail)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
+    """
     return sql, (deed.user_id, at, deed.kind, deed.digger, deed.generation, deed.day, deed.detail)
 
 

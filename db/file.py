@@ -1,5 +1,6 @@
 """The database as a file: who holds it, and whether it is ours and whole."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -14,14 +15,19 @@ from game.state.upgrades import SAVE_VERSION, NewerSave
 APPLICATION_ID = int.from_bytes(b"MAWB")
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut loses it."""
+
 _RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
 UPGRADE = "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade."
 _MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
+_MAKE_ROOM = "Its disk is full, or else failing. Nothing was lost: free some space and start again."
 
 
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Hold the right to write to the file. The system frees it however the process ends."""
+    check_sqlite()
     lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
     try:
         if path.is_dir():
@@ -34,9 +40,7 @@ def claimed(path: Path) -> Iterator[None]:
             "Stop that one first, or give this one its own MAWBOUND_DATABASE.",
         ) from None
     except OSError as error:
-        raise Problem(
-            f"Cannot write to the folder {path.parent}: {error.strerror}.", _MOVE
-        ) from None
+        raise unwritable(f"the folder {path.parent}", error) from None
     try:
         yield
     finally:
@@ -51,22 +55,40 @@ def check_writable(*paths: Path) -> None:
             raise Problem(f"This user cannot write to {nearest}.", _MOVE)
 
 
+def check_sqlite() -> None:
+    """An older one would call a sound database malformed."""
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise Problem(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Mawbound needs 3.37 or later.",
+            "Upgrade the system's SQLite, or use a Python that brings its own, such as uv's.",
+        )
+
+
 @contextmanager
-def opened(path: Path) -> Iterator[sqlite3.Connection]:
+def opened(path: Path, if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     """A plain connection to a file that exists. SQLite's errors come out as problems."""
+    check_sqlite()
     if not path.is_file():
         raise Problem(f"There is no database at {path}.", "Check the path.")
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.executescript(DURABLE)
             yield connection
     except sqlite3.DatabaseError as error:
-        raise explained(error, path) from None
+        raise explained(error, path, if_corrupt) from None
 
 
-def explained(error: sqlite3.DatabaseError, path: Path) -> Problem:
-    if isinstance(error, sqlite3.OperationalError):
-        return Problem(f"Cannot use {path}: {error}.", _MOVE)
-    return Problem(f"{path} is corrupt, or not a database: {error}.", _RESTORE)
+def explained(error: sqlite3.DatabaseError, path: Path, if_corrupt: str = _RESTORE) -> Problem:
+    if not isinstance(error, sqlite3.OperationalError):
+        return Problem(f"{path} is corrupt, or not a database: {error}.", if_corrupt)
+    # A full disk is often reported as a bare I/O error.
+    no_room = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+    return Problem(f"Cannot use {path}: {error}.", _MAKE_ROOM if no_room else _MOVE)
+
+
+def unwritable(what: str, error: OSError) -> Problem:
+    remedy = _MAKE_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT) else _MOVE
+    return Problem(f"Cannot write to {what}: {error.strerror}.", remedy)
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -97,7 +119,16 @@ def save_version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT version FROM save_version").fetchone()[0])
 
 
-def check_integrity(connection: sqlite3.Connection, path: Path) -> None:
+def check_length(connection: sqlite3.Connection, path: Path) -> None:
+    """SQLite reads a last page that is cut short as if it ended in zeros."""
+    sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    (whole,) = connection.execute(sql).fetchone()
+    log = Path(f"{path.resolve()}-wal")
+    if not (log.exists() and log.stat().st_size) and (short := whole - path.stat().st_size) > 0:
+        raise sqlite3.DatabaseError(f"its last {short:,} bytes are missing")
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
     (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
-        raise Problem(f"{path} is corrupt: {verdict.splitlines()[-1]}.", _RESTORE)
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from db import backups, file
-from db.problem import Problem
 from game.state.upgrades import SAVE_VERSION
 
 CHECKED_UP_TO_BYTES = 32 << 20
@@ -12,18 +11,22 @@ CHECKED_UP_TO_BYTES = 32 << 20
 
 
 def prepare(path: Path) -> None:
+    if not path.exists() or not path.stat().st_size:  # Opening it would delete its log.
+        backups.check_none_left_behind(path)
     try:
         if not path.exists():
             path.touch(mode=0o600)
         path.open("r+b").close()
     except OSError as error:
-        raise Problem(
-            f"Cannot write to {path}: {error.strerror}.", "Make the file and its folder writable."
-        ) from None
+        raise file.unwritable(str(path), error) from None
     with file.opened(path) as connection:
         version = file.schema_version(connection, path)
+        if not version:
+            backups.check_none_left_behind(path)
+        else:
+            file.check_length(connection, path)
         if path.stat().st_size <= CHECKED_UP_TO_BYTES:
-            file.check_integrity(connection, path)
+            file.check_integrity(connection)
         missing = file.MIGRATIONS[version:]
         is_behind = missing or file.save_version(connection) < SAVE_VERSION
         if is_behind and version:

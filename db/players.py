@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from db.database import Database
-from db.writer import Statement
+from db.writer import SCRUB, Statement
 
 
 class Inbox(NamedTuple):
@@ -39,7 +39,10 @@ def set_dms_closed(user_id: int, *, closed: bool) -> Statement:
 
 def add_unread(user_id: int, key: str, news: str) -> Statement:
     """Does nothing for a player who has just been forgotten."""
-    sql = "INSERT OR REPLACE INTO unread SELECT user_id, ?, ? FROM runs WHERE user_id = ?"
+    sql = """
+        INSERT OR REPLACE INTO unread (user_id, key, news)
+        SELECT user_id, ?, ? FROM runs WHERE user_id = ?
+    """
     return sql, (key, news, user_id)
 
 
@@ -52,6 +55,7 @@ def forget(user_id: int) -> list[Statement]:
     return [
         ("DELETE FROM runs WHERE user_id = ?", (user_id,)),
         ("DELETE FROM hidden WHERE user_id = ?", (user_id,)),
+        SCRUB,
     ]
 
 

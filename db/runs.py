@@ -1,7 +1,8 @@
 """Each player's run, with everything about the wall clock in columns beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -45,20 +46,20 @@ class Stored(NamedTuple):
     unread: dict[str, str]
 
 
-_READ = """
-    SELECT runs.*, profile, public_name, name, checked_at,
+_COLUMNS = [field.name for field in fields(RunRow)]
+_READ = f"""
+    SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1)
     FROM runs
     LEFT JOIN players USING (user_id)
     LEFT JOIN members ON members.user_id = ?1 AND guild_id = ?2
     WHERE runs.user_id = ?1
 """
-_STORE = """
-    INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
-    ON CONFLICT DO UPDATE SET
-        revision = ?2, run_uuid = ?3, state = ?4, due_at = ?5, caught_up_at = ?6, carry = ?7,
-        fell_at = ?8, warned_at = ?9, may_warn = ?10, applied = ?11, save = ?12
+_STORE = f"""
+    INSERT INTO runs ({", ".join(_COLUMNS)}) VALUES (?, ? + 1{", ?" * len(_COLUMNS[2:])})
+    ON CONFLICT DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in _COLUMNS[1:])}
 """
+_values = attrgetter(*_COLUMNS)
 
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
@@ -73,20 +74,7 @@ async def read(db: Database, user_id: int, guild_id: int | None = None) -> Store
 
 def store(run: RunRow) -> Statement:
     """Fails if the run has been stored again since this revision of it was read."""
-    return _STORE, (
-        run.user_id,
-        run.revision + 1,
-        run.run_uuid,
-        str(run.state),
-        run.due_at,
-        run.caught_up_at,
-        run.carry,
-        run.fell_at,
-        run.warned_at,
-        run.may_warn,
-        run.applied,
-        run.save,
-    )
+    return _STORE, _values(run)
 
 
 def postpone(user_id: int, until: int) -> Statement:
@@ -94,7 +82,7 @@ def postpone(user_id: int, until: int) -> Statement:
 
 
 def set_aside(user_id: int, at: int, document: str, sections: str, original: bytes) -> Statement:
-    sql = "INSERT INTO set_aside VALUES (NULL, ?, ?, ?, ?, ?)"
+    sql = "INSERT INTO set_aside (user_id, at, document, sections, original) VALUES (?,?,?,?,?)"
     return sql, (user_id, at, document, sections, original)
 
 

@@ -1,9 +1,9 @@
 """Each server's settings, and who is on its boards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from db.database import Database
-from db.writer import Statement
+from db.writer import SCRUB, Statement
 
 
 @dataclass(slots=True)
@@ -17,8 +17,11 @@ class Server:
     chronicled_at: int = 0
 
 
+_SELECT = f"SELECT {', '.join(field.name for field in fields(Server))} FROM servers"
+
+
 async def read(db: Database, guild_id: int) -> Server:
-    rows = await db.look_up("SELECT * FROM servers WHERE guild_id = ?", guild_id)
+    rows = await db.look_up(f"{_SELECT} WHERE guild_id = ?", guild_id)
     return Server(*rows[0]) if rows else Server(guild_id)
 
 
@@ -27,7 +30,7 @@ async def private_ids(db: Database) -> set[int]:
 
 
 async def owed_a_chronicle(db: Database, up_to: int) -> list[Server]:
-    sql = "SELECT * FROM servers WHERE channel_id AND NOT channel_lost AND chronicled_at < ?"
+    sql = f"{_SELECT} WHERE channel_id AND NOT channel_lost AND chronicled_at < ?"
     return [Server(*row) for row in await db.search(sql, (up_to,))]
 
 
@@ -57,24 +60,27 @@ def chronicled(guild_id: int, up_to: int) -> Statement:
 
 
 def forget(guild_id: int) -> list[Statement]:
-    return [
+    erased: list[Statement] = [
         (f"DELETE FROM {table} WHERE {column} = ?", (guild_id,))
         for table, column in [
             ("bests", "scope"),
-            ("tallies", "scope"),
             ("members", "guild_id"),
             ("hidden", "guild_id"),
             ("servers", "guild_id"),
         ]
     ]
+    return [*erased, SCRUB]
 
 
 _SEEN = """
-    INSERT INTO members SELECT user_id, ?2, ?3, ?4 FROM runs WHERE user_id = ?1
+    INSERT INTO members (user_id, guild_id, name, checked_at)
+    SELECT user_id, ?2, ?3, ?4 FROM runs WHERE user_id = ?1
     ON CONFLICT DO UPDATE SET name = ?3, checked_at = ?4
 """
 _LIST = """
-    INSERT INTO bests
+    INSERT INTO bests (
+        user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
+    )
     SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger,
         generation
     FROM listed CROSS JOIN bests USING (user_id) WHERE user_id = ? AND guild_id = ? AND scope = 0
@@ -107,7 +113,10 @@ def drop_unseen_members(guild_id: int, since: int) -> list[Statement]:
 def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
     who = (user_id, guild_id)
     if hidden:
-        return [("INSERT OR IGNORE INTO hidden VALUES (?, ?)", who), (_UNLIST, who)]
+        return [
+            ("INSERT OR IGNORE INTO hidden (user_id, guild_id) VALUES (?, ?)", who),
+            (_UNLIST, who),
+        ]
     return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), (_LIST, who)]
 
 

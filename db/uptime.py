@@ -18,6 +18,9 @@ class Tick(NamedTuple):
     finished_at: int | None = None
 
 
+_TICK = ", ".join(Tick._fields)
+
+
 async def last_heartbeat(db: Database) -> tuple[int, int] | None:
     """When it was, and how far the bot's clock then led the system's."""
     rows = await db.look_up("SELECT at, lead FROM heartbeat")
@@ -25,24 +28,25 @@ async def last_heartbeat(db: Database) -> tuple[int, int] | None:
 
 
 def beat(at: int, lead: int) -> Statement:
-    return "INSERT OR REPLACE INTO heartbeat VALUES (1, ?, ?)", (at, lead)
+    return "INSERT OR REPLACE INTO heartbeat (id, at, lead) VALUES (1, ?, ?)", (at, lead)
 
 
 async def outages(db: Database) -> list[Outage]:
-    return [Outage(*row) for row in await db.search("SELECT * FROM outages ORDER BY began_at")]
+    rows = await db.search("SELECT began_at, ended_at FROM outages ORDER BY began_at")
+    return [Outage(*row) for row in rows]
 
 
 def add_outage(outage: Outage) -> Statement:
-    return "INSERT OR REPLACE INTO outages VALUES (?, ?)", outage
+    return "INSERT OR REPLACE INTO outages (began_at, ended_at) VALUES (?, ?)", outage
 
 
 async def tick(db: Database, date: str) -> Tick | None:
-    rows = await db.look_up("SELECT * FROM ticks WHERE date = ?", date)
+    rows = await db.look_up(f"SELECT {_TICK} FROM ticks WHERE date = ?", date)
     return Tick(*rows[0]) if rows else None
 
 
 def store_tick(progress: Tick) -> Statement:
-    return "INSERT OR REPLACE INTO ticks VALUES (?, ?, ?, ?)", progress
+    return f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?, ?, ?, ?)", progress
 
 
 def prune(before: int) -> list[Statement]:
@@ -57,4 +61,4 @@ async def is_synced(db: Database, digest: str) -> bool:
 
 
 def synced(digest: str) -> Statement:
-    return "INSERT OR REPLACE INTO synced VALUES (1, ?)", (digest,)
+    return "INSERT OR REPLACE INTO synced (id, digest) VALUES (1, ?)", (digest,)

@@ -2,13 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
 from collections.abc import Sequence
-
-import aiosqlite
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 Statement = tuple[str, Sequence[object]]
 """SQL and its parameters."""
+
+SCRUB: Statement = ("-- Empty the log once this is committed.", ())
+"""For a write that erases someone's data: the file and its log hold the old pages until then."""
+
+SCRUB_RETRY_SECONDS = 1.0
 
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
@@ -18,62 +22,77 @@ class NotSaved(Exception):
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """A whole batch crosses to its thread at once, where aiosqlite would cross for each call."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Write] = []
         self._flush: asyncio.Task[None] | None = None
+        self._scrub_again: asyncio.TimerHandle | None = None
 
     def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
-        """Apply all the statements or none. The future resolves once they are on the disk."""
+        """Apply all or none, after all earlier writes. Resolves once they are on the disk."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._flush is None:
             self._flush = asyncio.create_task(self._flush_waiting())
         return done
 
-    async def drain(self) -> None:
-        if self._flush:
-            await self._flush
+    async def close(self) -> None:
+        """Finish the writes under way. Closing the connection afterwards empties the log."""
+        try:
+            if self._flush:
+                await self._flush
+        finally:
+            if self._scrub_again:
+                self._scrub_again.cancel()
+            self._thread.shutdown()
 
     async def _flush_waiting(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
-                await self._settle(batch)
+                writes = [statements for statements, _ in batch]
+                failures = await loop.run_in_executor(self._thread, self._commit, writes)
+                if any(SCRUB in statements for statements in writes):
+                    await self._scrub(loop)
+                for (_, done), failure in zip(batch, failures, strict=True):
+                    if done.cancelled():
+                        continue
+                    if failure:
+                        done.set_exception(failure)
+                    else:
+                        done.set_result(None)
         finally:
             self._flush = None
 
-    async def _settle(self, batch: list[_Write]) -> None:
-        failure: Exception | None = None
+    def _commit(self, writes: list[Sequence[Statement]]) -> list[Exception | None]:
         try:
-            await self._commit([statements for statements, _ in batch])
+            with self._connection:
+                for statements in writes:
+                    for sql, parameters in statements:
+                        self._connection.execute(sql, parameters)
         except Exception as error:
-            if len(batch) > 1:
-                for write in batch:  # Alone, each fails or succeeds on its own merits.
-                    await self._settle([write])
-                return
-            failure = NotSaved(error) if isinstance(error, sqlite3.OperationalError) else error
-        for _, done in batch:
-            if done.cancelled():
-                continue
-            if failure:
-                done.set_exception(failure)
-            else:
-                done.set_result(None)
+            if len(writes) > 1:  # Alone, each fails or succeeds on its own merits.
+                return [failure for write in writes for failure in self._commit([write])]
+            return [NotSaved(error) if isinstance(error, sqlite3.OperationalError) else error]
+        return [None] * len(writes)
 
-    async def _commit(self, writes: list[Sequence[Statement]]) -> None:
-        """Each call crosses to the connection's thread, so like statements go over together.
+    async def _scrub(self, loop: asyncio.AbstractEventLoop) -> None:
+        """A backup or a full disk can stand in the way, and commands must not wait for either."""
+        if self._scrub_again:
+            self._scrub_again.cancel()
+        if not await loop.run_in_executor(self._thread, self._empty_log):
+            self._scrub_again = loop.call_later(SCRUB_RETRY_SECONDS, self.submit, [SCRUB])
 
-        All first statements run, then all second ones, which keeps the order within each write.
-        """
-        steps: defaultdict[tuple[int, str], list[Sequence[object]]] = defaultdict(list)
-        for statements in writes:
-            for position, (sql, parameters) in enumerate(statements):
-                steps[position, sql].append(parameters)
-        try:
-            for (_, sql), rows in sorted(steps.items()):
-                await self._connection.executemany(sql, rows)
-            await self._connection.commit()
-        except Exception:
-            await self._connection.rollback()
-            raise
+    def _empty_log(self) -> bool:
+        with suppress(sqlite3.DatabaseError):
+            (patience_ms,) = self._connection.execute("PRAGMA busy_timeout").fetchone()
+            self._connection.execute("PRAGMA busy_timeout = 20")
+            try:
+                return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                self._connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
+        return False

@@ -1,5 +1,6 @@
 """The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -84,8 +85,8 @@ def doctor() -> None:
 @problems_explained()
 def backup(
     target: Annotated[
-        Path | None, typer.Argument(help="A new file. By default, one in the backups folder.")
-    ] = None,
+        str, typer.Argument(help="A new file, or a folder/. By default, the backups folder.")
+    ] = "",
 ) -> None:
     """Copy the database. Safe while the bot runs."""
     from bot.settings import load_settings
@@ -93,23 +94,30 @@ def backup(
 
     database = load_settings().database
     usual = backups.named(database, datetime.now(UTC), "manual")
-    if target and target.is_dir():
-        target /= usual.name
-    if target and target.exists():
-        raise Problem(f"{target} already exists.", "Nothing was changed. Choose a new name.")
-    backups.take(database, target or usual, backups.rest)
-    typer.echo(f"Backed up to {target or usual}")
+    copy = Path(target) if target else usual
+    if target.endswith(("/", os.sep)) or copy.is_dir():
+        copy /= usual.name
+    if copy.exists():
+        raise Problem(f"{copy} already exists.", "Nothing was changed. Choose a new name.")
+    backups.take(database, copy, backups.rest)
+    typer.echo(f"Backed up to {copy}")
 
 
 @app.command()
 @problems_explained()
-def restore(source: Annotated[Path, typer.Argument(help="The backup to go back to.")]) -> None:
+def restore(
+    source: Annotated[Path, typer.Argument(help="The backup to go back to.")],
+    accept_damage: Annotated[
+        bool, typer.Option("--accept-damage", help="Even if some of its saves are partly zeros.")
+    ] = False,
+) -> None:
     """Check a backup and put it in the database's place. What it replaces is kept."""
     from bot.settings import load_settings
-    from db import backups
+    from db import restoring
 
-    database = load_settings().database
-    kept = backups.restore(database, source, datetime.now(UTC))
+    settings, now = load_settings(), datetime.now(UTC)
+    database, tick = settings.database, settings.daily_tick
+    kept = restoring.restore(database, source, now, tick, accept_damage=accept_damage)
     typer.echo(f"Restored {source} to {database}")
     if kept:
         typer.echo(f"The database that it replaced is kept at {kept}")

@@ -22,21 +22,30 @@ def examine(settings: Settings) -> None:
     console = Console(markup=False, highlight=False, soft_wrap=True)
     path, say = settings.database, console.print
     say(f"Settings: pace {settings.pace}, daily tick at {settings.daily_tick:%H:%M} UTC")
-    say("Token: set" if settings.token else "Token: not set. `mawbound run` needs DISCORD_TOKEN")
+    has_token = settings.token and settings.usable_token()
+    say("Token: set" if has_token else "Token: not set. `mawbound run` needs DISCORD_TOKEN")
+    file.check_sqlite()
     content = load_content()
     say(f"Tables: version {content.version}, sound")
     file.check_writable(path, path.parent, backups.folder(path))
-    if not path.exists():
+    if path.is_dir():
+        raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
+    if not path.exists() or not path.stat().st_size:
+        backups.check_none_left_behind(path)
         say(f"Database: none yet at {path}. `mawbound run` will create it")
         return
 
     with file.opened(path) as connection:
         connection.execute("BEGIN")  # One snapshot, however busy the bot is.
-        if file.schema_version(connection, path) < len(file.MIGRATIONS):
-            say(f"Database: {path} is from an earlier version. `mawbound run` will upgrade it")
+        if not (version := file.schema_version(connection, path)):
+            backups.check_none_left_behind(path)
+            say(f"Database: {path} is empty. `mawbound run` will fill it")
             return
+        if version < len(file.MIGRATIONS):
+            say("The database is from an earlier version. `mawbound run` will upgrade it")
         with console.status("Checking the database"):
-            file.check_integrity(connection, path)
+            file.check_length(connection, path)
+            file.check_integrity(connection)
         found = census.take(connection)
         say(f"Database: {path}, {path.stat().st_size / 1e6:,.1f} MB, sound")
         say(f"Players: {found.players:,}")

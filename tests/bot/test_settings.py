@@ -84,3 +84,84 @@ def test_the_example_lists_every_setting_with_its_default(dotenv):
 
     assert from_example.model_fields_set == set(Settings.model_fields) - {"token"}
     assert from_example.model_dump(exclude={"database"}) == defaults
+
+
+@pytest.mark.parametrize(
+    "path", ["$HOME/m.db", '"${HOME}/m.db"', "%HOME%/m.db", "~/m.db", "$AT/m.db"]
+)
+def test_a_variable_in_the_path_is_filled_in(dotenv, tmp_path, monkeypatch, path):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    dotenv.write_text(f"AT={tmp_path}/home\nMAWBOUND_DATABASE={path}")
+    assert load_settings().database == tmp_path / "home" / "m.db"
+
+
+def test_a_variable_that_is_not_set_is_refused_unless_a_database_goes_by_that_name(dotenv):
+    dotenv.write_text("MAWBOUND_DATABASE=ca$hbox.db")
+    with pytest.raises(Problem, match="HBOX is not set"):
+        load_settings()
+
+    (named := dotenv.with_name("ca$hbox.db")).touch()
+    assert load_settings().database == named
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        rb'MAWBOUND_DATABASE="C:\bots\new\m.db"',
+        rb"MAWBOUND_DATABASE=C:\bots\m.db",
+        b'MAWBOUND_DATABASE="m.db',
+        b'MAWBOUND_DATABASE=m.db"',
+        b'MAWBOUND_PACE="60\nDISCORD_TOKEN=hunter2"',
+        b'OTHER="x\nMAWBOUND_DATABASE=m.db\nLAST=y"',
+        b"MAWBOUND_PACE=60 DISCORD_TOKEN=hunter2",
+        b"MAWBOUND_DATABASE: m.db",
+        b"set MAWBOUND_DATABASE=m.db",
+        b"$env:MAWBOUND_DATABASE='m.db'",
+        b"MAWBOUND_DATABASE=${NOT_SET}/m.db",
+        "MAWBOUND_DATABASE=“m.db”".encode(),
+        "MAWBOUND_DATABASE=m.db".encode("utf-8-sig"),
+        "MAWBOUND_DATABASE=m.db\r\n".encode("utf-16"),
+        "MAWBOUND_DATABASE=m.db\r\n".encode("utf-16-le"),
+        "MAWBOUND_DATABASE=é.db".encode("cp1252"),
+    ],
+)
+def test_a_line_that_would_be_misread_is_refused_by_its_number(dotenv, line):
+    dotenv.write_bytes(b"DISCORD_TOKEN=hunter2\n\n" + line)
+
+    with pytest.raises(Problem, match=r"Line 3 of \.env") as raised:
+        load_settings()
+
+    assert "hunter2" not in str(raised.value)
+
+
+def test_other_programs_lines_are_their_own_affair(dotenv):
+    dotenv.write_text(
+        'not a setting\nKEY="a\nb"\nOLD_MAWBOUND_PACE=2\nMAWBOUND_PACE=3 # MAWBOUND_X='
+    )
+    assert load_settings().pace == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        (b"MAWBOUND_DATABASE=$HOME/m.db", "/home/host/m.db"),
+        (rb'MAWBOUND_DATABASE="C:\bots\new\m.db"', r"C:\bots\new\m.db"),
+        (b'MAWBOUND_DATABASE="/srv/m.db', "/srv/m.db"),
+        ("MAWBOUND_DATABASE=/srv/m.db".encode("utf-16-le"), "/srv/m.db"),
+    ],
+)
+def test_a_database_where_the_line_was_once_misread_to_point_is_not_left_behind(
+    dotenv, tmp_path, monkeypatch, line, meant
+):
+    monkeypatch.setenv("HOME", "/home/host")
+    monkeypatch.setattr("bot.settings.user_data_path", lambda *_, **__: tmp_path / "default")
+    dotenv.write_bytes(line)
+    used = Settings(_env_file=dotenv).database
+    used.parent.mkdir(exist_ok=True)
+    used.touch()
+
+    with pytest.raises(Problem) as raised:
+        load_settings()
+
+    assert meant in str(raised.value)
+    assert repr(str(used))[1:-1] in str(raised.value)

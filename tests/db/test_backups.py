@@ -1,14 +1,23 @@
 import asyncio
-from datetime import UTC, datetime, timedelta
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 
-from db import backups, runs
+from db import backups, restoring, runs
 from db.database import open_database
 from db.problem import Problem
 from db.runs import RunRow
 
 NOW = datetime(2030, 3, 20, 4, tzinfo=UTC)
+
+
+def restore(*arguments, **options):
+    return restoring.restore(*arguments, time(4), **options)
 
 
 async def players_in(path):
@@ -57,7 +66,7 @@ async def test_a_corrupt_database_is_never_passed_off_as_a_backup(path, tmp_path
     with pytest.raises(Problem, match=f"{path.name} is corrupt"):
         backups.take(path, tmp_path / "out" / "copy.db")
     with pytest.raises(Problem, match=f"{path.name} is corrupt"):
-        backups.restore(tmp_path / "out" / "restored.db", path, NOW)
+        restore(tmp_path / "out" / "restored.db", path, NOW)
 
     assert list((tmp_path / "out").glob("*.db")) == []
 
@@ -67,8 +76,8 @@ async def test_restoring_keeps_what_it_replaces(path, tmp_path):
     backups.take(path, tmp_path / "copy.db")
     await add_player(path, 2)
 
-    first = backups.restore(path, tmp_path / "copy.db", NOW)
-    second = backups.restore(path, tmp_path / "copy.db", NOW)
+    first = restore(path, tmp_path / "copy.db", NOW)
+    second = restore(path, tmp_path / "copy.db", NOW)
 
     assert await players_in(path) == await players_in(second) == [1]
     assert await players_in(first) == [1, 2]
@@ -79,7 +88,7 @@ async def test_a_corrupt_database_can_be_restored_over(path, tmp_path):
     backups.take(path, tmp_path / "copy.db")
     path.write_bytes(b"rubble" * 100)
 
-    kept = backups.restore(path, tmp_path / "copy.db", NOW)
+    kept = restore(path, tmp_path / "copy.db", NOW)
 
     assert await players_in(path) == [1]
     assert kept.read_bytes() == b"rubble" * 100
@@ -91,7 +100,7 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(path, tmp_path, data,
     (tmp_path / "copy.db").write_bytes(data)
 
     with pytest.raises(Problem, match=cause):
-        backups.restore(path, tmp_path / "copy.db", NOW)
+        restore(path, tmp_path / "copy.db", NOW)
 
     assert await players_in(path) == [1]
 
@@ -99,7 +108,7 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(path, tmp_path, data,
 async def test_restoring_under_a_running_bot_is_refused(db, tmp_path):
     backups.take(db.path, tmp_path / "copy.db")
     with pytest.raises(Problem, match="Another Mawbound process"):
-        backups.restore(db.path, tmp_path / "copy.db", NOW)
+        restore(db.path, tmp_path / "copy.db", NOW)
 
 
 def test_fourteen_days_of_backups_are_kept_and_other_files_are_left_alone(path):
@@ -114,12 +123,113 @@ def test_fourteen_days_of_backups_are_kept_and_other_files_are_left_alone(path):
     assert set(keepsake.parent.iterdir()) == {*daily[:14], keepsake}
 
 
-def test_the_last_daily_backup_stays_until_there_is_a_later_one(path):
-    older, last = (backups.named(path, NOW - timedelta(days=age), "daily") for age in (40, 30))
-    last.parent.mkdir()
-    older.touch()
-    last.touch()
+def tick(path, when):
+    """As the daily tick does it. Gives the backups that are left."""
+    backups.folder(path).mkdir(exist_ok=True)
+    backups.prune(path, when)
+    backups.named(path, when, "daily").write_text("a backup")
+    backups.prune(path, when)
+    return set(backups.folder(path).iterdir())
 
-    backups.prune(path, NOW)
 
-    assert list(last.parent.iterdir()) == [last]
+@pytest.mark.parametrize("jump", [365, -365, 20, 5, -20])
+def test_a_wrong_date_costs_one_days_backups_and_keeps_none_for_ever(path, jump):
+    for age in reversed(range(20)):
+        before = tick(path, NOW - timedelta(days=age))
+    wrong = NOW + timedelta(days=jump)
+
+    assert before - tick(path, wrong) == {min(before)}
+
+    days = [NOW + timedelta(days=n) for n in range(1, 15)]
+    for day in days:
+        left = tick(path, day)
+        assert len(left) >= 13
+    assert left == {backups.named(path, day, "daily") for day in days}
+
+
+def test_a_backup_that_an_earlier_version_dated_ahead_expires_too(path):
+    backups.folder(path).mkdir()
+    (ahead := backups.named(path, NOW + timedelta(days=365), "daily")).touch()
+
+    for day in range(14):
+        left = tick(path, NOW + timedelta(days=day))
+
+    assert ahead not in left
+
+
+def test_no_backup_expires_while_no_new_one_can_be_taken(path):
+    kept = tick(path, NOW)
+    for day in range(40):
+        backups.prune(path, NOW + timedelta(days=day))
+
+    assert set(backups.folder(path).iterdir()) == kept
+
+
+def test_the_backup_to_restore_is_the_last_one_taken_whatever_its_date(path):
+    tick(path, NOW + timedelta(days=365))
+    tick(path, NOW)
+    backups.named(path, NOW + timedelta(hours=1), "replaced").write_text("rubble")
+
+    with pytest.raises(Problem, match=backups.named(path, NOW, "daily").name):
+        backups.check_none_left_behind(path)
+
+
+@pytest.fixture
+async def ends_in_a_save(path, tmp_path):
+    """A backup whose last pages are the tail of one value, where SQLite's check sees nothing."""
+    async with open_database(path) as db:
+        await db.write(runs.store(RunRow(1, save=b"x" * 30_000)))
+    backups.take(path, tmp_path / "copy.db")
+    await add_player(path, 2)
+    return tmp_path / "copy.db"
+
+
+@pytest.mark.parametrize("lost", [1, 100, 4096, 8192])
+@pytest.mark.parametrize("filler", [b"", b"\0"], ids=["cut", "zeroed"])
+async def test_a_backup_that_lost_its_end_is_refused(path, ends_in_a_save, lost, filler):
+    ends_in_a_save.write_bytes(ends_in_a_save.read_bytes()[:-lost] + filler * lost)
+    before = path.read_bytes()
+
+    with pytest.raises(Problem, match=r"(?s)copy.db is corrupt.*Choose another backup"):
+        restore(path, ends_in_a_save, NOW)
+
+    assert path.read_bytes() == before
+
+
+async def test_a_backup_with_a_zeroed_save_can_be_restored_on_purpose(path, ends_in_a_save):
+    ends_in_a_save.write_bytes(ends_in_a_save.read_bytes()[:-100] + bytes(100))
+    restore(path, ends_in_a_save, NOW, accept_damage=True)
+    assert await players_in(path) == [1]
+
+
+async def test_restoring_keeps_the_commits_that_a_killed_bot_left_in_the_log(db, tmp_path):
+    backups.take(db.path, tmp_path / "copy.db")
+    await db.write(runs.store(RunRow(1)))
+    killed = tmp_path / "killed.db"
+    for suffix in "", "-wal":
+        shutil.copy(f"{db.path}{suffix}", f"{killed}{suffix}")
+
+    kept = restore(killed, tmp_path / "copy.db", NOW)
+
+    assert (await players_in(killed), await players_in(kept)) == ([], [1])
+
+
+@pytest.mark.skipif(not Path("/dev/shm").is_mount(), reason="No second disk.")
+async def test_the_backups_folder_may_be_on_another_disk(path):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as elsewhere:
+        backups.folder(path).symlink_to(elsewhere)
+        await add_player(path, 1)
+        backups.take(path, copy := backups.named(path, NOW, "manual"))
+        await add_player(path, 2)
+
+        kept = restore(path, copy, NOW)
+
+        assert (await players_in(path), await players_in(kept)) == ([1], [1, 2])
+
+
+async def test_a_backup_is_for_the_host_alone_and_needs_no_log(db, tmp_path):
+    backups.take(db.path, copy := tmp_path / "copy.db")
+
+    assert {stored.stat().st_mode & 0o077 for stored in (db.path, copy)} == {0}
+    with closing(sqlite3.connect(copy)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)

@@ -1,5 +1,8 @@
+import errno
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -54,8 +57,9 @@ async def test_another_programs_database_is_refused_untouched(path):
         lambda data: b"not a database at all" * 50,
         lambda data: data[: len(data) // 2],
         lambda data: data[:-20_000] + b"\xff" * 20_000,
+        lambda data: data[:-100],
     ],
-    ids=["overwritten", "cut short", "bad pages"],
+    ids=["overwritten", "cut short", "bad pages", "its last bytes gone"],
 )
 async def test_a_corrupt_file_is_refused_untouched(used, damage):
     used.write_bytes(damage(used.read_bytes()))
@@ -111,3 +115,25 @@ async def test_a_database_with_newer_saves_is_refused_untouched(used):
 async def test_an_upgrade_that_fails_halfway_changes_nothing(used, add_migration):
     add_migration("DELETE FROM runs; INSERT INTO nowhere VALUES (1);")
     await assert_refused_untouched(used, "nowhere")
+
+
+def test_no_statement_depends_on_the_number_or_order_of_a_tables_columns():
+    positional = r"(?<!\()SELECT (\w+\.)?\*|INTO \w+\s+(VALUES|SELECT)"
+    sources = Path(file.__file__).parent.glob("*.py")
+
+    assert [path.name for path in sources if re.search(positional, path.read_text())] == []
+
+
+async def test_a_disk_with_no_room_for_the_file_is_called_full(path, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "touch", full)
+    with pytest.raises(Problem, match="disk is full"):
+        async with open_database(path):
+            pass
+
+
+async def test_a_disk_with_no_room_for_an_upgrade_is_called_full(used, add_migration):
+    add_migration("PRAGMA max_page_count = 1; CREATE TABLE novelty AS SELECT zeroblob(1e6);")
+    await assert_refused_untouched(used, "disk is full, or else failing")

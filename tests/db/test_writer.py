@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from db import runs
+from db import runs, servers
 from db.database import open_database
 from db.runs import RunRow
 from db.writer import NotSaved
@@ -92,3 +92,22 @@ async def test_the_log_is_backlogged_only_while_a_backup_holds_it_up(db, path):
         await db.write(runs.store(RunRow(user_id)))
 
     assert not db.is_backlogged()
+
+
+async def test_writes_that_share_a_commit_apply_in_the_order_given(db):
+    def hide(user_id, *choices):
+        return [db.write(*servers.set_hidden(user_id, 9, hidden=choice)) for choice in choices]
+
+    await asyncio.gather(*hide(1, True, False), *hide(2, False, True), *hide(3, True, False, True))
+    assert await servers.hidden_ids(db, 9) == [2, 3]
+
+    failing = ("INSERT INTO nowhere DEFAULT VALUES", ())
+    writes = [*hide(2, True), db.write(failing), *hide(2, False), *hide(1, False, True)]
+    await asyncio.gather(*writes, return_exceptions=True)
+    assert await servers.hidden_ids(db, 9) == [1, 3]
+
+
+async def test_a_commit_is_flushed_through_the_drives_own_cache(db):
+    writing = db._writer._connection
+    assert writing.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert writing.execute("PRAGMA fullfsync").fetchone() == (1,)

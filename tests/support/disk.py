@@ -3,4 +3,4 @@
 
 async def limit_pages(db, pages):
     """A limit below the file's present size stops it from growing."""
-    await db._writer._connection.execute_fetchall(f"PRAGMA max_page_count = {pages}")
+    await db.write((f"PRAGMA max_page_count = {pages}", ()))

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -9,9 +10,11 @@ from bot.cli import app, problems_explained
 from bot.turns.seeds import new_seeds
 from db import backups
 from db.database import open_database
+from db.problem import Problem
 from game.content import load_content
 from game.lifecycle.new_run import first_run
 from game.state.profile import Profile
+from tests.support import releases
 from tests.support.planting import planted
 
 
@@ -39,6 +42,13 @@ async def two_players(database):
             await db.write(*planted(user_id, game, now=0))
 
 
+async def refusal_to_open(database):
+    with pytest.raises(Problem) as raised:
+        async with open_database(database):
+            pass
+    return str(raised.value)
+
+
 def execute(database, sql):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute(sql)
@@ -48,7 +58,7 @@ def execute(database, sql):
     ("env", "cause"),
     [
         ({}, "DISCORD_TOKEN is not set"),
-        ({"DISCORD_TOKEN": "Bot hunter2"}, "holds a space"),
+        ({"DISCORD_TOKEN": "my hunter2"}, "holds a space"),
         ({"MAWBOUND_PACE": "0"}, "MAWBOUND_PACE is '0'"),
     ],
 )
@@ -147,3 +157,67 @@ async def test_a_link_to_the_database_is_no_way_round_the_lock(mawbound, databas
         result = mawbound("restore", "safe.db", MAWBOUND_DATABASE=str(link))
 
     assert "Another Mawbound process" in result.stderr
+
+
+@pytest.mark.parametrize("loss", ["missing", "empty", "blank"])
+async def test_a_lost_database_with_backups_is_never_started_afresh_unasked(
+    mawbound, database, two_players, loss
+):
+    copy = mawbound("backup").output.split()[-1]
+    database.unlink()
+    if loss != "missing":
+        database.touch()
+    if loss == "blank":
+        execute(database, "PRAGMA journal_mode = WAL")
+
+    result = mawbound("doctor")
+
+    assert result.exit_code == 1
+    assert f'mawbound restore "{copy}"' in result.stderr
+    assert f"move the folder {backups.folder(database)}" in result.stderr
+    assert await refusal_to_open(database) in result.stderr
+    assert mawbound("backup").exit_code == 1
+    assert mawbound("restore", copy).exit_code == 0
+    assert "Players: 2" in mawbound("doctor").output
+
+
+async def test_moving_the_backups_away_starts_afresh(mawbound, database, two_players):
+    mawbound("backup")
+    database.unlink()
+    backups.folder(database).rename(database.with_name("old"))
+
+    async with open_database(database):
+        assert "Players: 0" in mawbound("doctor").output
+
+
+def test_a_target_that_ends_in_a_slash_is_a_folder(mawbound, database, two_players):
+    assert mawbound("backup", "offsite/").exit_code == 0
+
+    [copy] = database.with_name("offsite").iterdir()
+    assert mawbound("restore", copy).exit_code == 0
+
+
+async def test_an_old_sqlite_is_named_and_not_taken_for_corruption(
+    mawbound, database, two_players, monkeypatch
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    result = mawbound("doctor")
+
+    assert (result.exit_code, "needs 3.37 or later" in result.stderr) == (1, True)
+    assert await refusal_to_open(database) in result.stderr
+
+
+@pytest.mark.parametrize("command", ["doctor"])
+def test_a_token_pasted_with_its_header_is_told_what_to_remove(mawbound, command):
+    result = mawbound(command, DISCORD_TOKEN="Bot hunter2")
+
+    assert (result.exit_code, "Remove that word" in result.stderr) == (1, True)
+    assert "hunter2" not in result.output
+
+
+@pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
+def test_a_releases_backup_is_restored_and_examined_before_any_upgrade(mawbound, tmp_path, release):
+    copy = shutil.copy(release / "mawbound.sqlite", tmp_path)
+
+    assert mawbound("restore", copy).exit_code == 0
+    assert "Every save opens whole" in mawbound("doctor").output

@@ -68,15 +68,16 @@ async def test_fourteen_daily_backups_are_kept(world):
 async def test_expired_backups_make_room_even_when_no_new_one_can_be_taken(world):
     await world.bot.jobs.run_now()
     folder = backups.folder(world.settings.database)
-    [latest] = folder.iterdir()
-    (folder / "2025-11-30T040000-daily.db").touch()
-    blocked = folder / "2026-01-01T040000-daily.db.partial"
+    await world.skip_days(13)
+    oldest, *later = sorted(folder.iterdir())
+    blocked = folder / "2026-01-14T040000-daily.db.partial"
     blocked.mkdir()
 
     with pytest.raises(Problem, match="Cannot write"):
         await world.skip_hours(5)
 
-    assert set(folder.iterdir()) == {latest, blocked}
+    assert set(folder.iterdir()) == {*later, blocked}
+    assert not oldest.exists()
 
 
 async def test_the_chronicle_is_one_post_a_day_and_none_without_news(world, alice, chronicled):

@@ -1,0 +1,92 @@
+"""Putting a backup in the database's place."""
+
+import os
+import shutil
+from datetime import datetime, time, timedelta
+from pathlib import Path
+
+from db import backups, file
+from db.problem import Problem
+
+_CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
+
+# These are JSON, which has no zero byte. SQLite's own check does not look inside a value.
+_ZEROED = """
+    SELECT count(*) FROM (
+        SELECT save AS document FROM runs
+        UNION ALL SELECT profile FROM players
+        UNION ALL SELECT snapshot FROM notices
+        UNION ALL SELECT CAST(news AS BLOB) FROM unread
+    ) WHERE instr(document, x'00')
+"""
+_CHRONICLED = """
+    UPDATE servers
+    SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0))
+    WHERE channel_id AND NOT EXISTS (SELECT 1 FROM ticks WHERE date = :date AND finished_at)
+"""
+
+
+def restore(
+    database: Path, backup: Path, now: datetime, daily_tick: time, *, accept_damage: bool = False
+) -> Path | None:
+    """Returns where the replaced file is kept."""
+    _check(backup, accept_damage=accept_damage)
+    with file.claimed(database):
+        incoming = database.with_name(f"{database.name}.incoming")
+        backups.take(backup, incoming)
+        try:
+            _skip_posted_chronicles(incoming, now, daily_tick)
+            kept = _keep(database, now)
+            # The file goes first: left without its log, it would pass for whole.
+            for suffix in ("", "-wal", "-shm"):
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
+            incoming.replace(database)
+        finally:
+            incoming.unlink(missing_ok=True)
+    return kept
+
+
+def _check(backup: Path, *, accept_damage: bool) -> None:
+    with file.opened(backup, if_corrupt=_CHOOSE_ANOTHER) as connection:
+        if not file.schema_version(connection, backup):
+            raise Problem(f"{backup} is empty.", _CHOOSE_ANOTHER)
+        file.check_length(connection, backup)
+        file.check_integrity(connection)
+        if not accept_damage and (zeroed := connection.execute(_ZEROED).fetchone()[0]):
+            raise Problem(
+                f"{backup} is corrupt: {zeroed} of its saves and profiles are partly zeros.",
+                f"{_CHOOSE_ANOTHER} If none is sound, add --accept-damage: those players lose "
+                "only the damaged parts.",
+            )
+
+
+def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> None:
+    """Unless the copy saw the latest tick end, it does not know what that tick has told."""
+    latest = now - timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
+    with file.opened(incoming) as connection:
+        connection.execute(
+            _CHRONICLED, {"now": int(now.timestamp() * 1000), "date": f"{latest:%F}"}
+        )
+
+
+def _keep(database: Path, now: datetime) -> Path | None:
+    """Byte for byte, because it may be corrupt. Its log holds its latest commits."""
+    while (kept := backups.named(database, now, "replaced")).exists():
+        now += timedelta(seconds=1)
+    kept.parent.mkdir(exist_ok=True)
+    parts = {Path(f"{database}{suffix}"): Path(f"{kept}{suffix}") for suffix in ("", "-wal")}
+    try:
+        for part, copy in parts.items():
+            if part.exists():
+                copy.touch(mode=0o600)
+                shutil.copyfile(part, copy)
+                with copy.open("r+b") as written:
+                    os.fsync(written)
+    except OSError as error:
+        for copy in parts.values():
+            copy.unlink(missing_ok=True)
+        raise Problem(
+            f"Cannot keep the present database as {kept}: {error.strerror}.",
+            "Nothing was changed. Check the folder's permissions and free space.",
+        ) from None
+    return kept if kept.exists() else None

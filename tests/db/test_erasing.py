@@ -1,0 +1,62 @@
+"""What is erased is gone from the disk, and not only from the tables."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from db import players, runs, servers, writer
+from db.boards import Best, Board, raise_best
+from db.runs import RunRow
+
+ALICE, BOB, SERVER = 0x1122334455667788, 0x1020304050607080, 0x0A0B0C0D0E0F0102
+
+
+async def play(db, user_id, name, days):
+    for revision in range(3):
+        await db.write(runs.store(RunRow(user_id, revision, save=name.encode() * 2000)))
+    best = Best(1, Board.DAYS, "", days, 0, "run", name, 1)
+    await db.write(*servers.member_seen(user_id, SERVER, name, 0), raise_best(user_id, 0, best))
+
+
+def on_disk(db):
+    return b"".join(part.read_bytes() for part in db.path.parent.glob(f"{db.path.name}-wal")) + (
+        db.path.read_bytes()
+    )
+
+
+async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(db):
+    await play(db, ALICE, "Alice", days=7)
+    await play(db, BOB, "Bob", days=3)
+    assert ALICE.to_bytes(8) in on_disk(db)
+
+    await db.write(*players.forget(ALICE))
+
+    assert b"Alice" not in on_disk(db)
+    assert ALICE.to_bytes(8) not in on_disk(db)
+    assert await db.search("SELECT DISTINCT value, players FROM tallies") == [(3, 1)]
+
+
+async def test_a_backup_under_way_delays_the_erasure_and_no_command(db, monkeypatch):
+    monkeypatch.setattr(writer, "SCRUB_RETRY_SECONDS", 0.01)
+    await play(db, ALICE, "Alice", days=7)
+    with closing(sqlite3.connect(db.path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM runs").fetchall()
+        async with asyncio.timeout(4):
+            await db.write(*players.forget(ALICE))
+        assert b"Alice" in on_disk(db)
+
+    async with asyncio.timeout(10):
+        while b"Alice" in on_disk(db):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+async def test_a_server_that_removes_the_bot_leaves_no_trace(db):
+    await play(db, ALICE, "Alice", days=7)
+    await db.write(servers.set_private(SERVER, private=True))
+    await db.write(*servers.set_hidden(BOB, SERVER, hidden=True))
+
+    await db.write(*servers.forget(SERVER))
+
+    assert SERVER.to_bytes(8) not in on_disk(db)
+    assert await db.search("SELECT count(*) FROM servers") == [(0,)]

@@ -29,10 +29,11 @@ class Data(GameCog):
         turn = await self.turns.peek(interaction.user.id)
         if turn and (run_uuid := turn.game.run.run_uuid) != route.run:
             await show(interaction, screens.ask_to_forget(run_uuid, asked_before=bool(route.run)))
-        else:
-            # Even with no run, a server's admin may have hidden them.
+        elif turn:
             await self.turns.forget(interaction.user.id)
-            await show(interaction, screens.forgotten() if turn else screens.nothing_stored())
+            await show(interaction, screens.forgotten())
+        else:
+            await show(interaction, screens.nothing_stored())
 
     @handles(Keep)
     async def keep(self, interaction: Interaction, _: Keep) -> None:

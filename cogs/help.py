@@ -8,7 +8,7 @@ from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Help
 from bot.screens.help.guide import TOPICS, Subject
 from bot.screens.help.page import help_page
-from game.lookup import resolve
+from game.lookup import resolve, slug
 
 
 class Guide(GameCog):
@@ -26,7 +26,8 @@ class Guide(GameCog):
     @handles(Help)
     async def read(self, interaction: Interaction, route: Help) -> None:
         typed = route.topic or ""
-        near = [] if typed in TOPICS else _topics(typed)
+        is_whole = typed in TOPICS or any(slug(typed) == slug(t.name) for t in TOPICS.values())
+        near = [] if is_whole else _topics(typed)
         key = near[0].value if near else resolve(typed, TOPICS)
         commands = {
             command.qualified_name: command.description

@@ -4,11 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.naming import name_here, turn_of
 from bot.interactions.offers import confirm
 from bot.routes.line import OpenGravestone
 from bot.routes.places import Lineage
 from bot.screens.kit import results
 from bot.screens.line.lineage import others_line, own_line
+from bot.screens.player.profile import no_profile
 from game.systems.digger import graves
 
 
@@ -16,16 +18,18 @@ class Graveyard(GameCog):
     @app_commands.command(description="The graveyard, and what each of your diggers did.")
     @app_commands.describe(player="Whose line to see. By default, yours.")
     async def lineage(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self.look(interaction, Lineage(player=player.id if player else None))
+        await self.look(interaction, Lineage(player=player.id if player else None), player)
 
     @handles(Lineage)
-    async def look(self, interaction: Interaction, route: Lineage) -> None:
-        turn = await self.turns.look(interaction)
-        if route.player is None or route.player == turn.user_id:
+    async def look(
+        self, interaction: Interaction, route: Lineage, picked: discord.User | None = None
+    ) -> None:
+        turn = await turn_of(interaction, route.player)
+        if turn and turn.user_id == interaction.user.id:
             await show(interaction, own_line(turn, route.page))
         else:
-            other = await self.turns.peek(route.player)
-            await show(interaction, others_line(turn, route, other.game if other else None))
+            name = await name_here(interaction, route.player or 0, picked)
+            await show(interaction, others_line(turn, route, name) if turn else no_profile(name))
 
     @handles(OpenGravestone)
     async def open_gravestone(self, interaction: Interaction, route: OpenGravestone) -> None:

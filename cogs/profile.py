@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.naming import name_here, turn_of
 from bot.routes.places import ProfilePage
 from bot.routes.profile import TakeOff, TopRuns, Wardrobe, Wear
 from bot.screens.player.profile import no_profile, profile, top_runs
@@ -15,19 +16,26 @@ class Profile(GameCog):
     @app_commands.command(description="See a run card, lifetime totals, top runs and the wardrobe.")
     @app_commands.describe(player="Whose. By default, your own.")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self.record(interaction, ProfilePage(player.id if player else None))
+        await self.record(interaction, ProfilePage(player.id if player else None), player)
 
     @handles(ProfilePage)
     @handles(TopRuns)
-    async def record(self, interaction: Interaction, route: ProfilePage | TopRuns) -> None:
-        other = None if route.player == interaction.user.id else route.player
-        turn = await (self.turns.peek(other) if other else self.turns.look(interaction))
+    async def record(
+        self,
+        interaction: Interaction,
+        route: ProfilePage | TopRuns,
+        picked: discord.User | None = None,
+    ) -> None:
+        whose = route.player or interaction.user.id
+        other = None if whose == interaction.user.id else whose
+        name = await name_here(interaction, whose, picked)
+        turn = await turn_of(interaction, route.player)
         if turn is None:
-            await show(interaction, no_profile(other or 0))
+            await show(interaction, no_profile(name))
         elif isinstance(route, TopRuns):
-            await show(interaction, top_runs(turn, other, route.page))
+            await show(interaction, top_runs(turn, other, name, route.page))
         else:
-            await show(interaction, profile(turn, other))
+            await show(interaction, profile(turn, other, name))
 
     @handles(Wardrobe)
     async def wardrobe(self, interaction: Interaction, route: Wardrobe) -> None:

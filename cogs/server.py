@@ -7,6 +7,7 @@ from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
 from bot.screens.community import server as screens
 from bot.screens.community.chronicle import first_post
+from db import names
 
 
 class ServerSettings(GameCog):
@@ -14,7 +15,7 @@ class ServerSettings(GameCog):
     @app_commands.describe(
         chronicle="The channel for the daily chronicle. It gets a test post.",
         private="Whether everyone's replies are private in this server.",
-        hide="A player to take off this server's boards and chronicle.",
+        hide="A player whose name this server must not show.",
         unhide="A hidden player to put back.",
     )
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -35,7 +36,7 @@ class ServerSettings(GameCog):
         for user, hidden in ((hide, True), (unhide, False)):
             if user:
                 await self.bot.servers.set_hidden(guild_id, user.id, hidden=hidden)
-                changes.append(screens.hiding_changed(user.id, hidden=hidden))
+                changes.append(screens.hiding_changed(user.display_name, hidden=hidden))
         await self._show(interaction, guild_id, *changes)
 
     @handles(ChronicleHere)
@@ -62,7 +63,11 @@ class ServerSettings(GameCog):
 
     async def _show(self, interaction: Interaction, guild_id: int, *changes: str) -> None:
         servers, daily_tick = self.bot.servers, self.bot.settings.daily_tick
-        server, hidden = await servers.settings(guild_id), await servers.hidden(guild_id)
+        server, ids = await servers.settings(guild_id), await servers.hidden(guild_id)
+        hidden = dict.fromkeys(ids) | {
+            user_id: await names.on_record(self.bot.db, user_id, guild_id)
+            for user_id in ids[: screens.HIDDEN_LISTED]
+        }
         await show(interaction, screens.server_settings(server, hidden, daily_tick, changes))
 
 

@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.naming import blank_hidden
 from bot.routes.places import Boards
 from bot.screens.community.boards import TITLES, board_page
 from db.boards import Board
@@ -50,4 +51,6 @@ class Top(GameCog):
             route.page,
             interaction.user.id,
         )
+        if route.everywhere:
+            await blank_hidden(interaction, found)
         await show(interaction, board_page(self.bot.content, found, route, in_server=in_server))

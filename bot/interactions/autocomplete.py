@@ -1,5 +1,6 @@
 """What to offer while a player is still typing an option."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST, _LONGEST = 25, 100
 _BEFORE_DETAIL = " · "
+_BATCH = re.compile(r" ×\d+$")
 
 
 class _WithoutDetail(Transformer["Mawbound"]):
@@ -46,4 +48,5 @@ def choices(typed: str, entries: Iterable[tuple[str, str, str]]) -> list[Choice[
 
 
 def _name_in(line: str) -> str:
-    return line.partition(_BEFORE_DETAIL)[0]
+    """`brick ×4 · 6 clay` gives `brick`."""
+    return _BATCH.sub("", line.partition(_BEFORE_DETAIL)[0])

@@ -1,19 +1,21 @@
 """What a server's admins have set. Always private."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import time
 
 from discord import Colour, Embed
 
 from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
+from bot.screens.kit import words
 from bot.screens.kit.screen import Button, Screen
 from db.servers import Server
 
-HIDDEN_LISTED = 30
+HIDDEN_LISTED = 12
+"""As many of the longest names as a field holds."""
 
 
 def server_settings(
-    server: Server, hidden: Sequence[int], daily_tick: time, changes: Sequence[str]
+    server: Server, hidden: Mapping[int, str | None], daily_tick: time, changes: Sequence[str]
 ) -> Screen:
     embed = Embed(
         title="This server's settings", description="\n".join(changes), colour=Colour.light_grey()
@@ -44,8 +46,10 @@ def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
     )
 
 
-def hiding_changed(user_id: int, *, hidden: bool) -> str:
-    return f"<@{user_id}> is {'left off' if hidden else 'allowed on'} the boards and the chronicle."
+def hiding_changed(name: str, *, hidden: bool) -> str:
+    if hidden:
+        return f"{words.plain(name)} is left off this server's boards, and is named nowhere here."
+    return f"{words.plain(name)} is allowed on the boards and the chronicle."
 
 
 def _chronicle(server: Server, daily_tick: time) -> str:
@@ -56,9 +60,14 @@ def _chronicle(server: Server, daily_tick: time) -> str:
     return f"In <#{server.channel_id}>, at {daily_tick:%H:%M} UTC on each day that has news."
 
 
-def _hidden(user_ids: Sequence[int]) -> str:
-    if not user_ids:
+def _hidden(players: Mapping[int, str | None]) -> str:
+    """One with no name on record is given by their id, which `/server unhide:` also takes."""
+    if not players:
         return "Nobody. `/server hide:` takes a player off."
-    names = ", ".join(f"<@{user_id}>" for user_id in user_ids[:HIDDEN_LISTED])
-    more = f" and {len(user_ids) - HIDDEN_LISTED:,} more" if user_ids[HIDDEN_LISTED:] else ""
-    return f"{names}{more}. `/server unhide:` puts a player back."
+    listed = [
+        words.plain(name) if name else f"the user with id `{user_id}`"
+        for user_id, name in [*players.items()][:HIDDEN_LISTED]
+    ]
+    rest = len(players) - len(listed)
+    names = words.series([*listed, f"{rest:,} more" if rest else ""])
+    return f"{names}. `/server unhide:` puts a player back."

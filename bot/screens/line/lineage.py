@@ -20,9 +20,9 @@ _GRAVES_A_PAGE = 6
 def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Screen:
     game = turn.game
     if game.run.is_dead:
-        return _graveyard(turn, game, places.Lineage(page), did, buttons=death.ways_on(game))
+        return _graveyard(turn, places.Lineage(page), did, buttons=death.ways_on(game))
     if not game.save.gravestones:
-        return _graveyard(turn, game, places.Lineage(page), did)
+        return _graveyard(turn, places.Lineage(page), did)
     stone, others = game.save.gravestones[-1], len(game.save.gravestones) - 1
     offer = words.sentences(
         f"🪦 A shift at the {words.ordinal(stone.gen)} digger's gravestone brings back "
@@ -30,25 +30,23 @@ def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Scre
         f"{words.count(others, 'older stone')} can be opened after it." if others else "",
     )
     button = Button("Open gravestone", OpenGravestone(), ButtonStyle.success)
-    return _graveyard(turn, game, places.Lineage(page), did, offer, [button])
+    return _graveyard(turn, places.Lineage(page), did, offer, [button])
 
 
-def others_line(turn: Turn[object], route: places.Lineage, other: Game | None) -> Screen:
-    """`turn` is the caller's own. A mention in an embed shows a name, and pings nobody."""
-    if other is None:
-        return frame.screen(turn, "No line yet", f"<@{route.player}> has not dug here.")
-    mine = Button("My line", places.Lineage())
-    return _graveyard(turn, other, route, f"The line of <@{route.player}>.", buttons=[mine])
+def others_line(turn: Turn[object], route: places.Lineage, name: str | None) -> Screen:
+    """`name` is None where none may be shown."""
+    whose = f"The line of {words.plain(name)}." if name else "Another player's line."
+    return _graveyard(turn, route, whose, buttons=[Button("My line", places.Lineage())])
 
 
 def _graveyard(
     turn: Turn[object],
-    game: Game,
     route: places.Lineage,
     before: str,
     after: str = "",
     buttons: list[Button] | None = None,
 ) -> Screen:
+    game = turn.game
     count = lineage.count(game)
     page, pages = frame.paged(count if route.page is None else route.page, count, _GRAVES_A_PAGE)
     rows = lineage.generations(game, page * _GRAVES_A_PAGE, (page + 1) * _GRAVES_A_PAGE)

@@ -10,6 +10,7 @@ PRIVACY = (
     "The bot stores your Discord id, your run, profile, settings, scores and notices, and your "
     "display name in each server where you played. It cannot read messages, and sends your data "
     "to nobody but Discord. `/data export` downloads it and `/data forget` erases it. "
+    "Only if a server's admin has hidden you is your id kept, so that you stay hidden there. "
     f"Backups expire after {KEPT_DAYS} days."
 )
 

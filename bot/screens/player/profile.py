@@ -1,6 +1,5 @@
 """A player's record: the present run, lifetime totals and TOP RUNS."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from discord import Colour, Embed
@@ -14,14 +13,13 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.lifecycle import harrow
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
-from game.state.summary import Summary
 from game.systems.digger import records
 
 _BEST_LISTED, _RUNS_LISTED = 3, 12
 
 
-def profile(turn: Turn[object], player: int | None) -> Screen:
-    """`player` is None for one's own."""
+def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
+    """`player` is None for one's own, and `name` where none may be shown."""
     game, run, top_runs = turn.game, turn.game.run, records.top_lines(turn.game)
     totals = [
         f"{words.capital(words.total(counter))} **{total:,}**"
@@ -37,11 +35,11 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
         *([Button("All top runs", TopRuns(player))] if top_runs[_BEST_LISTED:] else []),
     ]
     return frame.screen(
-        _as_seen(turn, player),
+        turn,
         frame.heading(game),
         words.lines(
             words.dotted(
-                f"<@{turn.user_id}>",
+                words.plain(name or ""),
                 words.name(game.content, (run.death_look or run).calling),
                 words.fate(run.cause_of_death),
                 _bucket(game.content, run.challenges),
@@ -55,7 +53,7 @@ def profile(turn: Turn[object], player: int | None) -> Screen:
     )
 
 
-def top_runs(turn: Turn[object], player: int | None, page: int) -> Screen:
+def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int) -> Screen:
     """By bucket, and within each the best first."""
     content = turn.game.content
     ordered = sorted(
@@ -63,9 +61,9 @@ def top_runs(turn: Turn[object], player: int | None, page: int) -> Screen:
     )
     rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_LISTED)
     return frame.screen(
-        _as_seen(turn, player),
+        turn,
         "TOP RUNS",
-        f"<@{turn.user_id}>",
+        words.plain(name or ""),
         *(
             listing.section(
                 _bucket(content, dared) or "No challenge", *(_score(content, row) for row in bucket)
@@ -76,14 +74,10 @@ def top_runs(turn: Turn[object], player: int | None, page: int) -> Screen:
     )
 
 
-def no_profile(player: int) -> Screen:
-    embed = Embed(description=f"<@{player}> has not dug yet.", colour=Colour.light_grey())
+def no_profile(name: str | None) -> Screen:
+    who = words.plain(name) if name else "That player"
+    embed = Embed(description=f"{who} has not dug yet.", colour=Colour.light_grey())
     return Screen([embed], private=True, aside=True)
-
-
-def _as_seen(turn: Turn[object], player: int | None) -> Turn[object]:
-    """Another player's returns are theirs to read."""
-    return replace(turn, summary=Summary()) if player else turn
 
 
 def _bucket(content: Content, challenges: list[str]) -> str:

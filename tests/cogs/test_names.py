@@ -1,0 +1,69 @@
+"""Players are named in text, and never where an admin has hidden them."""
+
+import pytest
+
+from tests.support import games
+
+
+@pytest.fixture
+async def admin(world):
+    return world.player("admin", admin=True)
+
+
+async def take_the_lead(world, player):
+    await player.plant(games.started(calling="miner"))
+    await player.command("settings", named=True)
+    await world.skip_hours(7)
+    await player.command("status")
+
+
+async def pages_about(reader, player):
+    profile = await reader.command("profile", player=player)
+    return [
+        profile.text,
+        (await reader.press(profile, "Lineage")).text,
+        (await reader.command("lineage", player=player)).text,
+        (await reader.command("top")).text,
+        (await reader.command("top", scope="everywhere")).text,
+        (await player.command("profile")).text,
+    ]
+
+
+async def test_a_hidden_name_shows_nowhere_in_that_server(world, alice, bob, admin):
+    await take_the_lead(world, alice)
+    assert all("alice" in page and "<@" not in page for page in await pages_about(bob, alice))
+
+    await admin.command("server", hide=alice)
+
+    assert not any("alice" in page for page in await pages_about(bob, alice))
+    assert "← you" in (await alice.command("top", scope="everywhere")).text
+    carol = world.player("carol", channel=world.other_server())
+    assert "alice" in (await carol.command("top", scope="everywhere")).text
+
+
+async def test_a_name_is_text_on_every_page(world, bob, admin):
+    player = world.player("**x** <@1>")
+    await take_the_lead(world, player)
+
+    pages = [*await pages_about(bob, player), (await admin.command("server", hide=player)).text]
+
+    assert all(r"\*\*x\*\* \<\@1\>" in page and "<@" not in page for page in pages)
+
+
+async def test_the_settings_page_holds_any_number_of_hidden_players(world, admin):
+    for number in range(14):
+        player = world.player("_" * 30 + f"{number:02}")
+        await player.command("status")
+        page = await admin.command("server", hide=player)
+
+    assert "and 2 more" in page.text
+    assert all(len(field.value) <= 1024 for field in page.embeds[0].fields)
+
+
+@pytest.mark.parametrize("command", ["lineage", "profile"])
+async def test_looking_a_player_up_starts_no_run(alice, bob, command):
+    await alice.plant(games.started(calling="miner"))
+
+    assert "alice" in (await bob.command(command, player=alice)).text
+    assert "bob has not dug yet" in (await bob.command(command, player=bob)).text
+    assert await bob.game() is None

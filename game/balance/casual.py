@@ -25,14 +25,13 @@ class Casual(Player):
     def press(self, play: Playthrough, worry_seconds: int) -> None:
         play.manager.look()
         save = play.game.save
-        if not any(suggest(play.game)):
-            play.notes[IDLE_VISITS] += 1
-        for _ in range(ACTIONS):
+        for presses in range(ACTIONS):
             to_last, to_grow = suggest(play.game)
             death_at = save.forecast.death_at
             worried = death_at is not None and death_at < save.clock.seconds + worry_seconds
             chosen = (to_last or to_grow) if worried else (to_grow or to_last)
             if chosen is None:
+                play.notes[IDLE_VISITS] += not presses
                 return
             play.manager.act(partial(moves.make, move=chosen.move))
             play.followed.append(chosen)

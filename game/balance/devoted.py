@@ -6,7 +6,7 @@ from functools import partial
 from game.balance import masonry, shaft, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
-from game.idle.suggestions import growing, lasting, wants
+from game.idle.suggestions import growing, upkeep, wants
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
 from game.systems.digger import graves, hands, skills
@@ -131,10 +131,10 @@ def _chores(play: Playthrough) -> None:
         play.do(graves.recover)
     if _ritual_is_due(game) and not goods.lacking(game, ritual.price(game)):
         play.do(ritual.perform)
-    if step := lasting.repair(game):
+    if step := upkeep.repair(game):
         play.make(step.move)
     play.manager.look()
-    if step := lasting.provisions(game):
+    if step := upkeep.provisions(game):
         play.make(step.move)
         play.manager.renew_forecast()
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from game.balance.playthrough import Playthrough
 from game.core import Game
-from game.systems import unlocks
+from game.idle.suggestions import blocks
 from game.systems.siege import maw, walls
 from game.systems.works import crafts
-from game.units import DAY, HOUR, WHOLE, Goods, ceil_div, scaled
+from game.units import DAY, HOUR, Goods, ceil_div, scaled
 
 _PERIL_SECONDS = 2 * DAY
 _LAST_SECONDS = 9 * HOUR
@@ -33,22 +33,17 @@ def defend(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
 def _raise(play: Playthrough, stock: Goods) -> None:
     game, fronts = play.game, play.game.save.maw.fronts
     blocks_held = [key for key, n in stock.items() if n and game.content.materials[key].wall_hp]
-    for key in sorted(blocks_held, key=partial(hardness, game), reverse=True):
+    for key in sorted(blocks_held, key=partial(blocks.hardness, game), reverse=True):
         for _ in fronts:
             room = walls.room_for(game, walls.weakest_front(game), key)
             held = game.save.inventory.get(key, 0)
-            if blocks := min(ceil_div(stock[key], len(fronts)), held, room, walls.MOST_BLOCKS):
-                play.do(partial(walls.raise_wall, material=key, blocks=blocks))
+            if count := min(ceil_div(stock[key], len(fronts)), held, room, walls.MOST_BLOCKS):
+                play.do(partial(walls.raise_wall, material=key, blocks=count))
 
 
 def is_within(game: Game, seconds: int) -> bool:
     """Whether the wall as it stands would fall that soon."""
     return maw.seconds_to_breach(game, walls.weakest_front(game), seconds) < seconds
-
-
-def hardness(game: Game, material: str) -> int:
-    """HP a block, as the Maw finds it now."""
-    return game.content.materials[material].wall_hp * WHOLE // maw.appetite(game, material)
 
 
 def _refine(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
@@ -67,23 +62,8 @@ def _refine(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
                 spare[good] -= amount * batches
 
 
-def _pays(game: Game, key: str) -> bool:
-    recipe = game.content.recipes[key]
-    before = sum(hardness(game, good) * amount for good, amount in recipe.cost.items())
-    return hardness(game, key) * recipe.amount > before
-
-
 def refinements(game: Game, shunned: frozenset[str]) -> list[str]:
-    """The open recipes that make more wall than their inputs would, the latest first."""
-    return [
-        key
-        for key, recipe in reversed(game.content.recipes.items())
-        if key in game.content.materials
-        and key not in shunned
-        and game.content.materials[key].wall_hp
-        and unlocks.are_met(game, recipe.needs)
-        and _pays(game, key)
-    ]
+    return [key for key in blocks.refinements(game) if key not in shunned]
 
 
 def _inputs(game: Game, shunned: frozenset[str]) -> set[str]:

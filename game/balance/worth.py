@@ -1,11 +1,11 @@
 """Whether each building and each wall material is worth having at some point of a line."""
 
-from game.balance import masonry
 from game.balance.playthrough import Player, Playthrough
 from game.content import Content
 from game.core import Game
 from game.idle.moves import Verb
 from game.idle.simulator import OfflineSimulator
+from game.idle.suggestions import blocks
 from game.state.codec import copy_run
 from game.state.profile import Profile
 from game.systems.siege import maw, walls
@@ -47,7 +47,7 @@ def _best_blocks(game: Game) -> set[str]:
         return set()
     return {
         max(useful, key=bought.__getitem__),
-        max(useful, key=lambda k: masonry.hardness(game, k)),
+        max(useful, key=lambda k: blocks.hardness(game, k)),
     }
 
 

@@ -167,11 +167,14 @@ class Ritual:
 @entry
 class Advice:
     wary_seconds: Positive
-    urgent_seconds: Positive
+    peril_seconds: Positive
+    visit_seconds: Positive
     near_seconds: Positive
     good_wall_seconds: Count
     short_queue_seconds: Positive
-    least_wall_seconds: Count
+    least_gain_seconds: Count
+    nearly_as_good: Positive
+    least_batches: Positive
     worn_pick_tiles: Count
     fuel_days: Count
     spare_beds: Count

@@ -15,6 +15,9 @@ from game.refusals import Refusal
 from game.state.sections import Forecast
 from game.systems import days
 
+LEAST_TOLD_SECONDS = 60
+"""A smaller gain counts as none."""
+
 _FRESH_SECONDS = 300
 _RUNS_REMEMBERED = 4096
 

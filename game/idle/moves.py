@@ -11,6 +11,8 @@ from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import Goods
 
+THE_WALL = "wall"
+
 
 class Verb(StrEnum):
     """Each comment says what a move's subject and amount are."""
@@ -38,8 +40,9 @@ class Move:
 class Suggestion:
     move: Move
     cost: Goods = field(default_factory=dict)
-    seconds: int = 0  # the game time that it should buy, by estimate; zero if that is not its aim
-    towards: str = ""  # the building or recipe that it is a step to
+    seconds: int = 0  # by which the simulator finds that it puts off the death; or zero
+    at_least: bool = False  # it puts the death past the horizon
+    towards: str = ""  # the building or recipe that it is a step to, or `THE_WALL`
 
 
 def make(game: Game, move: Move) -> object:

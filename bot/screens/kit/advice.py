@@ -14,12 +14,14 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Measure
 from game.core import Game
-from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import suggest
+from game.idle.foresight import Gain
+from game.idle.moves import THE_WALL, Move, Suggestion, Verb
+from game.idle.suggestions import rescue, suggest
 from game.state.sections import DEEPER
 from game.systems.digger import tutorial
 from game.systems.digger.tutorial import Beat
 from game.systems.siege import walls
+from game.units import HP
 
 TO_LAST = "To last"
 
@@ -72,30 +74,48 @@ def suggestions(turn: Turn[object]) -> Advice:
     return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
 
 
+def remedy(turn: Turn[object]) -> Advice:
+    """For a warning: a press that puts the death off by itself, or word that there is none."""
+    if idea := rescue(turn.game):
+        return priced(turn, TO_LAST, idea, ButtonStyle.primary)
+    text = "**No one press can put this off.** The panel has what is left to try."
+    return Advice(text)
+
+
+def gained(turn: Turn[object], gain: Gain, sign: str = "+") -> str:
+    """`about +9 h 12 m`."""
+    span = words.span(turn, abs(gain.seconds))
+    return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
+
+
 def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonStyle) -> Advice:
     if idea is None:
         return Advice()
-    content, move = turn.game.content, idea.move
-    label, task = _wording(turn.game, move)
-    gain = f"about +{words.span(turn, idea.seconds)}" if idea.seconds else ""
-    cost = "" if move.verb is Verb.WALL else words.goods(content, idea.cost)
+    game, move = turn.game, idea.move
+    label, task = _wording(game, move)
+    gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
+    cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     price = words.series([cost, gain], last="for")
-    if idea.towards and idea.towards != move.subject:
-        which = "another" if idea.towards in turn.game.save.machines else "the"
-        purpose = f", towards {which} {words.name(content, idea.towards)}"
-    elif move.verb is Verb.BUILD and move.subject not in turn.game.save.machines:
-        purpose = _opens(content, move.subject)
-    elif aim == TO_LAST and not idea.seconds and _brings_blocks(content, move):
-        purpose = ", for blocks to raise into the wall"
-    else:
-        purpose = ""
-    text = f"**{aim}:** {task}{price and f' ({price})'}{purpose}."
+    text = f"**{aim}:** {task}{price and f' ({price})'}{_purpose(game, idea)}."
     return Advice(text, [Button(label, _route(move), style)])
 
 
-def _brings_blocks(content: Content, move: Move) -> bool:
-    is_a_block = move.verb is Verb.CRAFT and move.subject in content.materials
-    return is_a_block or move.verb in (Verb.DIG, Verb.GATHER)
+def _purpose(game: Game, idea: Suggestion) -> str:
+    move, towards = idea.move, idea.towards
+    if towards == THE_WALL and move.verb is Verb.CRAFT:
+        return f", {walls.block_hp(game, move.subject) // HP:,} HP a block"
+    if towards == THE_WALL and move.verb is Verb.WALL:
+        return ", then as much on the other front"
+    if towards == THE_WALL:
+        return ", for blocks to raise"
+    if towards in game.content.materials:
+        return f", towards {words.name(game.content, towards)}"
+    if towards and towards != move.subject:
+        which = "another" if towards in game.save.machines else "the"
+        return f", towards {which} {words.name(game.content, towards)}"
+    if move.verb is Verb.BUILD and move.subject not in game.save.machines and not idea.seconds:
+        return _opens(game.content, move.subject)
+    return ""
 
 
 def _route(move: Move) -> MakeMove:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot import art
-from bot.routes import Home, places
+from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
 from bot.screens.kit import advice, frame, marks, timers, words
@@ -11,8 +11,6 @@ from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from db.notices import Notice, NoticeKind
-from game.idle.moves import Verb
-from game.idle.suggestions import suggest, walling
 from game.state.run import Cause
 from game.systems.digger.death import has_heir
 
@@ -29,7 +27,7 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
             card = frame.attach(shown, art.run_card(game))
             return Screen([shown], marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]]), card)
         case NoticeKind.WARNING:
-            remedy = _remedy(turn)
+            remedy = advice.remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
             next_steps = words.lines(remedy.text, away)
             shown = _embed(turn, f"{name} is in danger", outlook, _stakes(turn), next_steps)
@@ -54,22 +52,6 @@ def _stakes(turn: Turn[None]) -> str:
     can_be_sated = has_heir(game) and rules.sated_days > rules.sated_days_fewer * breaches
     hoarding = " If it breaks in, a hoard of blocks in store means a hungrier Maw for the heir."
     return timers.flight(game) + hoarding * can_be_sated
-
-
-def _remedy(turn: Turn[None]) -> advice.Advice:
-    """The panel's own way to last, or else the place where the trouble is."""
-    to_last = suggest(turn.game)[0]
-    # A pick buys nothing until someone digs with it, and this may be the player's only press.
-    if to_last and to_last.move.verb is Verb.CRAFT:
-        stock, plain = turn.game.save.inventory, turn.game.rules.walls.plain_materials
-        to_last = walling.wall(turn.game, stock, plain) or to_last
-    if to_last:
-        return advice.priced(turn, advice.TO_LAST, to_last, ButtonStyle.primary)
-    if turn.game.save.forecast.cause is Cause.MAW_BREACH:
-        return advice.Advice(
-            "", [Button("See to the wall", places.WallSite(), ButtonStyle.primary)]
-        )
-    return advice.Advice("", [Button("Go gathering", places.GatherSite(), ButtonStyle.primary)])
 
 
 def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:

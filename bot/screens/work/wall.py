@@ -7,18 +7,21 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import frame, words
+from bot.screens.kit import advice, frame, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle.estimates import OrdersEstimate, WallEstimate
+from game.idle import foresight
+from game.idle.moves import Move, Verb
+from game.idle.suggestions import outlook
 from game.state.sections import Front
 from game.systems.siege import maw, walls
 from game.units import DAY, HP, ceil_div
 
 _RESERVES = (0, 20, 50, 100, 200, 500)
 _MOST_ENTRIES = 25
+_TIMED_ENTRIES = 3
 
 
 def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
@@ -28,7 +31,7 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
     front = next((front for front in fronts if front.side == side), None) or walls.weakest_front(
         game
     )
-    offers = _offers(turn, front)
+    entries = offers(turn, front)
     others = [
         Button(f"{other.side.title()} wall", places.WallSite(other.side))
         for other in fronts
@@ -44,11 +47,11 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
         words.lines(
             _familiarity(game),
             _orders(turn),
-            _displacing(game, front, offers) if offers else _no_offers(game, front),
+            _displacing(game, front, entries) if entries else _no_offers(game, front),
         ),
         rows=[
             [*_plain_move(game, front), *beat.buttons],
-            Menu(f"Raise the {front.side} wall…", offers),
+            Menu(f"Raise the {front.side} wall…", entries),
             *_order_menus(game),
             others,
         ],
@@ -88,10 +91,10 @@ def _plain_move(game: Game, front: Front) -> list[Button]:
     )
 
 
-def _displacing(game: Game, front: Front, offers: Sequence[Option]) -> str:
+def _displacing(game: Game, front: Front, entries: Sequence[Option]) -> str:
     """Said when the stores hold more than the free room, so that weaker blocks would give way."""
     free = max(0, walls.capacity(game) - walls.blocks_in(front.layers))
-    if not any(isinstance(o.value, RaiseWall) and (o.value.blocks or 0) > free for o in offers):
+    if not any(isinstance(o.value, RaiseWall) and (o.value.blocks or 0) > free for o in entries):
         return ""
     return f"There is room for {free:,} more. Each block past that costs you a weaker one."
 
@@ -128,36 +131,44 @@ def _familiarity(game: Game) -> str:
     return f"It has learned to eat {tastes} faster. A mixed wall lasts longer." if tastes else ""
 
 
-def _offers(turn: Turn[object], front: Front) -> list[Option]:
-    """All that fits of each material, the longest-lasting first, and then half of each."""
+def offers(turn: Turn[object], front: Front) -> list[Option]:
+    """All that fits of each material, the longest-lasting first, and then half of each.
+
+    A time costs a forecast, so only the first few have one.
+    """
     game = turn.game
     fits = {
         key: min(held, walls.room_for(game, front, key), walls.MOST_BLOCKS)
         for key, held in game.save.inventory.items()
-        if game.content.materials[key].wall_hp
+        if walls.block_hp(game, key)
     }
-    estimate, orders = WallEstimate(game, front), OrdersEstimate(game)
-
-    def gain(key: str, blocks: int) -> str:
-        if added := orders.added(key, blocks):
-            return f"about +{words.span(turn, estimate.seconds(key, added))}"
-        return "the villagers will raise these anyway"
-
     order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
+    entries = [(key, blocks) for share in (1, 2) for key in order if (blocks := fits[key] // share)]
     return [
         Option(
             words.amount(game.content, key, blocks),
             RaiseWall(key, blocks, front.side),
             words.dotted(
                 f"+{blocks * walls.block_hp(game, key) // HP:,} HP",
-                gain(key, blocks),
+                _gain(turn, Move(Verb.WALL, key, blocks, front.side)) if n < _TIMED_ENTRIES else "",
                 f"leaves {game.save.inventory[key] - blocks:,}",
             ),
         )
-        for share in (1, 2)
-        for key in order
-        if (blocks := fits[key] // share)
-    ][:_MOST_ENTRIES]
+        for n, (key, blocks) in enumerate(entries[:_MOST_ENTRIES])
+    ]
+
+
+def _gain(turn: Turn[object], move: Move) -> str:
+    game, orders = turn.game, turn.game.save.standing_orders
+    if (gain := foresight.gain(game, move)) is None:
+        return ""
+    if abs(gain.seconds) >= foresight.LEAST_TOLD_SECONDS:
+        return advice.gained(turn, gain)
+    if not outlook.is_besieged(game):
+        return "the stores give out first"
+    if len(game.save.maw.fronts) == 1 and orders.unlocked and move.subject in orders.materials:
+        return "the villagers will raise these anyway"
+    return "buys no time by itself"
 
 
 def _no_offers(game: Game, front: Front) -> str:

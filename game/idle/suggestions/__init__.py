@@ -1,27 +1,42 @@
 """The panel's two suggestions: one to last and one to grow. Either may be None.
 
-They are read from what the player can see and from the saved forecast. Nothing is simulated, and
-a suggestion that is followed at once is never refused.
+Moves are proposed from what the player can see, and the simulator judges those that are meant to
+put off a death. A suggestion that is followed at once is never refused.
 """
 
 from game.core import Game
-from game.idle.moves import Move, Suggestion, Verb
+from game.idle.moves import THE_WALL, Suggestion, Verb
 from game.idle.suggestions import growing, lasting, wants
 
-__all__ = ["suggest"]
+__all__ = ["rescue", "suggest"]
 
 
 def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
-    """For a run whose clock is going."""
-    if game.save.clock.is_paused or game.run.tutorial_clock_frozen:
+    """For a run whose clock is going, and whose forecast is of its last action."""
+    if _stands_still(game):
         return None, None
     errands = wants.next_errands(game)
-    to_last, to_grow = lasting.to_last(game, errands), growing.to_grow(game, errands)
-    if to_last and to_grow and _is_same(to_last.move, to_grow.move):
-        return to_last, None
-    return to_last, to_grow
+    to_last = lasting.to_last(game, errands)
+    steps = filter(None, growing.steps(game, errands))
+    return to_last, next((s for s in steps if not (to_last and clash(game, to_last, s))), None)
 
 
-def _is_same(one: Move, other: Move) -> bool:
-    """Two sizes of one foray are not worth two buttons."""
-    return one == other or (one.verb is other.verb is Verb.GATHER and one.subject == other.subject)
+def rescue(game: Game) -> Suggestion | None:
+    """For a warning: a press that puts the death off by itself, or None if there is none."""
+    return None if _stands_still(game) else lasting.rescue(game, wants.next_errands(game))
+
+
+def _stands_still(game: Game) -> bool:
+    return game.save.clock.is_paused or game.run.tutorial_clock_frozen
+
+
+def clash(game: Game, to_last: Suggestion, to_grow: Suggestion) -> bool:
+    """Whether one would repeat the other, replace its queue, or take what it brings or needs."""
+    last, grow = to_last.move, to_grow.move
+    if last.verb is grow.verb and (last.verb is Verb.DIG or last.subject == grow.subject):
+        return True
+    stock = game.save.inventory
+    if any(n + to_grow.cost.get(good, 0) > stock.get(good, n) for good, n in to_last.cost.items()):
+        return True
+    brings = game.content.forage[grow.subject].gives if grow.verb is Verb.GATHER else grow.subject
+    return last.verb is Verb.WALL and brings == last.subject and to_grow.towards != THE_WALL

@@ -9,7 +9,7 @@ from game.idle.suggestions import sources
 from game.state.sections import DEEPER
 from game.systems import unlocks
 from game.systems.digger import gathering, hands
-from game.systems.works import building
+from game.systems.works import building, crafts
 from game.units import Goods, add_into, ceil_div, times
 
 
@@ -50,11 +50,7 @@ class Errands:
     def craft(self, key: str, amount: int = 1, towards: str = "") -> None:
         """What is already on order counts."""
         game, coming = self._game, self._coming.get(key, 0)
-        recipe, orders, rules = (
-            game.content.recipes[key],
-            game.save.crafts_underway,
-            game.rules.workshop,
-        )
+        recipe, rules = game.content.recipes[key], game.rules.workshop
         self._coming[key] = max(0, coming - amount)
         if key in game.content.picks:
             if key in self._seen:
@@ -64,7 +60,7 @@ class Errands:
             return
         batches = min(ceil_div(amount - coming, recipe.amount), rules.batches)
         cost = times(recipe.cost, batches)
-        if self.claim(cost, towards or key) and (key in orders or len(orders) < rules.orders):
+        if self.claim(cost, towards or key) and crafts.has_room_for(game, key):
             move = Move(Verb.CRAFT, key, batches * recipe.amount)
             _add(self.ready, Suggestion(move, cost, towards=towards), rules.batches * recipe.amount)
 
@@ -92,10 +88,12 @@ class Errands:
         game = self._game
         if good in game.content.recipes:
             self.craft(good, amount, towards)
-        elif (forage := sources.forage_for(game, good)) and hands.shifts(game):
+        elif (forage := sources.forage_for(game, good)) and (
+            most := sources.useful_shifts(game, forage, hands.shifts(game))
+        ):
             shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
-            move = Move(Verb.GATHER, forage, min(shifts, hands.shifts(game)))
-            _add(self.forays, Suggestion(move, towards=towards), hands.shifts(game))
+            move = Move(Verb.GATHER, forage, min(shifts, most))
+            _add(self.forays, Suggestion(move, towards=towards), most)
         elif not _grows_back(game, forage) and sources.ground_left(game, good):
             self.seams.append(Seam(good, amount, towards))
 

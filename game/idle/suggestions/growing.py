@@ -1,9 +1,12 @@
 """To grow: the next step towards a building, a pick or the deep."""
 
+from collections.abc import Iterator
+
 from game.content.line import Measure
 from game.core import Game
+from game.idle import foresight
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import sources
+from game.idle.suggestions import outlook, sources, upkeep
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
@@ -12,25 +15,24 @@ from game.systems.stores import goods
 from game.units import FOOD, WATER
 
 
-def to_grow(game: Game, errands: Errands) -> Suggestion | None:
-    """An idle digger is the greatest waste, so a queue that is running out comes first.
+def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
+    """Best first. An idle digger is the greatest waste, so a queue that is running out leads.
 
     The elder's building goes ahead of that, if the queue would be sent after a material.
     """
+    yield upkeep.repair(game)
+    yield upkeep.provisions(game)
     asked = _for_the_elder(game, errands)
-    if _queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
+    if outlook.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
         kept = errands.forays[0].move.amount if errands.forays else 0
-        if digging := _dig(game, errands, hands.shifts(game) - kept):
-            return digging
-    return (
-        asked
-        or next(iter(errands.ready), None)
-        or grave(game)
-        or next(iter(errands.forays), None)
-        or _dig(game, errands, hands.shifts(game))
-        or _perk(game)
-        or request(game, errands)
-    )
+        yield dig(game, errands, hands.shifts(game) - kept)
+    yield asked
+    yield from errands.ready
+    yield grave(game)
+    yield from errands.forays
+    yield dig(game, errands, hands.shifts(game))
+    yield _perk(game)
+    yield request(game, errands)
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
@@ -49,14 +51,7 @@ def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
     return step
 
 
-def _queue_is_short(game: Game) -> bool:
-    """By the forecast, which the player is shown."""
-    empty_at = game.save.forecast.queue_empty_at
-    soon = game.save.clock.seconds + game.rules.advice.short_queue_seconds
-    return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
-
-
-def _dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
+def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     """Only as many shifts go to a material as should find it."""
     seam, tasks = errands.seams[0] if errands.seams else Seam(DEEPER), game.save.tasks
     if not (ground := sources.ground_left(game, seam.goal)):
@@ -65,9 +60,19 @@ def _dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
         shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
     if not shifts and tasks.goal == seam.goal:
         has_room = len(tasks.tiles) < min(ground, game.rules.digging.queue_tiles)
-        if not (has_room and _queue_is_short(game)):
+        if not (has_room and outlook.queue_is_short(game)):
             return None
-    return Suggestion(Move(Verb.DIG, seam.goal, shifts), towards=seam.towards)
+    move = Move(Verb.DIG, seam.goal, shifts)
+    if seam.goal != tasks.goal and _would_imperil(game, move):
+        return None
+    return Suggestion(move, towards=seam.towards)
+
+
+def _would_imperil(game: Game, move: Move) -> bool:
+    """The villagers may be living off the queue, and "to last" would only turn it back."""
+    advice, left = game.rules.advice, outlook.seconds_left(game)
+    gain = foresight.gain(game, move) if left <= advice.wary_seconds else None
+    return gain is not None and gain.seconds < 0 and left + gain.seconds <= advice.peril_seconds
 
 
 def grave(game: Game) -> Suggestion | None:

@@ -1,101 +1,78 @@
-"""To last: whatever puts off the nearest trouble in the forecast."""
+"""To last: the move that the simulator finds best against the forecast's death."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from game.core import Game
-from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import growing, sources, walling
+from game.idle import foresight
+from game.idle.moves import Suggestion
+from game.idle.suggestions import blocks, groundwork, outlook, remedies, upkeep
 from game.idle.suggestions.errands import Errands
-from game.state.run import Cause
-from game.systems.digger import gathering, hands
-from game.systems.stores import inventory, survival
-from game.systems.works import machines
-from game.units import FOOD, RATION, WATER, ceil_div, times
+from game.idle.suggestions.remedies import Remedy
+from game.units import WHOLE, Goods, scaled
+
+_TRIALS_AT_LEISURE = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
-    """The wall gets only what the next building can spare, unless the Maw is nearly through."""
-    advice = game.rules.advice
-    if _breach_within(game, advice.near_seconds):
-        return _hold_out(game, errands)
-    plain = game.rules.walls.plain_materials
-    step = repair(game) or provisions(game) or walling.wall(game, errands.spare, plain)
-    if step or not _breach_within(game, advice.wary_seconds):
+    if not outlook.is_in_peril(game):
+        return _at_leisure(game, errands)
+    best = rescue(game, errands)
+    if best and best.seconds >= game.rules.advice.least_gain_seconds:
+        return best
+    if outlook.is_besieged(game):
+        return upkeep.provisions(game) or groundwork.step(game, errands) or best
+    return best or upkeep.provisions(game)
+
+
+def rescue(game: Game, errands: Errands) -> Suggestion | None:
+    """The one press that puts the death off furthest, or nearly. None if no press does."""
+    options = {remedy.move: remedy for remedy in remedies.propose(game)}
+    if outlook.is_besieged(game):
+        options |= {remedy.move: remedy for remedy in remedies.raising(game, errands.spare)}
+    return _best(game, options.values(), errands.spare, foresight.LEAST_TOLD_SECONDS)
+
+
+def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
+    """With time in hand, little is tried, and nothing that a building or a pick is waiting for."""
+    advice, besieged = game.rules.advice, outlook.is_besieged(game)
+    if step := upkeep.repair(game) or upkeep.provisions(game):
+        gain = None if besieged else foresight.gain(game, step.move)
+        if gain and gain.seconds >= foresight.LEAST_TOLD_SECONDS:
+            return replace(step, seconds=gain.seconds, at_least=gain.at_least)
         return step
-    shifts = hands.shifts(game)
-    spare = shifts - sum(foray.move.amount for foray in errands.forays)
-    return walling.quarry(game, min(shifts, max(1, spare))) or walling.prepare(game, errands.spare)
-
-
-def _hold_out(game: Game, errands: Errands) -> Suggestion | None:
-    advice, stock = game.rules.advice, game.save.inventory
-    # Bare hands dig so little that the stone of a pick does more there than in the wall.
-    if (
-        not game.save.picks
-        and errands.ready
-        and errands.ready[0].move.subject in game.content.picks
-    ):
-        return errands.ready[0]
-    wall = walling.wall(game, stock, game.content.materials)
-    good_wall = wall if wall and wall.seconds >= advice.good_wall_seconds else None
-    if good_wall and _breach_within(game, advice.urgent_seconds):
-        return good_wall
-    if any(_is_within(game, out, advice.urgent_seconds) for out in _stores_out_at(game)) and (
-        relief := repair(game) or provisions(game)
-    ):
-        return relief
-    return (
-        good_wall
-        or growing.grave(game)
-        or walling.quarry(game, hands.shifts(game))
-        or wall
-        or provisions(game)
-        or walling.prepare(game, stock)
-    )
-
-
-def _is_within(game: Game, moment: int | None, seconds: int) -> bool:
-    return moment is not None and moment < game.save.clock.seconds + seconds
-
-
-def _breach_within(game: Game, seconds: int) -> bool:
-    forecast = game.save.forecast
-    return forecast.cause is Cause.MAW_BREACH and _is_within(game, forecast.death_at, seconds)
-
-
-def _stores_out_at(game: Game) -> tuple[int | None, int | None]:
-    """Food, then water."""
-    forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
-    return (
-        now if stocks.food.short else forecast.food_out_at,
-        now if stocks.water.short else forecast.water_out_at,
-    )
-
-
-def repair(game: Game) -> Suggestion | None:
-    """Villagers refill every other machine themselves."""
-    for key, machine in game.save.machines.items():
-        entry = game.content.buildings[key]
-        left = machines.seconds_left(game, key) if entry.wears else None
-        if left is not None and left < game.rules.advice.near_seconds:
-            loads = inventory.affordable(game, entry.load, machines.room(entry, machine))
-            if loads:
-                return Suggestion(Move(Verb.REFILL, key), times(entry.load, loads))
-    return None
-
-
-def provisions(game: Game) -> Suggestion | None:
-    """Enough shifts for the next few days, of whichever store runs out first."""
-    rates = survival.village_rates(game)
-    shortages = [
-        (out, good, rate + survival.digger_rate(game))
-        for out, good, rate in zip(_stores_out_at(game), (FOOD, WATER), rates, strict=True)
-        if _is_within(game, out, game.rules.advice.near_seconds)
-    ]
-    if not (shortages and hands.shifts(game)):
+    if game.save.forecast.death_at is None:
         return None
-    _, good, rate = min(shortages)
-    forage = sources.forage_for(game, good)
-    if forage is None or gathering.obstacle(game, forage):
-        return None
-    each = (gathering.shift_yield(game, forage) or 1) * RATION
-    shifts = min(hands.shifts(game), ceil_div(rate * game.rules.advice.near_seconds, each))
-    return Suggestion(Move(Verb.GATHER, forage, shifts), seconds=shifts * each // rate)
+    if besieged:
+        meant = blocks.meant_for_the_wall(game)
+        stock = {key: held for key, held in errands.spare.items() if key in meant}
+        options = sorted(remedies.raising(game, stock), key=lambda remedy: -remedy.hope)
+    else:
+        options = [remedy for remedy in remedies.propose(game) if not remedy.cost]
+    for remedy in options[:_TRIALS_AT_LEISURE]:
+        if step := _best(game, [remedy], errands.spare, advice.least_gain_seconds):
+            return step
+    is_wary = besieged and outlook.seconds_left(game) <= advice.wary_seconds
+    return groundwork.step(game, errands) if is_wary else None
+
+
+def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Suggestion | None:
+    """The likeliest are tried first, and none that could hardly beat the best so far.
+
+    One that takes goods which are spoken for has to be clearly better than one that does not.
+    """
+    nearly = game.rules.advice.nearly_as_good
+
+    def weight(remedy: Remedy) -> int:
+        is_spare = all(spare.get(good, 0) >= amount for good, amount in remedy.cost.items())
+        return WHOLE if is_spare else nearly
+
+    best, score = None, 0
+    for remedy in sorted(options, key=lambda remedy: -remedy.hope * weight(remedy)):
+        if remedy.hope < least or (best and scaled(remedy.hope, nearly) <= best.seconds):
+            continue
+        gain = foresight.gain(game, remedy.move)
+        if gain and gain.seconds >= least and gain.seconds * weight(remedy) > score:
+            best = Suggestion(remedy.move, remedy.cost, gain.seconds, at_least=gain.at_least)
+            score = gain.seconds * weight(remedy)
+    return best

@@ -1,13 +1,13 @@
 """Where things come from, by the tables and the tunnels alone: no hidden tile is read."""
 
-from functools import cache
-
-from game.content import Content
+from game.content.village import Building
 from game.core import Game
 from game.grid import STRATUM_ROWS, STRATUM_TILES
 from game.state.sections import DEEPER
-from game.systems.mine import picks
-from game.units import WHOLE, ceil_div
+from game.systems.digger import gathering
+from game.systems.mine import picks, terrain
+from game.systems.stores import survival
+from game.units import FOOD, RATION, WATER, WHOLE, ceil_div
 
 _WHOLE_STRATUM = (1 << STRATUM_TILES) - 1
 
@@ -18,6 +18,22 @@ def forage_for(game: Game, good: str) -> str | None:
         if forage.gives == good and (game.save.hands.rocks or not forage.finite):
             return key
     return None
+
+
+def useful_shifts(game: Game, forage: str, most: int) -> int:
+    """Of so many shifts, those that would be worked before the rocks or the room ran out."""
+    if gathering.obstacle(game, forage):
+        return 0
+    entry = game.content.forage[forage]
+    if entry.gives in (FOOD, WATER):
+        each = (gathering.shift_yield(game, forage) or 1) * RATION
+        return min(most, max(1, survival.room_left(game, entry.gives) // each))
+    return min(most, game.save.hands.rocks) if entry.finite else most
+
+
+def supplies(building: Building, good: str) -> bool:
+    """Whether it brings in food, or water."""
+    return good in building.makes or (good == WATER and "well_trickle" in building.effects)
 
 
 def can_reach(game: Game, depth: int) -> bool:
@@ -31,18 +47,9 @@ def ground_left(game: Game, goal: str) -> int:
         dug |= 1 << tasks.positions[0]
     return sum(
         STRATUM_TILES - (dug >> index * STRATUM_TILES & _WHOLE_STRATUM).bit_count()
-        for index in _strata_with(game.content, goal)
+        for index in (range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal))
         if index <= tier
     )
-
-
-@cache
-def _strata_with(content: Content, goal: str) -> list[int]:
-    return [
-        index
-        for index, stratum in enumerate(content.strata.values())
-        if goal == DEEPER or goal in stratum.mix or goal in stratum.veins
-    ]
 
 
 def tiles_for(game: Game, material: str, amount: int) -> int:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from game.content import HANDS
 from game.content.village import Building
 from game.core import Game
+from game.idle.moves import THE_WALL
+from game.idle.suggestions import blocks, outlook, sources
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
 from game.systems.mine import picks
 from game.systems.people import council
+from game.systems.siege import walls
 from game.systems.stores import goods, survival
-from game.systems.works import building, machines
+from game.systems.works import building, crafts, machines
 from game.units import DAY, FOOD, WATER, ceil_div
 
 
@@ -21,10 +24,27 @@ def next_errands(game: Game) -> Errands:
     if goal := council.current_goal(game):
         errands.meet(game.content.goals[goal].needs)
     supplies(game, errands)
-    better_pick(game, errands)
+    has_time = _has_time(game)
+    if (pick := _better(game)) and (has_time or _is_paid_for(game, pick)):
+        errands.craft(pick)
     housing(game, errands)
-    _something_new(game, errands)
+    if has_time:
+        _something_new(game, errands)
+    _refined_blocks(game, errands)
     return errands
+
+
+def _has_time(game: Game) -> bool:
+    """Metal that is ordered on the edge of peril would only end in the wall."""
+    advice = game.rules.advice
+    edge = advice.peril_seconds + advice.visit_seconds
+    return not outlook.is_besieged(game) or outlook.seconds_left(game) > edge
+
+
+def _is_paid_for(game: Game, key: str) -> bool:
+    """Or will be, by what the workshop has on order."""
+    short = goods.lacking(game, game.content.recipes[key].cost)
+    return short.keys() <= game.save.crafts_underway.keys()
 
 
 def spare_pick(game: Game, errands: Errands) -> None:
@@ -73,9 +93,7 @@ def supplies(game: Game, errands: Errands) -> None:
     if food_made < food + digger:
         _one_that(game, errands, lambda entry: FOOD in entry.makes)
     if water_made + survival.trickle_rate(game) < water + digger:
-        _one_that(
-            game, errands, lambda entry: WATER in entry.makes or "well_trickle" in entry.effects
-        )
+        _one_that(game, errands, lambda entry: sources.supplies(entry, WATER))
 
 
 def housing(game: Game, errands: Errands) -> None:
@@ -98,6 +116,28 @@ def _something_new(game: Game, errands: Errands) -> None:
                 continue
             errands.build(key)
             return
+
+
+def _refined_blocks(game: Game, errands: Errands) -> None:
+    """A visit's work of each, out of what nothing else has claimed, and of what goes into it."""
+    front, recipes = walls.weakest_front(game), game.content.recipes
+    for key in blocks.refined_blocks(game):
+        amount = _can_make(game, errands, key)
+        if walls.seconds_bought(game, front, key, amount) >= game.rules.advice.good_wall_seconds:
+            errands.craft(key, amount, THE_WALL)
+        for part in recipes[key].cost:
+            if part in recipes and (amount := _can_make(game, errands, part)):
+                errands.craft(part, amount, key)
+
+
+def _can_make(game: Game, errands: Errands, key: str) -> int:
+    """Zero if it is on order already, or is too little to be worth a press."""
+    recipe, advice = game.content.recipes[key], game.rules.advice
+    if key in game.save.crafts_underway or not unlocks.are_met(game, recipe.needs):
+        return 0
+    most = advice.visit_seconds // crafts.batch_seconds(game, key)
+    batches = min(most, *(errands.spare.get(good, 0) // n for good, n in recipe.cost.items()))
+    return batches * recipe.amount if batches >= advice.least_batches else 0
 
 
 def needs_doses(game: Game) -> bool:

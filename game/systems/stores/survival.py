@@ -22,9 +22,13 @@ def store_room(game: Game, good: str) -> int:
     return (mods.silo_room if good == FOOD else mods.tower_room + mods.well_room) * RATION
 
 
-def is_full(game: Game, good: str) -> bool:
+def room_left(game: Game, good: str) -> int:
     stock = supply(game, good)
-    return stock.meter + in_store(stock) + RATION > full_meter(game) + store_room(game, good)
+    return full_meter(game) + store_room(game, good) - stock.meter - in_store(stock)
+
+
+def is_full(game: Game, good: str) -> bool:
+    return room_left(game, good) < RATION
 
 
 def full_meter(game: Game) -> int:

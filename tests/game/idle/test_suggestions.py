@@ -1,15 +1,11 @@
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 import pytest
 
-from game.balance.casual import Casual
-from game.balance.playthrough import Playthrough
 from game.content import load_content
 from game.grid import STRATUM_TILES
 from game.idle import moves
-from game.idle.estimates import OrdersEstimate
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
 from game.lifecycle import pausing
@@ -120,14 +116,19 @@ def test_the_wall_gets_the_next_buildings_stone_only_when_death_is_near(digger):
     assert suggested(digger)[0] == Move(Verb.WALL, "stone", 10)
 
 
-def test_bare_hands_get_a_pick_before_the_wall_gets_its_stone(digger):
-    stock(digger, stone=50)
+def test_the_wall_spares_the_stone_of_a_pick_if_that_costs_little(digger):
+    stock(digger, stone=500)
+    retune(digger, rules={"walls": {"room": 1_000}})
+    digger.save.maw.bite = 100_000
     digger.save.picks.clear()
     act(digger, digging.trim_queue)
     front = digger.save.maw.fronts[0]
     front.walk_seconds, front.gate_hp = 0, digger.save.maw.bite * HP
 
-    assert suggested(digger)[0] == Move(Verb.CRAFT, "stone_pick", 1)
+    to_last = suggested(digger)[0]
+
+    assert to_last.verb is Verb.WALL
+    assert 400 < to_last.amount <= 500 - digger.content.recipes["stone_pick"].cost["stone"]
 
 
 def test_to_last_gathers_whichever_store_runs_out_first(digger):
@@ -189,21 +190,6 @@ def give_orders(game, reserve):
     act(game, walls.set_standing_orders, ["stone"], reserve)
 
 
-@pytest.mark.parametrize(
-    ("material", "held", "reserve", "added"),
-    [("stone", 60, 0, 0), ("stone", 75, 0, 15), ("stone", 50, 10, 10), ("brick", 30, 0, 30)],
-)
-def test_only_blocks_that_three_dawns_of_orders_would_leave_count_as_a_gain(
-    digger, material, held, reserve, added
-):
-    besiege(digger, 3.5)
-    give_orders(digger, reserve)
-    stock(digger, **{material: held})
-    digger.save.forecast.death_at = digger.save.clock.seconds + 3 * DAY + 1
-
-    assert OrdersEstimate(digger).added(material, held) == added
-
-
 def test_to_last_digs_rather_than_raise_what_the_villagers_would_raise_anyway(digger):
     sink_shaft(digger, 60)
     besiege(digger, 3.5)
@@ -221,28 +207,13 @@ def test_the_reserve_is_no_gain_while_the_queue_would_fill_it_again(digger):
     besiege(digger, 3.5)
     give_orders(digger, 30)
     digger.save.maw.bite = 10_000
-    stock(digger, stone=30)
-    assert suggested(digger)[0] == Move(Verb.WALL, "stone", 30)
-
+    digger.save.hands.rocks = 0
+    act(digger, gathering.gather, "wood", digger.rules.shifts.most)
+    digger.save.inventory = {"stone": 30}
     retune(digger, rules={"walls": {"labour_per_soul": 2_000}})
     act(digger, digging.plan, "stone")
-    assert suggested(digger)[0].verb is Verb.DIG
 
-
-@pytest.mark.parametrize("seed", range(3))
-def test_wall_that_the_panel_suggests_really_puts_off_the_end(seed):
-    play, gains = Playthrough(Casual(), seed, load_content()), []
-    while play.game.run.days_survived < 45:
-        play.stay_away()
-        play.manager.renew_forecast()
-        idea, before = suggest(play.game)[0], play.game.save.forecast.death_at
-        if idea and idea.move.verb is Verb.WALL and before:
-            trial = clone(play.game)
-            GameManager(trial).act(partial(moves.make, move=idea.move))
-            gains.append((trial.save.forecast.death_at or trial.save.forecast.horizon) - before)
-        play.visit()
-
-    assert min(gains) > 0
+    assert Verb.WALL not in [move.verb for move in suggested(digger) if move]
 
 
 def test_with_no_shift_left_to_last_sets_the_queue_going_and_then_crafts_blocks(digger):
@@ -250,20 +221,19 @@ def test_with_no_shift_left_to_last_sets_the_queue_going_and_then_crafts_blocks(
     retune(digger, recipes={"brick": brick})
     act(digger, gathering.gather, "wood", digger.rules.shifts.most)
     besiege(digger, 1)
-    digger.save.inventory = {"coal": 2}
+    digger.save.inventory = {"coal": 3}
     assert suggested(digger)[0] == Move(Verb.DIG, "deeper")
 
     act(digger, digging.plan)
-    assert suggested(digger)[0] == Move(Verb.CRAFT, "brick", 8)
+    assert suggested(digger)[0] == Move(Verb.CRAFT, "brick", 12)
 
 
-@pytest.mark.parametrize(("days", "first"), [(4, "water"), (1, "stone")])
-def test_an_empty_store_comes_before_the_wall_unless_the_breach_is_hours_off(digger, days, first):
-    besiege(digger, days)
+def test_an_empty_store_is_seen_to_even_while_the_wall_is_the_way_to_last(digger):
+    besiege(digger, 1)
     set_stores(digger, water=0)
     stock(digger, stone=50)
 
-    assert suggested(digger)[0].subject == first
+    assert [move.subject for move in suggested(digger)] == ["stone", "water"]
 
 
 def test_an_empty_store_comes_before_digging_however_near_the_maw(digger):

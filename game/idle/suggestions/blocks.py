@@ -1,0 +1,43 @@
+"""Which blocks are worth making, by what the wall's own rules say of each."""
+
+from game.core import Game
+from game.systems import unlocks
+from game.systems.siege import maw, walls
+
+
+def hardness(game: Game, material: str) -> int:
+    """Of one block, as the Maw finds it now."""
+    return walls.block_hp(game, material) // maw.appetite(game, material)
+
+
+def meant_for_the_wall(game: Game) -> set[str]:
+    """What gives as much wall for its worth as a plain block does. The rest has better uses."""
+    materials = game.content.materials
+    thrift = {key: walls.block_hp(game, key) // entry.value for key, entry in materials.items()}
+    least = max(1, min(thrift[key] for key in game.rules.walls.plain_materials))
+    return {key for key in materials if thrift[key] >= least}
+
+
+def refinements(game: Game) -> list[str]:
+    """The open recipes that make more wall than their inputs would, the latest first."""
+    return [
+        key
+        for key, recipe in reversed(game.content.recipes.items())
+        if key in game.content.materials
+        and walls.block_hp(game, key)
+        and unlocks.are_met(game, recipe.needs)
+        and _pays(game, key)
+    ]
+
+
+def refined_blocks(game: Game) -> list[str]:
+    """The refinements that are meant for the wall, the hardest first."""
+    meant = meant_for_the_wall(game)
+    keys = [key for key in refinements(game) if key in meant]
+    return sorted(keys, key=lambda key: -hardness(game, key))
+
+
+def _pays(game: Game, key: str) -> bool:
+    recipe = game.content.recipes[key]
+    before = sum(hardness(game, good) * amount for good, amount in recipe.cost.items())
+    return hardness(game, key) * recipe.amount > before

@@ -1,0 +1,49 @@
+"""What keeps the village fed and watered."""
+
+from game.core import Game
+from game.idle.moves import Move, Suggestion, Verb
+from game.idle.suggestions import sources
+from game.systems.digger import gathering, hands
+from game.systems.stores import inventory, survival
+from game.systems.works import machines
+from game.units import FOOD, RATION, WATER, ceil_div, times
+
+
+def repair(game: Game) -> Suggestion | None:
+    """Villagers refill every other machine themselves."""
+    for key, machine in game.save.machines.items():
+        entry = game.content.buildings[key]
+        left = machines.seconds_left(game, key) if entry.wears else None
+        if left is not None and left < game.rules.advice.near_seconds:
+            loads = inventory.affordable(game, entry.load, machines.room(entry, machine))
+            if loads:
+                return Suggestion(Move(Verb.REFILL, key), times(entry.load, loads))
+    return None
+
+
+def provisions(game: Game) -> Suggestion | None:
+    """Enough shifts for the next few days, of whichever store runs out first."""
+    near, rates = game.rules.advice.near_seconds, survival.village_rates(game)
+    shortages = [
+        (out, good, rate + survival.digger_rate(game))
+        for out, good, rate in zip(_stores_out_at(game), (FOOD, WATER), rates, strict=True)
+        if out is not None and out < game.save.clock.seconds + near
+    ]
+    if not (shortages and hands.shifts(game)):
+        return None
+    _, good, rate = min(shortages)
+    forage = sources.forage_for(game, good)
+    if forage is None or gathering.obstacle(game, forage):
+        return None
+    each = (gathering.shift_yield(game, forage) or 1) * RATION
+    shifts = min(hands.shifts(game), ceil_div(rate * near, each))
+    return Suggestion(Move(Verb.GATHER, forage, sources.useful_shifts(game, forage, shifts)))
+
+
+def _stores_out_at(game: Game) -> tuple[int | None, int | None]:
+    """Food, then water."""
+    forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
+    return (
+        now if stocks.food.short else forecast.food_out_at,
+        now if stocks.water.short else forecast.water_out_at,
+    )

@@ -13,7 +13,7 @@ class Recipe:
     """Its id is that of the material or pick that it makes."""
 
     name: str
-    cost: Goods
+    cost: dict[str, Positive]
     seconds: Positive
     amount: Positive = 1
     needs: list[Requirement] = field(default_factory=list)
@@ -25,7 +25,7 @@ class Building:
 
     name: str
     blurb: str
-    cost: Goods
+    cost: dict[str, Positive]
     most: Positive = 1
     dearer: Permille = 0  # added to the cost by each one that stands
     needs: list[Requirement] = field(default_factory=list)

@@ -35,6 +35,7 @@ def load_with(tmp_path):
         ({"buildings": MILL + "cost = {}\neffects = { luck = 1 }"}, "mill: unknown id 'luck'"),
         ({"buildings": MILL + "cost = {}\ncolor = 1"}, "buildings.toml: mill.color: "),
         ({"buildings": MILL + "cost = { stone = -1 }"}, "buildings.toml: mill.cost.stone: "),
+        ({"recipes": RECIPE + "cost = { stone = 0 }"}, "recipes.toml: mithril.cost.stone: "),
         ({"buildings": MILL + "cost = {}\nmakes = { wood = 1 }"}, "mill: a machine needs load"),
         (
             {"buildings": MILL + "cost = {}\nload = { wood = 0 }\nload_seconds = 9\ntank = 1"},

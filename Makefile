@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo run test format bench
+.PHONY: demo run test test-browser format bench
 
 demo: .venv/.demo
 	$(BIN)/mawbound demo
@@ -16,6 +16,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+test-browser: .venv/.browser
+	$(BIN)/pytest -q tests/browser
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix .
@@ -31,6 +34,6 @@ $(BIN)/python:
 	$(INSTALL) .
 	@touch $@
 
-.venv/.demo .venv/.dev: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.demo .venv/.dev .venv/.browser: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[$*]'
 	@touch $@

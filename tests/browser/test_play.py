@@ -105,7 +105,7 @@ def test_commands_are_picked_and_ticks_are_kept(visitor):
 def test_what_a_player_types_stays_text_and_a_mistake_is_kept_for_mending(visitor):
     page, markup = visitor.page, "<img><b>x</b>&amp;"
     visitor.say(f"/gather {markup}")
-    expect(visitor.newest).to_contain_text(markup)
+    expect(visitor.newest.locator(".embed")).to_contain_text(markup)
     visitor.say(f"/dig tiles:{markup}")
     expect(page.get_by_role("alert")).to_contain_text(markup)
     expect(visitor.line).to_have_value(f"/dig tiles:{markup}")

@@ -16,12 +16,15 @@ from bot.demo.seat import MOVE_SECONDS, Seat
 from bot.demo.stage import answers
 
 NEWEST_SHOWN = 40
+KEY_SECONDS = 0.25
+"""The least that a keystroke takes, so that a fast typist stays under the bot's flood limit."""
 
 
 class Chat:
     def __init__(self, seat: Seat) -> None:
         self._seat, self._stage = seat, seat.stage
         self._moved_at = time.monotonic()
+        self._commands_sent: dict[int, str] = {}
         self.files = Files(seat.stage.env)
         self.lock = asyncio.Lock()
 
@@ -33,7 +36,10 @@ class Chat:
     async def say(self, channel_id: int, line: str) -> View:
         command, typed = slash.split(line, self._seat.commands)
         await self._keep_time(MOVE_SECONDS)
-        return await self._after(await self._seat.run(command, typed, self._channel(channel_id)))
+        answered = await self._seat.run(command, typed, self._channel(channel_id))
+        sent = " ".join([command.qualified_name, *map(":".join, typed.items())])
+        self._commands_sent |= {message.id: sent for message in answered}
+        return await self._after(answered)
 
     async def press(
         self, channel_id: int, message_id: int, custom_id: str, values: Sequence[str] | None
@@ -50,7 +56,7 @@ class Chat:
         return await self._after(answers(await actor.select(message, values, custom_id=custom_id)))
 
     async def complete(self, channel_id: int, line: str) -> Completion:
-        await self._keep_time()
+        await self._keep_time(KEY_SECONDS)
         return await complete(self._seat, line, self._channel(channel_id))
 
     async def _after(self, answered: Sequence[discord.Message]) -> View:
@@ -71,7 +77,7 @@ class Chat:
         return f"{len(env.http_requests)}-{env.now():%Y%j%H%M}"
 
     async def _state(self) -> View:
-        views = Views(self._stage, self.files)
+        views = Views(self._stage, self.files, self._commands_sent)
         channels = [
             {
                 "id": str(channel.id),

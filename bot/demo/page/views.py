@@ -1,5 +1,7 @@
 """A Discord message as the data that the page draws. No part of it is ever read as HTML."""
 
+from collections.abc import Mapping
+
 import discord
 
 from bot.demo import markdown
@@ -12,8 +14,9 @@ View = dict[str, object]
 class Views:
     """Made for one drawing, since timestamps and mentions are read as they stand now."""
 
-    def __init__(self, stage: Stage, files: Files) -> None:
-        self._env, self._files = stage.env, files
+    def __init__(self, stage: Stage, files: Files, commands_sent: Mapping[int, str]) -> None:
+        """`commands_sent` has the player's own commands in full, by the id of each answer."""
+        self._env, self._files, self._commands_sent = stage.env, files, commands_sent
         self._now, self._names = stage.env.now(), stage.names
 
     async def message(self, message: discord.Message) -> View:
@@ -44,7 +47,8 @@ class Views:
         asked = self._env.backend.get_message(message.channel.id, message.id).interaction_metadata
         if not asked or "name" not in asked:
             return None
-        return {"by": asked["user"]["username"], "command": f"/{asked['name']}"}
+        command = self._commands_sent.get(message.id, asked["name"])
+        return {"by": asked["user"]["username"], "command": f"/{command}"}
 
     def _embed(self, embed: discord.Embed, files: dict[str, View]) -> View:
         """A file that the embed shows is taken out of `files`."""

@@ -64,8 +64,8 @@ async def page(settings, errors):
 
 
 async def test_a_command_brings_its_picture_and_a_press_edits_its_message(page):
-    first = await page.say("/dig")
-    assert first["body"]["asked"] == {"by": "you", "command": "/dig"}
+    first = await page.say("DIG  tiles = 3")
+    assert first["body"]["asked"] == {"by": "you", "command": "/dig tiles:3"}
     response, data = await page.get(first["body"]["embeds"][0]["image"]["url"])
     assert (response.content_type, data[:4], first["body"]["files"]) == (
         "image/png",
@@ -140,6 +140,11 @@ async def test_each_part_of_a_line_is_completed(page):
         offers = (await page.post("/complete", line=typed))["offers"]
         assert offered in [offer["line"] for offer in offers], typed
     assert (await page.post("/complete", line="/serv", channel=page.inbox))["offers"] == []
+
+
+async def test_a_fast_typist_still_gets_suggestions(page):
+    for _ in range(page.stage.settings.flood_burst * 3):
+        assert (await page.post("/complete", line="/craft item:"))["offers"]
 
 
 async def test_bad_input_is_refused_with_its_cause_and_posts_nothing(page):

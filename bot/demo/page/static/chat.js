@@ -140,5 +140,6 @@ for (const button of document.querySelectorAll("[data-line]")) {
 }
 byId("more").onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.85, behavior: "smooth" });
 scroller.onscroll = offerMore;
+new ResizeObserver(offerMore).observe(scroller);
 compose((line) => inTurn(() => post("/complete", { line })), (line) => act("/say", { line }));
 look();

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import strict
+from . import emojis, strict
 from .clock import created_at
 from .errors import ApiError, InvalidBody
 from .guild import BOT, MEMBERSHIP, Channel, Json
@@ -74,6 +74,23 @@ class Rest:
 
     list_guild_application_commands = list_application_commands
     bulk_set_guild_application_commands = bulk_set_application_commands
+
+    def list_application_emojis(self, _: Call) -> Json:
+        return {"items": [emoji.payload() for emoji in self._discord.emojis.values()]}
+
+    def create_application_emoji(self, call: Call) -> Json:
+        held = self._discord.emojis
+        emoji = emojis.Emoji.uploaded(self._discord.clock.snowflake(), call.body)
+        if len(held) >= emojis.MOST:
+            raise ApiError(400, 30008, "Maximum number of emojis reached")
+        if any(other.name == emoji.name for other in held.values()):
+            raise InvalidBody(f"an emoji named {emoji.name} exists already")
+        held[emoji.id] = emoji
+        return emoji.payload()
+
+    def delete_application_emoji(self, call: Call) -> None:
+        held = self._discord.emojis
+        del held[_lookup(held, call.params["emoji_id"], 10014, "Emoji").id]
 
     def create_dm(self, call: Call) -> Json:
         user = _lookup(self._discord.users, call.body["recipient_id"], 10013, "User")
@@ -166,7 +183,10 @@ class Rest:
         message = previous.edited(body, uploads)
         if not (message.content.strip() or message.embeds or message.components or message.files):
             raise ApiError(400, 50006, "Cannot send an empty message")
+        if emojis.unknown_in(message, self._discord.emojis):
+            raise ApiError(400, 50035, "Invalid Form Body: Invalid emoji")
         self._check(strict.message_problems(message))
+        self._check(emojis.problems(message))
         message.channel.history[message.id] = message
         return message
 

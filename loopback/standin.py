@@ -14,6 +14,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from .clock import Clock
+from .emojis import Emoji
 from .gateway import Gateway
 from .guild import Channel, Guild, Json
 from .interaction import Interaction, Reply
@@ -46,6 +47,7 @@ class Loopback:
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
         self.users: dict[int, User] = {}
+        self.emojis: dict[int, Emoji] = {}  # The application's own.
         self.files: dict[int, Attachment] = {}
         self.interactions: dict[str, Interaction] = {}
         self.faults: defaultdict[str, deque[Fault]] = defaultdict(deque)

@@ -15,6 +15,8 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
+    icon: str = ""
+    """The id of a good, whose icon takes the place of `emoji` once Discord has it."""
 
 
 @dataclass(slots=True)
@@ -26,6 +28,7 @@ class Option:
     description: str | None = None
     emoji: str | None = None
     selected: bool = False
+    icon: str = ""
 
 
 @dataclass(slots=True)

@@ -1,0 +1,100 @@
+"""The icons as application emojis: kept up to date in the background, and put into screens."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from http import HTTPStatus
+from typing import TypeVar
+
+import discord
+
+from bot.art.icons import OURS, icons
+from bot.screens.kit.icons import MARK
+from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
+from bot.sending.failures import UNREACHABLE, Code, code_of
+from game.content import Content
+
+RECHECK_SECONDS = 3600
+_LONGEST_DESCRIPTION, _LONGEST_EMBEDS = 4096, 6000
+_REFUSING = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
+
+Control = TypeVar("Control", Button, Option)
+
+log = logging.getLogger(__name__)
+
+
+class Emojis:
+    def __init__(self, client: discord.Client, content: Content) -> None:
+        self._client, self._content = client, content
+        self._markup: dict[str, str] = {}
+        """`<:name:id>` by the id of the entry, for each icon that Discord has."""
+
+    async def keep(self) -> None:
+        """Runs until it is cancelled, or Discord refuses. The game is whole without icons."""
+        while True:
+            try:
+                await self.upload()
+            except UNREACHABLE as error:
+                if isinstance(error, discord.HTTPException) and error.status in _REFUSING:
+                    log.info("Going on without the missing icons, which were refused: %s", error)
+                    return
+                log.info("The missing icons will be tried again in an hour: %r", error)
+            await asyncio.sleep(RECHECK_SECONDS)
+
+    async def upload(self) -> None:
+        """Each icon shows as soon as it is there. Emojis that the host added are left alone."""
+        held = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        wanted = icons(self._content)
+        self._markup = {key: str(held[i.name]) for key, i in wanted.items() if i.name in held}
+        for key, icon in wanted.items():
+            if held.pop(icon.name, None) is None:
+                new = await self._client.create_application_emoji(name=icon.name, image=icon.png())
+                self._markup[key] = str(new)
+        for name, stale in held.items():
+            if OURS.fullmatch(name):
+                await stale.delete()
+
+    def were_refused(self, error: Exception) -> bool:
+        """Whether a message failed for an emoji that has been deleted, and can be sent again.
+
+        No icon is used from then until the next check, which puts it back.
+        """
+        if code_of(error) != Code.INVALID_PAYLOAD or "emoji" not in str(error):
+            return False
+        self._markup = {}
+        return True
+
+    def dressed(self, screen: Screen) -> Screen:
+        """Each icon costs some 40 characters. A text that has no room for them all gets none."""
+        embeds = [_filled(embed, self._markup) for embed in screen.embeds]
+        if self._markup and not _fit(embeds):
+            embeds = [_filled(embed, {}) for embed in screen.embeds]
+        rows = [self._row(row) for row in screen.rows] if self._markup else screen.rows
+        return replace(screen, embeds=embeds, rows=rows)
+
+    def _row(self, row: Row) -> Row:
+        if isinstance(row, Menu | Checklist):
+            return replace(row, options=[self._control(option) for option in row.options])
+        return [self._control(button) for button in row]
+
+    def _control(self, control: Control) -> Control:
+        emoji = self._markup.get(control.icon)
+        return replace(control, emoji=emoji) if emoji else control
+
+
+def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
+    text, marks = MARK.subn(
+        lambda mark: f"{markup[mark[1]]} " if mark[1] in markup else "", embed.description or ""
+    )
+    if marks:
+        embed = copy(embed)
+        embed.description = text
+    return embed
+
+
+def _fit(embeds: list[discord.Embed]) -> bool:
+    return sum(map(len, embeds)) <= _LONGEST_EMBEDS and all(
+        len(embed.description or "") <= _LONGEST_DESCRIPTION for embed in embeds
+    )

@@ -51,12 +51,11 @@ def drop_unread(user_id: int, key: str) -> Statement:
 
 
 def forget(user_id: int) -> list[Statement]:
-    """Every other row about a player hangs from their run, and goes with it."""
-    return [
-        ("DELETE FROM runs WHERE user_id = ?", (user_id,)),
-        ("DELETE FROM hidden WHERE user_id = ?", (user_id,)),
-        SCRUB,
-    ]
+    """Every other row about a player hangs from their run, and goes with it.
+
+    A hiding is the server's, and stays: else erasing would be the way round it.
+    """
+    return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), SCRUB]
 
 
 _RECORDS = {

@@ -67,3 +67,14 @@ async def test_looking_a_player_up_starts_no_run(alice, bob, command):
     assert "alice" in (await bob.command(command, player=alice)).text
     assert "bob has not dug yet" in (await bob.command(command, player=bob)).text
     assert await bob.game() is None
+
+
+async def test_a_hiding_outlasts_the_erasing_of_all_else(world, alice, bob, admin):
+    await take_the_lead(world, alice)
+    await admin.command("server", hide=alice)
+
+    await alice.press(await alice.command("data forget"), "Erase everything")
+
+    assert f"the user with id `{alice.id}`" in (await admin.command("server")).text
+    await take_the_lead(world, alice)
+    assert not any("alice" in page for page in await pages_about(bob, alice))

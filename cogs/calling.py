@@ -99,7 +99,7 @@ class Callings(GameCog):
             if isinstance(turn.result, AtStake):
                 return _ask_first(turn, turn.result, route)
             did = death.succession(turn, turn.result)
-            return panel(turn, did, pictured=route.offer is not None, brief=True)
+            return panel(turn, did, pictured=route.offer is not None)
 
         await confirm(interaction, route, act, done=done, present=panel)
 

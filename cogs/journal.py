@@ -1,11 +1,12 @@
-"""/journal."""
+"""/journal, and the ledger."""
 
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
-from bot.routes.places import Journal
+from bot.routes.places import Journal, Ledger
 from bot.routes.profile import Notices
 from bot.screens.home.journal import notice_list, story
+from bot.screens.home.ledger import ledger
 from db import notices
 
 
@@ -21,3 +22,7 @@ class Story(GameCog):
         kept = await notices.of_player(self.bot.db, turn.user_id)
         screen = story if isinstance(route, Journal) else notice_list
         await show(interaction, screen(turn, kept, route.page))
+
+    @handles(Ledger)
+    async def open_ledger(self, interaction: Interaction, _: Ledger) -> None:
+        await show(interaction, ledger(await self.turns.look(interaction)))

@@ -7,16 +7,11 @@ from game.content import Content
 from game.content.modifiers import Modifiers
 from game.content.rules import Rules
 from game.refusals import Reason, Refusal
-from game.state.events import Event, Happened, chronicle
+from game.state.events import NO_NEWS, NO_STORY, Event, Happened, chronicle
 from game.state.profile import Profile, Score
 from game.state.run import Run
 from game.state.save import Save
 from game.state.summary import EVENTS_KEPT, Summary
-
-# These come most days, or are plain from the present, and would crowd out the story.
-_ROUTINE = frozenset(
-    {Happened.TANK_DRY, Happened.QUEUE_EMPTY, Happened.BLACK_ROT, Happened.REQUEST_OPENED}
-)
 
 
 @dataclass(slots=True)
@@ -47,13 +42,15 @@ class Game:
         self, kind: Happened, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
     ) -> None:
         """Fold an event into the counters, the summary and the journal."""
-        run, tally = self.run, self.tally
+        run, tally, is_story = self.run, self.tally, kind not in NO_STORY
         match kind:
             case Happened.DISCOVERY:
+                is_story = subject not in run.discovery_types_found
                 run.discoveries_found += 1
                 run.discovery_types_found[subject] = True
                 tally.discoveries[subject] = tally.discoveries.get(subject, 0) + 1
             case Happened.BUILT:
+                is_story = subject not in run.machines_built
                 run.machines_built[subject] = True
             case Happened.RITUAL:
                 run.astrolabe_uses += 1
@@ -68,13 +65,14 @@ class Game:
                 tally.villagers_lost_ritual += amount
             case Happened.BREACH_TOLL:
                 run.villager_deaths += amount
+                tally.villagers_lost_breach += amount
         at = self.save.clock.seconds - seconds_ago
         event = Event(kind, at, run.days_survived, subject, amount)
         self.events.append(event)
-        if kind not in _ROUTINE:
+        if kind not in NO_NEWS:
             chronicle(tally.events, event, EVENTS_KEPT)
-            if kind is not Happened.LOOK_EARNED:  # That is the player's story, not the digger's.
-                chronicle(self.save.journal, event, self.rules.time.journal_entries)
+        if is_story:
+            chronicle(self.save.journal, event, self.rules.time.journal_entries)
 
     @property
     def is_world_input_blocked(self) -> bool:

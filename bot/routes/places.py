@@ -32,6 +32,10 @@ class Stores(Route):
     page: int = 0
 
 
+class Ledger(Route):
+    pass
+
+
 class VillageHall(Route):
     pass
 

@@ -23,7 +23,15 @@ def copy_of(game: Game) -> Game:
     """
     old, run = game.save, replace(game.run, history=[])
     save = copy_run(
-        replace(old, run=run, journal=[], lineage=[], gravestones=[], summary=Summary())
+        replace(
+            old,
+            run=run,
+            journal=[],
+            lineage=[],
+            gravestones=[],
+            summary=Summary(),
+            ledger=Summary(),
+        )
     )
     save.run.history, save.journal = old.run.history[:], old.journal[:]
     save.lineage, save.gravestones = old.lineage[:], old.gravestones[:]

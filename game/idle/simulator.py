@@ -8,6 +8,7 @@ follows the number of events, not the length of the absence.
 from game.core import Game
 from game.idle.warnings import check_warnings
 from game.state.run import Cause
+from game.state.save import Save
 from game.state.summary import Summary
 from game.systems import days
 from game.systems.digger import death, hands
@@ -17,6 +18,9 @@ from game.systems.siege import maw
 from game.systems.stores import survival
 from game.systems.works import crafts, machines
 from game.units import DAY
+
+AN_ABSENCE = 15 * 60
+"""Real seconds without a visit, after which the ledger starts afresh."""
 
 
 class OfflineSimulator:
@@ -39,7 +43,7 @@ class OfflineSimulator:
             self._step(seconds)
         game.tally = outer
         maw.refresh_threat_state(game)
-        game.save.summary.add(summary)
+        _enter(game.save, summary)
         check_warnings(game, summary)
         return summary
 
@@ -98,3 +102,11 @@ class OfflineSimulator:
         """A dawn on the second of a death is owed to the heir."""
         if self._game.save.clock.day_seconds == DAY and not self._game.run.is_dead:
             days.dawn(self._game)
+
+
+def _enter(save: Save, stretch: Summary) -> None:
+    """Add a stretch to what the player has yet to see, and to the ledger, which outlasts that."""
+    save.summary.add(stretch)
+    if save.summary.elapsed_seconds >= AN_ABSENCE * save.clock.pace:
+        save.ledger, stretch = Summary(), save.summary
+    save.ledger.add(stretch)

@@ -1,5 +1,9 @@
 """The parts of a summary that are read from the present, and so never depend on how it was cut."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
 from game.core import Game
 from game.durations import spell
 from game.state.sections import Threat
@@ -7,26 +11,56 @@ from game.state.summary import Summary
 from game.systems.siege import maw
 
 
+class Trouble(StrEnum):
+    """But for a death, which goes by its cause, each is a key of the warnings' wording."""
+
+    DEATH = auto()
+    HUNGER = auto()
+    BLACK_ROT = auto()
+    RITUAL = auto()
+    RAN_DRY = auto()
+    WORE_OUT = auto()
+    GATES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Warned:
+    trouble: Trouble
+    name: str = ""  # of the digger or the building
+    count: int = 0  # souls lost, or game seconds since a machine stopped
+
+
 def check_warnings(game: Game, summary: Summary) -> None:
     """Write the warnings and the time away of a summary that ends now."""
-    words, run, clock = game.content.words.warnings, game.run, game.save.clock
-    summary.elapsed_display = spell(summary.elapsed_seconds // clock.pace)
-    warnings = summary.warnings = []
+    summary.elapsed_display = spell(summary.elapsed_seconds // game.save.clock.pace)
+    summary.warnings = [worded(game, warned) for warned in troubles(game, summary)]
+
+
+def troubles(game: Game, summary: Summary) -> Iterator[Warned]:
+    run = game.run
     # Time stops at a death, so a dead digger's summary that holds any time ends with it.
     if run.is_dead and summary.elapsed_seconds:
-        warnings.append(getattr(words, run.cause_of_death).format(name=run.villager_name))
-    for wording, count in (
-        (words.hunger, summary.villagers_lost_hunger),
-        (words.black_rot, summary.villagers_lost_black_rot),
-        (words.ritual, summary.villagers_lost_ritual),
+        yield Warned(Trouble.DEATH, run.villager_name)
+    for trouble, count in (
+        (Trouble.HUNGER, summary.villagers_lost_hunger),
+        (Trouble.BLACK_ROT, summary.villagers_lost_black_rot),
+        (Trouble.RITUAL, summary.villagers_lost_ritual),
     ):
         if count:
-            warnings.append(wording.format(count=count))
+            yield Warned(trouble, count=count)
     for key, machine in game.save.machines.items():
-        ago = clock.seconds - machine.dry_at
+        ago = game.save.clock.seconds - machine.dry_at
         if not machine.charge and machine.on and machine.dry_at and ago < summary.elapsed_seconds:
             building = game.content.buildings[key]
-            wording = words.wore_out if building.wears else words.ran_dry
-            warnings.append(wording.format(name=building.name, ago=spell(ago // clock.pace or 1)))
+            yield Warned(
+                Trouble.WORE_OUT if building.wears else Trouble.RAN_DRY, building.name, ago
+            )
     if maw.worst_threat(game) is Threat.CRITICAL and not run.is_dead:
-        warnings.append(words.gates)
+        yield Warned(Trouble.GATES)
+
+
+def worded(game: Game, warned: Warned) -> str:
+    key = game.run.cause_of_death if warned.trouble is Trouble.DEATH else warned.trouble
+    wording: str = getattr(game.content.words.warnings, key)
+    ago = spell(warned.count // game.save.clock.pace or 1)
+    return wording.format(name=warned.name, count=warned.count, ago=ago)

@@ -23,6 +23,7 @@ class Succession:
     buried: Goods  # taken from the stores into the gravestone
     souls_lost: int  # to the breach
     landmark_left: str | None
+    forgotten: list[str]  # the perks above the heir's levels
 
 
 def continue_as_relative(
@@ -36,7 +37,7 @@ def continue_as_relative(
         raise Refusal(Reason.LINE_ENDED)
     landmark = callings.switch_calling(game, calling) if calling else None
 
-    fallen = _record_fallen(game)
+    fallen, perks = _record_fallen(game), game.save.training.perks
     grave_x = graves.grave_slot_x(game, run.generation)
     souls.send_off_successor(game)
     if run.cause_of_death is Cause.MAW_BREACH:
@@ -53,7 +54,8 @@ def continue_as_relative(
     survival.revive(game, meter)
     _start_generation(game, fallen, guided=queue_tutorial)
     mining.bring_to_surface(game, grave_x + 1)
-    return Succession(fallen, buried, souls_lost, landmark)
+    forgotten = [key for key in perks if key not in game.save.training.perks]
+    return Succession(fallen, buried, souls_lost, landmark, forgotten)
 
 
 def _record_fallen(game: Game) -> Ancestor:

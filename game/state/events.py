@@ -68,6 +68,20 @@ SUBJECTS: dict[Happened, Ids] = {
 """The kinds whose subject is an id. An event whose subject has gone is dropped."""
 
 
+_EVERYDAY = {
+    *(Happened.TANK_DRY, Happened.QUEUE_EMPTY, Happened.BLACK_ROT, Happened.REQUEST_OPENED),
+    *(Happened.CRAFTED, Happened.RITUAL_TOLL),
+}
+
+NO_NEWS = frozenset({*_EVERYDAY, Happened.DISCOVERY, Happened.HUNGER})
+"""A summary counts these, or they are plain from the present. Listed, they would crowd it."""
+
+NO_STORY = frozenset(
+    {*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE, Happened.NODE_LEARNED, Happened.LOOK_EARNED}
+)
+"""Nobody would retell these, so the journal leaves them out, with all but a first find or build."""
+
+
 @dataclass(slots=True)
 class Event:
     kind: Happened

@@ -55,6 +55,7 @@ class Save:
     world: World
     tasks: Tasks
     journal: list[Event]
+    ledger: Summary = field(default_factory=Summary)  # since the last absence began, seen or not
     summary: Summary  # not yet shown to the player
     forecast: Forecast
     conditions: list[HeldCondition] = field(default_factory=list)

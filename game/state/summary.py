@@ -10,7 +10,7 @@ from game.state.events import Event, chronicle
 from game.state.ids import DiscoveryId, Materials, RecipeId
 from game.units import Count, add_into
 
-EVENTS_KEPT = 12
+EVENTS_KEPT = 24
 
 
 @dataclass(slots=True)
@@ -25,6 +25,7 @@ class Summary:
     resources_spent: Materials = field(default_factory=dict)
     crafted: dict[RecipeId, Count] = field(default_factory=dict)  # picks too
     tiles_dug: Count = 0
+    metres_sunk: Count = 0
     food_gained: Count = 0
     water_gained: Count = 0
     food_consumed: Count = 0
@@ -34,6 +35,9 @@ class Summary:
     village_food: Count = 0
     village_water: Count = 0
     maw_damage: Count = 0
+    gate_damage: Count = 0  # the part of that which was done to a gate
+    wall_hp_raised: Count = 0
+    wall_hp_razed: Count = 0  # lost to anything but the Maw's bite
     walls_destroyed: Count = 0
     walls_raised: Count = 0
     villagers_joined: Count = 0
@@ -41,11 +45,17 @@ class Summary:
     villagers_lost_hunger: Count = 0
     villagers_lost_black_rot: Count = 0
     villagers_lost_ritual: Count = 0
+    villagers_lost_breach: Count = 0
     discoveries: dict[DiscoveryId, Count] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)  # the latest few
     # Wording is derived as the summary is handed over, and never stored.
     elapsed_display: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
     warnings: Annotated[list[str], Field(exclude=True)] = field(default_factory=list, compare=False)
+
+    @property
+    def villagers_died(self) -> int:
+        of_want = self.villagers_lost_hunger + self.villagers_lost_black_rot
+        return of_want + self.villagers_lost_ritual + self.villagers_lost_breach
 
     def add(self, later: "Summary") -> None:
         """Sum another into this one."""

@@ -7,8 +7,13 @@ everything at once.
 from game.content.line import Measure, Requirement
 from game.core import Game
 from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.state.summary import Summary
 from game.systems.digger import records
 from game.systems.mine import picks
+from game.units import DAY, ceil_div
+
+_RAISED_BY = {Measure.BUILDING: Happened.BUILT, Measure.NODE: Happened.NODE_LEARNED}
 
 
 def progress(game: Game, need: Requirement) -> int:
@@ -52,6 +57,41 @@ def first_unmet(game: Game, needs: list[Requirement]) -> Requirement | None:
 
 def are_met(game: Game, needs: list[Requirement]) -> bool:
     return first_unmet(game, needs) is None
+
+
+def opened_by(game: Game, stretch: Summary, later: Summary | None = None) -> list[str]:
+    """The recipes and buildings that a stretch unlocked. `later` is all that came after it."""
+    since = [stretch, later] if later else [stretch]
+
+    def were_met(needs: list[Requirement], before: list[Summary]) -> bool:
+        return all(_progress_before(game, need, before) >= need.at_least for need in needs)
+
+    if not (stretch.metres_sunk or stretch.events or _dawns(game, stretch.elapsed_seconds)):
+        return []
+    return [
+        key
+        for table in (game.content.recipes, game.content.buildings)
+        for key, entry in table.items()
+        if not were_met(entry.needs, since) and were_met(entry.needs, since[1:])
+    ]
+
+
+def _progress_before(game: Game, need: Requirement, stretches: list[Summary]) -> int:
+    now = progress(game, need)
+    if need.measure is Measure.DEPTH:
+        return now - sum(stretch.metres_sunk for stretch in stretches)
+    if need.measure is Measure.DAYS:
+        return now - _dawns(game, sum(stretch.elapsed_seconds for stretch in stretches))
+    kind = _RAISED_BY.get(need.measure)
+    events = (event for stretch in stretches for event in stretch.events if kind)
+    return min(
+        (e.amount - 1 for e in events if (e.kind, e.subject) == (kind, need.of)), default=now
+    )
+
+
+def _dawns(game: Game, seconds: int) -> int:
+    """In the last `seconds`."""
+    return max(0, ceil_div(seconds - game.save.clock.day_seconds, DAY))
 
 
 def require(game: Game, needs: list[Requirement], subject: str) -> None:

@@ -25,7 +25,7 @@ def accounted_for(before, summary, content):
     held[WATER] += summary.water_gained - summary.water_consumed - summary.water_spilled
     held[SOULS] += summary.villagers_joined - summary.villagers_left
     held[SOULS] -= summary.villagers_lost_hunger + summary.villagers_lost_black_rot
-    held[SOULS] -= summary.villagers_lost_ritual
+    held[SOULS] -= summary.villagers_lost_ritual + summary.villagers_lost_breach
     return held
 
 

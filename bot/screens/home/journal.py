@@ -9,16 +9,17 @@ from bot.screens.kit import frame, listing, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from db.notices import Delivery, Notice, NoticeKind
+from game.state.events import NO_STORY
 from game.state.run import Cause
 
 _EVENTS_LISTED, _NOTICES_LISTED, _LATEST_NOTICES = 15, 10, 3
 
 _NOTICES = {
-    NoticeKind.WARNING: "Warning: {digger} was in danger of {danger}",
-    NoticeKind.DEATH: "Death: {digger}, {fate}",
-    NoticeKind.QUEUE_EMPTY: "{digger} had nothing left to dig",
-    NoticeKind.SHIFTS_FULL: "{digger} was fully rested",
-    NoticeKind.DIGEST: "Digest: {digger} was still digging",
+    NoticeKind.WARNING: "Warning: {digger} was in danger of {danger} on day {day:,}.",
+    NoticeKind.DEATH: "Death: {digger}, {fate} on day {day:,}.",
+    NoticeKind.QUEUE_EMPTY: "{digger} had nothing left to dig on day {day:,}.",
+    NoticeKind.SHIFTS_FULL: "{digger} was fully rested on day {day:,}.",
+    NoticeKind.DIGEST: "Digest: {digger} was still digging on day {day:,}.",
 }
 _DANGERS: dict[str | None, str] = {
     Cause.STARVATION_AWAY: "hunger",
@@ -29,12 +30,13 @@ _DANGERS: dict[str | None, str] = {
 
 def story(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
     game = turn.game
-    events, pager = listing.page_of(game.save.journal[::-1], page, Journal, _EVENTS_LISTED)
+    retold = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
+    events, pager = listing.page_of(retold, page, Journal, _EVENTS_LISTED)
     days = [
         f"**Day {day:,}.** " + " ".join(words.event(game.content, e) for e in reversed([*of_day]))
         for day, of_day in groupby(events, key=lambda event: event.day)
     ]
-    more = [Button(f"All {len(notices)} notices", Notices())] * (len(notices) > _LATEST_NOTICES)
+    more = [Button(f"All {len(notices)} notices", Notices())] if notices[_LATEST_NOTICES:] else []
     return frame.screen(
         turn,
         f"The journal of {frame.digger(game)}",
@@ -59,6 +61,7 @@ def _notice(notice: Notice) -> str:
         digger=words.plain(notice.digger),
         danger=_DANGERS.get(notice.cause, "the Maw"),
         fate=words.fate(notice.cause),
+        day=notice.day,
     )
-    lost = " The DM could not be delivered." * (notice.delivery is Delivery.UNDELIVERED)
-    return f"{words.stamp(notice.unix)} · {text} on day {notice.day:,}.{lost}"
+    lost = "The DM could not be delivered." if notice.delivery is Delivery.UNDELIVERED else ""
+    return words.dotted(words.stamp(notice.unix), words.sentences(text, lost))

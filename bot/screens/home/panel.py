@@ -6,104 +6,95 @@ from bot import art
 from bot.routes import Home, places
 from bot.routes.line import Pause, Resume
 from bot.routes.work import KeepDigging, MakeMove
-from bot.screens.kit import advice, frame, returns, timers, words
-from bot.screens.kit.advice import Advice
+from bot.screens.home.affairs import affairs
+from bot.screens.kit import advice, frame, matters, returns, timers, words
+from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.moves import Verb
-from game.systems import unlocks
-from game.systems.digger import gathering, hands, skills
-from game.systems.people import council, scout
-from game.units import DAY
+from game.systems.digger import gathering, hands
 
 PASSED = "**That choice has passed.** This is how things stand now."
 
 _REFRESH = Button("Refresh", Home(), emoji="🔄")
-_PAUSED = Advice(
+_PAUSED = Matter(
+    Rank.ALWAYS,
     "⏸️ **Paused.** Nothing is earned and nothing is lost until you resume.",
     [Button("Resume", Resume(), ButtonStyle.success)],
+    Part.ANSWER,
 )
-_IN_THE_HOLLOW = Advice(
+_IN_THE_HOLLOW = Matter(
+    Rank.ALWAYS,
     "🕯️ **Away in Black Hollow.** The clock and all work wait until the trip is over.",
     [Button("Back to the Hollow", places.BlackHollow(), ButtonStyle.primary)],
+    Part.ANSWER,
 )
+_BUTTONS_IN_A_ROW = 5
 
 
-def panel(
-    turn: Turn[object], did: str = "", *, pictured: bool = True, brief: bool = False
-) -> Screen:
-    """In whichever form the run calls for. `did` is the result of the action that led here.
-
-    A `brief` one makes room for a long result: whatever can wait is left for the next.
-    """
+def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen:
+    """In whichever form the run calls for. `did` is the result of the action that led here."""
     game = turn.game
     if game.run.is_dead:
         return death.death_screen(turn, did)
-    if game.save.clock.is_paused:
-        state = _IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED
-        blocks = [state.text, frame.forecast(turn), timers.timers(turn)]
-        rows = [state.buttons]
-    elif game.run.tutorial_clock_frozen:
-        beat = advice.beat(game)
-        blocks = [beat.text, words.lines(frame.forecast(turn), timers.timers(turn))]
-        rows = [beat.buttons, [_REFRESH]]
-    else:
-        beat, ideas = advice.beat(game), advice.suggestions(turn)
-        affairs = Advice() if brief else _affairs(turn)
-        outlook = words.lines(
-            frame.forecast(turn), timers.timers(turn), timers.perils(game), timers.conditions(game)
-        )
-        blocks = [outlook, beat.text, ideas.text, affairs.text]
-        rows = [beat.buttons, ideas.buttons + affairs.buttons, _everyday(game, ideas)]
-    return frame.screen(
+    title = frame.heading(game)
+    every = [
+        Matter(Rank.ALWAYS, returns.news(turn), part=Part.NOTICE),
+        *returns.since(turn),
+        Matter(Rank.ALWAYS, did, part=Part.ANSWER),
+        Matter(Rank.ALWAYS, frame.forecast(turn), part=Part.OUTLOOK),
+        *_present(turn),
+    ]
+    shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title))
+    offered = [button for each in sorted(every, key=lambda m: m.rank) for button in each.buttons]
+    first, second = offered[:_BUTTONS_IN_A_ROW], offered[_BUTTONS_IN_A_ROW:]
+    return frame.page(
         turn,
-        frame.heading(game),
-        did,
-        *blocks,
-        rows=[*rows, frame.GO_TO],
+        title,
+        *matters.written(shown),
+        rows=[first, second[:_BUTTONS_IN_A_ROW], _everyday(turn, offered), frame.GO_TO],
         picture=art.cross_section(game) if pictured else None,
-        home=False,
     )
 
 
-def _affairs(turn: Turn[object]) -> Advice:
-    """The elder's goal, and whatever else is waiting on the player."""
-    game, content, asked = turn.game, turn.game.content, turn.game.save.council
-    told, buttons = [], []
-    if key := council.current_goal(game):
-        goal = content.goals[key]
-        done, needed = unlocks.progress(game, goal.needs), goal.needs.at_least
-        progress = f" ({done:,}/{needed:,})" if needed > 1 else ""
-        reward = returns.reward(content, key)
-        told.append(
-            f"⭐ **The elder's goal:** {goal.name}{progress}{reward and f'. Reward: {reward}'}."
-        )
-    if asked.request:
-        days = asked.request_day - game.run.days_survived
-        lapses = words.span(turn, days * DAY - game.save.clock.day_seconds)
-        request = content.requests[asked.request]
-        wants = words.goods(content, request.fulfil.takes)
-        told.append(f"📜 **A request:** {request.name} ({wants}). It waits {lapses}.")
-        buttons.append(Button("Hear request", places.VillageHall()))
-    if scout.visit(game) is not None:
-        told.append(
-            f"🐎 The scout is trading for {words.span(turn, scout.seconds_to_change(game))} more."
-        )
-    if skills.open_perks(game):
-        buttons.append(Button("Choose a perk", places.Calling()))
-    return Advice(words.lines(*told), buttons)
+def _present(turn: Turn[object]) -> list[Matter]:
+    """An heir's guidance stands after the ways to last and to grow."""
+    game, beat = turn.game, advice.beat(turn.game)
+    work = Matter(Rank.PRESSING, timers.work_in_brief(turn), part=Part.OUTLOOK)
+    if game.run.tutorial_clock_frozen and not game.save.clock.is_paused:
+        return [work, Matter(Rank.ALWAYS, beat.text, beat.buttons)]
+    siege = Matter(Rank.NOTABLE, timers.siege_in_brief(turn), part=Part.OUTLOOK)
+    if game.save.clock.is_paused:
+        return [_IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED, siege, work]
+    ideas = advice.suggestions(turn)
+    return [
+        siege,
+        work,
+        Matter(Rank.ALWAYS, ideas.text, ideas.buttons),
+        Matter(Rank.ALWAYS, beat.text, beat.buttons),
+        *affairs(turn),
+    ]
 
 
-def _everyday(game: Game, ideas: Advice) -> list[Button]:
-    buttons = []
-    if hands.shifts(game):
-        forage = gathering.most_needed(game)
-        gather = f"Gather {words.name(game.content, forage)}"
-        buttons = [Button("Dig", KeepDigging())]
-        if not any(button.label.startswith(gather) for button in ideas.buttons):
-            buttons.append(Button(gather, MakeMove(Verb.GATHER, forage, 1)))
-    elif not game.save.tasks.tiles:
-        buttons = [Button("Dig", KeepDigging())]
-    return [*buttons, _REFRESH, Button("Pause", Pause())]
+def _everyday(turn: Turn[object], offered: list[Button]) -> list[Button]:
+    game = turn.game
+    ledger = [frame.LEDGER] if returns.is_absence(turn) else []
+    if game.save.clock.is_paused:
+        return ledger
+    if game.run.tutorial_clock_frozen:
+        return [_REFRESH, *ledger]
+    return [*_work(game, offered), _REFRESH, Button("Pause", Pause()), frame.LEDGER]
+
+
+def _work(game: Game, offered: list[Button]) -> list[Button]:
+    dig = Button("Dig", KeepDigging())
+    if not hands.shifts(game):
+        return [] if game.save.tasks.tiles else [dig]
+    forage = gathering.most_needed(game)
+    moves = [button.route for button in offered if isinstance(button.route, MakeMove)]
+    if any((move.verb, move.subject) == (Verb.GATHER, forage) for move in moves):
+        return [dig]
+    label = f"Gather {words.name(game.content, forage)}"
+    return [dig, Button(label, MakeMove(Verb.GATHER, forage, 1))]

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.routes.places import WallSite
 from bot.routes.village import AnswerRequest, Trade
-from bot.screens.kit import frame, listing, returns, timers, words
+from bot.screens.kit import frame, headlines, listing, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content.village import Answer
@@ -13,7 +13,7 @@ from game.state.sections import Judgement
 from game.systems import unlocks
 from game.systems.people import council, scout, village
 from game.systems.siege import walls
-from game.units import DAY, FOOD, GOLD, RATION, SOULS, WATER, times
+from game.units import DAY, GOLD, times
 
 _REASONS = {
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
@@ -26,7 +26,12 @@ _REASONS = {
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),
 }
-_COURSES = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink", Judgement.TERROR: "shrink"}
+_SHRINKING = (Judgement.COLD, Judgement.TERROR)
+_WILL_HOLD = "As things stand the village will **hold**: {reason}."
+_OUTLOOKS = {
+    Judgement.THRIVING: "As things stand the village will **grow**: {reason}.",
+    **dict.fromkeys(_SHRINKING, "As things stand the village will **shrink**: {reason}."),
+}
 
 
 def hall(turn: Turn[object], lead: str = "") -> Screen:
@@ -35,7 +40,7 @@ def hall(turn: Turn[object], lead: str = "") -> Screen:
         Button("Fulfil", AnswerRequest(fulfil=True), ButtonStyle.primary),
         Button("Deny", AnswerRequest(fulfil=False)),
     ]
-    orders = [Button("Standing orders", WallSite())] * game.save.standing_orders.unlocked
+    orders = [Button("Standing orders", WallSite())] if game.save.standing_orders.unlocked else []
     return frame.screen(
         turn,
         f"The village · {words.count(game.save.village.population, 'soul')}",
@@ -51,17 +56,7 @@ def hall(turn: Turn[object], lead: str = "") -> Screen:
 
 
 def dealt(turn: Turn[object], did: str) -> Screen:
-    """After a request or a trade, which may move food, water and souls as well as materials."""
-    content, tally = turn.game.content, turn.game.tally
-    given = {FOOD: tally.village_food // RATION, WATER: tally.village_water // RATION}
-    spilled = {FOOD: tally.food_spilled // RATION, WATER: tally.water_spilled // RATION}
-    changes = words.dotted(
-        returns.gains(content, tally),
-        words.goods(content, {SOULS: tally.villagers_joined}, "+"),
-        words.goods(content, {**tally.resources_spent, **given, SOULS: tally.villagers_left}, "−"),
-        (lost := words.goods(content, spilled)) and f"{lost} overflowed the stores",
-    )
-    return hall(turn, frame.outcome(turn, did, changes))
+    return hall(turn, frame.outcome(turn, did))
 
 
 def _verdict(turn: Turn[object]) -> str:
@@ -70,19 +65,25 @@ def _verdict(turn: Turn[object]) -> str:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
     last = ""
     # A flight of nobody would read as holding. An heir's arrival clears the last dawn's count.
-    if state.judgement and (state.change or _COURSES.get(state.judgement) != "shrink"):
-        change = state.change
-        course = f"{'grew' if change > 0 else 'shrank'} by {abs(change)}" if change else "held"
-        last = f"At the last dawn the village **{course}**: {_REASONS[state.judgement][0]}."
+    if state.judgement and (state.change or state.judgement not in _SHRINKING):
+        last = _last_dawn(state.change, _REASONS[state.judgement][0])
     if game.run.is_dead:
         return last
     now, dawn = village.verdict(game), words.after(turn, DAY - game.save.clock.day_seconds)
     reason, remedy = _REASONS[now]
     meeting = f"The elders meet {dawn}."
     if last and now is state.judgement:
-        return words.lines(f"{last} {remedy}".rstrip(), meeting)
-    outlook = f"As things stand the village will **{_COURSES.get(now, 'hold')}**: {reason}."
-    return words.lines(last, f"{meeting} {outlook} {remedy}".rstrip())
+        return words.lines(words.sentences(last, remedy), meeting)
+    outlook = _OUTLOOKS.get(now, _WILL_HOLD).format(reason=reason)
+    return words.lines(last, words.sentences(meeting, outlook, remedy))
+
+
+def _last_dawn(change: int, reason: str) -> str:
+    if change > 0:
+        return f"At the last dawn the village **grew by {change}**: {reason}."
+    if change < 0:
+        return f"At the last dawn the village **shrank by {-change}**: {reason}."
+    return f"At the last dawn the village **held**: {reason}."
 
 
 def _growth(game: Game) -> str:
@@ -98,16 +99,17 @@ def _growth(game: Game) -> str:
 def _goal(game: Game) -> str:
     key = council.current_goal(game)
     if key is None:
-        return "The elder has nothing left to teach." * game.run.village_chain_done
+        return "The elder has nothing left to teach." if game.run.village_chain_done else ""
     goal, chain = game.content.goals[key], game.content.goals
     done, whole = unlocks.progress(game, goal.needs), goal.needs.at_least
-    reward = returns.reward(game.content, key)
+    reward = headlines.reward(game.content, key)
     return listing.section(
         f"The elder's goal ({game.save.council.goal + 1} of {len(chain)})",
         words.dotted(
             f"**{goal.name}**",
-            f"{done:,}/{whole:,}" if whole > 1 else "",
-            reward and f"reward: {reward}",
+            f"{done:,}/{whole:,}" if done < whole > 1 else "",
+            "done, and paid at dawn or after your next action" if done >= whole else "",
+            f"reward: {reward}" if reward else "",
         ),
         f"*{goal.blurb}*",
     )
@@ -165,6 +167,6 @@ def _offers(game: Game) -> Menu:
 def _standing_orders(game: Game) -> str:
     orders = game.save.standing_orders
     if not (orders.unlocked and orders.materials):
-        return "The villagers have no orders to raise wall." * orders.unlocked
+        return "The villagers have no orders to raise wall." if orders.unlocked else ""
     blocks = words.count(walls.labour(game), "block")
     return f"Under standing orders the villagers raise up to {blocks} of wall each dawn."

@@ -6,7 +6,7 @@ from discord import Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
-from bot.screens.kit import marks, returns, words
+from bot.screens.kit import accounts, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.alarms import is_in_peril, is_ticking
 from bot.turns.turn import Turn
@@ -16,6 +16,7 @@ from game.state.run import Cause, name_or_number
 from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
+LEDGER = Button("Ledger", places.Ledger(), emoji="📒")
 NO_DMS = Button("No DMs", places.NoDms(), emoji="🔕")
 
 PLACES = (
@@ -25,6 +26,7 @@ PLACES = (
     Option("Workshop", places.Workshop(), "Craft picks and materials"),
     Option("Machines", places.Machines(), "Build, refill and switch"),
     Option("Stores", places.Stores(), "All that you hold"),
+    Option("Ledger", places.Ledger(), "All that came and went while you were away"),
     Option("Village", places.VillageHall(), "Elders, requests and the scout"),
     Option("Calling", places.Calling(), "Skills and perks"),
     Option("Lineage", places.Lineage(), "The graveyard"),
@@ -49,9 +51,11 @@ _COLOURS = {
 _FALLEN, _STILL = 0x4A3A5C, 0x6C8EAD
 
 _DOOMS = {
-    Cause.STARVATION_AWAY: "starves",
-    Cause.DEHYDRATION_AWAY: "dies of thirst",
-    Cause.STARVATION_DEHYDRATION_AWAY: "dies of hunger and thirst",
+    None: "{digger} lasts **more than {when}**",
+    Cause.MAW_BREACH: "{digger} falls to the Maw **{when}**",
+    Cause.STARVATION_AWAY: "{digger} starves **{when}**",
+    Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
+    Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
 }
 _LONGEST_DESCRIPTION, _BUTTONS_IN_A_ROW, _ROWS = 4096, 5, 5
 _A_TRIFLE = 60
@@ -71,24 +75,32 @@ def screen(
 ) -> Screen:
     """The turn's news and returns, then the blocks. Only `first` comes before the returns.
 
-    The Panel button, and on a player's very first reply No DMs, join the last row of buttons.
-    """
-    shown = embed(turn, title, *blocks, first=first)
-    extras = [HOME] * home + [NO_DMS] * turn.news.first_run
-    attachment = attach(shown, picture) if picture else None
-    return Screen([shown], marks.marked(turn.game, _with(rows, extras)), attachment, private)
-
-
-def embed(turn: Turn[object], title: str, *blocks: str, first: str = "") -> Embed:
-    """Each block is a paragraph, and an empty one is left out.
-
-    A visit in peril takes the place of the warning DM, so it always tells how long is left.
+    Each block is a paragraph, and an empty one is left out. A visit in peril takes the place of the
+    warning DM, so it always tells how long is left. Ledger and Panel join the last row of buttons.
     """
     game, paragraphs = turn.game, [returns.news(turn), first, returns.away(turn), *blocks]
     if turn.is_visit and is_ticking(game) and is_in_peril(game):
         left = forecast(turn)
         paragraphs += [] if any(left in text for text in paragraphs) else [left]
-    return Embed(title=title, description=fitted(paragraphs), colour=colour(game))
+    ways = [HOME] if home else []
+    if returns.is_absence(turn) and len(_with(rows, [LEDGER, *ways])) <= _ROWS:
+        ways.insert(0, LEDGER)
+    return page(turn, title, *paragraphs, rows=_with(rows, ways), picture=picture, private=private)
+
+
+def page(
+    turn: Turn[object],
+    title: str,
+    *paragraphs: str,
+    rows: Sequence[Row] = (),
+    picture: Picture | None = None,
+    private: bool = False,
+) -> Screen:
+    """For a screen that tells the news and the returns itself. A very first reply gains No DMs."""
+    shown = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
+    attachment = attach(shown, picture) if picture else None
+    laid = _with(rows, [NO_DMS] if turn.news.first_run else [])
+    return Screen([shown], marks.marked(turn.game, laid), attachment, private)
 
 
 def fitted(paragraphs: Sequence[str]) -> str:
@@ -131,18 +143,16 @@ def heading(game: Game) -> str:
     )
 
 
-def outcome(turn: Turn[object], did: str, detail: str = "", *, goods: bool = True) -> str:
-    """What an action did, what it gained and cost, what it set off and how it moved the forecast.
+def outcome(turn: Turn[object], did: str, detail: str = "") -> str:
+    """What an action did; what it gained, spent, wasted and lost; what it set off; the forecast.
 
-    A `detail` stands in for the gains and the cost. Pass `goods=False` if `did` names them.
+    The figures come from the action's tally, so a caller words only the deed, and any `detail`.
     """
-    content, tally = turn.game.content, turn.game.tally
-    spent = words.goods(content, tally.resources_spent, "−")
+    game = turn.game
     return words.lines(
-        f"**{did}**",
-        detail or (words.dotted(returns.gains(content, tally), spent) if goods else ""),
-        returns.finds(content, tally),
-        returns.happenings(content, tally),
+        words.sentences(f"**{did}**", detail),
+        accounts.told(game.content, game.tally),
+        words.sentences(*(headline.text for headline in headlines.of(game, game.tally))),
         moved(turn),
     )
 
@@ -163,7 +173,7 @@ def moved(turn: Turn[object]) -> str:
         return f"That bought **{change}**."
     if before.death_at - now.death_at < _A_TRIFLE:
         return ""
-    return f"That brought the end **{change}** closer.{_meant_for_the_wall(game)}"
+    return words.sentences(f"That brought the end **{change}** closer.", _meant_for_the_wall(game))
 
 
 def _meant_for_the_wall(game: Game) -> str:
@@ -174,7 +184,7 @@ def _meant_for_the_wall(game: Game) -> str:
     spent = words.series(
         words.name(game.content, key) for key in tally.resources_spent if key in orders.materials
     )
-    return spent and f" The villagers would have put that {spent} in the wall."
+    return f"The villagers would have put that {spent} in the wall." if spent else ""
 
 
 def forecast(turn: Turn[object]) -> str:
@@ -184,14 +194,17 @@ def forecast(turn: Turn[object]) -> str:
         return f"{digger(game)} has fallen, and the clock stands still."
     if game.run.tutorial_clock_frozen:
         return "The clock is stopped until you choose a calling. Nothing can hurt you yet."
-    stopped = game.save.clock.is_paused
     if ahead.death_at is None:
-        fate = f"lasts **more than {words.until(turn, ahead.horizon)}**"
+        when = words.until(turn, ahead.horizon)
+        fate = _DOOMS[None].format(digger=digger(game), when=when)
     else:
-        doom = _DOOMS.get(ahead.cause or Cause.NONE, "falls to the Maw")
-        date = "" if stopped else f" ({words.stamp(turn.unix(ahead.death_at), 'f')})"
-        fate = f"{doom} **{words.when(turn, ahead.death_at)}**{date}"
-    return f"{'Once the clock runs again' if stopped else 'Left alone'}, {digger(game)} {fate}."
+        doom = _DOOMS[ahead.cause or Cause.MAW_BREACH]
+        fate = doom.format(digger=digger(game), when=words.when(turn, ahead.death_at))
+    if game.save.clock.is_paused:
+        return f"Once the clock runs again, {fate}."
+    if ahead.death_at is None:
+        return f"Left alone, {fate}."
+    return f"Left alone, {fate} ({words.stamp(turn.unix(ahead.death_at), 'f')})."
 
 
 def paged(page: int, items: int, size: int) -> tuple[int, int]:

@@ -49,10 +49,7 @@ def of_move(turn: Turn[object], move: Move) -> str:
         case Verb.PERK:
             return perk_chosen(turn, move.subject)
         case Verb.FULFIL:
-            answer = content.requests[move.subject].fulfil
-            gives, takes = answer.gives, answer.takes
-            trade = words.dotted(words.goods(content, gives, "+"), words.goods(content, takes, "−"))
-            return frame.outcome(turn, answer.text, trade)
+            return frame.outcome(turn, content.requests[move.subject].fulfil.text)
     return recovered(turn)
 
 
@@ -78,16 +75,14 @@ def dug(turn: Turn[object], work: Dug) -> str:
 def gathered(turn: Turn[object], haul: Gathered) -> str:
     content = turn.game.content
     goods = words.amount(content, content.forage[haul.forage].gives, haul.amount)
-    return frame.outcome(
-        turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.", goods=False
-    )
+    return frame.outcome(turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.")
 
 
 def raised(turn: Turn[object], wall: Raised) -> str:
     goods = words.amount(turn.game.content, wall.material, wall.blocks)
-    replaced = f"{words.count(wall.replaced, 'weaker block')} came down" if wall.replaced else ""
+    replaced = f"{words.count(wall.replaced, 'weaker block')} came down." if wall.replaced else ""
     did = f"Raised {goods} into the {wall.side} wall."
-    told = frame.outcome(turn, did, words.dotted(f"+{wall.hp:,} HP", replaced))
+    told = frame.outcome(turn, did, replaced)
     return words.lines(told, _why_no_longer(turn, wall))
 
 

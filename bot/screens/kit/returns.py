@@ -1,25 +1,23 @@
-"""What a stretch of time or an action brought, and what else the player has yet to be told."""
+"""What the player has yet to be told: the bot's own news, and the returns of the time away."""
 
-from bot.screens.kit import words
+from dataclasses import replace
+
+from bot.screens.kit import accounts, headlines, matters, words
+from bot.screens.kit.matters import Matter, Part, Rank
 from bot.turns.turn import Turn
 from db.notices import NoticeKind
-from game.content import Content
 from game.durations import spell
-from game.state.events import Event, Happened
-from game.state.summary import Summary
-from game.units import FOOD, HOUR, HP, RATION, WATER, add_into
+from game.idle.warnings import Trouble, troubles, worded
+from game.units import HOUR
 
 _AN_ABSENCE = HOUR // 4
+_STOPPED_NAMED = 3
 
-# Each of these is told by another line: the finds, the goods, a warning or the screen itself.
-_TOLD_ELSEWHERE = frozenset(
-    {
-        *(Happened.DISCOVERY, Happened.CRAFTED, Happened.HUNGER, Happened.RITUAL_TOLL),
-        *(Happened.DIED, Happened.BUILT, Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED),
-        *(Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED, Happened.RITUAL),
-        *(Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST),
-    }
-)
+_RANKS = {
+    Trouble.DEATH: Rank.ALWAYS,
+    Trouble.GATES: Rank.ALWAYS,
+    Trouble.BLACK_ROT: Rank.PRESSING,  # It comes every day.
+}
 
 _NOTICES = {
     NoticeKind.WARNING: "a warning",
@@ -62,104 +60,51 @@ def _welcome(turn: Turn[object]) -> str:
 
 
 def away(turn: Turn[object]) -> str:
-    """The returns since the player last looked, and then the warnings."""
-    content, summary = turn.game.content, turn.summary
-    is_absence = summary.elapsed_seconds >= _AN_ABSENCE
-    body = words.lines(
-        words.capital(
-            words.dotted(
-                f"dug {words.count(summary.tiles_dug, 'tile')}" if summary.tiles_dug else "",
-                gains(content, summary, supplies=is_absence),
-            )
-        ),
-        finds(content, summary),
-        f"Used {used}" if (used := words.goods(content, summary.resources_spent)) else "",
-        _village(summary, rations=is_absence),
-        _wall(summary) if is_absence or summary.walls_destroyed else "",
-        happenings(content, summary),
-    )
-    heading = (
-        f"**While you were away** ({summary.elapsed_display})" if is_absence else "**Meanwhile**"
-    )
-    name = turn.game.run.villager_name
-    warnings = (f"⚠️ {text.replace(name, words.plain(name))}" for text in summary.warnings)
-    return words.lines(body and heading, body, *warnings)
+    """The returns in short, for the top of any screen."""
+    return words.lines(*matters.written(matters.chosen(since(turn))))
 
 
-def gains(content: Content, summary: Summary, *, supplies: bool = True) -> str:
-    """`+212 stone, +38 iron ore`, the most first. The elder's rewards have a line of their own."""
-    gained = dict(summary.resources_gained)
-    add_into(gained, summary.crafted)
-    if supplies:
-        gained |= {FOOD: summary.food_gained // RATION, WATER: summary.water_gained // RATION}
-    for event in summary.events:
-        if event.kind is Happened.GOAL_DONE:
-            for good, amount in content.goals[event.subject].gives.items():
-                gained[good] = max(0, gained.get(good, 0) - amount)
-    return words.goods(content, dict(sorted(gained.items(), key=lambda item: -item[1])), "+")
-
-
-def finds(content: Content, summary: Summary) -> str:
-    """A lone find is worth its line of the chronicle."""
-    found = [
-        words.a(content.discoveries[key].name) + (f" (×{times})" if times > 1 else "")
-        for key, times in summary.discoveries.items()
+def since(turn: Turn[object]) -> list[Matter]:
+    """What has happened since the player last looked."""
+    game, summary = turn.game, turn.summary
+    if not summary.elapsed_seconds:
+        return warnings(turn)
+    told = [*headlines.of(game, summary, game.tally), *warnings(turn)]
+    if not is_absence(turn):
+        haul = accounts.in_brief(game.content, summary, of_wall=bool(summary.walls_destroyed))
+        return [
+            *told,
+            Matter(Rank.ROUTINE, f"Meanwhile: {haul}" if haul else "", part=Part.RETURNS),
+        ]
+    heading = f"**While you were away** ({summary.elapsed_display})"
+    haul = accounts.in_brief(game.content, summary, of_wall=True)
+    return [
+        Matter(Rank.ALWAYS, heading if told or haul else "", part=Part.ABSENCE),
+        *told,
+        Matter(Rank.NOTABLE, haul, part=Part.RETURNS),
     ]
-    if len(found) == 1:
-        return f"✨ Found {found[0]}. *{content.discoveries[min(summary.discoveries)].blurb}*"
-    return f"✨ Found {words.series(found)}." if found else ""
 
 
-def happenings(content: Content, summary: Summary) -> str:
-    """Of several of a kind, such as three nodes of one skill, only the last is told."""
-    latest = {(e.kind, e.subject): e for e in summary.events if e.kind not in _TOLD_ELSEWHERE}
-    if surge := latest.get((Happened.SURGE, "")):
-        lost = sum(e.amount for e in summary.events if e.kind is Happened.SURGE)
-        latest[Happened.SURGE, ""] = Event(Happened.SURGE, surge.at, surge.day, amount=lost)
-        if not lost:
-            del latest[Happened.SURGE, ""]
-    goals = [event for event in latest.values() if event.kind is Happened.GOAL_DONE]
-    story = " ".join(words.event(content, event) for event in latest.values() if event not in goals)
-    return words.lines(story, *(_goal_met(content, event) for event in goals))
+def is_absence(turn: Turn[object]) -> bool:
+    return turn.summary.elapsed_seconds >= _AN_ABSENCE
 
 
-def _goal_met(content: Content, event: Event) -> str:
-    prize = reward(content, event.subject)
-    return f"⭐ {words.event(content, event)}{prize and f' Reward: {prize}.'}"
-
-
-def reward(content: Content, goal: str) -> str:
-    entry = content.goals[goal]
-    return words.series(
-        [words.goods(content, entry.gives), "standing orders" * entry.standing_orders]
-    )
-
-
-def _village(summary: Summary, *, rations: bool) -> str:
-    def supplies(food: int, water: int) -> str:
-        return words.series(
-            f"{amount // RATION:,} {good}"
-            for good, amount in ((FOOD, food), (WATER, water))
-            if rations and amount >= RATION
+def warnings(turn: Turn[object]) -> list[Matter]:
+    """Several machines that have stopped share a line."""
+    game = turn.game
+    found = [*troubles(game, turn.summary)] if turn.summary.warnings else []
+    stopped = [each for each in found if each.trouble in (Trouble.RAN_DRY, Trouble.WORE_OUT)]
+    told = [
+        (
+            _RANKS.get(each.trouble, Rank.GRAVE),
+            worded(game, replace(each, name=words.plain(each.name))),
         )
-
-    eaten = supplies(summary.village_food, summary.village_water)
-    spilled = supplies(summary.food_spilled, summary.water_spilled)
-    joined, left = summary.villagers_joined, summary.villagers_left
-    return words.dotted(
-        eaten and f"The village used {eaten}",
-        spilled and f"{spilled} overflowed the stores",
-        f"{words.count(joined, 'soul')} joined" if joined else "",
-        f"{words.count(left, 'soul')} moved away" if left else "",
-    )
-
-
-def _wall(summary: Summary) -> str:
-    damage, blocks, raised = summary.maw_damage // HP, summary.walls_destroyed, summary.walls_raised
-    eaten = (
-        f"ate {words.count(blocks, 'block')} ({damage:,} HP)" if blocks else f"chewed {damage:,} HP"
-    )
-    return words.dotted(
-        f"The Maw {eaten}" if damage else "",
-        f"Villagers raised {words.count(raised, 'block')}" if raised else "",
-    )
+        for each in found
+        if each not in stopped
+    ]
+    if len(stopped) == 1:
+        told.append((Rank.PRESSING, worded(game, stopped[0])))
+    elif stopped:
+        names = words.some([each.name for each in stopped], _STOPPED_NAMED)
+        told.append((Rank.PRESSING, f"The {names} have stopped."))
+    return [Matter(rank, f"⚠️ {text}", part=Part.HEADLINE) for rank, text in told]

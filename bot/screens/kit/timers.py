@@ -4,6 +4,7 @@ from bot.screens.kit import uses, words
 from bot.turns.turn import Turn
 from game.content import HANDS
 from game.core import Game
+from game.idle.plight import siege
 from game.state.sections import Supply, Threat
 from game.systems.digger import hands
 from game.systems.mine import picks
@@ -11,6 +12,8 @@ from game.systems.siege import maw
 from game.systems.stores import survival
 from game.systems.works import crafts
 from game.units import DAY, FOOD, WATER, WHOLE
+
+_FAR_OFF = 6 * DAY
 
 
 def timers(turn: Turn[object]) -> str:
@@ -31,6 +34,36 @@ def timers(turn: Turn[object]) -> str:
         work,
         f"🏘️ Souls **{village.population:,}**{change} · Dawn in {dawn}",
     )
+
+
+def siege_in_brief(turn: Turn[object]) -> str:
+    """For the panel, without what is far off."""
+    game, ahead = turn.game, turn.game.save.forecast
+    is_walled = all(front.layers for front in game.save.maw.fronts)
+    return "🧱 " + words.dotted(
+        _approach(turn),
+        _soon(turn, "Walls", ahead.walls_down_at) if is_walled else _walls(turn),
+        "" if game.save.survival.food.short else _soon(turn, "Food", ahead.food_out_at),
+        "" if game.save.survival.water.short else _soon(turn, "Water", ahead.water_out_at),
+        f"Souls **{game.save.village.population:,}**",
+    )
+
+
+def work_in_brief(turn: Turn[object]) -> str:
+    """For the panel: the queue, the shifts, and the workshop's next order to be done."""
+    game, orders = turn.game, turn.game.save.crafts_underway
+    soonest = sorted(orders, key=lambda key: crafts.seconds_left(orders[key]))[:1]
+    return "⛏️ " + words.dotted(
+        queue(turn),
+        f"Shifts **{held}**" if (held := hands.shifts(game)) else shifts(turn),
+        *(_order(turn, key) for key in soonest),
+    )
+
+
+def _soon(turn: Turn[object], label: str, moment: int | None) -> str:
+    if moment is None or moment > turn.game.save.clock.seconds + _FAR_OFF:
+        return ""
+    return f"{label} **{words.until(turn, moment)}**"
 
 
 def supplies(turn: Turn[object]) -> str:
@@ -72,29 +105,40 @@ def pick(game: Game) -> str:
 
 
 def conditions(game: Game) -> str:
-    """What bears on the next shift: the weather if it changes anything, and a surge."""
-    weather = hands.weather(game)
-    matters = weather.gathering or weather.digging != WHOLE
-    # One press can spend every shift, so any surge that they could reach is announced.
+    """What bears on the next shift."""
+    return words.lines(weather(game), surge(game))
+
+
+def weather(game: Game) -> str:
+    today = hands.weather(game)
+    matters = today.gathering or today.digging != WHOLE
+    return f"Weather: {today.name}. *{today.blurb}*" if matters else ""
+
+
+def surge(game: Game) -> str:
+    """One press can spend every shift, so any surge that they could reach is announced."""
     due = hands.shifts_to_surge(game)
-    surge = maw.is_at_the_wall(game) and due <= hands.shifts(game)
-    which = "next shift" if due == 1 else f"{words.ordinal(due)} shift from now"
-    return words.lines(
-        f"Weather: {weather.name}. *{weather.blurb}*" if matters else "",
-        f"🏮 Your {which} will draw a surge: one extra bite of the wall." if surge else "",
-    )
+    if not maw.is_at_the_wall(game) or due > hands.shifts(game):
+        return ""
+    if due == 1:
+        return "🏮 Your next shift will draw a surge: one extra bite."
+    return f"🏮 Your {words.ordinal(due)} shift from now will draw a surge."
 
 
 def perils(game: Game) -> str:
     """What is about to cost the village its people."""
-    if game.run.is_dead or not game.save.village.population:
-        return ""
-    stocks = game.save.survival
-    lacking = words.series([FOOD * stocks.food.short, WATER * stocks.water.short])
-    return words.lines(
-        lacking and f"⚠️ Villagers will die without {lacking}. `/gather` some.",
-        "" if maw.worst_threat(game) is Threat.CALM else f"⚠️ {flight(game)}",
-    )
+    return "" if game.run.is_dead else words.lines(famine(game), fear(game))
+
+
+def famine(game: Game) -> str:
+    lacking = words.series(good for good in (FOOD, WATER) if survival.supply(game, good).short)
+    is_dying = lacking and game.save.village.population
+    return f"⚠️ Villagers will die without {lacking}. `/gather` some." if is_dying else ""
+
+
+def fear(game: Game) -> str:
+    is_afraid = game.save.village.population and maw.worst_threat(game) is not Threat.CALM
+    return f"⚠️ {flight(game)}" if is_afraid else ""
 
 
 def flight(game: Game) -> str:
@@ -109,7 +153,8 @@ def flight(game: Game) -> str:
 def _walls(turn: Turn[object]) -> str:
     save = turn.game.save
     if bare := [front.side for front in save.maw.fronts if not front.layers]:
-        return "Walls **none**" + f" in the {bare[0]}" * (len(bare) < len(save.maw.fronts))
+        is_all = len(bare) == len(save.maw.fronts)
+        return "Walls **none**" if is_all else f"Walls **none** in the {bare[0]}"
     down_at = save.forecast.walls_down_at
     return f"Walls **{'holding' if down_at is None else words.until(turn, down_at)}**"
 
@@ -118,17 +163,18 @@ def _approach(turn: Turn[object]) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk:
         return f"The Maw arrives in **{words.span(turn, walk)}**"
-    return f"Threat **{maw.worst_threat(turn.game)}**"
+    return f"**{words.capital(siege(turn.game))}**"
 
 
 def _workshops(turn: Turn[object]) -> str:
     content, save = turn.game.content, turn.game.save
-    parts = [
-        f"{words.capital(words.name(content, key))} in "
-        f"**{words.span(turn, crafts.seconds_left(order))}**"
-        for key, order in save.crafts_underway.items()
-    ]
+    parts = [_order(turn, key) for key in save.crafts_underway]
     if (dry_at := save.forecast.tank_dry_at) is not None:
         machine = words.capital(words.name(content, save.forecast.tank_dry))
         parts.append(f"{machine} stops in **{words.until(turn, dry_at)}**")
     return f"🔨 {words.dotted(*parts)}" if parts else ""
+
+
+def _order(turn: Turn[object], key: str) -> str:
+    left = words.span(turn, crafts.seconds_left(turn.game.save.crafts_underway[key]))
+    return f"{words.capital(words.name(turn.game.content, key))} in **{left}**"

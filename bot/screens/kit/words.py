@@ -13,6 +13,7 @@ from game.content.modifiers import RATES
 from game.durations import spell
 from game.state.events import Event, Happened
 from game.state.run import Cause
+from game.systems.stores.account import GATE, WALL
 from game.units import SOULS, Goods
 
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
@@ -23,6 +24,11 @@ _ORDINALS = (
 )
 _COUNTED = frozenset({"dose", "gear", "mortar_block"})
 """The materials whose names take a plural."""
+_NO_MATERIALS = {
+    SOULS: ("soul", "souls"),
+    WALL: ("HP of wall", "HP of wall"),
+    GATE: ("HP of the gate", "HP of the gate"),
+}
 
 FATES = {
     Cause.NONE: "still digging",
@@ -183,11 +189,16 @@ def _names(content: Content) -> dict[str, str]:
     return {key: entry.name for table in tables for key, entry in table.items()}
 
 
+def noun(content: Content, good: str, number: int) -> str:
+    """What that many of a good are called: `stone`, `gears`, `HP of wall`."""
+    if good in _NO_MATERIALS:
+        return _NO_MATERIALS[good][number != 1]
+    is_counted = good in content.picks or good in _COUNTED
+    return f"{name(content, good)}s" if is_counted and number != 1 else name(content, good)
+
+
 def amount(content: Content, good: str, number: int) -> str:
-    if good == SOULS:
-        return count(number, "soul")
-    noun, is_counted = name(content, good), good in content.picks or good in _COUNTED
-    return count(number, noun) if is_counted else f"{number:,} {noun}"
+    return f"{number:,} {noun(content, good, number)}"
 
 
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:

@@ -40,8 +40,9 @@ def death_screen(turn: Turn[object], did: str = "") -> Screen:
 
 
 def title(game: Game) -> str:
-    ending = "the line has ended" if death.line_has_ended(game) else ""
-    return words.series([f"{frame.digger(game)} has fallen", ending])
+    if death.line_has_ended(game):
+        return f"{frame.digger(game)} has fallen and the line has ended"
+    return f"{frame.digger(game)} has fallen"
 
 
 def obituary(turn: Turn[object]) -> list[str]:
@@ -57,10 +58,11 @@ def obituary(turn: Turn[object]) -> list[str]:
     )
     return [
         words.lines(
-            f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} on "
-            f"day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**."
-            + f" They held for {words.count(own.days, 'day')}."
-            * (run.generation > 1),
+            words.sentences(
+                f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
+                f"on day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**.",
+                f"They held for {words.count(own.days, 'day')}." if run.generation > 1 else "",
+            ),
             f"The line: {tally}",
         ),
         words.lines(_prevention(turn), _nearest_unlock(game)),
@@ -79,22 +81,27 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     """Who has come, and what the death cost."""
     game, fallen = turn.game, heir.fallen
     content, stones = game.content, game.save.gravestones
-    calling = f" as {words.a(words.name(content, game.run.calling))}" if game.run.calling else ""
+    digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
+    forgotten = words.series(words.name(content, key) for key in heir.forgotten)
     buried = _chiefly(game, heir.buried)
     waiting = stones and stones[-1].gen == fallen.gen
     kept = words.percent(game.rules.skills.inherit_factor)
     back = words.percent(game.rules.line.recovered_share)
-    grave = f"A shift at the gravestone, in `/lineage`, brings back {back} of what it holds."
     return words.lines(
-        f"**{frame.digger(game)}, {words.plain(fallen.name)}'s "
-        f"{words.plain(fallen.successor_relation)}, carries on{calling}**, "
-        f"with {kept} of each skill.",
+        words.sentences(
+            f"**{digger}, {words.plain(fallen.name)}'s {words.plain(fallen.successor_relation)}, "
+            f"carries on**, with {kept} of each skill.",
+            f"Forgotten: {forgotten}." if forgotten else "",
+        ),
         _breach(game, heir) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
         if heir.landmark_left
         else "",
-        buried and f"Buried with {words.plain(fallen.name)}: {buried}.",
-        grave if waiting else "",
+        words.sentences(
+            f"Buried with {words.plain(fallen.name)}: {buried}." if buried else "",
+            "Some came out of tanks and orders." if game.tally.resources_gained else "",
+            f"A shift at the gravestone, in `/lineage`, brings back {back}." if waiting else "",
+        ),
     )
 
 
@@ -112,7 +119,7 @@ def _breach(game: Game, heir: Succession) -> str:
     bite = f"its bite set back {words.count(behind, 'day')}" if behind else "no less hungry"
     why = "" if behind else " Earlier breaches and blocks left in store both cut its setback."
     return (
-        f"The breach took {words.count(heir.souls_lost, 'soul')} and brought the tunnel down. "
+        f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
         f"The Maw has drawn off, {bite}.{why}"
     )
 
@@ -168,11 +175,11 @@ def _prospects(game: Game) -> str:
     if death.has_heir(game):
         share = words.percent(game.rules.line.grave_share)
         breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
-        toll = "The breach will take up to two thirds of the rest. " * breached
-        return (
-            f"The village has {words.count(souls, 'soul')}, and one will take up the pick. {toll}"
+        return words.sentences(
+            f"The village has {words.count(souls, 'soul')}, and one will take up the pick.",
+            "The breach will take up to two thirds of the rest." if breached else "",
             f"The mine and the machines stay; {share} of the stores goes into the grave. "
-            "The clock waits for you."
+            "The clock waits for you.",
         )
-    why = "This run allows no heir" if souls else "Nobody is left to send"
-    return f"{why}. Your records and your wardrobe go with you into a new run."
+    why = "This run allows no heir." if souls else "Nobody is left to send."
+    return f"{why} Your records and your wardrobe go with you into a new run."

@@ -17,7 +17,9 @@ def stores(turn: Turn[object], page: int) -> Screen:
     forecast = game.save.forecast
     held = [key for key in table if stock.get(key)]
     keys, pager = listing.page_of(held, page, Stores, _MATERIALS_LISTED)
-    amounts = {key: _bold(words.amount(game.content, key, stock[key])) for key in keys}
+    amounts = {
+        key: f"**{stock[key]:,}** {words.noun(game.content, key, stock[key])}" for key in keys
+    }
     return frame.screen(
         turn,
         "Stores",
@@ -56,13 +58,8 @@ def _picks(game: Game) -> list[str]:
     return [
         words.dotted(
             f"{words.capital(pick.name)}: good for {words.count(owned[key], 'more tile')}",
-            "in hand" * (key == in_hand),
+            "in hand" if key == in_hand else "",
         )
         for key, pick in reversed(game.content.picks.items())
         if key in owned
     ]
-
-
-def _bold(amount: str) -> str:
-    figure, noun = amount.split(" ", 1)
-    return f"**{figure}** {noun}"

@@ -122,6 +122,7 @@ def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> N
             if y // STRATUM_ROWS > run.depth_reached // STRATUM_ROWS:
                 stratum = terrain.stratum_at(game.content, y)
                 game.emit(Happened.STRATUM_REACHED, stratum, seconds_ago=ago)
+            game.tally.metres_sunk += y - run.depth_reached
             run.depth_reached, run.depth_reached_x = y, position % WIDTH
             run.depth_reached_day = run.days_survived
 

@@ -38,5 +38,5 @@ def die(game: Game, of: Happened, count: int) -> int:
 
 
 def send_off_successor(game: Game) -> None:
-    game.save.village.population -= 1
+    leave(game, 1)
     game.save.village.change = 0  # The last verdict was on another digger's day.

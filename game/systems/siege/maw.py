@@ -73,6 +73,7 @@ def advance(game: Game, seconds: int) -> None:
         damage = min(front.gate_hp, effort * WHOLE)
         front.gate_hp -= damage
         game.tally.maw_damage += damage
+        game.tally.gate_damage += damage
 
 
 def _chew_walls(game: Game, front: Front, effort: int) -> int:

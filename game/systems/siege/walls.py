@@ -88,7 +88,7 @@ def raise_wall(
         raise Refusal(Reason.WALL_FULL, key, need=capacity(game))
 
     replaced = max(0, blocks_in(front.layers) + count - capacity(game))
-    _pull_down(front, _outclassed(game, front, key), replaced)
+    game.tally.wall_hp_razed += _pull_down(front, _outclassed(game, front, key), replaced)
     hp = _lay(game, front, key, count)
     skills.earn(game, "masonry", count * game.rules.skills.block_xp)
     return Raised(key, front.side, count, hp, replaced)
@@ -113,12 +113,16 @@ def _outclassed(game: Game, front: Front, material: str) -> list[Layer]:
     return [layer for layer in front.layers if layer.block_hp < below]
 
 
-def _pull_down(front: Front, weak: list[Layer], blocks: int) -> None:
+def _pull_down(front: Front, weak: list[Layer], blocks: int) -> int:
+    """Gives the sub-units of HP that came down."""
+    razed = 0
     for layer in sorted(weak, key=lambda layer: layer.block_hp):
         count = min(blocks, blocks_in([layer]))
+        razed += min(layer.hp, count * layer.block_hp)
         layer.hp -= count * layer.block_hp
         blocks -= count
     front.layers = [layer for layer in front.layers if layer.hp > 0]
+    return razed
 
 
 def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
@@ -131,6 +135,7 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
         layers.append(Layer(material, blocks * each, each))
     game.run.total_wall_hp += blocks * each // HP
     game.tally.walls_raised += blocks
+    game.tally.wall_hp_raised += blocks * each
     return blocks * each // HP
 
 
@@ -143,6 +148,7 @@ def lay_slabs(game: Game, material: str, hp: int) -> None:
             front.layers.append(Layer(material, each * _SLABS, each))
             game.run.total_wall_hp += each * _SLABS // HP
             game.tally.walls_raised += _SLABS
+            game.tally.wall_hp_raised += each * _SLABS
 
 
 def labour(game: Game) -> int:

@@ -135,7 +135,14 @@ def spill(game: Game) -> None:
 def revive(game: Game, meter: int) -> None:
     """Only the meters are set: the stores stay as the last digger left them."""
     for good in (FOOD, WATER):
-        supply(game, good).meter = meter * RATION
+        stock = supply(game, good)
+        given, stock.meter = meter * RATION - stock.meter, meter * RATION
+        if good == FOOD:
+            game.tally.food_gained += max(given, 0)
+            game.tally.food_spilled += max(-given, 0)
+        else:
+            game.tally.water_gained += max(given, 0)
+            game.tally.water_spilled += max(-given, 0)
 
 
 def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:

@@ -81,7 +81,8 @@ async def test_many_looks_and_one_look_leave_equal_saves(world, alice, bob):
         await world.turn(alice)
 
     saves = [(await player.game()).save for player in (alice, bob)]
-    saves[0].forecast = saves[1].forecast
+    # The ledger starts afresh with an absence, so it alone is meant to depend on the visits.
+    saves[0].forecast, saves[0].ledger = saves[1].forecast, saves[1].ledger
     assert dump_run(saves[0]) == dump_run(saves[1])
 
 

@@ -153,7 +153,10 @@ def test_the_forecast_sees_all_of_a_line_and_its_profile_and_changes_neither(thi
     game.profile.settings.digest_dm = True
     before, copy = clone(game), forecast.copy_of(game)
 
-    assert (replace(copy.save, summary=game.save.summary), copy.profile) == (
+    assert (
+        replace(copy.save, summary=game.save.summary, ledger=game.save.ledger),
+        copy.profile,
+    ) == (
         game.save,
         game.profile,
     )

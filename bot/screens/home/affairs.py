@@ -1,0 +1,90 @@
+"""All that wants a line or a button on the panel. A feature adds one function to `AFFAIRS`.
+
+Each yields `Matter`s, which `matters.chosen` cuts to the budget. The ledger shows them all.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.routes import places
+from bot.screens.kit import results, timers, words
+from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.screen import Button
+from bot.turns.turn import Turn
+from game.state.sections import Threat
+from game.systems import unlocks
+from game.systems.digger import skills
+from game.systems.people import council, scout
+from game.systems.siege import maw
+from game.units import DAY
+
+
+def _perils(turn: Turn[object]) -> Iterator[Matter]:
+    yield Matter(Rank.GRAVE, timers.famine(turn.game), part=Part.OUTLOOK)
+    yield Matter(Rank.GRAVE, timers.surge(turn.game), part=Part.OUTLOOK)
+
+
+def _fear(turn: Turn[object]) -> Iterator[Matter]:
+    is_near = maw.worst_threat(turn.game) in (Threat.DANGER, Threat.CRITICAL)
+    rank = Rank.GRAVE if is_near else Rank.PRESSING
+    yield Matter(rank, timers.fear(turn.game), part=Part.OUTLOOK)
+
+
+def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
+    if text := results.worked_out(turn.game):
+        yield Matter(Rank.PRESSING, text, [Button("Choose a goal", places.DigSite())])
+
+
+def _request(turn: Turn[object]) -> Iterator[Matter]:
+    game, asked = turn.game, turn.game.save.council
+    if asked.request:
+        days = asked.request_day - game.run.days_survived
+        lapses = words.span(turn, days * DAY - game.save.clock.day_seconds)
+        yield Matter(
+            Rank.NOTABLE,
+            f"📜 A request waits {lapses}: {game.content.requests[asked.request].name}.",
+            [Button("Hear request", places.VillageHall())],
+        )
+
+
+def _scout(turn: Turn[object]) -> Iterator[Matter]:
+    if scout.visit(turn.game) is not None:
+        stay = words.span(turn, scout.seconds_to_change(turn.game))
+        yield Matter(Rank.NOTABLE, f"🐎 The scout is trading for {stay} more.")
+
+
+def _perk(turn: Turn[object]) -> Iterator[Matter]:
+    if skills.open_perks(turn.game):
+        yield Matter(Rank.NOTABLE, buttons=[Button("Choose a perk", places.Calling())])
+
+
+def _goal(turn: Turn[object]) -> Iterator[Matter]:
+    game = turn.game
+    if key := council.current_goal(game):
+        goal = game.content.goals[key]
+        done, needed = unlocks.progress(game, goal.needs), goal.needs.at_least
+        if done >= needed:
+            text = f"⭐ Done: {goal.name}. The elder rewards it at dawn, or after your next action."
+        else:
+            text = f"⭐ The elder's goal: {words.progress(goal.name, done, needed)}."
+        yield Matter(Rank.NOTABLE, text)
+
+
+def _weather(turn: Turn[object]) -> Iterator[Matter]:
+    yield Matter(Rank.ROUTINE, timers.weather(turn.game), part=Part.OUTLOOK)
+
+
+AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
+    _perils,
+    _dig_goal,
+    _request,
+    _scout,
+    _perk,
+    _goal,
+    _weather,
+    _fear,
+)
+"""Asked only while the clock runs. Among matters of one rank, the earlier gets the room."""
+
+
+def affairs(turn: Turn[object]) -> list[Matter]:
+    return [matter for affair in AFFAIRS for matter in affair(turn)]

@@ -1,0 +1,80 @@
+"""What stands out in a stretch of time or in an action: a loss, an unlock, a find."""
+
+from collections.abc import Iterator
+
+from bot.screens.kit import words
+from bot.screens.kit.matters import Matter, Part, Rank
+from game.content import Content
+from game.core import Game
+from game.state.events import Event, Happened
+from game.state.summary import Summary
+from game.systems import unlocks
+
+RANKS: dict[Happened, Rank | None] = {
+    Happened.WALLS_DOWN: Rank.GRAVE,
+    Happened.STORE_EMPTY: Rank.GRAVE,
+    Happened.PICK_BROKE: Rank.GRAVE,
+    Happened.MAW_ARRIVED: Rank.GRAVE,
+    Happened.STRATUM_REACHED: Rank.PRESSING,
+    Happened.GOAL_DONE: Rank.PRESSING,
+    # A warning tells each of these, or the screen of the action itself.
+    **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),
+    **dict.fromkeys((Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED, Happened.RITUAL)),
+    **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED)),
+    **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
+    **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
+}
+"""Any other kind of event is notable. None makes no headline."""
+
+_UNLOCKS_NAMED = _FINDS_NAMED = 3
+
+
+def of(game: Game, summary: Summary, later: Summary | None = None) -> list[Matter]:
+    """`later` is what has been done since the summary ended."""
+    content = game.content
+    ranked = [
+        (Rank.PRESSING, _opened(content, unlocks.opened_by(game, summary, later))),
+        *_events(content, summary),
+        (Rank.NOTABLE, _finds(content, summary)),
+    ]
+    return [Matter(rank, text, part=Part.HEADLINE) for rank, text in ranked if text]
+
+
+def reward(content: Content, goal: str) -> str:
+    entry = content.goals[goal]
+    orders = "standing orders" if entry.standing_orders else ""
+    return words.series([words.goods(content, entry.gives), orders])
+
+
+def _opened(content: Content, keys: list[str]) -> str:
+    names = words.some([words.name(content, key) for key in keys], _UNLOCKS_NAMED)
+    return f"🔓 Now open: {names}." if names else ""
+
+
+def _finds(content: Content, summary: Summary) -> str:
+    """A lone find is worth its line of the chronicle."""
+    found = [
+        words.a(name) if times == 1 else f"{name} ×{times}"
+        for key, times in summary.discoveries.items()
+        if (name := content.discoveries[key].name)
+    ]
+    if len(found) == 1:
+        return f"✨ Found {found[0]}. *{content.discoveries[min(summary.discoveries)].blurb}*"
+    return f"✨ Found {words.some(found, _FINDS_NAMED)}." if found else ""
+
+
+def _events(content: Content, summary: Summary) -> Iterator[tuple[Rank, str]]:
+    """Of several of a kind, such as three levels of one skill, only the last is told."""
+    latest = {(event.kind, event.subject): event for event in summary.events}
+    for event in latest.values():
+        if rank := RANKS.get(event.kind, Rank.NOTABLE):
+            yield rank, _sentence(content, event, summary)
+
+
+def _sentence(content: Content, event: Event, summary: Summary) -> str:
+    if event.kind is Happened.SURGE:
+        return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
+    if event.kind is not Happened.GOAL_DONE:
+        return words.event(content, event)
+    met, prize = words.event(content, event), reward(content, event.subject)
+    return f"⭐ {met} It brought {prize}." if prize else f"⭐ {met}"

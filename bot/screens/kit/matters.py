@@ -1,0 +1,96 @@
+"""One ranked list of all that a short screen could say, cut to a budget."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from bot.screens.kit.screen import Button
+
+MOST_CHARACTERS, MOST_LINES = 600, 12
+"""Of the panel: characters as a player sees them, title and all, and lines with the gaps."""
+
+MOST_HEADLINES = 2
+
+
+class Rank(IntEnum):
+    """Who gets the room first."""
+
+    ALWAYS = auto()
+    """Shown whatever the budget: the answer to a press, the forecast, the suggestions."""
+    GRAVE = auto()
+    """Something was lost, or is about to be."""
+    PRESSING = auto()
+    """Something is newly open, or waits on the player and will lapse."""
+    NOTABLE = auto()
+    ROUTINE = auto()
+
+
+class Part(IntEnum):
+    """Where a line stands. `ABSENCE` to `RETURNS` are one paragraph, and each other is its own."""
+
+    NOTICE = auto()
+    ABSENCE = auto()
+    HEADLINE = auto()
+    """What has happened since the last visit. Only the best `MOST_HEADLINES` are shown."""
+    RETURNS = auto()
+    ANSWER = auto()
+    OUTLOOK = auto()
+    TASKS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Matter:
+    """A line, its buttons, or both. The buttons are offered even when the line finds no room."""
+
+    rank: Rank
+    text: str = ""
+    buttons: Sequence[Button] = ()
+    part: Part = Part.TASKS
+
+
+_UNSEEN = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|<(a?:)\w+:\d+>")
+_STAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}
+
+
+def visible(text: str) -> int:
+    """The characters that Discord shows. A timestamp counts as a long one, and an icon as one."""
+
+    def shown(markup: re.Match[str]) -> str:
+        escaped, is_stamp, style, is_icon = markup.groups()
+        return _STAMPS.get(style, _STAMPS["f"]) if is_stamp else escaped or ("." if is_icon else "")
+
+    return len(_UNSEEN.sub(shown, text))
+
+
+def chosen(matters: Iterable[Matter], characters: int = MOST_CHARACTERS) -> list[Matter]:
+    """The best that fit, in the order given. Among equals, the earlier has the better claim."""
+    told = [matter for matter in matters if matter.text]
+    kept: set[int] = set()
+    paragraphs: set[Part] = set()
+    lines, headlines = MOST_LINES + 1, MOST_HEADLINES  # No gap comes before the first paragraph.
+    for index, matter in sorted(enumerate(told), key=lambda entry: entry[1].rank):
+        paragraph, is_headline = _paragraph(matter), matter.part is Part.HEADLINE
+        gap = paragraph not in paragraphs
+        length, height = visible(matter.text) + 1 + gap, matter.text.count("\n") + 1 + gap
+        fits = length <= characters and height <= lines and is_headline <= max(0, headlines)
+        if fits or matter.rank is Rank.ALWAYS:
+            kept.add(index)
+            paragraphs.add(paragraph)
+            characters -= length
+            lines -= height
+            headlines -= is_headline
+    return [matter for index, matter in enumerate(told) if index in kept]
+
+
+def written(matters: Iterable[Matter]) -> list[str]:
+    """As paragraphs. Headlines stand in order of rank, and other lines as they were given."""
+    paragraphs: dict[Part, list[str]] = {}
+    for matter in sorted(matters, key=lambda m: (m.part, m.part is Part.HEADLINE and m.rank)):
+        if matter.text:
+            paragraphs.setdefault(_paragraph(matter), []).append(matter.text)
+    return ["\n".join(lines) for lines in paragraphs.values()]
+
+
+def _paragraph(matter: Matter) -> Part:
+    return Part.RETURNS if matter.part in (Part.ABSENCE, Part.HEADLINE) else matter.part

@@ -1,0 +1,162 @@
+"""The returns, the ledger behind them, and the journal."""
+
+from game.state.events import Happened
+from game.state.run import Cause
+from game.systems.digger import tutorial
+from game.systems.mine import digging, picks
+from game.systems.works import building, crafts
+from game.units import DAY
+from tests.cogs.test_every_screen import late
+from tests.support import games
+from tests.support.crawler import OnSimcord, crawl
+from tests.support.reading import held, told_in_ledger, told_of_action, untrue
+
+
+async def test_the_ledger_is_one_press_away_after_the_returns_were_seen(world, alice):
+    await alice.plant(games.late())
+    before = await alice.game()
+    await world.skip_hours(8)
+    await alice.command("status")
+    await world.restart()
+
+    again = await alice.command("status")
+    shown = await alice.press(again, "Ledger")
+
+    told = told_in_ledger(before.content, shown.text)
+    assert "While you were away" not in again.text
+    assert "The ledger of the last 8 h" in shown.text
+    assert len(told) > 8
+    assert not untrue(before.content, told, held(before), held(await alice.game()))
+
+
+async def test_the_next_absence_starts_the_ledger_afresh_from_any_screen(world, alice):
+    await alice.plant(games.late())
+    await world.skip_hours(8)
+    await alice.command("status")
+    await world.skip_hours(2)
+
+    shown = await alice.press(await alice.command("inventory"), "Ledger")
+
+    assert "The ledger of the last 2 h" in shown.text
+
+
+async def test_the_panel_leads_with_what_a_new_depth_opened(world, alice):
+    game = games.started()
+    (need,) = game.content.recipes["star_pick"].needs
+    games.sink_shaft(game, need.at_least - 1)
+    picks.add(game, "star_pick", 1)
+    digging.plan(game)
+    await alice.plant(game)
+    await world.skip_hours(20)
+
+    first, second = await alice.command("status"), await alice.command("status")
+
+    assert any("Now open" in x and "star pick" in x for x in first.text.splitlines()[:4]), first
+    assert "Now open" not in second.text
+
+
+async def test_the_panel_leads_with_a_machine_that_ran_dry(world, alice):
+    game = games.started()
+    games.place(game, "kiln", loads=1)
+    await alice.plant(game)
+    await world.skip_hours(12)
+
+    assert "The kiln ran dry" in "".join((await alice.command("status")).text.splitlines()[:4])
+
+
+async def test_a_far_off_timer_is_left_to_the_ledger(alice):
+    game = games.started()
+    games.set_stores(game, water=5)
+    await alice.plant(game)
+
+    shown = await alice.command("status")
+
+    assert "Water **" in shown.text
+    assert "Food **" not in shown.text
+    assert "Food **" in (await alice.press(shown, "Ledger")).text
+
+
+async def test_a_goal_that_is_met_says_when_it_is_paid(alice):
+    game = games.started()
+    games.place(game, "hunting_lodge")
+    await alice.plant(game)
+
+    assert "The elder rewards it at dawn" in (await alice.command("status")).text
+
+
+async def test_an_heirs_guidance_comes_after_the_way_to_last(alice):
+    game = games.first_game()
+    tutorial.start_clock(game)
+    await alice.plant(games.fall(game, Cause.STARVATION_AWAY))
+
+    shown = await alice.command("carryon")
+
+    assert shown.text.index("To last") < shown.text.index("Step 1 of 5")
+    assert shown.buttons[0].startswith("Gather food")
+    assert "Step" not in (await alice.command("gather", what="food")).text
+
+
+def test_the_journal_keeps_firsts_and_no_routine():
+    game = games.at_peace()
+    games.stock(game, stone=500, wood=500, dirt=500, clay=500)
+    for _ in range(2):
+        games.act(game, building.build, "hunting_lodge")
+        games.act(game, crafts.craft, "stone_pick")
+        game.emit(Happened.DISCOVERY, "lost_purse")
+        game.emit(Happened.SURGE, amount=5)
+        games.away(game, DAY)
+
+    assert [event.kind for event in game.save.journal] == [Happened.BUILT, Happened.DISCOVERY]
+
+
+async def test_an_heir_is_told_of_the_perks_and_the_orders_that_were_lost(alice):
+    game = games.late()
+    skill = next(iter(game.content.skills))
+    key = max(
+        (key for key, perk in game.content.perks.items() if perk.skill == skill),
+        key=lambda key: game.content.perks[key].node,
+    )
+    game.save.training.perks.append(key)
+    game.run.skills[skill] = game.rules.skills.node_xp[game.content.perks[key].node - 1]
+    await alice.plant(games.fall(game))
+
+    shown = await alice.command("carryon")
+
+    assert key not in (await alice.game()).save.training.perks
+    assert f"Forgotten: {game.content.perks[key].name}" in shown.text
+
+
+class Auditor(OnSimcord):
+    """Holds every press to what its screen says. One during which time passed is not judged."""
+
+    def __init__(self, player):
+        super().__init__(player)
+        self.judged, self.faults = set(), []
+
+    async def press(self, shown, press):
+        await self.player.world.env.advance_time(0.5)
+        before, self.player.seconds_per_move = await self.player.game(), 0
+        reply = await super().press(shown, press)
+        after = await self.player.game()
+        if before and after and _moment(before) == _moment(after):
+            told = told_of_action(after.content, reply.text)
+            if wrong := untrue(after.content, told, held(before), held(after)):
+                self.faults.append((press.route, wrong, reply.text))
+            if told:
+                self.judged.add(press.kind)
+        return reply
+
+
+def _moment(game):
+    return game.run.run_uuid, game.save.clock.seconds
+
+
+async def test_every_button_that_changes_the_stores_says_by_how_much(world, alice):
+    await alice.plant(late())
+    auditor = Auditor(alice)
+
+    await crawl(auditor, ["status"], world.settings.database)
+
+    assert not auditor.faults
+    assert auditor.judged >= {"MakeMove", "Dig", "Gather", "RaiseWall", "OrderCraft", "PutUp"}
+    assert auditor.judged >= {"FillTank", "Trade", "OpenGravestone"}

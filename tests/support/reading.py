@@ -1,0 +1,67 @@
+"""Reading the figures off a screen as a player would, to set them against the run."""
+
+import re
+from collections import Counter
+
+from bot.screens.kit import words
+from game.systems.stores.account import GATE, WALL
+from game.units import FOOD, HP, RATION, SOULS, WATER
+from tests.support.ledger import defences, holdings
+
+_ROUNDED = (FOOD, WATER, WALL)
+_HEADS = {"**Gained:** ": 1, "**Spent:** ": -1, "**Lost:** ": -1}
+
+
+def held(game):
+    """All that an account speaks of, in the units that it shows."""
+    amounts = Counter(holdings(game))
+    amounts[FOOD], amounts[WATER] = amounts[FOOD] / RATION, amounts[WATER] / RATION
+    amounts[WALL] = defences(game) / HP
+    return amounts
+
+
+def amounts_in(content, text):
+    """`3 stone, 1 soul` as goods, or None if it is anything else."""
+    nouns = {
+        words.amount(content, good, number).split(" ", 1)[1]: good
+        for good in (*content.materials, *content.picks, FOOD, WATER, SOULS, WALL, GATE)
+        for number in (1, 2)
+    }
+    terms = [re.fullmatch(r"([+−]?)([\d,]+) (.+)", term) for term in text.split(", ")]
+    if not all(term and term[3] in nouns for term in terms):
+        return None
+    return {nouns[t[3]]: int(t[2].replace(",", "")) * (-1 if t[1] == "−" else 1) for t in terms}
+
+
+def told_of_action(content, text):
+    """The change that a screen's line of gains, costs and losses adds up to."""
+    change = Counter()
+    for line in text.splitlines():
+        parts = [part for part in line.split(" · ") if not part.endswith("for want of room")]
+        read = [amounts_in(content, part.removesuffix(" lost")) for part in parts]
+        if all(read) and all(part[0] in "+−" or part.endswith(" lost") for part in parts):
+            for part, amounts in zip(parts, read, strict=True):
+                (change.subtract if part.endswith(" lost") else change.update)(amounts)
+    return change
+
+
+def told_in_ledger(content, text):
+    change = Counter()
+    for line in text.splitlines():
+        for head, sign in _HEADS.items():
+            if line.startswith(head):
+                amounts = amounts_in(content, line.removeprefix(head))
+                change.update({good: sign * amount for good, amount in amounts.items()})
+    return change
+
+
+def untrue(content, told, before, after):
+    """Each figure that was told otherwise than it happened, but for rounding to whole units.
+
+    Picks are held as tiles of life, and a gate mends by itself, so neither is a stock.
+    """
+    return {
+        good: (told[good], after[good] - before[good])
+        for good in {*before, *after, *told} - {GATE, *content.picks}
+        if abs(told[good] - (after[good] - before[good])) > (1.01 if good in _ROUNDED else 0)
+    }

@@ -35,7 +35,7 @@ class News:
 
 
 NOTHING = News()
-_STORED = Format(News, summary_at="returns")
+_STORED = Format(News, summaries_at=("returns",))
 
 
 def add_unread(user_id: int, news: News, key: str) -> Statement:

@@ -6,6 +6,7 @@ not know is: it may be a field that was renamed with no upgrade.
 """
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import reduce
 from operator import getitem
 from typing import TypeVar
@@ -53,6 +54,8 @@ def load(
     value, broken = form.read(data), set[str]()
     if value is None:
         document, broken = _parse(data)
+        if broken and form is SAVE:  # A section that has a default may have been cut off too.
+            broken |= {section.name for section in fields(Save)} - document.keys()
         broken |= _upgrade(form, document)
         value = _salvage(form, document, new, broken)
     return value, sorted(broken | mend_ids(value, content))

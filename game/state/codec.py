@@ -15,9 +15,9 @@ _STAMP = b'{"version":%d,' % SAVE_VERSION
 
 
 class Format(Generic[T]):
-    def __init__(self, record: type[T], *, summary_at: str = "") -> None:
+    def __init__(self, record: type[T], *, summaries_at: tuple[str, ...] = ()) -> None:
         self.record, self.adapter = record, TypeAdapter(record)
-        self._summary_at = summary_at
+        self._summaries_at = summaries_at
 
     def dump(self, value: T, *, sparse: bool = False) -> bytes:
         fields = self.adapter.dump_json(value, by_alias=True, exclude_defaults=sparse)[1:]
@@ -46,11 +46,12 @@ class Format(Generic[T]):
                 upgrade.save(document)
             if upgrade.profile and self.record is Profile:
                 upgrade.profile(document)
-            if upgrade.summary and isinstance(summary := document.get(self._summary_at), dict):
-                upgrade.summary(summary)
+            for summary in map(document.get, self._summaries_at):
+                if upgrade.summary and isinstance(summary, dict):
+                    upgrade.summary(summary)
 
 
-SAVE = Format(Save, summary_at="summary")
+SAVE = Format(Save, summaries_at=("summary", "ledger"))
 PROFILE = Format(Profile)
 dump_run, copy_run = SAVE.dump, SAVE.copy
 dump_profile, copy_profile = PROFILE.dump, PROFILE.copy

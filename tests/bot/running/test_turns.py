@@ -193,7 +193,7 @@ async def test_a_full_disk_saves_nothing_says_so_and_play_resumes(world, alice, 
     assert await world.turn(alice, grow)
 
 
-async def test_forgetting_leaves_no_row_about_the_player_and_all_about_others(world, alice, bob):
+async def test_forgetting_leaves_only_a_hiding_and_all_about_others(world, alice, bob):
     for player in alice, bob:
         player.close_dms()
         await world.begin(player, hours_to_live=1)
@@ -207,7 +207,8 @@ async def test_forgetting_leaves_no_row_about_the_player_and_all_about_others(wo
     await world.bot.turns.forget(alice.id)
 
     for table in tables:
-        assert await world.rows(f"SELECT DISTINCT user_id FROM {table}") == [(bob.id,)], table
+        kept = [(alice.id,), (bob.id,)] if table == "hidden" else [(bob.id,)]
+        assert await world.rows(f"SELECT DISTINCT user_id FROM {table} ORDER BY 1") == kept, table
     assert await export_file(world.bot, alice.id) is None
 
 

@@ -1,6 +1,7 @@
 """/top. It starts no run."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -11,6 +12,7 @@ from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.naming import blank_hidden
 from bot.routes.places import Boards
 from bot.screens.community.boards import TITLES, board_page
+from bot.turns import standings
 from db.boards import Board
 from game.lookup import resolve
 
@@ -44,13 +46,14 @@ class Top(GameCog):
     async def boards(self, interaction: Interaction, route: Boards) -> None:
         in_server = interaction.guild_id is not None
         route = replace(route, everywhere=route.everywhere or not in_server)
-        found = await self.bot.servers.board(
-            None if route.everywhere else interaction.guild_id,
-            route.board,
-            route.challenge,
-            route.page,
-            interaction.user.id,
+        user_id, guild_id = interaction.user.id, None if route.everywhere else interaction.guild_id
+        read = partial(
+            self.bot.servers.board, guild_id, route.board, route.challenge, route.page, user_id
         )
+        found, present = await read(), await self.turns.peek(user_id)
+        if present and standings.has_outgrown(present.game, found):
+            await self.turns.tend(user_id)
+            found = await read()
         if route.everywhere:
             await blank_hidden(interaction, found)
         await show(interaction, board_page(self.bot.content, found, route, in_server=in_server))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from db.boards import Best, Board
+from db.boards import Best, Board, BoardPage
 from db.deeds import Deed, DeedKind
 from game.core import Game
 from game.state.events import Event, Happened
 from game.state.profile import Score
+from game.systems.digger import records
 
 _MILESTONES = {
     Happened.MILESTONE: DeedKind.SOULS,
@@ -28,6 +29,13 @@ def new_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
         ]
         before = score
     return found
+
+
+def has_outgrown(game: Game, found: BoardPage) -> bool:
+    """Whether a run, caught up, has done better than its player's row on that board says."""
+    ranking, score = found.ranking, records.standing(game)
+    counts = ranking.pace == score.pace and ranking.challenge in ("", *score.challenges)
+    return counts and _marks(score)[ranking.board][0] > (found.own.value if found.own else 0)
 
 
 def milestones(user_id: int, game: Game, events: Iterable[Event]) -> list[Deed]:

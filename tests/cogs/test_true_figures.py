@@ -150,6 +150,17 @@ async def test_a_board_calls_no_fallen_digger_living(world, alice):
     assert "living" not in board.text
 
 
+async def test_a_board_is_not_behind_the_callers_own_run_and_leaves_the_returns(world, alice):
+    await alice.command("calling", calling="miner")
+    await alice.command("dig")
+    await world.skip_hours(3)
+
+    board = await alice.command("top", board="tiles")
+
+    assert f"**{(await alice.game()).run.blocks_mined} tiles**" in board.text
+    assert "While you were away" in (await alice.command("status")).text
+
+
 @pytest.mark.parametrize(
     ("command", "typed", "meant"),
     [

@@ -29,7 +29,7 @@ def server_settings(
         Button("Post the chronicle here", ChronicleHere()),
         *([Button("Stop the chronicle", StopChronicle())] if server.channel_id else []),
         Button(
-            f"Make replies {'public' if server.private else 'private'}",
+            "Make replies public" if server.private else "Make replies private",
             PrivateForAll(not server.private),
         ),
     ]

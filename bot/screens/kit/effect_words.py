@@ -69,9 +69,8 @@ def deal(content: Content, given: Deal, pace: int = 1, strength: int = WHOLE) ->
     price = [listed(given.costs), listed(given.takes), _shifts(given)]
     brings = [listed(given.gives, strength), *wall, *_deeds(content, given, strength, pace)]
     repeats = given.times.per_soul or given.times.flat > 1
-    return _trade(price, brings) + f" (up to {_amount(content, 'times', given.times)})" * bool(
-        repeats
-    )
+    trade = _trade(price, brings)
+    return f"{trade} (up to {_amount(content, 'times', given.times)})" if repeats else trade
 
 
 def terms(content: Content, offered: Terms, pace: int) -> str:
@@ -92,7 +91,9 @@ def brings(content: Content, offered: Terms, pace: int) -> str:
 
 def _trade(price: list[str], brings: list[str]) -> str:
     paid, got = (", ".join(filter(None, side)) for side in (price, brings))
-    return f"{paid} → {got}" if paid and got else got or (paid and f"lose {paid}")
+    if paid and got:
+        return f"{paid} → {got}"
+    return f"lose {paid}" if paid else got
 
 
 def _shifts(given: Deal) -> str:
@@ -113,8 +114,11 @@ def _deeds(content: Content, given: Deal, strength: int, pace: int) -> Iterator[
     if given.begins:
         condition = content.conditions[given.begins]
         length = f"for {words.count(given.days, 'dawn')}" if given.days else "for good"
-        start = f", starting in {words.count(given.after_days, 'dawn')}" * bool(given.after_days)
-        yield f"{condition.name} {length}{start} ({lasting(content, condition.effects, strength)})"
+        does, wait = lasting(content, condition.effects, strength), given.after_days
+        if wait:
+            yield f"{condition.name} {length}, starting in {words.count(wait, 'dawn')} ({does})"
+        else:
+            yield f"{condition.name} {length} ({does})"
 
 
 def _forgetting(share: int) -> str:

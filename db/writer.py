@@ -4,15 +4,18 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+
+from db.scrubbing import scrub
 
 Statement = tuple[str, Sequence[object]]
 """SQL and its parameters."""
 
-SCRUB: Statement = ("-- Empty the log once this is committed.", ())
+SCRUB: Statement = ("-- Scrub the files once this is committed.", ())
 """For a write that erases someone's data: the file and its log hold the old pages until then."""
 
 SCRUB_RETRY_SECONDS = 1.0
+SCRUB_SHARE = 0.05
+"""The most of the writer's time that scrubbing may take."""
 
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
@@ -30,6 +33,7 @@ class Writer:
         self._waiting: list[_Write] = []
         self._flush: asyncio.Task[None] | None = None
         self._scrub_again: asyncio.TimerHandle | None = None
+        self._rested_at = 0.0
 
     def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
         """Apply all or none, after all earlier writes. Resolves once they are on the disk."""
@@ -40,13 +44,14 @@ class Writer:
         return done
 
     async def close(self) -> None:
-        """Finish the writes under way. Closing the connection afterwards empties the log."""
+        """Finish the writes under way, and any scrub that was put off."""
         try:
             if self._flush:
                 await self._flush
         finally:
             if self._scrub_again:
                 self._scrub_again.cancel()
+                self._thread.submit(scrub, self._connection)
             self._thread.shutdown()
 
     async def _flush_waiting(self) -> None:
@@ -81,18 +86,14 @@ class Writer:
         return [None] * len(writes)
 
     async def _scrub(self, loop: asyncio.AbstractEventLoop) -> None:
-        """A backup or a full disk can stand in the way, and commands must not wait for either."""
+        """Put off while a backup or a full disk is in the way, and to leave commands their time."""
         if self._scrub_again:
             self._scrub_again.cancel()
-        if not await loop.run_in_executor(self._thread, self._empty_log):
-            self._scrub_again = loop.call_later(SCRUB_RETRY_SECONDS, self.submit, [SCRUB])
-
-    def _empty_log(self) -> bool:
-        with suppress(sqlite3.DatabaseError):
-            (patience_ms,) = self._connection.execute("PRAGMA busy_timeout").fetchone()
-            self._connection.execute("PRAGMA busy_timeout = 20")
-            try:
-                return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-            finally:
-                self._connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
-        return False
+            self._scrub_again = None
+        if (began := loop.time()) >= self._rested_at:
+            is_done = await loop.run_in_executor(self._thread, scrub, self._connection)
+            self._rested_at = began + (loop.time() - began) / SCRUB_SHARE
+            if is_done:
+                return
+        wait = max(SCRUB_RETRY_SECONDS, self._rested_at - loop.time())
+        self._scrub_again = loop.call_later(wait, self.submit, [SCRUB])

@@ -1,11 +1,13 @@
 """What is erased is gone from the disk, and not only from the tables."""
 
 import asyncio
+import random
 import sqlite3
 from contextlib import closing
 
 from db import players, runs, servers, writer
 from db.boards import Best, Board, raise_best
+from db.database import open_database
 from db.runs import RunRow
 
 ALICE, BOB, SERVER = 0x1122334455667788, 0x1020304050607080, 0x0A0B0C0D0E0F0102
@@ -60,3 +62,15 @@ async def test_a_server_that_removes_the_bot_leaves_no_trace(db):
 
     assert SERVER.to_bytes(8) not in on_disk(db)
     assert await db.search("SELECT count(*) FROM servers") == [(0,)]
+
+
+async def test_no_stray_copy_is_left_in_pages_that_were_split_or_shuffled(path):
+    chance = random.Random(1)
+    ids = [chance.randrange(10**17, 10**18) for _ in range(300)]
+    async with open_database(path) as db:
+        await asyncio.gather(*(play(db, who, "x", chance.randrange(99)) for who in ids))
+        for who in ids[:100]:
+            await db.write(*players.forget(who))
+
+    left = on_disk(db)
+    assert [who for who in ids if who.to_bytes(8) in left] == ids[100:]

@@ -34,7 +34,7 @@ class Status(GameCog):
 
     @handles(MakeMove)
     async def make_move(self, interaction: Interaction, route: MakeMove) -> None:
-        move = moves.Move(route.verb, route.subject, route.amount)
+        move = moves.Move(route.verb, route.subject, route.amount, route.side)
         await confirm(
             interaction,
             route,

@@ -7,7 +7,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import partial
 
 from bot.routes.work import MakeMove, RaiseWall
@@ -123,7 +123,7 @@ def examine(game: Game, where: str, found: Findings) -> None:
 
     gains = {move: (lived(game, move) or end) - end for move in every_move(game)}
     best = max(gains, key=gains.__getitem__)
-    case = f"{where}, day {game.run.days_survived}: {best} buys {spell(gains[best])}"
+    case = f"{where}, day {game.run.days_survived}: {_named(best)} buys {spell(gains[best])}"
     if gains[best] >= SLACK:
         share = bought.get(True, 0) / gains[best]
         told = f"{case}; {share:.0%} by {ideas.text.splitlines()[:1]}"
@@ -138,11 +138,15 @@ def examine(game: Game, where: str, found: Findings) -> None:
         found.note("a warning with no remedy is right", gains[best] < SLACK, case, gains[best])
 
 
+def _named(move: Move) -> str:
+    return " ".join(str(part) for part in astuple(move) if part)
+
+
 def _press(game: Game, end: int, where: str, found: Findings, shown: str, route: object) -> int:
     """Give the seconds that it bought."""
     match route:
         case MakeMove():
-            move = Move(route.verb, route.subject, route.amount)
+            move = Move(route.verb, route.subject, route.amount, route.side)
         case RaiseWall(material=str() as material, blocks=int() as blocks):
             move = Move(Verb.WALL, material, blocks, route.side)
         case _:
@@ -181,7 +185,7 @@ def main(seeds: int = 2) -> None:
         print(
             f"{check}: {count - len(found.faults[check]):,} of {count:,} ({found.share(check):.1%})"
         )
-        for _, case in sorted(found.faults[check], reverse=True)[:12]:
+        for _, case in sorted(found.faults[check], reverse=True)[:5]:
             print(f"    {case}")
 
 

@@ -18,6 +18,7 @@ class MakeMove(Quoted):
     verb: Verb
     subject: str = ""
     amount: int = 0
+    side: str | None = None
     offer_at = 3
 
     def terms(self, game: Game) -> object:
@@ -29,7 +30,7 @@ class MakeMove(Quoted):
     def _in_its_own_place(self) -> Quoted:
         match self.verb:
             case Verb.WALL:
-                return RaiseWall(self.subject, self.amount)
+                return RaiseWall(self.subject, self.amount, self.side)
             case Verb.GATHER:
                 return Gather(self.subject, self.amount)
             case Verb.DIG:

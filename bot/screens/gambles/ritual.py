@@ -34,7 +34,7 @@ def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
         words.lines(
             f"The {words.ordinal(game.run.astrolabe_uses + 1)} ritual costs "
             f"{listing.against_stock(game, cost)}.",
-            "" if barred else uses.where_to_get(game.content, goods.lacking(game, cost)),
+            "" if barred else uses.where_to_get(game, goods.lacking(game, cost)),
             _toll(turn),
         ),
         barred or "**Hold it? It cannot be undone.**",

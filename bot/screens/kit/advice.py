@@ -119,7 +119,7 @@ def _purpose(game: Game, idea: Suggestion) -> str:
 
 
 def _route(move: Move) -> MakeMove:
-    return MakeMove(move.verb, move.subject, move.amount)
+    return MakeMove(move.verb, move.subject, move.amount, move.side)
 
 
 def _wording(game: Game, move: Move) -> tuple[str, str]:
@@ -128,7 +128,8 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
     name, shifts = words.name(content, subject), words.count(move.amount, "shift")
     match move.verb:
         case Verb.WALL:
-            return "Raise wall", f"raise {move.amount:,} {name} into the wall"
+            wall = f"{move.side} wall" if move.side else "wall"
+            return "Raise wall", f"raise {move.amount:,} {name} into the {wall}"
         case Verb.GATHER:
             return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
         case Verb.DIG if move.amount:

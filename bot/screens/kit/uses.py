@@ -8,6 +8,7 @@ from bot.screens.kit.sources import source
 from game.content import Content
 from game.content.modifiers import Modifiers
 from game.content.village import Building
+from game.core import Game
 from game.durations import spell
 from game.units import FOOD, WATER, WHOLE, ceil_div, scaled
 
@@ -46,9 +47,10 @@ def _users(content: Content, key: str) -> str:
     )
 
 
-def where_to_get(content: Content, lacking: Iterable[str]) -> str:
+def where_to_get(game: Game, lacking: Iterable[str]) -> str:
+    content = game.content
     return words.lines(
-        *(f"*For {words.name(content, key)}, {source(content, key)[0]}.*" for key in lacking)
+        *(f"*For {words.name(content, key)}, {source(content, key, game)[0]}.*" for key in lacking)
     )
 
 

@@ -11,8 +11,10 @@ from bot.screens.kit.sources import source
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.content import Content, load_content
-from game.content.line import Measure
+from game.content.line import Measure, Requirement
+from game.core import Game
 from game.durations import spell
+from game.idle.suggestions.sources import can_reach
 from game.lookup import slug
 from game.refusals import Reason, Refusal
 from game.state.sections import DEEPER
@@ -154,30 +156,33 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
 
     `turn` is the run as the refusal found it, unless the command was refused before any turn.
     """
-    content = turn.game.content if turn else load_content()
+    game = turn.game if turn else None
+    content = game.content if game else load_content()
     wording, way = _WORDING[refusal.reason]
     text, ways = [wording.format_map(_figures(refusal, content, turn))], [way] if way else []
     match refusal.reason:
         case Reason.SHORT | Reason.NO_LOAD:
             for good, needed in refusal.cost.items():
                 if (held := refusal.stock.get(good, 0)) < needed:
-                    how, button = source(content, good)
+                    how, button = source(content, good, game)
                     need = words.amount(content, good, needed)
                     text.append(f"Needs **{need}**, you have {held:,}: {how}.")
                     if button not in ways:
                         ways.append(button)
         case Reason.UNKNOWN:
-            guess, ways = _meant(content, refusal)
+            guess, ways = _meant(content, refusal, game)
             text = [words.sentences(*text, guess)]
         case Reason.NOT_IN_GROUND:
-            how, button = source(content, refusal.subject)
+            how, button = source(content, refusal.subject, game)
             text, ways = [f"{text[0]} To get some, {how}."], [button]
             if (ore := f"{refusal.subject}_ore") in content.materials:
                 text.append(f"Did you mean **{words.name(content, ore)}**?")
-                ways.insert(0, source(content, ore)[1])
+                ways.insert(0, source(content, ore, game)[1])
         case Reason.LOCKED if refusal.requirement:
             way = _WAYS_TO_UNLOCK.get(refusal.requirement.measure)
             ways = [way] if way else []
+            if game and _is_too_deep(game, refusal.requirement):
+                text, ways = [words.sentences(*text, "That takes a better pick.")], [_WORKSHOP]
         case Reason.DEAD if turn:
             ways = death.ways_on(turn.game)
         case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:
@@ -190,7 +195,11 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
     return Screen([shown], marks.marked(turn.game, [buttons]) if turn else [buttons])
 
 
-def _meant(content: Content, refusal: Refusal) -> tuple[str, list[Button]]:
+def _is_too_deep(game: Game, need: Requirement) -> bool:
+    return need.measure is Measure.DEPTH and not can_reach(game, need.at_least)
+
+
+def _meant(content: Content, refusal: Refusal, game: Game | None) -> tuple[str, list[Button]]:
     """The nearest entry of the list that was searched, or else the thing's place in another."""
     typed = slug(refusal.subject)
     forage = [key for key, entry in content.forage.items() if entry.gives == typed != key]
@@ -201,7 +210,7 @@ def _meant(content: Content, refusal: Refusal) -> tuple[str, list[Button]]:
         return f"The {name} is a building: `/build` puts one up.", [_MACHINES]
     if typed in content.recipes or typed in content.materials or typed in content.forage:
         how, way = source(
-            content, content.forage[typed].gives if typed in content.forage else typed
+            content, content.forage[typed].gives if typed in content.forage else typed, game
         )
         return f"For {name}, {how}.", [way]
     return "Pick from the list that appears as you type.", []

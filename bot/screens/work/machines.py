@@ -70,7 +70,7 @@ def building_page(turn: Turn[object], key: str, lead: str = "") -> Screen:
         offer = words.lines(
             f"The next costs {listing.against_stock(game, cost)}.",
             _first_fuel(game, key),
-            uses.where_to_get(game.content, lacking),
+            uses.where_to_get(game, lacking),
         )
     else:
         offer = listing.unmet(game, entry.needs)

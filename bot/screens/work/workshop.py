@@ -71,7 +71,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
             f"It costs {listing.against_stock(game, recipe.cost)}.",
             f"You hold {held:,}." if held else "",
         ),
-        uses.where_to_get(game.content, goods.lacking(game, recipe.cost)),
+        uses.where_to_get(game, goods.lacking(game, recipe.cost)),
         rows=[buttons, [Button("Workshop", Workshop())]],
     )
 

@@ -34,7 +34,7 @@ def _first_of_two_fronts(game: Game, errands: Errands) -> Suggestion | None:
         return None
     meant = blocks.meant_for_the_wall(game)
     halves = {key: held // 2 for key, held in errands.spare.items() if key in meant}
-    options = sorted(remedies.raising(game, halves, shared=False), key=lambda r: -r.hope)
+    options = sorted(remedies.raising(game, halves), key=lambda r: -r.hope)
     for best in options[:_TRIALS]:
         gain = foresight.gain(game, best.move, best.move)
         if gain and gain.seconds >= game.rules.advice.least_gain_seconds:

@@ -12,12 +12,14 @@ from game.core import Game
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import outlook, sources
 from game.state.run import Cause
-from game.state.sections import DEEPER
+from game.state.sections import DEEPER, Front, Side
 from game.systems.digger import gathering, hands, skills
 from game.systems.siege import walls
 from game.systems.stores import goods, inventory
 from game.systems.works import building, machines
 from game.units import DAY, FOOD, WATER, Goods, ceil_div, times
+
+_ROCKS_TRIED = 3
 
 UNKNOWN = 1_000 * DAY
 """The hope of a move that is always worth a trial."""
@@ -40,36 +42,48 @@ def propose(game: Game) -> list[Remedy]:
     return [remedy for proposer in proposers for remedy in proposer(game)]
 
 
-def raising(game: Game, stock: Goods | None = None, *, shared: bool = True) -> Iterator[Remedy]:
-    """All that fits of each material; and a share of it, if another front will want the rest."""
-    front, fronts = walls.weakest_front(game), len(game.save.maw.fronts) if shared else 1
-    for key, held in (game.save.inventory if stock is None else stock).items():
-        if held and walls.block_hp(game, key):
-            room = min(walls.room_for(game, front, key), walls.MOST_BLOCKS)
-            for blocks in sorted({min(ceil_div(held, fronts), room), min(held, room)} - {0}):
-                hope = walls.seconds_bought(game, front, key, blocks)
-                yield Remedy(Move(Verb.WALL, key, blocks), {key: blocks}, hope)
+def raising(game: Game, stock: Goods) -> Iterator[Remedy]:
+    """All that fits of each material, on the weaker front."""
+    front = walls.weakest_front(game)
+    for key, held in stock.items():
+        yield from _raising(game, key, held, front, side=None)
+
+
+def _raising(game: Game, key: str, held: int, front: Front, side: Side | None) -> Iterator[Remedy]:
+    if not (held and walls.block_hp(game, key)):
+        return
+    if blocks := min(held, walls.room_for(game, front, key), walls.MOST_BLOCKS):
+        hope = walls.seconds_bought(game, front, key, blocks)
+        yield Remedy(Move(Verb.WALL, key, blocks, side), {key: blocks}, hope)
+
+
+def _raising_on_any_front(game: Game) -> Iterator[Remedy]:
+    """Half first, if another front or the villagers may make better use of the rest."""
+    fronts, orders = game.save.maw.fronts, game.save.standing_orders
+    for key, held in game.save.inventory.items():
+        is_shared = len(fronts) > 1 or (orders.unlocked and key in orders.materials)
+        for front in fronts:
+            for blocks in (ceil_div(held, 2), held) if is_shared else (held,):
+                yield from _raising(game, key, blocks, front, front.side if fronts[1:] else None)
 
 
 def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
     """What is dug or gathered reaches the wall only by the villagers' hands, at a dawn."""
-    save, shifts = game.save, hands.shifts(game)
+    save, shifts, front = game.save, hands.shifts(game), walls.weakest_front(game)
     dawns = (save.clock.day_seconds + outlook.seconds_left(game)) // DAY
     if not (save.standing_orders.unlocked and dawns):
         return
     ordered = walls.hardest_first(game, save.standing_orders.materials)
-    in_reach = [key for key in ordered if sources.ground_left(game, key)]
-    if not in_reach:
-        return
-    blocks = walls.labour(game) * dawns
-    hope = walls.seconds_bought(game, walls.weakest_front(game), in_reach[0], blocks)
-    for goal in (DEEPER, in_reach[0]):
+    in_reach = [key for key in ordered if sources.ground_left(game, key)][:_ROCKS_TRIED]
+    for goal in [DEEPER, *in_reach] if in_reach else []:
         if shifts or goal != save.tasks.goal or outlook.queue_is_short(game):
+            rock = in_reach[0] if goal == DEEPER else goal
+            hope = walls.seconds_bought(game, front, rock, walls.labour(game) * dawns)
             yield Remedy(Move(Verb.DIG, goal, shifts), hope=hope)
     for key, forage in game.content.forage.items():
         if forage.gives in ordered and (worked := sources.useful_shifts(game, key, shifts)):
             blocks = worked * gathering.shift_yield(game, key)
-            hope = walls.seconds_bought(game, walls.weakest_front(game), forage.gives, blocks)
+            hope = walls.seconds_bought(game, front, forage.gives, blocks)
             yield Remedy(Move(Verb.GATHER, key, worked), hope=hope)
 
 
@@ -118,5 +132,5 @@ LACKED = {
     Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
 }
 
-AGAINST_THE_MAW: tuple[Proposer, ...] = (raising, _supplying_the_orders, _windfalls)
+AGAINST_THE_MAW: tuple[Proposer, ...] = (_raising_on_any_front, _supplying_the_orders, _windfalls)
 AGAINST_WANT: tuple[Proposer, ...] = (_gathering, _supply_works, _request, _windfalls)

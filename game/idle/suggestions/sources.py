@@ -42,14 +42,17 @@ def can_reach(game: Game, depth: int) -> bool:
 
 def ground_left(game: Game, goal: str) -> int:
     """The tiles not yet begun, in the strata that hold a goal and that the pick in hand opens."""
-    dug, tasks, tier = game.save.world.dug, game.save.tasks, picks.tier(game)
+    tier = picks.tier(game)
+    strata = range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal)
+    return sum(undug(game, index) for index in strata if index <= tier)
+
+
+def undug(game: Game, stratum: int) -> int:
+    """Its tiles that are not yet begun."""
+    dug, tasks = game.save.world.dug, game.save.tasks
     if tasks.progress and tasks.positions:
         dug |= 1 << tasks.positions[0]
-    return sum(
-        STRATUM_TILES - (dug >> index * STRATUM_TILES & _WHOLE_STRATUM).bit_count()
-        for index in (range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal))
-        if index <= tier
-    )
+    return STRATUM_TILES - (dug >> stratum * STRATUM_TILES & _WHOLE_STRATUM).bit_count()
 
 
 def tiles_for(game: Game, material: str, amount: int) -> int:

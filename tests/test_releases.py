@@ -22,7 +22,7 @@ RETIRED: dict[str, str | None] = {
     f"{stored}.{wording}": None  # Derived now, and still exported.
     for stored in ("runs.*.summary", "notices.*.summary", "unread.*.returns")
     for wording in ("warnings", "elapsed_display")
-}
+} | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
 """Each key that a release stored or exported and that is gone, with where its value now is.
 
 As in `{"*.run.old_name": "new_name", "*.hands.rocks": None}`. A failure prints the path to match.
@@ -45,6 +45,13 @@ WORKED_OUT = (
     "runs.*.warned_at",
 )
 RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
+UNPRICED = {
+    *("PutUp", "FillTank", "OrderCraft", "MakeMove"),
+    *("OpenGravestone", "AnswerRequest", "Trade", "HoldRitual"),
+}
+"""Old buttons that may spend goods and hold no price. They open the present page."""
+OF_ANOTHER_MOMENT = {"TakeDoor", "LeaveHollow"}
+"""Sampled on a trip that the database does not hold."""
 DOCUMENTS = {"save", "profile", "snapshot", "news"}
 
 
@@ -141,4 +148,6 @@ async def test_every_old_button_means_what_it_did_and_is_answered(release, setti
                 answer = await player.press(await old_message(player, sample), "Old")
                 assert answer.text or answer.files, sample
                 assert not re.search("another digger's|Too fast|something broke", answer.text)
+                if "That choice has passed" in answer.text:
+                    assert kind in UNPRICED | OF_ANOTHER_MOMENT, sample
         assert all(isinstance(error.__cause__, Refusal) for error in world.env.errors)

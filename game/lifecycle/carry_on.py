@@ -77,4 +77,4 @@ def _start_generation(game: Game, fallen: Ancestor, *, guided: bool) -> None:
     tutorial.resume(game, guided=guided)
     game.emit(Happened.GENERATION_STARTED, fallen.successor_relation, run.generation)
     skills.inherit(game)
-    game.save.clock.is_paused = False
+    game.save.settle_pause()

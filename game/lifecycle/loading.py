@@ -135,8 +135,7 @@ def _reconcile(save: Save, content: Content) -> None:
         save.forecast = Forecast()
     if run.is_dead and run.cause_of_death in (Cause.NONE, Cause.ABANDONED):
         run.cause_of_death = Cause.MAW_BREACH
-    if run.is_dead or save.hollow.expedition:
-        save.clock.is_paused = True
+    save.settle_pause(asked=save.clock.is_paused)
     for keys in (run.challenges, save.training.perks, save.standing_orders.materials):
         keys[:] = dict.fromkeys(keys)
     worn = run.cosmetics_loadout.values()

@@ -6,7 +6,7 @@ from game.refusals import Reason, Refusal
 
 def pause_game(game: Game) -> None:
     game.require_active()
-    game.save.clock.is_paused = True
+    game.save.settle_pause(asked=True)
 
 
 def resume_game(game: Game) -> None:
@@ -17,4 +17,4 @@ def resume_game(game: Game) -> None:
         raise Refusal(Reason.IN_THE_HOLLOW)
     if not game.save.clock.is_paused:
         raise Refusal(Reason.NOT_PAUSED)
-    game.save.clock.is_paused = False
+    game.save.settle_pause(asked=False)

@@ -60,6 +60,10 @@ class Save:
     forecast: Forecast
     conditions: list[HeldCondition] = field(default_factory=list)
 
+    def settle_pause(self, *, asked: bool = False) -> None:
+        """The one writer of `is_paused`: the player asks for a pause, or the run imposes it."""
+        self.clock.is_paused = asked or self.run.is_dead or self.hollow.expedition is not None
+
 
 @dataclass(frozen=True, slots=True)
 class RunSeeds:

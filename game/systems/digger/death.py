@@ -16,7 +16,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)
-    game.save.clock.is_paused = True
+    game.save.settle_pause()
     game.emit(Happened.DIED, cause, run.generation)
 
 

@@ -1,5 +1,8 @@
 """The returns, the ledger behind them, and the journal."""
 
+import re
+
+from game.lifecycle import hollow
 from game.state.events import Happened
 from game.state.run import Cause
 from game.systems.digger import tutorial
@@ -124,6 +127,33 @@ async def test_an_heir_is_told_of_the_perks_and_the_orders_that_were_lost(alice)
 
     assert key not in (await alice.game()).save.training.perks
     assert f"Forgotten: {game.content.perks[key].name}" in shown.text
+
+
+async def test_the_loot_of_a_trip_and_the_ledger_of_its_days_add_up_to_the_change(alice):
+    game = games.late()
+    games.act(game, hollow.enter)
+    game.save.hollow.expedition.chambers = 1
+    game.save.hollow.expedition.loot = {"stone": 50, "gold": 7}
+    await alice.plant(game)
+
+    home = await alice.press(await alice.command("hollow"), "Bank and go home")
+
+    told = told_of_action(game.content, home.text.partition("The trip took")[0])
+    told.update(told_in_ledger(game.content, (await alice.press(home, "Ledger")).text))
+    assert "+7 gold, +50 stone" in home.text
+    assert not untrue(game.content, told, held(game), held(await alice.game()))
+
+
+async def test_an_heir_is_told_all_that_was_buried(alice):
+    game = games.fall(games.late())
+    await alice.plant(game)
+
+    shown = await alice.command("carryon")
+
+    buried = re.search(r"Buried with \w+: (.*?)\.", shown.text)[1]
+    (stone,) = (await alice.game()).save.gravestones
+    told = sum(int(figure.replace(",", "")) for figure in re.findall(r"\d[\d,]*", buried))
+    assert told == sum(stone.goods.values()) - sum(game.rules.line.breach_leaves.values())
 
 
 class Auditor(OnSimcord):

@@ -28,14 +28,15 @@ def _homecoming(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
     game = turn.game
     if not trip.chambers:
         return _mouth(turn, "**You turned back at the mouth.** No time has passed.")
-    loot, chambers = words.goods(game.content, trip.loot, "+" * trip.banked), trip.chambers
+    loot, chambers = words.goods(game.content, trip.loot), trip.chambers
     if trip.banked:
-        result = f"**You climbed out with the loot of {words.count(chambers, 'chamber')}.**\n{loot}"
+        result = frame.outcome(
+            turn, f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
+        )
     else:
         dropped = f"Dropped in the dark: {loot}." if loot else "You had nothing to drop."
-        result = (
-            f"**Something woke in the {words.ordinal(chambers)} chamber, and you ran.**\n{dropped}"
-        )
+        did = f"Something woke in the {words.ordinal(chambers)} chamber, and you ran."
+        result = frame.outcome(turn, did, dropped)
     away = words.span(turn, hollow.seconds_away(game, chambers))
     return frame.screen(
         turn,
@@ -53,9 +54,9 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
     needs = listing.unmet(game, rules.needs)
     barred = (
         listing.standstill(turn)
-        or (needs and f"🔒 To find the way in, {needs}.")
+        or (f"🔒 To find the way in, {needs}." if needs else "")
         or _sealed(turn)
-        or "The way opens once you choose a `/calling`." * game.run.tutorial_clock_frozen
+        or ("The way opens once you choose a `/calling`." if game.run.tutorial_clock_frozen else "")
     )
     enter = Button("Go down", EnterHollow(), ButtonStyle.primary)
     return frame.screen(
@@ -123,12 +124,12 @@ def _at_home(turn: Turn[object], chambers: int) -> str:
         return f"⚠️ {away}: **the village will not last.** You would come home to a grave."
     moments = {FOOD: forecast.food_out_at, WATER: forecast.water_out_at}
     out = words.series(good for good, at in moments.items() if at is not None and at <= back_at)
-    spare = (
-        f", with {words.span(turn, forecast.death_at - back_at)} to spare"
-        if forecast.death_at
-        else ""
-    )
-    return f"{away}: the village will last{spare}{out and f', but runs out of {out}'}."
+    if forecast.death_at:
+        spare = words.span(turn, forecast.death_at - back_at)
+        lasts = f"{away}: the village will last, with {spare} to spare."
+    else:
+        lasts = f"{away}: the village will last."
+    return words.sentences(lasts, f"It runs out of {out}." if out else "")
 
 
 def _sealed(turn: Turn[object]) -> str:

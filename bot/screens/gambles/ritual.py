@@ -18,7 +18,7 @@ def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
     echoes = days * DAY - game.save.clock.day_seconds
     barred = (
         listing.standstill(turn)
-        or (needs and f"🔒 To hold it, {needs}. `/help buildings` tells how.")
+        or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
         or (
             f"The village is still paying. The last toll falls {words.after(turn, echoes)}."
             if days

@@ -41,13 +41,16 @@ def itemised(content: Content, summary: Summary) -> str:
     )
 
 
-def in_brief(content: Content, summary: Summary, *, of_wall: bool) -> str:
+def in_brief(content: Content, summary: Summary, *, in_full: bool) -> str:
     """Net changes: the most precious heaps and the largest, then the wall and the souls.
 
     `+9 gold, +38 iron ore, +212 stone and 7 more · −40 HP of wall`
+
+    Wall, food and water change every second, so they are told only `in_full`, and food and water
+    only when nothing else has changed.
     """
     change = account_of(summary).change()
-    watched = (WALL, GATE, SOULS) if of_wall else (GATE, SOULS)
+    watched = (WALL, GATE, SOULS) if in_full else (GATE, SOULS)
     siege = {good: change[good] for good in watched if good in change}
     risen = {good: n for good, n in change.items() if n > 0 and good not in _NO_HAUL}
     ranked = [*by_worth(content, risen)]
@@ -55,7 +58,8 @@ def in_brief(content: Content, summary: Summary, *, of_wall: bool) -> str:
     chief = {good: risen[good] for good in (*ranked[:_PRECIOUS_NAMED], *others[:1])}
     rest = len(risen) - len(chief)
     haul = words.series([_signed(content, chief), f"{rest} more" if rest else ""])
-    return words.dotted(haul, _signed(content, siege))
+    supplies = {good: change[good] for good in (FOOD, WATER) if good in change and in_full}
+    return words.dotted(haul, _signed(content, siege)) or _signed(content, supplies)
 
 
 def by_worth(content: Content, amounts: Mapping[str, int]) -> dict[str, int]:

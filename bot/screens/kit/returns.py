@@ -71,13 +71,16 @@ def since(turn: Turn[object]) -> list[Matter]:
         return warnings(turn)
     told = [*headlines.of(game, summary, game.tally), *warnings(turn)]
     if not is_absence(turn):
-        haul = accounts.in_brief(game.content, summary, of_wall=bool(summary.walls_destroyed))
+        haul = accounts.in_brief(game.content, summary, in_full=bool(summary.walls_destroyed))
         return [
             *told,
             Matter(Rank.ROUTINE, f"Meanwhile: {haul}" if haul else "", part=Part.RETURNS),
         ]
-    heading = f"**While you were away** ({summary.elapsed_display})"
-    haul = accounts.in_brief(game.content, summary, of_wall=True)
+    heading = words.dotted(
+        f"**While you were away** ({summary.elapsed_display})",
+        "more in the ledger" if told[matters.MOST_HEADLINES :] else "",
+    )
+    haul = accounts.in_brief(game.content, summary, in_full=True)
     return [
         Matter(Rank.ALWAYS, heading if told or haul else "", part=Part.ABSENCE),
         *told,

@@ -57,8 +57,5 @@ def _detail(game: Game, key: str) -> str:
     stock, room = survival.supply(game, good), survival.store_room(game, good)
     free = (room + survival.full_meter(game) - stock.meter - survival.in_store(stock)) // RATION
     overflows = free < gathering.shift_yield(game, key) * hands.shifts(game)
-    return words.dotted(
-        brings,
-        f"{held:,}/{room // RATION:,} in store",
-        f"only {free:,} more will fit" if overflows else "",
-    )
+    limit = f"only {free:,} more will fit" if free else "no room for more"
+    return words.dotted(brings, f"{held:,}/{room // RATION:,} in store", limit if overflows else "")

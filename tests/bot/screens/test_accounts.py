@@ -58,7 +58,7 @@ def test_the_ledger_and_the_short_returns_add_up_to_the_change():
 
         told = told_in_ledger(game.content, ledger(turn_of(game)).embeds[0].description)
         assert not untrue(game.content, told, before, after), seed
-        brief = accounts.in_brief(game.content, summary, of_wall=True)
+        brief = accounts.in_brief(game.content, summary, in_full=True)
         for part in filter(None, brief.split(" · ")):
             named = amounts_in(game.content, part.partition(" and ")[0])
             assert all(told[good] == amount for good, amount in named.items()), seed

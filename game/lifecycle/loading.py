@@ -6,10 +6,12 @@ not know is: it may be a field that was renamed with no upgrade.
 """
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import reduce
+from hashlib import sha256
 from operator import getitem
 from typing import TypeVar
+from uuid import UUID
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
@@ -38,7 +40,11 @@ _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 def load_run(data: bytes, content: Content, seeds: RunSeeds) -> tuple[Save, list[str]]:
     """`seeds` are used only for what the save has lost."""
-    save, broken = load(SAVE, data, content, lambda: fresh_save(content, seeds))
+    save, broken = load(SAVE, data, content, lambda: fresh_save(content, replace(seeds, uuid="?")))
+    if save.run.run_uuid == "?":
+        # Not drawn: a look stores nothing, and the next must find the run that its buttons name.
+        digest = sha256(f"run:{save.seeds.luck}".encode()).digest()
+        save.run.run_uuid = str(UUID(bytes=digest[:16], version=4))
     _reconcile(save, content)
     return save, broken
 

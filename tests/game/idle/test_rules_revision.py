@@ -35,7 +35,8 @@ for game in [
     *(games.started(challenges=[key]) for key in content.challenges),
     *(make(seed) for make in (brinks.early, games.late, brinks.on_the_brink) for seed in range(20)),
 ]:
-    game = games.Game(game.save, game.profile, content)
+    save, _ = games.load_run(dump_run(game.save), content, games.seeds())  # on the real tables
+    game = games.Game(save, game.profile, content)
     game.save.forecast = look_ahead(game)
     print(dump_run(game.save).decode(), dump_profile(game.profile).decode(), sep="\\t")
 """

@@ -183,7 +183,7 @@ def test_a_save_that_is_no_save_opens_as_a_new_run(data):
     game, broken = opened(data)
 
     assert set(broken) >= set(FIRST_SECTIONS)
-    assert game.run.run_uuid == seeds(99).uuid
+    assert game.save.seeds.luck == seeds(99).luck
 
 
 def test_a_figure_out_of_range_costs_only_that_figure():
@@ -202,7 +202,7 @@ def test_a_figure_out_of_range_costs_only_that_figure():
     ("field", "value"),
     [
         *(("blocks_mined", 0), ("gold_collected", 0), ("peaks", {}), ("history", [])),
-        ("run_uuid", seeds(99).uuid),
+        ("start_timestamp", seeds(99).timestamp),
     ],
 )
 def test_a_field_that_an_older_save_lacks_is_filled_in_without_complaint(field, value):
@@ -232,6 +232,18 @@ def test_an_id_that_the_tables_no_longer_have_is_dropped(path):
 
     assert broken == [path[0]]
     assert document(game) == whole
+
+
+def test_a_run_with_no_id_gets_one_of_its_own_and_the_same_at_every_look():
+    saved = json.loads(lived("dead")[0])
+    del saved["run"]["run_uuid"]
+    other = saved | {"seeds": {"terrain": 1, "luck": 2}}
+
+    looks = [load_run(json.dumps(saved).encode(), CONTENT, seeds(n)) for n in (1, 2)]
+
+    assert looks[0] == looks[1]
+    assert looks[0][1] == []
+    assert looks[0][0].run.run_uuid != opened(other)[0].run.run_uuid
 
 
 def test_a_loaded_run_opens_in_the_right_threat_colour():

@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime
-
-import discord
+from datetime import UTC, datetime
 
 Millis = int
 """A span in milliseconds, or a moment on the bot's clock as milliseconds since the Unix epoch."""
@@ -16,7 +14,7 @@ DAY_MS = 24 * HOUR_MS
 
 
 def system_time() -> datetime:
-    return discord.utils.utcnow()
+    return datetime.now(UTC)
 
 
 class Clock:

@@ -3,19 +3,18 @@
 import asyncio
 import logging
 import secrets
-from typing import TYPE_CHECKING
 
-from bot.clock import DAY_MS
+import discord
+
+from bot.clock import DAY_MS, Clock
 from bot.flood import FloodLimit
 from bot.screens.kit.screen import Screen
-from bot.sending.failures import UNREACHABLE, Code, code_of, is_final
-from bot.sending.message import parts
-from db import boards, servers
+from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, Code, code_of
+from bot.sending.sender import Sender
+from db import boards, players, servers
 from db.boards import Board, BoardPage, Ranking
+from db.database import Database
 from db.servers import Server
-
-if TYPE_CHECKING:
-    from bot.client import Mawbound
 
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
@@ -26,32 +25,37 @@ log = logging.getLogger(__name__)
 
 
 class Servers:
-    def __init__(self, bot: "Mawbound") -> None:
-        self._bot = bot
+    def __init__(
+        self, client: discord.Client, sender: Sender, db: Database, clock: Clock, pace: int
+    ) -> None:
+        self._client, self._sender = client, sender
+        self._db, self._clock, self._pace = db, clock, pace
         self._private: set[int] = set()
         self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
         """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
     async def load(self) -> None:
-        self._private = await servers.private_ids(self._bot.db)
+        self._private = await servers.private_ids(self._db)
 
     def is_private(self, guild_id: int) -> bool:
         return guild_id in self._private
 
+    async def wants_private(self, user_id: int) -> bool:
+        return await players.wants_private(self._db, user_id)
+
     async def settings(self, guild_id: int) -> Server:
-        return await servers.read(self._bot.db, guild_id)
+        return await servers.read(self._db, guild_id)
 
     async def set_private(self, guild_id: int, *, private: bool) -> None:
-        await self._bot.db.write(servers.set_private(guild_id, private=private))
+        await self._db.write(servers.set_private(guild_id, private=private))
         (self._private.add if private else self._private.discard)(guild_id)
 
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> bool:
         """False if the channel is shut to the bot. A failure that may pass is raised."""
-        channel = self._bot.get_partial_messageable(channel_id)
         try:
-            await channel.send(**parts(screen, owner=0), nonce=nonce)
+            await self._sender.post(channel_id, screen, 0, nonce)
         except UNREACHABLE as error:
-            if is_final(error):
+            if code_of(error) in CHANNEL_SHUT:
                 return False
             raise
         return True
@@ -60,22 +64,20 @@ class Servers:
         """Choose the channel if the test post gets through, and tell whether it did."""
         if not await self.post(channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
-        await self._bot.db.write(
-            servers.set_channel(guild_id, channel_id, self._bot.clock.now() - DAY_MS)
-        )
+        await self._db.write(servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS))
         return True
 
     async def stop_chronicle(self, guild_id: int) -> None:
-        await self._bot.db.write(servers.set_channel(guild_id, None, 0))
+        await self._db.write(servers.set_channel(guild_id, None, 0))
 
     async def set_hidden(self, guild_id: int, user_id: int, *, hidden: bool) -> None:
-        await self._bot.db.write(*servers.set_hidden(user_id, guild_id, hidden=hidden))
+        await self._db.write(*servers.set_hidden(user_id, guild_id, hidden=hidden))
 
     async def hidden(self, guild_id: int) -> list[int]:
-        return await servers.hidden_ids(self._bot.db, guild_id)
+        return await servers.hidden_ids(self._db, guild_id)
 
     async def forget(self, guild_id: int) -> None:
-        await self._bot.db.write(*servers.forget(guild_id))
+        await self._db.write(*servers.forget(guild_id))
         self._private.discard(guild_id)
 
     async def drop_uncheckable_members(self) -> None:
@@ -84,9 +86,9 @@ class Servers:
         Not the whole server at once: it may have installed the commands without the bot, or the
         host may have started with another application's token.
         """
-        db, long_ago = self._bot.db, self._bot.clock.now() - UNCHECKED_KEPT
+        db, long_ago = self._db, self._clock.now() - UNCHECKED_KEPT
         for guild_id in await servers.ids_with_members(db):
-            if self._bot.get_guild(guild_id) is None:
+            if self._client.get_guild(guild_id) is None:
                 await db.write(*servers.drop_unseen_members(guild_id, long_ago))
 
     async def board(
@@ -98,34 +100,31 @@ class Servers:
         user_id: int = 0,
     ) -> BoardPage:
         """A page of a server's board, or with no server of the global one, at today's pace."""
-        bot = self._bot
-        ranking = Ranking(guild_id or boards.EVERYWHERE, bot.settings.pace, board, challenge)
-        found = await boards.page(bot.db, ranking, page, user_id)
+        ranking = Ranking(guild_id or boards.EVERYWHERE, self._pace, board, challenge)
+        found = await boards.page(self._db, ranking, page, user_id)
         for _ in range(CHECK_ROUNDS if guild_id else 0):
-            long_ago = bot.clock.now() - DAY_MS
+            long_ago = self._clock.now() - DAY_MS
             unsure = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]
             if not any(await asyncio.gather(*(self._check(ranking.scope, who) for who in unsure))):
                 break
-            found = await boards.page(bot.db, ranking, page, user_id)
+            found = await boards.page(self._db, ranking, page, user_id)
         return found
 
     async def _check(self, guild_id: int, user_id: int) -> bool:
         """Ask Discord whether a player is still in the server. False if it would not say."""
-        guild = self._bot.get_guild(guild_id)
-        if guild is None or not self._checks.allows(0, self._bot.clock.now()):
+        guild = self._client.get_guild(guild_id)
+        if guild is None or not self._checks.allows(0, self._clock.now()):
             return False
         try:
             async with asyncio.timeout(CHECK_SECONDS):
                 # Cancelled while it waits out a global rate limit, a request would leave
                 # discord.py holding back every later one for good.
                 member = await asyncio.shield(guild.fetch_member(user_id))
-            news = servers.member_seen(
-                user_id, guild_id, member.display_name, self._bot.clock.now()
-            )
+            news = servers.member_seen(user_id, guild_id, member.display_name, self._clock.now())
         except UNREACHABLE as error:
             if code_of(error) != Code.UNKNOWN_MEMBER:
                 log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
                 return False
             news = servers.member_left(user_id, guild_id)
-        await self._bot.db.write(*news)
+        await self._db.write(*news)
         return True

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.routes.places import Machines
@@ -29,12 +29,12 @@ class Building(GameCog):
 
     @handles(Machines)
     async def yard(self, interaction: Interaction, route: Machines) -> None:
-        await show(interaction, screens.yard(await self.turns.look(interaction), route.page))
+        await show(interaction, screens.yard(await visits.look(interaction), route.page))
 
     @handles(OpenBuilding)
     async def open(self, interaction: Interaction, route: OpenBuilding) -> None:
         key = resolve(route.building, self.bot.content.buildings)
-        await show(interaction, screens.building_page(await self.turns.look(interaction), key))
+        await show(interaction, screens.building_page(await visits.look(interaction), key))
 
     @handles(PutUp)
     async def put_up(self, interaction: Interaction, route: PutUp) -> None:
@@ -59,7 +59,7 @@ class Building(GameCog):
 
     @handles(SwitchMachine)
     async def switch(self, interaction: Interaction, route: SwitchMachine) -> None:
-        turn = await self.turns.take(
+        turn = await visits.take(
             interaction, lambda game: building.switch(game, route.building, on=route.on)
         )
         await show(interaction, screens.switched(turn))

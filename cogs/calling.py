@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes import places
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial
@@ -53,11 +53,11 @@ class Callings(GameCog):
 
     @handles(places.Calling)
     async def look(self, interaction: Interaction, _: places.Calling) -> None:
-        await show(interaction, screens.calling(await self.turns.look(interaction)))
+        await show(interaction, screens.calling(await visits.look(interaction)))
 
     @handles(SkipTutorial)
     async def skip_tutorial(self, interaction: Interaction, _: SkipTutorial) -> None:
-        turn = await self.turns.take(interaction, tutorial.skip)
+        turn = await visits.take(interaction, tutorial.skip)
         is_last_beat = turn.game.run.tutorial_clock_frozen
         await show(interaction, screens.calling(turn) if is_last_beat else panel(turn))
 

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import Stores, Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
@@ -41,12 +41,12 @@ class Crafting(GameCog):
 
     @handles(Workshop)
     async def workshop(self, interaction: Interaction, route: Workshop) -> None:
-        await show(interaction, screens.workshop(await self.turns.look(interaction), route))
+        await show(interaction, screens.workshop(await visits.look(interaction), route))
 
     @handles(OpenRecipe)
     async def recipe(self, interaction: Interaction, route: OpenRecipe) -> None:
         key = resolve(route.recipe, self.bot.content.recipes)
-        await show(interaction, screens.recipe_page(await self.turns.look(interaction), key))
+        await show(interaction, screens.recipe_page(await visits.look(interaction), key))
 
     @handles(OrderCraft)
     async def order(self, interaction: Interaction, route: OrderCraft) -> None:
@@ -60,4 +60,4 @@ class Crafting(GameCog):
 
     @handles(Stores)
     async def stores(self, interaction: Interaction, route: Stores) -> None:
-        await show(interaction, stores(await self.turns.look(interaction), route.page))
+        await show(interaction, stores(await visits.look(interaction), route.page))

@@ -21,7 +21,7 @@ class Data(GameCog):
 
     @handles(Export)
     async def export(self, interaction: Interaction, _: Export) -> None:
-        file = await export_file(self.bot, interaction.user.id)
+        file = await export_file(self.turns, self.bot.db, interaction.user.id)
         await show(interaction, screens.exported(file) if file else screens.nothing_stored())
 
     @handles(Forget)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import DigSite
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
@@ -35,7 +35,7 @@ class Digging(GameCog):
 
     @handles(DigSite)
     async def look(self, interaction: Interaction, _: DigSite) -> None:
-        await show(interaction, mine(await self.turns.look(interaction)))
+        await show(interaction, mine(await visits.look(interaction)))
 
     @handles(Dig)
     async def work(self, interaction: Interaction, route: Dig) -> None:
@@ -49,12 +49,12 @@ class Digging(GameCog):
 
     @handles(PlanDig)
     async def plan(self, interaction: Interaction, route: PlanDig) -> None:
-        turn = await self.turns.take(interaction, lambda game: digging.plan(game, route.goal))
+        turn = await visits.take(interaction, lambda game: digging.plan(game, route.goal))
         await show(interaction, mine(turn, results.dug(turn, turn.result)))
 
     @handles(DigQueue)
     async def list_queue(self, interaction: Interaction, route: DigQueue) -> None:
-        await show(interaction, queue(await self.turns.look(interaction), route.page))
+        await show(interaction, queue(await visits.look(interaction), route.page))
 
     @handles(TrimQueue)
     async def trim(self, interaction: Interaction, route: TrimQueue) -> None:

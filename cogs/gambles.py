@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.gambles import EnterHollow, HoldRitual, LeaveHollow, TakeDoor
 from bot.routes.places import BlackHollow, Ritual
@@ -27,7 +27,7 @@ class Gambles(GameCog):
 
     @handles(BlackHollow)
     async def black_hollow(self, interaction: Interaction, _: BlackHollow) -> None:
-        await show(interaction, black_hollow(await self.turns.look(interaction)))
+        await show(interaction, black_hollow(await visits.look(interaction)))
 
     @handles(EnterHollow)
     async def enter(self, interaction: Interaction, route: EnterHollow) -> None:
@@ -43,7 +43,7 @@ class Gambles(GameCog):
 
     @handles(Ritual)
     async def astrolabe(self, interaction: Interaction, _: Ritual) -> None:
-        await show(interaction, astrolabe(await self.turns.look(interaction)))
+        await show(interaction, astrolabe(await visits.look(interaction)))
 
     @handles(HoldRitual)
     async def hold(self, interaction: Interaction, route: HoldRitual) -> None:

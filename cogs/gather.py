@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import GatherSite
 from bot.routes.work import Gather
@@ -29,7 +29,7 @@ class Gathering(GameCog):
 
     @handles(GatherSite)
     async def look(self, interaction: Interaction, _: GatherSite) -> None:
-        await show(interaction, surface(await self.turns.look(interaction)))
+        await show(interaction, surface(await visits.look(interaction)))
 
     @handles(Gather)
     async def work(self, interaction: Interaction, route: Gather) -> None:

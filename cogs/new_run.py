@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import NewRun
@@ -39,7 +39,7 @@ class Restart(GameCog):
         note = screens.harrow_changed(content, terrain, shared, dared)
         if not calling:
             plan = NewRun(None, dared, terrain)
-            await show(interaction, screens.set_up(await self.turns.look(interaction), plan, note))
+            await show(interaction, screens.set_up(await visits.look(interaction), plan, note))
             return
 
         def start_or_ask(game: Game) -> NewRun | list[str]:
@@ -48,7 +48,7 @@ class Restart(GameCog):
                 return NewRun(key, dared, terrain)
             return self._reset(game, key, dared, terrain)
 
-        turn = await self.turns.take(interaction, start_or_ask)
+        turn = await visits.take(interaction, start_or_ask)
         if isinstance(turn.result, NewRun):
             await show(interaction, screens.set_up(turn, turn.result, note))
         else:
@@ -74,7 +74,7 @@ class Restart(GameCog):
 
     @handles(NewRun)
     async def set_up(self, interaction: Interaction, route: NewRun) -> None:
-        await show(interaction, screens.set_up(await self.turns.look(interaction), route))
+        await show(interaction, screens.set_up(await visits.look(interaction), route))
 
     @handles(Dare)
     async def dare(self, interaction: Interaction, route: Dare) -> None:

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.naming import name_here, turn_of
 from bot.routes.places import ProfilePage
 from bot.routes.profile import TakeOff, TopRuns, Wardrobe, Wear
@@ -39,14 +39,14 @@ class Profile(GameCog):
 
     @handles(Wardrobe)
     async def wardrobe(self, interaction: Interaction, route: Wardrobe) -> None:
-        await show(interaction, wardrobe(await self.turns.look(interaction), route.page))
+        await show(interaction, wardrobe(await visits.look(interaction), route.page))
 
     @handles(Wear)
     async def wear(self, interaction: Interaction, route: Wear) -> None:
-        turn = await self.turns.take(interaction, lambda game: looks.wear(game, route.look))
+        turn = await visits.take(interaction, lambda game: looks.wear(game, route.look))
         await show(interaction, dressed(turn))
 
     @handles(TakeOff)
     async def take_off(self, interaction: Interaction, route: TakeOff) -> None:
-        turn = await self.turns.take(interaction, lambda game: looks.bare(game, route.slot))
+        turn = await visits.take(interaction, lambda game: looks.bare(game, route.slot))
         await show(interaction, bared(turn, route.slot))

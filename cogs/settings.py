@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.routes.places import NoDms, Settings
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
 from bot.screens.kit.screen import Screen
@@ -72,8 +72,8 @@ class Preferences(GameCog):
             game.profile.settings = replace(game.profile.settings, **changes)
 
         if not changes:
-            return settings_page(await self.turns.look(interaction))
-        return settings_page(await self.turns.take(interaction, change), "Saved.")
+            return settings_page(await visits.look(interaction))
+        return settings_page(await visits.take(interaction, change), "Saved.")
 
 
 def _only(kinds: Container[str]) -> dict[str, bool]:

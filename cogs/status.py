@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes import Home
 from bot.routes.line import Pause, Resume
@@ -24,13 +24,13 @@ class Status(GameCog):
 
     @app_commands.command(description="Stop your clock, or start it again.")
     async def pause(self, interaction: Interaction) -> None:
-        turn = await self.turns.take(interaction, _pause_or_resume)
+        turn = await visits.take(interaction, _pause_or_resume)
         did = "" if turn.game.save.clock.is_paused else _RESUMED
         await show(interaction, panel(turn, did, pictured=False))
 
     @handles(Home)
     async def home(self, interaction: Interaction, _: Home) -> None:
-        await show(interaction, panel(await self.turns.look(interaction)))
+        await show(interaction, panel(await visits.look(interaction)))
 
     @handles(MakeMove)
     async def make_move(self, interaction: Interaction, route: MakeMove) -> None:
@@ -45,16 +45,16 @@ class Status(GameCog):
 
     @handles(KeepDigging)
     async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:
-        turn = await self.turns.take(interaction, digging.dig)
+        turn = await visits.take(interaction, digging.dig)
         await show(interaction, panel(turn, results.dug(turn, turn.result)))
 
     @handles(Pause)
     async def stop_clock(self, interaction: Interaction, _: Pause) -> None:
-        await show(interaction, panel(await self.turns.take(interaction, pause_game)))
+        await show(interaction, panel(await visits.take(interaction, pause_game)))
 
     @handles(Resume)
     async def start_clock(self, interaction: Interaction, _: Resume) -> None:
-        await show(interaction, panel(await self.turns.take(interaction, resume_game), _RESUMED))
+        await show(interaction, panel(await visits.take(interaction, resume_game), _RESUMED))
 
 
 def _pause_or_resume(game: Game) -> None:

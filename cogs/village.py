@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import VillageHall
 from bot.routes.village import AnswerRequest, Trade
@@ -17,7 +17,7 @@ class Village(GameCog):
 
     @handles(VillageHall)
     async def hall(self, interaction: Interaction, _: VillageHall) -> None:
-        await show(interaction, screens.hall(await self.turns.look(interaction)))
+        await show(interaction, screens.hall(await visits.look(interaction)))
 
     @handles(AnswerRequest)
     async def answer(self, interaction: Interaction, route: AnswerRequest) -> None:

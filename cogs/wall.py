@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import Picked, choices, game_of
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
@@ -42,7 +42,7 @@ class Walling(GameCog):
 
     @handles(WallSite)
     async def look(self, interaction: Interaction, route: WallSite) -> None:
-        await show(interaction, wall(await self.turns.look(interaction), route.side))
+        await show(interaction, wall(await visits.look(interaction), route.side))
 
     @handles(RaiseWall)
     async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
@@ -56,14 +56,14 @@ class Walling(GameCog):
 
     @handles(OrderMaterials)
     async def order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
-        turn = await self.turns.take(
+        turn = await visits.take(
             interaction, lambda game: walls.set_standing_orders(game, materials=[*route.picks])
         )
         await show(interaction, wall(turn, did=results.orders_given(turn)))
 
     @handles(OrderReserve)
     async def order_reserve(self, interaction: Interaction, route: OrderReserve) -> None:
-        turn = await self.turns.take(
+        turn = await visits.take(
             interaction, lambda game: walls.set_standing_orders(game, reserve=route.reserve)
         )
         await show(interaction, wall(turn, did=results.orders_given(turn)))

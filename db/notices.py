@@ -54,6 +54,10 @@ class Notice:
 _COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
 _SELECT = f"SELECT {_COLUMNS}, attempts, id FROM notices"
 _ADD = f"INSERT INTO notices ({_COLUMNS}, send_at, snapshot) VALUES (?,?,?,?,?,?,?,?,?,?,?)"
+_UNOPENED = """EXISTS (
+    SELECT 1 FROM players
+    WHERE players.user_id = notices.user_id AND dm_channel_id IS NULL AND NOT dms_closed
+)"""
 _TRIM = f"""
     DELETE FROM notices WHERE user_id = ?1 AND send_at IS NULL AND id <= (
         SELECT id FROM notices WHERE user_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET {KEPT_PER_PLAYER}
@@ -84,9 +88,20 @@ async def to_send(
 ) -> list[Notice]:
     sql = f"""
         {_SELECT} WHERE send_at <= ? AND user_id NOT IN (SELECT value FROM json_each(?))
+            AND NOT {_UNOPENED}
         ORDER BY send_at, id LIMIT ?
     """
     return [_notice(row) for row in await db.search(sql, (now, json.dumps([*but_not_to]), limit))]
+
+
+async def waiting_for_a_channel(db: Database, now: int) -> int | None:
+    """The player who has been owed a DM for longest, of those whose channel is not yet open."""
+    sql = f"SELECT user_id FROM notices WHERE send_at <= ? AND {_UNOPENED} ORDER BY send_at LIMIT 1"
+    return next((user_id for (user_id,) in await db.search(sql, (now,))), None)
+
+
+def put_off(user_id: int, until: int) -> Statement:
+    return "UPDATE notices SET send_at = ?2 WHERE user_id = ?1 AND send_at < ?2", (user_id, until)
 
 
 async def next_send_at(db: Database) -> int | None:

@@ -10,6 +10,10 @@ class Inbox(NamedTuple):
     channel_id: int | None
     closed: bool
 
+    @property
+    def is_unopened(self) -> bool:
+        return self.channel_id is None and not self.closed
+
 
 def store(user_id: int, profile: bytes, *, private: bool, public_name: str | None) -> Statement:
     sql = """
@@ -26,7 +30,7 @@ async def wants_private(db: Database, user_id: int) -> bool:
 async def inbox(db: Database, user_id: int) -> Inbox:
     sql = "SELECT dm_channel_id, dms_closed FROM players WHERE user_id = ?"
     rows = await db.look_up(sql, user_id)
-    return Inbox(*rows[0]) if rows else Inbox(None, closed=False)
+    return Inbox(*rows[0]) if rows else Inbox(None, closed=True)
 
 
 def set_dm_channel(user_id: int, channel_id: int | None) -> Statement:

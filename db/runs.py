@@ -1,11 +1,12 @@
 """Each player's run, with everything about the wall clock in columns beside it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from db.database import Database
 from db.writer import Statement
@@ -29,7 +30,6 @@ class RunRow:
     caught_up_at: int = 0
     carry: int = 0
     fell_at: int | None = None
-    warned_at: int | None = None
     may_warn: bool = False
     applied: bytes = b""
     save: bytes = b""
@@ -43,12 +43,18 @@ class Stored(NamedTuple):
     public_name: str | None
     member_name: str | None
     member_checked_at: int | None
+    inbox_is_unopened: bool
     unread: dict[str, str]
+
+    @classmethod
+    def new(cls, user_id: int, now: int) -> "Stored":
+        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, True, {})
 
 
 _COLUMNS = [field.name for field in fields(RunRow)]
 _READ = f"""
     SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
+        dm_channel_id IS NULL AND NOT dms_closed,
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1)
     FROM runs
     LEFT JOIN players USING (user_id)
@@ -63,11 +69,11 @@ _values = attrgetter(*_COLUMNS)
 
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
-    for *run, profile, public_name, name, checked_at, unread in await db.look_up(
+    for *run, profile, public_name, name, checked_at, unopened, unread in await db.look_up(
         _READ, user_id, guild_id
     ):
         return Stored(
-            RunRow(*run), profile or b"", public_name, name, checked_at, from_json(unread)
+            RunRow(*run), profile or b"", public_name, name, checked_at, unopened, from_json(unread)
         )
     return None
 
@@ -77,8 +83,10 @@ def store(run: RunRow) -> Statement:
     return _STORE, _values(run)
 
 
-def postpone(user_id: int, until: int) -> Statement:
-    return "UPDATE runs SET due_at = ? WHERE user_id = ? AND due_at IS NOT NULL", (until, user_id)
+def owe_warning(user_id: int) -> Statement:
+    """Have a job look at the run at once, and warn if it is in peril."""
+    sql = "UPDATE runs SET may_warn = 1, due_at = 1 WHERE user_id = ? AND due_at IS NOT NULL"
+    return sql, (user_id,)
 
 
 def set_aside(user_id: int, at: int, document: str, sections: str, original: bytes) -> Statement:
@@ -86,20 +94,22 @@ def set_aside(user_id: int, at: int, document: str, sections: str, original: byt
     return sql, (user_id, at, document, sections, original)
 
 
-async def due(db: Database, now: int, limit: int) -> list[int]:
-    sql = "SELECT user_id FROM runs WHERE due_at <= ? ORDER BY due_at LIMIT ?"
-    return [user_id for (user_id,) in await db.search(sql, (now, limit))]
+# These read the index alone, so a damaged row hides no other.
+_TICKING = "FROM runs INDEXED BY runs_by_due_at WHERE due_at IS NOT NULL"
+_OTHERS = f"{_TICKING} AND user_id NOT IN (SELECT value FROM json_each(?))"
 
 
-async def next_due_at(db: Database) -> int | None:
-    rows = await db.search("SELECT min(due_at) FROM runs WHERE due_at IS NOT NULL")
+async def due(db: Database, now: int, limit: int, but_not: Iterable[int]) -> list[int]:
+    sql = f"SELECT user_id {_OTHERS} AND due_at <= ? ORDER BY due_at LIMIT ?"
+    return [found for (found,) in await db.search(sql, (to_json([*but_not]).decode(), now, limit))]
+
+
+async def next_due_at(db: Database, but_not: Iterable[int]) -> int | None:
+    rows = await db.search(f"SELECT min(due_at) {_OTHERS}", (to_json([*but_not]).decode(),))
     return rows[0][0]  # type: ignore[no-any-return]
 
 
-async def ticking_after(db: Database, user_id: int, limit: int) -> list[int]:
-    """The next players, by id, whose days are passing."""
-    sql = """
-        SELECT user_id FROM runs NOT INDEXED WHERE user_id > ? AND due_at IS NOT NULL
-        ORDER BY user_id LIMIT ?
-    """
-    return [found for (found,) in await db.search(sql, (user_id, limit))]
+async def ticking_after(db: Database, user_id: int) -> list[int]:
+    """The players from there on, by id, whose days are passing."""
+    sql = f"SELECT json_group_array(user_id) {_TICKING} AND user_id > ?"
+    return sorted(from_json((await db.search(sql, (user_id,)))[0][0]))

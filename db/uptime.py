@@ -10,6 +10,10 @@ class Outage(NamedTuple):
     began_at: int
     ended_at: int
 
+    @property
+    def length(self) -> int:
+        return self.ended_at - self.began_at
+
 
 class Tick(NamedTuple):
     date: str
@@ -40,6 +44,15 @@ def add_outage(outage: Outage) -> Statement:
     return "INSERT OR REPLACE INTO outages (began_at, ended_at) VALUES (?, ?)", outage
 
 
+async def restarts(db: Database, since: int) -> list[Outage]:
+    sql = "SELECT began_at, ended_at FROM restarts WHERE ended_at > ?"
+    return [Outage(*row) for row in await db.search(sql, (since,))]
+
+
+def add_restart(gap: Outage) -> Statement:
+    return "INSERT OR REPLACE INTO restarts (began_at, ended_at) VALUES (?, ?)", gap
+
+
 async def tick(db: Database, date: str) -> Tick | None:
     rows = await db.look_up(f"SELECT {_TICK} FROM ticks WHERE date = ?", date)
     return Tick(*rows[0]) if rows else None
@@ -52,6 +65,7 @@ def store_tick(progress: Tick) -> Statement:
 def prune(before: int) -> list[Statement]:
     return [
         ("DELETE FROM outages WHERE ended_at < ?", (before,)),
+        ("DELETE FROM restarts WHERE ended_at < ?", (before,)),
         ("DELETE FROM ticks WHERE began_at < ?", (before,)),
     ]
 

@@ -31,13 +31,14 @@ def settings(tmp_path):
 
 @pytest.fixture
 async def world(settings, errors):
+    from bot.turns.turns import Refused
     from game.refusals import Refusal
     from tests.support.world import World
 
     async with World(settings) as world:
         yield world
         # simcord counts all that reaches the error path, and a refusal is an answer.
-        raised = [e for e in world.env.errors if not isinstance(e.__cause__, Refusal)]
+        raised = [e for e in world.env.errors if not isinstance(e.__cause__, Refusal | Refused)]
     if raised:
         raise ExceptionGroup("The bot raised", raised)
 

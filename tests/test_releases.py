@@ -18,11 +18,15 @@ from tests.support.world import Shown
 
 pytestmark = pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
 
-RETIRED: dict[str, str | None] = {
-    f"{stored}.{wording}": None  # Derived now, and still exported.
-    for stored in ("runs.*.summary", "notices.*.summary", "unread.*.returns")
-    for wording in ("warnings", "elapsed_display")
-} | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
+RETIRED: dict[str, str | None] = (
+    {
+        f"{stored}.{wording}": None  # Derived now, and still exported.
+        for stored in ("runs.*.summary", "notices.*.summary", "unread.*.returns")
+        for wording in ("warnings", "elapsed_display")
+    }
+    | {"runs.*.warned_at": None}
+    | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
+)
 """Each key that a release stored or exported and that is gone, with where its value now is.
 
 As in `{"*.run.old_name": "new_name", "*.hands.rocks": None}`. A failure prints the path to match.
@@ -42,7 +46,6 @@ WORKED_OUT = (
     "runs.*.due_at",
     "runs.*.carry",
     "runs.*.may_warn",
-    "runs.*.warned_at",
 )
 RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
 UNPRICED = {

@@ -3,17 +3,18 @@
 import asyncio
 import gc
 import logging
-import re
+import os
 import signal
 import sqlite3
 import sys
+import threading
 from contextlib import suppress
 
 import discord
 
 from bot.client import Mawbound
-from bot.sending.failures import UNREACHABLE
-from bot.settings import Settings
+from bot.sending.failures import UNREACHABLE, Code, is_outage
+from bot.settings import GET_A_TOKEN, Settings
 from db import file
 from db.problem import Problem
 from db.writer import NotSaved
@@ -23,27 +24,14 @@ if sys.platform == "win32":
 else:
     from uvloop import run as run_loop
 
-STOP_SECONDS = 4.2
+STOP_SECONDS, LAST_SECONDS = 4.2, 4.6
 
-_GET_A_TOKEN = (
-    "At https://discord.com/developers/applications open your application, then Bot, then Reset "
-    "Token.\nPut it in .env as DISCORD_TOKEN=..., or play with no token: `mawbound demo`."
-)
 
 log = logging.getLogger(__name__)
 
 
-def token_of(settings: Settings) -> str:
-    token = settings.token.get_secret_value().strip() if settings.token else ""
-    if not token:
-        raise Problem("DISCORD_TOKEN is not set.", _GET_A_TOKEN)
-    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
-        raise Problem("DISCORD_TOKEN holds a space or a sign that no token has.", _GET_A_TOKEN)
-    return token
-
-
 def run(settings: Settings) -> None:
-    token = token_of(settings)
+    token = settings.usable_token()
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -64,8 +52,33 @@ def run(settings: Settings) -> None:
 
 def _not_connected(error: Exception) -> Problem:
     match error:
-        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):  # Reset while running.
-            return Problem("Discord refused the token in DISCORD_TOKEN.", _GET_A_TOKEN)
+        case (
+            discord.LoginFailure()
+            | discord.HTTPException(status=401)
+            | discord.ConnectionClosed(code=4004)
+        ):
+            return Problem("Discord refused the token in DISCORD_TOKEN.", GET_A_TOKEN)
+        case discord.ConnectionClosed(code=4011):
+            return Problem(
+                "The bot is now in too many servers for the shards that it started with.",
+                "Start it again. It asks Discord how many it needs at each start.",
+            )
+        case discord.ConnectionClosed(code=4010 | 4012 | 4013 | 4014 as code):
+            return Problem(
+                f"Discord no longer accepts the way this version connects (close code {code}).",
+                "Upgrade Mawbound.",
+            )
+        case discord.HTTPException(code=Code.ENTRY_POINT_KEPT):
+            return Problem(
+                "Discord refused the commands: this application has an Activity's entry point.",
+                "Give Mawbound an application of its own, or turn off Activities in the developer "
+                "portal and delete that command.",
+            )
+        case discord.HTTPException() if not is_outage(error):
+            return Problem(
+                f"Discord refused a request: {error}",
+                "Check the application in the developer portal, and that Mawbound is up to date.",
+            )
     return Problem(
         f"Could not reach Discord: {str(error) or type(error).__name__}",
         "Check the network and https://discordstatus.com, then start the bot again.",
@@ -82,11 +95,20 @@ async def _serve(settings: Settings, token: str) -> None:
     serving = asyncio.create_task(bot.start(token))
     serving.add_done_callback(lambda _: stop.set())
     await stop.wait()
-    if serving.cancel():
+    if not serving.done():
         log.info("Stopping")
-    try:
-        with suppress(asyncio.CancelledError):
-            await serving
-    finally:
-        with suppress(TimeoutError):  # A dead network would hold up the goodbye to Discord.
-            await asyncio.wait_for(bot.close(), STOP_SECONDS)
+        # Every answered action is on the disk already, so nothing that lingers is worth the wait.
+        last_resort = threading.Timer(LAST_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+    if not bot.user:
+        serving.cancel()  # It may still be opening what `close` lets go of.
+        await asyncio.wait([serving])
+    failure = None if not serving.done() or serving.cancelled() else serving.exception()
+    with suppress(TimeoutError):  # A dead network would hold up the goodbye to Discord.
+        await asyncio.wait_for(bot.close(), STOP_SECONDS)
+    # In the middle of a reconnection discord.py swallows a cancellation, so once may not do.
+    while serving.cancel():
+        await asyncio.wait([serving], timeout=0.05)
+    if failure:
+        raise failure

@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from discord.app_commands import Choice, Transform, Transformer
 
+from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction
 from game.core import Game
 from game.lifecycle.new_run import first_run
 from game.lookup import slug
 from game.state.profile import Profile
 
-if TYPE_CHECKING:
-    from bot.client import Mawbound  # noqa: F401
-
 _MOST, _LONGEST = 25, 100
 _BEFORE_DETAIL = " · "
 _BATCH = re.compile(r" ×\d+$")
 
 
-class _WithoutDetail(Transformer["Mawbound"]):
+class _WithoutDetail(Transformer):
     async def transform(self, _: Interaction, value: str, /) -> str:
         return _name_in(value)
 
@@ -32,7 +29,7 @@ that was picked, and not its id."""
 
 async def game_of(interaction: Interaction) -> Game:
     """The player's game as it stands, or the one that they would start with. Nothing is stored."""
-    bot = interaction.client
+    bot = parts_of(interaction)
     turn = await bot.turns.peek(interaction.user.id)
     return turn.game if turn else first_run(Profile(), bot.content, bot.turns.new_seeds())
 

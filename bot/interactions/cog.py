@@ -1,29 +1,19 @@
-"""What every cog is made of. The client finds each `GameCog` in `cogs/` by itself.
+"""What every cog is made of. `cogs/gather.py` is a short one to copy."""
 
-class Wall(GameCog):
-    @app_commands.command(description="Raise the wall against the Maw.")
-    async def wall(self, interaction: Interaction, blocks: int | None = None) -> None:
-        await self.raise_wall(interaction, RaiseWall(blocks))
-
-    @handles(RaiseWall)
-    async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
-        turn = await self.turns.take(interaction, lambda game: raise_wall(game, route.blocks))
-        await show(interaction, wall_raised(turn))
-"""
-
+import importlib
 import inspect
+import pkgutil
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from discord.ext import commands
 
+from bot.interactions import visits
+from bot.interactions.parts import Parts
 from bot.interactions.reply import Interaction, show
 from bot.routes import Route
 
-if TYPE_CHECKING:
-    from bot.client import Mawbound
-
-__all__ = ["GameCog", "Interaction", "handles", "show"]
+__all__ = ["GameCog", "Interaction", "handles", "show", "visits"]
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -39,7 +29,7 @@ def handles(route: type[Route]) -> Callable[[Method], Method]:
 
 
 class GameCog(commands.Cog):
-    def __init__(self, bot: "Mawbound") -> None:
+    def __init__(self, bot: Parts) -> None:
         self.bot = bot
         self.turns = bot.turns
 
@@ -47,3 +37,12 @@ class GameCog(commands.Cog):
         for _, method in inspect.getmembers(self, inspect.ismethod):
             for route in getattr(method, "routes", ()):
                 self.bot.router.add(route, method)
+
+
+def cog_classes() -> list[type[GameCog]]:
+    """Found by name, because the cogs import the bot and never the other way round."""
+    found: list[type[GameCog]] = []
+    for entry in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
+        classes = inspect.getmembers(importlib.import_module(entry.name), inspect.isclass)
+        found += [c for _, c in classes if issubclass(c, GameCog) and c.__module__ == entry.name]
+    return found

@@ -10,7 +10,7 @@ from bot.interactions.reply import Interaction, Reply, show
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
 from bot.screens.problems.refusals import refused
-from bot.turns.turns import AlreadyApplied
+from bot.turns.turns import NotApplied, Refused
 from db.writer import NotSaved
 from game.refusals import Refusal
 
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 async def report(interaction: Interaction, error: Exception) -> None:
     reply = Reply.to(interaction)
-    reply.on_delivery.clear()  # This answer shows none of the player's news.
+    reply.disown_news()
     try:
         if screen := _explain(error, reply):
             await show(interaction, screen)
@@ -33,8 +33,10 @@ def _explain(error: BaseException, reply: Reply) -> Screen | None:
     match error:
         case app_commands.CommandInvokeError(original=cause):
             return _explain(cause, reply)
+        case Refused():
+            return replace(refused(error.refusal, error.turn), private=True, aside=True)
         case Refusal():
-            return replace(refused(error, reply.refused_in), private=True, aside=True)
+            return replace(refused(error), private=True, aside=True)
         case app_commands.TransformerError(__cause__=Refusal() as refusal):
             return _explain(refusal, reply)
         case app_commands.TransformerError():
@@ -43,7 +45,7 @@ def _explain(error: BaseException, reply: Reply) -> Screen | None:
             return trouble.not_allowed()
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return trouble.outdated_command()
-        case AlreadyApplied():
+        case NotApplied():
             return None
         case NotSaved():
             reference = secrets.token_hex(4)

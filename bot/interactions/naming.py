@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import discord
 
+from bot.interactions import visits
+from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction
 from bot.turns.turn import Turn
 from db import names
@@ -19,19 +21,18 @@ async def turn_of(interaction: Interaction, player: int | None) -> Turn[None] | 
 
     Another player's returns are theirs to read, and are left out.
     """
-    turns = interaction.client.turns
     if player is not None:
-        turn = await turns.peek(player)
+        turn = await parts_of(interaction).turns.peek(player)
         if turn is None or player != interaction.user.id:
             return turn and replace(turn, summary=Summary())
-    return await turns.look(interaction)
+    return await visits.look(interaction)
 
 
 async def name_here(
     interaction: Interaction, user_id: int, picked: discord.abc.User | None = None
 ) -> str | None:
     """None if this server hides the player, or knows no name. `picked` is a command's option."""
-    db, guild_id = interaction.client.db, interaction.guild_id
+    db, guild_id = parts_of(interaction).db, interaction.guild_id
     if guild_id and await names.is_hidden(db, user_id, guild_id):
         return None
     user = interaction.user if user_id == interaction.user.id else picked
@@ -40,7 +41,7 @@ async def name_here(
 
 async def blank_hidden(interaction: Interaction, found: BoardPage) -> None:
     """The global board keeps the ranks of those whom this server hides, but not their names."""
-    db, guild_id = interaction.client.db, interaction.guild_id
+    db, guild_id = parts_of(interaction).db, interaction.guild_id
     for row in filter(None, [*found.rows, found.own]):
         if guild_id and row.player_name and await names.is_hidden(db, row.user_id, guild_id):
             row.player_name = None

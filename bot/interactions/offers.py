@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.interactions import visits
 from bot.interactions.reply import Interaction, show
 from bot.routes.quoted import Quoted
 from bot.screens.home.panel import PASSED
@@ -32,9 +33,8 @@ async def confirm(
             raise _Passed
         return action(game)
 
-    turns = interaction.client.turns
     try:
-        screen = done(await turns.take(interaction, checked))
+        screen = done(await visits.take(interaction, checked))
     except _Passed:
-        screen = present(await turns.look(interaction), PASSED)
+        screen = present(await visits.look(interaction), PASSED)
     await show(interaction, screen)

@@ -3,22 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from functools import partial
+from typing import TypeAlias
 
 import discord
 
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import UNREACHABLE, Code, code_of
 from bot.sending.message import parts
-from bot.turns.turn import Turn
-from db import players
+from bot.sending.reach import Reach
+from bot.sending.sender import Sender
+from bot.servers import Servers
 
-if TYPE_CHECKING:
-    from bot.client import Mawbound
-
-Interaction: TypeAlias = discord.Interaction["Mawbound"]
+Interaction: TypeAlias = discord.Interaction[discord.Client]
 
 DEFER_AFTER_SECONDS = 2.0
+_EARLIEST_SECONDS = -1.0
+"""An interaction from further in the future shows that a clock was set, and may be of any age."""
 
 log = logging.getLogger(__name__)
 
@@ -29,54 +30,86 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 
 
 class Reply:
-    """The answer that one interaction is owed. It defers by itself if it is slow to come."""
+    """The answer that one interaction is owed. It defers by itself if it is slow to come.
 
-    def __init__(self, interaction: Interaction) -> None:
+    It keeps no hold on its interaction, so that both are freed as soon as it has gone.
+    """
+
+    def __init__(
+        self, interaction: Interaction, servers: Servers, sender: Sender, reach: Reach
+    ) -> None:
         self.private: bool | None = None
         """The player's own choice, once a turn has read it."""
         self.saved = False
         """Whether an action was committed, which an apology has to tell."""
-        self.refused_in: Turn[None] | None = None
-        """The run as a refusal found it, which the refusal's wording draws on."""
-        self.on_delivery: list[Callable[[], object]] = []
-        """Called if the reply goes through."""
-        self.on_close: list[Callable[[], object]] = []
-        """Called after that, whether it did or not."""
+        self.on_sending: list[Callable[[], object]] = []
+        """Called once the work is done, and only the wait for Discord is left."""
+        self.on_close: list[Callable[[bool], object]] = []
+        """Told whether the answer that was meant got through."""
+        self._servers, self._sender, self._reach = servers, sender, reach
+        self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH
+        self._seemed_age = reach.seeming_age(self._created_at)
         self._deferral: asyncio.Task[None] | None = None
-        self._deferred_publicly = False
+        self._deferred_publicly, self._shows_news = False, True
         self._timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER_SECONDS, self._start_deferral, interaction
+            DEFER_AFTER_SECONDS - max(0, self._age), self._start_deferral, interaction
         )
+        interaction.extras["reply"] = self
 
     @classmethod
     def to(cls, interaction: Interaction) -> "Reply":
-        reply: Reply | None = interaction.extras.get("reply")
-        if reply is None:
-            reply = interaction.extras["reply"] = cls(interaction)
+        reply: Reply = interaction.extras["reply"]
         return reply
+
+    @property
+    def is_fresh(self) -> bool:
+        return _EARLIEST_SECONDS < self._age < DEFER_AFTER_SECONDS and not self._reach.is_doubtful
+
+    async def can_be_answered(self, interaction: Interaction) -> bool:
+        """In any doubt, it defers: Discord's word settles it, whatever the host's clock says."""
+        if self._deferral is None and self.is_fresh:
+            return True
+        self._start_deferral(interaction)
+        if self._deferral:
+            await self._deferral
+        return interaction.response.is_done()
 
     async def send(self, interaction: Interaction, screen: Screen) -> None:
         if self.private is None and not screen.private and interaction.guild_id:
-            self.private = await players.wants_private(interaction.client.db, interaction.user.id)
-        self._timer.cancel()
+            self.private = await self._servers.wants_private(interaction.user.id)
+        self._stop_working()
         if self._deferral:
             await self._deferral
         try:
-            await self._deliver(interaction, screen)
+            await self._sender.send(partial(self._deliver, interaction), screen)
         except UNREACHABLE as error:
             # A payload that Discord rejects is our own fault, and deserves the apology.
             if code_of(error) == Code.INVALID_PAYLOAD:
                 raise
+            self._reach.reply_failed(error)
             log.warning("The reply to interaction %d did not arrive: %s", interaction.id, error)
+            self.close()
         else:
-            while self.on_delivery:
-                self.on_delivery.pop()()
-        self.close()
+            self._reach.answered(self._seemed_age)
+            self.close(arrived=self._shows_news)
 
-    def close(self) -> None:
-        self._timer.cancel()
+    def disown_news(self) -> None:
+        """What is sent from here on shows none of what the turn had to tell."""
+        self._shows_news = False
+
+    def close(self, *, arrived: bool = False) -> None:
+        self._stop_working()
         while self.on_close:
-            self.on_close.pop()()
+            self.on_close.pop()(arrived)
+
+    @property
+    def _age(self) -> float:
+        return self._reach.age(self._created_at) / 1000
+
+    def _stop_working(self) -> None:
+        self._timer.cancel()
+        while self.on_sending:
+            self.on_sending.pop()()
 
     async def _deliver(self, interaction: Interaction, screen: Screen) -> None:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
@@ -99,12 +132,10 @@ class Reply:
 
     def _chose_private(self, interaction: Interaction) -> bool:
         guild_id = interaction.guild_id
-        return guild_id is not None and (
-            bool(self.private) or interaction.client.servers.is_private(guild_id)
-        )
+        return guild_id is not None and (bool(self.private) or self._servers.is_private(guild_id))
 
     def _start_deferral(self, interaction: Interaction) -> None:
-        if not interaction.response.is_done():
+        if not (self._deferral or interaction.response.is_done()):
             self._deferral = asyncio.create_task(self._defer(interaction))
 
     async def _defer(self, interaction: Interaction) -> None:
@@ -112,7 +143,10 @@ class Reply:
         try:
             await interaction.response.defer(ephemeral=private)
         except UNREACHABLE as error:
-            log.warning("Could not defer interaction %d: %s", interaction.id, error)
+            self._reach.reply_failed(error)
+            log.warning("Interaction %d can no longer be answered: %s", interaction.id, error)
+        else:
+            self._reach.answered(self._seemed_age)
         self._deferred_publicly = not private
 
 

@@ -1,27 +1,24 @@
-"""When the jobs run."""
+"""When the jobs run: a round each second by the monotonic clock, and the tick by the calendar."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from datetime import UTC
-from typing import TYPE_CHECKING
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.clock import SECOND_MS, Millis
+from bot.clock import SECOND_MS
+from bot.heartbeat import Heartbeat
 from bot.jobs.daily import DailyTick
-from bot.jobs.due import take_due_turns
+from bot.jobs.due import DueRuns
 from bot.jobs.outbox import Outbox
-from db import notices, runs
+from bot.sending.inboxes import Inboxes
 from db.problem import Problem
 from db.writer import NotSaved
 
-if TYPE_CHECKING:
-    from bot.client import Mawbound
-
 ROUND_SECONDS = 1
-STALLED_SECONDS = 3
+CLOCK_STEP_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +26,9 @@ log = logging.getLogger(__name__)
 class Worker:
     """One job, run in the background: never twice at once, and after a failure only once rested."""
 
-    def __init__(self, name: str, job: Callable[[], Awaitable[None]], rest_seconds: int) -> None:
+    def __init__(
+        self, name: str, job: Callable[[], Awaitable[None]], rest_seconds: int = 10
+    ) -> None:
         self._name, self._job, self._rest_seconds = name, job, rest_seconds
         self.task: asyncio.Task[None] | None = None
         self.succeeded = False
@@ -51,79 +50,91 @@ class Worker:
 
 
 class Jobs:
-    def __init__(self, bot: "Mawbound") -> None:
-        self._bot = bot
-        self.outbox = Outbox(bot)
-        self.daily = DailyTick(bot)
-        self._scheduler = AsyncIOScheduler(
+    def __init__(
+        self,
+        heartbeat: Heartbeat,
+        is_reachable: Callable[[], Awaitable[bool]],
+        due: DueRuns,
+        inboxes: Inboxes,
+        outbox: Outbox,
+        daily: DailyTick,
+    ) -> None:
+        self._heartbeat, self._is_reachable = heartbeat, is_reachable
+        self._due, self._inboxes, self._outbox, self._daily = due, inboxes, outbox, daily
+        self._calendar = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
-        self._heart = Worker("heartbeat", bot.heartbeat.beat, rest_seconds=10)
-        self._due = Worker("round of due runs", self._take_due_turns, rest_seconds=10)
-        self._post = Worker("outbox", self.outbox.send_paced, rest_seconds=10)
-        self._tick = Worker("daily tick", self.daily.run, rest_seconds=600)
+        self._heart = Worker("heartbeat", self._round)
+        self._post = Worker("outbox", outbox.send_paced)
+        self._tick = Worker("daily tick", daily.run, rest_seconds=60)
+        self._each_round = [
+            Worker("round of due runs", self._take_due_turns),
+            Worker("opening of DMs", inboxes.open_all),
+            self._post,
+        ]
         self._tick_owed = True
-        self._last_round = time.monotonic()
-        self._watchdog: asyncio.Task[None] | None = None
+        self._background: list[asyncio.Task[None]] = []
 
     async def run_now(self) -> None:
         """Do all that is due and wait for it, with no heartbeat. For tests and the demo."""
-        await take_due_turns(self._bot)
-        await self.daily.run()
-        await self.outbox.send_all()
+        await self._due.take_all()
+        await self._daily.run(paced=False)
+        await self._inboxes.open_all(paced=False)
+        await self._outbox.send_all()
 
     async def seconds_to_next(self) -> float:
         """How far the clock can move before `run_now` has something to do."""
-        db, now = self._bot.db, self._bot.clock.now()
-        moments: list[Millis | None] = [await runs.next_due_at(db), await notices.next_send_at(db)]
-        soonest = min([self.daily.next_at(), *filter(None, moments)])
-        return max(0, soonest - now) / SECOND_MS
+        moments = [await self._due.next_at(), await self._outbox.next_at()]
+        soonest = min([self._daily.next_at(), *filter(None, moments)])
+        return max(0, soonest - self._heartbeat.clock.now()) / SECOND_MS
 
-    def start(self) -> None:
-        self._add_jobs()
-        self._scheduler.start()
-        self._watchdog = asyncio.create_task(self._watch())
+    def start(self, *background: Coroutine[None, None, None]) -> None:
+        self._set_calendar()
+        self._calendar.start()
+        self._background = [*map(asyncio.create_task, (self._keep_polling(), *background))]
 
     async def stop(self) -> None:
         """Each job picks up from the database, so cutting one short loses nothing."""
-        if self._scheduler.running:
-            self._scheduler.pause()
-            self._scheduler.shutdown(wait=False)
-        workers = self._heart, self._due, self._post, self._tick
-        tasks = [task for task in (self._watchdog, *(w.task for w in workers)) if task]
+        if self._calendar.running:
+            self._calendar.pause()
+            self._calendar.shutdown(wait=False)
+        workers = self._heart, self._tick, *self._each_round
+        tasks = [*self._background, *(worker.task for worker in workers if worker.task)]
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, self.outbox.finish(), return_exceptions=True)
+        await asyncio.gather(*tasks, self._outbox.finish(), return_exceptions=True)
 
-    def _add_jobs(self) -> None:
-        tick = self._bot.settings.daily_tick
-        self._scheduler.remove_all_jobs()
-        self._scheduler.add_job(self._round, "interval", seconds=ROUND_SECONDS)
-        self._scheduler.add_job(self._owe_tick, "cron", hour=tick.hour, minute=tick.minute)
-
-    async def _take_due_turns(self) -> None:
-        """What comes due is sent at once: at a high pace, a round is most of a warning's lead."""
-        if await take_due_turns(self._bot):
-            self._post.wake()
-
-    async def _owe_tick(self) -> None:
-        """The next round takes it up, so a tick that falls in an outage runs late, not never."""
-        self._tick_owed = True
+    async def _keep_polling(self) -> None:
+        offset = time.time() - time.monotonic()
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            before, offset = offset, time.time() - time.monotonic()
+            if abs(offset - before) > CLOCK_STEP_SECONDS:  # APScheduler would sleep through it.
+                self._set_calendar()
+                self._tick_owed = True
+            self._heart.wake()
 
     async def _round(self) -> None:
-        self._last_round = time.monotonic()
-        if not self._bot.is_connected:
+        """No job acts while players cannot, so a digger never falls in an outage."""
+        if not await self._is_reachable():
             return
-        for worker in self._heart, self._due, self._post:
+        await self._heartbeat.beat()
+        for worker in self._each_round:
             worker.wake()
         if self._tick_owed or not self._tick.succeeded:
             self._tick_owed = False
             self._tick.wake()
 
-    async def _watch(self) -> None:
-        """After the system clock is set back, APScheduler would sleep until it had caught up."""
-        while True:
-            await asyncio.sleep(STALLED_SECONDS)
-            if time.monotonic() - self._last_round > STALLED_SECONDS:
-                self._add_jobs()
-                self._tick_owed = True
+    def _set_calendar(self) -> None:
+        hour = self._daily.hour
+        self._calendar.remove_all_jobs()
+        self._calendar.add_job(self._owe_tick, "cron", hour=hour.hour, minute=hour.minute)
+
+    async def _take_due_turns(self) -> None:
+        """What comes due is sent at once: at a high pace, a round is most of a warning's lead."""
+        if await self._due.take_all():
+            self._post.wake()
+
+    async def _owe_tick(self) -> None:
+        """The next round takes it up, so a tick that falls in an outage runs late, not never."""
+        self._tick_owed = True

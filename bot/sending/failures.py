@@ -9,29 +9,54 @@ import discord
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a call to Discord fails. A timeout is an `OSError`."""
 
-_REFUSING = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
-
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_GUILD = 10004
     UNKNOWN_MEMBER = 10007
+    UNKNOWN_USER = 10013
+    HELD_FOR_SPAM = 20026
     OPENING_DMS_TOO_FAST = 40003
+    SENDING_DISABLED = 40004
+    ALREADY_ANSWERED = 40060
     MISSING_ACCESS = 50001
+    DMS_CLOSED = 50007
+    NOT_A_TEXT_CHANNEL = 50008
+    MISSING_PERMISSIONS = 50013
+    INVALID_RECIPIENT = 50033
     INVALID_PAYLOAD = 50035
+    THREAD_ARCHIVED = 50083
+    ENTRY_POINT_KEPT = 50240
+    NO_MUTUAL_SERVER = 50278
+    THREAD_LOCKED = 160005
+    UPLOADS_LIMITED = 400001
+
+
+INBOX_CLOSED = frozenset(
+    {Code.DMS_CLOSED, Code.NO_MUTUAL_SERVER, Code.INVALID_RECIPIENT, Code.UNKNOWN_USER}
+)
+CHANNEL_SHUT = frozenset(
+    {
+        *(Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.MISSING_ACCESS, Code.NOT_A_TEXT_CHANNEL),
+        *(Code.MISSING_PERMISSIONS, Code.THREAD_ARCHIVED, Code.THREAD_LOCKED),
+    }
+)
+"""Any refusal in neither set may pass, and says nothing about one inbox or channel."""
 
 
 def code_of(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
-def is_final(error: Exception) -> bool:
-    """Whether the channel or the user will not take the message, however often it is sent.
+def is_outage(error: Exception) -> bool:
+    """Whether it was not Discord's API that answered. A refusal with no code is a proxy's."""
+    return not code_of(error) or getattr(error, "status", 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
 
-    The status alone does not tell: closed DMs can be a 400, and "too fast" is a 403. An answer with
-    no code comes from a proxy in front of Discord, and a bad payload is our own fault.
-    """
-    return (
-        isinstance(error, discord.HTTPException)
-        and error.status in _REFUSING
-        and error.code not in (0, Code.OPENING_DMS_TOO_FAST, Code.INVALID_PAYLOAD)
+
+def counts_against_host(error: Exception) -> bool:
+    """Too many of these get the host's address banned, whichever inbox they came from."""
+    return isinstance(error, discord.HTTPException) and (
+        error.status
+        in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+        or error.code in (Code.HELD_FOR_SPAM, Code.OPENING_DMS_TOO_FAST, Code.SENDING_DISABLED)
     )

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import Any
 
-from discord import ComponentType, File, ui
+from discord import ComponentType, File, PartialEmoji, ui
 
 from bot.routes import codec
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
@@ -17,7 +17,11 @@ def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any
     An edit that names no attachments keeps the old picture, so the list is always given.
     """
     attached = screen.attachment
-    message: dict[str, Any] = {"embeds": screen.embeds, "view": _Rows(screen, owner)}
+    message: dict[str, Any] = {
+        "content": screen.content,
+        "embeds": screen.embeds,
+        "view": _Rows(screen, owner),
+    }
     if attached or editing:
         message["attachments" if editing else "files"] = (
             [File(BytesIO(attached.data), attached.filename, description=attached.alt)]
@@ -28,7 +32,10 @@ def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any
 
 
 class _Rows(ui.View):
-    """Only the payload. Presses are routed by their ids, so discord.py need keep no items."""
+    """Only the payload. Presses are routed by their ids, so discord.py need keep no items.
+
+    `to_components` is not public, so discord.py is pinned to the release that the tests cover.
+    """
 
     def __init__(self, screen: Screen, owner: int) -> None:
         super().__init__(timeout=None)
@@ -80,4 +87,8 @@ def _option(option: Option) -> Payload:
 
 
 def _emoji(name: str | None) -> Payload:
-    return {"emoji": {"name": name}} if name else {}
+    return (
+        {"emoji": PartialEmoji.from_str(name).to_dict() if name[0] == "<" else {"name": name}}
+        if name
+        else {}
+    )

@@ -3,10 +3,8 @@
 from db.notices import Notice, NoticeKind
 from db.runs import RunRow
 from game.core import Game
+from game.idle import peril
 from game.systems.digger import hands
-from game.units import HOUR
-
-BETWEEN_WARNINGS = 24 * HOUR
 
 
 def is_ticking(game: Game) -> bool:
@@ -18,18 +16,8 @@ def is_wanted(kind: NoticeKind, game: Game) -> bool:
     return bool(getattr(game.profile.settings, f"{kind}_dm"))
 
 
-def is_in_peril(game: Game) -> bool:
-    """Whether the forecast death is within the lead that the player chose."""
-    death_at = game.save.forecast.death_at
-    return death_at is not None and death_at - game.save.clock.seconds <= _lead(game)
-
-
-def warning_at(row: RunRow, game: Game) -> int | None:
-    death_at = game.save.forecast.death_at
-    if death_at is None or not row.may_warn:
-        return None
-    quiet_until = 0 if row.warned_at is None else row.warned_at + BETWEEN_WARNINGS
-    return max(death_at - _lead(game), quiet_until)
+def expects_dms(game: Game) -> bool:
+    return is_ticking(game) and any(is_wanted(kind, game) for kind in NoticeKind)
 
 
 def reminders(game: Game) -> dict[NoticeKind, int]:
@@ -46,8 +34,8 @@ def reminders(game: Game) -> dict[NoticeKind, int]:
 def next_alarm(row: RunRow, game: Game) -> int:
     """With no death in sight, the forecast is renewed while there is still time to warn."""
     forecast = game.save.forecast
-    last = forecast.horizon - _lead(game) if forecast.death_at is None else forecast.death_at
-    warning = warning_at(row, game)
+    last = forecast.horizon - peril.lead(game) if forecast.death_at is None else forecast.death_at
+    warning = peril.begins_at(game) if row.may_warn else None
     return min(last, last if warning is None else warning, *reminders(game).values())
 
 
@@ -59,16 +47,12 @@ def is_still_true(notice: Notice, game: Game) -> bool:
         case _ if not (same_digger and is_ticking(game)):
             return False
         case NoticeKind.WARNING:
-            return is_in_peril(game)
+            return peril.is_in_peril(game)
         case NoticeKind.QUEUE_EMPTY:
             return not game.save.tasks.positions
         case NoticeKind.SHIFTS_FULL:
             return _seconds_to_full_shifts(game) <= 0
     return True
-
-
-def _lead(game: Game) -> int:
-    return game.profile.settings.warning_lead_hours * HOUR
 
 
 def _seconds_to_full_shifts(game: Game) -> int:

@@ -9,11 +9,12 @@ from bot.turns import alarms, standings, timekeeping
 from bot.turns.news import NOTHING, News, add_unread
 from db import boards, deeds, notices, players, runs
 from db.notices import Delivery, Notice, NoticeKind
-from db.runs import RunRow, RunState, Stored
+from db.runs import RunState, Stored
 from db.uptime import Outage
 from db.writer import Statement
 from game.content import Content
 from game.core import Game
+from game.idle import peril
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
@@ -42,7 +43,7 @@ class OpenRun:
 
     @classmethod
     def first(cls, user_id: int, content: Content, seeds: RunSeeds, now: Millis) -> "OpenRun":
-        stored = Stored(RunRow(user_id, caught_up_at=now), b"", None, None, None, {})
+        stored = Stored.new(user_id, now)
         run = cls(stored, GameManager.first_run(Profile(), content, seeds), now)
         run.news.first_run = True
         return run
@@ -80,7 +81,7 @@ class OpenRun:
         run_uuid = self.game.run.run_uuid
         result = self.manager.act(action)
         if self.game.run.run_uuid != run_uuid:
-            self.row.carry, self.row.warned_at = 0, None
+            self.row.carry, self.row.may_warn = 0, True
         self._record()
         return result
 
@@ -88,12 +89,10 @@ class OpenRun:
         """For a turn that shows the player nothing: put what has come due in the outbox."""
         if not alarms.is_ticking(self.game):
             return
-        seconds, warning_at = self.game.save.clock.seconds, alarms.warning_at(self.row, self.game)
-        if warning_at is not None and warning_at <= seconds:
-            self.row.may_warn, self.row.warned_at = False, seconds
+        in_peril = peril.is_in_peril(self.game)
+        if in_peril and self.row.may_warn:
             self.notify(NoticeKind.WARNING)
-        elif not alarms.is_in_peril(self.game):
-            self.row.may_warn = True
+        self.row.may_warn = not in_peril
         for kind in self._came_due:
             self.notify(kind)
 

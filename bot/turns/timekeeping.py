@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from bot.clock import SECOND_MS, Millis
-from bot.turns import grace
+from bot.turns.grace import grace_of, held_for_outages, held_for_update
 from bot.turns.news import News
 from db.runs import RunRow
 from db.uptime import Outage
@@ -42,15 +42,15 @@ def hold(
     row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
 ) -> News:
     """Hold a living digger's clock as far as the grace asks. It comes before the catch-up."""
-    promised = game.save.forecast.death_at
-    fated = _death_by(row, game, now + grace.GRACE)
-    held = grace.held_for_outages(fated, outages, row.caught_up_at)
+    promised, grace = game.save.forecast.death_at, grace_of(row.user_id)
+    fated = _death_by(row, game, now + grace)
+    held = held_for_outages(fated, outages, row.caught_up_at, grace)
     longer = 0
     if rules_changed and fated is not None:
         promised_at = None if promised is None else wall_time(row, game, promised)
         if promised_at is not None:
-            promised_at += grace.held_for_outages(promised_at, outages, row.caught_up_at)
-        longer = grace.held_for_update(fated + held, promised_at, now)
+            promised_at += held_for_outages(promised_at, outages, row.caught_up_at, grace)
+        longer = held_for_update(fated + held, promised_at, now, grace)
     row.carry -= (held + longer) * game.save.clock.pace
     return News(outage_seconds=held // SECOND_MS, update_seconds=longer // SECOND_MS)
 

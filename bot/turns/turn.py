@@ -1,5 +1,6 @@
-"""What a turn hands to a screen."""
+"""Who takes a turn, and what it hands to a screen."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -11,6 +12,20 @@ from game.state.summary import Summary
 from game.units import ceil_div
 
 Result = TypeVar("Result", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A player, with whatever is known of where and how they asked."""
+
+    user_id: int
+    name: str = ""
+    guild_id: int | None = None
+    member_name: str = ""
+    request_id: int | None = None
+    """An action is applied once for each."""
+    can_be_answered: Callable[[], Awaitable[bool]] | None = None
+    """Asked just before the commit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +46,10 @@ class Turn(Generic[Result]):
     news: News = field(default_factory=News)
     is_visit: bool = True
     """False for a peek, which may be at another player's run."""
+    unread_key: str = ""
+    """Where the summary and the news are stored until they have been shown."""
+    stands_for_warning: bool = False
+    """It is the first to show a peril, so no warning follows if the player sees it."""
 
     def unix(self, moment: int) -> int:
         """A moment on the run's clock in Unix seconds, as for `<t:…:R>`.
@@ -45,7 +64,3 @@ class Turn(Generic[Result]):
     def real_seconds(self, game_seconds: int) -> int:
         """A span of game time, as long as it takes by the wall clock."""
         return ceil_div(game_seconds, self.game.save.clock.pace)
-
-    def seconds_until(self, moment: int) -> int:
-        """Real seconds from now to a moment on the run's clock."""
-        return self.unix(moment) - self.now

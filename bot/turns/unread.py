@@ -3,16 +3,13 @@
 import asyncio
 import logging
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from bot.interactions.reply import Interaction, Reply
 from bot.turns.news import NOTHING, News, add_unread, read_news
 from bot.turns.open_run import OpenRun
-from db import players
+from bot.turns.turn import Turn
+from db import players, runs
+from db.database import Database
 from game.state.summary import Summary
-
-if TYPE_CHECKING:
-    from bot.client import Mawbound
 
 A_MOMENT_SECONDS = 60
 """Less game time than this, with nothing found or made, is not worth a write of its own."""
@@ -20,17 +17,17 @@ A_MOMENT_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
-class Teller:
-    def __init__(self, bot: "Mawbound") -> None:
-        self._bot = bot
+class Unread:
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self._on_their_way: dict[int, frozenset[str]] = {}
 
     def on_their_way(self, user_id: int) -> frozenset[str]:
         """The keys of stored news that a reply is carrying. Ask before reading the rows."""
         return self._on_their_way.get(user_id, frozenset())
 
-    def tell(self, run: OpenRun, interaction: Interaction) -> tuple[Summary, News]:
-        """Move all that is unread into one row, which the reply's arrival deletes."""
+    def gather(self, run: OpenRun) -> tuple[Summary, News, str]:
+        """Move all that is unread into one row, and give its key if there is one."""
         user_id, news, run.news = run.row.user_id, run.news, News()
         for key, stored in run.stored.unread.items():
             missed = read_news(stored)
@@ -40,31 +37,32 @@ class Teller:
             run.writes.append(players.drop_unread(user_id, key))
         if news.undelivered:  # Now that they know, they may have opened their DMs.
             run.writes.append(players.set_dms_closed(user_id, closed=False))
-
         summary = run.manager.take_summary()
-        if news != NOTHING or _is_worth_keeping(summary):
-            key = str(interaction.id)
-            run.writes.append(add_unread(user_id, replace(news, returns=summary), key))
-            self._carry(Reply.to(interaction), user_id, key)
-        return summary, news
+        if news == NOTHING and not _is_worth_keeping(summary):
+            return summary, news, ""
+        key = f"told {run.row.revision}"
+        run.writes.append(add_unread(user_id, replace(news, returns=summary), key))
+        return summary, news, key
 
-    def _carry(self, reply: Reply, user_id: int, key: str) -> None:
-        def delivered() -> None:
-            reply.on_close.remove(release)
-            self._bot.db.write(players.drop_unread(user_id, key)).add_done_callback(dropped)
+    def carry(self, turn: Turn[object]) -> None:
+        if turn.unread_key:
+            self._on_their_way[turn.user_id] = self.on_their_way(turn.user_id) | {turn.unread_key}
 
-        def dropped(write: asyncio.Future[None]) -> None:
-            if error := write.exception():
-                log.warning("Player %d will be shown their returns again: %s", user_id, error)
-            release()
+    def settle(self, turn: Turn[object], *, arrived: bool) -> None:
+        user_id, key = turn.user_id, turn.unread_key
 
-        def release() -> None:
+        def release(write: asyncio.Future[None] | None = None) -> None:
+            if write and (error := write.exception()):
+                log.warning("What player %d has been shown was not stored: %s", user_id, error)
             if others := self._on_their_way.pop(user_id, frozenset()) - {key}:
                 self._on_their_way[user_id] = others
 
-        self._on_their_way[user_id] = self.on_their_way(user_id) | {key}
-        reply.on_delivery.append(delivered)
-        reply.on_close.append(release)
+        if arrived and key:
+            self._db.write(players.drop_unread(user_id, key)).add_done_callback(release)
+        elif not arrived and turn.stands_for_warning:
+            self._db.write(runs.owe_warning(user_id)).add_done_callback(release)
+        else:
+            release()
 
 
 def is_uneventful(run: OpenRun) -> bool:

@@ -6,12 +6,12 @@ from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.content import Content
 from game.core import Game
 from game.grid import STRATUM_ROWS
+from game.idle import peril
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.mine import picks
-from game.units import DAY, HOUR
+from game.units import DAY
 
-BETWEEN_WARNINGS = 24 * HOUR
 UNLOCK_DAYS = 10
 
 
@@ -39,13 +39,13 @@ class Outcome:
 def play_out(player: Player, seed: int, content: Content) -> Outcome:
     play, outcome = Playthrough(player, seed, content), Outcome()
     game, run = play.game, play.game.run
-    known, warned_at = _unlocked(game), -BETWEEN_WARNINGS
+    known = _unlocked(game)
     outcome.unlock_days.add(0)  # the calling, and all that could not be built before it
     while not (play.is_over or player.has_seen_enough(play)):
-        due = _warning_due(game, warned_at)
+        due = None if peril.is_in_peril(game) else peril.begins_at(game)
         play.stay_away()
         if due is not None and due <= game.save.clock.seconds:
-            outcome.warnings, warned_at = outcome.warnings + 1, due
+            outcome.warnings += 1
         _note_death(game, outcome)
         if not player.has_seen_enough(play):
             play.visit()
@@ -66,15 +66,6 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
 def _note_death(game: Game, outcome: Outcome) -> None:
     if game.run.is_dead and len(outcome.deaths) < game.run.generation:
         outcome.deaths.append(game.run.days_survived * DAY + game.save.clock.day_seconds)
-
-
-def _warning_due(game: Game, warned_at: int) -> int | None:
-    """As the bot sends it: none if this visit showed less than the lead, and one a day at most."""
-    death_at, lead = game.save.forecast.death_at, game.profile.settings.warning_lead_hours * HOUR
-    if death_at is None or death_at - lead <= game.save.clock.seconds:
-        return None
-    due = max(death_at - lead, warned_at + BETWEEN_WARNINGS)
-    return due if due < death_at else None
 
 
 def _unlocked(game: Game) -> set[str]:

@@ -5,11 +5,16 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.interactions import visits
 from bot.interactions.reply import Reply, show
 from bot.screens.kit.screen import Screen
 from game.lifecycle.callings import choose_calling
 from game.lifecycle.manager import GameManager
 from tests.support.world import World
+
+
+def seconds_left(turn):
+    return turn.unix(turn.game.save.forecast.death_at) - turn.now
 
 
 def plain(text, *rows, **flags):
@@ -34,11 +39,10 @@ class ProbedWorld(World):
         taken = [None]
 
         async def script(interaction):
-            turns = self.bot.turns
             taken[0] = await (
-                turns.take(interaction, action, tell=tell)
+                visits.take(interaction, action, tell=tell)
                 if action
-                else turns.look(interaction, tell=tell)
+                else visits.look(interaction, tell=tell)
             )
             await show(interaction, plain("done"))
 
@@ -73,11 +77,11 @@ class ProbedWorld(World):
         turn = await self.turn(player, start)
         while turn.game.save.forecast.death_at is None:
             save = turn.game.save
-            await player.edit(_idle(save.forecast.horizon - save.clock.seconds - 86400))
+            await self.turn(player, _idle(save.forecast.horizon - save.clock.seconds - 86400))
             turn = await self.turn(player)
         if hours_to_live:
             left = turn.game.save.forecast.death_at - turn.game.save.clock.seconds
-            await player.edit(_idle(left - hours_to_live * 3600))
+            await self.turn(player, _idle(left - hours_to_live * 3600))
             turn = await self.turn(player)
         return turn
 

@@ -14,8 +14,7 @@ import discord
 
 from bot.demo import controls
 from bot.demo.stage import Stage, answers, press
-from bot.turns.open_run import OpenRun
-from db import runs
+from bot.turns.turn import Actor
 from loopback.message import embed_texts
 from tests.support.planting import planted
 
@@ -149,12 +148,7 @@ class Player:
 
     async def edit(self, change):
         """Apply `change(game)` to their stored run, as an action with no reply."""
-        bot = self.world.bot
-        stored = await runs.read(bot.db, self.id)
-        run = OpenRun.load(stored, bot.content, bot.turns.new_seeds(), bot.clock.now())
-        run.catch_up(outages=())
-        run.act(change)
-        await bot.db.write(*run.statements())
+        await self.world.bot.turns.take(Actor(self.id), change, tell=False)
 
     async def _answer(self, interaction):
         await self.world.env.advance_time(self.seconds_per_move)

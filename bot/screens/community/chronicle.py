@@ -1,18 +1,38 @@
 """A server's daily post."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from discord import Colour, Embed
 
-from bot.chronicle import Chronicle
 from bot.screens.community import boards
 from bot.screens.kit import words
 from bot.screens.kit.screen import Screen
-from db.boards import Board
+from db.boards import Board, BoardRow
 from db.deeds import Deed, DeedKind
 from game.content import Content
 
 _LONGEST_FIELD = 1024
+NAMED = 10
+"""How many deaths, and how many milestones, a post tells one by one."""
+
+
+@dataclass(slots=True)
+class Chronicle:
+    """One server's news since its last post."""
+
+    fallen: list[Deed]
+    fallen_in_all: int
+    milestones: list[Deed]
+    milestones_in_all: int
+    records: dict[Board, BoardRow]
+    """The first place of each board, where it was set since the last chronicle."""
+    top: list[BoardRow]
+    """The first five by days."""
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.fallen or self.milestones or self.records)
 
 
 def chronicle_post(content: Content, news: Chronicle) -> Screen:

@@ -8,9 +8,10 @@ from bot.art import Picture
 from bot.routes import Home, Route, places
 from bot.screens.kit import accounts, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
-from bot.turns.alarms import is_in_peril, is_ticking
+from bot.turns.alarms import is_ticking
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle.peril import is_in_peril
 from game.idle.plight import Plight, plight
 from game.state.run import Cause, name_or_number
 from game.units import ceil_div

@@ -74,3 +74,5 @@ class Screen:
     """For the player's eyes alone, whatever they and the server have chosen."""
     aside: bool = False
     """After a press, comes as a new message and leaves the pressed one as it is."""
+    content: str | None = None
+    """A line of plain text, for notifications and for readers who have embeds turned off."""

@@ -25,6 +25,14 @@ def restarting() -> Screen:
     return _note("The bot is restarting, so nothing was done. Try again in a minute.")
 
 
+def busy() -> Screen:
+    return _note("The bot has more than it can answer, so nothing was done. Try again shortly.")
+
+
+def no_uploads() -> Screen:
+    return _note("Discord allows no files here for now. Try again in a DM with the bot.")
+
+
 def not_saved(reference: str) -> Screen:
     return _note(
         "The bot could not write to its disk, so nothing was saved. Your run is whole, as it was "

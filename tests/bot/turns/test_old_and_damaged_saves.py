@@ -86,14 +86,14 @@ def damaged(draw, data):
 def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
     rows = database.execute("SELECT runs.*, profile FROM runs JOIN players USING (user_id)")
     *columns, profile = data.draw(st.sampled_from(rows.fetchall()))
-    row = RunRow(*columns)
+    row = RunRow(*columns[:8], *columns[9:])  # Less `warned_at`, which is gone.
     in_profile = data.draw(st.integers(0, 4)) == 0
     if in_profile:
         original = profile = data.draw(damaged(profile))
     else:
         original = row.save = data.draw(damaged(row.save))
 
-    stored = Stored(row, profile, None, None, None, {})
+    stored = Stored(row, profile, None, None, None, False, {})
     run = OpenRun.load(stored, load_content(), new_seeds(0, pace=1), row.caught_up_at + DAY_MS)
     run.catch_up(outages=())
     with suppress(Refusal):

@@ -8,8 +8,7 @@ from functools import cache
 
 import pytest
 
-from bot.turns import alarms
-from game.balance import outcome, roster, rows, samples, worth
+from game.balance import roster, rows, samples, worth
 from game.balance.casual import ACTIONS, Casual, Weekender
 from game.balance.devoted import Devoted
 from game.balance.outcome import Outcome, play_out
@@ -101,10 +100,6 @@ def test_the_weekender_is_away_for_sixty_hours_from_a_day_between_12_and_30():
 
     assert 12 <= play.game.run.days_survived <= 30
     assert play.player.next_visit(play) - play.now == 60 * HOUR
-
-
-def test_warnings_are_counted_as_far_apart_as_the_bot_sends_them():
-    assert outcome.BETWEEN_WARNINGS == alarms.BETWEEN_WARNINGS
 
 
 def test_an_heir_is_credited_with_only_their_own_days():

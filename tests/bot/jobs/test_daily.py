@@ -11,6 +11,11 @@ from tests.support.probe import plain
 HOUR = 3600
 
 
+@pytest.fixture
+def world(probed):
+    return probed
+
+
 async def stored_seconds(world):
     rows = await world.rows("SELECT save FROM runs ORDER BY user_id")
     return [json.loads(save)["clock"]["seconds"] for (save,) in rows]

@@ -1,12 +1,24 @@
 import pytest
 
+from bot.turns.grace import grace_of
 from game.lifecycle.pausing import pause_game, resume_game
+from tests.support.probe import seconds_left
 
 HOUR = 3600
 
 
+@pytest.fixture
+def world(probed):
+    return probed
+
+
+def grace(player):
+    """In hours."""
+    return grace_of(player.id) // 1000 / HOUR
+
+
 def hours_left(turn):
-    return turn.seconds_until(turn.game.save.forecast.death_at) / HOUR
+    return seconds_left(turn) / HOUR
 
 
 async def go_down(world, hours):
@@ -14,20 +26,24 @@ async def go_down(world, hours):
     await world.bot.heartbeat.beat()
     await world.env.advance_time(hours * HOUR)
     await world.restart()
-    world.bot.scheduled = True
+    world.bot.heartbeat.live = True
 
 
-async def test_three_days_down_leave_twelve_hours_and_a_warning(world, alice):
+async def test_three_days_down_leave_the_grace_and_a_warning(world, alice):
     await world.begin(alice, hours_to_live=20)
 
     await go_down(world, 72)
-    await world.bot.jobs.run_now()
+    back = await world.turn(alice, tell=False)
+    assert hours_left(back) == grace(alice)
+    world.bot.heartbeat.live = False
+    await world.skip(seconds_left(back) - 12 * HOUR)
     await world.restart()
 
     turn = await world.turn(alice)
     assert await world.notices(alice) == [("warning", "sent")]
     assert hours_left(turn) == 12
-    assert (turn.summary.elapsed_seconds, turn.news.outage_seconds) == (8 * HOUR, 64 * HOUR)
+    assert turn.summary.elapsed_seconds == 8 * HOUR
+    assert turn.news.outage_seconds == round((72 - 20 + grace(alice)) * HOUR)
     assert (await world.turn(alice)).news.outage_seconds == 0
 
 
@@ -44,7 +60,7 @@ async def test_an_outage_longer_than_the_forecast_can_see_does_not_kill(world, a
     await world.begin(alice)
     await world.turn(alice, stock_up)
     await go_down(world, 365 * 24)
-    assert hours_left(await world.turn(alice)) == 12
+    assert hours_left(await world.turn(alice)) == grace(alice)
 
 
 async def test_an_outage_counts_in_full_for_a_digger_with_time_to_spare(world, alice):
@@ -71,8 +87,9 @@ async def harsher_update(world):
     await world.bot.db.write((sql, ()))
 
 
-@pytest.mark.parametrize(("before", "after"), [(40, 12), (5, 3)])
-async def test_an_update_leaves_twelve_hours_or_what_was_promised(world, alice, before, after):
+@pytest.mark.parametrize(("before", "after"), [(40, None), (5, 3)])
+async def test_an_update_leaves_the_grace_or_what_was_promised(world, alice, before, after):
+    after = after or grace(alice)
     await world.begin(alice, hours_to_live=before)
     await harsher_update(world)
     await world.env.advance_time(2 * HOUR)
@@ -81,7 +98,7 @@ async def test_an_update_leaves_twelve_hours_or_what_was_promised(world, alice, 
 
     assert turn.news.update_seconds
     assert hours_left(turn) == after
-    await world.skip(after * HOUR - 1)
+    await world.skip(round(after * HOUR) - 1)
     assert not (await alice.game()).run.is_dead
     await world.skip(1)
     assert ("death", "sent") in await world.notices(alice)
@@ -93,4 +110,4 @@ async def test_an_update_during_a_pause_does_not_kill_on_resuming(world, alice):
     await harsher_update(world)
     await world.skip_days(3)
 
-    assert hours_left(await world.turn(alice, resume_game)) == 12
+    assert hours_left(await world.turn(alice, resume_game)) == grace(alice)

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from bot.interactions import visits
 from bot.interactions.reply import show
 from bot.turns.export import export_file
 from game.lifecycle.loading import dump_run
@@ -14,6 +15,11 @@ from tests.support.disk import limit_pages
 from tests.support.probe import plain
 
 HOUR = 3600
+
+
+@pytest.fixture
+def world(probed):
+    return probed
 
 
 def give_stone(game):
@@ -44,7 +50,7 @@ async def test_ten_walls_at_once_with_stone_for_one_raise_one(world, alice):
     await world.turn(alice, give_stone)
 
     async def wall(interaction):
-        return await world.bot.turns.take(interaction, lambda game: raise_wall(game, "stone", 1))
+        return await visits.take(interaction, lambda game: raise_wall(game, "stone", 1))
 
     assert len(await world.at_once(alice, 10, wall)) == 1
     game = await alice.game()
@@ -56,7 +62,7 @@ async def test_five_looks_at_once_after_an_absence_show_the_returns_once(world, 
     await world.begin(alice)
     await world.skip_hours(8)
 
-    turns = await world.at_once(alice, 5, world.bot.turns.look)
+    turns = await world.at_once(alice, 5, visits.look)
     turns.append(await world.turn(alice))
 
     assert sorted(turn.summary.elapsed_seconds // HOUR for turn in turns) == [0] * 5 + [8]
@@ -137,9 +143,9 @@ async def test_a_reply_that_discord_refuses_leaves_the_returns_for_the_next(worl
 
 async def test_an_interaction_is_never_applied_twice(world, alice):
     async def twice(interaction):
-        await world.bot.turns.take(interaction, give_stone)
+        await visits.take(interaction, give_stone)
         await show(interaction, plain("once"))
-        await world.bot.turns.take(interaction, give_stone)
+        await visits.take(interaction, give_stone)
 
     assert (await world.run(alice, twice)).text == "once"
     assert (await alice.game()).save.inventory["stone"] == 1
@@ -165,7 +171,7 @@ async def test_a_crash_in_an_action_is_an_apology_and_changes_nothing(world, ali
 
 async def test_a_crash_in_a_screen_says_that_the_action_was_saved(world, alice, errors):
     async def crash(interaction):
-        await world.bot.turns.take(interaction, give_stone)
+        await visits.take(interaction, give_stone)
         raise KeyError("mattock")
 
     await world.begin(alice)
@@ -209,7 +215,7 @@ async def test_forgetting_leaves_only_a_hiding_and_all_about_others(world, alice
     for table in tables:
         kept = [(alice.id,), (bob.id,)] if table == "hidden" else [(bob.id,)]
         assert await world.rows(f"SELECT DISTINCT user_id FROM {table} ORDER BY 1") == kept, table
-    assert await export_file(world.bot, alice.id) is None
+    assert await export_file(world.bot.turns, world.bot.db, alice.id) is None
 
 
 async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):
@@ -219,7 +225,7 @@ async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):
     )
     await world.turn(alice)
 
-    data = await export_file(world.bot, alice.id)
+    data = await export_file(world.bot.turns, world.bot.db, alice.id)
 
     export = json.loads(data)
     assert export["forecast"]["death_at"] == world.now + 20 * HOUR

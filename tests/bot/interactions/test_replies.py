@@ -10,6 +10,11 @@ from game.refusals import Reason, Refusal
 from tests.support.probe import plain
 
 
+@pytest.fixture
+def world(probed):
+    return probed
+
+
 class Knock(Route):
     times: int = 1
     picks: tuple[str, ...] = ()

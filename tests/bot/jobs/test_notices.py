@@ -6,9 +6,15 @@ from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.pausing import pause_game
 from game.systems.digger.gathering import gather
 from game.systems.mine.digging import dig, plan
+from tests.support.probe import seconds_left
 
 HOUR = 3600
 WARNED, TOLD = ("warning", "sent"), ("death", "sent")
+
+
+@pytest.fixture
+def world(probed):
+    return probed
 
 
 def fail_dms(world, status, times, code=0):
@@ -57,18 +63,18 @@ async def test_a_visit_that_takes_the_warnings_place_tells_the_danger_on_any_scr
     assert "Left alone" not in (await bob.command("profile", player=alice)).text
 
 
-async def test_a_second_warning_waits_for_a_day(world, alice):
+async def test_whoever_left_with_more_than_the_lead_is_warned_again(world, alice):
     def buy_hours(game):
         game.save.maw.fronts[0].walk_seconds += 4 * HOUR
 
     await world.begin(alice, hours_to_live=13)
     await world.skip_hours(1)
     turn = await world.turn(alice, buy_hours)
-    assert turn.seconds_until(turn.game.save.forecast.death_at) > 12 * HOUR
+    assert 12 * HOUR < seconds_left(turn) < 24 * HOUR
 
     await world.skip_days(2)
 
-    assert await world.notices(alice) == [WARNED, TOLD]
+    assert await world.notices(alice) == [WARNED, WARNED, TOLD]
 
 
 async def test_someone_who_tries_one_command_and_leaves_gets_no_dm(world, alice):

@@ -8,6 +8,11 @@ from db.runs import RunRow
 from tests.support.probe import plain
 
 
+@pytest.fixture
+def world(probed):
+    return probed
+
+
 async def restore(world, backup):
     await world.bot.close()
     restoring.restore(world.settings.database, backup, world.env.now(), world.settings.daily_tick)

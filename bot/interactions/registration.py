@@ -4,15 +4,13 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 import discord
-from discord.app_commands import AppCommand
+from discord.app_commands import AppCommand, CommandTree
 
 from db import uptime
-
-if TYPE_CHECKING:
-    from bot.client import Mawbound
+from db.database import Database
 
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 """For the chronicle alone. Answers to commands need no permission."""
@@ -20,19 +18,19 @@ PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_l
 log = logging.getLogger(__name__)
 
 
-def invite_link(bot: "Mawbound") -> str:
-    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
-async def sync_commands(bot: "Mawbound") -> None:
+async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
     """Send the commands only if ours, or Discord's copy of them, changed since the last time."""
-    if not await uptime.is_synced(bot.db, _digest(bot, await bot.tree.fetch_commands())):
-        listed = await bot.tree.sync()
-        await bot.db.write(uptime.synced(_digest(bot, listed)))
+    if not await uptime.is_synced(db, _digest(tree, await tree.fetch_commands())):
+        listed = await tree.sync()
+        await db.write(uptime.synced(_digest(tree, listed)))
         log.info("Sent %d commands to Discord", len(listed))
 
 
-def _digest(bot: "Mawbound", listed: Sequence[AppCommand]) -> str:
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+def _digest(tree: CommandTree[Any], listed: Sequence[AppCommand]) -> str:
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
     theirs = {command.name: command.to_dict() for command in listed}
     return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,46 @@
+"""A turn for whoever sent an interaction, tied to the fate of its reply."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from bot.interactions.parts import parts_of
+from bot.interactions.reply import Interaction, Reply
+from bot.turns.turn import Actor, Turn
+from game.core import Game
+
+Result = TypeVar("Result")
+
+
+async def take(
+    interaction: Interaction, action: Callable[[Game], Result], *, tell: bool = True
+) -> Turn[Result]:
+    """The returns count as seen once the reply arrives. Pass `tell=False` if it shows none."""
+    turn = await parts_of(interaction).turns.take(_actor(interaction), action, tell=tell)
+    Reply.to(interaction).saved = True
+    return _carried(interaction, turn)
+
+
+async def look(interaction: Interaction, *, tell: bool = True) -> Turn[None]:
+    return _carried(
+        interaction, await parts_of(interaction).turns.look(_actor(interaction), tell=tell)
+    )
+
+
+def _actor(interaction: Interaction) -> Actor:
+    user = interaction.user
+    return Actor(
+        user.id,
+        name=user.global_name or user.name,
+        guild_id=interaction.guild_id,
+        member_name=user.display_name,
+        request_id=interaction.id,
+        can_be_answered=partial(Reply.to(interaction).can_be_answered, interaction),
+    )
+
+
+def _carried(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]:
+    reply, turns = Reply.to(interaction), parts_of(interaction).turns
+    reply.private = turn.game.profile.settings.private_replies
+    reply.on_close.append(lambda arrived: turns.settle(turn, arrived=arrived))
+    return turn

@@ -1,0 +1,70 @@
+"""Whether answers are getting through to Discord, and by how much its clock differs from ours."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
+from bot.sending.failures import UNREACHABLE, is_outage
+
+TRUSTED_FOR = 30 * SECOND_MS
+"""After this long with nothing sent, Discord is asked a question, to hear it answer."""
+DOUBTED_FOR = 2 * MINUTE_MS
+"""Interactions can be down while questions are answered, so a lost reply outweighs those."""
+TO_ANSWER_IN = 3 * SECOND_MS
+_DRIFT = 0.001
+
+log = logging.getLogger(__name__)
+
+
+class Reach:
+    def __init__(self, clock: Clock, ask: Callable[[], Awaitable[object]]) -> None:
+        self._clock, self._ask = clock, ask
+        self._heard_at = clock.now()
+        self._lost_reply_at: Millis | None = None
+        self._is_silent = False
+        self._skew: float = 0
+        self._skew_at: Millis = 0
+
+    @property
+    def is_doubtful(self) -> bool:
+        lost_at = self._lost_reply_at
+        return self._is_silent or (
+            lost_at is not None and self._clock.now() - lost_at < DOUBTED_FOR
+        )
+
+    def seeming_age(self, created_at: Millis) -> Millis:
+        """Of an interaction, with the two clocks' difference still in it."""
+        return self._clock.now() - self._clock.lead - created_at
+
+    def age(self, created_at: Millis) -> float:
+        """Far from the truth if either clock has been set since the last answer."""
+        return self.seeming_age(created_at) - self._skew
+
+    def answered(self, seeming_age: Millis) -> None:
+        """An interaction that seemed this old on arrival was answered in time.
+
+        The youngest shows the clocks' difference. It creeps up, as a clock may, unless an answer
+        that should have been too late proves that one was set.
+        """
+        now = self._heard_at = self._clock.now()
+        self._lost_reply_at, self._is_silent = None, False
+        crept = self._skew + min(now - self._skew_at, MINUTE_MS) * _DRIFT
+        was_set = seeming_age - self._skew > TO_ANSWER_IN
+        self._skew, self._skew_at = seeming_age if was_set else min(seeming_age, crept), now
+
+    def reply_failed(self, error: Exception) -> None:
+        if is_outage(error):
+            self._lost_reply_at = self._clock.now()
+
+    async def check(self) -> bool:
+        """Whether a command sent now would be answered, as far as can be known."""
+        if self._is_silent or self._clock.now() - self._heard_at > TRUSTED_FOR:
+            try:
+                await self._ask()
+            except UNREACHABLE as error:
+                if not self._is_silent:
+                    log.warning("Discord does not answer, so no digger falls: %s", error)
+                self._is_silent = True
+            else:
+                self._heard_at, self._is_silent = self._clock.now(), False
+        return not self.is_doubtful

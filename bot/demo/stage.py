@@ -68,12 +68,6 @@ class Stage:
             await self.bot.jobs.run_now()
             seconds -= step
 
-    async def restart(self) -> None:
-        """A new bot on the same database, with nothing carried over in memory."""
-        await self.bot.close()
-        self.bot = self._new_bot()
-        await self.env.restart_bot(self.bot)
-
     @property
     def posts(self) -> int:
         """How many messages the bot has sent unprompted: DMs and chronicles."""

@@ -122,3 +122,11 @@ def test_a_reload_keeps_the_game_and_a_second_tab_follows_it(visitor):
     expect(visitor.newest).to_contain_text("used /help")
     assert visitor.sees_the_top_of(visitor.newest)
     visitor.shoot("14-help")
+
+
+def test_goods_are_shown_with_their_icons(visitor):
+    visitor.say("/dig")
+    expect(visitor.newest.locator(".embed .emoji").first).to_be_visible()
+    visitor.use(visitor.newest.locator(".opener").first)
+    expect(visitor.newest.locator(".entry .emoji").first).to_be_visible()
+    visitor.shoot("15-icons")

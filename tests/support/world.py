@@ -62,11 +62,17 @@ class Shown:
 
 
 class World(Stage):
-    """`skip(seconds)`, `restart()`, `bot`, `env`, `guild` and `channel` come from the stage."""
+    """`skip(seconds)`, `bot`, `env`, `guild` and `channel` come from the stage."""
 
     def player(self, name, *, admin=False, channel=None):
         channel = channel or self.channel
         return Player(self, self.join(name, channel.guild, admin=admin), channel)
+
+    async def restart(self):
+        """A new bot on the same database, with nothing carried over in memory."""
+        await self.bot.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
 
     def other_server(self, name="Another village"):
         """The channel of a second server, for `player(channel=...)`."""

@@ -50,7 +50,7 @@ async def test_the_warnings_button_puts_the_death_off(world, alice):
 @pytest.mark.parametrize(
     ("cause", "remedy"),
     [
-        (Cause.MAW_BREACH, "100 stone from the stores"),
+        (Cause.MAW_BREACH, "100 stone would have held"),
         (Cause.STARVATION_AWAY, "it:** food."),
         (Cause.STARVATION_DEHYDRATION_AWAY, "it:** food and water."),
     ],

@@ -7,22 +7,15 @@ from bot.routes import places
 from bot.routes.line import CarryOn
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Screen
+from bot.screens.line.prevention import prevention
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle.estimates import WallEstimate
 from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
 from game.systems.digger import death, looks
-from game.systems.siege import maw, walls
-from game.systems.stores import survival
-from game.units import DAY, FOOD, RATION, WATER, WHOLE, Goods, ceil_div
+from game.units import Goods
 
-_LACKED = {
-    Cause.STARVATION_AWAY: (FOOD,),
-    Cause.DEHYDRATION_AWAY: (WATER,),
-    Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
-}
 _GOODS_NAMED = 3
 
 
@@ -65,7 +58,7 @@ def obituary(turn: Turn[object]) -> list[str]:
             ),
             f"The line: {tally}",
         ),
-        words.lines(_prevention(turn), _nearest_unlock(game)),
+        words.lines(prevention(turn), _nearest_unlock(game)),
         _prospects(game),
     ]
 
@@ -121,43 +114,6 @@ def _breach(game: Game, heir: Succession) -> str:
     return (
         f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
         f"The Maw has drawn off, {bite}.{why}"
-    )
-
-
-def _prevention(turn: Turn[object]) -> str:
-    game = turn.game
-    if lacked := _LACKED.get(game.run.cause_of_death):
-        remedy = _provisions(turn, lacked)
-    elif game.run.cause_of_death is Cause.MAW_BREACH:
-        remedy = _more_wall(turn)
-    else:
-        return ""
-    return f"**What would have prevented it:** {remedy} Before a long absence, `/pause`."
-
-
-def _more_wall(turn: Turn[object]) -> str:
-    game = turn.game
-    front = walls.weakest_front(game)
-    if material := walls.best_material(game, front):
-        blocks = min(game.save.inventory[material], walls.room_for(game, front, material))
-        held = words.span(turn, WallEstimate(game, front).seconds(material, blocks))
-        goods = words.amount(game.content, material, blocks)
-        return f"more wall. {goods} from the stores would have held about {held} longer."
-    bite = maw.bite(game, front)
-    return f"more wall. By the end, the Maw ate {bite:,} HP every {words.span(turn, DAY)}."
-
-
-def _provisions(turn: Turn[object], lacked: tuple[str, ...]) -> str:
-    game, content = turn.game, turn.game.content
-    shift = min(forage.amount for forage in content.forage.values() if forage.gives in lacked)
-    lasts = ceil_div(shift * RATION * game.mods.gathering // WHOLE, survival.digger_rate(game))
-    makers = words.series(
-        words.a(next(entry.name for entry in content.buildings.values() if good in entry.makes))
-        for good in lacked
-    )
-    return (
-        f"{words.series(lacked)}. A shift of gathering keeps a digger going for about "
-        f"{words.span(turn, lasts)}, and {makers} can work while you are away."
     )
 
 

@@ -36,24 +36,39 @@ def rescue(game: Game, errands: Errands) -> Suggestion | None:
 def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
     """With time in hand, little is tried, and nothing that a building or a pick is waiting for."""
     advice, besieged = game.rules.advice, outlook.is_besieged(game)
+    is_wary = outlook.seconds_left(game) <= advice.wary_seconds
     if step := upkeep.repair(game) or upkeep.provisions(game):
-        gain = None if besieged else foresight.gain(game, step.move)
+        gain = foresight.gain(game, step.move) if is_wary and not besieged else None
         if gain and gain.seconds >= foresight.LEAST_TOLD_SECONDS:
             return replace(step, seconds=gain.seconds, at_least=gain.at_least)
         return step
-    if game.save.forecast.death_at is None:
-        return None
+    if not is_wary:
+        return _untried_wall(game, errands) if besieged else None
     if besieged:
-        meant = blocks.meant_for_the_wall(game)
-        stock = {key: held for key, held in errands.spare.items() if key in meant}
-        options = sorted(remedies.raising(game, stock), key=lambda remedy: -remedy.hope)
+        options = _spare_blocks(game, errands)
     else:
         options = [remedy for remedy in remedies.propose(game) if not remedy.cost]
     for remedy in options[:_TRIALS_AT_LEISURE]:
         if step := _best(game, [remedy], errands.spare, advice.least_gain_seconds):
             return step
-    is_wary = besieged and outlook.seconds_left(game) <= advice.wary_seconds
-    return groundwork.step(game, errands) if is_wary else None
+    return groundwork.step(game, errands) if besieged else None
+
+
+def _spare_blocks(game: Game, errands: Errands) -> list[Remedy]:
+    """The likeliest first."""
+    meant = blocks.meant_for_the_wall(game)
+    stock = {key: held for key, held in errands.spare.items() if key in meant}
+    return sorted(remedies.raising(game, stock), key=lambda remedy: -remedy.hope)
+
+
+def _untried_wall(game: Game, errands: Errands) -> Suggestion | None:
+    """Too far off to be worth a trial, so it shows no time, and leaves the villagers their part."""
+    orders = game.save.standing_orders
+    for remedy in _spare_blocks(game, errands):
+        is_theirs = orders.unlocked and remedy.move.subject in orders.materials
+        if remedy.hope >= game.rules.advice.good_wall_seconds and not is_theirs:
+            return Suggestion(remedy.move, remedy.cost)
+    return None
 
 
 def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Suggestion | None:

@@ -5,7 +5,9 @@ import random
 import sqlite3
 from contextlib import closing
 
-from db import players, runs, servers, writer
+import pytest
+
+from db import players, runs, scrubbing, servers, writer
 from db.boards import Best, Board, raise_best
 from db.database import open_database
 from db.runs import RunRow
@@ -26,7 +28,11 @@ def on_disk(db):
     )
 
 
-async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(db):
+@pytest.mark.parametrize("rebuilt_up_to", [2**30, 0], ids=["small file", "large file"])
+async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
+    db, monkeypatch, rebuilt_up_to
+):
+    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", rebuilt_up_to)
     await play(db, ALICE, "Alice", days=7)
     await play(db, BOB, "Bob", days=3)
     assert ALICE.to_bytes(8) in on_disk(db)

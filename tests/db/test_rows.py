@@ -1,0 +1,82 @@
+"""Each statement touches the rows that it is meant for, and no others."""
+
+import pytest
+
+from db import deeds, notices, players, runs, servers, uptime
+from db.deeds import Deed, DeedKind
+from db.notices import KEPT_PER_PLAYER, Delivery, Notice, NoticeKind
+from db.runs import RunRow
+from db.uptime import Outage
+
+ALICE, BOB = 1, 2
+
+
+@pytest.fixture(autouse=True)
+async def two_players(db):
+    await db.write(runs.store(RunRow(ALICE, due_at=5)), runs.store(RunRow(BOB)))
+
+
+def notice(user_id, at, delivery, snapshot=None):
+    made = Notice(user_id, NoticeKind.DEATH, at, "run", 1, "Wren", 0, None, delivery)
+    return notices.add(made, snapshot)
+
+
+async def test_trimming_keeps_the_latest_notices_and_any_that_has_yet_to_go_out(db):
+    await db.write(*notice(ALICE, 0, Delivery.PENDING), *notice(BOB, 0, Delivery.SENT))
+    later = range(1, KEPT_PER_PLAYER + 6)
+    await db.write(*(step for at in later for step in notice(ALICE, at, Delivery.SENT)))
+
+    kept = [found.at for found in await notices.of_player(db, ALICE)]
+    assert kept == [*reversed(later[5:]), 0]
+    assert len(await notices.of_player(db, BOB)) == 1
+
+
+async def test_a_settled_notice_leaves_the_outbox_and_drops_its_copy_of_the_run(db):
+    await db.write(*notice(ALICE, 0, Delivery.PENDING, b"as they fell"))
+    [waiting] = await notices.to_send(db, now=0, limit=9)
+    assert await notices.snapshot(db, waiting) == b"as they fell"
+
+    await db.write(notices.settle(waiting, Delivery.SENT))
+
+    assert await notices.to_send(db, now=99, limit=9) == []
+    assert await notices.snapshot(db, waiting) is None
+
+
+async def test_putting_off_a_run_never_wakes_one_whose_clock_stands_still(db):
+    await db.write(runs.postpone(ALICE, 50), runs.postpone(BOB, 50))
+    assert [await runs.due(db, now, 9) for now in (49, 50)] == [[], [ALICE]]
+
+
+async def test_showing_one_piece_of_news_leaves_the_rest_unread(db):
+    await db.write(*(players.add_unread(ALICE, key, "{}") for key in ("shown", "later")))
+    await db.write(players.drop_unread(ALICE, "shown"))
+
+    assert list((await runs.read(db, ALICE)).unread) == ["later"]
+
+
+async def test_old_deeds_go_and_an_outage_stays_until_its_end_is_old(db):
+    fall = Deed(ALICE, DeedKind.FELL, "Wren", 1, 0, "maw_breach")
+    await db.write(deeds.add(fall, 9), deeds.add(fall, 10))
+    await db.write(*map(uptime.add_outage, [Outage(1, 2), Outage(3, 20)]))
+
+    await db.write(deeds.prune(before=10), *uptime.prune(before=10))
+
+    assert await db.search("SELECT at FROM deeds") == [(10,)]
+    assert await uptime.outages(db) == [Outage(3, 20)]
+
+
+async def test_leaving_one_server_is_not_leaving_another(db):
+    await db.write(*servers.member_seen(ALICE, 7, "Al", 0), *servers.member_seen(ALICE, 8, "Al", 0))
+    await db.write(*servers.member_left(ALICE, 7))
+
+    assert await servers.ids_with_members(db) == [8]
+
+
+async def test_choosing_a_channel_again_brings_the_chronicle_back(db):
+    await db.write(servers.set_channel(7, 70, news_since=1), servers.lose_channel(7))
+    assert await servers.owed_a_chronicle(db, up_to=9) == []
+
+    await db.write(servers.set_channel(7, 71, news_since=5))
+
+    [owed] = await servers.owed_a_chronicle(db, up_to=9)
+    assert (owed.channel_id, owed.chronicled_at) == (71, 1)

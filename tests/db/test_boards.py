@@ -48,7 +48,6 @@ async def test_every_page_and_every_own_rank_agree_with_a_plain_sort(db):
                 statements += [*players.forget(user_id), *enrol(user_id)]
                 best.pop(user_id, None)
                 members.discard(user_id)
-                hidden.discard(user_id)
     await db.write(*statements)
 
     for ranking, on_it in (WORLD, set(best)), (HOME, set(best) & members - hidden):

@@ -5,13 +5,14 @@ from discord import app_commands
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import VillageHall
-from bot.routes.village import AnswerRequest, Trade
+from bot.routes.village import AnswerRequest, AnswerTale, HearTale, Trade
 from bot.screens.home import village as screens
-from game.systems.people import council, scout
+from bot.screens.home.panel import PASSED
+from game.systems.people import scout, tales
 
 
 class Village(GameCog):
-    @app_commands.command(description="Hear the elders, answer a request, or trade with the scout.")
+    @app_commands.command(description="Hear the elders, answer a tale, or trade with the scout.")
     async def village(self, interaction: Interaction) -> None:
         await self.hall(interaction, VillageHall())
 
@@ -19,17 +20,23 @@ class Village(GameCog):
     async def hall(self, interaction: Interaction, _: VillageHall) -> None:
         await show(interaction, screens.hall(await visits.look(interaction)))
 
-    @handles(AnswerRequest)
-    async def answer(self, interaction: Interaction, route: AnswerRequest) -> None:
+    @handles(HearTale)
+    async def hear(self, interaction: Interaction, _: HearTale) -> None:
+        await show(interaction, screens.hearing(await visits.look(interaction)))
+
+    @handles(AnswerTale)
+    async def answer(self, interaction: Interaction, route: AnswerTale) -> None:
         await confirm(
             interaction,
             route,
-            lambda game: council.answer_request(
-                game, game.save.council.request, fulfil=route.fulfil
-            ),
+            lambda game: tales.answer(game, route.answer),
             done=lambda turn: screens.dealt(turn, turn.result.text),
-            present=screens.hall,
+            present=screens.hearing,
         )
+
+    @handles(AnswerRequest)
+    async def answer_of_old(self, interaction: Interaction, _: AnswerRequest) -> None:
+        await show(interaction, screens.hearing(await visits.look(interaction), PASSED))
 
     @handles(Trade)
     async def trade(self, interaction: Interaction, route: Trade) -> None:

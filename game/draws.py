@@ -1,6 +1,6 @@
 """Keyed chance. The same seed and key always give the same draw, so nothing can be rerolled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b, shake_128
 from typing import TypeVar
 
@@ -18,6 +18,10 @@ def between(seed: int, key: str, low: int, high: int) -> int:
 
 def one_of(seed: int, key: str, options: Sequence[T]) -> T:
     return options[draw(seed, key, len(options))]
+
+
+def shuffled(seed: int, key: str, ids: Iterable[str]) -> list[str]:
+    return sorted(ids, key=lambda each: (draw(seed, f"{key}:{each}", 2**32), each))
 
 
 def noise(seed: int, key: str, length: int) -> bytes:

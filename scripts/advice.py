@@ -101,7 +101,6 @@ def every_move(game: Game) -> Iterator[Move]:
     yield from (Move(Verb.BUILD, key) for key in content.buildings)
     yield from (Move(Verb.REFILL, key) for key in game.save.machines)
     yield from (Move(Verb.PERK, key) for key in skills.open_perks(game))
-    yield Move(Verb.FULFIL, game.save.council.request)
     yield Move(Verb.RECOVER)
 
 

@@ -65,12 +65,12 @@ def prosper(game: Game) -> None:
 
 
 def busy() -> Game:
-    """With a request, the scout, half-empty tanks and a gravestone all waiting."""
+    """With a tale, the scout, half-empty tanks and a gravestone all waiting."""
     game = games.late(seed=2)
     while scout.visit(game) is None:
         game.run.days_survived += 1
     council = game.save.council
-    council.request, council.request_day = next(iter(game.content.requests)), 999
+    council.request, council.request_day = next(iter(game.content.tales)), 999
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))

@@ -97,6 +97,7 @@ def _village(game: Game) -> Village:
         souls=game.save.village.population,
         fallen=len(game.save.lineage) + game.run.is_dead,
         deaths=game.run.villager_deaths,
+        has_tale=bool(game.save.council.request) and not game.run.is_dead,
     )
 
 

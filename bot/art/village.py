@@ -44,10 +44,18 @@ class Village:
     strollers: int
     graves: int
     crosses: int
+    has_tale: bool = False
 
     @classmethod
     def of(
-        cls, counts: dict[str, int], landmark: str | None, souls: int, fallen: int, deaths: int
+        cls,
+        counts: dict[str, int],
+        landmark: str | None,
+        souls: int,
+        fallen: int,
+        deaths: int,
+        *,
+        has_tale: bool = False,
     ) -> Self:
         """One of each kind of building, oldest first, then homes, then a second of a kind.
 
@@ -62,6 +70,7 @@ class Village:
             graves=min(fallen, 4),
             # A cross for every doubling, or a plague would bury the hill in them.
             crosses=min(deaths.bit_length(), 6),
+            has_tale=has_tale,
         )
 
 
@@ -86,7 +95,12 @@ def hill(village: Village, shaft: int, daylight: int) -> Sprite:
     canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
     for x, level, tunic in _STROLLERS[: village.strollers]:
         canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 4)
-    return Sprite((WIDTH, HEIGHT), canvas.image.tobytes().translate(lighting(daylight)))
+    lit = Canvas(WIDTH, HEIGHT)
+    lit.image.frombytes(canvas.image.tobytes().translate(lighting(daylight)))
+    if village.has_tale:  # After the lighting, so that it shows by night too.
+        x, level, _ = _STROLLERS[0]
+        lit.stand(outlined("scenery", "speech"), _MIDDLE + x + 3, level - 3)
+    return lit.sprite()
 
 
 def _building(kind: str) -> Sprite:

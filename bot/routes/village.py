@@ -1,18 +1,32 @@
 """Dealings with the village."""
 
+from bot.routes import Route
 from bot.routes.quoted import Quoted, occasion
 from game.core import Game
-from game.systems.people import scout
+from game.systems.people import scout, tales
+
+
+class HearTale(Route):
+    pass
+
+
+class AnswerTale(Quoted):
+    answer: str
+
+    def terms(self, game: Game) -> object:
+        chosen = tales.answers(game).get(self.answer)
+        offered = chosen and tales.terms(game, chosen)
+        price = offered and (offered.costs, offered.takes, offered.deal.shifts)
+        return occasion(game), game.save.council.asked_day, price
 
 
 class AnswerRequest(Quoted):
+    """Fulfil and Deny, on messages of 0.1.0. A tale's answers are not those that they showed."""
+
     fulfil: bool
 
-    def terms(self, game: Game) -> object:
-        council = game.save.council
-        request = game.content.requests.get(council.request)
-        answer = request and (request.fulfil if self.fulfil else request.deny)
-        return occasion(game), council.request_day, answer and (answer.takes, answer.gives)
+    def terms(self, game: Game) -> object:  # noqa: ARG002
+        return None
 
 
 class Trade(Quoted):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from game.balance import hearsay
 from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.draws import between
 from game.idle import moves
@@ -23,6 +24,7 @@ class Casual(Player):
         self.press(play, WORRY_SECONDS)
 
     def press(self, play: Playthrough, worry_seconds: int) -> None:
+        hearsay.answer_first(play)
         play.manager.look()
         save = play.game.save
         for presses in range(ACTIONS):

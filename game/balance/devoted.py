@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import masonry, shaft, ventures
+from game.balance import hearsay, masonry, shaft, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
-from game.idle.suggestions import growing, upkeep, wants
+from game.idle.suggestions import upkeep, wants
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
 from game.systems.digger import graves, hands, skills
@@ -27,7 +27,6 @@ _PERKS = frozenset(
 )
 _MORE_IS_BETTER = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
 _PROJECTS = 2
-_PURSE = 60
 _SPARE_LOADS = 8
 
 
@@ -35,6 +34,7 @@ _SPARE_LOADS = 8
 class Devoted(Player):
     shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
     chambers: int = 3  # of Black Hollow
+    has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
         """Through the waking day, with eight hours off for the night."""
@@ -44,33 +44,36 @@ class Devoted(Player):
 
     def visit(self, play: Playthrough) -> None:
         self._tend(play)
-        if ventures.explore(play, self.chambers) and not play.game.run.is_dead:
+        has_explored = self.has_dealings and ventures.explore(play, self.chambers)
+        if has_explored and not play.game.run.is_dead:
             self._tend(play)
 
     def trade(self, play: Playthrough) -> None:
-        """Buy what the workshop or the wall can use, and sell only what neither can."""
-        content = play.game.content
-        used = {
-            good
-            for key in masonry.refinements(play.game, self.shuns)
-            for good in content.recipes[key].cost
+        """Sell whatever is not spoken for, and buy what the wall, a pick or a machine can use."""
+        game, content = play.game, play.game.content
+        if not scout.offers(game):
+            return
+        used = {key for key, material in content.materials.items() if material.wall_hp}
+        used |= {good for key in game.save.machines for good in content.buildings[key].load}
+        for key in (*masonry.refinements(game, self.shuns), *content.picks):
+            used.update(content.recipes[key].cost if key in content.recipes else ())
+        errands = self._plan(game)
+        kept = {
+            good: held - errands.spare.get(good, 0) for good, held in game.save.inventory.items()
         }
-        used |= {key for key, material in content.materials.items() if material.wall_hp}
-        used |= {good for key in play.game.save.machines for good in content.buildings[key].load}
 
         def is_wanted(offer: Offer) -> bool:
             ((taken, amount),) = offer.takes.items()
-            if taken == GOLD:
-                return not used.isdisjoint(offer.gives) and goods.held(play.game, GOLD) > _PURSE
-            return taken not in used and goods.held(play.game, taken) > 3 * amount
+            is_spare = goods.held(game, taken) - kept.get(taken, 0) >= amount
+            return is_spare and (taken != GOLD or not used.isdisjoint(offer.gives))
 
         ventures.trade(play, is_wanted)
 
     def _tend(self, play: Playthrough) -> None:
         _chores(play)
-        if len(scout.offers(play.game)) > play.notes["offers_left"]:
+        if self.has_dealings:
+            hearsay.answer_best(play)
             self.trade(play)
-        play.notes["offers_left"] = len(scout.offers(play.game))
         errands = self._work(play)
         if hands.shifts(play.game):
             shaft.work_by_hand(play, errands.seams)
@@ -82,11 +85,11 @@ class Devoted(Player):
         masonry.defend(play, errands.spare, self.shuns)
 
     def _work(self, play: Playthrough) -> Errands:
-        """Build, craft, gather and answer the village until nothing more can be done."""
+        """Build, craft and gather until nothing more can be done."""
         while True:
             errands = self._plan(play.game)
             step = next(iter(errands.ready or errands.forays), None)
-            if not (step := step or growing.request(play.game, errands)):
+            if not step:
                 return errands
             play.make(step.move)
 

@@ -11,6 +11,7 @@ from game.units import ceil_div
 
 ABSENT, HASTY, CASUAL, WEEKENDER = "absent", "absent, no tutorial", "casual", "weekender"
 DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
+HOMEBODY = "With no Hollow, scout or tales"
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 OPENERS = ("forge", "astrolabe")
@@ -34,6 +35,7 @@ def roster(content: Content) -> dict[str, Entry]:
         WEEKENDER: Entry(Weekender()),
         WASTREL: Entry(Wastrel()),
         DEVOTED: Entry(Devoted()),
+        HOMEBODY: Entry(Devoted(has_dealings=False), 5),
         RESTLESS: Entry(Restless(), 10),
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         **martyrs(),

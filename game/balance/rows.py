@@ -78,6 +78,8 @@ def devoted(lines: Sequence[Outcome]) -> Iterator[Row]:
 def _rivals(content: Content, results: Results) -> Iterator[Row]:
     gain, result = _against_devoted(results, roster.RESTLESS)
     yield Row("Visits every 5 minutes", "at most 10% more days than devoted", result, gain <= 0.1)
+    gain, result = _against_devoted(results, roster.HOMEBODY)
+    yield Row(roster.HOMEBODY, "at least 6% fewer days than devoted", result, gain <= -0.06)
     for name in roster.martyrs():
         gain, result = _against_devoted(results, name)
         yield Row(f"Dies on purpose {name}", "no more days than devoted", result, gain <= 0)

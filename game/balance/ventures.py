@@ -5,15 +5,15 @@ from functools import partial
 
 from game.balance.playthrough import Playthrough
 from game.lifecycle import hollow
-from game.systems import unlocks
 from game.systems.people import scout
 from game.systems.stores import goods
+from game.units import GOLD
 
 
 def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
     """Sales come first, to pay for what is bought."""
     game, visit = play.game, scout.visit(play.game) or 0
-    for offer in reversed(scout.offers(game)):
+    for offer in sorted(scout.offers(game), key=lambda offer: GOLD in offer.takes):
         if is_wanted(offer) and not goods.lacking(game, offer.takes):
             play.do(partial(scout.trade, offered_on=visit, number=offer.number))
 
@@ -21,8 +21,7 @@ def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
 def explore(play: Playthrough, chambers: int) -> bool:
     """By the safest doors, if the Hollow is open and the village will last. Says if it went."""
     game = play.game
-    sealed = game.save.clock.seconds < game.save.hollow.opens_at
-    if sealed or not unlocks.are_met(game, game.rules.hollow.needs):
+    if not hollow.is_open(game):
         return False
     play.manager.renew_forecast()
     if not hollow.village_lasts(game, chambers + 1):

@@ -14,7 +14,7 @@ __all__ = ["HANDS", "TABLES", "Content", "ContentError", "load_content"]
 
 TABLES = Path(__file__).parent / "tables"
 
-RULES_REVISION = 2
+RULES_REVISION = 3
 """Raise this with any change to the code that can move a forecast. Table edits need nothing."""
 
 
@@ -25,6 +25,7 @@ class ContentError(Exception):
 @cache
 def load_content(folder: Path = TABLES) -> Content:
     tables = {path.stem: _read(path) for path in sorted(folder.glob("*.toml"))}
+    tables["tales"] = _read_together(folder / "tales")
     version = sha256(repr((RULES_REVISION, tables)).encode()).hexdigest()[:12]
     try:
         content = TypeAdapter(Content).validate_python({"version": version, **tables})
@@ -37,6 +38,17 @@ def load_content(folder: Path = TABLES) -> Content:
     if faults := problems(content):
         raise ContentError("\n".join(faults))
     return content
+
+
+def _read_together(folder: Path) -> dict[str, object]:
+    """One table that is too long for one file."""
+    table: dict[str, object] = {}
+    for path in sorted(folder.glob("*.toml")):
+        part = _read(path)
+        if twice := sorted(table.keys() & part.keys()):
+            raise ContentError(f"{path.name}: {twice[0]}: another file has this id")
+        table |= part
+    return table
 
 
 def _read(path: Path) -> dict[str, object]:

@@ -1,10 +1,13 @@
 """All the tables together. Each field but `version` is the file of that name in tables/."""
 
+from functools import lru_cache
+
 from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.rules import Rules, Words
-from game.content.village import Building, Recipe, Request
+from game.content.tales import Answer, Passage, Scene, Villager, passage_id
+from game.content.village import Building, Recipe
 from game.content.world import (
     Chamber,
     Discovery,
@@ -34,7 +37,8 @@ class Content:
     weather: dict[str, Weather]
     recipes: dict[str, Recipe]
     buildings: dict[str, Building]
-    requests: dict[str, Request]
+    cast: dict[str, Villager]
+    tales: dict[str, Scene]  # all the files in tales/
     goals: dict[str, Goal]
     skills: dict[str, Skill]
     perks: dict[str, Perk]
@@ -47,3 +51,26 @@ class Content:
     names: Names
     words: Words
     retired: dict[str, dict[str, str]]
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        """To every scene."""
+        return _answers(self)
+
+    @property
+    def passages(self) -> dict[str, Passage]:
+        """Every answer, and all that may come of one."""
+        return _passages(self)
+
+
+@lru_cache(maxsize=16)
+def _answers(content: Content) -> dict[str, Answer]:
+    scenes = content.tales.items()
+    return {passage_id(k, name): one for k, scene in scenes for name, one in scene.answers.items()}
+
+
+@lru_cache(maxsize=16)
+def _passages(content: Content) -> dict[str, Passage]:
+    answers = content.answers.items()
+    later = {passage_id(k, n): one for k, answer in answers for n, one in enumerate(answer.later)}
+    return {**content.answers, **later}

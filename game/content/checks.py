@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
-from game.content import census, effect_checks
+from game.content import census, effect_checks, tale_checks
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
@@ -53,19 +53,20 @@ def _references(content: Content) -> Iterator[Reference]:
         yield f"buildings.toml: {key}", [*building.cost, *building.load], materials
         yield f"buildings.toml: {key}", building.makes, supplies
         yield from _needs(content, f"buildings.toml: {key}", building.needs)
-    for key, request in content.requests.items():
-        for answer in (request.fulfil, request.deny):
-            yield f"requests.toml: {key}", [*answer.takes, *answer.gives], goods
-        yield from _needs(content, f"requests.toml: {key}", request.needs)
     for key, goal in content.goals.items():
         yield f"goals.toml: {key}", goal.gives, goods
         yield from _needs(content, f"goals.toml: {key}", [goal.needs])
+    stored_wares = [key for key, ware in content.wares.items() if not ware.value]
+    scout, village = content.rules.scout, content.rules.village
+    yield "rules.toml: scout", [scout.staple, *scout.wares], stored_wares
+    yield "rules.toml: village", village.milestone_gives, stored_wares
     for key, chamber in content.chambers.items():
-        yield f"chambers.toml: {key}", chamber.hoard, materials
+        yield f"chambers.toml: {key}", chamber.hoard, stored_wares
     for name, heirs in content.retired.items():
         yield "retired.toml", [name], _tables(content)
         yield f"retired.toml: {name}", filter(None, heirs.values()), _tables(content).get(name, ())
     yield from effect_checks.references(content)
+    yield from tale_checks.references(content)
     yield from _line_references(content)
     yield from _rule_references(content)
 
@@ -89,7 +90,6 @@ def _line_references(content: Content) -> Iterator[Reference]:
 def _rule_references(content: Content) -> Iterator[Reference]:
     rules, materials = content.rules, content.materials
     walls = {key for key, material in materials.items() if material.wall_hp}
-    yield "rules.toml: village", rules.village.milestone_gives, materials
     yield "rules.toml: walls", [*rules.walls.order_materials, *rules.walls.plain_materials], walls
     yield "rules.toml: line", rules.line.breach_leaves, materials
     yield "rules.toml: line", rules.line.starter_look.values(), content.looks
@@ -117,6 +117,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 
 def _shapes(content: Content) -> Iterator[str]:
     yield from effect_checks.shapes(content)
+    yield from tale_checks.shapes(content)
     if len(content.strata) * STRATUM_ROWS != DEPTH:
         yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"
     for key, ware in content.wares.items():
@@ -131,8 +132,6 @@ def _shapes(content: Content) -> Iterator[str]:
         parts = (building.load, building.load_seconds, building.tank)
         if (building.makes or any(parts)) and not all(parts):
             yield f"buildings.toml: {key}: a machine needs load, load_seconds and tank"
-    if sum(not request.needs for request in content.requests.values()) < 2:
-        yield "requests.toml: two requests must need nothing, as none comes twice in a row"
     if all(chamber.from_chamber > 1 for chamber in content.chambers.values()):
         yield "chambers.toml: one chamber must have from_chamber = 1"
     bits = [challenge.harrow_bit for challenge in content.challenges.values()]

@@ -3,6 +3,7 @@
 from game.content.effects import Effects
 from game.content.entry import entry
 from game.content.line import Requirement, Slot
+from game.content.world import Lots
 from game.units import Count, Goods, Permille, Positive
 
 
@@ -57,9 +58,8 @@ class Village:
     hunger_tiers: list[Permille]
     crew_share: Permille
     milestone_souls: Positive
-    milestone_gives: Goods
-    request_days: Positive
-    request_gap_days: Positive
+    milestone_gives: Lots
+    milestone_days: Count
 
 
 @entry
@@ -70,11 +70,22 @@ class Scale:
 
 
 @entry
+class Tales:
+    first_day: Count
+    every_days: Positive
+    sequel_days: Count
+
+
+@entry
 class Scout:
+    first_day: Count
     every_days: Positive
     stays_days: Positive
     offers: Positive
-    lot_gold: Positive
+    staple: str
+    wares: list[str]
+    strata: Positive
+    lot: Positive
     pays: Positive
     asks: Positive
 
@@ -150,6 +161,7 @@ class Hollow:
     needs: list[Requirement]
     chambers: Positive
     chamber_seconds: Positive
+    told_of_day: Count
     sealed_seconds: Positive
     richer: Permille
 
@@ -189,6 +201,7 @@ class Rules:
     supplies: Supplies
     village: Village
     scale: Scale
+    tales: Tales
     scout: Scout
     workshop: Workshop
     walls: Walls

@@ -42,19 +42,3 @@ class Building:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "load_ticks", self.load_seconds * IDLE_SECOND)
-
-
-@entry
-class Answer:
-    text: str
-    takes: Goods = field(default_factory=dict)
-    gives: Goods = field(default_factory=dict)
-
-
-@entry
-class Request:
-    name: str
-    text: str
-    fulfil: Answer  # needs all that it takes
-    deny: Answer  # takes what there is
-    needs: list[Requirement] = field(default_factory=list)

@@ -102,4 +102,4 @@ class Chamber:
     name: str
     blurb: str
     from_chamber: Positive
-    hoard: Goods
+    hoard: Lots

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.core import Game
+from game.refusals import Reason, Refusal
 from game.systems.digger import gathering, graves, skills
 from game.systems.mine import digging
-from game.systems.people import council
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import Goods
@@ -24,7 +24,7 @@ class Verb(StrEnum):
     BUILD = auto()  # the building
     REFILL = auto()  # the building
     PERK = auto()  # the perk
-    FULFIL = auto()  # the request
+    FULFIL = auto()  # only on buttons of 0.1.0: a tale is now answered on its own page
     RECOVER = auto()
 
 
@@ -65,6 +65,6 @@ def make(game: Game, move: Move) -> object:
         case Verb.PERK:
             return skills.choose_perk(game, move.subject)
         case Verb.FULFIL:
-            return council.answer_request(game, move.subject, fulfil=True)
+            raise Refusal(Reason.NO_REQUEST)
         case Verb.RECOVER:
             return graves.recover(game)

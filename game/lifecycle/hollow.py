@@ -10,7 +10,7 @@ from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.state.sections import Expedition
 from game.state.summary import Summary
-from game.systems import unlocks
+from game.systems import scale, unlocks
 from game.systems.stores import goods
 from game.units import DAY, WHOLE, Goods, add_into, ceil_div, scaled
 
@@ -43,6 +43,11 @@ def village_lasts(game: Game, chambers: int) -> bool:
     return death_at is None or death_at > game.save.clock.seconds + seconds_away(game, chambers)
 
 
+def is_open(game: Game) -> bool:
+    is_sealed = game.save.clock.seconds < game.save.hollow.opens_at
+    return not is_sealed and unlocks.are_met(game, game.rules.hollow.needs)
+
+
 def enter(game: Game) -> None:
     game.require_started()
     unlocks.require(game, game.rules.hollow.needs, "hollow")
@@ -65,11 +70,17 @@ def ways_on(game: Game) -> list[Way]:
         return []
     hoard = game.content.chambers[chamber(game, passed + 1)].hoard
     richness = WHOLE + rules.richer * passed
+
+    def loot(share: int) -> Goods:
+        """The clock stands still down here, so the day is that on which the trip began."""
+        lots = {ware: ceil_div(n * richness * share, WHOLE**2) for ware, n in hoard.items()}
+        return scale.goods(game.content, game.run.days_survived, lots)
+
     return [
         Way(
             key,
             min(WHOLE, scaled(door.risk + door.risk_per_chamber * passed, game.mods.hollow_risk)),
-            {good: ceil_div(n * richness * door.loot, WHOLE**2) for good, n in hoard.items()},
+            loot(door.loot),
         )
         for key, door in game.content.doors.items()
     ]

@@ -64,7 +64,7 @@ def fresh_save(content: Content, seeds: RunSeeds) -> Save:
             water=Supply(meter, rules.supplies.starter_water * RATION),
         ),
         village=Village(souls, peak=souls),
-        council=Council(request_day=rules.village.request_gap_days),
+        council=Council(request_day=rules.tales.first_day),
         machines={},
         crafts_underway={},
         maw=Maw([maw.new_front(rules, Side.EAST)], rules.maw.first_bite),

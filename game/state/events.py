@@ -28,9 +28,11 @@ class Happened(StrEnum):
     MILESTONE = auto()  # ; the souls reached
     GOAL_DONE = auto()  # the goal
     NODE_LEARNED = auto()  # the skill; the node
-    REQUEST_OPENED = auto()  # the request
-    REQUEST_FULFILLED = auto()  # the request
-    REQUEST_DENIED = auto()  # the request
+    REQUEST_OPENED = auto()  # the scene
+    REQUEST_FULFILLED = auto()  # the scene; only in journals of 0.1.0, as is the next
+    REQUEST_DENIED = auto()  # the scene
+    TALE_ANSWERED = auto()  # the answer
+    TALE_UPSHOT = auto()  # the passage; the day of its figures
     MAW_ARRIVED = auto()  # the side
     WALLS_DOWN = auto()  # the side
     SURGE = auto()  # ; HP lost
@@ -55,9 +57,11 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.STORE_EMPTY: ids(also=(FOOD, WATER)),
     Happened.GOAL_DONE: ids("goals"),
     Happened.NODE_LEARNED: ids("skills"),
-    Happened.REQUEST_OPENED: ids("requests"),
-    Happened.REQUEST_FULFILLED: ids("requests"),
-    Happened.REQUEST_DENIED: ids("requests"),
+    Happened.REQUEST_OPENED: ids("tales"),
+    Happened.REQUEST_FULFILLED: ids("tales"),
+    Happened.REQUEST_DENIED: ids("tales"),
+    Happened.TALE_ANSWERED: ids("answers"),
+    Happened.TALE_UPSHOT: ids("passages"),
     Happened.MAW_ARRIVED: ids(also=("east", "west")),
     Happened.WALLS_DOWN: ids(also=("east", "west")),
     Happened.CALLING_CHOSEN: ids("callings", also=("",)),

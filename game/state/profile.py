@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.state.ids import ChallengeId, LookId, ids
+from game.state.ids import ChallengeId, LookId, SceneId, ids
 from game.state.run import CallingId, Cause, Loadout
 from game.units import Count, Positive
 
@@ -66,5 +66,6 @@ class Profile:
     bests: dict[Annotated[str, ids("challenges", also=BESTS)], Count] = field(default_factory=dict)
     top_runs: list[Score] = field(default_factory=list)  # best first
     looks_announced: list[LookId] = field(default_factory=list)
+    tales_met: list[SceneId] = field(default_factory=list)  # scenes answered, in any line
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

@@ -12,11 +12,12 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from game.grid import SHAFT_X, TILES
 from game.state.ids import (
+    AnswerId,
     BuildingId,
     MaterialId,
     Materials,
     PerkId,
-    RequestId,
+    SceneId,
     SkillId,
     WallId,
     ids,
@@ -131,14 +132,33 @@ class Village:
 
 
 @dataclass(slots=True)
+class Upshot:
+    """Something is to come of an answer. What, is drawn on the day."""
+
+    answer: AnswerId
+    day: Count
+    asked_day: Count
+
+
+@dataclass(slots=True)
+class Sequel:
+    scene: SceneId
+    day: Count  # the first on which it may come
+
+
+@dataclass(slots=True)
 class Council:
     """The village's dealings with the digger."""
 
     goal: Count = 0  # links of the elder's chain that are done
-    request: RequestId = ""
-    request_day: Count = 0  # when the open one lapses, or else when the next one comes
-    last_request: RequestId = ""
-    fulfilled: Count = 0
+    request: SceneId = ""  # the open scene of a tale
+    asked_day: Count = 0  # when it came, which fixes its figures
+    request_day: Count = 0  # when the open one lapses, and the next one comes
+    last_request: SceneId = ""
+    fulfilled: Count = 0  # scenes answered
+    told: list[SceneId] = field(default_factory=list)  # answered or lapsed
+    upshots: list[Upshot] = field(default_factory=list)
+    sequels: list[Sequel] = field(default_factory=list)  # the earliest first
     scout_depth: Count = 0  # as the scout found it: it fixes the visit's offers
     offers_taken: list[Count] = field(default_factory=list)
 

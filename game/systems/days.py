@@ -3,7 +3,7 @@
 from game.core import Game
 from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
-from game.systems.people import council, scout, village
+from game.systems.people import council, scout, tales, village
 from game.systems.siege import fronts, maw, walls
 from game.systems.stores import survival
 from game.systems.works import machines
@@ -18,11 +18,12 @@ def dawn(game: Game) -> None:
     fronts.align(game)
     for deal, strength in game.mods.at_dawn:
         deals.attempt(game, deal, strength)
+    tales.bring_upshots(game)
     machines.tend(game, refilling=True)
     walls.follow_standing_orders(game)
     maw.refresh_threat_state(game)
     village.judge(game)
-    council.hear_requests(game)
+    tales.hear(game)
     council.reward_goals(game)
     scout.arrive(game)
     skills.learn(game)

@@ -1,4 +1,4 @@
-"""Requirements: the one gate for recipes, buildings, requests, goals and looks.
+"""Requirements: the one gate for recipes, buildings, goals and looks.
 
 Nothing is stored. What is open is always read from the present, so a change of calling re-gates
 everything at once.

@@ -19,12 +19,12 @@ NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "Top
 
 
 def late():
-    """With something to do everywhere: a request, the scout, a dry tank and a gravestone."""
+    """With something to do everywhere: a tale, the scout, a dry tank and a gravestone."""
     game = games.late()
     while scout.visit(game) is None:
         game.run.days_survived += 1
     council = game.save.council
-    council.request, council.request_day = next(iter(game.content.requests)), 999
+    council.request, council.request_day = next(iter(game.content.tales)), 999
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))

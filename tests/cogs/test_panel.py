@@ -104,9 +104,9 @@ async def test_a_suggestions_button_makes_its_move_and_refreshes_the_same_panel(
     assert [*after.files] == ["cross-section.png"]
 
 
-async def test_the_panel_shows_the_elders_goal_and_an_open_request(alice):
+async def test_the_panel_shows_the_elders_goal_and_an_open_tale(alice):
     game = games.started()
-    key, request = next(iter(game.content.requests.items()))
+    key, request = next(iter(game.content.tales.items()))
     game.save.council.request = key
     await alice.plant(game)
 
@@ -114,7 +114,7 @@ async def test_the_panel_shows_the_elders_goal_and_an_open_request(alice):
 
     assert next(iter(game.content.goals.values())).name in shown.text
     assert request.name in shown.text
-    assert "Hear request" in shown.buttons
+    assert f"Hear {game.content.cast[request.who].name}" in shown.buttons
 
 
 async def test_a_paused_run_loses_no_time_and_resumes_with_a_press(world, alice):

@@ -84,6 +84,7 @@ FIELDS = {
     "ChooseCalling": ["mason"],
     "TakeDoor": ["any"],
     "AnswerRequest": [True],
+    "AnswerTale": ["any"],
     "Trade": [0, 0],
     "StartRun": ["mason", 0, None],
 }

@@ -4,8 +4,9 @@ import pytest
 
 from bot.screens.home.panel import PASSED
 from game.state.events import Happened
-from game.systems.people import scout
+from game.systems.people import scout, tales
 from tests.support import games
+from tests.support.forging import forge
 
 
 def asked(request):
@@ -39,36 +40,67 @@ async def test_the_elders_goal_and_the_next_milestone_are_shown(world, digger):
     assert f"milestone at {content.rules.village.milestone_souls} souls" in text
 
 
-@pytest.mark.parametrize("choice", ["fulfil", "deny"])
-async def test_a_request_shows_both_outcomes_and_gives_the_one_chosen(world, digger, choice):
-    await digger.edit(asked("leaking_roof"))
-    answer = getattr(world.bot.content.requests["leaking_roof"], choice)
-    ((good, amount),) = answer.gives.items()
-
-    hall = await digger.command("village")
-    assert f"brings {amount} {good}" in hall.text
-    reply = await digger.press(hall, choice)
-
-    assert answer.text in reply.text
-    assert f"+{amount} {good}" in reply.text
-    assert "Fulfil" not in reply.buttons
-    assert (await digger.game()).save.inventory["wood"] == 900 - answer.takes.get("wood", 0)
+async def heard(digger, scene):
+    await digger.edit(asked(scene))
+    return await digger.press(await digger.command("status"), "Hear")
 
 
-async def test_an_old_button_does_not_answer_a_later_request(digger):
-    await digger.edit(asked("leaking_roof"))
-    old = await digger.command("village")
+async def test_a_tale_shows_every_price_and_gives_the_answer_chosen(world, digger):
+    page, game = await heard(digger, "leaking_roof"), await digger.game()
+    scene = game.content.tales["leaking_roof"]
+    offered = tales.terms(game, scene.answers["mend"])
+
+    assert all(answer.label in page.buttons for answer in scene.answers.values())
+    assert f"brings {offered.gives['gold']} gold" in page.text
+    reply = await digger.press(page, "Mend it")
+
+    assert scene.answers["mend"].text in reply.text
+    assert f"+{offered.gives['gold']} gold" in reply.text
+    assert (await digger.game()).save.inventory["wood"] == 900 - offered.costs["wood"]
+    assert scene.answers["mend"].text in (await digger.command("journal")).text
+
+
+async def test_what_may_come_of_an_answer_is_shown_first_and_told_on_the_day(world, digger):
+    page = await heard(digger, "snares")
+    big = world.bot.content.answers["snares.big"]
+    assert "at even odds" in page.text
+
+    assert "Something will come of" in (await digger.press(page, big.label)).text
+    await world.skip_hours(6 * big.after_days)
+
+    panel = await digger.command("status")
+    assert any(outcome.text in panel.text for outcome in big.later)
+
+
+async def test_an_old_button_does_not_answer_a_later_tale(digger):
+    old = await heard(digger, "leaking_roof")
     await digger.edit(asked("cairn"))
 
-    reply = await digger.press(old, "Fulfil")
+    reply = await digger.press(old, "Set out buckets")
 
     assert PASSED in reply.text
     assert (await digger.game()).save.council.request == "cairn"
 
 
+@pytest.mark.parametrize(
+    ("released", "way_on"),
+    [
+        ('AnswerRequest["67f2daec",false]', "Mend it"),
+        ('MakeMove["fulfil","leaking_roof",0]', "Hear"),
+    ],
+)
+async def test_a_released_button_leads_to_the_tale_and_answers_nothing(digger, released, way_on):
+    await digger.edit(asked("leaking_roof"))
+
+    reply = await forge(digger, released)
+
+    assert any(label.startswith(way_on) for label in reply.buttons)
+    assert (await digger.game()).save.council.request == "leaking_roof"
+
+
 async def test_each_of_the_scouts_offers_is_taken_once(digger):
     def arrive(game):
-        game.run.days_survived = game.rules.scout.every_days - 1
+        game.run.days_survived = game.rules.scout.first_day
 
     await digger.edit(arrive)
     offer = scout.offers(await digger.game())[0]

@@ -138,5 +138,5 @@ def test_nothing_that_a_player_does_breaks_the_game():
 
     assert met.keys() >= {
         *("died", "generation_started", "built", "ritual", "hollow_banked", "grave_recovered"),
-        *("request_fulfilled", "surge", "paused", "dead", "in_the_hollow", "short", "locked"),
+        *("tale_answered", "surge", "paused", "dead", "in_the_hollow", "short", "locked"),
     }

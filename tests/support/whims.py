@@ -6,7 +6,7 @@ from game.content.line import Slot
 from game.lifecycle import callings, carry_on, hollow, new_run, pausing
 from game.systems.digger import gathering, graves, looks, skills, tutorial
 from game.systems.mine import digging, ritual
-from game.systems.people import council, scout
+from game.systems.people import scout, tales
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from tests.support.games import seeds
@@ -43,7 +43,7 @@ def whim(game, chance):
         (4, building.build, some(list(content.buildings)[: chance.choice([4, 99])])),
         (1, building.refill, maybe(machine)),
         (1, partial(building.switch, on=yes), machine),
-        (2, partial(council.answer_request, fulfil=yes), game.save.council.request),
+        (2, tales.answer, some(tales.answers(game) or content.answers)),
         (2, scout.trade, scout.visit(game) or 0, chance.randrange(7)),
         (1, skills.choose_perk, some(skills.open_perks(game) or content.perks)),
         (1, looks.wear, some(content.looks)),

@@ -194,11 +194,32 @@ def _village(of: Subject) -> Iterator[str]:
     )
     forage = words.goods(content, {kind.gives: kind.amount for kind in content.forage.values()})
     yield f"A shift of `/gather` brings about one of: {forage}."
-    yield (
-        f"`/village` has its requests, which wait {of.span(rules.request_days * DAY)} and lapse at "
-        f"no cost, and the scout, who comes every {of.span(content.rules.scout.every_days * DAY)}."
-    )
     yield "**The elder's goals:** " + words.dotted(*(goal.name for goal in content.goals.values()))
+
+
+def _tales(of: Subject) -> Iterator[str]:
+    content, rules = of.content, of.content.rules
+    yield (
+        f"Every {of.span(rules.tales.every_days * DAY)} a villager brings a **tale** to "
+        "`/village`, and waits until the next is due. Left alone, it lapses at no cost. No scene "
+        "comes twice in a line, and those that you have never answered come first."
+    )
+    yield (
+        "Each answer shows its price, and whether something will come of it. That happens at a "
+        "later dawn, with you or without you, and the forecast counts it once you have answered. "
+        "Some answers lead to another scene."
+    )
+    yield (
+        f"**The scout** comes every {of.span(rules.scout.every_days * DAY)}, stays for "
+        f"{of.span(rules.scout.stays_days * DAY)}, always has blocks to sell, and buys what you "
+        f"dig at {words.percent(rules.scout.pays)} of its worth."
+    )
+    yield (
+        "Prices and rewards in tales, in the scout's pack and in Black Hollow grow with the day, "
+        "and turn to better goods. An offer keeps its figures for as long as it stands."
+    )
+    cast = (f"{villager.name}, {villager.role}" for villager in content.cast.values())
+    yield f"**You may meet:** {words.dotted(*cast)}"
 
 
 def _callings(of: Subject) -> Iterator[str]:
@@ -288,7 +309,8 @@ TOPICS = {
     "crafts": Topic("Crafts", "Every recipe, and what opens it", _crafts),
     "buildings": Topic("Buildings", "Every building and machine", _buildings),
     "maw": Topic("The Maw and walls", "What it does, and what holds it", _maw),
-    "village": Topic("The village", "Growth, requests and the elder's goals", _village),
+    "village": Topic("The village", "Growth, and the elder's goals", _village),
+    "tales": Topic("Tales and the scout", "Who comes to you, and with what", _tales),
     "callings": Topic("Callings and skills", "Levels, perks and landmarks", _callings),
     "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
     "looks": Topic("Looks", "What each deed earns", _looks),

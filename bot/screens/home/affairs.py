@@ -6,16 +6,17 @@ Each yields `Matter`s, which `matters.chosen` cuts to the budget. The ledger sho
 from collections.abc import Callable, Iterable, Iterator
 
 from bot.routes import places
+from bot.screens.home import tale
 from bot.screens.kit import results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
+from game.lifecycle import hollow
 from game.state.sections import Threat
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.people import council, scout
 from game.systems.siege import maw
-from game.units import DAY
 
 
 def _perils(turn: Turn[object]) -> Iterator[Matter]:
@@ -34,22 +35,23 @@ def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(Rank.PRESSING, text, [Button("Choose a goal", places.DigSite())])
 
 
-def _request(turn: Turn[object]) -> Iterator[Matter]:
-    game, asked = turn.game, turn.game.save.council
-    if asked.request:
-        days = asked.request_day - game.run.days_survived
-        lapses = words.span(turn, days * DAY - game.save.clock.day_seconds)
-        yield Matter(
-            Rank.NOTABLE,
-            f"📜 A request waits {lapses}: {game.content.requests[asked.request].name}.",
-            [Button("Hear request", places.VillageHall())],
-        )
-
-
 def _scout(turn: Turn[object]) -> Iterator[Matter]:
     if scout.visit(turn.game) is not None:
         stay = words.span(turn, scout.seconds_to_change(turn.game))
-        yield Matter(Rank.NOTABLE, f"🐎 The scout is trading for {stay} more.")
+        yield Matter(
+            Rank.NOTABLE,
+            f"🐎 The scout is trading for {stay} more.",
+            [Button("Trade", places.VillageHall())],
+        )
+
+
+def _hollow(turn: Turn[object]) -> Iterator[Matter]:
+    game = turn.game
+    is_due = game.run.days_survived >= game.rules.hollow.told_of_day and hollow.is_open(game)
+    if is_due and hollow.village_lasts(game, 1):
+        rank = Rank.ROUTINE if game.save.hollow.trips else Rank.NOTABLE
+        visit = Button("Black Hollow", places.BlackHollow())
+        yield Matter(rank, "🕯️ Black Hollow stands open.", [visit])
 
 
 def _perk(turn: Turn[object]) -> Iterator[Matter]:
@@ -76,8 +78,9 @@ def _weather(turn: Turn[object]) -> Iterator[Matter]:
 AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     _perils,
     _dig_goal,
-    _request,
+    tale.waiting,
     _scout,
+    _hollow,
     _perk,
     _goal,
     _weather,

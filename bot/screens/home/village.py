@@ -1,19 +1,17 @@
-"""The village hall: the elders' verdict, their goal, the open request and the scout."""
-
-from discord import ButtonStyle
+"""The village hall: the elders' verdict, their goal, the open tale and the scout."""
 
 from bot.routes.places import WallSite
-from bot.routes.village import AnswerRequest, Trade
+from bot.routes.village import Trade
+from bot.screens.home import tale
 from bot.screens.kit import frame, headlines, listing, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
-from game.content.village import Answer
 from game.core import Game
 from game.state.sections import Judgement
 from game.systems import unlocks
-from game.systems.people import council, scout, village
+from game.systems.people import council, scout, souls, village
 from game.systems.siege import walls
-from game.units import DAY, GOLD, times
+from game.units import DAY, GOLD
 
 _REASONS = {
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
@@ -35,11 +33,8 @@ _OUTLOOKS = {
 
 
 def hall(turn: Turn[object], lead: str = "") -> Screen:
-    game, key = turn.game, turn.game.save.council.request
-    answers = [
-        Button("Fulfil", AnswerRequest(fulfil=True), ButtonStyle.primary),
-        Button("Deny", AnswerRequest(fulfil=False)),
-    ]
+    game, waiting = turn.game, list(tale.waiting(turn))
+    hear = [button for matter in waiting for button in matter.buttons]
     orders = [Button("Standing orders", WallSite())] if game.save.standing_orders.unlocked else []
     return frame.screen(
         turn,
@@ -47,12 +42,17 @@ def hall(turn: Turn[object], lead: str = "") -> Screen:
         lead,
         listing.standstill(turn),
         words.lines(_verdict(turn), timers.perils(game), _growth(game)),
-        _request(turn, key) if key else "",
+        words.lines(*(matter.text for matter in waiting), *tale.loose_ends(turn)),
         _goal(game),
         _scout(turn),
         _standing_orders(game),
-        rows=[[*answers * bool(key), *orders], _offers(game), frame.GO_TO],
+        rows=[[*hear, *orders], _offers(game), frame.GO_TO],
     )
+
+
+def hearing(turn: Turn[object], lead: str = "") -> Screen:
+    """The open scene, or the hall if there is none."""
+    return (tale.page if turn.game.save.council.request else hall)(turn, lead)
 
 
 def dealt(turn: Turn[object], did: str) -> Screen:
@@ -89,7 +89,7 @@ def _last_dawn(change: int, reason: str) -> str:
 def _growth(game: Game) -> str:
     rules = game.rules.village
     number = game.save.village.peak // rules.milestone_souls + 1
-    reward = words.goods(game.content, times(rules.milestone_gives, number))
+    reward = words.goods(game.content, souls.milestone_reward(game, number))
     return (
         f"There is room for {game.mods.housing:,}. "
         f"The milestone at {number * rules.milestone_souls:,} souls brings {reward}."
@@ -113,26 +113,6 @@ def _goal(game: Game) -> str:
         ),
         f"*{goal.blurb}*",
     )
-
-
-def _request(turn: Turn[object], key: str) -> str:
-    game, request = turn.game, turn.game.content.requests[key]
-    days = game.save.council.request_day - game.run.days_survived
-    return listing.section(
-        request.name,
-        f"*{request.text}*",
-        f"**Fulfil:** {_terms(game, request.fulfil)}",
-        f"**Deny:** {_terms(game, request.deny)}",
-        f"*It lapses {words.after(turn, days * DAY - game.save.clock.day_seconds)}, at no cost.*",
-    )
-
-
-def _terms(game: Game, answer: Answer) -> str:
-    takes, gives = (
-        listing.against_stock(game, answer.takes),
-        words.goods(game.content, answer.gives),
-    )
-    return words.dotted(takes and f"costs {takes}", gives and f"brings {gives}") or "no change"
 
 
 def _scout(turn: Turn[object]) -> str:

@@ -149,10 +149,7 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
         case Verb.PERK:
             effects = words.effects(content, content.perks[subject].effects)
             return f"Learn {name}", f"learn {name} ({effects})"
-        case Verb.FULFIL:
-            gives = words.goods(content, content.requests[subject].fulfil.gives)
-            return "Grant request", f"grant the village's request{gives and f', for {gives}'}"
-        case Verb.RECOVER:
+        case _:
             return "Open gravestone", "spend a shift on the goods in the gravestone"
 
 

@@ -28,7 +28,7 @@ PLACES = (
     Option("Machines", places.Machines(), "Build, refill and switch"),
     Option("Stores", places.Stores(), "All that you hold"),
     Option("Ledger", places.Ledger(), "All that came and went while you were away"),
-    Option("Village", places.VillageHall(), "Elders, requests and the scout"),
+    Option("Village", places.VillageHall(), "Elders, tales and the scout"),
     Option("Calling", places.Calling(), "Skills and perks"),
     Option("Lineage", places.Lineage(), "The graveyard"),
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),

@@ -9,6 +9,7 @@ from game.core import Game
 from game.state.events import Event, Happened
 from game.state.summary import Summary
 from game.systems import unlocks
+from game.systems.effects import deals
 
 RANKS: dict[Happened, Rank | None] = {
     Happened.WALLS_DOWN: Rank.GRAVE,
@@ -17,10 +18,11 @@ RANKS: dict[Happened, Rank | None] = {
     Happened.MAW_ARRIVED: Rank.GRAVE,
     Happened.STRATUM_REACHED: Rank.PRESSING,
     Happened.GOAL_DONE: Rank.PRESSING,
+    Happened.TALE_UPSHOT: Rank.PRESSING,
     # A warning tells each of these, or the screen of the action itself.
     **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),
     **dict.fromkeys((Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED, Happened.RITUAL)),
-    **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED)),
+    **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED, Happened.TALE_ANSWERED)),
     **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
     **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
 }
@@ -34,7 +36,7 @@ def of(game: Game, summary: Summary, later: Summary | None = None) -> list[Matte
     content = game.content
     ranked = [
         (Rank.PRESSING, _opened(content, unlocks.opened_by(game, summary, later))),
-        *_events(content, summary),
+        *_events(game, summary),
         (Rank.NOTABLE, _finds(content, summary)),
     ]
     return [Matter(rank, text, part=Part.HEADLINE) for rank, text in ranked if text]
@@ -63,15 +65,20 @@ def _finds(content: Content, summary: Summary) -> str:
     return f"✨ Found {words.some(found, _FINDS_NAMED)}." if found else ""
 
 
-def _events(content: Content, summary: Summary) -> Iterator[tuple[Rank, str]]:
+def _events(game: Game, summary: Summary) -> Iterator[tuple[Rank, str]]:
     """Of several of a kind, such as three levels of one skill, only the last is told."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
         if rank := RANKS.get(event.kind, Rank.NOTABLE):
-            yield rank, _sentence(content, event, summary)
+            yield rank, _sentence(game, event, summary)
 
 
-def _sentence(content: Content, event: Event, summary: Summary) -> str:
+def _sentence(game: Game, event: Event, summary: Summary) -> str:
+    content = game.content
+    if event.kind is Happened.TALE_UPSHOT:
+        came = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
+        brought = words.goods(content, came.gives, "+")
+        return f"📜 {words.event(content, event)}" + (f" ({brought})" if brought else "")
     if event.kind is Happened.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
     if event.kind is not Happened.GOAL_DONE:

@@ -48,8 +48,6 @@ def of_move(turn: Turn[object], move: Move) -> str:
             return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
         case Verb.PERK:
             return perk_chosen(turn, move.subject)
-        case Verb.FULFIL:
-            return frame.outcome(turn, content.requests[move.subject].fulfil.text)
     return recovered(turn)
 
 

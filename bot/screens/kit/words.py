@@ -10,6 +10,7 @@ from game.content import Content
 from game.content.effects import Effects
 from game.content.line import Measure, Requirement
 from game.content.modifiers import RATES
+from game.content.tales import scene_id
 from game.durations import spell
 from game.state.events import Event, Happened
 from game.state.run import Cause
@@ -56,7 +57,7 @@ _NEEDS = {
     Measure.SOULS: "grow to {n} souls",
     Measure.WALL_HP: "raise {n} HP of wall",
     Measure.RITUALS: "hold {rituals}",
-    Measure.REQUESTS: "fulfil {requests}",
+    Measure.REQUESTS: "answer {requests}",
     Measure.DISCOVERIES: "make {discoveries}",
     Measure.PICK: "own {a_name}",
     Measure.NODE: "reach {name} {n}",
@@ -83,6 +84,8 @@ _EVENTS = {
     Happened.REQUEST_OPENED: "The village asks: {name}.",
     Happened.REQUEST_FULFILLED: "Granted: {name}.",
     Happened.REQUEST_DENIED: "Turned down: {name}.",
+    Happened.TALE_ANSWERED: "*{name}.* {passage}",
+    Happened.TALE_UPSHOT: "{passage}",
     Happened.MAW_ARRIVED: "The Maw reached the {subject} side.",
     Happened.WALLS_DOWN: "The last of the {subject} wall came down.",
     Happened.SURGE: "The lamplight drew a surge from the Maw: {n} HP of wall lost.",
@@ -182,7 +185,7 @@ def name(content: Content, key: str) -> str:
 @cache
 def _names(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
-        *(content.chambers, content.doors, content.weather, content.requests, content.goals),
+        *(content.tales, content.chambers, content.doors, content.weather, content.goals),
         *(content.challenges, content.looks, content.perks, content.skills, content.callings),
         *(content.strata, content.discoveries, content.buildings, content.picks, content.materials),
     )
@@ -237,7 +240,7 @@ def requirement(content: Content, need: Requirement, have: int | None = None) ->
                 name=named,
                 a_name=named and a(named),
                 rituals=count(n, "ritual"),
-                requests=count(n, "request"),
+                requests=count(n, "tale"),
                 discoveries=count(n, "discovery", "discoveries"),
             )
     return task if have is None else progress(task, have, n)
@@ -248,8 +251,10 @@ def event(content: Content, happened: Event) -> str:
     kind, subject, n = happened.kind, happened.subject, happened.amount
     if kind is Happened.CALLING_CHOSEN and not subject:
         return "Set to work with no calling."
-    named = name(content, subject)
+    passage = content.passages.get(subject)
+    named = content.tales[scene_id(subject)].name if passage else name(content, subject)
     return _EVENTS[kind].format(
+        passage=passage.text if passage else "",
         subject=plain(subject),
         name=named,
         a_name=named and a(named),

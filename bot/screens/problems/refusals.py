@@ -103,7 +103,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NOT_BUILT: ("You have no {name}. Build one first.", _MACHINES),
     Reason.NO_LOAD: ("There is not enough in store to keep the {name} going.", None),
     Reason.TANKS_FULL: ("There is nothing to refill or repair.", _MACHINES),
-    Reason.NO_REQUEST: ("That request is no longer open. Another will come.", _VILLAGE),
+    Reason.NO_REQUEST: ("That tale has moved on. Another will come.", _VILLAGE),
     Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
     Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
     Reason.CALLING_FIXED: (
@@ -232,7 +232,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         "a_hint": hint and words.a(hint),
         "least": int(subject != "reserve"),
         "purpose": _PURPOSES.get(subject)
-        or ("that request" if subject in content.requests else f"{which} {name}"),
+        or ("that answer" if subject in content.tales else f"{which} {name}"),
         "aim": results.aim(turn.game, subject) if turn else "",
         "requirement": need and words.requirement(content, need, refusal.have),
         "wait": spell(ceil_div(refusal.need, pace)),

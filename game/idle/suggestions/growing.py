@@ -11,8 +11,6 @@ from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
 from game.systems.people import council
-from game.systems.stores import goods
-from game.units import FOOD, WATER
 
 
 def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
@@ -32,7 +30,6 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     yield from errands.forays
     yield dig(game, errands, hands.shifts(game))
     yield _perk(game)
-    yield request(game, errands)
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
@@ -82,15 +79,3 @@ def grave(game: Game) -> Suggestion | None:
 def _perk(game: Game) -> Suggestion | None:
     perks = skills.open_perks(game)
     return Suggestion(Move(Verb.PERK, perks[0])) if perks else None
-
-
-def request(game: Game, errands: Errands) -> Suggestion | None:
-    """One that takes nothing already spoken for, and no more than half of the food or water."""
-    if not (key := game.save.council.request):
-        return None
-    cost = game.content.requests[key].fulfil.takes
-    for good, amount in cost.items():
-        spare = goods.held(game, good) // 2 if good in (FOOD, WATER) else errands.spare.get(good, 0)
-        if spare < amount:
-            return None
-    return Suggestion(Move(Verb.FULFIL, key), dict(cost))

@@ -119,13 +119,6 @@ def _windfalls(game: Game) -> Iterator[Remedy]:
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))
 
 
-def _request(game: Game) -> Iterator[Remedy]:
-    if key := game.save.council.request:
-        answer = game.content.requests[key].fulfil
-        if not answer.gives.keys().isdisjoint(_lacked(game)):
-            yield Remedy(Move(Verb.FULFIL, key), dict(answer.takes))
-
-
 LACKED = {
     Cause.STARVATION_AWAY: (FOOD,),
     Cause.DEHYDRATION_AWAY: (WATER,),
@@ -133,4 +126,4 @@ LACKED = {
 }
 
 AGAINST_THE_MAW: tuple[Proposer, ...] = (_raising_on_any_front, _supplying_the_orders, _windfalls)
-AGAINST_WANT: tuple[Proposer, ...] = (_gathering, _supply_works, _request, _windfalls)
+AGAINST_WANT: tuple[Proposer, ...] = (_gathering, _supply_works, _windfalls)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from game.core import Game
-from game.draws import draw
+from game.draws import shuffled
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
+from game.systems import scale
 from game.systems.stores import goods
-from game.units import DAY, GOLD, WHOLE, Goods, ceil_div
+from game.units import DAY, GOLD, WHOLE, Goods, ceil_div, scaled
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,47 +18,65 @@ class Offer:
     gives: Goods
 
 
+def _round(game: Game) -> tuple[int, int]:
+    """Its number, below zero before the first, and the day of it. A visit opens each round."""
+    return divmod(game.run.days_survived - game.rules.scout.first_day, game.rules.scout.every_days)
+
+
 def visit(game: Game) -> int | None:
-    """The number of the visit under way. It fills the last days of each round."""
-    rules = game.rules.scout
-    number, day = divmod(game.run.days_survived, rules.every_days)
-    return number if day >= rules.every_days - rules.stays_days else None
+    """The number of the visit under way."""
+    number, day = _round(game)
+    return number if number >= 0 and day < game.rules.scout.stays_days else None
 
 
 def seconds_to_change(game: Game) -> int:
     """Until the scout comes, or leaves."""
-    rules = game.rules.scout
-    turn = rules.every_days - (rules.stays_days if visit(game) is None else 0)
-    return (turn - game.run.days_survived % rules.every_days) * DAY - game.save.clock.day_seconds
+    rules, (number, day) = game.rules.scout, _round(game)
+    turn = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
+    return (turn - day) * DAY - game.save.clock.day_seconds
 
 
 def arrive(game: Game) -> None:
     """At dawn. The pack is fixed on arrival, so digging deeper does not reroll it."""
-    rules, council = game.rules.scout, game.save.council
-    if game.run.days_survived % rules.every_days == rules.every_days - rules.stays_days:
-        council.scout_depth, council.offers_taken = game.run.depth_reached, []
+    if not _round(game)[1]:
+        game.save.council.scout_depth, game.save.council.offers_taken = game.run.depth_reached, []
+
+
+def pack(game: Game) -> list[Offer]:
+    """All of this visit's, each good once: first what the scout sells, then what the scout buys."""
+    if (number := visit(game)) is None:
+        return []
+    content, rules, luck = game.content, game.rules.scout, game.save.seeds.luck
+    day = rules.first_day + number * rules.every_days
+    sold: Goods = {}
+    for ware in (rules.staple, *shuffled(luck, f"wares:{number}", rules.wares)):
+        if len(sold) < rules.offers:
+            sold = scale.goods(content, day, {ware: rules.lot}) | sold
+    lots = [
+        (
+            {GOLD: ceil_div(amount * content.materials[key].value * rules.asks, WHOLE**2)},
+            {key: amount},
+        )
+        for key, amount in reversed(sold.items())
+    ]
+    wanted = shuffled(luck, f"scout:{number}", _lately_dug(game) - sold.keys())
+    for key in wanted[: rules.offers]:
+        value = content.materials[key].value
+        amount = ceil_div(scaled(scale.lot_worth(content, day), rules.lot), value)
+        lots.append(({key: amount}, {GOLD: amount * value * rules.pays // WHOLE**2}))
+    return [Offer(index, takes, gives) for index, (takes, gives) in enumerate(lots)]
+
+
+def _lately_dug(game: Game) -> set[str]:
+    """What a mine of this depth has heaps of."""
+    strata = list(game.content.strata.values())[: game.save.council.scout_depth // STRATUM_ROWS + 1]
+    deepest = strata[-game.rules.scout.strata :]
+    return {key for stratum in deepest for key in (*stratum.mix, *stratum.veins)} - {GOLD}
 
 
 def offers(game: Game) -> list[Offer]:
-    """Those still open, each good once: first what the scout sells, then what the scout buys."""
-    if (number := visit(game)) is None:
-        return []
-    rules, council, luck = game.rules.scout, game.save.council, game.save.seeds.luck
-    strata = list(game.content.strata.values())[: council.scout_depth // STRATUM_ROWS + 1]
-    known = {key for stratum in strata for key in (*stratum.mix, *stratum.veins)} - {GOLD}
-    pack = sorted(known, key=lambda key: (draw(luck, f"scout:{number}:{key}", 2**32), key))
-    lots = []
-    for index, key in enumerate(pack[: 2 * rules.offers]):
-        value = game.content.materials[key].value
-        amount = ceil_div(rules.lot_gold * WHOLE, value)
-        if index < rules.offers:
-            asked = ceil_div(amount * value * rules.asks, WHOLE**2)
-            lots.append(Offer(index, {GOLD: asked}, {key: amount}))
-        else:
-            lots.append(
-                Offer(index, {key: amount}, {GOLD: amount * value * rules.pays // WHOLE**2})
-            )
-    return [offer for offer in lots if offer.number not in council.offers_taken]
+    """Those still open."""
+    return [offer for offer in pack(game) if offer.number not in game.save.council.offers_taken]
 
 
 def trade(game: Game, offered_on: int, number: int) -> Offer:

@@ -2,8 +2,10 @@
 
 from game.core import Game
 from game.state.events import Happened
+from game.systems import scale
 from game.systems.digger import skills
 from game.systems.stores import inventory
+from game.units import Goods
 
 
 def join(game: Game, count: int) -> None:
@@ -19,9 +21,14 @@ def join(game: Game, count: int) -> None:
     every = rules.milestone_souls
     for number in range(village.peak // every + 1, village.population // every + 1):
         game.emit(Happened.MILESTONE, amount=number * every)
-        for material, amount in rules.milestone_gives.items():
-            inventory.gain(game, material, amount * number)
+        for material, amount in milestone_reward(game, number).items():
+            inventory.gain(game, material, amount)
     village.peak = village.population
+
+
+def milestone_reward(game: Game, number: int) -> Goods:
+    rules = game.rules.village
+    return scale.goods(game.content, number * rules.milestone_days, rules.milestone_gives)
 
 
 def leave(game: Game, count: int) -> None:

@@ -13,6 +13,8 @@ from game.state.events import Event, Happened
 
 CONTENT = load_content()
 
+SUBJECTS = {Happened.TALE_ANSWERED: "garden.dig", Happened.TALE_UPSHOT: "garden.dig.0"}
+
 
 @pytest.mark.parametrize(
     "typed",
@@ -59,16 +61,16 @@ def test_every_refusal_is_a_sentence_with_a_way_on(reason):
 
 @pytest.mark.parametrize("kind", Happened)
 def test_every_event_is_a_sentence(kind):
-    text = words.event(CONTENT, Event(kind, 0, 0, "hunting_lodge", 2))
+    text = words.event(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
 
-    assert text[0].isupper() or text.startswith("hunting lodge")
+    assert text.lstrip("*")[0].isupper() or text.startswith("hunting lodge")
     assert text.endswith(".")
 
 
 def test_every_requirement_in_the_tables_is_worded_without_its_id():
     needs = [look.deed for look in CONTENT.looks.values() if look.deed]
     needs += [goal.needs for goal in CONTENT.goals.values()]
-    for table in (CONTENT.recipes, CONTENT.buildings, CONTENT.requests):
+    for table in (CONTENT.recipes, CONTENT.buildings):
         needs += [need for entry in table.values() for need in entry.needs]
 
     assert not [text for need in needs if "_" in (text := words.requirement(CONTENT, need, 0))]

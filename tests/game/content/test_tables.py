@@ -11,6 +11,13 @@ from tests.support.games import act, at_peace, away, stock
 
 MITHRIL = 'mithril = { name = "mithril", colour = "#ffffff", value = 10 }\n'
 RECIPE = '[mithril]\nname = "mithril"\nseconds = 60\n'
+SCENE = """[toll]
+name = "A toll"
+who = "hob"
+text = "Pay."
+answers.a = {{ label = "A", text = "Paid.", deal = {{ {wares} }} }}
+answers.b = {{ label = "B", text = "Paid.", deal = {{ {wares} }} }}
+"""
 MILL = '[mill]\nname = "mill"\nblurb = "It grinds."\n'
 
 
@@ -58,6 +65,12 @@ def load_with(tmp_path):
             {"materials": MITHRIL, "recipes": RECIPE + "cost = { dirt = 1 }\namount = 9999"},
             "recipes.toml: mithril: buying its inputs and selling it makes a profit",
         ),
+        (
+            {"tales/road": SCENE.format(wares="costs.gold = 1")},
+            "toll: one answer must cost nothing",
+        ),
+        ({"tales/road": SCENE.format(wares="gives.gold.of_held = 1")}, "toll.a: its figures would"),
+        ({"tales/wall": "[wedding]"}, "wall.toml: wedding: another file has this id"),
         ({"perks": "oops = {"}, "perks.toml: "),
     ],
 )
@@ -92,7 +105,7 @@ def test_a_comment_does_not_change_the_version_of_the_rules(load_with):
 
 def test_the_world_is_as_rich_as_promised():
     content = load_content()
-    least = {"materials": 28, "discoveries": 12, "buildings": 14 + 5, "requests": 20, "looks": 30}
+    least = {"materials": 28, "discoveries": 12, "buildings": 14 + 5, "tales": 60, "looks": 30}
 
     assert all(len(getattr(content, table)) >= count for table, count in least.items())
     assert {pick.tier for pick in content.picks.values()} == set(range(len(content.strata)))

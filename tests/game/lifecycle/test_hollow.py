@@ -23,9 +23,12 @@ def at_the_door(seed=1, doors=DOORS):
     game = at_peace(seed)
     return retune(
         game,
-        rules={"hollow": {"needs": [], "chambers": 6, "chamber_seconds": DAY // 2, "richer": 500}},
+        rules={
+            "hollow": {"needs": [], "chambers": 6, "chamber_seconds": DAY // 2, "richer": 500},
+            "scale": {"first_lot": 10_000, "daily_growth": 100},
+        },
         doors=doors,
-        chambers={key: {"hoard": {"gold": 10}} for key in game.content.chambers},
+        chambers={key: {"hoard": {"gold": 1_000}} for key in game.content.chambers},
     )
 
 
@@ -53,6 +56,14 @@ def test_banking_brings_the_loot_and_spends_the_days_as_any_absence_would(game):
     assert (home.days_away, game.save.inventory) == (1, {"gold": 10 + 15})
     assert home.summary == away(at_the_door(), DAY)
     assert GameManager(game).is_running
+
+
+def test_the_hoards_grow_with_the_day_on_which_the_trip_began():
+    game = at_the_door()
+    game.run.days_survived = 2
+    act(game, hollow.enter)
+
+    assert hollow.ways_on(game)[0].loot == {"gold": 13}  # 10 * 1.1 * 1.1, rounded up
 
 
 def test_a_bust_loses_the_loot_and_still_spends_the_days(game):

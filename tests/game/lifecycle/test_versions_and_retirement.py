@@ -87,10 +87,10 @@ def without(table, key, heir=None):
 
 
 @pytest.mark.parametrize("heir", [None, ""])
-def test_a_request_that_is_gone_harms_no_save(game, heir):
-    key = game.save.council.request = next(iter(CONTENT.requests))
+def test_a_tale_that_is_gone_harms_no_save(game, heir):
+    key = game.save.council.request = next(iter(CONTENT.tales))
     GameManager(game).apply(lambda game: game.emit(Happened.REQUEST_DENIED, key))
-    content = without("requests", key, heir)
+    content = without("tales", key, heir)
 
     save, broken = opened(dump_run(game.save), content)
 

@@ -8,7 +8,7 @@ from game.lifecycle.new_run import reset_for_new_run
 from game.refusals import Reason
 from game.systems.digger import gathering, looks, skills
 from game.systems.mine import digging
-from game.systems.people import council
+from game.systems.people import tales
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from tests.support.games import act, at_peace, refusal, retune, seeds, stock
@@ -18,7 +18,7 @@ CONTENT = load_content()
 
 def answer(game):
     game.save.council.request = "leaking_roof"
-    council.answer_request(game, "leaking_roof", fulfil=True)
+    tales.answer(game, "leaking_roof.mend")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Gathering, the elder's chain, requests and the scout."""
+"""Gathering, the elder's chain and the scout."""
 
 from itertools import combinations
 
@@ -82,47 +82,9 @@ def test_the_elders_chain_rewards_each_goal_once_and_ends(game):
     assert game.save.standing_orders.unlocked
 
 
-def test_a_request_waits_its_days_and_then_lapses_at_no_cost(game):
-    away(game, game.save.council.request_day * DAY)
-    asked = game.save.council.request
-
-    away(game, game.rules.village.request_days * DAY - 1)
-    assert game.save.council.request == asked != ""
-    away(game, 1)
-
-    assert refusal(game, council.answer_request, asked, fulfil=False).reason is Reason.NO_REQUEST
-    assert (game.save.inventory, game.save.village.population) == ({}, 40)
-
-
-@pytest.mark.parametrize("fulfil", [True, False])
-def test_every_answer_takes_and_gives_what_it_says_once(fulfil):
-    for key, request in CONTENT.requests.items():
-        game, answer = at_peace(), request.fulfil if fulfil else request.deny
-        retune(game, rules={"village": {"milestone_gives": {}}})
-        stock(game, **dict.fromkeys(CONTENT.materials, 1_000))
-        game.save.council.request = key
-        before = {good: goods.held(game, good) for good in answer.takes | answer.gives}
-
-        act(game, council.answer_request, key, fulfil=fulfil)
-
-        assert before, key
-        for good, held in before.items():
-            change = answer.gives.get(good, 0) - answer.takes.get(good, 0)
-            assert goods.held(game, good) == held + change, key
-        assert refusal(game, council.answer_request, key, fulfil=fulfil).reason is Reason.NO_REQUEST
-
-
-def test_a_request_is_never_paid_from_the_diggers_own_meter(game):
-    retune(game, requests={"strangers": {"fulfil": {"takes": {"food": 60}}}})
-    game.save.council.request = "strangers"
-    set_stores(game, food=59)
-
-    assert refusal(game, council.answer_request, "strangers", fulfil=True).stock == {"food": 59}
-
-
-def visited(seed=1):
+def visited(seed=1, day=0, depth=300):
     game = at_peace(seed)
-    game.run.depth_reached = 300
+    game.run.depth_reached, game.run.days_survived = depth, day
     away(game, scout.seconds_to_change(game))
     return game
 
@@ -156,7 +118,7 @@ def test_digging_deeper_does_not_reroll_the_scouts_pack(game):
 def test_nothing_bought_from_the_scout_sells_for_more_however_it_is_crafted():
     asked, paid = {"gold": 1.0}, {}
     for seed in range(60):
-        for offer in scout.offers(visited(seed)):
+        for offer in scout.offers(visited(seed, 16 * (seed % 8), 5 * seed)):
             [(taken, price)], [(given, amount)] = offer.takes.items(), offer.gives.items()
             if taken == "gold":
                 asked[given] = min(asked.get(given, price / amount), price / amount)
@@ -169,7 +131,21 @@ def test_nothing_bought_from_the_scout_sells_for_more_however_it_is_crafted():
                 asked[key] = min(asked.get(key, cost), cost)
 
     assert len(paid) > 10
-    assert all(paid[key] < asked[key] for key in paid)
+    assert all(paid[key] < asked[key] for key in paid.keys() & asked.keys())
+    assert len(paid.keys() & asked.keys()) > 4
+
+
+def test_the_scout_always_sells_blocks_and_the_pack_keeps_up_with_the_run():
+    def worth_by_day(day):
+        game = at_peace()
+        game.run.days_survived = day
+        [(block, count)] = scout.offers(game)[0].gives.items()
+        return count * CONTENT.materials[block].wall_hp
+
+    first, every = CONTENT.rules.scout.first_day, CONTENT.rules.scout.every_days
+
+    assert 0 < worth_by_day(first) == worth_by_day(first + 1)
+    assert worth_by_day(first + 10 * every) > 50 * worth_by_day(first)
 
 
 def test_no_chain_of_crafts_makes_its_own_ingredient():

@@ -142,7 +142,7 @@ def test_more_flee_the_maw_after_each_breach(growing, breaches, fled):
     assert growing.save.village.population == 40 - fled
 
 
-def test_a_village_in_mourning_makes_no_request(game):
+def test_a_village_in_mourning_brings_no_tale(game):
     retune(game, rules={"village": {"mourning_days": 4}})
     game.save.council.request_day = 0
     village.apply_breach_losses(game)
@@ -167,7 +167,17 @@ def test_a_breach_is_mourned_for_so_many_dawns(game):
 
 
 def test_a_milestone_is_rewarded_once_however_often_it_is_passed(game):
-    retune(game, rules={"village": {"milestone_souls": 50, "milestone_gives": {"gold": 5}}})
+    retune(
+        game,
+        rules={
+            "village": {
+                "milestone_souls": 50,
+                "milestone_gives": {"gold": 1_000},
+                "milestone_days": 1,
+            },
+            "scale": {"first_lot": 2_500, "daily_growth": 1_000},
+        },
+    )
 
     for _ in range(2):
         goods.give(game, {"souls": 60})

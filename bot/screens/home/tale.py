@@ -53,14 +53,14 @@ def loose_ends(turn: Turn[object]) -> Iterator[str]:
 
 
 def _answer(turn: Turn[object], answer: Answer) -> str:
+    now = words.dotted(_passage(turn, answer), _waste(turn, answer))
     outcomes = [_passage(turn, outcome) for outcome in answer.later]
     wait = words.span(turn, _seconds_to(turn, answer.after_days))
     later = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")[len(outcomes)]
     return words.lines(
         f"**{answer.label}**",
         words.sentences(
-            (now := words.dotted(_passage(turn, answer), _waste(turn, answer)))
-            and f"{words.capital(now)}.",
+            f"{words.capital(now)}." if now else "",
             later.format(*outcomes, wait=wait),
             "*You will hear more of this.*" if answer.sequel else "",
         ),
@@ -75,8 +75,8 @@ def _passage(turn: Turn[object], passage: Passage) -> str:
     takes = words.goods(content, offered.takes)
     brings = effect_words.brings(content, offered, game.save.clock.pace)
     return words.dotted(
-        costs and f"costs {costs}",
-        takes and f"loses {takes}",
+        f"costs {costs}" if costs else "",
+        f"loses {takes}" if takes else "",
         f"brings {brings}" if offered.gives or passage.deal.begins else brings,
     )
 
@@ -92,7 +92,7 @@ def _waste(turn: Turn[object], answer: Answer) -> str:
     lost = words.series(
         [words.goods(game.content, spilled), words.count(rests, "shift") if rests else ""]
     )
-    return lost and f"no room now for {lost}"
+    return f"no room now for {lost}" if lost else ""
 
 
 def _seconds_to(turn: Turn[object], dawns: int) -> int:

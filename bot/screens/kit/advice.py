@@ -1,7 +1,6 @@
 """What to do next: the tutorial's beat and the two suggestions, each a line and a button."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
 from discord import ButtonStyle
 
@@ -96,26 +95,27 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     price = words.series([cost, gain], last="for")
-    text = f"**{aim}:** {task}{price and f' ({price})'}{_purpose(game, idea)}."
+    text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
     return Advice(text, [Button(label, _route(move), style)])
 
 
-def _purpose(game: Game, idea: Suggestion) -> str:
+def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
     move, towards = idea.move, idea.towards
     if towards == THE_WALL and move.verb is Verb.CRAFT:
-        return f", {walls.block_hp(game, move.subject) // HP:,} HP a block"
+        return f"{task}, {walls.block_hp(game, move.subject) // HP:,} HP a block."
     if towards == THE_WALL and move.verb is Verb.WALL:
-        return ", then as much on the other front"
+        return f"{task}, then as much on the other front."
     if towards == THE_WALL:
-        return ", for blocks to raise"
+        return f"{task}, for blocks to raise."
     if towards in game.content.materials:
-        return f", towards {words.name(game.content, towards)}"
+        return f"{task}, towards {words.name(game.content, towards)}."
     if towards and towards != move.subject:
-        which = "another" if towards in game.save.machines else "the"
-        return f", towards {which} {words.name(game.content, towards)}"
+        name = words.name(game.content, towards)
+        is_built = towards in game.save.machines
+        return f"{task}, towards another {name}." if is_built else f"{task}, towards the {name}."
     if move.verb is Verb.BUILD and move.subject not in game.save.machines and not idea.seconds:
-        return _opens(game.content, move.subject)
-    return ""
+        return _opens(game.content, move.subject, task)
+    return f"{task}."
 
 
 def _route(move: Move) -> MakeMove:
@@ -144,8 +144,9 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             what = f"another {name}" if subject in game.save.machines else words.a(name)
             return f"Build {name}", f"build {what}"
         case Verb.REFILL:
-            verb = "repair" if subject and content.buildings[subject].wears else "refill"
-            return f"{verb.title()} {name or 'machines'}", f"{verb} the {name or 'machines'}"
+            if subject and content.buildings[subject].wears:
+                return f"Repair {name}", f"repair the {name}"
+            return f"Refill {name or 'machines'}", f"refill the {name or 'machines'}"
         case Verb.PERK:
             effects = words.effects(content, content.perks[subject].effects)
             return f"Learn {name}", f"learn {name} ({effects})"
@@ -153,11 +154,10 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             return "Open gravestone", "spend a shift on the goods in the gravestone"
 
 
-@cache
-def _opens(content: Content, key: str) -> str:
+def _opens(content: Content, key: str, task: str) -> str:
     """What the first of a building is good for: what it makes, or else what it unlocks."""
     if makes := content.buildings[key].makes:
-        return f", which makes {words.series(words.name(content, good) for good in makes)}"
+        return f"{task}, which makes {words.series(words.name(content, g) for g in makes)}."
     opened = words.series(
         words.name(content, other)
         for table in (content.recipes, content.buildings)
@@ -165,6 +165,6 @@ def _opens(content: Content, key: str) -> str:
         if any(need.measure is Measure.BUILDING and need.of == key for need in entry.needs)
     )
     if opened:
-        return f", which opens the {opened}"
+        return f"{task}, which opens the {opened}."
     effects = words.effects(content, content.buildings[key].effects)
-    return effects and f", for {effects}"
+    return f"{task}, which gives {effects}." if effects else f"{task}."

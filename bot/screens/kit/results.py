@@ -10,7 +10,9 @@ from game.state.sections import DEEPER
 from game.systems.digger.gathering import Gathered
 from game.systems.mine import digging
 from game.systems.mine.digging import Dug
+from game.systems.siege import walls
 from game.systems.siege.walls import Raised
+from game.systems.stores.account import account_of
 from game.systems.works.crafts import Ordered
 
 
@@ -72,7 +74,9 @@ def dug(turn: Turn[object], work: Dug) -> str:
 
 def gathered(turn: Turn[object], haul: Gathered) -> str:
     content = turn.game.content
-    goods = words.amount(content, content.forage[haul.forage].gives, haul.amount)
+    good = content.forage[haul.forage].gives
+    kept = max(0, haul.amount - account_of(turn.game.tally).wasted.get(good, 0))
+    goods = words.amount(content, good, kept)
     return frame.outcome(turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.")
 
 
@@ -80,7 +84,9 @@ def raised(turn: Turn[object], wall: Raised) -> str:
     goods = words.amount(turn.game.content, wall.material, wall.blocks)
     replaced = f"{words.count(wall.replaced, 'weaker block')} came down." if wall.replaced else ""
     did = f"Raised {goods} into the {wall.side} wall."
-    told = frame.outcome(turn, did, replaced)
+    (front,) = (front for front in turn.game.save.maw.fronts if front.side is wall.side)
+    is_full = walls.blocks_in(front.layers) >= walls.capacity(turn.game)
+    told = frame.outcome(turn, did, words.sentences(replaced, "It is full." if is_full else ""))
     return words.lines(told, _why_no_longer(turn, wall))
 
 

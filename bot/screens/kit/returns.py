@@ -69,6 +69,8 @@ def since(turn: Turn[object]) -> list[Matter]:
     game, summary = turn.game, turn.summary
     if not summary.elapsed_seconds:
         return warnings(turn)
+    if game.run.is_dead and is_absence(turn):  # The obituary needs the room.
+        return [Matter(Rank.ALWAYS, _heading(turn, more=True), part=Part.ABSENCE), *warnings(turn)]
     told = [*headlines.of(game, summary, game.tally), *warnings(turn)]
     if not is_absence(turn):
         haul = accounts.in_brief(game.content, summary, in_full=bool(summary.walls_destroyed))
@@ -76,16 +78,18 @@ def since(turn: Turn[object]) -> list[Matter]:
             *told,
             Matter(Rank.ROUTINE, f"Meanwhile: {haul}" if haul else "", part=Part.RETURNS),
         ]
-    heading = words.dotted(
-        f"**While you were away** ({summary.elapsed_display})",
-        "more in the ledger" if told[matters.MOST_HEADLINES :] else "",
-    )
+    heading = _heading(turn, more=len(told) > matters.MOST_HEADLINES)
     haul = accounts.in_brief(game.content, summary, in_full=True)
     return [
         Matter(Rank.ALWAYS, heading if told or haul else "", part=Part.ABSENCE),
         *told,
         Matter(Rank.NOTABLE, haul, part=Part.RETURNS),
     ]
+
+
+def _heading(turn: Turn[object], *, more: bool) -> str:
+    heading = f"**While you were away** ({turn.summary.elapsed_display})"
+    return words.dotted(heading, "more in the ledger" if more else "")
 
 
 def is_absence(turn: Turn[object]) -> bool:

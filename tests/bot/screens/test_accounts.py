@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.screens.home.ledger import ledger
-from bot.screens.kit import accounts, frame
+from bot.screens.kit import accounts, frame, results
 from bot.turns.turn import Turn
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -70,11 +70,12 @@ def test_the_ledger_and_the_short_returns_add_up_to_the_change():
 def test_water_that_did_not_fit_is_told_apart_from_what_was_kept():
     game = games.at_peace()
     games.set_stores(game, water=survival.store_room(game, WATER) // RATION - 20)
-    brought = games.act(game, gathering.gather, "water").amount
+    haul = games.act(game, gathering.gather, "water")
 
-    told = accounts.told(game.content, game.tally)
-
-    assert told == f"+20 water · {brought - 20} water wasted for want of room"
+    assert results.gathered(turn_of(game), haul).splitlines()[:2] == [
+        "**Gathered 20 water in 1 shift.**",
+        f"+20 water · {haul.amount - 20} water wasted for want of room",
+    ]
 
 
 def test_damage_to_the_gate_is_not_counted_as_wall():

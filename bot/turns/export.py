@@ -9,10 +9,11 @@ from game.lifecycle.manager import GameManager
 
 
 async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
-    """None for someone who has never played. It starts no run and marks nothing as seen."""
-    turn = await turns.peek(user_id)
+    """None if nothing is stored. It starts no run and marks nothing as seen."""
+    turn, records = await turns.peek(user_id), await players.records(db, user_id)
     if turn is None:
-        return None
+        hidden = records["hidden_in"]
+        return _file({"user_id": user_id, "hidden_in": hidden}) if hidden else None
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
@@ -20,6 +21,10 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
         **GameManager(turn.game).export(),
         "forecast": {"death_at": death_at, "cause": forecast.cause},
         "user_id": user_id,
-        **await players.records(db, user_id),
+        **records,
     }
+    return _file(document)
+
+
+def _file(document: object) -> bytes:
     return json.dumps(document, indent=1, ensure_ascii=False).encode()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from bot.screens.kit import words
+from bot.screens.kit import icons, words
 from game.systems.stores.account import GATE, WALL
 from game.units import FOOD, HP, RATION, SOULS, WATER
 from tests.support.ledger import defences, holdings
@@ -27,7 +27,9 @@ def amounts_in(content, text):
         for good in (*content.materials, *content.picks, FOOD, WATER, SOULS, WALL, GATE)
         for number in (1, 2)
     }
-    terms = [re.fullmatch(r"([+−]?)([\d,]+) (.+)", term) for term in text.split(", ")]
+    terms = [
+        re.fullmatch(r"([+−]?)([\d,]+) (.+)", term) for term in icons.MARK.sub("", text).split(", ")
+    ]
     if not all(term and term[3] in nouns for term in terms):
         return None
     return {nouns[t[3]]: int(t[2].replace(",", "")) * (-1 if t[1] == "−" else 1) for t in terms}
@@ -36,7 +38,7 @@ def amounts_in(content, text):
 def told_of_action(content, text):
     """The change that a screen's line of gains, costs and losses adds up to."""
     change = Counter()
-    for line in text.splitlines():
+    for line in icons.MARK.sub("", text).splitlines():
         parts = [part for part in line.split(" · ") if not part.endswith("for want of room")]
         read = [amounts_in(content, part.removesuffix(" lost")) for part in parts]
         if all(read) and all(part[0] in "+−" or part.endswith(" lost") for part in parts):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.screens.kit import words
+from bot.screens.kit import icons, words
 from game.content import Content
 from game.state.summary import Summary
 from game.systems.stores.account import GATE, WALL, account_of
@@ -17,7 +17,7 @@ def told(content: Content, tally: Summary) -> str:
     account = account_of(tally)
     wasted, lost = words.goods(content, account.wasted), words.goods(content, account.lost)
     return words.dotted(
-        words.goods(content, by_worth(content, account.gained), "+"),
+        icons.goods(content, by_worth(content, account.gained), "+"),
         words.goods(content, by_worth(content, account.spent), "−"),
         f"{wasted} wasted for want of room" if wasted else "",
         f"{lost} lost" if lost else "",
@@ -29,7 +29,7 @@ def itemised(content: Content, summary: Summary) -> str:
     account = account_of(summary)
     return words.lines(
         *(
-            f"**{head}:** {words.goods(content, by_worth(content, amounts))}"
+            f"**{head}:** {icons.goods(content, by_worth(content, amounts))}"
             for head, amounts in (
                 ("Gained", account.gained),
                 ("Spent", account.spent),
@@ -57,7 +57,7 @@ def in_brief(content: Content, summary: Summary, *, in_full: bool) -> str:
     others = sorted(ranked[_PRECIOUS_NAMED:], key=lambda good: -risen[good])
     chief = {good: risen[good] for good in (*ranked[:_PRECIOUS_NAMED], *others[:1])}
     rest = len(risen) - len(chief)
-    haul = words.series([_signed(content, chief), f"{rest} more" if rest else ""])
+    haul = words.series([icons.goods(content, chief, "+"), f"{rest} more" if rest else ""])
     supplies = {good: change[good] for good in (FOOD, WATER) if good in change and in_full}
     return words.dotted(haul, _signed(content, siege)) or _signed(content, supplies)
 

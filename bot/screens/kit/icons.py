@@ -6,6 +6,10 @@ In a description write `icons.beside("iron", "12 iron")`, and give a button or a
 
 import re
 
+from bot.screens.kit import words
+from game.content import Content
+from game.units import Goods
+
 MARK = re.compile("\x02([^\x03]*)\x03")
 """No user's text holds one: `words.isolated` takes the control characters out."""
 
@@ -13,3 +17,10 @@ MARK = re.compile("\x02([^\x03]*)\x03")
 def beside(key: str, text: str) -> str:
     """The text stands alone for an id with no icon, so it has to name the thing."""
     return f"\x02{key}\x03{text}"
+
+
+def goods(content: Content, amounts: Goods, sign: str = "") -> str:
+    """As `words.goods`, with an icon before each."""
+    return ", ".join(
+        [beside(good, sign + words.amount(content, good, n)) for good, n in amounts.items() if n]
+    )

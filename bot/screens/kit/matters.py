@@ -49,7 +49,7 @@ class Matter:
     part: Part = Part.TASKS
 
 
-_UNSEEN = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|<(a?:)\w+:\d+>")
+_UNSEEN = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|(\x02)\w+\x03")
 _STAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}
 
 

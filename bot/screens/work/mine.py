@@ -35,7 +35,9 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
         _limit(game),
         timers.conditions(game),
     )
-    goals = [Option(label, PlanDig(key), detail) for key, label, detail in dig_goals(game)]
+    goals = [
+        Option(label, PlanDig(key), detail, icon=key) for key, label, detail in dig_goals(game)
+    ]
     return frame.screen(
         turn,
         words.dotted(

@@ -1,7 +1,7 @@
 """All that the digger and the village hold."""
 
 from bot.routes.places import Stores
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import frame, icons, listing, words
 from bot.screens.kit.screen import Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -18,7 +18,8 @@ def stores(turn: Turn[object], page: int) -> Screen:
     held = [key for key in table if stock.get(key)]
     keys, pager = listing.page_of(held, page, Stores, _MATERIALS_LISTED)
     amounts = {
-        key: f"**{stock[key]:,}** {words.noun(game.content, key, stock[key])}" for key in keys
+        key: icons.beside(key, f"**{stock[key]:,}** {words.noun(game.content, key, stock[key])}")
+        for key in keys
     }
     return frame.screen(
         turn,
@@ -57,7 +58,8 @@ def _picks(game: Game) -> list[str]:
     in_hand, owned = picks.in_hand(game), game.save.picks
     return [
         words.dotted(
-            f"{words.capital(pick.name)}: good for {words.count(owned[key], 'more tile')}",
+            f"{icons.beside(key, words.capital(pick.name))}: "
+            f"good for {words.count(owned[key], 'more tile')}",
             "in hand" if key == in_hand else "",
         )
         for key, pick in reversed(game.content.picks.items())

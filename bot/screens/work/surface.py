@@ -1,7 +1,7 @@
 """Gathering."""
 
 from bot.routes.work import Gather
-from bot.screens.kit import frame, timers, words
+from bot.screens.kit import frame, icons, timers, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -15,15 +15,19 @@ def surface(turn: Turn[object], did: str = "") -> Screen:
     game = turn.game
     beat, shifts, kinds = first_steps(game), hands.shifts(game), forage(game)
     at_hand = [kind for kind in kinds if shifts and not gathering.obstacle(game, kind[0])]
+    gives = {key: entry.gives for key, entry in game.content.forage.items()}
     whole_day = [
-        Option(f"{name} ×{shifts}", Gather(key, shifts), detail) for key, name, detail in at_hand
+        Option(f"{name} ×{shifts}", Gather(key, shifts), detail, icon=gives[key])
+        for key, name, detail in at_hand
     ]
     return frame.screen(
         turn,
         "The surface",
         did,
         beat.text,
-        words.lines(*(f"**{name}** · {detail}" for _, name, detail in kinds)),
+        words.lines(
+            *(icons.beside(gives[key], f"**{name}** · {detail}") for key, name, detail in kinds)
+        ),
         words.lines(
             frame.forecast(turn),
             "" if game.run.tutorial_clock_frozen else f"🍞 {timers.supplies(turn)}",
@@ -32,7 +36,7 @@ def surface(turn: Turn[object], did: str = "") -> Screen:
         ),
         rows=[
             beat.buttons,
-            [Button(name, Gather(key)) for key, name, _ in at_hand],
+            [Button(name, Gather(key), icon=gives[key]) for key, name, _ in at_hand],
             Menu(f"Spend all {shifts} shifts on…", whole_day if shifts > 1 else []),
         ],
     )

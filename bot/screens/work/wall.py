@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, frame, words
+from bot.screens.kit import advice, frame, icons, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
@@ -117,7 +117,7 @@ def _front(turn: Turn[object], front: Front) -> str:
             f"{hp:,} HP",
             f"gate {ceil_div(front.gate_hp, HP):,} HP",
         ),
-        words.goods(game.content, blocks),
+        icons.goods(game.content, blocks),
         f"{doing} It eats {maw.bite(game, front):,} HP every {words.span(turn, DAY)}, "
         "and more with each dawn.",
     )
@@ -153,6 +153,7 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
                 _gain(turn, Move(Verb.WALL, key, blocks, front.side)) if n < _TIMED_ENTRIES else "",
                 f"leaves {game.save.inventory[key] - blocks:,}",
             ),
+            icon=key,
         )
         for n, (key, blocks) in enumerate(entries[:_MOST_ENTRIES])
     ]
@@ -196,7 +197,7 @@ def _order_menus(game: Game) -> list[Row]:
     if not orders.unlocked:
         return []
     materials = [
-        Option(name, key, detail, selected=key in orders.materials)
+        Option(name, key, detail, selected=key in orders.materials, icon=key)
         for key, name, detail in wall_materials(game)
     ]
     reserves = [

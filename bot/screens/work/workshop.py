@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes.places import Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens.kit import frame, listing, results, uses, words
+from bot.screens.kit import frame, icons, listing, results, uses, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -27,6 +27,7 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
             words.capital(recipes[key].name),
             OpenRecipe(key) if shown.amount is None else OrderCraft(key, shown.amount),
             listing.entry(listing.against_stock(game, recipes[key].cost)),
+            icon=key,
         )
         for key in keys
     ]
@@ -37,7 +38,11 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
         listing.standstill(turn) or beat.text,
         _orders(turn),
         listing.section(
-            "Recipes", *(listing.priced(game, _batch(game, k), recipes[k].cost) for k in keys)
+            "Recipes",
+            *(
+                icons.beside(k, listing.priced(game, _batch(game, k), recipes[k].cost))
+                for k in keys
+            ),
         ),
         listing.locks(game, recipes, locked, "crafts"),
         rows=[

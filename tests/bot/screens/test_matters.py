@@ -5,7 +5,7 @@ import pytest
 from bot.routes.places import Help
 from bot.screens.home import affairs
 from bot.screens.home.panel import panel
-from bot.screens.kit import matters
+from bot.screens.kit import icons, matters
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
@@ -56,5 +56,5 @@ def test_only_the_two_best_headlines_lead_and_the_graver_first():
 
 
 def test_markup_takes_no_room_and_a_timestamp_takes_what_it_shows():
-    assert matters.visible(r"**a\*b** *c* <:stone:123>") == len("a*b c .")
+    assert matters.visible(r"**a\*b** *c* " + icons.beside("stone", "")) == len("a*b c .")
     assert matters.visible("<t:1700000000:R>") == len("in 14 hours")

@@ -215,7 +215,8 @@ async def test_forgetting_leaves_only_a_hiding_and_all_about_others(world, alice
     for table in tables:
         kept = [(alice.id,), (bob.id,)] if table == "hidden" else [(bob.id,)]
         assert await world.rows(f"SELECT DISTINCT user_id FROM {table} ORDER BY 1") == kept, table
-    assert await export_file(world.bot.turns, world.bot.db, alice.id) is None
+    left = json.loads(await export_file(world.bot.turns, world.bot.db, alice.id))
+    assert left == {"user_id": alice.id, "hidden_in": [{"guild_id": 999}]}
 
 
 async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):

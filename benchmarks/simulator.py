@@ -71,7 +71,7 @@ def _whole_action(game: Game, seconds: int) -> Callable[[], object]:
     run, profile, content = dump_run(game.save), dump_profile(game.profile), game.content
 
     def action() -> object:
-        save, _ = load_run(run, content, SPARE_SEEDS)
+        save, _ = load_run(run, content, lambda: SPARE_SEEDS)
         manager = GameManager(Game(save, load_profile(profile, content)[0], content))
         manager.catch_up(seconds)
         manager.renew_forecast()

@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import UTC, datetime
+from functools import partial
 
 from rich.console import Console
 from rich.progress import track
@@ -69,7 +70,7 @@ def examine(settings: Settings) -> None:
 def _damaged_saves(
     connection: sqlite3.Connection, content: Content, players: int, console: Console
 ) -> dict[int, list[str]]:
-    seeds = new_seeds(0, pace=1)
+    seeds = partial(new_seeds, 0, pace=1)
     documents = track(census.documents(connection), "Opening saves", players, console=console)
     damaged = {}
     for user_id, save, profile in documents:

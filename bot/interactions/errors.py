@@ -13,6 +13,7 @@ from bot.screens.problems.refusals import refused
 from bot.turns.turns import NotApplied, Refused
 from db.writer import NotSaved
 from game.refusals import Refusal
+from game.state.upgrades import NewerSave
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,9 @@ def _explain(error: BaseException, reply: Reply) -> Screen | None:
             return trouble.outdated_command()
         case NotApplied():
             return None
+        case NewerSave():
+            log.error("A command was turned away: %s", error)
+            return trouble.newer_save()
         case NotSaved():
             reference = secrets.token_hex(4)
             log.error("Reference %s: nothing was saved: %s", reference, error)

@@ -49,7 +49,9 @@ class OpenRun:
         return run
 
     @classmethod
-    def load(cls, stored: Stored, content: Content, spare: RunSeeds, now: Millis) -> "OpenRun":
+    def load(
+        cls, stored: Stored, content: Content, spare: Callable[[], RunSeeds], now: Millis
+    ) -> "OpenRun":
         """A damaged document opens with what can be kept, and its original is set aside."""
         save, broken_in_save = load_run(stored.run.save, content, spare)
         profile, broken_in_profile = load_profile(stored.profile, content)

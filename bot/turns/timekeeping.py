@@ -1,7 +1,6 @@
 """Between the wall clock and a run's own. No fraction of a second is ever dropped."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from bot.clock import SECOND_MS, Millis
 from bot.turns.grace import grace_of, held_for_outages, held_for_update
@@ -10,7 +9,7 @@ from db.runs import RunRow
 from db.uptime import Outage
 from game.core import Game
 from game.lifecycle.manager import GameManager
-from game.state.codec import copy_run
+from game.state.codec import copy_profile, copy_run
 from game.units import ceil_div
 
 
@@ -58,7 +57,8 @@ def hold(
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
     """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
     save = copy_run(game.save)
-    save.clock.is_paused = False
+    save.hollow.expedition = None
+    save.settle_pause()
     copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
-    catch_up(copy, GameManager(Game(save, deepcopy(game.profile), game.content)), limit)
+    catch_up(copy, GameManager(Game(save, copy_profile(game.profile), game.content)), limit)
     return copy.fell_at

@@ -120,7 +120,7 @@ class Turns:
 
     def as_they_fell(self, turn: Turn[None], snapshot: bytes, fell_at: Millis) -> Turn[None]:
         """The run at a death, whatever the player has done since."""
-        save, _ = load_run(snapshot, self.content, self.new_seeds())
+        save, _ = load_run(snapshot, self.content, self.new_seeds)
         game = Game(save, turn.game.profile, self.content)
         return replace(turn, game=game, present_at=fell_at - self._clock.lead, summary=save.summary)
 
@@ -131,7 +131,7 @@ class Turns:
         stored = await runs.read(self._db, user_id, guild_id)
         if stored is None:
             return None
-        run = OpenRun.load(stored, self.content, self.new_seeds(), await self._heartbeat.now())
+        run = OpenRun.load(stored, self.content, self.new_seeds, await self._heartbeat.now())
         run.catch_up(self._heartbeat.outages_since(run.row.caught_up_at))
         return run
 

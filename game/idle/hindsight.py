@@ -37,7 +37,7 @@ def missed(fallen: Game) -> Missed | None:
 def _reprieved(fallen: Game) -> Game:
     game = forecast.copy_of(fallen)
     game.run.is_dead, game.run.cause_of_death = False, Cause.NONE
-    game.save.clock.is_paused = False
+    game.save.settle_pause()
     for front in game.save.maw.fronts:
         front.gate_hp = front.gate_hp or 1
     return game

@@ -54,7 +54,7 @@ def enter(game: Game) -> None:
     if (wait := game.save.hollow.opens_at - game.save.clock.seconds) > 0:
         raise Refusal(Reason.HOLLOW_SEALED, need=wait)
     game.save.hollow.expedition = Expedition()
-    game.save.clock.is_paused = True
+    game.save.settle_pause()
 
 
 def chamber(game: Game, number: int) -> str:
@@ -114,7 +114,7 @@ def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
         hollow.trips += 1
         hollow.opens_at = game.save.clock.seconds + game.rules.hollow.sealed_seconds
     hollow.expedition = None
-    game.save.clock.is_paused = game.run.is_dead
+    game.save.settle_pause()
     return Homecoming(banked, expedition.chambers, expedition.loot, seconds / DAY, summary)
 
 

@@ -38,9 +38,13 @@ _UNKNOWN_FIELD = "unexpected_keyword_argument"
 _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 
-def load_run(data: bytes, content: Content, seeds: RunSeeds) -> tuple[Save, list[str]]:
-    """`seeds` are used only for what the save has lost."""
-    save, broken = load(SAVE, data, content, lambda: fresh_save(content, replace(seeds, uuid="?")))
+def load_run(
+    data: bytes, content: Content, spare: Callable[[], RunSeeds]
+) -> tuple[Save, list[str]]:
+    """`spare` seeds are asked for only if the save has lost something."""
+    save, broken = load(
+        SAVE, data, content, lambda: fresh_save(content, replace(spare(), uuid="?"))
+    )
     if save.run.run_uuid == "?":
         # Not drawn: a look stores nothing, and the next must find the run that its buttons name.
         digest = sha256(f"run:{save.seeds.luck}".encode()).digest()

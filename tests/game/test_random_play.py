@@ -88,7 +88,7 @@ class Player:
         self.check_queue()
         self.manager.renew_forecast()
         (run, profile), game = self.documents(), self.game
-        save, broken_in_save = load_run(run, game.content, seeds(0))
+        save, broken_in_save = load_run(run, game.content, lambda: seeds(0))
         profile, broken_in_profile = load_profile(profile, game.content)
         self.met.update(event.kind for event in game.events)
         self.manager = GameManager(Game(save, profile, game.content))

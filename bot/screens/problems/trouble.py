@@ -33,6 +33,13 @@ def no_uploads() -> Screen:
     return _note("Discord allows no files here for now. Try again in a DM with the bot.")
 
 
+def newer_save() -> Screen:
+    return _note(
+        "Your run was saved by a newer version of Mawbound than the one that is running, so "
+        "nothing was done. It is untouched, and opens again once the host upgrades the bot."
+    )
+
+
 def not_saved(reference: str) -> Screen:
     return _note(
         "The bot could not write to its disk, so nothing was saved. Your run is whole, as it was "

@@ -18,7 +18,9 @@ from db.runs import RunRow, Stored
 from game.content import load_content
 from game.lifecycle.loading import load_run
 from game.refusals import Refusal
+from game.state.upgrades import NewerSave
 from game.systems.mine.digging import dig
+from tests.support import games
 from tests.support.probe import ProbedWorld
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
@@ -41,7 +43,7 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
         for (user_id,) in await db.search("SELECT user_id FROM runs"):
             stored = await runs.read(db, user_id)
             old_save, then = stored.run.save, stored.run.caught_up_at
-            run = OpenRun.load(stored, load_content(), new_seeds(0, pace=1), then)
+            run = OpenRun.load(stored, load_content(), lambda: new_seeds(0, pace=1), then)
             await db.write(*run.statements())
 
             again = await runs.read(db, user_id)
@@ -94,7 +96,9 @@ def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
         original = row.save = data.draw(damaged(row.save))
 
     stored = Stored(row, profile, None, None, None, False, {})
-    run = OpenRun.load(stored, load_content(), new_seeds(0, pace=1), row.caught_up_at + DAY_MS)
+    run = OpenRun.load(
+        stored, load_content(), lambda: new_seeds(0, pace=1), row.caught_up_at + DAY_MS
+    )
     run.catch_up(outages=())
     with suppress(Refusal):
         run.act(dig)
@@ -106,7 +110,7 @@ def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
         database.rollback()
 
     assert kept == ([(original,)] if run.news.broken else [])
-    assert load_run(run.row.save, run.game.content, new_seeds(0, pace=1))[1] == []
+    assert load_run(run.row.save, run.game.content, lambda: new_seeds(0, pace=1))[1] == []
 
 
 async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings, errors, caplog):
@@ -126,3 +130,35 @@ async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings
             assert f"player {alice.id} is damaged in '{section}'" in caplog.text
             assert (broken,) in await world.rows("SELECT original FROM set_aside")
             assert section == "inventory" or turn.game.save.inventory == document["inventory"]
+
+
+async def edit_save(world, change):
+    sql = f"UPDATE runs SET save = CAST({change} AS BLOB)"
+    await world.bot.db.write((sql, ()))
+    return await world.bot.db.search("SELECT * FROM runs")
+
+
+async def test_a_dead_digger_whose_run_has_no_id_can_be_succeeded(world):
+    alice = world.player("alice")
+    await alice.plant(games.fall(games.started(calling="mason")))
+    await alice.command("status")
+    await edit_save(world, "json_remove(CAST(save AS TEXT), '$.run.run_uuid')")
+
+    await alice.press(await alice.command("status"), "Carry on")
+
+    assert (await alice.game()).run.generation == 2
+    assert not await world.bot.db.search("SELECT * FROM set_aside")
+
+
+async def test_a_command_explains_a_newer_save_and_leaves_it_untouched(settings, errors):
+    async with ProbedWorld(settings) as world:
+        alice = world.player("alice")
+        await alice.command("dig")
+        before = await edit_save(world, "json_set(CAST(save AS TEXT), '$.version', 999)")
+
+        answer = await alice.command("dig")
+
+        assert "saved by a newer version" in answer.text
+        assert await world.rows("SELECT * FROM runs") == before
+        assert "save version 999" in errors.pop().getMessage()
+        assert [type(error.__cause__) for error in world.env.errors] == [NewerSave]

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import MISSING, fields
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -51,7 +51,7 @@ def lived(state="living"):
 
 def opened(run, profile=None):
     run = run if isinstance(run, bytes) else json.dumps(run).encode()
-    save, broken = load_run(run, CONTENT, seeds(99))
+    save, broken = load_run(run, CONTENT, lambda: seeds(99))
     return Game(save, load_profile(profile or lived()[1], CONTENT)[0], CONTENT), broken
 
 
@@ -239,7 +239,7 @@ def test_a_run_with_no_id_gets_one_of_its_own_and_the_same_at_every_look():
     del saved["run"]["run_uuid"]
     other = saved | {"seeds": {"terrain": 1, "luck": 2}}
 
-    looks = [load_run(json.dumps(saved).encode(), CONTENT, seeds(n)) for n in (1, 2)]
+    looks = [load_run(json.dumps(saved).encode(), CONTENT, partial(seeds, n)) for n in (1, 2)]
 
     assert looks[0] == looks[1]
     assert looks[0][1] == []

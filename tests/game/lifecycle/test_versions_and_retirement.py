@@ -28,7 +28,7 @@ def game():
 
 def opened(document, content=CONTENT):
     data = document if isinstance(document, bytes) else json.dumps(document).encode()
-    return load_run(data, content, seeds(99))
+    return load_run(data, content, lambda: seeds(99))
 
 
 def test_a_save_with_no_version_is_of_the_first_and_is_upgraded(game):

@@ -1,10 +1,13 @@
+import re
 import time
 
 import pytest
 from discord import app_commands
 
+from bot.art.icons import icons
 from bot.screens.home.panel import PASSED
 from db.database import open_database
+from game.content import load_content
 from game.lifecycle.pausing import pause_game
 from game.state.run import Ancestor, Cause, Gravestone
 from game.systems.digger import records
@@ -135,6 +138,7 @@ async def test_discords_own_schema_accepts_every_screen(loopback, launch, settin
     async with open_database(settings.database) as db:
         await db.write(*planted(alice.id, late(), int(time.time() * 1000)))
     await launch(flood_burst=10_000)
+    await loopback.until(lambda: len(loopback.emojis) == len(icons(load_content())), within=20)
     names = [
         f"{command['name']} {part}".strip()
         for command in loopback.commands[None]
@@ -146,3 +150,5 @@ async def test_discords_own_schema_accepts_every_screen(loopback, launch, settin
     assert {"OrderCraft", "TakeDoor", "Wear", *ADMINS_ONLY} <= set(depths)
     assert not loopback.violations
     assert not any(reply.pings for reply in replies)
+    assert any("<:stone_" in reply.text for reply in replies)
+    assert not [r for r in replies if re.search(r"<@|\\x02", repr([r.embeds, r.components]))]

@@ -22,7 +22,8 @@ from game.core import Game
 from game.draws import draw
 from game.durations import spell
 from game.idle import forecast, moves
-from game.idle.moves import Move, Verb
+from game.idle.moves import THE_WALL, Move, Suggestion, Verb
+from game.idle.suggestions import suggest
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.systems.digger import hands, skills
@@ -113,6 +114,10 @@ def examine(game: Game, where: str, found: Findings) -> None:
     ideas = advice.suggestions(turn)
     lines = zip(ideas.text.splitlines(), ideas.buttons, strict=True)
     bought = {line.startswith(f"**{advice.TO_LAST}"): press(line, b.route) for line, b in lines}
+    for mine, idea in enumerate(suggest(game)):
+        if idea:
+            case = f"{where}, day {game.run.days_survived}: {_named(idea.move)}"
+            found.note("not undone by the other", not _is_undone(game, idea, 1 - mine), case)
     for front in game.save.maw.fronts:
         for entry in wall.offers(turn, front):
             if _TIME.search(entry.description or ""):
@@ -135,6 +140,20 @@ def examine(game: Game, where: str, found: Findings) -> None:
         found.note("a warning's button puts the death off", is_right, f"{case}; {warning.text}")
     else:
         found.note("a warning with no remedy is right", gains[best] < SLACK, case, gains[best])
+
+
+def _is_undone(game: Game, idea: Suggestion, other: int) -> bool:
+    """Whether the other suggestion would then wall up what this one brought, or turn it back."""
+    manager, move = GameManager(forecast.copy_of(game)), idea.move
+    manager.act(partial(moves.make, move=move))
+    if (then := suggest(manager.game)[other]) is None:
+        return False
+    if move.verb is then.move.verb is Verb.DIG:
+        return move.subject != then.move.subject == game.save.tasks.goal and not then.move.amount
+    forage = game.content.forage.get(move.subject) if move.verb is Verb.GATHER else None
+    brought = forage.gives if forage else move.subject
+    is_for_building = idea.towards not in ("", THE_WALL)
+    return is_for_building and then.move.verb is Verb.WALL and then.move.subject == brought
 
 
 def _named(move: Move) -> str:

@@ -109,7 +109,9 @@ async def test_the_first_dig_is_step_one_and_leaves_a_shift_for_step_two(alice):
 
 
 async def test_digging_for_a_metal_points_to_its_ore(alice):
-    await alice.plant(games.started())
+    game = games.started()
+    game.save.picks["stone_pick"] = 100
+    await alice.plant(game)
 
     shown = await alice.command("dig", goal="Copper")
 

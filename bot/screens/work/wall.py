@@ -134,7 +134,7 @@ def _familiarity(game: Game) -> str:
 def offers(turn: Turn[object], front: Front) -> list[Option]:
     """All that fits of each material, the longest-lasting first, and then half of each.
 
-    A time costs a forecast, so only the first few have one.
+    A time costs a forecast, so only the first has one, or the first few as the end nears.
     """
     game = turn.game
     fits = {
@@ -144,13 +144,14 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
     }
     order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
     entries = [(key, blocks) for share in (1, 2) for key in order if (blocks := fits[key] // share)]
+    timed = _TIMED_ENTRIES if outlook.seconds_left(game) <= game.rules.advice.wary_seconds else 1
     return [
         Option(
             words.amount(game.content, key, blocks),
             RaiseWall(key, blocks, front.side),
             words.dotted(
                 f"+{blocks * walls.block_hp(game, key) // HP:,} HP",
-                _gain(turn, Move(Verb.WALL, key, blocks, front.side)) if n < _TIMED_ENTRIES else "",
+                _gain(turn, Move(Verb.WALL, key, blocks, front.side)) if n < timed else "",
                 f"leaves {game.save.inventory[key] - blocks:,}",
             ),
             icon=key,

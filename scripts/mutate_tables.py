@@ -118,6 +118,9 @@ def time_out(*_: object) -> None:
 
 def main(prefixes: tuple[str, ...]) -> int:
     tables = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("*.toml")}
+    tales = [tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("tales/*.toml")]
+    tables["tales"] = {key: tale for part in tales for key, tale in part.items()}
+    assert checked(tables), "the tables must be sound as they stand, or every mutant is refused"
     screens, late, tried, refused, crashed = list(pages()), games.late(), 0, 0, 0
     signal.signal(signal.SIGVTALRM, time_out)
     for name, mutant in mutants(tables):

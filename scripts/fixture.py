@@ -33,7 +33,7 @@ from game.systems.people import scout
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import DAY
-from tests.support import games
+from tests.support import games, releases
 from tests.support.crawler import OnSimcord, crawl
 from tests.support.probe import ProbedWorld
 
@@ -156,7 +156,8 @@ async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
                 key = kind, press.value is None
                 if key not in found or _filled(sample) > _filled(found[key]):
                     found[key] = sample
-    if missing := set(routes) - {kind for kind, _ in found}:
+    earlier = {old["route"] for release in releases.RELEASES for old in releases.buttons(release)}
+    if missing := set(routes) - earlier - {kind for kind, _ in found}:
         raise SystemExit(f"No player is offered {sorted(missing)}. Add one who is.")
     return [found[key] for key in sorted(found)]
 
@@ -169,7 +170,7 @@ async def main(target: Path, scratch: Path) -> None:
     settings = Settings.model_construct(database=scratch / "mawbound.db")
     async with ProbedWorld(settings) as world:
         cast, exports = await populate(world), {}
-        backups.take(settings.database, target / "mawbound.sqlite")
+        backups.take(settings.database, scratch / "copy.db")
         scene = {
             "at": world.env.now().isoformat(),
             "players": {name: [p.id, p.channel.guild.id] for name, p in cast.items()},
@@ -179,6 +180,7 @@ async def main(target: Path, scratch: Path) -> None:
             exports[name] = await player.export()
             del player.seconds_per_move
         samples = await buttons(world, cast)
+    backups.take(scratch / "copy.db", target / "mawbound.sqlite")
     (target / "scene.json").write_text(json.dumps(scene) + "\n")
     (target / "exports.json.gz").write_bytes(gzip.compress(json.dumps(exports).encode(), mtime=0))
     (target / "buttons.jsonl").write_text("".join(json.dumps(s) + "\n" for s in samples))

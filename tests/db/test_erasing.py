@@ -80,3 +80,17 @@ async def test_no_stray_copy_is_left_in_pages_that_were_split_or_shuffled(path):
 
     left = on_disk(db)
     assert [who for who in ids if who.to_bytes(8) in left] == ids[100:]
+
+
+async def test_data_forget_clears_the_disk_under_the_running_bot(loopback, launch, settings):
+    alice = loopback.user("alice_of_the_deep", loopback.guild("village"))
+    await launch()
+    await alice.command("dig")
+
+    def traces():
+        data = b"".join(p.read_bytes() for p in settings.database.parent.glob("mawbound.db*"))
+        return b"alice_of_the_deep" in data, alice.id.to_bytes(8) in data
+
+    assert traces() == (True, True)
+    await alice.click(await alice.command("data forget"), "Erase everything")
+    await loopback.until(lambda: traces() == (False, False))

@@ -207,7 +207,7 @@ async def test_an_old_sqlite_is_named_and_not_taken_for_corruption(
     assert await refusal_to_open(database) in result.stderr
 
 
-@pytest.mark.parametrize("command", ["doctor"])
+@pytest.mark.parametrize("command", ["run", "doctor"])
 def test_a_token_pasted_with_its_header_is_told_what_to_remove(mawbound, command):
     result = mawbound(command, DISCORD_TOKEN="Bot hunter2")
 

@@ -42,6 +42,7 @@ Path = tuple[str | int, ...]
 
 CPU_SECONDS = 1.5
 CONTENT = TypeAdapter(Content)
+SITUATED = {"death_screen", "page"}  # These need a death, or an open tale.
 
 
 def figures(node: object, path: Path = ()) -> Iterator[tuple[Path, list[object]]]:
@@ -82,7 +83,7 @@ def pages() -> Iterator[Callable[..., object]]:
             signature = inspect.signature(page)
             needs = [p.annotation for p in signature.parameters.values() if p.default is p.empty]
             is_page = getattr(signature.return_annotation, "__name__", "") == "Screen"
-            if is_page and needs == [Turn[object]] and name[0] != "_" and name != "death_screen":
+            if is_page and needs == [Turn[object]] and name[0] != "_" and name not in SITUATED:
                 yield page
 
 

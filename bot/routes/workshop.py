@@ -4,6 +4,7 @@ from bot.routes import Route
 from bot.routes.quoted import Quoted
 from game.core import Game
 from game.lookup import resolve
+from game.systems.works import crafts
 
 
 class OpenRecipe(Route):
@@ -16,5 +17,5 @@ class OrderCraft(Quoted):
     offer_at = 2
 
     def terms(self, game: Game) -> object:
-        recipe = game.content.recipes[resolve(self.recipe, game.content.recipes)]
-        return recipe.cost, recipe.amount
+        key = resolve(self.recipe, game.content.recipes)
+        return game.content.recipes[key].cost, crafts.batch_yield(game, key)

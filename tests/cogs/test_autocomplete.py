@@ -29,7 +29,8 @@ async def test_every_suggestion_is_accepted_as_the_line_that_was_shown(world, al
 
     assert any("×" in line for line in tried)
     not_understood = Reason.UNKNOWN, Reason.NO_SUCH_FRONT, Reason.NOT_WALL_MATERIAL
-    assert not [e.__cause__ for e in world.env.errors if e.__cause__.reason in not_understood]
+    refusals = [getattr(e.__cause__, "refusal", e.__cause__) for e in world.env.errors]
+    assert not [refusal for refusal in refusals if refusal.reason in not_understood]
 
 
 async def test_a_topic_pasted_by_name_opens_that_topic(alice):

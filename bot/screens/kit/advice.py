@@ -96,7 +96,7 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     price = words.series([cost, gain], last="for")
     text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
-    return Advice(text, [Button(label, _route(move), style)])
+    return Advice(text, [Button(label, _route(move), style, icon=move.subject)])
 
 
 def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:

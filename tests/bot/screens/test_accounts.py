@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.screens.home.ledger import ledger
-from bot.screens.kit import accounts, frame, results
+from bot.screens.kit import accounts, frame, icons, results
 from bot.turns.turn import Turn
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -74,7 +74,7 @@ def test_water_that_did_not_fit_is_told_apart_from_what_was_kept():
 
     assert results.gathered(turn_of(game), haul).splitlines()[:2] == [
         "**Gathered 20 water in 1 shift.**",
-        f"+20 water · {haul.amount - 20} water wasted for want of room",
+        icons.beside(WATER, f"+20 water · {haul.amount - 20} water wasted for want of room"),
     ]
 
 

@@ -1,0 +1,12 @@
+from bot.routes.workshop import OrderCraft
+from tests.support import games
+
+
+def test_an_order_shown_at_one_yield_does_not_stand_at_another():
+    game = games.at_peace()
+    brick, pick = OrderCraft("brick", 4).marked(game), OrderCraft("stone_pick").marked(game)
+
+    games.under(game, batches={"brick": 500})
+
+    assert not brick.stands(game)
+    assert pick.stands(game)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from game import in_force
-from game.content import Content
+from game.content import Content, census
 from game.content.modifiers import Modifiers
 from game.content.rules import Rules
 from game.refusals import Reason, Refusal
 from game.state.events import NO_NEWS, NO_STORY, Event, Happened, chronicle
+from game.state.omens import Way
 from game.state.profile import Profile, Score
 from game.state.run import Run
 from game.state.save import Save
@@ -54,6 +55,8 @@ class Game:
                 run.machines_built[subject] = True
             case Happened.RITUAL:
                 run.astrolabe_uses += 1
+            case Happened.HOLLOW_BANKED | Happened.HOLLOW_BUST:
+                self.credit(Way.EXPLORED, subject, amount)
             case Happened.HUNGER:
                 run.villager_deaths += amount
                 tally.villagers_lost_hunger += amount
@@ -73,6 +76,17 @@ class Game:
             chronicle(tally.events, event, EVENTS_KEPT)
         if is_story:
             chronicle(self.save.journal, event, self.rules.time.journal_entries)
+
+    def counts(self, way: Way, subject: str) -> bool:
+        """Whether the open trial asks for this work."""
+        trial = self.save.omens.trial
+        if not (trial and (answer := self.content.omens[trial.id].answers.get(way))):
+            return False
+        return not answer.of or subject in census.counted(self.content, way, answer)
+
+    def credit(self, way: Way, subject: str, amount: int) -> None:
+        if (trial := self.save.omens.trial) and self.counts(way, subject):
+            trial.done[way] = trial.done.get(way, 0) + amount
 
     @property
     def is_world_input_blocked(self) -> bool:

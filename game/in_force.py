@@ -23,6 +23,11 @@ def sources(content: Content, save: Save) -> Iterator[Source]:
     yield from [(content.looks[key].effects, WHOLE) for key in run.cosmetics_loadout.values()]
     yield from [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
     yield from [(content.challenges[key].effects, WHOLE) for key in run.challenges]
+    if (trial := save.omens.trial) and trial.day <= run.days_survived:
+        omen = content.omens[trial.id]
+        is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days
+        if not omen.is_lifted_by(trial):
+            yield omen.last_day if is_last and omen.last_day is not None else omen.effects, WHOLE
     for held in save.conditions:
         if held.from_day <= run.days_survived:
             yield content.conditions[held.id].effects, held.strength

@@ -47,6 +47,7 @@ class Reason(StrEnum):
     NO_REQUEST = auto()
     NO_SCOUT = auto()  # need: game seconds until the next visit
     OFFER_GONE = auto()
+    NO_OFFERING = auto()
 
     CALLING_FIXED = auto()
     CLASSLESS = auto()

@@ -76,6 +76,12 @@ def wash(ramp: str, steps: int = 0) -> bytes:
     return _table(lambda ink: shade(INKS[f"{ramp}{ink % STEPS}"], steps))
 
 
+def dye(ramp: str, to: str) -> bytes:
+    """Moves one ramp on to another."""
+    start = INKS[f"{ramp}0"]
+    return _table(lambda ink: INKS[f"{to}{ink % STEPS}"] if toned(ink, 0) == start else ink)
+
+
 @lru_cache(maxsize=32)
 def mist(haze: Ink) -> bytes:
     """Flattens everything to a few tones of the haze that it is seen through."""

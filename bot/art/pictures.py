@@ -27,6 +27,8 @@ def cross_section(game: Game) -> Picture:
         f"The village and its mine on day {run.days_survived}. {run.digger_name} {whereabouts}. "
         + " ".join(map(_front_in_words, game.save.maw.fronts))
     )
+    if portent := scene.portent:
+        alt += f" The omen of {portent.name} is {'here' if portent.is_here else 'coming'}."
     return section.draw(scene).picture("cross-section.png", alt)
 
 

@@ -7,6 +7,7 @@ from bot.art import underground, village
 from bot.art.canvas import Canvas, Sprite, tiled
 from bot.art.figure import Look, miniature
 from bot.art.font import chip
+from bot.art.omens import Portent, banner, draw_air
 from bot.art.palette import INKS, lighting
 from bot.art.siege import Field, Front, draw_distance, draw_siege
 from bot.art.sky import WIDTH, Sky, backdrop, rainfall, treeline
@@ -49,6 +50,7 @@ class Scene:
     mine: Mine
     look: Look
     alive: bool
+    portent: Portent | None = None
 
 
 def draw(scene: Scene) -> Canvas:
@@ -61,6 +63,9 @@ def draw(scene: Scene) -> Canvas:
     canvas.stamp(chip(f"Day {scene.day}"), 3, 3)
     status = chip(scene.status.upper(), INKS[_STATUS_INKS.get(scene.status, "sky8")])
     canvas.stamp(status, 5 + chip(f"Day {scene.day}").width, 3)
+    if scene.portent:
+        plate = banner(scene.portent)
+        canvas.stamp(plate, WIDTH - 3 - plate.width, 3)
     depth = scene.mine.level
     canvas.stamp(chip(f"{depth} m · {scene.mine.stratum_at(depth).name}"), 3, HEIGHT - 16)
     return canvas
@@ -78,6 +83,8 @@ def _draw_surface(canvas: Canvas, scene: Scene) -> None:
     canvas.stand(hill(scene.village, shaft, sky.daylight), _WINDLASS_X - shaft, GROUND)
     for field, front in fronts:
         draw_siege(canvas, field, front, sky.daylight)
+    if scene.portent:
+        draw_air(canvas, scene.portent, GROUND)
     if sky.rain:
         canvas.spray(rainfall(GROUND), 0, 0, INKS["steel7"])
 

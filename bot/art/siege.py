@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil, sqrt
 
 from bot.art.canvas import Canvas, Sprite, halo, tiled
-from bot.art.palette import CLEAR, INKS, Ink, lighting, mist, shade, toned, wash
+from bot.art.palette import CLEAR, INKS, Ink, dye, lighting, mist, shade, toned, wash
 from bot.art.sky import Sky
 from bot.art.sprites import outlined, own_or, sprite
 
@@ -28,6 +28,7 @@ class Front:
     walk_left: float  # From 1, as far off as it gets, to 0.
     layers: tuple[Layer, ...]  # Outermost first.
     gate: float  # From 1, whole, to 0.
+    hide: str = ""  # The ramp that a mood turns the Maw's hide.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def draw_distance(canvas: Canvas, field: Field, front: Front, sky: Sky) -> None:
 
 def draw_siege(canvas: Canvas, field: Field, front: Front, daylight: int) -> None:
     if front.walk_left <= _FAR:
-        field.stamp(canvas, maw(field.west), _snout(field, front), -3)
+        field.stamp(canvas, maw(field.west, front.hide), _snout(field, front), -3)
     columns = _columns(field, front)
     chewing = front.walk_left == 0
     for number, (layer, height) in enumerate(columns):
@@ -74,9 +75,12 @@ def draw_siege(canvas: Canvas, field: Field, front: Front, daylight: int) -> Non
         field.stamp(canvas, sprite("scenery", "flame"), -9, 10)
 
 
-@lru_cache(maxsize=2)
-def maw(west: bool = False) -> Sprite:
-    return sprite("maw", "maw").mirrored() if west else sprite("maw", "maw")
+@lru_cache(maxsize=32)
+def maw(west: bool = False, hide: str = "") -> Sprite:
+    beast = sprite("maw", "maw")
+    if hide:
+        beast = beast.recoloured(dye("hide", hide))
+    return beast.mirrored() if west else beast
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from bot.art.figure import Look, Worn
+from bot.art.omens import Portent, mood
 from bot.art.palette import INKS, STEPS, Ink, nearest, shade, toned
 from bot.art.section import Scene
 from bot.art.siege import Front, Layer
@@ -20,6 +21,7 @@ from game.state import sections
 from game.state.run import Loadout
 from game.systems.digger import hands
 from game.systems.mine import terrain
+from game.systems.omens import trials
 from game.units import DAY, HP
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
@@ -28,17 +30,28 @@ _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
 
 def scene_of(game: Game) -> Scene:
     save, dead = game.save, game.run.is_dead
+    portent = portent_of(game)
+    look = mood(portent.id) if portent and portent.is_here else None
+    sky = look.sky if look else sky_at(save.clock.day_seconds / DAY, hands.weather_id(game))
     return Scene(
         day=game.run.days_survived,
         status=_status(game),
-        sky=DOOM if dead else sky_at(save.clock.day_seconds / DAY, hands.weather_id(game)),
+        sky=DOOM if dead else sky,
         village=_village(game),
         rocks=save.hands.rocks,
-        fronts=tuple(_front(game, front) for front in save.maw.fronts),
+        fronts=tuple(_front(game, front, look.hide if look else "") for front in save.maw.fronts),
         mine=_mine(game),
         look=present_look(game),
         alive=not dead,
+        portent=portent,
     )
+
+
+def portent_of(game: Game) -> Portent | None:
+    trial = game.save.omens.trial
+    if trial is None or game.run.is_dead:
+        return None
+    return Portent(trial.id, game.content.omens[trial.id].name, trials.has_begun(game, trial))
 
 
 def present_look(game: Game) -> Look:
@@ -101,7 +114,7 @@ def _village(game: Game) -> Village:
     )
 
 
-def _front(game: Game, front: sections.Front) -> Front:
+def _front(game: Game, front: sections.Front, hide: str) -> Front:
     materials = game.content.materials
     return Front(
         walk_left=min(1, front.walk_seconds / max(1, game.rules.maw.first_walk_seconds)),
@@ -110,6 +123,7 @@ def _front(game: Game, front: sections.Front) -> Front:
             for wall in front.layers
         ),
         gate=front.gate_hp / (game.rules.walls.gate_hp * HP),
+        hide=hide,
     )
 
 

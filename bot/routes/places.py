@@ -40,6 +40,10 @@ class VillageHall(Route):
     pass
 
 
+class OmenPage(Route):
+    pass
+
+
 class Calling(Route):
     pass
 

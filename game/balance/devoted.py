@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import hearsay, masonry, shaft, ventures
+from game.balance import augury, hearsay, masonry, shaft, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
@@ -34,6 +34,7 @@ _SPARE_LOADS = 8
 class Devoted(Player):
     shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
     chambers: int = 3  # of Black Hollow
+    heeds_omens: bool = True
     has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
@@ -44,7 +45,8 @@ class Devoted(Player):
 
     def visit(self, play: Playthrough) -> None:
         self._tend(play)
-        has_explored = self.has_dealings and ventures.explore(play, self.chambers)
+        chambers = augury.chambers(play.game, self.chambers) if self.heeds_omens else self.chambers
+        has_explored = self.has_dealings and ventures.explore(play, chambers)
         if has_explored and not play.game.run.is_dead:
             self._tend(play)
 
@@ -74,6 +76,8 @@ class Devoted(Player):
         if self.has_dealings:
             hearsay.answer_best(play)
             self.trade(play)
+        if self.heeds_omens:
+            augury.answer(play)
         errands = self._work(play)
         if hands.shifts(play.game):
             shaft.work_by_hand(play, errands.seams)
@@ -107,6 +111,8 @@ class Devoted(Player):
         if _ritual_is_due(game):
             errands.claim(ritual.price(game), "ritual")
         _stock_fuel(game, errands)
+        if self.heeds_omens:
+            augury.prepare(game, errands)
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:

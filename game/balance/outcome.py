@@ -24,6 +24,7 @@ class Outcome:
     peak_souls: int = 0
     depth: int = 0
     rituals: int = 0
+    marks: int = 0
     pick_tier: int = 0
     warnings: int = 0
     idle_visits: int = 0
@@ -59,6 +60,7 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
     outcome.souls_left, outcome.peak_souls = village.population, village.peak
     outcome.depth, outcome.rituals = run.depth_reached, run.astrolabe_uses
     outcome.pick_tier, outcome.idle_visits = picks.tier(game), play.notes[IDLE_VISITS]
+    outcome.marks = sum(met.marks for met in game.save.omens.met)
     outcome.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
     return outcome
 

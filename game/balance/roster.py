@@ -12,6 +12,7 @@ from game.units import ceil_div
 ABSENT, HASTY, CASUAL, WEEKENDER = "absent", "absent, no tutorial", "casual", "weekender"
 DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
 HOMEBODY = "With no Hollow, scout or tales"
+HEEDLESS = "ignores omens"
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 OPENERS = ("forge", "astrolabe")
@@ -36,6 +37,7 @@ def roster(content: Content) -> dict[str, Entry]:
         WASTREL: Entry(Wastrel()),
         DEVOTED: Entry(Devoted()),
         HOMEBODY: Entry(Devoted(has_dealings=False), 5),
+        HEEDLESS: Entry(Devoted(heeds_omens=False)),
         RESTLESS: Entry(Restless(), 10),
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         **martyrs(),

@@ -32,6 +32,7 @@ def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
         *casual(results[roster.CASUAL]),
         weekender(results[roster.WEEKENDER]),
         *devoted(results[roster.DEVOTED]),
+        *_omens(results),
         *_rivals(content, results),
         *_anyone(results),
         _callings(content, results),
@@ -73,6 +74,16 @@ def devoted(lines: Sequence[Outcome]) -> Iterator[Row]:
     yield _median(who, "depth", [line.depth for line in lines], DEPTH - 1, unit="m")
     yield _median(who, "rituals", [line.rituals for line in lines], 1, unit="")
     yield _median(who, "peak", [line.peak_souls for line in lines], 300, unit="souls")
+
+
+def _omens(results: Results) -> Iterator[Row]:
+    who, heedless = "Devoted, against one who ignores omens", results[roster.HEEDLESS]
+    heeding = results[roster.DEVOTED][: len(heedless)]
+    ours, theirs = (mean(line.days for line in lines) for lines in (heeding, heedless))
+    result = f"{ours:.1f} against {theirs:.1f} ({ours / theirs - 1:+.1%})"
+    yield Row(who, "10% more days", result, ours >= 1.1 * theirs)
+    ours, theirs = (mean(line.marks for line in lines) for lines in (heeding, heedless))
+    yield Row(who, "twice the marks", f"{ours:.1f} against {theirs:.1f}", ours >= 2 * theirs)
 
 
 def _rivals(content: Content, results: Results) -> Iterator[Row]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
+from game.content.omens import Omen
 from game.content.rules import Rules, Words
 from game.content.tales import Answer, Passage, Scene, Villager, passage_id
 from game.content.village import Building, Recipe
@@ -45,6 +46,7 @@ class Content:
     callings: dict[str, Calling]
     looks: dict[str, Look]
     challenges: dict[str, Challenge]
+    omens: dict[str, Omen]
     conditions: dict[str, Condition]
     doors: dict[str, Door]
     chambers: dict[str, Chamber]

@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import TypeVar
 
 from game.content.catalogue import Content
+from game.content.omens import OmenAnswer
 from game.content.world import Kind
+from game.state.omens import Way
 
 T = TypeVar("T")
 
@@ -23,6 +25,17 @@ def groups(content: Content) -> dict[str, list[str]]:
         MACHINES: [key for key, building in buildings if building.makes],
         HEARTHS: [key for key, building in buildings if building.hearth],
     }
+
+
+@lru_cache(maxsize=1024)
+def counted(content: Content, way: Way, answer: OmenAnswer) -> list[str]:
+    """The ids that count towards an omen's answer: of a group, those that can be had that way."""
+    keys = [key for name in answer.of for key in groups(content).get(name, [name])]
+    if way is Way.RAISED:
+        return [key for key in keys if content.materials[key].wall_hp]
+    if way is Way.DUG:
+        return [key for key in keys if content.materials[key].dig_seconds]
+    return [key for key in keys if way is not Way.CRAFTED or key in content.recipes]
 
 
 def every(content: Content, kind: type[T]) -> Iterator[tuple[str, T]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
-from game.content import census, effect_checks, tale_checks
+from game.content import census, effect_checks, omen_checks, tale_checks
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
@@ -66,6 +66,7 @@ def _references(content: Content) -> Iterator[Reference]:
         yield "retired.toml", [name], _tables(content)
         yield f"retired.toml: {name}", filter(None, heirs.values()), _tables(content).get(name, ())
     yield from effect_checks.references(content)
+    yield from omen_checks.references(content)
     yield from tale_checks.references(content)
     yield from _line_references(content)
     yield from _rule_references(content)
@@ -117,6 +118,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 
 def _shapes(content: Content) -> Iterator[str]:
     yield from effect_checks.shapes(content)
+    yield from omen_checks.shapes(content)
     yield from tale_checks.shapes(content)
     if len(content.strata) * STRATUM_ROWS != DEPTH:
         yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"

@@ -28,6 +28,7 @@ def references(content: Content) -> Iterator[Reference]:
         for key, amount in (*deal.costs.items(), *deal.takes.items(), *deal.gives.items()):
             yield where, [key], content.wares if amount.lots else goods
         yield where, deal.wall, content.materials
+        yield where, [deal.faces], {"", *materials}
         yield where, [deal.begins], ["", *content.conditions]
 
 

@@ -54,6 +54,7 @@ class Deal:
     gives: Amounts = field(default_factory=dict)
     wall: dict[str, Permille] = field(default_factory=dict)  # of a day's bite, in any material
     times: Amount = Amount(flat=1)
+    faces: str = ""  # a material or a group: its layers move to the outside of the wall
     rests: Count = 0  # shifts regained
     digs_seconds: Count = 0  # of the queue
     drives_off_seconds: Count = 0  # before the Maw is back at the wall

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from game.content import census
 from game.content.catalogue import HANDS, Content
+from game.content.effects import Deal
 from game.content.line import Measure, Requirement
 from game.grid import STRATUM_ROWS
 from game.units import Goods
@@ -10,7 +12,8 @@ from game.units import Goods
 
 def economy_problems(content: Content) -> Iterator[str]:
     reached, used = _reachable(content), _used(content)
-    for key in content.materials:
+    laid = {key for _, deal in census.every(content, Deal) for key in deal.wall}
+    for key in [key for key in content.materials if key not in laid]:
         if key not in reached:
             yield f"materials.toml: {key}: it has no source that a player can reach"
         if key not in used:

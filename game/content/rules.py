@@ -3,6 +3,7 @@
 from game.content.effects import Effects
 from game.content.entry import entry
 from game.content.line import Requirement, Slot
+from game.content.omens import OmenRules
 from game.content.world import Lots
 from game.units import Count, Goods, Permille, Positive
 
@@ -206,6 +207,7 @@ class Rules:
     workshop: Workshop
     walls: Walls
     maw: Maw
+    omens: OmenRules
     line: Line
     skills: Skills
     hollow: Hollow

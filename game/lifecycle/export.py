@@ -10,6 +10,7 @@ from game.lifecycle import harrow
 from game.state.codec import PROFILE, SAVE
 from game.state.upgrades import SAVE_VERSION
 from game.systems.mine.task_queue import TaskQueue
+from game.systems.omens import almanac, trials
 from game.units import DAY, HP, RATION
 
 
@@ -29,6 +30,17 @@ def export(game: Game) -> dict[str, JsonValue]:
         "tasks": [
             asdict(task) | {"position": list(task.position)} for task in TaskQueue(game).listing()
         ],
+        "omens": _omens(game),
         "dig_goal": game.save.tasks.goal,
         "profile": PROFILE.adapter.dump_python(game.profile, mode="json", by_alias=True),
     }
+
+
+def _omens(game: Game) -> list[JsonValue]:
+    """Those met, with their scores, and those known. The open trial has its score so far."""
+    trial = game.save.omens.trial
+    known: list[dict[str, JsonValue]] = [asdict(omen) for omen in almanac.known(game)]
+    if trial:
+        known[0]["score"] = trials.score(game, trial)
+        known[0]["done"] = {way.value: done for way, done in trial.done.items()}
+    return [*map(asdict, game.save.omens.met), *known]

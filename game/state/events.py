@@ -35,6 +35,8 @@ class Happened(StrEnum):
     TALE_UPSHOT = auto()  # the passage; the day of its figures
     MAW_ARRIVED = auto()  # the side
     WALLS_DOWN = auto()  # the side
+    OMEN_BEGAN = auto()  # the omen
+    TRIAL_JUDGED = auto()  # the omen; the score, in percent
     SURGE = auto()  # ; HP lost
     RITUAL = auto()  # ; rituals so far
     HOLLOW_BANKED = auto()  # ; chambers entered
@@ -64,6 +66,8 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.TALE_UPSHOT: ids("passages"),
     Happened.MAW_ARRIVED: ids(also=("east", "west")),
     Happened.WALLS_DOWN: ids(also=("east", "west")),
+    Happened.OMEN_BEGAN: ids("omens"),
+    Happened.TRIAL_JUDGED: ids("omens"),
     Happened.CALLING_CHOSEN: ids("callings", also=("",)),
     Happened.LANDMARK_LEFT: ids("buildings"),
     Happened.LOOK_EARNED: ids("looks"),

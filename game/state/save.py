@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.state.events import Event
 from game.state.ids import BuildingId, Materials, PickId, RecipeId
+from game.state.omens import Omens
 from game.state.run import Ancestor, Gravestone, Run
 from game.state.sections import (
     Clock,
@@ -58,6 +59,7 @@ class Save:
     ledger: Summary = field(default_factory=Summary)  # since the last absence began, seen or not
     summary: Summary  # not yet shown to the player
     forecast: Forecast
+    omens: Omens = field(default_factory=Omens)
     conditions: list[HeldCondition] = field(default_factory=list)
 
     def settle_pause(self, *, asked: bool = False) -> None:

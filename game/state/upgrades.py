@@ -20,8 +20,17 @@ def _drop_wording(summary: Document) -> None:
     summary.pop("warnings", None)
 
 
+def _give_notice_of_omens(save: Document) -> None:
+    """The first comes no sooner than the far edge of the forecast, which was 16 days."""
+    run = save.get("run")
+    day = run.get("days_survived") if isinstance(run, dict) else None
+    if isinstance(day, int) and day > 0:
+        save["omens"] = {"first_day": day + 17}
+
+
 UPGRADES = [
     Upgrade(summary=_drop_wording),  # to 2
+    Upgrade(save=_give_notice_of_omens),  # to 3
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

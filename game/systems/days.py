@@ -3,6 +3,7 @@
 from game.core import Game
 from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
+from game.systems.omens import trials
 from game.systems.people import council, scout, tales, village
 from game.systems.siege import fronts, maw, walls
 from game.systems.stores import survival
@@ -14,6 +15,7 @@ def dawn(game: Game) -> None:
     game.save.clock.day_seconds = 0
     run.days_survived += 1
     maw.wake(game)
+    trials.turn(game)
     conditions.turn(game)
     fronts.align(game)
     for deal, strength in game.mods.at_dawn:

@@ -82,6 +82,7 @@ FIELDS = {
     "MakeMove": ["build", "hunting_lodge"],
     "ChoosePerk": ["any"],
     "ChooseCalling": ["mason"],
+    "MakeOffering": ["frost"],
     "TakeDoor": ["any"],
     "AnswerRequest": [True],
     "AnswerTale": ["any"],

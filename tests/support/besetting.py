@@ -6,6 +6,7 @@ from random import Random
 
 from game.content import census
 from game.content.effects import Condition, Deal, Effects
+from game.state.omens import Trial, Way
 from game.systems.effects import conditions
 from game.systems.siege import fronts
 from game.systems.stores import survival
@@ -43,15 +44,21 @@ def _with_all_as_conditions(content):
 
 
 def beset(game, seed):
-    """Most saves get a few effects, which hold for good, or begin or end at a dawn soon."""
+    """Most saves get an omen and a few effects, of which some begin or end at a dawn soon."""
     chance = Random(f"beset {seed}")
     if chance.random() < 0.25:
         return game
     game.content, pools = _with_all_as_conditions(game.content)
     for pool in pools:
         for key in chance.sample(pool, chance.randrange(3)):
-            days, after = chance.choice([(0, 0), (1, 0), (3, 0), (2, 1)])
+            days, after = chance.choice([(20, 0), (1, 0), (3, 0), (2, 1)])
             conditions.begin(game, key, days, after, chance.choice([1_000, 1_000, 640]))
+    if chance.random() < 0.7:
+        day = max(0, game.run.days_survived + chance.choice([1, 0, -2, -3]))
+        omens = list(game.content.omens)
+        done = {way: chance.randrange(200) for way in chance.sample(list(Way), 3)}
+        game.save.omens.trial = Trial(omens[seed % len(omens)], day, done)
+        game.refresh_modifiers()
     fronts.align(game)
     machines.tend(game, refilling=False)
     survival.spill(game)

@@ -204,6 +204,7 @@ def at_peace(seed=1, content=None, **options):
                 "crew_share": 1_000,
                 "base": {"silo_room": 10_000, "tower_room": 10_000, "housing": 100},
             },
+            "omens": {"first_day": 100_000, "late_day": 200_000},
             "maw": {"first_walk_seconds": 10_000 * DAY, "daily_bite": 0, "daily_growth": 0},
         },
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from bot.screens.help import omens
 from bot.screens.kit import uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -82,8 +83,9 @@ def _digging(of: Subject) -> Iterator[str]:
 
 def _materials(of: Subject) -> Iterator[str]:
     for key, material in of.content.materials.items():
-        how = words.capital(source(of.content, key)[0])
-        yield f"**{words.capital(material.name)}.** {how}. {uses.purpose(of.content, key)}"
+        if purpose := uses.purpose(of.content, key):
+            how = words.capital(source(of.content, key)[0])
+            yield f"**{words.capital(material.name)}.** {how}. {purpose}"
 
 
 def _crafts(of: Subject) -> Iterator[str]:
@@ -309,6 +311,11 @@ TOPICS = {
     "crafts": Topic("Crafts", "Every recipe, and what opens it", _crafts),
     "buildings": Topic("Buildings", "Every building and machine", _buildings),
     "maw": Topic("The Maw and walls", "What it does, and what holds it", _maw),
+    "omens": Topic(
+        "Omens",
+        "The Maw's moods, and their trials",
+        lambda of: omens.paragraphs(of.content, of.pace),
+    ),
     "village": Topic("The village", "Growth, and the elder's goals", _village),
     "tales": Topic("Tales and the scout", "Who comes to you, and with what", _tales),
     "callings": Topic("Callings and skills", "Levels, perks and landmarks", _callings),

@@ -12,19 +12,19 @@ from game.systems.effects.deals import Terms
 from game.units import SOULS, WHOLE, scaled
 
 _FACTORS = {
-    "toughness": "{name} lasts {factor} as long in the wall",
+    "toughness": "wall of {name} lasts {factor} as long",
     "yields": "digging yields {factor} the {name}",
     "forage": "a shift gathers {factor} the {name}",
     "batches": "a batch makes {factor} the {name}",
-    "pace": "{name}: {factor} the pace, and the fuel",
-    "output": "{name}: {factor} as much from each load",
+    "pace": "{factor} the pace and fuel for {name}",
+    "output": "{factor} the output from {name}",
 }
 _STOPPED = {
     "yields": "digging yields no {name}",
     "forage": "no {name} can be gathered",
     "batches": "a batch makes no {name}",
-    "pace": "{name}: stopped",
-    "output": "{name}: nothing from each load",
+    "pace": "no work from {name}",
+    "output": "no output from {name}",
 }
 
 
@@ -67,7 +67,7 @@ def deal(content: Content, given: Deal, pace: int = 1, strength: int = WHOLE) ->
         for key, share in given.wall.items()
     ]
     price = [listed(given.costs), listed(given.takes), _shifts(given)]
-    brings = [listed(given.gives, strength), *wall, *_deeds(content, given, strength, pace)]
+    brings = [listed(given.gives, strength), *wall, *deeds(content, given, strength, pace)]
     repeats = given.times.per_soul or given.times.flat > 1
     trade = _trade(price, brings)
     return f"{trade} (up to {_amount(content, 'times', given.times)})" if repeats else trade
@@ -85,8 +85,8 @@ def price(content: Content, offered: Terms) -> str:
 
 def brings(content: Content, offered: Terms, pace: int) -> str:
     wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in offered.wall_hp.items()]
-    deeds = _deeds(content, offered.deal, offered.strength, pace)
-    return ", ".join(filter(None, [words.goods(content, offered.gives), *wall, *deeds]))
+    done = deeds(content, offered.deal, offered.strength, pace)
+    return ", ".join(filter(None, [words.goods(content, offered.gives), *wall, *done]))
 
 
 def _trade(price: list[str], brings: list[str]) -> str:
@@ -100,7 +100,8 @@ def _shifts(given: Deal) -> str:
     return words.count(given.shifts, "shift") if given.shifts else ""
 
 
-def _deeds(content: Content, given: Deal, strength: int, pace: int) -> Iterator[str]:
+def deeds(content: Content, given: Deal, strength: int, pace: int) -> Iterator[str]:
+    """All that it does besides goods and wall."""
     wordings: list[tuple[int, Callable[[int], str]]] = [
         (given.rests, lambda n: f"{words.count(n, 'shift')} regained"),
         (given.digs_seconds, lambda n: f"{spell(n // pace)} of digging done at once"),
@@ -111,6 +112,9 @@ def _deeds(content: Content, given: Deal, strength: int, pace: int) -> Iterator[
     for figure, wording in wordings:
         if figure:
             yield wording(scaled(figure, strength))
+    if given.faces:
+        name = content.words.groups.get(given.faces) or words.name(content, given.faces)
+        yield f"the wall's {name} is moved to the outside"
     if given.begins:
         condition = content.conditions[given.begins]
         length = f"for {words.count(given.days, 'dawn')}" if given.days else "for good"

@@ -29,6 +29,7 @@ PLACES = (
     Option("Stores", places.Stores(), "All that you hold"),
     Option("Ledger", places.Ledger(), "All that came and went while you were away"),
     Option("Village", places.VillageHall(), "Elders, tales and the scout"),
+    Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
     Option("Calling", places.Calling(), "Skills and perks"),
     Option("Lineage", places.Lineage(), "The graveyard"),
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),

@@ -1,5 +1,6 @@
 """What stands out in a stretch of time or in an action: a loss, an unlock, a find."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from bot.screens.kit import words
@@ -18,6 +19,7 @@ RANKS: dict[Happened, Rank | None] = {
     Happened.MAW_ARRIVED: Rank.GRAVE,
     Happened.STRATUM_REACHED: Rank.PRESSING,
     Happened.GOAL_DONE: Rank.PRESSING,
+    Happened.TRIAL_JUDGED: Rank.PRESSING,
     Happened.TALE_UPSHOT: Rank.PRESSING,
     # A warning tells each of these, or the screen of the action itself.
     **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),
@@ -81,6 +83,13 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
         return f"📜 {words.event(content, event)}" + (f" ({brought})" if brought else "")
     if event.kind is Happened.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
+    if event.kind is Happened.OMEN_BEGAN:
+        return f"*{content.omens[event.subject].blurb}*"
+    if event.kind is Happened.TRIAL_JUDGED:
+        earned = bisect_right(content.rules.omens.marks, event.amount)
+        marks = words.count(earned, "mark") if earned else "no mark"
+        name = content.omens[event.subject].name
+        return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."
     if event.kind is not Happened.GOAL_DONE:
         return words.event(content, event)
     met, prize = words.event(content, event), reward(content, event.subject)

@@ -88,6 +88,8 @@ _EVENTS = {
     Happened.TALE_UPSHOT: "{passage}",
     Happened.MAW_ARRIVED: "The Maw reached the {subject} side.",
     Happened.WALLS_DOWN: "The last of the {subject} wall came down.",
+    Happened.OMEN_BEGAN: "The Maw's mood turned: {name}.",
+    Happened.TRIAL_JUDGED: "The trial of {name} ended at {n}%.",
     Happened.SURGE: "The lamplight drew a surge from the Maw: {n} HP of wall lost.",
     Happened.RITUAL: "The Astrolabe turned, and the ground changed.",
     Happened.HOLLOW_BANKED: "Came back from Black Hollow with the loot of {chambers}.",
@@ -253,6 +255,8 @@ def event(content: Content, happened: Event) -> str:
         return "Set to work with no calling."
     passage = content.passages.get(subject)
     named = content.tales[scene_id(subject)].name if passage else name(content, subject)
+    if kind in (Happened.OMEN_BEGAN, Happened.TRIAL_JUDGED):
+        named = content.omens[subject].name
     return _EVENTS[kind].format(
         passage=passage.text if passage else "",
         subject=plain(subject),

@@ -106,6 +106,10 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_REQUEST: ("That tale has moved on. Another will come.", _VILLAGE),
     Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
     Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
+    Reason.NO_OFFERING: (
+        "That answer to the omen cannot be given now.",
+        Button("Omen", places.OmenPage()),
+    ),
     Reason.CALLING_FIXED: (
         "{digger} has a calling for life. Only an heir can take another, before carrying on.",
         _CALLING,
@@ -145,6 +149,7 @@ _WAYS_TO_UNLOCK = {
 _PURPOSES = {
     "wall": "that much wall",
     "trade": "that trade",
+    "offering": "that answer",
     "ritual": "the ritual",
     "hollow": "Black Hollow",
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal, check_range
+from game.state.omens import Way
 from game.systems.digger import hands, skills
 from game.systems.stores import goods, survival
 from game.units import FOOD, WATER, WHOLE
@@ -35,6 +36,7 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
         skills.earn(game, "hunting", game.rules.skills.forage_xp)
         hands.spend_shift(game)
         worked, total = worked + 1, total + amount
+    game.credit(Way.GATHERED, key, worked)
     return Gathered(key, worked, total)
 
 
@@ -48,7 +50,8 @@ def obstacle(game: Game, key: str) -> Refusal | None:
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)
-    if forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives):
+    is_full = forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives)
+    if is_full and not game.counts(Way.GATHERED, key):
         return Refusal(Reason.STORE_FULL, forage.gives)
     return None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.content import census
 from game.content.effects import Deal
 from game.core import Game
 from game.refusals import Reason, Refusal
@@ -71,6 +72,8 @@ def _carry_out(game: Game, offered: Terms) -> None:
     goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():
         walls.lay_slabs(game, material, hp)
+    if deal.faces:
+        walls.face(game, census.groups(game.content).get(deal.faces, [deal.faces]))
     if deal.digs_seconds:
         mining.work(game, scaled(deal.digs_seconds, strength), by_hand=True)
     maw.drive_off(game, scaled(deal.drives_off_seconds, strength))

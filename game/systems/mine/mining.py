@@ -9,6 +9,7 @@ from game.core import Game
 from game.draws import draw
 from game.grid import SHAFT_X, STRATUM_ROWS, WIDTH, tile_set
 from game.state.events import Happened
+from game.state.omens import Way
 from game.state.sections import RUBBLE
 from game.systems.digger import skills
 from game.systems.mine import picks, terrain
@@ -83,6 +84,7 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
     _record_depth(game, positions, seconds_ago)
     for tile, number in kinds.items():
         if tile in game.content.materials:
+            game.credit(Way.DUG, tile, number)
             inventory.gain(game, tile, roll_yield(game, tile, number))
             continue
         index = -1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import resolve, slug
 from game.refusals import Reason, Refusal, check_range
+from game.state.omens import Way
 from game.state.sections import Front, Layer, Side
 from game.systems.digger import skills
 from game.systems.siege import maw
@@ -134,6 +135,7 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
     else:
         layers.append(Layer(material, blocks * each, each))
     game.run.total_wall_hp += blocks * each // HP
+    game.credit(Way.RAISED, material, blocks)
     game.tally.walls_raised += blocks
     game.tally.wall_hp_raised += blocks * each
     return blocks * each // HP
@@ -149,6 +151,12 @@ def lay_slabs(game: Game, material: str, hp: int) -> None:
             game.run.total_wall_hp += each * _SLABS // HP
             game.tally.walls_raised += _SLABS
             game.tally.wall_hp_raised += each * _SLABS
+
+
+def face(game: Game, materials: list[str]) -> None:
+    """Move the layers of these materials to the outside, where the Maw meets them first."""
+    for front in game.save.maw.fronts:
+        front.layers.sort(key=lambda layer: layer.material not in materials)
 
 
 def labour(game: Game) -> int:

@@ -6,6 +6,7 @@ from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal, check_range
 from game.state.events import Happened
+from game.state.omens import Way
 from game.state.sections import Order
 from game.systems import unlocks
 from game.systems.digger import skills
@@ -87,6 +88,7 @@ def advance(game: Game, seconds: int) -> None:
 
 def _deliver(game: Game, key: str, batches: int) -> None:
     recipe, crafted = game.content.recipes[key], game.tally.crafted
+    game.credit(Way.CRAFTED, key, batches)
     if key in game.content.picks:
         picks.add(game, key, batches * recipe.amount)
         crafted[key] = crafted.get(key, 0) + batches * recipe.amount

@@ -1,0 +1,72 @@
+"""An omen and its answers in words, for its page, the panel and the guide."""
+
+from bot.screens.kit import effect_words, frame, words
+from bot.turns.turn import Turn
+from game.content import Content, census
+from game.content.omens import Omen, OmenAnswer
+from game.core import Game
+from game.state.omens import Way
+from game.systems.effects.deals import Terms
+from game.systems.omens import trials
+from game.units import DAY
+
+_TASKS = {
+    Way.RAISED: "raise {aim} blocks of {what}",
+    Way.DUG: "dig {aim} tiles of {what}",
+    Way.GATHERED: "gather {what} for {aim} shifts",
+    Way.CRAFTED: "craft {aim} batches of {what}",
+    Way.EXPLORED: "enter {aim} chambers of Black Hollow",
+    Way.KEPT: "have {aim} {what} in store as it ends",
+}
+
+
+def stakes(content: Content, omen: Omen) -> str:
+    """What it does while it lasts, as a sentence."""
+    usual = words.capital(effect_words.lasting(content, omen.effects))
+    if omen.last_day is None:
+        return f"{usual}."
+    return f"{usual}, until its last day: then {effect_words.lasting(content, omen.last_day)}."
+
+
+def task(content: Content, way: Way, answer: OmenAnswer, aim: str) -> str:
+    """Of any answer but the deal: `dig 80 tiles of dirt or clay`."""
+    if census.WALLS in answer.of:
+        return _TASKS[way].format(aim=aim, what="anything")
+    names = [words.name(content, key) for key in census.counted(content, way, answer)]
+    return _TASKS[way].format(aim=aim, what=words.series(names, "or"))
+
+
+def conditions(answer: OmenAnswer) -> str:
+    """What there is to know of a deal besides its terms."""
+    return words.sentences(
+        "It spares the village the omen." if answer.lifts else "",
+        "Only once the omen has begun." if answer.waits else "",
+    )
+
+
+def marks(count: int) -> str:
+    return words.count(count, "mark") if count else "no mark"
+
+
+def dawn_of(game: Game, day: int) -> int:
+    """As a moment on the run's clock."""
+    clock = game.save.clock
+    return clock.seconds - clock.day_seconds + (day - game.run.days_survived) * DAY
+
+
+def offered(turn: Turn[object], terms: Terms) -> str:
+    """What came of making the open trial's deal."""
+    game, trial = turn.game, turn.game.save.omens.trial
+    if trial is None:
+        return ""
+    omen = game.content.omens[trial.id]
+    answer = omen.answers[Way.OFFERED]
+    deeds = effect_words.deeds(game.content, terms.deal, terms.strength, game.save.clock.pace)
+    return words.lines(
+        frame.outcome(turn, f"{answer.name}: done."),
+        words.sentences(
+            *(f"{words.capital(deed)}." for deed in deeds),
+            f"The village is spared {omen.name}." if answer.lifts else "",
+            f"The trial stands at {trials.score(game, trial)}%.",
+        ),
+    )

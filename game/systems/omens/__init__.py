@@ -1,0 +1,1 @@
+"""The Maw's moods, and the trial that each sets."""

@@ -1,0 +1,130 @@
+"""An omen's trial: its aims, its score, its own deal, and the marks that hold the bite back."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+
+from game.content import census
+from game.content.omens import OmenAnswer
+from game.core import Game
+from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.state.omens import MetOmen, Trial, Way
+from game.systems.effects import deals
+from game.systems.effects.deals import Terms
+from game.systems.omens import almanac
+from game.systems.siege import maw
+from game.systems.stores import goods
+from game.units import WHOLE, times
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    way: Way
+    answer: OmenAnswer
+    done: int
+    aim: int
+
+
+def turn(game: Game) -> None:
+    """At dawn."""
+    omens, day, days = game.save.omens, game.run.days_survived, game.rules.omens.days
+    if (trial := omens.trial) and day >= trial.day:
+        if day == trial.day:
+            game.emit(Happened.OMEN_BEGAN, trial.id)
+        elif day >= trial.day + days:
+            _judge(game, trial)
+        elif game.content.omens[trial.id].last_day is None:
+            return
+        game.refresh_modifiers()
+    begins = day + almanac.lead_days(game)
+    if omens.trial is None and (key := almanac.omen_on(game, begins)):
+        omens.trial = Trial(key, begins)
+
+
+def _judge(game: Game, trial: Trial) -> None:
+    percent = score(game, trial)
+    earned = marks(game, percent)
+    game.save.omens.met.append(MetOmen(trial.id, trial.day, percent, earned))
+    game.save.omens.trial = None
+    maw.hold_back(game, earned * game.rules.omens.mark_holds_back)
+    game.emit(Happened.TRIAL_JUDGED, trial.id, percent)
+
+
+def aim(game: Game, answer: OmenAnswer, day: int) -> int:
+    """It follows the day alone, so nothing that a player does can lower it."""
+    rules, (early, late) = game.rules.omens, answer.aim
+    span = rules.late_day - rules.first_day
+    return early + (late - early) * min(max(0, day - rules.first_day), span) // span
+
+
+def progress(game: Game, trial: Trial) -> list[Progress]:
+    def done(way: Way, answer: OmenAnswer) -> int:
+        if way is Way.KEPT:
+            return sum(goods.held(game, good) for good in census.counted(game.content, way, answer))
+        return trial.done.get(way, 0)
+
+    return [
+        Progress(way, answer, done(way, answer), aim(game, answer, trial.day))
+        for way, answer in game.content.omens[trial.id].answers.items()
+    ]
+
+
+def score(game: Game, trial: Trial) -> int:
+    """In percent: 100 with every aim just met.
+
+    There is no cap, but a heap of one thing pays little: each doubling of an aim adds `past_aim`.
+    """
+    shares = []
+    for part in progress(game, trial):
+        share, reached = min(part.done, part.aim) * WHOLE // part.aim, part.aim
+        while part.done > reached:
+            share += min(part.done - reached, reached) * game.rules.omens.past_aim // reached
+            reached *= 2
+        shares.append(share)
+    return sum(shares) * 100 // (WHOLE * len(shares))
+
+
+def marks(game: Game, percent: int) -> int:
+    return bisect_right(game.rules.omens.marks, percent)
+
+
+def has_begun(game: Game, trial: Trial) -> bool:
+    return game.run.days_survived >= trial.day
+
+
+def is_lifted(game: Game, trial: Trial) -> bool:
+    return game.content.omens[trial.id].is_lifted_by(trial)
+
+
+def offering(game: Game, trial: Trial) -> Terms | None:
+    """The omen's own deal, while it can be made again. Each costs as much again as the first."""
+    answer = game.content.omens[trial.id].answers.get(Way.OFFERED)
+    dearer = trial.done.get(Way.OFFERED, 0) + 1
+    if not (answer and answer.deal) or is_lifted(game, trial):
+        return None
+    if answer.deal.shifts * dearer > game.rules.shifts.most:
+        return None
+    deal = replace(answer.deal, shifts=answer.deal.shifts * dearer)
+    first = deals.terms(game, deal, day=trial.day)
+    return replace(first, costs=times(first.costs, dearer))
+
+
+def open_offering(game: Game) -> Terms | None:
+    """One that could be made now, price aside."""
+    trial = game.save.omens.trial
+    if not (trial and (offered := offering(game, trial))):
+        return None
+    waits = game.content.omens[trial.id].answers[Way.OFFERED].waits
+    return None if waits and not has_begun(game, trial) else offered
+
+
+def offer(game: Game, key: str) -> Terms:
+    """`key` is the omen that the player was shown, which may since have passed."""
+    game.require_started()
+    trial, offered = game.save.omens.trial, open_offering(game)
+    if not (trial and offered) or trial.id != key:
+        raise Refusal(Reason.NO_OFFERING)
+    deals.strike(game, offered, "offering")
+    trial.done[Way.OFFERED] = trial.done.get(Way.OFFERED, 0) + 1
+    game.refresh_modifiers()
+    return offered

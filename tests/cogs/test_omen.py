@@ -1,0 +1,100 @@
+"""/omen, and the omen on the panel, in the picture and in the guide."""
+
+import pytest
+
+from bot.art import pictures
+from bot.art.sprites import sheet
+from bot.screens.help import omens
+from game.content import load_content
+from game.state.omens import Trial, Way
+from game.systems.omens import trials
+from game.units import DAY
+from tests.support import games
+
+CONTENT = load_content()
+
+
+def under(key, days_ago=0):
+    """A late run, with that omen begun so many days ago."""
+    game = games.late(challenges=())
+    game.run.days_survived = 82 + days_ago
+    game.save.omens.trial = Trial(key, 82)
+    game.refresh_modifiers()
+    games.away(game, 1)
+    return game
+
+
+async def test_a_newcomer_can_read_the_first_omen_before_its_trial_opens(alice):
+    await alice.plant(games.started())
+
+    page = await alice.command("omen")
+
+    assert "The next trial opens" in page.text
+    assert sum(omen.name.lower() in page.text.lower() for omen in CONTENT.omens.values()) == 1
+    assert "Omen" not in (await alice.command("status")).buttons
+
+
+async def test_the_panel_leads_to_the_omen_and_its_answer_costs_what_the_page_says(alice):
+    game = under("burrowing")
+    price = trials.offering(game, game.save.omens.trial).costs["wood"]
+    games.stock(game, wood=price + 1)
+    await alice.plant(game)
+    panel = await alice.command("status")
+    assert "**The Burrowing** is here" in panel.text
+    page = await alice.press(panel, "Omen")
+    assert f"{price} wood (have {price + 1})" in page.text
+
+    done = await alice.press(page, "Shore the shaft")
+
+    after = await alice.game()
+    assert (after.save.inventory["wood"], after.save.omens.trial.done) == (1, {Way.OFFERED: 1})
+    assert not after.mods.pace
+    assert "Trial: 33%" in done.text
+    assert "Shore the shaft" not in done.buttons
+
+
+async def test_an_answer_that_waits_for_the_omen_is_shown_but_not_offered_before_it(alice):
+    await alice.plant(under("frost", -2))
+
+    page = await alice.command("omen")
+
+    assert CONTENT.omens["frost"].sign in page.text
+    assert "Only once the omen has begun" in page.text
+    assert "Pour a wall" not in page.buttons
+
+
+async def test_a_player_who_was_away_is_told_how_the_trial_ended(alice):
+    game = under("hush", 3)
+    game.save.omens.trial.done = {Way.OFFERED: 2, Way.GATHERED: 7}
+    games.away(game, DAY)
+    await alice.plant(game)
+
+    assert "The trial of the Hush ended at 66%, for 2 marks" in (await alice.command("omen")).text
+
+
+async def test_every_omen_has_a_page_with_its_answers(alice):
+    for key, omen in CONTENT.omens.items():
+        await alice.plant(under(key))
+
+        page = await alice.command("omen")
+
+        assert all(answer.name in page.text for answer in omen.answers.values()), key
+
+
+@pytest.mark.parametrize("days_ago", [-1, 0])
+def test_every_omen_has_a_look_of_its_own_while_it_comes_and_while_it_is_here(days_ago):
+    game, drawn = under("frost", days_ago), set()
+    for key, omen in CONTENT.omens.items():
+        game.save.omens.trial.id = key
+        picture = pictures.cross_section(game)
+        assert omen.name in picture.alt
+        drawn.add(picture.png)
+
+    assert len(drawn) == len(CONTENT.omens)
+    assert sheet("omens").keys() >= CONTENT.omens.keys()
+
+
+def test_the_guide_tells_of_every_omen():
+    guide = "\n".join(omens.paragraphs(CONTENT, 1))
+
+    assert all(omen.blurb in guide for omen in CONTENT.omens.values())

@@ -129,3 +129,11 @@ async def test_digging_deeper_is_not_offered_for_a_depth_past_the_pick(alice):
 
     assert "That takes a better pick." in refusal.text
     assert "Dig deeper" not in refusal.buttons
+
+
+async def test_a_metal_and_its_ore_that_both_wait_on_the_workshop_get_one_button(alice):
+    await alice.plant(games.started())
+
+    refusal = await alice.command("dig", goal="copper")
+
+    assert refusal.buttons == ["Workshop", "Panel"]

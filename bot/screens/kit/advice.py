@@ -129,7 +129,10 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
     match move.verb:
         case Verb.WALL:
             wall = f"{move.side} wall" if move.side else "wall"
-            return "Raise wall", f"raise {move.amount:,} {name} into the {wall}"
+            return (
+                "Raise wall",
+                f"raise {words.amount(content, subject, move.amount)} into the {wall}",
+            )
         case Verb.GATHER:
             return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
         case Verb.DIG if move.amount:

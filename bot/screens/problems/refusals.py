@@ -182,7 +182,8 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
             text, ways = [f"{text[0]} To get some, {how}."], [button]
             if (ore := f"{refusal.subject}_ore") in content.materials:
                 text.append(f"Did you mean **{words.name(content, ore)}**?")
-                ways.insert(0, source(content, ore, game)[1])
+                to_the_ore = source(content, ore, game)[1]
+                ways = ways if to_the_ore in ways else [to_the_ore, *ways]
         case Reason.LOCKED if refusal.requirement:
             way = _WAYS_TO_UNLOCK.get(refusal.requirement.measure)
             ways = [way] if way else []

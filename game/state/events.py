@@ -85,7 +85,10 @@ NO_NEWS = frozenset({*_EVERYDAY, Happened.DISCOVERY, Happened.HUNGER})
 """A summary counts these, or they are plain from the present. Listed, they would crowd it."""
 
 NO_STORY = frozenset(
-    {*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE, Happened.NODE_LEARNED, Happened.LOOK_EARNED}
+    {
+        *(*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE),
+        *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE),
+    }
 )
 """Nobody would retell these, so the journal leaves them out, with all but a first find or build."""
 

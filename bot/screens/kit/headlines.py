@@ -80,7 +80,9 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
     if event.kind is Happened.TALE_UPSHOT:
         came = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
         brought = words.goods(content, came.gives, "+")
-        return f"📜 {words.event(content, event)}" + (f" ({brought})" if brought else "")
+        return words.sentences(
+            f"📜 {words.event(content, event)}", f"({brought})" if brought else ""
+        )
     if event.kind is Happened.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
     if event.kind is Happened.OMEN_BEGAN:

@@ -103,6 +103,8 @@ def every_move(game: Game) -> Iterator[Move]:
     yield from (Move(Verb.REFILL, key) for key in game.save.machines)
     yield from (Move(Verb.PERK, key) for key in skills.open_perks(game))
     yield Move(Verb.RECOVER)
+    if trial := game.save.omens.trial:
+        yield Move(Verb.OFFER, trial.id)
 
 
 def examine(game: Game, where: str, found: Findings) -> None:

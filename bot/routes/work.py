@@ -3,6 +3,7 @@
 from bot.routes import Route
 from bot.routes.line import ChoosePerk, OpenGravestone
 from bot.routes.machines import FillTank, PutUp
+from bot.routes.omens import MakeOffering
 from bot.routes.quoted import Quoted
 from bot.routes.village import AnswerRequest
 from bot.routes.workshop import OrderCraft
@@ -47,6 +48,8 @@ class MakeMove(Quoted):
                 return AnswerRequest(fulfil=True)
             case Verb.RECOVER:
                 return OpenGravestone()
+            case Verb.OFFER:
+                return MakeOffering(self.subject)
 
 
 class KeepDigging(Route):

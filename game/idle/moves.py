@@ -7,6 +7,7 @@ from game.core import Game
 from game.refusals import Reason, Refusal
 from game.systems.digger import gathering, graves, skills
 from game.systems.mine import digging
+from game.systems.omens import trials
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import Goods
@@ -26,6 +27,7 @@ class Verb(StrEnum):
     PERK = auto()  # the perk
     FULFIL = auto()  # only on buttons of 0.1.0: a tale is now answered on its own page
     RECOVER = auto()
+    OFFER = auto()  # the omen
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,3 +70,5 @@ def make(game: Game, move: Move) -> object:
             raise Refusal(Reason.NO_REQUEST)
         case Verb.RECOVER:
             return graves.recover(game)
+        case Verb.OFFER:
+            return trials.offer(game, move.subject)

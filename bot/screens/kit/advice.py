@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes import places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
-from bot.screens.kit import results, words
+from bot.screens.kit import omen_words, results, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -150,6 +150,8 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             if subject and content.buildings[subject].wears:
                 return f"Repair {name}", f"repair the {name}"
             return f"Refill {name or 'machines'}", f"refill the {name or 'machines'}"
+        case Verb.OFFER:
+            return omen_words.suggested(game, subject)
         case Verb.PERK:
             effects = words.effects(content, content.perks[subject].effects)
             return f"Learn {name}", f"learn {name} ({effects})"

@@ -54,6 +54,16 @@ def dawn_of(game: Game, day: int) -> int:
     return clock.seconds - clock.day_seconds + (day - game.run.days_survived) * DAY
 
 
+def suggested(game: Game, key: str) -> tuple[str, str]:
+    """A button's label for the omen's own deal, and the task in a sentence."""
+    omen, terms = game.content.omens[key], trials.open_offering(game)
+    name = omen.answers[Way.OFFERED].name
+    task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
+    if terms and terms.deal.shifts:
+        return name, f"{task} ({words.count(terms.deal.shifts, 'shift')})"
+    return name, task
+
+
 def offered(turn: Turn[object], terms: Terms) -> str:
     """What came of making the open trial's deal."""
     game, trial = turn.game, turn.game.save.omens.trial

@@ -1,6 +1,6 @@
 """What each of the digger's own actions did, for the top of whichever screen comes next."""
 
-from bot.screens.kit import frame, words
+from bot.screens.kit import frame, omen_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH
@@ -8,6 +8,7 @@ from game.idle.moves import Move, Verb
 from game.state.run import Cause
 from game.state.sections import DEEPER
 from game.systems.digger.gathering import Gathered
+from game.systems.effects.deals import Terms
 from game.systems.mine import digging
 from game.systems.mine.digging import Dug
 from game.systems.siege import walls
@@ -43,6 +44,8 @@ def of_move(turn: Turn[object], move: Move) -> str:
             return raised(turn, wall)
         case Ordered() as order:
             return ordered(turn, order)
+        case Terms() as terms if move.verb is Verb.OFFER:
+            return omen_words.offered(turn, terms)
     match move.verb:
         case Verb.BUILD:
             return frame.outcome(turn, f"Built {words.a(name)}.")

@@ -6,7 +6,7 @@ from game.content.line import Measure
 from game.core import Game
 from game.idle import foresight
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import outlook, sources, upkeep
+from game.idle.suggestions import heeding, outlook, sources, upkeep
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
@@ -27,6 +27,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     yield asked
     yield from errands.ready
     yield grave(game)
+    yield heeding.first_offering(game, errands)
     yield from errands.forays
     yield dig(game, errands, hands.shifts(game))
     yield _perk(game)

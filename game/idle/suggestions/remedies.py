@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from game.core import Game
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import outlook, sources
+from game.idle.suggestions import heeding, outlook, sources
 from game.state.run import Cause
 from game.state.sections import DEEPER, Front, Side
 from game.systems.digger import gathering, hands, skills
@@ -117,6 +117,8 @@ def _windfalls(game: Game) -> Iterator[Remedy]:
     if game.save.gravestones and hands.shifts(game):
         yield Remedy(Move(Verb.RECOVER))
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))
+    if step := heeding.offering(game):
+        yield Remedy(step.move, step.cost)
 
 
 LACKED = {

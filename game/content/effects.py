@@ -98,9 +98,6 @@ class Effects:
     def __bool__(self) -> bool:
         return self.changes_rules or bool(self.stats)
 
-    def __contains__(self, stat: str) -> bool:
-        return stat in self.stats
-
     @property
     def factors(self) -> dict[str, Factors]:
         return {

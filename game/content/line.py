@@ -88,10 +88,6 @@ class Challenge:
     effects: Effects = field(default_factory=Effects)
     start_souls: Count = 0  # zero leaves the usual number
 
-    @property
-    def rot_souls(self) -> int:
-        return self.effects.rot.flat if self.effects.rot else 0
-
 
 @entry
 class Goal:

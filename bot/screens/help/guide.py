@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from bot.screens.help import omens
-from bot.screens.kit import uses, words
+from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
 from game.content import Content
@@ -234,14 +234,14 @@ def _callings(of: Subject) -> Iterator[str]:
     for calling in content.callings.values():
         skill = content.skills[calling.skill]
         perks = [
-            f"Level {perk.node}, *{perk.name}*: {words.effects(content, perk.effects)}"
+            f"Level {perk.node}, *{perk.name}*: {effect_words.lasting(content, perk.effects)}"
             for perk in content.perks.values()
             if perk.skill == calling.skill
         ]
         yield words.lines(
             f"**{calling.name}.** {calling.blurb} "
             f"Builds the {words.name(content, calling.landmark)}.",
-            f"{skill.name}: {words.effects(content, skill.per_node)} a level. {skill.blurb}",
+            f"{skill.name}: {effect_words.lasting(content, skill.per_node)} a level. {skill.blurb}",
             *perks,
         )
 
@@ -252,7 +252,7 @@ def _looks(of: Subject) -> Iterator[str]:
         lines = [
             words.dotted(
                 f"**{words.capital(look.name)}:** {words.requirement(of.content, look.deed)}",
-                words.effects(of.content, look.effects),
+                effect_words.lasting(of.content, look.effects),
             )
             for look in of.content.looks.values()
             if look.slot is slot and look.deed
@@ -264,7 +264,7 @@ def _looks(of: Subject) -> Iterator[str]:
 def _challenges(of: Subject) -> Iterator[str]:
     yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
     for challenge in of.content.challenges.values():
-        effects = words.effects(of.content, challenge.effects)
+        effects = effect_words.lasting(of.content, challenge.effects)
         yield words.sentences(
             f"**{challenge.name}.** {challenge.blurb}", f"({effects})" if effects else ""
         )

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes import places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
-from bot.screens.kit import omen_words, results, words
+from bot.screens.kit import effect_words, omen_words, results, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -153,7 +153,7 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
         case Verb.OFFER:
             return omen_words.suggested(game, subject)
         case Verb.PERK:
-            effects = words.effects(content, content.perks[subject].effects)
+            effects = effect_words.lasting(content, content.perks[subject].effects)
             return f"Learn {name}", f"learn {name} ({effects})"
         case _:
             return "Open gravestone", "spend a shift on the goods in the gravestone"
@@ -171,5 +171,5 @@ def _opens(content: Content, key: str, task: str) -> str:
     )
     if opened:
         return f"{task}, which opens the {opened}."
-    effects = words.effects(content, content.buildings[key].effects)
+    effects = effect_words.lasting(content, content.buildings[key].effects)
     return f"{task}, which gives {effects}." if effects else f"{task}."

@@ -1,6 +1,6 @@
 """What each of the digger's own actions did, for the top of whichever screen comes next."""
 
-from bot.screens.kit import frame, omen_words, words
+from bot.screens.kit import effect_words, frame, omen_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH
@@ -114,7 +114,7 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
 def perk_chosen(turn: Turn[object], key: str) -> str:
     content = turn.game.content
     perk = content.perks[key]
-    return frame.outcome(turn, f"Learned {perk.name}.", words.effects(content, perk.effects))
+    return frame.outcome(turn, f"Learned {perk.name}.", effect_words.lasting(content, perk.effects))
 
 
 def recovered(turn: Turn[object]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from bot.screens.kit import words
+from bot.screens.kit import effect_words, words
 from bot.screens.kit.sources import source
 from game.content import Content
 from game.content.modifiers import Modifiers
@@ -58,7 +58,10 @@ def workings(content: Content, building: Building, pace: int, mods: Modifiers = 
     """What one of them does."""
     share = WHOLE if building.full_clock else content.rules.time.idle_mult
     every = real_span(building.load_seconds * WHOLE // share, pace)
-    load, effects = words.goods(content, building.load), words.effects(content, building.effects)
+    load, effects = (
+        words.goods(content, building.load),
+        effect_words.lasting(content, building.effects),
+    )
     makes = ", ".join(_output(content, *made, mods) for made in building.makes.items())
     if building.wears:
         work = f"Gives {makes} over {every}, for {load} in repairs."

@@ -7,9 +7,7 @@ from typing import Any
 
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.effects import Effects
 from game.content.line import Measure, Requirement
-from game.content.modifiers import RATES
 from game.content.tales import scene_id
 from game.durations import spell
 from game.state.events import Event, Happened
@@ -209,16 +207,6 @@ def amount(content: Content, good: str, number: int) -> str:
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:
     """`30 stone, 12 iron`, or with a sign, `+30 stone, +12 iron`. Empty if there are none."""
     return ", ".join([sign + amount(content, good, n) for good, n in amounts.items() if n])
-
-
-def effects(content: Content, changes: Effects, times: int = 1) -> str:
-    """The plain modifiers only: `+4% dig speed, +30 room for souls`."""
-    return ", ".join(
-        ("+" if change > 0 else "−")
-        + (percent(abs(change) * times) if stat in RATES else f"{abs(change) * times:,}")
-        + f" {content.words.stats[stat]}"
-        for stat, change in changes.stats.items()
-    )
 
 
 def total(counter: str) -> str:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.routes import Home, Route
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
-from bot.screens.kit import frame, words
+from bot.screens.kit import effect_words, frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -12,6 +12,7 @@ from game.core import Game
 from game.lifecycle.callings import NONE
 from game.systems import unlocks
 from game.systems.digger import death, skills
+from game.units import WHOLE
 
 
 def calling(turn: Turn[object], did: str = "") -> Screen:
@@ -26,7 +27,7 @@ def calling(turn: Turn[object], did: str = "") -> Screen:
             content.perks[key].name,
             ChoosePerk(key),
             f"{words.name(content, content.perks[key].skill)} {content.perks[key].node}: "
-            + words.effects(content, content.perks[key].effects),
+            + effect_words.lasting(content, content.perks[key].effects),
         )
         for key in skills.open_perks(game)
         if not game.run.is_dead
@@ -52,7 +53,7 @@ def callings(content: Content) -> list[tuple[str, str, str]]:
 def chosen(turn: Turn[object]) -> str:
     game = turn.game
     if entry := game.content.callings.get(game.run.calling):
-        start = words.effects(game.content, game.content.skills[entry.skill].per_node)
+        start = effect_words.lasting(game.content, game.content.skills[entry.skill].per_node)
         return words.lines(
             f"**{frame.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
             f"A head start: {start}.",
@@ -75,7 +76,7 @@ def switched(turn: Turn[object], landmark: str | None) -> str:
 def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Route) -> Screen:
     content = turn.game.content
     lost, new = content.buildings[landmark], content.callings[wanted]
-    effects = words.effects(content, lost.effects)
+    effects = effect_words.lasting(content, lost.effects)
     return frame.screen(
         turn,
         f"Leave the {lost.name} behind?",
@@ -144,7 +145,7 @@ def _prospectus(content: Content) -> str:
     return words.lines(
         *(
             f"**{entry.name}.** {entry.blurb}\n*Each level of {content.skills[entry.skill].name}: "
-            f"{words.effects(content, content.skills[entry.skill].per_node)}. "
+            f"{effect_words.lasting(content, content.skills[entry.skill].per_node)}. "
             f"Landmark: the {words.name(content, entry.landmark)}.*"
             for entry in content.callings.values()
         )
@@ -181,7 +182,7 @@ def _skill(game: Game, key: str) -> str:
     else:
         progress = "rises at dawn" if xp >= goal else f"{xp:,}/{goal:,} XP"
     perks = [
-        f"{perk.name} ({words.effects(content, perk.effects)})"
+        f"{perk.name} ({effect_words.lasting(content, perk.effects)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
@@ -189,6 +190,8 @@ def _skill(game: Game, key: str) -> str:
     next_perk = f"A perk at level {min(ahead)}." if ahead else ""
     return words.lines(
         f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",
-        words.dotted(words.effects(content, skill.per_node, node) if node else "", *perks),
+        words.dotted(
+            effect_words.lasting(content, skill.per_node, node * WHOLE) if node else "", *perks
+        ),
         "" if node >= top else f"*{words.sentences(skill.blurb, next_perk)}*",
     )

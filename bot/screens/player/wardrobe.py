@@ -3,7 +3,7 @@
 from bot import art
 from bot.routes.places import ProfilePage
 from bot.routes.profile import TakeOff, Wardrobe, Wear
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import effect_words, frame, listing, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -63,7 +63,7 @@ def bared(turn: Turn[None], slot: Slot) -> Screen:
 
 def _about(content: Content, look: Look) -> str:
     slot = "the calling's signature" if look.slot is Slot.CLASS else look.slot
-    return words.dotted(slot, words.effects(content, look.effects))
+    return words.dotted(slot, effect_words.lasting(content, look.effects))
 
 
 def _in_place_of(game: Game, key: str) -> str:

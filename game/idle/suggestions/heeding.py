@@ -19,9 +19,11 @@ def offering(game: Game) -> Suggestion | None:
 
 
 def first_offering(game: Game, errands: Errands) -> Suggestion | None:
-    """Once, out of what nothing else has claimed, and no more than half of the food or water."""
+    """Once, under the omen, out of unclaimed goods and no more than half of the food or water."""
     trial = game.save.omens.trial
-    if not trial or trial.done.get(Way.OFFERED) or not (step := offering(game)):
+    if not (trial and trials.has_begun(game, trial)) or trial.done.get(Way.OFFERED):
+        return None
+    if not (step := offering(game)):
         return None
     for good, amount in step.cost.items():
         spare = goods.held(game, good) // 2 if good in (FOOD, WATER) else errands.spare.get(good, 0)

@@ -33,7 +33,7 @@ def useful_shifts(game: Game, forage: str, most: int) -> int:
 
 def supplies(building: Building, good: str) -> bool:
     """Whether it brings in food, or water."""
-    return good in building.makes or (good == WATER and "well_trickle" in building.effects)
+    return good in building.makes or (good == WATER and "well_trickle" in building.effects.stats)
 
 
 def can_reach(game: Game, depth: int) -> bool:

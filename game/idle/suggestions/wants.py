@@ -141,5 +141,5 @@ def _can_make(game: Game, errands: Errands, key: str) -> int:
 
 
 def needs_doses(game: Game) -> bool:
-    rot = any(game.content.challenges[key].rot_souls for key in game.run.challenges)
+    rot = any(game.content.challenges[key].effects.rot for key in game.run.challenges)
     return rot or unlocks.are_met(game, game.rules.ritual.needs)

@@ -11,7 +11,7 @@ from game.refusals import Refusal
 from game.state.sections import Layer
 from game.systems.digger import gathering
 from game.systems.siege import walls
-from game.systems.stores import survival
+from game.systems.stores import goods, survival
 from game.systems.stores.account import GATE, WALL, account_of
 from game.units import DAY, FOOD, HOUR, HP, RATION, SOULS, WATER
 from tests.support import games
@@ -24,6 +24,12 @@ def turn_of(game):
     return Turn(1, game, None, game.save.forecast, 0, 0)
 
 
+def windfall(game):
+    """Few scenes bring souls at once, and chance may meet none of them."""
+    game.require_active()
+    goods.give(game, {SOULS: 30, FOOD: 5_000})
+
+
 def test_the_line_under_any_action_adds_up_to_the_change():
     seen = Counter()
     for seed in examples(18):
@@ -34,7 +40,7 @@ def test_the_line_under_any_action_adds_up_to_the_change():
                 manager.catch_up(absence(chance))
             before, run, seconds = held(game), game.run.run_uuid, game.save.clock.seconds
             try:
-                manager.apply(whim(game, chance))
+                manager.apply(whim(game, chance) if number else windfall)
             except Refusal:
                 continue
             # A new run has no past, and the days of a trip are told as returns.

@@ -50,7 +50,7 @@ class Errands:
     def craft(self, key: str, amount: int = 1, towards: str = "") -> None:
         """What is already on order counts."""
         game, coming = self._game, self._coming.get(key, 0)
-        recipe, rules = game.content.recipes[key], game.rules.workshop
+        recipe = game.content.recipes[key]
         self._coming[key] = max(0, coming - amount)
         if key in game.content.picks:
             if key in self._seen:
@@ -58,11 +58,12 @@ class Errands:
             self._seen.add(key)
         if amount <= coming or not self._is_open(recipe.needs, towards or key):
             return
-        batches = min(ceil_div(amount - coming, recipe.amount), rules.batches)
+        room = crafts.batches_of_room(game, key)
+        batches = min(ceil_div(amount - coming, recipe.amount), room)
         cost = times(recipe.cost, batches)
-        if self.claim(cost, towards or key) and crafts.has_room_for(game, key):
+        if batches and self.claim(cost, towards or key) and crafts.has_room_for(game, key):
             move = Move(Verb.CRAFT, key, batches * recipe.amount)
-            _add(self.ready, Suggestion(move, cost, towards=towards), rules.batches * recipe.amount)
+            _add(self.ready, Suggestion(move, cost, towards=towards), room * recipe.amount)
 
     def meet(self, need: Requirement, towards: str = "") -> None:
         """Other measures come with time."""

@@ -18,6 +18,7 @@ from tests.support.planting import planted
 
 LONGEST_NAME = "*_`" * 10 + "~|"
 ADMINS_ONLY = {"ChronicleHere", "StopChronicle", "PrivateForAll"}
+ON_OLD_MESSAGES_ONLY = {"AnswerRequest"}
 NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
 
 
@@ -114,7 +115,7 @@ async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_pa
     depths = await crawled(world, late())
 
     further = set(world.bot.router.routes) - within_three_presses(depths)
-    assert further <= ADMINS_ONLY | NOT_IN_A_LATE_RUN
+    assert further <= ADMINS_ONLY | NOT_IN_A_LATE_RUN | ON_OLD_MESSAGES_ONLY
 
 
 @pytest.mark.parametrize(

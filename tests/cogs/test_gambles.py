@@ -13,9 +13,10 @@ SAFE, FATAL = {"risk": 0, "risk_per_chamber": 0}, {"risk": 1000}
 
 
 @pytest.fixture
-async def delver(world, alice):
+async def delver(world, alice, monkeypatch):
     """The ledge never gives way, and the drop always does."""
-    world.bot.content = games.tuned(doors={"ledge": SAFE, "drop": FATAL})
+    for key, door in games.tuned(doors={"ledge": SAFE, "drop": FATAL}).doors.items():
+        monkeypatch.setitem(world.bot.content.doors, key, door)
     game = games.started(content=world.bot.content)
     games.sink_shaft(game, 100)
     await alice.plant(game)

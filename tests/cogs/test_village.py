@@ -72,6 +72,22 @@ async def test_what_may_come_of_an_answer_is_shown_first_and_told_on_the_day(wor
     assert any(outcome.text in panel.text for outcome in big.later)
 
 
+async def test_a_condition_that_an_answer_began_is_shown_while_it_holds(world, digger):
+    answer = world.bot.content.answers["strike.pay"]
+    name = world.bot.content.conditions[answer.deal.begins].name
+    await digger.press(await heard(digger, "strike"), answer.label)
+
+    assert name in (await digger.press(await digger.command("status"), "Ledger")).text
+    await digger.edit(lambda game: setattr(game.run, "days_survived", answer.deal.days))
+    assert name not in (await digger.press(await digger.command("status"), "Ledger")).text
+
+
+async def test_a_journal_from_before_the_tales_still_reads(digger):
+    await digger.edit(lambda game: game.emit(Happened.REQUEST_FULFILLED, "wedding"))
+
+    assert "Granted: A wedding." in (await digger.command("journal")).text
+
+
 async def test_an_old_button_does_not_answer_a_later_tale(digger):
     old = await heard(digger, "leaking_roof")
     await digger.edit(asked("cairn"))

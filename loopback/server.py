@@ -53,6 +53,8 @@ def application(discord: Loopback) -> web.Application:
 async def _handle(
     discord: Loopback, rest: Rest, operation: str, request: web.Request
 ) -> web.Response:
+    if discord.failing:
+        return _json(discord.failing, {"code": 0, "message": "Injected outage"})
     fault = discord.faults[operation].popleft() if discord.faults.get(operation) else None
     try:
         call = await _parse(discord, request)

@@ -41,6 +41,7 @@ class Loopback:
         self.violations: list[str] = []
         self.unknown_routes: list[str] = []
         self.errors: list[tuple[str, int]] = []  # Operation and error code of each refusal.
+        self.failing: int | None = None  # The status that every REST call gets, while it is set.
         self.syncs = 0
 
         self.commands: dict[int | None, list[Json]] = {}  # By guild id; None is global.

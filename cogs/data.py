@@ -3,13 +3,16 @@
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.reply import PRIVATE
 from bot.routes.data import Export, Forget, Keep
 from bot.screens.player import data as screens
 from bot.turns.export import export_file
 
 
 class Data(GameCog):
-    data = app_commands.Group(name="data", description="Download or erase your data.")
+    data = app_commands.Group(
+        name="data", description="Download or erase your data.", extras=PRIVATE
+    )
 
     @data.command(name="export", description="Download all that is stored about you.")
     async def export_command(self, interaction: Interaction) -> None:

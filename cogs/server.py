@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.reply import PRIVATE
 from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
 from bot.screens.community import server as screens
 from bot.screens.community.chronicle import first_post
@@ -11,7 +12,9 @@ from db import names
 
 
 class ServerSettings(GameCog):
-    @app_commands.command(description="This server's chronicle, private replies and boards.")
+    @app_commands.command(
+        description="This server's chronicle, private replies and boards.", extras=PRIVATE
+    )
     @app_commands.describe(
         chronicle="The channel for the daily chronicle. It gets a test post.",
         private="Whether everyone's replies are private in this server.",

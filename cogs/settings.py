@@ -7,17 +7,20 @@ from typing import Any
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
+from bot.interactions.reply import PRIVATE
 from bot.routes.places import NoDms, Settings
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
 from bot.screens.kit.screen import Screen
 from bot.screens.player.data import nothing_stored
 from bot.screens.player.settings import settings_page
-from db.notices import NoticeKind
+from bot.turns.alarms import KINDS
 from game.core import Game
 
 
 class Preferences(GameCog):
-    @app_commands.command(description="Choose your DMs, and who sees your replies and your name.")
+    @app_commands.command(
+        description="Choose your DMs, and who sees your replies and your name.", extras=PRIVATE
+    )
     @app_commands.describe(
         warning_hours="How many game hours before the end the warning comes.",
         private="Whether only you see the bot's replies.",
@@ -76,5 +79,5 @@ class Preferences(GameCog):
         return settings_page(await visits.take(interaction, change), "Saved.")
 
 
-def _only(kinds: Container[str]) -> dict[str, bool]:
-    return {f"{kind}_dm": kind in kinds for kind in NoticeKind}
+def _only(kinds: Container[str]) -> dict[str, object]:
+    return {"dms": {key: key in kinds for key in KINDS}}

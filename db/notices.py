@@ -12,14 +12,6 @@ from db.writer import Statement
 KEPT_PER_PLAYER = 100
 
 
-class NoticeKind(StrEnum):
-    WARNING = "warning"
-    DEATH = "death"
-    QUEUE_EMPTY = "queue_empty"
-    SHIFTS_FULL = "shifts_full"
-    DIGEST = "digest"
-
-
 class Delivery(StrEnum):
     PENDING = "pending"
     SENT = "sent"
@@ -33,7 +25,7 @@ class Delivery(StrEnum):
 @dataclass(slots=True)
 class Notice:
     user_id: int
-    kind: NoticeKind
+    kind: str
     at: int
     """When it happened, in milliseconds."""
     run_uuid: str
@@ -45,15 +37,21 @@ class Notice:
     delivery: Delivery = Delivery.PENDING
     attempts: int = 0
     id: int = 0
-
-    @property
-    def unix(self) -> int:
-        return self.at // 1000
+    unix: int = 0
+    """When it happened by the calendar, however the system's clock has been set since."""
 
 
 _COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
-_SELECT = f"SELECT {_COLUMNS}, attempts, id FROM notices"
-_ADD = f"INSERT INTO notices ({_COLUMNS}, send_at, snapshot) VALUES (?,?,?,?,?,?,?,?,?,?,?)"
+_LEAD = "coalesce((SELECT lead FROM heartbeat), 0)"
+# A date that is still to come was written while the system's clock was ahead.
+UNIX = f"""
+    (at - iif(at - lead > (SELECT at - lead + 60000 FROM heartbeat), {_LEAD}, lead)) / 1000
+"""
+_SELECT = f"SELECT {_COLUMNS}, attempts, id, {UNIX} FROM notices"
+_ADD = f"""
+    INSERT INTO notices ({_COLUMNS}, send_at, snapshot, lead)
+    VALUES (?,?,?,?,?,?,?,?,?,?,?, {_LEAD})
+"""
 _UNOPENED = """EXISTS (
     SELECT 1 FROM players
     WHERE players.user_id = notices.user_id AND dm_channel_id IS NULL AND NOT dms_closed
@@ -122,5 +120,5 @@ async def of_player(db: Database, user_id: int) -> list[Notice]:
 
 def _notice(row: tuple[Any, ...]) -> Notice:
     notice = Notice(*row)
-    notice.kind, notice.delivery = NoticeKind(notice.kind), Delivery(notice.delivery)
+    notice.delivery = Delivery(notice.delivery)
     return notice

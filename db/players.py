@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from db import notices
 from db.database import Database
 from db.writer import SCRUB, Statement
 
@@ -70,8 +71,8 @@ _RECORDS = {
         SELECT pace, board, challenge, value, at / 1000 AS at, run_uuid, digger, generation
         FROM (SELECT * FROM bests WHERE scope = 0)
     """,
-    "notices": """
-        SELECT kind, at / 1000 AS at, run_uuid, generation, digger, day, cause, delivery
+    "notices": f"""
+        SELECT kind, {notices.UNIX} AS at, run_uuid, generation, digger, day, cause, delivery
         FROM notices
     """,
     "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail FROM deeds",

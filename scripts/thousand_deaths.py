@@ -37,7 +37,7 @@ def doomed() -> Game:
         manager.catch_up(save.forecast.horizon - save.clock.seconds - SECONDS_LEFT)
         manager.renew_forecast()
     manager.catch_up(save.forecast.death_at - save.clock.seconds - SECONDS_LEFT)
-    manager.game.profile.settings.warning_dm = False
+    manager.game.profile.settings.dms["warning"] = False
     return manager.game
 
 

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 from fnmatch import fnmatchcase
+from functools import reduce
 
 import discord
 import pytest
@@ -25,6 +26,10 @@ RETIRED: dict[str, str | None] = (
         for wording in ("warnings", "elapsed_display")
     }
     | {"runs.*.warned_at": None}
+    | {
+        f"players.*.settings.{kind}_dm": f"dms.{kind}"
+        for kind in ("warning", "death", "queue_empty", "shifts_full", "digest")
+    }
     | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
 )
 """Each key that a release stored or exported and that is gone, with where its value now is.
@@ -70,8 +75,10 @@ def losses(then, now, path):
         for key, value in then.items():
             retired = matching(f"{path}.{key}", RETIRED)
             place = RETIRED[retired] if retired else key
-            if place in now:
-                yield from losses(value, now[place], f"{path}.{key}")
+            *parents, last = place.split(".") if retired and place else [place]
+            holder = reduce(lambda inner, name: inner.get(name, {}), parents, now)
+            if last in holder:
+                yield from losses(value, holder[last], f"{path}.{key}")
             elif place is not None:
                 yield f"{path}.{key} is gone"
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

@@ -17,6 +17,8 @@ from bot.servers import Servers
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
 
+PRIVATE = {"private": True}
+"""The `extras` of a command or group that always answers privately, so that it defers so."""
 DEFER_AFTER_SECONDS = 2.0
 _EARLIEST_SECONDS = -1.0
 """An interaction from further in the future shows that a clock was set, and may be of any age."""
@@ -139,7 +141,8 @@ class Reply:
             self._deferral = asyncio.create_task(self._defer(interaction))
 
     async def _defer(self, interaction: Interaction) -> None:
-        private = self._chose_private(interaction)
+        command = getattr(interaction.command, "root_parent", None) or interaction.command
+        private = self._chose_private(interaction) or bool(command and command.extras == PRIVATE)
         try:
             await interaction.response.defer(ephemeral=private)
         except UNREACHABLE as error:

@@ -94,7 +94,7 @@ class Outbox:
         turn = await self._turns.peek(notice.user_id)
         if turn is None or not alarms.is_still_true(notice, turn.game):
             return [notices.settle(notice, Delivery.OVERTAKEN)]
-        if not alarms.is_wanted(notice.kind, turn.game):
+        if not alarms.KINDS[notice.kind].is_wanted(turn.game):
             return [notices.settle(notice, Delivery.MUTED)]
         inbox = await players.inbox(self._db, notice.user_id)
         if inbox.closed:

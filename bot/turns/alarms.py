@@ -1,10 +1,48 @@
-"""Which notices a run is owed, and when. Every moment here is on the run's own clock."""
+"""The kinds of notice, and when a run is owed one. Every moment is on the run's own clock."""
 
-from db.notices import Notice, NoticeKind
+from collections.abc import Callable
+from enum import Enum
+
+from db.notices import Notice
 from db.runs import RunRow
 from game.core import Game
 from game.idle import peril
 from game.systems.digger import hands
+from game.units import GameSeconds
+
+
+def _queue_empty_at(game: Game) -> GameSeconds | None:
+    return game.save.forecast.queue_empty_at if game.save.tasks.positions else None
+
+
+def _shifts_full_at(game: Game) -> GameSeconds:
+    return game.save.clock.seconds + hands.seconds_until(game, game.rules.shifts.most)
+
+
+class NoticeKind(Enum):
+    """A new kind is a line here, and its wording in `bot/screens/kit/notice_words.py`."""
+
+    WARNING = "warning", True, peril.is_in_peril
+    DEATH = "death", True, None
+    QUEUE_EMPTY = "queue_empty", False, lambda game: not game.save.tasks.positions, _queue_empty_at
+    SHIFTS_FULL = "shifts_full", False, hands.is_rested, _shifts_full_at
+    DIGEST = "digest", False, lambda _: True
+
+    def __init__(
+        self,
+        key: str,
+        by_default: bool,
+        holds: Callable[[Game], bool] | None,
+        reminds_at: Callable[[Game], GameSeconds | None] | None = None,
+    ) -> None:
+        """It is sent only while it `holds`, for the same digger. With None, it always is."""
+        self.key, self.by_default, self.holds, self.reminds_at = key, by_default, holds, reminds_at
+
+    def is_wanted(self, game: Game) -> bool:
+        return game.profile.settings.dms.get(self.key, self.by_default)
+
+
+KINDS = {kind.key: kind for kind in NoticeKind}
 
 
 def is_ticking(game: Game) -> bool:
@@ -12,26 +50,22 @@ def is_ticking(game: Game) -> bool:
     return not (game.save.clock.is_paused or game.run.tutorial_clock_frozen)
 
 
-def is_wanted(kind: NoticeKind, game: Game) -> bool:
-    return bool(getattr(game.profile.settings, f"{kind}_dm"))
-
-
 def expects_dms(game: Game) -> bool:
-    return is_ticking(game) and any(is_wanted(kind, game) for kind in NoticeKind)
+    return is_ticking(game) and any(kind.is_wanted(game) for kind in KINDS.values())
 
 
-def reminders(game: Game) -> dict[NoticeKind, int]:
+def reminders(game: Game) -> dict[NoticeKind, GameSeconds]:
     """The optional notices that the player asked for, and that are still to come."""
-    settings, now = game.profile.settings, game.save.clock.seconds
-    coming = {}
-    if settings.queue_empty_dm and game.save.tasks.positions:
-        coming[NoticeKind.QUEUE_EMPTY] = game.save.forecast.queue_empty_at or 0
-    if settings.shifts_full_dm:
-        coming[NoticeKind.SHIFTS_FULL] = now + _seconds_to_full_shifts(game)
-    return {kind: moment for kind, moment in coming.items() if moment > now}
+    return {
+        kind: moment
+        for kind in KINDS.values()
+        if kind.reminds_at
+        and kind.is_wanted(game)
+        and (moment := kind.reminds_at(game) or 0) > game.save.clock.seconds
+    }
 
 
-def next_alarm(row: RunRow, game: Game) -> int:
+def next_alarm(row: RunRow, game: Game) -> GameSeconds:
     """With no death in sight, the forecast is renewed while there is still time to warn."""
     forecast = game.save.forecast
     last = forecast.horizon - peril.lead(game) if forecast.death_at is None else forecast.death_at
@@ -41,19 +75,5 @@ def next_alarm(row: RunRow, game: Game) -> int:
 
 def is_still_true(notice: Notice, game: Game) -> bool:
     same_digger = (notice.run_uuid, notice.generation) == (game.run.run_uuid, game.run.generation)
-    match notice.kind:
-        case NoticeKind.DEATH:
-            return True
-        case _ if not (same_digger and is_ticking(game)):
-            return False
-        case NoticeKind.WARNING:
-            return peril.is_in_peril(game)
-        case NoticeKind.QUEUE_EMPTY:
-            return not game.save.tasks.positions
-        case NoticeKind.SHIFTS_FULL:
-            return _seconds_to_full_shifts(game) <= 0
-    return True
-
-
-def _seconds_to_full_shifts(game: Game) -> int:
-    return hands.seconds_until(game, game.rules.shifts.most)
+    holds = KINDS[notice.kind].holds
+    return holds is None or (same_digger and is_ticking(game) and holds(game))

@@ -1,7 +1,9 @@
 """All that is stored about one player, as the file that `/data export` sends."""
 
 import json
+from typing import Any
 
+from bot.turns.alarms import KINDS
 from bot.turns.turns import Turns
 from db import players
 from db.database import Database
@@ -17,12 +19,14 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
-    document = {
+    document: dict[str, Any] = {
         **GameManager(turn.game).export(),
         "forecast": {"death_at": death_at, "cause": forecast.cause},
         "user_id": user_id,
         **records,
     }
+    wanted = {f"{key}_dm": kind.is_wanted(turn.game) for key, kind in KINDS.items()}
+    document["profile"]["settings"] |= wanted
     return _file(document)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from db import players
-from db.notices import NoticeKind
 from db.writer import Statement
 from game.content import load_content
 from game.lifecycle.loading import load
@@ -21,8 +20,8 @@ class News:
     """Real time for which the clock was held, because the rules changed or the save was mended."""
     broken: list[str] = field(default_factory=list)
     """Sections of the save that were damaged and reset. The original is set aside."""
-    undelivered: list[NoticeKind] = field(default_factory=list)
-    """Notices that could not be sent by DM."""
+    undelivered: list[str] = field(default_factory=list)
+    """The kinds of notice that could not be sent by DM."""
     returns: Summary | None = None
     """Only in storage. A screen reads `Turn.summary`."""
 

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from bot.clock import Millis
 from bot.turns import alarms, standings, timekeeping
+from bot.turns.alarms import NoticeKind
 from bot.turns.news import NOTHING, News, add_unread
 from db import boards, deeds, notices, players, runs
-from db.notices import Delivery, Notice, NoticeKind
+from db.notices import Delivery, Notice
 from db.runs import RunState, Stored
 from db.uptime import Outage
 from db.writer import Statement
@@ -102,14 +103,14 @@ class OpenRun:
         run, is_death = self.game.run, kind is NoticeKind.DEATH
         notice = Notice(
             self.row.user_id,
-            kind,
+            kind.key,
             self.row.fell_at or self.now,
             run.run_uuid,
             run.generation,
             run.villager_name,
             run.days_survived,
             run.cause_of_death if is_death else self.game.save.forecast.cause,
-            Delivery.PENDING if alarms.is_wanted(kind, self.game) else Delivery.MUTED,
+            Delivery.PENDING if kind.is_wanted(self.game) else Delivery.MUTED,
         )
         self.writes += notices.add(notice, dump_run(self.game.save) if is_death else None)
 

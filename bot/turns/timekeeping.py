@@ -8,6 +8,7 @@ from bot.turns.news import News
 from db.runs import RunRow
 from db.uptime import Outage
 from game.core import Game
+from game.lifecycle import hollow
 from game.lifecycle.manager import GameManager
 from game.state.codec import copy_profile, copy_run
 from game.units import ceil_div
@@ -41,7 +42,9 @@ def hold(
     row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
 ) -> News:
     """Hold a living digger's clock as far as the grace asks. It comes before the catch-up."""
-    promised, grace = game.save.forecast.death_at, grace_of(row.user_id)
+    promised, pace = game.save.forecast.death_at, game.save.clock.pace
+    # The hours of a trip in Black Hollow pass at once, so the grace starts where they end.
+    grace = grace_of(row.user_id) + ceil_div(hollow.seconds_owed(game) * SECOND_MS, pace)
     fated = _death_by(row, game, now + grace)
     held = held_for_outages(fated, outages, row.caught_up_at, grace)
     longer = 0
@@ -50,7 +53,8 @@ def hold(
         if promised_at is not None:
             promised_at += held_for_outages(promised_at, outages, row.caught_up_at, grace)
         longer = held_for_update(fated + held, promised_at, now, grace)
-    row.carry -= (held + longer) * game.save.clock.pace
+    row.carry -= (held + longer) * pace
+    row.carry += hollow.excuse(game, longer * pace // SECOND_MS) * SECOND_MS
     return News(outage_seconds=held // SECOND_MS, update_seconds=longer // SECOND_MS)
 
 

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
 from bot.turns import alarms
+from bot.turns.alarms import NoticeKind
 from bot.turns.news import News
 from bot.turns.open_run import OpenRun
 from bot.turns.seeds import new_seeds
@@ -16,7 +17,6 @@ from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
 from db import players, runs, servers
 from db.database import Database
-from db.notices import NoticeKind
 from game.content import Content
 from game.core import Game
 from game.idle import peril
@@ -99,11 +99,7 @@ class Turns:
             run = await self._open(user_id)
             if run is None or (tick and run.has_applied(tick)):
                 return
-            if (
-                tick
-                and alarms.is_ticking(run.game)
-                and alarms.is_wanted(NoticeKind.DIGEST, run.game)
-            ):
+            if tick and alarms.is_ticking(run.game) and NoticeKind.DIGEST.is_wanted(run.game):
                 run.mark_applied(tick)
                 run.notify(NoticeKind.DIGEST)
             run.raise_alarms()

@@ -34,7 +34,23 @@ class Homecoming:
 
 
 def seconds_away(game: Game, chambers: int) -> int:
-    return chambers * game.rules.hollow.chamber_seconds
+    trip = game.save.hollow.expedition
+    return max(
+        0, chambers * game.rules.hollow.chamber_seconds - (trip.excused_seconds if trip else 0)
+    )
+
+
+def seconds_owed(game: Game) -> int:
+    """What the village must live through when the digger comes home from where they are."""
+    trip = game.save.hollow.expedition
+    return seconds_away(game, trip.chambers) if trip else 0
+
+
+def excuse(game: Game, seconds: int) -> int:
+    """Take up to that much off what is owed, and say how much it was."""
+    if excused := min(seconds, seconds_owed(game)):
+        _expedition(game).excused_seconds += excused
+    return excused
 
 
 def village_lasts(game: Game, chambers: int) -> bool:

@@ -49,11 +49,7 @@ class Score:
 
 @dataclass(slots=True)
 class Settings:
-    warning_dm: bool = True
-    death_dm: bool = True
-    queue_empty_dm: bool = False
-    shifts_full_dm: bool = False
-    digest_dm: bool = False
+    dms: dict[str, bool] = field(default_factory=dict)  # by kind of notice, once chosen
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12
     private_replies: bool = False
     named_globally: bool = False

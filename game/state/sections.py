@@ -256,6 +256,7 @@ class Guide:
 @dataclass(slots=True)
 class Expedition:
     chambers: Count = 0  # entered so far
+    excused_seconds: Count = 0  # of the trip, that an update of the rules took off
     loot: Materials = field(default_factory=dict)
 
 

@@ -28,9 +28,16 @@ def _give_notice_of_omens(save: Document) -> None:
         save["omens"] = {"first_day": day + 17}
 
 
+def _gather_dms(profile: Document) -> None:
+    settings = profile.get("settings", {})
+    keys = [key for key in settings if key.endswith("_dm")]
+    settings["dms"] = {key.removesuffix("_dm"): settings.pop(key) for key in keys}
+
+
 UPGRADES = [
     Upgrade(summary=_drop_wording),  # to 2
     Upgrade(save=_give_notice_of_omens),  # to 3
+    Upgrade(profile=_gather_dms),  # to 4
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

@@ -196,7 +196,7 @@ async def test_the_optional_dms_each_offer_work_and_a_way_to_stop_them(world, al
     await world.bot.jobs.run_now()  # A new database owes a daily tick at once.
     game = games.started()
     wanted = game.profile.settings
-    wanted.queue_empty_dm = wanted.shifts_full_dm = wanted.digest_dm = True
+    wanted.dms = dict.fromkeys(("queue_empty", "shifts_full", "digest"), True)
     await alice.plant(game)
     await alice.command("dig", tiles=20)
     await world.skip_hours(24)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.screens.help.guide import TOPICS
-from db.notices import NoticeKind
+from bot.turns.alarms import KINDS
 from game.durations import spell
 from game.state.run import Cause
 from game.systems.digger import records
@@ -84,7 +84,7 @@ async def test_no_dms_on_the_first_reply_silences_all_and_leaves_that_reply_alon
     assert reply.private
     assert reply.message.id != first.message.id
     chosen = (await alice.game()).profile.settings
-    assert not any(getattr(chosen, f"{kind}_dm") for kind in NoticeKind)
+    assert chosen.dms == dict.fromkeys(KINDS, False)
 
 
 async def test_no_dms_does_not_bring_back_a_player_who_erased_their_data(alice):

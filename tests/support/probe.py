@@ -72,7 +72,7 @@ class ProbedWorld(World):
         def start(game):
             choose_calling(game, "miner")
             for name, value in settings.items():
-                setattr(game.profile.settings, name, value)
+                game.profile.settings.dms[name.removesuffix("_dm")] = value
 
         turn = await self.turn(player, start)
         while turn.game.save.forecast.death_at is None:

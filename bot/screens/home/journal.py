@@ -6,21 +6,16 @@ from itertools import groupby
 from bot.routes.places import Journal
 from bot.routes.profile import Notices
 from bot.screens.kit import frame, listing, words
+from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
+from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
-from db.notices import Delivery, Notice, NoticeKind
+from db.notices import Delivery, Notice
 from game.state.events import NO_STORY
 from game.state.run import Cause
 
 _EVENTS_LISTED, _NOTICES_LISTED, _LATEST_NOTICES = 15, 10, 3
 
-_NOTICES = {
-    NoticeKind.WARNING: "Warning: {digger} was in danger of {danger} on day {day:,}.",
-    NoticeKind.DEATH: "Death: {digger}, {fate} on day {day:,}.",
-    NoticeKind.QUEUE_EMPTY: "{digger} had nothing left to dig on day {day:,}.",
-    NoticeKind.SHIFTS_FULL: "{digger} was fully rested on day {day:,}.",
-    NoticeKind.DIGEST: "Digest: {digger} was still digging on day {day:,}.",
-}
 _DANGERS: dict[str | None, str] = {
     Cause.STARVATION_AWAY: "hunger",
     Cause.DEHYDRATION_AWAY: "thirst",
@@ -57,7 +52,7 @@ def notice_list(turn: Turn[object], notices: Sequence[Notice], page: int) -> Scr
 
 
 def _notice(notice: Notice) -> str:
-    text = _NOTICES[notice.kind].format(
+    text = WORDING[KINDS[notice.kind]].in_journal.format(
         digger=words.plain(notice.digger),
         danger=_DANGERS.get(notice.cause, "the Maw"),
         fate=words.fate(notice.cause),

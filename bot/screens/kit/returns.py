@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.screens.kit import accounts, headlines, matters, words
 from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.notice_words import WORDING
+from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
-from db.notices import NoticeKind
 from game.durations import spell
 from game.idle.warnings import Trouble, troubles, worded
 from game.units import HOUR
@@ -19,17 +20,10 @@ _RANKS = {
     Trouble.BLACK_ROT: Rank.PRESSING,  # It comes every day.
 }
 
-_NOTICES = {
-    NoticeKind.WARNING: "a warning",
-    NoticeKind.DEATH: "word of a death",
-    NoticeKind.QUEUE_EMPTY: "word of an empty queue",
-    NoticeKind.SHIFTS_FULL: "word of full shifts",
-    NoticeKind.DIGEST: "the daily digest",
-}
-
 
 def news(turn: Turn[object]) -> str:
     told = turn.news
+    missed = words.series(WORDING[KINDS[key]].missed for key in told.undelivered)
     return words.lines(
         _welcome(turn) if told.first_run else "",
         f"The bot was out of reach, so your clock was held for {spell(told.outage_seconds)}."
@@ -42,7 +36,7 @@ def news(turn: Turn[object]) -> str:
         f"{words.plain(', '.join(told.broken)[:300])}. The host has the original."
         if told.broken
         else "",
-        f"⚠️ A DM could not reach you with {words.series(_NOTICES[k] for k in told.undelivered)}. "
+        f"⚠️ A DM could not reach you with {missed}. "
         "Allow DMs from this server's members, or read your notices in `/journal`."
         if told.undelivered
         else "",

@@ -1,4 +1,7 @@
-"""The DMs. None of them counts as a visit, so none shows the returns as new."""
+"""The DMs. None of them counts as a visit, so none shows the returns as new.
+
+Each has a line of plain content too, for a reader who has turned embeds off.
+"""
 
 from discord import ButtonStyle, Embed
 
@@ -7,10 +10,12 @@ from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
 from bot.screens.kit import advice, frame, marks, timers, words
+from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
+from bot.turns.alarms import KINDS, NoticeKind
 from bot.turns.turn import Turn
-from db.notices import Notice, NoticeKind
+from db.notices import Notice
 from game.state.run import Cause
 from game.systems.digger.death import has_heir
 
@@ -19,29 +24,29 @@ _PANEL = Button("Open the panel", Home())
 
 def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
     """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
-    game, name = turn.game, frame.digger(turn.game)
+    game, kind = turn.game, KINDS[notice.kind]
+    title = WORDING[kind].title.format(digger=frame.digger(game))
     outlook = words.lines(frame.forecast(turn), timers.timers(turn))
-    match notice.kind:
+    match kind:
         case NoticeKind.DEATH:
             shown = _embed(turn, death.title(game), *death.obituary(turn))
             card = frame.attach(shown, art.run_card(game))
-            return Screen([shown], marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]]), card)
+            rows = marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]])
+            return Screen([shown], rows, card, content=f"{title}. `/status` tells how.")
         case NoticeKind.WARNING:
             remedy = advice.remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
             next_steps = words.lines(remedy.text, away)
-            shown = _embed(turn, f"{name} is in danger", outlook, _stakes(turn), next_steps)
+            shown = _embed(turn, title, outlook, _stakes(turn), next_steps)
             buttons = [*remedy.buttons, Button("Pause", Pause())]
-        case NoticeKind.QUEUE_EMPTY:
-            shown = _embed(turn, f"{name} has nothing left to dig", outlook)
-            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
-        case NoticeKind.SHIFTS_FULL:
-            shown = _embed(turn, f"{name} is fully rested", outlook)
-            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
             shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
-    return Screen([shown], marks.marked(game, [[*buttons, _PANEL, frame.NO_DMS]]))
+        case _:
+            shown = _embed(turn, title, outlook)
+            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+    rows = marks.marked(game, [[*buttons, _PANEL, frame.NO_DMS]])
+    return Screen([shown], rows, content=f"{title}. {frame.forecast(turn)}")
 
 
 def _stakes(turn: Turn[None]) -> str:

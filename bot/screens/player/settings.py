@@ -3,29 +3,24 @@
 from bot.routes.data import Export, Forget
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
 from bot.screens.kit import frame, listing, words
+from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
-from bot.turns.alarms import is_wanted
+from bot.turns.alarms import NoticeKind
 from bot.turns.turn import Turn
-from db.notices import NoticeKind
 from game.units import HOUR
 
-_DMS = {
-    NoticeKind.WARNING: ("Warning", "Before your digger falls, with a button that helps"),
-    NoticeKind.DEATH: ("Death", "When your digger falls, with the run card"),
-    NoticeKind.QUEUE_EMPTY: ("Queue empty", "When there is nothing left to dig"),
-    NoticeKind.SHIFTS_FULL: ("Shifts full", "When your digger is fully rested"),
-    NoticeKind.DIGEST: ("Daily digest", "Once a day, while your digger lives"),
-}
 _LEADS = (2, 4, 8, 12, 18, 24)
 
 
 def settings_page(turn: Turn[object], lead: str = "") -> Screen:
     game, chosen = turn.game, turn.game.profile.settings
     kinds = [
-        Option(name, kind.value, about, selected=is_wanted(kind, game))
-        for kind, (name, about) in _DMS.items()
+        Option(told.name, kind.key, told.about, selected=kind.is_wanted(game))
+        for kind, told in WORDING.items()
     ]
-    wanted = words.series(name.lower() for kind, (name, _) in _DMS.items() if is_wanted(kind, game))
+    wanted = words.series(
+        told.name.lower() for kind, told in WORDING.items() if kind.is_wanted(game)
+    )
     hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
     leads = [
         Option(f"Warn me {words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
@@ -46,7 +41,7 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
             "DMs",
             f"On: {wanted}." if wanted else "All off.",
             f"A warning comes {words.span(turn, hours * HOUR)} before the end."
-            if chosen.warning_dm
+            if NoticeKind.WARNING.is_wanted(game)
             else "",
             "*Notices are kept in `/journal` either way.*",
         ),

@@ -18,6 +18,10 @@ def seconds_until(game: Game, count: int) -> int:
     return max(0, count * game.rules.shifts.regain_seconds - game.save.hands.shift_seconds)
 
 
+def is_rested(game: Game) -> bool:
+    return shifts(game) == game.rules.shifts.most
+
+
 def rest(game: Game, seconds: int) -> None:
     hands, rules = game.save.hands, game.rules.shifts
     hands.shift_seconds = min(hands.shift_seconds + seconds, rules.most * rules.regain_seconds)

@@ -157,3 +157,14 @@ async def test_a_server_that_removed_the_bot_unnoticed_keeps_no_name_past_a_mont
 
     assert await world.rows("SELECT guild_id FROM members ORDER BY 1") == [(2,), (here,)]
     assert await world.rows("SELECT DISTINCT scope FROM bests ORDER BY 1") == [(0,), (2,), (here,)]
+
+
+@pytest.mark.parametrize("code", [40004, 20026])
+async def test_a_refusal_that_passes_does_not_shut_the_chronicle(world, alice, chronicled, code):
+    await world.begin(alice, hours_to_live=1, death_dm=False)
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, code=code)
+    with pytest.raises(Problem):
+        await world.skip_hours(4)
+    await world.bot.jobs.run_now()
+
+    assert len(await chronicles(world)) == 1

@@ -1,9 +1,15 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from db import players
-from db.notices import NoticeKind
 from game.lifecycle.carry_on import continue_as_relative
+from game.lifecycle.manager import GameManager
+from game.lifecycle.new_run import reset_for_new_run
 from game.lifecycle.pausing import pause_game
+from game.state.run import Cause
+from game.systems.digger.death import on_player_died
 from game.systems.digger.gathering import gather
 from game.systems.mine.digging import dig, plan
 from tests.support.probe import seconds_left
@@ -128,7 +134,7 @@ async def test_closed_dms_hold_up_nobody_are_tried_once_and_are_reported(world, 
 
     assert [len(await player.dms()) for player in (alice, bob, carol)] == [0, 2, 2]
     assert world.posts == 1 + 2 + 2
-    assert (await world.turn(alice)).news.undelivered == [NoticeKind.DEATH, NoticeKind.WARNING]
+    assert (await world.turn(alice)).news.undelivered == ["death", "warning"]
     assert (await world.turn(alice)).news.undelivered == []
     assert await world.rows("SELECT 1 FROM players WHERE dms_closed") == []
 
@@ -215,3 +221,127 @@ async def test_one_run_that_cannot_be_opened_stops_no_other(world, alice, bob, e
 
     assert await world.notices(bob) == [TOLD]
     assert str(alice.id) in errors.pop().getMessage()
+
+
+@pytest.mark.parametrize("code", [40004, 20026])
+async def test_a_refusal_of_all_sending_is_logged_and_tried_again_soon(world, alice, code, caplog):
+    await world.begin(alice, hours_to_live=1)
+    fail_dms(world, 403, times=9, code=code)
+    await world.skip(HOUR + 300)
+    assert await world.notices(alice) == [("death", "pending")]
+
+    await world.skip(60)
+    assert await world.notices(alice) == [TOLD]
+    assert str(code) in caplog.text
+
+
+async def test_the_outbox_backs_off_as_a_whole(world):
+    for number in range(8):
+        await world.begin(world.player(f"player{number}"), hours_to_live=1)
+    fail_dms(world, 403, times=None, code=40004)
+    await world.skip(HOUR + 60)
+
+    assert world.posts == len([0, 2, 6, 14, 30])
+
+
+async def test_channels_are_opened_ahead_and_a_refusal_to_open_holds_up_no_other_dm(world, alice):
+    def openings():
+        return sum(request.path == "/users/@me/channels" for request in world.env.http_requests)
+
+    await world.begin(alice, hours_to_live=1)
+    await world.bot.jobs.run_now()
+    assert openings() == 1
+    world.env.inject_error("POST", "/users/@me/channels", status=400, code=40003, times=None)
+    await world.skip(HOUR - 30)
+    for number in range(8):
+        await world.begin(world.player(f"player{number}"), hours_to_live=1 / 360)
+    await world.skip(60)
+
+    assert await world.notices(alice) == [TOLD]
+    assert openings() - 1 <= len([0, 2, 6, 14, 30]) + 1
+
+
+async def test_a_warning_and_a_death_can_be_read_with_embeds_off(world, alice):
+    name = (await world.begin(alice, hours_to_live=13)).game.run.villager_name
+    await world.skip_hours(14)
+    warning, death = [dm.message.content for dm in await alice.dms()]
+
+    assert warning.startswith(f"{name} is in danger. Left alone")
+    assert death.startswith(f"{name} has fallen.")
+
+
+async def test_a_peril_shown_in_a_reply_that_was_lost_is_still_warned_of(world, alice):
+    def dawdle(game):
+        GameManager(game).catch_up(2 * HOUR)
+
+    await world.begin(alice, hours_to_live=13)
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    with pytest.raises(AssertionError, match="did not answer"):
+        await world.turn(alice, dawdle)
+    await world.skip(5)
+
+    assert await world.notices(alice) == [WARNED]
+
+
+async def test_a_new_run_is_warned_whatever_the_last_one_was_told(world, alice):
+    await world.begin(alice, hours_to_live=13)
+    await world.skip_hours(2)
+    await alice.edit(lambda game: reset_for_new_run(game, world.bot.turns.new_seeds(), "miner"))
+    await world.skip_days(7)
+
+    assert await world.notices(alice) == [WARNED, WARNED, TOLD]
+
+
+@pytest.mark.parametrize("successor", ["heir", "new run"])
+async def test_an_earlier_diggers_notice_never_reaches_the_next(world, alice, successor):
+    def next_digger(game):
+        on_player_died(game, Cause.STARVATION_AWAY)
+        if successor == "heir":
+            continue_as_relative(game)
+        else:
+            reset_for_new_run(game, world.bot.turns.new_seeds(), "miner")
+
+    await world.begin(alice, digest_dm=True)
+    await world.bot.turns.tend(alice.id, tick=1)
+    await world.turn(alice, next_digger)
+    await world.bot.jobs.run_now()
+
+    assert (await world.notices(alice))[0] == ("digest", "overtaken")
+
+
+async def test_a_run_that_failed_is_tried_again_after_an_hour(world, alice, errors):
+    await world.begin(alice, hours_to_live=1)
+    await world.bot.jobs.run_now()
+    jam = "CREATE TRIGGER jam BEFORE UPDATE ON runs BEGIN SELECT RAISE(ABORT, 'jammed'); END"
+    await world.bot.db.write((jam, ()))
+    await world.skip(HOUR)
+    assert str(alice.id) in errors.pop().getMessage()
+    await world.bot.db.write(("DROP TRIGGER jam", ()))
+
+    await world.skip(HOUR - 1)
+    assert await world.notices(alice) == []
+    await world.skip(1)
+    assert await world.notices(alice) == [TOLD]
+
+
+async def test_a_zeroed_page_among_the_runs_holds_up_no_other_dm(world, errors, monkeypatch):
+    players = [world.player(f"player{number}") for number in range(6)]
+    for player in players:
+        await world.begin(player, hours_to_live=1)
+    await world.bot.jobs.run_now()
+    await world.bot.close()
+    with closing(sqlite3.connect(world.settings.database)) as db:
+        sql = "SELECT pageno, pgsize FROM dbstat WHERE name = 'runs' AND pagetype = 'leaf'"
+        page, size = db.execute(sql).fetchone()
+    with world.settings.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    monkeypatch.setattr("db.migrate.CHECKED_UP_TO_BYTES", 0)
+    await world.restart()
+    await world.skip(HOUR + 5)
+
+    told = [len(await player.dms()) for player in players]
+    assert (told[0], told[-1]) == (0, 1)
+    assert len(errors) == told.count(0)
+    assert "mawbound restore" in errors[0].getMessage()
+    errors.clear()

@@ -1,7 +1,14 @@
 import pytest
 
 from bot.turns.grace import grace_of
+from bot.turns.turn import Actor
+from db import notices
+from game.lifecycle import hollow
+from game.lifecycle.new_run import reset_for_new_run
 from game.lifecycle.pausing import pause_game, resume_game
+from game.state.run import Cause
+from game.state.sections import Expedition
+from game.systems.digger.death import on_player_died
 from tests.support.probe import seconds_left
 
 HOUR = 3600
@@ -111,3 +118,56 @@ async def test_an_update_during_a_pause_does_not_kill_on_resuming(world, alice):
     await world.skip_days(3)
 
     assert hours_left(await world.turn(alice, resume_game)) == grace(alice)
+
+
+async def test_short_gaps_between_processes_add_up_to_an_outage(world, alice):
+    await world.begin(alice, hours_to_live=0.25)
+    for _ in range(10):
+        await go_down(world, 120 / HOUR)
+        await world.bot.heartbeat.beat()
+        await world.bot.jobs.run_now()
+        await world.env.advance_time(2)
+
+    assert seconds_left(await world.turn(alice)) >= (15 - 2 * 2) * 60 - 10 * 2
+
+
+async def test_short_gaps_an_hour_apart_are_no_outage(world, alice):
+    await world.begin(alice, hours_to_live=5)
+    for _ in range(3):
+        await go_down(world, 4 / 60)
+        for _ in range(16):  # A step of the clock under five minutes is none either.
+            await world.bot.heartbeat.beat()
+            await world.env.advance_time(4 * 60)
+
+    assert seconds_left(await world.turn(alice)) == 5 * HOUR - 3 * 17 * 4 * 60
+
+
+@pytest.mark.parametrize("hours_to_live", [40, 20])
+async def test_an_update_does_not_kill_a_digger_on_coming_home_from_the_hollow(
+    world, alice, hours_to_live
+):
+    def four_chambers_down(game):
+        pause_game(game)
+        game.save.hollow.expedition = Expedition(chambers=4)
+
+    await world.begin(alice, hours_to_live=hours_to_live)
+    away = hollow.seconds_owed((await world.turn(alice, four_chambers_down)).game)
+    await harsher_update(world)
+    home = await world.bot.turns.take(Actor(alice.id), hollow.resolve_expedition)
+
+    assert hours_left(home) == pytest.approx(min(hours_to_live - away / HOUR, grace(alice)))
+
+
+async def test_the_journal_keeps_to_the_calendar_after_a_start_a_year_ahead(world, alice):
+    async def fall():
+        await world.turn(alice, lambda game: reset_for_new_run(game, world.bot.turns.new_seeds()))
+        await world.turn(alice, lambda game: on_player_died(game, Cause.STARVATION_AWAY))
+
+    await fall()
+    year, clock = 365 * 24 * HOUR * 1000, world.bot.clock
+    clock.resume(clock.now() + year, lead=0)
+    await world.bot.heartbeat.beat()
+    await fall()
+
+    dates = [notice.unix for notice in await notices.of_player(world.bot.db, alice.id)]
+    assert dates == pytest.approx([world.now] * 2, abs=5)

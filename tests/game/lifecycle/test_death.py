@@ -150,7 +150,7 @@ def test_a_worse_run_leaves_the_lifetime_bests_standing(third_fallen):
 def test_the_forecast_sees_all_of_a_line_and_its_profile_and_changes_neither(third_fallen):
     game = third_fallen
     act(game, continue_as_relative)
-    game.profile.settings.digest_dm = True
+    game.profile.settings.dms["digest"] = True
     before, copy = clone(game), forecast.copy_of(game)
 
     assert (

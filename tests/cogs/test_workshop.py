@@ -120,7 +120,7 @@ async def test_a_worn_pump_is_repaired_with_the_rest(rich):
 
 async def test_a_table_of_sixty_buildings_is_paged_and_the_last_can_be_built(world, rich, content):
     sheds = {f"shed_{n}": replace(content.buildings["well"], name=f"shed {n}") for n in range(40)}
-    world.bot.content = replace(content, buildings=content.buildings | sheds)
+    await world.restart(replace(content, buildings=content.buildings | sheds))
 
     last_page = await rich.press(await rich.command("build"), "Next")
     await rich.press(await rich.press(last_page, "Shed 39"), "Build it")

@@ -68,10 +68,11 @@ class World(Stage):
         channel = channel or self.channel
         return Player(self, self.join(name, channel.guild, admin=admin), channel)
 
-    async def restart(self):
+    async def restart(self, content=None):
         """A new bot on the same database, with nothing carried over in memory."""
         await self.bot.close()
         self.bot = self._new_bot()
+        self.bot.content = content or self.bot.content
         await self.env.restart_bot(self.bot)
 
     def other_server(self, name="Another village"):

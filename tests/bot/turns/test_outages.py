@@ -2,13 +2,10 @@ import pytest
 
 from bot.turns.grace import grace_of
 from bot.turns.turn import Actor
-from db import notices
+from db import notices, uptime
 from game.lifecycle import hollow
-from game.lifecycle.new_run import reset_for_new_run
 from game.lifecycle.pausing import pause_game, resume_game
-from game.state.run import Cause
 from game.state.sections import Expedition
-from game.systems.digger.death import on_player_died
 from tests.support.probe import seconds_left
 
 HOUR = 3600
@@ -159,15 +156,13 @@ async def test_an_update_does_not_kill_a_digger_on_coming_home_from_the_hollow(
 
 
 async def test_the_journal_keeps_to_the_calendar_after_a_start_a_year_ahead(world, alice):
-    async def fall():
-        await world.turn(alice, lambda game: reset_for_new_run(game, world.bot.turns.new_seeds()))
-        await world.turn(alice, lambda game: on_player_died(game, Cause.STARVATION_AWAY))
+    db, now, year = world.bot.db, world.now * 1000, 365 * 24 * HOUR * 1000
+    await world.turn(alice)
 
-    await fall()
-    year, clock = 365 * 24 * HOUR * 1000, world.bot.clock
-    clock.resume(clock.now() + year, lead=0)
-    await world.bot.heartbeat.beat()
-    await fall()
+    # Before the jump, while the system's clock is a year ahead, and once it is put right.
+    for at, lead in (now, 0), (now + 1000 + year, 0), (now + 2000 + year, year):
+        notice = notices.Notice(alice.id, "digest", at, "run", 1, "Eir", 1, None)
+        await db.write(uptime.beat(at, lead), *notices.add(notice))
 
-    dates = [notice.unix for notice in await notices.of_player(world.bot.db, alice.id)]
-    assert dates == pytest.approx([world.now] * 2, abs=5)
+    dates = [notice.unix for notice in await notices.of_player(db, alice.id)]
+    assert dates == [world.now + 2, world.now + 1, world.now]

@@ -6,7 +6,8 @@ put off a death. A suggestion that is followed at once is never refused.
 
 from game.core import Game
 from game.idle.moves import THE_WALL, Suggestion, Verb
-from game.idle.suggestions import growing, lasting, wants
+from game.idle.suggestions import growing, lasting, outlook, remedies, wants
+from game.systems.digger import gathering
 
 __all__ = ["rescue", "suggest"]
 
@@ -17,8 +18,8 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
         return None, None
     errands = wants.next_errands(game)
     to_last = lasting.to_last(game, errands)
-    steps = filter(None, growing.steps(game, errands))
-    return to_last, next((s for s in steps if not (to_last and clash(game, to_last, s))), None)
+    steps = (s for s in growing.steps(game, errands) if s and not _ends_in_the_wall(game, s))
+    return to_last, next((s for s in steps if not (to_last and _clash(game, to_last, s))), None)
 
 
 def rescue(game: Game) -> Suggestion | None:
@@ -30,7 +31,20 @@ def _stands_still(game: Game) -> bool:
     return game.save.clock.is_paused or game.run.tutorial_clock_frozen
 
 
-def clash(game: Game, to_last: Suggestion, to_grow: Suggestion) -> bool:
+def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
+    """In peril, "to last" would soon ask for a heap that was gathered for a building."""
+    if step.move.verb is not Verb.GATHER or step.towards not in game.content.buildings:
+        return False
+    if not (outlook.is_besieged(game) and outlook.is_in_peril(game)):
+        return False
+    good = game.content.forage[step.move.subject].gives
+    heap = game.save.inventory.get(good, 0)
+    heap += step.move.amount * gathering.shift_yield(game, step.move.subject)
+    least = game.rules.advice.least_gain_seconds
+    return any(remedy.hope >= least for remedy in remedies.raising(game, {good: heap}))
+
+
+def _clash(game: Game, to_last: Suggestion, to_grow: Suggestion) -> bool:
     """Whether one would repeat the other, replace its queue, or take what it brings or needs."""
     last, grow = to_last.move, to_grow.move
     if last.verb is grow.verb and (last.verb is Verb.DIG or last.subject == grow.subject):

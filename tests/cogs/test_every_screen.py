@@ -9,6 +9,7 @@ from bot.screens.home.panel import PASSED
 from db.database import open_database
 from game.content import load_content
 from game.lifecycle.pausing import pause_game
+from game.state.omens import Trial
 from game.state.run import Ancestor, Cause, Gravestone
 from game.systems.digger import records
 from game.systems.people import scout
@@ -23,12 +24,13 @@ NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "Top
 
 
 def late():
-    """With something to do everywhere: a tale, the scout, a dry tank and a gravestone."""
+    """With something to do everywhere: a tale, the scout, an omen, a dry tank and a gravestone."""
     game = games.late()
     while scout.visit(game) is None:
         game.run.days_survived += 1
     council = game.save.council
     council.request, council.request_day = next(iter(game.content.tales)), 999
+    game.save.omens.trial = Trial("fleas", game.run.days_survived + 1)
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))

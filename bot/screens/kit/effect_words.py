@@ -69,7 +69,7 @@ def deal(content: Content, given: Deal, pace: int = 1, strength: int = WHOLE) ->
     price = [listed(given.costs), listed(given.takes), _shifts(given)]
     brings = [listed(given.gives, strength), *wall, *deeds(content, given, strength, pace)]
     repeats = given.times.per_soul or given.times.flat > 1
-    trade = _trade(price, brings)
+    trade = _trade(price, brings) if given.takes or any(brings) else words.series(price)
     return f"{trade} (up to {_amount(content, 'times', given.times)})" if repeats else trade
 
 

@@ -19,7 +19,7 @@ RANKS: dict[Happened, Rank | None] = {
     Happened.MAW_ARRIVED: Rank.GRAVE,
     Happened.STRATUM_REACHED: Rank.PRESSING,
     Happened.GOAL_DONE: Rank.PRESSING,
-    Happened.TRIAL_JUDGED: Rank.PRESSING,
+    Happened.TRIAL_JUDGED: Rank.GRAVE,  # Days of work hang on it.
     Happened.TALE_UPSHOT: Rank.PRESSING,
     # A warning tells each of these, or the screen of the action itself.
     **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),

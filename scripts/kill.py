@@ -42,13 +42,13 @@ async def plant(database: Path, players: list[User]) -> None:
             await db.write(*planted(player.id, game, int(time.time() * 1000)))
 
 
-def applied(database: Path) -> dict[int, int]:
+def applied(database: Path, players: list[User]) -> dict[int, int]:
     """Read-only, so that the bot itself is the one to recover the log."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
         if (verdict := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
             sys.exit(f"The integrity check failed: {verdict}")
-        rows = connection.execute("SELECT user_id, save FROM runs").fetchall()
-    return {user_id: STONE - from_json(save)["inventory"]["stone"] for user_id, save in rows}
+        saves = dict(connection.execute("SELECT user_id, save FROM runs"))
+    return {one.id: STONE - from_json(saves[one.id])["inventory"]["stone"] for one in players}
 
 
 async def main(kills: int, folder: Path) -> None:
@@ -75,7 +75,7 @@ async def main(kills: int, folder: Path) -> None:
                 for interaction in theirs[-2:]:
                     discord.deliver(interaction)
             await asyncio.gather(*(player.command("inventory") for player in players))
-            if (found := +Counter(applied(database))) != sent:
+            if (found := +Counter(applied(database, players))) != sent:
                 sys.exit(f"After kill {kill}: doubled {found - sent}, missing {sent - found}")
             if kill == kills:
                 break
@@ -88,7 +88,7 @@ async def main(kills: int, folder: Path) -> None:
             await asyncio.sleep(0.05)  # For answers that had already left the bot.
             for task in load:
                 task.cancel()
-            found = Counter(applied(database))
+            found = Counter(applied(database, players))
             if answered - found or found - sent:
                 sys.exit(f"Kill {kill + 1}: lost {answered - found}, doubled {found - sent}")
             if "ERROR" in bot.log:

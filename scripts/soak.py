@@ -2,7 +2,8 @@
 
     python -m scripts.soak [MINUTES] [COMMANDS_A_SECOND]
 
-At this pace a digger lasts a minute or two, so deaths, DMs and heirs come all the time.
+At this pace a digger lasts a minute or two, so deaths, DMs and heirs come all the time. Between
+the minutes come the upsets of `scripts.upsets`, in turn.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 from pydantic_core import from_json
@@ -22,6 +24,7 @@ from loopback import Loopback
 from loopback.interaction import Reply
 from loopback.load import Load
 from loopback.user import User
+from scripts.upsets import Upsets, report
 from tests.support.process import launch
 
 PLAYERS = 1_000
@@ -47,13 +50,6 @@ async def misbehave(discord: Loopback, chance: random.Random) -> None:
         operation, fault = chance.choice(FAULTS)
         if not discord.faults[operation]:
             discord.inject(operation, **fault)
-
-
-async def drop_gateway(discord: Loopback) -> None:
-    gateway = discord.gateway
-    connections = gateway.identifies + gateway.resumes
-    await discord.drop_gateway()
-    await discord.until(lambda: gateway.identifies + gateway.resumes > connections, 300)
 
 
 def deaths_to_tell(database: Path) -> Counter[int]:
@@ -85,18 +81,22 @@ async def main(minutes: int, rate: int, folder: Path) -> None:
         players = [discord.user(f"player{n}", guilds[n % 10]) for n in range(PLAYERS)]
         for player in players[::20]:
             player.close_dms()
+        upsets = Upsets(discord, database)
+        await upsets.plant()
         bot = await launch(discord, folder, pace=PACE)
         load = Load(discord, bot, players, play, refused=lambda reply: reply.ephemeral)
-        faults = asyncio.create_task(misbehave(discord, chance))
+        in_turn = cycle([upsets.overload, upsets.gateway_down, upsets.stall, upsets.gateway_down])
         results = []
         for minute in range(1, minutes + 1):
+            faults = asyncio.create_task(misbehave(discord, chance))
             results.append(last := await load.open_loop(rate=rate, seconds=60))
             print(
                 f"Minute {minute}: {last.completed} done, {last.refused} refused, "
                 f"{last.unanswered} unanswered, p99 {last.p99_ms:.0f} ms, {last.peak_rss_mb:.1f} MB"
             )
-            await drop_gateway(discord)
-        faults.cancel()
+            faults.cancel()
+            discord.faults.clear()
+            await next(in_turn)(bot)
         await discord.until(lambda: outbox_is_empty(database), 300)
         stopping = time.monotonic()
         exit_code = await bot.stop()
@@ -106,8 +106,8 @@ async def main(minutes: int, rate: int, folder: Path) -> None:
         owed = Counter({player.id: deaths[player.id] for player in players if player.accepts_dms})
         told = Counter(player.id for player in players for dm in player.dms if dm.attachments)
         growth = results[-1].peak_rss_mb / results[(minutes - 1) // 2].peak_rss_mb - 1
-        checks = {
-            "every command answered": not any(result.unanswered for result in results),
+        checks = upsets.checks | {
+            "every other command answered": not any(result.unanswered for result in results),
             f"one DM for each of {owed.total():,} deaths": bool(owed.total()) and owed == told,
             f"memory flat ({growth:+.1%} over the second half)": growth < MEMORY_GROWTH,
             "no error logged": "ERROR" not in bot.log,
@@ -116,9 +116,7 @@ async def main(minutes: int, rate: int, folder: Path) -> None:
         }
         if not all(checks.values()):
             print(bot.log[-5000:], *discord.violations[:5], owed - told, told - owed, sep="\n")
-    for check, passed in checks.items():
-        print("ok  " if passed else "FAIL", check)
-    sys.exit(not all(checks.values()))
+    report(checks)
 
 
 if __name__ == "__main__":

@@ -139,8 +139,8 @@ async def test_help_names_every_entry_of_the_tables(world, alice, topic, tables)
 
 
 async def test_help_follows_the_tables_and_the_pace(world, alice):
+    world.settings = world.settings.model_copy(update={"pace": 60})
     await world.restart(games.tuned(rules={"shifts": {"most": 77}}))
-    world.bot.settings = world.settings.model_copy(update={"pace": 60})
 
     text = (await alice.command("help")).text
 

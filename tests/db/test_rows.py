@@ -42,9 +42,9 @@ async def test_a_settled_notice_leaves_the_outbox_and_drops_its_copy_of_the_run(
     assert await notices.snapshot(db, waiting) is None
 
 
-async def test_putting_off_a_run_never_wakes_one_whose_clock_stands_still(db):
-    await db.write(runs.postpone(ALICE, 50), runs.postpone(BOB, 50))
-    assert [await runs.due(db, now, 9) for now in (49, 50)] == [[], [ALICE]]
+async def test_an_owed_warning_never_wakes_a_run_whose_clock_stands_still(db):
+    await db.write(runs.owe_warning(ALICE), runs.owe_warning(BOB))
+    assert await runs.due(db, 2, 9, but_not=()) == [ALICE]
 
 
 async def test_showing_one_piece_of_news_leaves_the_rest_unread(db):

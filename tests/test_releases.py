@@ -30,6 +30,7 @@ RETIRED: dict[str, str | None] = (
         f"players.*.settings.{kind}_dm": f"dms.{kind}"
         for kind in ("warning", "death", "queue_empty", "shifts_full", "digest")
     }
+    | {"*.maw.days_behind": None, "*.maw.sated_until": None}  # A condition now.
     | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
 )
 """Each key that a release stored or exported and that is gone, with where its value now is.

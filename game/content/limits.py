@@ -64,7 +64,7 @@ def _needed(content: Content) -> Iterator[tuple[str, object]]:
         yield f"{table}.toml", getattr(content, table)
     for key, stratum in content.strata.items():
         yield f"strata.toml: {key}.mix", stratum.mix
-    yield "rules.toml: village.fleeing_shares", content.rules.village.fleeing_shares
+    yield "rules.toml: maw.retreat_seconds", content.rules.maw.retreat_seconds
     yield "rules.toml: village.hunger_tiers", content.rules.village.hunger_tiers
 
 

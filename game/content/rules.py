@@ -53,7 +53,6 @@ class Village:
     birth_share: Permille
     leaving_share: Permille
     last_to_leave: Count
-    fleeing_shares: list[Permille]
     plenty_days: Count
     mourning_days: Count
     hunger_tiers: list[Permille]
@@ -124,11 +123,7 @@ class Maw:
     uneasy_seconds: Positive
     surge_every_seconds: Positive
     surge_seconds: Count
-    retreat_seconds: Positive
-    sated_days: Count
-    sated_days_fewer: Count
-    sated_days_hoarded: Count
-    hoard_above_hp: Count
+    retreat_seconds: list[Positive]
 
 
 @entry

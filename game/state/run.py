@@ -61,6 +61,7 @@ class Run:
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
+    has_scattered: bool = False  # after one breach too many, which ends the line
     challenges: list[ChallengeId] = field(default_factory=list)
     calling: CallingId = ""
     skills: dict[SkillId, Count] = field(default_factory=dict)

@@ -219,8 +219,6 @@ class Maw:
     familiarity: dict[MaterialId, Permille] = field(default_factory=dict)
     chewed: Materials = field(default_factory=dict)  # today's effort, by material
     breaches: Count = 0
-    days_behind: Count = 0  # of growth, lost to breaches and still to be made up
-    sated_until: Count = 0  # a day
 
 
 @dataclass(slots=True)

@@ -34,10 +34,25 @@ def _gather_dms(profile: Document) -> None:
     settings["dms"] = {key.removesuffix("_dm"): settings.pop(key) for key in keys}
 
 
+def _let_a_setback_run_out(save: Document) -> None:
+    """The bite stays as low, and makes up its lost days no sooner and no faster than promised."""
+    maw, run, held = save.get("maw"), save.get("run"), save.get("conditions", [])
+    if not isinstance(maw, dict):
+        return
+    behind, until = maw.pop("days_behind", 0), maw.pop("sated_until", 0)
+    day = run.get("days_survived") if isinstance(run, dict) else None
+    match behind, until, day, held:
+        case int(), int(), int(today), list() if behind > 0:
+            first = max(until, today)
+            days = {"from_day": first, "until_day": first + behind}
+            save["conditions"] = [*held, {"id": "lost_time", **days, "strength": 1000}]
+
+
 UPGRADES = [
     Upgrade(summary=_drop_wording),  # to 2
     Upgrade(save=_give_notice_of_omens),  # to 3
     Upgrade(profile=_gather_dms),  # to 4
+    Upgrade(save=_let_a_setback_run_out),  # to 5
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

@@ -143,8 +143,8 @@ def _maw(of: Subject) -> Iterator[str]:
     yield (
         "**The threat** is how soon it would break in at today's bite: uneasy under "
         f"{of.span(rules.maw.uneasy_seconds)}, danger under {of.span(rules.maw.danger_seconds)}, "
-        f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing, "
-        "and at critical its people flee. A wall that is chewed but in no such danger is besieged."
+        f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing. "
+        "A wall that is chewed but in no such danger is besieged."
     )
 
 
@@ -164,18 +164,12 @@ def _line(of: Subject) -> Iterator[str]:
     yield (
         "**A breach** also kills a third to two thirds of the village, stops its growth for "
         f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
-        "top of the shaft with rubble. From then on, far more people flee when the Maw is close."
+        "top of the shaft with rubble."
     )
+    retreats = ", the next time for ".join(map(of.span, maw.retreat_seconds))
     yield (
-        f"**The Maw then draws off** for {of.span(maw.retreat_seconds)} and forgets what it had "
-        f"learned. Its bite is set back by up to {maw.sated_days} days of growth, and by "
-        f"{maw.sated_days_fewer} fewer for each earlier breach. After {maw.sated_days} days it "
-        "grows twice as fast until it has caught up."
-    )
-    yield (
-        f"**Do not hoard blocks for the heir.** Beyond {maw.hoard_above_hp:,} HP of wall material "
-        "in your stores, wood and metal included, each day's bite of it "
-        f"takes {maw.sated_days_hoarded} days off that setback."
+        f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
+        f"**A {words.ordinal(len(maw.retreat_seconds) + 1)} breach ends the line.**"
     )
 
 
@@ -186,13 +180,10 @@ def _village(of: Subject) -> Iterator[str]:
         f"if it has {of.span(rules.plenty_days * DAY)} of food and water in store, room, warm "
         "hearths and a sound wall. More souls crew more machines, raise more wall and eat more."
     )
-    first, *later = map(words.percent, rules.fleeing_shares)
     yield words.lines(
         "**What costs souls**",
         "No food or no water: people die, and more with each day of it.",
         f"A hearth that is cold or off: {words.percent(rules.leaving_share)} leave each dawn.",
-        f"The Maw under {of.span(content.rules.maw.critical_seconds)} from breaking in: {first} "
-        f"flee each dawn. Breaches raise that to {', then '.join(later)}.",
     )
     forage = words.goods(content, {kind.gives: kind.amount for kind in content.forage.values()})
     yield f"A shift of `/gather` brings about one of: {forage}."

@@ -12,22 +12,15 @@ from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
-from game.state.sections import Threat
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.people import council, scout
-from game.systems.siege import maw
 
 
 def _perils(turn: Turn[object]) -> Iterator[Matter]:
     yield Matter(Rank.GRAVE, timers.famine(turn.game), part=Part.OUTLOOK)
+    yield Matter(Rank.GRAVE, timers.last_stand(turn.game), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.surge(turn.game), part=Part.OUTLOOK)
-
-
-def _fear(turn: Turn[object]) -> Iterator[Matter]:
-    is_near = maw.worst_threat(turn.game) in (Threat.DANGER, Threat.CRITICAL)
-    rank = Rank.GRAVE if is_near else Rank.PRESSING
-    yield Matter(rank, timers.fear(turn.game), part=Part.OUTLOOK)
 
 
 def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
@@ -86,7 +79,6 @@ AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     _perk,
     _goal,
     _weather,
-    _fear,
 )
 """Asked only while the clock runs. Among matters of one rank, the earlier gets the room."""
 

@@ -24,11 +24,10 @@ _REASONS = {
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),
 }
-_SHRINKING = (Judgement.COLD, Judgement.TERROR)
 _WILL_HOLD = "As things stand the village will **hold**: {reason}."
 _OUTLOOKS = {
     Judgement.THRIVING: "As things stand the village will **grow**: {reason}.",
-    **dict.fromkeys(_SHRINKING, "As things stand the village will **shrink**: {reason}."),
+    Judgement.COLD: "As things stand the village will **shrink**: {reason}.",
 }
 
 
@@ -64,8 +63,8 @@ def _verdict(turn: Turn[object]) -> str:
     if game.run.tutorial_clock_frozen:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
     last = ""
-    # A flight of nobody would read as holding. An heir's arrival clears the last dawn's count.
-    if state.judgement and (state.change or state.judgement not in _SHRINKING):
+    # Cold with no loss would read as holding. An heir's arrival clears the last dawn's count.
+    if state.judgement and (state.change or state.judgement is not Judgement.COLD):
         last = _last_dawn(state.change, _REASONS[state.judgement][0])
     if game.run.is_dead:
         return last

@@ -1,11 +1,11 @@
 """Every countdown of a run, in real time."""
 
-from bot.screens.kit import uses, words
+from bot.screens.kit import words
 from bot.turns.turn import Turn
 from game.content import HANDS
 from game.core import Game
 from game.idle.plight import siege
-from game.state.sections import Supply, Threat
+from game.state.sections import Supply
 from game.systems.digger import hands
 from game.systems.mine import picks
 from game.systems.siege import maw
@@ -127,7 +127,7 @@ def surge(game: Game) -> str:
 
 def perils(game: Game) -> str:
     """What is about to cost the village its people."""
-    return "" if game.run.is_dead else words.lines(famine(game), fear(game))
+    return "" if game.run.is_dead else words.lines(famine(game), last_stand(game))
 
 
 def famine(game: Game) -> str:
@@ -136,18 +136,8 @@ def famine(game: Game) -> str:
     return f"⚠️ Villagers will die without {lacking}. `/gather` some." if is_dying else ""
 
 
-def fear(game: Game) -> str:
-    is_afraid = game.save.village.population and maw.worst_threat(game) is not Threat.CALM
-    return f"⚠️ {flight(game)}" if is_afraid else ""
-
-
-def flight(game: Game) -> str:
-    shares = game.rules.village.fleeing_shares
-    share = words.percent(shares[min(game.save.maw.breaches, len(shares) - 1)])
-    near = uses.real_span(game.rules.maw.critical_seconds, game.save.clock.pace)
-    return (
-        f"At a dawn with the Maw under {near} from breaking in, **{share}** of the village flees."
-    )
+def last_stand(game: Game) -> str:
+    return "" if maw.breaches_to_spare(game) else "⚠️ **Another breach ends the line.**"
 
 
 def _walls(turn: Turn[object]) -> str:

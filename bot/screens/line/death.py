@@ -86,7 +86,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
             f"carries on**, with {kept} of each skill.",
             f"Forgotten: {forgotten}." if forgotten else "",
         ),
-        _breach(game, heir) if fallen.cause is Cause.MAW_BREACH else "",
+        _breach(turn, heir) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
         if heir.landmark_left
         else "",
@@ -107,13 +107,11 @@ def _chiefly(game: Game, goods: Goods) -> str:
     return f"{words.goods(game.content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"
 
 
-def _breach(game: Game, heir: Succession) -> str:
-    behind = game.save.maw.days_behind
-    bite = f"its bite set back {words.count(behind, 'day')}" if behind else "no less hungry"
-    why = "" if behind else " Earlier breaches and blocks left in store both cut its setback."
+def _breach(turn: Turn[object], heir: Succession) -> str:
+    walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     return (
         f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
-        f"The Maw has drawn off, {bite}.{why}"
+        f"The Maw has drawn off for {words.span(turn, walk)}, and is no less hungry."
     )
 
 
@@ -138,4 +136,6 @@ def _prospects(game: Game) -> str:
             "The clock waits for you.",
         )
     why = "This run allows no heir." if souls else "Nobody is left to send."
+    if game.run.has_scattered and souls:
+        why = f"After a {words.ordinal(game.save.maw.breaches + 1)} breach, the survivors scatter."
     return f"{why} Your records and your wardrobe go with you into a new run."

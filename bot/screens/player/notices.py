@@ -17,7 +17,6 @@ from bot.turns.alarms import KINDS, NoticeKind
 from bot.turns.turn import Turn
 from db.notices import Notice
 from game.state.run import Cause
-from game.systems.digger.death import has_heir
 
 _PANEL = Button("Open the panel", Home())
 
@@ -53,10 +52,7 @@ def _stakes(turn: Turn[None]) -> str:
     game = turn.game
     if game.save.forecast.cause is not Cause.MAW_BREACH or game.run.is_dead:
         return ""
-    rules, breaches = game.rules.maw, game.save.maw.breaches
-    can_be_sated = has_heir(game) and rules.sated_days > rules.sated_days_fewer * breaches
-    hoarding = " If it breaks in, a hoard of blocks in store means a hungrier Maw for the heir."
-    return timers.flight(game) + hoarding * can_be_sated
+    return timers.last_stand(game)
 
 
 def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:

@@ -5,6 +5,7 @@ from game.core import Game
 from game.state.events import Happened
 from game.state.run import Cause, DeathLook
 from game.systems.digger import records
+from game.systems.siege import maw
 
 
 def on_player_died(game: Game, cause: Cause) -> None:
@@ -13,6 +14,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
     if run.is_dead:
         return
     run.is_dead, run.cause_of_death = True, cause
+    run.has_scattered = maw.any_front_breached(game) and not maw.breaches_to_spare(game)
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)
@@ -21,6 +23,8 @@ def on_player_died(game: Game, cause: Cause) -> None:
 
 
 def has_heir(game: Game) -> bool:
+    if game.run.has_scattered:
+        return False
     return game.save.village.population > 0 and Switch.NO_HEIRS not in game.mods.switches
 
 

@@ -92,20 +92,10 @@ def judge(game: Game) -> None:
         born, village.births_due = divmod(due, WHOLE)
         village.change = min(born, game.mods.housing - village.population)
         souls.join(game, village.change)
-    elif village.judgement in (Judgement.TERROR, Judgement.COLD):
-        village.change = -_leaving(game)
+    elif village.judgement is Judgement.COLD:
+        restless = ceil_div(village.population * rules.leaving_share, WHOLE)
+        village.change = -min(max(0, village.population - rules.last_to_leave), restless)
         souls.leave(game, -village.change)
-
-
-def _leaving(game: Game) -> int:
-    """More flee after each breach, so a lost line ends soon. One always stays to be the heir."""
-    village, rules = game.save.village, game.rules.village
-    if village.judgement is Judgement.TERROR:
-        shares = rules.fleeing_shares
-        share, staying = shares[min(game.save.maw.breaches, len(shares) - 1)], 1
-    else:
-        share, staying = rules.leaving_share, rules.last_to_leave
-    return min(max(0, village.population - staying), ceil_div(village.population * share, WHOLE))
 
 
 def verdict(game: Game) -> Judgement:

@@ -129,21 +129,10 @@ def wake(game: Game) -> None:
         familiarity[material] = min(known, rules.most_familiar)
     chewed.clear()
 
-    maw.bite, maw.days_behind = grown(game, maw.bite, maw.days_behind, game.run.days_survived)
+    maw.bite += growth(game, maw.bite)
     for front in maw.fronts:
         if front.layers:
             front.gate_hp = game.rules.walls.gate_hp * HP
-
-
-def grown(game: Game, whole_bite: int, days_behind: int, day: int) -> tuple[int, int]:
-    """The bite, and the days still to be made up, after the dawn of that day.
-
-    A setback wears off, or an early death on purpose would pay for the rest of the line.
-    """
-    made_up = 1 if days_behind and day > game.save.maw.sated_until else 0
-    for _ in range(1 + made_up):
-        whole_bite += growth(game, whole_bite)
-    return whole_bite, days_behind - made_up
 
 
 def growth(game: Game, whole_bite: int) -> int:
@@ -170,35 +159,26 @@ def forget(game: Game, share: int) -> None:
         game.save.maw.familiarity = {key: amount for key, amount in kept.items() if amount > 0}
 
 
+def breaches_to_spare(game: Game) -> int:
+    """How many more the line can outlive."""
+    return max(0, len(game.rules.maw.retreat_seconds) - game.save.maw.breaches)
+
+
+def retreat_seconds(game: Game) -> int:
+    """After the next breach."""
+    retreats = game.rules.maw.retreat_seconds
+    return retreats[min(game.save.maw.breaches, len(retreats) - 1)]
+
+
 def breach_retreat(game: Game) -> None:
-    """Every front draws off, sated, so that the heir does not fall to the other side at once.
+    """Every front draws off, so that the heir does not fall to the other side at once.
 
-    It loses its taste for the walls too, or no heir could outbuild what had just beaten the line.
+    It keeps its bite and all that it has learned, or a breach would be worth having.
     """
-    maw, rules = game.save.maw, game.rules.maw
-    daily_bite = scaled(rules.daily_bite, game.mods.maw_growth)
-    daily_growth = scaled(rules.daily_growth, game.mods.maw_growth)
-    for _ in range(_days_sated(game)):
-        maw.days_behind += maw.bite > rules.first_bite
-        maw.bite = max(rules.first_bite, (maw.bite - daily_bite) * WHOLE // (WHOLE + daily_growth))
-    maw.sated_until = game.run.days_survived + rules.sated_days
-    maw.breaches += 1
-    maw.familiarity.clear()
-    maw.chewed.clear()
-    for front in maw.fronts:
-        front.walk_seconds = max(front.walk_seconds, rules.retreat_seconds)
+    for front in game.save.maw.fronts:
+        front.walk_seconds = max(front.walk_seconds, retreat_seconds(game))
         front.gate_hp = game.rules.walls.gate_hp * HP
-
-
-def _days_sated(game: Game) -> int:
-    """Fewer if blocks were kept from the wall, so that saving them for the heir never pays.
-
-    What a queue piles up while its player is away is not held against them.
-    """
-    maw, rules, materials = game.save.maw, game.rules.maw, game.content.materials
-    withheld = sum(materials[key].wall_hp * held for key, held in game.save.inventory.items())
-    hoarded = max(0, withheld - rules.hoard_above_hp) // maw.bite * rules.sated_days_hoarded
-    return rules.sated_days - rules.sated_days_fewer * maw.breaches - hoarded
+    game.save.maw.breaches += 1
 
 
 def refresh_threat_state(game: Game) -> None:

@@ -99,7 +99,7 @@ def test_there_is_no_rot_without_the_challenge(game):
 @pytest.fixture
 def growing(game):
     figures = {"birth_share": 100, "leaving_share": 100, "last_to_leave": 10, "plenty_days": 2}
-    return retune(game, rules={"village": figures | {"fleeing_shares": [200, 400, 600]}})
+    return retune(game, rules={"village": figures})
 
 
 def maw_within(game, threshold):
@@ -118,7 +118,7 @@ def maw_within(game, threshold):
         (lambda game: setattr(game.mods, "housing", 41), Judgement.THRIVING, 1),
         (lambda game: place(game, "shelter", loads=0), Judgement.COLD, -4),
         (lambda game: maw_within(game, "danger_seconds"), Judgement.UNSAFE, 0),
-        (lambda game: maw_within(game, "critical_seconds"), Judgement.TERROR, -8),
+        (lambda game: maw_within(game, "critical_seconds"), Judgement.TERROR, 0),
     ],
 )
 def test_the_elders_judge_the_village_at_dawn_and_give_their_reason(
@@ -130,16 +130,6 @@ def test_the_elders_judge_the_village_at_dawn_and_give_their_reason(
 
     folk = growing.save.village
     assert (folk.judgement, folk.change, folk.population) == (judgement, change, 40 + change)
-
-
-@pytest.mark.parametrize(("breaches", "fled"), [(0, 8), (1, 16), (2, 24), (5, 24)])
-def test_more_flee_the_maw_after_each_breach(growing, breaches, fled):
-    growing.save.maw.breaches = breaches
-    maw_within(growing, "critical_seconds")
-
-    away(growing, DAY)
-
-    assert growing.save.village.population == 40 - fled
 
 
 def test_a_village_in_mourning_brings_no_tale(game):

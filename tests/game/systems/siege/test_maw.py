@@ -2,16 +2,13 @@
 
 import pytest
 
-from game.balance.casual import Absent
-from game.balance.playthrough import Playthrough
-from game.content import load_content
 from game.refusals import Reason
 from game.state.run import Cause
 from game.state.sections import Side, Threat
 from game.systems.digger import gathering, hands
 from game.systems.siege import maw, walls
 from game.units import DAY, HP
-from tests.support.games import act, at_peace, away, clone, refusal, retune, stock
+from tests.support.games import act, at_peace, away, refusal, retune, stock
 from tests.support.ledger import defences
 
 
@@ -135,18 +132,6 @@ def test_a_surge_is_announced_a_shift_ahead_and_never_breaks_the_gate(game):
     assert (standing(game), game.save.maw.fronts[0].gate_hp) == ([], 100 * HP)
 
 
-def test_each_breach_sates_it_less_than_the_last(game):
-    sated = {"daily_bite": 5, "sated_days": 12, "sated_days_fewer": 4}
-    retune(game, rules={"maw": sated})
-    game.save.maw.bite, bites = 200, []
-
-    for _ in range(5):
-        maw.breach_retreat(game)
-        bites.append(game.save.maw.bite)
-
-    assert bites == [140, 100, 80, 80, 80]
-
-
 def test_a_full_wall_takes_only_a_much_harder_block_in_place_of_a_weak_one(game):
     wall(game, "dirt", 20)
     stock(game, dirt=1)
@@ -183,41 +168,3 @@ def test_villagers_raise_nothing_before_the_orders_are_earned(game):
     stock(game, stone=5_000)
 
     assert away(game, DAY + 1).walls_raised == 0
-
-
-def test_a_setback_holds_for_its_days_and_is_then_made_up_at_double_speed(game):
-    retune(game, rules={"maw": {"daily_bite": 5, "sated_days": 3}})
-    maw.breach_retreat(game)
-    game.save.maw.fronts[0].walk_seconds, bites = 100 * DAY, [game.save.maw.bite]
-
-    for _ in range(7):
-        away(game, DAY)
-        bites.append(game.save.maw.bite)
-
-    assert bites == [85, 90, 95, 100, 110, 120, 130, 135]
-
-
-@pytest.mark.parametrize(("stone", "bite"), [(0, 50), (21, 50), (22, 70), (24, 90), (999, 100)])
-def test_each_days_bite_hoarded_beyond_the_allowance_shortens_the_setback(game, stone, bite):
-    sated = {"daily_bite": 5, "sated_days": 10, "sated_days_hoarded": 4, "hoard_above_hp": 1_000}
-    retune(game, rules={"maw": sated})
-    stock(game, stone=stone)
-
-    maw.breach_retreat(game)
-
-    assert game.save.maw.bite == bite
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_what_the_queue_dug_for_an_absent_newcomer_is_no_hoard(seed):
-    play = Playthrough(Absent(), seed, load_content())
-    play.manager.catch_up(100 * DAY)
-    assert play.game.save.inventory
-    empty_handed = clone(play.game)
-    empty_handed.save.inventory.clear()
-    before = play.game.save.maw.bite
-
-    for game in (play.game, empty_handed):
-        maw.breach_retreat(game)
-
-    assert play.game.save.maw.bite == empty_handed.save.maw.bite < before

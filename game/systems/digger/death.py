@@ -14,7 +14,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
     if run.is_dead:
         return
     run.is_dead, run.cause_of_death = True, cause
-    run.has_scattered = maw.any_front_breached(game) and not maw.breaches_to_spare(game)
+    run.has_scattered = cause is Cause.MAW_BREACH and not maw.breaches_to_spare(game)
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)

@@ -26,13 +26,11 @@ def test_the_maw_draws_off_for_less_each_time_and_keeps_its_bite_and_its_learnin
     assert (walks, maw.bite, maw.familiarity) == ([3 * DAY, 2 * DAY], 5_000, {"stone": 400})
 
 
-@pytest.mark.parametrize("cause", [Cause.MAW_BREACH, Cause.STARVATION_AWAY])
 @pytest.mark.parametrize("earlier", [2, 5])
-def test_a_breach_after_the_second_ends_the_line_whatever_killed_first(game, cause, earlier):
-    game.save.maw.breaches, front = earlier, game.save.maw.fronts[0]
-    front.walk_seconds, front.gate_hp = 0, 1
+def test_a_breach_after_the_second_ends_the_line(game, earlier):
+    game.save.maw.breaches = earlier
 
-    assert death.line_has_ended(fall(game, cause))
+    assert death.line_has_ended(fall(game))
     assert refusal(game, continue_as_relative).reason is Reason.LINE_ENDED
 
 

@@ -7,6 +7,7 @@ from bot.art.sprites import sheet
 from bot.screens.help import omens
 from game.content import load_content
 from game.state.omens import Trial, Way
+from game.systems.mine import digging
 from game.systems.omens import trials
 from game.units import DAY
 from tests.support import games
@@ -70,6 +71,30 @@ async def test_a_player_who_was_away_is_told_how_the_trial_ended(alice):
     await alice.plant(game)
 
     assert "The trial of the Hush ended at 66%, for 2 marks" in (await alice.command("omen")).text
+
+
+async def test_other_pages_tell_what_an_omen_has_changed(alice):
+    await alice.plant(under("moult"))
+    assert "not biting" in (await alice.command("wall")).text
+    assert "surge" not in (await alice.press(await alice.command("status"), "Ledger")).text
+
+    await alice.plant(under("burrowing"))
+    assert "stopped for now" in (await alice.command("build")).text
+
+
+async def test_the_panel_suggests_the_omens_own_answer_and_says_what_came_of_it(alice):
+    game = games.started()
+    game.run.days_survived, game.run.village_chain_done = 10, True
+    game.save.omens.trial = Trial("moult", 10)
+    game.save.picks["star_pick"] = 5_000
+    games.set_stores(game, 300, 400)
+    games.act(game, digging.plan)
+    await alice.plant(game)
+
+    done = await alice.press(await alice.command("status"), "Cut the hide")
+
+    assert "The trial stands at 16%" in done.text
+    assert [layer.material for layer in (await alice.game()).save.maw.fronts[0].layers] == ["hide"]
 
 
 async def test_every_omen_has_a_page_with_its_answers(alice):

@@ -118,7 +118,7 @@ def weather(game: Game) -> str:
 def surge(game: Game) -> str:
     """One press can spend every shift, so any surge that they could reach is announced."""
     due = hands.shifts_to_surge(game)
-    if not maw.is_at_the_wall(game) or due > hands.shifts(game):
+    if not hands.draws_surges(game) or due > hands.shifts(game):
         return ""
     if due == 1:
         return "🏮 Your next shift will draw a surge: one extra bite."

@@ -154,6 +154,8 @@ def _state(turn: Turn[object], key: str) -> str:
     game, entry, machine = turn.game, turn.game.content.buildings[key], turn.game.save.machines[key]
     if not machine.on:
         state = "off"
+    elif machines.is_stopped(game, key):
+        state = "⚠️ stopped for now"
     elif not machine.charge:
         load = words.series(words.name(game.content, good) for good in entry.load)
         state = f"⚠️ worn out: needs {load}" if entry.wears else f"⚠️ dry: needs {load}"

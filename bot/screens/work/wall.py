@@ -118,9 +118,18 @@ def _front(turn: Turn[object], front: Front) -> str:
             f"gate {ceil_div(front.gate_hp, HP):,} HP",
         ),
         icons.goods(game.content, blocks),
-        f"{doing} It eats {maw.bite(game, front):,} HP every {words.span(turn, DAY)}, "
-        "and more with each dawn.",
+        _appetite(turn, front, doing),
     )
+
+
+def _appetite(turn: Turn[object], front: Front, doing: str) -> str:
+    usual, today = maw.bite(turn.game, front), maw.bite_today(turn.game, front)
+    day = words.span(turn, DAY)
+    if not today:
+        return f"The Maw is not biting for now. Its usual bite is {usual:,} HP every {day}."
+    if today != usual:
+        return f"{doing} For now it eats {today:,} HP every {day}, in place of {usual:,}."
+    return f"{doing} It eats {usual:,} HP every {day}, and more with each dawn."
 
 
 def _familiarity(game: Game) -> str:

@@ -71,7 +71,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
         listing.standstill(turn),
         uses.purpose(game.content, key, game.mods),
         words.lines(
-            f"A batch makes **{recipe.amount}** in "
+            f"A batch makes **{crafts.batch_yield(game, key)}** in "
             f"{words.span(turn, crafts.batch_seconds(game, key))}.",
             f"It costs {listing.against_stock(game, recipe.cost)}.",
             f"You hold {held:,}." if held else "",

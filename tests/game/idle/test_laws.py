@@ -13,12 +13,14 @@ from random import Random
 
 import pytest
 
+from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.idle.simulator import OfflineSimulator
 from game.lifecycle.loading import dump_profile, dump_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.events import Happened
+from game.state.omens import Trial
 from game.state.summary import Summary
 from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
@@ -65,6 +67,23 @@ def test_a_long_step_gives_exactly_what_as_many_seconds_give():
         *("hunger", "black_rot", "ritual_toll", "maw_arrived", "walls_down", "maw_breach"),
         *("starvation_away", "dehydration_away"),
     }
+
+
+@pytest.mark.parametrize("omen", load_content().omens)
+def test_the_laws_hold_through_each_dawn_of_every_omen(omen):
+    game = late(len(omen), challenges=())
+    clock, days = game.save.clock, game.rules.omens.days
+    game.save.maw.bite = 2_000
+    game.save.omens.trial = Trial(omen, game.run.days_survived + 1)
+    before, simulator = holdings(game), OfflineSimulator(clone(game))
+    summary = simulator.simulate((days + 1) * DAY + 5 - clock.day_seconds)
+
+    for _ in range(days + 1):
+        assert_same_however_cut(game, [DAY - clock.day_seconds - 5, *[1] * 10], omen)
+
+    assert [met.id for met in game.save.omens.met] == [omen]
+    assert holdings(game) == accounted_for(before, summary, game.content)
+    assert simulator.steps <= 12 * (days + 1)
 
 
 def test_one_who_looks_often_and_one_who_sleeps_get_the_same_world():

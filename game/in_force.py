@@ -23,6 +23,8 @@ def sources(content: Content, save: Save) -> Iterator[Source]:
     yield from [(content.looks[key].effects, WHOLE) for key in run.cosmetics_loadout.values()]
     yield from [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
     yield from [(content.challenges[key].effects, WHOLE) for key in run.challenges]
+    for key in save.relics.kept.values():
+        yield from ((content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE))
     if (trial := save.omens.trial) and trial.day <= run.days_survived:
         omen = content.omens[trial.id]
         is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days

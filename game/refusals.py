@@ -48,6 +48,8 @@ class Reason(StrEnum):
     NO_SCOUT = auto()  # need: game seconds until the next visit
     OFFER_GONE = auto()
     NO_OFFERING = auto()
+    NO_ROOM = auto()
+    NO_RELIC = auto()
 
     CALLING_FIXED = auto()
     CLASSLESS = auto()

@@ -44,6 +44,10 @@ class OmenPage(Route):
     pass
 
 
+class Relics(Route):
+    pass
+
+
 class Calling(Route):
     pass
 

@@ -6,6 +6,7 @@ from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
+from game.content.relics import Relic, Room
 from game.content.rules import Rules, Words
 from game.content.tales import Answer, Passage, Scene, Villager, passage_id
 from game.content.village import Building, Recipe
@@ -47,6 +48,8 @@ class Content:
     looks: dict[str, Look]
     challenges: dict[str, Challenge]
     omens: dict[str, Omen]
+    rooms: dict[str, Room]
+    relics: dict[str, Relic]
     conditions: dict[str, Condition]
     doors: dict[str, Door]
     chambers: dict[str, Chamber]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
-from game.content import census, effect_checks, omen_checks, tale_checks
+from game.content import census, effect_checks, omen_checks, relic_checks, tale_checks
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
@@ -86,6 +86,8 @@ def _line_references(content: Content) -> Iterator[Reference]:
         yield f"callings.toml: {key}", [calling.signature], content.looks
     for key, look in content.looks.items():
         yield from _needs(content, f"looks.toml: {key}", [look.deed] if look.deed else [])
+    for key, relic in content.relics.items():
+        yield from _needs(content, f"relics.toml: {key}", [relic.deed] if relic.deed else [])
 
 
 def _rule_references(content: Content) -> Iterator[Reference]:
@@ -119,6 +121,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 def _shapes(content: Content) -> Iterator[str]:
     yield from effect_checks.shapes(content)
     yield from omen_checks.shapes(content)
+    yield from relic_checks.shapes(content)
     yield from tale_checks.shapes(content)
     if len(content.strata) * STRATUM_ROWS != DEPTH:
         yield f"strata.toml: the world has room for exactly {DEPTH // STRATUM_ROWS} strata"

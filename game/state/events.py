@@ -37,6 +37,8 @@ class Happened(StrEnum):
     WALLS_DOWN = auto()  # the side
     OMEN_BEGAN = auto()  # the omen
     TRIAL_JUDGED = auto()  # the omen; the score, in percent
+    ROOM_OPENED = auto()  # the room
+    RELIC_KEPT = auto()  # the relic
     SURGE = auto()  # ; HP lost
     RITUAL = auto()  # ; rituals so far
     HOLLOW_BANKED = auto()  # ; chambers entered
@@ -68,6 +70,8 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.WALLS_DOWN: ids(also=("east", "west")),
     Happened.OMEN_BEGAN: ids("omens"),
     Happened.TRIAL_JUDGED: ids("omens"),
+    Happened.ROOM_OPENED: ids("rooms"),
+    Happened.RELIC_KEPT: ids("relics"),
     Happened.CALLING_CHOSEN: ids("callings", also=("",)),
     Happened.LANDMARK_LEFT: ids("buildings"),
     Happened.LOOK_EARNED: ids("looks"),

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from game.state.ids import ChallengeId, LookId, SceneId, ids
+from game.state.relics import RelicId, RoomId
 from game.state.run import CallingId, Cause, Loadout
 from game.units import Count, Positive
 
@@ -63,5 +64,8 @@ class Profile:
     top_runs: list[Score] = field(default_factory=list)  # best first
     looks_announced: list[LookId] = field(default_factory=list)
     tales_met: list[SceneId] = field(default_factory=list)  # scenes answered, in any line
+    pages_found: list[RoomId] = field(default_factory=list)
+    relics_found: list[RelicId] = field(default_factory=list)  # offered, kept or not
+    heirloom: RelicId = ""  # left by a sealed line for the next first room
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

@@ -26,6 +26,7 @@ RANKS: dict[Happened, Rank | None] = {
     **dict.fromkeys((Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED, Happened.RITUAL)),
     **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED, Happened.TALE_ANSWERED)),
     **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
+    **dict.fromkeys((Happened.ROOM_OPENED, Happened.RELIC_KEPT)),
     **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
 }
 """Any other kind of event is notable. None makes no headline."""

@@ -88,6 +88,8 @@ _EVENTS = {
     Happened.WALLS_DOWN: "The last of the {subject} wall came down.",
     Happened.OMEN_BEGAN: "The Maw's mood turned: {name}.",
     Happened.TRIAL_JUDGED: "The trial of {name} ended at {n}%.",
+    Happened.ROOM_OPENED: "Opened {name}, and read the page that lay there.",
+    Happened.RELIC_KEPT: "The line keeps {name}.",
     Happened.SURGE: "The lamplight drew a surge from the Maw: {n} HP of wall lost.",
     Happened.RITUAL: "The Astrolabe turned, and the ground changed.",
     Happened.HOLLOW_BANKED: "Came back from Black Hollow with the loot of {chambers}.",
@@ -186,6 +188,7 @@ def name(content: Content, key: str) -> str:
 def _names(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
         *(content.tales, content.chambers, content.doors, content.weather, content.goals),
+        content.relics,
         *(content.challenges, content.looks, content.perks, content.skills, content.callings),
         *(content.strata, content.discoveries, content.buildings, content.picks, content.materials),
     )
@@ -245,6 +248,8 @@ def event(content: Content, happened: Event) -> str:
     named = content.tales[scene_id(subject)].name if passage else name(content, subject)
     if kind in (Happened.OMEN_BEGAN, Happened.TRIAL_JUDGED):
         named = content.omens[subject].name
+    if kind is Happened.ROOM_OPENED:
+        named = content.rooms[subject].name
     return _EVENTS[kind].format(
         passage=passage.text if passage else "",
         subject=plain(subject),

@@ -24,6 +24,7 @@ _MINE = Button("Mine", places.DigSite())
 _WALL = Button("Wall", places.WallSite())
 _WORKSHOP = Button("Workshop", places.Workshop())
 _MACHINES = Button("Machines", places.Machines())
+_RELICS = Button("Relics", places.Relics())
 _VILLAGE = Button("Village", places.VillageHall())
 _CALLING = Button("Calling", places.Calling())
 _HOLLOW = Button("Black Hollow", places.BlackHollow())
@@ -106,6 +107,8 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_REQUEST: ("That tale has moved on. Another will come.", _VILLAGE),
     Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
     Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
+    Reason.NO_ROOM: ("That room cannot be opened now.", _RELICS),
+    Reason.NO_RELIC: ("That relic is not yours to choose now.", _RELICS),
     Reason.NO_OFFERING: (
         "That answer to the omen cannot be given now.",
         Button("Omen", places.OmenPage()),

@@ -14,6 +14,8 @@ from game.state.events import Event, Happened
 CONTENT = load_content()
 
 SUBJECTS = {Happened.TALE_ANSWERED: "garden.dig", Happened.TALE_UPSHOT: "garden.dig.0"}
+SUBJECTS |= {Happened.OMEN_BEGAN: "moult", Happened.TRIAL_JUDGED: "moult"}
+SUBJECTS |= {Happened.ROOM_OPENED: "stonebed"}
 
 
 @pytest.mark.parametrize(

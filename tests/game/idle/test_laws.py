@@ -79,6 +79,7 @@ def test_the_laws_hold_through_each_dawn_of_every_omen(omen):
     summary = simulator.simulate((days + 1) * DAY + 5 - clock.day_seconds)
 
     for _ in range(days + 1):
+        game.events.clear()
         assert_same_however_cut(game, [DAY - clock.day_seconds - 5, *[1] * 10], omen)
 
     assert [met.id for met in game.save.omens.met] == [omen]

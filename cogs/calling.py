@@ -9,17 +9,20 @@ from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes import places
+from bot.routes.feats import FeatPage, PerformFeat
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial
 from bot.screens.home.panel import panel
-from bot.screens.kit import results
+from bot.screens.kit import feat_words, results
 from bot.screens.kit.screen import Screen
 from bot.screens.line import calling as screens
 from bot.screens.line import death
+from bot.screens.line.feat import feat_page
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings
 from game.lifecycle.carry_on import Succession, continue_as_relative
-from game.systems.digger import skills, tutorial
+from game.systems.digger import feats, skills, tutorial
+from game.systems.effects.deals import Terms
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class AtStake:
 
 
 class Callings(GameCog):
-    @app_commands.command(description="Your skills, perks and calling.")
+    @app_commands.command(description="Your feat, skills, perks and calling.")
     @app_commands.describe(calling="Choose this calling, or switch to it after a death.")
     async def calling(self, interaction: Interaction, calling: Picked | None = None) -> None:
         if calling is None:
@@ -54,6 +57,17 @@ class Callings(GameCog):
     @handles(places.Calling)
     async def look(self, interaction: Interaction, _: places.Calling) -> None:
         await show(interaction, screens.calling(await visits.look(interaction)))
+
+    @handles(FeatPage)
+    async def look_at_feat(self, interaction: Interaction, _: FeatPage) -> None:
+        await show(interaction, feat_page(await visits.look(interaction)))
+
+    @handles(PerformFeat)
+    async def perform_feat(self, interaction: Interaction, route: PerformFeat) -> None:
+        def done(turn: Turn[list[Terms]]) -> Screen:
+            return panel(turn, feat_words.performed(turn, feats.own(turn.game) or ""))
+
+        await confirm(interaction, route, feats.perform, done=done, present=feat_page)
 
     @handles(SkipTutorial)
     async def skip_tutorial(self, interaction: Interaction, _: SkipTutorial) -> None:

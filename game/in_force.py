@@ -20,7 +20,9 @@ def sources(content: Content, save: Save) -> Iterator[Source]:
     yield content.rules.village.base, WHOLE
     yield from [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
     yield from [(content.perks[key].effects, WHOLE) for key in save.training.perks]
-    yield from [(content.looks[key].effects, WHOLE) for key in run.cosmetics_loadout.values()]
+    worn = save.training.dawn_looks
+    worn = [*run.cosmetics_loadout.values()] if worn is None else worn
+    yield from [(content.looks[key].effects, WHOLE) for key in worn]
     yield from [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
     yield from [(content.challenges[key].effects, WHOLE) for key in run.challenges]
     for key in save.relics.kept.values():

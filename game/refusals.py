@@ -56,6 +56,7 @@ class Reason(StrEnum):
     CALLING_NEEDED = auto()  # a line that has one cannot switch to none
     PERK_TAKEN = auto()  # subject: the perk already chosen at that node
     SIGNATURE_SLOT = auto()
+    FEAT_NOT_READY = auto()  # subject: the feat; need: game seconds until it is
     NOT_WALL_MATERIAL = auto()  # subject: the material
     NOT_IN_GROUND = auto()  # subject: the material
     NO_GRAVESTONE = auto()

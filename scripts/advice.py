@@ -26,7 +26,7 @@ from game.idle.moves import THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import suggest
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.systems.digger import hands, skills
+from game.systems.digger import feats, hands, skills
 from game.systems.mine import digging
 from game.systems.siege import walls
 from game.systems.stores import inventory
@@ -102,6 +102,8 @@ def every_move(game: Game) -> Iterator[Move]:
     yield from (Move(Verb.BUILD, key) for key in content.buildings)
     yield from (Move(Verb.REFILL, key) for key in game.save.machines)
     yield from (Move(Verb.PERK, key) for key in skills.open_perks(game))
+    if ready := feats.affordable(game):
+        yield Move(Verb.FEAT, ready[0])
     yield Move(Verb.RECOVER)
     if trial := game.save.omens.trial:
         yield Move(Verb.OFFER, trial.id)

@@ -51,6 +51,7 @@ class Scene:
     look: Look
     alive: bool
     portent: Portent | None = None
+    feat: str = ""  # The name of one that is ready.
 
 
 def draw(scene: Scene) -> Canvas:
@@ -66,6 +67,8 @@ def draw(scene: Scene) -> Canvas:
     if scene.portent:
         plate = banner(scene.portent)
         canvas.stamp(plate, WIDTH - 3 - plate.width, 3)
+    if scene.feat:
+        canvas.stamp(chip(f"{scene.feat} ready", INKS["gold7"]), 3, 4 + status.height)
     depth = scene.mine.level
     canvas.stamp(chip(f"{depth} m · {scene.mine.stratum_at(depth).name}"), 3, HEIGHT - 16)
     return canvas

@@ -19,7 +19,7 @@ from game.draws import between, one_of
 from game.idle.plight import plight
 from game.state import sections
 from game.state.run import Loadout
-from game.systems.digger import hands
+from game.systems.digger import feats, hands
 from game.systems.mine import terrain
 from game.systems.omens import trials
 from game.units import DAY, HP
@@ -31,6 +31,7 @@ _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
 def scene_of(game: Game) -> Scene:
     save, dead = game.save, game.run.is_dead
     portent = portent_of(game)
+    feat = feats.own(game) if feats.is_ready(game) and not dead else None
     look = mood(portent.id) if portent and portent.is_here else None
     sky = look.sky if look else sky_at(save.clock.day_seconds / DAY, hands.weather_id(game))
     return Scene(
@@ -44,6 +45,7 @@ def scene_of(game: Game) -> Scene:
         look=present_look(game),
         alive=not dead,
         portent=portent,
+        feat=game.content.feats[feat].name if feat else "",
     )
 
 

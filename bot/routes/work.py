@@ -1,6 +1,7 @@
 """Buttons for the day's work: the panel's moves, digging, gathering and the wall."""
 
 from bot.routes import Route
+from bot.routes.feats import PerformFeat
 from bot.routes.line import ChoosePerk, OpenGravestone
 from bot.routes.machines import FillTank, PutUp
 from bot.routes.omens import MakeOffering
@@ -44,6 +45,8 @@ class MakeMove(Quoted):
                 return FillTank(self.subject)
             case Verb.PERK:
                 return ChoosePerk(self.subject)
+            case Verb.FEAT:
+                return PerformFeat()
             case Verb.FULFIL:
                 return AnswerRequest(fulfil=True)
             case Verb.RECOVER:

@@ -1,15 +1,14 @@
 """The devoted player: six visits a day, and a plan. It knows the tables, but no hidden tile."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from game.balance import augury, hearsay, masonry, shaft, ventures
+from game.balance import augury, hearsay, masonry, prowess, shaft, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
-from game.systems.digger import graves, hands, skills
+from game.systems.digger import graves, hands
 from game.systems.mine import ritual
 from game.systems.people import council, scout
 from game.systems.people.scout import Offer
@@ -19,12 +18,6 @@ from game.units import GOLD, HOUR, WHOLE, times
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)
 
-_PERKS = frozenset(
-    {
-        *("long_shift", "clean_seam", "deep_footings", "tight_joints", "full_baskets"),
-        *("trap_lines", "measure_twice", "flywheels", "open_door", "lofts"),
-    }
-)
 _MORE_IS_BETTER = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
 _PROJECTS = 2
 _SPARE_LOADS = 8
@@ -35,6 +28,8 @@ class Devoted(Player):
     shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
     chambers: int = 3  # of Black Hollow
     heeds_omens: bool = True
+    uses_feat: bool = True
+    perks: frozenset[str] = frozenset()  # favoured
     has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
@@ -72,7 +67,10 @@ class Devoted(Player):
         ventures.trade(play, is_wanted)
 
     def _tend(self, play: Playthrough) -> None:
+        prowess.choose_perks(play, self.perks)
         _chores(play)
+        if self.uses_feat:
+            prowess.use_feat(play)
         if self.has_dealings:
             hearsay.answer_best(play)
             self.trade(play)
@@ -111,6 +109,8 @@ class Devoted(Player):
         if _ritual_is_due(game):
             errands.claim(ritual.price(game), "ritual")
         _stock_fuel(game, errands)
+        if self.uses_feat:
+            prowess.prepare(game, errands)
         if self.heeds_omens:
             augury.prepare(game, errands)
         return errands
@@ -133,9 +133,6 @@ class Devoted(Player):
 
 def _chores(play: Playthrough) -> None:
     game = play.game
-    for key in skills.open_perks(game):
-        if key in _PERKS:
-            play.do(partial(skills.choose_perk, name=key))
     if game.save.gravestones and hands.shifts(game):
         play.do(graves.recover)
     if _ritual_is_due(game) and not goods.lacking(game, ritual.price(game)):

@@ -42,6 +42,10 @@ def roster(content: Content) -> dict[str, Entry]:
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         **martyrs(),
         **{key: Entry(Devoted(calling=key)) for key in content.callings},
+        **{
+            key: Entry(Devoted(calling=feat.calling, uses_feat=False), 2)
+            for key, feat in content.feats.items()
+        },
         **{key: Entry(Devoted(challenges=(key,)), 5) for key in content.challenges},
         **breakers(content),
     }

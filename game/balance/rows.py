@@ -36,6 +36,7 @@ def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
         *_rivals(content, results),
         *_anyone(results),
         _callings(content, results),
+        *_feats(content, results),
         *_worth(content, results, proven),
         *_challenges(content, results),
     ]
@@ -119,12 +120,18 @@ def _anyone(results: Results) -> Iterator[Row]:
 
 def _callings(content: Content, results: Results) -> Row:
     days = {key: median(line.days for line in results[key]) for key in content.callings}
-    middle = median(days.values())
-    widest = max(abs(each / middle - 1) for each in days.values())
+    widest = max(days.values()) / min(days.values()) - 1
     result = ", ".join(f"{key} {each:g}" for key, each in days.items())
-    return Row(
-        "Each calling", "within 15% of the median", f"{result}: {widest:.1%}", widest <= 0.15
-    )
+    return Row("Each calling", "within 10% of each other", f"{result}: {widest:.1%}", widest <= 0.1)
+
+
+def _feats(content: Content, results: Results) -> Iterator[Row]:
+    """The roster has the line that never uses a feat under the feat's id."""
+    for key, feat in content.feats.items():
+        never = mean(line.days for line in results[key])
+        used = mean(line.days for line in results[feat.calling][: len(results[key])])
+        result = f"{used:.1f} against {never:.1f} ({used / never - 1:+.1%})"
+        yield Row(f"{feat.name}, used against never", "5% more days", result, used >= 1.05 * never)
 
 
 def _worth(content: Content, results: Results, proven: set[str]) -> Iterator[Row]:

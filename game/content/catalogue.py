@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.content.effects import Condition
 from game.content.entry import entry
+from game.content.feats import Feat
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
 from game.content.relics import Relic, Room
@@ -45,6 +46,7 @@ class Content:
     skills: dict[str, Skill]
     perks: dict[str, Perk]
     callings: dict[str, Calling]
+    feats: dict[str, Feat]
     looks: dict[str, Look]
     challenges: dict[str, Challenge]
     omens: dict[str, Omen]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
-from game.content import census, effect_checks, omen_checks, relic_checks, tale_checks
+from game.content import census, effect_checks, feat_checks, omen_checks, relic_checks, tale_checks
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
@@ -120,6 +120,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 
 def _shapes(content: Content) -> Iterator[str]:
     yield from effect_checks.shapes(content)
+    yield from feat_checks.shapes(content)
     yield from omen_checks.shapes(content)
     yield from relic_checks.shapes(content)
     yield from tale_checks.shapes(content)

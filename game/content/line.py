@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.effects import Effects
+from game.content.effects import Deal, Effects
 from game.content.entry import Colour, entry
 from game.units import Count, Goods, Positive
 
@@ -48,7 +48,9 @@ class Perk:
     name: str
     skill: str
     node: Positive
-    effects: Effects
+    blurb: str
+    effects: Effects = field(default_factory=Effects)
+    then: list[Deal] = field(default_factory=list)  # in place of the feat's own
 
 
 @entry

@@ -143,6 +143,7 @@ class Skills:
     node_xp: list[Positive]
     foreign_nodes: Positive
     inherit_factor: Permille
+    home_factor: Positive
     tile_xp: Count
     block_xp: Count
     forage_xp: Count
@@ -150,6 +151,15 @@ class Skills:
     build_xp: Count
     request_xp: Count
     birth_xp: Count
+
+
+@entry
+class Feats:
+    first_day: Count
+    every_days: Positive
+    most_held: Positive
+    urged_seconds: Count
+    xp: Count
 
 
 @entry
@@ -205,6 +215,7 @@ class Rules:
     omens: OmenRules
     line: Line
     skills: Skills
+    feats: Feats
     hollow: Hollow
     ritual: Ritual
     advice: Advice

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.systems.digger import gathering, graves, skills
+from game.systems.digger import feats, gathering, graves, skills
 from game.systems.mine import digging
 from game.systems.omens import trials
 from game.systems.siege import walls
@@ -25,6 +25,7 @@ class Verb(StrEnum):
     BUILD = auto()  # the building
     REFILL = auto()  # the building
     PERK = auto()  # the perk
+    FEAT = auto()  # the feat
     FULFIL = auto()  # only on buttons of 0.1.0: a tale is now answered on its own page
     RECOVER = auto()
     OFFER = auto()  # the omen
@@ -66,6 +67,8 @@ def make(game: Game, move: Move) -> object:
             return building.refill(game, move.subject)
         case Verb.PERK:
             return skills.choose_perk(game, move.subject)
+        case Verb.FEAT:
+            return feats.perform(game)
         case Verb.FULFIL:
             raise Refusal(Reason.NO_REQUEST)
         case Verb.RECOVER:

@@ -44,6 +44,7 @@ class Happened(StrEnum):
     HOLLOW_BANKED = auto()  # ; chambers entered
     HOLLOW_BUST = auto()  # ; chambers entered
     CALLING_CHOSEN = auto()  # the calling, or nothing for none
+    FEAT_DONE = auto()  # the feat
     LANDMARK_LEFT = auto()  # the building
     GRAVE_RECOVERED = auto()  # ; the generation
     LOOK_EARNED = auto()  # the look
@@ -73,6 +74,7 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.ROOM_OPENED: ids("rooms"),
     Happened.RELIC_KEPT: ids("relics"),
     Happened.CALLING_CHOSEN: ids("callings", also=("",)),
+    Happened.FEAT_DONE: ids("feats"),
     Happened.LANDMARK_LEFT: ids("buildings"),
     Happened.LOOK_EARNED: ids("looks"),
     Happened.DIED: ids(also=tuple(Cause)),

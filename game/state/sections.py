@@ -14,6 +14,7 @@ from game.grid import SHAFT_X, TILES
 from game.state.ids import (
     AnswerId,
     BuildingId,
+    LookId,
     MaterialId,
     Materials,
     PerkId,
@@ -234,6 +235,9 @@ class Training:
 
     nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MOST_NODES)]] = field(default_factory=dict)
     perks: list[PerkId] = field(default_factory=list)
+    perks_returned: bool = False  # an upgrade gave the choices back, and none is made yet
+    feats_spent: Count = 0  # used or lost
+    dawn_looks: list[LookId] | None = None  # what was worn at dawn, if it has changed since
 
 
 @dataclass(slots=True)

@@ -48,11 +48,19 @@ def _let_a_setback_run_out(save: Document) -> None:
             save["conditions"] = [*held, {"id": "lost_time", **days, "strength": 1000}]
 
 
+def _return_perks(save: Document) -> None:
+    """Every pair of perks was replaced, so every choice is made afresh."""
+    training = save.get("training")
+    if isinstance(training, dict) and training.get("perks"):
+        training |= {"perks": [], "perks_returned": True}
+
+
 UPGRADES = [
     Upgrade(summary=_drop_wording),  # to 2
     Upgrade(save=_give_notice_of_omens),  # to 3
     Upgrade(profile=_gather_dms),  # to 4
     Upgrade(save=_let_a_setback_run_out),  # to 5
+    Upgrade(save=_return_perks),  # to 6
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

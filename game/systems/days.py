@@ -14,6 +14,7 @@ def dawn(game: Game) -> None:
     run = game.run
     game.save.clock.day_seconds = 0
     run.days_survived += 1
+    looks.dress_for_the_day(game)
     maw.wake(game)
     trials.turn(game)
     conditions.turn(game)

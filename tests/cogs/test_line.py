@@ -153,7 +153,7 @@ async def test_a_perk_is_chosen_from_the_calling_screen(alice):
     await alice.plant(game)
 
     shown = await alice.press(await alice.command("status"), "Choose a perk")
-    shown = await alice.choose(shown, game.content.perks[key].name)
+    shown = await alice.press(shown, game.content.perks[key].name)
 
     assert (await alice.game()).save.training.perks == [key]
     assert shown.entries == []

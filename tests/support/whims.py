@@ -4,7 +4,7 @@ from functools import partial
 
 from game.content.line import Slot
 from game.lifecycle import callings, carry_on, hollow, new_run, pausing
-from game.systems.digger import gathering, graves, looks, skills, tutorial
+from game.systems.digger import feats, gathering, graves, looks, skills, tutorial
 from game.systems.mine import digging, ritual
 from game.systems.people import scout, tales
 from game.systems.siege import walls
@@ -45,6 +45,7 @@ def whim(game, chance):
         (1, partial(building.switch, on=yes), machine),
         (2, tales.answer, some(tales.answers(game) or content.answers)),
         (2, scout.trade, scout.visit(game) or 0, chance.randrange(7)),
+        (2, feats.perform),
         (1, skills.choose_perk, some(skills.open_perks(game) or content.perks)),
         (1, looks.wear, some(content.looks)),
         (0.3, looks.bare, chance.choice(list(Slot))),

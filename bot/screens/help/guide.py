@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import omens
+from bot.screens.help import callings, omens
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -215,30 +215,11 @@ def _tales(of: Subject) -> Iterator[str]:
     yield f"**You may meet:** {words.dotted(*cast)}"
 
 
-def _callings(of: Subject) -> Iterator[str]:
-    content, rules = of.content, of.content.rules
-    yield (
-        f"Skills grow by use, to level {rules.skills.foreign_nodes}, and a calling's own skill to "
-        f"level {len(rules.skills.node_xp)}. An heir keeps "
-        f"{words.percent(rules.skills.inherit_factor)} of each, and may change calling first."
-    )
-    for calling in content.callings.values():
-        skill = content.skills[calling.skill]
-        perks = [
-            f"Level {perk.node}, *{perk.name}*: {effect_words.lasting(content, perk.effects)}"
-            for perk in content.perks.values()
-            if perk.skill == calling.skill
-        ]
-        yield words.lines(
-            f"**{calling.name}.** {calling.blurb} "
-            f"Builds the {words.name(content, calling.landmark)}.",
-            f"{skill.name}: {effect_words.lasting(content, skill.per_node)} a level. {skill.blurb}",
-            *perks,
-        )
-
-
 def _looks(of: Subject) -> Iterator[str]:
-    yield "Deeds earn looks for every run to come. Put them on in `/profile`, under Wardrobe."
+    yield (
+        "Deeds earn looks for every run to come. Put them on in `/profile`, under Wardrobe. "
+        "What is worn at dawn counts for the whole day."
+    )
     for slot in Slot:
         lines = [
             words.dotted(
@@ -309,7 +290,11 @@ TOPICS = {
     ),
     "village": Topic("The village", "Growth, and the elder's goals", _village),
     "tales": Topic("Tales and the scout", "Who comes to you, and with what", _tales),
-    "callings": Topic("Callings and skills", "Levels, perks and landmarks", _callings),
+    "callings": Topic(
+        "Callings and skills",
+        "Feats, levels, perks and landmarks",
+        lambda of: callings.paragraphs(of.content, of.pace),
+    ),
     "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
     "looks": Topic("Looks", "What each deed earns", _looks),
     "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),

@@ -10,10 +10,10 @@ from bot.screens.home import in_force, omen, tale
 from bot.screens.kit import results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
+from bot.screens.line import feat
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
 from game.systems import unlocks
-from game.systems.digger import skills
 from game.systems.people import council, scout
 
 
@@ -47,11 +47,6 @@ def _hollow(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(rank, "🕯️ Black Hollow stands open.", [visit])
 
 
-def _perk(turn: Turn[object]) -> Iterator[Matter]:
-    if skills.open_perks(turn.game):
-        yield Matter(Rank.NOTABLE, buttons=[Button("Choose a perk", places.Calling())])
-
-
 def _goal(turn: Turn[object]) -> Iterator[Matter]:
     game = turn.game
     if key := council.current_goal(game):
@@ -76,7 +71,7 @@ AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     _scout,
     in_force.conditions,
     _hollow,
-    _perk,
+    feat.on_the_panel,
     _goal,
     _weather,
 )

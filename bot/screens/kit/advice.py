@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes import places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
-from bot.screens.kit import effect_words, omen_words, results, words
+from bot.screens.kit import effect_words, feat_words, omen_words, results, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -152,9 +152,11 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             return f"Refill {name or 'machines'}", f"refill the {name or 'machines'}"
         case Verb.OFFER:
             return omen_words.suggested(game, subject)
+        case Verb.FEAT:
+            return feat_words.suggested(game, subject)
         case Verb.PERK:
-            effects = effect_words.lasting(content, content.perks[subject].effects)
-            return f"Learn {name}", f"learn {name} ({effects})"
+            does = feat_words.perk(content, content.perks[subject], game.save.clock.pace)
+            return f"Learn {name}", f"learn {name} ({does})"
         case _:
             return "Open gravestone", "spend a shift on the goods in the gravestone"
 

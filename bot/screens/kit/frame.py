@@ -30,7 +30,7 @@ PLACES = (
     Option("Ledger", places.Ledger(), "All that came and went while you were away"),
     Option("Village", places.VillageHall(), "Elders, tales and the scout"),
     Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
-    Option("Calling", places.Calling(), "Skills and perks"),
+    Option("Calling", places.Calling(), "Your feat, skills and perks"),
     Option("Lineage", places.Lineage(), "The graveyard"),
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),
     Option("Astrolabe", places.Ritual(), "The ritual"),

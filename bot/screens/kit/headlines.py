@@ -27,6 +27,7 @@ RANKS: dict[Happened, Rank | None] = {
     **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED, Happened.TALE_ANSWERED)),
     **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
     **dict.fromkeys((Happened.ROOM_OPENED, Happened.RELIC_KEPT)),
+    Happened.FEAT_DONE: None,
     **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
 }
 """Any other kind of event is notable. None makes no headline."""

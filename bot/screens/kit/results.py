@@ -1,6 +1,6 @@
 """What each of the digger's own actions did, for the top of whichever screen comes next."""
 
-from bot.screens.kit import effect_words, frame, omen_words, words
+from bot.screens.kit import feat_words, frame, omen_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH
@@ -51,6 +51,8 @@ def of_move(turn: Turn[object], move: Move) -> str:
             return frame.outcome(turn, f"Built {words.a(name)}.")
         case Verb.REFILL:
             return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
+        case Verb.FEAT:
+            return feat_words.performed(turn, move.subject)
         case Verb.PERK:
             return perk_chosen(turn, move.subject)
     return recovered(turn)
@@ -114,7 +116,8 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
 def perk_chosen(turn: Turn[object], key: str) -> str:
     content = turn.game.content
     perk = content.perks[key]
-    return frame.outcome(turn, f"Learned {perk.name}.", effect_words.lasting(content, perk.effects))
+    does = words.capital(feat_words.perk(content, perk, turn.game.save.clock.pace))
+    return frame.outcome(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {does}.")
 
 
 def recovered(turn: Turn[object]) -> str:

@@ -95,6 +95,7 @@ _EVENTS = {
     Happened.HOLLOW_BANKED: "Came back from Black Hollow with the loot of {chambers}.",
     Happened.HOLLOW_BUST: "Fled Black Hollow empty-handed, {chambers} down.",
     Happened.CALLING_CHOSEN: "Took up the {name}'s calling.",
+    Happened.FEAT_DONE: "*The {name}.* {passage}",
     Happened.LANDMARK_LEFT: "The old calling's landmark is left behind.",
     Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
     Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
@@ -189,6 +190,7 @@ def _names(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
         *(content.tales, content.chambers, content.doors, content.weather, content.goals),
         content.relics,
+        content.feats,
         *(content.challenges, content.looks, content.perks, content.skills, content.callings),
         *(content.strata, content.discoveries, content.buildings, content.picks, content.materials),
     )
@@ -250,8 +252,9 @@ def event(content: Content, happened: Event) -> str:
         named = content.omens[subject].name
     if kind is Happened.ROOM_OPENED:
         named = content.rooms[subject].name
+    story = content.feats[subject].story if kind is Happened.FEAT_DONE else ""
     return _EVENTS[kind].format(
-        passage=passage.text if passage else "",
+        passage=passage.text if passage else story,
         subject=plain(subject),
         name=named,
         a_name=named and a(named),

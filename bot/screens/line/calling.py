@@ -3,15 +3,17 @@
 from discord import ButtonStyle
 
 from bot.routes import Home, Route
+from bot.routes.feats import FeatPage
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
-from bot.screens.kit import effect_words, frame, words
-from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.screens.kit import effect_words, feat_words, frame, words
+from bot.screens.kit.screen import Button, Screen
+from bot.screens.line import feat
 from bot.turns.turn import Turn
 from game.content import Content
 from game.core import Game
 from game.lifecycle.callings import NONE
 from game.systems import unlocks
-from game.systems.digger import death, skills
+from game.systems.digger import death, feats, skills
 from game.units import WHOLE
 
 
@@ -21,17 +23,10 @@ def calling(turn: Turn[object], did: str = "") -> Screen:
         return _first_choice(turn)
     if game.run.is_dead and game.run.calling and death.has_heir(game):
         return _heirs_choice(turn)
-    content, chosen = game.content, game.content.callings.get(game.run.calling)
-    perks = [
-        Option(
-            content.perks[key].name,
-            ChoosePerk(key),
-            f"{words.name(content, content.perks[key].skill)} {content.perks[key].node}: "
-            + effect_words.lasting(content, content.perks[key].effects),
-        )
-        for key in skills.open_perks(game)
-        if not game.run.is_dead
-    ]
+    chosen, key = game.content.callings.get(game.run.calling), feats.own(game)
+    own = game.content.feats[key] if key else None
+    pair = [] if game.run.is_dead else skills.next_choice(game)
+    perks = [Button(game.content.perks[k].name, ChoosePerk(k), ButtonStyle.success) for k in pair]
     return frame.screen(
         turn,
         f"{frame.digger(game)} the {chosen.name}"
@@ -39,9 +34,10 @@ def calling(turn: Turn[object], did: str = "") -> Screen:
         else f"{frame.digger(game)}, of no calling",
         did,
         _standing(game),
-        *(_skill(game, key) for key in content.skills),
-        "✨ **A perk is waiting.** Taking one of a pair closes the other." if perks else "",
-        rows=[Menu("Choose a perk…", perks)],
+        _choice(game, pair),
+        f"💥 **{own.name}.** {own.pitch} {feat.standing(turn)}" if own else "",
+        *(_skill(game, key) for key in game.content.skills),
+        rows=[[*perks, *([Button(own.name, FeatPage(), ButtonStyle.primary)] if own else [])]],
     )
 
 
@@ -56,7 +52,7 @@ def chosen(turn: Turn[object]) -> str:
         start = effect_words.lasting(game.content, game.content.skills[entry.skill].per_node)
         return words.lines(
             f"**{frame.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
-            f"A head start: {start}.",
+            f"A head start: {start}. The first feat comes on day {game.rules.feats.first_day}.",
         )
     return f"**{frame.digger(game)} follows no calling, and the clock is running.**"
 
@@ -102,10 +98,10 @@ def _first_choice(turn: Turn[object]) -> Screen:
         turn,
         "Choose a calling",
         "**Choosing starts the clock:** days pass, people eat, and the Maw starts walking. "
-        "A calling gives a head start in its skill, lets that skill pass level "
-        f"{game.rules.skills.foreign_nodes}, and earns a landmark. Only an heir can change it.",
+        f"Each calling has a **feat** of its own, from day {game.rules.feats.first_day}, with a "
+        "head start in one skill, and a landmark. Only an heir can change it.",
         _prospectus(game.content),
-        "*With no calling there is no head start and no landmark, and no heir can take one up.*",
+        "*With no calling there is no feat, head start or landmark, and no heir can take one up.*",
         rows=[_choices(game), [Button("No calling", ChooseCalling(NONE))]],
     )
 
@@ -144,11 +140,27 @@ def _heirs_choice(turn: Turn[object]) -> Screen:
 def _prospectus(content: Content) -> str:
     return words.lines(
         *(
-            f"**{entry.name}.** {entry.blurb}\n*Each level of {content.skills[entry.skill].name}: "
-            f"{effect_words.lasting(content, content.skills[entry.skill].per_node)}. "
-            f"Landmark: the {words.name(content, entry.landmark)}.*"
-            for entry in content.callings.values()
+            f"**{entry.name}: the {one.name}.** {one.pitch}\n*{entry.blurb}*"
+            for one in content.feats.values()
+            if (entry := content.callings[one.calling])
         )
+    )
+
+
+def _choice(game: Game, pair: list[str]) -> str:
+    """One level at a time, so that each perk has room to say all that it does."""
+    if not pair:
+        return ""
+    content, perks = game.content, [game.content.perks[key] for key in pair]
+    level = f"{words.name(content, perks[0].skill)} {perks[0].node}"
+    return words.lines(
+        f"✨ **Choose a perk for {level}.** Taking one closes the other.",
+        *(
+            f"**{perk.name}** · {feat_words.perk(content, perk, game.save.clock.pace)}\n"
+            f"*{perk.blurb}*"
+            for perk in perks
+        ),
+        "More are waiting after this." if len(skills.open_perks(game)) > len(pair) else "",
     )
 
 
@@ -163,7 +175,9 @@ def _choices(game: Game) -> list[Button]:
 def _standing(game: Game) -> str:
     content, entry = game.content, game.content.callings.get(game.run.calling)
     if entry is None:
-        return f"Skills stop at level {game.rules.skills.foreign_nodes}, and there is no landmark."
+        return (
+            f"Skills stop at level {game.rules.skills.foreign_nodes}. There is no feat or landmark."
+        )
     landmark = content.buildings[entry.landmark]
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
@@ -182,11 +196,11 @@ def _skill(game: Game, key: str) -> str:
     else:
         progress = "rises at dawn" if xp >= goal else f"{xp:,}/{goal:,} XP"
     perks = [
-        f"{perk.name} ({effect_words.lasting(content, perk.effects)})"
+        f"{perk.name} ({feat_words.perk(content, perk, game.save.clock.pace)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
-    ahead = [perk.node for perk in content.perks.values() if perk.skill == key and perk.node > node]
+    ahead = [p.node for p in content.perks.values() if p.skill == key and node < p.node <= top]
     next_perk = f"A perk at level {min(ahead)}." if ahead else ""
     return words.lines(
         f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",

@@ -40,6 +40,7 @@ def wardrobe(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
         lead,
         listing.standstill(turn),
         listing.section("Worn", *(_line(game.content, look) for look in worn)),
+        "*What is worn at dawn counts for the whole day. A change takes effect at the next.*",
         listing.section("Ready to wear", words.capital(", ".join(table[k].name for k in keys))),
         _to_earn(game),
         rows=[

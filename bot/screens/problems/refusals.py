@@ -119,6 +119,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     ),
     Reason.CLASSLESS: ("This line chose no calling. Only a new run can take one.", _NEW_RUN),
     Reason.CALLING_NEEDED: ("A line with a calling can change it, but not drop it.", _CALLING),
+    Reason.FEAT_NOT_READY: ("The {name} is ready in {wait}.", _CALLING),
     Reason.PERK_TAKEN: ("You took {name} at that level, and a level gives one perk.", _CALLING),
     Reason.SIGNATURE_SLOT: ("That slot shows your calling, and changes only with it.", _CALLING),
     Reason.NOT_WALL_MATERIAL: ("{Name} makes no wall. These do: {walls}.", _WALL),

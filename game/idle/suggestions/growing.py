@@ -6,7 +6,7 @@ from game.content.line import Measure
 from game.core import Game
 from game.idle import foresight
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import heeding, outlook, sources, upkeep
+from game.idle.suggestions import heeding, outlook, prowess, sources, upkeep
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
@@ -20,6 +20,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     """
     yield upkeep.repair(game)
     yield upkeep.provisions(game)
+    yield prowess.before_it_is_lost(game)
     asked = _for_the_elder(game, errands)
     if outlook.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
         kept = errands.forays[0].move.amount if errands.forays else 0

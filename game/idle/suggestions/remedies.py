@@ -13,7 +13,7 @@ from game.idle.moves import Move, Verb
 from game.idle.suggestions import heeding, outlook, sources
 from game.state.run import Cause
 from game.state.sections import DEEPER, Front, Side
-from game.systems.digger import gathering, hands, skills
+from game.systems.digger import feats, gathering, hands, skills
 from game.systems.siege import walls
 from game.systems.stores import goods, inventory
 from game.systems.works import building, machines
@@ -117,6 +117,8 @@ def _windfalls(game: Game) -> Iterator[Remedy]:
     if game.save.gravestones and hands.shifts(game):
         yield Remedy(Move(Verb.RECOVER))
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))
+    if ready := feats.affordable(game):
+        yield Remedy(Move(Verb.FEAT, ready[0]), ready[1].costs)
     if step := heeding.offering(game):
         yield Remedy(step.move, step.cost)
 

@@ -41,8 +41,8 @@ def wear(game: Game, name: str) -> str:
     if look.slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
     unlocks.require(game, [look.deed] if look.deed else [], key)
+    _keep_until_dawn(game)
     game.run.cosmetics_loadout[look.slot.value] = key
-    game.refresh_modifiers()
     return key
 
 
@@ -50,8 +50,20 @@ def bare(game: Game, slot: Slot) -> None:
     game.require_active()
     if slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
+    _keep_until_dawn(game)
     game.run.cosmetics_loadout.pop(slot, None)
-    game.refresh_modifiers()
+
+
+def _keep_until_dawn(game: Game) -> None:
+    """What is worn at dawn counts all day, so there is no changing helm for one task."""
+    if game.save.training.dawn_looks is None:
+        game.save.training.dawn_looks = [*game.run.cosmetics_loadout.values()]
+
+
+def dress_for_the_day(game: Game) -> None:
+    if game.save.training.dawn_looks is not None:
+        game.save.training.dawn_looks = None
+        game.refresh_modifiers()
 
 
 def reseed_class_signature(game: Game) -> None:

@@ -30,7 +30,14 @@ def _most_xp(game: Game, skill: str) -> int:
 def earn(game: Game, skill: str, xp: int) -> None:
     if xp:
         earned = game.run.skills
+        xp *= game.rules.skills.home_factor if skill == home_skill(game) else 1
         earned[skill] = min(earned.get(skill, 0) + xp, _most_xp(game, skill))
+
+
+def worth(game: Game, material: str, xp_per_gold: int) -> int:
+    """The XP in that much work on a material. What is no material has none."""
+    entry = game.content.materials.get(material)
+    return scaled(entry.value, xp_per_gold) if entry else 0
 
 
 def learn(game: Game) -> None:
@@ -78,6 +85,13 @@ def open_perks(game: Game) -> list[str]:
     ]
 
 
+def next_choice(game: Game) -> list[str]:
+    """The open perks of one level."""
+    perks, keys = game.content.perks, open_perks(game)
+    places = [(perks[key].skill, perks[key].node) for key in keys]
+    return [key for key, place in zip(keys, places, strict=True) if place == places[0]]
+
+
 def choose_perk(game: Game, name: str) -> str:
     game.require_active()
     perks = game.content.perks
@@ -90,5 +104,6 @@ def choose_perk(game: Game, name: str) -> str:
         if (perks[taken].skill, perks[taken].node) == (skill, needed):
             raise Refusal(Reason.PERK_TAKEN, taken)
     game.save.training.perks.append(key)
+    game.save.training.perks_returned = False
     game.refresh_modifiers()
     return key

@@ -80,9 +80,10 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
     mined = count - kinds.pop(RUBBLE, 0)
     game.run.blocks_mined += mined
     game.tally.tiles_dug += mined
-    skills.earn(game, "digging", mined * game.rules.skills.tile_xp)
     _record_depth(game, positions, seconds_ago)
     for tile, number in kinds.items():
+        xp = skills.worth(game, tile, game.rules.skills.tile_xp) or 1
+        skills.earn(game, "digging", number * xp)
         if tile in game.content.materials:
             game.credit(Way.DUG, tile, number)
             inventory.gain(game, tile, roll_yield(game, tile, number))

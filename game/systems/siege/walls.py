@@ -91,7 +91,7 @@ def raise_wall(
     replaced = max(0, blocks_in(front.layers) + count - capacity(game))
     game.tally.wall_hp_razed += _pull_down(front, _outclassed(game, front, key), replaced)
     hp = _lay(game, front, key, count)
-    skills.earn(game, "masonry", count * game.rules.skills.block_xp)
+    skills.earn(game, "masonry", skills.worth(game, key, count * game.rules.skills.block_xp))
     return Raised(key, front.side, count, hp, replaced)
 
 

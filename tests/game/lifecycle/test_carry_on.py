@@ -230,12 +230,12 @@ def test_an_heir_gets_no_head_start():
 
 
 def test_perks_above_the_heirs_nodes_are_forgotten(mason):
-    mason.save.training.perks = ["light_touch", "clean_seam"]
+    mason.save.training.perks = ["glint", "sleepwalker"]
     mason.run.skills["digging"] = 400
 
     act(mason, continue_as_relative)
 
-    assert mason.save.training.perks == ["light_touch"]
+    assert mason.save.training.perks == ["glint"]
 
 
 def test_the_ancestor_is_buried_in_their_own_clothes_after_a_switch(mason):

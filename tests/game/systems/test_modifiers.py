@@ -181,12 +181,13 @@ def test_every_modifier_is_measured():
 def test_every_perk_and_landmark_has_an_effect():
     landmarks = [CONTENT.buildings[calling.landmark] for calling in CONTENT.callings.values()]
 
-    assert all(entry.effects for entry in [*CONTENT.perks.values(), *landmarks])
+    assert all(entry.effects for entry in landmarks)
+    assert all(perk.effects or perk.then for perk in CONTENT.perks.values())
 
 
 def test_no_pile_of_effects_brings_a_rate_to_nothing(game):
-    retune(game, perks={"lean_living": {"effects": {"digger_drain": -5_000}}})
-    game.save.training.perks.append("lean_living")
+    retune(game, perks={"thin_soup": {"effects": {"digger_drain": -5_000}}})
+    game.save.training.perks.append("thin_soup")
     game.refresh_modifiers()
 
     assert eaten_by_the_digger(game) > 0

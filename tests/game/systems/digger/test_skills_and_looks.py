@@ -57,14 +57,14 @@ def test_a_calling_starts_at_node_one_of_its_home_skill_which_is_worth_four_perc
     assert {getattr(game.mods, stat) for stat in CONTENT.skills[skill].per_node.stats} == {1_040}
 
 
-def test_nodes_two_and_four_each_offer_a_choice_of_two_perks():
+def test_nodes_two_four_and_six_each_offer_a_choice_of_two_perks():
     offered = Counter((perk.skill, perk.node) for perk in CONTENT.perks.values())
 
-    assert offered == {(skill, node): 2 for skill in CONTENT.skills for node in (2, 4)}
+    assert offered == {(skill, node): 2 for skill in CONTENT.skills for node in (2, 4, 6)}
 
 
 def test_a_perk_needs_its_node_and_shuts_out_its_rival(game):
-    assert refusal(game, skills.choose_perk, "light_touch").reason is Reason.LOCKED
+    assert refusal(game, skills.choose_perk, "glint").reason is Reason.LOCKED
     act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
     one, other = skills.open_perks(game)
 

@@ -1,0 +1,109 @@
+"""The feat's page: its price, what it brings, and what it would do to the forecast."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.routes import places
+from bot.routes.feats import FeatPage, PerformFeat
+from bot.screens.kit import effect_words, frame, listing, omen_words, uses, words
+from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.turn import Turn
+from game.idle import foresight
+from game.systems.digger import feats, hands, skills
+from game.systems.omens import almanac
+from game.systems.stores import goods
+
+_CALLING = Button("Calling", places.Calling())
+
+
+def feat_page(turn: Turn[object], lead: str = "") -> Screen:
+    game, key = turn.game, feats.own(turn.game)
+    if key is None:
+        return frame.screen(turn, "Feat", lead, "Only a calling has a feat.", rows=[[_CALLING]])
+    content, feat, parts = game.content, game.content.feats[key], feats.terms(game, key)
+    costs, shifts = parts[0].costs, parts[0].deal.shifts
+    price = [
+        listing.against_stock(game, costs),
+        f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else "",
+    ]
+    brings = (effect_words.brings(content, part, game.save.clock.pace) for part in parts)
+    can_act = feats.affordable(game) is not None and not listing.standstill(turn)
+    use = Button(f"Use the {feat.name}", PerformFeat(), ButtonStyle.primary, disabled=not can_act)
+    return frame.screen(
+        turn,
+        f"The {feat.name}",
+        lead,
+        words.lines(f"{feat.pitch} *{feat.counsel}*", standing(turn)),
+        words.lines(
+            words.sentences(
+                f"**Price:** {words.series(price)}.",
+                uses.where_to_get(game, goods.lacking(game, costs)),
+            ),
+            *(f"- {words.capital(text)}." for text in brings),
+        ),
+        words.lines(_if_done_now(turn) if can_act else "", *_omens(turn)),
+        listing.standstill(turn),
+        rows=[[use, _CALLING], frame.GO_TO],
+    )
+
+
+def standing(turn: Turn[object]) -> str:
+    """How many are in hand, and when the next comes."""
+    game, count = turn.game, feats.held(turn.game)
+    coming = words.after(turn, feats.seconds_to_next(game))
+    if not count:
+        return f"It is ready {words.after(turn, feats.seconds_to_wait(game))}."
+    wait = feats.seconds_to_wait(game)
+    return words.sentences(
+        f"**{count} of {game.rules.feats.most_held} in hand.**",
+        f"The next comes {coming}, and is lost if your hands are still full."
+        if feats.is_full(game)
+        else f"The next comes {coming}.",
+        f"The last has run its course {words.after(turn, wait)}." if wait else "",
+    )
+
+
+def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    game = turn.game
+    if feats.is_ready(game) and (key := feats.own(game)):
+        feat = game.content.feats[key]
+        is_new = not game.save.training.feats_spent
+        text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
+        rank = Rank.PRESSING if is_new or feats.is_full(game) else Rank.NOTABLE
+        yield Matter(rank, text, [Button(feat.name, FeatPage())])
+    if skills.open_perks(game):
+        returned = "✨ The perks have changed, so you have your choices back."
+        text = returned if game.save.training.perks_returned else ""
+        rank = Rank.PRESSING if text else Rank.NOTABLE
+        yield Matter(rank, text, [Button("Choose a perk", places.Calling())])
+
+
+def _if_done_now(turn: Turn[object]) -> str:
+    before, after = turn.game.save.forecast, foresight.forecast_after(turn.game, feats.perform)
+    if after is None:
+        return ""
+    if before.death_at is None:
+        if after.death_at is None:
+            return "**Used now,** it leaves the end out of sight, as it is already."
+        return f"**Used now,** it leaves you {words.until(turn, after.death_at)}."
+    gain = (after.death_at or after.horizon) - before.death_at
+    span = words.span(turn, abs(gain))
+    if after.death_at is None:
+        return f"**Used now,** it buys at least **{span}**."
+    if abs(gain) < foresight.LEAST_TOLD_SECONDS:
+        return "**Used now,** it leaves the forecast as it is."
+    if gain < 0:
+        return f"⚠️ **Used now,** it brings the end **{span}** closer."
+    return f"**Used now,** it buys about **{span}**."
+
+
+def _omens(turn: Turn[object]) -> Iterator[str]:
+    """What there is to time it against."""
+    game = turn.game
+    for known in [] if game.run.is_dead else almanac.known(game):
+        omen = game.content.omens[known.id]
+        when = words.when(turn, omen_words.dawn_of(game, known.day))
+        state = "is here" if known.day <= game.run.days_survived else f"comes {when}"
+        yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.stakes(game.content, omen)}"

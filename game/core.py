@@ -55,8 +55,6 @@ class Game:
                 run.machines_built[subject] = True
             case Happened.RITUAL:
                 run.astrolabe_uses += 1
-            case Happened.HOLLOW_BANKED | Happened.HOLLOW_BUST:
-                self.credit(Way.EXPLORED, subject, amount)
             case Happened.HUNGER:
                 run.villager_deaths += amount
                 tally.villagers_lost_hunger += amount

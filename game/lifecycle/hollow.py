@@ -7,6 +7,7 @@ from game.draws import draw, one_of
 from game.idle.simulator import OfflineSimulator
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
+from game.state import omens
 from game.state.events import Happened
 from game.state.sections import Expedition
 from game.state.summary import Summary
@@ -109,6 +110,7 @@ def descend(game: Game, door: str) -> Homecoming | None:
     if way is None:
         raise Refusal(Reason.HOLLOW_BOTTOM)
     expedition.chambers += 1
+    game.credit(omens.Way.EXPLORED, "", 1)
     fate = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
     if draw(game.save.seeds.luck, fate, WHOLE) < way.risk:
         return resolve_expedition(game, banked=False)

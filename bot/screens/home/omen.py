@@ -33,7 +33,7 @@ _PLACES = {
 
 def omen_page(turn: Turn[object], lead: str = "") -> Screen:
     game, trial = turn.game, turn.game.save.omens.trial
-    known = [] if game.run.is_dead else almanac.known(game)
+    known = [] if game.run.is_dead or game.run.tutorial_clock_frozen else almanac.known(game)
     if not (trial and known):
         return _between(turn, lead, known)
     omen, parts = game.content.omens[trial.id], trials.progress(game, trial)

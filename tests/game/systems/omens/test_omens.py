@@ -173,6 +173,15 @@ def test_each_way_counts_what_it_names(way, of, work, done):
     assert trials.progress(game, game.save.omens.trial)[-1].done == done
 
 
+def test_a_trip_that_outlasts_the_trial_counts_for_it():
+    game = foretold(13, explored={"name": "", "aim": [1, 1]})
+    away(game, DAY - 1)
+
+    go_down(game)
+
+    assert game.save.omens.met[0].score == 33
+
+
 def test_an_offering_costs_more_each_time():
     game = foretold()
     stock(game, gold=59)

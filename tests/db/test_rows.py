@@ -4,7 +4,7 @@ import pytest
 
 from db import deeds, notices, players, runs, servers, uptime
 from db.deeds import Deed, DeedKind
-from db.notices import KEPT_PER_PLAYER, Delivery, Notice, NoticeKind
+from db.notices import KEPT_PER_PLAYER, Delivery, Notice
 from db.runs import RunRow
 from db.uptime import Outage
 
@@ -17,7 +17,7 @@ async def two_players(db):
 
 
 def notice(user_id, at, delivery, snapshot=None):
-    made = Notice(user_id, NoticeKind.DEATH, at, "run", 1, "Wren", 0, None, delivery)
+    made = Notice(user_id, "death", at, "run", 1, "Wren", 0, None, delivery)
     return notices.add(made, snapshot)
 
 

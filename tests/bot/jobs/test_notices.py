@@ -345,3 +345,23 @@ async def test_a_zeroed_page_among_the_runs_holds_up_no_other_dm(world, errors, 
     assert len(errors) == told.count(0)
     assert "mawbound restore" in errors[0].getMessage()
     errors.clear()
+
+
+async def test_a_dm_that_never_gets_through_is_given_up_and_reported(world, alice, monkeypatch):
+    monkeypatch.setattr("bot.jobs.outbox.ATTEMPTS", 3)
+    await world.begin(alice, hours_to_live=1)
+    fail_dms(world, 503, times=None)
+    await world.skip(HOUR + 60)
+
+    assert world.posts == 3
+    assert (await world.turn(alice)).news.undelivered == ["death"]
+
+
+async def test_a_dm_that_is_still_waiting_is_not_sent_once_dms_are_turned_off(world, alice):
+    await world.begin(alice, hours_to_live=1)
+    fail_dms(world, 503, times=1)
+    await world.skip(HOUR)
+    await alice.edit(lambda game: game.profile.settings.dms.update(death=False))
+    await world.skip(60)
+
+    assert await world.notices(alice) == [("death", "muted")]

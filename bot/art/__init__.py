@@ -1,6 +1,7 @@
-"""The game's three pictures, as PNGs with alt text. Sprites, font and palette are in data/."""
+"""The game's pictures, as PNGs with alt text. Sprites, font and palette are in data/."""
 
 from bot.art.canvas import Picture
 from bot.art.pictures import cross_section, graveyard, run_card
+from bot.art.rooms import sealed_room
 
-__all__ = ["Picture", "cross_section", "graveyard", "run_card"]
+__all__ = ["Picture", "cross_section", "graveyard", "run_card", "sealed_room"]

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 
 from PIL import Image
 
 from bot.art.canvas import Canvas
-from bot.art.palette import CLEAR, RGB, STEPS, nearest, read_data, toned
+from bot.art.palette import CLEAR, RGB, STEPS, Ink, nearest, read_data, toned
 from bot.art.sprites import outlined
 from game.content import Content
 
@@ -36,6 +37,16 @@ class Icon:
 
 def icons(content: Content) -> dict[str, Icon]:
     """By the id of the entry."""
+    return {key: _drawn(key, *look) for key, look in _looks(content).items()}
+
+
+def look_of(content: Content, key: str) -> tuple[str, Ink]:
+    """An icon's shape and colour, for a picture that shows it."""
+    return _looks(content)[key]
+
+
+@lru_cache(maxsize=16)
+def _looks(content: Content) -> dict[str, tuple[str, Ink]]:
     choices = read_data("icon_choices")
     looks = {
         key: {"shape": shape, "colour": getattr(entry, "colour", _BRASS)}
@@ -45,12 +56,15 @@ def icons(content: Content) -> dict[str, Icon]:
     for key, own in choices["own"].items():
         if key in looks or own.keys() == {"shape", "colour"}:
             looks[key] = looks.get(key, {}) | own
-    return {key: _drawn(key, **look) for key, look in looks.items()}
+    return {key: (look["shape"], _legible(nearest(look["colour"]))) for key, look in looks.items()}
 
 
-def _drawn(key: str, shape: str, colour: str) -> Icon:
-    ink = nearest(colour)
-    sprite = outlined("icons", shape, toned(ink, min(max(ink % STEPS, _DARKEST), _LIGHTEST)))
+def _legible(ink: Ink) -> Ink:
+    return toned(ink, min(max(ink % STEPS, _DARKEST), _LIGHTEST))
+
+
+def _drawn(key: str, shape: str, colour: Ink) -> Icon:
+    sprite = outlined("icons", shape, colour)
     canvas = Canvas(_PIXELS, _PIXELS)
     canvas.stamp(sprite, (_PIXELS - sprite.width) // 2, (_PIXELS - sprite.height) // 2)
     canvas.image.putpalette(RGB.ljust(3 * (CLEAR + 1), b"\0"))

@@ -9,6 +9,7 @@ from bot.art.figure import Look, miniature
 from bot.art.font import chip
 from bot.art.omens import Portent, banner, draw_air
 from bot.art.palette import INKS, lighting
+from bot.art.rooms import Finds, draw_finds
 from bot.art.siege import Field, Front, draw_distance, draw_siege
 from bot.art.sky import WIDTH, Sky, backdrop, rainfall, treeline
 from bot.art.sprites import outlined, sprite
@@ -50,6 +51,7 @@ class Scene:
     mine: Mine
     look: Look
     alive: bool
+    finds: Finds
     portent: Portent | None = None
     feat: str = ""  # The name of one that is ready.
 
@@ -59,6 +61,7 @@ def draw(scene: Scene) -> Canvas:
     _draw_surface(canvas, scene)
     draw_mine(canvas, scene.mine, scene.look if scene.alive else None, MINE_TOP)
     draw_gauge(canvas, scene.mine, scene.look, MINE_TOP)
+    draw_finds(canvas, scene.finds, scene.mine, MINE_TOP)
     _draw_turf(canvas, scene)
 
     canvas.stamp(chip(f"Day {scene.day}"), 3, 3)

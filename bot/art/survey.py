@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from bot.art.figure import Look, Worn
 from bot.art.omens import Portent, mood
 from bot.art.palette import INKS, STEPS, Ink, nearest, shade, toned
+from bot.art.rooms import finds_of
 from bot.art.section import Scene
 from bot.art.siege import Front, Layer
 from bot.art.sky import DOOM, sky_at
@@ -44,6 +45,7 @@ def scene_of(game: Game) -> Scene:
         mine=_mine(game),
         look=present_look(game),
         alive=not dead,
+        finds=finds_of(game),
         portent=portent,
         feat=game.content.feats[feat].name if feat else "",
     )

@@ -18,7 +18,7 @@ from game.grid import WIDTH as WORLD_WIDTH
 COLUMNS, ROWS = 23, 12
 WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 SHAFT_COLUMN = 9
-GAUGE_WIDTH = 26
+GAUGE_WIDTH, GAUGE_TOP, GAUGE_LENGTH = 26, 32, 84
 
 _PATTERN = 48
 _SCAFFOLD = {(True, True): "crossing", (True, False): "post", (False, True): "plank"}
@@ -84,7 +84,7 @@ def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
 
 def draw_gauge(canvas: Canvas, mine: Mine, look: Look, y: int) -> None:
     """The digger's face over the strata, of which those not yet reached are dark."""
-    x, top, band = WIDTH, y + 32, 84 // len(mine.strata)
+    x, top, band = WIDTH, y + GAUGE_TOP, GAUGE_LENGTH // len(mine.strata)
     canvas.frame(x, y - 1, GAUGE_WIDTH + 1, HEIGHT + 2, BLACK, INKS["slate1"])
     canvas.fill(x + 1, y, GAUGE_WIDTH, 27, INKS["slate4"])
     canvas.stamp(portrait(look), x + 2, y + 2)

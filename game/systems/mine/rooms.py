@@ -49,6 +49,11 @@ def waiting(game: Game) -> list[str]:
     return [room for room, offer in relics.offers.items() if offer and room not in relics.kept]
 
 
+def offering(game: Game, relic: str) -> str | None:
+    """The room from which that relic could still be kept."""
+    return next((room for room in waiting(game) if relic in game.save.relics.offers[room]), None)
+
+
 def has_every_page(game: Game) -> bool:
     """In this line."""
     return next_sealed(game) is None
@@ -90,11 +95,9 @@ def _drawn(game: Game, room: str) -> list[str]:
 def keep(game: Game, relic: str) -> str:
     """For the whole line. The others stay in the room."""
     game.require_started()
-    relics = game.save.relics
-    room = next((room for room in waiting(game) if relic in relics.offers[room]), None)
-    if room is None:
+    if (room := offering(game, relic)) is None:
         raise Refusal(Reason.NO_RELIC)
-    relics.kept[room] = relic
+    game.save.relics.kept[room] = relic
     game.refresh_modifiers()
     game.emit(Happened.RELIC_KEPT, relic)
     return relic

@@ -8,7 +8,8 @@ from game.content import load_content
 
 
 @pytest.mark.parametrize(
-    "name", ["buildings", "icons", "looks", "maw", "miniature", "scenery", "strata", "tiles"]
+    "name",
+    ["buildings", "icons", "looks", "maw", "miniature", "relics", "scenery", "strata", "tiles"],
 )
 def test_every_sprite_is_a_rectangle_of_known_inks(name):
     for key, grid in sheet(name).items():

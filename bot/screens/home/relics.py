@@ -1,0 +1,182 @@
+"""The sealed rooms: the door, the page behind it, the choice of a relic, and all that is kept."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot import art
+from bot.routes import places
+from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
+from bot.screens.kit import frame, listing, relic_words, words
+from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.idle import relic_outlook
+from game.idle.foresight import LEAST_TOLD_SECONDS
+from game.state.sections import Forecast
+from game.systems.mine import rooms
+
+_RELICS = Button("Relics", places.Relics())
+_FIGURES = "Amounts are today's, and grow with the run. A dawn that cannot pay gets nothing."
+
+
+def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    """One room at a time, so that a run with five behind it is not buried in them."""
+    game = turn.game
+    if waiting := rooms.waiting(game):
+        name = game.content.rooms[waiting[0]].name
+        choose = Button("Choose a relic", SeeOffer(waiting[0]))
+        yield Matter(Rank.NOTABLE, f"🗝️ Relics lie in {name}. They will keep.", [choose])
+    if room := rooms.ready(game):
+        text = f"🚪 There is a sealed room at {rooms.depth(game.content, room)} m."
+        yield Matter(Rank.ROUTINE if waiting else Rank.PRESSING, text, [_opener(game, room)])
+
+
+def overview(turn: Turn[object], lead: str = "") -> Screen:
+    game = turn.game
+    content, kept, ready = game.content, game.save.relics.kept.values(), rooms.ready(game)
+    held = [words.lines(_named(game, key), relic_words.today(game, key)) for key in kept]
+    choices = [
+        Button(f"Choose in {content.rooms[room].name}", SeeOffer(room), ButtonStyle.primary)
+        for room in rooms.waiting(game)
+    ]
+    pages = [
+        Option(room.title, ReadPage(key), f"Found in {room.name}")
+        for key, room in content.rooms.items()
+        if key in game.profile.pages_found
+    ]
+    return frame.screen(
+        turn,
+        "Relics",
+        lead,
+        listing.standstill(turn),
+        *(held or [_what_they_are()]),
+        _FIGURES if _has_amounts(game, [*kept]) else "",
+        words.lines(_next_door(turn), _heirloom(game), _pool(game)),
+        rows=[
+            choices,
+            [_opener(game, ready)] if ready else [],
+            Menu("Read a page again…", pages),
+            frame.GO_TO,
+        ],
+    )
+
+
+def page(turn: Turn[object], key: str) -> Screen:
+    """Only one that the player has found, in whichever line."""
+    game = turn.game
+    if key not in game.profile.pages_found:
+        return overview(turn)
+    content, room = game.content, game.content.rooms[key]
+    place = f"Page {rooms.number(content, key)} of {len(content.rooms)}, found in {room.name}."
+    look = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
+    return frame.screen(
+        turn,
+        room.title,
+        f"*{place}*",
+        room.page,
+        rows=[[look, _RELICS] if key in rooms.waiting(game) else [_RELICS]],
+    )
+
+
+def offer(turn: Turn[object], room: str) -> Screen:
+    """No relic is marked as the one to take."""
+    game = turn.game
+    if room not in rooms.waiting(game):
+        return overview(turn)
+    content, outlook = game.content, relic_outlook.of_offer(game, room)
+    kept = words.series(content.relics[key].name for key in game.save.relics.kept.values())
+    keepers = [
+        Button(f"Keep {content.relics[key].name}", KeepRelic(key), icon=key) for key in outlook
+    ]
+    return frame.screen(
+        turn,
+        words.capital(content.rooms[room].name),
+        listing.standstill(turn),
+        words.sentences(
+            "The line keeps **one**, for good, with its price. They wait until you choose.",
+            f"You already have {kept}." if kept else "",
+        ),
+        *(
+            words.lines(_named(game, key), relic_words.today(game, key), _forecast(turn, after))
+            for key, after in outlook.items()
+        ),
+        words.sentences(
+            "The forecast counts no work of yours, and nothing beyond its horizon.",
+            _FIGURES if _has_amounts(game, [*outlook]) else "",
+        ),
+        rows=[keepers, [_RELICS]],
+        picture=art.sealed_room(game, room, [*outlook]),
+    )
+
+
+def kept(turn: Turn[str]) -> Screen:
+    name = turn.game.content.relics[turn.result].name
+    return overview(turn, frame.outcome(turn, f"The line keeps {name}."))
+
+
+def _what_they_are() -> str:
+    return (
+        "Others dug here before you. In each stratum below the first they left a sealed room, with "
+        "a page of their story and three relics. The line keeps one from each. Every relic changes "
+        "a rule, and every one has a price."
+    )
+
+
+def _opener(game: Game, room: str) -> Button:
+    return Button(f"Open {game.content.rooms[room].name}", OpenRoom(room))
+
+
+def _named(game: Game, key: str) -> str:
+    left = "Your last line left it here." if key == game.save.relics.heirloom else ""
+    blurb = f"*{game.content.relics[key].blurb}*"
+    return words.sentences(relic_words.heading(game.content, key), blurb, left)
+
+
+def _has_amounts(game: Game, keys: list[str]) -> bool:
+    daily = [deal for key in keys for deal in game.content.relics[key].gift.at_dawn]
+    return any(deal.costs or deal.gives or deal.wall for deal in daily)
+
+
+def _forecast(turn: Turn[object], after: Forecast | None) -> str:
+    before = turn.game.save.forecast
+    if after is None:
+        return ""
+    if after.death_at is None and before.death_at is None:
+        return "Forecast: still no end in sight."
+    if after.death_at is None:
+        bought = words.span(turn, after.horizon - (before.death_at or 0))
+        return f"Forecast: more than **{bought}** longer."
+    if before.death_at is None:
+        return f"Forecast: the end would come **{words.when(turn, after.death_at)}**."
+    change = after.death_at - before.death_at
+    if abs(change) < LEAST_TOLD_SECONDS:
+        return "Forecast: no change."
+    if change > 0:
+        return f"Forecast: **{words.span(turn, change)}** longer."
+    return f"⚠️ Forecast: **{words.span(turn, -change)}** shorter."
+
+
+def _next_door(turn: Turn[object]) -> str:
+    game, key = turn.game, rooms.next_sealed(turn.game)
+    if key is None:
+        return "🚪 Every room is open."
+    room, depth = game.content.rooms[key], rooms.depth(game.content, key)
+    if not rooms.is_reached(game, key):
+        return f"🚪 The next room is at {depth} m, in {game.content.strata[key].name}."
+    wait = rooms.seconds_stuck(game, key)
+    stuck = f"The villagers will have it open {words.after(turn, wait)}." if wait else ""
+    return words.sentences(f"🚪 There is a door at {depth} m. *{room.door}*", stuck)
+
+
+def _heirloom(game: Game) -> str:
+    if not (key := game.profile.heirloom):
+        return ""
+    return f"{words.capital(game.content.relics[key].name)} waits for a line's first room."
+
+
+def _pool(game: Game) -> str:
+    have, every = len(rooms.pool(game)), len(game.content.relics)
+    more = "Deeds add the rest: see `/help relics`." if have < every else ""
+    return words.sentences(f"Your rooms draw on {have} of the {every} relics.", more)

@@ -21,6 +21,7 @@ class Board(StrEnum):
     TILES = "tiles"
     DISCOVERIES = "discoveries"
     SOULS = "souls"
+    SAVED = "saved"
 
 
 class Ranking(NamedTuple):

@@ -16,6 +16,8 @@ class DeedKind(StrEnum):
     """The detail is the id of the stratum reached."""
     RITUAL = "ritual"
     """The detail is how many rituals the line has held."""
+    SEALED = "sealed"
+    """The detail is how many souls were saved."""
 
 
 @dataclass(slots=True)

@@ -62,6 +62,10 @@ class Reason(StrEnum):
     NO_GRAVESTONE = auto()
     BAD_HARROW = auto()  # subject: what was typed
 
+    HALLS_UNDER_WAY = auto()  # need: the most that are cut at once
+    NO_LINING = auto()  # need: the HP of plain blocks that a hall takes; have: what is in store
+    NOBODY_BELOW = auto()
+
     HOLLOW_SEALED = auto()  # need: game seconds until it opens
     NO_EXPEDITION = auto()
     HOLLOW_BOTTOM = auto()

@@ -16,6 +16,7 @@ _FATES = {
     Cause.STARVATION_AWAY: "Starved",
     Cause.DEHYDRATION_AWAY: "Died of thirst",
     Cause.STARVATION_DEHYDRATION_AWAY: "No food, no water",
+    Cause.SEALED: "Sealed the door",
 }
 
 
@@ -46,7 +47,7 @@ def run_card(game: Game) -> Picture:
             ("days", run.days_survived),
             ("metres", run.depth_reached),
             ("tiles", run.blocks_mined),
-            ("peak souls", village.peak),
+            ("souls saved", run.souls_saved) if run.souls_saved else ("peak souls", village.peak),
         ),
         history=(
             card.Day(0, 0, run.history[0][3] if run.history else village.population),

@@ -19,6 +19,7 @@ from game.idle import peril
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
+from game.state.run import Cause
 from game.state.save import RunSeeds
 
 Result = TypeVar("Result")
@@ -154,8 +155,9 @@ class OpenRun:
             row.fell_at, row.state = None, _state(game)
         elif row.state != RunState.FALLEN:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
-            done.append(standings.fall(row.user_id, game))
-            self.notify(NoticeKind.DEATH)
+            if game.run.cause_of_death is not Cause.SEALED:
+                done.append(standings.fall(row.user_id, game))
+                self.notify(NoticeKind.DEATH)
         self.writes += [deeds.add(deed, self.now) for deed in done]
 
     def _set_aside(self, document: str, sections: Sequence[str], original: bytes) -> None:

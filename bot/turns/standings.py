@@ -13,6 +13,7 @@ _MILESTONES = {
     Happened.MILESTONE: DeedKind.SOULS,
     Happened.STRATUM_REACHED: DeedKind.STRATUM,
     Happened.RITUAL: DeedKind.RITUAL,
+    Happened.DOOR_SEALED: DeedKind.SEALED,
 }
 
 
@@ -62,4 +63,5 @@ def _marks(score: Score) -> dict[Board, tuple[int, int]]:
         Board.TILES: (score.blocks, 0),
         Board.DISCOVERIES: (score.discoveries, 0),
         Board.SOULS: (score.peak_souls, 0),
+        Board.SAVED: (score.souls_saved, 0),
     }

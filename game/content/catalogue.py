@@ -7,6 +7,7 @@ from game.content.entry import entry
 from game.content.feats import Feat
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
+from game.content.refuge import Ending
 from game.content.relics import Relic, Room
 from game.content.rules import Rules, Words
 from game.content.tales import Answer, Passage, Scene, Villager, passage_id
@@ -55,6 +56,7 @@ class Content:
     conditions: dict[str, Condition]
     doors: dict[str, Door]
     chambers: dict[str, Chamber]
+    endings: dict[str, Ending]
     names: Names
     words: Words
     retired: dict[str, dict[str, str]]

@@ -4,6 +4,7 @@ from game.content.effects import Effects
 from game.content.entry import entry
 from game.content.line import Requirement, Slot
 from game.content.omens import OmenRules
+from game.content.refuge import RefugeRules
 from game.content.world import Lots
 from game.units import Count, Goods, Permille, Positive
 
@@ -214,6 +215,7 @@ class Rules:
     maw: Maw
     omens: OmenRules
     line: Line
+    refuge: RefugeRules
     skills: Skills
     feats: Feats
     hollow: Hollow

@@ -46,7 +46,7 @@ def run_ahead(ahead: Game) -> Forecast:
     ahead.events.clear()
     OfflineSimulator(ahead).simulate(horizon)
 
-    forecast = Forecast(made_at=now, horizon=now + horizon)
+    forecast = Forecast(made_at=now, horizon=now + horizon, souls_below=ahead.save.refuge.souls)
     if ahead.run.is_dead:
         forecast.death_at, forecast.cause = ahead.save.clock.seconds, ahead.run.cause_of_death
     for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from game.core import Game
 from game.durations import spell
+from game.state.run import Cause
 from game.state.sections import Threat
 from game.state.summary import Summary
 from game.systems.siege import maw
@@ -39,7 +40,7 @@ def check_warnings(game: Game, summary: Summary) -> None:
 def troubles(game: Game, summary: Summary) -> Iterator[Warned]:
     run = game.run
     # Time stops at a death, so a dead digger's summary that holds any time ends with it.
-    if run.is_dead and summary.elapsed_seconds:
+    if run.is_dead and summary.elapsed_seconds and run.cause_of_death is not Cause.SEALED:
         yield Warned(Trouble.DEATH, run.villager_name)
     for trouble, count in (
         (Trouble.HUNGER, summary.villagers_lost_hunger),

@@ -145,6 +145,8 @@ def _reconcile(save: Save, content: Content) -> None:
         save.forecast = Forecast()
     if run.is_dead and run.cause_of_death in (Cause.NONE, Cause.ABANDONED):
         run.cause_of_death = Cause.MAW_BREACH
+    refuge = save.refuge
+    refuge.is_sealed = run.is_dead and (refuge.is_sealed or run.cause_of_death is Cause.SEALED)
     save.settle_pause(asked=save.clock.is_paused)
     for keys in (run.challenges, save.training.perks, save.standing_orders.materials):
         keys[:] = dict.fromkeys(keys)

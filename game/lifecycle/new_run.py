@@ -117,8 +117,12 @@ def reset_for_new_run(
 
 
 def _close_books(game: Game) -> None:
-    """A death has done this already, and a run that never began leaves no row."""
-    run = game.run
+    """Those in the refuge are saved. A death has left its row, and a run not begun leaves none."""
+    run, below = game.run, game.save.refuge.souls
+    if below != run.souls_saved:
+        run.souls_saved = below
+        if run.is_dead:
+            records.amend_score(game)
     records.flush_lifetime_stats(game)
     if not run.is_dead and (run.blocks_mined or not run.tutorial_clock_frozen):
         records.save_score(game, Cause.ABANDONED)

@@ -48,6 +48,10 @@ class Happened(StrEnum):
     LANDMARK_LEFT = auto()  # the building
     GRAVE_RECOVERED = auto()  # ; the generation
     LOOK_EARNED = auto()  # the look
+    HALL_CUT = auto()  # ; the room in the refuge
+    FIRST_WENT_DOWN = auto()  # ; souls
+    REFUGE_TOLL = auto()  # ; souls lost
+    DOOR_SEALED = auto()  # ; souls inside
     DIED = auto()  # the cause; the generation
     GENERATION_STARTED = auto()  # the relation to the last digger; the generation
 
@@ -93,7 +97,7 @@ NO_NEWS = frozenset({*_EVERYDAY, Happened.DISCOVERY, Happened.HUNGER})
 NO_STORY = frozenset(
     {
         *(*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE),
-        *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE),
+        *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE, Happened.HALL_CUT),
     }
 )
 """Nobody would retell these, so the journal leaves them out, with all but a first find or build."""

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from game.state.codex import Codex
 from game.state.ids import ChallengeId, LookId, SceneId, ids
 from game.state.relics import RelicId, RoomId
 from game.state.run import CallingId, Cause, Loadout
@@ -18,6 +19,7 @@ LIFETIME_COUNTERS = (
     "total_wall_hp",
     "discoveries_found",
     "villager_deaths",
+    "souls_saved",
 )
 """The run's counters that are flushed into lifetime totals of the same names."""
 
@@ -40,6 +42,7 @@ class Score:
     blocks: Count = 0
     discoveries: Count = 0
     peak_souls: Count = 0
+    souls_saved: Count = 0
     astrolabe_uses: Count = 0
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""
@@ -67,5 +70,6 @@ class Profile:
     pages_found: list[RoomId] = field(default_factory=list)
     relics_found: list[RelicId] = field(default_factory=list)  # offered, kept or not
     heirloom: RelicId = ""  # left by a sealed line for the next first room
+    codex: Codex = field(default_factory=Codex)
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

@@ -28,6 +28,7 @@ class Cause(StrEnum):
     DEHYDRATION_AWAY = auto()
     STARVATION_DEHYDRATION_AWAY = auto()
     ABANDONED = auto()
+    SEALED = auto()
 
 
 @dataclass(slots=True)
@@ -55,12 +56,14 @@ class Run:
     total_wall_hp: Count = 0
     discoveries_found: Count = 0
     villager_deaths: Count = 0
+    souls_saved: Count = 0  # counted as the line ends
     discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
     machines_built: dict[BuildingId, bool] = field(default_factory=dict)
     stats_flushed: dict[str, Count] = field(default_factory=dict)
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
+    ending: Annotated[str, ids("endings")] = ""
     has_scattered: bool = False  # after one breach too many, which ends the line
     challenges: list[ChallengeId] = field(default_factory=list)
     calling: CallingId = ""

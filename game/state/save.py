@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from game.state.events import Event
 from game.state.ids import BuildingId, Materials, PickId, RecipeId
 from game.state.omens import Omens
+from game.state.refuge import Refuge
 from game.state.relics import Relics
 from game.state.run import Ancestor, Gravestone, Run
 from game.state.sections import (
@@ -61,6 +62,7 @@ class Save:
     summary: Summary  # not yet shown to the player
     forecast: Forecast
     omens: Omens = field(default_factory=Omens)
+    refuge: Refuge = field(default_factory=Refuge)
     relics: Relics = field(default_factory=Relics)
     conditions: list[HeldCondition] = field(default_factory=list)
 

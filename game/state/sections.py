@@ -113,6 +113,7 @@ class Judgement(StrEnum):
     FOOD = auto()
     WATER = auto()
     CROWDED = auto()
+    GOING_DOWN = auto()
     UNSAFE = auto()
     COLD = auto()
     TERROR = auto()
@@ -283,3 +284,4 @@ class Forecast:
     walls_down_at: Count | None = None
     tank_dry_at: Count | None = None
     tank_dry: BuildingId = ""
+    souls_below: Count = 0  # in the refuge, after the death or at the horizon

@@ -42,6 +42,7 @@ class Summary:
     walls_raised: Count = 0
     villagers_joined: Count = 0
     villagers_left: Count = 0
+    villagers_sheltered: Count = 0
     villagers_lost_hunger: Count = 0
     villagers_lost_black_rot: Count = 0
     villagers_lost_ritual: Count = 0

@@ -5,6 +5,7 @@ from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
 from game.systems.omens import trials
 from game.systems.people import council, scout, tales, village
+from game.systems.refuge import door
 from game.systems.siege import fronts, maw, walls
 from game.systems.stores import survival
 from game.systems.works import machines
@@ -22,6 +23,7 @@ def dawn(game: Game) -> None:
     for deal, strength in game.mods.at_dawn:
         deals.attempt(game, deal, strength)
     tales.bring_upshots(game)
+    door.dawn(game)
     machines.tend(game, refilling=True)
     walls.follow_standing_orders(game)
     maw.refresh_threat_state(game)

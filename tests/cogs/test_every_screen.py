@@ -34,6 +34,7 @@ def late():
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
+    game.save.refuge.halls, game.save.refuge.souls = 2, 40
     return game
 
 

@@ -40,15 +40,17 @@ class Player:
         run = self.game.run
         totals = Counter({name: getattr(run, name) for name in NEVER_FALL})
         totals[DIGGERS_LOST] = len(self.game.save.lineage) + run.is_dead
+        totals[DIGGERS_LOST] -= run.cause_of_death == "sealed"
         return totals
 
     def move(self):
         uuid, before = self.game.run.run_uuid, self.counters()
+        below = self.game.save.refuge.souls
         self.chance.choices([self.act, self.leave, self.reload], [14, 5, 1])[0]()
         if self.game.run.run_uuid == uuid:
             assert self.counters() >= before
         else:
-            self.past_runs += before
+            self.past_runs += before | Counter(souls_saved=below)
         self.check_totals()
         self.check_stores()
 

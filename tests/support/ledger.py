@@ -23,7 +23,7 @@ def accounted_for(before, summary, content):
     held.subtract(summary.resources_spent)
     held[FOOD] += summary.food_gained - summary.food_consumed - summary.food_spilled
     held[WATER] += summary.water_gained - summary.water_consumed - summary.water_spilled
-    held[SOULS] += summary.villagers_joined - summary.villagers_left
+    held[SOULS] += summary.villagers_joined - summary.villagers_left - summary.villagers_sheltered
     held[SOULS] -= summary.villagers_lost_hunger + summary.villagers_lost_black_rot
     held[SOULS] -= summary.villagers_lost_ritual + summary.villagers_lost_breach
     return held

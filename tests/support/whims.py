@@ -3,10 +3,11 @@
 from functools import partial
 
 from game.content.line import Slot
-from game.lifecycle import callings, carry_on, hollow, new_run, pausing
+from game.lifecycle import callings, carry_on, ending, hollow, new_run, pausing
 from game.systems.digger import feats, gathering, graves, looks, skills, tutorial
 from game.systems.mine import digging, ritual
 from game.systems.people import scout, tales
+from game.systems.refuge import door, halls
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from tests.support.games import seeds
@@ -50,6 +51,10 @@ def whim(game, chance):
         (1, looks.wear, some(content.looks)),
         (0.3, looks.bare, chance.choice(list(Slot))),
         (1, graves.recover),
+        (2, halls.cut),
+        (1.5, partial(door.send_down, on=yes)),
+        (0.5, partial(door.seal_at_breach, on=yes)),
+        (0.3, ending.seal),
         (1, ritual.perform),
         (1, hollow.enter),
         (15 if game.is_world_input_blocked else 0.3, hollow.descend, some(content.doors)),

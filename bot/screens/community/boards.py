@@ -18,8 +18,10 @@ TITLES = {
     Board.TILES: "Most tiles",
     Board.DISCOVERIES: "Most discoveries",
     Board.SOULS: "Largest village",
+    Board.SAVED: "Most souls saved",
 }
 _FIRST_MARKS = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
+_FIRST_MARKS[Board.SAVED] = "It counts those in your `/refuge` as the line ends."
 # Of the line: the digger who set the mark may since have fallen.
 _UNDER_WAY: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
 _NAMING = "Players are named here only if they choose so in /settings"
@@ -98,5 +100,5 @@ def score(board: Board, row: BoardRow) -> str:
             return words.count(row.value, "tile")
         case Board.DISCOVERIES:
             return words.count(row.value, "discovery", "discoveries")
-        case Board.SOULS:
+        case Board.SOULS | Board.SAVED:
             return words.count(row.value, "soul")

@@ -79,6 +79,8 @@ def _told(content: Content, deed: Deed) -> str:
             return f"{who} broke into {words.name(content, deed.detail)} {day}."
         case DeedKind.RITUAL:
             return f"{who} turned the Astrolabe {day}."
+        case DeedKind.SEALED:
+            return f"{who} sealed the door on {words.count(int(deed.detail), 'soul')} {day}."
 
 
 def _fitted(lines: Sequence[str], in_all: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import callings, omens
+from bot.screens.help import callings, omens, refuge
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -296,6 +296,9 @@ TOPICS = {
         lambda of: callings.paragraphs(of.content, of.pace),
     ),
     "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
+    "refuge": Topic(
+        "The refuge", "How a line ends, and who is saved", lambda of: refuge.paragraphs(of.content)
+    ),
     "looks": Topic("Looks", "What each deed earns", _looks),
     "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),
     "gambles": Topic("Hollow and ritual", "Black Hollow and the Astrolabe", _gambles),

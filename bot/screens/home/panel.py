@@ -10,7 +10,7 @@ from bot.screens.home.affairs import affairs
 from bot.screens.kit import advice, frame, matters, returns, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.line import death
+from bot.screens.line import death, refuge
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.moves import Verb
@@ -72,6 +72,7 @@ def _present(turn: Turn[object]) -> list[Matter]:
     return [
         siege,
         work,
+        *refuge.urged(turn),
         Matter(Rank.ALWAYS, ideas.text, ideas.buttons),
         Matter(Rank.ALWAYS, beat.text, beat.buttons),
         *affairs(turn),

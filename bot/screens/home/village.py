@@ -20,6 +20,7 @@ _REASONS = {
     Judgement.FOOD: ("too little food is in store", "Gather some, or build a way to get it."),
     Judgement.WATER: ("too little water is in store", "Gather some, or build a way to get it."),
     Judgement.CROWDED: ("every roof is full", "It grows only as far as its shelters allow."),
+    Judgement.GOING_DOWN: ("no child is born once the refuge is in use", ""),
     Judgement.UNSAFE: ("the wall is too thin to trust", "Raise it."),
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),

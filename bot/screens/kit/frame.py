@@ -6,6 +6,7 @@ from discord import Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
+from bot.routes.refuge import RefugePage
 from bot.screens.kit import accounts, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.alarms import is_ticking
@@ -31,6 +32,7 @@ PLACES = (
     Option("Village", places.VillageHall(), "Elders, tales and the scout"),
     Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
     Option("Calling", places.Calling(), "Your feat, skills and perks"),
+    Option("Refuge", RefugePage(), "Save the village, and end the line"),
     Option("Lineage", places.Lineage(), "The graveyard"),
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),
     Option("Astrolabe", places.Ritual(), "The ritual"),
@@ -192,6 +194,8 @@ def _meant_for_the_wall(game: Game) -> str:
 def forecast(turn: Turn[object]) -> str:
     """How long the digger has, or why the clock is not running."""
     game, ahead = turn.game, turn.game.save.forecast
+    if game.save.refuge.is_sealed:
+        return "The door is sealed, and the line has ended."
     if game.run.is_dead:
         return f"{digger(game)} has fallen, and the clock stands still."
     if game.run.tutorial_clock_frozen:

@@ -17,6 +17,7 @@ RANKS: dict[Happened, Rank | None] = {
     Happened.STORE_EMPTY: Rank.GRAVE,
     Happened.PICK_BROKE: Rank.GRAVE,
     Happened.MAW_ARRIVED: Rank.GRAVE,
+    Happened.FIRST_WENT_DOWN: Rank.PRESSING,
     Happened.STRATUM_REACHED: Rank.PRESSING,
     Happened.GOAL_DONE: Rank.PRESSING,
     Happened.TRIAL_JUDGED: Rank.GRAVE,  # Days of work hang on it.

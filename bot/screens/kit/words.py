@@ -36,6 +36,7 @@ FATES = {
     Cause.DEHYDRATION_AWAY: "died of thirst",
     Cause.STARVATION_DEHYDRATION_AWAY: "died of hunger and thirst",
     Cause.ABANDONED: "walked away",
+    Cause.SEALED: "sealed the door",
 }
 
 _TOTALS = {
@@ -46,6 +47,7 @@ _TOTALS = {
     "total_wall_hp": "HP of wall raised",
     "discoveries_found": "discoveries",
     "villager_deaths": "villagers lost",
+    "souls_saved": "souls saved",
     "diggers_lost": "diggers lost",
 }
 
@@ -99,6 +101,10 @@ _EVENTS = {
     Happened.LANDMARK_LEFT: "The old calling's landmark is left behind.",
     Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
     Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
+    Happened.HALL_CUT: "A hall is cut: the refuge has room for {n}.",
+    Happened.FIRST_WENT_DOWN: "The first {souls} went down into the refuge.",
+    Happened.REFUGE_TOLL: "The door stood open, and the breach took {souls} below.",
+    Happened.DOOR_SEALED: "The door was sealed on {souls}.",
     Happened.DIED: "The {nth} of the line fell: {fate}.",
     Happened.GENERATION_STARTED: "The last digger's {subject} took up the pick.",
 }
@@ -246,6 +252,8 @@ def event(content: Content, happened: Event) -> str:
     kind, subject, n = happened.kind, happened.subject, happened.amount
     if kind is Happened.CALLING_CHOSEN and not subject:
         return "Set to work with no calling."
+    if kind is Happened.DIED and subject == Cause.SEALED:
+        return f"The {ordinal(n)} of the line went in last."
     passage = content.passages.get(subject)
     named = content.tales[scene_id(subject)].name if passage else name(content, subject)
     if kind in (Happened.OMEN_BEGAN, Happened.TRIAL_JUDGED):

@@ -5,8 +5,10 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.line import CarryOn
+from bot.routes.refuge import AskToSeal
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Screen
+from bot.screens.line import ending
 from bot.screens.line.prevention import prevention
 from bot.turns.turn import Turn
 from game.core import Game
@@ -21,12 +23,17 @@ _GOODS_NAMED = 3
 
 def death_screen(turn: Turn[object], did: str = "") -> Screen:
     game = turn.game
+    if game.run.cause_of_death is Cause.SEALED:
+        return ending.last_screen(turn, did)
+    if death.line_has_ended(game):
+        return ending.last_screen(turn, did, *obituary(turn))
+    seal = [Button("Seal the door…", AskToSeal())] if game.save.refuge.souls else []
     return frame.screen(
         turn,
         title(game),
         did,
         *obituary(turn),
-        rows=[[*ways_on(game), Button("Lineage", places.Lineage())], frame.GO_TO],
+        rows=[[*ways_on(game), *seal, Button("Lineage", places.Lineage())], frame.GO_TO],
         picture=art.run_card(game),
         home=False,
     )
@@ -34,7 +41,7 @@ def death_screen(turn: Turn[object], did: str = "") -> Screen:
 
 def title(game: Game) -> str:
     if death.line_has_ended(game):
-        return f"{frame.digger(game)} has fallen and the line has ended"
+        return ending.title(game)
     return f"{frame.digger(game)} has fallen"
 
 
@@ -125,13 +132,16 @@ def _nearest_unlock(game: Game) -> str:
 
 
 def _prospects(game: Game) -> str:
-    souls = game.save.village.population
+    souls, below = game.save.village.population, game.save.refuge.souls
+    if game.save.refuge.is_sealed:
+        return f"The door was sealed behind them, on {words.count(below, 'soul')}."
     if death.has_heir(game):
         share = words.percent(game.rules.line.grave_share)
         breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
         return words.sentences(
             f"The village has {words.count(souls, 'soul')}, and one will take up the pick.",
             "The breach will take up to two thirds of the rest." if breached else "",
+            f"The refuge holds {below:,}, and its door is open." if below else "",
             f"The mine and the machines stay; {share} of the stores goes into the grave. "
             "The clock waits for you.",
         )

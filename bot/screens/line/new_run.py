@@ -112,7 +112,9 @@ def _stakes(game: Game) -> str:
     souls = words.count(game.save.village.population, "soul")
     state = _HEIR_WAITS if run.is_dead else _ALIVE
     told = state.format(digger=frame.digger(game), day=run.days_survived, souls=souls)
-    return f"⚠️ {told} A new run ends that line for good."
+    below = game.save.refuge.souls
+    saved = f"The {words.count(below, 'soul')} in the refuge will count as saved." if below else ""
+    return words.sentences(f"⚠️ {told} A new run ends that line for good.", saved)
 
 
 def _looks(content: Content, keys: Sequence[str]) -> str:

@@ -88,6 +88,7 @@ def _score(content: Content, row: Score) -> str:
     calling = words.name(content, row.calling)
     return words.dotted(
         f"**{words.count(row.days, 'day')}**",
+        f"**{row.souls_saved:,} saved**" if row.souls_saved else "",
         f"{row.depth} m",
         f"{words.titled(words.plain(row.name), calling)}, generation {row.gen:,}",
         words.fate(row.cause),

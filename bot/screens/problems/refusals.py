@@ -4,6 +4,7 @@ from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import places
 from bot.routes.line import Resume
+from bot.routes.refuge import RefugePage
 from bot.routes.work import DigQueue, PlanDig
 from bot.screens.kit import frame, marks, results, returns, words
 from bot.screens.kit.screen import Button, Screen
@@ -28,6 +29,7 @@ _RELICS = Button("Relics", places.Relics())
 _VILLAGE = Button("Village", places.VillageHall())
 _CALLING = Button("Calling", places.Calling())
 _HOLLOW = Button("Black Hollow", places.BlackHollow())
+_REFUGE = Button("Refuge", RefugePage())
 _NEW_RUN = Button("New run", places.NewRun())
 _START = Button("Choose a calling", places.Calling(), ButtonStyle.success)
 
@@ -135,6 +137,12 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         ),
         None,
     ),
+    Reason.HALLS_UNDER_WAY: ("Only {need:,} halls can be in hand at once.", _REFUGE),
+    Reason.NO_LINING: (
+        "The next hall takes {need:,} HP of plain blocks, and the stores hold {have:,}.",
+        _MINE,
+    ),
+    Reason.NOBODY_BELOW: ("Nobody is in the refuge yet.", _REFUGE),
     Reason.HOLLOW_SEALED: ("Black Hollow has closed behind you. It opens again in {wait}.", None),
     Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
     Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),
@@ -155,6 +163,7 @@ _PURPOSES = {
     "trade": "that trade",
     "offering": "that answer",
     "ritual": "the ritual",
+    "refuge": "the refuge",
     "hollow": "Black Hollow",
 }
 _MOST_WAYS = 3
@@ -193,6 +202,8 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
             ways = [way] if way else []
             if game and _is_too_deep(game, refusal.requirement):
                 text, ways = [words.sentences(*text, "That takes a better pick.")], [_WORKSHOP]
+        case Reason.DEAD | Reason.LINE_ENDED if turn and turn.game.save.refuge.is_sealed:
+            text, ways = [frame.forecast(turn)], [_NEW_RUN]
         case Reason.DEAD if turn:
             ways = death.ways_on(turn.game)
         case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:

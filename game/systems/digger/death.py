@@ -5,6 +5,7 @@ from game.core import Game
 from game.state.events import Happened
 from game.state.run import Cause, DeathLook
 from game.systems.digger import records
+from game.systems.refuge import door, epilogue
 from game.systems.siege import maw
 
 
@@ -16,6 +17,9 @@ def on_player_died(game: Game, cause: Cause) -> None:
     run.is_dead, run.cause_of_death = True, cause
     run.has_scattered = cause is Cause.MAW_BREACH and not maw.breaches_to_spare(game)
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
+    door.meet_a_fall(game, cause)
+    if line_has_ended(game):
+        epilogue.write(game)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)
     game.save.settle_pause()
@@ -23,7 +27,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
 
 
 def has_heir(game: Game) -> bool:
-    if game.run.has_scattered:
+    if game.run.has_scattered or game.save.refuge.is_sealed:
         return False
     return game.save.village.population > 0 and Switch.NO_HEIRS not in game.mods.switches
 

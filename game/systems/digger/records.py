@@ -5,11 +5,12 @@ from collections import Counter
 from game.core import Game
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
 from game.state.run import Cause
+from game.systems.digger import codex
 
 
 def _run_total(game: Game, counter: str) -> int:
     if counter == DIGGERS_LOST:
-        return game.run.generation - (not game.run.is_dead)
+        return game.run.generation - (game.run.cause_of_death in (Cause.NONE, Cause.SEALED))
     return int(getattr(game.run, counter))
 
 
@@ -32,6 +33,7 @@ def flush_lifetime_stats(game: Game) -> None:
         game.run.stats_flushed[counter] = _run_total(game, counter)
     for key, value in run_bests(game).items():
         game.profile.bests[key] = max(value, game.profile.bests.get(key, 0))
+    game.profile.codex = codex.so_far(game)
 
 
 def standing(game: Game, cause: Cause | None = None) -> Score:
@@ -48,6 +50,7 @@ def standing(game: Game, cause: Cause | None = None) -> Score:
         blocks=run.blocks_mined,
         discoveries=run.discoveries_found,
         peak_souls=game.save.village.peak,
+        souls_saved=run.souls_saved,
         astrolabe_uses=run.astrolabe_uses,
         cosmetics=dict(run.cosmetics_loadout),
         calling=run.calling,
@@ -63,6 +66,14 @@ def top_lines(game: Game) -> list[Score]:
     if game.run.run_uuid in latest and not game.run.is_dead:
         latest[game.run.run_uuid] = standing(game)
     return sorted(latest.values(), key=lambda row: (-row.days, -row.depth))
+
+
+def amend_score(game: Game) -> None:
+    """For a line that ends after a death, with no heir sent."""
+    run, rows = game.run, game.profile.top_runs
+    rows[:] = [row for row in rows if (row.run_uuid, row.gen) != (run.run_uuid, run.generation)]
+    flush_lifetime_stats(game)
+    save_score(game, run.cause_of_death)
 
 
 def save_score(game: Game, cause: Cause) -> None:

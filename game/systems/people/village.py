@@ -114,6 +114,8 @@ def verdict(game: Game) -> Judgement:
         return Judgement.FOOD
     if survival.in_store(stocks.water) < water_rate * plenty:
         return Judgement.WATER
+    if game.save.refuge.first_day:
+        return Judgement.GOING_DOWN
     if game.run.days_survived < village.mourning_until:
         return Judgement.MOURNING
     if threat is Threat.DANGER:

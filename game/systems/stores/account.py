@@ -44,6 +44,7 @@ def account_of(summary: Summary) -> Account:
         wasted[good] = _whole(brought, RATION) - gained[good]
         lost[good] = _whole(spilled - unkept, RATION)
     gained[SOULS] = summary.villagers_joined
+    spent[SOULS] = summary.villagers_sheltered
     lost[SOULS] = summary.villagers_left + summary.villagers_died
     gained[WALL] = _whole(summary.wall_hp_raised, HP)
     lost[WALL] = _whole(summary.maw_damage - summary.gate_damage + summary.wall_hp_razed, HP)

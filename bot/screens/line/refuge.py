@@ -1,0 +1,217 @@
+"""The refuge: its page, its line on the panel, and the question before the door is sealed."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
+from bot.screens.kit import frame, icons, listing, words
+from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.grid import STRATUM_ROWS
+from game.idle.peril import is_in_peril
+from game.lifecycle import ending
+from game.state.run import Cause
+from game.systems.refuge import counsel, door, halls
+from game.systems.refuge.counsel import Step
+from game.units import DAY, WHOLE
+
+REFUGE = Button("Refuge", RefugePage())
+
+_PURPOSE = (
+    "No wall holds for ever. **Whoever is in the refuge when the line ends is saved**, and that is "
+    "the line's second score."
+)
+_NO_BIRTHS = "Once the first goes down, no child is born."
+
+
+def page(turn: Turn[object], lead: str = "") -> Screen:
+    game, refuge = turn.game, turn.game.save.refuge
+    if not halls.is_open(game):
+        depth = halls.first_depth(game.content)
+        stratum = [*game.content.strata.values()][depth // STRATUM_ROWS].name
+        where = f"It can be cut once the mine reaches {stratum}, {depth} m down."
+        return frame.screen(turn, "The refuge", lead, _PURPOSE, where, rows=[frame.GO_TO])
+    below = f"{refuge.souls:,} below, room for {halls.room(game):,}" if refuge.halls else ""
+    seal = [Button("Seal the door…", AskToSeal())] if ending.can_seal(game) else []
+    still = listing.standstill(turn)
+    return frame.screen(
+        turn,
+        words.dotted("The refuge", below),
+        lead,
+        still,
+        "" if refuge.souls else _PURPOSE,
+        listing.section("Room", _under_way(turn), _next_hall(turn)),
+        listing.section("Going down", _going_down(game)),
+        listing.section("The door", _the_door(game)),
+        "" if game.run.is_dead else words.lines(_reckoning(game), _if_left_alone(turn)),
+        rows=[[*([] if still else _orders(game)), *seal], frame.GO_TO],
+    )
+
+
+def ask(turn: Turn[object], lead: str = "") -> Screen:
+    game = turn.game
+    if not ending.can_seal(game):
+        return page(turn, lead)
+    run, souls, above = game.run, game.save.refuge.souls, game.save.village.population
+    return frame.screen(
+        turn,
+        "Seal the door?",
+        lead,
+        f"⚠️ **This ends the line for good**, on day {run.days_survived:,}, and saves the "
+        f"**{words.count(souls, 'soul')}** inside.",
+        listing.section(
+            "The price",
+            f"The {words.count(above, 'soul')} above will be left outside." if above else "",
+            "No heir will be sent." if run.is_dead else "No more days will be counted.",
+            "" if run.is_dead else frame.forecast(turn),
+            "" if run.is_dead else _if_left_alone(turn),
+        ),
+        rows=[
+            [
+                Button(f"Seal it on {words.count(souls, 'soul')}", SealDoor(), ButtonStyle.danger),
+                Button("Not yet", RefugePage()),
+            ]
+        ],
+    )
+
+
+def hall_begun(turn: Turn[int]) -> str:
+    room = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
+    detail = f"It is done {_at_dawn(turn, turn.result)}, and makes room for {room:,} in all."
+    return frame.outcome(turn, "Began a hall in the refuge.", detail)
+
+
+def sending_ordered(turn: Turn[object]) -> str:
+    if not turn.game.save.refuge.is_sending:
+        return frame.outcome(turn, "Nobody more goes down.")
+    most = door.most_a_dawn(turn.game)
+    return frame.outcome(turn, f"Up to {most:,} go down each dawn, as there is room.")
+
+
+def sealing_ordered(turn: Turn[object]) -> str:
+    if turn.game.save.refuge.seals_at_breach:
+        return frame.outcome(turn, "The door will be sealed as the gate falls, ending the line.")
+    return frame.outcome(turn, "The door will stay open through a breach.")
+
+
+def urged(turn: Turn[object]) -> Iterator[Matter]:
+    """The elders' next step has the panel's first button, unless a death is nearer still."""
+    game = turn.game
+    if not (step := counsel.next_step(game)):
+        return
+    match step:
+        case Step.CUT:
+            hp, room = halls.price(game).hp, game.rules.refuge.hall_souls
+            why = "The refuge needs room" if halls.begun(game) else "The wall will not keep up"
+            text = f"**{why}.** A hall below saves {room}, for {hp:,} HP of blocks."
+            button = Button("Cut a hall", CutHall(on_panel=True))
+        case Step.SEND:
+            text = f"**The wall will not keep up.** Those in the refuge are saved. {_NO_BIRTHS}"
+            button = Button("Send them down", SendDown(on_panel=True))
+        case Step.ORDER_SEALING:
+            text = "**A breach kills half of those below.** Sealing saves them, and ends the line."
+            button = Button("Seal it if the gate falls", SealAtBreach(on_panel=True))
+    yield Matter(Rank.GRAVE if is_in_peril(game) else Rank.ALWAYS, f"🚪 {text}", [button])
+
+
+def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    game, refuge, rules = turn.game, turn.game.save.refuge, turn.game.rules.refuge
+    if not halls.is_open(game):
+        return
+    if refuge.souls:
+        is_at_risk = game.save.forecast.cause is Cause.MAW_BREACH and not refuge.seals_at_breach
+        state = "sealed as the gate falls" if refuge.seals_at_breach else "the door stands open"
+        text = f"🚪 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
+        yield Matter(Rank.PRESSING if is_at_risk else Rank.NOTABLE, text, [REFUGE], Part.OUTLOOK)
+    elif halls.begun(game) or counsel.next_step(game):
+        yield Matter(Rank.NOTABLE, buttons=[REFUGE])
+    elif counsel.wall_is_losing(game):
+        text = "🚪 The wall will not keep up. Keep some blocks back for a refuge."
+        yield Matter(Rank.PRESSING, text, [REFUGE])
+    elif (days := game.run.days_survived - rules.told_of_day) >= 0:
+        rank = Rank.PRESSING if days < rules.told_for_days else Rank.ROUTINE
+        yield Matter(rank, "🚪 The mine is deep enough to cut a refuge.", [REFUGE])
+
+
+def _orders(game: Game) -> list[Button]:
+    refuge = game.save.refuge
+    cut = Button("Cut a hall", CutHall(), ButtonStyle.primary, disabled=not halls.can_cut(game))
+    if not halls.begun(game):
+        return [cut]
+    sends, seals = bool(refuge.is_sending), bool(refuge.seals_at_breach)
+    return [
+        cut,
+        Button("Stop sending" if sends else "Send them down", SendDown(not sends)),
+        Button("Leave it open" if seals else "Seal it if the gate falls", SealAtBreach(not seals)),
+    ]
+
+
+def _at_dawn(turn: Turn[object], day: int) -> str:
+    game = turn.game
+    return words.after(turn, (day - game.run.days_survived) * DAY - game.save.clock.day_seconds)
+
+
+def _under_way(turn: Turn[object]) -> str:
+    cutting = turn.game.save.refuge.cutting
+    done = words.series(_at_dawn(turn, day) for day in cutting)
+    return f"Being cut: {words.count(len(cutting), 'hall')}, done {done}." if cutting else ""
+
+
+def _next_hall(turn: Turn[object]) -> str:
+    game, rules = turn.game, turn.game.rules.refuge
+    price, held = halls.price(game), halls.blocks_hp(game)
+    saving = WHOLE - halls.price_share(game)
+    if held < price.hp:
+        payment = f"The stores hold only {held:,}."
+    else:
+        payment = f"As the stores stand, that is {icons.goods(game.content, halls.bill(game))}."
+    return words.lines(
+        f"The next hall holds {rules.hall_souls}. It takes {words.count(price.days, 'dawn')} and "
+        f"**{price.hp:,} HP of plain blocks**, the weakest first. {payment}",
+        "" if halls.has_hands(game) else "No more can be begun until one is done.",
+        f"*Each costs more than the last. This depth takes {words.percent(saving)} off.*"
+        if saving
+        else "*Each costs more than the last, and less in deeper strata.*",
+    )
+
+
+def _going_down(game: Game) -> str:
+    refuge, most = game.save.refuge, door.most_a_dawn(game)
+    births = f"No child has been born since day {refuge.first_day:,}."
+    if not refuge.is_sending:
+        order = f"On your order, up to {most:,} go down each dawn, and stop working for good."
+    elif not game.save.village.population:
+        order = "Nobody is left above, so there will be no heir."
+    elif refuge.souls >= halls.room(game):
+        order = f"Up to {most:,} would go down each dawn, but they are waiting for room."
+    else:
+        order = f"Up to {most:,} go down each dawn, and stop working for good."
+    return words.sentences(order, births if refuge.first_day else f"**{_NO_BIRTHS}**")
+
+
+def _the_door(game: Game) -> str:
+    if game.save.refuge.seals_at_breach:
+        return "It will be sealed as the gate falls. That saves all inside, and no heir follows."
+    toll = words.percent(game.rules.refuge.breach_toll)
+    return f"It stands open, so a breach would kill {toll} of those below. Sealing ends the line."
+
+
+def _reckoning(game: Game) -> str:
+    days = words.count(counsel.days_of_blocks(game), "day")
+    return words.sentences(
+        f"Every block, standing or in store, comes to **{days}** of today's bite, which grows.",
+        "The elders say that the wall will not keep up." if counsel.wall_is_losing(game) else "",
+    )
+
+
+def _if_left_alone(turn: Turn[object]) -> str:
+    ahead = turn.game.save.forecast
+    if not ahead.souls_below:
+        return ""
+    souls = f"**{words.count(ahead.souls_below, 'soul')}**"
+    if ahead.death_at is None:
+        return f"As things stand, {souls} will be below {words.when(turn, ahead.horizon)}."
+    return f"As things stand, {souls} will be below when {frame.digger(turn.game)} has fallen."

@@ -1,0 +1,27 @@
+"""Sealing the door, which ends the line."""
+
+from game.core import Game
+from game.refusals import Reason, Refusal
+from game.state.run import Cause
+from game.systems.digger import death, records
+from game.systems.refuge import door, epilogue
+
+
+def can_seal(game: Game) -> bool:
+    return bool(game.save.refuge.souls) and not death.line_has_ended(game)
+
+
+def seal(game: Game) -> None:
+    """A living digger goes in last. If one has fallen, the village shuts it and sends no heir."""
+    if death.line_has_ended(game):
+        raise Refusal(Reason.LINE_ENDED)
+    if not game.run.is_dead:
+        game.require_started()
+    if not game.save.refuge.souls:
+        raise Refusal(Reason.NOBODY_BELOW)
+    door.shut(game)
+    if game.run.is_dead:
+        epilogue.write(game)
+        records.amend_score(game)
+    else:
+        death.on_player_died(game, Cause.SEALED)

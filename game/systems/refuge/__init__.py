@@ -1,0 +1,1 @@
+"""The refuge: its halls, those who go down into it, and its door."""

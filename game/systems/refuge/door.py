@@ -1,0 +1,58 @@
+"""Who goes down, and what a breach does to them. Both follow standing orders."""
+
+from game.core import Game
+from game.state.events import Happened
+from game.state.run import Cause
+from game.systems.refuge import halls
+from game.units import WHOLE, ceil_div, scaled
+
+
+def send_down(game: Game, *, on: bool) -> None:
+    halls.require_open(game)
+    game.save.refuge.is_sending = on
+
+
+def seal_at_breach(game: Game, *, on: bool) -> None:
+    halls.require_open(game)
+    game.save.refuge.seals_at_breach = on
+
+
+def most_a_dawn(game: Game) -> int:
+    return ceil_div(game.save.village.peak * game.rules.refuge.daily_share, WHOLE)
+
+
+def dawn(game: Game) -> None:
+    """Those below neither work nor draw rations, and never come back up."""
+    refuge, village = game.save.refuge, game.save.village
+    if refuge.cutting:
+        halls.finish(game)
+    if not refuge.is_sending:
+        return
+    going = min(most_a_dawn(game), village.population, halls.room(game) - refuge.souls)
+    if going <= 0:
+        return
+    village.population -= going
+    refuge.souls += going
+    game.tally.villagers_sheltered += going
+    if not refuge.first_day:
+        refuge.first_day = game.run.days_survived
+        game.emit(Happened.FIRST_WENT_DOWN, amount=going)
+
+
+def meet_a_fall(game: Game, cause: Cause) -> None:
+    """An empty refuge is never sealed, so the order cannot end a line for nothing."""
+    refuge = game.save.refuge
+    if cause is not Cause.MAW_BREACH or not refuge.souls:
+        return
+    if refuge.seals_at_breach:
+        shut(game)
+    elif toll := scaled(refuge.souls, game.rules.refuge.breach_toll):
+        refuge.souls -= toll
+        refuge.lost += toll
+        game.run.villager_deaths += toll
+        game.emit(Happened.REFUGE_TOLL, amount=toll)
+
+
+def shut(game: Game) -> None:
+    game.save.refuge.is_sealed = True
+    game.emit(Happened.DOOR_SEALED, amount=game.save.refuge.souls)

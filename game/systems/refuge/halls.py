@@ -1,0 +1,112 @@
+"""Cutting room. A hall is paid for at once, in blocks that the wall wants too, and done at dawn."""
+
+from dataclasses import dataclass
+
+from game.content import Content
+from game.content.line import Measure, Requirement
+from game.core import Game
+from game.grid import STRATUM_ROWS
+from game.refusals import Reason, Refusal
+from game.state.events import Happened
+from game.systems import unlocks
+from game.systems.stores import inventory
+from game.units import WHOLE, Goods, ceil_div
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    hp: int  # the worth as wall of the blocks that line it
+    days: int
+
+
+def first_depth(content: Content) -> int:
+    """The price shares are those of the deepest strata."""
+    return max(0, len(content.strata) - len(content.rules.refuge.price_shares)) * STRATUM_ROWS
+
+
+def is_open(game: Game) -> bool:
+    return game.run.depth_reached >= first_depth(game.content)
+
+
+def require_open(game: Game) -> None:
+    game.require_started()
+    need = Requirement(measure=Measure.DEPTH, at_least=first_depth(game.content))
+    unlocks.require(game, [need], "refuge")
+
+
+def room(game: Game) -> int:
+    return game.save.refuge.halls * game.rules.refuge.hall_souls
+
+
+def begun(game: Game) -> int:
+    """Halls that are finished or being cut."""
+    return game.save.refuge.halls + len(game.save.refuge.cutting)
+
+
+def price_share(game: Game) -> int:
+    shares = game.rules.refuge.price_shares
+    strata_down = max(0, game.run.depth_reached - first_depth(game.content)) // STRATUM_ROWS
+    return shares[min(strata_down, len(shares) - 1)]
+
+
+def price(game: Game) -> Price:
+    """Of the next hall."""
+    rules, number, share = game.rules.refuge, begun(game), price_share(game)
+    hp = rules.first_hall_hp * share * (WHOLE + rules.dearer) ** number // WHOLE ** (number + 1)
+    days = rules.first_hall_days + number // rules.halls_per_day
+    return Price(hp, ceil_div(days * share, WHOLE))
+
+
+def ready_day(game: Game) -> int:
+    """On which the next hall would be done: they are cut one after another."""
+    return max([game.run.days_survived, *game.save.refuge.cutting]) + price(game).days
+
+
+def blocks_hp(game: Game) -> int:
+    """All that the stores could put towards a hall."""
+    return sum(hp * game.save.inventory.get(key, 0) for hp, key in _linings(game))
+
+
+def bill(game: Game) -> Goods:
+    """The blocks that the next hall would take now, the weakest first."""
+    owed, taken = price(game).hp, Goods()
+    for hp, key in _linings(game):
+        if (count := min(game.save.inventory.get(key, 0), ceil_div(owed, hp))) > 0:
+            taken[key] = count
+            owed -= count * hp
+    return taken
+
+
+def has_hands(game: Game) -> bool:
+    return len(game.save.refuge.cutting) < game.rules.refuge.halls_at_once
+
+
+def can_cut(game: Game) -> bool:
+    return is_open(game) and has_hands(game) and blocks_hp(game) >= price(game).hp
+
+
+def cut(game: Game) -> int:
+    """Gives the day on which the hall will be done."""
+    require_open(game)
+    if not has_hands(game):
+        raise Refusal(Reason.HALLS_UNDER_WAY, need=game.rules.refuge.halls_at_once)
+    if not can_cut(game):
+        raise Refusal(Reason.NO_LINING, need=price(game).hp, have=blocks_hp(game))
+    day = ready_day(game)
+    inventory.spend(game, bill(game))
+    game.save.refuge.cutting.append(day)
+    return day
+
+
+def finish(game: Game) -> None:
+    """At dawn."""
+    refuge = game.save.refuge
+    while refuge.cutting and refuge.cutting[0] <= game.run.days_survived:
+        del refuge.cutting[0]
+        refuge.halls += 1
+        game.emit(Happened.HALL_CUT, amount=room(game))
+
+
+def _linings(game: Game) -> list[tuple[int, str]]:
+    materials = game.content.materials
+    return sorted((materials[key].wall_hp, key) for key in game.rules.walls.plain_materials)

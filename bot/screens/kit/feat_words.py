@@ -26,7 +26,9 @@ def suggested(game: Game, key: str) -> tuple[str, str]:
     feat, parts = game.content.feats[key], feats.terms(game, key)
     shifts = parts[0].deal.shifts
     task = f"spend {words.count(shifts, 'shift')} on" if shifts else "use"
-    return f"Use the {feat.name}", f"{task} your feat, the {feat.name}"
+    begun = (game.content.conditions[part.deal.begins].name for part in parts if part.deal.begins)
+    follows = f", with {names} to follow" if (names := words.series(begun)) else ""
+    return f"Use the {feat.name}", f"{task} the {feat.name}{follows}"
 
 
 def performed(turn: Turn[object], key: str) -> str:

@@ -148,6 +148,7 @@ class Skills:
     tile_xp: Count
     block_xp: Count
     forage_xp: Count
+    lodge_xp: Count
     craft_hour_xp: Count
     build_xp: Count
     request_xp: Count

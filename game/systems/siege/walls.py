@@ -91,7 +91,6 @@ def raise_wall(
     replaced = max(0, blocks_in(front.layers) + count - capacity(game))
     game.tally.wall_hp_razed += _pull_down(front, _outclassed(game, front, key), replaced)
     hp = _lay(game, front, key, count)
-    skills.earn(game, "masonry", skills.worth(game, key, count * game.rules.skills.block_xp))
     return Raised(key, front.side, count, hp, replaced)
 
 
@@ -135,6 +134,7 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
     else:
         layers.append(Layer(material, blocks * each, each))
     game.run.total_wall_hp += blocks * each // HP
+    skills.earn(game, "masonry", skills.worth(game, material, blocks * game.rules.skills.block_xp))
     game.credit(Way.RAISED, material, blocks)
     game.tally.walls_raised += blocks
     game.tally.wall_hp_raised += blocks * each

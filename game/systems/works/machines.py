@@ -4,6 +4,7 @@ from game.content.village import Building
 from game.core import Game
 from game.state.events import Happened
 from game.state.sections import Machine
+from game.systems.digger import skills
 from game.systems.stores import inventory, survival
 from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
@@ -135,3 +136,5 @@ def tend(game: Game, *, refilling: bool) -> None:
             hands -= working * building.crew
             if refilling and working and building.load and not building.wears:
                 refill(game, building, machine)
+            if refilling and machine.charge and FOOD in building.makes:
+                skills.earn(game, "hunting", working * game.rules.skills.lodge_xp)

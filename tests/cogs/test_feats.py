@@ -39,11 +39,13 @@ async def test_the_page_tells_what_the_feat_will_buy_and_a_second_press_does_not
     done = await alice.press(page, f"Use the {feat.name}")
     await alice.press(again, f"Use the {feat.name}")
 
-    assert "**Price:**" in page.text and "**Used now,**" in page.text
+    assert "**Price:**" in page.text
+    assert "**Used now,**" in page.text
     promised = re.findall(r"buys about (\*\*.*?\*\*)", page.text)
     assert promised == re.findall(r"That bought (\*\*.*?\*\*)", done.text)
     assert (await alice.game()).save.training.feats_spent == 1
-    assert feat.story in done.text and feat.story in (await alice.command("journal")).text
+    assert feat.story in done.text
+    assert feat.story in (await alice.command("journal")).text
 
 
 async def test_a_newcomer_chooses_among_the_feats(alice):

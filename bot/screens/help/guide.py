@@ -86,6 +86,8 @@ def _materials(of: Subject) -> Iterator[str]:
         if purpose := uses.purpose(of.content, key):
             how = words.capital(source(of.content, key)[0])
             yield f"**{words.capital(material.name)}.** {how}. {purpose}"
+        else:
+            yield f"**{words.capital(material.name)}.** Only ever wall, which comes ready laid."
 
 
 def _crafts(of: Subject) -> Iterator[str]:

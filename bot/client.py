@@ -23,6 +23,7 @@ from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
 from bot.jobs.outbox import Outbox
+from bot.jobs.posts import Posts
 from bot.jobs.schedule import Jobs
 from bot.sending.emojis import Emojis
 from bot.sending.inboxes import Inboxes
@@ -78,7 +79,8 @@ class Mawbound(commands.AutoShardedBot):
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
         chronicler = Chronicler(db, clock, self.content, self.servers)
         daily = DailyTick(db, clock, settings.daily_tick, due, chronicler, self.servers)
-        self.jobs = Jobs(self.heartbeat, self._is_reachable, due, inboxes, outbox, daily)
+        posts = Posts(sender, db, clock, {})
+        self.jobs = Jobs(self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, posts)
         self._parts = Parts(
             settings, self.content, db, self.turns, self.servers, self.router, self.tree
         )

@@ -12,8 +12,10 @@ from discord.app_commands import AppCommand, CommandTree
 from db import uptime
 from db.database import Database
 
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
-"""For the chronicle alone. Answers to commands need no permission."""
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+"""For the posts in the chronicle's channel. Answers to commands need no permission."""
 
 log = logging.getLogger(__name__)
 

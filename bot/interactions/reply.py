@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -42,6 +43,8 @@ class Reply:
     ) -> None:
         self.private: bool | None = None
         """The player's own choice, once a turn has read it."""
+        self.is_a_copy = False
+        """The pressed message is not the player's own, so it stays, and they get a private one."""
         self.saved = False
         """Whether an action was committed, which an apology has to tell."""
         self.on_sending: list[Callable[[], object]] = []
@@ -77,6 +80,8 @@ class Reply:
         return interaction.response.is_done()
 
     async def send(self, interaction: Interaction, screen: Screen) -> None:
+        if self.is_a_copy:
+            screen = replace(screen, private=True, aside=True)
         if self.private is None and not screen.private and interaction.guild_id:
             self.private = await self._servers.wants_private(interaction.user.id)
         self._stop_working()

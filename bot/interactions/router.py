@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.interactions.reply import Interaction, show
+from bot.interactions.reply import Interaction, Reply, show
 from bot.routes import Home, Route, codec
 from bot.screens.problems import trouble
 
@@ -31,15 +31,17 @@ class Router:
         owner, text = codec.split(data["custom_id"])
         if owner is None:
             owner = _invoker(interaction)
-        if owner != interaction.user.id:
-            await show(interaction, trouble.not_yours())
-            return
+        is_theirs = owner == interaction.user.id
         try:
             route = self._read(text, data.get("values"))
         except codec.OutOfRange:
             await show(interaction, trouble.out_of_range())
-        else:
+            return
+        if is_theirs or owner == codec.EVERYONE or (route and route.is_for_anyone):
+            Reply.to(interaction).is_a_copy = not is_theirs
             await self.follow(interaction, route or Home())
+        else:
+            await show(interaction, trouble.not_yours())
 
     def _read(self, text: str, chosen: list[str] | None) -> Route | None:
         if chosen and not text:

@@ -1,22 +1,28 @@
 """A turn for whoever sent an interaction, tied to the fate of its reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
 from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction, Reply
 from bot.turns.turn import Actor, Turn
+from db.writer import Statement
 from game.core import Game
 
 Result = TypeVar("Result")
 
 
 async def take(
-    interaction: Interaction, action: Callable[[Game], Result], *, tell: bool = True
+    interaction: Interaction,
+    action: Callable[[Game], Result],
+    *,
+    tell: bool = True,
+    sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
     """The returns count as seen once the reply arrives. Pass `tell=False` if it shows none."""
-    turn = await parts_of(interaction).turns.take(_actor(interaction), action, tell=tell)
+    turns = parts_of(interaction).turns
+    turn = await turns.take(_actor(interaction), action, tell=tell, sends=sends)
     Reply.to(interaction).saved = True
     return _carried(interaction, turn)
 

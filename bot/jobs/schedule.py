@@ -13,6 +13,7 @@ from bot.heartbeat import Heartbeat
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
 from bot.jobs.outbox import Outbox
+from bot.jobs.posts import Posts
 from bot.sending.inboxes import Inboxes
 from db.problem import Problem
 from db.writer import NotSaved
@@ -58,7 +59,9 @@ class Jobs:
         inboxes: Inboxes,
         outbox: Outbox,
         daily: DailyTick,
+        posts: Posts,
     ) -> None:
+        self._posts = posts
         self._heartbeat, self._is_reachable = heartbeat, is_reachable
         self._due, self._inboxes, self._outbox, self._daily = due, inboxes, outbox, daily
         self._calendar = AsyncIOScheduler(
@@ -71,6 +74,7 @@ class Jobs:
             Worker("round of due runs", self._take_due_turns),
             Worker("opening of DMs", inboxes.open_all),
             self._post,
+            Worker("queue of posts", posts.send_paced),
         ]
         self._tick_owed = True
         self._background: list[asyncio.Task[None]] = []
@@ -81,10 +85,12 @@ class Jobs:
         await self._daily.run(paced=False)
         await self._inboxes.open_all(paced=False)
         await self._outbox.send_all()
+        await self._posts.send_all()
 
     async def seconds_to_next(self) -> float:
         """How far the clock can move before `run_now` has something to do."""
-        moments = [await self._due.next_at(), await self._outbox.next_at()]
+        jobs = self._due, self._outbox, self._posts
+        moments = [await job.next_at() for job in jobs]
         soonest = min([self._daily.next_at(), *filter(None, moments)])
         return max(0, soonest - self._heartbeat.clock.now()) / SECOND_MS
 

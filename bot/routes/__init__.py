@@ -10,12 +10,15 @@ be strings, integers, booleans, enums, None and tuples of those. Bound an intege
 """
 
 from dataclasses import dataclass, field
-from typing import dataclass_transform
+from typing import ClassVar, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Route:
     """Subclasses become frozen dataclasses, and are known on the wire by their class name."""
+
+    is_for_anyone: ClassVar[bool] = False
+    """It works on another player's message too, and is then answered privately."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

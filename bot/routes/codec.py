@@ -13,6 +13,8 @@ from bot.routes import Route
 from bot.routes.quoted import UNMARKED, Quoted
 
 MAX_LENGTH = 100
+EVERYONE = 0
+"""The owner of the buttons on a post in a channel."""
 _CUSTOM_ID = re.compile(r"([0-9]{1,20}):[0-9]+:(.*)")
 _LARGEST = 2**63 - 1
 """SQLite holds no larger integer."""

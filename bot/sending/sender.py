@@ -2,14 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
+from bot.routes.codec import EVERYONE
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
 from bot.sending.emojis import Emojis
 from bot.sending.failures import Code
 from bot.sending.message import parts
+
+T = TypeVar("T")
+Pace = Callable[[], Awaitable[None]]
+"""Awaited before each request."""
 
 _NO_FILES = Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS
 
@@ -23,19 +29,44 @@ class Sender:
         channel = self._client.get_partial_messageable(channel_id)
         await self.send(lambda shown: channel.send(**parts(shown, owner), nonce=nonce), screen)
 
-    async def send(self, deliver: Callable[[Screen], Awaitable[object]], screen: Screen) -> None:
+    async def publish(self, channel_id: int, screen: Screen, nonce: str, pace: Pace) -> int:
+        """As `post`, for everyone in a server's channel. Gives the message's id."""
+        channel = self._client.get_partial_messageable(channel_id)
+
+        async def deliver(shown: Screen) -> int:
+            await pace()
+            return (await channel.send(**parts(shown, EVERYONE), nonce=nonce)).id
+
+        return await self.send(deliver, screen)
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen, pace: Pace) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def deliver(shown: Screen) -> None:
+            await pace()
+            await message.edit(**parts(shown, EVERYONE, editing=True))
+
+        await self.send(deliver, screen)
+
+    def may_attach(self, channel_id: int, guild_id: int) -> bool:
+        """False only if the bot is known to lack Attach Files there."""
+        guild = self._client.get_guild(guild_id)
+        if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
+            return channel.permissions_for(guild.me).attach_files
+        return True
+
+    async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
         try:
-            await deliver(self._icons.dressed(screen))
+            return await deliver(self._icons.dressed(screen))
         except discord.HTTPException as error:
             if screen.attachment and error.code in _NO_FILES:
-                await self.send(deliver, _without_file(screen))
-            elif self._icons.were_refused(error):
-                await deliver(self._icons.dressed(screen))
-            else:
-                raise
+                return await self.send(deliver, without_file(screen))
+            if self._icons.were_refused(error):
+                return await deliver(self._icons.dressed(screen))
+            raise
 
 
-def _without_file(screen: Screen) -> Screen:
+def without_file(screen: Screen) -> Screen:
     """All that a picture shows is in the text too. A download is nothing without its file."""
     if not any(embed.image.url for embed in screen.embeds):
         return trouble.no_uploads()

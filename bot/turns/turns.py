@@ -1,7 +1,7 @@
 """`Turns`: commands, jobs, the command line and tests all reach a run through here."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -17,6 +17,7 @@ from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
 from db import players, runs, servers
 from db.database import Database
+from db.writer import Statement
 from game.content import Content
 from game.core import Game
 from game.idle import peril
@@ -55,12 +56,18 @@ class Turns:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def take(
-        self, actor: Actor, action: Callable[[Game], Result], *, tell: bool = True
+        self,
+        actor: Actor,
+        action: Callable[[Game], Result],
+        *,
+        tell: bool = True,
+        sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
     ) -> Turn[Result]:
         """Catch the player's run up, starting one if they have none, then act and commit.
 
         The turn carries the unread returns, and `settle` must hear whether they arrived. Without
         `tell` they stay unread. If the game refuses, the catch-up is committed all the same.
+        `sends` gives the rows by which the action reaches others. They are committed with the run.
         """
         async with self._lock(actor.user_id):
             run = await self._visit(actor)
@@ -71,6 +78,7 @@ class Turns:
                 found = await self._end(actor, run, self._turn(run, None), tell=False)
                 welcome = News(first_run=run.news.first_run)
                 raise Refused(refusal, replace(found, news=welcome)) from None
+            run.writes += sends(result)
             if actor.request_id:
                 run.mark_applied(actor.request_id)
             turn = self._turn(run, result, before)

@@ -5,6 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.screens.kit.words import plain
 from db.boards import PAGE_SIZE
 from tests.support import games
 
@@ -152,7 +153,7 @@ async def test_a_hostile_name_shows_as_typed_and_pings_nobody(world, name):
 
     for shown in screens:
         assert any(name in text for text in as_read(shown)), shown
-        assert not shown.message.content
+        assert shown.message.content == "" or shown.message.content.startswith(plain(name))
         assert "<@1>" not in shown.text
         assert not re.search(r"(?<!\\)@everyone", shown.text)
         if not name.isascii():

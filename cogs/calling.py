@@ -15,11 +15,11 @@ from bot.screens.home.panel import panel
 from bot.screens.kit import feat_words, results
 from bot.screens.kit.screen import Screen
 from bot.screens.line import calling as screens
-from bot.screens.line import death
+from bot.screens.line import death, heirs
 from bot.screens.line.feat import feat_page
 from bot.turns.turn import Turn
 from game.core import Game
-from game.lifecycle import callings
+from game.lifecycle import callings, handing_on
 from game.lifecycle.carry_on import Succession, continue_as_relative
 from game.systems.digger import feats, skills, tutorial
 from game.systems.effects.deals import Terms
@@ -31,6 +31,11 @@ class AtStake:
     landmark: str
 
 
+@dataclass(frozen=True)
+class StillDigging:
+    calling: str | None
+
+
 class Callings(GameCog):
     @app_commands.command(description="Your feat, skills, perks and calling.")
     @app_commands.describe(calling="Choose this calling, or switch to it after a death.")
@@ -40,7 +45,7 @@ class Callings(GameCog):
         else:
             await self.choose(interaction, ChooseCalling(calling))
 
-    @app_commands.command(description="Send the heir of a fallen digger.")
+    @app_commands.command(description="Send a fallen digger's heir, or let a living one hand on.")
     @app_commands.describe(calling="The heir's calling. By default, that of the line.")
     async def carryon(self, interaction: Interaction, calling: Picked | None = None) -> None:
         await self.carry_on(interaction, CarryOn(calling=calling, by_command=True))
@@ -103,13 +108,18 @@ class Callings(GameCog):
 
     @handles(CarryOn)
     async def carry_on(self, interaction: Interaction, route: CarryOn) -> None:
-        def act(game: Game) -> AtStake | Succession:
+        def act(game: Game) -> AtStake | StillDigging | Succession:
+            if not game.run.is_dead:
+                handing_on.require_open(game)
+                return StillDigging(handing_on.consider(game, route.calling))
             guided = route.by_command and not game.profile.has_played
             return _at_stake(game, route) or continue_as_relative(
-                game, route.calling, queue_tutorial=guided
+                game, route.calling, heir=route.heir, queue_tutorial=guided
             )
 
-        def done(turn: Turn[AtStake | Succession]) -> Screen:
+        def done(turn: Turn[AtStake | StillDigging | Succession]) -> Screen:
+            if isinstance(turn.result, StillDigging):
+                return heirs.page(turn, calling=turn.result.calling)
             if isinstance(turn.result, AtStake):
                 return _ask_first(turn, turn.result, route)
             did = death.succession(turn, turn.result)

@@ -24,6 +24,8 @@ def sources(content: Content, save: Save) -> Iterator[Source]:
     worn = [*run.cosmetics_loadout.values()] if worn is None else worn
     yield from [(content.looks[key].effects, WHOLE) for key in worn]
     yield from [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
+    yield from [(content.traits[key].effects, WHOLE) for key in run.traits]
+    yield from [(content.legacies[left.id].effects, left.strength) for left in run.legacies]
     yield from [(content.challenges[key].effects, WHOLE) for key in run.challenges]
     for key in save.relics.kept.values():
         yield from ((content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE))

@@ -13,6 +13,8 @@ class Reason(StrEnum):
     DEAD = auto()
     ALIVE = auto()
     LINE_ENDED = auto()
+    NO_HEIR = auto()
+    SHORT_SERVICE = auto()  # need and have: days served
     PAUSED = auto()
     NOT_PAUSED = auto()
     CLOCK_FROZEN = auto()

@@ -18,6 +18,7 @@ _FATES = {
     Cause.STARVATION_DEHYDRATION_AWAY: "No food, no water",
     Cause.SEALED: "Sealed the door",
 }
+_UNBURIED = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
 
 
 def cross_section(game: Game) -> Picture:
@@ -71,11 +72,14 @@ def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
             _epitaph(row),
             None if row.cosmetics is None else survey.look_of(game, row.cosmetics, row.gen),
             row.living,
+            row.cause in _UNBURIED,
         )
         for row in rows
     ]
     alt = f"The graveyard by night: {'; '.join(map(_grave_in_words, rows))}."
-    return graves.draw(plots).picture("graveyard.png", alt)
+    if dead := game.run.villager_deaths:
+        alt += f" Crosses stand for the village's dead: {dead:,}."
+    return graves.draw(plots, dead).picture("graveyard.png", alt)
 
 
 def _front_in_words(front: Front) -> str:
@@ -98,4 +102,5 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _grave_in_words(row: Generation) -> str:
-    return f"{row.name}, {'living' if row.living else 'fallen'}, {_epitaph(row)}"
+    gone = _UNBURIED.get(row.cause, "fallen")
+    return f"{row.name}, {'living' if row.living else gone}, {_epitaph(row)}"

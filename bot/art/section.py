@@ -103,7 +103,7 @@ def _draw_turf(canvas: Canvas, scene: Scene) -> None:
     mouth = _WINDLASS_X - TILE // 2
     canvas.fill(mouth, GROUND, TILE, MINE_TOP - GROUND, INKS["soil0"])
     canvas.stamp(sprite("tiles", "ladder").cropped(0, 0, TILE, 6), mouth, GROUND)
-    if scene.alive and not scene.mine.digger:
+    if scene.alive and not (scene.mine.digger or scene.village.heir):
         canvas.stand(miniature(scene.look), _WINDLASS_X + 13, GROUND + 3)
     if top > 0 or left + underground.SHAFT_COLUMN != SHAFT_X:
         canvas.stamp(_tear(), 0, MINE_TOP - 1)

@@ -108,12 +108,15 @@ def _status(game: Game) -> str:
 def _village(game: Game) -> Village:
     landmarks = {calling.landmark for calling in game.content.callings.values()}
     machines = game.save.machines
+    is_new_heir = game.save.lineage and game.save.world.digger_at is None
     return Village.of(
         counts={kind: built.count for kind, built in machines.items() if kind not in landmarks},
         landmark=next((kind for kind in machines if kind in landmarks), None),
         souls=game.save.village.population,
         fallen=len(game.save.lineage) + game.run.is_dead,
         deaths=game.run.villager_deaths,
+        appearance_seed=game.save.appearance_seed,
+        heir=present_look(game) if is_new_heir and not game.run.is_dead else None,
         has_tale=bool(game.save.council.request) and not game.run.is_dead,
     )
 

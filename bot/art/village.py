@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, cycle
-from math import sqrt
+from itertools import chain, cycle, islice
+from math import isqrt, sqrt
 from random import Random
 from typing import Self
 
 from PIL import ImageDraw
 
 from bot.art.canvas import Canvas, Sprite, tiled
-from bot.art.palette import INKS, lighting
+from bot.art.figure import Look, miniature
+from bot.art.palette import INKS, dye, lighting
 from bot.art.sprites import outlined, own_or, sprite
 from game.units import ceil_div
 
@@ -33,6 +34,14 @@ _STROLLERS = (
     *((16, 58, "bone8"), (-24, 41, "water6"), (32, 58, "fire6"), (-15, 24, "blood6")),
 )
 _WILD = ("pine", "oak", "barley", "pine", "oak")
+_CROSSES = (  # Along the knoll, then down the slopes.
+    *((18, 21), (24, 21), (12, 22), (30, 22), (6, 24), (36, 25)),
+    *((43, 34), (-42, 33), (48, 40), (-47, 39), (53, 46), (-52, 45)),
+)
+_HOMES = {"cottage": "gold", "shelter": "rust"}  # Each with the ramp of its roof.
+_ROOFS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")
+_FLAGS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
+_DRESSES = len(_ROOFS) * len(_FLAGS) * len(_WILD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,8 @@ class Village:
     graves: int
     crosses: int
     has_tale: bool = False
+    dress: int = 0  # Chooses the roofs, the bunting and the trees.
+    heir: Look | None = None  # Until they first go down.
 
     @classmethod
     def of(
@@ -56,6 +67,8 @@ class Village:
         deaths: int,
         *,
         has_tale: bool = False,
+        appearance_seed: int = 0,
+        heir: Look | None = None,
     ) -> Self:
         """One of each kind of building, oldest first, then homes, then a second of a kind.
 
@@ -68,8 +81,10 @@ class Village:
             landmark=landmark,
             strollers=min(ceil_div(souls, _SOULS_PER_STROLLER), len(_STROLLERS)),
             graves=min(fallen, 4),
-            # A cross for every doubling, or a plague would bury the hill in them.
-            crosses=min(deaths.bit_length(), 6),
+            # Ever more dead to a cross, or a plague would bury the hill in them.
+            crosses=min(isqrt(deaths), len(_CROSSES)),
+            dress=appearance_seed % _DRESSES,
+            heir=heir,
             has_tale=has_tale,
         )
 
@@ -79,32 +94,51 @@ def hill(village: Village, shaft: int, daylight: int) -> Sprite:
     """`shaft` is the offset of the windlass from the middle."""
     canvas = Canvas(WIDTH, HEIGHT)
     canvas.cover(_bare_hill().image)
-    for cross in range(village.crosses):
-        canvas.stand(
-            outlined("scenery", "cross"), _MIDDLE + 8 + 5 * cross, 21 + abs(2 * cross - 5) // 2
-        )
-    for grave in range(village.graves):
-        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 10 + 7 * grave, 27)
+    _draw_knoll(canvas, village)
 
-    summit = _building(village.landmark) if village.landmark else outlined("scenery", "pine")
-    wild = (outlined("scenery", growth) for growth in cycle(_WILD))
-    occupants = chain(map(_building, village.buildings), wild)
+    def built(kind: str) -> Sprite:
+        drawn = outlined("buildings", own_or("buildings", kind, "workshop"))
+        return drawn.recoloured(_roofing(kind, village.dress)) if kind in _HOMES else drawn
+
+    summit = built(village.landmark) if village.landmark else outlined("scenery", "pine")
+    growths = islice(cycle(_WILD), village.dress % len(_WILD), None)
+    wild = (outlined("scenery", growth) for growth in growths)
+    occupants = chain(map(built, village.buildings), wild)
     lots = [(_SUMMIT, summit), *zip(_PLOTS, occupants, strict=False)]
     for (offset, level), occupant in sorted(lots, key=lambda lot: lot[0][1]):
         canvas.stand(occupant, _MIDDLE + (-shaft if offset is None else offset), level + 1)
+    _draw_bunting(canvas, village.dress)
     canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
     for x, level, tunic in _STROLLERS[: village.strollers]:
         canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 4)
     lit = Canvas(WIDTH, HEIGHT)
     lit.image.frombytes(canvas.image.tobytes().translate(lighting(daylight)))
+    if village.heir:
+        lit.stand(miniature(village.heir), _MIDDLE + 12 + 7 * village.graves, 30)
     if village.has_tale:  # After the lighting, so that it shows by night too.
         x, level, _ = _STROLLERS[0]
         lit.stand(outlined("scenery", "speech"), _MIDDLE + x + 3, level - 3)
     return lit.sprite()
 
 
-def _building(kind: str) -> Sprite:
-    return outlined("buildings", own_or("buildings", kind, "workshop"))
+def _draw_knoll(canvas: Canvas, village: Village) -> None:
+    for offset, level in _CROSSES[: village.crosses]:
+        canvas.stand(outlined("scenery", "cross"), _MIDDLE + offset, level)
+    for grave in range(village.graves):
+        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 10 + 7 * grave, 29)
+
+
+def _draw_bunting(canvas: Canvas, dress: int) -> None:
+    """It hangs below each lane."""
+    flag = sprite("scenery", "bunting", INKS[_FLAGS[dress % len(_FLAGS)]])
+    for level, half in _TERRACES[1:]:
+        line = Sprite.of(tiled(flag.image, 2 * half - 10, flag.height))
+        canvas.stamp(line, _MIDDLE - line.width // 2, level + 2)
+
+
+@lru_cache(maxsize=2 * _DRESSES)
+def _roofing(kind: str, dress: int) -> bytes:
+    return dye(_HOMES[kind], _ROOFS[(dress + (kind == "shelter")) % len(_ROOFS)])
 
 
 @lru_cache(maxsize=1)

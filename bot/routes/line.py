@@ -3,7 +3,7 @@
 from bot.routes import Route
 from bot.routes.quoted import Quoted, occasion
 from game.core import Game
-from game.systems.digger import graves
+from game.systems.digger import graves, heirs, legacies
 
 
 class Pause(Route):
@@ -37,6 +37,19 @@ class CarryOn(_AtATurningPoint):
     calling: str | None = None
     confirmed: bool = False
     by_command: bool = False
+    heir: int = 1
+
+
+class HandOn(Quoted):
+    heir: int = 1
+    calling: str | None = None
+
+    def terms(self, game: Game) -> object:
+        """The legacy's strength only grows, and the price is a share, so neither is held."""
+        legacy, landmarks = legacies.earned(game), game.content.callings.values()
+        lost = legacies.left_out(game, legacy)
+        standing = [one.landmark in game.save.machines for one in landmarks if self.calling]
+        return occasion(game), heirs.ready(game), legacy.id, lost and lost.gen, standing
 
 
 class ChoosePerk(Quoted):

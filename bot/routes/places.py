@@ -52,6 +52,11 @@ class Calling(Route):
     pass
 
 
+class Heirs(Route):
+    calling: str | None = None
+    """For a digger who hands on. That of the line, unless one is named."""
+
+
 class Lineage(Route):
     page: int | None = None
     """The last, which has the present digger, unless one is named."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.balance import augury, hearsay, masonry, prowess, shaft, ventures
+from game.balance import augury, hearsay, masonry, prowess, shaft, succession, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
@@ -30,6 +30,7 @@ class Devoted(Player):
     heeds_omens: bool = True
     uses_feat: bool = True
     perks: frozenset[str] = frozenset()  # favoured
+    hands_on: bool = True
     has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
@@ -40,10 +41,17 @@ class Devoted(Player):
 
     def visit(self, play: Playthrough) -> None:
         self._tend(play)
+        # Once the stores are spent, as the heir loses a share of them.
+        if self.would_hand_on(play):
+            succession.to_the_best(play)
+            self._tend(play)
         chambers = augury.chambers(play.game, self.chambers) if self.heeds_omens else self.chambers
         has_explored = self.has_dealings and ventures.explore(play, chambers)
         if has_explored and not play.game.run.is_dead:
             self._tend(play)
+
+    def would_hand_on(self, play: Playthrough) -> bool:
+        return self.hands_on and succession.pays(play.game)
 
     def trade(self, play: Playthrough) -> None:
         """Sell whatever is not spoken for, and buy what the wall, a pick or a machine can use."""

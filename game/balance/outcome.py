@@ -7,6 +7,7 @@ from game.content import Content
 from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.idle import peril
+from game.state.run import Cause
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.mine import picks
@@ -20,6 +21,8 @@ class Outcome:
     days: int = 0
     real_seconds: int = 0
     deaths: list[int] = field(default_factory=list)  # game seconds since the clock started
+    retirements: list[int] = field(default_factory=list)  # likewise, to the day
+    first_breach_day: int | None = None
     souls_left: int = 0
     peak_souls: int = 0
     depth: int = 0
@@ -33,8 +36,8 @@ class Outcome:
 
     def lifespan(self, generation: int) -> float:
         """In days."""
-        deaths = [0, *self.deaths]
-        return (deaths[generation] - deaths[generation - 1]) / DAY if deaths[generation:] else 0
+        ends = sorted([0, *self.deaths, *self.retirements])
+        return (ends[generation] - ends[generation - 1]) / DAY if ends[generation:] else 0
 
 
 def play_out(player: Player, seed: int, content: Content) -> Outcome:
@@ -61,12 +64,15 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
     outcome.depth, outcome.rituals = run.depth_reached, run.astrolabe_uses
     outcome.pick_tier, outcome.idle_visits = picks.tier(game), play.notes[IDLE_VISITS]
     outcome.marks = sum(met.marks for met in game.save.omens.met)
+    outcome.retirements = [old.days * DAY for old in game.save.lineage if old.legacy]
     outcome.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
     return outcome
 
 
 def _note_death(game: Game, outcome: Outcome) -> None:
-    if game.run.is_dead and len(outcome.deaths) < game.run.generation:
+    if game.run.is_dead and len(outcome.deaths) < game.run.generation - game.run.retirements:
+        if outcome.first_breach_day is None and game.run.cause_of_death is Cause.MAW_BREACH:
+            outcome.first_breach_day = game.run.days_survived
         outcome.deaths.append(game.run.days_survived * DAY + game.save.clock.day_seconds)
 
 

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from game.balance.casual import Absent, Casual, Weekender
 from game.balance.devoted import Devoted
-from game.balance.exploits import Martyr, Pauser, Restless, Trader, Wastrel
+from game.balance.exploits import Pauser, Restless, Trader, Wastrel
 from game.balance.playthrough import Player
+from game.balance.schemers import Dodger, Hasty, Hoarder, Martyr, Parker, Picky, Surger
 from game.content import Content
 from game.units import ceil_div
 
 ABSENT, HASTY, CASUAL, WEEKENDER = "absent", "absent, no tutorial", "casual", "weekender"
 DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
 HOMEBODY = "With no Hollow, scout or tales"
+LIFELONG = "never hands on"
 HEEDLESS = "ignores omens"
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
@@ -40,7 +42,8 @@ def roster(content: Content) -> dict[str, Entry]:
         HEEDLESS: Entry(Devoted(heeds_omens=False)),
         RESTLESS: Entry(Restless(), 10),
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
-        **martyrs(),
+        LIFELONG: Entry(Devoted(hands_on=False), 2),
+        **schemers(),
         **{key: Entry(Devoted(calling=key)) for key in content.callings},
         **{
             key: Entry(Devoted(calling=feat.calling, uses_feat=False), 2)
@@ -57,11 +60,18 @@ def appraisers(content: Content) -> list[Entry]:
     return [*devoted, Entry(Casual(), 10)]
 
 
-def martyrs() -> dict[str, Entry]:
-    return {
-        **{f"from day {day}": Entry(Martyr(from_day=day)) for day in (10, 70, 105)},
-        "three times from day 30": Entry(Martyr(from_day=30, deaths=3), 5),
+def schemers() -> dict[str, Entry]:
+    players = {
+        **{f"Dies on purpose from day {day}": Martyr(from_day=day) for day in (10, 70, 120)},
+        "Dies on purpose twice from day 30": Martyr(from_day=30, deaths=2),
+        "Parks blocks in craft orders and dies, from day 120": Parker(from_day=120),
+        "Dies by a surge just before dawn": Surger(),
+        "Hoards blocks until they are needed": Hoarder(),
+        "Hands on in haste": Hasty(),
+        "Hands on to dodge a death": Dodger(),
+        "Hands on for better traits": Picky(),
     }
+    return {name: Entry(player, 5) for name, player in players.items()}
 
 
 def breakers(content: Content) -> dict[str, Entry]:

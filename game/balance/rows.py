@@ -9,6 +9,7 @@ from game.balance import roster
 from game.balance.casual import ABSENCE_DAYS
 from game.balance.outcome import UNLOCK_DAYS, Outcome
 from game.balance.playthrough import REAL_DAY
+from game.balance.schemers import Martyr
 from game.content import Content
 from game.grid import DEPTH
 from game.units import HOUR
@@ -33,6 +34,7 @@ def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
         weekender(results[roster.WEEKENDER]),
         *devoted(results[roster.DEVOTED]),
         *_omens(results),
+        *_succession(results),
         *_rivals(content, results),
         *_anyone(results),
         _callings(content, results),
@@ -53,8 +55,11 @@ def absent(lines: Sequence[Outcome]) -> Iterator[Row]:
 
 def casual(lines: Sequence[Outcome]) -> Iterator[Row]:
     who = "Casual"
-    yield _median(who, "first digger", [line.lifespan(1) for line in lines], 30, 60)
-    yield _median(who, "first heir", [line.lifespan(2) for line in lines], 10)
+    heirs = [line.lifespan(1) for line in lines]
+    result = f"median {median(heirs):.0f}, latest {max(heirs):.0f}"
+    yield Row(who, "first heir by day 48, on every seed", result, max(heirs) <= 48)
+    served = [sum(line.lifespan(n) >= 10 for n in range(1, 10)) >= 2 for line in lines]
+    yield _share(who, "two diggers who serve 10 days", served)
     yield _median(who, "line", [line.days for line in lines], 60, 110)
     days = [line.unlock_days >= set(range(UNLOCK_DAYS)) for line in lines]
     yield _share(who, f"an unlock on each of the first {UNLOCK_DAYS} real days", days)
@@ -87,14 +92,33 @@ def _omens(results: Results) -> Iterator[Row]:
     yield Row(who, "twice the marks", f"{ours:.1f} against {theirs:.1f}", ours >= 2 * theirs)
 
 
+def _succession(results: Results) -> Iterator[Row]:
+    never = mean(line.days for line in results[roster.LIFELONG])
+    ours = mean(line.days for line in results[roster.DEVOTED][: len(results[roster.LIFELONG])])
+    result = f"{ours:.1f} against {never:.1f} ({ours / never - 1:+.1%})"
+    yield Row("Hands on when it pays, against never", "5% more days", result, ours >= 1.05 * never)
+    schemers = roster.schemers()
+    for name in schemers:
+        (gain, result), noise = _against_devoted(results, name), _noise(results, name)
+        met = gain < 0.01 or gain <= noise
+        yield Row(name, "gains under 1%, or within the noise", f"{result}, noise {noise:.1%}", met)
+    # One who lets the Maw in on purpose has the means to go on, so their breach is not a late one.
+    martyrs = {name for name, entry in schemers.items() if isinstance(entry.player, Martyr)}
+    yield last_days([line for name in results.keys() - martyrs for line in results[name]])
+
+
+def last_days(lines: Sequence[Outcome]) -> Row:
+    left = [line.days - day for line in lines if (day := line.first_breach_day or 0) > 40] or [0]
+    result = f"median {median(left):g}, longest {max(left)}, {sum(n > 12 for n in left)} over"
+    target = "the line ends within 12 days of a first breach after day 40"
+    return Row("Anyone who defends", target, result, max(left) <= 12)
+
+
 def _rivals(content: Content, results: Results) -> Iterator[Row]:
     gain, result = _against_devoted(results, roster.RESTLESS)
     yield Row("Visits every 5 minutes", "at most 10% more days than devoted", result, gain <= 0.1)
     gain, result = _against_devoted(results, roster.HOMEBODY)
     yield Row(roster.HOMEBODY, "at least 6% fewer days than devoted", result, gain <= -0.06)
-    for name in roster.martyrs():
-        gain, result = _against_devoted(results, name)
-        yield Row(f"Dies on purpose {name}", "no more days than devoted", result, gain <= 0)
     for name in roster.breakers(content):
         gain, result = _against_devoted(results, name)
         noise = _noise(results, name)

@@ -14,7 +14,7 @@ __all__ = ["HANDS", "TABLES", "Content", "ContentError", "load_content"]
 
 TABLES = Path(__file__).parent / "tables"
 
-RULES_REVISION = 6
+RULES_REVISION = 7
 """Raise this with any change to the code that can move a forecast. Table edits need nothing."""
 
 

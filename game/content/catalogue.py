@@ -5,6 +5,7 @@ from functools import lru_cache
 from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.feats import Feat
+from game.content.heirs import Legacy, Trait
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
 from game.content.refuge import Ending
@@ -48,6 +49,8 @@ class Content:
     perks: dict[str, Perk]
     callings: dict[str, Calling]
     feats: dict[str, Feat]
+    traits: dict[str, Trait]
+    legacies: dict[str, Legacy]
     looks: dict[str, Look]
     challenges: dict[str, Challenge]
     omens: dict[str, Omen]

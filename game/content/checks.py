@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 
-from game.content import census, effect_checks, feat_checks, omen_checks, relic_checks, tale_checks
+from game.content import (
+    census,
+    effect_checks,
+    feat_checks,
+    heir_checks,
+    omen_checks,
+    relic_checks,
+    tale_checks,
+)
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
 from game.content.effects import Switch
@@ -84,6 +92,8 @@ def _line_references(content: Content) -> Iterator[Reference]:
         yield f"callings.toml: {key}", [calling.skill], content.skills
         yield f"callings.toml: {key}", [calling.landmark], content.buildings
         yield f"callings.toml: {key}", [calling.signature], content.looks
+    for key, trait in content.traits.items():
+        yield from _needs(content, f"traits.toml: {key}", [trait.deed] if trait.deed else [])
     for key, look in content.looks.items():
         yield from _needs(content, f"looks.toml: {key}", [look.deed] if look.deed else [])
     for key, relic in content.relics.items():
@@ -121,6 +131,7 @@ def _needs(content: Content, where: str, needs: list[Requirement]) -> Iterator[R
 def _shapes(content: Content) -> Iterator[str]:
     yield from effect_checks.shapes(content)
     yield from feat_checks.shapes(content)
+    yield from heir_checks.shapes(content)
     yield from omen_checks.shapes(content)
     yield from relic_checks.shapes(content)
     yield from tale_checks.shapes(content)

@@ -2,6 +2,7 @@
 
 from game.content.effects import Effects
 from game.content.entry import entry
+from game.content.heirs import HandingOn
 from game.content.line import Requirement, Slot
 from game.content.omens import OmenRules
 from game.content.refuge import RefugeRules
@@ -216,6 +217,7 @@ class Rules:
     maw: Maw
     omens: OmenRules
     line: Line
+    handing_on: HandingOn
     refuge: RefugeRules
     skills: Skills
     feats: Feats

@@ -38,14 +38,14 @@ def choose_calling(game: Game, name: str) -> str:
     return calling
 
 
-def landmark_at_stake(game: Game, name: str) -> str | None:
+def landmark_at_stake(game: Game, name: str, *, handing_on: bool = False) -> str | None:
     """The landmark that a switch to this calling would leave behind. Refuses as the switch does."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
         return None
     if not run.calling:
         raise Refusal(Reason.CLASSLESS)
-    if not run.is_dead:
+    if not (run.is_dead or handing_on):
         raise Refusal(Reason.CALLING_FIXED)
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED)

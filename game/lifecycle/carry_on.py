@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from game.core import Game
-from game.draws import one_of
 from game.lifecycle import callings, lineage
-from game.lifecycle.new_run import digger_name
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.state.run import Ancestor, Cause
-from game.systems.digger import death, graves, skills, tutorial
+from game.systems.digger import death, graves, heirs, legacies, skills, tutorial
+from game.systems.digger.heirs import Heir
 from game.systems.mine import mining
 from game.systems.people import souls, village
 from game.systems.siege import maw
@@ -27,7 +26,7 @@ class Succession:
 
 
 def continue_as_relative(
-    game: Game, calling: str | None = None, *, queue_tutorial: bool = False
+    game: Game, calling: str | None = None, *, heir: int = 1, queue_tutorial: bool = False
 ) -> Succession:
     """Any switch of calling comes first, so that skills are halved against the heir's own."""
     run = game.run
@@ -35,9 +34,10 @@ def continue_as_relative(
         raise Refusal(Reason.ALIVE)
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED)
+    successor = heirs.chosen(game, heir)
     landmark = callings.switch_calling(game, calling) if calling else None
 
-    fallen, perks = _record_fallen(game), game.save.training.perks
+    fallen, perks = _record_fallen(game, successor), game.save.training.perks
     grave_x = graves.grave_slot_x(game, run.generation)
     souls.send_off_successor(game)
     if run.cause_of_death is Cause.MAW_BREACH:
@@ -52,29 +52,30 @@ def continue_as_relative(
     if maw.any_front_breached(game):
         maw.breach_retreat(game)
     survival.revive(game, meter)
-    _start_generation(game, fallen, guided=queue_tutorial)
+    _start_generation(game, fallen, successor, guided=queue_tutorial)
     mining.bring_to_surface(game, grave_x + 1)
     forgotten = [key for key in perks if key not in game.save.training.perks]
     return Succession(fallen, buried, souls_lost, landmark, forgotten)
 
 
-def _record_fallen(game: Game) -> Ancestor:
+def _record_fallen(game: Game, successor: Heir) -> Ancestor:
     run, fallen = game.run, lineage.present_digger(game)
-    key = f"relation:{run.generation}"
-    fallen.successor_relation = one_of(game.save.seeds.luck, key, game.content.names.relations)
+    fallen.successor_relation = successor.relation
     game.save.lineage.append(fallen)
     run.death_look = None
     return fallen
 
 
-def _start_generation(game: Game, fallen: Ancestor, *, guided: bool) -> None:
+def _start_generation(game: Game, fallen: Ancestor, successor: Heir, *, guided: bool) -> None:
     run = game.run
     run.is_dead, run.cause_of_death = False, Cause.NONE
     run.generation += 1
-    run.villager_name = digger_name(game.content, game.save.seeds.luck, run.generation)
+    heirs.take_up_the_pick(game, successor)
     game.save.journal.clear()
     game.profile.has_played = True
     tutorial.resume(game, guided=guided)
+    if fallen.legacy:
+        legacies.keep(game, fallen.legacy)
     game.emit(Happened.GENERATION_STARTED, fallen.successor_relation, run.generation)
     skills.inherit(game)
     game.save.settle_pause()

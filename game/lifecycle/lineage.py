@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from game.core import Game
-from game.state.run import Ancestor, Cause, Loadout, name_or_number
+from game.state.run import Ancestor, Cause, LeftLegacy, Loadout, name_or_number
+from game.systems.digger import legacies
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,9 @@ class Generation:
     cause: Cause
     relation: str  # to the digger before; empty for the founder
     living: bool
+    last_day: int
+    traits: list[str]
+    legacy: LeftLegacy | None
 
 
 def count(game: Game) -> int:
@@ -46,6 +50,9 @@ def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Gen
                 cause=own.cause,
                 relation=before.successor_relation,
                 living=index == len(game.save.lineage) and not game.run.is_dead,
+                last_day=own.days,
+                traits=own.traits,
+                legacy=own.legacy,
             )
         )
     return rows
@@ -74,6 +81,8 @@ def present_digger(game: Game) -> Ancestor:
         cosmetics=look.cosmetics if look else dict(run.cosmetics_loadout),
         calling=look.calling if look else run.calling,
         cause=run.cause_of_death,
+        traits=list(run.traits),
+        legacy=legacies.earned(game) if run.cause_of_death is Cause.RETIRED else None,
     )
 
 

@@ -29,15 +29,9 @@ from game.state.sections import (
     World,
 )
 from game.state.summary import Summary
-from game.systems.digger import looks, records, skills
+from game.systems.digger import heirs, looks, records, skills
 from game.systems.siege import fronts, maw
 from game.units import RATION
-
-
-def digger_name(content: Content, luck: int, generation: int) -> str:
-    """Names come in a drawn order, so a line uses them all before it repeats one."""
-    names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
-    return names[(generation - 1) % len(names)]
 
 
 def fresh_save(content: Content, seeds: RunSeeds) -> Save:
@@ -49,7 +43,7 @@ def fresh_save(content: Content, seeds: RunSeeds) -> Save:
         run=Run(
             run_uuid=seeds.uuid,
             start_timestamp=seeds.timestamp,
-            villager_name=digger_name(content, seeds.luck, 1),
+            villager_name=heirs.digger_name(content, seeds.luck, 1),
             cosmetics_loadout={slot.value: key for slot, key in rules.line.starter_look.items()},
             tutorial_clock_frozen=True,
         ),

@@ -53,6 +53,7 @@ class Happened(StrEnum):
     REFUGE_TOLL = auto()  # ; souls lost
     DOOR_SEALED = auto()  # ; souls inside
     DIED = auto()  # the cause; the generation
+    LEGACY_LEFT = auto()  # the legacy; the generation that left it
     GENERATION_STARTED = auto()  # the relation to the last digger; the generation
 
 
@@ -81,6 +82,7 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.FEAT_DONE: ids("feats"),
     Happened.LANDMARK_LEFT: ids("buildings"),
     Happened.LOOK_EARNED: ids("looks"),
+    Happened.LEGACY_LEFT: ids("legacies"),
     Happened.DIED: ids(also=tuple(Cause)),
 }
 """The kinds whose subject is an id. An event whose subject has gone is dropped."""

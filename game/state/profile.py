@@ -8,7 +8,7 @@ from pydantic import Field
 from game.state.codex import Codex
 from game.state.ids import ChallengeId, LookId, SceneId, ids
 from game.state.relics import RelicId, RoomId
-from game.state.run import CallingId, Cause, Loadout
+from game.state.run import CallingId, Cause, Loadout, TraitId
 from game.units import Count, Positive
 
 LIFETIME_COUNTERS = (
@@ -71,5 +71,6 @@ class Profile:
     relics_found: list[RelicId] = field(default_factory=list)  # offered, kept or not
     heirloom: RelicId = ""  # left by a sealed line for the next first room
     codex: Codex = field(default_factory=Codex)
+    traits_met: list[TraitId] = field(default_factory=list)  # in a digger of any line
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

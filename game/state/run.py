@@ -8,13 +8,16 @@ from pydantic import Field
 
 from game.grid import DEPTH, WIDTH
 from game.state.ids import BuildingId, ChallengeId, DiscoveryId, LookId, Materials, SkillId, ids
-from game.units import Count, Positive
+from game.units import WHOLE, Count, Positive
 
 Loadout = dict[str, LookId]
 """Slot to look. A bare slot is absent."""
 
 CallingId = Annotated[str, Field(alias="class"), ids("callings")]
 """Empty for a classless line."""
+
+
+TraitId = Annotated[str, ids("traits")]
 
 
 def name_or_number(name: str, generation: int) -> str:
@@ -28,6 +31,7 @@ class Cause(StrEnum):
     DEHYDRATION_AWAY = auto()
     STARVATION_DEHYDRATION_AWAY = auto()
     ABANDONED = auto()
+    RETIRED = auto()
     SEALED = auto()
 
 
@@ -35,6 +39,14 @@ class Cause(StrEnum):
 class DeathLook:
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""
+
+
+@dataclass(slots=True)
+class LeftLegacy:
+    id: Annotated[str, ids("legacies")]
+    gen: Positive
+    name: Annotated[str, Field(max_length=32)]  # the digger's
+    strength: Annotated[int, Field(ge=0, le=WHOLE)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -68,6 +80,10 @@ class Run:
     challenges: list[ChallengeId] = field(default_factory=list)
     calling: CallingId = ""
     skills: dict[SkillId, Count] = field(default_factory=dict)
+    work: dict[SkillId, Count] = field(default_factory=dict)  # this digger's own XP, with no cap
+    traits: list[TraitId] = field(default_factory=list)  # this digger's gift and flaw
+    legacies: list[LeftLegacy] = field(default_factory=list)  # those that the line keeps
+    retirements: Count = 0
     cosmetics_loadout: Loadout = field(default_factory=dict)
     tutorial_clock_frozen: bool = False
     village_chain_done: bool = False
@@ -94,6 +110,8 @@ class Ancestor:
     calling: CallingId = ""
     cause: Cause = Cause.NONE
     successor_relation: Annotated[str, Field(max_length=32)] = ""
+    traits: list[TraitId] = field(default_factory=list)
+    legacy: LeftLegacy | None = None
 
 
 @dataclass(slots=True)

@@ -26,7 +26,7 @@ async def test_a_digger_left_alone_is_warned_mourned_and_succeeded(world, alice)
     assert f"{founder} has fallen" in death.text
     assert "What would have prevented it" in death.text
     assert [*death.files] == ["run-card.png"]
-    assert death.buttons == ["Carry on", "Change calling", "No DMs"]
+    assert death.buttons == ["Carry on", "Heirs", "Change calling", "No DMs"]
 
     heir = await alice.press(death, "Carry on")
     assert "second of the line" in heir.text
@@ -76,7 +76,7 @@ async def test_a_classless_line_is_not_offered_a_change_of_calling(alice):
     await alice.plant(fallen(calling="none"))
 
     assert "The heir will be" not in (await alice.command("calling", calling="none")).text
-    assert (await alice.command("status")).buttons == ["Carry on", "Lineage"]
+    assert (await alice.command("status")).buttons == ["Carry on", "Heirs", "Lineage"]
 
 
 async def test_an_old_carry_on_button_does_not_send_the_next_heir(alice):

@@ -39,7 +39,8 @@ class Player:
     def counters(self):
         run = self.game.run
         totals = Counter({name: getattr(run, name) for name in NEVER_FALL})
-        totals[DIGGERS_LOST] = len(self.game.save.lineage) + run.is_dead
+        lost = [old for old in self.game.save.lineage if old.cause != "retired"]
+        totals[DIGGERS_LOST] = len(lost) + run.is_dead
         totals[DIGGERS_LOST] -= run.cause_of_death == "sealed"
         return totals
 

@@ -154,12 +154,19 @@ def _line(of: Subject) -> Iterator[str]:
     rules, maw = of.content.rules, of.content.rules.maw
     yield (
         "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
-        "one villager the heir. With nobody left to send, the line ends."
+        "one villager the heir. Three stand ready, each with a gift and a flaw, and your deeds add "
+        "to those that can come. With nobody left to send, the line ends."
     )
     yield (
-        f"**Every death** buries {words.percent(rules.line.grave_share)} of your materials, those "
-        "in tanks and orders too. A shift at the gravestone, in `/lineage`, brings back "
-        f"{words.percent(rules.line.recovered_share)} of that. The heir keeps the mine, the "
+        f"**Handing on.** After {rules.handing_on.least_days} days of service, `/carryon` offers "
+        "to retire a living digger, who leaves a **legacy** of the work that they did most. It "
+        f"grows until {rules.handing_on.full_days} days, and a line keeps the strongest "
+        f"{rules.handing_on.legacies_kept}. One who falls leaves none."
+    )
+    yield (
+        f"**Every death or retirement** buries {words.percent(rules.line.grave_share)} of your "
+        "materials, those in tanks and orders too. A shift at the stone, in `/lineage`, brings "
+        f"back {words.percent(rules.line.recovered_share)} of that. The heir keeps the mine, the "
         f"machines and {words.percent(rules.skills.inherit_factor)} of each skill. A change of "
         "calling loses the old landmark."
     )

@@ -10,7 +10,7 @@ from bot.screens.home import in_force, omen, tale
 from bot.screens.kit import results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
-from bot.screens.line import feat, refuge
+from bot.screens.line import feat, heirs, refuge
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
 from game.systems import unlocks
@@ -67,6 +67,7 @@ AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     _perils,
     refuge.on_the_panel,
     omen.on_the_panel,
+    heirs.on_the_panel,
     _dig_goal,
     tale.waiting,
     _scout,

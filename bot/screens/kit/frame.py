@@ -33,7 +33,7 @@ PLACES = (
     Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
     Option("Calling", places.Calling(), "Your feat, skills and perks"),
     Option("Refuge", RefugePage(), "Save the village, and end the line"),
-    Option("Lineage", places.Lineage(), "The graveyard"),
+    Option("Lineage", places.Lineage(), "The story of your line, its legacies and heirs"),
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),
     Option("Astrolabe", places.Ritual(), "The ritual"),
     Option("Journal", places.Journal(), "This digger's story, and notices"),

@@ -35,6 +35,7 @@ FATES = {
     Cause.STARVATION_AWAY: "starved",
     Cause.DEHYDRATION_AWAY: "died of thirst",
     Cause.STARVATION_DEHYDRATION_AWAY: "died of hunger and thirst",
+    Cause.RETIRED: "handed on the pick",
     Cause.ABANDONED: "walked away",
     Cause.SEALED: "sealed the door",
 }
@@ -106,6 +107,7 @@ _EVENTS = {
     Happened.REFUGE_TOLL: "The door stood open, and the breach took {souls} below.",
     Happened.DOOR_SEALED: "The door was sealed on {souls}.",
     Happened.DIED: "The {nth} of the line fell: {fate}.",
+    Happened.LEGACY_LEFT: "The {nth} of the line handed on the pick, and left a legacy of {name}.",
     Happened.GENERATION_STARTED: "The last digger's {subject} took up the pick.",
 }
 
@@ -254,6 +256,8 @@ def event(content: Content, happened: Event) -> str:
         return "Set to work with no calling."
     if kind is Happened.DIED and subject == Cause.SEALED:
         return f"The {ordinal(n)} of the line went in last."
+    if kind is Happened.DIED and subject == Cause.RETIRED:
+        return f"The {ordinal(n)} of the line retired."
     passage = content.passages.get(subject)
     named = content.tales[scene_id(subject)].name if passage else name(content, subject)
     if kind in (Happened.OMEN_BEGAN, Happened.TRIAL_JUDGED):

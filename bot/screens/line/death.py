@@ -6,9 +6,9 @@ from bot import art
 from bot.routes import places
 from bot.routes.line import CarryOn
 from bot.routes.refuge import AskToSeal
-from bot.screens.kit import frame, words
+from bot.screens.kit import frame, line_words, words
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.line import ending
+from bot.screens.line import ending, heirs
 from bot.screens.line.prevention import prevention
 from bot.turns.turn import Turn
 from game.core import Game
@@ -74,7 +74,7 @@ def ways_on(game: Game) -> list[Button]:
     if not death.has_heir(game):
         return [Button("New run", places.NewRun(), ButtonStyle.success)]
     switch = [Button("Change calling", places.Calling())] if game.run.calling else []
-    return [Button("Carry on", CarryOn(), ButtonStyle.success), *switch]
+    return [Button("Carry on", CarryOn(), ButtonStyle.success), *heirs.button(game), *switch]
 
 
 def succession(turn: Turn[object], heir: Succession) -> str:
@@ -84,6 +84,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
     forgotten = words.series(words.name(content, key) for key in heir.forgotten)
     buried = _chiefly(game, heir.buried)
+    where = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
     waiting = stones and stones[-1].gen == fallen.gen
     kept = words.percent(game.rules.skills.inherit_factor)
     back = words.percent(game.rules.line.recovered_share)
@@ -93,14 +94,18 @@ def succession(turn: Turn[object], heir: Succession) -> str:
             f"carries on**, with {kept} of each skill.",
             f"Forgotten: {forgotten}." if forgotten else "",
         ),
+        f"{' but '.join(line_words.trait(content, key) for key in game.run.traits)}.",
+        f"The line keeps {line_words.legacy(content, fallen.legacy)}."
+        if fallen.legacy and fallen.legacy in game.run.legacies
+        else "",
         _breach(turn, heir) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
         if heir.landmark_left
         else "",
         words.sentences(
-            f"Buried with {words.plain(fallen.name)}: {buried}." if buried else "",
+            f"{where} {words.plain(fallen.name)}: {buried}." if buried else "",
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
-            f"A shift at the gravestone, in `/lineage`, brings back {back}." if waiting else "",
+            f"A shift at the stone, in `/lineage`, brings back {back}." if waiting else "",
         ),
     )
 
@@ -139,7 +144,8 @@ def _prospects(game: Game) -> str:
         share = words.percent(game.rules.line.grave_share)
         breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
         return words.sentences(
-            f"The village has {words.count(souls, 'soul')}, and one will take up the pick.",
+            f"The village has {words.count(souls, 'soul')}.",
+            heirs.first_in_line(game),
             "The breach will take up to two thirds of the rest." if breached else "",
             f"The refuge holds {below:,}, and its door is open." if below else "",
             f"The mine and the machines stay; {share} of the stores goes into the grave. "

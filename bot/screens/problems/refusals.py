@@ -36,8 +36,13 @@ _START = Button("Choose a calling", places.Calling(), ButtonStyle.success)
 # `name` and `hint` are ids by their names, `typed` is the player's own text, `wait` is real time.
 _WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.DEAD: ("{digger} has fallen. The panel tells how, and what comes next.", None),
-    Reason.ALIVE: ("{digger} is still alive. An heir steps up only when a digger falls.", None),
+    Reason.ALIVE: ("{digger} is still digging.", None),
     Reason.LINE_ENDED: ("There is no heir to send. The line has ended.", _NEW_RUN),
+    Reason.NO_HEIR: ("{digger} has no heir to hand on to.", None),
+    Reason.SHORT_SERVICE: (
+        "{digger} is still alive, and can hand on after {need} days of service ({have}/{need}).",
+        Button("Heirs", places.Heirs()),
+    ),
     Reason.PAUSED: (
         "The run is paused, and no work is done until it resumes.",
         Button("Resume", Resume(), ButtonStyle.success),

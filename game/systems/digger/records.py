@@ -10,7 +10,8 @@ from game.systems.digger import codex
 
 def _run_total(game: Game, counter: str) -> int:
     if counter == DIGGERS_LOST:
-        return game.run.generation - (game.run.cause_of_death in (Cause.NONE, Cause.SEALED))
+        lives = game.run.cause_of_death in (Cause.NONE, Cause.SEALED)
+        return game.run.generation - lives - game.run.retirements
     return int(getattr(game.run, counter))
 
 

@@ -29,7 +29,8 @@ def _most_xp(game: Game, skill: str) -> int:
 
 def earn(game: Game, skill: str, xp: int) -> None:
     if xp:
-        earned = game.run.skills
+        earned, work = game.run.skills, game.run.work
+        work[skill] = work.get(skill, 0) + xp
         xp *= game.rules.skills.home_factor if skill == home_skill(game) else 1
         earned[skill] = min(earned.get(skill, 0) + xp, _most_xp(game, skill))
 

@@ -1,7 +1,7 @@
 """A few seeds of `mawbound balance`, to catch a table edit that breaks the game.
 
-Three seeds cannot settle a median or a rate to within a few percent, so the close rows (the heir,
-the warnings, the 90% of absences) are left to the command itself.
+Three seeds cannot settle a median or a rate to within a few percent, so the close rows (the
+warnings, the 90% of absences) are left to the command itself.
 """
 
 from functools import cache
@@ -35,10 +35,14 @@ def test_someone_who_never_returns_lives_two_days_and_leaves_an_heir():
 
 
 def test_a_casual_line_lasts_as_promised_and_finds_something_new_each_day():
-    first_digger, _, line, unlocks, _ = rows.casual(lines(roster.CASUAL))
+    first_heir, two_diggers, line, unlocks, _ = rows.casual(lines(roster.CASUAL))
 
-    assert missed([first_digger, line, unlocks]) == []
+    assert missed([first_heir, two_diggers, line, unlocks]) == []
     assert sum(line.idle_visits for line in lines(roster.CASUAL)) == 0
+
+
+def test_a_lost_line_does_not_drag_on():
+    assert rows.last_days(lines(roster.CASUAL) + lines(roster.DEVOTED)).met
 
 
 def test_most_prepared_weekends_are_survived():
@@ -49,7 +53,9 @@ def test_a_devoted_line_reaches_the_floor_and_a_ritual():
     assert missed(rows.devoted(lines(roster.DEVOTED))) == []
 
 
-@pytest.mark.parametrize("name", ["from day 10", roster.SHALLOW, roster.TINY, "ravenous_maw"])
+@pytest.mark.parametrize(
+    "name", ["Dies on purpose from day 70", roster.SHALLOW, roster.TINY, "ravenous_maw"]
+)
 def test_short_cuts_and_challenges_cost_days(name):
     (theirs,), ours = lines(name, range(1)), lines(roster.DEVOTED)[0]
 
@@ -103,7 +109,7 @@ def test_the_weekender_is_away_for_sixty_hours_from_a_day_between_12_and_30():
 
 
 def test_an_heir_is_credited_with_only_their_own_days():
-    line = Outcome(deaths=[40 * DAY, 52 * DAY])
+    line = Outcome(retirements=[40 * DAY], deaths=[52 * DAY])
 
     assert [line.lifespan(generation) for generation in (1, 2, 3)] == [40, 12, 0]
 

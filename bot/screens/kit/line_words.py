@@ -1,0 +1,29 @@
+"""Heirs, their traits and legacies, as every screen words them."""
+
+from collections.abc import Iterable
+
+from bot.screens.kit import effect_words, words
+from game.content import Content
+from game.state.run import LeftLegacy
+
+
+def legacy_name(content: Content, legacy: LeftLegacy) -> str:
+    """`Sigrun's Bond`."""
+    return f"{words.plain(legacy.name)}'s {content.legacies[legacy.id].name}"
+
+
+def legacy(content: Content, left: LeftLegacy) -> str:
+    """`**Sigrun's Bond** (+30% HP of new wall)`."""
+    does = effect_words.lasting(content, content.legacies[left.id].effects, left.strength)
+    return f"**{legacy_name(content, left)}** ({does})"
+
+
+def trait(content: Content, key: str) -> str:
+    """`**Dour** (−25% village growth)`."""
+    entry = content.traits[key]
+    return f"**{entry.name}** ({effect_words.lasting(content, entry.effects)})"
+
+
+def character(content: Content, traits: Iterable[str]) -> str:
+    """`Well Liked but Jumpy`."""
+    return " but ".join(content.traits[key].name for key in traits)

@@ -1,0 +1,147 @@
+"""Who stands ready, and what handing on would leave and cost."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.routes import places
+from bot.routes.line import CarryOn, HandOn
+from bot.screens.kit import frame, line_words, words
+from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.lifecycle import callings, handing_on
+from game.systems.digger import death, graves, heirs, legacies
+from game.systems.digger.heirs import Heir
+from game.units import WHOLE
+
+_GOODS_NAMED = 3
+
+
+def page(turn: Turn[object], lead: str = "", calling: str | None = None) -> Screen:
+    """`calling` is an id that the heir may take. The line must have an heir."""
+    game, ready = turn.game, heirs.ready(turn.game)
+    listed = words.lines(*(_heir(game, heir) for heir in ready))
+    if game.run.is_dead:
+        send = [
+            Button(f"Send {heir.name}", CarryOn(heir=number), _style(number))
+            for number, heir in enumerate(ready, 1)
+        ]
+        switch = [Button("Change calling", places.Calling())] if game.run.calling else []
+        title = f"Who follows {frame.digger(game)}?"
+        return frame.screen(turn, title, lead, listed, rows=[send, switch])
+    is_open = handing_on.is_open(game)
+    return frame.screen(
+        turn,
+        f"Is {frame.digger(game)} to hand on the pick?",
+        lead,
+        _legacy(turn),
+        _price(game, calling),
+        listed,
+        "This cannot be undone." if is_open else _too_soon(turn),
+        rows=_choices(game, ready, calling) if is_open else [],
+    )
+
+
+def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    game, rules = turn.game, turn.game.rules.handing_on
+    if not handing_on.would_gain(game):
+        return
+    name, ask = frame.digger(game), [Button("Hand on…", places.Heirs())]
+    if left := handing_on.seconds_to_serve(game, rules.full_days):
+        if handing_on.is_due(game):
+            yield Matter(Rank.PRESSING, f"🌿 Hand on now: {name} leaves no legacy by falling.", ask)
+        elif legacies.days_served(game) >= rules.told_days:
+            wait = words.span(turn, left)
+            yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", ask)
+    else:
+        yield Matter(Rank.PRESSING, f"🌿 **Time to hand on:** {name}'s legacy is full.", ask)
+
+
+def first_in_line(game: Game) -> str:
+    heir = heirs.ready(game)[0]
+    character = line_words.character(game.content, (heir.gift, heir.flaw))
+    return f"**{heir.name}**, {frame.digger(game)}'s {heir.relation}, stands first: {character}."
+
+
+def button(game: Game) -> list[Button]:
+    return [Button("Heirs", places.Heirs())] if death.has_heir(game) else []
+
+
+def _heir(game: Game, heir: Heir) -> str:
+    gift, flaw = (game.content.traits[key] for key in (heir.gift, heir.flaw))
+    return words.lines(
+        f"**{heir.name}**, {frame.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
+        f"- Gift: {line_words.trait(game.content, heir.gift)}",
+        f"- Flaw: {line_words.trait(game.content, heir.flaw)}",
+    )
+
+
+def _legacy(turn: Turn[object]) -> str:
+    game, content, rules = turn.game, turn.game.content, turn.game.rules.handing_on
+    new = legacies.earned(game)
+    is_open, skill = handing_on.is_open(game), words.name(content, new.id)
+    shown = new if is_open else replace(new, strength=WHOLE)
+    wait = words.span(turn, handing_on.seconds_to_serve(game, rules.full_days))
+    growth = f"It is at {new.strength * 100 // WHOLE}%, and full in {wait}."
+    kept, room = words.count(rules.legacies_kept, "legacy", "legacies"), ""
+    if lost := legacies.left_out(game, shown):
+        room = (
+            f"A line keeps {kept}, and yours are stronger: **this one would not be kept.**"
+            if lost is shown
+            else f"A line keeps {kept}, so {line_words.legacy(content, lost)} would go."
+        )
+    return words.lines(
+        f"**{'Leaves' if is_open else 'Would leave, after full service'}:** "
+        f"{line_words.legacy(content, shown)}. *{content.legacies[new.id].blurb}*",
+        words.sentences(
+            f"It follows the work done most, which is {skill}.",
+            growth if new.strength < WHOLE else "It will grow no more.",
+            "One who falls leaves none.",
+        ),
+        room,
+    )
+
+
+def _price(game: Game, calling: str | None) -> str:
+    content, rules = game.content, game.rules
+    ranked = sorted(graves.share_of_stores(game).items(), key=lambda item: -item[1])
+    goods = words.some([words.amount(content, *item) for item in ranked], _GOODS_NAMED)
+    landmark = calling and callings.landmark_at_stake(game, calling, handing_on=True)
+    return words.lines(
+        words.sentences(
+            f"**Costs:** one soul, {words.percent(WHOLE - rules.skills.inherit_factor)} of each "
+            "skill, with any perks above what is left, and "
+            f"{words.percent(rules.line.grave_share)} of the stores.",
+            f"Today that is {goods}." if goods else "",
+            f"A shift in `/lineage` brings back {words.percent(rules.line.recovered_share)} of it.",
+        ),
+        "It closes this run's score on the board of first diggers." * (game.run.generation == 1),
+        f"The heir will be {words.a(words.name(content, calling))}." if calling else "",
+        f"⚠️ The **{words.name(content, landmark)}** is then lost for good." if landmark else "",
+    )
+
+
+def _too_soon(turn: Turn[object]) -> str:
+    game, least = turn.game, turn.game.rules.handing_on.least_days
+    served = words.count(legacies.days_served(game), "day")
+    return f"**Not yet.** {frame.digger(game)} has served {served} of the {least} that it takes."
+
+
+def _choices(game: Game, ready: list[Heir], calling: str | None) -> list[Row]:
+    hand_on = [
+        Button(f"Hand on to {heir.name}", HandOn(number, calling), _style(number))
+        for number, heir in enumerate(ready, 1)
+    ]
+    others = [
+        Option(entry.name, places.Heirs(key), entry.blurb)
+        for key, entry in game.content.callings.items()
+        if game.run.calling and key != (calling or game.run.calling)
+    ]
+    return [hand_on, Menu("Change the heir's calling…", others)]
+
+
+def _style(number: int) -> ButtonStyle:
+    return ButtonStyle.success if number == 1 else ButtonStyle.secondary

@@ -1,6 +1,7 @@
 """A living digger retires. The steps are those of a death and a carry-on, in one action."""
 
 from game.core import Game
+from game.idle.forecast import copy_of
 from game.idle.peril import is_in_peril
 from game.lifecycle import callings
 from game.lifecycle.carry_on import Succession, continue_as_relative
@@ -59,6 +60,15 @@ def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession
     # Whatever the carry-on would refuse is refused now, while the digger still digs.
     heirs.chosen(game, heir)
     consider(game, calling)
+    return _retire(game, calling, heir)
+
+
+def preview(game: Game, calling: str | None) -> Succession:
+    """What handing on would cost now, found by doing it to a copy. There must be an heir."""
+    return _retire(copy_of(game), calling, 1)
+
+
+def _retire(game: Game, calling: str | None, heir: int) -> Succession:
     game.run.retirements += 1
     death.on_player_died(game, Cause.RETIRED)
     return continue_as_relative(game, calling, heir=heir)

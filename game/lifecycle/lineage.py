@@ -20,6 +20,7 @@ class Generation:
     cosmetics: Loadout | None
     calling: str
     cause: Cause
+    predecessor: str
     relation: str  # to the digger before; empty for the founder
     living: bool
     last_day: int
@@ -48,6 +49,7 @@ def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Gen
                 cosmetics=own.cosmetics,
                 calling=own.calling,
                 cause=own.cause,
+                predecessor=name_or_number(before.name, before.gen) if index else "",
                 relation=before.successor_relation,
                 living=index == len(game.save.lineage) and not game.run.is_dead,
                 last_day=own.days,

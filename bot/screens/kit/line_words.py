@@ -1,10 +1,13 @@
-"""Heirs, their traits and legacies, as every screen words them."""
+"""Traits, legacies and what lies under a stone, as every screen words them."""
 
 from collections.abc import Iterable
 
 from bot.screens.kit import effect_words, words
 from game.content import Content
 from game.state.run import LeftLegacy
+from game.units import Goods
+
+_GOODS_NAMED = 3
 
 
 def legacy_name(content: Content, legacy: LeftLegacy) -> str:
@@ -27,3 +30,12 @@ def trait(content: Content, key: str) -> str:
 def character(content: Content, traits: Iterable[str]) -> str:
     """`Well Liked but Jumpy`."""
     return " but ".join(content.traits[key].name for key in traits)
+
+
+def chiefly(content: Content, goods: Goods) -> str:
+    """The largest few by name, and the rest as one figure."""
+    ranked = sorted(goods.items(), key=lambda item: -item[1])
+    if len(ranked) <= _GOODS_NAMED + 1:
+        return words.goods(content, dict(ranked))
+    rest = sum(amount for _, amount in ranked[_GOODS_NAMED:])
+    return f"{words.goods(content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"

@@ -16,9 +16,6 @@ from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
 from game.systems.digger import death, looks
-from game.units import Goods
-
-_GOODS_NAMED = 3
 
 
 def death_screen(turn: Turn[object], did: str = "") -> Screen:
@@ -83,7 +80,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     content, stones = game.content, game.save.gravestones
     digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
     forgotten = words.series(words.name(content, key) for key in heir.forgotten)
-    buried = _chiefly(game, heir.buried)
+    buried = line_words.chiefly(content, heir.buried)
     where = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
     waiting = stones and stones[-1].gen == fallen.gen
     kept = words.percent(game.rules.skills.inherit_factor)
@@ -108,15 +105,6 @@ def succession(turn: Turn[object], heir: Succession) -> str:
             f"A shift at the stone, in `/lineage`, brings back {back}." if waiting else "",
         ),
     )
-
-
-def _chiefly(game: Game, goods: Goods) -> str:
-    """The largest few by name, and the rest as one figure."""
-    ranked = sorted(goods.items(), key=lambda item: -item[1])
-    if len(ranked) <= _GOODS_NAMED + 1:
-        return words.goods(game.content, dict(ranked))
-    rest = sum(amount for _, amount in ranked[_GOODS_NAMED:])
-    return f"{words.goods(game.content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"
 
 
 def _breach(turn: Turn[object], heir: Succession) -> str:

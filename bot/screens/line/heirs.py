@@ -12,12 +12,10 @@ from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.lifecycle import callings, handing_on
-from game.systems.digger import death, graves, heirs, legacies
+from game.lifecycle import handing_on
+from game.systems.digger import death, heirs, legacies
 from game.systems.digger.heirs import Heir
 from game.units import WHOLE
-
-_GOODS_NAMED = 3
 
 
 def page(turn: Turn[object], lead: str = "", calling: str | None = None) -> Screen:
@@ -94,7 +92,7 @@ def _legacy(turn: Turn[object]) -> str:
             else f"A line keeps {kept}, so {line_words.legacy(content, lost)} would go."
         )
     return words.lines(
-        f"**{'Leaves' if is_open else 'Would leave, after full service'}:** "
+        f"{'Leaves' if is_open else 'After full service, would leave'} "
         f"{line_words.legacy(content, shown)}. *{content.legacies[new.id].blurb}*",
         words.sentences(
             f"It follows the work done most, which is {skill}.",
@@ -106,21 +104,21 @@ def _legacy(turn: Turn[object]) -> str:
 
 
 def _price(game: Game, calling: str | None) -> str:
-    content, rules = game.content, game.rules
-    ranked = sorted(graves.share_of_stores(game).items(), key=lambda item: -item[1])
-    goods = words.some([words.amount(content, *item) for item in ranked], _GOODS_NAMED)
-    landmark = calling and callings.landmark_at_stake(game, calling, handing_on=True)
+    content, rules, cost = game.content, game.rules, handing_on.preview(game, calling)
+    skill, goods = WHOLE - rules.skills.inherit_factor, line_words.chiefly(content, cost.buried)
+    perks = words.series(words.name(content, key) for key in cost.forgotten)
+    landmark = cost.landmark_left and words.name(content, cost.landmark_left)
     return words.lines(
-        words.sentences(
-            f"**Costs:** one soul, {words.percent(WHOLE - rules.skills.inherit_factor)} of each "
-            "skill, with any perks above what is left, and "
-            f"{words.percent(rules.line.grave_share)} of the stores.",
-            f"Today that is {goods}." if goods else "",
-            f"A shift in `/lineage` brings back {words.percent(rules.line.recovered_share)} of it.",
-        ),
+        f"**Costs:** one soul, {words.percent(skill)} of each skill and "
+        f"{words.percent(rules.line.grave_share)} of the stores.",
+        f"Today that is {goods}. A shift in `/lineage` brings back "
+        f"{words.percent(rules.line.recovered_share)} of it."
+        if goods
+        else "",
+        f"The heir would have to earn again: {perks}." if perks else "",
         "It closes this run's score on the board of first diggers." * (game.run.generation == 1),
         f"The heir will be {words.a(words.name(content, calling))}." if calling else "",
-        f"⚠️ The **{words.name(content, landmark)}** is then lost for good." if landmark else "",
+        f"⚠️ The **{landmark}** is then lost for good." if landmark else "",
     )
 
 

@@ -28,7 +28,8 @@ def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Scre
     stone, others = game.save.gravestones[-1], len(game.save.gravestones) - 1
     offer = words.sentences(
         f"🪦 A shift at the {words.ordinal(stone.gen)} digger's stone brings back "
-        f"{words.goods(game.content, graves.recoverable(game, stone))}. The rest is lost.",
+        f"{line_words.chiefly(game.content, graves.recoverable(game, stone))}.",
+        "The rest is lost.",
         f"{words.count(others, 'older stone')} can be opened after it." if others else "",
     )
     button = Button("Open gravestone", OpenGravestone(), ButtonStyle.success)
@@ -74,7 +75,7 @@ def _entry(game: Game, row: Generation) -> str:
     who = [
         words.titled(f"**{words.plain(row.name)}**", words.name(content, row.calling)),
         f"{words.ordinal(row.gen)} of the line",
-        f"the last one's {words.plain(row.relation)}" if row.relation else "",
+        f"{words.plain(row.predecessor)}'s {words.plain(row.relation)}" if row.relation else "",
     ]
     character = line_words.character(content, row.traits)
     tally = words.dotted(

@@ -16,15 +16,10 @@ def grave_slot_x(game: Game, generation: int) -> int:
     return SHAFT_X - 1 - generation * game.rules.line.grave_spacing % SHAFT_X
 
 
-def share_of_stores(game: Game) -> Goods:
-    """What a gravestone would take now."""
-    share = game.rules.line.grave_share
-    return {key: n for key, held in _everything(game).items() if (n := scaled(held, share))}
-
-
 def bury(game: Game, x: int, extra: Goods) -> Goods:
     """Take a share of everything held into a gravestone, and say what was lost."""
-    lost = share_of_stores(game)
+    share = game.rules.line.grave_share
+    lost = {key: n for key, held in _everything(game).items() if (n := scaled(held, share))}
     for material in sorted(lost):
         _gather_up(game, material, lost[material])
     inventory.spend(game, lost)

@@ -13,7 +13,18 @@ from game.state.profile import DIGGERS_LOST
 from game.state.run import Cause
 from game.systems.digger import heirs, legacies, records, skills
 from game.units import DAY, RATION
-from tests.support.games import act, at_peace, away, fall, place, refusal, reloaded, retune, stock
+from tests.support.games import (
+    act,
+    at_peace,
+    away,
+    clone,
+    fall,
+    place,
+    refusal,
+    reloaded,
+    retune,
+    stock,
+)
 
 
 @pytest.fixture
@@ -51,6 +62,16 @@ def test_a_retirement_takes_the_steps_of_a_death_that_is_no_breach(game):
         Happened.GENERATION_STARTED,
     ]
     assert reloaded(game).save == save
+
+
+def test_the_price_that_is_shown_is_the_price_that_is_paid_and_looking_is_free(game):
+    stock(game, stone=100)
+    before = clone(game)
+
+    shown = handing_on.preview(game, "hunter")
+
+    assert (game.save, game.profile) == (before.save, before.profile)
+    assert shown == act(game, hand_on, "hunter")
 
 
 def test_totals_grow_by_each_diggers_own_share_and_the_retired_are_not_lost(game):

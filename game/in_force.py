@@ -1,6 +1,7 @@
 """Which effects hold in a run, and what they come to together."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from game.content import Content, census
 from game.content.effects import Effects
@@ -40,7 +41,15 @@ def sources(content: Content, save: Save) -> Iterator[Source]:
 
 
 def combine(content: Content, in_force: Iterable[Source]) -> Modifiers:
-    """Plain modifiers add up, and factors multiply, so what one source stops stays stopped."""
+    """Plain modifiers add up, and factors multiply, so what one source stops stays stopped.
+
+    Each forecast of a visit meets the same few sets again, so the result is shared: never write it.
+    """
+    return _combined(content, tuple(in_force))
+
+
+@lru_cache(maxsize=1024)
+def _combined(content: Content, in_force: tuple[Source, ...]) -> Modifiers:
     mods = Modifiers()
     for effects, strength in in_force:
         for stat, amount in effects.stats.items():

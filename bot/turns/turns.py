@@ -38,6 +38,7 @@ class Refused(Exception):
     """The game refused the action. `turn` is the run as the refusal found it."""
 
     def __init__(self, refusal: Refusal, turn: Turn[None]) -> None:
+        super().__init__(refusal.reason)  # discord.py prints the arguments, and a run is long.
         self.refusal, self.turn = refusal, turn
 
 

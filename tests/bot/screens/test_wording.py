@@ -16,6 +16,7 @@ CONTENT = load_content()
 SUBJECTS = {Happened.TALE_ANSWERED: "garden.dig", Happened.TALE_UPSHOT: "garden.dig.0"}
 SUBJECTS |= {Happened.OMEN_BEGAN: "moult", Happened.TRIAL_JUDGED: "moult"}
 SUBJECTS |= {Happened.ROOM_OPENED: "stonebed"}
+SUBJECTS |= {Happened.FEAT_DONE: "lure"}
 
 
 @pytest.mark.parametrize(

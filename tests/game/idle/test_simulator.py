@@ -98,7 +98,9 @@ def test_production_is_credited_before_the_digger_eats(game):
 def test_a_base_in_surplus_never_starves_however_long_the_absence(game):
     lodge = {"makes": {"food": 31}, "load_seconds": 5_400, "load": {"wood": 1}, "tank": 2}
     well = {"effects": {"well_room": 50, "well_trickle": 31}}
-    retune(game, buildings={"hunting_lodge": lodge, "well": well})
+    retune(
+        game, buildings={"hunting_lodge": lodge, "well": well}, rules={"skills": {"lodge_xp": 0}}
+    )
     game.save.inventory["wood"] = 2_000
     place(game, "hunting_lodge")
     place(game, "well")

@@ -1,6 +1,7 @@
 """`mawbound balance`: play the scripted players on every core, and judge the pacing."""
 
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,8 @@ from rich.table import Table
 
 from bot.cli import balance_chart
 from db.problem import Problem
-from game.balance import roster, rows, worth
+from game.balance import contests, roster, rows, worth
+from game.balance.contests import Contest
 from game.balance.outcome import Outcome, play_out
 from game.balance.playthrough import Player
 from game.content import Content, ContentError, load_content
@@ -26,15 +28,15 @@ def run(seeds: range, chart: Path | None) -> bool:
     if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
         raise Problem(f"Cannot draw the chart to {chart}.", "Name a .png in a folder that exists.")
 
-    results, proven = _play_all(content, seeds)
-    judged = rows.judge(content, results, proven)
+    results, proven, offers = _play_all(content, seeds)
+    judged = [*rows.judge(content, results, proven), *contests.judge(content, offers)]
     _print(judged, seeds)
     if chart:
         balance_chart.draw(results).save(chart, optimize=True)
     return all(row.met for row in judged)
 
 
-def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str]]:
+def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str], list[Contest]]:
     pool = ProcessPoolExecutor()
     try:
         lines = {
@@ -46,14 +48,17 @@ def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str]]:
             for entry in roster.appraisers(content)
             for seed in entry.seeds(seeds)
         ]
-        jobs: list[Future[Any]] = [*(job for jobs in lines.values() for job in jobs), *trials]
+        antiquary = roster.antiquary()
+        rooms = [pool.submit(_rooms, antiquary.player, seed) for seed in antiquary.seeds(seeds)]
+        jobs: list[Future[Any]] = [*chain(*lines.values()), *trials, *rooms]
         progress = Console(stderr=True)
         for job in track(as_completed(jobs), "Playing", total=len(jobs), console=progress):
             job.result()
     finally:
         pool.shutdown(cancel_futures=True)
     results = {name: [job.result() for job in jobs] for name, jobs in lines.items()}
-    return results, {key for job in trials for key in job.result()}
+    proven = {key for job in trials for key in job.result()}
+    return results, proven, [contest for job in rooms for contest in job.result()]
 
 
 def _line(player: Player, seed: int) -> Outcome:
@@ -62,6 +67,10 @@ def _line(player: Player, seed: int) -> Outcome:
 
 def _trial(player: Player, seed: int) -> set[str]:
     return worth.proven(player, seed, load_content())
+
+
+def _rooms(player: Player, seed: int) -> list[Contest]:
+    return contests.held(player, seed, load_content())
 
 
 def _print(judged: list[rows.Row], seeds: range) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import hearsay, succession
+from game.balance import antiquary, hearsay, succession
 from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.draws import between
 from game.idle import moves
@@ -25,6 +25,7 @@ class Casual(Player):
 
     def press(self, play: Playthrough, worry_seconds: int) -> None:
         hearsay.answer_first(play)
+        antiquary.keep_first(play)
         play.manager.look()
         succession.when_told(play)
         save = play.game.save

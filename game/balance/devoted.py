@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.balance import augury, hearsay, masonry, prowess, shaft, succession, ventures
+from game.balance import antiquary, augury, hearsay, masonry, prowess, shaft, succession, ventures
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
@@ -29,6 +29,7 @@ class Devoted(Player):
     chambers: int = 3  # of Black Hollow
     heeds_omens: bool = True
     uses_feat: bool = True
+    keeps_worst_relics: bool = False
     perks: frozenset[str] = frozenset()  # favoured
     hands_on: bool = True
     has_dealings: bool = True  # with the Hollow, the scout and the tales
@@ -76,6 +77,7 @@ class Devoted(Player):
 
     def _tend(self, play: Playthrough) -> None:
         prowess.choose_perks(play, self.perks)
+        antiquary.keep_best(play, perversely=self.keeps_worst_relics)
         _chores(play)
         if self.uses_feat:
             prowess.use_feat(play)

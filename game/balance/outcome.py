@@ -84,5 +84,6 @@ def _unlocked(game: Game) -> set[str]:
         *(key for key, entry in content.buildings.items() if unlocks.are_met(game, entry.needs)),
         *list(content.strata)[: game.run.depth_reached // STRATUM_ROWS + 1],
         *skills.open_perks(game),
+        *game.save.relics.kept.values(),
         *(["standing orders"] if game.save.standing_orders.unlocked else []),
     }

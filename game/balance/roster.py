@@ -15,6 +15,7 @@ DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
 HOMEBODY = "With no Hollow, scout or tales"
 LIFELONG = "never hands on"
 HEEDLESS = "ignores omens"
+PERVERSE = "keeps the worst relics"
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 OPENERS = ("forge", "astrolabe")
@@ -40,6 +41,7 @@ def roster(content: Content) -> dict[str, Entry]:
         DEVOTED: Entry(Devoted()),
         HOMEBODY: Entry(Devoted(has_dealings=False), 5),
         HEEDLESS: Entry(Devoted(heeds_omens=False)),
+        PERVERSE: Entry(Devoted(keeps_worst_relics=True), 2),
         RESTLESS: Entry(Restless(), 10),
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         LIFELONG: Entry(Devoted(hands_on=False), 2),
@@ -72,6 +74,11 @@ def schemers() -> dict[str, Entry]:
         "Hands on for better traits": Picky(),
     }
     return {name: Entry(player, 5) for name, player in players.items()}
+
+
+def antiquary() -> Entry:
+    """The lines in which every relic on offer is tried. Each costs as much as eight."""
+    return Entry(Devoted(), 3)
 
 
 def breakers(content: Content) -> dict[str, Entry]:

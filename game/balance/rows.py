@@ -34,6 +34,7 @@ def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
         weekender(results[roster.WEEKENDER]),
         *devoted(results[roster.DEVOTED]),
         *_omens(results),
+        _relics(results),
         *_succession(results),
         *_rivals(content, results),
         *_anyone(results),
@@ -112,6 +113,14 @@ def last_days(lines: Sequence[Outcome]) -> Row:
     result = f"median {median(left):g}, longest {max(left)}, {sum(n > 12 for n in left)} over"
     target = "the line ends within 12 days of a first breach after day 40"
     return Row("Anyone who defends", target, result, max(left) <= 12)
+
+
+def _relics(results: Results) -> Row:
+    who, worst = "Best choice of relics against worst", results[roster.PERVERSE]
+    best = results[roster.DEVOTED][: len(worst)]
+    ours, theirs = (mean(line.days for line in lines) for lines in (best, worst))
+    result = f"{ours:.1f} against {theirs:.1f} ({ours / theirs - 1:+.1%})"
+    return Row(who, "15% more days", result, ours >= 1.15 * theirs)
 
 
 def _rivals(content: Content, results: Results) -> Iterator[Row]:

@@ -12,6 +12,7 @@ from game.lifecycle.pausing import pause_game
 from game.state.omens import Trial
 from game.state.run import Ancestor, Cause, Gravestone
 from game.systems.digger import records
+from game.systems.mine import rooms
 from game.systems.people import scout
 from tests.support import games
 from tests.support.crawler import OnLoopback, OnSimcord, crawl
@@ -34,6 +35,7 @@ def late():
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
+    games.act(game, rooms.open_room, rooms.ready(game))
     game.save.refuge.halls, game.save.refuge.souls = 2, 40
     return game
 

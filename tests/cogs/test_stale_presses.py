@@ -83,6 +83,7 @@ FIELDS = {
     "ChoosePerk": ["any"],
     "ChooseCalling": ["mason"],
     "MakeOffering": ["frost"],
+    "KeepRelic": ["mud_pie"],
     "TakeDoor": ["any"],
     "AnswerRequest": [True],
     "AnswerTale": ["any"],

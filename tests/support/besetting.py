@@ -44,7 +44,7 @@ def _with_all_as_conditions(content):
 
 
 def beset(game, seed):
-    """Most saves get an omen and a few effects, of which some begin or end at a dawn soon."""
+    """Most saves get an omen, relics and a few effects, of which some begin or end soon."""
     chance = Random(f"beset {seed}")
     if chance.random() < 0.25:
         return game
@@ -59,6 +59,9 @@ def beset(game, seed):
         done = {way: chance.randrange(200) for way in chance.sample(list(Way), 3)}
         game.save.omens.trial = Trial(omens[seed % len(omens)], day, done)
         game.refresh_modifiers()
+    relics = chance.sample(list(game.content.relics), chance.randrange(6))
+    game.save.relics.kept = dict(zip(game.content.rooms, relics, strict=False))
+    game.refresh_modifiers()
     fronts.align(game)
     machines.tend(game, refilling=False)
     survival.spill(game)

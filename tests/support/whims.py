@@ -5,7 +5,7 @@ from functools import partial
 from game.content.line import Slot
 from game.lifecycle import callings, carry_on, ending, handing_on, hollow, new_run, pausing
 from game.systems.digger import feats, gathering, graves, looks, skills, tutorial
-from game.systems.mine import digging, ritual
+from game.systems.mine import digging, ritual, rooms
 from game.systems.people import scout, tales
 from game.systems.refuge import door, halls
 from game.systems.siege import walls
@@ -56,6 +56,8 @@ def whim(game, chance):
         (0.5, partial(door.seal_at_breach, on=yes)),
         (0.3, ending.seal),
         (1.5, handing_on.hand_on, maybe(calling)),
+        (2, rooms.open_room, rooms.ready(game) or some(content.rooms)),
+        (2, rooms.keep, some(game.profile.relics_found or content.relics)),
         (1, ritual.perform),
         (1, hollow.enter),
         (15 if game.is_world_input_blocked else 0.3, hollow.descend, some(content.doors)),

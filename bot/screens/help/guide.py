@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import callings, omens, refuge
+from bot.screens.help import callings, omens, refuge, relics
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -296,6 +296,11 @@ TOPICS = {
         "Omens",
         "The Maw's moods, and their trials",
         lambda of: omens.paragraphs(of.content, of.pace),
+    ),
+    "relics": Topic(
+        "Relics",
+        "The sealed rooms, and what each relic does",
+        lambda of: relics.paragraphs(of.content, of.pace),
     ),
     "village": Topic("The village", "Growth, and the elder's goals", _village),
     "tales": Topic("Tales and the scout", "Who comes to you, and with what", _tales),

@@ -6,7 +6,7 @@ Each yields `Matter`s, which `matters.chosen` cuts to the budget. The ledger sho
 from collections.abc import Callable, Iterable, Iterator
 
 from bot.routes import places
-from bot.screens.home import in_force, omen, tale
+from bot.screens.home import in_force, omen, relics, tale
 from bot.screens.kit import results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
@@ -70,6 +70,7 @@ AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     heirs.on_the_panel,
     _dig_goal,
     tale.waiting,
+    relics.on_the_panel,
     _scout,
     in_force.conditions,
     _hollow,

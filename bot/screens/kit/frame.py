@@ -31,6 +31,7 @@ PLACES = (
     Option("Ledger", places.Ledger(), "All that came and went while you were away"),
     Option("Village", places.VillageHall(), "Elders, tales and the scout"),
     Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
+    Option("Relics", places.Relics(), "The sealed rooms, and their pages"),
     Option("Calling", places.Calling(), "Your feat, skills and perks"),
     Option("Refuge", RefugePage(), "Save the village, and end the line"),
     Option("Lineage", places.Lineage(), "The story of your line, its legacies and heirs"),

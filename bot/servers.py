@@ -6,12 +6,14 @@ import secrets
 
 import discord
 
+from bot.blocks import Blocks
 from bot.clock import DAY_MS, Clock
 from bot.flood import FloodLimit
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, Code, code_of
 from bot.sending.sender import Sender
-from db import boards, players, servers
+from db import attendance, boards, players, servers
+from db.attendance import Attendance
 from db.boards import Board, BoardPage, Ranking
 from db.database import Database
 from db.servers import Server
@@ -31,13 +33,15 @@ class Servers:
         self._client, self._sender = client, sender
         self._db, self._clock, self._pace = db, clock, pace
         self._private: set[int] = set()
+        self.blocks = Blocks(db)
         self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
         """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
     async def load(self) -> None:
         self._private = await servers.private_ids(self._db)
+        await self.blocks.load()
 
-    def is_private(self, guild_id: int) -> bool:
+    def is_private(self, guild_id: int | None) -> bool:
         return guild_id in self._private
 
     async def wants_private(self, user_id: int) -> bool:
@@ -45,6 +49,12 @@ class Servers:
 
     async def settings(self, guild_id: int) -> Server:
         return await servers.read(self._db, guild_id)
+
+    async def attendance(self, guild_id: int) -> Attendance:
+        return await attendance.count(self._db, guild_id, self._clock.now() // DAY_MS)
+
+    async def finish_set_up(self, guild_id: int) -> None:
+        await self._db.write(servers.finish_set_up(guild_id))
 
     async def set_private(self, guild_id: int, *, private: bool) -> None:
         await self._db.write(servers.set_private(guild_id, private=private))
@@ -79,6 +89,7 @@ class Servers:
     async def forget(self, guild_id: int) -> None:
         await self._db.write(*servers.forget(guild_id))
         self._private.discard(guild_id)
+        self.blocks.forget(guild_id)
 
     async def drop_uncheckable_members(self) -> None:
         """Of servers that removed the bot while it was down, which Discord never reports.

@@ -1,26 +1,39 @@
 """/server, for those who may manage it. It starts no run."""
 
+import secrets
+
 import discord
 from discord import app_commands
 
-from bot.interactions.cog import GameCog, Interaction, handles, show
+from bot.interactions.cog import GameCog, Interaction, handles
+from bot.interactions.managing import managed_server, show_server
 from bot.interactions.reply import PRIVATE
-from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
-from bot.screens.community import server as screens
+from bot.routes.server import (
+    ChronicleHere,
+    FinishSetUp,
+    PostBegin,
+    PrivateForAll,
+    ServerPage,
+    StopChronicle,
+)
+from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import first_post
-from db import names
 
 
 class ServerSettings(GameCog):
     @app_commands.command(
-        description="This server's chronicle, private replies and boards.", extras=PRIVATE
+        description="Set this server up, see how many play, and hide or block a member.",
+        extras=PRIVATE,
     )
     @app_commands.describe(
         chronicle="The channel for the daily chronicle. It gets a test post.",
         private="Whether everyone's replies are private in this server.",
         hide="A player whose name this server must not show.",
         unhide="A hidden player to put back.",
+        block="A member who may no longer play in this server.",
+        unblock="A blocked member to let back in.",
     )
+    @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.default_permissions(manage_guild=True)
     async def server(
@@ -30,52 +43,61 @@ class ServerSettings(GameCog):
         private: bool | None = None,
         hide: discord.User | None = None,
         unhide: discord.User | None = None,
+        block: discord.User | None = None,
+        unblock: discord.User | None = None,
     ) -> None:
-        guild_id, changes = _managed_guild(interaction), []
+        servers, guild_id = self.bot.servers, managed_server(interaction)
+        topic, changes = "", []
         if chronicle:
+            topic = "chronicle"
             changes.append(await self._move_chronicle(guild_id, chronicle.id))
         if private is not None:
-            await self.bot.servers.set_private(guild_id, private=private)
+            topic = "replies"
+            await servers.set_private(guild_id, private=private)
         for user, hidden in ((hide, True), (unhide, False)):
             if user:
-                await self.bot.servers.set_hidden(guild_id, user.id, hidden=hidden)
-                changes.append(screens.hiding_changed(user.display_name, hidden=hidden))
-        await self._show(interaction, guild_id, *changes)
+                topic = "members"
+                await servers.set_hidden(guild_id, user.id, hidden=hidden)
+                changes.append(sections.hiding_changed(user.display_name, hidden=hidden))
+        for user, blocked in ((block, True), (unblock, False)):
+            if user:
+                topic = "members"
+                await servers.blocks.change(user.id, guild_id, blocked=blocked)
+                changes.append(sections.block_changed(user.display_name, blocked=blocked))
+        await show_server(interaction, topic, *changes)
+
+    @handles(ServerPage)
+    async def open(self, interaction: Interaction, route: ServerPage) -> None:
+        await show_server(interaction, route.topic)
+
+    @handles(FinishSetUp)
+    async def finish_set_up(self, interaction: Interaction, _: FinishSetUp) -> None:
+        await self.bot.servers.finish_set_up(managed_server(interaction))
+        await show_server(interaction)
 
     @handles(ChronicleHere)
     async def chronicle_here(self, interaction: Interaction, _: ChronicleHere) -> None:
-        guild_id = _managed_guild(interaction)
+        guild_id = managed_server(interaction)
         change = await self._move_chronicle(guild_id, interaction.channel_id or 0)
-        await self._show(interaction, guild_id, change)
+        await show_server(interaction, "chronicle", change)
 
     @handles(StopChronicle)
     async def stop_chronicle(self, interaction: Interaction, _: StopChronicle) -> None:
-        guild_id = _managed_guild(interaction)
-        await self.bot.servers.stop_chronicle(guild_id)
-        await self._show(interaction, guild_id)
+        await self.bot.servers.stop_chronicle(managed_server(interaction))
+        await show_server(interaction, "chronicle")
+
+    @handles(PostBegin)
+    async def post_begin(self, interaction: Interaction, _: PostBegin) -> None:
+        managed_server(interaction)
+        here = interaction.channel_id or 0
+        reached = await self.bot.servers.post(here, sections.begin_post(), secrets.token_hex(8))
+        await show_server(interaction, "begin", sections.begin_posted(here, reached=reached))
 
     @handles(PrivateForAll)
     async def private_for_all(self, interaction: Interaction, route: PrivateForAll) -> None:
-        guild_id = _managed_guild(interaction)
-        await self.bot.servers.set_private(guild_id, private=route.on)
-        await self._show(interaction, guild_id)
+        await self.bot.servers.set_private(managed_server(interaction), private=route.on)
+        await show_server(interaction, "replies")
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
         reached = await self.bot.servers.set_chronicle(guild_id, channel_id, first_post())
-        return screens.chronicle_chosen(channel_id, reached=reached)
-
-    async def _show(self, interaction: Interaction, guild_id: int, *changes: str) -> None:
-        servers, daily_tick = self.bot.servers, self.bot.settings.daily_tick
-        server, ids = await servers.settings(guild_id), await servers.hidden(guild_id)
-        hidden = dict.fromkeys(ids) | {
-            user_id: await names.on_record(self.bot.db, user_id, guild_id)
-            for user_id in ids[: screens.HIDDEN_LISTED]
-        }
-        await show(interaction, screens.server_settings(server, hidden, daily_tick, changes))
-
-
-def _managed_guild(interaction: Interaction) -> int:
-    """A server can open any command to anyone, and a button outlives its presser's role."""
-    if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise app_commands.CheckFailure
-    return interaction.guild_id
+        return sections.chronicle_chosen(channel_id, reached=reached)

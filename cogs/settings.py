@@ -14,6 +14,7 @@ from bot.screens.kit.screen import Screen
 from bot.screens.player.data import nothing_stored
 from bot.screens.player.settings import settings_page
 from bot.turns.alarms import KINDS
+from db import players
 from game.core import Game
 
 
@@ -74,9 +75,10 @@ class Preferences(GameCog):
         def change(game: Game) -> None:
             game.profile.settings = replace(game.profile.settings, **changes)
 
+        dms_fail = await players.dms_fail(self.bot.db, interaction.user.id)
         if not changes:
-            return settings_page(await visits.look(interaction))
-        return settings_page(await visits.take(interaction, change), "Saved.")
+            return settings_page(await visits.look(interaction), dms_fail=dms_fail)
+        return settings_page(await visits.take(interaction, change), "Saved.", dms_fail=dms_fail)
 
 
 def _only(kinds: Container[str]) -> dict[str, object]:

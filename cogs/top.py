@@ -7,6 +7,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.interactions import place
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.naming import blank_hidden
@@ -44,9 +45,10 @@ class Top(GameCog):
 
     @handles(Boards)
     async def boards(self, interaction: Interaction, route: Boards) -> None:
-        in_server = interaction.guild_id is not None
+        server = place.our_server(interaction)
+        in_server = server is not None
         route = replace(route, everywhere=route.everywhere or not in_server)
-        user_id, guild_id = interaction.user.id, None if route.everywhere else interaction.guild_id
+        user_id, guild_id = interaction.user.id, None if route.everywhere else server
         read = partial(
             self.bot.servers.board, guild_id, route.board, route.challenge, route.page, user_id
         )

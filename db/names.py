@@ -4,7 +4,11 @@ from db.database import Database
 
 
 async def is_hidden(db: Database, user_id: int, guild_id: int) -> bool:
-    sql = "SELECT 1 FROM hidden WHERE user_id = ? AND guild_id = ?"
+    """A block hides too."""
+    sql = """
+        SELECT 1 FROM hidden WHERE user_id = ?1 AND guild_id = ?2
+        UNION ALL SELECT 1 FROM blocks WHERE user_id = ?1 AND guild_id IN (0, ?2)
+    """
     return bool(await db.look_up(sql, user_id, guild_id))
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from db import notices
 from db.database import Database
+from db.notices import Delivery
 from db.writer import SCRUB, Statement
 
 
@@ -34,6 +35,18 @@ async def inbox(db: Database, user_id: int) -> Inbox:
     return Inbox(*rows[0]) if rows else Inbox(None, closed=True)
 
 
+async def dms_fail(db: Database, user_id: int) -> bool:
+    """Whether the latest attempt to reach the player did not."""
+    sql = f"""
+        SELECT 1 FROM players WHERE user_id = ?1 AND (dms_closed OR '{Delivery.UNDELIVERED}' = (
+            SELECT delivery FROM notices
+            WHERE user_id = ?1 AND delivery IN ('{Delivery.SENT}', '{Delivery.UNDELIVERED}')
+            ORDER BY id DESC LIMIT 1
+        ))
+    """
+    return bool(await db.look_up(sql, user_id))
+
+
 def set_dm_channel(user_id: int, channel_id: int | None) -> Statement:
     return "UPDATE players SET dm_channel_id = ? WHERE user_id = ?", (channel_id, user_id)
 
@@ -58,15 +71,21 @@ def drop_unread(user_id: int, key: str) -> Statement:
 def forget(user_id: int) -> list[Statement]:
     """Every other row about a player hangs from their run, and goes with it.
 
-    A hiding is the server's, and stays: else erasing would be the way round it.
+    A hiding or a block is not theirs, and stays: else erasing would be the way round it.
     """
     return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), SCRUB]
 
 
 _RECORDS = {
     "account": "SELECT public_name, dm_channel_id, dms_closed FROM players",
-    "memberships": "SELECT guild_id, name, checked_at / 1000 AS checked_at FROM members",
+    "memberships": """
+        SELECT guild_id, name, checked_at / 1000 AS checked_at,
+            date(first_day * 86400, 'unixepoch') AS first_played,
+            date(last_day * 86400, 'unixepoch') AS last_played
+        FROM members
+    """,
     "hidden_in": "SELECT guild_id FROM hidden",
+    "blocked_in": "SELECT guild_id FROM blocks",
     "bests": """
         SELECT pace, board, challenge, value, at / 1000 AS at, run_uuid, digger, generation
         FROM (SELECT * FROM bests WHERE scope = 0)

@@ -43,18 +43,19 @@ class Stored(NamedTuple):
     public_name: str | None
     member_name: str | None
     member_checked_at: int | None
+    member_last_day: int | None
     inbox_is_unopened: bool
     unread: dict[str, str]
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "Stored":
-        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, True, {})
+        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, None, True, {})
 
 
 _COLUMNS = [field.name for field in fields(RunRow)]
 _READ = f"""
     SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
-        dm_channel_id IS NULL AND NOT dms_closed,
+        last_day, dm_channel_id IS NULL AND NOT dms_closed,
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1)
     FROM runs
     LEFT JOIN players USING (user_id)
@@ -69,12 +70,18 @@ _values = attrgetter(*_COLUMNS)
 
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
-    for *run, profile, public_name, name, checked_at, unopened, unread in await db.look_up(
-        _READ, user_id, guild_id
-    ):
-        return Stored(
-            RunRow(*run), profile or b"", public_name, name, checked_at, unopened, from_json(unread)
-        )
+    for (
+        *run,
+        profile,
+        public_name,
+        name,
+        checked_at,
+        last_day,
+        unopened,
+        unread,
+    ) in await db.look_up(_READ, user_id, guild_id):
+        named = public_name, name, checked_at, last_day
+        return Stored(RunRow(*run), profile or b"", *named, unopened, from_json(unread))
     return None
 
 

@@ -15,6 +15,7 @@ class Server:
     channel_lost: bool = False
     """Discord refused the last chronicle, and none is tried until a channel is chosen again."""
     chronicled_at: int = 0
+    is_set_up: bool = False
 
 
 _SELECT = f"SELECT {', '.join(field.name for field in fields(Server))} FROM servers"
@@ -42,6 +43,14 @@ def set_private(guild_id: int, *, private: bool) -> Statement:
     return sql, (guild_id, private)
 
 
+def finish_set_up(guild_id: int) -> Statement:
+    sql = """
+        INSERT INTO servers (guild_id, is_set_up) VALUES (?, 1)
+        ON CONFLICT DO UPDATE SET is_set_up = 1
+    """
+    return sql, (guild_id,)
+
+
 def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> Statement:
     sql = """
         INSERT INTO servers (guild_id, channel_id, chronicled_at) VALUES (?1, ?2, ?3)
@@ -66,6 +75,7 @@ def forget(guild_id: int) -> list[Statement]:
             ("bests", "scope"),
             ("members", "guild_id"),
             ("hidden", "guild_id"),
+            ("blocks", "guild_id"),
             ("servers", "guild_id"),
         ]
     ]
@@ -83,14 +93,20 @@ _LIST = """
     )
     SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger,
         generation
-    FROM listed CROSS JOIN bests USING (user_id) WHERE user_id = ? AND guild_id = ? AND scope = 0
+    FROM listed CROSS JOIN bests USING (user_id)
+    WHERE user_id = ?1 AND ?2 IN (0, guild_id) AND scope = 0
     ON CONFLICT DO NOTHING
 """
 _UNLIST = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
 
 
+def relist(user_id: int, guild_id: int) -> Statement:
+    """Put a player on a server's boards, or with 0 on all their servers', where they may be."""
+    return _LIST, (user_id, guild_id)
+
+
 def member_seen(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
-    return [(_SEEN, (user_id, guild_id, name, at)), (_LIST, (user_id, guild_id))]
+    return [(_SEEN, (user_id, guild_id, name, at)), relist(user_id, guild_id)]
 
 
 def member_left(user_id: int, guild_id: int) -> list[Statement]:
@@ -117,7 +133,7 @@ def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
             ("INSERT OR IGNORE INTO hidden (user_id, guild_id) VALUES (?, ?)", who),
             (_UNLIST, who),
         ]
-    return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), (_LIST, who)]
+    return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), relist(*who)]
 
 
 async def hidden_ids(db: Database, guild_id: int) -> list[int]:

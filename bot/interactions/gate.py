@@ -8,6 +8,8 @@ from discord import InteractionType
 
 from bot.clock import Clock
 from bot.flood import FloodLimit
+from bot.interactions import blocking
+from bot.interactions.absence import Absence
 from bot.interactions.reply import Interaction, Reply
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
@@ -36,6 +38,7 @@ class Gate:
         self._apologies = FloodLimit(burst=20, per_second=10)
         self._room = asyncio.Semaphore(AT_WORK)
         self._under_way: set[Reply] = set()
+        self._absence = Absence()
         self._is_shut = False
 
     async def admit(self, interaction: Interaction) -> bool:
@@ -47,6 +50,9 @@ class Gate:
             return await _turn_away(interaction, trouble.restarting())
         if not self._commands.allows(user_id, now):
             return await _turn_away(interaction, trouble.too_fast(*self._limit))
+        if refusal := blocking.refusal(interaction):
+            return await _turn_away(interaction, refusal)
+        reply.note = self._absence.note(interaction, now)
         self._under_way.add(reply)
         reply.on_close.append(lambda _: self._under_way.discard(reply))
         if not await self._find_room(reply):

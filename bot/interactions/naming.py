@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.interactions import visits
+from bot.interactions import place, visits
 from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction
 from bot.turns.turn import Turn
@@ -32,7 +32,7 @@ async def name_here(
     interaction: Interaction, user_id: int, picked: discord.abc.User | None = None
 ) -> str | None:
     """None if this server hides the player, or knows no name. `picked` is a command's option."""
-    db, guild_id = parts_of(interaction).db, interaction.guild_id
+    db, guild_id = parts_of(interaction).db, place.our_server(interaction)
     if guild_id and await names.is_hidden(db, user_id, guild_id):
         return None
     user = interaction.user if user_id == interaction.user.id else picked
@@ -41,7 +41,7 @@ async def name_here(
 
 async def blank_hidden(interaction: Interaction, found: BoardPage) -> None:
     """The global board keeps the ranks of those whom this server hides, but not their names."""
-    db, guild_id = parts_of(interaction).db, interaction.guild_id
+    db, guild_id = parts_of(interaction).db, place.our_server(interaction)
     for row in filter(None, [*found.rows, found.own]):
         if guild_id and row.player_name and await names.is_hidden(db, row.user_id, guild_id):
             row.player_name = None

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommand, CommandTree
 
+from bot.sending.failures import Code
 from db import uptime
 from db.database import Database
 
@@ -25,6 +26,18 @@ def invite_link(client: discord.Client) -> str:
 
 
 async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
+    """Offer the commands to users' own installs too, unless the host has turned those off."""
+    try:
+        await _sync(tree, db)
+    except discord.HTTPException as error:
+        if error.code != Code.INVALID_PAYLOAD:
+            raise
+        tree.allowed_installs.user = tree.allowed_contexts.private_channel = False
+        await _sync(tree, db)
+        log.info("User Install is off in the portal, so only servers can add Mawbound")
+
+
+async def _sync(tree: CommandTree[Any], db: Database) -> None:
     """Send the commands only if ours, or Discord's copy of them, changed since the last time."""
     if not await uptime.is_synced(db, _digest(tree, await tree.fetch_commands())):
         listed = await tree.sync()

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import discord
 
+from bot.interactions import place
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import UNREACHABLE, Code, code_of
 from bot.sending.message import parts
@@ -45,6 +46,8 @@ class Reply:
         """The player's own choice, once a turn has read it."""
         self.is_a_copy = False
         """The pressed message is not the player's own, so it stays, and they get a private one."""
+        self.note = ""
+        """A line of small print to go over whatever is sent."""
         self.saved = False
         """Whether an action was committed, which an apology has to tell."""
         self.on_sending: list[Callable[[], object]] = []
@@ -82,7 +85,9 @@ class Reply:
     async def send(self, interaction: Interaction, screen: Screen) -> None:
         if self.is_a_copy:
             screen = replace(screen, private=True, aside=True)
-        if self.private is None and not screen.private and interaction.guild_id:
+        if self.note:
+            screen = replace(screen, content="\n".join(filter(None, [screen.content, self.note])))
+        if self.private is None and not screen.private and place.has_readers(interaction):
             self.private = await self._servers.wants_private(interaction.user.id)
         self._stop_working()
         if self._deferral:
@@ -138,8 +143,9 @@ class Reply:
             await interaction.edit_original_response(**parts(screen, owner, editing=True))
 
     def _chose_private(self, interaction: Interaction) -> bool:
-        guild_id = interaction.guild_id
-        return guild_id is not None and (bool(self.private) or self._servers.is_private(guild_id))
+        if self.private:
+            return place.has_readers(interaction)
+        return self._servers.is_private(place.our_server(interaction))
 
     def _start_deferral(self, interaction: Interaction) -> None:
         if not (self._deferral or interaction.response.is_done()):
@@ -159,4 +165,4 @@ class Reply:
 
 
 def _is_public(interaction: Interaction, message: discord.Message) -> bool:
-    return interaction.guild_id is not None and not message.flags.ephemeral
+    return place.has_readers(interaction) and not message.flags.ephemeral

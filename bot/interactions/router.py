@@ -33,7 +33,7 @@ class Router:
             owner = _invoker(interaction)
         is_theirs = owner == interaction.user.id
         try:
-            route = self._read(text, data.get("values"))
+            route = self.read(text, data.get("values"))
         except codec.OutOfRange:
             await show(interaction, trouble.out_of_range())
             return
@@ -43,7 +43,7 @@ class Router:
         else:
             await show(interaction, trouble.not_yours())
 
-    def _read(self, text: str, chosen: list[str] | None) -> Route | None:
+    def read(self, text: str, chosen: list[str] | None) -> Route | None:
         if chosen and not text:
             return codec.decode(chosen[0], self.routes)
         route: Any = codec.decode(text, self.routes)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
+from bot.interactions import blocking, place
 from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction, Reply
 from bot.turns.turn import Actor, Turn
@@ -38,10 +39,11 @@ def _actor(interaction: Interaction) -> Actor:
     return Actor(
         user.id,
         name=user.global_name or user.name,
-        guild_id=interaction.guild_id,
+        guild_id=place.our_server(interaction) if blocking.scope(interaction) is None else None,
         member_name=user.display_name,
         request_id=interaction.id,
         can_be_answered=partial(Reply.to(interaction).can_be_answered, interaction),
+        lacks_bot=place.lacks_bot(interaction),
     )
 
 

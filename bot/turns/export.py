@@ -14,8 +14,8 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     """None if nothing is stored. It starts no run and marks nothing as seen."""
     turn, records = await turns.peek(user_id), await players.records(db, user_id)
     if turn is None:
-        hidden = records["hidden_in"]
-        return _file({"user_id": user_id, "hidden_in": hidden}) if hidden else None
+        kept = {name: records[name] for name in ("hidden_in", "blocked_in")}
+        return _file({"user_id": user_id, **kept}) if any(kept.values()) else None
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)

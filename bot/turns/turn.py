@@ -26,6 +26,7 @@ class Actor:
     """An action is applied once for each."""
     can_be_answered: Callable[[], Awaitable[bool]] | None = None
     """Asked just before the commit."""
+    lacks_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Turn(Generic[Result]):
     news: News = field(default_factory=News)
     is_visit: bool = True
     """False for a peek, which may be at another player's run."""
+    lacks_bot: bool = False
+    """The player asked from a place that the bot is not in, so its DMs may not reach them."""
     unread_key: str = ""
     """Where the summary and the news are stored until they have been shown."""
     stands_for_warning: bool = False

@@ -15,7 +15,7 @@ from bot.turns.open_run import OpenRun
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
-from db import players, runs, servers
+from db import attendance, players, runs, servers
 from db.database import Database
 from db.writer import Statement
 from game.content import Content
@@ -154,12 +154,16 @@ class Turns:
         is_stale = (run.stored.member_checked_at or 0) < run.now - DAY_MS // 2
         if guild_id and (is_stale or run.stored.member_name != actor.member_name):
             run.writes += servers.member_seen(user_id, guild_id, actor.member_name, run.now)
+        if guild_id and run.stored.member_last_day != (today := run.now // DAY_MS):
+            is_new = run.stored.member_name is None
+            run.writes.append(attendance.played(user_id, guild_id, today, is_new=is_new))
         return run
 
     async def _end(
         self, actor: Actor, run: OpenRun, turn: Turn[Result], *, tell: bool, acted: bool = False
     ) -> Turn[Result]:
         game, could_warn = run.game, run.row.may_warn
+        turn = replace(turn, lacks_bot=True) if actor.lacks_bot else turn
         if tell:
             run.row.may_warn = not peril.is_in_peril(game)
         else:

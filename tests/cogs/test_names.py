@@ -75,8 +75,9 @@ async def test_a_hiding_outlasts_the_erasing_of_all_else(world, alice, bob, admi
 
     await alice.press(await alice.command("data forget"), "Erase everything")
 
-    kept = {"user_id": alice.id, "hidden_in": [{"guild_id": world.guild.id}]}
+    kept = {"user_id": alice.id, "hidden_in": [{"guild_id": world.guild.id}], "blocked_in": []}
     assert await alice.export() == kept
-    assert f"the user with id `{alice.id}`" in (await admin.command("server")).text
+    overview = await admin.press(await admin.command("server"), "Done")
+    assert f"the user with id `{alice.id}`" in (await admin.choose(overview, "Hidden")).text
     await take_the_lead(world, alice)
     assert not any("alice" in page for page in await pages_about(bob, alice))

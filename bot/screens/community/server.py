@@ -1,73 +1,68 @@
-"""What a server's admins have set. Always private."""
+"""The pages of `/server`: the first set-up, the overview and a page a topic. Always private."""
 
-from collections.abc import Mapping, Sequence
-from datetime import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from discord import Colour, Embed
+from discord import ButtonStyle, Colour, Embed
 
-from bot.routes.server import ChronicleHere, PrivateForAll, StopChronicle
+from bot.routes.server import FinishSetUp, ServerPage
 from bot.screens.kit import words
-from bot.screens.kit.screen import Button, Screen
-from db.servers import Server
-
-HIDDEN_LISTED = 12
-"""As many of the longest names as a field holds."""
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 
 
-def server_settings(
-    server: Server, hidden: Mapping[int, str | None], daily_tick: time, changes: Sequence[str]
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One topic, as it stands in a server."""
+
+    name: str
+    summary: str
+    """How it is set, in a line that fits a phone."""
+    about: str = ""
+    """What it is for. The overview leaves it out."""
+    rows: Sequence[Row] = ()
+    details: Mapping[str, str] = field(default_factory=dict)
+    """Headed paragraphs, on its own page alone."""
+
+
+def set_up(steps: Sequence[Section], changes: Sequence[str]) -> Screen:
+    return _page(
+        "Set up Mawbound",
+        [*changes, "Members can play already. Each step is optional, and can be changed later."],
+        [
+            (f"{number}. {step.name}", words.lines(f"**{step.summary}**", step.about))
+            for number, step in enumerate(steps, 1)
+        ],
+        [
+            *(row for step in steps for row in step.rows),
+            [Button("Done", FinishSetUp(), ButtonStyle.primary)],
+        ],
+    )
+
+
+def overview(sections: Mapping[str, Section], changes: Sequence[str]) -> Screen:
+    topics = [Option(section.name, ServerPage(key)) for key, section in sections.items()]
+    return _page(
+        "This server's settings",
+        changes,
+        [(section.name, section.summary) for section in sections.values()],
+        [Menu("Open a topic…", topics)],
+    )
+
+
+def topic_page(section: Section, changes: Sequence[str]) -> Screen:
+    return _page(
+        section.name,
+        [*changes, f"**{section.summary}**", section.about],
+        section.details.items(),
+        [*section.rows, [Button("All settings", ServerPage())]],
+    )
+
+
+def _page(
+    title: str, paragraphs: Sequence[str], fields: Iterable[tuple[str, str]], rows: Sequence[Row]
 ) -> Screen:
-    embed = Embed(
-        title="This server's settings", description="\n".join(changes), colour=Colour.light_grey()
-    )
-    embed.add_field(name="Chronicle", value=_chronicle(server, daily_tick), inline=False)
-    replies = "Private for everyone." if server.private else "Public, unless a player opts out."
-    embed.add_field(name="Replies", value=replies, inline=False)
-    embed.add_field(name="Hidden from the boards", value=_hidden(hidden), inline=False)
-    embed.set_footer(text="To confine the bot to a channel: Server Settings, Integrations.")
-    buttons = [
-        Button("Post the chronicle here", ChronicleHere()),
-        *([Button("Stop the chronicle", StopChronicle())] if server.channel_id else []),
-        Button(
-            "Make replies public" if server.private else "Make replies private",
-            PrivateForAll(not server.private),
-        ),
-    ]
-    return Screen([embed], [buttons], private=True)
-
-
-def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
-    if reached:
-        return f"A test post went to <#{channel_id}>."
-    return (
-        f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved. "
-        "The bot needs View Channel, Send Messages and Embed Links there, and in a thread "
-        "Send Messages in Threads."
-    )
-
-
-def hiding_changed(name: str, *, hidden: bool) -> str:
-    if hidden:
-        return f"{words.plain(name)} is left off this server's boards, and is named nowhere here."
-    return f"{words.plain(name)} is allowed on the boards and the chronicle."
-
-
-def _chronicle(server: Server, daily_tick: time) -> str:
-    if not server.channel_id:
-        return "Off. It is one post a day: the fallen, records, milestones and the top five."
-    if server.channel_lost:
-        return f"Stopped: the bot may no longer post in <#{server.channel_id}>. Choose a channel."
-    return f"In <#{server.channel_id}>, at {daily_tick:%H:%M} UTC on each day that has news."
-
-
-def _hidden(players: Mapping[int, str | None]) -> str:
-    """One with no name on record is given by their id, which `/server unhide:` also takes."""
-    if not players:
-        return "Nobody. `/server hide:` takes a player off."
-    listed = [
-        words.plain(name) if name else f"the user with id `{user_id}`"
-        for user_id, name in [*players.items()][:HIDDEN_LISTED]
-    ]
-    rest = len(players) - len(listed)
-    names = words.series([*listed, f"{rest:,} more" if rest else ""])
-    return f"{names}. `/server unhide:` puts a player back."
+    text = "\n\n".join(filter(None, paragraphs))
+    embed = Embed(title=title, description=text, colour=Colour.light_grey())
+    for name, value in fields:
+        embed.add_field(name=name, value=value, inline=False)
+    return Screen([embed], [row for row in rows if row], private=True)

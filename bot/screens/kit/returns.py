@@ -37,19 +37,23 @@ def news(turn: Turn[object]) -> str:
         if told.broken
         else "",
         f"⚠️ A DM could not reach you with {missed}. "
-        "Allow DMs from this server's members, or read your notices in `/journal`."
+        "Allow DMs in a server that has the bot, or read your notices in `/journal`."
         if told.undelivered
         else "",
     )
 
 
 def _welcome(turn: Turn[object]) -> str:
+    dms = (
+        "*The bot is not here, so a DM may not reach you. Warnings are kept in `/journal`.*"
+        if turn.lacks_bot
+        else "*DMs are on: a warning before your digger falls, and word when they do.*"
+    )
     return (
         "**The Maw is coming for the village, and it cannot be killed.** You are "
         f"{words.plain(turn.game.run.villager_name)}, the digger. Dig, raise walls and keep "
         "everyone fed for as many days as you can. The world runs on while you are away, and when "
-        "you fall, an heir carries on.\n"
-        "*DMs are on: a warning before your digger falls, and word when they do.*"
+        f"you fall, an heir carries on.\n{dms}"
     )
 
 

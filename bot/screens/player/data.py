@@ -8,9 +8,10 @@ from db.backups import KEPT_DAYS
 
 PRIVACY = (
     "The bot stores your Discord id, your run, profile, settings, scores and notices, and your "
-    "display name in each server where you played. It cannot read messages, and sends your data "
-    "to nobody but Discord. `/data export` downloads it and `/data forget` erases it. "
-    "Only if a server's admin has hidden you is your id kept, so that you stay hidden there. "
+    "display name and first and latest day of play in each server that has added it. It cannot "
+    "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
+    "`/data forget` erases it. "
+    "Only if you have been hidden or blocked is your id kept, so that this still holds. "
     f"Backups expire after {KEPT_DAYS} days."
 )
 

@@ -12,7 +12,7 @@ from game.units import HOUR
 _LEADS = (2, 4, 8, 12, 18, 24)
 
 
-def settings_page(turn: Turn[object], lead: str = "") -> Screen:
+def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False) -> Screen:
     game, chosen = turn.game, turn.game.profile.settings
     kinds = [
         Option(told.name, kind.key, told.about, selected=kind.is_wanted(game))
@@ -40,7 +40,8 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
         listing.section(
             "DMs",
             f"On: {wanted}." if wanted else "All off.",
-            f"A warning comes {words.span(turn, hours * HOUR)} before the end."
+            _doubt(turn, dms_fail=dms_fail) if wanted else "",
+            f"The warning is set for {words.span(turn, hours * HOUR)} before the end."
             if NoticeKind.WARNING.is_wanted(game)
             else "",
             "*Notices are kept in `/journal` either way.*",
@@ -62,3 +63,11 @@ def settings_page(turn: Turn[object], lead: str = "") -> Screen:
         ],
         private=True,
     )
+
+
+def _doubt(turn: Turn[object], *, dms_fail: bool) -> str:
+    if dms_fail:
+        return "⚠️ The bot could not DM you when it last tried. Allow DMs in a server that has it."
+    if turn.lacks_bot:
+        return "They may not reach you, unless you share a server with the bot."
+    return ""

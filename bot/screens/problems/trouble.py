@@ -1,8 +1,12 @@
 """What the bot itself has to say when it cannot do as asked."""
 
+from dataclasses import replace
+
 from discord import Colour, Embed
 
 from bot.routes import Home
+from bot.routes.data import Export, Forget
+from bot.routes.places import NoDms
 from bot.screens.kit.screen import Button, Screen
 
 
@@ -56,7 +60,30 @@ def apology(reference: str, *, saved: bool) -> Screen:
 
 
 def not_allowed() -> Screen:
-    return _note("That takes the Manage Server permission, in a server.")
+    return _note("That takes the Manage Server permission, in a server that has added Mawbound.")
+
+
+def blocked(*, everywhere: bool) -> Screen:
+    text = (
+        "The host of this bot has blocked you from playing, so nothing was done."
+        if everywhere
+        else "This server's admins have blocked you from playing here, so nothing was done. "
+        "Your run goes on, and you can play it elsewhere or in a DM with the bot."
+    )
+    buttons = [
+        Button("Download my data", Export()),
+        Button("Erase my data", Forget(run="")),
+        Button("No DMs", NoDms()),
+    ]
+    return replace(_note(text), rows=[buttons])
+
+
+def no_bot_here(invite: str, *, has_boards: bool) -> str:
+    lost = "chronicle or Hold" if has_boards else "leaderboard, chronicle or Hold"
+    return (
+        f"-# The bot is not in this server: there is no {lost} here, and DMs may not reach you. "
+        f"An admin can [add it](<{invite}>)."
+    )
 
 
 def outdated_command() -> Screen:

@@ -1,0 +1,88 @@
+"""What `/server` is made of. A new setting is a function that reads its `Section`, in `TOPICS`.
+
+Its buttons are `Managing` routes. Their handler, in any cog, gets the server from `managed_server`,
+makes the change, and answers with `show_server`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.interactions import place
+from bot.interactions.parts import parts_of
+from bot.interactions.reply import Interaction, show
+from bot.screens.community import server as pages
+from bot.screens.community import server_sections as sections
+from bot.screens.community.server import Section
+from db import blocks, names
+from db.servers import Server
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    read: Callable[[Interaction, Server], Awaitable[Section]]
+    in_set_up: bool = False
+    """The first-time set-up shows it too. That has room for four rows of controls in all."""
+
+
+async def _begin(interaction: Interaction, _: Server) -> Section:
+    return sections.begin(has_bot=not place.lacks_bot(interaction))
+
+
+async def _chronicle(interaction: Interaction, server: Server) -> Section:
+    daily_tick = parts_of(interaction).settings.daily_tick
+    return sections.chronicle(server, daily_tick, has_bot=not place.lacks_bot(interaction))
+
+
+async def _replies(_: Interaction, server: Server) -> Section:
+    return sections.replies(server)
+
+
+async def _members(interaction: Interaction, server: Server) -> Section:
+    parts, guild_id = parts_of(interaction), server.guild_id
+
+    async def named(ids: Sequence[int]) -> dict[int, str | None]:
+        return dict.fromkeys(ids) | {
+            user_id: await names.on_record(parts.db, user_id, guild_id)
+            for user_id in ids[: sections.MEMBERS_LISTED]
+        }
+
+    hidden, blocked = await parts.servers.hidden(guild_id), await blocks.ids_in(parts.db, guild_id)
+    return sections.members(await named(hidden), await named(blocked))
+
+
+async def _activity(interaction: Interaction, server: Server) -> Section:
+    return sections.activity(await parts_of(interaction).servers.attendance(server.guild_id))
+
+
+TOPICS = {
+    "activity": Topic(_activity),
+    "chronicle": Topic(_chronicle, in_set_up=True),
+    "begin": Topic(_begin, in_set_up=True),
+    "replies": Topic(_replies, in_set_up=True),
+    "members": Topic(_members),
+}
+
+
+def managed_server(interaction: Interaction) -> int:
+    """A server can open any command to anyone, and a button outlives its presser's role."""
+    guild_id = place.our_server(interaction)
+    if guild_id is None or not interaction.permissions.manage_guild:
+        raise app_commands.CheckFailure
+    return guild_id
+
+
+async def show_server(interaction: Interaction, key: str = "", *changes: str) -> None:
+    """A topic's page, or else the overview. An unfinished set-up stands in for its steps."""
+    server = await parts_of(interaction).servers.settings(managed_server(interaction))
+    topic = TOPICS.get(key)
+    if not server.is_set_up and (topic is None or topic.in_set_up):
+        steps = [await step.read(interaction, server) for step in TOPICS.values() if step.in_set_up]
+        screen = pages.set_up(steps, changes)
+    elif topic:
+        screen = pages.topic_page(await topic.read(interaction, server), changes)
+    else:
+        read = {name: await each.read(interaction, server) for name, each in TOPICS.items()}
+        screen = pages.overview(read, changes)
+    await show(interaction, screen)

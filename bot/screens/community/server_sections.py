@@ -1,0 +1,133 @@
+"""The wording of each topic of `/server`, and of a change to it."""
+
+from collections.abc import Mapping
+from datetime import time
+
+from discord import ButtonStyle, Colour, Embed
+
+from bot.routes import Home
+from bot.routes.server import ChronicleHere, PostBegin, PrivateForAll, StopChronicle
+from bot.screens.community.server import Section
+from bot.screens.kit import words
+from bot.screens.kit.screen import Button, Screen
+from db.attendance import NEW_FOR_DAYS, Attendance
+from db.servers import Server
+
+MEMBERS_LISTED = 12
+"""As many of the longest names as a field holds."""
+
+_NEEDS_THE_BOT = "It needs the bot in this server."
+_TO_POST = (
+    "The bot needs View Channel, Send Messages and Embed Links there, and in a thread "
+    "Send Messages in Threads."
+)
+
+
+def chronicle(server: Server, daily_tick: time, *, has_bot: bool) -> Section:
+    if not has_bot:
+        summary = _NEEDS_THE_BOT
+    elif not server.channel_id:
+        summary = "Off."
+    elif server.channel_lost:
+        summary = f"Stopped: the bot may no longer post in <#{server.channel_id}>."
+    else:
+        summary = f"In <#{server.channel_id}>, at {daily_tick:%H:%M} UTC on each day that has news."
+    buttons = [
+        *([Button("Post the chronicle here", ChronicleHere())] if has_bot else []),
+        *([Button("Stop the chronicle", StopChronicle())] if server.channel_id else []),
+    ]
+    about = (
+        "One post a day: the fallen, records, milestones and the top five. "
+        "`/server chronicle:` takes any channel."
+    )
+    return Section("Chronicle", summary, about, [buttons])
+
+
+def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
+    if reached:
+        return f"A test post went to <#{channel_id}>."
+    return (
+        f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved. "
+        f"{_TO_POST}"
+    )
+
+
+def begin(*, has_bot: bool) -> Section:
+    return Section(
+        "Begin button",
+        "A post to pin, for newcomers." if has_bot else _NEEDS_THE_BOT,
+        "Whoever presses it gets their own village, in a reply that only they see.",
+        [[Button("Post a Begin button here", PostBegin())]] if has_bot else [],
+    )
+
+
+def begin_post() -> Screen:
+    text = (
+        "**The Maw is coming for the village, and it cannot be killed.** Dig, raise walls and keep "
+        "everyone fed for as many days as you can. A minute or two, a few times a day, is enough: "
+        "the world runs on while you are away.\n\n"
+        "**Begin** starts your own village, or opens the one that you have. Only you see it."
+    )
+    embed = Embed(title="Mawbound", description=text, colour=Colour.dark_gold())
+    return Screen([embed], [[Button("Begin", Home(), ButtonStyle.primary, "⛏️")]])
+
+
+def begin_posted(channel_id: int, *, reached: bool) -> str:
+    if reached:
+        return f"The Begin button is in <#{channel_id}>. Pin it, so that newcomers find it."
+    return f"⚠️ The post to <#{channel_id}> was refused. {_TO_POST}"
+
+
+def replies(server: Server) -> Section:
+    label = "Make replies public" if server.private else "Make replies private"
+    return Section(
+        "Replies",
+        "Private for everyone." if server.private else "Public, unless a player opts out.",
+        "Private replies keep a busy channel clear. To confine the game to one channel, use "
+        "Server Settings, Integrations.",
+        [[Button(label, PrivateForAll(not server.private))]],
+    )
+
+
+def members(hidden: Mapping[int, str | None], blocked: Mapping[int, str | None]) -> Section:
+    return Section(
+        "Hidden and blocked",
+        f"{len(hidden):,} hidden, {len(blocked):,} blocked.",
+        "`/server hide:` keeps a player's name off everything here, and lets them play. "
+        "`/server block:` also stops them playing here. `unhide:` and `unblock:` undo them.",
+        details={"Hidden": _listed(hidden), "Blocked": _listed(blocked)},
+    )
+
+
+def hiding_changed(name: str, *, hidden: bool) -> str:
+    if hidden:
+        return f"{words.plain(name)} is left off this server's boards, and is named nowhere here."
+    return f"{words.plain(name)} is no longer hidden."
+
+
+def block_changed(name: str, *, blocked: bool) -> str:
+    if blocked:
+        return f"{words.plain(name)} cannot play in this server, and is named nowhere here."
+    return f"{words.plain(name)} is not blocked by this server."
+
+
+def activity(count: Attendance) -> Section:
+    played = f"{count.today:,} today, {count.week:,} this week, {count.season:,} this season."
+    back = f"Newcomers who came back on a later day: {count.came_back:,} of {count.newcomers:,}."
+    return Section(
+        "Players",
+        words.lines(played, back if count.newcomers else ""),
+        "Those who played in this server, by UTC. A week starts on Monday, and a season is a "
+        f"calendar month. Newcomers began here in the {NEW_FOR_DAYS} days before today. Anyone "
+        "who has erased their data, or is known to have left, is not counted.",
+    )
+
+
+def _listed(players: Mapping[int, str | None]) -> str:
+    """One with no name on record is given by their id, which the options also take."""
+    listed = [
+        words.plain(name) if name else f"the user with id `{user_id}`"
+        for user_id, name in [*players.items()][:MEMBERS_LISTED]
+    ]
+    rest = len(players) - len(listed)
+    return words.series([*listed, f"{rest:,} more" if rest else ""]) or "Nobody."

@@ -1,0 +1,30 @@
+"""Who may not play, in one server or `EVERYWHERE`."""
+
+from db.boards import EVERYWHERE
+from db.database import Database
+from db.servers import relist
+from db.writer import Statement
+
+_UNLIST = f"""
+    DELETE FROM bests WHERE user_id = ?1 AND scope != {EVERYWHERE} AND ?2 IN ({EVERYWHERE}, scope)
+"""
+
+
+def set_blocked(user_id: int, guild_id: int, *, blocked: bool) -> list[Statement]:
+    who = (user_id, guild_id)
+    if blocked:
+        return [
+            ("INSERT OR IGNORE INTO blocks (user_id, guild_id) VALUES (?, ?)", who),
+            (_UNLIST, who),
+        ]
+    return [("DELETE FROM blocks WHERE user_id = ? AND guild_id = ?", who), relist(*who)]
+
+
+async def every(db: Database) -> set[tuple[int, int]]:
+    """Pairs of a user's id and a server's."""
+    return set(await db.search("SELECT user_id, guild_id FROM blocks"))
+
+
+async def ids_in(db: Database, guild_id: int) -> list[int]:
+    rows = await db.search("SELECT user_id FROM blocks WHERE guild_id = ?", (guild_id,))
+    return [user_id for (user_id,) in rows]

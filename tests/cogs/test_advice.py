@@ -14,7 +14,7 @@ from tests.support import games
 
 
 def test_in_scripted_play_the_advice_does_what_it_shows():
-    players = [(Casual(), 3), (Devoted(challenges=("two_fronts",)), 4)]
+    players = [(Casual(challenges=("ravenous_maw",)), 3), (Devoted(challenges=("two_fronts",)), 4)]
 
     found = audit(players, one_in=6)
 

@@ -9,7 +9,7 @@ from game.content import load_content
 from game.lifecycle.pausing import pause_game
 from game.systems.mine import rooms
 from game.units import DAY
-from tests.support import games
+from tests.support import games, releases
 from tests.support.forging import forge
 
 CONTENT = load_content()
@@ -98,6 +98,34 @@ async def test_a_newcomer_is_not_told_of_a_door_until_its_day_unless_they_ask(al
 
     assert "Open the Porch" not in (await alice.command("status")).buttons
     assert "The villagers will have it open" in (await alice.command("relics")).text
+
+
+async def test_the_ledger_names_a_relic_that_cannot_be_paid(alice):
+    game = games.started(calling="miner")
+    game.save.relics.kept[FIRST] = "toll_bowl"
+    await alice.plant(game)
+    line = "The Toll Bowl is 1 gold short"
+    assert line in (await forge(alice, "Ledger[]")).text
+
+    await alice.edit(lambda game: games.stock(game, gold=1))
+
+    assert line not in (await forge(alice, "Ledger[]")).text
+
+
+async def test_a_run_of_the_first_release_opens_the_rooms_that_it_has_dug_past(settings):
+    opened = 0
+    async with releases.resumed(releases.RELEASES[0], settings) as (_, cast):
+        for player in cast.values():
+            game = await player.game()
+            if game.save.clock.is_paused or not rooms.ready(game):
+                continue
+            for key, room in CONTENT.rooms.items():
+                if rooms.is_reached(game, key) and not rooms.seconds_stuck(game, key):
+                    page = await player.press(await player.command("relics"), f"Open {room.name}")
+                    assert room.title in page.text
+                    opened += 1
+
+    assert opened >= len(CONTENT.rooms)
 
 
 def test_the_guide_has_every_relic_and_nothing_of_the_story():

@@ -15,10 +15,12 @@ from game.core import Game
 from game.idle import relic_outlook
 from game.idle.foresight import LEAST_TOLD_SECONDS
 from game.state.sections import Forecast
+from game.systems.effects import deals
 from game.systems.mine import rooms
+from game.systems.stores import goods
 
 _RELICS = Button("Relics", places.Relics())
-_FIGURES = "Amounts are today's, and grow with the run. A dawn that cannot pay gets nothing."
+_FIGURES = "Goods are today's, and keep pace with the run. A dawn that cannot pay gets nothing."
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -29,8 +31,14 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         choose = Button("Choose a relic", SeeOffer(waiting[0]))
         yield Matter(Rank.NOTABLE, f"🗝️ Relics lie in {name}. They will keep.", [choose])
     if room := rooms.ready(game):
-        text = f"🚪 There is a sealed room at {rooms.depth(game.content, room)} m."
+        text = f"🗝️ There is a sealed room at {rooms.depth(game.content, room)} m."
         yield Matter(Rank.ROUTINE if waiting else Rank.PRESSING, text, [_opener(game, room)])
+    for key in game.save.relics.kept.values():
+        relic = game.content.relics[key]
+        for deal in relic.gift.at_dawn:
+            if lacking := goods.lacking(game, deals.terms(game, deal).costs):
+                name, short = words.capital(relic.name), words.goods(game.content, lacking)
+                yield Matter(Rank.NOTABLE, f"🗝️ {name} is {short} short of what a dawn costs.")
 
 
 def overview(turn: Turn[object], lead: str = "") -> Screen:
@@ -103,10 +111,10 @@ def offer(turn: Turn[object], room: str) -> Screen:
             for key, after in outlook.items()
         ),
         words.sentences(
-            "The forecast counts no work of yours, and nothing beyond its horizon.",
+            "The forecast counts the coming omens, but no work of yours, and nothing later.",
             _FIGURES if _has_amounts(game, [*outlook]) else "",
         ),
-        rows=[keepers, [_RELICS]],
+        rows=[keepers, [_RELICS, Button("Omen", places.OmenPage())]],
         picture=art.sealed_room(game, room, [*outlook]),
     )
 
@@ -161,13 +169,13 @@ def _forecast(turn: Turn[object], after: Forecast | None) -> str:
 def _next_door(turn: Turn[object]) -> str:
     game, key = turn.game, rooms.next_sealed(turn.game)
     if key is None:
-        return "🚪 Every room is open."
+        return "🗝️ Every room is open."
     room, depth = game.content.rooms[key], rooms.depth(game.content, key)
     if not rooms.is_reached(game, key):
-        return f"🚪 The next room is at {depth} m, in {game.content.strata[key].name}."
+        return f"🗝️ The next room is at {depth} m, in {game.content.strata[key].name}."
     wait = rooms.seconds_stuck(game, key)
     stuck = f"The villagers will have it open {words.after(turn, wait)}." if wait else ""
-    return words.sentences(f"🚪 There is a door at {depth} m. *{room.door}*", stuck)
+    return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", stuck)
 
 
 def _heirloom(game: Game) -> str:

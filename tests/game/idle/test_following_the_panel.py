@@ -19,9 +19,9 @@ pytestmark = pytest.mark.parametrize("seed", range(2))
 
 @cache
 def visits(seed):
-    """The first digger's play, and the suggestions pressed at each visit."""
+    """The play until the first death, and the suggestions pressed at each visit."""
     play, pressed = Playthrough(Casual(), seed, load_content()), []
-    while play.game.run.generation == 1 and not play.is_over:
+    while play.game.run.generation == 1 + play.game.run.retirements and not play.is_over:
         pressed.append(play.followed[sum(map(len, pressed)) :])
         play.stay_away()
         play.visit()

@@ -17,7 +17,7 @@ from game.units import DAY, WHOLE
 _LINE_DAYS, _LEAST_DAYS_LEFT = 150, 25
 _LAST_WALL = {"wardstone": 0.85, "basalt": 0.1, "steel": 0.05}
 _WALL_SOURCES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
-_A_LOT_A_DAY = {"blocks": 30, "fuel": 12, "root": 12, "gold": 4}
+_A_LOT_A_DAY = {"blocks": 60, "fuel": 12, "root": 4, "gold": 30}
 _DOUBLED_MACHINES, _ALL_FORGOTTEN, _NO_BIRTHS, _FULL_VILLAGE = 2.0, 50, 25, 400
 _KNOWN = 1.4  # how fast it eats a wall that comes each dawn
 _MINING = ("coal_drill", "excavator")

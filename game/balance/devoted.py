@@ -27,6 +27,7 @@ _SPARE_LOADS = 8
 class Devoted(Player):
     shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
     chambers: int = 3  # of Black Hollow
+    visit_hours: tuple[int, ...] = VISIT_HOURS
     heeds_omens: bool = True
     uses_feat: bool = True
     keeps_worst_relics: bool = False
@@ -37,7 +38,7 @@ class Devoted(Player):
     def next_visit(self, play: Playthrough) -> int:
         """Through the waking day, with eight hours off for the night."""
         day, second = divmod(play.now, REAL_DAY)
-        hour = next((hour for hour in VISIT_HOURS if hour * HOUR > second), 24)
+        hour = next((hour for hour in self.visit_hours if hour * HOUR > second), 24)
         return day * REAL_DAY + hour * HOUR
 
     def visit(self, play: Playthrough) -> None:

@@ -77,8 +77,8 @@ def schemers() -> dict[str, Entry]:
 
 
 def antiquary() -> Entry:
-    """The lines in which every relic on offer is tried. Each costs as much as eight."""
-    return Entry(Devoted(), 3)
+    """The lines in which every relic on offer is tried. Each forks ten times, so visits are few."""
+    return Entry(Devoted(visit_hours=(0, 12)), 4)
 
 
 def breakers(content: Content) -> dict[str, Entry]:

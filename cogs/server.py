@@ -5,6 +5,7 @@ import secrets
 import discord
 from discord import app_commands
 
+from bot.interactions.channels import ChannelId
 from bot.interactions.cog import GameCog, Interaction, handles
 from bot.interactions.managing import managed_server, show_server
 from bot.interactions.reply import PRIVATE
@@ -39,7 +40,7 @@ class ServerSettings(GameCog):
     async def server(
         self,
         interaction: Interaction,
-        chronicle: discord.TextChannel | None = None,
+        chronicle: ChannelId | None = None,
         private: bool | None = None,
         hide: discord.User | None = None,
         unhide: discord.User | None = None,
@@ -50,7 +51,7 @@ class ServerSettings(GameCog):
         topic, changes = "", []
         if chronicle:
             topic = "chronicle"
-            changes.append(await self._move_chronicle(guild_id, chronicle.id))
+            changes.append(await self._move_chronicle(guild_id, chronicle))
         if private is not None:
             topic = "replies"
             await servers.set_private(guild_id, private=private)

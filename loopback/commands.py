@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .guild import Channel, Guild, Json
+from .guild import DM_CONTEXT, GUILD_CONTEXT, GUILD_INSTALL, Channel, Guild, Json
 
 if TYPE_CHECKING:
     from .standin import Loopback
@@ -14,15 +14,14 @@ CHAT_INPUT = 1
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL = 1, 2, 3, 4, 5, 6, 7
 MENTIONABLE, NUMBER = 9, 10
 PLAIN_TYPES = {STRING: (str,), INTEGER: (int,), BOOLEAN: (bool,), NUMBER: (int, float)}
-GUILD_CONTEXT, DM_CONTEXT = 0, 1
 
 
 def invocation(
-    discord: Loopback, user: User, guild: Guild | None, path: str, values: Json, focused: str = ""
+    discord: Loopback, user: User, channel: Channel, path: str, values: Json, focused: str = ""
 ) -> Json:
     """Build an interaction's `data`, raising for anything the client would not let `user` send."""
     name, *subcommands = path.split()
-    command = _find(discord, user, guild, name)
+    guild, command = channel.guild, _find(discord, user, channel, name)
     data: Json = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
     node, declared = data, {option["name"]: option for option in command.get("options") or ()}
     for word in subcommands:
@@ -54,7 +53,8 @@ def invocation(
     return data | {"resolved": resolved} if resolved else data
 
 
-def _find(discord: Loopback, user: User, guild: Guild | None, name: str) -> Json:
+def _find(discord: Loopback, user: User, channel: Channel, name: str) -> Json:
+    guild = channel.guild
     local = discord.commands.get(guild.id, []) if guild else []
     for command in (*local, *discord.commands.get(None, ())):
         if command["name"] == name and command["type"] == CHAT_INPUT:
@@ -63,8 +63,10 @@ def _find(discord: Loopback, user: User, guild: Guild | None, name: str) -> Json
         raise LookupError(f"/{name} is not registered")
     anywhere = command.get("dm_permission") is not False
     contexts = command.get("contexts") or [GUILD_CONTEXT, *([DM_CONTEXT] if anywhere else [])]
-    if (GUILD_CONTEXT if guild else DM_CONTEXT) not in contexts:
-        raise PermissionError(f"/{name} is not offered in {'servers' if guild else 'DMs'}")
+    if channel.context not in contexts:
+        raise PermissionError(f"/{name} is not offered in {'servers' if guild else 'such DMs'}")
+    if not user.installs(channel).keys() & (command.get("integration_types") or [GUILD_INSTALL]):
+        raise PermissionError(f"/{name} is not installed for {user.name} there")
     needed = command.get("default_member_permissions")
     if guild and needed is not None and name not in guild.opened_commands:
         allowed = int(needed) != 0 and int(needed) & ~guild.permissions(user) == 0

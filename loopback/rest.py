@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from . import emojis, strict
 from .clock import created_at
 from .errors import ApiError, InvalidBody
-from .guild import BOT, MEMBERSHIP, Channel, Json
+from .guild import BOT, MEMBERSHIP, USER_INSTALL, Channel, Json
 from .interaction import AUTOCOMPLETE, TOKEN_SECONDS, Interaction
 from .message import EPHEMERAL, LOADING, Attachment, Message
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 SEND, THINK, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+USER_FOLLOWUPS = 5  # Where only a user's own install allowed the command.
 NONCE_SECONDS = 120  # Discord promises "the past few minutes"; this is the cautious reading.
 
 
@@ -63,6 +64,9 @@ class Rest:
 
     def bulk_set_application_commands(self, call: Call) -> list[Json]:
         self._check(strict.command_problems(call.body))
+        kinds = {kind for entry in call.body for kind in entry.get("integration_types") or ()}
+        if USER_INSTALL in kinds and not self._discord.offers_user_install:
+            raise ApiError(400, 50035, "Invalid Form Body: unsupported integration type")
         ids = {command["name"]: command["id"] for command in self.list_application_commands(call)}
         defaults = {"type": 1, "description": "", "version": "1", **call.params}
         commands = self._discord.commands[_scope(call)] = [
@@ -100,6 +104,8 @@ class Rest:
         channel, nonce = self._channel(call), str(call.body.get("nonce", ""))
         if channel.recipient and not channel.recipient.accepts_dms:
             raise ApiError(403, 50007, "Cannot send messages to this user")
+        if channel.recipient and channel.recipient.is_a_stranger:
+            raise ApiError(403, 50278, "Cannot send messages to this user: no mutual guilds")
         earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
         if earlier and self._discord.clock.now() - created_at(earlier.id) < NONCE_SECONDS:
             return earlier.payload()
@@ -158,6 +164,9 @@ class Rest:
             # The first follow-up replaces "thinking..." and inherits its visibility.
             message = self._write(original, call.body, call.uploads)
         else:
+            owners = [*interaction.payload["authorizing_integration_owners"]]
+            if owners == [str(USER_INSTALL)] and len(interaction.followups) >= USER_FOLLOWUPS:
+                raise ApiError(400, 40094, "Maximum number of follow up messages reached")
             blank = self._blank(
                 interaction.channel, interaction.origin, call.body.get("flags") or 0
             )
@@ -191,7 +200,10 @@ class Rest:
         return message
 
     def _channel(self, call: Call) -> Channel:
-        return _lookup(self._discord.channels, call.params["channel_id"], 10003, "Channel")
+        channel = _lookup(self._discord.channels, call.params["channel_id"], 10003, "Channel")
+        if not channel.has_bot:
+            raise ApiError(403, 50001, "Missing Access")
+        return channel
 
     def _message(self, call: Call) -> Message:
         key = call.params["message_id"]

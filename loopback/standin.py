@@ -35,6 +35,7 @@ class Loopback:
     def __init__(self, *, strict: bool = True, shards: int = 1) -> None:
         self.strict = strict
         self.shards = shards  # What an AutoShardedBot is told to use.
+        self.offers_user_install = True  # The portal's switch.
         self.reply_timeout = 10.0  # The wait for the message that follows "thinking...".
         self.update_timeout = 1.0  # The wait for an optional edit after a silent defer.
 
@@ -45,7 +46,7 @@ class Loopback:
         self.syncs = 0
 
         self.commands: dict[int | None, list[Json]] = {}  # By guild id; None is global.
-        self.guilds: dict[int, Guild] = {}
+        self.guilds: dict[int, Guild] = {}  # Those that the bot is in.
         self.channels: dict[int, Channel] = {}
         self.users: dict[int, User] = {}
         self.emojis: dict[int, Emoji] = {}  # The application's own.
@@ -103,15 +104,32 @@ class Loopback:
             raise RuntimeError(f"the bot did not start (exit code {await bot.kill()}):\n{bot.log}")
         return bot
 
-    def guild(self, name: str, channels: Sequence[str] = ("general",)) -> Guild:
-        """Create a server with the bot in it. A running bot sees this as joining."""
+    def guild(
+        self,
+        name: str,
+        channels: Sequence[str] = ("general",),
+        *,
+        bot: bool = True,
+        app: bool = True,
+    ) -> Guild:
+        """Create a server. If it has `app` and `bot`, a running bot sees this as joining."""
         guild = Guild(self.clock.snowflake(), name, admin_role_id=self.clock.snowflake())
         guild.channels = [Channel(self.clock.snowflake(), channel, guild) for channel in channels]
-        self.guilds[guild.id] = guild
+        guild.has_app, guild.has_bot = app, app and bot
         self.channels.update({channel.id: channel for channel in guild.channels})
-        joined = {key: value for key, value in guild.payload().items() if key != "unavailable"}
-        self.gateway.dispatch("GUILD_CREATE", joined, guild)
+        if guild.has_bot:
+            self.guilds[guild.id] = guild
+            joined = {key: value for key, value in guild.payload().items() if key != "unavailable"}
+            self.gateway.dispatch("GUILD_CREATE", joined, guild)
         return guild
+
+    def private_channel(self, *users: User) -> Channel:
+        """A DM between two users, or a group DM of more. They type further commands there."""
+        channel = Channel(self.clock.snowflake(), "friends", readers=users)
+        self.channels[channel.id] = channel
+        for user in users:
+            user.channel = channel
+        return channel
 
     def user(self, name: str, guild: Guild | None = None, *, admin: bool = False) -> User:
         user = User(self, self.clock.snowflake(), name)

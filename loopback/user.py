@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .commands import DM_CONTEXT, GUILD_CONTEXT, invocation
+from .commands import invocation
 from .errors import NoReply
-from .guild import BOT, MEMBER_PERMISSIONS, Channel, Guild, Json, user_payload
+from .guild import (
+    BOT,
+    GUILD_INSTALL,
+    MEMBER_PERMISSIONS,
+    USER_INSTALL,
+    Channel,
+    Guild,
+    Json,
+    user_payload,
+)
 from .interaction import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction, Reply
 from .message import BUTTON, STRING_SELECT, Message, walk
 from .strict import UPLOAD_BYTES
@@ -24,21 +33,43 @@ class User:
         self.dm_channel = Channel(discord.clock.snowflake(), name, recipient=self)
         self.channel = self.dm_channel  # Where commands are typed.
         self.accepts_dms = True
+        self.has_app = False
+        self.guilds: set[Guild] = set()
         self._discord = discord
         self._dms_read: set[int] = set()
 
     def join(self, guild: Guild, *, admin: bool = False) -> None:
         """Become a member, and type further commands in the server's first channel."""
         guild.members[self.id] = self
+        self.guilds.add(guild)
         if admin:
             guild.admins.add(self.id)
         self.channel = guild.channels[0]
 
     def leave(self, guild: Guild) -> None:
         del guild.members[self.id]
+        self.guilds.discard(guild)
         guild.admins.discard(self.id)
         if self.channel.guild is guild:
             self.channel = self.dm_channel
+
+    def install(self) -> None:
+        """Add the application to their own account."""
+        if not self._discord.offers_user_install:
+            raise PermissionError("the application cannot be added to an account")
+        self.has_app = True
+
+    def installs(self, channel: Channel) -> dict[int, int]:
+        """Discord's `authorizing_integration_owners`: by kind of install, whose it is."""
+        owners = {USER_INSTALL: self.id} if self.has_app else {}
+        if channel.recipient or (channel.guild and channel.guild.has_app):
+            owners[GUILD_INSTALL] = channel.guild.id if channel.guild else 0
+        return owners
+
+    @property
+    def is_a_stranger(self) -> bool:
+        """Their servers all lack the bot, and they have not installed it, so no DM gets through."""
+        return bool(self.guilds) and not (self.has_app or any(g.has_bot for g in self.guilds))
 
     def close_dms(self) -> None:
         self.accepts_dms = False
@@ -62,7 +93,7 @@ class User:
     async def command(self, path: str, /, *, in_dm: bool = False, **options: object) -> Reply:
         """Run a slash command, such as "dig" or "data export", and wait for its final reply."""
         channel = self.dm_channel if in_dm else self.channel
-        data = invocation(self._discord, self, channel.guild, path, options)
+        data = invocation(self._discord, self, channel, path, options)
         return await self._interact(COMMAND, data, channel)
 
     async def autocomplete(self, path: str, /, **options: object) -> Json:
@@ -72,7 +103,7 @@ class User:
 
     async def type_into(self, path: str, /, **options: object) -> Reply:
         """As `autocomplete`, for its timing: the reply is a blank message."""
-        data = invocation(self._discord, self, self.channel.guild, path, options, list(options)[-1])
+        data = invocation(self._discord, self, self.channel, path, options, list(options)[-1])
         return await self._interact(AUTOCOMPLETE, data, self.channel)
 
     async def click(self, message: Message, label: str) -> Reply:
@@ -106,7 +137,7 @@ class User:
         self, kind: int, data: Json, channel: Channel, source: Message | None = None
     ) -> Reply:
         guild, interaction_id = channel.guild, self._discord.clock.snowflake()
-        owners = {"0": str(guild.id) if guild else "0"}
+        owners = {str(install): str(owner) for install, owner in self.installs(channel).items()}
         common = {"id": str(interaction_id), "type": kind, "authorizing_integration_owners": owners}
         payload: Json = common | {
             "application_id": BOT["id"],
@@ -114,8 +145,8 @@ class User:
             "version": 1,
             "data": data,
             "channel_id": str(channel.id),
-            "channel": channel.payload(),
-            "context": GUILD_CONTEXT if guild else DM_CONTEXT,
+            "channel": channel.payload(self),
+            "context": channel.context,
             "locale": "en-US",
             "app_permissions": str(MEMBER_PERMISSIONS),
             "attachment_size_limit": UPLOAD_BYTES,

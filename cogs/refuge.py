@@ -1,4 +1,4 @@
-"""/refuge."""
+"""/refuge, and what is chosen behind its door."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
+from bot.routes.ending import ChooseEnding, PassOn
 from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
 from bot.screens.home.panel import panel
 from bot.screens.kit.screen import Screen
@@ -51,6 +52,16 @@ class Refuge(GameCog):
     @handles(SealDoor)
     async def seal(self, interaction: Interaction, route: SealDoor) -> None:
         await confirm(interaction, route, ending.seal, done=panel, present=_question)
+
+    @handles(ChooseEnding)
+    async def choose(self, interaction: Interaction, route: ChooseEnding) -> None:
+        action = partial(ending.choose, ending=route.ending)
+        await confirm(interaction, route, action, done=panel, present=panel)
+
+    @handles(PassOn)
+    async def pass_on(self, interaction: Interaction, route: PassOn) -> None:
+        action = partial(ending.pass_on, relic=route.relic)
+        await confirm(interaction, route, action, done=panel, present=panel)
 
 
 async def _order(

@@ -67,6 +67,7 @@ class Reason(StrEnum):
     HALLS_UNDER_WAY = auto()  # need: the most that are cut at once
     NO_LINING = auto()  # need: the HP of plain blocks that a hall takes; have: what is in store
     NOBODY_BELOW = auto()
+    NO_LAST_CHOICE = auto()
 
     HOLLOW_SEALED = auto()  # need: game seconds until it opens
     NO_EXPEDITION = auto()

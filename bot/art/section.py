@@ -9,6 +9,7 @@ from bot.art.figure import Look, miniature
 from bot.art.font import chip
 from bot.art.omens import Portent, banner, draw_air
 from bot.art.palette import INKS, lighting
+from bot.art.refuge import Shelter, inset
 from bot.art.rooms import Finds, draw_finds
 from bot.art.siege import Field, Front, draw_distance, draw_siege
 from bot.art.sky import WIDTH, Sky, backdrop, rainfall, treeline
@@ -54,6 +55,7 @@ class Scene:
     finds: Finds
     portent: Portent | None = None
     feat: str = ""  # The name of one that is ready.
+    shelter: Shelter | None = None
 
 
 def draw(scene: Scene) -> Canvas:
@@ -62,6 +64,8 @@ def draw(scene: Scene) -> Canvas:
     draw_mine(canvas, scene.mine, scene.look if scene.alive else None, MINE_TOP)
     draw_gauge(canvas, scene.mine, scene.look, MINE_TOP)
     draw_finds(canvas, scene.finds, scene.mine, MINE_TOP)
+    if scene.shelter:
+        canvas.stand(inset(scene.shelter), underground.WIDTH - 38, HEIGHT - 21)
     _draw_turf(canvas, scene)
 
     canvas.stamp(chip(f"Day {scene.day}"), 3, 3)

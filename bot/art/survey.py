@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from bot.art.figure import Look, Worn
 from bot.art.omens import Portent, mood
 from bot.art.palette import INKS, STEPS, Ink, nearest, shade, toned
+from bot.art.refuge import Shelter
 from bot.art.rooms import finds_of
 from bot.art.section import Scene
 from bot.art.siege import Front, Layer
@@ -23,6 +24,7 @@ from game.state.run import Loadout
 from game.systems.digger import feats, hands
 from game.systems.mine import terrain
 from game.systems.omens import trials
+from game.systems.refuge import halls
 from game.units import DAY, HP
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
@@ -48,6 +50,7 @@ def scene_of(game: Game) -> Scene:
         finds=finds_of(game),
         portent=portent,
         feat=game.content.feats[feat].name if feat else "",
+        shelter=Shelter(save.refuge.souls, halls.room(game)) if halls.begun(game) else None,
     )
 
 

@@ -70,7 +70,7 @@ def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
         if row == 0 or stratum is not mine.stratum_at(top + row - 1):
             phase = -(left * TILE % _PATTERN), (top + row) * TILE % _PATTERN
             box = (0, phase[1], WIDTH + _PATTERN, phase[1] + (ROWS - row) * TILE)
-            canvas.cover(_bedrock(stratum).crop(box), phase[0], y + row * TILE)
+            canvas.cover(bedrock(stratum).crop(box), phase[0], y + row * TILE)
     rows = (zip(*tiles, strict=True) for tiles in _tile_rows(mine, left, top))
     inks = b"".join(chain.from_iterable(chain.from_iterable(rows)))
     canvas.stamp(Sprite((WIDTH, HEIGHT), inks), 0, y)
@@ -146,6 +146,6 @@ def _fitting(x: int, y: int, around: Sides) -> str | None:
 
 
 @lru_cache(maxsize=8)
-def _bedrock(stratum: Stratum) -> Image.Image:
+def bedrock(stratum: Stratum) -> Image.Image:
     pattern = sprite("strata", own_or("strata", stratum.id, "stonebed"), toned(stratum.colour, 2))
     return tiled(pattern.image, WIDTH + _PATTERN, HEIGHT + _PATTERN)

@@ -32,6 +32,7 @@ class RefugeRules:
 class Ending:
     name: str
     hint: str
+    picture: str  # in words
     text: str
     choice: str = ""
     price: str = ""

@@ -1,9 +1,10 @@
-"""Sealing the door, which ends the line."""
+"""Sealing the door, which ends the line, and what is chosen behind it."""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
 from game.systems.digger import death, records
+from game.systems.mine import rooms
 from game.systems.refuge import door, epilogue
 
 
@@ -25,3 +26,17 @@ def seal(game: Game) -> None:
         records.amend_score(game)
     else:
         death.on_player_died(game, Cause.SEALED)
+
+
+def choose(game: Game, ending: str) -> None:
+    if ending not in epilogue.choices(game):
+        raise Refusal(Reason.NO_LAST_CHOICE)
+    game.run.ending = ending
+    records.flush_lifetime_stats(game)
+
+
+def pass_on(game: Game, relic: str) -> None:
+    """In place of the last one kept, which sealing passes on by itself."""
+    if not game.save.refuge.is_sealed:
+        raise Refusal(Reason.NO_LAST_CHOICE)
+    rooms.pass_on(game, relic)

@@ -15,6 +15,7 @@ class Refuge:
     cutting: list[Count] = field(default_factory=list)  # the day on which each of the next is done
     souls: Annotated[int, Field(ge=0, le=MOST_SOULS)] = 0
     first_day: Count = 0  # on which anyone went down
+    history: list[Count] = field(default_factory=list)  # the souls below, at each dawn since
     lost: Count = 0  # to breaches, below an open door
     # The standing orders. Each is None until the player has given it, one way or the other.
     is_sending: bool | None = None

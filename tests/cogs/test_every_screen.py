@@ -22,6 +22,7 @@ LONGEST_NAME = "*_`" * 10 + "~|"
 ADMINS_ONLY = {"ChronicleHere", "StopChronicle", "PrivateForAll"}
 ON_OLD_MESSAGES_ONLY = {"AnswerRequest"}
 NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
+AFTER_AN_ENDING = {"ChooseEnding", "PassOn", "Reread"}
 
 
 def late():
@@ -120,7 +121,7 @@ async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_pa
     depths = await crawled(world, late())
 
     further = set(world.bot.router.routes) - within_three_presses(depths)
-    assert further <= ADMINS_ONLY | NOT_IN_A_LATE_RUN | ON_OLD_MESSAGES_ONLY
+    assert further <= ADMINS_ONLY | AFTER_AN_ENDING | NOT_IN_A_LATE_RUN | ON_OLD_MESSAGES_ONLY
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ async def test_the_death_screen_says_what_would_have_prevented_it(alice, cause, 
 async def test_an_ended_line_offers_a_new_run_and_no_heir(alice):
     await alice.plant(fallen(challenges=["lone_villager"]))
 
-    assert (await alice.command("status")).buttons == ["New run", "Lineage"]
+    assert (await alice.command("status")).buttons == ["New run", "Run card", "Lineage", "Codex"]
     assert "The line has ended" in (await alice.command("carryon")).text
 
 

@@ -88,6 +88,8 @@ FIELDS = {
     "AnswerRequest": [True],
     "AnswerTale": ["any"],
     "Trade": [0, 0],
+    "ChooseEnding": ["any"],
+    "PassOn": ["any"],
     "StartRun": ["mason", 0, None],
 }
 """Values for each quoted route that has a field with no default."""

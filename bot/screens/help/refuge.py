@@ -31,3 +31,7 @@ def paragraphs(content: Content) -> Iterator[str]:
         "door. Sealing it saves all inside and ends the line. Seal it yourself, or leave an order "
         "to seal it as the gate falls."
     )
+    yield (
+        "**Afterwards.** A sealed line passes on one relic. One that has read every page has a "
+        "last choice. `/codex` keeps all that your lines have found, and counts what is left."
+    )

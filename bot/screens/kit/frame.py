@@ -6,6 +6,7 @@ from discord import Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
+from bot.routes.ending import CodexPage
 from bot.routes.refuge import RefugePage
 from bot.screens.kit import accounts, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
@@ -38,6 +39,7 @@ PLACES = (
     Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),
     Option("Astrolabe", places.Ritual(), "The ritual"),
     Option("Journal", places.Journal(), "This digger's story, and notices"),
+    Option("Codex", CodexPage(), "What your lines have found, and what is left"),
     Option("Boards", places.Boards(), "Who has lasted longest"),
     Option("Profile", places.ProfilePage(), "Totals, top runs and the wardrobe"),
     Option("Settings", places.Settings(), "DMs and privacy"),

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import places
+from bot.routes import Home, places
 from bot.routes.line import CarryOn
 from bot.routes.refuge import AskToSeal
 from bot.screens.kit import frame, line_words, words
@@ -16,6 +16,7 @@ from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
 from game.systems.digger import death, looks
+from game.systems.refuge import epilogue
 
 
 def death_screen(turn: Turn[object], did: str = "") -> Screen:
@@ -23,7 +24,7 @@ def death_screen(turn: Turn[object], did: str = "") -> Screen:
     if game.run.cause_of_death is Cause.SEALED:
         return ending.last_screen(turn, did)
     if death.line_has_ended(game):
-        return ending.last_screen(turn, did, *obituary(turn))
+        return ending.last_screen(turn, did, obituary(turn)[0], _prospects(game))
     seal = [Button("Seal the door…", AskToSeal())] if game.save.refuge.souls else []
     return frame.screen(
         turn,
@@ -68,6 +69,8 @@ def obituary(turn: Turn[object]) -> list[str]:
 
 
 def ways_on(game: Game) -> list[Button]:
+    if epilogue.choices(game):
+        return [Button("The last choice", Home(), ButtonStyle.success)]
     if not death.has_heir(game):
         return [Button("New run", places.NewRun(), ButtonStyle.success)]
     switch = [Button("Change calling", places.Calling())] if game.run.calling else []

@@ -4,28 +4,48 @@ from discord import ButtonStyle
 
 from bot import art
 from bot.routes import places
+from bot.routes.ending import ChooseEnding, CodexPage, PassOn
 from bot.screens.kit import frame, words
-from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.run import Cause
+from game.systems.refuge import epilogue
+
+_WAYS_ON = (
+    Button("New run", places.NewRun(), ButtonStyle.success),
+    Button("Run card", places.ProfilePage()),
+    Button("Lineage", places.Lineage()),
+    Button("Codex", CodexPage()),
+)
+_THE_PEN = (
+    "The bar goes across, and then everybody looks at you. The tally lies open where it was left: "
+    "two hundred and six, two hundred and six, and the beginning of a stroke. The pen is warm."
+)
 
 
 def last_screen(turn: Turn[object], *before: str) -> Screen:
     game = turn.game
+    endings = game.content.endings
+    if choices := {key: endings[key] for key in epilogue.choices(game)}:
+        prices = words.lines(*(f"**{each.choice}.** {each.price}" for each in choices.values()))
+        told = [
+            _THE_PEN,
+            prices,
+            f"*Either way, {game.run.souls_saved:,} are saved. It will wait.*",
+        ]
+        ways = [Button(e.choice, ChooseEnding(k), ButtonStyle.primary) for k, e in choices.items()]
+        rows: list[Row] = [ways]
+    else:
+        told = [_story(game), words.lines(_reckoning(game), _heirloom(game))]
+        rows = [_WAYS_ON, _relics(game)]
     return frame.screen(
         turn,
         title(game),
         *before,
-        *epilogue(game),
-        rows=[
-            [
-                Button("New run", places.NewRun(), ButtonStyle.success),
-                Button("Lineage", places.Lineage()),
-            ],
-            frame.GO_TO,
-        ],
-        picture=art.run_card(game),
+        *told,
+        rows=[*rows, frame.GO_TO],
+        picture=art.ending(game),
         home=False,
     )
 
@@ -39,9 +59,26 @@ def title(game: Game) -> str:
     return f"{digger} has fallen and the line has ended"
 
 
-def epilogue(game: Game) -> list[str]:
+def _story(game: Game) -> str:
     ending = game.content.endings.get(game.run.ending)
-    return [f"**{ending.name}**\n{ending.text}" if ending else "", _reckoning(game)]
+    return f"**{ending.name}**\n{ending.text}" if ending else ""
+
+
+def _heirloom(game: Game) -> str:
+    if not (game.save.refuge.is_sealed and game.save.relics.kept):
+        return ""
+    name = words.name(game.content, game.profile.heirloom)
+    return f"Left in the first sealed room, for whoever is next: **{name}**."
+
+
+def _relics(game: Game) -> Menu:
+    kept = [*game.save.relics.kept.values()] if game.save.refuge.is_sealed else []
+    options = [
+        Option(words.name(game.content, key), PassOn(key), icon=key)
+        for key in kept
+        if key != game.profile.heirloom
+    ]
+    return Menu("Leave another relic instead…", options)
 
 
 def _reckoning(game: Game) -> str:

@@ -108,6 +108,8 @@ def _usual_calling(game: Game) -> str:
 
 
 def _stakes(game: Game) -> str:
+    if game.save.refuge.is_sealed:
+        return "⚠️ **The last choice is still to be made**, on the panel. A new run leaves it so."
     run = game.run
     souls = words.count(game.save.village.population, "soul")
     state = _HEIR_WAITS if run.is_dead else _ALIVE

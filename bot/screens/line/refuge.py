@@ -14,6 +14,7 @@ from game.grid import STRATUM_ROWS
 from game.idle.peril import is_in_peril
 from game.lifecycle import ending
 from game.state.run import Cause
+from game.systems.mine import rooms
 from game.systems.refuge import counsel, door, halls
 from game.systems.refuge.counsel import Step
 from game.units import DAY, WHOLE
@@ -69,6 +70,7 @@ def ask(turn: Turn[object], lead: str = "") -> Screen:
             "" if run.is_dead else frame.forecast(turn),
             "" if run.is_dead else _if_left_alone(turn),
         ),
+        _behind_the_door(game),
         rows=[
             [
                 Button(f"Seal it on {words.count(souls, 'soul')}", SealDoor(), ButtonStyle.danger),
@@ -114,7 +116,7 @@ def urged(turn: Turn[object]) -> Iterator[Matter]:
         case Step.ORDER_SEALING:
             text = "**A breach kills half of those below.** Sealing saves them, and ends the line."
             button = Button("Seal it if the gate falls", SealAtBreach(on_panel=True))
-    yield Matter(Rank.GRAVE if is_in_peril(game) else Rank.ALWAYS, f"🚪 {text}", [button])
+    yield Matter(Rank.GRAVE if is_in_peril(game) else Rank.ALWAYS, f"🪜 {text}", [button])
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -124,16 +126,26 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     if refuge.souls:
         is_at_risk = game.save.forecast.cause is Cause.MAW_BREACH and not refuge.seals_at_breach
         state = "sealed as the gate falls" if refuge.seals_at_breach else "the door stands open"
-        text = f"🚪 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
+        text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
         yield Matter(Rank.PRESSING if is_at_risk else Rank.NOTABLE, text, [REFUGE], Part.OUTLOOK)
     elif halls.begun(game) or counsel.next_step(game):
         yield Matter(Rank.NOTABLE, buttons=[REFUGE])
     elif counsel.wall_is_losing(game):
-        text = "🚪 The wall will not keep up. Keep some blocks back for a refuge."
+        text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
         yield Matter(Rank.PRESSING, text, [REFUGE])
     elif (days := game.run.days_survived - rules.told_of_day) >= 0:
         rank = Rank.PRESSING if days < rules.told_for_days else Rank.ROUTINE
-        yield Matter(rank, "🚪 The mine is deep enough to cut a refuge.", [REFUGE])
+        yield Matter(rank, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
+
+
+def _behind_the_door(game: Game) -> str:
+    read, pages = len(game.save.relics.offers), len(game.content.rooms)
+    return words.sentences(
+        "One relic is passed on to your next line." if game.save.relics.kept else "",
+        "Every page is read, so a last choice waits inside."
+        if rooms.has_every_page(game)
+        else f"This line has read {read} of {pages} pages. With them all, it would end otherwise.",
+    )
 
 
 def _orders(game: Game) -> list[Button]:

@@ -148,6 +148,7 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         _MINE,
     ),
     Reason.NOBODY_BELOW: ("Nobody is in the refuge yet.", _REFUGE),
+    Reason.NO_LAST_CHOICE: ("That is chosen only behind a sealed door.", None),
     Reason.HOLLOW_SEALED: ("Black Hollow has closed behind you. It opens again in {wait}.", None),
     Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
     Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),

@@ -37,6 +37,6 @@ def line_has_ended(game: Game) -> bool:
 
 
 def line_is_at_stake(game: Game) -> bool:
-    """Whether a new run would end a line that has begun and could go on."""
+    """Whether a new run would end a line that has begun and could go on, or choose its end."""
     has_begun = bool(game.run.blocks_mined) or not game.run.tutorial_clock_frozen
-    return has_begun and not line_has_ended(game)
+    return has_begun and (not line_has_ended(game) or bool(epilogue.choices(game)))

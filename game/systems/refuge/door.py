@@ -22,12 +22,17 @@ def most_a_dawn(game: Game) -> int:
 
 
 def dawn(game: Game) -> None:
+    refuge = game.save.refuge
+    halls.finish(game)
+    if refuge.is_sending:
+        _go_down(game)
+    if refuge.first_day:
+        refuge.history.append(refuge.souls)
+
+
+def _go_down(game: Game) -> None:
     """Those below neither work nor draw rations, and never come back up."""
     refuge, village = game.save.refuge, game.save.village
-    if refuge.cutting:
-        halls.finish(game)
-    if not refuge.is_sending:
-        return
     going = min(most_a_dawn(game), village.population, halls.room(game) - refuge.souls)
     if going <= 0:
         return

@@ -1,0 +1,159 @@
+"""The codex: what has been found, over all lines, and how much is left. It names nothing unseen."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.routes.ending import CodexPage, Reread
+from bot.routes.relics import ReadPage
+from bot.screens.kit import frame, icons, words
+from bot.screens.kit.screen import Menu, Option, Screen
+from bot.turns.turn import Turn
+from game.core import Game
+from game.grid import STRATUM_ROWS
+from game.state.codex import Codex
+from game.systems import unlocks
+from game.systems.digger import codex
+from game.systems.mine import rooms
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    found: list[str]
+    whole: int
+    hint: str  # where to look for the rest
+    to_read: tuple[Option, ...] = ()
+
+
+def _chapter(table: Mapping[str, _Named], found: Collection[str], hint: str) -> Chapter:
+    return Chapter([entry.name for key, entry in table.items() if key in found], len(table), hint)
+
+
+def _discoveries(game: Game, found: Codex) -> Chapter:
+    left = game.content.discoveries.keys() - set(found.discoveries)
+    strata = enumerate(game.content.strata.values())
+    depths = [f"{n * STRATUM_ROWS} m" for n, stratum in strata if left & stratum.pockets.keys()]
+    hint = f"More lie in the strata that begin at {words.series(depths)}."
+    return _chapter(game.content.discoveries, found.discoveries, hint)
+
+
+def _buildings(game: Game, found: Codex) -> Chapter:
+    hint = "Depth opens most of them. Each calling has a landmark of its own."
+    return _chapter(game.content.buildings, found.buildings, hint)
+
+
+def _peaks(game: Game, found: Codex) -> Chapter:
+    content = game.content
+    held = {*found.peaks, *content.recipes}
+    held.update(key for s in content.strata.values() for key in (*s.mix, *s.veins, *s.ritual_veins))
+    held.update(key for building in content.buildings.values() for key in building.makes)
+    keys = [key for key in content.materials if key in held]
+    most = [icons.goods(content, {key: found.peaks[key]}) for key in keys if found.peaks.get(key)]
+    return Chapter(most, len(keys), "The rest are still to be dug or made.")
+
+
+def _omens(game: Game, found: Codex) -> Chapter:
+    return _chapter(game.content.omens, found.omens, "Each terrain has its own run of them.")
+
+
+def _relics(game: Game, _: Codex) -> Chapter:
+    content, pool = game.content, rooms.pool(game)
+    deeds = [
+        f"- {words.capital(words.requirement(content, deed, unlocks.progress(game, deed)))}"
+        for key, relic in content.relics.items()
+        if key not in pool and (deed := relic.deed)
+    ]
+    hint = words.lines(
+        "Sealed rooms favour those that you have not met.",
+        "Each of these deeds adds one to them:" if deeds else "",
+        *deeds,
+    )
+    return _chapter(content.relics, game.profile.relics_found, hint)
+
+
+def _pages(game: Game, _: Codex) -> Chapter:
+    table = game.content.rooms
+    read = {key: room.title for key, room in table.items() if key in game.profile.pages_found}
+    options = tuple(Option(title, ReadPage(key)) for key, title in read.items())
+    return Chapter([*read.values()], len(table), "One lies in each sealed room.", options)
+
+
+def _tales(game: Game, _: Codex) -> Chapter:
+    hint = "Some come only of an earlier answer, and some only to a line that lasts."
+    return _chapter(game.content.tales, game.profile.tales_met, hint)
+
+
+def _endings(game: Game, found: Codex) -> Chapter:
+    table = game.content.endings
+    hints = [f"- {entry.hint}" for key, entry in table.items() if key not in found.endings]
+    options = tuple(Option(table[key].name, Reread(key)) for key in found.endings)
+    return Chapter([option.label for option in options], len(table), words.lines(*hints), options)
+
+
+CHAPTERS: dict[str, tuple[str, Callable[[Game, Codex], Chapter]]] = {
+    "discoveries": ("Dug out of the ground", _discoveries),
+    "buildings": ("Put up at least once", _buildings),
+    "peaks": ("The most ever held of each material", _peaks),
+    "omens": ("Lived through", _omens),
+    "relics": ("Seen in a sealed room, kept or not", _relics),
+    "pages": ("Of the Maw's story", _pages),
+    "tales": ("Answered", _tales),
+    "endings": ("Reached", _endings),
+}
+
+
+def page(turn: Turn[object], key: str = "") -> Screen:
+    found = codex.so_far(turn.game)
+    options = [
+        Option(name.title(), CodexPage(name), about, selected=name == key)
+        for name, (about, _) in CHAPTERS.items()
+    ]
+    if key not in CHAPTERS:
+        return _contents(turn, found, Menu("Open a chapter…", options))
+    about, read = CHAPTERS[key]
+    chapter = read(turn.game, found)
+    left = chapter.whole - len(chapter.found)
+    return frame.screen(
+        turn,
+        f"The codex · {key.title()} · {len(chapter.found)} of {chapter.whole}",
+        words.lines(f"*{about}.*", words.dotted(*chapter.found) or "None yet."),
+        words.lines(f"**{left} to find.**", chapter.hint) if left else "**That is all of them.**",
+        rows=[
+            Menu("Read again…", chapter.to_read),
+            Menu("Open a chapter…", [Option("Contents", CodexPage()), *options]),
+        ],
+    )
+
+
+def reread(turn: Turn[object], key: str) -> Screen:
+    if key not in turn.game.profile.codex.endings:
+        return page(turn, "endings")
+    ending = turn.game.content.endings[key]
+    back = Menu("Open a chapter…", [Option(name.title(), CodexPage(name)) for name in CHAPTERS])
+    return frame.screen(turn, ending.name, ending.text, rows=[back])
+
+
+def _contents(turn: Turn[object], found: Codex, menu: Menu) -> Screen:
+    game = turn.game
+    chapters = {name: read(game, found) for name, (_, read) in CHAPTERS.items()}
+    counts = {name: (len(chapter.found), chapter.whole) for name, chapter in chapters.items()}
+    done, whole = (sum(column) for column in zip(*counts.values(), strict=True))
+    heirloom = words.name(game.content, game.profile.heirloom)
+    return frame.screen(
+        turn,
+        f"The codex · {100 * done // whole}%",
+        "*All that your lines have found. It is kept from one to the next.*",
+        words.lines(
+            *(
+                f"{words.bar(have, of)} **{name.title()}** {have} of {of}"
+                for name, (have, of) in counts.items()
+            )
+        ),
+        f"Passed on, and waiting in a first sealed room: **{heirloom}**." if heirloom else "",
+        rows=[menu, frame.GO_TO],
+    )

@@ -122,10 +122,18 @@ def test_a_store_that_stays_empty_or_full_under_a_trickle_costs_no_extra_steps(s
     assert simulator.steps <= 10
 
 
+def parched(seed):
+    """Few drawn saves die of thirst alone, and any new row of effects changes the draws."""
+    game = started(seed)
+    set_stores(game, water=0)
+    game.save.survival.water.meter //= 20
+    return game
+
+
 def test_the_forecast_knows_the_second_and_the_cause_of_the_death():
     causes = Counter()
-    for seed in examples(120):
-        game = any_save(seed)
+    for seed in examples(121):
+        game = parched(seed) if seed == 120 else any_save(seed)
         before, forecast = dump_run(game.save), look_ahead(game)
         assert (dump_run(game.save), game.new_scores) == (before, []), f"seed {seed}"
 

@@ -14,7 +14,7 @@ from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, Code, code_of
 from bot.sending.sender import Sender
 from db import attendance, boards, players, servers
 from db.attendance import Attendance
-from db.boards import Board, BoardPage, Ranking
+from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
 from db.servers import Server
 
@@ -31,7 +31,7 @@ class Servers:
         self, client: discord.Client, sender: Sender, db: Database, clock: Clock, pace: int
     ) -> None:
         self._client, self._sender = client, sender
-        self._db, self._clock, self._pace = db, clock, pace
+        self._db, self._clock, self.pace = db, clock, pace
         self._private: set[int] = set()
         self.blocks = Blocks(db)
         self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
@@ -105,13 +105,13 @@ class Servers:
     async def board(
         self,
         guild_id: int | None,
-        board: Board,
+        board: Board | Contest,
         challenge: str = "",
         page: int = 0,
         user_id: int = 0,
     ) -> BoardPage:
         """A page of a server's board, or with no server of the global one, at today's pace."""
-        ranking = Ranking(guild_id or boards.EVERYWHERE, self._pace, board, challenge)
+        ranking = Ranking(guild_id or boards.EVERYWHERE, self.pace, board, challenge)
         found = await boards.page(self._db, ranking, page, user_id)
         for _ in range(CHECK_ROUNDS if guild_id else 0):
             long_ago = self._clock.now() - DAY_MS

@@ -3,13 +3,17 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.interactions import place
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import NewRun
+from bot.screens.community.contests import ON_THE_SERVERS
 from bot.screens.home.panel import panel
 from bot.screens.line import new_run as screens
+from bot.turns import contests
+from db import seasons
 from game.core import Game
 from game.lifecycle import harrow as harrows
 from game.lifecycle.callings import NONE, resolve_calling
@@ -37,6 +41,8 @@ class Restart(GameCog):
         added = resolve_all(challenges, content.challenges)
         terrain, shared, dared = harrows.merge(content, harrow, added)
         note = screens.harrow_changed(content, terrain, shared, dared)
+        if not (harrow or dared) and (terrain := await self._yet_to_race(interaction)) is not None:
+            note = ON_THE_SERVERS
         if not calling:
             plan = NewRun(None, dared, terrain)
             await show(interaction, screens.set_up(await visits.look(interaction), plan, note))
@@ -74,7 +80,10 @@ class Restart(GameCog):
 
     @handles(NewRun)
     async def set_up(self, interaction: Interaction, route: NewRun) -> None:
-        await show(interaction, screens.set_up(await visits.look(interaction), route))
+        note = ""
+        if route == NewRun() and (terrain := await self._yet_to_race(interaction)) is not None:
+            route, note = NewRun(terrain=terrain), ON_THE_SERVERS
+        await show(interaction, screens.set_up(await visits.look(interaction), route, note))
 
     @handles(Dare)
     async def dare(self, interaction: Interaction, route: Dare) -> None:
@@ -90,6 +99,23 @@ class Restart(GameCog):
             lambda game: self._reset(game, route.calling, route.dared, route.terrain),
             done=lambda turn: screens.started(turn, turn.result),
             present=panel,
+        )
+
+    async def _yet_to_race(self, interaction: Interaction) -> int | None:
+        """The terrain of the server's Harrow, unless the player has played it or is playing it."""
+        if not (guild_id := place.our_server(interaction)):
+            return None
+        user_id, terrain = interaction.user.id, self.turns.terrain_of(guild_id)
+        first_day = min(self.bot.content.rules.seasons.race_days)
+        race = contests.race_key(harrows.encode(terrain, 0), first_day)
+        if await seasons.has_raced(self.bot.db, user_id, race):
+            return None
+        present = await self.turns.peek(user_id)
+        has_begun = present and not present.game.run.tutorial_clock_frozen
+        return (
+            None
+            if present and has_begun and present.game.save.seeds.terrain == terrain
+            else terrain
         )
 
     def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> list[str]:

@@ -24,18 +24,25 @@ class Board(StrEnum):
     SAVED = "saved"
 
 
+class Contest(StrEnum):
+    """Its rankings are told apart by `challenge`: a season, or a Harrow and a day."""
+
+    SEASON = "season"
+    RACE = "race"
+
+
 class Ranking(NamedTuple):
     """One list of players: a board, for a server's id or `EVERYWHERE`."""
 
     scope: int
     pace: int
-    board: Board
+    board: Board | Contest
     challenge: str = ""
 
 
 class Best(NamedTuple):
     pace: int
-    board: Board
+    board: Board | Contest
     challenge: str
     value: int
     tiebreak: int
@@ -48,7 +55,7 @@ class Best(NamedTuple):
 @dataclass(slots=True)
 class BoardRow:
     rank: int
-    """Equal scores share a rank, and are listed in the order that they were set."""
+    """On the first page a tie goes to whoever got there first. Below it, equals share a rank."""
     user_id: int
     value: int
     tiebreak: int
@@ -128,7 +135,12 @@ async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) ->
 
     async def ranked(row: BoardRow) -> BoardRow:
         [(ahead,)] = await db.search(_BETTER_TIES, key | {"value": row.value, "tie": row.tiebreak})
-        row.rank = 1 + ahead + sum(players for value, players in tallies if value > row.value)
+        ahead += sum(players for value, players in tallies if value > row.value)
+        row.rank = 1 + max(ahead, PAGE_SIZE)
+        if tallies and ahead < PAGE_SIZE:
+            first_page = await db.search(_PAGE, key | {"value": tallies[0][0], "skip": 0})
+            leaders = [user_id for user_id, *_ in first_page]
+            row.rank = 1 + leaders.index(row.user_id) if row.user_id in leaders else row.rank
         return row
 
     skip = found.page * PAGE_SIZE
@@ -139,11 +151,11 @@ async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) ->
             found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, first)]
             break
         skip -= players
-    if found.rows:
+    if found.page and found.rows:
         await ranked(found.rows[0])
-    for above, row in pairwise(found.rows):
-        if (row.value, row.tiebreak) == (above.value, above.tiebreak):
-            row.rank = above.rank
+        for above, row in pairwise(found.rows):
+            if (row.value, row.tiebreak) == (above.value, above.tiebreak):
+                row.rank = above.rank
 
     for row in await db.search(_OWN, key | {"user_id": user_id}):
         found.own = await ranked(BoardRow(0, *row))

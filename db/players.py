@@ -95,6 +95,9 @@ _RECORDS = {
         FROM notices
     """,
     "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail FROM deeds",
+    "trials": "SELECT season, pace, omen, score, run_uuid, day FROM trials",
+    "seasons_won": "SELECT guild_id, season, digger, points FROM winners",
+    "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",
     "set_aside": "SELECT at / 1000 AS at, document, sections FROM set_aside",
 }
 

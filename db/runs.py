@@ -45,17 +45,19 @@ class Stored(NamedTuple):
     member_checked_at: int | None
     member_last_day: int | None
     inbox_is_unopened: bool
+    seasons_won: int
     unread: dict[str, str]
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "Stored":
-        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, None, True, {})
+        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, None, True, 0, {})
 
 
 _COLUMNS = [field.name for field in fields(RunRow)]
 _READ = f"""
     SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
         last_day, dm_channel_id IS NULL AND NOT dms_closed,
+        (SELECT count(*) FROM winners WHERE user_id = ?1),
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1)
     FROM runs
     LEFT JOIN players USING (user_id)
@@ -70,18 +72,10 @@ _values = attrgetter(*_COLUMNS)
 
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
-    for (
-        *run,
-        profile,
-        public_name,
-        name,
-        checked_at,
-        last_day,
-        unopened,
-        unread,
-    ) in await db.look_up(_READ, user_id, guild_id):
-        named = public_name, name, checked_at, last_day
-        return Stored(RunRow(*run), profile or b"", *named, unopened, from_json(unread))
+    for row in await db.look_up(_READ, user_id, guild_id):
+        profile, *known, unread = row[len(_COLUMNS) :]
+        run = RunRow(*row[: len(_COLUMNS)])
+        return Stored._make([run, profile or b"", *known, from_json(unread)])
     return None
 
 

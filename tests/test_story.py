@@ -45,7 +45,7 @@ async def test_a_digger_works_while_away_falls_when_foretold_and_is_succeeded(wo
     graveyard = (await alice.command("lineage")).text
     assert digger in graveyard
     assert line["run"]["villager_name"] in graveyard
-    board = (await alice.command("top")).text
+    board = (await alice.command("top", board="days")).text
     assert f"{line['run']['days_survived']} days" in board
     assert "alice" in board
 
@@ -77,7 +77,7 @@ async def test_the_real_process_tells_the_same_story_in_payloads_discord_accepts
     assert "second of the line" in (await alice.click(death, "Carry on")).text
     await alice.command("pause")
     assert "2 generations" in (await alice.command("lineage")).text
-    assert "alice" in (await alice.command("top")).text
+    assert "alice" in (await alice.command("top", board="tiles")).text
     assert (await export())["run"]["generation"] == 2
     assert len(alice.dms) == 2
     assert await bot.stop() == 0

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 from time import thread_time
 
 from bot.clock import DAY_MS, SECOND_MS, Clock, Millis
+from bot.jobs import seasons
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.due import BATCH, DueRuns
 from bot.servers import Servers
@@ -49,6 +50,7 @@ class DailyTick:
             with suppress(OSError):  # First of all, since expired backups may be filling the disk.
                 await asyncio.to_thread(backups.prune, db.path, due)
             tick = await self._tend_runs(tick, due.toordinal(), paced)
+            await seasons.close_ended(db, self._servers, int(due.timestamp()))
             # Neither waits on the other: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
                 self._chronicler.post_all(tick),

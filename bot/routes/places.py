@@ -76,6 +76,7 @@ class Journal(Route):
 
 
 class Boards(Route):
+    is_for_anyone = True
     board: Board = Board.DAYS
     everywhere: bool = False
     challenge: str = ""

@@ -4,20 +4,23 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.clock import Millis
+from bot.clock import SECOND_MS, Millis
 from bot.turns import alarms, standings, timekeeping
 from bot.turns.alarms import NoticeKind
+from bot.turns.contests import Entries
 from bot.turns.news import NOTHING, News, add_unread
 from db import boards, deeds, notices, players, runs
 from db.notices import Delivery, Notice
 from db.runs import RunState, Stored
 from db.uptime import Outage
 from db.writer import Statement
+from game import seasons
 from game.content import Content
 from game.core import Game
 from game.idle import peril
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
+from game.state.events import Event
 from game.state.profile import Profile
 from game.state.run import Cause
 from game.state.save import RunSeeds
@@ -38,9 +41,10 @@ class OpenRun:
         self.news = News()
         """What this turn has to tell, and has not yet stored."""
         self.writes: list[Statement] = []
+        self.entries = Entries(self.row.user_id, self.game)
         self.forecast_renewed = False
         self._standing = manager.standing() if self.row.revision else None
-        self._events_recorded = 0
+        self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
         self._came_due: list[NoticeKind] = []
 
     @classmethod
@@ -77,6 +81,7 @@ class OpenRun:
             self.manager.renew_forecast()
         else:
             self.manager.look()
+        seasons.crown(game, self.stored.seasons_won)
         self.forecast_renewed = rules_changed or game.save.forecast.made_at != forecast_made_at
         self._record()
         self._came_due = [kind for kind, at in reminders.items() if at <= game.save.clock.seconds]
@@ -149,8 +154,10 @@ class OpenRun:
     def _record(self) -> None:
         """Called after the catch-up and again after the action, which may be a carry-on."""
         row, game = self.row, self.game
-        done = standings.milestones(row.user_id, game, game.events[self._events_recorded :])
-        self._events_recorded = len(game.events)
+        events = game.events[self._events_recorded :]
+        done = standings.milestones(row.user_id, game, events)
+        self.entries.note(events, self._moment_of)
+        self._events_recorded, self._recorded_at = len(game.events), self.now
         if not game.run.is_dead:
             row.fell_at, row.state = None, _state(game)
         elif row.state != RunState.FALLEN:
@@ -159,6 +166,12 @@ class OpenRun:
                 done.append(standings.fall(row.user_id, game))
                 self.notify(NoticeKind.DEATH)
         self.writes += [deeds.add(deed, self.now) for deed in done]
+
+    def _moment_of(self, event: Event) -> Millis:
+        """Hours that were skipped in Black Hollow passed at the moment of the skip."""
+        clock = self.game.save.clock
+        ago = (clock.seconds - event.at) * SECOND_MS // clock.pace
+        return min(max(self.present_at() - ago, self._recorded_at), self.now)
 
     def _set_aside(self, document: str, sections: Sequence[str], original: bytes) -> None:
         if sections:

@@ -36,7 +36,7 @@ def has_outgrown(game: Game, found: BoardPage) -> bool:
     """Whether a run, caught up, has done better than its player's row on that board says."""
     ranking, score = found.ranking, records.standing(game)
     counts = ranking.pace == score.pace and ranking.challenge in ("", *score.challenges)
-    return counts and _marks(score)[ranking.board][0] > (found.own.value if found.own else 0)
+    return counts and _marks(score)[Board(ranking.board)][0] > (found.own.value if found.own else 0)
 
 
 def milestones(user_id: int, game: Game, events: Iterable[Event]) -> list[Deed]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from bot import months
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
 from bot.turns import alarms
@@ -18,6 +19,7 @@ from bot.turns.unread import Unread, is_uneventful
 from db import attendance, players, runs, servers
 from db.database import Database
 from db.writer import Statement
+from game import seasons
 from game.content import Content
 from game.core import Game
 from game.idle import peril
@@ -112,16 +114,24 @@ class Turns:
                 run.mark_applied(tick)
                 run.notify(NoticeKind.DIGEST)
             run.raise_alarms()
-            await self._db.write(*run.statements())
+            await self._commit(run)
 
     async def forget(self, user_id: int) -> None:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
             await self._db.write(*players.forget(user_id))
 
-    def new_seeds(self) -> RunSeeds:
-        """For a run that starts now."""
-        return new_seeds(self._clock.unix(self._clock.now()), self._pace)
+    def new_seeds(self, guild_id: int | None = None) -> RunSeeds:
+        """For a run that starts now: with a server, on its Harrow."""
+        seeds = new_seeds(self._clock.unix(self._clock.now()), self._pace)
+        return replace(seeds, terrain=self.terrain_of(guild_id)) if guild_id else seeds
+
+    def season(self) -> int:
+        return months.season_at(self._clock.unix(self._clock.now()))
+
+    def terrain_of(self, guild_id: int) -> int:
+        """That of the server's Harrow for this season."""
+        return seasons.terrain_of(guild_id, self.season())
 
     def as_they_fell(self, turn: Turn[None], snapshot: bytes, fell_at: Millis) -> Turn[None]:
         """The run at a death, whatever the player has done since."""
@@ -144,7 +154,7 @@ class Turns:
         user_id, guild_id = actor.user_id, actor.guild_id
         being_told = self._unread.on_their_way(user_id)
         run = await self._open(user_id, guild_id) or OpenRun.first(
-            user_id, self.content, self.new_seeds(), await self._heartbeat.now()
+            user_id, self.content, self.new_seeds(guild_id), await self._heartbeat.now()
         )
         if actor.request_id and run.has_applied(actor.request_id):
             raise NotApplied
@@ -181,9 +191,13 @@ class Turns:
             turn = replace(
                 turn, summary=summary, news=news, unread_key=key, stands_for_warning=warns
             )
-        await self._db.write(*run.statements())
+        await self._commit(run)
         self._unread.carry(turn)
         return turn
+
+    async def _commit(self, run: OpenRun) -> None:
+        entries = await run.entries.statements(self._db, self._clock, run.now)
+        await self._db.write(*run.statements(), *entries)
 
     def _turn(self, run: OpenRun, result: Result, before: Forecast | None = None) -> Turn[Result]:
         times = self._clock.unix(run.now), run.present_at() - self._clock.lead

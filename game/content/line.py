@@ -21,6 +21,7 @@ class Measure(StrEnum):
     RITUALS = auto()
     REQUESTS = auto()
     DISCOVERIES = auto()
+    SEASONS_WON = auto()
     BUILDING = auto()  # a building
     PICK = auto()  # a pick; a better one counts too
     NODE = auto()  # a skill

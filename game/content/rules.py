@@ -1,5 +1,9 @@
 """The figures of rules.toml, which explains each. Times are game time."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from game.content.effects import Effects
 from game.content.entry import entry
 from game.content.heirs import HandingOn
@@ -203,6 +207,13 @@ class Advice:
 
 
 @entry
+class SeasonRules:
+    trials: Positive
+    hold_adds: Permille
+    race_days: Annotated[list[Positive], Field(min_length=1, max_length=25)]
+
+
+@entry
 class Rules:
     time: Time
     shifts: Shifts
@@ -224,6 +235,7 @@ class Rules:
     hollow: Hollow
     ritual: Ritual
     advice: Advice
+    seasons: SeasonRules
 
 
 @entry

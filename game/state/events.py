@@ -48,6 +48,7 @@ class Happened(StrEnum):
     LANDMARK_LEFT = auto()  # the building
     GRAVE_RECOVERED = auto()  # ; the generation
     LOOK_EARNED = auto()  # the look
+    SEASON_WON = auto()
     HALL_CUT = auto()  # ; the room in the refuge
     FIRST_WENT_DOWN = auto()  # ; souls
     REFUGE_TOLL = auto()  # ; souls lost

@@ -72,5 +72,6 @@ class Profile:
     heirloom: RelicId = ""  # left by a sealed line for the next first room
     codex: Codex = field(default_factory=Codex)
     traits_met: list[TraitId] = field(default_factory=list)  # in a digger of any line
+    seasons_won: Count = 0
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

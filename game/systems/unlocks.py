@@ -42,6 +42,8 @@ def progress(game: Game, need: Requirement) -> int:
             return save.council.fulfilled
         case Measure.DISCOVERIES:
             return run.discoveries_found
+        case Measure.SEASONS_WON:
+            return game.profile.seasons_won
         case Measure.LIFETIME:
             return records.lifetime_total(game, need.of)
         case Measure.BEST:

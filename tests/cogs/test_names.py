@@ -23,8 +23,8 @@ async def pages_about(reader, player):
         profile.text,
         (await reader.press(profile, "Lineage")).text,
         (await reader.command("lineage", player=player)).text,
-        (await reader.command("top")).text,
-        (await reader.command("top", scope="everywhere")).text,
+        (await reader.command("top", board="days")).text,
+        (await reader.command("top", board="days", scope="everywhere")).text,
         (await player.command("profile")).text,
     ]
 
@@ -36,9 +36,9 @@ async def test_a_hidden_name_shows_nowhere_in_that_server(world, alice, bob, adm
     await admin.command("server", hide=alice)
 
     assert not any("alice" in page for page in await pages_about(bob, alice))
-    assert "← you" in (await alice.command("top", scope="everywhere")).text
+    assert "← you" in (await alice.command("top", board="days", scope="everywhere")).text
     carol = world.player("carol", channel=world.other_server())
-    assert "alice" in (await carol.command("top", scope="everywhere")).text
+    assert "alice" in (await carol.command("top", board="days", scope="everywhere")).text
 
 
 async def test_a_name_is_text_on_every_page(world, bob, admin):

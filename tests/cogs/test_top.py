@@ -26,7 +26,7 @@ def names(reply):
 async def test_a_board_is_paged_and_the_callers_rank_is_on_every_page(world):
     players = [await ranked(world, f"p{rank}", 100 - rank) for rank in range(1, PAGE_SIZE + 3)]
 
-    first = await players[-1].command("top")
+    first = await players[-1].command("top", board="days")
     second = await players[-1].press(first, "Next")
 
     assert names(first) + names(second) == [f"p{rank}" for rank in range(1, PAGE_SIZE + 3)]
@@ -67,33 +67,35 @@ async def test_the_global_board_names_only_those_who_chose_it(world):
     near = await ranked(world, "near", 20)
     far = await ranked(world, "far", 50, channel=world.other_server())
 
-    here = await near.command("top")
+    here = await near.command("top", board="days")
     everywhere = await near.press(here, "Everywhere")
     assert names(here) == ["near"]
     assert everywhere.text.count("Sigrun") == 2
     assert not names(everywhere)
 
     page = await far.command("settings", named=True)
-    assert names(await near.command("top", in_dm=True)) == ["far"]
+    assert names(await near.command("top", board="days", in_dm=True)) == ["far"]
     await far.press(page, "Hide my name")
-    assert not names(await near.command("top", scope="everywhere"))
+    assert not names(await near.command("top", board="days", scope="everywhere"))
 
 
 async def test_a_leaver_drops_off_the_servers_board(world):
     stayer, leaver = await ranked(world, "stayer", 20), await ranked(world, "leaver", 50)
     await leaver.command("pause")
-    assert "(leaver) · paused" in (await stayer.command("top")).text
+    assert "(leaver) · paused" in (await stayer.command("top", board="days")).text
     world.guild.remove_member(leaver.member)
     await world.skip_hours(25)
 
-    assert names(await stayer.command("top")) == ["stayer"]
+    assert names(await stayer.command("top", board="days")) == ["stayer"]
 
 
 async def test_a_new_run_costs_no_rank(world):
     player = await ranked(world, "veteran", 50)
     await player.press(await player.command("newrun", calling="miner"), "Abandon")
 
-    assert "**50 days** · Sigrun (veteran) ← you" in (await player.command("top")).text
+    assert (
+        "**50 days** · Sigrun (veteran) ← you" in (await player.command("top", board="days")).text
+    )
 
 
 async def chronicle_of(world, *players):
@@ -143,9 +145,10 @@ def as_read(shown):
 async def test_a_hostile_name_shows_as_typed_and_pings_nobody(world, name):
     player = await ranked(world, name, 9, digger=name)
     await player.command("settings", named=True)
-    commands = ("status", "top", "profile", "lineage", "journal", "newrun")
+    commands = ("status", "profile", "lineage", "journal", "newrun")
     screens = [await player.command(command) for command in commands]
-    screens.append(await player.command("top", scope="everywhere"))
+    screens.append(await player.command("top", board="days"))
+    screens.append(await player.command("top", board="days", scope="everywhere"))
     screens.append(await player.command("craft", item=name))
     screens.append(await chronicle_of(world, player))
     screens.append((await player.dms())[-1])
@@ -158,3 +161,26 @@ async def test_a_hostile_name_shows_as_typed_and_pings_nobody(world, name):
         assert not re.search(r"(?<!\\)@everyone", shown.text)
         if not name.isascii():
             assert shown.text.count(name) == shown.text.count(f"\u2068{name}\u2069"), shown
+
+
+async def test_a_tie_for_first_goes_to_whoever_got_there_first(world):
+    players = [await ranked(world, name, 9) for name in ("early", "late")]
+
+    board = await players[1].command("top", board="days")
+
+    assert names(board) == ["early", "late"]
+    assert board.text.count("🥇") == 1
+    assert "You are **second** of 2" in board.text
+
+
+async def test_anyone_turns_the_pages_of_a_board_in_a_copy_of_their_own(world, bob):
+    players = [await ranked(world, f"p{rank}", 100 - rank) for rank in range(PAGE_SIZE + 1)]
+    board = await players[0].command("top", board="days")
+
+    copy = await bob.press(board, "Next")
+    season = await bob.choose(board, "The season")
+
+    assert (names(copy), copy.private, season.private) == ([f"p{PAGE_SIZE}"], True, True)
+    assert "The season of" in season.text
+    assert (await world.posts_in(world.channel), await bob.game()) == ([], None)
+    assert "Page 1 of 2" in (await board.message.fetch()).embeds[0].footer.text

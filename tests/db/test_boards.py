@@ -57,6 +57,8 @@ async def test_every_page_and_every_own_rank_agree_with_a_plain_sort(db):
         pages = [await boards.page(db, ranking, number) for number in range(first.pages)]
         shown = [(row.rank, row.user_id) for page in pages for row in page.rows]
         ranks = {one: 1 + sum(best[o][:2] < best[one][:2] for o in on_it) for one in expected}
+        ranks = {one: max(rank, PAGE_SIZE + 1) for one, rank in ranks.items()}
+        ranks |= {one: place for place, one in enumerate(expected[:PAGE_SIZE], 1)}
         assert shown == [(rank, user_id) for user_id, rank in ranks.items()]
         for user_id in everyone:
             own = (await boards.page(db, ranking, 0, user_id)).own

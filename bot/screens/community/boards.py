@@ -1,17 +1,20 @@
-"""The leaderboards."""
+"""The all-time boards, and the parts that every board is made of."""
 
 from dataclasses import replace
 
 from discord import Colour, Embed
 
+from bot.routes.contests import Race, SeasonBoard
 from bot.routes.places import Boards
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
-from db.boards import Board, BoardPage, BoardRow
+from db.boards import Board, BoardPage, BoardRow, Contest
 from db.runs import RunState
 from game.content import Content
 
-TITLES = {
+TITLES: dict[Board | Contest, str] = {
+    Contest.SEASON: "The season",
+    Contest.RACE: "The race",
     Board.DAYS: "Longest line",
     Board.DEPTH: "Deepest dig",
     Board.FIRST_DIGGER: "Longest first digger",
@@ -29,58 +32,72 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: bool) -> Screen:
-    board, own = shown.board, found.own
-    rows = [standing(board, row, own=row == own) for row in found.rows]
-    if own is None:
-        caller = words.sentences("You are not on this board yet.", _FIRST_MARKS.get(board, ""))
-    elif own in found.rows:
-        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}."
-    else:
-        rank, mark = words.ordinal(own.rank), score(board, own)
-        caller = f"You are **{rank}** of {found.players:,}, with {mark}."
-    embed = Embed(
-        title=words.dotted(
-            TITLES[board],
-            "everywhere" if shown.everywhere else "this server",
-            words.name(content, shown.challenge),
-        ),
-        description=f"{words.lines(*rows) or 'Nobody has made a mark here.'}\n\n{caller}",
-        colour=Colour.gold(),
-    )
-    naming = _NAMING if shown.everywhere else ""
-    embed.set_footer(text=words.dotted(f"Page {found.page + 1:,} of {found.pages:,}", naming))
-
+    below = "" if found.own else _FIRST_MARKS.get(shown.board, "")
+    embed = listing(TITLES[shown.board], found, words.name(content, shown.challenge), below=below)
     top = replace(shown, page=0)
-    boards = [
-        Option(title, replace(top, board=key), selected=key is board)
-        for key, title in TITLES.items()
-    ]
     names = {"": "Any run"} | {key: entry.name for key, entry in content.challenges.items()}
     filters = [
         Option(name, replace(top, challenge=key), selected=key == shown.challenge)
         for key, name in names.items()
     ]
-    other_scope = Button(
-        "This server" if shown.everywhere else "Everywhere",
-        replace(top, everywhere=not shown.everywhere),
-    )
     return Screen(
         [embed],
         [
-            Menu("Board", boards),
+            menu(shown.board, top),
             Menu("Challenge", filters),
             frame.pager(found.page, found.pages, lambda page: replace(shown, page=page)),
-            [other_scope, frame.HOME] if in_server else [frame.HOME],
+            [other_scope(top), frame.HOME] if in_server else [frame.HOME],
         ],
     )
 
 
-def standing(board: Board, row: BoardRow, *, own: bool = False) -> str:
+def listing(
+    title: str, found: BoardPage, filtered: str = "", *, above: str = "", below: str = ""
+) -> Embed:
+    board, own, is_global = found.ranking.board, found.own, not found.ranking.scope
+    rows = [standing(board, row, own=row == own) for row in found.rows]
+    if own is None:
+        caller = "You are not on this board."
+    elif own in found.rows:
+        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}."
+    else:
+        rank, mark = words.ordinal(own.rank), score(board, own)
+        caller = f"You are **{rank}** of {found.players:,}, with {mark}."
+    body = words.lines(*rows) or "Nobody has made a mark here."
+    embed = Embed(
+        title=words.dotted(title, "everywhere" if is_global else "this server", filtered),
+        description=frame.fitted([above, body, words.lines(caller, below)]),
+        colour=Colour.gold(),
+    )
+    page = f"Page {found.page + 1:,} of {found.pages:,}"
+    return embed.set_footer(text=words.dotted(page, _NAMING if is_global else ""))
+
+
+def way_to(
+    board: Board | Contest, *, everywhere: bool, challenge: str = ""
+) -> Boards | SeasonBoard | Race:
+    if isinstance(board, Board):
+        return Boards(board, everywhere, challenge)
+    return SeasonBoard(everywhere) if board is Contest.SEASON else Race(everywhere)
+
+
+def menu(board: Board | Contest, shown: Boards | SeasonBoard | Race) -> Menu:
+    challenge = shown.challenge if isinstance(shown, Boards) else ""
+    ways = {key: way_to(key, everywhere=shown.everywhere, challenge=challenge) for key in TITLES}
+    return Menu("Board", [Option(TITLES[k], way, selected=k is board) for k, way in ways.items()])
+
+
+def other_scope(shown: Boards | SeasonBoard | Race) -> Button:
+    label = "This server" if shown.everywhere else "Everywhere"
+    return Button(label, replace(shown, everywhere=not shown.everywhere))
+
+
+def standing(board: Board | Contest, row: BoardRow, *, own: bool = False) -> str:
     place = f"{_MEDALS.get(row.rank, '')} `{row.rank}`".lstrip()
     text = words.dotted(
         f"{place} **{score(board, row)}**",
         who(row.digger, row.player_name),
-        _UNDER_WAY.get(row.under_way, ""),
+        _UNDER_WAY.get(row.under_way, "") if isinstance(board, Board) else "",
     )
     return f"{text} ← you" if own else text
 
@@ -90,8 +107,12 @@ def who(digger: str, player: str | None) -> str:
     return f"{name} ({words.plain(player)})" if player else name
 
 
-def score(board: Board, row: BoardRow) -> str:
+def score(board: Board | Contest, row: BoardRow) -> str:
     match board:
+        case Contest.SEASON:
+            return words.count(row.value, "point")
+        case Contest.RACE:
+            return f"{row.value} m, {words.count(-row.tiebreak, 'tile')}"
         case Board.DAYS | Board.FIRST_DIGGER:
             return words.count(row.value, "day")
         case Board.DEPTH:

@@ -6,6 +6,7 @@ from discord import Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
+from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
 from bot.routes.refuge import RefugePage
 from bot.screens.kit import accounts, headlines, marks, returns, words
@@ -40,7 +41,7 @@ PLACES = (
     Option("Astrolabe", places.Ritual(), "The ritual"),
     Option("Journal", places.Journal(), "This digger's story, and notices"),
     Option("Codex", CodexPage(), "What your lines have found, and what is left"),
-    Option("Boards", places.Boards(), "Who has lasted longest"),
+    Option("Boards", SeasonBoard(), "The season, races and records"),
     Option("Profile", places.ProfilePage(), "Totals, top runs and the wardrobe"),
     Option("Settings", places.Settings(), "DMs and privacy"),
     Option("New run", places.NewRun(), "Challenges and Harrow codes"),

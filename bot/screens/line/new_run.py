@@ -45,11 +45,11 @@ def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
     )
     if terrain is None:
         ground = "**Terrain:** new. `/newrun harrow:` takes a friend's code."
-        other_ground = Button("Keep my terrain", NewRun(calling, dared, game.save.seeds.terrain))
     else:
         ground = f"**Terrain:** Harrow `{harrow.encode(terrain, dared)}`."
         note = note or "A Harrow holds its challenges too, so changing them makes another race."
-        other_ground = Button("New terrain", NewRun(calling, dared))
+    grounds = {"Keep my terrain": game.save.seeds.terrain, "New terrain": None}
+    others = [Button(k, NewRun(calling, dared, to)) for k, to in grounds.items() if to != terrain]
     return frame.screen(
         turn,
         "A new run",
@@ -67,7 +67,7 @@ def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         rows=[
             Menu("Calling", callings_menu),
             Checklist("Add challenges…", Dare(calling, terrain), challenges_menu),
-            [start, other_ground],
+            [start, *others],
         ],
     )
 

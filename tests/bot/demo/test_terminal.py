@@ -55,7 +55,7 @@ def played(tmp_path_factory):
         ("/stats", "Did you mean /status?"),
         ("/dig dpeth:3", "There is no option “dpeth”"),
         ("/dig tiles:many", "must be a whole number"),
-        ("/top board:widest", "must be one of days, depth"),
+        ("/top board:widest", "must be one of season, race, days, depth"),
         ("/data", "/data export"),
         ("press Polish the Maw", "no button or menu entry “Polish the Maw”"),
         ("press workshop", "Stone pick"),

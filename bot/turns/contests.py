@@ -1,0 +1,83 @@
+"""What a turn enters for the season and for its Harrow's race."""
+
+from collections.abc import Callable, Iterable
+
+from bot import months
+from bot.clock import DAY_MS, Clock, Millis
+from db import boards, seasons
+from db.boards import Best, Contest
+from db.database import Database
+from db.seasons import Trial
+from db.writer import Statement
+from game import seasons as rules
+from game.content import Content
+from game.core import Game
+from game.lifecycle import harrow
+from game.seasons import SeasonScore
+from game.state.events import Event, Happened
+
+RACES_KEPT = 365 * DAY_MS
+
+
+def race_key(code: str, day: int) -> str:
+    return f"{code} day {day}"
+
+
+async def season_score(
+    db: Database, content: Content, user_id: int, season: int, pace: int, new: Iterable[Trial] = ()
+) -> SeasonScore:
+    trials = [*await seasons.trials(db, user_id), *new]
+    theirs = [(t.omen, t.score) for t in trials if (t.season, t.pace) == (season, pace)]
+    return rules.score(content.rules.seasons, theirs)
+
+
+class Entries:
+    """Gathered as the turn goes, since its action may replace the run that earned them."""
+
+    def __init__(self, user_id: int, game: Game) -> None:
+        self._user_id, self._game = user_id, game
+        # An update may have brought race days that the run has passed already.
+        self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
+        self._judged: list[tuple[Trial, Millis]] = []
+        self._laps: list[Best] = []
+
+    def note(self, events: Iterable[Event], moment_of: Callable[[Event], Millis]) -> None:
+        game = self._game
+        run, pace = game.run, game.save.clock.pace
+        for event in events:
+            if event.kind is Happened.TRIAL_JUDGED:
+                trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
+                self._judged.append((trial, moment_of(event)))
+        if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
+            self._laps += [
+                self._best(pace, Contest.RACE, race_key(harrow.code(game), day), depth, -tiles)
+                for day, depth, tiles in rules.laps(game)
+            ]
+        self._day = run.days_survived
+
+    async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
+        """Most turns have none, and read nothing."""
+        user_id = self._user_id
+        writes = [boards.raise_best(user_id, now, lap) for lap in self._laps]
+        if not self._judged:
+            return writes
+        known = {(trial.run_uuid, trial.day) for trial in await seasons.trials(db, user_id)}
+        new = {
+            trial._replace(season=months.season_at(clock.unix(at))): at
+            for trial, at in self._judged
+            if (trial.run_uuid, trial.day) not in known
+        }
+        writes += [seasons.add_trial(user_id, trial) for trial in new]
+        for (season, pace), at in {(t.season, t.pace): at for t, at in new.items()}.items():
+            score = await season_score(db, self._game.content, user_id, season, pace, new)
+            if score.points:
+                best = self._best(
+                    pace, Contest.SEASON, str(season), score.points, -score.best_trial
+                )
+                writes.append(boards.raise_best(user_id, at, best))
+        return writes + seasons.prune(user_id, months.season_at(clock.unix(now)), now - RACES_KEPT)
+
+    def _best(self, pace: int, board: Contest, key: str, value: int, tiebreak: int) -> Best:
+        run = self._game.run
+        who = run.run_uuid, run.villager_name, run.generation
+        return Best(pace, board, key, value, tiebreak, *who)

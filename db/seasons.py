@@ -1,0 +1,105 @@
+"""The trials that make up a season's score, and the winners of the seasons that are over."""
+
+from typing import NamedTuple
+
+from db.boards import EVERYWHERE, BoardPage, Contest
+from db.database import Database
+from db.writer import Statement
+
+A_YEAR = 100
+"""The difference between two seasons that are a year apart."""
+
+
+class Trial(NamedTuple):
+    run_uuid: str
+    day: int
+    season: int
+    pace: int
+    omen: str
+    score: int
+
+
+class Winner(NamedTuple):
+    season: int
+    user_id: int
+    digger: str
+    points: int
+    players: int
+    player_name: str | None
+    """None if they are hidden, or have left."""
+
+
+async def trials(db: Database, user_id: int) -> list[Trial]:
+    sql = f"SELECT {', '.join(Trial._fields)} FROM trials WHERE user_id = ?"
+    return [Trial(*row) for row in await db.look_up(sql, user_id)]
+
+
+def add_trial(user_id: int, trial: Trial) -> Statement:
+    sql = f"INSERT INTO trials (user_id, {', '.join(Trial._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return sql, (user_id, *trial)
+
+
+def prune(user_id: int, season: int, races_before: int) -> list[Statement]:
+    """One player at a time, as they play: a whole season at once would hold up the writer."""
+    stale = f"""
+        DELETE FROM bests WHERE user_id = ? AND (
+            board = '{Contest.RACE}' AND at < ?
+            OR board = '{Contest.SEASON}'
+                AND CAST(challenge AS INTEGER) < (SELECT max(season) FROM closed_seasons)
+        )
+    """
+    return [
+        ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - A_YEAR)),
+        (stale, (user_id, races_before)),
+    ]
+
+
+async def has_raced(db: Database, user_id: int, race: str) -> bool:
+    sql = "SELECT 1 FROM bests WHERE user_id = ? AND board = ? AND challenge = ?"
+    return bool(await db.look_up(sql, user_id, Contest.RACE, race))
+
+
+async def last_closed(db: Database) -> int:
+    season: int = (await db.look_up("SELECT coalesce(max(season), 0) FROM closed_seasons"))[0][0]
+    return season
+
+
+async def uncrowned(db: Database, pace: int, after: int, up_to: int) -> list[tuple[int, int]]:
+    """Each season and server that has a score and no winner."""
+    sql = f"""
+        SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM tallies
+        WHERE scope != {EVERYWHERE} AND pace = ? AND board = '{Contest.SEASON}'
+            AND played > ? AND played <= ?
+            AND NOT EXISTS (SELECT 1 FROM winners WHERE guild_id = scope AND season = played)
+    """
+    return await db.search(sql, (pace, after, up_to))
+
+
+def crown(season: int, found: BoardPage) -> list[Statement]:
+    """Whoever heads the page, unless they have been forgotten since it was read."""
+    guild_id, first = found.ranking.scope, found.rows[0]
+    sql = """
+        INSERT INTO winners (guild_id, season, user_id, digger, points, players)
+        SELECT guild_id, ?2, user_id, ?4, ?5, ?6 FROM listed WHERE guild_id = ?1 AND user_id = ?3
+        ON CONFLICT DO NOTHING
+    """
+    return [
+        ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,)),
+        (sql, (guild_id, season, first.user_id, first.digger, first.value, found.players)),
+    ]
+
+
+def close(season: int) -> Statement:
+    return "INSERT OR IGNORE INTO closed_seasons (season) VALUES (?)", (season,)
+
+
+async def winners(db: Database, guild_id: int) -> list[Winner]:
+    """The latest first."""
+    sql = """
+        SELECT season, user_id, digger, points, players, (
+            SELECT name FROM listed CROSS JOIN members USING (user_id, guild_id)
+            WHERE user_id = winners.user_id AND guild_id = ?1
+        )
+        FROM winners WHERE guild_id = ?1 ORDER BY season DESC
+    """
+    return [Winner(*row) for row in await db.search(sql, (guild_id,))]

@@ -1,0 +1,23 @@
+from game import seasons
+from game.content.rules import SeasonRules
+
+RULES = SeasonRules(trials=3, hold_adds=200, race_days=[4])
+
+
+def test_only_the_best_trials_count_and_each_omen_once():
+    trials = [("frost", 90), ("frost", 80), ("rot", 10), ("flood", 70), ("glut", 40)]
+
+    score = seasons.score(RULES, trials)
+
+    assert score.counted == [("frost", 90), ("flood", 70), ("glut", 40)]
+    assert (score.points, score.best_trial) == (200, 90)
+
+
+def test_the_hold_adds_a_fifth_at_most():
+    points = [seasons.score(RULES, [("frost", 100)], share).points for share in (500, 1000, 9000)]
+    assert points == [110, 120, 120]
+
+
+def test_each_server_has_its_own_harrow_each_season():
+    terrains = {seasons.terrain_of(server, season) for server in (1, 2) for season in (1, 2)}
+    assert len(terrains) == 4

@@ -19,7 +19,14 @@ from tests.support.crawler import OnLoopback, OnSimcord, crawl
 from tests.support.planting import planted
 
 LONGEST_NAME = "*_`" * 10 + "~|"
-ADMINS_ONLY = {"ChronicleHere", "StopChronicle", "PrivateForAll"}
+ADMINS_ONLY = {
+    "ChronicleHere",
+    "StopChronicle",
+    "PrivateForAll",
+    "FinishSetUp",
+    "PostBegin",
+    "ServerPage",
+}
 ON_OLD_MESSAGES_ONLY = {"AnswerRequest"}
 NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
 AFTER_AN_ENDING = {"ChooseEnding", "PassOn", "Reread"}

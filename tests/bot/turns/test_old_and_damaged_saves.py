@@ -95,7 +95,7 @@ def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
     else:
         original = row.save = data.draw(damaged(row.save))
 
-    stored = Stored(row, profile, None, None, None, False, {})
+    stored = Stored.new(row.user_id, 0)._replace(run=row, profile=profile, inbox_is_unopened=False)
     run = OpenRun.load(
         stored, load_content(), lambda: new_seeds(0, pace=1), row.caught_up_at + DAY_MS
     )

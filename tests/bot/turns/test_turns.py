@@ -199,11 +199,12 @@ async def test_a_full_disk_saves_nothing_says_so_and_play_resumes(world, alice, 
     assert await world.turn(alice, grow)
 
 
-async def test_forgetting_leaves_only_a_hiding_and_all_about_others(world, alice, bob):
+async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(world, alice, bob):
     for player in alice, bob:
         player.close_dms()
         await world.begin(player, hours_to_live=1)
         await world.bot.servers.set_hidden(999, player.id, hidden=True)
+        await world.bot.servers.blocks.change(player.id, 998, blocked=True)
     await world.bot.db.write(("UPDATE players SET profile = x'00'", ()))
     await world.skip_days(2)
     sql = """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
@@ -213,10 +214,11 @@ async def test_forgetting_leaves_only_a_hiding_and_all_about_others(world, alice
     await world.bot.turns.forget(alice.id)
 
     for table in tables:
-        kept = [(alice.id,), (bob.id,)] if table == "hidden" else [(bob.id,)]
+        kept = [(alice.id,), (bob.id,)] if table in ("hidden", "blocks") else [(bob.id,)]
         assert await world.rows(f"SELECT DISTINCT user_id FROM {table} ORDER BY 1") == kept, table
     left = json.loads(await export_file(world.bot.turns, world.bot.db, alice.id))
-    assert left == {"user_id": alice.id, "hidden_in": [{"guild_id": 999}]}
+    marks = {"hidden_in": [{"guild_id": 999}], "blocked_in": [{"guild_id": 998}]}
+    assert left == {"user_id": alice.id, **marks}
 
 
 async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):

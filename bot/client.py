@@ -25,12 +25,15 @@ from bot.jobs.due import DueRuns
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Posts
 from bot.jobs.schedule import Jobs
+from bot.jobs.sieges import Sieges
 from bot.sending.emojis import Emojis
 from bot.sending.inboxes import Inboxes
 from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
 from bot.settings import Settings
+from bot.turns import open_hold
+from bot.turns.holds import Holds
 from bot.turns.turns import Turns
 from db.database import open_database
 from db.writer import NotSaved
@@ -77,14 +80,18 @@ class Mawbound(commands.AutoShardedBot):
         await self.servers.load()
         self.reach, inboxes = Reach(clock, self.application_info), Inboxes(self, db, clock)
         self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.expect)
+        self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
         chronicler = Chronicler(db, clock, self.content, self.servers)
         daily = DailyTick(db, clock, settings.daily_tick, due, chronicler, self.servers)
-        posts = Posts(sender, db, clock, {})
-        self.jobs = Jobs(self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, posts)
+        sieges = Sieges(db, clock, self.holds)
+        posts = Posts(sender, db, clock, {open_hold.POST: sieges.compose})
+        self.jobs = Jobs(
+            self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, sieges, posts
+        )
         self._parts = Parts(
-            settings, self.content, db, self.turns, self.servers, self.router, self.tree
+            settings, self.content, db, self.turns, self.holds, self.servers, self.router, self.tree
         )
         resources.push_async_callback(self._stop_work)
         await super().login(token)

@@ -12,6 +12,7 @@ from bot.interactions.reply import PRIVATE
 from bot.routes.server import (
     ChronicleHere,
     FinishSetUp,
+    NameTheHold,
     PostBegin,
     PrivateForAll,
     ServerPage,
@@ -19,6 +20,7 @@ from bot.routes.server import (
 )
 from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import first_post
+from db.servers import set_named
 
 
 class ServerSettings(GameCog):
@@ -29,6 +31,7 @@ class ServerSettings(GameCog):
     @app_commands.describe(
         chronicle="The channel for the daily chronicle. It gets a test post.",
         private="Whether everyone's replies are private in this server.",
+        named="Whether the ranking of Holds, which every server sees, may name this one.",
         hide="A player whose name this server must not show.",
         unhide="A hidden player to put back.",
         block="A member who may no longer play in this server.",
@@ -46,6 +49,7 @@ class ServerSettings(GameCog):
         unhide: discord.User | None = None,
         block: discord.User | None = None,
         unblock: discord.User | None = None,
+        named: bool | None = None,
     ) -> None:
         servers, guild_id = self.bot.servers, managed_server(interaction)
         topic, changes = "", []
@@ -55,6 +59,9 @@ class ServerSettings(GameCog):
         if private is not None:
             topic = "replies"
             await servers.set_private(guild_id, private=private)
+        if named is not None:
+            topic = "hold"
+            await self.bot.db.write(set_named(guild_id, named=named))
         for user, hidden in ((hide, True), (unhide, False)):
             if user:
                 topic = "members"
@@ -98,6 +105,11 @@ class ServerSettings(GameCog):
     async def private_for_all(self, interaction: Interaction, route: PrivateForAll) -> None:
         await self.bot.servers.set_private(managed_server(interaction), private=route.on)
         await show_server(interaction, "replies")
+
+    @handles(NameTheHold)
+    async def name_the_hold(self, interaction: Interaction, route: NameTheHold) -> None:
+        await self.bot.db.write(set_named(managed_server(interaction), named=route.on))
+        await show_server(interaction, "hold")
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
         reached = await self.bot.servers.set_chronicle(guild_id, channel_id, first_post())

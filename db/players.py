@@ -98,6 +98,7 @@ _RECORDS = {
     "trials": "SELECT season, pace, omen, score, run_uuid, day FROM trials",
     "seasons_won": "SELECT guild_id, season, digger, points FROM winners",
     "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",
+    "watches": "SELECT guild_id, at / 1000 AS at, season, siege, gate, work, hp FROM watches",
     "set_aside": "SELECT at / 1000 AS at, document, sections FROM set_aside",
 }
 

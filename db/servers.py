@@ -16,6 +16,8 @@ class Server:
     """Discord refused the last chronicle, and none is tried until a channel is chosen again."""
     chronicled_at: int = 0
     is_set_up: bool = False
+    named: bool = False
+    """Its admin lets the ranking of Holds name it."""
 
 
 _SELECT = f"SELECT {', '.join(field.name for field in fields(Server))} FROM servers"
@@ -41,6 +43,13 @@ def set_private(guild_id: int, *, private: bool) -> Statement:
         ON CONFLICT DO UPDATE SET private = ?2
     """
     return sql, (guild_id, private)
+
+
+def set_named(guild_id: int, *, named: bool) -> Statement:
+    sql = """
+        INSERT INTO servers (guild_id, named) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET named = ?2
+    """
+    return sql, (guild_id, named)
 
 
 def finish_set_up(guild_id: int) -> Statement:
@@ -76,6 +85,7 @@ def forget(guild_id: int) -> list[Statement]:
             ("members", "guild_id"),
             ("hidden", "guild_id"),
             ("blocks", "guild_id"),
+            ("holds", "guild_id"),
             ("servers", "guild_id"),
         ]
     ]

@@ -69,6 +69,11 @@ class Reason(StrEnum):
     NOBODY_BELOW = auto()
     NO_LAST_CHOICE = auto()
 
+    NO_HOLD = auto()
+    NO_WATCH = auto()  # need: game seconds until the next
+    NEVER_HAD = auto()  # subject: the material
+    NOT_THEIR_FEAT = auto()  # subject: the feat
+
     HOLLOW_SEALED = auto()  # need: game seconds until it opens
     NO_EXPEDITION = auto()
     HOLLOW_BOTTOM = auto()

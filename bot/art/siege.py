@@ -65,12 +65,12 @@ def draw_siege(canvas: Canvas, field: Field, front: Front, daylight: int) -> Non
     chewing = front.walk_left == 0
     for number, (layer, height) in enumerate(columns):
         bitten = chewing and number == len(columns) - 1
-        column = _column(layer.material, shade(layer.colour, daylight), height, bitten, field.west)
-        field.stamp(canvas, column, number * _COLUMN - 1, -1)
+        shape = column(layer.material, shade(layer.colour, daylight), height, bitten, field.west)
+        field.stamp(canvas, shape, number * _COLUMN - 1, -1)
         if bitten:
             for out, up in _CRUMBS:
                 field.stamp(canvas, _crumb(layer.colour), (number + 1) * _COLUMN + out, height + up)
-    field.stamp(canvas, _gate(front.gate > 0, daylight), -11, -1)
+    field.stamp(canvas, gate_sprite(front.gate > 0, daylight), -11, -1)
     if front.gate < 1 and not columns:
         field.stamp(canvas, sprite("scenery", "flame"), -9, 10)
 
@@ -121,7 +121,7 @@ def _columns(field: Field, front: Front) -> list[tuple[Layer, int]]:
 
 
 @lru_cache(maxsize=512)
-def _column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
+def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
     course = sprite("tiles", own_or("tiles", f"wall_{material}", "wall"), colour)
     canvas = Canvas(_COLUMN, height)
     canvas.cover(tiled(course.image, _COLUMN, height))
@@ -130,8 +130,8 @@ def _column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -
     if bitten:
         for y, depth in enumerate((6, 6, 5, 3, 4, 2, 1, 3, 2, 1)[: height - 2]):
             canvas.fill(_COLUMN - depth, y, depth, 1, CLEAR)
-    column = canvas.sprite().outlined()
-    return column.mirrored() if west else column
+    shape = canvas.sprite().outlined()
+    return shape.mirrored() if west else shape
 
 
 @lru_cache(maxsize=32)
@@ -140,5 +140,5 @@ def _crumb(colour: Ink) -> Sprite:
 
 
 @lru_cache(maxsize=8)
-def _gate(standing: bool, daylight: int) -> Sprite:
+def gate_sprite(standing: bool, daylight: int) -> Sprite:
     return outlined("scenery", "gate" if standing else "broken_gate").recoloured(lighting(daylight))

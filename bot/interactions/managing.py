@@ -15,6 +15,8 @@ from bot.interactions.reply import Interaction, show
 from bot.screens.community import server as pages
 from bot.screens.community import server_sections as sections
 from bot.screens.community.server import Section
+from bot.screens.hold.settings import hold_section
+from bot.sending import sender
 from db import blocks, names
 from db.servers import Server
 
@@ -33,6 +35,13 @@ async def _begin(interaction: Interaction, _: Server) -> Section:
 async def _chronicle(interaction: Interaction, server: Server) -> Section:
     daily_tick = parts_of(interaction).settings.daily_tick
     return sections.chronicle(server, daily_tick, has_bot=not place.lacks_bot(interaction))
+
+
+async def _hold(interaction: Interaction, server: Server) -> Section:
+    may_attach = not server.channel_id or sender.may_attach(
+        interaction.client, server.guild_id, server.channel_id
+    )
+    return hold_section(server, has_bot=not place.lacks_bot(interaction), may_attach=may_attach)
 
 
 async def _replies(_: Interaction, server: Server) -> Section:
@@ -61,6 +70,7 @@ TOPICS = {
     "chronicle": Topic(_chronicle, in_set_up=True),
     "begin": Topic(_begin, in_set_up=True),
     "replies": Topic(_replies, in_set_up=True),
+    "hold": Topic(_hold),
     "members": Topic(_members),
 }
 

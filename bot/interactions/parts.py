@@ -9,6 +9,7 @@ from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
 from bot.servers import Servers
 from bot.settings import Settings
+from bot.turns.holds import Holds
 from bot.turns.turns import Turns
 from db.database import Database
 from game.content import Content
@@ -22,6 +23,7 @@ class Parts:
     content: Content
     db: Database
     turns: Turns
+    holds: Holds
     servers: Servers
     router: Router
     tree: CommandTree[Any]

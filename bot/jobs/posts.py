@@ -125,7 +125,7 @@ class Posts:
 
     async def _show(self, post: Owed, screen: Screen, pace: Pace) -> int:
         """One that was deleted is sent anew."""
-        if screen.attachment and not self._sender.may_attach(post.channel_id, post.guild_id):
+        if screen.attachment and not self._sender.may_attach(post.guild_id, post.channel_id):
             screen = without_file(screen)  # Asking anyway would count against the host.
         if post.message_id:
             try:

@@ -14,6 +14,7 @@ from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Posts
+from bot.jobs.sieges import Sieges
 from bot.sending.inboxes import Inboxes
 from db.problem import Problem
 from db.writer import NotSaved
@@ -59,9 +60,10 @@ class Jobs:
         inboxes: Inboxes,
         outbox: Outbox,
         daily: DailyTick,
+        sieges: Sieges,
         posts: Posts,
     ) -> None:
-        self._posts = posts
+        self._sieges, self._posts = sieges, posts
         self._heartbeat, self._is_reachable = heartbeat, is_reachable
         self._due, self._inboxes, self._outbox, self._daily = due, inboxes, outbox, daily
         self._calendar = AsyncIOScheduler(
@@ -74,6 +76,7 @@ class Jobs:
             Worker("round of due runs", self._take_due_turns),
             Worker("opening of DMs", inboxes.open_all),
             self._post,
+            Worker("round of sieges", sieges.take_all),
             Worker("queue of posts", posts.send_paced),
         ]
         self._tick_owed = True
@@ -82,6 +85,7 @@ class Jobs:
     async def run_now(self) -> None:
         """Do all that is due and wait for it, with no heartbeat. For tests and the demo."""
         await self._due.take_all()
+        await self._sieges.take_all(paced=False)
         await self._daily.run(paced=False)
         await self._inboxes.open_all(paced=False)
         await self._outbox.send_all()
@@ -89,7 +93,7 @@ class Jobs:
 
     async def seconds_to_next(self) -> float:
         """How far the clock can move before `run_now` has something to do."""
-        jobs = self._due, self._outbox, self._posts
+        jobs = self._due, self._outbox, self._sieges, self._posts
         moments = [await job.next_at() for job in jobs]
         soonest = min([self._daily.next_at(), *filter(None, moments)])
         return max(0, soonest - self._heartbeat.clock.now()) / SECOND_MS

@@ -30,3 +30,7 @@ class PostBegin(Managing):
 
 class PrivateForAll(Managing):
     on: bool
+
+
+class NameTheHold(Managing):
+    on: bool

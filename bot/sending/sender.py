@@ -48,12 +48,8 @@ class Sender:
 
         await self.send(deliver, screen)
 
-    def may_attach(self, channel_id: int, guild_id: int) -> bool:
-        """False only if the bot is known to lack Attach Files there."""
-        guild = self._client.get_guild(guild_id)
-        if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
-            return channel.permissions_for(guild.me).attach_files
-        return True
+    def may_attach(self, guild_id: int, channel_id: int) -> bool:
+        return may_attach(self._client, guild_id, channel_id)
 
     async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
         try:
@@ -64,6 +60,14 @@ class Sender:
             if self._icons.were_refused(error):
                 return await deliver(self._icons.dressed(screen))
             raise
+
+
+def may_attach(client: discord.Client, guild_id: int, channel_id: int) -> bool:
+    """False only if the bot is known to lack Attach Files there."""
+    guild = client.get_guild(guild_id)
+    if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
+        return channel.permissions_for(guild.me).attach_files
+    return True
 
 
 def without_file(screen: Screen) -> Screen:

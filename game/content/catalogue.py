@@ -6,6 +6,7 @@ from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.feats import Feat
 from game.content.heirs import Legacy, Trait
+from game.content.hold import HoldRules
 from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
 from game.content.refuge import Ending
@@ -60,6 +61,7 @@ class Content:
     doors: dict[str, Door]
     chambers: dict[str, Chamber]
     endings: dict[str, Ending]
+    hold: HoldRules
     names: Names
     words: Words
     retired: dict[str, dict[str, str]]

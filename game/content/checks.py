@@ -77,6 +77,7 @@ def _references(content: Content) -> Iterator[Reference]:
     yield from omen_checks.references(content)
     yield from tale_checks.references(content)
     yield from _line_references(content)
+    yield from _hold_references(content)
     yield from _rule_references(content)
 
 
@@ -98,6 +99,14 @@ def _line_references(content: Content) -> Iterator[Reference]:
         yield from _needs(content, f"looks.toml: {key}", [look.deed] if look.deed else [])
     for key, relic in content.relics.items():
         yield from _needs(content, f"relics.toml: {key}", [relic.deed] if relic.deed else [])
+
+
+def _hold_references(content: Content) -> Iterator[Reference]:
+    walls = {key for key, material in content.materials.items() if material.wall_hp}
+    yield "hold.toml: watches", [content.hold.watches.plain], walls
+    yield "hold.toml: tastes", content.hold.tastes, content.omens
+    for key, taste in content.hold.tastes.items():
+        yield f"hold.toml: tastes.{key}", [taste.foiled_by], content.feats
 
 
 def _rule_references(content: Content) -> Iterator[Reference]:

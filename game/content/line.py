@@ -22,6 +22,7 @@ class Measure(StrEnum):
     REQUESTS = auto()
     DISCOVERIES = auto()
     SEASONS_WON = auto()
+    WATCHES = auto()
     BUILDING = auto()  # a building
     PICK = auto()  # a pick; a better one counts too
     NODE = auto()  # a skill

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from game.state.hold import Hold
 from game.state.profile import Profile
 from game.state.save import Save
 from game.state.upgrades import SAVE_VERSION, UPGRADES, Document
@@ -46,6 +47,8 @@ class Format(Generic[T]):
                 upgrade.save(document)
             if upgrade.profile and self.record is Profile:
                 upgrade.profile(document)
+            if upgrade.hold and self.record is Hold:
+                upgrade.hold(document)
             for summary in map(document.get, self._summaries_at):
                 if upgrade.summary and isinstance(summary, dict):
                     upgrade.summary(summary)
@@ -53,5 +56,6 @@ class Format(Generic[T]):
 
 SAVE = Format(Save, summaries_at=("summary", "ledger"))
 PROFILE = Format(Profile)
+HOLD = Format(Hold)
 dump_run, copy_run = SAVE.dump, SAVE.copy
 dump_profile, copy_profile = PROFILE.dump, PROFILE.copy

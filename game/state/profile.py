@@ -60,6 +60,14 @@ class Settings:
 
 
 @dataclass(slots=True)
+class Watches:
+    """They belong to the player, so neither a new run nor another server brings more."""
+
+    stood: Count = 0
+    empty_at: Count | None = None  # on the host's clock, in milliseconds; None before the first
+
+
+@dataclass(slots=True)
 class Profile:
     lifetime: dict[str, Count] = field(default_factory=dict)
     # What `Measure.BEST` reads.
@@ -73,5 +81,6 @@ class Profile:
     codex: Codex = field(default_factory=Codex)
     traits_met: list[TraitId] = field(default_factory=list)  # in a digger of any line
     seasons_won: Count = 0
+    watches: Watches = field(default_factory=Watches)
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

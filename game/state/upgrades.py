@@ -13,6 +13,7 @@ class Upgrade(NamedTuple):
     save: Change | None = None  # a death's snapshot too
     profile: Change | None = None
     summary: Change | None = None  # in a save, or in returns that wait to be read
+    hold: Change | None = None
 
 
 def _drop_wording(summary: Document) -> None:
@@ -64,7 +65,7 @@ UPGRADES = [
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)
-"""Of saves, profiles and unread returns alike. A document that names none is of version 1."""
+"""Of saves, profiles, Holds and unread returns alike. One that names none is of version 1."""
 
 
 class NewerSave(Exception):

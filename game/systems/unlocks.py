@@ -44,6 +44,8 @@ def progress(game: Game, need: Requirement) -> int:
             return run.discoveries_found
         case Measure.SEASONS_WON:
             return game.profile.seasons_won
+        case Measure.WATCHES:
+            return game.profile.watches.stood
         case Measure.LIFETIME:
             return records.lifetime_total(game, need.of)
         case Measure.BEST:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import callings, omens, refuge, relics
+from bot.screens.help import callings, hold, omens, refuge, relics
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -316,5 +316,10 @@ TOPICS = {
     "looks": Topic("Looks", "What each deed earns", _looks),
     "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),
     "gambles": Topic("Hollow and ritual", "Black Hollow and the Astrolabe", _gambles),
+    "hold": Topic(
+        "The Hold",
+        "Sieges that a server meets together",
+        lambda of: hold.paragraphs(of.content, of.pace),
+    ),
     "privacy": Topic("Privacy", "What is stored", _privacy),
 }

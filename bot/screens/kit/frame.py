@@ -8,6 +8,7 @@ from bot.art import Picture
 from bot.routes import Home, Route, places
 from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
+from bot.routes.hold import HoldPage
 from bot.routes.refuge import RefugePage
 from bot.screens.kit import accounts, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
@@ -41,6 +42,7 @@ PLACES = (
     Option("Astrolabe", places.Ritual(), "The ritual"),
     Option("Journal", places.Journal(), "This digger's story, and notices"),
     Option("Codex", CodexPage(), "What your lines have found, and what is left"),
+    Option("Hold", HoldPage(), "This server's siege"),
     Option("Boards", SeasonBoard(), "The season, races and records"),
     Option("Profile", places.ProfilePage(), "Totals, top runs and the wardrobe"),
     Option("Settings", places.Settings(), "DMs and privacy"),

@@ -61,6 +61,7 @@ _NEEDS = {
     Measure.REQUESTS: "answer {requests}",
     Measure.DISCOVERIES: "make {discoveries}",
     Measure.SEASONS_WON: "win a server's season",
+    Measure.WATCHES: "stand {n} watches in a Hold",
     Measure.PICK: "own {a_name}",
     Measure.NODE: "reach {name} {n}",
     Measure.CALLING: "follow the {name}'s calling",

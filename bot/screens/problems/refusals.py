@@ -3,6 +3,7 @@
 from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import places
+from bot.routes.hold import HoldPage
 from bot.routes.line import Resume
 from bot.routes.refuge import RefugePage
 from bot.routes.work import DigQueue, PlanDig
@@ -30,6 +31,7 @@ _VILLAGE = Button("Village", places.VillageHall())
 _CALLING = Button("Calling", places.Calling())
 _HOLLOW = Button("Black Hollow", places.BlackHollow())
 _REFUGE = Button("Refuge", RefugePage())
+_HOLD = Button("Hold", HoldPage())
 _NEW_RUN = Button("New run", places.NewRun())
 _START = Button("Choose a calling", places.Calling(), ButtonStyle.success)
 
@@ -149,6 +151,19 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
     ),
     Reason.NOBODY_BELOW: ("Nobody is in the refuge yet.", _REFUGE),
     Reason.NO_LAST_CHOICE: ("That is chosen only behind a sealed door.", None),
+    Reason.NO_HOLD: (
+        "A Hold belongs to a server. Use `/hold` in one that has added Mawbound.",
+        None,
+    ),
+    Reason.NO_WATCH: (
+        "You have no watch left. The next comes in {wait}, for whichever server you choose.",
+        _HOLD,
+    ),
+    Reason.NEVER_HAD: (
+        "You have yet to dig or make {name} in this run. No watch was spent.",
+        _HOLD,
+    ),
+    Reason.NOT_THEIR_FEAT: ("That is not your calling's feat. No watch was spent.", _HOLD),
     Reason.HOLLOW_SEALED: ("Black Hollow has closed behind you. It opens again in {wait}.", None),
     Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
     Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),

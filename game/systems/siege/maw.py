@@ -1,16 +1,14 @@
-"""The Maw: it crosses the open ground, chews the walls from the outermost in, then the gate.
+"""The Maw: it crosses the open ground, chews the walls from the outermost in, then the gate."""
 
-Its work is counted in effort: `bite` each second, and each unit of it does `WHOLE` sub-units of
-damage, or more to a material that it knows. Effort adds up exactly, however the seconds are cut.
-"""
+from functools import partial
 
 from game.content.rules import Rules
 from game.core import Game
 from game.state.events import Happened
 from game.state.sections import Front, Side, Threat
+from game.systems.siege.chewing import chew, effort_to_breach, slowed
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
-_SOFTEST = WHOLE // 10
 _RANK = {threat: rank for rank, threat in enumerate(Threat)}
 
 
@@ -34,7 +32,7 @@ def appetite(game: Game, material: str) -> int:
     speed = WHOLE + game.save.maw.familiarity.get(material, 0)
     if (toughness := game.mods.toughness.get(material)) is None:
         return speed
-    return speed * WHOLE // max(toughness, _SOFTEST) or 1
+    return slowed(speed, toughness)
 
 
 def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
@@ -43,11 +41,7 @@ def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
         return limit
     rate = bite_today(game, front)
     most = (limit - front.walk_seconds) * rate
-    effort = ceil_div(front.gate_hp, WHOLE)
-    for layer in front.layers:
-        if effort >= most:
-            break
-        effort += ceil_div(layer.hp, appetite(game, layer.material))
+    effort = effort_to_breach(front.layers, front.gate_hp, partial(appetite, game), most)
     return limit if effort >= most else front.walk_seconds + ceil_div(effort, rate)
 
 
@@ -78,21 +72,8 @@ def advance(game: Game, seconds: int) -> None:
 
 def _chew_walls(game: Game, front: Front, effort: int) -> int:
     """Give back the effort that is left when the last layer is gone."""
-    layers, chewed, tally = front.layers, game.save.maw.chewed, game.tally
-    while layers and effort:
-        layer = layers[0]
-        speed = appetite(game, layer.material)
-        used = min(effort, ceil_div(layer.hp, speed))
-        left = max(0, layer.hp - used * speed)
-        effort -= used
-        chewed[layer.material] = chewed.get(layer.material, 0) + used
-        tally.maw_damage += layer.hp - left
-        tally.walls_destroyed += ceil_div(layer.hp, layer.block_hp) - ceil_div(left, layer.block_hp)
-        if left:
-            layer.hp = left
-        else:
-            del layers[0]
-    return effort
+    chewed = game.save.maw.chewed
+    return chew(front.layers, effort, partial(appetite, game), chewed, game.tally)
 
 
 def is_at_the_wall(game: Game) -> bool:

@@ -1,0 +1,1 @@
+"""A server's Hold: its page, its post in the channel, and the ranking."""

@@ -1,0 +1,108 @@
+"""`/hold`: the siege, and what this player can do about it."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from bot.routes.hold import HoldPage, HoldRanks, StandWatch
+from bot.routes.places import Help
+from bot.screens.hold import report
+from bot.screens.kit import frame, icons, words
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
+from bot.turns.holds import Share
+from bot.turns.open_hold import HoldTurn
+from bot.turns.turn import Turn
+from db.holds import Sentry
+from game.content import Content
+from game.hold import watches
+from game.hold.watches import Purse, Watch
+from game.state.events import Happened
+from game.state.hold import Quarter, Wave
+from game.units import ceil_div
+
+_MOST_ENTRIES = 25
+_WAYS = [
+    Button("Refresh", HoldPage()),
+    Button("Ranking", HoldRanks()),
+    Button("How it works", Help("hold")),
+    frame.HOME,
+]
+
+
+def hold_page(
+    turn: Turn[object],
+    hold: HoldTurn,
+    sentries: Sequence[Sentry],
+    purse: Purse,
+    share: Share,
+    lead: str = "",
+) -> Screen:
+    shown, picture = report.embed(hold, sentries, lead, _own(turn, purse, share))
+    works = watches.works(turn.game)
+    choices: list[Row] = [[*_buttons(hold, works)], _menu(hold, works)] if purse.held else []
+    return Screen([shown], [*choices, _WAYS], picture)
+
+
+def stood(turn: Turn[Watch], before: HoldTurn) -> str:
+    content, (gate, work, hp) = before.content, turn.result
+    wave, name = watches.wave_at(before.ahead, gate), report.work_name(content, work)
+    if work in content.feats:
+        did = f"**Your {name} is ready at the {gate} gate.**"
+    else:
+        did = f"**You raised {icons.beside(work, f'{hp:,} HP of {name}')} at the {gate} gate.**"
+    looks = [event for event in turn.game.tally.events if event.kind is Happened.LOOK_EARNED]
+    return words.sentences(
+        did, _worth(content, wave, work), *(words.event(content, event) for event in looks)
+    )
+
+
+def _own(turn: Turn[object], purse: Purse, share: Share) -> str:
+    rules, (held, next_in_ms) = turn.game.content.hold.watches, purse
+    have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
+    when = words.stamp(turn.now + ceil_div(next_in_ms, 1000))
+    return words.sentences(
+        f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
+        f"Stood this season: {share.watches:,} of the {rules.full_share} that score."
+        if share.watches
+        else "A watch costs your own run nothing.",
+    )
+
+
+def _buttons(hold: HoldTurn, works: list[str]) -> Iterator[Button]:
+    """The best that they have for each gate, the neediest first."""
+    first = watches.neediest_gate(hold.hold, hold.ahead)
+    for gate in sorted(Quarter, key=lambda gate: gate is not first):
+        work = watches.best_work(hold.content, watches.wave_at(hold.ahead, gate), works)
+        style = ButtonStyle.success if gate is first else ButtonStyle.secondary
+        yield Button(_label(hold.content, gate, work), StandWatch(gate, work), style, icon=work)
+
+
+def _menu(hold: HoldTurn, works: list[str]) -> Menu:
+    """The finest of each kind, and the feat."""
+    content, by_kind = hold.content, dict[str | None, str]()
+    for work in works:
+        by_kind.setdefault(
+            content.materials[work].kind if work in content.materials else work, work
+        )
+    entries = [
+        Option(
+            _label(content, gate, work),
+            StandWatch(gate, work),
+            _worth(content, watches.wave_at(hold.ahead, gate), work),
+            icon=work,
+        )
+        for gate in Quarter
+        for work in by_kind.values()
+    ]
+    return Menu("Stand another watch…", entries[:_MOST_ENTRIES])
+
+
+def _label(content: Content, gate: Quarter, work: str) -> str:
+    return f"{words.capital(report.work_name(content, work))} at the {gate} gate"
+
+
+def _worth(content: Content, wave: Wave | None, work: str) -> str:
+    if wave is None:
+        return "No wave is in sight there."
+    against = content.omens[wave.omen].name if wave.omen else "the wave"
+    return f"It stops {watches.stops(content, wave, work):,} HP of {against}."

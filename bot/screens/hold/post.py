@@ -1,0 +1,38 @@
+"""The one message that shows a siege in the chronicle's channel."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, Embed
+
+from bot.routes.hold import HoldPage, HoldRanks, StandWatch
+from bot.screens.hold import report
+from bot.screens.kit import words
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.open_hold import HoldTurn
+from db.holds import Sentry
+from game.state.hold import Quarter
+
+_STAND = Button("Stand watch", StandWatch(), ButtonStyle.success, "🛡️")
+_MORE = [Button("My watches", HoldPage()), Button("Ranking", HoldRanks())]
+_HOW = "A watch raises the best that you have for that gate. It costs your own run nothing."
+
+
+def under_way(turn: HoldTurn, sentries: Sequence[Sentry]) -> Screen:
+    shown, picture = report.embed(turn, sentries)
+    shown.set_footer(text=_HOW)
+    gates = [Button(f"{words.capital(gate)} gate", StandWatch(gate)) for gate in Quarter]
+    return Screen([shown], [[_STAND, *gates], _MORE], picture)
+
+
+def over(turn: HoldTurn, number: int) -> Screen:
+    """It stays in the channel for good, so it names nobody."""
+    ended = turn.hold.last if turn.hold.last and turn.hold.last.number == number else None
+    shown = Embed(
+        title=words.dotted("The Hold", f"Siege {number:,} is over"),
+        description=words.lines(
+            report.outcome(ended) if ended else "",
+            "The Hold sleeps until somebody stands watch." if turn.hold.is_asleep else "",
+        ),
+        colour=report.HELD if ended and not ended.fell else report.ASLEEP,
+    )
+    return Screen([shown], [[_STAND, *_MORE]])

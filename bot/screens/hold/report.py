@@ -1,0 +1,150 @@
+"""The siege in words, the same for everyone: all that a channel needs to plan by."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from bot.art.hold import hold_picture
+from bot.screens.kit import frame, icons, words
+from bot.screens.kit.screen import Attachment
+from bot.turns.open_hold import HoldTurn
+from db.holds import Sentry
+from game.content import Content
+from game.content.world import Kind
+from game.durations import spell
+from game.hold import siege
+from game.hold.forecast import Prospect
+from game.state.hold import Outcome
+from game.units import HP, WHOLE, ceil_div
+
+HELD, THREATENED, FALLEN, ASLEEP = 0x5C9E5A, 0xE0762F, 0xD0312D, 0x6C8EAD
+
+
+def embed(
+    turn: HoldTurn, sentries: Sequence[Sentry], first: str = "", last: str = ""
+) -> tuple[Embed, Attachment]:
+    hold = turn.hold
+    colour = ASLEEP if hold.is_asleep else FALLEN if hold.fell else None
+    is_fresh = hold.seconds < turn.content.hold.siege.wave_seconds
+    paragraphs = [
+        first,
+        words.lines(forecast(turn), outcome(hold.last) if hold.last and is_fresh else ""),
+        *(_wave(turn, prospect) for prospect in turn.ahead.prospects),
+        words.lines(_walls(turn), _sentries(turn, sentries)),
+        last,
+    ]
+    shown = Embed(
+        title=words.dotted("The Hold", f"Siege {hold.number:,}", f"Tier {hold.tier}"),
+        description=frame.fitted(paragraphs),
+        colour=colour or (THREATENED if turn.ahead.falls else HELD),
+    )
+    return shown, frame.attach(shown, hold_picture(turn.content, hold, turn.ahead))
+
+
+def forecast(turn: HoldTurn) -> str:
+    hold, ahead = turn.hold, turn.ahead
+    ends = words.stamp(turn.unix(siege.ends_at(hold)))
+    if hold.is_asleep:
+        return "💤 **The Hold sleeps**, and the brood waits. A watch wakes both."
+    if hold.fell:
+        return (
+            f"🔥 **The {hold.fell} gate has fallen**, and this siege is lost. It ends {ends}. "
+            "The less gets through by then, the fewer tiers it costs."
+        )
+    if ahead.falls:
+        at = turn.unix(ahead.falls_at)
+        when = f"**{words.stamp(at)}** ({words.stamp(at, 'F')})"
+        return f"Left alone, **the {ahead.falls} gate falls** {when}."
+    if ahead.horizon == siege.ends_at(hold):
+        return f"**The Hold will stand.** The siege ends {ends}. Wall to spare wins more tiers."
+    return "**The gates hold against every wave in sight.** A watch keeps until the next is known."
+
+
+def outcome(ended: Outcome) -> str:
+    if not ended.watches:
+        told = "Nobody stood watch in siege {number}, and the {gate} gate fell."
+    elif ended.fell:
+        told = "Siege {number} was lost at the {gate} gate, after {watches} by {defenders}."
+    else:
+        told = "Siege {number} was held with {spare} to spare, by {defenders} in {watches}."
+    moved = "The Hold stays at tier {next}."
+    if ended.next_tier != ended.tier:
+        moved = "The Hold goes from tier {tier} to **{next}**."
+    return words.sentences(told, moved).format(
+        number=f"{ended.number:,}",
+        gate=ended.fell,
+        watches=words.count(ended.watches, "watch", "watches"),
+        defenders=words.count(ended.defenders, "defender"),
+        spare=f"{(ended.strength - WHOLE) // 10:,}%",
+        tier=ended.tier,
+        next=ended.next_tier,
+    )
+
+
+def work_name(content: Content, work: str) -> str:
+    return content.feats[work].name if work in content.feats else words.name(content, work)
+
+
+def factor(permille: int) -> str:
+    return f"×{permille / WHOLE:g}"
+
+
+def kind_name(content: Content, kind: Kind) -> str:
+    """A kind with one wall material goes by that: `wood`, and not `fuel`."""
+    walls = [one.name for one in content.materials.values() if one.wall_hp and one.kind is kind]
+    return walls[0] if len(walls) == 1 else content.words.groups[kind]
+
+
+def tastes(content: Content, omen: str) -> str:
+    taste, worth = content.hold.tastes.get(omen), content.hold.worth
+    if taste is None:
+        return ""
+    feat = content.feats[taste.foiled_by]
+    return words.dotted(
+        f"{content.callings[feat.calling].name}'s {feat.name} {factor(worth.foiled)}",
+        f"{kind_name(content, taste.hard)} {factor(worth.hard)}",
+        f"{kind_name(content, taste.soft)} {factor(worth.soft)}",
+    )
+
+
+def _wave(turn: HoldTurn, prospect: Prospect) -> str:
+    content, hold, (wave, short) = turn.content, turn.hold, prospect
+    if hold.is_asleep:
+        when = f"comes {spell(ceil_div(wave.at, turn.pace))} after the first watch"
+    elif wave.at <= hold.seconds:
+        when = f"at the wall, leaves {words.stamp(turn.unix(wave.until))}"
+    else:
+        when = f"comes {words.stamp(turn.unix(wave.at))}"
+    omen = content.omens[wave.omen].name if wave.omen else ""
+    number = f"Wave {hold.waves.index(wave) + 1} of {len(hold.waves)}"
+    bite = f"{siege.size(wave):,} HP"
+    return words.lines(
+        words.dotted(f"**{number}, {wave.gate} gate**", omen, when),
+        f"⚠️ The wall is **{short:,} short** of its {bite}." if short else f"✅ Its {bite} are met.",
+        tastes(content, wave.omen),
+    )
+
+
+def _walls(turn: HoldTurn) -> str:
+    gates, whole = turn.hold.gates, siege.gate_hp(turn.content, turn.hold.tier)
+    return "🧱 " + words.dotted(
+        *(
+            f"{words.capital(quarter)} {sum(gate.wall.values()) // HP:,} HP"
+            + ("" if gate.hp >= whole else f" (gate {gate.hp * 100 // whole}%)")
+            for quarter, gate in gates.items()
+        )
+    )
+
+
+def _sentries(turn: HoldTurn, sentries: Sequence[Sentry]) -> str:
+    hold = turn.hold
+    if not hold.watches:
+        return "Nobody has stood watch in this siege."
+    stood = words.count(hold.watches, "watch", "watches")
+    latest = ", ".join(
+        f"{words.plain(name) if name else 'a defender'} "
+        f"({icons.beside(work, work_name(turn.content, work))}, {gate})"
+        for name, gate, work in sentries
+    )
+    by = f"{stood} by {words.count(hold.defenders, 'defender')}."
+    return words.sentences(by, latest and f"Latest: {latest}.")

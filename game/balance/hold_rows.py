@@ -1,0 +1,118 @@
+"""The Hold's targets, judged from scripted servers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import mean
+
+from game.balance import garrison
+from game.balance.garrison import Member, Stores
+from game.balance.rows import Row
+from game.content import Content
+from game.hold import tiers, watches
+from game.hold.forecast import Forecast
+from game.state.hold import Hold, Outcome, Quarter, Wave
+
+SIZES = (1, 3, 12, 200)
+SIEGES, SETTLING = 8, 2
+ONE_IN = 5
+"""Of the seeds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Servers:
+    """What one seed's servers came to, from their third siege on."""
+
+    held: dict[int, list[bool]]  # by the number of members
+    pressing: list[int]  # the sizes of the sieges that 12 held
+    planning: list[int]
+    newcomer: float  # what a watch stops, over all waves and callings
+    veteran: float
+    harmed: list[bool]  # by the worst watches, at each of several tiers
+
+
+def play(content: Content, seed: int) -> Servers:
+    had = garrison.stores(content, seed)
+
+    def settled(count: int, *, plans: bool = False) -> list[Outcome]:
+        choose = garrison.planned if plans else garrison.first_button
+        members = garrison.members(content, seed, had, count, choose)
+        return [ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[SETTLING:]]
+
+    def sizes(outcomes: list[Outcome]) -> list[int]:
+        return [tiers.size(content.hold.siege, one.tier) for one in outcomes if not one.fell]
+
+    outcomes = {count: settled(count) for count in SIZES}
+    level = outcomes[12][-1].tier
+    return Servers(
+        held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
+        pressing=sizes(outcomes[12]),
+        planning=sizes(settled(12, plans=True)),
+        newcomer=_worth(content, had.newcomer),
+        veteran=_worth(content, had.veteran),
+        harmed=[_is_harmed(content, seed, had, max(1, level + by)) for by in range(-3, 4)],
+    )
+
+
+def judge(played: Sequence[Servers]) -> Iterator[Row]:
+    for count in SIZES:
+        held = [one for servers in played for one in servers.held[count]]
+        yield Row(
+            f"A Hold of {count} casual",
+            "holds 40 to 80% of its sieges, from the third",
+            f"{sum(held)} of {len(held)} ({mean(held):.0%})",
+            0.4 <= mean(held) <= 0.8,
+        )
+    ours = mean([size for servers in played for size in servers.planning] or [0])
+    theirs = mean([size for servers in played for size in servers.pressing] or [1])
+    yield Row(
+        "12 who plan together, against 12 who press the first button",
+        "holds a siege 30% larger, mean",
+        f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%})",
+        ours >= 1.3 * theirs,
+    )
+    shares = [servers.newcomer / servers.veteran for servers in played]
+    yield Row(
+        f"A member on day {garrison.NEWCOMER_DAY}, against one on day {garrison.VETERAN_DAY}",
+        "a watch is worth at least 70%, on every seed",
+        f"{min(shares):.0%} to {max(shares):.0%}",
+        min(shares) >= 0.7,
+    )
+    harmed = [one for servers in played for one in servers.harmed]
+    yield Row(
+        "One member who chooses the worst watch",
+        "never a worse siege than without them",
+        f"worse in {sum(harmed)} of {len(harmed)}",
+        not any(harmed),
+    )
+
+
+def _worth(content: Content, materials: list[str]) -> float:
+    waves = [Wave(0, 1, Quarter.NORTH, 1, omen) for omen in content.hold.tastes]
+    return mean(
+        watches.stops(content, wave, watches.best_work(content, wave, [*materials, feat]))
+        for wave in waves
+        for feat in content.feats
+    )
+
+
+def _is_harmed(content: Content, seed: int, had: Stores, tier: int) -> bool:
+    """The others stand the very same watches in both sieges."""
+    choices: list[garrison.Choice] = []
+
+    def noted(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
+        choices.append(garrison.first_button(content, hold, ahead, member))
+        return choices[-1]
+
+    def result(members: list[Member]) -> tuple[int, ...]:
+        return _result(*garrison.defend(content, seed, members, 1, tier)[0])
+
+    without = result(garrison.members(content, seed, had, 12, noted))
+    others = garrison.members(content, seed, had, 12, lambda *_: choices.pop(0))
+    with_them = result([*others, Member(had.veteran, garrison.worst)])
+    return any(ours < theirs for ours, theirs in zip(with_them, without, strict=True))
+
+
+def _result(outcome: Outcome, hold: Hold) -> tuple[int, ...]:
+    """In each figure, more is better."""
+    stood_for = hold.fell_at if outcome.fell else hold.seconds + 1
+    return stood_for, -hold.through, outcome.strength, outcome.next_tier

@@ -1,0 +1,1 @@
+"""A server's Hold: its sieges, the watches that members stand, and its forecast."""

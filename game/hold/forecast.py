@@ -1,0 +1,38 @@
+"""What the waves in sight will do if nobody stands another watch: the siege itself, on a copy."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from game.content import Content
+from game.hold import siege
+from game.state.hold import Gate, Hold, Quarter, Wave
+from game.units import HP, ceil_div
+
+
+class Prospect(NamedTuple):
+    wave: Wave
+    short: int  # HP of its bite that the wall will not stop
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """Moments are on the siege's clock."""
+
+    prospects: list[Prospect]
+    falls: Quarter | None  # the first gate to fall, even if it has
+    falls_at: int
+    horizon: int
+    changes_at: int  # when there is next something new to tell
+
+
+def look_ahead(content: Content, hold: Hold) -> Forecast:
+    gates = {quarter: Gate(gate.hp, dict(gate.wall)) for quarter, gate in hold.gates.items()}
+    copy = replace(hold, gates=gates)
+    prospects = [
+        Prospect(wave, ceil_div(siege.fight(content, copy, wave.until), HP))
+        for wave in siege.known_waves(content, hold)
+    ]
+    notice = content.hold.siege.known_seconds
+    moments = [at for wave in hold.waves for at in (wave.at - notice, wave.at, wave.until)]
+    changes_at = min((at for at in (*moments, copy.fell_at) if at > hold.seconds), default=0)
+    return Forecast(prospects, copy.fell, copy.fell_at, copy.seconds, changes_at)

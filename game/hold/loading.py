@@ -1,0 +1,20 @@
+"""A Hold is stored, upgraded and mended as a save is."""
+
+from game.content import Content
+from game.hold import siege
+from game.lifecycle.loading import load
+from game.state.codec import HOLD
+from game.state.hold import Gate, Hold, Quarter
+
+dump_hold = HOLD.dump
+
+
+def load_hold(data: bytes, content: Content, spare_seed: int) -> tuple[Hold, list[str]]:
+    """Also names the parts that it had to mend."""
+    hold, broken = load(HOLD, data, content, lambda: siege.new_hold(content, spare_seed % 2**60))
+    if "waves" in broken or not hold.waves:
+        hold.waves = siege.new_hold(content, hold.seed, hold.number, hold.tier).waves
+    for quarter in Quarter:
+        if quarter not in hold.gates:
+            hold.gates[quarter] = Gate(siege.gate_hp(content, hold.tier))
+    return hold, broken

@@ -1,0 +1,115 @@
+"""A siege: a muster, then one wave after another, each eating at one gate as the Maw would.
+
+The garrison always turns outward what the wave finds hardest, and the brood learns nothing. So more
+wall of any kind leaves at least as much of every kind, and no watch can do harm.
+"""
+
+from typing import NamedTuple
+
+from game import draws
+from game.content import Content
+from game.hold import tiers
+from game.state.hold import Gate, Hold, Outcome, Quarter, Wave
+from game.state.sections import Layer
+from game.state.summary import Summary
+from game.systems.siege import chewing
+from game.units import DAY, HP, WHOLE, ceil_div, scaled
+
+
+class Ended(NamedTuple):
+    outcome: Outcome
+    seconds_ago: int
+
+
+def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hold:
+    """At the start of a muster. Each gate is met as often as the others."""
+    rules, omens = content.hold.siege, draws.shuffled(seed, f"omens:{number}", content.hold.tastes)
+    whole, waves = tiers.size(rules, tier), []
+    for index, share in enumerate(rules.shares):
+        lap, place = divmod(index, len(Quarter))
+        gate = Quarter(draws.shuffled(seed, f"gates:{number}:{lap}", Quarter)[place])
+        at, bite = (
+            (index + 1) * rules.wave_seconds,
+            scaled(whole, share) * DAY // rules.wave_seconds,
+        )
+        waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
+    gates = {quarter: Gate(gate_hp(content, tier)) for quarter in Quarter}
+    return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)
+
+
+def gate_hp(content: Content, tier: int) -> int:
+    rules = content.hold.siege
+    return (scaled(tiers.size(rules, tier), rules.gate) or 1) * HP
+
+
+def size(wave: Wave) -> int:
+    """The HP of plain wall that it would eat."""
+    return wave.bite * (wave.until - wave.at) // DAY
+
+
+def ends_at(hold: Hold) -> int:
+    return max((wave.until for wave in hold.waves), default=0)
+
+
+def known_waves(content: Content, hold: Hold) -> list[Wave]:
+    """The one at the wall, and those in sight."""
+    horizon = hold.seconds + content.hold.siege.known_seconds
+    return [wave for wave in hold.waves if wave.until > hold.seconds and wave.at <= horizon]
+
+
+def toughness(content: Content, wave: Wave, work: str) -> int:
+    """How long a watch's work lasts against a wave, in permille."""
+    taste, worth = content.hold.tastes.get(wave.omen), content.hold.worth
+    if taste is None:
+        return WHOLE
+    if material := content.materials.get(work):
+        if material.kind is taste.hard:
+            return worth.hard
+        return worth.soft if material.kind is taste.soft else WHOLE
+    return worth.foiled if work == taste.foiled_by else WHOLE
+
+
+def advance(content: Content, hold: Hold, seconds: int) -> tuple[Hold, list[Ended]]:
+    """The next siege follows at once, unless nobody stood watch in the last: then the Hold sleeps.
+
+    The Hold given is used up, and the one returned takes its place.
+    """
+    ended = []
+    while not hold.is_asleep:
+        step = min(seconds, max(0, ends_at(hold) - hold.seconds))
+        fight(content, hold, hold.seconds + step)
+        seconds -= step
+        if hold.seconds < ends_at(hold):
+            break
+        outcome = tiers.judge(content.hold.siege, hold)
+        ended.append(Ended(outcome, seconds))
+        hold = new_hold(content, hold.seed, hold.number + 1, outcome.next_tier)
+        hold.last, hold.is_asleep = outcome, not outcome.watches
+    return hold, ended
+
+
+def fight(content: Content, hold: Hold, until: int) -> int:
+    """Move the clock within one siege. Gives the sub-units of bite that got past the walls."""
+    past = 0
+    for wave in hold.waves:
+        begins, ends = max(wave.at, hold.seconds), min(wave.until, until)
+        if begins < ends:
+            past += _chew(content, hold, wave, begins, ends - begins)
+    hold.seconds = until
+    return past
+
+
+def _chew(content: Content, hold: Hold, wave: Wave, begins: int, seconds: int) -> int:
+    gate, effort, tally = hold.gates[wave.gate], seconds * wave.bite, Summary()
+    speeds = {work: chewing.slowed(WHOLE, toughness(content, wave, work)) for work in gate.wall}
+    hardest_first = sorted(gate.wall, key=lambda work: (speeds[work], work))
+    layers = [Layer(work, gate.wall[work], HP) for work in hardest_first]
+    needed = chewing.effort_to_breach(layers, gate.hp, speeds.__getitem__, effort + 1)
+    if needed <= effort and not hold.fell:
+        hold.fell, hold.fell_at = wave.gate, begins + ceil_div(needed, wave.bite)
+    past = chewing.chew(layers, effort, speeds.__getitem__, {}, tally) * WHOLE
+    gate.wall = {layer.material: layer.hp for layer in layers}
+    hold.eaten += tally.maw_damage
+    hold.through += max(0, past - gate.hp)
+    gate.hp = max(0, gate.hp - past)
+    return past

@@ -1,0 +1,50 @@
+"""How large a siege is, and how its margin moves the tier."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from game.content.hold import SiegeRules
+from game.state.hold import MOST_TIER, Hold, Outcome
+from game.units import HP, WHOLE, scaled
+
+_LARGEST = 10**10
+"""HP. A save's integers end not far above."""
+
+
+def size(rules: SiegeRules, tier: int) -> int:
+    """The HP of plain wall that all its waves would eat."""
+    sizes = _sizes(rules)
+    return sizes[min(tier, len(sizes)) - 1]
+
+
+def judge(rules: SiegeRules, hold: Hold) -> Outcome:
+    """The next siege is about as large as this one would have had to be for a draw."""
+    whole = size(rules, hold.tier)
+    if hold.fell:
+        strength = max(scaled(whole, rules.least_kept), whole - hold.through // HP)
+        tier = min(hold.tier - 1, bisect_right(_sizes(rules), strength))
+    else:
+        strength = whole + scaled((hold.raised - hold.eaten) // HP, rules.spare_worth)
+        tier = max(hold.tier + 1, bisect_right(_sizes(rules), strength))
+    return Outcome(
+        number=hold.number,
+        tier=hold.tier,
+        next_tier=max(1, min(tier, len(_sizes(rules)))),
+        fell=hold.fell,
+        strength=strength * WHOLE // whole,
+        watches=hold.watches,
+        defenders=hold.defenders,
+    )
+
+
+def league(rules: SiegeRules, defenders: int) -> int:
+    """Counted from zero. Holds are ranked only against those of their league."""
+    return max(0, bisect_right(rules.leagues, defenders) - 1)
+
+
+@lru_cache(maxsize=8)
+def _sizes(rules: SiegeRules) -> list[int]:
+    sizes = [rules.first_size]
+    while len(sizes) < MOST_TIER and sizes[-1] < _LARGEST:
+        sizes.append(scaled(sizes[-1], WHOLE + rules.growth))
+    return sizes

@@ -1,0 +1,129 @@
+"""Watches: how a player comes by them, what they can raise with one, and what it adds.
+
+A watch takes nothing from the run and gives it nothing. Moments here are milliseconds on the host's
+clock, since watches come back while a run's own stands still.
+"""
+
+from typing import NamedTuple
+
+from game.content import Content
+from game.core import Game
+from game.hold import siege
+from game.hold.forecast import Forecast
+from game.refusals import Reason, Refusal
+from game.state.hold import Hold, Quarter, Wave
+from game.systems.digger import feats, looks
+from game.units import HP, WHOLE, ceil_div, scaled
+
+
+class Watch(NamedTuple):
+    gate: Quarter
+    work: str  # a material or a feat
+    hp: int
+
+
+class Purse(NamedTuple):
+    held: int
+    next_in_ms: int  # zero while it is full
+
+
+def purse(game: Game, now_ms: int, pace: int) -> Purse:
+    each, most = _regain_ms(game.content, pace), game.content.hold.watches.most
+    saved = now_ms - _empty_at(game, now_ms, pace)
+    held = max(0, saved // each)
+    return Purse(held, 0 if held >= most else (held + 1) * each - saved)
+
+
+def spend(game: Game, gate: Quarter, work: str, now_ms: int, pace: int) -> Watch:
+    """The fallen and the paused can stand one too."""
+    if work not in works(game):
+        raise Refusal(_why_not(game.content, work), work)
+    held, next_in_ms = purse(game, now_ms, pace)
+    if not held:
+        raise Refusal(Reason.NO_WATCH, need=ceil_div(next_in_ms, 1000) * game.save.clock.pace)
+    record = game.profile.watches
+    record.empty_at = _empty_at(game, now_ms, pace) + _regain_ms(game.content, pace)
+    record.stood += 1
+    looks.announce_earned(game)
+    return Watch(gate, work, hp_of(game.content, work))
+
+
+def stand(hold: Hold, watch: Watch, *, is_newcomer: bool) -> None:
+    """`is_newcomer`: it is the player's first in this siege."""
+    wall = hold.gates[watch.gate].wall
+    wall[watch.work] = wall.get(watch.work, 0) + watch.hp * HP
+    hold.is_asleep = False
+    hold.raised += watch.hp * HP
+    hold.watches += 1
+    hold.defenders += is_newcomer
+
+
+def works(game: Game) -> list[str]:
+    """The wall materials that the run has had, the finest first, and its calling's feat."""
+    content = game.content
+    had = {*game.run.peaks, content.hold.watches.plain}
+    walls = [key for key, material in content.materials.items() if material.wall_hp and key in had]
+    feat = feats.of_calling(content, game.run.calling) if game.run.calling else None
+    return [*sorted(walls, key=lambda key: -content.materials[key].wall_hp), *filter(None, [feat])]
+
+
+def hp_of(content: Content, work: str) -> int:
+    rules, materials = content.hold.watches, content.materials
+    if work not in materials:
+        return rules.hp
+    doublings = (materials[work].wall_hp // (materials[rules.plain].wall_hp or 1)).bit_length() - 1
+    return scaled(rules.hp, WHOLE + rules.finer * max(0, doublings))
+
+
+def stops(content: Content, wave: Wave | None, work: str) -> int:
+    """The HP of a wave's bite that one watch takes up."""
+    return scaled(hp_of(content, work), siege.toughness(content, wave, work) if wave else WHOLE)
+
+
+def best_work(content: Content, wave: Wave | None, among: list[str]) -> str:
+    return max(among, key=lambda work: stops(content, wave, work))
+
+
+def wave_at(ahead: Forecast, gate: Quarter) -> Wave | None:
+    """Of the waves in sight at a gate, the first that the wall will not stop, or else the first."""
+    there = [prospect for prospect in ahead.prospects if prospect.wave.gate is gate]
+    return min(there, key=lambda prospect: not prospect.short).wave if there else None
+
+
+def neediest_gate(hold: Hold, ahead: Forecast) -> Quarter:
+    """Where a wave next gets past the wall. If none does, the thinnest wall yet to be tried.
+
+    Every gate is met as often as the others, so this gives away no wave that is out of sight.
+    """
+    for wave, short in ahead.prospects:
+        if short:
+            return wave.gate
+    coming = [wave.gate for wave in hold.waves if wave.until > hold.seconds]
+    gates = [gate for gate in Quarter if gate in coming] or list(Quarter)
+    return min(gates, key=lambda gate: sum(hold.gates[gate].wall.values()))
+
+
+def season_share(content: Content, watches: int) -> int:
+    """Permille of what the Hold can add to a season's score. Only one's own watches count."""
+    return min(WHOLE, watches * WHOLE // content.hold.watches.full_share)
+
+
+def _why_not(content: Content, work: str) -> Reason:
+    if work in content.feats:
+        return Reason.NOT_THEIR_FEAT
+    if work not in content.materials:
+        return Reason.UNKNOWN
+    return Reason.NEVER_HAD if content.materials[work].wall_hp else Reason.NOT_WALL_MATERIAL
+
+
+def _regain_ms(content: Content, pace: int) -> int:
+    return ceil_div(content.hold.watches.regain_seconds * 1000, pace)
+
+
+def _empty_at(game: Game, now_ms: int, pace: int) -> int:
+    """When they would have had none, had they stood none since and could hold no more."""
+    rules, each = game.content.hold.watches, _regain_ms(game.content, pace)
+    since = game.profile.watches.empty_at
+    if since is None:
+        since = min(now_ms, game.run.start_timestamp * 1000) - rules.first * each
+    return max(since, now_ms - rules.most * each)

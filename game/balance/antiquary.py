@@ -15,10 +15,11 @@ from game.units import DAY, WHOLE
 
 # A planner's rules of thumb. All worth is reckoned in days of the line.
 _LINE_DAYS, _LEAST_DAYS_LEFT = 150, 25
-_LAST_WALL = {"wardstone": 0.85, "basalt": 0.1, "steel": 0.05}
+_LAST_WALL = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
 _WALL_SOURCES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
-_A_LOT_A_DAY = {"blocks": 60, "fuel": 12, "root": 4, "gold": 30}
-_DOUBLED_MACHINES, _ALL_FORGOTTEN, _NO_BIRTHS, _FULL_VILLAGE = 2.0, 50, 25, 400
+_A_LOT_A_DAY = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}
+_DOUBLED_MACHINES, _DOUBLED_LEARNING, _ALL_FORGOTTEN = 2, 4, 50
+_NO_BIRTHS, _FULL_VILLAGE = 25, 400
 _KNOWN = 1.4  # how fast it eats a wall that comes each dawn
 _MINING = ("coal_drill", "excavator")
 
@@ -60,6 +61,7 @@ def _worth(game: Game, keys: Iterable[str]) -> float:
     worth += sum(_otherwise_worth(deal, days_left) for deal in daily)
     machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING]
     worth += _DOUBLED_MACHINES * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
+    worth -= _DOUBLED_LEARNING * log2(mods.familiarity / WHOLE)
     if Switch.NO_BIRTHS in mods.switches:
         worth -= _NO_BIRTHS * max(0, 1 - game.save.village.population / _FULL_VILLAGE)
     return worth

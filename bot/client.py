@@ -13,6 +13,10 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.heartbeat import Heartbeat
+from bot.host import pace
+from bot.host.players import Players
+from bot.host.pulse import Pulse
+from bot.host.service import attending
 from bot.interactions import errors, registration
 from bot.interactions.cog import cog_classes
 from bot.interactions.gate import Gate
@@ -93,6 +97,11 @@ class Mawbound(commands.AutoShardedBot):
         self._parts = Parts(
             settings, self.content, db, self.turns, self.holds, self.servers, self.router, self.tree
         )
+        await pace.note(db, settings.pace)
+        if self.scheduled:
+            pulse = Pulse(db, self.heartbeat, self.reach, self._is_connected)
+            players = Players(db, clock, self.turns, self.servers.blocks)
+            await resources.enter_async_context(attending(db.path, pulse, players))
         resources.push_async_callback(self._stop_work)
         await super().login(token)
 
@@ -136,8 +145,11 @@ class Mawbound(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.servers.forget(guild.id)
 
+    def _is_connected(self) -> bool:
+        return len(self._connected_shards) == self.shard_count
+
     async def _is_reachable(self) -> bool:
-        return len(self._connected_shards) == self.shard_count and await self.reach.check()
+        return self._is_connected() and await self.reach.check()
 
     async def _stop_work(self) -> None:
         await self.gate.shut(FINISH_SECONDS)

@@ -24,6 +24,8 @@ class Heartbeat:
 
     def __init__(self, db: Database, clock: Clock, *, live: bool) -> None:
         self.clock, self.live = clock, live
+        self.is_failing = False
+        """The latest beat could not be stored."""
         self._db = db
         self._outages: list[Outage] = []
         self._last: Millis | None = None
@@ -35,6 +37,12 @@ class Heartbeat:
         if stored := await uptime.last_heartbeat(self._db):
             self._last, lead = stored
             self.clock.resume(self._last, lead)
+
+    def count_the_silence(self) -> None:
+        """With the bot down, see runs as its next start will. Nothing is stored."""
+        now = self.clock.now()
+        if (silence := self._silence(now)) > LONGEST_SILENCE:
+            self._outages.append(Outage(now - silence, now))
 
     def outages_since(self, moment: Millis) -> list[Outage]:
         return self._outages[bisect_right(self._outages, moment, key=lambda gap: gap.ended_at) :]
@@ -65,8 +73,12 @@ class Heartbeat:
                 writes.append(uptime.add_restart(gap))
             lost = sum(each.length for each in gaps)
             new = [each for each in gaps if lost > LONGEST_SILENCE and each not in self._outages]
-            await self._db.write(*writes, *map(uptime.add_outage, new))
-            self._last, self._has_beaten = now, True
+            try:
+                await self._db.write(*writes, *map(uptime.add_outage, new))
+            except Exception:
+                self.is_failing = True
+                raise
+            self._last, self._has_beaten, self.is_failing = now, True, False
             if new:
                 self._outages = sorted(self._outages + new)
                 log.warning("Out of reach for %d minutes. Nobody dies of it", lost // MINUTE_MS)

@@ -15,7 +15,7 @@ from db.problem import Problem
 KEPT_DAYS = 14
 _PAGES_PER_STEP, _INSTRUCTIONS_PER_STEP = 256, 100_000
 _REST_SECONDS = 0.004
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.db.*")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
 
 
 def folder(database: Path) -> Path:

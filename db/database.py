@@ -37,6 +37,10 @@ class Database:
         """One transaction, durable once the future resolves."""
         return self._writer.submit(statements)
 
+    async def rebuild(self) -> bool:
+        """Clear the last scraps of what was erased, if anything was. Writes wait meanwhile."""
+        return await self._writer.rebuild()
+
     def is_backlogged(self) -> bool:
         """Whether a backup is holding up the log. All that piles up there is paid for at once."""
         return Path(f"{self.path}-wal").stat().st_size > _LOG_BYTES

@@ -18,6 +18,9 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut loses it."""
 
+_GLANCE_SECONDS = 0.25
+"""`is_claimed` holds the lock for an instant, which must not turn a starting bot away."""
+
 _RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
 UPGRADE = "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade."
 _MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
@@ -28,7 +31,7 @@ _MAKE_ROOM = "Its disk is full, or else failing. Nothing was lost: free some spa
 def claimed(path: Path) -> Iterator[None]:
     """Hold the right to write to the file. The system frees it however the process ends."""
     check_sqlite()
-    lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+    lock = FileLock(f"{path}.lock", timeout=_GLANCE_SECONDS, thread_local=False)
     try:
         if path.is_dir():
             raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
@@ -45,6 +48,17 @@ def claimed(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def is_claimed(path: Path) -> bool:
+    lock = Path(f"{path}.lock")
+    if not lock.exists():
+        return False
+    try:
+        with FileLock(lock, timeout=_GLANCE_SECONDS / 10, poll_interval=_GLANCE_SECONDS / 50):
+            return False
+    except Timeout:
+        return True
 
 
 def check_writable(*paths: Path) -> None:

@@ -76,3 +76,13 @@ async def is_synced(db: Database, digest: str) -> bool:
 
 def synced(digest: str) -> Statement:
     return "INSERT OR REPLACE INTO synced (id, digest) VALUES (1, ?)", (digest,)
+
+
+async def pace(db: Database) -> int | None:
+    """That of the last start."""
+    rows = await db.look_up("SELECT pace FROM last_pace")
+    return rows[0][0] if rows else None
+
+
+def set_pace(pace: int) -> Statement:
+    return "INSERT OR REPLACE INTO last_pace (id, pace) VALUES (1, ?)", (pace,)

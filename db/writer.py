@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from db.scrubbing import scrub
+from db.scrubbing import rebuild, scrub
 
 Statement = tuple[str, Sequence[object]]
 """SQL and its parameters."""
 
-SCRUB: Statement = ("-- Scrub the files once this is committed.", ())
-"""For a write that erases someone's data: the file and its log hold the old pages until then."""
+SCRUB: Statement = ("INSERT OR IGNORE INTO rebuild_owed (id) VALUES (1)", ())
+"""For a write that erases someone's data: the file and its log are scrubbed after it."""
+_SCRUB_AGAIN: Statement = ("-- Only take up the scrubbing.", ())
 
 SCRUB_RETRY_SECONDS = 1.0
 SCRUB_SHARE = 0.05
@@ -43,6 +44,13 @@ class Writer:
             self._flush = asyncio.create_task(self._flush_waiting())
         return done
 
+    async def rebuild(self) -> bool:
+        """Between two commits, whatever the file's size. False if nothing had been erased."""
+        loop = asyncio.get_running_loop()
+        if was_owed := await loop.run_in_executor(self._thread, rebuild, self._connection):
+            await self.submit([_SCRUB_AGAIN])
+        return was_owed
+
     async def close(self) -> None:
         """Finish the writes under way, and any scrub that was put off."""
         try:
@@ -61,7 +69,7 @@ class Writer:
                 batch, self._waiting = self._waiting, []
                 writes = [statements for statements, _ in batch]
                 failures = await loop.run_in_executor(self._thread, self._commit, writes)
-                if any(SCRUB in statements for statements in writes):
+                if any(SCRUB in each or _SCRUB_AGAIN in each for each in writes):
                     await self._scrub(loop)
                 for (_, done), failure in zip(batch, failures, strict=True):
                     if done.cancelled():
@@ -96,4 +104,4 @@ class Writer:
             if is_done:
                 return
         wait = max(SCRUB_RETRY_SECONDS, self._rested_at - loop.time())
-        self._scrub_again = loop.call_later(wait, self.submit, [SCRUB])
+        self._scrub_again = loop.call_later(wait, self.submit, [_SCRUB_AGAIN])

@@ -1,15 +1,16 @@
 """The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from bot import __version__
+from bot.cli import player
+from bot.cli.problems import problems_explained
 from db.problem import Problem
 
 app = typer.Typer(
@@ -18,28 +19,22 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,  # They can print local variables, and the token is one.
 )
+app.add_typer(player.app, name="player")
 
 
-@contextmanager
-def problems_explained() -> Iterator[None]:
-    from game.content import ContentError
-
-    try:
-        yield
-    except Problem as problem:
-        _stop(problem)
-    except ContentError as error:
-        _stop(Problem(str(error), "Correct the table, in game/content/tables."))
-    except OSError as error:
-        if error.filename is None:
-            raise
-        cause = f"Cannot use {error.filename}: {error.strerror}."
-        _stop(Problem(cause, "Check the path, its permissions, and which user you are."))
+def _tell_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"mawbound {__version__}")
+        raise typer.Exit
 
 
-def _stop(problem: Problem) -> NoReturn:
-    typer.echo(problem, err=True)
-    raise typer.Exit(1) from None
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_tell_version, is_eager=True),
+    ] = False,
+) -> None: ...
 
 
 @app.command()
@@ -69,6 +64,19 @@ def demo(
     from bot.settings import load_settings
 
     launch.run(load_settings(), terminal=terminal)
+
+
+@app.command()
+@problems_explained()
+def health() -> None:
+    """Exit with 0 if the bot is serving, and with 1 if it is stopped, stuck or cut off."""
+    from bot.host.health import State, check
+    from bot.settings import load_settings
+
+    found = check(load_settings().database)
+    typer.echo(found)
+    if found.state is not State.SERVING:
+        raise typer.Exit(1)
 
 
 @app.command()

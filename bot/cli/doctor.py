@@ -3,10 +3,12 @@
 import sqlite3
 from datetime import UTC, datetime
 from functools import partial
+from platform import python_version
 
 from rich.console import Console
 from rich.progress import track
 
+from bot import __version__
 from bot.clock import SECOND_MS
 from bot.settings import Settings
 from bot.turns.seeds import new_seeds
@@ -22,6 +24,7 @@ DAMAGED_LISTED = 20
 def examine(settings: Settings) -> None:
     console = Console(markup=False, highlight=False, soft_wrap=True)
     path, say = settings.database, console.print
+    say(f"Mawbound {__version__}, Python {python_version()}, SQLite {sqlite3.sqlite_version}")
     say(f"Settings: pace {settings.pace}, daily tick at {settings.daily_tick:%H:%M} UTC")
     has_token = settings.token and settings.usable_token()
     say("Token: set" if has_token else "Token: not set. `mawbound run` needs DISCORD_TOKEN")

@@ -1,6 +1,7 @@
 """The life of `mawbound run`: log in, serve, and stop cleanly on a signal."""
 
 import asyncio
+import faulthandler
 import gc
 import logging
 import os
@@ -12,6 +13,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import __version__
 from bot.client import Mawbound
 from bot.sending.failures import UNREACHABLE, Code, is_outage
 from bot.settings import GET_A_TOKEN, Settings
@@ -35,6 +37,7 @@ def run(settings: Settings) -> None:
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    faulthandler.enable(file=2)  # When the watchdog aborts a stuck bot, the log shows where.
     # A turn makes many objects that die at once, and hardly a cycle: collect seldom.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -90,6 +93,7 @@ async def _serve(settings: Settings, token: str) -> None:
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
+    log.info("Mawbound %s", __version__)
     log.info("Database: %s", settings.database)
     bot = Mawbound(settings)
     serving = asyncio.create_task(bot.start(token))

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import sqlite3
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from time import thread_time
 
-from bot.clock import DAY_MS, SECOND_MS, Clock, Millis
+from bot.clock import DAY_MS, HOUR_MS, SECOND_MS, Clock, Millis
 from bot.jobs import seasons
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.due import BATCH, DueRuns
@@ -19,6 +20,8 @@ from db.uptime import Tick
 DEEDS_KEPT = 7 * DAY_MS
 OUTAGES_KEPT = 90 * DAY_MS
 BACKLOG_REST_SECONDS = 0.25
+EARLY_AT_MOST = 6 * HOUR_MS
+"""A tick that ran longer before its hour than this was dated by a wrong clock."""
 
 log = logging.getLogger(__name__)
 
@@ -45,16 +48,18 @@ class DailyTick:
             due = self._latest()
             date = due.date().isoformat()
             tick = await uptime.tick(db, date) or Tick(date, self._clock.now())
+            if is_repeat := tick.began_at < self.next_at() - DAY_MS - EARLY_AT_MOST:
+                tick = Tick(date, self._clock.now())
             if tick.finished_at is not None:
                 return
             with suppress(OSError):  # First of all, since expired backups may be filling the disk.
                 await asyncio.to_thread(backups.prune, db.path, due)
-            tick = await self._tend_runs(tick, due.toordinal(), paced)
+            tick = await self._tend_runs(tick, paced)
             await seasons.close_ended(db, self._servers, int(due.timestamp()))
             # Neither waits on the other: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
                 self._chronicler.post_all(tick),
-                self._prune_and_back_up(tick, due),
+                self._prune_and_back_up(tick, due, "daily-again" if is_repeat else "daily"),
                 return_exceptions=True,
             ):
                 if failure:
@@ -69,14 +74,14 @@ class DailyTick:
         today = datetime.combine(now.date(), self.hour, UTC)
         return today if today <= now else today - timedelta(days=1)
 
-    async def _tend_runs(self, tick: Tick, number: int, paced: bool) -> Tick:
+    async def _tend_runs(self, tick: Tick, paced: bool) -> Tick:
         db = self._db
         await db.write(uptime.store_tick(tick))
         waiting = await runs.ticking_after(db, tick.last_user_id)
         for start in range(0, len(waiting), BATCH):
             user_ids = waiting[start : start + BATCH]
             began = thread_time()
-            await self._due.take(user_ids, number)
+            await self._due.take(user_ids, tick.began_at)
             if paced:
                 # A loop that is never idle starves the database's threads, and so every command.
                 worked = thread_time() - began
@@ -85,12 +90,16 @@ class DailyTick:
             await db.write(uptime.store_tick(tick))
         return tick
 
-    async def _prune_and_back_up(self, tick: Tick, due: datetime) -> None:
+    async def _prune_and_back_up(self, tick: Tick, due: datetime, name: str) -> None:
         db = self._db
         await db.write(
             deeds.prune(tick.began_at - DEEDS_KEPT), *uptime.prune(tick.began_at - OUTAGES_KEPT)
         )
         await self._servers.drop_uncheckable_members()
+        try:
+            await db.rebuild()  # Before the backup, which copies pages as they are.
+        except sqlite3.DatabaseError as error:
+            log.error("Scraps of erased data stay until the next tick. VACUUM failed: %s", error)
         given_up = threading.Event()
 
         def go_on() -> None:
@@ -99,7 +108,7 @@ class DailyTick:
             backups.rest()
 
         def back_up() -> None:
-            if not (target := backups.named(db.path, due, "daily")).exists():
+            if not (target := backups.named(db.path, due, name)).exists():
                 backups.take(db.path, target, go_on)
             backups.prune(db.path, due)
 

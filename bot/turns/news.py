@@ -18,6 +18,8 @@ class News:
     """Real time that was not credited, because the bot was out of reach."""
     update_seconds: int = 0
     """Real time for which the clock was held, because the rules changed or the save was mended."""
+    restored: bool = False
+    """The host has put the run and the profile back as a backup had them."""
     broken: list[str] = field(default_factory=list)
     """Sections of the save that were damaged and reset. The original is set aside."""
     undelivered: list[str] = field(default_factory=list)
@@ -27,6 +29,7 @@ class News:
 
     def add(self, other: "News") -> None:
         self.first_run |= other.first_run
+        self.restored |= other.restored
         self.outage_seconds += other.outage_seconds
         self.update_seconds += other.update_seconds
         self.broken = sorted({*self.broken, *other.broken})

@@ -1,6 +1,7 @@
 """Between the wall clock and a run's own. No fraction of a second is ever dropped."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.clock import SECOND_MS, Millis
 from bot.turns.grace import grace_of, held_for_outages, held_for_update
@@ -56,6 +57,13 @@ def hold(
     row.carry -= (held + longer) * pace
     row.carry += hollow.excuse(game, longer * pace // SECOND_MS) * SECOND_MS
     return News(outage_seconds=held // SECOND_MS, update_seconds=longer // SECOND_MS)
+
+
+def give_grace(row: RunRow, game: Game, now: Millis) -> None:
+    """Hold the clock of a run that is caught up, as far as it takes to leave it its grace."""
+    # As after an update of rules that had promised no death at all.
+    game.save.forecast = replace(game.save.forecast, death_at=None)
+    hold(row, game, now, outages=(), rules_changed=True)
 
 
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:

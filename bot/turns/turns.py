@@ -1,7 +1,7 @@
 """`Turns`: commands, jobs, the command line and tests all reach a run through here."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -13,11 +13,14 @@ from bot.turns import alarms
 from bot.turns.alarms import NoticeKind
 from bot.turns.news import News
 from bot.turns.open_run import OpenRun
+from bot.turns.restoring import restored
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
-from db import attendance, players, runs, servers
+from db import attendance, forgotten, players, runs, servers
+from db.copies import Copy
 from db.database import Database
+from db.runs import Stored
 from db.writer import Statement
 from game import seasons
 from game.content import Content
@@ -119,7 +122,19 @@ class Turns:
     async def forget(self, user_id: int) -> None:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
-            await self._db.write(*players.forget(user_id))
+            noted = forgotten.note(user_id, self._clock.now())
+            await self._db.write(noted, *players.forget(user_id))
+
+    async def restore(
+        self, copy: Copy, approve: Callable[[OpenRun, Stored | None], Awaitable[None]]
+    ) -> Turn[None]:
+        """The host's turn. `approve` sees the restored run and what it replaces, and may raise."""
+        async with self._lock(copy.user_id):
+            present = await runs.read(self._db, copy.user_id)
+            run = restored(copy, present, self.content, self.new_seeds, self._clock.now())
+            await approve(run, present)
+            await self._commit(run)
+            return self._turn(run, None)
 
     def new_seeds(self, guild_id: int | None = None) -> RunSeeds:
         """For a run that starts now: with a server, on its Harrow."""

@@ -70,16 +70,28 @@ async def test_a_server_that_removes_the_bot_leaves_no_trace(db):
     assert await db.search("SELECT count(*) FROM servers") == [(0,)]
 
 
-async def test_no_stray_copy_is_left_in_pages_that_were_split_or_shuffled(path):
+def as_row_id(number):
+    """SQLite's varint of nine bytes, in which `runs` and `players` hold a user's id."""
+    return bytes([*(0x80 | number >> 8 + 7 * n & 0x7F for n in reversed(range(8))), number & 0xFF])
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+async def test_no_stray_copy_is_left_in_pages_that_were_split_or_shuffled(
+    path, monkeypatch, is_large
+):
+    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", 0 if is_large else 2**30)
     chance = random.Random(1)
     ids = [chance.randrange(10**17, 10**18) for _ in range(300)]
     async with open_database(path) as db:
         await asyncio.gather(*(play(db, who, "x", chance.randrange(99)) for who in ids))
         for who in ids[:100]:
             await db.write(*players.forget(who))
+        if is_large:
+            assert [await db.rebuild(), await db.rebuild()] == [True, False]
 
     left = on_disk(db)
     assert [who for who in ids if who.to_bytes(8) in left] == ids[100:]
+    assert [who for who in ids if as_row_id(who) in left] == ids[100:]
 
 
 async def test_data_forget_clears_the_disk_under_the_running_bot(loopback, launch, settings):

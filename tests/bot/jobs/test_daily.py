@@ -1,9 +1,10 @@
 import json
+from datetime import timedelta
 
 import pytest
 
 from bot.clock import DAY_MS
-from db import backups, servers
+from db import backups, scrubbing, servers
 from db.boards import Board
 from db.problem import Problem
 from tests.support.probe import plain
@@ -168,3 +169,37 @@ async def test_a_refusal_that_passes_does_not_shut_the_chronicle(world, alice, c
     await world.bot.jobs.run_now()
 
     assert len(await chronicles(world)) == 1
+
+
+async def test_a_date_that_a_wrong_clock_reached_early_has_its_tick_when_it_comes(world, alice):
+    await world.begin(alice, digest_dm=True)
+    await world.bot.jobs.run_now()
+    clock, true_time = world.bot.clock, world.bot.clock._source
+    clock._source = lambda: true_time() + timedelta(days=1, hours=5)
+    await world.bot.jobs.run_now()
+    clock._source = true_time
+    await world.skip_hours(5)
+    digests, copies = await world.notices(alice), {*backups.folder(world.bot.db.path).iterdir()}
+
+    await world.env.advance_time(24 * HOUR)
+    clock._now += 29 * HOUR  # It runs on by the monotonic clock, which simcord does not move.
+    for _ in range(2):
+        await world.bot.jobs.run_now()
+
+    assert len(await world.notices(alice)) == len(digests) + 1
+    [new] = {*backups.folder(world.bot.db.path).iterdir()} - copies
+    assert new.name.startswith("2026-01-02")
+
+
+async def test_the_tick_rebuilds_a_large_file_once_something_has_been_erased(
+    world, alice, monkeypatch
+):
+    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", 0)
+    await world.begin(alice)
+    await world.bot.turns.forget(alice.id)
+    await world.restart()
+    assert await world.rows("SELECT 1 FROM rebuild_owed")
+
+    await world.skip_days(1)
+
+    assert not await world.rows("SELECT 1 FROM rebuild_owed")

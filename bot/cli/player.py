@@ -1,0 +1,87 @@
+"""The subcommands of `mawbound player`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.problems import problems_explained
+from db.problem import Problem
+
+if TYPE_CHECKING:
+    from bot.host.players import Verb
+
+app = typer.Typer(help="Look after one player. Safe while the bot runs.", no_args_is_help=True)
+
+UserId = Annotated[str, typer.Argument(metavar="USER_ID", help="The player's Discord user id.")]
+
+
+@app.command()
+@problems_explained()
+def show(user: UserId) -> None:
+    """Their run, settings, servers and latest notices."""
+    _ask("show", _user_id(user))
+
+
+@app.command()
+@problems_explained()
+def restore(
+    user: UserId,
+    backup: Annotated[Path, typer.Argument(help="A backup of any version.")],
+    accept_damage: Annotated[
+        bool, typer.Option("--accept-damage", help="Even if their save in it is damaged.")
+    ] = False,
+) -> None:
+    """Bring back their run and profile from a backup. What it replaces is kept."""
+    _ask("restore", _user_id(user), backup, accept_damage=accept_damage)
+
+
+@app.command()
+@problems_explained()
+def block(user: UserId) -> None:
+    """Stop them playing anywhere, and take them off every board. Their data stays."""
+    _ask("block", _user_id(user))
+
+
+@app.command()
+@problems_explained()
+def unblock(user: UserId) -> None:
+    """Lift your block. One by a server's admins stays."""
+    _ask("unblock", _user_id(user))
+
+
+@app.command()
+@problems_explained()
+def forget(
+    user: UserId,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first at a terminal.")] = False,
+) -> None:
+    """Erase them, as their own /data forget does. No restore of one player undoes it."""
+    user_id = _user_id(user)
+    if sys.stdin.isatty() and not yes:
+        _ask("show", user_id)
+        typer.confirm("Erase this player for good?", abort=True)
+    _ask("forget", user_id)
+
+
+def _user_id(typed: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", typed) or not 0 < int(typed) < 2**63:
+        raise Problem(
+            f"{typed[:40]!r} is not a Discord user id, which is a number of up to 19 digits.",
+            "Nothing was changed. In Discord's Developer Mode, a user's menu has Copy User ID.",
+        )
+    return int(typed)
+
+
+def _ask(
+    verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
+) -> None:
+    from bot.cli import asking
+    from bot.settings import load_settings
+
+    is_done, text = asking.ask(load_settings(), verb, user_id, backup, accept_damage=accept_damage)
+    typer.echo(text, err=not is_done)
+    if not is_done:
+        raise typer.Exit(1)

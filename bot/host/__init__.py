@@ -1,0 +1,1 @@
+"""Between the running bot and whoever hosts it. They speak through files beside the database."""

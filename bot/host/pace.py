@@ -1,0 +1,22 @@
+"""Tells the host what a change of `MAWBOUND_PACE` does, at the first start after it."""
+
+import logging
+
+from db import uptime
+from db.database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def note(db: Database, pace: int) -> None:
+    if (before := await uptime.pace(db)) == pace:
+        return
+    await db.write(uptime.set_pace(pace))
+    if before is not None:
+        log.warning(
+            "MAWBOUND_PACE has changed from %d to %d. A run under way keeps its pace, and new runs "
+            "take the new one. Each pace has its own boards, and no score is lost: /top shows "
+            "players those of their own run's pace",
+            before,
+            pace,
+        )

@@ -1,0 +1,60 @@
+"""The bot's sign of life, for `mawbound health` and for systemd's watchdog."""
+
+import asyncio
+import os
+import socket
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.heartbeat import Heartbeat
+from bot.host import health
+from bot.host.health import State
+from bot.sending.reach import Reach
+from db.database import Database
+
+PULSE_SECONDS = 0.5
+
+
+class Pulse:
+    def __init__(
+        self, db: Database, heartbeat: Heartbeat, reach: Reach, is_connected: Callable[[], bool]
+    ) -> None:
+        self._db, self._heartbeat, self._reach = db, heartbeat, reach
+        self._is_connected, self._has_connected = is_connected, False
+
+    async def keep(self) -> None:
+        """Each pulse takes a command's way, through the loop, a reader and the writer.
+
+        A bot that is only cut off still feeds the watchdog: a restart would not bring Discord back.
+        """
+        path = self._db.path
+        try:
+            while True:
+                with suppress(sqlite3.Error):
+                    await self._db.look_up("SELECT 1")
+                    await self._db.write()
+                with suppress(OSError):
+                    _tell_systemd(b"READY=1\nWATCHDOG=1")
+                with suppress(OSError):
+                    await asyncio.to_thread(health.record, path, self.state())
+                await asyncio.sleep(PULSE_SECONDS)
+        finally:
+            with suppress(OSError):
+                health.pulse_path(path).unlink()
+
+    def state(self) -> State:
+        if not self._is_connected():
+            return State.CUT_OFF if self._has_connected else State.STARTING
+        self._has_connected = True
+        if self._reach.is_doubtful:
+            return State.UNANSWERED
+        return State.NOT_SAVING if self._heartbeat.is_failing else State.SERVING
+
+
+def _tell_systemd(message: bytes) -> None:
+    """sd_notify(3). A leading `@` stands for the zero byte of an abstract address."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.setblocking(False)
+            systemd.sendto(message, f"\0{address[1:]}" if address[0] == "@" else address)

@@ -1,0 +1,87 @@
+"""One player as a backup of any version has them, or as a restore found them."""
+
+import os
+import sqlite3
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from db import backups, file
+from db.problem import Problem
+from db.runs import Stored
+
+CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
+
+# Only columns that every release has had.
+_READ = """
+    SELECT user_id, state, caught_up_at, fell_at, save, coalesce(profile, x'') AS profile,
+        max(caught_up_at, coalesce((SELECT at FROM heartbeat), 0)) AS taken_at
+    FROM runs LEFT JOIN players USING (user_id) WHERE user_id = ?
+"""
+
+
+class Copy(BaseModel):
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+    user_id: int
+    state: str
+    caught_up_at: int
+    fell_at: int | None
+    save: bytes
+    profile: bytes
+    taken_at: int
+
+    @classmethod
+    def of(cls, stored: Stored, now: int) -> "Copy":
+        row = {name: getattr(stored.run, name, None) for name in cls.model_fields}
+        return cls.model_validate(row | {"profile": stored.profile, "taken_at": now})
+
+
+def read(source: Path, user_id: int) -> Copy:
+    try:
+        found = _from_kept(source) if source.suffix == ".json" else _from_backup(source, user_id)
+    except ValidationError:
+        raise Problem(f"{source} is corrupt, or not a backup.", CHOOSE_ANOTHER) from None
+    if found is None or found.user_id != user_id:
+        raise Problem(
+            f"{source} has no player {user_id}.",
+            "Nothing was changed. Check the id, or choose another backup.",
+        )
+    return found
+
+
+def keep(database: Path, copy: Copy, now: datetime) -> Path:
+    """Among the backups, with which it expires. `read` takes it as it takes one of them."""
+    while (kept := backups.named(database, now, "player").with_suffix(".json")).exists():
+        now += timedelta(seconds=1)
+    try:
+        kept.parent.mkdir(exist_ok=True)
+        kept.touch(mode=0o600)
+        with kept.open("w", encoding="utf-8") as written:
+            written.write(copy.model_dump_json())
+            written.flush()
+            os.fsync(written)
+    except OSError as error:
+        with suppress(OSError):
+            kept.unlink()
+        raise Problem(
+            f"Cannot keep the present save as {kept}: {error.strerror}.",
+            "Nothing was changed. Check the folder's permissions and free space.",
+        ) from None
+    return kept
+
+
+def _from_kept(source: Path) -> Copy:
+    return Copy.model_validate_json(source.read_bytes())
+
+
+def _from_backup(source: Path, user_id: int) -> Copy | None:
+    with file.opened(source, if_corrupt=CHOOSE_ANOTHER) as connection:
+        if not file.schema_version(connection, source):
+            raise Problem(f"{source} is empty.", CHOOSE_ANOTHER)
+        file.check_length(connection, source)
+        connection.row_factory = sqlite3.Row
+        row = connection.execute(_READ, (user_id,)).fetchone()
+    return row and Copy.model_validate(dict(row))

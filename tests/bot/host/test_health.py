@@ -1,0 +1,102 @@
+"""`mawbound health` and the watchdog, against the real process."""
+
+import asyncio
+import os
+import signal
+import socket
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from bot import __version__
+from bot.host import health, pulse
+from bot.host.health import State
+from db import file
+from db.writer import NotSaved
+
+
+@pytest.fixture
+def systemd(monkeypatch):
+    """Gives how many times the watchdog has been fed since it was last asked."""
+    with (
+        tempfile.TemporaryDirectory() as short,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener,
+    ):
+        listener.bind(address := str(Path(short, "notify")))
+        listener.setblocking(False)
+        monkeypatch.setenv("NOTIFY_SOCKET", address)
+
+        def fed():
+            try:
+                return (b"WATCHDOG=1" in listener.recv(100).split()) + fed()
+            except BlockingIOError:
+                return 0
+
+        yield fed
+
+
+async def test_health_follows_the_bot_from_its_start_to_its_death(
+    loopback, launch, command_line, settings, systemd, monkeypatch
+):
+    async def becomes(state):
+        await loopback.until(lambda: health.check(settings.database).state is state, 15)
+
+    assert health.check(settings.database).state is State.STOPPED
+    bot = await launch()
+    await becomes(State.SERVING)
+    assert (await command_line("health"))[0] == 0
+    assert f"Mawbound {__version__}" in bot.log
+
+    os.kill(bot.pid, signal.SIGSTOP)
+    with monkeypatch.context() as patched:
+        patched.setattr(health, "STUCK_AFTER_SECONDS", 0.7)
+        assert systemd()
+        await becomes(State.STUCK)
+        systemd()
+        await asyncio.sleep(0.6)
+        assert not systemd()
+    os.kill(bot.pid, signal.SIGCONT)
+
+    async with loopback.gateway.down():
+        await becomes(State.CUT_OFF)
+        await loopback.until(systemd)
+
+    await bot.kill()
+    assert await command_line("health") == (
+        1,
+        f"Stopped: no bot is running on {settings.database}.\n",
+    )
+
+
+async def test_a_writer_that_hangs_starves_the_watchdog(world, systemd, monkeypatch):
+    bot = world.bot
+    monkeypatch.setattr(bot.db._writer, "submit", lambda _: asyncio.Future())
+    keeping = asyncio.create_task(pulse.Pulse(bot.db, bot.heartbeat, bot.reach, bool).keep())
+
+    await bot.db.search("SELECT 1")
+    await bot.db.look_up("SELECT 1")
+    await bot.db.look_up("SELECT 1")
+
+    assert not systemd()
+    keeping.cancel()
+
+
+async def test_a_bot_that_cannot_save_is_not_serving(world):
+    bot = world.bot
+    state = pulse.Pulse(bot.db, bot.heartbeat, bot.reach, lambda: True).state
+    assert state() is State.SERVING
+
+    await bot.db.write(("ALTER TABLE heartbeat RENAME TO elsewhere", ()))
+    with pytest.raises(NotSaved):
+        await bot.heartbeat.beat(at_once=True)
+    assert state() is State.NOT_SAVING
+
+    await bot.db.write(("ALTER TABLE elsewhere RENAME TO heartbeat", ()))
+    await bot.heartbeat.beat(at_once=True)
+    assert state() is State.SERVING
+
+
+def test_a_process_with_no_pulse_does_not_pass_for_a_serving_bot(settings):
+    with file.claimed(settings.database):
+        assert health.check(settings.database).state is State.SILENT

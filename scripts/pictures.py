@@ -13,6 +13,7 @@ import typer
 
 from bot import art
 from game.balance.devoted import Devoted
+from game.balance.exodus import PLANNED_DAY
 from game.balance.playthrough import LAST_DAY, Playthrough
 from game.content import load_content
 from game.content.line import Slot
@@ -64,6 +65,10 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
 
     play.until(LAST_DAY)
     yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
+
+    saviour = Playthrough(Vain(goes_down_on=PLANNED_DAY), seed, load_content())
+    saviour.until(LAST_DAY)
+    yield "sealed", art.ending(saviour.game)
 
     besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
     yield "two-fronts", glimpse(besieged, *AGES["middle"])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import antiquary, hearsay, succession
+from game.balance import antiquary, exodus, hearsay, succession
 from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.draws import between
 from game.idle import moves
@@ -27,6 +27,7 @@ class Casual(Player):
         hearsay.answer_first(play)
         antiquary.keep_first(play)
         play.manager.look()
+        exodus.as_urged(play)
         succession.when_told(play)
         save = play.game.save
         for presses in range(ACTIONS):

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from game.balance import antiquary, augury, hearsay, masonry, prowess, shaft, succession, ventures
+from game.balance import (
+    antiquary,
+    augury,
+    exodus,
+    hearsay,
+    masonry,
+    prowess,
+    shaft,
+    succession,
+    ventures,
+)
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
@@ -33,6 +43,7 @@ class Devoted(Player):
     keeps_worst_relics: bool = False
     perks: frozenset[str] = frozenset()  # favoured
     hands_on: bool = True
+    goes_down_on: int | None = None  # plays for souls from that day, or else for days
     has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
@@ -80,6 +91,10 @@ class Devoted(Player):
         prowess.choose_perks(play, self.perks)
         antiquary.keep_best(play, perversely=self.keeps_worst_relics)
         _chores(play)
+        if self.goes_down_on is None:
+            exodus.for_days(play)
+        else:
+            exodus.for_souls(play, self.goes_down_on)
         if self.uses_feat:
             prowess.use_feat(play)
         if self.has_dealings:

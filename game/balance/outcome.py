@@ -24,6 +24,9 @@ class Outcome:
     retirements: list[int] = field(default_factory=list)  # likewise, to the day
     first_breach_day: int | None = None
     souls_left: int = 0
+    souls_saved: int = 0
+    is_sealed: bool = False
+    novelty: dict[str, tuple[int, int]] = field(default_factory=dict)  # new to the player, and met
     peak_souls: int = 0
     depth: int = 0
     rituals: int = 0
@@ -43,7 +46,7 @@ class Outcome:
 def play_out(player: Player, seed: int, content: Content) -> Outcome:
     play, outcome = Playthrough(player, seed, content), Outcome()
     game, run = play.game, play.game.run
-    known = _unlocked(game)
+    known, met_before = _unlocked(game), _met_in_other_lines(game)
     outcome.unlock_days.add(0)  # the calling, and all that could not be built before it
     while not (play.is_over or player.has_seen_enough(play)):
         due = None if peril.is_in_peril(game) else peril.begins_at(game)
@@ -66,7 +69,27 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
     outcome.marks = sum(met.marks for met in game.save.omens.met)
     outcome.retirements = [old.days * DAY for old in game.save.lineage if old.legacy]
     outcome.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
+    outcome.souls_saved, outcome.is_sealed = run.souls_saved, game.save.refuge.is_sealed
+    outcome.novelty = {k: (len(met - met_before[k]), len(met)) for k, met in _met(game).items()}
     return outcome
+
+
+def _met_in_other_lines(game: Game) -> dict[str, set[str]]:
+    past = game.profile
+    return {
+        "omens": {*past.codex.omens},
+        "relics": {*past.relics_found},
+        "tales": {*past.tales_met},
+    }
+
+
+def _met(game: Game) -> dict[str, set[str]]:
+    save = game.save
+    return {
+        "omens": {omen.id for omen in save.omens.met},
+        "relics": {key for offer in save.relics.offers.values() for key in offer},
+        "tales": {*save.council.told},
+    }
 
 
 def _note_death(game: Game, outcome: Outcome) -> None:

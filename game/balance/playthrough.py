@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from game.content import Content
@@ -39,6 +39,7 @@ class Player(ABC):
     calling: str | None = None
     challenges: tuple[str, ...] = ()
     skips_tutorial: bool = False
+    is_veteran: bool = False  # has played one line already, in the same way
 
     @abstractmethod
     def visit(self, play: "Playthrough") -> None: ...
@@ -96,7 +97,7 @@ class Playthrough:
 
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
     """Through the tutorial's beats; or, since a first run has no challenges, by a new run."""
-    manager = GameManager.first_run(Profile(), content, _seeds(seed))
+    manager = GameManager.first_run(_profile(player, seed, content), content, _seeds(seed))
     calling = player.calling or list(content.callings)[seed % len(content.callings)]
     if player.challenges:
         manager.act(
@@ -108,6 +109,14 @@ def _begin(player: Player, seed: int, content: Content) -> GameManager:
         manager.catch_up(_READING_SECONDS)
     manager.act(lambda game: callings.choose_calling(game, calling))
     return manager
+
+
+def _profile(player: Player, seed: int, content: Content) -> Profile:
+    if not player.is_veteran:
+        return Profile()
+    first = Playthrough(replace(player, is_veteran=False), draw(seed, "first line", 2**30), content)
+    first.until(LAST_DAY)
+    return replace(first.game.profile, has_played=False)
 
 
 def _seeds(seed: int) -> RunSeeds:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.balance.casual import Absent, Casual, Weekender
 from game.balance.devoted import Devoted
+from game.balance.exodus import PLANNED_DAY
 from game.balance.exploits import Pauser, Restless, Trader, Wastrel
 from game.balance.playthrough import Player
 from game.balance.schemers import Dodger, Hasty, Hoarder, Martyr, Parker, Picky, Surger
@@ -16,6 +17,8 @@ HOMEBODY = "With no Hollow, scout or tales"
 LIFELONG = "never hands on"
 HEEDLESS = "ignores omens"
 PERVERSE = "keeps the worst relics"
+SAVIOUR, VETERAN = "plays for souls", "casual, second line"
+MISTIMED = {"20 days early": -20, "20 days late": 20}
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 OPENERS = ("forge", "astrolabe")
@@ -45,6 +48,9 @@ def roster(content: Content) -> dict[str, Entry]:
         RESTLESS: Entry(Restless(), 10),
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         LIFELONG: Entry(Devoted(hands_on=False), 2),
+        SAVIOUR: Entry(Devoted(goes_down_on=PLANNED_DAY), 2),
+        **{k: Entry(Devoted(goes_down_on=PLANNED_DAY + days), 5) for k, days in MISTIMED.items()},
+        VETERAN: Entry(Casual(is_veteran=True), 5),
         **schemers(),
         **{key: Entry(Devoted(calling=key)) for key in content.callings},
         **{

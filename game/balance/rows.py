@@ -36,6 +36,8 @@ def judge(content: Content, results: Results, proven: set[str]) -> list[Row]:
         *_omens(results),
         _relics(results),
         *_succession(results),
+        *_refuge(results),
+        _second_line(results[roster.VETERAN]),
         *_rivals(content, results),
         *_anyone(results),
         _callings(content, results),
@@ -121,6 +123,37 @@ def _relics(results: Results) -> Row:
     ours, theirs = (mean(line.days for line in lines) for lines in (best, worst))
     result = f"{ours:.1f} against {theirs:.1f} ({ours / theirs - 1:+.1%})"
     return Row(who, "15% more days", result, ours >= 1.15 * theirs)
+
+
+def _refuge(results: Results) -> Iterator[Row]:
+    casuals, saviours = results[roster.CASUAL], results[roster.SAVIOUR]
+    sealed = [line.is_sealed and line.souls_saved >= 40 for line in casuals]
+    yield _share("Casual", "seals the door on 40 souls or more", sealed, 70)
+    who = "Devoted, playing for souls"
+    ours, theirs = (mean(line.souls_saved for line in lines) for lines in (saviours, casuals))
+    result = f"{ours:.0f} against {theirs:.0f}"
+    yield Row(who, "three times the casual player's souls", result, ours >= 3 * theirs)
+    gain, result = _against_devoted(results, roster.SAVIOUR)
+    yield Row(who, "at least 3% fewer days", result, gain <= -0.03)
+    for who, name, share in (
+        ("Devoted, playing for days", roster.DEVOTED, 0.25),
+        *((f"Begins the refuge {name}", name, 0.2) for name in roster.MISTIMED),
+    ):
+        pairs = list(zip(results[name], saviours, strict=False))
+        theirs, ours = (mean(pair[side].souls_saved for pair in pairs) for side in (0, 1))
+        target, result = f"at least {share:.0%} fewer souls", f"{theirs:.0f} against {ours:.0f}"
+        yield Row(who, target, result, ours > 0 and theirs <= (1 - share) * ours)
+
+
+def _second_line(lines: Sequence[Outcome]) -> Row:
+    new, met = (
+        {kind: sum(line.novelty[kind][part] for line in lines) for kind in lines[0].novelty}
+        for part in (0, 1)
+    )
+    share = sum(new.values()) / max(1, sum(met.values()))
+    each = ", ".join(f"{kind} {new[kind] / max(1, met[kind]):.0%}" for kind in met)
+    target = "40% of its omens, relics and tales are new"
+    return Row("Casual, in a second line", target, f"{share:.0%} ({each})", share >= 0.4)
 
 
 def _rivals(content: Content, results: Results) -> Iterator[Row]:

@@ -7,6 +7,7 @@ from game.content import census
 from game.content.catalogue import Content
 from game.content.effects import Effects
 from game.content.modifiers import RATES
+from game.content.refuge import EMPTIED, SCATTERED, SEALED
 from game.grid import DEPTH, STRATUM_TILES, WIDTH
 from game.state.sections import MOST_NODES, MOST_OF_A_BUILDING, MOST_SOULS
 from game.units import WHOLE
@@ -65,6 +66,8 @@ def _needed(content: Content) -> Iterator[tuple[str, object]]:
     for key, stratum in content.strata.items():
         yield f"strata.toml: {key}.mix", stratum.mix
     yield "rules.toml: maw.retreat_seconds", content.rules.maw.retreat_seconds
+    for key in (SEALED, SCATTERED, EMPTIED):
+        yield f"endings.toml: {key}", content.endings.get(key)
     yield "rules.toml: village.hunger_tiers", content.rules.village.hunger_tiers
 
 

@@ -130,7 +130,7 @@ def _nearest_unlock(game: Game) -> str:
 def _prospects(game: Game) -> str:
     souls, below = game.save.village.population, game.save.refuge.souls
     if game.save.refuge.is_sealed:
-        return f"The door was sealed behind them, on {words.count(below, 'soul')}."
+        return "The door of the refuge is sealed, and no heir will come out."
     if death.has_heir(game):
         share = words.percent(game.rules.line.grave_share)
         breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1

@@ -124,10 +124,10 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     if not halls.is_open(game):
         return
     if refuge.souls:
-        is_at_risk = game.save.forecast.cause is Cause.MAW_BREACH and not refuge.seals_at_breach
-        state = "sealed as the gate falls" if refuge.seals_at_breach else "the door stands open"
+        state = "a breach ends the line" if refuge.seals_at_breach else "the door is open"
         text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
-        yield Matter(Rank.PRESSING if is_at_risk else Rank.NOTABLE, text, [REFUGE], Part.OUTLOOK)
+        rank = Rank.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Rank.NOTABLE
+        yield Matter(Rank.GRAVE if is_in_peril(game) else rank, text, [REFUGE], Part.OUTLOOK)
     elif halls.begun(game) or counsel.next_step(game):
         yield Matter(Rank.NOTABLE, buttons=[REFUGE])
     elif counsel.wall_is_losing(game):

@@ -52,6 +52,12 @@ def _stakes(turn: Turn[None]) -> str:
     game = turn.game
     if game.save.forecast.cause is not Cause.MAW_BREACH or game.run.is_dead:
         return ""
+    if below := game.save.forecast.souls_below:
+        sealed = f"The door will then be sealed on {words.count(below, 'soul')}, ending the line."
+        left_open = "The door of the `/refuge` is open, so a breach kills many of those below."
+        if game.save.refuge.seals_at_breach:
+            return sealed
+        return words.lines(timers.last_stand(game), left_open)
     return timers.last_stand(game)
 
 

@@ -12,18 +12,17 @@ def join(game: Game, count: int) -> None:
     village, rules = game.save.village, game.rules.village
     village.population += count
     game.tally.villagers_joined += count
-    if village.population <= village.peak:
+    living = village.population + game.save.refuge.souls
+    if living <= village.peak:
         return
     # Only souls past the old peak teach or reward, so shrinking and regrowing earns nothing.
-    skills.earn(
-        game, "stewardship", (village.population - village.peak) * game.rules.skills.birth_xp
-    )
+    skills.earn(game, "stewardship", (living - village.peak) * game.rules.skills.birth_xp)
     every = rules.milestone_souls
-    for number in range(village.peak // every + 1, village.population // every + 1):
+    for number in range(village.peak // every + 1, living // every + 1):
         game.emit(Happened.MILESTONE, amount=number * every)
         for material, amount in milestone_reward(game, number).items():
             inventory.gain(game, material, amount)
-    village.peak = village.population
+    village.peak = living
 
 
 def milestone_reward(game: Game, number: int) -> Goods:

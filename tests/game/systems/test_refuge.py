@@ -1,12 +1,18 @@
 """The refuge: its halls, going down, the door, and who is saved."""
 
+from random import Random
+
 import pytest
 
+from game.balance.casual import Casual
+from game.balance.outcome import play_out
+from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.lifecycle import carry_on, ending, new_run
 from game.refusals import Reason
 from game.state.profile import DIGGERS_LOST
 from game.state.run import Cause
+from game.systems.people import souls
 from game.systems.refuge import counsel, door, halls
 from game.systems.refuge.counsel import Step
 from game.units import DAY
@@ -90,6 +96,15 @@ def test_once_the_first_goes_down_no_child_is_born_even_if_the_order_is_taken_ba
     away(game, 5 * DAY)
 
     assert game.save.village.population + game.save.refuge.souls == 44
+
+
+def test_those_below_count_towards_the_peak_so_no_more_are_saved_than_ever_lived():
+    game = village(below=30)
+    game.save.village.population = 10
+
+    act(game, souls.join, 5)
+
+    assert game.save.village.peak == 45
 
 
 def test_a_breach_kills_half_below_an_open_door_and_hunger_none():
@@ -189,3 +204,29 @@ def test_the_elders_urge_each_step_once_the_wall_is_losing_and_respect_a_refusal
     assert counsel.next_step(game) is Step.ORDER_SEALING
     act(game, door.send_down, on=False)
     assert counsel.next_step(game) is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_changes_nothing_for_those_who_go_down(seed):
+    game, chance = games.late(seed), Random(seed)
+    game.save.maw.bite *= 20
+    for _ in range(2):
+        act(game, halls.cut)
+    act(game, door.send_down, on=True)
+    act(game, door.seal_at_breach, on=bool(seed % 2))
+    asleep, ahead = games.clone(game), look_ahead(game)
+
+    away(asleep, 16 * DAY)
+    while not game.run.is_dead:
+        away(game, chance.randrange(1, DAY))
+
+    assert game.save.refuge == asleep.save.refuge
+    assert (game.run, game.profile) == (asleep.run, asleep.profile)
+    assert game.save.refuge.souls == ahead.souls_below > 0
+
+
+def test_one_who_only_follows_the_panel_seals_the_door_on_forty_souls():
+    line = play_out(Casual(), 1, load_content())
+
+    assert line.is_sealed
+    assert line.souls_saved >= 40

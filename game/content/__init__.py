@@ -14,9 +14,6 @@ __all__ = ["HANDS", "TABLES", "Content", "ContentError", "load_content"]
 
 TABLES = Path(__file__).parent / "tables"
 
-RULES_REVISION = 7
-"""Raise this with any change to the code that can move a forecast. Table edits need nothing."""
-
 
 class ContentError(Exception):
     """One line for each fault, naming the file and the entry."""
@@ -26,7 +23,7 @@ class ContentError(Exception):
 def load_content(folder: Path = TABLES) -> Content:
     tables = {path.stem: _read(path) for path in sorted(folder.glob("*.toml"))}
     tables["tales"] = _read_together(folder / "tales")
-    version = sha256(repr((RULES_REVISION, tables)).encode()).hexdigest()[:12]
+    version = sha256(repr((_code(), tables)).encode()).hexdigest()[:12]
     try:
         content = TypeAdapter(Content).validate_python({"version": version, **tables})
     except ValidationError as error:
@@ -38,6 +35,13 @@ def load_content(folder: Path = TABLES) -> Content:
     if faults := problems(content):
         raise ContentError("\n".join(faults))
     return content
+
+
+@cache
+def _code() -> str:
+    """Any edit to `game/` may move a forecast, so each counts as an update. None then kills."""
+    paths = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def _read_together(folder: Path) -> dict[str, object]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from datetime import UTC
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -21,17 +21,23 @@ from db.writer import NotSaved
 
 ROUND_SECONDS = 1
 CLOCK_STEP_SECONDS = 5
+TICK_RESTS_SECONDS = 60, 300, 900, 3600
+"""Each try copies the whole database, onto a disk that may be all but full."""
 
 log = logging.getLogger(__name__)
 
 
 class Worker:
-    """One job, run in the background: never twice at once, and after a failure only once rested."""
+    """One job, run in the background: never twice at once, and after a failure only once rested.
+
+    Failures in a row take the `rests` in turn, and then the last for ever.
+    """
 
     def __init__(
-        self, name: str, job: Callable[[], Awaitable[None]], rest_seconds: int = 10
+        self, name: str, job: Callable[[], Awaitable[None]], rests: Sequence[int] = (10,)
     ) -> None:
-        self._name, self._job, self._rest_seconds = name, job, rest_seconds
+        self._name, self._job, self._rests = name, job, rests
+        self._failures = 0
         self.task: asyncio.Task[None] | None = None
         self.succeeded = False
 
@@ -46,9 +52,10 @@ class Worker:
         except Exception as error:
             explained = isinstance(error, NotSaved | Problem)
             log.error("The %s failed: %s", self._name, error, exc_info=not explained)
-            await asyncio.sleep(self._rest_seconds)
+            await asyncio.sleep(self._rests[min(self._failures, len(self._rests) - 1)])
+            self._failures += 1
         else:
-            self.succeeded = True
+            self.succeeded, self._failures = True, 0
 
 
 class Jobs:
@@ -71,7 +78,7 @@ class Jobs:
         )
         self._heart = Worker("heartbeat", self._round)
         self._post = Worker("outbox", outbox.send_paced)
-        self._tick = Worker("daily tick", daily.run, rest_seconds=60)
+        self._tick = Worker("daily tick", daily.run, TICK_RESTS_SECONDS)
         self._each_round = [
             Worker("round of due runs", self._take_due_turns),
             Worker("opening of DMs", inboxes.open_all),

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
 from bot.sending.failures import UNREACHABLE, is_outage
 
-TRUSTED_FOR = 30 * SECOND_MS
-"""After this long with nothing sent, Discord is asked a question, to hear it answer."""
+ASKED_EVERY = 30 * SECOND_MS
+"""However busy the bot is: replies need no token, so only a question shows that it was reset."""
 DOUBTED_FOR = 2 * MINUTE_MS
 """Interactions can be down while questions are answered, so a lost reply outweighs those."""
 TO_ANSWER_IN = 3 * SECOND_MS
@@ -20,6 +20,7 @@ class Reach:
     def __init__(self, clock: Clock, ask: Callable[[], Awaitable[object]]) -> None:
         self._clock, self._ask = clock, ask
         self._heard_at = clock.now()
+        self._waiting_since: Millis | None = None
         self._lost_reply_at: Millis | None = None
         self._is_silent = False
         self._skew: float = 0
@@ -27,9 +28,12 @@ class Reach:
 
     @property
     def is_doubtful(self) -> bool:
-        lost_at = self._lost_reply_at
-        return self._is_silent or (
-            lost_at is not None and self._clock.now() - lost_at < DOUBTED_FOR
+        """A question that hangs counts at once: the network may take minutes to give it up."""
+        now, lost_at, asked_at = self._clock.now(), self._lost_reply_at, self._waiting_since
+        return (
+            self._is_silent
+            or (lost_at is not None and now - lost_at < DOUBTED_FOR)
+            or (asked_at is not None and now - asked_at > TO_ANSWER_IN)
         )
 
     def seeming_age(self, created_at: Millis) -> Millis:
@@ -46,8 +50,8 @@ class Reach:
         The youngest shows the clocks' difference. It creeps up, as a clock may, unless an answer
         that should have been too late proves that one was set.
         """
-        now = self._heard_at = self._clock.now()
-        self._lost_reply_at, self._is_silent = None, False
+        now = self._clock.now()
+        self._lost_reply_at, self._waiting_since, self._is_silent = None, None, False
         crept = self._skew + min(now - self._skew_at, MINUTE_MS) * _DRIFT
         was_set = seeming_age - self._skew > TO_ANSWER_IN
         self._skew, self._skew_at = seeming_age if was_set else min(seeming_age, crept), now
@@ -58,7 +62,8 @@ class Reach:
 
     async def check(self) -> bool:
         """Whether a command sent now would be answered, as far as can be known."""
-        if self._is_silent or self._clock.now() - self._heard_at > TRUSTED_FOR:
+        if self._is_silent or self._clock.now() - self._heard_at > ASKED_EVERY:
+            self._waiting_since = self._clock.now()
             try:
                 await self._ask()
             except UNREACHABLE as error:
@@ -67,4 +72,6 @@ class Reach:
                 self._is_silent = True
             else:
                 self._heard_at, self._is_silent = self._clock.now(), False
+            finally:
+                self._waiting_since = None
         return not self.is_doubtful

@@ -1,0 +1,50 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.clock import Clock
+from bot.sending.reach import Reach
+
+
+class Line:
+    """A network that holds each question until it is let go."""
+
+    def __init__(self):
+        self.time, self.asked, self.clear = datetime(2030, 1, 1, tzinfo=UTC), 0, asyncio.Event()
+        self.reach = Reach(Clock(lambda: self.time), self.ask)
+
+    async def ask(self):
+        self.asked += 1
+        await self.clear.wait()
+
+    def skip(self, seconds):
+        self.time += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def line():
+    return Line()
+
+
+async def test_a_network_that_swallows_requests_is_doubted_before_it_times_out(line):
+    line.skip(31)
+    checking = asyncio.create_task(line.reach.check())
+    await asyncio.sleep(0)
+    assert not line.reach.is_doubtful
+
+    line.skip(4)
+    assert line.reach.is_doubtful
+
+    line.clear.set()
+    assert await checking
+
+
+async def test_the_token_is_tried_however_many_replies_get_through(line):
+    line.clear.set()
+    for _ in range(65):
+        line.skip(1)
+        line.reach.answered(0)
+        assert await line.reach.check()
+
+    assert line.asked == 2

@@ -12,6 +12,7 @@ from game.units import DAY
 from tests.cogs.test_every_screen import late
 from tests.support import games
 from tests.support.crawler import OnSimcord, crawl
+from tests.support.forging import forge
 from tests.support.reading import held, told_in_ledger, told_of_action, untrue
 
 
@@ -156,8 +157,19 @@ async def test_an_heir_is_told_all_that_was_buried(alice):
     assert told == sum(stone.goods.values()) - sum(game.rules.line.breach_leaves.values())
 
 
+async def test_one_who_hands_on_is_told_all_that_was_put_by(alice):
+    await alice.plant(games.late())
+    page = await forge(alice, "Heirs[null]")
+
+    shown = await alice.press(page, next(name for name in page.buttons if "Hand on to" in name))
+
+    put_by = re.search(r"Put by with \w+: (.*?)\.", shown.text)[1]
+    told = sum(int(figure.replace(",", "")) for figure in re.findall(r"\d[\d,]*", put_by))
+    assert told == sum((await alice.game()).save.gravestones[-1].goods.values()) > 0
+
+
 class Auditor(OnSimcord):
-    """Holds every press to what its screen says. One during which time passed is not judged."""
+    """Holds every press to what its screen says. Time and a succession are judged above."""
 
     def __init__(self, player):
         super().__init__(player)
@@ -178,7 +190,7 @@ class Auditor(OnSimcord):
 
 
 def _moment(game):
-    return game.run.run_uuid, game.save.clock.seconds
+    return game.run.run_uuid, game.run.generation, game.save.clock.seconds
 
 
 async def test_every_button_that_changes_the_stores_says_by_how_much(world, alice):

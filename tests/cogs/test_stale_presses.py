@@ -6,7 +6,10 @@ from bot.demo import controls
 from bot.routes import codec
 from bot.routes.machines import PutUp
 from bot.routes.quoted import Quoted
+from bot.routes.work import MakeMove
+from game.idle.moves import Verb
 from game.state.run import Gravestone
+from game.systems.digger import feats
 from game.systems.works import building
 from tests.support import games
 from tests.support.forging import forge
@@ -35,6 +38,15 @@ async def test_build_it_pressed_twice_builds_one_lodge_at_the_price_shown(alice)
     after = await alice.game()
     assert building.standing(after, "hunting_lodge") == 1
     assert after.save.inventory == game.save.inventory
+
+
+async def test_a_move_is_told_as_it_was_made_whatever_its_button_names(alice):
+    await alice.plant(game := games.late())
+    route = MakeMove(Verb.FEAT, "stone").marked(await alice.game())
+
+    shown = await forge(alice, codec.encode(route))
+
+    assert f"{game.content.feats[feats.own(game)].name}!" in shown.text
 
 
 async def test_an_old_gravestone_button_opens_no_other_stone(alice):

@@ -7,6 +7,7 @@ from game.grid import DEPTH
 from game.idle.moves import Move, Verb
 from game.state.run import Cause
 from game.state.sections import DEEPER
+from game.systems.digger import feats
 from game.systems.digger.gathering import Gathered
 from game.systems.effects.deals import Terms
 from game.systems.mine import digging
@@ -52,9 +53,9 @@ def of_move(turn: Turn[object], move: Move) -> str:
         case Verb.REFILL:
             return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
         case Verb.FEAT:
-            return feat_words.performed(turn, move.subject)
+            return feat_words.performed(turn, feats.own(turn.game) or "")
         case Verb.PERK:
-            return perk_chosen(turn, move.subject)
+            return perk_chosen(turn, str(turn.result))
     return recovered(turn)
 
 

@@ -206,8 +206,8 @@ async def test_a_death_dm_outlives_the_carry_on_and_tells_of_the_one_who_fell(wo
     await world.bot.jobs.run_now()
 
     [dm] = await alice.dms()
-    assert fallen in dm.text
-    assert heir not in dm.text
+    assert dm.text.startswith(f"{fallen} has ")
+    assert f"**{heir}**, {fallen}'s" in dm.text
 
 
 async def test_one_run_that_cannot_be_opened_stops_no_other(world, alice, bob, errors):

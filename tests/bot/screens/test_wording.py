@@ -66,7 +66,7 @@ def test_every_refusal_is_a_sentence_with_a_way_on(reason):
 def test_every_event_is_a_sentence(kind):
     text = words.event(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
 
-    assert text.lstrip("*")[0].isupper() or text.startswith("hunting lodge")
+    assert text.lstrip("*👑 ")[0].isupper() or text.startswith("hunting lodge")
     assert text.endswith(".")
 
 

@@ -50,8 +50,13 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
             assert run.news.broken == []
             old = json.loads(old_save)
             del old["summary"]["warnings"], old["summary"]["elapsed_display"]  # now derived
+            del old["maw"]["days_behind"], old["maw"]["sated_until"]  # now a condition
             assert holds(json.loads(again.run.save), old)
-            assert holds(json.loads(again.profile), json.loads(stored.profile))
+            profile = json.loads(stored.profile)
+            settings = profile["settings"]
+            switches = [key for key in settings if key.endswith("_dm")]
+            settings["dms"] = {key.removesuffix("_dm"): settings.pop(key) for key in switches}
+            assert holds(json.loads(again.profile), profile)
             states.add((run.game.run.tutorial_clock_frozen, run.game.run.is_dead))
     assert states == {(True, False), (False, False), (False, True)}
 

@@ -39,6 +39,7 @@ from bot.settings import Settings
 from bot.turns import open_hold
 from bot.turns.holds import Holds
 from bot.turns.turns import Turns
+from db import chronicles
 from db.database import open_database
 from db.writer import NotSaved
 from game.content import load_content
@@ -79,7 +80,7 @@ class Mawbound(commands.AutoShardedBot):
         db = self.db = await resources.enter_async_context(open_database(settings.database))
         self.heartbeat = Heartbeat(db, clock, live=self.scheduled)
         sender = Sender(self, self.icons)
-        self.servers = Servers(self, sender, db, clock, settings.pace)
+        self.servers = Servers(self, sender, db, clock, settings.pace, settings.daily_tick)
         await self.heartbeat.load()
         await self.servers.load()
         self.reach, inboxes = Reach(clock, self.application_info), Inboxes(self, db, clock)
@@ -87,10 +88,12 @@ class Mawbound(commands.AutoShardedBot):
         self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
-        chronicler = Chronicler(db, clock, self.content, self.servers)
-        daily = DailyTick(db, clock, settings.daily_tick, due, chronicler, self.servers)
+        chronicler = Chronicler(db, clock, self.turns, self.holds, self.servers)
+        daily = DailyTick(db, clock, settings.daily_tick, due, self.servers)
         sieges = Sieges(db, clock, self.holds)
-        posts = Posts(sender, db, clock, {open_hold.POST: sieges.compose})
+        posts = Posts(
+            sender, db, clock, {open_hold.POST: sieges.compose, chronicles.KIND: chronicler.compose}
+        )
         self.jobs = Jobs(
             self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, sieges, posts
         )

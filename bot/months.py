@@ -1,6 +1,13 @@
-"""Seasons by the calendar. Each is a month in UTC, written as in 202603."""
+"""The calendar, in UTC. A season is a month, written as in 202603."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
+
+
+def last_came(hour: time, unix: int) -> datetime:
+    """The last time that an hour of the day came round."""
+    now = datetime.fromtimestamp(unix, UTC)
+    today = datetime.combine(now.date(), hour, UTC)
+    return today if today <= now else today - timedelta(days=1)
 
 
 def season_at(unix: int) -> int:

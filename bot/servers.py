@@ -3,20 +3,24 @@
 import asyncio
 import logging
 import secrets
+from datetime import time
 
 import discord
 
+from bot import months
 from bot.blocks import Blocks
 from bot.clock import DAY_MS, Clock
 from bot.flood import FloodLimit
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, Code, code_of
+from bot.sending.prizes import Prizes
 from bot.sending.sender import Sender
-from db import attendance, boards, players, servers
+from db import attendance, boards, chronicles, players, servers
 from db.attendance import Attendance
 from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
 from db.servers import Server
+from db.writer import Statement
 
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
@@ -28,12 +32,19 @@ log = logging.getLogger(__name__)
 
 class Servers:
     def __init__(
-        self, client: discord.Client, sender: Sender, db: Database, clock: Clock, pace: int
+        self,
+        client: discord.Client,
+        sender: Sender,
+        db: Database,
+        clock: Clock,
+        pace: int,
+        daily_tick: time,
     ) -> None:
         self._client, self._sender = client, sender
         self._db, self._clock, self.pace = db, clock, pace
         self._private: set[int] = set()
-        self.blocks = Blocks(db)
+        self._daily_tick = daily_tick
+        self.blocks, self.prizes = Blocks(db), Prizes(client, db)
         self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
         """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
@@ -74,8 +85,18 @@ class Servers:
         """Choose the channel if the test post gets through, and tell whether it did."""
         if not await self.post(channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
-        await self._db.write(servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS))
+        chosen = servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS)
+        await self._db.write(chosen, *self._todays_chronicle(guild_id))
         return True
+
+    async def set_chronicle_hour(self, guild_id: int, hour: int | None) -> None:
+        await self._db.write(chronicles.set_hour(guild_id, hour), *self._todays_chronicle(guild_id))
+
+    def _todays_chronicle(self, guild_id: int) -> list[Statement]:
+        """If its hour has gone by, the news waits for tomorrow's."""
+        clock, now = self._clock, self._clock.now()
+        tick = months.last_came(self._daily_tick, clock.unix(now))
+        return chronicles.owe(tick, clock.lead, guild_id, since=now)
 
     async def stop_chronicle(self, guild_id: int) -> None:
         await self._db.write(servers.set_channel(guild_id, None, 0))

@@ -10,16 +10,21 @@ from bot.interactions.cog import GameCog, Interaction, handles
 from bot.interactions.managing import managed_server, show_server
 from bot.interactions.reply import PRIVATE
 from bot.routes.server import (
+    ChronicleAt,
     ChronicleHere,
     FinishSetUp,
+    GivePrize,
     NameTheHold,
+    NoPrize,
     PostBegin,
     PrivateForAll,
     ServerPage,
     StopChronicle,
 )
+from bot.screens.community import prize
 from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import first_post
+from db.prizes import Hindrance
 from db.servers import set_named
 
 
@@ -32,6 +37,8 @@ class ServerSettings(GameCog):
         chronicle="The channel for the daily chronicle. It gets a test post.",
         private="Whether everyone's replies are private in this server.",
         named="Whether the ranking of Holds, which every server sees, may name this one.",
+        hour="The hour of the chronicle, in UTC.",
+        role="A role for each season's winner. Only this needs Manage Roles.",
         hide="A player whose name this server must not show.",
         unhide="A hidden player to put back.",
         block="A member who may no longer play in this server.",
@@ -50,12 +57,20 @@ class ServerSettings(GameCog):
         block: discord.User | None = None,
         unblock: discord.User | None = None,
         named: bool | None = None,
+        hour: app_commands.Range[int, 0, 23] | None = None,
+        role: discord.Role | None = None,
     ) -> None:
         servers, guild_id = self.bot.servers, managed_server(interaction)
         topic, changes = "", []
         if chronicle:
             topic = "chronicle"
             changes.append(await self._move_chronicle(guild_id, chronicle))
+        if hour is not None:
+            topic = "chronicle"
+            await servers.set_chronicle_hour(guild_id, hour)
+        if role:
+            topic = "prize"
+            changes.append(await self._name_prize(interaction, guild_id, role))
         if private is not None:
             topic = "replies"
             await servers.set_private(guild_id, private=private)
@@ -110,6 +125,33 @@ class ServerSettings(GameCog):
     async def name_the_hold(self, interaction: Interaction, route: NameTheHold) -> None:
         await self.bot.db.write(set_named(managed_server(interaction), named=route.on))
         await show_server(interaction, "hold")
+
+    @handles(ChronicleAt)
+    async def chronicle_at(self, interaction: Interaction, route: ChronicleAt) -> None:
+        await self.bot.servers.set_chronicle_hour(managed_server(interaction), route.hour)
+        await show_server(interaction, "chronicle")
+
+    @handles(GivePrize)
+    async def give_prize(self, interaction: Interaction, _: GivePrize) -> None:
+        await self.bot.servers.prizes.settle(managed_server(interaction))
+        await show_server(interaction, "prize")
+
+    @handles(NoPrize)
+    async def no_prize(self, interaction: Interaction, _: NoPrize) -> None:
+        await self.bot.servers.prizes.choose(managed_server(interaction), None)
+        await show_server(interaction, "prize")
+
+    async def _name_prize(self, interaction: Interaction, guild_id: int, role: discord.Role) -> str:
+        """A role that the bot cannot give yet is kept, and the page says what is missing."""
+        prizes, admin, may = self.bot.servers.prizes, interaction.user, interaction.permissions
+        hindrance = prizes.hindrance(guild_id, role.id)
+        if hindrance and hindrance not in (Hindrance.NO_PERMISSION, Hindrance.TOO_HIGH):
+            return prize.refused(hindrance)
+        outranks = isinstance(admin, discord.Member) and admin.top_role > role
+        if not (may.administrator or (may.manage_roles and outranks)):
+            return prize.NOT_YOURS
+        await prizes.choose(guild_id, role.id)
+        return ""
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
         reached = await self.bot.servers.set_chronicle(guild_id, channel_id, first_post())

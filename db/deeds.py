@@ -1,57 +1,69 @@
-"""Deaths and milestones, kept for a few days so that each server's chronicle can tell of them."""
+"""What players have done, kept for a few days so that each server's chronicle can tell of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+
+from pydantic_core import to_json
 
 from db.database import Database
 from db.writer import Statement
 
 
-class DeedKind(StrEnum):
-    FELL = "fell"
-    """The detail is the cause of death."""
-    SOULS = "souls"
-    """The detail is the population milestone."""
-    STRATUM = "stratum"
-    """The detail is the id of the stratum reached."""
-    RITUAL = "ritual"
-    """The detail is how many rituals the line has held."""
-    SEALED = "sealed"
-    """The detail is how many souls were saved."""
-
-
 @dataclass(slots=True)
 class Deed:
     user_id: int
-    kind: DeedKind
+    kind: str
     digger: str
     generation: int
     day: int
     detail: str
+    """The subject of its event, or else the amount."""
+    amount: int = 0
     player_name: str = ""
+
+
+_TOLD = """
+    FROM listed CROSS JOIN players USING (user_id) CROSS JOIN deeds USING (user_id)
+    WHERE guild_id = :guild_id AND NOT private AND at > :after AND at <= :up_to
+"""
 
 
 def add(deed: Deed, at: int) -> Statement:
     sql = """
-        INSERT INTO deeds (user_id, at, kind, digger, generation, day, detail)
-        VALUES (?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO deeds (user_id, at, kind, digger, generation, day, detail, amount)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
     """
-    return sql, (deed.user_id, at, deed.kind, deed.digger, deed.generation, deed.day, deed.detail)
+    who = deed.digger, deed.generation
+    return sql, (deed.user_id, at, deed.kind, *who, deed.day, deed.detail, deed.amount)
 
 
-async def in_server(
-    db: Database, guild_id: int, after: int, up_to: int, *, deaths: bool, limit: int
-) -> tuple[list[Deed], int]:
-    """The deaths, or else the milestones, of the oldest lines; and how many there were in all."""
+async def best_in_server(
+    db: Database, guild_id: int, after: int, up_to: int, weights: Mapping[str, int], of_a_kind: int
+) -> list[tuple[Deed, int]]:
+    """Each player's weightiest deed, and of each kind only a few, from the oldest lines.
+
+    With each comes the number of players whose deed is of its kind. The private are left out.
+    """
     sql = f"""
-        SELECT user_id, kind, digger, generation, day, detail, name, count(*) OVER ()
-        FROM listed CROSS JOIN deeds USING (user_id) CROSS JOIN members USING (user_id, guild_id)
-        WHERE guild_id = ? AND at > ? AND at <= ? AND (kind = '{DeedKind.FELL}') = ?
-        ORDER BY day DESC, id LIMIT ?
+        WITH weighed AS (
+            SELECT deeds.*, json_extract(:weights, '$.' || kind) AS weight {_TOLD}
+        ), by_player AS (
+            SELECT *, row_number() OVER (PARTITION BY user_id ORDER BY weight DESC, id DESC) AS nth
+            FROM weighed WHERE weight
+        ), by_kind AS (
+            SELECT *, row_number() OVER (PARTITION BY kind ORDER BY day DESC, id) AS place,
+                count(*) OVER (PARTITION BY kind) AS alike
+            FROM by_player WHERE nth = 1
+        )
+        SELECT user_id, kind, digger, generation, day, detail, amount, name, alike
+        FROM by_kind CROSS JOIN members USING (user_id)
+        WHERE guild_id = :guild_id AND place <= :of_a_kind ORDER BY weight DESC, kind, place
     """
-    rows = await db.search(sql, (guild_id, after, up_to, deaths, limit))
-    found = [Deed(user_id, DeedKind(kind), *rest) for user_id, kind, *rest, _ in rows]
-    return found, rows[0][-1] if rows else 0
+    span = {"guild_id": guild_id, "after": after, "up_to": up_to}
+    rows = await db.search(
+        sql, span | {"weights": to_json(weights).decode(), "of_a_kind": of_a_kind}
+    )
+    return [(Deed(*row), alike) for *row, alike in rows]
 
 
 def prune(before: int) -> Statement:

@@ -94,9 +94,10 @@ _RECORDS = {
         SELECT kind, {notices.UNIX} AS at, run_uuid, generation, digger, day, cause, delivery
         FROM notices
     """,
-    "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail FROM deeds",
+    "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail, amount FROM deeds",
     "trials": "SELECT season, pace, omen, score, run_uuid, day FROM trials",
     "seasons_won": "SELECT guild_id, season, digger, points FROM winners",
+    "leads": "SELECT guild_id, board FROM leaders",
     "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",
     "watches": "SELECT guild_id, at / 1000 AS at, season, siege, gate, work, hp FROM watches",
     "set_aside": "SELECT at / 1000 AS at, document, sections FROM set_aside",

@@ -5,7 +5,7 @@ import shutil
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
-from db import backups, file
+from db import backups, chronicles, file
 from db.problem import Problem
 
 _CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
@@ -19,11 +19,18 @@ _ZEROED = """
         UNION ALL SELECT CAST(news AS BLOB) FROM unread
     ) WHERE instr(document, x'00')
 """
-_CHRONICLED = """
+_SKIP = """
     UPDATE servers
-    SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0))
-    WHERE channel_id AND NOT EXISTS (SELECT 1 FROM ticks WHERE date = :date AND finished_at)
+    SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0)) {more}
+    WHERE channel_id AND {which}
 """
+_TICK_UNFINISHED = "NOT EXISTS (SELECT 1 FROM ticks WHERE date = :date AND finished_at)"
+_UNDER_WAY = f"kind = '{chronicles.KIND}' AND (due_at <= :now OR attempts)"
+_SKIP_AT_ITS_HOUR = _SKIP.format(
+    more=", chronicle_number = max(chronicle_number, :number)",
+    which=f"""chronicle_hour IS :hour
+        AND ({_TICK_UNFINISHED} OR guild_id IN (SELECT guild_id FROM posts WHERE {_UNDER_WAY}))""",
+)
 
 
 def restore(
@@ -61,12 +68,25 @@ def _check(backup: Path, *, accept_damage: bool) -> None:
 
 
 def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> None:
-    """Unless the copy saw the latest tick end, it does not know what that tick has told."""
-    latest = now - timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
+    """Unless the copy saw a server's latest chronicle go out, it does not know what was told."""
+
+    def latest(hour: int | None) -> dict[str, object]:
+        offset = timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
+        at = offset if hour is None else timedelta(hours=hour)
+        # An hour before the tick's belongs to the tick of the day before.
+        tick = now - at - timedelta(days=at < offset)
+        moment = int(now.timestamp() * 1000)
+        return {"now": moment, "hour": hour, "date": f"{tick:%F}", "number": tick.toordinal()}
+
     with file.opened(incoming) as connection:
-        connection.execute(
-            _CHRONICLED, {"now": int(now.timestamp() * 1000), "date": f"{latest:%F}"}
-        )
+        if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'leaders'").fetchall():
+            # From before servers chose an hour.
+            connection.execute(_SKIP.format(more="", which=_TICK_UNFINISHED), latest(None))
+            return
+        connection.executemany(_SKIP_AT_ITS_HOUR, map(latest, [None, *range(24)]))
+        connection.execute(f"DELETE FROM posts WHERE {_UNDER_WAY}", latest(None))
+        skipped = "SELECT guild_id FROM servers WHERE chronicled_at >= :now"
+        connection.execute(f"DELETE FROM leaders WHERE guild_id IN ({skipped})", latest(None))
 
 
 def _keep(database: Path, now: datetime) -> Path | None:

@@ -15,6 +15,8 @@ class Server:
     channel_lost: bool = False
     """Discord refused the last chronicle, and none is tried until a channel is chosen again."""
     chronicled_at: int = 0
+    chronicle_hour: int | None = None
+    """In UTC. None is at the daily tick."""
     is_set_up: bool = False
     named: bool = False
     """Its admin lets the ranking of Holds name it."""
@@ -30,11 +32,6 @@ async def read(db: Database, guild_id: int) -> Server:
 
 async def private_ids(db: Database) -> set[int]:
     return {found for (found,) in await db.search("SELECT guild_id FROM servers WHERE private")}
-
-
-async def owed_a_chronicle(db: Database, up_to: int) -> list[Server]:
-    sql = f"{_SELECT} WHERE channel_id AND NOT channel_lost AND chronicled_at < ?"
-    return [Server(*row) for row in await db.search(sql, (up_to,))]
 
 
 def set_private(guild_id: int, *, private: bool) -> Statement:
@@ -71,10 +68,6 @@ def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> State
 
 def lose_channel(guild_id: int) -> Statement:
     return "UPDATE servers SET channel_lost = 1 WHERE guild_id = ?", (guild_id,)
-
-
-def chronicled(guild_id: int, up_to: int) -> Statement:
-    return "UPDATE servers SET chronicled_at = ? WHERE guild_id = ?", (up_to, guild_id)
 
 
 def forget(guild_id: int) -> list[Statement]:

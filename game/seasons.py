@@ -12,7 +12,6 @@ from game.core import Game
 from game.draws import draw
 from game.lifecycle.harrow import TERRAINS
 from game.state.events import Happened
-from game.state.summary import Summary
 from game.units import WHOLE
 
 
@@ -64,9 +63,10 @@ def laps(game: Game) -> Iterator[Lap]:
     )
 
 
-def crown(game: Game, seasons_won: int) -> None:
-    """It takes the count of wins, so that hearing of one twice changes nothing."""
-    if seasons_won > game.profile.seasons_won:
-        game.profile.seasons_won, game.tally = seasons_won, Summary()
-        game.emit(Happened.SEASON_WON)
-        game.save.summary.add(game.tally)
+def crown(game: Game, seasons_won: int) -> bool:
+    """Whether it is news. It takes the count of wins, so hearing of one twice changes nothing."""
+    if seasons_won <= game.profile.seasons_won:
+        return False
+    game.profile.seasons_won = seasons_won
+    game.emit(Happened.SEASON_WON)
+    return True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .guild import DM_CONTEXT, GUILD_CONTEXT, GUILD_INSTALL, Channel, Guild, Json
+from .guild import DM_CONTEXT, GUILD_CONTEXT, GUILD_INSTALL, Channel, Guild, Json, Role
 
 if TYPE_CHECKING:
     from .standin import Loopback
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 CHAT_INPUT = 1
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL = 1, 2, 3, 4, 5, 6, 7
-MENTIONABLE, NUMBER = 9, 10
+ROLE, MENTIONABLE, NUMBER = 8, 9, 10
 PLAIN_TYPES = {STRING: (str,), INTEGER: (int,), BOOLEAN: (bool,), NUMBER: (int, float)}
 
 
@@ -94,9 +94,11 @@ def _checked(option: Json, value: object) -> object:
 def _resolve(
     discord: Loopback, guild: Guild | None, option: Json, value: object, into: Json
 ) -> str:
-    """Describe a user or a channel under `resolved`, and return its id."""
+    """Describe a user, a role or a channel under `resolved`, and return its id."""
     if option["type"] == CHANNEL and isinstance(value, Channel):
         described = {"channels": value.payload() | {"permissions": "0"}}
+    elif option["type"] in (ROLE, MENTIONABLE) and isinstance(value, Role):
+        described = {"roles": value.payload()}
     elif option["type"] in (USER, MENTIONABLE) and getattr(value, "id", None) in discord.users:
         described = {"users": value.payload}
         if guild and value.id in guild.members:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from . import emojis, strict
 from .clock import created_at
 from .errors import ApiError, InvalidBody
-from .guild import BOT, MEMBERSHIP, USER_INSTALL, Channel, Json
+from .guild import BOT, USER_INSTALL, Channel, Json, Role
 from .interaction import AUTOCOMPLETE, TOKEN_SECONDS, Interaction
 from .message import EPHEMERAL, LOADING, Attachment, Message
 
@@ -56,8 +56,14 @@ class Rest:
     def get_guild_member(self, call: Call) -> Json:
         guild = _lookup(self._discord.guilds, call.params["guild_id"], 10004, "Guild")
         if call.params["user_id"] == BOT["id"]:
-            return {"user": BOT, **MEMBERSHIP}
+            return guild.bot_payload()
         return guild.member_payload(_lookup(guild.members, call.params["user_id"], 10007, "Member"))
+
+    def add_guild_member_role(self, call: Call) -> None:
+        self._role(call).holders.add(int(call.params["user_id"]))
+
+    def delete_guild_member_role(self, call: Call) -> None:
+        self._role(call).holders.discard(int(call.params["user_id"]))
 
     def list_application_commands(self, call: Call) -> list[Json]:
         return self._discord.commands.get(_scope(call), [])
@@ -198,6 +204,14 @@ class Rest:
         self._check(emojis.problems(message))
         message.channel.history[message.id] = message
         return message
+
+    def _role(self, call: Call) -> Role:
+        guild = _lookup(self._discord.guilds, call.params["guild_id"], 10004, "Guild")
+        _lookup(guild.members, call.params["user_id"], 10007, "Member")
+        role = _lookup(guild.roles, call.params["role_id"], 10011, "Role")
+        if not guild.bot_may_give(role):
+            raise ApiError(403, 50013, "Missing Permissions")
+        return role
 
     def _channel(self, call: Call) -> Channel:
         channel = _lookup(self._discord.channels, call.params["channel_id"], 10003, "Channel")

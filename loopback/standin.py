@@ -16,7 +16,7 @@ from aiohttp import web
 from .clock import Clock
 from .emojis import Emoji
 from .gateway import Gateway
-from .guild import Channel, Guild, Json
+from .guild import Channel, Guild, Json, Role
 from .interaction import Interaction, Reply
 from .message import Attachment
 from .process import BotProcess
@@ -122,6 +122,16 @@ class Loopback:
             joined = {key: value for key, value in guild.payload().items() if key != "unavailable"}
             self.gateway.dispatch("GUILD_CREATE", joined, guild)
         return guild
+
+    def role(self, guild: Guild, name: str, position: int = 1, permissions: int = 0) -> Role:
+        role = Role(self.clock.snowflake(), name, position, permissions)
+        guild.roles[role.id] = role
+        self.role_changed(guild, role, "GUILD_ROLE_CREATE")
+        return role
+
+    def role_changed(self, guild: Guild, role: Role, event: str = "GUILD_ROLE_UPDATE") -> None:
+        """Tell a running bot of a role's new position or permissions."""
+        self.gateway.dispatch(event, {"guild_id": str(guild.id), "role": role.payload()}, guild)
 
     def private_channel(self, *users: User) -> Channel:
         """A DM between two users, or a group DM of more. They type further commands there."""

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.interactions import place
+from bot.interactions import place, registration
 from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction, show
+from bot.screens.community import prize as prize_words
 from bot.screens.community import server as pages
 from bot.screens.community import server_sections as sections
 from bot.screens.community.server import Section
 from bot.screens.hold.settings import hold_section
 from bot.sending import sender
-from db import blocks, names
+from db import blocks, names, prizes
 from db.servers import Server
 
 
@@ -42,6 +43,15 @@ async def _hold(interaction: Interaction, server: Server) -> Section:
         interaction.client, server.guild_id, server.channel_id
     )
     return hold_section(server, has_bot=not place.lacks_bot(interaction), may_attach=may_attach)
+
+
+async def _prize(interaction: Interaction, server: Server) -> Section:
+    parts, guild_id = parts_of(interaction), server.guild_id
+    prize = await prizes.read(parts.db, guild_id)
+    role = interaction.guild and interaction.guild.get_role(prize.role_id or 0)
+    hindrance = parts.servers.prizes.hindrance(guild_id, prize.role_id) if prize.role_id else None
+    link = registration.prize_link(interaction.client, guild_id)
+    return prize_words.section(prize, role.name if role else "", hindrance, link)
 
 
 async def _replies(_: Interaction, server: Server) -> Section:
@@ -71,6 +81,7 @@ TOPICS = {
     "begin": Topic(_begin, in_set_up=True),
     "replies": Topic(_replies, in_set_up=True),
     "hold": Topic(_hold),
+    "prize": Topic(_prize),
     "members": Topic(_members),
 }
 

@@ -25,6 +25,13 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
+def prize_link(client: discord.Client, guild_id: int) -> str:
+    """Shown only to an admin who has named a role for a season's winner."""
+    asked = PERMISSIONS | discord.Permissions(manage_roles=True)
+    here = discord.Object(guild_id)
+    return discord.utils.oauth_url(client.application_id or 0, permissions=asked, guild=here)
+
+
 async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
     """Offer the commands to users' own installs too, unless the host has turned those off."""
     try:

@@ -5,15 +5,15 @@ import logging
 import sqlite3
 import threading
 from contextlib import suppress
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time
 from time import thread_time
 
+from bot import months
 from bot.clock import DAY_MS, HOUR_MS, SECOND_MS, Clock, Millis
 from bot.jobs import seasons
-from bot.jobs.chronicle import Chronicler
 from bot.jobs.due import BATCH, DueRuns
 from bot.servers import Servers
-from db import backups, deeds, runs, uptime
+from db import backups, chronicles, deeds, runs, uptime
 from db.database import Database
 from db.uptime import Tick
 
@@ -33,11 +33,10 @@ class DailyTick:
         clock: Clock,
         hour: time,
         due: DueRuns,
-        chronicler: Chronicler,
         servers: Servers,
     ) -> None:
         self._db, self._clock, self.hour = db, clock, hour
-        self._due, self._chronicler, self._servers = due, chronicler, servers
+        self._due, self._servers = due, servers
 
     def next_at(self) -> Millis:
         return int(self._latest().timestamp()) * SECOND_MS + DAY_MS + self._clock.lead
@@ -56,9 +55,10 @@ class DailyTick:
                 await asyncio.to_thread(backups.prune, db.path, due)
             tick = await self._tend_runs(tick, paced)
             await seasons.close_ended(db, self._servers, int(due.timestamp()))
+            await db.write(*chronicles.owe(due, self._clock.lead))
             # Neither waits on the other: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
-                self._chronicler.post_all(tick),
+                self._servers.prizes.settle_all(paced=paced),
                 self._prune_and_back_up(tick, due, "daily-again" if is_repeat else "daily"),
                 return_exceptions=True,
             ):
@@ -68,11 +68,7 @@ class DailyTick:
             log.info("The daily tick of %s is done", date)
 
     def _latest(self) -> datetime:
-        """The last time that the operator's hour came round."""
-        clock = self._clock
-        now = datetime.fromtimestamp(clock.unix(clock.now()), UTC)
-        today = datetime.combine(now.date(), self.hour, UTC)
-        return today if today <= now else today - timedelta(days=1)
+        return months.last_came(self.hour, self._clock.unix(self._clock.now()))
 
     async def _tend_runs(self, tick: Tick, paced: bool) -> Tick:
         db = self._db

@@ -1,5 +1,9 @@
 """A server's settings."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from bot.routes import Route
 
 
@@ -34,3 +38,16 @@ class PrivateForAll(Managing):
 
 class NameTheHold(Managing):
     on: bool
+
+
+class ChronicleAt(Managing):
+    hour: Annotated[int, Field(ge=0, lt=24)] | None = None
+    """In UTC. None is at the daily tick."""
+
+
+class GivePrize(Managing):
+    """Try now to move the winner's role."""
+
+
+class NoPrize(Managing):
+    pass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot import months
 from bot.clock import DAY_MS, Clock, Millis
-from db import boards, seasons
+from db import boards, holds, seasons
 from db.boards import Best, Contest
 from db.database import Database
 from db.seasons import Trial
@@ -12,6 +12,7 @@ from db.writer import Statement
 from game import seasons as rules
 from game.content import Content
 from game.core import Game
+from game.hold.watches import season_share
 from game.lifecycle import harrow
 from game.seasons import SeasonScore
 from game.state.events import Event, Happened
@@ -24,11 +25,19 @@ def race_key(code: str, day: int) -> str:
 
 
 async def season_score(
-    db: Database, content: Content, user_id: int, season: int, pace: int, new: Iterable[Trial] = ()
+    db: Database,
+    content: Content,
+    user_id: int,
+    season: int,
+    pace: int,
+    new: Iterable[Trial] = (),
+    new_watches: int = 0,
 ) -> SeasonScore:
+    """The new trials and watches are those of a turn that is not yet committed."""
     trials = [*await seasons.trials(db, user_id), *new]
     theirs = [(t.omen, t.score) for t in trials if (t.season, t.pace) == (season, pace)]
-    return rules.score(content.rules.seasons, theirs)
+    watches = await holds.watches_in_season(db, user_id, season) + new_watches
+    return rules.score(content.rules.seasons, theirs, season_share(content, watches))
 
 
 class Entries:
@@ -38,6 +47,7 @@ class Entries:
         self._user_id, self._game = user_id, game
         # An update may have brought race days that the run has passed already.
         self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
+        self._watches = game.profile.watches.stood
         self._judged: list[tuple[Trial, Millis]] = []
         self._laps: list[Best] = []
 
@@ -57,9 +67,10 @@ class Entries:
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
         """Most turns have none, and read nothing."""
-        user_id = self._user_id
+        user_id, game = self._user_id, self._game
         writes = [boards.raise_best(user_id, now, lap) for lap in self._laps]
-        if not self._judged:
+        stood = game.profile.watches.stood - self._watches
+        if not (self._judged or stood):
             return writes
         known = {(trial.run_uuid, trial.day) for trial in await seasons.trials(db, user_id)}
         new = {
@@ -68,14 +79,17 @@ class Entries:
             if (trial.run_uuid, trial.day) not in known
         }
         writes += [seasons.add_trial(user_id, trial) for trial in new]
-        for (season, pace), at in {(t.season, t.pace): at for t, at in new.items()}.items():
-            score = await season_score(db, self._game.content, user_id, season, pace, new)
+        present = months.season_at(clock.unix(now))
+        changed = {(trial.season, trial.pace): at for trial, at in new.items()}
+        changed |= {(present, game.save.clock.pace): now} if stood else {}
+        for (season, pace), at in changed.items():
+            watches = stood if season == present else 0
+            score = await season_score(db, game.content, user_id, season, pace, new, watches)
             if score.points:
-                best = self._best(
-                    pace, Contest.SEASON, str(season), score.points, -score.best_trial
-                )
+                mark = score.points, -score.best_trial
+                best = self._best(pace, Contest.SEASON, str(season), *mark)
                 writes.append(boards.raise_best(user_id, at, best))
-        return writes + seasons.prune(user_id, months.season_at(clock.unix(now)), now - RACES_KEPT)
+        return writes + seasons.prune(user_id, present, now - RACES_KEPT)
 
     def _best(self, pace: int, board: Contest, key: str, value: int, tiebreak: int) -> Best:
         run = self._game.run

@@ -24,12 +24,14 @@ class News:
     """Sections of the save that were damaged and reset. The original is set aside."""
     undelivered: list[str] = field(default_factory=list)
     """The kinds of notice that could not be sent by DM."""
+    won_a_season: bool = False
     returns: Summary | None = None
     """Only in storage. A screen reads `Turn.summary`."""
 
     def add(self, other: "News") -> None:
         self.first_run |= other.first_run
         self.restored |= other.restored
+        self.won_a_season |= other.won_a_season
         self.outage_seconds += other.outage_seconds
         self.update_seconds += other.update_seconds
         self.broken = sorted({*self.broken, *other.broken})

@@ -8,6 +8,7 @@ from bot.clock import SECOND_MS, Millis
 from bot.turns import alarms, standings, timekeeping
 from bot.turns.alarms import NoticeKind
 from bot.turns.contests import Entries
+from bot.turns.deeds import done
 from bot.turns.news import NOTHING, News, add_unread
 from db import boards, deeds, notices, players, runs
 from db.notices import Delivery, Notice
@@ -81,7 +82,7 @@ class OpenRun:
             self.manager.renew_forecast()
         else:
             self.manager.look()
-        seasons.crown(game, self.stored.seasons_won)
+        self.news.won_a_season = seasons.crown(game, self.stored.seasons_won)
         self.forecast_renewed = rules_changed or game.save.forecast.made_at != forecast_made_at
         self._record()
         self._came_due = [kind for kind, at in reminders.items() if at <= game.save.clock.seconds]
@@ -155,7 +156,7 @@ class OpenRun:
         """Called after the catch-up and again after the action, which may be a carry-on."""
         row, game = self.row, self.game
         events = game.events[self._events_recorded :]
-        done = standings.milestones(row.user_id, game, events)
+        self.writes += [deeds.add(deed, self.now) for deed in done(row.user_id, game, events)]
         self.entries.note(events, self._moment_of)
         self._events_recorded, self._recorded_at = len(game.events), self.now
         if not game.run.is_dead:
@@ -163,9 +164,7 @@ class OpenRun:
         elif row.state != RunState.FALLEN:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
             if game.run.cause_of_death is not Cause.SEALED:
-                done.append(standings.fall(row.user_id, game))
                 self.notify(NoticeKind.DEATH)
-        self.writes += [deeds.add(deed, self.now) for deed in done]
 
     def _moment_of(self, event: Event) -> Millis:
         """Hours that were skipped in Black Hollow passed at the moment of the skip."""

@@ -1,20 +1,11 @@
-"""What a turn adds to the boards and the chronicles."""
+"""What a turn adds to the all-time boards."""
 
 from collections.abc import Iterable
 
 from db.boards import Best, Board, BoardPage
-from db.deeds import Deed, DeedKind
 from game.core import Game
-from game.state.events import Event, Happened
 from game.state.profile import Score
 from game.systems.digger import records
-
-_MILESTONES = {
-    Happened.MILESTONE: DeedKind.SOULS,
-    Happened.STRATUM_REACHED: DeedKind.STRATUM,
-    Happened.RITUAL: DeedKind.RITUAL,
-    Happened.DOOR_SEALED: DeedKind.SEALED,
-}
 
 
 def new_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
@@ -37,21 +28,6 @@ def has_outgrown(game: Game, found: BoardPage) -> bool:
     ranking, score = found.ranking, records.standing(game)
     counts = ranking.pace == score.pace and ranking.challenge in ("", *score.challenges)
     return counts and _marks(score)[Board(ranking.board)][0] > (found.own.value if found.own else 0)
-
-
-def milestones(user_id: int, game: Game, events: Iterable[Event]) -> list[Deed]:
-    name, generation = game.run.villager_name, game.run.generation
-    return [
-        Deed(user_id, kind, name, generation, event.day, event.subject or str(event.amount))
-        for event in events
-        if (kind := _MILESTONES.get(event.kind))
-    ]
-
-
-def fall(user_id: int, game: Game) -> Deed:
-    run = game.run
-    who = run.villager_name, run.generation
-    return Deed(user_id, DeedKind.FELL, *who, run.days_survived, run.cause_of_death)
 
 
 def _marks(score: Score) -> dict[Board, tuple[int, int]]:

@@ -21,6 +21,7 @@ from tests.support.planting import planted
 LONGEST_NAME = "*_`" * 10 + "~|"
 ADMINS_ONLY = {
     "ChronicleHere",
+    "ChronicleAt",
     "StopChronicle",
     "PrivateForAll",
     "FinishSetUp",

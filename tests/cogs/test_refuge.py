@@ -1,7 +1,6 @@
 """/refuge, the panel's advice on it, and the end of a line."""
 
 from bot.screens.home.panel import PASSED
-from db import deeds
 from game.content import load_content
 from game.lifecycle.manager import GameManager
 from game.units import DAY
@@ -55,8 +54,8 @@ async def test_a_hall_is_cut_filled_and_sealed_and_the_saved_are_on_the_board(wo
     assert f"**{below} souls**" in (await alice.command("top", board="saved")).text
     assert f"{below} saved" in (await alice.command("profile")).text
     assert "door is sealed" in (await alice.command("dig")).text
-    found, _ = await deeds.in_server(world.bot.db, world.guild.id, 0, 2**62, deaths=False, limit=99)
-    assert [deed.detail for deed in found if deed.kind is deeds.DeedKind.SEALED] == [str(below)]
+    sealed = await world.bot.db.search("SELECT detail FROM deeds WHERE kind = 'sealed'")
+    assert sealed == [(str(below),)]
 
 
 async def test_the_question_is_asked_again_if_more_have_gone_down_since(world, alice):

@@ -1,4 +1,4 @@
-"""/top and the chronicle."""
+"""The all-time boards, and names on them."""
 
 import re
 
@@ -105,32 +105,6 @@ async def chronicle_of(world, *players):
     await world.skip_days(1)
     _, post = await world.posts_in(world.channel)
     return post
-
-
-async def test_the_chronicle_tells_of_the_fallen_the_records_and_the_top_five(world):
-    players = [await ranked(world, f"p{days}", days) for days in range(11, 18)]
-
-    fields = {f.name: f.value for f in (await chronicle_of(world, players[0])).embeds[0].fields}
-
-    assert "Sigrun (p11), first of the line: taken by the Maw on day 11." in fields["The fallen"]
-    assert "Longest line: Sigrun (p17)" in fields["Records"]
-    assert re.findall(r"\((\w+)\)", fields["The longest lines"]) == [
-        "p17",
-        "p16",
-        "p15",
-        "p14",
-        "p13",
-    ]
-
-
-async def test_a_grim_day_with_long_names_fits_and_counts_those_left_out(world):
-    players = [await ranked(world, "_" * 30 + f"{n:02}", 9, digger="*" * 32) for n in range(12)]
-
-    (embed,) = (await chronicle_of(world, *players)).embeds
-
-    *told, rest = embed.fields[0].value.splitlines()
-    assert rest == f"And {12 - len(told)} more."
-    assert all(len(field.value) <= 1024 for field in embed.fields)
 
 
 def as_read(shown):

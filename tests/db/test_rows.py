@@ -3,7 +3,7 @@
 import pytest
 
 from db import deeds, notices, players, runs, servers, uptime
-from db.deeds import Deed, DeedKind
+from db.deeds import Deed
 from db.notices import KEPT_PER_PLAYER, Delivery, Notice
 from db.runs import RunRow
 from db.uptime import Outage
@@ -55,7 +55,7 @@ async def test_showing_one_piece_of_news_leaves_the_rest_unread(db):
 
 
 async def test_old_deeds_go_and_an_outage_stays_until_its_end_is_old(db):
-    fall = Deed(ALICE, DeedKind.FELL, "Wren", 1, 0, "maw_breach")
+    fall = Deed(ALICE, "fell", "Wren", 1, 0, "maw_breach")
     await db.write(deeds.add(fall, 9), deeds.add(fall, 10))
     await db.write(*map(uptime.add_outage, [Outage(1, 2), Outage(3, 20)]))
 

@@ -1,60 +1,87 @@
-"""A server's daily post."""
+"""A server's daily post: news only, and of much news the best."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from discord import Colour, Embed
+from discord import ButtonStyle, Colour, Embed
 
+from bot import months
+from bot.art import Picture
+from bot.routes import Home
+from bot.routes.contests import SeasonBoard
+from bot.routes.hold import HoldPage
 from bot.screens.community import boards
-from bot.screens.kit import words
-from bot.screens.kit.screen import Screen
-from db.boards import Board, BoardRow
-from db.deeds import Deed, DeedKind
+from bot.screens.community.contests import season_name
+from bot.screens.hold import report
+from bot.screens.kit import frame, words
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.deeds import KINDS
+from bot.turns.open_hold import HoldTurn
+from db.boards import Board, BoardRow, Contest
+from db.deeds import Deed
+from db.seasons import Winner
 from game.content import Content
+from game.state.run import name_or_number
 
-_LONGEST_FIELD = 1024
-NAMED = 10
-"""How many deaths, and how many milestones, a post tells one by one."""
+TOLD, OF_A_KIND = 6, 3
+"""The most deeds that a post tells one by one."""
+
+LEADS: dict[Board | Contest, str] = {
+    Contest.SEASON: "🏁 {leader} now leads the season, with {mark} to {second}'s {other}.",
+    Board.DAYS: "⏳ No line here has lasted like {leader}'s: {mark}, past {second}'s {other}.",
+    Board.DEPTH: "🕳️ {leader} now has the deepest mine here: {mark}, below {second}'s {other} m.",
+    Board.SAVED: "🛖 Nobody here has saved more than {leader}: {mark}, to {second}'s {other}.",
+}
+"""The boards on which a new leader is news."""
+
+_UNNAMED = "a private digger"
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    board: Board | Contest
+    first: BoardRow
+    second: BoardRow
 
 
 @dataclass(slots=True)
 class Chronicle:
     """One server's news since its last post."""
 
-    fallen: list[Deed]
-    fallen_in_all: int
-    milestones: list[Deed]
-    milestones_in_all: int
-    records: dict[Board, BoardRow]
-    """The first place of each board, where it was set since the last chronicle."""
-    top: list[BoardRow]
-    """The first five by days."""
+    number: int
+    season: int
+    winner: Winner | None
+    leads: list[Lead]
+    deeds: list[Deed]
+    untold: Counter[str]
+    """By kind of deed, how many players did not fit."""
+    names: Mapping[int, str]
+    """Of the winner and the leaders, where a post may name them."""
+    hold: HoldTurn | None
+    siege_ended: bool
 
-    @property
-    def has_news(self) -> bool:
-        return bool(self.fallen or self.milestones or self.records)
 
-
-def chronicle_post(content: Content, news: Chronicle) -> Screen:
-    records = [
-        f"{boards.TITLES[board]}: {boards.who(row.digger, row.player_name)}, "
-        f"**{boards.score(board, row)}**."
-        for board, row in news.records.items()
+def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Screen:
+    # Each kind's sentences come round in turn, within a post and from one day to the next.
+    deeds = [_told(content, deed, news.number + place) for place, deed in enumerate(news.deeds)]
+    rest = words.series(f"{n:,} {KINDS[kind].caption}" for kind, n in news.untold.items())
+    ends = words.stamp(int(months.end_of(news.season).timestamp()))
+    text = frame.fitted(
+        [
+            words.lines(_crowned(news), *(_led(news, lead) for lead in news.leads)),
+            words.lines(*deeds, f"*Of the others, {rest}.*" if rest else ""),
+            _hold(news),
+            f"-# The season of {season_name(news.season)} ends {ends}.",
+        ]
+    )
+    embed = _page(text)
+    buttons = [
+        Button("Begin", Home(), ButtonStyle.primary, "⛏️"),
+        Button("The season", SeasonBoard()),
+        Button("The Hold", HoldPage()),
     ]
-    top = [boards.standing(Board.DAYS, row) for row in news.top]
-    sections = {
-        "The fallen": _fitted([_told(content, deed) for deed in news.fallen], news.fallen_in_all),
-        "Records": _fitted(records, len(records)),
-        "Milestones": _fitted(
-            [_told(content, deed) for deed in news.milestones], news.milestones_in_all
-        ),
-        "The longest lines": _fitted(top, len(top)),
-    }
-    embed = _page(None)
-    for heading, text in sections.items():
-        if text:
-            embed.add_field(name=heading, value=text, inline=False)
-    return Screen([embed])
+    return Screen([embed], [buttons], frame.attach(embed, picture))
 
 
 def first_post() -> Screen:
@@ -62,29 +89,51 @@ def first_post() -> Screen:
     return Screen([_page("It will be kept here: one post a day, when there is news.")])
 
 
-def _page(text: str | None) -> Embed:
+def _page(text: str) -> Embed:
     embed = Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
-    return embed.set_footer(text="/dig starts a run · /top has every board")
+    return embed.set_footer(text="Begin starts your own village, or opens the one that you have.")
 
 
-def _told(content: Content, deed: Deed) -> str:
-    who, day = boards.who(deed.digger, deed.player_name), f"on day {deed.day:,}"
-    match deed.kind:
-        case DeedKind.FELL:
-            rank = words.ordinal(deed.generation)
-            return f"{who}, {rank} of the line: {words.fate(deed.detail)} {day}."
-        case DeedKind.SOULS:
-            return f"{who} counted {deed.detail} souls {day}."
-        case DeedKind.STRATUM:
-            return f"{who} broke into {words.name(content, deed.detail)} {day}."
-        case DeedKind.RITUAL:
-            return f"{who} turned the Astrolabe {day}."
-        case DeedKind.SEALED:
-            return f"{who} sealed the door on {words.count(int(deed.detail), 'soul')} {day}."
+def _named(name: str | None) -> str:
+    return f"**{words.plain(name)}**" if name else _UNNAMED
 
 
-def _fitted(lines: Sequence[str], in_all: int) -> str:
-    """As many whole lines as a field holds, and a count of the rest."""
-    rest = in_all - len(lines)
-    text = words.lines(*lines, f"And {rest:,} more." if rest else "")
-    return text if len(text) <= _LONGEST_FIELD else _fitted(lines[:-1], in_all)
+def _crowned(news: Chronicle) -> str:
+    if not (winner := news.winner):
+        return ""
+    who, points = _named(news.names.get(winner.user_id)), words.count(winner.points, "point")
+    return (
+        f"👑 The season of {season_name(winner.season)} goes to {who}, with {points}, first of "
+        f"{winner.players:,}. Everyone starts level again, and the server has a new Harrow."
+    )
+
+
+def _hold(news: Chronicle) -> str:
+    """A sleeping Hold is no news."""
+    if not (turn := news.hold):
+        return ""
+    ended = report.outcome(turn.hold.last) if turn.hold.last and news.siege_ended else ""
+    stands = "" if turn.hold.is_asleep else report.forecast(turn)
+    return words.lines("🏰 **The Hold**", ended, stands) if ended or stands else ""
+
+
+def _led(news: Chronicle, lead: Lead) -> str:
+    emoji, _, told = LEADS[lead.board].partition(" ")
+    leader, second = (_named(news.names.get(row.user_id)) for row in (lead.first, lead.second))
+    mark, other = boards.score(lead.board, lead.first), f"{lead.second.value:,}"
+    sentence = told.format(leader=leader, second=second, mark=mark, other=other)
+    return f"{emoji} {words.capital(sentence)}"
+
+
+def _told(content: Content, deed: Deed, turn: int) -> str:
+    kind = KINDS[deed.kind]
+    sentence = kind.sentences[turn % len(kind.sentences)].format(
+        player=_named(deed.player_name),
+        digger=words.plain(name_or_number(deed.digger, deed.generation)),
+        nth=words.ordinal(deed.generation),
+        day=f"{deed.day:,}",
+        n=f"{int(deed.detail) if deed.detail.isdigit() else deed.amount:,}",
+        name=words.name(content, deed.detail),
+        fate=words.fate(deed.detail),
+    )
+    return f"{kind.emoji} {sentence}"

@@ -39,7 +39,10 @@ def season_page(
 ) -> Screen:
     season, rules = int(found.ranking.challenge), content.rules.seasons
     ends = words.stamp(int(months.end_of(season).timestamp()))
-    about = f"Each player's best {rules.trials} trials count, each omen once."
+    about = (
+        f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
+        f"`/hold` add up to {rules.hold_adds // 10}%."
+    )
     embed = boards.listing(
         f"The season of {season_name(season)}",
         found,

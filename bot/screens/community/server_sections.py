@@ -6,10 +6,10 @@ from datetime import time
 from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import Home
-from bot.routes.server import ChronicleHere, PostBegin, PrivateForAll, StopChronicle
+from bot.routes.server import ChronicleAt, ChronicleHere, PostBegin, PrivateForAll, StopChronicle
 from bot.screens.community.server import Section
 from bot.screens.kit import words
-from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.attendance import NEW_FOR_DAYS, Attendance
 from db.servers import Server
 
@@ -24,6 +24,7 @@ _TO_POST = (
 
 
 def chronicle(server: Server, daily_tick: time, *, has_bot: bool) -> Section:
+    hour = daily_tick if server.chronicle_hour is None else time(server.chronicle_hour)
     if not has_bot:
         summary = _NEEDS_THE_BOT
     elif not server.channel_id:
@@ -31,16 +32,25 @@ def chronicle(server: Server, daily_tick: time, *, has_bot: bool) -> Section:
     elif server.channel_lost:
         summary = f"Stopped: the bot may no longer post in <#{server.channel_id}>."
     else:
-        summary = f"In <#{server.channel_id}>, at {daily_tick:%H:%M} UTC on each day that has news."
+        summary = f"In <#{server.channel_id}>, at {hour:%H:%M} UTC on each day that has news."
     buttons = [
         *([Button("Post the chronicle here", ChronicleHere())] if has_bot else []),
         *([Button("Stop the chronicle", StopChronicle())] if server.channel_id else []),
     ]
     about = (
-        "One post a day: the fallen, records, milestones and the top five. "
+        "One post a day: who arrived, fell or took the lead, and how the Hold stands. "
         "`/server chronicle:` takes any channel."
     )
-    return Section("Chronicle", summary, about, [buttons])
+    hours = {None: f"The usual hour, {daily_tick:%H:%M} UTC"} | {
+        n: f"{n:02}:00 UTC" for n in range(24)
+    }
+    options = [
+        Option(label, ChronicleAt(n), selected=n == server.chronicle_hour)
+        for n, label in hours.items()
+    ]
+    return Section(
+        "Chronicle", summary, about, [buttons, *([Menu("Hour", options)] if has_bot else [])]
+    )
 
 
 def chronicle_chosen(channel_id: int, *, reached: bool) -> str:

@@ -21,7 +21,6 @@ RANKS: dict[Happened, Rank | None] = {
     Happened.STRATUM_REACHED: Rank.PRESSING,
     Happened.GOAL_DONE: Rank.PRESSING,
     Happened.TRIAL_JUDGED: Rank.GRAVE,  # Days of work hang on it.
-    Happened.SEASON_WON: Rank.GRAVE,
     Happened.TALE_UPSHOT: Rank.PRESSING,
     # A warning tells each of these, or the screen of the action itself.
     **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),

@@ -108,7 +108,7 @@ _EVENTS = {
     Happened.FIRST_WENT_DOWN: "The first {souls} went down into the refuge.",
     Happened.REFUGE_TOLL: "The door stood open, and the breach took {souls} below.",
     Happened.DOOR_SEALED: "The door was sealed on {souls}.",
-    Happened.SEASON_WON: "👑 Won a server's season, and the laurel to wear.",
+    Happened.SEASON_WON: "Won a server's season.",
     Happened.DIED: "The {nth} of the line fell: {fate}.",
     Happened.LEGACY_LEFT: "The {nth} of the line handed on the pick, and left a legacy of {name}.",
     Happened.GENERATION_STARTED: "The last digger's {subject} took up the pick.",

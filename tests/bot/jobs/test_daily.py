@@ -110,11 +110,9 @@ async def test_a_chronicle_that_fails_is_posted_later_and_the_backup_is_taken(
     await world.begin(alice, hours_to_live=1, death_dm=False)
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, code=0)
 
-    with pytest.raises(Problem):
-        await world.skip_hours(4)
-    assert len(list(backups.folder(world.settings.database).iterdir())) == 2
-    await world.bot.jobs.run_now()
+    await world.skip_hours(5)
 
+    assert len(list(backups.folder(world.settings.database).iterdir())) == 2
     assert len(await chronicles(world)) == 1
 
 
@@ -128,7 +126,7 @@ async def test_a_shut_channel_is_tried_once(world, alice, chronicled, status, co
 
     await world.skip_days(3)
 
-    assert world.posts == 1 + 1
+    assert world.posts == 1 + 1 + (code == 50013)  # That may be about the picture alone.
     assert (await world.bot.servers.settings(world.guild.id)).channel_lost
     assert not await world.bot.servers.set_chronicle(world.guild.id, world.channel.id, plain("?"))
 
@@ -164,9 +162,7 @@ async def test_a_server_that_removed_the_bot_unnoticed_keeps_no_name_past_a_mont
 async def test_a_refusal_that_passes_does_not_shut_the_chronicle(world, alice, chronicled, code):
     await world.begin(alice, hours_to_live=1, death_dm=False)
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, code=code)
-    with pytest.raises(Problem):
-        await world.skip_hours(4)
-    await world.bot.jobs.run_now()
+    await world.skip_hours(5)
 
     assert len(await chronicles(world)) == 1
 

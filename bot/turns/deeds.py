@@ -1,0 +1,130 @@
+"""The deeds that a chronicle tells. A new kind is one entry of `KINDS`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from db.deeds import Deed
+from game.core import Game
+from game.state.events import Event, Happened
+from game.state.run import Cause
+from game.systems.digger.death import line_has_ended
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    event: Happened
+    weight: int
+    """A chronicle tells each player's weightiest deed, and of those the weightiest few."""
+    emoji: str
+    caption: str
+    """Under the digger in the picture, and after the number of those who are left untold."""
+    sentences: tuple[str, ...]
+    """Used in turn. Blanks: player, digger, nth, day, n, and the subject as name or as fate."""
+    when: Callable[[Game, Event], bool] = lambda _game, _event: True
+    is_a_death: bool = False
+
+
+def _fell(_: Game, event: Event) -> bool:
+    return event.subject not in (Cause.RETIRED, Cause.SEALED)
+
+
+KINDS = {
+    "sealed": Kind(
+        Happened.DOOR_SEALED, 90, "🚪", "sealed the door",
+        (
+            "{player}'s {digger} sealed the door on day {day}, with {n} safe behind it.",
+            "{digger} led {n} below and shut the door. So ends {player}'s line, on day {day}.",
+        ),
+    ),
+    "ended": Kind(
+        Happened.DIED, 80, "🕯️", "ended a line",
+        (
+            "{player}'s line is over after {day} days. {digger}, its {nth} and last: {fate}.",
+            "No heir follows {digger}: {fate} on day {day}. {player}'s village stands empty.",
+        ),
+        lambda game, event: _fell(game, event) and line_has_ended(game),
+        is_a_death=True,
+    ),
+    "handed_on": Kind(
+        Happened.DIED, 75, "🤝", "handed on",
+        (
+            "{player}'s {digger} handed on the pick on day {day}, and went to sit by the fire.",
+            "Few diggers grow old, but {player}'s {digger} did. An heir took over on day {day}.",
+        ),
+        lambda _, event: event.subject == Cause.RETIRED,
+    ),
+    "fell": Kind(
+        Happened.DIED, 70, "🪦", "fell",
+        (
+            "{player} has lost {digger}, {nth} of the line: {fate} on day {day}.",
+            "A new stone stands in {player}'s graveyard: {digger}, {fate} on day {day}.",
+            "Day {day} was the last for {player}'s {digger}: {fate}.",
+        ),
+        _fell,
+        is_a_death=True,
+    ),
+    "arrived": Kind(
+        Happened.CALLING_CHOSEN, 65, "👋", "arrived",
+        (
+            "{player} has arrived, and {digger} has broken ground. The Maw is on its way.",
+            "There is smoke over a new village: {player}'s, where {digger} holds the pick.",
+            "Welcome {player}, whose {digger} has a spade, no wall to speak of, and high hopes.",
+        ),
+    ),
+    "ritual": Kind(
+        Happened.RITUAL, 60, "🌀", "held a ritual",
+        ("{player}'s {digger} turned the Astrolabe on day {day}, and the ground changed.",),
+    ),
+    "relic": Kind(
+        Happened.RELIC_KEPT, 45, "🏺", "found a relic",
+        (
+            "{player}'s {digger} came out of a sealed room with {name}.",
+            "Of all that lay in a sealed room, {player} kept {name}.",
+        ),
+    ),
+    "trial": Kind(
+        Happened.TRIAL_JUDGED, 40, "🔮", "won a trial",
+        (
+            "{player} read the signs well: {n}% in the trial of {name}.",
+            "The omen of {name} found {player}'s village ready, and the trial ended at {n}%.",
+        ),
+        lambda game, event: event.amount >= max(game.rules.omens.marks),
+    ),
+    "carried_on": Kind(
+        Happened.GENERATION_STARTED, 35, "⛏️", "carried on",
+        ("{player} is back: {digger}, {nth} of the line, has taken up the pick.",),
+    ),
+    "stratum": Kind(
+        Happened.STRATUM_REACHED, 30, "🪨", "dug deeper",
+        (
+            "{player}'s {digger} broke into {name} on day {day}.",
+            "The lamps of {player}'s mine now reach {name}.",
+        ),
+    ),
+    "souls": Kind(
+        Happened.MILESTONE, 20, "🏘️", "grew a village",
+        (
+            "{player}'s village counted {n} souls on day {day}.",
+            "{player} now has {n} mouths to feed.",
+        ),
+    ),
+}  # fmt: skip
+"""By the key that is stored. An event is of the first kind that fits it."""
+
+
+def done(user_id: int, game: Game, events: Iterable[Event]) -> Iterator[Deed]:
+    for event in events:
+        fitting = (
+            k for k, kind in KINDS.items() if kind.event is event.kind and kind.when(game, event)
+        )
+        if key := next(fitting, None):
+            detail = event.subject or str(event.amount)
+            yield Deed(user_id, key, *_doer(game, event), event.day, detail, event.amount)
+
+
+def _doer(game: Game, event: Event) -> tuple[str, int]:
+    """One who hands on has an heir in their place by the end of the action."""
+    for ancestor in game.save.lineage if event.kind is Happened.DIED else ():
+        if ancestor.gen == event.amount:
+            return ancestor.name, ancestor.gen
+    return game.run.villager_name, game.run.generation

@@ -1,0 +1,156 @@
+"""What a server's chronicle tells, and when."""
+
+import pytest
+
+from bot.screens.community.chronicle import OF_A_KIND
+from bot.turns.deeds import KINDS
+from db import backups, restoring
+from game.lifecycle import handing_on
+from game.state.events import Happened
+from tests.support import games
+from tests.support.contests import judged, to_the_months_end
+
+
+@pytest.fixture
+async def admin(world):
+    await world.bot.jobs.run_now()
+    admin = world.player("admin", admin=True)
+    await admin.command("server", chronicle=world.channel)
+    return admin
+
+
+async def chronicles(world):
+    posts = await world.posts_in(world.channel)
+    return [post for post in posts if post.embeds[0].title == "The chronicle"][1:]
+
+
+async def fallen(world, name, digger="Sigrun"):
+    player, game = world.player(name), games.started()
+    game.run.villager_name = digger
+    await player.plant(game)
+    await player.command("inventory")
+    await player.edit(games.fall)
+    return player
+
+
+async def test_it_tells_who_arrived_fell_and_handed_on_and_anyone_can_begin(
+    world, admin, alice, bob
+):
+    await alice.command("calling", calling="miner")
+    await fallen(world, "carol")
+    await bob.plant(games.late())
+    await bob.command("inventory")
+    elder = (await bob.game()).run.villager_name
+    await bob.edit(handing_on.hand_on)
+    await world.skip_hours(5)
+
+    [post] = await chronicles(world)
+    handed_on, fell, arrived = post.embeds[0].description.splitlines()[:3]
+    assert all(part in handed_on for part in ("🤝", "bob", elder))
+    assert all(part in fell for part in ("carol", "Sigrun", "taken by the Maw"))
+    assert all(part in arrived for part in ("👋", "alice"))
+    assert list(post.files) == ["chronicle.png"]
+
+    stranger = world.player("stranger")
+    assert (await stranger.press(post, "Begin")).private
+    assert await stranger.game()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_sentence_names_the_player_and_has_no_unknown_blank(kind):
+    blanks = dict.fromkeys(("digger", "nth", "day", "n", "name", "fate"), "")
+    assert all("Who" in told.format(player="Who", **blanks) for told in KINDS[kind].sentences)
+
+
+async def test_a_lead_is_news_when_it_changes_hands_and_not_when_it_grows(world, admin, alice, bob):
+    for player, score in (alice, 50), (bob, 40):
+        await judged(player, score)
+    await world.skip_days(1)
+    await judged(alice, 60)
+    await world.skip_days(1)
+    await judged(bob, 70)
+    await world.skip_days(1)
+
+    first, second = await chronicles(world)
+    assert "**alice** now leads the season, with 50 points to **bob**'s 40" in first.text
+    assert "**bob** now leads the season, with 70 points to **alice**'s 60" in second.text
+
+
+async def test_a_private_player_is_never_named(world, admin, alice, bob):
+    await judged(alice, 95)
+    await judged(bob, 40)
+    await alice.command("settings", private=True)
+    await alice.edit(lambda game: game.emit(Happened.RITUAL))
+    await world.skip_days(1)
+    await to_the_months_end(world, 5)
+    await world.bot.jobs.run_now()
+
+    lead, crown = await chronicles(world)
+    assert "A private digger now leads" in lead.text
+    assert "goes to a private digger" in crown.text
+    assert "alice" not in lead.text + crown.text
+
+
+async def test_a_grim_day_with_long_names_tells_a_few_and_counts_the_rest(world, admin):
+    for number in range(OF_A_KIND + 2):
+        await fallen(world, "_" * 30 + f"{number:02}", digger="*" * 32)
+    await world.skip_hours(5)
+
+    [post] = await chronicles(world)
+    assert post.text.count("🪦") == OF_A_KIND
+    assert "Of the others, 2 fell." in post.text
+
+
+async def test_it_says_how_the_hold_stands_and_a_watch_adds_to_the_season(world, admin, alice):
+    await alice.plant(games.late())
+    await alice.command("inventory")
+    await judged(alice, 100, 100)
+    hold = await alice.command("hold")
+    await alice.press(hold, hold.controls[0])
+    await world.skip_hours(5)
+
+    full = world.bot.content.hold.watches.full_share
+    board = (await alice.command("top")).text
+    assert f"**{200 + 40 // full} points**" in board
+    assert f"the Hold +{40 // full}" in board
+    assert "🏰 **The Hold**" in (await chronicles(world))[0].text
+
+
+@pytest.mark.parametrize(("hour", "hours_away"), [(20, 20), (2, 2), (0, 24)])
+async def test_it_comes_at_the_servers_own_hour_and_once(world, admin, hour, hours_away):
+    await world.skip(60)
+    await fallen(world, "carol")
+    assert f"at {hour:02}:00 UTC" in (await admin.command("server", hour=hour)).text
+
+    await world.skip_hours(hours_away - 0.1)
+    assert await chronicles(world) == []
+    await world.skip_hours(0.2)
+    assert len(await chronicles(world)) == 1
+
+    await fallen(world, "dave")
+    await admin.command("server", hour=hour + 1)
+    await world.skip_hours(1.5)
+    assert len(await chronicles(world)) == 1
+    await world.skip_days(1)
+    assert len(await chronicles(world)) == 2
+
+
+@pytest.mark.parametrize(("hour", "hours_past"), [(None, 5), (20, 5), (20, 21), (2, 21), (2, 27)])
+async def test_the_winner_is_told_once_whenever_a_backup_is_restored(
+    world, admin, alice, tmp_path, hour, hours_past
+):
+    await world.bot.servers.set_chronicle_hour(world.guild.id, hour)
+    await judged(alice, 50)
+    await to_the_months_end(world, -1)
+    await world.bot.jobs.run_now()
+    backups.take(world.settings.database, tmp_path / "copy.db")
+    await world.skip_hours(1 + hours_past)
+
+    await world.bot.close()
+    database, tick = world.settings.database, world.settings.daily_tick
+    restoring.restore(database, tmp_path / "copy.db", world.env.now(), tick)
+    await world.restart()
+    await world.skip_days(2)
+
+    [post] = await chronicles(world)
+    assert "The season of January 2026 goes to **alice**, with 50 points" in post.text

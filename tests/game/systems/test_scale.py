@@ -26,11 +26,14 @@ def test_a_lot_of_food_stays_within_what_a_village_can_store():
     assert scale.goods(content, 150, {"food": 500}) == {"food": 200}
 
 
-def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite_all_through_a_line():
-    game = started()
-    for day in range(1, 151):
+def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite_until_day_120():
+    """A line gets that far by its marks. Later the bite must outrun rewards, or none ends."""
+    game, omens = started(), CONTENT.rules.omens
+    for day in range(1, 121):
         game.run.days_survived = day
         maw.wake(game)
+        if day > omens.first_day and (day - omens.first_day) % omens.every_days == omens.days:
+            maw.hold_back(game, len(omens.marks) * omens.mark_holds_back)
         [(block, count)] = scale.goods(CONTENT, day, {"blocks": 1_000}).items()
         days_held = count * CONTENT.materials[block].wall_hp / game.save.maw.bite
 

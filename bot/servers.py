@@ -130,9 +130,10 @@ class Servers:
         challenge: str = "",
         page: int = 0,
         user_id: int = 0,
+        pace: int | None = None,
     ) -> BoardPage:
-        """A page of a server's board, or with no server of the global one, at today's pace."""
-        ranking = Ranking(guild_id or boards.EVERYWHERE, self.pace, board, challenge)
+        """A page of a server's board, or with none of the global one. Each pace has its own."""
+        ranking = Ranking(guild_id or boards.EVERYWHERE, pace or self.pace, board, challenge)
         found = await boards.page(self._db, ranking, page, user_id)
         for _ in range(CHECK_ROUNDS if guild_id else 0):
             long_ago = self._clock.now() - DAY_MS
@@ -140,6 +141,8 @@ class Servers:
             if not any(await asyncio.gather(*(self._check(ranking.scope, who) for who in unsure))):
                 break
             found = await boards.page(self._db, ranking, page, user_id)
+        if ranking.pace != self.pace or await boards.has_other_paces(self._db, *ranking[:2]):
+            found.present_pace = self.pace
         return found
 
     async def _check(self, guild_id: int, user_id: int) -> bool:

@@ -72,6 +72,7 @@ class Top(GameCog):
         route = replace(route, everywhere=route.everywhere or not in_server)
         found = await self._read(
             interaction,
+            game,
             route,
             (route.board, route.challenge),
             lambda found: game is not None and standings.has_outgrown(game, found),
@@ -86,10 +87,10 @@ class Top(GameCog):
         season = months.before(self.turns.season()) if route.last else self.turns.season()
         judged = game is not None and any(e.kind is Happened.TRIAL_JUDGED for e in game.events)
         found = await self._read(
-            interaction, route, (Contest.SEASON, str(season)), lambda _: judged
+            interaction, game, route, (Contest.SEASON, str(season)), lambda _: judged
         )
         own = await contests.season_score(
-            bot.db, bot.content, interaction.user.id, season, bot.settings.pace
+            bot.db, bot.content, interaction.user.id, season, found.ranking.pace
         )
         page = screens.season_page(bot.content, found, route, own, in_server=in_server, note=note)
         await show(interaction, page)
@@ -116,6 +117,7 @@ class Top(GameCog):
         route = replace(route, everywhere=route.everywhere or not guild_id, day=day)
         found = await self._read(
             interaction,
+            game,
             route,
             (Contest.RACE, contests.race_key(code, day)),
             lambda found: reached >= day and not found.own,
@@ -135,14 +137,15 @@ class Top(GameCog):
     async def _read(
         self,
         interaction: Interaction,
+        game: Game | None,
         route: Boards | SeasonBoard | Race,
         ranked: tuple[Board | Contest, str],
         is_behind: Callable[[BoardPage], bool],
     ) -> BoardPage:
         """If the page `is_behind` the caller's run, the run is stored and the page read again."""
-        user_id = interaction.user.id
+        user_id, pace = interaction.user.id, game.save.clock.pace if game else None
         guild_id = None if route.everywhere else place.our_server(interaction)
-        read = partial(self.bot.servers.board, guild_id, *ranked, route.page, user_id)
+        read = partial(self.bot.servers.board, guild_id, *ranked, route.page, user_id, pace)
         if is_behind(found := await read()):
             await self.turns.tend(user_id)
             found = await read()

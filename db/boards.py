@@ -11,6 +11,8 @@ from db.writer import Statement
 from game.units import ceil_div
 
 EVERYWHERE = 0
+WITHHELD = -1
+"""Where a player's global rows wait while the host blocks them."""
 PAGE_SIZE = 10
 
 
@@ -78,6 +80,8 @@ class BoardPage:
     """Counted from 0."""
     players: int
     own: BoardRow | None
+    present_pace: int | None = None
+    """That of new runs, if there are boards of more than one."""
 
     @property
     def pages(self) -> int:
@@ -109,12 +113,16 @@ _TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY val
 _BETTER_TIES = f"""
     SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value AND tiebreak < :tie
 """
-_RAISE = """
+_RAISE = f"""
     INSERT INTO bests (
         user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
     )
     SELECT ?1, scope, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
-    FROM (SELECT 0 AS scope UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1) WHERE true
+    FROM (
+        SELECT iif(count(*), {WITHHELD}, {EVERYWHERE}) AS scope
+        FROM blocks WHERE user_id = ?1 AND guild_id = {EVERYWHERE}
+        UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1
+    ) WHERE true
     ON CONFLICT DO UPDATE
     SET value = ?6, tiebreak = ?7, at = ?2, run_uuid = ?8, digger = ?9, generation = ?10
     WHERE ?6 > value OR (?6 = value AND ?7 < tiebreak)
@@ -124,6 +132,14 @@ _RAISE = """
 def raise_best(user_id: int, at: int, best: Best) -> Statement:
     """Keep it on the global board and those of the player's servers, unless they did better."""
     return _RAISE, (user_id, at, *best)
+
+
+async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
+    sql = """
+        SELECT 1 FROM tallies WHERE scope = ?1 AND pace < ?2
+        UNION ALL SELECT 1 FROM tallies WHERE scope = ?1 AND pace > ?2 LIMIT 1
+    """
+    return bool(await db.look_up(sql, scope, pace))
 
 
 async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:

@@ -88,7 +88,7 @@ _RECORDS = {
     "blocked_in": "SELECT guild_id FROM blocks",
     "bests": """
         SELECT pace, board, challenge, value, at / 1000 AS at, run_uuid, digger, generation
-        FROM (SELECT * FROM bests WHERE scope = 0)
+        FROM (SELECT * FROM bests WHERE scope <= 0)
     """,
     "notices": f"""
         SELECT kind, {notices.UNIX} AS at, run_uuid, generation, digger, day, cause, delivery

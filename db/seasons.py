@@ -68,7 +68,7 @@ async def uncrowned(db: Database, pace: int, after: int, up_to: int) -> list[tup
     """Each season and server that has a score and no winner."""
     sql = f"""
         SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM tallies
-        WHERE scope != {EVERYWHERE} AND pace = ? AND board = '{Contest.SEASON}'
+        WHERE scope > {EVERYWHERE} AND pace = ? AND board = '{Contest.SEASON}'
             AND played > ? AND played <= ?
             AND NOT EXISTS (SELECT 1 FROM winners WHERE guild_id = scope AND season = played)
     """

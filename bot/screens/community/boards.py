@@ -66,11 +66,27 @@ def listing(
     body = words.lines(*rows) or "Nobody has made a mark here."
     embed = Embed(
         title=words.dotted(title, "everywhere" if is_global else "this server", filtered),
-        description=frame.fitted([above, body, words.lines(caller, below)]),
+        description=frame.fitted([above, body, words.lines(caller, below), _pace(found)]),
         colour=Colour.gold(),
     )
     page = f"Page {found.page + 1:,} of {found.pages:,}"
     return embed.set_footer(text=words.dotted(page, _NAMING if is_global else ""))
+
+
+def _pace(found: BoardPage) -> str:
+    shown, present = found.ranking.pace, found.present_pace
+    if present is None:
+        return ""
+    if shown == present:
+        return (
+            f"*The host has changed the game's pace to {present:,}×. Runs begun at another are "
+            "ranked apart.*"
+        )
+    return (
+        f"*The host has changed the game's pace to {present:,}×. Your run keeps {shown:,}×, and "
+        "this board ranks those that do. `/newrun` joins the others, who play for the season's "
+        "prize.*"
+    )
 
 
 def way_to(

@@ -10,7 +10,8 @@ import pytest
 
 from bot.host.players import Players, Request
 from db import backups, copies
-from tests.support import releases
+from game.state.omens import Trial
+from tests.support import games, releases
 
 HOUR = 3600
 
@@ -65,7 +66,7 @@ async def test_one_who_had_fallen_by_the_backup_is_not_mourned_twice(world, alic
     backup, notices = back_up(), await world.notices(alice)
     await alice.command("carryon")
 
-    await restore(world, alice.id, backup)
+    assert (await restore(world, alice.id, backup)).is_done
     await world.skip_hours(1)
 
     assert (await alice.game()).run.generation == 1
@@ -80,7 +81,7 @@ async def test_present_settings_hidings_and_blocks_stay(world, alice, back_up):
     await servers.set_hidden(world.guild.id, alice.id, hidden=True)
     await servers.blocks.change(alice.id, 999, blocked=True)
 
-    await restore(world, alice.id, backup)
+    assert (await restore(world, alice.id, backup)).is_done
 
     export = await alice.export()
     assert export["hidden_in"] == [{"guild_id": world.guild.id}]
@@ -147,3 +148,35 @@ async def test_one_who_erased_their_data_before_the_upgrade_is_not_brought_back(
         answer = await restore(world, user_id, release / "mawbound.sqlite")
 
     assert "may have used `/data forget`" in answer.text
+
+
+async def test_a_watch_that_was_stood_since_the_backup_does_not_come_back(world, alice, back_up):
+    await world.begin(alice)
+    backup = back_up()
+    for _ in range(2):
+        await alice.command("hold", gate="north")
+
+    assert (await restore(world, alice.id, backup)).is_done
+
+    assert "no watch left" in (await alice.command("hold", gate="north")).text
+    assert len((await alice.export())["watches"]) == 2
+
+
+async def test_a_trial_that_is_lived_through_again_counts_once(world, alice, back_up):
+    await alice.plant(game := games.started())
+    await world.skip(1)
+    trial = Trial(next(iter(game.content.omens)), game.run.days_survived)
+    await alice.edit(lambda game: setattr(game.save.omens, "trial", trial))
+    backup = back_up()
+
+    async def entered():
+        await world.skip_days(2)
+        await alice.command("status")
+        assert (await alice.game()).save.omens.met
+        return (await alice.export())["trials"]
+
+    [first] = await entered()
+    assert (await restore(world, alice.id, backup)).is_done
+
+    assert not (await alice.game()).save.omens.met
+    assert await entered() == [first]

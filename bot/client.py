@@ -4,8 +4,10 @@ Tests and the demo build `Mawbound(Settings(database=path), scheduled=False)`, m
 call `await bot.jobs.run_now()`. They must also `await bot.close()`.
 """
 
+import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
+from http import HTTPStatus
 
 import discord
 from discord import app_commands
@@ -71,6 +73,8 @@ class Mawbound(commands.AutoShardedBot):
         self.settings, self.scheduled, self.clock = settings, scheduled, clock or Clock()
         self.content = load_content()
         self.router, self.icons = Router(), Emojis(self, self.content)
+        self.token_refused = asyncio.Event()
+        """It was reset while the gateway stayed up. Commands still work then, but no DM does."""
         self._connected_shards: set[int] = set()
         self._resources = AsyncExitStack()
 
@@ -83,7 +87,7 @@ class Mawbound(commands.AutoShardedBot):
         self.servers = Servers(self, sender, db, clock, settings.pace, settings.daily_tick)
         await self.heartbeat.load()
         await self.servers.load()
-        self.reach, inboxes = Reach(clock, self.application_info), Inboxes(self, db, clock)
+        self.reach, inboxes = Reach(clock, self._ask_discord), Inboxes(self, db, clock)
         self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.expect)
         self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
@@ -147,6 +151,14 @@ class Mawbound(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.servers.forget(guild.id)
+
+    async def _ask_discord(self) -> None:
+        try:
+            await self.application_info()
+        except discord.HTTPException as error:
+            if error.status == HTTPStatus.UNAUTHORIZED:
+                self.token_refused.set()
+            raise
 
     def _is_connected(self) -> bool:
         return len(self._connected_shards) == self.shard_count

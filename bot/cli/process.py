@@ -97,9 +97,11 @@ async def _serve(settings: Settings, token: str) -> None:
     log.info("Database: %s", settings.database)
     bot = Mawbound(settings)
     serving = asyncio.create_task(bot.start(token))
-    serving.add_done_callback(lambda _: stop.set())
+    refused = asyncio.create_task(bot.token_refused.wait())
+    for task in serving, refused:
+        task.add_done_callback(lambda _: stop.set())
     await stop.wait()
-    if not serving.done():
+    if not (serving.done() or refused.done()):
         log.info("Stopping")
         # Every answered action is on the disk already, so nothing that lingers is worth the wait.
         last_resort = threading.Timer(LAST_SECONDS, os._exit, [0])
@@ -116,3 +118,5 @@ async def _serve(settings: Settings, token: str) -> None:
         await asyncio.wait([serving], timeout=0.05)
     if failure:
         raise failure
+    if refused.done():
+        raise discord.LoginFailure

@@ -8,7 +8,10 @@ import time
 
 import pytest
 
+from db.database import open_database
 from loopback import NoReply
+from tests.support import games
+from tests.support.planting import planted
 
 
 @pytest.fixture
@@ -119,6 +122,34 @@ async def test_a_gateway_that_turns_the_bot_away_is_explained(loopback, launch, 
     assert bot.returncode == 1
     assert advice in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_a_token_that_is_reset_while_the_gateway_stays_up_is_explained(
+    loopback, launch, alice
+):
+    bot = await launch(clock=True)
+    await alice.command("calling", calling="miner")
+    loopback.inject("get_my_oauth2_application", status=401)
+    loopback.advance(31)
+    await loopback.until(lambda: bot.returncode is not None, 10)
+
+    assert bot.returncode == 1
+    assert "Discord refused the token" in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_build_it_pressed_twice_at_once_builds_one_lodge(loopback, launch, alice, settings):
+    game = games.started(calling="miner")
+    game.save.inventory.update(dict.fromkeys(game.content.materials, 2000))
+    async with open_database(settings.database) as db:
+        await db.write(*planted(alice.id, game, int(time.time() * 1000)))
+    await launch()
+    page = await alice.choose(await alice.command("build"), 'OpenBuilding["hunting_lodge"]')
+
+    both = await asyncio.gather(alice.click(page, "Build it"), alice.click(page, "Build it"))
+
+    assert sorted("That choice has passed" in reply.text for reply in both) == [False, True]
+    assert (await exported(alice))["machines"]["hunting_lodge"]["count"] == 1
 
 
 async def test_a_sync_refused_for_an_entry_point_is_explained(loopback, launch):

@@ -5,7 +5,7 @@ import shutil
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
-from db import backups, chronicles, file
+from db import backups, chronicles, file, forgotten
 from db.problem import Problem
 
 _CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
@@ -44,6 +44,7 @@ def restore(
         try:
             _skip_posted_chronicles(incoming, now, daily_tick)
             kept = _keep(database, now)
+            forgotten.carry_over(database, incoming)
             # The file goes first: left without its log, it would pass for whole.
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)

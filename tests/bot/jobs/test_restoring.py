@@ -85,3 +85,15 @@ async def test_play_goes_on_when_every_table_gains_a_column(world, alice, before
 
     assert "alice" in (await alice.command("top", board="tiles")).text
     assert await chronicles(world) == 1
+
+
+async def test_a_restore_brings_back_nobody_who_has_erased_their_data(world, alice, bob, tmp_path):
+    for player in alice, bob:
+        await world.begin(player)
+    backups.take(world.settings.database, backup := tmp_path / "copy.db")
+    await world.bot.turns.forget(alice.id)
+
+    for _ in range(2):
+        await restore(world, backup)
+        assert await world.rows("SELECT DISTINCT user_id FROM members") == [(bob.id,)]
+        assert await alice.game() is None

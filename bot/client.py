@@ -25,6 +25,7 @@ from bot.interactions.gate import Gate
 from bot.interactions.parts import Parts, hand_over
 from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
+from bot.jobs.bells import BellPosts
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
@@ -38,7 +39,8 @@ from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
 from bot.settings import Settings
-from bot.turns import open_hold
+from bot.turns import open_hold, ringing
+from bot.turns.belfry import Belfry
 from bot.turns.holds import Holds
 from bot.turns.turns import Turns
 from db import chronicles
@@ -95,14 +97,31 @@ class Mawbound(commands.AutoShardedBot):
         chronicler = Chronicler(db, clock, self.turns, self.holds, self.servers)
         daily = DailyTick(db, clock, settings.daily_tick, due, self.servers)
         sieges = Sieges(db, clock, self.holds)
+        self.belfry = Belfry(db, clock, self.turns)
+        bells = BellPosts(db, self.belfry, self.servers)
         posts = Posts(
-            sender, db, clock, {open_hold.POST: sieges.compose, chronicles.KIND: chronicler.compose}
+            sender,
+            db,
+            clock,
+            {
+                open_hold.POST: sieges.compose,
+                chronicles.KIND: chronicler.compose,
+                ringing.POST: bells.compose,
+            },
         )
         self.jobs = Jobs(
             self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, sieges, posts
         )
         self._parts = Parts(
-            settings, self.content, db, self.turns, self.holds, self.servers, self.router, self.tree
+            settings,
+            self.content,
+            db,
+            self.turns,
+            self.holds,
+            self.belfry,
+            self.servers,
+            self.router,
+            self.tree,
         )
         await pace.note(db, settings.pace)
         if self.scheduled:

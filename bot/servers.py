@@ -145,6 +145,10 @@ class Servers:
             found.present_pace = self.pace
         return found
 
+    async def check_member(self, guild_id: int, user_id: int) -> None:
+        """Drop them from the server if Discord says that they have left."""
+        await self._check(guild_id, user_id)
+
     async def _check(self, guild_id: int, user_id: int) -> bool:
         """Ask Discord whether a player is still in the server. False if it would not say."""
         guild = self._client.get_guild(guild_id)

@@ -2,12 +2,13 @@
 
 from discord import app_commands
 
+from bot.interactions import place
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.routes.places import Journal, Ledger
 from bot.routes.profile import Notices
 from bot.screens.home.journal import notice_list, story
 from bot.screens.home.ledger import ledger
-from db import notices
+from db import bells, notices
 
 
 class Story(GameCog):
@@ -20,8 +21,12 @@ class Story(GameCog):
     async def read(self, interaction: Interaction, route: Journal | Notices) -> None:
         turn = await visits.look(interaction)
         kept = await notices.of_player(self.bot.db, turn.user_id)
-        screen = story if isinstance(route, Journal) else notice_list
-        await show(interaction, screen(turn, kept, route.page))
+        if isinstance(route, Notices):
+            await show(interaction, notice_list(turn, kept, route.page))
+            return
+        here = place.our_server(interaction)
+        rung = await bells.of_player(self.bot.db, turn.user_id, here) if turn.bell else []
+        await show(interaction, story(turn, kept, route.page, rung))
 
     @handles(Ledger)
     async def open_ledger(self, interaction: Interaction, _: Ledger) -> None:

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.reply import PRIVATE
+from bot.routes.bell import SetBell
 from bot.routes.places import NoDms, Settings
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
 from bot.screens.kit.screen import Screen
@@ -26,6 +27,7 @@ class Preferences(GameCog):
         warning_hours="How many game hours before the end the warning comes.",
         private="Whether only you see the bot's replies.",
         named="Whether the global board shows your Discord name.",
+        bell="Whether your village may call this server for help as the end nears.",
     )
     async def settings(
         self,
@@ -33,11 +35,13 @@ class Preferences(GameCog):
         warning_hours: app_commands.Range[int, 2, 24] | None = None,
         private: bool | None = None,
         named: bool | None = None,
+        bell: bool | None = None,
     ) -> None:
         given = {
             "warning_lead_hours": warning_hours,
             "private_replies": private,
             "named_globally": named,
+            "bell": bell,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         await show(interaction, await self._change(interaction, changes))
@@ -63,6 +67,10 @@ class Preferences(GameCog):
     @handles(SetNamed)
     async def set_named(self, interaction: Interaction, route: SetNamed) -> None:
         await show(interaction, await self._change(interaction, {"named_globally": route.on}))
+
+    @handles(SetBell)
+    async def set_bell(self, interaction: Interaction, route: SetBell) -> None:
+        await show(interaction, await self._change(interaction, {"bell": route.on}))
 
     @handles(NoDms)
     async def no_dms(self, interaction: Interaction, _: NoDms) -> None:

@@ -81,7 +81,7 @@ _RECORDS = {
     "memberships": """
         SELECT guild_id, name, checked_at / 1000 AS checked_at,
             date(first_day * 86400, 'unixepoch') AS first_played,
-            date(last_day * 86400, 'unixepoch') AS last_played
+            date(last_day * 86400, 'unixepoch') AS last_played, is_latest
         FROM members
     """,
     "hidden_in": "SELECT guild_id FROM hidden",
@@ -100,6 +100,15 @@ _RECORDS = {
     "leads": "SELECT guild_id, board FROM leaders",
     "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",
     "watches": "SELECT guild_id, at / 1000 AS at, season, siege, gate, work, hp FROM watches",
+    "bells": """
+        SELECT guild_id, at / 1000 AS at, run_uuid, generation, digger, day, cause, outcome,
+            (SELECT count(*) FROM bell_answers WHERE bell_id = bells.id) AS answers
+        FROM bells
+    """,
+    "bell_answers": """
+        SELECT (SELECT guild_id FROM bells WHERE id = bell_id) AS guild_id, at / 1000 AS at, seconds
+        FROM bell_answers
+    """,
     "set_aside": "SELECT at / 1000 AS at, document, sections FROM set_aside",
 }
 

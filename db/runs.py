@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
+from db import bells
 from db.database import Database
 from db.writer import Statement
 
@@ -47,6 +48,9 @@ class Stored(NamedTuple):
     inbox_is_unopened: bool
     seasons_won: int
     unread: dict[str, str]
+    played_here_last: bool = False
+    bell_server: int | None = None
+    bell: str | None = None
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "Stored":
@@ -58,7 +62,8 @@ _READ = f"""
     SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
         last_day, dm_channel_id IS NULL AND NOT dms_closed,
         (SELECT count(*) FROM winners WHERE user_id = ?1),
-        (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1)
+        (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1),
+        is_latest, {bells.WITH_THE_RUN}
     FROM runs
     LEFT JOIN players USING (user_id)
     LEFT JOIN members ON members.user_id = ?1 AND guild_id = ?2
@@ -73,9 +78,10 @@ _values = attrgetter(*_COLUMNS)
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
     for row in await db.look_up(_READ, user_id, guild_id):
-        profile, *known, unread = row[len(_COLUMNS) :]
+        profile, *known, unread, is_latest, bell_server, bell = row[len(_COLUMNS) :]
         run = RunRow(*row[: len(_COLUMNS)])
-        return Stored._make([run, profile or b"", *known, from_json(unread)])
+        of_bells = is_latest, bell_server, bell
+        return Stored._make([run, profile or b"", *known, from_json(unread), *of_bells])
     return None
 
 

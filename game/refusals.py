@@ -74,6 +74,11 @@ class Reason(StrEnum):
     NEVER_HAD = auto()  # subject: the material
     NOT_THEIR_FEAT = auto()  # subject: the feat
 
+    BELL_OVER = auto()
+    OWN_BELL = auto()
+    BELL_ANSWERED = auto()
+    BELL_FULL = auto()  # need: the answers that it takes
+
     HOLLOW_SEALED = auto()  # need: game seconds until it opens
     NO_EXPEDITION = auto()
     HOLLOW_BOTTOM = auto()

@@ -9,6 +9,7 @@ from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
 from bot.servers import Servers
 from bot.settings import Settings
+from bot.turns.belfry import Belfry
 from bot.turns.holds import Holds
 from bot.turns.turns import Turns
 from db.database import Database
@@ -24,6 +25,7 @@ class Parts:
     db: Database
     turns: Turns
     holds: Holds
+    belfry: Belfry
     servers: Servers
     router: Router
     tree: CommandTree[Any]

@@ -71,6 +71,14 @@ KINDS = {
             "Welcome {player}, whose {digger} has a spade, no wall to speak of, and high hopes.",
         ),
     ),
+    "answered": Kind(
+        Happened.BELL_ANSWERED, 62, "🔔", "answered a bell",
+        (
+            "{player} heard a bell, and sent {digger} to a neighbour's aid.",
+            "When the bell rang, {player}'s {digger} put down the pick and went.",
+            "{player} gave a shift, so that a neighbour might wake to a living village.",
+        ),
+    ),
     "ritual": Kind(
         Happened.RITUAL, 60, "🌀", "held a ritual",
         ("{player}'s {digger} turned the Astrolabe on day {day}, and the ground changed.",),

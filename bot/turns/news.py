@@ -20,6 +20,9 @@ class News:
     """Real time for which the clock was held, because the rules changed or the save was mended."""
     restored: bool = False
     """The host has put the run and the profile back as a backup had them."""
+    bell_offered: bool = False
+    bell_answered: bool = False
+    """`Turn.bell` says by whom."""
     broken: list[str] = field(default_factory=list)
     """Sections of the save that were damaged and reset. The original is set aside."""
     undelivered: list[str] = field(default_factory=list)
@@ -30,6 +33,8 @@ class News:
 
     def add(self, other: "News") -> None:
         self.first_run |= other.first_run
+        self.bell_offered |= other.bell_offered
+        self.bell_answered |= other.bell_answered
         self.restored |= other.restored
         self.won_a_season |= other.won_a_season
         self.outage_seconds += other.outage_seconds

@@ -10,6 +10,7 @@ from bot.turns.alarms import NoticeKind
 from bot.turns.contests import Entries
 from bot.turns.deeds import done
 from bot.turns.news import NOTHING, News, add_unread
+from bot.turns.ringing import Ringing
 from db import boards, deeds, notices, players, runs
 from db.notices import Delivery, Notice
 from db.runs import RunState, Stored
@@ -43,6 +44,7 @@ class OpenRun:
         """What this turn has to tell, and has not yet stored."""
         self.writes: list[Statement] = []
         self.entries = Entries(self.row.user_id, self.game)
+        self.ringing = Ringing(stored, self.game)
         self.forecast_renewed = False
         self._standing = manager.standing() if self.row.revision else None
         self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
@@ -68,15 +70,14 @@ class OpenRun:
         return run
 
     def catch_up(self, outages: Sequence[Outage]) -> None:
-        row, game = self.row, self.game
+        game = self.game
         rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
         forecast_made_at, reminders = game.save.forecast.made_at, alarms.reminders(game)
-        if not self.manager.is_running:
-            row.caught_up_at, outages = max(row.caught_up_at, self.now), ()
-        if (outages or rules_changed) and not (game.run.is_dead or game.run.tutorial_clock_frozen):
-            held = timekeeping.hold(row, game, self.now, outages, rules_changed=rules_changed)
-            self.news.add(held)
-        timekeeping.catch_up(row, self.manager, self.now)
+        for answer in self.ringing.untaken:
+            self._live_until(min(answer.at, self.now), outages, rules_changed=rules_changed)
+            self.writes.append(self.ringing.take(answer))
+            self.news.bell_answered = True
+        self._live_until(self.now, outages, rules_changed=rules_changed)
         if rules_changed:
             game.save.rules_version = game.content.version
             self.manager.renew_forecast()
@@ -134,8 +135,8 @@ class OpenRun:
         row.due_at = None
         if alarms.is_ticking(game):
             due_at = timekeeping.wall_time(row, game, alarms.next_alarm(row, game))
-            row.due_at = max(due_at, self.now + 1)
-        statements = [runs.store(row), *self.writes]
+            row.due_at = max(min(due_at, self.ringing.due_at(self.now) or due_at), self.now + 1)
+        statements = [runs.store(row), *self.writes, *self.ringing.retold(self.now)]
 
         profile, settings = dump_profile(game.profile), game.profile.settings
         name = self.public_name if settings.named_globally else None
@@ -152,6 +153,15 @@ class OpenRun:
             return self.row.fell_at
         return timekeeping.wall_time(self.row, self.game, self.game.save.clock.seconds)
 
+    def _live_until(self, end: Millis, outages: Sequence[Outage], *, rules_changed: bool) -> None:
+        row, game = self.row, self.game
+        outages = [gap for gap in outages if gap.began_at < end and gap.ended_at > row.caught_up_at]
+        if not self.manager.is_running:
+            row.caught_up_at, outages = max(row.caught_up_at, end), ()
+        if (outages or rules_changed) and not (game.run.is_dead or game.run.tutorial_clock_frozen):
+            self.news.add(timekeeping.hold(row, game, end, outages, rules_changed=rules_changed))
+        timekeeping.catch_up(row, self.manager, end)
+
     def _record(self) -> None:
         """Called after the catch-up and again after the action, which may be a carry-on."""
         row, game = self.row, self.game
@@ -165,6 +175,7 @@ class OpenRun:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
             if game.run.cause_of_death is not Cause.SEALED:
                 self.notify(NoticeKind.DEATH)
+        self.writes += self.ringing.end_if_over()
 
     def _moment_of(self, event: Event) -> Millis:
         """Hours that were skipped in Black Hollow passed at the moment of the skip."""

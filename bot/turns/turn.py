@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from bot.clock import SECOND_MS, Millis
 from bot.turns.news import News
+from db.bells import Bell
 from game.core import Game
 from game.state.sections import Forecast
 from game.state.summary import Summary
@@ -53,6 +54,14 @@ class Turn(Generic[Result]):
     """Where the summary and the news are stored until they have been shown."""
     stands_for_warning: bool = False
     """It is the first to show a peril, so no warning follows if the player sees it."""
+    bell: Bell | None = None
+    """The player's latest."""
+    bell_can_ring: bool = False
+
+    @property
+    def held_seconds(self) -> int:
+        """Real time until the run's clock moves again, if a bell or a grace is holding it."""
+        return max(0, self.present_at // SECOND_MS - self.now)
 
     def unix(self, moment: int) -> int:
         """A moment on the run's clock in Unix seconds, as for `<t:…:R>`.

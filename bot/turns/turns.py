@@ -14,15 +14,16 @@ from bot.turns.alarms import NoticeKind
 from bot.turns.news import News
 from bot.turns.open_run import OpenRun
 from bot.turns.restoring import restored
+from bot.turns.ringing import again_if_answered
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
-from db import attendance, forgotten, players, runs, servers
+from db import attendance, bells, forgotten, players, runs, servers
 from db.copies import Copy
 from db.database import Database
 from db.runs import Stored
 from db.writer import Statement
-from game import seasons
+from game import bell, seasons
 from game.content import Content
 from game.core import Game
 from game.idle import peril
@@ -61,6 +62,7 @@ class Turns:
         self._unread = Unread(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+    @again_if_answered
     async def take(
         self,
         actor: Actor,
@@ -90,6 +92,7 @@ class Turns:
             turn = self._turn(run, result, before)
             return await self._end(actor, run, turn, tell=tell, acted=True)
 
+    @again_if_answered
     async def look(self, actor: Actor, *, tell: bool = True) -> Turn[None]:
         """As `take`, with no action."""
         async with self._lock(actor.user_id):
@@ -107,6 +110,7 @@ class Turns:
             return None
         return replace(self._turn(run, None), summary=run.manager.take_summary(), is_visit=False)
 
+    @again_if_answered
     async def tend(self, user_id: int, tick: int | None = None) -> None:
         """A job's turn. `tick` numbers the daily tick, which also brings the digest."""
         async with self._lock(user_id):
@@ -117,6 +121,7 @@ class Turns:
                 run.mark_applied(tick)
                 run.notify(NoticeKind.DIGEST)
             run.raise_alarms()
+            run.writes += run.ringing.ring_if_due(run.now)
             await self._commit(run)
 
     async def forget(self, user_id: int) -> None:
@@ -125,6 +130,7 @@ class Turns:
             noted = forgotten.note(user_id, self._clock.now())
             await self._db.write(noted, *players.forget(user_id))
 
+    @again_if_answered
     async def restore(
         self, copy: Copy, approve: Callable[[OpenRun, Stored | None], Awaitable[None]]
     ) -> Turn[None]:
@@ -182,6 +188,10 @@ class Turns:
         if guild_id and run.stored.member_last_day != (today := run.now // DAY_MS):
             is_new = run.stored.member_name is None
             run.writes.append(attendance.played(user_id, guild_id, today, is_new=is_new))
+        if guild_id and not run.stored.played_here_last:
+            run.writes.append(bells.played_in(user_id, guild_id))
+        if guild_id and run.stored.bell_server and bell.is_yet_to_offer(run.game):
+            run.game.profile.settings.bell, run.news.bell_offered = False, True
         return run
 
     async def _end(
@@ -216,4 +226,12 @@ class Turns:
 
     def _turn(self, run: OpenRun, result: Result, before: Forecast | None = None) -> Turn[Result]:
         times = self._clock.unix(run.now), run.present_at() - self._clock.lead
-        return Turn(run.row.user_id, run.game, result, before or run.game.save.forecast, *times)
+        return Turn(
+            run.row.user_id,
+            run.game,
+            result,
+            before or run.game.save.forecast,
+            *times,
+            bell=run.ringing.bell,
+            bell_can_ring=run.stored.bell_server is not None,
+        )

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from game.content.bell import BellRules
 from game.content.effects import Condition
 from game.content.entry import entry
 from game.content.feats import Feat
@@ -62,6 +63,7 @@ class Content:
     chambers: dict[str, Chamber]
     endings: dict[str, Ending]
     hold: HoldRules
+    bell: BellRules
     names: Names
     words: Words
     retired: dict[str, dict[str, str]]

@@ -23,6 +23,7 @@ class Measure(StrEnum):
     DISCOVERIES = auto()
     SEASONS_WON = auto()
     WATCHES = auto()
+    BELLS_ANSWERED = auto()
     BUILDING = auto()  # a building
     PICK = auto()  # a pick; a better one counts too
     NODE = auto()  # a skill

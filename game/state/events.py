@@ -49,6 +49,7 @@ class Happened(StrEnum):
     GRAVE_RECOVERED = auto()  # ; the generation
     LOOK_EARNED = auto()  # the look
     SEASON_WON = auto()
+    BELL_ANSWERED = auto()  # ; bells answered, in all runs
     HALL_CUT = auto()  # ; the room in the refuge
     FIRST_WENT_DOWN = auto()  # ; souls
     REFUGE_TOLL = auto()  # ; souls lost

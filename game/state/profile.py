@@ -57,6 +57,7 @@ class Settings:
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12
     private_replies: bool = False
     named_globally: bool = False
+    bell: bool | None = None  # None until it has been offered or chosen
 
 
 @dataclass(slots=True)
@@ -81,6 +82,7 @@ class Profile:
     codex: Codex = field(default_factory=Codex)
     traits_met: list[TraitId] = field(default_factory=list)  # in a digger of any line
     seasons_won: Count = 0
+    bells_answered: Count = 0
     watches: Watches = field(default_factory=Watches)
     has_played: bool = False
     settings: Settings = field(default_factory=Settings)

@@ -46,6 +46,8 @@ def progress(game: Game, need: Requirement) -> int:
             return game.profile.seasons_won
         case Measure.WATCHES:
             return game.profile.watches.stood
+        case Measure.BELLS_ANSWERED:
+            return game.profile.bells_answered
         case Measure.LIFETIME:
             return records.lifetime_total(game, need.of)
         case Measure.BEST:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import callings, hold, omens, refuge, relics
+from bot.screens.help import bell, callings, hold, omens, refuge, relics
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -312,6 +312,9 @@ TOPICS = {
     "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
     "refuge": Topic(
         "The refuge", "How a line ends, and who is saved", lambda of: refuge.paragraphs(of.content)
+    ),
+    "bell": Topic(
+        "The bell", "Buying each other time", lambda of: bell.paragraphs(of.content, of.pace)
     ),
     "looks": Topic("Looks", "What each deed earns", _looks),
     "challenges": Topic("Challenges", "Harder runs, and Harrow codes", _challenges),

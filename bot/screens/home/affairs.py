@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from bot.routes import places
 from bot.screens.home import in_force, omen, relics, tale
-from bot.screens.kit import results, timers, words
+from bot.screens.kit import bell_words, results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
 from bot.screens.line import feat, heirs, refuge
@@ -18,6 +18,7 @@ from game.systems.people import council, scout
 
 
 def _perils(turn: Turn[object]) -> Iterator[Matter]:
+    yield Matter(Rank.ALWAYS, bell_words.held(turn), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.famine(turn.game), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.last_stand(turn.game), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.surge(turn.game), part=Part.OUTLOOK)
@@ -30,7 +31,7 @@ def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
 
 def _scout(turn: Turn[object]) -> Iterator[Matter]:
     if scout.visit(turn.game) is not None:
-        stay = words.span(turn, scout.seconds_to_change(turn.game))
+        stay = words.wait(turn, scout.seconds_to_change(turn.game))
         yield Matter(
             Rank.NOTABLE,
             f"🐎 The scout is trading for {stay} more.",

@@ -13,7 +13,7 @@ def conditions(turn: Turn[object]) -> Iterator[Matter]:
     for held in game.save.conditions:
         if held.from_day <= day < held.until_day:
             condition = game.content.conditions[held.id]
-            left = words.span(turn, (held.until_day - day) * DAY - game.save.clock.day_seconds)
+            left = words.wait(turn, (held.until_day - day) * DAY - game.save.clock.day_seconds)
             effects = effect_words.lasting(game.content, condition.effects, held.strength)
             text = f"⏳ **{condition.name}** for {left} more: {effects}."
             yield Matter(Rank.NOTABLE, text, part=Part.OUTLOOK)

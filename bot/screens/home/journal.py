@@ -5,16 +5,17 @@ from itertools import groupby
 
 from bot.routes.places import Journal
 from bot.routes.profile import Notices
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import bell_words, frame, listing, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
+from db.bells import Bell
 from db.notices import Delivery, Notice
 from game.state.events import NO_STORY
 from game.state.run import Cause
 
-_EVENTS_LISTED, _NOTICES_LISTED, _LATEST_NOTICES = 15, 10, 3
+_EVENTS_LISTED, _NOTICES_LISTED, _LATEST_NOTICES, _LATEST_BELLS = 15, 10, 3, 3
 
 _DANGERS: dict[str | None, str] = {
     Cause.STARVATION_AWAY: "hunger",
@@ -23,7 +24,9 @@ _DANGERS: dict[str | None, str] = {
 }
 
 
-def story(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
+def story(
+    turn: Turn[object], notices: Sequence[Notice], page: int, bells: Sequence[Bell] = ()
+) -> Screen:
     game = turn.game
     retold = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
     events, pager = listing.page_of(retold, page, Journal, _EVENTS_LISTED)
@@ -36,6 +39,7 @@ def story(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
         turn,
         f"The journal of {frame.digger(game)}",
         words.lines(*days) or "Nothing worth the ink yet.",
+        listing.section("The bell", *map(bell_words.in_journal, bells[:_LATEST_BELLS])),
         listing.section("Latest notices", *map(_notice, notices[:_LATEST_NOTICES])),
         rows=[pager, more, frame.GO_TO],
     )

@@ -39,7 +39,7 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
         teller, left = game.content.cast[scene.who].name, tales.seconds_left(game)
         yield Matter(
             Rank.PRESSING,
-            f"📜 **{scene.name}.** {words.capital(teller)} will wait {words.span(turn, left)}.",
+            f"📜 **{scene.name}.** {words.capital(teller)} will wait {words.wait(turn, left)}.",
             [Button(f"Hear {teller}", HearTale())],
         )
 
@@ -55,7 +55,7 @@ def loose_ends(turn: Turn[object]) -> Iterator[str]:
 def _answer(turn: Turn[object], answer: Answer) -> str:
     now = words.dotted(_passage(turn, answer), _waste(turn, answer))
     outcomes = [_passage(turn, outcome) for outcome in answer.later]
-    wait = words.span(turn, _seconds_to(turn, answer.after_days))
+    wait = words.wait(turn, _seconds_to(turn, answer.after_days))
     later = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")[len(outcomes)]
     return words.lines(
         f"**{answer.label}**",

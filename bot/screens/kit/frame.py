@@ -10,7 +10,7 @@ from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
 from bot.routes.hold import HoldPage
 from bot.routes.refuge import RefugePage
-from bot.screens.kit import accounts, headlines, marks, returns, words
+from bot.screens.kit import accounts, bell_words, headlines, marks, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.alarms import is_ticking
 from bot.turns.turn import Turn
@@ -110,6 +110,8 @@ def page(
     shown = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
     attachment = attach(shown, picture) if picture else None
     laid = _with(rows, [NO_DMS] if turn.news.first_run else [])
+    if bell_words.is_offered(turn) and len(more := _with(laid, [bell_words.LET_IT_RING])) <= _ROWS:
+        laid = more
     return Screen([shown], marks.marked(turn.game, laid), attachment, private)
 
 

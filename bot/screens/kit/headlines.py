@@ -29,6 +29,7 @@ RANKS: dict[Happened, Rank | None] = {
     **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
     **dict.fromkeys((Happened.ROOM_OPENED, Happened.RELIC_KEPT)),
     Happened.FEAT_DONE: None,
+    Happened.BELL_ANSWERED: None,
     Happened.LEGACY_LEFT: None,
     **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
 }

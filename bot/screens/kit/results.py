@@ -111,7 +111,7 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
 
 def ordered(turn: Turn[object], order: Ordered) -> str:
     goods = words.amount(turn.game.content, order.recipe, order.amount)
-    return frame.outcome(turn, f"Ordered {goods}, ready in {words.span(turn, order.seconds)}.")
+    return frame.outcome(turn, f"Ordered {goods}, ready in {words.wait(turn, order.seconds)}.")
 
 
 def perk_chosen(turn: Turn[object], key: str) -> str:

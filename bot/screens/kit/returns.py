@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.screens.kit import accounts, headlines, matters, words
+from bot.screens.kit import accounts, bell_words, headlines, matters, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.notice_words import WORDING
 from bot.turns.alarms import KINDS
@@ -42,6 +42,7 @@ def news(turn: Turn[object]) -> str:
         "Allow DMs in a server that has the bot, or read your notices in `/journal`."
         if told.undelivered
         else "",
+        bell_words.news(turn),
     )
 
 

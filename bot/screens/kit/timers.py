@@ -27,7 +27,7 @@ def timers(turn: Turn[object]) -> str:
         return work
     village = game.save.village
     change = f" ({village.change:+})" if village.change else ""
-    dawn = words.span(turn, DAY - game.save.clock.day_seconds)
+    dawn = words.wait(turn, DAY - game.save.clock.day_seconds)
     return words.lines(
         "🧱 " + words.dotted(_walls(turn), _approach(turn)),
         "🍞 " + supplies(turn),
@@ -95,7 +95,7 @@ def shifts(turn: Turn[object]) -> str:
     text = f"Shifts **{held}/{most}**"
     if held == most or game.run.tutorial_clock_frozen:
         return text
-    return f"{text} (+1 in {words.span(turn, hands.seconds_until(game, held + 1))})"
+    return f"{text} (+1 in {words.wait(turn, hands.seconds_until(game, held + 1))})"
 
 
 def pick(game: Game) -> str:
@@ -152,7 +152,7 @@ def _walls(turn: Turn[object]) -> str:
 def _approach(turn: Turn[object]) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk:
-        return f"The Maw arrives in **{words.span(turn, walk)}**"
+        return f"The Maw arrives in **{words.wait(turn, walk)}**"
     return f"**{words.capital(siege(turn.game))}**"
 
 
@@ -166,5 +166,5 @@ def _workshops(turn: Turn[object]) -> str:
 
 
 def _order(turn: Turn[object], key: str) -> str:
-    left = words.span(turn, crafts.seconds_left(turn.game.save.crafts_underway[key]))
+    left = words.wait(turn, crafts.seconds_left(turn.game.save.crafts_underway[key]))
     return f"{words.capital(words.name(turn.game.content, key))} in **{left}**"

@@ -62,6 +62,7 @@ _NEEDS = {
     Measure.DISCOVERIES: "make {discoveries}",
     Measure.SEASONS_WON: "win a server's season",
     Measure.WATCHES: "stand {n} watches in a Hold",
+    Measure.BELLS_ANSWERED: "answer {bells}",
     Measure.PICK: "own {a_name}",
     Measure.NODE: "reach {name} {n}",
     Measure.CALLING: "follow the {name}'s calling",
@@ -104,6 +105,7 @@ _EVENTS = {
     Happened.LANDMARK_LEFT: "The old calling's landmark is left behind.",
     Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
     Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
+    Happened.BELL_ANSWERED: "Answered a neighbour's bell.",
     Happened.HALL_CUT: "A hall is cut: the refuge has room for {n}.",
     Happened.FIRST_WENT_DOWN: "The first {souls} went down into the refuge.",
     Happened.REFUGE_TOLL: "The door stood open, and the breach took {souls} below.",
@@ -246,6 +248,7 @@ def requirement(content: Content, need: Requirement, have: int | None = None) ->
                 name=named,
                 a_name=named and a(named),
                 rituals=count(n, "ritual"),
+                bells=count(n, "bell"),
                 requests=count(n, "tale"),
                 discoveries=count(n, "discovery", "discoveries"),
             )
@@ -291,9 +294,14 @@ def span(turn: Turn[object], game_seconds: int) -> str:
     return spell(turn.real_seconds(game_seconds))
 
 
+def wait(turn: Turn[object], game_seconds: int) -> str:
+    """As `span`, for a stretch that begins now: it counts the time for which the clock is held."""
+    return spell(turn.held_seconds + turn.real_seconds(game_seconds))
+
+
 def until(turn: Turn[object], moment: int) -> str:
     """The span from now to a moment on the run's clock."""
-    return span(turn, moment - turn.game.save.clock.seconds)
+    return wait(turn, moment - turn.game.save.clock.seconds)
 
 
 def stamp(unix: int, style: str = "R") -> str:

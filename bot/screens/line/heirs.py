@@ -52,7 +52,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         if handing_on.is_due(game):
             yield Matter(Rank.PRESSING, f"🌿 Hand on now: {name} leaves no legacy by falling.", ask)
         elif legacies.days_served(game) >= rules.told_days:
-            wait = words.span(turn, left)
+            wait = words.wait(turn, left)
             yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", ask)
     else:
         yield Matter(Rank.PRESSING, f"🌿 **Time to hand on:** {name}'s legacy is full.", ask)
@@ -82,7 +82,7 @@ def _legacy(turn: Turn[object]) -> str:
     new = legacies.earned(game)
     is_open, skill = handing_on.is_open(game), words.name(content, new.id)
     shown = new if is_open else replace(new, strength=WHOLE)
-    wait = words.span(turn, handing_on.seconds_to_serve(game, rules.full_days))
+    wait = words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
     growth = f"It is at {new.strength * 100 // WHOLE}%, and full in {wait}."
     kept, room = words.count(rules.legacies_kept, "legacy", "legacies"), ""
     if lost := legacies.left_out(game, shown):

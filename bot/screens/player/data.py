@@ -7,7 +7,8 @@ from bot.screens.kit.screen import Attachment, Button, Row, Screen
 from db.backups import KEPT_DAYS
 
 PRIVACY = (
-    "The bot stores your Discord id, your run, profile, settings, scores and notices, and your "
+    "The bot stores your Discord id, your run, profile, settings, scores and notices, the "
+    "bells that you rang or answered, and your "
     "display name and first and latest day of play in each server that has added it. It cannot "
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
     "`/data forget` erases it. "

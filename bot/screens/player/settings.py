@@ -1,8 +1,9 @@
 """A player's own settings. Always private."""
 
+from bot.routes.bell import SetBell
 from bot.routes.data import Export, Forget
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import bell_words, frame, listing, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
 from bot.turns.alarms import NoticeKind
@@ -31,6 +32,7 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
             "Make replies public" if private else "Make replies private", SetPrivate(not private)
         ),
         Button("Hide my name" if named else "Show my name", SetNamed(not named)),
+        Button("Silence the bell", SetBell(on=False)) if chosen.bell else bell_words.LET_IT_RING,
         *([frame.NO_DMS] if wanted and not turn.news.first_run else []),
     ]
     return frame.screen(
@@ -46,6 +48,7 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
             else "",
             "*Notices are kept in `/journal` either way.*",
         ),
+        listing.section("The bell", bell_words.setting(turn)),
         listing.section(
             "Privacy",
             "Replies are private."

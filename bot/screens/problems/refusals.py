@@ -164,6 +164,16 @@ _WORDING: dict[Reason, tuple[str, Button | None]] = {
         _HOLD,
     ),
     Reason.NOT_THEIR_FEAT: ("That is not your calling's feat. No watch was spent.", _HOLD),
+    Reason.BELL_OVER: ("That bell has stopped ringing. No shift was spent.", None),
+    Reason.OWN_BELL: (
+        "That is your own bell, and only others can answer it. The panel shows how to last longer.",
+        None,
+    ),
+    Reason.BELL_ANSWERED: ("You have answered that bell already. No other shift was spent.", None),
+    Reason.BELL_FULL: (
+        "That bell has all the {need} answers that it can take. No shift was spent.",
+        None,
+    ),
     Reason.HOLLOW_SEALED: ("Black Hollow has closed behind you. It opens again in {wait}.", None),
     Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
     Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),
@@ -262,6 +272,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
     subject, need = refusal.subject, refusal.requirement
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
     pace = turn.game.save.clock.pace if turn else 1
+    held = turn.held_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     plain_walls = content.rules.walls.plain_materials[:3]
     which = "another" if turn and subject in turn.game.save.machines else "the"
@@ -277,8 +288,8 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         or ("that answer" if subject in content.tales else f"{which} {name}"),
         "aim": results.aim(turn.game, subject) if turn else "",
         "requirement": need and words.requirement(content, need, refusal.have),
-        "wait": spell(ceil_div(refusal.need, pace)),
-        "days": spell(ceil_div(refusal.need * DAY, pace)),
+        "wait": spell(held + ceil_div(refusal.need, pace)),
+        "days": spell(held + ceil_div(refusal.need * DAY, pace)),
         "walls": words.series(words.name(content, key) for key in walls),
         "plain_walls": words.series((words.name(content, key) for key in plain_walls), "or"),
     }

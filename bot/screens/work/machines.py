@@ -162,7 +162,7 @@ def _state(turn: Turn[object], key: str) -> str:
     elif not machine.working:
         state = "⚠️ no crew"
     else:
-        left = words.span(turn, machines.seconds_left(game, key) or 0)
+        left = words.wait(turn, machines.seconds_left(game, key) or 0)
         crewed = f"{machine.working} crewed" if machine.working < machine.count else ""
         state = words.dotted(f"{left} until repair" if entry.wears else f"{left} of fuel", crewed)
     full = entry.tank * machine.count * entry.load_ticks

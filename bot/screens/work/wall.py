@@ -106,7 +106,7 @@ def _front(turn: Turn[object], front: Front) -> str:
         blocks[layer.material] += ceil_div(layer.hp, layer.block_hp)
     hp = sum(layer.hp for layer in front.layers) // HP
     if front.walk_seconds:
-        doing = f"The Maw is {words.span(turn, front.walk_seconds)} away."
+        doing = f"The Maw is {words.wait(turn, front.walk_seconds)} away."
     else:
         meal = words.name(game.content, front.layers[0].material) if front.layers else "the gate"
         doing = f"The Maw is chewing {meal}."

@@ -1,0 +1,101 @@
+"""A bell in a server's channel, and the reply to one who answers it."""
+
+from discord import ButtonStyle, Embed
+
+from bot.routes.bell import AnswerBell
+from bot.screens.kit import bell_words, frame, words
+from bot.screens.kit.screen import Button, Screen
+from bot.turns.belfry import Call
+from bot.turns.turn import Turn
+from db.bells import Bell, Outcome
+from game.state.run import Cause
+from game.systems.digger import hands
+
+_RINGING, _SAFE, _SILENT = 0xE0762F, 0x5C9E5A, 0x4A3A5C
+_DANGERS: dict[str | None, str] = {
+    Cause.MAW_BREACH: "The Maw breaks through **{when}**.",
+    Cause.STARVATION_AWAY: "Hunger ends it **{when}**.",
+    Cause.DEHYDRATION_AWAY: "Thirst ends it **{when}**.",
+    Cause.STARVATION_DEHYDRATION_AWAY: "Hunger and thirst end it **{when}**.",
+}
+_YOURS = "/settings bell:true gives your own village a bell."
+
+
+def ringing(call: Call) -> Screen:
+    bell, turn = call.bell, call.turn
+    left = bell.room - len(bell.answers)
+    each = words.span(turn, turn.game.content.bell.hold_seconds)
+    title = f"{words.capital(_whose(bell))} bell is ringing"
+    shown = Embed(title=f"🔔 {title}", colour=_RINGING)
+    shown.description = frame.fitted(
+        [
+            words.lines(_stakes(call), _end(call)),
+            words.lines(
+                f"{bell_words.who(bell.answers)} answered." if bell.answers else "",
+                f"Give one shift, and their clock is held for {each}. "
+                f"There is room for {words.count(left, 'answer')}."
+                if left
+                else "All the help that can come has come. The rest is up to them.",
+            ),
+        ]
+    )
+    shown.set_footer(text=_YOURS)
+    answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
+    return Screen([shown], [[answer] if left else []], content=f"{title}.")
+
+
+def over(bell: Bell | None) -> Screen:
+    if bell is None:
+        return Screen([Embed(title="A bell has fallen silent", colour=_SILENT)])
+    digger = words.plain(bell.digger) if bell.player_name else "The digger"
+    came = f"{bell_words.who(bell.answers)} answered." if bell.answers else ""
+    title, colour = f"{words.capital(_whose(bell))} bell has fallen silent", _SILENT
+    match bell.outcome:
+        case Outcome.SAFE:
+            title, colour = f"{digger} came back in time", _SAFE
+            told = f"The bell rang on day {bell.day:,}, and the danger has passed."
+        case Outcome.FELL:
+            told = f"{digger} did not come back in time."
+        case _:
+            told = "It needs no more answers."
+    shown = Embed(title=title, description=words.lines(told, came), colour=colour)
+    return Screen([shown.set_footer(text=_YOURS)])
+
+
+def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
+    """`after` is None if the bell has ended since."""
+    game = turn.game
+    held = words.span(before.turn, game.content.bell.hold_seconds)
+    did = f"You gave a shift, and {_whose(before.bell)} clock is held for {held}."
+    return frame.page(
+        turn,
+        "🔔 You answered the bell",
+        frame.outcome(turn, did, _end(after) if after else ""),
+        words.dotted(
+            f"Shifts left: **{hands.shifts(game)}**",
+            f"Bells answered: **{game.profile.bells_answered:,}**",
+        ),
+        rows=[[frame.HOME]],
+    )
+
+
+def _whose(bell: Bell) -> str:
+    return f"{words.plain(bell.digger)}'s" if bell.player_name else "a neighbour's"
+
+
+def _stakes(call: Call) -> str:
+    game, name = call.turn.game, call.bell.player_name
+    if name is None:
+        return "A digger is away, and the village calls for help."
+    souls = words.count(game.save.village.population, "soul")
+    return (
+        f"**{words.plain(name)}** is away, and a village of {souls} calls for help "
+        f"on day {call.bell.day:,}."
+    )
+
+
+def _end(call: Call) -> str:
+    ahead = call.turn.game.save.forecast
+    moment = call.turn.unix(ahead.death_at or ahead.horizon)
+    when = f"{words.stamp(moment)} ({words.stamp(moment, 't')})"
+    return _DANGERS[ahead.cause or Cause.MAW_BREACH].format(when=when)

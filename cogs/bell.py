@@ -1,0 +1,27 @@
+"""Answering another member's bell."""
+
+import sqlite3
+
+from bot.interactions import place
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
+from bot.routes.bell import AnswerBell
+from bot.screens.community import bell_post
+from bot.turns.belfry import Call
+from game import bell
+
+
+class Bells(GameCog):
+    @handles(AnswerBell)
+    async def answer(self, interaction: Interaction, route: AnswerBell) -> None:
+        belfry, user_id = self.bot.belfry, interaction.user.id
+        asked = route.bell, user_id, place.our_server(interaction)
+        call = await belfry.call_for(*asked)
+        rows = belfry.sent(call, user_id)
+        try:
+            turn = await visits.take(interaction, bell.answer, tell=False, sends=lambda _: rows)
+        except sqlite3.IntegrityError:  # Another turn came first, and nothing of this one is kept.
+            await belfry.call_for(*asked)
+            raise
+        after = await belfry.listen(route.bell)
+        heard = after if isinstance(after, Call) else None
+        await show(interaction, bell_post.answered(turn, call, heard))

@@ -8,7 +8,14 @@ from bot.art import fireside, survey
 from bot.art.fireside import Guest
 from bot.clock import Clock
 from bot.jobs.posts import Post
-from bot.screens.community.chronicle import LEADS, OF_A_KIND, TOLD, Chronicle, Lead, chronicle_post
+from bot.screens.community.chronicle import (
+    LEADS,
+    OF_A_KIND,
+    Chronicle,
+    Lead,
+    chosen,
+    chronicle_post,
+)
 from bot.servers import Servers
 from bot.turns.deeds import KINDS
 from bot.turns.holds import Holds
@@ -41,7 +48,7 @@ class Chronicler:
             return None
         leads, winner = await self._leads(guild_id, span), await self._winner(guild_id, span)
         best = await deeds.best_in_server(db, guild_id, span.after, span.up_to, _WEIGHTS, OF_A_KIND)
-        told = [deed for deed, _ in best[:TOLD]]
+        told = chosen([deed for deed, _ in best])
         hold = await self._holds.peek(guild_id)
         since = self._clock.unix(span.after), self._clock.unix(span.up_to)
         siege_ended = bool(hold and hold.hold.last and since[0] < hold.unix(0) <= since[1])

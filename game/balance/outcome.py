@@ -31,6 +31,7 @@ class Outcome:
     depth: int = 0
     rituals: int = 0
     marks: int = 0
+    trials: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
     pick_tier: int = 0
     warnings: int = 0
     idle_visits: int = 0
@@ -57,6 +58,8 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
         if not player.has_seen_enough(play):
             play.visit()
             _note_death(game, outcome)
+        judged = game.save.omens.met[len(outcome.trials) :]
+        outcome.trials += [(play.now, met.id, met.score) for met in judged]
         if play.now < UNLOCK_DAYS * REAL_DAY and (new := _unlocked(game) - known):
             known |= new
             outcome.unlock_days.add(play.now // REAL_DAY)

@@ -18,6 +18,7 @@ LIFELONG = "never hands on"
 HEEDLESS = "ignores omens"
 PERVERSE = "keeps the worst relics"
 SAVIOUR, VETERAN = "plays for souls", "casual, second line"
+OLD_HAND, SKIPPER = "devoted, second line", "Skips time in Black Hollow"
 MISTIMED = {"20 days early": -20, "20 days late": 20}
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
@@ -51,6 +52,7 @@ def roster(content: Content) -> dict[str, Entry]:
         SAVIOUR: Entry(Devoted(goes_down_on=PLANNED_DAY), 2),
         **{k: Entry(Devoted(goes_down_on=PLANNED_DAY + days), 5) for k, days in MISTIMED.items()},
         VETERAN: Entry(Casual(is_veteran=True), 5),
+        OLD_HAND: Entry(Devoted(is_veteran=True), 5),
         **schemers(),
         **{key: Entry(Devoted(calling=key)) for key in content.callings},
         **{
@@ -95,7 +97,7 @@ def breakers(content: Content) -> dict[str, Entry]:
         SHALLOW: Devoted(shuns=deep_picks),
         TINY: Devoted(shuns=frozenset({"shelter", "moot_hall"})),
         "Trades and crafts in loops": Trader(),
-        "Skips time in Black Hollow": Devoted(chambers=content.rules.hollow.chambers),
+        SKIPPER: Devoted(chambers=content.rules.hollow.chambers),
         "Pauses every night": Pauser(),
     }
     return {name: Entry(player, 5) for name, player in players.items()}

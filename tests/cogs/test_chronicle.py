@@ -101,12 +101,26 @@ async def test_a_grim_day_with_long_names_tells_a_few_and_counts_the_rest(world,
     assert "Of the others, 2 fell." in post.text
 
 
+async def test_of_an_everyday_kind_of_deed_only_one_is_told(world, admin, alice, bob):
+    for player in alice, bob:
+        await judged(player, 100)
+    await world.skip_hours(5)
+
+    [post] = await chronicles(world)
+    assert post.text.count("🔮") == 1
+    assert next(iter(world.bot.content.omens.values())).name in post.text
+    assert "Of the others, 1 won a trial." in post.text
+
+
 async def test_it_says_how_the_hold_stands_and_a_watch_adds_to_the_season(world, admin, alice):
     await alice.plant(games.late())
     await alice.command("inventory")
     await judged(alice, 100, 100)
     hold = await alice.command("hold")
     await alice.press(hold, hold.controls[0])
+    for number in range(3):  # Nobody else's watches add to it.
+        alt = world.player(f"alt{number}")
+        await alt.command("hold", gate="north")
     await world.skip_hours(5)
 
     full = world.bot.content.hold.watches.full_share

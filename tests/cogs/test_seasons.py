@@ -23,7 +23,8 @@ async def test_a_bare_top_is_the_season_and_a_new_run_loses_none_of_it(alice, bo
 
     assert "The season of January 2026" in board.text
     assert board.text.index("**150 points**") < board.text.index("**140 points**")
-    assert "Your trials (2 of 8)" in board.text
+    first, second, *_ = (omen.name for omen in (await alice.game()).content.omens.values())
+    assert f"Your trials (2 of 8): {first} 90 · {second} 60" in board.text
     assert len((await alice.export())["trials"]) == 4
 
 

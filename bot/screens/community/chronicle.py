@@ -1,7 +1,7 @@
 """A server's daily post: news only, and of much news the best."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from discord import ButtonStyle, Colour, Embed
@@ -12,7 +12,7 @@ from bot.routes import Home
 from bot.routes.contests import SeasonBoard
 from bot.routes.hold import HoldPage
 from bot.screens.community import boards
-from bot.screens.community.contests import season_name
+from bot.screens.community.contests import omen_name, season_name
 from bot.screens.hold import report
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Screen
@@ -22,10 +22,13 @@ from db.boards import Board, BoardRow, Contest
 from db.deeds import Deed
 from db.seasons import Winner
 from game.content import Content
+from game.state.events import Happened
 from game.state.run import name_or_number
 
 TOLD, OF_A_KIND = 6, 3
 """The most deeds that a post tells one by one."""
+EVERYDAY = 50
+"""Of a kind that weighs less, one is enough."""
 
 LEADS: dict[Board | Contest, str] = {
     Contest.SEASON: "🏁 {leader} now leads the season, with {mark} to {second}'s {other}.",
@@ -60,6 +63,11 @@ class Chronicle:
     """Of the winner and the leaders, where a post may name them."""
     hold: HoldTurn | None
     siege_ended: bool
+
+
+def chosen(best: Sequence[Deed]) -> list[Deed]:
+    first = {deed.kind: deed for deed in reversed(best)}
+    return [d for d in best if KINDS[d.kind].weight >= EVERYDAY or d is first[d.kind]][:TOLD]
 
 
 def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Screen:
@@ -133,7 +141,10 @@ def _told(content: Content, deed: Deed, turn: int) -> str:
         nth=words.ordinal(deed.generation),
         day=f"{deed.day:,}",
         n=f"{int(deed.detail) if deed.detail.isdigit() else deed.amount:,}",
-        name=words.name(content, deed.detail),
+        name=(omen_name if kind.event is Happened.TRIAL_JUDGED else words.name)(
+            content, deed.detail
+        ),
         fate=words.fate(deed.detail),
     )
-    return f"{kind.emoji} {sentence}"
+    relic = content.relics.get(deed.detail) if kind.event is Happened.RELIC_KEPT else None
+    return words.sentences(f"{kind.emoji} {sentence}", f"*{relic.blurb}*" if relic else "")

@@ -28,6 +28,11 @@ def season_name(season: int) -> str:
     return f"{months.start_of(season):%B %Y}"
 
 
+def omen_name(content: Content, key: str) -> str:
+    """A stored trial may outlive its omen."""
+    return content.omens[key].name if key in content.omens else "a forgotten omen"
+
+
 def season_page(
     content: Content,
     found: BoardPage,
@@ -132,6 +137,6 @@ def _own_trials(content: Content, own: SeasonScore) -> str:
     most = content.rules.seasons.trials
     if not own.counted:
         return "Your score begins when your next trial is judged: see `/omen`."
-    parts = [f"{words.name(content, omen)} {score}" for omen, score in own.counted]
+    parts = [f"{omen_name(content, omen)} {score}" for omen, score in own.counted]
     told = words.dotted(*parts, f"the Hold +{own.from_hold}" if own.from_hold else "")
     return f"Your trials ({len(own.counted)} of {most}): {told}"

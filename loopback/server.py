@@ -53,6 +53,7 @@ def application(discord: Loopback) -> web.Application:
 async def _handle(
     discord: Loopback, rest: Rest, operation: str, request: web.Request
 ) -> web.Response:
+    discord.requests.append((discord.clock.now(), operation))
     if discord.failing:
         return _json(discord.failing, {"code": 0, "message": "Injected outage"})
     fault = discord.faults[operation].popleft() if discord.faults.get(operation) else None

@@ -42,6 +42,7 @@ class Loopback:
         self.violations: list[str] = []
         self.unknown_routes: list[str] = []
         self.errors: list[tuple[str, int]] = []  # Operation and error code of each refusal.
+        self.requests: deque[tuple[float, str]] = deque(maxlen=100_000)  # When, and for what.
         self.failing: int | None = None  # The status that every REST call gets, while it is set.
         self.syncs = 0
 

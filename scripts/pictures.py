@@ -12,12 +12,17 @@ from typing import Annotated
 import typer
 
 from bot import art
+from bot.art.hold import hold_picture
+from game.balance import garrison
 from game.balance.devoted import Devoted
 from game.balance.exodus import PLANNED_DAY
+from game.balance.garrison import Member
 from game.balance.playthrough import LAST_DAY, Playthrough
-from game.content import load_content
+from game.content import Content, load_content
 from game.content.line import Slot
+from game.hold.forecast import Forecast
 from game.lifecycle import lineage
+from game.state.hold import Hold
 from game.systems.digger import looks
 from game.units import DAY, HOUR
 
@@ -72,6 +77,21 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
 
     besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
     yield "two-fronts", glimpse(besieged, *AGES["middle"])
+
+    yield "hold", siege_in_its_third_wave(seed)
+
+
+def siege_in_its_third_wave(seed: int) -> art.Picture:
+    content, seen = load_content(), list[art.Picture]()
+
+    def press(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
+        if not seen and hold.number == 2 and hold.seconds > hold.waves[2].at:
+            seen.append(hold_picture(content, hold, ahead))
+        return garrison.first_button(content, hold, ahead, member)
+
+    had = garrison.Stores([["stone", "clay", "wood"], ["brick", "iron", "stone"]], [], [])
+    garrison.defend(content, seed, garrison.members(content, seed, had, 12, press), sieges=2)
+    return seen[0]
 
 
 def main(folder: Annotated[Path, typer.Argument()] = PICTURES, seed: int = 3) -> None:

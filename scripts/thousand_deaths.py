@@ -29,14 +29,14 @@ DISCORDS_LIMIT = 50
 REQUESTS_PER_FIRST_DM = 2
 
 
-def doomed() -> Game:
+def doomed(seconds_left: int = SECONDS_LEFT) -> Game:
     manager = GameManager.first_run(Profile(), load_content(), new_seeds(0, pace=1))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
     while save.forecast.death_at is None:
-        manager.catch_up(save.forecast.horizon - save.clock.seconds - SECONDS_LEFT)
+        manager.catch_up(save.forecast.horizon - save.clock.seconds - seconds_left)
         manager.renew_forecast()
-    manager.catch_up(save.forecast.death_at - save.clock.seconds - SECONDS_LEFT)
+    manager.catch_up(save.forecast.death_at - save.clock.seconds - seconds_left)
     manager.game.profile.settings.dms["warning"] = False
     return manager.game
 

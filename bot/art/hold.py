@@ -13,7 +13,7 @@ from bot.art.siege import column, gate_sprite, looming
 from bot.art.sky import DAWN, DOOM, NIGHT, WIDTH, Sky, backdrop, treeline
 from bot.art.sprites import outlined, sprite
 from game.content import Content
-from game.hold import siege
+from game.hold import siege, watches
 from game.hold.forecast import Forecast
 from game.state.hold import Hold, Quarter
 from game.units import HP
@@ -73,7 +73,9 @@ def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> La
     # A wall that would stop the largest wave, if it were plain, fills the field.
     per_column = max(map(siege.size, hold.waves)) * HP / _COLUMNS
     per_column = max(per_column, sum(gate.wall.values()) / _COLUMNS, 1)
-    for work, hp in sorted(gate.wall.items(), key=lambda layer: (-layer[1], layer[0])):
+    met = next((wave for wave, _ in ahead.prospects if wave.gate is quarter), None)
+    for work in sorted(gate.wall, key=lambda work: (watches.stops(content, met, work), work)):
+        hp = gate.wall[work]
         material, count = content.materials.get(work), ceil(hp / per_column)
         height = 10 + 4 * round(4 * hp / count / per_column)
         ink = nearest(material.colour) if material else INKS["wood5"]
@@ -90,7 +92,7 @@ def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> La
         if wave.gate is quarter
     )
     is_whole = gate.hp >= siege.gate_hp(content, hold.tier)
-    return Lane(quarter.value, tuple(columns[: _COLUMNS + 1]), is_whole, gate.hp > 0, packs)
+    return Lane(quarter.value, tuple(columns[-_COLUMNS - 1 :]), is_whole, gate.hp > 0, packs)
 
 
 @lru_cache(maxsize=64)
@@ -194,7 +196,7 @@ def _keep(defenders: int, daylight: int) -> Sprite:
         if step == 5:
             for number in range(defenders):
                 figure = outlined("scenery", "villager", INKS[_TUNICS[number % len(_TUNICS)]])
-                canvas.stand(figure, 26 + number * 5 % 14 * 9 // 2, top + 1)
+                canvas.stand(figure, 26 + number * 5 % 14 * 9 // 2, top)
         tower = Canvas(width, _GROUND - top)
         tower.cover(_masonry(width, _GROUND - top, shade(INKS[f"stone{step}"], daylight)).image)
         for notch in range(3, width - 3, 6):

@@ -12,8 +12,9 @@ from rich.table import Table
 
 from bot.cli import balance_chart
 from db.problem import Problem
-from game.balance import contests, roster, rows, worth
+from game.balance import contests, hold_rows, roster, rows, worth
 from game.balance.contests import Contest
+from game.balance.hold_rows import Servers
 from game.balance.outcome import Outcome, play_out
 from game.balance.playthrough import Player
 from game.content import Content, ContentError, load_content
@@ -28,15 +29,18 @@ def run(seeds: range, chart: Path | None) -> bool:
     if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
         raise Problem(f"Cannot draw the chart to {chart}.", "Name a .png in a folder that exists.")
 
-    results, proven, offers = _play_all(content, seeds)
+    results, proven, offers, servers = _play_all(content, seeds)
     judged = [*rows.judge(content, results, proven), *contests.judge(content, offers)]
+    judged += hold_rows.judge(servers)
     _print(judged, seeds)
     if chart:
         balance_chart.draw(results).save(chart, optimize=True)
     return all(row.met for row in judged)
 
 
-def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str], list[Contest]]:
+def _play_all(
+    content: Content, seeds: range
+) -> tuple[rows.Results, set[str], list[Contest], list[Servers]]:
     pool = ProcessPoolExecutor()
     try:
         lines = {
@@ -50,7 +54,8 @@ def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str], l
         ]
         antiquary = roster.antiquary()
         rooms = [pool.submit(_rooms, antiquary.player, seed) for seed in antiquary.seeds(seeds)]
-        jobs: list[Future[Any]] = [*chain(*lines.values()), *trials, *rooms]
+        holds = [pool.submit(_holds, seed) for seed in seeds[:: hold_rows.ONE_IN]]
+        jobs: list[Future[Any]] = [*chain(*lines.values()), *trials, *rooms, *holds]
         progress = Console(stderr=True)
         for job in track(as_completed(jobs), "Playing", total=len(jobs), console=progress):
             job.result()
@@ -58,7 +63,8 @@ def _play_all(content: Content, seeds: range) -> tuple[rows.Results, set[str], l
         pool.shutdown(cancel_futures=True)
     results = {name: [job.result() for job in jobs] for name, jobs in lines.items()}
     proven = {key for job in trials for key in job.result()}
-    return results, proven, [contest for job in rooms for contest in job.result()]
+    offers = [contest for job in rooms for contest in job.result()]
+    return results, proven, offers, [job.result() for job in holds]
 
 
 def _line(player: Player, seed: int) -> Outcome:
@@ -71,6 +77,10 @@ def _trial(player: Player, seed: int) -> set[str]:
 
 def _rooms(player: Player, seed: int) -> list[Contest]:
     return contests.held(player, seed, load_content())
+
+
+def _holds(seed: int) -> Servers:
+    return hold_rows.play(load_content(), seed)
 
 
 def _print(judged: list[rows.Row], seeds: range) -> None:

@@ -88,6 +88,8 @@ class OpenHold:
         row, rules = self.row, self._content.hold.siege
         row.caught_up_at += elapsed
         seconds, row.carry = divmod(row.carry + elapsed * self._pace, SECOND_MS)
+        if not seconds:
+            return
         self.hold, ended = siege.advance(self._content, self.hold, seconds)
         for outcome, seconds_ago in ended:
             at = row.caught_up_at - (seconds_ago * SECOND_MS + row.carry) // self._pace

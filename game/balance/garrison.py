@@ -10,15 +10,16 @@ from game.balance.devoted import Devoted
 from game.balance.playthrough import Player, Playthrough
 from game.content import Content
 from game.hold import forecast, siege, watches
-from game.hold.forecast import Forecast
+from game.hold.forecast import Forecast, Prospect
 from game.hold.watches import Watch
 from game.state.hold import Hold, Outcome, Quarter
-from game.units import HOUR
+from game.units import HOUR, HP
 
 NEWCOMER_DAY, VETERAN_DAY = 2, 100
 _CASUAL_DAYS = (NEWCOMER_DAY, 10, 25, 45)
 _REAL_DAY = 24 * HOUR
 _VISIT_HOURS = ((7, 12), (17, 23))
+_NIGHT = 12 * HOUR
 _SKIPPED_PERCENT = 15
 
 Choice = tuple[Quarter, str]
@@ -31,6 +32,7 @@ class Member:
     spent: int = 0  # the moment at which they would have had no watch
     held: int = 0
     last_siege: int = 0
+    channel: Sequence["Member"] = ()
 
 
 class Stores(NamedTuple):
@@ -58,26 +60,32 @@ def first_button(content: Content, hold: Hold, ahead: Forecast, member: Member) 
 
 
 def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Choice | None:
-    """As a channel would agree, from what the post shows: each takes the waves that suit them.
+    """As a channel would agree, from the post and from what each says that they hold.
 
-    Anyone plugs a wave that is upon them, and nobody lets a watch go to waste.
+    Each saves for the wave that their feat foils. Anyone plugs a gate that is about to fall, and a
+    watch that would go to waste goes where the feats will not be enough.
     """
-    options = [
-        (watches.stops(content, wave, work), wave.gate, work, wave.until - hold.seconds)
-        for wave, short in ahead.prospects
-        if short and wave is watches.wave_at(ahead, wave.gate)
-        for work in [watches.best_work(content, wave, member.works)]
-    ]
-    if not options:
-        is_full = member.held >= content.hold.watches.most - 1
-        is_last = ahead.horizon == siege.ends_at(hold)
-        return first_button(content, hold, ahead, member) if is_full and is_last else None
-    _, gate, work, _ = max(options, key=lambda option: option[0])
-    if work in content.feats:
-        return gate, work
-    if options[0][3] <= content.hold.siege.wave_seconds:
-        return options[0][1:3]
-    return (gate, work) if member.held >= content.hold.watches.most - 1 else None
+    short = [one for one in ahead.prospects if one.short]
+    for wave, _ in short:
+        if (feat := content.hold.tastes[wave.omen].foiled_by) in member.works:
+            return wave.gate, feat
+    if ahead.falls and not hold.fell and ahead.falls_at - hold.seconds < _NIGHT:
+        return first_button(content, hold, ahead, member)
+    if not short and hold.raised - hold.eaten > sum(map(siege.size, hold.waves)) * HP // 3:
+        # Far too small a siege: only a wide margin brings one worth planning for.
+        return first_button(content, hold, ahead, member)
+    if member.held < content.hold.watches.most - 1:
+        return None
+
+    def need(prospect: Prospect) -> tuple[bool, int]:
+        wave, feat = prospect.wave, content.hold.tastes[prospect.wave.omen].foiled_by
+        regained = (wave.until - _NIGHT - hold.seconds) // content.hold.watches.regain_seconds
+        promised = sum(other.held + regained for other in member.channel if feat in other.works)
+        own = watches.stops(content, wave, watches.best_work(content, wave, member.works))
+        return prospect.short > promised * watches.stops(content, wave, feat), own
+
+    wave = max(short or ahead.prospects, key=need).wave
+    return wave.gate, watches.best_work(content, wave, member.works)
 
 
 def worst(content: Content, _: Hold, ahead: Forecast, member: Member) -> Choice:
@@ -114,7 +122,7 @@ def defend(
     ended: list[tuple[Outcome, Hold]] = []
     now = 0
     for member in garrison:
-        member.spent = -rules.first * rules.regain_seconds
+        member.spent, member.channel = -rules.first * rules.regain_seconds, garrison
     for at, number in _visits(seed, len(garrison)):
         before, (hold, over) = hold, siege.advance(content, hold, at - now)
         ended += [(outcome, before) for outcome, _ in over]

@@ -23,8 +23,8 @@ class Servers:
     """What one seed's servers came to, from their third siege on."""
 
     held: dict[int, list[bool]]  # by the number of members
-    pressing: list[int]  # the sizes of the sieges that 12 held
-    planning: list[int]
+    pressing: int  # the size of the largest siege that 12 held
+    planning: int
     newcomer: float  # what a watch stops, over all waves and callings
     veteran: float
     harmed: list[bool]  # by the worst watches, at each of several tiers
@@ -38,15 +38,16 @@ def play(content: Content, seed: int) -> Servers:
         members = garrison.members(content, seed, had, count, choose)
         return [ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[SETTLING:]]
 
-    def sizes(outcomes: list[Outcome]) -> list[int]:
-        return [tiers.size(content.hold.siege, one.tier) for one in outcomes if not one.fell]
+    def largest(outcomes: list[Outcome]) -> int:
+        best = max((one.tier for one in outcomes if not one.fell), default=1)
+        return tiers.size(content.hold.siege, best)
 
     outcomes = {count: settled(count) for count in SIZES}
     level = outcomes[12][-1].tier
     return Servers(
         held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
-        pressing=sizes(outcomes[12]),
-        planning=sizes(settled(12, plans=True)),
+        pressing=largest(outcomes[12]),
+        planning=largest(settled(12, plans=True)),
         newcomer=_worth(content, had.newcomer),
         veteran=_worth(content, had.veteran),
         harmed=[_is_harmed(content, seed, had, max(1, level + by)) for by in range(-3, 4)],
@@ -62,11 +63,11 @@ def judge(played: Sequence[Servers]) -> Iterator[Row]:
             f"{sum(held)} of {len(held)} ({mean(held):.0%})",
             0.4 <= mean(held) <= 0.8,
         )
-    ours = mean([size for servers in played for size in servers.planning] or [0])
-    theirs = mean([size for servers in played for size in servers.pressing] or [1])
+    ours = mean(servers.planning for servers in played)
+    theirs = mean(servers.pressing for servers in played)
     yield Row(
         "12 who plan together, against 12 who press the first button",
-        "holds a siege 30% larger, mean",
+        f"its largest siege held in {SIEGES} weeks is 30% larger, mean",
         f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%})",
         ours >= 1.3 * theirs,
     )

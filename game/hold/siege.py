@@ -23,7 +23,7 @@ class Ended(NamedTuple):
 
 def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hold:
     """At the start of a muster. Each gate is met as often as the others."""
-    rules, omens = content.hold.siege, draws.shuffled(seed, f"omens:{number}", content.hold.tastes)
+    rules, omens = content.hold.siege, _omens(content, seed, number)
     whole, waves = tiers.size(rules, tier), []
     for index, share in enumerate(rules.shares):
         lap, place = divmod(index, len(Quarter))
@@ -35,6 +35,15 @@ def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hol
         waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
     gates = {quarter: Gate(gate_hp(content, tier)) for quarter in Quarter}
     return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)
+
+
+def _omens(content: Content, seed: int, number: int) -> list[str]:
+    """Every feat foils one before any foils two, so that each calling has its day."""
+    tastes, key = content.hold.tastes, f"omens:{number}"
+    pool = draws.shuffled(seed, key, tastes)
+    firsts = {tastes[omen].foiled_by: omen for omen in pool}.values()
+    pool.sort(key=lambda omen: omen not in firsts)
+    return draws.shuffled(seed, f"order of {key}", pool[: len(content.hold.siege.shares)])
 
 
 def gate_hp(content: Content, tier: int) -> int:

@@ -62,7 +62,7 @@ def _own(turn: Turn[object], purse: Purse, share: Share) -> str:
     when = words.stamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
         f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
-        f"Stood this season: {share.watches:,} of the {rules.full_share} that score."
+        f"This season you have stood {share.watches:,}; the first {rules.full_share} score."
         if share.watches
         else "A watch costs your own run nothing.",
     )

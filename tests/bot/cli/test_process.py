@@ -40,7 +40,9 @@ async def test_the_bot_rides_out_a_clock_set_back_and_stops_cleanly(loopback, la
     alice = loopback.user("alice", loopback.guild("village"))
     bot = await launch(clock=True, pace=100_000)
     link = parse_qs(urlsplit(re.search(r"https://discord.com/oauth2\S+", bot.log)[0]).query)
-    needed = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+    needed = discord.Permissions(
+        view_channel=True, send_messages=True, embed_links=True, attach_files=True
+    )
     assert link["permissions"] == [str(needed.value)]
 
     await alice.command("calling", calling="miner")

@@ -94,7 +94,7 @@ def test_no_watch_ever_makes_a_siege_go_worse():
             assert all(a >= b for a, b in zip(with_it, without, strict=True)), (seed, extra)
 
 
-def test_a_wave_takes_twice_as_long_over_what_it_finds_hard():
+def test_a_wave_takes_longer_over_what_it_finds_hard():
     def lasts(work):
         hold = siege.new_hold(CONTENT, 0, tier=20)
         wave = hold.waves[0]
@@ -106,6 +106,12 @@ def test_a_wave_takes_twice_as_long_over_what_it_finds_hard():
     assert lasts("stone") == 10_000
     assert lasts("clay") == 10 * CONTENT.hold.worth.hard
     assert lasts("steel") == 10 * CONTENT.hold.worth.soft
+
+
+def test_every_calling_has_a_wave_to_foil_in_every_siege():
+    for seed in SEEDS:
+        waves = siege.new_hold(CONTENT, seed).waves
+        assert {CONTENT.hold.tastes[wave.omen].foiled_by for wave in waves} == set(CONTENT.feats)
 
 
 def test_a_sieges_size_depends_on_the_tier_alone():

@@ -14,7 +14,6 @@ from bot.demo.seat import Seat
 
 
 async def play(seat: Seat) -> None:
-    await seat.stage.bot.icons.upload()
     async with serving(Chat(seat)) as address:
         typer.echo(
             f"The Mawbound demo is at {address}\n"

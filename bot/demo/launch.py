@@ -15,6 +15,7 @@ from bot.demo.seat import Seat
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage
 from bot.demo.terminal import Terminal
+from bot.demo.village import Village
 from bot.settings import Settings
 
 
@@ -38,7 +39,11 @@ async def _play(settings: Settings, *, terminal: bool) -> None:
     skips = Skips()
     async with Stage(settings, [skips.command]) as stage:
         with stage.env.time_context():
-            seat = Seat(stage, skips)
+            if not terminal:
+                await stage.bot.icons.upload()
+            village = Village(stage)
+            await village.settle()
+            seat = Seat(stage, skips, village)
             await (Terminal(seat).play() if terminal else browser.play(seat))
 
 

@@ -8,16 +8,22 @@ from bot.demo import slash
 from bot.demo.controls import Unclear, plain
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage, answers
+from bot.demo.village import Stop, Village
 
 MOVE_SECONDS = 1
 """The least that a move takes, so that piped or hurried input comes at a person's pace."""
 
 
 class Seat:
-    def __init__(self, stage: Stage, skips: Skips) -> None:
-        self.stage, self.skips = stage, skips
+    def __init__(self, stage: Stage, skips: Skips, village: Village | None = None) -> None:
+        self.stage, self.skips, self.village = stage, skips, village
         self.member = stage.join("you", admin=True)
         self.inbox = self.member.user.dm_channel
+        self.channels = {
+            name: channel
+            for name, channel in stage.guild.channels.items()
+            if not village or channel is not village.backstage
+        }
         self.commands = {
             command.qualified_name: command
             for command in sorted(stage.bot.tree.walk_commands(), key=lambda c: c.qualified_name)
@@ -59,12 +65,15 @@ class Seat:
         return {v: name for v, name in fixed.items() if plain(begun) in plain(f"{v} {name}")}
 
     async def let_pass(self, seconds: float) -> None:
-        await self.stage.skip(seconds)
+        await (self.village.let_pass if self.village else self.stage.skip)(seconds)
         await self.stage.bot.jobs.run_now()
+
+    def tour(self) -> list[Stop]:
+        return [*self.village.tour()] if self.village else []
 
     def _entities(self) -> slash.Entities:
         return {
             AppCommandOptionType.user: self.stage.members,
-            AppCommandOptionType.channel: self.stage.guild.channels,
+            AppCommandOptionType.channel: self.channels,
             AppCommandOptionType.role: self.stage.guild.roles,
         }

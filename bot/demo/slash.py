@@ -73,7 +73,7 @@ def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, s
 def _value(option: app_commands.Parameter, text: str, entities: Entities) -> object:
     if known := entities.get(option.type):
         for name, entity in known.items():
-            if len(known) == 1 or plain(text) == plain(name):
+            if len(known) == 1 or plain(text) in (plain(name), plain(name.split()[0])):
                 return entity
         expected = f"one of {', '.join(known)}"
     elif option.choices:

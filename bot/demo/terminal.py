@@ -21,12 +21,15 @@ WELCOME = """\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.
 Start with /dig. Type “press LABEL” for a button or a menu entry, “/skip hours:8” to be away,
 “?” for all the commands, and “quit” to leave.
+Three scripted neighbours play here too. Type “news” for their bell, siege and chronicle.
 """
 HELP = """
 press LABEL       a button or a menu entry of any message above; its first words will do
 /craft item:?     what Discord would suggest for an option
+news              the latest bell, siege and chronicle in #village; then press their buttons
 quit              leave the demo
 """
+REMINDER = "In #village: {kinds}. Type “news”.\n"
 
 
 class Terminal:
@@ -35,6 +38,7 @@ class Terminal:
         self._printer = Printer(Console(highlight=False))
         self._shown: dict[int, discord.Message] = {}  # The latest comes last.
         self._posts_shown = 0
+        self._news_told = set[int]()
 
     async def play(self) -> None:
         if sys.stdin.isatty() and find_spec("readline"):
@@ -52,6 +56,7 @@ class Terminal:
                 except (Unclear, simcord.SetupError) as unclear:
                     self._printer.say(f"{unclear}\n", "yellow")
                 await self._pass(self._seat.skips.take_seconds())
+                self._mention_news()
 
     def _read(self) -> str | None:
         """It blocks the loop, which has nothing to do until the clock is moved."""
@@ -68,6 +73,8 @@ class Terminal:
         verb, *label = line.split(maxsplit=1)
         if verb.lower() in ("press", "/press"):
             await self._press("".join(label))
+        elif line.lower() in ("news", "/news"):
+            await self._show_news()
         elif line.lower() in ("?", "help"):
             self._list_commands()
         else:
@@ -116,11 +123,33 @@ class Terminal:
                     place = "DM from the bot" if message.channel.id == inbox.id else "In #general"
                     await self._show([message], f"{place}, {message.created_at:%d %b %H:%M}")
 
-    async def _show(self, messages: Sequence[discord.Message], heading: str = "") -> None:
+    def _mention_news(self) -> None:
+        """In one line, since a long skip would otherwise print a post for each day."""
+        new = [stop for stop in self._seat.tour() if stop.post.id not in self._news_told]
+        self._news_told |= {stop.post.id for stop in new}
+        if new:
+            kinds = ", ".join(f"a {stop.kind}" for stop in new)
+            self._printer.say(REMINDER.format(kinds=kinds), "magenta")
+
+    async def _show_news(self) -> None:
+        """The most urgent comes last, nearest to the prompt."""
+        stops = self._seat.tour()[::-1]
+        self._news_told |= {stop.post.id for stop in stops}
+        for stop in stops:
+            await self._show([stop.post], f"In #village: {stop.lead}", as_of_now=True)
+        firsts = [
+            controls.offered(stop.post)[0].label for stop in stops if stop.kind != "chronicle"
+        ]
+        tries = " or ".join(f"“press {label}”" for label in reversed(firsts))
+        self._printer.say(f"Try {tries}.\n" if tries else "No siege or bell just now.\n", "magenta")
+
+    async def _show(
+        self, messages: Sequence[discord.Message], heading: str = "", *, as_of_now: bool = False
+    ) -> None:
         for message in messages:
             self._shown.pop(message.id, None)
             self._shown[message.id] = message
-            now = message.created_at if heading else self._stage.env.now()
+            now = message.created_at if heading and not as_of_now else self._stage.env.now()
             await self._printer.show(message, now, self._stage.names, heading)
 
     def _list_commands(self) -> None:

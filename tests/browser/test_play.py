@@ -102,6 +102,25 @@ def test_commands_are_picked_and_ticks_are_kept(visitor):
     assert [box.is_checked() for box in boxes.all()] == [not ticks[0], *ticks[1:]]
 
 
+@EVERY_WAY
+def test_a_newcomer_is_led_to_a_bell_a_siege_and_a_chronicle(visitor):
+    page, tour = visitor.page, visitor.page.locator("#tour")
+    for number, (stop, label, answer) in enumerate(
+        [
+            ("bell", "Answer the bell", "You gave a shift"),
+            ("siege", "Stand watch", "You raised"),
+            ("chronicle", "The season", "season"),
+        ]
+    ):
+        visitor.use(tour)
+        post = page.locator("article:focus")
+        assert visitor.sees_the_top_of(post)
+        visitor.shoot(f"{20 + number}-{stop}")
+        visitor.press(post.get_by_role("button", name=label))
+        expect(visitor.newest).to_contain_text(answer)
+    expect(tour).to_be_hidden()
+
+
 def test_what_a_player_types_stays_text_and_a_mistake_is_kept_for_mending(visitor):
     page, markup = visitor.page, "<img><b>x</b>&amp;"
     visitor.say(f"/gather {markup}")

@@ -95,10 +95,14 @@ class Chat:
             "clock": f"{self._stage.env.now():%a %d %b, %H:%M}",
             "channels": channels,
             "emojis": self.files.emojis(),
+            "tour": [
+                {"kind": kind, "lead": lead, "channel": str(post.channel.id), "post": str(post.id)}
+                for kind, lead, post in self._seat.tour()
+            ],
         }
 
     def _channels(self) -> list[simcord.ChannelHandle]:
-        return [*self._stage.guild.channels.values(), self._seat.inbox]
+        return [*self._seat.channels.values(), self._seat.inbox]
 
     def _channel(self, channel_id: int) -> simcord.ChannelHandle:
         if channel := discord.utils.get(self._channels(), id=channel_id):

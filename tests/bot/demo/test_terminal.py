@@ -13,6 +13,9 @@ from tests.support.process import MAWBOUND
 
 SCRIPT = """\
 /dig
+news
+press answer the bell
+press stand watch
 /Calling calling: Miner
 /skip hours:8
 /status
@@ -48,6 +51,10 @@ def played(tmp_path_factory):
 @pytest.mark.parametrize(
     ("line", "printed"),
     [
+        ("/dig", "In #village: a bell, a siege, a chronicle. Type “news”."),
+        ("news", "Dormouse (scripted) is away"),
+        ("press answer the bell", "You gave a shift"),
+        ("press stand watch", "You raised"),
         ("/Calling calling: Miner", "is a Miner"),
         ("/status", "While you were away (8 h)"),
         ("/dig goal:iron ore tiles:3", "Iron ore"),
@@ -72,6 +79,7 @@ def test_skipped_time_brings_the_warning_and_then_the_death(played):
     assert "is in danger" in warning
     assert "in 12 hours" in warning
     assert "[Carry on]" in death
+    assert death.count("#village") == 1
 
 
 def test_the_export_can_be_opened_after_the_demo_has_ended(played):

@@ -9,6 +9,7 @@ const STOPPED = "The demo has stopped. Start it again with “make demo”.";
 
 const [scroller, log] = ["scroller", "messages"].map(byId);
 const read = new Set();
+const toured = new Set();
 const tabs = new Map();
 const drawn = new Map();
 let state = { revision: "", channels: [] };
@@ -69,11 +70,12 @@ function reveal(element) {
   offerMore();
 }
 
-function visit(id) {
+function visit(id, message) {
   here = id;
   draw(state);
-  reveal(log.lastElementChild);
-  log.lastElementChild?.focus({ preventScroll: true });
+  const wanted = drawn.get(message)?.element ?? log.lastElementChild;
+  reveal(wanted);
+  wanted?.focus({ preventScroll: true });
 }
 
 const nameOf = ({ name, is_dm }) => (is_dm ? `@ ${name}` : `# ${name}`);
@@ -85,10 +87,12 @@ function draw(latest) {
   const channel = state.channels.find(({ id }) => id === here);
   byId("clock").textContent = state.clock;
   byId("place").textContent = nameOf(channel);
-  byId("welcome").hidden = channel.is_dm;
+  byId("welcome").hidden = channel !== state.channels[0];
+  byId("neighbours").hidden = channel.is_dm || channel === state.channels[0];
   byId("inbox").hidden = !channel.is_dm;
   drawMessages(channel.messages);
   drawChannels();
+  drawTour();
   offerMore();
 }
 
@@ -109,6 +113,17 @@ function drawChannels() {
         .replaceChildren(make("b", {}, "New DM"), make("span", {}, title), make("u", {}, "Read it"));
     }
   }
+}
+
+/** It leads to each kind of post once, and gives way to a DM. */
+function drawTour() {
+  const stop = state.tour.find(({ kind }) => !toured.has(kind));
+  const onclick = () => {
+    toured.add(stop.kind);
+    visit(stop.channel, stop.post);
+  };
+  Object.assign(byId("tour"), { hidden: !stop || !byId("unread").hidden, onclick })
+    .replaceChildren(make("b", {}, toured.size ? "Next" : "Together"), make("span", {}, stop?.lead), make("u", {}, "Go"));
 }
 
 /** Only what changed is drawn again, so a ticking timestamp closes no menu and takes no focus. */

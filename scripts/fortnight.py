@@ -1,0 +1,103 @@
+"""A fortnight in a server of twelve members and a latecomer, as its chronicle channel shows it.
+
+    python -m scripts.fortnight [FOLDER [DAYS]]
+
+It prints each post as it is sent, and again when it has been edited. The pictures go to FOLDER.
+"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+import discord
+
+from bot.demo import controls, markdown
+from bot.demo.neighbours import Habit, Neighbour, live_through
+from bot.demo.stage import Stage
+from bot.settings import Settings
+from game.units import HOUR
+
+LATE_DAYS, READ_EVERY_HOURS = 6, 3
+NEVER = 10_000
+
+
+def _habit(name: str, calling: str, hours: float, presses: int, watches: int, bells: str) -> Habit:
+    return Habit(
+        name=name,
+        calling=calling,
+        hours_away=hours,
+        presses=presses,
+        watches=watches,
+        answers_bells="answers" in bells,
+        rings_bell="rings" in bells,
+    )
+
+
+HABITS = (
+    _habit("Keen", "miner", 5, 5, 1, "answers rings"),
+    _habit("Steady", "mason", 8, 5, 1, "answers"),
+    _habit("Commuter", "engineer", 12, 6, 1, "rings"),
+    _habit("Owl", "hunter", 13, 4, 1, "answers rings"),
+    _habit("Loner", "steward", 11, 6, 0, ""),
+    _habit("Warden", "mason", 16, 2, 2, "answers"),
+    _habit("Daily", "steward", 24, 6, 2, "answers rings"),
+    _habit("Hasty", "miner", 23, 2, 0, "rings"),
+    _habit("Patchy", "engineer", 38, 6, 3, "rings"),
+    _habit("Rare", "hunter", 52, 6, 1, "rings"),
+    _habit("Weekly", "mason", 168, 6, 6, "answers rings"),
+    _habit("Quitter", "miner", NEVER, 3, 0, ""),
+)
+LATECOMER = _habit("Latecomer", "hunter", 6, 6, 1, "answers rings")
+
+
+class Reader:
+    def __init__(self, stage: Stage, folder: Path) -> None:
+        self._stage, self._folder = stage, folder
+        self._read: dict[int, object] = {}
+        self._pictures = 0
+
+    async def read(self, post: discord.Message) -> None:
+        (embed,) = post.embeds
+        if self._read.get(post.id) == (said := embed.to_dict() | {"image": None}):
+            return
+        now = self._stage.env.now()
+        print(f"\n--- {now:%d %b %H:%M}, {'edited' if post.id in self._read else 'new'}")
+        self._read[post.id] = said
+        for text in embed.title, embed.description:
+            for line in markdown.lines(text or "", now, self._stage.names):
+                print(line.plain)
+        print(*(f"[{control.label}]" for control in controls.offered(post)))
+        for attachment in post.attachments:
+            self._pictures += 1
+            path = self._folder / f"{self._pictures:03}-{attachment.filename}"
+            await attachment.save(path)
+            print(path)
+
+
+async def main(folder: Path, days: int, scratch: Path) -> None:
+    async with Stage(Settings.model_construct(database=scratch / "mawbound.db")) as stage:
+        posts, reader = stage.guild.create_text_channel("village"), Reader(stage, folder)
+
+        def join(habit: Habit) -> Neighbour:
+            return Neighbour(stage, habit, stage.join(habit.name, admin=True), stage.channel)
+
+        members = [*map(join, HABITS)]
+        for number, member in enumerate(members):
+            member.comes_at += number * 2 * HOUR
+        await members[0].command("server", chronicle=posts)
+        for hour in range(0, days * 24, READ_EVERY_HOURS):
+            if hour == LATE_DAYS * 24:
+                members.append(join(LATECOMER))
+            await live_through(stage, members, posts, READ_EVERY_HOURS * HOUR)
+            for post in posts.history():
+                await reader.read(post)
+        print("\n--- The season's board")
+        await reader.read(await members[0].command("top"))
+
+
+if __name__ == "__main__":
+    pictures = Path(sys.argv[1] if sys.argv[1:] else tempfile.mkdtemp(prefix="mawbound-posts-"))
+    pictures.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(main(pictures, int(sys.argv[2]) if sys.argv[2:] else 14, Path(temporary)))

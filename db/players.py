@@ -5,6 +5,7 @@ from typing import NamedTuple
 from db import notices
 from db.database import Database
 from db.notices import Delivery
+from db.uptime import forget_in_ticks
 from db.writer import SCRUB, Statement
 
 
@@ -73,7 +74,7 @@ def forget(user_id: int) -> list[Statement]:
 
     A hiding or a block is not theirs, and stays: else erasing would be the way round it.
     """
-    return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), SCRUB]
+    return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), forget_in_ticks(user_id), SCRUB]
 
 
 _RECORDS = {

@@ -23,6 +23,7 @@ class Tick(NamedTuple):
 
 
 _TICK = ", ".join(Tick._fields)
+_NEAREST = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
 
 
 async def last_heartbeat(db: Database) -> tuple[int, int] | None:
@@ -59,7 +60,15 @@ async def tick(db: Database, date: str) -> Tick | None:
 
 
 def store_tick(progress: Tick) -> Statement:
-    return f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?, ?, ?, ?)", progress
+    """Its place is kept by the id of a player who is still there, never of one who is erased."""
+    sql = f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?1, ?2, {_NEAREST.format('?3')}, ?4)"
+    return sql, progress
+
+
+def forget_in_ticks(user_id: int) -> Statement:
+    """For after the player's run is deleted."""
+    sql = f"UPDATE ticks SET last_user_id = {_NEAREST.format('?1')} WHERE last_user_id = ?1"
+    return sql, (user_id,)
 
 
 def prune(before: int) -> list[Statement]:

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from db import players, runs, scrubbing, servers, writer
+from db import players, runs, scrubbing, servers, uptime, writer
 from db.boards import Best, Board, raise_best
 from db.database import open_database
 from db.runs import RunRow
@@ -42,6 +42,19 @@ async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
     assert b"Alice" not in on_disk(db)
     assert ALICE.to_bytes(8) not in on_disk(db)
     assert await db.search("SELECT DISTINCT value, players FROM tallies") == [(3, 1)]
+
+
+async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erased(db):
+    await play(db, ALICE, "Alice", days=7)
+    await play(db, BOB, "Bob", days=3)
+    tick = uptime.Tick("2030-01-01", 0, last_user_id=ALICE)
+    await db.write(uptime.store_tick(tick))
+
+    await db.write(*players.forget(ALICE))
+    await db.write(uptime.store_tick(tick._replace(date="2030-01-02")))  # as if still under way
+
+    assert ALICE.to_bytes(8) not in on_disk(db)
+    assert await db.search("SELECT last_user_id FROM ticks") == [(BOB,), (BOB,)]
 
 
 async def test_a_backup_under_way_delays_the_erasure_and_no_command(db, monkeypatch):

@@ -210,12 +210,18 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
     sql = """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
              WHERE t.type = 'table' AND c.name = 'user_id'"""
     tables = [name for (name,) in await world.rows(sql)]
+    in_use = {table for table in tables if await world.rows(f"SELECT 1 FROM {table}")}
+    assert in_use >= {"runs", "players", "unread", "set_aside", "notices", "members", "bests"}
 
     await world.bot.turns.forget(alice.id)
 
-    for table in tables:
+    for table in in_use:
         kept = [(alice.id,), (bob.id,)] if table in ("hidden", "blocks") else [(bob.id,)]
         assert await world.rows(f"SELECT DISTINCT user_id FROM {table} ORDER BY 1") == kept, table
+    goes = """SELECT 1 FROM pragma_foreign_key_list(?)
+              WHERE "from" = 'user_id' AND on_delete IN ('CASCADE', 'SET NULL')"""
+    stays = {table for table in tables if not await world.rows(goes, table)} - {"runs"}
+    assert stays == {"hidden", "blocks", "prize_roles"}  # the last, until the role is taken back
     left = json.loads(await export_file(world.bot.turns, world.bot.db, alice.id))
     marks = {"hidden_in": [{"guild_id": 999}], "blocked_in": [{"guild_id": 998}]}
     assert left == {"user_id": alice.id, **marks}

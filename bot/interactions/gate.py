@@ -60,6 +60,8 @@ class Gate:
             says_so = self._apologies.allows(0, self._clock.now())
             return await _turn_away(interaction, trouble.busy() if says_so else None)
         reply.on_sending.append(self._room.release)
+        if handler := asyncio.current_task():  # It gives its room back, however it ends.
+            handler.add_done_callback(lambda _: reply.close())
         return await reply.can_be_answered(interaction) or await _turn_away(interaction, None)
 
     async def shut(self, within_seconds: float) -> None:

@@ -71,7 +71,8 @@ class Reply:
 
     @property
     def is_fresh(self) -> bool:
-        return _EARLIEST_SECONDS < self._age < DEFER_AFTER_SECONDS and not self._reach.is_doubtful
+        is_sure = self._reach.knows_ages and not self._reach.is_doubtful
+        return is_sure and _EARLIEST_SECONDS < self._age < DEFER_AFTER_SECONDS
 
     async def can_be_answered(self, interaction: Interaction) -> bool:
         """In any doubt, it defers: Discord's word settles it, whatever the host's clock says."""

@@ -1,7 +1,9 @@
 """Whether answers are getting through to Discord, and by how much its clock differs from ours."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
+from math import inf
 
 from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
 from bot.sending.failures import UNREACHABLE, is_outage
@@ -12,6 +14,7 @@ DOUBTED_FOR = 2 * MINUTE_MS
 """Interactions can be down while questions are answered, so a lost reply outweighs those."""
 TO_ANSWER_IN = 3 * SECOND_MS
 _DRIFT = 0.001
+_STALL_SECONDS = TO_ANSWER_IN / SECOND_MS
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +28,8 @@ class Reach:
         self._is_silent = False
         self._skew: float = 0
         self._skew_at: Millis = 0
+        self._checked_at: float | None = None
+        self._woke_at = -inf
 
     @property
     def is_doubtful(self) -> bool:
@@ -35,6 +40,14 @@ class Reach:
             or (lost_at is not None and now - lost_at < DOUBTED_FOR)
             or (asked_at is not None and now - asked_at > TO_ANSWER_IN)
         )
+
+    @property
+    def knows_ages(self) -> bool:
+        """Before the first answer, a slow clock could hide a stall or a late resume."""
+        if self._skew_at or self._checked_at is None:
+            return True
+        now = time.monotonic()
+        return now - self._checked_at < _STALL_SECONDS < now - self._woke_at
 
     def seeming_age(self, created_at: Millis) -> Millis:
         """Of an interaction, with the two clocks' difference still in it."""
@@ -61,7 +74,10 @@ class Reach:
             self._lost_reply_at = self._clock.now()
 
     async def check(self) -> bool:
-        """Whether a command sent now would be answered, as far as can be known."""
+        """Whether a command sent now would be answered, as far as can be known. For each round."""
+        before, self._checked_at = self._checked_at, time.monotonic()
+        if before is not None and self._checked_at - before >= _STALL_SECONDS:
+            self._woke_at = self._checked_at
         if self._is_silent or self._clock.now() - self._heard_at > ASKED_EVERY:
             self._waiting_since = self._clock.now()
             try:

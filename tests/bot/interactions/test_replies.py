@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.interactions import reply
+from bot.interactions import gate, reply
 from bot.interactions.reply import show
 from bot.routes import Home, Route
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option
@@ -133,6 +133,17 @@ async def test_a_slow_press_defers_and_keeps_its_privacy(world, alice, panel, sl
 
     assert (answer.text, answer.private) == ("late", private)
     assert (answer.message.id == panel.message.id) != private
+
+
+async def test_a_handler_that_ends_without_an_answer_keeps_nobody_out(world, alice, monkeypatch):
+    async def answers_by_itself(interaction):
+        await interaction.response.send_message("done")
+
+    monkeypatch.setattr(gate, "AT_WORK", 1)
+    await world.restart()
+    await world.run(alice, answers_by_itself)
+
+    assert (await world.run(alice, showing(plain("served")))).text == "served"
 
 
 async def test_a_flood_is_refused_privately_and_slows_nobody_else(world, alice, bob):

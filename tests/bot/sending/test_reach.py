@@ -1,4 +1,5 @@
 import asyncio
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -48,3 +49,20 @@ async def test_the_token_is_tried_however_many_replies_get_through(line):
         assert await line.reach.check()
 
     assert line.asked == 2
+
+
+async def test_until_a_first_answer_no_age_is_trusted_just_after_a_stall(line, monkeypatch):
+    def stall(seconds):
+        later = time.monotonic() + seconds
+        monkeypatch.setattr(time, "monotonic", lambda: later)
+
+    await line.reach.check()
+    assert line.reach.knows_ages
+
+    stall(4)
+    assert not line.reach.knows_ages
+    await line.reach.check()  # The round may run before the commands that waited.
+    assert not line.reach.knows_ages
+
+    line.reach.answered(-4000)
+    assert line.reach.knows_ages

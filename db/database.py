@@ -29,6 +29,7 @@ class Database:
         self, path: Path, writer: Writer, quick: aiosqlite.Connection, slow: aiosqlite.Connection
     ) -> None:
         self.path = path
+        self.is_rebuilding = False
         self._writer = writer
         self._quick = quick
         self._slow = slow
@@ -39,7 +40,11 @@ class Database:
 
     async def rebuild(self) -> bool:
         """Clear the last scraps of what was erased, if anything was. Writes wait meanwhile."""
-        return await self._writer.rebuild()
+        self.is_rebuilding = True
+        try:
+            return await self._writer.rebuild()
+        finally:
+            self.is_rebuilding = False
 
     def is_backlogged(self) -> bool:
         """Whether a backup is holding up the log. All that piles up there is paid for at once."""

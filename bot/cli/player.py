@@ -58,7 +58,7 @@ def forget(
     user: UserId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first at a terminal.")] = False,
 ) -> None:
-    """Erase them, as their own /data forget does. No restore of one player undoes it."""
+    """Erase them, as their own /data forget does. No restore undoes it."""
     user_id = _user_id(user)
     if sys.stdin.isatty() and not yes:
         _ask("show", user_id)

@@ -62,7 +62,10 @@ def ask(database: Path, request: bytes) -> Answer | None:
         return until()
 
     if wait(asked.parent.exists, TAKEN_WITHIN_SECONDS) and file.is_claimed(database):
-        _leave(asked, request)
+        try:
+            _leave(asked, request)
+        except OSError as error:
+            raise file.unwritable(f"the folder {asked.parent}", error) from None
         try:
             wait(lambda: not asked.exists(), TAKEN_WITHIN_SECONDS)
         finally:
@@ -87,9 +90,12 @@ def ask(database: Path, request: bytes) -> Answer | None:
 def _leave(path: Path, data: bytes) -> None:
     """Whole or not at all. The folder keeps others out, and the asker may be root."""
     partial = path.with_suffix(".partial")
-    partial.write_bytes(data)
-    partial.chmod(0o644)
-    partial.replace(path)
+    try:
+        partial.write_bytes(data)
+        partial.chmod(0o644)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _delete(path: Path) -> bool:

@@ -17,6 +17,7 @@ class State(StrEnum):
     CUT_OFF = auto()
     UNANSWERED = auto()
     NOT_SAVING = auto()
+    REBUILDING = auto()
     STUCK = auto()
     STOPPED = auto()
     SILENT = auto()
@@ -28,6 +29,7 @@ _WORDING = {
     State.CUT_OFF: "Cut off: the bot has lost its connection to Discord, and is trying again.",
     State.UNANSWERED: "Cut off: the bot is connected, but its requests do not reach Discord.",
     State.NOT_SAVING: "Stuck: the bot cannot write to {database}. Check its disk's free space.",
+    State.REBUILDING: "Busy: the daily tick is rebuilding {database}, and commands wait for it.",
     State.STUCK: "Stuck: the bot is running, but has shown no sign of life for {seconds} seconds.",
     State.STOPPED: "Stopped: no bot is running on {database}.",
     State.SILENT: "Not serving: a process that gives no sign of life holds {database}. It may be "

@@ -31,9 +31,7 @@ class Pulse:
         path = self._db.path
         try:
             while True:
-                with suppress(sqlite3.Error):
-                    await self._db.look_up("SELECT 1")
-                    await self._db.write()
+                await self._pass_through_the_database()
                 with suppress(OSError):
                     _tell_systemd(b"READY=1\nWATCHDOG=1")
                 with suppress(OSError):
@@ -43,7 +41,18 @@ class Pulse:
             with suppress(OSError):
                 health.pulse_path(path).unlink()
 
+    async def _pass_through_the_database(self) -> None:
+        """A rebuild is not waited for: if the watchdog cut it short, it would only begin again."""
+        with suppress(sqlite3.Error):
+            await self._db.look_up("SELECT 1")
+        written = self._db.write()
+        while not (written.done() or self._db.is_rebuilding):
+            await asyncio.wait([written], timeout=PULSE_SECONDS)
+        written.cancel()  # It holds nothing, so its outcome is of no interest.
+
     def state(self) -> State:
+        if self._db.is_rebuilding:
+            return State.REBUILDING
         if not self._is_connected():
             return State.CUT_OFF if self._has_connected else State.STARTING
         self._has_connected = True

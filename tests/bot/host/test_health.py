@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,10 @@ import pytest
 from bot import __version__
 from bot.host import health, pulse
 from bot.host.health import State
-from db import file
+from db import file, writer
+from db.database import open_database
 from db.writer import NotSaved
+from loopback import Loopback
 
 
 @pytest.fixture
@@ -69,17 +72,26 @@ async def test_health_follows_the_bot_from_its_start_to_its_death(
     )
 
 
-async def test_a_writer_that_hangs_starves_the_watchdog(world, systemd, monkeypatch):
-    bot = world.bot
-    monkeypatch.setattr(bot.db._writer, "submit", lambda _: asyncio.Future())
-    keeping = asyncio.create_task(pulse.Pulse(bot.db, bot.heartbeat, bot.reach, bool).keep())
+async def test_a_hung_writer_starves_the_watchdog_unless_it_is_rebuilding(
+    settings, systemd, monkeypatch
+):
+    monkeypatch.setattr(pulse, "PULSE_SECONDS", 0.01)
+    freed = threading.Event()
+    monkeypatch.setattr(writer, "rebuild", lambda _: not freed.wait(10))
+    async with open_database(settings.database) as db:
+        db._writer._thread.submit(freed.wait, 10)
+        keeping = asyncio.create_task(pulse.Pulse(db, None, None, lambda: False).keep())
+        await asyncio.sleep(0.1)
+        assert not systemd()
 
-    await bot.db.search("SELECT 1")
-    await bot.db.look_up("SELECT 1")
-    await bot.db.look_up("SELECT 1")
+        rebuilding = asyncio.create_task(db.rebuild())
+        await Loopback.until(lambda: health.check(db.path).state is State.REBUILDING)
+        assert systemd()
 
-    assert not systemd()
-    keeping.cancel()
+        freed.set()
+        await rebuilding
+        keeping.cancel()
+        await asyncio.wait([keeping])
 
 
 async def test_a_bot_that_cannot_save_is_not_serving(world):

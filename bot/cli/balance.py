@@ -12,7 +12,7 @@ from rich.table import Table
 
 from bot.cli import balance_chart
 from db.problem import Problem
-from game.balance import contests, hold_rows, roster, rows, worth
+from game.balance import contests, hold_rows, roster, rows, season_rows, worth
 from game.balance.contests import Contest
 from game.balance.hold_rows import Servers
 from game.balance.outcome import Outcome, play_out
@@ -31,7 +31,7 @@ def run(seeds: range, chart: Path | None) -> bool:
 
     results, proven, offers, servers = _play_all(content, seeds)
     judged = [*rows.judge(content, results, proven), *contests.judge(content, offers)]
-    judged += hold_rows.judge(servers)
+    judged += [*hold_rows.judge(servers), *season_rows.judge(content, results)]
     _print(judged, seeds)
     if chart:
         balance_chart.draw(results).save(chart, optimize=True)

@@ -1,8 +1,10 @@
 """Each statement touches the rows that it is meant for, and no others."""
 
+from datetime import UTC, datetime
+
 import pytest
 
-from db import deeds, notices, players, runs, servers, uptime
+from db import chronicles, deeds, notices, players, posts, runs, servers, uptime
 from db.deeds import Deed
 from db.notices import KEPT_PER_PLAYER, Delivery, Notice
 from db.runs import RunRow
@@ -74,9 +76,12 @@ async def test_leaving_one_server_is_not_leaving_another(db):
 
 async def test_choosing_a_channel_again_brings_the_chronicle_back(db):
     await db.write(servers.set_channel(7, 70, news_since=1), servers.lose_channel(7))
-    assert await servers.owed_a_chronicle(db, up_to=9) == []
+    tick = datetime(2026, 1, 1, tzinfo=UTC)
+    await db.write(*chronicles.owe(tick, lead=0))
+    assert await posts.next_due_at(db) is None
 
     await db.write(servers.set_channel(7, 71, news_since=5))
 
-    [owed] = await servers.owed_a_chronicle(db, up_to=9)
-    assert (owed.channel_id, owed.chronicled_at) == (71, 1)
+    await db.write(*chronicles.owe(tick, lead=0))
+    [owed] = await posts.due(db, 2**62, limit=9)
+    assert (owed.channel_id, (await servers.read(db, 7)).chronicled_at) == (71, 1)

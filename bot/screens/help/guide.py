@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import bell, callings, hold, omens, refuge, relics
+from bot.screens.help import bell, callings, hold, omens, refuge, relics, seasons
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -323,6 +323,11 @@ TOPICS = {
         "The Hold",
         "Sieges that a server meets together",
         lambda of: hold.paragraphs(of.content, of.pace),
+    ),
+    "seasons": Topic(
+        "Seasons and races",
+        "The boards, the winner and the chronicle",
+        lambda of: seasons.paragraphs(of.content),
     ),
     "privacy": Topic("Privacy", "What is stored", _privacy),
 }

@@ -12,7 +12,8 @@ PRIVACY = (
     "display name and first and latest day of play in each server that has added it. It cannot "
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
     "`/data forget` erases it. "
-    "Only if you have been hidden or blocked is your id kept, so that this still holds. "
+    "Only if you have been hidden or blocked is your id kept, so that this still holds, or "
+    "until a winner's role has been taken back. "
     f"Backups expire after {KEPT_DAYS} days."
 )
 

@@ -1,0 +1,100 @@
+"""The seasons' targets, judged on lines that were played for the other rows.
+
+A player's life is those lines one after another, and a season is any 30 real days of it. The
+Hold's share is left out: it follows one's own watches alone, so each of these can earn it whole.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice, pairwise
+from statistics import mean
+
+from game import seasons
+from game.balance import roster
+from game.balance.outcome import Outcome
+from game.balance.playthrough import REAL_DAY
+from game.balance.rows import Results, Row
+from game.content import Content
+from game.draws import draw
+from game.seasons import SeasonScore
+
+SEASON_DAYS = 30
+FIRST_SEASON = (0, 10, 20)
+"""Real days from joining to the start of the first whole season."""
+ANY_SEASON = range(0, 90, 10)
+MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
+"""A server of twelve, the better play first."""
+
+
+def judge(content: Content, results: Results) -> Iterator[Row]:
+    devoted = results[roster.DEVOTED]
+    usual = _mean_points(content, devoted, ANY_SEASON)
+    for who, theirs in (
+        ("A new run each week", _mean_points(content, devoted, ANY_SEASON, restart_days=7)),
+        ("A new run each fortnight", _mean_points(content, devoted, ANY_SEASON, restart_days=14)),
+        (roster.SKIPPER, _mean_points(content, results[roster.SKIPPER], ANY_SEASON)),
+    ):
+        target = "at most 5% more of a season's score than devoted"
+        yield Row(who, target, _against(theirs, usual), theirs <= 1.05 * usual)
+
+    new = _mean_points(content, devoted, FIRST_SEASON)
+    old = _mean_points(content, results[roster.OLD_HAND], ANY_SEASON)
+    who, target = "A devoted newcomer", "first whole season within 15% of a devoted veteran's"
+    yield Row(who, target, _against(new, old), abs(new - old) <= 0.15 * old)
+    yield from _servers(content, results)
+
+
+def _servers(content: Content, results: Results) -> Iterator[Row]:
+    """As many as there are lines for, so that no two members play the same one."""
+    servers = max(1, min(len(results[habit]) // members for habit, members in MEMBERS.items()))
+    tied = in_order = 0
+    for server in range(servers):
+        scores = {
+            habit: [
+                _season(content, results[habit], member, draw(member, habit, SEASON_DAYS))
+                for member in range(server * members, (server + 1) * members)
+            ]
+            for habit, members in MEMBERS.items()
+        }
+        board = sorted(
+            ((score.points, score.best_trial) for each in scores.values() for score in each),
+            reverse=True,
+        )
+        tied += any(above == below for above, below in pairwise(board[:4]))
+        points = [[score.points for score in each] for each in scores.values()]
+        in_order += all(min(better) > max(worse) for better, worse in pairwise(points))
+    who = "12 members of mixed habits"
+    yield Row(who, "no tie in a season's first three", f"{tied} of {servers} servers", not tied)
+    target = "each devoted above each casual, and each casual above each who never returns"
+    yield Row(who, target, f"{in_order} of {servers} servers", in_order == servers)
+
+
+def _mean_points(
+    content: Content, lines: Sequence[Outcome], starts: Sequence[int], restart_days: int = 0
+) -> float:
+    return mean(
+        _season(content, lines, first, start, restart_days).points
+        for first in range(len(lines))
+        for start in starts
+    )
+
+
+def _season(
+    content: Content, lines: Sequence[Outcome], first: int, start_day: int, restart_days: int = 0
+) -> SeasonScore:
+    """Each line follows the last at once, or after `restart_days` if that is sooner."""
+    start, end = start_day * REAL_DAY, (start_day + SEASON_DAYS) * REAL_DAY
+    began, trials = 0, []
+    for line in islice(cycle(lines), first, None):
+        length = min(line.real_seconds, restart_days * REAL_DAY or line.real_seconds)
+        trials += [
+            (omen, score)
+            for at, omen, score in line.trials
+            if at <= length and start <= began + at < end
+        ]
+        if (began := began + length) >= end:
+            break
+    return seasons.score(content.rules.seasons, trials)
+
+
+def _against(theirs: float, ours: float) -> str:
+    return f"{theirs:.0f} against {ours:.0f} points ({theirs / ours - 1:+.1%})"

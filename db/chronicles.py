@@ -30,6 +30,7 @@ def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) 
 
     With a server, only its own, and only if that hour is still to come after `since`.
     """
+    dated_ahead = "UPDATE servers SET chronicle_number = ?1 - 1 WHERE chronicle_number > ?1 + 1"
     unsent = f"""
         DELETE FROM posts WHERE kind = '{KIND}' AND NOT attempts
             AND guild_id = coalesce(?, guild_id)
@@ -44,7 +45,11 @@ def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) 
         ) WHERE at >= ?5 ON CONFLICT DO NOTHING
     """
     at, minute = int(tick.timestamp()) * 1000 + lead, tick.hour * 60 + tick.minute
-    return [(unsent, (guild_id,)), (owed, (tick.toordinal(), at, minute, guild_id, since))]
+    return [
+        (dated_ahead, (tick.toordinal(),)),  # Or a wrong clock would silence it until that date.
+        (unsent, (guild_id,)),
+        (owed, (tick.toordinal(), at, minute, guild_id, since)),
+    ]
 
 
 def set_hour(guild_id: int, hour: int | None) -> Statement:

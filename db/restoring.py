@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
 from db import backups, chronicles, file, forgotten
@@ -80,6 +80,8 @@ def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> 
         return {"now": moment, "hour": hour, "date": f"{tick:%F}", "number": tick.toordinal()}
 
     with file.opened(incoming) as connection:
+        for (at,) in connection.execute("SELECT at - lead FROM heartbeat").fetchall():
+            now = max(now, datetime.fromtimestamp(at / 1000, UTC))  # This clock may be behind.
         if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'leaders'").fetchall():
             # From before servers chose an hour.
             connection.execute(_SKIP.format(more="", which=_TICK_UNFINISHED), latest(None))

@@ -45,12 +45,12 @@ def prune(user_id: int, season: int, races_before: int) -> list[Statement]:
         DELETE FROM bests WHERE user_id = ? AND (
             board = '{Contest.RACE}' AND at < ?
             OR board = '{Contest.SEASON}'
-                AND CAST(challenge AS INTEGER) < (SELECT max(season) FROM closed_seasons)
+                AND CAST(challenge AS INTEGER) < (SELECT min(max(season), ?) FROM closed_seasons)
         )
     """
     return [
         ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - A_YEAR)),
-        (stale, (user_id, races_before)),
+        (stale, (user_id, races_before, season)),
     ]
 
 
@@ -64,24 +64,27 @@ async def last_closed(db: Database) -> int:
     return season
 
 
-async def uncrowned(db: Database, pace: int, after: int, up_to: int) -> list[tuple[int, int]]:
-    """Each season and server that has a score and no winner."""
+async def contested(db: Database, pace: int, after: int, up_to: int) -> list[tuple[int, int]]:
+    """Each season and server that has a score."""
     sql = f"""
         SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM tallies
         WHERE scope > {EVERYWHERE} AND pace = ? AND board = '{Contest.SEASON}'
             AND played > ? AND played <= ?
-            AND NOT EXISTS (SELECT 1 FROM winners WHERE guild_id = scope AND season = played)
     """
     return await db.search(sql, (pace, after, up_to))
 
 
 def crown(season: int, found: BoardPage) -> list[Statement]:
-    """Whoever heads the page, unless they have been forgotten since it was read."""
+    """Whoever heads the page, unless they have been forgotten since it was read.
+
+    A winner whom a wrong clock named early gives way only to a higher score.
+    """
     guild_id, first = found.ranking.scope, found.rows[0]
     sql = """
         INSERT INTO winners (guild_id, season, user_id, digger, points, players)
         SELECT guild_id, ?2, user_id, ?4, ?5, ?6 FROM listed WHERE guild_id = ?1 AND user_id = ?3
-        ON CONFLICT DO NOTHING
+        ON CONFLICT DO UPDATE SET user_id = ?3, digger = ?4, points = ?5, players = ?6
+        WHERE points < ?5
     """
     return [
         ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,)),
@@ -89,8 +92,12 @@ def crown(season: int, found: BoardPage) -> list[Statement]:
     ]
 
 
-def close(season: int) -> Statement:
-    return "INSERT OR IGNORE INTO closed_seasons (season) VALUES (?)", (season,)
+def close(season: int) -> list[Statement]:
+    """Any later one was closed by a wrong clock, and opens again."""
+    return [
+        ("DELETE FROM closed_seasons WHERE season > ?", (season,)),
+        ("INSERT OR IGNORE INTO closed_seasons (season) VALUES (?)", (season,)),
+    ]
 
 
 async def winners(db: Database, guild_id: int) -> list[Winner]:

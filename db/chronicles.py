@@ -78,6 +78,17 @@ async def span(db: Database, guild_id: int) -> Span | None:
     return next((Span(*row) for row in await db.look_up(sql, guild_id)), None)
 
 
+async def tell_siege(db: Database, guild_id: int, number: int, siege: int) -> bool:
+    """Whether this chronicle is the first to come to that siege's end."""
+    first = """
+        UPDATE servers SET siege_told = ?3, siege_told_in = ?2
+        WHERE guild_id = ?1 AND siege_told IS NOT ?3
+    """
+    await db.write((first, (guild_id, number, siege)))
+    sql = "SELECT 1 FROM servers WHERE guild_id = ? AND siege_told_in = ?"
+    return bool(await db.look_up(sql, guild_id, number))
+
+
 async def leaders(db: Database, guild_id: int) -> dict[str, Leader]:
     sql = "SELECT board, user_id, told_in FROM leaders WHERE guild_id = ?"
     return {board: Leader(*rest) for board, *rest in await db.look_up(sql, guild_id)}

@@ -19,6 +19,7 @@ from bot.screens.community.chronicle import (
 from bot.servers import Servers
 from bot.turns.deeds import KINDS
 from bot.turns.holds import Holds
+from bot.turns.open_hold import HoldTurn
 from bot.turns.turns import Turns
 from db import chronicles, deeds, seasons
 from db.boards import Board, Contest
@@ -50,8 +51,7 @@ class Chronicler:
         best = await deeds.best_in_server(db, guild_id, span.after, span.up_to, _WEIGHTS, OF_A_KIND)
         told = chosen([deed for deed, _ in best])
         hold = await self._holds.peek(guild_id)
-        since = self._clock.unix(span.after), self._clock.unix(span.up_to)
-        siege_ended = bool(hold and hold.hold.last and since[0] < hold.unix(0) <= since[1])
+        siege_ended = await self._siege_ended(guild_id, span, hold)
         if not (leads or winner or told or siege_ended):
             return None
         untold = Counter({deed.kind: alike for deed, alike in best}) - Counter(d.kind for d in told)
@@ -63,6 +63,15 @@ class Chronicler:
         )
         picture = fireside.fireside(await self._guests(news))
         return Post(chronicle_post(self._turns.content, news, picture), is_final=True)
+
+    async def _siege_ended(self, guild_id: int, span: Span, turn: HoldTurn | None) -> bool:
+        """One in which nobody stood watch is no news."""
+        if not (turn and (last := turn.hold.last) and last.watches):
+            return False
+        is_fresh = turn.unix(0) > self._clock.unix(span.after)
+        return is_fresh and await chronicles.tell_siege(
+            self._db, guild_id, span.number, last.number
+        )
 
     async def _winner(self, guild_id: int, span: Span) -> Winner | None:
         """Told by the first chronicle of the next season, whose tick has named them."""

@@ -168,3 +168,12 @@ async def test_the_winner_is_told_once_whenever_a_backup_is_restored(
 
     [post] = await chronicles(world)
     assert "The season of January 2026 goes to **alice**, with 50 points" in post.text
+
+
+async def test_a_sieges_end_is_told_once_and_a_sleeping_hold_is_no_news(world, admin, alice):
+    await judged(alice)
+    await alice.command("hold", gate="north")
+    await world.skip_days(20)
+
+    [post] = await chronicles(world)
+    assert "Siege 1 was" in post.text

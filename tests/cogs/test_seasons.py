@@ -142,3 +142,28 @@ async def test_a_race_compares_a_latecomer_at_the_same_game_day(world, alice, bo
     assert "(bob)" not in (await bob.choose(race, "At day 8")).text
     assert "The race at day 4" in (await bob.command("top", harrow=await code_of(bob))).text
     assert "Harrow" in (await bob.command("top", harrow="nonsense")).text
+
+
+async def test_an_old_seasons_score_goes_and_the_last_seasons_stays(world, alice):
+    for _ in range(3):
+        await judged(alice, 50)
+        await to_the_months_end(world, 5)
+        await world.bot.jobs.run_now()
+    await judged(alice, 50)
+
+    bests = (await alice.export())["bests"]
+    assert [best["challenge"] for best in bests if best["board"] == "season"] == [
+        "202603",
+        "202604",
+    ]
+    assert len(await world.bot.db.search(SERVERS)) == 3
+
+
+async def test_a_run_from_before_races_enters_the_days_that_it_has_passed(alice):
+    game = games.started()
+    game.run.days_survived, game.run.history = 5, [(4, 33, 44, 50, 0)]
+    await alice.plant(game)
+    await alice.command("inventory")
+    await alice.edit(lambda game: setattr(game.save, "rules_version", type(game.content.version)()))
+
+    assert "**33 m, 44 tiles**" in (await alice.command("top", harrow=harrow.code(game))).text

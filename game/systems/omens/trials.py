@@ -97,7 +97,10 @@ def is_lifted(game: Game, trial: Trial) -> bool:
 
 
 def offering(game: Game, trial: Trial) -> Terms | None:
-    """The omen's own deal, while it can be made again. Each costs as much again as the first."""
+    """The omen's own deal, while it can be made again. Each costs as much again as the first.
+
+    Its price stops rising when the aims do, since by then a mine has stopped growing.
+    """
     answer = game.content.omens[trial.id].answers.get(Way.OFFERED)
     dearer = trial.done.get(Way.OFFERED, 0) + 1
     if not (answer and answer.deal) or is_lifted(game, trial):
@@ -105,7 +108,7 @@ def offering(game: Game, trial: Trial) -> Terms | None:
     if answer.deal.shifts * dearer > game.rules.shifts.most:
         return None
     deal = replace(answer.deal, shifts=answer.deal.shifts * dearer)
-    first = deals.terms(game, deal, day=trial.day)
+    first = deals.terms(game, deal, day=min(trial.day, game.rules.omens.late_day))
     return replace(first, costs=times(first.costs, dearer))
 
 

@@ -134,12 +134,15 @@ def restore(
 @app.command()
 @problems_explained()
 def balance(
-    seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 100,
+    seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 20,
     first_seed: Annotated[int, typer.Option(min=0, help="The seed to start from.")] = 0,
     chart: Annotated[Path | None, typer.Option(help="Also draw a chart, to this .png.")] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(help="Judge just this topic. Repeatable.")
+    ] = None,
 ) -> None:
     """Play the scripted players and check the pacing targets. Exits with 1 on a miss."""
     from bot.cli.balance import run
 
-    if not run(range(first_seed, first_seed + seeds), chart):
+    if not run(range(first_seed, first_seed + seeds), chart, only or []):
         raise typer.Exit(1)

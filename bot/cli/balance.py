@@ -1,89 +1,49 @@
 """`mawbound balance`: play the scripted players on every core, and judge the pacing."""
 
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
-from itertools import chain
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 
 from bot.cli import balance_chart
 from db.problem import Problem
-from game.balance import contests, hold_rows, roster, rows, season_rows, worth
-from game.balance.contests import Contest
-from game.balance.hold_rows import Servers
-from game.balance.outcome import Outcome, play_out
-from game.balance.playthrough import Player
-from game.content import Content, ContentError, load_content
+from game.balance.outcome import play_out
+from game.balance.results import Results
+from game.balance.rows import Row
+from game.balance.targets import TOPICS
+from game.content import ContentError, load_content
 
 
-def run(seeds: range, chart: Path | None) -> bool:
-    """Print every row, and say whether all were met."""
+def run(seeds: range, chart: Path | None, only: list[str]) -> bool:
+    """Print the rows of those topics, or else every row, and say whether all were met."""
     try:
-        content = load_content()
+        load_content()
     except ContentError as error:
         raise Problem(str(error), "Correct the table in game/content/tables.") from None
     if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
         raise Problem(f"Cannot draw the chart to {chart}.", "Name a .png in a folder that exists.")
+    if unknown := [topic for topic in only if topic not in TOPICS]:
+        raise Problem(f"There is no topic {unknown[0]!r}.", f"Name one of: {', '.join(TOPICS)}.")
 
-    results, proven, offers, servers = _play_all(content, seeds)
-    judged = [*rows.judge(content, results, proven), *contests.judge(content, offers)]
-    judged += [*hold_rows.judge(servers), *season_rows.judge(content, results)]
+    pool, judged, progress = ProcessPoolExecutor(), list[Row](), Console(stderr=True)
+    try:
+        results = Results(seeds, pool)
+        if not only:
+            results.begin(play_out, results.roster.values())
+        for topic in dict.fromkeys(only or TOPICS):
+            progress.print(f"Playing: {topic}")
+            judged += TOPICS[topic](results)
+        if chart:
+            balance_chart.draw(results.__getitem__).save(chart, optimize=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
     _print(judged, seeds)
-    if chart:
-        balance_chart.draw(results).save(chart, optimize=True)
     return all(row.met for row in judged)
 
 
-def _play_all(
-    content: Content, seeds: range
-) -> tuple[rows.Results, set[str], list[Contest], list[Servers]]:
-    pool = ProcessPoolExecutor()
-    try:
-        lines = {
-            name: [pool.submit(_line, entry.player, seed) for seed in entry.seeds(seeds)]
-            for name, entry in roster.roster(content).items()
-        }
-        trials = [
-            pool.submit(_trial, entry.player, seed)
-            for entry in roster.appraisers(content)
-            for seed in entry.seeds(seeds)
-        ]
-        antiquary = roster.antiquary()
-        rooms = [pool.submit(_rooms, antiquary.player, seed) for seed in antiquary.seeds(seeds)]
-        holds = [pool.submit(_holds, seed) for seed in seeds[:: hold_rows.ONE_IN]]
-        jobs: list[Future[Any]] = [*chain(*lines.values()), *trials, *rooms, *holds]
-        progress = Console(stderr=True)
-        for job in track(as_completed(jobs), "Playing", total=len(jobs), console=progress):
-            job.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    results = {name: [job.result() for job in jobs] for name, jobs in lines.items()}
-    proven = {key for job in trials for key in job.result()}
-    offers = [contest for job in rooms for contest in job.result()]
-    return results, proven, offers, [job.result() for job in holds]
-
-
-def _line(player: Player, seed: int) -> Outcome:
-    return play_out(player, seed, load_content())
-
-
-def _trial(player: Player, seed: int) -> set[str]:
-    return worth.proven(player, seed, load_content())
-
-
-def _rooms(player: Player, seed: int) -> list[Contest]:
-    return contests.held(player, seed, load_content())
-
-
-def _holds(seed: int) -> Servers:
-    return hold_rows.play(load_content(), seed)
-
-
-def _print(judged: list[rows.Row], seeds: range) -> None:
+def _print(judged: list[Row], seeds: range) -> None:
     table = Table("Player", "Target", "Result", "", box=box.MARKDOWN)
     for row in judged:
         table.add_row(row.player, row.target, row.result, "ok" if row.met else "[red]MISS")

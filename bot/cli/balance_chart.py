@@ -1,13 +1,12 @@
 """One picture of the balance results: days, depth and souls, by player."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import median
 
 from PIL import Image, ImageDraw, ImageFont
 
 from game.balance import roster
 from game.balance.outcome import Outcome
-from game.balance.rows import Results
 from game.units import ceil_div
 
 _PLAYERS = {
@@ -23,13 +22,13 @@ _DAY_STEP, _VALUE_STEP = 20, 100
 _INK, _GRID = "#222222", "#e2e2e2"
 
 
-def draw(results: Results) -> Image.Image:
+def draw(lines_of: Callable[[str], Sequence[Outcome]]) -> Image.Image:
     """Each line is the median over the seeds, and ends on the median day that the line did."""
     image = Image.new("RGB", _SIZE, "white")
     pen = ImageDraw.Draw(image)
     pen.font = ImageFont.load_default(26)
     for column, title in enumerate(("Depth, m", "Souls")):
-        curves = {name: _curve(results[name], column) for name in _PLAYERS}
+        curves = {name: _curve(lines_of(name), column) for name in _PLAYERS}
         _panel(pen, curves, title, top=130 + column * (_HEIGHT + 100))
     x = _LEFT
     for name, (label, colour) in _PLAYERS.items():

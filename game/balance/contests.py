@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from game.balance import antiquary
+from game.balance.devoted import Devoted
 from game.balance.playthrough import LAST_DAY, Player, Playthrough
 from game.balance.rows import Row
 from game.content import Content
@@ -14,8 +15,8 @@ from game.idle.forecast import copy_of
 from game.lifecycle.manager import GameManager
 from game.systems.mine import rooms
 
-Contest = dict[str, int]
-"""Each relic of one offer, and the seconds that the line lasted with it."""
+Contest = dict[str, tuple[int, ...]]
+"""Each relic of one offer, and how well the line did with it at what its player plays for."""
 
 _NEARLY_ALWAYS, _ENOUGH_OFFERS = 0.85, 6
 
@@ -29,10 +30,10 @@ def held(player: Player, seed: int, content: Content) -> list[Contest]:
         if not game.run.is_dead and (room := rooms.ready(game)):
             play.do(partial(rooms.open_room, room=room))
             best, *others = antiquary.ranked(game, room)
-            rivals[best] = {key: _lasts_with(play, key) for key in others}
+            rivals[best] = {key: _score_with(play, key) for key in others}
             play.do(partial(rooms.keep, relic=best))
         play.visit()
-    return [{kept: game.save.clock.seconds, **others} for kept, others in rivals.items()]
+    return [{kept: _score(play), **others} for kept, others in rivals.items()]
 
 
 def judge(content: Content, contests: Sequence[Contest]) -> Iterator[Row]:
@@ -52,7 +53,7 @@ def judge(content: Content, contests: Sequence[Contest]) -> Iterator[Row]:
         yield Row("Each relic", target, "too few seeds to tell", met=False)
 
 
-def _lasts_with(play: Playthrough, relic: str) -> int:
+def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
     fork = copy(play)
     fork.notes, fork.followed = play.notes.copy(), []
     fork.manager = GameManager(copy_of(play.game))
@@ -60,7 +61,12 @@ def _lasts_with(play: Playthrough, relic: str) -> int:
     fork.do(partial(rooms.keep, relic=relic))
     fork.visit()
     fork.until(LAST_DAY)
-    return fork.game.save.clock.seconds
+    return _score(fork)
+
+
+def _score(play: Playthrough) -> tuple[int, ...]:
+    is_for_souls = isinstance(play.player, Devoted) and play.player.goes_down_on is not None
+    return play.game.run.souls_saved * is_for_souls, play.game.save.clock.seconds
 
 
 @lru_cache(maxsize=4)

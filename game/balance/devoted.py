@@ -47,10 +47,13 @@ class Devoted(Player):
     has_dealings: bool = True  # with the Hollow, the scout and the tales
 
     def next_visit(self, play: Playthrough) -> int:
+        return self.visit_after(play.now)
+
+    def visit_after(self, now: int) -> int:
         """Through the waking day, with eight hours off for the night."""
-        day, second = divmod(play.now, REAL_DAY)
-        hour = next((hour for hour in self.visit_hours if hour * HOUR > second), 24)
-        return day * REAL_DAY + hour * HOUR
+        day, second = divmod(now, REAL_DAY)
+        hours = (*self.visit_hours, 24 + self.visit_hours[0])
+        return day * REAL_DAY + next(hour * HOUR for hour in hours if hour * HOUR > second)
 
     def visit(self, play: Playthrough) -> None:
         self._tend(play)

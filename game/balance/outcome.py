@@ -2,18 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from game.balance import novelty
 from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
 from game.content import Content
 from game.core import Game
-from game.grid import STRATUM_ROWS
 from game.idle import peril
 from game.state.run import Cause
-from game.systems import unlocks
-from game.systems.digger import skills
 from game.systems.mine import picks
 from game.units import DAY
-
-UNLOCK_DAYS = 10
 
 
 @dataclass(slots=True)
@@ -36,6 +32,8 @@ class Outcome:
     warnings: int = 0
     idle_visits: int = 0
     unlock_days: set[int] = field(default_factory=set)  # real days, from zero
+    new_days: set[int] = field(default_factory=set)  # with an unlock or any other first sight
+    system_days: dict[str, int] = field(default_factory=dict)  # when each was first met
     history: list[tuple[int, int]] = field(default_factory=list)  # depth and souls, by day
 
     def lifespan(self, generation: int) -> float:
@@ -47,7 +45,7 @@ class Outcome:
 def play_out(player: Player, seed: int, content: Content) -> Outcome:
     play, outcome = Playthrough(player, seed, content), Outcome()
     game, run = play.game, play.game.run
-    known, met_before = _unlocked(game), _met_in_other_lines(game)
+    known, met_before = novelty.unlocked(game), novelty.met_in_other_lines(game)
     outcome.unlock_days.add(0)  # the calling, and all that could not be built before it
     while not (play.is_over or player.has_seen_enough(play)):
         due = None if peril.is_in_peril(game) else peril.begins_at(game)
@@ -60,9 +58,7 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
             _note_death(game, outcome)
         judged = game.save.omens.met[len(outcome.trials) :]
         outcome.trials += [(play.now, met.id, met.score) for met in judged]
-        if play.now < UNLOCK_DAYS * REAL_DAY and (new := _unlocked(game) - known):
-            known |= new
-            outcome.unlock_days.add(play.now // REAL_DAY)
+        _note_news(play, known, outcome)
 
     village = game.save.village
     outcome.days, outcome.real_seconds = run.days_survived, play.now
@@ -73,26 +69,23 @@ def play_out(player: Player, seed: int, content: Content) -> Outcome:
     outcome.retirements = [old.days * DAY for old in game.save.lineage if old.legacy]
     outcome.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
     outcome.souls_saved, outcome.is_sealed = run.souls_saved, game.save.refuge.is_sealed
-    outcome.novelty = {k: (len(met - met_before[k]), len(met)) for k, met in _met(game).items()}
+    outcome.novelty = {
+        kind: (len(met - met_before[kind]), len(met)) for kind, met in novelty.met(game).items()
+    }
+    outcome.new_days |= outcome.unlock_days
     return outcome
 
 
-def _met_in_other_lines(game: Game) -> dict[str, set[str]]:
-    past = game.profile
-    return {
-        "omens": {*past.codex.omens},
-        "relics": {*past.relics_found},
-        "tales": {*past.tales_met},
-    }
-
-
-def _met(game: Game) -> dict[str, set[str]]:
-    save = game.save
-    return {
-        "omens": {omen.id for omen in save.omens.met},
-        "relics": {key for offer in save.relics.offers.values() for key in offer},
-        "tales": {*save.council.told},
-    }
+def _note_news(play: Playthrough, known: set[str], outcome: Outcome) -> None:
+    game, real_day = play.game, play.now // REAL_DAY
+    for days, seen in (
+        (outcome.unlock_days, novelty.unlocked(game)),
+        (outcome.new_days, novelty.sights(game)),
+    ):
+        if seen - known:
+            known |= seen
+            days.add(real_day)
+    outcome.system_days = dict.fromkeys(novelty.systems(game), real_day) | outcome.system_days
 
 
 def _note_death(game: Game, outcome: Outcome) -> None:
@@ -100,16 +93,3 @@ def _note_death(game: Game, outcome: Outcome) -> None:
         if outcome.first_breach_day is None and game.run.cause_of_death is Cause.MAW_BREACH:
             outcome.first_breach_day = game.run.days_survived
         outcome.deaths.append(game.run.days_survived * DAY + game.save.clock.day_seconds)
-
-
-def _unlocked(game: Game) -> set[str]:
-    """Only what gives the player something new to do: no look, and no plain skill node."""
-    content = game.content
-    return {
-        *(key for key, entry in content.recipes.items() if unlocks.are_met(game, entry.needs)),
-        *(key for key, entry in content.buildings.items() if unlocks.are_met(game, entry.needs)),
-        *list(content.strata)[: game.run.depth_reached // STRATUM_ROWS + 1],
-        *skills.open_perks(game),
-        *game.save.relics.kept.values(),
-        *(["standing orders"] if game.save.standing_orders.unlocked else []),
-    }

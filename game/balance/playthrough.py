@@ -95,10 +95,14 @@ class Playthrough:
         self.player.visit(self)
 
 
+def calling_of(player: Player, seed: int, content: Content) -> str:
+    return player.calling or list(content.callings)[seed % len(content.callings)]
+
+
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
     """Through the tutorial's beats; or, since a first run has no challenges, by a new run."""
     manager = GameManager.first_run(_profile(player, seed, content), content, _seeds(seed))
-    calling = player.calling or list(content.callings)[seed % len(content.callings)]
+    calling = calling_of(player, seed, content)
     if player.challenges:
         manager.act(
             lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)

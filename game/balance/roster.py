@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from game.balance.casual import Absent, Casual, Weekender
-from game.balance.devoted import Devoted
+from game.balance.devoted import VISIT_HOURS, Devoted
 from game.balance.exodus import PLANNED_DAY
-from game.balance.exploits import Pauser, Restless, Trader, Wastrel
+from game.balance.exploits import Pauser, Punctual, Restless, Trader, Wastrel
 from game.balance.playthrough import Player
 from game.balance.schemers import Dodger, Hasty, Hoarder, Martyr, Parker, Picky, Surger
 from game.content import Content
@@ -19,11 +19,16 @@ HEEDLESS = "ignores omens"
 PERVERSE = "keeps the worst relics"
 SAVIOUR, VETERAN = "plays for souls", "casual, second line"
 OLD_HAND, SKIPPER = "devoted, second line", "Skips time in Black Hollow"
+TWICE, UNTIMED = "two visits a day", "visits an hour later"
+TIMED = {"Times visits for just before dawn": -60, "Times visits for just after dawn": 60}
 MISTIMED = {"20 days early": -20, "20 days late": 20}
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 OPENERS = ("forge", "astrolabe")
 """Buildings whose worth is in what they let the player do, so whole lines are played without."""
+
+_TWO_VISITS = (0, 12)
+_OFF_THE_DAWN = tuple(hour + 1 for hour in VISIT_HOURS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +49,25 @@ def roster(content: Content) -> dict[str, Entry]:
         WASTREL: Entry(Wastrel()),
         DEVOTED: Entry(Devoted()),
         HOMEBODY: Entry(Devoted(has_dealings=False), 5),
-        HEEDLESS: Entry(Devoted(heeds_omens=False)),
+        HEEDLESS: Entry(Devoted(heeds_omens=False), 2),
         PERVERSE: Entry(Devoted(keeps_worst_relics=True), 2),
-        RESTLESS: Entry(Restless(), 10),
+        RESTLESS: Entry(Restless(), 20),
+        TWICE: Entry(Devoted(visit_hours=_TWO_VISITS), 2),
+        UNTIMED: Entry(Devoted(visit_hours=_OFF_THE_DAWN), 4),
+        **{
+            name: Entry(Punctual(visit_hours=_OFF_THE_DAWN, after_dawn=seconds), 4)
+            for name, seconds in TIMED.items()
+        },
         **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
         LIFELONG: Entry(Devoted(hands_on=False), 2),
         SAVIOUR: Entry(Devoted(goes_down_on=PLANNED_DAY), 2),
-        **{k: Entry(Devoted(goes_down_on=PLANNED_DAY + days), 5) for k, days in MISTIMED.items()},
+        **{k: Entry(Devoted(goes_down_on=PLANNED_DAY + days), 2) for k, days in MISTIMED.items()},
         VETERAN: Entry(Casual(is_veteran=True), 5),
         OLD_HAND: Entry(Devoted(is_veteran=True), 5),
         **schemers(),
-        **{key: Entry(Devoted(calling=key)) for key in content.callings},
+        **{key: Entry(Devoted(calling=key), 4) for key in content.callings},
         **{
-            key: Entry(Devoted(calling=feat.calling, uses_feat=False), 2)
+            key: Entry(Devoted(calling=feat.calling, uses_feat=False), 4)
             for key, feat in content.feats.items()
         },
         **{key: Entry(Devoted(challenges=(key,)), 5) for key in content.challenges},
@@ -84,9 +95,12 @@ def schemers() -> dict[str, Entry]:
     return {name: Entry(player, 5) for name, player in players.items()}
 
 
-def antiquary() -> Entry:
+def antiquaries() -> list[Entry]:
     """The lines in which every relic on offer is tried. Each forks ten times, so visits are few."""
-    return Entry(Devoted(visit_hours=(0, 12)), 4)
+    return [
+        Entry(Devoted(visit_hours=_TWO_VISITS), 2),
+        Entry(Devoted(visit_hours=_TWO_VISITS, goes_down_on=PLANNED_DAY), 4),
+    ]
 
 
 def breakers(content: Content) -> dict[str, Entry]:

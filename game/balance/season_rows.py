@@ -12,7 +12,8 @@ from game import seasons
 from game.balance import roster
 from game.balance.outcome import Outcome
 from game.balance.playthrough import REAL_DAY
-from game.balance.rows import Results, Row
+from game.balance.results import Results
+from game.balance.rows import Row
 from game.content import Content
 from game.draws import draw
 from game.seasons import SeasonScore
@@ -25,8 +26,8 @@ MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
 """A server of twelve, the better play first."""
 
 
-def judge(content: Content, results: Results) -> Iterator[Row]:
-    devoted = results[roster.DEVOTED]
+def judge(results: Results) -> Iterator[Row]:
+    content, devoted = results.content, results[roster.DEVOTED]
     usual = _mean_points(content, devoted, ANY_SEASON)
     for who, theirs in (
         ("A new run each week", _mean_points(content, devoted, ANY_SEASON, restart_days=7)),

@@ -3,15 +3,14 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app, balance_chart
-from game.balance import roster
 from game.balance.outcome import Outcome
-from game.content import load_content
 
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
         (["--seeds", "0"], "--seeds"),
+        (["--only", "weather"], "absent, casual, devoted"),
         (["--chart", "chart.txt"], "Name a .png"),
         (["--chart", "missing/chart.png"], "a folder that exists"),
     ],
@@ -23,10 +22,17 @@ def test_a_bad_option_is_refused_before_anyone_plays(arguments, complaint):
     assert complaint in result.output
 
 
+def test_one_topic_is_judged_alone():
+    result = CliRunner().invoke(app, ["balance", "--only", "absent", "--seeds", "1"])
+
+    assert "4 of 4 targets met on seeds 0 to 0." in result.output
+    assert result.exit_code == 0
+
+
 def test_the_chart_follows_the_results(tmp_path):
     def chart(days):
         line = Outcome(history=[(day, 2 * day) for day in range(days)])
-        image = balance_chart.draw({name: [line] for name in roster.roster(load_content())})
+        image = balance_chart.draw(lambda _: [line])
         image.save(tmp_path / "chart.png")
         with Image.open(tmp_path / "chart.png") as saved:
             return saved.tobytes()

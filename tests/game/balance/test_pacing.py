@@ -1,18 +1,19 @@
 """A few seeds of `mawbound balance`, to catch a table edit that breaks the game.
 
 Three seeds cannot settle a median or a rate to within a few percent, so the close rows (the
-warnings, the 90% of absences) are left to the command itself.
+gains of a few percent, the 90% of absences) are left to the command itself.
 """
 
 from functools import cache
 
 import pytest
 
-from game.balance import roster, rows, samples, worth
+from game.balance import roster, samples, worth
 from game.balance.casual import ACTIONS, Casual, Weekender
 from game.balance.devoted import Devoted
 from game.balance.outcome import Outcome, play_out
 from game.balance.playthrough import REAL_DAY, Playthrough
+from game.balance.targets import choices, pacing
 from game.content import load_content
 from game.units import DAY, HOUR
 from tests.support.games import tuned
@@ -31,18 +32,16 @@ def missed(judged):
 
 
 def test_someone_who_never_returns_lives_two_days_and_leaves_an_heir():
-    assert missed(rows.absent(lines(roster.ABSENT) + lines(roster.HASTY))) == []
+    assert missed(pacing.absent(lines(roster.ABSENT) + lines(roster.HASTY))) == []
 
 
 def test_a_casual_line_lasts_as_promised_and_finds_something_new_each_day():
-    first_heir, two_diggers, line, unlocks, _ = rows.casual(lines(roster.CASUAL))
-
-    assert missed([first_heir, two_diggers, line, unlocks]) == []
+    assert missed(pacing.casual(lines(roster.CASUAL))) == []
     assert sum(line.idle_visits for line in lines(roster.CASUAL)) == 0
 
 
 def test_a_lost_line_does_not_drag_on():
-    assert rows.last_days(lines(roster.CASUAL) + lines(roster.DEVOTED)).met
+    assert pacing.last_days("Anyone", lines(roster.CASUAL) + lines(roster.DEVOTED)).met
 
 
 def test_most_prepared_weekends_are_survived():
@@ -50,7 +49,11 @@ def test_most_prepared_weekends_are_survived():
 
 
 def test_a_devoted_line_reaches_the_floor_and_a_ritual():
-    assert missed(rows.devoted(lines(roster.DEVOTED))) == []
+    assert missed(pacing.devoted(lines(roster.DEVOTED))) == []
+
+
+def test_a_late_trial_is_as_easy_as_an_early_one():
+    assert missed([choices.evenness(lines(roster.DEVOTED))]) == []
 
 
 @pytest.mark.parametrize(
@@ -71,7 +74,7 @@ def test_a_maw_that_grows_twice_as_fast_is_caught():
     content = load_content()
     content = tuned(rules={"maw": {"daily_growth": 2 * content.rules.maw.daily_growth}})
 
-    assert missed(rows.devoted([play_out(Devoted(), 0, content)]))
+    assert missed(pacing.devoted([play_out(Devoted(), 0, content)]))
 
 
 def test_a_building_that_does_nothing_is_not_worth_having():

@@ -1,0 +1,62 @@
+"""Whether the choices matter: omens, callings, dealings, handing on and the refuge."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mean, median
+
+from game.balance import roster
+from game.balance.outcome import Outcome
+from game.balance.results import Results
+from game.balance.rows import Row, against
+
+_EARLY_TRIALS, _LATE_FROM = 4, 11
+
+
+def omens(results: Results) -> Iterator[Row]:
+    who = "Devoted, against one who ignores omens"
+    heeding, heedless = results[roster.DEVOTED], results[roster.HEEDLESS]
+    days, marks = against(heeding, heedless), against(heeding, heedless, "marks")
+    yield Row(who, "10% more days", str(days), days.gain >= 0.1)
+    yield Row(who, "twice the marks", str(marks), marks.gain >= 1)
+    yield evenness(heeding)
+
+
+def evenness(lines: Sequence[Outcome]) -> Row:
+    early, late = (
+        mean([score for line in lines for _, _, score in line.trials[part]] or [0])
+        for part in (slice(_EARLY_TRIALS), slice(_LATE_FROM, None))
+    )
+    target = "a late trial is as easy as an early one, within 5 points"
+    return Row("Devoted", target, f"{late:.0f}% against {early:.0f}%", abs(late - early) <= 5)
+
+
+def callings(results: Results) -> Iterator[Row]:
+    """The roster has the line that never uses a feat under the feat's id."""
+    content = results.content
+    for key, feat in content.feats.items():
+        used = against(results[feat.calling], results[key])
+        yield Row(f"{feat.name}, used against never", "5% more days", str(used), used.gain >= 0.05)
+    days = {key: median(line.days for line in results[key]) for key in content.callings}
+    widest = max(days.values()) / min(days.values()) - 1
+    result = ", ".join(f"{key} {each:g}" for key, each in days.items())
+    yield Row("Each calling", "within 10% of each other", f"{result}: {widest:.1%}", widest <= 0.1)
+
+
+def line(results: Results) -> Iterator[Row]:
+    days = against(results[roster.HOMEBODY], results[roster.DEVOTED])
+    yield Row(roster.HOMEBODY, "6% fewer days", str(days), days.gain <= -0.06)
+    days = against(results[roster.DEVOTED], results[roster.LIFELONG])
+    yield Row("Hands on when it pays, against never", "5% more days", str(days), days.gain >= 0.05)
+
+
+def refuge(results: Results) -> Iterator[Row]:
+    who, saviours = "Devoted, playing for souls", results[roster.SAVIOUR]
+    souls = against(saviours, results[roster.CASUAL], "souls_saved")
+    yield Row(who, "three times the casual player's souls", str(souls), souls.gain >= 2)
+    days = against(saviours, results[roster.DEVOTED])
+    yield Row(who, "3% fewer days", str(days), days.gain <= -0.03)
+    for who, name, share in (
+        ("Devoted, playing for days", roster.DEVOTED, 0.25),
+        *((f"Begins the refuge {name}", name, 0.2) for name in roster.MISTIMED),
+    ):
+        souls = against(results[name], saviours, "souls_saved")
+        yield Row(who, f"{share:.0%} fewer souls", str(souls), souls.gain <= -share)

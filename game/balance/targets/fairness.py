@@ -1,0 +1,50 @@
+"""That no alarm clock, scheme or short cut pays, and that each challenge is one."""
+
+from collections.abc import Iterator
+
+from game.balance import roster
+from game.balance.results import Results
+from game.balance.rows import Comparison, Row, against
+
+
+def visits(results: Results) -> Iterator[Row]:
+    who, twice, six = (
+        "Two visits a day, against six",
+        results[roster.TWICE],
+        results[roster.DEVOTED],
+    )
+    days, marks = against(twice, six), against(twice, six, "marks")
+    yield Row(who, "within 8% of the days", str(days), abs(days.gain) <= 0.08)
+    yield Row(who, "within 15% of the marks", str(marks), abs(marks.gain) <= 0.15)
+    days = against(results[roster.RESTLESS], six)
+    yield Row("Visits every 5 minutes", "at most 10% more days", str(days), days.gain <= 0.1)
+    for name in roster.TIMED:
+        yield _gains_nothing(name, against(results[name], results[roster.UNTIMED]))
+
+
+def schemes(results: Results) -> Iterator[Row]:
+    for name in roster.schemers():
+        yield _gains_nothing(name, against(results[name], results[roster.DEVOTED]))
+
+
+def short_cuts(results: Results) -> Iterator[Row]:
+    for name in roster.breakers(results.content):
+        days = against(results[name], results[roster.DEVOTED])
+        yield Row(name, "gains no more than the noise", days.with_noise, days.gain <= days.noise)
+
+
+def challenges(results: Results) -> Iterator[Row]:
+    for key, challenge in results.content.challenges.items():
+        days = against(results[key], results[roster.DEVOTED])
+        shortest = min(line.lifespan(1) for line in results[key])
+        yield Row(
+            challenge.name,
+            "fewer days; first digger past day 15",
+            f"{days}; shortest {shortest:.0f}",
+            days.gain < 0 and shortest > 15,
+        )
+
+
+def _gains_nothing(who: str, days: Comparison) -> Row:
+    met = days.gain < 0.01 or days.gain <= days.noise
+    return Row(who, "gains under 1%, or within the noise", days.with_noise, met)

@@ -16,7 +16,7 @@ from tests.support import games
 def test_in_scripted_play_the_advice_does_what_it_shows():
     players = [(Casual(challenges=("ravenous_maw",)), 3), (Devoted(challenges=("two_fronts",)), 4)]
 
-    found = audit(players, one_in=6)
+    found = audit(players, one_in=3)
 
     assert found.counts["right sign"] > 100
     assert found.counts["a warning's button puts the death off"] > 10

@@ -66,6 +66,16 @@ async def test_a_tick_that_was_cut_off_resumes_where_it_stopped(world, alice, bo
     assert await stored_seconds(world) == [before[0], before[1] + 5 * HOUR]
 
 
+async def test_a_tick_cut_off_before_it_stored_its_place_sends_no_second_digest(world, alice):
+    await world.begin(alice, digest_dm=True)
+    await world.bot.jobs.run_now()
+    await world.bot.db.write(("UPDATE ticks SET last_user_id = 0, finished_at = NULL", ()))
+
+    await world.bot.jobs.run_now()
+
+    assert await world.notices(alice) == [("digest", "sent")]
+
+
 async def test_fourteen_daily_backups_are_kept(world):
     await world.skip_days(16)
     assert len(list(backups.folder(world.settings.database).iterdir())) == 14

@@ -198,6 +198,20 @@ async def test_a_warning_that_is_no_longer_true_is_not_sent(world, alice):
     assert await world.notices(alice) == [("warning", "overtaken")]
 
 
+async def test_a_waiting_warning_is_not_sent_once_the_danger_is_put_off(world, alice):
+    def buy_hours(game):
+        game.save.maw.fronts[0].walk_seconds += 4 * HOUR
+
+    await world.begin(alice, hours_to_live=13)
+    fail_dms(world, 503, times=1)
+    await world.skip_hours(1)
+
+    await world.turn(alice, buy_hours)
+    await world.skip(10)
+
+    assert await world.notices(alice) == [("warning", "overtaken")]
+
+
 async def test_a_death_dm_outlives_the_carry_on_and_tells_of_the_one_who_fell(world, alice):
     fallen = (await world.begin(alice, hours_to_live=1)).game.run.villager_name
     await world.env.advance_time(2 * HOUR)

@@ -1,11 +1,12 @@
-"""Answering another member's bell."""
+"""Answering another member's bell, and giving up the hold that one's own has bought."""
 
 import sqlite3
 
 from bot.interactions import place
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.routes.bell import AnswerBell
+from bot.routes.bell import AnswerBell, RunOn
 from bot.screens.community import bell_post
+from bot.screens.home.panel import PASSED, panel
 from bot.turns.belfry import Call
 from game import bell
 
@@ -25,3 +26,9 @@ class Bells(GameCog):
         after = await belfry.listen(route.bell)
         heard = after if isinstance(after, Call) else None
         await show(interaction, bell_post.answered(turn, call, heard))
+
+    @handles(RunOn)
+    async def run_on(self, interaction: Interaction, _: RunOn) -> None:
+        turn = await visits.take(interaction, bell.run_on)
+        did = "**The clock runs again.**" if bell.may_run_on(turn.game) else PASSED
+        await show(interaction, panel(turn, did))

@@ -15,6 +15,8 @@ ANSWERED_MEANWHILE = "the bell was answered meanwhile"
 
 class Outcome(StrEnum):
     SAFE = auto()
+    SAVED = auto()
+    """The player came back only after the hour from which the answers had spared them."""
     FELL = auto()
     SILENT = auto()
     """The player paused, turned it off, began anew or left the server."""
@@ -42,6 +44,8 @@ class Bell(NamedTuple):
     day: int
     cause: str
     room: int
+    falls_at: int | None
+    """With no answer."""
     outcome: str | None = None
     is_heard: bool = True
     """False once its server has no channel, or the ringer has left or been blocked there."""
@@ -138,6 +142,10 @@ def answer(bell_id: int, user_id: int, at: int, seconds: int) -> Statement:
 
 def take(answer_id: int) -> Statement:
     return "UPDATE bell_answers SET is_taken = 1 WHERE id = ?", (answer_id,)
+
+
+def put_off(bell_id: int, falls_at: int) -> Statement:
+    return "UPDATE bells SET falls_at = ? WHERE id = ?", (falls_at, bell_id)
 
 
 def end(bell_id: int, outcome: Outcome) -> Statement:

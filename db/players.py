@@ -103,6 +103,7 @@ _RECORDS = {
     "watches": "SELECT guild_id, at / 1000 AS at, season, siege, gate, work, hp FROM watches",
     "bells": """
         SELECT guild_id, at / 1000 AS at, run_uuid, generation, digger, day, cause, outcome,
+            falls_at / 1000 AS falls_at,
             (SELECT count(*) FROM bell_answers WHERE bell_id = bells.id) AS answers
         FROM bells
     """,

@@ -1,6 +1,7 @@
 """The bell: when a village rings it, and what an answer costs. It buys real time, and no days."""
 
 from game.core import Game
+from game.idle import peril
 from game.state.events import Happened
 from game.systems.digger import hands
 from game.units import GameSeconds
@@ -31,6 +32,17 @@ def answer(game: Game) -> None:
     game.save.hands.shift_seconds -= game.rules.shifts.regain_seconds
     game.profile.bells_answered += 1
     game.emit(Happened.BELL_ANSWERED, amount=game.profile.bells_answered)
+
+
+def may_run_on(game: Game) -> bool:
+    """Out of danger, a held clock is only a wait."""
+    return _is_under_way(game) and not (peril.is_in_peril(game) or has_cause(game))
+
+
+def run_on(game: Game) -> None:
+    """The hold is real time, so it is the turn that gives it up, on hearing of this."""
+    if may_run_on(game):
+        game.emit(Happened.CLOCK_RELEASED)
 
 
 def _is_under_way(game: Game) -> bool:

@@ -58,21 +58,21 @@ class Neighbour:
         return self.habit.hours_away * HOUR / self._stage.settings.pace
 
     async def visit(self, posts: simcord.ChannelHandle) -> None:
-        """Tend their own village, and then do what the latest `posts` ask."""
+        """The bells among `posts` come first, while there are shifts to give."""
         habit = self.habit
         self.comes_at = self._stage.env.now().timestamp() + self.seconds_away
         if not self._has_begun:
             self._has_begun = True
             await self.command("calling", calling=habit.calling)
             await self.command("settings", bell=habit.rings_bell)
+        for post in posts.history()[-_POSTS_READ:] if habit.answers_bells else ():
+            if post.id not in self._answered and await self._press(post, AnswerBell):
+                self._answered.add(post.id)
         await self._tend(await self.command("status"))
         if habit.watches:
             page = await self.command("hold")
             for _ in range(habit.watches):
                 page = await self._press(page, StandWatch) or page
-        for post in posts.history()[-_POSTS_READ:] if habit.answers_bells else ():
-            if post.id not in self._answered and await self._press(post, AnswerBell):
-                self._answered.add(post.id)
 
     async def command(self, name: str, **options: object) -> discord.Message:
         await self._stage.env.advance_time(MOVE_SECONDS)

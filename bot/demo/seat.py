@@ -22,7 +22,7 @@ class Seat:
         self.channels = {
             name: channel
             for name, channel in stage.guild.channels.items()
-            if not village or channel is not village.backstage
+            if not village or channel.id != village.backstage.id
         }
         self.commands = {
             command.qualified_name: command

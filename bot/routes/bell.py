@@ -11,3 +11,7 @@ class AnswerBell(Route):
 
 class SetBell(Route):
     on: bool
+
+
+class RunOn(Route):
+    """Give up what is left of a hold."""

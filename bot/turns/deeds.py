@@ -45,6 +45,13 @@ KINDS = {
         lambda game, event: _fell(game, event) and line_has_ended(game),
         is_a_death=True,
     ),
+    "saved": Kind(
+        Happened.SAVED_BY_BELL, 77, "🌅", "was saved",
+        (
+            "{player} came back to find {digger} alive, only because the bell was heard.",
+            "{player}'s {digger} should have fallen on day {day}. The neighbours said no.",
+        ),
+    ),
     "handed_on": Kind(
         Happened.DIED, 75, "🤝", "handed on",
         (
@@ -59,6 +66,8 @@ KINDS = {
             "{player} has lost {digger}, {nth} of the line: {fate} on day {day}.",
             "A new stone stands in {player}'s graveyard: {digger}, {fate} on day {day}.",
             "Day {day} was the last for {player}'s {digger}: {fate}.",
+            "{digger} kept {player}'s village until day {day}: {fate}. An heir is waiting.",
+            "The lamp is out in {player}'s mine. {digger}, {nth} of the line: {fate}.",
         ),
         _fell,
         is_a_death=True,

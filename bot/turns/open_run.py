@@ -165,7 +165,9 @@ class OpenRun:
     def _record(self) -> None:
         """Called after the catch-up and again after the action, which may be a carry-on."""
         row, game = self.row, self.game
+        self.writes += self.ringing.end_if_over(self.now)
         events = game.events[self._events_recorded :]
+        self.ringing.heed(events)
         self.writes += [deeds.add(deed, self.now) for deed in done(row.user_id, game, events)]
         self.entries.note(events, self._moment_of)
         self._events_recorded, self._recorded_at = len(game.events), self.now
@@ -175,7 +177,6 @@ class OpenRun:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
             if game.run.cause_of_death is not Cause.SEALED:
                 self.notify(NoticeKind.DEATH)
-        self.writes += self.ringing.end_if_over()
 
     def _moment_of(self, event: Event) -> Millis:
         """Hours that were skipped in Black Hollow passed at the moment of the skip."""

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -14,6 +14,7 @@ from db.runs import RunRow, Stored
 from db.writer import Statement
 from game import bell as rules
 from game.core import Game
+from game.state.events import Event, Happened
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
@@ -49,6 +50,7 @@ class Ringing:
         """The latest, as this turn leaves it."""
         self._was_ringing = self._is_ringing
         self._may_ring_now = False
+        self._seen_at = self._row.caught_up_at
 
     @property
     def untaken(self) -> list[Answer]:
@@ -61,9 +63,18 @@ class Ringing:
             self._row.carry -= answer.seconds * SECOND_MS
         return bells.take(answer.id)
 
-    def end_if_over(self) -> list[Statement]:
-        if self.bell is None or not self._is_ringing or not (outcome := self._outcome(self.bell)):
+    def heed(self, events: Iterable[Event]) -> None:
+        if any(event.kind is Happened.CLOCK_RELEASED for event in events):
+            self._row.carry = max(0, self._row.carry)
+
+    def end_if_over(self, now: Millis) -> list[Statement]:
+        if self.bell is None or not self._is_ringing:
             return []
+        if not (outcome := self._outcome(self.bell)):
+            return self._reckon(self.bell, now)
+        if outcome is Outcome.SAFE and self.bell.answers and (self.bell.falls_at or now) < now:
+            outcome = Outcome.SAVED
+            self._game.emit(Happened.SAVED_BY_BELL, amount=len(self.bell.answers))
         self.bell = self.bell._replace(outcome=outcome)
         return [bells.end(self.bell.id, outcome)]
 
@@ -85,6 +96,7 @@ class Ringing:
             run.days_survived,
             game.save.forecast.cause or "",
             game.content.bell.answers,
+            timekeeping.wall_time(self._row, game, game.save.forecast.death_at or 0),
         )
         return [*bells.ring(self.bell), posts.request(self._server, POST, self.bell.id, 0)]
 
@@ -122,6 +134,17 @@ class Ringing:
 
     def _real(self, game_seconds: int) -> Millis:
         return game_seconds * SECOND_MS // self._game.save.clock.pace
+
+    def _reckon(self, bell: Bell, now: Millis) -> list[Statement]:
+        """Keep `falls_at` true through actions and outages, until a turn finds it passed."""
+        seen_at, self._seen_at = self._seen_at, now
+        if bell.falls_at and bell.falls_at < seen_at:
+            return []
+        bought = self._real(sum(answer.seconds for answer in bell.answers))
+        death_at = self._game.save.forecast.death_at or 0
+        falls_at = timekeeping.wall_time(self._row, self._game, death_at) - bought
+        self.bell = bell._replace(falls_at=falls_at)
+        return [] if falls_at == bell.falls_at else [bells.put_off(bell.id, falls_at)]
 
     def _outcome(self, bell: Bell) -> Outcome | None:
         game = self._game

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.content import Content
-from game.hold import siege
+from game.hold import siege, tiers
 from game.state.hold import Gate, Hold, Quarter, Wave
 from game.units import HP, ceil_div
 
@@ -23,6 +23,8 @@ class Forecast:
     falls_at: int
     horizon: int
     changes_at: int  # when there is next something new to tell
+    next_tier: int | None  # known once the last wave is in sight
+    sighting_at: int | None  # of the next wave that is not
 
 
 def look_ahead(content: Content, hold: Hold) -> Forecast:
@@ -35,4 +37,9 @@ def look_ahead(content: Content, hold: Hold) -> Forecast:
     notice = content.hold.siege.known_seconds
     moments = [at for wave in hold.waves for at in (wave.at - notice, wave.at, wave.until)]
     changes_at = min((at for at in (*moments, copy.fell_at) if at > hold.seconds), default=0)
-    return Forecast(prospects, copy.fell, copy.fell_at, copy.seconds, changes_at)
+    is_all_seen = copy.seconds == siege.ends_at(hold)
+    next_tier = tiers.judge(content.hold.siege, copy).next_tier if is_all_seen else None
+    sighting_at = next((w.at - notice for w in hold.waves if w.at - notice > hold.seconds), None)
+    return Forecast(
+        prospects, copy.fell, copy.fell_at, copy.seconds, changes_at, next_tier, sighting_at
+    )

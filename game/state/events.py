@@ -50,6 +50,8 @@ class Happened(StrEnum):
     LOOK_EARNED = auto()  # the look
     SEASON_WON = auto()
     BELL_ANSWERED = auto()  # ; bells answered, in all runs
+    SAVED_BY_BELL = auto()  # ; its answers
+    CLOCK_RELEASED = auto()
     HALL_CUT = auto()  # ; the room in the refuge
     FIRST_WENT_DOWN = auto()  # ; souls
     REFUGE_TOLL = auto()  # ; souls lost
@@ -100,7 +102,7 @@ NO_NEWS = frozenset({*_EVERYDAY, Happened.DISCOVERY, Happened.HUNGER})
 
 NO_STORY = frozenset(
     {
-        *(*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE),
+        *(*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE, Happened.CLOCK_RELEASED),
         *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE, Happened.HALL_CUT),
     }
 )

@@ -7,6 +7,7 @@ import pytest
 
 from bot.turns.turn import Actor
 from db import bells, runs, servers, uptime
+from db.copies import Copy
 from db.uptime import Outage
 from game.bell import answer as give_a_shift
 from game.systems.digger import hands
@@ -54,6 +55,13 @@ async def rung(world, player, **settings):
 
 async def shifts(player):
     return hands.shifts(await player.game())
+
+
+async def make_safe(player):
+    await player.edit(lambda game: game.save.inventory.update(stone=10_000))
+    await player.command("wall", material="stone")
+    for source in "food", "water":
+        await player.command("gather", what=source, shifts=4)
 
 
 def stamps(shown):
@@ -223,6 +231,26 @@ async def test_coming_back_ends_it_and_it_rests_for_three_days(world, alice):
     assert len(await bell_posts(world)) == 1
 
 
+async def test_one_who_is_back_on_borrowed_time_is_saved_and_may_give_up_the_rest(world, alice):
+    others = [await member(world, name) for name in ("bob", "cleo")]
+    post = await rung(world, alice)
+    promised = await dies_at(alice)
+    await world.skip(promised - HOUR - world.now)
+    for other in others:
+        await other.press(post, ANSWER)
+    await world.skip_hours(2)
+    assert "Run the clock now" not in (await alice.command("status")).buttons
+
+    await make_safe(alice)
+
+    assert "**bob** and **cleo** held off the end" in (await latest(world)).text
+    assert "would have been too late" in (await alice.command("journal")).text
+    await alice.press(await alice.command("status"), "Run the clock now")
+    before = (await alice.game()).save.clock.seconds
+    await world.skip(10)
+    assert (await alice.game()).save.clock.seconds == before + 10
+
+
 async def test_the_hidden_the_private_and_the_erased_are_not_named(world, alice):
     bob, cleo = await member(world, "bob"), await member(world, "cleo")
     await cleo.command("settings", private=True)
@@ -242,6 +270,21 @@ async def test_the_hidden_the_private_and_the_erased_are_not_named(world, alice)
     assert [row["seconds"] for row in (await bob.export())["bell_answers"]] == [3 * HOUR]
     await world.bot.turns.forget(alice.id)
     assert (await latest(world)).text == "A bell has fallen silent"
+
+
+async def test_a_restored_ringer_takes_a_waiting_answer_once_and_does_not_ring_again(world, alice):
+    post = await rung(world, alice)
+    stored = await runs.read(world.bot.db, alice.id)
+    copy = Copy.of(stored, world.now * 1000)
+    await (await member(world, "bob")).press(post, ANSWER)
+
+    await world.bot.turns.restore(copy, lambda *_: asyncio.sleep(0))
+
+    assert await dies_at(alice) - world.now == pytest.approx(15 * HOUR, abs=60)
+    await world.bot.turns.restore(copy, lambda *_: asyncio.sleep(0))
+    assert 12 * HOUR <= await dies_at(alice) - world.now <= 14 * HOUR + 1  # Its grace alone.
+    await world.skip_hours(1)
+    assert len(await bell_posts(world)) == 1
 
 
 async def test_answers_outlast_the_bots_removal(world, alice):

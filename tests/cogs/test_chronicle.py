@@ -109,7 +109,7 @@ async def test_of_an_everyday_kind_of_deed_only_one_is_told(world, admin, alice,
     [post] = await chronicles(world)
     assert post.text.count("🔮") == 1
     assert next(iter(world.bot.content.omens.values())).name in post.text
-    assert "Of the others, 1 won a trial." in post.text
+    assert "Of the others" not in post.text  # One or two more of such a kind are no news.
 
 
 async def test_it_says_how_the_hold_stands_and_a_watch_adds_to_the_season(world, admin, alice):

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, Embed
 
+from bot.art.belfry import belfry
 from bot.routes.bell import AnswerBell
 from bot.screens.kit import bell_words, frame, words
 from bot.screens.kit.screen import Button, Screen
@@ -10,6 +11,7 @@ from bot.turns.turn import Turn
 from db.bells import Bell, Outcome
 from game.state.run import Cause
 from game.systems.digger import hands
+from game.systems.siege import maw
 
 _RINGING, _SAFE, _SILENT = 0xE0762F, 0x5C9E5A, 0x4A3A5C
 _DANGERS: dict[str | None, str] = {
@@ -18,6 +20,12 @@ _DANGERS: dict[str | None, str] = {
     Cause.DEHYDRATION_AWAY: "Thirst ends it **{when}**.",
     Cause.STARVATION_DEHYDRATION_AWAY: "Hunger and thirst end it **{when}**.",
 }
+_CRIES = (
+    "**{player}** is away, and a village of {souls} calls for help on day {day}.",
+    "Day {day}, and no sign of **{player}**. Someone among {souls} has run for the rope.",
+    "It carries across the valley from **{player}**'s village: {souls}, on day {day}.",
+    "**{player}** has kept {souls} alive until day {day}, and is not there to see the danger.",
+)
 _YOURS = "/settings bell:true gives your own village a bell."
 
 
@@ -40,17 +48,22 @@ def ringing(call: Call) -> Screen:
         ]
     )
     shown.set_footer(text=_YOURS)
+    picture = frame.attach(shown, belfry(len(bell.answers), bell.room))
     answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
-    return Screen([shown], [[answer] if left else []], content=f"{title}.")
+    return Screen([shown], [[answer] if left else []], picture, content=f"{title}.")
 
 
 def over(bell: Bell | None) -> Screen:
     if bell is None:
         return Screen([Embed(title="A bell has fallen silent", colour=_SILENT)])
     digger = words.plain(bell.digger) if bell.player_name else "The digger"
-    came = f"{bell_words.who(bell.answers)} answered." if bell.answers else ""
+    helpers = bell_words.who(bell.answers)
+    came = f"{helpers} answered." if helpers else ""
     title, colour = f"{words.capital(_whose(bell))} bell has fallen silent", _SILENT
     match bell.outcome:
+        case Outcome.SAVED:
+            title, colour = f"{digger} was saved by the bell", _SAFE
+            told, came = f"{helpers} held off the end just long enough.", ""
         case Outcome.SAFE:
             title, colour = f"{digger} came back in time", _SAFE
             told = f"The bell rang on day {bell.day:,}, and the danger has passed."
@@ -59,7 +72,11 @@ def over(bell: Bell | None) -> Screen:
         case _:
             told = "It needs no more answers."
     shown = Embed(title=title, description=words.lines(told, came), colour=colour)
-    return Screen([shown.set_footer(text=_YOURS)])
+    shown.set_footer(text=_YOURS)
+    if colour != _SAFE:
+        return Screen([shown])
+    dawn = belfry(len(bell.answers), bell.room, is_over=True)
+    return Screen([shown], attachment=frame.attach(shown, dawn))
 
 
 def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
@@ -88,9 +105,11 @@ def _stakes(call: Call) -> str:
     if name is None:
         return "A digger is away, and the village calls for help."
     souls = words.count(game.save.village.population, "soul")
-    return (
-        f"**{words.plain(name)}** is away, and a village of {souls} calls for help "
-        f"on day {call.bell.day:,}."
+    cry = _CRIES[call.bell.id % len(_CRIES)]
+    is_last = game.save.forecast.cause is Cause.MAW_BREACH and not maw.breaches_to_spare(game)
+    return words.sentences(
+        cry.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}"),
+        "One more breach ends the line." if is_last else "",
     )
 
 

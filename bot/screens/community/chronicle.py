@@ -73,7 +73,11 @@ def chosen(best: Sequence[Deed]) -> list[Deed]:
 def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Screen:
     # Each kind's sentences come round in turn, within a post and from one day to the next.
     deeds = [_told(content, deed, news.number + place) for place, deed in enumerate(news.deeds)]
-    rest = words.series(f"{n:,} {KINDS[kind].caption}" for kind, n in news.untold.items())
+    rest = words.series(
+        f"{n:,} {KINDS[kind].caption}"
+        for kind, n in news.untold.items()
+        if n >= OF_A_KIND or KINDS[kind].weight >= EVERYDAY
+    )
     ends = words.stamp(int(months.end_of(news.season).timestamp()))
     text = frame.fitted(
         [
@@ -121,7 +125,7 @@ def _hold(news: Chronicle) -> str:
     if not (turn := news.hold):
         return ""
     ended = report.outcome(turn.hold.last) if turn.hold.last and news.siege_ended else ""
-    stands = "" if turn.hold.is_asleep else report.forecast(turn)
+    stands = "" if turn.hold.is_asleep else words.lines(report.today(turn), report.forecast(turn))
     return words.lines("🏰 **The Hold**", ended, stands) if ended or stands else ""
 
 

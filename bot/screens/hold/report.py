@@ -55,9 +55,29 @@ def forecast(turn: HoldTurn) -> str:
         at = turn.unix(ahead.falls_at)
         when = f"**{words.stamp(at)}** ({words.stamp(at, 'F')})"
         return f"Left alone, **the {ahead.falls} gate falls** {when}."
-    if ahead.horizon == siege.ends_at(hold):
-        return f"**The Hold will stand.** The siege ends {ends}. Wall to spare wins more tiers."
-    return "**The gates hold against every wave in sight.** A watch keeps until the next is known."
+    if ahead.sighting_at is None:
+        return (
+            f"**The Hold will stand.** The siege ends {ends}, and the wall to spare so far is "
+            f"worth **tier {ahead.next_tier}**. More watches raise that."
+        )
+    sighted = words.stamp(turn.unix(ahead.sighting_at))
+    return (
+        f"**The gates hold against every wave in sight.** Another is sighted {sighted}, and wall "
+        "that is raised now will be there to meet it."
+    )
+
+
+def today(turn: HoldTurn) -> str:
+    """Where the siege has got to, for one who has not followed it."""
+    hold = turn.hold
+    stood = words.count(hold.watches, "watch", "watches")
+    by = f"{stood} by {words.count(hold.defenders, 'defender')} so far." if hold.watches else ""
+    for number, wave in enumerate(hold.waves, 1):
+        if wave.at <= hold.seconds < wave.until:
+            omen = turn.content.omens[wave.omen].name if wave.omen else "the brood"
+            at = f"Wave {number} of {len(hold.waves)} brings {omen} to the {wave.gate} gate."
+            return words.sentences(at, by)
+    return words.sentences("The brood is mustering.", by)
 
 
 def outcome(ended: Outcome) -> str:
@@ -117,12 +137,19 @@ def _wave(turn: HoldTurn, prospect: Prospect) -> str:
         when = f"comes {words.stamp(turn.unix(wave.at))}"
     omen = content.omens[wave.omen].name if wave.omen else ""
     number = f"Wave {hold.waves.index(wave) + 1} of {len(hold.waves)}"
-    bite = f"{siege.size(wave):,} HP"
     return words.lines(
         words.dotted(f"**{number}, {wave.gate} gate**", omen, when),
-        f"⚠️ The wall is **{short:,} short** of its {bite}." if short else f"✅ Its {bite} are met.",
+        _prospect(short, siege.size(wave)),
         tastes(content, wave.omen),
     )
+
+
+def _prospect(short: int, bite: int) -> str:
+    if short >= bite:
+        return f"⚠️ **No wall** stands against its {bite:,} HP."
+    if short:
+        return f"⚠️ The wall is **{short:,} short** of its {bite:,} HP."
+    return f"✅ Its {bite:,} HP are met."
 
 
 def _walls(turn: HoldTurn) -> str:
@@ -144,7 +171,7 @@ def _sentries(turn: HoldTurn, sentries: Sequence[Sentry]) -> str:
     latest = ", ".join(
         f"{words.plain(name) if name else 'a defender'} "
         f"({icons.beside(work, work_name(turn.content, work))}, {gate})"
-        for name, gate, work in sentries
+        for name, gate, work in dict.fromkeys(sentries)
     )
     by = f"{stood} by {words.count(hold.defenders, 'defender')}."
     return words.sentences(by, latest and f"Latest: {latest}.")

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.routes.bell import SetBell
+from bot.routes.bell import RunOn, SetBell
 from bot.screens.kit import words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from db.bells import Answer, Bell
+from game.bell import may_run_on
 
 LET_IT_RING = Button("Let the bell ring", SetBell(on=True), emoji="🔔")
+_RUN_ON = Button("Run the clock now", RunOn(), emoji="▶️")
 
 
 def who(answers: Sequence[Answer]) -> str:
@@ -38,7 +40,15 @@ def held(turn: Turn[object]) -> str:
     if not turn.held_seconds or turn.game.save.clock.is_paused:
         return ""
     runs_on = words.stamp(turn.unix(turn.game.save.clock.seconds))
-    return f"⏸️ Your clock is held, and runs on {runs_on}. You can act meanwhile."
+    return f"⏸️ Your clock is held. It runs again {runs_on}, and you can act meanwhile."
+
+
+def buttons(turn: Turn[object]) -> list[Button]:
+    """For any page: the offer, or the way out of a hold that is no longer needed."""
+    if is_offered(turn):
+        return [LET_IT_RING]
+    is_held = turn.is_visit and turn.held_seconds and turn.bell and turn.bell.answers
+    return [_RUN_ON] if is_held and may_run_on(turn.game) else []
 
 
 def in_journal(bell: Bell) -> str:

@@ -110,7 +110,7 @@ def page(
     shown = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
     attachment = attach(shown, picture) if picture else None
     laid = _with(rows, [NO_DMS] if turn.news.first_run else [])
-    if bell_words.is_offered(turn) and len(more := _with(laid, [bell_words.LET_IT_RING])) <= _ROWS:
+    if (extra := bell_words.buttons(turn)) and len(more := _with(laid, extra)) <= _ROWS:
         laid = more
     return Screen([shown], marks.marked(turn.game, laid), attachment, private)
 

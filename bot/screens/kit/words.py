@@ -106,6 +106,8 @@ _EVENTS = {
     Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
     Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
     Happened.BELL_ANSWERED: "Answered a neighbour's bell.",
+    Happened.SAVED_BY_BELL: "But for those who answered the bell, it would have been too late.",
+    Happened.CLOCK_RELEASED: "The clock runs again.",
     Happened.HALL_CUT: "A hall is cut: the refuge has room for {n}.",
     Happened.FIRST_WENT_DOWN: "The first {souls} went down into the refuge.",
     Happened.REFUGE_TOLL: "The door stood open, and the breach took {souls} below.",

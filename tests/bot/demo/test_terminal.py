@@ -26,6 +26,7 @@ press stand watch
 /dig tiles:many
 /top board:widest
 /data
+/server chronicle:?
 press Polish the Maw
 press workshop
 /skip 200
@@ -52,7 +53,7 @@ def played(tmp_path_factory):
     ("line", "printed"),
     [
         ("/dig", "In #village: a bell, a siege, a chronicle. Type “news”."),
-        ("news", "Dormouse (scripted) is away"),
+        ("news", "bell is ringing"),
         ("press answer the bell", "You gave a shift"),
         ("press stand watch", "You raised"),
         ("/Calling calling: Miner", "is a Miner"),
@@ -63,6 +64,7 @@ def played(tmp_path_factory):
         ("/dig dpeth:3", "There is no option “dpeth”"),
         ("/dig tiles:many", "must be a whole number"),
         ("/top board:widest", "must be one of season, race, days, depth"),
+        ("/server chronicle:?", "village"),
         ("/data", "/data export"),
         ("press Polish the Maw", "no button or menu entry “Polish the Maw”"),
         ("press workshop", "Stone pick"),
@@ -80,6 +82,10 @@ def test_skipped_time_brings_the_warning_and_then_the_death(played):
     assert "in 12 hours" in warning
     assert "[Carry on]" in death
     assert death.count("#village") == 1
+
+
+def test_the_channel_where_the_neighbours_type_is_not_shown(played):
+    assert "backstage" not in "".join(played[1].values())
 
 
 def test_the_export_can_be_opened_after_the_demo_has_ended(played):

@@ -32,8 +32,9 @@ async def test_the_page_tells_what_the_feat_will_buy_and_a_second_press_does_not
     await alice.plant(with_a_feat(feat.calling))
     alice.seconds_per_move = 0
     panel = await alice.command("status")
-    assert f"**{feat.name}** is ready" in panel.text
-    page = await alice.press(panel, feat.name)
+    assert sum(feat.name in label for label in panel.buttons) == 1
+    assert feat.name in panel.text
+    page = await alice.press(await alice.command("calling"), feat.name)
     again = await alice.press(await alice.command("calling"), feat.name)
 
     done = await alice.press(page, f"Use the {feat.name}")

@@ -95,7 +95,7 @@ async def test_a_suggestions_button_makes_its_move_and_refreshes_the_same_panel(
     GameManager(expected).act(lambda game: moves.make(game, idea.move))
 
     shown = await alice.command("status")
-    after = await alice.press(shown, shown.controls[which])
+    after = await alice.press(shown, shown.controls[1 - which])  # Out of peril, growth leads.
 
     assert after.message.id == shown.message.id
     assert (await alice.game()).save.inventory == expected.save.inventory != game.save.inventory
@@ -154,7 +154,7 @@ async def test_a_surge_is_announced_a_shift_ahead_and_told_when_it_comes(alice):
 
     shown = await alice.command("status")
     assert "Your next shift will draw a surge" in shown.text
-    shown = await alice.press(shown, "Dig")
+    shown = await alice.command("dig", shifts=1)
     assert "drew a surge" in shown.text
     assert "Your next shift" not in shown.text
 

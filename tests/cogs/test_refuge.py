@@ -81,6 +81,8 @@ async def test_the_panels_first_buttons_lead_to_a_door_that_seals_itself(alice):
     assert "The wall will not keep up" in panel.text
 
     for label in ("Cut a hall", "Send them down", "Seal it if the gate falls"):
+        while panel.buttons[0] == "Raise wall":  # In peril, what buys time comes first.
+            panel = await alice.press(panel, "Raise wall")
         assert panel.buttons[0] == label
         panel = await alice.press(panel, label)
 

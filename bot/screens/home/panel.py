@@ -5,16 +5,12 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import Home, places
 from bot.routes.line import Pause, Resume
-from bot.routes.work import KeepDigging, MakeMove
-from bot.screens.home.affairs import affairs
-from bot.screens.kit import advice, frame, matters, returns, timers, words
+from bot.screens.home.agenda import agenda
+from bot.screens.kit import advice, frame, matters, returns, timers
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.line import death, refuge
+from bot.screens.line import death
 from bot.turns.turn import Turn
-from game.core import Game
-from game.idle.moves import Verb
-from game.systems.digger import gathering, hands
 
 PASSED = "**That choice has passed.** This is how things stand now."
 
@@ -31,7 +27,6 @@ _IN_THE_HOLLOW = Matter(
     [Button("Back to the Hollow", places.BlackHollow(), ButtonStyle.primary)],
     Part.ANSWER,
 )
-_BUTTONS_IN_A_ROW = 5
 
 
 def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen:
@@ -48,19 +43,18 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
         *_present(turn),
     ]
     shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title))
-    offered = [button for each in sorted(every, key=lambda m: m.rank) for button in each.buttons]
-    first, second = offered[:_BUTTONS_IN_A_ROW], offered[_BUTTONS_IN_A_ROW:]
+    in_order = sorted(shown, key=lambda matter: matter.part is Part.OUTLOOK)
+    offered = [button for matter in in_order for button in matter.buttons]
     return frame.page(
         turn,
         title,
         *matters.written(shown),
-        rows=[first, second[:_BUTTONS_IN_A_ROW], _everyday(turn, offered), frame.GO_TO],
+        rows=[offered[: matters.MOST_BUTTONS], _everyday(turn), frame.GO_TO],
         picture=art.cross_section(game) if pictured else None,
     )
 
 
 def _present(turn: Turn[object]) -> list[Matter]:
-    """An heir's guidance stands after the ways to last and to grow."""
     game, beat = turn.game, advice.beat(turn.game)
     work = Matter(Rank.PRESSING, timers.work_in_brief(turn), part=Part.OUTLOOK)
     if game.run.tutorial_clock_frozen and not game.save.clock.is_paused:
@@ -68,34 +62,14 @@ def _present(turn: Turn[object]) -> list[Matter]:
     siege = Matter(Rank.NOTABLE, timers.siege_in_brief(turn), part=Part.OUTLOOK)
     if game.save.clock.is_paused:
         return [_IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED, siege, work]
-    ideas = advice.suggestions(turn)
-    return [
-        siege,
-        work,
-        *refuge.urged(turn),
-        Matter(Rank.ALWAYS, ideas.text, ideas.buttons),
-        Matter(Rank.ALWAYS, beat.text, beat.buttons),
-        *affairs(turn),
-    ]
+    return [siege, work, *agenda(turn)]
 
 
-def _everyday(turn: Turn[object], offered: list[Button]) -> list[Button]:
+def _everyday(turn: Turn[object]) -> list[Button]:
     game = turn.game
     ledger = [frame.LEDGER] if returns.is_absence(turn) else []
     if game.save.clock.is_paused:
         return ledger
     if game.run.tutorial_clock_frozen:
         return [_REFRESH, *ledger]
-    return [*_work(game, offered), _REFRESH, Button("Pause", Pause()), frame.LEDGER]
-
-
-def _work(game: Game, offered: list[Button]) -> list[Button]:
-    dig = Button("Dig", KeepDigging())
-    if not hands.shifts(game):
-        return [] if game.save.tasks.tiles else [dig]
-    forage = gathering.most_needed(game)
-    moves = [button.route for button in offered if isinstance(button.route, MakeMove)]
-    if any((move.verb, move.subject) == (Verb.GATHER, forage) for move in moves):
-        return [dig]
-    label = f"Gather {words.name(game.content, forage)}"
-    return [dig, Button(label, MakeMove(Verb.GATHER, forage, 1))]
+    return [_REFRESH, Button("Pause", Pause()), frame.LEDGER]

@@ -29,10 +29,10 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     if waiting := rooms.waiting(game):
         name = game.content.rooms[waiting[0]].name
         choose = Button("Choose a relic", SeeOffer(waiting[0]))
-        yield Matter(Rank.NOTABLE, f"🗝️ Relics lie in {name}. They will keep.", [choose])
-    if room := rooms.ready(game):
+        yield Matter(Rank.PRESSING, f"🗝️ Relics lie in {name}.", [choose], is_choice=True)
+    elif room := rooms.ready(game):
         text = f"🗝️ There is a sealed room at {rooms.depth(game.content, room)} m."
-        yield Matter(Rank.ROUTINE if waiting else Rank.PRESSING, text, [_opener(game, room)])
+        yield Matter(Rank.PRESSING, text, [_opener(game, room)], is_choice=True)
     for key in game.save.relics.kept.values():
         relic = game.content.relics[key]
         for deal in relic.gift.at_dawn:

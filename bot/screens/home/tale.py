@@ -41,6 +41,7 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
             Rank.PRESSING,
             f"📜 **{scene.name}.** {words.capital(teller)} will wait {words.wait(turn, left)}.",
             [Button(f"Hear {teller}", HearTale())],
+            is_choice=True,
         )
 
 

@@ -6,18 +6,23 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from bot.screens.kit.screen import Button
+from game.idle.moves import Verb
 
 MOST_CHARACTERS, MOST_LINES = 600, 12
 """Of the panel: characters as a player sees them, title and all, and lines with the gaps."""
 
 MOST_HEADLINES = 2
+MOST_BUTTONS = 5
+"""Of those that belong to lines: one row."""
 
 
 class Rank(IntEnum):
     """Who gets the room first."""
 
     ALWAYS = auto()
-    """Shown whatever the budget: the answer to a press, the forecast, the suggestions."""
+    """Shown whatever the budget: the answer to a press, the forecast, the first step."""
+    NEXT = auto()
+    """The steps after the first."""
     GRAVE = auto()
     """Something was lost, or is about to be."""
     PRESSING = auto()
@@ -41,12 +46,16 @@ class Part(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Matter:
-    """A line, its buttons, or both. The buttons are offered even when the line finds no room."""
+    """A line, and the buttons that are offered only beside it."""
 
     rank: Rank
     text: str = ""
     buttons: Sequence[Button] = ()
     part: Part = Part.TASKS
+    is_choice: bool = False
+    """It waits on the player's word. The best one has the panel's first button."""
+    verb: Verb | None = None
+    """The move that it is about, so that it can give way to a suggestion of the same."""
 
 
 _UNSEEN = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|(\x02)\w+\x03")
@@ -69,17 +78,19 @@ def chosen(matters: Iterable[Matter], characters: int = MOST_CHARACTERS) -> list
     kept: set[int] = set()
     paragraphs: set[Part] = set()
     lines, headlines = MOST_LINES + 1, MOST_HEADLINES  # No gap comes before the first paragraph.
+    buttons = MOST_BUTTONS
     for index, matter in sorted(enumerate(told), key=lambda entry: entry[1].rank):
         paragraph, is_headline = _paragraph(matter), matter.part is Part.HEADLINE
         gap = paragraph not in paragraphs
         length, height = visible(matter.text) + 1 + gap, matter.text.count("\n") + 1 + gap
         fits = length <= characters and height <= lines and is_headline <= max(0, headlines)
-        if fits or matter.rank is Rank.ALWAYS:
+        if (fits and len(matter.buttons) <= buttons) or matter.rank is Rank.ALWAYS:
             kept.add(index)
             paragraphs.add(paragraph)
             characters -= length
             lines -= height
             headlines -= is_headline
+            buttons = max(0, buttons - len(matter.buttons))
     return [matter for index, matter in enumerate(told) if index in kept]
 
 

@@ -70,8 +70,8 @@ def since(turn: Turn[object]) -> list[Matter]:
     game, summary = turn.game, turn.summary
     if not summary.elapsed_seconds:
         return warnings(turn)
-    if game.run.is_dead and is_absence(turn):  # The obituary needs the room.
-        return [Matter(Rank.ALWAYS, _heading(turn, more=True), part=Part.ABSENCE), *warnings(turn)]
+    if game.run.is_dead and is_absence(turn):
+        return [_absence(turn), *warnings(turn)]
     told = [*headlines.of(game, summary, game.tally), *warnings(turn)]
     if not is_absence(turn):
         haul = accounts.in_brief(game.content, summary, in_full=bool(summary.walls_destroyed))
@@ -86,6 +86,16 @@ def since(turn: Turn[object]) -> list[Matter]:
         *told,
         Matter(Rank.NOTABLE, haul, part=Part.RETURNS),
     ]
+
+
+def before_a_death(turn: Turn[object]) -> list[Matter]:
+    """For the screen that tells of the death itself, and needs the room."""
+    others = [matter for matter in warnings(turn) if matter.rank is not Rank.ALWAYS]
+    return [_absence(turn), *others] if is_absence(turn) else others
+
+
+def _absence(turn: Turn[object]) -> Matter:
+    return Matter(Rank.ALWAYS, _heading(turn, more=True), part=Part.ABSENCE)
 
 
 def _heading(turn: Turn[object], *, more: bool) -> str:

@@ -6,7 +6,8 @@ from bot import art
 from bot.routes import Home, places
 from bot.routes.line import CarryOn
 from bot.routes.refuge import AskToSeal
-from bot.screens.kit import frame, line_words, words
+from bot.screens.kit import frame, line_words, matters, returns, words
+from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import ending, heirs
 from bot.screens.line.prevention import prevention
@@ -18,22 +19,34 @@ from game.state.run import Cause
 from game.systems.digger import death, looks
 from game.systems.refuge import epilogue
 
+_PERKS_NAMED = 2
+
 
 def death_screen(turn: Turn[object], did: str = "") -> Screen:
     game = turn.game
     if game.run.cause_of_death is Cause.SEALED:
         return ending.last_screen(turn, did)
     if death.line_has_ended(game):
-        return ending.last_screen(turn, did, obituary(turn)[0], _prospects(game))
+        return ending.last_screen(turn, did, words.sentences(_fall(turn), _no_heir(game)))
     seal = [Button("Seal the door…", AskToSeal())] if game.save.refuge.souls else []
-    return frame.screen(
+    ledger = [frame.LEDGER] if returns.is_absence(turn) else []
+    every = [
+        Matter(Rank.ALWAYS, returns.news(turn), part=Part.NOTICE),
+        *returns.before_a_death(turn),
+        Matter(Rank.ALWAYS, did, part=Part.ANSWER),
+        *_obituary(turn),
+    ]
+    shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title(game)))
+    return frame.page(
         turn,
         title(game),
-        did,
-        *obituary(turn),
-        rows=[[*ways_on(game), *seal, Button("Lineage", places.Lineage())], frame.GO_TO],
+        *matters.written(shown),
+        rows=[
+            [*ways_on(game), *seal],
+            [Button("Lineage", places.Lineage()), *ledger],
+            frame.GO_TO,
+        ],
         picture=art.run_card(game),
-        home=False,
     )
 
 
@@ -44,10 +57,12 @@ def title(game: Game) -> str:
 
 
 def obituary(turn: Turn[object]) -> list[str]:
+    return matters.written(_obituary(turn))
+
+
+def _obituary(turn: Turn[object]) -> list[Matter]:
     """Who, when and why; what would have prevented it; and what comes next."""
     game, run = turn.game, turn.game.run
-    (own,) = lineage.generations(game, -1)
-    fell = words.stamp(turn.unix(game.save.clock.seconds))
     tally = words.dotted(
         words.count(run.days_survived, "day"),
         f"{run.depth_reached} m",
@@ -55,17 +70,23 @@ def obituary(turn: Turn[object]) -> list[str]:
         f"{words.count(game.save.village.peak, 'soul')} at most",
     )
     return [
-        words.lines(
-            words.sentences(
-                f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
-                f"on day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**.",
-                f"They held for {words.count(own.days, 'day')}." if run.generation > 1 else "",
-            ),
-            f"The line: {tally}",
-        ),
-        words.lines(prevention(turn), _nearest_unlock(game)),
-        _prospects(game),
+        Matter(Rank.ALWAYS, _fall(turn), part=Part.ANSWER),
+        Matter(Rank.GRAVE, f"The line: {tally}", part=Part.ANSWER),
+        Matter(Rank.ALWAYS, prevention(turn), part=Part.OUTLOOK),
+        Matter(Rank.NOTABLE, _nearest_unlock(game), part=Part.OUTLOOK),
+        Matter(Rank.ALWAYS, _prospects(game)),
     ]
+
+
+def _fall(turn: Turn[object]) -> str:
+    game, run = turn.game, turn.game.run
+    (own,) = lineage.generations(game, -1)
+    fell = words.stamp(turn.unix(game.save.clock.seconds))
+    return words.sentences(
+        f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
+        f"on day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**.",
+        f"They held for {words.count(own.days, 'day')}." if run.generation > 1 else "",
+    )
 
 
 def ways_on(game: Game) -> list[Button]:
@@ -82,7 +103,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     game, fallen = turn.game, heir.fallen
     content, stones = game.content, game.save.gravestones
     digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
-    forgotten = words.series(words.name(content, key) for key in heir.forgotten)
+    forgotten = words.some([words.name(content, key) for key in heir.forgotten], _PERKS_NAMED)
     buried = line_words.chiefly(content, heir.buried)
     where = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
     waiting = stones and stones[-1].gen == fallen.gen
@@ -105,7 +126,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
         words.sentences(
             f"{where} {words.plain(fallen.name)}: {buried}." if buried else "",
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
-            f"A shift at the stone, in `/lineage`, brings back {back}." if waiting else "",
+            f"A shift in `/lineage` brings back {back}." if waiting else "",
         ),
     )
 
@@ -114,7 +135,7 @@ def _breach(turn: Turn[object], heir: Succession) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     return (
         f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
-        f"The Maw has drawn off for {words.span(turn, walk)}, and is no less hungry."
+        f"The Maw has drawn off for {words.span(turn, walk)}."
     )
 
 
@@ -131,18 +152,25 @@ def _prospects(game: Game) -> str:
     souls, below = game.save.village.population, game.save.refuge.souls
     if game.save.refuge.is_sealed:
         return "The door of the refuge is sealed, and no heir will come out."
-    if death.has_heir(game):
-        share = words.percent(game.rules.line.grave_share)
-        breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
-        return words.sentences(
-            f"The village has {words.count(souls, 'soul')}.",
-            heirs.first_in_line(game),
-            "The breach will take up to two thirds of the rest." if breached else "",
-            f"The refuge holds {below:,}, and its door is open." if below else "",
-            f"The mine and the machines stay; {share} of the stores goes into the grave. "
-            "The clock waits for you.",
-        )
-    why = "This run allows no heir." if souls else "Nobody is left to send."
-    if game.run.has_scattered and souls:
-        why = f"After a {words.ordinal(game.save.maw.breaches + 1)} breach, the survivors scatter."
-    return f"{why} Your records and your wardrobe go with you into a new run."
+    if not death.has_heir(game):
+        return f"{_no_heir(game)} Your records and your wardrobe go with you into a new run."
+    breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
+    toll = "; the breach will take up to two thirds" if breached else ""
+    return words.sentences(
+        heirs.first_in_line(game),
+        f"The village has {words.count(souls, 'soul')}{toll}.",
+        f"The refuge holds {below:,}, and its door is open." if below else "",
+        f"The grave takes {words.percent(game.rules.line.grave_share)} of the stores.",
+        "The clock waits for you.",
+    )
+
+
+def _no_heir(game: Game) -> str:
+    """Why none comes, where the title does not say."""
+    if game.save.refuge.is_sealed:
+        return ""
+    if not game.save.village.population:
+        return "Nobody is left to send."
+    if game.run.has_scattered:
+        return f"After a {words.ordinal(game.save.maw.breaches + 1)} breach, the survivors scatter."
+    return "This run allows no heir."

@@ -11,6 +11,7 @@ from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.idle import foresight
+from game.idle.moves import Verb
 from game.systems.digger import feats, hands, skills
 from game.systems.omens import almanac
 from game.systems.stores import goods
@@ -72,12 +73,13 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         is_new = not game.save.training.feats_spent
         text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
         rank = Rank.PRESSING if is_new or feats.is_full(game) else Rank.NOTABLE
-        yield Matter(rank, text, [Button(feat.name, FeatPage())])
+        yield Matter(rank, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
     if skills.open_perks(game):
         returned = "✨ The perks have changed, so you have your choices back."
-        text = returned if game.save.training.perks_returned else ""
-        rank = Rank.PRESSING if text else Rank.NOTABLE
-        yield Matter(rank, text, [Button("Choose a perk", places.Calling())])
+        are_returned = game.save.training.perks_returned
+        text = returned if are_returned else "✨ Practice has earned a perk."
+        choose = Button("Choose a perk", places.Calling())
+        yield Matter(Rank.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
 
 
 def _if_done_now(turn: Turn[object]) -> str:

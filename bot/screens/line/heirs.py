@@ -50,12 +50,14 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     name, ask = frame.digger(game), [Button("Hand on…", places.Heirs())]
     if left := handing_on.seconds_to_serve(game, rules.full_days):
         if handing_on.is_due(game):
-            yield Matter(Rank.PRESSING, f"🌿 Hand on now: {name} leaves no legacy by falling.", ask)
+            text = f"🌿 Hand on now: {name} leaves no legacy by falling."
+            yield Matter(Rank.GRAVE, text, ask, is_choice=True)
         elif legacies.days_served(game) >= rules.told_days:
             wait = words.wait(turn, left)
             yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", ask)
     else:
-        yield Matter(Rank.PRESSING, f"🌿 **Time to hand on:** {name}'s legacy is full.", ask)
+        text = f"🌿 **Time to hand on:** {name}'s legacy is full."
+        yield Matter(Rank.PRESSING, text, ask, is_choice=True)
 
 
 def first_in_line(game: Game) -> str:

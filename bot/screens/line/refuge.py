@@ -100,7 +100,7 @@ def sealing_ordered(turn: Turn[object]) -> str:
 
 
 def urged(turn: Turn[object]) -> Iterator[Matter]:
-    """The elders' next step has the panel's first button, unless a death is nearer still."""
+    """The elders' next step, which is the first of the panel's choices."""
     game = turn.game
     if not (step := counsel.next_step(game)):
         return
@@ -116,7 +116,7 @@ def urged(turn: Turn[object]) -> Iterator[Matter]:
         case Step.ORDER_SEALING:
             text = "**A breach kills half of those below.** Sealing saves them, and ends the line."
             button = Button("Seal it if the gate falls", SealAtBreach(on_panel=True))
-    yield Matter(Rank.GRAVE if is_in_peril(game) else Rank.ALWAYS, f"🪜 {text}", [button])
+    yield Matter(Rank.GRAVE, f"🪜 {text}", [button], is_choice=True)
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -129,7 +129,9 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         rank = Rank.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Rank.NOTABLE
         yield Matter(Rank.GRAVE if is_in_peril(game) else rank, text, [REFUGE], Part.OUTLOOK)
     elif halls.begun(game) or counsel.next_step(game):
-        yield Matter(Rank.NOTABLE, buttons=[REFUGE])
+        room = halls.begun(game) * rules.hall_souls
+        text = f"🪜 The refuge is cut for {room:,}, and empty." if room else ""
+        yield Matter(Rank.ROUTINE, text, [REFUGE], Part.OUTLOOK)
     elif counsel.wall_is_losing(game):
         text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
         yield Matter(Rank.PRESSING, text, [REFUGE])

@@ -3,6 +3,8 @@
 Each has a line of plain content too, for a reader who has turned embeds off.
 """
 
+from dataclasses import replace
+
 from discord import ButtonStyle, Embed
 
 from bot import art
@@ -10,9 +12,10 @@ from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
 from bot.screens.kit import advice, frame, marks, timers, words
+from bot.screens.kit.matters import Matter
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.line import death
+from bot.screens.line import death, heirs, refuge
 from bot.turns.alarms import KINDS, NoticeKind
 from bot.turns.turn import Turn
 from db.notices import Notice
@@ -35,17 +38,25 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         case NoticeKind.WARNING:
             remedy = advice.remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
-            next_steps = words.lines(remedy.text, away)
+            ways = _ways_out(turn)
+            next_steps = words.lines(remedy.text, *(way.text for way in ways), away)
             shown = _embed(turn, title, outlook, _stakes(turn), next_steps)
-            buttons = [*remedy.buttons, Button("Pause", Pause())]
+            buttons = [*remedy.buttons, *(b for way in ways for b in way.buttons)]
+            buttons.append(Button("Pause", Pause()))
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
             shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
         case _:
             shown = _embed(turn, title, outlook)
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
-    rows = marks.marked(game, [[*buttons, _PANEL, frame.NO_DMS]])
+    rows = marks.marked(game, [buttons, [_PANEL, frame.NO_DMS]])
     return Screen([shown], rows, content=f"{title}. {frame.forecast(turn)}")
+
+
+def _ways_out(turn: Turn[None]) -> list[Matter]:
+    """What can still be saved, should the death come. Each leads to its page, which asks first."""
+    urged = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.urged(turn)]
+    return [*heirs.on_the_panel(turn), *urged]
 
 
 def _stakes(turn: Turn[None]) -> str:

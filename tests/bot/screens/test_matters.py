@@ -13,17 +13,25 @@ from game.balance.casual import Casual
 from game.balance.devoted import Devoted
 from game.lifecycle.manager import GameManager
 from game.units import HOUR
-from scripts.panel_length import characters, lines, panels
+from scripts.panel_length import Fitful, buttons, characters, lines, panels
 from tests.support import games
 
 
 @pytest.mark.parametrize("player", [Casual(), Devoted()], ids=["casual", "devoted"])
-def test_no_visit_or_press_makes_a_panel_of_over_600_characters_or_12_lines(player):
-    seen = [shown for kind, shown in panels(player, seed=1, days=30) if kind in ("visit", "press")]
+def test_no_visit_or_press_makes_a_panel_of_over_600_characters_12_lines_or_8_buttons(player):
+    seen = [shown for _, shown in panels(player, seed=1, days=30)]
 
     assert len(seen) > 20
     assert max(map(characters, seen)) <= 600
     assert max(map(lines, seen)) <= 12
+    assert max(map(buttons, seen)) <= 8
+
+
+def test_a_death_and_an_heirs_first_panel_are_as_short():
+    seen = [(kind, shown) for kind, shown in panels(Fitful(), seed=1) if kind in ("death", "heir")]
+
+    assert {kind for kind, _ in seen} == {"death", "heir"}
+    assert max(characters(shown) for _, shown in seen) <= 600
 
 
 def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_it(monkeypatch):
@@ -31,7 +39,7 @@ def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_i
         for number in range(30):
             yield Matter(Rank.NOTABLE, f"Matter {number} would like a line on the panel.")
         yield Matter(Rank.GRAVE, "The last to ask is the gravest.")
-        yield Matter(Rank.ROUTINE, "x" * 200, [Button("Offered anyway", Help())])
+        yield Matter(Rank.ROUTINE, "x" * 200, [Button("Unexplained", Help())])
 
     monkeypatch.setattr(affairs, "AFFAIRS", (*affairs.AFFAIRS, crowd))
     manager = GameManager(game := games.late())
@@ -41,11 +49,11 @@ def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_i
     screen = panel(turn, pictured=False)
 
     (shown,) = screen.embeds
-    assert characters(shown) <= 600
-    assert lines(shown) <= 12
+    assert characters(screen) <= 600
+    assert lines(screen) <= 12
     assert "the gravest" in shown.description
     assert "xxx" not in shown.description
-    assert "Offered anyway" in [button.label for row in screen.rows[:2] for button in row]
+    assert "Unexplained" not in [button.label for row in screen.rows[:2] for button in row]
 
 
 def test_only_the_two_best_headlines_lead_and_the_graver_first():

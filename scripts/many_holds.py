@@ -17,7 +17,10 @@ from pathlib import Path
 
 from benchmarks import rig
 from benchmarks.population import Population
+from bot.clock import DAY_MS, Clock
+from bot.turns.open_hold import OpenHold
 from db import holds, players, servers
+from db.holds import HoldRow
 from game.content import load_content
 from game.hold import siege, watches
 from game.hold.loading import dump_hold
@@ -33,6 +36,8 @@ from tests.support.planting import planted
 SERVERS, WARNED, MEMBERS = 10_000, 40, 400
 COMMANDS_A_SECOND, SETTLE_SECONDS = 20, 20
 LEAD_SECONDS = 12 * HOUR
+REPLIES = "create_interaction_response", "execute_webhook", "update_webhook_message"
+"""Discord does not count these."""
 LONGEST_WAIT = 2.0
 """Jobs look once a second, so a DM waits up to that with no post at all."""
 
@@ -86,29 +91,40 @@ async def under_siege(world: Population, seconds: int) -> bool:
         load = Load(discord, bot, members, play)
         commands = await load.open_loop(rate=COMMANDS_A_SECOND, seconds=seconds)
         await discord.until(lambda: all(user.dms for user in warned), 60)
-    limited = [at for at, name in discord.requests if "interaction" not in name and at > began]
-    busiest = max(bisect_left(limited, at + 1) - index for index, at in enumerate(limited))
+    limited = [(at, name) for at, name in discord.requests if name not in REPLIES]
+    each_second = (
+        limited[n : bisect_left(limited, (at + 1,))] for n, (at, _) in enumerate(limited)
+    )
+    busiest = Counter(name for _, name in max(each_second, key=len))
     waits = [created_at(u.dms[0].id) - max(began, due[u.id] / 1000) for u in warned]
     ((tended,),) = rows(world, "SELECT count(*) FROM holds WHERE revision")
     ((sent, owed),) = rows(world, "SELECT count(message_id), count(due_at) FROM posts")
     print(f"{tended:,} Holds took their turn; {sent:,} posts went out, and {owed:,} were waiting.")
-    print(f"At most {busiest} requests in a second, beside replies.")
+    print(f"At most {busiest.total()} requests in a second, beside replies: {dict(busiest)}")
     print(f"{WARNED} warnings, each at most {max(waits):.2f} s after it came due.")
     print(f"/hold: p50 {commands.p50_ms:.0f} ms, p99 {commands.p99_ms:.0f} ms, ", end="")
     print(f"{commands.unanswered} unanswered.")
     is_quick = max(waits) <= LONGEST_WAIT and commands.p99_ms < 100 and not commands.unanswered
-    return sent > 0 and busiest <= DISCORDS_LIMIT and is_quick
+    return sent > 0 and busiest.total() <= DISCORDS_LIMIT and is_quick
 
 
 async def asleep(world: Population) -> bool:
-    """A month back, every Hold has lost a siege with no watch. One turn each finds that out."""
+    """Each is stored as its own turn leaves one that has gone to sleep."""
+    content, clock, guild_ids = load_content(), Clock(), world.discord.guilds
+    month_ago = clock.now() - 30 * DAY_MS
+    row = HoldRow(0, 0, None, month_ago, 0, dump_hold(siege.new_hold(content, 0)))
+    slept = OpenHold(row, content, clock, pace=1)
+    slept.catch_up([], clock.now(), [])
+    (sql, (_, *stored)), *_ = slept.statements()
     with world.writing() as file:
-        file.execute("UPDATE holds SET caught_up_at = caught_up_at - 30 * 86400000, due_at = 1")
-        file.execute("UPDATE servers SET channel_id = NULL")
-        file.execute("DELETE FROM runs")
+        for table in ("holds", "watches", "posts", "runs", "notices"):
+            file.execute(f"DELETE FROM {table}")
+        for guild_id in guild_ids:
+            file.execute(*holds.found(guild_id, month_ago, row.hold))
+            file.execute(sql, (guild_id, *stored))
     async with rig.running(world) as bot:
-        awake, turns = "SELECT 1 FROM holds WHERE due_at LIMIT 1", "SELECT sum(revision) FROM holds"
-        await world.discord.until(lambda: not rows(world, awake), 300)
+        await world.discord.until(lambda: "Ready as" in bot.log, 60)
+        turns = "SELECT sum(revision) FROM holds"
         before, cpu = rows(world, turns), bot.cpu_seconds
         await asyncio.sleep(10)
         taken, cpu = rows(world, turns)[0][0] - before[0][0], bot.cpu_seconds - cpu

@@ -5,7 +5,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from db import uptime
+from db import servers, uptime
 from game.hold import siege
 from game.hold.loading import dump_hold
 from game.state.hold import Quarter
@@ -136,7 +136,7 @@ async def test_another_members_hold_page_spends_the_pressers_own_watch(world, al
     assert [len((await who.export())["watches"]) for who in (alice, bob)] == [0, 1]
 
 
-@pytest.mark.parametrize("how", ["hidden", "blocked", "private", "erased"])
+@pytest.mark.parametrize("how", ["hidden", "blocked", "private", "erased", "left"])
 async def test_a_name_comes_off_the_post_and_the_wall_stays(world, admin, alice, how):
     await alice.command("hold", gate="north")
     await world.skip(1)
@@ -144,6 +144,8 @@ async def test_a_name_comes_off_the_post_and_the_wall_stays(world, admin, alice,
 
     if how == "private":
         await alice.command("settings", private=True)
+    elif how == "left":
+        await world.bot.db.write(*servers.member_left(alice.id, world.guild.id))
     elif how == "erased":
         await world.bot.turns.forget(alice.id)
     else:
@@ -153,6 +155,27 @@ async def test_a_name_comes_off_the_post_and_the_wall_stays(world, admin, alice,
     (post,) = await siege_posts(world)
     assert "alice" not in post.text
     assert (await hold_of(world)).gates[Quarter.NORTH].wall == {"dirt": 1000 * HP}
+
+
+async def test_a_blocked_member_stands_no_watch_from_the_post(world, admin, alice):
+    await admin.command("hold")
+    await admin.command("server", block=alice)
+    await world.skip(1)
+
+    assert (await alice.press((await siege_posts(world))[0], "Stand watch")).private
+
+    assert not (await hold_of(world)).watches
+
+
+async def test_a_post_that_discord_fails_comes_later_and_only_once(world, admin, alice):
+    path = f"/channels/{world.channel.id}/messages"
+    world.env.inject_error("POST", path, status=503, code=0, times=2)
+    await alice.command("hold")
+
+    await world.skip(100)
+    assert not await siege_posts(world)
+    await world.skip(600)
+    assert len(await siege_posts(world)) == 1
 
 
 async def test_a_deleted_post_comes_back_and_follows_its_channel(world, admin, alice):

@@ -8,7 +8,7 @@ from db.backups import KEPT_DAYS
 
 PRIVACY = (
     "The bot stores your Discord id, your run, profile, settings, scores and notices, the "
-    "bells that you rang or answered, and your "
+    "bells that you rang or answered, the watches that you stood, and your "
     "display name and first and latest day of play in each server that has added it. It cannot "
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
     "`/data forget` erases it. "
@@ -31,8 +31,9 @@ def nothing_stored() -> Screen:
 
 def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
     text = (
-        "This erases your run, your profile and looks, your place on every board, and your "
-        "notices. **It cannot be undone.** To start afresh and keep your records, use `/newrun`."
+        "This erases your run, your profile and looks, your place on every board, your watches "
+        "and your notices. **It cannot be undone.** To start afresh and keep your records, use "
+        "`/newrun`."
     )
     if asked_before:
         text = f"That button was for an earlier run, so nothing was erased.\n\n{text}"

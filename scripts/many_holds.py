@@ -98,7 +98,8 @@ async def under_siege(world: Population, seconds: int) -> bool:
     busiest = Counter(name for _, name in max(each_second, key=len))
     waits = [created_at(u.dms[0].id) - max(began, due[u.id] / 1000) for u in warned]
     ((tended,),) = rows(world, "SELECT count(*) FROM holds WHERE revision")
-    ((sent, owed),) = rows(world, "SELECT count(message_id), count(due_at) FROM posts")
+    ((owed,),) = rows(world, "SELECT count(due_at) FROM posts")
+    sent = sum(not post.origin for g in guilds for post in g.channels[0].history.values())
     print(f"{tended:,} Holds took their turn; {sent:,} posts went out, and {owed:,} were waiting.")
     print(f"At most {busiest.total()} requests in a second, beside replies: {dict(busiest)}")
     print(f"{WARNED} warnings, each at most {max(waits):.2f} s after it came due.")

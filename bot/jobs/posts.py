@@ -9,6 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
+from time import thread_time
 from zlib import crc32
 
 from bot.clock import HOUR_MS, MINUTE_MS, Clock
@@ -60,6 +61,7 @@ class Posts:
         """A slow channel holds up no other."""
         try:
             while not self._backoff.is_resting:
+                began = thread_time()
                 busy = set(self._sending)  # Taken before the read, which may not show their end.
                 for post in await posts.due(self._db, self._clock.now(), AT_ONCE + len(busy)):
                     if post[:3] not in busy and len(self._sending) < AT_ONCE:
@@ -67,6 +69,8 @@ class Posts:
                 if not self._sending:
                     return
                 await asyncio.wait(self._sending.values(), timeout=1, return_when="FIRST_COMPLETED")
+                # Posts that need no request would otherwise leave the commands no time.
+                await asyncio.sleep(thread_time() - began)
         except asyncio.CancelledError:
             for task in self._sending.values():
                 task.cancel()

@@ -17,6 +17,8 @@ from bot.sending.failures import UNREACHABLE, Code, code_of
 from game.content import Content
 
 RECHECK_SECONDS = 3600
+UPLOADS_PER_SECOND = 20
+"""They share Discord's 50 requests a second with DMs and posts."""
 _LONGEST_DESCRIPTION, _LONGEST_EMBEDS = 4096, 6000
 _REFUSING = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
 
@@ -35,7 +37,7 @@ class Emojis:
         """Runs until it is cancelled, or Discord refuses. The game is whole without icons."""
         while True:
             try:
-                await self.upload()
+                await self.upload(rest_seconds=1 / UPLOADS_PER_SECOND)
             except UNREACHABLE as error:
                 if isinstance(error, discord.HTTPException) and error.status in _REFUSING:
                     log.info("Going on without the missing icons, which were refused: %s", error)
@@ -43,7 +45,7 @@ class Emojis:
                 log.info("The missing icons will be tried again in an hour: %r", error)
             await asyncio.sleep(RECHECK_SECONDS)
 
-    async def upload(self) -> None:
+    async def upload(self, rest_seconds: float = 0) -> None:
         """Each icon shows as soon as it is there. Emojis that the host added are left alone."""
         held = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
         wanted = icons(self._content)
@@ -52,6 +54,7 @@ class Emojis:
             if held.pop(icon.name, None) is None:
                 new = await self._client.create_application_emoji(name=icon.name, image=icon.png())
                 self._markup[key] = str(new)
+                await asyncio.sleep(rest_seconds)
         for name, stale in held.items():
             if OURS.fullmatch(name):
                 await stale.delete()

@@ -66,7 +66,7 @@ class Upsets:
         await self._audit("above capacity", over.unanswered + over.refused)
 
     def _load(self, bot: BotProcess) -> Load:
-        return Load(self._discord, bot, self.players, self._play, lambda reply: reply.ephemeral)
+        return Load(self._discord, bot, self.players, self._play, _is_refusal)
 
     async def _play(self, player: User) -> Reply:
         self._under_way[player.id] += 1
@@ -74,7 +74,7 @@ class Upsets:
             reply = await player.command("wall", material="stone", blocks=1)
         finally:
             self._under_way[player.id] -= 1
-        self._answered[player.id] += not reply.ephemeral
+        self._answered[player.id] += not _is_refusal(reply)
         return reply
 
     async def _audit(self, upset: str, shed: int) -> None:
@@ -86,6 +86,11 @@ class Upsets:
         )
         self.checks[verdict] = bool(shed) and not lost and not unasked - self._excused
         self._answered, self._excused = found, Counter()
+
+
+def _is_refusal(reply: Reply) -> bool:
+    """One that follows a public deferral leaves only a line of plain text in the channel."""
+    return reply.ephemeral or not reply.embeds
 
 
 def report(checks: dict[str, bool]) -> None:

@@ -86,7 +86,7 @@ class Callings(GameCog):
             interaction,
             route,
             lambda game: skills.choose_perk(game, route.perk),
-            done=lambda turn: screens.calling(turn, results.perk_chosen(turn, turn.result)),
+            done=lambda turn: panel(turn, results.perk_chosen(turn, turn.result)),
             present=screens.calling,
         )
 

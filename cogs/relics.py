@@ -7,6 +7,7 @@ from bot.interactions.offers import confirm
 from bot.routes import places
 from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
 from bot.screens.home import relics as screens
+from bot.screens.home.panel import panel
 from game.systems.mine import rooms
 
 
@@ -38,6 +39,6 @@ class Relics(GameCog):
             interaction,
             route,
             lambda game: rooms.keep(game, route.relic),
-            done=screens.kept,
+            done=lambda turn: panel(turn, screens.kept(turn)),
             present=screens.overview,
         )

@@ -6,8 +6,9 @@ from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import VillageHall
 from bot.routes.village import AnswerRequest, AnswerTale, HearTale, Trade
+from bot.screens.home import tale
 from bot.screens.home import village as screens
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import PASSED, panel
 from game.systems.people import scout, tales
 
 
@@ -30,7 +31,7 @@ class Village(GameCog):
             interaction,
             route,
             lambda game: tales.answer(game, route.answer),
-            done=lambda turn: screens.dealt(turn, turn.result.text),
+            done=lambda turn: panel(turn, tale.answered(turn)),
             present=screens.hearing,
         )
 

@@ -27,7 +27,8 @@ def systems(game: Game) -> set[str]:
     """Those of which the panel speaks now."""
     save, rules, day = game.save, game.rules, game.run.days_survived
     is_told = {
-        "omens": save.omens.trial,
+        "perks": skills.offered_perks(game) or save.training.perks,
+        "omens": day >= rules.omens.told_of_day and save.omens.trial,
         "tales": save.council.told,
         "scout": scout.visit(game) is not None,
         "hollow": day >= rules.hollow.told_of_day and hollow.is_open(game),

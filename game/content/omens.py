@@ -13,6 +13,7 @@ from game.units import Count, Permille, Positive
 
 @entry
 class OmenRules:
+    told_of_day: Count
     first_day: Positive
     every_days: Positive
     days: Positive

@@ -146,6 +146,7 @@ class Line:
 
 @entry
 class Skills:
+    told_of_day: Count
     node_xp: list[Positive]
     foreign_nodes: Positive
     inherit_factor: Permille

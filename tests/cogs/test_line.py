@@ -149,14 +149,14 @@ async def test_only_the_command_resumes_guidance_and_only_for_a_newcomer(
 async def test_a_perk_is_chosen_from_the_calling_screen(alice):
     game = games.started(calling="miner")
     games.act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
-    key = skills.open_perks(game)[0]
+    key, game.run.days_survived = skills.open_perks(game)[0], game.rules.skills.told_of_day
     await alice.plant(game)
 
     shown = await alice.press(await alice.command("status"), "Choose a perk")
     shown = await alice.press(shown, game.content.perks[key].name)
 
     assert (await alice.game()).save.training.perks == [key]
-    assert shown.entries == []
+    assert "Choose a perk" not in shown.buttons
 
 
 async def test_a_gravestone_is_opened_from_the_graveyard(alice):

@@ -6,6 +6,8 @@ from game.idle import moves
 from game.idle.suggestions import suggest
 from game.lifecycle import hollow
 from game.lifecycle.manager import GameManager
+from game.state.sections import Layer
+from game.units import HP
 from tests.support import games
 
 
@@ -165,8 +167,22 @@ async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(al
     game.save.hands.glare_seconds = every - 3 * work
     game.save.hands.shift_seconds = 3 * game.rules.shifts.regain_seconds
     await alice.plant(game)
+    panel = await alice.command("status")
 
-    assert "Your third shift from now" in (await alice.command("status")).text
+    for page in ("Mine", "Surface"):
+        assert "Your third shift from now" in (await alice.choose(panel, page)).text
+        panel = await alice.command("status")
+
+
+async def test_the_panel_announces_a_surge_that_its_own_button_would_draw(alice):
+    game = games.started()
+    game.save.maw.fronts[0].walk_seconds = 0
+    game.save.maw.fronts[0].layers = [Layer("stone", 90_000 * HP, 150 * HP)]
+    work, every = game.rules.shifts.work_seconds, game.rules.maw.surge_every_seconds
+    game.save.hands.glare_seconds = every - 2 * work
+    await alice.plant(game)
+
+    assert "Your second shift from now" in (await alice.command("status")).text
 
 
 async def test_a_new_look_is_announced_once(alice):

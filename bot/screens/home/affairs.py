@@ -21,7 +21,6 @@ def _perils(turn: Turn[object]) -> Iterator[Matter]:
     yield Matter(Rank.ALWAYS, bell_words.held(turn), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.famine(turn.game), part=Part.OUTLOOK)
     yield Matter(Rank.GRAVE, timers.last_stand(turn.game), part=Part.OUTLOOK)
-    yield Matter(Rank.GRAVE, timers.surge(turn.game), part=Part.OUTLOOK)
 
 
 def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:

@@ -24,7 +24,7 @@ def ledger(turn: Turn[object]) -> Screen:
         entries or "Nothing came or went.",
         "*What you did by hand was told at the time, and is not counted here.*",
         "" if game.run.is_dead else words.lines(frame.forecast(turn), timers.timers(turn)),
-        words.lines(*(matter.text for matter in waiting)),
+        words.lines(timers.surge(game) if waiting else "", *(matter.text for matter in waiting)),
         rows=[[Button("Stores", places.Stores()), frame.HOME], frame.GO_TO],
     )
 

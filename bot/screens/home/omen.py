@@ -60,7 +60,7 @@ def offered(turn: Turn[Terms]) -> Screen:
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     game, trial = turn.game, turn.game.save.omens.trial
-    if trial is None:
+    if trial is None or game.run.days_survived < game.rules.omens.told_of_day:
         return
     name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
     if trials.has_begun(game, trial):

@@ -3,9 +3,9 @@
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import Home, places
+from bot.routes import places
 from bot.routes.line import Pause, Resume
-from bot.screens.home.agenda import agenda
+from bot.screens.home.agenda import REFRESH, agenda
 from bot.screens.kit import advice, frame, matters, returns, timers
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
@@ -14,7 +14,6 @@ from bot.turns.turn import Turn
 
 PASSED = "**That choice has passed.** This is how things stand now."
 
-_REFRESH = Button("Refresh", Home(), emoji="🔄")
 _PAUSED = Matter(
     Rank.ALWAYS,
     "⏸️ **Paused.** Nothing is earned and nothing is lost until you resume.",
@@ -45,11 +44,12 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
     shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title))
     in_order = sorted(shown, key=lambda matter: matter.part is Part.OUTLOOK)
     offered = [button for matter in in_order for button in matter.buttons]
+    everyday = [button for button in _everyday(turn) if button not in offered]
     return frame.page(
         turn,
         title,
         *matters.written(shown),
-        rows=[offered[: matters.MOST_BUTTONS], _everyday(turn), frame.GO_TO],
+        rows=[offered[: matters.MOST_BUTTONS], everyday, frame.GO_TO],
         picture=art.cross_section(game) if pictured else None,
     )
 
@@ -71,5 +71,5 @@ def _everyday(turn: Turn[object]) -> list[Button]:
     if game.save.clock.is_paused:
         return ledger
     if game.run.tutorial_clock_frozen:
-        return [_REFRESH, *ledger]
-    return [_REFRESH, Button("Pause", Pause()), frame.LEDGER]
+        return [REFRESH, *ledger]
+    return [REFRESH, Button("Pause", Pause()), frame.LEDGER]

@@ -119,9 +119,9 @@ def offer(turn: Turn[object], room: str) -> Screen:
     )
 
 
-def kept(turn: Turn[str]) -> Screen:
+def kept(turn: Turn[str]) -> str:
     name = turn.game.content.relics[turn.result].name
-    return overview(turn, frame.outcome(turn, f"The line keeps {name}."))
+    return frame.outcome(turn, f"The line keeps {name}.")
 
 
 def _what_they_are() -> str:

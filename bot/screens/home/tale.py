@@ -45,6 +45,14 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
         )
 
 
+def answered(turn: Turn[Answer]) -> str:
+    answer = turn.result
+    when = words.after(turn, _seconds_to(turn, answer.after_days))
+    return frame.outcome(
+        turn, answer.text, f"Something will come of it {when}." * bool(answer.later)
+    )
+
+
 def loose_ends(turn: Turn[object]) -> Iterator[str]:
     """What is still to come of earlier answers."""
     scenes = turn.game.content.tales

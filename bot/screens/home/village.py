@@ -9,6 +9,7 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.state.sections import Judgement
 from game.systems import unlocks
+from game.systems.digger import death
 from game.systems.people import council, scout, souls, village
 from game.systems.siege import walls
 from game.units import DAY, GOLD
@@ -34,11 +35,15 @@ _OUTLOOKS = {
 
 def hall(turn: Turn[object], lead: str = "") -> Screen:
     game, waiting = turn.game, list(tale.waiting(turn))
+    title = f"The village · {words.count(game.save.village.population, 'soul')}"
+    if death.line_has_ended(game):
+        most = f"At its greatest it had {words.count(game.save.village.peak, 'soul')}."
+        return frame.screen(turn, title, lead, listing.standstill(turn), most, rows=[frame.GO_TO])
     hear = [button for matter in waiting for button in matter.buttons]
     orders = [Button("Standing orders", WallSite())] if game.save.standing_orders.unlocked else []
     return frame.screen(
         turn,
-        f"The village · {words.count(game.save.village.population, 'soul')}",
+        title,
         lead,
         listing.standstill(turn),
         words.lines(_verdict(turn), timers.perils(game), _growth(game)),

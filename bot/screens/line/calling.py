@@ -35,7 +35,7 @@ def calling(turn: Turn[object], did: str = "") -> Screen:
         did,
         _standing(game),
         _choice(game, pair),
-        f"💥 **{own.name}.** {own.pitch} {feat.standing(turn)}" if own else "",
+        words.sentences(f"💥 **{own.name}.**", own.pitch, feat.standing(turn)) if own else "",
         *(_skill(game, key) for key in game.content.skills),
         rows=[[*perks, *([Button(own.name, FeatPage(), ButtonStyle.primary)] if own else [])]],
     )

@@ -53,6 +53,8 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
 def standing(turn: Turn[object]) -> str:
     """How many are in hand, and when the next comes."""
     game, count = turn.game, feats.held(turn.game)
+    if game.run.is_dead:
+        return f"{count} of {game.rules.feats.most_held} in hand." if count else ""
     coming = words.after(turn, feats.seconds_to_next(game))
     if not count:
         return f"It is ready {words.after(turn, feats.seconds_to_wait(game))}."
@@ -74,7 +76,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
         rank = Rank.PRESSING if is_new or feats.is_full(game) else Rank.NOTABLE
         yield Matter(rank, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
-    if skills.open_perks(game):
+    if skills.offered_perks(game):
         returned = "✨ The perks have changed, so you have your choices back."
         are_returned = game.save.training.perks_returned
         text = returned if are_returned else "✨ Practice has earned a perk."

@@ -17,7 +17,7 @@ from game.idle.moves import Move, Verb
 from game.idle.suggestions import outlook
 from game.state.sections import Front
 from game.systems.siege import maw, walls
-from game.units import DAY, HP, ceil_div
+from game.units import DAY, HP, WHOLE, ceil_div
 
 _RESERVES = (0, 20, 50, 100, 200, 500)
 _MOST_ENTRIES = 25
@@ -46,6 +46,7 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
         *(_front(turn, each) for each in fronts),
         words.lines(
             _familiarity(game),
+            _toughness(game),
             _orders(turn),
             _displacing(game, front, entries) if entries else _no_offers(game, front),
         ),
@@ -138,6 +139,21 @@ def _familiarity(game: Game) -> str:
         f"{words.name(game.content, key)} {words.percent(share)}" for key, share in known if share
     )
     return f"It has learned to eat {tastes} faster. A mixed wall lasts longer." if tastes else ""
+
+
+def _toughness(game: Game) -> str:
+    """Of the blocks at hand, whether an omen, a relic or a legacy is the cause."""
+    standing = {layer.material for front in game.save.maw.fronts for layer in front.layers}
+    alike: dict[int, list[str]] = {}
+    for key, factor in game.mods.toughness.items():
+        is_at_hand = key in standing or (key in game.save.inventory and walls.block_hp(game, key))
+        if factor != WHOLE and is_at_hand:
+            alike.setdefault(factor, []).append(words.name(game.content, key))
+    told = [
+        f"{words.series(names)} {'last' if names[1:] else 'lasts'} {factor / WHOLE:.3g}× as long"
+        for factor, names in sorted(alike.items(), reverse=True)
+    ]
+    return f"As wall, for now: {'; '.join(told)}." if told else ""
 
 
 def offers(turn: Turn[object], front: Front) -> list[Option]:

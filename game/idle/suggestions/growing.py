@@ -79,5 +79,5 @@ def grave(game: Game) -> Suggestion | None:
 
 
 def _perk(game: Game) -> Suggestion | None:
-    perks = skills.open_perks(game)
+    perks = skills.offered_perks(game)
     return Suggestion(Move(Verb.PERK, perks[0])) if perks else None

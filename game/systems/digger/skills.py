@@ -86,6 +86,12 @@ def open_perks(game: Game) -> list[str]:
     ]
 
 
+def offered_perks(game: Game) -> list[str]:
+    """Those that the panel brings up, which it does not on a line's crowded first day."""
+    is_told = game.run.days_survived >= game.rules.skills.told_of_day
+    return open_perks(game) if is_told or game.save.training.perks_returned else []
+
+
 def next_choice(game: Game) -> list[str]:
     """The open perks of one level."""
     perks, keys = game.content.perks, open_perks(game)

@@ -1,0 +1,51 @@
+"""The panel's first button gets a player through, and the panel stays calm on the way."""
+
+from game.lifecycle.manager import GameManager
+from game.systems.digger import skills
+from game.units import DAY
+from tests.support import games
+
+
+def first_button(shown):
+    return next(control for control in shown.controls if control.value is None)
+
+
+async def follow(player, most=60):
+    """Press the first button of every screen until the panel has no more to ask."""
+    shown = await player.command("status")
+    for _ in range(most):
+        if shown.buttons[0] == "Refresh":
+            return shown
+        assert len(shown.buttons) <= 8
+        shown = await player.press(shown, first_button(shown))
+    raise AssertionError(f"The first button goes round in circles: {shown}")
+
+
+async def test_the_first_button_alone_hands_on_takes_perks_and_keeps_relics(alice):
+    await alice.plant(games.late())
+
+    panel = await follow(alice)
+
+    game = await alice.game()
+    assert "That is all for now" in panel.text
+    assert panel.buttons.count("Refresh") == 1
+    assert game.run.retirements == 1
+    assert game.save.relics.kept
+    assert game.save.training.perks
+    assert not skills.open_perks(game)
+
+
+async def test_perks_and_the_first_omen_each_wait_for_a_real_day_of_their_own(alice):
+    game = games.started(calling="miner")
+    games.act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
+    manager, met = GameManager(game), []
+    for days in (7, 1, 0):  # The first trial is open by day 7.
+        await alice.plant(game)
+        buttons = (await alice.command("status")).buttons
+        met.append(("Choose a perk" in buttons, "Omen" in buttons))
+        game.save.maw.fronts[0].walk_seconds = 9 * DAY
+        games.set_stores(game, 300, 400)
+        manager.catch_up(days * DAY)
+        manager.renew_forecast()
+
+    assert met == [(False, False), (True, False), (True, True)]

@@ -22,6 +22,7 @@ class Deed:
     player_name: str = ""
 
 
+_TELLING = "user_id, kind, digger, generation, day, detail, amount"
 _TOLD = """
     FROM listed CROSS JOIN players USING (user_id) CROSS JOIN deeds USING (user_id)
     WHERE guild_id = :guild_id AND NOT private AND at > :after AND at <= :up_to
@@ -46,16 +47,18 @@ async def best_in_server(
     """
     sql = f"""
         WITH weighed AS (
-            SELECT deeds.*, json_extract(:weights, '$.' || kind) AS weight {_TOLD}
+            SELECT id, {_TELLING}, json_extract(:weights, '$.' || kind) AS weight {_TOLD}
         ), by_player AS (
-            SELECT *, row_number() OVER (PARTITION BY user_id ORDER BY weight DESC, id DESC) AS nth
+            SELECT id, {_TELLING}, weight,
+                row_number() OVER (PARTITION BY user_id ORDER BY weight DESC, id DESC) AS nth
             FROM weighed WHERE weight
         ), by_kind AS (
-            SELECT *, row_number() OVER (PARTITION BY kind ORDER BY day DESC, id) AS place,
+            SELECT {_TELLING}, weight,
+                row_number() OVER (PARTITION BY kind ORDER BY day DESC, id) AS place,
                 count(*) OVER (PARTITION BY kind) AS alike
             FROM by_player WHERE nth = 1
         )
-        SELECT user_id, kind, digger, generation, day, detail, amount, name, alike
+        SELECT {_TELLING}, name, alike
         FROM by_kind CROSS JOIN members USING (user_id)
         WHERE guild_id = :guild_id AND place <= :of_a_kind ORDER BY weight DESC, kind, place
     """

@@ -12,6 +12,8 @@ from typing import Annotated
 import typer
 
 from bot import art
+from bot.art import survey
+from bot.art.fireside import Guest, fireside
 from bot.art.hold import hold_picture
 from game.balance import garrison
 from game.balance.devoted import Devoted
@@ -77,6 +79,17 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
 
     besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
     yield "two-fronts", glimpse(besieged, *AGES["middle"])
+
+    news = (
+        (saviour, "sealed the door", False),
+        (play, "fell", True),
+        (besieged, "dug deeper", False),
+    )
+    guests = [
+        Guest(one.game.run.digger_name, caption, survey.present_look(one.game), is_ghost)
+        for one, caption, is_ghost in news
+    ]
+    yield "chronicle", fireside(guests)
 
     yield "hold", siege_in_its_third_wave(seed)
 

@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import fields
 from pathlib import Path
 
 import hypothesis
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from bot.clock import DAY_MS
 from bot.turns.open_run import OpenRun
 from bot.turns.seeds import new_seeds
-from db import runs
+from db import file, runs
 from db.database import open_database
 from db.runs import RunRow, Stored
 from game.content import load_content
@@ -63,9 +64,11 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
 
 @pytest.fixture(scope="module")
 def database():
-    """The newest fixture, in memory."""
+    """The newest fixture, in memory and in today's schema."""
     with closing(sqlite3.connect(":memory:")) as memory:
         memory.deserialize(FIXTURES[-1].read_bytes())
+        for migration in file.MIGRATIONS[file.schema_version(memory, FIXTURES[-1]) :]:
+            memory.executescript(migration.read_text("utf-8"))
         yield memory
 
 
@@ -91,9 +94,10 @@ def damaged(draw, data):
 @hypothesis.settings(derandomize=True, deadline=None, max_examples=200)
 @given(data=st.data())
 def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
-    rows = database.execute("SELECT runs.*, profile FROM runs JOIN players USING (user_id)")
+    names = ", ".join(field.name for field in fields(RunRow))
+    rows = database.execute(f"SELECT {names}, profile FROM runs JOIN players USING (user_id)")
     *columns, profile = data.draw(st.sampled_from(rows.fetchall()))
-    row = RunRow(*columns[:8], *columns[9:])  # Less `warned_at`, which is gone.
+    row = RunRow(*columns)
     in_profile = data.draw(st.integers(0, 4)) == 0
     if in_profile:
         original = profile = data.draw(damaged(profile))

@@ -59,7 +59,8 @@ class Population:
         return players
 
     def set_tick(self, *, owed: bool) -> None:
-        tick = uptime.Tick(self.last_tick.date().isoformat(), 0, finished_at=None if owed else 0)
+        date, at = self.last_tick.date().isoformat(), int(self.last_tick.timestamp()) * SECOND_MS
+        tick = uptime.Tick(date, at, finished_at=None if owed else at)
         with self.writing() as connection:
             connection.execute(*uptime.store_tick(tick))
 

@@ -312,3 +312,19 @@ async def test_holds_are_ranked_in_their_league_and_named_only_by_consent(world,
     ranking = await alice.press(await alice.command("hold"), "Ranking")
     assert r"\*Far\* Keep" in ranking.text
     assert "None has held" in (await alice.choose(ranking, "2 to 4 defenders")).text
+
+
+class TestAtPaceOneHundred:
+    @pytest.fixture
+    def settings(self, settings):
+        return settings.model_copy(update={"pace": 100})
+
+    async def test_watches_and_waves_come_a_hundred_times_as_fast(self, world, alice):
+        await alice.command("hold", gate="north")
+        shown = await alice.command("hold", gate="north")
+        assert "**0 watches**" in shown.text
+
+        await world.skip(24 * 36)
+
+        assert "**2 watches**" in (shown := await alice.command("hold")).text
+        assert "at the wall" in shown.text

@@ -5,7 +5,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from db import servers, uptime
+from db import backups, restoring, servers, uptime
 from game.hold import siege
 from game.hold.loading import dump_hold
 from game.state.hold import Quarter
@@ -262,6 +262,22 @@ async def test_the_siege_stands_still_through_an_outage(world, alice):
     await world.restart()
 
     assert falls_at(await alice.command("hold")) == promised + 50 * 3600
+
+
+async def test_a_restore_takes_back_a_watch_and_its_wall_together(world, admin, alice, tmp_path):
+    await alice.command("hold", gate="north")
+    backups.take(world.settings.database, copy := tmp_path / "copy.db")
+    await alice.command("hold", gate="east")
+    await world.skip(1)
+
+    await world.bot.close()
+    restoring.restore(world.settings.database, copy, world.env.now(), world.settings.daily_tick)
+    await world.restart()
+    await world.skip(1)
+
+    shown = await alice.command("hold")
+    assert "**1 watch**" in shown.text
+    assert "North 1,000 HP · East 0 HP" in shown.text
 
 
 async def test_removing_the_bot_erases_the_hold_and_leaves_players_their_share(world, admin, alice):

@@ -116,8 +116,11 @@ async def test_a_clock_that_jumps_a_year_costs_no_pause_and_no_memory(loopback, 
 )
 async def test_a_gateway_that_turns_the_bot_away_is_explained(loopback, launch, code, advice):
     bot = await launch()
-    await loopback.gateway.drop(code)
-    await loopback.until(lambda: bot.returncode is not None, 15)
+    for drops in range(5):  # A socket cut while the bot writes loses its code, and it resumes.
+        await loopback.gateway.drop(code)
+        await loopback.until(
+            lambda drops=drops: bot.returncode is not None or loopback.gateway.resumes > drops, 15
+        )
 
     assert bot.returncode == 1
     assert advice in bot.log

@@ -116,7 +116,8 @@ def test_a_newcomer_is_led_to_a_bell_a_siege_and_a_chronicle(visitor):
         post = page.locator("article:focus")
         assert visitor.sees_the_top_of(post)
         visitor.shoot(f"{20 + number}-{stop}")
-        visitor.press(post.get_by_role("button", name=label))
+        expect(post.get_by_role("button", name=label)).to_be_visible()
+        visitor.press(page.get_by_role("button", name=label).last)
         expect(visitor.newest).to_contain_text(answer)
     expect(tour).to_be_hidden()
 

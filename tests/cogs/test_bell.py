@@ -213,7 +213,7 @@ async def test_an_outage_after_an_answer_that_was_not_yet_taken_kills_nobody(wor
 
 async def test_coming_back_ends_it_and_it_rests_for_three_days(world, alice):
     post = await rung(world, alice)
-    rang_at, fated = world.now, (await alice.game()).save.forecast
+    fated = (await alice.game()).save.forecast
     await (await member(world, "bob")).press(post, ANSWER)
 
     def provide(game):
@@ -227,8 +227,18 @@ async def test_coming_back_ends_it_and_it_rests_for_three_days(world, alice):
 
     assert (await alice.game()).save.forecast.death_at > fated.death_at + HOUR
     assert "came back in time" in (await latest(world)).text
-    await world.skip(min(await dies_at(alice) + 5, rang_at + 72 * HOUR - 60) - world.now)
+
+
+async def test_it_rests_for_three_days_and_then_rings_again(world, alice):
+    await rung(world, alice)
+    rang_at = world.now
+    await alice.command("pause")
+    await world.skip_hours(70)
+    await alice.command("pause")
+
+    await world.skip(rang_at + 72 * HOUR - 60 - world.now)
     assert len(await bell_posts(world)) == 1
+    assert (await latest(world)).buttons == [ANSWER]
 
 
 async def test_one_who_is_back_on_borrowed_time_is_saved_and_may_give_up_the_rest(world, alice):

@@ -9,12 +9,13 @@ from game.idle.moves import THE_WALL
 from game.idle.suggestions import blocks, outlook, sources
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
+from game.systems.effects import deals
 from game.systems.mine import picks
 from game.systems.people import council
 from game.systems.siege import walls
 from game.systems.stores import goods, survival
 from game.systems.works import building, crafts, machines
-from game.units import DAY, FOOD, WATER, ceil_div
+from game.units import DAY, FOOD, RATION, WATER, ceil_div
 
 
 def next_errands(game: Game) -> Errands:
@@ -86,14 +87,21 @@ def firewood(game: Game, errands: Errands) -> None:
 
 
 def supplies(game: Game, errands: Errands) -> None:
-    """Another lodge, pump or well, once the village takes more than comes in."""
+    """Another lodge, pump or well, once the village and its relics take more than comes in."""
     food, water = survival.village_rates(game)
     _, food_made, water_made = machines.inflow(game, 1)
     digger = survival.digger_rate(game)
+    food, water = food + _paid_at_dawn(game, FOOD), water + _paid_at_dawn(game, WATER)
     if food_made < food + digger:
         _one_that(game, errands, lambda entry: FOOD in entry.makes)
     if water_made + survival.trickle_rate(game) < water + digger:
         _one_that(game, errands, lambda entry: sources.supplies(entry, WATER))
+
+
+def _paid_at_dawn(game: Game, good: str) -> int:
+    """As a rate, like the rations."""
+    daily = (deals.terms(game, deal).costs.get(good, 0) for deal, _ in game.mods.at_dawn)
+    return sum(daily) * RATION // DAY
 
 
 def housing(game: Game, errands: Errands) -> None:

@@ -7,7 +7,8 @@ from game.content import load_content
 from game.grid import STRATUM_TILES
 from game.idle import moves
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import suggest
+from game.idle.suggestions import suggest, wants
+from game.idle.suggestions.errands import Errands
 from game.lifecycle import pausing
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -31,6 +32,7 @@ from tests.support.games import (
     sink_shaft,
     started,
     stock,
+    under,
 )
 from tests.support.whims import absence, whim
 
@@ -259,3 +261,19 @@ def test_a_new_run_is_told_how_to_last_and_works_towards_the_elders_building(cal
             break
 
     assert asked in game.save.machines
+
+
+def test_water_that_a_relic_drinks_each_dawn_is_a_reason_for_another_pump():
+    def wanted(game):
+        errands = Errands(game)
+        wants.supplies(game, errands)
+        return [step.move.subject for step in errands.ready]
+
+    game = started()
+    sink_shaft(game, 60)
+    stock(game, wood=999, stone=999, copper=99, clay=999)
+    place(game, "well")
+    place(game, "pump")
+
+    assert "pump" not in wanted(game)
+    assert "pump" in wanted(under(game, at_dawn=[{"costs": {"water": 500}}]))

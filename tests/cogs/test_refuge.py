@@ -86,7 +86,7 @@ async def test_the_panels_first_buttons_lead_to_a_door_that_seals_itself(alice):
         assert panel.buttons[0] == label
         panel = await alice.press(panel, label)
 
-    assert (await alice.game()).save.forecast.souls_below == 30
+    assert (await alice.game()).save.forecast.souls_below == game.rules.refuge.hall_souls
 
 
 async def test_a_door_sealed_as_the_gate_falls_is_told_in_the_dm(world, alice):

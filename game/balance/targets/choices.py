@@ -17,10 +17,10 @@ def omens(results: Results) -> Iterator[Row]:
     days, marks = against(heeding, heedless), against(heeding, heedless, "marks")
     yield Row(who, "10% more days", str(days), days.gain >= 0.1)
     yield Row(who, "twice the marks", str(marks), marks.gain >= 1)
-    yield evenness(heeding)
+    yield _evenness(heeding)
 
 
-def evenness(lines: Sequence[Outcome]) -> Row:
+def _evenness(lines: Sequence[Outcome]) -> Row:
     early, late = (
         mean([score for line in lines for _, _, score in line.trials[part]] or [0])
         for part in (slice(_EARLY_TRIALS), slice(_LATE_FROM, None))

@@ -13,7 +13,7 @@ from game.balance.casual import ACTIONS, Casual, Weekender
 from game.balance.devoted import Devoted
 from game.balance.outcome import Outcome, play_out
 from game.balance.playthrough import REAL_DAY, Playthrough
-from game.balance.targets import choices, pacing
+from game.balance.targets import pacing
 from game.content import load_content
 from game.units import DAY, HOUR
 from tests.support.games import tuned
@@ -50,10 +50,6 @@ def test_most_prepared_weekends_are_survived():
 
 def test_a_devoted_line_reaches_the_floor_and_a_ritual():
     assert missed(pacing.devoted(lines(roster.DEVOTED))) == []
-
-
-def test_a_late_trial_is_as_easy_as_an_early_one():
-    assert missed([choices.evenness(lines(roster.DEVOTED))]) == []
 
 
 @pytest.mark.parametrize(

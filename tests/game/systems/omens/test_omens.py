@@ -190,6 +190,16 @@ def test_an_offering_costs_more_each_time():
     assert refusal(game, trials.offer, "test").cost == {"gold": 30}
 
 
+def test_an_offerings_price_stops_rising_when_the_aims_do():
+    game = foretold(offered=TRIBUTE | {"deal": {"costs": {"gold": {"lots": 1_000}}}})
+
+    early, late, later = (
+        trials.offering(game, Trial("test", day)).costs["gold"] for day in (10, 90, 130)
+    )
+
+    assert early < late == later
+
+
 def test_an_offering_that_lifts_spares_the_village_once_and_one_that_waits_does():
     game = foretold(effects={"bite": 1_400}, offered=TRIBUTE | {"lifts": True, "waits": True})
     stock(game, gold=100)

@@ -58,10 +58,10 @@ def lived(seed, profile, *, answering):
 @pytest.mark.parametrize("answering", [True, False])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_longest_line_never_runs_dry_and_hears_no_scene_twice(seed, answering):
-    scenes = lived(seed, Profile(), answering=answering)
+    scenes, rules = lived(seed, Profile(), answering=answering), CONTENT.rules.tales
 
     assert all(scenes)
-    assert len(set(scenes)) == len(scenes) >= LONGEST_LINE // CONTENT.rules.tales.every_days
+    assert len(set(scenes)) == len(scenes) >= (LONGEST_LINE - rules.first_day) // rules.every_days
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -207,6 +207,6 @@ def test_no_answer_is_as_good_as_another_in_every_way():
 
 def test_a_devoted_player_answers_every_scene_that_comes():
     play = Playthrough(Devoted(), 1, tuned())
-    play.until(32)
+    play.until(CONTENT.rules.tales.first_day + 5 * CONTENT.rules.tales.every_days + 3)
 
     assert len(play.game.profile.tales_met) == len(play.game.save.council.told) == 6

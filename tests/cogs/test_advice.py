@@ -15,6 +15,7 @@ from tests.support import games
 
 def test_in_scripted_play_the_advice_does_what_it_shows():
     players = [(Casual(challenges=("ravenous_maw",)), 3), (Devoted(challenges=("two_fronts",)), 4)]
+    players.append((Casual(), 5))  # Its relics make wall out of goods that run short.
 
     found = audit(players, one_in=3)
 

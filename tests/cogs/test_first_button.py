@@ -49,3 +49,50 @@ async def test_perks_and_the_first_omen_each_wait_for_a_real_day_of_their_own(al
         manager.renew_forecast()
 
     assert met == [(False, False), (True, False), (True, True)]
+
+
+async def test_a_warning_tells_of_handing_on_and_of_the_refuge(world, alice):
+    game = games.late()
+    game.save.maw.bite = 1_500_000
+    for front in game.save.maw.fronts:
+        front.walk_seconds = 5 * DAY
+    GameManager(game).renew_forecast()
+    await alice.plant(game)
+    await alice.command("status")
+
+    await world.skip_hours(29)
+
+    warning = (await alice.dms())[-1]
+    assert "is in danger" in warning.text
+    assert {"Hand on…", "Refuge", "Pause"} <= {*warning.buttons}
+
+
+async def test_an_ended_line_leads_with_its_ending_and_counts_down_to_nothing(alice):
+    game = games.late()
+    game.save.maw.breaches = len(game.rules.maw.retreat_seconds)
+    await alice.plant(games.fall(game))
+
+    last = await alice.command("status")
+
+    assert game.content.endings[game.run.ending].name in last.embeds[0].description.split("\n\n")[1]
+    for command in ("village", "calling"):
+        assert "<t:" not in (await alice.command(command)).text
+
+
+async def test_a_maw_that_is_drawn_off_each_dawn_makes_no_headline_by_coming_back(world, alice):
+    game = games.late(challenges=())
+    game.save.maw.fronts[0].walk_seconds = 0
+    game.save.training.perks = [
+        key
+        for key, perk in game.content.perks.items()
+        if any(deal.drives_off_seconds for deal in perk.effects.at_dawn)
+    ]
+    game.refresh_modifiers()
+    await alice.plant(game)
+
+    await world.skip_hours(13)
+
+    assert game.save.training.perks
+    assert (
+        "The Maw reached" not in (await alice.press(await alice.command("status"), "Ledger")).text
+    )

@@ -1,5 +1,7 @@
 """/omen, and the omen on the panel, in the picture and in the guide."""
 
+import re
+
 import pytest
 
 from bot.art import pictures
@@ -123,3 +125,12 @@ def test_the_guide_tells_of_every_omen():
     guide = "\n".join(omens.paragraphs(CONTENT, 1))
 
     assert all(omen.blurb in guide for omen in CONTENT.omens.values())
+
+
+async def test_the_wall_page_tells_what_an_omen_does_to_the_blocks_at_hand(alice):
+    game = under("acid")
+    games.stock(game, dirt=10)
+    await alice.plant(game)
+    factor = game.content.omens["acid"].effects.toughness["earth"] / 1000
+
+    assert re.search(rf"dirt[a-z ]* lasts? {factor:g}× as long", (await alice.command("wall")).text)

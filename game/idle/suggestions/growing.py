@@ -71,7 +71,10 @@ def _would_imperil(game: Game, move: Move) -> bool:
     """The villagers may be living off the queue, and "to last" would only turn it back."""
     advice, left = game.rules.advice, outlook.seconds_left(game)
     gain = foresight.gain(game, move) if left <= advice.wary_seconds else None
-    return gain is not None and gain.seconds < 0 and left + gain.seconds <= advice.peril_seconds
+    if gain is None or gain.seconds >= 0:
+        return False
+    is_idle_turn = not move.amount and -gain.seconds >= advice.least_gain_seconds
+    return is_idle_turn or left + gain.seconds <= advice.peril_seconds
 
 
 def grave(game: Game) -> Suggestion | None:

@@ -21,7 +21,8 @@ def to_last(game: Game, errands: Errands) -> Suggestion | None:
     if best and best.seconds >= game.rules.advice.least_gain_seconds:
         return best
     if outlook.is_besieged(game):
-        return upkeep.provisions(game) or groundwork.step(game, errands) or best
+        trifle = best if best and _is_spare(best.cost, errands.spare) else None
+        return upkeep.provisions(game) or groundwork.step(game, errands) or trifle
     return best or upkeep.provisions(game)
 
 
@@ -71,6 +72,11 @@ def _untried_wall(game: Game, errands: Errands) -> Suggestion | None:
     return None
 
 
+def _is_spare(cost: Goods, spare: Goods) -> bool:
+    """Whether no building or pick is waiting for any of it."""
+    return all(spare.get(good, 0) >= amount for good, amount in cost.items())
+
+
 def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Suggestion | None:
     """The likeliest are tried first, and none that could hardly beat the best so far.
 
@@ -79,8 +85,7 @@ def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Su
     nearly = game.rules.advice.nearly_as_good
 
     def weight(remedy: Remedy) -> int:
-        is_spare = all(spare.get(good, 0) >= amount for good, amount in remedy.cost.items())
-        return WHOLE if is_spare else nearly
+        return WHOLE if _is_spare(remedy.cost, spare) else nearly
 
     best, score = None, 0
     for remedy in sorted(options, key=lambda remedy: -remedy.hope * weight(remedy)):

@@ -14,10 +14,11 @@ from game.idle.suggestions import heeding, outlook, sources
 from game.state.run import Cause
 from game.state.sections import DEEPER, Front, Side
 from game.systems.digger import feats, gathering, hands, skills
+from game.systems.effects import deals
 from game.systems.siege import walls
 from game.systems.stores import goods, inventory
-from game.systems.works import building, machines
-from game.units import DAY, FOOD, WATER, Goods, ceil_div, times
+from game.systems.works import building, crafts, machines
+from game.units import DAY, FOOD, WATER, Goods, add_into, ceil_div, times
 
 _ROCKS_TRIED = 3
 
@@ -75,16 +76,39 @@ def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
         return
     ordered = walls.hardest_first(game, save.standing_orders.materials)
     in_reach = [key for key in ordered if sources.ground_left(game, key)][:_ROCKS_TRIED]
+    is_helped = any(deal.wall for deal, _ in game.mods.at_dawn)
     for goal in [DEEPER, *in_reach] if in_reach else []:
         if shifts or goal != save.tasks.goal or outlook.queue_is_short(game):
             rock = in_reach[0] if goal == DEEPER else goal
             hope = walls.seconds_bought(game, front, rock, walls.labour(game) * dawns)
-            yield Remedy(Move(Verb.DIG, goal, shifts), hope=hope)
+            # A little more time may reach a dawn that brings a wall of its own.
+            yield Remedy(Move(Verb.DIG, goal, shifts), hope=UNKNOWN if is_helped else hope)
     for key, forage in game.content.forage.items():
         if forage.gives in ordered and (worked := sources.useful_shifts(game, key, shifts)):
             blocks = worked * gathering.shift_yield(game, key)
             hope = walls.seconds_bought(game, front, forage.gives, blocks)
             yield Remedy(Move(Verb.GATHER, key, worked), hope=hope)
+
+
+def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
+    """A relic or a perk that works at dawn does nothing without its goods."""
+    dawns, shifts = ceil_div(outlook.seconds_left(game), DAY) + 1, hands.shifts(game)
+    wanted: Goods = {}
+    for deal, _ in game.mods.at_dawn:
+        if deal.costs:
+            add_into(wanted, times(deals.terms(game, deal).costs, dawns))
+    for good, short in goods.lacking(game, wanted).items():
+        if recipe := game.content.recipes.get(good):
+            most = min(ceil_div(short, recipe.amount), crafts.batches_of_room(game, good))
+            if batches := inventory.affordable(game, recipe.cost, most):
+                move = Move(Verb.CRAFT, good, batches * recipe.amount)
+                yield Remedy(move, times(recipe.cost, batches))
+        forage = sources.forage_for(game, good)
+        if forage and (worked := sources.useful_shifts(game, forage, shifts)):
+            yield Remedy(Move(Verb.GATHER, forage, worked))
+        is_dug = good in game.content.materials and sources.ground_left(game, good)
+        if is_dug and (shifts or good != game.save.tasks.goal or outlook.queue_is_short(game)):
+            yield Remedy(Move(Verb.DIG, good, shifts))
 
 
 def _gathering(game: Game) -> Iterator[Remedy]:
@@ -129,5 +153,10 @@ LACKED = {
     Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
 }
 
-AGAINST_THE_MAW: tuple[Proposer, ...] = (_raising_on_any_front, _supplying_the_orders, _windfalls)
+AGAINST_THE_MAW: tuple[Proposer, ...] = (
+    _raising_on_any_front,
+    _supplying_the_orders,
+    _supplying_the_dawn,
+    _windfalls,
+)
 AGAINST_WANT: tuple[Proposer, ...] = (_gathering, _supply_works, _windfalls)

@@ -56,7 +56,7 @@ def advance(game: Game, seconds: int) -> None:
         chewing = seconds - front.walk_seconds
         if front.walk_seconds:
             front.walk_seconds = max(0, -chewing)
-            if chewing >= 0:
+            if chewing >= 0 and not _leaves_each_dawn(game):
                 game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=chewing)
         rate, walled = bite_today(game, front), bool(front.layers)
         if chewing <= 0 or not rate:
@@ -180,3 +180,8 @@ def worst_threat(game: Game) -> Threat:
     fronts = game.save.maw.fronts
     east, west = fronts[0].threat_state, fronts[-1].threat_state
     return east if _RANK[east] >= _RANK[west] else west
+
+
+def _leaves_each_dawn(game: Game) -> bool:
+    """Its coming back is then no news."""
+    return any(deal.drives_off_seconds for deal, _ in game.mods.at_dawn)

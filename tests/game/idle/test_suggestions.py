@@ -13,8 +13,10 @@ from game.lifecycle import pausing
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import dump_run
+from game.state.sections import Layer
 from game.systems.digger import gathering
-from game.systems.mine import digging, terrain
+from game.systems.effects import deals
+from game.systems.mine import digging, rooms, terrain
 from game.systems.people import council
 from game.systems.siege import walls
 from game.systems.stores import goods
@@ -277,3 +279,19 @@ def test_water_that_a_relic_drinks_each_dawn_is_a_reason_for_another_pump():
 
     assert "pump" not in wanted(game)
     assert "pump" in wanted(under(game, at_dawn=[{"costs": {"water": 500}}]))
+
+
+def test_in_peril_a_relic_that_makes_wall_is_sent_the_goods_that_it_lacks():
+    game = started(calling="miner")
+    sink_shaft(game, 80)
+    game.save.picks, game.save.inventory = {"copper_pick": 2_000}, {}
+    game.save.relics.offers["stonebed"] = ["winter_jar"]
+    act(game, rooms.keep, "winter_jar")
+    game.save.maw.bite, front = 20_000, game.save.maw.fronts[0]
+    front.walk_seconds, front.layers = 0, [Layer("stone", 80_000 * HP, 150 * HP)]
+    set_stores(game, 300, 400)
+    (lacked,) = goods.lacking(game, deals.terms(game, game.mods.at_dawn[-1][0]).costs)
+
+    to_last, _ = suggested(game)
+
+    assert to_last.subject == lacked

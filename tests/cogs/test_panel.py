@@ -154,7 +154,7 @@ async def test_a_surge_is_announced_a_shift_ahead_and_told_when_it_comes(alice):
     game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds
     await alice.plant(game)
 
-    shown = await alice.command("status")
+    shown = await alice.choose(await alice.command("status"), "Mine")
     assert "Your next shift will draw a surge" in shown.text
     shown = await alice.command("dig", shifts=1)
     assert "drew a surge" in shown.text
@@ -174,15 +174,21 @@ async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(al
         panel = await alice.command("status")
 
 
-async def test_the_panel_announces_a_surge_that_its_own_button_would_draw(alice):
+async def test_a_suggestion_says_whether_it_draws_a_surge(alice):
     game = games.started()
     game.save.maw.fronts[0].walk_seconds = 0
     game.save.maw.fronts[0].layers = [Layer("stone", 90_000 * HP, 150 * HP)]
     work, every = game.rules.shifts.work_seconds, game.rules.maw.surge_every_seconds
-    game.save.hands.glare_seconds = every - 2 * work
-    await alice.plant(game)
+    told = []
+    for glare in (every - work, 0):
+        game.save.hands.glare_seconds = glare
+        game.save.hands.shift_seconds = 2 * game.rules.shifts.regain_seconds
+        await alice.plant(game)
+        panel = await alice.command("status")
+        after = await alice.press(panel, panel.controls[0])
+        told.append(("draws a surge" in panel.text, "drew a surge" in after.text))
 
-    assert "Your second shift from now" in (await alice.command("status")).text
+    assert told == [(True, True), (False, False)]
 
 
 async def test_a_new_look_is_announced_once(alice):

@@ -6,15 +6,14 @@ from discord import ButtonStyle
 
 from bot.routes import Home
 from bot.screens.home.affairs import affairs
-from bot.screens.kit import advice, timers
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit import advice
+from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button
 from bot.screens.line import refuge
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.moves import THE_WALL, Suggestion, Verb
 from game.idle.suggestions import outlook, suggest
-from game.systems.digger import hands
 
 REFRESH = Button("Refresh", Home(), emoji="🔄")
 
@@ -38,18 +37,7 @@ def agenda(turn: Turn[object]) -> list[Matter]:
     if (beat := advice.beat(game)).text:
         steps.append(Matter(Rank.ALWAYS, beat.text, beat.buttons))
     rest = [each for each in others if each not in choices]
-    return [
-        *(_leading(steps) if steps else [_NOTHING_TO_DO]),
-        _surge(game, to_last, to_grow),
-        *rest,
-    ]
-
-
-def _surge(game: Game, *ideas: Suggestion | None) -> Matter:
-    """Only one that a button here would draw. The pages of hand work announce the rest."""
-    moves = [idea.move for idea in ideas if idea and idea.move.verb in (Verb.DIG, Verb.GATHER)]
-    is_near = hands.shifts_to_surge(game) <= max([1, *(move.amount for move in moves)])
-    return Matter(Rank.GRAVE, timers.surge(game) if is_near else "", part=Part.OUTLOOK)
+    return [*(_leading(steps) if steps else [_NOTHING_TO_DO]), *rest]
 
 
 def _suggested(turn: Turn[object], aim: str, idea: Suggestion | None) -> list[Matter]:

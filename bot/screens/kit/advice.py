@@ -17,8 +17,9 @@ from game.idle.foresight import Gain
 from game.idle.moves import THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
 from game.state.sections import DEEPER
-from game.systems.digger import tutorial
+from game.systems.digger import feats, hands, tutorial
 from game.systems.digger.tutorial import Beat
+from game.systems.omens import trials
 from game.systems.siege import walls
 from game.units import HP
 
@@ -94,9 +95,23 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     label, task = _wording(game, move)
     gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
-    price = words.series([cost, gain], last="for")
+    surge = "draws a surge" if _draws_a_surge(game, move) else ""
+    price = "; ".join(filter(None, [words.series([cost, gain], last="for"), surge]))
     text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
     return Advice(text, [Button(label, _route(move), style, icon=move.subject)])
+
+
+def _draws_a_surge(game: Game, move: Move) -> bool:
+    match move.verb:
+        case Verb.DIG | Verb.GATHER:
+            shifts = move.amount
+        case Verb.OFFER if terms := trials.open_offering(game):
+            shifts = terms.deal.shifts
+        case Verb.FEAT if ready := feats.affordable(game):
+            shifts = ready[1].deal.shifts
+        case _:
+            shifts = int(move.verb is Verb.RECOVER)
+    return hands.draws_surges(game) and hands.shifts_to_surge(game) <= shifts
 
 
 def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:

@@ -16,6 +16,8 @@ from game.lifecycle import hollow
 from game.systems import unlocks
 from game.systems.people import council, scout
 
+_NEW_FOR_DAYS = 4
+
 
 def _perils(turn: Turn[object]) -> Iterator[Matter]:
     yield Matter(Rank.ALWAYS, bell_words.held(turn), part=Part.OUTLOOK)
@@ -29,10 +31,10 @@ def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
 
 
 def _scout(turn: Turn[object]) -> Iterator[Matter]:
-    if scout.visit(turn.game) is not None:
+    if (visit := scout.visit(turn.game)) is not None:
         stay = words.wait(turn, scout.seconds_to_change(turn.game))
         yield Matter(
-            Rank.NOTABLE,
+            Rank.NOTABLE if visit else Rank.PRESSING,
             f"🐎 The scout is trading for {stay} more.",
             [Button("Trade", places.VillageHall())],
         )
@@ -40,9 +42,10 @@ def _scout(turn: Turn[object]) -> Iterator[Matter]:
 
 def _hollow(turn: Turn[object]) -> Iterator[Matter]:
     game = turn.game
-    is_due = game.run.days_survived >= game.rules.hollow.told_of_day and hollow.is_open(game)
-    if is_due and hollow.village_lasts(game, 1):
-        rank = Rank.ROUTINE if game.save.hollow.trips else Rank.NOTABLE
+    days = game.run.days_survived - game.rules.hollow.told_of_day
+    if days >= 0 and hollow.is_open(game) and hollow.village_lasts(game, 1):
+        is_new = days < _NEW_FOR_DAYS and not game.save.hollow.trips
+        rank = Rank.PRESSING if is_new else Rank.ROUTINE
         visit = Button("Black Hollow", places.BlackHollow())
         yield Matter(rank, "🕯️ Black Hollow stands open.", [visit])
 

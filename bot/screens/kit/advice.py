@@ -116,6 +116,8 @@ def _draws_a_surge(game: Game, move: Move) -> bool:
 
 def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
     move, towards = idea.move, idea.towards
+    if move.verb is Verb.FEAT and feats.is_full(game):
+        return f"{task}, or the next is lost."
     if towards == THE_WALL and move.verb is Verb.CRAFT:
         return f"{task}, {walls.block_hp(game, move.subject) // HP:,} HP a block."
     if towards == THE_WALL and move.verb is Verb.WALL:

@@ -10,6 +10,7 @@ from game.idle.suggestions import heeding, outlook, prowess, sources, upkeep
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
+from game.systems.mine import digging
 from game.systems.people import council
 
 
@@ -53,14 +54,13 @@ def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
 def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     """Only as many shifts go to a material as should find it."""
     seam, tasks = errands.seams[0] if errands.seams else Seam(DEEPER), game.save.tasks
-    if not (ground := sources.ground_left(game, seam.goal)):
+    if not sources.ground_left(game, seam.goal):
         return None
     if seam.amount:
         shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
-    if not shifts and tasks.goal == seam.goal:
-        has_room = len(tasks.tiles) < min(ground, game.rules.digging.queue_tiles)
-        if not (has_room and outlook.queue_is_short(game)):
-            return None
+    only_fills = not shifts and tasks.goal == seam.goal
+    if only_fills and not (outlook.queue_is_short(game) and digging.can_plan_more(game)):
+        return None
     move = Move(Verb.DIG, seam.goal, shifts)
     if seam.goal != tasks.goal and _would_imperil(game, move):
         return None

@@ -92,7 +92,7 @@ def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
 
 def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
     """A relic or a perk that works at dawn does nothing without its goods."""
-    dawns, shifts = ceil_div(outlook.seconds_left(game), DAY) + 1, hands.shifts(game)
+    dawns, shifts = game.rules.time.forecast_days, hands.shifts(game)
     wanted: Goods = {}
     for deal, _ in game.mods.at_dawn:
         if deal.costs:

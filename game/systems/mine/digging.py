@@ -91,6 +91,11 @@ def trim_queue(game: Game, tiles: int | None = None) -> int:
     return dropped
 
 
+def can_plan_more(game: Game) -> bool:
+    """Whether the queue has room, in tiles and in time, for more of its own goal."""
+    return any(_route(game, _standing_goal(game), len(game.save.tasks.tiles), 1))
+
+
 def goals_in_reach(game: Game) -> list[str]:
     """Going deeper, then each material that the pick in hand can get at."""
     within = list(game.content.strata.values())[: picks.tier(game) + 1]

@@ -7,7 +7,7 @@ from game.content import load_content
 from game.grid import STRATUM_TILES
 from game.idle import moves
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import suggest, wants
+from game.idle.suggestions import growing, outlook, suggest, wants
 from game.idle.suggestions.errands import Errands
 from game.lifecycle import pausing
 from game.lifecycle.manager import GameManager
@@ -295,3 +295,15 @@ def test_in_peril_a_relic_that_makes_wall_is_sent_the_goods_that_it_lacks():
     to_last, _ = suggested(game)
 
     assert to_last.subject == lacked
+
+
+def test_a_queue_that_can_hold_no_more_is_not_offered_for_filling():
+    """A better pick on order makes a full queue short, by the forecast."""
+    game = started()
+    retune(game, rules={"advice": {"short_queue_seconds": 10 * DAY}})
+    act(game, digging.plan, "deeper")
+
+    assert len(game.save.tasks.tiles) < game.rules.digging.queue_tiles
+    GameManager(game).renew_forecast()
+    assert outlook.queue_is_short(game)
+    assert growing.dig(game, Errands(game), shifts=0) is None

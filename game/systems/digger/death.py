@@ -15,7 +15,9 @@ def on_player_died(game: Game, cause: Cause) -> None:
     if run.is_dead:
         return
     run.is_dead, run.cause_of_death = True, cause
-    run.has_scattered = cause is Cause.MAW_BREACH and not maw.breaches_to_spare(game)
+    # Hunger can kill in the very second that the gate gives way, and that is still a breach.
+    is_breached = cause is Cause.MAW_BREACH or maw.any_front_breached(game)
+    run.has_scattered = is_breached and not maw.breaches_to_spare(game)
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     door.meet_a_fall(game, cause)
     if line_has_ended(game):

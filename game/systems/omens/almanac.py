@@ -20,8 +20,15 @@ def omen_on(game: Game, day: int) -> str | None:
     number, spare = divmod(day - rules.first_day, rules.every_days)
     if spare or number < 0 or day < game.save.omens.first_day:
         return None
+    content, terrain = game.content, game.save.seeds.terrain
     # In blocks, so that a line works its sequence out once.
-    return _sequence(game.content, game.save.seeds.terrain, number // _BLOCK + 1)[number % _BLOCK]
+    key = _sequence(content, terrain, number // _BLOCK + 1)[number % _BLOCK]
+    if day - rules.every_days < game.save.omens.first_day and not content.omens[key].chance:
+        # A run that joins the sequence late begins with a chance too.
+        chances = [one for one in _fitting(content, day) if content.omens[one].chance]
+        following = omen_on(game, day + rules.every_days)
+        return one_of(terrain, "omen:first", [k for k in chances if k != following] or [key])
+    return key
 
 
 def known(game: Game) -> list[Foretold]:
@@ -50,14 +57,15 @@ def _sequence(content: Content, terrain: int, block: int) -> tuple[str, ...]:
     rules, omens, met = content.rules.omens, content.omens, list[str]()
     for number in range((block - 1) * _BLOCK, block * _BLOCK):
         day = rules.first_day + number * rules.every_days
-        fitting = [
-            key
-            for key, omen in omens.items()
-            if omen.from_day <= day <= (omen.until_day or day) and (number or omen.chance)
-        ]
+        fitting = [key for key in _fitting(content, day) if number or omens[key].chance]
         fitting = [key for key in fitting if key not in met[-1:]] or fitting
         fewest = min(map(met.count, fitting))
         met.append(
             one_of(terrain, f"omen:{number}", [k for k in fitting if met.count(k) == fewest])
         )
     return tuple(met)
+
+
+def _fitting(content: Content, day: int) -> list[str]:
+    omens = content.omens.items()
+    return [key for key, omen in omens if omen.from_day <= day <= (omen.until_day or day)]

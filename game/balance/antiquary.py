@@ -14,7 +14,7 @@ from game.systems.mine import rooms
 from game.units import DAY, WHOLE
 
 # A planner's rules of thumb. All worth is reckoned in days of the line.
-_LINE_DAYS, _LEAST_DAYS_LEFT = 150, 25
+_LINE_DAYS, _LEAST_DAYS_LEFT, _GOING_DOWN_DAYS = 150, 25, 45
 _LAST_WALL = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
 _WALL_SOURCES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
 _A_LOT_A_DAY = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}
@@ -32,15 +32,17 @@ def keep_first(play: Playthrough) -> None:
         play.manager.act(partial(rooms.keep, relic=relic))
 
 
-def keep_best(play: Playthrough, *, perversely: bool = False) -> None:
+def keep_best(play: Playthrough, *, perversely: bool, for_souls: bool) -> None:
     for room in _opened(play):
-        play.do(partial(rooms.keep, relic=ranked(play.game, room)[-1 if perversely else 0]))
+        offer = ranked(play.game, room, for_souls=for_souls)
+        play.do(partial(rooms.keep, relic=offer[-1 if perversely else 0]))
 
 
-def ranked(game: Game, room: str) -> list[str]:
+def ranked(game: Game, room: str, *, for_souls: bool) -> list[str]:
     """Best first, each taken together with those that the line has."""
     kept = game.save.relics.kept.values()
-    return sorted(game.save.relics.offers[room], key=lambda key: -_worth(game, [*kept, key]))
+    offer = game.save.relics.offers[room]
+    return sorted(offer, key=lambda key: -_worth(game, [*kept, key], for_souls=for_souls))
 
 
 def _opened(play: Playthrough) -> list[str]:
@@ -49,7 +51,7 @@ def _opened(play: Playthrough) -> list[str]:
     return rooms.waiting(play.game)
 
 
-def _worth(game: Game, keys: Iterable[str]) -> float:
+def _worth(game: Game, keys: Iterable[str], *, for_souls: bool) -> float:
     relics = [game.content.relics[key] for key in keys]
     sides = [(side, WHOLE) for relic in relics for side in (relic.gift, relic.price)]
     mods = in_force.combine(game.content, sides)
@@ -64,7 +66,16 @@ def _worth(game: Game, keys: Iterable[str]) -> float:
     worth -= _DOUBLED_LEARNING * log2(mods.familiarity / WHOLE)
     if Switch.NO_BIRTHS in mods.switches:
         worth -= _NO_BIRTHS * max(0, 1 - game.save.village.population / _FULL_VILLAGE)
+    if for_souls:
+        worth += _extra_days_of_births(game, mods, days_left)
     return worth
+
+
+def _extra_days_of_births(game: Game, mods: Modifiers, days_left: int) -> float:
+    """To one who plays for souls, a day of births is worth a day of the line."""
+    births = 0 if Switch.NO_BIRTHS in mods.switches else mods.births / WHOLE
+    rot = sum(each.per_soul for each in mods.rot) / game.rules.village.birth_share
+    return (births - rot - 1) * max(0, days_left - _GOING_DOWN_DAYS)
 
 
 def _wall_made(mods: Modifiers) -> float:

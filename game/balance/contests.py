@@ -29,7 +29,7 @@ def held(player: Player, seed: int, content: Content) -> list[Contest]:
         play.stay_away()
         if not game.run.is_dead and (room := rooms.ready(game)):
             play.do(partial(rooms.open_room, room=room))
-            best, *others = antiquary.ranked(game, room)
+            best, *others = antiquary.ranked(game, room, for_souls=_is_for_souls(player))
             rivals[best] = {key: _score_with(play, key) for key in others}
             play.do(partial(rooms.keep, relic=best))
         play.visit()
@@ -65,8 +65,11 @@ def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
 
 
 def _score(play: Playthrough) -> tuple[int, ...]:
-    is_for_souls = isinstance(play.player, Devoted) and play.player.goes_down_on is not None
-    return play.game.run.souls_saved * is_for_souls, play.game.save.clock.seconds
+    return play.game.run.souls_saved * _is_for_souls(play.player), play.game.save.clock.seconds
+
+
+def _is_for_souls(player: Player) -> bool:
+    return isinstance(player, Devoted) and player.goes_down_on is not None
 
 
 @lru_cache(maxsize=4)

@@ -92,7 +92,8 @@ class Devoted(Player):
 
     def _tend(self, play: Playthrough) -> None:
         prowess.choose_perks(play, self.perks)
-        antiquary.keep_best(play, perversely=self.keeps_worst_relics)
+        for_souls = self.goes_down_on is not None
+        antiquary.keep_best(play, perversely=self.keeps_worst_relics, for_souls=for_souls)
         _chores(play)
         if self.goes_down_on is None:
             exodus.for_days(play)

@@ -9,7 +9,7 @@ from game.systems.refuge import counsel, door, halls
 from game.systems.refuge.counsel import Step
 from game.systems.siege import maw
 
-PLANNED_DAY = 105
+PLANNED_DAY = 100
 """When one who plays for souls begins: what a veteran has learned of their own lines."""
 
 _CUTS_AHEAD_DAYS = 12

@@ -16,7 +16,7 @@ DEVOTED, RESTLESS, WASTREL = "devoted", "every 5 minutes", "wastrel"
 HOMEBODY = "With no Hollow, scout or tales"
 LIFELONG = "never hands on"
 HEEDLESS = "ignores omens"
-PERVERSE = "keeps the worst relics"
+PERVERSE, PERVERSE_SAVIOUR = "keeps the worst relics", "keeps the worst relics for souls"
 SAVIOUR, VETERAN = "plays for souls", "casual, second line"
 OLD_HAND, SKIPPER = "devoted, second line", "Skips time in Black Hollow"
 TWICE, UNTIMED = "two visits a day", "visits an hour later"
@@ -51,6 +51,7 @@ def roster(content: Content) -> dict[str, Entry]:
         HOMEBODY: Entry(Devoted(has_dealings=False), 5),
         HEEDLESS: Entry(Devoted(heeds_omens=False), 2),
         PERVERSE: Entry(Devoted(keeps_worst_relics=True), 2),
+        PERVERSE_SAVIOUR: Entry(Devoted(keeps_worst_relics=True, goes_down_on=PLANNED_DAY), 4),
         RESTLESS: Entry(Restless(), 20),
         TWICE: Entry(Devoted(visit_hours=_TWO_VISITS), 2),
         UNTIMED: Entry(Devoted(visit_hours=_OFF_THE_DAWN), 4),
@@ -58,7 +59,7 @@ def roster(content: Content) -> dict[str, Entry]:
             name: Entry(Punctual(visit_hours=_OFF_THE_DAWN, after_dawn=seconds), 4)
             for name, seconds in TIMED.items()
         },
-        **{key: Entry(Devoted(shuns=frozenset({key})), 10) for key in OPENERS},
+        **{key: Entry(Devoted(shuns=frozenset({key})), 5) for key in OPENERS},
         LIFELONG: Entry(Devoted(hands_on=False), 2),
         SAVIOUR: Entry(Devoted(goes_down_on=PLANNED_DAY), 2),
         **{k: Entry(Devoted(goes_down_on=PLANNED_DAY + days), 2) for k, days in MISTIMED.items()},

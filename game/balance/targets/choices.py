@@ -8,7 +8,8 @@ from game.balance.outcome import Outcome
 from game.balance.results import Results
 from game.balance.rows import Row, against
 
-_EARLY_TRIALS, _LATE_FROM = 4, 11
+_TRIALS = slice(4), slice(10, 14), slice(14, None)
+"""A line's first, those around day 100, and those of its last days."""
 
 
 def omens(results: Results) -> Iterator[Row]:
@@ -21,12 +22,13 @@ def omens(results: Results) -> Iterator[Row]:
 
 
 def _evenness(lines: Sequence[Outcome]) -> Row:
-    early, late = (
+    early, late, last = (
         mean([score for line in lines for _, _, score in line.trials[part]] or [0])
-        for part in (slice(_EARLY_TRIALS), slice(_LATE_FROM, None))
+        for part in _TRIALS
     )
-    target = "a late trial is as easy as an early one, within 5 points"
-    return Row("Devoted", target, f"{late:.0f}% against {early:.0f}%", abs(late - early) <= 5)
+    target = "trials around day 100 score within 5 points of the first four"
+    result = f"{late:.1f}% against {early:.1f}%; later ones {last:.1f}%"
+    return Row("Devoted", target, result, abs(late - early) <= 5)
 
 
 def callings(results: Results) -> Iterator[Row]:

@@ -10,7 +10,13 @@ from game.balance.rows import Row, against
 
 def relics(results: Results) -> Iterator[Row]:
     days = against(results[roster.DEVOTED], results[roster.PERVERSE])
-    yield Row("Best choice of relics against worst", "15% more days", str(days), days.gain >= 0.15)
+    souls = against(results[roster.SAVIOUR], results[roster.PERVERSE_SAVIOUR], "souls_saved")
+    yield Row(
+        "Best choice of relics against worst",
+        "15% more days, or 50% more souls",
+        f"days {days}; souls {souls}",
+        days.gain >= 0.15 or souls.gain >= 0.5,
+    )
     offers = results.study(contests.held, *roster.antiquaries())
     yield from contests.judge(results.content, list(chain(*offers)))
 

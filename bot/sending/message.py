@@ -1,5 +1,6 @@
 """A screen as the parts of a discord.py message."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -86,6 +87,7 @@ def _option(option: Option) -> Payload:
     return payload | _emoji(option.emoji)
 
 
+@lru_cache(maxsize=1024)
 def _emoji(name: str | None) -> Payload:
     return (
         {"emoji": PartialEmoji.from_str(name).to_dict() if name[0] == "<" else {"name": name}}

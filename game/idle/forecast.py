@@ -1,14 +1,18 @@
 """What comes if the player does nothing more: the same simulator, run ahead on a copy."""
 
-from dataclasses import replace
-
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
-from game.state.codec import copy_profile, copy_run
+from game.state.copying import copier
 from game.state.events import Event, Happened
+from game.state.profile import Profile, Score
+from game.state.run import Ancestor, Gravestone
+from game.state.save import Save
 from game.state.sections import Forecast
 from game.state.summary import Summary
 from game.units import DAY, FOOD
+
+_copy_run = copier(Save, sharing=(Event, Ancestor, Gravestone, Summary))
+_copy_profile = copier(Profile, sharing=(Score,))
 
 
 def look_ahead(game: Game) -> Forecast:
@@ -21,23 +25,9 @@ def copy_of(game: Game) -> Game:
 
     Records of the past never change, so they are shared, and a long line costs no more to copy.
     """
-    old, run = game.save, replace(game.run, history=[])
-    save = copy_run(
-        replace(
-            old,
-            run=run,
-            journal=[],
-            lineage=[],
-            gravestones=[],
-            summary=Summary(),
-            ledger=Summary(),
-        )
-    )
-    save.run.history, save.journal = old.run.history[:], old.journal[:]
-    save.lineage, save.gravestones = old.lineage[:], old.gravestones[:]
-    profile = copy_profile(replace(game.profile, top_runs=[]))
-    profile.top_runs = game.profile.top_runs[:]
-    return Game(save, profile, game.content)
+    save = _copy_run(game.save)
+    save.summary, save.ledger = Summary(), Summary()
+    return Game(save, _copy_profile(game.profile), game.content)
 
 
 def run_ahead(ahead: Game) -> Forecast:

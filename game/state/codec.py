@@ -1,10 +1,10 @@
 """Stored documents as JSON. Each opens with its version."""
 
-from copy import deepcopy
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from game.state.copying import copier
 from game.state.hold import Hold
 from game.state.profile import Profile
 from game.state.save import Save
@@ -33,14 +33,6 @@ class Format(Generic[T]):
         except ValidationError:
             return None
 
-    def copy(self, value: T) -> T:
-        """A reload of the dump is several times faster than `deepcopy`."""
-        try:
-            return self.adapter.validate_json(self.adapter.dump_json(value, by_alias=True))
-        except ValidationError:
-            # A damaged figure has outgrown its bound. The next load mends it, if this turn can end.
-            return deepcopy(value)
-
     def upgrade(self, document: Document, version: int) -> None:
         for upgrade in UPGRADES[version - 1 :]:
             if upgrade.save and self.record is Save:
@@ -57,5 +49,5 @@ class Format(Generic[T]):
 SAVE = Format(Save, summaries_at=("summary", "ledger"))
 PROFILE = Format(Profile)
 HOLD = Format(Hold)
-dump_run, copy_run = SAVE.dump, SAVE.copy
-dump_profile, copy_profile = PROFILE.dump, PROFILE.copy
+dump_run, copy_run = SAVE.dump, copier(Save)
+dump_profile, copy_profile = PROFILE.dump, copier(Profile)

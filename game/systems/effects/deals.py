@@ -29,22 +29,25 @@ class Terms:
 def terms(game: Game, deal: Deal, strength: int = WHOLE, day: int | None = None) -> Terms:
     """For as many times as can be paid for, or else for once. An offer passes its own `day`."""
     day = game.run.days_survived if day is None else day
-    costs = amounts.in_goods(game, deal.costs, day)
-    payable = [goods.held(game, good) // each for good, each in costs.items()]
-    count = max(1, min([amounts.count(game, deal.times), *payable]))
-    bite = scaled(game.save.maw.bite, strength)
-    return Terms(
-        deal,
-        strength,
-        times(costs, count),
-        times(amounts.in_goods(game, deal.takes, day), count),
-        times(amounts.in_goods(game, deal.gives, day, strength), count),
-        {material: scaled(bite, share) * count for material, share in deal.wall.items()},
-    )
+    costs = amounts.in_goods(game, deal.costs, day) if deal.costs else {}
+    takes = amounts.in_goods(game, deal.takes, day) if deal.takes else {}
+    gives = amounts.in_goods(game, deal.gives, day, strength) if deal.gives else {}
+    wall_hp = {}
+    for material, share in deal.wall.items():
+        wall_hp[material] = scaled(scaled(game.save.maw.bite, strength), share)
+    if (count := amounts.count(game, deal.times)) > 1:
+        count = min([count, *(goods.held(game, good) // each for good, each in costs.items())])
+    if count > 1:
+        return Terms(
+            deal, strength, *(times(part, count) for part in (costs, takes, gives, wall_hp))
+        )
+    return Terms(deal, strength, costs, takes, gives, wall_hp)
 
 
 def can_pay(game: Game, offered: Terms) -> bool:
-    return hands.shifts(game) >= offered.deal.shifts and not goods.lacking(game, offered.costs)
+    if offered.deal.shifts and hands.shifts(game) < offered.deal.shifts:
+        return False
+    return not (offered.costs and goods.lacking(game, offered.costs))
 
 
 def strike(game: Game, offered: Terms, purpose: str) -> Terms:
@@ -66,22 +69,30 @@ def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> Terms | None:
 
 
 def _carry_out(game: Game, offered: Terms) -> None:
+    """A deal uses few of its parts, and a forecast makes a hundred, so the rest are skipped."""
     deal, strength = offered.deal, offered.strength
-    goods.take(game, offered.costs)
-    goods.take(game, offered.takes)
-    goods.give(game, offered.gives)
+    if offered.costs:
+        goods.take(game, offered.costs)
+    if offered.takes:
+        goods.take(game, offered.takes)
+    if offered.gives:
+        goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():
         walls.lay_slabs(game, material, hp)
     if deal.faces:
         walls.face(game, census.groups(game.content).get(deal.faces, [deal.faces]))
     if deal.digs_seconds:
         mining.work(game, scaled(deal.digs_seconds, strength), by_hand=True)
-    maw.drive_off(game, scaled(deal.drives_off_seconds, strength))
-    maw.forget(game, scaled(deal.forgets, strength))
-    maw.hold_back(game, scaled(deal.holds_back, strength))
+    if deal.drives_off_seconds:
+        maw.drive_off(game, scaled(deal.drives_off_seconds, strength))
+    if deal.forgets:
+        maw.forget(game, scaled(deal.forgets, strength))
+    if deal.holds_back:
+        maw.hold_back(game, scaled(deal.holds_back, strength))
     if deal.begins:
         conditions.begin(game, deal.begins, deal.days, deal.after_days, strength)
     for _ in range(deal.shifts):
         hands.spend_shift(game)
-    hands.rest(game, scaled(deal.rests, strength) * game.rules.shifts.regain_seconds)
+    if deal.rests:
+        hands.rest(game, scaled(deal.rests, strength) * game.rules.shifts.regain_seconds)
     survival.spill(game)

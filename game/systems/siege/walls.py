@@ -11,7 +11,7 @@ from game.state.sections import Front, Layer, Side
 from game.systems.digger import skills
 from game.systems.siege import maw
 from game.systems.stores import goods, inventory
-from game.units import DAY, HP, WHOLE, ceil_div, scaled
+from game.units import DAY, HP, WHOLE, scaled
 
 MOST_BLOCKS = 10_000
 _SLABS = 10
@@ -40,7 +40,7 @@ def capacity(game: Game) -> int:
 
 
 def blocks_in(layers: Iterable[Layer]) -> int:
-    return sum([ceil_div(layer.hp, layer.block_hp) for layer in layers])
+    return -sum([-layer.hp // layer.block_hp for layer in layers])  # Each is rounded up.
 
 
 def room_for(game: Game, front: Front, material: str) -> int:
@@ -144,9 +144,9 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
 def lay_slabs(game: Game, material: str, hp: int) -> None:
     """Wall that an effect brings, in a few great blocks that need no room. Fronts share it."""
     fronts = game.save.maw.fronts
-    whole = sum(maw.bite(game, front) for front in fronts)
-    for front in fronts:
-        if each := hp * HP * maw.bite(game, front) // (whole * _SLABS):
+    bites = [maw.bite(game, front) for front in fronts]
+    for front, bite in zip(fronts, bites, strict=True):
+        if each := hp * HP * bite // (sum(bites) * _SLABS):
             front.layers.append(Layer(material, each * _SLABS, each))
             game.run.total_wall_hp += each * _SLABS // HP
             game.tally.walls_raised += _SLABS

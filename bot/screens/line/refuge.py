@@ -116,7 +116,8 @@ def urged(turn: Turn[object]) -> Iterator[Matter]:
         case Step.ORDER_SEALING:
             text = "**A breach kills half of those below.** Sealing saves them, and ends the line."
             button = Button("Seal it if the gate falls", SealAtBreach(on_panel=True))
-    yield Matter(Rank.GRAVE, f"🪜 {text}", [button], is_choice=True)
+    buttons = [button] if halls.begun(game) else [button, REFUGE]
+    yield Matter(Rank.GRAVE, f"🪜 {text}", buttons, is_choice=True)
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -128,10 +129,12 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
         rank = Rank.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Rank.NOTABLE
         yield Matter(Rank.GRAVE if is_in_peril(game) else rank, text, [REFUGE], Part.OUTLOOK)
-    elif halls.begun(game) or counsel.next_step(game):
-        room = halls.begun(game) * rules.hall_souls
-        text = f"🪜 The refuge is cut for {room:,}, and empty." if room else ""
-        yield Matter(Rank.ROUTINE, text, [REFUGE], Part.OUTLOOK)
+    elif halls.begun(game):
+        room = halls.room(game)
+        text = f"The refuge is empty, with room for {room:,}." if room else "A hall is being cut."
+        yield Matter(Rank.NOTABLE, f"🪜 {text}", [REFUGE], Part.OUTLOOK)
+    elif counsel.next_step(game):
+        return  # The urging says it all.
     elif counsel.wall_is_losing(game):
         text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
         yield Matter(Rank.PRESSING, text, [REFUGE])

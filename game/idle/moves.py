@@ -12,7 +12,8 @@ from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import Goods
 
-THE_WALL = "wall"
+THE_WALL, THE_FIRES = "wall", "fires"
+"""What a step may be towards, besides a building or a good: blocks, or fuel."""
 
 
 class Verb(StrEnum):

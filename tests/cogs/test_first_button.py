@@ -7,7 +7,7 @@ from tests.support import games
 
 
 def first_button(shown):
-    return next(control for control in shown.controls if control.value is None)
+    return next(control for control in shown.controls if not (control.value or control.disabled))
 
 
 async def follow(player, most=60):

@@ -60,6 +60,15 @@ async def test_a_tale_shows_every_price_and_gives_the_answer_chosen(world, digge
     assert scene.answers["mend"].text in (await digger.command("journal")).text
 
 
+async def test_an_answer_that_cannot_be_paid_for_is_shown_but_not_offered(world, digger):
+    await digger.edit(lambda game: game.save.inventory.clear())
+
+    page = await heard(digger, "leaking_roof")
+
+    assert "Mend it" in page.text
+    assert [control.label for control in page.controls if control.disabled] == ["Mend it"]
+
+
 async def test_what_may_come_of_an_answer_is_shown_first_and_told_on_the_day(world, digger):
     page = await heard(digger, "snares")
     big = world.bot.content.answers["snares.big"]

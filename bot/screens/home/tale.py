@@ -9,6 +9,7 @@ from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.content.tales import Answer, Passage, scene_id
 from game.systems.digger import hands
+from game.systems.effects import deals
 from game.systems.people import tales
 from game.systems.stores import survival
 from game.units import DAY, FOOD, RATION, WATER
@@ -19,6 +20,10 @@ def page(turn: Turn[object], lead: str = "") -> Screen:
     game, answers = turn.game, tales.answers(turn.game)
     scene = game.content.tales[game.save.council.request]
     teller = game.content.cast[scene.who]
+    buttons = [
+        Button(one.label, AnswerTale(key), disabled=not deals.can_pay(game, tales.terms(game, one)))
+        for key, one in answers.items()
+    ]
     return frame.screen(
         turn,
         scene.name,
@@ -27,7 +32,7 @@ def page(turn: Turn[object], lead: str = "") -> Screen:
         f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
         *(_answer(turn, answer) for answer in answers.values()),
         f"Unanswered, it lapses {words.after(turn, tales.seconds_left(game))}, at no cost.",
-        rows=[[Button(one.label, AnswerTale(key)) for key, one in answers.items()], frame.GO_TO],
+        rows=[buttons, frame.GO_TO],
     )
 
 

@@ -14,7 +14,7 @@ from game.content import Content
 from game.content.line import Measure
 from game.core import Game
 from game.idle.foresight import Gain
-from game.idle.moves import THE_WALL, Move, Suggestion, Verb
+from game.idle.moves import THE_FIRES, THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
 from game.state.sections import DEEPER
 from game.systems.digger import feats, hands, tutorial
@@ -124,6 +124,8 @@ def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
         return f"{task}, then as much on the other front."
     if towards == THE_WALL:
         return f"{task}, for blocks to raise."
+    if towards == THE_FIRES:
+        return f"{task}, to keep the fires in."
     if towards in game.content.materials:
         return f"{task}, towards {words.name(game.content, towards)}."
     if towards and towards != move.subject:

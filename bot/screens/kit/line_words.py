@@ -7,8 +7,6 @@ from game.content import Content
 from game.state.run import LeftLegacy
 from game.units import Goods
 
-_GOODS_NAMED = 3
-
 
 def legacy_name(content: Content, legacy: LeftLegacy) -> str:
     """`Sigrun's Bond`."""
@@ -32,10 +30,10 @@ def character(content: Content, traits: Iterable[str]) -> str:
     return " but ".join(content.traits[key].name for key in traits)
 
 
-def chiefly(content: Content, goods: Goods) -> str:
+def chiefly(content: Content, goods: Goods, named: int = 3) -> str:
     """The largest few by name, and the rest as one figure."""
     ranked = sorted(goods.items(), key=lambda item: -item[1])
-    if len(ranked) <= _GOODS_NAMED + 1:
+    if len(ranked) <= named + 1:
         return words.goods(content, dict(ranked))
-    rest = sum(amount for _, amount in ranked[_GOODS_NAMED:])
-    return f"{words.goods(content, dict(ranked[:_GOODS_NAMED]))} and {rest:,} other goods"
+    rest = sum(amount for _, amount in ranked[named:])
+    return f"{words.goods(content, dict(ranked[:named]))} and {rest:,} other goods"

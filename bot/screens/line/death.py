@@ -63,6 +63,7 @@ def obituary(turn: Turn[object]) -> list[str]:
 def _obituary(turn: Turn[object]) -> list[Matter]:
     """Who, when and why; what would have prevented it; and what comes next."""
     game, run = turn.game, turn.game.run
+    is_sealed = game.save.refuge.is_sealed
     tally = words.dotted(
         words.count(run.days_survived, "day"),
         f"{run.depth_reached} m",
@@ -72,7 +73,7 @@ def _obituary(turn: Turn[object]) -> list[Matter]:
     return [
         Matter(Rank.ALWAYS, _fall(turn), part=Part.ANSWER),
         Matter(Rank.GRAVE, f"The line: {tally}", part=Part.ANSWER),
-        Matter(Rank.ALWAYS, prevention(turn), part=Part.OUTLOOK),
+        Matter(Rank.ALWAYS, "" if is_sealed else prevention(turn), part=Part.OUTLOOK),
         Matter(Rank.NOTABLE, _nearest_unlock(game), part=Part.OUTLOOK),
         Matter(Rank.ALWAYS, _prospects(game)),
     ]
@@ -104,7 +105,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     content, stones = game.content, game.save.gravestones
     digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
     forgotten = words.some([words.name(content, key) for key in heir.forgotten], _PERKS_NAMED)
-    buried = line_words.chiefly(content, heir.buried)
+    buried = line_words.chiefly(content, heir.buried, named=1)
     where = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
     waiting = stones and stones[-1].gen == fallen.gen
     kept = words.percent(game.rules.skills.inherit_factor)
@@ -115,10 +116,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
             f"carries on**, with {kept} of each skill.",
             f"Forgotten: {forgotten}." if forgotten else "",
         ),
-        f"{' but '.join(line_words.trait(content, key) for key in game.run.traits)}.",
-        f"The line keeps {line_words.legacy(content, fallen.legacy)}."
-        if fallen.legacy and fallen.legacy in game.run.legacies
-        else "",
+        _inheritance(game, heir),
         _breach(turn, heir) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
         if heir.landmark_left
@@ -128,6 +126,20 @@ def succession(turn: Turn[object], heir: Succession) -> str:
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
             f"A shift in `/lineage` brings back {back}." if waiting else "",
         ),
+    )
+
+
+def _inheritance(game: Game, heir: Succession) -> str:
+    """Whoever hands on has just read what the traits and the legacy do."""
+    content, legacy = game.content, heir.fallen.legacy
+    if heir.fallen.cause is not Cause.RETIRED:
+        return f"{' but '.join(line_words.trait(content, key) for key in game.run.traits)}."
+    is_kept = legacy in game.run.legacies
+    return words.sentences(
+        f"{line_words.character(content, game.run.traits)}.",
+        f"The line keeps **{line_words.legacy_name(content, legacy)}**."
+        if legacy and is_kept
+        else "",
     )
 
 

@@ -5,7 +5,7 @@ put off a death. A suggestion that is followed at once is never refused.
 """
 
 from game.core import Game
-from game.idle.moves import THE_WALL, Suggestion, Verb
+from game.idle.moves import THE_FIRES, THE_WALL, Suggestion, Verb
 from game.idle.suggestions import growing, lasting, outlook, remedies, wants
 from game.systems.digger import gathering
 
@@ -33,7 +33,10 @@ def _stands_still(game: Game) -> bool:
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
     """In peril, "to last" would soon ask for a heap that was gathered for a building."""
-    if step.move.verb is not Verb.GATHER or step.towards not in game.content.buildings:
+    if step.move.verb is not Verb.GATHER or step.towards not in (
+        THE_FIRES,
+        *game.content.buildings,
+    ):
         return False
     if not (outlook.is_besieged(game) and outlook.is_in_peril(game)):
         return False

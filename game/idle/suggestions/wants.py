@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.content import HANDS
 from game.content.village import Building
 from game.core import Game
-from game.idle.moves import THE_WALL
+from game.idle.moves import THE_FIRES, THE_WALL
 from game.idle.suggestions import blocks, outlook, sources
 from game.idle.suggestions.errands import Errands
 from game.systems import unlocks
@@ -83,7 +83,7 @@ def firewood(game: Game, errands: Errands) -> None:
             ticks = machines.burn_rate(game, entry, machine) * game.rules.advice.fuel_days * DAY
             loads = ceil_div(ticks - machine.charge, entry.load_ticks)
             if loads > 0:
-                errands.claim({good: n * loads for good, n in entry.load.items()}, key)
+                errands.claim({good: n * loads for good, n in entry.load.items()}, THE_FIRES)
 
 
 def supplies(game: Game, errands: Errands) -> None:

@@ -18,6 +18,8 @@ class News:
     """Real time that was not credited, because the bot was out of reach."""
     update_seconds: int = 0
     """Real time for which the clock was held, because the rules changed or the save was mended."""
+    game_has_grown: bool = False
+    """The run was stored by the first release, which had no omens, relics or ending."""
     restored: bool = False
     """The host has put the run and the profile back as a backup had them."""
     bell_offered: bool = False
@@ -35,6 +37,7 @@ class News:
         self.first_run |= other.first_run
         self.bell_offered |= other.bell_offered
         self.bell_answered |= other.bell_answered
+        self.game_has_grown |= other.game_has_grown
         self.restored |= other.restored
         self.won_a_season |= other.won_a_season
         self.outage_seconds += other.outage_seconds

@@ -26,6 +26,7 @@ from game.state.events import Event
 from game.state.profile import Profile
 from game.state.run import Cause
 from game.state.save import RunSeeds
+from game.state.upgrades import is_from_first_release
 
 Result = TypeVar("Result")
 
@@ -65,6 +66,7 @@ class OpenRun:
         save, broken_in_save = load_run(stored.run.save, content, spare)
         profile, broken_in_profile = load_profile(stored.profile, content)
         run = cls(stored, GameManager(Game(save, profile, content)), now)
+        run.news.game_has_grown = is_from_first_release(stored.run.save) and not broken_in_save
         run._set_aside("run", broken_in_save, stored.run.save)
         run._set_aside("profile", broken_in_profile, stored.profile)
         return run

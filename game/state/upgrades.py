@@ -68,6 +68,11 @@ SAVE_VERSION = 1 + len(UPGRADES)
 """Of saves, profiles, Holds and unread returns alike. One that names none is of version 1."""
 
 
+def is_from_first_release(data: bytes) -> bool:
+    """Every later document opens with its version."""
+    return not data.startswith(b'{"version"')
+
+
 class NewerSave(Exception):
     """A later release wrote the document. It is neither read nor changed."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import bell, callings, hold, omens, refuge, relics, seasons
+from bot.screens.help import bell, callings, changes, hold, omens, refuge, relics, seasons
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -41,8 +41,8 @@ def _start(of: Subject) -> Iterator[str]:
     shifts = of.content.rules.shifts
     yield (
         "**The Maw is coming for the village, and it cannot be killed.** Dig, raise walls and keep "
-        "everyone fed. When your digger falls an heir carries on, until nobody is left to send. "
-        "Your score is the days that the line held."
+        "everyone fed. When your digger falls an heir carries on, but every line ends. Your scores "
+        "are the days that it held, and the souls that it saved."
     )
     yield (
         f"**The world runs on while you are away.** A game day takes {of.span(DAY)}. The dig "
@@ -53,6 +53,10 @@ def _start(of: Subject) -> Iterator[str]:
         "**`/dig` begins, and `/status` is home.** It tells what happened, how long you have, and "
         "one thing to do to last and one to grow. A couple of visits a day is enough, and `/pause` "
         "stops your clock for as long as you like."
+    )
+    yield (
+        "**The rest comes a piece at a time,** and the panel says when: omens, tales, your "
+        "calling's feat, relics, handing on, and at last the refuge. Each has a topic below."
     )
 
 
@@ -328,6 +332,9 @@ TOPICS = {
         "Seasons and races",
         "The boards, the winner and the chronicle",
         lambda of: seasons.paragraphs(of.content),
+    ),
+    "new": Topic(
+        "What is new", "For a line begun before omens", lambda of: changes.paragraphs(of.content)
     ),
     "privacy": Topic("Privacy", "What is stored", _privacy),
 }

@@ -26,6 +26,9 @@ def news(turn: Turn[object]) -> str:
     missed = words.series(WORDING[KINDS[key]].missed for key in told.undelivered)
     return words.lines(
         _welcome(turn) if told.first_run else "",
+        "🆕 **The game has grown,** and a third breach now ends a line. See `/help new`."
+        if told.game_has_grown
+        else "",
         "👑 **You won a season.** The laurel is in your wardrobe." if told.won_a_season else "",
         "The host has restored your game from a backup." if told.restored else "",
         f"The bot was out of reach, so your clock was held for {spell(told.outage_seconds)}."

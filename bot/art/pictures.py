@@ -25,6 +25,12 @@ def cross_section(game: Game) -> Picture:
         alt += f" The omen of {portent.name} is {'here' if portent.is_here else 'coming'}."
     if shelter := scene.shelter:
         alt += f" The refuge holds {shelter.souls:,}, with room for {shelter.room:,}."
+    if sealed := [f"{door.depth} m" for door in scene.finds.doors if not door.is_open]:
+        alt += f" Sealed doors: {', '.join(sealed)}."
+    if kept := [game.content.relics[key].name for key in game.save.relics.kept.values()]:
+        alt += f" Relics: {', '.join(kept)}."
+    if scene.feat:
+        alt += f" The {scene.feat} is ready."
     return section.draw(scene).picture("cross-section.png", alt)
 
 

@@ -21,6 +21,8 @@ from game.systems.stores import goods
 
 _RELICS = Button("Relics", places.Relics())
 _FIGURES = "Goods are today's, and keep pace with the run. A dawn that cannot pay gets nothing."
+_COUNTED = "The forecast counts the coming omens, but no work of yours, and nothing later."
+_FAR_OFF = "None of them brings the end into sight, so choose for the long run."
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -98,6 +100,10 @@ def offer(turn: Turn[object], room: str) -> Screen:
     keepers = [
         Button(f"Keep {content.relics[key].name}", KeepRelic(key), icon=key) for key in outlook
     ]
+    # Three forecasts that all run past the horizon would say one thing three times.
+    is_far_off = all(
+        one and one.death_at is None for one in (game.save.forecast, *outlook.values())
+    )
     return frame.screen(
         turn,
         words.capital(content.rooms[room].name),
@@ -107,11 +113,15 @@ def offer(turn: Turn[object], room: str) -> Screen:
             f"You already have {kept}." if kept else "",
         ),
         *(
-            words.lines(_named(game, key), relic_words.today(game, key), _forecast(turn, after))
+            words.lines(
+                _named(game, key),
+                relic_words.today(game, key),
+                "" if is_far_off else _forecast(turn, after),
+            )
             for key, after in outlook.items()
         ),
         words.sentences(
-            "The forecast counts the coming omens, but no work of yours, and nothing later.",
+            _FAR_OFF if is_far_off else _COUNTED,
             _FIGURES if _has_amounts(game, [*outlook]) else "",
         ),
         rows=[keepers, [_RELICS, Button("Omen", places.OmenPage())]],
@@ -157,7 +167,7 @@ def _forecast(turn: Turn[object], after: Forecast | None) -> str:
         bought = words.span(turn, after.horizon - (before.death_at or 0))
         return f"Forecast: more than **{bought}** longer."
     if before.death_at is None:
-        return f"Forecast: the end would come **{words.when(turn, after.death_at)}**."
+        return f"⚠️ Forecast: the end would come **{words.when(turn, after.death_at)}**."
     change = after.death_at - before.death_at
     if abs(change) < LEAST_TOLD_SECONDS:
         return "Forecast: no change."

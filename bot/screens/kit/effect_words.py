@@ -19,6 +19,12 @@ _FACTORS = {
     "pace": "{factor} the pace and fuel for {name}",
     "output": "{factor} the output from {name}",
 }
+_FURTHER = {  # Straight after a clause of the same kind.
+    "toughness": "of {name} {factor} as long",
+    "yields": "{factor} the {name}",
+    "forage": "{factor} the {name}",
+    "batches": "{factor} the {name}",
+}
 _STOPPED = {
     "yields": "digging yields no {name}",
     "forage": "no {name} can be gathered",
@@ -42,8 +48,10 @@ def clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Iterat
         for key, factor in factors.items():
             name = content.words.groups.get(key) or words.name(content, key)
             alike.setdefault(factor_at(factor, strength), []).append(name)
+        opening = _FACTORS[kind]
         for factor, names in alike.items():
-            wording = _FACTORS[kind] if factor else _STOPPED.get(kind, _FACTORS[kind])
+            wording = opening if factor else _STOPPED.get(kind, _FACTORS[kind])
+            opening = _FURTHER.get(kind, opening) if factor else _FACTORS[kind]
             yield wording.format(name=words.series(names, "or"), factor=_factor(factor))
     for stat, change in effects.stats.items():
         size = abs(change * strength // WHOLE)

@@ -1,6 +1,6 @@
 """A feat and a perk in words, for their pages, the panel and the guide."""
 
-from bot.screens.kit import effect_words, frame, words
+from bot.screens.kit import effect_words, frame, relic_words, words
 from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Perk
@@ -19,6 +19,13 @@ def perk(content: Content, entry: Perk, pace: int) -> str:
     if was and all(deal.begins != old.begins for deal in entry.then for old in feat.then):
         return f"after the {feat.name}, in place of {was}: {brings}"
     return f"after the {feat.name}: {brings}"
+
+
+def perk_today(game: Game, entry: Perk) -> str:
+    """The same, with what it trades at dawn in this run's goods."""
+    if entry.then:
+        return perk(game.content, entry, game.save.clock.pace)
+    return relic_words.effects_today(game, entry.effects)
 
 
 def suggested(game: Game, key: str) -> tuple[str, str]:

@@ -23,11 +23,12 @@ def in_general(content: Content, key: str, pace: int) -> str:
 
 
 def today(game: Game, key: str) -> str:
-    def worded(effects: Effects) -> str:
-        return _clauses(game.content, effects, [_daily(game, deal) for deal in effects.at_dawn])
-
     relic = game.content.relics[key]
-    return _sides(worded(relic.gift), worded(relic.price))
+    return _sides(effects_today(game, relic.gift), effects_today(game, relic.price))
+
+
+def effects_today(game: Game, effects: Effects) -> str:
+    return _clauses(game.content, effects, [_daily(game, deal) for deal in effects.at_dawn])
 
 
 def _sides(gift: str, price: str) -> str:

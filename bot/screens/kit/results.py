@@ -117,7 +117,7 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
 def perk_chosen(turn: Turn[object], key: str) -> str:
     content = turn.game.content
     perk = content.perks[key]
-    does = words.capital(feat_words.perk(content, perk, turn.game.save.clock.pace))
+    does = words.capital(feat_words.perk_today(turn.game, perk))
     return frame.outcome(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {does}.")
 
 

@@ -98,8 +98,8 @@ def _first_choice(turn: Turn[object]) -> Screen:
         turn,
         "Choose a calling",
         "**Choosing starts the clock:** days pass, people eat, and the Maw starts walking. "
-        f"Each calling has a **feat** of its own, from day {game.rules.feats.first_day}, with a "
-        "head start in one skill, and a landmark. Only an heir can change it.",
+        "Each calling brings a head start in one skill, a landmark, and from day "
+        f"{game.rules.feats.first_day} a **feat** of its own. Only an heir can change it.",
         _prospectus(game.content),
         "*With no calling there is no feat, head start or landmark, and no heir can take one up.*",
         rows=[_choices(game), [Button("No calling", ChooseCalling(NONE))]],
@@ -156,8 +156,7 @@ def _choice(game: Game, pair: list[str]) -> str:
     return words.lines(
         f"✨ **Choose a perk for {level}.** Taking one closes the other.",
         *(
-            f"**{perk.name}** · {feat_words.perk(content, perk, game.save.clock.pace)}\n"
-            f"*{perk.blurb}*"
+            f"**{perk.name}** · {feat_words.perk_today(game, perk)}\n*{perk.blurb}*"
             for perk in perks
         ),
         "More are waiting after this." if len(skills.open_perks(game)) > len(pair) else "",
@@ -196,7 +195,7 @@ def _skill(game: Game, key: str) -> str:
     else:
         progress = "rises at dawn" if xp >= goal else f"{xp:,}/{goal:,} XP"
     perks = [
-        f"{perk.name} ({feat_words.perk(content, perk, game.save.clock.pace)})"
+        f"{perk.name} ({feat_words.perk_today(game, perk)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]

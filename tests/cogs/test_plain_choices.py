@@ -1,0 +1,60 @@
+"""A choice reads in the player's own figures, and says each thing once."""
+
+from bot.art import pictures
+from bot.screens.kit import effect_words, feat_words
+from game.content import load_content
+from game.systems.mine import rooms
+from tests.support import games, releases
+
+CONTENT = load_content()
+FIRST, SECOND, *_ = CONTENT.rooms
+
+
+async def test_relics_that_the_forecast_cannot_tell_apart_say_so_once(alice):
+    game = games.late(challenges=())
+    game.save.omens.first_day, game.save.maw.fronts[0].walk_seconds = 999, 10**7
+    games.set_stores(game, food=500, water=500)
+    game.save.village.population = 1
+    game.save.relics.offers[FIRST] = ["mud_pie", "music_box"]
+    await alice.plant(game)
+
+    choice = await alice.press(await alice.command("relics"), "Choose in the Porch")
+
+    assert choice.text.count("into sight") == 1
+    assert "Forecast:" not in choice.text
+
+
+def test_the_pictures_alt_text_has_its_sealed_doors_and_its_relics():
+    game = games.late()
+    game.save.relics.offers[FIRST], game.save.relics.kept[FIRST] = ["mud_pie"], "mud_pie"
+
+    alt = pictures.cross_section(game).alt
+
+    assert f"Sealed doors: {rooms.depth(CONTENT, SECOND)} m" in alt
+    assert "Relics: the Mud Pie." in alt
+
+
+def test_a_perk_on_offer_is_priced_in_goods_and_never_in_lots():
+    game = games.late()
+
+    for perk in CONTENT.perks.values():
+        text = feat_words.perk_today(game, perk)
+        assert "lots of" not in text
+        assert " a soul" not in text
+
+
+def test_two_effects_of_a_kind_share_their_opening():
+    effects = games.effects(yields={"ore": 1300, "rock": 850})
+
+    assert effect_words.lasting(CONTENT, effects) == "digging yields 1.3× the ore, 0.85× the rock"
+
+
+async def test_a_player_of_the_first_release_is_told_once_that_the_game_has_grown(settings):
+    async with releases.resumed(releases.RELEASES[0], settings) as (world, cast):
+        await world.bot.turns.tend(cast["late"].id)
+        for name in ("early", "late", "paused", "dead"):
+            assert "`/help new`" in (await cast[name].command("status")).text
+            assert "`/help new`" not in (await cast[name].command("status")).text
+
+        assert "legacy" in (await cast["late"].command("help", topic="new")).text
+        assert "`/help new`" not in (await world.player("newcomer").command("dig")).text

@@ -6,6 +6,7 @@ python -m scripts.pictures [FOLDER] [--seed N]
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -26,11 +27,13 @@ from game.hold.forecast import Forecast
 from game.lifecycle import lineage
 from game.state.hold import Hold
 from game.systems.digger import looks
+from game.systems.omens import almanac
 from game.units import DAY, HOUR
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 AGES = {"early": (2, 2), "middle": (18, 4), "late": (80, 5)}  # The day, and its hour.
 GRAVES = 6
+STRIKING = ("frost", "acid")  # Omens that change the whole picture.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +68,8 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     for age, (day, hour) in AGES.items():
         yield age, glimpse(play, day, hour)
 
+    yield "omen", an_omen(seed)
+
     while not game.run.is_dead:
         play.manager.catch_up(DAY)
     yield "fallen", art.cross_section(game)
@@ -92,6 +97,18 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     yield "chronicle", fireside(guests)
 
     yield "hold", siege_in_its_third_wave(seed)
+
+
+def an_omen(seed: int) -> art.Picture:
+    """On its second day, in the first Harrow that meets one of `STRIKING` early on."""
+    content = load_content()
+    rules = content.rules.omens
+    plays = (Playthrough(Vain(), other, content) for other in count(seed))
+    days = range(rules.first_day, rules.first_day + 4 * rules.every_days, rules.every_days)
+    play, day = next(
+        (play, day) for play in plays for day in days if almanac.omen_on(play.game, day) in STRIKING
+    )
+    return glimpse(play, day + 1, 2)
 
 
 def siege_in_its_third_wave(seed: int) -> art.Picture:

@@ -1,5 +1,7 @@
 """A choice reads in the player's own figures, and says each thing once."""
 
+import pytest
+
 from bot.art import pictures
 from bot.screens.kit import effect_words, feat_words
 from game.content import load_content
@@ -58,3 +60,20 @@ async def test_a_player_of_the_first_release_is_told_once_that_the_game_has_grow
 
         assert "legacy" in (await cast["late"].command("help", topic="new")).text
         assert "`/help new`" not in (await world.player("newcomer").command("dig")).text
+
+
+@pytest.mark.parametrize("is_due", [True, False])
+async def test_a_tale_and_a_feat_that_spend_shifts_say_if_they_draw_a_surge(alice, is_due):
+    game = games.started(calling="miner")
+    games.stock(game, wood=900)
+    game.run.days_survived = CONTENT.rules.feats.first_day
+    game.save.council.request_day = game.run.days_survived + 1
+    game.save.council.request, game.save.omens.first_day = "rats", 999
+    game.save.maw.fronts[0].walk_seconds = 0
+    game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds * is_due
+    await alice.plant(game)
+
+    tale = await alice.press(await alice.command("village"), "Hear")
+    feat = await alice.press(await alice.command("calling"), "Pitfall")
+
+    assert ["will draw a surge" in page.text for page in (tale, feat)] == [is_due, is_due]

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.art import pictures
 from bot.routes import places
 from bot.routes.omens import MakeOffering
-from bot.screens.kit import effect_words, frame, listing, omen_words, uses, words
+from bot.screens.kit import effect_words, frame, listing, omen_words, timers, uses, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -142,6 +142,7 @@ def _answer(turn: Turn[object], trial: Trial, part: Progress) -> str:
         omen_words.conditions(answer),
         "" if answer.lifts else "It costs more each time.",
         uses.where_to_get(game, goods.lacking(game, terms.costs)),
+        timers.surge_within(game, terms.deal.shifts) if deals.can_pay(game, terms) else "",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.routes.village import AnswerTale, HearTale
-from bot.screens.kit import effect_words, frame, listing, words
+from bot.screens.kit import effect_words, frame, listing, timers, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -31,6 +31,7 @@ def page(turn: Turn[object], lead: str = "") -> Screen:
         listing.standstill(turn),
         f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
         *(_answer(turn, answer) for answer in answers.values()),
+        timers.surge_within(game, max(one.deal.shifts for one in answers.values())),
         f"Unanswered, it lapses {words.after(turn, tales.seconds_left(game))}, at no cost.",
         rows=[buttons, frame.GO_TO],
     )

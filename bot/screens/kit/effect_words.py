@@ -16,7 +16,7 @@ _FACTORS = {
     "yields": "digging yields {factor} the {name}",
     "forage": "a shift gathers {factor} the {name}",
     "batches": "a batch makes {factor} the {name}",
-    "pace": "{factor} the pace and fuel for {name}",
+    "pace": "{factor} the speed and fuel use of {name}",
     "output": "{factor} the output from {name}",
 }
 _FURTHER = {  # Straight after a clause of the same kind.

@@ -125,6 +125,11 @@ def surge(game: Game) -> str:
     return f"🏮 Your {words.ordinal(due)} shift from now will draw a surge."
 
 
+def surge_within(game: Game, shifts: int) -> str:
+    """For a page whose dearest button spends that many."""
+    return surge(game) if hands.shifts_to_surge(game) <= shifts else ""
+
+
 def perils(game: Game) -> str:
     """What is about to cost the village its people."""
     return "" if game.run.is_dead else words.lines(famine(game), last_stand(game))

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.feats import FeatPage, PerformFeat
-from bot.screens.kit import effect_words, frame, listing, omen_words, uses, words
+from bot.screens.kit import effect_words, frame, listing, omen_words, timers, uses, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -43,6 +43,7 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
                 uses.where_to_get(game, goods.lacking(game, costs)),
             ),
             *(f"- {words.capital(text)}." for text in brings),
+            timers.surge_within(game, shifts) if can_act else "",
         ),
         words.lines(_if_done_now(turn) if can_act else "", *_omens(turn)),
         listing.standstill(turn),

@@ -102,4 +102,8 @@ def registered(discord: Loopback) -> Iterator[Command | Typing]:
 def every_press() -> list[Press]:
     for module in pkgutil.iter_modules(routes.__path__, "bot.routes."):
         importlib.import_module(module.name)
-    return [Press(route.__name__) for route in Route.__subclasses__()]
+    return [Press(route.__name__) for route in _leaves(Route)]
+
+
+def _leaves(kind: type[Route]) -> list[type[Route]]:
+    return [leaf for child in kind.__subclasses__() for leaf in _leaves(child)] or [kind]

@@ -1,4 +1,4 @@
-"""A database of many players, each a copy of one of the sample saves."""
+"""A database of many players, each a copy of one of the sample saves, and their Holds."""
 
 import os
 import sqlite3
@@ -12,9 +12,15 @@ from pathlib import Path
 from benchmarks import saves
 from benchmarks.saves import Age
 from bot.clock import SECOND_MS
-from db import migrate, servers, uptime
+from db import holds, migrate, servers, uptime
 from db.writer import Statement
+from game.content import Content
 from game.core import Game
+from game.hold import siege, watches
+from game.hold.loading import dump_hold
+from game.hold.watches import Watch
+from game.state.hold import Quarter
+from game.units import HOUR
 from loopback import Loopback, User
 from tests.support.planting import planted
 
@@ -48,7 +54,8 @@ class Population:
         players: list[User] = []
         with self.writing() as connection:
             for first in range(0, count, SERVER_SIZE):
-                guild, statements = self.discord.guild("village"), list[Statement]()
+                guild = self.discord.guild("village")
+                statements = [besieged(games[0].content, guild.id, now)]
                 for number in range(first, min(count, first + SERVER_SIZE)):
                     player = self.discord.user(f"player{number}", guild, admin=True)
                     model = models[id(games[number % len(games)])]
@@ -75,6 +82,16 @@ class Population:
                 yield connection
         with self.path.open("r+b") as file:  # Or the bot's first commit would wait for all this.
             os.fsync(file)
+
+
+def besieged(content: Content, guild_id: int, now: int) -> Statement:
+    """A Hold with a siege under way, and a few watches stood."""
+    hold = siege.new_hold(content, guild_id % 2**60, tier=1 + guild_id % 40)
+    for number, gate in enumerate([*Quarter] * 2):
+        watch = Watch(gate, ("clay", "stone")[number % 2], 1000 * hold.tier)
+        watches.stand(hold, watch, is_newcomer=True)
+    siege.fight(content, hold, guild_id % (96 * HOUR))
+    return holds.found(guild_id, now, dump_hold(hold))
 
 
 def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:

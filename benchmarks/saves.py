@@ -46,6 +46,10 @@ def left_alone(game: Game, seconds: int) -> Game:
     return manager.game
 
 
+def seconds_to_live(game: Game) -> int:
+    return left_alone(game, YEAR_SECONDS).save.clock.seconds - game.save.clock.seconds
+
+
 def _outlasts_the_absence(game: Game) -> bool:
     return not left_alone(game, AWAY_SECONDS + HOUR).run.is_dead
 

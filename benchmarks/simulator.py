@@ -45,7 +45,7 @@ async def measure() -> list[report.Target]:
 def _a_year_against_the_death() -> report.Target:
     """Judged by steps: the two times differ only by the timer's noise when the steps are equal."""
     steps, ms = [], []
-    for absence in (lambda _: saves.YEAR_SECONDS), _seconds_to_live:
+    for absence in (lambda _: saves.YEAR_SECONDS), saves.seconds_to_live:
         simulators = [OfflineSimulator(clone(game)) for game in saves.games()[Age.LATE]]
         for simulator, game in zip(simulators, saves.games()[Age.LATE], strict=True):
             simulator.simulate(absence(game))
@@ -57,10 +57,6 @@ def _a_year_against_the_death() -> report.Target:
         f"{steps[0]} steps and {ms[0]:.2f} ms, against {steps[1]} and {ms[1]:.2f}",
         steps[0] <= steps[1],
     )
-
-
-def _seconds_to_live(game: Game) -> int:
-    return saves.left_alone(game, saves.YEAR_SECONDS).save.clock.seconds - game.save.clock.seconds
 
 
 def _catch_up(game: Game, seconds: int) -> Callable[[], object]:

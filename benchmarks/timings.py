@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from benchmarks import moves, report, rig, saves
+from benchmarks import jobs, moves, report, rig, saves
+from benchmarks.jobs import Timing
 from benchmarks.moves import Command, Move, NotOffered, Typing
 from benchmarks.population import Population
 from benchmarks.saves import Age
@@ -18,9 +19,8 @@ from loopback.load import Load, Result
 
 REPEATS = 100
 IN_FLIGHT = 16
-SCOUTS = 150
-TICKED_RUNS = 1000
-DEATHS = 100
+SCOUTS = 250
+"""For each sample save: one for each move that it offers, with room to spare."""
 
 
 class Way(NamedTuple):
@@ -31,22 +31,13 @@ class Way(NamedTuple):
     moves: list[Move]
 
 
-class Timing(NamedTuple):
-    work: str
-    cpu_ms: float
-    done: int
-    refused: int = 0
-    has_file: bool = False
-
-
 async def measure() -> list[report.Target]:
     floor, usual = [await rig.baseline(name, 2000) for name in ("floor", "conventional")]
     timings, unreached = await _time_moves()
     text = [t.cpu_ms for t in timings if t.work.startswith("/") and not t.has_file]
     typing = max((t for t in timings if t.work.startswith("autocomplete")), key=lambda t: t.cpu_ms)
     timings += [
-        await _time_tick(),
-        await _time_deaths(),
+        *await jobs.time_all(),
         Timing("baseline floor.py", floor.cpu_ms, floor.completed),
         Timing("baseline conventional.py", usual.cpu_ms, usual.completed),
     ]
@@ -58,7 +49,7 @@ async def measure() -> list[report.Target]:
             for work, ms, done, refused, file in sorted(timings, key=lambda t: -t.cpu_ms)
         ],
     )
-    if unreached:
+    if unreached := [work for work in unreached if work not in {t.work for t in timings}]:
         print(f"Refused or not offered on any sample save, so not timed: {', '.join(unreached)}\n")
     median = statistics.median(text)
     result = f"{typing.cpu_ms:.2f} ms at worst; the median text command takes {median:.2f}"
@@ -136,24 +127,3 @@ async def _time(
     load = Load(world.discord, bot, list(screens), play, moves.is_refusal)
     result = await load.closed_loop(concurrency=IN_FLIGHT, count=len(screens))
     return result, any(files)
-
-
-async def _time_tick() -> Timing:
-    async with rig.empty_world() as world:
-        world.add(saves.MIX, TICKED_RUNS)
-        world.set_tick(owed=True)
-        async with rig.running(world) as bot:
-            before = bot.cpu_seconds
-            await world.discord.until(lambda: rig.tick_is_done(bot), within=120)
-            ms = 1000 * (bot.cpu_seconds - before) / TICKED_RUNS
-    return Timing("job: the daily tick and its backup, for each run", ms, TICKED_RUNS)
-
-
-async def _time_deaths() -> Timing:
-    async with rig.empty_world() as world:
-        players = world.add_games(saves.games()[Age.MIDDLE], DEATHS, saves.YEAR_SECONDS)
-        async with rig.running(world) as bot:
-            before = bot.cpu_seconds
-            await world.discord.until(lambda: all(player.dms for player in players), within=120)
-            ms = 1000 * (bot.cpu_seconds - before) / DEATHS
-    return Timing("job: a due run and its death DM", ms, DEATHS, has_file=True)

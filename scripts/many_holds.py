@@ -16,16 +16,14 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import rig
-from benchmarks.population import Population
+from benchmarks.population import Population, besieged
 from bot.clock import DAY_MS, Clock
 from bot.turns.open_hold import OpenHold
 from db import holds, players, servers
 from db.holds import HoldRow
 from game.content import load_content
-from game.hold import siege, watches
+from game.hold import siege
 from game.hold.loading import dump_hold
-from game.hold.watches import Watch
-from game.state.hold import Quarter
 from game.units import HOUR
 from loopback import Loopback, Reply, User
 from loopback.clock import created_at
@@ -46,13 +44,8 @@ def plant_sieges(world: Population) -> None:
     content, now = load_content(), int(time.time() * 1000)
     with world.writing() as file:
         for guild in world.discord.guilds.values():
-            hold = siege.new_hold(content, guild.id % 2**60, tier=1 + guild.id % 40)
-            for number, gate in enumerate([*Quarter] * 2):
-                watch = Watch(gate, ("clay", "stone")[number % 2], 1000 * hold.tier)
-                watches.stand(hold, watch, is_newcomer=True)
-            siege.fight(content, hold, guild.id % (96 * HOUR))
             file.execute(*servers.set_channel(guild.id, guild.channels[0].id, now))
-            file.execute(*holds.found(guild.id, now, dump_hold(hold)))
+            file.execute(*besieged(content, guild.id, now))
 
 
 def plant_warnings(world: Population, warned: list[User], first: float, seconds: int) -> None:

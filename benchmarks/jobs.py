@@ -1,0 +1,137 @@
+"""What the bot does unprompted, and the one button that only a job can offer."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from benchmarks import rig, saves
+from benchmarks.population import Population
+from benchmarks.saves import Age
+from db import bells, chronicles, runs, servers
+from game.core import Game
+from game.lifecycle.manager import GameManager
+from loopback import BotProcess, Reply, User
+from loopback.guild import Guild
+from loopback.load import Load
+
+TICKED_RUNS = 1000
+DEATHS = 100
+SERVERS = 24
+"""Posts go out at 8 a second, so their times include an eighth of a second of an idle bot."""
+MEMBERS = 5
+
+
+class Timing(NamedTuple):
+    work: str
+    cpu_ms: float
+    done: int
+    refused: int = 0
+    has_file: bool = False
+
+
+async def time_all() -> list[Timing]:
+    return [await _tick(), await _deaths(), await _sieges(), await _chronicles(), *await _bells()]
+
+
+async def _tick() -> Timing:
+    async with rig.empty_world() as world:
+        world.add(saves.MIX, TICKED_RUNS)
+        world.set_tick(owed=True)
+        ms = await _ms_until(world, rig.tick_is_done)
+    return Timing("job: the daily tick and its backup, for each run", ms / TICKED_RUNS, TICKED_RUNS)
+
+
+async def _deaths() -> Timing:
+    async with rig.empty_world() as world:
+        players = world.add_games(saves.games()[Age.MIDDLE], DEATHS, saves.YEAR_SECONDS)
+        ms = await _ms_until(world, lambda _: all(player.dms for player in players))
+    return Timing("job: a due run and its death DM", ms / DEATHS, DEATHS, has_file=True)
+
+
+async def _sieges() -> Timing:
+    async with rig.empty_world() as world:
+        for _ in range(SERVERS):
+            world.add(saves.MIX, MEMBERS)
+        _choose_channels(world)
+        ms = await _ms_until(world, lambda _: _all_have_posts(world))
+    return Timing("job: a Hold's turn and its post", ms / SERVERS, SERVERS)
+
+
+async def _chronicles() -> Timing:
+    async with rig.empty_world() as world:
+        fallen = [
+            player
+            for _ in range(SERVERS)
+            for player in world.add_games(saves.games()[Age.MIDDLE], 2, saves.YEAR_SECONDS)
+        ]
+        _choose_channels(world, with_holds=False)
+        await _ms_until(world, lambda _: all(player.dms for player in fallen))  # Makes the news.
+        with world.writing() as connection:
+            for statement in chronicles.owe(world.last_tick, 0):
+                connection.execute(*statement)
+        ms = await _ms_until(world, lambda _: _all_have_posts(world))
+    return Timing("job: a chronicle", ms / SERVERS, SERVERS, has_file=True)
+
+
+async def _bells() -> list[Timing]:
+    async with rig.empty_world() as world:
+        games = [_about_to_ring(), *[saves.games()[Age.EARLY][0]] * (MEMBERS - 1)]
+        parties = [world.add_games(games, MEMBERS, 0) for _ in range(SERVERS)]
+        _choose_channels(world, with_holds=False)
+        with world.writing() as connection:
+            for ringer, *_ in parties:
+                connection.execute(*bells.played_in(ringer.id, _guild_of(ringer).id))
+                connection.execute(*runs.owe_warning(ringer.id))
+        async with rig.running(world) as bot:
+            ms = await _ms_of(world, bot, lambda _: _all_have_posts(world))
+            members = [member for _, *others in parties for member in others]
+            answers = await Load(world.discord, bot, members, _answer).closed_loop(
+                concurrency=MEMBERS, count=len(members)
+            )
+    return [
+        Timing("job: a bell and its post", ms / SERVERS, SERVERS),
+        Timing("button AnswerBell", answers.cpu_ms, answers.completed),
+    ]
+
+
+def _about_to_ring() -> Game:
+    game = saves.left_alone(saves.games()[Age.EARLY][0], 0)
+    game.profile.settings.bell = True
+    seconds_left = saves.seconds_to_live(game)
+    GameManager(game).catch_up(seconds_left - game.content.bell.lead_seconds)
+    return game
+
+
+async def _answer(member: User) -> Reply:
+    return await member.click(next(iter(_guild_of(member).messages)), "🔔")
+
+
+def _guild_of(player: User) -> Guild:
+    (guild,) = player.guilds
+    return guild
+
+
+def _choose_channels(world: Population, *, with_holds: bool = True) -> None:
+    now = int(time.time() * 1000)
+    with world.writing() as connection:
+        for guild in world.discord.guilds.values():
+            connection.execute(*servers.set_channel(guild.id, guild.channels[0].id, now))
+        if not with_holds:
+            connection.execute("DELETE FROM holds")
+
+
+def _all_have_posts(world: Population) -> bool:
+    return all(any(guild.messages) for guild in world.discord.guilds.values())
+
+
+async def _ms_until(world: Population, is_done: Callable[[BotProcess], bool]) -> float:
+    async with rig.running(world) as bot:
+        return await _ms_of(world, bot, is_done)
+
+
+async def _ms_of(
+    world: Population, bot: BotProcess, is_done: Callable[[BotProcess], bool]
+) -> float:
+    before = bot.cpu_seconds
+    await world.discord.until(lambda: is_done(bot), within=120)
+    return 1000 * (bot.cpu_seconds - before)

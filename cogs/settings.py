@@ -86,7 +86,8 @@ class Preferences(GameCog):
         dms_fail = await players.dms_fail(self.bot.db, interaction.user.id)
         if not changes:
             return settings_page(await visits.look(interaction), dms_fail=dms_fail)
-        return settings_page(await visits.take(interaction, change), "Saved.", dms_fail=dms_fail)
+        turn = await visits.take(interaction, change, is_setting=True)
+        return settings_page(turn, "Saved.", dms_fail=dms_fail)
 
 
 def _only(kinds: Container[str]) -> dict[str, object]:

@@ -22,10 +22,12 @@ def coordinates(position: int) -> tuple[int, int]:
 
 
 def tile_set(positions: Iterable[int]) -> TileSet:
-    tiles = 0
-    for position in positions:
-        tiles |= 1 << position
-    return tiles
+    """Built near zero and then shifted, since a deep tile's own bit is kilobytes long."""
+    listed, tiles = list(positions), 0
+    first = min(listed, default=0)
+    for position in listed:
+        tiles |= 1 << position - first
+    return tiles << first
 
 
 def positions_in(tiles: TileSet) -> Iterator[int]:

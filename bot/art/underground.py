@@ -72,7 +72,7 @@ def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
             box = (0, phase[1], WIDTH + _PATTERN, phase[1] + (ROWS - row) * TILE)
             canvas.cover(bedrock(stratum).crop(box), phase[0], y + row * TILE)
     rows = (zip(*tiles, strict=True) for tiles in _tile_rows(mine, left, top))
-    inks = b"".join(chain.from_iterable(chain.from_iterable(rows)))
+    inks = b"".join(map(b"".join, chain.from_iterable(rows)))
     canvas.stamp(Sprite((WIDTH, HEIGHT), inks), 0, y)
     if look and mine.digger:
         middle = (mine.digger[0] - left) * TILE + TILE // 2

@@ -19,11 +19,14 @@ async def take(
     action: Callable[[Game], Result],
     *,
     tell: bool = True,
+    is_setting: bool = False,
     sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
     """The returns count as seen once the reply arrives. Pass `tell=False` if it shows none."""
     turns = parts_of(interaction).turns
-    turn = await turns.take(_actor(interaction), action, tell=tell, sends=sends)
+    turn = await turns.take(
+        _actor(interaction), action, tell=tell, is_setting=is_setting, sends=sends
+    )
     Reply.to(interaction).saved = True
     return _carried(interaction, turn)
 

@@ -90,9 +90,9 @@ class OpenRun:
         self._record()
         self._came_due = [kind for kind, at in reminders.items() if at <= game.save.clock.seconds]
 
-    def act(self, action: Callable[[Game], Result]) -> Result:
+    def act(self, action: Callable[[Game], Result], *, is_setting: bool = False) -> Result:
         run_uuid = self.game.run.run_uuid
-        result = self.manager.act(action)
+        result = self.manager.adjust(action) if is_setting else self.manager.act(action)
         if self.game.run.run_uuid != run_uuid:
             self.row.carry, self.row.may_warn = 0, True
         self._record()

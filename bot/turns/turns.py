@@ -69,6 +69,7 @@ class Turns:
         action: Callable[[Game], Result],
         *,
         tell: bool = True,
+        is_setting: bool = False,
         sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
     ) -> Turn[Result]:
         """Catch the player's run up, starting one if they have none, then act and commit.
@@ -76,12 +77,13 @@ class Turns:
         The turn carries the unread returns, and `settle` must hear whether they arrived. Without
         `tell` they stay unread. If the game refuses, the catch-up is committed all the same.
         `sends` gives the rows by which the action reaches others. They are committed with the run.
+        An action that `is_setting` changes nothing that the simulator reads, and costs no forecast.
         """
         async with self._lock(actor.user_id):
             run = await self._visit(actor)
             before = run.game.save.forecast
             try:
-                result = run.act(action)
+                result = run.act(action, is_setting=is_setting)
             except Refusal as refusal:
                 found = await self._end(actor, run, self._turn(run, None), tell=False)
                 welcome = News(first_run=run.news.first_run)

@@ -14,6 +14,7 @@ from game.idle import forecast
 from game.idle.simulator import OfflineSimulator
 from game.idle.warnings import check_warnings
 from game.lifecycle import export, new_run
+from game.state.codec import copy_run
 from game.state.profile import Profile, Score
 from game.state.save import RunSeeds
 from game.state.summary import Summary
@@ -50,6 +51,14 @@ class GameManager:
         """Take an action, leaving what it gained and cost in `game.tally`, and look ahead anew."""
         result = self.apply(action)
         self.renew_forecast()
+        return result
+
+    def adjust(self, action: Callable[[Game], R]) -> R:
+        """As `act`, for a change of the profile alone. An untouched run keeps its forecast."""
+        before = copy_run(self.game.save)
+        result = self.apply(action)
+        if self.game.save != before:
+            self.renew_forecast()
         return result
 
     def apply(self, action: Callable[[Game], R]) -> R:

@@ -77,3 +77,18 @@ async def test_a_tale_and_a_feat_that_spend_shifts_say_if_they_draw_a_surge(alic
     feat = await alice.press(await alice.command("calling"), "Pitfall")
 
     assert ["will draw a surge" in page.text for page in (tale, feat)] == [is_due, is_due]
+
+
+async def test_a_retired_digger_is_never_said_to_have_a_gravestone(alice):
+    game = games.started(calling="mason")
+    game.run.days_survived = 30
+    games.stock(game, stone=100)
+    await alice.plant(game)
+    await alice.press(asked := await alice.command("carryon"), asked.buttons[0])
+
+    page = await alice.command("lineage")
+    fetched = await alice.press(page, "Fetch the goods")
+
+    assert "first digger's bench brings back 15 stone" in page.text
+    assert "+15 stone" in fetched.text
+    assert "grave" not in page.text + fetched.text + (await alice.command("journal")).text

@@ -177,7 +177,7 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             does = feat_words.perk(content, content.perks[subject], game.save.clock.pace)
             return f"Learn {name}", f"learn {name} ({does})"
         case _:
-            return "Open gravestone", "spend a shift on the goods in the gravestone"
+            return "Fetch the goods", "spend a shift on the goods that an earlier digger left"
 
 
 def _opens(content: Content, key: str, task: str) -> str:

@@ -122,7 +122,7 @@ def perk_chosen(turn: Turn[object], key: str) -> str:
 
 
 def recovered(turn: Turn[object]) -> str:
-    return frame.outcome(turn, "Spent a shift at the gravestone. What was left in it is gone.")
+    return frame.outcome(turn, "Spent a shift on an earlier digger's goods. The rest is gone.")
 
 
 def trimmed(turn: Turn[int]) -> str:

@@ -103,7 +103,7 @@ _EVENTS = {
     Happened.CALLING_CHOSEN: "Took up the {name}'s calling.",
     Happened.FEAT_DONE: "*The {name}.* {passage}",
     Happened.LANDMARK_LEFT: "The old calling's landmark is left behind.",
-    Happened.GRAVE_RECOVERED: "Opened the gravestone of the {nth} digger.",
+    Happened.GRAVE_RECOVERED: "Fetched the goods that the {nth} digger left.",
     Happened.LOOK_EARNED: "New in the wardrobe: {name}.",
     Happened.BELL_ANSWERED: "Answered a neighbour's bell.",
     Happened.SAVED_BY_BELL: "But for those who answered the bell, it would have been too late.",

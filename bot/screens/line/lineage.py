@@ -17,6 +17,8 @@ from game.systems.digger import graves
 
 _GRAVES_A_PAGE = 6
 _MARKS = {Cause.RETIRED: "🌿", Cause.SEALED: "🚪"}
+_AT_A_STONE = "🪦", "stone", "Open gravestone"
+_AT_A_BENCH = "🌿", "bench", "Fetch the goods"
 
 
 def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Screen:
@@ -26,13 +28,17 @@ def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Scre
     if not game.save.gravestones:
         return _graveyard(turn, places.Lineage(page), did, buttons=heirs.button(game))
     stone, others = game.save.gravestones[-1], len(game.save.gravestones) - 1
+    is_retired = any(
+        row.gen == stone.gen and row.cause is Cause.RETIRED for row in game.save.lineage
+    )
+    mark, place, label = _AT_A_BENCH if is_retired else _AT_A_STONE
     offer = words.sentences(
-        f"🪦 A shift at the {words.ordinal(stone.gen)} digger's stone brings back "
+        f"{mark} A shift at the {words.ordinal(stone.gen)} digger's {place} brings back "
         f"{line_words.chiefly(game.content, graves.recoverable(game, stone))}.",
         "The rest is lost.",
-        f"{words.count(others, 'older stone')} can be opened after it." if others else "",
+        f"{words.count(others, 'older store')} can be opened after it." if others else "",
     )
-    button = Button("Open gravestone", OpenGravestone(), ButtonStyle.success)
+    button = Button(label, OpenGravestone(), ButtonStyle.success)
     return _graveyard(turn, places.Lineage(page), did, offer, [button, *heirs.button(game)])
 
 

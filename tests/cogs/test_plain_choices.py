@@ -3,6 +3,7 @@
 import pytest
 
 from bot.art import pictures
+from bot.screens.help.guide import TOPICS, Subject
 from bot.screens.kit import effect_words, feat_words
 from game.content import load_content
 from game.systems.mine import rooms
@@ -92,3 +93,12 @@ async def test_a_retired_digger_is_never_said_to_have_a_gravestone(alice):
     assert "first digger's bench brings back 15 stone" in page.text
     assert "+15 stone" in fetched.text
     assert "grave" not in page.text + fetched.text + (await alice.command("journal")).text
+
+
+@pytest.mark.parametrize("table", ["omens", "relics", "feats", "perks", "legacies", "traits"])
+def test_the_guide_names_all_that_can_change_a_rule(table):
+    subject = Subject(CONTENT, 1, {})
+    text = " ".join(part for topic in TOPICS.values() for part in topic.paragraphs(subject)).lower()
+
+    names = [row.name.lower() for row in getattr(CONTENT, table).values()]
+    assert [name for name in names if name not in text] == []

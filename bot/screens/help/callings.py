@@ -17,7 +17,8 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
     yield (
         f"**Each calling has a feat** (`/calling`). The first comes on day {feats.first_day}, and "
         f"another every {uses.real_span(feats.every_days * DAY, pace)}. You can hold "
-        f"{feats.most_held}, so there is time to pick your day."
+        f"{feats.most_held}, so there is time to pick your day. A lot is a measure that grows "
+        "with the day: `/calling` has today's figures."
     )
     for feat in content.feats.values():
         calling = content.callings[feat.calling]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.screens.help import bell, callings, changes, hold, omens, refuge, relics, seasons
+from bot.screens.help import bell, callings, changes, hold, line, omens, refuge, relics, seasons
 from bot.screens.kit import effect_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
@@ -154,38 +154,6 @@ def _maw(of: Subject) -> Iterator[str]:
     )
 
 
-def _line(of: Subject) -> Iterator[str]:
-    rules, maw = of.content.rules, of.content.rules.maw
-    yield (
-        "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
-        "one villager the heir. Three stand ready, each with a gift and a flaw, and your deeds add "
-        "to those that can come. With nobody left to send, the line ends."
-    )
-    yield (
-        f"**Handing on.** After {rules.handing_on.least_days} days of service, `/carryon` offers "
-        "to retire a living digger, who leaves a **legacy** of the work that they did most. It "
-        f"grows until {rules.handing_on.full_days} days, and a line keeps the strongest "
-        f"{rules.handing_on.legacies_kept}. One who falls leaves none."
-    )
-    yield (
-        f"**Every death or retirement** buries {words.percent(rules.line.grave_share)} of your "
-        "materials, those in tanks and orders too. A shift at the stone, in `/lineage`, brings "
-        f"back {words.percent(rules.line.recovered_share)} of that. The heir keeps the mine, the "
-        f"machines and {words.percent(rules.skills.inherit_factor)} of each skill. A change of "
-        "calling loses the old landmark."
-    )
-    yield (
-        "**A breach** also kills a third to two thirds of the village, stops its growth for "
-        f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
-        "top of the shaft with rubble."
-    )
-    retreats = ", the next time for ".join(map(of.span, maw.retreat_seconds))
-    yield (
-        f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
-        f"**A {words.ordinal(len(maw.retreat_seconds) + 1)} breach ends the line.**"
-    )
-
-
 def _village(of: Subject) -> Iterator[str]:
     content, rules = of.content, of.content.rules.village
     yield (
@@ -313,7 +281,11 @@ TOPICS = {
         "Feats, levels, perks and landmarks",
         lambda of: callings.paragraphs(of.content, of.pace),
     ),
-    "line": Topic("Death and heirs", "What a fall costs, and what a breach does", _line),
+    "line": Topic(
+        "Death and heirs",
+        "Handing on, legacies, traits and breaches",
+        lambda of: line.paragraphs(of.content, of.pace),
+    ),
     "refuge": Topic(
         "The refuge", "How a line ends, and who is saved", lambda of: refuge.paragraphs(of.content)
     ),

@@ -85,7 +85,7 @@ def _relics(game: Game) -> Menu:
 def _reckoning(game: Game) -> str:
     run, refuge, above = game.run, game.save.refuge, game.save.village.population
     if not run.souls_saved:
-        return "**No souls were saved.** A refuge would have kept some: see `/help`."
+        return "**No souls were saved.** A refuge would have kept some: see `/help refuge`."
     return words.sentences(
         f"**{words.count(run.souls_saved, 'soul')} saved**, of {game.save.village.peak:,} at most,",
         f"after {words.count(run.days_survived, 'day')}.",

@@ -108,6 +108,12 @@ _PAGE = _ROWS.format(
         ORDER BY {_ORDER} LIMIT {PAGE_SIZE} OFFSET :skip
     """
 )
+_PAGE_FROM_BELOW = _ROWS.format(
+    users=f"""
+        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value >= :value
+        ORDER BY value, tiebreak DESC, at DESC, user_id DESC LIMIT :rows OFFSET :skip
+    """
+)
 _OWN = _ROWS.format(users="SELECT :user_id AS user_id")
 _TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY value DESC"
 _BETTER_TIES = f"""
@@ -159,14 +165,14 @@ async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) ->
             row.rank = 1 + leaders.index(row.user_id) if row.user_id in leaders else row.rank
         return row
 
-    skip = found.page * PAGE_SIZE
-    for value, players in tallies:
-        if skip < players:
-            rows = await db.search(_PAGE, key | {"value": value, "skip": skip})
-            first = found.page * PAGE_SIZE + 1
-            found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, first)]
-            break
-        skip -= players
+    if found.players:
+        # A great tie is walked row by row, so it is entered from its nearer end.
+        before = found.page * PAGE_SIZE
+        size = min(PAGE_SIZE, found.players - before)
+        down, up = _entry(tallies, before), _entry(tallies[::-1], found.players - before - size)
+        sql, entry = (_PAGE, down) if down["skip"] <= up["skip"] else (_PAGE_FROM_BELOW, up)
+        rows = await db.search(sql, key | entry | {"rows": size})
+        found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, before + 1)]
     if found.page and found.rows:
         await ranked(found.rows[0])
         for above, row in pairwise(found.rows):
@@ -176,3 +182,12 @@ async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) ->
     for row in await db.search(_OWN, key | {"user_id": user_id}):
         found.own = await ranked(BoardRow(0, *row))
     return found
+
+
+def _entry(tallies: list[tuple[int, int]], skip: int) -> dict[str, int]:
+    """The value at which `skip` players have been passed, and how many of them share it."""
+    for value, players in tallies:
+        if skip < players:
+            return {"value": value, "skip": skip}
+        skip -= players
+    raise ValueError("That is past the end of the board")

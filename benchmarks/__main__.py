@@ -4,7 +4,9 @@ import argparse
 import asyncio
 import os
 import platform
+import sys
 import time
+import traceback
 
 from benchmarks import boards, report, scale, simulator, throughput, timings
 
@@ -14,14 +16,21 @@ PARTS = {
 }
 
 
-async def run(names: list[str]) -> None:
-    start, targets = time.monotonic(), []
+async def run(names: list[str]) -> bool:
+    """Gives whether every part ran. One that breaks does not cost the figures of the others."""
+    start, targets, all_ran = time.monotonic(), [], True
     print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores\n")
     for name in names:
-        targets += await PARTS[name].measure()
+        try:
+            targets += await PARTS[name].measure()
+        except Exception as error:
+            traceback.print_exc()
+            targets.append(report.Target(f"The {name} part", "runs", type(error).__name__, False))
+            all_ran = False
     report.verdicts(targets)
     met = sum(target.is_met for target in targets)
     print(f"{met} of {len(targets)} targets met, in {time.monotonic() - start:.0f} s")
+    return all_ran
 
 
 def main() -> None:
@@ -34,7 +43,7 @@ def main() -> None:
     names = parser.parse_args().parts
     if unknown := set(names) - PARTS.keys():
         parser.error(f"no part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
-    asyncio.run(run(names or list(PARTS)))
+    sys.exit(not asyncio.run(run(names or list(PARTS))))
 
 
 if __name__ == "__main__":

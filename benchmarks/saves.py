@@ -1,13 +1,16 @@
 """The saves that everything is timed on, all made by the scripted players."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from functools import cache
+from itertools import islice
 
 from game.balance.sampling import samples
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
-from game.units import HOUR
+from game.systems.people import scout
+from game.units import DAY, GOLD, HOUR
 from tests.support.games import clone, first_game
 
 SEEDS = range(5)
@@ -23,6 +26,7 @@ class Age(StrEnum):
     NEW = auto()
     FALLEN = auto()
     HEIR = auto()
+    CHOOSING = auto()
 
 
 MIX = (Age.EARLY,) * 6 + (Age.MIDDLE,) * 3 + (Age.LATE,)
@@ -37,6 +41,8 @@ def games() -> dict[Age, list[Game]]:
         Age.NEW: [first_game()],
         Age.FALLEN: [left_alone(played[0].middle, YEAR_SECONDS)],
         Age.HEIR: [_heir_of(run.late) for run in played[:2]],
+        Age.CHOOSING: [_with_choices(game) for game in living[Age.LATE][:1]]
+        + [*islice(_meeting_the_scout(living[Age.MIDDLE]), 1)],
     }
 
 
@@ -52,6 +58,25 @@ def seconds_to_live(game: Game) -> int:
 
 def _outlasts_the_absence(game: Game) -> bool:
     return not left_alone(game, AWAY_SECONDS + HOUR).run.is_dead
+
+
+def _with_choices(game: Game) -> Game:
+    """A relic is yet to be chosen, and the refuge could be sealed."""
+    game = clone(game)
+    relics, refuge = game.save.relics, game.save.refuge
+    relics.kept = dict([*relics.kept.items()][:-1])
+    refuge.halls, refuge.souls = refuge.halls or 1, refuge.souls or 10
+    refuge.first_day = refuge.first_day or game.run.days_survived
+    return game
+
+
+def _meeting_the_scout(found: list[Game]) -> Iterator[Game]:
+    for game in found:
+        for days in range(game.rules.scout.every_days):
+            later = left_alone(game, days * DAY)
+            if _outlasts_the_absence(later) and scout.offers(left_alone(later, AWAY_SECONDS)):
+                later.save.inventory[GOLD] = 10_000
+                yield later
 
 
 def _heir_of(game: Game) -> Game:

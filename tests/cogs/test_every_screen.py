@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.art.icons import icons
 from bot.screens.home.panel import PASSED
+from db import prizes
 from db.database import open_database
 from game.content import load_content
 from game.lifecycle.pausing import pause_game
@@ -155,9 +156,11 @@ async def test_every_button_works_and_every_screen_fits(world, run, ways_on):
 
 async def test_discords_own_schema_accepts_every_screen(loopback, launch, settings):
     alice = loopback.user("alice")
-    alice.join(loopback.guild("mine"), admin=True)
+    alice.join(guild := loopback.guild("mine"), admin=True)
+    out_of_reach = loopback.role(guild, "Winner", position=99)  # So that it has both its buttons.
     async with open_database(settings.database) as db:
         await db.write(*planted(alice.id, late(), int(time.time() * 1000)))
+        await db.write(*prizes.set_role(guild.id, out_of_reach.id))
     await launch(flood_burst=10_000)
     await loopback.until(lambda: len(loopback.emojis) == len(icons(load_content())), within=20)
     names = [

@@ -54,15 +54,15 @@ async def test_the_heirs_first_screen_sums_up_a_large_grave_and_fits_a_phone(ali
 
     shown = await alice.command("carryon")
 
-    rest = 3 * (100 * game.rules.line.grave_share // 1000)
-    assert f"wood and {rest} other goods" in shown.text
+    stone, rest = (held * game.rules.line.grave_share // 1000 for held in (500, 1000))
+    assert f"{stone} stone and {rest} other goods" in shown.text
     assert len([*filter(None, shown.text.splitlines())]) <= 15
 
 
 async def test_the_heir_is_told_how_long_the_maw_stays_away(alice):
     await alice.plant(games.fall(games.started()))
 
-    assert "drawn off for 18 h, and is no less hungry" in (await alice.command("carryon")).text
+    assert "The Maw has drawn off for 18 h." in (await alice.command("carryon")).text
 
 
 async def test_a_fallen_digger_keeps_their_own_calling_in_the_profile(alice):

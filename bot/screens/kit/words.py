@@ -196,14 +196,14 @@ def titled(person: str, calling: str) -> str:
 
 
 def name(content: Content, key: str) -> str:
-    """Of an id from any table. One from no table, such as `food`, is its own name."""
+    """Of any id but a tale's or a room's, which others share. `food` is its own name."""
     return _names(content).get(key) or key.replace("_", " ")
 
 
 @cache
 def _names(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
-        *(content.tales, content.chambers, content.doors, content.weather, content.goals),
+        *(content.omens, content.chambers, content.doors, content.weather, content.goals),
         content.relics,
         content.feats,
         *(content.challenges, content.looks, content.perks, content.skills, content.callings),
@@ -268,8 +268,8 @@ def event(content: Content, happened: Event) -> str:
         return f"The {ordinal(n)} of the line retired."
     passage = content.passages.get(subject)
     named = content.tales[scene_id(subject)].name if passage else name(content, subject)
-    if kind in (Happened.OMEN_BEGAN, Happened.TRIAL_JUDGED):
-        named = content.omens[subject].name
+    if kind in (Happened.REQUEST_OPENED, Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED):
+        named = content.tales[subject].name
     if kind is Happened.ROOM_OPENED:
         named = content.rooms[subject].name
     story = content.feats[subject].story if kind is Happened.FEAT_DONE else ""

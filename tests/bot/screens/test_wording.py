@@ -17,6 +17,7 @@ SUBJECTS = {Happened.TALE_ANSWERED: "garden.dig", Happened.TALE_UPSHOT: "garden.
 SUBJECTS |= {Happened.OMEN_BEGAN: "moult", Happened.TRIAL_JUDGED: "moult"}
 SUBJECTS |= {Happened.ROOM_OPENED: "stonebed"}
 SUBJECTS |= {Happened.FEAT_DONE: "lure"}
+SUBJECTS |= {kind: "garden" for kind in Happened if kind.name.startswith("REQUEST_")}
 
 
 @pytest.mark.parametrize(
@@ -92,3 +93,10 @@ def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup
     assert text.endswith("\n\nLast.")
     assert text.count("**") % 2 == 0
     assert ("more than fits" in text) == (" " in long)
+
+
+def test_a_tale_that_shares_its_id_keeps_its_own_name_and_takes_no_other():
+    for key, tale in CONTENT.tales.items():
+        assert tale.name in words.event(CONTENT, Event(Happened.REQUEST_OPENED, 0, 0, key))
+    for key, omen in CONTENT.omens.items():
+        assert words.name(CONTENT, key) == omen.name

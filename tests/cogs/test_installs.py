@@ -30,6 +30,9 @@ async def in_a_foreign_server(loopback, folder):
     for command in "help", "settings", "top":
         assert INVITE in (await alice.command(command)).content
     assert "may not reach you, unless" in (await alice.command("settings")).text
+    refused = await alice.command("hold", gate="north")
+    assert refused.ephemeral
+    assert "A Hold belongs to a server" in refused.text
     for user, command in (alice, "server"), (bob, "dig"):
         with pytest.raises(PermissionError):
             await user.command(command)
@@ -55,6 +58,8 @@ async def in_a_dm_with_others(loopback, folder, others):
     assert panel.latest.text == panel.text
     assert "another digger's" in (await friends[0].click(panel, panel.buttons[0].custom_id)).text
 
+    assert "A Hold belongs to a server" in (await alice.command("hold")).text
+
     await alice.click(settings, "Make replies private")
     for command in "status", "help", "top", "data export":
         assert (await alice.command(command)).ephemeral
@@ -74,7 +79,8 @@ async def with_the_commands_alone(loopback):
     carol = loopback.user("carol", guild, admin=True)
 
     first = await carol.command("dig")
-    assert "no chronicle or Hold" in first.content
+    assert "no chronicle or bell" in first.content
+    assert "You raised" in (await carol.command("hold", gate="north")).text
     assert "DMs are on" not in first.text
     assert "carol" in (await carol.command("top", board="tiles")).text
 

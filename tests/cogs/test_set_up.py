@@ -93,3 +93,10 @@ async def test_settings_says_so_for_as_long_as_the_last_dm_failed(world, alice):
     await alice.command("status")
 
     assert "could not DM you" in (await alice.command("settings")).text
+
+
+async def test_the_chronicles_first_post_speaks_of_no_button_that_it_lacks(world, admin):
+    await admin.command("server", chronicle=world.channel)
+
+    (post,) = await world.posts_in(world.channel)
+    assert ("Begin" in post.text) == ("Begin" in post.buttons)

@@ -93,6 +93,7 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
         Button("The season", SeasonBoard()),
         Button("The Hold", HoldPage()),
     ]
+    embed.set_footer(text="Begin starts your own village, or opens the one that you have.")
     return Screen([embed], [buttons], frame.attach(embed, picture))
 
 
@@ -102,8 +103,7 @@ def first_post() -> Screen:
 
 
 def _page(text: str) -> Embed:
-    embed = Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
-    return embed.set_footer(text="Begin starts your own village, or opens the one that you have.")
+    return Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
 
 
 def _named(name: str | None) -> str:

@@ -79,7 +79,7 @@ def blocked(*, everywhere: bool) -> Screen:
 
 
 def no_bot_here(invite: str, *, has_boards: bool) -> str:
-    lost = "chronicle or Hold" if has_boards else "leaderboard, chronicle or Hold"
+    lost = "chronicle or bell" if has_boards else "leaderboard, chronicle or Hold"
     return (
         f"-# The bot is not in this server: there is no {lost} here, and DMs may not reach you. "
         f"An admin can [add it](<{invite}>)."

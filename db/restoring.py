@@ -31,6 +31,15 @@ _SKIP_AT_ITS_HOUR = _SKIP.format(
     which=f"""chronicle_hour IS :hour
         AND ({_TICK_UNFINISHED} OR guild_id IN (SELECT guild_id FROM posts WHERE {_UNDER_WAY}))""",
 )
+_STANDING = f"""
+    SELECT guild_id, kind, number, channel_id, message_id FROM posts
+    WHERE message_id AND kind != '{chronicles.KIND}'
+"""
+_ADOPT = """
+    INSERT OR REPLACE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
+    SELECT ?1, ?2, ?3, ?4, ?5, 1 FROM servers
+    WHERE guild_id = ?1 AND channel_id = ?4 AND NOT channel_lost
+"""
 
 
 def restore(
@@ -45,6 +54,7 @@ def restore(
             _skip_posted_chronicles(incoming, now, daily_tick)
             kept = _keep(database, now)
             forgotten.carry_over(database, incoming)
+            _adopt_standing_posts(database, incoming)
             # The file goes first: left without its log, it would pass for whole.
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
@@ -90,6 +100,20 @@ def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> 
         connection.execute(f"DELETE FROM posts WHERE {_UNDER_WAY}", latest(None))
         skipped = "SELECT guild_id FROM servers WHERE chronicled_at >= :now"
         connection.execute(f"DELETE FROM leaders WHERE guild_id IN ({skipped})", latest(None))
+
+
+def _adopt_standing_posts(database: Path, incoming: Path) -> None:
+    """So that a siege's or a bell's message is put right, and is not left beside a second one."""
+    try:
+        with file.opened(database) as present:
+            standing = present.execute(_STANDING).fetchall()
+    except Problem:  # It is missing, corrupt or older than the posts.
+        return
+    with file.opened(incoming) as older:
+        if older.execute("PRAGMA table_info(posts)").fetchall():
+            older.execute("BEGIN")
+            older.executemany(_ADOPT, standing)
+            older.execute("COMMIT")
 
 
 def _keep(database: Path, now: datetime) -> Path | None:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.turns.turn import Actor
-from db import bells, runs, servers, uptime
+from db import backups, bells, restoring, runs, servers, uptime
 from db.copies import Copy
 from db.uptime import Outage
 from game.bell import answer as give_a_shift
@@ -339,3 +339,30 @@ async def test_it_is_offered_once_and_only_where_it_could_ring(world, alice):
     assert not (await alice.game()).profile.settings.bell
     assert "Silence the bell" in (await alice.press(offer, "Let the bell ring")).buttons
     assert "nowhere to ring" in (await lonely.command("settings", bell=True)).text
+
+
+async def restore(world, copy):
+    await world.bot.close()
+    restoring.restore(world.settings.database, copy, world.env.now(), world.settings.daily_tick)
+    await world.restart()
+    await world.skip(61)
+
+
+async def test_a_restore_takes_back_an_answer_and_then_the_bell(world, alice, tmp_path):
+    bob = await member(world, "bob")
+    backups.take(world.settings.database, before := tmp_path / "before.db")
+    post = await rung(world, alice)
+    backups.take(world.settings.database, ringing := tmp_path / "ringing.db")
+    had = await shifts(bob)
+    await bob.press(post, ANSWER)
+    assert "bob" in (await latest(world)).text
+
+    await restore(world, ringing)
+    (post,) = await bell_posts(world)
+    assert "room for 4 answers" in post.text
+    assert await shifts(bob) == had
+
+    await restore(world, before)
+    (post,) = await bell_posts(world)
+    assert "fallen silent" in post.text
+    assert not post.buttons

@@ -41,6 +41,8 @@ class OpenRun:
         self.manager, self.game = manager, manager.game
         self.now = now
         self.public_name = stored.public_name
+        self.has_hold = False
+        """The player is visiting from one of our servers."""
         self.news = News()
         """What this turn has to tell, and has not yet stored."""
         self.writes: list[Statement] = []

@@ -57,6 +57,8 @@ class Turn(Generic[Result]):
     bell: Bell | None = None
     """The player's latest."""
     bell_can_ring: bool = False
+    watches_here: int = 0
+    """That the player could stand where they asked: none outside a server."""
 
     @property
     def held_seconds(self) -> int:

@@ -26,6 +26,7 @@ from db.writer import Statement
 from game import bell, seasons
 from game.content import Content
 from game.core import Game
+from game.hold import watches
 from game.idle import peril
 from game.lifecycle.loading import load_run
 from game.refusals import Refusal
@@ -173,17 +174,23 @@ class Turns:
         run.catch_up(self._heartbeat.outages_since(run.row.caught_up_at))
         return run
 
+    async def _first(self, user_id: int, guild_id: int | None) -> OpenRun:
+        erased_at = await forgotten.at(self._db, user_id)
+        seeds, now = self.new_seeds(guild_id), await self._heartbeat.now()
+        run = OpenRun.first(user_id, self.content, seeds, now)
+        if erased_at:
+            watches.start_after_erasure(run.game, erased_at, now, self._pace)
+        return run
+
     async def _visit(self, actor: Actor) -> OpenRun:
         user_id, guild_id = actor.user_id, actor.guild_id
         being_told = self._unread.on_their_way(user_id)
-        run = await self._open(user_id, guild_id) or OpenRun.first(
-            user_id, self.content, self.new_seeds(guild_id), await self._heartbeat.now()
-        )
+        run = await self._open(user_id, guild_id) or await self._first(user_id, guild_id)
         if actor.request_id and run.has_applied(actor.request_id):
             raise NotApplied
         for key in being_told:
             run.stored.unread.pop(key, None)
-        run.public_name = actor.name or run.public_name
+        run.public_name, run.has_hold = actor.name or run.public_name, guild_id is not None
         is_stale = (run.stored.member_checked_at or 0) < run.now - DAY_MS // 2
         if guild_id and (is_stale or run.stored.member_name != actor.member_name):
             run.writes += servers.member_seen(user_id, guild_id, actor.member_name, run.now)
@@ -236,4 +243,5 @@ class Turns:
             *times,
             bell=run.ringing.bell,
             bell_can_ring=run.stored.bell_server is not None,
+            watches_here=watches.purse(run.game, run.now, self._pace).held if run.has_hold else 0,
         )

@@ -48,6 +48,11 @@ def spend(game: Game, gate: Quarter, work: str, now_ms: int, pace: int) -> Watch
     return Watch(gate, work, hp_of(game.content, work))
 
 
+def start_after_erasure(game: Game, erased_at_ms: int, now_ms: int, pace: int) -> None:
+    """The first watches come back at the usual rate, or erasing oneself would be a supply."""
+    game.profile.watches.empty_at = max(erased_at_ms, _empty_at(game, now_ms, pace))
+
+
 def stand(hold: Hold, watch: Watch, *, is_newcomer: bool) -> None:
     """`is_newcomer`: it is the player's first in this siege."""
     wall = hold.gates[watch.gate].wall

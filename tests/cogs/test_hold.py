@@ -344,3 +344,49 @@ class TestAtPaceOneHundred:
 
         assert "**2 watches**" in (shown := await alice.command("hold")).text
         assert "at the wall" in shown.text
+
+
+async def test_a_restore_from_before_a_sieges_post_edits_that_post(world, alice, tmp_path):
+    await world.bot.db.write(servers.set_channel(world.guild.id, world.channel.id, 2**62))
+    await world.bot.holds.look(world.guild.id)
+    backups.take(world.settings.database, copy := tmp_path / "copy.db")
+    await alice.command("hold", gate="north")
+    await world.skip(3600)
+    assert "North 1,000 HP" in (await siege_posts(world))[0].text
+
+    await world.bot.close()
+    restoring.restore(world.settings.database, copy, world.env.now(), world.settings.daily_tick)
+    await world.restart()
+    await world.skip(61)
+
+    (post,) = await siege_posts(world)
+    assert "North 0 HP" in post.text
+
+
+async def test_erasing_oneself_is_no_supply_of_watches(world, alice):
+    for gate in "north", "east":
+        await alice.command("hold", gate=gate)
+    await alice.press(await alice.command("data forget"), "Erase everything")
+
+    assert (await alice.command("hold", gate="north")).private
+    assert "**0 watches**" in (await alice.command("hold")).text
+    await world.skip_hours(12)
+    assert "**1 watch**" in (await alice.command("hold")).text
+
+    await alice.press(await alice.command("data forget"), "Erase everything")
+    await world.skip_days(5)
+    assert "**2 watches**" in (await alice.command("hold")).text
+
+
+async def test_the_panel_tells_of_full_watches_only_in_a_server(world, alice):
+    await alice.command("status")
+    await world.skip_days(2)
+    await alice.command("calling", calling="miner")
+    await alice.command("status")
+
+    assert "The Hold" not in (await alice.command("status", in_dm=True)).buttons
+    panel = await alice.command("status")
+    assert "All 6 of your watches" in panel.text
+    hold = await alice.press(panel, "The Hold")
+    await alice.press(hold, hold.buttons[0])
+    assert "The Hold" not in (await alice.command("status")).buttons

@@ -6,6 +6,7 @@ Each yields `Matter`s, which `matters.chosen` cuts to the budget. The ledger sho
 from collections.abc import Callable, Iterable, Iterator
 
 from bot.routes import places
+from bot.routes.hold import HoldPage
 from bot.screens.home import in_force, omen, relics, tale
 from bot.screens.kit import bell_words, results, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
@@ -50,6 +51,15 @@ def _hollow(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(rank, "🕯️ Black Hollow stands open.", [visit])
 
 
+def _watches(turn: Turn[object]) -> Iterator[Matter]:
+    if turn.watches_here >= turn.game.content.hold.watches.most:
+        yield Matter(
+            Rank.NOTABLE,
+            f"🏰 All {turn.watches_here} of your watches are ready for this server's Hold.",
+            [Button("The Hold", HoldPage())],
+        )
+
+
 def _goal(turn: Turn[object]) -> Iterator[Matter]:
     game = turn.game
     if key := council.current_goal(game):
@@ -78,6 +88,7 @@ AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
     in_force.conditions,
     _hollow,
     feat.on_the_panel,
+    _watches,
     _goal,
     _weather,
 )

@@ -49,7 +49,8 @@ def forgotten() -> Screen:
     return _note(
         "Erased",
         f"The village has forgotten you, and the last backup will within {KEPT_DAYS} days. "
-        "Only a digest of your id is kept, so that the host cannot restore you by mistake. "
+        "Only a digest of your id is kept, so that the host cannot restore you by mistake, "
+        "and erasing gives no fresh watches. "
         "Any game command or old button starts a new run.",
     )
 

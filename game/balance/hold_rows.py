@@ -23,8 +23,8 @@ class Servers:
     """What one seed's servers came to, from their third siege on."""
 
     held: dict[int, list[bool]]  # by the number of members
-    pressing: int  # the size of the largest siege that 12 held
-    planning: int
+    pressing: list[int]  # the sizes of the sieges that 12 held
+    planning: list[int]
     newcomer: float  # what a watch stops, over all waves and callings
     veteran: float
     harmed: list[bool]  # by the worst watches, at each of several tiers
@@ -38,16 +38,16 @@ def play(content: Content, seed: int) -> Servers:
         members = garrison.members(content, seed, had, count, choose)
         return [ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[SETTLING:]]
 
-    def largest(outcomes: list[Outcome]) -> int:
-        best = max((one.tier for one in outcomes if not one.fell), default=1)
-        return tiers.size(content.hold.siege, best)
+    def sizes(outcomes: list[Outcome]) -> list[int]:
+        held = [one.tier for one in outcomes if not one.fell] or [1]
+        return [tiers.size(content.hold.siege, tier) for tier in held]
 
     outcomes = {count: settled(count) for count in SIZES}
     level = outcomes[12][-1].tier
     return Servers(
         held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
-        pressing=largest(outcomes[12]),
-        planning=largest(settled(12, plans=True)),
+        pressing=sizes(outcomes[12]),
+        planning=sizes(settled(12, plans=True)),
         newcomer=_worth(content, had.newcomer),
         veteran=_worth(content, had.veteran),
         harmed=[_is_harmed(content, seed, had, max(1, level + by)) for by in range(-3, 4)],
@@ -63,12 +63,13 @@ def judge(played: Sequence[Servers]) -> Iterator[Row]:
             f"{sum(held)} of {len(held)} ({mean(held):.0%})",
             0.4 <= mean(held) <= 0.8,
         )
-    ours = mean(servers.planning for servers in played)
-    theirs = mean(servers.pressing for servers in played)
+    ours = mean(mean(servers.planning) for servers in played)
+    theirs = mean(mean(servers.pressing) for servers in played)
+    best = sum(max(one.planning) for one in played) / sum(max(one.pressing) for one in played)
     yield Row(
         "12 who plan together, against 12 who press the first button",
-        f"its largest siege held in {SIEGES} weeks is 30% larger, mean",
-        f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%})",
+        "the sieges that it holds are 30% larger, mean",
+        f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%}); the largest {best - 1:+.1%}",
         ours >= 1.3 * theirs,
     )
     shares = [servers.newcomer / servers.veteran for servers in played]

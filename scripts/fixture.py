@@ -19,16 +19,21 @@ from discord import app_commands
 from pydantic_core import to_jsonable_python
 
 from bot.routes import codec
+from bot.routes.bell import AnswerBell, RunOn
+from bot.routes.server import GivePrize, NoPrize
 from bot.settings import Settings
+from bot.turns.alarms import KINDS
 from bot.turns.news import News, add_unread
 from db import backups, uptime
 from game.core import Game
+from game.lifecycle import ending
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.omens import Trial
 from game.state.run import Gravestone
 from game.systems.digger import gathering
-from game.systems.mine import digging
+from game.systems.mine import digging, rooms
 from game.systems.people import scout
 from game.systems.siege import walls
 from game.systems.works import building, crafts
@@ -39,7 +44,9 @@ from tests.support.probe import ProbedWorld
 
 LATE_DAYS = 70
 PAST_A_PAGE = 11
-HERE = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead")
+HERE = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead", "sealed", "chosen")
+BY_HAND = (AnswerBell(1), RunOn(), GivePrize(), NoPrize())
+"""These need a ringing bell or a role to be offered, and hold nothing that a screen works out."""
 THERE = ("heir", "ended", "daring", "unreachable")
 
 
@@ -56,6 +63,7 @@ def prosper(game: Game) -> None:
     for _ in range(LATE_DAYS):
         if game.run.is_dead:
             manager.apply(continue_as_relative)
+        game.save.maw.breaches = 0
         game.save.inventory = dict.fromkeys(content.materials, 500)
         game.save.picks = dict.fromkeys(game.save.picks.keys() | {list(content.picks)[-1]}, 500)
         for move in moves:
@@ -65,7 +73,7 @@ def prosper(game: Game) -> None:
 
 
 def busy() -> Game:
-    """With a tale, the scout, half-empty tanks and a gravestone all waiting."""
+    """With a tale, the scout, an omen, a room, half-empty tanks and a gravestone all waiting."""
     game = games.late(seed=2)
     while scout.visit(game) is None:
         game.run.days_survived += 1
@@ -74,6 +82,21 @@ def busy() -> Game:
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
+    game.save.omens.trial = Trial("fleas", game.run.days_survived + 1)
+    games.act(game, rooms.open_room, rooms.ready(game))
+    game.save.refuge.halls, game.save.refuge.souls = 2, 40
+    return game
+
+
+def sealed() -> Game:
+    """At the Floor, with every page read and the last choice still to make."""
+    game = games.late(seed=4)
+    games.sink_shaft(game, 341)
+    game.save.refuge.halls, game.save.refuge.souls = 4, 100
+    for room in game.content.rooms:
+        games.act(game, rooms.open_room, room)
+        games.act(game, rooms.keep, game.save.relics.offers[room][0])
+    games.act(game, ending.seal)
     return game
 
 
@@ -112,9 +135,16 @@ async def populate(world: ProbedWorld) -> dict:
     await cast["late"].edit(continue_as_relative)
     await cast["late"].edit(prosper)
     await cast["busy"].plant(busy())
+    for name in "sealed", "chosen":
+        await cast[name].plant(sealed())
+    choice = await cast["chosen"].command("status")
+    await cast["chosen"].press(choice, choice.controls[0])
     await cast["hollow"].plant(games.late(seed=3))
     await cast["hollow"].press(await cast["hollow"].command("hollow"), "Go down")
     await cast["tutorial"].command("dig")
+    for name in "late", "heir":
+        hold = await cast[name].command("hold")
+        await cast[name].press(hold, hold.controls[0])
     await world.begin(cast["dead"], hours_to_live=1)
     await world.env.advance_time(2 * 3600)  # No job runs, so the death's DM stays in the outbox.
     for player in cast.values():
@@ -127,7 +157,7 @@ async def populate(world: ProbedWorld) -> dict:
 
 
 def fall_among_kin(game: Game) -> None:
-    game.save.village.population = game.save.village.peak
+    game.save.village.population, game.save.maw.breaches = game.save.village.peak, 0
     games.fall(game)
 
 
@@ -138,6 +168,7 @@ def overturn_settings(game: Game) -> None:
         if isinstance(value := getattr(settings, name), bool):
             setattr(settings, name, not value)
     settings.warning_lead_hours = 5
+    settings.dms = {key: not kind.by_default for key, kind in KINDS.items()}
 
 
 async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
@@ -145,7 +176,7 @@ async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
     routes, found = world.bot.router.routes, {}
     commands = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     names = [command.qualified_name for command in commands if command.name != "probe"]
-    for name in "busy", "tutorial", "paused", "dead", "heir", "hollow":
+    for name in "busy", "tutorial", "paused", "dead", "heir", "hollow", "sealed", "chosen":
         client = OnSimcord(cast[name])
         replies, _ = await crawl(client, names, world.settings.database)
         for reply in *replies, *await cast[name].dms():
@@ -156,6 +187,10 @@ async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
                 key = kind, press.value is None
                 if key not in found or _filled(sample) > _filled(found[key]):
                     found[key] = sample
+    for route in BY_HAND:
+        kind, fields = type(route).__name__, to_jsonable_python(vars(route))
+        press = {"custom_id": codec.custom_id(cast["busy"].id, 0, route), "value": None}
+        found[kind, True] = {"player": "busy", **press, "route": kind, "fields": fields}
     earlier = {old["route"] for release in releases.RELEASES for old in releases.buttons(release)}
     if missing := set(routes) - earlier - {kind for kind, _ in found}:
         raise SystemExit(f"No player is offered {sorted(missing)}. Add one who is.")

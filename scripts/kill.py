@@ -3,7 +3,8 @@
     python -m scripts.kill [KILLS]
 
 Each command spends exactly one stone, so the stone that is gone counts the commands applied. After
-each restart every player's last two commands are delivered again, answered or not.
+each restart every player's last two commands are delivered again, answered or not. One that was
+not yet applied must be applied if it can still be answered, and otherwise must not.
 """
 
 import asyncio
@@ -54,7 +55,7 @@ def applied(database: Path, players: list[User]) -> dict[int, int]:
 async def main(kills: int, folder: Path) -> None:
     database, chance = folder / "mawbound.db", random.Random(0)
     sent, answered = Counter[int](), Counter[int]()
-    cut_off = saved_unanswered = 0
+    found, cut_off, saved_unanswered, too_late = Counter[int](), 0, 0, 0
 
     async def play(player: User) -> None:
         with suppress(NoReply):
@@ -70,13 +71,19 @@ async def main(kills: int, folder: Path) -> None:
         for kill in range(kills + 1):
             bot = await launch(discord, folder, flood_burst=10_000)
             earlier, discord.interactions = list(discord.interactions.values()), {}
+            unapplied = {}
             for player in players:
                 theirs = [one for one in earlier if one.origin["user"] == player.payload]
                 for interaction in theirs[-2:]:
                     discord.deliver(interaction)
-            await asyncio.gather(*(player.command("inventory") for player in players))
-            if (found := +Counter(applied(database, players))) != sent:
-                sys.exit(f"After kill {kill}: doubled {found - sent}, missing {sent - found}")
+                if found[player.id] < sent[player.id] and theirs[-1].ack_seconds is None:
+                    unapplied[player.id] = theirs[-1]
+            for _ in range(2):  # The first may overtake a command that is asking about its age.
+                await asyncio.gather(*(player.command("inventory") for player in players))
+            owed = found + Counter(who for who, one in unapplied.items() if one.ack_seconds)
+            if (found := +Counter(applied(database, players))) != owed:
+                sys.exit(f"After kill {kill}: doubled {found - owed}, missing {owed - found}")
+            too_late, sent = too_late + (sent - found).total(), found.copy()
             if kill == kills:
                 break
 
@@ -98,6 +105,7 @@ async def main(kills: int, folder: Path) -> None:
 
     print(f"{kills} kills, {sent.total():,} commands: none lost, none doubled, the file sound.")
     print(f"{cut_off:,} were cut off unanswered, {saved_unanswered:,} of them after their commit.")
+    print(f"{too_late:,} came again too late to answer, and were not applied.")
 
 
 if __name__ == "__main__":

@@ -69,7 +69,8 @@ def judge(played: Sequence[Servers]) -> Iterator[Row]:
     yield Row(
         "12 who plan together, against 12 who press the first button",
         "the sieges that it holds are 30% larger, mean",
-        f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%}); the largest {best - 1:+.1%}",
+        f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%}); "
+        f"the largest {best - 1:+.1%}",
         ours >= 1.3 * theirs,
     )
     shares = [servers.newcomer / servers.veteran for servers in played]

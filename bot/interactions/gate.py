@@ -20,7 +20,8 @@ from bot.settings import Settings
 
 AT_WORK = 64
 """Commands worked on at once: enough to share commits, and few enough to keep memory flat."""
-WAITING = 1000
+WAITING = 448
+"""More would hardly be reached within the patience, and each holds memory while it waits."""
 PATIENCE_SECONDS = 1.2
 """A command that has found no room by then is shed, while the others can still be answered."""
 

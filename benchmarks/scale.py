@@ -13,7 +13,7 @@ from tests.support.process import MAWBOUND
 RUNS = 100_000
 STRIDE = 97
 """Players this far apart are spread over the whole file, in the same mix of saves as any others."""
-RATE, BUSY_SECONDS = 100, 40
+RATE, BUSY_SECONDS = 100, 80
 
 
 async def measure() -> list[report.Target]:

@@ -81,7 +81,7 @@ class ProbedWorld(World):
             turn = await self.turn(player)
         if hours_to_live:
             left = turn.game.save.forecast.death_at - turn.game.save.clock.seconds
-            await self.turn(player, _idle(left - hours_to_live * 3600))
+            await self.turn(player, _idle(left - round(hours_to_live * 3600)))
             turn = await self.turn(player)
         return turn
 

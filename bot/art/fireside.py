@@ -7,12 +7,12 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import Canvas, Picture, fade, halo
+from bot.art.canvas import Canvas, Picture, halo
 from bot.art.figure import Look, figure
 from bot.art.font import WHITE, label, shortened
+from bot.art.outskirts import outskirts
 from bot.art.palette import INKS, lighting
-from bot.art.siege import looming
-from bot.art.sky import DUSK, WIDTH, backdrop, treeline
+from bot.art.sky import DUSK, WIDTH
 from bot.art.sprites import outlined, sprite
 
 MOST = 4
@@ -52,13 +52,7 @@ def fireside(guests: Sequence[Guest]) -> Picture:
 
 @cache
 def _clearing() -> Image.Image:
-    canvas = Canvas(WIDTH, _HEIGHT)
-    canvas.cover(backdrop(DUSK, _HORIZON))
-    canvas.stamp(looming(DUSK), 176, 2)
-    canvas.stand(treeline(DUSK), WIDTH // 2, _HORIZON)
-    canvas.fill(0, _HORIZON, WIDTH, _HEIGHT, INKS["pine1"])
-    canvas.spray(fade(WIDTH, 14), 0, _HORIZON, INKS["pine2"])
-    canvas.fill(0, _HORIZON + 14, WIDTH, _HEIGHT, INKS["pine2"])
+    canvas = outskirts(DUSK, _HEIGHT, horizon=_HORIZON, maw_x=176)
     for width, height, ink in ((250, 66, "soil2"), (180, 44, "soil3"), (100, 24, "wood4")):
         canvas.spray(halo(width, height), (WIDTH - width) // 2, _GROUND - height // 2, INKS[ink])
     canvas.relight(halo(70, 70), WIDTH // 2 - 35, _GROUND - 50, lighting(1))

@@ -7,12 +7,12 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import Canvas, Sprite, fade, halo
+from bot.art.canvas import Canvas, Sprite, halo
 from bot.art.figure import Look, figure
 from bot.art.font import WHITE, label, shortened, text
+from bot.art.outskirts import outskirts
 from bot.art.palette import INKS, lighting
-from bot.art.siege import looming
-from bot.art.sky import NIGHT, WIDTH, backdrop, treeline
+from bot.art.sky import NIGHT, WIDTH
 from bot.art.sprites import outlined, sprite
 
 _PER_ROW = 3
@@ -100,13 +100,7 @@ def _ghost(look: Look) -> Sprite:
 
 @lru_cache(maxsize=4)
 def _yard(height: int) -> Image.Image:
-    canvas = Canvas(WIDTH, height)
-    canvas.cover(backdrop(NIGHT, _HORIZON))
-    canvas.stamp(looming(NIGHT), 164, 2)
-    canvas.stand(treeline(NIGHT), WIDTH // 2, _HORIZON)
-    canvas.fill(0, _HORIZON, WIDTH, height, INKS["pine1"])
-    canvas.spray(fade(WIDTH, 14), 0, _HORIZON, INKS["pine2"])
-    canvas.fill(0, _HORIZON + 14, WIDTH, height, INKS["pine2"])
+    canvas = outskirts(NIGHT, height, horizon=_HORIZON, maw_x=164)
     canvas.stand(sprite("scenery", "dead_tree", INKS["slate0"]).enlarged(2), 30, _HORIZON + 2)
     railing = sprite("scenery", "railing")
     for x in range(0, WIDTH, railing.width):

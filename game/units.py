@@ -4,26 +4,26 @@ The state holds integers only, fine enough that one second of any rate is a whol
 what lets a long step give exactly what as many one-second steps give.
 """
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from pydantic import Field
 
 GameSeconds = int
 """A span, or a moment, on a run's own clock."""
 
-HOUR: GameSeconds = 3_600
-DAY: GameSeconds = 6 * HOUR
+HOUR: Final[GameSeconds] = 3_600
+DAY: Final[GameSeconds] = 6 * HOUR
 
-WHOLE = 1_000
+WHOLE: Final = 1_000
 """100%, in permille."""
 
-IDLE_SECOND = WHOLE
+IDLE_SECOND: Final = WHOLE
 """Ticks in a second of the idle clock. A full second brings `idle_mult` ticks."""
 
-RATION = DAY * IDLE_SECOND * WHOLE
+RATION: Final = DAY * IDLE_SECOND * WHOLE
 """Sub-units in one food or water: a thousandth per idle day is one sub-unit per tick."""
 
-HP = DAY * WHOLE
+HP: Final = DAY * WHOLE
 """Sub-units in one hit point: a bite of one HP a day takes `WHOLE` sub-units a second."""
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
@@ -33,7 +33,10 @@ Permille = Count
 Goods = dict[str, Count]
 """Amounts by id: materials and, where a table allows them, food, water and souls."""
 
-FOOD, WATER, SOULS, GOLD = "food", "water", "souls", "gold"
+FOOD: Final = "food"
+WATER: Final = "water"
+SOULS: Final = "souls"
+GOLD: Final = "gold"
 
 
 def ceil_div(amount: int, size: int) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from game.compiled import fingerprint
 from game.content.catalogue import HANDS, Content
 from game.content.checks import problems
 
@@ -23,7 +24,8 @@ class ContentError(Exception):
 def load_content(folder: Path = TABLES) -> Content:
     tables = {path.stem: _read(path) for path in sorted(folder.glob("*.toml"))}
     tables["tales"] = _read_together(folder / "tales")
-    version = sha256(repr((_code(), tables)).encode()).hexdigest()[:12]
+    # Any edit to `game/` may move a forecast, so each counts as an update. None then kills.
+    version = sha256(repr((fingerprint(), tables)).encode()).hexdigest()[:12]
     try:
         content = TypeAdapter(Content).validate_python({"version": version, **tables})
     except ValidationError as error:
@@ -35,13 +37,6 @@ def load_content(folder: Path = TABLES) -> Content:
     if faults := problems(content):
         raise ContentError("\n".join(faults))
     return content
-
-
-@cache
-def _code() -> str:
-    """Any edit to `game/` may move a forecast, so each counts as an update. None then kills."""
-    paths = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def _read_together(folder: Path) -> dict[str, object]:

@@ -36,11 +36,18 @@ MOST_SOULS, MOST_OF_A_BUILDING, MOST_NODES = 1_000_000, 1_000, 7
 
 Tile = Annotated[str, ids("materials", "discoveries", also=(RUBBLE,))]
 Position = Annotated[int, Field(ge=0, lt=TILES)]
+
+
+def _from_hex(text: object) -> int:
+    return int(str(text)[: TILES // 4], 16)
+
+
+def _to_hex(tiles: int) -> str:
+    return f"{tiles:x}"
+
+
 StoredTileSet = Annotated[
-    int,
-    BeforeValidator(lambda text: int(str(text)[: TILES // 4], 16)),
-    Field(ge=0),
-    PlainSerializer(lambda board: f"{board:x}", return_type=str),
+    int, BeforeValidator(_from_hex), Field(ge=0), PlainSerializer(_to_hex, return_type=str)
 ]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens.kit import listing, words
+from bot.screens.kit import listing, need_words, words
 from game.content.line import Measure, Requirement
 from game.content.village import Recipe
 from game.durations import spell
@@ -68,7 +68,10 @@ async def test_a_wild_amount_is_refused_with_its_range(rich, item, amount):
 async def test_what_is_locked_says_why(alice, content):
     locks = (await alice.command("craft")).text
     nearest = content.recipes[listing.by_nearness(await alice.game(), content.recipes)[1][0]]
-    assert f"{words.capital(nearest.name)}: {words.requirement(content, nearest.needs[0])}" in locks
+    assert (
+        f"{words.capital(nearest.name)}: {need_words.requirement(content, nearest.needs[0])}"
+        in locks
+    )
     assert "Silo: build a hunting lodge" in (await alice.command("build")).text
 
 

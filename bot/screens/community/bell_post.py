@@ -4,7 +4,7 @@ from discord import ButtonStyle, Embed
 
 from bot.art.belfry import belfry
 from bot.routes.bell import AnswerBell
-from bot.screens.kit import bell_words, frame, words
+from bot.screens.kit import bell_words, frame, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.belfry import Call
 from bot.turns.turn import Turn
@@ -32,7 +32,7 @@ _YOURS = "/settings bell:true gives your own village a bell."
 def ringing(call: Call) -> Screen:
     bell, turn = call.bell, call.turn
     left = bell.room - len(bell.answers)
-    each = words.span(turn, turn.game.content.bell.hold_seconds)
+    each = time_words.span(turn, turn.game.content.bell.hold_seconds)
     title = f"{words.capital(_whose(bell))} bell is ringing"
     shown = Embed(title=f"🔔 {title}", colour=_RINGING)
     shown.description = frame.fitted(
@@ -82,7 +82,7 @@ def over(bell: Bell | None) -> Screen:
 def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
     """`after` is None if the bell has ended since."""
     game = turn.game
-    held = words.span(before.turn, game.content.bell.hold_seconds)
+    held = time_words.span(before.turn, game.content.bell.hold_seconds)
     did = f"You gave a shift, and {_whose(before.bell)} clock is held for {held}."
     return frame.page(
         turn,
@@ -116,5 +116,5 @@ def _stakes(call: Call) -> str:
 def _end(call: Call) -> str:
     ahead = call.turn.game.save.forecast
     moment = call.turn.unix(ahead.death_at or ahead.horizon)
-    when = f"{words.stamp(moment)} ({words.stamp(moment, 't')})"
+    when = f"{time_words.stamp(moment)} ({time_words.stamp(moment, 't')})"
     return _DANGERS[ahead.cause or Cause.MAW_BREACH].format(when=when)

@@ -14,7 +14,7 @@ from bot.routes.hold import HoldPage
 from bot.screens.community import boards
 from bot.screens.community.contests import omen_name, season_name
 from bot.screens.hold import report
-from bot.screens.kit import frame, words
+from bot.screens.kit import event_words, frame, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.deeds import KINDS
 from bot.turns.open_hold import HoldTurn
@@ -78,7 +78,7 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
         for kind, n in news.untold.items()
         if n >= OF_A_KIND or KINDS[kind].weight >= EVERYDAY
     )
-    ends = words.stamp(int(months.end_of(news.season).timestamp()))
+    ends = time_words.stamp(int(months.end_of(news.season).timestamp()))
     text = frame.fitted(
         [
             words.lines(_crowned(news), *(_led(news, lead) for lead in news.leads)),
@@ -148,7 +148,7 @@ def _told(content: Content, deed: Deed, turn: int) -> str:
         name=(omen_name if kind.event is Happened.TRIAL_JUDGED else words.name)(
             content, deed.detail
         ),
-        fate=words.fate(deed.detail),
+        fate=event_words.fate(deed.detail),
     )
     relic = content.relics.get(deed.detail) if kind.event is Happened.RELIC_KEPT else None
     return words.sentences(f"{kind.emoji} {sentence}", f"*{relic.blurb}*" if relic else "")

@@ -9,7 +9,7 @@ from bot import months
 from bot.routes.contests import Race, SeasonBoard, Winners
 from bot.routes.places import NewRun, OmenPage
 from bot.screens.community import boards
-from bot.screens.kit import frame, words
+from bot.screens.kit import frame, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.boards import BoardPage, Contest
 from db.seasons import Winner
@@ -43,7 +43,7 @@ def season_page(
     note: str = "",
 ) -> Screen:
     season, rules = int(found.ranking.challenge), content.rules.seasons
-    ends = words.stamp(int(months.end_of(season).timestamp()))
+    ends = time_words.stamp(int(months.end_of(season).timestamp()))
     about = (
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
         f"`/hold` add up to {rules.hold_adds // 10}%."

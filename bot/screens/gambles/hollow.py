@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import frame, listing, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
@@ -37,7 +37,7 @@ def _homecoming(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
         dropped = f"Dropped in the dark: {loot}." if loot else "You had nothing to drop."
         did = f"Something woke in the {words.ordinal(chambers)} chamber, and you ran."
         result = frame.outcome(turn, did, dropped)
-    away = words.span(turn, hollow.seconds_away(game, chambers))
+    away = time_words.span(turn, hollow.seconds_away(game, chambers))
     return frame.screen(
         turn,
         _TITLE,
@@ -59,6 +59,7 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
         or ("The way opens once you choose a `/calling`." if game.run.tutorial_clock_frozen else "")
     )
     enter = Button("Go down", EnterHollow(), ButtonStyle.primary)
+    each, sealed = (time_words.span(turn, s) for s in (rules.chamber_seconds, rules.sealed_seconds))
     return frame.screen(
         turn,
         _TITLE,
@@ -66,8 +67,8 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
         "*A stair under the village, older than the village.*\n"
         f"It has {words.count(rules.chambers, 'chamber')}, each richer and riskier than the last. "
         "Turn for home and you keep the loot. Bust, and you drop it all. Either way the village "
-        f"lives through **{words.span(turn, rules.chamber_seconds)}** for each chamber, at once "
-        f"and without you. Then the way is sealed for {words.span(turn, rules.sealed_seconds)}.",
+        f"lives through **{each}** for each chamber, at once "
+        f"and without you. Then the way is sealed for {sealed}.",
         barred or words.lines(frame.forecast(turn), "The clock stops while you choose your way."),
         rows=[[] if barred else [enter], frame.GO_TO],
     )
@@ -119,13 +120,13 @@ def _chamber(turn: Turn[object], expedition: Expedition, lead: str) -> Screen:
 def _at_home(turn: Turn[object], chambers: int) -> str:
     game, forecast = turn.game, turn.game.save.forecast
     seconds = hollow.seconds_away(game, chambers)
-    away, back_at = f"{words.span(turn, seconds)} away", game.save.clock.seconds + seconds
+    away, back_at = f"{time_words.span(turn, seconds)} away", game.save.clock.seconds + seconds
     if not hollow.village_lasts(game, chambers):
         return f"⚠️ {away}: **the village will not last.** You would come home to a grave."
     moments = {FOOD: forecast.food_out_at, WATER: forecast.water_out_at}
     out = words.series(good for good, at in moments.items() if at is not None and at <= back_at)
     if forecast.death_at:
-        spare = words.span(turn, forecast.death_at - back_at)
+        spare = time_words.span(turn, forecast.death_at - back_at)
         lasts = f"{away}: the village will last, with {spare} to spare."
     else:
         lasts = f"{away}: the village will last."
@@ -135,4 +136,4 @@ def _at_home(turn: Turn[object], chambers: int) -> str:
 def _sealed(turn: Turn[object]) -> str:
     opens_at = turn.game.save.hollow.opens_at
     is_sealed = opens_at > turn.game.save.clock.seconds
-    return f"The way is sealed. It opens {words.when(turn, opens_at)}." if is_sealed else ""
+    return f"The way is sealed. It opens {time_words.when(turn, opens_at)}." if is_sealed else ""

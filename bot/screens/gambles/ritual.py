@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes.gambles import HoldRitual
-from bot.screens.kit import frame, listing, uses, words
+from bot.screens.kit import frame, listing, time_words, uses, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.systems.mine import ritual
@@ -20,7 +20,7 @@ def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
         listing.standstill(turn)
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
         or (
-            f"The village is still paying. The last toll falls {words.after(turn, echoes)}."
+            f"The village is still paying. The last toll falls {time_words.after(turn, echoes)}."
             if days
             else ""
         )
@@ -51,7 +51,7 @@ def _toll(turn: Turn[object]) -> str:
     toll = village.ritual_toll(game)
     return (
         f"It takes about **{words.count(toll, 'soul')}** at each of "
-        f"{words.count(rules.toll_days, 'dawn')} ({words.span(turn, rules.toll_days * DAY)}). "
+        f"{words.count(rules.toll_days, 'dawn')} ({time_words.span(turn, rules.toll_days * DAY)}). "
         f"A {words.name(game.content, rules.dose)} saves one soul, up to "
         f"{words.percent(rules.curable_share)} of each toll. "
         f"You have {goods.held(game, rules.dose):,}."

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import uses
+from bot.screens.kit import time_words
 from game.content import Content
 
 
 def paragraphs(content: Content, pace: int) -> Iterator[str]:
     rules = content.bell
     lead, rest, hold = (
-        uses.real_span(seconds, pace)
+        time_words.real_span(seconds, pace)
         for seconds in (rules.lead_seconds, rules.rest_seconds, rules.hold_seconds)
     )
     yield (

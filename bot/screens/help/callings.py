@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, feat_words, uses, words
+from bot.screens.kit import effect_words, feat_words, time_words, words
 from game.content import Content
 from game.units import DAY
 
@@ -16,7 +16,7 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
     )
     yield (
         f"**Each calling has a feat** (`/calling`). The first comes on day {feats.first_day}, and "
-        f"another every {uses.real_span(feats.every_days * DAY, pace)}. You can hold "
+        f"another every {time_words.real_span(feats.every_days * DAY, pace)}. You can hold "
         f"{feats.most_held}, so there is time to pick your day. A lot is a measure that grows "
         "with the day: `/calling` has today's figures."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from bot.screens.help import bell, callings, changes, hold, line, omens, refuge, relics, seasons
-from bot.screens.kit import effect_words, uses, words
+from bot.screens.kit import effect_words, need_words, time_words, uses, words
 from bot.screens.kit.sources import source
 from bot.screens.player.data import PRIVACY
 from game.content import Content
@@ -23,10 +23,10 @@ class Subject:
     """The description of each, by name."""
 
     def span(self, game_seconds: int) -> str:
-        return uses.real_span(game_seconds, self.pace)
+        return time_words.real_span(game_seconds, self.pace)
 
     def needs(self, needs: list[Requirement]) -> str:
-        tasks = words.series(words.requirement(self.content, need) for need in needs)
+        tasks = words.series(need_words.requirement(self.content, need) for need in needs)
         return f"First, {tasks}." if tasks else ""
 
 
@@ -204,7 +204,7 @@ def _looks(of: Subject) -> Iterator[str]:
     for slot in Slot:
         lines = [
             words.dotted(
-                f"**{words.capital(look.name)}:** {words.requirement(of.content, look.deed)}",
+                f"**{words.capital(look.name)}:** {need_words.requirement(of.content, look.deed)}",
                 effect_words.lasting(of.content, look.effects),
             )
             for look in of.content.looks.values()

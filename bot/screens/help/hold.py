@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.screens.hold import report
-from bot.screens.kit import uses, words
+from bot.screens.kit import time_words, words
 from game.content import Content
 
 
 def paragraphs(content: Content, pace: int) -> Iterator[str]:
     siege, watches = content.hold.siege, content.hold.watches
     wave, notice, regain = (
-        uses.real_span(seconds, pace)
+        time_words.real_span(seconds, pace)
         for seconds in (siege.wave_seconds, siege.known_seconds, watches.regain_seconds)
     )
     yield (

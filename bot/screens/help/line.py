@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, line_words, uses, words
+from bot.screens.kit import effect_words, line_words, time_words, words
 from game.content import Content
 
 
@@ -31,7 +31,9 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
         "top of the shaft with rubble."
     )
-    retreats = ", the next time for ".join(uses.real_span(s, pace) for s in maw.retreat_seconds)
+    retreats = ", the next time for ".join(
+        time_words.real_span(s, pace) for s in maw.retreat_seconds
+    )
     yield (
         f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
         f"**A {words.ordinal(len(maw.retreat_seconds) + 1)} breach ends the line.**"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, omen_words, uses, words
+from bot.screens.kit import effect_words, omen_words, time_words, words
 from game.content import Content
 from game.content.omens import OmenAnswer
 from game.state.omens import Way
@@ -12,7 +12,7 @@ from game.units import DAY
 def paragraphs(content: Content, pace: int) -> Iterator[str]:
     rules = content.rules.omens
     every, lasts, notice = (
-        uses.real_span(days * DAY, pace)
+        time_words.real_span(days * DAY, pace)
         for days in (rules.every_days, rules.days, content.rules.time.forecast_days)
     )
     yield (

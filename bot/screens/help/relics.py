@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import relic_words, words
+from bot.screens.kit import need_words, relic_words, words
 from game.content import Content
 from game.systems.mine import rooms
 
@@ -27,7 +27,7 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         "room, to be kept in place of the three there."
     )
     for key, relic in content.relics.items():
-        deed = f"To add it, {words.requirement(content, relic.deed)}." if relic.deed else ""
+        deed = f"To add it, {need_words.requirement(content, relic.deed)}." if relic.deed else ""
         yield words.lines(
             words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),
             relic_words.in_general(content, key, pace),

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes.hold import HoldPage, HoldRanks, StandWatch
 from bot.routes.places import Help
 from bot.screens.hold import report
-from bot.screens.kit import frame, icons, words
+from bot.screens.kit import event_words, frame, icons, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.holds import Share
 from bot.turns.open_hold import HoldTurn
@@ -52,14 +52,14 @@ def stood(turn: Turn[Watch], before: HoldTurn) -> str:
         did = f"**You raised {icons.beside(work, f'{hp:,} HP of {name}')} at the {gate} gate.**"
     looks = [event for event in turn.game.tally.events if event.kind is Happened.LOOK_EARNED]
     return words.sentences(
-        did, _worth(content, wave, work), *(words.event(content, event) for event in looks)
+        did, _worth(content, wave, work), *(event_words.event(content, event) for event in looks)
     )
 
 
 def _own(turn: Turn[object], purse: Purse, share: Share) -> str:
     rules, (held, next_in_ms) = turn.game.content.hold.watches, purse
     have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
-    when = words.stamp(turn.now + ceil_div(next_in_ms, 1000))
+    when = time_words.stamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
         f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
         f"This season you have stood {share.watches:,}; the first {rules.full_share} score."

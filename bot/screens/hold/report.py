@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import Embed
 
 from bot.art.hold import hold_picture
-from bot.screens.kit import frame, icons, words
+from bot.screens.kit import frame, icons, time_words, words
 from bot.screens.kit.screen import Attachment
 from bot.turns.open_hold import HoldTurn
 from db.holds import Sentry
@@ -43,7 +43,7 @@ def embed(
 
 def forecast(turn: HoldTurn) -> str:
     hold, ahead = turn.hold, turn.ahead
-    ends = words.stamp(turn.unix(siege.ends_at(hold)))
+    ends = time_words.stamp(turn.unix(siege.ends_at(hold)))
     if hold.is_asleep:
         return "💤 **The Hold sleeps**, and the brood waits. A watch wakes both."
     if hold.fell:
@@ -53,14 +53,14 @@ def forecast(turn: HoldTurn) -> str:
         )
     if ahead.falls:
         at = turn.unix(ahead.falls_at)
-        when = f"**{words.stamp(at)}** ({words.stamp(at, 'F')})"
+        when = f"**{time_words.stamp(at)}** ({time_words.stamp(at, 'F')})"
         return f"Left alone, **the {ahead.falls} gate falls** {when}."
     if ahead.sighting_at is None:
         return (
             f"**The Hold will stand.** The siege ends {ends}, and the wall to spare so far is "
             f"worth **tier {ahead.next_tier}**. More watches raise that."
         )
-    sighted = words.stamp(turn.unix(ahead.sighting_at))
+    sighted = time_words.stamp(turn.unix(ahead.sighting_at))
     return (
         f"**The gates hold against every wave in sight.** Another is sighted {sighted}, and wall "
         "that is raised now will be there to meet it."
@@ -132,9 +132,9 @@ def _wave(turn: HoldTurn, prospect: Prospect) -> str:
     if hold.is_asleep:
         when = f"comes {spell(ceil_div(wave.at, turn.pace))} after the first watch"
     elif wave.at <= hold.seconds:
-        when = f"at the wall, leaves {words.stamp(turn.unix(wave.until))}"
+        when = f"at the wall, leaves {time_words.stamp(turn.unix(wave.until))}"
     else:
-        when = f"comes {words.stamp(turn.unix(wave.at))}"
+        when = f"comes {time_words.stamp(turn.unix(wave.at))}"
     omen = content.omens[wave.omen].name if wave.omen else ""
     number = f"Wave {hold.waves.index(wave) + 1} of {len(hold.waves)}"
     return words.lines(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.routes import places
 from bot.routes.hold import HoldPage
 from bot.screens.home import in_force, omen, relics, tale
-from bot.screens.kit import bell_words, results, timers, words
+from bot.screens.kit import bell_words, results, time_words, timers, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button
 from bot.screens.line import feat, heirs, refuge
@@ -33,7 +33,7 @@ def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
 
 def _scout(turn: Turn[object]) -> Iterator[Matter]:
     if (visit := scout.visit(turn.game)) is not None:
-        stay = words.wait(turn, scout.seconds_to_change(turn.game))
+        stay = time_words.wait(turn, scout.seconds_to_change(turn.game))
         yield Matter(
             Rank.NOTABLE if visit else Rank.PRESSING,
             f"🐎 The scout is trading for {stay} more.",

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.routes.places import Journal
 from bot.routes.profile import Notices
-from bot.screens.kit import bell_words, frame, listing, words
+from bot.screens.kit import bell_words, event_words, frame, listing, time_words, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.alarms import KINDS
@@ -31,7 +31,8 @@ def story(
     retold = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
     events, pager = listing.page_of(retold, page, Journal, _EVENTS_LISTED)
     days = [
-        f"**Day {day:,}.** " + " ".join(words.event(game.content, e) for e in reversed([*of_day]))
+        f"**Day {day:,}.** "
+        + " ".join(event_words.event(game.content, e) for e in reversed([*of_day]))
         for day, of_day in groupby(events, key=lambda event: event.day)
     ]
     more = [Button(f"All {len(notices)} notices", Notices())] if notices[_LATEST_NOTICES:] else []
@@ -59,8 +60,8 @@ def _notice(notice: Notice) -> str:
     text = WORDING[KINDS[notice.kind]].in_journal.format(
         digger=words.plain(notice.digger),
         danger=_DANGERS.get(notice.cause, "the Maw"),
-        fate=words.fate(notice.cause),
+        fate=event_words.fate(notice.cause),
         day=notice.day,
     )
     lost = "The DM could not be delivered." if notice.delivery is Delivery.UNDELIVERED else ""
-    return words.dotted(words.stamp(notice.unix), words.sentences(text, lost))
+    return words.dotted(time_words.stamp(notice.unix), words.sentences(text, lost))

@@ -2,7 +2,7 @@
 
 from bot.routes import places
 from bot.screens.home.affairs import affairs
-from bot.screens.kit import accounts, frame, headlines, returns, timers, words
+from bot.screens.kit import accounts, frame, headlines, returns, time_words, timers, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.state.summary import Summary
@@ -15,7 +15,7 @@ def ledger(turn: Turn[object]) -> Screen:
     waiting = [] if game.save.clock.is_paused or game.run.tutorial_clock_frozen else affairs(turn)
     return frame.page(
         turn,
-        f"The ledger of the last {words.span(turn, kept.elapsed_seconds)}",
+        f"The ledger of the last {time_words.span(turn, kept.elapsed_seconds)}",
         returns.news(turn),
         words.lines(
             *(matter.text for matter in returns.warnings(turn)),

@@ -7,7 +7,16 @@ from discord import ButtonStyle
 from bot.art import pictures
 from bot.routes import places
 from bot.routes.omens import MakeOffering
-from bot.screens.kit import effect_words, frame, listing, omen_words, timers, uses, words
+from bot.screens.kit import (
+    effect_words,
+    frame,
+    listing,
+    omen_words,
+    time_words,
+    timers,
+    uses,
+    words,
+)
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -64,10 +73,10 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         return
     name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
     if trials.has_begun(game, trial):
-        left = words.until(turn, _end(game, trial))
+        left = time_words.until(turn, _end(game, trial))
         text = f"🔮 **{name}** is here for {left}. Trial: {score}%."
     else:
-        wait = words.until(turn, omen_words.dawn_of(game, trial.day))
+        wait = time_words.until(turn, omen_words.dawn_of(game, trial.day))
         text = f"🔮 **{name}** comes in {wait}. Trial: {score}%."
     is_won = trials.marks(game, score) == len(game.rules.omens.marks)
     rank = Rank.NOTABLE if is_won else Rank.PRESSING
@@ -85,7 +94,9 @@ def _between(turn: Turn[object], lead: str, known: list[Foretold]) -> Screen:
         "and a trial done well slows the Maw for good. `/help omens` tells of them all.",
         words.lines(
             *(_foretold(turn, later) for later in known),
-            f"The next trial opens {words.when(turn, opens)}." if opens else "No omen is in sight.",
+            f"The next trial opens {time_words.when(turn, opens)}."
+            if opens
+            else "No omen is in sight.",
             _record(game),
         ),
         listing.standstill(turn),
@@ -102,10 +113,10 @@ def _timing(turn: Turn[object], trial: Trial) -> str:
     omen, end = game.content.omens[trial.id], _end(game, trial)
     kind, stakes = "A chance" if omen.chance else "A threat", omen_words.stakes(game.content, omen)
     if trials.has_begun(game, trial):
-        return f"{kind}, which ends {words.when(turn, end)}. {stakes}"
+        return f"{kind}, which ends {time_words.when(turn, end)}. {stakes}"
     start = omen_words.dawn_of(game, trial.day)
-    length = words.span(turn, end - start)
-    return f"{kind}, which begins {words.when(turn, start)} and lasts {length}. {stakes}"
+    length = time_words.span(turn, end - start)
+    return f"{kind}, which begins {time_words.when(turn, start)} and lasts {length}. {stakes}"
 
 
 def _standing(turn: Turn[object], trial: Trial) -> str:
@@ -115,7 +126,7 @@ def _standing(turn: Turn[object], trial: Trial) -> str:
     return words.sentences(
         f"**Trial: {score}%, {omen_words.marks(earned)}.**",
         *(f"The next mark is at {needed}%." for needed in rules.marks[earned : earned + 1]),
-        f"It is judged {words.when(turn, _end(game, trial))}, and each mark takes "
+        f"It is judged {time_words.when(turn, _end(game, trial))}, and each mark takes "
         f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good.",
     )
 
@@ -159,7 +170,10 @@ def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterato
 
 def _foretold(turn: Turn[object], later: Foretold) -> str:
     game = turn.game
-    omen, when = game.content.omens[later.id], words.when(turn, omen_words.dawn_of(game, later.day))
+    omen, when = (
+        game.content.omens[later.id],
+        time_words.when(turn, omen_words.dawn_of(game, later.day)),
+    )
     return f"**{words.capital(omen.name)}** comes {when}. {omen_words.stakes(game.content, omen)}"
 
 

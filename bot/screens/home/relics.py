@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
-from bot.screens.kit import frame, listing, relic_words, words
+from bot.screens.kit import frame, listing, relic_words, time_words, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -164,16 +164,16 @@ def _forecast(turn: Turn[object], after: Forecast | None) -> str:
     if after.death_at is None and before.death_at is None:
         return "Forecast: still no end in sight."
     if after.death_at is None:
-        bought = words.span(turn, after.horizon - (before.death_at or 0))
+        bought = time_words.span(turn, after.horizon - (before.death_at or 0))
         return f"Forecast: more than **{bought}** longer."
     if before.death_at is None:
-        return f"⚠️ Forecast: the end would come **{words.when(turn, after.death_at)}**."
+        return f"⚠️ Forecast: the end would come **{time_words.when(turn, after.death_at)}**."
     change = after.death_at - before.death_at
     if abs(change) < LEAST_TOLD_SECONDS:
         return "Forecast: no change."
     if change > 0:
-        return f"Forecast: **{words.span(turn, change)}** longer."
-    return f"⚠️ Forecast: **{words.span(turn, -change)}** shorter."
+        return f"Forecast: **{time_words.span(turn, change)}** longer."
+    return f"⚠️ Forecast: **{time_words.span(turn, -change)}** shorter."
 
 
 def _next_door(turn: Turn[object]) -> str:
@@ -184,7 +184,7 @@ def _next_door(turn: Turn[object]) -> str:
     if not rooms.is_reached(game, key):
         return f"🗝️ The next room is at {depth} m, in {game.content.strata[key].name}."
     wait = rooms.seconds_stuck(game, key)
-    stuck = f"The villagers will have it open {words.after(turn, wait)}." if wait else ""
+    stuck = f"The villagers will have it open {time_words.after(turn, wait)}." if wait else ""
     return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", stuck)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.routes.village import AnswerTale, HearTale
-from bot.screens.kit import effect_words, frame, listing, timers, words
+from bot.screens.kit import effect_words, frame, listing, time_words, timers, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -32,7 +32,7 @@ def page(turn: Turn[object], lead: str = "") -> Screen:
         f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
         *(_answer(turn, answer) for answer in answers.values()),
         timers.surge_within(game, max(one.deal.shifts for one in answers.values())),
-        f"Unanswered, it lapses {words.after(turn, tales.seconds_left(game))}, at no cost.",
+        f"Unanswered, it lapses {time_words.after(turn, tales.seconds_left(game))}, at no cost.",
         rows=[buttons, frame.GO_TO],
     )
 
@@ -45,7 +45,8 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
         teller, left = game.content.cast[scene.who].name, tales.seconds_left(game)
         yield Matter(
             Rank.PRESSING,
-            f"📜 **{scene.name}.** {words.capital(teller)} will wait {words.wait(turn, left)}.",
+            f"📜 **{scene.name}.** {words.capital(teller)} will wait "
+            f"{time_words.wait(turn, left)}.",
             [Button(f"Hear {teller}", HearTale())],
             is_choice=True,
         )
@@ -53,7 +54,7 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
 
 def answered(turn: Turn[Answer]) -> str:
     answer = turn.result
-    when = words.after(turn, _seconds_to(turn, answer.after_days))
+    when = time_words.after(turn, _seconds_to(turn, answer.after_days))
     return frame.outcome(
         turn, answer.text, f"Something will come of it {when}." * bool(answer.later)
     )
@@ -63,14 +64,14 @@ def loose_ends(turn: Turn[object]) -> Iterator[str]:
     """What is still to come of earlier answers."""
     scenes = turn.game.content.tales
     for upshot in turn.game.save.council.upshots:
-        when = words.after(turn, _seconds_to(turn, upshot.day - turn.game.run.days_survived))
+        when = time_words.after(turn, _seconds_to(turn, upshot.day - turn.game.run.days_survived))
         yield f"Something will come of **{scenes[scene_id(upshot.answer)].name}** {when}."
 
 
 def _answer(turn: Turn[object], answer: Answer) -> str:
     now = words.dotted(_passage(turn, answer), _waste(turn, answer))
     outcomes = [_passage(turn, outcome) for outcome in answer.later]
-    wait = words.wait(turn, _seconds_to(turn, answer.after_days))
+    wait = time_words.wait(turn, _seconds_to(turn, answer.after_days))
     later = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")[len(outcomes)]
     return words.lines(
         f"**{answer.label}**",

@@ -3,7 +3,7 @@
 from bot.routes.places import WallSite
 from bot.routes.village import Trade
 from bot.screens.home import tale
-from bot.screens.kit import frame, headlines, listing, timers, words
+from bot.screens.kit import frame, headlines, listing, time_words, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -74,7 +74,7 @@ def _verdict(turn: Turn[object]) -> str:
         last = _last_dawn(state.change, _REASONS[state.judgement][0])
     if game.run.is_dead:
         return last
-    now, dawn = village.verdict(game), words.after(turn, DAY - game.save.clock.day_seconds)
+    now, dawn = village.verdict(game), time_words.after(turn, DAY - game.save.clock.day_seconds)
     reason, remedy = _REASONS[now]
     meeting = f"The elders meet {dawn}."
     if last and now is state.judgement:
@@ -124,7 +124,7 @@ def _scout(turn: Turn[object]) -> str:
     game = turn.game
     if game.run.tutorial_clock_frozen:
         return ""
-    when = words.after(turn, scout.seconds_to_change(game))
+    when = time_words.after(turn, scout.seconds_to_change(game))
     if scout.visit(game) is None:
         return f"The scout comes to trade for gold {when}."
     lots = scout.offers(game)

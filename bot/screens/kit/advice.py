@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes import places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
-from bot.screens.kit import effect_words, feat_words, omen_words, results, words
+from bot.screens.kit import effect_words, feat_words, omen_words, results, time_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -84,7 +84,7 @@ def remedy(turn: Turn[object]) -> Advice:
 
 def gained(turn: Turn[object], gain: Gain, sign: str = "+") -> str:
     """`about +9 h 12 m`."""
-    span = words.span(turn, abs(gain.seconds))
+    span = time_words.span(turn, abs(gain.seconds))
     return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
 
 

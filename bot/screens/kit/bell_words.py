@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.routes.bell import RunOn, SetBell
-from bot.screens.kit import words
+from bot.screens.kit import time_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from db.bells import Answer, Bell
@@ -31,7 +31,7 @@ def news(turn: Turn[object]) -> str:
     if not (turn.news.bell_answered and turn.bell and turn.bell.answers):
         return ""
     answers = turn.bell.answers
-    bought = words.span(turn, sum(answer.seconds for answer in answers))
+    bought = time_words.span(turn, sum(answer.seconds for answer in answers))
     return f"🔔 {who(answers)} answered your bell, and bought you {bought}."
 
 
@@ -39,7 +39,7 @@ def held(turn: Turn[object]) -> str:
     """Whatever holds the clock, since the player would wonder why nothing moves."""
     if not turn.held_seconds or turn.game.save.clock.is_paused:
         return ""
-    runs_on = words.stamp(turn.unix(turn.game.save.clock.seconds))
+    runs_on = time_words.stamp(turn.unix(turn.game.save.clock.seconds))
     return f"⏸️ Your clock is held. It runs again {runs_on}, and you can act meanwhile."
 
 
@@ -61,9 +61,9 @@ def in_journal(bell: Bell) -> str:
 def setting(turn: Turn[object]) -> str:
     game, rules = turn.game, turn.game.content.bell
     does = (
-        f"{words.span(turn, rules.lead_seconds)} before the end, a post asks the server where you "
-        f"last played for help. Up to {rules.answers} members can each hold your clock for "
-        f"{words.span(turn, rules.hold_seconds)}."
+        f"{time_words.span(turn, rules.lead_seconds)} before the end, a post asks the server "
+        f"where you last played for help. Up to {rules.answers} members can each hold your clock "
+        f"for {time_words.span(turn, rules.hold_seconds)}."
     )
     if not game.profile.settings.bell:
         return f"Off. If it is on, then {does}"

@@ -10,7 +10,7 @@ from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
 from bot.routes.hold import HoldPage
 from bot.routes.refuge import RefugePage
-from bot.screens.kit import accounts, bell_words, headlines, marks, returns, words
+from bot.screens.kit import accounts, bell_words, headlines, marks, returns, time_words, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.alarms import is_ticking
 from bot.turns.turn import Turn
@@ -176,11 +176,11 @@ def moved(turn: Turn[object]) -> str:
     if before.death_at == now.death_at or game.run.is_dead:
         return ""
     if now.death_at is None:
-        bought = words.span(turn, now.horizon - (before.death_at or 0))
+        bought = time_words.span(turn, now.horizon - (before.death_at or 0))
         return f"That bought more than **{bought}**."
     if before.death_at is None:
         return "That brought the end into sight." if now.death_at <= before.horizon else ""
-    change = words.span(turn, abs(now.death_at - before.death_at))
+    change = time_words.span(turn, abs(now.death_at - before.death_at))
     if now.death_at > before.death_at:
         return f"That bought **{change}**."
     if before.death_at - now.death_at < _A_TRIFLE:
@@ -209,16 +209,16 @@ def forecast(turn: Turn[object]) -> str:
     if game.run.tutorial_clock_frozen:
         return "The clock is stopped until you choose a calling. Nothing can hurt you yet."
     if ahead.death_at is None:
-        when = words.until(turn, ahead.horizon)
+        when = time_words.until(turn, ahead.horizon)
         fate = _DOOMS[None].format(digger=digger(game), when=when)
     else:
         doom = _DOOMS[ahead.cause or Cause.MAW_BREACH]
-        fate = doom.format(digger=digger(game), when=words.when(turn, ahead.death_at))
+        fate = doom.format(digger=digger(game), when=time_words.when(turn, ahead.death_at))
     if game.save.clock.is_paused:
         return f"Once the clock runs again, {fate}."
     if ahead.death_at is None:
         return f"Left alone, {fate}."
-    return f"Left alone, {fate} ({words.stamp(turn.unix(ahead.death_at), 'f')})."
+    return f"Left alone, {fate} ({time_words.stamp(turn.unix(ahead.death_at), 'f')})."
 
 
 def paged(page: int, items: int, size: int) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from bot.screens.kit import words
+from bot.screens.kit import event_words, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from game.content import Content
 from game.core import Game
@@ -86,7 +86,7 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
         came = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
         brought = words.goods(content, came.gives, "+")
         return words.sentences(
-            f"📜 {words.event(content, event)}", f"({brought})" if brought else ""
+            f"📜 {event_words.event(content, event)}", f"({brought})" if brought else ""
         )
     if event.kind is Happened.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
@@ -98,6 +98,6 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
         name = content.omens[event.subject].name
         return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."
     if event.kind is not Happened.GOAL_DONE:
-        return words.event(content, event)
-    met, prize = words.event(content, event), reward(content, event.subject)
+        return event_words.event(content, event)
+    met, prize = event_words.event(content, event), reward(content, event.subject)
     return f"⭐ {met} It brought {prize}." if prize else f"⭐ {met}"

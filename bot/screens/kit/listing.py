@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.routes import Route
-from bot.screens.kit import frame, words
+from bot.screens.kit import frame, need_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -50,7 +50,7 @@ def against_stock(game: Game, cost: Goods) -> str:
 def unmet(game: Game, needs: Sequence[Requirement]) -> str:
     """`dig to 100 m (57/100) and build a forge`. Empty if nothing stands in the way."""
     return words.series(
-        words.requirement(game.content, need, have)
+        need_words.requirement(game.content, need, have)
         for need in needs
         if (have := unlocks.progress(game, need)) < need.at_least
     )

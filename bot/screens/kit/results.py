@@ -1,6 +1,6 @@
 """What each of the digger's own actions did, for the top of whichever screen comes next."""
 
-from bot.screens.kit import feat_words, frame, omen_words, words
+from bot.screens.kit import feat_words, frame, omen_words, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH
@@ -111,7 +111,7 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
 
 def ordered(turn: Turn[object], order: Ordered) -> str:
     goods = words.amount(turn.game.content, order.recipe, order.amount)
-    return frame.outcome(turn, f"Ordered {goods}, ready in {words.wait(turn, order.seconds)}.")
+    return frame.outcome(turn, f"Ordered {goods}, ready in {time_words.wait(turn, order.seconds)}.")
 
 
 def perk_chosen(turn: Turn[object], key: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.routes import places
 from bot.routes.work import PlanDig
-from bot.screens.kit import words
+from bot.screens.kit import need_words, words
 from bot.screens.kit.screen import Button
 from game.content import Content
 from game.content.line import Requirement
@@ -67,4 +67,4 @@ def _digging(content: Content, good: str, game: Game | None) -> _Way | None:
 
 def _first(game: Game | None, needs: list[Requirement]) -> str:
     need = unlocks.first_unmet(game, needs) if game else None
-    return words.requirement(game.content, need) if game and need else ""
+    return need_words.requirement(game.content, need) if game and need else ""

@@ -1,6 +1,6 @@
 """Every countdown of a run, in real time."""
 
-from bot.screens.kit import words
+from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
 from game.content import HANDS
 from game.core import Game
@@ -27,7 +27,7 @@ def timers(turn: Turn[object]) -> str:
         return work
     village = game.save.village
     change = f" ({village.change:+})" if village.change else ""
-    dawn = words.wait(turn, DAY - game.save.clock.day_seconds)
+    dawn = time_words.wait(turn, DAY - game.save.clock.day_seconds)
     return words.lines(
         "🧱 " + words.dotted(_walls(turn), _approach(turn)),
         "🍞 " + supplies(turn),
@@ -63,7 +63,7 @@ def work_in_brief(turn: Turn[object]) -> str:
 def _soon(turn: Turn[object], label: str, moment: int | None) -> str:
     if moment is None or moment > turn.game.save.clock.seconds + _FAR_OFF:
         return ""
-    return f"{label} **{words.until(turn, moment)}**"
+    return f"{label} **{time_words.until(turn, moment)}**"
 
 
 def supplies(turn: Turn[object]) -> str:
@@ -74,7 +74,7 @@ def supplies(turn: Turn[object]) -> str:
         if stock.short:
             own = stock.meter * 100 // survival.full_meter(turn.game)
             return f"**gone** (digger's pack {own}% full)"
-        return f"**{'enough' if out_at is None else words.until(turn, out_at)}**"
+        return f"**{'enough' if out_at is None else time_words.until(turn, out_at)}**"
 
     food, water = lasting(stocks.food, ahead.food_out_at), lasting(stocks.water, ahead.water_out_at)
     return f"Food {food} · Water {water}"
@@ -86,7 +86,7 @@ def queue(turn: Turn[object]) -> str:
         return "Queue **empty**"
     if save.forecast.queue_empty_at is None:
         return f"Queue **{words.count(len(save.tasks.tiles), 'tile')}**"
-    return f"Queue **{words.until(turn, save.forecast.queue_empty_at)}**"
+    return f"Queue **{time_words.until(turn, save.forecast.queue_empty_at)}**"
 
 
 def shifts(turn: Turn[object]) -> str:
@@ -95,7 +95,7 @@ def shifts(turn: Turn[object]) -> str:
     text = f"Shifts **{held}/{most}**"
     if held == most or game.run.tutorial_clock_frozen:
         return text
-    return f"{text} (+1 in {words.wait(turn, hands.seconds_until(game, held + 1))})"
+    return f"{text} (+1 in {time_words.wait(turn, hands.seconds_until(game, held + 1))})"
 
 
 def pick(game: Game) -> str:
@@ -151,13 +151,13 @@ def _walls(turn: Turn[object]) -> str:
         is_all = len(bare) == len(save.maw.fronts)
         return "Walls **none**" if is_all else f"Walls **none** in the {bare[0]}"
     down_at = save.forecast.walls_down_at
-    return f"Walls **{'holding' if down_at is None else words.until(turn, down_at)}**"
+    return f"Walls **{'holding' if down_at is None else time_words.until(turn, down_at)}**"
 
 
 def _approach(turn: Turn[object]) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk:
-        return f"The Maw arrives in **{words.wait(turn, walk)}**"
+        return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
     return f"**{words.capital(siege(turn.game))}**"
 
 
@@ -166,10 +166,10 @@ def _workshops(turn: Turn[object]) -> str:
     parts = [_order(turn, key) for key in save.crafts_underway]
     if (dry_at := save.forecast.tank_dry_at) is not None:
         machine = words.capital(words.name(content, save.forecast.tank_dry))
-        parts.append(f"{machine} stops in **{words.until(turn, dry_at)}**")
+        parts.append(f"{machine} stops in **{time_words.until(turn, dry_at)}**")
     return f"🔨 {words.dotted(*parts)}" if parts else ""
 
 
 def _order(turn: Turn[object], key: str) -> str:
-    left = words.wait(turn, crafts.seconds_left(turn.game.save.crafts_underway[key]))
+    left = time_words.wait(turn, crafts.seconds_left(turn.game.save.crafts_underway[key]))
     return f"{words.capital(words.name(turn.game.content, key))} in **{left}**"

@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 from functools import cache
 
-from bot.screens.kit import effect_words, words
+from bot.screens.kit import effect_words, time_words, words
 from bot.screens.kit.sources import source
 from game.content import Content
 from game.content.modifiers import Modifiers
 from game.content.village import Building
 from game.core import Game
-from game.durations import spell
-from game.units import FOOD, WATER, WHOLE, ceil_div, scaled
+from game.units import FOOD, WATER, WHOLE, scaled
 
 _NO_BONUS = Modifiers()
-
-
-def real_span(game_seconds: int, pace: int) -> str:
-    return spell(ceil_div(game_seconds, pace))
 
 
 def purpose(content: Content, key: str, mods: Modifiers = _NO_BONUS) -> str:
@@ -57,7 +52,7 @@ def where_to_get(game: Game, lacking: Iterable[str]) -> str:
 def workings(content: Content, building: Building, pace: int, mods: Modifiers = _NO_BONUS) -> str:
     """What one of them does."""
     share = WHOLE if building.full_clock else content.rules.time.idle_mult
-    every = real_span(building.load_seconds * WHOLE // share, pace)
+    every = time_words.real_span(building.load_seconds * WHOLE // share, pace)
     load, effects = (
         words.goods(content, building.load),
         effect_words.lasting(content, building.effects),

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.routes import Home, Route
 from bot.routes.feats import FeatPage
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
-from bot.screens.kit import effect_words, feat_words, frame, words
+from bot.screens.kit import effect_words, feat_words, frame, need_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import feat
 from bot.turns.turn import Turn
@@ -181,7 +181,7 @@ def _standing(game: Game) -> str:
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
     if need := unlocks.first_unmet(game, landmark.needs):
-        task = words.requirement(content, need)
+        task = need_words.requirement(content, need)
         return f"{entry.blurb} The calling's landmark is the {landmark.name}: first {task}."
     return f"{entry.blurb} The calling's landmark is the {landmark.name}, which can now be built."
 

@@ -6,7 +6,16 @@ from bot import art
 from bot.routes import Home, places
 from bot.routes.line import CarryOn
 from bot.routes.refuge import AskToSeal
-from bot.screens.kit import frame, line_words, matters, returns, words
+from bot.screens.kit import (
+    event_words,
+    frame,
+    line_words,
+    matters,
+    need_words,
+    returns,
+    time_words,
+    words,
+)
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import ending, heirs
@@ -82,10 +91,10 @@ def _obituary(turn: Turn[object]) -> list[Matter]:
 def _fall(turn: Turn[object]) -> str:
     game, run = turn.game, turn.game.run
     (own,) = lineage.generations(game, -1)
-    fell = words.stamp(turn.unix(game.save.clock.seconds))
+    fell = time_words.stamp(turn.unix(game.save.clock.seconds))
     return words.sentences(
         f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
-        f"on day {run.days_survived:,}: **{words.fate(run.cause_of_death)}**.",
+        f"on day {run.days_survived:,}: **{event_words.fate(run.cause_of_death)}**.",
         f"They held for {words.count(own.days, 'day')}." if run.generation > 1 else "",
     )
 
@@ -147,7 +156,7 @@ def _breach(turn: Turn[object], heir: Succession) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     return (
         f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
-        f"The Maw has drawn off for {words.span(turn, walk)}."
+        f"The Maw has drawn off for {time_words.span(turn, walk)}."
     )
 
 
@@ -155,7 +164,7 @@ def _nearest_unlock(game: Game) -> str:
     if nearest := looks.nearest_unlock(game):
         look = game.content.looks[nearest[0]]
         if look.deed:
-            deed = words.requirement(game.content, look.deed, nearest[1])
+            deed = need_words.requirement(game.content, look.deed, nearest[1])
             return f"**Nearest unlock:** the {look.name}. {words.capital(deed)}."
     return ""
 

@@ -6,7 +6,16 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.feats import FeatPage, PerformFeat
-from bot.screens.kit import effect_words, frame, listing, omen_words, timers, uses, words
+from bot.screens.kit import (
+    effect_words,
+    frame,
+    listing,
+    omen_words,
+    time_words,
+    timers,
+    uses,
+    words,
+)
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -56,16 +65,16 @@ def standing(turn: Turn[object]) -> str:
     game, count = turn.game, feats.held(turn.game)
     if game.run.is_dead:
         return f"{count} of {game.rules.feats.most_held} in hand." if count else ""
-    coming = words.after(turn, feats.seconds_to_next(game))
+    coming = time_words.after(turn, feats.seconds_to_next(game))
     if not count:
-        return f"It is ready {words.after(turn, feats.seconds_to_wait(game))}."
+        return f"It is ready {time_words.after(turn, feats.seconds_to_wait(game))}."
     wait = feats.seconds_to_wait(game)
     return words.sentences(
         f"**{count} of {game.rules.feats.most_held} in hand.**",
         f"The next comes {coming}, and is lost if your hands are still full."
         if feats.is_full(game)
         else f"The next comes {coming}.",
-        f"The last has run its course {words.after(turn, wait)}." if wait else "",
+        f"The last has run its course {time_words.after(turn, wait)}." if wait else "",
     )
 
 
@@ -92,9 +101,9 @@ def _if_done_now(turn: Turn[object]) -> str:
     if before.death_at is None:
         if after.death_at is None:
             return "**Used now,** it leaves the end out of sight, as it is already."
-        return f"**Used now,** it leaves you {words.until(turn, after.death_at)}."
+        return f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
     gain = (after.death_at or after.horizon) - before.death_at
-    span = words.span(turn, abs(gain))
+    span = time_words.span(turn, abs(gain))
     if after.death_at is None:
         return f"**Used now,** it buys at least **{span}**."
     if abs(gain) < foresight.LEAST_TOLD_SECONDS:
@@ -109,6 +118,6 @@ def _omens(turn: Turn[object]) -> Iterator[str]:
     game = turn.game
     for known in [] if game.run.is_dead else almanac.known(game):
         omen = game.content.omens[known.id]
-        when = words.when(turn, omen_words.dawn_of(game, known.day))
+        when = time_words.when(turn, omen_words.dawn_of(game, known.day))
         state = "is here" if known.day <= game.run.days_survived else f"comes {when}"
         yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.stakes(game.content, omen)}"

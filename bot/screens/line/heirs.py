@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.line import CarryOn, HandOn
-from bot.screens.kit import frame, line_words, words
+from bot.screens.kit import frame, line_words, time_words, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
@@ -53,7 +53,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
             text = f"🌿 Hand on now: {name} leaves no legacy by falling."
             yield Matter(Rank.GRAVE, text, ask, is_choice=True)
         elif legacies.days_served(game) >= rules.told_days:
-            wait = words.wait(turn, left)
+            wait = time_words.wait(turn, left)
             yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", ask)
     else:
         text = f"🌿 **Time to hand on:** {name}'s legacy is full."
@@ -84,7 +84,7 @@ def _legacy(turn: Turn[object]) -> str:
     new = legacies.earned(game)
     is_open, skill = handing_on.is_open(game), words.name(content, new.id)
     shown = new if is_open else replace(new, strength=WHOLE)
-    wait = words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
+    wait = time_words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
     growth = f"It is at {new.strength * 100 // WHOLE}%, and full in {wait}."
     kept, room = words.count(rules.legacies_kept, "legacy", "legacies"), ""
     if lost := legacies.left_out(game, shown):

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.line import OpenGravestone
-from bot.screens.kit import frame, line_words, words
+from bot.screens.kit import event_words, frame, line_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, heirs
 from bot.turns.turn import Turn
@@ -98,7 +98,7 @@ def _end(game: Game, row: Generation, character: str) -> str:
     if row.living:
         traits = " but ".join(line_words.trait(game.content, key) for key in row.traits)
         return words.sentences(traits and f"{traits}.", "Still digging.")
-    fate = f"{words.capital(words.fate(row.cause or None))} on day {row.last_day:,}"
+    fate = f"{words.capital(event_words.fate(row.cause or None))} on day {row.last_day:,}"
     left = row.legacy and line_words.legacy_name(game.content, row.legacy)
     is_kept = row.legacy in game.run.legacies
     return words.sentences(

@@ -1,6 +1,6 @@
 """What would have prevented a death: only what would really have mattered."""
 
-from bot.screens.kit import advice, words
+from bot.screens.kit import advice, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import hindsight
@@ -37,7 +37,7 @@ def _wall(turn: Turn[object]) -> str:
             f"held {advice.gained(turn, missed.gain, '')} longer."
         )
     bite = sum(maw.bite(game, front) for front in game.save.maw.fronts)
-    eats = f"By the end, the Maw ate {bite:,} HP every {words.span(turn, DAY)}."
+    eats = f"By the end, the Maw ate {bite:,} HP every {time_words.span(turn, DAY)}."
     if not (refined := blocks.refined_blocks(game)):
         return f"more wall, from a queue kept digging. {eats}"
     count = ceil_div(bite * HP, walls.block_hp(game, refined[0]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
-from bot.screens.kit import frame, icons, listing, words
+from bot.screens.kit import frame, icons, listing, time_words, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -168,7 +168,9 @@ def _orders(game: Game) -> list[Button]:
 
 def _at_dawn(turn: Turn[object], day: int) -> str:
     game = turn.game
-    return words.after(turn, (day - game.run.days_survived) * DAY - game.save.clock.day_seconds)
+    return time_words.after(
+        turn, (day - game.run.days_survived) * DAY - game.save.clock.day_seconds
+    )
 
 
 def _under_way(turn: Turn[object]) -> str:
@@ -230,5 +232,5 @@ def _if_left_alone(turn: Turn[object]) -> str:
         return ""
     souls = f"**{words.count(ahead.souls_below, 'soul')}**"
     if ahead.death_at is None:
-        return f"As things stand, {souls} will be below {words.when(turn, ahead.horizon)}."
+        return f"As things stand, {souls} will be below {time_words.when(turn, ahead.horizon)}."
     return f"As things stand, {souls} will be below when {frame.digger(turn.game)} has fallen."

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.routes.ending import CodexPage, Reread
 from bot.routes.relics import ReadPage
-from bot.screens.kit import frame, icons, words
+from bot.screens.kit import frame, icons, need_words, words
 from bot.screens.kit.screen import Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -64,7 +64,7 @@ def _omens(game: Game, found: Codex) -> Chapter:
 def _relics(game: Game, _: Codex) -> Chapter:
     content, pool = game.content, rooms.pool(game)
     deeds = [
-        f"- {words.capital(words.requirement(content, deed, unlocks.progress(game, deed)))}"
+        f"- {words.capital(need_words.requirement(content, deed, unlocks.progress(game, deed)))}"
         for key, relic in content.relics.items()
         if key not in pool and (deed := relic.deed)
     ]

@@ -7,7 +7,7 @@ from discord import Colour, Embed
 from bot import art
 from bot.routes.places import Lineage, ProfilePage
 from bot.routes.profile import TopRuns, Wardrobe
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import event_words, frame, listing, need_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -22,7 +22,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
     """`player` is None for one's own, and `name` where none may be shown."""
     game, run, top_runs = turn.game, turn.game.run, records.top_lines(turn.game)
     totals = [
-        f"{words.capital(words.total(counter))} **{total:,}**"
+        f"{words.capital(need_words.total(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
         if (total := records.lifetime_total(game, counter))
     ]
@@ -41,7 +41,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
             words.dotted(
                 words.plain(name or ""),
                 words.name(game.content, (run.death_look or run).calling),
-                words.fate(run.cause_of_death),
+                event_words.fate(run.cause_of_death),
                 _bucket(game.content, run.challenges),
             ),
             f"Harrow `{harrow.code(game)}`: give it to `/newrun` to race this same world.",
@@ -91,5 +91,5 @@ def _score(content: Content, row: Score) -> str:
         f"**{row.souls_saved:,} saved**" if row.souls_saved else "",
         f"{row.depth} m",
         f"{words.titled(words.plain(row.name), calling)}, generation {row.gen:,}",
-        words.fate(row.cause),
+        event_words.fate(row.cause),
     )

@@ -3,7 +3,7 @@
 from bot.routes.bell import SetBell
 from bot.routes.data import Export, Forget
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
-from bot.screens.kit import bell_words, frame, listing, words
+from bot.screens.kit import bell_words, frame, listing, time_words, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
 from bot.turns.alarms import NoticeKind
@@ -24,7 +24,7 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
     )
     hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
     leads = [
-        Option(f"Warn me {words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
+        Option(f"Warn me {time_words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
         for n in sorted({*_LEADS, hours})
     ]
     toggles = [
@@ -43,7 +43,7 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
             "DMs",
             f"On: {wanted}." if wanted else "All off.",
             _doubt(turn, dms_fail=dms_fail) if wanted else "",
-            f"The warning is set for {words.span(turn, hours * HOUR)} before the end."
+            f"The warning is set for {time_words.span(turn, hours * HOUR)} before the end."
             if NoticeKind.WARNING.is_wanted(game)
             else "",
             "*Notices are kept in `/journal` either way.*",

@@ -3,7 +3,7 @@
 from bot import art
 from bot.routes.places import ProfilePage
 from bot.routes.profile import TakeOff, Wardrobe, Wear
-from bot.screens.kit import effect_words, frame, listing, words
+from bot.screens.kit import effect_words, frame, listing, need_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -79,7 +79,11 @@ def _line(content: Content, look: Look) -> str:
 
 def _to_earn(game: Game) -> str:
     locked = [
-        (done / look.deed.at_least, look.name, words.requirement(game.content, look.deed, done))
+        (
+            done / look.deed.at_least,
+            look.name,
+            need_words.requirement(game.content, look.deed, done),
+        )
         for look in game.content.looks.values()
         if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least
     ]

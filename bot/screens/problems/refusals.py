@@ -7,7 +7,7 @@ from bot.routes.hold import HoldPage
 from bot.routes.line import Resume
 from bot.routes.refuge import RefugePage
 from bot.routes.work import DigQueue, PlanDig
-from bot.screens.kit import frame, marks, results, returns, words
+from bot.screens.kit import frame, marks, need_words, results, returns, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.kit.sources import source
 from bot.screens.line import death
@@ -287,7 +287,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
         "purpose": _PURPOSES.get(subject)
         or ("that answer" if subject in content.tales else f"{which} {name}"),
         "aim": results.aim(turn.game, subject) if turn else "",
-        "requirement": need and words.requirement(content, need, refusal.have),
+        "requirement": need and need_words.requirement(content, need, refusal.have),
         "wait": spell(held + ceil_div(refusal.need, pace)),
         "days": spell(held + ceil_div(refusal.need * DAY, pace)),
         "walls": words.series(words.name(content, key) for key in walls),

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.routes.places import Machines
-from bot.screens.kit import frame, listing, uses, words
+from bot.screens.kit import frame, listing, time_words, uses, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -162,7 +162,7 @@ def _state(turn: Turn[object], key: str) -> str:
     elif not machine.working:
         state = "⚠️ no crew"
     else:
-        left = words.wait(turn, machines.seconds_left(game, key) or 0)
+        left = time_words.wait(turn, machines.seconds_left(game, key) or 0)
         crewed = f"{machine.working} crewed" if machine.working < machine.count else ""
         state = words.dotted(f"{left} until repair" if entry.wears else f"{left} of fuel", crewed)
     full = entry.tank * machine.count * entry.load_ticks

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens.kit import frame, results, timers, words
+from bot.screens.kit import frame, results, time_words, timers, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -94,7 +94,7 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
     listed = [
         words.dotted(
             f"`{number:>3}` {_material(game, task)}, {task.position[1]} m down",
-            words.span(turn, task.duration - task.progress) if task.duration else "",
+            time_words.span(turn, task.duration - task.progress) if task.duration else "",
         )
         for number, task in enumerate(tasks[start : start + _TASKS_A_PAGE], start + 1)
     ]

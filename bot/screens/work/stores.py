@@ -1,7 +1,7 @@
 """All that the digger and the village hold."""
 
 from bot.routes.places import Stores
-from bot.screens.kit import frame, icons, listing, words
+from bot.screens.kit import frame, icons, listing, time_words, words
 from bot.screens.kit.screen import Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -46,7 +46,9 @@ def stores(turn: Turn[object], page: int) -> Screen:
 def _supply(turn: Turn[object], good: str, out_at: int | None) -> str:
     game, stock = turn.game, survival.supply(turn.game, good)
     stored, room = survival.in_store(stock), survival.store_room(game, good)
-    outlook = "" if out_at is None or game.run.is_dead else f"runs out {words.when(turn, out_at)}"
+    outlook = (
+        "" if out_at is None or game.run.is_dead else f"runs out {time_words.when(turn, out_at)}"
+    )
     return words.dotted(
         f"{words.bar(stored, room, 5)} **{stored // RATION:,}** of {room // RATION:,} {good}",
         "⚠️ the village goes without" if stock.short else outlook,

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, frame, icons, words
+from bot.screens.kit import advice, frame, icons, time_words, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
@@ -107,7 +107,7 @@ def _front(turn: Turn[object], front: Front) -> str:
         blocks[layer.material] += ceil_div(layer.hp, layer.block_hp)
     hp = sum(layer.hp for layer in front.layers) // HP
     if front.walk_seconds:
-        doing = f"The Maw is {words.wait(turn, front.walk_seconds)} away."
+        doing = f"The Maw is {time_words.wait(turn, front.walk_seconds)} away."
     else:
         meal = words.name(game.content, front.layers[0].material) if front.layers else "the gate"
         doing = f"The Maw is chewing {meal}."
@@ -125,7 +125,7 @@ def _front(turn: Turn[object], front: Front) -> str:
 
 def _appetite(turn: Turn[object], front: Front, doing: str) -> str:
     usual, today = maw.bite(turn.game, front), maw.bite_today(turn.game, front)
-    day = words.span(turn, DAY)
+    day = time_words.span(turn, DAY)
     if not today:
         return f"The Maw is not biting for now. Its usual bite is {usual:,} HP every {day}."
     if today != usual:

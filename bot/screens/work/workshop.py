@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes.places import Workshop
 from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens.kit import frame, icons, listing, results, uses, words
+from bot.screens.kit import frame, icons, listing, results, time_words, uses, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -72,7 +72,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
         uses.purpose(game.content, key, game.mods),
         words.lines(
             f"A batch makes **{crafts.batch_yield(game, key)}** in "
-            f"{words.span(turn, crafts.batch_seconds(game, key))}.",
+            f"{time_words.span(turn, crafts.batch_seconds(game, key))}.",
             f"It costs {listing.against_stock(game, recipe.cost)}.",
             f"You hold {held:,}." if held else "",
         ),
@@ -107,4 +107,4 @@ def _orders(turn: Turn[object]) -> str:
 def _order(turn: Turn[object], key: str) -> str:
     content, order = turn.game.content, turn.game.save.crafts_underway[key]
     made = words.amount(content, key, order.batches * content.recipes[key].amount)
-    return f"{made}, done {words.after(turn, crafts.seconds_left(order))}"
+    return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.demo import markdown
-from bot.screens.kit import frame, words
+from bot.screens.kit import event_words, frame, need_words, words
 from bot.screens.kit.sources import source
 from bot.screens.problems.refusals import refused
 from game.content import load_content
@@ -65,7 +65,7 @@ def test_every_refusal_is_a_sentence_with_a_way_on(reason):
 
 @pytest.mark.parametrize("kind", Happened)
 def test_every_event_is_a_sentence(kind):
-    text = words.event(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
+    text = event_words.event(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
 
     assert text.lstrip("*👑 ")[0].isupper() or text.startswith("hunting lodge")
     assert text.endswith(".")
@@ -77,7 +77,7 @@ def test_every_requirement_in_the_tables_is_worded_without_its_id():
     for table in (CONTENT.recipes, CONTENT.buildings):
         needs += [need for entry in table.values() for need in entry.needs]
 
-    assert not [text for need in needs if "_" in (text := words.requirement(CONTENT, need, 0))]
+    assert not [text for need in needs if "_" in (text := need_words.requirement(CONTENT, need, 0))]
 
 
 def test_a_shortage_of_anything_craftable_points_to_the_workshop():
@@ -97,6 +97,6 @@ def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup
 
 def test_a_tale_that_shares_its_id_keeps_its_own_name_and_takes_no_other():
     for key, tale in CONTENT.tales.items():
-        assert tale.name in words.event(CONTENT, Event(Happened.REQUEST_OPENED, 0, 0, key))
+        assert tale.name in event_words.event(CONTENT, Event(Happened.REQUEST_OPENED, 0, 0, key))
     for key, omen in CONTENT.omens.items():
         assert words.name(CONTENT, key) == omen.name

@@ -6,8 +6,9 @@ from discord.app_commands import Choice
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Help
-from bot.screens.help.guide import TOPICS, Subject
+from bot.screens.help.guide import TOPICS
 from bot.screens.help.page import help_page
+from bot.screens.help.subject import Subject
 from game.lookup import resolve, slug
 
 

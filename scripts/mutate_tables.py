@@ -20,8 +20,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 import bot.screens
-from bot.screens.help.guide import TOPICS, Subject
+from bot.screens.help.guide import TOPICS
 from bot.screens.help.page import help_page
+from bot.screens.help.subject import Subject
 from bot.screens.work.machines import building_page
 from bot.screens.work.workshop import recipe_page
 from bot.turns.turn import Turn

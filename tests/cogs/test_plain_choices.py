@@ -3,7 +3,8 @@
 import pytest
 
 from bot.art import pictures
-from bot.screens.help.guide import TOPICS, Subject
+from bot.screens.help.guide import TOPICS
+from bot.screens.help.subject import Subject
 from bot.screens.kit import effect_words, feat_words
 from game.content import load_content
 from game.systems.mine import rooms

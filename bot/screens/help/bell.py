@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import time_words
-from game.content import Content
+from bot.screens.help.subject import Subject
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
-    rules = content.bell
-    lead, rest, hold = (
-        time_words.real_span(seconds, pace)
-        for seconds in (rules.lead_seconds, rules.rest_seconds, rules.hold_seconds)
-    )
+def paragraphs(of: Subject) -> Iterator[str]:
+    rules = of.content.bell
+    lead, rest, hold = map(of.span, (rules.lead_seconds, rules.rest_seconds, rules.hold_seconds))
     yield (
         f"`/settings bell:true` lets your village ring a **bell** when the end is {lead} off. It "
         "rings in the chronicle's channel of the server where you last played, pings nobody, and "

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, feat_words, time_words, words
-from game.content import Content
+from bot.screens.help.subject import Subject
+from bot.screens.kit import effect_words, feat_words, words
 from game.units import DAY
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
+    content = of.content
     skills, feats = content.rules.skills, content.rules.feats
     yield (
         f"Skills grow by use, to level {skills.foreign_nodes}. A calling's own grows "
@@ -16,14 +17,16 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
     )
     yield (
         f"**Each calling has a feat** (`/calling`). The first comes on day {feats.first_day}, and "
-        f"another every {time_words.real_span(feats.every_days * DAY, pace)}. You can hold "
+        f"another every {of.span(feats.every_days * DAY)}. You can hold "
         f"{feats.most_held}, so there is time to pick your day. A lot is a measure that grows "
         "with the day: `/calling` has today's figures."
     )
     for feat in content.feats.values():
         calling = content.callings[feat.calling]
         skill = content.skills[calling.skill]
-        terms = ", then ".join(effect_words.deal(content, d, pace) for d in [feat.deal, *feat.then])
+        terms = ", then ".join(
+            effect_words.deal(content, d, of.pace) for d in [feat.deal, *feat.then]
+        )
         yield words.lines(
             f"**{calling.name}.** {calling.blurb} "
             f"Builds the {words.name(content, calling.landmark)}.",
@@ -32,7 +35,7 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         yield words.lines(
             f"{skill.name}: {effect_words.lasting(content, skill.per_node)} a level. {skill.blurb}",
             *(
-                f"Level {perk.node}, *{perk.name}*: {feat_words.perk(content, perk, pace)}"
+                f"Level {perk.node}, *{perk.name}*: {feat_words.perk(content, perk, of.pace)}"
                 for perk in content.perks.values()
                 if perk.skill == calling.skill
             ),

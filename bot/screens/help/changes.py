@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.screens.help.subject import Subject
 from bot.screens.kit import words
-from game.content import Content
 
 
-def paragraphs(content: Content) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
     yield "Your line goes on as it was. The panel brings each of these up when it matters."
     yield words.lines(
         "**A breach no longer sets the Maw back,** and a third ends the line. One already past "
@@ -16,7 +16,7 @@ def paragraphs(content: Content) -> Iterator[str]:
     )
     yield words.lines(
         "**The Maw has moods,** each with a trial that slows it. `/omen` shows them "
-        f"{content.rules.time.forecast_days} game days ahead, and your first is a chance.",
+        f"{of.content.rules.time.forecast_days} game days ahead, and your first is a chance.",
         "**Sealed rooms** hold `/relics`, even in strata that you have already dug.",
         "**Your `/calling` has a feat.** Every perk is new, so you have your choices back.",
         "**Requests are tales,** with several answers.",

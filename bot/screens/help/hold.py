@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from bot.screens.help.subject import Subject
 from bot.screens.hold import report
-from bot.screens.kit import time_words, words
-from game.content import Content
+from bot.screens.kit import words
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
+    content = of.content
     siege, watches = content.hold.siege, content.hold.watches
     wave, notice, regain = (
-        time_words.real_span(seconds, pace)
+        of.span(seconds)
         for seconds in (siege.wave_seconds, siege.known_seconds, watches.regain_seconds)
     )
     yield (

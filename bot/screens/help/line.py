@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, line_words, time_words, words
-from game.content import Content
+from bot.screens.help.subject import Subject
+from bot.screens.kit import effect_words, line_words, words
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
+    content = of.content
     rules, maw = content.rules, content.rules.maw
     yield (
         "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
@@ -31,9 +32,7 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
         "top of the shaft with rubble."
     )
-    retreats = ", the next time for ".join(
-        time_words.real_span(s, pace) for s in maw.retreat_seconds
-    )
+    retreats = ", the next time for ".join(of.span(s) for s in maw.retreat_seconds)
     yield (
         f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
         f"**A {words.ordinal(len(maw.retreat_seconds) + 1)} breach ends the line.**"

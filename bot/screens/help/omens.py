@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import effect_words, omen_words, time_words, words
+from bot.screens.help.subject import Subject
+from bot.screens.kit import effect_words, omen_words, words
 from game.content import Content
 from game.content.omens import OmenAnswer
 from game.state.omens import Way
 from game.units import DAY
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
+    content = of.content
     rules = content.rules.omens
     every, lasts, notice = (
-        time_words.real_span(days * DAY, pace)
+        of.span(days * DAY)
         for days in (rules.every_days, rules.days, content.rules.time.forecast_days)
     )
     yield (
@@ -33,7 +35,7 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         yield words.lines(
             f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*",
             omen_words.stakes(content, omen),
-            *(f"- {_answer(content, pace, *answer)}" for answer in omen.answers.items()),
+            *(f"- {_answer(content, of.pace, *answer)}" for answer in omen.answers.items()),
         )
 
 

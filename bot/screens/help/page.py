@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from discord import Colour, Embed
 
 from bot.routes.places import Help
-from bot.screens.help.guide import TOPICS, Subject
+from bot.screens.help.guide import TOPICS
+from bot.screens.help.subject import Subject
 from bot.screens.kit import frame
 from bot.screens.kit.screen import Menu, Option, Screen
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
+from bot.screens.help.subject import Subject
 from bot.screens.kit import words
-from game.content import Content
 from game.systems.refuge import halls
 
 
-def paragraphs(content: Content) -> Iterator[str]:
-    rules = content.rules.refuge
+def paragraphs(of: Subject) -> Iterator[str]:
+    rules = of.content.rules.refuge
     yield (
         "The bite grows for ever, so every line ends. **Whoever is in the refuge then is saved**, "
         "however it ends, a new run included. That is the second score, with a board of its own."
     )
     yield (
-        f"**Room.** From {halls.first_depth(content)} m down, `/refuge` cuts halls for "
+        f"**Room.** From {halls.first_depth(of.content)} m down, `/refuge` cuts halls for "
         f"{rules.hall_souls} souls each, up to {rules.halls_at_once} in an order. They take dawns, "
         "and plain blocks that the wall wants too. Each takes "
         f"{words.percent(rules.dearer)} more blocks than the last, and by the deepest stratum "

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.screens.help.subject import Subject
 from bot.screens.kit import need_words, relic_words, words
-from game.content import Content
 from game.systems.mine import rooms
 
 
-def paragraphs(content: Content, pace: int) -> Iterator[str]:
+def paragraphs(of: Subject) -> Iterator[str]:
+    content = of.content
     depths = words.series(str(rooms.depth(content, key)) for key in content.rooms)
     first_day = next(iter(content.rooms.values())).first_day
     yield (
@@ -30,6 +31,6 @@ def paragraphs(content: Content, pace: int) -> Iterator[str]:
         deed = f"To add it, {need_words.requirement(content, relic.deed)}." if relic.deed else ""
         yield words.lines(
             words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),
-            relic_words.in_general(content, key, pace),
+            relic_words.in_general(content, key, of.pace),
             deed,
         )

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from bot.screens.help.subject import Subject
 from bot.screens.kit import words
-from game.content import Content
 
 
-def paragraphs(content: Content) -> Iterator[str]:
-    rules = content.rules.seasons
+def paragraphs(of: Subject) -> Iterator[str]:
+    rules, full_share = of.content.rules.seasons, of.content.hold.watches.full_share
     yield (
         f"**A season** is a calendar month, by UTC. `/top` adds up your best {rules.trials} trials "
         "of the month, each omen once, from any of your runs. Your own watches at the `/hold` add "
-        f"up to {words.percent(rules.hold_adds)}, in full after {content.hold.watches.full_share}. "
+        f"up to {words.percent(rules.hold_adds)}, in full after {full_share}. "
         "A tie goes to the better single trial, and then to whoever got there first."
     )
     yield (

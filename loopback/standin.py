@@ -173,18 +173,6 @@ class Loopback:
             raise LookupError(f"{operation!r} is not one of {', '.join(SPEC['operations'])}")
         self.faults[operation].append(Fault(status, code, retry_after, delay, applied, is_global))
 
-    async def drop_gateway(self) -> None:
-        """Close the bot's sockets. Events sent before it resumes are replayed to it."""
-        await self.gateway.drop()
-
-    async def redeliver(self, reply: Reply, wait: float = 1.0) -> bool:
-        """Send an interaction again, with the same id; tell whether the bot answered it again."""
-        interaction, attempts = reply.interaction, reply.interaction.attempts
-        self.deliver(interaction)
-        with suppress(TimeoutError):
-            await self.until(lambda: interaction.attempts > attempts, wait)
-        return interaction.attempts > attempts
-
     @staticmethod
     async def until(probe: Callable[[], T | None], within: float = 5.0) -> T:
         """Poll `probe` until it returns something true, and return that."""

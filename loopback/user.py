@@ -74,9 +74,6 @@ class User:
     def close_dms(self) -> None:
         self.accepts_dms = False
 
-    def open_dms(self) -> None:
-        self.accepts_dms = True
-
     @property
     def dms(self) -> list[Message]:
         """Direct messages that the bot sent unprompted, not as replies to interactions."""

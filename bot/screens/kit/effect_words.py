@@ -81,16 +81,6 @@ def deal(content: Content, given: Deal, pace: int = 1, strength: int = WHOLE) ->
     return f"{trade} (up to {_amount(content, 'times', given.times)})" if repeats else trade
 
 
-def terms(content: Content, offered: Terms, pace: int) -> str:
-    """In this run's figures: `240 water → 9,000 HP of ice wall`. Spans are by the wall clock."""
-    return _trade([price(content, offered)], [brings(content, offered, pace)])
-
-
-def price(content: Content, offered: Terms) -> str:
-    parts = words.goods(content, offered.costs), words.goods(content, offered.takes)
-    return ", ".join(filter(None, [*parts, _shifts(offered.deal)]))
-
-
 def brings(content: Content, offered: Terms, pace: int) -> str:
     wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in offered.wall_hp.items()]
     done = deeds(content, offered.deal, offered.strength, pace)

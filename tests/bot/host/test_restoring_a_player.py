@@ -13,8 +13,6 @@ from db import backups, copies
 from game.state.omens import Trial
 from tests.support import games, releases
 
-HOUR = 3600
-
 
 @pytest.fixture
 def world(probed):

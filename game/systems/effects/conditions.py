@@ -13,11 +13,6 @@ def begin(game: Game, key: str, days: int = 0, after_days: int = 0, strength: in
     game.refresh_modifiers()
 
 
-def end(game: Game, key: str) -> None:
-    game.save.conditions = [held for held in game.save.conditions if held.id != key]
-    game.refresh_modifiers()
-
-
 def turn(game: Game) -> None:
     """At dawn."""
     day, held = game.run.days_survived, game.save.conditions

@@ -1,5 +1,6 @@
 """A living digger retires. The steps are those of a death and a carry-on, in one action."""
 
+from game import dawns
 from game.core import Game
 from game.idle.forecast import copy_of
 from game.idle.peril import is_in_peril
@@ -8,12 +9,12 @@ from game.lifecycle.carry_on import Succession, continue_as_relative
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
 from game.systems.digger import death, heirs, legacies
-from game.units import DAY, WHOLE
+from game.units import WHOLE
 
 
 def seconds_to_serve(game: Game, days: int) -> int:
     """Until the present digger has served that long."""
-    return max(0, (days - legacies.days_served(game)) * DAY - game.save.clock.day_seconds)
+    return max(0, dawns.seconds_to(game, days - legacies.days_served(game)))
 
 
 def is_open(game: Game) -> bool:

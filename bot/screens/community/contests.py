@@ -9,7 +9,7 @@ from bot import months
 from bot.routes.contests import Race, SeasonBoard, Winners
 from bot.routes.places import NewRun, OmenPage
 from bot.screens.community import boards
-from bot.screens.kit import frame, time_words, words
+from bot.screens.kit import frame, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.boards import BoardPage, Contest
 from db.seasons import Winner
@@ -116,21 +116,21 @@ def no_race() -> Screen:
 
 
 def winners_page(winners: Sequence[Winner], page: int) -> Screen:
-    page, pages = frame.paged(page, len(winners), _WINNERS_LISTED)
+    listed, pager = listing.page_of(winners, page, Winners, _WINNERS_LISTED)
     rows = [
         words.dotted(
             f"👑 **{season_name(winner.season)}**",
             boards.who(winner.digger, winner.player_name),
             f"{words.count(winner.points, 'point')}, first of {winner.players:,}",
         )
-        for winner in winners[page * _WINNERS_LISTED :][:_WINNERS_LISTED]
+        for winner in listed
     ]
     text = (
         words.lines(*rows) or "No season has been won here yet. The first to win wears the laurel."
     )
     embed = Embed(title="This server's winners", description=text, colour=Colour.gold())
     ways = [Button("This season", SeasonBoard()), frame.HOME]
-    return Screen([embed], [frame.pager(page, pages, Winners), ways])
+    return Screen([embed], [pager, ways])
 
 
 def _own_trials(content: Content, own: SeasonScore) -> str:

@@ -6,6 +6,7 @@ from bot.routes.gambles import HoldRitual
 from bot.screens.kit import frame, listing, time_words, uses, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
+from game import dawns
 from game.systems.mine import ritual
 from game.systems.people import village
 from game.systems.stores import goods
@@ -15,7 +16,7 @@ from game.units import DAY
 def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
     needs, days = listing.unmet(game, game.rules.ritual.needs), game.save.village.ritual_days
-    echoes = days * DAY - game.save.clock.day_seconds
+    echoes = dawns.seconds_to(game, days)
     barred = (
         listing.standstill(turn)
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")

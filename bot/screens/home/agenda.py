@@ -29,7 +29,8 @@ def agenda(turn: Turn[object]) -> list[Matter]:
     verbs = {idea.move.verb for idea in (to_last, to_grow) if idea}
     others = [each for each in (*refuge.urged(turn), *affairs(turn)) if each.verb not in verbs]
     choices = sorted((each for each in others if each.is_choice), key=lambda each: each.rank)[:1]
-    last, grow = _suggested(turn, advice.TO_LAST, to_last), _suggested(turn, "To grow", to_grow)
+    last = _suggested(turn, advice.TO_LAST, to_last)
+    grow = _suggested(turn, advice.TO_GROW, to_grow)
     if _is_rescue(game, to_last):
         steps = [*last, *choices, *grow]
     else:

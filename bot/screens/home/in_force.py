@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.screens.kit import effect_words, time_words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.turns.turn import Turn
-from game.units import DAY
+from game import dawns
 
 
 def conditions(turn: Turn[object]) -> Iterator[Matter]:
@@ -13,7 +13,7 @@ def conditions(turn: Turn[object]) -> Iterator[Matter]:
     for held in game.save.conditions:
         if held.from_day <= day < held.until_day:
             condition = game.content.conditions[held.id]
-            left = time_words.wait(turn, (held.until_day - day) * DAY - game.save.clock.day_seconds)
+            left = time_words.wait(turn, dawns.seconds_to_day(game, held.until_day))
             effects = effect_words.lasting(game.content, condition.effects, held.strength)
             text = f"⏳ **{condition.name}** for {left} more: {effects}."
             yield Matter(Rank.NOTABLE, text, part=Part.OUTLOOK)

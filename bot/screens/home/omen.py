@@ -22,7 +22,6 @@ from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.omens import Trial, Way
-from game.systems.digger import hands
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
 from game.systems.omens import almanac, trials
@@ -139,14 +138,7 @@ def _answer(turn: Turn[object], trial: Trial, part: Progress) -> str:
     terms = trials.offering(game, trial)
     if terms is None:
         return f"{head}: no more can be done."
-    price = words.series(
-        [
-            listing.against_stock(game, terms.costs),
-            f"{words.count(terms.deal.shifts, 'shift')} (have {hands.shifts(game)})"
-            if terms.deal.shifts
-            else "",
-        ]
-    )
+    price = listing.whole_price(game, terms)
     brings = effect_words.brings(game.content, terms, game.save.clock.pace)
     return words.sentences(
         f"{head}: {price} → {brings}." if brings else f"{head}: {price}.",

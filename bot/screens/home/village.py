@@ -6,13 +6,14 @@ from bot.screens.home import tale
 from bot.screens.kit import frame, headlines, listing, time_words, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
+from game import dawns
 from game.core import Game
 from game.state.sections import Judgement
 from game.systems import unlocks
 from game.systems.digger import death
 from game.systems.people import council, scout, souls, village
 from game.systems.siege import walls
-from game.units import DAY, GOLD
+from game.units import GOLD
 
 _REASONS = {
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
@@ -74,7 +75,7 @@ def _verdict(turn: Turn[object]) -> str:
         last = _last_dawn(state.change, _REASONS[state.judgement][0])
     if game.run.is_dead:
         return last
-    now, dawn = village.verdict(game), time_words.after(turn, DAY - game.save.clock.day_seconds)
+    now, dawn = village.verdict(game), time_words.after(turn, dawns.seconds_to(game))
     reason, remedy = _REASONS[now]
     meeting = f"The elders meet {dawn}."
     if last and now is state.judgement:

@@ -23,7 +23,7 @@ from game.systems.omens import trials
 from game.systems.siege import walls
 from game.units import HP
 
-TO_LAST = "To last"
+TO_LAST, TO_GROW = "To last", "To grow"
 
 _BEATS = {
     Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
@@ -70,7 +70,7 @@ def _beat_move(game: Game, present: Beat) -> tuple[str, Move]:
 def suggestions(turn: Turn[object]) -> Advice:
     to_last, to_grow = suggest(turn.game)
     last = priced(turn, TO_LAST, to_last, ButtonStyle.primary)
-    grow = priced(turn, "To grow", to_grow, ButtonStyle.success)
+    grow = priced(turn, TO_GROW, to_grow, ButtonStyle.success)
     return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
 
 

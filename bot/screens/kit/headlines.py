@@ -1,6 +1,5 @@
 """What stands out in a stretch of time or in an action: a loss, an unlock, a find."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from bot.screens.kit import event_words, words
@@ -11,6 +10,7 @@ from game.state.events import Event, Happened
 from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
+from game.systems.omens import trials
 
 RANKS: dict[Happened, Rank | None] = {
     Happened.WALLS_DOWN: Rank.GRAVE,
@@ -93,7 +93,7 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
     if event.kind is Happened.OMEN_BEGAN:
         return f"*{content.omens[event.subject].blurb}*"
     if event.kind is Happened.TRIAL_JUDGED:
-        earned = bisect_right(content.rules.omens.marks, event.amount)
+        earned = trials.marks(game, event.amount)
         marks = words.count(earned, "mark") if earned else "no mark"
         name = content.omens[event.subject].name
         return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."

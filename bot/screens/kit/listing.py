@@ -12,6 +12,8 @@ from game.content.line import Measure, Requirement
 from game.content.village import Building, Recipe
 from game.core import Game
 from game.systems import unlocks
+from game.systems.digger import hands
+from game.systems.effects.deals import Terms
 from game.systems.stores import goods
 from game.units import Goods
 
@@ -45,6 +47,13 @@ def against_stock(game: Game, cost: Goods) -> str:
         f"{words.amount(game.content, good, need)} (have {goods.held(game, good):,})"
         for good, need in cost.items()
     )
+
+
+def whole_price(game: Game, offered: Terms) -> str:
+    """`8 copper (have 3) and 2 shifts (have 9)`."""
+    shifts = offered.deal.shifts
+    work = f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else ""
+    return words.series([against_stock(game, offered.costs), work])
 
 
 def unmet(game: Game, needs: Sequence[Requirement]) -> str:

@@ -2,13 +2,13 @@
 
 from bot.screens.kit import effect_words, frame, words
 from bot.turns.turn import Turn
+from game import dawns
 from game.content import Content, census
 from game.content.omens import Omen, OmenAnswer
 from game.core import Game
 from game.state.omens import Way
 from game.systems.effects.deals import Terms
 from game.systems.omens import trials
-from game.units import DAY
 
 _TASKS = {
     Way.RAISED: "raise {aim} blocks of {what}",
@@ -50,8 +50,7 @@ def marks(count: int) -> str:
 
 def dawn_of(game: Game, day: int) -> int:
     """As a moment on the run's clock."""
-    clock = game.save.clock
-    return clock.seconds - clock.day_seconds + (day - game.run.days_survived) * DAY
+    return game.save.clock.seconds + dawns.seconds_to_day(game, day)
 
 
 def suggested(game: Game, key: str) -> tuple[str, str]:

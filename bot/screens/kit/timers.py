@@ -2,6 +2,7 @@
 
 from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
+from game import dawns
 from game.content import HANDS
 from game.core import Game
 from game.idle.plight import siege
@@ -27,7 +28,7 @@ def timers(turn: Turn[object]) -> str:
         return work
     village = game.save.village
     change = f" ({village.change:+})" if village.change else ""
-    dawn = time_words.wait(turn, DAY - game.save.clock.day_seconds)
+    dawn = time_words.wait(turn, dawns.seconds_to(game))
     return words.lines(
         "🧱 " + words.dotted(_walls(turn), _approach(turn)),
         "🍞 " + supplies(turn),

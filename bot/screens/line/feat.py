@@ -21,7 +21,7 @@ from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.idle import foresight
 from game.idle.moves import Verb
-from game.systems.digger import feats, hands, skills
+from game.systems.digger import feats, skills
 from game.systems.omens import almanac
 from game.systems.stores import goods
 
@@ -34,10 +34,6 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
         return frame.screen(turn, "Feat", lead, "Only a calling has a feat.", rows=[[_CALLING]])
     content, feat, parts = game.content, game.content.feats[key], feats.terms(game, key)
     costs, shifts = parts[0].costs, parts[0].deal.shifts
-    price = [
-        listing.against_stock(game, costs),
-        f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else "",
-    ]
     brings = (effect_words.brings(content, part, game.save.clock.pace) for part in parts)
     can_act = feats.affordable(game) is not None and not listing.standstill(turn)
     use = Button(f"Use the {feat.name}", PerformFeat(), ButtonStyle.primary, disabled=not can_act)
@@ -48,7 +44,7 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
         words.lines(f"{feat.pitch} *{feat.counsel}*", standing(turn)),
         words.lines(
             words.sentences(
-                f"**Price:** {words.series(price)}.",
+                f"**Price:** {listing.whole_price(game, parts[0])}.",
                 uses.where_to_get(game, goods.lacking(game, costs)),
             ),
             *(f"- {words.capital(text)}." for text in brings),

@@ -9,6 +9,7 @@ from bot.screens.kit import frame, icons, listing, time_words, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
+from game import dawns
 from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.idle.peril import is_in_peril
@@ -17,7 +18,7 @@ from game.state.run import Cause
 from game.systems.mine import rooms
 from game.systems.refuge import counsel, door, halls
 from game.systems.refuge.counsel import Step
-from game.units import DAY, WHOLE
+from game.units import WHOLE
 
 REFUGE = Button("Refuge", RefugePage())
 
@@ -166,13 +167,6 @@ def _orders(game: Game) -> list[Button]:
     ]
 
 
-def _at_dawn(turn: Turn[object], day: int) -> str:
-    game = turn.game
-    return time_words.after(
-        turn, (day - game.run.days_survived) * DAY - game.save.clock.day_seconds
-    )
-
-
 def _under_way(turn: Turn[object]) -> str:
     cutting = turn.game.save.refuge.cutting
     done = words.series(_at_dawn(turn, day) for day in cutting)
@@ -234,3 +228,7 @@ def _if_left_alone(turn: Turn[object]) -> str:
     if ahead.death_at is None:
         return f"As things stand, {souls} will be below {time_words.when(turn, ahead.horizon)}."
     return f"As things stand, {souls} will be below when {frame.digger(turn.game)} has fallen."
+
+
+def _at_dawn(turn: Turn[object], day: int) -> str:
+    return time_words.after(turn, dawns.seconds_to_day(turn.game, day))

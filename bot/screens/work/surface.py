@@ -58,8 +58,7 @@ def _detail(game: Game, key: str) -> str:
     brings = f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift"
     if good not in (FOOD, WATER):
         return words.dotted(brings, f"{held:,} in store", f"{rocks} left" if entry.finite else "")
-    stock, room = survival.supply(game, good), survival.store_room(game, good)
-    free = (room + survival.full_meter(game) - stock.meter - survival.in_store(stock)) // RATION
+    room, free = survival.store_room(game, good), survival.room_left(game, good) // RATION
     overflows = free < gathering.shift_yield(game, key) * hands.shifts(game)
     limit = f"only {free:,} more will fit" if free else "no room for more"
     return words.dotted(brings, f"{held:,}/{room // RATION:,} in store", limit if overflows else "")

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, frame, words
+from bot.screens.kit import advice, frame, listing, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.screens.work import siege
@@ -20,7 +20,6 @@ from game.systems.siege import walls
 from game.units import HP
 
 _RESERVES = (0, 20, 50, 100, 200, 500)
-_MOST_ENTRIES = 25
 _TIMED_ENTRIES = 3
 
 
@@ -125,7 +124,7 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
             ),
             icon=key,
         )
-        for n, (key, blocks) in enumerate(entries[:_MOST_ENTRIES])
+        for n, (key, blocks) in enumerate(entries[: listing.MENU_ENTRIES])
     ]
 
 

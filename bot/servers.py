@@ -71,6 +71,9 @@ class Servers:
         await self._db.write(servers.set_private(guild_id, private=private))
         (self._private.add if private else self._private.discard)(guild_id)
 
+    async def set_named(self, guild_id: int, *, named: bool) -> None:
+        await self._db.write(servers.set_named(guild_id, named=named))
+
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> bool:
         """False if the channel is shut to the bot. A failure that may pass is raised."""
         try:
@@ -90,7 +93,8 @@ class Servers:
         return True
 
     async def set_chronicle_hour(self, guild_id: int, hour: int | None) -> None:
-        await self._db.write(chronicles.set_hour(guild_id, hour), *self._todays_chronicle(guild_id))
+        chosen = servers.set_chronicle_hour(guild_id, hour)
+        await self._db.write(chosen, *self._todays_chronicle(guild_id))
 
     def _todays_chronicle(self, guild_id: int) -> list[Statement]:
         """If its hour has gone by, the news waits for tomorrow's."""

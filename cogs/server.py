@@ -25,7 +25,6 @@ from bot.screens.community import prize
 from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import first_post
 from db.prizes import Hindrance
-from db.servers import set_named
 
 
 class ServerSettings(GameCog):
@@ -76,7 +75,7 @@ class ServerSettings(GameCog):
             await servers.set_private(guild_id, private=private)
         if named is not None:
             topic = "hold"
-            await self.bot.db.write(set_named(guild_id, named=named))
+            await servers.set_named(guild_id, named=named)
         for user, hidden in ((hide, True), (unhide, False)):
             if user:
                 topic = "members"
@@ -123,7 +122,7 @@ class ServerSettings(GameCog):
 
     @handles(NameTheHold)
     async def name_the_hold(self, interaction: Interaction, route: NameTheHold) -> None:
-        await self.bot.db.write(set_named(managed_server(interaction), named=route.on))
+        await self.bot.servers.set_named(managed_server(interaction), named=route.on)
         await show_server(interaction, "hold")
 
     @handles(ChronicleAt)

@@ -52,14 +52,6 @@ def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) 
     ]
 
 
-def set_hour(guild_id: int, hour: int | None) -> Statement:
-    sql = """
-        INSERT INTO servers (guild_id, chronicle_hour) VALUES (?1, ?2)
-        ON CONFLICT DO UPDATE SET chronicle_hour = ?2
-    """
-    return sql, (guild_id, hour)
-
-
 def begin(guild_id: int, number: int, now: int) -> Statement:
     """Fix the span of a chronicle, unless that has been done."""
     sql = """

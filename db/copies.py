@@ -12,8 +12,6 @@ from db import backups, file
 from db.problem import Problem
 from db.runs import Stored
 
-CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
-
 # Only columns that every release has had.
 _READ = """
     SELECT user_id, state, caught_up_at, fell_at, save, coalesce(profile, x'') AS profile,
@@ -43,7 +41,7 @@ def read(source: Path, user_id: int) -> Copy:
     try:
         found = _from_kept(source) if source.suffix == ".json" else _from_backup(source, user_id)
     except ValidationError:
-        raise Problem(f"{source} is corrupt, or not a backup.", CHOOSE_ANOTHER) from None
+        raise Problem(f"{source} is corrupt, or not a backup.", file.CHOOSE_ANOTHER) from None
     if found is None or found.user_id != user_id:
         raise Problem(
             f"{source} has no player {user_id}.",
@@ -78,10 +76,7 @@ def _from_kept(source: Path) -> Copy:
 
 
 def _from_backup(source: Path, user_id: int) -> Copy | None:
-    with file.opened(source, if_corrupt=CHOOSE_ANOTHER) as connection:
-        if not file.schema_version(connection, source):
-            raise Problem(f"{source} is empty.", CHOOSE_ANOTHER)
-        file.check_length(connection, source)
+    with file.opened_backup(source) as connection:
         connection.row_factory = sqlite3.Row
         row = connection.execute(_READ, (user_id,)).fetchone()
     return row and Copy.model_validate(dict(row))

@@ -22,6 +22,7 @@ _GLANCE_SECONDS = 0.25
 """`is_claimed` holds the lock for an instant, which must not turn a starting bot away."""
 
 _RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
+CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
 UPGRADE = "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade."
 _MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
 _MAKE_ROOM = "Its disk is full, or else failing. Nothing was lost: free some space and start again."
@@ -33,8 +34,7 @@ def claimed(path: Path) -> Iterator[None]:
     check_sqlite()
     lock = FileLock(f"{path}.lock", timeout=_GLANCE_SECONDS, thread_local=False)
     try:
-        if path.is_dir():
-            raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
+        check_is_no_folder(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
@@ -59,6 +59,11 @@ def is_claimed(path: Path) -> bool:
             return False
     except Timeout:
         return True
+
+
+def check_is_no_folder(path: Path) -> None:
+    if path.is_dir():
+        raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
 
 
 def check_writable(*paths: Path) -> None:
@@ -90,6 +95,16 @@ def opened(path: Path, if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Connectio
             yield connection
     except sqlite3.DatabaseError as error:
         raise explained(error, path, if_corrupt) from None
+
+
+@contextmanager
+def opened_backup(path: Path) -> Iterator[sqlite3.Connection]:
+    """One that is ours, and neither empty nor cut short."""
+    with opened(path, if_corrupt=CHOOSE_ANOTHER) as connection:
+        if not schema_version(connection, path):
+            raise Problem(f"{path} is empty.", CHOOSE_ANOTHER)
+        check_length(connection, path)
+        yield connection
 
 
 def explained(error: sqlite3.DatabaseError, path: Path, if_corrupt: str = _RESTORE) -> Problem:

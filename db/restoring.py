@@ -8,8 +8,6 @@ from pathlib import Path
 from db import backups, chronicles, file, forgotten
 from db.problem import Problem
 
-_CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
-
 # These are JSON, which has no zero byte. SQLite's own check does not look inside a value.
 _ZEROED = """
     SELECT count(*) FROM (
@@ -65,15 +63,12 @@ def restore(
 
 
 def _check(backup: Path, *, accept_damage: bool) -> None:
-    with file.opened(backup, if_corrupt=_CHOOSE_ANOTHER) as connection:
-        if not file.schema_version(connection, backup):
-            raise Problem(f"{backup} is empty.", _CHOOSE_ANOTHER)
-        file.check_length(connection, backup)
+    with file.opened_backup(backup) as connection:
         file.check_integrity(connection)
         if not accept_damage and (zeroed := connection.execute(_ZEROED).fetchone()[0]):
             raise Problem(
                 f"{backup} is corrupt: {zeroed} of its saves and profiles are partly zeros.",
-                f"{_CHOOSE_ANOTHER} If none is sound, add --accept-damage: those players lose "
+                f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage: those players lose "
                 "only the damaged parts.",
             )
 

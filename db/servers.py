@@ -35,26 +35,27 @@ async def private_ids(db: Database) -> set[int]:
 
 
 def set_private(guild_id: int, *, private: bool) -> Statement:
-    sql = """
-        INSERT INTO servers (guild_id, private) VALUES (?1, ?2)
-        ON CONFLICT DO UPDATE SET private = ?2
-    """
-    return sql, (guild_id, private)
+    return _set(guild_id, "private", private)
 
 
 def set_named(guild_id: int, *, named: bool) -> Statement:
-    sql = """
-        INSERT INTO servers (guild_id, named) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET named = ?2
-    """
-    return sql, (guild_id, named)
+    return _set(guild_id, "named", named)
+
+
+def set_chronicle_hour(guild_id: int, hour: int | None) -> Statement:
+    return _set(guild_id, "chronicle_hour", hour)
 
 
 def finish_set_up(guild_id: int) -> Statement:
-    sql = """
-        INSERT INTO servers (guild_id, is_set_up) VALUES (?, 1)
-        ON CONFLICT DO UPDATE SET is_set_up = 1
+    return _set(guild_id, "is_set_up", True)
+
+
+def _set(guild_id: int, column: str, value: int | None) -> Statement:
+    sql = f"""
+        INSERT INTO servers (guild_id, {column}) VALUES (?1, ?2)
+        ON CONFLICT DO UPDATE SET {column} = ?2
     """
-    return sql, (guild_id,)
+    return sql, (guild_id, value)
 
 
 def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> Statement:

@@ -25,7 +25,7 @@ def ask(
     accept_damage: bool = False,
 ) -> desk.Answer:
     if backup and backup.exists() and backup.resolve() == settings.database:
-        raise Problem(f"{backup} is the database itself.", copies.CHOOSE_ANOTHER)
+        raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
     copy = copies.read(backup, user_id) if backup else None
     request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
     asked = request.model_dump_json().encode()

@@ -32,8 +32,7 @@ def examine(settings: Settings) -> None:
     content = load_content()
     say(f"Tables: version {content.version}, sound")
     file.check_writable(path, path.parent, backups.folder(path))
-    if path.is_dir():
-        raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
+    file.check_is_no_folder(path)
     if not path.exists() or not path.stat().st_size:
         backups.check_none_left_behind(path)
         say(f"Database: none yet at {path}. `mawbound run` will create it")

@@ -103,7 +103,7 @@ class Players:
             if run.news.broken and not accept_damage:
                 raise Problem(
                     f"In that backup, player {user_id} is damaged in {', '.join(run.news.broken)}.",
-                    f"{copies.CHOOSE_ANOTHER} If none is sound, add --accept-damage: the damaged "
+                    f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage: the damaged "
                     "parts are then reset.",
                 )
             if present:

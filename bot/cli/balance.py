@@ -13,15 +13,10 @@ from game.balance.outcome import play_out
 from game.balance.results import Results
 from game.balance.rows import Row
 from game.balance.targets import TOPICS
-from game.content import ContentError, load_content
 
 
 def run(seeds: range, chart: Path | None, only: list[str]) -> bool:
     """Print the rows of those topics, or else every row, and say whether all were met."""
-    try:
-        load_content()
-    except ContentError as error:
-        raise Problem(str(error), "Correct the table in game/content/tables.") from None
     if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
         raise Problem(f"Cannot draw the chart to {chart}.", "Name a .png in a folder that exists.")
     if unknown := [topic for topic in only if topic not in TOPICS]:

@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.demo import controls
-from bot.demo.stage import Stage, answers, press
+from bot.demo.stage import MOVE_SECONDS, Stage, answers, press
 from bot.routes import Route, codec
 from bot.routes.bell import AnswerBell
 from bot.routes.hold import StandWatch
@@ -16,7 +16,6 @@ from bot.routes.places import NewRun
 from bot.routes.work import MakeMove
 from game.units import HOUR
 
-MOVE_SECONDS = 1
 _POSTS_READ = 6
 
 

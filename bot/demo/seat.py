@@ -10,9 +10,6 @@ from bot.demo.skip import Skips
 from bot.demo.stage import Stage, answers
 from bot.demo.village import Stop, Village
 
-MOVE_SECONDS = 1
-"""The least that a move takes, so that piped or hurried input comes at a person's pace."""
-
 
 class Seat:
     def __init__(self, stage: Stage, skips: Skips, village: Village | None = None) -> None:

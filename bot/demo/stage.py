@@ -12,6 +12,8 @@ from bot.demo.controls import Control
 from bot.demo.slash import Command
 from bot.settings import Settings
 
+MOVE_SECONDS = 1
+"""The least that a move takes, so that piped or hurried input comes at a person's pace."""
 SETTLE_SECONDS = 30.0
 """How long simcord waits for the bot to go idle. Generous, for a slow or busy machine."""
 

@@ -14,8 +14,8 @@ from rich.console import Console
 from bot.demo import controls, slash
 from bot.demo.controls import Control, Unclear
 from bot.demo.printer import Printer
-from bot.demo.seat import MOVE_SECONDS, Seat
-from bot.demo.stage import answers, press
+from bot.demo.seat import Seat
+from bot.demo.stage import MOVE_SECONDS, answers, press
 
 WELCOME = """\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.

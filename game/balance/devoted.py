@@ -23,8 +23,8 @@ from game.systems.mine import ritual
 from game.systems.people import council, scout
 from game.systems.people.scout import Offer
 from game.systems.stores import goods
-from game.systems.works import building
-from game.units import GOLD, HOUR, WHOLE, times
+from game.systems.works import building, machines
+from game.units import GOLD, HOUR, times
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)
 
@@ -148,7 +148,7 @@ class Devoted(Player):
     def _worth_building(self, game: Game) -> list[str]:
         """One of everything, newest first, and more of the best while there are hands for them."""
         buildings, standing = game.content.buildings, game.save.machines
-        idle = game.save.village.population * game.rules.village.crew_share // WHOLE
+        idle = machines.crew_hands(game)
         idle -= sum(buildings[key].crew * machine.count for key, machine in standing.items())
         return [
             key

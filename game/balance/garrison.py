@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game import draws
 from game.balance.casual import Casual
 from game.balance.devoted import Devoted
-from game.balance.playthrough import Player, Playthrough
+from game.balance.playthrough import REAL_DAY, Player, Playthrough
 from game.content import Content
 from game.hold import forecast, siege, watches
 from game.hold.forecast import Forecast, Prospect
@@ -17,7 +17,6 @@ from game.units import HOUR, HP
 
 NEWCOMER_DAY, VETERAN_DAY = 2, 100
 _CASUAL_DAYS = (NEWCOMER_DAY, 10, 25, 45)
-_REAL_DAY = 24 * HOUR
 _VISIT_HOURS = ((7, 12), (17, 23))
 _NIGHT = 12 * HOUR
 _SKIPPED_PERCENT = 15
@@ -143,7 +142,7 @@ def defend(
 
 def _visits(seed: int, count: int) -> Iterator[tuple[int, int]]:
     """Moments and members, in order. The first siege begins at no particular hour."""
-    begins = draws.draw(seed, "begins", _REAL_DAY)
+    begins = draws.draw(seed, "begins", REAL_DAY)
     for day in range(10_000):
         yield from sorted(
             (at, number)
@@ -151,7 +150,7 @@ def _visits(seed: int, count: int) -> Iterator[tuple[int, int]]:
             for early, late in _VISIT_HOURS
             for key in [f"visit:{day}:{number}:{early}"]
             for at in [
-                day * _REAL_DAY + draws.between(seed, key, early * HOUR, late * HOUR) - begins
+                day * REAL_DAY + draws.between(seed, key, early * HOUR, late * HOUR) - begins
             ]
             if at >= 0 and draws.draw(seed, f"skip:{key}", 100) >= _SKIPPED_PERCENT
         )

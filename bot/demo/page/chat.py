@@ -12,8 +12,8 @@ from bot.demo.controls import Unclear
 from bot.demo.page.completion import Completion, complete
 from bot.demo.page.files import Files
 from bot.demo.page.views import View, Views
-from bot.demo.seat import MOVE_SECONDS, Seat
-from bot.demo.stage import answers
+from bot.demo.seat import Seat
+from bot.demo.stage import MOVE_SECONDS, answers
 
 NEWEST_SHOWN = 40
 KEY_SECONDS = 0.25

@@ -2,15 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from game.balance import hold_rows, season_rows
 from game.balance.results import Results
 from game.balance.rows import Row
-from game.balance.targets import choices, fairness, pacing, worthiness
-
-
-def _hold(results: Results) -> Iterable[Row]:
-    return hold_rows.judge(results.of_seeds(hold_rows.play, results.seeds[:: hold_rows.ONE_IN]))
-
+from game.balance.targets import choices, fairness, hold, pacing, seasons, worthiness
 
 TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "absent": pacing.absences,
@@ -27,6 +21,6 @@ TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "anyone": pacing.anyone,
     "relics": worthiness.relics,
     "worth": worthiness.buildings_and_walls,
-    "hold": _hold,
-    "seasons": season_rows.judge,
+    "hold": hold.judge,
+    "seasons": seasons.judge,
 }

@@ -1,11 +1,12 @@
 """The Hold's targets, judged from scripted servers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import mean
 
 from game.balance import garrison
 from game.balance.garrison import Member, Stores
+from game.balance.results import Results
 from game.balance.rows import Row
 from game.content import Content
 from game.hold import tiers, watches
@@ -54,7 +55,8 @@ def play(content: Content, seed: int) -> Servers:
     )
 
 
-def judge(played: Sequence[Servers]) -> Iterator[Row]:
+def judge(results: Results) -> Iterator[Row]:
+    played = results.of_seeds(play, results.seeds[::ONE_IN])
     for count in SIZES:
         held = [one for servers in played for one in servers.held[count]]
         yield Row(

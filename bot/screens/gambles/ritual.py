@@ -3,9 +3,10 @@
 from discord import ButtonStyle
 
 from bot.routes.gambles import HoldRitual
-from bot.screens.kit import frame, listing, uses, words
+from bot.screens.kit import frame, listing, time_words, uses, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
+from game import dawns
 from game.systems.mine import ritual
 from game.systems.people import village
 from game.systems.stores import goods
@@ -15,12 +16,12 @@ from game.units import DAY
 def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
     needs, days = listing.unmet(game, game.rules.ritual.needs), game.save.village.ritual_days
-    echoes = days * DAY - game.save.clock.day_seconds
+    echoes = dawns.seconds_to(game, days)
     barred = (
         listing.standstill(turn)
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
         or (
-            f"The village is still paying. The last toll falls {words.after(turn, echoes)}."
+            f"The village is still paying. The last toll falls {time_words.after(turn, echoes)}."
             if days
             else ""
         )
@@ -51,7 +52,7 @@ def _toll(turn: Turn[object]) -> str:
     toll = village.ritual_toll(game)
     return (
         f"It takes about **{words.count(toll, 'soul')}** at each of "
-        f"{words.count(rules.toll_days, 'dawn')} ({words.span(turn, rules.toll_days * DAY)}). "
+        f"{words.count(rules.toll_days, 'dawn')} ({time_words.span(turn, rules.toll_days * DAY)}). "
         f"A {words.name(game.content, rules.dose)} saves one soul, up to "
         f"{words.percent(rules.curable_share)} of each toll. "
         f"You have {goods.held(game, rules.dose):,}."

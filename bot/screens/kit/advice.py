@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.routes import places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
-from bot.screens.kit import effect_words, feat_words, omen_words, results, words
+from bot.screens.kit import effect_words, feat_words, omen_words, results, time_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -23,7 +23,7 @@ from game.systems.omens import trials
 from game.systems.siege import walls
 from game.units import HP
 
-TO_LAST = "To last"
+TO_LAST, TO_GROW = "To last", "To grow"
 
 _BEATS = {
     Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
@@ -70,7 +70,7 @@ def _beat_move(game: Game, present: Beat) -> tuple[str, Move]:
 def suggestions(turn: Turn[object]) -> Advice:
     to_last, to_grow = suggest(turn.game)
     last = priced(turn, TO_LAST, to_last, ButtonStyle.primary)
-    grow = priced(turn, "To grow", to_grow, ButtonStyle.success)
+    grow = priced(turn, TO_GROW, to_grow, ButtonStyle.success)
     return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
 
 
@@ -84,7 +84,7 @@ def remedy(turn: Turn[object]) -> Advice:
 
 def gained(turn: Turn[object], gain: Gain, sign: str = "+") -> str:
     """`about +9 h 12 m`."""
-    span = words.span(turn, abs(gain.seconds))
+    span = time_words.span(turn, abs(gain.seconds))
     return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
 
 

@@ -1,9 +1,8 @@
 """What stands out in a stretch of time or in an action: a loss, an unlock, a find."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
-from bot.screens.kit import words
+from bot.screens.kit import event_words, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from game.content import Content
 from game.core import Game
@@ -11,6 +10,7 @@ from game.state.events import Event, Happened
 from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
+from game.systems.omens import trials
 
 RANKS: dict[Happened, Rank | None] = {
     Happened.WALLS_DOWN: Rank.GRAVE,
@@ -86,18 +86,18 @@ def _sentence(game: Game, event: Event, summary: Summary) -> str:
         came = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
         brought = words.goods(content, came.gives, "+")
         return words.sentences(
-            f"📜 {words.event(content, event)}", f"({brought})" if brought else ""
+            f"📜 {event_words.event(content, event)}", f"({brought})" if brought else ""
         )
     if event.kind is Happened.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
     if event.kind is Happened.OMEN_BEGAN:
         return f"*{content.omens[event.subject].blurb}*"
     if event.kind is Happened.TRIAL_JUDGED:
-        earned = bisect_right(content.rules.omens.marks, event.amount)
+        earned = trials.marks(game, event.amount)
         marks = words.count(earned, "mark") if earned else "no mark"
         name = content.omens[event.subject].name
         return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."
     if event.kind is not Happened.GOAL_DONE:
-        return words.event(content, event)
-    met, prize = words.event(content, event), reward(content, event.subject)
+        return event_words.event(content, event)
+    met, prize = event_words.event(content, event), reward(content, event.subject)
     return f"⭐ {met} It brought {prize}." if prize else f"⭐ {met}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.routes import Route
-from bot.screens.kit import frame, words
+from bot.screens.kit import frame, need_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -12,6 +12,8 @@ from game.content.line import Measure, Requirement
 from game.content.village import Building, Recipe
 from game.core import Game
 from game.systems import unlocks
+from game.systems.digger import hands
+from game.systems.effects.deals import Terms
 from game.systems.stores import goods
 from game.units import Goods
 
@@ -47,10 +49,17 @@ def against_stock(game: Game, cost: Goods) -> str:
     )
 
 
+def whole_price(game: Game, offered: Terms) -> str:
+    """`8 copper (have 3) and 2 shifts (have 9)`."""
+    shifts = offered.deal.shifts
+    work = f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else ""
+    return words.series([against_stock(game, offered.costs), work])
+
+
 def unmet(game: Game, needs: Sequence[Requirement]) -> str:
     """`dig to 100 m (57/100) and build a forge`. Empty if nothing stands in the way."""
     return words.series(
-        words.requirement(game.content, need, have)
+        need_words.requirement(game.content, need, have)
         for need in needs
         if (have := unlocks.progress(game, need)) < need.at_least
     )

@@ -6,13 +6,22 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.feats import FeatPage, PerformFeat
-from bot.screens.kit import effect_words, frame, listing, omen_words, timers, uses, words
+from bot.screens.kit import (
+    effect_words,
+    frame,
+    listing,
+    omen_words,
+    time_words,
+    timers,
+    uses,
+    words,
+)
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.idle import foresight
 from game.idle.moves import Verb
-from game.systems.digger import feats, hands, skills
+from game.systems.digger import feats, skills
 from game.systems.omens import almanac
 from game.systems.stores import goods
 
@@ -25,10 +34,6 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
         return frame.screen(turn, "Feat", lead, "Only a calling has a feat.", rows=[[_CALLING]])
     content, feat, parts = game.content, game.content.feats[key], feats.terms(game, key)
     costs, shifts = parts[0].costs, parts[0].deal.shifts
-    price = [
-        listing.against_stock(game, costs),
-        f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else "",
-    ]
     brings = (effect_words.brings(content, part, game.save.clock.pace) for part in parts)
     can_act = feats.affordable(game) is not None and not listing.standstill(turn)
     use = Button(f"Use the {feat.name}", PerformFeat(), ButtonStyle.primary, disabled=not can_act)
@@ -39,7 +44,7 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
         words.lines(f"{feat.pitch} *{feat.counsel}*", standing(turn)),
         words.lines(
             words.sentences(
-                f"**Price:** {words.series(price)}.",
+                f"**Price:** {listing.whole_price(game, parts[0])}.",
                 uses.where_to_get(game, goods.lacking(game, costs)),
             ),
             *(f"- {words.capital(text)}." for text in brings),
@@ -56,16 +61,16 @@ def standing(turn: Turn[object]) -> str:
     game, count = turn.game, feats.held(turn.game)
     if game.run.is_dead:
         return f"{count} of {game.rules.feats.most_held} in hand." if count else ""
-    coming = words.after(turn, feats.seconds_to_next(game))
+    coming = time_words.after(turn, feats.seconds_to_next(game))
     if not count:
-        return f"It is ready {words.after(turn, feats.seconds_to_wait(game))}."
+        return f"It is ready {time_words.after(turn, feats.seconds_to_wait(game))}."
     wait = feats.seconds_to_wait(game)
     return words.sentences(
         f"**{count} of {game.rules.feats.most_held} in hand.**",
         f"The next comes {coming}, and is lost if your hands are still full."
         if feats.is_full(game)
         else f"The next comes {coming}.",
-        f"The last has run its course {words.after(turn, wait)}." if wait else "",
+        f"The last has run its course {time_words.after(turn, wait)}." if wait else "",
     )
 
 
@@ -92,9 +97,9 @@ def _if_done_now(turn: Turn[object]) -> str:
     if before.death_at is None:
         if after.death_at is None:
             return "**Used now,** it leaves the end out of sight, as it is already."
-        return f"**Used now,** it leaves you {words.until(turn, after.death_at)}."
+        return f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
     gain = (after.death_at or after.horizon) - before.death_at
-    span = words.span(turn, abs(gain))
+    span = time_words.span(turn, abs(gain))
     if after.death_at is None:
         return f"**Used now,** it buys at least **{span}**."
     if abs(gain) < foresight.LEAST_TOLD_SECONDS:
@@ -109,6 +114,6 @@ def _omens(turn: Turn[object]) -> Iterator[str]:
     game = turn.game
     for known in [] if game.run.is_dead else almanac.known(game):
         omen = game.content.omens[known.id]
-        when = words.when(turn, omen_words.dawn_of(game, known.day))
+        when = time_words.when(turn, omen_words.dawn_of(game, known.day))
         state = "is here" if known.day <= game.run.days_survived else f"comes {when}"
         yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.stakes(game.content, omen)}"

@@ -40,7 +40,7 @@ def prefer() -> None:
         sys.meta_path.insert(0, _Finder(Path(found.submodule_search_locations[0])))
 
 
-def retype(record: Any, hints: dict[str, str], *, is_entry: bool) -> None:
+def retype(record: Any, hints: dict[str, str], is_entry: bool) -> None:
     """Give a compiled dataclass back the types that mypyc erased, for pydantic to check by."""
     names = vars(sys.modules[record.__module__])
     record.__annotations__ = {name: eval(hint, names) for name, hint in hints.items()}

@@ -1,15 +1,9 @@
 """Compiles the rules with mypyc. pip runs this through `hatch_build.py`.
 
-    python -m scripts.compile FOLDER
-
-mypyc is fastest on classes that it lays out itself, and it does so only for a plain `@dataclass`.
-So it is given a copy of the source in which each record is declared that way. Every line keeps its
-number, and a traceback reads as that of the source would.
+python -m scripts.compile FOLDER
 """
 
-import ast
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +15,7 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 from game import compiled
+from scripts.native_records import with_native_records
 
 ROOT = Path(__file__).parents[1]
 COMPILED = """
@@ -35,7 +30,6 @@ COMPILED = """
 """
 """What a forecast spends its time in. More would lengthen the install, and gain little."""
 
-_AS_ENTRY = "@dataclass(frozen=True, kw_only=True, eq=False)"
 _A_SHORT_LINE = """
 from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
@@ -58,7 +52,7 @@ def build(into: Path) -> None:
     with tempfile.TemporaryDirectory() as copy, chdir(copy):
         shutil.copytree(ROOT / "game", "game")
         for module in map(Path, modules):
-            module.write_text(with_plain_records(module.read_text("utf-8")), "utf-8")
+            module.write_text(with_native_records(module.read_text("utf-8")), "utf-8")
         # Higher levels take twice as long to compile, and most of the time is spent inside Python.
         extensions = mypycify(
             ["--config-file=", *modules], opt_level="1", debug_level="0", group_name="mawbound"
@@ -68,30 +62,12 @@ def build(into: Path) -> None:
     _check(into)
 
 
-def with_plain_records(source: str) -> str:
-    lines = [*source.splitlines(), ""]
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ClassDef) and node.decorator_list:
-            at = node.decorator_list[0].lineno - 1
-            is_entry = lines[at] == "@entry"
-            lines[at] = _AS_ENTRY if is_entry else re.sub(r"slots=True,? ?", "", lines[at])
-            hints = {
-                ast.unparse(field.target): ast.unparse(field.annotation)
-                for field in node.body
-                if isinstance(field, ast.AnnAssign)
-            }
-            blank_line_after = node.end_lineno
-            lines[blank_line_after] = (
-                f"from game.compiled import retype; retype({node.name}, {hints}, {is_entry=})"
-            )
-    imports_entry = "from game.content.entry import"
-    return "\n".join(lines).replace(imports_entry, f"from dataclasses import dataclass; {imports_entry}")
-
-
 def _check(into: Path) -> None:
     """A Python newer than mypyc may yield a build that compiles and is wrong."""
     results = [
-        subprocess.check_output([sys.executable, "-c", _A_SHORT_LINE], cwd=ROOT, env=os.environ | choice)
+        subprocess.check_output(
+            [sys.executable, "-c", _A_SHORT_LINE], cwd=ROOT, env=os.environ | choice
+        )
         for choice in (
             {"PYTHONPATH": os.pathsep.join([str(into), *sys.path])},
             {"MAWBOUND_INTERPRET": "1"},

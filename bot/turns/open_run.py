@@ -49,6 +49,7 @@ class OpenRun:
         self.entries = Entries(self.row.user_id, self.game)
         self.ringing = Ringing(stored, self.game)
         self.forecast_renewed = False
+        self.dumped_profile = stored.profile
         self._standing = manager.standing() if self.row.revision else None
         self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
         self._came_due: list[NoticeKind] = []
@@ -143,6 +144,7 @@ class OpenRun:
         statements = [runs.store(row), *self.writes, *self.ringing.retold(self.now)]
 
         profile, settings = dump_profile(game.profile), game.profile.settings
+        self.dumped_profile = profile
         name = self.public_name if settings.named_globally else None
         if (profile, name) != (self.stored.profile, self.stored.public_name):
             private = settings.private_replies

@@ -13,6 +13,7 @@ from bot.turns import alarms
 from bot.turns.alarms import NoticeKind
 from bot.turns.news import News
 from bot.turns.open_run import OpenRun
+from bot.turns.recent import Recent
 from bot.turns.restoring import restored
 from bot.turns.ringing import again_if_answered
 from bot.turns.seeds import new_seeds
@@ -29,6 +30,7 @@ from game.core import Game
 from game.hold import watches
 from game.idle import peril
 from game.lifecycle.loading import load_run
+from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.save import RunSeeds
 from game.state.sections import Forecast
@@ -60,7 +62,7 @@ class Turns:
     ) -> None:
         self.content, self._will_need_dms = content, will_need_dms
         self._db, self._heartbeat, self._clock, self._pace = db, heartbeat, heartbeat.clock, pace
-        self._unread = Unread(db)
+        self._unread, self._recent = Unread(db), Recent()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @again_if_answered
@@ -130,6 +132,7 @@ class Turns:
     async def forget(self, user_id: int) -> None:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
+            self._recent.drop(user_id)
             noted = forgotten.note(user_id, self._clock.now())
             await self._db.write(noted, *players.forget(user_id))
 
@@ -170,7 +173,11 @@ class Turns:
         stored = await runs.read(self._db, user_id, guild_id)
         if stored is None:
             return None
-        run = OpenRun.load(stored, self.content, self.new_seeds, await self._heartbeat.now())
+        now = await self._heartbeat.now()
+        if parsed := self._recent.find(stored):
+            run = OpenRun(stored, GameManager(Game(*parsed, self.content)), now)
+        else:
+            run = OpenRun.load(stored, self.content, self.new_seeds, now)
         run.catch_up(self._heartbeat.outages_since(run.row.caught_up_at))
         return run
 
@@ -226,6 +233,7 @@ class Turns:
                 turn, summary=summary, news=news, unread_key=key, stands_for_warning=warns
             )
         await self._commit(run)
+        self._recent.keep(actor.user_id, game, run.row.save, run.dumped_profile)
         self._unread.carry(turn)
         return turn
 

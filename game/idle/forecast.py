@@ -2,17 +2,10 @@
 
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
-from game.state.copying import copier
+from game.state.codec import fork_profile, fork_run
 from game.state.events import Event, Happened
-from game.state.profile import Profile, Score
-from game.state.run import Ancestor, Gravestone
-from game.state.save import Save
 from game.state.sections import Forecast
-from game.state.summary import Summary
 from game.units import DAY, FOOD
-
-_copy_run = copier(Save, sharing=(Event, Ancestor, Gravestone, Summary))
-_copy_profile = copier(Profile, sharing=(Score,))
 
 
 def look_ahead(game: Game) -> Forecast:
@@ -21,13 +14,8 @@ def look_ahead(game: Game) -> Forecast:
 
 
 def copy_of(game: Game) -> Game:
-    """All that the rules can read, to do with as the caller likes.
-
-    Records of the past never change, so they are shared, and a long line costs no more to copy.
-    """
-    save = _copy_run(game.save)
-    save.summary, save.ledger = Summary(), Summary()
-    return Game(save, _copy_profile(game.profile), game.content)
+    """All that the rules can read, to do with as the caller likes."""
+    return Game(fork_run(game.save), fork_profile(game.profile), game.content)
 
 
 def run_ahead(ahead: Game) -> Forecast:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Annotated, get_origin
+from typing import Annotated
 
 from pydantic import Field
 
@@ -69,6 +69,6 @@ class Summary:
             chronicle(self.events, event, EVENTS_KEPT)
 
 
-_AMOUNTS = [entry.name for entry in fields(Summary) if entry.type is Count]
-_TALLIES = [entry.name for entry in fields(Summary) if get_origin(entry.type) is dict]
+_AMOUNTS = [entry.name for entry in fields(Summary) if entry.default == 0]
+_TALLIES = [entry.name for entry in fields(Summary) if entry.default_factory is dict]
 _read_amounts = attrgetter(*_AMOUNTS)

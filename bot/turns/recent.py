@@ -1,0 +1,50 @@
+"""The runs of those who are playing now, kept parsed from one turn of a visit to the next."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from db.runs import Stored
+from game.core import Game
+from game.state.codec import fork_profile, fork_run
+from game.state.profile import Profile
+from game.state.save import Save
+
+MOST_BYTES = 20 * 2**20
+"""Of the saves as they are stored: some 1,300 players. Parsed, they take twice that."""
+
+
+class _Kept(NamedTuple):
+    stamp: int
+    size: int
+    save: Save
+    profile: Profile
+
+
+class Recent:
+    """A run is found only while the database holds the very bytes that it was stored as.
+
+    A revision would not do: it starts again after an erasure, and a restore brings old ones back.
+    Both ways go through a copy, so nothing that a turn or a screen does can reach what is kept.
+    """
+
+    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+        self._kept: OrderedDict[int, _Kept] = OrderedDict()
+        self._room = most_bytes
+
+    def find(self, stored: Stored) -> tuple[Save, Profile] | None:
+        kept = self._kept.get(stored.run.user_id)
+        if kept is None or kept.stamp != hash((stored.run.save, stored.profile)):
+            return None
+        return fork_run(kept.save), fork_profile(kept.profile)
+
+    def keep(self, user_id: int, game: Game, save: bytes, profile: bytes) -> None:
+        self.drop(user_id)
+        size, copies = len(save) + len(profile), (fork_run(game.save), fork_profile(game.profile))
+        self._kept[user_id] = _Kept(hash((save, profile)), size, *copies)
+        self._room -= size
+        while self._room < 0:
+            self.drop(next(iter(self._kept)))
+
+    def drop(self, user_id: int) -> None:
+        if kept := self._kept.pop(user_id, None):
+            self._room += kept.size

@@ -6,7 +6,7 @@ from bot.art.canvas import Canvas, Picture, fade, halo
 from bot.art.figure import Look, Worn, figure
 from bot.art.palette import INKS, lighting
 from bot.art.siege import looming
-from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, treeline
+from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, draw_treeline
 from bot.art.sprites import outlined
 
 _HEIGHT, _HORIZON, _GROUND = 112, 72, 104
@@ -20,14 +20,14 @@ _FOLK = (
 """The inks of skin, hair and tunic."""
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def belfry(answers: int, room: int, *, is_over: bool = False) -> Picture:
     """One that `is_over` ended well, and is drawn at dawn."""
     canvas, sky = Canvas(WIDTH, _HEIGHT), DAWN if is_over else DOOM
     canvas.cover(backdrop(sky, _HORIZON))
     if not is_over:
         canvas.stamp(looming(sky), 170, 0)
-    canvas.stand(treeline(sky), WIDTH // 2, _HORIZON)
+    draw_treeline(canvas, sky, _HORIZON)
     canvas.fill(0, _HORIZON, WIDTH, _HEIGHT, INKS["pine3" if is_over else "pine1"])
     canvas.spray(fade(WIDTH, 22), 0, _HEIGHT - 34, INKS["soil3" if is_over else "soil2"])
     canvas.fill(0, _HEIGHT - 12, WIDTH, 12, INKS["soil3" if is_over else "soil2"])

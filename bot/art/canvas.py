@@ -8,7 +8,8 @@ from PIL import Image, ImageChops
 from bot.art import png
 from bot.art.palette import BLACK, CLEAR, RGB, Ink
 
-ZOOM = 2  # Discord smooths a picture that it has to enlarge, which blurs pixel art.
+RECENT_PLAYERS = 80
+"""The size of a cache of what is one player's own. A sprite weighs 2 KB, and 2 bytes a pixel."""
 
 _SOLID = bytes(0 if ink == CLEAR else 255 for ink in range(256))
 _BAYER = bytes(8 + 16 * n for n in (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5))
@@ -26,27 +27,26 @@ class Sprite:
 
     __slots__ = ("height", "image", "mask", "width")
 
-    def __init__(self, size: tuple[int, int], inks: bytes) -> None:
-        self.width, self.height = size
-        self.image = Image.frombytes("L", size, inks)
-        self.mask = Image.frombytes("1", size, inks.translate(_SOLID), "raw", "1;8")
+    def __init__(self, image: Image.Image, mask: Image.Image | None = None) -> None:
+        self.image, self.mask = image, mask or _solid(image.size, image.tobytes())
+        self.width, self.height = image.size
 
     @classmethod
-    def of(cls, image: Image.Image) -> "Sprite":
-        return cls(image.size, image.tobytes())
+    def of(cls, size: tuple[int, int], inks: bytes) -> "Sprite":
+        return cls(Image.frombytes("L", size, inks), _solid(size, inks))
 
     def recoloured(self, table: bytes) -> "Sprite":
-        return Sprite(self.image.size, self.image.tobytes().translate(table))
+        return Sprite(_recoloured(self.image, table), self.mask)
 
     def mirrored(self) -> "Sprite":
-        return Sprite.of(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+        return Sprite(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
     def enlarged(self, times: int) -> "Sprite":
         size = (self.width * times, self.height * times)
-        return Sprite.of(self.image.resize(size, Image.Resampling.NEAREST))
+        return Sprite(self.image.resize(size, Image.Resampling.NEAREST))
 
     def cropped(self, x: int, y: int, width: int, height: int) -> "Sprite":
-        return Sprite.of(self.image.crop((x, y, x + width, y + height)))
+        return Sprite(self.image.crop((x, y, x + width, y + height)))
 
     def outlined(self, ink: Ink = BLACK) -> "Sprite":
         """One pixel larger on every side."""
@@ -54,7 +54,7 @@ class Sprite:
         for corner in ((0, 1), (2, 1), (1, 0), (1, 2)):
             image.paste(ink, corner, self.mask)
         image.paste(self.image, (1, 1), self.mask)
-        return Sprite.of(image)
+        return Sprite(image)
 
 
 class Canvas:
@@ -84,23 +84,35 @@ class Canvas:
 
     def relight(self, mask: Image.Image, x: int, y: int, table: bytes) -> None:
         """Pass what is already drawn under a mask through a look-up table."""
-        under = self.image.crop((x, y, x + mask.width, y + mask.height)).tobytes()
-        self.image.paste(Image.frombytes("L", mask.size, under.translate(table)), (x, y), mask)
+        under = self.image.crop((x, y, x + mask.width, y + mask.height))
+        self.image.paste(_recoloured(under, table), (x, y), mask)
+
+    def recolour(self, table: bytes) -> None:
+        self.image = _recoloured(self.image, table)
 
     def sprite(self) -> Sprite:
-        return Sprite.of(self.image)
+        """It takes the pixels over, so draw no more."""
+        return Sprite(self.image)
 
     def picture(self, filename: str, alt: str) -> Picture:
-        size = (self.image.width * ZOOM, self.image.height * ZOOM)
-        image = self.image.resize(size, Image.Resampling.NEAREST)
-        return Picture(filename, png.encode(image, RGB), alt)
+        return Picture(filename, png.encode([png.band(self.image)], RGB), alt)
+
+
+def _solid(size: tuple[int, int], inks: bytes) -> Image.Image:
+    return Image.frombytes("1", size, inks.translate(_SOLID), "raw", "1;8")
+
+
+def _recoloured(image: Image.Image, table: bytes) -> Image.Image:
+    """`Image.point` would spend longer on reading the table than this does on the pixels."""
+    return Image.frombytes("L", image.size, image.tobytes().translate(table))
 
 
 def tiled(pattern: Image.Image, width: int, height: int) -> Image.Image:
-    image = Image.new("L", (width, height))
+    strip, image = Image.new("L", (width, pattern.height)), Image.new("L", (width, height))
+    for x in range(0, width, pattern.width):
+        strip.paste(pattern, (x, 0))
     for y in range(0, height, pattern.height):
-        for x in range(0, width, pattern.width):
-            image.paste(pattern, (x, y))
+        image.paste(strip, (0, y))
     return image
 
 

@@ -1,16 +1,16 @@
 """The run card: who dug, how it ended, the figures and the run's history."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
 from bot.art import refuge
 from bot.art.canvas import Canvas
 from bot.art.figure import Look, figure
-from bot.art.font import WHITE, chip, label, shortened, text
+from bot.art.font import WHITE, chip, label, shortened, text, width_of
 from bot.art.palette import BLACK, INKS, lighting, toned
 from bot.art.siege import looming, maw
-from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, treeline
+from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, draw_treeline
 from bot.art.underground import Stratum, bedrock
 from game.grid import DEPTH, STRATUM_ROWS
 
@@ -71,10 +71,10 @@ def _draw_refuge(canvas: Canvas, card: Card) -> None:
 
 def _draw_surface(canvas: Canvas, card: Card) -> None:
     sky = DAWN if card.alive else DOOM
-    canvas.cover(backdrop(replace(sky, sun=None, cloud=""), _BANNER))
+    canvas.cover(backdrop(sky._replace(sun=None, cloud=""), _BANNER))
     if not card.eaten:
         canvas.stamp(looming(sky), 190, 6)
-    canvas.stand(treeline(sky), WIDTH // 2, _BANNER)
+    draw_treeline(canvas, sky, _BANNER)
     if card.eaten:
         canvas.stamp(maw(), 184, 2)
 
@@ -92,7 +92,7 @@ def _draw_banner(canvas: Canvas, card: Card) -> None:
     )
     if card.challenges:
         listed = " · ".join(card.challenges)
-        fits = text(listed).width <= _NAME_ROOM
+        fits = width_of(listed) <= _NAME_ROOM
         dared = listed if fits else f"{len(card.challenges)} challenges"
         canvas.stamp(chip(dared, INKS["violet8"]), 71, 69)
 

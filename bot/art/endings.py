@@ -1,7 +1,7 @@
 """The last picture of a line: a scene for each ending, over the line's figures."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import cos, sin
 from random import Random
 
@@ -13,7 +13,7 @@ from bot.art.figure import figure, miniature
 from bot.art.font import label
 from bot.art.palette import BLACK, INKS, lighting, wash
 from bot.art.siege import maw
-from bot.art.sky import DOOM, DUSK, NIGHT, WIDTH, Sky, backdrop, treeline
+from bot.art.sky import DOOM, DUSK, NIGHT, WIDTH, Sky, backdrop, draw_treeline
 from bot.art.sprites import outlined, sprite
 from bot.art.underground import bedrock
 from bot.art.village import SHAFT_OFFSET, Village, hill
@@ -84,7 +84,7 @@ def _galleries(canvas: Canvas, saved: int, floor: int) -> None:
 
 def _four_roads(canvas: Canvas, finale: Finale) -> None:
     ground = 112
-    _overrun(canvas, finale, replace(DUSK, sun=None), ground)
+    _overrun(canvas, finale, DUSK._replace(sun=None), ground)
     _meadow(canvas, ground, ("pine2", "pine3", "olive3"))
     pen, scatter = ImageDraw.Draw(canvas.image), Random(8)
     walkers: list[tuple[int, int]] = []
@@ -107,8 +107,8 @@ def _four_roads(canvas: Canvas, finale: Finale) -> None:
 def _last_lamp(canvas: Canvas, finale: Finale) -> None:
     ground = 124
     canvas.cover(backdrop(NIGHT, ground))
-    canvas.stand(treeline(NIGHT), WIDTH // 2, ground)
-    village = hill(replace(finale.village, strollers=0), SHAFT_OFFSET, -2)
+    draw_treeline(canvas, NIGHT, ground)
+    village = hill(finale.village._replace(strollers=0), SHAFT_OFFSET, -2)
     canvas.stand(village.recoloured(wash("night", 0)), 176, ground)
     _meadow(canvas, ground, ("pine1", "pine2", "pine2"))
     canvas.relight(halo(150, 44), 8, SCENE - 40, lighting(2))
@@ -134,12 +134,12 @@ def _pick() -> Sprite:
 def _long_summer(canvas: Canvas, finale: Finale) -> None:
     top = SCENE - sleeper.HEIGHT
     canvas.cover(backdrop(NIGHT, 96).crop((0, 0, 120, 42)))
-    canvas.cover(backdrop(replace(NIGHT, stars=False), 96).crop((120, 0, WIDTH, 42)), 120)
-    canvas.stand(treeline(NIGHT), WIDTH // 2, top + 10)
+    canvas.cover(backdrop(NIGHT._replace(stars=False), 96).crop((120, 0, WIDTH, 42)), 120)
+    draw_treeline(canvas, NIGHT, top + 10)
     beast = maw().image
     far = beast.resize((beast.width // 3, beast.height // 3), Image.Resampling.NEAREST)
     canvas.relight(halo(70, 50), 196, 4, wash("blood", -1))
-    canvas.stamp(Sprite.of(far), 214, top - far.height - 1)
+    canvas.stamp(Sprite(far), 214, top - far.height - 1)
     canvas.stand(outlined("scenery", "gate").recoloured(lighting(-2)), 205, top + 6)
     canvas.fill(0, top - 2, WIDTH, 2, BLACK)
     canvas.cover(sleeper.cavern(), 0, top)
@@ -157,7 +157,7 @@ def _cold_field(canvas: Canvas, finale: Finale) -> None:
     canvas.cover(backdrop(_WINTER, ground))
     for phase, ramp, star in ((0.0, "fire", (206, 22)), (3.14, "violet", (228, 34))):
         _rising_star(canvas, phase, ramp, star, ground)
-    canvas.stand(treeline(_WINTER), WIDTH // 2, ground)
+    draw_treeline(canvas, _WINTER, ground)
     _meadow(canvas, ground, ("sky7", "sky8", "sky9"))
     for step in range(34):
         x, y = 96 + step * 3.3, SCENE - 6 - 53 * (step / 33) ** 0.75
@@ -194,8 +194,8 @@ def _rising_star(
 
 def _overrun(canvas: Canvas, finale: Finale, sky: Sky, ground: int) -> None:
     canvas.cover(backdrop(sky, ground))
-    canvas.stand(treeline(sky), WIDTH // 2, ground)
-    village = hill(replace(finale.village, strollers=0), -SHAFT_OFFSET, -2)
+    draw_treeline(canvas, sky, ground)
+    village = hill(finale.village._replace(strollers=0), -SHAFT_OFFSET, -2)
     canvas.stand(village, 22 + SHAFT_OFFSET, ground + 12)
     canvas.stamp(maw(), 140, ground + 3 - maw().height)
     canvas.stand(outlined("scenery", "broken_gate"), 130, ground + 1)

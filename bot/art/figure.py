@@ -1,39 +1,37 @@
 """A digger in their look, full size or small enough for a tunnel."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from bot.art.canvas import Canvas, Sprite
+from bot.art.canvas import RECENT_PLAYERS, Canvas, Sprite
 from bot.art.palette import Ink
 from bot.art.sprites import own_or, sheet, sprite
 
 _BACK_TO_FRONT = ("boots", "tunic", "form", "class", "extra", "beard", "hair", "headwear")
 
 
-@dataclass(frozen=True, slots=True)
-class Worn:
+class Worn(NamedTuple):
     slot: str
     item: str
     colour: Ink
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     skin: Ink
     worn: tuple[Worn, ...]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8)
 def figure(look: Look) -> Sprite:
     return _dressed(Canvas(30, 37), "looks", look)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=RECENT_PLAYERS)
 def miniature(look: Look) -> Sprite:
     return _dressed(Canvas(14, 14), "miniature", look)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=RECENT_PLAYERS)
 def portrait(look: Look) -> Sprite:
     return figure(look).cropped(4, 2, 24, 25)
 

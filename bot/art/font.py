@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.art.canvas import Canvas, Sprite
+from bot.art.canvas import Sprite
 from bot.art.palette import BLACK, CLEAR, INKS, Ink, read_data
 
 HEIGHT = 9
@@ -21,37 +21,45 @@ def _read_glyphs() -> dict[str, list[bytes]]:
 GLYPHS = _read_glyphs()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=24)
 def text(words: str, ink: Ink = WHITE) -> Sprite:
-    glyphs = (GLYPHS.get(letter, GLYPHS["?"]) for letter in words)
-    rows = [b".".join(row) for row in zip(*glyphs, strict=True)]
-    inks = b"".join(rows).translate(bytes.maketrans(b"#.", bytes((ink, CLEAR))))
-    return Sprite((len(rows[0]), HEIGHT), inks)
+    return _inked(_rows(words), ink)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16)
 def label(words: str, ink: Ink = WHITE) -> Sprite:
     """Outlined, to be read over anything."""
-    return text(words, ink).outlined()
+    return _inked(_rows(words), ink).outlined()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def chip(words: str, ink: Ink = WHITE) -> Sprite:
     """On a dark plate with clipped corners."""
-    lettering = text(words, ink)
-    width, height = lettering.width + 8, HEIGHT + 4
-    canvas = Canvas(width, height)
-    canvas.fill(1, 0, width - 2, height, BLACK)
-    canvas.fill(0, 1, width, height - 2, BLACK)
-    canvas.stamp(lettering, 4, 3)
-    return canvas.sprite()
+    lines = [b"kkkk" + row.replace(b".", b"k") + b"kkkk" for row in _rows(words)]
+    blank = b"k" * len(lines[0])
+    rim = b"." + blank[2:] + b"."
+    return _inked([rim, blank, blank, *lines, rim], ink)
+
+
+def width_of(words: str) -> int:
+    return len(_rows(words)[0])
 
 
 def shortened(words: str, width: int) -> str:
     """As much of the words as fits in a width."""
     kept = len(words)
     fitting = words
-    while text(fitting).width > width:
+    while width_of(fitting) > width:
         kept -= 1
         fitting = words[:kept].rstrip() + ".."
     return fitting
+
+
+def _rows(words: str) -> list[bytes]:
+    glyphs = [GLYPHS.get(letter, GLYPHS["?"]) for letter in words]
+    return [b".".join(row) for row in zip(*glyphs, strict=True)]
+
+
+def _inked(rows: list[bytes], ink: Ink) -> Sprite:
+    inks = b"".join(rows).translate(bytes.maketrans(b"#k.", bytes((ink, BLACK, CLEAR))))
+    return Sprite.of((len(rows[0]), len(rows)), inks)

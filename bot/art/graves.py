@@ -80,7 +80,7 @@ def _plot(grave: Grave) -> Sprite:
     return canvas.sprite()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=2)
 def _crosses(count: int) -> Sprite:
     """In rows, each filled from the middle."""
     canvas = Canvas(WIDTH, (count - 1) // _CROSSES_IN_A_ROW * _CROSS_PITCH + 9)
@@ -93,12 +93,11 @@ def _crosses(count: int) -> Sprite:
     return canvas.sprite()
 
 
-@lru_cache(maxsize=128)
 def _ghost(look: Look) -> Sprite:
     return figure(look).outlined(INKS["water7"])
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _yard(height: int) -> Image.Image:
     canvas = outskirts(NIGHT, height, horizon=_HORIZON, maw_x=164)
     canvas.stand(sprite("scenery", "dead_tree", INKS["slate0"]).enlarged(2), 30, _HORIZON + 2)

@@ -5,12 +5,14 @@ from functools import lru_cache
 from math import ceil
 from random import Random
 
+from PIL import Image
+
 from bot.art.canvas import Canvas, Picture, Sprite, halo, tiled
 from bot.art.font import chip, label
 from bot.art.omens import Portent, banner, draw_air, mood
 from bot.art.palette import CLEAR, INKS, Ink, dye, mist, nearest, shade, wash
 from bot.art.siege import column, gate_sprite, looming
-from bot.art.sky import DAWN, DOOM, NIGHT, WIDTH, Sky, backdrop, treeline
+from bot.art.sky import DAWN, DOOM, NIGHT, WIDTH, Sky, backdrop, draw_treeline
 from bot.art.sprites import outlined, sprite
 from game.content import Content
 from game.hold import siege, watches
@@ -22,7 +24,7 @@ _GROUND, _LANE = 78, 44
 _HEIGHT = _GROUND + 3 * _LANE
 _GATE_X, _COLUMN, _COLUMNS, _TALLEST = 50, 8, 7, 26
 _TUNICS = ("water6", "blood6", "gold7", "violet6", "bone8", "fire6", "glow6")
-_MOST_DEFENDERS = 14
+_MOST_DEFENDERS, _KEEP_WIDTH = 14, 112
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +97,13 @@ def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> La
     return Lane(quarter.value, tuple(columns[-_COLUMNS - 1 :]), is_whole, gate.hp > 0, packs)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _drawn(scene: Scene) -> Picture:
     canvas, sky = Canvas(WIDTH, _HEIGHT), scene.sky
     canvas.cover(backdrop(sky, _GROUND))
     canvas.relight(halo(160, 150), 140, -30, wash("hide", -1))
     canvas.stamp(looming(sky), 160, 14)
-    canvas.stand(treeline(sky), WIDTH // 2, _GROUND)
+    draw_treeline(canvas, sky, _GROUND)
     canvas.stamp(_keep(scene.defenders, sky.daylight), 0, 0)
     for number, lane in enumerate(scene.lanes):
         _draw_lane(canvas, lane, _GROUND + number * _LANE, sky.daylight)
@@ -119,7 +121,7 @@ def _drawn(scene: Scene) -> Picture:
 
 def _draw_lane(canvas: Canvas, lane: Lane, top: int, daylight: int) -> None:
     ground = top + _LANE - 5
-    canvas.stamp(_field(top, daylight), 0, top)
+    canvas.cover(_field(top, daylight), 0, top)
     snout = _GATE_X + len(lane.columns) * _COLUMN - (2 if lane.is_standing else 14)
     for pack in reversed(lane.packs):
         _draw_pack(canvas, pack, (snout, 150, 204)[min(pack.waves_off, 2)], ground)
@@ -167,8 +169,8 @@ def _stakes(height: int) -> Sprite:
     return canvas.sprite().outlined()
 
 
-@lru_cache(maxsize=16)
-def _field(top: int, daylight: int) -> Sprite:
+@lru_cache(maxsize=6)
+def _field(top: int, daylight: int) -> Image.Image:
     """A terrace of trodden grass, with the curtain wall at its west end."""
     canvas, scatter = Canvas(WIDTH, _LANE, shade(INKS["grass4"], daylight)), Random(top)
     canvas.fill(0, 0, WIDTH, 2, shade(INKS["grass2"], daylight))
@@ -181,24 +183,24 @@ def _field(top: int, daylight: int) -> Sprite:
     for _ in range(4):
         bush = sprite("scenery", "bush")
         canvas.stand(bush, scatter.randrange(70, WIDTH), scatter.randrange(12, 24))
-    canvas.cover(_masonry(_GATE_X - 10, _LANE, shade(INKS["stone4"], daylight)).image)
+    canvas.cover(_masonry(_GATE_X - 10, _LANE, shade(INKS["stone4"], daylight)))
     canvas.fill(0, 0, _GATE_X - 10, 1, shade(INKS["stone6"], daylight))
     canvas.fill(_GATE_X - 10, 0, 1, _LANE, INKS["stone1"])
     canvas.stand(sprite("hold", "window"), 18, 33)
-    return canvas.sprite()
+    return canvas.image
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def _keep(defenders: int, daylight: int) -> Sprite:
     """With a figure on the battlements for each defender."""
-    canvas = Canvas(WIDTH, _GROUND)
+    canvas = Canvas(_KEEP_WIDTH, _GROUND)
     for x, width, top, step in ((30, 36, 36, 4), (0, 104, 60, 5), (4, 18, 44, 6), (88, 20, 46, 6)):
         if step == 5:
             for number in range(defenders):
                 figure = outlined("scenery", "villager", INKS[_TUNICS[number % len(_TUNICS)]])
                 canvas.stand(figure, 26 + number * 5 % 14 * 9 // 2, top)
         tower = Canvas(width, _GROUND - top)
-        tower.cover(_masonry(width, _GROUND - top, shade(INKS[f"stone{step}"], daylight)).image)
+        tower.cover(_masonry(width, _GROUND - top, shade(INKS[f"stone{step}"], daylight)))
         for notch in range(3, width - 3, 6):
             tower.fill(notch, 0, 3, 3, CLEAR)
         canvas.stamp(tower.sprite().outlined(), x - 1, top - 1)
@@ -208,8 +210,8 @@ def _keep(defenders: int, daylight: int) -> Sprite:
     return canvas.sprite()
 
 
-def _masonry(width: int, height: int, ink: Ink) -> Sprite:
-    return Sprite.of(tiled(sprite("tiles", "wall", ink).image, width, height))
+def _masonry(width: int, height: int, ink: Ink) -> Image.Image:
+    return tiled(sprite("tiles", "wall", ink).image, width, height)
 
 
 def _in_words(lane: Lane) -> str:

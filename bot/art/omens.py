@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from random import Random
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -23,8 +24,7 @@ _MOTES = {
 """The box of one, and how many there are."""
 
 
-@dataclass(frozen=True, slots=True)
-class Portent:
+class Portent(NamedTuple):
     id: str
     name: str
     is_here: bool
@@ -51,7 +51,7 @@ def draw_air(canvas: Canvas, portent: Portent, ground: int) -> None:
         canvas.spray(_motes(look.motes, ground), 0, 0, shade(look.ink, 1))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def banner(portent: Portent) -> Sprite:
     """Its sign and its name, on one plate."""
     ink = max(mood(portent.id).ink, toned(mood(portent.id).ink, _LEGIBLE))

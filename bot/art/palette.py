@@ -76,6 +76,7 @@ def wash(ramp: str, steps: int = 0) -> bytes:
     return _table(lambda ink: shade(INKS[f"{ramp}{ink % STEPS}"], steps))
 
 
+@lru_cache(maxsize=32)
 def dye(ramp: str, to: str) -> bytes:
     """Moves one ramp on to another."""
     start = INKS[f"{ramp}0"]

@@ -1,9 +1,11 @@
 """Each picture from a game, with the words that go on it and the alt text that stands for it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from bot.art import graves, section, survey
-from bot.art.canvas import Picture
+from bot.art import depths, graves, png, surface, survey
+from bot.art.canvas import RECENT_PLAYERS, Picture
+from bot.art.palette import RGB
 from game.core import Game
 from game.lifecycle.lineage import Generation
 from game.state.run import Cause
@@ -14,8 +16,8 @@ _UNBURIED = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
 
 
 def cross_section(game: Game) -> Picture:
-    scene, run = survey.scene_of(game), game.run
-    place = f"is {scene.mine.level} m down" if scene.mine.digger else "is at the surface"
+    scene, below, run = survey.scene_of(game), survey.depths_of(game), game.run
+    place = f"is {below.level} m down" if below.digger else "is at the surface"
     whereabouts = "has fallen" if run.is_dead else place
     alt = (
         f"The village and its mine on day {run.days_survived}. {run.digger_name} {whereabouts}. "
@@ -23,15 +25,15 @@ def cross_section(game: Game) -> Picture:
     )
     if portent := scene.portent:
         alt += f" The omen of {portent.name} is {'here' if portent.is_here else 'coming'}."
-    if shelter := scene.shelter:
+    if shelter := below.shelter:
         alt += f" The refuge holds {shelter.souls:,}, with room for {shelter.room:,}."
-    if sealed := [f"{door.depth} m" for door in scene.finds.doors if not door.is_open]:
+    if sealed := [f"{door.depth} m" for door in below.doors if not door.is_open]:
         alt += f" Sealed doors: {', '.join(sealed)}."
     if kept := [game.content.relics[key].name for key in game.save.relics.kept.values()]:
         alt += f" Relics: {', '.join(kept)}."
     if scene.feat:
         alt += f" The {scene.feat} is ready."
-    return section.draw(scene).picture("cross-section.png", alt)
+    return Picture("cross-section.png", png.encode([_top(scene), _bottom(below)], RGB), alt)
 
 
 def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
@@ -50,6 +52,17 @@ def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
     if dead := game.run.villager_deaths:
         alt += f" Crosses stand for the village's dead: {dead:,}."
     return graves.draw(plots, dead).picture("graveyard.png", alt)
+
+
+# A press seldom changes both halves of the cross-section, so each is kept, compressed.
+@lru_cache(maxsize=RECENT_PLAYERS)
+def _top(scene: surface.Scene) -> png.Band:
+    return png.band(surface.draw(scene).image)
+
+
+@lru_cache(maxsize=RECENT_PLAYERS // 3)
+def _bottom(below: depths.Depths) -> png.Band:
+    return png.band(depths.draw(below).image)
 
 
 def _front_in_words(front: Front) -> str:

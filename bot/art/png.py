@@ -1,27 +1,63 @@
-"""A palette image as a PNG file.
+"""Palette images as a PNG file, at twice their size.
 
-Pillow's own writer spends half of a picture's whole cost in zlib. ISA-L deflates the same pixels
-six times faster and no larger, so the four chunks round them are written here.
+Discord smooths a picture that it has to enlarge, which blurs pixel art. Pillow's own writer is six
+times slower than ISA-L, and cannot reuse a part, so the four chunks are written here.
 """
 
-from struct import pack
+from collections.abc import Sequence
+from struct import pack, unpack
+from typing import NamedTuple
 
 from isal import isal_zlib
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
+_NO_FILTER, _LESS_THE_ROW_ABOVE = b"\0", b"\2"
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_ADLER_BASE = 65521
 
 
-def encode(inks: Image.Image, palette: bytes) -> bytes:
-    # Cropping past the edge pads each row with the zero byte that says "no filter".
-    rows = inks.crop((-1, 0, *inks.size)).tobytes()
+class Band(NamedTuple):
+    """Whole rows, compressed with no reference to any others, so that it fits in any file."""
+
+    width: int
+    height: int
+    deflated: bytes
+    adler: int
+
+
+def band(inks: Image.Image) -> Band:
+    width = 2 * inks.width
+    # Two equal channels, read as one, are each pixel twice.
+    rows = unpack(f"{width}s" * inks.height, Image.merge("LA", (inks, inks)).tobytes())
+    again = _LESS_THE_ROW_ABOVE + bytes(width)
+    filtered = (again + _NO_FILTER).join([_NO_FILTER + rows[0], *rows[1:]]) + again
+    deflater = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
+    deflated = deflater.compress(filtered) + deflater.flush(isal_zlib.Z_SYNC_FLUSH)
+    return Band(width, 2 * inks.height, deflated, isal_zlib.adler32(filtered))
+
+
+def encode(bands: Sequence[Band], palette: bytes) -> bytes:
+    """From the top down."""
+    height = sum(each.height for each in bands)
+    stream = (_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, _checksum(bands))
     chunks = (
-        b"IHDR" + pack(">2I2B3x", *inks.size, _BITS, _INDEXED),
+        b"IHDR" + pack(">2I2B3x", bands[0].width, height, _BITS, _INDEXED),
         b"PLTE" + palette.ljust(3 * 2**_BITS, b"\0"),
-        b"IDAT" + isal_zlib.compress(rows, 1),
+        b"IDAT" + b"".join(stream),
         b"IEND",
     )
     return _SIGNATURE + b"".join(
         pack(">I", len(chunk) - 4) + chunk + pack(">I", isal_zlib.crc32(chunk)) for chunk in chunks
     )
+
+
+def _checksum(bands: Sequence[Band]) -> bytes:
+    """The Adler-32 of all the rows, from that of each band, as zlib's `adler32_combine` has it."""
+    high, low = 0, 1
+    for each in bands:
+        its_high, its_low = divmod(each.adler, 1 << 16)
+        high += its_high + (low - 1) * (each.width + 1) * each.height
+        low += its_low - 1
+    return pack(">2H", high % _ADLER_BASE, low % _ADLER_BASE)

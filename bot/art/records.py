@@ -32,7 +32,7 @@ def ending(game: Game) -> Picture:
         ending=game.run.ending,
         title=entry.name,
         card=_card(game),
-        village=survey.scene_of(game).village,
+        village=survey.village_of(game),
         saved=game.run.souls_saved,
         outside=game.save.village.population,
     )

@@ -1,9 +1,9 @@
 """The refuge: its vault, its door and the people in it, large or as an inset on the mine."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, sin, sqrt, tau
 from random import Random
+from typing import NamedTuple
 
 from PIL import ImageDraw
 
@@ -17,8 +17,7 @@ _TUNICS = ("water6", "blood6", "gold7", "violet6", "bone8", "fire6", "grass6", "
 _INSET = (72, 32)
 
 
-@dataclass(frozen=True, slots=True)
-class Shelter:
+class Shelter(NamedTuple):
     souls: int
     room: int
 
@@ -48,7 +47,7 @@ def draw_crowd(canvas: Canvas, people: int, box: tuple[int, int, int, int]) -> N
         canvas.stand(villager(scatter), x, y)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def vault(width: int, height: int) -> Sprite:
     """A lamplit dome, lined with blocks."""
     inside = Canvas(width, height, INKS["rust1"])
@@ -96,7 +95,7 @@ def hang_lamp(canvas: Canvas, x: int, top: int, drop: int) -> None:
     canvas.fill(x, top + drop + 2, 1, 2, INKS["fire9"])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def inset(shelter: Shelter) -> Sprite:
     """Its figures show how full it is."""
     width, height = _INSET

@@ -1,9 +1,11 @@
 """A front: the gate, the walls before it and the Maw."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from bot.art.canvas import Canvas, Sprite, halo, tiled
 from bot.art.palette import CLEAR, INKS, Ink, dye, lighting, mist, shade, toned, wash
@@ -15,24 +17,17 @@ _TALLEST = 40
 _FAR = 0.35  # Of its walk: further off than this, the Maw is a shape behind the trees.
 _CRUMBS = ((-3, 5), (2, 9), (-1, 13), (6, 4), (4, 15), (-6, 10))
 
+Layer = tuple[str, float]
+"""Its material, and the blocks that are left of it."""
 
-@dataclass(frozen=True, slots=True)
-class Layer:
+
+class Column(NamedTuple):
     material: str
     colour: Ink
-    blocks: float  # What is left of it.
+    height: int
 
 
-@dataclass(frozen=True, slots=True)
-class Front:
-    walk_left: float  # From 1, as far off as it gets, to 0.
-    layers: tuple[Layer, ...]  # Outermost first.
-    gate: float  # From 1, whole, to 0.
-    hide: str = ""  # The ramp that a mood turns the Maw's hide.
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     """Where a front is drawn. A west front is the mirror image of an east one."""
 
     gate_x: int
@@ -47,80 +42,111 @@ class Field:
         canvas.stamp(shape, x, self.ground - up - shape.height)
 
 
-def draw_distance(canvas: Canvas, field: Field, front: Front, sky: Sky) -> None:
+class Front(NamedTuple):
+    """Only what shows, which stays the same through many bites and steps."""
+
+    field: Field
+    columns: tuple[Column, ...]  # From the gate outwards.
+    snout: int  # How far beyond the gate.
+    is_far: bool
+    is_chewing: bool
+    is_standing: bool
+    is_burning: bool
+    hide: str  # The ramp that a mood turns the Maw's hide.
+
+    @classmethod
+    def of(
+        cls,
+        field: Field,
+        layers: Sequence[Layer],
+        colour_of: Callable[[str], Ink],
+        walk_left: float,
+        gate: float,
+        hide: str,
+    ) -> "Front":
+        """The outermost layer is first. The walk and the gate each run from 1 down to 0."""
+        columns = tuple(
+            Column(kind, colour_of(kind), height) for kind, height in _columns(field, layers)
+        )
+        wall = len(columns) * _COLUMN
+        if walk_left > 0:
+            snout = max(wall + 4, round(field.stride * (0.4 + 0.6 * walk_left)))
+        else:
+            snout = wall - 6 if gate > 0 else -22
+        return cls(
+            field,
+            columns,
+            snout,
+            is_far=walk_left > _FAR,
+            is_chewing=walk_left == 0,
+            is_standing=gate > 0,
+            is_burning=gate < 1 and not columns,
+            hide=hide,
+        )
+
+
+def draw_distance(canvas: Canvas, front: Front, sky: Sky) -> None:
     """What belongs behind the trees: the gloom that the Maw brings, and the Maw if far off."""
-    out = _snout(field, front)
+    field, out = front.field, front.snout
     x = field.gate_x - out - 140 if field.west else field.gate_x + out - 20
     canvas.relight(
         halo(160, 150), x, field.ground - 112, wash("blood" if sky.daylight else "hide", -1)
     )
-    if front.walk_left > _FAR:
+    if front.is_far:
         field.stamp(canvas, looming(sky, field.west), out, -4)
 
 
-def draw_siege(canvas: Canvas, field: Field, front: Front, daylight: int) -> None:
-    if front.walk_left <= _FAR:
-        field.stamp(canvas, maw(field.west, front.hide), _snout(field, front), -3)
-    columns = _columns(field, front)
-    chewing = front.walk_left == 0
-    for number, (layer, height) in enumerate(columns):
-        bitten = chewing and number == len(columns) - 1
-        shape = column(layer.material, shade(layer.colour, daylight), height, bitten, field.west)
+def draw_siege(canvas: Canvas, front: Front, daylight: int) -> None:
+    field = front.field
+    if not front.is_far:
+        field.stamp(canvas, maw(field.west, front.hide), front.snout, -3)
+    for number, (material, colour, height) in enumerate(front.columns):
+        bitten = front.is_chewing and number == len(front.columns) - 1
+        shape = column(material, shade(colour, daylight), height, bitten, field.west)
         field.stamp(canvas, shape, number * _COLUMN - 1, -1)
         if bitten:
             for out, up in _CRUMBS:
-                field.stamp(canvas, _crumb(layer.colour), (number + 1) * _COLUMN + out, height + up)
-    field.stamp(canvas, gate_sprite(front.gate > 0, daylight), -11, -1)
-    if front.gate < 1 and not columns:
+                field.stamp(canvas, _crumb(colour), (number + 1) * _COLUMN + out, height + up)
+    field.stamp(canvas, gate_sprite(front.is_standing, daylight), -11, -1)
+    if front.is_burning:
         field.stamp(canvas, sprite("scenery", "flame"), -9, 10)
 
 
-@lru_cache(maxsize=32)
 def maw(west: bool = False, hide: str = "") -> Sprite:
-    beast = sprite("maw", "maw")
-    if hide:
-        beast = beast.recoloured(dye("hide", hide))
-    return beast.mirrored() if west else beast
+    beast = _facing(west)
+    return beast.recoloured(dye("hide", hide)) if hide else beast
 
 
-@lru_cache(maxsize=32)
 def looming(sky: Sky, west: bool = False) -> Sprite:
     """The Maw through mist: a shadow with teeth, and its lights."""
     return maw(west).recoloured(mist(toned(INKS[sky.land], 3)))
 
 
-def _snout(field: Field, front: Front) -> int:
-    wall = _column_count(field, front) * _COLUMN
-    if front.walk_left > 0:
-        return max(wall + 4, round(field.stride * (0.4 + 0.6 * front.walk_left)))
-    return wall - 6 if front.gate > 0 else -22
+@lru_cache(maxsize=2)
+def _facing(west: bool) -> Sprite:
+    beast = sprite("maw", "maw")
+    return beast.mirrored() if west else beast
 
 
-def _column_count(field: Field, front: Front) -> int:
-    blocks = sum(layer.blocks for layer in front.layers)
-    materials = len({layer.material for layer in front.layers})
-    return min(field.columns, max(materials, ceil(sqrt(blocks) / 3)))
-
-
-def _columns(field: Field, front: Front) -> list[tuple[Layer, int]]:
-    """From the gate outwards, with heights. The last is always the layer that the Maw meets."""
-    count = _column_count(field, front)
-    layers = front.layers[::-1]
-    if count == len(layers):
-        shown = [(layer, layer.blocks) for layer in layers]
-    else:
-        ends = list(accumulate(layer.blocks for layer in layers))
+def _columns(field: Field, layers: Sequence[Layer]) -> list[tuple[str, int]]:
+    """Materials and heights from the gate outwards. The last is always what the Maw meets."""
+    if not layers:
+        return []
+    shown = layers[::-1]
+    materials, blocks = zip(*shown, strict=True)
+    ends = list(accumulate(blocks))
+    count = min(field.columns, max(len(set(materials)), ceil(sqrt(ends[-1]) / 3)))
+    if count != len(layers):
         share = ends[-1] / count
-        reached = (sum(end < share * (n + 0.5) for end in ends) for n in range(count - 1))
-        shown = [(layers[at], share) for at in reached]
-        shown.append((layers[-1], min(share, layers[-1].blocks)))
+        shown = [(materials[bisect_left(ends, share * (n + 0.5))], share) for n in range(count - 1)]
+        shown.append((materials[-1], min(share, blocks[-1])))
     return [
-        (layer, min(_TALLEST - 2 * number, 8 + 4 * round(sqrt(blocks) * 0.8)))
-        for number, (layer, blocks) in enumerate(shown)
+        (material, min(_TALLEST - 2 * number, 8 + 4 * round(sqrt(part) * 0.8)))
+        for number, (material, part) in enumerate(shown)
     ]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)
 def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
     course = sprite("tiles", own_or("tiles", f"wall_{material}", "wall"), colour)
     canvas = Canvas(_COLUMN, height)
@@ -134,9 +160,9 @@ def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) ->
     return shape.mirrored() if west else shape
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _crumb(colour: Ink) -> Sprite:
-    return Sprite((2, 2), bytes((shade(colour, 2), colour, colour, shade(colour, -1))))
+    return Sprite.of((2, 2), bytes((shade(colour, 2), colour, colour, shade(colour, -1))))
 
 
 @lru_cache(maxsize=8)

@@ -1,21 +1,21 @@
 """The sky and the far country, by the hour and the weather."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import sin
 from random import Random
+from typing import NamedTuple
 
+from isal import isal_zlib
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Canvas, Sprite, fade
+from bot.art.canvas import Canvas, fade
 from bot.art.palette import INKS, Ink, shade
 from bot.art.sprites import sprite
 
 WIDTH = 256
 
 
-@dataclass(frozen=True, slots=True)
-class Sky:
+class Sky(NamedTuple):
     bands: str  # Inks, from overhead down to the horizon.
     land: str
     daylight: int  # Steps of shade on whatever stands under it.
@@ -51,8 +51,13 @@ def sky_at(part_of_day: float, weather: str) -> Sky:
     return DUSK if part_of_day < 0.78 else NIGHT
 
 
-@lru_cache(maxsize=16)
 def backdrop(sky: Sky, height: int) -> Image.Image:
+    return Image.frombytes("L", (WIDTH, height), isal_zlib.decompress(_painted(sky, height)))
+
+
+@lru_cache(maxsize=96)
+def _painted(sky: Sky, height: int) -> bytes:
+    """Compressed to a tenth, since each omen has a sky of its own."""
     bands = [INKS[name] for name in sky.bands.split()]
     canvas = Canvas(WIDTH, height, bands[0])
     band = (height - 24) // len(bands)
@@ -73,21 +78,28 @@ def backdrop(sky: Sky, height: int) -> Image.Image:
     if sky.lightning:
         canvas.stamp(sprite("scenery", "lightning").enlarged(2), 128, 18)
     _mountains(canvas, height, INKS[sky.land])
-    return canvas.image
+    return isal_zlib.compress(canvas.image.tobytes())
 
 
-@lru_cache(maxsize=16)
-def treeline(sky: Sky) -> Sprite:
+def draw_treeline(canvas: Canvas, sky: Sky, ground: int) -> None:
     """The forest between the village and the mountains, which the Maw wades through."""
-    canvas = Canvas(WIDTH, 30)
-    pen, scatter = ImageDraw.Draw(canvas.image), Random(3)
+    for steps, trees in _trees():
+        canvas.spray(trees, 0, ground - trees.height, shade(INKS[sky.land], steps))
+
+
+@lru_cache(maxsize=1)
+def _trees() -> list[tuple[int, Image.Image]]:
+    """Each rank's steps of shade and its mask, the furthest first."""
+    ranks, scatter = [], Random(3)
     for steps, base in ((-1, 19), (-2, 28)):
-        ink = shade(INKS[sky.land], steps)
+        mask = Image.new("1", (WIDTH, 30))
+        pen = ImageDraw.Draw(mask)
         for x in range(0, WIDTH + 4, 4):
             foot = base + round(2 * sin(x / 23 + steps))
-            pen.polygon([(x - 4, foot), (x, foot - scatter.randint(8, 15)), (x + 4, foot)], ink)
-            canvas.fill(x - 4, foot, 9, 30, ink)
-    return canvas.sprite()
+            pen.polygon([(x - 4, foot), (x, foot - scatter.randint(8, 15)), (x + 4, foot)], 1)
+            pen.rectangle((x - 4, foot, x + 4, foot + 30), 1)
+        ranks.append((steps, mask))
+    return ranks
 
 
 @lru_cache(maxsize=2)

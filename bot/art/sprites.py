@@ -12,26 +12,30 @@ _GREY = INKS["stone5"]
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    rows: list[str]
+    text: str
     at: tuple[int, int]
+
+    @property
+    def rows(self) -> list[str]:
+        return self.text.split()
 
 
 @cache
 def sheet(name: str) -> dict[str, Grid]:
     return {
-        key: Grid(entry["rows"].split(), tuple(entry.get("at", (0, 0))))
+        key: Grid(entry["rows"], tuple(entry.get("at", (0, 0))))
         for key, entry in read_data(name).items()
     }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def sprite(sheet_name: str, name: str, colour: Ink = _GREY) -> Sprite:
     inks = {".": CLEAR, **LEGEND, **{key: shade(colour, by) for key, by in _SHADES.items()}}
     rows = sheet(sheet_name)[name].rows
-    return Sprite((len(rows[0]), len(rows)), bytes(inks[key] for key in "".join(rows)))
+    return Sprite.of((len(rows[0]), len(rows)), bytes(inks[key] for key in "".join(rows)))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def outlined(sheet_name: str, name: str, colour: Ink = _GREY) -> Sprite:
     return sprite(sheet_name, name, colour).outlined()
 

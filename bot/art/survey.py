@@ -2,16 +2,18 @@
 
 from functools import cache, lru_cache
 
+from bot.art import icons
+from bot.art.canvas import RECENT_PLAYERS
+from bot.art.depths import Depths, Door
 from bot.art.figure import Look, Worn
 from bot.art.omens import Portent, mood
 from bot.art.palette import INKS, STEPS, Ink, nearest, shade, toned
 from bot.art.refuge import Shelter
-from bot.art.rooms import finds_of
-from bot.art.section import Scene
-from bot.art.siege import Front, Layer
+from bot.art.siege import Field, Front
 from bot.art.sky import DOOM, sky_at
+from bot.art.surface import ONE_FRONT, TWO_FRONTS, Scene
 from bot.art.tiles import Rock
-from bot.art.underground import Mine, Stratum
+from bot.art.underground import ROWS, Mine, Stratum, Window
 from bot.art.village import Village
 from game import grid
 from game.content import Content
@@ -22,10 +24,10 @@ from game.idle.plight import plight
 from game.state import sections
 from game.state.run import Loadout
 from game.systems.digger import feats, hands
-from game.systems.mine import terrain
+from game.systems.mine import rooms, terrain
 from game.systems.omens import trials
 from game.systems.refuge import halls
-from game.units import DAY, HP
+from game.units import DAY, HP, ceil_div
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
 _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
@@ -33,24 +35,42 @@ _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
 
 def scene_of(game: Game) -> Scene:
     save, dead = game.save, game.run.is_dead
-    portent = portent_of(game)
+    portent, village, digger = portent_of(game), village_of(game), _digger(game)
     feat = feats.own(game) if feats.is_ready(game) and not dead else None
     look = mood(portent.id) if portent and portent.is_here else None
     sky = look.sky if look else sky_at(save.clock.day_seconds / DAY, hands.weather_id(game))
+    fields = zip(
+        TWO_FRONTS if len(save.maw.fronts) > 1 else ONE_FRONT, save.maw.fronts, strict=False
+    )
     return Scene(
         day=game.run.days_survived,
         status=_status(game),
         sky=DOOM if dead else sky,
-        village=_village(game),
+        village=village,
         rocks=save.hands.rocks,
-        fronts=tuple(_front(game, front, look.hide if look else "") for front in save.maw.fronts),
-        mine=_mine(game),
-        look=present_look(game),
-        alive=not dead,
-        finds=finds_of(game),
+        fronts=tuple(_front(game, *each, look.hide if look else "") for each in fields),
+        digger=None if dead or digger or village.heir else present_look(game),
+        is_torn=Window.around(digger).is_torn,
         portent=portent,
         feat=game.content.feats[feat].name if feat else "",
-        shelter=Shelter(save.refuge.souls, halls.room(game)) if halls.begun(game) else None,
+    )
+
+
+def depths_of(game: Game) -> Depths:
+    content, relics, digger = game.content, game.save.relics, _digger(game)
+    return Depths(
+        mine=_mine(game, Window.around(digger)),
+        digger=digger,
+        look=present_look(game),
+        alive=not game.run.is_dead,
+        deepest=game.run.depth_reached,
+        doors=tuple(
+            Door(rooms.depth(content, key), key in relics.offers)
+            for key in content.rooms
+            if rooms.is_reached(game, key)
+        ),
+        relics=tuple(icons.look_of(content, key) for key in relics.kept.values()),
+        shelter=Shelter(game.save.refuge.souls, halls.room(game)) if halls.begun(game) else None,
     )
 
 
@@ -82,7 +102,7 @@ def strata_of(content: Content) -> tuple[Stratum, ...]:
     return tuple(strata)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=RECENT_PLAYERS)
 def _look(content: Content, items: tuple[str, ...], person: str) -> Look:
     skin = INKS[one_of(0, f"skin:{person}", _SKIN_TONES)]
     worn = []
@@ -108,7 +128,7 @@ def _status(game: Game) -> str:
     return "paused" if game.save.clock.is_paused else plight(game).value
 
 
-def _village(game: Game) -> Village:
+def village_of(game: Game) -> Village:
     landmarks = {calling.landmark for calling in game.content.callings.values()}
     machines = game.save.machines
     is_new_heir = game.save.lineage and game.save.world.digger_at is None
@@ -124,36 +144,38 @@ def _village(game: Game) -> Village:
     )
 
 
-def _front(game: Game, front: sections.Front, hide: str) -> Front:
+def _front(game: Game, field: Field, front: sections.Front, hide: str) -> Front:
     materials = game.content.materials
-    return Front(
+    return Front.of(
+        field,
+        layers=[(wall.material, wall.hp / wall.block_hp) for wall in front.layers],
+        colour_of=lambda material: nearest(materials[material].colour),
         walk_left=min(1, front.walk_seconds / max(1, game.rules.maw.first_walk_seconds)),
-        layers=tuple(
-            Layer(wall.material, nearest(materials[wall.material].colour), wall.hp / wall.block_hp)
-            for wall in front.layers
-        ),
         gate=front.gate_hp / (game.rules.walls.gate_hp * HP),
         hide=hide,
     )
 
 
-def _mine(game: Game) -> Mine:
+def _digger(game: Game) -> tuple[int, int] | None:
+    position = game.save.world.digger_at
+    return None if position is None else grid.coordinates(position)
+
+
+def _mine(game: Game, window: Window) -> Mine:
     world = game.save.world
-
-    def codes_in_row(y: int) -> bytes:
-        stratum, row = divmod(y, grid.STRATUM_ROWS)
-        return terrain.layer(game, stratum)[row * grid.WIDTH : (row + 1) * grid.WIDTH]
-
+    start, end = window.top * grid.WIDTH, (window.top + ROWS) * grid.WIDTH
+    strata = range(start // grid.STRATUM_TILES, ceil_div(end, grid.STRATUM_TILES))
+    ground = b"".join(terrain.layer(game, stratum) for stratum in strata)
     return Mine(
+        window,
         strata=strata_of(game.content),
-        codes_in_row=codes_in_row,
+        codes=ground[start % grid.STRATUM_TILES :][: end - start],
         rocks=_rocks(game.content),
-        dug=world.dug,
-        rubble=world.rubble,
-        revealed=terrain.revealed(game),
-        planned=game.save.tasks.positions,
-        digger=None if world.digger_at is None else grid.coordinates(world.digger_at),
-        deepest=game.run.depth_reached,
+        # The sky counts as dug, so that the shaft opens on to it.
+        dug=window.flags(world.dug ^ world.rubble, with_sky=True),
+        rubble=window.flags(world.rubble),
+        revealed=window.flags(terrain.revealed(game)),
+        planned=window.flags_at(game.save.tasks.positions),
     )
 
 

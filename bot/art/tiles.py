@@ -24,7 +24,13 @@ class Rock(NamedTuple):
 UNSEEN: Scanlines = (bytes((CLEAR,)) * TILE,) * TILE
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8)
+def faces(rocks: tuple[Rock, ...], host: Rock) -> list[Scanlines]:
+    """Of each rock, with no route on it."""
+    return [face(rock, host, None) for rock in rocks]
+
+
+@lru_cache(maxsize=256)
 def face(rock: Rock | None, host: Rock, route: Sides | None) -> Scanlines:
     """A tile that is still in place. None is one that nobody has seen."""
     canvas = Canvas(TILE, TILE)
@@ -41,7 +47,7 @@ def face(rock: Rock | None, host: Rock, route: Sides | None) -> Scanlines:
     return _scanlines(canvas)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def tunnel(around: Sides, host: Ink, fitting: str | None) -> Scanlines:
     """`around` says which neighbours are dug too."""
     west, east, above, below = around

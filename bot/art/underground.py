@@ -1,138 +1,129 @@
-"""The window on the mine round the digger, and the depth gauge beside it."""
+"""The window on the mine round the digger."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.art.canvas import Canvas, Sprite, halo, tiled
-from bot.art.figure import Look, miniature, portrait
-from bot.art.palette import BLACK, INKS, Ink, lighting, toned, wash
+from bot.art.figure import Look, miniature
+from bot.art.palette import INKS, Ink, lighting, toned, wash
 from bot.art.sprites import own_or, sprite
-from bot.art.tiles import TILE, UNSEEN, Rock, Scanlines, Sides, face, tunnel
-from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, TileSet, positions_in, tile_set
+from bot.art.tiles import TILE, UNSEEN, Rock, Scanlines, Sides, face, faces, tunnel
+from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, TileSet
 from game.grid import WIDTH as WORLD_WIDTH
 
 COLUMNS, ROWS = 23, 12
 WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
 SHAFT_COLUMN = 9
-GAUGE_WIDTH, GAUGE_TOP, GAUGE_LENGTH = 26, 32, 84
 
 _PATTERN = 48
 _SCAFFOLD = {(True, True): "crossing", (True, False): "post", (False, True): "plank"}
 _RUBBLE = Rock("rubble", INKS["stone5"])
 _ROW = (1 << WORLD_WIDTH) - 1
+_STRIP = (ROWS + 2) * WORLD_WIDTH
+_WHOLE_STRIP = (1 << _STRIP) - 1
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+Flags = bytes
+"""A 0 or a 1 for each tile of the window's rows, and of one more row above and below."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stratum:
+class Stratum(NamedTuple):
     id: str
     name: str
     colour: Ink
     host: Rock  # Its commonest, in the stratum's hue: a mine with nothing hidden still shows where.
 
 
-@dataclass(frozen=True, slots=True)
-class Mine:
-    strata: tuple[Stratum, ...]
-    codes_in_row: Callable[[int], bytes]
-    rocks: Sequence[Rock]  # By tile code.
-    dug: TileSet
-    rubble: TileSet
-    revealed: TileSet
-    planned: Sequence[int]  # Positions.
-    digger: tuple[int, int] | None  # None on the surface.
-    deepest: int
+class Window(NamedTuple):
+    left: int
+    top: int
+
+    @classmethod
+    def around(cls, digger: tuple[int, int] | None) -> "Window":
+        """It keeps the shaft under the windlass while the digger is near it."""
+        x, y = digger or (SHAFT_X, 0)
+        left = min(max(SHAFT_X - SHAFT_COLUMN, x - COLUMNS + 7), x - 6)
+        top = y - ROWS // 2
+        return cls(max(0, min(left, WORLD_WIDTH - COLUMNS)), max(0, min(top, DEPTH - ROWS)))
 
     @property
-    def level(self) -> int:
-        return self.digger[1] if self.digger else 0
+    def is_torn(self) -> bool:
+        """Whether rock is left out between it and the surface."""
+        return self != (SHAFT_X - SHAFT_COLUMN, 0)
+
+    def flags(self, tiles: TileSet, *, with_sky: bool = False) -> Flags:
+        strip = (tiles << WORLD_WIDTH | _ROW * with_sky) >> self.top * WORLD_WIDTH & _WHOLE_STRIP
+        return f"{strip:0{_STRIP}b}".encode().translate(_DIGITS)[::-1]
+
+    def flags_at(self, positions: Iterable[int]) -> Flags:
+        flags, first = bytearray(_STRIP), (self.top - 1) * WORLD_WIDTH
+        for position in positions:
+            if 0 <= position - first < _STRIP:
+                flags[position - first] = 1
+        return bytes(flags)
+
+
+class Mine(NamedTuple):
+    window: Window
+    strata: tuple[Stratum, ...]
+    codes: bytes  # Of the whole width of the window's rows.
+    rocks: tuple[Rock, ...]  # By tile code.
+    dug: Flags
+    rubble: Flags
+    revealed: Flags
+    planned: Flags
 
     def stratum_at(self, y: int) -> Stratum:
         return self.strata[y // STRATUM_ROWS]
 
-    def window(self) -> tuple[int, int]:
-        """The top left tile. It keeps the shaft under the windlass while the digger is near it."""
-        x, y = self.digger or (SHAFT_X, 0)
-        left = SHAFT_X - SHAFT_COLUMN
-        left = min(max(left, x - COLUMNS + 7), x - 6)
-        top = y - ROWS // 2
-        return max(0, min(left, WORLD_WIDTH - COLUMNS)), max(0, min(top, DEPTH - ROWS))
+
+def draw_mine(canvas: Canvas, mine: Mine) -> None:
+    left, top = mine.window
+    for y in range(top, top + ROWS):
+        if y == top or y % STRATUM_ROWS == 0:
+            phase = y * TILE % _PATTERN
+            box = (0, phase, WIDTH + _PATTERN, phase + HEIGHT)
+            rock = bedrock(mine.stratum_at(y)).crop(box)
+            canvas.cover(rock, -(left * TILE % _PATTERN), (y - top) * TILE)
+    scanlines = chain.from_iterable(zip(*tiles, strict=True) for tiles in _tile_rows(mine))
+    canvas.stamp(Sprite.of((WIDTH, HEIGHT), b"".join(map(b"".join, scanlines))), 0, 0)
 
 
-def draw_mine(canvas: Canvas, mine: Mine, look: Look | None, y: int) -> None:
-    """With no look, there is no living digger to draw."""
-    left, top = mine.window()
-    for row in range(ROWS):
-        stratum = mine.stratum_at(top + row)
-        if row == 0 or stratum is not mine.stratum_at(top + row - 1):
-            phase = -(left * TILE % _PATTERN), (top + row) * TILE % _PATTERN
-            box = (0, phase[1], WIDTH + _PATTERN, phase[1] + (ROWS - row) * TILE)
-            canvas.cover(bedrock(stratum).crop(box), phase[0], y + row * TILE)
-    rows = (zip(*tiles, strict=True) for tiles in _tile_rows(mine, left, top))
-    inks = b"".join(map(b"".join, chain.from_iterable(rows)))
-    canvas.stamp(Sprite((WIDTH, HEIGHT), inks), 0, y)
-    if look and mine.digger:
-        middle = (mine.digger[0] - left) * TILE + TILE // 2
-        feet = y + (mine.level - top + 1) * TILE
-        canvas.relight(halo(60, 52), middle - 30, max(y, feet - 32), lighting(1))
-        canvas.relight(halo(26, 24), middle - 13, max(y, feet - 18), wash("wood", 2))
-        canvas.stand(miniature(look), middle + 1, feet)
+def draw_digger(canvas: Canvas, window: Window, look: Look, x: int, y: int) -> None:
+    middle, feet = (x - window.left) * TILE + TILE // 2, (y - window.top + 1) * TILE
+    canvas.relight(halo(60, 52), middle - 30, max(0, feet - 32), lighting(1))
+    canvas.relight(halo(26, 24), middle - 13, max(0, feet - 18), wash("wood", 2))
+    canvas.stand(miniature(look), middle + 1, feet)
 
 
-def draw_gauge(canvas: Canvas, mine: Mine, look: Look, y: int) -> None:
-    """The digger's face over the strata, of which those not yet reached are dark."""
-    x, top, band = WIDTH, y + GAUGE_TOP, GAUGE_LENGTH // len(mine.strata)
-    canvas.frame(x, y - 1, GAUGE_WIDTH + 1, HEIGHT + 2, BLACK, INKS["slate1"])
-    canvas.fill(x + 1, y, GAUGE_WIDTH, 27, INKS["slate4"])
-    canvas.stamp(portrait(look), x + 2, y + 2)
-    canvas.fill(x, y + 27, GAUGE_WIDTH, 1, BLACK)
-    length = band * len(mine.strata)
-    reached = mine.deepest // STRATUM_ROWS
-    canvas.fill(x + 10, top - 1, 13, length + 2, BLACK)
-    for number, stratum in enumerate(mine.strata):
-        ink = toned(stratum.colour, 5 if number <= reached else 2)
-        canvas.fill(x + 11, top + number * band, 11, band - 1, ink)
-    canvas.fill(x + 15, top, 3, mine.deepest * length // DEPTH, BLACK)
-    level = top + mine.level * length // DEPTH
-    canvas.stamp(sprite("scenery", "pointer"), x + 3, level - 3)
-
-
-def _tile_rows(mine: Mine, left: int, top: int) -> Iterator[list[Scanlines]]:
-    # Each list starts a row above the window. The sky counts as dug, so the shaft opens on to it.
-    dug = _rows_of((mine.dug ^ mine.rubble) << WORLD_WIDTH | _ROW, top)
-    seen = _rows_of(mine.revealed << WORLD_WIDTH, top)
-    rubble = _rows_of(mine.rubble << WORLD_WIDTH, top)
-    first, last = (top - 1) * WORLD_WIDTH, (top + ROWS + 1) * WORLD_WIDTH
-    planned = _rows_of(tile_set(at - first for at in mine.planned if first <= at < last), 0)
-    for row, y in enumerate(range(top, top + ROWS), 1):
-        codes = mine.codes_in_row(y)
-        host = mine.stratum_at(y).host
-        tiles = [UNSEEN] * COLUMNS
-        known = (dug[row] | seen[row] | planned[row]) >> left & (1 << COLUMNS) - 1
-        for column in positions_in(known):
-            x = left + column
-            if dug[row] >> x & 1:
-                around = _sides(dug, row, x)
-                tiles[column] = tunnel(around, host.colour, _fitting(x, y, around))
+def _tile_rows(mine: Mine) -> Iterator[list[Scanlines]]:
+    (left, top), _, codes, rocks, dug, rubble, seen, planned = mine
+    for row, y in enumerate(range(top, top + ROWS)):
+        if row == 0 or y % STRATUM_ROWS == 0:
+            host = mine.stratum_at(y).host
+            plain = faces(rocks, host)
+        tiles, start = [], (row + 1) * WORLD_WIDTH
+        for at in range(start + left, start + left + COLUMNS):
+            if dug[at]:
+                around = _sides(dug, at)
+                tiles.append(tunnel(around, host.colour, _fitting(at - start, y, around)))
+            elif planned[at] or rubble[at]:
+                rock = rocks[codes[at - WORLD_WIDTH]] if seen[at] else None
+                route = _sides(planned, at) if planned[at] else None
+                tiles.append(face(_RUBBLE if rubble[at] else rock, host, route))
             else:
-                rock = mine.rocks[codes[x]] if seen[row] >> x & 1 else None
-                rock = _RUBBLE if rubble[row] >> x & 1 else rock
-                route = _sides(planned, row, x) if planned[row] >> x & 1 else None
-                tiles[column] = face(rock, host, route)
+                tiles.append(plain[codes[at - WORLD_WIDTH]] if seen[at] else UNSEEN)
         yield tiles
 
 
-def _rows_of(board: TileSet, first: int) -> list[int]:
-    board = board >> first * WORLD_WIDTH & (1 << (ROWS + 2) * WORLD_WIDTH) - 1
-    return [board >> row * WORLD_WIDTH & _ROW for row in range(ROWS + 2)]
-
-
-def _sides(rows: list[int], row: int, x: int) -> Sides:
-    here = rows[row]
-    return here << 1 >> x & 1, here >> x + 1 & 1, rows[row - 1] >> x & 1, rows[row + 1] >> x & 1
+def _sides(flags: Flags, at: int) -> Sides:
+    x = at % WORLD_WIDTH
+    west, east = x > 0 and flags[at - 1], x < WORLD_WIDTH - 1 and flags[at + 1]
+    return west, east, flags[at - WORLD_WIDTH], flags[at + WORLD_WIDTH]
 
 
 def _fitting(x: int, y: int, around: Sides) -> str | None:
@@ -143,6 +134,13 @@ def _fitting(x: int, y: int, around: Sides) -> str | None:
         return _SCAFFOLD.get((x % 6 == 2, y % 4 == 1))
     beat = (x + 2 * y) % 6
     return "lamp" if beat == 0 else "prop" if beat == 3 and not below else None
+
+
+@lru_cache(maxsize=1)
+def tear() -> Sprite:
+    """Marks the rock left out between the surface and the window."""
+    edge = sprite("scenery", "tear", INKS["soil3"])
+    return Sprite(tiled(edge.image, WIDTH, edge.height))
 
 
 @lru_cache(maxsize=8)

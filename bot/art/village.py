@@ -1,11 +1,10 @@
 """The village on its terraced hill."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, cycle, islice
 from math import isqrt, sqrt
 from random import Random
-from typing import Self
+from typing import NamedTuple
 
 from PIL import ImageDraw
 
@@ -44,8 +43,7 @@ _FLAGS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
 _DRESSES = len(_ROOFS) * len(_FLAGS) * len(_WILD)
 
 
-@dataclass(frozen=True, slots=True)
-class Village:
+class Village(NamedTuple):
     """Only what shows, so that a village keeps its drawing from one day to the next."""
 
     buildings: tuple[str, ...]
@@ -69,7 +67,7 @@ class Village:
         has_tale: bool = False,
         appearance_seed: int = 0,
         heir: Look | None = None,
-    ) -> Self:
+    ) -> "Village":
         """One of each kind of building, oldest first, then homes, then a second of a kind.
 
         With more kinds than plots, the oldest give way, so that a new building always shows.
@@ -89,36 +87,34 @@ class Village:
         )
 
 
-@lru_cache(maxsize=256)
 def hill(village: Village, shaft: int, daylight: int) -> Sprite:
     """`shaft` is the offset of the windlass from the middle."""
     canvas = Canvas(WIDTH, HEIGHT)
     canvas.cover(_bare_hill().image)
     _draw_knoll(canvas, village)
-
-    def built(kind: str) -> Sprite:
-        drawn = outlined("buildings", own_or("buildings", kind, "workshop"))
-        return drawn.recoloured(_roofing(kind, village.dress)) if kind in _HOMES else drawn
-
-    summit = built(village.landmark) if village.landmark else outlined("scenery", "pine")
+    summit = _built(village.landmark) if village.landmark else outlined("scenery", "pine")
     growths = islice(cycle(_WILD), village.dress % len(_WILD), None)
     wild = (outlined("scenery", growth) for growth in growths)
-    occupants = chain(map(built, village.buildings), wild)
+    occupants = chain(
+        (_built(kind, _roof(kind, village.dress)) for kind in village.buildings), wild
+    )
     lots = [(_SUMMIT, summit), *zip(_PLOTS, occupants, strict=False)]
     for (offset, level), occupant in sorted(lots, key=lambda lot: lot[0][1]):
         canvas.stand(occupant, _MIDDLE + (-shaft if offset is None else offset), level + 1)
-    _draw_bunting(canvas, village.dress)
+    for level, half in _TERRACES[1:]:
+        line = _bunting(_FLAGS[village.dress % len(_FLAGS)], 2 * half - 10)
+        canvas.stamp(line, _MIDDLE - line.width // 2, level + 2)
     canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
     for x, level, tunic in _STROLLERS[: village.strollers]:
         canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 4)
-    lit = Canvas(WIDTH, HEIGHT)
-    lit.image.frombytes(canvas.image.tobytes().translate(lighting(daylight)))
+    if daylight:
+        canvas.recolour(lighting(daylight))
     if village.heir:
-        lit.stand(miniature(village.heir), _MIDDLE + 12 + 7 * village.graves, 30)
+        canvas.stand(miniature(village.heir), _MIDDLE + 12 + 7 * village.graves, 30)
     if village.has_tale:  # After the lighting, so that it shows by night too.
         x, level, _ = _STROLLERS[0]
-        lit.stand(outlined("scenery", "speech"), _MIDDLE + x + 3, level - 3)
-    return lit.sprite()
+        canvas.stand(outlined("scenery", "speech"), _MIDDLE + x + 3, level - 3)
+    return canvas.sprite()
 
 
 def _draw_knoll(canvas: Canvas, village: Village) -> None:
@@ -128,17 +124,21 @@ def _draw_knoll(canvas: Canvas, village: Village) -> None:
         canvas.stand(outlined("scenery", "grave"), _MIDDLE + 10 + 7 * grave, 29)
 
 
-def _draw_bunting(canvas: Canvas, dress: int) -> None:
-    """It hangs below each lane."""
-    flag = sprite("scenery", "bunting", INKS[_FLAGS[dress % len(_FLAGS)]])
-    for level, half in _TERRACES[1:]:
-        line = Sprite.of(tiled(flag.image, 2 * half - 10, flag.height))
-        canvas.stamp(line, _MIDDLE - line.width // 2, level + 2)
+def _roof(kind: str, dress: int) -> str:
+    """The ramp that a home's roof is dyed. Other buildings keep their own."""
+    return _ROOFS[(dress + (kind == "shelter")) % len(_ROOFS)] if kind in _HOMES else ""
 
 
-@lru_cache(maxsize=2 * _DRESSES)
-def _roofing(kind: str, dress: int) -> bytes:
-    return dye(_HOMES[kind], _ROOFS[(dress + (kind == "shelter")) % len(_ROOFS)])
+@lru_cache(maxsize=64)
+def _built(kind: str, roof: str = "") -> Sprite:
+    drawn = outlined("buildings", own_or("buildings", kind, "workshop"))
+    return drawn.recoloured(dye(_HOMES[kind], roof)) if roof else drawn
+
+
+@lru_cache(maxsize=len(_FLAGS) * len(_TERRACES))
+def _bunting(ink_name: str, length: int) -> Sprite:
+    flag = sprite("scenery", "bunting", INKS[ink_name])
+    return Sprite(tiled(flag.image, length, flag.height))
 
 
 @lru_cache(maxsize=1)
@@ -154,7 +154,7 @@ def _bare_hill() -> Sprite:
             slope = [(x, y + drop + scatter.randrange(2) * (drop > 0)) for x, y in skyline]
             pen.polygon([*slope, (WIDTH, 200), (0, 200)], INKS[ink_name])
         lane = sprite("scenery", "lane", INKS["soil5"])
-        canvas.stand(Sprite.of(tiled(lane.image, 2 * half - 8, lane.height)), _MIDDLE, level + 3)
+        canvas.stand(Sprite(tiled(lane.image, 2 * half - 8, lane.height)), _MIDDLE, level + 3)
         for side in (-1, 1):
             canvas.stand(sprite("scenery", "bush"), _MIDDLE + side * (half + 5), level + 9)
     return canvas.sprite()

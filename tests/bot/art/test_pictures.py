@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.art import cross_section, graveyard, run_card, section, survey
+from bot.art import cross_section, depths, graveyard, run_card, survey
 from bot.art.palette import INKS
 from game import grid
 from game.lifecycle import callings, carry_on, lineage
@@ -29,14 +29,11 @@ def wall(material, blocks):
 
 def with_tiles_swapped(game, board):
     """The picture of a world in which every tile of the board is something else."""
-    scene, kinds = survey.scene_of(game), len(terrain.tile_ids(game.content))
+    below, kinds = survey.depths_of(game), len(terrain.tile_ids(game.content))
+    swapped = board >> below.mine.window.top * grid.WIDTH
+    codes = bytes((code + (swapped >> at & 1)) % kinds for at, code in enumerate(below.mine.codes))
 
-    def codes_in_row(y):
-        swapped = board >> y * grid.WIDTH
-        row = scene.mine.codes_in_row(y)
-        return bytes((code + (swapped >> x & 1)) % kinds for x, code in enumerate(row))
-
-    return section.draw(replace(scene, mine=replace(scene.mine, codes_in_row=codes_in_row))).image
+    return depths.draw(below._replace(mine=below.mine._replace(codes=codes))).image
 
 
 @pytest.mark.parametrize("picture_of", [cross_section, run_card, yard])
@@ -122,6 +119,26 @@ def test_the_maw_is_seen_to_close_in(game):
         pictures.add(cross_section(game).png)
 
     assert len(pictures) == 5
+
+
+def test_a_bite_too_small_to_see_leaves_both_halves_of_the_picture_to_be_reused(game):
+    front = game.save.maw.fronts[0]
+    front.walk_seconds, front.layers = 0, [wall("stone", 60)]
+    before = {survey.scene_of(game), survey.depths_of(game)}
+
+    front.layers[0].hp -= HP
+
+    assert {survey.scene_of(game), survey.depths_of(game)} == before
+
+
+def test_a_tunnel_at_one_edge_of_the_world_does_not_open_on_to_the_other_edge(game):
+    world, west_edge = game.save.world, 20 * grid.WIDTH
+    world.digger_at, world.dug = west_edge + 5, grid.tile_set([west_edge])
+    alone = cross_section(game).png
+
+    world.dug |= grid.tile_set([west_edge - 1])
+
+    assert cross_section(game).png == alone
 
 
 def test_a_collapsed_shaft_shows_its_rubble(game):

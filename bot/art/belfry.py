@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from bot.art.canvas import Canvas, Picture, fade, halo
+from bot.art.canvas import WIDTH, Canvas, Picture, halo
 from bot.art.figure import Look, Worn, figure
 from bot.art.palette import INKS, lighting
 from bot.art.siege import looming
-from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, draw_treeline
+from bot.art.sky import DAWN, DOOM, backdrop, draw_treeline
 from bot.art.sprites import outlined
 
 _HEIGHT, _HORIZON, _GROUND = 112, 72, 104
@@ -29,8 +29,7 @@ def belfry(answers: int, room: int, *, is_over: bool = False) -> Picture:
         canvas.stamp(looming(sky), 170, 0)
     draw_treeline(canvas, sky, _HORIZON)
     canvas.fill(0, _HORIZON, WIDTH, _HEIGHT, INKS["pine3" if is_over else "pine1"])
-    canvas.spray(fade(WIDTH, 22), 0, _HEIGHT - 34, INKS["soil3" if is_over else "soil2"])
-    canvas.fill(0, _HEIGHT - 12, WIDTH, 12, INKS["soil3" if is_over else "soil2"])
+    canvas.fade_to(INKS["soil3" if is_over else "soil2"], _HEIGHT - 34, 22)
     _tower(canvas, is_ringing=not is_over)
     step = (_ROAD[1] - _ROAD[0]) // room
     for place in range(answers):

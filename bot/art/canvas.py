@@ -8,6 +8,8 @@ from PIL import Image, ImageChops
 from bot.art import png
 from bot.art.palette import BLACK, CLEAR, RGB, Ink
 
+WIDTH = 256
+"""Of every picture."""
 RECENT_PLAYERS = 80
 """The size of a cache of what is one player's own. A sprite weighs 2 KB, and 2 bytes a pixel."""
 
@@ -82,6 +84,11 @@ class Canvas:
     def spray(self, mask: Image.Image, x: int, y: int, ink: Ink) -> None:
         self.image.paste(ink, (x, y), mask)
 
+    def fade_to(self, ink: Ink, y: int, height: int) -> None:
+        """Across the whole width: the ink thickens over that many rows, and is solid below."""
+        self.spray(_fade(self.image.width, height), 0, y, ink)
+        self.fill(0, y + height, *self.image.size, ink)
+
     def relight(self, mask: Image.Image, x: int, y: int, table: bytes) -> None:
         """Pass what is already drawn under a mask through a look-up table."""
         under = self.image.crop((x, y, x + mask.width, y + mask.height))
@@ -131,6 +138,6 @@ def halo(width: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def fade(width: int, height: int) -> Image.Image:
+def _fade(width: int, height: int) -> Image.Image:
     """A mask that thickens from nothing at the top to solid at the bottom."""
     return dithered(Image.linear_gradient("L").resize((width, height)))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from bot.art import refuge
-from bot.art.canvas import Canvas
+from bot.art.canvas import WIDTH, Canvas
 from bot.art.figure import Look, figure
 from bot.art.font import WHITE, chip, label, shortened, text, width_of
 from bot.art.palette import BLACK, INKS, lighting, toned
 from bot.art.siege import looming, maw
-from bot.art.sky import DAWN, DOOM, WIDTH, backdrop, draw_treeline
+from bot.art.sky import DAWN, DOOM, backdrop, draw_treeline
 from bot.art.underground import Stratum, bedrock
 from game.grid import DEPTH, STRATUM_ROWS
 

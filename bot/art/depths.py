@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from bot.art import underground
-from bot.art.canvas import Canvas
+from bot.art.canvas import WIDTH, Canvas
 from bot.art.figure import Look, portrait
 from bot.art.font import chip
 from bot.art.palette import BLACK, INKS, Ink, toned
 from bot.art.refuge import Shelter, inset
-from bot.art.sky import WIDTH
 from bot.art.sprites import outlined, sprite
 from bot.art.tiles import TILE
 from bot.art.underground import HEIGHT, Mine, draw_digger, draw_mine

@@ -8,15 +8,16 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from bot.art import card, refuge, sleeper
-from bot.art.canvas import Canvas, Sprite, fade, halo
+from bot.art.canvas import WIDTH, Canvas, Sprite, halo
 from bot.art.figure import figure, miniature
 from bot.art.font import label
 from bot.art.palette import BLACK, INKS, lighting, wash
 from bot.art.siege import maw
-from bot.art.sky import DOOM, DUSK, NIGHT, WIDTH, Sky, backdrop, draw_treeline
+from bot.art.sky import DOOM, DUSK, NIGHT, Sky, backdrop, draw_treeline
 from bot.art.sprites import outlined, sprite
 from bot.art.underground import bedrock
 from bot.art.village import SHAFT_OFFSET, Village, hill
+from game.units import ceil_div
 
 SCENE = 184
 HEIGHT = SCENE + card.FIGURES_HEIGHT + card.FOOTER_HEIGHT
@@ -96,7 +97,7 @@ def _four_roads(canvas: Canvas, finale: Finale) -> None:
         for x, step in road:
             y, half = ground + step * 1.9, 2 + step / 3.2
             pen.ellipse((x - half, y, x + half, y + 4), INKS["soil5"])
-        for x, step in scatter.sample(road[7:37:2], min(11, -(-finale.outside // 4))):
+        for x, step in scatter.sample(road[7:37:2], min(11, ceil_div(finale.outside, 4))):
             aside = scatter.randint(-step // 5, step // 5)
             walkers.append((round(ground + step * 1.9) + 3, round(x) + aside))
     for y, x in sorted(walkers):
@@ -204,8 +205,7 @@ def _overrun(canvas: Canvas, finale: Finale, sky: Sky, ground: int) -> None:
 def _meadow(canvas: Canvas, ground: int, inks: tuple[str, ...]) -> None:
     canvas.fill(0, ground, WIDTH, SCENE, INKS[inks[0]])
     for number, ink in enumerate(inks[1:]):
-        canvas.spray(fade(WIDTH, 16), 0, ground + 4 + 22 * number, INKS[ink])
-        canvas.fill(0, ground + 20 + 22 * number, WIDTH, SCENE, INKS[ink])
+        canvas.fade_to(INKS[ink], ground + 4 + 22 * number, 16)
 
 
 def _pear_tree() -> Sprite:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.art.canvas import RECENT_PLAYERS, Canvas, Sprite
-from bot.art.palette import Ink
+from bot.art.palette import INKS, Ink
 from bot.art.sprites import own_or, sheet, sprite
 
 _BACK_TO_FRONT = ("boots", "tunic", "form", "class", "extra", "beard", "hair", "headwear")
@@ -34,6 +34,10 @@ def miniature(look: Look) -> Sprite:
 @lru_cache(maxsize=RECENT_PLAYERS)
 def portrait(look: Look) -> Sprite:
     return figure(look).cropped(4, 2, 24, 25)
+
+
+def ghost(look: Look) -> Sprite:
+    return figure(look).outlined(INKS["water7"])
 
 
 def _dressed(canvas: Canvas, sheet_name: str, look: Look) -> Sprite:

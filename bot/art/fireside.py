@@ -7,13 +7,13 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import Canvas, Picture, halo
-from bot.art.figure import Look, figure
+from bot.art.canvas import WIDTH, Canvas, Picture, halo
+from bot.art.figure import Look, figure, ghost
 from bot.art.font import WHITE, label, shortened
-from bot.art.outskirts import outskirts
+from bot.art.outskirts import outskirts, scatter_tufts
 from bot.art.palette import INKS, lighting
-from bot.art.sky import DUSK, WIDTH
-from bot.art.sprites import outlined, sprite
+from bot.art.sky import DUSK
+from bot.art.sprites import outlined
 
 MOST = 4
 _HEIGHT, _HORIZON, _GROUND = 144, 72, 108
@@ -37,7 +37,7 @@ def fireside(guests: Sequence[Guest]) -> Picture:
         if guest.is_ghost:
             away = 13 if middle > WIDTH // 2 else -13
             canvas.stand(outlined("scenery", "headstone"), middle + away, ground - 3)
-            body = body.outlined(INKS["water7"])
+            body = ghost(guest.look)
         canvas.stand(body.mirrored() if middle > WIDTH // 2 else body, middle, ground)
         # The names of the inner pair stand over their heads, clear of the outer pair's.
         foot = ground + 13 if nearer else ground - 49
@@ -56,9 +56,8 @@ def _clearing() -> Image.Image:
     for width, height, ink in ((250, 66, "soil2"), (180, 44, "soil3"), (100, 24, "wood4")):
         canvas.spray(halo(width, height), (WIDTH - width) // 2, _GROUND - height // 2, INKS[ink])
     canvas.relight(halo(70, 70), WIDTH // 2 - 35, _GROUND - 50, lighting(1))
-    scatter, tuft = Random(2), sprite("scenery", "tuft", INKS["pine3"])
-    for _ in range(36):
-        canvas.stamp(tuft, scatter.randrange(WIDTH), scatter.randrange(_HORIZON + 6, _HEIGHT))
+    scatter = Random(2)
+    scatter_tufts(canvas, scatter, 36, _HORIZON)
     canvas.stand(outlined("fireside", "fire").enlarged(2), WIDTH // 2, _GROUND + 4)
     for _ in range(9):
         x, y = WIDTH // 2 + scatter.randint(-9, 9), _GROUND - scatter.randint(32, 56)

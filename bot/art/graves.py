@@ -7,12 +7,12 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import Canvas, Sprite, halo
-from bot.art.figure import Look, figure
+from bot.art.canvas import WIDTH, Canvas, Sprite, halo
+from bot.art.figure import Look, figure, ghost
 from bot.art.font import WHITE, label, shortened, text
-from bot.art.outskirts import outskirts
+from bot.art.outskirts import outskirts, scatter_tufts
 from bot.art.palette import INKS, lighting
-from bot.art.sky import NIGHT, WIDTH
+from bot.art.sky import NIGHT
 from bot.art.sprites import outlined, sprite
 
 _PER_ROW = 3
@@ -76,7 +76,7 @@ def _plot(grave: Grave) -> Sprite:
     elif grave.look and grave.is_retired:
         canvas.stand(figure(grave.look), middle + 14, ground)
     elif grave.look:
-        canvas.stand(_ghost(grave.look), middle + 14, ground - 1)
+        canvas.stand(ghost(grave.look), middle + 14, ground - 1)
     return canvas.sprite()
 
 
@@ -93,10 +93,6 @@ def _crosses(count: int) -> Sprite:
     return canvas.sprite()
 
 
-def _ghost(look: Look) -> Sprite:
-    return figure(look).outlined(INKS["water7"])
-
-
 @lru_cache(maxsize=2)
 def _yard(height: int) -> Image.Image:
     canvas = outskirts(NIGHT, height, horizon=_HORIZON, maw_x=164)
@@ -104,7 +100,5 @@ def _yard(height: int) -> Image.Image:
     railing = sprite("scenery", "railing")
     for x in range(0, WIDTH, railing.width):
         canvas.stamp(railing, x, _HORIZON - 12)
-    scatter, tuft = Random(1), sprite("scenery", "tuft", INKS["pine3"])
-    for _ in range(height // 3):
-        canvas.stamp(tuft, scatter.randrange(WIDTH), scatter.randrange(_HORIZON + 6, height))
+    scatter_tufts(canvas, Random(1), height // 3, _HORIZON)
     return canvas.image

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Canvas, Sprite
+from bot.art.canvas import WIDTH, Canvas, Sprite
 from bot.art.font import chip
 from bot.art.palette import BLACK, INKS, Ink, read_data, shade, toned
-from bot.art.sky import WIDTH, Sky
+from bot.art.sky import Sky
 from bot.art.sprites import own_or, sprite
 
 _GENERIC = "omen"

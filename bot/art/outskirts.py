@@ -1,9 +1,12 @@
 """Open ground at the forest's edge, with the Maw behind the trees."""
 
-from bot.art.canvas import Canvas, fade
+from random import Random
+
+from bot.art.canvas import WIDTH, Canvas
 from bot.art.palette import INKS
 from bot.art.siege import looming
-from bot.art.sky import WIDTH, Sky, backdrop, draw_treeline
+from bot.art.sky import Sky, backdrop, draw_treeline
+from bot.art.sprites import sprite
 
 
 def outskirts(sky: Sky, height: int, *, horizon: int, maw_x: int) -> Canvas:
@@ -12,6 +15,12 @@ def outskirts(sky: Sky, height: int, *, horizon: int, maw_x: int) -> Canvas:
     canvas.stamp(looming(sky), maw_x, 2)
     draw_treeline(canvas, sky, horizon)
     canvas.fill(0, horizon, WIDTH, height, INKS["pine1"])
-    canvas.spray(fade(WIDTH, 14), 0, horizon, INKS["pine2"])
-    canvas.fill(0, horizon + 14, WIDTH, height, INKS["pine2"])
+    canvas.fade_to(INKS["pine2"], horizon, 14)
     return canvas
+
+
+def scatter_tufts(canvas: Canvas, scatter: Random, count: int, horizon: int) -> None:
+    tuft = sprite("scenery", "tuft", INKS["pine3"])
+    for _ in range(count):
+        x, y = scatter.randrange(WIDTH), scatter.randrange(horizon + 6, canvas.image.height)
+        canvas.stamp(tuft, x, y)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from bot.art.canvas import Canvas, Sprite, fade, halo
+from bot.art.canvas import Canvas, Sprite, halo
 from bot.art.font import label
 from bot.art.palette import BLACK, INKS, lighting
 from bot.art.sprites import outlined
+from game.units import ceil_div
 
 _FOLK = ("man", "woman", "man", "woman", "elder", "child")
 _TUNICS = ("water6", "blood6", "gold7", "violet6", "bone8", "fire6", "grass6", "sky7", "dusk6")
@@ -52,9 +53,7 @@ def vault(width: int, height: int) -> Sprite:
     """A lamplit dome, lined with blocks."""
     inside = Canvas(width, height, INKS["rust1"])
     for number, ink in enumerate(("rust2", "wood3", "wood4"), 1):
-        top = number * height // 5
-        inside.spray(fade(width, height // 5), 0, top, INKS[ink])
-        inside.fill(0, top + height // 5, width, height, INKS[ink])
+        inside.fade_to(INKS[ink], number * height // 5, height // 5)
     dome, lining = Canvas(width, height), max(2, height // 18)
     pen = ImageDraw.Draw(dome.image)
     pen.ellipse((0, 0, width - 1, 2 * height), INKS["stone4"], BLACK)
@@ -101,7 +100,7 @@ def inset(shelter: Shelter) -> Sprite:
     width, height = _INSET
     canvas = Canvas(width, height)
     canvas.stamp(vault(width, height - 2), 0, 0)
-    figures = -(-shelter.souls * 8 // max(1, shelter.room, shelter.souls))
+    figures = ceil_div(shelter.souls * 8, max(1, shelter.room, shelter.souls))
     draw_row(canvas, figures, width // 2, height - 3)
     canvas.frame(0, height - 3, width, 3, BLACK, INKS["stone4"])
     count = f"{shelter.souls}/{shelter.room}" if shelter.room else "cutting"

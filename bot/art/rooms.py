@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bot.art import icons
-from bot.art.canvas import Canvas, Picture, halo
+from bot.art.canvas import WIDTH, Canvas, Picture, halo
 from bot.art.font import chip
 from bot.art.palette import BLACK, INKS, Ink, lighting, nearest, toned
-from bot.art.sky import WIDTH
 from bot.art.sprites import outlined
 from game.core import Game
 from game.systems.mine import rooms

@@ -12,7 +12,7 @@ from bot.art.palette import CLEAR, INKS, Ink, dye, lighting, mist, shade, toned,
 from bot.art.sky import Sky
 from bot.art.sprites import outlined, own_or, sprite
 
-_COLUMN = 8
+COLUMN_WIDTH = 8
 _TALLEST = 40
 _FAR = 0.35  # Of its walk: further off than this, the Maw is a shape behind the trees.
 _CRUMBS = ((-3, 5), (2, 9), (-1, 13), (6, 4), (4, 15), (-6, 10))
@@ -68,7 +68,7 @@ class Front(NamedTuple):
         columns = tuple(
             Column(kind, colour_of(kind), height) for kind, height in _columns(field, layers)
         )
-        wall = len(columns) * _COLUMN
+        wall = len(columns) * COLUMN_WIDTH
         if walk_left > 0:
             snout = max(wall + 4, round(field.stride * (0.4 + 0.6 * walk_left)))
         else:
@@ -103,10 +103,10 @@ def draw_siege(canvas: Canvas, front: Front, daylight: int) -> None:
     for number, (material, colour, height) in enumerate(front.columns):
         bitten = front.is_chewing and number == len(front.columns) - 1
         shape = column(material, shade(colour, daylight), height, bitten, field.west)
-        field.stamp(canvas, shape, number * _COLUMN - 1, -1)
+        field.stamp(canvas, shape, number * COLUMN_WIDTH - 1, -1)
         if bitten:
             for out, up in _CRUMBS:
-                field.stamp(canvas, _crumb(colour), (number + 1) * _COLUMN + out, height + up)
+                field.stamp(canvas, _crumb(colour), (number + 1) * COLUMN_WIDTH + out, height + up)
     field.stamp(canvas, gate_sprite(front.is_standing, daylight), -11, -1)
     if front.is_burning:
         field.stamp(canvas, sprite("scenery", "flame"), -9, 10)
@@ -149,13 +149,13 @@ def _columns(field: Field, layers: Sequence[Layer]) -> list[tuple[str, int]]:
 @lru_cache(maxsize=160)
 def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
     course = sprite("tiles", own_or("tiles", f"wall_{material}", "wall"), colour)
-    canvas = Canvas(_COLUMN, height)
-    canvas.cover(tiled(course.image, _COLUMN, height))
-    canvas.fill(0, 0, _COLUMN, 1, shade(colour, 2))
+    canvas = Canvas(COLUMN_WIDTH, height)
+    canvas.cover(tiled(course.image, COLUMN_WIDTH, height))
+    canvas.fill(0, 0, COLUMN_WIDTH, 1, shade(colour, 2))
     canvas.fill(3, 0, 2, 2, CLEAR)
     if bitten:
         for y, depth in enumerate((6, 6, 5, 3, 4, 2, 1, 3, 2, 1)[: height - 2]):
-            canvas.fill(_COLUMN - depth, y, depth, 1, CLEAR)
+            canvas.fill(COLUMN_WIDTH - depth, y, depth, 1, CLEAR)
     shape = canvas.sprite().outlined()
     return shape.mirrored() if west else shape
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from isal import isal_zlib
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Canvas, fade
+from bot.art.canvas import WIDTH, Canvas
 from bot.art.palette import INKS, Ink, shade
 from bot.art.sprites import sprite
-
-WIDTH = 256
 
 
 class Sky(NamedTuple):
@@ -62,8 +60,7 @@ def _painted(sky: Sky, height: int) -> bytes:
     canvas = Canvas(WIDTH, height, bands[0])
     band = (height - 24) // len(bands)
     for number, ink in enumerate(bands[1:], 1):
-        canvas.spray(fade(WIDTH, 8), 0, number * band - 4, ink)
-        canvas.fill(0, number * band + 4, WIDTH, height, ink)
+        canvas.fade_to(ink, number * band - 4, 8)
     if sky.stars:
         _stars(canvas, height)
     if sky.aurora:

@@ -6,9 +6,8 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Canvas, Sprite, fade, halo
+from bot.art.canvas import WIDTH, Canvas, Sprite, halo
 from bot.art.palette import BLACK, INKS, lighting
-from bot.art.sky import WIDTH
 
 HEIGHT = 140
 
@@ -31,8 +30,7 @@ def back_at(x: int) -> int:
 def cavern() -> Image.Image:
     canvas, scatter = Canvas(WIDTH, HEIGHT, INKS["dusk1"]), Random(6)
     for number, ink in enumerate(("dusk2", "rust3", "rust4", "fire4", "fire5", "fire6")):
-        canvas.spray(fade(WIDTH, 14), 0, 6 + 15 * number, INKS[ink])
-        canvas.fill(0, 20 + 15 * number, WIDTH, HEIGHT, INKS[ink])
+        canvas.fade_to(INKS[ink], 6 + 15 * number, 14)
     pen = ImageDraw.Draw(canvas.image)
     for x in range(6, WIDTH, 13):
         length, sway = scatter.randint(16, 44), scatter.random() * 6

@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.art import underground, village
-from bot.art.canvas import Canvas, Sprite, tiled
+from bot.art.canvas import WIDTH, Canvas, Sprite, tiled
 from bot.art.figure import Look, miniature
 from bot.art.font import chip
 from bot.art.omens import Portent, banner, draw_air
 from bot.art.palette import INKS, lighting
 from bot.art.siege import Field, Front, draw_distance, draw_siege
-from bot.art.sky import WIDTH, Sky, backdrop, draw_treeline, rainfall
+from bot.art.sky import Sky, backdrop, draw_treeline, rainfall
 from bot.art.sprites import outlined, sprite
 from bot.art.tiles import TILE
 from bot.art.village import Village, hill

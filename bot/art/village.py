@@ -44,7 +44,7 @@ _DRESSES = len(_ROOFS) * len(_FLAGS) * len(_WILD)
 
 
 class Village(NamedTuple):
-    """Only what shows, so that a village keeps its drawing from one day to the next."""
+    """Only what shows, so that it stays equal through most births and deaths."""
 
     buildings: tuple[str, ...]
     landmark: str | None

@@ -74,6 +74,7 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
         play.manager.catch_up(DAY)
     yield "fallen", art.cross_section(game)
     yield "run-card", art.run_card(game)
+    ghost = guest(play, "fell", is_ghost=True)
 
     play.until(LAST_DAY)
     yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
@@ -85,18 +86,16 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
     yield "two-fronts", glimpse(besieged, *AGES["middle"])
 
-    news = (
-        (saviour, "sealed the door", False),
-        (play, "fell", True),
-        (besieged, "dug deeper", False),
+    yield (
+        "chronicle",
+        fireside([guest(saviour, "sealed the door"), ghost, guest(besieged, "dug deeper")]),
     )
-    guests = [
-        Guest(one.game.run.digger_name, caption, survey.present_look(one.game), is_ghost)
-        for one, caption, is_ghost in news
-    ]
-    yield "chronicle", fireside(guests)
 
     yield "hold", siege_in_its_third_wave(seed)
+
+
+def guest(play: Playthrough, caption: str, *, is_ghost: bool = False) -> Guest:
+    return Guest(play.game.run.digger_name, caption, survey.present_look(play.game), is_ghost)
 
 
 def an_omen(seed: int) -> art.Picture:

@@ -146,7 +146,7 @@ def _columns(field: Field, layers: Sequence[Layer]) -> list[tuple[str, int]]:
     ]
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=256)
 def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
     course = sprite("tiles", own_or("tiles", f"wall_{material}", "wall"), colour)
     canvas = Canvas(COLUMN_WIDTH, height)

@@ -1,15 +1,18 @@
-"""One tile of the underground, as scanlines that a row of tiles can be joined from."""
+"""One tile of the underground, as bytes that a row of tiles can be joined from."""
 
 from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
+
+from PIL import Image
 
 from bot.art.canvas import Canvas
 from bot.art.palette import BLACK, CLEAR, INKS, Ink, shade, toned
 from bot.art.sprites import own_or, sprite
 
 TILE = 10
-Scanlines = tuple[bytes, ...]
+Tile = bytes
+"""Its inks column by column, so that tiles joined end to end stand side by side."""
 Sides = tuple[int, int, int, int]
 """A flag each for west, east, above and below."""
 
@@ -21,17 +24,17 @@ class Rock(NamedTuple):
     colour: Ink
 
 
-UNSEEN: Scanlines = (bytes((CLEAR,)) * TILE,) * TILE
+UNSEEN: Tile = bytes((CLEAR,)) * TILE**2
 
 
 @lru_cache(maxsize=8)
-def faces(rocks: tuple[Rock, ...], host: Rock) -> list[Scanlines]:
+def faces(rocks: tuple[Rock, ...], host: Rock) -> list[Tile]:
     """Of each rock, with no route on it."""
     return [face(rock, host, None) for rock in rocks]
 
 
-@lru_cache(maxsize=256)
-def face(rock: Rock | None, host: Rock, route: Sides | None) -> Scanlines:
+@lru_cache(maxsize=1024)
+def face(rock: Rock | None, host: Rock, route: Sides | None) -> Tile:
     """A tile that is still in place. None is one that nobody has seen."""
     canvas = Canvas(TILE, TILE)
     if rock:
@@ -44,11 +47,11 @@ def face(rock: Rock | None, host: Rock, route: Sides | None) -> Scanlines:
         for x, y in ((4, 4), *links):
             canvas.fill(x, y, 2, 3, BLACK)
             canvas.fill(x, y, 2, 2, _ROUTE)
-    return _scanlines(canvas)
+    return _by_columns(canvas)
 
 
-@lru_cache(maxsize=256)
-def tunnel(around: Sides, host: Ink, fitting: str | None) -> Scanlines:
+@lru_cache(maxsize=512)
+def tunnel(around: Sides, host: Ink, fitting: str | None) -> Tile:
     """`around` says which neighbours are dug too."""
     west, east, above, below = around
     air, last = toned(host, 0), TILE - 1
@@ -64,9 +67,14 @@ def tunnel(around: Sides, host: Ink, fitting: str | None) -> Scanlines:
             for y, level in ((0, above), (last, below)):
                 if not level:
                     canvas.fill(x, y, 1, 1, host)
-    return _scanlines(canvas)
+    return _by_columns(canvas)
 
 
-def _scanlines(canvas: Canvas) -> Scanlines:
-    inks = canvas.image.tobytes()
-    return tuple(inks[start : start + TILE] for start in range(0, len(inks), TILE))
+def scanlines(row: list[Tile]) -> bytes:
+    """The inks of tiles that stand side by side, line by line."""
+    columns = b"".join(row)
+    return b"".join([columns[y::TILE] for y in range(TILE)])
+
+
+def _by_columns(canvas: Canvas) -> Tile:
+    return canvas.image.transpose(Image.Transpose.TRANSPOSE).tobytes()

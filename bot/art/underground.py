@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image
@@ -11,7 +10,7 @@ from bot.art.canvas import Canvas, Sprite, halo, tiled
 from bot.art.figure import Look, miniature
 from bot.art.palette import INKS, Ink, lighting, toned, wash
 from bot.art.sprites import own_or, sprite
-from bot.art.tiles import TILE, UNSEEN, Rock, Scanlines, Sides, face, faces, tunnel
+from bot.art.tiles import TILE, UNSEEN, Rock, Sides, Tile, face, faces, scanlines, tunnel
 from game.grid import DEPTH, SHAFT_X, STRATUM_ROWS, TileSet
 from game.grid import WIDTH as WORLD_WIDTH
 
@@ -89,8 +88,8 @@ def draw_mine(canvas: Canvas, mine: Mine) -> None:
             box = (0, phase, WIDTH + _PATTERN, phase + HEIGHT)
             rock = bedrock(mine.stratum_at(y)).crop(box)
             canvas.cover(rock, -(left * TILE % _PATTERN), (y - top) * TILE)
-    scanlines = chain.from_iterable(zip(*tiles, strict=True) for tiles in _tile_rows(mine))
-    canvas.stamp(Sprite.of((WIDTH, HEIGHT), b"".join(map(b"".join, scanlines))), 0, 0)
+    inks = b"".join(map(scanlines, _tile_rows(mine)))
+    canvas.stamp(Sprite.of((WIDTH, HEIGHT), inks), 0, 0)
 
 
 def draw_digger(canvas: Canvas, window: Window, look: Look, x: int, y: int) -> None:
@@ -100,7 +99,7 @@ def draw_digger(canvas: Canvas, window: Window, look: Look, x: int, y: int) -> N
     canvas.stand(miniature(look), middle + 1, feet)
 
 
-def _tile_rows(mine: Mine) -> Iterator[list[Scanlines]]:
+def _tile_rows(mine: Mine) -> Iterator[list[Tile]]:
     (left, top), _, codes, rocks, dug, rubble, seen, planned = mine
     for row, y in enumerate(range(top, top + ROWS)):
         if row == 0 or y % STRATUM_ROWS == 0:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from random import Random
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Canvas, Sprite
+from bot.art.canvas import WIDTH, Canvas, Sprite
 from bot.art.font import chip
 from bot.art.palette import BLACK, INKS, Ink, read_data, shade, toned
-from bot.art.sky import WIDTH, Sky
+from bot.art.sky import Sky
 from bot.art.sprites import own_or, sprite
 
 _GENERIC = "omen"
@@ -23,8 +24,7 @@ _MOTES = {
 """The box of one, and how many there are."""
 
 
-@dataclass(frozen=True, slots=True)
-class Portent:
+class Portent(NamedTuple):
     id: str
     name: str
     is_here: bool
@@ -51,7 +51,7 @@ def draw_air(canvas: Canvas, portent: Portent, ground: int) -> None:
         canvas.spray(_motes(look.motes, ground), 0, 0, shade(look.ink, 1))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def banner(portent: Portent) -> Sprite:
     """Its sign and its name, on one plate."""
     ink = max(mood(portent.id).ink, toned(mood(portent.id).ink, _LEGIBLE))

@@ -10,7 +10,7 @@ from game.units import GameSeconds
 def rings_at(game: Game) -> GameSeconds | None:
     """None unless the player lets it ring, the clock runs and a death is in sight."""
     death_at = game.save.forecast.death_at
-    if death_at is None or not game.profile.settings.bell or not _is_under_way(game):
+    if death_at is None or not game.profile.settings.bell or not game.is_ticking:
         return None
     return death_at - game.content.bell.lead_seconds
 
@@ -22,7 +22,7 @@ def has_cause(game: Game) -> bool:
 
 def is_yet_to_offer(game: Game) -> bool:
     is_due = game.run.days_survived >= game.content.bell.offered_day
-    return game.profile.settings.bell is None and is_due and _is_under_way(game)
+    return game.profile.settings.bell is None and is_due and game.is_ticking
 
 
 def answer(game: Game) -> None:
@@ -36,14 +36,10 @@ def answer(game: Game) -> None:
 
 def may_run_on(game: Game) -> bool:
     """Out of danger, a held clock is only a wait."""
-    return _is_under_way(game) and not (peril.is_in_peril(game) or has_cause(game))
+    return game.is_ticking and not (peril.is_in_peril(game) or has_cause(game))
 
 
 def run_on(game: Game) -> None:
     """The hold is real time, so it is the turn that gives it up, on hearing of this."""
     if may_run_on(game):
         game.emit(Happened.CLOCK_RELEASED)
-
-
-def _is_under_way(game: Game) -> bool:
-    return not (game.save.clock.is_paused or game.run.tutorial_clock_frozen)

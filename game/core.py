@@ -87,6 +87,11 @@ class Game:
             trial.done[way] = trial.done.get(way, 0) + amount
 
     @property
+    def is_ticking(self) -> bool:
+        """Whether days are passing."""
+        return not (self.save.clock.is_paused or self.run.tutorial_clock_frozen)
+
+    @property
     def is_world_input_blocked(self) -> bool:
         return self.save.hollow.expedition is not None
 

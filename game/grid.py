@@ -1,12 +1,14 @@
 """The world's grid. A position is `y * WIDTH + x`, and a set of tiles is one big integer."""
 
 from collections.abc import Iterable, Iterator
+from typing import Final
 
-WIDTH, DEPTH = 64, 342
-SHAFT_X = WIDTH // 2
-STRATUM_ROWS = 57
+WIDTH: Final = 64
+DEPTH: Final = 342
+SHAFT_X: Final = WIDTH // 2
+STRATUM_ROWS: Final = 57
 STRATUM_TILES = STRATUM_ROWS * WIDTH
-TILES = WIDTH * DEPTH
+TILES = WIDTH * DEPTH  # Were it final, mypyc would write out sets too long for Python to read.
 
 TileSet = int
 """A set of tiles: bit `position` is set for each."""

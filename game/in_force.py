@@ -1,6 +1,6 @@
 """Which effects hold in a run, and what they come to together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from game.content import Content, census
@@ -15,29 +15,30 @@ Source = tuple[Effects, int]
 _LOWEST_RATE = WHOLE // 10
 
 
-def sources(content: Content, save: Save) -> Iterator[Source]:
+def sources(content: Content, save: Save) -> list[Source]:
     """A new kind of source is one more line here."""
-    run = save.run
-    yield content.rules.village.base, WHOLE
-    yield from [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
-    yield from [(content.perks[key].effects, WHOLE) for key in save.training.perks]
-    worn = save.training.dawn_looks
+    run, worn = save.run, save.training.dawn_looks
     worn = [*run.cosmetics_loadout.values()] if worn is None else worn
-    yield from [(content.looks[key].effects, WHOLE) for key in worn]
-    yield from [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
-    yield from [(content.traits[key].effects, WHOLE) for key in run.traits]
-    yield from [(content.legacies[left.id].effects, left.strength) for left in run.legacies]
-    yield from [(content.challenges[key].effects, WHOLE) for key in run.challenges]
+    found = [(content.rules.village.base, WHOLE)]
+    found += [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
+    found += [(content.perks[key].effects, WHOLE) for key in save.training.perks]
+    found += [(content.looks[key].effects, WHOLE) for key in worn]
+    found += [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
+    found += [(content.traits[key].effects, WHOLE) for key in run.traits]
+    found += [(content.legacies[left.id].effects, left.strength) for left in run.legacies]
+    found += [(content.challenges[key].effects, WHOLE) for key in run.challenges]
     for key in save.relics.kept.values():
-        yield from ((content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE))
+        found += [(content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE)]
     if (trial := save.omens.trial) and trial.day <= run.days_survived:
         omen = content.omens[trial.id]
         is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days
+        today = omen.last_day if is_last and omen.last_day is not None else omen.effects
         if not omen.is_lifted_by(trial):
-            yield omen.last_day if is_last and omen.last_day is not None else omen.effects, WHOLE
+            found.append((today, WHOLE))
     for held in save.conditions:
         if held.from_day <= run.days_survived:
-            yield content.conditions[held.id].effects, held.strength
+            found.append((content.conditions[held.id].effects, held.strength))
+    return found
 
 
 def combine(content: Content, in_force: Iterable[Source]) -> Modifiers:

@@ -8,6 +8,10 @@ fast as it would compiled. What is added goes on blank lines, so a traceback's n
 import ast
 import re
 
+from game.state import forks
+from game.state.profile import Profile
+from game.state.save import Save
+
 _IMPORTS = (
     "from dataclasses import dataclass; from mypy_extensions import mypyc_attr; "
     "from game.compiled import retype"
@@ -35,6 +39,18 @@ def with_native_records(source: str) -> str:
     if retyped:
         lines[module.body[0].end_lineno] = _IMPORTS
     return "\n".join([*lines, *retyped])
+
+
+def native_forks() -> str:
+    """`game/state/forks.py`, with the functions that it makes as it loads written out."""
+    lines = []
+    for name, record in ("fork_run", Save), ("fork_profile", Profile):
+        fork = getattr(forks, name)
+        kinds = {key: kind for key, kind in fork.__globals__.items() if isinstance(kind, type)}
+        lines += [f"from {k.__module__} import {k.__name__} as {key}" for key, k in kinds.items()]
+        own = next(key for key, kind in kinds.items() if kind is record)
+        lines.append(f"def {name}(old: {own}) -> {own}: return {fork.__doc__}")
+    return "\n".join(lines)
 
 
 def _init(fields: list[ast.AnnAssign], *, kw_only: bool) -> str:

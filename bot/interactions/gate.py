@@ -1,7 +1,6 @@
 """The gate that every interaction passes. One that is turned away has changed nothing."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 from discord import InteractionType
@@ -13,6 +12,7 @@ from bot.interactions.absence import Absence
 from bot.interactions.reply import Interaction, Reply
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
+from bot.sending import internals
 from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
@@ -24,8 +24,6 @@ WAITING = 448
 """More would hardly be reached within the patience, and each holds memory while it waits."""
 PATIENCE_SECONDS = 1.2
 """A command that has found no room by then is shed, while the others can still be answered."""
-
-log = logging.getLogger(__name__)
 
 
 class Gate:
@@ -44,6 +42,8 @@ class Gate:
 
     async def admit(self, interaction: Interaction) -> bool:
         user_id, now = interaction.user.id, self._clock.now()
+        if handler := asyncio.current_task():
+            handler.add_done_callback(lambda _: _tidy_up(interaction))
         if interaction.type is InteractionType.autocomplete:
             return not (self._is_shut or self._room.locked()) and self._typing.allows(user_id, now)
         reply = Reply(interaction, self._servers, self._sender, self._reach)
@@ -61,8 +61,6 @@ class Gate:
             says_so = self._apologies.allows(0, self._clock.now())
             return await _turn_away(interaction, trouble.busy() if says_so else None)
         reply.on_sending.append(self._room.release)
-        if handler := asyncio.current_task():  # It gives its room back, however it ends.
-            handler.add_done_callback(lambda _: reply.close())
         return await reply.can_be_answered(interaction) or await _turn_away(interaction, None)
 
     async def shut(self, within_seconds: float) -> None:
@@ -81,6 +79,13 @@ class Gate:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     return await self._room.acquire()
         return False
+
+
+def _tidy_up(interaction: Interaction) -> None:
+    """However its handler ends, it gives back its room and its memory."""
+    if reply := interaction.extras.get("reply"):
+        reply.close()
+    internals.let_go(interaction)
 
 
 async def _turn_away(interaction: Interaction, why: Screen | None) -> bool:

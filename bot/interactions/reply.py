@@ -8,10 +8,12 @@ from functools import partial
 from typing import TypeAlias
 
 import discord
+from discord import InteractionResponseType as Answer
 
 from bot.interactions import place
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import UNREACHABLE, Code, code_of
+from bot.sending.internals import respond
 from bot.sending.message import parts
 from bot.sending.reach import Reach
 from bot.sending.sender import Sender
@@ -128,12 +130,14 @@ class Reply:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
         private = screen.private or self._chose_private(interaction)
         if pressed and not screen.aside and not (private and _is_public(interaction, pressed)):
-            edit = (
-                interaction.edit_original_response if response.is_done() else response.edit_message
-            )
-            await edit(**parts(screen, owner, editing=True))
+            edited = parts(screen, owner, editing=True)
+            if response.is_done():
+                await interaction.edit_original_response(**edited)
+            else:
+                await respond(interaction, Answer.message_update, edited)
         elif not response.is_done():
-            await response.send_message(**parts(screen, owner), ephemeral=private)
+            message = parts(screen, owner)
+            await respond(interaction, Answer.channel_message, message, private=private)
         elif pressed:
             await interaction.followup.send(**parts(screen, owner), ephemeral=private)
         elif private and self._deferred_publicly:

@@ -27,10 +27,11 @@ class OutOfRange(Exception):
 
 def encode(route: Route) -> str:
     kind: type = type(route)
+    if not (names := _on_the_wire(kind)):
+        return kind.__name__
     if isinstance(route, Quoted) and route.offer is None and not route.is_plain():
         raise ValueError(f"{route!r} would never act: pass its row through `marks.marked`")
-    values = [getattr(route, name) for name in _on_the_wire(kind)]
-    return kind.__name__ + (to_json(values).decode() if values else "")
+    return kind.__name__ + to_json([getattr(route, name) for name in names]).decode()
 
 
 def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:

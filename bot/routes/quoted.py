@@ -11,7 +11,7 @@ while they are the same.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import field, replace
+from dataclasses import field
 from typing import ClassVar, Self
 from zlib import crc32
 
@@ -44,7 +44,10 @@ class Quoted(Route, ABC):
         return f"{crc32(repr(self.terms(game)).encode()):x}"
 
     def marked(self, game: Game) -> Self:
-        return replace(self, offer=self.mark(game))
+        """A menu may hold 25, and `replace` would take longer than their terms."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), offer=self.mark(game))
+        return twin
 
     def stands(self, game: Game) -> bool:
         if self.offer == UNMARKED:

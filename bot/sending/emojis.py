@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from http import HTTPStatus
-from typing import TypeVar
 
 import discord
 
 from bot.art.icons import OURS, icons
 from bot.screens.kit.icons import MARK
-from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
+from bot.screens.kit.screen import Screen
 from bot.sending.failures import UNREACHABLE, Code, code_of
 from game.content import Content
 
@@ -21,8 +20,6 @@ UPLOADS_PER_SECOND = 20
 """They share Discord's 50 requests a second with DMs and posts."""
 _LONGEST_DESCRIPTION, _LONGEST_EMBEDS = 4096, 6000
 _REFUSING = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
-
-Control = TypeVar("Control", Button, Option)
 
 log = logging.getLogger(__name__)
 
@@ -74,17 +71,7 @@ class Emojis:
         embeds = [_filled(embed, self._markup) for embed in screen.embeds]
         if self._markup and not _fit(embeds):
             embeds = [_filled(embed, {}) for embed in screen.embeds]
-        rows = [self._row(row) for row in screen.rows] if self._markup else screen.rows
-        return replace(screen, embeds=embeds, rows=rows)
-
-    def _row(self, row: Row) -> Row:
-        if isinstance(row, Menu | Checklist):
-            return replace(row, options=[self._control(option) for option in row.options])
-        return [self._control(button) for button in row]
-
-    def _control(self, control: Control) -> Control:
-        emoji = self._markup.get(control.icon)
-        return replace(control, emoji=emoji) if emoji else control
+        return replace(screen, embeds=embeds, icons=self._markup)
 
 
 def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:

@@ -45,13 +45,8 @@ class NoticeKind(Enum):
 KINDS = {kind.key: kind for kind in NoticeKind}
 
 
-def is_ticking(game: Game) -> bool:
-    """Whether days are passing. A run that stands still is owed no notice and costs no work."""
-    return not (game.save.clock.is_paused or game.run.tutorial_clock_frozen)
-
-
 def expects_dms(game: Game) -> bool:
-    return is_ticking(game) and any(kind.is_wanted(game) for kind in KINDS.values())
+    return game.is_ticking and any(kind.is_wanted(game) for kind in KINDS.values())
 
 
 def reminders(game: Game) -> dict[NoticeKind, GameSeconds]:
@@ -76,4 +71,4 @@ def next_alarm(row: RunRow, game: Game) -> GameSeconds:
 def is_still_true(notice: Notice, game: Game) -> bool:
     same_digger = (notice.run_uuid, notice.generation) == (game.run.run_uuid, game.run.generation)
     holds = KINDS[notice.kind].holds
-    return holds is None or (same_digger and is_ticking(game) and holds(game))
+    return holds is None or (same_digger and game.is_ticking and holds(game))

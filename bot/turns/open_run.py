@@ -103,7 +103,7 @@ class OpenRun:
 
     def raise_alarms(self) -> None:
         """For a turn that shows the player nothing: put what has come due in the outbox."""
-        if not alarms.is_ticking(self.game):
+        if not self.game.is_ticking:
             return
         in_peril = peril.is_in_peril(self.game)
         if in_peril and self.row.may_warn:
@@ -138,7 +138,7 @@ class OpenRun:
         row, game, user_id = self.row, self.game, self.row.user_id
         row.run_uuid, row.state, row.save = game.run.run_uuid, _state(game), dump_run(game.save)
         row.due_at = None
-        if alarms.is_ticking(game):
+        if game.is_ticking:
             due_at = timekeeping.wall_time(row, game, alarms.next_alarm(row, game))
             row.due_at = max(min(due_at, self.ringing.due_at(self.now) or due_at), self.now + 1)
         statements = [runs.store(row), *self.writes, *self.ringing.retold(self.now)]

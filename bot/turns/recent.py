@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from db.runs import Stored
 from game.core import Game
-from game.state.codec import fork_profile, fork_run
+from game.state.forks import fork_profile, fork_run
 from game.state.profile import Profile
 from game.state.save import Save
 
@@ -24,7 +24,8 @@ class Recent:
     """A run is found only while the database holds the very bytes that it was stored as.
 
     A revision would not do: it starts again after an erasure, and a restore brings old ones back.
-    Both ways go through a copy, so nothing that a turn or a screen does can reach what is kept.
+    What a turn has committed is only read from then on, so it is kept as it is, and forked for
+    the next.
     """
 
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
@@ -39,8 +40,8 @@ class Recent:
 
     def keep(self, user_id: int, game: Game, save: bytes, profile: bytes) -> None:
         self.drop(user_id)
-        size, copies = len(save) + len(profile), (fork_run(game.save), fork_profile(game.profile))
-        self._kept[user_id] = _Kept(hash((save, profile)), size, *copies)
+        size = len(save) + len(profile)
+        self._kept[user_id] = _Kept(hash((save, profile)), size, game.save, game.profile)
         self._room -= size
         while self._room < 0:
             self.drop(next(iter(self._kept)))

@@ -34,7 +34,7 @@ class Actor:
 class Turn(Generic[Result]):
     user_id: int
     game: Game
-    """As it was committed. It is this turn's own copy, so a screen may read it at leisure."""
+    """As it was committed. A screen may read it at leisure, and must never change it."""
     result: Result
     """What the action returned."""
     forecast_before: Forecast

@@ -122,7 +122,7 @@ class Turns:
             run = await self._open(user_id)
             if run is None or (tick and run.has_applied(tick)):
                 return
-            if tick and alarms.is_ticking(run.game) and NoticeKind.DIGEST.is_wanted(run.game):
+            if tick and run.game.is_ticking and NoticeKind.DIGEST.is_wanted(run.game):
                 run.mark_applied(tick)
                 run.notify(NoticeKind.DIGEST)
             run.raise_alarms()

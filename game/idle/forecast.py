@@ -2,8 +2,8 @@
 
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
-from game.state.codec import fork_profile, fork_run
 from game.state.events import Event, Happened
+from game.state.forks import fork_profile, fork_run
 from game.state.sections import Forecast
 from game.units import DAY, FOOD
 

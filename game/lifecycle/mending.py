@@ -1,7 +1,7 @@
 """Brings the ids in a loaded document into line with the tables, wherever its types hold one."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, partial
 from operator import add
 from typing import Annotated, Any, get_args, get_origin
@@ -88,9 +88,10 @@ def _compiled_check(kind: type, content: Content) -> Callable[[object], bool]:
 
 def _successor(content: Content, strays: list[str], mark: Ids | None, held: Any) -> Any:
     if mark is None:
-        if held.kind in SUBJECTS:
-            held.subject = _successor(content, strays, SUBJECTS[held.kind], held.subject)
-        return MISSING if held.subject is MISSING else held
+        if held.kind not in SUBJECTS:
+            return held
+        subject = _successor(content, strays, SUBJECTS[held.kind], held.subject)
+        return MISSING if subject is MISSING else replace(held, subject=subject)
     known = _known(content, mark)
     heirs = [content.retired[t][held] for t in mark.tables if held in content.retired.get(t, ())]
     if held not in known and not heirs:

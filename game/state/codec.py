@@ -5,10 +5,8 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from game.state.copying import copier
-from game.state.events import Event
 from game.state.hold import Hold
-from game.state.profile import Profile, Score
-from game.state.run import Ancestor, Gravestone
+from game.state.profile import Profile
 from game.state.save import Save
 from game.state.upgrades import SAVE_VERSION, UPGRADES, Document
 
@@ -53,7 +51,3 @@ PROFILE = Format(Profile)
 HOLD = Format(Hold)
 dump_run, copy_run = SAVE.dump, copier(Save)
 dump_profile, copy_profile = PROFILE.dump, copier(Profile)
-
-# Records of the past never change, so a fork shares them, and costs no more for a long line.
-fork_run = copier(Save, sharing=(Event, Ancestor, Gravestone))
-fork_profile = copier(Profile, sharing=(Score,))

@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 def copier(record: type[T], sharing: Container[type] = ()) -> Callable[[T], T]:
-    """Records of the types in `sharing` are not copied, so nobody may change one."""
+    """Records of the types in `sharing` are not copied, so nobody may change one.
+
+    The copier's docstring is its own source, which the build hands to mypyc.
+    """
     classes: dict[str, type] = {}
 
     def copied(value: str, kind: object) -> str:
@@ -24,22 +27,26 @@ def copier(record: type[T], sharing: Container[type] = ()) -> Callable[[T], T]:
             (present,) = (copied(value, part) for part in parts if part is not NoneType)
             return value if present == value else f"(None if {value} is None else {present})"
         if origin in (list, dict):
-            if (item := copied("x", parts[-1])) == "x":
+            each = value.replace(".", "_") + "_item"
+            if (item := copied(each, parts[-1])) == each:
                 return f"{value}.copy()"
             if origin is list:
-                return f"[{item} for x in {value}]"
-            return f"{{key: {item} for key, x in {value}.items()}}"
+                return f"[{item} for {each} in {value}]"
+            return f"{{key: {item} for key, {each} in {value}.items()}}"
         if origin is tuple and all(copied("x", part) == "x" for part in parts):
             return value
         if isinstance(kind, type) and (issubclass(kind, int | str) or kind in sharing):
             return value
         if not (isinstance(kind, type) and is_dataclass(kind)):
             raise TypeError(f"A save cannot hold {kind}")
-        classes[name := f"record{len(classes)}"] = kind
+        classes[name := f"{kind.__module__}.{kind.__name__}".replace(".", "_")] = kind
         arguments = (
             f"{field.name}=" * (field.kw_only is True) + copied(f"{value}.{field.name}", field.type)
             for field in fields(kind)
         )
         return f"{name}({', '.join(arguments)})"
 
-    return eval(f"lambda old: {copied('old', record)}", classes)  # type: ignore[no-any-return]
+    source = copied("old", record)
+    copy: Callable[[T], T] = eval(f"lambda old: {source}", classes)
+    copy.__doc__ = source
+    return copy

@@ -4,7 +4,6 @@ from bot.routes import places
 from bot.screens.home.affairs import affairs
 from bot.screens.kit import accounts, frame, headlines, returns, time_words, timers, words
 from bot.screens.kit.screen import Button, Screen
-from bot.turns.alarms import is_ticking
 from bot.turns.turn import Turn
 from game.state.summary import Summary
 
@@ -13,7 +12,7 @@ def ledger(turn: Turn[object]) -> Screen:
     """From the start of the last absence until now, whatever has been shown of it already."""
     game, kept = turn.game, turn.game.save.ledger
     entries = words.lines(accounts.itemised(game.content, kept), _work(kept), _people(kept))
-    waiting = affairs(turn) if is_ticking(game) else []
+    waiting = affairs(turn) if game.is_ticking else []
     return frame.page(
         turn,
         f"The ledger of the last {time_words.span(turn, kept.elapsed_seconds)}",

@@ -7,12 +7,13 @@ from bot.screens.kit import effect_words, frame, listing, time_words, timers, wo
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
+from game import dawns
 from game.content.tales import Answer, Passage, scene_id
 from game.systems.digger import hands
 from game.systems.effects import deals
 from game.systems.people import tales
 from game.systems.stores import survival
-from game.units import DAY, FOOD, RATION, WATER
+from game.units import FOOD, RATION, WATER
 
 
 def page(turn: Turn[object], lead: str = "") -> Screen:
@@ -54,7 +55,7 @@ def waiting(turn: Turn[object]) -> Iterator[Matter]:
 
 def answered(turn: Turn[Answer]) -> str:
     answer = turn.result
-    when = time_words.after(turn, _seconds_to(turn, answer.after_days))
+    when = time_words.after(turn, dawns.seconds_to(turn.game, answer.after_days))
     return frame.outcome(
         turn, answer.text, f"Something will come of it {when}." * bool(answer.later)
     )
@@ -64,14 +65,14 @@ def loose_ends(turn: Turn[object]) -> Iterator[str]:
     """What is still to come of earlier answers."""
     scenes = turn.game.content.tales
     for upshot in turn.game.save.council.upshots:
-        when = time_words.after(turn, _seconds_to(turn, upshot.day - turn.game.run.days_survived))
+        when = time_words.after(turn, dawns.seconds_to_day(turn.game, upshot.day))
         yield f"Something will come of **{scenes[scene_id(upshot.answer)].name}** {when}."
 
 
 def _answer(turn: Turn[object], answer: Answer) -> str:
     now = words.dotted(_passage(turn, answer), _waste(turn, answer))
     outcomes = [_passage(turn, outcome) for outcome in answer.later]
-    wait = time_words.wait(turn, _seconds_to(turn, answer.after_days))
+    wait = time_words.wait(turn, dawns.seconds_to(turn.game, answer.after_days))
     later = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")[len(outcomes)]
     return words.lines(
         f"**{answer.label}**",
@@ -109,7 +110,3 @@ def _waste(turn: Turn[object], answer: Answer) -> str:
         [words.goods(game.content, spilled), words.count(rests, "shift") if rests else ""]
     )
     return f"no room now for {lost}" if lost else ""
-
-
-def _seconds_to(turn: Turn[object], dawns: int) -> int:
-    return dawns * DAY - turn.game.save.clock.day_seconds

@@ -6,7 +6,7 @@ from bot.screens.kit import icons, words
 from game.content import Content
 from game.state.summary import Summary
 from game.systems.stores.account import GATE, WALL, account_of
-from game.units import FOOD, SOULS, WATER
+from game.units import FOOD, SOULS, WATER, Goods
 
 _PRECIOUS_NAMED = 2
 _NO_HAUL = (FOOD, WATER, WALL, GATE, SOULS)
@@ -58,7 +58,7 @@ def in_brief(content: Content, summary: Summary, *, in_full: bool) -> str:
     chief = {good: risen[good] for good in (*ranked[:_PRECIOUS_NAMED], *others[:1])}
     rest = len(risen) - len(chief)
     haul = words.series([icons.goods(content, chief, "+"), f"{rest} more" if rest else ""])
-    supplies = {good: change[good] for good in (FOOD, WATER) if good in change and in_full}
+    supplies: Goods = {good: change[good] for good in (FOOD, WATER) if good in change and in_full}
     return words.dotted(haul, _signed(content, siege)) or _signed(content, supplies)
 
 

@@ -12,7 +12,6 @@ from bot.routes.hold import HoldPage
 from bot.routes.refuge import RefugePage
 from bot.screens.kit import accounts, bell_words, headlines, marks, returns, time_words, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
-from bot.turns.alarms import is_ticking
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.peril import is_in_peril
@@ -89,7 +88,7 @@ def screen(
     warning DM, so it always tells how long is left. Ledger and Panel join the last row of buttons.
     """
     game, paragraphs = turn.game, [returns.news(turn), first, returns.away(turn), *blocks]
-    if turn.is_visit and is_ticking(game) and is_in_peril(game):
+    if turn.is_visit and game.is_ticking and is_in_peril(game):
         left = forecast(turn)
         paragraphs += [] if any(left in text for text in paragraphs) else [left]
     ways = [HOME] if home else []
@@ -136,7 +135,7 @@ def attach(shown: Embed, picture: Picture) -> Attachment:
 def colour(game: Game) -> int:
     if game.run.is_dead:
         return _FALLEN
-    if game.save.clock.is_paused or game.run.tutorial_clock_frozen:
+    if not game.is_ticking:
         return _STILL
     return _COLOURS[plight(game)]
 

@@ -1,7 +1,6 @@
 """Ties each button and menu entry that spends or ends something to what the screen shows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.routes.quoted import Quoted
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row
@@ -20,11 +19,14 @@ def _row(game: Game, row: Row) -> Row:
     return [_button(game, button) for button in row]
 
 
-def _button(game: Game, button: Button) -> Button:
-    route = button.route
-    return replace(button, route=route.marked(game)) if isinstance(route, Quoted) else button
+def _button(game: Game, old: Button) -> Button:
+    if not isinstance(old.route, Quoted):
+        return old
+    return Button(old.label, old.route.marked(game), old.style, old.emoji, old.disabled, old.icon)
 
 
-def _option(game: Game, option: Option) -> Option:
-    route = option.value
-    return replace(option, value=route.marked(game)) if isinstance(route, Quoted) else option
+def _option(game: Game, old: Option) -> Option:
+    if not isinstance(old.value, Quoted):
+        return old
+    route = old.value.marked(game)
+    return Option(old.label, route, old.description, old.emoji, old.selected, old.icon)

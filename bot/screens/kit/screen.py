@@ -1,7 +1,7 @@
 """A message as a plain value: what to show, and where each button leads."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from discord import ButtonStyle, Embed
 
@@ -76,3 +76,5 @@ class Screen:
     """After a press, comes as a new message and leaves the pressed one as it is."""
     content: str | None = None
     """A line of plain text, for notifications and for readers who have embeds turned off."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """The emoji for each `icon` of its buttons and entries, filled in as it is sent."""

@@ -14,7 +14,7 @@ __all__ = ["rescue", "suggest"]
 
 def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
     """For a run whose clock is going, and whose forecast is of its last action."""
-    if _stands_still(game):
+    if not game.is_ticking:
         return None, None
     errands = wants.next_errands(game)
     to_last = lasting.to_last(game, errands)
@@ -24,11 +24,7 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
 
 def rescue(game: Game) -> Suggestion | None:
     """For a warning: a press that puts the death off by itself, or None if there is none."""
-    return None if _stands_still(game) else lasting.rescue(game, wants.next_errands(game))
-
-
-def _stands_still(game: Game) -> bool:
-    return game.save.clock.is_paused or game.run.tutorial_clock_frozen
+    return lasting.rescue(game, wants.next_errands(game)) if game.is_ticking else None
 
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:

@@ -4,6 +4,7 @@ Feats come by the calendar, and more than one can be held, so one that waits a f
 nothing. The count is the line's: neither an heir nor a change of calling brings another.
 """
 
+from game import dawns
 from game.content import Content
 from game.content.effects import Deal
 from game.core import Game
@@ -12,7 +13,6 @@ from game.state.events import Happened
 from game.systems.digger import skills
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
-from game.units import DAY
 
 
 def of_calling(content: Content, calling: str) -> str | None:
@@ -41,7 +41,7 @@ def is_full(game: Game) -> bool:
 def seconds_to_next(game: Game) -> int:
     rules = game.rules.feats
     count = max(_earned(game), game.save.training.feats_spent)
-    return _seconds_to(game, rules.first_day + count * rules.every_days)
+    return dawns.seconds_to_day(game, rules.first_day + count * rules.every_days)
 
 
 def seconds_to_wait(game: Game) -> int:
@@ -49,12 +49,9 @@ def seconds_to_wait(game: Game) -> int:
     if (key := own(game)) is None:
         return 0
     begun = {deal.begins for deal in _deals(game, key)}
-    ends = [_seconds_to(game, one.until_day) for one in game.save.conditions if one.id in begun]
+    days = [one.until_day for one in game.save.conditions if one.id in begun]
+    ends = [dawns.seconds_to_day(game, day) for day in days]
     return max([0 if held(game) else seconds_to_next(game), *ends])
-
-
-def _seconds_to(game: Game, day: int) -> int:
-    return (day - game.run.days_survived) * DAY - game.save.clock.day_seconds
 
 
 def is_ready(game: Game) -> bool:

@@ -1,6 +1,5 @@
 """Working through the queue, whether by hand or while the player is away."""
 
-from collections import Counter
 from functools import cache
 from itertools import islice
 
@@ -73,10 +72,11 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
     TaskQueue(game).complete_current_task(count)
     cut = tile_set(positions)
     world.dug |= cut
-    world.rubble &= ~cut
+    if world.rubble:
+        world.rubble &= ~cut
     world.digger_at = positions[-1]
 
-    kinds = Counter(tiles)
+    kinds = {tile: tiles.count(tile) for tile in dict.fromkeys(tiles)}
     mined = count - kinds.pop(RUBBLE, 0)
     game.run.blocks_mined += mined
     game.tally.tiles_dug += mined

@@ -1,5 +1,6 @@
 """The sealed rooms: each holds a page of the story, and relics of which the line keeps one."""
 
+from game import dawns
 from game.content import Content
 from game.content.relics import OFFERED
 from game.core import Game
@@ -8,7 +9,6 @@ from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.systems import unlocks
-from game.units import DAY
 
 _NEW_IN_AN_OFFER = 2
 
@@ -33,8 +33,7 @@ def is_reached(game: Game, room: str) -> bool:
 
 def seconds_stuck(game: Game, room: str) -> int:
     """Until its door will give."""
-    dawns = game.content.rooms[room].first_day - game.run.days_survived
-    return max(0, dawns * DAY - game.save.clock.day_seconds)
+    return max(0, dawns.seconds_to_day(game, game.content.rooms[room].first_day))
 
 
 def ready(game: Game) -> str | None:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from game import dawns
 from game.core import Game
 from game.draws import shuffled
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
 from game.systems import scale
 from game.systems.stores import goods
-from game.units import DAY, GOLD, WHOLE, Goods, ceil_div, scaled
+from game.units import GOLD, WHOLE, Goods, ceil_div, scaled
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ def seconds_to_change(game: Game) -> int:
     """Until the scout comes, or leaves."""
     rules, (number, day) = game.rules.scout, _round(game)
     turn = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
-    return (turn - day) * DAY - game.save.clock.day_seconds
+    return dawns.seconds_to(game, turn - day)
 
 
 def arrive(game: Game) -> None:

@@ -6,6 +6,7 @@ Only an answer changes anything. A scene that is left alone lapses when the next
 from dataclasses import replace
 from functools import lru_cache
 
+from game import dawns
 from game.content import Content
 from game.content.tales import Answer, Passage, passage_id, scene_id
 from game.core import Game
@@ -16,13 +17,12 @@ from game.state.sections import Sequel, Upshot
 from game.systems.digger import skills
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
-from game.units import DAY, SOULS
+from game.units import SOULS
 
 
 def seconds_left(game: Game) -> int:
     """Until the open scene lapses."""
-    days = game.save.council.request_day - game.run.days_survived
-    return days * DAY - game.save.clock.day_seconds
+    return dawns.seconds_to_day(game, game.save.council.request_day)
 
 
 def answers(game: Game) -> dict[str, Answer]:
@@ -100,14 +100,12 @@ def _opening(game: Game) -> str:
     council, scenes, day = game.save.council, game.content.tales, game.run.days_survived
     told, met = set(council.told), set(game.profile.tales_met)
     last = council.last_request and scenes[council.last_request].who
-    staleness = {
-        key: (key in met, scenes[key].who == last)
-        for key in openings(game.content)
-        if key not in told and scenes[key].from_day <= day
-    }
-    least = min(staleness.values(), default=None)
-    freshest = [key for key, stale in staleness.items() if stale == least]
-    return one_of(game.save.seeds.luck, f"tale:{day}", freshest or [""])
+    by_staleness: list[list[str]] = [[], [], [], []]
+    for key in openings(game.content):
+        if key not in told and (scene := scenes[key]).from_day <= day:
+            by_staleness[2 * (key in met) + (scene.who == last)].append(key)
+    freshest = next(filter(None, by_staleness), [""])
+    return one_of(game.save.seeds.luck, f"tale:{day}", freshest)
 
 
 @lru_cache(maxsize=16)

@@ -39,8 +39,8 @@ def capacity(game: Game) -> int:
     return blocks * game.mods.wall_room // WHOLE
 
 
-def blocks_in(layers: Iterable[Layer]) -> int:
-    return -sum([-layer.hp // layer.block_hp for layer in layers])  # Each is rounded up.
+def blocks_in(layers: list[Layer]) -> int:
+    return sum((layer.hp + layer.block_hp - 1) // layer.block_hp for layer in layers)
 
 
 def room_for(game: Game, front: Front, material: str) -> int:

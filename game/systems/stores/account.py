@@ -4,11 +4,10 @@ A rule that moves things through `inventory`, `survival`, `souls` and `walls` is
 without doing anything more.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 
 from game.state.summary import Summary
-from game.units import FOOD, HP, RATION, SOULS, WATER, Goods
+from game.units import FOOD, HP, RATION, SOULS, WATER, Goods, add_into, times
 
 WALL, GATE = "wall_hp", "gate_hp"
 
@@ -23,17 +22,17 @@ class Account:
     lost: Goods
 
     def change(self) -> dict[str, int]:
-        change = Counter(self.gained)
-        change.subtract(self.spent)
-        change.subtract(self.lost)
+        change = dict(self.gained)
+        add_into(change, times(self.spent, -1))
+        add_into(change, times(self.lost, -1))
         return {good: amount for good, amount in change.items() if amount}
 
 
 def account_of(summary: Summary) -> Account:
-    gained, spent = Counter(summary.resources_gained), Counter(summary.resources_spent)
-    gained.update(summary.crafted)
-    wasted: Counter[str] = Counter()
-    lost: Counter[str] = Counter()
+    gained, spent = dict(summary.resources_gained), dict(summary.resources_spent)
+    add_into(gained, summary.crafted)
+    wasted: Goods = {}
+    lost: Goods = {}
     for good, brought, used, spilled in (
         (FOOD, summary.food_gained, summary.food_consumed, summary.food_spilled),
         (WATER, summary.water_gained, summary.water_consumed, summary.water_spilled),
@@ -49,7 +48,11 @@ def account_of(summary: Summary) -> Account:
     gained[WALL] = _whole(summary.wall_hp_raised, HP)
     lost[WALL] = _whole(summary.maw_damage - summary.gate_damage + summary.wall_hp_razed, HP)
     lost[GATE] = _whole(summary.gate_damage, HP)
-    return Account(dict(+gained), dict(+spent), dict(+wasted), dict(+lost))
+    return Account(_some(gained), _some(spent), _some(wasted), _some(lost))
+
+
+def _some(goods: Goods) -> Goods:
+    return {good: amount for good, amount in goods.items() if amount > 0}
 
 
 def _whole(amount: int, unit: int) -> int:

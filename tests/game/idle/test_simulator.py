@@ -30,7 +30,9 @@ GATES = "The Maw is at your gates."
 
 
 def test_the_simulator_has_one_entry_point():
-    assert [name for name in vars(OfflineSimulator) if not name.startswith("_")] == ["simulate"]
+    methods = [name for name, member in vars(OfflineSimulator).items() if callable(member)]
+
+    assert [name for name in methods if not name.startswith("_")] == ["simulate"]
 
 
 def test_the_summary_has_every_key_that_a_screen_relies_on():

@@ -5,7 +5,9 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from db import places
 from db.database import Database
+from db.places import Entry
 from db.runs import RunState
 from db.writer import Statement
 from game.units import ceil_div
@@ -88,8 +90,6 @@ class BoardPage:
         return max(1, ceil_div(self.players, PAGE_SIZE))
 
 
-_IN_RANKING = "scope = :scope AND pace = :pace AND board = :board AND challenge = :challenge"
-_ORDER = "value DESC, tiebreak, at, user_id"
 _ROWS = f"""
     SELECT user_id, value, tiebreak, at, digger, generation,
         iif(:scope, members.name, public_name),
@@ -100,25 +100,10 @@ _ROWS = f"""
     LEFT JOIN runs USING (user_id)
     LEFT JOIN players USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
-    WHERE {_IN_RANKING} ORDER BY {_ORDER}
+    WHERE {places.IN_RANKING} ORDER BY {places.ORDER}
 """
-_PAGE = _ROWS.format(
-    users=f"""
-        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value <= :value
-        ORDER BY {_ORDER} LIMIT {PAGE_SIZE} OFFSET :skip
-    """
-)
-_PAGE_FROM_BELOW = _ROWS.format(
-    users=f"""
-        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value >= :value
-        ORDER BY value, tiebreak DESC, at DESC, user_id DESC LIMIT :rows OFFSET :skip
-    """
-)
+_PAGE = _ROWS.format(users=places.FROM_ENTRY)
 _OWN = _ROWS.format(users="SELECT :user_id AS user_id")
-_TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY value DESC"
-_BETTER_TIES = f"""
-    SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value AND tiebreak < :tie
-"""
 _RAISE = f"""
     INSERT INTO bests (
         user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
@@ -151,43 +136,33 @@ async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
 async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:
     """A page, or the nearest one that exists, and the row of `user_id` wherever it stands."""
     key: dict[str, object] = ranking._asdict()
-    tallies: list[tuple[int, int]] = await db.search(_TALLIES, key)
-    found = BoardPage(ranking, [], 0, sum(players for _, players in tallies), None)
+    [(players,)] = await db.search(places.PLAYERS, key)
+    found = BoardPage(ranking, [], 0, players, None)
     found.page = min(max(number, 0), found.pages - 1)
 
-    async def ranked(row: BoardRow) -> BoardRow:
-        [(ahead,)] = await db.search(_BETTER_TIES, key | {"value": row.value, "tie": row.tiebreak})
-        ahead += sum(players for value, players in tallies if value > row.value)
-        row.rank = 1 + max(ahead, PAGE_SIZE)
-        if tallies and ahead < PAGE_SIZE:
-            first_page = await db.search(_PAGE, key | {"value": tallies[0][0], "skip": 0})
-            leaders = [user_id for user_id, *_ in first_page]
-            row.rank = 1 + leaders.index(row.user_id) if row.user_id in leaders else row.rank
-        return row
+    async def rows_after(passed: int) -> list[BoardRow]:
+        entries = await db.search(places.ENTRY, key | {"passed": passed})
+        if not entries:
+            return []
+        rows = await db.search(_PAGE, key | Entry(*entries[0])._asdict() | {"rows": PAGE_SIZE})
+        return [BoardRow(place, *row) for place, row in enumerate(rows, passed + 1)]
 
-    if found.players:
-        # A great tie is walked row by row, so it is entered from its nearer end.
-        before = found.page * PAGE_SIZE
-        size = min(PAGE_SIZE, found.players - before)
-        down, up = _entry(tallies, before), _entry(tallies[::-1], found.players - before - size)
-        sql, entry = (_PAGE, down) if down["skip"] <= up["skip"] else (_PAGE_FROM_BELOW, up)
-        rows = await db.search(sql, key | entry | {"rows": size})
-        found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, before + 1)]
+    async def rank(row: BoardRow) -> int:
+        [(ahead,)] = await db.search(
+            places.AHEAD, key | {"value": row.value, "tiebreak": row.tiebreak}
+        )
+        leaders = await rows_after(0) if ahead < PAGE_SIZE else []
+        ranks = {leader.user_id: leader.rank for leader in leaders}
+        return ranks.get(row.user_id, 1 + max(ahead, PAGE_SIZE))
+
+    found.rows = await rows_after(found.page * PAGE_SIZE)
     if found.page and found.rows:
-        await ranked(found.rows[0])
+        found.rows[0].rank = await rank(found.rows[0])
         for above, row in pairwise(found.rows):
             if (row.value, row.tiebreak) == (above.value, above.tiebreak):
                 row.rank = above.rank
 
     for row in await db.search(_OWN, key | {"user_id": user_id}):
-        found.own = await ranked(BoardRow(0, *row))
+        found.own = BoardRow(0, *row)
+        found.own.rank = await rank(found.own)
     return found
-
-
-def _entry(tallies: list[tuple[int, int]], skip: int) -> dict[str, int]:
-    """The value at which `skip` players have been passed, and how many of them share it."""
-    for value, players in tallies:
-        if skip < players:
-            return {"value": value, "skip": skip}
-        skip -= players
-    raise ValueError("That is past the end of the board")

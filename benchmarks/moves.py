@@ -9,7 +9,7 @@ from bot import routes
 from bot.routes import Route, codec
 from loopback import Channel, Loopback, Reply, User
 from loopback.commands import BOOLEAN, CHANNEL, SUBCOMMAND, USER
-from loopback.guild import Json
+from loopback.guild import Json, Role
 from loopback.message import walk
 
 
@@ -26,7 +26,7 @@ class Command:
         return f"/{self.path}"
 
     async def make(self, player: User, _: Reply | None) -> Reply:
-        stand_ins = {User: player, Channel: player.channel}
+        stand_ins = {User: player, Channel: player.channel, Role: _first_role(player)}
         options = {name: stand_ins.get(value, value) for name, value in self.options.items()}
         return await player.command(self.path, **options)
 
@@ -58,7 +58,22 @@ class Press:
         return await player.use(last, *control)
 
 
-Move = Command | Typing | Press
+@dataclass(frozen=True)
+class Recall:
+    """A button that an earlier message offered, whether or not the last reply does."""
+
+    route: Route
+
+    def __str__(self) -> str:
+        return str(Press(type(self.route).__name__))
+
+    async def make(self, player: User, last: Reply | None) -> Reply:
+        if not last:
+            raise NotOffered(str(self))
+        return await player.use(last, codec.custom_id(player.id, 0, self.route))
+
+
+Move = Command | Typing | Press | Recall
 
 
 async def follow(player: User, moves: Sequence[Move]) -> Reply | None:
@@ -103,6 +118,10 @@ def every_press() -> list[Press]:
     for module in pkgutil.iter_modules(routes.__path__, "bot.routes."):
         importlib.import_module(module.name)
     return [Press(route.__name__) for route in _leaves(Route)]
+
+
+def _first_role(player: User) -> Role | None:
+    return next((role for guild in player.guilds for role in guild.roles.values()), None)
 
 
 def _leaves(kind: type[Route]) -> list[type[Route]]:

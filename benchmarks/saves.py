@@ -1,6 +1,7 @@
 """The saves that everything is timed on, all made by the scripted players."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cache
 from itertools import islice
@@ -9,14 +10,18 @@ from game.balance.sampling import samples
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
+from game.state.sections import Machine
+from game.systems.digger import records
+from game.systems.mine import ritual
 from game.systems.people import scout
-from game.units import DAY, GOLD, HOUR
+from game.units import DAY, GOLD, HOUR, add_into
 from tests.support.games import clone, first_game
 
 SEEDS = range(5)
 AWAY_SECONDS = 8 * HOUR
 """Every stored player was last seen this long ago, so that a visit begins with a catch-up."""
 YEAR_SECONDS = 365 * 24 * HOUR
+EARLIER_LINES = 6
 
 
 class Age(StrEnum):
@@ -27,6 +32,7 @@ class Age(StrEnum):
     FALLEN = auto()
     HEIR = auto()
     CHOOSING = auto()
+    VETERAN = auto()
 
 
 MIX = (Age.EARLY,) * 6 + (Age.MIDDLE,) * 3 + (Age.LATE,)
@@ -43,6 +49,7 @@ def games() -> dict[Age, list[Game]]:
         Age.HEIR: [_heir_of(run.late) for run in played[:2]],
         Age.CHOOSING: [_with_choices(game) for game in living[Age.LATE][:1]]
         + [*islice(_meeting_the_scout(living[Age.MIDDLE]), 1)],
+        Age.VETERAN: [_veteran(game) for game in living[Age.LATE][:1]],
     }
 
 
@@ -67,6 +74,19 @@ def _with_choices(game: Game) -> Game:
     relics.kept = dict([*relics.kept.items()][:-1])
     refuge.halls, refuge.souls = refuge.halls or 1, refuge.souls or 10
     refuge.first_day = refuge.first_day or game.run.days_survived
+    return game
+
+
+def _veteran(game: Game) -> Game:
+    """Earlier lines have reached every ending. A room is yet to be opened, and a ritual held."""
+    game = clone(game)
+    profile, relics, score = game.profile, game.save.relics, records.standing(game)
+    profile.codex.endings = [*game.content.endings]
+    profile.top_runs += [replace(score, run_uuid=str(line)) for line in range(EARLIER_LINES)]
+    last_room, _ = relics.offers.popitem()
+    relics.kept.pop(last_room, None)
+    game.save.machines |= {need.of: Machine() for need in game.rules.ritual.needs}
+    add_into(game.save.inventory, ritual.price(game))
     return game
 
 

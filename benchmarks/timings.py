@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from benchmarks import jobs, moves, report, rig, saves
+from benchmarks import detours, jobs, moves, report, rig, saves
 from benchmarks.jobs import Timing
-from benchmarks.moves import Command, Move, NotOffered, Typing
+from benchmarks.moves import Move, NotOffered, Press
 from benchmarks.population import Population
 from benchmarks.saves import Age
 from game.core import Game
@@ -96,7 +96,9 @@ async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
         async with rig.running(world):
             await asyncio.gather(*(explore(*party) for party in parties))
         known = {*moves.registered(world.discord), *moves.every_press()}
-    return found, sorted(map(str, known - found.keys()))
+    for ages, way in detours.WAYS:
+        found[way[-1]] = [Way(age, game, way) for age in ages for game in saves.games()[age]]
+    return found, sorted({*map(str, known)} - {*map(str, found)})
 
 
 def _cast(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
@@ -104,6 +106,7 @@ def _cast(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
     usual = [way for way in ways for _ in range(saves.MIX.count(way.age))]
     chosen = random.Random(0).choices(usual or ways, k=REPEATS)
     players = world.add_games([way.game for way in chosen], REPEATS, saves.AWAY_SECONDS)
+    detours.prepare(world, ways[0].moves, players)
     return {player: way.moves for player, way in zip(players, chosen, strict=True)}
 
 
@@ -115,7 +118,7 @@ async def _time(
     for player, way in cast.items():
         with suppress(NotOffered):
             screen = await moves.follow(player, way[:-1])
-            if isinstance(move, Command | Typing) or move in moves.offers(screen):
+            if not isinstance(move, Press) or move in moves.offers(screen):
                 screens[player] = screen
     files = []
 

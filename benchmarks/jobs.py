@@ -7,15 +7,16 @@ from typing import NamedTuple
 from benchmarks import rig, saves
 from benchmarks.population import Population
 from benchmarks.saves import Age
+from bot.turns.alarms import NoticeKind
 from db import bells, chronicles, runs, servers
 from game.core import Game
-from game.lifecycle.manager import GameManager
+from game.idle import peril
 from loopback import BotProcess, Reply, User
 from loopback.guild import Guild
 from loopback.load import Load
 
 TICKED_RUNS = 1000
-DEATHS = 100
+DMS = 100
 SERVERS = 24
 """Posts go out at 8 a second, so their times include an eighth of a second of an idle bot."""
 MEMBERS = 5
@@ -30,35 +31,47 @@ class Timing(NamedTuple):
 
 
 async def time_all() -> list[Timing]:
-    return [await _tick(), await _deaths(), await _sieges(), await _chronicles(), *await _bells()]
+    each = _tick, _warnings, _deaths, _sieges, _chronicles
+    return [*[await job() for job in each], *await _bells()]
 
 
 async def _tick() -> Timing:
-    async with rig.empty_world() as world:
+    async with rig.world_with_icons() as world:
         world.add(saves.MIX, TICKED_RUNS)
         world.set_tick(owed=True)
         ms = await _ms_until(world, rig.tick_is_done)
     return Timing("job: the daily tick and its backup, for each run", ms / TICKED_RUNS, TICKED_RUNS)
 
 
-async def _deaths() -> Timing:
-    async with rig.empty_world() as world:
-        players = world.add_games(saves.games()[Age.MIDDLE], DEATHS, saves.YEAR_SECONDS)
+async def _warnings() -> Timing:
+    async with rig.world_with_icons() as world:
+        games = [_near_the_end(game, peril.lead(game)) for game in saves.games()[Age.MIDDLE]]
+        players = world.add_games(games, DMS, 0)
+        with world.writing() as connection:
+            for player in players:
+                connection.execute(*runs.owe_warning(player.id))
         ms = await _ms_until(world, lambda _: all(player.dms for player in players))
-    return Timing("job: a due run and its death DM", ms / DEATHS, DEATHS, has_file=True)
+    return Timing("job: a due run and its warning DM", ms / DMS, DMS)
+
+
+async def _deaths() -> Timing:
+    async with rig.world_with_icons() as world:
+        players = world.add_games(saves.games()[Age.MIDDLE], DMS, saves.YEAR_SECONDS)
+        ms = await _ms_until(world, lambda _: all(player.dms for player in players))
+    return Timing("job: a due run and its death DM", ms / DMS, DMS, has_file=True)
 
 
 async def _sieges() -> Timing:
-    async with rig.empty_world() as world:
+    async with rig.world_with_icons() as world:
         for _ in range(SERVERS):
             world.add(saves.MIX, MEMBERS)
         _choose_channels(world)
         ms = await _ms_until(world, lambda _: _all_have_posts(world))
-    return Timing("job: a Hold's turn and its post", ms / SERVERS, SERVERS)
+    return Timing("job: a Hold's turn and its post", ms / SERVERS, SERVERS, has_file=True)
 
 
 async def _chronicles() -> Timing:
-    async with rig.empty_world() as world:
+    async with rig.world_with_icons() as world:
         fallen = [
             player
             for _ in range(SERVERS)
@@ -74,7 +87,7 @@ async def _chronicles() -> Timing:
 
 
 async def _bells() -> list[Timing]:
-    async with rig.empty_world() as world:
+    async with rig.world_with_icons() as world:
         games = [_about_to_ring(), *[saves.games()[Age.EARLY][0]] * (MEMBERS - 1)]
         parties = [world.add_games(games, MEMBERS, 0) for _ in range(SERVERS)]
         _choose_channels(world, with_holds=False)
@@ -89,7 +102,7 @@ async def _bells() -> list[Timing]:
                 concurrency=MEMBERS, count=len(members)
             )
     return [
-        Timing("job: a bell and its post", ms / SERVERS, SERVERS),
+        Timing("job: a bell and its post", ms / SERVERS, SERVERS, has_file=True),
         Timing("button AnswerBell", answers.cpu_ms, answers.completed),
     ]
 
@@ -97,9 +110,12 @@ async def _bells() -> list[Timing]:
 def _about_to_ring() -> Game:
     game = saves.left_alone(saves.games()[Age.EARLY][0], 0)
     game.profile.settings.bell = True
-    seconds_left = saves.seconds_to_live(game)
-    GameManager(game).catch_up(seconds_left - game.content.bell.lead_seconds)
-    return game
+    game.profile.settings.dms[NoticeKind.WARNING.key] = False  # It is timed apart.
+    return _near_the_end(game, game.content.bell.lead_seconds)
+
+
+def _near_the_end(game: Game, seconds_left: int) -> Game:
+    return saves.left_alone(game, saves.seconds_to_live(game) - seconds_left)
 
 
 async def _answer(member: User) -> Reply:

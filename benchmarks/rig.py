@@ -8,7 +8,10 @@ from pathlib import Path
 
 import loopback
 from benchmarks.population import Population
+from bot.art.icons import icons
+from game.content import load_content
 from loopback import BotProcess, Loopback
+from loopback.emojis import Emoji
 from loopback.load import Load, Result, pinned
 from tests.support.process import launch
 
@@ -22,6 +25,16 @@ async def empty_world() -> AsyncIterator[Population]:
     with tempfile.TemporaryDirectory(prefix="mawbound-bench-") as folder:
         async with Loopback(strict=False) as discord:
             yield Population(discord, Path(folder))
+
+
+@asynccontextmanager
+async def world_with_icons() -> AsyncIterator[Population]:
+    """Or their upload would be charged to whatever is timed in the bot's first seconds."""
+    async with empty_world() as world:
+        for icon in icons(load_content()).values():
+            emoji = Emoji(world.discord.clock.snowflake(), icon.name)
+            world.discord.emojis[emoji.id] = emoji
+        yield world
 
 
 @asynccontextmanager

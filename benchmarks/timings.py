@@ -60,7 +60,7 @@ async def measure() -> list[report.Target]:
 async def _time_moves() -> tuple[list[Timing], list[str]]:
     found, unreached = await _crawl()
     timings = []
-    async with rig.empty_world() as world:
+    async with rig.world_with_icons() as world:
         casts = {move: _cast(world, ways) for move, ways in found.items()}
         async with rig.running(world) as bot:
             for move, cast in casts.items():

@@ -1,5 +1,6 @@
 """Each player's bests, and the boards that rank them."""
 
+import json
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -7,7 +8,6 @@ from typing import NamedTuple
 
 from db import places
 from db.database import Database
-from db.places import Entry
 from db.runs import RunState
 from db.writer import Statement
 from game.units import ceil_div
@@ -90,20 +90,45 @@ class BoardPage:
         return max(1, ceil_div(self.players, PAGE_SIZE))
 
 
-_ROWS = f"""
-    SELECT user_id, value, tiebreak, at, digger, generation,
+_ROW = f"""
+    SELECT json_array(
+        user_id, value, tiebreak, at, digger, generation,
         iif(:scope, members.name, public_name),
         iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL),
         checked_at
-    FROM ({{users}})
-    CROSS JOIN bests USING (user_id)
+    )
+    FROM bests
     LEFT JOIN runs USING (user_id)
     LEFT JOIN players USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
-    WHERE {places.IN_RANKING} ORDER BY {places.ORDER}
+    WHERE {places.IN_RANKING} AND user_id = one.user_id
 """
-_PAGE = _ROWS.format(users=places.FROM_ENTRY)
-_OWN = _ROWS.format(users="SELECT :user_id AS user_id")
+# One query with one row: under load, each would wait its turn for the loop or for Python's lock.
+_PAGE = f"""
+    WITH counted (players) AS MATERIALIZED ({places.PLAYERS}),
+    nearest (page) AS (SELECT max(0, min(:page, (players - 1) / {PAGE_SIZE})) FROM counted),
+    shown AS MATERIALIZED (
+        {places.following(f"(SELECT page * {PAGE_SIZE} FROM nearest)", PAGE_SIZE)}
+    ),
+    top AS (SELECT value, tiebreak FROM shown ORDER BY {places.ORDER} LIMIT 1),
+    leaders AS (
+        SELECT value, tiebreak, at, user_id FROM bests WHERE {places.IN_RANKING}
+        ORDER BY {places.ORDER} LIMIT {PAGE_SIZE}
+    )
+    SELECT players, page,
+        (SELECT json_group_array(json(({_ROW}))) FROM shown AS one),
+        (SELECT ({places.ahead_of("top")}) FROM top),
+        ({_ROW}),
+        ({places.ahead_of("one")}),
+        (
+            SELECT place FROM (
+                SELECT user_id, row_number() OVER (ORDER BY {places.ORDER}) AS place FROM leaders
+            ) WHERE user_id = :user_id
+        )
+    FROM counted, nearest LEFT JOIN (
+        SELECT value, tiebreak, user_id FROM bests WHERE {places.IN_RANKING} AND user_id = :user_id
+    ) AS one
+"""
 _RAISE = f"""
     INSERT INTO bests (
         user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
@@ -135,34 +160,20 @@ async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
 
 async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:
     """A page, or the nearest one that exists, and the row of `user_id` wherever it stands."""
-    key: dict[str, object] = ranking._asdict()
-    [(players,)] = await db.search(places.PLAYERS, key)
-    found = BoardPage(ranking, [], 0, players, None)
-    found.page = min(max(number, 0), found.pages - 1)
-
-    async def rows_after(passed: int) -> list[BoardRow]:
-        entries = await db.search(places.ENTRY, key | {"passed": passed})
-        if not entries:
-            return []
-        rows = await db.search(_PAGE, key | Entry(*entries[0])._asdict() | {"rows": PAGE_SIZE})
-        return [BoardRow(place, *row) for place, row in enumerate(rows, passed + 1)]
-
-    async def rank(row: BoardRow) -> int:
-        [(ahead,)] = await db.search(
-            places.AHEAD, key | {"value": row.value, "tiebreak": row.tiebreak}
-        )
-        leaders = await rows_after(0) if ahead < PAGE_SIZE else []
-        ranks = {leader.user_id: leader.rank for leader in leaders}
-        return ranks.get(row.user_id, 1 + max(ahead, PAGE_SIZE))
-
-    found.rows = await rows_after(found.page * PAGE_SIZE)
-    if found.page and found.rows:
-        found.rows[0].rank = await rank(found.rows[0])
-        for above, row in pairwise(found.rows):
+    asked = ranking._asdict() | {"page": number, "user_id": user_id}
+    [(players, number, shown, ahead_of_page, own, ahead, place)] = await db.search(_PAGE, asked)
+    rows = [BoardRow(0, *row) for row in json.loads(shown)]
+    rows.sort(key=lambda row: (-row.value, row.tiebreak, row.at, row.user_id))
+    for rank, row in enumerate(rows, number * PAGE_SIZE + 1):
+        row.rank = rank
+    if number:
+        rows[0].rank = _shared_rank(ahead_of_page)
+        for above, row in pairwise(rows):
             if (row.value, row.tiebreak) == (above.value, above.tiebreak):
                 row.rank = above.rank
+    own_row = BoardRow(place or _shared_rank(ahead), *json.loads(own)) if own else None
+    return BoardPage(ranking, rows, number, players, own_row)
 
-    for row in await db.search(_OWN, key | {"user_id": user_id}):
-        found.own = BoardRow(0, *row)
-        found.own.rank = await rank(found.own)
-    return found
+
+def _shared_rank(ahead: int) -> int:
+    return 1 + max(ahead, PAGE_SIZE)

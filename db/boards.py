@@ -1,10 +1,12 @@
 """Each player's bests, and the boards that rank them."""
 
+import json
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from db import places
 from db.database import Database
 from db.runs import RunState
 from db.writer import Statement
@@ -88,36 +90,44 @@ class BoardPage:
         return max(1, ceil_div(self.players, PAGE_SIZE))
 
 
-_IN_RANKING = "scope = :scope AND pace = :pace AND board = :board AND challenge = :challenge"
-_ORDER = "value DESC, tiebreak, at, user_id"
-_ROWS = f"""
-    SELECT user_id, value, tiebreak, at, digger, generation,
+_ROW = f"""
+    SELECT json_array(
+        user_id, value, tiebreak, at, digger, generation,
         iif(:scope, members.name, public_name),
         iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL),
         checked_at
-    FROM ({{users}})
-    CROSS JOIN bests USING (user_id)
+    )
+    FROM bests
     LEFT JOIN runs USING (user_id)
     LEFT JOIN players USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
-    WHERE {_IN_RANKING} ORDER BY {_ORDER}
+    WHERE {places.IN_RANKING} AND user_id = one.user_id
 """
-_PAGE = _ROWS.format(
-    users=f"""
-        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value <= :value
-        ORDER BY {_ORDER} LIMIT {PAGE_SIZE} OFFSET :skip
-    """
-)
-_PAGE_FROM_BELOW = _ROWS.format(
-    users=f"""
-        SELECT user_id FROM bests WHERE {_IN_RANKING} AND value >= :value
-        ORDER BY value, tiebreak DESC, at DESC, user_id DESC LIMIT :rows OFFSET :skip
-    """
-)
-_OWN = _ROWS.format(users="SELECT :user_id AS user_id")
-_TALLIES = f"SELECT value, players FROM tallies WHERE {_IN_RANKING} ORDER BY value DESC"
-_BETTER_TIES = f"""
-    SELECT count(*) FROM bests WHERE {_IN_RANKING} AND value = :value AND tiebreak < :tie
+# One query with one row: under load, each would wait its turn for the loop or for Python's lock.
+_PAGE = f"""
+    WITH counted (players) AS MATERIALIZED ({places.PLAYERS}),
+    nearest (page) AS (SELECT max(0, min(:page, (players - 1) / {PAGE_SIZE})) FROM counted),
+    shown AS MATERIALIZED (
+        {places.following(f"(SELECT page * {PAGE_SIZE} FROM nearest)", PAGE_SIZE)}
+    ),
+    top AS (SELECT value, tiebreak FROM shown ORDER BY {places.ORDER} LIMIT 1),
+    leaders AS (
+        SELECT value, tiebreak, at, user_id FROM bests WHERE {places.IN_RANKING}
+        ORDER BY {places.ORDER} LIMIT {PAGE_SIZE}
+    )
+    SELECT players, page,
+        (SELECT json_group_array(json(({_ROW}))) FROM shown AS one),
+        (SELECT ({places.ahead_of("top")}) FROM top),
+        ({_ROW}),
+        ({places.ahead_of("one")}),
+        (
+            SELECT place FROM (
+                SELECT user_id, row_number() OVER (ORDER BY {places.ORDER}) AS place FROM leaders
+            ) WHERE user_id = :user_id
+        )
+    FROM counted, nearest LEFT JOIN (
+        SELECT value, tiebreak, user_id FROM bests WHERE {places.IN_RANKING} AND user_id = :user_id
+    ) AS one
 """
 _RAISE = f"""
     INSERT INTO bests (
@@ -150,44 +160,20 @@ async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
 
 async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:
     """A page, or the nearest one that exists, and the row of `user_id` wherever it stands."""
-    key: dict[str, object] = ranking._asdict()
-    tallies: list[tuple[int, int]] = await db.search(_TALLIES, key)
-    found = BoardPage(ranking, [], 0, sum(players for _, players in tallies), None)
-    found.page = min(max(number, 0), found.pages - 1)
-
-    async def ranked(row: BoardRow) -> BoardRow:
-        [(ahead,)] = await db.search(_BETTER_TIES, key | {"value": row.value, "tie": row.tiebreak})
-        ahead += sum(players for value, players in tallies if value > row.value)
-        row.rank = 1 + max(ahead, PAGE_SIZE)
-        if tallies and ahead < PAGE_SIZE:
-            first_page = await db.search(_PAGE, key | {"value": tallies[0][0], "skip": 0})
-            leaders = [user_id for user_id, *_ in first_page]
-            row.rank = 1 + leaders.index(row.user_id) if row.user_id in leaders else row.rank
-        return row
-
-    if found.players:
-        # A great tie is walked row by row, so it is entered from its nearer end.
-        before = found.page * PAGE_SIZE
-        size = min(PAGE_SIZE, found.players - before)
-        down, up = _entry(tallies, before), _entry(tallies[::-1], found.players - before - size)
-        sql, entry = (_PAGE, down) if down["skip"] <= up["skip"] else (_PAGE_FROM_BELOW, up)
-        rows = await db.search(sql, key | entry | {"rows": size})
-        found.rows = [BoardRow(place, *row) for place, row in enumerate(rows, before + 1)]
-    if found.page and found.rows:
-        await ranked(found.rows[0])
-        for above, row in pairwise(found.rows):
+    asked = ranking._asdict() | {"page": number, "user_id": user_id}
+    [(players, number, shown, ahead_of_page, own, ahead, place)] = await db.search(_PAGE, asked)
+    rows = [BoardRow(0, *row) for row in json.loads(shown)]
+    rows.sort(key=lambda row: (-row.value, row.tiebreak, row.at, row.user_id))
+    for rank, row in enumerate(rows, number * PAGE_SIZE + 1):
+        row.rank = rank
+    if number:
+        rows[0].rank = _shared_rank(ahead_of_page)
+        for above, row in pairwise(rows):
             if (row.value, row.tiebreak) == (above.value, above.tiebreak):
                 row.rank = above.rank
-
-    for row in await db.search(_OWN, key | {"user_id": user_id}):
-        found.own = await ranked(BoardRow(0, *row))
-    return found
+    own_row = BoardRow(place or _shared_rank(ahead), *json.loads(own)) if own else None
+    return BoardPage(ranking, rows, number, players, own_row)
 
 
-def _entry(tallies: list[tuple[int, int]], skip: int) -> dict[str, int]:
-    """The value at which `skip` players have been passed, and how many of them share it."""
-    for value, players in tallies:
-        if skip < players:
-            return {"value": value, "skip": skip}
-        skip -= players
-    raise ValueError("That is past the end of the board")
+def _shared_rank(ahead: int) -> int:
+    return 1 + max(ahead, PAGE_SIZE)

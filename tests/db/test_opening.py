@@ -94,6 +94,23 @@ async def test_an_upgrade_takes_a_backup_of_the_old_schema_first(used, add_migra
     assert execute(backup, "SELECT count(*) FROM runs") == [(59,)]
 
 
+def test_each_migration_is_numbered_for_the_version_that_it_brings():
+    numbers = [int(script.name[:4]) for script in file.MIGRATIONS]
+
+    assert numbers == [*range(1, 14), 13, *range(15, len(numbers) + 1)]
+
+
+async def test_a_database_from_before_the_bells_deadline_is_upgraded(path, monkeypatch):
+    earlier = [s for s in file.MIGRATIONS if s.name < "0013" or s.stem == "0013_sieges_told"]
+    with monkeypatch.context() as patch:
+        patch.setattr(file, "MIGRATIONS", earlier)
+        async with open_database(path):
+            pass
+
+    async with open_database(path) as db:
+        assert await db.search("SELECT falls_at FROM bells") == []
+
+
 async def test_an_upgrade_of_the_saves_alone_takes_one_backup_first(used):
     execute(used, f"UPDATE save_version SET version = {SAVE_VERSION - 1}")
 

@@ -93,7 +93,7 @@ async def test_no_count_tells_of_a_player_who_has_gone(db):
 
 
 async def test_great_ties_from_before_the_stretches_are_counted_by_the_upgrade(path, monkeypatch):
-    crowd, earlier = Crowd(0), [script for script in file.MIGRATIONS if script.name < "0014"]
+    crowd, earlier = Crowd(0), [script for script in file.MIGRATIONS if script.name < "0015"]
     with monkeypatch.context() as patch:
         patch.setattr(file, "MIGRATIONS", earlier)
         async with open_database(path) as db:

@@ -1,8 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+RULES := $(shell find game -name '*.py')
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo run test test-browser format bench
+# The tests start many processes, and each would otherwise parse the whole source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo run test test-compiled test-browser format bench
 
 demo: .venv/.demo
 	$(BIN)/mawbound demo
@@ -15,7 +20,12 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	MAWBOUND_INTERPRET=1 $(PYTEST)
+
+test-compiled: .venv/.dev
+	$(BIN)/python -m scripts.compile
+	$(BIN)/python -c 'from game import compiled; assert compiled.is_in_use(), compiled.state()'
+	$(PYTEST)
 
 test-browser: .venv/.browser
 	$(BIN)/pytest -q tests/browser
@@ -30,10 +40,13 @@ bench: .venv/.dev
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.run: pyproject.toml constraints.txt $(RULES) | $(BIN)/python
+	@echo "Installing, and compiling the rules. This takes about a minute."
 	$(INSTALL) .
 	@touch $@
 
+# These need not wait for the compiler. An install takes away the build of the one before.
 .venv/.demo .venv/.dev .venv/.browser: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[$*]'
+	MAWBOUND_INTERPRET=1 $(INSTALL) '.[$*]'
+	@rm -f .venv/.run
 	@touch $@

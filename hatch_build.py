@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -15,7 +16,8 @@ class Compile(BuildHookInterface):
             return
         self._built = TemporaryDirectory()
         command = [sys.executable, "-m", "scripts.compile", self._built.name]
-        if subprocess.call(command, cwd=self.root):
+        subprocess.call(command, cwd=self.root)
+        if not any(Path(self._built.name).iterdir()):
             self.app.display_warning("The rules were not compiled, and will be interpreted.")
             return
         files = "force_include_editable" if version == "editable" else "force_include"

@@ -2,13 +2,17 @@
 
 import argparse
 import asyncio
+import importlib
 import os
 import platform
+import subprocess
 import sys
 import time
 import traceback
+from importlib.util import find_spec
 
 from benchmarks import boards, report, scale, simulator, throughput, timings
+from game import compiled
 
 PARTS = {
     part.__name__.partition(".")[2]: part
@@ -19,7 +23,8 @@ PARTS = {
 async def run(names: list[str]) -> bool:
     """Gives whether every part ran. One that breaks does not cost the figures of the others."""
     start, targets, all_ran = time.monotonic(), [], True
-    print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores\n")
+    print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
+    print(f"Rules: {compiled.state()}\n")
     for name in names:
         try:
             targets += await PARTS[name].measure()
@@ -33,6 +38,16 @@ async def run(names: list[str]) -> bool:
     return all_ran
 
 
+def _compile_as_an_install_would() -> None:
+    """`make test` does not wait for the compiler, and an edit of the rules outdates a build."""
+    if not (compiled.is_in_use() or os.environ.get(compiled.OPT_OUT)):
+        print("Compiling the rules first.", flush=True)
+        subprocess.run([sys.executable, "-m", "scripts.compile"], check=True)
+        importlib.invalidate_caches()
+        if find_spec(compiled.folder_name()):
+            sys.exit(subprocess.call([sys.executable, *sys.orig_argv[1:]]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
@@ -43,6 +58,7 @@ def main() -> None:
     names = parser.parse_args().parts
     if unknown := set(names) - PARTS.keys():
         parser.error(f"no part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
+    _compile_as_an_install_would()
     sys.exit(not asyncio.run(run(names or list(PARTS))))
 
 

@@ -35,6 +35,7 @@ from bot.jobs.schedule import Jobs
 from bot.jobs.sieges import Sieges
 from bot.sending.emojis import Emojis
 from bot.sending.inboxes import Inboxes
+from bot.sending.internals import skim_pressed_messages
 from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
@@ -74,6 +75,7 @@ class Mawbound(commands.AutoShardedBot):
         )
         self.settings, self.scheduled, self.clock = settings, scheduled, clock or Clock()
         self.content = load_content()
+        skim_pressed_messages(self)
         self.router, self.icons = Router(), Emojis(self, self.content)
         self.token_refused = asyncio.Event()
         """It was reset while the gateway stayed up. Commands still work then, but no DM does."""

@@ -19,6 +19,7 @@ MIGRATIONS = sorted(
     key=lambda script: script.name.replace("0013_bell_deadline", "0014"),
 )
 
+_SMALLEST_PAGE = 512
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut loses it."""
 
@@ -113,7 +114,10 @@ def opened_backup(path: Path) -> Iterator[sqlite3.Connection]:
 
 def explained(error: sqlite3.DatabaseError, path: Path, if_corrupt: str = _RESTORE) -> Problem:
     if not isinstance(error, sqlite3.OperationalError):
-        return Problem(f"{path} is corrupt, or not a database: {error}.", if_corrupt)
+        # A cut that falls in the schema stops SQLite before `check_length` can be asked.
+        is_cut = "malformed" in str(error) and path.stat().st_size % _SMALLEST_PAGE
+        cause = "its last bytes are missing" if is_cut else error
+        return Problem(f"{path} is corrupt, or not a database: {cause}.", if_corrupt)
     # A full disk is often reported as a bare I/O error.
     no_room = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
     return Problem(f"Cannot use {path}: {error}.", _MAKE_ROOM if no_room else _MOVE)

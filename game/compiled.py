@@ -15,6 +15,9 @@ from typing import Any
 
 from pydantic import ConfigDict
 
+OPT_OUT = "MAWBOUND_INTERPRET"
+PREFIX = "mawbound_compiled_"
+
 
 @cache
 def fingerprint() -> str:
@@ -23,21 +26,26 @@ def fingerprint() -> str:
 
 
 def folder_name() -> str:
-    return f"mawbound_compiled_{fingerprint()[:12]}"
+    return PREFIX + fingerprint()[:12]
 
 
-def is_wanted() -> bool:
-    return not os.environ.get("MAWBOUND_INTERPRET")
+def prefer() -> None:
+    found = None if os.environ.get(OPT_OUT) else find_spec(folder_name())
+    if found and found.submodule_search_locations:
+        sys.meta_path.insert(0, _Finder(Path(found.submodule_search_locations[0])))
 
 
 def is_in_use() -> bool:
     return any(isinstance(finder, _Finder) for finder in sys.meta_path)
 
 
-def prefer() -> None:
-    found = find_spec(folder_name()) if is_wanted() else None
-    if found and found.submodule_search_locations:
-        sys.meta_path.insert(0, _Finder(Path(found.submodule_search_locations[0])))
+def state() -> str:
+    """For the host."""
+    if is_in_use():
+        return "compiled"
+    if os.environ.get(OPT_OUT):
+        return f"interpreted, since {OPT_OUT} is set"
+    return "interpreted, which is slower. To compile them, install again with a C compiler at hand"
 
 
 def retype(record: Any, hints: dict[str, str], is_entry: bool) -> None:

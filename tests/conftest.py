@@ -30,7 +30,26 @@ def settings(tmp_path):
 
 
 @pytest.fixture
-async def world(settings, errors):
+def _audit_recent_runs(monkeypatch):
+    """A run that is found in memory must be the very run that its stored bytes would give."""
+    from bot.turns.recent import Recent
+    from game.state.codec import PROFILE, SAVE
+
+    find, differing = Recent.find, []
+
+    def audited(self, stored):
+        found = find(self, stored)
+        if found and found != (SAVE.read(stored.run.save), PROFILE.read(stored.profile)):
+            differing.append(stored.run.user_id)
+        return found
+
+    monkeypatch.setattr(Recent, "find", audited)
+    yield
+    assert not differing
+
+
+@pytest.fixture
+async def world(settings, errors, _audit_recent_runs):
     from bot.turns.turns import Refused
     from game.refusals import Refusal
     from tests.support.world import World

@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.turns.seeds import new_seeds
 from db import backups, census, file
 from db.problem import Problem
+from game import compiled
 from game.content import Content, load_content
 from game.lifecycle.loading import load_profile, load_run
 from game.state.upgrades import NewerSave
@@ -31,6 +32,7 @@ def examine(settings: Settings) -> None:
     file.check_sqlite()
     content = load_content()
     say(f"Tables: version {content.version}, sound")
+    say(f"Rules: {compiled.state()}")
     file.check_writable(path, path.parent, backups.folder(path))
     file.check_is_no_folder(path)
     if not path.exists() or not path.stat().st_size:

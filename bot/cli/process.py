@@ -20,6 +20,7 @@ from bot.settings import GET_A_TOKEN, Settings
 from db import file
 from db.problem import Problem
 from db.writer import NotSaved
+from game import compiled
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -38,9 +39,7 @@ def run(settings: Settings) -> None:
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     faulthandler.enable(file=2)  # When the watchdog aborts a stuck bot, the log shows where.
-    # A turn makes many objects that die at once, and hardly a cycle: collect seldom.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)  # A turn makes many objects that die at once, and hardly a cycle.
     try:
         run_loop(_serve(settings, token))
     except (*UNREACHABLE, discord.LoginFailure, discord.ConnectionClosed) as error:
@@ -95,7 +94,9 @@ async def _serve(settings: Settings, token: str) -> None:
 
     log.info("Mawbound %s", __version__)
     log.info("Database: %s", settings.database)
+    log.info("Rules: %s", compiled.state())
     bot = Mawbound(settings)
+    gc.freeze()
     serving = asyncio.create_task(bot.start(token))
     refused = asyncio.create_task(bot.token_refused.wait())
     for task in serving, refused:

@@ -75,12 +75,11 @@ class Emojis:
 
 
 def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
-    text, marks = MARK.subn(
-        lambda mark: f"{markup[mark[1]]} " if mark[1] in markup else "", embed.description or ""
-    )
-    if marks:
+    pieces = MARK.split(embed.description or "")
+    if len(pieces) > 1:
+        pieces[1::2] = [f"{markup[key]} " if key in markup else "" for key in pieces[1::2]]
         embed = copy(embed)
-        embed.description = text
+        embed.description = "".join(pieces)
     return embed
 
 

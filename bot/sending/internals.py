@@ -62,6 +62,19 @@ async def respond(
     interaction.response._response_type = kind
 
 
+def skim_pressed_messages(client: discord.Client) -> None:
+    """A press comes with its whole message, whose menus and text the bot never reads."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def skim(event: Payload) -> None:
+        if pressed := event.get("message"):
+            event = event | {"message": pressed | {"components": [], "embeds": []}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = skim
+
+
 def let_go(interaction: discord.Interaction) -> None:
     """It and its response hold each other, so both would wait for the garbage collector."""
     with suppress(AttributeError):

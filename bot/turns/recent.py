@@ -9,8 +9,8 @@ from game.state.forks import fork_profile, fork_run
 from game.state.profile import Profile
 from game.state.save import Save
 
-MOST_BYTES = 20 * 2**20
-"""Of the saves as they are stored: some 1,300 players. Parsed, they take twice that."""
+MOST_BYTES = 18 * 2**20
+"""Of the saves as they are stored: some 1,200 players. Parsed, they take twice that."""
 
 
 class _Kept(NamedTuple):

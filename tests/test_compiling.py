@@ -1,0 +1,61 @@
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game import compiled
+from scripts.native_records import with_native_records
+
+ROOT = Path(__file__).parents[1]
+
+
+def python(*arguments, cwd=ROOT, **env):
+    env = os.environ | {compiled.OPT_OUT: ""} | env
+    return subprocess.check_output([sys.executable, *arguments], cwd=cwd, env=env, text=True)
+
+
+def test_with_no_compiler_nothing_is_built_and_nothing_fails(tmp_path):
+    said = python("-m", "scripts.compile", tmp_path, CC="no-such-compiler")
+
+    assert "will be interpreted" in said
+    assert not list(tmp_path.iterdir())
+
+
+def test_mypyc_accepts_the_rules(tmp_path):
+    """Or an install would fall back on the interpreter, and tell nobody but the log."""
+    script = "from scripts.compile import translate; print(len(translate()))"
+
+    said = python("-c", script, cwd=tmp_path, PYTHONPATH=str(ROOT), MAWBOUND_INTERPRET="1")
+
+    assert int(said.split()[-1]) > len(list(ROOT.glob("game/systems/*/[a-z]*.py")))
+
+
+def test_a_build_is_used_only_for_the_source_that_it_was_made_from(tmp_path):
+    shutil.copytree(ROOT / "game", tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
+    rule = tmp_path / "game/units.py"
+    rule.write_text(rule.read_text() + "# As it was built.\n")
+
+    def ask(question, **env):
+        return python("-c", f"from game.compiled import *; print({question})", cwd=tmp_path, **env)
+
+    (tmp_path / ask("folder_name()").strip()).mkdir()
+    assert ask("state()") == "compiled\n"
+    assert "MAWBOUND_INTERPRET is set" in ask("state()", MAWBOUND_INTERPRET="1")
+
+    rule.write_text(rule.read_text() + "# Edited since.\n")
+    assert "install again" in ask("state()")
+
+
+@pytest.mark.parametrize("module", ["state/sections", "content/village", "systems/effects/deals"])
+def test_a_compiled_tracebacks_line_numbers_are_those_of_the_source(module):
+    def statements(source):
+        nodes = ast.walk(ast.parse(source))
+        return {(n.lineno, ast.dump(n)) for n in nodes if isinstance(n, ast.Return | ast.AnnAssign)}
+
+    source = (ROOT / f"game/{module}.py").read_text()
+
+    assert statements(with_native_records(source)) == statements(source) != set()

@@ -9,8 +9,10 @@ from game.state.forks import fork_profile, fork_run
 from game.state.profile import Profile
 from game.state.save import Save
 
-MOST_BYTES = 18 * 2**20
-"""Of the saves as they are stored: some 1,200 players. Parsed, they take twice that."""
+MOST_RUNS = 1_100
+"""Far more than are in the middle of a visit with 100,000 daily players."""
+MOST_BYTES = 17 * 2**20
+"""Of the saves as they are stored, against a crowd of long lines. Parsed, they take twice that."""
 
 
 class _Kept(NamedTuple):
@@ -43,7 +45,7 @@ class Recent:
         size = len(save) + len(profile)
         self._kept[user_id] = _Kept(hash((save, profile)), size, game.save, game.profile)
         self._room -= size
-        while self._room < 0:
+        while self._room < 0 or len(self._kept) > MOST_RUNS:
             self.drop(next(iter(self._kept)))
 
     def drop(self, user_id: int) -> None:

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-RULES := $(shell find game -name '*.py')
+RULES := $(shell find game -name '*.py') hatch_build.py scripts/compile.py scripts/native_records.py
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
 # The tests start many processes, and each would otherwise parse the whole source anew.
@@ -41,7 +41,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml constraints.txt $(RULES) | $(BIN)/python
-	@echo "Installing, and compiling the rules. This takes about a minute."
+	@echo "Installing, and compiling the rules. With a C compiler, this takes about a minute."
 	$(INSTALL) .
 	@touch $@
 

@@ -45,7 +45,7 @@ def state() -> str:
         return "compiled"
     if os.environ.get(OPT_OUT):
         return f"interpreted, since {OPT_OUT} is set"
-    return "interpreted, which is slower. To compile them, install again with a C compiler at hand"
+    return "interpreted, which is slower. To compile them, install again with cc and Python.h"
 
 
 def retype(record: Any, hints: dict[str, str], is_entry: bool) -> None:

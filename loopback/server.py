@@ -73,6 +73,8 @@ async def _handle(
         return _json(error.status, {"code": error.code, "message": str(error)})
     if fault and fault.status:
         return _failure(fault.status, fault)
+    if operation == "create_interaction_response" and "with_response" not in request.query:
+        result = None
     return web.Response(status=204) if result is None else _json(200, result)
 
 

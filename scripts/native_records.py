@@ -33,11 +33,12 @@ def with_native_records(source: str) -> str:
         retyped.append(f"retype({record.name}, {hints}, {is_entry})")
         lines[at] = _AS_ENTRY if is_entry else re.sub(r"slots=True,? ?", "", lines[at])
         if not is_entry and "__post_init__" not in ast.unparse(record):
-            lines[at - 1] = _WITH_PYTHONS_NEW
+            _fill(lines, at - 1, _WITH_PYTHONS_NEW)
+            # A frozen record refuses its own `__init__`. mypy holds the source to `frozen`.
             lines[at] = lines[at].replace("frozen=", "unsafe_hash=").replace("(", "(init=False, ")
-            lines[record.end_lineno] = _init(fields, kw_only="kw_only" in lines[at])
+            _fill(lines, record.end_lineno, _init(fields, kw_only="kw_only" in lines[at]))
     if retyped:
-        lines[module.body[0].end_lineno] = _IMPORTS
+        _fill(lines, module.body[0].end_lineno, _IMPORTS)
     return "\n".join([*lines, *retyped])
 
 
@@ -46,11 +47,17 @@ def native_forks() -> str:
     lines = []
     for name, record in ("fork_run", Save), ("fork_profile", Profile):
         fork = getattr(forks, name)
-        kinds = {key: kind for key, kind in fork.__globals__.items() if isinstance(kind, type)}
+        kinds = fork.classes
         lines += [f"from {k.__module__} import {k.__name__} as {key}" for key, k in kinds.items()]
         own = next(key for key, kind in kinds.items() if kind is record)
-        lines.append(f"def {name}(old: {own}) -> {own}: return {fork.__doc__}")
+        lines.append(f"def {name}(old: {own}) -> {own}: return {fork.source}")
     return "\n".join(lines)
+
+
+def _fill(lines: list[str], at: int, code: str) -> None:
+    if lines[at]:
+        raise ValueError(f"Line {at + 1} must be blank, and is {lines[at]!r}")
+    lines[at] = code
 
 
 def _init(fields: list[ast.AnnAssign], *, kw_only: bool) -> str:

@@ -31,7 +31,7 @@ def settings(tmp_path):
 
 @pytest.fixture
 def _audit_recent_runs(monkeypatch):
-    """A run that is found in memory must be the very run that its stored bytes would give."""
+    """A run that is found in memory must be the very run that its stored bytes hold."""
     from bot.turns.recent import Recent
     from game.state.codec import PROFILE, SAVE
 

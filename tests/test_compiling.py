@@ -1,8 +1,10 @@
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,16 @@ def test_mypyc_accepts_the_rules(tmp_path):
     said = python("-c", script, cwd=tmp_path, PYTHONPATH=str(ROOT), MAWBOUND_INTERPRET="1")
 
     assert int(said.split()[-1]) > len(list(ROOT.glob("game/systems/*/[a-z]*.py")))
+
+
+def test_the_compiled_rules_import_only_what_every_install_has():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    installed = {re.match(r"[\w-]+", need)[0].replace("-", "_") for need in project["dependencies"]}
+    source = with_native_records((ROOT / "game/state/sections.py").read_text())
+
+    imported = set(re.findall(r"from (\w+)[\w.]* import", source))
+
+    assert imported - sys.stdlib_module_names - installed == {"game"}
 
 
 def test_a_build_is_used_only_for_the_source_that_it_was_made_from(tmp_path):

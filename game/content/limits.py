@@ -13,6 +13,7 @@ from game.state.sections import MOST_NODES, MOST_OF_A_BUILDING, MOST_SOULS
 from game.units import WHOLE
 
 _MOST_WEIGHT = 10_000  # Each is drawn from a list with that many entries.
+_MOST_FORECAST_DAYS = 400  # Every action simulates them all.
 
 _BLANKS = {"hunger": {"count"}, "black_rot": {"count"}, "ritual": {"count"}, "gates": set[str]()}
 _BLANKS |= {"ran_dry": {"name", "ago"}, "wore_out": {"name", "ago"}}
@@ -50,6 +51,7 @@ def _ceilings(content: Content) -> Iterator[tuple[str, int, int]]:
             yield f"{where}: {stat}", amount, 20 * WHOLE if stat in RATES else 100_000
     yield "rules.toml: the length of skills.node_xp", len(rules.skills.node_xp), MOST_NODES
     for section, name, most in (
+        ("time", "forecast_days", _MOST_FORECAST_DAYS),
         ("skills", "foreign_nodes", len(rules.skills.node_xp)),
         ("digging", "sight", WIDTH),
         ("digging", "rubble_rows", DEPTH),
@@ -68,6 +70,7 @@ def _needed(content: Content) -> Iterator[tuple[str, object]]:
     yield "rules.toml: maw.retreat_seconds", content.rules.maw.retreat_seconds
     for key in (SEALED, SCATTERED, EMPTIED):
         yield f"endings.toml: {key}", content.endings.get(key)
+    yield "rules.toml: walls.plain_materials", content.rules.walls.plain_materials
     yield "rules.toml: village.hunger_tiers", content.rules.village.hunger_tiers
 
 

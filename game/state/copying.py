@@ -12,10 +12,7 @@ T = TypeVar("T")
 
 
 def copier(record: type[T], sharing: Container[type] = ()) -> Callable[[T], T]:
-    """Records of the types in `sharing` are not copied, so nobody may change one.
-
-    The copier's docstring is its own source, which the build hands to mypyc.
-    """
+    """Records of the types in `sharing` are not copied, so nobody may change one."""
     classes: dict[str, type] = {}
 
     def copied(value: str, kind: object) -> str:
@@ -47,6 +44,6 @@ def copier(record: type[T], sharing: Container[type] = ()) -> Callable[[T], T]:
         return f"{name}({', '.join(arguments)})"
 
     source = copied("old", record)
-    copy: Callable[[T], T] = eval(f"lambda old: {source}", classes)
-    copy.__doc__ = source
+    copy: Callable[[T], T] = eval(f"lambda old: {source}", dict(classes))
+    vars(copy).update(source=source, classes=classes)  # For the build, which compiles the forks.
     return copy

@@ -103,7 +103,8 @@ def _opening(game: Game) -> str:
     by_staleness: list[list[str]] = [[], [], [], []]
     for key in openings(game.content):
         if key not in told and (scene := scenes[key]).from_day <= day:
-            by_staleness[2 * (key in met) + (scene.who == last)].append(key)
+            staleness = (2 if key in met else 0) + (1 if scene.who == last else 0)
+            by_staleness[staleness].append(key)
     freshest = next(filter(None, by_staleness), [""])
     return one_of(game.save.seeds.luck, f"tale:{day}", freshest)
 

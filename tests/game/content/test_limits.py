@@ -14,6 +14,8 @@ from tests.support.games import tuned
         ({"rules": {"skills": {"node_xp": [*range(1, 9)]}}}, "skills.node_xp is 8"),
         ({"rules": {"line": {"grave_share": 1_001}}}, "rules.toml: line.grave_share is 1,001"),
         ({"rules": {"village": {"hunger_tiers": []}}}, "village.hunger_tiers must not be empty"),
+        ({"rules": {"walls": {"plain_materials": []}}}, "plain_materials must not be empty"),
+        ({"rules": {"time": {"forecast_days": 401}}}, "rules.toml: time.forecast_days is 401"),
         ({"buildings": {"well": {"most": 1_001}}}, "buildings.toml: well.most is 1,001"),
         ({"words": {"warnings": {"hunger": "{cuont} died."}}}, "words.toml: warnings.hunger"),
         ({"words": {"warnings": {"gates": "{"}}}, "words.toml: warnings.gates"),

@@ -88,8 +88,8 @@ class TheHold(GameCog):
         hold = await holds.look(guild_id)
         purse = watches.purse(turn.game, await holds.now(), holds.pace)
         sentries = await holds.sentries(guild_id, hold)
-        share = await holds.share(turn.user_id, holds.season())
-        await show(interaction, page.hold_page(turn, hold, sentries, purse, share, lead))
+        stood = await holds.stood(turn.user_id, holds.season())
+        await show(interaction, page.hold_page(turn, hold, sentries, purse, stood, lead))
 
 
 def _server(interaction: Interaction) -> int:

@@ -145,7 +145,7 @@ class Top(GameCog):
         """If the page `is_behind` the caller's run, the run is stored and the page read again."""
         user_id, pace = interaction.user.id, game.save.clock.pace if game else None
         guild_id = None if route.everywhere else place.our_server(interaction)
-        read = partial(self.bot.servers.board, guild_id, *ranked, route.page, user_id, pace)
+        read = partial(self.bot.servers.members.board, guild_id, *ranked, route.page, user_id, pace)
         if is_behind(found := await read()):
             await self.turns.tend(user_id)
             found = await read()

@@ -86,7 +86,7 @@ class Chronicler:
         known, leads = await chronicles.leaders(self._db, guild_id), []
         for board in LEADS:
             key = str(self._turns.season()) if board is Contest.SEASON else ""
-            rows = (await self._servers.board(guild_id, board, key)).rows
+            rows = (await self._servers.members.board(guild_id, board, key)).rows
             if not rows:
                 continue
             first, second, leader = rows[0], rows[1] if rows[1:] else None, known.get(board)

@@ -91,7 +91,7 @@ class DailyTick:
         await db.write(
             deeds.prune(tick.began_at - DEEDS_KEPT), *uptime.prune(tick.began_at - OUTAGES_KEPT)
         )
-        await self._servers.drop_uncheckable_members()
+        await self._servers.members.drop_uncheckable()
         try:
             await db.rebuild()  # Before the backup, which copies pages as they are.
         except sqlite3.DatabaseError as error:

@@ -13,7 +13,7 @@ async def close_ended(db: Database, servers: Servers, unix: int) -> None:
     if closed == ended:
         return
     for season, guild_id in await seasons.contested(db, servers.pace, closed, ended):
-        found = await servers.board(guild_id, Contest.SEASON, str(season))
+        found = await servers.members.board(guild_id, Contest.SEASON, str(season))
         if found.rows:
             await db.write(*seasons.crown(season, found))
     await db.write(*seasons.close(ended))

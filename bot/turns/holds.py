@@ -5,7 +5,6 @@ stores that, so no press waits for another and no turn locks two runs.
 """
 
 import secrets
-from typing import NamedTuple
 
 from bot import months
 from bot.clock import Millis
@@ -17,17 +16,11 @@ from db.hold_ranks import Ranked
 from db.holds import Sentry
 from db.writer import Statement
 from game.content import Content
-from game.hold import siege, watches
+from game.hold import siege
 from game.hold.loading import dump_hold
 from game.hold.watches import Watch
 
 SENTRIES_NAMED = 3
-
-
-class Share(NamedTuple):
-    watches: int
-    permille: int
-    """Of all that the Hold can add to a season's score."""
 
 
 class Holds:
@@ -65,9 +58,8 @@ class Holds:
     async def sentries(self, guild_id: int, turn: HoldTurn) -> list[Sentry]:
         return await holds.latest_watches(self._db, guild_id, turn.hold.number, SENTRIES_NAMED)
 
-    async def share(self, user_id: int, season: int) -> Share:
-        stood = await holds.watches_in_season(self._db, user_id, season)
-        return Share(stood, watches.season_share(self._content, stood))
+    async def stood(self, user_id: int, season: int) -> int:
+        return await holds.watches_in_season(self._db, user_id, season)
 
     async def standing(self, guild_id: int, season: int) -> Ranked | None:
         return await hold_ranks.standing(self._db, season, self.pace, guild_id)

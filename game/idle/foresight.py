@@ -19,7 +19,7 @@ LEAST_TOLD_SECONDS = 60
 """A smaller gain counts as none."""
 
 _FRESH_SECONDS = 300
-_RUNS_REMEMBERED = 4096
+_RUNS_REMEMBERED = 1024
 
 
 @dataclass(frozen=True, slots=True)

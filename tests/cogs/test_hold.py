@@ -288,7 +288,7 @@ async def test_removing_the_bot_erases_the_hold_and_leaves_players_their_share(w
 
     holds = world.bot.holds
     assert await holds.peek(world.guild.id) is None
-    assert (await holds.share(alice.id, holds.season())).watches == 1
+    assert await holds.stood(alice.id, holds.season()) == 1
     assert [watch["guild_id"] for watch in (await alice.export())["watches"]] == [None]
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
-from bot.screens.kit import frame, listing, time_words, words
+from bot.screens.kit import forecast_words, frame, listing, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
@@ -43,7 +43,7 @@ def _homecoming(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
         _TITLE,
         "**You came home to a grave.** The panel tells how it happened."
         if game.run.is_dead
-        else words.lines(frame.forecast(turn), _sealed(turn)),
+        else words.lines(forecast_words.left(turn), _sealed(turn)),
         first=f"{result}\nThe trip took {away}.",
         rows=[death.ways_on(game) if game.run.is_dead else [], frame.GO_TO],
     )
@@ -69,7 +69,8 @@ def _mouth(turn: Turn[object], lead: str) -> Screen:
         "Turn for home and you keep the loot. Bust, and you drop it all. Either way the village "
         f"lives through **{each}** for each chamber, at once "
         f"and without you. Then the way is sealed for {sealed}.",
-        barred or words.lines(frame.forecast(turn), "The clock stops while you choose your way."),
+        barred
+        or words.lines(forecast_words.left(turn), "The clock stops while you choose your way."),
         rows=[[] if barred else [enter], frame.GO_TO],
     )
 

@@ -9,7 +9,6 @@ from bot.routes.places import Help
 from bot.screens.hold import report
 from bot.screens.kit import event_words, frame, icons, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
-from bot.turns.holds import Share
 from bot.turns.open_hold import HoldTurn
 from bot.turns.turn import Turn
 from db.holds import Sentry
@@ -34,10 +33,10 @@ def hold_page(
     hold: HoldTurn,
     sentries: Sequence[Sentry],
     purse: Purse,
-    share: Share,
+    stood: int,
     lead: str = "",
 ) -> Screen:
-    shown, picture = report.embed(hold, sentries, lead, _own(turn, purse, share))
+    shown, picture = report.embed(hold, sentries, lead, _own(turn, purse, stood))
     works = watches.works(turn.game)
     choices: list[Row] = [[*_buttons(hold, works)], _menu(hold, works)] if purse.held else []
     return Screen([shown], [*choices, _WAYS], picture)
@@ -56,14 +55,14 @@ def stood(turn: Turn[Watch], before: HoldTurn) -> str:
     )
 
 
-def _own(turn: Turn[object], purse: Purse, share: Share) -> str:
+def _own(turn: Turn[object], purse: Purse, stood: int) -> str:
     rules, (held, next_in_ms) = turn.game.content.hold.watches, purse
     have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
     when = time_words.stamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
         f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
-        f"This season you have stood {share.watches:,}; the first {rules.full_share} score."
-        if share.watches
+        f"This season you have stood {stood:,}; the first {rules.full_share} score."
+        if stood
         else "A watch costs your own run nothing.",
     )
 

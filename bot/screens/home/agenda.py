@@ -48,13 +48,13 @@ def _suggested(turn: Turn[object], aim: str, idea: Suggestion | None) -> list[Ma
 
 def _is_rescue(game: Game, idea: Suggestion | None) -> bool:
     least = game.rules.advice.least_gain_seconds
-    return idea is not None and outlook.is_in_peril(game) and idea.seconds >= least
+    return idea is not None and outlook.is_pressed(game) and idea.seconds >= least
 
 
 def _can_wait(game: Game, idea: Suggestion | None) -> bool:
     """Out of peril, the wall has the shifts and goods that growth leaves over."""
     is_for_the_wall = idea is not None and (idea.move.verb is Verb.WALL or idea.towards == THE_WALL)
-    return is_for_the_wall and not outlook.is_in_peril(game)
+    return is_for_the_wall and not outlook.is_pressed(game)
 
 
 def _leading(steps: list[Matter]) -> list[Matter]:

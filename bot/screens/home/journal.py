@@ -38,7 +38,7 @@ def story(
     more = [Button(f"All {len(notices)} notices", Notices())] if notices[_LATEST_NOTICES:] else []
     return frame.screen(
         turn,
-        f"The journal of {frame.digger(game)}",
+        f"The journal of {words.digger(game)}",
         words.lines(*days) or "Nothing worth the ink yet.",
         listing.section("The bell", *map(bell_words.in_journal, bells[:_LATEST_BELLS])),
         listing.section("Latest notices", *map(_notice, notices[:_LATEST_NOTICES])),

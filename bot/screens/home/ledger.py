@@ -2,7 +2,16 @@
 
 from bot.routes import places
 from bot.screens.home.affairs import affairs
-from bot.screens.kit import accounts, frame, headlines, returns, time_words, timers, words
+from bot.screens.kit import (
+    accounts,
+    forecast_words,
+    frame,
+    headlines,
+    returns,
+    time_words,
+    timers,
+    words,
+)
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.state.summary import Summary
@@ -23,7 +32,7 @@ def ledger(turn: Turn[object]) -> Screen:
         ),
         entries or "Nothing came or went.",
         "*What you did by hand was told at the time, and is not counted here.*",
-        "" if game.run.is_dead else words.lines(frame.forecast(turn), timers.timers(turn)),
+        "" if game.run.is_dead else words.lines(forecast_words.left(turn), timers.timers(turn)),
         words.lines(timers.surge(game) if waiting else "", *(matter.text for matter in waiting)),
         rows=[[Button("Stores", places.Stores()), frame.HOME], frame.GO_TO],
     )

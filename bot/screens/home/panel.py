@@ -6,7 +6,7 @@ from bot import art
 from bot.routes import places
 from bot.routes.line import Pause, Resume
 from bot.screens.home.agenda import REFRESH, agenda
-from bot.screens.kit import advice, frame, matters, returns, timers
+from bot.screens.kit import advice, forecast_words, frame, matters, returns, timers
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
@@ -38,7 +38,7 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
         Matter(Rank.ALWAYS, returns.news(turn), part=Part.NOTICE),
         *returns.since(turn),
         Matter(Rank.ALWAYS, did, part=Part.ANSWER),
-        Matter(Rank.ALWAYS, frame.forecast(turn), part=Part.OUTLOOK),
+        Matter(Rank.ALWAYS, forecast_words.left(turn), part=Part.OUTLOOK),
         *_present(turn),
     ]
     shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title))

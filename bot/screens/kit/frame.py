@@ -10,13 +10,20 @@ from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
 from bot.routes.hold import HoldPage
 from bot.routes.refuge import RefugePage
-from bot.screens.kit import accounts, bell_words, headlines, marks, returns, time_words, words
+from bot.screens.kit import (
+    accounts,
+    bell_words,
+    forecast_words,
+    headlines,
+    marks,
+    returns,
+    words,
+)
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.peril import is_in_peril
 from game.idle.plight import Plight, plight
-from game.state.run import Cause, name_or_number
 from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
@@ -59,16 +66,7 @@ _COLOURS = {
 }
 _FALLEN, _STILL = 0x4A3A5C, 0x6C8EAD
 
-_DOOMS = {
-    None: "{digger} lasts **more than {when}**",
-    Cause.MAW_BREACH: "{digger} falls to the Maw **{when}**",
-    Cause.STARVATION_AWAY: "{digger} starves **{when}**",
-    Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
-    Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
-}
 _LONGEST_DESCRIPTION, _BUTTONS_IN_A_ROW, _ROWS = 4096, 5, 5
-_A_TRIFLE = 60
-"""Game seconds of forecast whose loss is not worth a line."""
 _CUT = "\n*There was more than fits here.*"
 
 
@@ -89,7 +87,7 @@ def screen(
     """
     game, paragraphs = turn.game, [returns.news(turn), first, returns.away(turn), *blocks]
     if turn.is_visit and game.is_ticking and is_in_peril(game):
-        left = forecast(turn)
+        left = forecast_words.left(turn)
         paragraphs += [] if any(left in text for text in paragraphs) else [left]
     ways = [HOME] if home else []
     if returns.is_absence(turn) and len(_with(rows, [LEDGER, *ways])) <= _ROWS:
@@ -140,15 +138,11 @@ def colour(game: Game) -> int:
     return _COLOURS[plight(game)]
 
 
-def digger(game: Game) -> str:
-    return name_or_number(words.plain(game.run.villager_name), game.run.generation)
-
-
 def heading(game: Game) -> str:
     """`Sigrun, third of the line · Day 41 · 187 m down`."""
     run = game.run
     return words.dotted(
-        f"{digger(game)}, {words.ordinal(run.generation)} of the line",
+        f"{words.digger(game)}, {words.ordinal(run.generation)} of the line",
         f"Day {run.days_survived:,}",
         f"{run.depth_reached} m down" if run.depth_reached else "",
     )
@@ -164,60 +158,8 @@ def outcome(turn: Turn[object], did: str, detail: str = "") -> str:
         words.sentences(f"**{did}**", detail),
         accounts.told(game.content, game.tally),
         words.sentences(*(headline.text for headline in headlines.of(game, game.tally))),
-        moved(turn),
+        forecast_words.moved(turn),
     )
-
-
-def moved(turn: Turn[object]) -> str:
-    """What the action did to the time left. Empty if it did nothing to it."""
-    game, before = turn.game, turn.forecast_before
-    now = game.save.forecast
-    if before.death_at == now.death_at or game.run.is_dead:
-        return ""
-    if now.death_at is None:
-        bought = time_words.span(turn, now.horizon - (before.death_at or 0))
-        return f"That bought more than **{bought}**."
-    if before.death_at is None:
-        return "That brought the end into sight." if now.death_at <= before.horizon else ""
-    change = time_words.span(turn, abs(now.death_at - before.death_at))
-    if now.death_at > before.death_at:
-        return f"That bought **{change}**."
-    if before.death_at - now.death_at < _A_TRIFLE:
-        return ""
-    return words.sentences(f"That brought the end **{change}** closer.", _meant_for_the_wall(game))
-
-
-def _meant_for_the_wall(game: Game) -> str:
-    """Why a building or a trade can shorten the forecast."""
-    orders, tally = game.save.standing_orders, game.tally
-    if not orders.unlocked or tally.walls_raised or game.save.forecast.cause != Cause.MAW_BREACH:
-        return ""
-    spent = words.series(
-        words.name(game.content, key) for key in tally.resources_spent if key in orders.materials
-    )
-    return f"The villagers would have put that {spent} in the wall." if spent else ""
-
-
-def forecast(turn: Turn[object]) -> str:
-    """How long the digger has, or why the clock is not running."""
-    game, ahead = turn.game, turn.game.save.forecast
-    if game.save.refuge.is_sealed:
-        return "The door is sealed, and the line has ended."
-    if game.run.is_dead:
-        return f"{digger(game)} has fallen, and the clock stands still."
-    if game.run.tutorial_clock_frozen:
-        return "The clock is stopped until you choose a calling. Nothing can hurt you yet."
-    if ahead.death_at is None:
-        when = time_words.until(turn, ahead.horizon)
-        fate = _DOOMS[None].format(digger=digger(game), when=when)
-    else:
-        doom = _DOOMS[ahead.cause or Cause.MAW_BREACH]
-        fate = doom.format(digger=digger(game), when=time_words.when(turn, ahead.death_at))
-    if game.save.clock.is_paused:
-        return f"Once the clock runs again, {fate}."
-    if ahead.death_at is None:
-        return f"Left alone, {fate}."
-    return f"Left alone, {fate} ({time_words.stamp(turn.unix(ahead.death_at), 'f')})."
 
 
 def paged(page: int, items: int, size: int) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.routes import Route
-from bot.screens.kit import frame, need_words, words
+from bot.screens.kit import forecast_words, frame, need_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -125,7 +125,7 @@ def standstill(turn: Turn[object]) -> str:
     """Why the world takes no action now. Empty if it does."""
     game = turn.game
     if game.run.is_dead:
-        return frame.forecast(turn)
+        return forecast_words.left(turn)
     if game.is_world_input_blocked:
-        return f"{frame.digger(game)} is down in Black Hollow, and all this must wait."
+        return f"{words.digger(game)} is down in Black Hollow, and all this must wait."
     return "The run is paused. `/pause` resumes it." if game.save.clock.is_paused else ""

@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 from game.content import Content
+from game.core import Game
+from game.state.run import name_or_number
 from game.systems.stores.account import GATE, WALL
 from game.units import SOULS, Goods
 
@@ -33,6 +35,10 @@ def isolated(text: str) -> str:
 def plain(text: str) -> str:
     """A user's text for anywhere that Discord reads markdown. It shows just as it was typed."""
     return isolated(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def digger(game: Game) -> str:
+    return name_or_number(plain(game.run.villager_name), game.run.generation)
 
 
 def capital(text: str) -> str:

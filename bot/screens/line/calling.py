@@ -29,9 +29,9 @@ def calling(turn: Turn[object], did: str = "") -> Screen:
     perks = [Button(game.content.perks[k].name, ChoosePerk(k), ButtonStyle.success) for k in pair]
     return frame.screen(
         turn,
-        f"{frame.digger(game)} the {chosen.name}"
+        f"{words.digger(game)} the {chosen.name}"
         if chosen
-        else f"{frame.digger(game)}, of no calling",
+        else f"{words.digger(game)}, of no calling",
         did,
         _standing(game),
         _choice(game, pair),
@@ -51,10 +51,10 @@ def chosen(turn: Turn[object]) -> str:
     if entry := game.content.callings.get(game.run.calling):
         start = effect_words.lasting(game.content, game.content.skills[entry.skill].per_node)
         return words.lines(
-            f"**{frame.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
+            f"**{words.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
             f"A head start: {start}. The first feat comes on day {game.rules.feats.first_day}.",
         )
-    return f"**{frame.digger(game)} follows no calling, and the clock is running.**"
+    return f"**{words.digger(game)} follows no calling, and the clock is running.**"
 
 
 def switched(turn: Turn[object], landmark: str | None) -> str:

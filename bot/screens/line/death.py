@@ -62,7 +62,7 @@ def death_screen(turn: Turn[object], did: str = "") -> Screen:
 def title(game: Game) -> str:
     if death.line_has_ended(game):
         return ending.title(game)
-    return f"{frame.digger(game)} has fallen"
+    return f"{words.digger(game)} has fallen"
 
 
 def obituary(turn: Turn[object]) -> list[str]:
@@ -93,7 +93,7 @@ def _fall(turn: Turn[object]) -> str:
     (own,) = lineage.generations(game, -1)
     fell = time_words.stamp(turn.unix(game.save.clock.seconds))
     return words.sentences(
-        f"{frame.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
+        f"{words.digger(game)}, {words.ordinal(run.generation)} of the line, fell {fell} "
         f"on day {run.days_survived:,}: **{event_words.fate(run.cause_of_death)}**.",
         f"They held for {words.count(own.days, 'day')}." if run.generation > 1 else "",
     )
@@ -112,7 +112,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
     """Who has come, and what the death cost."""
     game, fallen = turn.game, heir.fallen
     content, stones = game.content, game.save.gravestones
-    digger = words.titled(frame.digger(game), words.name(content, game.run.calling))
+    digger = words.titled(words.digger(game), words.name(content, game.run.calling))
     forgotten = words.some([words.name(content, key) for key in heir.forgotten], _PERKS_NAMED)
     buried = line_words.chiefly(content, heir.buried, named=1)
     where = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"

@@ -52,7 +52,7 @@ def last_screen(turn: Turn[object], *before: str) -> Screen:
 
 
 def title(game: Game) -> str:
-    digger, souls = frame.digger(game), words.count(game.run.souls_saved, "soul")
+    digger, souls = words.digger(game), words.count(game.run.souls_saved, "soul")
     if game.run.cause_of_death is Cause.SEALED:
         return f"{digger} has sealed the door on {souls}"
     if game.save.refuge.is_sealed:

@@ -28,12 +28,12 @@ def page(turn: Turn[object], lead: str = "", calling: str | None = None) -> Scre
             for number, heir in enumerate(ready, 1)
         ]
         switch = [Button("Change calling", places.Calling())] if game.run.calling else []
-        title = f"Who follows {frame.digger(game)}?"
+        title = f"Who follows {words.digger(game)}?"
         return frame.screen(turn, title, lead, listed, rows=[send, switch])
     is_open = handing_on.is_open(game)
     return frame.screen(
         turn,
-        f"Is {frame.digger(game)} to hand on the pick?",
+        f"Is {words.digger(game)} to hand on the pick?",
         lead,
         _legacy(turn),
         _price(game, calling),
@@ -47,7 +47,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return
-    name, ask = frame.digger(game), [Button("Hand on…", places.Heirs())]
+    name, ask = words.digger(game), [Button("Hand on…", places.Heirs())]
     if left := handing_on.seconds_to_serve(game, rules.full_days):
         if handing_on.is_due(game):
             text = f"🌿 Hand on now: {name} leaves no legacy by falling."
@@ -63,7 +63,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
 def first_in_line(game: Game) -> str:
     heir = heirs.ready(game)[0]
     character = line_words.character(game.content, (heir.gift, heir.flaw))
-    return f"**{heir.name}**, {frame.digger(game)}'s {heir.relation}, stands first: {character}."
+    return f"**{heir.name}**, {words.digger(game)}'s {heir.relation}, stands first: {character}."
 
 
 def button(game: Game) -> list[Button]:
@@ -73,7 +73,7 @@ def button(game: Game) -> list[Button]:
 def _heir(game: Game, heir: Heir) -> str:
     gift, flaw = (game.content.traits[key] for key in (heir.gift, heir.flaw))
     return words.lines(
-        f"**{heir.name}**, {frame.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
+        f"**{heir.name}**, {words.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
         f"- Gift: {line_words.trait(game.content, heir.gift)}",
         f"- Flaw: {line_words.trait(game.content, heir.flaw)}",
     )
@@ -127,7 +127,7 @@ def _price(game: Game, calling: str | None) -> str:
 def _too_soon(turn: Turn[object]) -> str:
     game, least = turn.game, turn.game.rules.handing_on.least_days
     served = words.count(legacies.days_served(game), "day")
-    return f"**Not yet.** {frame.digger(game)} has served {served} of the {least} that it takes."
+    return f"**Not yet.** {words.digger(game)} has served {served} of the {least} that it takes."
 
 
 def _choices(game: Game, ready: list[Heir], calling: str | None) -> list[Row]:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes.new_run import Dare, StartRun
 from bot.routes.places import DigSite, NewRun
-from bot.screens.kit import frame, listing, words
+from bot.screens.kit import forecast_words, frame, listing, words
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -83,7 +83,7 @@ def harrow_changed(content: Content, terrain: int | None, shared: int, dared: in
 
 def started(turn: Turn[object], shed: Sequence[str], note: str = "") -> Screen:
     game, souls = turn.game, words.count(turn.game.save.village.population, "soul")
-    digger = words.titled(frame.digger(game), words.name(game.content, game.run.calling))
+    digger = words.titled(words.digger(game), words.name(game.content, game.run.calling))
     return frame.screen(
         turn,
         frame.heading(game),
@@ -96,7 +96,7 @@ def started(turn: Turn[object], shed: Sequence[str], note: str = "") -> Screen:
             if shed
             else "",
         ),
-        frame.forecast(turn),
+        forecast_words.left(turn),
         rows=[[Button("To the mine", DigSite(), ButtonStyle.primary)], frame.GO_TO],
     )
 
@@ -113,7 +113,7 @@ def _stakes(game: Game) -> str:
     run = game.run
     souls = words.count(game.save.village.population, "soul")
     state = _HEIR_WAITS if run.is_dead else _ALIVE
-    told = state.format(digger=frame.digger(game), day=run.days_survived, souls=souls)
+    told = state.format(digger=words.digger(game), day=run.days_survived, souls=souls)
     below = game.save.refuge.souls
     saved = f"The {words.count(below, 'soul')} in the refuge will count as saved." if below else ""
     return words.sentences(f"⚠️ {told} A new run ends that line for good.", saved)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
-from bot.screens.kit import frame, icons, listing, time_words, words
+from bot.screens.kit import forecast_words, frame, icons, listing, time_words, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
@@ -68,7 +68,7 @@ def ask(turn: Turn[object], lead: str = "") -> Screen:
             "The price",
             f"The {words.count(above, 'soul')} above will be left outside." if above else "",
             "No heir will be sent." if run.is_dead else "No more days will be counted.",
-            "" if run.is_dead else frame.forecast(turn),
+            "" if run.is_dead else forecast_words.left(turn),
             "" if run.is_dead else _if_left_alone(turn),
         ),
         _behind_the_door(game),
@@ -227,7 +227,7 @@ def _if_left_alone(turn: Turn[object]) -> str:
     souls = f"**{words.count(ahead.souls_below, 'soul')}**"
     if ahead.death_at is None:
         return f"As things stand, {souls} will be below {time_words.when(turn, ahead.horizon)}."
-    return f"As things stand, {souls} will be below when {frame.digger(turn.game)} has fallen."
+    return f"As things stand, {souls} will be below when {words.digger(turn.game)} has fallen."
 
 
 def _at_dawn(turn: Turn[object], day: int) -> str:

@@ -11,7 +11,7 @@ from bot import art
 from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
-from bot.screens.kit import advice, frame, marks, timers, words
+from bot.screens.kit import advice, forecast_words, frame, marks, timers, words
 from bot.screens.kit.matters import Matter
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
@@ -27,8 +27,8 @@ _PANEL = Button("Open the panel", Home())
 def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
     """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
     game, kind = turn.game, KINDS[notice.kind]
-    title = WORDING[kind].title.format(digger=frame.digger(game))
-    outlook = words.lines(frame.forecast(turn), timers.timers(turn))
+    title = WORDING[kind].title.format(digger=words.digger(game))
+    outlook = words.lines(forecast_words.left(turn), timers.timers(turn))
     match kind:
         case NoticeKind.DEATH:
             shown = _embed(turn, death.title(game), *death.obituary(turn))
@@ -50,7 +50,7 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
             shown = _embed(turn, title, outlook)
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
     rows = marks.marked(game, [buttons, [_PANEL, frame.NO_DMS]])
-    return Screen([shown], rows, content=f"{title}. {frame.forecast(turn)}")
+    return Screen([shown], rows, content=f"{title}. {forecast_words.left(turn)}")
 
 
 def _ways_out(turn: Turn[None]) -> list[Matter]:

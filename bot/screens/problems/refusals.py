@@ -3,7 +3,7 @@
 from discord import Colour, Embed
 
 from bot.routes.work import PlanDig
-from bot.screens.kit import frame, marks, need_words, results, returns, words
+from bot.screens.kit import forecast_words, frame, marks, need_words, results, returns, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.kit.sources import source
 from bot.screens.line import death
@@ -73,7 +73,7 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
                     [reasons.WORKSHOP],
                 )
         case Reason.DEAD | Reason.LINE_ENDED if turn and turn.game.save.refuge.is_sealed:
-            text, ways = [frame.forecast(turn)], [reasons.NEW_RUN]
+            text, ways = [forecast_words.left(turn)], [reasons.NEW_RUN]
         case Reason.DEAD if turn:
             ways = death.ways_on(turn.game)
         case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:
@@ -117,7 +117,7 @@ def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> d
     which = "another" if turn and subject in turn.game.save.machines else "the"
     return {
         **vars(refusal),
-        "digger": frame.digger(turn.game) if turn else "Your digger",
+        "digger": words.digger(turn.game) if turn else "Your digger",
         "name": name,
         "Name": words.capital(_PURPOSES.get(subject, name)),
         "typed": words.plain(subject),

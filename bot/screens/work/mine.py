@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens.kit import frame, results, time_words, timers, words
+from bot.screens.kit import forecast_words, frame, results, time_words, timers, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -28,7 +28,7 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
     tasks, beat = game.save.tasks, first_steps(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     work = words.lines(
-        frame.forecast(turn),
+        forecast_words.left(turn),
         "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
         results.worked_out(game) or f"Digging **{results.aim(game, tasks.goal)}**",
         timers.pick(game),
@@ -41,7 +41,7 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
     return frame.screen(
         turn,
         words.dotted(
-            frame.digger(game),
+            words.digger(game),
             f"Day {game.run.days_survived:,}",
             f"{game.run.depth_reached} m, in {stratum}",
         ),

@@ -1,7 +1,7 @@
 """Gathering."""
 
 from bot.routes.work import Gather
-from bot.screens.kit import frame, icons, timers, words
+from bot.screens.kit import forecast_words, frame, icons, timers, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -29,7 +29,7 @@ def surface(turn: Turn[object], did: str = "") -> Screen:
             *(icons.beside(gives[key], f"**{name}** · {detail}") for key, name, detail in kinds)
         ),
         words.lines(
-            frame.forecast(turn),
+            forecast_words.left(turn),
             "" if game.run.tutorial_clock_frozen else f"🍞 {timers.supplies(turn)}",
             f"⛏️ {timers.shifts(turn)}",
             timers.conditions(game),

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, frame, listing, words
+from bot.screens.kit import advice, forecast_words, frame, listing, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.screens.work import siege
@@ -41,7 +41,7 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
         "The wall",
         did,
         beat.text,
-        frame.forecast(turn),
+        forecast_words.left(turn),
         *(siege.state(turn, each) for each in fronts),
         words.lines(
             siege.familiarity(game),

@@ -34,7 +34,7 @@ def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
         *game.content.buildings,
     ):
         return False
-    if not (outlook.is_besieged(game) and outlook.is_in_peril(game)):
+    if not (outlook.is_besieged(game) and outlook.is_pressed(game)):
         return False
     good = game.content.forage[step.move.subject].gives
     heap = game.save.inventory.get(good, 0)

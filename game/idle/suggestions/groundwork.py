@@ -55,7 +55,7 @@ def _rocks(game: Game, errands: Errands) -> Suggestion | None:
 def _quarry(game: Game, errands: Errands) -> Suggestion | None:
     """Any digging brings up blocks, so out of peril the queue goes where growth would send it."""
     shifts, tasks = _shifts(game, errands), game.save.tasks
-    if not outlook.is_in_peril(game):
+    if not outlook.is_pressed(game):
         digging = growing.dig(game, errands, shifts)
         return digging and replace(digging, towards=digging.towards or THE_WALL)
     is_rock = tasks.goal in game.rules.walls.plain_materials
@@ -68,5 +68,5 @@ def _quarry(game: Game, errands: Errands) -> Suggestion | None:
 def _shifts(game: Game, errands: Errands) -> int:
     """Out of peril, those that the next building needs are left for it."""
     shifts = hands.shifts(game)
-    kept = 0 if outlook.is_in_peril(game) else sum(foray.move.amount for foray in errands.forays)
+    kept = 0 if outlook.is_pressed(game) else sum(foray.move.amount for foray in errands.forays)
     return min(shifts, max(1, shifts - kept))

@@ -15,7 +15,7 @@ _TRIALS_AT_LEISURE = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
-    if not outlook.is_in_peril(game):
+    if not outlook.is_pressed(game):
         return _at_leisure(game, errands)
     best = rescue(game, errands)
     if best and best.seconds >= game.rules.advice.least_gain_seconds:

@@ -17,7 +17,8 @@ def queue_is_short(game: Game) -> bool:
     return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
 
 
-def is_in_peril(game: Game) -> bool:
+def is_pressed(game: Game) -> bool:
+    """Lasting comes before growing. It begins well before the peril that brings a warning."""
     return seconds_left(game) <= game.rules.advice.peril_seconds
 
 

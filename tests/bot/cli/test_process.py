@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot.servers import CHECK_SECONDS
+from bot.members import CHECK_SECONDS
 from db.database import open_database
 from loopback.standin import TOKEN
 

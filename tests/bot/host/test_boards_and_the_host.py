@@ -25,7 +25,10 @@ async def test_one_whom_the_host_blocks_is_off_the_global_board_and_loses_no_sco
     world, alice, bob
 ):
     async def ranked():
-        boards = [await world.bot.servers.board(scope, "tiles") for scope in (None, world.guild.id)]
+        boards = [
+            await world.bot.servers.members.board(scope, "tiles")
+            for scope in (None, world.guild.id)
+        ]
         return [(board.players, [row.value for row in board.rows]) for board in boards]
 
     await alice.command("dig")

@@ -36,7 +36,7 @@ async def test_the_tick_brings_living_runs_and_the_boards_up_to_date(world, alic
     start = await world.begin(alice)
     await world.skip_hours(28)
 
-    [row] = (await world.bot.servers.board(world.guild.id, Board.DAYS)).rows
+    [row] = (await world.bot.servers.members.board(world.guild.id, Board.DAYS)).rows
     assert await stored_seconds(world) == [start.game.save.clock.seconds + 28 * HOUR]
     assert row.value == (await alice.game()).run.days_survived
 
@@ -143,7 +143,10 @@ async def test_a_shut_channel_is_tried_once(world, alice, chronicled, status, co
 
 async def test_a_leaver_drops_off_the_servers_board_with_one_check_a_day(world, alice, bob):
     async def board(guild_id):
-        return {row.user_id for row in (await world.bot.servers.board(guild_id, Board.SOULS)).rows}
+        return {
+            row.user_id
+            for row in (await world.bot.servers.members.board(guild_id, Board.SOULS)).rows
+        }
 
     for player in alice, bob:
         await world.turn(player)

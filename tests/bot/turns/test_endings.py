@@ -22,7 +22,7 @@ def anew(world):
 
 
 async def best(world, board):
-    return [row.value for row in (await world.bot.servers.board(None, board)).rows]
+    return [row.value for row in (await world.bot.servers.members.board(None, board)).rows]
 
 
 async def test_an_heir_starts_now_however_long_the_grave_has_waited(world, alice):
@@ -56,7 +56,7 @@ async def test_a_new_run_is_ranked_under_its_challenge_even_where_it_equals_the_
     seeds = world.bot.turns.new_seeds()
     await world.turn(alice, lambda game: reset_for_new_run(game, seeds, "miner", ["two_fronts"]))
 
-    assert (await world.bot.servers.board(None, Board.SOULS, "two_fronts")).rows
+    assert (await world.bot.servers.members.board(None, Board.SOULS, "two_fronts")).rows
 
 
 async def test_a_milestone_passed_in_an_absence_is_one_deed(world, alice):

@@ -6,6 +6,7 @@ import statistics
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import detours, jobs, moves, report, rig, saves
@@ -17,6 +18,7 @@ from game.core import Game
 from loopback import BotProcess, Reply, User
 from loopback.load import Load, Result
 
+REASONS = Path(__file__).parents[1] / "docs/performance.md"
 REPEATS = 100
 IN_FLIGHT = 16
 SCOUTS = 250
@@ -54,7 +56,22 @@ async def measure() -> list[report.Target]:
     median = statistics.median(text)
     result = f"{typing.cpu_ms:.2f} ms at worst; the median text command takes {median:.2f}"
     target = "no dearer than a text command"
-    return [report.Target("Any autocomplete", target, result, typing.cpu_ms <= median)]
+    return [
+        report.Target("Any autocomplete", target, result, typing.cpu_ms <= median),
+        _the_dearest(timings),
+    ]
+
+
+def _the_dearest(timings: list[Timing]) -> report.Target:
+    median = statistics.median(t.cpu_ms for t in timings if t.work.startswith("/"))
+    dear = [t for t in timings if t.cpu_ms > 4 * median and not t.work.startswith("baseline")]
+    listed = "; ".join(f"{t.work}, {t.cpu_ms / median:.1f}×" for t in dear) or "none"
+    return report.Target(
+        "Work that costs over four times the median command",
+        "has its reason in docs/performance.md",
+        f"The median takes {median:.2f} ms. Over: {listed}",
+        all(f"`{t.work}`" in REASONS.read_text("utf-8") for t in dear),
+    )
 
 
 async def _time_moves() -> tuple[list[Timing], list[str]]:

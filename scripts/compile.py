@@ -88,4 +88,7 @@ def _play(build_in: Path | None) -> bytes:
 
 
 if __name__ == "__main__":
+    if compiled.is_in_use():  # The forks are written out from the interpreted ones.
+        interpreting = os.environ | {compiled.OPT_OUT: "1"}
+        sys.exit(subprocess.call([sys.executable, *sys.orig_argv[1:]], env=interpreting))
     main(Path(sys.argv[1] if sys.argv[1:] else sysconfig.get_path("platlib")).resolve())

@@ -75,11 +75,12 @@ class Emojis:
 
 
 def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
-    pieces = MARK.split(embed.description or "")
-    if len(pieces) > 1:
-        pieces[1::2] = [f"{markup[key]} " if key in markup else "" for key in pieces[1::2]]
+    text, marks = MARK.subn(
+        lambda mark: f"{markup[mark[1]]} " if mark[1] in markup else "", embed.description or ""
+    )
+    if marks:
         embed = copy(embed)
-        embed.description = "".join(pieces)
+        embed.description = text
     return embed
 
 

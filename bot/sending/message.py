@@ -40,7 +40,7 @@ def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any
 
 
 def _controls(row: Row, icons: Icons, owner: int, first_slot: int) -> list[Payload]:
-    if isinstance(row, (Menu, Checklist)):
+    if isinstance(row, Menu | Checklist):
         return [_select(row, icons, owner, first_slot)] if row.options else []
     return [_button(button, icons, owner, slot) for slot, button in enumerate(row, first_slot)]
 

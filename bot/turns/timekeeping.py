@@ -9,9 +9,9 @@ from bot.turns.news import News
 from db.runs import RunRow
 from db.uptime import Outage
 from game.core import Game
+from game.idle import forecast
 from game.lifecycle import hollow
 from game.lifecycle.manager import GameManager
-from game.state.codec import copy_profile, copy_run
 from game.units import ceil_div
 
 
@@ -68,9 +68,9 @@ def give_grace(row: RunRow, game: Game, now: Millis) -> None:
 
 def _death_by(row: RunRow, game: Game, limit: Millis) -> Millis | None:
     """Found on a copy, since the saved forecast may be of other rules or see too short a way."""
-    save = copy_run(game.save)
-    save.hollow.expedition = None
-    save.settle_pause()
+    ahead = forecast.copy_of(game)
+    ahead.save.hollow.expedition = None
+    ahead.save.settle_pause()
     copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
-    catch_up(copy, GameManager(Game(save, copy_profile(game.profile), game.content)), limit)
+    catch_up(copy, GameManager(ahead), limit)
     return copy.fell_at

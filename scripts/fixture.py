@@ -15,7 +15,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from discord import app_commands
+from discord import Permissions, app_commands
 from pydantic_core import to_jsonable_python
 
 from bot.routes import codec
@@ -31,16 +31,20 @@ from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.omens import Trial
-from game.state.run import Gravestone
+from game.state.run import Cause, Gravestone
 from game.systems.digger import gathering
 from game.systems.mine import digging, rooms
 from game.systems.people import scout
 from game.systems.siege import walls
 from game.systems.works import building, crafts
-from game.units import DAY
+from game.units import DAY, HOUR
+from scripts.fixture_lines import played_lines
 from tests.support import games, releases
+from tests.support.contests import to_the_months_end
 from tests.support.crawler import OnSimcord, crawl
+from tests.support.planting import planted
 from tests.support.probe import ProbedWorld
+from tests.support.world import Player
 
 LATE_DAYS = 70
 PAST_A_PAGE = 11
@@ -48,6 +52,8 @@ HERE = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead", "sealed
 BY_HAND = (AnswerBell(1), RunOn(), GivePrize(), NoPrize())
 """These need a ringing bell or a role to be offered, and hold nothing that a screen works out."""
 THERE = ("heir", "ended", "daring", "unreachable")
+NEIGHBOURS = ("ringer", "helper", "hidden", "blocked", "erased")
+IN_THE_SEASON = ("winner", "private")
 
 
 def prosper(game: Game) -> None:
@@ -100,13 +106,83 @@ def sealed() -> Game:
     return game
 
 
+def emptied() -> Game:
+    """The digger starves with no villager left to follow."""
+    game = games.started(seed=5)
+    game.save.village.population = 0
+    return games.fall(game, Cause.STARVATION_AWAY)
+
+
 async def populate(world: ProbedWorld) -> dict:
-    """Two days of play, after which every run is stored as of the same moment."""
+    """The end of a month and two days more, after which every run is stored as of one moment."""
     there, began = world.other_server(), world.bot.clock.now()
+    lines = played_lines(world.bot.content) | {"emptied": emptied()}
     cast = {name: world.player(name, admin=True) for name in HERE}
     cast |= {name: world.player(name, admin=True, channel=there) for name in THERE}
+    cast |= {name: world.player(name) for name in (*NEIGHBOURS, *lines)}
     await cast["late"].command("server", chronicle=world.channel)
     await cast["heir"].command("server", private=True)
+
+    await play_a_season(world, cast, {name: lines.pop(name) for name in IN_THE_SEASON})
+    await play_two_days(world, cast)
+    await meet_the_neighbours(world, cast)
+
+    await world.begin(cast["dead"], hours_to_live=1)
+    await world.env.advance_time(2 * HOUR)  # No job runs, so the death's DM stays in the outbox.
+    for name, game in lines.items():
+        await give(cast[name], game)
+    for name, player in cast.items():
+        if name != "erased":
+            await world.bot.turns.tend(player.id)
+    returns = (await world.bot.turns.peek(cast["early"].id)).summary
+    unseen = add_unread(cast["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
+    await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
+    await world.bot.heartbeat.beat()
+    return cast
+
+
+async def give(player: Player, game: Game) -> None:
+    """Make `game` their first run. Unlike `Player.plant`, this records no erasure."""
+    world = player.world
+    game.run.start_timestamp = world.now - game.save.clock.seconds
+    await world.bot.db.write(*planted(player.id, game, world.bot.clock.now()))
+    await player.command("status")
+
+
+async def play_a_season(world: ProbedWorld, cast: dict, lines: dict[str, Game]) -> None:
+    """Two lines have a trial judged before the month ends, and the better gets the prize role."""
+    may_give = Permissions(manage_guild=True, manage_roles=True)
+    rank = world.guild.create_role("Owner", permissions=may_give)
+    owner = world.guild.add_member(world.env.create_user("owner"), roles=[rank])
+    await owner.slash(world.channel, "server", role=world.guild.create_role("Champion"))
+    await to_the_months_end(world, hours_past=-50)
+    for name, game in lines.items():
+        await give(cast[name], game)
+    await cast["private"].command("settings", private=True)
+    await cast["winner"].command("settings", named=True)
+    await world.skip_hours(49)
+    await cast["winner"].command("pause")
+    await world.skip_hours(11)
+
+
+async def meet_the_neighbours(world: ProbedWorld, cast: dict) -> None:
+    """All stand a watch, a bell rings and is answered, and three lose their names in three ways."""
+    await world.begin(cast["ringer"], hours_to_live=13)
+    await cast["ringer"].command("settings", bell=True)
+    for name in *NEIGHBOURS, "private":
+        await cast[name].command("dig" if name in NEIGHBOURS else "status")
+        await cast[name].command("hold", gate="north")
+    await world.skip_hours(1.5)
+    posts = await world.posts_in(world.channel)
+    bell = next(post for post in reversed(posts) if "Answer the bell" in post.buttons)
+    for name in "helper", "erased":
+        await cast[name].press(bell, "Answer the bell")
+    await cast["late"].command("server", hide=cast["hidden"], block=cast["blocked"])
+    await cast["erased"].press(await cast["erased"].command("data forget"), "Erase everything")
+    await world.skip(120)
+
+
+async def play_two_days(world: ProbedWorld, cast: dict) -> None:
     cast["unreachable"].close_dms()
     for name in "late", "heir", "unreachable":
         await world.begin(cast[name], hours_to_live=13)
@@ -134,30 +210,23 @@ async def populate(world: ProbedWorld) -> dict:
     await world.bot.jobs.run_now()
     await cast["late"].edit(continue_as_relative)
     await cast["late"].edit(prosper)
-    await cast["busy"].plant(busy())
+    await give(cast["busy"], busy())
     for name in "sealed", "chosen":
-        await cast[name].plant(sealed())
+        await give(cast[name], sealed())
     choice = await cast["chosen"].command("status")
     await cast["chosen"].press(choice, choice.controls[0])
-    await cast["hollow"].plant(games.late(seed=3))
+    await give(cast["hollow"], games.late(seed=3))
     await cast["hollow"].press(await cast["hollow"].command("hollow"), "Go down")
     await cast["tutorial"].command("dig")
     for name in "late", "heir":
         hold = await cast[name].command("hold")
         await cast[name].press(hold, hold.controls[0])
-    await world.begin(cast["dead"], hours_to_live=1)
-    await world.env.advance_time(2 * 3600)  # No job runs, so the death's DM stays in the outbox.
-    for player in cast.values():
-        await world.bot.turns.tend(player.id)
-    returns = (await world.bot.turns.peek(cast["early"].id)).summary
-    unseen = add_unread(cast["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
-    await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
-    await world.bot.heartbeat.beat()
-    return cast
 
 
 def fall_among_kin(game: Game) -> None:
     game.save.village.population, game.save.maw.breaches = game.save.village.peak, 0
+    game.save.omens.trial = None  # Under some omens the Maw does not bite.
+    game.refresh_modifiers()
     games.fall(game)
 
 
@@ -205,10 +274,12 @@ async def main(target: Path, scratch: Path) -> None:
     settings = Settings.model_construct(database=scratch / "mawbound.db")
     async with ProbedWorld(settings) as world:
         cast, exports = await populate(world), {}
+        erased = cast.pop("erased")
         backups.take(settings.database, scratch / "copy.db")
         scene = {
             "at": world.env.now().isoformat(),
             "players": {name: [p.id, p.channel.guild.id] for name, p in cast.items()},
+            "erased": erased.id,
         }
         for name, player in cast.items():
             player.seconds_per_move = 0

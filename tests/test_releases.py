@@ -52,6 +52,7 @@ WORKED_OUT = (
     "runs.*.due_at",
     "runs.*.carry",
     "runs.*.may_warn",
+    "posts.*/bell/*.asked",  # Each turn of a ringer asks for their post to be brought up to date.
 )
 RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
 UNPRICED = {
@@ -143,16 +144,28 @@ async def old_message(player, sample):
     return Shown(await channel.send(view=view), {})
 
 
+def route_text(sample):
+    return codec.split(sample["custom_id"])[1] or sample["value"]
+
+
+def pressed_before(release):
+    """Routes that an earlier release wrote letter for letter, which that release's test presses."""
+    earlier = releases.RELEASES[: releases.RELEASES.index(release)]
+    return {(route_text(s), s["value"]) for path in earlier for s in releases.buttons(path)}
+
+
 async def test_every_old_button_means_what_it_did_and_is_answered(release, settings, errors):
     async with releases.resumed(release, settings) as (world, cast):
         with closing(sqlite3.connect(settings.database)) as db:
             db.execute("PRAGMA synchronous = OFF")
-            rows = rows_of(db)
+            rows, pressed = rows_of(db), pressed_before(release)
             for sample in releases.buttons(release):
-                text = codec.split(sample["custom_id"])[1] or sample["value"]
+                text = route_text(sample)
                 route, kind = codec.decode(text, world.bot.router.routes), sample["route"]
                 assert type(route).__name__ == kind
                 assert list(losses(sample["fields"], to_jsonable_python(vars(route)), kind)) == []
+                if (text, sample["value"]) in pressed:
+                    continue
 
                 put_back(db, rows)
                 player = cast[sample["player"]]

@@ -1,0 +1,105 @@
+"""Lines for a release's fixture, played by the scripted players until they hold what is wanted."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.balance.casual import Casual
+from game.balance.devoted import Devoted
+from game.balance.exodus import PLANNED_DAY
+from game.balance.playthrough import Player, Playthrough
+from game.content import Content
+from game.core import Game
+from game.lifecycle import carry_on, ending
+from game.lifecycle.manager import GameManager
+from game.systems.digger import death
+from game.systems.mine import rooms
+from game.systems.omens import trials
+
+SEEDS = range(1, 60)
+DEVOTED = Devoted(visit_hours=(0, 12))
+SAVIOUR = Devoted(visit_hours=(0, 12), goes_down_on=PLANNED_DAY)
+
+Wanted = Callable[[Game], object]
+
+
+def played_lines(content: Content) -> dict[str, Game]:
+    """By the name of the player who gets each. No two share a seed, so none share a run's id."""
+    play = partial(_play_until, content, iter(SEEDS))
+    lines = {
+        "winner": play(DEVOTED, partial(_has_a_trial_scoring, range(80, 200))),
+        "private": play(Casual(), partial(_has_a_trial_scoring, range(20, 50))),
+        "young": play(Casual(), _is_in_first_trial),
+        "fossil": play(DEVOTED, _fires_glass_under_the_fossil),
+        "collier": play(DEVOTED, _has_charcoal_everywhere),
+        "mourner": play(DEVOTED, _died_with_charcoal),
+        "saviour": play(SAVIOUR, _is_filling_the_refuge),
+        "scattered": play(Devoted(shuns=frozenset(content.picks) - {"stone_pick"}), _has_scattered),
+        "door": play(SAVIOUR, _has_the_last_choice),
+    }
+    lines["mourner"] = _after(lines["mourner"], carry_on.continue_as_relative)
+    for key in (key for key, entry in content.endings.items() if entry.choice):
+        lines[key] = _after(play(SAVIOUR, _has_the_last_choice), partial(ending.choose, ending=key))
+    return lines
+
+
+def _play_until(content: Content, seeds: Iterator[int], player: Player, wanted: Wanted) -> Game:
+    """The first line that is as wanted, just before or just after a visit."""
+    for seed in seeds:
+        play = Playthrough(player, seed, content)
+        while not play.is_over:
+            for step in play.stay_away, play.visit:
+                step()
+                if wanted(play.game):
+                    return play.game
+    raise SystemExit(f"No scripted line meets {wanted}.")
+
+
+def _after(game: Game, action: Callable[[Game], object]) -> Game:
+    GameManager(game).act(action)
+    return game
+
+
+def _has_a_trial_scoring(percents: range, game: Game) -> bool:
+    trial = game.save.omens.trial
+    return bool(trial and game.run.days_survived > 20 and trials.score(game, trial) in percents)
+
+
+def _is_in_first_trial(game: Game) -> bool:
+    omens = game.save.omens
+    return bool(omens.trial and omens.trial.done and not omens.met)
+
+
+def _fires_glass_under_the_fossil(game: Game) -> bool:
+    has_fossil = "stubborn_fossil" in game.save.relics.kept.values()
+    return has_fossil and _is_on_order(game, "glass")
+
+
+def _has_charcoal_everywhere(game: Game) -> bool:
+    machines = game.save.machines
+    return (
+        "charcoal" in game.save.inventory
+        and _is_on_order(game, "charcoal")
+        and all(key in machines and machines[key].charge for key in ("charcoal_pit", "forge"))
+    )
+
+
+def _is_on_order(game: Game, recipe: str) -> bool:
+    order = game.save.crafts_underway.get(recipe)
+    return bool(order and order.batches > 3 and not game.run.is_dead)
+
+
+def _died_with_charcoal(game: Game) -> bool:
+    return game.run.is_dead and death.has_heir(game) and game.save.inventory.get("charcoal", 0) > 20
+
+
+def _is_filling_the_refuge(game: Game) -> bool:
+    refuge = game.save.refuge
+    return bool(refuge.cutting and refuge.souls > 100 and refuge.seals_at_breach)
+
+
+def _has_scattered(game: Game) -> bool:
+    return game.run.ending == "scattered"
+
+
+def _has_the_last_choice(game: Game) -> bool:
+    return game.run.ending == "sealed" and rooms.has_every_page(game)

@@ -45,10 +45,11 @@ class Members:
         page: int = 0,
         user_id: int = 0,
         pace: int | None = None,
+        read_in: int | None = None,
     ) -> BoardPage:
         """A page of a server's board, or with none of the global one. Each pace has its own."""
         ranking = Ranking(guild_id or boards.EVERYWHERE, pace or self._pace, board, challenge)
-        found = await boards.page(self._db, ranking, page, user_id)
+        found = await boards.page(self._db, ranking, page, user_id, read_in)
         for _ in range(CHECK_ROUNDS if guild_id else 0):
             long_ago = self._clock.now() - DAY_MS
             unsure = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]

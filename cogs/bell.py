@@ -23,7 +23,7 @@ class Bells(GameCog):
         except sqlite3.IntegrityError:  # Another turn came first, and nothing of this one is kept.
             await belfry.call_for(*asked)
             raise
-        after = await belfry.listen(route.bell)
+        after = await belfry.listen(route.bell, call.bell.guild_id)
         heard = after if isinstance(after, Call) else None
         await show(interaction, bell_post.answered(turn, call, heard))
 

@@ -25,11 +25,13 @@ class Graveyard(GameCog):
         self, interaction: Interaction, route: Lineage, picked: discord.User | None = None
     ) -> None:
         turn = await turn_of(interaction, route.player)
-        if turn and turn.user_id == interaction.user.id:
+        if turn is None:
+            await show(interaction, no_profile(is_own=route.player == interaction.user.id))
+        elif turn.user_id == interaction.user.id:
             await show(interaction, own_line(turn, route.page))
         else:
-            name = await name_here(interaction, route.player or 0, picked)
-            await show(interaction, others_line(turn, route, name) if turn else no_profile(name))
+            name = await name_here(interaction, turn.user_id, picked)
+            await show(interaction, others_line(turn, route, name))
 
     @handles(OpenGravestone)
     async def open_gravestone(self, interaction: Interaction, route: OpenGravestone) -> None:

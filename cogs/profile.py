@@ -28,10 +28,10 @@ class Profile(GameCog):
     ) -> None:
         whose = route.player or interaction.user.id
         other = None if whose == interaction.user.id else whose
-        name = await name_here(interaction, whose, picked)
         turn = await turn_of(interaction, route.player)
+        name = await name_here(interaction, whose, picked)
         if turn is None:
-            await show(interaction, no_profile(name))
+            await show(interaction, no_profile(is_own=other is None))
         elif isinstance(route, TopRuns):
             await show(interaction, top_runs(turn, other, name, route.page))
         else:

@@ -25,7 +25,7 @@ class Preferences(GameCog):
     )
     @app_commands.describe(
         warning_hours="How many game hours before the end the warning comes.",
-        private="Whether only you see the bot's replies.",
+        private="Whether only you see the bot's replies. It also keeps your name off boards.",
         named="Whether the global board shows your Discord name.",
         bell="Whether your village may call this server for help as the end nears.",
     )

@@ -12,13 +12,12 @@ from bot import months
 from bot.interactions import place
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
-from bot.interactions.naming import blank_hidden
 from bot.routes.contests import Race, SeasonBoard, Winners
 from bot.routes.places import Boards
 from bot.screens.community import contests as screens
 from bot.screens.community.boards import TITLES, board_page, way_to
 from bot.turns import contests, standings
-from db import seasons
+from db import names, seasons
 from db.boards import Board, BoardPage, Contest
 from game.core import Game
 from game.lifecycle import harrow as harrows
@@ -144,11 +143,12 @@ class Top(GameCog):
     ) -> BoardPage:
         """If the page `is_behind` the caller's run, the run is stored and the page read again."""
         user_id, pace = interaction.user.id, game.save.clock.pace if game else None
-        guild_id = None if route.everywhere else place.our_server(interaction)
-        read = partial(self.bot.servers.members.board, guild_id, *ranked, route.page, user_id, pace)
+        here, members = place.our_server(interaction), self.bot.servers.members
+        guild_id = None if route.everywhere else here
+        read = partial(members.board, guild_id, *ranked, route.page, user_id, pace, read_in=here)
         if is_behind(found := await read()):
             await self.turns.tend(user_id)
             found = await read()
-        if route.everywhere:
-            await blank_hidden(interaction, found)
+        if guild_id and not found.own:
+            found.reader_is_hidden = await names.is_hidden(self.bot.db, user_id, guild_id)
         return found

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from pydantic_core import from_json
 
+from db import names
 from db.database import Database
 from db.writer import Statement
 
@@ -63,13 +64,8 @@ _STORED = Bell._fields[: Bell._fields.index("outcome")]
 
 
 def _name(of: str) -> str:
-    """In the bell's server. One whom the reader's server (?2) hides is not named either."""
-    return f"""(
-        SELECT name FROM listed JOIN members USING (user_id, guild_id) JOIN players USING (user_id)
-        WHERE user_id = {of}.user_id AND guild_id = bells.guild_id AND NOT private
-            AND NOT EXISTS (SELECT 1 FROM hidden WHERE user_id = {of}.user_id AND guild_id = ?2)
-            AND NOT EXISTS (SELECT 1 FROM blocks WHERE user_id = {of}.user_id AND guild_id = ?2)
-    )"""
+    """SQL for the name of the ringer or a helper, as it may be shown in the server ?2."""
+    return names.shown(f"{of}.user_id", "bells.guild_id", "?2")
 
 
 def _hears(guild_id: str, user_id: str) -> str:
@@ -105,8 +101,8 @@ WITH_THE_RUN = f"""
 """Two columns of the one read that opens a run: where a bell could ring, and the latest bell."""
 
 
-async def read(db: Database, bell_id: int) -> Bell | None:
-    rows = await db.look_up(f"{_SELECT} WHERE id = ?1", bell_id, None)
+async def read(db: Database, bell_id: int, read_in: int | None = None) -> Bell | None:
+    rows = await db.look_up(f"{_SELECT} WHERE id = ?1", bell_id, read_in)
     return Bell.parse(rows[0][0]) if rows else None
 
 

@@ -6,13 +6,13 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from db import places
+from db import names, places
 from db.database import Database
 from db.runs import RunState
 from db.writer import Statement
 from game.units import ceil_div
 
-EVERYWHERE = 0
+EVERYWHERE = names.EVERYWHERE
 WITHHELD = -1
 """Where a player's global rows wait while the host blocks them."""
 PAGE_SIZE = 10
@@ -67,7 +67,7 @@ class BoardRow:
     digger: str
     generation: int
     player_name: str | None
-    """Their name in the server. On the global board, None unless they chose to be named."""
+    """None if it may not be shown."""
     under_way: str | None
     """`RunState.LIVING` or `PAUSED`, if the run that set this best is still being played."""
     checked_at: int | None
@@ -84,6 +84,8 @@ class BoardPage:
     own: BoardRow | None
     present_pace: int | None = None
     """That of new runs, if there are boards of more than one."""
+    reader_is_hidden: bool = False
+    """An admin has taken the reader off this server's boards."""
 
     @property
     def pages(self) -> int:
@@ -93,13 +95,12 @@ class BoardPage:
 _ROW = f"""
     SELECT json_array(
         user_id, value, tiebreak, at, digger, generation,
-        iif(:scope, members.name, public_name),
+        {names.shown("bests.user_id", ":scope", ":read_in")},
         iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL),
         checked_at
     )
     FROM bests
     LEFT JOIN runs USING (user_id)
-    LEFT JOIN players USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
     WHERE {places.IN_RANKING} AND user_id = one.user_id
 """
@@ -158,9 +159,15 @@ async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
     return bool(await db.look_up(sql, scope, pace))
 
 
-async def page(db: Database, ranking: Ranking, number: int, user_id: int = 0) -> BoardPage:
-    """A page, or the nearest one that exists, and the row of `user_id` wherever it stands."""
+async def page(
+    db: Database, ranking: Ranking, number: int, user_id: int = 0, read_in: int | None = None
+) -> BoardPage:
+    """A page, or the nearest one that exists, and the row of `user_id` wherever it stands.
+
+    `read_in` is the server in which a global board is read. A server's board is read only there.
+    """
     asked = ranking._asdict() | {"page": number, "user_id": user_id}
+    asked["read_in"] = ranking.scope or read_in
     [(players, number, shown, ahead_of_page, own, ahead, place)] = await db.search(_PAGE, asked)
     rows = [BoardRow(0, *row) for row in json.loads(shown)]
     rows.sort(key=lambda row: (-row.value, row.tiebreak, row.at, row.user_id))

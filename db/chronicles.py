@@ -1,10 +1,7 @@
 """When each server's chronicle is due, what span it tells of, and who led at the last one."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
-
-from pydantic_core import to_json
 
 from db.database import Database
 from db.writer import Statement
@@ -93,13 +90,3 @@ def set_leader(guild_id: int, board: str, leader: Leader) -> Statement:
         WHERE guild_id = ?1 AND user_id = ?3
     """
     return sql, (guild_id, board, *leader)
-
-
-async def nameable(db: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
-    """The names of those whom a post may name: neither hidden nor private."""
-    sql = """
-        SELECT user_id, name
-        FROM listed CROSS JOIN members USING (user_id, guild_id) CROSS JOIN players USING (user_id)
-        WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?)) AND NOT private
-    """
-    return dict(await db.search(sql, (guild_id, to_json([*user_ids]).decode())))

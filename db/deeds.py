@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_core import to_json
 
+from db import names
 from db.database import Database
 from db.writer import Statement
 
@@ -23,9 +24,10 @@ class Deed:
 
 
 _TELLING = "user_id, kind, digger, generation, day, detail, amount"
-_TOLD = """
-    FROM listed CROSS JOIN players USING (user_id) CROSS JOIN deeds USING (user_id)
-    WHERE guild_id = :guild_id AND NOT private AND at > :after AND at <= :up_to
+_NAME = names.shown("doer.user_id", ":guild_id", ":guild_id")
+_TOLD = f"""
+    FROM members AS doer CROSS JOIN deeds USING (user_id)
+    WHERE guild_id = :guild_id AND {_NAME} IS NOT NULL AND at > :after AND at <= :up_to
 """
 
 
@@ -43,7 +45,8 @@ async def best_in_server(
 ) -> list[tuple[Deed, int]]:
     """Each player's weightiest deed, and of each kind only a few, from the oldest lines.
 
-    With each comes the number of players whose deed is of its kind. The private are left out.
+    With each comes the number of players whose deed is of its kind. Those who may not be
+    named are left out.
     """
     sql = f"""
         WITH weighed AS (
@@ -58,9 +61,8 @@ async def best_in_server(
                 count(*) OVER (PARTITION BY kind) AS alike
             FROM by_player WHERE nth = 1
         )
-        SELECT {_TELLING}, name, alike
-        FROM by_kind CROSS JOIN members USING (user_id)
-        WHERE guild_id = :guild_id AND place <= :of_a_kind ORDER BY weight DESC, kind, place
+        SELECT {_TELLING}, {_NAME}, alike FROM by_kind AS doer
+        WHERE place <= :of_a_kind ORDER BY weight DESC, kind, place
     """
     span = {"guild_id": guild_id, "after": after, "up_to": up_to}
     rows = await db.search(

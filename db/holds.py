@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
+from db import names
 from db.database import Database
 from db.writer import Statement
 
@@ -33,7 +34,7 @@ class Untaken(NamedTuple):
 
 class Sentry(NamedTuple):
     name: str | None
-    """None for one who is hidden, private or gone."""
+    """None if it may not be shown."""
     gate: str
     work: str
 
@@ -117,12 +118,8 @@ async def next_due_at(db: Database, but: Collection[int]) -> int | None:
 
 async def latest_watches(db: Database, guild_id: int, siege: int, limit: int) -> list[Sentry]:
     """Of one siege, the newest first."""
-    sql = """
-        SELECT (
-            SELECT name FROM members JOIN listed USING (user_id, guild_id)
-            JOIN players USING (user_id)
-            WHERE user_id = latest.user_id AND guild_id = ?1 AND NOT private
-        ), gate, work
+    sql = f"""
+        SELECT {names.shown("latest.user_id", "?1", "?1")}, gate, work
         FROM (
             SELECT id, user_id, gate, work, siege FROM watches INDEXED BY watches_in_order
             WHERE guild_id = ?1 ORDER BY id DESC LIMIT ?3

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from db import names
 from db.boards import EVERYWHERE, BoardPage, Contest
 from db.database import Database
 from db.writer import Statement
@@ -26,7 +27,7 @@ class Winner(NamedTuple):
     points: int
     players: int
     player_name: str | None
-    """None if they are hidden, or have left."""
+    """None if it may not be shown."""
 
 
 async def trials(db: Database, user_id: int) -> list[Trial]:
@@ -102,11 +103,9 @@ def close(season: int) -> list[Statement]:
 
 async def winners(db: Database, guild_id: int) -> list[Winner]:
     """The latest first."""
-    sql = """
-        SELECT season, user_id, digger, points, players, (
-            SELECT name FROM listed CROSS JOIN members USING (user_id, guild_id)
-            WHERE user_id = winners.user_id AND guild_id = ?1
-        )
+    sql = f"""
+        SELECT season, user_id, digger, points, players,
+            {names.shown("winners.user_id", "?1", "?1")}
         FROM winners WHERE guild_id = ?1 ORDER BY season DESC
     """
     return [Winner(*row) for row in await db.search(sql, (guild_id,))]

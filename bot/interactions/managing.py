@@ -63,7 +63,7 @@ async def _members(interaction: Interaction, server: Server) -> Section:
 
     async def named(ids: Sequence[int]) -> dict[int, str | None]:
         return dict.fromkeys(ids) | {
-            user_id: await names.on_record(parts.db, user_id, guild_id)
+            user_id: await names.for_admins(parts.db, user_id, guild_id)
             for user_id in ids[: sections.MEMBERS_LISTED]
         }
 

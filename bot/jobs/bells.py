@@ -17,7 +17,7 @@ class BellPosts:
         is_posted = await bells.is_posted(self._db, guild_id, ringing.POST, bell_id)
         if not is_posted and (rung := await bells.read(self._db, bell_id)):
             await self._servers.members.check(guild_id, rung.user_id)  # No event tells of a leaver.
-        heard = await self._belfry.listen(bell_id)
+        heard = await self._belfry.listen(bell_id, guild_id)
         if isinstance(heard, Call):
             return Post(bell_post.ringing(heard))
         if not is_posted:

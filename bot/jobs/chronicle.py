@@ -21,7 +21,7 @@ from bot.turns.deeds import KINDS
 from bot.turns.holds import Holds
 from bot.turns.open_hold import HoldTurn
 from bot.turns.turns import Turns
-from db import chronicles, deeds, seasons
+from db import chronicles, deeds, names, seasons
 from db.boards import Board, Contest
 from db.chronicles import Leader, Span
 from db.database import Database
@@ -57,9 +57,9 @@ class Chronicler:
         untold = Counter({deed.kind: alike for deed, alike in best}) - Counter(d.kind for d in told)
         ranked = [row.user_id for lead in leads for row in (lead.first, lead.second)]
         ranked += [winner.user_id] if winner else []
-        names = await chronicles.nameable(db, guild_id, ranked)
+        named = await names.of_members(db, guild_id, ranked)
         news = Chronicle(
-            number, self._turns.season(), winner, leads, told, untold, names, hold, siege_ended
+            number, self._turns.season(), winner, leads, told, untold, named, hold, siege_ended
         )
         picture = fireside.fireside(await self._guests(news))
         return Post(chronicle_post(self._turns.content, news, picture), is_final=True)

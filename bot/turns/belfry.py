@@ -27,19 +27,22 @@ class Belfry:
     def __init__(self, db: Database, clock: Clock, turns: Turns) -> None:
         self._db, self._clock, self._turns = db, clock, turns
 
-    async def listen(self, bell_id: int) -> Call | Bell | None:
-        """One that rings no more comes as it is stored, which may not yet say how it ended."""
-        bell = await bells.read(self._db, bell_id)
+    async def listen(self, bell_id: int, read_in: int | None) -> Call | Bell | None:
+        """The bell, with the names that may be shown in the server `read_in`.
+
+        One that has stopped ringing comes as it is stored, which may not yet say how it ended.
+        """
+        bell = await bells.read(self._db, bell_id, read_in)
         if bell is None or bell.outcome:
             return bell
-        at, turn = self._clock.now(), await self._turns.peek(bell.user_id)
+        at, turn = self._clock.now(), await self._turns.peek(bell.user_id, read_in)
         if turn and turn.bell and turn.bell.id == bell_id and not turn.bell.outcome:
             return Call(turn.bell, turn, at)
         return bell
 
     async def call_for(self, bell_id: int, user_id: int, guild_id: int | None) -> Call:
         """Refuses a member who cannot answer it."""
-        call = await self.listen(bell_id)
+        call = await self.listen(bell_id, guild_id)
         if not isinstance(call, Call) or call.bell.guild_id != guild_id:
             raise Refusal(Reason.BELL_OVER)
         bell = call.bell

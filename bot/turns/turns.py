@@ -108,9 +108,12 @@ class Turns:
         """Whether the player was shown the turn. If not, its returns and its peril are untold."""
         self._unread.settle(turn, arrived=arrived)
 
-    async def peek(self, user_id: int) -> Turn[None] | None:
-        """A player's run as it stands now, or None if they have none. Nothing is stored or seen."""
-        run = await self._open(user_id)
+    async def peek(self, user_id: int, guild_id: int | None = None) -> Turn[None] | None:
+        """A player's run as it stands now, or None if they have none. Nothing is stored or seen.
+
+        Its bell has the names that may be shown in the server `guild_id`.
+        """
+        run = await self._open(user_id, guild_id)
         if run is None:
             return None
         return replace(self._turn(run, None), summary=run.manager.take_summary(), is_visit=False)

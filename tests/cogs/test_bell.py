@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import discord
 import pytest
 
 from bot.turns.turn import Actor
@@ -12,6 +13,7 @@ from db.uptime import Outage
 from game.bell import answer as give_a_shift
 from game.systems.digger import hands
 from game.units import HOUR
+from tests.support.world import Player, Shown
 
 ANSWER = "Answer the bell"
 
@@ -366,3 +368,48 @@ async def test_a_restore_takes_back_an_answer_and_then_the_bell(world, alice, tm
     (post,) = await bell_posts(world)
     assert "fallen silent" in post.text
     assert not post.buttons
+
+
+async def test_helpers_are_named_only_in_the_server_where_they_answered(world, alice):
+    bob, elsewhere = await member(world, "bob"), world.other_server()
+    await bob.press(await rung(world, alice), ANSWER)
+    alice_there, bob_there = (
+        Player(world, elsewhere.guild.add_member(player.member.user), elsewhere)
+        for player in (alice, bob)
+    )
+    await bob_there.command("status")
+    await world.bot.servers.set_hidden(elsewhere.guild.id, bob.id, hidden=True)
+
+    panel, journal = await alice_there.command("status"), await alice_there.command("journal")
+
+    assert "A neighbour answered your bell" in panel.text
+    assert "A neighbour answered." in journal.text
+    assert "A neighbour answered." in (await alice.command("journal", in_dm=True)).text
+    assert "**bob** answered." in (await alice.command("journal")).text
+
+
+async def test_a_bell_cannot_be_answered_from_another_server(world, alice):
+    post, elsewhere = await rung(world, alice), world.other_server()
+    far, promised = await member(world, "far", elsewhere), await dies_at(alice)
+    had, view = await shifts(far), discord.ui.View.from_message(post.message)
+    view.stop()
+    copy = await world.bot.get_partial_messageable(elsewhere.id).send(view=view)
+
+    reply = await far.press(Shown(copy, {}), ANSWER)
+
+    assert "stopped ringing" in reply.text
+    assert (await shifts(far), await dies_at(alice)) == (had, promised)
+
+
+async def test_an_answer_for_a_digger_who_is_gone_holds_no_other_diggers_clock(world, alice):
+    """The host restores a copy of an earlier digger, while an answer waits to be taken."""
+    await alice.command("calling", calling="miner")
+    earlier = Copy.of(await runs.read(world.bot.db, alice.id), world.now * 1000)
+    await alice.edit(lambda game: setattr(game.run, "generation", 2))
+    await (await member(world, "bob")).press(await rung(world, alice), ANSWER)
+
+    await world.bot.turns.restore(earlier, lambda *_: asyncio.sleep(0))
+
+    before = (await alice.game()).save.clock.seconds
+    await world.skip(10)
+    assert (await alice.game()).save.clock.seconds == before + 10

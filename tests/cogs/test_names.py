@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import games
+from tests.support.contests import judged, to_the_months_end
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ async def test_looking_a_player_up_starts_no_run(alice, bob, command):
     await alice.plant(games.started(calling="miner"))
 
     assert "alice" in (await bob.command(command, player=alice)).text
-    assert "bob has not dug yet" in (await bob.command(command, player=bob)).text
+    assert "You have not dug yet" in (await bob.command(command, player=bob)).text
     assert await bob.game() is None
 
 
@@ -81,3 +82,57 @@ async def test_a_hiding_outlasts_the_erasing_of_all_else(world, alice, bob, admi
     assert f"the user with id `{alice.id}`" in (await admin.choose(overview, "Hidden")).text
     await take_the_lead(world, alice)
     assert not any("alice" in page for page in await pages_about(bob, alice))
+
+
+async def test_a_private_player_is_ranked_and_crowned_by_their_diggers_name_only(world, alice, bob):
+    await take_the_lead(world, alice)
+    await judged(alice, 90)
+    await alice.command("pause")
+    await to_the_months_end(world, 5)
+    await world.bot.jobs.run_now()
+    digger = (await alice.game()).run.digger_name
+
+    async def boards():
+        season = await bob.command("top")
+        return [
+            (await bob.press(season, "Winners")).text,
+            (await bob.press(await bob.command("top"), "Last season")).text,
+            (await bob.command("top", board="days")).text,
+            (await bob.command("top", board="days", scope="everywhere")).text,
+        ]
+
+    assert all(f"{digger} (alice)" in page for page in await boards())
+
+    settings = await alice.command("settings", private=True)
+
+    assert all(digger in page and "alice" not in page for page in await boards())
+    assert "shows only your digger's name" in settings.text
+    await alice.command("settings", private=False)
+    assert all(f"{digger} (alice)" in page for page in await boards())
+
+
+@pytest.mark.parametrize("command", ["lineage", "profile"])
+async def test_nobody_can_look_up_whose_a_private_digger_is(alice, bob, command):
+    await alice.plant(games.started(calling="miner"))
+    await alice.command("settings", private=True)
+    digger = (await alice.game()).run.digger_name
+
+    page = await bob.command(command, player=alice)
+
+    assert page.text == "That player has not dug yet, or keeps their game private."
+    assert digger in (await alice.command(command, player=alice)).text
+
+
+async def test_the_admin_and_the_hidden_player_are_both_told_what_hiding_does(world, alice, admin):
+    await take_the_lead(world, alice)
+
+    told = await admin.command("server", hide=alice)
+
+    assert "Past chronicles and other old messages stay as they are" in told.text
+    for board in "season", "race", "days":
+        page = await alice.command("top", board=board)
+        assert "An admin has hidden you in this server" in page.text
+        assert page.private
+    assert "hidden" not in (await admin.command("top")).text
+    await admin.command("server", unhide=alice)
+    assert "← you" in (await alice.command("top", board="days")).text

@@ -46,7 +46,7 @@ async def test_private_replies_hold_for_everyone_in_that_server_alone(world, adm
 async def test_a_hidden_player_is_off_the_board_until_put_back(admin, alice):
     await alice.command("dig")
 
-    assert "alice is left off" in (await admin.command("server", hide=alice)).text
+    assert "alice is off this" in (await admin.command("server", hide=alice)).text
     assert "alice" not in (await admin.command("top", board="tiles")).text
 
     await admin.command("server", unhide=alice)

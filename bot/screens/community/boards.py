@@ -28,6 +28,10 @@ _FIRST_MARKS[Board.SAVED] = "It counts those in your `/refuge` as the line ends.
 # Of the line: the digger who set the mark may since have fallen.
 _UNDER_WAY: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
 _NAMING = "Players are named here only if they choose so in /settings"
+_HIDDEN = (
+    "An admin has hidden you in this server, so you are not on its boards and cannot win its "
+    "seasons. Your scores are kept, and **Everywhere** still ranks them."
+)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -48,6 +52,7 @@ def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: 
             frame.pager(found.page, found.pages, lambda page: replace(shown, page=page)),
             [other_scope(top), frame.HOME] if in_server else [frame.HOME],
         ],
+        private=found.reader_is_hidden,
     )
 
 
@@ -56,7 +61,9 @@ def listing(
 ) -> Embed:
     board, own, is_global = found.ranking.board, found.own, not found.ranking.scope
     rows = [standing(board, row, own=row == own) for row in found.rows]
-    if own is None:
+    if found.reader_is_hidden:
+        caller, below = _HIDDEN, ""
+    elif own is None:
         caller = "You are not on this board."
     elif own in found.rows:
         caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}."

@@ -10,7 +10,7 @@ from bot.routes.contests import Race, SeasonBoard, Winners
 from bot.routes.places import NewRun, OmenPage
 from bot.screens.community import boards
 from bot.screens.kit import frame, listing, time_words, words
-from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from db.boards import BoardPage, Contest
 from db.seasons import Winner
 from game.content import Content
@@ -64,7 +64,8 @@ def season_page(
         frame.HOME,
     ]
     pager = frame.pager(found.page, found.pages, lambda page: replace(shown, page=page))
-    return Screen([embed], [boards.menu(found.ranking.board, top), pager, ways])
+    rows: list[Row] = [boards.menu(found.ranking.board, top), pager, ways]
+    return Screen([embed], rows, private=found.reader_is_hidden)
 
 
 def race_page(
@@ -104,7 +105,8 @@ def race_page(
         frame.HOME,
     ]
     pager = frame.pager(found.page, found.pages, lambda page: replace(shown, page=page))
-    return Screen([embed], [boards.menu(found.ranking.board, top), Menu("Day", days), pager, ways])
+    rows: list[Row] = [boards.menu(found.ranking.board, top), Menu("Day", days), pager, ways]
+    return Screen([embed], rows, private=found.reader_is_hidden)
 
 
 def no_race() -> Screen:

@@ -17,6 +17,10 @@ MEMBERS_LISTED = 12
 """As many of the longest names as a field holds."""
 
 _NEEDS_THE_BOT = "It needs the bot in this server."
+_UNNAMED = (
+    "No new page or post here will name them, and a bell or a siege that is under way drops the "
+    "name. Past chronicles and other old messages stay as they are, unless you delete them."
+)
 _TO_POST = (
     "The bot needs View Channel, Send Messages and Embed Links there, and in a thread "
     "Send Messages in Threads."
@@ -103,7 +107,7 @@ def members(hidden: Mapping[int, str | None], blocked: Mapping[int, str | None])
     return Section(
         "Hidden and blocked",
         f"{len(hidden):,} hidden, {len(blocked):,} blocked.",
-        "`/server hide:` keeps a player's name off everything here, and lets them play. "
+        "`/server hide:` keeps a player's name off new pages and posts here, and lets them play. "
         "`/server block:` also stops them playing here. `unhide:` and `unblock:` undo them.",
         details={"Hidden": _listed(hidden), "Blocked": _listed(blocked)},
     )
@@ -111,13 +115,13 @@ def members(hidden: Mapping[int, str | None], blocked: Mapping[int, str | None])
 
 def hiding_changed(name: str, *, hidden: bool) -> str:
     if hidden:
-        return f"{words.plain(name)} is left off this server's boards, and is named nowhere here."
+        return f"{words.plain(name)} is off this server's boards, and `/top` tells them. {_UNNAMED}"
     return f"{words.plain(name)} is no longer hidden."
 
 
 def block_changed(name: str, *, blocked: bool) -> str:
     if blocked:
-        return f"{words.plain(name)} cannot play in this server, and is named nowhere here."
+        return f"{words.plain(name)} cannot play in this server. {_UNNAMED}"
     return f"{words.plain(name)} is not blocked by this server."
 
 

@@ -74,9 +74,13 @@ def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int
     )
 
 
-def no_profile(name: str | None) -> Screen:
-    who = words.plain(name) if name else "That player"
-    embed = Embed(description=f"{who} has not dug yet.", colour=Colour.light_grey())
+def no_profile(*, is_own: bool) -> Screen:
+    text = (
+        "You have not dug yet. `/dig` starts a run."
+        if is_own
+        else "That player has not dug yet, or keeps their game private."
+    )
+    embed = Embed(description=text, colour=Colour.light_grey())
     return Screen([embed], private=True, aside=True)
 
 

@@ -62,6 +62,7 @@ UPGRADES = [
     Upgrade(profile=_gather_dms),  # to 4
     Upgrade(save=_let_a_setback_run_out),  # to 5
     Upgrade(save=_return_perks),  # to 6
+    Upgrade(),  # to 7
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

@@ -190,6 +190,15 @@ def test_an_offering_costs_more_each_time():
     assert refusal(game, trials.offer, "test").cost == {"gold": 30}
 
 
+def test_an_offering_meant_for_an_omen_that_has_passed_is_not_made_to_the_next():
+    game = foretold()
+    game.content = replace(game.content, omens=game.content.omens | {"past": CONTENT.omens["acid"]})
+    stock(game, gold=10)
+
+    assert refusal(game, trials.offer, "past").reason is Reason.NO_OFFERING
+    assert act(game, trials.offer, "test").costs == {"gold": 10}
+
+
 def test_an_offerings_price_stops_rising_when_the_aims_do():
     game = foretold(offered=TRIBUTE | {"deal": {"costs": {"gold": {"lots": 1_000}}}})
 

@@ -19,9 +19,6 @@ from game.systems.stores import survival
 from game.systems.works import crafts, machines
 from game.units import DAY
 
-AN_ABSENCE = 15 * 60
-"""Real seconds without a visit, after which the ledger starts afresh."""
-
 
 class OfflineSimulator:
     def __init__(self, game: Game) -> None:
@@ -107,6 +104,6 @@ class OfflineSimulator:
 def _enter(save: Save, stretch: Summary) -> None:
     """Add a stretch to what the player has yet to see, and to the ledger, which outlasts that."""
     save.summary.add(stretch)
-    if save.summary.elapsed_seconds >= AN_ABSENCE * save.clock.pace:
+    if save.summary.is_absence(save.clock.pace):
         save.ledger, stretch = Summary(), save.summary
     save.ledger.add(stretch)

@@ -12,6 +12,9 @@ from game.units import Count, add_into
 
 EVENTS_KEPT = 24
 
+ABSENCE_REAL_SECONDS = 15 * 60
+"""A gap this long between commands ends a visit, whatever the pace."""
+
 
 @dataclass(slots=True)
 class Summary:
@@ -57,6 +60,10 @@ class Summary:
     def villagers_died(self) -> int:
         of_want = self.villagers_lost_hunger + self.villagers_lost_black_rot
         return of_want + self.villagers_lost_ritual + self.villagers_lost_breach
+
+    def is_absence(self, pace: int) -> bool:
+        """Whether the player was away for this stretch, and not just between two commands."""
+        return self.elapsed_seconds >= ABSENCE_REAL_SECONDS * pace
 
     def add(self, later: "Summary") -> None:
         """Sum another into this one."""

@@ -9,9 +9,7 @@ from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
 from game.durations import spell
 from game.idle.warnings import Trouble, troubles, worded
-from game.units import HOUR
 
-_AN_ABSENCE = HOUR // 4
 _STOPPED_NAMED = 3
 
 _RANKS = {
@@ -107,7 +105,7 @@ def _heading(turn: Turn[object], *, more: bool) -> str:
 
 
 def is_absence(turn: Turn[object]) -> bool:
-    return turn.summary.elapsed_seconds >= _AN_ABSENCE
+    return turn.summary.is_absence(turn.game.save.clock.pace)
 
 
 def warnings(turn: Turn[object]) -> list[Matter]:

@@ -17,6 +17,9 @@ DAY: Final[GameSeconds] = 6 * HOUR
 WHOLE: Final = 1_000
 """100%, in permille."""
 
+UNIT: Final = WHOLE * WHOLE * WHOLE
+"""Sub-units in one unit of a yield, so that three factors in permille multiply exactly."""
+
 IDLE_SECOND: Final = WHOLE
 """Ticks in a second of the idle clock. A full second brings `idle_mult` ticks."""
 

@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[1]
 COMPILED = """
     core in_force units draws grid dawns systems/**/* idle/simulator idle/forecast idle/warnings
     state/events state/forks state/omens state/profile state/refuge state/relics state/run
-    state/save state/sections state/summary
+    state/remainders state/save state/sections state/summary
     content/catalogue content/line content/modifiers content/omens content/rules content/village
     content/world
 """

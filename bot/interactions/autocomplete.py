@@ -14,7 +14,7 @@ from game.state.profile import Profile
 
 _MOST, _LONGEST = 25, 100
 _BEFORE_DETAIL = " · "
-_BATCH = re.compile(r" ×\d+$")
+_BATCH = re.compile(r" ×[\d.]+$")
 
 
 class _WithoutDetail(Transformer):

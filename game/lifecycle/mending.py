@@ -16,7 +16,16 @@ Path = tuple[str, ...]
 _ITEMS, _KEYS, _VALUES = "[item]", "{key}", "{value}"
 
 # What tells of the past, or is worked out afresh, loses nothing of worth with an id.
-_FLEETING = {"journal", "summary", "ledger", "returns", "council", "tasks", "forecast"}
+_FLEETING = {
+    "journal",
+    "summary",
+    "ledger",
+    "returns",
+    "council",
+    "tasks",
+    "forecast",
+    "remainders",
+}
 
 # When two ids become one, amounts of these add up. Of a level or a record, the better stays.
 _GOODS = {"materials", "picks", "recipes", "discoveries"}

@@ -7,6 +7,7 @@ from game.state.ids import BuildingId, Materials, PickId, RecipeId
 from game.state.omens import Omens
 from game.state.refuge import Refuge
 from game.state.relics import Relics
+from game.state.remainders import Remainders
 from game.state.run import Ancestor, Gravestone, Run
 from game.state.sections import (
     Clock,
@@ -65,6 +66,7 @@ class Save:
     refuge: Refuge = field(default_factory=Refuge)
     relics: Relics = field(default_factory=Relics)
     conditions: list[HeldCondition] = field(default_factory=list)
+    remainders: Remainders = field(default_factory=Remainders)
 
     def settle_pause(self, *, asked: bool = False) -> None:
         """The one writer of `is_paused`: the player asks for a pause, or the run imposes it."""

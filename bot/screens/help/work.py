@@ -58,8 +58,8 @@ def buildings(of: Subject) -> Iterator[str]:
         "your stores each dawn. What wears out, only you can repair. Figures are for the first of "
         "each, before any bonus; a further one can cost more."
     )
-    for building in of.content.buildings.values():
-        workings = uses.workings(of.content, building, of.pace)
+    for key, building in of.content.buildings.items():
+        workings = uses.workings(of.content, key, of.pace)
         yield words.lines(
             words.sentences(
                 f"**{words.capital(building.name)}:** {words.goods(of.content, building.cost)}.",

@@ -13,6 +13,7 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Measure
 from game.core import Game
+from game.idle import deliveries
 from game.idle.foresight import Gain
 from game.idle.moves import THE_FIRES, THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
@@ -161,7 +162,8 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             aim = results.aim(game, subject)
             return f"Dig {aim}", f"set the queue to dig {aim}"
         case Verb.CRAFT:
-            return f"Craft {name}", f"craft {words.amount(content, subject, move.amount)}"
+            made = deliveries.of_new_order(game, subject, move.amount)
+            return f"Craft {name}", f"craft {words.amount(content, subject, made)}"
         case Verb.BUILD:
             what = f"another {name}" if subject in game.save.machines else words.a(name)
             return f"Build {name}", f"build {what}"

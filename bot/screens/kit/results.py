@@ -4,6 +4,7 @@ from bot.screens.kit import feat_words, frame, omen_words, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH
+from game.idle import deliveries
 from game.idle.moves import Move, Verb
 from game.state.run import Cause
 from game.state.sections import DEEPER
@@ -110,8 +111,20 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
 
 
 def ordered(turn: Turn[object], order: Ordered) -> str:
-    goods = words.amount(turn.game.content, order.recipe, order.amount)
-    return frame.outcome(turn, f"Ordered {goods}, ready in {time_words.wait(turn, order.seconds)}.")
+    game, key = turn.game, order.recipe
+    made = deliveries.of_last(game, key, order.batches)
+    usual, wait = (
+        order.batches * game.content.recipes[key].amount,
+        time_words.wait(turn, order.seconds),
+    )
+    why = ""
+    if made != usual:
+        why = f"Without the effects on your workshop, this order would make {usual:,}."
+    if made < usual:
+        why += " Any part of one that is left over counts towards your next order."
+    return frame.outcome(
+        turn, f"Ordered {words.amount(game.content, key, made)}, ready in {wait}.", why
+    )
 
 
 def perk_chosen(turn: Turn[object], key: str) -> str:

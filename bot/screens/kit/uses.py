@@ -7,7 +7,6 @@ from bot.screens.kit import effect_words, time_words, words
 from bot.screens.kit.sources import source
 from game.content import Content
 from game.content.modifiers import Modifiers
-from game.content.village import Building
 from game.core import Game
 from game.units import FOOD, WATER, WHOLE, scaled
 
@@ -49,15 +48,16 @@ def where_to_get(game: Game, lacking: Iterable[str]) -> str:
     )
 
 
-def workings(content: Content, building: Building, pace: int, mods: Modifiers = _NO_BONUS) -> str:
-    """What one of them does."""
+def workings(content: Content, key: str, pace: int, mods: Modifiers = _NO_BONUS) -> str:
+    """What one building of that kind does. One that an effect has stopped keeps its usual pace."""
+    building, speed = content.buildings[key], mods.pace.get(key) or WHOLE
     share = WHOLE if building.full_clock else content.rules.time.idle_mult
-    every = time_words.real_span(building.load_seconds * WHOLE // share, pace)
+    every = time_words.real_span(building.load_seconds * WHOLE**2 // (share * speed), pace)
     load, effects = (
         words.goods(content, building.load),
         effect_words.lasting(content, building.effects),
     )
-    makes = ", ".join(_output(content, *made, mods) for made in building.makes.items())
+    makes = ", ".join(_output(content, key, *made, mods) for made in building.makes.items())
     if building.wears:
         work = f"Gives {makes} over {every}, for {load} in repairs."
     elif makes:
@@ -71,9 +71,10 @@ def workings(content: Content, building: Building, pace: int, mods: Modifiers = 
     )
 
 
-def _output(content: Content, good: str, amount: int, mods: Modifiers) -> str:
+def _output(content: Content, key: str, good: str, amount: int, mods: Modifiers) -> str:
     """The part of a unit that a bonus adds is carried from load to load, so it is shown."""
-    made = amount * (mods.supply_output if good in (FOOD, WATER) else mods.machine_output)
+    bonus = mods.supply_output if good in (FOOD, WATER) else mods.machine_output
+    made = amount * scaled(bonus, mods.output.get(key, WHOLE))
     if made % WHOLE:
         return f"{made / WHOLE:,g} {words.name(content, good)}"
     return words.amount(content, good, made // WHOLE)

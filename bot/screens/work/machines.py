@@ -88,7 +88,7 @@ def building_page(turn: Turn[object], key: str, lead: str = "") -> Screen:
         lead,
         _waiting(turn),
         words.lines(
-            f"*{entry.blurb}*", uses.workings(game.content, entry, game.save.clock.pace, game.mods)
+            f"*{entry.blurb}*", uses.workings(game.content, key, game.save.clock.pace, game.mods)
         ),
         words.lines(tending, offer),
         rows=[buttons, [Button("Machines", Machines())]],

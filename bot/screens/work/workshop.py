@@ -11,8 +11,10 @@ from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle import deliveries
 from game.systems.stores import goods, inventory
 from game.systems.works import crafts
+from game.units import UNIT
 
 _FEW_BATCHES = 5
 
@@ -63,7 +65,12 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
     most = inventory.affordable(game, recipe.cost, crafts.batches_of_room(game, key))
     amounts = [batches * recipe.amount for batches in sorted({1, min(_FEW_BATCHES, most), most})]
     style = ButtonStyle.primary if most else ButtonStyle.secondary
-    buttons = [Button(f"Craft {n:,}", OrderCraft(key, n), style) for n in amounts if n]
+    # Of two orders that would deliver the same, the smaller is offered.
+    orders = {deliveries.of_new_order(game, key, n): n for n in reversed(amounts) if n}
+    buttons = [
+        Button(f"Craft {made:,}" if made else "Craft part of one", OrderCraft(key, n), style)
+        for made, n in sorted(orders.items())
+    ]
     held = game.save.inventory.get(key, 0)
     return frame.screen(
         turn,
@@ -71,7 +78,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
         listing.standstill(turn),
         uses.purpose(game.content, key, game.mods),
         words.lines(
-            f"A batch makes **{crafts.batch_yield(game, key)}** in "
+            f"A batch makes **{crafts.batch_yield(game, key) / UNIT:,g}** in "
             f"{time_words.span(turn, crafts.batch_seconds(game, key))}.",
             f"It costs {listing.against_stock(game, recipe.cost)}.",
             f"You hold {held:,}." if held else "",
@@ -92,8 +99,8 @@ def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
 
 
 def _batch(game: Game, key: str) -> str:
-    recipe = game.content.recipes[key]
-    return recipe.name if recipe.amount == 1 else f"{recipe.name} ×{recipe.amount}"
+    name, each = game.content.recipes[key].name, crafts.batch_yield(game, key)
+    return name if each == UNIT else f"{name} ×{each / UNIT:g}"
 
 
 def _orders(turn: Turn[object]) -> str:
@@ -106,5 +113,5 @@ def _orders(turn: Turn[object]) -> str:
 
 def _order(turn: Turn[object], key: str) -> str:
     content, order = turn.game.content, turn.game.save.crafts_underway[key]
-    made = words.amount(content, key, order.batches * content.recipes[key].amount)
+    made = words.amount(content, key, deliveries.of_order(turn.game, key))
     return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"

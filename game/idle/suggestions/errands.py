@@ -29,7 +29,7 @@ class Errands:
         self._game = game
         self._seen = set(shunned)
         self._coming = {
-            key: order.batches * game.content.recipes[key].amount
+            key: crafts.yield_of(game, key, order.batches)
             for key, order in game.save.crafts_underway.items()
         }
         self.spare = dict(game.save.inventory)  # what no want has claimed
@@ -59,7 +59,7 @@ class Errands:
         if amount <= coming or not self._is_open(recipe.needs, towards or key):
             return
         room = crafts.batches_of_room(game, key)
-        batches = min(ceil_div(amount - coming, recipe.amount), room)
+        batches = min(crafts.batches_for(game, key, amount - coming), room)
         cost = times(recipe.cost, batches)
         if batches and self.claim(cost, towards or key) and crafts.has_room_for(game, key):
             move = Move(Verb.CRAFT, key, batches * recipe.amount)

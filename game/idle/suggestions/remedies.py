@@ -99,7 +99,7 @@ def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
             add_into(wanted, times(deals.terms(game, deal).costs, dawns))
     for good, short in goods.lacking(game, wanted).items():
         if recipe := game.content.recipes.get(good):
-            most = min(ceil_div(short, recipe.amount), crafts.batches_of_room(game, good))
+            most = min(crafts.batches_for(game, good, short), crafts.batches_of_room(game, good))
             if batches := inventory.affordable(game, recipe.cost, most):
                 move = Move(Verb.CRAFT, good, batches * recipe.amount)
                 yield Remedy(move, times(recipe.cost, batches))

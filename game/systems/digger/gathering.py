@@ -7,7 +7,7 @@ from game.lookup import resolve
 from game.refusals import Reason, Refusal, check_range
 from game.state.omens import Way
 from game.systems.digger import hands, skills
-from game.systems.stores import goods, survival
+from game.systems.stores import goods, survival, yields
 from game.units import FOOD, WATER, WHOLE
 
 
@@ -29,7 +29,7 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
 
     forage, worked, total = game.content.forage[key], 0, 0
     while worked < (shifts or 1) and hands.shifts(game) and not obstacle(game, key):
-        amount = shift_yield(game, key)
+        amount = yields.collect(game.save.remainders.gathered, key, _exact_yield(game, key))
         goods.give(game, {forage.gives: amount})
         if forage.finite:
             hands.strip_rock(game)
@@ -42,8 +42,13 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
 
 def shift_yield(game: Game, key: str) -> int:
     """What the next shift would bring, in this weather."""
+    return yields.preview(game.save.remainders.gathered, key, _exact_yield(game, key))
+
+
+def _exact_yield(game: Game, key: str) -> int:
+    """In `UNIT` sub-units, which is what the three factors make of it."""
     share = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
-    return game.content.forage[key].amount * share * game.mods.forage.get(key, WHOLE) // WHOLE**3
+    return game.content.forage[key].amount * share * game.mods.forage.get(key, WHOLE)
 
 
 def obstacle(game: Game, key: str) -> Refusal | None:

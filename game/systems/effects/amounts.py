@@ -4,7 +4,7 @@ from game.content.effects import Amount, Amounts
 from game.core import Game
 from game.systems import scale
 from game.systems.stores import goods
-from game.units import WHOLE, Goods, scaled
+from game.units import UNIT, WHOLE, Goods
 
 
 def count(game: Game, amount: Amount) -> int:
@@ -12,14 +12,22 @@ def count(game: Game, amount: Amount) -> int:
     return amount.flat + game.save.village.population * amount.per_soul // WHOLE
 
 
-def in_goods(game: Game, amounts: Amounts, day: int, strength: int = WHOLE) -> Goods:
-    """Lots are those of `day`, and the rest is as the run stands now."""
+def in_goods(game: Game, amounts: Amounts, day: int) -> Goods:
+    """Rounded down, as prices are."""
+    return whole(exactly(game, amounts, day))
+
+
+def exactly(game: Game, amounts: Amounts, day: int, strength: int = WHOLE) -> Goods:
+    """In `UNIT` sub-units. Lots are those of `day`, and the rest is as the run stands now."""
     total: Goods = {}
     for key, amount in amounts.items():
-        good, size = scale.lots_of(game.content, day, key, amount.lots) if amount.lots else (key, 0)
-        size += count(game, amount)
+        good, lots = scale.lots_of(game.content, day, key, amount.lots) if amount.lots else (key, 0)
+        permille = (lots + amount.flat) * WHOLE + game.save.village.population * amount.per_soul
         if amount.of_held:
-            size += scaled(goods.held(game, good), amount.of_held)
-        if size := scaled(size, strength):
-            total[good] = total.get(good, 0) + size
+            permille += goods.held(game, good) * amount.of_held
+        total[good] = total.get(good, 0) + permille * strength * WHOLE
     return total
+
+
+def whole(exact: Goods) -> Goods:
+    return {good: amount // UNIT for good, amount in exact.items() if amount >= UNIT}

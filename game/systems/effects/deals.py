@@ -10,7 +10,7 @@ from game.systems.digger import hands
 from game.systems.effects import amounts, conditions
 from game.systems.mine import mining
 from game.systems.siege import maw, walls
-from game.systems.stores import goods, survival
+from game.systems.stores import goods, survival, yields
 from game.units import WHOLE, Goods, scaled, times
 
 
@@ -28,13 +28,19 @@ class Terms:
 
 def terms(game: Game, deal: Deal, strength: int = WHOLE, day: int | None = None) -> Terms:
     """For as many times as can be paid for, or else for once. An offer passes its own `day`."""
-    day = game.run.days_survived if day is None else day
+    exact = _exact_terms(game, deal, strength, game.run.days_survived if day is None else day)
+    gives, wall_hp = amounts.whole(exact.gives), amounts.whole(exact.wall_hp)
+    return Terms(deal, strength, exact.costs, exact.takes, gives, wall_hp)
+
+
+def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
+    """As `terms`, but with `gives` and `wall_hp` in `UNIT` sub-units."""
     costs = amounts.in_goods(game, deal.costs, day) if deal.costs else {}
     takes = amounts.in_goods(game, deal.takes, day) if deal.takes else {}
-    gives = amounts.in_goods(game, deal.gives, day, strength) if deal.gives else {}
+    gives = amounts.exactly(game, deal.gives, day, strength) if deal.gives else {}
     wall_hp = {}
     for material, share in deal.wall.items():
-        wall_hp[material] = scaled(scaled(game.save.maw.bite, strength), share)
+        wall_hp[material] = game.save.maw.bite * strength * share * WHOLE
     if (count := amounts.count(game, deal.times)) > 1:
         count = min([count, *(goods.held(game, good) // each for good, each in costs.items())])
     if count > 1:
@@ -59,13 +65,22 @@ def strike(game: Game, offered: Terms, purpose: str) -> Terms:
     return offered
 
 
-def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> Terms | None:
-    """At a dawn. One that cannot be paid for does not happen."""
-    offered = terms(game, deal, strength)
-    if not can_pay(game, offered):
-        return None
-    _carry_out(game, offered)
-    return offered
+def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> None:
+    """At a dawn. One that cannot be paid for does not happen.
+
+    It comes again and again, so the parts of a unit that it brings are kept until they add up.
+    """
+    offered = _exact_terms(game, deal, strength, game.run.days_survived)
+    if can_pay(game, offered):
+        _collect(game.save.remainders.given, offered.gives)
+        _collect(game.save.remainders.walled, offered.wall_hp)
+        _carry_out(game, offered)
+
+
+def _collect(kept: dict[str, int], exact: Goods) -> None:
+    """Turn exact amounts into whole ones, in place."""
+    for key in exact:
+        exact[key] = yields.collect(kept, key, exact[key])
 
 
 def _carry_out(game: Game, offered: Terms) -> None:
@@ -94,5 +109,5 @@ def _carry_out(game: Game, offered: Terms) -> None:
     for _ in range(deal.shifts):
         hands.spend_shift(game)
     if deal.rests:
-        hands.rest(game, scaled(deal.rests, strength) * game.rules.shifts.regain_seconds)
+        hands.rest(game, scaled(deal.rests * game.rules.shifts.regain_seconds, strength))
     survival.spill(game)

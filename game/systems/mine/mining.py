@@ -13,8 +13,8 @@ from game.state.sections import RUBBLE
 from game.systems.digger import skills
 from game.systems.mine import picks, terrain
 from game.systems.mine.task_queue import TaskQueue
-from game.systems.stores import goods, inventory
-from game.units import FOOD, WATER, WHOLE, scaled
+from game.systems.stores import goods, inventory, yields
+from game.units import FOOD, UNIT, WATER, WHOLE
 
 
 def work(game: Game, seconds: int, *, by_hand: bool = False) -> None:
@@ -101,18 +101,15 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
 def roll_yield(game: Game, material: str, tiles: int = 1) -> int:
     """What the next tiles of a material give.
 
-    The total after n tiles is n times the mean, plus a draw keyed by n. Any batch is then the
-    difference of two totals, and gives the same as its tiles one by one.
+    The total after n tiles is the sum of their means, plus a draw keyed by n. Any batch then gives
+    the same as its tiles one by one, and the total never strays by a whole unit.
     """
-    mined, luck = game.save.world.mined, game.save.seeds.luck
-    mean = scaled(game.content.materials[material].per_tile, game.mods.dig_yield)
-    mean = scaled(mean, game.mods.yields.get(material, WHOLE))
-    spread = min(mean, game.rules.digging.yield_spread) + 1
-    before = mined.get(material, 0)
-    after = mined[material] = before + tiles
-    total_before = before * mean + draw(luck, f"{material}:{before}", spread)
-    total_after = after * mean + draw(luck, f"{material}:{after}", spread)
-    return total_after // WHOLE - total_before // WHOLE
+    save, factor = game.save, game.mods.dig_yield * game.mods.yields.get(material, WHOLE)
+    mean, permille = game.content.materials[material].per_tile * factor, UNIT // WHOLE
+    spread = min(mean // permille, game.rules.digging.yield_spread) + 1
+    mined = save.world.mined[material] = save.world.mined.get(material, 0) + tiles
+    luck = draw(save.seeds.luck, f"{material}:{mined}", spread) * permille
+    return yields.collect(save.remainders.dug, material, tiles * mean, luck)
 
 
 def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> None:

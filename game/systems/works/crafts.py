@@ -11,18 +11,19 @@ from game.state.sections import Order
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.mine import picks
-from game.systems.stores import goods, inventory
-from game.units import HOUR, WHOLE, ceil_div, times
+from game.systems.stores import goods, inventory, yields
+from game.units import HOUR, UNIT, WHOLE, ceil_div, times
 
 
 @dataclass(frozen=True, slots=True)
 class Ordered:
     recipe: str
-    amount: int  # rounded up to whole batches
+    batches: int
     seconds: int  # until the whole order is done
 
 
 def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
+    """`amount` counts batches at the recipe's own size, whatever effects do to them."""
     game.require_active()
     key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
     recipe, rules = game.content.recipes[key], game.rules.workshop
@@ -35,13 +36,16 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
     if not has_room_for(game, key):
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
+    return Ordered(key, batches, seconds_left(add_batches(game, key, batches)))
 
+
+def add_batches(game: Game, key: str, batches: int) -> Order:
     seconds = batch_seconds(game, key)
     order = game.save.crafts_underway.setdefault(key, Order(0, seconds))
     # An order that is topped up goes on at today's speed, which is the one that was shown.
     order.progress = order.progress * seconds // order.batch_seconds
     order.batches, order.batch_seconds = order.batches + batches, seconds
-    return Ordered(key, batches * recipe.amount, seconds_left(order))
+    return order
 
 
 def _likelihood(game: Game, key: str) -> int:
@@ -55,8 +59,20 @@ def batch_seconds(game: Game, key: str) -> int:
 
 
 def batch_yield(game: Game, key: str) -> int:
-    """Of a material, if the batch were finished now."""
-    return game.content.recipes[key].amount * game.mods.batches.get(key, WHOLE) // WHOLE
+    """In `UNIT` sub-units, if the batch were finished now. No effect multiplies picks."""
+    factor = WHOLE if key in game.content.picks else game.mods.batches.get(key, WHOLE)
+    return game.content.recipes[key].amount * factor * (UNIT // WHOLE)
+
+
+def yield_of(game: Game, key: str, batches: int) -> int:
+    """What the next batches would deliver, if they were finished now."""
+    return yields.preview(game.save.remainders.crafted, key, batches * batch_yield(game, key))
+
+
+def batches_for(game: Game, key: str, amount: int) -> int:
+    """How many make at least that much, under the present effects. Zero if they make nothing."""
+    each = batch_yield(game, key)
+    return ceil_div(amount * UNIT, each) if each else 0
 
 
 def has_room_for(game: Game, key: str) -> bool:
@@ -89,11 +105,12 @@ def advance(game: Game, seconds: int) -> None:
 def _deliver(game: Game, key: str, batches: int) -> None:
     recipe, crafted = game.content.recipes[key], game.tally.crafted
     game.credit(Way.CRAFTED, key, batches)
+    made = yields.collect(game.save.remainders.crafted, key, batches * batch_yield(game, key))
     if key in game.content.picks:
-        picks.add(game, key, batches * recipe.amount)
-        crafted[key] = crafted.get(key, 0) + batches * recipe.amount
+        picks.add(game, key, made)
+        crafted[key] = crafted.get(key, 0) + made
     else:
-        inventory.gain(game, key, batches * batch_yield(game, key), crafted)
+        inventory.gain(game, key, made, crafted)
     skills.earn(
         game, "engineering", batches * (recipe.seconds * game.rules.skills.craft_hour_xp // HOUR)
     )

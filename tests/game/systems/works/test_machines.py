@@ -165,7 +165,7 @@ def test_a_craft_is_paid_at_once_and_delivered_a_batch_at_a_time_while_away(game
 
     ordered = act(game, crafts.craft, "brick", 5)
 
-    assert (ordered.amount, ordered.seconds, game.save.inventory) == (6, 1_800, {})
+    assert (ordered.batches, ordered.seconds, game.save.inventory) == (3, 1_800, {})
     assert away(game, 1_799).crafted == {"brick": 4}
     assert away(game, 1).crafted == {"brick": 2}
     assert (game.save.inventory, game.save.crafts_underway) == ({"brick": 6}, {})

@@ -3,7 +3,7 @@
 from bot.screens.kit import feat_words, frame, omen_words, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
-from game.grid import DEPTH
+from game.grid import DEPTH, WIDTH
 from game.idle import deliveries
 from game.idle.moves import Move, Verb
 from game.state.run import Cause
@@ -20,10 +20,14 @@ from game.systems.works.crafts import Ordered
 
 
 def aim(game: Game, goal: str) -> str:
-    """What follows the word "dig". At the bottom of the world there is no deeper."""
+    """What follows the word "dig". At the pick's limit, or the world's, there is no deeper."""
     if goal != DEEPER:
         return f"for {words.name(game.content, goal)}"
-    return "deeper" if game.run.depth_reached < DEPTH - 1 else "the deepest rock"
+    depth = game.run.depth_reached
+    if depth >= DEPTH - 1:
+        return "the deepest rock"
+    is_sinking = max(game.save.tasks.positions, default=0) // WIDTH > depth
+    return "sideways" if digging.is_at_pick_limit(game) and not is_sinking else "deeper"
 
 
 def worked_out(game: Game) -> str:

@@ -12,7 +12,6 @@ from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.grid import STRATUM_ROWS
 from game.state.sections import DEEPER
 from game.systems.digger import hands, tutorial
 from game.systems.mine import digging, picks, terrain
@@ -79,7 +78,7 @@ def _limit(game: Game) -> str:
     """Said once the shaft is as deep as the pick can take it."""
     content, tier = game.content, picks.tier(game)
     better = next((pick for pick in content.picks.values() if pick.tier > tier), None)
-    if better is None or game.run.depth_reached < (tier + 1) * STRATUM_ROWS - 1:
+    if better is None or not digging.is_at_pick_limit(game):
         return ""
     below = [*content.strata.values()][tier + 1].name
     return f"It takes {words.a(better.name)}, from the workshop, to dig in {below}."

@@ -10,7 +10,7 @@ from game.idle.suggestions import heeding, outlook, prowess, sources, upkeep
 from game.idle.suggestions.errands import Errands, Seam
 from game.state.sections import DEEPER
 from game.systems.digger import hands, skills
-from game.systems.mine import digging
+from game.systems.mine import digging, picks
 from game.systems.people import council
 
 
@@ -54,6 +54,8 @@ def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
 def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     """Only as many shifts go to a material as should find it."""
     seam, tasks = errands.seams[0] if errands.seams else Seam(DEEPER), game.save.tasks
+    if seam.goal == DEEPER and (step := pick_to_go_deeper(game, errands)):
+        return step
     if not sources.ground_left(game, seam.goal):
         return None
     if seam.amount:
@@ -65,6 +67,15 @@ def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     if seam.goal != tasks.goal and _would_imperil(game, move):
         return None
     return Suggestion(move, towards=seam.towards)
+
+
+def pick_to_go_deeper(game: Game, errands: Errands) -> Suggestion | None:
+    """Once the shaft can go no further: a pick that opens the next stratum, or a step to one."""
+    if not digging.is_at_pick_limit(game):
+        return None
+    better = {key for key, pick in game.content.picks.items() if pick.tier > picks.tier(game)}
+    steps = (*errands.ready, *errands.forays)
+    return next((step for step in steps if better & {step.move.subject, step.towards}), None)
 
 
 def _would_imperil(game: Game, move: Move) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core import Game
 from game.idle import foresight
 from game.idle.moves import Suggestion
-from game.idle.suggestions import blocks, groundwork, outlook, remedies, upkeep
+from game.idle.suggestions import blocks, groundwork, growing, outlook, remedies, upkeep
 from game.idle.suggestions.errands import Errands
 from game.idle.suggestions.remedies import Remedy
 from game.units import WHOLE, Goods, scaled
@@ -29,9 +29,13 @@ def to_last(game: Game, errands: Errands) -> Suggestion | None:
 def rescue(game: Game, errands: Errands) -> Suggestion | None:
     """The one press that puts the death off furthest, or nearly. None if no press does."""
     options = {remedy.move: remedy for remedy in remedies.propose(game)}
+    spare = errands.spare
+    if (pick := growing.pick_to_go_deeper(game, errands)) and pick.cost:
+        # The mine waits on this pick, so its goods matter more than those of any building.
+        spare = {key: held - pick.cost.get(key, 0) for key, held in game.save.inventory.items()}
     if outlook.is_besieged(game):
-        options |= {remedy.move: remedy for remedy in remedies.raising(game, errands.spare)}
-    return _best(game, options.values(), errands.spare, foresight.LEAST_TOLD_SECONDS)
+        options |= {remedy.move: remedy for remedy in remedies.raising(game, spare)}
+    return _best(game, options.values(), spare, foresight.LEAST_TOLD_SECONDS)
 
 
 def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:

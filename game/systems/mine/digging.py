@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.core import Game
-from game.grid import SHAFT_X, STRATUM_TILES, WIDTH, positions_in, tile_set
+from game.grid import SHAFT_X, STRATUM_ROWS, STRATUM_TILES, WIDTH, positions_in, tile_set
 from game.lookup import Named, resolve
 from game.refusals import Reason, Refusal, check_range
 from game.state.sections import DEEPER, RUBBLE
@@ -94,6 +94,25 @@ def trim_queue(game: Game, tiles: int | None = None) -> int:
 def can_plan_more(game: Game) -> bool:
     """Whether the queue has room, in tiles and in time, for more of its own goal."""
     return any(_route(game, _standing_goal(game), len(game.save.tasks.tiles), 1))
+
+
+def is_at_pick_limit(game: Game) -> bool:
+    """Whether the shaft is as deep as the pick in hand can take it."""
+    return game.run.depth_reached >= (picks.tier(game) + 1) * STRATUM_ROWS - 1
+
+
+def resume_descent(game: Game) -> None:
+    """Send a queue that is meant to go deeper into a stratum that a new pick has opened.
+
+    It keeps its length, which the player may have chosen, and the tile that is begun.
+    """
+    tasks, queue = game.save.tasks, TaskQueue(game)
+    kept = int(tasks.progress > 0)
+    if tasks.goal == DEEPER and len(queue) > kept and _turns_aside(game):
+        route = list(_route(game, DEEPER, kept, len(queue) - kept))
+        _truncate(queue, kept)
+        for position, tile in route:
+            queue.add_task(position, tile)
 
 
 def goals_in_reach(game: Game) -> list[str]:

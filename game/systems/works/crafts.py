@@ -10,7 +10,7 @@ from game.state.omens import Way
 from game.state.sections import Order
 from game.systems import unlocks
 from game.systems.digger import skills
-from game.systems.mine import picks
+from game.systems.mine import digging, picks
 from game.systems.stores import goods, inventory, yields
 from game.units import HOUR, UNIT, WHOLE, ceil_div, times
 
@@ -108,6 +108,7 @@ def _deliver(game: Game, key: str, batches: int) -> None:
     made = yields.collect(game.save.remainders.crafted, key, batches * batch_yield(game, key))
     if key in game.content.picks:
         picks.add(game, key, made)
+        digging.resume_descent(game)
         crafted[key] = crafted.get(key, 0) + made
     else:
         inventory.gain(game, key, made, crafted)

@@ -32,7 +32,7 @@ class SeasonScore:
 
 
 class Lap(NamedTuple):
-    """Where a run stood at the dawn of a race day."""
+    """Where a run stood at the dawn of a race day, or as much earlier as it had a head start."""
 
     day: int
     depth: int
@@ -57,10 +57,9 @@ def terrain_of(server_id: int, season: int) -> int:
 
 
 def laps(game: Game) -> Iterator[Lap]:
-    race_days = game.rules.seasons.race_days
-    return (
-        Lap(day, depth, tiles) for day, depth, tiles, *_ in game.run.history if day in race_days
-    )
+    run, race_days = game.run, game.rules.seasons.race_days
+    rows = run.laps if run.head_start_seconds else run.history
+    return (Lap(day, depth, tiles) for day, depth, tiles, *_ in rows if day in race_days)
 
 
 def crown(game: Game, seasons_won: int) -> bool:

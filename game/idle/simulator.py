@@ -11,7 +11,7 @@ from game.state.run import Cause
 from game.state.save import Save
 from game.state.summary import Summary
 from game.systems import days
-from game.systems.digger import death, hands
+from game.systems.digger import death, hands, race
 from game.systems.mine import mining
 from game.systems.people import village
 from game.systems.siege import maw
@@ -62,12 +62,13 @@ class OfflineSimulator:
         self.steps += 1
         clock.seconds += seconds
         if game.run.tutorial_clock_frozen:
-            self._simulate_tasks(seconds)
+            game.run.head_start_seconds += self._simulate_tasks(seconds)
         else:
             clock.day_seconds += seconds
             hands.rest(game, seconds)
             self._advance(seconds)
         survival.spill(game)
+        race.take_lap(game)
         self._dawn_if_due()
 
     def _steady_seconds(self, limit: int) -> int:
@@ -76,11 +77,14 @@ class OfflineSimulator:
             limit = min(limit, DAY - game.save.clock.day_seconds)
             limit = survival.steady_seconds(game, *machines.inflow(game, limit))
             limit = maw.steady_seconds(game, limit)
+        limit = race.steady_seconds(game, limit)
         return mining.steady_seconds(game, crafts.steady_seconds(game, limit))
 
-    def _simulate_tasks(self, seconds: int) -> None:
-        mining.work(self._game, seconds)
+    def _simulate_tasks(self, seconds: int) -> int:
+        """Gives the seconds for which the queue had work."""
+        idle = mining.work(self._game, seconds)
         crafts.advance(self._game, seconds)
+        return seconds - idle
 
     def _check_starvation(self) -> None:
         if cause := survival.starvation(self._game):

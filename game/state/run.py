@@ -90,6 +90,9 @@ class Run:
     peaks: Materials = field(default_factory=dict)
     # Rows of day, depth, blocks, population and villager deaths.
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
+    head_start_seconds: Count = 0  # that the queue dug before the clock started
+    # With a head start: rows of race day, depth and blocks, each taken that long before its dawn.
+    laps: list[tuple[Count, Count, Count]] = field(default_factory=list)
 
     @property
     def digger_name(self) -> str:

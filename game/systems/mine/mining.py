@@ -17,18 +17,19 @@ from game.systems.stores import goods, inventory, yields
 from game.units import FOOD, UNIT, WATER, WHOLE
 
 
-def work(game: Game, seconds: int, *, by_hand: bool = False) -> None:
-    """Spend seconds on the queue. A task that is left part-done keeps its progress."""
+def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
+    """Spend seconds on the queue, and give those left over. A part-done task keeps its progress."""
     tasks = game.save.tasks
     while tasks.tiles:
         pick = picks.in_hand(game)
         finishes = _finishes(game, pick, seconds)
         if not finishes:
             tasks.progress += seconds
-            return
+            return 0
         # Hand work takes no game time, so nothing in it happened earlier than now.
         _complete(game, pick, [0 if by_hand else seconds - finish for finish in finishes])
         seconds -= finishes[-1]
+    return seconds
 
 
 def steady_seconds(game: Game, limit: int) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from . import emojis, strict
 from .clock import created_at
 from .errors import ApiError, InvalidBody
-from .guild import BOT, USER_INSTALL, Channel, Json, Role
+from .guild import BOT, GUILD_INSTALL, USER_INSTALL, Channel, Json, Role
 from .interaction import AUTOCOMPLETE, TOKEN_SECONDS, Interaction
 from .message import EPHEMERAL, LOADING, Attachment, Message
 
@@ -40,7 +40,9 @@ class Rest:
     def get_my_oauth2_application(self, _: Call) -> Json:
         about = {"name": "bot", "description": "", "icon": None, "verify_key": ""}
         access = {"bot_public": True, "bot_require_code_grant": False}
-        return {"id": BOT["id"], "owner": self._discord.owner.payload, **about, **access}
+        kinds = [GUILD_INSTALL, *([USER_INSTALL] if self._discord.offers_user_install else [])]
+        installs: Json = {"integration_types_config": {str(kind): {} for kind in kinds}}
+        return {"id": BOT["id"], "owner": self._discord.owner.payload} | about | access | installs
 
     def get_bot_gateway(self, _: Call) -> Json:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -115,7 +117,8 @@ class Rest:
         earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
         if earlier and self._discord.clock.now() - created_at(earlier.id) < NONCE_SECONDS:
             return earlier.payload()
-        message = self._write(self._blank(channel, None, 0), call.body, call.uploads)
+        message = self._write(self._blank(channel, None, 0), _kept(channel, call), call.uploads)
+        channel.is_archived = False
         if nonce:
             self._nonces[nonce] = message
         return message.payload()
@@ -124,7 +127,10 @@ class Rest:
         return self._message(call).payload()
 
     def update_message(self, call: Call) -> Json:
-        return self._write(self._message(call), call.body, call.uploads).payload()
+        message = self._message(call)
+        if message.channel.is_archived:
+            raise ApiError(400, 50083, "Thread is archived")
+        return self._write(message, _kept(message.channel, call), call.uploads).payload()
 
     def delete_message(self, call: Call) -> None:
         message = self._message(call)
@@ -244,6 +250,12 @@ def _lookup(table: Mapping[int, T], key: str | int, code: int, what: str) -> T:
         return table[int(key)]
     except (KeyError, ValueError):
         raise ApiError(404, code, f"Unknown {what}") from None
+
+
+def _kept(channel: Channel, call: Call) -> Json:
+    """The body of a post. Without Embed Links, Discord drops its embeds and reports nothing."""
+    body: Json = call.body
+    return body | {"embeds": []} if channel.drops_embeds else body
 
 
 def _scope(call: Call) -> int | None:

@@ -37,6 +37,7 @@ class Fault:
     delay: float
     applied: bool
     is_global: bool
+    message: str
 
 
 def application(discord: Loopback) -> web.Application:
@@ -108,7 +109,7 @@ async def _unknown(discord: Loopback, request: web.Request) -> web.Response:
 
 def _failure(status: int, fault: Fault) -> web.Response:
     limited = {"retry_after": fault.retry_after, "global": fault.is_global} if status == 429 else {}
-    return _json(status, {"code": fault.code, "message": "Injected fault", **limited})
+    return _json(status, {"code": fault.code, "message": fault.message, **limited})
 
 
 def _json(status: int, payload: object) -> web.Response:

@@ -134,6 +134,11 @@ class Loopback:
         """Tell a running bot of a role's new position or permissions."""
         self.gateway.dispatch(event, {"guild_id": str(guild.id), "role": role.payload()}, guild)
 
+    def overwrite(self, channel: Channel, role_id: int, allow: int = 0, deny: int = 0) -> None:
+        """Set a role's permissions in a channel. The server's own id stands for @everyone."""
+        channel.overwrites[role_id] = allow, deny
+        self.gateway.dispatch("CHANNEL_UPDATE", channel.payload(), channel.guild)
+
     def private_channel(self, *users: User) -> Channel:
         """A DM between two users, or a group DM of more. They type further commands there."""
         channel = Channel(self.clock.snowflake(), "friends", readers=users)
@@ -164,6 +169,7 @@ class Loopback:
         delay: float = 0.0,
         applied: bool = False,
         is_global: bool = False,
+        message: str = "Injected fault",
     ) -> None:
         """Delay or fail the next request for an operation of `rest.py`, once.
 
@@ -171,7 +177,8 @@ class Loopback:
         """
         if operation not in SPEC["operations"]:
             raise LookupError(f"{operation!r} is not one of {', '.join(SPEC['operations'])}")
-        self.faults[operation].append(Fault(status, code, retry_after, delay, applied, is_global))
+        fault = Fault(status, code, retry_after, delay, applied, is_global, message)
+        self.faults[operation].append(fault)
 
     @staticmethod
     async def until(probe: Callable[[], T | None], within: float = 5.0) -> T:

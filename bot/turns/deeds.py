@@ -19,7 +19,10 @@ class Kind:
     caption: str
     """Under the digger in the picture, and after the number of those who are left untold."""
     sentences: tuple[str, ...]
-    """Used in turn. Blanks: player, digger, nth, day, n, and the subject as name or as fate."""
+    """Used in turn, and in the past tense, since a chronicle is never edited.
+
+    Blanks: player, digger, nth, day, n, and the subject as name or as fate.
+    """
     when: Callable[[Game, Event], bool] = lambda _game, _event: True
     is_a_death: bool = False
 
@@ -33,14 +36,23 @@ KINDS = {
         Happened.DOOR_SEALED, 90, "🚪", "sealed the door",
         (
             "{player}'s {digger} sealed the door on day {day}, with {n} safe behind it.",
-            "{digger} led {n} below and shut the door. So ends {player}'s line, on day {day}.",
+            "{digger} led {n} below and shut the door. So ended {player}'s line, on day {day}.",
         ),
+        lambda game, _: game.run.cause_of_death == Cause.SEALED,
+    ),
+    "sealed_after_a_fall": Kind(
+        Happened.DOOR_SEALED, 89, "🚪", "fell at the door",
+        (
+            "{player}'s {digger} fell on day {day}, and the village sealed the door on {n} below.",
+            "{digger} did not live to see the door shut. {player}'s village sealed it on {n}.",
+        ),
+        is_a_death=True,
     ),
     "ended": Kind(
         Happened.DIED, 80, "🕯️", "ended a line",
         (
-            "{player}'s line is over after {day} days. {digger}, its {nth} and last: {fate}.",
-            "No heir follows {digger}: {fate} on day {day}. {player}'s village stands empty.",
+            "{player}'s line ended after {day} days. {digger}, its {nth} and last: {fate}.",
+            "No heir followed {digger}: {fate} on day {day}. {player}'s village was left empty.",
         ),
         lambda game, event: _fell(game, event) and line_has_ended(game),
         is_a_death=True,
@@ -63,11 +75,11 @@ KINDS = {
     "fell": Kind(
         Happened.DIED, 70, "🪦", "fell",
         (
-            "{player} has lost {digger}, {nth} of the line: {fate} on day {day}.",
-            "A new stone stands in {player}'s graveyard: {digger}, {fate} on day {day}.",
+            "{player} lost {digger}, {nth} of the line: {fate} on day {day}.",
+            "A new stone went up in {player}'s graveyard: {digger}, {fate} on day {day}.",
             "Day {day} was the last for {player}'s {digger}: {fate}.",
-            "{digger} kept {player}'s village until day {day}: {fate}. An heir is waiting.",
-            "The lamp is out in {player}'s mine. {digger}, {nth} of the line: {fate}.",
+            "{digger} kept {player}'s village until day {day}: {fate}.",
+            "The lamp went out in {player}'s mine. {digger}, {nth} of the line: {fate}.",
         ),
         _fell,
         is_a_death=True,
@@ -75,9 +87,9 @@ KINDS = {
     "arrived": Kind(
         Happened.CALLING_CHOSEN, 65, "👋", "arrived",
         (
-            "{player} has arrived, and {digger} has broken ground. The Maw is on its way.",
-            "There is smoke over a new village: {player}'s, where {digger} holds the pick.",
-            "Welcome {player}, whose {digger} has a spade, no wall to speak of, and high hopes.",
+            "{player} arrived, and {digger} broke ground.",
+            "Smoke rose over a new village: {player}'s, where {digger} took up the pick.",
+            "{player}'s {digger} set out with a spade, no wall to speak of, and high hopes.",
         ),
     ),
     "answered": Kind(
@@ -109,20 +121,20 @@ KINDS = {
     ),
     "carried_on": Kind(
         Happened.GENERATION_STARTED, 35, "⛏️", "carried on",
-        ("{player} is back: {digger}, {nth} of the line, has taken up the pick.",),
+        ("{player} came back: {digger}, {nth} of the line, took up the pick.",),
     ),
     "stratum": Kind(
         Happened.STRATUM_REACHED, 30, "🪨", "dug deeper",
         (
             "{player}'s {digger} broke into {name} on day {day}.",
-            "The lamps of {player}'s mine now reach {name}.",
+            "The lamps of {player}'s mine reached {name}.",
         ),
     ),
     "souls": Kind(
         Happened.MILESTONE, 20, "🏘️", "grew a village",
         (
             "{player}'s village counted {n} souls on day {day}.",
-            "{player} now has {n} mouths to feed.",
+            "{player} came to have {n} mouths to feed.",
         ),
     ),
 }  # fmt: skip

@@ -5,7 +5,7 @@ import pytest
 from bot.screens.community.chronicle import OF_A_KIND
 from bot.turns.deeds import KINDS
 from db import backups, restoring
-from game.lifecycle import handing_on
+from game.lifecycle import ending, handing_on
 from game.state.events import Happened
 from tests.support import games
 from tests.support.contests import judged, to_the_months_end
@@ -72,8 +72,8 @@ async def test_a_lead_is_news_when_it_changes_hands_and_not_when_it_grows(world,
     await world.skip_days(1)
 
     first, second = await chronicles(world)
-    assert "**alice** now leads the season, with 50 points to **bob**'s 40" in first.text
-    assert "**bob** now leads the season, with 70 points to **alice**'s 60" in second.text
+    assert "**alice** took the lead in the season, with 50 points to **bob**'s 40" in first.text
+    assert "**bob** took the lead in the season, with 70 points to **alice**'s 60" in second.text
 
 
 async def test_a_private_player_is_never_named(world, admin, alice, bob):
@@ -86,8 +86,8 @@ async def test_a_private_player_is_never_named(world, admin, alice, bob):
     await world.bot.jobs.run_now()
 
     lead, crown = await chronicles(world)
-    assert "A private digger now leads" in lead.text
-    assert "goes to a private digger" in crown.text
+    assert "A private digger took the lead" in lead.text
+    assert "went to a private digger" in crown.text
     assert "alice" not in lead.text + crown.text
 
 
@@ -167,7 +167,7 @@ async def test_the_winner_is_told_once_whenever_a_backup_is_restored(
     await world.skip_days(2)
 
     [post] = await chronicles(world)
-    assert "The season of January 2026 goes to **alice**, with 50 points" in post.text
+    assert "The season of January 2026 went to **alice**, with 50 points" in post.text
 
 
 async def test_a_sieges_end_is_told_once_and_a_sleeping_hold_is_no_news(world, admin, alice):
@@ -177,3 +177,32 @@ async def test_a_sieges_end_is_told_once_and_a_sleeping_hold_is_no_news(world, a
 
     [post] = await chronicles(world)
     assert "Siege 1 was" in post.text
+
+
+async def test_an_old_chronicle_foretells_nothing_and_counts_down_to_nothing(world, admin, alice):
+    await alice.command("calling", calling="miner")
+    assert "gate falls" in (await alice.command("hold")).text  # Later watches may yet hold it.
+    await world.skip_hours(5)
+
+    [post] = await chronicles(world)
+    assert "The brood mustered for siege 1." in post.text
+    assert "falls" not in post.text
+    assert "<t:" not in post.text
+
+
+@pytest.mark.parametrize("how", ["alive", "by the standing order", "after the fall"])
+async def test_only_a_digger_who_lived_is_said_to_have_sealed_the_door(world, admin, alice, how):
+    game = games.late()
+    game.save.refuge.halls, game.save.refuge.souls = 2, 40
+    game.save.refuge.seals_at_breach = how == "by the standing order"
+    await alice.plant(game)
+    await alice.command("inventory")
+    if how != "alive":
+        await alice.edit(games.fall)
+    if how != "by the standing order":
+        await alice.edit(ending.seal)
+    await world.skip_hours(5)
+
+    [post] = await chronicles(world)
+    [line] = [line for line in post.text.splitlines() if line.startswith("🚪")]
+    assert ("village sealed" in line) == (how != "alive")

@@ -226,7 +226,7 @@ async def test_an_untended_hold_sleeps_with_no_work_until_a_watch(world, admin, 
     await alice.command("hold")
     await world.skip_days(8)
     (post,) = await siege_posts(world)
-    assert "sleeps" in post.text
+    assert "fell asleep" in post.text
     asleep = await world.bot.db.search("SELECT revision, due_at FROM holds")
 
     await world.skip_days(3)

@@ -1,4 +1,7 @@
-"""A server's daily post: news only, and of much news the best."""
+"""A server's daily post: news only, and of much news the best.
+
+It is never edited, so it says only what happened: no forecast and no countdown.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,7 +9,6 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle, Colour, Embed
 
-from bot import months
 from bot.art import Picture
 from bot.routes import Home
 from bot.routes.contests import SeasonBoard
@@ -14,7 +16,7 @@ from bot.routes.hold import HoldPage
 from bot.screens.community import boards
 from bot.screens.community.contests import omen_name, season_name
 from bot.screens.hold import report
-from bot.screens.kit import event_words, frame, time_words, words
+from bot.screens.kit import event_words, frame, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.deeds import KINDS
 from bot.turns.open_hold import HoldTurn
@@ -31,10 +33,10 @@ EVERYDAY = 50
 """Of a kind that weighs less, one is enough."""
 
 LEADS: dict[Board | Contest, str] = {
-    Contest.SEASON: "🏁 {leader} now leads the season, with {mark} to {second}'s {other}.",
-    Board.DAYS: "⏳ No line here has lasted like {leader}'s: {mark}, past {second}'s {other}.",
-    Board.DEPTH: "🕳️ {leader} now has the deepest mine here: {mark}, below {second}'s {other} m.",
-    Board.SAVED: "🛖 Nobody here has saved more than {leader}: {mark}, to {second}'s {other}.",
+    Contest.SEASON: "🏁 {leader} took the lead in the season, with {mark} to {second}'s {other}.",
+    Board.DAYS: "⏳ {leader}'s line became the longest here: {mark}, past {second}'s {other}.",
+    Board.DEPTH: "🕳️ {leader} dug the deepest mine here: {mark}, below {second}'s {other} m.",
+    Board.SAVED: "🛖 {leader} passed everyone here in souls saved: {mark}, to {second}'s {other}.",
 }
 """The boards on which a new leader is news."""
 
@@ -78,13 +80,12 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
         for kind, n in news.untold.items()
         if n >= OF_A_KIND or KINDS[kind].weight >= EVERYDAY
     )
-    ends = time_words.stamp(int(months.end_of(news.season).timestamp()))
     text = frame.fitted(
         [
             words.lines(_crowned(news), *(_led(news, lead) for lead in news.leads)),
             words.lines(*deeds, f"*Of the others, {rest}.*" if rest else ""),
             _hold(news),
-            f"-# The season of {season_name(news.season)} ends {ends}.",
+            f"-# From the season of {season_name(news.season)}.",
         ]
     )
     embed = _page(text)
@@ -115,8 +116,8 @@ def _crowned(news: Chronicle) -> str:
         return ""
     who, points = _named(news.names.get(winner.user_id)), words.count(winner.points, "point")
     return (
-        f"👑 The season of {season_name(winner.season)} goes to {who}, with {points}, first of "
-        f"{winner.players:,}. Everyone starts level again, and the server has a new Harrow."
+        f"👑 The season of {season_name(winner.season)} went to {who}, with {points}, first of "
+        f"{winner.players:,}. Everyone started level again, on a new Harrow."
     )
 
 
@@ -125,7 +126,7 @@ def _hold(news: Chronicle) -> str:
     if not (turn := news.hold):
         return ""
     ended = report.outcome(turn.hold.last) if turn.hold.last and news.siege_ended else ""
-    stands = "" if turn.hold.is_asleep else words.lines(report.today(turn), report.forecast(turn))
+    stands = "" if turn.hold.is_asleep else report.so_far(turn)
     return words.lines("🏰 **The Hold**", ended, stands) if ended or stands else ""
 
 

@@ -31,7 +31,7 @@ def over(turn: HoldTurn, number: int) -> Screen:
         title=words.dotted("The Hold", f"Siege {number:,} is over"),
         description=words.lines(
             report.outcome(ended) if ended else "",
-            "The Hold sleeps until somebody stands watch." if turn.hold.is_asleep else "",
+            "The Hold then fell asleep. A watch wakes it." if turn.hold.is_asleep else "",
         ),
         colour=report.HELD if ended and not ended.fell else report.ASLEEP,
     )

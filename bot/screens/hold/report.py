@@ -67,17 +67,20 @@ def forecast(turn: HoldTurn) -> str:
     )
 
 
-def today(turn: HoldTurn) -> str:
-    """Where the siege has got to, for one who has not followed it."""
+def so_far(turn: HoldTurn) -> str:
+    """What has happened in the siege, in words that stay true however it ends."""
     hold = turn.hold
-    stood = words.count(hold.watches, "watch", "watches")
-    by = f"{stood} by {words.count(hold.defenders, 'defender')} so far." if hold.watches else ""
+    told = f"The brood mustered for siege {hold.number:,}."
     for number, wave in enumerate(hold.waves, 1):
-        if wave.at <= hold.seconds < wave.until:
+        if wave.at <= hold.seconds:
             omen = turn.content.omens[wave.omen].name if wave.omen else "the brood"
-            at = f"Wave {number} of {len(hold.waves)} brings {omen} to the {wave.gate} gate."
-            return words.sentences(at, by)
-    return words.sentences("The brood is mustering.", by)
+            told = f"Wave {number} of {len(hold.waves)} brought {omen} to the {wave.gate} gate."
+    stood = words.count(hold.watches, "watch", "watches")
+    return words.sentences(
+        told,
+        f"The {hold.fell} gate fell." if hold.fell else "",
+        f"{words.count(hold.defenders, 'defender')} had stood {stood}." if hold.watches else "",
+    )
 
 
 def outcome(ended: Outcome) -> str:
@@ -87,9 +90,9 @@ def outcome(ended: Outcome) -> str:
         told = "Siege {number} was lost at the {gate} gate, after {watches} by {defenders}."
     else:
         told = "Siege {number} was held with {spare} to spare, by {defenders} in {watches}."
-    moved = "The Hold stays at tier {next}."
+    moved = "The Hold stayed at tier {next}."
     if ended.next_tier != ended.tier:
-        moved = "The Hold goes from tier {tier} to **{next}**."
+        moved = "The Hold went from tier {tier} to **{next}**."
     return words.sentences(told, moved).format(
         number=f"{ended.number:,}",
         gate=ended.fell,

@@ -128,6 +128,7 @@ async def crawled(world, game):
     assert set(depths) <= set(world.bot.router.routes), "a button has no handler"
     assert not [(shown, sizes) for shown in replies if (sizes := too_long(shown))]
     assert not [shown for shown in replies if PASSED in shown.text], "a fresh button was stale"
+    assert not [shown for shown in replies if re.search(r"(?<!\\)\*{4}", shown.text)], "bold twice"
     return depths
 
 

@@ -29,7 +29,7 @@ def set_up(steps: Sequence[Section], changes: Sequence[str]) -> Screen:
         "Set up Mawbound",
         [*changes, "Members can play already. Each step is optional, and can be changed later."],
         [
-            (f"{number}. {step.name}", words.lines(f"**{step.summary}**", step.about))
+            (f"{number}. {step.name}", words.lines(words.bold(step.summary), step.about))
             for number, step in enumerate(steps, 1)
         ],
         [
@@ -52,7 +52,7 @@ def overview(sections: Mapping[str, Section], changes: Sequence[str]) -> Screen:
 def topic_page(section: Section, changes: Sequence[str]) -> Screen:
     return _page(
         section.name,
-        [*changes, f"**{section.summary}**", section.about],
+        [*changes, words.bold(section.summary), section.about],
         section.details.items(),
         [*section.rows, [Button("All settings", ServerPage())]],
     )

@@ -13,6 +13,7 @@ from game.units import SOULS, Goods
 
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_BOLD_MARK = re.compile(r"(\\.)|\*\*")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
@@ -35,6 +36,12 @@ def isolated(text: str) -> str:
 def plain(text: str) -> str:
     """A user's text for anywhere that Discord reads markdown. It shows just as it was typed."""
     return isolated(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    """Bold does not nest, so the text's own marks are dropped. Each line is marked by itself."""
+    unmarked = _BOLD_MARK.sub(lambda found: found[1] or "", text)
+    return "\n".join(f"**{line}**" for line in unmarked.splitlines() if line)
 
 
 def digger(game: Game) -> str:

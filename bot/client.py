@@ -34,6 +34,7 @@ from bot.jobs.posts import Posts
 from bot.jobs.schedule import Jobs
 from bot.jobs.sieges import Sieges
 from bot.sending.emojis import Emojis
+from bot.sending.failures import LONGEST_SLEEP_SECONDS
 from bot.sending.inboxes import Inboxes
 from bot.sending.internals import skim_pressed_messages
 from bot.sending.reach import Reach
@@ -66,6 +67,7 @@ class Mawbound(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_SLEEP_SECONDS,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),

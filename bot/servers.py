@@ -9,6 +9,7 @@ from bot import months
 from bot.blocks import Blocks
 from bot.clock import DAY_MS, Clock
 from bot.members import Members
+from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Screen
 from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, code_of
 from bot.sending.prizes import Prizes
@@ -63,8 +64,10 @@ class Servers:
     async def set_named(self, guild_id: int, *, named: bool) -> None:
         await self._db.write(servers.set_named(guild_id, named=named))
 
-    async def post(self, channel_id: int, screen: Screen, nonce: str) -> bool:
+    async def post(self, guild_id: int, channel_id: int, screen: Screen, nonce: str) -> bool:
         """False if the channel is shut to the bot. A failure that may pass is raised."""
+        if self._sender.lacking(guild_id, channel_id) is Permission.EMBED:
+            return False  # Discord would take the message, and drop all that it says.
         try:
             await self._sender.post(channel_id, screen, 0, nonce)
         except UNREACHABLE as error:
@@ -75,7 +78,7 @@ class Servers:
 
     async def set_chronicle(self, guild_id: int, channel_id: int, test_post: Screen) -> bool:
         """Choose the channel if the test post gets through, and tell whether it did."""
-        if not await self.post(channel_id, test_post, nonce=secrets.token_hex(8)):
+        if not await self.post(guild_id, channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
         chosen = servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS)
         await self._db.write(chosen, *self._todays_chronicle(guild_id))

@@ -110,9 +110,9 @@ class ServerSettings(GameCog):
 
     @handles(PostBegin)
     async def post_begin(self, interaction: Interaction, _: PostBegin) -> None:
-        managed_server(interaction)
-        here = interaction.channel_id or 0
-        reached = await self.bot.servers.post(here, sections.begin_post(), secrets.token_hex(8))
+        guild_id, here = managed_server(interaction), interaction.channel_id or 0
+        post = sections.begin_post()
+        reached = await self.bot.servers.post(guild_id, here, post, secrets.token_hex(8))
         await show_server(interaction, "begin", sections.begin_posted(here, reached=reached))
 
     @handles(PrivateForAll)

@@ -67,10 +67,6 @@ def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> State
     return sql, (guild_id, channel_id, news_since)
 
 
-def lose_channel(guild_id: int) -> Statement:
-    return "UPDATE servers SET channel_lost = 1 WHERE guild_id = ?", (guild_id,)
-
-
 def forget(guild_id: int) -> list[Statement]:
     erased: list[Statement] = [
         (f"DELETE FROM {table} WHERE {column} = ?", (guild_id,))

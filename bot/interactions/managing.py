@@ -35,14 +35,13 @@ async def _begin(interaction: Interaction, _: Server) -> Section:
 
 async def _chronicle(interaction: Interaction, server: Server) -> Section:
     daily_tick = parts_of(interaction).settings.daily_tick
-    return sections.chronicle(server, daily_tick, has_bot=not place.lacks_bot(interaction))
+    lacking = sender.lacking(interaction.client, server.guild_id, server.channel_id or 0)
+    return sections.chronicle(server, daily_tick, lacking, has_bot=not place.lacks_bot(interaction))
 
 
 async def _hold(interaction: Interaction, server: Server) -> Section:
-    may_attach = not server.channel_id or sender.may_attach(
-        interaction.client, server.guild_id, server.channel_id
-    )
-    return hold_section(server, has_bot=not place.lacks_bot(interaction), may_attach=may_attach)
+    lacking = sender.lacking(interaction.client, server.guild_id, server.channel_id or 0)
+    return hold_section(server, lacking, has_bot=not place.lacks_bot(interaction))
 
 
 async def _prize(interaction: Interaction, server: Server) -> Section:

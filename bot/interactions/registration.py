@@ -1,5 +1,6 @@
 """Making the bot known to Discord: its slash commands, and the link that invites it."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -9,7 +10,6 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommand, CommandTree
 
-from bot.sending.failures import Code
 from db import uptime
 from db.database import Database
 
@@ -34,14 +34,15 @@ def prize_link(client: discord.Client, guild_id: int) -> str:
 
 async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
     """Offer the commands to users' own installs too, unless the host has turned those off."""
-    try:
-        await _sync(tree, db)
-    except discord.HTTPException as error:
-        if error.code != Code.INVALID_PAYLOAD:
-            raise
+    application = tree.client.application
+    if application is None or application.user_integration_config is None:
         tree.allowed_installs.user = tree.allowed_contexts.private_channel = False
-        await _sync(tree, db)
         log.info("User Install is off in the portal, so only servers can add Mawbound")
+    while True:
+        try:
+            return await _sync(tree, db)
+        except discord.RateLimited as limit:  # To exit would bring a restart, and the same limit.
+            await asyncio.sleep(limit.retry_after)
 
 
 async def _sync(tree: CommandTree[Any], db: Database) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
@@ -12,7 +13,8 @@ from discord import InteractionResponseType as Answer
 
 from bot.interactions import place
 from bot.screens.kit.screen import Screen
-from bot.sending.failures import UNREACHABLE, Code, code_of
+from bot.screens.problems import trouble
+from bot.sending.failures import AUTOMOD, INTERACTION_OVER, UNREACHABLE, Code, code_of, is_outage
 from bot.sending.internals import respond
 from bot.sending.message import parts
 from bot.sending.reach import Reach
@@ -103,6 +105,8 @@ class Reply:
                 raise
             self._reach.reply_failed(error)
             log.warning("The reply to interaction %d did not arrive: %s", interaction.id, error)
+            if not (is_outage(error) or code_of(error) in INTERACTION_OVER):
+                await self._tell_of_refusal(interaction, error)
             self.close()
         else:
             self._reach.answered(self._seemed_age)
@@ -146,6 +150,12 @@ class Reply:
             await interaction.followup.send(**parts(screen, owner), ephemeral=True)
         else:
             await interaction.edit_original_response(**parts(screen, owner, editing=True))
+
+    async def _tell_of_refusal(self, interaction: Interaction, error: Exception) -> None:
+        """Discord refused this message, as AutoMod can, but may still take a short private one."""
+        line = trouble.reply_refused(saved=self.saved, by_automod=code_of(error) in AUTOMOD)
+        with suppress(*UNREACHABLE):
+            await self._deliver(interaction, line)
 
     def _chose_private(self, interaction: Interaction) -> bool:
         if self.private:

@@ -7,6 +7,8 @@ from typing import TypeVar
 from bot.interactions import blocking, place
 from bot.interactions.parts import parts_of
 from bot.interactions.reply import Interaction, Reply
+from bot.screens.kit import words
+from bot.screens.problems import trouble
 from bot.turns.turn import Actor, Turn
 from db.writer import Statement
 from game.core import Game
@@ -53,5 +55,7 @@ def _actor(interaction: Interaction) -> Actor:
 def _carried(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]:
     reply, turns = Reply.to(interaction), parts_of(interaction).turns
     reply.private = turn.game.profile.settings.private_replies
+    if turn.news.first_run and trouble.EMBEDS_OFF not in reply.note:
+        reply.note = words.lines(reply.note, trouble.EMBEDS_OFF)
     reply.on_close.append(lambda arrived: turns.settle(turn, arrived=arrived))
     return turn

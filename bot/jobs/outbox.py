@@ -6,7 +6,14 @@ import logging
 from bot.clock import HOUR_MS, Clock, Millis
 from bot.screens.player.notices import notice_dm
 from bot.sending.backoff import Backoff, wait_after
-from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, Code, code_of, counts_against_host
+from bot.sending.failures import (
+    INBOX_CLOSED,
+    UNREACHABLE,
+    Code,
+    asked_wait,
+    code_of,
+    counts_against_host,
+)
 from bot.sending.sender import Sender
 from bot.turns import alarms
 from bot.turns.news import News, add_unread
@@ -83,9 +90,9 @@ class Outbox:
             if code_of(error) in INBOX_CLOSED:
                 return [players.set_dms_closed(notice.user_id, closed=True), *_undelivered(notice)]
             log.warning("Notice %d did not go out: %s", notice.id, error)
-            if counts_against_host(error):
+            if counts_against_host(error) or asked_wait(error):
                 self._backoff.failed()
-            return self._later(notice, wait)
+            return self._later(notice, max(wait, asked_wait(error)))
         except Exception:
             log.exception("Notice %d could not be made", notice.id)
             return self._later(notice, HOUR_MS)

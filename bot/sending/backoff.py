@@ -18,11 +18,12 @@ class Backoff:
     def is_resting(self) -> bool:
         return self._clock.now() < self.until
 
-    def failed(self) -> None:
+    def failed(self, at_least: Millis = 0) -> None:
         """Failures of calls that were already under way do not lengthen the rest."""
         if not self.is_resting:
             self.until = self._clock.now() + wait_after(self._failures)
             self._failures += 1
+        self.until = max(self.until, self._clock.now() + at_least)
 
     def succeeded(self) -> None:
         self._failures = 0

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from http import HTTPStatus
@@ -16,6 +17,8 @@ from bot.sending.failures import UNREACHABLE, Code, code_of
 from game.content import Content
 
 RECHECK_SECONDS = 3600
+SOONEST_RECHECK_SECONDS = 60
+"""A refused icon brings the next check forward, but not closer than this to the last."""
 UPLOADS_PER_SECOND = 20
 """They share Discord's 50 requests a second with DMs and posts."""
 _LONGEST_DESCRIPTION, _LONGEST_EMBEDS = 4096, 6000
@@ -29,10 +32,12 @@ class Emojis:
         self._client, self._content = client, content
         self._markup: dict[str, str] = {}
         """`<:name:id>` by the id of the entry, for each icon that Discord has."""
+        self._was_refused = asyncio.Event()
 
     async def keep(self) -> None:
         """Runs until it is cancelled, or Discord refuses. The game is whole without icons."""
         while True:
+            self._was_refused.clear()
             try:
                 await self.upload(rest_seconds=1 / UPLOADS_PER_SECOND)
             except UNREACHABLE as error:
@@ -40,7 +45,10 @@ class Emojis:
                     log.info("Going on without the missing icons, which were refused: %s", error)
                     return
                 log.info("The missing icons will be tried again in an hour: %r", error)
-            await asyncio.sleep(RECHECK_SECONDS)
+            await asyncio.sleep(SOONEST_RECHECK_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RECHECK_SECONDS - SOONEST_RECHECK_SECONDS):
+                    await self._was_refused.wait()
 
     async def upload(self, rest_seconds: float = 0) -> None:
         """Each icon shows as soon as it is there. Emojis that the host added are left alone."""
@@ -57,13 +65,14 @@ class Emojis:
                 await stale.delete()
 
     def were_refused(self, error: Exception) -> bool:
-        """Whether a message failed for an emoji that has been deleted, and can be sent again.
+        """Whether a message failed for an emoji, and can be sent again without icons.
 
-        No icon is used from then until the next check, which puts it back.
+        Discord sometimes refuses a sound emoji, so other messages keep theirs. The next check is
+        brought forward, in case one was deleted.
         """
         if code_of(error) != Code.INVALID_PAYLOAD or "emoji" not in str(error):
             return False
-        self._markup = {}
+        self._was_refused.set()
         return True
 
     def dressed(self, screen: Screen) -> Screen:
@@ -72,6 +81,10 @@ class Emojis:
         if self._markup and not _fit(embeds):
             embeds = [_filled(embed, {}) for embed in screen.embeds]
         return replace(screen, embeds=embeds, icons=self._markup)
+
+
+def without_icons(screen: Screen) -> Screen:
+    return replace(screen, embeds=[_filled(embed, {}) for embed in screen.embeds], icons={})
 
 
 def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:

@@ -7,7 +7,7 @@ import discord
 
 from bot.clock import Clock
 from bot.sending.backoff import Backoff
-from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, code_of
+from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, asked_wait, code_of
 from db import notices, players
 from db.database import Database
 
@@ -50,7 +50,7 @@ class Inboxes:
                 await self._db.write(players.set_dms_closed(user_id, closed=True))
                 return
             log.warning("A DM channel for player %d could not be opened: %s", user_id, error)
-            self.backoff.failed()
+            self.backoff.failed(at_least=asked_wait(error))
             await self._db.write(notices.put_off(user_id, self.backoff.until))
         else:
             self.backoff.succeeded()

@@ -1,12 +1,13 @@
 """Whether answers are getting through to Discord, and by how much its clock differs from ours."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from math import inf
 
 from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
-from bot.sending.failures import UNREACHABLE, is_outage
+from bot.sending.failures import UNREACHABLE, asked_wait, is_outage
 
 ASKED_EVERY = 30 * SECOND_MS
 """However busy the bot is: replies need no token, so only a question shows that it was reset."""
@@ -86,6 +87,7 @@ class Reach:
                 if not self._is_silent:
                     log.warning("Discord does not answer, so no digger falls: %s", error)
                 self._is_silent = True
+                await asyncio.sleep(asked_wait(error) / SECOND_MS)
             else:
                 self._heard_at, self._is_silent = self._clock.now(), False
             finally:

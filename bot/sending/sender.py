@@ -7,9 +7,10 @@ from typing import TypeVar
 import discord
 
 from bot.routes.codec import EVERYONE
+from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
-from bot.sending.emojis import Emojis
+from bot.sending.emojis import Emojis, without_icons
 from bot.sending.failures import Code
 from bot.sending.message import parts
 
@@ -48,26 +49,41 @@ class Sender:
 
         await self.send(deliver, screen)
 
-    def may_attach(self, guild_id: int, channel_id: int) -> bool:
-        return may_attach(self._client, guild_id, channel_id)
+    def lacking(self, guild_id: int, channel_id: int) -> Permission | None:
+        return lacking(self._client, guild_id, channel_id)
 
     async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
-        try:
-            return await deliver(self._icons.dressed(screen))
-        except discord.HTTPException as error:
-            if screen.attachment and error.code in _NO_FILES:
-                return await self.send(deliver, without_file(screen))
-            if self._icons.were_refused(error):
-                return await deliver(self._icons.dressed(screen))
-            raise
+        """If its file or its icons are refused, the screen goes again without them."""
+        dress: Callable[[Screen], Screen] = self._icons.dressed
+        while True:
+            try:
+                return await deliver(dress(screen))
+            except discord.HTTPException as error:
+                if screen.attachment and error.code in _NO_FILES:
+                    screen = without_file(screen)
+                elif dress is not without_icons and self._icons.were_refused(error):
+                    dress = without_icons
+                else:
+                    raise
 
 
-def may_attach(client: discord.Client, guild_id: int, channel_id: int) -> bool:
-    """False only if the bot is known to lack Attach Files there."""
+def lacking(client: discord.Client, guild_id: int, channel_id: int) -> Permission | None:
+    """The first permission for posting that the bot is known to lack there. Makes no request."""
     guild = client.get_guild(guild_id)
-    if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
-        return channel.permissions_for(guild.me).attach_files
-    return True
+    if not (guild and guild.me and (channel := guild.get_channel_or_thread(channel_id))):
+        return None
+    may = channel.permissions_for(guild.me)
+    held = {
+        Permission.VIEW: may.view_channel,
+        **(
+            {Permission.SEND_IN_THREADS: may.send_messages_in_threads}
+            if isinstance(channel, discord.Thread)
+            else {Permission.SEND: may.send_messages}
+        ),
+        Permission.EMBED: may.embed_links,
+        Permission.ATTACH: may.attach_files,
+    }
+    return next((permission for permission, is_held in held.items() if not is_held), None)
 
 
 def without_file(screen: Screen) -> Screen:

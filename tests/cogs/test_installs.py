@@ -91,6 +91,24 @@ async def with_the_commands_alone(loopback):
     assert "was refused" in (await carol.command("server", chronicle=guild.channels[0])).text
 
 
+async def with_embeds_turned_off(player, first_reply):
+    """Such a player sees only a message's plain text."""
+    assert "Show embeds" in first_reply.content
+    assert "Show embeds" in (await player.command("help")).content
+    assert not (await player.command("status")).content
+
+
+async def under_automod(loopback, player):
+    loopback.inject("create_interaction_response", status=400, code=200000)
+    line = await player.command("calling", calling="miner")
+
+    assert line.ephemeral
+    assert line.text == "That was done, but this server's AutoMod blocked the reply."
+    panel = await player.click(line, "My panel")
+    assert panel.ephemeral
+    assert panel.embeds
+
+
 async def test_the_game_is_played_anywhere_and_keeps_to_what_is_ours(loopback, launch, tmp_path):
     """One process serves every place, since a start takes longer than all of them."""
     home = loopback.user("home", loopback.guild("ours"))
@@ -104,8 +122,11 @@ async def test_the_game_is_played_anywhere_and_keeps_to_what_is_ours(loopback, l
 
     first = await home.command("dig")
     assert "DMs are on" in first.text
-    assert not first.content
+    assert INVITE not in first.content
     assert "home" in (await home.command("top", board="tiles")).text
+
+    await with_embeds_turned_off(home, first)
+    await under_automod(loopback, home)
 
 
 async def test_a_host_with_user_installs_turned_off_still_serves_servers(loopback, launch):
@@ -115,3 +136,4 @@ async def test_a_host_with_user_installs_turned_off_still_serves_servers(loopbac
 
     assert "The Maw is coming" in (await alice.command("status")).text
     assert {tuple(command["integration_types"]) for command in loopback.commands[None]} == {(0,)}
+    assert not loopback.errors, "Discord was sent commands that it had said it would not take"

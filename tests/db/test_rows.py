@@ -75,7 +75,8 @@ async def test_leaving_one_server_is_not_leaving_another(db):
 
 
 async def test_choosing_a_channel_again_brings_the_chronicle_back(db):
-    await db.write(servers.set_channel(7, 70, news_since=1), servers.lose_channel(7))
+    await db.write(servers.set_channel(7, 70, news_since=1), posts.request(7, "hold", 1, 0))
+    await db.write(posts.lose_channel((await posts.due(db, 0, limit=1))[0]))
     tick = datetime(2026, 1, 1, tzinfo=UTC)
     await db.write(*chronicles.owe(tick, lead=0))
     assert await posts.next_due_at(db) is None

@@ -7,6 +7,7 @@ from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import Home
 from bot.routes.server import ChronicleAt, ChronicleHere, PostBegin, PrivateForAll, StopChronicle
+from bot.screens.community.posts import Permission
 from bot.screens.community.server import Section
 from bot.screens.kit import words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
@@ -27,14 +28,21 @@ _TO_POST = (
 )
 
 
-def chronicle(server: Server, daily_tick: time, *, has_bot: bool) -> Section:
+def chronicle(
+    server: Server, daily_tick: time, lacking: Permission | None, *, has_bot: bool
+) -> Section:
     hour = daily_tick if server.chronicle_hour is None else time(server.chronicle_hour)
     if not has_bot:
         summary = _NEEDS_THE_BOT
     elif not server.channel_id:
         summary = "Off."
     elif server.channel_lost:
-        summary = f"Stopped: the bot may no longer post in <#{server.channel_id}>."
+        why = (
+            f"lacks {lacking}" if lacking not in (None, Permission.ATTACH) else "may no longer post"
+        )
+        summary = f"⚠️ Stopped: the bot {why} in <#{server.channel_id}>. Choose a channel again."
+    elif lacking and lacking is not Permission.ATTACH:
+        summary = f"⚠️ Posts cannot be shown in <#{server.channel_id}>: the bot needs {lacking}."
     else:
         summary = f"In <#{server.channel_id}>, at {hour:%H:%M} UTC on each day that has news."
     buttons = [

@@ -8,7 +8,8 @@ from bot.routes.places import Help
 from bot.screens.help.guide import TOPICS
 from bot.screens.help.subject import Subject
 from bot.screens.kit import frame
-from bot.screens.kit.screen import Menu, Option, Screen
+from bot.screens.kit.screen import Menu, Option, Row, Screen
+from bot.screens.problems.trouble import EMBEDS_OFF
 
 _PAGE_LENGTH = 1500
 
@@ -24,7 +25,8 @@ def help_page(subject: Subject, key: str, page: int) -> Screen:
         Option(other.name, Help(to), other.about) for to, other in TOPICS.items() if to != key
     ]
     pager = frame.pager(page, pages, lambda to: Help(key, to))
-    return Screen([embed], [Menu("Read about…", others), [*pager, frame.HOME]])
+    rows: list[Row] = [Menu("Read about…", others), [*pager, frame.HOME]]
+    return Screen([embed], rows, content=EMBEDS_OFF)
 
 
 def _pages(paragraphs: Iterable[str]) -> list[str]:

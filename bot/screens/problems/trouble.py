@@ -9,6 +9,9 @@ from bot.routes.data import Export, Forget
 from bot.routes.places import NoDms
 from bot.screens.kit.screen import Button, Screen
 
+EMBEDS_OFF = "-# Nothing below? Turn on **Show embeds** in Discord's User Settings."
+"""Plain text, for a reader whose client hides every embed."""
+
 
 def not_yours() -> Screen:
     return _note("That is another digger's panel. `/status` opens yours.", "My panel")
@@ -57,6 +60,13 @@ def apology(reference: str, *, saved: bool) -> Screen:
         f"Sorry, something broke on our side. {outcome}. Reference for the host: `{reference}`.",
         "My panel",
     )
+
+
+def reply_refused(*, saved: bool, by_automod: bool) -> Screen:
+    """Plain text with no name in it, so that nothing is left to refuse."""
+    why = "this server's AutoMod blocked the reply" if by_automod else "Discord refused the reply"
+    text = f"That was done, but {why}." if saved else f"Sorry, {why}."
+    return Screen([], [[Button("My panel", Home())]], private=True, aside=True, content=text)
 
 
 def not_allowed() -> Screen:

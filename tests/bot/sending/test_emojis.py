@@ -33,6 +33,12 @@ async def test_missing_icons_are_uploaded_and_only_our_stale_ones_deleted(loopba
     assert ("Wood", wood.name) in [(button.label, button.emoji) for button in reply.buttons]
     assert stone in loopback.emojis
 
+    loopback.inject("create_interaction_response", status=400, code=50035, message="Invalid emoji")
+    refused, following = [await alice.command("gather", what="wood") for _ in range(2)]
+
+    assert "<:" not in refused.text
+    assert f"<:{wood.name}:{wood.id}>" in following.text
+
     del loopback.emojis[wood.id]  # As a host can, in Discord's portal.
     reply = await alice.command("gather", what="wood")
 

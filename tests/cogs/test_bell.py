@@ -413,3 +413,18 @@ async def test_an_answer_for_a_digger_who_is_gone_holds_no_other_diggers_clock(w
     before = (await alice.game()).save.clock.seconds
     await world.skip(10)
     assert (await alice.game()).save.clock.seconds == before + 10
+
+
+async def test_an_answer_that_came_after_the_death_does_not_hold_the_heirs_clock(world, alice):
+    bob = await member(world, "bob")
+    await rung(world, alice)
+    promised, db = await dies_at(alice), world.bot.db
+    (bell,) = await bells.of_player(db, alice.id, None)
+    await world.env.advance_time(promised + 60 - world.now)
+    await db.write(bells.answer(bell.id, bob.id, (promised + 30) * 1000, 3 * HOUR))
+
+    await alice.press(await alice.command("status"), "Carry on")
+
+    before = (await alice.game()).save.clock.seconds
+    await world.skip(10)
+    assert (await alice.game()).save.clock.seconds == before + 10

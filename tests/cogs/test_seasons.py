@@ -167,3 +167,20 @@ async def test_a_run_from_before_races_enters_the_days_that_it_has_passed(alice)
     await alice.edit(lambda game: setattr(game.save, "rules_version", type(game.content.version)()))
 
     assert "**33 m, 44 tiles**" in (await alice.command("top", harrow=harrow.code(game))).text
+
+
+async def test_trials_at_another_pace_add_nothing_to_a_seasons_score(world, alice):
+    await judged(alice, 90, 80)
+    await restart_at_pace(world, 2)
+    await alice.press(await alice.command("newrun", calling="miner"), "Abandon")
+
+    await judged(alice, 30)
+
+    board = await alice.command("top")
+    assert "**30 points**" in board.text
+    assert "Your trials (1 of 8)" in board.text
+
+
+async def restart_at_pace(world, pace):
+    world.settings = world.settings.model_copy(update={"pace": pace})
+    await world.restart()

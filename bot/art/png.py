@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from struct import pack, unpack
 from typing import NamedTuple
 
-from isal import isal_zlib
 from PIL import Image
+
+from db.compression import zlib
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
@@ -33,9 +34,9 @@ def band(inks: Image.Image) -> Band:
     rows = unpack(f"{width}s" * inks.height, Image.merge("LA", (inks, inks)).tobytes())
     again = _LESS_THE_ROW_ABOVE + bytes(width)
     filtered = (again + _NO_FILTER).join([_NO_FILTER + rows[0], *rows[1:]]) + again
-    deflater = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
-    deflated = deflater.compress(filtered) + deflater.flush(isal_zlib.Z_SYNC_FLUSH)
-    return Band(width, 2 * inks.height, deflated, isal_zlib.adler32(filtered))
+    deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
+    deflated = deflater.compress(filtered) + deflater.flush(zlib.Z_SYNC_FLUSH)
+    return Band(width, 2 * inks.height, deflated, zlib.adler32(filtered))
 
 
 def encode(bands: Sequence[Band], palette: bytes) -> bytes:
@@ -49,7 +50,7 @@ def encode(bands: Sequence[Band], palette: bytes) -> bytes:
         b"IEND",
     )
     return _SIGNATURE + b"".join(
-        pack(">I", len(chunk) - 4) + chunk + pack(">I", isal_zlib.crc32(chunk)) for chunk in chunks
+        pack(">I", len(chunk) - 4) + chunk + pack(">I", zlib.crc32(chunk)) for chunk in chunks
     )
 
 

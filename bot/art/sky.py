@@ -5,12 +5,12 @@ from math import sin
 from random import Random
 from typing import NamedTuple
 
-from isal import isal_zlib
 from PIL import Image, ImageDraw
 
 from bot.art.canvas import WIDTH, Canvas
 from bot.art.palette import INKS, Ink, shade
 from bot.art.sprites import sprite
+from db.compression import zlib
 
 
 class Sky(NamedTuple):
@@ -50,7 +50,7 @@ def sky_at(part_of_day: float, weather: str) -> Sky:
 
 
 def backdrop(sky: Sky, height: int) -> Image.Image:
-    return Image.frombytes("L", (WIDTH, height), isal_zlib.decompress(_painted(sky, height)))
+    return Image.frombytes("L", (WIDTH, height), zlib.decompress(_painted(sky, height)))
 
 
 @lru_cache(maxsize=96)
@@ -75,7 +75,7 @@ def _painted(sky: Sky, height: int) -> bytes:
     if sky.lightning:
         canvas.stamp(sprite("scenery", "lightning").enlarged(2), 128, 18)
     _mountains(canvas, height, INKS[sky.land])
-    return isal_zlib.compress(canvas.image.tobytes())
+    return zlib.compress(canvas.image.tobytes())
 
 
 def draw_treeline(canvas: Canvas, sky: Sky, ground: int) -> None:

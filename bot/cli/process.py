@@ -7,7 +7,6 @@ import logging
 import os
 import signal
 import sqlite3
-import sys
 import threading
 from contextlib import suppress
 
@@ -22,10 +21,10 @@ from db.problem import Problem
 from db.writer import NotSaved
 from game import compiled
 
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
+try:
     from uvloop import run as run_loop
+except ImportError:  # It only adds speed, and has no wheel for some platforms.
+    from asyncio import run as run_loop  # type: ignore[assignment]
 
 STOP_SECONDS, LAST_SECONDS = 4.2, 4.6
 

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Annotated, TypeVar
 
-import orjson
 import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from bot.demo.controls import Unclear
 from bot.demo.page.chat import Chat
@@ -124,4 +124,4 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 
 def _json(data: object, status: int = 200) -> web.Response:
-    return web.Response(body=orjson.dumps(data), status=status, content_type="application/json")
+    return web.Response(body=to_json(data), status=status, content_type="application/json")

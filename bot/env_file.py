@@ -7,7 +7,10 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
+
+from bot import paths
 
 PATH = Path(".env")
 DATABASE = "MAWBOUND_DATABASE"
@@ -15,7 +18,6 @@ DATABASE = "MAWBOUND_DATABASE"
 _OURS = re.compile(r"\b(MAWBOUND_\w+|DISCORD_TOKEN)\s*[=: ]", re.IGNORECASE)
 _MEANT_AS_OURS = re.compile(r"\W*(?:env:)?(MAWBOUND[_-][\w-]*)", re.IGNORECASE)
 _NOT_TEXT = re.compile("[\0\ufffd]")
-_QUOTES = "\"'`\u201c\u201d\u2018\u2019"
 
 
 class Fault(NamedTuple):
@@ -43,9 +45,15 @@ def first_fault(text: str, settings: Collection[str]) -> Fault | None:
     return None
 
 
+def values(text: str, *, interpolate: bool = True) -> dict[str, str]:
+    """By name in capitals. An empty value counts as none."""
+    found = dotenv_values(stream=StringIO(text), interpolate=interpolate)
+    return {name.upper(): value.strip() for name, value in found.items() if value and value.strip()}
+
+
 def database_as_typed(text: str) -> str | None:
     typed = re.findall(rf"(?im)^[^#\n]*{DATABASE}\s*[=: ](.+)", _NOT_TEXT.sub("", text))
-    return typed[-1].strip(f" \t{_QUOTES}") if typed and not _OURS.search(typed[-1]) else None
+    return typed[-1].strip(f" \t{paths.QUOTES}") if typed and not _OURS.search(typed[-1]) else None
 
 
 def _trouble(
@@ -60,19 +68,10 @@ def _trouble(
         if meant[1] in settings:
             return f"has a stray sign beside {meant[1]}", "Type it again, as NAME=value."
         return f"sets {meant[1]}, which is not a setting", ".env.example lists them all."
-    return _trouble_with_path(value.strip(), defined) if key == DATABASE else None
-
-
-def _trouble_with_path(path: str, defined: set[str]) -> tuple[str, str] | None:
-    if re.search(r"[\0-\x1f]", path):
-        return (
-            "has a path in double quotes, where a backslash is an escape",
-            "Leave the quotes out, or write the path with / and on one line.",
-        )
-    if path != path.strip(_QUOTES):
-        return "has a quote that would become part of the path", "Leave the quotes out."
-    if re.match(r"[A-Za-z]:[\\/]", path) and os.name != "nt":
-        return "has a Windows path", "Give a path on this machine."
-    if unset := set(re.findall(r"\$\{(\w+)\}", path)) - defined:
+    if key != DATABASE:
+        return None
+    if re.search(r"^[^'\"#]*\s#\S.*[/\\]", binding.original.string):
+        return "has a # after a space, which starts a comment", "Put the path in single quotes."
+    if unset := set(re.findall(r"\$\{(\w+)\}", value)) - defined:
         return f"uses the variable {min(unset)}, which is not set", "Write the path out in full."
-    return None
+    return paths.trouble_with(value.strip())

@@ -2,16 +2,16 @@
 
 import os
 import re
-from contextlib import suppress
 from datetime import time
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
-from bot import env_file
+from bot import env_file, paths
+from db import file
 from db.problem import Problem
 
 GET_A_TOKEN = (
@@ -20,6 +20,8 @@ GET_A_TOKEN = (
 )
 
 _VARIABLE = re.compile(r"\$[A-Za-z_]\w*|\$\{\w+\}|%[A-Za-z_]\w*%")
+_A_SLIP = 0.9
+"""A name in the environment that is this much like a setting's is taken to be misspelt."""
 
 
 def _clock_time(value: object) -> object:
@@ -32,28 +34,25 @@ def _clock_time(value: object) -> object:
 def _real_path(path: Path) -> Path:
     """Links are followed, so that one file has one lock and one backups folder by any name."""
     try:
-        return path.expanduser().resolve()
+        path = path.expanduser()
+        real = path.resolve()
     except RuntimeError as error:  # A user who does not exist, or a loop of links.
         raise ValueError from error
+    if not real.parent.exists():
+        file.check_links(path.absolute())
+    return real
 
 
-class Settings(BaseSettings):
+def _usual_database() -> Path:
+    return user_data_path("mawbound", appauthor=False) / "mawbound.db"
+
+
+class Settings(BaseModel, frozen=True, validate_default=True):
     """Each description finishes the sentence "It must be ...", for the message on a bad value."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="MAWBOUND_",
-        env_ignore_empty=True,
-        env_file_encoding="utf-8-sig",
-        extra="ignore",
-        frozen=True,
-        str_strip_whitespace=True,
-        validate_by_name=True,
-    )
-
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = None
     database: Annotated[Path, AfterValidator(_real_path)] = Field(
-        default_factory=lambda: user_data_path("mawbound", appauthor=False) / "mawbound.db",
-        description="the path of a file",
+        default_factory=_usual_database, description="the path of a file"
     )
     pace: int = Field(1, ge=1, le=100_000, description="a whole number from 1 to 100000")
     daily_tick: Annotated[time, BeforeValidator(_clock_time)] = Field(
@@ -79,12 +78,24 @@ class Settings(BaseSettings):
         return token
 
 
+_FIELDS = {f"MAWBOUND_{name.upper()}": name for name in Settings.model_fields}
+_FIELDS["DISCORD_TOKEN"] = "token"
+
+
 def load_settings() -> Settings:
     """Read the environment, and under it `.env` in the working directory."""
     try:
-        _refuse_a_misread_file()
-        literal = Settings(_env_file=env_file.PATH).database
-        return Settings(_env_file=env_file.PATH, database=_database_meant(literal))
+        text = env_file.read()
+        in_environment = {k.upper(): v.strip() for k, v in os.environ.items() if v.strip()}
+        literal = _literal_database(in_environment, text)
+        if fault := env_file.first_fault(text, _FIELDS):
+            remedy = _with_a_warning(fault.remedy, env_file.database_as_typed(text), literal)
+            raise Problem(f"Line {fault.line} of .env {fault.cause}.", remedy)
+        variables = env_file.values(text) | _as_if_in_the_file(in_environment, literal)
+        if typed := variables.get(env_file.DATABASE):
+            variables[env_file.DATABASE] = _database_meant(typed, literal, variables)
+        given = {field: variables[name] for name, field in _FIELDS.items() if name in variables}
+        return Settings.model_validate(given)
     except OSError as error:
         raise Problem(
             f"{error.filename} cannot be read: {error.strerror}.", "Check who may read it."
@@ -99,43 +110,61 @@ def load_settings() -> Settings:
         raise Problem("\n".join(lines), "Correct it in .env or in the environment.") from None
 
 
-def _refuse_a_misread_file() -> None:
-    text, names = env_file.read(), [f"MAWBOUND_{name.upper()}" for name in Settings.model_fields]
-    if not (fault := env_file.first_fault(text, names)):
-        return
-    remedy = fault.remedy
-    with suppress(ValueError, RuntimeError):  # Then no version ever started with this file.
-        used, typed = Settings(_env_file=env_file.PATH).database, env_file.database_as_typed(text)
-        if typed and used.exists() and used != Path(typed).expanduser().resolve():
-            remedy += f"\n{_elsewhere(typed, used)}"
-    raise Problem(f"Line {fault.line} of .env {fault.cause}.", remedy)
+def _as_if_in_the_file(environment: dict[str, str], literal: Path) -> dict[str, str]:
+    """`docker run --env-file` passes each line on as it was typed, quotes and comments too."""
+    variables = {name: value for name, value in environment.items() if name not in _FIELDS}
+    unset = _FIELDS.keys() - environment.keys()
+    for name in variables:
+        if name.startswith("MAW") and (meant := get_close_matches(name, unset, 1, _A_SLIP)):
+            cause = f"The environment sets {name}, which is not a setting."
+            raise Problem(cause, f"Did you mean {meant[0]}?")
+    for name in sorted(_FIELDS.keys() - unset):
+        value, is_path = environment[name], name == env_file.DATABASE
+        if is_path and literal.is_file() and value[0] not in paths.QUOTES:
+            variables[name] = value  # However odd it looks, the database has that name.
+        elif fault := env_file.first_fault(f"{name}={value}", _FIELDS):
+            typed = value.strip(paths.QUOTES) if is_path else None
+            cause = f"{name} in the environment {fault.cause}."
+            raise Problem(cause, _with_a_warning(fault.remedy, typed, literal))
+        else:
+            variables |= env_file.values(f"{name}={value}", interpolate=False)
+    return variables
 
 
-def _elsewhere(meant: str | Path, used: Path) -> str:
-    shown = str(used) if str(used).isprintable() else repr(str(used))
+def _literal_database(environment: dict[str, str], text: str) -> Path:
+    """Where earlier versions put the database. They took some signs for part of its name."""
+    typed = environment.get(env_file.DATABASE) or env_file.values(text).get(env_file.DATABASE)
+    return _absolute(typed) if typed and "\0" not in typed else _usual_database()
+
+
+def _database_meant(typed: str, literal: Path, variables: dict[str, str]) -> str:
+    """With `$NAME` and `%NAME%` filled in."""
+    try:
+        meant = _VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], typed)
+    except KeyError as unset:
+        if literal.exists():  # The sign is part of its name.
+            return typed
+        raise Problem(
+            f"MAWBOUND_DATABASE is {typed!r}, and the variable {unset.args[0]} is not set.",
+            "Write the path out in full.",
+        ) from None
+    if warning := _with_a_warning("", meant, literal):
+        raise Problem("The database is not where the settings say.", warning.strip())
+    return meant
+
+
+def _with_a_warning(remedy: str, meant: str | None, literal: Path) -> str:
+    """Adds a warning if putting the setting right would leave a database behind."""
+    if not meant or not literal.exists() or literal == _absolute(meant):
+        return remedy
+    shown = str(literal) if str(literal).isprintable() else repr(str(literal))
     return (
-        f"MAWBOUND_DATABASE means {meant}, but an earlier version read it otherwise and there is "
-        f"a database at {shown}.\nMove it to the path that you mean, with its backups folder and "
-        "any -wal file."
+        f"{remedy}\nMAWBOUND_DATABASE means {meant}, but an earlier version read it otherwise and "
+        f"there is a database at {shown}.\nMove it to the path that you mean, with its backups "
+        "folder and any -wal file."
     )
 
 
-def _database_meant(literal: Path) -> Path:
-    """With `$NAME` and `%NAME%` filled in. 0.1.0 took them for the names of folders."""
-    written = DotEnvSettingsSource(Settings, env_file=env_file.PATH).env_vars
-    variables = {k.upper(): v for k, v in [*written.items(), *os.environ.items()] if v}
-    text = variables.get(env_file.DATABASE, "").strip()
-    if not _VARIABLE.search(text):
-        return literal
-    try:
-        meant = Path(_VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], text))
-    except KeyError as unset:
-        if literal.exists():  # The sign is part of its name.
-            return literal
-        raise Problem(
-            f"MAWBOUND_DATABASE is {text!r}, and the variable {unset.args[0]} is not set.",
-            "Write the path out in full.",
-        ) from None
-    if literal.exists():
-        raise Problem("The database is not where the settings say.", _elsewhere(meant, literal))
-    return meant
+def _absolute(typed: str) -> Path:
+    """Unlike `Path`'s own methods, these raise for no text."""
+    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111

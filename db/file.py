@@ -71,6 +71,16 @@ def check_is_no_folder(path: Path) -> None:
         raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
 
 
+def check_links(path: Path) -> None:
+    """A link to a disk that is not there must not pass for a folder that is yet to be made."""
+    for place in path, *path.parents:
+        if place.is_symlink() and not place.exists():
+            raise Problem(
+                f"{place} is a link to {place.readlink()}, which is not there.",
+                "Mount that disk again, or remove the link.",
+            )
+
+
 def check_writable(*paths: Path) -> None:
     """Without writing. For a path that is yet to be made, it is the nearest folder that counts."""
     for path in paths:

@@ -1,4 +1,5 @@
 import os
+import re
 from datetime import time
 from pathlib import Path
 
@@ -142,21 +143,21 @@ def test_other_programs_lines_are_their_own_affair(dotenv):
 
 
 @pytest.mark.parametrize(
-    ("line", "meant"),
+    ("line", "meant", "used"),
     [
-        (b"MAWBOUND_DATABASE=$HOME/m.db", "/home/host/m.db"),
-        (rb'MAWBOUND_DATABASE="C:\bots\new\m.db"', r"C:\bots\new\m.db"),
-        (b'MAWBOUND_DATABASE="/srv/m.db', "/srv/m.db"),
-        ("MAWBOUND_DATABASE=/srv/m.db".encode("utf-16-le"), "/srv/m.db"),
+        (b"MAWBOUND_DATABASE=$HOME/m.db", "/home/host/m.db", "$HOME/m.db"),
+        (rb'MAWBOUND_DATABASE="C:\bots\new\m.db"', r"C:\bots\new\m.db", "C:\bots\new\\m.db"),
+        (b'MAWBOUND_DATABASE="/srv/m.db', "/srv/m.db", "default/mawbound.db"),
+        ("MAWBOUND_DATABASE=/srv/m.db".encode("utf-16-le"), "/srv/m.db", "default/mawbound.db"),
     ],
 )
 def test_a_database_where_the_line_was_once_misread_to_point_is_not_left_behind(
-    dotenv, tmp_path, monkeypatch, line, meant
+    dotenv, tmp_path, monkeypatch, line, meant, used
 ):
     monkeypatch.setenv("HOME", "/home/host")
     monkeypatch.setattr("bot.settings.user_data_path", lambda *_, **__: tmp_path / "default")
     dotenv.write_bytes(line)
-    used = Settings(_env_file=dotenv).database
+    used = tmp_path / used
     used.parent.mkdir(exist_ok=True)
     used.touch()
 
@@ -165,3 +166,67 @@ def test_a_database_where_the_line_was_once_misread_to_point_is_not_left_behind(
 
     assert meant in str(raised.value)
     assert repr(str(used))[1:-1] in str(raised.value)
+
+
+def outcome():
+    """The settings, or the cause of their refusal less the place where it was found."""
+    try:
+        return load_settings()
+    except Problem as problem:
+        return re.sub(r"^(Line 1 of .env|\w+ in the environment) ", "", str(problem))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_taken"),
+    [
+        ('MAWBOUND_DATABASE="/data/m.db"', True),
+        ("MAWBOUND_DATABASE='/data/my #1/m.db'", True),
+        ("MAWBOUND_DATABASE=/data/m.db # the volume", True),
+        ('MAWBOUND_DATABASE=""', True),
+        ('MAWBOUND_PACE="60"\r', True),
+        ("DISCORD_TOKEN='a.b.c'", True),
+        ('MAWBOUND_DATABASE="/data/m.db', False),
+        ("MAWBOUND_DATABASE=“/data/m.db”", False),
+        ("MAWBOUND_DATABASE=/data/my #1/m.db", False),
+        (r"MAWBOUND_DATABASE=C:\bots\m.db", False),
+        ("MAWBOUND_DATABASE=postgres://me:hunter2@host/db", False),
+        ("MAWBOUND_DATABASE=${NOT_SET}/m.db", False),
+        ("MAWBOUND_PACE=60 DISCORD_TOKEN=hunter2", False),
+    ],
+)
+def test_a_value_is_judged_alike_in_the_environment_and_in_the_file(
+    dotenv, monkeypatch, line, is_taken
+):
+    dotenv.write_text(line, "utf-8")
+    from_the_file = outcome()
+    dotenv.unlink()
+    monkeypatch.setenv(*line.split("=", 1))
+
+    assert outcome() == from_the_file
+    assert isinstance(from_the_file, Settings) is is_taken
+    assert "hunter2" not in str(from_the_file)
+
+
+def test_a_database_in_a_folder_named_by_a_quote_is_not_left_behind(dotenv, tmp_path, monkeypatch):
+    monkeypatch.setenv("MAWBOUND_DATABASE", '"/data/m.db"')
+    (used := tmp_path / '"/data/m.db"').parent.mkdir(parents=True)
+    used.touch()
+
+    with pytest.raises(Problem, match=f"means /data/m.db.*a database at {used}"):
+        load_settings()
+
+
+def test_a_database_with_an_odd_name_in_the_environment_stays_in_use(dotenv, tmp_path, monkeypatch):
+    monkeypatch.setenv("MAWBOUND_DATABASE", "bot #1.db")
+    (used := tmp_path / "bot #1.db").touch()
+    assert load_settings().database == used
+
+
+def test_only_a_near_miss_in_the_environment_is_taken_for_a_misspelling(dotenv, monkeypatch):
+    for name in "MAWBOUND_SERVICE_HOST", "MAWBOUND_PORT", "MAWBOUND_HOME", "DISCORD_TOKEN2":
+        monkeypatch.setenv(name, "theirs")
+    load_settings()
+
+    monkeypatch.setenv("MAWBOUND_DATABSE", "m.db")
+    with pytest.raises(Problem, match="Did you mean MAWBOUND_DATABASE"):
+        load_settings()

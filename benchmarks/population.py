@@ -65,9 +65,10 @@ class Population:
                 _execute(connection, statements)
         return players
 
-    def set_tick(self, *, owed: bool) -> None:
+    def set_tick(self, *, owed: bool, done_up_to: int = 0) -> None:
+        """An owed tick resumes after the player whose id is `done_up_to`."""
         date, at = self.last_tick.date().isoformat(), int(self.last_tick.timestamp()) * SECOND_MS
-        tick = uptime.Tick(date, at, finished_at=None if owed else at)
+        tick = uptime.Tick(date, at, done_up_to, finished_at=None if owed else at)
         with self.writing() as connection:
             connection.execute(*uptime.store_tick(tick))
 

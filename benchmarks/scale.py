@@ -1,4 +1,4 @@
-"""100,000 stored runs against 1,000: start-up, throughput, memory, and load during the tick."""
+"""100,000 stored runs against 1,000: start-up, throughput, memory, the tick and erasures."""
 
 import asyncio
 import os
@@ -14,6 +14,7 @@ RUNS = 100_000
 STRIDE = 97
 """Players this far apart are spread over the whole file, in the same mix of saves as any others."""
 RATE, BUSY_SECONDS = 100, 80
+SECONDS_BETWEEN_ERASURES = 5
 
 
 async def measure() -> list[report.Target]:
@@ -27,6 +28,7 @@ async def measure() -> list[report.Target]:
         full_start = await _seconds_to_start(world)
         many = await visits.all_at_once(world, players[::STRIDE][: rig.PLAYERS], visits.TEXT)
         busy, backups = await _under_tick_and_backup(world, players[1::STRIDE][:400])
+        erasing, erased = await _under_erasures(world, players)
     share, memory = many.per_second / few.per_second, max(many.peak_rss_mb, busy.peak_rss_mb)
     return [
         report.Target(
@@ -34,6 +36,13 @@ async def measure() -> list[report.Target]:
             "p99 < 100 ms, none unanswered",
             f"p99 {busy.p99_ms:.0f} ms, {busy.unanswered} unanswered, {backups} backups begun",
             busy.p99_ms < 100 and not busy.unanswered,
+        ),
+        report.Target(
+            f"{RATE} commands a second, {RUNS:,} runs, through erasures and the end of a tick",
+            "none waits 1 s, none unanswered",
+            f"slowest {erasing.slowest_ms:.0f} ms, p99 {erasing.p99_ms:.0f} ms, "
+            f"{erasing.unanswered + erasing.refused} unanswered or refused, {erased} erasures",
+            erasing.slowest_ms < 1000 and not (erasing.unanswered or erasing.refused),
         ),
         report.Target(
             f"Throughput with {RUNS:,} runs against {rig.PLAYERS:,}",
@@ -73,6 +82,28 @@ async def _under_tick_and_backup(world: Population, players: list[User]) -> tupl
         backing_up.cancel()
         await asyncio.wait([backing_up])
     return result, len(begun)
+
+
+async def _under_erasures(world: Population, players: list[User]) -> tuple[Result, int]:
+    """The tick has only its last 1,000 runs to go, so its clean-up and backup fall in the load."""
+    world.set_tick(owed=True, done_up_to=players[-1000].id)
+    async with rig.running(world) as bot:
+        leaving = players[3::STRIDE][: BUSY_SECONDS // SECONDS_BETWEEN_ERASURES]
+        load = visits.load(world, bot, players[2::STRIDE][:1000], visits.WHOLE)
+        result, _ = await asyncio.gather(
+            load.open_loop(rate=RATE, seconds=BUSY_SECONDS), _erase_one_by_one(leaving)
+        )
+        if not rig.tick_is_done(bot):
+            raise RuntimeError("The tick must end inside the load.")
+    return result, len(leaving)
+
+
+async def _erase_one_by_one(players: list[User]) -> None:
+    for player in players:
+        reply = await player.click(await player.command("data forget"), "Erase everything")
+        if "Erased" not in reply.text:
+            raise RuntimeError(f"A player was not erased: {reply.text}")
+        await asyncio.sleep(SECONDS_BETWEEN_ERASURES)
 
 
 async def _back_up_again_and_again(world: Population, bot: BotProcess, begun: list[int]) -> None:

@@ -31,6 +31,7 @@ class Result:
     p50_ms: float
     p99_ms: float
     peak_rss_mb: float
+    slowest_ms: float
 
     @property
     def per_second(self) -> float:
@@ -126,6 +127,7 @@ class Load:
             p50_ms=1000 * _percentile(done, 0.50),
             p99_ms=1000 * _percentile(done, 0.99),
             peak_rss_mb=self._peak_rss / 1e6,
+            slowest_ms=1000 * _percentile(done, 1),
         )
 
 

@@ -4,18 +4,20 @@ import os
 import re
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from db import file
+from db import checksum, file
 from db.problem import Problem
 
 KEPT_DAYS = 14
-_PAGES_PER_STEP, _INSTRUCTIONS_PER_STEP = 256, 100_000
+_BYTES_PER_STEP, _INSTRUCTIONS_PER_STEP, _INSTRUCTIONS_PER_GLANCE = 1 << 20, 100_000, 2_000
 _REST_SECONDS = 0.004
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
+
+Step = Callable[[], None]
 
 
 def folder(database: Path) -> Path:
@@ -31,63 +33,124 @@ def rest() -> None:
     time.sleep(_REST_SECONDS)
 
 
-def take(database: Path, target: Path, between_steps: Callable[[], None] = lambda: None) -> None:
+def make_folder(path: Path) -> None:
+    check_folder(path)
+    path.mkdir(parents=True, exist_ok=True)
+
+
+def check_folder(path: Path) -> None:
+    """That backups could be written there. It changes nothing."""
+    file.check_links(path)
+    if path.exists() and not path.is_dir():
+        raise Problem(f"Cannot use {path} for backups: it is a file.", "Move it away.")
+    file.check_writable(path)
+
+
+def take(database: Path, target: Path, between_steps: Step = lambda: None) -> None:
     """Copy one moment's state to `target`, which appears only once it is complete and sound.
 
     `between_steps` may raise, to give the copy up.
     """
+    with _replacing(target) as partial:
+        _copy(database, partial, between_steps)
+        checksum.append(partial, between_steps)
+
+
+def copy(database: Path, target: Path) -> None:
+    """As `take`, but with no checksum, for a file that will be written to."""
+    with _replacing(target) as partial:
+        _copy(database, partial, lambda: None)
+
+
+@contextmanager
+def opened(backup: Path, *, accept_damage: bool = False) -> Iterator[sqlite3.Connection]:
+    """A backup that is ours, and is neither empty, cut short nor changed."""
+    if backup.is_file() and not (accept_damage or checksum.matches(backup)):
+        raise Problem(
+            f"{backup} is corrupt, or not a database: "
+            "it was changed, or its last bytes are missing.",
+            f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage.",
+        )
+    with file.opened(backup, if_corrupt=file.CHOOSE_ANOTHER) as connection:
+        if not file.schema_version(connection, backup):
+            raise Problem(f"{backup} is empty.", file.CHOOSE_ANOTHER)
+        file.check_length(connection, backup)
+        yield connection
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[Path]:
+    """A path to write to, which takes the target's name only if the block succeeds."""
     partial = target.with_name(f"{target.name}.partial")
+    try:
+        try:
+            yield partial
+            partial.replace(target)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+    except OSError as error:
+        raise _unwritten(target, error) from None
+
+
+def _copy(database: Path, target: Path, between_steps: Step) -> None:
     with file.opened(database) as source:
-        source.execute("BEGIN")  # One snapshot. Without it, each commit would restart the copy.
         if not file.schema_version(source, database):
             raise Problem(f"{database} is empty.", "There is nothing to back up.")
         file.check_length(source, database)
+        make_folder(target.parent)
+        target.unlink(missing_ok=True)
+        target.touch(mode=0o600)
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
-            try:
-                _copy(source, partial, between_steps)
-                source.execute("COMMIT")  # The log cannot be emptied while the snapshot is held.
-                _check(partial, between_steps)
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
-        except (OSError, sqlite3.OperationalError) as error:
-            raise Problem(
-                f"Cannot write {target}: {error}.", "Check the folder's permissions and free space."
-            ) from None
+            # Or copies of a corrupt file would, day by day, take the place of every sound backup.
+            source.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
+            file.check_integrity(source)
+            _vacuum_into(source, target, between_steps)
+        except sqlite3.OperationalError as error:
+            raise _unwritten(target, error) from None
 
 
-def _copy(source: sqlite3.Connection, target: Path, between_steps: Callable[[], None]) -> None:
-    """Synced step by step: a whole file flushed at the end would hold up the bot's commits."""
-    with target.open("r+b") as written, closing(sqlite3.connect(target)) as copy:
+def _vacuum_into(source: sqlite3.Connection, target: Path, between_steps: Step) -> None:
+    """It copies rows and not pages, so nothing that was erased comes along.
 
-        def after_step(*_: int) -> None:
-            os.fsync(written)
-            between_steps()
+    The copy is synced as it grows: a whole file flushed at the end would hold up the bot's commits.
+    """
+    with target.open("r+b") as written:
+        synced = 0
 
-        source.backup(copy, pages=_PAGES_PER_STEP, progress=after_step)
-        copy.executescript(file.DURABLE)
-        copy.execute("PRAGMA journal_mode = DELETE")
+        def sync_a_step() -> None:
+            nonlocal synced
+            if (size := os.fstat(written.fileno()).st_size) - synced >= _BYTES_PER_STEP:
+                synced = size
+                os.fsync(written)
+                between_steps()
+
+        source.set_progress_handler(sync_a_step, _INSTRUCTIONS_PER_GLANCE)
+        source.execute("VACUUM INTO ?", [str(target.absolute())])
+        os.fsync(written)
 
 
-def _check(copy: Path, between_steps: Callable[[], None]) -> None:
-    """Or copies of a corrupt file would, day by day, take the place of every sound backup."""
-    with closing(sqlite3.connect(copy)) as connection:
-        connection.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
-        file.check_integrity(connection)
+def _unwritten(target: Path, error: Exception) -> Problem:
+    return Problem(
+        f"Cannot write to {target.parent}: {error}.",
+        "Check the folder's permissions and free space.",
+    )
+
+
+def latest(database: Path) -> Path | None:
+    """The newest in the backups folder. A database that a restore replaced is a last resort."""
+    days = _days(database)
+    copies = [p for day in days.values() for p in day if p.suffix == ".db" and p.stat().st_size]
+    return max(reversed(copies), key=lambda path: "replaced" not in path.name, default=None)
 
 
 def check_none_left_behind(database: Path) -> None:
     """For a database that is missing or empty. Starting afresh would, in time, prune them all."""
-    days = _days(database)
-    copies = [p for day in days.values() for p in day if p.suffix == ".db" and p.stat().st_size]
-    if copies:
-        latest = next((p for p in reversed(copies) if "replaced" not in p.name), copies[-1])
+    file.check_links(folder(database))
+    if backup := latest(database):
         raise Problem(
             f"{database} is {'empty' if database.exists() else 'missing'}, but it has backups.",
-            f'Put the latest back with `mawbound restore "{latest}"`.\n'
+            f'Put the latest back with `mawbound restore "{backup}"`.\n'
             f"To start afresh on purpose, move the folder {folder(database)} away first.",
         )
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from db import file
 from db.runs import RunState
 
 
@@ -26,8 +27,15 @@ def take(connection: sqlite3.Connection) -> Census:
     return Census(*connection.execute(sql).fetchone())
 
 
+def holds(connection: sqlite3.Connection) -> list[tuple[int, bytes]]:
+    """Each server's id and Hold."""
+    if not file.columns(connection, "holds"):
+        return []
+    return connection.execute("SELECT guild_id, hold FROM holds").fetchall()
+
+
 def documents(connection: sqlite3.Connection) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each player's id, run and profile."""
+    """Each player's id, compressed run and profile."""
     return connection.execute(
         "SELECT user_id, save, coalesce(profile, x'') FROM runs LEFT JOIN players USING (user_id)"
     )

@@ -37,9 +37,12 @@ class Copy(BaseModel):
         return cls.model_validate(row | {"profile": stored.profile, "taken_at": now})
 
 
-def read(source: Path, user_id: int) -> Copy:
+def read(source: Path, user_id: int, *, accept_damage: bool = False) -> Copy:
     try:
-        found = _from_kept(source) if source.suffix == ".json" else _from_backup(source, user_id)
+        if source.suffix == ".json":
+            found: Copy | None = Copy.model_validate_json(source.read_bytes())
+        else:
+            found = _from_backup(source, user_id, accept_damage=accept_damage)
     except ValidationError:
         raise Problem(f"{source} is corrupt, or not a backup.", file.CHOOSE_ANOTHER) from None
     if found is None or found.user_id != user_id:
@@ -55,7 +58,7 @@ def keep(database: Path, copy: Copy, now: datetime) -> Path:
     while (kept := backups.named(database, now, "player").with_suffix(".json")).exists():
         now += timedelta(seconds=1)
     try:
-        kept.parent.mkdir(exist_ok=True)
+        backups.make_folder(kept.parent)
         kept.touch(mode=0o600)
         with kept.open("w", encoding="utf-8") as written:
             written.write(copy.model_dump_json())
@@ -71,12 +74,8 @@ def keep(database: Path, copy: Copy, now: datetime) -> Path:
     return kept
 
 
-def _from_kept(source: Path) -> Copy:
-    return Copy.model_validate_json(source.read_bytes())
-
-
-def _from_backup(source: Path, user_id: int) -> Copy | None:
-    with file.opened_backup(source) as connection:
+def _from_backup(source: Path, user_id: int, *, accept_damage: bool) -> Copy | None:
+    with backups.opened(source, accept_damage=accept_damage) as connection:
         connection.row_factory = sqlite3.Row
         row = connection.execute(_READ, (user_id,)).fetchone()
     return row and Copy.model_validate(dict(row))

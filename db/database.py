@@ -17,9 +17,8 @@ Rows = list[Any]
 _LOG_BYTES = 16 * 2**20
 
 _WRITER_PRAGMAS = f"""
-    {file.DURABLE}
+    {file.PRAGMAS}
     PRAGMA foreign_keys = ON;
-    PRAGMA secure_delete = ON;
     PRAGMA journal_size_limit = {_LOG_BYTES};
 """
 
@@ -29,7 +28,8 @@ class Database:
         self, path: Path, writer: Writer, quick: aiosqlite.Connection, slow: aiosqlite.Connection
     ) -> None:
         self.path = path
-        self.is_rebuilding = False
+        self.backup_failure = ""
+        """Why the latest daily backup failed, if it did. `mawbound health` reports it."""
         self._writer = writer
         self._quick = quick
         self._slow = slow
@@ -37,14 +37,6 @@ class Database:
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """One transaction, durable once the future resolves."""
         return self._writer.submit(statements)
-
-    async def rebuild(self) -> bool:
-        """Clear the last scraps of what was erased, if anything was. Writes wait meanwhile."""
-        self.is_rebuilding = True
-        try:
-            return await self._writer.rebuild()
-        finally:
-            self.is_rebuilding = False
 
     def is_backlogged(self) -> bool:
         """Whether a backup is holding up the log. All that piles up there is paid for at once."""
@@ -77,7 +69,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         writing.executescript(_WRITER_PRAGMAS)
         quick, slow = [await stack.enter_async_context(aiosqlite.connect(path)) for _ in range(2)]
         for reader in quick, slow:
-            await reader.executescript("PRAGMA query_only = ON")
+            await reader.executescript(f"{file.PRAGMAS} PRAGMA query_only = ON")
         writer = Writer(writing)
         stack.push_async_callback(writer.close)
         yield Database(path, writer, quick, slow)

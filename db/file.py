@@ -19,9 +19,13 @@ MIGRATIONS = sorted(
     key=lambda script: script.name.replace("0013_bell_deadline", "0014"),
 )
 
-_SMALLEST_PAGE = 512
-DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-"""Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut loses it."""
+PRAGMAS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;       -- Or macOS leaves a commit in the drive's cache.
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;  -- Or players' data goes to the system's temporary folder.
+"""
+"""For every connection."""
 
 _GLANCE_SECONDS = 0.25
 """`is_claimed` holds the lock for an instant, which must not turn a starting bot away."""
@@ -106,28 +110,15 @@ def opened(path: Path, if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Connectio
         raise Problem(f"There is no database at {path}.", "Check the path.")
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.executescript(DURABLE)
+            connection.executescript(PRAGMAS)
             yield connection
     except sqlite3.DatabaseError as error:
         raise explained(error, path, if_corrupt) from None
 
 
-@contextmanager
-def opened_backup(path: Path) -> Iterator[sqlite3.Connection]:
-    """One that is ours, and neither empty nor cut short."""
-    with opened(path, if_corrupt=CHOOSE_ANOTHER) as connection:
-        if not schema_version(connection, path):
-            raise Problem(f"{path} is empty.", CHOOSE_ANOTHER)
-        check_length(connection, path)
-        yield connection
-
-
 def explained(error: sqlite3.DatabaseError, path: Path, if_corrupt: str = _RESTORE) -> Problem:
     if not isinstance(error, sqlite3.OperationalError):
-        # A cut that falls in the schema stops SQLite before `check_length` can be asked.
-        is_cut = "malformed" in str(error) and path.stat().st_size % _SMALLEST_PAGE
-        cause = "its last bytes are missing" if is_cut else error
-        return Problem(f"{path} is corrupt, or not a database: {cause}.", if_corrupt)
+        return Problem(f"{path} is corrupt, or not a database: {error}.", if_corrupt)
     # A full disk is often reported as a bare I/O error.
     no_room = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
     return Problem(f"Cannot use {path}: {error}.", _MAKE_ROOM if no_room else _MOVE)
@@ -161,9 +152,16 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
 
 def save_version(connection: sqlite3.Connection) -> int:
     """The newest that the file's documents may have. 0.1.0 kept no record of it."""
-    if not connection.execute("PRAGMA table_info(save_version)").fetchall():
+    if not columns(connection, "save_version"):
         return 1
     return int(connection.execute("SELECT version FROM save_version").fetchone()[0])
+
+
+def columns(connection: sqlite3.Connection, table: str) -> set[str]:
+    """Empty if the file is older than the table."""
+    return {
+        name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])
+    }
 
 
 def check_length(connection: sqlite3.Connection, path: Path) -> None:

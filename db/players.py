@@ -6,7 +6,7 @@ from db import notices
 from db.database import Database
 from db.notices import Delivery
 from db.uptime import forget_in_ticks
-from db.writer import SCRUB, Statement
+from db.writer import Statement
 
 
 class Inbox(NamedTuple):
@@ -69,12 +69,12 @@ def drop_unread(user_id: int, key: str) -> Statement:
     return "DELETE FROM unread WHERE user_id = ? AND key = ?", (user_id, key)
 
 
-def forget(user_id: int) -> list[Statement]:
+def delete(user_id: int) -> list[Statement]:
     """Every other row about a player hangs from their run, and goes with it.
 
     A hiding or a block is not theirs, and stays: else erasing would be the way round it.
     """
-    return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), forget_in_ticks(user_id), SCRUB]
+    return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), forget_in_ticks(user_id)]
 
 
 _RECORDS = {

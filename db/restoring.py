@@ -2,20 +2,27 @@
 
 import os
 import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from db import backups, chronicles, file, forgotten
+from db import backups, chronicles, compression, file, forgotten, privacy_choices
 from db.problem import Problem
 
-# These are JSON, which has no zero byte. SQLite's own check does not look inside a value.
-_ZEROED = """
+T = TypeVar("T")
+
+# SQLite's own check does not look inside a value, and not every backup has a checksum.
+_DAMAGED = """
     SELECT count(*) FROM (
         SELECT save AS document FROM runs
         UNION ALL SELECT profile FROM players
         UNION ALL SELECT snapshot FROM notices
         UNION ALL SELECT CAST(news AS BLOB) FROM unread
-    ) WHERE instr(document, x'00')
+        {holds}
+    ) WHERE is_damaged(coalesce(document, x''))
 """
 _SKIP = """
     UPDATE servers
@@ -40,37 +47,81 @@ _ADOPT = """
 """
 
 
+class Restored(NamedTuple):
+    replaced: Path | None
+    """Where the database that was replaced is kept."""
+    kept_privacy: bool
+    """False if that database could not be read, so that its choices of privacy are lost."""
+
+
 def restore(
     database: Path, backup: Path, now: datetime, daily_tick: time, *, accept_damage: bool = False
-) -> Path | None:
-    """Returns where the replaced file is kept."""
+) -> Restored:
+    """The backup keeps its schema, so this is also the way back to an earlier version."""
     _check(backup, accept_damage=accept_damage)
     with file.claimed(database):
         incoming = database.with_name(f"{database.name}.incoming")
-        backups.take(backup, incoming)
+        backups.copy(backup, incoming)
         try:
             _skip_posted_chronicles(incoming, now, daily_tick)
-            kept = _keep(database, now)
-            forgotten.carry_over(database, incoming)
+            replaced = _keep(database, now)
+            _repeat_erasures(database, backup, incoming)
+            kept_privacy = _keep_privacy(database, incoming)
             _adopt_standing_posts(database, incoming)
+            backups.copy(incoming, incoming)  # Leaves no trace of those who were erased.
             # The file goes first: left without its log, it would pass for whole.
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
             incoming.replace(database)
         finally:
             incoming.unlink(missing_ok=True)
-    return kept
+    return Restored(replaced, kept_privacy)
 
 
 def _check(backup: Path, *, accept_damage: bool) -> None:
-    with file.opened_backup(backup) as connection:
+    with backups.opened(backup, accept_damage=accept_damage) as connection:
         file.check_integrity(connection)
-        if not accept_damage and (zeroed := connection.execute(_ZEROED).fetchone()[0]):
+        holds = "UNION ALL SELECT hold FROM holds" if file.columns(connection, "holds") else ""
+        connection.create_function("is_damaged", 1, compression.is_damaged)
+        (damaged,) = connection.execute(_DAMAGED.format(holds=holds)).fetchone()
+        if damaged and not accept_damage:
             raise Problem(
-                f"{backup} is corrupt: {zeroed} of its saves and profiles are partly zeros.",
+                f"{backup} is corrupt: {damaged} of its saves and profiles are damaged.",
                 f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage: those players lose "
                 "only the damaged parts.",
             )
+
+
+def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
+    """None if the present database is missing or corrupt, or is older than what is asked for."""
+    try:
+        with file.opened(database) as present:
+            return read(present)
+    except Problem:
+        return None
+
+
+@contextmanager
+def _transaction(incoming: Path) -> Iterator[sqlite3.Connection]:
+    with file.opened(incoming) as connection:
+        connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
+        yield connection
+        connection.execute("COMMIT")
+
+
+def _repeat_erasures(database: Path, backup: Path, incoming: Path) -> None:
+    """A backup from another machine may have that machine's list of erasures beside it."""
+    for erasures in _read(database, forgotten.in_table), forgotten.in_list(backup.parent):
+        forgotten.add_to_list(database, erasures or {})
+    with _transaction(incoming) as older:
+        forgotten.apply(forgotten.in_list(backups.folder(database)), older)
+
+
+def _keep_privacy(database: Path, incoming: Path) -> bool:
+    if choices := _read(database, privacy_choices.read):
+        with _transaction(incoming) as older:
+            privacy_choices.apply(choices, older)
+    return choices is not None
 
 
 def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> None:
@@ -87,7 +138,7 @@ def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> 
     with file.opened(incoming) as connection:
         for (at,) in connection.execute("SELECT at - lead FROM heartbeat").fetchall():
             now = max(now, datetime.fromtimestamp(at / 1000, UTC))  # This clock may be behind.
-        if not connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'leaders'").fetchall():
+        if not file.columns(connection, "leaders"):
             # From before servers chose an hour.
             connection.execute(_SKIP.format(more="", which=_TICK_UNFINISHED), latest(None))
             return
@@ -99,23 +150,17 @@ def _skip_posted_chronicles(incoming: Path, now: datetime, daily_tick: time) -> 
 
 def _adopt_standing_posts(database: Path, incoming: Path) -> None:
     """So that a siege's or a bell's message is put right, and is not left beside a second one."""
-    try:
-        with file.opened(database) as present:
-            standing = present.execute(_STANDING).fetchall()
-    except Problem:  # It is missing, corrupt or older than the posts.
-        return
-    with file.opened(incoming) as older:
-        if older.execute("PRAGMA table_info(posts)").fetchall():
-            older.execute("BEGIN")
+    standing = _read(database, lambda present: present.execute(_STANDING).fetchall())
+    with _transaction(incoming) as older:
+        if standing and file.columns(older, "posts"):
             older.executemany(_ADOPT, standing)
-            older.execute("COMMIT")
 
 
 def _keep(database: Path, now: datetime) -> Path | None:
     """Byte for byte, because it may be corrupt. Its log holds its latest commits."""
     while (kept := backups.named(database, now, "replaced")).exists():
         now += timedelta(seconds=1)
-    kept.parent.mkdir(exist_ok=True)
+    backups.make_folder(kept.parent)
     parts = {Path(f"{database}{suffix}"): Path(f"{kept}{suffix}") for suffix in ("", "-wal")}
     try:
         for part, copy in parts.items():

@@ -34,6 +34,7 @@ class RunRow:
     may_warn: bool = False
     applied: bytes = b""
     save: bytes = b""
+    """Compressed: see `db.compression`."""
 
 
 class Stored(NamedTuple):
@@ -51,6 +52,7 @@ class Stored(NamedTuple):
     played_here_last: bool = False
     bell_server: int | None = None
     bell: str | None = None
+    is_private: bool = False
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "Stored":
@@ -63,7 +65,7 @@ _READ = f"""
         last_day, dm_channel_id IS NULL AND NOT dms_closed,
         (SELECT count(*) FROM winners WHERE user_id = ?1),
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1),
-        is_latest, {bells.WITH_THE_RUN}
+        is_latest, {bells.WITH_THE_RUN}, players.private
     FROM runs
     LEFT JOIN players USING (user_id)
     LEFT JOIN members ON members.user_id = ?1 AND guild_id = ?2
@@ -78,10 +80,12 @@ _values = attrgetter(*_COLUMNS)
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
     for row in await db.look_up(_READ, user_id, guild_id):
-        profile, *known, unread, is_latest, bell_server, bell = row[len(_COLUMNS) :]
+        profile, *known, unread, is_latest, bell_server, bell, is_private = row[len(_COLUMNS) :]
         run = RunRow(*row[: len(_COLUMNS)])
         of_bells = is_latest, bell_server, bell
-        return Stored._make([run, profile or b"", *known, from_json(unread), *of_bells])
+        return Stored._make(
+            [run, profile or b"", *known, from_json(unread), *of_bells, bool(is_private)]
+        )
     return None
 
 

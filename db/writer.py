@@ -5,14 +5,15 @@ import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from db.scrubbing import rebuild, scrub
+from db.scrubbing import scrub
 
 Statement = tuple[str, Sequence[object]]
 """SQL and its parameters."""
 
 SCRUB: Statement = ("INSERT OR IGNORE INTO rebuild_owed (id) VALUES (1)", ())
 """For a write that erases someone's data: the file and its log are scrubbed after it."""
-_SCRUB_AGAIN: Statement = ("-- Only take up the scrubbing.", ())
+SCRUB_AGAIN: Statement = ("-- Only take up the scrubbing.", ())
+"""Finishes a scrub that was put off, or that a kill cut short."""
 
 SCRUB_RETRY_SECONDS = 1.0
 SCRUB_SHARE = 0.05
@@ -44,13 +45,6 @@ class Writer:
             self._flush = asyncio.create_task(self._flush_waiting())
         return done
 
-    async def rebuild(self) -> bool:
-        """Between two commits, whatever the file's size. False if nothing had been erased."""
-        loop = asyncio.get_running_loop()
-        if was_owed := await loop.run_in_executor(self._thread, rebuild, self._connection):
-            await self.submit([_SCRUB_AGAIN])
-        return was_owed
-
     async def close(self) -> None:
         """Finish the writes under way, and any scrub that was put off."""
         try:
@@ -69,7 +63,7 @@ class Writer:
                 batch, self._waiting = self._waiting, []
                 writes = [statements for statements, _ in batch]
                 failures = await loop.run_in_executor(self._thread, self._commit, writes)
-                if any(SCRUB in each or _SCRUB_AGAIN in each for each in writes):
+                if any(SCRUB in each or SCRUB_AGAIN in each for each in writes):
                     await self._scrub(loop)
                 for (_, done), failure in zip(batch, failures, strict=True):
                     if done.cancelled():
@@ -104,4 +98,4 @@ class Writer:
             if is_done:
                 return
         wait = max(SCRUB_RETRY_SECONDS, self._rested_at - loop.time())
-        self._scrub_again = loop.call_later(wait, self.submit, [_SCRUB_AGAIN])
+        self._scrub_again = loop.call_later(wait, self.submit, [SCRUB_AGAIN])

@@ -20,6 +20,7 @@ from pathlib import Path
 from pydantic_core import from_json
 
 from bot.turns.seeds import new_seeds
+from db.compression import unpack
 from db.database import open_database
 from game.content import load_content
 from game.lifecycle.new_run import first_run
@@ -48,7 +49,9 @@ def applied(database: Path, players: list[User]) -> dict[int, int]:
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
         if (verdict := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
             sys.exit(f"The integrity check failed: {verdict}")
-        saves = dict(connection.execute("SELECT user_id, save FROM runs"))
+        saves = {
+            who: unpack(save) for who, save in connection.execute("SELECT user_id, save FROM runs")
+        }
     return {one.id: STONE - from_json(saves[one.id])["inventory"]["stone"] for one in players}
 
 

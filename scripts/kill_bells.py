@@ -20,6 +20,7 @@ from pydantic_core import from_json
 
 from bot.turns.seeds import new_seeds
 from db import bells, servers
+from db.compression import unpack
 from db.database import open_database
 from game.content import load_content
 from game.core import Game
@@ -68,7 +69,9 @@ def audit(database: Path, members: list[User]) -> set[int]:
     """Those whose answer is stored, each of whom must have paid one shift, and nobody else any."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
         connection.execute("BEGIN")
-        saves = dict(connection.execute("SELECT user_id, save FROM runs"))
+        saves = {
+            who: unpack(save) for who, save in connection.execute("SELECT user_id, save FROM runs")
+        }
         rows = [user_id for (user_id,) in connection.execute("SELECT user_id FROM bell_answers")]
     for member in members:
         left = from_json(saves[member.id])["hands"]["shift_seconds"] // SHIFTS.regain_seconds

@@ -33,13 +33,14 @@ def settings(tmp_path):
 def _audit_recent_runs(monkeypatch):
     """A run that is found in memory must be the very run that its stored bytes hold."""
     from bot.turns.recent import Recent
+    from db.compression import unpack
     from game.state.codec import PROFILE, SAVE
 
     find, differing = Recent.find, []
 
     def audited(self, stored):
         found = find(self, stored)
-        if found and found != (SAVE.read(stored.run.save), PROFILE.read(stored.profile)):
+        if found and found != (SAVE.read(unpack(stored.run.save)), PROFILE.read(stored.profile)):
             differing.append(stored.run.user_id)
         return found
 

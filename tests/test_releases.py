@@ -12,6 +12,7 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from bot.routes import codec
+from db.compression import unpack
 from game.refusals import Refusal
 from tests.support import releases
 from tests.support.crawler import put_back, rows_of
@@ -90,6 +91,10 @@ def losses(then, now, path):
         yield f"{path} was {then!r:.80}, and is {now!r:.80}"
 
 
+def document(stored):
+    return json.loads(unpack(stored) if isinstance(stored, bytes) else stored)
+
+
 def tables(database):
     """Every row by its primary key, with its documents parsed."""
     found = {}
@@ -99,7 +104,7 @@ def tables(database):
             keys = [c["name"] for c in db.execute(f"PRAGMA table_info({table})") if c["pk"]]
             found[table] = {
                 "/".join(str(row[key]) for key in keys): {
-                    name: json.loads(value) if value and name in DOCUMENTS else value
+                    name: document(value) if value and name in DOCUMENTS else value
                     for name, value in dict(row).items()
                 }
                 for row in db.execute(f"SELECT * FROM {table}")

@@ -69,13 +69,13 @@ def demo(
 @app.command()
 @problems_explained()
 def health() -> None:
-    """Exit with 0 if the bot is serving, and with 1 if it is stopped, stuck or cut off."""
-    from bot.host.health import State, check
+    """Exit with 0 if the bot is serving and can back up, or else with 1 and the reason."""
+    from bot.host.health import check
     from bot.settings import load_settings
 
     found = check(load_settings().database)
     typer.echo(found)
-    if found.state is not State.SERVING:
+    if not found.is_well:
         raise typer.Exit(1)
 
 
@@ -97,12 +97,17 @@ def backup(
     ] = "",
 ) -> None:
     """Copy the database. Safe while the bot runs."""
+    from bot import paths
     from bot.settings import load_settings
     from db import backups
 
     database = load_settings().database
     usual = backups.named(database, datetime.now(UTC), "manual")
-    copy = Path(target) if target else usual
+    if trouble := paths.trouble_with(target):
+        raise Problem(
+            f"The backup's path {trouble.cause}.", f"Nothing was written. {trouble.remedy}"
+        )
+    copy = Path(os.path.expanduser(target)) if target else usual  # noqa: PTH111 - never raises
     if target.endswith(("/", os.sep)) or copy.is_dir():
         copy /= usual.name
     if copy.exists():
@@ -116,7 +121,7 @@ def backup(
 def restore(
     source: Annotated[Path, typer.Argument(help="The backup to go back to.")],
     accept_damage: Annotated[
-        bool, typer.Option("--accept-damage", help="Even if some of its saves are partly zeros.")
+        bool, typer.Option("--accept-damage", help="Even if it was changed or damaged.")
     ] = False,
 ) -> None:
     """Check a backup and put it in the database's place. What it replaces is kept."""
@@ -125,10 +130,15 @@ def restore(
 
     settings, now = load_settings(), datetime.now(UTC)
     database, tick = settings.database, settings.daily_tick
-    kept = restoring.restore(database, source, now, tick, accept_damage=accept_damage)
+    restored = restoring.restore(database, source, now, tick, accept_damage=accept_damage)
     typer.echo(f"Restored {source} to {database}")
-    if kept:
-        typer.echo(f"The database that it replaced is kept at {kept}")
+    if restored.replaced:
+        typer.echo(f"The database that it replaced is kept at {restored.replaced}")
+    if not restored.kept_privacy:
+        typer.echo(
+            "There was no readable database to take later choices from, so players' privacy "
+            "settings, hidings and blocks are as the backup has them."
+        )
 
 
 @app.command()

@@ -26,7 +26,7 @@ def ask(
 ) -> desk.Answer:
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
-    copy = copies.read(backup, user_id) if backup else None
+    copy = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
     request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
     asked = request.model_dump_json().encode()
     return desk.ask(settings.database, asked) or asyncio.run(_answer_alone(settings, asked))

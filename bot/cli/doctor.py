@@ -1,8 +1,10 @@
 """`mawbound doctor`: reads everything, changes nothing, and says what it found."""
 
 import sqlite3
+import time
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from platform import python_version
 
 from rich.console import Console
@@ -10,12 +12,14 @@ from rich.progress import track
 
 from bot import __version__
 from bot.clock import SECOND_MS
+from bot.host import health
 from bot.settings import Settings
 from bot.turns.seeds import new_seeds
-from db import backups, census, file
+from db import backups, census, compression, file
 from db.problem import Problem
 from game import compiled
 from game.content import Content, load_content
+from game.hold.loading import load_hold
 from game.lifecycle.loading import load_profile, load_run
 from game.state.upgrades import NewerSave
 
@@ -33,11 +37,12 @@ def examine(settings: Settings) -> None:
     content = load_content()
     say(f"Tables: version {content.version}, sound")
     say(f"Rules: {compiled.state()}")
-    file.check_writable(path, path.parent, backups.folder(path))
+    file.check_writable(path, path.parent)
     file.check_is_no_folder(path)
     if not path.exists() or not path.stat().st_size:
         backups.check_none_left_behind(path)
         say(f"Database: none yet at {path}. `mawbound run` will create it")
+        backups.check_folder(backups.folder(path))
         return
 
     with file.opened(path) as connection:
@@ -60,30 +65,44 @@ def examine(settings: Settings) -> None:
         say(f"Last tick: {_when(found.last_tick_at)}")
         damaged = _damaged_saves(connection, content, found.players, console)
 
-    for user_id, sections in list(damaged.items())[:DAMAGED_LISTED]:
-        say(f"Player {user_id}: damaged in {', '.join(sections)}")
+    for owner, sections in list(damaged.items())[:DAMAGED_LISTED]:
+        say(f"{owner}: damaged in {', '.join(sections)}")
     if damaged:
         raise Problem(
-            f"{len(damaged):,} of {found.players:,} saves are damaged.",
+            f"Damaged saves: {len(damaged):,}.",
             "Each will be set aside and its damaged parts reset when next played, "
             "unless you restore a backup first.",
         )
     say("Every save opens whole")
+    say(f"Latest backup: {_age(backups.latest(path))}")
+    if trouble := health.check(path).backup_trouble:
+        raise Problem("No backup can be taken.", trouble)
 
 
 def _damaged_saves(
     connection: sqlite3.Connection, content: Content, players: int, console: Console
-) -> dict[int, list[str]]:
+) -> dict[str, list[str]]:
+    """The damaged sections of each player's documents and of each Hold."""
     seeds = partial(new_seeds, 0, pace=1)
     documents = track(census.documents(connection), "Opening saves", players, console=console)
-    damaged = {}
-    for user_id, save, profile in documents:
-        try:
-            if sections := load_run(save, content, seeds)[1] + load_profile(profile, content)[1]:
-                damaged[user_id] = sections
-        except NewerSave as newer:
-            raise Problem(f"Player {user_id}: {newer}", file.UPGRADE) from None
-    return damaged
+    found, owner = {}, ""
+    try:
+        for user_id, save, profile in documents:
+            owner = f"Player {user_id}"
+            in_run = load_run(compression.unpack(save), content, seeds)[1]
+            found[owner] = in_run + load_profile(profile, content)[1]
+        for guild_id, hold in census.holds(connection):
+            owner = f"The Hold of server {guild_id}"
+            found[owner] = load_hold(hold, content, guild_id)[1]
+    except NewerSave as newer:
+        raise Problem(f"{owner}: {newer}", file.UPGRADE) from None
+    return {owner: sections for owner, sections in found.items() if sections}
+
+
+def _age(backup: Path | None) -> str:
+    if backup is None:
+        return "none found"
+    return f"{backup}, {(time.time() - backup.stat().st_mtime) / 3600:,.1f} hours old"
 
 
 def _when(at: int | None) -> str:

@@ -5,10 +5,11 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from db import file
+from db import backups, file
+from db.problem import Problem
 
 STUCK_AFTER_SECONDS = 5
-_RECORD_BYTES = 64
+_RECORD_BYTES = 512
 
 
 class State(StrEnum):
@@ -17,7 +18,6 @@ class State(StrEnum):
     CUT_OFF = auto()
     UNANSWERED = auto()
     NOT_SAVING = auto()
-    REBUILDING = auto()
     STUCK = auto()
     STOPPED = auto()
     SILENT = auto()
@@ -29,7 +29,6 @@ _WORDING = {
     State.CUT_OFF: "Cut off: the bot has lost its connection to Discord, and is trying again.",
     State.UNANSWERED: "Cut off: the bot is connected, but its requests do not reach Discord.",
     State.NOT_SAVING: "Stuck: the bot cannot write to {database}. Check its disk's free space.",
-    State.REBUILDING: "Busy: the daily tick is rebuilding {database}, and commands wait for it.",
     State.STUCK: "Stuck: the bot is running, but has shown no sign of life for {seconds} seconds.",
     State.STOPPED: "Stopped: no bot is running on {database}.",
     State.SILENT: "Not serving: a process that gives no sign of life holds {database}. It may be "
@@ -41,28 +40,49 @@ class Health(NamedTuple):
     state: State
     database: Path
     seconds: int = 0
+    backup_trouble: str = ""
+    """Why no backup can be taken, and the remedy."""
+
+    @property
+    def is_well(self) -> bool:
+        return self.state is State.SERVING and not self.backup_trouble
 
     def __str__(self) -> str:
-        return _WORDING[self.state].format(database=self.database, seconds=self.seconds)
+        text = _WORDING[self.state].format(database=self.database, seconds=self.seconds)
+        return (
+            f"{text}\nNo backup can be taken. {self.backup_trouble}"
+            if self.backup_trouble
+            else text
+        )
 
 
 def pulse_path(database: Path) -> Path:
     return database.with_name(f"{database.name}-pulse")
 
 
-def record(database: Path, state: State) -> None:
+def record(database: Path, state: State, backup_failure: str = "") -> None:
     """In place, which a full disk still allows. Every process has the same monotonic clock."""
-    path = pulse_path(database)
+    path, text = pulse_path(database), f"{state} {time.monotonic():.1f} {backup_failure}"
     with path.open("r+b" if path.exists() else "wb") as pulse:
-        pulse.write(f"{state} {time.monotonic():.1f}".ljust(_RECORD_BYTES).encode())
+        pulse.write(text.encode(errors="replace").ljust(_RECORD_BYTES)[:_RECORD_BYTES])
 
 
 def check(database: Path) -> Health:
+    found = _from_the_pulse(database)
+    try:
+        backups.check_folder(backups.folder(database))
+    except Problem as problem:
+        return found._replace(backup_trouble=str(problem))
+    return found
+
+
+def _from_the_pulse(database: Path) -> Health:
     if not file.is_claimed(database):
         return Health(State.STOPPED, database)
     try:
-        word, at = pulse_path(database).read_text("ascii").split()
+        word, at, failure = pulse_path(database).read_text("utf-8", "replace").split(" ", 2)
         state, seconds = State(word), abs(time.monotonic() - float(at))
     except (FileNotFoundError, ValueError):
         return Health(State.SILENT, database)
-    return Health(State.STUCK if seconds > STUCK_AFTER_SECONDS else state, database, int(seconds))
+    state = State.STUCK if seconds > STUCK_AFTER_SECONDS else state
+    return Health(state, database, int(seconds), failure.strip())

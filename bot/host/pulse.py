@@ -12,6 +12,7 @@ from bot.host import health
 from bot.host.health import State
 from bot.sending.reach import Reach
 from db.database import Database
+from db.writer import NotSaved
 
 PULSE_SECONDS = 0.5
 
@@ -35,24 +36,19 @@ class Pulse:
                 with suppress(OSError):
                     _tell_systemd(b"READY=1\nWATCHDOG=1")
                 with suppress(OSError):
-                    await asyncio.to_thread(health.record, path, self.state())
+                    failure = self._db.backup_failure
+                    await asyncio.to_thread(health.record, path, self.state(), failure)
                 await asyncio.sleep(PULSE_SECONDS)
         finally:
             with suppress(OSError):
                 health.pulse_path(path).unlink()
 
     async def _pass_through_the_database(self) -> None:
-        """A rebuild is not waited for: if the watchdog cut it short, it would only begin again."""
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, NotSaved):
             await self._db.look_up("SELECT 1")
-        written = self._db.write()
-        while not (written.done() or self._db.is_rebuilding):
-            await asyncio.wait([written], timeout=PULSE_SECONDS)
-        written.cancel()  # It holds nothing, so its outcome is of no interest.
+            await self._db.write()
 
     def state(self) -> State:
-        if self._db.is_rebuilding:
-            return State.REBUILDING
         if not self._is_connected():
             return State.CUT_OFF if self._has_connected else State.STARTING
         self._has_connected = True

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 import threading
 from contextlib import suppress
 from datetime import datetime, time
@@ -13,9 +12,11 @@ from bot.clock import DAY_MS, HOUR_MS, SECOND_MS, Clock, Millis
 from bot.jobs import seasons
 from bot.jobs.due import BATCH, DueRuns
 from bot.servers import Servers
-from db import backups, chronicles, deeds, runs, uptime
+from db import backups, chronicles, deeds, forgotten, runs, uptime
 from db.database import Database
+from db.problem import Problem
 from db.uptime import Tick
+from db.writer import SCRUB_AGAIN
 
 DEEDS_KEPT = 7 * DAY_MS
 OUTAGES_KEPT = 90 * DAY_MS
@@ -92,10 +93,7 @@ class DailyTick:
             deeds.prune(tick.began_at - DEEDS_KEPT), *uptime.prune(tick.began_at - OUTAGES_KEPT)
         )
         await self._servers.members.drop_uncheckable()
-        try:
-            await db.rebuild()  # Before the backup, which copies pages as they are.
-        except sqlite3.DatabaseError as error:
-            log.error("Scraps of erased data stay until the next tick. VACUUM failed: %s", error)
+        await db.write(SCRUB_AGAIN)
         given_up = threading.Event()
 
         def go_on() -> None:
@@ -106,9 +104,14 @@ class DailyTick:
         def back_up() -> None:
             if not (target := backups.named(db.path, due, name)).exists():
                 backups.take(db.path, target, go_on)
+            forgotten.list_all(db.path)
             backups.prune(db.path, due)
 
         try:
             await asyncio.to_thread(back_up)
+            db.backup_failure = ""
+        except (Problem, OSError) as error:
+            db.backup_failure = str(error)
+            raise
         finally:
             given_up.set()  # A thread cannot be cancelled, and would hold up a shutdown.

@@ -11,7 +11,7 @@ from bot.turns.contests import Entries
 from bot.turns.deeds import done
 from bot.turns.news import NOTHING, News, add_unread
 from bot.turns.ringing import Ringing
-from db import boards, deeds, notices, players, runs
+from db import boards, compression, deeds, notices, players, runs
 from db.notices import Delivery, Notice
 from db.runs import RunState, Stored
 from db.uptime import Outage
@@ -66,10 +66,13 @@ class OpenRun:
         cls, stored: Stored, content: Content, spare: Callable[[], RunSeeds], now: Millis
     ) -> "OpenRun":
         """A damaged document opens with what can be kept, and its original is set aside."""
-        save, broken_in_save = load_run(stored.run.save, content, spare)
+        document = compression.unpack(stored.run.save)
+        save, broken_in_save = load_run(document, content, spare)
         profile, broken_in_profile = load_profile(stored.profile, content)
+        if broken_in_profile and stored.is_private:  # Damage must not make a player public.
+            profile.settings.private_replies = True
         run = cls(stored, GameManager(Game(save, profile, content)), now)
-        run.news.game_has_grown = is_from_first_release(stored.run.save) and not broken_in_save
+        run.news.game_has_grown = is_from_first_release(document) and not broken_in_save
         run._set_aside("run", broken_in_save, stored.run.save)
         run._set_aside("profile", broken_in_profile, stored.profile)
         return run
@@ -136,7 +139,8 @@ class OpenRun:
     def statements(self) -> list[Statement]:
         """The whole turn as one transaction."""
         row, game, user_id = self.row, self.game, self.row.user_id
-        row.run_uuid, row.state, row.save = game.run.run_uuid, _state(game), dump_run(game.save)
+        row.run_uuid, row.state = game.run.run_uuid, _state(game)
+        row.save = compression.pack(dump_run(game.save))
         row.due_at = None
         if game.is_ticking:
             due_at = timekeeping.wall_time(row, game, alarms.next_alarm(row, game))

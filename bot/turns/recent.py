@@ -11,8 +11,8 @@ from game.state.save import Save
 
 MOST_RUNS = 1_100
 """Far more than are in the middle of a visit with 100,000 daily players."""
-MOST_BYTES = 17 * 2**20
-"""Of the saves as they are stored, against a crowd of long lines. Parsed, they take twice that."""
+MOST_BYTES = 6 * 2**20
+"""Of the stored bytes, against a crowd of long lines. Parsed, they take six times as much."""
 
 
 class _Kept(NamedTuple):

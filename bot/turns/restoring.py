@@ -30,7 +30,7 @@ def restored(
     run = OpenRun.load(stored._replace(run=row, profile=copy.profile), content, spare, now)
     run.stored, game = run.stored._replace(profile=stored.profile), run.game
     if present:
-        _keep_from(present.profile, game)
+        _keep_from(present, game)
 
     run.catch_up(outages=())
     run.news.restored = True
@@ -45,9 +45,11 @@ def restored(
     return run
 
 
-def _keep_from(present: bytes, game: Game) -> None:
+def _keep_from(present: Stored, game: Game) -> None:
     """The settings, and the count of watches, so that none that was stood comes back."""
-    (profile, damaged), older = load_profile(present, game.content), game.profile
+    (profile, damaged), older = load_profile(present.profile, game.content), game.profile
     if not (damaged and profile == Profile()):  # Else the settings were lost with the rest.
         older.settings = profile.settings
+    older.settings.private_replies |= present.is_private
+    older.settings.named_globally &= present.public_name is not None
     older.watches = max(profile.watches, older.watches, key=attrgetter("stood"))

@@ -19,7 +19,7 @@ from bot.turns.ringing import again_if_answered
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
-from db import attendance, bells, forgotten, players, runs, servers
+from db import attendance, bells, forgotten, runs, servers
 from db.copies import Copy
 from db.database import Database
 from db.runs import Stored
@@ -136,8 +136,7 @@ class Turns:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
             self._recent.drop(user_id)
-            noted = forgotten.note(user_id, self._clock.now())
-            await self._db.write(noted, *players.forget(user_id))
+            await forgotten.erase(self._db, user_id, self._clock.now())
 
     @again_if_answered
     async def restore(

@@ -1,4 +1,5 @@
 import asyncio
+import random
 import shutil
 import sqlite3
 import tempfile
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from db import backups, restoring, runs
+from db import backups, copies, restoring, runs
 from db.database import open_database
 from db.problem import Problem
 from db.runs import RunRow
@@ -17,7 +18,7 @@ NOW = datetime(2030, 3, 20, 4, tzinfo=UTC)
 
 
 def restore(*arguments, **options):
-    return restoring.restore(*arguments, time(4), **options)
+    return restoring.restore(*arguments, time(4), **options).replaced
 
 
 async def players_in(path):
@@ -31,11 +32,13 @@ async def add_player(path, user_id):
 
 
 async def test_a_backup_taken_during_play_is_one_file_holding_one_moment(db, tmp_path):
-    await db.write(runs.store(RunRow(1, save=bytes(10_000_000))))
-    loop, later_players = asyncio.get_running_loop(), iter(range(2, 100))
+    """Each commit during the copy adds a player at both ends of the table."""
+    await db.write(*(runs.store(RunRow(1000 + n, save=bytes(5000))) for n in range(1500)))
+    loop, commits = asyncio.get_running_loop(), iter(range(1, 100))
 
     async def play():
-        await db.write(runs.store(RunRow(next(later_players))))
+        number = next(commits)
+        await db.write(runs.store(RunRow(number)), runs.store(RunRow(9000 + number)))
 
     def between_steps():
         asyncio.run_coroutine_threadsafe(play(), loop).result()
@@ -43,9 +46,11 @@ async def test_a_backup_taken_during_play_is_one_file_holding_one_moment(db, tmp
     target = tmp_path / "out" / "copy.db"
     await asyncio.to_thread(backups.take, db.path, target, between_steps)
 
-    assert next(later_players) > 3
     assert list(target.parent.iterdir()) == [target]
-    assert await players_in(target) == [1]
+    copied = await players_in(target)
+    first, last = [n for n in copied if n < 1000], [n - 9000 for n in copied if n > 9000]
+    assert first == last
+    assert next(commits) > len(first) + 10
 
 
 async def test_a_backup_that_is_given_up_leaves_no_file(db, tmp_path):
@@ -176,10 +181,10 @@ def test_the_backup_to_restore_is_the_last_one_taken_whatever_its_date(path):
 
 @pytest.fixture
 async def ends_in_a_save(path, tmp_path):
-    """A backup whose last pages are the tail of one value, where SQLite's check sees nothing."""
+    """A backup with no checksum, whose last pages are one value, which SQLite does not check."""
     async with open_database(path) as db:
         await db.write(runs.store(RunRow(1, save=b"x" * 30_000)))
-    backups.take(path, tmp_path / "copy.db")
+    shutil.copy(path, tmp_path / "copy.db")
     await add_player(path, 2)
     return tmp_path / "copy.db"
 
@@ -200,6 +205,40 @@ async def test_a_backup_with_a_zeroed_save_can_be_restored_on_purpose(path, ends
     ends_in_a_save.write_bytes(ends_in_a_save.read_bytes()[:-100] + bytes(100))
     restore(path, ends_in_a_save, NOW, accept_damage=True)
     assert await players_in(path) == [1]
+
+
+async def test_a_backup_is_refused_whichever_bit_has_changed(path, tmp_path):
+    await add_player(path, 1)
+    backups.take(path, copy := tmp_path / "copy.db")
+    whole, chance = copy.read_bytes(), random.Random(1)
+
+    for place in 0, len(whole) - 1, *chance.sample(range(len(whole)), 298):
+        changed = whole[place] ^ 1 << chance.randrange(8)
+        copy.write_bytes(whole[:place] + bytes([changed]) + whole[place + 1 :])
+        with pytest.raises(Problem, match="it was changed"):
+            restore(path, copy, NOW)
+    with pytest.raises(Problem, match="it was changed"):
+        copies.read(copy, 1)
+
+
+@pytest.mark.parametrize("lost", [1, 31, 33, 32 + 4096])
+async def test_a_backup_with_a_checksum_is_refused_when_cut_short(path, tmp_path, lost):
+    await add_player(path, 1)
+    backups.take(path, copy := tmp_path / "copy.db")
+    copy.write_bytes(copy.read_bytes()[:-lost])
+
+    with pytest.raises(Problem, match="is corrupt"):
+        restore(path, copy, NOW)
+
+
+async def test_a_backup_that_was_copied_into_place_by_hand_is_a_sound_database(path, tmp_path):
+    await add_player(path, 1)
+    backups.take(path, by_hand := tmp_path / "by_hand.db")
+    await add_player(by_hand, 2)
+
+    restore(path, by_hand, NOW)
+
+    assert await players_in(path) == [1, 2]
 
 
 async def test_restoring_keeps_the_commits_that_a_killed_bot_left_in_the_log(db, tmp_path):

@@ -45,7 +45,7 @@ async def test_every_page_and_every_own_rank_agree_with_a_plain_sort(db):
                 hidden ^= {user_id}
                 statements += servers.set_hidden(user_id, GUILD, hidden=user_id in hidden)
             case "forget" if at % 3 == 0:
-                statements += [*players.forget(user_id), *enrol(user_id)]
+                statements += [*players.delete(user_id), *enrol(user_id)]
                 best.pop(user_id, None)
                 members.discard(user_id)
     await db.write(*statements)

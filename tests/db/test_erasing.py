@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from db import players, runs, scrubbing, servers, uptime, writer
+from db import backups, forgotten, players, runs, scrubbing, servers, uptime, writer
 from db.boards import Best, Board, raise_best
 from db.database import open_database
 from db.runs import RunRow
@@ -32,12 +32,12 @@ def on_disk(db):
 async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
     db, monkeypatch, rebuilt_up_to
 ):
-    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", rebuilt_up_to)
+    monkeypatch.setattr(scrubbing, "VACUUM_UP_TO_BYTES", rebuilt_up_to)
     await play(db, ALICE, "Alice", days=7)
     await play(db, BOB, "Bob", days=3)
     assert ALICE.to_bytes(8) in on_disk(db)
 
-    await db.write(*players.forget(ALICE))
+    await forgotten.erase(db, ALICE, 0)
 
     assert b"Alice" not in on_disk(db)
     assert ALICE.to_bytes(8) not in on_disk(db)
@@ -50,7 +50,7 @@ async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erase
     tick = uptime.Tick("2030-01-01", 0, last_user_id=ALICE)
     await db.write(uptime.store_tick(tick))
 
-    await db.write(*players.forget(ALICE))
+    await forgotten.erase(db, ALICE, 0)
     await db.write(uptime.store_tick(tick._replace(date="2030-01-02")))  # as if still under way
 
     assert ALICE.to_bytes(8) not in on_disk(db)
@@ -64,7 +64,7 @@ async def test_a_backup_under_way_delays_the_erasure_and_no_command(db, monkeypa
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM runs").fetchall()
         async with asyncio.timeout(4):
-            await db.write(*players.forget(ALICE))
+            await forgotten.erase(db, ALICE, 0)
         assert b"Alice" in on_disk(db)
 
     async with asyncio.timeout(10):
@@ -88,27 +88,47 @@ def as_row_id(number):
     return bytes([*(0x80 | number >> 8 + 7 * n & 0x7F for n in reversed(range(8))), number & 0xFF])
 
 
-@pytest.mark.parametrize("is_large", [False, True])
-async def test_no_stray_copy_is_left_in_pages_that_were_split_or_shuffled(
-    path, monkeypatch, is_large
-):
-    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", 0 if is_large else 2**30)
+def ids_in(data, ids):
+    return [who for who in ids if who.to_bytes(8) in data or as_row_id(who) in data]
+
+
+async def crowd(db):
+    """Enough players that pages are split and shuffled, of whom the first 100 are then erased."""
     chance = random.Random(1)
     ids = [chance.randrange(10**17, 10**18) for _ in range(300)]
-    async with open_database(path) as db:
-        await asyncio.gather(*(play(db, who, "x", chance.randrange(99)) for who in ids))
-        for who in ids[:100]:
-            await db.write(*players.forget(who))
-        if is_large:
-            assert [await db.rebuild(), await db.rebuild()] == [True, False]
-
-    left = on_disk(db)
-    assert [who for who in ids if who.to_bytes(8) in left] == ids[100:]
-    assert [who for who in ids if as_row_id(who) in left] == ids[100:]
+    await asyncio.gather(*(play(db, who, "x", chance.randrange(99)) for who in ids))
+    await asyncio.gather(*(db.write(*players.delete(who), writer.SCRUB) for who in ids[:100]))
+    return ids
 
 
-async def test_data_forget_clears_the_disk_under_the_running_bot(loopback, launch, settings):
+async def test_no_stray_copy_is_left_in_a_small_file(db):
+    ids = await crowd(db)
+    assert ids_in(on_disk(db), ids) == ids[100:]
+
+
+async def test_a_large_file_is_never_vacuumed_and_its_stray_copies_reach_no_backup(
+    db, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(scrubbing, "VACUUM_UP_TO_BYTES", 0)
+    statements = []
+    db._writer._connection.set_trace_callback(statements.append)
+    ids = await crowd(db)
+    await db.write(writer.SCRUB_AGAIN)
+    backups.take(db.path, copy := tmp_path / "copy.db")
+
+    assert "VACUUM" not in statements
+    assert ids_in(on_disk(db), ids[:100]), "there were no stray copies to leave out"
+    assert ids_in(copy.read_bytes(), ids) == ids[100:]
+
+
+async def test_data_forget_clears_the_disk_and_writes_nowhere_else(
+    loopback, launch, settings, tmp_path_factory, monkeypatch
+):
     alice = loopback.user("alice_of_the_deep", loopback.guild("village"))
+    async with open_database(settings.database) as db:  # More than SQLite's cache can hold.
+        await db.write(runs.store(RunRow(BOB, state="fallen", save=b"x" * 6_000_000)))
+    monkeypatch.setenv("SQLITE_TMPDIR", str(temporary := tmp_path_factory.mktemp("temporary")))
+    untouched = temporary.stat().st_mtime_ns
     await launch()
     await alice.command("dig")
 
@@ -117,5 +137,8 @@ async def test_data_forget_clears_the_disk_under_the_running_bot(loopback, launc
         return b"alice_of_the_deep" in data, alice.id.to_bytes(8) in data
 
     assert traces() == (True, True)
-    await alice.click(await alice.command("data forget"), "Erase everything")
+    question = await alice.command("data forget")
+    assert "digest of your id" in question.text
+    await alice.click(question, "Erase everything")
     await loopback.until(lambda: traces() == (False, False))
+    assert temporary.stat().st_mtime_ns == untouched

@@ -11,10 +11,17 @@ PRIVACY = (
     "bells that you rang or answered, the watches that you stood, and your "
     "display name and first and latest day of play in each server that has added it. It cannot "
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
-    "`/data forget` erases it. "
-    "Only if you have been hidden or blocked is your id kept, so that this still holds, or "
-    "until a winner's role has been taken back. "
-    f"Backups expire after {KEPT_DAYS} days."
+    f"`/data forget` erases it. Backups expire after {KEPT_DAYS} days."
+)
+_WHAT_STAYS = (
+    "**What stays**\n"
+    "- A short digest of your id, with the time. It stops a backup from bringing you back, and "
+    "stops erasing from giving fresh watches.\n"
+    "- Your id, if you are hidden or blocked, or until a winner's role has been taken back.\n"
+    f"- The host's backups. Backups expire after {KEPT_DAYS} days.\n"
+    "- Messages that the bot has already finished posting.\n"
+    "- On a very large bot, stray bytes such as your id, in unused parts of its file. The bot "
+    "never reads them or backs them up."
 )
 
 
@@ -42,17 +49,12 @@ def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
         Button("Download it first", Export()),
         Button("Keep it", Keep()),
     ]
-    return _note("Erase all your data?", f"{text}\n\n{PRIVACY}", buttons)
+    return _note("Erase all your data?", f"{text}\n\n{_WHAT_STAYS}", buttons)
 
 
 def forgotten() -> Screen:
-    return _note(
-        "Erased",
-        f"The village has forgotten you, and the last backup will within {KEPT_DAYS} days. "
-        "Only a digest of your id is kept, so that the host cannot restore you by mistake, "
-        "and erasing gives no fresh watches. "
-        "Any game command or old button starts a new run.",
-    )
+    text = "The village has forgotten you. Any game command or old button starts a new run."
+    return _note("Erased", f"{text}\n\n{_WHAT_STAYS}")
 
 
 def kept() -> Screen:

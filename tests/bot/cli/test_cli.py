@@ -1,5 +1,7 @@
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -8,14 +10,17 @@ from typer.testing import CliRunner
 
 from bot.cli import app, problems_explained
 from bot.turns.seeds import new_seeds
-from db import backups
+from db import backups, holds, migrate
 from db.database import open_database
 from db.problem import Problem
 from game.content import load_content
+from game.hold import siege
+from game.hold.loading import dump_hold
 from game.lifecycle.new_run import first_run
 from game.state.profile import Profile
 from tests.support import releases
 from tests.support.planting import planted
+from tests.support.saves import edit_saves
 
 
 @pytest.fixture
@@ -83,10 +88,7 @@ def test_the_doctor_reports_a_sound_database_and_never_the_token(mawbound, two_p
 
 
 def test_the_doctor_names_a_damaged_save_and_leaves_it_as_it_is(mawbound, database, two_players):
-    execute(
-        database,
-        "UPDATE runs SET save = CAST(json_set(save, '$.maw', 7) AS BLOB) WHERE user_id = 22",
-    )
+    edit_saves(database, "json_set(json, '$.maw', 7)", where="user_id = 22")
     before = database.read_bytes()
 
     result = mawbound("doctor")
@@ -97,7 +99,7 @@ def test_the_doctor_names_a_damaged_save_and_leaves_it_as_it_is(mawbound, databa
 
 
 def test_the_doctor_says_that_a_newer_save_needs_an_upgrade(mawbound, database, two_players):
-    execute(database, "UPDATE runs SET save = CAST(json_set(save, '$.version', 999) AS BLOB)")
+    edit_saves(database, "json_set(json, '$.version', 999)")
 
     result = mawbound("doctor")
 
@@ -221,3 +223,74 @@ def test_a_releases_backup_is_restored_and_examined_before_any_upgrade(mawbound,
 
     assert mawbound("restore", copy).exit_code == 0
     assert "Every save opens whole" in mawbound("doctor").output
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["user@nas:/b/", "nas:b.db", "s3://bucket/b.db", r"C:\b\b.db", r"\\nas\b", "-", '"b/"'],
+)
+def test_a_backup_to_what_is_not_a_local_path_is_refused(mawbound, database, two_players, target):
+    before = set(database.parent.iterdir())
+
+    result = mawbound("backup", target)
+
+    assert (result.exit_code, "Nothing was written" in result.stderr) == (1, True)
+    assert set(database.parent.iterdir()) == before
+
+
+@pytest.mark.parametrize(("target", "meant"), [("./04:00.db", "04:00.db"), ("~/b.db", "home/b.db")])
+def test_a_local_path_may_hold_a_colon_or_a_tilde(mawbound, tmp_path, two_players, target, meant):
+    assert mawbound("backup", target, HOME=str(tmp_path / "home")).exit_code == 0
+    assert (tmp_path / meant).is_file()
+
+
+def test_the_doctor_gives_the_latest_backups_age(mawbound, database, two_players):
+    assert "Latest backup: none found" in mawbound("doctor").output
+
+    copy = mawbound("backup").output.split()[-1]
+    os.utime(copy, (time.time() - 30 * 3600,) * 2)
+
+    assert f"Latest backup: {copy}, 30.0 hours old" in mawbound("doctor").output
+
+
+@pytest.mark.parametrize("command", ["doctor", "backup", "health"])
+def test_a_backups_folder_on_a_disk_that_is_gone_is_named(mawbound, database, two_players, command):
+    backups.folder(database).symlink_to(gone := database.with_name("disk") / "backups")
+
+    result = mawbound(command)
+
+    assert result.exit_code == 1
+    assert f"is a link to {gone}, which is not there" in result.output
+
+
+@pytest.mark.parametrize("link", ["data", "data/mawbound-backups"])
+def test_nobody_starts_again_because_a_disk_is_gone(mawbound, tmp_path, link):
+    (tmp_path / link).parent.mkdir(exist_ok=True)
+    (tmp_path / link).symlink_to(tmp_path / "disk" / "folder")
+
+    result = mawbound("doctor", MAWBOUND_DATABASE="data/mawbound.db")
+
+    assert (result.exit_code, "which is not there" in result.stderr) == (1, True)
+    with pytest.raises(Problem, match="which is not there"):
+        migrate.prepare(tmp_path / "data/mawbound.db")
+    assert not list(tmp_path.rglob("*.db"))
+
+
+async def test_the_doctor_and_a_restore_find_zeros_in_a_hold(mawbound, database, two_players):
+    whole = dump_hold(siege.new_hold(load_content(), 1))
+    async with open_database(database) as db:
+        await db.write(holds.found(7, 0, whole[:100] + bytes(200) + whole[300:]))
+    unchecked = shutil.copy(database, database.with_name("old.db"))
+
+    doctor, restore = mawbound("doctor"), mawbound("restore", unchecked)
+
+    assert (doctor.exit_code, "The Hold of server 7: damaged" in doctor.output) == (1, True)
+    assert (restore.exit_code, "are damaged" in restore.stderr) == (1, True)
+
+
+def test_a_restore_says_when_it_could_not_keep_later_privacy(mawbound, database, two_players):
+    mawbound("backup", "safe.db")
+    assert "as the backup has them" not in mawbound("restore", "safe.db").output
+
+    database.write_bytes(b"rubble" * 100)
+    assert "as the backup has them" in mawbound("restore", "safe.db").output

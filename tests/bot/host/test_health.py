@@ -6,17 +6,20 @@ import signal
 import socket
 import tempfile
 import threading
+from datetime import time
 from pathlib import Path
+from time import time as unix_time
 
 import pytest
 
-from bot import __version__
+from bot import __version__, months
 from bot.host import health, pulse
 from bot.host.health import State
-from db import file, writer
+from db import backups, file
 from db.database import open_database
 from db.writer import NotSaved
 from loopback import Loopback
+from tests.support import process
 
 
 @pytest.fixture
@@ -72,26 +75,32 @@ async def test_health_follows_the_bot_from_its_start_to_its_death(
     )
 
 
-async def test_a_hung_writer_starves_the_watchdog_unless_it_is_rebuilding(
-    settings, systemd, monkeypatch
-):
+async def test_a_hung_writer_starves_the_watchdog(settings, systemd, monkeypatch):
     monkeypatch.setattr(pulse, "PULSE_SECONDS", 0.01)
     freed = threading.Event()
-    monkeypatch.setattr(writer, "rebuild", lambda _: not freed.wait(10))
     async with open_database(settings.database) as db:
         db._writer._thread.submit(freed.wait, 10)
         keeping = asyncio.create_task(pulse.Pulse(db, None, None, lambda: False).keep())
         await asyncio.sleep(0.1)
         assert not systemd()
 
-        rebuilding = asyncio.create_task(db.rebuild())
-        await Loopback.until(lambda: health.check(db.path).state is State.REBUILDING)
-        assert systemd()
-
         freed.set()
-        await rebuilding
+        await Loopback.until(systemd)
         keeping.cancel()
         await asyncio.wait([keeping])
+
+
+async def test_health_fails_while_the_daily_backup_does(loopback, command_line, settings, tmp_path):
+    """The folder looks sound, but the name that the copy is written under is taken."""
+    name = backups.named(settings.database, months.last_came(time(4), int(unix_time())), "daily")
+    name.with_suffix(".db.partial").mkdir(parents=True)
+    await process.launch(loopback, tmp_path)
+    await loopback.until(lambda: health.check(settings.database).backup_trouble, 15)
+
+    code, said = await command_line("health")
+
+    assert (code, said.startswith("Serving")) == (1, True)
+    assert f"No backup can be taken. Cannot write to {name.parent}" in said
 
 
 async def test_a_bot_that_cannot_save_is_not_serving(world):

@@ -12,6 +12,7 @@ from bot.host.players import Players, Request
 from db import backups, copies
 from game.state.omens import Trial
 from tests.support import games, releases
+from tests.support.saves import edit_saves
 
 
 @pytest.fixture
@@ -105,8 +106,8 @@ async def test_an_erasure_bars_the_backups_before_it_and_no_later_one(world, ali
 
 async def test_a_damaged_save_in_the_backup_needs_the_hosts_word(world, alice, back_up):
     await world.begin(alice)
-    with closing(sqlite3.connect(backup := back_up())) as copy, copy:
-        copy.execute("UPDATE runs SET save = CAST(json_set(save, '$.picks', 1) AS BLOB)")
+    edit_saves(world.settings.database, "json_set(json, '$.picks', 1)")
+    backup = back_up()
     rows = await world.rows("SELECT * FROM runs")
 
     assert "damaged in picks" in (await restore(world, alice.id, backup)).text

@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from bot.clock import DAY_MS
-from db import backups, scrubbing, servers
+from db import backups, servers
 from db.boards import Board
+from db.compression import unpack
 from db.problem import Problem
 from tests.support.probe import plain
 
@@ -19,7 +20,7 @@ def world(probed):
 
 async def stored_seconds(world):
     rows = await world.rows("SELECT save FROM runs ORDER BY user_id")
-    return [json.loads(save)["clock"]["seconds"] for (save,) in rows]
+    return [json.loads(unpack(save))["clock"]["seconds"] for (save,) in rows]
 
 
 async def chronicles(world):
@@ -200,14 +201,9 @@ async def test_a_date_that_a_wrong_clock_reached_early_has_its_tick_when_it_come
     assert new.name.startswith("2026-01-02")
 
 
-async def test_the_tick_rebuilds_a_large_file_once_something_has_been_erased(
-    world, alice, monkeypatch
-):
-    monkeypatch.setattr(scrubbing, "REBUILT_UP_TO_BYTES", 0)
-    await world.begin(alice)
-    await world.bot.turns.forget(alice.id)
+async def test_the_tick_finishes_an_erasure_that_a_kill_cut_short(world):
+    await world.bot.db.write(("INSERT INTO rebuild_owed (id) VALUES (1)", ()))
     await world.restart()
-    assert await world.rows("SELECT 1 FROM rebuild_owed")
 
     await world.skip_days(1)
 

@@ -2,9 +2,12 @@
 
 import pytest
 
-from db import backups, restoring, runs
+from db import backups, file, restoring, runs
+from db.boards import WITHHELD
 from db.database import open_database
 from db.runs import RunRow
+from game.state.profile import Settings
+from tests.support import releases
 from tests.support.probe import plain
 
 
@@ -97,3 +100,84 @@ async def test_a_restore_brings_back_nobody_who_has_erased_their_data(world, ali
         await restore(world, backup)
         assert await world.rows("SELECT DISTINCT user_id FROM members") == [(bob.id,)]
         assert await alice.game() is None
+
+
+async def test_an_erasure_outlives_the_loss_of_the_database(world, alice, bob, tmp_path):
+    for player in alice, bob:
+        await world.begin(player)
+    backups.take(world.settings.database, backup := tmp_path / "copy.db")
+    await alice.press(await alice.command("data forget"), "Erase everything")
+    await world.bot.close()
+    world.settings.database.unlink()
+
+    await restore(world, backup)
+
+    assert await world.rows("SELECT user_id FROM runs") == [(bob.id,)]
+
+
+async def test_a_restore_undoes_no_choice_of_privacy(world, tmp_path):
+    admin = world.player("admin", admin=True)
+    shy, hidden, blocked, banned, bold = map(world.player, ("shy", "hid", "blo", "ban", "bold"))
+    for player in shy, hidden, blocked, banned, bold:
+        await player.command("newrun", calling="miner")
+        await player.command("dig")
+        await player.command("settings", named=True, bell=True)
+    await admin.command("server", named=True)
+    backups.take(world.settings.database, backup := tmp_path / "copy.db")
+    await shy.command("settings", named=False, private=True, bell=False)
+    await shy.edit(lambda game: game.profile.settings.dms.update(death=False))
+    await admin.command("server", hide=hidden)
+    await admin.command("server", block=blocked)
+    await admin.command("server", named=False, private=True)
+    await world.bot.servers.blocks.change(banned.id, 0, blocked=True)
+
+    await restore(world, backup)
+
+    here = (await admin.command("top", board="tiles")).text
+    everywhere = (await admin.command("top", board="tiles", scope="everywhere")).text
+    assert [name for name in ("hid", "blo", "ban", "bold") if name in here] == ["bold"]
+    assert [name for name in ("shy", "ban", "bold") if name in everywhere] == ["bold"]
+    assert (await shy.game()).profile.settings == Settings({"death": False}, 12, True, False, False)
+    assert (await bold.game()).profile.settings == Settings({}, 12, False, True, True)
+    for player in blocked, banned:
+        assert "blocked" in (await player.command("dig")).text
+    server = await world.bot.servers.settings(world.guild.id)
+    assert (server.private, server.named) == (True, False)
+
+
+async def test_an_empty_database_does_not_undo_the_privacy_of_the_backup(world, alice, tmp_path):
+    await alice.command("settings", private=True)
+    await world.bot.servers.blocks.change(7, 0, blocked=True)
+    backups.take(world.settings.database, backup := tmp_path / "copy.db")
+    await world.bot.db.write(("DELETE FROM runs", ()), ("DELETE FROM blocks", ()))
+    await alice.command("dig")
+
+    await restore(world, backup)
+
+    assert (await alice.command("status")).private
+    assert await world.rows("SELECT user_id FROM blocks") == [(7,)]
+
+
+@pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
+async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, settings, errors):
+    async with releases.resumed(release, settings) as (world, cast):
+        [backup] = backups.folder(settings.database).glob("*-before-upgrade.db")
+        erased, shy, blocked = cast["late"], cast["heir"], cast["paused"]
+        await erased.press(await erased.command("data forget"), "Erase everything")
+        await shy.command("settings", private=True)
+        await world.bot.servers.blocks.change(blocked.id, 0, blocked=True)
+        await world.bot.close()
+
+        for _ in range(2):
+            restoring.restore(settings.database, backup, world.env.now(), settings.daily_tick)
+
+        with file.opened(settings.database) as older, file.opened(backup) as original:
+            assert file.schema_version(older, backup) == file.schema_version(original, backup)
+            assert (shy.id,) in older.execute("SELECT user_id FROM players WHERE private")
+        assert erased.id.to_bytes(8) not in settings.database.read_bytes()
+        await world.restart()
+        assert await erased.game() is None
+        assert (await shy.game()).profile.settings.private_replies
+        assert "blocked" in (await blocked.command("dig")).text
+        scopes = "SELECT DISTINCT scope FROM bests WHERE user_id = ?"
+        assert await world.bot.db.search(scopes, [blocked.id]) == [(WITHHELD,)]

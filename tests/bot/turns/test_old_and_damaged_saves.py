@@ -14,6 +14,7 @@ from bot.clock import DAY_MS
 from bot.turns.open_run import OpenRun
 from bot.turns.seeds import new_seeds
 from db import file, runs
+from db.compression import unpack
 from db.database import open_database
 from db.runs import RunRow, Stored
 from game.content import load_content
@@ -23,6 +24,7 @@ from game.state.upgrades import NewerSave
 from game.systems.mine.digging import dig
 from tests.support import games
 from tests.support.probe import ProbedWorld
+from tests.support.saves import edit_saves
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
 WRONG = [None, "rubble", -1, 2**61, 2**70, 0.5, True, [], [[]], {}, {"rubble": 1}]
@@ -52,7 +54,7 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
             old = json.loads(old_save)
             del old["summary"]["warnings"], old["summary"]["elapsed_display"]  # now derived
             del old["maw"]["days_behind"], old["maw"]["sated_until"]  # now a condition
-            assert holds(json.loads(again.run.save), old)
+            assert holds(json.loads(unpack(again.run.save)), old)
             profile = json.loads(stored.profile)
             settings = profile["settings"]
             switches = [key for key in settings if key.endswith("_dm")]
@@ -119,7 +121,7 @@ def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
         database.rollback()
 
     assert kept == ([(original,)] if run.news.broken else [])
-    assert load_run(run.row.save, run.game.content, lambda: new_seeds(0, pace=1))[1] == []
+    assert load_run(unpack(run.row.save), run.game.content, lambda: new_seeds(0, pace=1))[1] == []
 
 
 async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings, errors, caplog):
@@ -128,7 +130,7 @@ async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings
         await world.begin(alice)
         await world.turn(alice, dig)
         [(whole,)] = await world.rows("SELECT save FROM runs")
-        document = json.loads(whole)
+        document = json.loads(unpack(whole))
         for section in document:
             broken = json.dumps(document | {section: 0.5}).encode()
             await world.bot.db.write(("UPDATE runs SET save = ?", (broken,)))
@@ -142,8 +144,7 @@ async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings
 
 
 async def edit_save(world, change):
-    sql = f"UPDATE runs SET save = CAST({change} AS BLOB)"
-    await world.bot.db.write((sql, ()))
+    edit_saves(world.settings.database, change)
     return await world.bot.db.search("SELECT * FROM runs")
 
 
@@ -151,7 +152,7 @@ async def test_a_dead_digger_whose_run_has_no_id_can_be_succeeded(world):
     alice = world.player("alice")
     await alice.plant(games.fall(games.started(calling="mason")))
     await alice.command("status")
-    await edit_save(world, "json_remove(CAST(save AS TEXT), '$.run.run_uuid')")
+    await edit_save(world, "json_remove(json, '$.run.run_uuid')")
 
     await alice.press(await alice.command("status"), "Carry on")
 
@@ -163,7 +164,7 @@ async def test_a_command_explains_a_newer_save_and_leaves_it_untouched(settings,
     async with ProbedWorld(settings) as world:
         alice = world.player("alice")
         await alice.command("dig")
-        before = await edit_save(world, "json_set(CAST(save AS TEXT), '$.version', 999)")
+        before = await edit_save(world, "json_set(json, '$.version', 999)")
 
         answer = await alice.command("dig")
 
@@ -171,3 +172,30 @@ async def test_a_command_explains_a_newer_save_and_leaves_it_untouched(settings,
         assert await world.rows("SELECT * FROM runs") == before
         assert "save version 999" in errors.pop().getMessage()
         assert [type(error.__cause__) for error in world.env.errors] == [NewerSave]
+
+
+async def test_a_changed_bit_in_a_stored_save_is_never_taken_for_the_truth(probed, caplog):
+    alice = probed.player("alice")
+    await probed.begin(alice)
+    await probed.turn(alice, dig)
+    [(whole,)] = await probed.rows("SELECT save FROM runs")
+    inventory = (await alice.game()).save.inventory
+
+    for place in (*range(10, len(whole), len(whole) // 8), len(whole) - 6):
+        changed = whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :]
+        await probed.bot.db.write(("UPDATE runs SET save = ?", (changed,)))
+
+        turn = await probed.turn(alice)
+
+        assert turn.news.broken
+        assert (changed,) in await probed.rows("SELECT original FROM set_aside")
+    assert turn.game.save.inventory == inventory, "what can still be read is kept"
+
+
+async def test_a_damaged_profile_does_not_make_a_private_player_public(world, alice):
+    await alice.command("settings", private=True)
+    await world.bot.db.write(("UPDATE players SET profile = zeroblob(50)", ()))
+
+    await alice.command("dig")
+
+    assert (await alice.command("status")).private

@@ -7,6 +7,7 @@ from game.lifecycle import hollow
 from game.lifecycle.pausing import pause_game, resume_game
 from game.state.sections import Expedition
 from tests.support.probe import seconds_left
+from tests.support.saves import edit_saves
 
 HOUR = 3600
 
@@ -84,11 +85,9 @@ async def test_a_short_restart_is_no_outage(world, alice):
 
 async def harsher_update(world):
     """Under the new rules the Maw is at the gate, and bites a thousand times as hard."""
-    sql = """
-        UPDATE runs SET save = CAST(json_set(save, '$.rules_version', 'older',
-            '$.maw.bite', save ->> '$.maw.bite' * 1000, '$.maw.fronts[0].walk_seconds', 0) AS BLOB)
-    """
-    await world.bot.db.write((sql, ()))
+    harsher = """json_set(json, '$.rules_version', 'older',
+        '$.maw.bite', json ->> '$.maw.bite' * 1000, '$.maw.fronts[0].walk_seconds', 0)"""
+    edit_saves(world.settings.database, harsher)
 
 
 @pytest.mark.parametrize(("before", "after"), [(40, None), (5, 3)])

@@ -6,6 +6,7 @@ import pytest
 from bot.interactions import visits
 from bot.interactions.reply import show
 from bot.turns.export import export_file
+from db.compression import unpack
 from game.lifecycle.loading import dump_run
 from game.lifecycle.pausing import pause_game, resume_game
 from game.refusals import Reason, Refusal
@@ -13,6 +14,7 @@ from game.systems.mine.digging import plan
 from game.systems.siege.walls import raise_wall
 from tests.support.disk import limit_pages
 from tests.support.probe import plain
+from tests.support.saves import edit_saves
 
 HOUR = 3600
 
@@ -31,7 +33,7 @@ def refuse(game):
 
 
 async def stored_save(world, player):
-    return (await world.rows("SELECT save FROM runs WHERE user_id = ?", player.id))[0][0]
+    return unpack((await world.rows("SELECT save FROM runs WHERE user_id = ?", player.id))[0][0])
 
 
 async def test_a_first_command_starts_a_run_and_a_peek_does_not(world, alice):
@@ -184,7 +186,7 @@ async def test_a_crash_in_a_screen_says_that_the_action_was_saved(world, alice, 
 
 async def test_a_full_disk_saves_nothing_says_so_and_play_resumes(world, alice, errors):
     def grow(game):
-        game.run.history = [(1, 2, 3, 4, 5)] * 5000
+        game.run.history = [(n, n**2, n**3, 4, 5) for n in range(5000)]
 
     await world.turn(alice)
     before = await stored_save(world, alice)
@@ -229,9 +231,7 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
 
 async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):
     turn = await world.begin(alice, hours_to_live=20)
-    await world.bot.db.write(
-        ("UPDATE runs SET save = CAST(json_set(save, '$.picks', 1) AS BLOB)", ())
-    )
+    edit_saves(world.settings.database, "json_set(json, '$.picks', 1)")
     await world.turn(alice)
 
     data = await export_file(world.bot.turns, world.bot.db, alice.id)

@@ -143,9 +143,9 @@ class ServerSettings(GameCog):
     async def _name_prize(self, interaction: Interaction, guild_id: int, role: discord.Role) -> str:
         """A role that the bot cannot give yet is kept, and the page says what is missing."""
         prizes, admin, may = self.bot.servers.prizes, interaction.user, interaction.permissions
-        hindrance = prizes.hindrance(guild_id, role.id)
-        if hindrance and hindrance not in (Hindrance.NO_PERMISSION, Hindrance.TOO_HIGH):
-            return prize.refused(hindrance)
+        report = prizes.report(guild_id, role.id)
+        if report.hindrance not in (None, Hindrance.NO_PERMISSION, Hindrance.TOO_HIGH):
+            return prize.refused(report)
         outranks = isinstance(admin, discord.Member) and admin.top_role > role
         if not (may.administrator or (may.manage_roles and outranks)):
             return prize.NOT_YOURS

@@ -100,6 +100,7 @@ _RECORDS = {
     "seasons_won": "SELECT guild_id, season, digger, points FROM winners",
     "leads": "SELECT guild_id, board FROM leaders",
     "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",
+    "former_prize_roles": "SELECT guild_id, role_id FROM former_prize_holders",
     "watches": "SELECT guild_id, at / 1000 AS at, season, siege, gate, work, hp FROM watches",
     "bells": """
         SELECT guild_id, at / 1000 AS at, run_uuid, generation, digger, day, cause, outcome,

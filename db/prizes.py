@@ -8,7 +8,7 @@ from db.writer import Statement
 
 
 class Hindrance(Enum):
-    """Why a role cannot be given."""
+    """Why a role cannot be given or taken back."""
 
     NO_BOT = auto()
     DELETED = auto()
@@ -16,6 +16,20 @@ class Hindrance(Enum):
     POWERFUL = auto()
     NO_PERMISSION = auto()
     TOO_HIGH = auto()
+
+
+class RoleReport(NamedTuple):
+    """A role as it stands in Discord."""
+
+    name: str = ""
+    hindrance: Hindrance | None = None
+    """Why it cannot be given."""
+    obstacle: Hindrance | None = None
+    """Why it cannot be taken back."""
+    powers: tuple[str, ...] = ()
+    """The permissions that make it unfit for a prize, by discord.py's names."""
+    channel_id: int | None = None
+    """The channel that grants them, unless the role itself does."""
 
 
 class Prize(NamedTuple):
@@ -37,8 +51,9 @@ class Prize(NamedTuple):
         return (self.holder_id, self.held_role_id) if self.holder_id and self.held_role_id else None
 
     @property
-    def is_settled(self) -> bool:
-        return self.held == self.wanted and (self.is_given or not self.held)
+    def is_owed(self) -> bool:
+        """Whether there is a winner who is not known to have the role."""
+        return bool(self.wanted) and not (self.held == self.wanted and self.is_given)
 
 
 _SELECT = """
@@ -54,8 +69,18 @@ async def read(db: Database, guild_id: int) -> Prize:
     return Prize(*rows[0]) if rows else Prize(guild_id)
 
 
-async def unsettled(db: Database) -> list[int]:
-    return [row[0] for row in await db.search(_SELECT) if not Prize(*row).is_settled]
+async def servers_to_check(db: Database) -> list[int]:
+    """Those with a role to give, to check or to take back."""
+    with_prize = [Prize(*row) for row in await db.search(_SELECT)]
+    with_former = await db.search("SELECT guild_id FROM former_prize_holders")
+    ids = {prize.guild_id for prize in with_prize if prize.wanted or prize.held}
+    return sorted(ids.union(guild_id for (guild_id,) in with_former))
+
+
+async def former_holders(db: Database, guild_id: int) -> list[tuple[int, int]]:
+    """Each user and role that is still to be taken back."""
+    sql = "SELECT user_id, role_id FROM former_prize_holders WHERE guild_id = ?"
+    return [(user_id, role_id) for user_id, role_id in await db.look_up(sql, guild_id)]
 
 
 def set_role(guild_id: int, role_id: int | None) -> list[Statement]:
@@ -70,3 +95,17 @@ def set_role(guild_id: int, role_id: int | None) -> list[Statement]:
 def set_held(guild_id: int, held: tuple[int, int] | None, *, is_given: bool = False) -> Statement:
     sql = "UPDATE prize_roles SET user_id = ?, held_role_id = ?, is_given = ? WHERE guild_id = ?"
     return sql, (*(held or (None, None)), is_given, guild_id)
+
+
+def retire_holder(guild_id: int) -> list[Statement]:
+    """The present holder becomes a former one, whose role is to be taken back."""
+    sql = """
+        INSERT OR IGNORE INTO former_prize_holders (guild_id, user_id, role_id)
+        SELECT guild_id, user_id, held_role_id FROM prize_roles WHERE guild_id = ? AND user_id
+    """
+    return [(sql, (guild_id,)), set_held(guild_id, None)]
+
+
+def forget_former(guild_id: int, held: tuple[int, int]) -> Statement:
+    sql = "DELETE FROM former_prize_holders WHERE guild_id = ? AND user_id = ? AND role_id = ?"
+    return sql, (guild_id, *held)

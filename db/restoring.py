@@ -9,7 +9,7 @@ from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from db import backups, chronicles, compression, file, forgotten, privacy_choices
+from db import backups, chronicles, compression, file, forgotten, posts, privacy_choices
 from db.problem import Problem
 
 T = TypeVar("T")
@@ -40,10 +40,25 @@ _STANDING = f"""
     SELECT guild_id, kind, number, channel_id, message_id FROM posts
     WHERE message_id AND kind != '{chronicles.KIND}'
 """
-_ADOPT = """
+_ADOPT = f"""
     INSERT OR REPLACE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
     SELECT ?1, ?2, ?3, ?4, ?5, 1 FROM servers
-    WHERE guild_id = ?1 AND channel_id = ?4 AND NOT channel_lost
+    WHERE guild_id = ?1 AND channel_id = ?4 AND NOT channel_lost AND ?2 != '{posts.CLOSING}'
+"""
+_CLOSE_THE_REST = f"""
+    INSERT OR IGNORE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
+    SELECT ?1, '{posts.CLOSING}', ?5, ?4, ?5, 1 FROM servers
+    WHERE guild_id = ?1 AND NOT EXISTS (SELECT 1 FROM posts WHERE guild_id = ?1 AND message_id = ?5)
+"""
+_PRIZE_HOLDERS = """
+    SELECT guild_id, user_id, held_role_id FROM prize_roles WHERE user_id
+    UNION SELECT guild_id, user_id, role_id FROM former_prize_holders
+"""
+_ADOPT_HOLDER = """
+    INSERT OR IGNORE INTO former_prize_holders (guild_id, user_id, role_id)
+    SELECT ?1, ?2, ?3 FROM servers WHERE guild_id = ?1 AND NOT EXISTS (
+        SELECT 1 FROM prize_roles WHERE guild_id = ?1 AND user_id = ?2 AND held_role_id = ?3
+    )
 """
 
 
@@ -68,6 +83,7 @@ def restore(
             _repeat_erasures(database, backup, incoming)
             kept_privacy = _keep_privacy(database, incoming)
             _adopt_standing_posts(database, incoming)
+            _adopt_prize_holders(database, incoming)
             backups.copy(incoming, incoming)  # Leaves no trace of those who were erased.
             # The file goes first: left without its log, it would pass for whole.
             for suffix in ("", "-wal", "-shm"):
@@ -154,6 +170,16 @@ def _adopt_standing_posts(database: Path, incoming: Path) -> None:
     with _transaction(incoming) as older:
         if standing and file.columns(older, "posts"):
             older.executemany(_ADOPT, standing)
+        if standing and "channel_changes" in file.columns(older, "servers"):
+            older.executemany(_CLOSE_THE_REST, standing)
+
+
+def _adopt_prize_holders(database: Path, incoming: Path) -> None:
+    """So that a role which was given since the backup can still be taken back."""
+    holders = _read(database, lambda present: present.execute(_PRIZE_HOLDERS).fetchall())
+    with _transaction(incoming) as older:
+        if holders and file.columns(older, "former_prize_holders"):
+            older.executemany(_ADOPT_HOLDER, holders)
 
 
 def _keep(database: Path, now: datetime) -> Path | None:

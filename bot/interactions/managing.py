@@ -46,11 +46,13 @@ async def _hold(interaction: Interaction, server: Server) -> Section:
 
 async def _prize(interaction: Interaction, server: Server) -> Section:
     parts, guild_id = parts_of(interaction), server.guild_id
-    prize = await prizes.read(parts.db, guild_id)
-    role = interaction.guild and interaction.guild.get_role(prize.role_id or 0)
-    hindrance = parts.servers.prizes.hindrance(guild_id, prize.role_id) if prize.role_id else None
+    prize, report = await prizes.read(parts.db, guild_id), parts.servers.prizes.report
+    role = report(guild_id, prize.role_id) if prize.role_id else None
+    former = sorted({role_id for _, role_id in await prizes.former_holders(parts.db, guild_id)})
+    if prize.held and prize.held != prize.wanted and prize.held[1] not in former:
+        former.append(prize.held[1])
     link = registration.prize_link(interaction.client, guild_id)
-    return prize_words.section(prize, role.name if role else "", hindrance, link)
+    return prize_words.section(prize, role, [report(guild_id, old) for old in former], link)
 
 
 async def _replies(_: Interaction, server: Server) -> Section:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from bot.clock import Clock
 from bot.jobs import posts as queue
-from db import posts, servers
+from db import backups, posts, prizes, restoring, servers
 from db.database import open_database
 from game.units import HOUR
 from loopback.guild import EMBED_LINKS
@@ -122,6 +122,24 @@ async def test_stopping_the_chronicle_takes_the_name_and_the_button_off_a_bell(w
     assert closed.text.startswith("This post was closed.")
     assert (closed.embeds, closed.buttons, closed.files) == ([], [], {})
     assert await posts.next_due_at(world.bot.db) is None
+
+
+async def test_a_restore_loses_track_of_no_live_post_and_no_prize_role(world, alice, tmp_path):
+    admin, guild_id, settings = world.player("admin", admin=True), world.guild.id, world.settings
+    await world.bot.db.write(*prizes.set_role(guild_id, None))
+    backups.take(settings.database, tmp_path / "copy.db")  # The server has no chronicle yet.
+    await admin.command("server", chronicle=world.channel)
+    await alice.command("hold")
+    await world.skip(1)
+    await world.bot.db.write(prizes.set_held(guild_id, (alice.id, 500), is_given=True))
+
+    await world.bot.close()
+    restoring.restore(settings.database, tmp_path / "copy.db", world.env.now(), settings.daily_tick)
+    await world.restart()
+
+    assert await prizes.former_holders(world.bot.db, guild_id) == [(alice.id, 500)]
+    await world.skip(1)
+    assert (await world.posts_in(world.channel))[-1].text.startswith("This post was closed.")
 
 
 async def test_what_befalls_a_send_after_the_channel_has_moved_stays_in_the_old_one(tmp_path):

@@ -149,7 +149,7 @@ async def test_an_interaction_is_never_applied_twice(world, alice):
         await show(interaction, plain("once"))
         await visits.take(interaction, give_stone)
 
-    assert (await world.run(alice, twice)).text == "once"
+    assert (await world.run(alice, twice)).embeds[0].description == "once"
     assert (await alice.game()).save.inventory["stone"] == 1
 
 
@@ -223,7 +223,8 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
     goes = """SELECT 1 FROM pragma_foreign_key_list(?)
               WHERE "from" = 'user_id' AND on_delete IN ('CASCADE', 'SET NULL')"""
     stays = {table for table in tables if not await world.rows(goes, table)} - {"runs"}
-    assert stays == {"hidden", "blocks", "prize_roles"}  # the last, until the role is taken back
+    until_taken_back = {"prize_roles", "former_prize_holders"}
+    assert stays == {"hidden", "blocks", *until_taken_back}
     left = json.loads(await export_file(world.bot.turns, world.bot.db, alice.id))
     marks = {"hidden_in": [{"guild_id": 999}], "blocked_in": [{"guild_id": 998}]}
     assert left == {"user_id": alice.id, **marks}

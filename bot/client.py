@@ -29,9 +29,11 @@ from bot.jobs.bells import BellPosts
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
+from bot.jobs.new_boards import NewBoards
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Posts
 from bot.jobs.schedule import Jobs
+from bot.jobs.seasons import SeasonEnds
 from bot.jobs.sieges import Sieges
 from bot.sending.emojis import Emojis
 from bot.sending.failures import LONGEST_SLEEP_SECONDS
@@ -99,7 +101,8 @@ class Mawbound(commands.AutoShardedBot):
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
         chronicler = Chronicler(db, clock, self.turns, self.holds, self.servers)
-        daily = DailyTick(db, clock, settings.daily_tick, due, self.servers)
+        seasons = SeasonEnds(db, clock, self.turns, due, self.servers)
+        daily = DailyTick(db, clock, settings.daily_tick, due, self.servers, seasons)
         sieges = Sieges(db, clock, self.holds)
         self.belfry = Belfry(db, clock, self.turns)
         bells = BellPosts(db, self.belfry, self.servers)
@@ -114,7 +117,15 @@ class Mawbound(commands.AutoShardedBot):
             },
         )
         self.jobs = Jobs(
-            self.heartbeat, self._is_reachable, due, inboxes, outbox, daily, sieges, posts
+            self.heartbeat,
+            self._is_reachable,
+            due,
+            inboxes,
+            outbox,
+            daily,
+            sieges,
+            posts,
+            NewBoards(db, self.turns),
         )
         self._parts = Parts(
             settings,
@@ -127,7 +138,7 @@ class Mawbound(commands.AutoShardedBot):
             self.router,
             self.tree,
         )
-        await pace.note(db, settings.pace)
+        await pace.note(db, settings.pace, self.turns.season())
         if self.scheduled:
             pulse = Pulse(db, self.heartbeat, self.reach, self._is_connected)
             players = Players(db, clock, self.turns, self.servers.blocks)

@@ -47,3 +47,7 @@ class Clock:
     def unix(self, moment: Millis) -> int:
         """A moment in Unix seconds as the system counts them, for showing to people."""
         return (moment - self.lead) // SECOND_MS
+
+    def date(self, moment: Millis) -> int:
+        """A moment's date in UTC as the system counts it, in days since 1970."""
+        return (moment - self.lead) // DAY_MS

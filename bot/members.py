@@ -2,40 +2,94 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.clock import DAY_MS, Clock
 from bot.flood import FloodLimit
 from bot.sending.failures import UNREACHABLE, Code, code_of
-from db import boards, servers
+from db import boards, servers, sightings
 from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
 
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
 CHECK_SECONDS = 1.5
-UNCHECKED_KEPT = 30 * DAY_MS
+CHECKS_PER_SECOND = 10
+WINNER_CHECKS_PER_SECOND = 5
+"""The share of those that the end of a season may take. The rest is left to commands."""
+WINNER_CHECK_SECONDS = 30
+UNSEEN_KEPT_DAYS = 28
+"""With a day's wait for the tick at either end, this keeps within the promised 30 days."""
 
 log = logging.getLogger(__name__)
 
 
 class Members:
-    def __init__(self, client: discord.Client, db: Database, clock: Clock, pace: int) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        clock: Clock,
+        pace: int,
+        forget_server: Callable[[int], Awaitable[None]],
+    ) -> None:
         self._client, self._db, self._clock, self._pace = client, db, clock, pace
-        self._checks = FloodLimit(burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=10)
+        self._forget_server = forget_server
+        self._checks = FloodLimit(
+            burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=CHECKS_PER_SECOND
+        )
         """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
     async def drop_uncheckable(self) -> None:
-        """Of servers that removed the bot while it was down, which Discord never reports.
+        """Erase the servers that removed Mawbound without Discord's reporting it. Call it daily.
 
-        Not the whole server at once: it may have installed the commands without the bot, or the
-        host may have started with another application's token.
+        The bot's absence alone does not show that: a server may have installed the commands without
+        the bot, or the host may have started with another application's token. So a server is kept
+        while it is played in, and for some weeks after. Meanwhile nobody can be checked there, so
+        only the names of members who have long been away are dropped.
         """
-        db, long_ago = self._db, self._clock.now() - UNCHECKED_KEPT
-        for guild_id in await servers.ids_with_members(db):
-            if self._client.get_guild(guild_id) is None:
-                await db.write(*servers.drop_unseen_members(guild_id, long_ago))
+        assert self._client.user
+        db, now, bot_id = self._db, self._clock.now(), self._client.user.id
+        long_ago, stored = now - UNSEEN_KEPT_DAYS * DAY_MS, await sightings.stored_servers(db)
+        absent = {guild_id for guild_id in stored if self._client.get_guild(guild_id) is None}
+        await db.write(
+            sightings.bot_is_in(stored - absent, bot_id, now),
+            sightings.bot_is_not_in(absent, now, now // DAY_MS),
+        )
+        for guild_id in await sightings.given_up(db, bot_id, UNSEEN_KEPT_DAYS, long_ago):
+            await self._forget_server(guild_id)
+        for guild_id in absent:
+            await db.write(servers.drop_old_names(guild_id, long_ago))
+
+    async def note_use(self, guild_id: int) -> None:
+        """An admin's command shows that the server still has Mawbound, as play does."""
+        await self._db.write(sightings.used(guild_id, self._clock.now()))
+
+    async def is_out_of_reach(self, guild_id: int) -> bool:
+        """Whether the server has had the bot, but its members cannot be checked at present."""
+        guild = self._client.get_guild(guild_id)
+        return guild.unavailable if guild else await sightings.had_a_bot(self._db, guild_id)
+
+    async def with_leader_checked(self, ranking: Ranking, *, paced: bool) -> BoardPage | None:
+        """The first page, once its leader is known to be a member. None if Discord would not say.
+
+        It waits for its turn under the rate limit, where a command would go without the check. In a
+        server with the commands alone nobody can be checked, and the page is taken as it stands.
+        """
+        guild, checked = self._client.get_guild(ranking.scope), None
+        while True:
+            found = await boards.page(self._db, ranking, 0)
+            if guild is None or not found.rows or found.rows[0].user_id == checked:
+                return found
+            checked = found.rows[0].user_id
+            while paced:
+                await asyncio.sleep(1 / WINNER_CHECKS_PER_SECOND)
+                if self._checks.allows(0, self._clock.now()):
+                    break
+            if not await self._ask(guild, checked, WINNER_CHECK_SECONDS):
+                return None
 
     async def board(
         self,
@@ -65,8 +119,12 @@ class Members:
         guild = self._client.get_guild(guild_id)
         if guild is None or not self._checks.allows(0, self._clock.now()):
             return False
+        return await self._ask(guild, user_id, CHECK_SECONDS)
+
+    async def _ask(self, guild: discord.Guild, user_id: int, seconds: float) -> bool:
+        guild_id = guild.id
         try:
-            async with asyncio.timeout(CHECK_SECONDS):
+            async with asyncio.timeout(seconds):
                 # Cancelled while it waits out a global rate limit, a request would leave
                 # discord.py holding back every later one for good.
                 member = await asyncio.shield(guild.fetch_member(user_id))

@@ -36,7 +36,7 @@ class Servers:
         self._private: set[int] = set()
         self._daily_tick = daily_tick
         self.blocks, self.prizes = Blocks(db), Prizes(client, db)
-        self.members = Members(client, db, clock, pace)
+        self.members = Members(client, db, clock, pace, self.forget)
 
     async def load(self) -> None:
         self._private = await servers.private_ids(self._db)
@@ -52,7 +52,7 @@ class Servers:
         return await servers.read(self._db, guild_id)
 
     async def attendance(self, guild_id: int) -> Attendance:
-        return await attendance.count(self._db, guild_id, self._clock.now() // DAY_MS)
+        return await attendance.count(self._db, guild_id, self._clock.date(self._clock.now()))
 
     async def finish_set_up(self, guild_id: int) -> None:
         await self._db.write(servers.finish_set_up(guild_id))

@@ -126,7 +126,8 @@ class Top(GameCog):
 
     @handles(Winners)
     async def winners(self, interaction: Interaction, route: Winners) -> None:
-        found = await seasons.winners(self.bot.db, place.our_server(interaction) or 0)
+        guild_id = place.our_server(interaction) or 0
+        found = await seasons.winners(self.bot.db, guild_id, before=self.turns.season())
         await show(interaction, screens.winners_page(found, route.page))
 
     async def _own_game(self, interaction: Interaction) -> Game | None:

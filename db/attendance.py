@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from db import seasons
 from db.database import Database
 from db.writer import Statement
 
@@ -22,12 +23,17 @@ class Attendance(NamedTuple):
     came_back: int
 
 
-def played(user_id: int, guild_id: int, day: int, *, is_new: bool) -> Statement:
+def played(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
+    """For a member's first play of a day. It also enters them for that month's season there."""
+    date_of_day = _EPOCH + timedelta(days=day)
     sql = """
         UPDATE members SET last_day = ?3, first_day = iif(?4, ?3, first_day)
         WHERE user_id = ?1 AND guild_id = ?2
     """
-    return sql, (user_id, guild_id, day, is_new)
+    return [
+        (sql, (user_id, guild_id, day, is_new)),
+        *seasons.enter(user_id, guild_id, date_of_day.year * 100 + date_of_day.month),
+    ]
 
 
 async def count(db: Database, guild_id: int, day: int) -> Attendance:

@@ -130,6 +130,20 @@ _PAGE = f"""
         SELECT value, tiebreak, user_id FROM bests WHERE {places.IN_RANKING} AND user_id = :user_id
     ) AS one
 """
+
+
+def counts_in_server(board: str, challenge: str) -> str:
+    """SQL for whether a score belongs on the board of a row of `listed`.
+
+    A server's season is only for those who played in that server during that month.
+    """
+    return f"""({board} != '{Contest.SEASON}' OR EXISTS (
+        SELECT 1 FROM seasons_played AS played
+        WHERE played.user_id = listed.user_id AND played.guild_id = listed.guild_id
+            AND played.season = CAST({challenge} AS INTEGER)
+    ))"""
+
+
 _RAISE = f"""
     INSERT INTO bests (
         user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
@@ -138,7 +152,7 @@ _RAISE = f"""
     FROM (
         SELECT iif(count(*), {WITHHELD}, {EVERYWHERE}) AS scope
         FROM blocks WHERE user_id = ?1 AND guild_id = {EVERYWHERE}
-        UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1
+        UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1 AND {counts_in_server("?4", "?5")}
     ) WHERE true
     ON CONFLICT DO UPDATE
     SET value = ?6, tiebreak = ?7, at = ?2, run_uuid = ?8, digger = ?9, generation = ?10
@@ -149,6 +163,20 @@ _RAISE = f"""
 def raise_best(user_id: int, at: int, best: Best) -> Statement:
     """Keep it on the global board and those of the player's servers, unless they did better."""
     return _RAISE, (user_id, at, *best)
+
+
+async def filled(db: Database) -> set[str]:
+    """The boards on which every stored run has been entered."""
+    return {board for (board,) in await db.look_up("SELECT board FROM filled_boards")}
+
+
+def mark_filled(board: str) -> Statement:
+    return "INSERT OR IGNORE INTO filled_boards (board) VALUES (?)", (board,)
+
+
+async def entrants(db: Database) -> list[int]:
+    """Every player who has a run, whether or not its clock is going."""
+    return [user_id for (user_id,) in await db.search("SELECT user_id FROM runs")]
 
 
 async def has_other_paces(db: Database, scope: int, pace: int) -> bool:

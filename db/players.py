@@ -97,6 +97,7 @@ _RECORDS = {
     """,
     "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail, amount FROM deeds",
     "trials": "SELECT season, pace, omen, score, run_uuid, day FROM trials",
+    "seasons_played": "SELECT guild_id, season FROM seasons_played",
     "seasons_won": "SELECT guild_id, season, digger, points FROM winners",
     "leads": "SELECT guild_id, board FROM leaders",
     "prize_roles": "SELECT guild_id, held_role_id AS role_id FROM prize_roles",

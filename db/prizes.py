@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from db import names
 from db.database import Database
 from db.writer import Statement
 
@@ -36,7 +37,7 @@ class Prize(NamedTuple):
     guild_id: int
     role_id: int | None = None
     winner_id: int | None = None
-    """Of the last season, unless they are hidden or have left."""
+    """Of the last season, unless they may not be named: the role would show who they are."""
     holder_id: int | None = None
     held_role_id: int | None = None
     is_given: bool = False
@@ -56,10 +57,11 @@ class Prize(NamedTuple):
         return bool(self.wanted) and not (self.held == self.wanted and self.is_given)
 
 
-_SELECT = """
+_SELECT = f"""
     SELECT guild_id, role_id, (
-        SELECT user_id FROM winners CROSS JOIN listed USING (user_id, guild_id)
+        SELECT user_id FROM winners
         WHERE guild_id = prize_roles.guild_id AND season = (SELECT max(season) FROM closed_seasons)
+            AND {names.shown("winners.user_id", "winners.guild_id", "winners.guild_id")} IS NOT NULL
     ), user_id, held_role_id, is_given FROM prize_roles
 """
 

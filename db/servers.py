@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 
+from db import boards, sightings
 from db.database import Database
 from db.writer import SCRUB, Statement
 
@@ -76,6 +77,8 @@ def forget(guild_id: int) -> list[Statement]:
             ("hidden", "guild_id"),
             ("blocks", "guild_id"),
             ("holds", "guild_id"),
+            ("undecided_seasons", "guild_id"),
+            ("sightings", "guild_id"),
             ("servers", "guild_id"),
         ]
     ]
@@ -87,7 +90,7 @@ _SEEN = """
     SELECT user_id, ?2, ?3, ?4 FROM runs WHERE user_id = ?1
     ON CONFLICT DO UPDATE SET name = ?3, checked_at = ?4
 """
-_LIST = """
+_LIST = f"""
     INSERT INTO bests (
         user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
     )
@@ -95,6 +98,7 @@ _LIST = """
         generation
     FROM listed CROSS JOIN bests USING (user_id)
     WHERE user_id = ?1 AND ?2 IN (0, guild_id) AND scope = 0
+        AND {boards.counts_in_server("board", "challenge")}
     ON CONFLICT DO NOTHING
 """
 _UNLIST = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
@@ -106,7 +110,8 @@ def relist(user_id: int, guild_id: int) -> Statement:
 
 
 def member_seen(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
-    return [(_SEEN, (user_id, guild_id, name, at)), relist(user_id, guild_id)]
+    seen = _SEEN, (user_id, guild_id, name, at)
+    return [seen, relist(user_id, guild_id), sightings.used(guild_id, at)]
 
 
 def member_left(user_id: int, guild_id: int) -> list[Statement]:
@@ -114,16 +119,10 @@ def member_left(user_id: int, guild_id: int) -> list[Statement]:
     return [("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who), (_UNLIST, who)]
 
 
-async def ids_with_members(db: Database) -> list[int]:
-    return [found for (found,) in await db.search("SELECT DISTINCT guild_id FROM members")]
-
-
-def drop_unseen_members(guild_id: int, since: int) -> list[Statement]:
-    unseen, values = "FROM members WHERE guild_id = ?1 AND checked_at < ?2", (guild_id, since)
-    return [
-        (f"DELETE FROM bests WHERE scope = ?1 AND user_id IN (SELECT user_id {unseen})", values),
-        (f"DELETE {unseen}", values),
-    ]
+def drop_old_names(guild_id: int, seen_before: int) -> Statement:
+    """For members who may have left. Their scores stay, and the name returns when they play."""
+    sql = "UPDATE members SET name = '' WHERE guild_id = ? AND checked_at < ? AND name != ''"
+    return sql, (guild_id, seen_before)
 
 
 def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:

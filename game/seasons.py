@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.content.line import Measure
 from game.content.rules import SeasonRules
 from game.core import Game
 from game.draws import draw
@@ -69,3 +70,19 @@ def crown(game: Game, seasons_won: int) -> bool:
     game.profile.seasons_won = seasons_won
     game.emit(Happened.SEASON_WON)
     return True
+
+
+def uncrown(game: Game) -> None:
+    """Take back a win that a wrong clock gave, and the laurel unless another win earned it."""
+    profile, worn = game.profile, game.run.cosmetics_loadout
+    profile.seasons_won = max(0, profile.seasons_won - 1)
+    for key, look in game.content.looks.items():
+        deed = look.deed
+        if deed and deed.measure is Measure.SEASONS_WON and profile.seasons_won < deed.at_least:
+            profile.looks_announced = [each for each in profile.looks_announced if each != key]
+            if worn.get(look.slot.value) == key:
+                del worn[look.slot.value]
+    journal = game.save.journal
+    if won := [event for event in journal if event.kind is Happened.SEASON_WON]:
+        journal.remove(won[-1])
+    game.refresh_modifiers()

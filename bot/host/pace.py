@@ -1,17 +1,18 @@
-"""Tells the host what a change of `MAWBOUND_PACE` does, at the first start after it."""
+"""Records a change of `MAWBOUND_PACE` at the first start after it, and tells the host."""
 
 import logging
 
-from db import uptime
+from db import seasons, uptime
 from db.database import Database
 
 log = logging.getLogger(__name__)
 
 
-async def note(db: Database, pace: int) -> None:
+async def note(db: Database, pace: int, season: int) -> None:
     if (before := await uptime.pace(db)) == pace:
         return
-    await db.write(uptime.set_pace(pace))
+    noted = [] if before is None else [seasons.pace_changed(season, before)]
+    await db.write(uptime.set_pace(pace), *noted)
     if before is not None:
         log.warning(
             "MAWBOUND_PACE has changed from %d to %d. A run under way keeps its pace, and new runs "

@@ -97,7 +97,10 @@ def managed_server(interaction: Interaction) -> int:
 
 async def show_server(interaction: Interaction, key: str = "", *changes: str) -> None:
     """A topic's page, or else the overview. An unfinished set-up stands in for its steps."""
-    server = await parts_of(interaction).servers.settings(managed_server(interaction))
+    servers = parts_of(interaction).servers
+    server = await servers.settings(managed_server(interaction))
+    if place.lacks_bot(interaction):
+        await servers.members.note_use(server.guild_id)
     topic = TOPICS.get(key)
     if not server.is_set_up and (topic is None or topic.in_set_up):
         steps = [await step.read(interaction, server) for step in TOPICS.values() if step.in_set_up]

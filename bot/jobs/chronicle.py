@@ -74,10 +74,10 @@ class Chronicler:
         )
 
     async def _winner(self, guild_id: int, span: Span) -> Winner | None:
-        """Told by the first chronicle of the next season, whose tick has named them."""
-        for winner in (await seasons.winners(self._db, guild_id))[:1]:
+        """Told by the first chronicle of the next season, or by a later one if they were late."""
+        for winner in (await seasons.winners(self._db, guild_id, self._turns.season()))[:1]:
             since = max(span.number_before, span.number - _WINNER_IS_NEWS_DAYS)
-            if since < months.end_of(winner.season).toordinal() <= span.number:
+            if since < (winner.told_in or months.end_of(winner.season).toordinal()) <= span.number:
                 return winner
         return None
 

@@ -9,8 +9,8 @@ from time import thread_time
 
 from bot import months
 from bot.clock import DAY_MS, HOUR_MS, SECOND_MS, Clock, Millis
-from bot.jobs import seasons
 from bot.jobs.due import BATCH, DueRuns
+from bot.jobs.seasons import SeasonEnds
 from bot.servers import Servers
 from db import backups, chronicles, deeds, forgotten, runs, uptime
 from db.database import Database
@@ -35,9 +35,10 @@ class DailyTick:
         hour: time,
         due: DueRuns,
         servers: Servers,
+        seasons: SeasonEnds,
     ) -> None:
         self._db, self._clock, self.hour = db, clock, hour
-        self._due, self._servers = due, servers
+        self._due, self._servers, self._seasons = due, servers, seasons
 
     def next_at(self) -> Millis:
         return int(self._latest().timestamp()) * SECOND_MS + DAY_MS + self._clock.lead
@@ -55,11 +56,9 @@ class DailyTick:
             with suppress(OSError):  # First of all, since expired backups may be filling the disk.
                 await asyncio.to_thread(backups.prune, db.path, due)
             tick = await self._tend_runs(tick, paced)
-            await seasons.close_ended(db, self._servers, int(due.timestamp()))
-            await db.write(*chronicles.owe(due, self._clock.lead))
             # Neither waits on the other: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
-                self._servers.prizes.settle_all(paced=paced),
+                self._tend_servers(due, paced),
                 self._prune_and_back_up(tick, due, "daily-again" if is_repeat else "daily"),
                 return_exceptions=True,
             ):
@@ -86,6 +85,12 @@ class DailyTick:
             tick = tick._replace(last_user_id=user_ids[-1])
             await db.write(uptime.store_tick(tick))
         return tick
+
+    async def _tend_servers(self, due: datetime, paced: bool) -> None:
+        """The winners come first, since the chronicles name them and the prize roles go to them."""
+        await self._seasons.close_ended(due, paced=paced)
+        await self._db.write(*chronicles.owe(due, self._clock.lead))
+        await self._servers.prizes.settle_all(paced=paced)
 
     async def _prune_and_back_up(self, tick: Tick, due: datetime, name: str) -> None:
         db = self._db

@@ -12,6 +12,7 @@ from bot.clock import SECOND_MS
 from bot.heartbeat import Heartbeat
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
+from bot.jobs.new_boards import NewBoards
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Posts
 from bot.jobs.sieges import Sieges
@@ -69,8 +70,9 @@ class Jobs:
         daily: DailyTick,
         sieges: Sieges,
         posts: Posts,
+        new_boards: NewBoards,
     ) -> None:
-        self._sieges, self._posts = sieges, posts
+        self._sieges, self._posts, self._new_boards = sieges, posts, new_boards
         self._heartbeat, self._is_reachable = heartbeat, is_reachable
         self._due, self._inboxes, self._outbox, self._daily = due, inboxes, outbox, daily
         self._calendar = AsyncIOScheduler(
@@ -85,12 +87,14 @@ class Jobs:
             self._post,
             Worker("round of sieges", sieges.take_all),
             Worker("queue of posts", posts.send_paced),
+            Worker("filling of new boards", new_boards.fill),
         ]
         self._tick_owed = True
         self._background: list[asyncio.Task[None]] = []
 
     async def run_now(self) -> None:
         """Do all that is due and wait for it, with no heartbeat. For tests and the demo."""
+        await self._new_boards.fill(paced=False)
         await self._due.take_all()
         await self._sieges.take_all(paced=False)
         await self._daily.run(paced=False)

@@ -24,6 +24,20 @@ def race_key(code: str, day: int) -> str:
     return f"{code} day {day}"
 
 
+def race_bests(game: Game) -> list[Best]:
+    """Where the run stood on each race day that it has passed."""
+    pace, code = game.save.clock.pace, harrow.code(game)
+    return [
+        _best(game, pace, Contest.RACE, race_key(code, day), depth, -tiles)
+        for day, depth, tiles in rules.laps(game)
+    ]
+
+
+def _best(game: Game, pace: int, board: Contest, key: str, value: int, tiebreak: int) -> Best:
+    run = game.run
+    return Best(pace, board, key, value, tiebreak, run.run_uuid, run.villager_name, run.generation)
+
+
 async def season_score(
     db: Database,
     content: Content,
@@ -59,10 +73,7 @@ class Entries:
                 trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
                 self._judged.append((trial, moment_of(event)))
         if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
-            self._laps += [
-                self._best(pace, Contest.RACE, race_key(harrow.code(game), day), depth, -tiles)
-                for day, depth, tiles in rules.laps(game)
-            ]
+            self._laps += race_bests(game)
         self._day = run.days_survived
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
@@ -87,11 +98,6 @@ class Entries:
             score = await season_score(db, game.content, user_id, season, pace, new, watches)
             if score.points:
                 mark = score.points, -score.best_trial
-                best = self._best(pace, Contest.SEASON, str(season), *mark)
+                best = _best(game, pace, Contest.SEASON, str(season), *mark)
                 writes.append(boards.raise_best(user_id, at, best))
         return writes + seasons.prune(user_id, present, now - RACES_KEPT)
-
-    def _best(self, pace: int, board: Contest, key: str, value: int, tiebreak: int) -> Best:
-        run = self._game.run
-        who = run.run_uuid, run.villager_name, run.generation
-        return Best(pace, board, key, value, tiebreak, *who)

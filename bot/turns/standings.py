@@ -23,6 +23,11 @@ def new_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
     return found
 
 
+def all_bests(game: Game) -> list[Best]:
+    """Of the present run, and of the earlier ones that the profile keeps."""
+    return new_bests([*game.profile.top_runs, records.standing(game)], None)
+
+
 def has_outgrown(game: Game, found: BoardPage) -> bool:
     """Whether a run, caught up, has done better than its player's row on that board says."""
     ranking, score = found.ranking, records.standing(game)

@@ -1,7 +1,7 @@
 """`Turns`: commands, jobs, the command line and tests all reach a run through here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from bot import months
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
-from bot.turns import alarms
+from bot.turns import alarms, contests, standings
 from bot.turns.alarms import NoticeKind
-from bot.turns.news import News
+from bot.turns.news import News, add_unread, read_news
 from bot.turns.open_run import OpenRun
 from bot.turns.recent import Recent
 from bot.turns.restoring import restored
@@ -19,7 +19,7 @@ from bot.turns.ringing import again_if_answered
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, is_uneventful
-from db import attendance, bells, forgotten, runs, servers
+from db import attendance, bells, boards, forgotten, runs, servers
 from db.copies import Copy
 from db.database import Database
 from db.runs import Stored
@@ -132,6 +132,32 @@ class Turns:
             run.writes += run.ringing.ring_if_due(run.now)
             await self._commit(run)
 
+    @again_if_answered
+    async def annul_win(self, user_id: int, writes: Sequence[Statement]) -> None:
+        """Take back a season's win, in one commit with the `writes` that give it to another."""
+        async with self._lock(user_id):
+            if (run := await self._open(user_id)) is None:
+                await self._db.write(*writes)
+                return
+            run.act(seasons.uncrown, is_setting=True)
+            run.news.won_a_season = False
+            for key, stored in run.stored.unread.items():
+                unread = replace(read_news(stored), won_a_season=False)
+                run.writes.append(add_unread(user_id, unread, key))
+            run.writes += writes
+            run.raise_alarms()
+            await self._commit(run)
+
+    async def enter_on_boards(self, user_id: int) -> None:
+        """Write all the scores of a player's run and top runs, and not only those that changed."""
+        async with self._lock(user_id):
+            if (stored := await runs.read(self._db, user_id)) is None:
+                return
+            run = OpenRun.load(stored, self.content, self.new_seeds, self._clock.now())
+            bests = [*standings.all_bests(run.game), *contests.race_bests(run.game)]
+            at = run.row.caught_up_at
+            await self._db.write(*(boards.raise_best(user_id, at, best) for best in bests))
+
     async def forget(self, user_id: int) -> None:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
@@ -203,9 +229,9 @@ class Turns:
         is_stale = (run.stored.member_checked_at or 0) < run.now - DAY_MS // 2
         if guild_id and (is_stale or run.stored.member_name != actor.member_name):
             run.writes += servers.member_seen(user_id, guild_id, actor.member_name, run.now)
-        if guild_id and run.stored.member_last_day != (today := run.now // DAY_MS):
+        if guild_id and run.stored.member_last_day != (today := self._clock.date(run.now)):
             is_new = run.stored.member_name is None
-            run.writes.append(attendance.played(user_id, guild_id, today, is_new=is_new))
+            run.writes += attendance.played(user_id, guild_id, today, is_new=is_new)
         if guild_id and not run.stored.played_here_last:
             run.writes.append(bells.played_in(user_id, guild_id))
         if guild_id and run.stored.bell_server and bell.is_yet_to_offer(run.game):

@@ -1,8 +1,15 @@
 """Playing where the bot is not: by a user's own install, or in a server with the commands alone."""
 
 import json
+import time
 
 import pytest
+
+from db import bells, servers
+from db.bells import Bell
+from db.database import open_database
+from tests.support import games
+from tests.support.planting import planted
 
 INVITE = "https://discord.com/oauth2/authorize"
 
@@ -109,12 +116,38 @@ async def under_automod(loopback, player):
     assert panel.embeds
 
 
+async def whose_bell_was_answered(loopback, folder):
+    guild, game, now = loopback.guild("home"), games.started(), int(time.time() * 1000)
+    ringer, helper = loopback.user("ringer", guild), loopback.user("helper", guild)
+    bell = Bell(1, ringer.id, guild.id, now, game.run.run_uuid, 1, "Sigrun", 1, "", 4, None)
+    async with open_database(folder / "mawbound.db") as db:
+        for user in ringer, helper:
+            await db.write(*planted(user.id, game, now))
+            await db.write(*servers.member_seen(user.id, guild.id, user.name, now))
+        await db.write(servers.finish_set_up(guild.id), *bells.ring(bell))
+        await db.write(bells.answer(bell.id, helper.id, now, 3600))
+    return ringer
+
+
+async def helpers_are_named_only_at_home(loopback, ringer):
+    home = ringer.channel
+    ringer.install()
+    ringer.join(loopback.guild("abroad", app=False))
+
+    assert "A neighbour answered your bell" in (await ringer.command("status")).text
+    assert "A neighbour answered." in (await ringer.command("journal")).text
+    ringer.channel = home
+    assert "**helper** answered." in (await ringer.command("journal")).text
+
+
 async def test_the_game_is_played_anywhere_and_keeps_to_what_is_ours(loopback, launch, tmp_path):
     """One process serves every place, since a start takes longer than all of them."""
     home = loopback.user("home", loopback.guild("ours"))
     home.install()
+    ringer = await whose_bell_was_answered(loopback, tmp_path)
     await launch()
 
+    await helpers_are_named_only_at_home(loopback, ringer)
     await in_a_foreign_server(loopback, tmp_path)
     await in_a_dm_with_others(loopback, tmp_path, others=1)
     await in_a_dm_with_others(loopback, tmp_path, others=2)

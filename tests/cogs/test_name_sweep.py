@@ -149,6 +149,6 @@ async def test_no_page_post_picture_or_dm_has_a_name_that_may_not_be_shown(world
     assert leaks(lettered) == []
     assert leaks(map(everything_in, admins_list), [PRIVATE, BANNED, ERASED]) == []
     assert leaks([own_export], set(SECRET) - {HIDDEN}) == []
-    for reached in "winners", "goes to a private digger", "neighbours answered", "(neighbour)":
+    for reached in "winners", "to a private digger", "neighbours answered", "(neighbour)":
         assert any(reached in text for text in texts), f"the sweep no longer reaches {reached!r}"
     assert lettered

@@ -5,7 +5,7 @@ import time
 from urllib.parse import parse_qs, urlsplit
 
 from bot import months
-from db import boards, servers
+from db import boards, seasons, servers
 from db.boards import Best, Contest
 from db.database import open_database
 from loopback.guild import BOT, MANAGE_ROLES, MEMBER_PERMISSIONS, VIEW_CHANNEL
@@ -41,6 +41,7 @@ async def test_the_role_follows_the_winner_and_the_admin_hears_what_is_missing(
             await db.write(
                 *planted(user.id, games.started(), now),
                 *servers.member_seen(user.id, guild.id, user.name, now),
+                *seasons.enter(user.id, guild.id, won),
                 boards.raise_best(user.id, now, best),
             )
     bot = await launch(clock=True, daily_tick="00:00", flood_burst=100)
@@ -67,6 +68,8 @@ async def test_the_role_follows_the_winner_and_the_admin_hears_what_is_missing(
     assert "**Champion. Last season's winner has it.**" in page.text
 
     loopback.advance(months.end_of(season).timestamp() - loopback.clock.now() + 60)
+    await loopback.until(lambda: "closes in a few minutes" in bot.log, 20)
+    loopback.advance(600)
     await loopback.until(lambda: prize.holders == {bob.id}, 20)
 
     # The role is moved out of the bot's reach, and another is named.
@@ -90,6 +93,12 @@ async def test_the_role_follows_the_winner_and_the_admin_hears_what_is_missing(
         page = await admin.click(page, "Check again")
         assert other.holders == holders
         assert ("has Mute Members" in page.text) == bool(permissions)
+
+    # The role would show who a private winner is.
+    for private, holders in (True, set()), (False, {bob.id}):
+        await bob.command("settings", private=private)
+        page = await admin.command("server", role=other)
+        assert other.holders == holders
 
     await admin.click(page, "Give no role")
     assert not other.holders

@@ -71,7 +71,7 @@ async def test_leaving_one_server_is_not_leaving_another(db):
     await db.write(*servers.member_seen(ALICE, 7, "Al", 0), *servers.member_seen(ALICE, 8, "Al", 0))
     await db.write(*servers.member_left(ALICE, 7))
 
-    assert await servers.ids_with_members(db) == [8]
+    assert await db.search("SELECT guild_id FROM members") == [(8,)]
 
 
 async def test_choosing_a_channel_again_brings_the_chronicle_back(db):

@@ -1,12 +1,16 @@
 """Players with trials behind them, and the turn of a month."""
 
 from bot import months
+from bot.turns.turn import Actor
 from game.state.events import Happened
 from tests.support import games
 
 
-async def judged(player, *scores):
-    """Of the first omens in the table, judged now. A player with no run gets a paused one."""
+async def judged(player, *scores, plays_here=True):
+    """Of the first omens in the table, judged now. A player with no run gets a paused one.
+
+    By default it is a turn in the player's server, which enters them for its season.
+    """
     if await player.game() is None:
         await player.plant(games.started())
         await player.command("pause")
@@ -16,7 +20,9 @@ async def judged(player, *scores):
             game.run.days_survived += 1
             game.emit(Happened.TRIAL_JUDGED, omen, score)
 
-    await player.edit(judge)
+    member, bot = player.member, player.world.bot
+    here = Actor(player.id, guild_id=player.channel.guild.id, member_name=member.user.name)
+    await bot.turns.take(here if plays_here else Actor(player.id), judge, tell=False)
 
 
 async def to_the_months_end(world, hours_past=0):

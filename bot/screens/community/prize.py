@@ -46,7 +46,7 @@ def section(
     elif prize.wanted:
         state = f"⚠️ {_REFUSED}" if prize.is_owed else "Last season's winner has it."
     else:
-        state = "It waits for a winner."
+        state = "It waits for a winner who is neither private nor hidden."
     named = f"{words.plain(role.name)}." if role and role.name else ""
     # One at a time, so that the overview's field cannot overflow.
     stuck = [_not_taken_back(old, link) for old in former if old.name][:1]

@@ -16,7 +16,8 @@ def paragraphs(of: Subject) -> Iterator[str]:
     )
     yield (
         "**Each server's winner** gets the golden laurel to wear, a place among its **Winners**, "
-        "and a role if its admin has named one."
+        "and a role if its admin has named one. Only those who played in that server during the "
+        "month, and are still there, can win."
     )
     yield (
         "**A race** compares all who have played one Harrow at the same game day, by depth and "

@@ -51,7 +51,8 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
         listing.section("The bell", bell_words.setting(turn)),
         listing.section(
             "Privacy",
-            "Replies are private. No board or post shows your name, and nobody can look you up."
+            "Replies are private. No board, post or winner's role shows who you are, and nobody "
+            "can look you up."
             if private
             else "Replies are public, unless the server hides them.",
             "The global board shows your Discord name."

@@ -3,8 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.clock import DAY_MS
-from db import backups, servers
+from db import backups
 from db.boards import Board
 from db.compression import unpack
 from db.problem import Problem
@@ -157,19 +156,6 @@ async def test_a_leaver_drops_off_the_servers_board_with_one_check_a_day(world, 
     assert await board(world.guild.id) == await board(world.guild.id) == {alice.id}
     assert await board(None) == {alice.id, bob.id}
     assert sum("/members/" in request.path for request in world.env.http_requests) == 2
-
-
-async def test_a_server_that_removed_the_bot_unnoticed_keeps_no_name_past_a_month(world, alice):
-    await world.turn(alice)
-    here, now = world.guild.id, world.bot.clock.now()
-    seen = {1: now - 31 * DAY_MS, 2: now - 29 * DAY_MS, here: now - 31 * DAY_MS}
-    for guild_id, at in seen.items():
-        await world.bot.db.write(*servers.member_seen(alice.id, guild_id, "alice", at))
-
-    await world.bot.jobs.run_now()
-
-    assert await world.rows("SELECT guild_id FROM members ORDER BY 1") == [(2,), (here,)]
-    assert await world.rows("SELECT DISTINCT scope FROM bests ORDER BY 1") == [(0,), (2,), (here,)]
 
 
 @pytest.mark.parametrize("code", [40004, 20026])

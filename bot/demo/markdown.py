@@ -24,6 +24,7 @@ TAG = re.compile(
     r"|a?:(?P<emoji>\w+):\d+"
     r"|(?P<command>/[\w -]+):\d+)>"
 )
+LINE_START = re.compile(f"\n({'|'.join(map(re.escape, LINE_KINDS))})?")
 TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 TERMINAL_STYLES = {mark: mark for mark in MARKS.values()} | {
@@ -45,19 +46,16 @@ class Span:
 @dataclass(frozen=True, slots=True)
 class Line:
     kind: str
-    spans: tuple[Span, ...]
+    spans: list[Span]
 
 
 def read(markdown: str, now: datetime, names: Mapping[int, str]) -> Iterator[Line]:
     """`names` has the users, roles and channels that may be mentioned, by id."""
     for index, part in enumerate(re.split(r"\n?```(?:\w*\n)?", markdown)):
-        for line in part.splitlines():
-            if index % 2:
-                yield Line("code", (Span(line),))
-            else:
-                prefix = next((prefix for prefix in LINE_KINDS if line.startswith(prefix)), "")
-                spans = _spans(line.removeprefix(prefix), now, names)
-                yield Line(LINE_KINDS.get(prefix, "plain"), tuple(spans))
+        if index % 2:
+            yield from (Line("code", [Span(line)]) for line in part.splitlines())
+        elif part:
+            yield from _marked_lines(part, now, names)
 
 
 def lines(markdown: str, now: datetime, names: Mapping[int, str] | None = None) -> Iterator[Text]:
@@ -82,29 +80,53 @@ def _tag_rule(state: StateInline, silent: bool) -> bool:
     return tag is not None
 
 
+def _line_rule(state: StateInline, silent: bool) -> bool:
+    """A line break is an inline token, so that bold and the other marks can span it."""
+    if state.src.startswith("\\\n", state.pos):  # In Discord a backslash does not escape a break.
+        state.pending += "" if silent else "\\"
+        state.pos += 1
+    start = LINE_START.match(state.src, state.pos, state.posMax)
+    if start:
+        if not silent:
+            state.push("line", "", 0).info = LINE_KINDS.get(start[1], "plain")
+        state.pos = start.end()
+    return start is not None
+
+
 # Discord keeps every line break and has its own line prefixes, so only inline rules apply.
 INLINE = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "strikethrough"])
 INLINE.inline.ruler.push("tag", _tag_rule)
+INLINE.inline.ruler.before("escape", "line", _line_rule)
 
 
-def _spans(source: str, now: datetime, names: Mapping[int, str]) -> Iterator[Span]:
+def _marked_lines(source: str, now: datetime, names: Mapping[int, str]) -> list[Line]:
+    found: list[Line] = []
     marks: list[str] = []
-    for token in INLINE.parseInline(source)[0].children or ():
-        tag = token.meta
-        if token.nesting > 0:
+    for token in INLINE.parseInline("\n" + source.removesuffix("\n"))[0].children or ():
+        if token.type == "line":
+            found.append(Line(token.info, []))
+        elif token.nesting > 0:
             marks.append(MARKS[token.markup])
         elif token.nesting < 0:
             marks.pop()
-        elif token.type != "tag":
-            if token.content:
-                yield Span(token.content, (*marks, "code") if token.tag else tuple(marks))
-        elif tag["emoji"]:
-            yield Span("", emoji=tag["emoji"])
-        elif tag["unix"]:
-            yield Span(_moment(int(tag["unix"]), tag["format"], now), (*marks, "time"))
-        else:
-            name = tag["command"] or tag["sign"] + names.get(int(tag["id"]), "unknown")
-            yield Span(name, (*marks, "mention"))
+        elif token.type == "tag":
+            found[-1].spans.append(_tag_span(token.meta, marks, now, names))
+        elif token.content:
+            found[-1].spans.append(
+                Span(token.content, (*marks, "code") if token.tag else (*marks,))
+            )
+    return found
+
+
+def _tag_span(
+    tag: Mapping[str, str], marks: list[str], now: datetime, names: Mapping[int, str]
+) -> Span:
+    if tag["emoji"]:
+        return Span("", emoji=tag["emoji"])
+    if tag["unix"]:
+        return Span(_moment(int(tag["unix"]), tag["format"], now), (*marks, "time"))
+    name = tag["command"] or tag["sign"] + names.get(int(tag["id"]), "unknown")
+    return Span(name, (*marks, "mention"))
 
 
 def _moment(unix: int, style: str, now: datetime) -> str:

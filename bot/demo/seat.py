@@ -9,12 +9,15 @@ from bot.demo.controls import Unclear, plain
 from bot.demo.skip import Skips
 from bot.demo.stage import Stage, answers
 from bot.demo.village import Stop, Village
+from game.systems.digger import tutorial
+
+PLAYER_NAME = "Robin"
 
 
 class Seat:
     def __init__(self, stage: Stage, skips: Skips, village: Village | None = None) -> None:
         self.stage, self.skips, self.village = stage, skips, village
-        self.member = stage.join("you", admin=True)
+        self.member = stage.join(PLAYER_NAME, admin=True)
         self.inbox = self.member.user.dm_channel
         self.channels = {
             name: channel
@@ -26,6 +29,19 @@ class Seat:
             for command in sorted(stage.bot.tree.walk_commands(), key=lambda c: c.qualified_name)
             if isinstance(command, app_commands.Command)
         }
+
+    async def with_only_matches(
+        self, command: slash.Command, typed: dict[str, str]
+    ) -> dict[str, str]:
+        """Finish each value that is part of exactly one suggestion, as Enter does in Discord."""
+        taken = dict(typed)
+        for option in command.parameters:
+            text = typed.get(option.display_name, "")
+            if text[-1:].isalpha():  # A number is never taken for a part of a longer one.
+                matches = _containing(text, await self.choices(command, option, text))
+                if len(matches) == 1:
+                    (taken[option.display_name],) = matches
+        return taken
 
     async def run(
         self, command: slash.Command, typed: dict[str, str], channel: simcord.ChannelHandle
@@ -59,14 +75,19 @@ class Seat:
         fixed |= {name: name for name in self._entities().get(option.type, ())}
         if option.type is AppCommandOptionType.boolean:
             fixed = {"true": "True", "false": "False"}
-        return {v: name for v, name in fixed.items() if plain(begun) in plain(f"{v} {name}")}
+        return _containing(begun, fixed)
 
     async def let_pass(self, seconds: float) -> None:
         await (self.village.let_pass if self.village else self.stage.skip)(seconds)
         await self.stage.bot.jobs.run_now()
 
-    def tour(self) -> list[Stop]:
+    def news(self) -> list[Stop]:
         return [*self.village.tour()] if self.village else []
+
+    async def tour(self) -> list[Stop]:
+        """The news that is offered unasked. It waits until the tutorial is over."""
+        turn = await self.stage.bot.turns.peek(self.member.id)
+        return self.news() if turn and tutorial.current_beat(turn.game) is None else []
 
     def _entities(self) -> slash.Entities:
         return {
@@ -74,3 +95,7 @@ class Seat:
             AppCommandOptionType.channel: self.channels,
             AppCommandOptionType.role: self.stage.guild.roles,
         }
+
+
+def _containing(text: str, choices: dict[str, str]) -> dict[str, str]:
+    return {v: name for v, name in choices.items() if plain(text) in plain(f"{v} {name}")}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
@@ -83,11 +84,31 @@ def _value(option: app_commands.Parameter, text: str, entities: Entities) -> obj
         expected = f"one of {', '.join(str(choice.value) for choice in option.choices)}"
     else:
         adapter, expected = PLAIN_TYPES[option.type]
-        try:
-            return adapter.validate_python(text)
-        except ValidationError:
-            pass
+        expected += _limits(option)
+        with suppress(ValidationError):
+            if _is_within_limits(option, value := adapter.validate_python(text)):
+                return value
     raise Unclear(f"“{option.display_name}” must be {expected}, not “{text}”.")
+
+
+def _is_within_limits(option: app_commands.Parameter, value: float | str) -> bool:
+    """The limits of text are those of its length."""
+    size, least, most = (
+        len(value) if isinstance(value, str) else value,
+        option.min_value,
+        option.max_value,
+    )
+    return (least is None or least <= size) and (most is None or size <= most)
+
+
+def _limits(option: app_commands.Parameter) -> str:
+    ends = ("from", option.min_value), ("up to", option.max_value)
+    words = "".join(f" {word} {limit:,g}" for word, limit in ends if limit is not None)
+    return (
+        f"{words} characters long"
+        if words and option.type is AppCommandOptionType.string
+        else words
+    )
 
 
 def _hint(typed: str, known: Iterable[str]) -> str:

@@ -14,13 +14,13 @@ from rich.console import Console
 from bot.demo import controls, slash
 from bot.demo.controls import Control, Unclear
 from bot.demo.printer import Printer
-from bot.demo.seat import Seat
+from bot.demo.seat import PLAYER_NAME, Seat
 from bot.demo.stage import MOVE_SECONDS, answers, press
 
-WELCOME = """\
+WELCOME = f"""\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.
-Start with /dig. Type “press LABEL” for a button or a menu entry, “/skip hours:8” to be away,
-“?” for all the commands, and “quit” to leave.
+You are {PLAYER_NAME}, the server's admin. Start with /dig. Type “press LABEL” for a button or a
+menu entry, “/skip hours:8” to be away, “?” for all the commands, and “quit” to leave.
 Three scripted neighbours play here too. Type “news” for their bell, siege and chronicle.
 """
 HELP = """
@@ -56,7 +56,7 @@ class Terminal:
                 except (Unclear, simcord.SetupError) as unclear:
                     self._printer.say(f"{unclear}\n", "yellow")
                 await self._pass(self._seat.skips.take_seconds())
-                self._mention_news()
+                await self._mention_news()
 
     def _read(self) -> str | None:
         """It blocks the loop, which has nothing to do until the clock is moved."""
@@ -84,6 +84,7 @@ class Terminal:
         for option in command.parameters:
             if typed.get(option.display_name, "").endswith("?"):
                 return await self._suggest(command, option, typed[option.display_name][:-1])
+        typed = await self._seat.with_only_matches(command, typed)
         return await self._show(await self._seat.run(command, typed, self._stage.channel))
 
     async def _suggest(
@@ -123,9 +124,9 @@ class Terminal:
                     place = "DM from the bot" if message.channel.id == inbox.id else "In #general"
                     await self._show([message], f"{place}, {message.created_at:%d %b %H:%M}")
 
-    def _mention_news(self) -> None:
+    async def _mention_news(self) -> None:
         """In one line, since a long skip would otherwise print a post for each day."""
-        new = [stop for stop in self._seat.tour() if stop.post.id not in self._news_told]
+        new = [stop for stop in await self._seat.tour() if stop.post.id not in self._news_told]
         self._news_told |= {stop.post.id for stop in new}
         if new:
             kinds = ", ".join(f"a {stop.kind}" for stop in new)
@@ -133,7 +134,7 @@ class Terminal:
 
     async def _show_news(self) -> None:
         """The most urgent comes last, nearest to the prompt."""
-        stops = self._seat.tour()[::-1]
+        stops = self._seat.news()[::-1]
         self._news_told |= {stop.post.id for stop in stops}
         for stop in stops:
             await self._show([stop.post], f"In #village: {stop.lead}", as_of_now=True)

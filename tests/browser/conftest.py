@@ -14,9 +14,11 @@ from tests.support.process import MAWBOUND
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SCREENS = {
-    "desktop": {"viewport": {"width": 1366, "height": 820}},
-    "phone": {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1366, "height": 650}},
+    "phone": {"viewport": {"width": 375, "height": 600}, "is_mobile": True, "has_touch": True},
 }
+OFFLINE = "ERR_INTERNET_DISCONNECTED"
+"""The browser logs this for each request while a test has cut its network."""
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 
 
@@ -53,4 +55,4 @@ def visitor(request, chromium, address):
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         page.goto(address)
         yield Visitor(page, how, SCREENSHOTS)
-    assert faults == []
+    assert [fault for fault in faults if OFFLINE not in str(fault)] == []

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 
 MOST_TABS = 150
 IS_FOCUSED = "element => element === document.activeElement"
+IS_ON_TOP = """element => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const corners = [left + 4, right - 4].flatMap(x => [[x, top + 4], [x, bottom - 4]]);
+    return corners.every(corner => element.contains(document.elementFromPoint(...corner)));
+}"""
 IS_AHEAD = """element =>
     document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING"""
 
@@ -55,6 +60,11 @@ class Visitor:
     def sees_the_top_of(self, message):
         top, frame = message.bounding_box()["y"], self.page.locator("#scroller").bounding_box()
         return frame["y"] - 1 <= top <= frame["y"] + frame["height"] - 80
+
+    def sees(self, control):
+        """Whether all of it is on the screen with nothing over it, without any scrolling."""
+        expect(control).to_be_in_viewport(ratio=0.99)
+        return control.evaluate(IS_ON_TOP)
 
     def _reach(self, control):
         is_entry = (control.get_attribute("role") or "").startswith("menuitem")

@@ -1,6 +1,7 @@
 """What the page can see and do. simcord takes one operation at a time: callers hold `lock`."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Sequence
 
@@ -12,7 +13,7 @@ from bot.demo.controls import Unclear
 from bot.demo.page.completion import Completion, complete
 from bot.demo.page.files import Files
 from bot.demo.page.views import View, Views
-from bot.demo.seat import Seat
+from bot.demo.seat import PLAYER_NAME, Seat
 from bot.demo.stage import MOVE_SECONDS, answers
 
 NEWEST_SHOWN = 40
@@ -25,6 +26,8 @@ class Chat:
         self._seat, self._stage = seat, seat.stage
         self._moved_at = time.monotonic()
         self._commands_sent: dict[int, str] = {}
+        self._demo_id = secrets.token_hex(8)
+        """Tells this demo from an earlier one, whose messages had the same ids."""
         self.files = Files(seat.stage.env)
         self.lock = asyncio.Lock()
 
@@ -36,6 +39,7 @@ class Chat:
     async def say(self, channel_id: int, line: str) -> View:
         command, typed = slash.split(line, self._seat.commands)
         await self._keep_time(MOVE_SECONDS)
+        typed = await self._seat.with_only_matches(command, typed)
         answered = await self._seat.run(command, typed, self._channel(channel_id))
         sent = " ".join([command.qualified_name, *map(":".join, typed.items())])
         self._commands_sent |= {message.id: sent for message in answered}
@@ -91,13 +95,15 @@ class Chat:
             for channel in self._channels()
         ]
         return {
+            "demo": self._demo_id,
+            "player": PLAYER_NAME,
             "revision": self._revision(),
             "clock": f"{self._stage.env.now():%a %d %b, %H:%M}",
             "channels": channels,
             "emojis": self.files.emojis(),
             "tour": [
                 {"kind": kind, "lead": lead, "channel": str(post.channel.id), "post": str(post.id)}
-                for kind, lead, post in self._seat.tour()
+                for kind, lead, post in await self._seat.tour()
             ],
         }
 

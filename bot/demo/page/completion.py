@@ -40,10 +40,11 @@ async def complete(seat: Seat, line: str, channel: simcord.ChannelHandle) -> Com
     names = [*list(options)[: bool(bare)], *map(str.lower, pairs[::2])]
     begun, before = (pairs[-1] if pairs else bare).strip(), line.rstrip()
     offers: list[Offer] = []
-    if names and (option := options.get(names[-1])) and not (begun and line.endswith(" ")):
+    if names and (option := options.get(names[-1])):
         lead = before.removesuffix(begun) + ("" if pairs else f"{option.display_name}:")
         choices = await seat.choices(command, option, begun)
-        offers += [Offer(name, "", f"{lead}{value} ") for value, name in choices.items()]
+        if not (line.endswith(" ") and begun in choices):  # A space after a whole value ends it.
+            offers += [Offer(name, "", f"{lead}{value} ") for value, name in choices.items()]
     if begun or not pairs:
         is_first_word = not pairs and " " not in bare and not line.endswith(" ")
         offers += _options(line, command, taken=[] if is_first_word else names)

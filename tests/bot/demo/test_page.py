@@ -17,7 +17,7 @@ from bot.demo.stage import Stage
 class Page:
     def __init__(self, stage, http):
         self.stage, self.http = stage, http
-        self.general, self.inbox = stage.channel.id, stage.members["you"].user.dm_channel.id
+        self.general, self.inbox = stage.channel.id, stage.members["Robin"].user.dm_channel.id
 
     async def post(self, path, **data):
         async with self.http.post(path, json={"channel": str(self.general), **data}) as response:
@@ -65,7 +65,7 @@ async def page(settings, errors):
 
 async def test_a_command_brings_its_picture_and_a_press_edits_its_message(page):
     first = await page.say("DIG  tiles = 3")
-    assert first["body"]["asked"] == {"by": "you", "command": "/dig tiles:3"}
+    assert first["body"]["asked"] == {"by": "Robin", "command": "/dig tiles:3"}
     response, data = await page.get(first["body"]["embeds"][0]["image"]["url"])
     assert (response.content_type, data[:4], first["body"]["files"]) == (
         "image/png",
@@ -133,13 +133,32 @@ async def test_each_part_of_a_line_is_completed(page):
         ("/dig tiles:3 g", "/dig tiles:3 goal:"),
         ("/craft item:", "/craft item:stone_pick "),
         ("/craft stone p", "/craft item:stone_pick "),
+        ("/build hunting ", "/build machine:hunting_lodge "),
+        ("/craft item:stone ", "/craft item:stone_pick "),
         ("/top board:dep", "/top board:depth "),
         ("/server private:", "/server private:true "),
-        ("/server private:true hide: ", "/server private:true hide:you "),
+        ("/server private:true hide: ", "/server private:true hide:Robin "),
     ]:
         offers = (await page.post("/complete", line=typed))["offers"]
         assert offered in [offer["line"] for offer in offers], typed
     assert (await page.post("/complete", line="/serv", channel=page.inbox))["offers"] == []
+
+
+async def test_a_space_after_a_whole_value_moves_on_to_the_next_option(page):
+    offers = (await page.post("/complete", line="/craft item:iron "))["offers"]
+    assert [offer["label"] for offer in offers] == ["amount:"]
+
+
+async def test_a_value_with_one_match_is_taken_and_any_other_is_sent_as_typed(page):
+    for typed, sent in [
+        ("/craft item:bri", "/craft item:brick"),
+        ("/build hunting ", "/build machine:hunting_lodge"),
+        ("/top board:dep", "/top board:depth"),
+        ("/craft item:iron", "/craft item:iron"),
+        ("/craft item:pick", "/craft item:pick"),
+        ("/newrun challenges:typo, two", "/newrun challenges:typo, two"),
+    ]:
+        assert (await page.say(typed))["body"]["asked"]["command"] == sent
 
 
 async def test_a_fast_typist_still_gets_suggestions(page):
@@ -150,7 +169,9 @@ async def test_a_fast_typist_still_gets_suggestions(page):
 async def test_bad_input_is_refused_with_its_cause_and_posts_nothing(page):
     for path, data, cause in [
         ("/say", {"line": "/stats"}, "Did you mean /status?"),
-        ("/say", {"line": "/skip hours:99999"}, "hours"),
+        ("/say", {"line": "/skip 0"}, "“hours” must be a number from 0.01 up to 8,760, not “0”."),
+        ("/say", {"line": "/skip hours:99999"}, "up to 8,760, not “99999”."),
+        ("/say", {"line": "/server hour:24"}, "must be a whole number from 0 up to 23, not “24”."),
         ("/say", {"line": "/server", "channel": page.inbox}, "only in the server"),
         ("/say", {"line": "x" * 501}, "at most 500 characters"),
         ("/say", {"line": "/dig", "channel": 1}, "no such channel"),

@@ -13,10 +13,12 @@ from tests.support.process import MAWBOUND
 
 SCRIPT = """\
 /dig
+/Calling calling: Miner
 news
 press answer the bell
 press stand watch
-/Calling calling: Miner
+/craft item:bri
+/server named:true
 /skip hours:8
 /status
 /dig goal:iron ore tiles:3
@@ -52,14 +54,15 @@ def played(tmp_path_factory):
 @pytest.mark.parametrize(
     ("line", "printed"),
     [
-        ("/dig", "In #village: a bell, a siege, a chronicle. Type “news”."),
+        ("/Calling calling: Miner", "In #village: a bell, a siege, a chronicle. Type “news”."),
         ("news", "bell is ringing"),
         ("press answer the bell", "You gave a shift"),
-        ("press stand watch", "You raised"),
+        ("press stand watch", "You have 1 watch"),
         ("/Calling calling: Miner", "is a Miner"),
         ("/status", "While you were away (8 h)"),
         ("/dig goal:iron ore tiles:3", "Iron ore"),
         ("/craft item:stone?", "stone_pick"),
+        ("/craft item:bri", "kiln"),
         ("/stats", "Did you mean /status?"),
         ("/dig dpeth:3", "There is no option “dpeth”"),
         ("/dig tiles:many", "must be a whole number"),
@@ -76,6 +79,14 @@ def test_each_line_gets_its_answer(played, line, printed):
     assert printed in played[1][line]
 
 
+def test_the_neighbours_are_not_mentioned_during_the_tutorial(played):
+    assert "#village" not in played[1]["/dig"]
+
+
+def test_the_player_has_a_name_that_reads_well_in_a_post(played):
+    assert "Robin" in played[1]["press stand watch"]
+
+
 def test_skipped_time_brings_the_warning_and_then_the_death(played):
     _, warning, death = played[1]["/skip 200"].split("DM from the bot")
     assert "is in danger" in warning
@@ -86,6 +97,10 @@ def test_skipped_time_brings_the_warning_and_then_the_death(played):
 
 def test_the_channel_where_the_neighbours_type_is_not_shown(played):
     assert "backstage" not in "".join(played[1].values())
+
+
+def test_no_raw_markdown_is_printed(played):
+    assert "**" not in "".join(played[1].values())
 
 
 def test_the_export_can_be_opened_after_the_demo_has_ended(played):
@@ -116,6 +131,17 @@ def test_markdown_and_timestamps_read_as_they_do_in_discord(source, printed):
         source, now=datetime.fromtimestamp(0, UTC), names={1: "you", 2: "general"}
     )
     assert [line.plain for line in lines] == printed
+
+
+def test_bold_spans_lines_and_each_line_keeps_its_kind():
+    lines = markdown.read("**one\n- two**\n\n-# three\\\nfour", datetime.now(UTC), {})
+    assert [(line.kind, [(span.text, span.marks) for span in line.spans]) for line in lines] == [
+        ("plain", [("one", ("bold",))]),
+        ("item", [("two", ("bold",))]),
+        ("plain", []),
+        ("small", [("three\\", ())]),
+        ("plain", [("four", ())]),
+    ]
 
 
 def test_a_whole_label_beats_a_longer_one_and_a_tie_is_never_guessed():

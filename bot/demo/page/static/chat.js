@@ -1,29 +1,42 @@
 // The channels and their messages, kept as the server last gave them. There is no game here.
 
+import { keepBookmark, loadBookmark } from "./bookmark.js";
 import { compose } from "./composer.js";
 import { rows } from "./controls.js";
 import { body, byId, emojis, make } from "./draw.js";
 
 const LOOK_EVERY_MS = 2000;
-const STOPPED = "The demo has stopped. Start it again with “make demo”.";
+const LOOK_TIMEOUT_MS = 10_000;
 
 const [scroller, log] = ["scroller", "messages"].map(byId);
-const read = new Set();
-const toured = new Set();
 const tabs = new Map();
 const drawn = new Map();
+let read = new Set();
+let toured = new Set();
 let state = { revision: "", channels: [] };
 let here;
 let queue = Promise.resolve();
 
-async function post(path, data) {
+/** With no connection there is no reply, and the page says so until a request gets through. */
+async function post(path, data, signal) {
   try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify({ channel: here, ...data }) });
-    if (response.ok || response.status === 400) return await response.json();
-    return { refusal: `The demo could not do that (${response.status}). See its terminal.` };
+    const response = await fetch(path, { method: "POST", body: JSON.stringify({ channel: here, ...data }), signal });
+    const reply = response.ok || response.status === 400
+      ? await response.json()
+      : { refusal: `The demo could not do that (${response.status}). See its terminal.` };
+    showConnection(true);
+    return reply;
   } catch {
-    return { refusal: STOPPED };
+    showConnection(false);
+    return undefined;
   }
+}
+
+function showConnection(isUp) {
+  if (isUp && !byId("offline").hidden) {
+    for (const image of document.images) if (!image.naturalWidth) image.src = image.src;
+  }
+  byId("offline").hidden = isUp;
 }
 
 /** One at a time, so that an older state is never drawn over a newer one. */
@@ -36,26 +49,46 @@ function refuse(words) {
 async function act(path, data, { movesFocus = false } = {}) {
   log.ariaBusy = true;
   const reply = await inTurn(() => post(path, data));
-  refuse(reply.refusal);
-  if (!reply.refusal) {
-    draw(reply);
+  const isDone = Boolean(reply?.revision);
+  refuse(reply?.refusal);
+  if (isDone) {
+    if (state.revision) draw(reply);
+    else resume(reply);
     const answer = drawn.get(reply.answer)?.element ?? log.lastElementChild;
     reveal(answer);
     if (movesFocus) answer?.focus({ preventScroll: true });
   }
   log.ariaBusy = false;
-  return !reply.refusal;
+  return isDone;
 }
 
 async function look() {
-  const reply = await inTurn(() => post("/look", { seen: state.revision }));
-  if (reply.refusal) refuse(reply.refusal);
-  if (reply.revision) {
+  const reply = await inTurn(() => post("/look", { seen: state.revision }, AbortSignal.timeout(LOOK_TIMEOUT_MS)));
+  if (reply?.refusal) refuse(reply.refusal);
+  if (reply?.revision && !state.revision) {
+    resume(reply);
+  } else if (reply?.revision) {
     const [wasAtEnd, newest] = [hiddenBelow() < 40, log.lastElementChild];
     draw(reply);
     if (wasAtEnd && log.lastElementChild !== newest) reveal(log.lastElementChild);
   }
   setTimeout(look, LOOK_EVERY_MS);
+}
+
+/** The first drawing: where the visitor left off, or else at the newest message. */
+function resume(first) {
+  const saved = loadBookmark(first.demo);
+  [here, read, toured] = [saved?.here, new Set(saved?.read), new Set(saved?.toured)];
+  byId("player").textContent = first.player;
+  byId("line").value ||= saved?.line ?? "";
+  draw(first);
+  const element = drawn.get(saved?.message)?.element;
+  reveal(element ?? log.lastElementChild, element && saved.offset);
+  keepBookmark(first.demo, () => {
+    const [message, current] = [...drawn].find(([, { element }]) => element.matches(".current")) ?? [];
+    const offset = scroller.scrollTop - current?.element.offsetTop;
+    return { here, message, offset, read: [...read], toured: [...toured], line: byId("line").value };
+  });
 }
 
 const hiddenBelow = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
@@ -64,9 +97,11 @@ function offerMore() {
   byId("more").hidden = hiddenBelow() < 40 || !log.lastElementChild;
 }
 
-/** A message is shown from its top, however long it is. */
-function reveal(element) {
-  scroller.scrollTop = element ? element.offsetTop : 0;
+/** A message is shown from its top, however long it is, and its first buttons stay in view. */
+function reveal(element, offset = 0) {
+  log.querySelector(".current")?.classList.remove("current");
+  element?.classList.add("current");
+  scroller.scrollTop = element ? element.offsetTop + offset : 0;
   offerMore();
 }
 

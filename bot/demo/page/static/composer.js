@@ -40,7 +40,7 @@ export function compose(complete, say) {
     const asked = ++asking;
     activate(-1);
     const found = await complete(line.value);
-    if (asked === asking) show(found.offers ?? [], found.usage);
+    if (asked === asking) show(found?.offers ?? [], found?.usage);
   }
 
   function type(text) {

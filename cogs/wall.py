@@ -57,7 +57,7 @@ class Walling(GameCog):
     @handles(OrderMaterials)
     async def order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
         turn = await visits.take(
-            interaction, lambda game: walls.set_standing_orders(game, materials=[*route.picks])
+            interaction, lambda game: walls.set_standing_orders(game, route.materials(game))
         )
         await show(interaction, wall(turn, did=results.orders_given(turn)))
 

@@ -4,11 +4,12 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from discord.ext import commands
 
 from bot.interactions import visits
+from bot.interactions.costly import asking_first
 from bot.interactions.parts import Parts
 from bot.interactions.reply import Interaction, show
 from bot.routes import Route
@@ -19,9 +20,14 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def handles(route: type[Route]) -> Callable[[Method], Method]:
-    """Mark `method(self, interaction, route)` as the one handler of a route."""
+    """Mark `method(self, interaction, route)` as the one handler of a route.
+
+    Whether a press or a command calls it, it asks first if its move would cost over an hour.
+    """
 
     def mark(method: Method) -> Method:
+        if "routes" not in vars(method):
+            method = cast(Method, asking_first(method))
         vars(method).setdefault("routes", []).append(route)
         return method
 

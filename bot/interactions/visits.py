@@ -15,6 +15,9 @@ from game.core import Game
 
 Result = TypeVar("Result")
 
+ACCEPTED = "accepted_seconds"
+"""The key of `interaction.extras` that a handler sets if it can ask before a costly move."""
+
 
 async def take(
     interaction: Interaction,
@@ -48,6 +51,7 @@ def _actor(interaction: Interaction) -> Actor:
         member_name=user.display_name,
         request_id=interaction.id,
         can_be_answered=partial(Reply.to(interaction).can_be_answered, interaction),
+        accepted_seconds=interaction.extras.get(ACCEPTED),
         lacks_bot=place.lacks_bot(interaction),
     )
 

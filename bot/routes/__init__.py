@@ -12,6 +12,9 @@ be strings, integers, booleans, enums, None and tuples of those. Bound an intege
 from dataclasses import dataclass, field
 from typing import ClassVar, dataclass_transform
 
+from game.core import Game
+from game.idle.moves import Move
+
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Route:
@@ -22,6 +25,14 @@ class Route:
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
+
+    def repeated(self, game: Game) -> "Route":  # noqa: ARG002
+        """The same request, in a form that fits on a button, for when the player is asked first."""
+        return self
+
+    def to_last(self) -> Move | None:
+        """Its move, if that is made to last longer. The button is highlighted only if it would."""
+        return None
 
 
 class Home(Route):

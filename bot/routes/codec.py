@@ -1,4 +1,7 @@
-"""Routes as text: `Name[values]`, and in a custom id `owner:slot:Name[values]`."""
+"""Routes as text: `Name[values]`, and in a custom id `owner:slot:Name[values]`.
+
+A button that confirms a costly move ends in `!seconds`, the loss that the player was told of.
+"""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +18,7 @@ from bot.routes.quoted import UNMARKED, Quoted
 MAX_LENGTH = 100
 EVERYONE = 0
 """The owner of the buttons on a post in a channel."""
-_CUSTOM_ID = re.compile(r"([0-9]{1,20}):[0-9]+:(.*)")
+_CUSTOM_ID = re.compile(r"([0-9]{1,20}):[0-9]+:(.*?)(?:!([0-9]{1,12}))?")
 _LARGEST = 2**63 - 1
 """SQLite holds no larger integer."""
 _BOUNDS = frozenset({"greater_than", "greater_than_equal", "less_than", "less_than_equal"})
@@ -57,9 +60,11 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
     return route
 
 
-def custom_id(owner: int, slot: int, route: Route | None) -> str:
+def custom_id(owner: int, slot: int, route: Route | None, accepted_seconds: int = 0) -> str:
     """The slot keeps ids unique in a message that offers one route twice."""
     text = f"{owner}:{slot}:{encode(route) if route else ''}"
+    if accepted_seconds:
+        text += f"!{accepted_seconds}"
     if len(text) > MAX_LENGTH:
         raise ValueError(f"{route!r} does not fit in a custom id")
     return text
@@ -69,6 +74,12 @@ def split(text: str) -> tuple[int | None, str]:
     """The owner and the encoded route in a custom id. A garbled one has neither."""
     match = _CUSTOM_ID.fullmatch(text)
     return (int(match[1]), match[2]) if match else (None, "")
+
+
+def accepted_seconds(text: str) -> int:
+    """By how much the player has agreed to bring the end closer, in a custom id."""
+    match = _CUSTOM_ID.fullmatch(text)
+    return int(match[3] or 0) if match else 0
 
 
 @cache

@@ -3,6 +3,7 @@
 from bot.routes import Route
 from bot.routes.quoted import Quoted, occasion
 from game.core import Game
+from game.idle.moves import Move, Verb
 from game.systems.digger import feats
 
 
@@ -15,3 +16,6 @@ class PerformFeat(Quoted):
         key, training = feats.own(game), game.save.training
         price = key and feats.terms(game, key)[0].costs
         return occasion(game), key, training.feats_spent, price
+
+    def to_last(self) -> Move:
+        return Move(Verb.FEAT)

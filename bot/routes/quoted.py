@@ -11,12 +11,13 @@ while they are the same.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import field
+from dataclasses import field, replace
 from typing import ClassVar, Self
 from zlib import crc32
 
 from bot.routes import Route
 from game.core import Game
+from game.lookup import slug
 
 UNMARKED = ""
 """The offer on a button of 0.1.0 that carried none."""
@@ -48,6 +49,13 @@ class Quoted(Route, ABC):
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), offer=self.mark(game))
         return twin
+
+    def repeated(self, game: Game) -> Route:  # noqa: ARG002
+        """A command holds names as they were typed, which may be of any length."""
+        if self.offer is not None:
+            return self
+        typed = {name: slug(text) for name, text in vars(self).items() if isinstance(text, str)}
+        return replace(self, **typed)
 
     def stands(self, game: Game) -> bool:
         if self.offer == UNMARKED:

@@ -9,7 +9,7 @@ from bot.routes.quoted import Quoted
 from bot.routes.village import AnswerRequest
 from bot.routes.workshop import OrderCraft
 from game.core import Game
-from game.idle.moves import Verb
+from game.idle.moves import Move, Verb
 from game.systems.digger import hands
 from game.systems.siege import walls
 
@@ -123,9 +123,24 @@ class RaiseWall(Quoted):
     def is_plain(self) -> bool:
         return bool(self.material and self.blocks)
 
+    def to_last(self) -> Move | None:
+        if self.material and self.blocks:
+            return Move(Verb.WALL, self.material, self.blocks, self.side)
+        return None
+
 
 class OrderMaterials(Route):
     picks: tuple[str, ...] = ()
+    bits: int = 0
+    """The same by their places in the table, for a button, which has no room for their names."""
+
+    def materials(self, game: Game) -> list[str]:
+        packed = (key for n, key in enumerate(game.content.materials) if self.bits >> n & 1)
+        return [*self.picks, *packed]
+
+    def repeated(self, game: Game) -> Route:
+        chosen, places = self.materials(game), enumerate(game.content.materials)
+        return OrderMaterials(bits=sum(1 << n for n, key in places if key in chosen))
 
 
 class OrderReserve(Route):

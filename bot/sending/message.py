@@ -48,7 +48,7 @@ def _controls(row: Row, icons: Icons, owner: int, first_slot: int) -> list[Paylo
 def _button(button: Button, icons: Icons, owner: int, slot: int) -> Payload:
     payload = {
         "type": ComponentType.button.value,
-        "custom_id": codec.custom_id(owner, slot, button.route),
+        "custom_id": codec.custom_id(owner, slot, button.route, button.accepted_seconds),
         "style": button.style.value,
         "label": button.label,
         "disabled": button.disabled,

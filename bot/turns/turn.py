@@ -27,6 +27,8 @@ class Actor:
     """An action is applied once for each."""
     can_be_answered: Callable[[], Awaitable[bool]] | None = None
     """Asked just before the commit."""
+    accepted_seconds: int | None = None
+    """By how much they have agreed to bring the end closer. None for one who cannot be asked."""
     lacks_bot: bool = False
 
 

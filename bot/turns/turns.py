@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot import months
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
-from bot.turns import alarms, contests, standings
+from bot.turns import alarms, contests, costly, standings
 from bot.turns.alarms import NoticeKind
 from bot.turns.news import News, add_unread, read_news
 from bot.turns.open_run import OpenRun
@@ -81,12 +81,14 @@ class Turns:
         `tell` they stay unread. If the game refuses, the catch-up is committed all the same.
         `sends` gives the rows by which the action reaches others. They are committed with the run.
         An action that `is_setting` changes nothing that the simulator reads, and costs no forecast.
+        One that costs more time than the actor has accepted raises `TooCostly`, and stores nothing.
         """
         async with self._lock(actor.user_id):
             run = await self._visit(actor)
             before = run.game.save.forecast
             try:
-                result = run.act(action, is_setting=is_setting)
+                with costly.guard(run.game, actor.accepted_seconds):
+                    result = run.act(action, is_setting=is_setting)
             except Refusal as refusal:
                 found = await self._end(actor, run, self._turn(run, None), tell=False)
                 welcome = News(first_run=run.news.first_run)

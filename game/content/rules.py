@@ -199,6 +199,7 @@ class Advice:
     good_wall_seconds: Count
     short_queue_seconds: Positive
     least_gain_seconds: Count
+    costly_seconds: Count
     nearly_as_good: Positive
     least_batches: Positive
     worn_pick_tiles: Count

@@ -147,6 +147,8 @@ class Upshot:
     answer: AnswerId
     day: Count
     asked_day: Count
+    # Set only on a copy, to try one outcome whatever the draw.
+    outcome: Annotated[Count | None, Field(exclude=True)] = None
 
 
 @dataclass(slots=True)

@@ -1,10 +1,19 @@
-"""Ties each button and menu entry that spends or ends something to what the screen shows."""
+"""Ties each button and menu entry that spends or ends something to what the screen shows.
+
+A button whose move would only lose time also loses its highlight here.
+"""
 
 from collections.abc import Iterable
+from dataclasses import replace
+
+from discord import ButtonStyle
 
 from bot.routes.quoted import Quoted
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row
 from game.core import Game
+from game.idle import foresight
+
+_HIGHLIGHTS = (ButtonStyle.primary, ButtonStyle.success)
 
 
 def marked(game: Game, rows: Iterable[Row]) -> list[Row]:
@@ -22,7 +31,9 @@ def _row(game: Game, row: Row) -> Row:
 def _button(game: Game, old: Button) -> Button:
     if not isinstance(old.route, Quoted):
         return old
-    return Button(old.label, old.route.marked(game), old.style, old.emoji, old.disabled, old.icon)
+    move = old.route.to_last() if old.style in _HIGHLIGHTS and not old.disabled else None
+    style = ButtonStyle.secondary if move and foresight.only_loses_time(game, move) else old.style
+    return replace(old, route=old.route.marked(game), style=style)
 
 
 def _option(game: Game, old: Option) -> Option:

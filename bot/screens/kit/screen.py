@@ -17,6 +17,8 @@ class Button:
     disabled: bool = False
     icon: str = ""
     """The id of a good, whose icon takes the place of `emoji` once Discord has it."""
+    accepted_seconds: int = 0
+    """By how much its screen said that it brings the end closer, so that it need not ask."""
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ put off a death. A suggestion that is followed at once is never refused.
 """
 
 from game.core import Game
+from game.idle import foresight
 from game.idle.moves import THE_FIRES, THE_WALL, Suggestion, Verb
 from game.idle.suggestions import growing, lasting, outlook, remedies, wants
 from game.systems.digger import gathering
@@ -18,13 +19,21 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
         return None, None
     errands = wants.next_errands(game)
     to_last = lasting.to_last(game, errands)
+    if to_last and _backfires(game, to_last):
+        to_last = None
     steps = (s for s in growing.steps(game, errands) if s and not _ends_in_the_wall(game, s))
-    return to_last, next((s for s in steps if not (to_last and _clash(game, to_last, s))), None)
+    apart = (s for s in steps if not (to_last and _clash(game, to_last, s)))
+    return to_last, next((s for s in apart if not _backfires(game, s)), None)
 
 
 def rescue(game: Game) -> Suggestion | None:
     """For a warning: a press that puts the death off by itself, or None if there is none."""
     return lasting.rescue(game, wants.next_errands(game)) if game.is_ticking else None
+
+
+def _backfires(game: Game, step: Suggestion) -> bool:
+    """One that shows a gain has been tried already."""
+    return not step.seconds and foresight.only_loses_time(game, step.move)
 
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:

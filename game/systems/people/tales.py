@@ -69,6 +69,8 @@ def bring_upshots(game: Game) -> None:
         council.upshots.remove(upshot)
         if outcomes := content.answers[upshot.answer].later:
             drawn = draw(game.save.seeds.luck, f"upshot:{upshot.answer}", len(outcomes))
+            if upshot.outcome is not None:
+                drawn = upshot.outcome % len(outcomes)
             deals.strike(game, terms(game, outcomes[drawn], upshot.asked_day), upshot.answer)
             game.emit(Happened.TALE_UPSHOT, passage_id(upshot.answer, drawn), upshot.asked_day)
 

@@ -1,0 +1,28 @@
+"""A move that brings the end much closer is made only once the player has been told so."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from game.core import Game
+from game.idle.costs import Baseline, Loss
+
+
+class TooCostly(Exception):
+    """Nothing was committed. `game` is the run as the action would have left it."""
+
+    def __init__(self, loss: Loss, game: Game) -> None:
+        super().__init__(loss.seconds)
+        self.loss, self.game = loss, game
+
+
+@contextmanager
+def guard(game: Game, accepted_seconds: int | None) -> Iterator[None]:
+    """Goes round an action and its forecast. With no `accepted_seconds`, anything is allowed."""
+    if accepted_seconds is None:
+        yield
+        return
+    baseline = Baseline(game)
+    yield
+    loss = baseline.loss(game)
+    if loss and loss.seconds > accepted_seconds + game.rules.advice.costly_seconds:
+        raise TooCostly(loss, game)

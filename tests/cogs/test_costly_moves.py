@@ -1,0 +1,213 @@
+"""A move that brings the end over an hour closer says so first, and a bad one is never urged."""
+
+import re
+
+import pytest
+from discord import ButtonStyle
+
+from game.durations import spell
+from game.idle import forecast, foresight
+from game.idle.costs import Baseline
+from game.idle.moves import Move, Verb
+from game.idle.suggestions import suggest
+from game.lifecycle.manager import GameManager
+from game.state.omens import Trial
+from game.state.sections import Layer
+from game.systems.people import tales
+from game.systems.siege import walls
+from game.units import DAY, HOUR
+from tests.support import games
+
+ASKED = re.compile(r"would bring the end (?:more than )?\*\*(.+?)\*\* closer")
+
+
+def besieged(bite=1_000, **wall):
+    """Day 1, with the Maw at a wall of these blocks, outermost first, and the stores full."""
+    game = games.started(calling="miner")
+    front, game.save.maw.bite = game.save.maw.fronts[0], bite
+    game.run.days_survived, game.run.village_chain_done, front.walk_seconds = 1, True, 0
+    games.set_stores(game, 10_000, 10_000)
+    for material, blocks in wall.items():
+        each = walls.block_hp(game, material)
+        front.layers.append(Layer(material, blocks * each, each))
+    return game
+
+
+def before_the_toothache():
+    """Rock lasts three times as long once it begins. Turned outward now, it is eaten before."""
+    game = besieged(bite=3_000, wood=60, stone=30)
+    game.save.omens.trial = Trial("toothache", game.run.days_survived + 2)
+    return game
+
+
+def nearly_full_of_fossil_rock():
+    """Brick has more HP than stone, and pushes it out, but stone lasts three times as long."""
+    game = besieged(bite=6_000)
+    game.save.relics.kept = {next(iter(game.content.rooms)): "stubborn_fossil"}
+    game.refresh_modifiers()
+    each = walls.block_hp(game, "stone")
+    game.save.maw.fronts[0].layers = [Layer("stone", (walls.capacity(game) - 2) * each, each)]
+    games.stock(game, brick=300)
+    return game
+
+
+def living_on_standing_orders():
+    game = besieged(bite=300, stone=20)
+    walls.unlock_standing_orders(game)
+    game.save.standing_orders.reserve = 0
+    games.stock(game, **game.content.buildings["well"].cost)
+    return game
+
+
+def style_of(shown, label):
+    parts = (part for row in shown.message.components for part in row.children)
+    return next(part.style for part in parts if label in (getattr(part, "label", None) or ""))
+
+
+async def death_at(player):
+    return (await player.game()).save.forecast.death_at
+
+
+async def turn_the_rock(alice):
+    return await alice.press(await alice.command("omen"), "Turn the rock outward")
+
+
+async def raise_the_brick(alice):
+    return await alice.press(await alice.command("wall"), "Raise 300 brick")
+
+
+async def type_the_brick(alice):
+    return await alice.command("wall", material=" Brick" + "!" * 90)
+
+
+async def build_a_well(alice):
+    return await alice.command("build", machine="well")
+
+
+async def order_all_but_stone(alice):
+    page = await alice.command("wall")
+    checklist = next(c.custom_id for c in page.controls if "OrderMaterials" in c.custom_id)
+    others = [c for c in page.controls if c.custom_id == checklist and c.value != "stone"]
+    return await alice.choose(page, *(control.label for control in others))
+
+
+@pytest.mark.parametrize(
+    ("run", "move"),
+    [
+        (before_the_toothache, turn_the_rock),
+        (nearly_full_of_fossil_rock, raise_the_brick),
+        (nearly_full_of_fossil_rock, type_the_brick),
+        (living_on_standing_orders, build_a_well),
+        (living_on_standing_orders, order_all_but_stone),
+    ],
+)
+async def test_a_costly_move_waits_for_a_yes_and_then_costs_what_was_said(world, alice, run, move):
+    game = run()
+    await alice.plant(game)
+    before = await death_at(alice)
+
+    question = await move(alice)
+    unchanged = await alice.game()
+    assert (unchanged.save.inventory, await death_at(alice)) == (game.save.inventory, before)
+    assert style_of(question, "Do it anyway") is ButtonStyle.danger
+    await world.restart()
+    done = await alice.press(question, "Do it anyway")
+
+    lost = before - await death_at(alice)
+    assert lost > HOUR
+    assert ASKED.search(question.text)[1] == spell(lost)
+    assert f"That brought the end **{spell(lost)}** closer" in done.text
+
+
+async def test_a_move_that_costs_under_an_hour_is_made_at_once(alice):
+    game = besieged(bite=3_000, stone=20)
+    game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds - 1
+    await alice.plant(game)
+
+    shown = await alice.command("gather", what="wood")
+
+    assert "Gathered 14 wood" in shown.text
+    assert re.search(r"That brought the end \*\*\d+ min\*\* closer", shown.text)
+
+
+async def test_a_yes_does_not_cover_a_cost_that_has_since_grown(alice):
+    await alice.plant(living_on_standing_orders())
+    question = await order_all_but_stone(alice)
+    await alice.edit(lambda game: games.stock(game, stone=1_000))
+
+    again = await alice.press(question, "Do it anyway")
+
+    assert ASKED.search(again.text)[1] != ASKED.search(question.text)[1]
+    assert "stone" in (await alice.game()).save.standing_orders.materials
+
+
+@pytest.mark.parametrize(
+    ("run", "page", "label"),
+    [
+        (before_the_toothache, "omen", "Turn the rock outward"),
+        (nearly_full_of_fossil_rock, "wall", "Raise 300 brick"),
+    ],
+)
+async def test_a_move_is_highlighted_unless_it_only_loses_time(alice, run, page, label):
+    await alice.plant(run())
+    assert style_of(await alice.command(page), label) is ButtonStyle.secondary
+
+    game = run()
+    game.save.relics.kept.clear()
+    game.save.maw.fronts[0].layers.reverse()
+    game.refresh_modifiers()
+    await alice.plant(game)
+    assert style_of(await alice.command(page), label) is ButtonStyle.primary
+
+
+def test_the_panel_does_not_suggest_an_offering_that_only_draws_a_surge():
+    game = besieged(bite=2_000, wood=60)
+    game.save.omens.trial = Trial("toothache", game.run.days_survived)
+    game.save.picks["stone_pick"] = 900
+    games.act(game, games.digging.plan)
+
+    def suggested():
+        GameManager(game).renew_forecast()
+        return {step.move.verb for step in suggest(game) if step}
+
+    assert Verb.OFFER in suggested()
+    game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds - 1
+    assert Verb.OFFER not in suggested()
+
+
+def test_a_cost_is_found_though_the_last_forecast_did_not_see_that_far():
+    game = games.at_peace()
+    games.set_stores(game, food=10_000, water=360)  # For 22 days.
+    manager = GameManager(game)
+    manager.renew_forecast()
+    manager.catch_up(7 * DAY)
+    assert game.save.forecast.death_at is None
+    was_coming, baseline = forecast.look_ahead(game).death_at, Baseline(game)
+
+    manager.act(lambda game: games.survival.hand_out(game, "water", 30 * games.RATION))
+
+    assert baseline.loss(game).seconds == was_coming - game.save.forecast.death_at > HOUR
+
+
+def test_the_question_before_a_gamble_does_not_tell_how_it_will_turn_out():
+    losses, deaths = set(), set()
+    for luck in range(8):
+        game = besieged(stone=150)
+        game.save.seeds.luck = luck
+        game.save.council.request, game.save.council.request_day = "parley", 1_000
+        manager = GameManager(game)
+        manager.renew_forecast()
+        baseline = Baseline(game)
+
+        manager.act(lambda game: tales.answer(game, next(iter(tales.answers(game)))))
+
+        losses.add(baseline.loss(game).seconds)
+        deaths.add(game.save.forecast.death_at)
+    assert (len(losses), len(deaths)) == (1, 2)
+
+
+def test_judging_a_move_that_is_not_for_time_costs_no_forecast(monkeypatch):
+    game = living_on_standing_orders()
+    monkeypatch.delattr(forecast, "run_ahead")
+
+    assert not foresight.only_loses_time(game, Move(Verb.BUILD, "well"))

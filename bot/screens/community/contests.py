@@ -84,7 +84,10 @@ def race_page(
         return race is not None and (race.terrain, race.dared) == (shown.terrain, shown.dared)
 
     whose = "This server's Harrow for the season" if is_shown(servers) else "The Harrow"
-    about = f"{whose} is `{code}`. All who have played it are compared at the same game day."
+    about = (
+        f"{whose} is `{code}`. All who have played it are compared at the same game day. "
+        "Time spent digging before a calling was chosen counts towards that day."
+    )
     embed = boards.listing(
         f"The race at day {shown.day}",
         found,

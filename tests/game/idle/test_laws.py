@@ -1,4 +1,4 @@
-"""The four laws. One-second steps of the same simulator are the oracle."""
+"""The first four laws. One-second steps of the same simulator are the oracle."""
 
 import os
 import subprocess

@@ -13,6 +13,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.art import font
+from bot.routes.quoted import Quoted
 from db.boards import EVERYWHERE
 from game.lifecycle.manager import GameManager
 from game.units import HOUR
@@ -38,6 +39,15 @@ class Reader(OnSimcord):
     def __init__(self, player, openings):
         super().__init__(player)
         self.command = lambda name: openings[name]()
+        self._routes, self._offers = player.world.bot.router.routes, set()
+
+    def presses(self, shown):
+        """One offer of each kind is enough, as all of them lead to the same screen."""
+        for press in super().presses(shown):
+            if press.kind not in self._offers:
+                yield press
+            if issubclass(self._routes.get(press.kind, object), Quoted):
+                self._offers.add(press.kind)
 
 
 def everything_in(shown):
@@ -116,23 +126,24 @@ async def test_no_page_post_picture_or_dm_has_a_name_that_may_not_be_shown(world
 
     tree = world.bot.tree.walk_commands()
     commands = {c.qualified_name: c for c in tree if isinstance(c, app_commands.Command)}
+    open_to_all = [name for name, command in commands.items() if not command.default_permissions]
     openings = {name: partial(reader.command, name) for name in commands}
     openings |= {
         f"{name} {option.name}:{secret}": partial(
             reader.command, name, **{option.name: others[secret]}
         )
-        for name, command in commands.items()
-        for option in command.parameters
+        for name in open_to_all
+        for option in commands[name].parameters
         for secret in SECRET
-        if option.type is AppCommandOptionType.user and not command.default_permissions
+        if option.type is AppCommandOptionType.user
     }
     openings |= {
         f"unprompted {number}": partial(as_it_is, shown)
         for number, shown in enumerate(await unprompted(world, [reader]))
     }
-    for name in commands:  # What a hidden player shows to the channel themselves.
-        reply = await others[HIDDEN].command(name) if name != "server" else None
-        seen += [reply] if reply and not reply.private else []
+    for name in open_to_all:  # What a hidden player shows to the channel themselves.
+        if not (reply := await others[HIDDEN].command(name)).private:
+            seen.append(reply)
     own_export = everything_in(await others[HIDDEN].command("data export"))
     with closing(sqlite3.connect(world.settings.database)) as db:
         rows = rows_of(db)

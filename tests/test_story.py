@@ -63,7 +63,7 @@ async def test_the_real_process_tells_the_same_story_in_payloads_discord_accepts
     before = await export()
     death_at = before["forecast"]["death_at"]
     loopback.advance(8)
-    assert "While you were away" in (await alice.command("status")).text
+    assert "Meanwhile: dug" in (await alice.command("status")).text
 
     assert not alice.dms
     loopback.advance(death_at - 13 - loopback.clock.now())
@@ -75,6 +75,7 @@ async def test_the_real_process_tells_the_same_story_in_payloads_discord_accepts
     assert -1 <= created_at(death.id) - death_at < 10
 
     assert "second of the line" in (await alice.click(death, "Carry on")).text
+    assert death.latest == death
     await alice.command("pause")
     assert "2 generations" in (await alice.command("lineage")).text
     assert "alice" in (await alice.command("top", board="tiles")).text

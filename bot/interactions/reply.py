@@ -50,6 +50,8 @@ class Reply:
         """The player's own choice, once a turn has read it."""
         self.is_a_copy = False
         """The pressed message is not the player's own, so it stays, and they get a private one."""
+        self.keeps_pressed = False
+        """The pressed message is a record, so it stays, and the answer is a new message."""
         self.note = ""
         """A line of small print to go over whatever is sent."""
         self.saved = False
@@ -88,6 +90,8 @@ class Reply:
         return interaction.response.is_done()
 
     async def send(self, interaction: Interaction, screen: Screen) -> None:
+        if self.keeps_pressed:
+            screen = replace(screen, aside=True)
         if self.is_a_copy:
             screen = replace(screen, private=True, aside=True)
         if self.note:

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
+from discord import Message
+
 from bot.interactions.reply import Interaction, Reply, show
 from bot.routes import Home, Route, codec
 from bot.screens.problems import trouble
@@ -39,6 +41,7 @@ class Router:
             return
         if is_theirs or owner == codec.EVERYONE or (route and route.is_for_anyone):
             Reply.to(interaction).is_a_copy = not is_theirs
+            Reply.to(interaction).keeps_pressed = _is_a_record(interaction.message)
             await self.follow(interaction, route or Home())
         else:
             await show(interaction, trouble.not_yours())
@@ -50,6 +53,17 @@ class Router:
         if chosen is not None and hasattr(route, "picks"):
             route = replace(route, picks=tuple(chosen))
         return route  # type: ignore[no-any-return]
+
+
+def _is_a_record(message: Message | None) -> bool:
+    """Whether it is a notice with a run card. Other notices are out of date once they are acted on.
+
+    It is judged by the message and not by its buttons, so that older notices are kept too. A
+    notice answers no interaction, and one that a press has replaced has lost its plain line.
+    """
+    if message is None or message.interaction_metadata or not message.content:
+        return False
+    return any(embed.image.url for embed in message.embeds)
 
 
 def _invoker(interaction: Interaction) -> int:

@@ -54,7 +54,7 @@ class Calling(Route):
 
 class Heirs(Route):
     calling: str | None = None
-    """For a digger who hands on. That of the line, unless one is named."""
+    """The calling that the heir would take, if it is not the line's. Looking changes nothing."""
 
 
 class Lineage(Route):

@@ -63,13 +63,18 @@ async def respond(
 
 
 def skim_pressed_messages(client: discord.Client) -> None:
-    """A press comes with its whole message, whose menus and text the bot never reads."""
+    """A press comes with its whole message, whose menus and embeds are slow to parse.
+
+    Only a notice's embeds are read, to tell whether it has a run card.
+    """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def skim(event: Payload) -> None:
         if pressed := event.get("message"):
-            event = event | {"message": pressed | {"components": [], "embeds": []}}
+            is_notice = not (pressed.get("interaction_metadata") or event.get("guild_id"))
+            embeds = pressed.get("embeds", []) if is_notice else []
+            event = event | {"message": pressed | {"components": [], "embeds": embeds}}
         parse(event)
 
     parsers["INTERACTION_CREATE"] = skim

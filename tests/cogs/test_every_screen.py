@@ -145,7 +145,7 @@ async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_pa
     [
         (games.first_game, {"MakeMove", "SkipTutorial", "ChooseCalling"}),
         (paused, {"Resume"}),
-        (dead, {"CarryOn", "ChooseCalling"}),
+        (dead, {"CarryOn", "Heirs"}),
         (ended, {"StartRun"}),
         (five_hundred_generations, {"Lineage", "TopRuns"}),
     ],

@@ -119,11 +119,53 @@ async def test_a_landmark_is_lost_only_after_asking(alice, command, generation):
 async def test_the_calling_is_changed_by_buttons_alone(alice):
     await alice.plant(fallen())
     shown = await alice.command("status")
-    for label in ("Change calling", "Steward", "Carry on"):
-        shown = await alice.press(shown, label)
+    for label in ("Change calling", "Steward", "Send"):
+        shown = await alice.press(shown, shown.buttons[0] if label == "Send" else label)
 
     game = await alice.game()
     assert (game.run.calling, game.save.lineage[0].calling) == ("steward", "mason")
+
+
+async def test_looking_at_another_calling_costs_nothing_until_the_heir_is_sent(alice):
+    await alice.plant(fallen(landmark=True))
+    before = await alice.game()
+    shown = await alice.command("status")
+    for label in ("Change calling", "Steward", "Change calling", "Hunter"):
+        shown = await alice.press(shown, label)
+
+    assert "The heir will be a Hunter" in shown.text
+    assert "is then lost for good" in shown.text
+    game = await alice.game()
+    assert (game.run, game.save.machines) == (before.run, before.save.machines)
+
+    await alice.press(await alice.press(shown, "Change calling"), "Carry on as a Mason")
+    game = await alice.game()
+    assert (game.run.calling, game.run.generation, len(game.save.machines)) == ("mason", 2, 1)
+
+
+async def test_an_heir_who_is_sent_with_a_new_calling_leaves_the_landmark(alice):
+    await alice.plant(fallen(landmark=True))
+    shown = await alice.press(await alice.command("calling"), "Hunter")
+
+    await alice.press(shown, shown.buttons[1])
+
+    game = await alice.game()
+    assert (game.run.calling, game.run.generation, game.save.machines) == ("hunter", 2, {})
+
+
+async def test_a_death_dm_keeps_its_notice_and_run_card_whatever_is_pressed(world, alice):
+    await alice.command("calling", calling="miner")
+    await world.skip_days(7)
+    _, death = await alice.dms()
+
+    for label in ("Heirs", "Change calling", "No DMs", "Carry on"):
+        reply = await alice.press(death, label)
+        _, kept = await alice.dms()
+        assert reply.message.id != death.message.id
+        assert (kept.text, kept.files) == (death.text, death.files)
+
+    assert "second of the line" in reply.text
+    assert (await alice.press(reply, "Refresh")).message.id == reply.message.id
 
 
 @pytest.mark.parametrize(

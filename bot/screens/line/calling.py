@@ -1,8 +1,10 @@
 """Callings, skills and perks."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
-from bot.routes import Home, Route
+from bot.routes import Home, Route, places
 from bot.routes.feats import FeatPage
 from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
 from bot.screens.kit import effect_words, feat_words, frame, need_words, words
@@ -102,7 +104,7 @@ def _first_choice(turn: Turn[object]) -> Screen:
         f"{game.rules.feats.first_day} a **feat** of its own. Only an heir can change it.",
         _prospectus(game.content),
         "*With no calling there is no feat, head start or landmark, and no heir can take one up.*",
-        rows=[_choices(game), [Button("No calling", ChooseCalling(NONE))]],
+        rows=[_choices(game, ChooseCalling), [Button("No calling", ChooseCalling(NONE))]],
     )
 
 
@@ -121,11 +123,12 @@ def _heirs_choice(turn: Turn[object]) -> Screen:
             f"The line follows the **{old.name}**'s calling. The heir may take another, with no "
             f"head start, and keeps {kept} of each skill either way.",
             f"A change leaves the {words.name(content, old.landmark)} behind." if stands else "",
+            "Nothing changes until you send the heir.",
         ),
         f"Skills now: {learned}",
         _prospectus(content),
         rows=[
-            _choices(game),
+            _choices(game, places.Heirs),
             [
                 Button(
                     f"Carry on as {words.a(old.name)}",
@@ -163,9 +166,9 @@ def _choice(game: Game, pair: list[str]) -> str:
     )
 
 
-def _choices(game: Game) -> list[Button]:
+def _choices(game: Game, route: Callable[[str], Route]) -> list[Button]:
     return [
-        Button(entry.name, ChooseCalling(key), ButtonStyle.primary)
+        Button(entry.name, route(key), ButtonStyle.primary)
         for key, entry in game.content.callings.items()
         if key != game.run.calling
     ]

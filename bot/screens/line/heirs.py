@@ -12,7 +12,7 @@ from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.lifecycle import handing_on
+from game.lifecycle import callings, handing_on
 from game.systems.digger import death, heirs, legacies
 from game.systems.digger.heirs import Heir
 from game.units import WHOLE
@@ -23,13 +23,17 @@ def page(turn: Turn[object], lead: str = "", calling: str | None = None) -> Scre
     game, ready = turn.game, heirs.ready(turn.game)
     listed = words.lines(*(_heir(game, heir) for heir in ready))
     if game.run.is_dead:
+        # The page names the landmark that a new calling costs, so sending does not ask again.
+        carry_on = CarryOn(calling, confirmed=bool(calling))
         send = [
-            Button(f"Send {heir.name}", CarryOn(heir=number), _style(number))
+            Button(f"Send {heir.name}", replace(carry_on, heir=number), _style(number))
             for number, heir in enumerate(ready, 1)
         ]
         switch = [Button("Change calling", places.Calling())] if game.run.calling else []
         title = f"Who follows {words.digger(game)}?"
-        return frame.screen(turn, title, lead, listed, rows=[send, switch])
+        landmark = callings.landmark_at_stake(game, calling) if calling else None
+        change = _new_calling(game, calling, landmark)
+        return frame.screen(turn, title, lead, change, listed, rows=[send, switch])
     is_open = handing_on.is_open(game)
     return frame.screen(
         turn,
@@ -109,7 +113,6 @@ def _price(game: Game, calling: str | None) -> str:
     content, rules, cost = game.content, game.rules, handing_on.preview(game, calling)
     skill, goods = WHOLE - rules.skills.inherit_factor, line_words.chiefly(content, cost.buried)
     perks = words.series(words.name(content, key) for key in cost.forgotten)
-    landmark = cost.landmark_left and words.name(content, cost.landmark_left)
     return words.lines(
         f"**Costs:** one soul, {words.percent(skill)} of each skill and "
         f"{words.percent(rules.line.grave_share)} of the stores.",
@@ -119,8 +122,15 @@ def _price(game: Game, calling: str | None) -> str:
         else "",
         f"The heir would have to earn again: {perks}." if perks else "",
         "It closes this run's score on the board of first diggers." * (game.run.generation == 1),
+        _new_calling(game, calling, cost.landmark_left),
+    )
+
+
+def _new_calling(game: Game, calling: str | None, landmark: str | None) -> str:
+    content = game.content
+    return words.lines(
         f"The heir will be {words.a(words.name(content, calling))}." if calling else "",
-        f"⚠️ The **{landmark}** is then lost for good." if landmark else "",
+        f"⚠️ The **{words.name(content, landmark)}** is then lost for good." if landmark else "",
     )
 
 

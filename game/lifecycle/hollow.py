@@ -136,6 +136,16 @@ def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
     return Homecoming(banked, expedition.chambers, expedition.loot, seconds / DAY, summary)
 
 
+def fatal_trip(game: Game) -> int:
+    """The chambers of the trip during which the digger died, or zero if they died at home.
+
+    Time stops at a death, so such a trip ends on the run's last second.
+    """
+    ends, now = (Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST), game.save.clock.seconds
+    trips = [event.amount for event in game.save.journal if event.kind in ends and event.at == now]
+    return trips[-1] if trips and game.run.is_dead else 0
+
+
 def _expedition(game: Game) -> Expedition:
     if game.save.hollow.expedition is None:
         raise Refusal(Reason.NO_EXPEDITION)

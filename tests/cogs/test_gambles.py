@@ -125,3 +125,19 @@ async def test_the_ritual_asks_first_and_one_answer_holds_one_ritual(alice):
     assert PASSED in (await alice.press(twin, "Hold the ritual")).text
     after = await alice.game()
     assert (after.run.astrolabe_uses, after.save.inventory["gold"]) == (1, gold)
+
+
+async def test_a_death_during_a_trip_is_put_down_to_the_trip_and_not_to_its_loot(world, delver):
+    def leave_the_gate_bare(game):
+        game.save.maw.fronts[0].walk_seconds, game.save.maw.fronts[0].gate_hp = 0, HP
+
+    await delver.edit(leave_the_gate_bare)
+    chamber = await delver.press(await at_the_stair(delver), "ledge")
+    await delver.edit(lambda game: game.save.hollow.expedition.loot.update(steel=500))
+    await delver.press(chamber, "Bank")
+    await world.skip(60)
+
+    for shown in (await delver.command("status"), (await delver.dms())[-1]):
+        (line,) = [line for line in shown.text.splitlines() if "would have prevented" in line]
+        assert "staying home from Black Hollow. A trip of 1 chamber" in line
+        assert "steel" not in line

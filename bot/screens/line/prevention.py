@@ -5,24 +5,34 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import hindsight
 from game.idle.suggestions import blocks, remedies, sources
+from game.lifecycle import hollow
 from game.state.run import Cause
 from game.systems.siege import maw, walls
 from game.systems.works import building
 from game.units import DAY, HP, ceil_div
 
 _GOODS_NAMED = 2
+_HEAD = "**What would have prevented it:**"
 _PAUSE = "Before a long absence, `/pause`."
 
 
 def prevention(turn: Turn[object]) -> str:
     cause = turn.game.run.cause_of_death
-    if lacked := remedies.LACKED.get(cause):
-        remedy = _provisions(turn, lacked)
-    elif cause is Cause.MAW_BREACH:
-        remedy = _wall(turn)
-    else:
+    if cause not in (*remedies.LACKED, Cause.MAW_BREACH):
         return ""
-    return words.sentences("**What would have prevented it:**", remedy, _PAUSE)
+    if chambers := hollow.fatal_trip(turn.game):
+        return words.sentences(_HEAD, _trip(turn, chambers))
+    lacked = remedies.LACKED.get(cause)
+    return words.sentences(_HEAD, _provisions(turn, lacked) if lacked else _wall(turn), _PAUSE)
+
+
+def _trip(turn: Turn[object], chambers: int) -> str:
+    """The stores now hold the trip's loot, which came too late to be a remedy."""
+    away = time_words.span(turn, chambers * turn.game.rules.hollow.chamber_seconds)
+    return (
+        f"staying home from Black Hollow. A trip of {words.count(chambers, 'chamber')} takes "
+        f"{away}, and the village could not last that long without its digger."
+    )
 
 
 def _wall(turn: Turn[object]) -> str:

@@ -61,6 +61,7 @@ class Game:
             case Happened.BLACK_ROT:
                 run.villager_deaths += amount
                 tally.villagers_lost_black_rot += amount
+                tally.rot_deaths[subject] = tally.rot_deaths.get(subject, 0) + amount
             case Happened.RITUAL_TOLL:
                 run.villager_deaths += amount
                 tally.villagers_lost_ritual += amount

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from game.content.catalogue import Content
+from game.content.effects import Amount, Deal
 from game.content.omens import OmenAnswer
 from game.content.world import Kind
 from game.state.omens import Way
@@ -44,6 +45,24 @@ def every(content: Content, kind: type[T]) -> Iterator[tuple[str, T]]:
         for key, row in _parts(getattr(content, table.name)):
             for found in _within(row, kind):
                 yield f"{table.name}.toml: {key}", found
+
+
+def origin(content: Content, part: Amount | Deal) -> str:
+    """The row that an amount or a deal belongs to, as `relics:short_straw`. Empty if none."""
+    return _origins(content).get(part, "")
+
+
+def origin_name(content: Content, row: str) -> str:
+    """Empty if the row has left its table since."""
+    table, _, key = row.partition(":")
+    rows = getattr(content, table, None)
+    return getattr(rows.get(key), "name", "") if isinstance(rows, dict) else ""
+
+
+@lru_cache(maxsize=16)
+def _origins(content: Content) -> dict[Amount | Deal, str]:
+    parts: list[tuple[str, Amount | Deal]] = [*every(content, Amount), *every(content, Deal)]
+    return {part: where.replace(".toml: ", ":") for where, part in parts}
 
 
 def _within(value: object, kind: type[T]) -> Iterator[T]:

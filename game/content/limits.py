@@ -15,7 +15,8 @@ from game.units import WHOLE
 _MOST_WEIGHT = 10_000  # Each is drawn from a list with that many entries.
 _MOST_FORECAST_DAYS = 400  # Every action simulates them all.
 
-_BLANKS = {"hunger": {"count"}, "black_rot": {"count"}, "ritual": {"count"}, "gates": set[str]()}
+_BLANKS = {"hunger": {"count"}, "ritual": {"count"}, "gates": set[str]()}
+_BLANKS |= {"black_rot": {"name", "count"}}
 _BLANKS |= {"ran_dry": {"name", "ago"}, "wore_out": {"name", "ago"}}
 
 

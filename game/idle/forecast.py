@@ -5,6 +5,7 @@ from game.idle.simulator import OfflineSimulator
 from game.state.events import Event, Happened
 from game.state.forks import fork_profile, fork_run
 from game.state.sections import Forecast
+from game.systems.digger import death
 from game.units import DAY, FOOD
 
 
@@ -27,6 +28,7 @@ def run_ahead(ahead: Game) -> Forecast:
     forecast = Forecast(made_at=now, horizon=now + horizon, souls_below=ahead.save.refuge.souls)
     if ahead.run.is_dead:
         forecast.death_at, forecast.cause = ahead.save.clock.seconds, ahead.run.cause_of_death
+        forecast.no_heir = death.why_no_heir(ahead)
     for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):
         _note(forecast, event)
     return forecast

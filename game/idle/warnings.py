@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from game.content import census
 from game.core import Game
 from game.durations import spell
 from game.state.run import Cause
@@ -27,7 +28,7 @@ class Trouble(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Warned:
     trouble: Trouble
-    name: str = ""  # of the digger or the building
+    name: str = ""  # of the digger, the building or the cause of the rot
     count: int = 0  # souls lost, or game seconds since a machine stopped
 
 
@@ -42,13 +43,13 @@ def troubles(game: Game, summary: Summary) -> Iterator[Warned]:
     # Time stops at a death, so a dead digger's summary that holds any time ends with it.
     if run.is_dead and summary.elapsed_seconds and run.cause_of_death is not Cause.SEALED:
         yield Warned(Trouble.DEATH, run.villager_name)
-    for trouble, count in (
-        (Trouble.HUNGER, summary.villagers_lost_hunger),
-        (Trouble.BLACK_ROT, summary.villagers_lost_black_rot),
-        (Trouble.RITUAL, summary.villagers_lost_ritual),
-    ):
-        if count:
-            yield Warned(trouble, count=count)
+    if summary.villagers_lost_hunger:
+        yield Warned(Trouble.HUNGER, count=summary.villagers_lost_hunger)
+    for origin in sorted(summary.rot_deaths):
+        name = census.origin_name(game.content, origin) or "rot"
+        yield Warned(Trouble.BLACK_ROT, name[0].upper() + name[1:], summary.rot_deaths[origin])
+    if summary.villagers_lost_ritual:
+        yield Warned(Trouble.RITUAL, count=summary.villagers_lost_ritual)
     for key, machine in game.save.machines.items():
         ago = game.save.clock.seconds - machine.dry_at
         if not machine.charge and machine.on and machine.dry_at and ago < summary.elapsed_seconds:

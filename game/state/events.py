@@ -22,7 +22,7 @@ class Happened(StrEnum):
     TANK_DRY = auto()  # the building
     STORE_EMPTY = auto()  # food or water
     HUNGER = auto()  # ; souls lost
-    BLACK_ROT = auto()  # ; souls lost
+    BLACK_ROT = auto()  # the row whose rot it was; souls lost
     RITUAL_TOLL = auto()  # ; souls lost
     BREACH_TOLL = auto()  # ; souls lost
     MILESTONE = auto()  # ; the souls reached

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from game.units import Count
+from game.units import FOOD, SOULS, WATER, Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,5 +35,6 @@ SkillId = Annotated[str, ids("skills")]
 PerkId = Annotated[str, ids("perks")]
 LookId = Annotated[str, ids("looks")]
 ChallengeId = Annotated[str, ids("challenges")]
+GoodId = Annotated[str, ids("materials", also=(FOOD, WATER, SOULS))]
 
 Materials = dict[MaterialId, Count]

@@ -279,6 +279,15 @@ class Hollow:
     expedition: Expedition | None = None
 
 
+class NoHeir(StrEnum):
+    """Why a death ends the line."""
+
+    SEALED = auto()
+    NOT_ALLOWED = auto()
+    SCATTERED = auto()  # by the last breach
+    NOBODY_LEFT = auto()
+
+
 @dataclass(slots=True)
 class Forecast:
     """What comes if the player does nothing more. None means not before the horizon."""
@@ -294,3 +303,4 @@ class Forecast:
     tank_dry_at: Count | None = None
     tank_dry: BuildingId = ""
     souls_below: Count = 0  # in the refuge, after the death or at the horizon
+    no_heir: NoHeir | None = None  # set if the death would end the line

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from game.state.events import Event, chronicle
-from game.state.ids import DiscoveryId, Materials, RecipeId
+from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
 from game.units import Count, add_into
 
 EVENTS_KEPT = 24
@@ -51,6 +51,11 @@ class Summary:
     villagers_lost_ritual: Count = 0
     villagers_lost_breach: Count = 0
     discoveries: dict[DiscoveryId, Count] = field(default_factory=dict)
+    # Where some of the above came from or went, in whole units. A row is a `census.origin`.
+    dug: dict[GoodId, Count] = field(default_factory=dict)  # with what was in the finds
+    given: dict[GoodId, Count] = field(default_factory=dict)  # rewards and gifts
+    taken: dict[str, dict[GoodId, Count]] = field(default_factory=dict)  # by row
+    rot_deaths: dict[str, Count] = field(default_factory=dict)  # by row
     events: list[Event] = field(default_factory=list)  # the latest few
     # Wording is derived as the summary is handed over, and never stored.
     elapsed_display: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
@@ -72,10 +77,13 @@ class Summary:
                 setattr(self, name, getattr(self, name) + amount)
         for name in _TALLIES:
             add_into(getattr(self, name), getattr(later, name))
+        for row, goods in later.taken.items():
+            add_into(self.taken.setdefault(row, {}), goods)
         for event in later.events:
             chronicle(self.events, event, EVENTS_KEPT)
 
 
 _AMOUNTS = [entry.name for entry in fields(Summary) if entry.default == 0]
 _TALLIES = [entry.name for entry in fields(Summary) if entry.default_factory is dict]
+_TALLIES.remove("taken")  # It is a tally of tallies.
 _read_amounts = attrgetter(*_AMOUNTS)

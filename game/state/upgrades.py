@@ -56,13 +56,24 @@ def _return_perks(save: Document) -> None:
         training |= {"perks": [], "perks_returned": True}
 
 
+def _leave_causes_unknown(summary: Document) -> None:
+    """Summaries did not say what was dug or made, nor why souls left or what their rot was."""
+    gained = summary.get("resources_gained")
+    if isinstance(gained, dict) and gained:
+        summary.setdefault("given", dict(gained))
+    if left := summary.get("villagers_left"):
+        summary.setdefault("taken", {"": {"souls": left}})
+    if dead := summary.get("villagers_lost_black_rot"):
+        summary.setdefault("rot_deaths", {"": dead})
+
+
 UPGRADES = [
     Upgrade(summary=_drop_wording),  # to 2
     Upgrade(save=_give_notice_of_omens),  # to 3
     Upgrade(profile=_gather_dms),  # to 4
     Upgrade(save=_let_a_setback_run_out),  # to 5
     Upgrade(save=_return_perks),  # to 6
-    Upgrade(),  # to 7
+    Upgrade(summary=_leave_causes_unknown),  # to 7
 ]
 
 SAVE_VERSION = 1 + len(UPGRADES)

@@ -101,3 +101,42 @@ async def test_digging_for_a_metal_points_to_its_ore(alice):
 
     assert "Did you mean **copper ore**?" in shown.text
     assert shown.buttons[0] == "Dig for copper ore"
+
+
+async def test_after_a_second_breach_every_screen_says_that_the_next_ends_the_line(world, alice):
+    game = games.started()
+    games.sink_shaft(game, 100)
+    game.save.maw.breaches = 1
+    await alice.plant(game)
+    await world.skip_days(7)
+
+    shown = [(await alice.dms())[-1], await alice.command("status")]
+    shown.append(await alice.press(shown[-1], "Heirs"))
+    shown += [await alice.command(name) for name in ("carryon", "wall", "hollow")]
+    shown.append(await alice.press(shown[-1], "Go down"))
+
+    assert [each for each in shown if each.text.count("Another breach ends the line") != 1] == []
+
+
+async def test_a_lone_villagers_warning_says_that_there_will_be_no_heir(world, alice):
+    game = games.started(challenges=("lone_villager",))
+    await alice.plant(game)
+
+    await world.skip(game.save.forecast.death_at - 3600)
+
+    (warning,) = await alice.dms()
+    assert "The next death ends the line:** the run allows no heir." in warning.text
+
+
+async def test_a_warning_with_no_wall_food_or_water_names_all_that_is_coming(world, alice):
+    game = games.started()
+    games.set_stores(game, food=0, water=0)
+    game.save.maw.fronts[0].walk_seconds = 0
+    await alice.plant(game)
+
+    await world.skip((await alice.game()).save.forecast.death_at - 11 * 3600)
+
+    (warning,) = await alice.dms()
+    assert "Villagers will die without food and water" in warning.text
+    assert "There is no wall, and the Maw is eating the gate" in warning.text
+    assert "Uneasy" not in warning.text

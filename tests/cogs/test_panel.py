@@ -9,6 +9,7 @@ from game.lifecycle.manager import GameManager
 from game.state.sections import Layer
 from game.units import HP
 from tests.support import games
+from tests.support.reading import told_in_returns
 
 
 async def test_the_very_first_reply_states_the_goal_and_offers_no_dms(alice):
@@ -70,7 +71,7 @@ async def test_whichever_command_comes_first_shows_the_returns_and_only_once(wor
     first, second = await alice.command(command), await alice.command("status")
 
     assert first.embeds[0].description.startswith("**While you were away** (8 h)")
-    assert f"+{dirt} dirt" in first.text
+    assert told_in_returns(before.content, first.text)["Dug"]["dirt"] == dirt
     assert "While you were away" not in second.text
 
 

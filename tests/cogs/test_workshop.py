@@ -36,7 +36,7 @@ async def test_an_order_is_paid_at_once_and_delivered_while_away(world, rich, co
     assert (await rich.game()).save.inventory["stone"] == 500 - cost["stone"]
 
     await world.skip_hours(1)
-    assert "+2 stone picks" in (await rich.command("inventory")).text
+    assert "**Made:** 2 stone picks" in (await rich.command("inventory")).text
 
 
 async def test_the_largest_button_orders_all_that_can_be_paid_for(alice, content):

@@ -1,7 +1,7 @@
 """Reading the figures off a screen as a player would, to set them against the run."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from bot.screens.kit import icons, words
 from game.systems.stores.account import GATE, WALL
@@ -9,7 +9,10 @@ from game.units import FOOD, HP, RATION, SOULS, WATER
 from tests.support.ledger import defences, holdings
 
 _ROUNDED = (FOOD, WATER, WALL)
-_HEADS = {"**Gained:** ": 1, "**Spent:** ": -1, "**Lost:** ": -1}
+_LINE = re.compile(
+    r"^\*\*(Dug|Made|Gained|Used|Supplies used|Lost|Went down to the refuge):\*\* (.*)",
+    re.MULTILINE,
+)
 
 
 def held(game):
@@ -47,13 +50,22 @@ def told_of_action(content, text):
     return change
 
 
+def told_in_returns(content, text):
+    """The amounts under each head of the returns. The dead are read from the warnings."""
+    told = defaultdict(Counter)
+    for head, listed in _LINE.findall(text):
+        amounts = told["Used" if head == "Supplies used" else head]
+        for part in re.sub(r" ?\(.*?\)", "", listed).split(" · "):
+            amounts.update({} if part in ("", "nothing") else amounts_in(content, part))
+    for dead in re.findall(r"^⚠️ .*? (\d+) of the village", text, re.MULTILINE):
+        told["Died"][SOULS] += int(dead)
+    return told
+
+
 def told_in_ledger(content, text):
     change = Counter()
-    for line in text.splitlines():
-        for head, sign in _HEADS.items():
-            if line.startswith(head):
-                amounts = amounts_in(content, line.removeprefix(head))
-                change.update({good: sign * amount for good, amount in amounts.items()})
+    for head, amounts in told_in_returns(content, text).items():
+        (change.update if head in ("Dug", "Made", "Gained") else change.subtract)(amounts)
     return change
 
 

@@ -4,14 +4,13 @@ from discord import ButtonStyle, Embed
 
 from bot.art.belfry import belfry
 from bot.routes.bell import AnswerBell
-from bot.screens.kit import bell_words, frame, time_words, words
+from bot.screens.kit import bell_words, frame, stakes, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.belfry import Call
 from bot.turns.turn import Turn
 from db.bells import Bell, Outcome
 from game.state.run import Cause
 from game.systems.digger import hands
-from game.systems.siege import maw
 
 _RINGING, _SAFE, _SILENT = 0xE0762F, 0x5C9E5A, 0x4A3A5C
 _DANGERS: dict[str | None, str] = {
@@ -37,7 +36,7 @@ def ringing(call: Call) -> Screen:
     shown = Embed(title=f"🔔 {title}", colour=_RINGING)
     shown.description = frame.fitted(
         [
-            words.lines(_stakes(call), _end(call)),
+            words.lines(_cry(call), _end(call), stakes.of_line(turn.game)),
             words.lines(
                 f"{bell_words.who(bell.answers)} answered." if bell.answers else "",
                 f"Give one shift, and their clock is held for {each}. "
@@ -100,17 +99,13 @@ def _whose(bell: Bell) -> str:
     return f"{words.plain(bell.digger)}'s" if bell.player_name else "a neighbour's"
 
 
-def _stakes(call: Call) -> str:
+def _cry(call: Call) -> str:
     game, name = call.turn.game, call.bell.player_name
     if name is None:
         return "A digger is away, and the village calls for help."
     souls = words.count(game.save.village.population, "soul")
     cry = _CRIES[call.bell.id % len(_CRIES)]
-    is_last = game.save.forecast.cause is Cause.MAW_BREACH and not maw.breaches_to_spare(game)
-    return words.sentences(
-        cry.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}"),
-        "One more breach ends the line." if is_last else "",
-    )
+    return cry.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}")
 
 
 def _end(call: Call) -> str:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
-from bot.screens.kit import forecast_words, frame, listing, time_words, words
+from bot.screens.kit import forecast_words, frame, listing, stakes, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
@@ -114,6 +114,7 @@ def _chamber(turn: Turn[object], expedition: Expedition, lead: str) -> Screen:
         )
         if ways
         else "This is the bottom. There is only the way back.",
+        stakes.of_line(game),
         rows=[doors, [leave]],
     )
 

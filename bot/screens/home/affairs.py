@@ -20,10 +20,8 @@ from game.systems.people import council, scout
 _NEW_FOR_DAYS = 4
 
 
-def _perils(turn: Turn[object]) -> Iterator[Matter]:
+def _held_clock(turn: Turn[object]) -> Iterator[Matter]:
     yield Matter(Rank.ALWAYS, bell_words.held(turn), part=Part.OUTLOOK)
-    yield Matter(Rank.GRAVE, timers.famine(turn.game), part=Part.OUTLOOK)
-    yield Matter(Rank.GRAVE, timers.last_stand(turn.game), part=Part.OUTLOOK)
 
 
 def _dig_goal(turn: Turn[object]) -> Iterator[Matter]:
@@ -77,7 +75,7 @@ def _weather(turn: Turn[object]) -> Iterator[Matter]:
 
 
 AFFAIRS: tuple[Callable[[Turn[object]], Iterable[Matter]], ...] = (
-    _perils,
+    _held_clock,
     refuge.on_the_panel,
     omen.on_the_panel,
     heirs.on_the_panel,

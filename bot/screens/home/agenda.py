@@ -43,7 +43,7 @@ def agenda(turn: Turn[object]) -> list[Matter]:
 
 def _suggested(turn: Turn[object], aim: str, idea: Suggestion | None) -> list[Matter]:
     told = advice.priced(turn, aim, idea, ButtonStyle.secondary)
-    return [Matter(Rank.ALWAYS, told.text, told.buttons)] if idea else []
+    return [Matter(Rank.NEXT, told.text, told.buttons)] if idea else []
 
 
 def _is_rescue(game: Game, idea: Suggestion | None) -> bool:
@@ -62,10 +62,13 @@ def _leading(steps: list[Matter]) -> list[Matter]:
     first, *later = steps
     lead, *beside = first.buttons
     buttons = [replace(lead, style=ButtonStyle.primary), *beside]
-    return [
-        replace(first, rank=Rank.ALWAYS, buttons=buttons),
-        *(replace(step, rank=Rank.NEXT, buttons=[*map(_plain, step.buttons)]) for step in later),
-    ]
+    return [replace(first, rank=Rank.ALWAYS, buttons=buttons), *map(_following, later)]
+
+
+def _following(step: Matter) -> Matter:
+    """A choice that waits may lapse, so it keeps its line. A second suggestion can be cut."""
+    rank = Rank.GRAVE if step.is_choice else step.rank
+    return replace(step, rank=rank, buttons=[*map(_plain, step.buttons)])
 
 
 def _plain(button: Button) -> Button:

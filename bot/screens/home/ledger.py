@@ -8,6 +8,7 @@ from bot.screens.kit import (
     frame,
     headlines,
     returns,
+    stakes,
     time_words,
     timers,
     words,
@@ -20,40 +21,28 @@ from game.state.summary import Summary
 def ledger(turn: Turn[object]) -> Screen:
     """From the start of the last absence until now, whatever has been shown of it already."""
     game, kept = turn.game, turn.game.save.ledger
-    entries = words.lines(accounts.itemised(game.content, kept), _work(kept), _people(kept))
+    entries = words.lines(accounts.of_absence(game.content, kept, in_full=True), _blocks(kept))
+    outlook = [forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn)]
     waiting = affairs(turn) if game.is_ticking else []
     return frame.page(
         turn,
         f"The ledger of the last {time_words.span(turn, kept.elapsed_seconds)}",
         returns.news(turn),
         words.lines(
-            *(matter.text for matter in returns.warnings(turn)),
+            *(matter.text for matter in returns.warnings(game, kept)),
             *(matter.text for matter in headlines.of(game, kept)),
         ),
-        entries or "Nothing came or went.",
+        entries,
         "*What you did by hand was told at the time, and is not counted here.*",
-        "" if game.run.is_dead else words.lines(forecast_words.left(turn), timers.timers(turn)),
+        "" if game.run.is_dead else words.lines(*outlook),
         words.lines(timers.surge(game) if waiting else "", *(matter.text for matter in waiting)),
         rows=[[Button("Stores", places.Stores()), frame.HOME], frame.GO_TO],
     )
 
 
-def _work(kept: Summary) -> str:
-    return _figures(
-        ("Tiles dug", kept.tiles_dug),
+def _blocks(kept: Summary) -> str:
+    figures = (
         ("Blocks raised by villagers", kept.walls_raised),
         ("Blocks eaten", kept.walls_destroyed),
     )
-
-
-def _people(kept: Summary) -> str:
-    return _figures(
-        ("Souls who moved away", kept.villagers_left),
-        ("Dead of hunger or thirst", kept.villagers_lost_hunger),
-        ("Dead of Black Rot", kept.villagers_lost_black_rot),
-        ("Taken by the ritual", kept.villagers_lost_ritual),
-    )
-
-
-def _figures(*figures: tuple[str, int]) -> str:
     return words.dotted(*(f"{label}: {number:,}" for label, number in figures if number))

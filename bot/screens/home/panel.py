@@ -6,11 +6,12 @@ from bot import art
 from bot.routes import places
 from bot.routes.line import Pause, Resume
 from bot.screens.home.agenda import REFRESH, agenda
-from bot.screens.kit import advice, forecast_words, frame, matters, returns, timers
+from bot.screens.kit import advice, forecast_words, frame, matters, returns, stakes, timers
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
+from game.idle.peril import is_in_peril
 
 PASSED = "**That choice has passed.** This is how things stand now."
 
@@ -39,6 +40,7 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
         *returns.since(turn),
         Matter(Rank.ALWAYS, did, part=Part.ANSWER),
         Matter(Rank.ALWAYS, forecast_words.left(turn), part=Part.OUTLOOK),
+        *(Matter(Rank.GRAVE, text, part=Part.OUTLOOK) for text in stakes.dangers(turn)),
         *_present(turn),
     ]
     shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title))
@@ -56,10 +58,12 @@ def panel(turn: Turn[object], did: str = "", *, pictured: bool = True) -> Screen
 
 def _present(turn: Turn[object]) -> list[Matter]:
     game, beat = turn.game, advice.beat(turn.game)
-    work = Matter(Rank.PRESSING, timers.work_in_brief(turn), part=Part.OUTLOOK)
+    work = Matter(Rank.GRAVE, timers.work_in_brief(turn), part=Part.OUTLOOK)
     if game.run.tutorial_clock_frozen and not game.save.clock.is_paused:
         return [work, Matter(Rank.ALWAYS, beat.text, beat.buttons)]
-    siege = Matter(Rank.NOTABLE, timers.siege_in_brief(turn), part=Part.OUTLOOK)
+    is_walled = all(front.layers for front in game.save.maw.fronts)
+    rank = Rank.NOTABLE if is_walled and not is_in_peril(game) else Rank.GRAVE
+    siege = Matter(rank, timers.siege_in_brief(turn), part=Part.OUTLOOK)
     if game.save.clock.is_paused:
         return [_IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED, siege, work]
     return [siege, work, *agenda(turn)]

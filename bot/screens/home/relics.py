@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
-from bot.screens.kit import frame, listing, relic_words, time_words, words
+from bot.screens.kit import frame, listing, relic_words, stakes, time_words, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -117,6 +117,7 @@ def offer(turn: Turn[object], room: str) -> Screen:
                 _named(game, key),
                 relic_words.today(game, key),
                 "" if is_far_off else _forecast(turn, after),
+                stakes.of_line(game, after) if _brings_the_end_into_sight(game, after) else "",
             )
             for key, after in outlook.items()
         ),
@@ -155,6 +156,10 @@ def _named(game: Game, key: str) -> str:
 def _has_amounts(game: Game, keys: list[str]) -> bool:
     daily = [deal for key in keys for deal in game.content.relics[key].gift.at_dawn]
     return any(deal.costs or deal.gives or deal.wall for deal in daily)
+
+
+def _brings_the_end_into_sight(game: Game, after: Forecast | None) -> bool:
+    return after is not None and after.death_at is not None and game.save.forecast.death_at is None
 
 
 def _forecast(turn: Turn[object], after: Forecast | None) -> str:

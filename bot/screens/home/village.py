@@ -3,7 +3,7 @@
 from bot.routes.places import WallSite
 from bot.routes.village import Trade
 from bot.screens.home import tale
-from bot.screens.kit import frame, headlines, listing, time_words, timers, words
+from bot.screens.kit import frame, headlines, listing, stakes, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game import dawns
@@ -47,7 +47,7 @@ def hall(turn: Turn[object], lead: str = "") -> Screen:
         title,
         lead,
         listing.standstill(turn),
-        words.lines(_verdict(turn), timers.perils(game), _growth(game)),
+        words.lines(_verdict(turn), stakes.of_line(game), _growth(game)),
         words.lines(*(matter.text for matter in waiting), *tale.loose_ends(turn)),
         _goal(game),
         _scout(turn),

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from bot.screens.kit import icons, words
-from game.content import Content
+from game.content import Content, census
 from game.state.summary import Summary
-from game.systems.stores.account import GATE, WALL, account_of
-from game.units import FOOD, SOULS, WATER, Goods
+from game.systems.stores.account import Returns, account_of, returns_of
+from game.units import FOOD, HOUR, SOULS, WATER, Goods
 
-_PRECIOUS_NAMED = 2
-_NO_HAUL = (FOOD, WATER, WALL, GATE, SOULS)
+_NOTHING = "nothing"
 
 
 def told(content: Content, tally: Summary) -> str:
@@ -24,42 +23,70 @@ def told(content: Content, tally: Summary) -> str:
     )
 
 
-def itemised(content: Content, summary: Summary) -> str:
-    """All of it under four heads, for the ledger."""
-    account = account_of(summary)
+def of_absence(content: Content, summary: Summary, *, in_full: bool = False) -> str:
+    """A line each for what was dug, made and lost, and more where there is more to tell.
+
+    Materials that went into the wall or a machine are listed only `in_full`.
+    """
+    returns = returns_of(summary)
+    used = {good: n for good, n in returns.used.items() if in_full or good in (FOOD, WATER)}
+    tiles = words.count(summary.tiles_dug, "tile") if summary.tiles_dug else ""
+    deeper = f", {summary.metres_sunk} m deeper" if summary.metres_sunk else ""
+    dug, gained = _listed(content, returns.dug), _listed(content, returns.gained)
+    sheltered = words.count(returns.sheltered, "soul") if returns.sheltered else ""
+    # A warning tells of each death, so "nothing" would contradict it.
+    lost = _losses(content, returns) or ("" if summary.villagers_died else _NOTHING)
     return words.lines(
-        *(
-            f"**{head}:** {icons.goods(content, by_worth(content, amounts))}"
-            for head, amounts in (
-                ("Gained", account.gained),
-                ("Spent", account.spent),
-                ("Lost", account.lost),
-                ("Wasted for want of room", account.wasted),
-            )
-            if amounts
-        )
+        f"**Dug:** {words.sentences(dug, f'({tiles}{deeper})' if tiles else '') or _NOTHING}",
+        f"**Made:** {_listed(content, returns.made) or _NOTHING}",
+        f"**Gained:** {gained}" if gained else "",
+        f"**{'Used' if in_full else 'Supplies used'}:** {_listed(content, used)}" if used else "",
+        f"**Lost:** {lost}" if lost else "",
+        f"**Went down to the refuge:** {sheltered}" if sheltered else "",
     )
 
 
-def in_brief(content: Content, summary: Summary, *, in_full: bool) -> str:
-    """Net changes: the most precious heaps and the largest, then the wall and the souls.
+def of_a_moment(content: Content, summary: Summary) -> str:
+    """The time between two commands, on one line.
 
-    `+9 gold, +38 iron ore, +212 stone and 7 more · −40 HP of wall`
-
-    Wall, food and water change every second, so they are told only `in_full`, and food and water
-    only when nothing else has changed.
+    Wall, food and water change every second, so under a game hour they alone are left untold.
     """
-    change = account_of(summary).change()
-    watched = (WALL, GATE, SOULS) if in_full else (GATE, SOULS)
-    siege = {good: change[good] for good in watched if good in change}
-    risen = {good: n for good, n in change.items() if n > 0 and good not in _NO_HAUL}
-    ranked = [*by_worth(content, risen)]
-    others = sorted(ranked[_PRECIOUS_NAMED:], key=lambda good: -risen[good])
-    chief = {good: risen[good] for good in (*ranked[:_PRECIOUS_NAMED], *others[:1])}
-    rest = len(risen) - len(chief)
-    haul = words.series([icons.goods(content, chief, "+"), f"{rest} more" if rest else ""])
-    supplies: Goods = {good: change[good] for good in (FOOD, WATER) if good in change and in_full}
-    return words.dotted(haul, _signed(content, siege)) or _signed(content, supplies)
+    returns = returns_of(summary)
+    made = returns.made.keys() - {FOOD, WATER}
+    came_or_went = returns.dug or made or returns.gained or returns.taken or returns.deserted
+    broke = summary.walls_destroyed or summary.gate_damage
+    if not (came_or_went or returns.sheltered or broke or summary.elapsed_seconds >= HOUR):
+        return ""
+    parts = (
+        ("dug", _listed(content, returns.dug)),
+        ("made", _listed(content, returns.made)),
+        ("gained", _listed(content, returns.gained)),
+        ("lost", _losses(content, returns)),
+        ("sent down", words.goods(content, {SOULS: returns.sheltered})),
+    )
+    listed = "; ".join(f"{verb} {goods}" for verb, goods in parts if goods)
+    return listed and f"Meanwhile: {listed}"
+
+
+def _listed(content: Content, amounts: Goods) -> str:
+    return icons.goods(content, by_worth(content, amounts))
+
+
+def _losses(content: Content, returns: Returns) -> str:
+    """Each with its cause: `40 HP of wall (the Maw) · 12 water (no room)`."""
+    causes = (
+        (returns.eaten, "the Maw"),
+        *((goods, census.origin_name(content, row)) for row, goods in returns.taken.items()),
+        (returns.deserted, "cold hearths"),
+        (returns.spilled, "no room"),
+    )
+    return words.dotted(
+        *(
+            words.sentences(words.goods(content, goods), f"({cause})" if cause else "")
+            for goods, cause in causes
+            if goods
+        )
+    )
 
 
 def by_worth(content: Content, amounts: Mapping[str, int]) -> dict[str, int]:
@@ -70,9 +97,3 @@ def by_worth(content: Content, amounts: Mapping[str, int]) -> dict[str, int]:
         return good not in content.picks, -material.value * amounts[good] if material else 0
 
     return {good: amounts[good] for good in sorted(amounts, key=worth)}
-
-
-def _signed(content: Content, changes: Mapping[str, int]) -> str:
-    return ", ".join(
-        ("+" if n > 0 else "−") + words.amount(content, good, abs(n)) for good, n in changes.items()
-    )

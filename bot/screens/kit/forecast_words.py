@@ -1,6 +1,6 @@
 """How long the digger has, and what an action did to that."""
 
-from bot.screens.kit import time_words, words
+from bot.screens.kit import stakes, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.run import Cause
@@ -17,7 +17,11 @@ _A_TRIFLE = 60
 
 
 def left(turn: Turn[object]) -> str:
-    """How long the digger has, or why the clock is not running."""
+    """How long the digger has and whether the line ends there, or why the clock is not running."""
+    return words.lines(_time_left(turn), stakes.of_line(turn.game))
+
+
+def _time_left(turn: Turn[object]) -> str:
     game, ahead = turn.game, turn.game.save.forecast
     if game.save.refuge.is_sealed:
         return "The door is sealed, and the line has ended."

@@ -1,6 +1,6 @@
 """What every screen of a run shares: the news on top, the threat's colour, and the way home."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from discord import Embed
 
@@ -17,6 +17,7 @@ from bot.screens.kit import (
     headlines,
     marks,
     returns,
+    stakes,
     words,
 )
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
@@ -85,14 +86,23 @@ def screen(
     Each block is a paragraph, and an empty one is left out. A visit in peril takes the place of the
     warning DM, so it always tells how long is left. Ledger and Panel join the last row of buttons.
     """
-    game, paragraphs = turn.game, [returns.news(turn), first, returns.away(turn), *blocks]
-    if turn.is_visit and game.is_ticking and is_in_peril(game):
-        left = forecast_words.left(turn)
-        paragraphs += [] if any(left in text for text in paragraphs) else [left]
+    away, at_stake = returns.away(turn), _at_stake(turn, first, *blocks)
+    paragraphs = fitted([returns.news(turn), first, away, *blocks, at_stake], (away, at_stake))
     ways = [HOME] if home else []
     if returns.is_absence(turn) and len(_with(rows, [LEDGER, *ways])) <= _ROWS:
         ways.insert(0, LEDGER)
-    return page(turn, title, *paragraphs, rows=_with(rows, ways), picture=picture, private=private)
+    return page(turn, title, paragraphs, rows=_with(rows, ways), picture=picture, private=private)
+
+
+def _at_stake(turn: Turn[object], *blocks: str) -> str:
+    """What a visit must tell, less what the screen's own blocks do."""
+    game = turn.game
+    if not turn.is_visit:
+        return ""
+    left = forecast_words.left(turn) if game.is_ticking and is_in_peril(game) else ""
+    of_line = stakes.of_line(game) if game.run.is_dead or returns.is_absence(turn) else ""
+    lines = dict.fromkeys([*left.splitlines(), of_line, *stakes.dangers(turn)])
+    return words.lines(*(line for line in lines if not any(line in text for text in blocks)))
 
 
 def page(
@@ -112,11 +122,14 @@ def page(
     return Screen([shown], marks.marked(turn.game, laid), attachment, private)
 
 
-def fitted(paragraphs: Sequence[str]) -> str:
-    """What an embed holds. The longest paragraph gives up its last lines, and says so."""
+def fitted(paragraphs: Sequence[str], spared: Container[str] = ()) -> str:
+    """What an embed holds. The longest paragraph gives up its last lines, and says so.
+
+    Those in `spared` are cut only when nothing else is left.
+    """
     kept = [*filter(None, paragraphs)]
     while len(text := "\n\n".join(kept)) > _LONGEST_DESCRIPTION:
-        longest = max(kept, key=len)
+        longest = max(kept, key=lambda paragraph: (paragraph not in spared, len(paragraph)))
         rest = longest.removesuffix(_CUT)
         shorter = rest.rpartition("\n")[0] or rest.rpartition(" ")[0]
         kept[kept.index(longest)] = shorter and shorter + _CUT

@@ -11,17 +11,19 @@ from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
 from game.systems.omens import trials
+from game.systems.stores import survival
 
 RANKS: dict[Happened, Rank | None] = {
     Happened.WALLS_DOWN: Rank.GRAVE,
     Happened.STORE_EMPTY: Rank.GRAVE,
     Happened.PICK_BROKE: Rank.GRAVE,
     Happened.MAW_ARRIVED: Rank.GRAVE,
-    Happened.FIRST_WENT_DOWN: Rank.PRESSING,
-    Happened.STRATUM_REACHED: Rank.PRESSING,
-    Happened.GOAL_DONE: Rank.PRESSING,
+    Happened.REFUGE_TOLL: Rank.GRAVE,
+    Happened.FIRST_WENT_DOWN: Rank.GRAVE,
+    Happened.STRATUM_REACHED: Rank.GRAVE,
+    Happened.GOAL_DONE: Rank.GRAVE,
     Happened.TRIAL_JUDGED: Rank.GRAVE,  # Days of work hang on it.
-    Happened.TALE_UPSHOT: Rank.PRESSING,
+    Happened.TALE_UPSHOT: Rank.GRAVE,
     # A warning tells each of these, or the screen of the action itself.
     **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),
     **dict.fromkeys((Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED, Happened.RITUAL)),
@@ -35,14 +37,14 @@ RANKS: dict[Happened, Rank | None] = {
 }
 """Any other kind of event is notable. None makes no headline."""
 
-_UNLOCKS_NAMED = _FINDS_NAMED = 3
+_FINDS_NAMED = 3
 
 
 def of(game: Game, summary: Summary, later: Summary | None = None) -> list[Matter]:
     """`later` is what has been done since the summary ended."""
     content = game.content
     ranked = [
-        (Rank.PRESSING, _opened(content, unlocks.opened_by(game, summary, later))),
+        (Rank.GRAVE, _opened(content, unlocks.opened_by(game, summary, later))),
         *_events(game, summary),
         (Rank.NOTABLE, _finds(content, summary)),
     ]
@@ -56,7 +58,7 @@ def reward(content: Content, goal: str) -> str:
 
 
 def _opened(content: Content, keys: list[str]) -> str:
-    names = words.some([words.name(content, key) for key in keys], _UNLOCKS_NAMED)
+    names = words.series(words.name(content, key) for key in keys)
     return f"🔓 Now open: {names}." if names else ""
 
 
@@ -76,8 +78,20 @@ def _events(game: Game, summary: Summary) -> Iterator[tuple[Rank, str]]:
     """Of several of a kind, such as three levels of one skill, only the last is told."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
-        if rank := RANKS.get(event.kind, Rank.NOTABLE):
+        if (rank := RANKS.get(event.kind, Rank.NOTABLE)) and not _is_a_stake(game, event):
             yield rank, _sentence(game, event, summary)
+
+
+def _is_a_stake(game: Game, event: Event) -> bool:
+    """Whether it is still so, in which case `stakes.dangers` tells it."""
+    if game.run.is_dead:
+        return False
+    if event.kind is Happened.STORE_EMPTY:
+        return survival.supply(game, event.subject).short and game.save.village.population > 0
+    bare = [
+        front.side for front in game.save.maw.fronts if not (front.layers or front.walk_seconds)
+    ]
+    return event.kind in (Happened.WALLS_DOWN, Happened.MAW_ARRIVED) and event.subject in bare
 
 
 def _sentence(game: Game, event: Event, summary: Summary) -> str:

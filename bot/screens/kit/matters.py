@@ -1,4 +1,4 @@
-"""One ranked list of all that a short screen could say, cut to a budget."""
+"""One ranked list of all that a short screen could say. Invitations are cut to a budget."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,10 @@ from bot.screens.kit.screen import Button
 from game.idle.moves import Verb
 
 MOST_CHARACTERS, MOST_LINES = 600, 12
-"""Of the panel: characters as a player sees them, title and all, and lines with the gaps."""
+"""Of the panel: characters as a player sees them, title and all, and lines with the gaps.
+
+The amounts of a return count as one line. What is never cut may take a panel past both limits.
+"""
 
 MOST_HEADLINES = 2
 MOST_BUTTONS = 5
@@ -21,10 +24,10 @@ class Rank(IntEnum):
 
     ALWAYS = auto()
     """Shown whatever the budget: the answer to a press, the forecast, the first step."""
-    NEXT = auto()
-    """The steps after the first."""
     GRAVE = auto()
-    """Something was lost, or is about to be."""
+    """A return, a warning or a stake. It too is never cut."""
+    NEXT = auto()
+    """The steps after the first. From here down, a line is shown only if there is room."""
     PRESSING = auto()
     """Something is newly open, or waits on the player and will lapse."""
     NOTABLE = auto()
@@ -37,7 +40,7 @@ class Part(IntEnum):
     NOTICE = auto()
     ABSENCE = auto()
     HEADLINE = auto()
-    """What has happened since the last visit. Only the best `MOST_HEADLINES` are shown."""
+    """What has happened since the last visit. Lesser ones stop at `MOST_HEADLINES`."""
     RETURNS = auto()
     ANSWER = auto()
     OUTLOOK = auto()
@@ -73,7 +76,7 @@ def visible(text: str) -> int:
 
 
 def chosen(matters: Iterable[Matter], characters: int = MOST_CHARACTERS) -> list[Matter]:
-    """The best that fit, in the order given. Among equals, the earlier has the better claim."""
+    """All that is never cut and the best of the rest that fit, in the order given."""
     told = [matter for matter in matters if matter.text]
     kept: set[int] = set()
     paragraphs: set[Part] = set()
@@ -82,9 +85,10 @@ def chosen(matters: Iterable[Matter], characters: int = MOST_CHARACTERS) -> list
     for index, matter in sorted(enumerate(told), key=lambda entry: entry[1].rank):
         paragraph, is_headline = _paragraph(matter), matter.part is Part.HEADLINE
         gap = paragraph not in paragraphs
-        length, height = visible(matter.text) + 1 + gap, matter.text.count("\n") + 1 + gap
+        breaks = 0 if matter.part is Part.RETURNS else matter.text.count("\n")
+        length, height = visible(matter.text) + 1 + gap, breaks + 1 + gap
         fits = length <= characters and height <= lines and is_headline <= max(0, headlines)
-        if (fits and len(matter.buttons) <= buttons) or matter.rank is Rank.ALWAYS:
+        if (fits and len(matter.buttons) <= buttons) or matter.rank <= Rank.GRAVE:
             kept.add(index)
             paragraphs.add(paragraph)
             characters -= length

@@ -7,16 +7,10 @@ from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.notice_words import WORDING
 from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
+from game.core import Game
 from game.durations import spell
 from game.idle.warnings import Trouble, troubles, worded
-
-_STOPPED_NAMED = 3
-
-_RANKS = {
-    Trouble.DEATH: Rank.ALWAYS,
-    Trouble.GATES: Rank.ALWAYS,
-    Trouble.BLACK_ROT: Rank.PRESSING,  # It comes every day.
-}
+from game.state.summary import Summary
 
 
 def news(turn: Turn[object]) -> str:
@@ -62,68 +56,53 @@ def _welcome(turn: Turn[object]) -> str:
 
 
 def away(turn: Turn[object]) -> str:
-    """The returns in short, for the top of any screen."""
+    """The returns, for the top of any screen."""
     return words.lines(*matters.written(matters.chosen(since(turn))))
 
 
 def since(turn: Turn[object]) -> list[Matter]:
-    """What has happened since the player last looked."""
-    game, summary = turn.game, turn.summary
-    if not summary.elapsed_seconds:
-        return warnings(turn)
-    if game.run.is_dead and is_absence(turn):
-        return [_absence(turn), *warnings(turn)]
-    told = [*headlines.of(game, summary, game.tally), *warnings(turn)]
-    if not is_absence(turn):
-        haul = accounts.in_brief(game.content, summary, in_full=bool(summary.walls_destroyed))
-        return [
-            *told,
-            Matter(Rank.ROUTINE, f"Meanwhile: {haul}" if haul else "", part=Part.RETURNS),
-        ]
-    heading = _heading(turn, more=len(told) > matters.MOST_HEADLINES)
-    haul = accounts.in_brief(game.content, summary, in_full=True)
-    return [
-        Matter(Rank.ALWAYS, heading if told or haul else "", part=Part.ABSENCE),
-        *told,
-        Matter(Rank.NOTABLE, haul, part=Part.RETURNS),
-    ]
+    """What has happened since the player last looked. Only lesser headlines can be cut."""
+    return _told(turn, warnings(turn.game, turn.summary))
 
 
 def before_a_death(turn: Turn[object]) -> list[Matter]:
-    """For the screen that tells of the death itself, and needs the room."""
-    others = [matter for matter in warnings(turn) if matter.rank is not Rank.ALWAYS]
-    return [_absence(turn), *others] if is_absence(turn) else others
+    """For a screen that tells of the death itself."""
+    told = _told(turn, warnings(turn.game, turn.summary, of_death=False))
+    return [matter for matter in told if matter.rank <= Rank.GRAVE]
 
 
-def _absence(turn: Turn[object]) -> Matter:
-    return Matter(Rank.ALWAYS, _heading(turn, more=True), part=Part.ABSENCE)
-
-
-def _heading(turn: Turn[object], *, more: bool) -> str:
-    heading = f"**While you were away** ({turn.summary.elapsed_display})"
-    return words.dotted(heading, "more in the ledger" if more else "")
+def _told(turn: Turn[object], warned: list[Matter]) -> list[Matter]:
+    game, summary = turn.game, turn.summary
+    if not summary.elapsed_seconds:
+        return warned if summary.warnings else []  # A peek has no summary, and so no warnings.
+    told = [*headlines.of(game, summary, game.tally), *warned]
+    if not is_absence(turn):
+        meanwhile = accounts.of_a_moment(game.content, summary)
+        return [*told, Matter(Rank.GRAVE, meanwhile, part=Part.RETURNS)]
+    heading = f"**While you were away** ({summary.elapsed_display})"
+    more = "more in the ledger" if any(each.rank > Rank.GRAVE for each in told) else ""
+    return [
+        Matter(Rank.GRAVE, words.dotted(heading, more), part=Part.ABSENCE),
+        *told,
+        Matter(Rank.GRAVE, accounts.of_absence(game.content, summary), part=Part.RETURNS),
+    ]
 
 
 def is_absence(turn: Turn[object]) -> bool:
     return turn.summary.is_absence(turn.game.save.clock.pace)
 
 
-def warnings(turn: Turn[object]) -> list[Matter]:
+def warnings(game: Game, summary: Summary, *, of_death: bool = True) -> list[Matter]:
     """Several machines that have stopped share a line."""
-    game = turn.game
-    found = [*troubles(game, turn.summary)] if turn.summary.warnings else []
+    found = [each for each in troubles(game, summary) if of_death or each.trouble != Trouble.DEATH]
     stopped = [each for each in found if each.trouble in (Trouble.RAN_DRY, Trouble.WORE_OUT)]
+    if len(stopped) == 1:
+        stopped = []
     told = [
-        (
-            _RANKS.get(each.trouble, Rank.GRAVE),
-            worded(game, replace(each, name=words.plain(each.name))),
-        )
+        worded(game, replace(each, name=words.plain(each.name)))
         for each in found
         if each not in stopped
     ]
-    if len(stopped) == 1:
-        told.append((Rank.PRESSING, worded(game, stopped[0])))
-    elif stopped:
-        names = words.some([each.name for each in stopped], _STOPPED_NAMED)
-        told.append((Rank.PRESSING, f"The {names} have stopped."))
-    return [Matter(rank, f"⚠️ {text}", part=Part.HEADLINE) for rank, text in told]
+    if stopped:
+        told.append(f"The {words.series(each.name for each in stopped)} have stopped.")
+    return [Matter(Rank.GRAVE, f"⚠️ {text}", part=Part.HEADLINE) for text in told]

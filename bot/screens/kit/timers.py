@@ -9,10 +9,9 @@ from game.idle.plight import siege
 from game.state.sections import Supply
 from game.systems.digger import hands
 from game.systems.mine import picks
-from game.systems.siege import maw
 from game.systems.stores import survival
 from game.systems.works import crafts
-from game.units import DAY, FOOD, WATER, WHOLE
+from game.units import DAY, WHOLE
 
 _FAR_OFF = 6 * DAY
 
@@ -131,21 +130,6 @@ def surge_within(game: Game, shifts: int) -> str:
     return surge(game) if hands.shifts_to_surge(game) <= shifts else ""
 
 
-def perils(game: Game) -> str:
-    """What is about to cost the village its people."""
-    return "" if game.run.is_dead else words.lines(famine(game), last_stand(game))
-
-
-def famine(game: Game) -> str:
-    lacking = words.series(good for good in (FOOD, WATER) if survival.supply(game, good).short)
-    is_dying = lacking and game.save.village.population
-    return f"⚠️ Villagers will die without {lacking}. `/gather` some." if is_dying else ""
-
-
-def last_stand(game: Game) -> str:
-    return "" if maw.breaches_to_spare(game) else "⚠️ **Another breach ends the line.**"
-
-
 def _walls(turn: Turn[object]) -> str:
     save = turn.game.save
     if bare := [front.side for front in save.maw.fronts if not front.layers]:
@@ -156,9 +140,12 @@ def _walls(turn: Turn[object]) -> str:
 
 
 def _approach(turn: Turn[object]) -> str:
-    walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
+    fronts = turn.game.save.maw.fronts
+    walk = min(front.walk_seconds for front in fronts)
     if walk:
         return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
+    if any(not (front.layers or front.walk_seconds) for front in fronts):
+        return ""  # A stake says that it is at the gate, and a mood would only soften that.
     return f"**{words.capital(siege(turn.game))}**"
 
 

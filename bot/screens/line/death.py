@@ -13,6 +13,7 @@ from bot.screens.kit import (
     matters,
     need_words,
     returns,
+    stakes,
     time_words,
     words,
 )
@@ -45,11 +46,10 @@ def death_screen(turn: Turn[object], did: str = "") -> Screen:
         Matter(Rank.ALWAYS, did, part=Part.ANSWER),
         *_obituary(turn),
     ]
-    shown = matters.chosen(every, matters.MOST_CHARACTERS - matters.visible(title(game)))
     return frame.page(
         turn,
         title(game),
-        *matters.written(shown),
+        *matters.written(every),
         rows=[
             [*ways_on(game), *seal],
             [Button("Lineage", places.Lineage()), *ledger],
@@ -81,10 +81,11 @@ def _obituary(turn: Turn[object]) -> list[Matter]:
     )
     return [
         Matter(Rank.ALWAYS, _fall(turn), part=Part.ANSWER),
-        Matter(Rank.GRAVE, f"The line: {tally}", part=Part.ANSWER),
+        Matter(Rank.ALWAYS, f"The line: {tally}", part=Part.ANSWER),
         Matter(Rank.ALWAYS, "" if is_sealed else prevention(turn), part=Part.OUTLOOK),
-        Matter(Rank.NOTABLE, _nearest_unlock(game), part=Part.OUTLOOK),
+        Matter(Rank.ALWAYS, _nearest_unlock(game), part=Part.OUTLOOK),
         Matter(Rank.ALWAYS, _prospects(game)),
+        Matter(Rank.ALWAYS, stakes.of_line(game)),
     ]
 
 

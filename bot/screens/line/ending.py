@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.ending import ChooseEnding, CodexPage, PassOn
-from bot.screens.kit import frame, returns, words
+from bot.screens.kit import frame, matters, returns, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -25,7 +25,7 @@ _THE_PEN = (
 
 
 def last_screen(turn: Turn[object], *before: str) -> Screen:
-    """The returns are left to the ledger: nothing stands between the player and the ending."""
+    """The returns come last, so that nothing stands between the player and the ending."""
     game = turn.game
     endings = game.content.endings
     if choices := {key: endings[key] for key in epilogue.choices(game)}:
@@ -46,6 +46,7 @@ def last_screen(turn: Turn[object], *before: str) -> Screen:
         returns.news(turn),
         *before,
         *told,
+        *matters.written(returns.before_a_death(turn)),
         rows=[*rows, frame.GO_TO],
         picture=art.ending(game),
     )

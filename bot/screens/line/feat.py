@@ -11,6 +11,7 @@ from bot.screens.kit import (
     frame,
     listing,
     omen_words,
+    stakes,
     time_words,
     timers,
     uses,
@@ -97,7 +98,8 @@ def _if_done_now(turn: Turn[object]) -> str:
     if before.death_at is None:
         if after.death_at is None:
             return "**Used now,** it leaves the end out of sight, as it is already."
-        return f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
+        left = f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
+        return words.lines(left, stakes.of_line(turn.game, after))
     gain = (after.death_at or after.horizon) - before.death_at
     span = time_words.span(turn, abs(gain))
     if after.death_at is None:

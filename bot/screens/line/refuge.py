@@ -126,8 +126,8 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
     if not halls.is_open(game):
         return
     if refuge.souls:
-        state = "a breach ends the line" if refuge.seals_at_breach else "the door is open"
-        text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}; {state}."
+        state = "" if refuge.seals_at_breach else "; the door is open"
+        text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}{state}."
         rank = Rank.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Rank.NOTABLE
         yield Matter(Rank.GRAVE if is_in_peril(game) else rank, text, [REFUGE], Part.OUTLOOK)
     elif halls.begun(game):

@@ -11,7 +11,7 @@ from bot import art
 from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
-from bot.screens.kit import advice, forecast_words, frame, marks, timers, words
+from bot.screens.kit import advice, forecast_words, frame, marks, stakes, timers, words
 from bot.screens.kit.matters import Matter
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
@@ -28,19 +28,19 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
     """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
     game, kind = turn.game, KINDS[notice.kind]
     title = WORDING[kind].title.format(digger=words.digger(game))
-    outlook = words.lines(forecast_words.left(turn), timers.timers(turn))
+    outlook = words.lines(forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn))
     match kind:
         case NoticeKind.DEATH:
             shown = _embed(turn, death.title(game), *death.obituary(turn))
             card = frame.attach(shown, art.run_card(game))
             rows = marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]])
-            return Screen([shown], rows, card, content=f"{title}. `/status` tells how.")
+            return Screen([shown], rows, card, content=f"{death.title(game)}. `/status` tells how.")
         case NoticeKind.WARNING:
             remedy = advice.remedy(turn)
             away = "*Going away? Pause stops the clock, and costs nothing.*"
             ways = _ways_out(turn)
             next_steps = words.lines(remedy.text, *(way.text for way in ways), away)
-            shown = _embed(turn, title, outlook, _stakes(turn), next_steps)
+            shown = _embed(turn, title, outlook, _open_door(turn), next_steps)
             buttons = [*remedy.buttons, *(b for way in ways for b in way.buttons)]
             buttons.append(Button("Pause", Pause()))
         case NoticeKind.DIGEST:
@@ -59,17 +59,13 @@ def _ways_out(turn: Turn[None]) -> list[Matter]:
     return [*heirs.on_the_panel(turn), *urged]
 
 
-def _stakes(turn: Turn[None]) -> str:
-    game = turn.game
-    if game.save.forecast.cause is not Cause.MAW_BREACH or game.run.is_dead:
+def _open_door(turn: Turn[None]) -> str:
+    ahead, refuge = turn.game.save.forecast, turn.game.save.refuge
+    if ahead.cause is not Cause.MAW_BREACH or not ahead.souls_below:
         return ""
-    if below := game.save.forecast.souls_below:
-        sealed = f"The door will then be sealed on {words.count(below, 'soul')}, ending the line."
-        left_open = "The door of the `/refuge` is open, so a breach kills many of those below."
-        if game.save.refuge.seals_at_breach:
-            return sealed
-        return words.lines(timers.last_stand(game), left_open)
-    return timers.last_stand(game)
+    if refuge.seals_at_breach:
+        return f"The door will then be sealed on {words.count(ahead.souls_below, 'soul')}."
+    return "The door of the `/refuge` is open, so a breach kills many of those below."
 
 
 def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:

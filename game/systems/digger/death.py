@@ -4,6 +4,7 @@ from game.content.effects import Switch
 from game.core import Game
 from game.state.events import Happened
 from game.state.run import Cause, DeathLook
+from game.state.sections import NoHeir
 from game.systems.digger import records
 from game.systems.refuge import door, epilogue
 from game.systems.siege import maw
@@ -28,10 +29,24 @@ def on_player_died(game: Game, cause: Cause) -> None:
     game.emit(Happened.DIED, cause, run.generation)
 
 
+def why_no_heir(game: Game) -> NoHeir | None:
+    if game.save.refuge.is_sealed:
+        return NoHeir.SEALED
+    if Switch.NO_HEIRS in game.mods.switches:
+        return NoHeir.NOT_ALLOWED
+    if game.run.has_scattered:
+        return NoHeir.SCATTERED
+    return None if game.save.village.population else NoHeir.NOBODY_LEFT
+
+
 def has_heir(game: Game) -> bool:
-    if game.run.has_scattered or game.save.refuge.is_sealed:
-        return False
-    return game.save.village.population > 0 and Switch.NO_HEIRS not in game.mods.switches
+    return why_no_heir(game) is None
+
+
+def next_breach_is_last(game: Game) -> bool:
+    """The breach that killed a digger is not counted in the save until the heir is sent."""
+    uncounted = int(game.run.is_dead and maw.any_front_breached(game))
+    return maw.breaches_to_spare(game) <= uncounted
 
 
 def line_has_ended(game: Game) -> bool:

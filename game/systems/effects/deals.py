@@ -89,7 +89,7 @@ def _carry_out(game: Game, offered: Terms) -> None:
     if offered.costs:
         goods.take(game, offered.costs)
     if offered.takes:
-        goods.take(game, offered.takes)
+        goods.seize(game, offered.takes, census.origin(game.content, deal))
     if offered.gives:
         goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():

@@ -87,13 +87,15 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
         skills.earn(game, "digging", number * xp)
         if tile in game.content.materials:
             game.credit(Way.DUG, tile, number)
-            inventory.gain(game, tile, roll_yield(game, tile, number))
+            if amount := roll_yield(game, tile, number):
+                inventory.gain(game, tile, amount)
+                game.tally.dug[tile] = game.tally.dug.get(tile, 0) + amount
             continue
         index = -1
         for _ in range(number):
             index = tiles.index(tile, index + 1)
             game.emit(Happened.DISCOVERY, tile, seconds_ago=seconds_ago[index])
-            goods.give(game, game.content.discoveries[tile].gives)
+            goods.give(game, game.content.discoveries[tile].gives, game.tally.dug)
     picks.wear(game, pick, count, seconds_ago[-1])
     if not tasks.tiles:
         game.emit(Happened.QUEUE_EMPTY, seconds_ago=seconds_ago[-1])

@@ -5,7 +5,7 @@ from game.state.events import Happened
 from game.systems import scale
 from game.systems.digger import skills
 from game.systems.stores import inventory
-from game.units import Goods
+from game.units import Goods, add_into
 
 
 def join(game: Game, count: int) -> None:
@@ -20,7 +20,9 @@ def join(game: Game, count: int) -> None:
     every = rules.milestone_souls
     for number in range(village.peak // every + 1, living // every + 1):
         game.emit(Happened.MILESTONE, amount=number * every)
-        for material, amount in milestone_reward(game, number).items():
+        reward = milestone_reward(game, number)
+        add_into(game.tally.given, reward)
+        for material, amount in reward.items():
             inventory.gain(game, material, amount)
     village.peak = living
 
@@ -35,11 +37,11 @@ def leave(game: Game, count: int) -> None:
     game.tally.villagers_left += count
 
 
-def die(game: Game, of: Happened, count: int) -> int:
+def die(game: Game, of: Happened, count: int, origin: str = "") -> int:
     village = game.save.village
     if count := min(count, village.population):
         village.population -= count
-        game.emit(of, amount=count)
+        game.emit(of, origin, count)
     return count
 
 

@@ -1,5 +1,6 @@
 """The village's rations, its losses, and the elders' verdict at dawn."""
 
+from game.content import census
 from game.content.effects import Switch
 from game.core import Game
 from game.draws import between
@@ -49,11 +50,11 @@ def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
 
 
 def take_daily_tolls(game: Game) -> None:
-    """Black Rot, and the losses that follow a ritual. Neither is eased by the idle clock."""
+    """Rot, and the losses that follow a ritual. Neither is eased by the idle clock."""
     village = game.save.village
     for rot in game.mods.rot:
         if toll := amounts.count(game, rot):
-            _sicken(game, Happened.BLACK_ROT, toll)
+            _sicken(game, Happened.BLACK_ROT, toll, census.origin(game.content, rot))
     if village.ritual_days:
         village.ritual_days -= 1
         _sicken(game, Happened.RITUAL_TOLL, ritual_toll(game))
@@ -64,11 +65,11 @@ def ritual_toll(game: Game) -> int:
     return ceil_div(game.save.village.population * game.rules.ritual.toll_share, WHOLE)
 
 
-def _sicken(game: Game, of: Happened, toll: int) -> None:
+def _sicken(game: Game, of: Happened, toll: int, origin: str = "") -> None:
     rules, toll = game.rules.ritual, min(toll, game.save.village.population)
     cured = inventory.affordable(game, {rules.dose: 1}, scaled(toll, rules.curable_share))
     inventory.spend(game, {rules.dose: cured})
-    souls.die(game, of, toll - cured)
+    souls.die(game, of, toll - cured, origin)
 
 
 def begin_ritual_losses(game: Game) -> None:

@@ -51,6 +51,51 @@ def account_of(summary: Summary) -> Account:
     return Account(_some(gained), _some(spent), _some(wasted), _some(lost))
 
 
+@dataclass(frozen=True, slots=True)
+class Returns:
+    """Time away, by where each thing came from or went. No part is set against another.
+
+    What is held changes by the first three parts, less the rest and the summary's deaths.
+    """
+
+    dug: Goods
+    made: Goods  # by machines, the well, the workshop and the villagers who raise the wall
+    gained: Goods  # rewards, gifts and new souls
+    used: Goods
+    eaten: Goods  # by the Maw
+    taken: dict[str, Goods]  # by the row that took them
+    spilled: Goods
+    deserted: Goods  # souls who left cold hearths
+    sheltered: int
+
+
+def returns_of(summary: Summary) -> Returns:
+    account = account_of(summary)
+    taken: Goods = {}
+    for goods in summary.taken.values():
+        add_into(taken, goods)
+    made = dict(account.gained)
+    add_into(made, account.wasted)
+    gained = {**summary.given, SOULS: made.pop(SOULS, 0) - summary.dug.get(SOULS, 0)}
+    spilled = {good: account.lost.get(good, 0) for good in (FOOD, WATER)}
+    add_into(spilled, account.wasted)
+    return Returns(
+        dug=_some(summary.dug),
+        made=_without(_without(made, summary.dug), summary.given),
+        gained=_some(gained),
+        used=_without({**account.spent, SOULS: 0}, taken),
+        eaten=_some({good: account.lost.get(good, 0) for good in (WALL, GATE)}),
+        taken=summary.taken,
+        spilled=_some(spilled),
+        deserted=_without({SOULS: summary.villagers_left}, taken),
+        sheltered=summary.villagers_sheltered,
+    )
+
+
+def _without(goods: Goods, part: Goods) -> Goods:
+    return _some({good: amount - part.get(good, 0) for good, amount in goods.items()})
+
+
 def _some(goods: Goods) -> Goods:
     return {good: amount for good, amount in goods.items() if amount > 0}
 

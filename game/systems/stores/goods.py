@@ -4,7 +4,7 @@ from game.core import Game
 from game.refusals import Reason, Refusal
 from game.systems.people import souls
 from game.systems.stores import inventory, survival
-from game.units import FOOD, RATION, SOULS, WATER, Goods
+from game.units import FOOD, RATION, SOULS, WATER, Goods, add_into
 
 
 def held(game: Game, good: str) -> int:
@@ -43,7 +43,17 @@ def take(game: Game, goods: Goods) -> None:
             inventory.spend(game, {good: amount})
 
 
-def give(game: Game, goods: Goods) -> None:
+def seize(game: Game, goods: Goods, origin: str) -> None:
+    """As `take`, for what is a loss and not a price. The summary keeps the row that caused it."""
+    for good, wanted in goods.items():
+        if amount := min(wanted, held(game, good)):
+            add_into(game.tally.taken.setdefault(origin, {}), {good: amount})
+    take(game, goods)
+
+
+def give(game: Game, goods: Goods, tally: Goods | None = None) -> None:
+    """They are counted under `tally` as well: by default, as given."""
+    add_into(game.tally.given if tally is None else tally, goods)
     for good, amount in goods.items():
         if good in (FOOD, WATER):
             survival.add_supplies(game, good, amount * RATION)

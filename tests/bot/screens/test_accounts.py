@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.screens.home.ledger import ledger
-from bot.screens.kit import accounts, frame, icons, results
+from bot.screens.kit import frame, icons, results
 from bot.turns.turn import Turn
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -16,7 +16,7 @@ from game.systems.stores.account import GATE, WALL, account_of
 from game.units import DAY, FOOD, HOUR, HP, RATION, SOULS, WATER
 from tests.support import games
 from tests.support.brinks import early, examples, on_the_brink
-from tests.support.reading import amounts_in, held, told_in_ledger, told_of_action, untrue
+from tests.support.reading import held, told_in_ledger, told_of_action, untrue
 from tests.support.whims import absence, whim
 
 
@@ -52,7 +52,7 @@ def test_the_line_under_any_action_adds_up_to_the_change():
     assert seen.keys() >= {(good, up) for good in (WALL, FOOD, SOULS, "stone") for up in (0, 1)}
 
 
-def test_the_ledger_and_the_short_returns_add_up_to_the_change():
+def test_the_ledger_adds_up_to_the_change():
     seen = Counter()
     for seed in examples(60):
         game, chance = on_the_brink(seed), Random(seed)
@@ -60,14 +60,10 @@ def test_the_ledger_and_the_short_returns_add_up_to_the_change():
         manager.take_summary()
         before = held(game)
         manager.catch_up(HOUR + absence(chance))
-        summary, after = manager.take_summary(), held(game)
+        after = held(game)
 
         told = told_in_ledger(game.content, ledger(turn_of(game)).embeds[0].description)
         assert not untrue(game.content, told, before, after), seed
-        brief = accounts.in_brief(game.content, summary, in_full=True)
-        for part in filter(None, brief.split(" · ")):
-            named = amounts_in(game.content, part.partition(" and ")[0])
-            assert all(told[good] == amount for good, amount in named.items()), seed
         seen.update(told.keys())
 
     assert seen.keys() >= {WALL, GATE, FOOD, WATER, SOULS, "stone"}

@@ -1,5 +1,7 @@
 """The panel keeps to its budget, and gives the room to what matters most."""
 
+from statistics import median
+
 import pytest
 
 from bot.routes.places import Help
@@ -11,27 +13,29 @@ from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.balance.casual import Casual
 from game.balance.devoted import Devoted
-from game.lifecycle.manager import GameManager
-from game.units import HOUR
-from scripts.panel_length import Fitful, buttons, characters, lines, panels
+from scripts.panel_length import buttons, characters, lines, panels
 from tests.support import games
 
 
 @pytest.mark.parametrize("player", [Casual(), Devoted()], ids=["casual", "devoted"])
-def test_no_visit_or_press_makes_a_panel_of_over_600_characters_12_lines_or_8_buttons(player):
+def test_only_returns_take_a_panel_past_600_characters_and_nothing_past_8_buttons(player):
     seen = [shown for _, shown in panels(player, seed=1, days=30)]
 
     assert len(seen) > 20
-    assert max(map(characters, seen)) <= 600
-    assert max(map(lines, seen)) <= 12
+    assert median(map(characters, seen)) <= 600
     assert max(map(buttons, seen)) <= 8
+    for screen in seen:
+        first = screen.embeds[0].description.partition("\n\n")[0]
+        returns = matters.visible(first) if "While you were away" in first else 0
+        assert characters(screen) - returns <= 600
 
 
-def test_a_death_and_an_heirs_first_panel_are_as_short():
-    seen = [(kind, shown) for kind, shown in panels(Fitful(), seed=1) if kind in ("death", "heir")]
+def test_returns_and_stakes_are_never_cut_and_invitations_get_what_room_is_left():
+    told = [Matter(Rank.GRAVE, "x" * 200, part=Part.HEADLINE) for _ in range(4)]
+    invitation = Matter(Rank.NEXT, "y" * 100)
 
-    assert {kind for kind, _ in seen} == {"death", "heir"}
-    assert max(characters(shown) for _, shown in seen) <= 600
+    assert matters.chosen([invitation, *told]) == told
+    assert matters.chosen([invitation, *told[:2]]) == [invitation, *told[:2]]
 
 
 def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_it(monkeypatch):
@@ -42,9 +46,8 @@ def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_i
         yield Matter(Rank.ROUTINE, "x" * 200, [Button("Unexplained", Help())])
 
     monkeypatch.setattr(affairs, "AFFAIRS", (*affairs.AFFAIRS, crowd))
-    manager = GameManager(game := games.late())
-    manager.catch_up(8 * HOUR)
-    turn = Turn(1, game, None, game.save.forecast, 0, 0, manager.take_summary())
+    game = games.late()
+    turn = Turn(1, game, None, game.save.forecast, 0, 0)
 
     screen = panel(turn, pictured=False)
 

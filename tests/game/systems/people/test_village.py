@@ -80,7 +80,7 @@ def test_the_rot_takes_its_whole_daily_toll_from_one_who_stays_away(idle_mult):
     summary = away(game, 5 * DAY + DAY // 2)
 
     assert summary.villagers_lost_black_rot == game.run.villager_deaths == 20
-    assert summary.warnings == [game.content.words.warnings.black_rot.format(count=20)]
+    assert summary.warnings == ["Black Rot took 20 of the village."]
 
 
 def test_doses_ease_the_rot_while_they_last():

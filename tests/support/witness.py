@@ -1,0 +1,97 @@
+"""An account of an absence that never reads the game's own summary.
+
+It counts the stores, the wall and the village before and after each phase of the simulator, and
+puts the difference under that phase's head. Compiled rules do not see its patches.
+"""
+
+from collections import Counter, defaultdict
+
+from game.systems.effects import deals
+from game.systems.mine import mining, picks
+from game.systems.people import souls, village
+from game.systems.refuge import door
+from game.systems.siege import maw
+from game.systems.stores import survival
+from game.systems.stores.account import GATE, WALL
+from game.systems.works import crafts, machines
+from game.units import HP
+from tests.support.reading import held
+
+# The head of what rises during each, and of what falls.
+_ELSEWHERE = ("Gained", "Used")
+_PHASES = {
+    (mining, "work"): ("Dug", "Used"),
+    (crafts, "advance"): ("Made", "Used"),
+    (machines, "run_machines"): ("Made", "Used"),
+    (survival, "add_well_water"): ("Made", "Used"),
+    (survival, "spill"): ("Gained", "Lost"),
+    (maw, "advance"): ("Gained", "Lost"),
+    (village, "judge"): ("Gained", "Lost"),
+    (souls, "die"): ("Gained", "Died"),
+    (door, "dawn"): ("Gained", "Went down to the refuge"),
+}
+
+
+class Witness:
+    def __init__(self, monkeypatch):
+        self._game, self._heads, self._is_seized = None, [_ELSEWHERE], lambda goods: False
+        for (module, name), heads in _PHASES.items():
+            monkeypatch.setattr(module, name, self._watched(getattr(module, name), heads))
+        add, take, carry_out = picks.add, deals.goods.take, deals._carry_out
+        lose = self._watched(take, ("Gained", "Lost"))
+
+        def add_picks(game, key, count):
+            if game is self._game:
+                self._account["Made"][key] += count
+            add(game, key, count)
+
+        def carry_out_deal(game, terms):
+            self._is_seized = lambda goods: goods is terms.takes
+            carry_out(game, terms)
+
+        monkeypatch.setattr(picks, "add", add_picks)
+        monkeypatch.setattr(deals, "_carry_out", carry_out_deal)
+        monkeypatch.setattr(
+            deals.goods,
+            "take",
+            lambda game, goods: (lose if self._is_seized(goods) else take)(game, goods),
+        )
+
+    def watch(self, game, absence):
+        """Call `absence`, and give the amounts under each head. Some are not whole."""
+        self._game, self._account, self._held = game, defaultdict(Counter), _count(game)
+        absence()
+        self._note()
+        self._game = None
+        return self._account
+
+    def _watched(self, phase, heads):
+        def watched(game, *arguments, **options):
+            if game is not self._game:
+                return phase(game, *arguments, **options)
+            self._note()
+            self._heads.append(heads)
+            result = phase(game, *arguments, **options)
+            self._note()
+            self._heads.pop()
+            return result
+
+        return watched
+
+    def _note(self):
+        before, self._held = self._held, _count(self._game)
+        rise, fall = self._heads[-1]
+        for good in {*before, *self._held}:
+            change = self._held[good] - before[good]
+            if good == GATE and fall != "Lost":
+                continue  # A gate mends by itself, and comes and goes with its front.
+            if change < 0:
+                self._account[fall][good] -= change
+            elif change:
+                self._account["Made" if good == WALL else rise][good] += change
+
+
+def _count(game):
+    amounts = held(game)
+    amounts[GATE] = sum(front.gate_hp for front in game.save.maw.fronts) / HP
+    return amounts

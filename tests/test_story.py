@@ -63,7 +63,7 @@ async def test_the_real_process_tells_the_same_story_in_payloads_discord_accepts
     before = await export()
     death_at = before["forecast"]["death_at"]
     loopback.advance(8)
-    assert "Meanwhile: dug" in (await alice.command("status")).text
+    assert "While you were away" in (await alice.command("status")).text
 
     assert not alice.dms
     loopback.advance(death_at - 13 - loopback.clock.now())

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from game.state.events import Event, chronicle
 from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
-from game.units import Count, add_into
+from game.units import DAY, Count, add_into
 
 EVENTS_KEPT = 24
 
 ABSENCE_REAL_SECONDS = 15 * 60
-"""A gap this long between commands ends a visit, whatever the pace."""
+"""A gap this long between commands ends a visit. At a fast pace, so does a whole game day."""
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ class Summary:
 
     def is_absence(self, pace: int) -> bool:
         """Whether the player was away for this stretch, and not just between two commands."""
-        return self.elapsed_seconds >= ABSENCE_REAL_SECONDS * pace
+        return self.elapsed_seconds >= min(ABSENCE_REAL_SECONDS * pace, DAY)
 
     def add(self, later: "Summary") -> None:
         """Sum another into this one."""

@@ -46,19 +46,19 @@ async def test_the_next_absence_starts_the_ledger_afresh_from_any_screen(world, 
     assert "The ledger of the last 2 h" in shown.text
 
 
-@pytest.mark.parametrize("pace", [1, 20])
-async def test_an_absence_is_a_real_quarter_of_an_hour_for_the_panel_and_the_ledger_alike(
-    world, alice, pace
+@pytest.mark.parametrize(("pace", "minutes"), [(1, 15), (20, 15), (60, 6)])
+async def test_an_absence_is_a_real_quarter_hour_or_a_game_day_for_the_panel_and_the_ledger_alike(
+    world, alice, pace, minutes
 ):
     await alice.plant(games.late(pace=pace))
-    await world.skip(14 * 60)
+    await world.skip((minutes - 1) * 60)
     assert "While you were away" not in (await alice.command("status")).text
 
-    await world.skip(16 * 60)
+    await world.skip((minutes + 1) * 60)
     shown = await alice.command("status")
 
     assert "While you were away" in shown.text
-    assert "The ledger of the last 16 min" in (await alice.press(shown, "Ledger")).text
+    assert f"The ledger of the last {minutes + 1} min" in (await alice.press(shown, "Ledger")).text
 
 
 async def test_the_panel_leads_with_what_a_new_depth_opened(world, alice):

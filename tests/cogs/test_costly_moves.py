@@ -6,7 +6,7 @@ import pytest
 from discord import ButtonStyle
 
 from game.durations import spell
-from game.idle import forecast, foresight
+from game.idle import forecast
 from game.idle.costs import Baseline
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
@@ -206,8 +206,16 @@ def test_the_question_before_a_gamble_does_not_tell_how_it_will_turn_out():
     assert (len(losses), len(deaths)) == (1, 2)
 
 
-def test_judging_a_move_that_is_not_for_time_costs_no_forecast(monkeypatch):
-    game = living_on_standing_orders()
+def test_a_calm_panel_pays_for_no_forecast_to_suggest_wall_that_has_room(monkeypatch):
+    game = nearly_full_of_fossil_rock()
+    manager = GameManager(game)
+    manager.renew_forecast()
+    assert game.save.forecast.death_at > game.rules.advice.wary_seconds
+    assert suggest(game)[0] is None
+
+    game.save.village.population += 250  # They man 300 blocks more.
+    games.retune(game, rules={"supplies": {"food_ration": 1, "water_ration": 1}})
+    manager.renew_forecast()
     monkeypatch.delattr(forecast, "run_ahead")
 
-    assert not foresight.only_loses_time(game, Move(Verb.BUILD, "well"))
+    assert suggest(game)[0].move == Move(Verb.WALL, "brick", 300)

@@ -58,10 +58,10 @@ def moved(turn: Turn[object]) -> str:
         return f"That bought **{change}**."
     if before.death_at - now.death_at < _A_TRIFLE:
         return ""
-    return words.sentences(f"That brought the end **{change}** closer.", _meant_for_the_wall(game))
+    return words.sentences(f"That brought the end **{change}** closer.", meant_for_the_wall(game))
 
 
-def _meant_for_the_wall(game: Game) -> str:
+def meant_for_the_wall(game: Game) -> str:
     """Why a building or a trade can shorten the forecast."""
     orders, tally = game.save.standing_orders, game.tally
     if not orders.unlocked or tally.walls_raised or game.save.forecast.cause != Cause.MAW_BREACH:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.routes import Route
-from bot.screens.kit import forecast_words, frame, time_words, words
+from bot.screens.kit import forecast_words, frame, stakes, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.costly import TooCostly
 from bot.turns.turn import Turn
@@ -23,9 +23,10 @@ def question(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
         words.lines(
             words.sentences(
                 f"⚠️ {lead} would bring the end {span} closer.",
-                forecast_words._meant_for_the_wall(costly.game),
+                forecast_words.meant_for_the_wall(costly.game),
             ),
             f"It would leave you **{left}**. Nothing has been done or spent yet.",
+            stakes.of_line(game, loss.after),
         ),
         rows=[[again]],
     )

@@ -7,7 +7,7 @@ put off a death. A suggestion that is followed at once is never refused.
 from game.core import Game
 from game.idle import foresight
 from game.idle.moves import THE_FIRES, THE_WALL, Suggestion, Verb
-from game.idle.suggestions import growing, lasting, outlook, remedies, wants
+from game.idle.suggestions import blocks, growing, lasting, outlook, remedies, wants
 from game.systems.digger import gathering
 
 __all__ = ["rescue", "suggest"]
@@ -32,8 +32,10 @@ def rescue(game: Game) -> Suggestion | None:
 
 
 def _backfires(game: Game, step: Suggestion) -> bool:
-    """One that shows a gain has been tried already."""
-    return not step.seconds and foresight.only_loses_time(game, step.move)
+    """One that shows a gain was tried already, and a calm panel's usual wall needs no trial."""
+    move = step.move
+    is_safe = move.verb is Verb.WALL and blocks.displaces_nothing(game, move.subject, move.amount)
+    return not (step.seconds or is_safe) and foresight.only_loses_time(game, move)
 
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:

@@ -2,12 +2,29 @@
 
 from game.core import Game
 from game.systems import unlocks
+from game.systems.effects import deals
 from game.systems.siege import maw, walls
 
 
 def hardness(game: Game, material: str) -> int:
     """Of one block, as the Maw finds it now."""
     return walls.block_hp(game, material) // maw.appetite(game, material)
+
+
+def displaces_nothing(game: Game, material: str, blocks: int) -> bool:
+    """Whether raising these pulls down no block, and takes no goods or room from a better use."""
+    orders, front = game.save.standing_orders, walls.weakest_front(game)
+    ordered = orders.materials if orders.unlocked else []
+    rivals = [key for key in ordered if key in game.save.inventory]
+    needed = [
+        *(game.content.buildings[key].load for key in game.save.machines),
+        *(deals.terms(game, deal).costs for deal, _ in game.mods.at_dawn),
+    ]
+    return (
+        walls.blocks_in(front.layers) + blocks <= walls.capacity(game)
+        and not any(material in goods for goods in needed)
+        and all(hardness(game, key) < hardness(game, material) for key in rivals)
+    )
 
 
 def meant_for_the_wall(game: Game) -> set[str]:

@@ -140,3 +140,17 @@ async def test_a_warning_with_no_wall_food_or_water_names_all_that_is_coming(wor
     assert "Villagers will die without food and water" in warning.text
     assert "There is no wall, and the Maw is eating the gate" in warning.text
     assert "Uneasy" not in warning.text
+
+
+async def test_a_warning_of_a_breach_is_not_softened_while_some_wall_stands(world, alice):
+    game = games.started()
+    games.stock(game, wood=50)
+    games.act(game, walls.raise_wall, "wood")
+    await alice.plant(game)
+
+    await world.skip((await alice.game()).save.forecast.death_at - 12 * 3600 + 60)
+
+    (warning,) = await alice.dms()
+    assert (await alice.game()).save.maw.fronts[0].layers
+    assert "falls to the Maw" in warning.text
+    assert "Uneasy" not in warning.text

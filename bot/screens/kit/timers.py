@@ -5,6 +5,7 @@ from bot.turns.turn import Turn
 from game import dawns
 from game.content import HANDS
 from game.core import Game
+from game.idle.peril import is_in_peril
 from game.idle.plight import siege
 from game.state.sections import Supply
 from game.systems.digger import hands
@@ -144,8 +145,8 @@ def _approach(turn: Turn[object]) -> str:
     walk = min(front.walk_seconds for front in fronts)
     if walk:
         return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
-    if any(not (front.layers or front.walk_seconds) for front in fronts):
-        return ""  # A stake says that it is at the gate, and a mood would only soften that.
+    if is_in_peril(turn.game) or any(not (front.layers or front.walk_seconds) for front in fronts):
+        return ""  # The forecast and the stakes name the worst, and "Uneasy" would soften it.
     return f"**{words.capital(siege(turn.game))}**"
 
 

@@ -148,6 +148,7 @@ def test_every_return_names_what_was_dug_made_and_lost_and_every_stake(monkeypat
             play = Playthrough(player, number, load_content())
             while not play.is_over:
                 play.manager.take_summary()  # The hours of a trip are told at its end.
+                play.manager.renew_forecast()  # As the bot does after every action.
                 play.game.events.clear()
                 happened = witness.watch(play.game, play.stay_away)
                 if play.game.save.summary.elapsed_seconds >= HOUR // 4:

@@ -227,7 +227,8 @@ def fall_among_kin(game: Game) -> None:
     game.save.village.population, game.save.maw.breaches = game.save.village.peak, 0
     game.save.omens.trial = None  # Under some omens the Maw does not bite.
     game.refresh_modifiers()
-    games.fall(game)
+    if not game.run.is_dead:  # Thirst may have come first.
+        games.fall(game)
 
 
 def overturn_settings(game: Game) -> None:

@@ -1,10 +1,14 @@
 """What the screens advise can be done as worded, and does what they say."""
 
 import pytest
+from discord import ButtonStyle
 
+from bot.screens.kit import advice
+from bot.turns.turn import Turn
 from game.balance.casual import Casual
 from game.balance.devoted import Devoted
 from game.grid import STRATUM_TILES
+from game.idle.moves import THE_WALL, Move, Suggestion, Verb
 from game.lifecycle.manager import GameManager
 from game.state.run import Cause
 from game.systems.digger import gathering
@@ -138,3 +142,14 @@ async def test_a_metal_and_its_ore_that_both_wait_on_the_workshop_get_one_button
     refusal = await alice.command("dig", goal="copper")
 
     assert refusal.buttons == ["Workshop", "Panel"]
+
+
+@pytest.mark.parametrize("recipe", ["iron_pick", "charcoal"])
+def test_a_pick_or_a_fuel_that_is_crafted_for_the_walls_sake_is_not_called_a_block(recipe):
+    game = games.late()
+    turn = Turn(1, game, None, game.save.forecast, 0, 0)
+    idea = Suggestion(Move(Verb.CRAFT, recipe, 1), towards=THE_WALL)
+
+    told = advice.priced(turn, advice.TO_LAST, idea, ButtonStyle.secondary)
+
+    assert told.text.endswith(", for blocks to raise.")

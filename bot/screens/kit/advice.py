@@ -119,7 +119,8 @@ def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
     move, towards = idea.move, idea.towards
     if move.verb is Verb.FEAT and feats.is_full(game):
         return f"{task}, or the next is lost."
-    if towards == THE_WALL and move.verb is Verb.CRAFT:
+    material = game.content.materials.get(move.subject)
+    if towards == THE_WALL and move.verb is Verb.CRAFT and material and material.wall_hp:
         return f"{task}, {walls.block_hp(game, move.subject) // HP:,} HP a block."
     if towards == THE_WALL and move.verb is Verb.WALL:
         return f"{task}, then as much on the other front."

@@ -58,3 +58,9 @@ async def test_a_machines_page_counts_a_relic_that_changes_its_output(alice):
     page = await alice.choose(await alice.command("build"), "Hunting lodge")
 
     assert f"{50 * 0.75} food" in page.text
+
+
+async def test_an_order_that_makes_less_than_one_says_so(alice):
+    await alice.plant(with_a_kiln(relic="stubborn_fossil"))
+
+    assert "Ordered part of one glass" in (await alice.command("craft", item="glass")).text

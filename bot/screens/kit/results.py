@@ -114,6 +114,13 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
     return "It bought no time: the other front falls first." if len(save.maw.fronts) > 1 else ""
 
 
+def delivery(game: Game, key: str, amount: int) -> str:
+    """What an order makes, which an effect may bring below one."""
+    if amount:
+        return words.amount(game.content, key, amount)
+    return f"part of one {words.name(game.content, key)}"
+
+
 def ordered(turn: Turn[object], order: Ordered) -> str:
     game, key = turn.game, order.recipe
     made = deliveries.of_last(game, key, order.batches)
@@ -126,9 +133,7 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
         why = f"Without the effects on your workshop, this order would make {usual:,}."
     if made < usual:
         why += " Any part of one that is left over counts towards your next order."
-    return frame.outcome(
-        turn, f"Ordered {words.amount(game.content, key, made)}, ready in {wait}.", why
-    )
+    return frame.outcome(turn, f"Ordered {delivery(game, key, made)}, ready in {wait}.", why)
 
 
 def perk_chosen(turn: Turn[object], key: str) -> str:

@@ -112,6 +112,6 @@ def _orders(turn: Turn[object]) -> str:
 
 
 def _order(turn: Turn[object], key: str) -> str:
-    content, order = turn.game.content, turn.game.save.crafts_underway[key]
-    made = words.amount(content, key, deliveries.of_order(turn.game, key))
+    order = turn.game.save.crafts_underway[key]
+    made = results.delivery(turn.game, key, deliveries.of_order(turn.game, key))
     return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"

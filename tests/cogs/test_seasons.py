@@ -83,7 +83,7 @@ async def test_a_restore_crowns_nobody_twice(world, alice, bob, tmp_path):
     await won_by_alice(world, alice, bob)
     await alice.command("status")
     await world.bot.close()
-    daily = max(backups.folder(world.settings.database).iterdir())
+    daily = max(backups.folder(world.settings.database).glob("*.db"))
     restoring.restore(world.settings.database, daily, world.env.now(), world.settings.daily_tick)
     await world.restart()
     await world.skip_days(1)

@@ -97,7 +97,11 @@ async def test_great_ties_from_before_the_stretches_are_counted_by_the_upgrade(p
     with monkeypatch.context() as patch:
         patch.setattr(file, "MIGRATIONS", earlier)
         async with open_database(path) as db:
-            await db.write(*crowd.arrive(range(1, 9000)))
+            # The present statement for a best reads a table that this schema lacks.
+            await db.write(*(runs.store(RunRow(user_id)) for user_id in range(1, 9000)))
+            crowd.arrive(range(1, 9000))
+            best = "INSERT INTO bests VALUES (?4, 0, 1, 'depth', '', -?1, ?2, ?3, '', 'Sigrun', 1)"
+            await db.write(*((best, key) for key in crowd.keys.values()))
 
     async with open_database(path) as db:
         assert await openers(db)

@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 # The tests start many processes, and each would otherwise parse the whole source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo run test test-compiled test-browser format bench
+.PHONY: demo run test lint pytest test-compiled test-browser format bench
 
 demo: .venv/.demo
 	$(BIN)/mawbound demo
@@ -16,10 +16,15 @@ run: .venv/.run
 	$(BIN)/mawbound run
 
 test: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs=2 lint pytest
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/.dev
 	MAWBOUND_INTERPRET=1 $(PYTEST)
 
 test-compiled: .venv/.dev
@@ -47,6 +52,6 @@ $(BIN)/python:
 
 # These need not wait for the compiler. An install takes away the build of the one before.
 .venv/.demo .venv/.dev .venv/.browser: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	MAWBOUND_INTERPRET=1 $(INSTALL) '.[$*]'
+	MAWBOUND_INTERPRET=1 $(INSTALL) '.[$*]' --no-compile
 	@rm -f .venv/.run
 	@touch $@

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from .guild import Json
 from .message import ACTION_ROW, BUTTON, SELECTS, Message, embed_texts, walk
 
 UPLOAD_BYTES = 10 * 1024 * 1024
 LINK_STYLE, PREMIUM_STYLE = 5, 6
+_MOST_REMEMBERED = 20_000
 
 SPEC = json.loads((Path(__file__).parent / "spec" / "requests.json").read_text(encoding="utf-8"))
 # The spec describes ids as strings; Discord also takes the integers that discord.py sends.
@@ -28,8 +29,23 @@ def schema_problems(operation: str, body: object) -> Iterator[str]:
 
 @cache
 def _validator(operation: str) -> Draft202012Validator:
-    schema = SPEC["operations"][operation]["body"]
-    return Draft202012Validator({**schema, "components": SPEC["components"]})
+    return _Validator(SPEC["operations"][operation]["body"])
+
+
+def _follow(validator: Draft202012Validator, ref: str, value: object, _: Json) -> Iterable:
+    """The keyword `$ref`. Most menus and buttons recur, so a part that has passed is remembered."""
+    schema = SPEC["components"]["schemas"][ref.removeprefix("#/components/schemas/")]
+    if (key := (ref, json.dumps(value))) not in _passed:
+        if errors := list(validator.descend(value, schema)):
+            return errors
+        if len(_passed) > _MOST_REMEMBERED:
+            _passed.clear()
+        _passed.add(key)
+    return ()
+
+
+_Validator = validators.extend(Draft202012Validator, {"$ref": _follow})
+_passed: set[tuple[str, str]] = set()
 
 
 def _root_cause(error: ValidationError) -> ValidationError:

@@ -1,11 +1,25 @@
 """Fixtures for tests that play: `world`, `alice` and `bob` on simcord, `launch` on loopback."""
 
+import gc
 import logging
+import os
 
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
 collect_ignore = ["browser"]  # It needs Chromium, and runs only when it is named.
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because the tests of the real process spend much time waiting."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """As `mawbound run` does. The collector would otherwise take a twentieth of the time."""
+    gc.set_threshold(50_000)
+    gc.freeze()
 
 
 @pytest.fixture

@@ -8,13 +8,17 @@ async def test_a_long_absence_ends_in_a_death_dm(world, alice):
 """
 
 from dataclasses import dataclass
+from functools import cache
 from json import loads
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 
 from bot.demo import controls
 from bot.demo.stage import Stage, answers, press
 from bot.turns.turn import Actor
+from db import migrate
 from loopback.message import embed_texts
 from tests.support.planting import planted
 
@@ -61,8 +65,22 @@ class Shown:
         return f"<{self.text!r} {self.buttons} {self.entries} {list(self.files)}>"
 
 
+@cache
+def _new_database():
+    """Made once: running every migration would be a large part of a short test."""
+    with TemporaryDirectory() as folder:
+        migrate.prepare(path := Path(folder, "mawbound.db"))
+        return path.read_bytes()
+
+
 class World(Stage):
     """`skip(seconds)`, `bot`, `env`, `guild` and `channel` come from the stage."""
+
+    async def __aenter__(self):
+        if not (database := self.settings.database).exists():
+            database.touch(mode=0o600)
+            database.write_bytes(_new_database())
+        return await super().__aenter__()
 
     def player(self, name, *, admin=False, channel=None):
         channel = channel or self.channel

@@ -21,7 +21,7 @@ from game.state.summary import Summary
 def ledger(turn: Turn[object]) -> Screen:
     """From the start of the last absence until now, whatever has been shown of it already."""
     game, kept = turn.game, turn.game.save.ledger
-    entries = words.lines(accounts.of_absence(game.content, kept, in_full=True), _blocks(kept))
+    entries = words.lines(accounts.of_absence(game.content, kept), _blocks(kept))
     outlook = [forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn)]
     waiting = affairs(turn) if game.is_ticking else []
     return frame.page(

@@ -23,24 +23,21 @@ def told(content: Content, tally: Summary) -> str:
     )
 
 
-def of_absence(content: Content, summary: Summary, *, in_full: bool = False) -> str:
-    """A line each for what was dug, made and lost, and more where there is more to tell.
-
-    Materials that went into the wall or a machine are listed only `in_full`.
-    """
+def of_absence(content: Content, summary: Summary) -> str:
+    """A line each for what was dug, made and lost, and more where there is more to tell."""
     returns = returns_of(summary)
-    used = {good: n for good, n in returns.used.items() if in_full or good in (FOOD, WATER)}
     tiles = words.count(summary.tiles_dug, "tile") if summary.tiles_dug else ""
     deeper = f", {summary.metres_sunk} m deeper" if summary.metres_sunk else ""
     dug, gained = _listed(content, returns.dug), _listed(content, returns.gained)
+    work = f"{dug} ({tiles}{deeper})" if dug and tiles else dug or f"{tiles}{deeper}"
     sheltered = words.count(returns.sheltered, "soul") if returns.sheltered else ""
     # A warning tells of each death, so "nothing" would contradict it.
     lost = _losses(content, returns) or ("" if summary.villagers_died else _NOTHING)
     return words.lines(
-        f"**Dug:** {words.sentences(dug, f'({tiles}{deeper})' if tiles else '') or _NOTHING}",
+        f"**Dug:** {work or _NOTHING}",
         f"**Made:** {_listed(content, returns.made) or _NOTHING}",
         f"**Gained:** {gained}" if gained else "",
-        f"**{'Used' if in_full else 'Supplies used'}:** {_listed(content, used)}" if used else "",
+        f"**Used:** {_listed(content, returns.used)}" if returns.used else "",
         f"**Lost:** {lost}" if lost else "",
         f"**Went down to the refuge:** {sheltered}" if sheltered else "",
     )

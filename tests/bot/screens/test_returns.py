@@ -73,16 +73,15 @@ def dm(game, kind):
     return text_of(notice_dm(Notice(1, kind, 0, "", 1, "", 0, None), turn_of(game)))
 
 
-def check_amounts(content, text, happened, *, in_full):
+def check_amounts(content, text, happened):
     told = told_in_returns(content, text)
     assert {"Dug", "Made"} <= told.keys(), text
     assert "Lost" in told or "Died" in told, text
     for head in {*told, *happened}:
         for good in {*told[head], *happened[head]}:
-            if head != "Used" or in_full or good in (FOOD, WATER):
-                rounding = 1 if good in (FOOD, WATER, WALL, GATE) else 0
-                error = abs(told[head][good] - happened[head][good])
-                assert error <= rounding, (head, good, happened[head][good], text)
+            rounding = 1 if good in (FOOD, WATER, WALL, GATE) else 0
+            error = abs(told[head][good] - happened[head][good])
+            assert error <= rounding, (head, good, happened[head][good], text)
 
 
 def stakes_of(game):
@@ -126,9 +125,9 @@ def check_return(game, events, happened, seen):
     texts = [text_of(panel(turn, pictured=False)), text_of(other(turn))]
     broken = [event.subject for event in events if event.kind is Happened.PICK_BROKE]
     for text in texts:
-        check_amounts(game.content, text, happened, in_full=False)
+        check_amounts(game.content, text, happened)
         assert all(f"{game.content.picks[key].name} broke" in text for key in broken), text
-    check_amounts(game.content, text_of(ledger(turn)), happened, in_full=True)
+    check_amounts(game.content, text_of(ledger(turn)), happened)
     texts.append(dm(game, "death" if game.run.is_dead else "digest"))
     check_stakes(game, texts, seen)
     seen["returns"] += 1

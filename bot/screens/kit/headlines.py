@@ -11,6 +11,7 @@ from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
 from game.systems.omens import trials
+from game.systems.siege import maw
 from game.systems.stores import survival
 
 RANKS: dict[Happened, Rank | None] = {
@@ -88,9 +89,7 @@ def _is_a_stake(game: Game, event: Event) -> bool:
         return False
     if event.kind is Happened.STORE_EMPTY:
         return survival.supply(game, event.subject).short and game.save.village.population > 0
-    bare = [
-        front.side for front in game.save.maw.fronts if not (front.layers or front.walk_seconds)
-    ]
+    bare = [front.side for front in maw.bare_gates(game)]
     return event.kind in (Happened.WALLS_DOWN, Happened.MAW_ARRIVED) and event.subject in bare
 
 

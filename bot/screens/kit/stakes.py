@@ -39,13 +39,11 @@ def dangers(turn: Turn[object]) -> list[str]:
     game = turn.game
     if game.run.is_dead or game.run.tutorial_clock_frozen:
         return []
-    gates = [_gate(game, front) for front in game.save.maw.fronts]
+    gates = [_gate(game, front) for front in maw.bare_gates(game)]
     return [f"⚠️ {text}" for text in (*gates, _famine(turn)) if text]
 
 
 def _gate(game: Game, front: Front) -> str:
-    if front.layers or front.walk_seconds:
-        return ""
     side = f"{front.side} " if len(game.save.maw.fronts) > 1 else ""
     doing = "eating" if game.is_ticking and maw.bite_today(game, front) else "at"
     return (

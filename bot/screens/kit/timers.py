@@ -10,6 +10,7 @@ from game.idle.plight import siege
 from game.state.sections import Supply
 from game.systems.digger import hands
 from game.systems.mine import picks
+from game.systems.siege import maw
 from game.systems.stores import survival
 from game.systems.works import crafts
 from game.units import DAY, WHOLE
@@ -141,11 +142,10 @@ def _walls(turn: Turn[object]) -> str:
 
 
 def _approach(turn: Turn[object]) -> str:
-    fronts = turn.game.save.maw.fronts
-    walk = min(front.walk_seconds for front in fronts)
+    walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk:
         return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
-    if is_in_peril(turn.game) or any(not (front.layers or front.walk_seconds) for front in fronts):
+    if is_in_peril(turn.game) or maw.bare_gates(turn.game):
         return ""  # The forecast and the stakes name the worst, and "Uneasy" would soften it.
     return f"**{words.capital(siege(turn.game))}**"
 

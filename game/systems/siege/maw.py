@@ -80,6 +80,11 @@ def is_at_the_wall(game: Game) -> bool:
     return any(not front.walk_seconds for front in game.save.maw.fronts)
 
 
+def bare_gates(game: Game) -> list[Front]:
+    """The fronts that the Maw has reached and that have no wall."""
+    return [front for front in game.save.maw.fronts if not (front.layers or front.walk_seconds)]
+
+
 def any_front_breached(game: Game) -> bool:
     return any(not front.gate_hp for front in game.save.maw.fronts)
 

@@ -1,10 +1,28 @@
-"""How much closer an action brought the end, so that a costly one can be asked about first."""
+"""How much closer a move brings the end, so that a costly one can say so first."""
 
 from dataclasses import dataclass, replace
 
 from game.core import Game
-from game.idle import forecast, foresight
+from game.idle import forecast, foresight, moves
+from game.idle.moves import Suggestion, Verb
 from game.state.sections import Forecast, Upshot
+
+
+def of_advice(game: Game, idea: Suggestion) -> int:
+    """The seconds that a suggestion would cost, if that is enough to be asked about. Else zero.
+
+    To keep the panel cheap, only the likely causes are tried: a surge, or goods that the villagers
+    would have raised as wall. A cost with any other cause is found when the move is made.
+    """
+    move, orders = idea.move, game.save.standing_orders
+    if idea.seconds or move.verb is Verb.WALL:
+        return 0
+    turns_the_queue = move.verb is Verb.DIG and move.subject != game.save.tasks.goal
+    starves_the_wall = turns_the_queue or any(good in orders.materials for good in idea.cost)
+    if not ((orders.unlocked and starves_the_wall) or moves.draws_a_surge(game, move)):
+        return 0
+    lost = foresight.seconds_lost(game, foresight.after_moves(game, move))
+    return lost if lost > game.rules.advice.costly_seconds else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +34,7 @@ class Loss:
 
 
 class Baseline:
-    """Made before an action. It needs no forecast of its own, but in the two cases below."""
+    """Made before an action. It runs a forecast of its own only for a gamble or a far-off end."""
 
     def __init__(self, game: Game) -> None:
         run, ahead = game.run, game.save.forecast
@@ -27,7 +45,10 @@ class Baseline:
         self._unchanged = forecast.copy_of(game) if sees_less else None
 
     def loss(self, game: Game) -> Loss | None:
-        """Once, after the action and its forecast. None for one that starts or ends a life."""
+        """Call it once, after the action and its forecast.
+
+        None if the clock had not started, if the digger was or is dead, or if the run is a new one.
+        """
         if game.run.is_dead or game.run.run_uuid != self._run_uuid:
             return None
         outcomes = self._either_way(game)

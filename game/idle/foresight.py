@@ -62,12 +62,17 @@ def only_loses_time(game: Game, move: Move) -> bool:
     Other moves bring goods or growth, which may be worth the time, and cost no forecast here.
     """
     after = after_moves(game, move) if move.verb in _FOR_TIME_ALONE else None
+    return seconds_lost(game, after) >= LEAST_TOLD_SECONDS
+
+
+def seconds_lost(game: Game, after: Forecast | None) -> int:
+    """How much closer the end is in a trial's forecast than in the run's own. Zero if it is not."""
     if after is None or after.death_at is None:
-        return False
+        return 0
     before = game.save.forecast
     if before.death_at is None:  # It may be old, and see less far than the trial does.
         before = after_moves(game) or before
-    return change(before, after).seconds <= -LEAST_TOLD_SECONDS
+    return max(0, -change(before, after).seconds)
 
 
 def after_moves(game: Game, *steps: Move) -> Forecast | None:

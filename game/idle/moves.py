@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.systems.digger import feats, gathering, graves, skills
+from game.systems.digger import feats, gathering, graves, hands, skills
 from game.systems.mine import digging
 from game.systems.omens import trials
 from game.systems.siege import walls
@@ -76,3 +76,16 @@ def make(game: Game, move: Move) -> object:
             return graves.recover(game)
         case Verb.OFFER:
             return trials.offer(game, move.subject)
+
+
+def draws_a_surge(game: Game, move: Move) -> bool:
+    match move.verb:
+        case Verb.DIG | Verb.GATHER:
+            shifts = move.amount
+        case Verb.OFFER if terms := trials.open_offering(game):
+            shifts = terms.deal.shifts
+        case Verb.FEAT if ready := feats.affordable(game):
+            shifts = ready[1].deal.shifts
+        case _:
+            shifts = int(move.verb is Verb.RECOVER)
+    return hands.draws_surges(game) and hands.shifts_to_surge(game) <= shifts

@@ -219,3 +219,37 @@ def test_a_calm_panel_pays_for_no_forecast_to_suggest_wall_that_has_room(monkeyp
     monkeypatch.delattr(forecast, "run_ahead")
 
     assert suggest(game)[0].move == Move(Verb.WALL, "brick", 300)
+
+
+async def test_advice_that_costs_time_says_so_and_is_followed_with_no_question(alice):
+    game = living_on_standing_orders()
+    games.place(game, "hunting_lodge")
+    games.stock(game, wood=30, stone=30, clay=10)
+    game.save.picks["stone_pick"] = 900
+    games.act(game, games.digging.plan)
+    await alice.plant(game)
+    before = await death_at(alice)
+
+    panel = await alice.command("status")
+    done = await alice.press(panel, "Build well")
+
+    assert "Built a well" in done.text
+    lost = before - await death_at(alice)
+    assert lost > HOUR
+    assert f"It brings the end about {spell(lost)} closer." in panel.text
+
+
+async def test_a_relic_whose_page_told_its_cost_is_kept_with_no_question(alice):
+    game = games.started(calling="miner")
+    game.save.relics.offers[next(iter(game.content.rooms))] = ["iron_acorn", "pawn_ticket"]
+    games.away(game, 7 * DAY)
+    await alice.plant(game)
+    before = await death_at(alice)
+
+    choice = await alice.press(await alice.command("status"), "Choose a relic")
+    done = await alice.press(choice, "Keep the Iron Acorn")
+
+    assert "The line keeps the Iron Acorn" in done.text
+    lost = before - await death_at(alice)
+    assert lost > HOUR
+    assert f"**{spell(lost)}** shorter" in choice.text

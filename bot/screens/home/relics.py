@@ -13,7 +13,7 @@ from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import relic_outlook
-from game.idle.foresight import LEAST_TOLD_SECONDS
+from game.idle.foresight import LEAST_TOLD_SECONDS, seconds_lost
 from game.state.sections import Forecast
 from game.systems.effects import deals
 from game.systems.mine import rooms
@@ -98,7 +98,13 @@ def offer(turn: Turn[object], room: str) -> Screen:
     content, outlook = game.content, relic_outlook.of_offer(game, room)
     kept = words.series(content.relics[key].name for key in game.save.relics.kept.values())
     keepers = [
-        Button(f"Keep {content.relics[key].name}", KeepRelic(key), icon=key) for key in outlook
+        Button(
+            f"Keep {content.relics[key].name}",
+            KeepRelic(key),
+            icon=key,
+            accepted_seconds=seconds_lost(game, after),
+        )
+        for key, after in outlook.items()
     ]
     # Three forecasts that all run past the horizon would say one thing three times.
     is_far_off = all(

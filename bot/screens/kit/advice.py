@@ -13,14 +13,13 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.line import Measure
 from game.core import Game
-from game.idle import deliveries
+from game.idle import costs, deliveries, moves
 from game.idle.foresight import Gain
 from game.idle.moves import THE_FIRES, THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
 from game.state.sections import DEEPER
-from game.systems.digger import feats, hands, tutorial
+from game.systems.digger import feats, tutorial
 from game.systems.digger.tutorial import Beat
-from game.systems.omens import trials
 from game.systems.siege import walls
 from game.units import HP
 
@@ -96,23 +95,14 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     label, task = _wording(game, move)
     gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
-    surge = "draws a surge" if _draws_a_surge(game, move) else ""
+    surge = "draws a surge" if moves.draws_a_surge(game, move) else ""
     price = "; ".join(filter(None, [words.series([cost, gain], last="for"), surge]))
     text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
-    return Advice(text, [Button(label, _route(move), style, icon=move.subject)])
-
-
-def _draws_a_surge(game: Game, move: Move) -> bool:
-    match move.verb:
-        case Verb.DIG | Verb.GATHER:
-            shifts = move.amount
-        case Verb.OFFER if terms := trials.open_offering(game):
-            shifts = terms.deal.shifts
-        case Verb.FEAT if ready := feats.affordable(game):
-            shifts = ready[1].deal.shifts
-        case _:
-            shifts = int(move.verb is Verb.RECOVER)
-    return hands.draws_surges(game) and hands.shifts_to_surge(game) <= shifts
+    if lost := costs.of_advice(game, idea):
+        more = "about" if game.save.forecast.death_at else "more than"
+        text += f" It brings the end {more} {time_words.span(turn, lost)} closer."
+    button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=lost)
+    return Advice(text, [button])
 
 
 def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
@@ -164,7 +154,7 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
             return f"Dig {aim}", f"set the queue to dig {aim}"
         case Verb.CRAFT:
             made = deliveries.of_new_order(game, subject, move.amount)
-            return f"Craft {name}", f"craft {words.amount(content, subject, made)}"
+            return f"Craft {name}", f"craft {results.delivery(game, subject, made)}"
         case Verb.BUILD:
             what = f"another {name}" if subject in game.save.machines else words.a(name)
             return f"Build {name}", f"build {what}"

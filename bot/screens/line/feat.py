@@ -21,7 +21,8 @@ from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.idle import foresight
-from game.idle.moves import Verb
+from game.idle.moves import Move, Verb
+from game.state.sections import Forecast
 from game.systems.digger import feats, skills
 from game.systems.omens import almanac
 from game.systems.stores import goods
@@ -37,7 +38,14 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
     costs, shifts = parts[0].costs, parts[0].deal.shifts
     brings = (effect_words.brings(content, part, game.save.clock.pace) for part in parts)
     can_act = feats.affordable(game) is not None and not listing.standstill(turn)
-    use = Button(f"Use the {feat.name}", PerformFeat(), ButtonStyle.primary, disabled=not can_act)
+    after = foresight.after_moves(game, Move(Verb.FEAT)) if can_act else None
+    use = Button(
+        f"Use the {feat.name}",
+        PerformFeat(),
+        ButtonStyle.primary,
+        disabled=not can_act,
+        accepted_seconds=foresight.seconds_lost(game, after),
+    )
     return frame.screen(
         turn,
         f"The {feat.name}",
@@ -51,7 +59,7 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
             *(f"- {words.capital(text)}." for text in brings),
             timers.surge_within(game, shifts) if can_act else "",
         ),
-        words.lines(_if_done_now(turn) if can_act else "", *_omens(turn)),
+        words.lines(_if_done_now(turn, after), *_omens(turn)),
         listing.standstill(turn),
         rows=[[use, _CALLING], frame.GO_TO],
     )
@@ -91,8 +99,8 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(Rank.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
 
 
-def _if_done_now(turn: Turn[object]) -> str:
-    before, after = turn.game.save.forecast, foresight.forecast_after(turn.game, feats.perform)
+def _if_done_now(turn: Turn[object], after: Forecast | None) -> str:
+    before = turn.game.save.forecast
     if after is None:
         return ""
     if before.death_at is None:

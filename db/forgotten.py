@@ -11,7 +11,7 @@ import sqlite3
 from hashlib import blake2b
 from pathlib import Path
 
-from db import backups, file, players
+from db import backups, carried, file, players
 from db.database import Database
 from db.problem import Problem
 from db.writer import SCRUB
@@ -21,6 +21,7 @@ Erasures = dict[bytes, int]
 
 LIST_NAME = "erasures.txt"
 
+_TABLE = "forgotten", "mark, at"
 _NOTE = """
     INSERT INTO forgotten (mark, at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET at = max(at, ?2)
 """
@@ -60,9 +61,7 @@ def list_all(database: Path) -> None:
 
 
 def in_table(connection: sqlite3.Connection) -> Erasures:
-    if not file.columns(connection, "forgotten"):
-        return {}
-    return dict(connection.execute("SELECT mark, at FROM forgotten WHERE mark != x''"))
+    return {digest: at for digest, at in sorted(carried.read(connection, *_TABLE)) if digest}
 
 
 def in_list(folder: Path) -> Erasures:
@@ -92,6 +91,8 @@ def apply(erasures: Erasures, backup: sqlite3.Connection) -> None:
                 backup.execute(*statement)
     if file.columns(backup, "forgotten"):
         backup.executemany(_NOTE, erasures.items())
+    else:
+        carried.add(backup, *_TABLE, erasures.items())
 
 
 async def _at(db: Database, key: bytes) -> int | None:

@@ -10,12 +10,10 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from db import blocks, file, servers
+from db import blocks, carried, file, servers
 from db.writer import Statement
 
-_CARRIED_BLOCKS = "carried_blocks"
-"""Holds the blocks in a file that is older than `blocks`, until a migration moves them there."""
-
+_BLOCKS = "blocks", "user_id, guild_id"
 _PROFILE = "CAST(profile AS TEXT)"
 _SETTINGS = f"""
     SELECT user_id, json_extract({_PROFILE}, '$.settings') FROM players
@@ -46,13 +44,12 @@ def read(present: sqlite3.Connection) -> Choices:
     def rows(columns: str, table: str, where: str = "true") -> list[Any]:
         return present.execute(f"SELECT {columns} FROM {table} WHERE {where}").fetchall()
 
-    with_blocks = [name for name in ("blocks", _CARRIED_BLOCKS) if file.columns(present, name)]
     can_name = "named" in file.columns(present, "servers")
     return Choices(
         settings=dict(present.execute(_SETTINGS)),
         players=rows("user_id, private, public_name IS NOT NULL", "players"),
         hidden=rows("user_id, guild_id", "hidden"),
-        blocked=[pair for table in with_blocks for pair in rows("user_id, guild_id", table)],
+        blocked=carried.read(present, *_BLOCKS),
         private_servers=rows("guild_id", "servers", "private"),
         unnamed_servers=rows("guild_id", "servers", "NOT named") if can_name else [],
     )
@@ -65,9 +62,8 @@ def apply(choices: Choices, backup: sqlite3.Connection) -> None:
         for user_id, guild_id in choices.blocked:
             for statement in blocks.set_blocked(user_id, guild_id, blocked=True):
                 backup.execute(*statement)
-    elif choices.blocked:
-        backup.execute(f"CREATE TABLE IF NOT EXISTS {_CARRIED_BLOCKS} (user_id, guild_id)")
-        backup.executemany(f"INSERT INTO {_CARRIED_BLOCKS} VALUES (?, ?)", choices.blocked)
+    else:
+        carried.add(backup, *_BLOCKS, choices.blocked)
     if "named" in file.columns(backup, "servers"):
         unname = "UPDATE servers SET named = 0 WHERE guild_id = ?"
         backup.executemany(unname, choices.unnamed_servers)

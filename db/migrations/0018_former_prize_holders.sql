@@ -7,3 +7,9 @@ CREATE TABLE former_prize_holders (
     PRIMARY KEY (guild_id, user_id, role_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX former_prize_holders_by_user ON former_prize_holders (user_id);
+
+-- Takes in those whom a restore left in a file too old for this table (db/carried.py).
+CREATE TABLE IF NOT EXISTS carried_former_prize_holders (guild_id, user_id, role_id);
+INSERT INTO former_prize_holders (guild_id, user_id, role_id)
+SELECT guild_id, user_id, role_id FROM carried_former_prize_holders JOIN servers USING (guild_id);
+DROP TABLE carried_former_prize_holders;

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 import shutil
 import sqlite3
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from db import backups, copies, restoring, runs
+from db import backups, copies, file, players, prizes, restoring, runs
 from db.database import open_database
 from db.problem import Problem
 from db.runs import RunRow
@@ -86,6 +87,47 @@ async def test_restoring_keeps_what_it_replaces(path, tmp_path):
 
     assert await players_in(path) == await players_in(second) == [1]
     assert await players_in(first) == [1, 2]
+
+
+async def test_what_a_restore_replaces_is_kept_with_no_stray_bytes(path, tmp_path):
+    await add_player(path, 1)
+    backups.take(path, tmp_path / "copy.db")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript("PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT 'erased name'")
+        db.execute("DROP TABLE t")
+    assert b"erased name" in path.read_bytes()
+
+    assert b"erased name" not in restore(path, tmp_path / "copy.db", NOW).read_bytes()
+
+
+async def test_restoring_too_old_a_backup_first_loses_no_choice_of_privacy(path, tmp_path):
+    await add_player(path, 1)
+    backups.take(path, too_old := tmp_path / "too_old.db")
+    async with open_database(path) as db:
+        await db.write(
+            runs.store(RunRow(2)), players.store(2, b"{}", private=False, public_name="B")
+        )
+        backups.take(path, right := tmp_path / "right.db")
+        await db.write(players.store(2, b"{}", private=True, public_name=None))
+    os.utime(right, (0, 0))
+
+    for backup in too_old, right:
+        restore(path, backup, NOW)
+
+    with file.opened(path) as db:
+        assert db.execute("SELECT private, public_name FROM players").fetchall() == [(1, None)]
+
+
+async def test_a_restore_over_an_older_database_keeps_track_of_its_prize_role(path, tmp_path):
+    async with open_database(path) as db:
+        backups.take(path, tmp_path / "copy.db")
+        await db.write(*prizes.set_role(7, 500), prizes.set_held(7, (1, 500)))
+        await db.write(("DROP TABLE former_prize_holders", ()))
+
+    restore(path, tmp_path / "copy.db", NOW)
+
+    async with open_database(path) as db:
+        assert await prizes.former_holders(db, 7) == [(1, 500)]
 
 
 async def test_a_corrupt_database_can_be_restored_over(path, tmp_path):

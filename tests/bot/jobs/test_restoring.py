@@ -2,7 +2,7 @@
 
 import pytest
 
-from db import backups, file, restoring, runs
+from db import backups, file, forgotten, prizes, restoring, runs
 from db.boards import WITHHELD
 from db.database import open_database
 from db.runs import RunRow
@@ -166,6 +166,7 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
         await erased.press(await erased.command("data forget"), "Erase everything")
         await shy.command("settings", private=True)
         await world.bot.servers.blocks.change(blocked.id, 0, blocked=True)
+        await world.bot.db.write(*prizes.set_role(77, 500), prizes.set_held(77, (shy.id, 500)))
         await world.bot.close()
 
         for _ in range(2):
@@ -177,6 +178,8 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
         assert erased.id.to_bytes(8) not in settings.database.read_bytes()
         await world.restart()
         assert await erased.game() is None
+        assert await forgotten.at(world.bot.db, erased.id), "`player restore` would bring them back"
+        assert await prizes.former_holders(world.bot.db, 77) == [(shy.id, 500)]
         assert (await shy.game()).profile.settings.private_replies
         assert "blocked" in (await blocked.command("dig")).text
         scopes = "SELECT DISTINCT scope FROM bests WHERE user_id = ?"

@@ -1,5 +1,9 @@
--- A restore leaves the blocks in `carried_blocks` if its backup is too old to have `blocks`.
--- They take effect here, as if each had just been made.
+-- Takes in the erasures and blocks that a restore left in a file too old for them (db/carried.py).
+CREATE TABLE IF NOT EXISTS carried_forgotten (mark BLOB, at INTEGER);
+INSERT OR REPLACE INTO forgotten (mark, at) SELECT mark, at FROM carried_forgotten ORDER BY at;
+DROP TABLE carried_forgotten;
+
+-- Each block takes effect as if it had just been made.
 CREATE TABLE IF NOT EXISTS carried_blocks (user_id INTEGER, guild_id INTEGER);
 INSERT OR IGNORE INTO blocks (user_id, guild_id) SELECT user_id, guild_id FROM carried_blocks;
 

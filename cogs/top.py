@@ -85,8 +85,12 @@ class Top(GameCog):
         route = replace(route, everywhere=route.everywhere or not in_server)
         season = months.before(self.turns.season()) if route.last else self.turns.season()
         judged = game is not None and any(e.kind is Happened.TRIAL_JUDGED for e in game.events)
+        pace = None
+        if route.last and not route.everywhere:  # Show the board that decided the winner.
+            guild_id = place.our_server(interaction) or 0
+            pace = await seasons.judged_pace(bot.db, guild_id, season, bot.servers.pace)
         found = await self._read(
-            interaction, game, route, (Contest.SEASON, str(season)), lambda _: judged
+            interaction, game, route, (Contest.SEASON, str(season)), lambda _: judged, pace
         )
         own = await contests.season_score(
             bot.db, bot.content, interaction.user.id, season, found.ranking.pace
@@ -141,9 +145,13 @@ class Top(GameCog):
         route: Boards | SeasonBoard | Race,
         ranked: tuple[Board | Contest, str],
         is_behind: Callable[[BoardPage], bool],
+        pace: int | None = None,
     ) -> BoardPage:
-        """If the page `is_behind` the caller's run, the run is stored and the page read again."""
-        user_id, pace = interaction.user.id, game.save.clock.pace if game else None
+        """If the page `is_behind` the caller's run, the run is stored and the page read again.
+
+        By default it is the board for the pace of that run.
+        """
+        user_id, pace = interaction.user.id, pace or (game.save.clock.pace if game else None)
         here, members = place.our_server(interaction), self.bot.servers.members
         guild_id = None if route.everywhere else here
         read = partial(members.board, guild_id, *ranked, route.page, user_id, pace, read_in=here)

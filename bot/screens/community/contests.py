@@ -48,6 +48,9 @@ def season_page(
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
         f"`/hold` add up to {rules.hold_adds // 10}%."
     )
+    if shown.last and found.ranking.scope and found.present_pace:
+        about += f" Only runs at a pace of {found.ranking.pace:,}× played for the prize."
+        found = replace(found, present_pace=None)
     embed = boards.listing(
         f"The season of {season_name(season)}",
         found,

@@ -137,6 +137,9 @@ async def test_of_two_paces_the_one_at_the_months_end_decides(world, alice, bob)
     await the_tick_of_the_first(world)
 
     assert await winners(world) == [(world.guild.id, bob.id)]
+    last_season = (await alice.press(await alice.command("top"), "Last season")).text
+    assert "`1` **40 points**" in last_season
+    assert "Only runs at a pace of 2× played for the prize." in last_season
 
 
 async def test_a_winner_whom_a_wrong_clock_named_early_gives_up_the_laurel(world, alice, bob):

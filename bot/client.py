@@ -182,6 +182,10 @@ class Mawbound(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        await self.servers.members.note_presence(self.guilds)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.servers.members.note_presence([guild])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.servers.forget(guild.id)

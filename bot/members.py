@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.sending.failures import UNREACHABLE, Code, code_of
 from db import boards, servers, sightings
 from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
+from db.writer import NotSaved
 
 CHECK_ROUNDS = 3
 """A page is read again after leavers drop off it, but only so often for one command."""
@@ -62,6 +64,15 @@ class Members:
             await self._forget_server(guild_id)
         for guild_id in absent:
             await db.write(servers.drop_old_names(guild_id, long_ago))
+
+    async def note_presence(self, guilds: Sequence[discord.Guild]) -> None:
+        """As the bot connects or joins, since it may be removed before the next tick."""
+        assert self._client.user
+        guild_ids = [guild.id for guild in guilds]
+        with suppress(NotSaved):  # The next tick notes them too.
+            await self._db.write(
+                sightings.bot_is_in(guild_ids, self._client.user.id, self._clock.now())
+            )
 
     async def note_use(self, guild_id: int) -> None:
         """An admin's command shows that the server still has Mawbound, as play does."""

@@ -1,8 +1,8 @@
 """Finds the servers that removed Mawbound without the bot being told, so that they can be erased.
 
 Discord reports a removal only to a bot that is running, and never for a server that has the
-commands alone. So each daily tick notes which of the stored servers the bot is in. A server is
-given up once it has gone unseen and unused for long enough.
+commands alone. So the bot notes which servers it is in, as it connects or joins and at each daily
+tick. A server is given up once it has gone unseen and unused for long enough.
 """
 
 from collections.abc import Collection

@@ -61,6 +61,21 @@ async def test_all_its_rows_go_within_thirty_days(world, alice, lived_in, monkey
     assert (await alice.game()).profile.seasons_won == 1
 
 
+async def test_a_server_that_came_after_the_last_tick_goes_within_thirty_days_too(
+    world, monkeypatch
+):
+    await world.bot.jobs.run_now()
+    channel = world.other_server()
+    await world.player("newcomer", channel=channel).command("status")
+    await world.restart()
+    no_longer_lists(world, monkeypatch)
+    await world.env.advance_time(28 * DAY)
+
+    await days_pass(world, 1)
+
+    assert await tables_with(world, channel.guild.id) == set()
+
+
 async def test_a_week_on_another_applications_token_loses_nothing(world, lived_in, monkeypatch):
     await world.env.advance_time(40 * DAY)
     with monkeypatch.context() as patch:

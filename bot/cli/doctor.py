@@ -63,6 +63,7 @@ def examine(settings: Settings) -> None:
         say(f"Outbox depth: {found.outbox_depth:,}")
         say(f"Saves set aside: {found.set_aside:,}")
         say(f"Last tick: {_when(found.last_tick_at)}")
+        say(f"Latest backup: {_age(backups.latest(path))}")
         damaged = _damaged_saves(connection, content, found.players, console)
 
     for owner, sections in list(damaged.items())[:DAMAGED_LISTED]:
@@ -74,7 +75,6 @@ def examine(settings: Settings) -> None:
             "unless you restore a backup first.",
         )
     say("Every save opens whole")
-    say(f"Latest backup: {_age(backups.latest(path))}")
     if trouble := health.check(path).backup_trouble:
         raise Problem("No backup can be taken.", trouble)
 

@@ -227,7 +227,7 @@ def test_a_releases_backup_is_restored_and_examined_before_any_upgrade(mawbound,
 
 @pytest.mark.parametrize(
     "target",
-    ["user@nas:/b/", "nas:b.db", "s3://bucket/b.db", r"C:\b\b.db", r"\\nas\b", "-", '"b/"'],
+    ["user@nas:/b/", "nas:b.db", "s3://b/b.db", "//nas/b/", r"C:\b\b.db", r"\\nas\b", "-", '"b/"'],
 )
 def test_a_backup_to_what_is_not_a_local_path_is_refused(mawbound, database, two_players, target):
     before = set(database.parent.iterdir())

@@ -36,7 +36,7 @@ class Data(GameCog):
             await self.turns.forget(interaction.user.id)
             await show(interaction, screens.forgotten())
         else:
-            await show(interaction, screens.nothing_stored())
+            await show(interaction, screens.no_run())
 
     @handles(Keep)
     async def keep(self, interaction: Interaction, _: Keep) -> None:

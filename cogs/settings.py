@@ -12,7 +12,7 @@ from bot.routes.bell import SetBell
 from bot.routes.places import NoDms, Settings
 from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
 from bot.screens.kit.screen import Screen
-from bot.screens.player.data import nothing_stored
+from bot.screens.player.data import no_run
 from bot.screens.player.settings import settings_page
 from bot.turns.alarms import KINDS
 from db import players
@@ -76,7 +76,7 @@ class Preferences(GameCog):
     async def no_dms(self, interaction: Interaction, _: NoDms) -> None:
         """It leaves the pressed message alone, and starts no run for someone who erased theirs."""
         has_run = await self.turns.peek(interaction.user.id)
-        screen = await self._change(interaction, _only(())) if has_run else nothing_stored()
+        screen = await self._change(interaction, _only(())) if has_run else no_run()
         await show(interaction, replace(screen, aside=True))
 
     async def _change(self, interaction: Interaction, changes: Mapping[str, Any]) -> Screen:

@@ -85,6 +85,7 @@ _RECORDS = {
             date(last_day * 86400, 'unixepoch') AS last_played, is_latest
         FROM members
     """,
+    "latest_actions": "SELECT lower(hex(applied)) AS ids_in_hex FROM runs",
     "hidden_in": "SELECT guild_id FROM hidden",
     "blocked_in": "SELECT guild_id FROM blocks",
     "bests": """

@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
+from bot.clock import SECOND_MS
 from bot.turns.alarms import KINDS
 from bot.turns.turns import Turns
-from db import players
+from db import forgotten, players
 from db.database import Database
 from game.lifecycle.manager import GameManager
 
@@ -13,9 +14,11 @@ from game.lifecycle.manager import GameManager
 async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     """None if nothing is stored. It starts no run and marks nothing as seen."""
     turn, records = await turns.peek(user_id), await players.records(db, user_id)
+    erased_at = await forgotten.at(db, user_id)
+    records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
     if turn is None:
-        kept = {name: records[name] for name in ("hidden_in", "blocked_in")}
-        return _file({"user_id": user_id, **kept}) if any(kept.values()) else None
+        kept = {name: rows for name, rows in records.items() if rows}
+        return _file({"user_id": user_id, **kept}) if kept else None
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)

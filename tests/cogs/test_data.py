@@ -33,7 +33,7 @@ async def test_asking_for_data_starts_no_run(alice):
     for command in ("data export", "data forget"):
         reply = await alice.command(command)
         assert reply.private
-        assert "Nothing is stored" in reply.text
+        assert "You have no run here" in reply.text
     assert await alice.game() is None
 
 

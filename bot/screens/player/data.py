@@ -36,6 +36,11 @@ def nothing_stored() -> Screen:
     return _note("Nothing is stored", f"You have no run here. `/dig` starts one.\n\n{PRIVACY}")
 
 
+def no_run() -> Screen:
+    """An erasure, a hiding or a block may still be stored."""
+    return _note("You have no run here", f"`/dig` starts one.\n\n{PRIVACY}")
+
+
 def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
     text = (
         "This erases your run, your profile and looks, your place on every board, your watches "

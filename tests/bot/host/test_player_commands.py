@@ -1,6 +1,7 @@
 """`mawbound player`, as the host types it: beside the real process, and with none running."""
 
 import asyncio
+import json
 import re
 import shutil
 
@@ -61,7 +62,8 @@ async def test_each_command_goes_through_the_running_bot(loopback, launch, playe
     assert "The host has restored" in (await alice.command("status")).text
 
     assert (await player("forget", alice.id))[0] == 0
-    assert "Nothing is stored" in (await alice.command("data export")).text
+    (export,) = (await alice.command("data export")).files.values()
+    assert json.loads(export).keys() == {"user_id", "erasures"}
     code, said = await player("restore", alice.id, backup)
     assert (code, "was erased" in said) == (1, True)
     assert not list(desk.folder(settings.database).iterdir())

@@ -227,7 +227,7 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
     assert stays == {"hidden", "blocks", *until_taken_back}
     left = json.loads(await export_file(world.bot.turns, world.bot.db, alice.id))
     marks = {"hidden_in": [{"guild_id": 999}], "blocked_in": [{"guild_id": 998}]}
-    assert left == {"user_id": alice.id, **marks}
+    assert left == {"user_id": alice.id, "erasures": [{"at": world.now}], **marks}
 
 
 async def test_the_export_times_the_death_and_holds_no_luck_seed(world, alice):

@@ -153,3 +153,15 @@ def test_a_pick_or_a_fuel_that_is_crafted_for_the_walls_sake_is_not_called_a_blo
     told = advice.priced(turn, advice.TO_LAST, idea, ButtonStyle.secondary)
 
     assert told.text.endswith(", for blocks to raise.")
+
+
+def test_advice_to_build_names_the_fuel_that_goes_in_with_the_price():
+    game = games.started()
+    turn = Turn(1, game, None, game.save.forecast, 0, 0)
+
+    def told(key):
+        idea = Suggestion(Move(Verb.BUILD, key), cost={"wood": 15})
+        return advice.priced(turn, advice.TO_GROW, idea, ButtonStyle.secondary).text
+
+    assert "(15 wood; then up to 3 wood to fuel it)" in told("shelter")  # 3 loads of 1 wood.
+    assert "(15 wood)" in told("silo")

@@ -10,7 +10,7 @@ from tests.support.ledger import defences, holdings
 
 _ROUNDED = (FOOD, WATER, WALL)
 _LINE = re.compile(
-    r"^\*\*(Dug|Made|Gained|Used|Supplies used|Lost|Went down to the refuge):\*\* (.*)",
+    r"^\*\*(Dug|Made|Gained|Used|Lost|Went down to the refuge):\*\* (.*)",
     re.MULTILINE,
 )
 
@@ -54,7 +54,7 @@ def told_in_returns(content, text):
     """The amounts under each head of the returns. The dead are read from the warnings."""
     told = defaultdict(Counter)
     for head, listed in _LINE.findall(text):
-        amounts = told["Used" if head == "Supplies used" else head]
+        amounts = told[head]
         for part in re.sub(r" ?\(.*?\)", "", listed).split(" · "):
             amounts.update({} if part in ("", "nothing") else amounts_in(content, part))
     for dead in re.findall(r"^⚠️ .*? (\d+) of the village", text, re.MULTILINE):

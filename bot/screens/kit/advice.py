@@ -21,6 +21,7 @@ from game.state.sections import DEEPER
 from game.systems.digger import feats, tutorial
 from game.systems.digger.tutorial import Beat
 from game.systems.siege import walls
+from game.systems.works import building
 from game.units import HP
 
 TO_LAST, TO_GROW = "To last", "To grow"
@@ -96,7 +97,9 @@ def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonS
     gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     surge = "draws a surge" if moves.draws_a_surge(game, move) else ""
-    price = "; ".join(filter(None, [words.series([cost, gain], last="for"), surge]))
+    fill = building.first_fill(game, move.subject) if move.verb is Verb.BUILD else {}
+    fuel = f"then up to {words.goods(game.content, fill)} to fuel it" if fill else ""
+    price = "; ".join(filter(None, [words.series([cost, gain], last="for"), fuel, surge]))
     text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
     if lost := costs.of_advice(game, idea):
         more = "about" if game.save.forecast.death_at else "more than"

@@ -137,12 +137,8 @@ def _waiting(turn: Turn[object]) -> str:
 
 
 def _first_fuel(game: Game, key: str) -> str:
-    entry, machine = game.content.buildings[key], game.save.machines.get(key)
-    if entry.wears or not entry.load or (machine and not machine.on):
-        return ""
-    loads = entry.tank + (machines.room(entry, machine) if machine else 0)
-    fuel = words.goods(game.content, times(entry.load, loads))
-    return f"Its tank is then filled from the stores, with up to {fuel}."
+    fuel = words.goods(game.content, building.first_fill(game, key))
+    return fuel and f"Its tank is then filled from the stores, with up to {fuel}."
 
 
 def _counted(game: Game, key: str) -> str:

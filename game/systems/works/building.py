@@ -26,6 +26,16 @@ def price(game: Game, key: str) -> Goods:
     return {good: ceil_div(amount * share, WHOLE**2) for good, amount in building.cost.items()}
 
 
+def first_fill(game: Game, key: str) -> Goods:
+    """The most fuel that `build` takes from the stores, beyond the price."""
+    building, machine = game.content.buildings[key], game.save.machines.get(key)
+    if building.wears or (machine and not machine.on):
+        return {}
+    return times(
+        building.load, building.tank + (machines.room(building, machine) if machine else 0)
+    )
+
+
 def can_add(game: Game, key: str) -> bool:
     """Whether one more may stand, cost aside."""
     building = game.content.buildings[key]

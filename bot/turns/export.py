@@ -18,7 +18,8 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
     if turn is None:
         kept = {name: rows for name, rows in records.items() if rows}
-        return _file({"user_id": user_id, **kept}) if kept else None
+        always = {"user_id": user_id, "hidden_in": [], "blocked_in": []}
+        return _file(always | kept) if kept else None
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)

@@ -1,5 +1,7 @@
 """Players are named in text, and never where an admin has hidden them."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support import games
@@ -77,7 +79,7 @@ async def test_a_hiding_outlasts_the_erasing_of_all_else(world, alice, bob, admi
     await alice.press(await alice.command("data forget"), "Erase everything")
 
     kept = {"user_id": alice.id, "hidden_in": [{"guild_id": world.guild.id}], "blocked_in": []}
-    assert await alice.export() == kept
+    assert await alice.export() == kept | {"erasures": [{"at": ANY}]}
     overview = await admin.press(await admin.command("server"), "Done")
     assert f"the user with id `{alice.id}`" in (await admin.choose(overview, "Hidden")).text
     await take_the_lead(world, alice)

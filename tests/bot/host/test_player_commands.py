@@ -63,7 +63,7 @@ async def test_each_command_goes_through_the_running_bot(loopback, launch, playe
 
     assert (await player("forget", alice.id))[0] == 0
     (export,) = (await alice.command("data export")).files.values()
-    assert json.loads(export).keys() == {"user_id", "erasures"}
+    assert json.loads(export).keys() == {"user_id", "erasures", "hidden_in", "blocked_in"}
     code, said = await player("restore", alice.id, backup)
     assert (code, "was erased" in said) == (1, True)
     assert not list(desk.folder(settings.database).iterdir())

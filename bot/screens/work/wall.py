@@ -80,15 +80,14 @@ def sides(game: Game) -> list[tuple[str, str, str]]:
 
 
 def _plain_move(game: Game, front: Front) -> list[Button]:
-    """All that fits of the best plain material."""
+    """All that fits of the best plain material. It is urged only while a death is in sight."""
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
     blocks = min(game.save.inventory[key], walls.room_for(game, front, key), walls.MOST_BLOCKS)
     label = f"Raise {words.amount(game.content, key, blocks)}"
-    return (
-        [Button(label, RaiseWall(key, blocks, front.side), ButtonStyle.primary)] if blocks else []
-    )
+    style = ButtonStyle.primary if game.save.forecast.death_at else ButtonStyle.secondary
+    return [Button(label, RaiseWall(key, blocks, front.side), style)] if blocks else []
 
 
 def _displacing(game: Game, front: Front, entries: Sequence[Option]) -> str:

@@ -13,8 +13,8 @@ from db import checksum, file
 from db.problem import Problem
 
 KEPT_DAYS = 14
-_BYTES_PER_STEP, _INSTRUCTIONS_PER_STEP, _INSTRUCTIONS_PER_GLANCE = 1 << 20, 100_000, 2_000
-_REST_SECONDS = 0.004
+_BYTES_PER_STEP, _INSTRUCTIONS_PER_STEP, _INSTRUCTIONS_PER_GLANCE = 1 << 20, 20_000, 2_000
+_REST_PER_SECOND_OF_WORK = 3
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
 
 Step = Callable[[], None]
@@ -28,9 +28,16 @@ def named(database: Path, when: datetime, reason: str) -> Path:
     return folder(database) / f"{when:%Y-%m-%dT%H%M%S}-{reason}.db"
 
 
-def rest() -> None:
-    """For between the steps of a backup: it leaves the disk and the core to a running bot."""
-    time.sleep(_REST_SECONDS)
+def resting() -> Step:
+    """A step for `take` that sleeps in proportion to its work, to leave a running bot the core."""
+    rested_at = time.thread_time()
+
+    def rest() -> None:
+        nonlocal rested_at
+        time.sleep((time.thread_time() - rested_at) * _REST_PER_SECOND_OF_WORK)
+        rested_at = time.thread_time()
+
+    return rest
 
 
 def make_folder(path: Path) -> None:

@@ -112,7 +112,7 @@ def backup(
         copy /= usual.name
     if copy.exists():
         raise Problem(f"{copy} already exists.", "Nothing was changed. Choose a new name.")
-    backups.take(database, copy, backups.rest)
+    backups.take(database, copy, backups.resting())
     typer.echo(f"Backed up to {copy}")
 
 

@@ -101,12 +101,14 @@ class DailyTick:
         await db.write(SCRUB_AGAIN)
         given_up = threading.Event()
 
-        def go_on() -> None:
-            if given_up.is_set():
-                raise asyncio.CancelledError
-            backups.rest()
-
         def back_up() -> None:
+            rest = backups.resting()
+
+            def go_on() -> None:
+                if given_up.is_set():
+                    raise asyncio.CancelledError
+                rest()
+
             if not (target := backups.named(db.path, due, name)).exists():
                 backups.take(db.path, target, go_on)
             forgotten.list_all(db.path)

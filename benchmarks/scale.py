@@ -41,8 +41,8 @@ async def measure() -> list[report.Target]:
             f"{RATE} commands a second, {RUNS:,} runs, through erasures and the end of a tick",
             "none waits 1 s, none unanswered",
             f"slowest {erasing.slowest_ms:.0f} ms, p99 {erasing.p99_ms:.0f} ms, "
-            f"{erasing.unanswered + erasing.refused} unanswered or refused, {erased} erasures",
-            erasing.slowest_ms < 1000 and not (erasing.unanswered or erasing.refused),
+            f"{erasing.unanswered} unanswered, {erased} erasures",
+            erasing.slowest_ms < 1000 and not erasing.unanswered,
         ),
         report.Target(
             f"Throughput with {RUNS:,} runs against {rig.PLAYERS:,}",

@@ -32,6 +32,7 @@ class Result:
     p99_ms: float
     peak_rss_mb: float
     slowest_ms: float
+    """The longest wait for any reply, a refusal included."""
 
     @property
     def per_second(self) -> float:
@@ -57,6 +58,7 @@ class Load:
         self._idle = deque(players)
         self._recent: deque[Reply] = deque()
         self._latencies: list[float] = []
+        self._slowest = 0.0
         self._refused = self._unanswered = self._peak_rss = 0
 
     async def closed_loop(self, *, concurrency: int, count: int) -> Result:
@@ -91,6 +93,7 @@ class Load:
         except NoReply:
             self._unanswered += 1
             return
+        self._slowest = max(self._slowest, time.perf_counter() - due)
         if self._is_refusal(reply):
             self._refused += 1
         else:
@@ -106,7 +109,7 @@ class Load:
 
     @asynccontextmanager
     async def _measured(self) -> AsyncIterator[asyncio.TaskGroup]:
-        self._latencies = []
+        self._latencies, self._slowest = [], 0.0
         self._refused = self._unanswered = self._peak_rss = 0
         watcher = asyncio.create_task(self._watch_memory())
         gc.disable()  # A collection in this process would be charged to the bot's latency.
@@ -127,7 +130,7 @@ class Load:
             p50_ms=1000 * _percentile(done, 0.50),
             p99_ms=1000 * _percentile(done, 0.99),
             peak_rss_mb=self._peak_rss / 1e6,
-            slowest_ms=1000 * _percentile(done, 1),
+            slowest_ms=1000 * self._slowest,
         )
 
 

@@ -1,6 +1,7 @@
 """The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import os
+import sys
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -112,6 +113,8 @@ def backup(
         copy /= usual.name
     if copy.exists():
         raise Problem(f"{copy} already exists.", "Nothing was changed. Choose a new name.")
+    if sys.platform != "win32":
+        os.nice(10)  # Part of SQLite's check cannot pause, and a running bot may share the core.
     backups.take(database, copy, backups.resting())
     typer.echo(f"Backed up to {copy}")
 

@@ -31,6 +31,7 @@ def database(tmp_path):
 @pytest.fixture
 def mawbound(database, monkeypatch):
     monkeypatch.chdir(database.parent)
+    monkeypatch.setattr(os, "nice", lambda _: None, raising=False)  # It would slow later tests.
 
     def run(*arguments, **env):
         env = {"MAWBOUND_DATABASE": str(database), "DISCORD_TOKEN": "", **env}

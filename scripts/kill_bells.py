@@ -128,8 +128,9 @@ async def one_bell(folder: Path, chance: random.Random) -> tuple[int, int]:
         bot = await launch(discord, folder, clock=True)
         discord.advance(200)  # A post rests for a minute, and longer after a send that was cut off.
         await discord.until(lambda: end_of(post.latest.text) == expected or None, within=30)
-        if len(rung := [each for each in guild.messages if not each.origin]) != 1:
-            sys.exit(f"The channel has {len(rung)} posts.")
+        posts = [each.text for each in guild.messages if not each.origin]
+        if len(rung := [text for text in posts if not text.startswith("The chronicle")]) != 1:
+            sys.exit(f"The channel has {len(rung)} posts of the bell.")
         if "ERROR" in bot.log or discord.violations:
             sys.exit(f"{bot.log}{discord.violations}")
     return cut_off, saved_unanswered

@@ -4,6 +4,7 @@ Each has a line of plain content too, for a reader who has turned embeds off.
 """
 
 from dataclasses import replace
+from typing import assert_never
 
 from discord import ButtonStyle, Embed
 
@@ -46,9 +47,11 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
             shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
-        case _:
+        case NoticeKind.QUEUE_EMPTY | NoticeKind.SHIFTS_FULL:
             shown = _embed(turn, title, outlook)
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case _:
+            assert_never(kind)
     rows = marks.marked(game, [buttons, [_PANEL, frame.NO_DMS]])
     return Screen([shown], rows, content=f"{title}. {forecast_words.left(turn)}")
 

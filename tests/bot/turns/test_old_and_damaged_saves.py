@@ -145,7 +145,7 @@ async def test_each_broken_section_is_told_set_aside_and_costs_no_other(settings
 
 async def edit_save(world, change):
     edit_saves(world.settings.database, change)
-    return await world.bot.db.search("SELECT * FROM runs")
+    return await world.rows("SELECT * FROM runs")
 
 
 async def test_a_dead_digger_whose_run_has_no_id_can_be_succeeded(world):

@@ -1,6 +1,6 @@
 """The ways to the buttons that no crawl from a slash command meets.
 
-They stand on a DM or an old message, behind a menu's later entry, or on a page that depends on the
+They stand on a DM, behind a menu's later entry, or on a page that depends on the
 server, which all of a crawl's scouts share.
 """
 
@@ -12,9 +12,7 @@ from benchmarks.population import Population
 from benchmarks.saves import Age
 from bot.routes.bell import RunOn
 from bot.routes.profile import Notices
-from bot.routes.quoted import UNMARKED
 from bot.routes.server import FinishSetUp, ServerPage
-from bot.routes.village import AnswerRequest
 from bot.routes.work import KeepDigging
 from bot.turns.alarms import NoticeKind
 from db import notices
@@ -31,7 +29,6 @@ _NOTICES = Press(Notices.__name__)
 WAYS: list[tuple[Sequence[Age], list[Move]]] = [
     (_USUAL, [Command("status"), Recall(KeepDigging())]),
     (_USUAL, [Command("status"), Recall(RunOn())]),
-    (_USUAL, [Command("village"), Recall(AnswerRequest(fulfil=True, offer=UNMARKED))]),
     (_USUAL, [Command("journal"), _NOTICES]),
     (_USUAL, [Command("server"), Recall(FinishSetUp()), Recall(ServerPage())]),
     (_USUAL, [Command("server", {"chronicle": Channel}), Press("StopChronicle")]),

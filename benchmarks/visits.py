@@ -8,6 +8,7 @@ from benchmarks import moves, rig
 from benchmarks.moves import Command
 from benchmarks.population import Population
 from bot.routes import Route, codec, places, work
+from bot.routes.quoted import hash_terms
 from loopback import BotProcess, Message, Reply, User
 from loopback.load import Load, Result
 
@@ -30,7 +31,7 @@ TEXT: Visit = (
     Button(places.WallSite()),
     Command("wall", {"material": "wood", "blocks": 5}),
     Button(places.VillageHall()),
-    Button(work.Gather("wood")),
+    Button(work.Gather("wood", offer=hash_terms(1))),  # Its terms are always one shift.
 )
 """Three looks and three actions; three commands and three buttons."""
 PICTURES: Visit = (Command("status"), Command("dig"), Command("dig"), Command("status"))

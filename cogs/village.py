@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.offers import confirm
 from bot.routes.places import VillageHall
-from bot.routes.village import AnswerRequest, AnswerTale, HearTale, Trade
+from bot.routes.village import AnswerTale, HearTale, Trade
 from bot.screens.home import tale
 from bot.screens.home import village as screens
-from bot.screens.home.panel import PASSED, panel
+from bot.screens.home.panel import panel
 from game.systems.people import scout, tales
 
 
@@ -34,10 +34,6 @@ class Village(GameCog):
             done=lambda turn: panel(turn, tale.answered(turn)),
             present=screens.hearing,
         )
-
-    @handles(AnswerRequest)
-    async def answer_of_old(self, interaction: Interaction, _: AnswerRequest) -> None:
-        await show(interaction, screens.hearing(await visits.look(interaction), PASSED))
 
     @handles(Trade)
     async def trade(self, interaction: Interaction, route: Trade) -> None:

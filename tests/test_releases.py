@@ -56,11 +56,17 @@ WORKED_OUT = (
     "posts.*/bell/*.asked",  # Each turn of a ringer asks for their post to be brought up to date.
 )
 RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
-UNPRICED = {
-    *("PutUp", "FillTank", "OrderCraft", "MakeMove"),
-    *("OpenGravestone", "AnswerRequest", "Trade", "HoldRitual"),
+NO_LONGER_READ = {
+    "0.1.0": {
+        "AnswerRequest",
+        # These spend something, and their buttons held no hash of the price.
+        *("ChoosePerk", "Dig", "FillTank", "Gather", "MakeMove", "OpenGravestone"),
+        *("OrderCraft", "PutUp", "RaiseWall", "TrimQueue"),
+    }
 }
-"""Old buttons that may spend goods and hold no price. They open the present page."""
+"""By release, the routes whose buttons now only open the panel."""
+PRICED = {"PutUp", "FillTank", "OrderCraft", "MakeMove", "OpenGravestone", "Trade", "HoldRitual"}
+"""Old buttons whose price may have changed since. They then open the present page."""
 OF_ANOTHER_MOMENT = {"TakeDoor", "LeaveHollow"}
 """Sampled on a trip that the database does not hold."""
 DOCUMENTS = {"save", "profile", "snapshot", "news"}
@@ -167,6 +173,9 @@ async def test_every_old_button_means_what_it_did_and_is_answered(release, setti
             for sample in releases.buttons(release):
                 text = route_text(sample)
                 route, kind = codec.decode(text, world.bot.router.routes), sample["route"]
+                if kind in NO_LONGER_READ.get(release.name, ()):
+                    assert route is None
+                    continue
                 assert type(route).__name__ == kind
                 assert list(losses(sample["fields"], to_jsonable_python(vars(route)), kind)) == []
                 if (text, sample["value"]) in pressed:
@@ -178,5 +187,45 @@ async def test_every_old_button_means_what_it_did_and_is_answered(release, setti
                 assert answer.text or answer.files, sample
                 assert not re.search("another digger's|Too fast|something broke", answer.text)
                 if "That choice has passed" in answer.text:
-                    assert kind in UNPRICED | OF_ANOTHER_MOMENT, sample
+                    assert kind in PRICED | OF_ANOTHER_MOMENT, sample
         assert all(isinstance(error.__cause__, Refusal) for error in world.env.errors)
+
+
+def unreadable_buttons(release):
+    """The release's buttons that are no longer read, and one of a route that never existed."""
+    stored = releases.buttons(release)
+    gone = [sample for sample in stored if sample["route"] in NO_LONGER_READ.get(release.name, ())]
+    return [*gone, {"custom_id": "1:0:NeverKnown[1]", "value": None}]
+
+
+def owned_by(player, sample):
+    _, _, rest = sample["custom_id"].partition(":")
+    return sample | {"custom_id": f"{player.id}:{rest}"}
+
+
+async def test_an_unreadable_button_opens_the_panel_or_the_death_screen_and_never_acts(
+    release, settings
+):
+    async with releases.resumed(release, settings) as (_, cast):
+        for name, title in ("busy", "of the line · Day"), ("dead", "has fallen"):
+            player = cast[name]
+            player.seconds_per_move = 0
+            await player.command("status")
+            before = await player.game()
+            for sample in unreadable_buttons(release):
+                message = await old_message(player, owned_by(player, sample))
+                answer = await player.press(message, "Old")
+                assert title in answer.embeds[0].title, sample
+            after = await player.game()
+            assert (after.save, after.profile) == (before.save, before.profile)
+
+
+async def test_someone_elses_unreadable_button_shows_nothing_of_their_run(release, settings):
+    async with releases.resumed(release, settings) as (_, cast):
+        owner, stranger = cast["busy"], cast["early"]
+        for sample in unreadable_buttons(release):
+            message = await old_message(stranger, owned_by(owner, sample))
+            answer = await stranger.press(message, "Old")
+            assert answer.text == "That is another digger's panel. `/status` opens yours."
+            assert answer.private
+            assert not answer.files

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from bot.routes import Route
-from bot.routes.quoted import UNMARKED, Quoted
+from bot.routes.quoted import Quoted
 
 MAX_LENGTH = 100
 EVERYONE = 0
@@ -32,7 +32,7 @@ def encode(route: Route) -> str:
     kind: type = type(route)
     if not (names := _on_the_wire(kind)):
         return kind.__name__
-    if isinstance(route, Quoted) and route.offer is None and not route.is_plain():
+    if isinstance(route, Quoted) and route.offer is None:
         raise ValueError(f"{route!r} would never act: pass its row through `marks.marked`")
     return kind.__name__ + to_json([getattr(route, name) for name in names]).decode()
 
@@ -45,10 +45,8 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
     kind: Any = known[name]
     try:
         values = from_json((bracket + rest).encode()) if bracket else []
-        given = dict(zip(_on_the_wire(kind), values, strict=False))
-        if issubclass(kind, Quoted) and given.get("offer") is None:
-            given["offer"] = UNMARKED
-        route = _adapter(kind).validate_python(given)
+        names = _on_the_wire(kind)[: len(values)]
+        route = _adapter(kind).validate_python(dict(zip(names, values, strict=True)))
     except ValidationError as error:
         if any(fault["type"] in _BOUNDS for fault in error.errors()):
             raise OutOfRange from error
@@ -57,6 +55,8 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
         return None
     if any(isinstance(value, int) and abs(value) > _LARGEST for value in vars(route).values()):
         raise OutOfRange
+    if isinstance(route, Quoted) and route.offer is None:
+        return None  # It would be taken for a command, which acts at any price.
     return route
 
 

@@ -59,9 +59,6 @@ class ChoosePerk(Quoted):
     def terms(self, game: Game) -> object:
         return occasion(game)
 
-    def is_plain(self) -> bool:
-        return True
-
 
 class OpenGravestone(Quoted):
     def terms(self, game: Game) -> object:

@@ -19,9 +19,6 @@ from bot.routes import Route
 from game.core import Game
 from game.lookup import slug
 
-UNMARKED = ""
-"""The offer on a button of 0.1.0 that carried none."""
-
 
 class Quoted(Route, ABC):
     offer: str | None = field(default=None, kw_only=True, compare=False)
@@ -37,12 +34,8 @@ class Quoted(Route, ABC):
         Leave out whatever changes by the second, or nobody could press in time.
         """
 
-    def is_plain(self) -> bool:
-        """Whether the fields alone tell all that it takes, so that it is good even unmarked."""
-        return False
-
     def mark(self, game: Game) -> str:
-        return f"{crc32(repr(self.terms(game)).encode()):x}"
+        return hash_terms(self.terms(game))
 
     def marked(self, game: Game) -> Self:
         """A menu may hold 25, and `replace` would take longer than their terms."""
@@ -58,9 +51,11 @@ class Quoted(Route, ABC):
         return replace(self, **typed)
 
     def stands(self, game: Game) -> bool:
-        if self.offer == UNMARKED:
-            return self.is_plain()
         return self.offer is None or self.offer == self.mark(game)
+
+
+def hash_terms(terms: object) -> str:
+    return f"{crc32(repr(terms).encode()):x}"
 
 
 def occasion(game: Game) -> str:

@@ -20,15 +20,6 @@ class AnswerTale(Quoted):
         return occasion(game), game.save.council.asked_day, price
 
 
-class AnswerRequest(Quoted):
-    """Fulfil and Deny, on messages of 0.1.0. A tale's answers are not those that they showed."""
-
-    fulfil: bool
-
-    def terms(self, game: Game) -> object:  # noqa: ARG002
-        return None
-
-
 class Trade(Quoted):
     visit: int
     lot: int

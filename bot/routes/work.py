@@ -6,7 +6,6 @@ from bot.routes.line import ChoosePerk, OpenGravestone
 from bot.routes.machines import FillTank, PutUp
 from bot.routes.omens import MakeOffering
 from bot.routes.quoted import Quoted
-from bot.routes.village import AnswerRequest
 from bot.routes.workshop import OrderCraft
 from game.core import Game
 from game.idle.moves import Move, Verb
@@ -26,9 +25,6 @@ class MakeMove(Quoted):
     def terms(self, game: Game) -> object:
         return self._in_its_own_place().terms(game)
 
-    def is_plain(self) -> bool:
-        return self._in_its_own_place().is_plain()
-
     def _in_its_own_place(self) -> Quoted:
         match self.verb:
             case Verb.WALL:
@@ -47,8 +43,6 @@ class MakeMove(Quoted):
                 return ChoosePerk(self.subject)
             case Verb.FEAT:
                 return PerformFeat()
-            case Verb.FULFIL:
-                return AnswerRequest(fulfil=True)
             case Verb.RECOVER:
                 return OpenGravestone()
             case Verb.OFFER:
@@ -68,9 +62,6 @@ class Dig(Quoted):
     def terms(self, game: Game) -> object:
         return min(1 if self.shifts is None else self.shifts, hands.shifts(game))
 
-    def is_plain(self) -> bool:
-        return True
-
 
 class PlanDig(Route):
     goal: str
@@ -88,9 +79,6 @@ class TrimQueue(Quoted):
         """The queue is dug from its start and cut from its end."""
         return game.save.tasks.positions[-1:]
 
-    def is_plain(self) -> bool:
-        return True
-
 
 class Gather(Quoted):
     what: str | None = None
@@ -100,9 +88,6 @@ class Gather(Quoted):
     def terms(self, game: Game) -> object:
         """With no shift left, a single one is refused, which tells when the next comes."""
         return min(self.shifts or 1, hands.shifts(game) or 1)
-
-    def is_plain(self) -> bool:
-        return True
 
 
 class RaiseWall(Quoted):
@@ -119,9 +104,6 @@ class RaiseWall(Quoted):
         front = named[0] if named else walls.weakest_front(game)
         blocks = min(self.blocks, walls.room_for(game, front, self.material))
         return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
-
-    def is_plain(self) -> bool:
-        return bool(self.material and self.blocks)
 
     def to_last(self) -> Move | None:
         if self.material and self.blocks:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.core import Game
-from game.refusals import Reason, Refusal
 from game.systems.digger import feats, gathering, graves, hands, skills
 from game.systems.mine import digging
 from game.systems.omens import trials
@@ -27,7 +26,6 @@ class Verb(StrEnum):
     REFILL = auto()  # the building
     PERK = auto()  # the perk
     FEAT = auto()  # the feat
-    FULFIL = auto()  # only on buttons of 0.1.0: a tale is now answered on its own page
     RECOVER = auto()
     OFFER = auto()  # the omen
 
@@ -70,8 +68,6 @@ def make(game: Game, move: Move) -> object:
             return skills.choose_perk(game, move.subject)
         case Verb.FEAT:
             return feats.perform(game)
-        case Verb.FULFIL:
-            raise Refusal(Reason.NO_REQUEST)
         case Verb.RECOVER:
             return graves.recover(game)
         case Verb.OFFER:

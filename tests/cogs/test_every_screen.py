@@ -32,7 +32,6 @@ ADMINS_ONLY = {
     "GivePrize",
     "NoPrize",
 }
-ON_OLD_MESSAGES_ONLY = {"AnswerRequest"}
 NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
 ON_DMS_AND_POSTS = {"KeepDigging", "AnswerBell"}
 WHILE_A_BELL_HOLDS_THE_CLOCK = {"RunOn"}
@@ -137,7 +136,7 @@ async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_pa
 
     further = set(world.bot.router.routes) - within_three_presses(depths)
     further -= ON_DMS_AND_POSTS | WHILE_A_BELL_HOLDS_THE_CLOCK
-    assert further <= ADMINS_ONLY | AFTER_AN_ENDING | NOT_IN_A_LATE_RUN | ON_OLD_MESSAGES_ONLY
+    assert further <= ADMINS_ONLY | AFTER_AN_ENDING | NOT_IN_A_LATE_RUN
 
 
 @pytest.mark.parametrize(

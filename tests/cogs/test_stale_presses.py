@@ -97,7 +97,6 @@ FIELDS = {
     "MakeOffering": ["frost"],
     "KeepRelic": ["mud_pie"],
     "TakeDoor": ["any"],
-    "AnswerRequest": [True],
     "AnswerTale": ["any"],
     "Trade": [0, 0],
     "ChooseEnding": ["any"],
@@ -120,23 +119,21 @@ async def test_no_handler_acts_on_a_mark_that_no_longer_stands(world, alice):
 
 
 @pytest.mark.parametrize(
-    "released",
-    ['PutUp["hunting_lodge"]', 'OrderCraft["stone_pick",1]', 'MakeMove["build","hunting_lodge",0]'],
+    "unreadable",
+    [
+        'PutUp["hunting_lodge"]',
+        'OrderCraft["stone_pick",1]',
+        'MakeMove["build","hunting_lodge",0]',
+        'RaiseWall["stone",5,"east",null]',
+        'MakeMove["fulfil","leaking_roof",0,"67f2daec"]',
+        'KeepDigging["a field that is gone"]',
+    ],
 )
-async def test_a_released_button_that_holds_no_price_spends_nothing(alice, released):
+async def test_a_button_whose_arguments_cannot_be_read_only_opens_the_panel(alice, unreadable):
     await alice.plant(rich())
 
-    assert PASSED in (await forge(alice, released)).text
+    assert "Refresh" in (await forge(alice, unreadable)).buttons
     assert set((await alice.game()).save.inventory.values()) == {2000}
-
-
-async def test_a_released_button_that_names_its_price_still_acts(alice):
-    await alice.plant(rich())
-
-    await forge(alice, 'RaiseWall["stone",5,"east"]')
-    await forge(alice, 'MakeMove["wall","stone",2]')
-
-    assert (await alice.game()).save.inventory["stone"] == 1993
 
 
 def test_a_screen_cannot_send_a_spending_button_unmarked():

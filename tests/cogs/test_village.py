@@ -6,7 +6,6 @@ from bot.screens.home.panel import PASSED
 from game.state.events import Happened
 from game.systems.people import scout, tales
 from tests.support import games
-from tests.support.forging import forge
 
 
 def asked(request):
@@ -105,22 +104,6 @@ async def test_an_old_button_does_not_answer_a_later_tale(digger):
 
     assert PASSED in reply.text
     assert (await digger.game()).save.council.request == "cairn"
-
-
-@pytest.mark.parametrize(
-    ("released", "way_on"),
-    [
-        ('AnswerRequest["67f2daec",false]', "Mend it"),
-        ('MakeMove["fulfil","leaking_roof",0]', "Hear"),
-    ],
-)
-async def test_a_released_button_leads_to_the_tale_and_answers_nothing(digger, released, way_on):
-    await digger.edit(asked("leaking_roof"))
-
-    reply = await forge(digger, released)
-
-    assert any(label.startswith(way_on) for label in reply.buttons)
-    assert (await digger.game()).save.council.request == "leaking_roof"
 
 
 async def test_each_of_the_scouts_offers_is_taken_once(digger):

@@ -36,7 +36,8 @@ def test_a_button_made_before_a_field_was_added_still_works():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Gone[1]", "Sample", "Sample[", 'Sample["a","many"]', 'Sample["a",1,"north"]']
+    "text",
+    ["", "Gone[1]", "Sample", "Sample[", 'Sample["a","many"]', 'Sample["a",1,"north"]', "Home[1]"],
 )
 def test_a_garbled_id_means_nothing(text):
     assert codec.decode(text, KNOWN) is None

@@ -35,8 +35,8 @@ class Heartbeat:
     async def load(self) -> None:
         self._outages = await uptime.outages(self._db)
         if stored := await uptime.last_heartbeat(self._db):
-            self._last, lead = stored
-            self.clock.resume(self._last, lead)
+            self._last = stored.at
+            self.clock.resume(stored.at, stored.lead)
 
     def count_the_silence(self) -> None:
         """With the bot down, see runs as its next start will. Nothing is stored."""

@@ -121,7 +121,7 @@ class Members:
             if not any(await asyncio.gather(*(self.check(ranking.scope, who) for who in unsure))):
                 break
             found = await boards.page(self._db, ranking, page, user_id)
-        if ranking.pace != self._pace or await boards.has_other_paces(self._db, *ranking[:2]):
+        if ranking.pace != self._pace or await boards.has_other_paces(self._db, ranking):
             found.present_pace = self._pace
         return found
 

@@ -179,12 +179,12 @@ async def entrants(db: Database) -> list[int]:
     return [user_id for (user_id,) in await db.search("SELECT user_id FROM runs")]
 
 
-async def has_other_paces(db: Database, scope: int, pace: int) -> bool:
+async def has_other_paces(db: Database, ranking: Ranking) -> bool:
     sql = """
         SELECT 1 FROM tallies WHERE scope = ?1 AND pace < ?2
         UNION ALL SELECT 1 FROM tallies WHERE scope = ?1 AND pace > ?2 LIMIT 1
     """
-    return bool(await db.look_up(sql, scope, pace))
+    return bool(await db.look_up(sql, ranking.scope, ranking.pace))
 
 
 async def page(

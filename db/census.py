@@ -27,15 +27,18 @@ def take(connection: sqlite3.Connection) -> Census:
     return Census(*connection.execute(sql).fetchone())
 
 
-def holds(connection: sqlite3.Connection) -> list[tuple[int, bytes]]:
-    """Each server's id and Hold."""
+def holds(connection: sqlite3.Connection) -> dict[int, bytes]:
+    """Return each server's stored Hold, by the server's id."""
     if not file.columns(connection, "holds"):
-        return []
-    return connection.execute("SELECT guild_id, hold FROM holds").fetchall()
+        return {}
+    return dict(connection.execute("SELECT guild_id, hold FROM holds"))
 
 
-def documents(connection: sqlite3.Connection) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each player's id, compressed run and profile."""
-    return connection.execute(
-        "SELECT user_id, save, coalesce(profile, x'') FROM runs LEFT JOIN players USING (user_id)"
-    )
+def documents(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
+    """Return each player's `user_id`, compressed `save` and `profile`."""
+    cursor = connection.cursor()
+    cursor.row_factory = sqlite3.Row
+    return cursor.execute("""
+        SELECT user_id, save, coalesce(profile, x'') AS profile
+        FROM runs LEFT JOIN players USING (user_id)
+    """)

@@ -6,6 +6,11 @@ from db.database import Database
 from db.writer import Statement
 
 
+class LastHeartbeat(NamedTuple):
+    at: int
+    lead: int
+
+
 class Outage(NamedTuple):
     began_at: int
     ended_at: int
@@ -26,10 +31,10 @@ _TICK = ", ".join(Tick._fields)
 _NEAREST = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
 
 
-async def last_heartbeat(db: Database) -> tuple[int, int] | None:
+async def last_heartbeat(db: Database) -> LastHeartbeat | None:
     """When it was, and how far the bot's clock then led the system's."""
     rows = await db.look_up("SELECT at, lead FROM heartbeat")
-    return rows[0] if rows else None
+    return LastHeartbeat(*rows[0]) if rows else None
 
 
 def beat(at: int, lead: int) -> Statement:

@@ -87,11 +87,11 @@ def _damaged_saves(
     documents = track(census.documents(connection), "Opening saves", players, console=console)
     found, owner = {}, ""
     try:
-        for user_id, save, profile in documents:
-            owner = f"Player {user_id}"
-            in_run = load_run(compression.unpack(save), content, seeds)[1]
-            found[owner] = in_run + load_profile(profile, content)[1]
-        for guild_id, hold in census.holds(connection):
+        for player in documents:
+            owner = f"Player {player['user_id']}"
+            in_run = load_run(compression.unpack(player["save"]), content, seeds)[1]
+            found[owner] = in_run + load_profile(player["profile"], content)[1]
+        for guild_id, hold in census.holds(connection).items():
             owner = f"The Hold of server {guild_id}"
             found[owner] = load_hold(hold, content, guild_id)[1]
     except NewerSave as newer:

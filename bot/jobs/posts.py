@@ -152,7 +152,8 @@ class Posts:
         screen = self._as_permitted(post, made.screen)
         digest = _digest(screen)
         # Nothing else would bring it back once the permission is granted.
-        recheck = [] if screen.embeds else [posts.request(*post[:3], self._clock.now() + RECHECK)]
+        later = posts.request(post.guild_id, post.kind, post.number, self._clock.now() + RECHECK)
+        recheck = [] if screen.embeds else [later]
         if post.message_id and digest == post.digest and not post.attempts:
             return [posts.drop(post)] if made.is_final else [posts.unchanged(post), *recheck]
         await self._db.write(again)
@@ -197,7 +198,8 @@ class Posts:
         return None
 
     async def _publish(self, post: Owed, screen: Screen, pace: Pace) -> int:
-        place = repr((*post[:3], post.channel_id, post.message_id, post.channel_changes))
+        key = post.guild_id, post.kind, post.number
+        place = repr((*key, post.channel_id, post.message_id, post.channel_changes))
         nonce = blake2b(place.encode(), digest_size=12).hexdigest()
         return await self._sender.publish(post.channel_id, screen, nonce, pace)
 

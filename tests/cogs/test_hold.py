@@ -227,11 +227,11 @@ async def test_an_untended_hold_sleeps_with_no_work_until_a_watch(world, admin, 
     await world.skip_days(8)
     (post,) = await siege_posts(world)
     assert "fell asleep" in post.text
-    asleep = await world.bot.db.search("SELECT revision, due_at FROM holds")
+    asleep = await world.rows("SELECT revision, due_at FROM holds")
 
     await world.skip_days(3)
     assert "The Hold sleeps" in (await alice.command("hold")).text
-    assert await world.bot.db.search("SELECT revision, due_at FROM holds") == asleep
+    assert await world.rows("SELECT revision, due_at FROM holds") == asleep
 
     await alice.press(post, "Stand watch")
     await world.skip(60)
@@ -243,7 +243,7 @@ async def test_a_watch_counts_from_when_it_was_stood_however_late_it_is_taken(wo
     shown = await alice.command("hold")
     for _ in range(2):
         await alice.command("hold", gate=(await hold_of(world)).waves[0].gate.value)
-    assert await world.bot.db.search("SELECT count(*) FROM watches WHERE siege IS NULL") == [(2,)]
+    assert await world.rows("SELECT count(*) FROM watches WHERE siege IS NULL") == [(2,)]
     await world.env.advance_time(falls_at(shown) - world.now + 60)
 
     await world.restart()
@@ -302,7 +302,7 @@ async def test_a_damaged_hold_keeps_its_tier_and_its_original(world, alice):
     assert "Tier 9" in (await alice.command("hold", gate="north")).text
     await world.skip(1)
 
-    assert await world.bot.db.search("SELECT set_aside FROM holds") == [(damaged,)]
+    assert await world.rows("SELECT set_aside FROM holds") == [(damaged,)]
 
 
 async def test_holds_are_ranked_in_their_league_and_named_only_by_consent(world, admin, alice):

@@ -54,7 +54,7 @@ async def test_a_hall_is_cut_filled_and_sealed_and_the_saved_are_on_the_board(wo
     assert f"**{below} souls**" in (await alice.command("top", board="saved")).text
     assert f"{below} saved" in (await alice.command("profile")).text
     assert "door is sealed" in (await alice.command("dig")).text
-    sealed = await world.bot.db.search("SELECT detail FROM deeds WHERE kind = 'sealed'")
+    sealed = await world.rows("SELECT detail FROM deeds WHERE kind = 'sealed'")
     assert sealed == [(str(below),)]
 
 

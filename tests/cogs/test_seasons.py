@@ -88,7 +88,7 @@ async def test_a_restore_crowns_nobody_twice(world, alice, bob, tmp_path):
     await world.restart()
     await world.skip_days(1)
 
-    assert await world.bot.db.search(SERVERS) == [(202601, alice.id, 90)]
+    assert await world.rows(SERVERS) == [(202601, alice.id, 90)]
     assert (await alice.game()).profile.seasons_won == 1
 
 
@@ -100,8 +100,8 @@ async def test_a_winner_who_is_hidden_is_not_named_and_one_who_is_erased_is_gone
     await world.bot.turns.forget(alice.id)
     await world.skip_days(1)
 
-    assert await world.bot.db.search(SERVERS) == []
-    assert await world.bot.db.search("SELECT user_id FROM trials") == [(bob.id,)]
+    assert await world.rows(SERVERS) == []
+    assert await world.rows("SELECT user_id FROM trials") == [(bob.id,)]
 
 
 async def code_of(player):
@@ -156,7 +156,7 @@ async def test_an_old_seasons_score_goes_and_the_last_seasons_stays(world, alice
         "202603",
         "202604",
     ]
-    assert len(await world.bot.db.search(SERVERS)) == 3
+    assert len(await world.rows(SERVERS)) == 3
 
 
 async def test_a_run_from_before_races_enters_the_days_that_it_has_passed(alice):

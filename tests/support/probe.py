@@ -85,9 +85,6 @@ class ProbedWorld(World):
             turn = await self.turn(player)
         return turn
 
-    async def rows(self, sql, *parameters):
-        return await self.bot.db.search(sql, parameters)
-
     async def notices(self, player):
         """The kind and the fate of each, oldest first."""
         sql = "SELECT kind, delivery FROM notices WHERE user_id = ? ORDER BY id"

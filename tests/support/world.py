@@ -93,6 +93,10 @@ class World(Stage):
         self.bot.content = content or self.bot.content
         await self.env.restart_bot(self.bot)
 
+    async def rows(self, sql, *parameters):
+        """Return the result of a query as plain tuples, to compare with expected values."""
+        return [tuple(row) for row in await self.bot.db.search(sql, parameters)]
+
     def other_server(self, name="Another village"):
         """The channel of a second server, for `player(channel=...)`."""
         return self.env.create_guild(name).create_text_channel("general")

@@ -174,7 +174,8 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
 
         with file.opened(settings.database) as older, file.opened(backup) as original:
             assert file.schema_version(older, backup) == file.schema_version(original, backup)
-            assert (shy.id,) in older.execute("SELECT user_id FROM players WHERE private")
+            private = older.execute("SELECT user_id FROM players WHERE private").fetchall()
+            assert (shy.id,) in map(tuple, private)
         assert erased.id.to_bytes(8) not in settings.database.read_bytes()
         await world.restart()
         assert await erased.game() is None
@@ -183,4 +184,4 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
         assert (await shy.game()).profile.settings.private_replies
         assert "blocked" in (await blocked.command("dig")).text
         scopes = "SELECT DISTINCT scope FROM bests WHERE user_id = ?"
-        assert await world.bot.db.search(scopes, [blocked.id]) == [(WITHHELD,)]
+        assert await world.rows(scopes, blocked.id) == [(WITHHELD,)]

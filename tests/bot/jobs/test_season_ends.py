@@ -26,7 +26,7 @@ def joined(player, channel):
 
 
 async def winners(world):
-    return await world.bot.db.search(WINNERS)
+    return await world.rows(WINNERS)
 
 
 async def the_tick_of_the_first(world):
@@ -202,7 +202,7 @@ async def test_a_season_left_open_by_schema_15_finds_its_winner(world, alice, bo
 
     assert await winners(world) == [(guild_id, alice.id)]
     everywhere = "SELECT value FROM bests WHERE scope = 0 AND board = 'season' ORDER BY 1"
-    assert await world.bot.db.search(everywhere) == [(40,), (80,), (90,)]
+    assert await world.rows(everywhere) == [(40,), (80,), (90,)]
 
 
 async def test_a_brief_jump_of_the_clock_crowns_nobody_and_the_checks_keep_to_their_rate(

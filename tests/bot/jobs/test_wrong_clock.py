@@ -55,7 +55,7 @@ async def test_the_season_goes_on_and_its_true_winner_is_named(world, alice, bob
     await to_the_months_end(world)
     await a_day_later(world)
 
-    assert await world.bot.db.search(WINNERS) == [(202601, bob.id, 70)]
+    assert await world.rows(WINNERS) == [(202601, bob.id, 70)]
 
 
 async def test_a_date_in_the_past_costs_no_winner(world, alice):
@@ -66,7 +66,7 @@ async def test_a_date_in_the_past_costs_no_winner(world, alice):
     await a_start_at(world, -365)
     await a_day_later(world)
 
-    assert await world.bot.db.search(WINNERS) == [(202601, alice.id, 40)]
+    assert await world.rows(WINNERS) == [(202601, alice.id, 40)]
 
 
 async def test_a_restore_by_a_clock_that_is_behind_repeats_no_chronicle(world, alice, chronicled):

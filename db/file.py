@@ -13,11 +13,7 @@ from db.problem import Problem
 from game.state.upgrades import SAVE_VERSION, NewerSave
 
 APPLICATION_ID = int.from_bytes(b"MAWB")
-MIGRATIONS = sorted(
-    (Path(__file__).parent / "migrations").glob("*.sql"),
-    # Two were released as 0013, and this one came second. The schema's version is their count.
-    key=lambda script: script.name.replace("0013_bell_deadline", "0014"),
-)
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 PRAGMAS = """
     PRAGMA synchronous = FULL;

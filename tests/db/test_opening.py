@@ -94,14 +94,15 @@ async def test_an_upgrade_takes_a_backup_of_the_old_schema_first(used, add_migra
     assert execute(backup, "SELECT count(*) FROM runs") == [(59,)]
 
 
-def test_each_migration_is_numbered_for_the_version_that_it_brings():
+def test_migrations_are_numbered_from_one_with_no_number_doubled_or_skipped():
     numbers = [int(script.name[:4]) for script in file.MIGRATIONS]
 
-    assert numbers == [*range(1, 14), 13, *range(15, len(numbers) + 1)]
+    assert numbers == list(range(1, len(numbers) + 1))
 
 
 async def test_a_database_from_before_the_bells_deadline_is_upgraded(path, monkeypatch):
-    earlier = [s for s in file.MIGRATIONS if s.name < "0013" or s.stem == "0013_sieges_told"]
+    earlier = file.MIGRATIONS[:13]
+    assert earlier[-1].name == "0013_sieges_told.sql"
     with monkeypatch.context() as patch:
         patch.setattr(file, "MIGRATIONS", earlier)
         async with open_database(path):

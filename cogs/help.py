@@ -6,9 +6,8 @@ from discord.app_commands import Choice
 from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.routes.places import Help
-from bot.screens.help.guide import TOPICS
-from bot.screens.help.page import help_page
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
+from bot.screens.help.page import TOPICS, help_page
 from game.lookup import resolve, slug
 
 
@@ -35,9 +34,9 @@ class Guide(GameCog):
             for command in self.bot.tree.walk_commands()
             if isinstance(command, app_commands.Command)
         }
-        subject = Subject(self.bot.content, self.bot.settings.pace, commands)
-        await show(interaction, help_page(subject, key, route.page))
+        context = HelpContext(self.bot.content, self.bot.settings.pace, commands)
+        await show(interaction, help_page(context, key, route.page))
 
 
 def _topics(typed: str) -> list[Choice[str]]:
-    return choices(typed, ((k, t.name, t.about) for k, t in TOPICS.items()))
+    return choices(typed, ((k, t.name, t.description) for k, t in TOPICS.items()))

@@ -20,9 +20,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 import bot.screens
-from bot.screens.help.guide import TOPICS
-from bot.screens.help.page import help_page
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
+from bot.screens.help.page import TOPICS, help_page
 from bot.screens.work.machines import building_page
 from bot.screens.work.workshop import recipe_page
 from bot.turns.turn import Turn
@@ -111,7 +110,7 @@ def read(turn: Turn[object], screens: list[Callable[..., object]]) -> None:
     for key in turn.game.content.buildings:
         building_page(turn, key)
     for key in TOPICS:
-        help_page(Subject(turn.game.content, 1, {}), key, 0)
+        help_page(HelpContext(turn.game.content, 1, {}), key, 0)
 
 
 def time_out(*_: object) -> None:

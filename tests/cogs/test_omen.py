@@ -6,8 +6,8 @@ import pytest
 
 from bot.art import pictures
 from bot.art.sprites import sheet
-from bot.screens.help import omens
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
+from bot.screens.help.maw import omens as omens_topic
 from game.content import load_content
 from game.state.omens import Trial, Way
 from game.systems.mine import digging
@@ -123,7 +123,7 @@ def test_every_omen_has_a_look_of_its_own_while_it_comes_and_while_it_is_here(da
 
 
 def test_the_guide_tells_of_every_omen():
-    guide = "\n".join(omens.paragraphs(Subject(CONTENT, 1, {})))
+    guide = "\n".join(omens_topic(HelpContext(CONTENT, 1, {})))
 
     assert all(omen.blurb in guide for omen in CONTENT.omens.values())
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.art import pictures
-from bot.screens.help.guide import TOPICS
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
+from bot.screens.help.page import TOPICS
 from bot.screens.kit import effect_words, feat_words
 from game.content import load_content
 from game.systems.mine import rooms
@@ -98,8 +98,8 @@ async def test_a_retired_digger_is_never_said_to_have_a_gravestone(alice):
 
 @pytest.mark.parametrize("table", ["omens", "relics", "feats", "perks", "legacies", "traits"])
 def test_the_guide_names_all_that_can_change_a_rule(table):
-    subject = Subject(CONTENT, 1, {})
-    text = " ".join(part for topic in TOPICS.values() for part in topic.paragraphs(subject)).lower()
+    context = HelpContext(CONTENT, 1, {})
+    text = " ".join(part for topic in TOPICS.values() for part in topic.paragraphs(context)).lower()
 
     names = [row.name.lower() for row in getattr(CONTENT, table).values()]
     assert [name for name in names if name not in text] == []

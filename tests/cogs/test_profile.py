@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.screens.help.guide import TOPICS
+from bot.screens.help.page import TOPICS
 from bot.turns.alarms import KINDS
 from game.durations import spell
 from game.state.run import Cause

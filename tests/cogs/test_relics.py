@@ -4,8 +4,8 @@ import pytest
 
 from bot.art import pictures
 from bot.routes.relics import KeepRelic
-from bot.screens.help import relics as guide
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
+from bot.screens.help.maw import relics as relics_topic
 from game.content import load_content
 from game.lifecycle.pausing import pause_game
 from game.systems.mine import rooms
@@ -130,7 +130,7 @@ async def test_a_run_of_the_first_release_opens_the_rooms_that_it_has_dug_past(s
 
 
 def test_the_guide_has_every_relic_and_nothing_of_the_story():
-    text = "\n".join(guide.paragraphs(Subject(CONTENT, 1, {})))
+    text = "\n".join(relics_topic(HelpContext(CONTENT, 1, {})))
 
     assert all(relic.blurb in text for relic in CONTENT.relics.values())
     for room in CONTENT.rooms.values():

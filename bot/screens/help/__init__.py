@@ -1,1 +1,1 @@
-"""The guide."""
+"""The pages of /help."""

@@ -1,24 +1,27 @@
-"""The guide's first page, its list of commands, and what is stored."""
+"""The /help topics on how to play, the commands, what is new, and privacy.
+
+Each function yields the paragraphs of one topic.
+"""
 
 from collections.abc import Iterator
 
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
 from bot.screens.kit import words
 from bot.screens.player.data import PRIVACY
 from game.units import DAY
 
 
-def start(of: Subject) -> Iterator[str]:
-    shifts = of.content.rules.shifts
+def start(context: HelpContext) -> Iterator[str]:
+    shifts = context.content.rules.shifts
     yield (
         "**The Maw is coming for the village, and it cannot be killed.** Dig, raise walls and keep "
         "everyone fed. When your digger falls an heir carries on, but every line ends. Your scores "
         "are the days that it held, and the souls that it saved."
     )
     yield (
-        f"**The world runs on while you are away.** A game day takes {of.span(DAY)}. The dig "
+        f"**The world runs on while you are away.** A game day takes {context.span(DAY)}. The dig "
         "queue, the machines and the Maw all keep working. Your digger also saves up to "
-        f"{shifts.most} shifts of hand work, one every {of.span(shifts.regain_seconds)}."
+        f"{shifts.most} shifts of hand work, one every {context.span(shifts.regain_seconds)}."
     )
     yield (
         "**`/dig` begins, and `/status` is home.** It tells what happened, how long you have, and "
@@ -31,10 +34,32 @@ def start(of: Subject) -> Iterator[str]:
     )
 
 
-def commands(of: Subject) -> Iterator[str]:
-    yield words.lines(*(f"`/{name}` {about}" for name, about in sorted(of.commands.items())))
+def commands(context: HelpContext) -> Iterator[str]:
+    yield words.lines(*(f"`/{name}` {text}" for name, text in sorted(context.commands.items())))
 
 
-def privacy(_: Subject) -> Iterator[str]:
+def what_is_new(context: HelpContext) -> Iterator[str]:
+    """Yield what has changed, for a player whose run began under the first release."""
+    yield "Your line goes on as it was. The panel brings each of these up when it matters."
+    yield words.lines(
+        "**A breach no longer sets the Maw back,** and a third ends the line. One already past "
+        "its second ends at its next.",
+        "**Hand on instead.** `/carryon` retires a long-serving digger, who leaves a legacy.",
+        "**A line can end well.** Whoever is in the `/refuge` is saved, for a second score.",
+    )
+    yield words.lines(
+        "**The Maw has moods,** each with a trial that slows it. `/omen` shows them "
+        f"{context.content.rules.time.forecast_days} game days ahead, and your first is a chance.",
+        "**Sealed rooms** hold `/relics`, even in strata that you have already dug.",
+        "**Your `/calling` has a feat.** Every perk is new, so you have your choices back.",
+        "**Requests are tales,** with several answers.",
+    )
+    yield (
+        "**With your server:** a `/hold` to defend, a monthly season on `/top`, and a bell that "
+        "calls for help."
+    )
+
+
+def privacy(_: HelpContext) -> Iterator[str]:
     yield PRIVACY
     yield "`/settings` chooses your DMs, and who sees your replies and your name."

@@ -1,14 +1,55 @@
-"""The guide's pages on deaths, heirs and legacies."""
+"""The /help topics on a line (a digger and their heirs), and on what lasts from run to run.
+
+Each function yields the paragraphs of one topic.
+"""
 
 from collections.abc import Iterator
 
-from bot.screens.help.subject import Subject
-from bot.screens.kit import effect_words, line_words, words
+from bot.screens.help.context import HelpContext
+from bot.screens.kit import effect_words, feat_words, line_words, need_words, words
+from game.content.line import Slot
+from game.systems.refuge import halls
+from game.units import DAY
 
 
-def paragraphs(of: Subject) -> Iterator[str]:
-    content = of.content
-    rules, maw = content.rules, content.rules.maw
+def callings(context: HelpContext) -> Iterator[str]:
+    content = context.content
+    skills, feats = content.rules.skills, content.rules.feats
+    yield (
+        f"Skills grow by use, to level {skills.foreign_nodes}. A calling's own grows "
+        f"{skills.home_factor}× as fast, to level {len(skills.node_xp)}. An heir keeps "
+        f"{words.percent(skills.inherit_factor)} of each, and may change calling first."
+    )
+    yield (
+        f"**Each calling has a feat** (`/calling`). The first comes on day {feats.first_day}, and "
+        f"another every {context.span(feats.every_days * DAY)}. You can hold "
+        f"{feats.most_held}, so there is time to pick your day. A lot is a measure that grows "
+        "with the day: `/calling` has today's figures."
+    )
+    for feat in content.feats.values():
+        calling = content.callings[feat.calling]
+        skill = content.skills[calling.skill]
+        terms = ", then ".join(
+            effect_words.deal(content, deal, context.pace) for deal in [feat.deal, *feat.then]
+        )
+        yield words.lines(
+            f"**{calling.name}.** {calling.blurb} "
+            f"Builds the {words.name(content, calling.landmark)}.",
+            f"**{feat.name}:** {terms}. *{feat.counsel}*",
+        )
+        yield words.lines(
+            f"{skill.name}: {effect_words.lasting(content, skill.per_node)} a level. {skill.blurb}",
+            *(
+                f"Level {perk.node}, *{perk.name}*: {feat_words.perk(content, perk, context.pace)}"
+                for perk in content.perks.values()
+                if perk.skill == calling.skill
+            ),
+        )
+
+
+def death_and_heirs(context: HelpContext) -> Iterator[str]:
+    content = context.content
+    rules, maw_rules = content.rules, content.rules.maw
     yield (
         "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
         "one villager the heir. Three stand ready, each with a gift and a flaw, and your deeds add "
@@ -32,10 +73,12 @@ def paragraphs(of: Subject) -> Iterator[str]:
         f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
         "top of the shaft with rubble."
     )
-    retreats = ", the next time for ".join(of.span(s) for s in maw.retreat_seconds)
+    retreats = ", the next time for ".join(
+        context.span(seconds) for seconds in maw_rules.retreat_seconds
+    )
     yield (
         f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
-        f"**A {words.ordinal(len(maw.retreat_seconds) + 1)} breach ends the line.**"
+        f"**A {words.ordinal(len(maw_rules.retreat_seconds) + 1)} breach ends the line.**"
     )
     yield words.lines(
         "**Legacies**, at their full strength:",
@@ -48,3 +91,65 @@ def paragraphs(of: Subject) -> Iterator[str]:
     for heading, is_flaw in (("**An heir's gift**", False), ("**An heir's flaw**", True)):
         traits = (key for key, trait in content.traits.items() if trait.is_flaw is is_flaw)
         yield words.lines(heading, *(f"- {line_words.trait(content, key)}" for key in traits))
+
+
+def refuge(context: HelpContext) -> Iterator[str]:
+    rules = context.content.rules.refuge
+    yield (
+        "The bite grows for ever, so every line ends. **Whoever is in the refuge then is saved**, "
+        "however it ends, a new run included. That is the second score, with a board of its own."
+    )
+    yield (
+        f"**Room.** From {halls.first_depth(context.content)} m down, `/refuge` cuts halls for "
+        f"{rules.hall_souls} souls each, up to {rules.halls_at_once} in an order. They take dawns, "
+        "and plain blocks that the wall wants too. Each takes "
+        f"{words.percent(rules.dearer)} more blocks than the last, and by the deepest stratum "
+        f"blocks and time are down to {words.percent(rules.price_shares[-1])}."
+    )
+    yield (
+        f"**Going down.** On your order, up to {words.percent(rules.daily_share)} of the village's "
+        "peak go down at each dawn. They need no rations, do no work and never come back. **Once "
+        "the first goes down, no child is born.** Begin early and there are few to save; begin "
+        "late and there is no time. The panel's advice is safe, and late."
+    )
+    yield (
+        f"**The door.** A breach kills {words.percent(rules.breach_toll)} of those below an open "
+        "door. Sealing it saves all inside and ends the line. Seal it yourself, or leave an order "
+        "to seal it as the gate falls."
+    )
+    yield (
+        "**Afterwards.** A sealed line passes on one relic. One that has read every page has a "
+        "last choice. `/codex` keeps all that your lines have found, and counts what is left."
+    )
+
+
+def looks(context: HelpContext) -> Iterator[str]:
+    content = context.content
+    yield (
+        "Deeds earn looks for every run to come. Put them on in `/profile`, under Wardrobe. "
+        "What is worn at dawn counts for the whole day."
+    )
+    for slot in Slot:
+        lines = [
+            words.dotted(
+                f"**{words.capital(look.name)}:** {need_words.requirement(content, look.deed)}",
+                effect_words.lasting(content, look.effects),
+            )
+            for look in content.looks.values()
+            if look.slot is slot and look.deed
+        ]
+        if lines:
+            yield words.lines(f"__{words.capital(slot)}__", *lines)
+
+
+def challenges(context: HelpContext) -> Iterator[str]:
+    yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
+    for challenge in context.content.challenges.values():
+        effects = effect_words.lasting(context.content, challenge.effects)
+        yield words.sentences(
+            f"**{challenge.name}.** {challenge.blurb}", f"({effects})" if effects else ""
+        )
+    yield (
+        "**A Harrow** is a code for a terrain and its challenges. Yours is in `/profile`. A friend "
+        "who gives it to `/newrun` races the same world."
+    )

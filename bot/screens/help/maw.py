@@ -1,13 +1,21 @@
-"""The guide's page on the Maw and the wall."""
+"""The /help topics on the Maw (the monster that eats the wall), its omens, relics and gambles.
+
+Each public function yields the paragraphs of one topic. None gives away the story.
+"""
 
 from collections.abc import Iterator
 
-from bot.screens.help.subject import Subject
-from bot.screens.kit import words
+from bot.screens.help.context import HelpContext
+from bot.screens.kit import effect_words, need_words, omen_words, relic_words, words
+from game.content import Content
+from game.content.omens import OmenAnswer
+from game.state.omens import Way
+from game.systems.mine import rooms
+from game.units import DAY, WHOLE
 
 
-def paragraphs(of: Subject) -> Iterator[str]:
-    content, rules = of.content, of.content.rules
+def maw_and_walls(context: HelpContext) -> Iterator[str]:
+    content, rules = context.content, context.content.rules
     yield (
         "It crosses the open ground, chews the wall from the outside in, and then the gate "
         f"({rules.walls.gate_hp:,} HP). Through the gate, it takes the digger. Its bite grows "
@@ -18,7 +26,7 @@ def paragraphs(of: Subject) -> Iterator[str]:
         "faster, so **mixed walls last longer**. The light of hand work draws a surge, one extra "
         "bite, which is announced ahead and never harms the gate."
     )
-    blocks = sorted((m.wall_hp, m.name) for m in content.materials.values() if m.wall_hp)
+    blocks = sorted((one.wall_hp, one.name) for one in content.materials.values() if one.wall_hp)
     yield "**HP of a block, before any bonus:** " + words.dotted(
         *(f"{name} {hp:,}" for hp, name in blocks)
     )
@@ -29,7 +37,107 @@ def paragraphs(of: Subject) -> Iterator[str]:
     )
     yield (
         "**The threat** is how soon it would break in at today's bite: uneasy under "
-        f"{of.span(rules.maw.uneasy_seconds)}, danger under {of.span(rules.maw.danger_seconds)}, "
-        f"critical under {of.span(rules.maw.critical_seconds)}. Danger stops the village growing. "
+        f"{context.span(rules.maw.uneasy_seconds)}, danger under "
+        f"{context.span(rules.maw.danger_seconds)}, critical under "
+        f"{context.span(rules.maw.critical_seconds)}. Danger stops the village growing. "
         "A wall that is chewed but in no such danger is besieged."
+    )
+
+
+def omens(context: HelpContext) -> Iterator[str]:
+    content = context.content
+    rules = content.rules.omens
+    interval, duration, forewarning = (
+        context.span(days * DAY)
+        for days in (rules.every_days, rules.days, content.rules.time.forecast_days)
+    )
+    yield (
+        f"From day {rules.first_day} the Maw has a new mood every {interval}, for {duration}. "
+        f"`/omen` shows each one {forewarning} ahead, and the forecast counts it. Friends on one "
+        "Harrow meet the same ones."
+    )
+    yield (
+        "**Each sets a trial**, which opens as the last ends and is judged by itself, whether you "
+        "are there or not. Meeting every aim scores 100%. Doubling an answer beyond its aim adds "
+        f"{words.percent(rules.past_aim)} of its worth, with no cap. You earn a mark at "
+        f"{words.series(f'{score}%' for score in rules.marks)}, and each takes "
+        f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good. "
+        "Aims and prices follow the day; a lot is a measure that grows with it."
+    )
+    for omen in content.omens.values():
+        kind = "a chance" if omen.chance else "a threat"
+        yield words.lines(
+            f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*",
+            omen_words.stakes(content, omen),
+            *(
+                f"- {_answer_text(content, context.pace, *answer)}"
+                for answer in omen.answers.items()
+            ),
+        )
+
+
+def _answer_text(content: Content, pace: int, way: Way, answer: OmenAnswer) -> str:
+    if answer.deal:
+        terms = effect_words.deal(content, answer.deal, pace)
+        return words.sentences(f"{answer.name}: {terms}.", omen_words.conditions(answer))
+    aim_range = " to ".join(f"{figure:,}" for figure in sorted(set(answer.aim)))
+    return f"{answer.name}: {omen_words.task(content, way, answer, aim_range)}."
+
+
+def relics(context: HelpContext) -> Iterator[str]:
+    content = context.content
+    depths = words.series(str(rooms.depth(content, key)) for key in content.rooms)
+    first_day = next(iter(content.rooms.values())).first_day
+    yield (
+        f"**There are sealed rooms** at {depths} m, which open in turn, from day {first_day}. Each "
+        "holds a page of the Maw's story and three relics. The line keeps one, for good, and heirs "
+        "keep it too. `/relics` shows what each would do to the forecast, and the choice waits for "
+        "as long as you like."
+    )
+    yield (
+        "**Some are far better together.** One makes what another spends, or hardens what another "
+        "builds. A dawn that cannot pay a relic gets nothing from it. A lot is a measure that "
+        "grows with the day, and wall that comes at dawn takes no room."
+    )
+    yield (
+        "**Deeds add relics** to those that your rooms may hold, and a room favours those that you "
+        "have not met. A line that seals its refuge leaves one relic in the next line's first "
+        "room, to be kept in place of the three there."
+    )
+    for key, relic in content.relics.items():
+        how_to_unlock = (
+            f"To add it, {need_words.requirement(content, relic.deed)}." if relic.deed else ""
+        )
+        yield words.lines(
+            words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),
+            relic_words.in_general(content, key, context.pace),
+            how_to_unlock,
+        )
+
+
+def gambles(context: HelpContext) -> Iterator[str]:
+    content, hollow, ritual = (
+        context.content,
+        context.content.rules.hollow,
+        context.content.rules.ritual,
+    )
+    yield words.sentences(
+        f"**Black Hollow** (`/hollow`) is {hollow.chambers} chambers of loot and risk. Each costs "
+        f"the village {context.span(hollow.chamber_seconds)} without you, whether you bank or "
+        "bust. A bust drops all the loot, and a long trip can end at your own grave.",
+        context.needs_text(hollow.needs),
+    )
+    yield words.lines(
+        *(
+            f"{door.name}: {door.loot / WHOLE:g}× loot, {words.percent(door.risk)} risk, and "
+            f"{words.percent(door.risk_per_chamber)} more with each chamber."
+            for door in content.doors.values()
+        )
+    )
+    yield words.sentences(
+        f"**The Astrolabe** (`/ritual`) sows the deep with exotics, for "
+        f"{words.goods(content, ritual.cost)} and more each time. It kills "
+        f"{words.percent(ritual.toll_share)} of the village at each of {ritual.toll_days} dawns, "
+        "fewer with doses.",
+        context.needs_text(ritual.needs),
     )

@@ -1,22 +1,27 @@
-"""The guide's pages on digging, materials, crafts and buildings."""
+"""The /help topics on everyday work: digging, crafting, building and the village.
+
+Each function yields the paragraphs of one topic.
+"""
 
 from collections.abc import Iterator
 
-from bot.screens.help.subject import Subject
+from bot.screens.help.context import HelpContext
 from bot.screens.kit import uses, words
 from bot.screens.kit.sources import source
 from game.grid import STRATUM_ROWS
+from game.units import DAY
 
 
-def digging(of: Subject) -> Iterator[str]:
-    content, rules = of.content, of.content.rules.digging
+def digging(context: HelpContext) -> Iterator[str]:
+    content, rules = context.content, context.content.rules.digging
     yield (
         "`/dig` takes a goal, deeper or a material, works a shift, and queues up to "
-        f"{of.span(rules.queue_seconds)} more. Each stratum needs a better pick than the one above."
+        f"{context.span(rules.queue_seconds)} more. Each stratum needs a better pick than the one "
+        "above."
     )
     for number, stratum in enumerate(content.strata.values()):
-        held = ", ".join(words.name(content, key) for key in stratum.mix | stratum.veins)
-        yield f"**{words.capital(stratum.name)}**, from {number * STRATUM_ROWS} m: {held}."
+        found = ", ".join(words.name(content, key) for key in stratum.mix | stratum.veins)
+        yield f"**{words.capital(stratum.name)}**, from {number * STRATUM_ROWS} m: {found}."
     yield words.lines(
         *(
             f"**{words.capital(pick.name)}.** {uses.purpose(content, key)}"
@@ -29,41 +34,84 @@ def digging(of: Subject) -> Iterator[str]:
     )
 
 
-def materials(of: Subject) -> Iterator[str]:
-    for key, material in of.content.materials.items():
-        if purpose := uses.purpose(of.content, key):
-            how = words.capital(source(of.content, key)[0])
-            yield f"**{words.capital(material.name)}.** {how}. {purpose}"
+def materials(context: HelpContext) -> Iterator[str]:
+    for key, material in context.content.materials.items():
+        if purpose := uses.purpose(context.content, key):
+            how_to_get = words.capital(source(context.content, key)[0])
+            yield f"**{words.capital(material.name)}.** {how_to_get}. {purpose}"
         else:
             yield f"**{words.capital(material.name)}.** Only ever wall, which comes ready laid."
 
 
-def crafts(of: Subject) -> Iterator[str]:
-    content = of.content
+def crafts(context: HelpContext) -> Iterator[str]:
+    content = context.content
     yield (
         f"`/craft` pays at once, and the workshop finishes while you are away. It takes "
         f"{content.rules.workshop.orders} kinds of order side by side. Times are before any bonus."
     )
     for recipe in content.recipes.values():
         batch = f"{recipe.name} ×{recipe.amount}" if recipe.amount > 1 else recipe.name
-        cost, time = words.goods(content, recipe.cost), of.span(recipe.seconds)
+        cost, duration = words.goods(content, recipe.cost), context.span(recipe.seconds)
         yield words.sentences(
-            f"**{words.capital(batch)}:** {cost}, in {time}.", of.needs(recipe.needs)
+            f"**{words.capital(batch)}:** {cost}, in {duration}.", context.needs_text(recipe.needs)
         )
 
 
-def buildings(of: Subject) -> Iterator[str]:
+def buildings(context: HelpContext) -> Iterator[str]:
+    content = context.content
     yield (
         "`/build` puts one up at once. Villagers crew the machines, and refill their tanks from "
         "your stores each dawn. What wears out, only you can repair. Figures are for the first of "
         "each, before any bonus; a further one can cost more."
     )
-    for key, building in of.content.buildings.items():
-        workings = uses.workings(of.content, key, of.pace)
+    for key, building in content.buildings.items():
+        description = uses.workings(content, key, context.pace)
         yield words.lines(
             words.sentences(
-                f"**{words.capital(building.name)}:** {words.goods(of.content, building.cost)}.",
-                of.needs(building.needs),
+                f"**{words.capital(building.name)}:** {words.goods(content, building.cost)}.",
+                context.needs_text(building.needs),
             ),
-            words.sentences(building.blurb, workings),
+            words.sentences(building.blurb, description),
         )
+
+
+def village(context: HelpContext) -> Iterator[str]:
+    content, rules = context.content, context.content.rules.village
+    yield (
+        f"It starts with {rules.starter_souls} souls, who eat after the digger. Each dawn it grows "
+        f"if it has {context.span(rules.plenty_days * DAY)} of food and water in store, room, warm "
+        "hearths and a sound wall. More souls crew more machines, raise more wall and eat more."
+    )
+    yield words.lines(
+        "**What costs souls**",
+        "No food or no water: people die, and more with each day of it.",
+        f"A hearth that is cold or off: {words.percent(rules.leaving_share)} leave each dawn.",
+    )
+    forage = words.goods(content, {kind.gives: kind.amount for kind in content.forage.values()})
+    yield f"A shift of `/gather` brings about one of: {forage}."
+    yield "**The elder's goals:** " + words.dotted(*(goal.name for goal in content.goals.values()))
+
+
+def tales(context: HelpContext) -> Iterator[str]:
+    content, rules = context.content, context.content.rules
+    yield (
+        f"Every {context.span(rules.tales.every_days * DAY)} a villager brings a **tale** to "
+        "`/village`, and waits until the next is due. Left alone, it lapses at no cost. No scene "
+        "comes twice in a line, and those that you have never answered come first."
+    )
+    yield (
+        "Each answer shows its price, and whether something will come of it. That happens at a "
+        "later dawn, with you or without you, and the forecast counts it once you have answered. "
+        "Some answers lead to another scene."
+    )
+    yield (
+        f"**The scout** comes every {context.span(rules.scout.every_days * DAY)}, stays for "
+        f"{context.span(rules.scout.stays_days * DAY)}, always has blocks to sell, and buys "
+        f"what you dig at {words.percent(rules.scout.pays)} of its worth."
+    )
+    yield (
+        "Prices and rewards in tales, in the scout's pack and in Black Hollow grow with the day, "
+        "and turn to better goods. An offer keeps its figures for as long as it stands."
+    )
+    cast = (f"{villager.name}, {villager.role}" for villager in content.cast.values())
+    yield f"**You may meet:** {words.dotted(*cast)}"

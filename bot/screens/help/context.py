@@ -1,4 +1,4 @@
-"""What every topic of the guide is written from."""
+"""The data from which the text of every /help topic is written."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,15 +9,16 @@ from game.content.line import Requirement
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class HelpContext:
     content: Content
-    pace: int
-    commands: Mapping[str, str]
-    """The description of each, by name."""
+    pace: int  # Game seconds per real second.
+    commands: Mapping[str, str]  # Each slash command's description, by its name.
 
     def span(self, game_seconds: int) -> str:
+        """Return a length of game time as text, in real time: `6 h`."""
         return time_words.real_span(game_seconds, self.pace)
 
-    def needs(self, needs: list[Requirement]) -> str:
+    def needs_text(self, needs: list[Requirement]) -> str:
+        """Return a sentence that says how to unlock something, or "" if it has no requirements."""
         tasks = words.series(need_words.requirement(self.content, need) for need in needs)
         return f"First, {tasks}." if tasks else ""

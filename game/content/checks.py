@@ -14,10 +14,8 @@ from game.content import (
 )
 from game.content.catalogue import HANDS, Content
 from game.content.effect_checks import Reference
-from game.content.effects import Switch
 from game.content.limits import limit_problems
 from game.content.line import Measure, Requirement
-from game.content.modifiers import STATS
 from game.content.reach import economy_problems
 from game.grid import DEPTH, STRATUM_ROWS
 from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
@@ -118,8 +116,6 @@ def _rule_references(content: Content) -> Iterator[Reference]:
     yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials
     yield from _needs(content, "rules.toml: ritual", rules.ritual.needs)
     yield from _needs(content, "rules.toml: hollow", rules.hollow.needs)
-    yield "words.toml: stats", STATS, content.words.stats
-    yield "words.toml: switches", Switch, content.words.switches
     yield "words.toml: groups", census.groups(content), content.words.groups
     yield "picks.toml", [HANDS], content.picks
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from game.content import census
 from game.content.catalogue import Content
-from game.content.effects import Deal, Effects
+from game.content.effects import Deal, Effects, Switch
 from game.content.modifiers import STATS
 from game.content.world import Kind
 from game.units import FOOD, SOULS, WATER
@@ -33,6 +33,11 @@ def references(content: Content) -> Iterator[Reference]:
 
 
 def shapes(content: Content) -> Iterator[str]:
+    for stat in sorted(STATS - content.words.stats.keys()):
+        yield f"words.toml: stats: add the wording of Modifiers.{stat} as {stat!r}"
+    for switch in Switch:
+        if switch not in content.words.switches:
+            yield f"words.toml: switches: add the wording of Switch.{switch.name} as '{switch}'"
     for name in census.groups(content).keys() & {*content.materials, *content.buildings}:
         yield f"materials.toml or buildings.toml: {name}: a group has this id"
     for where, effects in census.every(content, Effects):

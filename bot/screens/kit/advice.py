@@ -1,10 +1,11 @@
 """What to do next: the tutorial's beat and the two suggestions, each a line and a button."""
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from discord import ButtonStyle
 
-from bot.routes import places
+from bot.routes import Route, places
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
 from bot.screens.kit import effect_words, feat_words, omen_words, results, time_words, words
@@ -47,25 +48,28 @@ def beat(game: Game) -> Advice:
     if present is None or game.save.clock.is_paused:
         return Advice()
     text = f"👉 **Step {[*Beat].index(present) + 1} of {len(Beat)}.** {_BEATS[present]}"
-    if present is Beat.CALLING:
-        return Advice(text, [Button("Choose a calling", places.Calling(), ButtonStyle.success)])
-    label, move = _beat_move(game, present)
-    step = Button(label, _route(move), ButtonStyle.success)
-    return Advice(text, [step, Button("Skip tutorial", SkipTutorial())])
+    label, route = _beat_action(game, present)
+    skip = [] if present is Beat.CALLING else [Button("Skip tutorial", SkipTutorial())]
+    return Advice(text, [Button(label, route, ButtonStyle.success), *skip])
 
 
-def _beat_move(game: Game, present: Beat) -> tuple[str, Move]:
+def _beat_action(game: Game, present: Beat) -> tuple[str, Route]:
+    """Return the label and the route of the button that performs a tutorial step."""
     match present:
         case Beat.DIG:
-            return "Dig", Move(Verb.DIG, DEEPER, 1)
+            return "Dig", _route(Move(Verb.DIG, DEEPER, 1))
         case Beat.ROCKS:
             rocks = next(key for key, forage in game.content.forage.items() if forage.finite)
-            return "Gather rocks", Move(Verb.GATHER, rocks, 1)
+            return "Gather rocks", _route(Move(Verb.GATHER, rocks, 1))
         case Beat.PICK:
-            return "Craft a pick", Move(Verb.CRAFT, tutorial.first_pick(game), 1)
-    front = walls.weakest_front(game)
-    material = walls.best_material(game, front) or ""
-    return "Raise a wall", Move(Verb.WALL, material, game.save.inventory[material])
+            return "Craft a pick", _route(Move(Verb.CRAFT, tutorial.first_pick(game), 1))
+        case Beat.WALL:
+            material = walls.best_material(game, walls.weakest_front(game)) or ""
+            return "Raise a wall", _route(Move(Verb.WALL, material, game.save.inventory[material]))
+        case Beat.CALLING:
+            return "Choose a calling", places.Calling()
+        case _:
+            assert_never(present)
 
 
 def suggestions(turn: Turn[object]) -> Advice:
@@ -172,8 +176,10 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
         case Verb.PERK:
             does = feat_words.perk(content, content.perks[subject], game.save.clock.pace)
             return f"Learn {name}", f"learn {name} ({does})"
-        case _:
+        case Verb.RECOVER:
             return "Fetch the goods", "spend a shift on the goods that an earlier digger left"
+        case _:
+            assert_never(move.verb)
 
 
 def _opens(content: Content, key: str, task: str) -> str:

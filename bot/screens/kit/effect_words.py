@@ -1,6 +1,12 @@
-"""Every effect in words, from its figures. No table describes its own."""
+"""Describes any effect in words, from its figures, so that a description is never out of date.
+
+`Effects` last while their source (a perk, a relic, an omen) does. A `Deal` is a one-off exchange: a
+price, and what it brings. `strength` scales either, in permille (`WHOLE` is 100%). `pace` is game
+seconds per real second.
+"""
 
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 
 from bot.screens.kit import words
 from game.content import Content
@@ -19,13 +25,13 @@ _FACTORS = {
     "pace": "{factor} the speed and fuel use of {name}",
     "output": "{factor} the output from {name}",
 }
-_FURTHER = {  # Straight after a clause of the same kind.
+_FACTORS_CONTINUED = {  # The shorter form, used straight after a clause of the same kind.
     "toughness": "of {name} {factor} as long",
     "yields": "{factor} the {name}",
     "forage": "{factor} the {name}",
     "batches": "{factor} the {name}",
 }
-_STOPPED = {
+_FACTORS_AT_ZERO = {  # Used when the factor is zero.
     "yields": "digging yields no {name}",
     "forage": "no {name} can be gathered",
     "batches": "a batch makes no {name}",
@@ -33,107 +39,144 @@ _STOPPED = {
     "output": "no output from {name}",
 }
 
+# The fields that this file describes. Any other would be missing from the text without an error,
+# so `_check_every_field_is_worded` stops the import. Stats and switches are worded in words.toml,
+# which is checked as it loads.
+_WORDED_FIELDS: dict[type, set[str]] = {
+    Amount: {"flat", "per_soul", "of_held", "lots"},
+    Deal: {
+        *("costs", "shifts", "takes", "gives", "wall", "times", "faces", "rests", "digs_seconds"),
+        *("drives_off_seconds", "forgets", "holds_back", "begins", "days", "after_days"),
+    },
+    Effects: {
+        "stats",
+        "bite",
+        "switches",
+        "rot",
+        "at_dawn",
+        *(_FACTORS.keys() & Effects().factors),
+    },
+}
+
+
+def _check_every_field_is_worded() -> None:
+    for record, worded in _WORDED_FIELDS.items():
+        for field in fields(record):
+            if field.init and field.name not in worded:
+                raise NotImplementedError(
+                    f"{record.__name__}.{field.name} has no wording. Describe it in "
+                    "bot/screens/kit/effect_words.py, and list it there in _WORDED_FIELDS (or, for "
+                    "a table of factors, in _FACTORS and in Effects.factors)."
+                )
+
+
+_check_every_field_is_worded()
+
 
 def lasting(content: Content, effects: Effects, strength: int = WHOLE) -> str:
-    """`+4% dig speed, the Maw does not bite`."""
-    return ", ".join(clauses(content, effects, strength))
+    """Describe lasting effects: `+4% dig speed, the Maw does not bite`."""
+    return ", ".join(_clauses(content, effects, strength))
 
 
-def clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Iterator[str]:
+def _clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Iterator[str]:
     if (bite := factor_at(effects.bite, strength)) != WHOLE:
-        yield f"the Maw bites {_factor(bite)} as hard" if bite else "the Maw does not bite"
+        yield f"the Maw bites {_factor_text(bite)} as hard" if bite else "the Maw does not bite"
     yield from (content.words.switches[switch] for switch in effects.switches)
     for kind, factors in effects.factors.items():
-        alike: dict[int, list[str]] = {}
+        names_by_factor: dict[int, list[str]] = {}
         for key, factor in factors.items():
             name = content.words.groups.get(key) or words.name(content, key)
-            alike.setdefault(factor_at(factor, strength), []).append(name)
-        opening = _FACTORS[kind]
-        for factor, names in alike.items():
-            wording = opening if factor else _STOPPED.get(kind, _FACTORS[kind])
-            opening = _FURTHER.get(kind, opening) if factor else _FACTORS[kind]
-            yield wording.format(name=words.series(names, "or"), factor=_factor(factor))
+            names_by_factor.setdefault(factor_at(factor, strength), []).append(name)
+        next_template = _FACTORS[kind]
+        for factor, names in names_by_factor.items():
+            template = next_template if factor else _FACTORS_AT_ZERO.get(kind, _FACTORS[kind])
+            next_template = (
+                _FACTORS_CONTINUED.get(kind, next_template) if factor else _FACTORS[kind]
+            )
+            yield template.format(name=words.series(names, "or"), factor=_factor_text(factor))
     for stat, change in effects.stats.items():
         size = abs(change * strength // WHOLE)
         figure = words.percent(size) if stat in RATES else f"{size:,}"
         yield f"{'+' if change > 0 else '−'}{figure} {content.words.stats[stat]}"
     if effects.rot:
-        yield f"rot takes {_amount(content, SOULS, effects.rot)} each day"
+        yield f"rot takes {_amount_text(content, SOULS, effects.rot)} each day"
     for daily in effects.at_dawn:
         yield f"each dawn: {deal(content, daily, strength=strength)}"
 
 
-def deal(content: Content, given: Deal, pace: int = 1, strength: int = WHOLE) -> str:
-    """As the table has it, for any run: `2 water a soul → ice wall worth 50% of a day's bite`."""
+def deal(content: Content, deal: Deal, pace: int = 1, strength: int = WHOLE) -> str:
+    """Describe a deal as its table gives it, for no particular run.
 
-    def listed(amounts: Amounts, share: int = WHOLE) -> str:
-        return ", ".join(_amount(content, good, amount, share) for good, amount in amounts.items())
+    Example: `2 water a soul → ice wall worth 50% of a day's bite`.
+    """
+
+    def amounts_text(amounts: Amounts, share: int = WHOLE) -> str:
+        return ", ".join(
+            _amount_text(content, good, amount, share) for good, amount in amounts.items()
+        )
 
     wall = [
         f"{words.name(content, key)} wall worth {words.percent(scaled(share, strength))} "
         "of a day's bite"
-        for key, share in given.wall.items()
+        for key, share in deal.wall.items()
     ]
-    price = [listed(given.costs), listed(given.takes), _shifts(given)]
-    brings = [listed(given.gives, strength), *wall, *deeds(content, given, strength, pace)]
-    repeats = given.times.per_soul or given.times.flat > 1
-    trade = _trade(price, brings) if given.takes or any(brings) else words.series(price)
-    return f"{trade} (up to {_amount(content, 'times', given.times)})" if repeats else trade
+    shifts = words.count(deal.shifts, "shift") if deal.shifts else ""
+    price = [amounts_text(deal.costs), amounts_text(deal.takes), shifts]
+    gains = [amounts_text(deal.gives, strength), *wall, *deeds(content, deal, strength, pace)]
+    repeats = deal.times.per_soul or deal.times.flat > 1
+    exchange = _exchange_text(price, gains) if deal.takes or any(gains) else words.series(price)
+    return (
+        f"{exchange} (up to {_amount_text(content, 'times', deal.times)})" if repeats else exchange
+    )
 
 
-def brings(content: Content, offered: Terms, pace: int) -> str:
-    wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in offered.wall_hp.items()]
-    done = deeds(content, offered.deal, offered.strength, pace)
-    return ", ".join(filter(None, [words.goods(content, offered.gives), *wall, *done]))
+def brings(content: Content, terms: Terms, pace: int) -> str:
+    """Describe what a deal brings, given its `Terms`: its figures in one run, today."""
+    wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in terms.wall_hp.items()]
+    others = deeds(content, terms.deal, terms.strength, pace)
+    return ", ".join(filter(None, [words.goods(content, terms.gives), *wall, *others]))
 
 
-def _trade(price: list[str], brings: list[str]) -> str:
-    paid, got = (", ".join(filter(None, side)) for side in (price, brings))
-    if paid and got:
-        return f"{paid} → {got}"
-    return f"lose {paid}" if paid else got
+def _exchange_text(price: list[str], gains: list[str]) -> str:
+    paid, gained = (", ".join(filter(None, side)) for side in (price, gains))
+    if paid and gained:
+        return f"{paid} → {gained}"
+    return f"lose {paid}" if paid else gained
 
 
-def _shifts(given: Deal) -> str:
-    return words.count(given.shifts, "shift") if given.shifts else ""
-
-
-def deeds(content: Content, given: Deal, strength: int, pace: int) -> Iterator[str]:
-    """All that it does besides goods and wall."""
+def deeds(content: Content, deal: Deal, strength: int, pace: int) -> Iterator[str]:
+    """Yield a clause for each thing that a deal does besides moving goods and raising wall."""
     wordings: list[tuple[int, Callable[[int], str]]] = [
-        (given.rests, lambda n: f"{words.count(n, 'shift')} regained"),
-        (given.digs_seconds, lambda n: f"{spell(n // pace)} of digging done at once"),
-        (given.drives_off_seconds, lambda n: f"the Maw draws off for {spell(n // pace)}"),
-        (given.forgets, _forgetting),
-        (given.holds_back, _holding_back),
+        (deal.rests, lambda n: f"{words.count(n, 'shift')} regained"),
+        (deal.digs_seconds, lambda n: f"{spell(n // pace)} of digging done at once"),
+        (deal.drives_off_seconds, lambda n: f"the Maw draws off for {spell(n // pace)}"),
+        (deal.forgets, _forgetting_text),
+        (deal.holds_back, _growth_setback_text),
     ]
     for figure, wording in wordings:
         if figure:
             yield wording(scaled(figure, strength))
-    if given.faces:
-        name = content.words.groups.get(given.faces) or words.name(content, given.faces)
+    if deal.faces:
+        name = content.words.groups.get(deal.faces) or words.name(content, deal.faces)
         yield f"the wall's {name} is moved to the outside"
-    if given.begins:
-        condition = content.conditions[given.begins]
-        length = f"for {words.count(given.days, 'dawn')}" if given.days else "for good"
-        does, wait = lasting(content, condition.effects, strength), given.after_days
-        if wait:
-            yield f"{condition.name} {length}, starting in {words.count(wait, 'dawn')} ({does})"
-        else:
-            yield f"{condition.name} {length} ({does})"
+    if deal.begins:
+        condition = content.conditions[deal.begins]
+        length = f"for {words.count(deal.days, 'dawn')}" if deal.days else "for good"
+        start = f", starting in {words.count(deal.after_days, 'dawn')}" if deal.after_days else ""
+        yield f"{condition.name} {length}{start} ({lasting(content, condition.effects, strength)})"
 
 
-def _forgetting(share: int) -> str:
+def _forgetting_text(share: int) -> str:
     part = "all" if share >= WHOLE else f"{words.percent(share)} of what"
     return f"the Maw forgets {part} it has learned"
 
 
-def _holding_back(share: int) -> str:
+def _growth_setback_text(share: int) -> str:
     verb = "loses" if share > 0 else "gains"
     return f"the bite {verb} {words.percent(abs(share))} of a day's growth for good"
 
 
-def _amount(content: Content, good: str, amount: Amount, strength: int = WHOLE) -> str:
+def _amount_text(content: Content, good: str, amount: Amount, strength: int = WHOLE) -> str:
     name = words.name(content, good)
     flat, per_soul, of_held, lots = (
         scaled(part, strength)
@@ -153,5 +196,5 @@ def _amount(content: Content, good: str, amount: Amount, strength: int = WHOLE) 
     return " plus ".join(text for figure, text in parts if figure)
 
 
-def _factor(permille: int) -> str:
+def _factor_text(permille: int) -> str:
     return f"{permille / WHOLE:g}×"

@@ -1,5 +1,7 @@
 """What each of the digger's own actions did, for the top of whichever screen comes next."""
 
+from typing import assert_never, cast
+
 from bot.screens.kit import feat_words, frame, omen_words, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
@@ -39,20 +41,19 @@ def worked_out(game: Game) -> str:
 
 
 def of_move(turn: Turn[object], move: Move) -> str:
-    content = turn.game.content
-    name = words.name(content, move.subject)
-    match turn.result:
-        case Dug() as work:
-            return dug(turn, work)
-        case Gathered() as haul:
-            return gathered(turn, haul)
-        case Raised() as wall:
-            return raised(turn, wall)
-        case Ordered() as order:
-            return ordered(turn, order)
-        case Terms() as terms if move.verb is Verb.OFFER:
-            return omen_words.offered(turn, terms)
+    """Describe the result of a move (a suggested action), which `turn.result` holds."""
+    name, result = words.name(turn.game.content, move.subject), turn.result
     match move.verb:
+        case Verb.DIG:
+            return dug(turn, cast(Dug, result))
+        case Verb.GATHER:
+            return gathered(turn, cast(Gathered, result))
+        case Verb.WALL:
+            return raised(turn, cast(Raised, result))
+        case Verb.CRAFT:
+            return ordered(turn, cast(Ordered, result))
+        case Verb.OFFER:
+            return omen_words.offered(turn, cast(Terms, result))
         case Verb.BUILD:
             return frame.outcome(turn, f"Built {words.a(name)}.")
         case Verb.REFILL:
@@ -60,8 +61,11 @@ def of_move(turn: Turn[object], move: Move) -> str:
         case Verb.FEAT:
             return feat_words.performed(turn, feats.own(turn.game) or "")
         case Verb.PERK:
-            return perk_chosen(turn, str(turn.result))
-    return recovered(turn)
+            return perk_chosen(turn, str(result))
+        case Verb.RECOVER:
+            return recovered(turn)
+        case _:
+            assert_never(move.verb)
 
 
 def dug(turn: Turn[object], work: Dug) -> str:

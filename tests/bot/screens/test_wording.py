@@ -1,15 +1,38 @@
+import runpy
+from dataclasses import MISSING, fields, make_dataclass, replace
 from datetime import UTC, datetime
 
 import pytest
 
 from bot.demo import markdown
-from bot.screens.kit import event_words, frame, need_words, words
+from bot.screens.home import journal, omen, village
+from bot.screens.kit import (
+    advice,
+    effect_words,
+    event_words,
+    forecast_words,
+    frame,
+    need_words,
+    notice_words,
+    omen_words,
+    stakes,
+    words,
+)
 from bot.screens.kit.sources import source
 from bot.screens.problems.refusals import refused
-from game.content import load_content
+from bot.turns.alarms import NoticeKind
+from game.content import census, effects, load_content
+from game.content.checks import problems
+from game.content.effects import Amount, Deal, Effects
 from game.content.line import Measure, Requirement
+from game.idle.plight import Plight
 from game.refusals import Reason, Refusal
 from game.state.events import Event, Happened
+from game.state.omens import Way
+from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
+from game.state.run import Cause
+from game.state.sections import Judgement, NoHeir
+from game.systems.digger.tutorial import Beat
 
 CONTENT = load_content()
 
@@ -71,6 +94,77 @@ def test_every_event_is_a_sentence(kind):
     assert text.endswith(".")
 
 
+FORECAST_CAUSES = {*Cause} - {Cause.NONE, Cause.ABANDONED, Cause.RETIRED, Cause.SEALED}
+WORDED_IN_CODE = {Measure.BUILDING, Measure.LIFETIME, Measure.BEST}
+
+
+@pytest.mark.parametrize(
+    ("module", "table", "members"),
+    [
+        (advice, advice._BEATS, Beat),
+        (event_words, event_words._FATES, Cause),
+        (forecast_words, forecast_words._DOOMS, FORECAST_CAUSES),
+        (frame, frame._COLOURS, Plight),
+        (journal, journal._DANGERS, FORECAST_CAUSES - {Cause.MAW_BREACH}),
+        (need_words, need_words._NEEDS, {*Measure} - WORDED_IN_CODE),
+        (need_words, need_words._TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
+        (need_words, need_words._BESTS, BESTS),
+        (notice_words, notice_words.WORDING, NoticeKind),
+        (omen, omen._PLACES, {*Way} - {Way.OFFERED}),
+        (omen_words, omen_words._TASKS, {*Way} - {Way.OFFERED}),
+        (stakes, stakes._LINE_ENDS, NoHeir),
+        (village, village._REASONS, {*Judgement} - {Judgement.NONE}),
+    ],
+)
+def test_every_member_of_a_closed_set_has_wording(module, table, members):
+    missing = [member for member in members if member not in table]
+
+    assert not missing, f"Add the wording of {missing} to {module.__file__}"
+
+
+@pytest.mark.parametrize("record", [Amount, Deal, Effects])
+def test_a_new_kind_of_effect_with_no_wording_stops_the_bot_as_it_starts(record, monkeypatch):
+    extended = make_dataclass(
+        record.__name__,
+        [("heals", int, 0)],
+        namespace={"factors": Effects().factors},
+    )
+    monkeypatch.setattr(effects, record.__name__, extended)
+
+    with pytest.raises(NotImplementedError, match=rf"{record.__name__}\.heals .*effect_words\.py"):
+        runpy.run_path(effect_words.__file__)
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "named"),
+    [("stats", "births", "Modifiers.births"), ("switches", "no_heirs", "Switch.NO_HEIRS")],
+)
+def test_a_stat_or_a_switch_with_no_wording_stops_the_tables_loading(section, key, named):
+    rest = {other: text for other, text in getattr(CONTENT.words, section).items() if other != key}
+
+    (problem,) = problems(replace(CONTENT, words=replace(CONTENT.words, **{section: rest})))
+
+    assert problem.startswith(f"words.toml: {section}")
+    assert named in problem
+
+
+@pytest.mark.parametrize(
+    ("record", "describe"),
+    [
+        (Amount, lambda amount: effect_words.deal(CONTENT, Deal(gives={"stone": amount}))),
+        (Deal, lambda deal: effect_words.deal(CONTENT, deal)),
+        (Effects, lambda lasting: effect_words.lasting(CONTENT, lasting)),
+    ],
+)
+def test_every_field_that_a_table_sets_shows_in_the_description(record, describe):
+    for where, row in census.every(CONTENT, record):
+        for field in (field for field in fields(record) if field.init):
+            default = field.default_factory() if field.default is MISSING else field.default
+            if repr(getattr(row, field.name)) != repr(default):
+                without = replace(row, **{field.name: default})
+                assert describe(without) != describe(row), f"{where}: {field.name} is not shown"
+
+
 def test_every_requirement_in_the_tables_is_worded_without_its_id():
     needs = [look.deed for look in CONTENT.looks.values() if look.deed]
     needs += [goal.needs for goal in CONTENT.goals.values()]
@@ -98,5 +192,5 @@ def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup
 def test_a_tale_that_shares_its_id_keeps_its_own_name_and_takes_no_other():
     for key, tale in CONTENT.tales.items():
         assert tale.name in event_words.event(CONTENT, Event(Happened.REQUEST_OPENED, 0, 0, key))
-    for key, omen in CONTENT.omens.items():
-        assert words.name(CONTENT, key) == omen.name
+    for key, entry in CONTENT.omens.items():
+        assert words.name(CONTENT, key) == entry.name

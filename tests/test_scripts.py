@@ -1,7 +1,12 @@
-from scripts.pictures import PICTURES, pictures
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
 
 
-def test_the_script_draws_every_picture_of_the_game_in_the_manual():
-    drawn = {f"{name}.png" for name, picture in pictures(seed=3) if picture.png}
+def test_the_script_draws_every_picture_of_the_game_in_the_manual(tmp_path):
+    subprocess.run([sys.executable, "-m", "scripts.pictures", tmp_path], cwd=ROOT, check=True)
 
-    assert drawn == {path.name for path in PICTURES.glob("*.png")} - {"balance.png"}
+    drawn = {path.name for path in tmp_path.iterdir() if path.stat().st_size}
+    assert drawn == {path.name for path in ROOT.glob("docs/pictures/*.png")} - {"balance.png"}

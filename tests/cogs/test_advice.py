@@ -13,8 +13,8 @@ from game.lifecycle.manager import GameManager
 from game.state.run import Cause
 from game.systems.digger import gathering
 from game.units import HOUR
-from scripts.advice import audit
 from tests.support import games
+from tests.support.advice_audit import audit
 
 
 def test_in_scripted_play_the_advice_does_what_it_shows():

@@ -13,8 +13,8 @@ from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.balance.casual import Casual
 from game.balance.devoted import Devoted
-from scripts.panel_length import buttons, characters, lines, panels
 from tests.support import games
+from tests.support.panel_sizes import buttons, characters, lines, panels
 
 
 @pytest.mark.parametrize("player", [Casual(), Devoted()], ids=["casual", "devoted"])

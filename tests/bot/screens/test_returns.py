@@ -33,9 +33,9 @@ from game.state.summary import Summary
 from game.systems.digger.death import has_heir, line_has_ended
 from game.systems.stores.account import GATE, WALL
 from game.units import DAY, FOOD, HOUR, SOULS, WATER
-from scripts.panel_length import Fitful
 from tests.support import games
 from tests.support.brinks import examples
+from tests.support.panel_sizes import Fitful
 from tests.support.reading import told_in_returns
 from tests.support.witness import Witness
 

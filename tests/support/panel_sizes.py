@@ -1,0 +1,81 @@
+"""The /status screens (panels) that scripted players would see, and measures of their size."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from bot.screens.home.panel import panel
+from bot.screens.kit import matters, results
+from bot.screens.kit.screen import Screen
+from bot.screens.line import death
+from bot.turns.turn import Turn
+from game.balance.casual import Casual
+from game.balance.playthrough import LAST_DAY, REAL_DAY, Player, Playthrough
+from game.content import load_content
+from game.core import Game
+from game.idle import moves
+from game.idle.suggestions import suggest
+from game.lifecycle import carry_on, handing_on
+from game.lifecycle.manager import GameManager
+from game.state.codec import copy_run
+from game.state.summary import Summary
+from game.systems.digger.death import has_heir, line_has_ended
+
+_LAPSE_EVERY_DAYS = 20
+
+
+class Fitful(Casual):
+    """A player who regularly stays away long enough to die, so that deaths and heirs occur."""
+
+    def next_visit(self, play: Playthrough) -> int:
+        is_lapse = play.game.run.days_survived % _LAPSE_EVERY_DAYS >= _LAPSE_EVERY_DAYS - 3
+        return play.now + 7 * REAL_DAY if is_lapse else super().next_visit(play)
+
+
+def characters(screen: Screen) -> int:
+    (shown,) = screen.embeds
+    return matters.visible(f"{shown.title}{shown.description}")
+
+
+def lines(screen: Screen) -> int:
+    """Count the lines under the title, blank ones included."""
+    return len((screen.embeds[0].description or "").splitlines())
+
+
+def buttons(screen: Screen) -> int:
+    return sum(len(row) for row in screen.rows if isinstance(row, list | tuple))
+
+
+def panels(player: Player, seed: int, days: int = LAST_DAY) -> Iterator[tuple[str, Screen]]:
+    """Yield (kind, screen) for each visit's panel, and for the one after its first button."""
+    play = Playthrough(player, seed, load_content())
+    while play.game.run.days_survived < days and not play.is_over:
+        play.stay_away()
+        play.manager.look()
+        game = play.game
+        yield from _visit(
+            GameManager(Game(copy_run(game.save), deepcopy(game.profile), game.content))
+        )
+        play.visit()
+
+
+def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:
+    game = manager.game
+    before = game.save.forecast
+
+    def turn(result: object, summary: Summary) -> Turn[object]:
+        return Turn(1, game, result, before, 0, 0, summary)
+
+    def shown(turn: Turn[object], did: str = "") -> Screen:
+        return panel(turn, did, pictured=False)
+
+    kind = "ending" if line_has_ended(game) else "death" if game.run.is_dead else "visit"
+    yield kind, shown(turn(None, manager.take_summary()))
+    if game.run.is_dead or handing_on.is_due(game):
+        if has_heir(game):
+            heir = manager.act(
+                carry_on.continue_as_relative if game.run.is_dead else handing_on.hand_on
+            )
+            yield "heir", shown(done := turn(heir, Summary()), death.succession(done, heir))
+    elif idea := next(filter(None, suggest(game)), None):
+        done = turn(manager.act(lambda game: moves.make(game, idea.move)), manager.take_summary())
+        yield "press", shown(done, results.of_move(done, idea.move))

@@ -1,14 +1,12 @@
-"""Have 1,000 diggers fall in the same second, and watch the DMs and the commands meanwhile.
-
-python -m scripts.thousand_deaths
-"""
+"""Trial: when 1,000 players die in one second, each gets one DM and commands are still answered."""
 
 import asyncio
 import sys
-import tempfile
 import time
 from bisect import bisect_left
 from pathlib import Path
+
+from typer import echo
 
 from bot.turns.seeds import new_seeds
 from db.database import open_database
@@ -25,11 +23,11 @@ from tests.support.process import launch
 
 DEATHS = 1_000
 SECONDS_LEFT = 10
-DISCORDS_LIMIT = 50
-REQUESTS_PER_FIRST_DM = 2
+MAX_REQUESTS_PER_SECOND = 50  # Discord's global rate limit
+REQUESTS_PER_FIRST_DM = 2  # one to open the DM channel, and one to send
 
 
-def doomed(seconds_left: int = SECONDS_LEFT) -> Game:
+def game_near_death(seconds_left: int = SECONDS_LEFT) -> Game:
     manager = GameManager.first_run(Profile(), load_content(), new_seeds(0, pace=1))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
@@ -41,12 +39,12 @@ def doomed(seconds_left: int = SECONDS_LEFT) -> Game:
     return manager.game
 
 
-async def main(folder: Path) -> None:
+async def run(folder: Path) -> None:
     async with Loopback() as discord:
         guild = discord.guild("village")
         fallen = [discord.user(f"fallen{number}", guild) for number in range(DEATHS)]
         living = [discord.user(f"living{number}", guild) for number in range(200)]
-        game, now = doomed(), time.time()
+        game, now = game_near_death(), time.time()
         async with open_database(folder / "mawbound.db") as db:
             await asyncio.gather(*(db.write(*planted(u.id, game, int(now * 1000))) for u in fallen))
         bot = await launch(discord, folder)
@@ -57,12 +55,7 @@ async def main(folder: Path) -> None:
     sent = sorted(created_at(dm.id) - now - SECONDS_LEFT for user in fallen for dm in user.dms)
     busiest = max(bisect_left(sent, at + 1) - index for index, at in enumerate(sent))
     requests = busiest * REQUESTS_PER_FIRST_DM
-    print(f"{len(sent):,} DMs, from {sent[0]:.1f} s to {sent[-1]:.1f} s after the deaths.")
-    print(f"At most {requests} requests in a second.")
-    print(f"Commands: p99 {commands.p99_ms:.0f} ms, {commands.unanswered} unanswered.")
-    sys.exit(len(sent) != DEATHS or requests > DISCORDS_LIMIT or commands.unanswered > 0)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+    echo(f"{len(sent):,} DMs, from {sent[0]:.1f} s to {sent[-1]:.1f} s after the deaths.")
+    echo(f"At most {requests} requests in a second.")
+    echo(f"Commands: p99 {commands.p99_ms:.0f} ms, {commands.unanswered} unanswered.")
+    sys.exit(len(sent) != DEATHS or requests > MAX_REQUESTS_PER_SECOND or commands.unanswered > 0)

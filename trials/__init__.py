@@ -1,0 +1,1 @@
+"""Crash and load tests of the real bot process that are too slow for the test suite."""

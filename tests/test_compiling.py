@@ -39,7 +39,7 @@ def test_mypyc_accepts_the_rules(tmp_path):
 def test_the_compiled_rules_import_only_what_every_install_has():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     installed = {re.match(r"[\w-]+", need)[0].replace("-", "_") for need in project["dependencies"]}
-    source = with_native_records((ROOT / "game/state/sections.py").read_text())
+    source = with_native_records((ROOT / "game/state/village.py").read_text())
 
     imported = set(re.findall(r"from (\w+)[\w.]* import", source))
 
@@ -62,7 +62,7 @@ def test_a_build_is_used_only_for_the_source_that_it_was_made_from(tmp_path):
     assert "install again" in ask("state()")
 
 
-@pytest.mark.parametrize("module", ["state/sections", "content/village", "systems/effects/deals"])
+@pytest.mark.parametrize("module", ["state/village", "content/world", "systems/effects/deals"])
 def test_a_compiled_tracebacks_line_numbers_are_those_of_the_source(module):
     def statements(source):
         nodes = ast.walk(ast.parse(source))

@@ -1,4 +1,4 @@
-"""The game's figures, names and flavour: TOML tables, checked as they load."""
+"""Loads the game's numbers, names and text from the TOML files in tables/, and validates them."""
 
 import tomllib
 from functools import cache
@@ -17,40 +17,41 @@ TABLES = Path(__file__).parent / "tables"
 
 
 class ContentError(Exception):
-    """One line for each fault, naming the file and the entry."""
+    """The tables are invalid. The message has a line per error, naming the file and the entry."""
 
 
 @cache
 def load_content(folder: Path = TABLES) -> Content:
-    tables = {path.stem: _read(path) for path in sorted(folder.glob("*.toml"))}
-    tables["tales"] = _read_together(folder / "tales")
-    # Any edit to `game/` may move a forecast, so each counts as an update. None then kills.
+    tables = {path.stem: _read_file(path) for path in sorted(folder.glob("*.toml"))}
+    tables["tales"] = _read_folder(folder / "tales")
+    # Any edit to the code or the tables may bring a digger's death forward. The bot notices the
+    # new version and gives each run extra time, so that no digger dies of an update.
     version = sha256(repr((fingerprint(), tables)).encode()).hexdigest()[:12]
     try:
         content = TypeAdapter(Content).validate_python({"version": version, **tables})
     except ValidationError as error:
-        faults = [
-            f"{fault['loc'][0]}.toml: {'.'.join(map(str, fault['loc'][1:]))}: {fault['msg']}"
-            for fault in error.errors()
+        messages = [
+            f"{detail['loc'][0]}.toml: {'.'.join(map(str, detail['loc'][1:]))}: {detail['msg']}"
+            for detail in error.errors()
         ]
-        raise ContentError("\n".join(faults)) from None
-    if faults := problems(content):
-        raise ContentError("\n".join(faults))
+        raise ContentError("\n".join(messages)) from None
+    if messages := problems(content):
+        raise ContentError("\n".join(messages))
     return content
 
 
-def _read_together(folder: Path) -> dict[str, object]:
-    """One table that is too long for one file."""
+def _read_folder(folder: Path) -> dict[str, object]:
+    """Read one table that is split over the files of a folder."""
     table: dict[str, object] = {}
     for path in sorted(folder.glob("*.toml")):
-        part = _read(path)
-        if twice := sorted(table.keys() & part.keys()):
-            raise ContentError(f"{path.name}: {twice[0]}: another file has this id")
+        part = _read_file(path)
+        if duplicates := sorted(table.keys() & part.keys()):
+            raise ContentError(f"{path.name}: {duplicates[0]}: another file has this id")
         table |= part
     return table
 
 
-def _read(path: Path) -> dict[str, object]:
+def _read_file(path: Path) -> dict[str, object]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:

@@ -1,81 +1,63 @@
-"""All the tables together. Each field but `version` is the file of that name in tables/."""
+"""`Content`: all the game's tables. Each field but `version` is the TOML file of that name."""
 
 from functools import lru_cache
 
-from game.content.bell import BellRules
+from game.content import line, story, world
 from game.content.effects import Condition
 from game.content.entry import entry
-from game.content.feats import Feat
-from game.content.heirs import Legacy, Trait
 from game.content.hold import HoldRules
-from game.content.line import Calling, Challenge, Goal, Look, Names, Perk, Skill
 from game.content.omens import Omen
-from game.content.refuge import Ending
-from game.content.relics import Relic, Room
-from game.content.rules import Rules, Words
-from game.content.tales import Answer, Passage, Scene, Villager, passage_id
-from game.content.village import Building, Recipe
-from game.content.world import (
-    Chamber,
-    Discovery,
-    Door,
-    Forage,
-    Material,
-    Pick,
-    Stratum,
-    Ware,
-    Weather,
-)
+from game.content.rules import BellRules, Rules
+from game.content.story import Answer, Passage, passage_id
 
-HANDS = "hands"
-"""The pick that is always there."""
+HANDS = "hands"  # the id in picks.toml for digging without a pickaxe
 
 
 @entry
 class Content:
-    version: str
+    version: str  # a hash of the tables and of the code in game/
     rules: Rules
-    materials: dict[str, Material]
-    wares: dict[str, Ware]
-    strata: dict[str, Stratum]
-    picks: dict[str, Pick]
-    discoveries: dict[str, Discovery]
-    forage: dict[str, Forage]
-    weather: dict[str, Weather]
-    recipes: dict[str, Recipe]
-    buildings: dict[str, Building]
-    cast: dict[str, Villager]
-    tales: dict[str, Scene]  # all the files in tales/
-    goals: dict[str, Goal]
-    skills: dict[str, Skill]
-    perks: dict[str, Perk]
-    callings: dict[str, Calling]
-    feats: dict[str, Feat]
-    traits: dict[str, Trait]
-    legacies: dict[str, Legacy]
-    looks: dict[str, Look]
-    challenges: dict[str, Challenge]
+    materials: dict[str, world.Material]
+    wares: dict[str, world.Ware]  # what prices and rewards are counted in
+    strata: dict[str, world.Stratum]  # the layers of the mine, from the top down
+    picks: dict[str, world.Pick]
+    discoveries: dict[str, world.Discovery]
+    forage: dict[str, world.Forage]  # what can be gathered on the surface
+    weather: dict[str, world.Weather]
+    recipes: dict[str, world.Recipe]
+    buildings: dict[str, world.Building]
+    cast: dict[str, story.Villager]  # the villagers who appear in tales
+    tales: dict[str, story.Scene]  # merged from all the files in tales/
+    goals: dict[str, line.Goal]
+    skills: dict[str, line.Skill]
+    perks: dict[str, line.Perk]
+    callings: dict[str, line.Calling]  # character classes
+    feats: dict[str, line.Feat]
+    traits: dict[str, line.Trait]
+    legacies: dict[str, line.Legacy]
+    looks: dict[str, line.Look]  # cosmetics
+    challenges: dict[str, line.Challenge]
     omens: dict[str, Omen]
-    rooms: dict[str, Room]
-    relics: dict[str, Relic]
-    conditions: dict[str, Condition]
-    doors: dict[str, Door]
-    chambers: dict[str, Chamber]
-    endings: dict[str, Ending]
-    hold: HoldRules
-    bell: BellRules
-    names: Names
-    words: Words
-    retired: dict[str, dict[str, str]]
+    rooms: dict[str, story.Room]  # the sealed rooms in the mine
+    relics: dict[str, story.Relic]
+    conditions: dict[str, Condition]  # named temporary effects
+    doors: dict[str, world.Door]  # routes between the chambers of the cave Black Hollow
+    chambers: dict[str, world.Chamber]
+    endings: dict[str, story.Ending]
+    hold: HoldRules  # a server's shared fortress
+    bell: BellRules  # a player's call to the server for help
+    names: line.Names
+    words: story.Words
+    retired: dict[str, dict[str, str]]  # by table, each removed id and its replacement or ""
 
     @property
     def answers(self) -> dict[str, Answer]:
-        """To every scene."""
+        """The answers of every scene of a tale, by ids such as `garden.dig`."""
         return _answers(self)
 
     @property
     def passages(self) -> dict[str, Passage]:
-        """Every answer, and all that may come of one."""
+        """Every answer, and every later outcome of an answer (`garden.dig.0`)."""
         return _passages(self)
 
 

@@ -1,6 +1,6 @@
-"""Finding things in the tables: every effect wherever it stands, and the members of each group."""
+"""Lookups across the content tables: groups of ids, and effects wherever they are nested."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from typing import TypeVar
@@ -9,16 +9,16 @@ from game.content.catalogue import Content
 from game.content.effects import Amount, Deal
 from game.content.omens import OmenAnswer
 from game.content.world import Kind
-from game.state.omens import Way
+from game.state.siege import Way
 
 T = TypeVar("T")
 
-WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"
+WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # the names of three groups
 
 
 @lru_cache(maxsize=16)
 def groups(content: Content) -> dict[str, list[str]]:
-    """The names that an effect may use for several materials, or several buildings."""
+    """Return the ids in each group of materials or buildings that an effect can name."""
     materials, buildings = content.materials.items(), content.buildings.items()
     return {
         **{kind.value: [key for key, one in materials if one.kind is kind] for kind in Kind},
@@ -30,7 +30,7 @@ def groups(content: Content) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=1024)
 def counted(content: Content, way: Way, answer: OmenAnswer) -> list[str]:
-    """The ids that count towards an omen's answer: of a group, those that can be had that way."""
+    """Return the ids that count for an omen's answer, less those that the work cannot apply to."""
     keys = [key for name in answer.of for key in groups(content).get(name, [name])]
     if way is Way.RAISED:
         return [key for key in keys if content.materials[key].wall_hp]
@@ -39,22 +39,28 @@ def counted(content: Content, way: Way, answer: OmenAnswer) -> list[str]:
     return [key for key in keys if way is not Way.CRAFTED or key in content.recipes]
 
 
+def tables(content: Content) -> dict[str, Collection[str]]:
+    """Return the tables that are keyed by id, by their names."""
+    by_name = {field.name: getattr(content, field.name) for field in fields(content)}
+    return {name: table for name, table in by_name.items() if isinstance(table, dict)}
+
+
 def every(content: Content, kind: type[T]) -> Iterator[tuple[str, T]]:
-    """Each record of a kind, however deep it lies, after its place: `perks.toml: jigs`."""
+    """Yield each record of a type, at any depth, with its location: `perks.toml: jigs`."""
     for table in fields(content):
-        for key, row in _parts(getattr(content, table.name)):
-            for found in _within(row, kind):
+        for key, row in _children(getattr(content, table.name)):
+            for found in _find_nested(row, kind):
                 yield f"{table.name}.toml: {key}", found
 
 
 def origin(content: Content, part: Amount | Deal) -> str:
-    """The row that an amount or a deal belongs to, as `relics:short_straw`. Empty if none."""
+    """Return the table entry that contains `part`, as `relics:short_straw`, or an empty string."""
     return _origins(content).get(part, "")
 
 
-def origin_name(content: Content, row: str) -> str:
-    """Empty if the row has left its table since."""
-    table, _, key = row.partition(":")
+def origin_name(content: Content, table_and_id: str) -> str:
+    """Return the display name for a result of `origin`, or "" if that entry no longer exists."""
+    table, _, key = table_and_id.partition(":")
     rows = getattr(content, table, None)
     return getattr(rows.get(key), "name", "") if isinstance(rows, dict) else ""
 
@@ -65,15 +71,15 @@ def _origins(content: Content) -> dict[Amount | Deal, str]:
     return {part: where.replace(".toml: ", ":") for where, part in parts}
 
 
-def _within(value: object, kind: type[T]) -> Iterator[T]:
+def _find_nested(value: object, kind: type[T]) -> Iterator[T]:
     if isinstance(value, kind):
         yield value
-    for _, part in _parts(value):
+    for _, part in _children(value):
         if not isinstance(part, int | str):
-            yield from _within(part, kind)
+            yield from _find_nested(part, kind)
 
 
-def _parts(value: object) -> list[tuple[object, object]]:
+def _children(value: object) -> list[tuple[object, object]]:
     if isinstance(value, dict):
         return list(value.items())
     if isinstance(value, list):

@@ -1,7 +1,8 @@
-"""The closed set of effects. Perks, omens, relics and the rest are rows over it.
+"""The effects that a table entry, such as a perk, an omen or a relic, can have on the rules.
 
-`Effects` last while their source does. A `Deal` happens once, in an action or at a dawn, and may
-begin a `Condition`: effects that hold for some dawns.
+`Effects` last as long as their source. A `Deal` happens once, in an action or at a dawn, and may
+begin a `Condition`: named effects that last for some days. The Maw is the monster that eats the
+wall, and its bite is the HP that it eats in a day.
 """
 
 from dataclasses import field, fields
@@ -13,27 +14,27 @@ from pydantic import Field, model_validator
 from game.content.entry import entry
 from game.units import WHOLE, Count, Permille
 
+# Multipliers in permille, by id or by group of ids: 0 stops a thing and 2,000 doubles it.
 Factors = dict[str, Annotated[int, Field(ge=0, le=20 * WHOLE)]]
-"""Permille to multiply by, for each id or group of ids: 0 stops a thing and 2,000 doubles it."""
 
 
 class Switch(StrEnum):
     """A rule that is simply on or off."""
 
-    WEST_FRONT = auto()
+    WEST_FRONT = auto()  # the Maw attacks from a second side
     NO_HEIRS = auto()
     NO_BIRTHS = auto()
-    NO_SURGES = auto()
+    NO_SURGES = auto()  # work by hand provokes no extra bites
 
 
 @entry
 class Amount:
-    """A number that can grow with the run: the sum of its parts. A plain number is `flat`."""
+    """A quantity that is the sum of these parts. A bare number in a table means `flat`."""
 
     flat: Count = 0
-    per_soul: Permille = 0
-    of_held: Permille = 0  # of the same good
-    lots: Permille = 0  # by the run's scale; its key is then a ware, and not a good
+    per_soul: Permille = 0  # thousandths for each villager
+    of_held: Permille = 0  # a share of the player's stock of the same good
+    lots: Permille = 0  # thousandths of a lot, which grows by the day; the key is then a ware's id
 
     @model_validator(mode="before")
     @classmethod
@@ -46,45 +47,47 @@ Amounts = dict[str, Amount]
 
 @entry
 class Deal:
-    """What happens at once. The goods and the wall are repeated up to `times`, while it can pay."""
+    """A one-off effect, which may have a price."""
 
-    costs: Amounts = field(default_factory=dict)  # without all of this, nothing happens
-    shifts: Count = 0  # worked, and needed as `costs` are
-    takes: Amounts = field(default_factory=dict)  # as much as there is
+    costs: Amounts = field(default_factory=dict)  # if this cannot be paid, nothing happens
+    shifts: Count = 0  # a price in shifts of work, required like `costs`
+    takes: Amounts = field(default_factory=dict)  # removed as far as the stock allows
     gives: Amounts = field(default_factory=dict)
-    wall: dict[str, Permille] = field(default_factory=dict)  # of a day's bite, in any material
-    times: Amount = Amount(flat=1)
-    faces: str = ""  # a material or a group: its layers move to the outside of the wall
-    rests: Count = 0  # shifts regained
-    digs_seconds: Count = 0  # of the queue
-    drives_off_seconds: Count = 0  # before the Maw is back at the wall
-    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # of all that the Maw has learned
-    holds_back: int = 0  # permille of one dawn's growth of the bite, for good; below zero, hastens
-    begins: str = ""  # a condition
-    days: Count = 0  # the dawn at which it ends; zero for never
-    after_days: Count = 0  # the dawn at which it begins, and from which `days` count; zero for now
+    wall: dict[str, Permille] = field(  # adds wall, as a share of the bite
+        default_factory=dict
+    )  # adds wall of a material, in days' bites
+    times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
+    faces: str = ""  # a material or group whose layers move to the outside of the wall
+    rests: Count = 0
+    digs_seconds: Count = 0  # of work done on the dig queue at once
+    drives_off_seconds: Count = 0  # for which the Maw leaves the wall
+    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille of the Maw's familiarity
+    holds_back: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
+    begins: str = ""  # the id of a condition
+    days: Count = 0  # how many dawns the condition lasts; zero for ever
+    after_days: Count = 0  # dawns before the condition starts; zero for at once
 
 
 @entry
 class Effects:
-    """Any other key of the table is a plain modifier, and is gathered into `stats`."""
+    """Lasting effects. Any key in the table that is not a field here is collected into `stats`."""
 
-    stats: dict[str, int] = field(default_factory=dict)  # added to that field of `Modifiers`
-    bite: Annotated[int, Field(ge=0, le=20 * WHOLE)] = WHOLE  # a factor
-    toughness: Factors = field(default_factory=dict)  # how long standing wall lasts, by material
-    yields: Factors = field(default_factory=dict)  # from digging, by material
-    forage: Factors = field(default_factory=dict)  # from a shift, by what is gathered
-    batches: Factors = field(default_factory=dict)  # what a batch makes, by material
-    pace: Factors = field(default_factory=dict)  # burning and making alike, by building
-    output: Factors = field(default_factory=dict)  # what a load makes, by building
+    stats: dict[str, int] = field(default_factory=dict)  # added to the `Modifiers` field so named
+    bite: Annotated[int, Field(ge=0, le=20 * WHOLE)] = WHOLE  # multiplies the bite, in permille
+    toughness: Factors = field(default_factory=dict)  # how long wall lasts, by material
+    yields: Factors = field(default_factory=dict)  # of digging, by material
+    forage: Factors = field(default_factory=dict)  # of a shift of gathering, by forage id
+    batches: Factors = field(default_factory=dict)  # of a crafted batch, by material
+    pace: Factors = field(default_factory=dict)  # speed of both fuel use and output, by building
+    output: Factors = field(default_factory=dict)  # output per load of fuel, by building
     switches: list[Switch] = field(default_factory=list)
-    rot: Amount | None = None  # souls who sicken at the end of each day
+    rot: Amount | None = None  # villagers who fall fatally ill at the end of each day
     at_dawn: list[Deal] = field(default_factory=list)
-    changes_rules: bool = field(init=False, default=False)  # anything but `stats`
+    changes_rules: bool = field(init=False, default=False)  # has any effect besides `stats`
 
     @model_validator(mode="before")
     @classmethod
-    def _gather_stats(cls, given: object) -> object:
+    def _collect_stats(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
         named = {part.name for part in fields(cls)}

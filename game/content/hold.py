@@ -1,4 +1,7 @@
-"""The figures of a server's Hold: hold.toml."""
+"""Models of hold.toml, which tunes the Hold: a fortress that a server's players defend together.
+
+A siege is a series of waves. A player spends a watch to add wall to a gate. Shares are in permille.
+"""
 
 from typing import Annotated
 
@@ -16,40 +19,40 @@ _Seconds = Annotated[int, Field(ge=60, le=10**7)]
 
 @entry
 class WatchRules:
-    first: Positive
-    most: Positive
+    first: Positive  # watches that a player starts with
+    most: Positive  # watches that can be saved up
     regain_seconds: _Seconds
-    hp: _Hp
-    finer: Annotated[int, Field(ge=0, le=WHOLE)]
-    plain: str
-    full_share: Positive
+    hp: _Hp  # of wall that one watch adds
+    finer: Annotated[int, Field(ge=0, le=WHOLE)]  # extra HP for each doubling of `wall_hp`
+    plain: str  # the material that every player may use
+    full_share: Positive  # watches in a season that earn the whole bonus to its score
 
 
 @entry
 class SiegeRules:
     wave_seconds: _Seconds
-    known_seconds: _Seconds
-    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]
-    first_size: _Hp
-    growth: Annotated[int, Field(ge=10, le=WHOLE)]
-    gate: _Share
-    spare_worth: Permille
-    least_kept: _Share
-    leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]
+    known_seconds: _Seconds  # a wave is announced this long before it starts
+    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]  # of each wave
+    first_size: _Hp  # the HP that a siege of tier 1 eats
+    growth: Annotated[int, Field(ge=10, le=WHOLE)]  # of the size with each tier
+    gate: _Share  # each gate's HP, as a share of the siege's size
+    spare_worth: Permille  # how much leftover wall counts towards the margin of a win
+    least_kept: _Share  # of the size, for the next siege after the worst defeat
+    leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]  # fewest defenders
 
 
 @entry
 class Worth:
-    hard: _Factor
-    soft: _Factor
-    foiled: _Factor
+    hard: _Factor  # how much longer wall lasts if the wave finds its kind hard
+    soft: _Factor  # the same, if the wave finds it soft
+    foiled: _Factor  # the same, if it was built with the feat that counters the wave
 
 
 @entry
 class Taste:
-    hard: Kind
-    soft: Kind
-    foiled_by: str  # a feat
+    hard: Kind  # the kind of material that the wave eats slowly
+    soft: Kind  # the kind that it eats quickly
+    foiled_by: str  # the feat that counters it
 
 
 @entry
@@ -57,4 +60,4 @@ class HoldRules:
     watches: WatchRules
     siege: SiegeRules
     worth: Worth
-    tastes: Annotated[dict[str, Taste], Field(min_length=1)]  # by omen
+    tastes: Annotated[dict[str, Taste], Field(min_length=1)]  # by the wave's omen

@@ -1,4 +1,8 @@
-"""The tables of the digger's line: what is earned, worn and dared."""
+"""Models of the tables about a player's progress: unlocks, skills, callings, heirs and looks.
+
+A calling is a character class, and its feat is its special action. A node is a skill level, and a
+look is a cosmetic item. `Effects` last as long as their source, and a `Deal` happens once.
+"""
 
 from dataclasses import field
 from enum import StrEnum, auto
@@ -10,26 +14,29 @@ from game.content.effects import Deal, Effects
 from game.content.entry import Colour, entry
 from game.units import Count, Goods, Positive
 
+HEIRS = 3  # candidates to take over from a digger
+SavedName = Annotated[str, Field(min_length=1, max_length=32)]  # the longest that a save can hold
+
 
 class Measure(StrEnum):
-    """Something that can be counted towards an unlock. A comment says what `of` names."""
+    """A quantity that a `Requirement` can test."""
 
     DAYS = auto()
     DEPTH = auto()
-    SOULS = auto()
-    WALL_HP = auto()
+    SOULS = auto()  # the highest population of the run
+    WALL_HP = auto()  # all the wall raised in the run
     RITUALS = auto()
-    REQUESTS = auto()
+    REQUESTS = auto()  # scenes of tales answered
     DISCOVERIES = auto()
     SEASONS_WON = auto()
-    WATCHES = auto()
-    BELLS_ANSWERED = auto()
-    BUILDING = auto()  # a building
-    PICK = auto()  # a pick; a better one counts too
-    NODE = auto()  # a skill
-    CALLING = auto()  # a calling
-    LIFETIME = auto()  # a lifetime total
-    BEST = auto()  # depth, days, souls, or a challenge (the days survived under it)
+    WATCHES = auto()  # watches spent on defending a server's Hold
+    BELLS_ANSWERED = auto()  # other players' calls for help answered
+    BUILDING = auto()  # how many of the building `of` there are
+    PICK = auto()  # 1 if the digger holds the pickaxe `of`, or a better one
+    NODE = auto()  # the level of the skill `of`
+    CALLING = auto()  # 1 if the run's calling is `of`
+    LIFETIME = auto()  # the total `of`, over all runs
+    BEST = auto()  # the record for `of`: depth, days, souls, or days survived under a challenge
 
 
 @entry
@@ -50,19 +57,51 @@ class Skill:
 class Perk:
     name: str
     skill: str
-    node: Positive
+    node: Positive  # the level at which it is offered
     blurb: str
     effects: Effects = field(default_factory=Effects)
-    then: list[Deal] = field(default_factory=list)  # in place of the feat's own
+    then: list[Deal] = field(default_factory=list)  # if set, replaces `Feat.then`
+
+
+@entry
+class Feat:
+    name: str
+    calling: str
+    pitch: str  # one sentence without numbers that introduces it to a newcomer
+    counsel: str  # when to use it
+    story: str  # shown after it is performed
+    deal: Deal  # the main effect, which carries the whole price
+    then: list[Deal] = field(  # free extras; a perk may replace them
+        default_factory=list
+    )  # free effects that follow; a perk may replace them
 
 
 @entry
 class Calling:
     name: str
     blurb: str
-    skill: str
-    landmark: str
-    signature: str
+    skill: str  # the skill that it learns faster and further
+    landmark: str  # the building that only this calling can build
+    signature: str  # the look that this calling always wears
+
+
+@entry
+class Trait:
+    name: str
+    blurb: str
+    about: str  # a topic; an heir's good trait and flaw never share one
+    effects: Effects
+    is_flaw: bool = False
+    deed: Requirement | None = None  # if set, heirs can have it only once this is met
+
+
+@entry
+class Legacy:
+    """A lasting bonus left by a digger who retires. Its id is the skill that they used most."""
+
+    name: str  # shown after the digger's name, as in "Sigrun's Bond"
+    blurb: str
+    effects: Effects  # at full strength, which takes `rules.handing_on.full_days` of service
 
 
 class Slot(StrEnum):
@@ -81,7 +120,7 @@ class Look:
     name: str
     slot: Slot
     colour: Colour
-    deed: Requirement | None = None
+    deed: Requirement | None = None  # None if it is available from the start
     effects: Effects = field(default_factory=Effects)
 
 
@@ -89,27 +128,23 @@ class Look:
 class Challenge:
     name: str
     blurb: str
-    harrow_bit: Annotated[int, Field(ge=0, lt=10)]  # shared codes depend on it: never reuse one
+    harrow_bit: Annotated[int, Field(ge=0, lt=10)]  # its bit in shared run codes; never reuse
     effects: Effects = field(default_factory=Effects)
-    start_souls: Count = 0  # zero leaves the usual number
+    start_souls: Count = 0  # the starting population; zero for the usual one
 
 
 @entry
 class Goal:
-    """A link of the elder's chain."""
+    """One of the goals that the village elder sets, in order, to teach the game."""
 
     name: str
     blurb: str
     needs: Requirement
     gives: Goods = field(default_factory=dict)
-    standing_orders: bool = False
-
-
-SavedName = Annotated[str, Field(min_length=1, max_length=32)]
-"""No longer than a save will hold."""
+    standing_orders: bool = False  # whether it unlocks wall building by villagers
 
 
 @entry
 class Names:
     diggers: Annotated[list[SavedName], Field(min_length=2)]
-    relations: Annotated[list[SavedName], Field(min_length=1)]
+    relations: Annotated[list[SavedName], Field(min_length=1)]  # of an heir to the last digger

@@ -1,4 +1,4 @@
-"""What the effects in force come to. The rules read these, and never an effect's source."""
+"""`Modifiers`: the total of all active effects. The rules read this, and never a perk or relic."""
 
 from dataclasses import dataclass, field, fields
 
@@ -8,34 +8,34 @@ from game.units import WHOLE
 
 @dataclass(slots=True)
 class Modifiers:
-    """Effects add up. Rates are in permille; the fields that start at zero are plain amounts."""
+    """Fields that start at `WHOLE` (100%) are in permille. Those that start at zero are amounts."""
 
     dig_speed: int = WHOLE
     dig_yield: int = WHOLE
-    pick_life: int = WHOLE
-    shift_work: int = WHOLE
+    pick_life: int = WHOLE  # the durability of new pickaxes
+    shift_work: int = WHOLE  # digging done in one shift
     gathering: int = WHOLE
-    wall_hp: int = WHOLE
+    wall_hp: int = WHOLE  # of newly built wall
     wall_room: int = WHOLE
-    wall_labour: int = WHOLE
-    familiarity: int = WHOLE
-    maw_growth: int = WHOLE
-    supply_output: int = WHOLE
-    machine_output: int = WHOLE
+    wall_labour: int = WHOLE  # wall that villagers raise by themselves
+    familiarity: int = WHOLE  # how fast the Maw, the monster at the wall, learns to eat a material
+    maw_growth: int = WHOLE  # how fast its bite grows
+    supply_output: int = WHOLE  # food and water from machines
+    machine_output: int = WHOLE  # materials from machines
     craft_speed: int = WHOLE
     build_cost: int = WHOLE
-    digger_drain: int = WHOLE
-    rations: int = WHOLE
+    digger_drain: int = WHOLE  # the food and water that the digger consumes
+    rations: int = WHOLE  # the food and water that villagers consume
     births: int = WHOLE
-    hollow_risk: int = WHOLE
+    hollow_risk: int = WHOLE  # the chance of losing the loot in Black Hollow
 
-    silo_room: int = 0
-    tower_room: int = 0
+    silo_room: int = 0  # food
+    tower_room: int = 0  # water
     well_room: int = 0
-    well_trickle: int = 0
-    housing: int = 0
+    well_trickle: int = 0  # water gained per game day
+    housing: int = 0  # villagers
 
-    # The rest are as in `Effects`, by single ids. One that is absent is at 100%.
+    # The rest mirror `Effects`, with groups expanded to single ids. A missing id means 100%.
     bite: int = WHOLE
     toughness: dict[str, int] = field(default_factory=dict)
     yields: dict[str, int] = field(default_factory=dict)
@@ -45,8 +45,9 @@ class Modifiers:
     output: dict[str, int] = field(default_factory=dict)
     switches: set[Switch] = field(default_factory=set)
     rot: list[Amount] = field(default_factory=list)
-    at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # each with its strength
+    at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # with strength in permille
 
 
+# The names of the fields that effects add to, and of those among them that are in permille.
 STATS = frozenset(stat.name for stat in fields(Modifiers)) - {part.name for part in fields(Effects)}
 RATES = frozenset(stat.name for stat in fields(Modifiers) if stat.default == WHOLE) & STATS

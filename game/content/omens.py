@@ -1,4 +1,8 @@
-"""The Maw's moods: omens.toml, and the figures of rules.toml that time and score them."""
+"""Models of omens.toml, and of the `[omens]` section of rules.toml.
+
+An omen is a few days on which the Maw, the monster at the wall, behaves differently. It asks the
+player for several kinds of work, its answers. The work done for it is its trial, which is scored.
+"""
 
 from dataclasses import field
 from typing import Annotated
@@ -7,45 +11,46 @@ from pydantic import Field
 
 from game.content.effects import Deal, Effects
 from game.content.entry import entry
-from game.state.omens import Trial, Way
+from game.state.siege import Trial, Way
 from game.units import Count, Permille, Positive
 
 
 @entry
 class OmenRules:
-    told_of_day: Count
-    first_day: Positive
-    every_days: Positive
-    days: Positive
-    late_day: Positive
-    past_aim: Permille
-    marks: list[Positive]
-    mark_holds_back: Permille
-    most_swollen: Permille
+    told_of_day: Count  # when the panel first mentions omens
+    first_day: Positive  # when the first omen begins
+    every_days: Positive  # from the start of one omen to the start of the next
+    days: Positive  # how long an omen lasts
+    late_day: Positive  # when aims reach their late value
+    past_aim: Permille  # extra score for each doubling of the work beyond an aim
+    marks: list[Positive]  # the score, in percent, that earns each mark (a grade)
+    mark_holds_back: Permille  # of one dawn's growth of the Maw's bite, undone by each mark
+    most_swollen: Permille  # the most that an omen may multiply the bite, averaged over its days
 
 
 @entry
 class OmenAnswer:
     name: str
-    aim: tuple[Positive, Positive]  # for the first omen, and from `late_day` on
-    of: list[str] = field(default_factory=list)  # the ids or groups that count
-    deal: Deal | None = None
-    waits: bool = False  # the deal cannot be made before the omen begins
-    lifts: bool = False  # the deal, made once, spares the village the omen's effects
+    aim: tuple[Positive, Positive]  # the work needed: on `first_day`, and from `late_day` on
+    of: list[str] = field(default_factory=list)  # the ids or groups that count as this work
+    deal: Deal | None = None  # the price and effect of an offering
+    waits: bool = False  # the offering cannot be made before the omen begins
+    lifts: bool = False  # making the offering once cancels the omen's effects
 
 
 @entry
 class Omen:
     name: str
-    sign: str  # what the village sees before it
-    blurb: str  # and under it
-    chance: bool = False
-    from_day: Count = 0
-    until_day: Count = 0  # zero for never
+    sign: str  # the text shown before it begins
+    blurb: str  # the text shown while it lasts
+    chance: bool = False  # it is an opportunity rather than a threat
+    from_day: Count = 0  # the earliest day on which it may begin
+    until_day: Count = 0  # the latest such day; zero for no limit
     effects: Effects
-    last_day: Effects | None = None  # in place of `effects`
+    last_day: Effects | None = None  # replaces `effects` on the omen's last day
     answers: Annotated[dict[Way, OmenAnswer], Field(min_length=2)]
 
     def is_lifted_by(self, trial: Trial) -> bool:
+        """Whether the player has made an offering that cancels this omen's effects."""
         offer = self.answers.get(Way.OFFERED)
         return bool(offer and offer.lifts and trial.done.get(Way.OFFERED))

@@ -1,4 +1,8 @@
-"""The figures of rules.toml, which explains each. Times are game time."""
+"""Models of the tuning constants in rules.toml and bell.toml, one class per section.
+
+Seconds and days are game time. Rates, shares and factors are in permille. A soul is a villager, the
+Maw is the monster that eats the wall, and a breach is when it breaks through the gate.
+"""
 
 from typing import Annotated
 
@@ -6,257 +10,274 @@ from pydantic import Field
 
 from game.content.effects import Effects
 from game.content.entry import entry
-from game.content.heirs import HandingOn
 from game.content.line import Requirement, Slot
 from game.content.omens import OmenRules
-from game.content.refuge import RefugeRules
 from game.content.world import Lots
-from game.units import Count, Goods, Permille, Positive
+from game.units import DAY, WHOLE, Count, Goods, Permille, Positive
+
+_Share = Annotated[int, Field(gt=0, le=WHOLE)]
+_Span = Annotated[int, Field(gt=0, le=100 * DAY)]
 
 
 @entry
-class Time:
-    idle_mult: Positive
-    forecast_days: Positive
+class TimeRules:
+    idle_mult: Positive  # the speed of the idle clock, on which rations and machines run
+    forecast_days: Positive  # how far ahead a run is simulated to predict the digger's death
     journal_entries: Positive
 
 
 @entry
-class Shifts:
-    most: Positive
-    regain_seconds: Positive
-    work_seconds: Positive
-    weather_seconds: Positive
-    surface_rocks: Count
+class ShiftRules:
+    most: Positive  # shifts (units of work by hand) that can be saved up
+    regain_seconds: Positive  # to regain one shift
+    work_seconds: Positive  # of work that one shift does
+    weather_seconds: Positive  # of work by hand before the weather may change
+    surface_rocks: Count  # how many a run starts with; they never return
 
 
 @entry
-class Digging:
-    queue_tiles: Positive
-    queue_seconds: Positive
-    tutorial_tiles: Positive
-    sight: Positive
-    yield_spread: Permille
-    rubble_rows: Positive
-    rubble_seconds: Positive
+class DiggingRules:
+    queue_tiles: Positive  # the most tiles that the dig queue holds
+    queue_seconds: Positive  # the most work that the dig queue holds
+    tutorial_tiles: Positive  # the most tiles that may be dug before the clock starts
+    sight: Positive  # how many steps from a dug tile are revealed
+    yield_spread: Permille  # how far one tile's yield may differ from the mean
+    rubble_rows: Positive  # rows at the top of the shaft that collapse in a breach
+    rubble_seconds: Positive  # to clear one collapsed tile with bare hands
 
 
 @entry
-class Supplies:
-    meter: Positive
-    digger_drain: Positive
-    food_ration: Positive
-    water_ration: Positive
+class SupplyRules:
+    meter: Positive  # the capacity of the digger's personal food, and of their water
+    digger_drain: Positive  # thousandths of food, and of water, per day of the idle clock
+    food_ration: Positive  # thousandths per soul per day of the idle clock
+    water_ration: Positive  # likewise
     starter_meter: Positive
     starter_food: Count
     starter_water: Count
 
 
 @entry
-class Village:
+class VillageRules:
     starter_souls: Positive
-    base: Effects
-    birth_share: Permille
-    leaving_share: Permille
-    last_to_leave: Count
-    plenty_days: Count
-    mourning_days: Count
-    hunger_tiers: list[Permille]
-    crew_share: Permille
-    milestone_souls: Positive
-    milestone_gives: Lots
-    milestone_days: Count
+    base: Effects  # storage and housing before any building
+    birth_share: Permille  # of the population, born at each dawn while the village thrives
+    leaving_share: Permille  # of the population, who leave at each dawn while a hearth is cold
+    last_to_leave: Count  # this many souls stay, however cold it is
+    plenty_days: Count  # of rations that must be in store for the village to grow
+    mourning_days: Count  # without growth after a breach
+    hunger_tiers: list[Permille]  # deaths per idle day, by consecutive days without rations
+    crew_share: Permille  # of the population, who can work machines
+    milestone_souls: Positive  # each multiple of this population earns a reward
+    milestone_gives: Lots  # that reward
+    milestone_days: Count  # the nth reward is valued as on day n × this, whenever it is earned
 
 
 @entry
-class Scale:
-    first_lot: Positive
-    daily_growth: Permille
-    last_day: Count
+class ScaleRules:
+    first_lot: Positive  # the worth of a lot on day 0, in thousandths of a gold
+    daily_growth: Permille  # of that worth
+    last_day: Count  # on which the worth grows
 
 
 @entry
-class Tales:
+class TaleRules:
     first_day: Count
-    every_days: Positive
-    sequel_days: Count
+    every_days: Positive  # between scenes; an unanswered scene expires when the next is due
+    sequel_days: Count  # the shortest time from an answer to its follow-up scene
 
 
 @entry
-class Scout:
+class ScoutRules:
     first_day: Count
     every_days: Positive
     stays_days: Positive
-    offers: Positive
-    staple: str
-    wares: list[str]
-    strata: Positive
-    lot: Positive
-    pays: Positive
-    asks: Positive
+    offers: Positive  # how many goods the scout sells, and how many the scout buys
+    staple: str  # the ware that is always for sale
+    wares: list[str]  # the other wares that may be for sale
+    strata: Positive  # the scout buys what is dug in this many of the deepest strata reached
+    lot: Positive  # thousandths of a lot in each offer
+    pays: Positive  # the scout's buying price, as a share of the goods' worth
+    asks: Positive  # the scout's selling price, as a share of the goods' worth
 
 
 @entry
-class Workshop:
-    orders: Positive
-    batches: Positive
+class WorkshopRules:
+    orders: Positive  # the most recipes in progress at once
+    batches: Positive  # the most batches in one order
 
 
 @entry
-class Walls:
+class WallRules:
     gate_hp: Positive
-    room: Positive
-    room_per_soul: Permille
-    labour_per_soul: Permille
-    replaces_below: Permille
-    plain_materials: list[str]
-    order_materials: list[str]
-    order_reserve: Count
+    room: Positive  # blocks on one front, before the population is counted
+    room_per_soul: Permille  # thousandths of a block
+    labour_per_soul: Permille  # thousandths of a block raised at each dawn under standing orders
+    replaces_below: Permille  # on a full wall, a block replaces one below this share of its HP
+    plain_materials: list[str]  # may be used for wall without the player naming them
+    order_materials: list[str]  # the default materials of the standing orders
+    order_reserve: Count  # the default amount of each that standing orders leave in store
 
 
 @entry
-class Maw:
-    first_walk_seconds: Count
-    first_bite: Positive
-    daily_bite: Count
-    daily_growth: Permille
-    west_share: Positive
-    learning: Permille
-    forgetting: Permille
-    most_familiar: Permille
-    critical_seconds: Positive
-    danger_seconds: Positive
-    uneasy_seconds: Positive
-    surge_every_seconds: Positive
-    surge_seconds: Count
-    retreat_seconds: list[Positive]
+class MawRules:
+    first_walk_seconds: Count  # until it first reaches the wall
+    first_bite: Positive  # HP eaten per day at the start
+    daily_bite: Count  # HP added to the bite at each dawn
+    daily_growth: Permille  # the share of the bite that is also added at each dawn
+    west_share: Positive  # of the bite, applied to the second front if there is one
+    learning: Permille  # familiarity (extra eating speed) gained from a day on one material
+    forgetting: Permille  # familiarity lost at each dawn with a material that it did not eat
+    most_familiar: Permille  # at 1,000 it eats twice as fast
+    critical_seconds: Positive  # the threat level is "critical" when a breach is closer than this
+    danger_seconds: Positive  # likewise for "danger"
+    uneasy_seconds: Positive  # likewise for "uneasy"
+    surge_every_seconds: Positive  # of work by hand that provoke a surge (an extra bite)
+    surge_seconds: Count  # of eating that a surge does at once
+    retreat_seconds: list[Positive]  # its absence after each breach; one more breach ends the run
 
 
 @entry
-class Line:
-    grave_share: Permille
-    recovered_share: Permille
-    breach_leaves: Goods
-    breach_meter: Positive
-    grave_spacing: Positive
-    top_runs: Positive
-    starter_look: dict[Slot, str]
-    bared_slots: list[Slot]
+class LineRules:
+    grave_share: Permille  # of the goods, buried with a dead digger
+    recovered_share: Permille  # of the buried goods, which an heir can dig up
+    breach_leaves: Goods  # added to the grave after a breach
+    breach_meter: Positive  # the heir's personal food and water after a breach
+    grave_spacing: Positive  # columns between gravestones
+    top_runs: Positive  # rows kept in a player's TOP RUNS list
+    starter_look: dict[Slot, str]  # the cosmetics that a first digger wears
+    bared_slots: list[Slot]  # the cosmetic slots that a new run empties
 
 
 @entry
-class Skills:
-    told_of_day: Count
-    node_xp: list[Positive]
-    foreign_nodes: Positive
-    inherit_factor: Permille
-    home_factor: Positive
-    tile_xp: Count
-    block_xp: Count
-    forage_xp: Count
-    lodge_xp: Count
+class HandingOnRules:
+    least_days: Positive  # that a digger must serve before retiring
+    told_days: Positive  # of service, after which the panel counts down to `full_days`
+    full_days: Positive  # of service for a legacy (a lasting bonus) of full strength
+    legacies_kept: Positive  # only this many of the strongest stay active
+
+
+@entry
+class RefugeRules:
+    price_shares: Annotated[list[_Share], Field(min_length=1, max_length=6)]  # by stratum
+    hall_souls: Positive  # the capacity of one hall
+    first_hall_hp: Positive  # its price, in HP of wall blocks
+    dearer: _Share  # how much more each hall costs than the last
+    first_hall_days: Positive
+    halls_per_day: Positive  # after each so many halls, a hall takes one day longer
+    halls_at_once: Positive
+    daily_share: _Share  # of the peak population, who can go down at each dawn
+    breach_toll: _Share  # of the souls in an unsealed refuge, who die in a breach
+    told_of_day: Count  # when the panel first mentions the refuge
+    told_for_days: Count  # for how long the panel highlights it
+    urged_from_day: Count  # the earliest day on which the panel urges the player to use it
+    losing_days: Count  # it is urged once all blocks would last fewer days than this
+    lead_days: Count  # a hall is suggested this long before it is needed
+
+
+@entry
+class SkillRules:
+    told_of_day: Count  # when the panel starts to offer perks
+    node_xp: list[Positive]  # the total XP needed for each level
+    foreign_nodes: Positive  # the level cap of every skill but the calling's own
+    inherit_factor: Permille  # the share of XP that an heir keeps
+    home_factor: Positive  # the calling's own skill gains XP this many times as fast
+    tile_xp: Count  # per gold's worth of material dug; a tile gives at least 1
+    block_xp: Count  # per gold's worth of material built into the wall
+    forage_xp: Count  # per shift of gathering
+    lodge_xp: Count  # at each dawn, per working machine that produces food
     craft_hour_xp: Count
     build_xp: Count
-    request_xp: Count
-    birth_xp: Count
+    request_xp: Count  # per scene of a tale answered
+    birth_xp: Count  # per soul above the previous peak population
 
 
 @entry
-class Feats:
-    first_day: Count
-    every_days: Positive
-    most_held: Positive
-    urged_seconds: Count
+class FeatRules:
+    first_day: Count  # when the first use is earned
+    every_days: Positive  # between uses earned
+    most_held: Positive  # uses that can be saved up
+    urged_seconds: Count  # the panel suggests the feat this long before a use would be lost
     xp: Count
 
 
 @entry
-class Hollow:
+class HollowRules:
     needs: list[Requirement]
-    chambers: Positive
-    chamber_seconds: Positive
-    told_of_day: Count
-    sealed_seconds: Positive
-    richer: Permille
+    chambers: Positive  # the most that one trip can enter
+    chamber_seconds: Positive  # that pass in the village for each chamber entered
+    told_of_day: Count  # when the panel first mentions it
+    sealed_seconds: Positive  # for which it is closed after a trip
+    richer: Permille  # for each chamber already passed
 
 
 @entry
-class Ritual:
+class RitualRules:
     needs: list[Requirement]
-    cost: Goods
-    toll_days: Positive
-    toll_share: Permille
-    dose: str
-    curable_share: Permille
+    cost: Goods  # of the first; the nth ritual costs n times this
+    toll_days: Positive  # for which villagers die after a ritual
+    toll_share: Permille  # of the population, who die on each of those days
+    dose: str  # the id of the medicine; one unit saves one soul
+    curable_share: Permille  # of a day's deaths from a ritual or rot, which medicine can prevent
 
 
 @entry
-class Advice:
-    wary_seconds: Positive
-    peril_seconds: Positive
-    visit_seconds: Positive
-    near_seconds: Positive
-    good_wall_seconds: Count
-    short_queue_seconds: Positive
-    least_gain_seconds: Count
-    costly_seconds: Count
-    nearly_as_good: Positive
-    least_batches: Positive
-    worn_pick_tiles: Count
-    fuel_days: Count
-    spare_beds: Count
-    detour: Positive
+class AdviceRules:
+    wary_seconds: Positive  # with a breach this close, the panel always suggests a remedy
+    peril_seconds: Positive  # with a death this close, every remedy is tried, whatever it costs
+    visit_seconds: Positive  # the expected time until the player's next visit
+    near_seconds: Positive  # a store that will be empty this soon takes priority over growth
+    good_wall_seconds: Count  # blocks that would delay the Maw by less are not worth crafting
+    short_queue_seconds: Positive  # a dig queue that ends sooner than this should be refilled
+    least_gain_seconds: Count  # a move that gains less yields to preparing a better one
+    costly_seconds: Count  # a move that brings death closer by more than this asks to confirm
+    nearly_as_good: Positive  # the share of the best gain that is enough, if it spares needed goods
+    least_batches: Positive  # the smallest craft order worth suggesting
+    worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
+    fuel_days: Count  # of fuel to keep in store
+    spare_beds: Count  # more housing is suggested when no more than this is free
+    detour: Positive  # thousandths of a tile dug for each tile of a material that is sought
 
 
 @entry
 class SeasonRules:
-    trials: Positive
-    hold_adds: Permille
-    race_days: Annotated[list[Positive], Field(min_length=1, max_length=25)]
+    trials: Positive  # how many of a player's best omen scores count, each omen once
+    hold_adds: Permille  # the largest bonus on their sum, for defending the server's Hold
+    race_days: Annotated[list[Positive], Field(min_length=1, max_length=25)]  # the checkpoints
 
 
 @entry
 class Rules:
-    time: Time
-    shifts: Shifts
-    digging: Digging
-    supplies: Supplies
-    village: Village
-    scale: Scale
-    tales: Tales
-    scout: Scout
-    workshop: Workshop
-    walls: Walls
-    maw: Maw
+    time: TimeRules
+    shifts: ShiftRules
+    digging: DiggingRules
+    supplies: SupplyRules
+    village: VillageRules
+    scale: ScaleRules  # the size of a lot, the unit in which prices and rewards grow with the run
+    tales: TaleRules  # scenes in which a villager asks the player to choose
+    scout: ScoutRules  # a visiting trader
+    workshop: WorkshopRules
+    walls: WallRules
+    maw: MawRules
     omens: OmenRules
-    line: Line
-    handing_on: HandingOn
-    refuge: RefugeRules
-    skills: Skills
-    feats: Feats
-    hollow: Hollow
-    ritual: Ritual
-    advice: Advice
-    seasons: SeasonRules
+    line: LineRules  # deaths and heirs
+    handing_on: HandingOnRules  # retiring a living digger
+    refuge: RefugeRules  # halls below the mine, where villagers can outlive the run
+    skills: SkillRules
+    feats: FeatRules  # the special action of each calling (character class)
+    hollow: HollowRules  # Black Hollow, a cave that is explored for loot
+    ritual: RitualRules  # adds rare ore to the mine, at a cost in lives
+    advice: AdviceRules  # thresholds for the suggestions on the /status panel
+    seasons: SeasonRules  # monthly rankings, and races between runs on the same map
 
 
 @entry
-class Warnings:
-    gates: str
-    hunger: str
-    black_rot: str
-    ritual: str
-    ran_dry: str
-    wore_out: str
-    starvation_away: str
-    dehydration_away: str
-    starvation_dehydration_away: str
-    maw_breach: str
+class BellRules:
+    """bell.toml. Before a death, a bell asks the server for help. Each answer delays the run."""
 
-
-@entry
-class Words:
-    stats: dict[str, str]
-    switches: dict[str, str]
-    groups: dict[str, str]
-    warnings: Warnings
+    lead_seconds: _Span  # it rings this long before the forecast death
+    quiet_seconds: _Span  # the shortest time from the player's last command to a ring
+    rest_seconds: _Span  # the shortest time between two rings
+    answers: Annotated[int, Field(gt=0, le=10)]
+    hold_seconds: _Span  # by which each answer delays the run's clock
+    offered_day: Count  # when the player is first asked whether to enable the bell

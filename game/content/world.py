@@ -1,17 +1,22 @@
-"""The tables of the ground and of hand work."""
+"""Models of the tables about the world: materials, the mine, gathering, recipes and buildings.
+
+Prices and rewards that must keep their weight as a run grows are counted in lots. A lot is an
+amount whose worth grows by the day, and a `Ware` says which good it is paid in.
+"""
 
 from dataclasses import field
 from enum import StrEnum, auto
 
+from game.content.effects import Effects
 from game.content.entry import Colour, entry
-from game.units import WHOLE, Count, Goods, Permille, Positive
+from game.content.line import Requirement
+from game.units import IDLE_SECOND, WHOLE, Count, Goods, Permille, Positive
 
-Lots = dict[str, Positive]
-"""Permille of a lot, by ware. `game.systems.scale` turns them into goods."""
+Lots = dict[str, Positive]  # thousandths of a lot, by ware
 
 
 class Kind(StrEnum):
-    """A class of materials, which an effect can name at once."""
+    """A group of materials, which an effect can name instead of listing them."""
 
     EARTH = auto()
     ROCK = auto()
@@ -28,37 +33,37 @@ class Material:
     colour: Colour
     kind: Kind | None = None
     value: Positive  # thousandths of a gold
-    dig_seconds: Count = 0  # by bare hands; zero for what is never in the ground
-    per_tile: Permille = WHOLE  # the mean yield, in thousandths
-    wall_hp: Count = 0  # of one block; zero for what makes no wall
+    dig_seconds: Count = 0  # per tile with bare hands; zero if it is never in the ground
+    per_tile: Permille = WHOLE  # the mean yield of a tile, in thousandths
+    wall_hp: Count = 0  # of one block; zero if walls cannot be built from it
 
 
 @entry
 class Ware:
-    """A kind of price or reward."""
+    """A kind of price or reward, such as fuel, which stands for better goods later in a run."""
 
-    goods: dict[str, Count]  # each with the first day on which the ware means it
-    value: Count = 0  # thousandths of a gold; zero for the material's own
-    most: Count = 0  # in one lot; zero for no limit
+    goods: dict[str, Count]  # each good, with the first day on which the ware stands for it
+    value: Count = 0  # thousandths of a gold; zero to use the material's own value
+    most: Count = 0  # units of the good; zero for no limit
 
 
 @entry
 class Stratum:
     name: str
     colour: Colour
-    gallery: Count  # tiles to each side of the shaft on the way down
-    mix: dict[str, Positive]  # weights
-    veins: dict[str, Positive]  # how many of each
-    pockets: dict[str, Positive]
+    gallery: Count  # tiles dug to each side of the shaft on the way down
+    mix: dict[str, Positive]  # the relative weight of each material in the ordinary ground
+    veins: dict[str, Positive]  # the number of veins of each material
+    pockets: dict[str, Positive]  # the number of each discovery
     ritual_veins: dict[str, Positive] = field(default_factory=dict)  # added by each ritual
 
 
 @entry
 class Pick:
     name: str
-    tier: Count  # the deepest stratum that it opens, counted from zero
-    speed: Positive  # permille of bare hands
-    durability: Count  # tiles
+    tier: Count  # the deepest stratum (layer of the mine) that it can dig, counted from zero
+    speed: Positive  # permille of the speed of bare hands
+    durability: Count  # tiles dug before it breaks
 
 
 @entry
@@ -73,33 +78,69 @@ class Discovery:
 @entry
 class Forage:
     name: str
-    gives: str
-    amount: Positive  # a shift
-    finite: bool = False  # each shift strips one surface rock for good
+    gives: str  # the id of the good
+    amount: Positive  # per shift of gathering
+    finite: bool = False  # each shift uses up one of the surface rocks, which never return
 
 
 @entry
 class Weather:
     name: str
     blurb: str
-    weight: Positive
-    digging: Permille = WHOLE
-    gathering: dict[str, Permille] = field(default_factory=dict)
+    weight: Positive  # its relative chance
+    digging: Permille = WHOLE  # a factor on digging by hand
+    gathering: dict[str, Permille] = field(default_factory=dict)  # factors, by forage id
 
 
 @entry
 class Door:
-    """A way on from a chamber of Black Hollow."""
+    """A choice of route to the next chamber of Black Hollow, a cave that is explored for loot."""
 
     name: str
-    risk: Permille
-    risk_per_chamber: Permille
-    loot: Permille  # of the chamber's hoard
+    risk: Permille  # the chance of losing all the loot
+    risk_per_chamber: Permille  # added to `risk` for each chamber already passed
+    loot: Permille  # the share of the chamber's hoard that it gives
 
 
 @entry
 class Chamber:
     name: str
     blurb: str
-    from_chamber: Positive
+    from_chamber: Positive  # the earliest position in a trip at which it may come, from 1
     hoard: Lots
+
+
+@entry
+class Recipe:
+    """A recipe's id is that of the material or pick that it makes. Its numbers are per batch."""
+
+    name: str
+    cost: dict[str, Positive]
+    seconds: Positive
+    amount: Positive = 1
+    needs: list[Requirement] = field(default_factory=list)
+
+
+@entry
+class Building:
+    """A building with a `load` is a machine: it turns each load of fuel and inputs into `makes`."""
+
+    name: str
+    blurb: str
+    cost: dict[str, Positive]
+    most: Positive = 1
+    dearer: Permille = 0  # of the base cost, for each one already built
+    needs: list[Requirement] = field(default_factory=list)
+    effects: Effects = field(default_factory=Effects)
+    crew: Count = 0  # villagers needed to work one
+    load: dict[str, Positive] = field(default_factory=dict)
+    load_seconds: Count = 0  # on the slower idle clock, unless `full_clock` is set
+    tank: Count = 0  # how many loads one building can hold
+    makes: Goods = field(default_factory=dict)
+    wears: bool = False  # a load is a repair, which villagers never make by themselves
+    full_clock: bool = False  # it runs on game time and not on the idle clock
+    hearth: bool = False  # it burns its loads to keep the village warm
+    load_ticks: Count = field(init=False, default=0)  # `load_seconds` in ticks
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "load_ticks", self.load_seconds * IDLE_SECOND)

@@ -1,4 +1,7 @@
-"""Things that happen. An event is also its own journal entry."""
+"""The events that happen in a run. The same record is an entry of a summary and of the journal.
+
+The Maw is the monster that besieges the village, and a soul is a villager.
+"""
 
 from bisect import insort
 from dataclasses import dataclass
@@ -11,56 +14,57 @@ from game.units import FOOD, WATER, Count
 
 
 class Happened(StrEnum):
-    """Each comment says what the event's subject and amount are."""
+    """The kinds of event. Each comment says what `Event.subject` and `Event.amount` hold."""
 
-    DISCOVERY = auto()  # the discovery
-    STRATUM_REACHED = auto()  # the stratum
-    PICK_BROKE = auto()  # the pick
+    DISCOVERY = auto()  # subject: the discovery
+    STRATUM_REACHED = auto()  # subject: the stratum
+    PICK_BROKE = auto()  # subject: the pick
     QUEUE_EMPTY = auto()
-    CRAFTED = auto()  # the recipe whose order is finished
-    BUILT = auto()  # the building; how many stand
-    TANK_DRY = auto()  # the building
-    STORE_EMPTY = auto()  # food or water
-    HUNGER = auto()  # ; souls lost
-    BLACK_ROT = auto()  # the row whose rot it was; souls lost
-    RITUAL_TOLL = auto()  # ; souls lost
-    BREACH_TOLL = auto()  # ; souls lost
-    MILESTONE = auto()  # ; the souls reached
-    GOAL_DONE = auto()  # the goal
-    NODE_LEARNED = auto()  # the skill; the node
-    REQUEST_OPENED = auto()  # the scene
-    REQUEST_FULFILLED = auto()  # the scene; only in journals of 0.1.0, as is the next
-    REQUEST_DENIED = auto()  # the scene
-    TALE_ANSWERED = auto()  # the answer
-    TALE_UPSHOT = auto()  # the passage; the day of its figures
-    MAW_ARRIVED = auto()  # the side
-    WALLS_DOWN = auto()  # the side
-    OMEN_BEGAN = auto()  # the omen
-    TRIAL_JUDGED = auto()  # the omen; the score, in percent
-    ROOM_OPENED = auto()  # the room
-    RELIC_KEPT = auto()  # the relic
-    SURGE = auto()  # ; HP lost
-    RITUAL = auto()  # ; rituals so far
-    HOLLOW_BANKED = auto()  # ; chambers entered
-    HOLLOW_BUST = auto()  # ; chambers entered
-    CALLING_CHOSEN = auto()  # the calling, or nothing for none
-    FEAT_DONE = auto()  # the feat
-    LANDMARK_LEFT = auto()  # the building
-    GRAVE_RECOVERED = auto()  # ; the generation
-    LOOK_EARNED = auto()  # the look
+    CRAFTED = auto()  # subject: the recipe whose order is finished
+    BUILT = auto()  # subject: the building; amount: how many there now are
+    TANK_DRY = auto()  # subject: the building that ran out of fuel
+    STORE_EMPTY = auto()  # subject: food or water
+    HUNGER = auto()  # amount: souls lost
+    BLACK_ROT = auto()  # subject: the table entry whose effect caused the rot; amount: souls lost
+    RITUAL_TOLL = auto()  # amount: souls lost
+    BREACH_TOLL = auto()  # amount: souls lost
+    MILESTONE = auto()  # amount: the population reached
+    GOAL_DONE = auto()  # subject: the goal
+    NODE_LEARNED = auto()  # subject: the skill; amount: its new level
+    REQUEST_OPENED = auto()  # subject: the scene of a tale
+    REQUEST_FULFILLED = auto()  # subject: the scene; found only in journals of version 0.1.0
+    REQUEST_DENIED = auto()  # subject: the scene; found only in journals of version 0.1.0
+    TALE_ANSWERED = auto()  # subject: the answer
+    TALE_UPSHOT = auto()  # subject: an answer's later outcome; amount: the day its scene opened
+    MAW_ARRIVED = auto()  # subject: the side
+    WALLS_DOWN = auto()  # subject: the side
+    OMEN_BEGAN = auto()  # subject: the omen
+    TRIAL_JUDGED = auto()  # subject: the omen that ended; amount: its score in percent
+    ROOM_OPENED = auto()  # subject: the room
+    RELIC_KEPT = auto()  # subject: the relic
+    SURGE = auto()  # amount: HP of wall lost to an extra bite, provoked by work by hand
+    RITUAL = auto()  # amount: rituals so far
+    HOLLOW_BANKED = auto()  # amount: chambers of Black Hollow entered; the loot was brought home
+    HOLLOW_BUST = auto()  # amount: chambers of Black Hollow entered; the loot was lost
+    CALLING_CHOSEN = auto()  # subject: the calling, or empty for none
+    FEAT_DONE = auto()  # subject: the feat
+    LANDMARK_LEFT = auto()  # subject: the building that was given up in a change of calling
+    GRAVE_RECOVERED = auto()  # amount: the generation
+    LOOK_EARNED = auto()  # subject: the look
     SEASON_WON = auto()
-    BELL_ANSWERED = auto()  # ; bells answered, in all runs
-    SAVED_BY_BELL = auto()  # ; its answers
-    CLOCK_RELEASED = auto()
-    HALL_CUT = auto()  # ; the room in the refuge
-    FIRST_WENT_DOWN = auto()  # ; souls
-    REFUGE_TOLL = auto()  # ; souls lost
-    DOOR_SEALED = auto()  # ; souls inside
-    DIED = auto()  # the cause; the generation
-    LEGACY_LEFT = auto()  # the legacy; the generation that left it
-    GENERATION_STARTED = auto()  # the relation to the last digger; the generation
+    BELL_ANSWERED = auto()  # amount: how many calls for help the player has answered in all runs
+    SAVED_BY_BELL = auto()  # amount: how many players answered this player's call for help
+    CLOCK_RELEASED = auto()  # the player gave up the delay that those answers had bought
+    HALL_CUT = auto()  # amount: the refuge's new capacity
+    FIRST_WENT_DOWN = auto()  # amount: souls in the first group to enter the refuge
+    REFUGE_TOLL = auto()  # amount: souls lost in the refuge during a breach
+    DOOR_SEALED = auto()  # amount: souls inside the refuge
+    DIED = auto()  # subject: the cause; amount: the generation
+    LEGACY_LEFT = auto()  # subject: the legacy; amount: the generation that left it
+    GENERATION_STARTED = auto()  # subject: a relation, such as "niece"; amount: the generation
 
 
+# For each kind whose subject is an id, the valid ids. The loader drops an event with any other.
 SUBJECTS: dict[Happened, Ids] = {
     Happened.DISCOVERY: ids("discoveries"),
     Happened.STRATUM_REACHED: ids("strata"),
@@ -89,39 +93,37 @@ SUBJECTS: dict[Happened, Ids] = {
     Happened.LEGACY_LEFT: ids("legacies"),
     Happened.DIED: ids(also=tuple(Cause)),
 }
-"""The kinds whose subject is an id. An event whose subject has gone is dropped."""
 
-
-_EVERYDAY = {
+_ROUTINE = {
     *(Happened.TANK_DRY, Happened.QUEUE_EMPTY, Happened.BLACK_ROT, Happened.REQUEST_OPENED),
     *(Happened.CRAFTED, Happened.RITUAL_TOLL),
 }
 
-NO_NEWS = frozenset({*_EVERYDAY, Happened.DISCOVERY, Happened.HUNGER})
-"""A summary counts these, or they are plain from the present. Listed, they would crowd it."""
+# A summary does not list these, since its totals or the current state already show them.
+NO_NEWS = frozenset({*_ROUTINE, Happened.DISCOVERY, Happened.HUNGER})
 
+# These are too minor for the journal. `Game.emit` also leaves out repeated finds and buildings.
 NO_STORY = frozenset(
     {
-        *(*_EVERYDAY, Happened.SURGE, Happened.PICK_BROKE, Happened.CLOCK_RELEASED),
+        *(*_ROUTINE, Happened.SURGE, Happened.PICK_BROKE, Happened.CLOCK_RELEASED),
         *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE, Happened.HALL_CUT),
     }
 )
-"""Nobody would retell these, so the journal leaves them out, with all but a first find or build."""
 
 
 @dataclass(slots=True)
 class Event:
     kind: Happened
-    at: Count
+    at: Count  # game seconds on the run's clock
     day: Count
     subject: str = ""
     amount: Count = 0
 
 
-_WHEN = attrgetter("at")
+_TIME_OF_EVENT = attrgetter("at")
 
 
-def chronicle(events: list[Event], event: Event, most: int) -> None:
-    """Keep the latest events in order of time, however the seconds were cut into steps."""
-    insort(events, event, key=_WHEN)
-    del events[:-most]
+def chronicle(events: list[Event], event: Event, max_events: int) -> None:
+    """Insert an event in order of time, and keep only the latest `max_events`."""
+    insort(events, event, key=_TIME_OF_EVENT)
+    del events[:-max_events]

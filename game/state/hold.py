@@ -1,4 +1,8 @@
-"""A server's Hold: the whole document that is stored. It names no player."""
+"""`Hold`, the stored document of a server's shared fortress. It names no player.
+
+The Hold faces one siege after another, each a series of waves. Players defend it by spending
+watches, each of which adds wall to a gate. Times are game seconds since the siege began.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -9,11 +13,9 @@ from pydantic import Field
 from game.state.ids import ids
 from game.units import Count, Permille, Positive
 
-WorkId = Annotated[str, ids("materials", "feats")]
-"""What a watch raises: wall of a material, or the works of a feat."""
-
+WorkId = Annotated[str, ids("materials", "feats")]  # what a watch builds its wall from
 MOST_TIER = 1_000
-Tier = Annotated[int, Field(ge=1, le=MOST_TIER)]
+Tier = Annotated[int, Field(ge=1, le=MOST_TIER)]  # the difficulty of a siege
 
 
 class Quarter(StrEnum):
@@ -24,46 +26,46 @@ class Quarter(StrEnum):
 
 @dataclass(slots=True)
 class Gate:
-    hp: Count  # sub-units, as is the wall; zero once it has fallen
+    hp: Count  # in `HP` sub-units, as is `wall`; zero once the gate has fallen
     wall: dict[WorkId, Positive] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
 class Wave:
-    at: Count  # on the siege's clock, as is `until`
-    until: Count
+    at: Count  # when it starts
+    until: Count  # when it ends
     gate: Quarter
-    bite: Positive  # HP a game day, as the Maw's is
+    bite: Positive  # HP eaten per game day
     omen: Annotated[str, ids("omens")] = ""
 
 
 @dataclass(slots=True, kw_only=True)
 class Outcome:
-    number: Positive
+    number: Positive  # of the siege, from 1
     tier: Tier
     next_tier: Tier
     fell: Quarter | None  # the first gate to fall
-    strength: Permille  # of the siege's size: 1,000 is a draw
+    strength: Permille  # the defence as a share of the siege's size: 1,000 is a draw
     watches: Count
     defenders: Count
 
 
 @dataclass(slots=True, kw_only=True)
 class Hold:
-    """All below `last` belongs to the present siege."""
+    """Every field after `last` describes the current siege."""
 
     seed: Count
-    number: Positive = 1
+    number: Positive = 1  # of the current siege, from 1
     tier: Tier = 1
-    last: Outcome | None = None
-    is_asleep: bool = False  # its clock waits for a watch
+    last: Outcome | None = None  # the result of the previous siege
+    is_asleep: bool = False  # the clock is stopped until somebody spends a watch
     seconds: Count = 0
     waves: list[Wave]
     gates: dict[Quarter, Gate]
-    fell: Quarter | None = None
+    fell: Quarter | None = None  # the first gate to fall
     fell_at: Count = 0
     watches: Count = 0
     defenders: Count = 0
-    raised: Count = 0  # sub-units of HP, as are the next two
-    eaten: Count = 0
-    through: Count = 0  # of the bite, past a fallen gate
+    raised: Count = 0  # wall added, in `HP` sub-units
+    eaten: Count = 0  # wall destroyed, in `HP` sub-units
+    through: Count = 0  # damage that got past a fallen gate, in `HP` sub-units

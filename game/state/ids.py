@@ -1,4 +1,8 @@
-"""The types of saved fields that hold content ids. The loader finds and mends them by these."""
+"""Types for the saved fields that hold an id from the content tables.
+
+A table entry may be renamed or removed after a save was written. The loader finds the fields to
+check and repair by these annotations, so a plain `str` field is never checked.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,15 +12,15 @@ from game.units import FOOD, SOULS, WATER, Count
 
 @dataclass(frozen=True, slots=True)
 class Ids:
-    """Marks a string as a key of one of `tables`, which are fields of `Content`, or as in `also`.
+    """An annotation that says which ids a string may hold.
 
-    An id that has gone takes its entry in a list or a dict with it. A field goes back to its
-    default, and if it has none, its record goes.
+    The loader drops an unknown id from a list or a dict. It resets a field that holds one to its
+    default, or drops the whole record if the field has no default.
     """
 
-    tables: tuple[str, ...]
-    also: tuple[str, ...] = ()
-    having: str = ""  # a field that must be set in the table's entry
+    tables: tuple[str, ...]  # names of fields of `Content`, whose keys are valid
+    also: tuple[str, ...] = ()  # further valid values
+    having: str = ""  # if given, only entries that have this field set are valid
 
 
 def ids(*tables: str, also: tuple[str, ...] = (), having: str = "") -> Ids:
@@ -35,6 +39,9 @@ SkillId = Annotated[str, ids("skills")]
 PerkId = Annotated[str, ids("perks")]
 LookId = Annotated[str, ids("looks")]
 ChallengeId = Annotated[str, ids("challenges")]
+OmenId = Annotated[str, ids("omens")]
+RoomId = Annotated[str, ids("rooms")]
+RelicId = Annotated[str, ids("relics")]
 GoodId = Annotated[str, ids("materials", also=(FOOD, WATER, SOULS))]
 
 Materials = dict[MaterialId, Count]

@@ -1,16 +1,29 @@
-"""What a player keeps across runs."""
+"""`Profile`, the stored document of what a player keeps across runs: records, finds, settings.
+
+A run is played by a line of diggers, each the heir of the last. A soul is a villager.
+"""
 
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
 
-from game.state.codex import Codex
-from game.state.ids import ChallengeId, LookId, SceneId, ids
-from game.state.relics import RelicId, RoomId
+from game.state.ids import (
+    BuildingId,
+    ChallengeId,
+    DiscoveryId,
+    LookId,
+    Materials,
+    OmenId,
+    RelicId,
+    RoomId,
+    SceneId,
+    ids,
+)
 from game.state.run import CallingId, Cause, Loadout, TraitId
 from game.units import Count, Positive
 
+# The fields of `Run` that are added to `Profile.lifetime`, under the same names.
 LIFETIME_COUNTERS = (
     "days_survived",
     "blocks_mined",
@@ -21,68 +34,87 @@ LIFETIME_COUNTERS = (
     "villager_deaths",
     "souls_saved",
 )
-"""The run's counters that are flushed into lifetime totals of the same names."""
-
-DIGGERS_LOST = "diggers_lost"
-
-BESTS = ("days", "depth", "souls")
+DIGGERS_LOST = "diggers_lost"  # one more key of `Profile.lifetime`, which is no field of `Run`
+BESTS = ("days", "depth", "souls")  # the keys of `Profile.bests`, besides the ids of challenges
 
 
 @dataclass(slots=True, kw_only=True)
 class Score:
-    """A TOP RUNS row: the run as it stood at one death. A living run's has no cause."""
+    """A row of the player's TOP RUNS list: a run's totals at one digger's death, or so far."""
 
     run_uuid: str
-    gen: Positive
+    gen: Positive  # the digger's generation, from 1
     name: Annotated[str, Field(max_length=32)] = ""
     days: Count = 0
     depth: Count = 0
-    depth_day: Count = 0
-    first_digger_days: Count = 0
-    blocks: Count = 0
+    depth_day: Count = 0  # the day on which that depth was reached
+    first_digger_days: Count = 0  # how long the first generation lasted
+    blocks: Count = 0  # tiles dug
     discoveries: Count = 0
     peak_souls: Count = 0
     souls_saved: Count = 0
-    astrolabe_uses: Count = 0
+    astrolabe_uses: Count = 0  # rituals performed
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""
-    cause: Cause = Cause.NONE
-    challenges: list[ChallengeId] = field(default_factory=list)  # sorted: the row's bucket
-    pace: Positive = 1
+    cause: Cause = Cause.NONE  # of the death; `NONE` for a living digger
+    challenges: list[ChallengeId] = field(default_factory=list)  # sorted; rows are grouped by it
+    pace: Positive = 1  # game seconds per real second
 
 
 @dataclass(slots=True)
 class Settings:
-    dms: dict[str, bool] = field(default_factory=dict)  # by kind of notice, once chosen
-    warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12
+    dms: dict[str, bool] = field(  # on or off, by kind of DM, once chosen
+        default_factory=dict
+    )  # on or off by kind of DM; absent if not chosen
+    warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12  # game hours before a death
     private_replies: bool = False
-    named_globally: bool = False
-    bell: bool | None = None  # None until it has been offered or chosen
+    named_globally: bool = False  # whether the player's name may be shown on global leaderboards
+    bell: bool | None = (  # whether to call the server for help before a death; None if unasked
+        None  # whether to ask the server for help before a death; None until offered
+    )
 
 
 @dataclass(slots=True)
 class Watches:
-    """They belong to the player, so neither a new run nor another server brings more."""
+    """The player's allowance of watches, which are spent to defend a server's fortress (its Hold).
 
-    stood: Count = 0
-    empty_at: Count | None = None  # on the host's clock, in milliseconds; None before the first
+    It is a token bucket, kept here so that neither a new run nor another server refills it.
+    """
+
+    stood: Count = 0  # how many the player has ever spent
+    empty_at: Count | None = (  # when it was last empty, in ms of the host's clock; None if unused
+        None  # when the bucket was last empty, in the host's ms; None if unused
+    )
+
+
+@dataclass(slots=True)
+class Codex:
+    """Everything that the player has come across in any run."""
+
+    discoveries: list[DiscoveryId] = field(default_factory=list)
+    buildings: list[BuildingId] = field(default_factory=list)
+    peaks: Materials = field(default_factory=dict)  # the largest stock of each material
+    omens: list[OmenId] = field(default_factory=list)
+    endings: list[Annotated[str, ids("endings")]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Profile:
     lifetime: dict[str, Count] = field(default_factory=dict)
-    # What `Measure.BEST` reads.
+    # The best value of each of `BESTS`, and the most days survived under each challenge.
     bests: dict[Annotated[str, ids("challenges", also=BESTS)], Count] = field(default_factory=dict)
     top_runs: list[Score] = field(default_factory=list)  # best first
-    looks_announced: list[LookId] = field(default_factory=list)
-    tales_met: list[SceneId] = field(default_factory=list)  # scenes answered, in any line
-    pages_found: list[RoomId] = field(default_factory=list)
-    relics_found: list[RelicId] = field(default_factory=list)  # offered, kept or not
-    heirloom: RelicId = ""  # left by a sealed line for the next first room
+    looks_announced: list[LookId] = field(default_factory=list)  # cosmetics announced as unlocked
+    tales_met: list[SceneId] = field(default_factory=list)  # scenes answered in any run
+    pages_found: list[RoomId] = field(default_factory=list)  # rooms whose story page was read
+    relics_found: list[RelicId] = field(default_factory=list)  # offered, whether kept or not
+    heirloom: RelicId = (  # a relic that a finished run left for the next run's first room
+        ""  # a relic left by a finished run, to be offered in the next run's first room
+    )
     codex: Codex = field(default_factory=Codex)
-    traits_met: list[TraitId] = field(default_factory=list)  # in a digger of any line
+    traits_met: list[TraitId] = field(default_factory=list)  # traits that any digger has had
     seasons_won: Count = 0
-    bells_answered: Count = 0
+    bells_answered: Count = 0  # times that the player answered another player's call for help
     watches: Watches = field(default_factory=Watches)
-    has_played: bool = False
+    has_played: bool = False  # whether new runs skip the tutorial
     settings: Settings = field(default_factory=Settings)

@@ -1,4 +1,8 @@
-"""The run's own counters, and the record of those who fell."""
+"""The `run` section of a save, with its counters, and the records of its earlier diggers.
+
+A run is played by a line of diggers. When one dies or retires, an heir takes over as the next
+generation. A calling is a character class, a look is a cosmetic item, and a soul is a villager.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -10,13 +14,8 @@ from game.grid import DEPTH, WIDTH
 from game.state.ids import BuildingId, ChallengeId, DiscoveryId, LookId, Materials, SkillId, ids
 from game.units import WHOLE, Count, Positive
 
-Loadout = dict[str, LookId]
-"""Slot to look. A bare slot is absent."""
-
-CallingId = Annotated[str, Field(alias="class"), ids("callings")]
-"""Empty for a classless line."""
-
-
+Loadout = dict[str, LookId]  # the look worn in each slot; an empty slot has no key
+CallingId = Annotated[str, Field(alias="class"), ids("callings")]  # empty for no calling
 TraitId = Annotated[str, ids("traits")]
 
 
@@ -25,73 +24,78 @@ def name_or_number(name: str, generation: int) -> str:
 
 
 class Cause(StrEnum):
-    NONE = ""
-    MAW_BREACH = auto()
+    """Why a digger's time ended."""
+
+    NONE = ""  # the digger is alive
+    MAW_BREACH = auto()  # the Maw, the besieging monster, broke through the gate
     STARVATION_AWAY = auto()
     DEHYDRATION_AWAY = auto()
     STARVATION_DEHYDRATION_AWAY = auto()
-    ABANDONED = auto()
+    ABANDONED = auto()  # the player started a new run
     RETIRED = auto()
-    SEALED = auto()
+    SEALED = auto()  # the player ended the run by sealing the villagers in the refuge
 
 
 @dataclass(slots=True)
 class DeathLook:
-    cosmetics: Loadout = field(default_factory=dict)
+    cosmetics: Loadout = field(default_factory=dict)  # what the digger wore when they died
     calling: CallingId = ""
 
 
 @dataclass(slots=True)
 class LeftLegacy:
+    """A lasting bonus that a retired digger left to the heirs."""
+
     id: Annotated[str, ids("legacies")]
     gen: Positive
-    name: Annotated[str, Field(max_length=32)]  # the digger's
-    strength: Annotated[int, Field(ge=0, le=WHOLE)]
+    name: Annotated[str, Field(max_length=32)]  # of the digger who left it
+    strength: Annotated[int, Field(ge=0, le=WHOLE)]  # permille of the table's effects
 
 
 @dataclass(slots=True, kw_only=True)
 class Run:
-    """The counters run on through every generation; one digger's share is a difference."""
+    """The counters cover the whole run. They are not reset when an heir takes over."""
 
     run_uuid: Annotated[str, Field(min_length=1, max_length=36)]
-    start_timestamp: Count
-    villager_name: Annotated[str, Field(max_length=32)] = ""
+    start_timestamp: Count  # Unix time
+    villager_name: Annotated[str, Field(max_length=32)] = ""  # the current digger's name
     generation: Positive = 1
     days_survived: Count = 0
     depth_reached: Annotated[int, Field(ge=0, lt=DEPTH)] = 0
-    depth_reached_x: Annotated[int, Field(ge=0, lt=WIDTH)] = 0
+    depth_reached_x: Annotated[int, Field(ge=0, lt=WIDTH)] = 0  # the deepest tile's column
     depth_reached_day: Count = 0
-    blocks_mined: Count = 0
+    blocks_mined: Count = 0  # tiles dug
     gold_collected: Count = 0
-    # Each ritual costs more than the last, so no run nears this; each also adds to the terrain.
+    # Rituals performed. Each adds ore veins to generate, hence a cap, which no real run nears.
     astrolabe_uses: Annotated[int, Field(ge=0, le=1_000)] = 0
-    total_wall_hp: Count = 0
+    total_wall_hp: Count = 0  # of all the wall ever raised
     discoveries_found: Count = 0
     villager_deaths: Count = 0
-    souls_saved: Count = 0  # counted as the line ends
+    souls_saved: Count = 0  # those in the refuge, counted when the run ends
     discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
     machines_built: dict[BuildingId, bool] = field(default_factory=dict)
-    stats_flushed: dict[str, Count] = field(default_factory=dict)
+    stats_flushed: dict[str, Count] = field(default_factory=dict)  # already in the lifetime totals
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
     ending: Annotated[str, ids("endings")] = ""
-    has_scattered: bool = False  # after one breach too many, which ends the line
+    has_scattered: bool = False  # the villagers fled after one breach too many, ending the run
     challenges: list[ChallengeId] = field(default_factory=list)
     calling: CallingId = ""
-    skills: dict[SkillId, Count] = field(default_factory=dict)
-    work: dict[SkillId, Count] = field(default_factory=dict)  # this digger's own XP, with no cap
+    skills: dict[SkillId, Count] = field(default_factory=dict)  # XP in each skill
+    work: dict[SkillId, Count] = field(default_factory=dict)  # XP this digger earned, with no cap
     traits: list[TraitId] = field(default_factory=list)  # this digger's gift and flaw
-    legacies: list[LeftLegacy] = field(default_factory=list)  # those that the line keeps
+    legacies: list[LeftLegacy] = field(default_factory=list)
     retirements: Count = 0
     cosmetics_loadout: Loadout = field(default_factory=dict)
-    tutorial_clock_frozen: bool = False
-    village_chain_done: bool = False
-    peaks: Materials = field(default_factory=dict)
-    # Rows of day, depth, blocks, population and villager deaths.
+    tutorial_clock_frozen: bool = False  # no days pass until a first run's calling is chosen
+    village_chain_done: bool = False  # all of the elder's goals are done
+    peaks: Materials = field(default_factory=dict)  # the largest stock of each material
+    # One row per dawn: (day, depth, tiles dug, population, villager deaths).
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
-    head_start_seconds: Count = 0  # that the queue dug before the clock started
-    # With a head start: rows of race day, depth and blocks, each taken that long before its dawn.
+    head_start_seconds: Count = 0  # game time for which the queue dug while the clock was frozen
+    # Checkpoints for races, kept only with a head start: (day, depth, tiles dug), each recorded
+    # `head_start_seconds` before that day's dawn. Other runs are compared by `history`.
     laps: list[tuple[Count, Count, Count]] = field(default_factory=list)
 
     @property
@@ -101,7 +105,7 @@ class Run:
 
 @dataclass(slots=True, kw_only=True)
 class Ancestor:
-    """The counters are the run's, as they stood at the death. None means no tally was kept."""
+    """An earlier digger, with the run's totals at their death. None means not recorded."""
 
     name: Annotated[str, Field(max_length=32)] = ""
     gen: Positive
@@ -112,15 +116,15 @@ class Ancestor:
     cosmetics: Loadout | None = None
     calling: CallingId = ""
     cause: Cause = Cause.NONE
-    successor_relation: Annotated[str, Field(max_length=32)] = ""
+    successor_relation: Annotated[str, Field(max_length=32)] = ""  # of the heir, such as "niece"
     traits: list[TraitId] = field(default_factory=list)
     legacy: LeftLegacy | None = None
 
 
 @dataclass(slots=True)
 class Gravestone:
-    """Goods that lie with a fallen digger until an heir comes for them."""
+    """Goods that were buried with a digger, and that an heir can partly recover."""
 
     gen: Positive
-    x: Count
+    x: Count  # its column on the surface
     goods: Materials

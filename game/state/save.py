@@ -1,48 +1,103 @@
-"""One player's run: the whole document that is stored."""
+"""`Save`, the stored document of one player's run, and the sections that concern the whole run.
+
+Times are in game seconds, and a field that ends in `_at` is a value of `Clock.seconds`. If a stored
+save lacks a field that has no default, the loader takes the value from a new run.
+"""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated
 
+from pydantic import Field
+
+from game.state.digger import Guide, Hands, Hollow, Relics, Tasks, Training, World
 from game.state.events import Event
-from game.state.ids import BuildingId, Materials, PickId, RecipeId
-from game.state.omens import Omens
-from game.state.refuge import Refuge
-from game.state.relics import Relics
-from game.state.remainders import Remainders
-from game.state.run import Ancestor, Gravestone, Run
-from game.state.sections import (
-    Clock,
-    Council,
-    Forecast,
-    Guide,
-    Hands,
-    HeldCondition,
-    Hollow,
-    Machine,
-    Maw,
-    Order,
-    Seeds,
-    StandingOrders,
-    Survival,
-    Tasks,
-    Training,
-    Village,
-    World,
-)
+from game.state.ids import BuildingId, MaterialId, Materials, PickId, RecipeId, ids
+from game.state.run import Ancestor, Cause, Gravestone, Run
+from game.state.siege import Maw, Omens, StandingOrders
 from game.state.summary import Summary
-from game.units import Count, Positive
+from game.state.village import Council, Machine, Order, Refuge, Survival, Village
+from game.units import DAY, UNIT, WHOLE, Count, Positive
+
+# A fraction in `UNIT` sub-units. It is negative after a lucky tile has paid more than was earned.
+Remainder = Annotated[int, Field(gt=-100 * UNIT, lt=100 * UNIT)]
+
+
+@dataclass(slots=True)
+class Seeds:
+    terrain: Annotated[int, Field(ge=0, lt=2**30)]  # decides the map; players can share it
+    luck: int = field(repr=False)  # decides private random draws; never shown or exported
+
+
+@dataclass(slots=True)
+class Clock:
+    pace: Annotated[int, Field(ge=1, le=100_000)]  # game seconds per real second
+    seconds: Count = 0  # total time simulated
+    day_seconds: Annotated[int, Field(ge=0, le=DAY)] = 0  # since dawn; at `DAY` the next one is due
+    is_paused: bool = False
+
+
+@dataclass(slots=True)
+class HeldCondition:
+    """A named set of effects that is active from the dawn of one day to the dawn of another."""
+
+    id: Annotated[str, ids("conditions")]
+    from_day: Count
+    until_day: Count  # zero if it never ends
+    strength: Annotated[int, Field(ge=0, le=100 * WHOLE)]  # permille of the table's effects
+
+
+@dataclass(slots=True)
+class Remainders:
+    """Fractions of a unit that were earned and not yet paid, kept separately for each source."""
+
+    dug: dict[MaterialId, Remainder] = field(default_factory=dict)
+    crafted: dict[RecipeId, Remainder] = field(default_factory=dict)
+    gathered: dict[str, Remainder] = field(default_factory=dict)  # by id in forage.toml
+    given: dict[str, Remainder] = field(default_factory=dict)  # goods that effects give at dawn
+    walled: dict[MaterialId, Remainder] = field(default_factory=dict)  # wall HP given at dawn
+
+
+class NoHeir(StrEnum):
+    """Why no heir can take over after the digger's death, which then ends the run."""
+
+    SEALED = auto()  # the refuge's door is sealed
+    NOT_ALLOWED = auto()  # an effect, such as a challenge, forbids heirs
+    SCATTERED = auto()  # the villagers fled after one breach too many
+    NOBODY_LEFT = auto()
+
+
+@dataclass(slots=True)
+class Forecast:
+    """What will happen if the player does nothing more. None means not before `horizon`."""
+
+    made_at: Count = 0
+    horizon: Count = 0  # the moment up to which the run was simulated
+    death_at: Count | None = None
+    cause: Cause | None = None
+    queue_empty_at: Count | None = None
+    food_out_at: Count | None = None
+    water_out_at: Count | None = None
+    walls_down_at: Count | None = None
+    tank_dry_at: Count | None = None  # when the first machine runs out of fuel
+    tank_dry: BuildingId = ""  # which machine that is
+    souls_below: Count = 0  # villagers in the refuge, after the death or at the horizon
+    no_heir: NoHeir | None = None  # set if the death would end the run
 
 
 @dataclass(slots=True, kw_only=True)
 class Save:
-    """A section added from here on takes a default, so that older saves open without complaint."""
+    """Give any new section a default, so that older saves still load."""
 
     seeds: Seeds
     run: Run
     clock: Clock
-    rules_version: str
-    appearance_seed: Count
+    rules_version: str  # `Content.version` when the run was last simulated
+    appearance_seed: Count  # decides how the village and the diggers are drawn
     inventory: Materials
-    picks: dict[PickId, Positive]  # tiles left in all the picks of each kind
+    picks: dict[  # by kind of pickaxe, the tiles that those held can still dig
+        PickId, Positive
+    ]  # by kind of pickaxe, the tiles that all of that kind can still dig
     hands: Hands
     survival: Survival
     village: Village
@@ -54,13 +109,13 @@ class Save:
     training: Training
     guide: Guide
     hollow: Hollow
-    lineage: list[Ancestor]
+    lineage: list[Ancestor]  # the earlier diggers of this run, oldest first
     gravestones: list[Gravestone]
     world: World
     tasks: Tasks
-    journal: list[Event]
+    journal: list[Event]  # the current digger's latest notable events
     ledger: Summary = field(default_factory=Summary)  # since the last absence began, seen or not
-    summary: Summary  # not yet shown to the player
+    summary: Summary  # what has happened that the player has not yet been shown
     forecast: Forecast
     omens: Omens = field(default_factory=Omens)
     refuge: Refuge = field(default_factory=Refuge)
@@ -69,16 +124,16 @@ class Save:
     remainders: Remainders = field(default_factory=Remainders)
 
     def settle_pause(self, *, asked: bool = False) -> None:
-        """The one writer of `is_paused`: the player asks for a pause, or the run imposes it."""
+        """Set `is_paused`, which nothing else may write. A death or an expedition also pauses."""
         self.clock.is_paused = asked or self.run.is_dead or self.hollow.expedition is not None
 
 
 @dataclass(frozen=True, slots=True)
 class RunSeeds:
-    """All that a new run needs from outside the game."""
+    """The random values and settings that the caller supplies to start a run."""
 
     terrain: int
     luck: int = field(repr=False)
     uuid: str
-    timestamp: int
-    pace: int
+    timestamp: int  # Unix time
+    pace: int  # game seconds per real second

@@ -1,4 +1,4 @@
-"""How stored documents were reshaped, version by version. Append to the list; never edit it."""
+"""Migrations of the stored JSON documents, one per version. Append to the list; never edit it."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -8,56 +8,59 @@ Change = Callable[[Document], None]
 
 
 class Upgrade(NamedTuple):
-    """Each change edits the JSON in place, and knows nothing of today's classes or tables."""
+    """One version's changes. Each edits the JSON in place, and must use no class or table."""
 
-    save: Change | None = None  # a death's snapshot too
+    save: Change | None = None  # also applied to the snapshot of a save that is taken at a death
     profile: Change | None = None
-    summary: Change | None = None  # in a save, or in returns that wait to be read
+    summary: Change | None = None  # in a save, or stored apart as an unread away summary
     hold: Change | None = None
 
 
-def _drop_wording(summary: Document) -> None:
+def _drop_display_text(summary: Document) -> None:
     summary.pop("elapsed_display", None)
     summary.pop("warnings", None)
 
 
-def _give_notice_of_omens(save: Document) -> None:
-    """The first comes no sooner than the far edge of the forecast, which was 16 days."""
+def _delay_first_omen(save: Document) -> None:
+    """Start omens beyond the 16 days that a running game had already been forecast."""
     run = save.get("run")
     day = run.get("days_survived") if isinstance(run, dict) else None
     if isinstance(day, int) and day > 0:
         save["omens"] = {"first_day": day + 17}
 
 
-def _gather_dms(profile: Document) -> None:
+def _group_dm_settings(profile: Document) -> None:
     settings = profile.get("settings", {})
     keys = [key for key in settings if key.endswith("_dm")]
     settings["dms"] = {key.removesuffix("_dm"): settings.pop(key) for key in keys}
 
 
-def _let_a_setback_run_out(save: Document) -> None:
-    """The bite stays as low, and makes up its lost days no sooner and no faster than promised."""
-    maw, run, held = save.get("maw"), save.get("run"), save.get("conditions", [])
+def _convert_maw_setback(save: Document) -> None:
+    """Replace the fields for the Maw's slowdown after a breach with the `lost_time` condition.
+
+    The bite stays as low as it was, and catches up no sooner and no faster than before.
+    """
+    maw, run, conditions = save.get("maw"), save.get("run"), save.get("conditions", [])
     if not isinstance(maw, dict):
         return
     behind, until = maw.pop("days_behind", 0), maw.pop("sated_until", 0)
     day = run.get("days_survived") if isinstance(run, dict) else None
-    match behind, until, day, held:
+    match behind, until, day, conditions:
         case int(), int(), int(today), list() if behind > 0:
             first = max(until, today)
             days = {"from_day": first, "until_day": first + behind}
-            save["conditions"] = [*held, {"id": "lost_time", **days, "strength": 1000}]
+            save["conditions"] = [*conditions, {"id": "lost_time", **days, "strength": 1000}]
 
 
-def _return_perks(save: Document) -> None:
-    """Every pair of perks was replaced, so every choice is made afresh."""
+def _reset_perks(save: Document) -> None:
+    """Let the player choose perks again, because this version replaced all of them."""
     training = save.get("training")
     if isinstance(training, dict) and training.get("perks"):
         training |= {"perks": [], "perks_returned": True}
 
 
-def _leave_causes_unknown(summary: Document) -> None:
-    """Summaries did not say what was dug or made, nor why souls left or what their rot was."""
+def _add_summary_breakdowns(summary: Document) -> None:
+    """Fill in the new breakdowns by cause: gains count as gifts, and losses have a blank cause."""
     gained = summary.get("resources_gained")
     if isinstance(gained, dict) and gained:
         summary.setdefault("given", dict(gained))
@@ -68,25 +71,25 @@ def _leave_causes_unknown(summary: Document) -> None:
 
 
 UPGRADES = [
-    Upgrade(summary=_drop_wording),  # to 2
-    Upgrade(save=_give_notice_of_omens),  # to 3
-    Upgrade(profile=_gather_dms),  # to 4
-    Upgrade(save=_let_a_setback_run_out),  # to 5
-    Upgrade(save=_return_perks),  # to 6
-    Upgrade(summary=_leave_causes_unknown),  # to 7
+    Upgrade(summary=_drop_display_text),  # to 2
+    Upgrade(save=_delay_first_omen),  # to 3
+    Upgrade(profile=_group_dm_settings),  # to 4
+    Upgrade(save=_convert_maw_setback),  # to 5
+    Upgrade(save=_reset_perks),  # to 6
+    Upgrade(summary=_add_summary_breakdowns),  # to 7
 ]
 
+# Every kind of document shares this version. A document with no version key is version 1.
 SAVE_VERSION = 1 + len(UPGRADES)
-"""Of saves, profiles, Holds and unread returns alike. One that names none is of version 1."""
 
 
 def is_from_first_release(data: bytes) -> bool:
-    """Every later document opens with its version."""
+    """Whether the document is version 1. Every later one starts with its version key."""
     return not data.startswith(b'{"version"')
 
 
 class NewerSave(Exception):
-    """A later release wrote the document. It is neither read nor changed."""
+    """Raised for a document that a later release wrote, which must not be read or changed."""
 
     def __init__(self, version: int) -> None:
         super().__init__(

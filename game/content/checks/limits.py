@@ -1,4 +1,7 @@
-"""The figures that the rules cannot work with. `scripts/mutate_tables.py` looks for more."""
+"""Checks for table values that would crash or stall the game: too large, empty or malformed.
+
+`scripts/mutate_tables.py` searches for values that need a limit and do not have one yet.
+"""
 
 from collections.abc import Iterator
 from dataclasses import fields
@@ -7,42 +10,45 @@ from game.content import census
 from game.content.catalogue import Content
 from game.content.effects import Effects
 from game.content.modifiers import RATES
-from game.content.refuge import EMPTIED, SCATTERED, SEALED
+from game.content.story import EMPTIED, SCATTERED, SEALED
 from game.grid import DEPTH, STRATUM_TILES, WIDTH
-from game.state.sections import MOST_NODES, MOST_OF_A_BUILDING, MOST_SOULS
+from game.state.digger import MOST_NODES
+from game.state.village import MOST_OF_A_BUILDING, MOST_SOULS
 from game.units import WHOLE
 
-_MOST_WEIGHT = 10_000  # Each is drawn from a list with that many entries.
-_MOST_FORECAST_DAYS = 400  # Every action simulates them all.
+_MAX_WEIGHT = 10_000  # A weighted draw builds a list with one entry per unit of weight.
+_MAX_FORECAST_DAYS = 400  # Every action simulates that many days ahead.
 
-_BLANKS = {"hunger": {"count"}, "ritual": {"count"}, "gates": set[str]()}
-_BLANKS |= {"black_rot": {"name", "count"}}
-_BLANKS |= {"ran_dry": {"name", "ago"}, "wore_out": {"name", "ago"}}
+# The `{placeholders}` that each warning in words.toml may use. The others may use only `{name}`.
+_PLACEHOLDERS = {"hunger": {"count"}, "ritual": {"count"}, "gates": set[str]()}
+_PLACEHOLDERS |= {"black_rot": {"name", "count"}}
+_PLACEHOLDERS |= {"ran_dry": {"name", "ago"}, "wore_out": {"name", "ago"}}
 
 
-def limit_problems(content: Content) -> Iterator[str]:
-    for where, figure, most in _ceilings(content):
-        if figure > most:
-            yield f"{where} is {figure:,}, and can be {most:,} at most"
-    for where, entries in _needed(content):
+def errors(content: Content) -> Iterator[str]:
+    for where, value, limit in _limited_values(content):
+        if value > limit:
+            yield f"{where} is {value:,}, and can be {limit:,} at most"
+    for where, entries in _required_entries(content):
         if not entries:
             yield f"{where} must not be empty"
     for part in fields(warnings := content.words.warnings):
-        blanks = _BLANKS.get(part.name, {"name"})
-        if not _fills(getattr(warnings, part.name), blanks):
-            yield f"words.toml: warnings.{part.name} may only have the blanks {sorted(blanks)}"
+        allowed = _PLACEHOLDERS.get(part.name, {"name"})
+        if not _can_format(getattr(warnings, part.name), allowed):
+            yield f"words.toml: warnings.{part.name} may only have the blanks {sorted(allowed)}"
 
 
-def _ceilings(content: Content) -> Iterator[tuple[str, int, int]]:
+def _limited_values(content: Content) -> Iterator[tuple[str, int, int]]:
+    """Yield the location, the value and the largest allowed value."""
     rules = content.rules
     for key, pick in content.picks.items():
         yield f"picks.toml: {key}.tier", pick.tier, len(content.strata) - 1
     for key, stratum in content.strata.items():
-        yield f"strata.toml: {key}: the sum of its mix", sum(stratum.mix.values()), _MOST_WEIGHT
+        yield f"strata.toml: {key}: the sum of its mix", sum(stratum.mix.values()), _MAX_WEIGHT
         for count in (stratum.veins, stratum.ritual_veins, stratum.pockets):
             yield f"strata.toml: {key}: the number of finds", sum(count.values()), STRATUM_TILES
     for key, weather in content.weather.items():
-        yield f"weather.toml: {key}.weight", weather.weight, _MOST_WEIGHT
+        yield f"weather.toml: {key}.weight", weather.weight, _MAX_WEIGHT
     for key, building in content.buildings.items():
         yield f"buildings.toml: {key}.most", building.most, MOST_OF_A_BUILDING
     for key, challenge in content.challenges.items():
@@ -51,8 +57,8 @@ def _ceilings(content: Content) -> Iterator[tuple[str, int, int]]:
         for stat, amount in effects.stats.items():
             yield f"{where}: {stat}", amount, 20 * WHOLE if stat in RATES else 100_000
     yield "rules.toml: the length of skills.node_xp", len(rules.skills.node_xp), MOST_NODES
-    for section, name, most in (
-        ("time", "forecast_days", _MOST_FORECAST_DAYS),
+    for section, name, limit in (
+        ("time", "forecast_days", _MAX_FORECAST_DAYS),
         ("skills", "foreign_nodes", len(rules.skills.node_xp)),
         ("digging", "sight", WIDTH),
         ("digging", "rubble_rows", DEPTH),
@@ -60,10 +66,10 @@ def _ceilings(content: Content) -> Iterator[tuple[str, int, int]]:
         ("line", "grave_share", WHOLE),
         ("ritual", "curable_share", WHOLE),
     ):
-        yield f"rules.toml: {section}.{name}", getattr(getattr(rules, section), name), most
+        yield f"rules.toml: {section}.{name}", getattr(getattr(rules, section), name), limit
 
 
-def _needed(content: Content) -> Iterator[tuple[str, object]]:
+def _required_entries(content: Content) -> Iterator[tuple[str, object]]:
     for table in ("goals", "perks", "weather", "doors"):
         yield f"{table}.toml", getattr(content, table)
     for key, stratum in content.strata.items():
@@ -75,9 +81,9 @@ def _needed(content: Content) -> Iterator[tuple[str, object]]:
     yield "rules.toml: village.hunger_tiers", content.rules.village.hunger_tiers
 
 
-def _fills(wording: str, blanks: set[str]) -> bool:
+def _can_format(template: str, placeholders: set[str]) -> bool:
     try:
-        wording.format(**dict.fromkeys(blanks, ""))
+        template.format(**dict.fromkeys(placeholders, ""))
     except (LookupError, ValueError, AttributeError):
         return False
     return True

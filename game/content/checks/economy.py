@@ -1,4 +1,4 @@
-"""Checks of the economy: everything can be had, is good for something, and turns no profit."""
+"""Checks that every item in the tables is obtainable and useful, and that trade makes no profit."""
 
 from collections.abc import Iterator
 
@@ -10,10 +10,11 @@ from game.grid import STRATUM_ROWS
 from game.units import Goods
 
 
-def economy_problems(content: Content) -> Iterator[str]:
-    reached, used = _reachable(content), _used(content)
-    laid = {key for _, deal in census.every(content, Deal) for key in deal.wall}
-    for key in [key for key in content.materials if key not in laid]:
+def errors(content: Content) -> Iterator[str]:
+    reached, used = _reachable_ids(content), _used_materials(content)
+    # A material that an effect adds directly to the wall needs no other source or use.
+    exempt = {key for _, deal in census.every(content, Deal) for key in deal.wall}
+    for key in [key for key in content.materials if key not in exempt]:
         if key not in reached:
             yield f"materials.toml: {key}: it has no source that a player can reach"
         if key not in used:
@@ -22,7 +23,7 @@ def economy_problems(content: Content) -> Iterator[str]:
         if key not in reached:
             yield f"picks.toml: {key}: it has no recipe that a player can reach"
     for key, recipe in content.recipes.items():
-        if not _open(content, reached, recipe.cost, recipe.needs):
+        if not _can_make(content, reached, recipe.cost, recipe.needs):
             yield f"recipes.toml: {key}: it is unreachable"
         if key in content.materials and _turns_profit(content, recipe.cost, {key: recipe.amount}):
             yield f"recipes.toml: {key}: buying its inputs and selling it makes a profit"
@@ -31,44 +32,44 @@ def economy_problems(content: Content) -> Iterator[str]:
             yield f"buildings.toml: {key}: it is unreachable"
 
 
-def _reachable(content: Content) -> set[str]:
-    """The materials, picks and buildings to be had from bare hands, with no luck or trade."""
+def _reachable_ids(content: Content) -> set[str]:
+    """Return the materials, picks and buildings that a new run can get without luck or trade."""
     reached = {HANDS, *(forage.gives for forage in content.forage.values())}
-    known = 0
-    while len(reached) > known:
-        known = len(reached)
-        for stratum in list(content.strata.values())[: _strata_open(content, reached)]:
+    previous_count = 0
+    while len(reached) > previous_count:
+        previous_count = len(reached)
+        for stratum in list(content.strata.values())[: _count_diggable_strata(content, reached)]:
             reached.update(stratum.mix, stratum.veins)
         for key, recipe in content.recipes.items():
-            if _open(content, reached, recipe.cost, recipe.needs):
+            if _can_make(content, reached, recipe.cost, recipe.needs):
                 reached.add(key)
         for key, building in content.buildings.items():
-            if _open(content, reached, building.cost, building.needs):
+            if _can_make(content, reached, building.cost, building.needs):
                 reached.add(key)
                 if reached >= building.load.keys():
                     reached.update(building.makes)
     return reached
 
 
-def _strata_open(content: Content, reached: set[str]) -> int:
+def _count_diggable_strata(content: Content, reached: set[str]) -> int:
     return 1 + max(pick.tier for key, pick in content.picks.items() if key in reached)
 
 
-def _open(content: Content, reached: set[str], cost: Goods, needs: list[Requirement]) -> bool:
-    def met(need: Requirement) -> bool:
+def _can_make(content: Content, reached: set[str], cost: Goods, needs: list[Requirement]) -> bool:
+    def is_met(need: Requirement) -> bool:
         match need.measure:
             case Measure.DEPTH:
-                return need.at_least < _strata_open(content, reached) * STRATUM_ROWS
+                return need.at_least < _count_diggable_strata(content, reached) * STRATUM_ROWS
             case Measure.BUILDING | Measure.PICK:
                 return need.of in reached
             case Measure.NODE:
                 return need.at_least <= len(content.rules.skills.node_xp)
         return True
 
-    return reached >= cost.keys() and all(map(met, needs))
+    return reached >= cost.keys() and all(map(is_met, needs))
 
 
-def _used(content: Content) -> set[str]:
+def _used_materials(content: Content) -> set[str]:
     ritual = content.rules.ritual
     used = {ritual.dose, *ritual.cost}
     used.update(key for key, material in content.materials.items() if material.wall_hp)
@@ -80,6 +81,8 @@ def _used(content: Content) -> set[str]:
 
 
 def _turns_profit(content: Content, bought: Goods, sold: Goods) -> bool:
+    """Whether buying one set of goods from the scout, a trader, and selling the other pays."""
+
     def worth(goods: Goods) -> int:
         return sum(content.materials[key].value * amount for key, amount in goods.items())
 

@@ -1,0 +1,153 @@
+"""Checks that every id which one table mentions is an id of the right kind in another table."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from game.content import census
+from game.content.catalogue import HANDS, Content
+from game.content.effects import Deal, Effects
+from game.content.line import Measure, Requirement
+from game.content.modifiers import STATS
+from game.content.world import Kind
+from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
+from game.state.siege import Way
+from game.units import FOOD, SOULS, WATER
+
+# The location to name in an error, the ids that are used there, and the ids that are allowed.
+Reference = tuple[str, Iterable[str], Collection[str]]
+
+
+def errors(content: Content) -> Iterator[str]:
+    for where, used, allowed in _references(content):
+        yield from (f"{where}: unknown id {key!r}" for key in used if key not in allowed)
+
+
+def _references(content: Content) -> Iterator[Reference]:
+    materials = content.materials
+    supplies = {*materials, FOOD, WATER}
+    goods = {*supplies, SOULS}
+    in_ground = {key for key, material in materials.items() if material.dig_seconds}
+    for key, ware in content.wares.items():
+        yield f"wares.toml: {key}", ware.goods, goods if ware.value else materials
+    for key, stratum in content.strata.items():
+        ground = [*stratum.mix, *stratum.veins, *stratum.ritual_veins]
+        yield f"strata.toml: {key}", ground, in_ground
+        yield f"strata.toml: {key}", stratum.pockets, content.discoveries
+    for key, discovery in content.discoveries.items():
+        yield f"discoveries.toml: {key}", discovery.gives, supplies
+    for key, forage in content.forage.items():
+        yield f"forage.toml: {key}", [forage.gives], supplies
+    for key, weather in content.weather.items():
+        yield f"weather.toml: {key}", weather.gathering, content.forage
+    for key, recipe in content.recipes.items():
+        yield f"recipes.toml: {key}", [key], {*materials, *content.picks}
+        yield f"recipes.toml: {key}", recipe.cost, materials
+        yield from _unlock_references(content, f"recipes.toml: {key}", recipe.needs)
+    for key, building in content.buildings.items():
+        yield f"buildings.toml: {key}", [*building.cost, *building.load], materials
+        yield f"buildings.toml: {key}", building.makes, supplies
+        yield from _unlock_references(content, f"buildings.toml: {key}", building.needs)
+    for key, goal in content.goals.items():
+        yield f"goals.toml: {key}", goal.gives, goods
+        yield from _unlock_references(content, f"goals.toml: {key}", [goal.needs])
+    material_wares = [key for key, ware in content.wares.items() if not ware.value]
+    scout, village = content.rules.scout, content.rules.village
+    yield "rules.toml: scout", [scout.staple, *scout.wares], material_wares
+    yield "rules.toml: village", village.milestone_gives, material_wares
+    for key, chamber in content.chambers.items():
+        yield f"chambers.toml: {key}", chamber.hoard, material_wares
+    tables = census.tables(content)
+    for name, replacements in content.retired.items():
+        yield "retired.toml", [name], tables
+        yield f"retired.toml: {name}", filter(None, replacements.values()), tables.get(name, ())
+    yield from _effect_references(content)
+    yield from _omen_references(content)
+    yield from _tale_references(content)
+    yield from _progression_references(content)
+    yield from _rule_references(content)
+
+
+def _effect_references(content: Content) -> Iterator[Reference]:
+    materials = {*content.materials, *Kind}
+    goods = {*content.materials, FOOD, WATER, SOULS}
+    machines = {key for key, building in content.buildings.items() if building.load}
+    machines |= {census.MACHINES, census.HEARTHS}
+    for where, effects in census.every(content, Effects):
+        yield where, effects.stats, STATS
+        yield where, effects.toughness, {*materials, census.WALLS}
+        yield where, [*effects.yields, *effects.batches], materials
+        yield where, effects.forage, content.forage
+        yield where, [*effects.pace, *effects.output], machines
+    for where, deal in census.every(content, Deal):
+        for key, amount in (*deal.costs.items(), *deal.takes.items(), *deal.gives.items()):
+            yield where, [key], content.wares if amount.lots else goods
+        yield where, deal.wall, content.materials
+        yield where, [deal.faces], {"", *materials}
+        yield where, [deal.begins], ["", *content.conditions]
+
+
+def _omen_references(content: Content) -> Iterator[Reference]:
+    materials = content.materials
+    countable = {
+        Way.RAISED: {*Kind, census.WALLS, *(key for key in materials if materials[key].wall_hp)},
+        Way.DUG: {*Kind, *(key for key in materials if materials[key].dig_seconds)},
+        Way.GATHERED: {*content.forage},
+        Way.CRAFTED: {*Kind, *content.recipes},
+        Way.KEPT: {*Kind, *materials, FOOD, WATER},
+    }
+    for key, omen in content.omens.items():
+        for way, answer in omen.answers.items():
+            yield f"omens.toml: {key}", answer.of, countable.get(way, ())
+
+
+def _tale_references(content: Content) -> Iterator[Reference]:
+    for key, scene in content.tales.items():
+        sequels = [answer.sequel for answer in scene.answers.values() if answer.sequel]
+        yield f"tales/: {key}", [scene.who], content.cast
+        yield f"tales/: {key}", sequels, content.tales
+
+
+def _progression_references(content: Content) -> Iterator[Reference]:
+    for key, perk in content.perks.items():
+        yield f"perks.toml: {key}", [perk.skill], content.skills
+    for key, calling in content.callings.items():
+        yield f"callings.toml: {key}", [calling.skill], content.skills
+        yield f"callings.toml: {key}", [calling.landmark], content.buildings
+        yield f"callings.toml: {key}", [calling.signature], content.looks
+    for key, trait in content.traits.items():
+        yield from _unlock_references(content, f"traits.toml: {key}", [trait.deed])
+    for key, look in content.looks.items():
+        yield from _unlock_references(content, f"looks.toml: {key}", [look.deed])
+    for key, relic in content.relics.items():
+        yield from _unlock_references(content, f"relics.toml: {key}", [relic.deed])
+
+
+def _rule_references(content: Content) -> Iterator[Reference]:
+    rules, materials = content.rules, content.materials
+    walls = {key for key, material in materials.items() if material.wall_hp}
+    yield "hold.toml: watches", [content.hold.watches.plain], walls
+    yield "hold.toml: tastes", content.hold.tastes, content.omens
+    for key, taste in content.hold.tastes.items():
+        yield f"hold.toml: tastes.{key}", [taste.foiled_by], content.feats
+    yield "rules.toml: walls", [*rules.walls.order_materials, *rules.walls.plain_materials], walls
+    yield "rules.toml: line", rules.line.breach_leaves, materials
+    yield "rules.toml: line", rules.line.starter_look.values(), content.looks
+    yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials
+    yield from _unlock_references(content, "rules.toml: ritual", rules.ritual.needs)
+    yield from _unlock_references(content, "rules.toml: hollow", rules.hollow.needs)
+    yield "words.toml: groups", census.groups(content), content.words.groups
+    yield "picks.toml", [HANDS], content.picks
+
+
+def _unlock_references(
+    content: Content, where: str, needs: Iterable[Requirement | None]
+) -> Iterator[Reference]:
+    tables: Mapping[Measure, Collection[str]] = {
+        Measure.BUILDING: content.buildings,
+        Measure.PICK: content.picks,
+        Measure.NODE: content.skills,
+        Measure.CALLING: content.callings,
+        Measure.LIFETIME: [*LIFETIME_COUNTERS, DIGGERS_LOST],
+        Measure.BEST: [*BESTS, *content.challenges],
+    }
+    for need in filter(None, needs):
+        yield where, [need.of], tables.get(need.measure, [""])

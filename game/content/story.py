@@ -1,0 +1,123 @@
+"""Models of the tables that hold the game's writing: tales, sealed rooms, endings and wording.
+
+A tale is a scene in which a villager asks the player to choose an answer. A sealed room lies in the
+mine, and holds one page of the story and a choice of relics. A `Deal` is a one-off effect.
+"""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.effects import Deal, Effects
+from game.content.entry import Colour, entry
+from game.content.line import Requirement
+from game.grid import STRATUM_ROWS
+from game.units import Count, Positive
+
+OFFERED = 3  # relics to choose from in each room
+
+# The ids of the endings that the player does not choose: the refuge was sealed, the villagers
+# fled, or nobody was left.
+SEALED, SCATTERED, EMPTIED = "sealed", "scattered", "emptied"
+
+
+@entry
+class Villager:
+    name: str
+    role: str
+
+
+@entry
+class Passage:
+    """A piece of a tale's text, and the effect that comes with it."""
+
+    text: str
+    deal: Deal = field(default_factory=Deal)
+
+
+@entry
+class Answer(Passage):
+    label: Annotated[str, Field(max_length=40)]
+    # The possible later outcomes, of which one is drawn.
+    later: Annotated[list[Passage], Field(max_length=2)] = field(default_factory=list)
+    after_days: Count = 0  # from the answer to its later outcome
+    sequel: str = ""  # the id of a scene that follows this answer
+
+
+@entry
+class Scene:
+    name: str
+    who: str  # the id of the villager who brings it
+    text: str
+    answers: Annotated[dict[str, Answer], Field(min_length=2, max_length=4)]
+    from_day: Count = 0  # the earliest day on which it may open
+
+
+def passage_id(parent: str, part: str | int) -> str:
+    """Return an id such as `garden.dig` for an answer, or `garden.dig.0` for its later outcome."""
+    return f"{parent}.{part}"
+
+
+def scene_id(passage: str) -> str:
+    return passage.partition(".")[0]
+
+
+@entry
+class Room:
+    name: str
+    door: str  # a description of the closed door
+    metres: Annotated[
+        int, Field(ge=0, lt=STRATUM_ROWS)
+    ]  # below the top of its stratum (a layer of the mine)
+    first_day: Count = 0  # the earliest day on which it can be opened
+    title: str  # of the page
+    page: Annotated[str, Field(max_length=1_200)]
+
+
+@entry
+class Relic:
+    name: str
+    blurb: str
+    colour: Colour
+    rooms: tuple[Positive, Positive]  # the first and last room that may offer it, from 1
+    gift: Effects  # its benefit
+    price: Effects  # its drawback
+    deed: Requirement | None = None  # what unlocks it, if anything
+
+    def suits(self, room_number: int) -> bool:
+        return self.rooms[0] <= room_number <= self.rooms[1]
+
+
+@entry
+class Ending:
+    name: str
+    hint: str  # shown in the codex until the player has reached this ending
+    picture: str  # the alt text of its picture
+    text: str
+    choice: str = ""  # the button's label, for an ending that the player chooses
+    price: str = ""  # what that choice gives up, in words
+
+
+@entry
+class Warnings:
+    """Format strings for the warnings that a player reads after an absence."""
+
+    gates: str
+    hunger: str
+    black_rot: str
+    ritual: str
+    ran_dry: str
+    wore_out: str
+    starvation_away: str
+    dehydration_away: str
+    starvation_dehydration_away: str
+    maw_breach: str
+
+
+@entry
+class Words:
+    stats: dict[str, str]  # the display name of each modifier
+    switches: dict[str, str]  # a description of each `Switch`
+    groups: dict[str, str]  # the display name of each group of materials or buildings
+    warnings: Warnings

@@ -53,9 +53,7 @@ class Deal:
     shifts: Count = 0  # a price in shifts of work, required like `costs`
     takes: Amounts = field(default_factory=dict)  # removed as far as the stock allows
     gives: Amounts = field(default_factory=dict)
-    wall: dict[str, Permille] = field(  # adds wall, as a share of the bite
-        default_factory=dict
-    )  # adds wall of a material, in days' bites
+    wall: dict[str, Permille] = field(default_factory=dict)  # adds wall, as a share of the bite
     times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
     faces: str = ""  # a material or group whose layers move to the outside of the wall
     rests: Count = 0

@@ -71,9 +71,7 @@ class Feat:
     counsel: str  # when to use it
     story: str  # shown after it is performed
     deal: Deal  # the main effect, which carries the whole price
-    then: list[Deal] = field(  # free extras; a perk may replace them
-        default_factory=list
-    )  # free effects that follow; a perk may replace them
+    then: list[Deal] = field(default_factory=list)  # free extras; a perk may replace them
 
 
 @entry

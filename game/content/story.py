@@ -67,9 +67,7 @@ def scene_id(passage: str) -> str:
 class Room:
     name: str
     door: str  # a description of the closed door
-    metres: Annotated[
-        int, Field(ge=0, lt=STRATUM_ROWS)
-    ]  # below the top of its stratum (a layer of the mine)
+    metres: Annotated[int, Field(ge=0, lt=STRATUM_ROWS)]  # below the top of its stratum
     first_day: Count = 0  # the earliest day on which it can be opened
     title: str  # of the page
     page: Annotated[str, Field(max_length=1_200)]

@@ -63,9 +63,7 @@ class Score:
 
 @dataclass(slots=True)
 class Settings:
-    dms: dict[str, bool] = field(  # on or off, by kind of DM, once chosen
-        default_factory=dict
-    )  # on or off by kind of DM; absent if not chosen
+    dms: dict[str, bool] = field(default_factory=dict)  # on or off, by kind of DM, once chosen
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12  # game hours before a death
     private_replies: bool = False
     named_globally: bool = False  # whether the player's name may be shown on global leaderboards

@@ -95,9 +95,7 @@ class Save:
     rules_version: str  # `Content.version` when the run was last simulated
     appearance_seed: Count  # decides how the village and the diggers are drawn
     inventory: Materials
-    picks: dict[  # by kind of pickaxe, the tiles that those held can still dig
-        PickId, Positive
-    ]  # by kind of pickaxe, the tiles that all of that kind can still dig
+    picks: dict[PickId, Positive]  # by kind of pickaxe, the tiles that those held can still dig
     hands: Hands
     survival: Survival
     village: Village

@@ -1,4 +1,8 @@
-"""The bell: when a village rings it, and what an answer costs. It buys real time, and no days."""
+"""The rules of the bell, which a village rings to ask its server for help before the digger dies.
+
+Another player answers by giving up one shift of work. Each answer delays the run's clock, so the
+owner gains real time to come back, but survives no extra game days.
+"""
 
 from game.core import Game
 from game.idle import peril
@@ -8,7 +12,7 @@ from game.units import GameSeconds
 
 
 def rings_at(game: Game) -> GameSeconds | None:
-    """None unless the player lets it ring, the clock runs and a death is in sight."""
+    """Return the time to ring. None if the bell is off, the clock stopped or no death forecast."""
     death_at = game.save.forecast.death_at
     if death_at is None or not game.profile.settings.bell or not game.is_ticking:
         return None
@@ -21,12 +25,13 @@ def has_cause(game: Game) -> bool:
 
 
 def is_yet_to_offer(game: Game) -> bool:
-    is_due = game.run.days_survived >= game.content.bell.offered_day
-    return game.profile.settings.bell is None and is_due and game.is_ticking
+    """Whether the player should now be asked, for the first time, to enable the bell."""
+    is_old_enough = game.run.days_survived >= game.content.bell.offered_day
+    return game.profile.settings.bell is None and is_old_enough and game.is_ticking
 
 
 def answer(game: Game) -> None:
-    """The shift is worked in another's village, so it draws no surge on one's own."""
+    """Spend a shift on another player's bell. Unlike a shift at home, it provokes no attack."""
     game.require_active()
     hands.require_shift(game)
     game.save.hands.shift_seconds -= game.rules.shifts.regain_seconds
@@ -35,11 +40,11 @@ def answer(game: Game) -> None:
 
 
 def may_run_on(game: Game) -> bool:
-    """Out of danger, a held clock is only a wait."""
+    """Whether the player may give up the delay, which is useless once the danger has passed."""
     return game.is_ticking and not (peril.is_in_peril(game) or has_cause(game))
 
 
 def run_on(game: Game) -> None:
-    """The hold is real time, so it is the turn that gives it up, on hearing of this."""
+    """Emit `CLOCK_RELEASED`. The bot, which manages real time, then drops the remaining delay."""
     if may_run_on(game):
         game.emit(Happened.CLOCK_RELEASED)

@@ -1,4 +1,4 @@
-"""`Game`: what every rule is handed, and the one place where events are folded in."""
+"""`Game`: one player's run, profile and content tables, passed to every rule."""
 
 from dataclasses import dataclass, field
 
@@ -8,11 +8,12 @@ from game.content.modifiers import Modifiers
 from game.content.rules import Rules
 from game.refusals import Reason, Refusal
 from game.state.events import NO_NEWS, NO_STORY, Event, Happened, chronicle
-from game.state.omens import Way
 from game.state.profile import Profile, Score
 from game.state.run import Run
 from game.state.save import Save
+from game.state.siege import Way
 from game.state.summary import EVENTS_KEPT, Summary
+from game.units import DAY, GameSeconds
 
 
 @dataclass(slots=True)
@@ -22,10 +23,10 @@ class Game:
     content: Content
     run: Run = field(init=False)
     rules: Rules = field(init=False)
-    mods: Modifiers = field(init=False)
-    tally: Summary = field(default_factory=Summary)  # of the action or catch-up under way
-    events: list[Event] = field(default_factory=list)  # since this object was made
-    new_scores: list[Score] = field(default_factory=list)
+    mods: Modifiers = field(init=False)  # the total of all active effects
+    tally: Summary = field(default_factory=Summary)  # of the current action or simulation
+    events: list[Event] = field(default_factory=list)  # all since this object was made
+    new_scores: list[Score] = field(default_factory=list)  # TOP RUNS rows added since then
 
     def __post_init__(self) -> None:
         self.rules = self.content.rules
@@ -36,22 +37,22 @@ class Game:
         self.refresh_modifiers()
 
     def refresh_modifiers(self) -> None:
-        """Call after any change to what `in_force.sources` reads."""
+        """Recompute `mods`. Call this after any change to a source of effects, such as a perk."""
         self.mods = in_force.combine(self.content, in_force.sources(self.content, self.save))
 
     def emit(
         self, kind: Happened, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
     ) -> None:
-        """Fold an event into the counters, the summary and the journal."""
-        run, tally, is_story = self.run, self.tally, kind not in NO_STORY
+        """Record an event: update the run's counters, and add it to `tally` and the journal."""
+        run, tally, in_journal = self.run, self.tally, kind not in NO_STORY
         match kind:
             case Happened.DISCOVERY:
-                is_story = subject not in run.discovery_types_found
+                in_journal = subject not in run.discovery_types_found
                 run.discoveries_found += 1
                 run.discovery_types_found[subject] = True
                 tally.discoveries[subject] = tally.discoveries.get(subject, 0) + 1
             case Happened.BUILT:
-                is_story = subject not in run.machines_built
+                in_journal = subject not in run.machines_built
                 run.machines_built[subject] = True
             case Happened.RITUAL:
                 run.astrolabe_uses += 1
@@ -73,11 +74,11 @@ class Game:
         self.events.append(event)
         if kind not in NO_NEWS:
             chronicle(tally.events, event, EVENTS_KEPT)
-        if is_story:
+        if in_journal:
             chronicle(self.save.journal, event, self.rules.time.journal_entries)
 
     def counts(self, way: Way, subject: str) -> bool:
-        """Whether the open trial asks for this work."""
+        """Whether the current omen (a timed event with goals) asks for this work on `subject`."""
         trial = self.save.omens.trial
         if not (trial and (answer := self.content.omens[trial.id].answers.get(way))):
             return False
@@ -87,9 +88,17 @@ class Game:
         if (trial := self.save.omens.trial) and self.counts(way, subject):
             trial.done[way] = trial.done.get(way, 0) + amount
 
+    def seconds_to_dawn(self, count: int = 1) -> GameSeconds:
+        """Return the time until `count` more days have begun."""
+        return count * DAY - self.save.clock.day_seconds
+
+    def seconds_to_day(self, day: int) -> GameSeconds:
+        """Return the time until that day begins, which is negative if it has begun already."""
+        return self.seconds_to_dawn(day - self.run.days_survived)
+
     @property
     def is_ticking(self) -> bool:
-        """Whether days are passing."""
+        """Whether days are passing: the run is neither paused nor waiting in the tutorial."""
         return not (self.save.clock.is_paused or self.run.tutorial_clock_frozen)
 
     @property
@@ -97,7 +106,7 @@ class Game:
         return self.save.hollow.expedition is not None
 
     def require_active(self) -> None:
-        """Every action on the world starts here."""
+        """Refuse if the digger is dead or on an expedition, or the run is paused."""
         if self.run.is_dead:
             raise Refusal(Reason.DEAD)
         if self.is_world_input_blocked:
@@ -106,7 +115,7 @@ class Game:
             raise Refusal(Reason.PAUSED)
 
     def require_started(self) -> None:
-        """As `require_active`, for what must wait until the clock runs."""
+        """Refuse like `require_active`, and also while the tutorial keeps the clock frozen."""
         self.require_active()
         if self.run.tutorial_clock_frozen:
             raise Refusal(Reason.CLOCK_FROZEN)

@@ -1,4 +1,7 @@
-"""Keyed chance. The same seed and key always give the same draw, so nothing can be rerolled."""
+"""Deterministic randomness. Each value is a hash of a seed and a key that names what is drawn.
+
+There is no generator state, so a player cannot reroll a result by doing things in another order.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b, shake_128
@@ -12,7 +15,7 @@ def draw(seed: int, key: str, below: int) -> int:
 
 
 def between(seed: int, key: str, low: int, high: int) -> int:
-    """Both ends are included."""
+    """Return an integer from `low` to `high`, both included."""
     return low + draw(seed, key, high - low + 1)
 
 

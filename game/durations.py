@@ -1,12 +1,12 @@
-"""Spans of time as players read them."""
+"""Formats a length of time for players."""
 
 _UNITS = (("d", 86_400), ("h", 3_600), ("m", 60), ("s", 1))
 
 
 def spell(real_seconds: int) -> str:
-    """The largest unit, and the next one down unless that is seconds: `9 h 12 m`, `2 d`, `40 s`.
+    """Return the largest unit, and the next unless it is seconds: `9 h 12 m`, `2 d`, `40 s`.
 
-    Minutes on their own are `22 min`, since `22 m` is a depth.
+    Minutes on their own are `22 min`, since `22 m` would read as a depth.
     """
     for index, (unit, size) in enumerate(_UNITS[:-1]):
         if real_seconds >= size:

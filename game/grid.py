@@ -1,4 +1,4 @@
-"""The world's grid. A position is `y * WIDTH + x`, and a set of tiles is one big integer."""
+"""The mine's grid of tiles. A position is `y * WIDTH + x`, with y counted down from the surface."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -6,12 +6,11 @@ from typing import Final
 WIDTH: Final = 64
 DEPTH: Final = 342
 SHAFT_X: Final = WIDTH // 2
-STRATUM_ROWS: Final = 57
+STRATUM_ROWS: Final = 57  # the height of each stratum (layer of rock)
 STRATUM_TILES = STRATUM_ROWS * WIDTH
-TILES = WIDTH * DEPTH  # Were it final, mypyc would write out sets too long for Python to read.
+TILES = WIDTH * DEPTH  # Not `Final`, or mypyc would inline the masks below as too long a literal.
 
-TileSet = int
-"""A set of tiles: bit `position` is set for each."""
+TileSet = int  # a set of tiles as a bit mask, with bit `position` set for each
 
 EVERYWHERE: TileSet = (1 << TILES) - 1
 _WEST_EDGE: TileSet = EVERYWHERE // ((1 << WIDTH) - 1)
@@ -24,7 +23,7 @@ def coordinates(position: int) -> tuple[int, int]:
 
 
 def tile_set(positions: Iterable[int]) -> TileSet:
-    """Built near zero and then shifted, since a deep tile's own bit is kilobytes long."""
+    """Return the mask. It is built near bit 0 and shifted once, since deep bits need kilobytes."""
     listed, tiles = list(positions), 0
     first = min(listed, default=0)
     for position in listed:
@@ -33,7 +32,7 @@ def tile_set(positions: Iterable[int]) -> TileSet:
 
 
 def positions_in(tiles: TileSet) -> Iterator[int]:
-    """Deepest first."""
+    """Yield each position in the set, deepest first."""
     while tiles:
         position = tiles.bit_length() - 1
         yield position
@@ -41,6 +40,6 @@ def positions_in(tiles: TileSet) -> Iterator[int]:
 
 
 def spread(tiles: TileSet) -> TileSet:
-    """The tiles of `tiles`, and those that share an edge with one."""
+    """Return `tiles` together with every tile that shares an edge with one of them."""
     sideways = (tiles & _NOT_EAST) << 1 | (tiles & _NOT_WEST) >> 1
     return (tiles | sideways | tiles << WIDTH | tiles >> WIDTH) & EVERYWHERE

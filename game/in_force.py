@@ -1,4 +1,4 @@
-"""Which effects hold in a run, and what they come to together."""
+"""Lists the effects that are active in a run, and combines them into one `Modifiers`."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,15 +9,14 @@ from game.content.modifiers import RATES, Modifiers
 from game.state.save import Save
 from game.units import WHOLE, scaled
 
-Source = tuple[Effects, int]
-"""Effects, and their strength in permille: three wells are 3,000."""
+Source = tuple[Effects, int]  # effects and their strength in permille: three wells are 3,000
 
-_LOWEST_RATE = WHOLE // 10
+_MIN_RATE = WHOLE // 10  # no penalty takes a rate below 10%
 
 
 def sources(content: Content, save: Save) -> list[Source]:
-    """A new kind of source is one more line here."""
-    run, worn = save.run, save.training.dawn_looks
+    """Return every active set of effects. Add any new kind of source here."""
+    run, worn = save.run, save.training.dawn_looks  # A change of outfit counts from the next dawn.
     worn = [*run.cosmetics_loadout.values()] if worn is None else worn
     found = [(content.rules.village.base, WHOLE)]
     found += [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
@@ -29,46 +28,48 @@ def sources(content: Content, save: Save) -> list[Source]:
     found += [(content.challenges[key].effects, WHOLE) for key in run.challenges]
     for key in save.relics.kept.values():
         found += [(content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE)]
-    if (trial := save.omens.trial) and trial.day <= run.days_survived:
+    if (trial := save.omens.trial) and trial.day <= run.days_survived:  # The omen has begun.
         omen = content.omens[trial.id]
         is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days
         today = omen.last_day if is_last and omen.last_day is not None else omen.effects
         if not omen.is_lifted_by(trial):
             found.append((today, WHOLE))
-    for held in save.conditions:
-        if held.from_day <= run.days_survived:
-            found.append((content.conditions[held.id].effects, held.strength))
+    for condition in save.conditions:
+        if condition.from_day <= run.days_survived:
+            found.append((content.conditions[condition.id].effects, condition.strength))
     return found
 
 
-def combine(content: Content, in_force: Iterable[Source]) -> Modifiers:
-    """Plain modifiers add up, and factors multiply, so what one source stops stays stopped.
+def combine(content: Content, active: Iterable[Source]) -> Modifiers:
+    """Return the total. `stats` add up and factors multiply, so a factor of zero always wins.
 
-    Each forecast of a visit meets the same few sets again, so the result is shared: never write it.
+    The result is cached and shared between runs, so never modify it.
     """
-    return _combined(content, tuple(in_force))
+    return _combine_cached(content, tuple(active))
 
 
 @lru_cache(maxsize=1024)
-def _combined(content: Content, in_force: tuple[Source, ...]) -> Modifiers:
+def _combine_cached(content: Content, active: tuple[Source, ...]) -> Modifiers:
     mods = Modifiers()
-    for effects, strength in in_force:
+    for effects, strength in active:
         for stat, amount in effects.stats.items():
             setattr(mods, stat, getattr(mods, stat) + amount * strength // WHOLE)
             if amount < 0:
-                floor = _LOWEST_RATE if stat in RATES else 0
+                floor = _MIN_RATE if stat in RATES else 0
                 setattr(mods, stat, max(floor, getattr(mods, stat)))
         if effects.changes_rules:
-            _change_rules(content, mods, effects, strength)
+            _apply_non_stat_effects(content, mods, effects, strength)
     return mods
 
 
 def factor_at(factor: int, strength: int) -> int:
-    """At half strength a factor is half as far from 100%."""
+    """Return a factor scaled by a strength: at half strength it is half as far from 100%."""
     return max(0, WHOLE + scaled(factor - WHOLE, strength))
 
 
-def _change_rules(content: Content, mods: Modifiers, effects: Effects, strength: int) -> None:
+def _apply_non_stat_effects(
+    content: Content, mods: Modifiers, effects: Effects, strength: int
+) -> None:
     mods.bite = scaled(mods.bite, factor_at(effects.bite, strength))
     groups = census.groups(content)
     for kind, factors in effects.factors.items():

@@ -1,4 +1,4 @@
-"""From what a player typed to an id in a table."""
+"""Matches what a player typed to an id in a content table."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,7 +7,7 @@ from typing import Protocol
 
 from game.refusals import Reason, Refusal
 
-_LONGEST = 100
+_MAX_INPUT_LENGTH = 100
 
 
 class Named(Protocol):
@@ -16,16 +16,17 @@ class Named(Protocol):
 
 
 def slug(text: str) -> str:
-    """`Iron Ore`, `iron_ore` and ` iron ore ` all give `iron_ore`."""
-    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text[:_LONGEST].casefold())))
+    """Normalise text: `Iron Ore`, `iron_ore` and ` iron ore ` all give `iron_ore`."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text[:_MAX_INPUT_LENGTH].casefold())))
 
 
 def resolve(
     text: str, table: Mapping[str, Named], likelihood: Callable[[str], int] = lambda _: 0
 ) -> str:
-    """The id of the entry whose id or name was typed. A near miss is refused with a hint.
+    """Return the id of the entry whose id or name was typed, or refuse with the nearest as a hint.
 
-    A word of a name is a better hint than a likeness, and `likelihood` chooses among several.
+    For the hint, a whole word of a name beats a similar spelling, which beats a part of a word.
+    Among equal matches, the id with the highest `likelihood` is chosen.
     """
     if text in table:
         return text
@@ -39,10 +40,10 @@ def resolve(
         or [spelling for spelling in spellings if typed and typed in spelling]
     )
     hint = max(map(spellings.__getitem__, near), key=likelihood, default="")
-    raise Refusal(Reason.UNKNOWN, text[:_LONGEST], hint=hint)
+    raise Refusal(Reason.UNKNOWN, text[:_MAX_INPUT_LENGTH], hint=hint)
 
 
 def resolve_all(text: str, table: Mapping[str, Named]) -> list[str]:
-    """A list with commas between its entries, or with spaces between ids. `none` is no entry."""
+    """Resolve a list of names separated by commas, or of ids by spaces. `none` is skipped."""
     typed = text.split() if set(text.split()) <= table.keys() else re.split("[,;+]", text)
     return [resolve(entry.strip(), table) for entry in typed if slug(entry) not in ("", "none")]

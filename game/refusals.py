@@ -1,4 +1,7 @@
-"""Why an action was not taken. A refused action has changed nothing; a screen words the reason."""
+"""`Refusal`, which a rule raises when the player may not take an action. It has changed nothing.
+
+It carries a reason and numbers but no text. The bot's screens turn it into a message.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -8,81 +11,81 @@ from game.units import Goods
 
 
 class Reason(StrEnum):
-    """Each comment names the figures that the refusal carries."""
+    """Each comment gives the meaning, if not obvious, and the fields of `Refusal` that are set."""
 
     DEAD = auto()
-    ALIVE = auto()
-    LINE_ENDED = auto()
+    ALIVE = auto()  # the action is only for after the digger's death
+    LINE_ENDED = auto()  # the digger is dead and has no heir
     NO_HEIR = auto()
-    SHORT_SERVICE = auto()  # need and have: days served
+    SHORT_SERVICE = auto()  # too soon to retire; need and have: days served
     PAUSED = auto()
     NOT_PAUSED = auto()
-    CLOCK_FROZEN = auto()
-    IN_THE_HOLLOW = auto()
+    CLOCK_FROZEN = auto()  # the tutorial has not started the clock yet
+    IN_THE_HOLLOW = auto()  # the digger is on an expedition in the cave Black Hollow
 
     UNKNOWN = auto()  # subject: what was typed; hint: the nearest id, if there is one
-    OUT_OF_RANGE = auto()  # subject: the option; have: its value; need: the most (the least is 1)
-    SHORT = auto()  # subject: what it was for; cost: the price; stock: what is held of each
+    OUT_OF_RANGE = auto()  # subject: the option; have: its value; need: its maximum
+    SHORT = auto()  # too few goods; subject: the purpose; cost: the price; stock: what is in store
     LOCKED = auto()  # subject; requirement; have: the progress towards it
 
-    NO_SHIFTS = auto()  # need: game seconds until the next (they wait while the clock is frozen)
+    NO_SHIFTS = auto()  # need: game seconds until enough shifts of work are regained
     QUEUE_FULL = auto()
     QUEUE_EMPTY = auto()
-    OUT_OF_REACH = auto()  # subject: the material; hint: the pick that reaches it
-    DUG_OUT = auto()  # subject: the goal
+    OUT_OF_REACH = auto()  # subject: the material; hint: the pickaxe needed to dig it
+    DUG_OUT = auto()  # nothing is left to dig; subject: the dig goal
     TUTORIAL_DUG = auto()  # need: the tiles that may be dug before the clock starts
     NO_ROCKS = auto()
     STORE_FULL = auto()  # subject: food or water
 
     NO_WALL_MATERIAL = auto()
-    WALL_FULL = auto()  # subject: the material; need: the blocks that a front has room for
+    WALL_FULL = auto()  # subject: the material; need: the capacity of one front, in blocks
     NO_SUCH_FRONT = auto()  # subject: the side
     NO_ORDERS = auto()  # subject: the elder's goal that unlocks standing orders
 
-    WORKSHOP_FULL = auto()  # need: the orders that it takes at once
-    ORDER_FULL = auto()  # subject: the recipe; need: the most in an order; have: the room left
-    BUILT_OUT = auto()  # subject: the building; need: the most that may stand
+    WORKSHOP_FULL = auto()  # need: the most craft orders at once
+    ORDER_FULL = auto()  # subject: the recipe; need: an order's most batches; have: those free
+    BUILT_OUT = auto()  # subject: the building; need: the most that may be built
     NOT_BUILT = auto()  # subject: the building
-    NO_LOAD = auto()  # subject: the building; cost: one load; stock: what is held of each
-    TANKS_FULL = auto()  # subject: the building, or nothing for all of them
+    NO_LOAD = auto()  # a machine lacks fuel; subject: the building; cost: one load; stock
+    TANKS_FULL = auto()  # subject: the building, or empty for all of them
 
-    NO_REQUEST = auto()
-    NO_SCOUT = auto()  # need: game seconds until the next visit
+    NO_REQUEST = auto()  # that scene of a tale is not open
+    NO_SCOUT = auto()  # need: game seconds until the scout, a trader, next visits
     OFFER_GONE = auto()
-    NO_OFFERING = auto()
-    NO_ROOM = auto()
+    NO_OFFERING = auto()  # the omen takes no offering now
+    NO_ROOM = auto()  # that sealed room cannot be opened now
     NO_RELIC = auto()
 
-    CALLING_FIXED = auto()
-    CLASSLESS = auto()
-    CALLING_NEEDED = auto()  # a line that has one cannot switch to none
-    PERK_TAKEN = auto()  # subject: the perk already chosen at that node
-    SIGNATURE_SLOT = auto()
-    FEAT_NOT_READY = auto()  # subject: the feat; need: game seconds until it is
+    CALLING_FIXED = auto()  # a calling (character class) can change only with the digger
+    CLASSLESS = auto()  # the run has no calling
+    CALLING_NEEDED = auto()  # a run that has a calling cannot switch to none
+    PERK_TAKEN = auto()  # subject: the perk already chosen at that skill level
+    SIGNATURE_SLOT = auto()  # the cosmetic slot that shows the calling cannot be changed
+    FEAT_NOT_READY = auto()  # subject: the feat; need: game seconds until it is ready
     NOT_WALL_MATERIAL = auto()  # subject: the material
     NOT_IN_GROUND = auto()  # subject: the material
     NO_GRAVESTONE = auto()
-    BAD_HARROW = auto()  # subject: what was typed
+    BAD_HARROW = auto()  # an invalid code for a shared map; subject: what was typed
 
-    HALLS_UNDER_WAY = auto()  # need: the most that are cut at once
-    NO_LINING = auto()  # need: the HP of plain blocks that a hall takes; have: what is in store
-    NOBODY_BELOW = auto()
-    NO_LAST_CHOICE = auto()
+    HALLS_UNDER_WAY = auto()  # need: the most halls of the refuge that can be cut at once
+    NO_LINING = auto()  # need: the HP of blocks that a hall costs; have: the HP in store
+    NOBODY_BELOW = auto()  # the refuge is empty
+    NO_LAST_CHOICE = auto()  # the choice that follows sealing the refuge is not open
 
-    NO_HOLD = auto()
-    NO_WATCH = auto()  # need: game seconds until the next
-    NEVER_HAD = auto()  # subject: the material
-    NOT_THEIR_FEAT = auto()  # subject: the feat
+    NO_HOLD = auto()  # there is no server fortress to defend here
+    NO_WATCH = auto()  # need: game seconds until the player can defend the Hold again
+    NEVER_HAD = auto()  # subject: a material that the run has never owned
+    NOT_THEIR_FEAT = auto()  # subject: a feat of another calling
 
-    BELL_OVER = auto()
+    BELL_OVER = auto()  # the bell (another player's call for help) has ended
     OWN_BELL = auto()
-    BELL_ANSWERED = auto()
-    BELL_FULL = auto()  # need: the answers that it takes
+    BELL_ANSWERED = auto()  # this player has already answered it
+    BELL_FULL = auto()  # need: the most answers that a bell accepts
 
-    HOLLOW_SEALED = auto()  # need: game seconds until it opens
+    HOLLOW_SEALED = auto()  # need: game seconds until Black Hollow reopens
     NO_EXPEDITION = auto()
-    HOLLOW_BOTTOM = auto()
-    RITUAL_ECHOES = auto()  # need: the days of losses still to come
+    HOLLOW_BOTTOM = auto()  # there is no deeper chamber
+    RITUAL_ECHOES = auto()  # need: the days for which the last ritual still kills villagers
 
 
 @dataclass
@@ -97,6 +100,6 @@ class Refusal(Exception):
     requirement: Requirement | None = None
 
 
-def check_range(option: str, value: int | None, most: int) -> None:
-    if value is not None and not 1 <= value <= most:
-        raise Refusal(Reason.OUT_OF_RANGE, option, need=most, have=value)
+def check_range(option: str, value: int | None, maximum: int) -> None:
+    if value is not None and not 1 <= value <= maximum:
+        raise Refusal(Reason.OUT_OF_RANGE, option, need=maximum, have=value)

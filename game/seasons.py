@@ -1,6 +1,8 @@
-"""Seasons and races: what is ranked so that it does not matter who began first.
+"""Scoring for seasons and races, the rankings on which an older run has no advantage.
 
-A season is a calendar month in UTC, written as one number: 202603 is March 2026.
+A season is a calendar month in UTC, written as one number: 202603 is March 2026. Its score is the
+sum of a player's best omen scores (their trials), plus a bonus for defending the server's Hold.
+A race compares runs on the same map at the same days.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,9 +20,8 @@ from game.units import WHOLE
 
 @dataclass(frozen=True, slots=True)
 class SeasonScore:
-    counted: list[tuple[str, int]]
-    """Omens and their scores, the best first."""
-    from_hold: int
+    counted: list[tuple[str, int]]  # omen ids and their scores, the best first
+    from_hold: int  # bonus points
 
     @property
     def points(self) -> int:
@@ -28,12 +29,12 @@ class SeasonScore:
 
     @property
     def best_trial(self) -> int:
-        """It breaks a tie."""
+        """The best single score, which breaks a tie in `points`."""
         return self.counted[0][1] if self.counted else 0
 
 
 class Lap(NamedTuple):
-    """Where a run stood at the dawn of a race day, or as much earlier as it had a head start."""
+    """A run's progress at a race checkpoint. A head start moves the checkpoint earlier."""
 
     day: int
     depth: int
@@ -43,7 +44,7 @@ class Lap(NamedTuple):
 def score(
     rules: SeasonRules, trials: Iterable[tuple[str, int]], hold_permille: int = 0
 ) -> SeasonScore:
-    """`hold_permille` is how much of the Hold's share the player has earned."""
+    """Score a season from (omen id, percent) pairs and the share of the Hold bonus earned."""
     best: dict[str, int] = {}
     for omen, percent in sorted(trials, key=lambda trial: (-trial[1], trial[0])):
         best.setdefault(omen, percent)
@@ -53,7 +54,7 @@ def score(
 
 
 def terrain_of(server_id: int, season: int) -> int:
-    """That of a server's Harrow, which has no challenges."""
+    """Return the terrain seed that a server's players share for one season."""
     return draw(server_id, f"season:{season}", TERRAINS)
 
 
@@ -64,7 +65,7 @@ def laps(game: Game) -> Iterator[Lap]:
 
 
 def crown(game: Game, seasons_won: int) -> bool:
-    """Whether it is news. It takes the count of wins, so hearing of one twice changes nothing."""
+    """Set the player's total of seasons won, and return whether it rose. A repeat does nothing."""
     if seasons_won <= game.profile.seasons_won:
         return False
     game.profile.seasons_won = seasons_won
@@ -73,12 +74,12 @@ def crown(game: Game, seasons_won: int) -> bool:
 
 
 def uncrown(game: Game) -> None:
-    """Take back a win that a wrong clock gave, and the laurel unless another win earned it."""
+    """Undo a win that was awarded under a wrong system clock, and any cosmetic it unlocked."""
     profile, worn = game.profile, game.run.cosmetics_loadout
     profile.seasons_won = max(0, profile.seasons_won - 1)
     for key, look in game.content.looks.items():
-        deed = look.deed
-        if deed and deed.measure is Measure.SEASONS_WON and profile.seasons_won < deed.at_least:
+        need = look.deed
+        if need and need.measure is Measure.SEASONS_WON and profile.seasons_won < need.at_least:
             profile.looks_announced = [each for each in profile.looks_announced if each != key]
             if worn.get(look.slot.value) == key:
                 del worn[look.slot.value]

@@ -1,44 +1,42 @@
-"""The units that a save is written in.
+"""The units of time, goods and hit points in a save, with helpers for their integer arithmetic.
 
-The state holds integers only, fine enough that one second of any rate is a whole number. That is
-what lets a long step give exactly what as many one-second steps give.
+A save holds only integers, in sub-units so small that one second of any rate is a whole number.
+Simulating one long step then gives exactly the same result as simulating each second of it.
 """
 
 from typing import Annotated, Final
 
 from pydantic import Field
 
-GameSeconds = int
-"""A span, or a moment, on a run's own clock."""
+GameSeconds = int  # a duration or a moment on a run's own clock
 
 HOUR: Final[GameSeconds] = 3_600
 DAY: Final[GameSeconds] = 6 * HOUR
 
-WHOLE: Final = 1_000
-"""100%, in permille."""
+WHOLE: Final = 1_000  # 100%, in permille
 
+# Sub-units in one unit of a yield, so that three factors in permille multiply exactly.
 UNIT: Final = WHOLE * WHOLE * WHOLE
-"""Sub-units in one unit of a yield, so that three factors in permille multiply exactly."""
 
+# Rations and machines run on a slower "idle clock". This is the ticks in one of its seconds.
+# Each game second advances it by `rules.time.idle_mult` ticks.
 IDLE_SECOND: Final = WHOLE
-"""Ticks in a second of the idle clock. A full second brings `idle_mult` ticks."""
 
+# Sub-units in one food or water: a thousandth per idle day is one sub-unit per tick.
 RATION: Final = DAY * IDLE_SECOND * WHOLE
-"""Sub-units in one food or water: a thousandth per idle day is one sub-unit per tick."""
 
+# Sub-units in one hit point: damage of one HP a day is `WHOLE` sub-units a second.
 HP: Final = DAY * WHOLE
-"""Sub-units in one hit point: a bite of one HP a day takes `WHOLE` sub-units a second."""
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
 Positive = Annotated[int, Field(gt=0, lt=2**62)]
 Permille = Count
 
-Goods = dict[str, Count]
-"""Amounts by id: materials and, where a table allows them, food, water and souls."""
+Goods = dict[str, Count]  # amounts by id: materials and, in some tables, food, water and souls
 
 FOOD: Final = "food"
 WATER: Final = "water"
-SOULS: Final = "souls"
+SOULS: Final = "souls"  # villagers
 GOLD: Final = "gold"
 
 

@@ -1,1 +1,1 @@
-"""A run from start to end: new run, pause, calling, carry-on, expeditions, load and export."""
+"""A run from start to end: starting, loading, pausing, heirs, expeditions, endings and export."""

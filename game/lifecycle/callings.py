@@ -1,4 +1,7 @@
-"""Choosing a calling, which starts the clock, and switching it between a death and the heir."""
+"""Choosing a calling (a character class), and switching it when an heir takes over.
+
+Each calling has a landmark, a building that only it can have. A switch gives that building up.
+"""
 
 from dataclasses import dataclass
 
@@ -9,8 +12,7 @@ from game.state.events import Happened
 from game.systems.digger import death, looks, skills, tutorial
 from game.systems.works import building
 
-NONE = "none"
-"""What a player types for no calling. The save holds an empty string."""
+NONE = "none"  # what a player types for no calling; the save holds an empty string
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,7 @@ def resolve_calling(game: Game, name: str) -> str:
 
 
 def choose_calling(game: Game, name: str) -> str:
-    """The first choice of a run, and the only thing that starts its clock."""
+    """Set a first run's calling and return its id. This is what starts the frozen clock."""
     calling = resolve_calling(game, name)
     if not game.run.tutorial_clock_frozen:
         raise Refusal(Reason.CALLING_FIXED if game.run.calling else Reason.CLASSLESS)
@@ -39,7 +41,7 @@ def choose_calling(game: Game, name: str) -> str:
 
 
 def landmark_at_stake(game: Game, name: str, *, handing_on: bool = False) -> str | None:
-    """The landmark that a switch to this calling would leave behind. Refuses as the switch does."""
+    """Return the landmark that a switch would give up, if any. Refuse if it is not allowed."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
         return None
@@ -56,9 +58,9 @@ def landmark_at_stake(game: Game, name: str, *, handing_on: bool = False) -> str
 
 
 def switch_calling(game: Game, name: str) -> str | None:
-    """Gives the landmark that was left behind, if one stood.
+    """Switch the calling, and return the id of the landmark that was given up, if any.
 
-    XP is untouched until the carry-on. Blueprints are read from the calling, so follow it at once.
+    Unlocks follow the new calling at once. XP changes only in `continue_as_relative`.
     """
     landmark, calling = landmark_at_stake(game, name), resolve_calling(game, name)
     if calling != game.run.calling:

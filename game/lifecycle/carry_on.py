@@ -1,4 +1,8 @@
-"""The heir takes up the dig. The world, the Maw and the machines go on as they were."""
+"""After a digger's death, an heir takes over the run. The mine and the machines stay as they were.
+
+A share of the goods is buried with the digger. A breach (the Maw breaking through the gate) also
+collapses the top of the shaft and kills villagers, and the Maw then retreats for a while.
+"""
 
 from dataclasses import dataclass
 
@@ -18,17 +22,22 @@ from game.units import Goods
 
 @dataclass(frozen=True, slots=True)
 class Succession:
+    """What was lost when the heir took over."""
+
     fallen: Ancestor
     buried: Goods  # taken from the stores into the gravestone
-    souls_lost: int  # to the breach
-    landmark_left: str | None
-    forgotten: list[str]  # the perks above the heir's levels
+    souls_lost: int  # villagers killed by the breach
+    landmark_left: str | None  # the building given up by a switch of calling
+    forgotten: list[str]  # perks lost because they are above the heir's skill levels
 
 
 def continue_as_relative(
     game: Game, calling: str | None = None, *, heir: int = 1, queue_tutorial: bool = False
 ) -> Succession:
-    """Any switch of calling comes first, so that skills are halved against the heir's own."""
+    """Replace the dead digger with candidate number `heir`, optionally switching the calling.
+
+    The switch comes first, so that inherited skills are capped by the heir's own calling.
+    """
     run = game.run
     if not run.is_dead:
         raise Refusal(Reason.ALIVE)
@@ -48,7 +57,7 @@ def continue_as_relative(
     else:
         buried = graves.bury(game, grave_x, {})
         meter, souls_lost = game.rules.supplies.meter, 0
-    # Hunger can kill in the very second that the gate gives way.
+    # The digger may have starved in the same second in which the gate broke.
     if maw.any_front_breached(game):
         maw.breach_retreat(game)
     survival.revive(game, meter)

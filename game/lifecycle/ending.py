@@ -1,4 +1,7 @@
-"""Sealing the door, which ends the line, and what is chosen behind it."""
+"""Ending a run on purpose by sealing the refuge, the shelter for villagers below the mine.
+
+The player may then choose one of the story's endings, and a relic to leave to the next run.
+"""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
@@ -13,7 +16,7 @@ def can_seal(game: Game) -> bool:
 
 
 def seal(game: Game) -> None:
-    """A living digger goes in last. If one has fallen, the village shuts it and sends no heir."""
+    """Seal the refuge and end the run. After a death, this takes the place of sending an heir."""
     if death.line_has_ended(game):
         raise Refusal(Reason.LINE_ENDED)
     if not game.run.is_dead:
@@ -36,7 +39,7 @@ def choose(game: Game, ending: str) -> None:
 
 
 def pass_on(game: Game, relic: str) -> None:
-    """In place of the last one kept, which sealing passes on by itself."""
+    """Choose the relic to leave to the next run. The default is the last one that was kept."""
     if not game.save.refuge.is_sealed:
         raise Refusal(Reason.NO_LAST_CHOICE)
     rooms.pass_on(game, relic)

@@ -1,4 +1,4 @@
-"""A run and its profile as plain data for the player: no luck seed, and no hidden tile."""
+"""Exports a run and its profile as JSON for the player, without the seeds or any hidden tile."""
 
 from dataclasses import asdict
 
@@ -15,11 +15,9 @@ from game.units import DAY, HP, RATION
 
 
 def export(game: Game) -> dict[str, JsonValue]:
-    save, summary = (
-        SAVE.adapter.dump_python(game.save, mode="json", by_alias=True),
-        game.save.summary,
-    )
+    save = SAVE.adapter.dump_python(game.save, mode="json", by_alias=True)
     del save["seeds"]
+    summary = game.save.summary
     check_warnings(game, summary)
     save["summary"] |= {"elapsed_display": summary.elapsed_display, "warnings": summary.warnings}
     return {
@@ -37,10 +35,11 @@ def export(game: Game) -> dict[str, JsonValue]:
 
 
 def _omens(game: Game) -> list[JsonValue]:
-    """Those met, with their scores, and those known. The open trial has its score so far."""
+    """Return the past omens with their scores, then the current and announced ones."""
     trial = game.save.omens.trial
     known: list[dict[str, JsonValue]] = [asdict(omen) for omen in almanac.known(game)]
     if trial:
+        # The first known omen is the one whose work is being counted.
         known[0]["score"] = trials.score(game, trial)
         known[0]["done"] = {way.value: done for way, done in trial.done.items()}
     return [*map(asdict, game.save.omens.met), *known]

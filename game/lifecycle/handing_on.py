@@ -1,6 +1,9 @@
-"""A living digger retires. The steps are those of a death and a carry-on, in one action."""
+"""Retiring a living digger ("handing on"): the steps of a death and of an heir, in one action.
 
-from game import dawns
+A retired digger leaves a legacy, a lasting bonus whose strength grows with the days they served.
+A run keeps only its strongest few legacies.
+"""
+
 from game.core import Game
 from game.idle.forecast import copy_of
 from game.idle.peril import is_in_peril
@@ -13,17 +16,17 @@ from game.units import WHOLE
 
 
 def seconds_to_serve(game: Game, days: int) -> int:
-    """Until the present digger has served that long."""
-    return max(0, dawns.seconds_to(game, days - legacies.days_served(game)))
+    """Return the game seconds until the current digger has served that many days."""
+    return max(0, game.seconds_to_dawn(days - legacies.days_served(game)))
 
 
 def is_open(game: Game) -> bool:
-    is_living = not game.run.is_dead and death.has_heir(game)
-    return is_living and legacies.days_served(game) >= game.rules.handing_on.least_days
+    can_be_succeeded = not game.run.is_dead and death.has_heir(game)
+    return can_be_succeeded and legacies.days_served(game) >= game.rules.handing_on.least_days
 
 
 def would_gain(game: Game) -> bool:
-    """Whether the line's legacies would be the stronger for it."""
+    """Whether retiring now would add a legacy, or replace a weaker one."""
     if not is_open(game):
         return False
     new = legacies.earned(game)
@@ -32,7 +35,7 @@ def would_gain(game: Game) -> bool:
 
 
 def is_due(game: Game) -> bool:
-    """The legacy has stopped growing, or is about to be lost with the digger."""
+    """Whether retiring would gain a legacy that is at full strength or about to be lost."""
     return would_gain(game) and (legacies.earned(game).strength == WHOLE or is_in_peril(game))
 
 
@@ -40,12 +43,12 @@ def require_open(game: Game) -> None:
     if not death.has_heir(game):
         raise Refusal(Reason.NO_HEIR)
     if not is_open(game):
-        least = game.rules.handing_on.least_days
-        raise Refusal(Reason.SHORT_SERVICE, need=least, have=legacies.days_served(game))
+        needed = game.rules.handing_on.least_days
+        raise Refusal(Reason.SHORT_SERVICE, need=needed, have=legacies.days_served(game))
 
 
 def consider(game: Game, calling: str | None) -> str | None:
-    """Changes nothing. Gives the id of the heir's calling, if it is new and can be taken."""
+    """Refuse an impossible heir or calling. Return the calling's id if it would be a change."""
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED if game.run.is_dead else Reason.NO_HEIR)
     if not calling:
@@ -58,14 +61,14 @@ def consider(game: Game, calling: str | None) -> str | None:
 def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession:
     game.require_active()
     require_open(game)
-    # Whatever the carry-on would refuse is refused now, while the digger still digs.
+    # Check now for all that `continue_as_relative` would refuse, before the digger is marked dead.
     heirs.chosen(game, heir)
     consider(game, calling)
     return _retire(game, calling, heir)
 
 
 def preview(game: Game, calling: str | None) -> Succession:
-    """What handing on would cost now, found by doing it to a copy. There must be an heir."""
+    """Return what retiring would cost now, by retiring in a copy. There must be an heir."""
     return _retire(copy_of(game), calling, 1)
 
 

@@ -1,4 +1,7 @@
-"""Harrow codes: a terrain and a set of challenges in ten characters, for friends to race."""
+"""Harrow codes: a terrain seed and a set of challenges in ten characters, so friends can race.
+
+A code is a number in base 32: 30 bits of seed, a 10-bit mask of challenges and a 10-bit checksum.
+"""
 
 from collections.abc import Iterable
 from zlib import crc32
@@ -12,9 +15,9 @@ CHALLENGE_SETS = 2**10
 
 # Crockford's base 32 leaves out the letters that are mistaken for digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_AS_MEANT = str.maketrans("OIL", "011", "- ")
+_FIX_TYPOS = str.maketrans("OIL", "011", "- ")
 _LENGTH = 10
-_FIELD = 2**10  # The challenges and the checksum each take two characters.
+_FIELD = 2**10  # the number of values of the mask, and of the checksum
 
 
 def code(game: Game) -> str:
@@ -30,7 +33,7 @@ def from_bits(content: Content, mask: int) -> list[str]:
 
 
 def merge(content: Content, typed: str | None, added: Iterable[str]) -> tuple[int | None, int, int]:
-    """Any Harrow's terrain, the bits of its own challenges, and those with `added` among them."""
+    """Return an optional code's terrain seed, its mask, and its mask with more challenges set."""
     terrain, shared = decode(content, typed) if typed else (None, [])
     return terrain, as_bits(content, shared), as_bits(content, [*shared, *added])
 
@@ -43,17 +46,17 @@ def encode(terrain: int, mask: int) -> str:
 
 
 def decode(content: Content, typed: str) -> tuple[int, list[str]]:
-    """The terrain's seed and the challenges."""
-    garbled = Refusal(Reason.BAD_HARROW, typed[:100])
-    text = typed.strip(" `\n").upper().translate(_AS_MEANT)
+    """Return the terrain seed and the ids of the challenges, or refuse an invalid code."""
+    invalid = Refusal(Reason.BAD_HARROW, typed[:100])
+    text = typed.strip(" `\n").upper().translate(_FIX_TYPOS)
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
-        raise garbled
+        raise invalid
     number = sum(_ALPHABET.index(char) << 5 * place for place, char in enumerate(reversed(text)))
     payload, checksum = divmod(number, _FIELD)
     terrain, mask = divmod(payload, _FIELD)
     challenges = from_bits(content, mask)
     if checksum != _checksum(payload) or len(challenges) != mask.bit_count():
-        raise garbled
+        raise invalid
     return terrain, challenges
 
 

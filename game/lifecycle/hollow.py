@@ -1,4 +1,8 @@
-"""Black Hollow: push your luck while the clock stands still, then pay for it in days."""
+"""Black Hollow: a push-your-luck expedition through a cave, one chamber at a time.
+
+Each chamber adds loot and risks losing all of it (a bust). The player may turn back at any point
+to bank it. The run is paused meanwhile, and the trip's time is simulated when the digger returns.
+"""
 
 from dataclasses import dataclass
 
@@ -7,9 +11,9 @@ from game.draws import draw, one_of
 from game.idle.simulator import OfflineSimulator
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
-from game.state import omens
+from game.state import siege
+from game.state.digger import Expedition
 from game.state.events import Happened
-from game.state.sections import Expedition
 from game.state.summary import Summary
 from game.systems import scale, unlocks
 from game.systems.stores import goods
@@ -18,10 +22,8 @@ from game.units import DAY, WHOLE, Goods, add_into, ceil_div, scaled
 
 @dataclass(frozen=True, slots=True)
 class Way:
-    """A door into the next chamber, with its odds."""
-
-    door: str
-    risk: int  # permille
+    door: str  # an id in doors.toml
+    risk: int  # the chance of a bust, in permille
     loot: Goods
 
 
@@ -29,33 +31,32 @@ class Way:
 class Homecoming:
     banked: bool
     chambers: int
-    loot: Goods  # brought home, or else dropped in the dark
+    loot: Goods  # brought home if `banked`, and otherwise lost
     days_away: float
-    summary: Summary  # also added to the unread one
+    summary: Summary  # of the time away; it is also added to `save.summary`
 
 
 def seconds_away(game: Game, chambers: int) -> int:
     trip = game.save.hollow.expedition
-    return max(
-        0, chambers * game.rules.hollow.chamber_seconds - (trip.excused_seconds if trip else 0)
-    )
+    excused = trip.excused_seconds if trip else 0
+    return max(0, chambers * game.rules.hollow.chamber_seconds - excused)
 
 
 def seconds_owed(game: Game) -> int:
-    """What the village must live through when the digger comes home from where they are."""
+    """Return the game time that would be simulated if the digger turned back now."""
     trip = game.save.hollow.expedition
     return seconds_away(game, trip.chambers) if trip else 0
 
 
 def excuse(game: Game, seconds: int) -> int:
-    """Take up to that much off what is owed, and say how much it was."""
+    """Take up to `seconds` off the time of the trip so far, and return how much was taken."""
     if excused := min(seconds, seconds_owed(game)):
         _expedition(game).excused_seconds += excused
     return excused
 
 
 def village_lasts(game: Game, chambers: int) -> bool:
-    """Whether the digger would come home alive from that far down."""
+    """Whether a trip of that many chambers would end before the forecast death."""
     death_at = game.save.forecast.death_at
     return death_at is None or death_at > game.save.clock.seconds + seconds_away(game, chambers)
 
@@ -75,13 +76,13 @@ def enter(game: Game) -> None:
 
 
 def chamber(game: Game, number: int) -> str:
-    """The chamber of this trip that lies that far down, counted from one."""
-    fitting = [key for key, entry in game.content.chambers.items() if entry.from_chamber <= number]
-    return one_of(game.save.seeds.luck, f"chamber:{game.save.hollow.trips}:{number}", fitting)
+    """Return the id of this trip's chamber with that number, counted from one."""
+    eligible = [key for key, entry in game.content.chambers.items() if entry.from_chamber <= number]
+    return one_of(game.save.seeds.luck, f"chamber:{game.save.hollow.trips}:{number}", eligible)
 
 
 def ways_on(game: Game) -> list[Way]:
-    """None at the bottom."""
+    """Return the choices of door into the next chamber, or an empty list after the last."""
     passed, rules = _expedition(game).chambers, game.rules.hollow
     if passed >= rules.chambers:
         return []
@@ -89,41 +90,37 @@ def ways_on(game: Game) -> list[Way]:
     richness = WHOLE + rules.richer * passed
 
     def loot(share: int) -> Goods:
-        """The clock stands still down here, so the day is that on which the trip began."""
         lots = {ware: ceil_div(n * richness * share, WHOLE**2) for ware, n in hoard.items()}
         return scale.goods(game.content, game.run.days_survived, lots)
 
-    return [
-        Way(
-            key,
-            min(WHOLE, scaled(door.risk + door.risk_per_chamber * passed, game.mods.hollow_risk)),
-            loot(door.loot),
-        )
-        for key, door in game.content.doors.items()
-    ]
+    options = []
+    for key, door in game.content.doors.items():
+        risk = scaled(door.risk + door.risk_per_chamber * passed, game.mods.hollow_risk)
+        options.append(Way(key, min(WHOLE, risk), loot(door.loot)))
+    return options
 
 
 def descend(game: Game, door: str) -> Homecoming | None:
-    """Go one chamber on. A bust ends the expedition."""
+    """Enter the next chamber. Return the result if that was a bust, and otherwise None."""
     expedition, key = _expedition(game), resolve(door, game.content.doors)
-    way = next((way for way in ways_on(game) if way.door == key), None)
-    if way is None:
+    option = next((option for option in ways_on(game) if option.door == key), None)
+    if option is None:
         raise Refusal(Reason.HOLLOW_BOTTOM)
     expedition.chambers += 1
-    game.credit(omens.Way.EXPLORED, "", 1)
-    fate = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
-    if draw(game.save.seeds.luck, fate, WHOLE) < way.risk:
+    game.credit(siege.Way.EXPLORED, "", 1)
+    draw_key = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
+    if draw(game.save.seeds.luck, draw_key, WHOLE) < option.risk:
         return resolve_expedition(game, banked=False)
-    add_into(expedition.loot, way.loot)
+    add_into(expedition.loot, option.loot)
     return None
 
 
 def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
-    """Spend the days away. The run is still paused while they pass, and may end in a death."""
+    """End the trip and simulate its time, with the run still paused. The digger may die of it."""
     hollow, expedition = game.save.hollow, _expedition(game)
     seconds = seconds_away(game, expedition.chambers)
     summary = OfflineSimulator(game).simulate(seconds)
-    # Loot comes home with the digger: the village had no use of it, and the forecast holds.
+    # The loot is added after the simulation, so that the trip goes as it was forecast.
     if banked:
         goods.give(game, expedition.loot)
     if expedition.chambers:
@@ -137,7 +134,7 @@ def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
 
 
 def fatal_trip(game: Game) -> int:
-    """The chambers of the trip during which the digger died, or zero if they died at home.
+    """Return the chambers entered on the trip during which the digger died, or zero for none.
 
     Time stops at a death, so such a trip ends on the run's last second.
     """

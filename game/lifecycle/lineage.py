@@ -1,4 +1,7 @@
-"""Each generation's own share of the run: the gap between one snapshot and the next."""
+"""Works out what each generation of diggers achieved in a run.
+
+The save records the run's totals at each death, so a digger's share is the difference between two.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -9,7 +12,7 @@ from game.systems.digger import legacies
 
 @dataclass(frozen=True, slots=True)
 class Generation:
-    """None means that no tally was kept."""
+    """One digger's own share of the run. None means that the value was not recorded."""
 
     name: str
     gen: int
@@ -21,7 +24,7 @@ class Generation:
     calling: str
     cause: Cause
     predecessor: str
-    relation: str  # to the digger before; empty for the founder
+    relation: str  # to the predecessor; empty for the first digger
     living: bool
     last_day: int
     traits: list[str]
@@ -33,7 +36,7 @@ def count(game: Game) -> int:
 
 
 def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Generation]:
-    """Oldest first, with the present digger last, living or just fallen."""
+    """Return a slice of the generations, oldest first. The last is the current digger."""
     rows = []
     for index in range(count(game))[start:stop]:
         own = _snapshot(game, index)
@@ -44,8 +47,8 @@ def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Gen
                 gen=own.gen,
                 days=max(0, own.days - before.days),
                 depth=max(0, own.depth - before.depth),
-                tiles=_gap(own.tiles, before.tiles),
-                rituals=_gap(own.rituals, before.rituals),
+                tiles=_difference(own.tiles, before.tiles),
+                rituals=_difference(own.rituals, before.rituals),
                 cosmetics=own.cosmetics,
                 calling=own.calling,
                 cause=own.cause,
@@ -60,7 +63,7 @@ def generations(game: Game, start: int = 0, stop: int | None = None) -> list[Gen
     return rows
 
 
-def _gap(later: int | None, earlier: int | None) -> int | None:
+def _difference(later: int | None, earlier: int | None) -> int | None:
     return None if later is None or earlier is None else max(0, later - earlier)
 
 
@@ -71,7 +74,7 @@ def _snapshot(game: Game, index: int) -> Ancestor:
 
 
 def present_digger(game: Game) -> Ancestor:
-    """As the lineage would record them. One who has fallen looks as they did at that moment."""
+    """Return the current digger's record. A dead one has the outfit and calling they died in."""
     run, look = game.run, game.run.death_look
     return Ancestor(
         name=run.digger_name,
@@ -89,7 +92,7 @@ def present_digger(game: Game) -> Ancestor:
 
 
 def _backfilled(game: Game, entry: Ancestor) -> Ancestor:
-    """What an entry lacks may still stand in its TOP RUNS row, unless that has been trimmed."""
+    """Fill in what an old entry lacks from its row in the player's TOP RUNS, if that is there."""
     if None not in (entry.tiles, entry.rituals, entry.cosmetics):
         return entry
     for row in game.profile.top_runs:

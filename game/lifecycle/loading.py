@@ -1,8 +1,8 @@
-"""The defensive load. What is missing or broken takes a new run's value, and the rest is kept.
+"""Loads stored documents, repairing any damage: a bad value is reset, and the rest is kept.
 
-Each loader also names the sections that it had to mend, so that the caller can set the original
-aside and say so. A field that an older save simply lacks is not a fault, but one that the code does
-not know is: it may be a field that was renamed with no upgrade.
+Each loader also returns the names of the sections that it repaired, so that the caller can back up
+the original and tell the player. A missing field that has a default is not damage. An unknown field
+is, since it may have been renamed without an upgrade.
 """
 
 from collections.abc import Callable
@@ -21,32 +21,34 @@ from game.grid import EVERYWHERE
 from game.lifecycle.mending import mend_ids
 from game.lifecycle.new_run import fresh_save
 from game.state.codec import PROFILE, SAVE, Format, dump_profile, dump_run
+from game.state.digger import Tasks
 from game.state.profile import Profile
 from game.state.run import Cause
-from game.state.save import RunSeeds, Save
-from game.state.sections import Forecast, Side, Tasks
+from game.state.save import Forecast, RunSeeds, Save
+from game.state.siege import Side
 from game.state.upgrades import SAVE_VERSION, Document, NewerSave
 from game.units import RATION
 
 __all__ = ["dump_profile", "dump_run", "load", "load_profile", "load_run"]
 
 T = TypeVar("T")
-WHOLE_DOCUMENT = "document"
+WHOLE_DOCUMENT = "document"  # reported in location of a section when the JSON itself is damaged
 _UNKNOWN_FIELD = "unexpected_keyword_argument"
 
-# These have no default, as they differ for each run, but nothing is lost by minting them anew.
+# These fields have no default, but generating new values loses nothing, so it is not damage.
 _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 
 def load_run(
-    data: bytes, content: Content, spare: Callable[[], RunSeeds]
+    data: bytes, content: Content, make_seeds: Callable[[], RunSeeds]
 ) -> tuple[Save, list[str]]:
-    """`spare` seeds are asked for only if the save has lost something."""
+    """Load a run. `make_seeds` is called only if values from a new run are needed for a repair."""
     save, broken = load(
-        SAVE, data, content, lambda: fresh_save(content, replace(spare(), uuid="?"))
+        SAVE, data, content, lambda: fresh_save(content, replace(make_seeds(), uuid="?"))
     )
     if save.run.run_uuid == "?":
-        # Not drawn: a look stores nothing, and the next must find the run that its buttons name.
+        # Derive the missing id from the seed. A read-only command does not store the repair, and
+        # the next load must give the same id, because buttons refer to it.
         digest = sha256(f"run:{save.seeds.luck}".encode()).digest()
         save.run.run_uuid = str(UUID(bytes=digest[:16], version=4))
     _reconcile(save, content)
@@ -60,7 +62,7 @@ def load_profile(data: bytes, content: Content) -> tuple[Profile, list[str]]:
 def load(
     form: Format[T], data: bytes, content: Content, new: Callable[[], T]
 ) -> tuple[T, list[str]]:
-    """Raises `NewerSave`, and nothing else."""
+    """Load any document, taking replacement values from `new()`. Only `NewerSave` is raised."""
     value, broken = form.read(data), set[str]()
     if value is None:
         document, broken = _parse(data)
@@ -79,54 +81,54 @@ def _upgrade(form: Format[T], document: Document) -> set[str]:
         raise NewerSave(version)
     try:
         form.upgrade(document, version)
-    except (LookupError, TypeError, ValueError, AttributeError):  # It met a damaged part.
+    except (LookupError, TypeError, ValueError, AttributeError):  # An upgrade met damaged data.
         return {WHOLE_DOCUMENT}
     return set()
 
 
 def _salvage(form: Format[T], document: Document, new: Callable[[], T], broken: set[str]) -> T:
     fresh = None
-    # Unknown fields go first, then wrong fields and entries, and at last whole sections.
+    # Three passes: drop unknown fields, then reset invalid fields and entries, then whole sections.
     for depth in (None, 2, 1):
         try:
             return form.adapter.validate_python(document, extra="forbid")
         except ValidationError as error:
-            faults = error.errors(include_url=False, include_input=False)
-        broken |= {str(fault["loc"][0]) for fault in faults if not _is_backfilled(fault)}
+            errors = error.errors(include_url=False, include_input=False)
+        broken |= {str(detail["loc"][0]) for detail in errors if not _is_backfilled(detail)}
         fresh = fresh or form.adapter.dump_python(new(), mode="json", by_alias=True)
         if depth is None:
-            for *parents, key in (f["loc"] for f in faults if f["type"] == _UNKNOWN_FIELD):
+            for *parents, key in (f["loc"] for f in errors if f["type"] == _UNKNOWN_FIELD):
                 del reduce(getitem, parents, document)[key]  # type: ignore[arg-type]
             continue
         # Backwards, so that dropping one entry of a list does not move the next to be dropped.
-        for place in reversed(dict.fromkeys(fault["loc"][:depth] for fault in faults)):
-            _reset(document, fresh, place)
+        for location in reversed(dict.fromkeys(detail["loc"][:depth] for detail in errors)):
+            _reset(document, fresh, location)
     return form.adapter.validate_python(document)
 
 
-def _is_backfilled(fault: ErrorDetails) -> bool:
-    return fault["type"] == "missing" and fault["loc"] in _BACKFILLED
+def _is_backfilled(detail: ErrorDetails) -> bool:
+    return detail["type"] == "missing" and detail["loc"] in _BACKFILLED
 
 
 def _parse(data: bytes) -> tuple[Document, set[str]]:
-    for cut_short in (False, True):
+    for is_truncated in (False, True):
         try:
-            document = from_json(data, allow_partial=cut_short)
+            document = from_json(data, allow_partial=is_truncated)
         except ValueError:
             continue
         if isinstance(document, dict):
-            # The section that the cut fell in may look whole, with a number short of its digits.
-            whole = list(document.items())[: -1 if cut_short else None]
-            return dict(whole), {WHOLE_DOCUMENT} if cut_short else set()
+            # Drop the last section of a truncated document: it may parse with a number cut short.
+            whole = list(document.items())[: -1 if is_truncated else None]
+            return dict(whole), {WHOLE_DOCUMENT} if is_truncated else set()
     return {}, {WHOLE_DOCUMENT}
 
 
-def _reset(document: Document, fresh: Document, place: tuple[int | str, ...]) -> None:
-    name, key = str(place[0]), place[-1]
+def _reset(document: Document, fresh: Document, location: tuple[int | str, ...]) -> None:
+    name, key = str(location[0]), location[-1]
     section = document.get(name)
-    if len(place) > 1 and isinstance(section, list) and isinstance(key, int):
+    if len(location) > 1 and isinstance(section, list) and isinstance(key, int):
         del section[key]
-    elif len(place) > 1 and isinstance(section, dict):
+    elif len(location) > 1 and isinstance(section, dict):
         section.pop(key, None)
         if key in (fresh[name] or ()):
             section[key] = fresh[name][key]
@@ -135,7 +137,7 @@ def _reset(document: Document, fresh: Document, place: tuple[int | str, ...]) ->
 
 
 def _reconcile(save: Save, content: Content) -> None:
-    """What follows from other sections, or from the tables, is brought into line with them."""
+    """Correct values that are valid alone but contradict another section or the tables."""
     run, forecast, rules = save.run, save.forecast, content.rules
     if (
         forecast.made_at > save.clock.seconds
@@ -157,7 +159,7 @@ def _reconcile(save: Save, content: Content) -> None:
     food, water, full = save.survival.food, save.survival.water, rules.supplies.meter * RATION
     food.meter, water.meter, food.well = min(food.meter, full), min(water.meter, full), 0
     if len(save.tasks.tiles) != len(save.tasks.positions):
-        save.tasks = Tasks(goal=save.tasks.goal)  # A route with a hole in it is planned again.
+        save.tasks = Tasks(goal=save.tasks.goal)  # An entry was dropped, so the queue is cleared.
     latest = save.clock.seconds + rules.hollow.sealed_seconds
     save.hollow.opens_at = min(save.hollow.opens_at, latest)
     for front, side in zip(save.maw.fronts, (Side.EAST, Side.WEST), strict=False):

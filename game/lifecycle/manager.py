@@ -1,6 +1,7 @@
-"""`GameManager`: the life of a run, as the bot and the scripted players drive it.
+"""`GameManager`: how the bot and the scripted players advance a run and apply actions to it.
 
-Pausing, callings, the carry-on and a new run are actions like any other, in the modules nearby.
+An action is any function of a `Game`. The forecast is a simulation of what will happen if the
+player does nothing more, and is stored in the save.
 """
 
 from collections.abc import Callable
@@ -28,7 +29,7 @@ R = TypeVar("R")
 
 class GameManager:
     def __init__(self, game: Game) -> None:
-        """A loaded save opens with its stores in bounds and its threat up to date."""
+        """Bring a loaded save's supplies, fronts and threat level into line with the rules."""
         self.game = game
         survival.spill(game)
         fronts.align(game)
@@ -40,7 +41,10 @@ class GameManager:
 
     @property
     def is_running(self) -> bool:
-        """False while paused, dead or in Black Hollow. The queue runs under a frozen clock too."""
+        """Whether time is simulated: not while paused, dead or on an expedition.
+
+        It is true while the tutorial freezes the day clock, because the dig queue still runs.
+        """
         return not self.game.save.clock.is_paused
 
     def catch_up(self, seconds: int) -> None:
@@ -48,13 +52,13 @@ class GameManager:
             OfflineSimulator(self.game).simulate(seconds)
 
     def act(self, action: Callable[[Game], R]) -> R:
-        """Take an action, leaving what it gained and cost in `game.tally`, and look ahead anew."""
+        """Apply an action and renew the forecast. Its gains and costs are left in `game.tally`."""
         result = self.apply(action)
         self.renew_forecast()
         return result
 
     def adjust(self, action: Callable[[Game], R]) -> R:
-        """As `act`, for a change of the profile alone. An untouched run keeps its forecast."""
+        """Like `act`, but renew the forecast only if the save changed. Use it for settings."""
         before = copy_run(self.game.save)
         result = self.apply(action)
         if self.game.save != before:
@@ -62,7 +66,7 @@ class GameManager:
         return result
 
     def apply(self, action: Callable[[Game], R]) -> R:
-        """As `act`, for one of a series: the caller renews the forecast after the last."""
+        """Like `act`, but leave it to the caller to renew the forecast, after several actions."""
         self.game.tally = Summary()
         result = action(self.game)
         if self.is_running:
@@ -77,13 +81,13 @@ class GameManager:
         self.game.save.forecast = forecast.look_ahead(self.game)
 
     def take_summary(self) -> Summary:
-        """Hand over what the player has yet to see."""
+        """Return the summary of what the player has not yet seen, and start an empty one."""
         summary, self.game.save.summary = self.game.save.summary, Summary()
         check_warnings(self.game, summary)
         return summary
 
     def restore_summary(self, summary: Summary) -> None:
-        """Take back a summary that never reached the player."""
+        """Put back a summary from `take_summary` that was never delivered."""
         summary.add(self.game.save.summary)
         self.game.save.summary = summary
 

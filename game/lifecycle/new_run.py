@@ -1,4 +1,4 @@
-"""Starting a run: a player's first, and every one after."""
+"""Starts a run: a player's first, or one that replaces the current run."""
 
 from collections.abc import Sequence
 
@@ -7,35 +7,20 @@ from game.core import Game
 from game.draws import draw
 from game.lifecycle import callings, harrow
 from game.lookup import resolve
+from game.state.digger import Guide, Hands, Hollow, Tasks, Training, World
 from game.state.profile import Profile
 from game.state.run import Cause, Run
-from game.state.save import RunSeeds, Save
-from game.state.sections import (
-    Clock,
-    Council,
-    Forecast,
-    Guide,
-    Hands,
-    Hollow,
-    Maw,
-    Seeds,
-    Side,
-    StandingOrders,
-    Supply,
-    Survival,
-    Tasks,
-    Training,
-    Village,
-    World,
-)
+from game.state.save import Clock, Forecast, RunSeeds, Save, Seeds
+from game.state.siege import Maw, Side, StandingOrders
 from game.state.summary import Summary
+from game.state.village import Council, Supply, Survival, Village
 from game.systems.digger import heirs, looks, records, skills
 from game.systems.siege import fronts, maw
 from game.units import RATION
 
 
 def fresh_save(content: Content, seeds: RunSeeds) -> Save:
-    """Every section at its starting value, with the clock frozen until a calling is chosen."""
+    """Return a save with starting values. Its clock is frozen until a calling (class) is chosen."""
     rules = content.rules
     meter, souls = rules.supplies.starter_meter * RATION, rules.village.starter_souls
     return Save(
@@ -91,18 +76,18 @@ def reset_for_new_run(
     challenges: Sequence[str] = (),
     terrain: int | None = None,
 ) -> None:
-    """Wipe the run and start another at once. A Harrow gives the `terrain`."""
+    """Replace the run with a new one whose clock runs at once. `terrain` overrides the map seed."""
     content = game.content
     chosen = callings.resolve_calling(game, calling)
-    dared = {resolve(name, content.challenges) for name in challenges}
+    challenge_ids = {resolve(name, content.challenges) for name in challenges}
     save = fresh_save(content, seeds)
     if terrain is not None:
         save.seeds.terrain = terrain
 
-    _close_books(game)
+    _record_old_run(game)
     worn = game.run.cosmetics_loadout
     save.run.tutorial_clock_frozen = False
-    save.run.challenges = [key for key in content.challenges if key in dared]
+    save.run.challenges = [key for key in content.challenges if key in challenge_ids]
     game.adopt(save)
     skills.set_class_id(game, chosen)
     looks.reset_run_equipment(game, worn)
@@ -110,11 +95,14 @@ def reset_for_new_run(
     _apply_run_start(game)
 
 
-def _close_books(game: Game) -> None:
-    """Those in the refuge are saved. A death has left its row, and a run not begun leaves none."""
-    run, below = game.run, game.save.refuge.souls
-    if below != run.souls_saved:
-        run.souls_saved = below
+def _record_old_run(game: Game) -> None:
+    """Add the old run to the profile. Villagers in its refuge count as saved.
+
+    A living digger gets a TOP RUNS row, unless the run never began. A dead one already has one.
+    """
+    run, in_refuge = game.run, game.save.refuge.souls
+    if in_refuge != run.souls_saved:
+        run.souls_saved = in_refuge
         if run.is_dead:
             records.amend_score(game)
     records.flush_lifetime_stats(game)
@@ -124,7 +112,7 @@ def _close_books(game: Game) -> None:
 
 
 def _apply_run_start(game: Game) -> None:
-    """Last of all, so that a challenge's conditions win over the usual ones."""
+    """Apply the challenges' starting conditions. Call it last, so they override the defaults."""
     fronts.align(game)
     for key in game.run.challenges:
         challenge = game.content.challenges[key]

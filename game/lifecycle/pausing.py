@@ -1,4 +1,4 @@
-"""A paused run earns nothing, loses nothing and takes no action on the world."""
+"""Pausing and resuming a run. While it is paused no time passes, and actions on it are refused."""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
@@ -10,7 +10,7 @@ def pause_game(game: Game) -> None:
 
 
 def resume_game(game: Game) -> None:
-    """A death or an expedition pauses the run too, and only its own ending lifts that."""
+    """Undo the player's own pause. A pause caused by a death or an expedition cannot be undone."""
     if game.run.is_dead:
         raise Refusal(Reason.DEAD)
     if game.is_world_input_blocked:

@@ -1,4 +1,4 @@
-"""The chronicle's picture: those of the day's news, at dusk, round one fire."""
+"""Draws the picture for a server's daily news post: the diggers in the news, round a campfire."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,59 +7,59 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import WIDTH, Canvas, Picture, halo
-from bot.art.figure import Look, figure, ghost
+from bot.art.canvas import WIDTH, Canvas, Picture, soft_oval
 from bot.art.font import WHITE, label, shortened
-from bot.art.outskirts import outskirts, scatter_tufts
+from bot.art.landscape import DUSK, forest_edge, scatter_tufts
 from bot.art.palette import INKS, lighting
-from bot.art.sky import DUSK
-from bot.art.sprites import outlined
+from bot.art.sprites import Appearance, digger_sprite, ghost_sprite, outlined
 
-MOST = 4
-_HEIGHT, _HORIZON, _GROUND = 144, 72, 108
+_HEIGHT, _HORIZON_Y, _GROUND_Y = 144, 72, 108
+# Each seat's centre x, and its pixels in front of the fire. The most prominent seat is first.
 _SEATS = ((86, 0), (170, 0), (34, 10), (222, 10))
-"""The middle of each, and how much nearer it is than the fire. The first is the best."""
+MOST = len(_SEATS)
 
 
 @dataclass(frozen=True, slots=True)
 class Guest:
     name: str
-    caption: str
-    look: Look
-    is_ghost: bool = False
+    caption: str  # What they did, such as "dug deeper".
+    appearance: Appearance
+    is_ghost: bool = False  # A dead digger is drawn as a ghost beside a headstone.
 
 
-def fireside(guests: Sequence[Guest]) -> Picture:
+def fireside(diggers: Sequence[Guest]) -> Picture:
     canvas = Canvas(WIDTH, _HEIGHT)
-    canvas.cover(_clearing())
-    for guest, (middle, nearer) in zip(guests, _SEATS, strict=False):
-        body, ground = figure(guest.look), _GROUND + nearer
-        if guest.is_ghost:
-            away = 13 if middle > WIDTH // 2 else -13
-            canvas.stand(outlined("scenery", "headstone"), middle + away, ground - 3)
-            body = ghost(guest.look)
-        canvas.stand(body.mirrored() if middle > WIDTH // 2 else body, middle, ground)
-        # The names of the inner pair stand over their heads, clear of the outer pair's.
-        foot = ground + 13 if nearer else ground - 49
-        for words, ink in ((guest.name, WHITE), (guest.caption, INKS["gold7"])):
+    canvas.paste(_campfire_background())
+    for digger, (centre_x, forward) in zip(diggers, _SEATS, strict=False):
+        body, ground = digger_sprite(digger.appearance), _GROUND_Y + forward
+        if digger.is_ghost:
+            stone_offset = 13 if centre_x > WIDTH // 2 else -13
+            canvas.stand(outlined("scenery", "headstone"), centre_x + stone_offset, ground - 3)
+            body = ghost_sprite(digger.appearance)
+        canvas.stand(body.mirrored() if centre_x > WIDTH // 2 else body, centre_x, ground)
+        # The inner pair's captions go above their heads, so as not to overlap the outer pair's.
+        text_y = ground + 13 if forward else ground - 49
+        for words, ink in ((digger.name, WHITE), (digger.caption, INKS["gold7"])):
             line = label(shortened(words, 80), ink)
-            half = line.width // 2 + 2
-            canvas.stand(line, min(max(middle, half), WIDTH - half), foot)
-            foot += 11
-    told = "; ".join(f"{guest.name}, who {guest.caption}" for guest in guests)
-    return canvas.picture("chronicle.png", f"A fire at dusk, with the Maw far off. {told}".strip())
+            margin = line.width // 2 + 2
+            canvas.stand(line, min(max(centre_x, margin), WIDTH - margin), text_y)
+            text_y += 11
+    news = "; ".join(f"{digger.name}, who {digger.caption}" for digger in diggers)
+    alt = f"A fire at dusk, with the Maw far off. {news}".strip()
+    return canvas.to_picture("chronicle.png", alt)
 
 
 @cache
-def _clearing() -> Image.Image:
-    canvas = outskirts(DUSK, _HEIGHT, horizon=_HORIZON, maw_x=176)
+def _campfire_background() -> Image.Image:
+    canvas = forest_edge(DUSK, _HEIGHT, horizon=_HORIZON_Y, maw_x=176)
     for width, height, ink in ((250, 66, "soil2"), (180, 44, "soil3"), (100, 24, "wood4")):
-        canvas.spray(halo(width, height), (WIDTH - width) // 2, _GROUND - height // 2, INKS[ink])
-    canvas.relight(halo(70, 70), WIDTH // 2 - 35, _GROUND - 50, lighting(1))
-    scatter = Random(2)
-    scatter_tufts(canvas, scatter, 36, _HORIZON)
-    canvas.stand(outlined("fireside", "fire").enlarged(2), WIDTH // 2, _GROUND + 4)
-    for _ in range(9):
-        x, y = WIDTH // 2 + scatter.randint(-9, 9), _GROUND - scatter.randint(32, 56)
+        firelight = soft_oval(width, height)
+        canvas.fill_mask(firelight, (WIDTH - width) // 2, _GROUND_Y - height // 2, INKS[ink])
+    canvas.relight(soft_oval(70, 70), WIDTH // 2 - 35, _GROUND_Y - 50, lighting(1))
+    rng = Random(2)
+    scatter_tufts(canvas, rng, 36, _HORIZON_Y)
+    canvas.stand(outlined("scenery", "fire").enlarged(2), WIDTH // 2, _GROUND_Y + 4)
+    for _ in range(9):  # Sparks.
+        x, y = WIDTH // 2 + rng.randint(-9, 9), _GROUND_Y - rng.randint(32, 56)
         canvas.fill(x, y, 1, 1, INKS["fire8"])
     return canvas.image

@@ -1,4 +1,4 @@
-"""Lettering, in the bitmap font of data/font.toml."""
+"""Renders text as sprites, in the bitmap font of data/font.toml."""
 
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ WHITE = INKS["bone9"]
 
 
 def _read_glyphs() -> dict[str, list[bytes]]:
+    """Return each character's rows of pixels, in which `#` is drawn and `.` is clear."""
     glyphs = {" ": [b".."] * HEIGHT}
     for letters, grid in read_data("font").items():
         lines = (line.encode().split() for line in grid.splitlines())
@@ -23,35 +24,35 @@ GLYPHS = _read_glyphs()
 
 @lru_cache(maxsize=24)
 def text(words: str, ink: Ink = WHITE) -> Sprite:
-    return _inked(_rows(words), ink)
+    return _to_sprite(_rows(words), ink)
 
 
 @lru_cache(maxsize=16)
 def label(words: str, ink: Ink = WHITE) -> Sprite:
-    """Outlined, to be read over anything."""
-    return _inked(_rows(words), ink).outlined()
+    """Render text with a black outline, so that it can be read on any background."""
+    return _to_sprite(_rows(words), ink).outlined()
 
 
 @lru_cache(maxsize=64)
-def chip(words: str, ink: Ink = WHITE) -> Sprite:
-    """On a dark plate with clipped corners."""
+def badge(words: str, ink: Ink = WHITE) -> Sprite:
+    """Render text on a black plate with clipped corners."""
     lines = [b"kkkk" + row.replace(b".", b"k") + b"kkkk" for row in _rows(words)]
     blank = b"k" * len(lines[0])
     rim = b"." + blank[2:] + b"."
-    return _inked([rim, blank, blank, *lines, rim], ink)
+    return _to_sprite([rim, blank, blank, *lines, rim], ink)
 
 
 def width_of(words: str) -> int:
     return len(_rows(words)[0])
 
 
-def shortened(words: str, width: int) -> str:
-    """As much of the words as fits in a width."""
-    kept = len(words)
+def shortened(words: str, max_width: int) -> str:
+    """Return the text, cut and ended with ".." if it is wider than `max_width` pixels."""
+    length = len(words)
     fitting = words
-    while width_of(fitting) > width:
-        kept -= 1
-        fitting = words[:kept].rstrip() + ".."
+    while width_of(fitting) > max_width:
+        length -= 1
+        fitting = words[:length].rstrip() + ".."
     return fitting
 
 
@@ -60,6 +61,7 @@ def _rows(words: str) -> list[bytes]:
     return [b".".join(row) for row in zip(*glyphs, strict=True)]
 
 
-def _inked(rows: list[bytes], ink: Ink) -> Sprite:
+def _to_sprite(rows: list[bytes], ink: Ink) -> Sprite:
+    """Convert rows of characters to a sprite: `#` is the ink, `k` is black and `.` is clear."""
     inks = b"".join(rows).translate(bytes.maketrans(b"#k.", bytes((ink, BLACK, CLEAR))))
-    return Sprite.of((len(rows[0]), len(rows)), inks)
+    return Sprite.from_inks((len(rows[0]), len(rows)), inks)

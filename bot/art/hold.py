@@ -1,14 +1,14 @@
-"""Reading a Hold into its picture, with the alt text that stands for it."""
+"""Reads the state of the Hold (a server's shared fortress) into its picture and alt text."""
 
 from functools import lru_cache
 from math import ceil
 
 from bot.art.canvas import Picture
-from bot.art.fortress import Lane, Pack, Scene, draw
-from bot.art.omens import mood
-from bot.art.palette import INKS, nearest
+from bot.art.hold_drawing import HoldScene, Lane, Pack, draw
+from bot.art.landscape import DAWN, DOOM, NIGHT
+from bot.art.omens import omen_style
+from bot.art.palette import INKS, nearest_ink
 from bot.art.siege import Column
-from bot.art.sky import DAWN, DOOM, NIGHT
 from game.content import Content
 from game.hold import siege, watches
 from game.hold.forecast import Forecast
@@ -27,10 +27,10 @@ def hold_picture(content: Content, hold: Hold, ahead: Forecast) -> Picture:
         status, sky = ("BREACHED", "blood7"), DOOM
     else:
         status = ("IN PERIL", "fire6") if ahead.falls else ("HOLDING", "grass7")
-        sky = mood(come[-1].omen).sky if come else DAWN
+        sky = omen_style(come[-1].omen).sky if come else DAWN
     lanes = tuple(_lane(content, hold, ahead, quarter) for quarter in Quarter)
     defenders = min(hold.defenders, _MOST_DEFENDERS)
-    return _drawn(Scene(hold.tier, status, sky, defenders, (len(come), len(hold.waves)), lanes))
+    return _drawn(HoldScene(hold.tier, status, sky, defenders, (len(come), len(hold.waves)), lanes))
 
 
 def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> Lane:
@@ -43,7 +43,7 @@ def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> La
         hp = gate.wall[work]
         material, count = content.materials.get(work), ceil(hp / per_column)
         height = 10 + 4 * round(4 * hp / count / per_column)
-        ink = nearest(material.colour) if material else INKS["wood5"]
+        ink = nearest_ink(material.colour) if material else INKS["wood5"]
         columns += [Column(work if material else "", ink, min(height, _TALLEST))] * count
     seconds = content.hold.siege.wave_seconds
     packs = tuple(
@@ -61,10 +61,10 @@ def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> La
 
 
 @lru_cache(maxsize=8)
-def _drawn(scene: Scene) -> Picture:
+def _drawn(scene: HoldScene) -> Picture:
     gates = " ".join(map(_in_words, scene.lanes))
     alt = f"The Hold at tier {scene.tier}, {scene.status[0].lower()}. {gates}"
-    return draw(scene).picture("hold.png", alt)
+    return draw(scene).to_picture("hold.png", alt)
 
 
 def _in_words(lane: Lane) -> str:

@@ -1,4 +1,4 @@
-"""An omen in the picture: its sign while it is coming, and its sky and air while it is here."""
+"""How an omen (a passing mood of the Maw) is drawn: a banner, and its own sky and particles."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,70 +8,69 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.art.canvas import WIDTH, Canvas, Sprite
-from bot.art.font import chip
-from bot.art.palette import BLACK, INKS, Ink, read_data, shade, toned
-from bot.art.sky import Sky
-from bot.art.sprites import own_or, sprite
+from bot.art.font import badge
+from bot.art.landscape import Sky
+from bot.art.palette import BLACK, INKS, Ink, at_step, read_data, shade
+from bot.art.sprites import name_or_fallback, sprite
 
-_GENERIC = "omen"
-_LEGIBLE = 7  # The darkest step of a ramp that can be read on a plate.
-_MOTES = {
+_GENERIC_ID = "omen"
+_MIN_TEXT_STEP = 7  # The darkest step of a colour ramp that can be read on black.
+_PARTICLES = {  # For each kind: one particle's (left, top, right, bottom), and how many are drawn.
     "flakes": ((0, 0, 1, 1), 70),
     "drips": ((0, 0, 0, 3), 50),
     "gusts": ((0, 0, 6, 0), 34),
     "specks": ((0, 0, 0, 0), 150),
 }
-"""The box of one, and how many there are."""
 
 
-class Portent(NamedTuple):
+class OmenSign(NamedTuple):
     id: str
     name: str
-    is_here: bool
+    is_here: bool  # False while the omen is announced but has not begun.
 
 
 @dataclass(frozen=True, slots=True)
-class Mood:
+class OmenStyle:
     sky: Sky
-    ink: Ink
-    motes: str  # what is in the air, if anything
-    hide: str  # the ramp that the Maw's hide takes, if another
+    ink: Ink  # The colour of the banner and the particles.
+    particles: str  # A key of `_PARTICLES`, or empty for none.
+    maw_skin_ramp: str  # The colour that the Maw turns, or empty for its usual one.
 
 
 @cache
-def mood(key: str) -> Mood:
-    """A new omen needs no art: it borrows the generic look."""
-    look = read_data("omens")[own_or("omens", key, _GENERIC)]
-    sky = Sky(look["sky"], look["land"], look.get("daylight", -1), look.get("cloud", ""))
-    return Mood(sky, INKS[look["ink"]], look.get("motes", ""), look.get("hide", ""))
+def omen_style(omen_id: str) -> OmenStyle:
+    """Return an omen's style from data/omens.toml, or the generic style if it has none."""
+    entry = read_data("omens")[name_or_fallback("omens", omen_id, _GENERIC_ID)]
+    sky = Sky(entry["sky"], entry["land"], entry.get("daylight", -1), entry.get("cloud", ""))
+    return OmenStyle(sky, INKS[entry["ink"]], entry.get("particles", ""), entry.get("maw_skin", ""))
 
 
-def draw_air(canvas: Canvas, portent: Portent, ground: int) -> None:
-    if portent.is_here and (look := mood(portent.id)).motes:
-        canvas.spray(_motes(look.motes, ground), 0, 0, shade(look.ink, 1))
+def draw_particles(canvas: Canvas, omen: OmenSign, ground: int) -> None:
+    if omen.is_here and (style := omen_style(omen.id)).particles:
+        canvas.fill_mask(_particle_mask(style.particles, ground), 0, 0, shade(style.ink, 1))
 
 
 @lru_cache(maxsize=32)
-def banner(portent: Portent) -> Sprite:
-    """Its sign and its name, on one plate."""
-    ink = max(mood(portent.id).ink, toned(mood(portent.id).ink, _LEGIBLE))
-    name = portent.name.removeprefix("the ")
-    label = chip(name.upper(), ink) if portent.is_here else chip(f"{name} soon")
-    sign = sprite("omens", own_or("omens", portent.id, _GENERIC), ink)
-    canvas = Canvas(label.width + sign.width + 1, label.height)
-    canvas.fill(1, 0, sign.width + 3, label.height, BLACK)
+def banner(omen: OmenSign) -> Sprite:
+    """Return the omen's icon and name on one black plate."""
+    ink = max(omen_style(omen.id).ink, at_step(omen_style(omen.id).ink, _MIN_TEXT_STEP))
+    name = omen.name.removeprefix("the ")
+    label = badge(name.upper(), ink) if omen.is_here else badge(f"{name} soon")
+    icon = sprite("omens", name_or_fallback("omens", omen.id, _GENERIC_ID), ink)
+    canvas = Canvas(label.width + icon.width + 1, label.height)
+    canvas.fill(1, 0, icon.width + 3, label.height, BLACK)
     canvas.fill(0, 1, 1, label.height - 2, BLACK)
-    canvas.stamp(label, sign.width + 1, 0)
-    canvas.stamp(sign, 2, (label.height - sign.height) // 2)
-    return canvas.sprite()
+    canvas.stamp(label, icon.width + 1, 0)
+    canvas.stamp(icon, 2, (label.height - icon.height) // 2)
+    return canvas.to_sprite()
 
 
-@lru_cache(maxsize=len(_MOTES))
-def _motes(kind: str, height: int) -> Image.Image:
-    (left, top, right, bottom), count = _MOTES[kind]
-    mask, scatter = Image.new("1", (WIDTH, height)), Random(11)
+@lru_cache(maxsize=len(_PARTICLES))
+def _particle_mask(kind: str, height: int) -> Image.Image:
+    (left, top, right, bottom), count = _PARTICLES[kind]
+    mask, rng = Image.new("1", (WIDTH, height)), Random(11)
     pen = ImageDraw.Draw(mask)
     for _ in range(count):
-        x, y = scatter.randrange(WIDTH), scatter.randrange(height)
+        x, y = rng.randrange(WIDTH), rng.randrange(height)
         pen.rectangle((x + left, y + top, x + right, y + bottom), 1)
     return mask

@@ -1,42 +1,56 @@
-"""Each picture from a game, with the words that go on it and the alt text that stands for it."""
+"""Makes each picture of a run from the game's state, with its captions and its alt text.
+
+A line is one family of diggers, and souls are its villagers. A band is compressed rows of a PNG.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.art import depths, graves, png, surface, survey
-from bot.art.canvas import RECENT_PLAYERS, Picture
+from bot.art import card, endings, graves, mine, png, surface, survey
+from bot.art.canvas import PLAYER_CACHE_SIZE, Picture
 from bot.art.palette import RGB
+from bot.art.village import village_scene
 from game.core import Game
+from game.lifecycle import harrow
 from game.lifecycle.lineage import Generation
 from game.state.run import Cause
 from game.state.sections import Front
 from game.systems.siege import walls
 
-_UNBURIED = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
+_SURVIVOR_CAPTIONS = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
+_FATE_CAPTIONS = {
+    Cause.MAW_BREACH: "Taken by the Maw",
+    Cause.STARVATION_AWAY: "Starved",
+    Cause.DEHYDRATION_AWAY: "Died of thirst",
+    Cause.STARVATION_DEHYDRATION_AWAY: "No food, no water",
+    Cause.SEALED: "Sealed the door",
+}
 
 
 def cross_section(game: Game) -> Picture:
-    scene, below, run = survey.scene_of(game), survey.depths_of(game), game.run
-    place = f"is {below.level} m down" if below.digger else "is at the surface"
+    """Draw the main picture: the village and the Maw above, and the mine below."""
+    above, below, run = survey.scene_of(game), survey.depths_of(game), game.run
+    place = f"is {below.digger_depth} m down" if below.digger_at else "is at the surface"
     whereabouts = "has fallen" if run.is_dead else place
     alt = (
         f"The village and its mine on day {run.days_survived}. {run.digger_name} {whereabouts}. "
-        + " ".join(map(_front_in_words, game.save.maw.fronts))
+        + " ".join(map(_describe_front, game.save.maw.fronts))
     )
-    if portent := scene.portent:
-        alt += f" The omen of {portent.name} is {'here' if portent.is_here else 'coming'}."
-    if shelter := below.shelter:
-        alt += f" The refuge holds {shelter.souls:,}, with room for {shelter.room:,}."
+    if omen := above.omen:
+        alt += f" The omen of {omen.name} is {'here' if omen.is_here else 'coming'}."
+    if refuge := below.refuge:
+        alt += f" The refuge holds {refuge.souls:,}, with room for {refuge.capacity:,}."
     if sealed := [f"{door.depth} m" for door in below.doors if not door.is_open]:
         alt += f" Sealed doors: {', '.join(sealed)}."
     if kept := [game.content.relics[key].name for key in game.save.relics.kept.values()]:
         alt += f" Relics: {', '.join(kept)}."
-    if scene.feat:
-        alt += f" The {scene.feat} is ready."
-    return Picture("cross-section.png", png.encode([_top(scene), _bottom(below)], RGB), alt)
+    if above.ready_feat:
+        alt += f" The {above.ready_feat} is ready."
+    bands = [_surface_band(above), _mine_band(below)]
+    return Picture("cross-section.png", png.encode(bands, RGB), alt)
 
 
-def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
+def graveyard(game: Game, generations: Sequence[Generation]) -> Picture:
     plots = [
         graves.Grave(
             row.name,
@@ -44,28 +58,28 @@ def graveyard(game: Game, rows: Sequence[Generation]) -> Picture:
             _epitaph(row),
             None if row.cosmetics is None else survey.look_of(game, row.cosmetics, row.gen),
             row.living,
-            row.cause in _UNBURIED,
+            row.cause in _SURVIVOR_CAPTIONS,
         )
-        for row in rows
+        for row in generations
     ]
-    alt = f"The graveyard by night: {'; '.join(map(_grave_in_words, rows))}."
+    alt = f"The graveyard by night: {'; '.join(map(_describe_grave, generations))}."
     if dead := game.run.villager_deaths:
         alt += f" Crosses stand for the village's dead: {dead:,}."
-    return graves.draw(plots, dead).picture("graveyard.png", alt)
+    return graves.draw(plots, dead).to_picture("graveyard.png", alt)
 
 
-# A press seldom changes both halves of the cross-section, so each is kept, compressed.
-@lru_cache(maxsize=RECENT_PLAYERS)
-def _top(scene: surface.Scene) -> png.Band:
-    return png.band(surface.draw(scene).image)
+# An action seldom changes both halves of the cross-section, so each is cached by itself.
+@lru_cache(maxsize=PLAYER_CACHE_SIZE)
+def _surface_band(scene: surface.SurfaceScene) -> png.Band:
+    return png.compress_band(surface.draw(scene).image)
 
 
-@lru_cache(maxsize=RECENT_PLAYERS // 3)
-def _bottom(below: depths.Depths) -> png.Band:
-    return png.band(depths.draw(below).image)
+@lru_cache(maxsize=PLAYER_CACHE_SIZE // 3)
+def _mine_band(scene: mine.MineScene) -> png.Band:
+    return png.compress_band(mine.draw(scene).image)
 
 
-def _front_in_words(front: Front) -> str:
+def _describe_front(front: Front) -> str:
     if not front.gate_hp:
         return f"The Maw is through the {front.side} gate."
     blocks = walls.blocks_in(front.layers)
@@ -77,13 +91,86 @@ def _front_in_words(front: Front) -> str:
 def _epitaph(row: Generation) -> str:
     if row.cosmetics is None:
         return "no tally kept"
-    return _counted(row.days, "day") + " so far" * row.living
+    return _counted(row.days, "day") + (" so far" if row.living else "")
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _grave_in_words(row: Generation) -> str:
-    gone = _UNBURIED.get(row.cause, "fallen")
-    return f"{row.name}, {'living' if row.living else gone}, {_epitaph(row)}"
+def _describe_grave(row: Generation) -> str:
+    fate = _SURVIVOR_CAPTIONS.get(row.cause, "fallen")
+    return f"{row.name}, {'living' if row.living else fate}, {_epitaph(row)}"
+
+
+def run_card(game: Game) -> Picture:
+    summary = _run_card_of(game)
+    alt = f"Run card of {summary.name}, {summary.subtitle}. {summary.fate}. The run so far: "
+    return card.draw(summary).to_picture("run-card.png", f"{alt}{_describe_stats(summary)}.")
+
+
+def ending(game: Game) -> Picture:
+    """Draw how the line ended. An old save that records no ending gets its run card instead."""
+    entry = game.content.endings.get(game.run.ending)
+    if entry is None:
+        return run_card(game)
+    scene = endings.EndingScene(
+        ending=game.run.ending,
+        title=entry.name,
+        card=_run_card_of(game),
+        village=village_scene(game, survey.present_look(game)),
+        saved=game.run.souls_saved,
+        outside=game.save.village.population,
+    )
+    alt = f"{entry.name}. {entry.picture} {scene.card.line_name}: {_describe_stats(scene.card)}."
+    return endings.draw(scene).to_picture("ending.png", alt)
+
+
+def _run_card_of(game: Game) -> card.Card:
+    run, village, refuge = game.run, game.save.village, game.save.refuge
+    calling = game.content.callings.get(run.death_look.calling if run.death_look else run.calling)
+    fate = _FATE_CAPTIONS.get(run.cause_of_death, "Fallen") if run.is_dead else "Still digging"
+    eaten = run.cause_of_death is Cause.MAW_BREACH
+    if eaten and refuge.is_sealed and refuge.seals_at_breach:
+        fate = "Held the gate"
+    founder = game.save.lineage[0].name if game.save.lineage else ""
+    stats = [("days", run.days_survived), ("metres", run.depth_reached)]
+    if refuge.souls:
+        saved = "souls saved" if run.souls_saved else "in refuge"
+        stats += [("peak souls", village.peak), (saved, refuge.souls)]
+    else:
+        stats += [("tiles", run.blocks_mined), ("peak souls", village.peak)]
+    return card.Card(
+        name=run.digger_name,
+        subtitle=f"{calling.name if calling else 'Digger'} · generation {run.generation}",
+        line_name=f"{founder or run.digger_name}'s line",
+        fate=fate,
+        appearance=survey.present_look(game),
+        alive=not run.is_dead,
+        eaten=eaten,
+        in_refuge=run.cause_of_death is Cause.SEALED,
+        sheltered=refuge.souls,
+        stats=tuple(stats),
+        history=_chart_points(game),
+        strata=survey.strata_of(game.content),
+        challenges=tuple(game.content.challenges[key].name for key in run.challenges),
+        harrow_code=harrow.code(game),
+    )
+
+
+def _chart_points(game: Game) -> tuple[card.ChartPoint, ...]:
+    """Return a point for the start of the run, one for each recorded dawn, and one for now."""
+    run, souls_now, refuge = game.run, game.save.village.population, game.save.refuge
+    # The refuge's history begins later than the run's, so it is padded at the front.
+    sheltered = [0] * (len(run.history) - len(refuge.history)) + refuge.history
+    dawns = [
+        card.ChartPoint(day, depth, souls, in_refuge)
+        for (day, depth, _, souls, _), in_refuge in zip(run.history, sheltered, strict=False)
+    ]
+    start = card.ChartPoint(0, 0, dawns[0].souls if dawns else souls_now)
+    now = card.ChartPoint(run.days_survived + 1, run.depth_reached, souls_now, refuge.souls)
+    return (start, *dawns, now)
+
+
+def _describe_stats(summary: card.Card) -> str:
+    return ", ".join(f"{caption} {value:,}" for caption, value in summary.stats)

@@ -1,7 +1,7 @@
-"""Palette images as a PNG file, at twice their size.
+"""A PNG encoder for palette images, which also doubles their size.
 
-Discord smooths a picture that it has to enlarge, which blurs pixel art. Pillow's own writer is six
-times slower than ISA-L, and cannot reuse a part, so the four chunks are written here.
+Discord blurs pixel art that it has to enlarge, hence the doubling. Pillow's encoder is six times
+slower than ISA-L's zlib, and cannot reuse rows that are already compressed, so it is not used.
 """
 
 from collections.abc import Sequence
@@ -13,40 +13,40 @@ from PIL import Image
 from db.compression import zlib
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BITS, _INDEXED = 8, 3
-_NO_FILTER, _LESS_THE_ROW_ABOVE = b"\0", b"\2"
-_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_BIT_DEPTH, _PALETTE_COLOUR_TYPE = 8, 3
+_FILTER_NONE, _FILTER_UP = b"\0", b"\2"
+_ZLIB_HEADER, _EMPTY_FINAL_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65521
 
 
 class Band(NamedTuple):
-    """Whole rows, compressed with no reference to any others, so that it fits in any file."""
+    """A horizontal strip of an image, compressed by itself so that it can be reused in any PNG."""
 
     width: int
     height: int
     deflated: bytes
-    adler: int
+    adler: int  # The Adler-32 checksum of the rows before compression.
 
 
-def band(inks: Image.Image) -> Band:
+def compress_band(inks: Image.Image) -> Band:
     width = 2 * inks.width
-    # Two equal channels, read as one, are each pixel twice.
+    # Interleaving two copies of the image doubles each pixel horizontally.
     rows = unpack(f"{width}s" * inks.height, Image.merge("LA", (inks, inks)).tobytes())
-    again = _LESS_THE_ROW_ABOVE + bytes(width)
-    filtered = (again + _NO_FILTER).join([_NO_FILTER + rows[0], *rows[1:]]) + again
+    repeat_row = _FILTER_UP + bytes(width)  # A row that does not differ from the one above.
+    filtered = (repeat_row + _FILTER_NONE).join([_FILTER_NONE + rows[0], *rows[1:]]) + repeat_row
     deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
     deflated = deflater.compress(filtered) + deflater.flush(zlib.Z_SYNC_FLUSH)
     return Band(width, 2 * inks.height, deflated, zlib.adler32(filtered))
 
 
 def encode(bands: Sequence[Band], palette: bytes) -> bytes:
-    """From the top down."""
-    height = sum(each.height for each in bands)
-    stream = (_ZLIB_HEADER, *(each.deflated for each in bands), _LAST_BLOCK, _checksum(bands))
+    """Return a PNG file of the bands, stacked from the top down."""
+    height = sum(band.height for band in bands)
+    deflated = b"".join(band.deflated for band in bands)
     chunks = (
-        b"IHDR" + pack(">2I2B3x", bands[0].width, height, _BITS, _INDEXED),
-        b"PLTE" + palette.ljust(3 * 2**_BITS, b"\0"),
-        b"IDAT" + b"".join(stream),
+        b"IHDR" + pack(">2I2B3x", bands[0].width, height, _BIT_DEPTH, _PALETTE_COLOUR_TYPE),
+        b"PLTE" + palette.ljust(3 * 2**_BIT_DEPTH, b"\0"),
+        b"IDAT" + _ZLIB_HEADER + deflated + _EMPTY_FINAL_BLOCK + _checksum(bands),
         b"IEND",
     )
     return _SIGNATURE + b"".join(
@@ -55,10 +55,10 @@ def encode(bands: Sequence[Band], palette: bytes) -> bytes:
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
-    """The Adler-32 of all the rows, from that of each band, as zlib's `adler32_combine` has it."""
+    """Combine the bands' Adler-32 checksums into one, as zlib's `adler32_combine` does."""
     high, low = 0, 1
-    for each in bands:
-        its_high, its_low = divmod(each.adler, 1 << 16)
-        high += its_high + (low - 1) * (each.width + 1) * each.height
-        low += its_low - 1
+    for band in bands:
+        band_high, band_low = divmod(band.adler, 1 << 16)
+        high += band_high + (low - 1) * (band.width + 1) * band.height
+        low += band_low - 1
     return pack(">2H", high % _ADLER_BASE, low % _ADLER_BASE)

@@ -1,170 +1,156 @@
-"""A front: the gate, the walls before it and the Maw."""
+"""Draws a front (one side of the village): its gate, its wall and the Maw that attacks them."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from bot.art.canvas import Canvas, Sprite, halo, tiled
-from bot.art.palette import CLEAR, INKS, Ink, dye, lighting, mist, shade, toned, wash
-from bot.art.sky import Sky
-from bot.art.sprites import outlined, own_or, sprite
+from bot.art.canvas import Canvas, Sprite, soft_oval, tiled
+from bot.art.landscape import Sky, distant_maw, maw_sprite
+from bot.art.palette import CLEAR, Ink, lighting, monochrome, nearest_ink, shade
+from bot.art.sprites import name_or_fallback, outlined, sprite
+from game.core import Game
+from game.state import sections
+from game.units import HP
 
 COLUMN_WIDTH = 8
-_TALLEST = 40
-_FAR = 0.35  # Of its walk: further off than this, the Maw is a shape behind the trees.
-_CRUMBS = ((-3, 5), (2, 9), (-1, 13), (6, 4), (4, 15), (-6, 10))
-
-Layer = tuple[str, float]
-"""Its material, and the blocks that are left of it."""
+_MAX_COLUMN_HEIGHT = 40
+_FAR_WALK_FRACTION = 0.35  # With more of its walk left, the Maw is drawn behind the trees.
+# Pixels outwards and upwards from the top outer corner of the column that is being chewed.
+_CRUMB_OFFSETS = ((-3, 5), (2, 9), (-1, 13), (6, 4), (4, 15), (-6, 10))
 
 
 class Column(NamedTuple):
+    """One upright slice of the wall."""
+
     material: str
     colour: Ink
     height: int
 
 
-class Field(NamedTuple):
+class FrontLayout(NamedTuple):
     """Where a front is drawn. A west front is the mirror image of an east one."""
 
     gate_x: int
-    ground: int
-    columns: int
-    stride: int  # How far back the Maw stands when it has its whole walk to go.
+    ground: int  # The y of the ground.
+    max_columns: int
+    max_maw_distance: int  # Pixels from the gate to the Maw as it starts its walk to the village.
     west: bool = False
 
     def stamp(self, canvas: Canvas, shape: Sprite, out: int, up: int = 0) -> None:
-        """Stand a sprite `out` pixels beyond the gate."""
+        """Draw a sprite `out` pixels beyond the gate and `up` pixels above the ground."""
         x = self.gate_x - out - shape.width if self.west else self.gate_x + out
         canvas.stamp(shape, x, self.ground - up - shape.height)
 
 
-class Front(NamedTuple):
-    """Only what shows, which stays the same through many bites and steps."""
+class FrontScene(NamedTuple):
+    """What is visible of a front. It is used as a cache key, so it omits invisible detail."""
 
-    field: Field
+    layout: FrontLayout
     columns: tuple[Column, ...]  # From the gate outwards.
-    snout: int  # How far beyond the gate.
-    is_far: bool
-    is_chewing: bool
-    is_standing: bool
-    is_burning: bool
-    hide: str  # The ramp that a mood turns the Maw's hide.
-
-    @classmethod
-    def of(
-        cls,
-        field: Field,
-        layers: Sequence[Layer],
-        colour_of: Callable[[str], Ink],
-        walk_left: float,
-        gate: float,
-        hide: str,
-    ) -> "Front":
-        """The outermost layer is first. The walk and the gate each run from 1 down to 0."""
-        columns = tuple(
-            Column(kind, colour_of(kind), height) for kind, height in _columns(field, layers)
-        )
-        wall = len(columns) * COLUMN_WIDTH
-        if walk_left > 0:
-            snout = max(wall + 4, round(field.stride * (0.4 + 0.6 * walk_left)))
-        else:
-            snout = wall - 6 if gate > 0 else -22
-        return cls(
-            field,
-            columns,
-            snout,
-            is_far=walk_left > _FAR,
-            is_chewing=walk_left == 0,
-            is_standing=gate > 0,
-            is_burning=gate < 1 and not columns,
-            hide=hide,
-        )
+    maw_distance: int  # Pixels from the gate to the Maw's snout. Negative once it has broken in.
+    maw_is_far: bool
+    maw_is_chewing: bool
+    gate_stands: bool
+    gate_burns: bool
+    maw_skin_ramp: str  # The colour that an omen gives the Maw, or empty for its usual one.
 
 
-def draw_distance(canvas: Canvas, front: Front, sky: Sky) -> None:
-    """What belongs behind the trees: the gloom that the Maw brings, and the Maw if far off."""
-    field, out = front.field, front.snout
-    x = field.gate_x - out - 140 if field.west else field.gate_x + out - 20
-    canvas.relight(
-        halo(160, 150), x, field.ground - 112, wash("blood" if sky.daylight else "hide", -1)
+def front_scene(
+    game: Game, layout: FrontLayout, front: sections.Front, maw_skin_ramp: str
+) -> FrontScene:
+    columns = tuple(
+        Column(material, nearest_ink(game.content.materials[material].colour), height)
+        for material, height in _wall_columns(front.layers, layout.max_columns)
     )
-    if front.is_far:
-        field.stamp(canvas, looming(sky, field.west), out, -4)
+    wall_width = len(columns) * COLUMN_WIDTH
+    walk_left = min(1, front.walk_seconds / max(1, game.rules.maw.first_walk_seconds))  # 0 to 1.
+    if walk_left > 0:
+        maw_distance = max(wall_width + 4, round(layout.max_maw_distance * (0.4 + 0.6 * walk_left)))
+    else:
+        maw_distance = wall_width - 6 if front.gate_hp > 0 else -22
+    return FrontScene(
+        layout,
+        columns,
+        maw_distance,
+        maw_is_far=walk_left > _FAR_WALK_FRACTION,
+        maw_is_chewing=walk_left == 0,
+        gate_stands=front.gate_hp > 0,
+        gate_burns=front.gate_hp < game.rules.walls.gate_hp * HP and not columns,
+        maw_skin_ramp=maw_skin_ramp,
+    )
 
 
-def draw_siege(canvas: Canvas, front: Front, daylight: int) -> None:
-    field = front.field
-    if not front.is_far:
-        field.stamp(canvas, maw(field.west, front.hide), front.snout, -3)
-    for number, (material, colour, height) in enumerate(front.columns):
-        bitten = front.is_chewing and number == len(front.columns) - 1
-        shape = column(material, shade(colour, daylight), height, bitten, field.west)
-        field.stamp(canvas, shape, number * COLUMN_WIDTH - 1, -1)
+def draw_behind_trees(canvas: Canvas, front: FrontScene, sky: Sky) -> None:
+    """Draw what goes behind the trees: dark sky round the Maw, and the Maw if it is far off."""
+    layout, out = front.layout, front.maw_distance
+    x = layout.gate_x - out - 140 if layout.west else layout.gate_x + out - 20
+    gloom = monochrome("blood" if sky.daylight else "hide", -1)  # Dark red or dark purple.
+    canvas.relight(soft_oval(160, 150), x, layout.ground - 112, gloom)
+    if front.maw_is_far:
+        layout.stamp(canvas, distant_maw(sky, layout.west), out, -4)
+
+
+def draw_siege(canvas: Canvas, front: FrontScene, daylight: int) -> None:
+    """Draw the Maw if it is near, then the wall and the gate. `daylight` is steps of shade."""
+    layout = front.layout
+    if not front.maw_is_far:
+        layout.stamp(canvas, maw_sprite(layout.west, front.maw_skin_ramp), front.maw_distance, -3)
+    for index, (material, colour, height) in enumerate(front.columns):
+        bitten = front.maw_is_chewing and index == len(front.columns) - 1
+        shape = column(material, shade(colour, daylight), height, bitten, layout.west)
+        layout.stamp(canvas, shape, index * COLUMN_WIDTH - 1, -1)
         if bitten:
-            for out, up in _CRUMBS:
-                field.stamp(canvas, _crumb(colour), (number + 1) * COLUMN_WIDTH + out, height + up)
-    field.stamp(canvas, gate_sprite(front.is_standing, daylight), -11, -1)
-    if front.is_burning:
-        field.stamp(canvas, sprite("scenery", "flame"), -9, 10)
+            for out, up in _CRUMB_OFFSETS:
+                layout.stamp(canvas, _crumb(colour), (index + 1) * COLUMN_WIDTH + out, height + up)
+    layout.stamp(canvas, gate_sprite(front.gate_stands, daylight), -11, -1)
+    if front.gate_burns:
+        layout.stamp(canvas, sprite("scenery", "flame"), -9, 10)
 
 
-def maw(west: bool = False, hide: str = "") -> Sprite:
-    beast = _facing(west)
-    return beast.recoloured(dye("hide", hide)) if hide else beast
+def _wall_columns(layers: Sequence[sections.Layer], max_columns: int) -> list[tuple[str, int]]:
+    """Reduce a wall's layers to a few columns: (material, pixel height), from the gate outwards.
 
-
-def looming(sky: Sky, west: bool = False) -> Sprite:
-    """The Maw through mist: a shadow with teeth, and its lights."""
-    return maw(west).recoloured(mist(toned(INKS[sky.land], 3)))
-
-
-@lru_cache(maxsize=2)
-def _facing(west: bool) -> Sprite:
-    beast = sprite("maw", "maw")
-    return beast.mirrored() if west else beast
-
-
-def _columns(field: Field, layers: Sequence[Layer]) -> list[tuple[str, int]]:
-    """Materials and heights from the gate outwards. The last is always what the Maw meets."""
+    The last column always has the material of the outermost layer, which the Maw is eating.
+    """
     if not layers:
         return []
-    shown = layers[::-1]
-    materials, blocks = zip(*shown, strict=True)
+    slices = [(layer.material, layer.hp / layer.block_hp) for layer in reversed(layers)]
+    materials, blocks = zip(*slices, strict=True)
     ends = list(accumulate(blocks))
-    count = min(field.columns, max(len(set(materials)), ceil(sqrt(ends[-1]) / 3)))
-    if count != len(layers):
-        share = ends[-1] / count
-        shown = [(materials[bisect_left(ends, share * (n + 0.5))], share) for n in range(count - 1)]
-        shown.append((materials[-1], min(share, blocks[-1])))
+    count = min(max_columns, max(len(set(materials)), ceil(sqrt(ends[-1]) / 3)))
+    if count != len(layers):  # Cut the wall into equal slices, and sample the middle of each.
+        size = ends[-1] / count
+        slices = [(materials[bisect_left(ends, size * (n + 0.5))], size) for n in range(count - 1)]
+        slices.append((materials[-1], min(size, blocks[-1])))
     return [
-        (material, min(_TALLEST - 2 * number, 8 + 4 * round(sqrt(part) * 0.8)))
-        for number, (material, part) in enumerate(shown)
+        (material, min(_MAX_COLUMN_HEIGHT - 2 * index, 8 + 4 * round(sqrt(block_count) * 0.8)))
+        for index, (material, block_count) in enumerate(slices)
     ]
 
 
 @lru_cache(maxsize=256)
 def column(material: str, colour: Ink, height: int, bitten: bool, west: bool) -> Sprite:
-    course = sprite("tiles", own_or("tiles", f"wall_{material}", "wall"), colour)
+    pattern = sprite("tiles", name_or_fallback("tiles", f"wall_{material}", "wall"), colour)
     canvas = Canvas(COLUMN_WIDTH, height)
-    canvas.cover(tiled(course.image, COLUMN_WIDTH, height))
+    canvas.paste(tiled(pattern.image, COLUMN_WIDTH, height))
     canvas.fill(0, 0, COLUMN_WIDTH, 1, shade(colour, 2))
-    canvas.fill(3, 0, 2, 2, CLEAR)
+    canvas.fill(3, 0, 2, 2, CLEAR)  # The notch of the battlement.
     if bitten:
-        for y, depth in enumerate((6, 6, 5, 3, 4, 2, 1, 3, 2, 1)[: height - 2]):
+        for y, depth in enumerate((6, 6, 5, 3, 4, 2, 1, 3, 2, 1)[: height - 2]):  # A jagged bite.
             canvas.fill(COLUMN_WIDTH - depth, y, depth, 1, CLEAR)
-    shape = canvas.sprite().outlined()
+    shape = canvas.to_sprite().outlined()
     return shape.mirrored() if west else shape
 
 
 @lru_cache(maxsize=16)
 def _crumb(colour: Ink) -> Sprite:
-    return Sprite.of((2, 2), bytes((shade(colour, 2), colour, colour, shade(colour, -1))))
+    return Sprite.from_inks((2, 2), bytes((shade(colour, 2), colour, colour, shade(colour, -1))))
 
 
 @lru_cache(maxsize=8)
-def gate_sprite(standing: bool, daylight: int) -> Sprite:
-    return outlined("scenery", "gate" if standing else "broken_gate").recoloured(lighting(daylight))
+def gate_sprite(is_intact: bool, daylight: int) -> Sprite:
+    gate = outlined("scenery", "gate" if is_intact else "broken_gate")
+    return gate.recoloured(lighting(daylight))

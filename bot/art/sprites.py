@@ -1,19 +1,25 @@
-"""Sprites, read from the text grids in data/."""
+"""Loads sprites from the sheets (TOML files) in data/, and layers a digger's sprite from them.
+
+A sprite is a grid of characters. A dot is clear, a letter is a fixed colour, and the digits 1 to 5
+are shades of the colour that the caller passes.
+"""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from bot.art.canvas import Sprite
-from bot.art.palette import CLEAR, INKS, LEGEND, Ink, read_data, shade
+from bot.art.canvas import PLAYER_CACHE_SIZE, Canvas, Sprite
+from bot.art.palette import CLEAR, INK_BY_LETTER, INKS, Ink, read_data, shade
 
-_SHADES = {"1": -2, "2": -1, "3": 0, "4": 1, "5": 3}
+_SHADE_BY_DIGIT = {"1": -2, "2": -1, "3": 0, "4": 1, "5": 3}
 _GREY = INKS["stone5"]
+_SLOTS_BACK_TO_FRONT = ("boots", "tunic", "form", "class", "extra", "beard", "hair", "headwear")
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
     text: str
-    at: tuple[int, int]
+    at: tuple[int, int]  # For a layer of the digger, its top left corner within the figure.
 
     @property
     def rows(self) -> list[str]:
@@ -30,9 +36,10 @@ def sheet(name: str) -> dict[str, Grid]:
 
 @lru_cache(maxsize=256)
 def sprite(sheet_name: str, name: str, colour: Ink = _GREY) -> Sprite:
-    inks = {".": CLEAR, **LEGEND, **{key: shade(colour, by) for key, by in _SHADES.items()}}
+    shades = {digit: shade(colour, steps) for digit, steps in _SHADE_BY_DIGIT.items()}
+    inks = {".": CLEAR, **INK_BY_LETTER, **shades}
     rows = sheet(sheet_name)[name].rows
-    return Sprite.of((len(rows[0]), len(rows)), bytes(inks[key] for key in "".join(rows)))
+    return Sprite.from_inks((len(rows[0]), len(rows)), bytes(inks[key] for key in "".join(rows)))
 
 
 @lru_cache(maxsize=96)
@@ -40,6 +47,48 @@ def outlined(sheet_name: str, name: str, colour: Ink = _GREY) -> Sprite:
     return sprite(sheet_name, name, colour).outlined()
 
 
-def own_or(sheet_name: str, name: str, generic: str) -> str:
-    """A new entry in the content tables needs no art: it borrows the generic sprite."""
-    return name if name in sheet(sheet_name) else generic
+def name_or_fallback(sheet_name: str, name: str, fallback: str) -> str:
+    """Return `name` if the sheet has it, or else `fallback`. New content therefore needs no art."""
+    return name if name in sheet(sheet_name) else fallback
+
+
+class WornItem(NamedTuple):
+    slot: str
+    item: str  # An id. An item with no sprite of its own is drawn with its slot's.
+    colour: Ink
+
+
+class Appearance(NamedTuple):
+    skin: Ink
+    worn: tuple[WornItem, ...]
+
+
+@lru_cache(maxsize=8)
+def digger_sprite(appearance: Appearance) -> Sprite:
+    return _draw_layers(Canvas(30, 37), "looks", appearance)
+
+
+@lru_cache(maxsize=PLAYER_CACHE_SIZE)
+def small_digger(appearance: Appearance) -> Sprite:
+    return _draw_layers(Canvas(14, 14), "miniature", appearance)
+
+
+@lru_cache(maxsize=PLAYER_CACHE_SIZE)
+def portrait(appearance: Appearance) -> Sprite:
+    return digger_sprite(appearance).cropped(4, 2, 24, 25)
+
+
+def ghost_sprite(appearance: Appearance) -> Sprite:
+    """Return the digger with a pale blue outline, which shows that they are dead."""
+    return digger_sprite(appearance).outlined(INKS["water7"])
+
+
+def _draw_layers(canvas: Canvas, sheet_name: str, appearance: Appearance) -> Sprite:
+    grids = sheet(sheet_name)
+    canvas.stamp(sprite(sheet_name, "body", appearance.skin), *grids["body"].at)
+    for slot in _SLOTS_BACK_TO_FRONT:
+        for worn in appearance.worn:
+            name = name_or_fallback(sheet_name, worn.item, slot)
+            if worn.slot == slot and name in grids:
+                canvas.stamp(sprite(sheet_name, name, worn.colour), *grids[name].at)
+    return canvas.to_sprite().outlined()

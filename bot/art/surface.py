@@ -1,98 +1,94 @@
-"""The top of the cross-section: the village and the Maw, down to the turf."""
+"""Draws the top half of the cross-section picture: the sky, the village and the Maw's attack."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.art import underground, village
+from bot.art import mine_window, village
 from bot.art.canvas import WIDTH, Canvas, Sprite, tiled
-from bot.art.figure import Look, miniature
-from bot.art.font import chip
-from bot.art.omens import Portent, banner, draw_air
+from bot.art.font import badge
+from bot.art.landscape import Sky, backdrop, draw_treeline, rain_mask
+from bot.art.omens import OmenSign, banner, draw_particles
 from bot.art.palette import INKS, lighting
-from bot.art.siege import Field, Front, draw_distance, draw_siege
-from bot.art.sky import Sky, backdrop, draw_treeline, rainfall
-from bot.art.sprites import outlined, sprite
+from bot.art.siege import FrontLayout, FrontScene, draw_behind_trees, draw_siege
+from bot.art.sprites import Appearance, outlined, small_digger, sprite
 from bot.art.tiles import TILE
-from bot.art.village import Village, hill
+from bot.art.village import VillageScene, village_sprite
 
-GROUND = 98
+GROUND = 98  # The y of the ground.
 HEIGHT = GROUND + 6
 
-ONE_FRONT = (Field(gate_x=122, ground=GROUND, columns=6, stride=84),)
+ONE_FRONT = (FrontLayout(gate_x=122, ground=GROUND, max_columns=6, max_maw_distance=84),)
 TWO_FRONTS = (
-    Field(gate_x=184, ground=GROUND, columns=3, stride=34),
-    Field(gate_x=71, ground=GROUND, columns=3, stride=34, west=True),
+    FrontLayout(gate_x=184, ground=GROUND, max_columns=3, max_maw_distance=34),
+    FrontLayout(gate_x=71, ground=GROUND, max_columns=3, max_maw_distance=34, west=True),
 )
-_WINDLASS_X = underground.SHAFT_COLUMN * TILE + TILE // 2
+_WINDLASS_X = mine_window.SHAFT_COLUMN * TILE + TILE // 2  # The winch over the mine shaft.
 _STATUS_INKS = {
     "calm": "grass7",
-    "besieged": "gold7",
-    "uneasy": "gold7",
-    "no food": "fire6",
-    "no water": "fire6",
-    "danger": "fire6",
-    "critical": "blood7",
-    "fallen": "blood7",
+    **dict.fromkeys(("besieged", "uneasy"), "gold7"),
+    **dict.fromkeys(("no food", "no water", "danger"), "fire6"),
+    **dict.fromkeys(("critical", "fallen"), "blood7"),
 }
 
 
-class Scene(NamedTuple):
-    """Only what shows, so that it stays equal from one press to the next."""
+class SurfaceScene(NamedTuple):
+    """What is visible on the surface. It is used as a cache key, so it omits invisible detail."""
 
     day: int
-    status: str  # The plight, or why the clock stands still.
+    status: str  # A key of `_STATUS_INKS`, or why the clock is stopped ("paused" or "away").
     sky: Sky
-    village: Village
-    rocks: int
-    fronts: tuple[Front, ...]  # East first.
-    digger: Look | None  # While they stand by the windlass.
-    is_torn: bool
-    portent: Portent | None
-    feat: str  # The name of one that is ready.
+    village: VillageScene
+    rocks: int  # How many loose rocks are left to gather.
+    fronts: tuple[FrontScene, ...]  # The sides under attack, east first.
+    digger: Appearance | None  # None unless the digger is standing by the windlass.
+    has_gap: bool  # Whether rock is skipped between the surface and the picture of the mine.
+    omen: OmenSign | None
+    ready_feat: str  # The name of the calling's special action if it can be used now, or empty.
 
 
-def draw(scene: Scene) -> Canvas:
+def draw(scene: SurfaceScene) -> Canvas:
     canvas, sky = Canvas(WIDTH, HEIGHT), scene.sky
-    canvas.cover(backdrop(sky, GROUND))
+    canvas.paste(backdrop(sky, GROUND))
     for front in scene.fronts:
-        draw_distance(canvas, front, sky)
+        draw_behind_trees(canvas, front, sky)
     draw_treeline(canvas, sky, GROUND)
-    shaft = -village.SHAFT_OFFSET if len(scene.fronts) > 1 else village.SHAFT_OFFSET
-    canvas.stand(hill(scene.village, shaft, sky.daylight), _WINDLASS_X - shaft, GROUND)
+    shaft_offset = -village.SHAFT_OFFSET if len(scene.fronts) > 1 else village.SHAFT_OFFSET
+    hill = village_sprite(scene.village, shaft_offset, sky.daylight)
+    canvas.stand(hill, _WINDLASS_X - shaft_offset, GROUND)
     for front in scene.fronts:
         draw_siege(canvas, front, sky.daylight)
-    if scene.portent:
-        draw_air(canvas, scene.portent, GROUND)
+    if scene.omen:
+        draw_particles(canvas, scene.omen, GROUND)
     if sky.rain:
-        canvas.spray(rainfall(GROUND), 0, 0, INKS["steel7"])
-    _draw_turf(canvas, scene)
+        canvas.fill_mask(rain_mask(GROUND), 0, 0, INKS["steel7"])
+    _draw_ground(canvas, scene)
     _draw_captions(canvas, scene)
     return canvas
 
 
-def _draw_turf(canvas: Canvas, scene: Scene) -> None:
+def _draw_ground(canvas: Canvas, scene: SurfaceScene) -> None:
     canvas.stamp(_turf(scene.sky.daylight), 0, GROUND - 1)
     for x in (20, 141, 60, 5, 166, 41, 77, 152)[: scene.rocks]:
         canvas.stand(outlined("scenery", "rock"), x, GROUND + 4)
-    mouth = _WINDLASS_X - TILE // 2
-    canvas.fill(mouth, GROUND, TILE, HEIGHT - GROUND, INKS["soil0"])
-    canvas.stamp(sprite("tiles", "ladder"), mouth, GROUND)
+    shaft_x = _WINDLASS_X - TILE // 2
+    canvas.fill(shaft_x, GROUND, TILE, HEIGHT - GROUND, INKS["soil0"])
+    canvas.stamp(sprite("tiles", "ladder"), shaft_x, GROUND)
     if scene.digger:
-        canvas.stand(miniature(scene.digger), _WINDLASS_X + 13, GROUND + 3)
-    if scene.is_torn:
-        canvas.stamp(underground.tear(), 0, HEIGHT - 1)
+        canvas.stand(small_digger(scene.digger), _WINDLASS_X + 13, GROUND + 3)
+    if scene.has_gap:
+        canvas.stamp(mine_window.gap_line(), 0, HEIGHT - 1)
 
 
-def _draw_captions(canvas: Canvas, scene: Scene) -> None:
-    day = chip(f"Day {scene.day}")
-    status = chip(scene.status.upper(), INKS[_STATUS_INKS.get(scene.status, "sky8")])
+def _draw_captions(canvas: Canvas, scene: SurfaceScene) -> None:
+    day = badge(f"Day {scene.day}")
+    status = badge(scene.status.upper(), INKS[_STATUS_INKS.get(scene.status, "sky8")])
     canvas.stamp(day, 3, 3)
     canvas.stamp(status, 5 + day.width, 3)
-    if scene.portent:
-        plate = banner(scene.portent)
+    if scene.omen:
+        plate = banner(scene.omen)
         canvas.stamp(plate, WIDTH - 3 - plate.width, 3)
-    if scene.feat:
-        canvas.stamp(chip(f"{scene.feat} ready", INKS["gold7"]), 3, 4 + status.height)
+    if scene.ready_feat:
+        canvas.stamp(badge(f"{scene.ready_feat} ready", INKS["gold7"]), 3, 4 + status.height)
 
 
 @lru_cache(maxsize=4)

@@ -1,4 +1,7 @@
-"""One tile of the underground, as bytes that a row of tiles can be joined from."""
+"""Draws single tiles of the mine, as bytes that can be joined quickly into rows.
+
+Each byte is an ink (a palette index). The host rock is the commonest rock of a stratum.
+"""
 
 from functools import lru_cache
 from itertools import compress
@@ -7,74 +10,73 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.art.canvas import Canvas
-from bot.art.palette import BLACK, CLEAR, INKS, Ink, shade, toned
-from bot.art.sprites import own_or, sprite
+from bot.art.palette import BLACK, CLEAR, INKS, Ink, at_step, shade
+from bot.art.sprites import name_or_fallback, sprite
 
-TILE = 10
-Tile = bytes
-"""Its inks column by column, so that tiles joined end to end stand side by side."""
-Sides = tuple[int, int, int, int]
-"""A flag each for west, east, above and below."""
+TILE = 10  # A tile's width and height in pixels.
+Tile = bytes  # Inks column by column, so that concatenated tiles stand side by side.
+Sides = tuple[int, int, int, int]  # A 0 or 1 for each neighbour: west, east, above and below.
 
-_ROUTE = INKS["fire8"]
+UNSEEN: Tile = bytes((CLEAR,)) * TILE**2
+_PLAN_INK = INKS["fire8"]
 
 
 class Rock(NamedTuple):
-    kind: str
+    kind: str  # A material's id, or the name of another tile sprite.
     colour: Ink
 
 
-UNSEEN: Tile = bytes((CLEAR,)) * TILE**2
-
-
 @lru_cache(maxsize=8)
-def faces(rocks: tuple[Rock, ...], host: Rock) -> list[Tile]:
-    """Of each rock, with no route on it."""
-    return [face(rock, host, None) for rock in rocks]
+def rock_tiles(rocks: tuple[Rock, ...], host: Rock) -> list[Tile]:
+    """Return the tile of each rock, as it looks when it is not queued for digging."""
+    return [rock_tile(rock, host, None) for rock in rocks]
 
 
 @lru_cache(maxsize=1024)
-def face(rock: Rock | None, host: Rock, route: Sides | None) -> Tile:
-    """A tile that is still in place. None is one that nobody has seen."""
+def rock_tile(rock: Rock | None, host: Rock, planned: Sides | None) -> Tile:
+    """Draw an undug tile. `rock` is None if it is still hidden.
+
+    `planned` is None unless the tile is queued for digging, and then says which neighbours are too.
+    """
     canvas = Canvas(TILE, TILE)
     if rock:
         colour = host.colour if rock.kind == host.kind else rock.colour
-        canvas.cover(sprite("tiles", "dirt", shade(host.colour, -1)).image)
-        canvas.stamp(sprite("tiles", own_or("tiles", rock.kind, "ore"), colour), 0, 0)
-    if route:
-        # A whole face of planned tiles gets a dot each: joined up, they would hide the rock.
-        links = compress(((0, 4), (8, 4), (4, 0), (4, 8)), route) if sum(route) < 3 else ()
+        canvas.paste(sprite("tiles", "dirt", shade(host.colour, -1)).image)
+        canvas.stamp(sprite("tiles", name_or_fallback("tiles", rock.kind, "ore"), colour), 0, 0)
+    if planned:
+        # Link the dot to its neighbours, unless it has so many that the links would hide the rock.
+        links = compress(((0, 4), (8, 4), (4, 0), (4, 8)), planned) if sum(planned) < 3 else ()
         for x, y in ((4, 4), *links):
             canvas.fill(x, y, 2, 3, BLACK)
-            canvas.fill(x, y, 2, 2, _ROUTE)
-    return _by_columns(canvas)
+            canvas.fill(x, y, 2, 2, _PLAN_INK)
+    return _to_tile(canvas)
 
 
 @lru_cache(maxsize=512)
-def tunnel(around: Sides, host: Ink, fitting: str | None) -> Tile:
-    """`around` says which neighbours are dug too."""
-    west, east, above, below = around
-    air, last = toned(host, 0), TILE - 1
+def tunnel_tile(dug_sides: Sides, host: Ink, fitting: str | None) -> Tile:
+    """Draw a dug tile. `fitting` names a sprite to draw in it, such as a ladder or a lamp."""
+    west, east, above, below = dug_sides
+    back_ink, last = at_step(host, 0), TILE - 1
     canvas = Canvas(TILE, TILE)
-    canvas.cover(sprite("tiles", "back_wall", air).image)
+    canvas.paste(sprite("tiles", "back_wall", back_ink).image)
     if fitting:
         canvas.stamp(sprite("tiles", fitting), 0, 0)
-    if not below:
-        canvas.fill(0, last, TILE, 1, toned(host, 6))
-    for x, side in ((0, west), (last, east)):
-        if not side:
+    if not below:  # A lit floor.
+        canvas.fill(0, last, TILE, 1, at_step(host, 6))
+    for x, is_side_dug in ((0, west), (last, east)):
+        if not is_side_dug:
             canvas.fill(x, 0, 1, TILE, BLACK)
-            for y, level in ((0, above), (last, below)):
-                if not level:
+            for y, is_end_dug in ((0, above), (last, below)):
+                if not is_end_dug:  # Round off the corner.
                     canvas.fill(x, y, 1, 1, host)
-    return _by_columns(canvas)
+    return _to_tile(canvas)
 
 
 def scanlines(row: list[Tile]) -> bytes:
-    """The inks of tiles that stand side by side, line by line."""
+    """Convert a row of tiles to inks in the usual order, one line of pixels after another."""
     columns = b"".join(row)
     return b"".join([columns[y::TILE] for y in range(TILE)])
 
 
-def _by_columns(canvas: Canvas) -> Tile:
+def _to_tile(canvas: Canvas) -> Tile:
     return canvas.image.transpose(Image.Transpose.TRANSPOSE).tobytes()

@@ -1,4 +1,7 @@
-"""The village on its terraced hill."""
+"""Draws the village on its terraced hill, as a sprite for the cross-section and the endings.
+
+A position here is an x offset from the centre of the hill, and the y of the ground there.
+"""
 
 from functools import lru_cache
 from itertools import chain, cycle, islice
@@ -9,18 +12,17 @@ from typing import NamedTuple
 from PIL import ImageDraw
 
 from bot.art.canvas import Canvas, Sprite, tiled
-from bot.art.figure import Look, miniature
-from bot.art.palette import INKS, dye, lighting
-from bot.art.sprites import outlined, own_or, sprite
+from bot.art.palette import INKS, lighting, swap_ramp
+from bot.art.sprites import Appearance, name_or_fallback, outlined, small_digger, sprite
+from game.core import Game
 from game.units import ceil_div
 
 WIDTH, HEIGHT = 160, 74
-SHAFT_OFFSET = 32  # From the middle of the hill, to either side.
+SHAFT_OFFSET = 32  # Pixels from the centre of the hill to the mine shaft, on either side.
 
-_MIDDLE = WIDTH // 2
-_TERRACES = ((24, 37), (41, 43), (58, 50))  # Level and half width, from the top down.
-# Offset from the middle and level, in the order that they are built on. None stands for the end
-# of the street that the shaft leaves free.
+_CENTRE_X = WIDTH // 2
+_TERRACES = ((24, 37), (41, 43), (58, 50))  # The y and half width of each, from the top down.
+# Where buildings stand, in the order that the plots fill. An offset of None is opposite the shaft.
 _PLOTS = (
     *((0, 74), (-8, 58), (24, 58), (-16, 74), (-24, 58), (16, 74), (8, 58), (0, 41)),
     *((None, 74), (-16, 41), (16, 41), (-40, 58), (40, 58), (-32, 41), (32, 41), (-25, 24)),
@@ -28,114 +30,101 @@ _PLOTS = (
 _SUMMIT = (-6, 24)
 _SOULS_PER_COTTAGE = 12
 _SOULS_PER_STROLLER = 30
-_STROLLERS = (
+_STROLLERS = (  # The position and tunic ink of each villager who is drawn.
     *((8, 70, "water6"), (-16, 58, "blood6"), (8, 41, "gold7"), (-24, 70, "violet6")),
     *((16, 58, "bone8"), (-24, 41, "water6"), (32, 58, "fire6"), (-15, 24, "blood6")),
 )
-_WILD = ("pine", "oak", "barley", "pine", "oak")
-_CROSSES = (  # Along the knoll, then down the slopes.
+_PLANTS = ("pine", "oak", "barley", "pine", "oak")
+_CROSSES = (  # For dead villagers: along the graveyard mound, then down the slopes.
     *((18, 21), (24, 21), (12, 22), (30, 22), (6, 24), (36, 25)),
     *((43, 34), (-42, 33), (48, 40), (-47, 39), (53, 46), (-52, 45)),
 )
-_HOMES = {"cottage": "gold", "shelter": "rust"}  # Each with the ramp of its roof.
-_ROOFS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")
-_FLAGS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
-_DRESSES = len(_ROOFS) * len(_FLAGS) * len(_WILD)
+_HOME_ROOFS = {"cottage": "gold", "shelter": "rust"}  # The colour ramp of each sprite's roof.
+_ROOF_RAMPS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")
+_FLAG_INKS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
+_STYLE_COUNT = len(_ROOF_RAMPS) * len(_FLAG_INKS) * len(_PLANTS)
 
 
-class Village(NamedTuple):
-    """Only what shows, so that it stays equal through most births and deaths."""
+class VillageScene(NamedTuple):
+    """What is visible of a village. It is used as a cache key, so it omits invisible detail."""
 
-    buildings: tuple[str, ...]
-    landmark: str | None
+    buildings: tuple[str, ...]  # The id of the building on each plot.
+    landmark: str | None  # The id of the calling's special building, which stands on the summit.
     strollers: int
-    graves: int
-    crosses: int
-    has_tale: bool = False
-    dress: int = 0  # Chooses the roofs, the bunting and the trees.
-    heir: Look | None = None  # Until they first go down.
-
-    @classmethod
-    def of(
-        cls,
-        counts: dict[str, int],
-        landmark: str | None,
-        souls: int,
-        fallen: int,
-        deaths: int,
-        *,
-        has_tale: bool = False,
-        appearance_seed: int = 0,
-        heir: Look | None = None,
-    ) -> "Village":
-        """One of each kind of building, oldest first, then homes, then a second of a kind.
-
-        With more kinds than plots, the oldest give way, so that a new building always shows.
-        """
-        homes = ["cottage"] * min(ceil_div(souls, _SOULS_PER_COTTAGE), 6)
-        seconds = [kind for kind, count in counts.items() if count > 1]
-        return cls(
-            buildings=(*[*counts][-len(_PLOTS) :], *homes, *seconds)[: len(_PLOTS)],
-            landmark=landmark,
-            strollers=min(ceil_div(souls, _SOULS_PER_STROLLER), len(_STROLLERS)),
-            graves=min(fallen, 4),
-            # Ever more dead to a cross, or a plague would bury the hill in them.
-            crosses=min(isqrt(deaths), len(_CROSSES)),
-            dress=appearance_seed % _DRESSES,
-            heir=heir,
-            has_tale=has_tale,
-        )
+    graves: int  # For dead diggers.
+    crosses: int  # For dead villagers.
+    has_tale: bool  # Whether a speech bubble shows that a villager awaits the player's answer.
+    style: int  # Chooses the roofs, the bunting and the trees.
+    heir: Appearance | None  # A new digger stands by the graves until they first enter the mine.
 
 
-def hill(village: Village, shaft: int, daylight: int) -> Sprite:
-    """`shaft` is the offset of the windlass from the middle."""
-    canvas = Canvas(WIDTH, HEIGHT)
-    canvas.cover(_bare_hill().image)
-    _draw_knoll(canvas, village)
-    summit = _built(village.landmark) if village.landmark else outlined("scenery", "pine")
-    growths = islice(cycle(_WILD), village.dress % len(_WILD), None)
-    wild = (outlined("scenery", growth) for growth in growths)
-    occupants = chain(
-        (_built(kind, _roof(kind, village.dress)) for kind in village.buildings), wild
+def village_scene(game: Game, digger: Appearance) -> VillageScene:
+    save, run = game.save, game.run
+    landmarks = {calling.landmark for calling in game.content.callings.values()}
+    kinds = [kind for kind in save.machines if kind not in landmarks]
+    cottages = ["cottage"] * min(ceil_div(save.village.population, _SOULS_PER_COTTAGE), 6)
+    duplicates = [kind for kind in kinds if save.machines[kind].count > 1]
+    is_new_heir = save.lineage and save.world.digger_at is None and not run.is_dead
+    return VillageScene(
+        # With more kinds than plots, the oldest are dropped, so that a new building always shows.
+        buildings=(*kinds[-len(_PLOTS) :], *cottages, *duplicates)[: len(_PLOTS)],
+        landmark=next((kind for kind in save.machines if kind in landmarks), None),
+        strollers=min(ceil_div(save.village.population, _SOULS_PER_STROLLER), len(_STROLLERS)),
+        graves=min(len(save.lineage) + run.is_dead, 4),
+        # The square root keeps a plague from covering the hill in crosses at once.
+        crosses=min(isqrt(run.villager_deaths), len(_CROSSES)),
+        has_tale=bool(save.council.request) and not run.is_dead,
+        style=save.appearance_seed % _STYLE_COUNT,
+        heir=digger if is_new_heir else None,
     )
-    lots = [(_SUMMIT, summit), *zip(_PLOTS, occupants, strict=False)]
-    for (offset, level), occupant in sorted(lots, key=lambda lot: lot[0][1]):
-        canvas.stand(occupant, _MIDDLE + (-shaft if offset is None else offset), level + 1)
-    for level, half in _TERRACES[1:]:
-        line = _bunting(_FLAGS[village.dress % len(_FLAGS)], 2 * half - 10)
-        canvas.stamp(line, _MIDDLE - line.width // 2, level + 2)
-    canvas.stand(outlined("scenery", "windlass"), _MIDDLE + shaft, HEIGHT + 1)
-    for x, level, tunic in _STROLLERS[: village.strollers]:
-        canvas.stand(outlined("scenery", "villager", INKS[tunic]), _MIDDLE + x, level + 4)
+
+
+def village_sprite(village: VillageScene, shaft_offset: int, daylight: int) -> Sprite:
+    """Draw the village. `daylight` is steps of shade: 0 in full light, negative when darker."""
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.paste(_bare_hill().image)
+    _draw_graves(canvas, village)
+    summit = _building_sprite(village.landmark) if village.landmark else outlined("scenery", "pine")
+    roof_style = village.style % len(_ROOF_RAMPS)
+    buildings = (_building_sprite(kind, roof_style) for kind in village.buildings)
+    plant_names = islice(cycle(_PLANTS), village.style % len(_PLANTS), None)
+    plants = (outlined("scenery", name) for name in plant_names)  # These fill the empty plots.
+    plots = [(_SUMMIT, summit), *zip(_PLOTS, chain(buildings, plants), strict=False)]
+    for (offset, y), occupant in sorted(plots, key=lambda plot: plot[0][1]):  # Back to front.
+        canvas.stand(occupant, _CENTRE_X + (-shaft_offset if offset is None else offset), y + 1)
+    for y, half_width in _TERRACES[1:]:
+        bunting = _bunting(_FLAG_INKS[village.style % len(_FLAG_INKS)], 2 * half_width - 10)
+        canvas.stamp(bunting, _CENTRE_X - bunting.width // 2, y + 2)
+    canvas.stand(outlined("scenery", "windlass"), _CENTRE_X + shaft_offset, HEIGHT + 1)
+    for x, y, tunic in _STROLLERS[: village.strollers]:
+        canvas.stand(outlined("scenery", "villager", INKS[tunic]), _CENTRE_X + x, y + 4)
     if daylight:
         canvas.recolour(lighting(daylight))
     if village.heir:
-        canvas.stand(miniature(village.heir), _MIDDLE + 12 + 7 * village.graves, 30)
+        canvas.stand(small_digger(village.heir), _CENTRE_X + 12 + 7 * village.graves, 30)
     if village.has_tale:  # After the lighting, so that it shows by night too.
-        x, level, _ = _STROLLERS[0]
-        canvas.stand(outlined("scenery", "speech"), _MIDDLE + x + 3, level - 3)
-    return canvas.sprite()
+        x, y, _ = _STROLLERS[0]
+        canvas.stand(outlined("scenery", "speech"), _CENTRE_X + x + 3, y - 3)
+    return canvas.to_sprite()
 
 
-def _draw_knoll(canvas: Canvas, village: Village) -> None:
-    for offset, level in _CROSSES[: village.crosses]:
-        canvas.stand(outlined("scenery", "cross"), _MIDDLE + offset, level)
+def _draw_graves(canvas: Canvas, village: VillageScene) -> None:
+    for offset, y in _CROSSES[: village.crosses]:
+        canvas.stand(outlined("scenery", "cross"), _CENTRE_X + offset, y)
     for grave in range(village.graves):
-        canvas.stand(outlined("scenery", "grave"), _MIDDLE + 10 + 7 * grave, 29)
+        canvas.stand(outlined("scenery", "grave"), _CENTRE_X + 10 + 7 * grave, 29)
 
 
-def _roof(kind: str, dress: int) -> str:
-    """The ramp that a home's roof is dyed. Other buildings keep their own."""
-    return _ROOFS[(dress + (kind == "shelter")) % len(_ROOFS)] if kind in _HOMES else ""
+@lru_cache(maxsize=256)
+def _building_sprite(kind: str, roof_style: int = 0) -> Sprite:
+    drawn = outlined("buildings", name_or_fallback("buildings", kind, "workshop"))
+    if kind not in _HOME_ROOFS:
+        return drawn
+    roof_ramp = _ROOF_RAMPS[(roof_style + (kind == "shelter")) % len(_ROOF_RAMPS)]
+    return drawn.recoloured(swap_ramp(_HOME_ROOFS[kind], roof_ramp))
 
 
-@lru_cache(maxsize=64)
-def _built(kind: str, roof: str = "") -> Sprite:
-    drawn = outlined("buildings", own_or("buildings", kind, "workshop"))
-    return drawn.recoloured(dye(_HOMES[kind], roof)) if roof else drawn
-
-
-@lru_cache(maxsize=len(_FLAGS) * len(_TERRACES))
+@lru_cache(maxsize=len(_FLAG_INKS) * len(_TERRACES))
 def _bunting(ink_name: str, length: int) -> Sprite:
     flag = sprite("scenery", "bunting", INKS[ink_name])
     return Sprite(tiled(flag.image, length, flag.height))
@@ -145,20 +134,20 @@ def _bunting(ink_name: str, length: int) -> Sprite:
 def _bare_hill() -> Sprite:
     canvas = Canvas(WIDTH, HEIGHT)
     pen = ImageDraw.Draw(canvas.image)
-
-    pen.ellipse((_MIDDLE + 2, 19, _MIDDLE + 39, 33), INKS["grass3"], INKS["grass4"])
-    scatter = Random(2)
-    for level, half in _TERRACES:
-        skyline = [(x, _slope(x - _MIDDLE, level, half)) for x in range(WIDTH)]
+    pen.ellipse((_CENTRE_X + 2, 19, _CENTRE_X + 39, 33), INKS["grass3"], INKS["grass4"])  # Mound.
+    rng = Random(2)
+    for top, half_width in _TERRACES:
+        skyline = [(x, _slope_y(x - _CENTRE_X, top, half_width)) for x in range(WIDTH)]
         for drop, ink_name in ((0, "grass5"), (2, "grass4"), (9, "grass3")):
-            slope = [(x, y + drop + scatter.randrange(2) * (drop > 0)) for x, y in skyline]
+            slope = [(x, y + drop + rng.randrange(2) * (drop > 0)) for x, y in skyline]
             pen.polygon([*slope, (WIDTH, 200), (0, 200)], INKS[ink_name])
         lane = sprite("scenery", "lane", INKS["soil5"])
-        canvas.stand(Sprite(tiled(lane.image, 2 * half - 8, lane.height)), _MIDDLE, level + 3)
+        street = Sprite(tiled(lane.image, 2 * half_width - 8, lane.height))
+        canvas.stand(street, _CENTRE_X, top + 3)
         for side in (-1, 1):
-            canvas.stand(sprite("scenery", "bush"), _MIDDLE + side * (half + 5), level + 9)
-    return canvas.sprite()
+            canvas.stand(sprite("scenery", "bush"), _CENTRE_X + side * (half_width + 5), top + 9)
+    return canvas.to_sprite()
 
 
-def _slope(offset: int, level: int, half: int) -> int:
-    return level + round(sqrt(max(0, abs(offset) - half + 3) ** 3) / 3.5)
+def _slope_y(offset: int, terrace_y: int, half_width: int) -> int:
+    return terrace_y + round(sqrt(max(0, abs(offset) - half_width + 3) ** 3) / 3.5)

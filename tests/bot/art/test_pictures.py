@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.art import cross_section, depths, graveyard, run_card, survey
+from bot.art import cross_section, graveyard, mine, run_card, survey
 from bot.art.palette import INKS
 from game import grid
 from game.lifecycle import callings, carry_on, lineage
@@ -33,7 +33,7 @@ def with_tiles_swapped(game, board):
     swapped = board >> below.mine.window.top * grid.WIDTH
     codes = bytes((code + (swapped >> at & 1)) % kinds for at, code in enumerate(below.mine.codes))
 
-    return depths.draw(below._replace(mine=below.mine._replace(codes=codes))).image
+    return mine.draw(below._replace(mine=below.mine._replace(codes=codes))).image
 
 
 @pytest.mark.parametrize("picture_of", [cross_section, run_card, yard])

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.art.font import GLYPHS, shortened, text
-from bot.art.palette import CLEAR, INKS, RGB, nearest
+from bot.art.palette import CLEAR, INKS, RGB, nearest_ink
 from bot.art.sprites import sheet, sprite
 from bot.art.survey import strata_of
 from game.content import load_content
@@ -9,7 +9,7 @@ from game.content import load_content
 
 @pytest.mark.parametrize(
     "name",
-    ["buildings", "icons", "looks", "maw", "miniature", "relics", "scenery", "strata", "tiles"],
+    ["buildings", "icons", "looks", "maw", "miniature", "scenery", "strata", "tiles", "villagers"],
 )
 def test_every_sprite_is_a_rectangle_of_known_inks(name):
     for key, grid in sheet(name).items():
@@ -22,7 +22,7 @@ def test_the_ramps_leave_room_for_the_clear_ink():
 
 def test_a_colour_of_the_palette_is_drawn_as_itself():
     for ink in INKS.values():
-        assert nearest(f"#{RGB[3 * ink : 3 * ink + 3].hex()}") == ink
+        assert nearest_ink(f"#{RGB[3 * ink : 3 * ink + 3].hex()}") == ink
 
 
 def test_no_two_strata_share_a_hue():

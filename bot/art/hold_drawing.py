@@ -1,4 +1,4 @@
-"""Drawing the Hold: its keep against the sky, and below it each gate, its wall and its waves."""
+"""Draws the Hold, a server's shared fortress: its keep, then a lane for each gate and its waves."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,12 +6,12 @@ from random import Random
 
 from PIL import Image
 
-from bot.art.canvas import WIDTH, Canvas, Sprite, halo, tiled
-from bot.art.font import chip, label
-from bot.art.omens import Portent, banner, draw_air, mood
-from bot.art.palette import CLEAR, INKS, Ink, dye, mist, shade, wash
-from bot.art.siege import COLUMN_WIDTH, Column, column, gate_sprite, looming
-from bot.art.sky import Sky, backdrop, draw_treeline
+from bot.art.canvas import WIDTH, Canvas, Sprite, soft_oval, tiled
+from bot.art.font import badge, label
+from bot.art.landscape import Sky, backdrop, distant_maw, draw_treeline
+from bot.art.omens import OmenSign, banner, draw_particles, omen_style
+from bot.art.palette import CLEAR, INKS, Ink, mist, monochrome, shade, swap_ramp
+from bot.art.siege import COLUMN_WIDTH, Column, column, gate_sprite
 from bot.art.sprites import outlined, sprite
 
 _GROUND, _LANE = 78, 44
@@ -22,12 +22,12 @@ _TUNICS = ("water6", "blood6", "gold7", "violet6", "bone8", "fire6", "glow6")
 
 @dataclass(frozen=True, slots=True)
 class Pack:
-    """A wave in sight."""
+    """A wave of monsters that is in sight."""
 
     omen: str
     name: str
-    waves_off: int  # Zero at the wall.
-    is_met: bool
+    waves_off: int  # How many waves away it is. Zero means that it is at the wall.
+    is_met: bool  # Whether the wall is strong enough to stop it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,38 +40,38 @@ class Lane:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class HoldScene:
     tier: int
-    status: tuple[str, str]  # With its ink.
+    status: tuple[str, str]  # The status text and its ink name.
     sky: Sky
     defenders: int
-    waves: tuple[int, int]  # Those that have come, and all.
+    waves: tuple[int, int]  # How many waves have come, and how many there are in all.
     lanes: tuple[Lane, ...]
 
 
-def draw(scene: Scene) -> Canvas:
+def draw(scene: HoldScene) -> Canvas:
     canvas, sky = Canvas(WIDTH, _HEIGHT), scene.sky
-    canvas.cover(backdrop(sky, _GROUND))
-    canvas.relight(halo(160, 150), 140, -30, wash("hide", -1))
-    canvas.stamp(looming(sky), 160, 14)
+    canvas.paste(backdrop(sky, _GROUND))
+    canvas.relight(soft_oval(160, 150), 140, -30, monochrome("hide", -1))
+    canvas.stamp(distant_maw(sky), 160, 14)
     draw_treeline(canvas, sky, _GROUND)
     canvas.stamp(_keep(scene.defenders, sky.daylight), 0, 0)
     for number, lane in enumerate(scene.lanes):
         _draw_lane(canvas, lane, _GROUND + number * _LANE, sky.daylight)
     for pack in (pack for lane in scene.lanes for pack in lane.packs if not pack.waves_off):
-        draw_air(canvas, Portent(pack.omen, pack.name, is_here=True), _GROUND)
+        draw_particles(canvas, OmenSign(pack.omen, pack.name, is_here=True), _GROUND)
 
-    tier, (status, ink), (come, waves) = chip(f"Tier {scene.tier}"), scene.status, scene.waves
-    wave = chip(f"Wave {come} of {waves}" if come else "Muster")
+    tier, (status, ink), (come, waves) = badge(f"Tier {scene.tier}"), scene.status, scene.waves
+    wave = badge(f"Wave {come} of {waves}" if come else "Muster")
     canvas.stamp(tier, 3, 3)
-    canvas.stamp(chip(status, INKS[ink]), 5 + tier.width, 3)
+    canvas.stamp(badge(status, INKS[ink]), 5 + tier.width, 3)
     canvas.stamp(wave, WIDTH - 3 - wave.width, 3)
     return canvas
 
 
 def _draw_lane(canvas: Canvas, lane: Lane, top: int, daylight: int) -> None:
     ground = top + _LANE - 5
-    canvas.cover(_field(top, daylight), 0, top)
+    canvas.paste(_field(top, daylight), 0, top)
     snout = _GATE_X + len(lane.columns) * COLUMN_WIDTH - (2 if lane.is_standing else 14)
     for pack in reversed(lane.packs):
         _draw_pack(canvas, pack, (snout, 150, 204)[min(pack.waves_off, 2)], ground)
@@ -83,10 +83,10 @@ def _draw_lane(canvas: Canvas, lane: Lane, top: int, daylight: int) -> None:
     canvas.stand(gate_sprite(lane.is_standing, daylight), _GATE_X - 6, ground + 1)
     if not lane.is_whole:
         canvas.stand(sprite("scenery", "flame"), _GATE_X - 6, ground - 10)
-    canvas.stamp(chip(lane.name.upper()), 2, top + 4)
+    canvas.stamp(badge(lane.name.upper()), 2, top + 4)
     if lane.packs:
         pack = lane.packs[0]
-        plate = banner(Portent(pack.omen, pack.name, not pack.waves_off))
+        plate = banner(OmenSign(pack.omen, pack.name, not pack.waves_off))
         verdict = label("met", INKS["grass7"]) if pack.is_met else label("short", INKS["blood7"])
         canvas.stamp(plate, WIDTH - 3 - plate.width, top + 3)
         canvas.stamp(verdict, WIDTH - 6 - plate.width - verdict.width, top + 5)
@@ -100,8 +100,8 @@ def _draw_pack(canvas: Canvas, pack: Pack, x: int, ground: int) -> None:
         (0, -2, "brood"),
     ):
         beast = outlined("hold", size)
-        if hide := mood(pack.omen).hide:
-            beast = beast.recoloured(dye("hide", hide))
+        if skin_ramp := omen_style(pack.omen).maw_skin_ramp:
+            beast = beast.recoloured(swap_ramp("hide", skin_ramp))
         if pack.waves_off > 1:
             beast = beast.recoloured(mist(INKS["hide3"]))
         canvas.stamp(beast, x + right, ground - up - beast.height)
@@ -109,31 +109,31 @@ def _draw_pack(canvas: Canvas, pack: Pack, x: int, ground: int) -> None:
 
 @lru_cache(maxsize=8)
 def _stakes(height: int) -> Sprite:
-    """The works of a feat, under their own flag."""
+    """Return a flagged palisade, which stands for a defence made by a feat."""
     canvas = Canvas(COLUMN_WIDTH, height + 6)
     for x, drop in ((0, 8), (3, 0), (6, 7)):
         canvas.fill(x, drop, 1, height + 6, INKS["wood7"])
         canvas.fill(x + 1, drop + 2, 1, height + 6, INKS["wood4"])
     canvas.fill(4, 0, 4, 4, INKS["gold7"])
     canvas.fill(0, height, COLUMN_WIDTH, 1, INKS["bone6"])
-    return canvas.sprite().outlined()
+    return canvas.to_sprite().outlined()
 
 
 @lru_cache(maxsize=6)
 def _field(top: int, daylight: int) -> Image.Image:
-    """A terrace of trodden grass, with the curtain wall at its west end."""
-    canvas, scatter = Canvas(WIDTH, _LANE, shade(INKS["grass4"], daylight)), Random(top)
+    """Return a lane's background: trodden grass, with the fortress wall at its west end."""
+    canvas, rng = Canvas(WIDTH, _LANE, shade(INKS["grass4"], daylight)), Random(top)
     canvas.fill(0, 0, WIDTH, 2, shade(INKS["grass2"], daylight))
     canvas.fill(0, _LANE - 11, WIDTH, 9, shade(INKS["soil4"], daylight))
     canvas.fill(0, _LANE - 2, WIDTH, 2, shade(INKS["soil2"], daylight))
     for _ in range(150):
-        x, y = scatter.randrange(WIDTH), scatter.randrange(3, _LANE - 3)
-        ink = INKS["soil5" if y >= _LANE - 11 else scatter.choice(("grass3", "grass5"))]
+        x, y = rng.randrange(WIDTH), rng.randrange(3, _LANE - 3)
+        ink = INKS["soil5" if y >= _LANE - 11 else rng.choice(("grass3", "grass5"))]
         canvas.fill(x, y, 2, 1, shade(ink, daylight))
     for _ in range(4):
         bush = sprite("scenery", "bush")
-        canvas.stand(bush, scatter.randrange(70, WIDTH), scatter.randrange(12, 24))
-    canvas.cover(_masonry(_GATE_X - 10, _LANE, shade(INKS["stone4"], daylight)))
+        canvas.stand(bush, rng.randrange(70, WIDTH), rng.randrange(12, 24))
+    canvas.paste(_masonry(_GATE_X - 10, _LANE, shade(INKS["stone4"], daylight)))
     canvas.fill(0, 0, _GATE_X - 10, 1, shade(INKS["stone6"], daylight))
     canvas.fill(_GATE_X - 10, 0, 1, _LANE, INKS["stone1"])
     canvas.stand(sprite("hold", "window"), 18, 33)
@@ -142,7 +142,7 @@ def _field(top: int, daylight: int) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def _keep(defenders: int, daylight: int) -> Sprite:
-    """With a figure on the battlements for each defender."""
+    """Return the keep, with a figure on the battlements for each defender."""
     canvas = Canvas(_KEEP_WIDTH, _GROUND)
     for x, width, top, step in ((30, 36, 36, 4), (0, 104, 60, 5), (4, 18, 44, 6), (88, 20, 46, 6)):
         if step == 5:
@@ -150,14 +150,14 @@ def _keep(defenders: int, daylight: int) -> Sprite:
                 figure = outlined("scenery", "villager", INKS[_TUNICS[number % len(_TUNICS)]])
                 canvas.stand(figure, 26 + number * 5 % 14 * 9 // 2, top)
         tower = Canvas(width, _GROUND - top)
-        tower.cover(_masonry(width, _GROUND - top, shade(INKS[f"stone{step}"], daylight)))
+        tower.paste(_masonry(width, _GROUND - top, shade(INKS[f"stone{step}"], daylight)))
         for notch in range(3, width - 3, 6):
             tower.fill(notch, 0, 3, 3, CLEAR)
-        canvas.stamp(tower.sprite().outlined(), x - 1, top - 1)
+        canvas.stamp(tower.to_sprite().outlined(), x - 1, top - 1)
         if step != 5:
             canvas.stand(sprite("hold", "window"), x + width // 2, top + 14)
             canvas.stand(outlined("hold", "flag"), x + width // 2 + 4, top + 1)
-    return canvas.sprite()
+    return canvas.to_sprite()
 
 
 def _masonry(width: int, height: int, ink: Ink) -> Image.Image:

@@ -17,7 +17,7 @@ from game.systems.omens import trials
 
 SEEDS = range(1, 60)
 DEVOTED = Devoted(visit_hours=(0, 12))
-SAVIOUR = Devoted(visit_hours=(0, 12), goes_down_on=PLANNED_DAY)
+SAVIOUR = Devoted(visit_hours=(0, 12), evacuation_day=PLANNED_DAY)
 
 Wanted = Callable[[Game], object]
 
@@ -33,7 +33,9 @@ def played_lines(content: Content) -> dict[str, Game]:
         "collier": play(DEVOTED, _has_charcoal_everywhere),
         "mourner": play(DEVOTED, _died_with_charcoal),
         "saviour": play(SAVIOUR, _is_filling_the_refuge),
-        "scattered": play(Devoted(shuns=frozenset(content.picks) - {"stone_pick"}), _has_scattered),
+        "scattered": play(
+            Devoted(avoids=frozenset(content.picks) - {"stone_pick"}), _has_scattered
+        ),
         "door": play(SAVIOUR, _has_the_last_choice),
     }
     lines["mourner"] = _after(lines["mourner"], carry_on.continue_as_relative)

@@ -79,7 +79,7 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     play.until(LAST_DAY)
     yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
 
-    saviour = Playthrough(Vain(goes_down_on=PLANNED_DAY), seed, load_content())
+    saviour = Playthrough(Vain(evacuation_day=PLANNED_DAY), seed, load_content())
     saviour.until(LAST_DAY)
     yield "sealed", art.ending(saviour.game)
 
@@ -118,8 +118,8 @@ def siege_in_its_third_wave(seed: int) -> art.Picture:
             seen.append(hold_picture(content, hold, ahead))
         return garrison.first_button(content, hold, ahead, member)
 
-    had = garrison.Stores([["stone", "clay", "wood"], ["brick", "iron", "stone"]], [], [])
-    garrison.defend(content, seed, garrison.members(content, seed, had, 12, press), sieges=2)
+    materials = garrison.Materials([["stone", "clay", "wood"], ["brick", "iron", "stone"]], [], [])
+    garrison.defend(content, seed, garrison.members(content, seed, materials, 12, press), sieges=2)
     return seen[0]
 
 

@@ -26,7 +26,7 @@ def run(seeds: range, chart: Path | None, only: list[str]) -> bool:
     try:
         results = Results(seeds, pool)
         if not only:
-            results.begin(play_out, results.roster.values())
+            results.submit(play_out, results.roster.values())
         for topic in dict.fromkeys(only or TOPICS):
             progress.print(f"Playing: {topic}")
             judged += TOPICS[topic](results)

@@ -6,7 +6,7 @@ from statistics import median
 from PIL import Image, ImageDraw, ImageFont
 
 from game.balance import roster
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 from game.units import ceil_div
 
 _PLAYERS = {
@@ -22,7 +22,7 @@ _DAY_STEP, _VALUE_STEP = 20, 100
 _INK, _GRID = "#222222", "#e2e2e2"
 
 
-def draw(lines_of: Callable[[str], Sequence[Outcome]]) -> Image.Image:
+def draw(lines_of: Callable[[str], Sequence[LineStats]]) -> Image.Image:
     """Each line is the median over the seeds, and ends on the median day that the line did."""
     image = Image.new("RGB", _SIZE, "white")
     pen = ImageDraw.Draw(image)
@@ -39,7 +39,7 @@ def draw(lines_of: Callable[[str], Sequence[Outcome]]) -> Image.Image:
     return image.quantize(64)
 
 
-def _curve(lines: Sequence[Outcome], column: int) -> list[float]:
+def _curve(lines: Sequence[LineStats], column: int) -> list[float]:
     days = int(median(len(line.history) for line in lines))
     return [
         median(line.history[min(day, len(line.history) - 1)][column] for line in lines)

@@ -1,5 +1,1 @@
-"""Scripted players, and the pacing that the tables must give them."""
-
-from game.balance.sampling import Samples, samples
-
-__all__ = ["Samples", "samples"]
+"""Scripted players that play whole games in memory, and the targets that they must meet."""

@@ -1,4 +1,8 @@
-"""How a scripted player chooses a relic, from what the room's page and the guide show."""
+"""How scripted players choose a relic, using only what a real player is shown.
+
+Each sealed room in the mine offers a few relics, of which one is kept. A relic has a permanent
+benefit (its gift) and drawback (its price). Values here estimate the game days that it adds.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -13,82 +17,87 @@ from game.idle import relic_outlook
 from game.systems.mine import rooms
 from game.units import DAY, WHOLE
 
-# A planner's rules of thumb. All worth is reckoned in days of the line.
-_LINE_DAYS, _LEAST_DAYS_LEFT, _GOING_DOWN_DAYS = 150, 25, 45
-_LAST_WALL = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
-_WALL_SOURCES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
-_A_LOT_A_DAY = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}
-_DOUBLED_MACHINES, _DOUBLED_LEARNING, _ALL_FORGOTTEN = 2, 4, 50
-_NO_BIRTHS, _FULL_VILLAGE = 25, 400
-_KNOWN = 1.4  # how fast it eats a wall that comes each dawn
-_MINING = ("coal_drill", "excavator")
+# Rules of thumb. The village spends the last days of a game evacuating, with no births.
+_TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 150, 25, 45
+_LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
+_WALL_INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
+_DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}  # a lot: a standard amount
+_DAYS_PER_MINING_DOUBLING, _DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 2, 4, 50
+_DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 25, 400
+_FAMILIAR_WALL_FACTOR = 1.4  # The monster (the Maw) eats a familiar material this much faster.
+_MINING_MACHINES = ("coal_drill", "excavator")
 
 
 def keep_first(play: Playthrough) -> None:
-    """The first button."""
-    for room in _opened(play):
+    """Keep the relic that the screen offers first."""
+    for room in _open_ready_rooms(play):
         play.manager.renew_forecast()
         relic = next(iter(relic_outlook.of_offer(play.game, room)))
         play.manager.act(partial(rooms.keep, relic=relic))
 
 
-def keep_best(play: Playthrough, *, perversely: bool, for_souls: bool) -> None:
-    for room in _opened(play):
+def keep_by_value(play: Playthrough, *, worst: bool, for_souls: bool) -> None:
+    for room in _open_ready_rooms(play):
         offer = ranked(play.game, room, for_souls=for_souls)
-        play.do(partial(rooms.keep, relic=offer[-1 if perversely else 0]))
+        play.do(partial(rooms.keep, relic=offer[-1 if worst else 0]))
 
 
 def ranked(game: Game, room: str, *, for_souls: bool) -> list[str]:
-    """Best first, each taken together with those that the line has."""
+    """Return the room's offer, best first. Each is valued together with the relics already kept."""
     kept = game.save.relics.kept.values()
     offer = game.save.relics.offers[room]
-    return sorted(offer, key=lambda key: -_worth(game, [*kept, key], for_souls=for_souls))
+    return sorted(offer, key=lambda key: -_value_in_days(game, [*kept, key], for_souls=for_souls))
 
 
-def _opened(play: Playthrough) -> list[str]:
+def _open_ready_rooms(play: Playthrough) -> list[str]:
+    """Open every room that can be opened, and return those where a relic is yet to be chosen."""
     while room := rooms.ready(play.game):
         play.do(partial(rooms.open_room, room=room))
     return rooms.waiting(play.game)
 
 
-def _worth(game: Game, keys: Iterable[str], *, for_souls: bool) -> float:
+def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float:
     relics = [game.content.relics[key] for key in keys]
     sides = [(side, WHOLE) for relic in relics for side in (relic.gift, relic.price)]
     mods = in_force.combine(game.content, sides)
     daily = [deal for deal, _ in mods.at_dawn]
-    days_left = max(_LEAST_DAYS_LEFT, _LINE_DAYS - game.run.days_survived)
+    days_left = max(_MIN_DAYS_LEFT, _TYPICAL_GAME_DAYS - game.run.days_survived)
     growth = log(1 + game.rules.maw.daily_growth / WHOLE)
 
-    worth = log(_wall_made(mods) / _wall_eaten(game, mods, daily)) / growth
-    worth += sum(_otherwise_worth(deal, days_left) for deal in daily)
-    machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING]
-    worth += _DOUBLED_MACHINES * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
-    worth -= _DOUBLED_LEARNING * log2(mods.familiarity / WHOLE)
+    days = log(_wall_production_factor(mods) / _wall_consumption_factor(game, mods, daily)) / growth
+    days += sum(_other_effects_in_days(deal, days_left) for deal in daily)
+    machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING_MACHINES]
+    days += _DAYS_PER_MINING_DOUBLING * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
+    days -= _DAYS_PER_FAMILIARITY_DOUBLING * log2(mods.familiarity / WHOLE)
     if Switch.NO_BIRTHS in mods.switches:
-        worth -= _NO_BIRTHS * max(0, 1 - game.save.village.population / _FULL_VILLAGE)
+        days -= _DAYS_LOST_TO_NO_BIRTHS * max(
+            0, 1 - game.save.village.population / _FULL_POPULATION
+        )
     if for_souls:
-        worth += _extra_days_of_births(game, mods, days_left)
-    return worth
+        days += _extra_days_of_births(game, mods, days_left)
+    return days
 
 
 def _extra_days_of_births(game: Game, mods: Modifiers, days_left: int) -> float:
-    """To one who plays for souls, a day of births is worth a day of the line."""
+    """For a player who maximises villagers saved, a day of births counts as a day of survival."""
     births = 0 if Switch.NO_BIRTHS in mods.switches else mods.births / WHOLE
     rot = sum(each.per_soul for each in mods.rot) / game.rules.village.birth_share
-    return (births - rot - 1) * max(0, days_left - _GOING_DOWN_DAYS)
+    return (births - rot - 1) * max(0, days_left - _EVACUATION_DAYS)
 
 
-def _wall_made(mods: Modifiers) -> float:
+def _wall_production_factor(mods: Modifiers) -> float:
     made = sum(
         share * mods.toughness.get(key, WHOLE) * mods.batches.get(key, WHOLE) / WHOLE**2
-        for key, share in _LAST_WALL.items()
+        for key, share in _LATE_WALL_SHARES.items()
     )
-    dug = sum(share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _WALL_SOURCES.items())
+    dug = sum(
+        share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _WALL_INPUT_SHARES.items()
+    )
     return made * (1 + dug)
 
 
-def _wall_eaten(game: Game, mods: Modifiers, daily: list[Deal]) -> float:
-    """As a share of the usual bite, less the wall that grows by itself."""
+def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> float:
+    """Return how fast the wall is eaten, net of free daily wall. Without relics it is 1."""
     bite = mods.bite / WHOLE * (1 - sum(deal.drives_off_seconds for deal in daily) / DAY)
     if Switch.WEST_FRONT in mods.switches and len(game.save.maw.fronts) == 1:
         bite *= 1 + game.rules.maw.west_share / WHOLE
@@ -97,9 +106,11 @@ def _wall_eaten(game: Game, mods: Modifiers, daily: list[Deal]) -> float:
         for deal in daily
         for key, share in deal.wall.items()
     )
-    return max(0.1, bite - grown / _KNOWN)
+    return max(0.1, bite - grown / _FAMILIAR_WALL_FACTOR)
 
 
-def _otherwise_worth(deal: Deal, days_left: int) -> float:
-    lots = sum(_A_LOT_A_DAY.get(ware, 0) * amount.lots for ware, amount in deal.gives.items())
-    return (lots + deal.holds_back * days_left + deal.forgets * _ALL_FORGOTTEN) / WHOLE
+def _other_effects_in_days(deal: Deal, days_left: int) -> float:
+    lots = sum(
+        _DAYS_PER_DAILY_LOT.get(ware, 0) * amount.lots for ware, amount in deal.gives.items()
+    )
+    return (lots + deal.holds_back * days_left + deal.forgets * _DAYS_FOR_NO_FAMILIARITY) / WHOLE

@@ -1,4 +1,7 @@
-"""How a player who plans well answers an omen. It reads only what the omen's page shows."""
+"""How the devoted scripted player responds to an omen, using only what its screen shows.
+
+An omen is a timed event. It is scored on work of several kinds (`Way`s), each with a quota.
+"""
 
 from functools import partial
 
@@ -18,18 +21,18 @@ from game.systems.stores import goods
 from game.systems.works import crafts
 from game.units import DAY, FOOD, WATER, times
 
-_PERIL_SECONDS = 2 * DAY
-_LEFT_IN_STORE = 60
-_DEEPEST_TRIP = 4
+_DANGER_SECONDS = 2 * DAY
+_MIN_SUPPLIES_LEFT = 60
+_MAX_CHAMBERS = 4
 
 
-def wanting(game: Game) -> dict[Way, tuple[list[str], int]]:
-    """For each answer that is short of its aim: what counts, and how much more is needed.
+def unmet_quotas(game: Game) -> dict[Way, tuple[list[str], int]]:
+    """Map each kind of work below its quota to the ids that count, and the amount missing.
 
-    Nothing, while the wall needs every hand.
+    Empty while the wall is about to fall, since the wall then comes first.
     """
     trial = game.save.omens.trial
-    if trial is None or masonry.is_within(game, _PERIL_SECONDS):
+    if trial is None or masonry.falls_within(game, _DANGER_SECONDS):
         return {}
     return {
         part.way: (census.counted(game.content, part.way, part.answer), part.aim - part.done)
@@ -39,39 +42,39 @@ def wanting(game: Game) -> dict[Way, tuple[list[str], int]]:
 
 
 def answer(play: Playthrough) -> None:
-    """All that can be done at once."""
+    """Do all the omen's work that can be done right now."""
     game = play.game
-    for way, (keys, short) in wanting(game).items():
+    for way, (keys, missing) in unmet_quotas(game).items():
         if way is Way.OFFERED:
-            for _ in range(short):
+            for _ in range(missing):
                 _offer(play)
         elif way is Way.RAISED and len(keys) < len(game.content.materials):
-            _raise(play, keys, short)
-        elif way is Way.GATHERED and (shifts := min(short, hands.shifts(game))):
+            _build_wall(play, keys, missing)
+        elif way is Way.GATHERED and (shifts := min(missing, hands.shifts(game))):
             if not gathering.obstacle(game, keys[0]):
                 play.do(partial(gathering.gather, what=keys[0], shifts=shifts))
         elif way is Way.CRAFTED:
-            _craft(play, keys, short)
+            _craft(play, keys, missing)
 
 
 def prepare(game: Game, errands: Errands) -> None:
-    """Set aside, gather or dig for what the answers need."""
-    for way, (keys, short) in wanting(game).items():
+    """Add to the plan the materials to reserve, gather or dig for the omen."""
+    for way, (keys, missing) in unmet_quotas(game).items():
         trial = game.save.omens.trial
         if way is Way.OFFERED and trial and (terms := trials.offering(game, trial)):
             materials = game.content.materials
             errands.claim({good: n for good, n in terms.costs.items() if good in materials}, "omen")
         elif way is Way.DUG and (in_reach := [k for k in keys if sources.ground_left(game, k)]):
-            errands.seams.append(Seam(_best_to_dig(game, in_reach), short))
-        elif way is Way.RAISED and _has_room(game) and (key := _to_fetch(keys)):
-            errands.claim({key: short}, "omen")
-        elif way is Way.CRAFTED and (recipes := _open(game, keys)):
-            errands.claim(times(game.content.recipes[recipes[0]].cost, min(short, 20)), "omen")
+            errands.seams.append(Seam(_quickest_to_dig(game, in_reach), missing))
+        elif way is Way.RAISED and _wall_has_capacity(game) and (key := _material_to_fetch(keys)):
+            errands.claim({key: missing}, "omen")
+        elif way is Way.CRAFTED and (recipes := _unlocked(game, keys)):
+            errands.claim(times(game.content.recipes[recipes[0]].cost, min(missing, 20)), "omen")
 
 
-def chambers(game: Game, usual: int) -> int:
-    _, short = wanting(game).get(Way.EXPLORED, ([], 0))
-    return max(usual, min(short, _DEEPEST_TRIP))
+def chambers_to_explore(game: Game, usual: int) -> int:
+    _, missing = unmet_quotas(game).get(Way.EXPLORED, ([], 0))
+    return max(usual, min(missing, _MAX_CHAMBERS))
 
 
 def _offer(play: Playthrough) -> None:
@@ -80,44 +83,43 @@ def _offer(play: Playthrough) -> None:
     if not (trial and terms and deals.can_pay(game, terms)):
         return
     supplies = [(good, terms.costs[good]) for good in (FOOD, WATER) if good in terms.costs]
-    if all(goods.held(game, good) - cost >= _LEFT_IN_STORE for good, cost in supplies):
+    if all(goods.held(game, good) - cost >= _MIN_SUPPLIES_LEFT for good, cost in supplies):
         play.do(partial(trials.offer, key=trial.id))
 
 
-def _raise(play: Playthrough, keys: list[str], short: int) -> None:
+def _build_wall(play: Playthrough, keys: list[str], missing: int) -> None:
     game = play.game
-    if key := _to_fetch(keys):
+    if key := _material_to_fetch(keys):
         for each in dict.fromkeys([key, *keys]):
-            room = walls.room_for(game, walls.weakest_front(game), each)
-            if blocks := min(short, room, game.save.inventory.get(each, 0)):
+            capacity = walls.room_for(game, walls.weakest_front(game), each)
+            if blocks := min(missing, capacity, game.save.inventory.get(each, 0)):
                 play.do(partial(walls.raise_wall, material=each, blocks=blocks))
-                short -= blocks
+                missing -= blocks
 
 
-def _craft(play: Playthrough, keys: list[str], short: int) -> None:
+def _craft(play: Playthrough, keys: list[str], missing: int) -> None:
     game, orders = play.game, play.game.save.crafts_underway
-    short -= sum(orders[key].batches for key in keys if key in orders)
-    for key in _open(game, keys):
+    missing -= sum(orders[key].batches for key in keys if key in orders)
+    for key in _unlocked(game, keys):
         recipe = game.content.recipes[key]
-        batches = min(short, *(goods.held(game, good) // n for good, n in recipe.cost.items()))
+        batches = min(missing, *(goods.held(game, good) // n for good, n in recipe.cost.items()))
         if batches > 0 and crafts.has_room_for(game, key):
             play.do(partial(crafts.craft, name=key, amount=batches * recipe.amount))
-            short -= batches
+            missing -= batches
 
 
-def _open(game: Game, recipes: list[str]) -> list[str]:
+def _unlocked(game: Game, recipes: list[str]) -> list[str]:
     return [key for key in recipes if unlocks.are_met(game, game.content.recipes[key].needs)]
 
 
-def _has_room(game: Game) -> bool:
+def _wall_has_capacity(game: Game) -> bool:
     return walls.blocks_in(walls.weakest_front(game).layers) < walls.capacity(game)
 
 
-def _to_fetch(keys: list[str]) -> str | None:
-    """What has to be sent for. Stone comes up by itself, and goes into the wall anyway."""
+def _material_to_fetch(keys: list[str]) -> str | None:
+    """Return None if stone counts, since ordinary digging already brings it to the wall."""
     return None if "stone" in keys else keys[0]
 
 
-def _best_to_dig(game: Game, keys: list[str]) -> str:
-    """The quickest to find."""
+def _quickest_to_dig(game: Game, keys: list[str]) -> str:
     return min(keys, key=lambda key: sources.tiles_for(game, key, 100))

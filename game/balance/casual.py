@@ -1,4 +1,7 @@
-"""The casual player: two visits a day, and only what the panel suggests."""
+"""Scripted players who put in little effort: they only press what the /status screen suggests.
+
+That screen suggests one move "to last" (to delay death) and one "to grow".
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,27 +13,27 @@ from game.idle import moves
 from game.idle.suggestions import suggest
 from game.units import HOUR
 
-ACTIONS = 6
+MAX_PRESSES = 6
 WORRY_SECONDS = 36 * HOUR
-ABSENCE = 60 * HOUR
-ABSENCE_DAYS = (12, 30)
+ABSENCE_SECONDS = 60 * HOUR
+ABSENCE_DAYS = (12, 30)  # the game days between which the weekender's absence begins
 
 
 @dataclass(frozen=True, kw_only=True)
 class Casual(Player):
-    """Presses "to last" while the forecast shows less than a day and a half, else "to grow"."""
+    """Visits twice a day. Presses "to last" if death is under 36 hours away, else "to grow"."""
 
     def visit(self, play: Playthrough) -> None:
-        self.press(play, WORRY_SECONDS)
+        self.follow_suggestions(play, WORRY_SECONDS)
 
-    def press(self, play: Playthrough, worry_seconds: int) -> None:
+    def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
         hearsay.answer_first(play)
         antiquary.keep_first(play)
         play.manager.look()
-        exodus.as_urged(play)
-        succession.when_told(play)
+        exodus.follow_advice(play)
+        succession.retire_if_due(play)
         save = play.game.save
-        for presses in range(ACTIONS):
+        for presses in range(MAX_PRESSES):
             to_last, to_grow = suggest(play.game)
             death_at = save.forecast.death_at
             worried = death_at is not None and death_at < save.clock.seconds + worry_seconds
@@ -42,7 +45,7 @@ class Casual(Player):
             play.followed.append(chosen)
 
     def next_visit(self, play: Playthrough) -> int:
-        """Every twelve hours, give or take two."""
+        """Visit every twelve hours, give or take two."""
         half = REAL_DAY // 2
         number = (play.now + half // 2) // half + 1
         return number * half + between(play.seed, f"visit:{number}", -2 * HOUR, 2 * HOUR)
@@ -50,7 +53,7 @@ class Casual(Player):
 
 @dataclass(frozen=True, kw_only=True)
 class Weekender(Casual):
-    """Leaves once for 60 hours, having pressed "to last" first for that one visit."""
+    """A casual player who prepares at one visit by pressing "to last", then leaves for 60 h."""
 
     def visit(self, play: Playthrough) -> None:
         first, last = ABSENCE_DAYS
@@ -58,19 +61,19 @@ class Weekender(Casual):
         if play.game.run.days_survived < between(play.seed, "absence", first, last - 2):
             super().visit(play)
         elif not play.notes["back_at"]:
-            play.notes["back_at"] = play.now + ABSENCE
-            self.press(play, ABSENCE + WORRY_SECONDS)
+            play.notes["back_at"] = play.now + ABSENCE_SECONDS
+            self.follow_suggestions(play, ABSENCE_SECONDS + WORRY_SECONDS)
 
     def next_visit(self, play: Playthrough) -> int:
         return play.notes["back_at"] or super().next_visit(play)
 
-    def has_seen_enough(self, play: Playthrough) -> bool:
+    def should_stop(self, play: Playthrough) -> bool:
         return 0 < play.notes["back_at"] <= play.now
 
 
 @dataclass(frozen=True, kw_only=True)
 class Absent(Player):
-    """Picks a calling and never returns."""
+    """Starts a game and never returns."""
 
     def visit(self, play: Playthrough) -> None:
         pass
@@ -78,5 +81,5 @@ class Absent(Player):
     def next_visit(self, play: Playthrough) -> int:
         return play.now + REAL_DAY
 
-    def has_seen_enough(self, play: Playthrough) -> bool:
+    def should_stop(self, play: Playthrough) -> bool:
         return play.game.run.is_dead

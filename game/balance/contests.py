@@ -1,4 +1,7 @@
-"""Which relic of each offer really is the best: the line is played on from each of them."""
+"""Finds which relic of each offer is really best, by playing a copy of the game on with each.
+
+A relic is a permanent modifier. Each sealed room in the mine offers a few, of which one is kept.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,46 +12,47 @@ from functools import lru_cache, partial
 from game.balance import antiquary
 from game.balance.devoted import Devoted
 from game.balance.playthrough import LAST_DAY, Player, Playthrough
-from game.balance.rows import Row
+from game.balance.rows import Row, of_all
 from game.content import Content
 from game.idle.forecast import copy_of
 from game.lifecycle.manager import GameManager
 from game.systems.mine import rooms
 
-Contest = dict[str, tuple[int, ...]]
-"""Each relic of one offer, and how well the line did with it at what its player plays for."""
+OfferScores = dict[str, tuple[int, ...]]
+"""The final score with each relic of one offer: villagers saved, then seconds survived."""
 
-_NEARLY_ALWAYS, _ENOUGH_OFFERS = 0.85, 6
+_MAX_WIN_RATE, _MIN_OFFERS = 0.85, 6
 
 
-def held(player: Player, seed: int, content: Content) -> list[Contest]:
-    """In one line of a veteran. The line itself is the trial of each relic that it keeps."""
-    play, rivals = Playthrough(player, seed, _every_deed_done(content)), dict[str, Contest]()
+def compare_offers(player: Player, seed: int, content: Content) -> list[OfferScores]:
+    """Play one game. Its own result is the score of each relic that the player keeps."""
+    play, alternatives = (
+        Playthrough(player, seed, _with_all_relics_unlocked(content)),
+        dict[str, OfferScores](),
+    )
     game = play.game
     while not play.is_over:
         play.stay_away()
         if not game.run.is_dead and (room := rooms.ready(game)):
             play.do(partial(rooms.open_room, room=room))
             best, *others = antiquary.ranked(game, room, for_souls=_is_for_souls(player))
-            rivals[best] = {key: _score_with(play, key) for key in others}
+            alternatives[best] = {key: _score_with(play, key) for key in others}
             play.do(partial(rooms.keep, relic=best))
         play.visit()
-    return [{kept: _score(play), **others} for kept, others in rivals.items()]
+    return [{kept: _score(play), **others} for kept, others in alternatives.items()]
 
 
-def judge(content: Content, contests: Sequence[Contest]) -> Iterator[Row]:
-    offers = Counter(key for contest in contests for key in contest)
-    wins = Counter(max(contest, key=contest.__getitem__) for contest in contests)
+def judge(content: Content, all_scores: Sequence[OfferScores]) -> Iterator[Row]:
+    offers = Counter(key for scores in all_scores for key in scores)
+    wins = Counter(max(scores, key=scores.__getitem__) for scores in all_scores)
     never = [f"{key} (0 of {offers[key]})" for key in content.relics if not wins[key]]
-    result = f"{len(content.relics) - len(never)} of {len(content.relics)}"
-    result += f", not {', '.join(never)}" if never else ""
-    yield Row("Each relic", "the best of its offer on some seed", result, not never)
+    yield of_all("Each relic", "the best of its offer on some seed", len(content.relics), never)
 
-    rates = {key: wins[key] / count for key, count in offers.items() if count >= _ENOUGH_OFFERS}
-    target = f"none the best of {_NEARLY_ALWAYS:.0%} of its offers"
+    rates = {key: wins[key] / count for key, count in offers.items() if count >= _MIN_OFFERS}
+    target = f"none the best of {_MAX_WIN_RATE:.0%} of its offers"
     if top := max(rates, key=rates.__getitem__, default=None):
         result = f"at most {wins[top]} of {offers[top]} ({top})"
-        yield Row("Each relic", target, result, rates[top] < _NEARLY_ALWAYS)
+        yield Row("Each relic", target, result, rates[top] < _MAX_WIN_RATE)
     else:
         yield Row("Each relic", target, "too few seeds to tell", met=False)
 
@@ -69,10 +73,10 @@ def _score(play: Playthrough) -> tuple[int, ...]:
 
 
 def _is_for_souls(player: Player) -> bool:
-    return isinstance(player, Devoted) and player.goes_down_on is not None
+    return isinstance(player, Devoted) and player.evacuation_day is not None
 
 
 @lru_cache(maxsize=4)
-def _every_deed_done(content: Content) -> Content:
+def _with_all_relics_unlocked(content: Content) -> Content:
     relics = {key: replace(relic, deed=None) for key, relic in content.relics.items()}
     return replace(content, relics=relics)

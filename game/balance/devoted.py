@@ -1,4 +1,8 @@
-"""The devoted player: six visits a day, and a plan. It knows the tables, but no hidden tile."""
+"""The devoted scripted player, who visits six times a day and plans ahead.
+
+It knows the game's tables, but sees no hidden tile. Its fields each turn off or change one habit,
+so that comparing two such players measures what that habit is worth.
+"""
 
 from dataclasses import dataclass
 
@@ -28,55 +32,58 @@ from game.units import GOLD, HOUR, times
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)
 
-_MORE_IS_BETTER = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
-_PROJECTS = 2
+_WORTH_DUPLICATING = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
+_PROJECTS = 2  # buildings saved up for at a time
 _SPARE_LOADS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
 class Devoted(Player):
-    shuns: frozenset[str] = frozenset()  # buildings, picks and wall materials
-    chambers: int = 3  # of Black Hollow
+    avoids: frozenset[str] = frozenset()  # buildings, picks and wall materials that it never uses
+    chambers: int = 3  # how deep it goes on an expedition into Black Hollow
     visit_hours: tuple[int, ...] = VISIT_HOURS
-    heeds_omens: bool = True
+    answers_omens: bool = True
     uses_feat: bool = True
     keeps_worst_relics: bool = False
-    perks: frozenset[str] = frozenset()  # favoured
-    hands_on: bool = True
-    goes_down_on: int | None = None  # plays for souls from that day, or else for days
-    has_dealings: bool = True  # with the Hollow, the scout and the tales
+    retires: bool = True  # retires its character in favour of an heir when that pays
+    evacuation_day: int | None = None  # None plays for days survived, and not for villagers saved
+    uses_side_activities: bool = (
+        True  # expeditions, trade with the scout, and tales (story choices)
+    )
 
     def next_visit(self, play: Playthrough) -> int:
         return self.visit_after(play.now)
 
     def visit_after(self, now: int) -> int:
-        """Through the waking day, with eight hours off for the night."""
+        """Return the next of `visit_hours` after `now`, in real seconds since the start."""
         day, second = divmod(now, REAL_DAY)
         hours = (*self.visit_hours, 24 + self.visit_hours[0])
         return day * REAL_DAY + next(hour * HOUR for hour in hours if hour * HOUR > second)
 
     def visit(self, play: Playthrough) -> None:
-        self._tend(play)
-        # Once the stores are spent, as the heir loses a share of them.
-        if self.would_hand_on(play):
-            succession.to_the_best(play)
-            self._tend(play)
-        chambers = augury.chambers(play.game, self.chambers) if self.heeds_omens else self.chambers
-        has_explored = self.has_dealings and ventures.explore(play, chambers)
+        self._play_routine(play)
+        # Retire only after spending the stores, since the heir loses a share of them.
+        if self.wants_to_retire(play):
+            succession.retire_to_best_heir(play)
+            self._play_routine(play)
+        chambers = self.chambers
+        if self.answers_omens:
+            chambers = augury.chambers_to_explore(play.game, chambers)
+        has_explored = self.uses_side_activities and ventures.explore(play, chambers)
         if has_explored and not play.game.run.is_dead:
-            self._tend(play)
+            self._play_routine(play)
 
-    def would_hand_on(self, play: Playthrough) -> bool:
-        return self.hands_on and succession.pays(play.game)
+    def wants_to_retire(self, play: Playthrough) -> bool:
+        return self.retires and succession.retiring_pays(play.game)
 
     def trade(self, play: Playthrough) -> None:
-        """Sell whatever is not spoken for, and buy what the wall, a pick or a machine can use."""
+        """Sell whatever the plan has not reserved. Buy what the wall, a pick or a machine uses."""
         game, content = play.game, play.game.content
         if not scout.offers(game):
             return
         used = {key for key, material in content.materials.items() if material.wall_hp}
         used |= {good for key in game.save.machines for good in content.buildings[key].load}
-        for key in (*masonry.refinements(game, self.shuns), *content.picks):
+        for key in (*masonry.refinements(game, self.avoids), *content.picks):
             used.update(content.recipes[key].cost if key in content.recipes else ())
         errands = self._plan(game)
         kept = {
@@ -90,31 +97,31 @@ class Devoted(Player):
 
         ventures.trade(play, is_wanted)
 
-    def _tend(self, play: Playthrough) -> None:
-        prowess.choose_perks(play, self.perks)
-        for_souls = self.goes_down_on is not None
-        antiquary.keep_best(play, perversely=self.keeps_worst_relics, for_souls=for_souls)
-        _chores(play)
-        if self.goes_down_on is None:
-            exodus.for_days(play)
+    def _play_routine(self, play: Playthrough) -> None:
+        prowess.choose_perks(play)
+        for_souls = self.evacuation_day is not None
+        antiquary.keep_by_value(play, worst=self.keeps_worst_relics, for_souls=for_souls)
+        _do_upkeep(play)
+        if self.evacuation_day is None:
+            exodus.evacuate_when_losing(play)
         else:
-            exodus.for_souls(play, self.goes_down_on)
+            exodus.evacuate_on_day(play, self.evacuation_day)
         if self.uses_feat:
             prowess.use_feat(play)
-        if self.has_dealings:
+        if self.uses_side_activities:
             hearsay.answer_best(play)
             self.trade(play)
-        if self.heeds_omens:
+        if self.answers_omens:
             augury.answer(play)
         errands = self._work(play)
         if hands.shifts(play.game):
-            shaft.work_by_hand(play, errands.seams)
+            shaft.dig_by_hand(play, errands.seams)
             errands = self._work(play)
         shaft.plan_queue(play, errands.seams)
         self.defend(play, errands)
 
     def defend(self, play: Playthrough, errands: Errands) -> None:
-        masonry.defend(play, errands.spare, self.shuns)
+        masonry.defend(play, errands.spare, self.avoids)
 
     def _work(self, play: Playthrough) -> Errands:
         """Build, craft and gather until nothing more can be done."""
@@ -126,7 +133,7 @@ class Devoted(Player):
             play.make(step.move)
 
     def _plan(self, game: Game) -> Errands:
-        errands = Errands(game, self.shuns)
+        errands = Errands(game, self.avoids)
         wants.spare_pick(game, errands)
         wants.firewood(game, errands)
         if goal := council.current_goal(game):
@@ -141,27 +148,27 @@ class Devoted(Player):
         _stock_fuel(game, errands)
         if self.uses_feat:
             prowess.prepare(game, errands)
-        if self.heeds_omens:
+        if self.answers_omens:
             augury.prepare(game, errands)
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:
-        """One of everything, newest first, and more of the best while there are hands for them."""
-        buildings, standing = game.content.buildings, game.save.machines
-        idle = machines.crew_hands(game)
-        idle -= sum(buildings[key].crew * machine.count for key, machine in standing.items())
+        """List one of each building, newest first, and more of the best while there is crew."""
+        buildings, built = game.content.buildings, game.save.machines
+        idle_crew = machines.crew_hands(game)
+        idle_crew -= sum(buildings[key].crew * machine.count for key, machine in built.items())
         return [
             key
             for key, entry in reversed(buildings.items())
-            if (key not in standing or (key in _MORE_IS_BETTER and _has_fuel_for(game, key)))
-            and key not in self.shuns
-            and entry.crew <= max(0, idle)
+            if (key not in built or (key in _WORTH_DUPLICATING and _has_fuel_for(game, key)))
+            and key not in self.avoids
+            and entry.crew <= max(0, idle_crew)
             and building.can_add(game, key)
             and (game.rules.ritual.dose not in entry.makes or wants.needs_doses(game))
         ]
 
 
-def _chores(play: Playthrough) -> None:
+def _do_upkeep(play: Playthrough) -> None:
     game = play.game
     if game.save.gravestones and hands.shifts(game):
         play.do(graves.recover)
@@ -180,14 +187,14 @@ def _has_fuel_for(game: Game, key: str) -> bool:
 
 
 def _ritual_is_due(game: Game) -> bool:
-    """Two in all: a third would cost more than there is time to dig up."""
+    """Whether to hold a ritual. It holds two at most: a third takes too long to pay for."""
     return not game.save.village.ritual_days and (
         game.run.astrolabe_uses < 2 and unlocks.are_met(game, game.rules.ritual.needs)
     )
 
 
 def _stock_fuel(game: Game, errands: Errands) -> None:
-    """Two spare loads for each machine, so that dawn finds something to refill it with."""
+    """Reserve two loads of fuel for each machine, for the automatic refill at dawn."""
     for key, machine in game.save.machines.items():
         entry = game.content.buildings[key]
         if machine.working and entry.makes:

@@ -1,4 +1,7 @@
-"""How the scripted players use the refuge."""
+"""How scripted players evacuate the village to the refuge, an underground shelter.
+
+Halls are cut to make space, villagers (souls) are sent down, and sealing the door ends the game.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +13,7 @@ from game.systems.refuge.counsel import Step
 from game.systems.siege import maw
 
 PLANNED_DAY = 100
-"""When one who plays for souls begins: what a veteran has learned of their own lines."""
+"""The game day on which an experienced player who wants to save the most villagers begins."""
 
 _CUTS_AHEAD_DAYS = 12
 
@@ -21,14 +24,14 @@ _ACTIONS: dict[Step, Callable[[Game], object]] = {
 }
 
 
-def as_urged(play: Playthrough) -> None:
-    """The panel's first button, for as long as it is the refuge's."""
+def follow_advice(play: Playthrough) -> None:
+    """Take each step that the /status screen advises for the refuge."""
     while step := counsel.next_step(play.game):
         play.manager.act(_ACTIONS[step])
 
 
-def for_days(play: Playthrough) -> None:
-    """Nobody goes down until the wall is losing, and the door is open until the last breach."""
+def evacuate_when_losing(play: Playthrough) -> None:
+    """Play for days survived: evacuate only when advised, and seal only at the last breach."""
     game = play.game
     if halls.is_open(game):
         play.do(partial(door.seal_at_breach, on=not maw.breaches_to_spare(game)))
@@ -36,8 +39,8 @@ def for_days(play: Playthrough) -> None:
             play.do(_ACTIONS[step])
 
 
-def for_souls(play: Playthrough, first_day: int) -> None:
-    """Room is ready for that day, and the door is sealed at the first breach."""
+def evacuate_on_day(play: Playthrough, first_day: int) -> None:
+    """Play for villagers saved: have halls ready by `first_day`, and seal at the first breach."""
     game = play.game
     if game.run.days_survived >= first_day - _CUTS_AHEAD_DAYS:
         while counsel.needs_room(game) and halls.can_cut(game):

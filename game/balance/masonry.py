@@ -1,4 +1,7 @@
-"""How a player who plans well keeps the wall: refine what pays, and raise the hardest first."""
+"""How the devoted scripted player builds the wall that keeps the monster (the Maw) out.
+
+It refines raw materials into harder blocks where that pays, and builds with the hardest first.
+"""
 
 from functools import partial
 
@@ -9,47 +12,47 @@ from game.systems.siege import maw, walls
 from game.systems.works import crafts
 from game.units import DAY, HOUR, Goods, ceil_div, scaled
 
-_PERIL_SECONDS = 2 * DAY
-_LAST_SECONDS = 9 * HOUR
-_HEAP = 150
+_DANGER_SECONDS = 2 * DAY
+_EMERGENCY_SECONDS = 9 * HOUR
+_SURPLUS_AMOUNT = 150
 
 
-def defend(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
-    """What has other uses goes into the wall only when the Maw is nearly through."""
+def defend(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
+    """Refine and build. Materials with other uses go in only when the wall is about to fall."""
     game = play.game
-    _refine(play, spare, shunned)
-    kept = shunned | _inputs(game, shunned)
+    _refine(play, spare, avoided)
+    reserved = avoided | _reserved_for_refining(game, avoided)
     orders = game.save.standing_orders
-    wanted = [key for key in game.rules.walls.order_materials if key not in kept]
+    wanted = [key for key in game.rules.walls.order_materials if key not in reserved]
     if orders.unlocked and orders.materials != wanted:
         play.do(partial(walls.set_standing_orders, materials=wanted))
     plain = game.rules.walls.plain_materials
-    _raise(play, {key: spare.get(key, 0) for key in plain if key not in kept})
-    for stock, seconds in ((spare, _PERIL_SECONDS), (game.save.inventory, _LAST_SECONDS)):
-        if is_within(game, seconds):
-            _raise(play, {key: n for key, n in stock.items() if key not in shunned})
+    _build_with(play, {key: spare.get(key, 0) for key in plain if key not in reserved})
+    for stock, seconds in ((spare, _DANGER_SECONDS), (game.save.inventory, _EMERGENCY_SECONDS)):
+        if falls_within(game, seconds):
+            _build_with(play, {key: n for key, n in stock.items() if key not in avoided})
 
 
-def _raise(play: Playthrough, stock: Goods) -> None:
+def _build_with(play: Playthrough, stock: Goods) -> None:
     game, fronts = play.game, play.game.save.maw.fronts
     blocks_held = [key for key, n in stock.items() if n and game.content.materials[key].wall_hp]
     for key in sorted(blocks_held, key=partial(blocks.hardness, game), reverse=True):
         for _ in fronts:
-            room = walls.room_for(game, walls.weakest_front(game), key)
+            capacity = walls.room_for(game, walls.weakest_front(game), key)
             held = game.save.inventory.get(key, 0)
-            if count := min(ceil_div(stock[key], len(fronts)), held, room, walls.MOST_BLOCKS):
+            if count := min(ceil_div(stock[key], len(fronts)), held, capacity, walls.MOST_BLOCKS):
                 play.do(partial(walls.raise_wall, material=key, blocks=count))
 
 
-def is_within(game: Game, seconds: int) -> bool:
-    """Whether the wall as it stands would fall that soon."""
+def falls_within(game: Game, seconds: int) -> bool:
+    """Whether the wall as it is now would be breached within that many game seconds."""
     return maw.seconds_to_breach(game, walls.weakest_front(game), seconds) < seconds
 
 
-def _refine(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
-    """A day's work at a time, with one bench kept free for building."""
+def _refine(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
+    """Order up to a day's crafting of each block, and keep one of the workshop's slots free."""
     game, orders = play.game, play.game.save.crafts_underway
-    for key in refinements(game, shunned):
+    for key in refinements(game, avoided):
         if key not in orders and len(orders) >= game.rules.workshop.orders - 1:
             continue
         recipe = game.content.recipes[key]
@@ -62,15 +65,15 @@ def _refine(play: Playthrough, spare: Goods, shunned: frozenset[str]) -> None:
                 spare[good] -= amount * batches
 
 
-def refinements(game: Game, shunned: frozenset[str]) -> list[str]:
-    return [key for key in blocks.refinements(game) if key not in shunned]
+def refinements(game: Game, avoided: frozenset[str]) -> list[str]:
+    return [key for key in blocks.refinements(game) if key not in avoided]
 
 
-def _inputs(game: Game, shunned: frozenset[str]) -> set[str]:
-    """What is worth more in the workshop than in the wall, until a heap of it has built up."""
+def _reserved_for_refining(game: Game, avoided: frozenset[str]) -> set[str]:
+    """Return the ingredients of better blocks, but for those of which there is a surplus."""
     return {
         good
-        for key in refinements(game, shunned)
+        for key in refinements(game, avoided)
         for good in game.content.recipes[key].cost
-        if game.save.inventory.get(good, 0) < _HEAP
+        if game.save.inventory.get(good, 0) < _SURPLUS_AMOUNT
     }

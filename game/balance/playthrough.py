@@ -1,4 +1,4 @@
-"""One scripted player's line, played through the `GameManager` as the bot drives it."""
+"""Runs one scripted player's game in memory, through the bot's own `GameManager`."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -26,30 +26,30 @@ R = TypeVar("R")
 
 REAL_DAY = 24 * HOUR
 LAST_DAY = 400
-"""A line that gets this far is taken to be endless."""
+"""A game that reaches this game day is treated as endless, and stopped."""
 
 IDLE_VISITS = "idle_visits"
-"""The note that counts visits at which the panel had nothing to suggest."""
+"""The key in `Playthrough.notes` that counts visits at which the game suggested no move."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Player(ABC):
-    """A way of playing. With no calling given, the seeds take the callings in turn."""
+    """A way of playing. With no `calling` (character class) given, the seed picks one."""
 
     calling: str | None = None
     challenges: tuple[str, ...] = ()
     skips_tutorial: bool = False
-    is_veteran: bool = False  # has played one line already, in the same way
+    is_veteran: bool = False  # starts with the profile left by one whole game played the same way
 
     @abstractmethod
     def visit(self, play: "Playthrough") -> None: ...
 
     @abstractmethod
     def next_visit(self, play: "Playthrough") -> int:
-        """In real seconds since the run began."""
+        """Return the time of the next visit, in real seconds since the game began."""
 
-    def has_seen_enough(self, play: "Playthrough") -> bool:  # noqa: ARG002
-        """Whether the question that this player answers is settled before the line ends."""
+    def should_stop(self, play: "Playthrough") -> bool:  # noqa: ARG002
+        """Whether what this player measures is known before the game ends."""
         return False
 
 
@@ -64,7 +64,7 @@ class Playthrough:
         self.visit()
 
     def do(self, action: Callable[[Game], R]) -> R:
-        """A refusal is left to propagate: a scripted player that meets one has found a fault."""
+        """Apply an action. A `Refusal` is not caught, since it shows a bug."""
         return self.manager.apply(action)
 
     def make(self, move: Move) -> None:
@@ -85,7 +85,7 @@ class Playthrough:
         self.manager.catch_up(away)
 
     def visit(self) -> None:
-        """Any heir is sent first."""
+        """Let the player act. If their character has died, the heir takes over first."""
         if self.is_over:
             return
         self.manager.take_summary()
@@ -100,7 +100,7 @@ def calling_of(player: Player, seed: int, content: Content) -> str:
 
 
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
-    """Through the tutorial's beats; or, since a first run has no challenges, by a new run."""
+    """Play the tutorial. With challenges, which a first run cannot have, start a new run."""
     manager = GameManager.first_run(_profile(player, seed, content), content, _seeds(seed))
     calling = calling_of(player, seed, content)
     if player.challenges:
@@ -108,8 +108,11 @@ def _begin(player: Player, seed: int, content: Content) -> GameManager:
             lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)
         )
         return manager
-    while not player.skips_tutorial and (beat := tutorial.current_beat(manager.game)) in _BEATS:
-        manager.apply(_BEATS[beat])
+    while (
+        not player.skips_tutorial
+        and (beat := tutorial.current_beat(manager.game)) in _TUTORIAL_ACTIONS
+    ):
+        manager.apply(_TUTORIAL_ACTIONS[beat])
         manager.catch_up(_READING_SECONDS)
     manager.act(lambda game: callings.choose_calling(game, calling))
     return manager
@@ -129,7 +132,7 @@ def _seeds(seed: int) -> RunSeeds:
 
 
 _READING_SECONDS = 20
-_BEATS: dict[Beat | None, Callable[[Game], object]] = {
+_TUTORIAL_ACTIONS: dict[Beat | None, Callable[[Game], object]] = {
     Beat.DIG: digging.dig,
     Beat.ROCKS: lambda game: gathering.gather(game, "rocks"),
     Beat.PICK: lambda game: crafts.craft(game, tutorial.first_pick(game)),

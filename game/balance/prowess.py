@@ -1,4 +1,4 @@
-"""How a player who plans well uses the feat and picks perks, from what `/calling` shows."""
+"""How the devoted scripted player picks perks, and uses its feat (its class's special action)."""
 
 from functools import partial
 
@@ -11,33 +11,37 @@ from game.systems.digger import feats, skills
 from game.systems.stores import goods
 from game.units import DAY, FOOD, WATER, WHOLE
 
-_PERIL_SECONDS = DAY
-_LAST_CALL_SECONDS = 4 * DAY
-_LEFT_IN_STORE = 60
+_DANGER_SECONDS = DAY
+_RECHARGE_SOON_SECONDS = 4 * DAY
+_MIN_SUPPLIES_LEFT = 60
 
 
 def use_feat(play: Playthrough) -> None:
-    """One is kept for the day that the wall fails. The other waits for the Maw to be awake."""
+    """Keep one use for when the wall is falling, and spend a use that would otherwise be wasted.
+
+    The spare use waits while the monster's bite is reduced, unless the next one is nearly charged.
+    """
     game = play.game
     if not (ready := feats.affordable(game)):
         return
     costs = ready[1].costs
-    if any(goods.held(game, g) - costs[g] < _LEFT_IN_STORE for g in (FOOD, WATER) if g in costs):
+    if any(
+        goods.held(game, g) - costs[g] < _MIN_SUPPLIES_LEFT for g in (FOOD, WATER) if g in costs
+    ):
         return
-    is_due = game.mods.bite >= WHOLE or feats.seconds_to_next(game) <= _LAST_CALL_SECONDS
-    if (feats.is_full(game) and is_due) or masonry.is_within(game, _PERIL_SECONDS):
+    is_due = game.mods.bite >= WHOLE or feats.seconds_to_next(game) <= _RECHARGE_SOON_SECONDS
+    if (feats.is_full(game) and is_due) or masonry.falls_within(game, _DANGER_SECONDS):
         play.do(feats.perform)
 
 
 def prepare(game: Game, errands: Errands) -> None:
-    """Set the price aside."""
+    """Reserve the materials that the feat costs."""
     if feats.is_ready(game) and (key := feats.own(game)):
         costs = feats.terms(game, key)[0].costs
         errands.claim({good: n for good, n in costs.items() if good in game.content.materials}, key)
 
 
-def choose_perks(play: Playthrough, favoured: frozenset[str]) -> None:
-    """Either of a pair should serve, so where none is favoured the seeds take both in turn."""
+def choose_perks(play: Playthrough) -> None:
+    """Pick one of each offered pair by the seed, since either should be as good."""
     while pair := skills.next_choice(play.game):
-        liked = [key for key in pair if key in favoured] or pair
-        play.do(partial(skills.choose_perk, name=one_of(play.seed, f"perk:{pair[0]}", liked)))
+        play.do(partial(skills.choose_perk, name=one_of(play.seed, f"perk:{pair[0]}", pair)))

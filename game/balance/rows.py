@@ -1,11 +1,11 @@
-"""A target with its result, and the measures that the targets share."""
+"""A row of the balance report (a target and its result), and helpers that build common rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import mean, median, stdev
 
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Row:
 class Comparison:
     ours: float
     theirs: float
-    noise: float  # two standard errors of the gain: what changes nothing still wins half the time
+    noise: float  # two standard errors of the gain; a smaller gain may be chance
 
     @property
     def gain(self) -> float:
@@ -34,8 +34,8 @@ class Comparison:
         return f"{self}, noise {self.noise:.1%}"
 
 
-def against(ours: Sequence[Outcome], theirs: Sequence[Outcome], of: str = "days") -> Comparison:
-    """The means of one figure, on the seeds that both have played."""
+def against(ours: Sequence[LineStats], theirs: Sequence[LineStats], of: str = "days") -> Comparison:
+    """Compare the means of the field named `of`, on the seeds that both players have played."""
     pairs = [(getattr(a, of), getattr(b, of)) for a, b in zip(ours, theirs, strict=False)]
     gains = [(a - b) / (b or 1) for a, b in pairs]
     noise = 2 * stdev(gains) / sqrt(len(gains)) if len(gains) > 1 else 0
@@ -46,17 +46,22 @@ def of_median(
     who: str,
     what: str,
     values: Sequence[float],
-    least: int,
-    most: int | None = None,
+    minimum: int,
+    maximum: int | None = None,
     unit: str = "days",
 ) -> Row:
-    middle, span = median(values), f"{least} to {most}" if most else f"at least {least}"
+    middle, span = median(values), f"{minimum} to {maximum}" if maximum else f"at least {minimum}"
     return Row(
         who,
         f"{what} {span} {unit}".rstrip() + ", median",
         f"{round(middle, 1):g} ({min(values):.0f} to {max(values):.0f})",
-        least <= middle <= (most or middle),
+        minimum <= middle <= (maximum or middle),
     )
+
+
+def of_all(who: str, target: str, total: int, failed: Sequence[str]) -> Row:
+    result = f"{total - len(failed)} of {total}" + (f", not {', '.join(failed)}" if failed else "")
+    return Row(who, target, result, not failed)
 
 
 def of_share(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:

@@ -1,10 +1,10 @@
-"""Real saves to draw, store and time: one devoted player's run, at three ages."""
+"""Realistic saves for tests and benchmarks: one scripted game, copied on three of its days."""
 
 from typing import NamedTuple
 
 from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
-from game.content import Content, load_content
+from game.content import load_content
 from game.core import Game
 from game.state.codec import copy_profile, copy_run
 
@@ -17,9 +17,9 @@ class Samples(NamedTuple):
     late: Game
 
 
-def samples(seed: int, content: Content | None = None) -> Samples:
-    """Each has a living digger, just after a visit, and a fresh forecast."""
-    play, games = Playthrough(Devoted(), seed, content or load_content()), []
+def samples(seed: int) -> Samples:
+    """Each copy is taken just after a visit, with a living character and a fresh forecast."""
+    play, games = Playthrough(Devoted(), seed, load_content()), []
     for day in DAYS:
         play.until(day)
         play.manager.renew_forecast()

@@ -1,4 +1,7 @@
-"""Players who look for a profit in dying or handing on. Each is the devoted player, changed."""
+"""Scripted players who try to profit from dying, or from retiring in favour of an heir.
+
+Each is the devoted player with one habit changed. The balance targets check that none gains.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,20 +22,20 @@ from game.units import DAY
 _JUST_BEFORE_DAWN = DAY - 600
 
 
-def _falls_within(play: Playthrough, seconds: int) -> bool:
+def _dies_within(play: Playthrough, seconds: int) -> bool:
     play.manager.renew_forecast()
     death_at = play.game.save.forecast.death_at
     return death_at is not None and death_at < play.game.save.clock.seconds + seconds
 
 
-def _withhold(play: Playthrough) -> None:
+def _stop_automatic_walling(play: Playthrough) -> None:
     if play.game.save.standing_orders.unlocked:
         play.do(partial(walls.set_standing_orders, materials=[]))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Martyr(Devoted):
-    """From a chosen day, hoards all blocks for the heir and lets the Maw in."""
+class DiesOnPurpose(Devoted):
+    """From `from_day`, keeps all wall blocks for the heir and lets the monster break in."""
 
     from_day: int
     deaths: int = 1
@@ -45,17 +48,17 @@ class Martyr(Devoted):
             self.wait_for_death(play)
 
     def wait_for_death(self, play: Playthrough) -> None:
-        _withhold(play)
+        _stop_automatic_walling(play)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Parker(Martyr):
-    """Hides the hoard in craft orders as the end comes."""
+class HidesBlocksAndDies(DiesOnPurpose):
+    """Also hides its blocks in craft orders just before dying, to keep them from being lost."""
 
     def wait_for_death(self, play: Playthrough) -> None:
         game = play.game
-        _withhold(play)
-        if not _falls_within(play, 2 * DAY):
+        _stop_automatic_walling(play)
+        if not _dies_within(play, 2 * DAY):
             return
         for key, recipe in reversed(game.content.recipes.items()):
             if any(game.content.materials[good].wall_hp for good in recipe.cost):
@@ -65,17 +68,17 @@ class Parker(Martyr):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Surger(Devoted):
-    """With the end near, saves every shift to draw a surge just before dawn, and falls by it."""
+class DiesBySurge(Devoted):
+    """Near death, does all its work just before dawn, so that the noise provokes a fatal attack."""
 
     def visit(self, play: Playthrough) -> None:
         game = play.game
-        if not play.notes["surging"] or not _falls_within(play, DAY):
+        if not play.notes["surging"] or not _dies_within(play, DAY):
             super().visit(play)
         elif game.save.clock.day_seconds >= _JUST_BEFORE_DAWN:
             with suppress(Refusal):
                 play.do(partial(gathering.gather, what="wood", shifts=hands.shifts(game)))
-        play.notes["surging"] = not game.run.is_dead and _falls_within(play, DAY)
+        play.notes["surging"] = not game.run.is_dead and _dies_within(play, DAY)
 
     def next_visit(self, play: Playthrough) -> int:
         usual = super().next_visit(play)
@@ -88,35 +91,35 @@ class Hoarder(Devoted):
     """Keeps blocks in store until the wall needs them, to raise them with a later bonus."""
 
     def defend(self, play: Playthrough, errands: Errands) -> None:
-        if _falls_within(play, 3 * DAY):
+        if _dies_within(play, 3 * DAY):
             super().defend(play, errands)
         else:
-            _withhold(play)
+            _stop_automatic_walling(play)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hasty(Devoted):
-    """Hands on as soon as it is allowed."""
+class RetiresEarly(Devoted):
+    """Retires as soon as that is allowed."""
 
-    def would_hand_on(self, play: Playthrough) -> bool:
+    def wants_to_retire(self, play: Playthrough) -> bool:
         return handing_on.is_open(play.game)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dodger(Devoted):
-    """Also hands on to get out of the way of a death, and for the heir's full meters."""
+class RetiresToDodge(Devoted):
+    """Also retires to escape a coming death, since an heir starts fully fed."""
 
-    def would_hand_on(self, play: Playthrough) -> bool:
-        is_dodging = handing_on.is_open(play.game) and _falls_within(play, DAY)
-        return is_dodging or super().would_hand_on(play)
+    def wants_to_retire(self, play: Playthrough) -> bool:
+        is_dodging = handing_on.is_open(play.game) and _dies_within(play, DAY)
+        return is_dodging or super().wants_to_retire(play)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Picky(Devoted):
-    """Also hands on whenever an heir with better traits than the digger's stands ready."""
+class RetiresForTraits(Devoted):
+    """Also retires whenever an heir has better traits than the present character."""
 
-    def would_hand_on(self, play: Playthrough) -> bool:
+    def wants_to_retire(self, play: Playthrough) -> bool:
         game = play.game
-        best = max(succession.worths(game))
-        is_better = handing_on.is_open(game) and best > succession.worth(game.run.traits)
-        return is_better or super().would_hand_on(play)
+        best = max(succession.heir_scores(game))
+        is_better = handing_on.is_open(game) and best > succession.trait_score(game.run.traits)
+        return is_better or super().wants_to_retire(play)

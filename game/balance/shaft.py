@@ -1,4 +1,8 @@
-"""How a player who plans well digs: just enough of what is short, then the best ground."""
+"""How the devoted scripted player digs: just enough of each material it lacks, then downwards.
+
+A `Seam` is something to dig for, with the amount wanted. Digging by hand spends shifts (action
+points) at once, while the queue of tiles is dug as time passes.
+"""
 
 from collections import Counter
 from contextlib import suppress
@@ -16,15 +20,15 @@ from game.systems.digger import hands
 from game.systems.mine import digging, picks
 from game.units import HOUR
 
-_SEAMS_QUEUED = 3
-_SEAMS_ON_THE_WAY_DOWN = 1
+_MAX_SEAMS = 3
+_MAX_SEAMS_WHILE_DESCENDING = 1
 _BATCHES_IN_STOCK = 8
-_PRESSED_SECONDS = 24 * HOUR
+_DANGER_SECONDS = 24 * HOUR
 
 
-def work_by_hand(play: Playthrough, seams: list[Seam]) -> None:
+def dig_by_hand(play: Playthrough, seams: list[Seam]) -> None:
     game = play.game
-    for seam in _in_turn(game, seams):
+    for seam in _in_priority_order(game, seams):
         shifts = hands.shifts(game)
         if seam.amount:
             shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
@@ -34,40 +38,40 @@ def work_by_hand(play: Playthrough, seams: list[Seam]) -> None:
 
 
 def plan_queue(play: Playthrough, seams: list[Seam]) -> None:
-    """The tile under way is kept, and a plan is left alone for its first hour."""
+    """Refill the queue, at most once an hour. The tile that is being dug is kept."""
     game = play.game
     if game.save.clock.seconds < play.notes["planned_until"]:
         return
     play.notes["planned_until"] = game.save.clock.seconds + HOUR
     if (planned := len(game.save.tasks.tiles)) > 1:
         play.do(partial(digging.trim_queue, tiles=planned - 1))
-    most = game.rules.digging.queue_tiles
-    for seam in _in_turn(game, seams):
-        tiles = sources.tiles_for(game, seam.goal, seam.amount) if seam.amount else most
-        # The queue may be full, or the last of the ground already in it.
+    max_tiles = game.rules.digging.queue_tiles
+    for seam in _in_priority_order(game, seams):
+        tiles = sources.tiles_for(game, seam.goal, seam.amount) if seam.amount else max_tiles
+        # The queue may be full, or may already hold all the remaining ground.
         with suppress(Refusal):
-            play.do(partial(digging.plan, goal=seam.goal, tiles=min(tiles, most)))
+            play.do(partial(digging.plan, goal=seam.goal, tiles=min(tiles, max_tiles)))
         if not seam.amount:
             return
 
 
-def _in_turn(game: Game, seams: list[Seam]) -> list[Seam]:
-    """Each material once, and last the way down, which has no end."""
-    short: Counter[str] = Counter()
+def _in_priority_order(game: Game, seams: list[Seam]) -> list[Seam]:
+    """Return the first few materials wanted, each once, and then digging deeper without limit."""
+    missing: Counter[str] = Counter()
     descending = game.run.depth_reached < (picks.tier(game) + 1) * STRATUM_ROWS - 1
-    pressed = masonry.is_within(game, _PRESSED_SECONDS)
-    for seam in [*seams, *(_for_the_wall(game) if pressed or not descending else [])]:
-        short[seam.goal] += seam.amount
-    wanted = [Seam(goal, amount) for goal, amount in short.items() if amount]
-    return [*wanted[: _SEAMS_ON_THE_WAY_DOWN if descending else _SEAMS_QUEUED], Seam(DEEPER)]
+    in_danger = masonry.falls_within(game, _DANGER_SECONDS)
+    for seam in [*seams, *(_wall_ingredients(game) if in_danger or not descending else [])]:
+        missing[seam.goal] += seam.amount
+    wanted = [Seam(goal, amount) for goal, amount in missing.items() if amount]
+    return [*wanted[: _MAX_SEAMS_WHILE_DESCENDING if descending else _MAX_SEAMS], Seam(DEEPER)]
 
 
-def _for_the_wall(game: Game) -> list[Seam]:
-    """What the workshop is short of, for the hardest blocks that it can make."""
+def _wall_ingredients(game: Game) -> list[Seam]:
+    """Return the ingredients that are lacking for the hardest blocks that can be crafted."""
     return [
-        Seam(good, short)
+        Seam(good, missing)
         for key in masonry.refinements(game, frozenset())
         for good, amount in game.content.recipes[key].cost.items()
-        if (short := _BATCHES_IN_STOCK * amount - game.save.inventory.get(good, 0)) > 0
+        if (missing := _BATCHES_IN_STOCK * amount - game.save.inventory.get(good, 0)) > 0
         and sources.ground_left(game, good)
     ]

@@ -1,4 +1,4 @@
-"""How the scripted players hand on, from what the panel and the page of heirs show."""
+"""How scripted players retire ("hand on") in favour of an heir, and which heir they choose."""
 
 from functools import partial
 
@@ -8,29 +8,31 @@ from game.lifecycle import handing_on
 from game.systems.digger import heirs, legacies
 from game.units import WHOLE
 
-_WELCOME = frozenset({"plumb_eyed", "tinkerer", "contrary", "tuneless", "ore_nose", "soot_born"})
-_UNWELCOME = frozenset({"set_in_ways", "dawdler", "dour", "grand"})
+_GOOD_TRAITS = frozenset(
+    {"plumb_eyed", "tinkerer", "contrary", "tuneless", "ore_nose", "soot_born"}
+)
+_BAD_TRAITS = frozenset({"set_in_ways", "dawdler", "dour", "grand"})
 
 
-def when_told(play: Playthrough) -> None:
-    """The first button, once the panel presses for it."""
+def retire_if_due(play: Playthrough) -> None:
+    """Retire in favour of the default heir, once the /status screen advises it."""
     if handing_on.is_due(play.game):
         play.manager.act(handing_on.hand_on)
 
 
-def pays(game: Game) -> bool:
-    """The legacy is full, and the line has a place for it."""
+def retiring_pays(game: Game) -> bool:
+    """Whether retiring now leaves a legacy (a lasting bonus) at full strength, and it is a gain."""
     return handing_on.would_gain(game) and legacies.earned(game).strength == WHOLE
 
 
-def to_the_best(play: Playthrough) -> None:
-    ready = worths(play.game)
-    play.manager.act(partial(handing_on.hand_on, heir=ready.index(max(ready)) + 1))
+def retire_to_best_heir(play: Playthrough) -> None:
+    scores = heir_scores(play.game)
+    play.manager.act(partial(handing_on.hand_on, heir=scores.index(max(scores)) + 1))
 
 
-def worths(game: Game) -> list[int]:
-    return [worth([heir.gift, heir.flaw]) for heir in heirs.ready(game)]
+def heir_scores(game: Game) -> list[int]:
+    return [trait_score([heir.gift, heir.flaw]) for heir in heirs.ready(game)]
 
 
-def worth(traits: list[str]) -> int:
-    return len(_WELCOME.intersection(traits)) - len(_UNWELCOME.intersection(traits))
+def trait_score(traits: list[str]) -> int:
+    return len(_GOOD_TRAITS.intersection(traits)) - len(_BAD_TRAITS.intersection(traits))

@@ -1,4 +1,4 @@
-"""The scout and Black Hollow, for a scripted player."""
+"""How scripted players trade with the scout (a trader) and explore Black Hollow (a dungeon)."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from game.units import GOLD
 
 
 def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
-    """Sales come first, to pay for what is bought."""
+    """Take each wanted offer. Sales come first, to pay for the purchases."""
     game, visit = play.game, scout.visit(play.game) or 0
     for offer in sorted(scout.offers(game), key=lambda offer: GOLD in offer.takes):
         if is_wanted(offer) and not goods.lacking(game, offer.takes):
@@ -19,7 +19,7 @@ def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
 
 
 def explore(play: Playthrough, chambers: int) -> bool:
-    """By the safest doors, if the Hollow is open and the village will last. Says if it went."""
+    """Explore by the safest doors, if the village will last meanwhile. Return whether it went."""
     game = play.game
     if not hollow.is_open(game):
         return False

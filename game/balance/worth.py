@@ -1,4 +1,4 @@
-"""Whether each building and each wall material is worth having at some point of a line."""
+"""Finds which buildings and wall materials are useful at some point of a scripted game."""
 
 from game.balance.playthrough import Player, Playthrough
 from game.content import Content
@@ -13,29 +13,33 @@ from game.systems.stores import survival
 from game.systems.works import building
 from game.units import DAY, HOUR, Goods
 
-_EVERY_DAYS = 6
-_TRIAL_DAYS = 24
-_FAR = 10_000 * DAY
+_DAYS_BETWEEN_CHECKS = 6
+_SIMULATED_DAYS = 24
+_MAX_SECONDS = 10_000 * DAY
 
 
-def proven(player: Player, seed: int, content: Content) -> set[str]:
-    """The ids of those that proved their worth in this line."""
-    play, shown, trial_day = Playthrough(player, seed, content), set[str](), _EVERY_DAYS
+def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
+    """Play one game, and return the ids of the buildings and wall materials that were useful."""
+    play, useful, next_check_day = (
+        Playthrough(player, seed, content),
+        set[str](),
+        _DAYS_BETWEEN_CHECKS,
+    )
     game = play.game
     while not game.run.is_dead and not play.is_over:
-        if game.run.days_survived >= trial_day:
-            trial_day += _EVERY_DAYS
-            shown |= _missed_buildings(game, shown)
+        if game.run.days_survived >= next_check_day:
+            next_check_day += _DAYS_BETWEEN_CHECKS
+            useful |= _useful_buildings(game, useful)
         play.stay_away()
-        shown |= _best_blocks(game)
+        useful |= _best_blocks(game)
         if not game.run.is_dead:
             play.visit()
     walled = [step for step in play.followed if step.move.verb is Verb.WALL]
-    return shown | {step.move.subject for step in walled if step.seconds >= HOUR}
+    return useful | {step.move.subject for step in walled if step.seconds >= HOUR}
 
 
 def _best_blocks(game: Game) -> set[str]:
-    """Of what is held and would buy an hour: the hardest block, and the one that buys most."""
+    """Of the blocks in stock that would buy an hour, return the hardest and the one buying most."""
     front, materials = walls.weakest_front(game), game.content.materials
     bought = {
         key: walls.seconds_bought(game, front, key, min(held, walls.room_for(game, front, key)))
@@ -51,11 +55,14 @@ def _best_blocks(game: Game) -> set[str]:
     }
 
 
-def _missed_buildings(game: Game, shown: set[str]) -> set[str]:
-    """Without one, a village left alone lasts less, is smaller, or is poorer by its price."""
-    untried = game.save.machines.keys() - shown
+def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
+    """Return those without which an idle game dies sooner, has fewer villagers or is poorer.
+
+    It must be poorer by at least the building's price. Those already known `useful` are skipped.
+    """
+    untried = game.save.machines.keys() - useful
     seconds, souls, wealth = _left_alone(game, None) if untried else (0, 0, 0)
-    missed = set()
+    found = set()
     for key in untried:
         seconds_without, souls_without, wealth_without = _left_alone(game, key)
         price = _value(game, game.content.buildings[key].cost) * building.standing(game, key)
@@ -64,20 +71,20 @@ def _missed_buildings(game: Game, shown: set[str]) -> set[str]:
             or souls > souls_without
             or wealth >= wealth_without + price
         ):
-            missed.add(key)
-    return missed
+            found.add(key)
+    return found
 
 
 def _left_alone(game: Game, without: str | None) -> tuple[int, int, int]:
-    """On a copy: the seconds that it would last, its souls and the worth of its stores."""
-    trial = Game(copy_run(game.save), Profile(), game.content)
+    """Return the seconds survived, population and value of stores of a copy that is left idle."""
+    copy = Game(copy_run(game.save), Profile(), game.content)
     if without:
-        building.abandon(trial, without)
-        survival.spill(trial)
-    seconds = OfflineSimulator(trial).simulate(_TRIAL_DAYS * DAY).elapsed_seconds
-    if not trial.run.is_dead:
-        seconds += maw.seconds_to_breach(trial, walls.weakest_front(trial), _FAR)
-    return seconds, trial.save.village.population, _value(trial, trial.save.inventory)
+        building.abandon(copy, without)
+        survival.spill(copy)
+    seconds = OfflineSimulator(copy).simulate(_SIMULATED_DAYS * DAY).elapsed_seconds
+    if not copy.run.is_dead:
+        seconds += maw.seconds_to_breach(copy, walls.weakest_front(copy), _MAX_SECONDS)
+    return seconds, copy.save.village.population, _value(copy, copy.save.inventory)
 
 
 def _value(game: Game, goods: Goods) -> int:

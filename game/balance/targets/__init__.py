@@ -1,4 +1,4 @@
-"""The targets, by topic. Each topic asks `Results` for the lines that it needs."""
+"""The balance targets, by the topic names that `mawbound balance --only` takes."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,11 +12,11 @@ TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "devoted": pacing.devoted_lines,
     "omens": choices.omens,
     "callings": choices.callings,
-    "line": choices.line,
+    "line": choices.side_activities_and_retiring,
     "refuge": choices.refuge,
     "visits": fairness.visits,
     "schemes": fairness.schemes,
-    "shortcuts": fairness.short_cuts,
+    "shortcuts": fairness.shortcuts,
     "challenges": fairness.challenges,
     "anyone": pacing.anyone,
     "relics": worthiness.relics,

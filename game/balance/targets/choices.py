@@ -1,30 +1,34 @@
-"""Whether the choices matter: omens, callings, dealings, handing on and the refuge."""
+"""Balance targets which check that the player's choices matter.
+
+Each compares scripted players who differ in one choice, by days survived, villagers (souls) saved
+or marks (grades earned in omens, which are timed events). A calling is a class with one feat.
+"""
 
 from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
 from game.balance import roster
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 from game.balance.results import Results
 from game.balance.rows import Row, against
 
-_TRIALS = slice(4), slice(10, 14), slice(14, None)
-"""A line's first, those around day 100, and those of its last days."""
+_OMEN_PERIODS = slice(4), slice(10, 14), slice(14, None)
+"""A game's first omens, those around day 100, and the rest."""
 
 
 def omens(results: Results) -> Iterator[Row]:
     who = "Devoted, against one who ignores omens"
-    heeding, heedless = results[roster.DEVOTED], results[roster.HEEDLESS]
-    days, marks = against(heeding, heedless), against(heeding, heedless, "marks")
+    answering, ignoring = results[roster.DEVOTED], results[roster.IGNORES_OMENS]
+    days, marks = against(answering, ignoring), against(answering, ignoring, "marks")
     yield Row(who, "10% more days", str(days), days.gain >= 0.1)
     yield Row(who, "twice the marks", str(marks), marks.gain >= 1)
-    yield _evenness(heeding)
+    yield _early_against_late_omens(answering)
 
 
-def _evenness(lines: Sequence[Outcome]) -> Row:
+def _early_against_late_omens(lines: Sequence[LineStats]) -> Row:
     early, late, last = (
         mean([score for line in lines for _, _, score in line.trials[part]] or [0])
-        for part in _TRIALS
+        for part in _OMEN_PERIODS
     )
     target = "trials around day 100 score within 5 points of the first four"
     result = f"{late:.1f}% against {early:.1f}%; later ones {last:.1f}%"
@@ -32,7 +36,7 @@ def _evenness(lines: Sequence[Outcome]) -> Row:
 
 
 def callings(results: Results) -> Iterator[Row]:
-    """The roster has the line that never uses a feat under the feat's id."""
+    """In the roster, the player who never uses a feat is named by that feat's id."""
     content = results.content
     for key, feat in content.feats.items():
         used = against(results[feat.calling], results[key])
@@ -43,22 +47,22 @@ def callings(results: Results) -> Iterator[Row]:
     yield Row("Each calling", "within 10% of each other", f"{result}: {widest:.1%}", widest <= 0.1)
 
 
-def line(results: Results) -> Iterator[Row]:
-    days = against(results[roster.HOMEBODY], results[roster.DEVOTED])
-    yield Row(roster.HOMEBODY, "6% fewer days", str(days), days.gain <= -0.06)
-    days = against(results[roster.DEVOTED], results[roster.LIFELONG])
+def side_activities_and_retiring(results: Results) -> Iterator[Row]:
+    days = against(results[roster.NO_SIDE_ACTIVITIES], results[roster.DEVOTED])
+    yield Row(roster.NO_SIDE_ACTIVITIES, "6% fewer days", str(days), days.gain <= -0.06)
+    days = against(results[roster.DEVOTED], results[roster.NEVER_RETIRES])
     yield Row("Hands on when it pays, against never", "5% more days", str(days), days.gain >= 0.05)
 
 
 def refuge(results: Results) -> Iterator[Row]:
-    who, saviours = "Devoted, playing for souls", results[roster.SAVIOUR]
-    souls = against(saviours, results[roster.CASUAL], "souls_saved")
+    who, for_souls = "Devoted, playing for souls", results[roster.FOR_SOULS]
+    souls = against(for_souls, results[roster.CASUAL], "souls_saved")
     yield Row(who, "three times the casual player's souls", str(souls), souls.gain >= 2)
-    days = against(saviours, results[roster.DEVOTED])
+    days = against(for_souls, results[roster.DEVOTED])
     yield Row(who, "3% fewer days", str(days), days.gain <= -0.03)
     for who, name, share in (
         ("Devoted, playing for days", roster.DEVOTED, 0.25),
-        *((f"Begins the refuge {name}", name, 0.2) for name in roster.MISTIMED),
+        *((f"Begins the refuge {name}", name, 0.2) for name in roster.MISTIMED_EVACUATIONS),
     ):
-        souls = against(results[name], saviours, "souls_saved")
+        souls = against(results[name], for_souls, "souls_saved")
         yield Row(who, f"{share:.0%} fewer souls", str(souls), souls.gain <= -share)

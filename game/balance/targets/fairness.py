@@ -1,4 +1,7 @@
-"""That no alarm clock, scheme or short cut pays, and that each challenge is one."""
+"""Balance targets which check that timing visits, exploits and shortcuts gain nothing.
+
+Scripted players are compared by days survived. Each challenge (a handicap) must cost days.
+"""
 
 from collections.abc import Iterator
 
@@ -8,27 +11,24 @@ from game.balance.rows import Comparison, Row, against
 
 
 def visits(results: Results) -> Iterator[Row]:
-    who, twice, six = (
-        "Two visits a day, against six",
-        results[roster.TWICE],
-        results[roster.DEVOTED],
-    )
+    who = "Two visits a day, against six"
+    twice, six = results[roster.TWO_VISITS], results[roster.DEVOTED]
     days, marks = against(twice, six), against(twice, six, "marks")
     yield Row(who, "within 8% of the days", str(days), abs(days.gain) <= 0.08)
     yield Row(who, "within 15% of the marks", str(marks), abs(marks.gain) <= 0.15)
-    days = against(results[roster.RESTLESS], six)
+    days = against(results[roster.CONSTANT_VISITOR], six)
     yield Row("Visits every 5 minutes", "at most 10% more days", str(days), days.gain <= 0.1)
     for name in roster.TIMED:
         yield _gains_nothing(name, against(results[name], results[roster.UNTIMED]))
 
 
 def schemes(results: Results) -> Iterator[Row]:
-    for name in roster.schemers():
+    for name in roster.death_exploiters():
         yield _gains_nothing(name, against(results[name], results[roster.DEVOTED]))
 
 
-def short_cuts(results: Results) -> Iterator[Row]:
-    for name in roster.breakers(results.content):
+def shortcuts(results: Results) -> Iterator[Row]:
+    for name in roster.shortcut_takers(results.content):
         days = against(results[name], results[roster.DEVOTED])
         yield Row(name, "gains no more than the noise", days.with_noise, days.gain <= days.noise)
 

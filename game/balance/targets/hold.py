@@ -1,11 +1,14 @@
-"""The Hold's targets, judged from scripted servers."""
+"""Balance targets for the Hold, a server's shared fortress, checked on simulated servers.
+
+Members defend it against weekly sieges by spending watches. A siege's tier sets its size.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import mean
 
 from game.balance import garrison
-from game.balance.garrison import Member, Stores
+from game.balance.garrison import Materials, Member
 from game.balance.results import Results
 from game.balance.rows import Row
 from game.content import Content
@@ -13,51 +16,52 @@ from game.hold import tiers, watches
 from game.hold.forecast import Forecast
 from game.state.hold import Hold, Outcome, Quarter, Wave
 
-SIZES = (1, 3, 12, 200)
-SIEGES, SETTLING = 8, 2
-ONE_IN = 5
-"""Of the seeds."""
+MEMBER_COUNTS = (1, 3, 12, 200)
+SIEGES, WARM_UP_SIEGES = 8, 2
+SEED_STEP = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Servers:
-    """What one seed's servers came to, from their third siege on."""
+class ServerResults:
+    """The results of one seed's servers, from their third siege on."""
 
-    held: dict[int, list[bool]]  # by the number of members
-    pressing: list[int]  # the sizes of the sieges that 12 held
-    planning: list[int]
-    newcomer: float  # what a watch stops, over all waves and callings
+    held: dict[int, list[bool]]  # whether each siege was won, by the number of members
+    pressing: list[int]  # the sizes of the sieges won by 12 who press the first button
+    planning: list[int]  # the same for 12 who plan together
+    newcomer: float  # the damage that one watch stops, averaged over all waves and classes
     veteran: float
-    harmed: list[bool]  # by the worst watches, at each of several tiers
+    harmed: list[bool]  # at each of several tiers, whether one bad player made the siege worse
 
 
-def play(content: Content, seed: int) -> Servers:
-    had = garrison.stores(content, seed)
+def play(content: Content, seed: int) -> ServerResults:
+    materials = garrison.sample_materials(content, seed)
 
-    def settled(count: int, *, plans: bool = False) -> list[Outcome]:
+    def after_warm_up(count: int, *, plans: bool = False) -> list[Outcome]:
         choose = garrison.planned if plans else garrison.first_button
-        members = garrison.members(content, seed, had, count, choose)
-        return [ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[SETTLING:]]
+        members = garrison.members(content, seed, materials, count, choose)
+        return [
+            ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[WARM_UP_SIEGES:]
+        ]
 
     def sizes(outcomes: list[Outcome]) -> list[int]:
         held = [one.tier for one in outcomes if not one.fell] or [1]
         return [tiers.size(content.hold.siege, tier) for tier in held]
 
-    outcomes = {count: settled(count) for count in SIZES}
+    outcomes = {count: after_warm_up(count) for count in MEMBER_COUNTS}
     level = outcomes[12][-1].tier
-    return Servers(
+    return ServerResults(
         held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
         pressing=sizes(outcomes[12]),
-        planning=sizes(settled(12, plans=True)),
-        newcomer=_worth(content, had.newcomer),
-        veteran=_worth(content, had.veteran),
-        harmed=[_is_harmed(content, seed, had, max(1, level + by)) for by in range(-3, 4)],
+        planning=sizes(after_warm_up(12, plans=True)),
+        newcomer=_mean_watch_strength(content, materials.newcomer),
+        veteran=_mean_watch_strength(content, materials.veteran),
+        harmed=[_is_harmed(content, seed, materials, max(1, level + by)) for by in range(-3, 4)],
     )
 
 
 def judge(results: Results) -> Iterator[Row]:
-    played = results.of_seeds(play, results.seeds[::ONE_IN])
-    for count in SIZES:
+    played = results.map_seeds(play, results.seeds[::SEED_STEP])
+    for count in MEMBER_COUNTS:
         held = [one for servers in played for one in servers.held[count]]
         yield Row(
             f"A Hold of {count} casual",
@@ -91,7 +95,7 @@ def judge(results: Results) -> Iterator[Row]:
     )
 
 
-def _worth(content: Content, materials: list[str]) -> float:
+def _mean_watch_strength(content: Content, materials: list[str]) -> float:
     waves = [Wave(0, 1, Quarter.NORTH, 1, omen) for omen in content.hold.tastes]
     return mean(
         watches.stops(content, wave, watches.best_work(content, wave, [*materials, feat]))
@@ -100,24 +104,24 @@ def _worth(content: Content, materials: list[str]) -> float:
     )
 
 
-def _is_harmed(content: Content, seed: int, had: Stores, tier: int) -> bool:
-    """The others stand the very same watches in both sieges."""
+def _is_harmed(content: Content, seed: int, materials: Materials, tier: int) -> bool:
+    """Whether adding a member who plays worst makes a siege worse. The others play identically."""
     choices: list[garrison.Choice] = []
 
-    def noted(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
+    def recorded(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
         choices.append(garrison.first_button(content, hold, ahead, member))
         return choices[-1]
 
     def result(members: list[Member]) -> tuple[int, ...]:
         return _result(*garrison.defend(content, seed, members, 1, tier)[0])
 
-    without = result(garrison.members(content, seed, had, 12, noted))
-    others = garrison.members(content, seed, had, 12, lambda *_: choices.pop(0))
-    with_them = result([*others, Member(had.veteran, garrison.worst)])
+    without = result(garrison.members(content, seed, materials, 12, recorded))
+    others = garrison.members(content, seed, materials, 12, lambda *_: choices.pop(0))
+    with_them = result([*others, Member(materials.veteran, garrison.worst)])
     return any(ours < theirs for ours, theirs in zip(with_them, without, strict=True))
 
 
 def _result(outcome: Outcome, hold: Hold) -> tuple[int, ...]:
-    """In each figure, more is better."""
+    """Return figures of a siege in each of which more is better."""
     stood_for = hold.fell_at if outcome.fell else hold.seconds + 1
     return stood_for, -hold.through, outcome.strength, outcome.next_tier

@@ -1,4 +1,7 @@
-"""How long a line lasts, and what its days hold."""
+"""Balance targets for how long a scripted game (a "line") lasts, and how often it has news.
+
+Days are game days of six hours, unless they are called real. Each function yields report rows.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,11 +9,11 @@ from statistics import mean, median
 
 from game.balance import roster
 from game.balance.casual import ABSENCE_DAYS
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 from game.balance.playthrough import REAL_DAY
 from game.balance.results import Results
 from game.balance.rows import Row, of_median, of_share
-from game.balance.schemers import Martyr
+from game.balance.schemers import DiesOnPurpose
 from game.grid import DEPTH, STRATUM_ROWS
 from game.units import HOUR
 
@@ -18,12 +21,12 @@ _UNLOCK_DAYS = 10
 
 
 def absences(results: Results) -> Iterator[Row]:
-    yield from absent(results[roster.ABSENT] + results[roster.HASTY])
+    yield from absent(results[roster.ABSENT] + results[roster.ABSENT_NO_TUTORIAL])
     target = "survives 60 h away, from a day between {} and {}".format(*ABSENCE_DAYS)
     yield of_share("Casual", target, [not line.deaths for line in results[roster.WEEKENDER]], 90)
 
 
-def absent(lines: Sequence[Outcome]) -> Iterator[Row]:
+def absent(lines: Sequence[LineStats]) -> Iterator[Row]:
     who = "Never returns"
     hours = [(line.deaths or [line.real_seconds])[0] / HOUR for line in lines]
     fewest = min(line.souls_left for line in lines)
@@ -34,15 +37,18 @@ def absent(lines: Sequence[Outcome]) -> Iterator[Row]:
 
 def casual_lines(results: Results) -> Iterator[Row]:
     yield from casual(results[roster.CASUAL])
-    yield second_line("Casual, in a second line", results[roster.VETERAN])
+    yield second_line("Casual, in a second line", results[roster.CASUAL_VETERAN])
 
 
-def casual(lines: Sequence[Outcome]) -> Iterator[Row]:
-    who, firsts = "Casual", [line.lifespan(1) for line in lines]
+def casual(lines: Sequence[LineStats]) -> Iterator[Row]:
+    who, first_lifespans = "Casual", [line.lifespan(1) for line in lines]
     yield of_median(who, "line", [line.days for line in lines], 60, 110)
-    yield of_median(who, "first digger", firsts, 30, 60)
+    yield of_median(who, "first digger", first_lifespans, 30, 60)
     yield Row(
-        who, "first heir by day 48, every seed", f"latest {max(firsts):.0f}", max(firsts) <= 48
+        who,
+        "first heir by day 48, every seed",
+        f"latest {max(first_lifespans):.0f}",
+        max(first_lifespans) <= 48,
     )
     served = [sum(line.lifespan(n) >= 10 for n in range(1, 10)) >= 2 for line in lines]
     yield of_share(who, "two diggers who serve 10 days", served)
@@ -50,13 +56,13 @@ def casual(lines: Sequence[Outcome]) -> Iterator[Row]:
     yield of_share(who, "reaches the fifth stratum", deep, 50)
     sealed = [line.is_sealed and line.souls_saved >= 40 for line in lines]
     yield of_share(who, "seals the door on 40 souls or more", sealed, 70)
-    yield from _news(lines)
+    yield from _novelty(lines)
     rates = [4 * REAL_DAY * line.warnings / line.real_seconds for line in lines]
     result = f"{mean(rates):.2f} (worst {max(rates):.2f})"
     yield Row(who, "at most 1 warning DM per 4 real days, mean", result, mean(rates) <= 1)
 
 
-def _news(lines: Sequence[Outcome]) -> Iterator[Row]:
+def _novelty(lines: Sequence[LineStats]) -> Iterator[Row]:
     who, first_days = "Casual", set(range(_UNLOCK_DAYS))
     unlocking = [line.unlock_days >= first_days for line in lines]
     yield of_share(who, f"an unlock on each of the first {_UNLOCK_DAYS} real days", unlocking)
@@ -68,7 +74,7 @@ def _news(lines: Sequence[Outcome]) -> Iterator[Row]:
     yield of_share(who, "at most one new system on a real day", calm)
 
 
-def second_line(who: str, lines: Sequence[Outcome]) -> Row:
+def second_line(who: str, lines: Sequence[LineStats]) -> Row:
     shares = {
         kind: sum(line.novelty[kind][0] for line in lines)
         / max(1, sum(line.novelty[kind][1] for line in lines))
@@ -81,10 +87,10 @@ def second_line(who: str, lines: Sequence[Outcome]) -> Row:
 
 def devoted_lines(results: Results) -> Iterator[Row]:
     yield from devoted(results[roster.DEVOTED])
-    yield second_line("Devoted, in a second line", results[roster.OLD_HAND])
+    yield second_line("Devoted, in a second line", results[roster.DEVOTED_VETERAN])
 
 
-def devoted(lines: Sequence[Outcome]) -> Iterator[Row]:
+def devoted(lines: Sequence[LineStats]) -> Iterator[Row]:
     who = "Devoted"
     yield of_median(who, "line", [line.days for line in lines], 120, 170)
     yield of_median(who, "depth", [line.depth for line in lines], DEPTH - 1, unit="m")
@@ -97,14 +103,18 @@ def anyone(results: Results) -> Iterator[Row]:
     longest, idle = max(line.days for line in lines), sum(line.idle_visits for line in lines)
     yield Row(who, "the line ends before day 250", f"longest {longest}", longest < 250)
     yield Row(who, "no visit finds the panel without a suggestion", f"{idle} did", not idle)
-    recovered = [line.pick_tier > 0 for line in results[roster.WASTREL]]
+    recovered = [line.pick_tier > 0 for line in results[roster.SELF_RUINER]]
     yield of_share(who, "with no pick, rocks or stores, has a pick again in 2 real days", recovered)
-    for martyrs, name in ((False, "Anyone who defends"), (True, "Anyone who lets the Maw in")):
-        names = [k for k, e in results.roster.items() if isinstance(e.player, Martyr) is martyrs]
+    for on_purpose, name in ((False, "Anyone who defends"), (True, "Anyone who lets the Maw in")):
+        names = [
+            k
+            for k, e in results.roster.items()
+            if isinstance(e.player, DiesOnPurpose) is on_purpose
+        ]
         yield last_days(name, [line for key in names for line in results[key]])
 
 
-def last_days(who: str, lines: Sequence[Outcome]) -> Row:
+def last_days(who: str, lines: Sequence[LineStats]) -> Row:
     left = [line.days - day for line in lines if (day := line.first_breach_day or 0) > 40] or [0]
     over = sum(days > 12 for days in left)
     result = f"median {median(left):g}, longest {max(left)}; {over} of {len(left)} over"

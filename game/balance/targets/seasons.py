@@ -1,7 +1,7 @@
-"""The seasons' targets, judged on lines that were played for the other rows.
+"""Balance targets for seasons, the monthly contests scored on omens (timed events).
 
-A player's life is those lines one after another, and a season is any 30 real days of it. The
-Hold's share is left out: it follows one's own watches alone, so each of these can earn it whole.
+A player's history is modelled as scripted games (lines) one after another, and a season as any 30
+real days of it. Points from the server's Hold are left out, since anyone can earn them all.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from statistics import mean
 
 from game import seasons
 from game.balance import roster
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 from game.balance.playthrough import REAL_DAY
 from game.balance.results import Results
 from game.balance.rows import Row
@@ -19,33 +19,39 @@ from game.draws import draw
 from game.seasons import SeasonScore
 
 SEASON_DAYS = 30
-FIRST_SEASON = (0, 10, 20)
+FIRST_SEASON_START_DAYS = (0, 10, 20)
 """Real days from joining to the start of the first whole season."""
-ANY_SEASON = range(0, 90, 10)
+ANY_START_DAYS = range(0, 90, 10)
 MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
-"""A server of twelve, the better play first."""
+"""How many of a server's twelve members play each way, the strongest first."""
 
 
 def judge(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
-    usual = _mean_points(content, devoted, ANY_SEASON)
+    usual = _mean_points(content, devoted, ANY_START_DAYS)
     for who, theirs in (
-        ("A new run each week", _mean_points(content, devoted, ANY_SEASON, restart_days=7)),
-        ("A new run each fortnight", _mean_points(content, devoted, ANY_SEASON, restart_days=14)),
-        (roster.SKIPPER, _mean_points(content, results[roster.SKIPPER], ANY_SEASON)),
+        ("A new run each week", _mean_points(content, devoted, ANY_START_DAYS, restart_days=7)),
+        (
+            "A new run each fortnight",
+            _mean_points(content, devoted, ANY_START_DAYS, restart_days=14),
+        ),
+        (
+            roster.HOLLOW_SKIPPER,
+            _mean_points(content, results[roster.HOLLOW_SKIPPER], ANY_START_DAYS),
+        ),
     ):
         target = "at most 5% more of a season's score than devoted"
-        yield Row(who, target, _against(theirs, usual), theirs <= 1.05 * usual)
+        yield Row(who, target, _comparison_text(theirs, usual), theirs <= 1.05 * usual)
 
-    new = _mean_points(content, devoted, FIRST_SEASON)
-    old = _mean_points(content, results[roster.OLD_HAND], ANY_SEASON)
+    new = _mean_points(content, devoted, FIRST_SEASON_START_DAYS)
+    old = _mean_points(content, results[roster.DEVOTED_VETERAN], ANY_START_DAYS)
     who, target = "A devoted newcomer", "first whole season within 15% of a devoted veteran's"
-    yield Row(who, target, _against(new, old), abs(new - old) <= 0.15 * old)
+    yield Row(who, target, _comparison_text(new, old), abs(new - old) <= 0.15 * old)
     yield from _servers(content, results)
 
 
 def _servers(content: Content, results: Results) -> Iterator[Row]:
-    """As many as there are lines for, so that no two members play the same one."""
+    """Rank as many servers as can be filled without two members sharing a game."""
     servers = max(1, min(len(results[habit]) // members for habit, members in MEMBERS.items()))
     tied = in_order = 0
     for server in range(servers):
@@ -70,7 +76,7 @@ def _servers(content: Content, results: Results) -> Iterator[Row]:
 
 
 def _mean_points(
-    content: Content, lines: Sequence[Outcome], starts: Sequence[int], restart_days: int = 0
+    content: Content, lines: Sequence[LineStats], starts: Sequence[int], restart_days: int = 0
 ) -> float:
     return mean(
         _season(content, lines, first, start, restart_days).points
@@ -80,9 +86,9 @@ def _mean_points(
 
 
 def _season(
-    content: Content, lines: Sequence[Outcome], first: int, start_day: int, restart_days: int = 0
+    content: Content, lines: Sequence[LineStats], first: int, start_day: int, restart_days: int = 0
 ) -> SeasonScore:
-    """Each line follows the last at once, or after `restart_days` if that is sooner."""
+    """Score one season. A game starts when the last ends, or after `restart_days` if sooner."""
     start, end = start_day * REAL_DAY, (start_day + SEASON_DAYS) * REAL_DAY
     began, trials = 0, []
     for line in islice(cycle(lines), first, None):
@@ -97,5 +103,5 @@ def _season(
     return seasons.score(content.rules.seasons, trials)
 
 
-def _against(theirs: float, ours: float) -> str:
+def _comparison_text(theirs: float, ours: float) -> str:
     return f"{theirs:.0f} against {ours:.0f} points ({theirs / ours - 1:+.1%})"

@@ -1,33 +1,33 @@
-"""That every relic, building and wall material earns its place."""
+"""Balance targets which check that every relic, building and wall material is sometimes useful."""
 
 from collections.abc import Iterator
 from itertools import chain
 
 from game.balance import contests, roster, worth
 from game.balance.results import Results
-from game.balance.rows import Row, against
+from game.balance.rows import Row, against, of_all
 
 
 def relics(results: Results) -> Iterator[Row]:
-    days = against(results[roster.DEVOTED], results[roster.PERVERSE])
-    souls = against(results[roster.SAVIOUR], results[roster.PERVERSE_SAVIOUR], "souls_saved")
+    days = against(results[roster.DEVOTED], results[roster.WORST_RELICS])
+    souls = against(
+        results[roster.FOR_SOULS], results[roster.WORST_RELICS_FOR_SOULS], "souls_saved"
+    )
     yield Row(
         "Best choice of relics against worst",
         "15% more days, or 50% more souls",
         f"days {days}; souls {souls}",
         days.gain >= 0.15 or souls.gain >= 0.5,
     )
-    offers = results.study(contests.held, *roster.antiquaries())
+    offers = results.measure(contests.compare_offers, *roster.relic_comparison_entries())
     yield from contests.judge(results.content, list(chain(*offers)))
 
 
 def buildings_and_walls(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
-    proven = {key for key in roster.OPENERS if against(results[key], devoted).gain < 0}
-    proven.update(*results.study(worth.proven, *roster.appraisers(content)))
+    useful = {key for key in roster.UNLOCKING_BUILDINGS if against(results[key], devoted).gain < 0}
+    useful.update(*results.measure(worth.useful_ids, *roster.building_value_entries(content)))
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
-        missing = [key for key in keys if key not in proven]
-        result = f"{len(keys) - len(missing)} of {len(keys)}"
-        result += f", not {', '.join(missing)}" if missing else ""
-        yield Row(who, "worth having at some point", result, not missing)
+        useless = [key for key in keys if key not in useful]
+        yield of_all(who, "worth having at some point", len(keys), useless)

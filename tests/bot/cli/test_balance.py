@@ -3,7 +3,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app, balance_chart
-from game.balance.outcome import Outcome
+from game.balance.outcome import LineStats
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_one_topic_is_judged_alone():
 
 def test_the_chart_follows_the_results(tmp_path):
     def chart(days):
-        line = Outcome(history=[(day, 2 * day) for day in range(days)])
+        line = LineStats(history=[(day, 2 * day) for day in range(days)])
         image = balance_chart.draw(lambda _: [line])
         image.save(tmp_path / "chart.png")
         with Image.open(tmp_path / "chart.png") as saved:

@@ -8,11 +8,12 @@ from functools import cache
 
 import pytest
 
-from game.balance import roster, samples, worth
-from game.balance.casual import ACTIONS, Casual, Weekender
+from game.balance import roster, worth
+from game.balance.casual import MAX_PRESSES, Casual, Weekender
 from game.balance.devoted import Devoted
-from game.balance.outcome import Outcome, play_out
+from game.balance.outcome import LineStats, play_out
 from game.balance.playthrough import REAL_DAY, Playthrough
+from game.balance.sampling import samples
 from game.balance.targets import pacing
 from game.content import load_content
 from game.units import DAY, HOUR
@@ -32,7 +33,7 @@ def missed(judged):
 
 
 def test_someone_who_never_returns_lives_two_days_and_leaves_an_heir():
-    assert missed(pacing.absent(lines(roster.ABSENT) + lines(roster.HASTY))) == []
+    assert missed(pacing.absent(lines(roster.ABSENT) + lines(roster.ABSENT_NO_TUTORIAL))) == []
 
 
 def test_a_casual_line_lasts_as_promised_and_finds_something_new_each_day():
@@ -63,7 +64,7 @@ def test_short_cuts_and_challenges_cost_days(name):
 
 
 def test_the_panel_leads_a_ruined_player_back_to_a_pick():
-    assert [line.pick_tier > 0 for line in lines(roster.WASTREL)] == [True] * len(SEEDS)
+    assert [line.pick_tier > 0 for line in lines(roster.SELF_RUINER)] == [True] * len(SEEDS)
 
 
 def test_a_maw_that_grows_twice_as_fast_is_caught():
@@ -79,7 +80,7 @@ def test_a_building_that_does_nothing_is_not_worth_having():
         rules={"maw": {"daily_growth": 150}},
     )
 
-    proven = worth.proven(Casual(), 0, content)
+    proven = worth.useful_ids(Casual(), 0, content)
 
     assert "kiln" in proven
     assert "well" not in proven
@@ -94,7 +95,7 @@ def test_the_casual_player_visits_twice_a_day_and_presses_at_most_six_times():
         presses.append(len(play.followed) - before)
 
     assert len(presses) == 6
-    assert max(presses) == ACTIONS == 6
+    assert max(presses) == MAX_PRESSES == 6
 
 
 def test_the_weekender_is_away_for_sixty_hours_from_a_day_between_12_and_30():
@@ -108,7 +109,7 @@ def test_the_weekender_is_away_for_sixty_hours_from_a_day_between_12_and_30():
 
 
 def test_an_heir_is_credited_with_only_their_own_days():
-    line = Outcome(retirements=[40 * DAY], deaths=[52 * DAY])
+    line = LineStats(retirements=[40 * DAY], deaths=[52 * DAY])
 
     assert [line.lifespan(generation) for generation in (1, 2, 3)] == [40, 12, 0]
 

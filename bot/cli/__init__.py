@@ -23,17 +23,17 @@ app = typer.Typer(
 app.add_typer(player.app, name="player")
 
 
-def _tell_version(is_asked: bool) -> None:
+def _print_version(is_asked: bool) -> None:
     if is_asked:
         typer.echo(f"mawbound {__version__}")
         raise typer.Exit
 
 
 @app.callback()
-def _options(
+def _global_options(
     _: Annotated[
         bool,
-        typer.Option("--version", help="Show the version.", callback=_tell_version, is_eager=True),
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
     ] = False,
 ) -> None: ...
 
@@ -84,10 +84,10 @@ def health() -> None:
 @problems_explained()
 def doctor() -> None:
     """Check the settings, the tables, the database and every save. Safe while the bot runs."""
-    from bot.cli.doctor import examine
+    from bot.cli.doctor import run_checks
     from bot.settings import load_settings
 
-    examine(load_settings())
+    run_checks(load_settings())
 
 
 @app.command()
@@ -103,20 +103,20 @@ def backup(
     from db import backups
 
     database = load_settings().database
-    usual = backups.named(database, datetime.now(UTC), "manual")
+    default_path = backups.named(database, datetime.now(UTC), "manual")
     if trouble := paths.trouble_with(target):
         raise Problem(
             f"The backup's path {trouble.cause}.", f"Nothing was written. {trouble.remedy}"
         )
-    copy = Path(os.path.expanduser(target)) if target else usual  # noqa: PTH111 - never raises
-    if target.endswith(("/", os.sep)) or copy.is_dir():
-        copy /= usual.name
-    if copy.exists():
-        raise Problem(f"{copy} already exists.", "Nothing was changed. Choose a new name.")
+    destination = Path(os.path.expanduser(target)) if target else default_path  # noqa: PTH111 - never raises
+    if target.endswith(("/", os.sep)) or destination.is_dir():
+        destination /= default_path.name
+    if destination.exists():
+        raise Problem(f"{destination} already exists.", "Nothing was changed. Choose a new name.")
     if sys.platform != "win32":
         os.nice(10)  # Part of SQLite's check cannot pause, and a running bot may share the core.
-    backups.take(database, copy, backups.resting())
-    typer.echo(f"Backed up to {copy}")
+    backups.take(database, destination, backups.resting())
+    typer.echo(f"Backed up to {destination}")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""`mawbound doctor`: reads everything, changes nothing, and says what it found."""
+"""`mawbound doctor`: checks the settings, database and saves without changing anything."""
 
 import sqlite3
 import time
@@ -26,7 +26,7 @@ from game.state.upgrades import NewerSave
 DAMAGED_LISTED = 20
 
 
-def examine(settings: Settings) -> None:
+def run_checks(settings: Settings) -> None:
     console = Console(markup=False, highlight=False, soft_wrap=True)
     path, say = settings.database, console.print
     say(f"Mawbound {__version__}, Python {python_version()}, SQLite {sqlite3.sqlite_version}")
@@ -62,8 +62,8 @@ def examine(settings: Settings) -> None:
         say(f"Living runs: {found.living_runs:,}")
         say(f"Outbox depth: {found.outbox_depth:,}")
         say(f"Saves set aside: {found.set_aside:,}")
-        say(f"Last tick: {_when(found.last_tick_at)}")
-        say(f"Latest backup: {_age(backups.latest(path))}")
+        say(f"Last tick: {_time_text(found.last_tick_at)}")
+        say(f"Latest backup: {_backup_age_text(backups.latest(path))}")
         damaged = _damaged_saves(connection, content, found.players, console)
 
     for owner, sections in list(damaged.items())[:DAMAGED_LISTED]:
@@ -82,7 +82,7 @@ def examine(settings: Settings) -> None:
 def _damaged_saves(
     connection: sqlite3.Connection, content: Content, players: int, console: Console
 ) -> dict[str, list[str]]:
-    """The damaged sections of each player's documents and of each Hold."""
+    """Return the names of the damaged sections, for each player or server that has any."""
     seeds = partial(new_seeds, 0, pace=1)
     documents = track(census.documents(connection), "Opening saves", players, console=console)
     found, owner = {}, ""
@@ -99,11 +99,15 @@ def _damaged_saves(
     return {owner: sections for owner, sections in found.items() if sections}
 
 
-def _age(backup: Path | None) -> str:
+def _backup_age_text(backup: Path | None) -> str:
     if backup is None:
         return "none found"
     return f"{backup}, {(time.time() - backup.stat().st_mtime) / 3600:,.1f} hours old"
 
 
-def _when(at: int | None) -> str:
-    return "never" if at is None else f"{datetime.fromtimestamp(at / SECOND_MS, UTC):%F %H:%M} UTC"
+def _time_text(unix_ms: int | None) -> str:
+    return (
+        "never"
+        if unix_ms is None
+        else f"{datetime.fromtimestamp(unix_ms / SECOND_MS, UTC):%F %H:%M} UTC"
+    )

@@ -1,4 +1,7 @@
-"""The subcommands of `mawbound player`."""
+"""The subcommands of `mawbound player`, with which a host inspects or changes one player.
+
+Each function's docstring is its `--help` text.
+"""
 
 import re
 import sys
@@ -22,7 +25,7 @@ UserId = Annotated[str, typer.Argument(metavar="USER_ID", help="The player's Dis
 @problems_explained()
 def show(user: UserId) -> None:
     """Their run, settings, servers and latest notices."""
-    _ask("show", _user_id(user))
+    _send_request("show", _parse_user_id(user))
 
 
 @app.command()
@@ -35,21 +38,21 @@ def restore(
     ] = False,
 ) -> None:
     """Bring back their run and profile from a backup. What it replaces is kept."""
-    _ask("restore", _user_id(user), backup, accept_damage=accept_damage)
+    _send_request("restore", _parse_user_id(user), backup, accept_damage=accept_damage)
 
 
 @app.command()
 @problems_explained()
 def block(user: UserId) -> None:
     """Stop them playing anywhere, and take them off every board. Their data stays."""
-    _ask("block", _user_id(user))
+    _send_request("block", _parse_user_id(user))
 
 
 @app.command()
 @problems_explained()
 def unblock(user: UserId) -> None:
     """Lift your block. One by a server's admins stays."""
-    _ask("unblock", _user_id(user))
+    _send_request("unblock", _parse_user_id(user))
 
 
 @app.command()
@@ -59,14 +62,14 @@ def forget(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first at a terminal.")] = False,
 ) -> None:
     """Erase them, as their own /data forget does. No restore undoes it."""
-    user_id = _user_id(user)
+    user_id = _parse_user_id(user)
     if sys.stdin.isatty() and not yes:
-        _ask("show", user_id)
+        _send_request("show", user_id)
         typer.confirm("Erase this player for good?", abort=True)
-    _ask("forget", user_id)
+    _send_request("forget", user_id)
 
 
-def _user_id(typed: str) -> int:
+def _parse_user_id(typed: str) -> int:
     if not re.fullmatch(r"[0-9]{1,19}", typed) or not 0 < int(typed) < 2**63:
         raise Problem(
             f"{typed[:40]!r} is not a Discord user id, which is a number of up to 19 digits.",
@@ -75,13 +78,15 @@ def _user_id(typed: str) -> int:
     return int(typed)
 
 
-def _ask(
+def _send_request(
     verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
 ) -> None:
-    from bot.cli import asking
+    from bot.cli import player_requests
     from bot.settings import load_settings
 
-    is_done, text = asking.ask(load_settings(), verb, user_id, backup, accept_damage=accept_damage)
+    is_done, text = player_requests.send(
+        load_settings(), verb, user_id, backup, accept_damage=accept_damage
+    )
     typer.echo(text, err=not is_done)
     if not is_done:
         raise typer.Exit(1)

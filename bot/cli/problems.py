@@ -1,4 +1,4 @@
-"""How a subcommand fails: with a cause and a remedy, and no traceback."""
+"""Turns a subcommand's expected errors into a cause and a remedy, with no traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ def problems_explained() -> Iterator[None]:
         cause = f"Cannot use {error.filename}: {error.strerror}."
         _stop(Problem(cause, "Check the path, its permissions, and which user you are."))
     except Exception as error:
-        from game.content import ContentError  # Slow, and `health` is in a hurry.
+        from game.content import ContentError  # A slow import, and `health` must start fast.
 
         if not isinstance(error, ContentError):
             raise

@@ -1,4 +1,4 @@
-"""The life of `mawbound run`: log in, serve, and stop cleanly on a signal."""
+"""`mawbound run`: logs in to Discord, serves, and stops cleanly on a signal."""
 
 import asyncio
 import faulthandler
@@ -26,8 +26,7 @@ try:
 except ImportError:  # It only adds speed, and has no wheel for some platforms.
     from asyncio import run as run_loop  # type: ignore[assignment]
 
-STOP_SECONDS, LAST_SECONDS = 4.2, 4.6
-
+CLOSE_TIMEOUT_SECONDS, FORCED_EXIT_SECONDS = 4.2, 4.6  # A stop must take under 5 seconds.
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +34,14 @@ log = logging.getLogger(__name__)
 def run(settings: Settings) -> None:
     token = settings.usable_token()
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It reports every round.
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # It logs every run of a job.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     faulthandler.enable(file=2)  # When the watchdog aborts a stuck bot, the log shows where.
-    gc.set_threshold(50_000)  # A turn makes many objects that die at once, and hardly a cycle.
+    gc.set_threshold(50_000)  # Commands make many short-lived objects, and few reference cycles.
     try:
         run_loop(_serve(settings, token))
     except (*UNREACHABLE, discord.LoginFailure, discord.ConnectionClosed) as error:
-        raise _not_connected(error) from None
+        raise _connection_problem(error) from None
     except NotSaved as error:
         raise Problem(
             f"Cannot write to {settings.database}: {error}.", "Check the free space on its disk."
@@ -51,7 +50,7 @@ def run(settings: Settings) -> None:
         raise file.explained(error, settings.database) from None
 
 
-def _not_connected(error: Exception) -> Problem:
+def _connection_problem(error: Exception) -> Problem:
     match error:
         case (
             discord.LoginFailure()
@@ -104,16 +103,16 @@ async def _serve(settings: Settings, token: str) -> None:
     if not (serving.done() or refused.done()):
         log.info("Stopping")
         # Every answered action is on the disk already, so nothing that lingers is worth the wait.
-        last_resort = threading.Timer(LAST_SECONDS, os._exit, [0])
-        last_resort.daemon = True
-        last_resort.start()
+        forced_exit = threading.Timer(FORCED_EXIT_SECONDS, os._exit, [0])
+        forced_exit.daemon = True
+        forced_exit.start()
     if not bot.user:
-        serving.cancel()  # It may still be opening what `close` lets go of.
+        serving.cancel()  # Start-up may still be opening resources that `close` releases.
         await asyncio.wait([serving])
     failure = None if not serving.done() or serving.cancelled() else serving.exception()
-    with suppress(TimeoutError):  # A dead network would hold up the goodbye to Discord.
-        await asyncio.wait_for(bot.close(), STOP_SECONDS)
-    # In the middle of a reconnection discord.py swallows a cancellation, so once may not do.
+    with suppress(TimeoutError):  # A dead network would block the disconnect.
+        await asyncio.wait_for(bot.close(), CLOSE_TIMEOUT_SECONDS)
+    # In the middle of a reconnection discord.py swallows a cancellation, so repeat it.
     while serving.cancel():
         await asyncio.wait([serving], timeout=0.05)
     if failure:

@@ -1,4 +1,4 @@
-"""The buttons and menu entries of a message, and finding one by what a person calls it."""
+"""Lists a message's buttons and menu entries, and finds one by a typed label."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import discord
 
 
-class Unclear(LookupError):
-    """What was typed cannot be sent to the bot. The message says why."""
+class InputError(LookupError):
+    """What was typed cannot be sent to the bot. The message tells the user why."""
 
 
 @dataclass(frozen=True)
@@ -29,44 +29,44 @@ def parts(message: discord.Message) -> Iterator[discord.Button | discord.SelectM
 
 def controls(part: discord.Button | discord.SelectMenu) -> list[Control]:
     if isinstance(part, discord.Button):
-        return [Control(part.label or _name(part.emoji), part.custom_id or "", part.disabled)]
+        emoji_name = part.emoji.name if part.emoji else ""
+        return [Control(part.label or emoji_name, part.custom_id or "", part.disabled)]
     return [
         Control(entry.label, part.custom_id, part.disabled, entry.value) for entry in part.options
     ]
 
 
-def _name(emoji: discord.PartialEmoji | None) -> str:
-    return emoji.name if emoji else ""
-
-
 def offered(message: discord.Message) -> list[Control]:
-    """Buttons first, since a menu often repeats their labels."""
+    """Return a message's controls, buttons first, since a menu often repeats their labels."""
     found = [control for part in parts(message) for control in controls(part)]
     return sorted(found, key=lambda control: control.value is not None)
 
 
-def plain(words: str) -> str:
-    """Words without their case, emoji and punctuation; a bare symbol stays itself."""
+def normalise(words: str) -> str:
+    """Drop case, emoji and punctuation. Text that is only symbols is kept as it is."""
     return " ".join(re.findall(r"[^\W_]+", words.casefold())) or words.strip()
 
 
 def find(among: Sequence[Control], label: str, *, loosely: bool = True) -> Control | None:
-    """The control with this label, or else, `loosely`, the only one whose label has these words."""
-    wanted = plain(label)
+    """Return the control with this label, or else the only one that starts with these words.
+
+    With `loosely`, the words may also be anywhere in the label. Several matches raise `InputError`.
+    """
+    wanted = normalise(label)
     for control in among:
-        if wanted == plain(control.label):
+        if wanted == normalise(control.label):
             return control
     for fits in (str.startswith, str.__contains__) if loosely else (str.startswith,):
-        near = [c for c in among if fits(f" {plain(c.label)} ", f" {wanted} ")]
+        near = [c for c in among if fits(f" {normalise(c.label)} ", f" {wanted} ")]
         if len(labels := dict.fromkeys(control.label for control in near)) > 1:
-            raise Unclear(f"“{label}” could be: {', '.join(labels)}.")
+            raise InputError(f"“{label}” could be: {', '.join(labels)}.")
         if near:
             return near[0]
     return None
 
 
 def find_all(message: discord.Message, labels: str, *, loosely: bool = True) -> list[Control]:
-    """One control, or several entries of one menu with commas between them."""
+    """Return the one control named, or the entries of one menu named with commas between."""
     if control := find(offered(message), labels, loosely=loosely):
         return [control]
     for part in parts(message):

@@ -1,19 +1,24 @@
-"""`mawbound demo`: the real bot on a database of its own, which goes when the demo ends."""
+"""`mawbound demo`: runs the real bot on a temporary database, in a browser or a terminal."""
 
 import asyncio
 import io
+import os
 import signal
 import sys
 import tempfile
+import threading
+import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
 import discord
+import typer
 
-from bot.demo import browser
-from bot.demo.seat import Seat
-from bot.demo.skip import Skips
-from bot.demo.stage import Stage
+from bot.demo.page.chat import Chat
+from bot.demo.page.server import serving
+from bot.demo.player import DemoPlayer
+from bot.demo.sandbox import Sandbox
+from bot.demo.skip import SkipCommand
 from bot.demo.terminal import Terminal
 from bot.demo.village import Village
 from bot.settings import Settings
@@ -36,15 +41,28 @@ def run(settings: Settings, *, terminal: bool) -> None:
 
 
 async def _play(settings: Settings, *, terminal: bool) -> None:
-    skips = Skips()
-    async with Stage(settings, [skips.command]) as stage:
-        with stage.env.time_context():
+    skips = SkipCommand()
+    async with Sandbox(settings, [skips.command]) as sandbox:
+        with sandbox.env.time_context():
             if not terminal:
-                await stage.bot.icons.upload()
-            village = Village(stage)
-            await village.settle()
-            seat = Seat(stage, skips, village)
-            await (Terminal(seat).play() if terminal else browser.play(seat))
+                await sandbox.bot.icons.upload()
+            village = Village(sandbox)
+            await village.play_prologue()
+            player = DemoPlayer(sandbox, skips, village)
+            await (Terminal(player).play() if terminal else _play_in_browser(player))
+
+
+async def _play_in_browser(player: DemoPlayer) -> None:
+    async with serving(Chat(player)) as address:
+        typer.echo(
+            f"The Mawbound demo is at {address}\n"
+            "Press Ctrl+C here to stop it.\n"
+            "No browser? Play here instead: mawbound demo --terminal"
+        )
+        # With no display, Python would start a text browser in this terminal.
+        if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        await asyncio.Event().wait()
 
 
 def _interrupt(*_: object) -> None:

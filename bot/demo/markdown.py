@@ -1,4 +1,4 @@
-"""Discord's markdown, read into plain spans that the terminal and the page each draw."""
+"""Parses Discord's markdown into lines of styled spans, for the demo's terminal and web page."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ LINE_KINDS = {
     "> ": "quote",
     "- ": "item",
 }
-MARKS = {"**": "bold", "__": "underline", "*": "italic", "_": "italic", "~~": "strike"}
+STYLE_BY_MARKUP = {"**": "bold", "__": "underline", "*": "italic", "_": "italic", "~~": "strike"}
 TAG = re.compile(
     r"<(?:t:(?P<unix>-?\d{1,10})(?::(?P<format>\w))?"
     r"|(?P<sign>[@#])[!&]?(?P<id>\d{1,20})"
@@ -27,7 +27,7 @@ TAG = re.compile(
 LINE_START = re.compile(f"\n({'|'.join(map(re.escape, LINE_KINDS))})?")
 TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
-TERMINAL_STYLES = {mark: mark for mark in MARKS.values()} | {
+TERMINAL_STYLES = {style: style for style in STYLE_BY_MARKUP.values()} | {
     "code": "cyan",
     "small": "dim",
     "quote": "italic",
@@ -38,7 +38,7 @@ TERMINAL_STYLES = {mark: mark for mark in MARKS.values()} | {
 @dataclass(frozen=True, slots=True)
 class Span:
     text: str
-    marks: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ()
     emoji: str | None = None
     """The name of an application emoji, which has no text."""
 
@@ -50,28 +50,28 @@ class Line:
 
 
 def read(markdown: str, now: datetime, names: Mapping[int, str]) -> Iterator[Line]:
-    """`names` has the users, roles and channels that may be mentioned, by id."""
+    """Parse markdown. `names` maps the id of each user, role and channel to its name."""
     for index, part in enumerate(re.split(r"\n?```(?:\w*\n)?", markdown)):
         if index % 2:
             yield from (Line("code", [Span(line)]) for line in part.splitlines())
         elif part:
-            yield from _marked_lines(part, now, names)
+            yield from _parse_lines(part, now, names)
 
 
 def lines(markdown: str, now: datetime, names: Mapping[int, str] | None = None) -> Iterator[Text]:
-    """Styled for a terminal, which has no icons: each goes, with the space after it."""
+    """Parse and style for a terminal, dropping each custom emoji and the space after it."""
     for line in read(markdown, now, names or {}):
         text = Text("- " if line.kind == "item" else "", TERMINAL_STYLES.get(line.kind, ""))
         after_icon = False
         for span in line.spans:
-            style = " ".join(filter(None, map(TERMINAL_STYLES.get, span.marks)))
+            style = " ".join(filter(None, map(TERMINAL_STYLES.get, span.styles)))
             text.append(span.text.removeprefix(" ") if after_icon else span.text, style)
             after_icon = span.emoji is not None
         yield text
 
 
 def _tag_rule(state: StateInline, silent: bool) -> bool:
-    """As a rule of the parser, so that a tag which is escaped or in code stays as typed."""
+    """Parse a timestamp, mention or emoji. As a parser rule, it skips escaped text and code."""
     tag = TAG.match(state.src, state.pos, state.posMax)
     if tag:
         if not silent:
@@ -81,7 +81,7 @@ def _tag_rule(state: StateInline, silent: bool) -> bool:
 
 
 def _line_rule(state: StateInline, silent: bool) -> bool:
-    """A line break is an inline token, so that bold and the other marks can span it."""
+    """Parse a line break as an inline token, so that bold and other styles can span it."""
     if state.src.startswith("\\\n", state.pos):  # In Discord a backslash does not escape a break.
         state.pending += "" if silent else "\\"
         state.pos += 1
@@ -99,37 +99,37 @@ INLINE.inline.ruler.push("tag", _tag_rule)
 INLINE.inline.ruler.before("escape", "line", _line_rule)
 
 
-def _marked_lines(source: str, now: datetime, names: Mapping[int, str]) -> list[Line]:
+def _parse_lines(source: str, now: datetime, names: Mapping[int, str]) -> list[Line]:
     found: list[Line] = []
-    marks: list[str] = []
+    styles: list[str] = []
     for token in INLINE.parseInline("\n" + source.removesuffix("\n"))[0].children or ():
         if token.type == "line":
             found.append(Line(token.info, []))
         elif token.nesting > 0:
-            marks.append(MARKS[token.markup])
+            styles.append(STYLE_BY_MARKUP[token.markup])
         elif token.nesting < 0:
-            marks.pop()
+            styles.pop()
         elif token.type == "tag":
-            found[-1].spans.append(_tag_span(token.meta, marks, now, names))
+            found[-1].spans.append(_tag_span(token.meta, styles, now, names))
         elif token.content:
             found[-1].spans.append(
-                Span(token.content, (*marks, "code") if token.tag else (*marks,))
+                Span(token.content, (*styles, "code") if token.tag else (*styles,))
             )
     return found
 
 
 def _tag_span(
-    tag: Mapping[str, str], marks: list[str], now: datetime, names: Mapping[int, str]
+    tag: Mapping[str, str], styles: list[str], now: datetime, names: Mapping[int, str]
 ) -> Span:
     if tag["emoji"]:
         return Span("", emoji=tag["emoji"])
     if tag["unix"]:
-        return Span(_moment(int(tag["unix"]), tag["format"], now), (*marks, "time"))
+        return Span(_timestamp_text(int(tag["unix"]), tag["format"], now), (*styles, "time"))
     name = tag["command"] or tag["sign"] + names.get(int(tag["id"]), "unknown")
-    return Span(name, (*marks, "mention"))
+    return Span(name, (*styles, "mention"))
 
 
-def _moment(unix: int, style: str, now: datetime) -> str:
+def _timestamp_text(unix: int, style: str, now: datetime) -> str:
     moment = datetime.fromtimestamp(unix, UTC)
     if style != "R":
         return moment.strftime(TIME_FORMATS.get(style, "%d %B %Y %H:%M"))

@@ -1,4 +1,4 @@
-"""A Discord message, printed: its embeds, its files, and what can be pressed."""
+"""Prints a Discord message in the terminal demo: its embeds, files, buttons and menus."""
 
 import itertools
 import tempfile
@@ -19,14 +19,14 @@ BUTTON_STYLES = {
     discord.ButtonStyle.success: "bold green",
     discord.ButtonStyle.danger: "bold red",
 }
-WIDEST = 100
+MAX_WIDTH = 100
 
 
 class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._serial = itertools.count(1)
-        self._explained: set[tuple[str, str | None]] = set()
+        self._descriptions_printed: set[tuple[str, str | None]] = set()
 
     def say(self, words: str, style: str = "") -> None:
         self._console.print(Text(words, style), soft_wrap=True)
@@ -38,18 +38,18 @@ class Printer:
             self.say(heading, "bold magenta")
         elif message.flags.ephemeral:
             self.say("Only you can see this", "dim")
-        self._block(markdown.lines(message.content, now, names), Text())
+        self._print_lines(markdown.lines(message.content, now, names), Text())
         for embed in message.embeds:
-            self._block(_embed_lines(embed, now, names), Text("▌ ", str(embed.colour or "")))
+            self._print_lines(_embed_lines(embed, now, names), Text("▌ ", str(embed.colour or "")))
         for attachment in message.attachments:
             await self._save(attachment)
-        self._block(self._control_lines(message), Text("  "))
+        self._print_lines(self._control_lines(message), Text("  "))
         self._console.print()
 
-    def _block(self, lines: Iterator[Text], margin: Text) -> None:
-        """A terminal gets lines wrapped beside the margin; a pipe gets them whole."""
+    def _print_lines(self, lines: Iterator[Text], margin: Text) -> None:
+        """Print each line after the margin. Lines are wrapped in a terminal, but not in a pipe."""
         console = self._console
-        width = min(console.width, WIDEST) - len(margin)
+        width = min(console.width, MAX_WIDTH) - len(margin)
         for line in lines:
             for row in line.wrap(console, width) if console.is_terminal else [line]:
                 console.print(Text.assemble(margin, row), soft_wrap=True)
@@ -67,10 +67,10 @@ class Printer:
         title = Text(f"{menu.placeholder or 'Menu'}{several} ▾", "bold")
         labels = [f"[{'✓ ' if entry.default else ''}{entry.label}]" for entry in menu.options]
         described = {(e.label, e.description) for e in menu.options if e.description}
-        if described <= self._explained:
+        if described <= self._descriptions_printed:
             yield Text.assemble(title, " ", " ".join(labels))
             return
-        self._explained |= described
+        self._descriptions_printed |= described
         yield title
         for label, entry in zip(labels, menu.options, strict=True):
             yield Text.assemble(f"  {label} ", (entry.description or "", "dim"))
@@ -84,7 +84,7 @@ class Printer:
 
     @cached_property
     def _folder(self) -> Path:
-        """Left in place at exit, so that the paths that were printed still open."""
+        """The folder for attachments. It is kept at exit, so that printed paths still open."""
         return Path(tempfile.mkdtemp(prefix="mawbound-files-"))
 
 

@@ -7,11 +7,11 @@ from bot.interactions.reply import Interaction, show
 from bot.routes import Home
 from bot.screens.kit.screen import Button, Screen
 
-MOST_HOURS = 365 * 24.0
+MAX_HOURS = 365 * 24.0
 
 
-class Skips:
-    """A handler may not move simcord's clock, so the time waits here for the demo's own loop."""
+class SkipCommand:
+    """A handler may not move the simulated clock, so this stores the time for `take_seconds`."""
 
     def __init__(self) -> None:
         self._seconds = 0.0
@@ -19,7 +19,7 @@ class Skips:
         @app_commands.command(description="Demo only: let time pass, with its DMs and daily ticks.")
         @app_commands.describe(hours="How long to be away. 8 by default.")
         async def skip(
-            interaction: Interaction, hours: app_commands.Range[float, 0.01, MOST_HOURS] = 8
+            interaction: Interaction, hours: app_commands.Range[float, 0.01, MAX_HOURS] = 8
         ) -> None:
             self._seconds += hours * 3600
             await show(interaction, _time_passes(hours))

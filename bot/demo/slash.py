@@ -1,4 +1,4 @@
-"""A typed line as a slash command: the part that Discord's own client would do."""
+"""Parses and validates a typed slash command for the demo, as Discord's own client would."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
-from bot.demo.controls import Unclear, plain
+from bot.demo.controls import InputError, normalise
 
 Command = app_commands.Command[Any, ..., Any]
 Entities = Mapping[AppCommandOptionType, Mapping[str, object]]
@@ -33,83 +33,79 @@ def usage(command: Command) -> str:
 
 
 def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str, str]]:
-    """The command, and the text typed for each option. A bare value is for the first option."""
+    """Return the command, and the text typed for each option. A bare value is for the first."""
     command, rest = find_command(line, commands)
     names = [option.display_name for option in command.parameters]
     bare, *pairs = OPTION_NAME.split(rest)
     if rest and not names:
-        raise Unclear(f"/{command.qualified_name} takes no options.")
+        raise InputError(f"/{command.qualified_name} takes no options.")
     typed = {names[0]: bare} if bare else {}
     typed |= zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True)
     for name in typed:
         if name not in names:
-            raise Unclear(f"There is no option “{name}”.{_hint(name, names)} Use {usage(command)}")
+            raise InputError(
+                f"There is no option “{name}”.{_did_you_mean(name, names)} Use {usage(command)}"
+            )
     return command, {name: text.strip(" \"'“”") for name, text in typed.items()}
 
 
 def values(command: Command, typed: Mapping[str, str], entities: Entities) -> dict[str, object]:
-    """Options in their declared types."""
+    """Convert the typed text of each option to its declared type."""
     result = {}
     for option in command.parameters:
         if text := typed.get(option.display_name):
-            result[option.display_name] = _value(option, text, entities)
+            result[option.display_name] = _parse_value(option, text, entities)
         elif option.required:
-            raise Unclear(f"“{option.display_name}” needs a value. Use {usage(command)}")
+            raise InputError(f"“{option.display_name}” needs a value. Use {usage(command)}")
     return result
 
 
 def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
-    """The command that a line starts with, and the rest of the line."""
+    """Return the command that a line starts with, and the rest of the line."""
     words = line.strip().removeprefix("/").split()
     for length in (2, 1):
         if command := commands.get(" ".join(words[:length]).lower()):
             return command, " ".join(words[length:])
     first = "".join(words[:1]).lower()
     if group := [f"/{name}" for name in commands if name.startswith(f"{first} ")]:
-        raise Unclear(f"Choose one of: {', '.join(group)}.")
-    hint = _hint(f"/{first}", (f"/{name}" for name in commands))
-    raise Unclear(f"There is no command /{first}.{hint} Type ? for the list.")
+        raise InputError(f"Choose one of: {', '.join(group)}.")
+    hint = _did_you_mean(f"/{first}", (f"/{name}" for name in commands))
+    raise InputError(f"There is no command /{first}.{hint} Type ? for the list.")
 
 
-def _value(option: app_commands.Parameter, text: str, entities: Entities) -> object:
+def _parse_value(option: app_commands.Parameter, text: str, entities: Entities) -> object:
     if known := entities.get(option.type):
         for name, entity in known.items():
-            if len(known) == 1 or plain(text) in (plain(name), plain(name.split()[0])):
+            if len(known) == 1 or normalise(text) in (normalise(name), normalise(name.split()[0])):
                 return entity
         expected = f"one of {', '.join(known)}"
     elif option.choices:
         for choice in option.choices:
-            if plain(text) in (plain(str(choice.value)), plain(choice.name)):
+            if normalise(text) in (normalise(str(choice.value)), normalise(choice.name)):
                 return choice.value
         expected = f"one of {', '.join(str(choice.value) for choice in option.choices)}"
     else:
         adapter, expected = PLAIN_TYPES[option.type]
-        expected += _limits(option)
+        expected += _limits_text(option)
         with suppress(ValidationError):
             if _is_within_limits(option, value := adapter.validate_python(text)):
                 return value
-    raise Unclear(f"“{option.display_name}” must be {expected}, not “{text}”.")
+    raise InputError(f"“{option.display_name}” must be {expected}, not “{text}”.")
 
 
 def _is_within_limits(option: app_commands.Parameter, value: float | str) -> bool:
-    """The limits of text are those of its length."""
-    size, least, most = (
-        len(value) if isinstance(value, str) else value,
-        option.min_value,
-        option.max_value,
-    )
-    return (least is None or least <= size) and (most is None or size <= most)
+    """For text, the limits apply to its length."""
+    size = len(value) if isinstance(value, str) else value
+    minimum, maximum = option.min_value, option.max_value
+    return (minimum is None or minimum <= size) and (maximum is None or size <= maximum)
 
 
-def _limits(option: app_commands.Parameter) -> str:
+def _limits_text(option: app_commands.Parameter) -> str:
     ends = ("from", option.min_value), ("up to", option.max_value)
     words = "".join(f" {word} {limit:,g}" for word, limit in ends if limit is not None)
-    return (
-        f"{words} characters long"
-        if words and option.type is AppCommandOptionType.string
-        else words
-    )
+    is_text = option.type is AppCommandOptionType.string
+    return f"{words} characters long" if words and is_text else words
 
 
-def _hint(typed: str, known: Iterable[str]) -> str:
+def _did_you_mean(typed: str, known: Iterable[str]) -> str:
     return "".join(f" Did you mean {name}?" for name in get_close_matches(typed, list(known), 1))

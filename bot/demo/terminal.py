@@ -1,4 +1,4 @@
-"""The demo in a terminal: slash commands and presses from standard input, typed or piped."""
+"""The demo in a terminal: reads commands and button presses from standard input."""
 
 import sys
 import time
@@ -12,10 +12,10 @@ from discord import app_commands
 from rich.console import Console
 
 from bot.demo import controls, slash
-from bot.demo.controls import Control, Unclear
+from bot.demo.controls import Control, InputError
+from bot.demo.player import PLAYER_NAME, DemoPlayer
 from bot.demo.printer import Printer
-from bot.demo.seat import PLAYER_NAME, Seat
-from bot.demo.stage import MOVE_SECONDS, answers, press
+from bot.demo.sandbox import MOVE_SECONDS, answers, press
 
 WELCOME = f"""\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.
@@ -33,12 +33,12 @@ REMINDER = "In #village: {kinds}. Type “news”.\n"
 
 
 class Terminal:
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self._stage, self._member = seat, seat.stage, seat.member
+    def __init__(self, player: DemoPlayer) -> None:
+        self._player, self._sandbox, self._member = player, player.sandbox, player.member
         self._printer = Printer(Console(highlight=False))
         self._shown: dict[int, discord.Message] = {}  # The latest comes last.
         self._posts_shown = 0
-        self._news_told = set[int]()
+        self._mentioned_post_ids = set[int]()
 
     async def play(self) -> None:
         if sys.stdin.isatty() and find_spec("readline"):
@@ -50,16 +50,16 @@ class Terminal:
             if line is None or line.lower() in ("quit", "exit", "/quit", "/exit"):
                 return
             if line and not line.startswith("#"):
-                await self._pass(max(MOVE_SECONDS, int(time.monotonic() - asked_at)))
+                await self._pass_time(max(MOVE_SECONDS, int(time.monotonic() - asked_at)))
                 try:
-                    await self._obey(line)
-                except (Unclear, simcord.SetupError) as unclear:
-                    self._printer.say(f"{unclear}\n", "yellow")
-                await self._pass(self._seat.skips.take_seconds())
+                    await self._handle_line(line)
+                except (InputError, simcord.SetupError) as error:
+                    self._printer.say(f"{error}\n", "yellow")
+                await self._pass_time(self._player.skips.take_seconds())
                 await self._mention_news()
 
     def _read(self) -> str | None:
-        """It blocks the loop, which has nothing to do until the clock is moved."""
+        """Read a line. Blocking the event loop is harmless, as the bot's clock is stopped."""
         typed = sys.stdin.isatty()
         try:
             line = input("> " if typed else "").strip()
@@ -69,7 +69,7 @@ class Terminal:
             self._printer.say(f"> {line}", "bold")
         return line
 
-    async def _obey(self, line: str) -> None:
+    async def _handle_line(self, line: str) -> None:
         verb, *label = line.split(maxsplit=1)
         if verb.lower() in ("press", "/press"):
             await self._press("".join(label))
@@ -78,70 +78,74 @@ class Terminal:
         elif line.lower() in ("?", "help"):
             self._list_commands()
         else:
-            await self._run(*slash.split(line, self._seat.commands))
+            await self._run(*slash.split(line, self._player.commands))
 
     async def _run(self, command: slash.Command, typed: dict[str, str]) -> None:
         for option in command.parameters:
             if typed.get(option.display_name, "").endswith("?"):
                 return await self._suggest(command, option, typed[option.display_name][:-1])
-        typed = await self._seat.with_only_matches(command, typed)
-        return await self._show(await self._seat.run(command, typed, self._stage.channel))
+        typed = await self._player.complete_values(command, typed)
+        return await self._show(await self._player.run(command, typed, self._sandbox.channel))
 
     async def _suggest(
-        self, command: slash.Command, option: app_commands.Parameter, begun: str
+        self, command: slash.Command, option: app_commands.Parameter, prefix: str
     ) -> None:
-        choices = await self._seat.choices(command, option, begun)
+        choices = await self._player.choices(command, option, prefix)
         lines = [f"  {value:<18} {name}" for value, name in choices.items()]
         self._printer.say("\n".join([option.description, *lines, ""]))
 
     async def _press(self, label: str) -> None:
         pressable = [m for m in reversed(self._shown.values()) if controls.offered(m)]
         if not pressable:
-            raise Unclear("There is nothing to press yet. Start with /dig.")
-        # An old message must not catch a loose word that was meant for the latest.
+            raise InputError("There is nothing to press yet. Start with /dig.")
+        # Only the latest message is matched loosely, or an old one could take its word.
         for message in pressable if label else ():
             if picks := controls.find_all(message, label, loosely=message is pressable[0]):
-                return await self._use(message, picks)
+                return await self._press_controls(message, picks)
         labels = ", ".join(control.label for control in controls.offered(pressable[0]))
         fault = f"There is no button or menu entry “{label}”." if label else "Press what?"
-        raise Unclear(f"{fault} The last message has: {labels}.")
+        raise InputError(f"{fault} The last message has: {labels}.")
 
-    async def _use(self, message: discord.Message, picks: Sequence[Control]) -> None:
+    async def _press_controls(self, message: discord.Message, picks: Sequence[Control]) -> None:
         if picks[0].disabled:
-            raise Unclear(f"“{picks[0].label}” cannot be pressed just now.")
+            raise InputError(f"“{picks[0].label}” cannot be pressed just now.")
         await self._show(answers(await press(self._member, message, picks[0].custom_id, picks)))
 
-    async def _pass(self, seconds: float) -> None:
-        """Let the jobs run, and show what they sent."""
-        await self._seat.let_pass(seconds)
-        if self._stage.posts > self._posts_shown:
-            self._posts_shown = self._stage.posts
-            inbox = self._seat.inbox
+    async def _pass_time(self, seconds: float) -> None:
+        """Move the clock, run the background jobs, and print the messages that they sent."""
+        await self._player.pass_time(seconds)
+        if self._sandbox.posts > self._posts_shown:
+            self._posts_shown = self._sandbox.posts
+            inbox = self._player.inbox
             for message in sorted(
-                [*inbox.history(), *self._stage.channel.history()], key=lambda message: message.id
+                [*inbox.history(), *self._sandbox.channel.history()], key=lambda message: message.id
             ):
                 if message.id not in self._shown:
                     place = "DM from the bot" if message.channel.id == inbox.id else "In #general"
                     await self._show([message], f"{place}, {message.created_at:%d %b %H:%M}")
 
     async def _mention_news(self) -> None:
-        """In one line, since a long skip would otherwise print a post for each day."""
-        new = [stop for stop in await self._seat.tour() if stop.post.id not in self._news_told]
-        self._news_told |= {stop.post.id for stop in new}
+        """Name any new posts in one line, since a long skip would print one for each day."""
+        new = [
+            stop
+            for stop in await self._player.tour()
+            if stop.post.id not in self._mentioned_post_ids
+        ]
+        self._mentioned_post_ids |= {stop.post.id for stop in new}
         if new:
             kinds = ", ".join(f"a {stop.kind}" for stop in new)
             self._printer.say(REMINDER.format(kinds=kinds), "magenta")
 
     async def _show_news(self) -> None:
-        """The most urgent comes last, nearest to the prompt."""
-        stops = self._seat.news()[::-1]
-        self._news_told |= {stop.post.id for stop in stops}
+        """Print the latest posts, with the most urgent last, nearest to the prompt."""
+        stops = self._player.news()[::-1]
+        self._mentioned_post_ids |= {stop.post.id for stop in stops}
         for stop in stops:
             await self._show([stop.post], f"In #village: {stop.lead}", as_of_now=True)
-        firsts = [
+        first_buttons = [
             controls.offered(stop.post)[0].label for stop in stops if stop.kind != "chronicle"
         ]
-        tries = " or ".join(f"“press {label}”" for label in reversed(firsts))
+        tries = " or ".join(f"“press {label}”" for label in reversed(first_buttons))
         self._printer.say(f"Try {tries}.\n" if tries else "No siege or bell just now.\n", "magenta")
 
     async def _show(
@@ -150,11 +154,11 @@ class Terminal:
         for message in messages:
             self._shown.pop(message.id, None)
             self._shown[message.id] = message
-            now = message.created_at if heading and not as_of_now else self._stage.env.now()
-            await self._printer.show(message, now, self._stage.names, heading)
+            now = message.created_at if heading and not as_of_now else self._sandbox.env.now()
+            await self._printer.show(message, now, self._sandbox.names, heading)
 
     def _list_commands(self) -> None:
-        for command in self._seat.commands.values():
+        for command in self._player.commands.values():
             self._printer.say(slash.usage(command), "bold")
             self._printer.say(f"    {command.description}")
         self._printer.say(HELP)

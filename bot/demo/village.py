@@ -1,12 +1,16 @@
-"""The demo's server: neighbours who have played for some days, and a tour of what they left."""
+"""Fills the demo's server with scripted players, so that a visitor sees the shared features.
+
+Their play makes the bot post a bell (a dying player's call for help), a siege of the server's
+fortress and a chronicle (the daily news). The "tour" points the visitor to those posts.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import discord
 
-from bot.demo.neighbours import Habit, Neighbour, buttons, live_through
-from bot.demo.stage import Stage
+from bot.demo.neighbours import Habit, Neighbour, buttons, pass_time_with_visits
+from bot.demo.sandbox import Sandbox
 from bot.routes import Route
 from bot.routes.bell import AnswerBell
 from bot.routes.contests import SeasonBoard
@@ -16,24 +20,18 @@ from game.units import HOUR
 HABITS = (
     Habit(name="Dormouse (scripted)", calling="hunter", hours_away=60, rings_bell=True),
     Habit(name="Pebble (scripted)", calling="mason", hours_away=19, presses=4, watches=1),
-    Habit(
-        name="Thistle (scripted)",
-        calling="miner",
-        hours_away=11,
-        presses=3,
-        answers_bells=True,
-    ),
+    Habit(name="Thistle (scripted)", calling="miner", hours_away=11, presses=3, answers_bells=True),
 )
-LONGEST_PROLOGUE_HOURS = 120
-LIVED_HOURS = 96
-"""In a longer skip the neighbours come only towards its end, so a year still passes quickly."""
+MAX_PROLOGUE_HOURS = 120
+MAX_PLAYED_HOURS = 96
+"""The scripted players play only the last hours of a longer skip, so that a year passes quickly."""
 
 
-class Stop(NamedTuple):
+class TourStop(NamedTuple):
     """A post that is worth a newcomer's look."""
 
     kind: str
-    lead: str
+    lead: str  # the sentence that introduces it
     post: discord.Message
 
 
@@ -45,34 +43,34 @@ _TOUR: tuple[tuple[str, type[Route], str], ...] = (
 
 
 class Village:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self.channel = stage.guild.create_text_channel("village")
-        self.backstage = stage.guild.create_text_channel("backstage")
-        """Where the neighbours type. It is not shown, or their panels would bury everything."""
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self.channel = sandbox.guild.create_text_channel("village")
+        self.backstage = sandbox.guild.create_text_channel("backstage")
+        """Where the scripted players type. It is hidden, or it would flood the visitor."""
         self._neighbours = [
-            Neighbour(stage, habit, stage.join(habit.name, admin=True), self.backstage)
+            Neighbour(sandbox, habit, sandbox.join(habit.name, admin=True), self.backstage)
             for habit in HABITS
         ]
 
-    async def settle(self) -> None:
-        """Live until the careless neighbour's bell rings. By then there is a siege, and news."""
+    async def play_prologue(self) -> None:
+        """Pass time until a neighbour's bell rings. By then there are a siege and a chronicle."""
         await self._neighbours[-1].command("server", chronicle=self.channel)
-        for _ in range(LONGEST_PROLOGUE_HOURS):
-            await self.let_pass(HOUR / self._stage.settings.pace)
+        for _ in range(MAX_PROLOGUE_HOURS):
+            await self.pass_time(HOUR / self._sandbox.settings.pace)
             if any(stop.kind == "bell" for stop in self.tour()):
                 return
 
-    async def let_pass(self, seconds: float) -> None:
-        stage = self._stage
-        if (unlived := seconds - LIVED_HOURS * HOUR / stage.settings.pace) > 0:
-            await stage.skip(unlived)
-            seconds -= unlived
-        await live_through(stage, self._neighbours, self.channel, seconds)
+    async def pass_time(self, seconds: float) -> None:
+        sandbox = self._sandbox
+        if (unplayed := seconds - MAX_PLAYED_HOURS * HOUR / sandbox.settings.pace) > 0:
+            await sandbox.skip(unplayed)
+            seconds -= unplayed
+        await pass_time_with_visits(sandbox, self._neighbours, self.channel, seconds)
 
-    def tour(self) -> Iterator[Stop]:
-        """The latest post of each kind. The bell is first, since it does not ring for long."""
+    def tour(self) -> Iterator[TourStop]:
+        """Yield the latest post of each kind. The bell is first, since it ends soonest."""
         posts = [post for post in reversed(self.channel.history()) if not post.interaction_metadata]
         for kind, route, lead in _TOUR:
-            if post := next((post for post in posts if buttons(self._stage, post, route)), None):
-                yield Stop(kind, lead, post)
+            if post := next((post for post in posts if buttons(self._sandbox, post, route)), None):
+                yield TourStop(kind, lead, post)

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import discord
 
 from bot.demo import controls
-from bot.demo.stage import Stage, answers, press
+from bot.demo.sandbox import Sandbox, answers, press
 from bot.turns.turn import Actor
 from db import migrate
 from loopback.message import embed_texts
@@ -73,8 +73,8 @@ def _new_database():
         return path.read_bytes()
 
 
-class World(Stage):
-    """`skip(seconds)`, `bot`, `env`, `guild` and `channel` come from the stage."""
+class World(Sandbox):
+    """`skip(seconds)`, `bot`, `env`, `guild` and `channel` come from the sandbox."""
 
     async def __aenter__(self):
         if not (database := self.settings.database).exists():

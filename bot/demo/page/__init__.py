@@ -1,1 +1,1 @@
-"""The demo in a browser: a small chat page of our own, over the bot in this process."""
+"""The demo in a browser: a small chat page, served by the process that runs the bot."""

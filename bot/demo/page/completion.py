@@ -1,4 +1,4 @@
-"""What the page offers under a line that is still being typed."""
+"""Suggestions for a slash command that is being typed into the demo's chat page."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,63 +6,62 @@ from dataclasses import dataclass
 import simcord
 
 from bot.demo import slash
-from bot.demo.controls import Unclear
-from bot.demo.seat import Seat
+from bot.demo.controls import InputError
+from bot.demo.player import DemoPlayer
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
     label: str
     detail: str
-    line: str
-    """The whole line once this is picked."""
-    is_whole: bool = False
-    """Nothing could be added, so picking it sends it."""
+    line: str  # the whole input once this is picked
+    is_whole: bool = False  # Nothing could be added, so picking it sends it.
 
 
 @dataclass(frozen=True, slots=True)
 class Completion:
     offers: list[Offer]
-    usage: str = ""
-    """Empty until the line names a command."""
+    usage: str = ""  # empty until the line names a command
 
 
-async def complete(seat: Seat, line: str, channel: simcord.ChannelHandle) -> Completion:
-    commands = seat.offered_in(channel)
+async def complete(player: DemoPlayer, line: str, channel: simcord.ChannelHandle) -> Completion:
+    commands = player.offered_in(channel)
     try:
         command, rest = slash.find_command(line, commands)
-    except Unclear:
-        return Completion(_commands(line, commands))
+    except InputError:
+        return Completion(_command_offers(line, commands))
     if not rest and not line.endswith(" "):
-        return Completion(_commands(line, commands), slash.usage(command))
+        return Completion(_command_offers(line, commands), slash.usage(command))
     options = {option.display_name: option for option in command.parameters}
     bare, *pairs = slash.OPTION_NAME.split(rest)
     names = [*list(options)[: bool(bare)], *map(str.lower, pairs[::2])]
-    begun, before = (pairs[-1] if pairs else bare).strip(), line.rstrip()
+    prefix, before = (pairs[-1] if pairs else bare).strip(), line.rstrip()
     offers: list[Offer] = []
     if names and (option := options.get(names[-1])):
-        lead = before.removesuffix(begun) + ("" if pairs else f"{option.display_name}:")
-        choices = await seat.choices(command, option, begun)
-        if not (line.endswith(" ") and begun in choices):  # A space after a whole value ends it.
-            offers += [Offer(name, "", f"{lead}{value} ") for value, name in choices.items()]
-    if begun or not pairs:
+        line_start = before.removesuffix(prefix) + ("" if pairs else f"{option.display_name}:")
+        choices = await player.choices(command, option, prefix)
+        if not (line.endswith(" ") and prefix in choices):  # A space after a whole value ends it.
+            offers += [Offer(name, "", f"{line_start}{value} ") for value, name in choices.items()]
+    if prefix or not pairs:
         is_first_word = not pairs and " " not in bare and not line.endswith(" ")
-        offers += _options(line, command, taken=[] if is_first_word else names)
+        offers += _option_offers(line, command, already_given=[] if is_first_word else names)
     return Completion(offers, slash.usage(command))
 
 
-def _commands(line: str, commands: dict[str, slash.Command]) -> list[Offer]:
-    begun = line.strip().removeprefix("/").lower()
-    found = sorted((name for name in commands if begun in name), key=lambda name: name.find(begun))
+def _command_offers(line: str, commands: dict[str, slash.Command]) -> list[Offer]:
+    prefix = line.strip().removeprefix("/").lower()
+    found = sorted(
+        (name for name in commands if prefix in name), key=lambda name: name.find(prefix)
+    )
     return [
         Offer(f"/{name}", commands[name].description, f"/{name} ", not commands[name].parameters)
         for name in found
     ]
 
 
-def _options(line: str, command: slash.Command, taken: list[str]) -> Iterator[Offer]:
-    lead, _, word = line.rpartition(" ")
+def _option_offers(line: str, command: slash.Command, already_given: list[str]) -> Iterator[Offer]:
+    line_start, _, word = line.rpartition(" ")
     for option in command.parameters:
         name = option.display_name
-        if name.startswith(word.lower()) and name not in taken:
-            yield Offer(f"{name}:", option.description, f"{lead} {name}:")
+        if name.startswith(word.lower()) and name not in already_given:
+            yield Offer(f"{name}:", option.description, f"{line_start} {name}:")

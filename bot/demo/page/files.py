@@ -1,4 +1,4 @@
-"""What the bot has uploaded, for the page to fetch: attachments and application emojis."""
+"""Collects the attachments and emojis that the bot uploads, for the demo's page to load."""
 
 from base64 import b64decode
 from dataclasses import dataclass
@@ -13,8 +13,7 @@ from PIL import Image
 @dataclass(frozen=True, slots=True)
 class Upload:
     url: str
-    size: tuple[int, int] | None
-    """Only a picture has one. The page needs it to keep the picture's room while it loads."""
+    size: tuple[int, int] | None  # of a picture, so that the page can reserve space for it
 
 
 class Files:
@@ -23,8 +22,7 @@ class Files:
         self._requests_read = 0
         self._attachments: dict[int, Upload] = {}
         self._emojis: dict[str, str] = {}
-        self.served: dict[str, tuple[bytes, str]] = {}
-        """Data and media type, by a path that holds the data's hash."""
+        self.served: dict[str, tuple[bytes, str]] = {}  # data and media type, by URL path
 
     async def attachment(self, attached: discord.Attachment) -> Upload:
         if attached.id not in self._attachments:
@@ -35,7 +33,7 @@ class Files:
         return self._attachments[attached.id]
 
     def emojis(self) -> dict[str, str]:
-        """URLs by name. simcord discards an emoji's image, but logs the request that held it."""
+        """Return URLs by name. simcord discards the images, so they come from its request log."""
         requests = self._env.http_requests
         for request in requests[self._requests_read :]:
             if request.method == "POST" and request.path.endswith("/emojis") and request.json:

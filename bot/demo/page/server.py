@@ -1,4 +1,4 @@
-"""The page's web server. It listens on loopback, and answers only the page that it served."""
+"""The web server of the demo's chat page. It listens on loopback, and answers only that page."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -11,12 +11,12 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 
-from bot.demo.controls import Unclear
+from bot.demo.controls import InputError
 from bot.demo.page.chat import Chat
 
 LOOPBACK = "127.0.0.1"
-LARGEST_REQUEST_BYTES = 16_384
-LONGEST_LINE = 500
+MAX_REQUEST_BYTES = 16_384
+MAX_LINE_LENGTH = 500
 MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -35,28 +35,28 @@ HEADERS = {
 }
 
 
-class Look(BaseModel):
-    seen: str = ""
+class LookRequest(BaseModel):
+    seen: str = ""  # the revision of the state that the page already has
 
 
-class Typed(BaseModel):
+class LineRequest(BaseModel):
     channel: int
-    line: Annotated[str, Field(max_length=LONGEST_LINE)]
+    line: Annotated[str, Field(max_length=MAX_LINE_LENGTH)]
 
 
-class Press(BaseModel):
+class PressRequest(BaseModel):
     channel: int
     message: int
     control: str
     values: Annotated[list[str], Field(max_length=25)] | None = None
 
 
-Asked = TypeVar("Asked", bound=BaseModel)
+Body = TypeVar("Body", bound=BaseModel)
 
 
 @asynccontextmanager
 async def serving(chat: Chat) -> AsyncIterator[str]:
-    """Serve on a free port, and give the page's address."""
+    """Serve on a free port, and yield the page's address."""
     runner = web.AppRunner(_application(chat), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
@@ -83,33 +83,35 @@ def _application(chat: Chat) -> web.Application:
             body=found[0], headers={"Content-Type": found[1], "Cache-Control": cache}
         )
 
-    def post(path: str, form: type[Asked], act: Callable[[Asked], Awaitable[object]]) -> None:
+    def post(path: str, model: type[Body], act: Callable[[Body], Awaitable[object]]) -> None:
         async def handle(request: web.Request) -> web.Response:
             try:
-                asked = form.model_validate_json(await request.read())
+                body = model.model_validate_json(await request.read())
             except ValidationError as error:
                 return _json({"refusal": f"{error.errors()[0]['msg']}."}, status=400)
             try:
                 async with chat.lock:
-                    return _json(await act(asked))
-            except (Unclear, simcord.SetupError) as unclear:
-                return _json({"refusal": str(unclear)})
+                    return _json(await act(body))
+            except (InputError, simcord.SetupError) as error:
+                return _json({"refusal": str(error)})
 
         app.router.add_post(path, handle)
 
-    app = web.Application(middlewares=[_only_our_page], client_max_size=LARGEST_REQUEST_BYTES)
+    app = web.Application(middlewares=[_only_our_page], client_max_size=MAX_REQUEST_BYTES)
     app.on_response_prepare.append(_add_headers)
-    post("/look", Look, lambda it: chat.look(it.seen))
-    post("/say", Typed, lambda it: chat.say(it.channel, it.line))
-    post("/complete", Typed, lambda it: chat.complete(it.channel, it.line))
-    post("/press", Press, lambda it: chat.press(it.channel, it.message, it.control, it.values))
+    post("/look", LookRequest, lambda it: chat.look(it.seen))
+    post("/say", LineRequest, lambda it: chat.say(it.channel, it.line))
+    post("/complete", LineRequest, lambda it: chat.complete(it.channel, it.line))
+    post(
+        "/press", PressRequest, lambda it: chat.press(it.channel, it.message, it.control, it.values)
+    )
     app.router.add_get("/{path:.*}", get)
     return app
 
 
 @web.middleware
 async def _only_our_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Host stops a foreign name that resolves to loopback. Origin stops another site's scripts."""
+    """Check Host against DNS rebinding, and Origin against requests from other sites."""
     host = request.headers.get("Host", "")
     if host.partition(":")[0] not in (LOOPBACK, "localhost"):
         raise web.HTTPForbidden(text="The demo answers only at the address that it printed.")

@@ -1,4 +1,4 @@
-"""A Discord message as the data that the page draws. No part of it is ever read as HTML."""
+"""Converts a Discord message to JSON for the demo's page, which never reads it as HTML."""
 
 from collections.abc import Mapping
 
@@ -6,18 +6,18 @@ import discord
 
 from bot.demo import markdown
 from bot.demo.page.files import Files
-from bot.demo.stage import Stage
+from bot.demo.sandbox import Sandbox
 
 View = dict[str, object]
 
 
 class Views:
-    """Made for one drawing, since timestamps and mentions are read as they stand now."""
+    """Make one for each response, since it captures the current time and names."""
 
-    def __init__(self, stage: Stage, files: Files, commands_sent: Mapping[int, str]) -> None:
-        """`commands_sent` has the player's own commands in full, by the id of each answer."""
-        self._env, self._files, self._commands_sent = stage.env, files, commands_sent
-        self._now, self._names = stage.env.now(), stage.names
+    def __init__(self, sandbox: Sandbox, files: Files, commands_sent: Mapping[int, str]) -> None:
+        """`commands_sent` has the full text of the player's commands, by the id of each reply."""
+        self._env, self._files, self._commands_sent = sandbox.env, files, commands_sent
+        self._now, self._names = sandbox.env.now(), sandbox.names
 
     async def message(self, message: discord.Message) -> View:
         files = {file.filename: await self._file(file) for file in message.attachments}
@@ -28,7 +28,7 @@ class Views:
                 "author": self._names.get(message.author.id, message.author.name),
                 "is_bot": message.author.bot,
                 "sent": f"{message.created_at:%d %b, %H:%M}",
-                "asked": self._asked(message),
+                "asked": self._invocation(message),
                 "is_edited": message.edited_at is not None,
                 "is_private": message.flags.ephemeral,
                 "content": self._text(message.content),
@@ -42,16 +42,18 @@ class Views:
             ],
         }
 
-    def _asked(self, message: discord.Message) -> View | None:
-        """Who used which command. discord.py does not keep the command's name."""
-        asked = self._env.backend.get_message(message.channel.id, message.id).interaction_metadata
-        if not asked or "name" not in asked:
+    def _invocation(self, message: discord.Message) -> View | None:
+        """Return who used which command. It is read from simcord, as discord.py drops the name."""
+        metadata = self._env.backend.get_message(
+            message.channel.id, message.id
+        ).interaction_metadata
+        if not metadata or "name" not in metadata:
             return None
-        command = self._commands_sent.get(message.id, asked["name"])
-        return {"by": asked["user"]["username"], "command": f"/{command}"}
+        command = self._commands_sent.get(message.id, metadata["name"])
+        return {"by": metadata["user"]["username"], "command": f"/{command}"}
 
     def _embed(self, embed: discord.Embed, files: dict[str, View]) -> View:
-        """A file that the embed shows is taken out of `files`."""
+        """Convert an embed, and remove from `files` each file that it shows."""
         return {
             "colour": embed.colour and str(embed.colour),
             "author": embed.author.name,
@@ -89,7 +91,7 @@ def _control(part: discord.Button | discord.SelectMenu) -> View:
         }
         for option in part.options
     ]
-    limits = {"least": part.min_values, "most": part.max_values}
+    limits = {"min_values": part.min_values, "max_values": part.max_values}
     return common | {"label": part.placeholder, "options": options, **limits}
 
 

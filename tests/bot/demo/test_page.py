@@ -9,15 +9,15 @@ import pytest
 
 from bot.demo.page.chat import Chat
 from bot.demo.page.server import serving
-from bot.demo.seat import Seat
-from bot.demo.skip import Skips
-from bot.demo.stage import Stage
+from bot.demo.player import DemoPlayer
+from bot.demo.sandbox import Sandbox
+from bot.demo.skip import SkipCommand
 
 
 class Page:
-    def __init__(self, stage, http):
-        self.stage, self.http = stage, http
-        self.general, self.inbox = stage.channel.id, stage.members["Robin"].user.dm_channel.id
+    def __init__(self, sandbox, http):
+        self.sandbox, self.http = sandbox, http
+        self.general, self.inbox = sandbox.channel.id, sandbox.members["Robin"].user.dm_channel.id
 
     async def post(self, path, **data):
         async with self.http.post(path, json={"channel": str(self.general), **data}) as response:
@@ -54,13 +54,13 @@ def _controls(message):
 
 @pytest.fixture
 async def page(settings, errors):
-    skips = Skips()
+    skips = SkipCommand()
     async with (
-        Stage(settings, [skips.command]) as stage,
-        serving(Chat(Seat(stage, skips))) as address,
+        Sandbox(settings, [skips.command]) as sandbox,
+        serving(Chat(DemoPlayer(sandbox, skips))) as address,
         aiohttp.ClientSession(address, headers={"Origin": address.rstrip("/")}) as http,
     ):
-        yield Page(stage, http)
+        yield Page(sandbox, http)
 
 
 async def test_a_command_brings_its_picture_and_a_press_edits_its_message(page):
@@ -79,7 +79,7 @@ async def test_a_command_brings_its_picture_and_a_press_edits_its_message(page):
 
 async def test_a_checklist_keeps_its_ticks_and_can_be_emptied(page):
     def checklist(message):
-        return next(control for control in _controls(message) if control.get("least") == 0)
+        return next(control for control in _controls(message) if control.get("min_values") == 0)
 
     shown = await page.say("/settings")
     for values in [checklist(shown)["options"][-1]["value"]], []:
@@ -101,18 +101,18 @@ async def test_skipped_time_ends_in_a_dm_that_brings_an_heir(page):
 
 
 async def test_what_others_and_the_bot_do_is_seen_but_not_their_private_replies(page):
-    stage, revision = page.stage, (await page.post("/look"))["revision"]
+    sandbox, revision = page.sandbox, (await page.post("/look"))["revision"]
     assert await page.post("/look", seen=revision) == {}
-    neighbour = stage.join("wren")
-    await neighbour.slash(stage.channel, "dig")
-    await neighbour.slash(stage.channel, "data export")
-    icon = await stage.bot.create_application_emoji(name="ore", image=b"\x89PNG\r\n\x1a\nore")
-    post = await stage.bot.get_partial_messageable(page.general).send("First")
-    soon = discord.utils.format_dt(stage.env.now() + timedelta(hours=3), "R")
+    neighbour = sandbox.join("wren")
+    await neighbour.slash(sandbox.channel, "dig")
+    await neighbour.slash(sandbox.channel, "data export")
+    icon = await sandbox.bot.create_application_emoji(name="ore", image=b"\x89PNG\r\n\x1a\nore")
+    post = await sandbox.bot.get_partial_messageable(page.general).send("First")
+    soon = discord.utils.format_dt(sandbox.env.now() + timedelta(hours=3), "R")
     await post.edit(content=f"{icon}{neighbour.mention} <b>\n\n{soon}")
     assert "channels" in await page.post("/look", seen=revision)
 
-    await stage.skip(3600)
+    await sandbox.skip(3600)
     state = await page.post("/look")
     dug, *_, post = [message["body"] for message in state["channels"][0]["messages"]]
     assert dug["asked"]["by"] == "wren"
@@ -162,7 +162,7 @@ async def test_a_value_with_one_match_is_taken_and_any_other_is_sent_as_typed(pa
 
 
 async def test_a_fast_typist_still_gets_suggestions(page):
-    for _ in range(page.stage.settings.flood_burst * 3):
+    for _ in range(page.sandbox.settings.flood_burst * 3):
         assert (await page.post("/complete", line="/craft item:"))["offers"]
 
 

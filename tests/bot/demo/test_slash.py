@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.demo import slash
-from bot.demo.controls import Unclear
-from bot.demo.seat import Seat
-from bot.demo.skip import Skips
+from bot.demo.controls import InputError
+from bot.demo.player import DemoPlayer
+from bot.demo.skip import SkipCommand
 
 ALICE, BOB, GENERAL = object(), object(), object()
 ENTITIES = {
@@ -23,8 +23,8 @@ ODD_VALUES = ["3", "-1", "0.5", "nan", "inf", "1e999", "9" * 5000, "true", "bob"
 
 @pytest.fixture
 async def commands(world):
-    skips = Skips()
-    return Seat(world, skips).commands | {"skip": skips.command}
+    skips = SkipCommand()
+    return DemoPlayer(world, skips).commands | {"skip": skips.command}
 
 
 def parsed(line, commands):
@@ -42,7 +42,7 @@ def test_any_text_gives_a_command_with_values_of_the_declared_types_or_a_refusal
     @settings(max_examples=300, derandomize=True, deadline=None, database=None)
     @given(st.one_of(st.text(), *map(lines_for, commands.values())))
     def check(line):
-        with suppress(Unclear):
+        with suppress(InputError):
             command, values = parsed(line, commands)
             for option in command.parameters:
                 value = values.pop(option.display_name, None)
@@ -63,11 +63,11 @@ def test_a_member_is_found_by_name_and_a_stranger_is_refused(commands):
         "hide": BOB,
         "chronicle": GENERAL,
     }
-    with pytest.raises(Unclear, match="one of alice, bob"):
+    with pytest.raises(InputError, match="one of alice, bob"):
         parsed("/server hide:carol", commands)
 
 
 @pytest.mark.parametrize("hours", ["nan", "inf", "1e999"])
 def test_a_number_must_be_finite(commands, hours):
-    with pytest.raises(Unclear, match="must be a number"):
+    with pytest.raises(InputError, match="must be a number"):
         parsed(f"/skip {hours}", commands)

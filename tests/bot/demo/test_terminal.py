@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo import markdown
-from bot.demo.controls import Control, Unclear, find
+from bot.demo.controls import Control, InputError, find
 from tests.support.process import MAWBOUND
 
 SCRIPT = """\
@@ -135,7 +135,7 @@ def test_markdown_and_timestamps_read_as_they_do_in_discord(source, printed):
 
 def test_bold_spans_lines_and_each_line_keeps_its_kind():
     lines = markdown.read("**one\n- two**\n\n-# three\\\nfour", datetime.now(UTC), {})
-    assert [(line.kind, [(span.text, span.marks) for span in line.spans]) for line in lines] == [
+    assert [(line.kind, [(span.text, span.styles) for span in line.spans]) for line in lines] == [
         ("plain", [("one", ("bold",))]),
         ("item", [("two", ("bold",))]),
         ("plain", []),
@@ -148,5 +148,5 @@ def test_a_whole_label_beats_a_longer_one_and_a_tie_is_never_guessed():
     among = [Control(label, label, False) for label in ("Dig all 8", "Dig", "Raise a", "Raise b")]
     assert find(among, " DIG ").label == "Dig"
     assert find(among, "all 8").label == "Dig all 8"
-    with pytest.raises(Unclear, match="Raise a, Raise b"):
+    with pytest.raises(InputError, match="Raise a, Raise b"):
         find(among, "raise")

@@ -1,4 +1,4 @@
-// The channels and their messages, kept as the server last gave them. There is no game here.
+// The demo's chat page. It polls the server for the channels and their messages, and draws them.
 
 import { keepBookmark, loadBookmark } from "./bookmark.js";
 import { compose } from "./composer.js";
@@ -14,13 +14,13 @@ const drawn = new Map();
 let read = new Set();
 let toured = new Set();
 let state = { revision: "", channels: [] };
-let here;
+let openChannel;
 let queue = Promise.resolve();
 
-/** With no connection there is no reply, and the page says so until a request gets through. */
+/** Returns the reply, or undefined if there is no connection, which the page then shows. */
 async function post(path, data, signal) {
   try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify({ channel: here, ...data }), signal });
+    const response = await fetch(path, { method: "POST", body: JSON.stringify({ channel: openChannel, ...data }), signal });
     const reply = response.ok || response.status === 400
       ? await response.json()
       : { refusal: `The demo could not do that (${response.status}). See its terminal.` };
@@ -39,18 +39,18 @@ function showConnection(isUp) {
   byId("offline").hidden = isUp;
 }
 
-/** One at a time, so that an older state is never drawn over a newer one. */
-const inTurn = (work) => (queue = queue.then(work, work));
+/** Runs requests one at a time, so that an older state is never drawn over a newer one. */
+const enqueue = (work) => (queue = queue.then(work, work));
 
-function refuse(words) {
+function showRefusal(words) {
   Object.assign(byId("refusal"), { textContent: words ?? "", hidden: !words });
 }
 
 async function act(path, data, { movesFocus = false } = {}) {
   log.ariaBusy = true;
-  const reply = await inTurn(() => post(path, data));
+  const reply = await enqueue(() => post(path, data));
   const isDone = Boolean(reply?.revision);
-  refuse(reply?.refusal);
+  showRefusal(reply?.refusal);
   if (isDone) {
     if (state.revision) draw(reply);
     else resume(reply);
@@ -63,8 +63,8 @@ async function act(path, data, { movesFocus = false } = {}) {
 }
 
 async function look() {
-  const reply = await inTurn(() => post("/look", { seen: state.revision }, AbortSignal.timeout(LOOK_TIMEOUT_MS)));
-  if (reply?.refusal) refuse(reply.refusal);
+  const reply = await enqueue(() => post("/look", { seen: state.revision }, AbortSignal.timeout(LOOK_TIMEOUT_MS)));
+  if (reply?.refusal) showRefusal(reply.refusal);
   if (reply?.revision && !state.revision) {
     resume(reply);
   } else if (reply?.revision) {
@@ -75,10 +75,10 @@ async function look() {
   setTimeout(look, LOOK_EVERY_MS);
 }
 
-/** The first drawing: where the visitor left off, or else at the newest message. */
+/** Draws the first state, scrolled to where the visitor left off, or else to the newest message. */
 function resume(first) {
   const saved = loadBookmark(first.demo);
-  [here, read, toured] = [saved?.here, new Set(saved?.read), new Set(saved?.toured)];
+  [openChannel, read, toured] = [saved?.openChannel, new Set(saved?.read), new Set(saved?.toured)];
   byId("player").textContent = first.player;
   byId("line").value ||= saved?.line ?? "";
   draw(first);
@@ -87,13 +87,13 @@ function resume(first) {
   keepBookmark(first.demo, () => {
     const [message, current] = [...drawn].find(([, { element }]) => element.matches(".current")) ?? [];
     const offset = scroller.scrollTop - current?.element.offsetTop;
-    return { here, message, offset, read: [...read], toured: [...toured], line: byId("line").value };
+    return { openChannel, message, offset, read: [...read], toured: [...toured], line: byId("line").value };
   });
 }
 
 const hiddenBelow = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
 
-function offerMore() {
+function updateMoreButton() {
   byId("more").hidden = hiddenBelow() < 40 || !log.lastElementChild;
 }
 
@@ -102,11 +102,11 @@ function reveal(element, offset = 0) {
   log.querySelector(".current")?.classList.remove("current");
   element?.classList.add("current");
   scroller.scrollTop = element ? element.offsetTop + offset : 0;
-  offerMore();
+  updateMoreButton();
 }
 
 function visit(id, message) {
-  here = id;
+  openChannel = id;
   draw(state);
   const wanted = drawn.get(message)?.element ?? log.lastElementChild;
   reveal(wanted);
@@ -117,9 +117,9 @@ const nameOf = ({ name, is_dm }) => (is_dm ? `@ ${name}` : `# ${name}`);
 
 function draw(latest) {
   state = latest;
-  here ??= state.channels[0].id;
+  openChannel ??= state.channels[0].id;
   Object.entries(state.emojis).forEach(([name, url]) => emojis.set(name, url));
-  const channel = state.channels.find(({ id }) => id === here);
+  const channel = state.channels.find(({ id }) => id === openChannel);
   byId("clock").textContent = state.clock;
   byId("place").textContent = nameOf(channel);
   byId("welcome").hidden = channel !== state.channels[0];
@@ -128,7 +128,7 @@ function draw(latest) {
   drawMessages(channel.messages);
   drawChannels();
   drawTour();
-  offerMore();
+  updateMoreButton();
 }
 
 function drawChannels() {
@@ -140,7 +140,7 @@ function drawChannels() {
       byId("channels").append(tabs.get(id));
     }
     const count = messages.filter((message) => !read.has(message.id)).length;
-    tabs.get(id).ariaCurrent = id === here;
+    tabs.get(id).ariaCurrent = id === openChannel;
     tabs.get(id).replaceChildren(is_dm ? "@ DMs" : nameOf(channel), count ? make("b.count", {}, `${count}`) : "");
     if (count && is_dm) {
       const title = messages.at(-1).body.embeds[0]?.title[0]?.spans.map(({ text }) => text).join("");
@@ -150,7 +150,7 @@ function drawChannels() {
   }
 }
 
-/** It leads to each kind of post once, and gives way to a DM. */
+/** Draws a link to the next kind of post not yet visited, unless there is an unread DM. */
 function drawTour() {
   const stop = state.tour.find(({ kind }) => !toured.has(kind));
   const onclick = () => {
@@ -189,7 +189,7 @@ for (const button of document.querySelectorAll("[data-line]")) {
   button.onclick = () => act("/say", { line: button.dataset.line }, { movesFocus });
 }
 byId("more").onclick = () => scroller.scrollBy({ top: scroller.clientHeight * 0.85, behavior: "smooth" });
-scroller.onscroll = offerMore;
-new ResizeObserver(offerMore).observe(scroller);
-compose((line) => inTurn(() => post("/complete", { line })), (line) => act("/say", { line }));
+scroller.onscroll = updateMoreButton;
+new ResizeObserver(updateMoreButton).observe(scroller);
+compose((line) => enqueue(() => post("/complete", { line })), (line) => act("/say", { line }));
 look();

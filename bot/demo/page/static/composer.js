@@ -2,7 +2,7 @@
 
 import { byId, make } from "./draw.js";
 
-/** `complete(line)` gives the suggestions. `say(line)` gives whether the line was taken. */
+/** `complete(line)` returns the suggestions. `say(line)` returns whether the line was accepted. */
 export function compose(complete, say) {
   const [line, picker, list] = ["line", "picker", "offers"].map(byId);
   let offers = [];

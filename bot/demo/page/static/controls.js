@@ -11,8 +11,8 @@ function button({ id, label, icon, style, is_disabled }, press) {
   return make(`button.press.${style}`, { disabled: is_disabled, onclick: () => press(id) }, icon && span(icon), label);
 }
 
-function menu({ id, label, options, least, most, is_disabled }, press) {
-  const takesSeveral = most > 1 || least === 0;
+function menu({ id, label, options, min_values, max_values, is_disabled }, press) {
+  const takesSeveral = max_values > 1 || min_values === 0;
   const ticked = () => options.filter((_, index) => entries[index].ariaChecked === "true");
   const send = (chosen) => {
     close();
@@ -22,7 +22,7 @@ function menu({ id, label, options, least, most, is_disabled }, press) {
     const onclick = ({ currentTarget: entry }) => {
       if (!takesSeveral) return send([option]);
       entry.ariaChecked = entry.ariaChecked !== "true";
-      done.disabled = ticked().length < least || ticked().length > most;
+      done.disabled = ticked().length < min_values || ticked().length > max_values;
     };
     const role = takesSeveral ? "menuitemcheckbox" : "menuitemradio";
     return make("button.entry", { role, tabIndex: -1, onclick },

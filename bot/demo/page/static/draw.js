@@ -13,9 +13,9 @@ export function make(selector, properties, ...children) {
   return element;
 }
 
-export function span({ text, marks, emoji }) {
+export function span({ text, styles, emoji }) {
   if (emoji) return emojis.has(emoji) && make("img.emoji", { src: emojis.get(emoji), alt: "" });
-  return make(["span", ...marks].join("."), {}, text);
+  return make(["span", ...styles].join("."), {}, text);
 }
 
 function text(selector, lines) {

@@ -1,6 +1,6 @@
 """A fortnight in a server of twelve members and a latecomer, as its chronicle channel shows it.
 
-    python -m scripts.fortnight [FOLDER [DAYS]]
+    python -m scripts.sample_chronicle [FOLDER [DAYS]]
 
 It prints each post as it is sent, and again when it has been edited. The pictures go to FOLDER.
 """
@@ -13,8 +13,8 @@ from pathlib import Path
 import discord
 
 from bot.demo import controls, markdown
-from bot.demo.neighbours import Habit, Neighbour, live_through
-from bot.demo.stage import Stage
+from bot.demo.neighbours import Habit, Neighbour, pass_time_with_visits
+from bot.demo.sandbox import Sandbox
 from bot.settings import Settings
 from game.units import HOUR
 
@@ -52,8 +52,8 @@ LATECOMER = _habit("Latecomer", "hunter", 6, 6, 1, "answers rings")
 
 
 class Reader:
-    def __init__(self, stage: Stage, folder: Path) -> None:
-        self._stage, self._folder = stage, folder
+    def __init__(self, sandbox: Sandbox, folder: Path) -> None:
+        self._sandbox, self._folder = sandbox, folder
         self._read: dict[int, object] = {}
         self._pictures = 0
 
@@ -61,11 +61,11 @@ class Reader:
         (embed,) = post.embeds
         if self._read.get(post.id) == (said := embed.to_dict() | {"image": None}):
             return
-        now = self._stage.env.now()
+        now = self._sandbox.env.now()
         print(f"\n--- {now:%d %b %H:%M}, {'edited' if post.id in self._read else 'new'}")
         self._read[post.id] = said
         for text in embed.title, embed.description:
-            for line in markdown.lines(text or "", now, self._stage.names):
+            for line in markdown.lines(text or "", now, self._sandbox.names):
                 print(line.plain)
         print(*(f"[{control.label}]" for control in controls.offered(post)))
         for attachment in post.attachments:
@@ -76,20 +76,20 @@ class Reader:
 
 
 async def main(folder: Path, days: int, scratch: Path) -> None:
-    async with Stage(Settings.model_construct(database=scratch / "mawbound.db")) as stage:
-        posts, reader = stage.guild.create_text_channel("village"), Reader(stage, folder)
+    async with Sandbox(Settings.model_construct(database=scratch / "mawbound.db")) as sandbox:
+        posts, reader = sandbox.guild.create_text_channel("village"), Reader(sandbox, folder)
 
         def join(habit: Habit) -> Neighbour:
-            return Neighbour(stage, habit, stage.join(habit.name, admin=True), stage.channel)
+            return Neighbour(sandbox, habit, sandbox.join(habit.name, admin=True), sandbox.channel)
 
         members = [*map(join, HABITS)]
         for number, member in enumerate(members):
-            member.comes_at += number * 2 * HOUR
+            member.next_visit_at += number * 2 * HOUR
         await members[0].command("server", chronicle=posts)
         for hour in range(0, days * 24, READ_EVERY_HOURS):
             if hour == LATE_DAYS * 24:
                 members.append(join(LATECOMER))
-            await live_through(stage, members, posts, READ_EVERY_HOURS * HOUR)
+            await pass_time_with_visits(sandbox, members, posts, READ_EVERY_HOURS * HOUR)
             for post in posts.history():
                 await reader.read(post)
         print("\n--- The season's board")

@@ -1,4 +1,7 @@
-"""The real bot on simcord, with a clock that can be moved. The demo and the tests play on it."""
+"""Runs the real bot on simcord, an in-process simulation of Discord, for the demo and the tests.
+
+The clock stands still until it is moved, and background jobs run only when they are told to.
+"""
 
 from collections.abc import Sequence
 from typing import Self
@@ -13,19 +16,18 @@ from bot.demo.slash import Command
 from bot.settings import Settings
 
 MOVE_SECONDS = 1
-"""The least that a move takes, so that piped or hurried input comes at a person's pace."""
+"""Each command or press moves the clock at least this far, so piped input is not rate limited."""
 SETTLE_SECONDS = 30.0
 """How long simcord waits for the bot to go idle. Generous, for a slow or busy machine."""
 
 
-class Stage:
-    """Use as `async with Stage(settings) as stage:`. It has one server, with one channel."""
+class Sandbox:
+    """Use as `async with Sandbox(settings) as sandbox:`. It has one server, with one channel."""
 
     def __init__(self, settings: Settings, extra_commands: Sequence[Command] = ()) -> None:
         self.settings = settings
         self._extra_commands = extra_commands
-        self.members: dict[str, simcord.MemberActor] = {}
-        """Those who have joined its own server, by name."""
+        self.members: dict[str, simcord.MemberActor] = {}  # of `self.guild`, by name
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
 
@@ -57,7 +59,7 @@ class Stage:
 
     @property
     def names(self) -> dict[int, str]:
-        """Whatever a message can mention, by id."""
+        """The name of every user, channel and role that a message can mention, by id."""
         groups = self.members, self.guild.channels, self.guild.roles
         names = {named.id: name for group in groups for name, named in group.items()}
         return names | ({self.bot.user.id: "Mawbound"} if self.bot.user else {})
@@ -72,7 +74,7 @@ class Stage:
 
     @property
     def posts(self) -> int:
-        """How many messages the bot has sent unprompted: DMs and chronicles."""
+        """How many messages the bot has sent that were not replies: DMs and channel posts."""
         return sum(
             request.method == "POST" and request.path.startswith("/channels/")
             for request in self.env.http_requests
@@ -98,5 +100,5 @@ async def press(
 
 
 def answers(result: simcord.InteractionResult) -> list[discord.Message]:
-    """The messages that an interaction sent or edited, in order."""
+    """Return the messages that an interaction sent or edited, in order."""
     return [answer.message for answer in (result.response, *result.followups) if answer]

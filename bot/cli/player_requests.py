@@ -1,4 +1,8 @@
-"""Asks the running bot about a player, or with none running takes the same turn itself."""
+"""Carries out a `mawbound player` request.
+
+Only one process may write to the database. So the request is passed to the running bot, and only if
+no bot is running does this process open the database and handle it.
+"""
 
 import asyncio
 from pathlib import Path
@@ -16,7 +20,7 @@ from db.problem import Problem
 from game.content import load_content
 
 
-def ask(
+def send(
     settings: Settings,
     verb: Verb,
     user_id: int,
@@ -26,25 +30,27 @@ def ask(
 ) -> desk.Answer:
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
-    copy = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
-    request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
-    asked = request.model_dump_json().encode()
-    return desk.ask(settings.database, asked) or asyncio.run(_answer_alone(settings, asked))
+    player_backup = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
+    request = Request(verb=verb, user_id=user_id, backup=player_backup, accept_damage=accept_damage)
+    payload = request.model_dump_json().encode()
+    return desk.ask(settings.database, payload) or asyncio.run(
+        _handle_without_bot(settings, payload)
+    )
 
 
-async def _answer_alone(settings: Settings, asked: bytes) -> desk.Answer:
-    _check_is_current(settings.database)
+async def _handle_without_bot(settings: Settings, payload: bytes) -> desk.Answer:
+    _check_schema_is_current(settings.database)
     async with open_database(settings.database) as db:
         heartbeat, blocks = Heartbeat(db, Clock(), live=False), Blocks(db)
         await blocks.load()
         await heartbeat.load()
         heartbeat.count_the_silence()
         turns = Turns(db, load_content(), heartbeat, settings.pace)
-        return await Players(db, heartbeat.clock, turns, blocks).answer(asked)
+        return await Players(db, heartbeat.clock, turns, blocks).answer(payload)
 
 
-def _check_is_current(database: Path) -> None:
-    """Opening it would create or upgrade it, which a mistyped id should not."""
+def _check_schema_is_current(database: Path) -> None:
+    """Refuse a missing or old database, since opening it would create or upgrade it."""
     with file.opened(database) as connection:
         if file.schema_version(connection, database) < len(file.MIGRATIONS):
             raise Problem(

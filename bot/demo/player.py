@@ -1,54 +1,59 @@
-"""The player's place in the demo: what typing a line does, in the terminal and on the page."""
+"""The person playing the demo, as a member of the simulated server.
+
+The terminal and the web page both send their commands through this.
+"""
 
 import discord
 import simcord
 from discord import AppCommandOptionType, app_commands
 
 from bot.demo import slash
-from bot.demo.controls import Unclear, plain
-from bot.demo.skip import Skips
-from bot.demo.stage import Stage, answers
-from bot.demo.village import Stop, Village
+from bot.demo.controls import InputError, normalise
+from bot.demo.sandbox import Sandbox, answers
+from bot.demo.skip import SkipCommand
+from bot.demo.village import TourStop, Village
 from game.systems.digger import tutorial
 
 PLAYER_NAME = "Robin"
 
 
-class Seat:
-    def __init__(self, stage: Stage, skips: Skips, village: Village | None = None) -> None:
-        self.stage, self.skips, self.village = stage, skips, village
-        self.member = stage.join(PLAYER_NAME, admin=True)
+class DemoPlayer:
+    def __init__(
+        self, sandbox: Sandbox, skips: SkipCommand, village: Village | None = None
+    ) -> None:
+        self.sandbox, self.skips, self.village = sandbox, skips, village
+        self.member = sandbox.join(PLAYER_NAME, admin=True)
         self.inbox = self.member.user.dm_channel
         self.channels = {
             name: channel
-            for name, channel in stage.guild.channels.items()
+            for name, channel in sandbox.guild.channels.items()
             if not village or channel.id != village.backstage.id
         }
         self.commands = {
             command.qualified_name: command
-            for command in sorted(stage.bot.tree.walk_commands(), key=lambda c: c.qualified_name)
+            for command in sorted(sandbox.bot.tree.walk_commands(), key=lambda c: c.qualified_name)
             if isinstance(command, app_commands.Command)
         }
 
-    async def with_only_matches(
+    async def complete_values(
         self, command: slash.Command, typed: dict[str, str]
     ) -> dict[str, str]:
-        """Finish each value that is part of exactly one suggestion, as Enter does in Discord."""
-        taken = dict(typed)
+        """Complete each value that matches exactly one suggestion, as Enter does in Discord."""
+        completed = dict(typed)
         for option in command.parameters:
             text = typed.get(option.display_name, "")
             if text[-1:].isalpha():  # A number is never taken for a part of a longer one.
                 matches = _containing(text, await self.choices(command, option, text))
                 if len(matches) == 1:
-                    (taken[option.display_name],) = matches
-        return taken
+                    (completed[option.display_name],) = matches
+        return completed
 
     async def run(
         self, command: slash.Command, typed: dict[str, str], channel: simcord.ChannelHandle
     ) -> list[discord.Message]:
         name, options = command.qualified_name, slash.values(command, typed, self._entities())
         if name not in self.offered_in(channel):
-            raise Unclear(f"/{name} works only in the server.")
+            raise InputError(f"/{name} works only in the server.")
         if channel.guild:
             return answers(await self.member.slash(channel, name, **options))
         return answers(await self.member.user.slash(name, **options))
@@ -63,39 +68,40 @@ class Seat:
         return {name: command for name, command in self.commands.items() if name in names}
 
     async def choices(
-        self, command: slash.Command, option: app_commands.Parameter, begun: str
+        self, command: slash.Command, option: app_commands.Parameter, prefix: str
     ) -> dict[str, str]:
-        """What Discord would offer for an option that is being typed, as value to name."""
+        """Return what Discord would suggest for an option being typed, as value to name."""
         if option.autocomplete:
             offered = await self.member.autocomplete(
-                self.stage.channel, command.qualified_name, option.display_name, begun
+                self.sandbox.channel, command.qualified_name, option.display_name, prefix
             )
             return {str(choice["value"]): choice["name"] for choice in offered}
         fixed = {str(choice.value): choice.name for choice in option.choices}
         fixed |= {name: name for name in self._entities().get(option.type, ())}
         if option.type is AppCommandOptionType.boolean:
             fixed = {"true": "True", "false": "False"}
-        return _containing(begun, fixed)
+        return _containing(prefix, fixed)
 
-    async def let_pass(self, seconds: float) -> None:
-        await (self.village.let_pass if self.village else self.stage.skip)(seconds)
-        await self.stage.bot.jobs.run_now()
+    async def pass_time(self, seconds: float) -> None:
+        await (self.village.pass_time if self.village else self.sandbox.skip)(seconds)
+        await self.sandbox.bot.jobs.run_now()
 
-    def news(self) -> list[Stop]:
+    def news(self) -> list[TourStop]:
+        """Return the latest posts that the scripted members' play has caused."""
         return [*self.village.tour()] if self.village else []
 
-    async def tour(self) -> list[Stop]:
-        """The news that is offered unasked. It waits until the tutorial is over."""
-        turn = await self.stage.bot.turns.peek(self.member.id)
+    async def tour(self) -> list[TourStop]:
+        """Return the news to point out unprompted: none until the player's tutorial is over."""
+        turn = await self.sandbox.bot.turns.peek(self.member.id)
         return self.news() if turn and tutorial.current_beat(turn.game) is None else []
 
     def _entities(self) -> slash.Entities:
         return {
-            AppCommandOptionType.user: self.stage.members,
+            AppCommandOptionType.user: self.sandbox.members,
             AppCommandOptionType.channel: self.channels,
-            AppCommandOptionType.role: self.stage.guild.roles,
+            AppCommandOptionType.role: self.sandbox.guild.roles,
         }
 
 
 def _containing(text: str, choices: dict[str, str]) -> dict[str, str]:
-    return {v: name for v, name in choices.items() if plain(text) in plain(f"{v} {name}")}
+    return {v: name for v, name in choices.items() if normalise(text) in normalise(f"{v} {name}")}

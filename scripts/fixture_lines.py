@@ -1,12 +1,12 @@
-"""Lines for a release's fixture, played by the scripted players until they hold what is wanted."""
+"""Games (lines) for a release's fixture, each played by a script up to a wanted state."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.balance.casual import Casual
 from game.balance.devoted import Devoted
-from game.balance.exodus import PLANNED_DAY
 from game.balance.playthrough import Player, Playthrough
+from game.balance.strategies.refuge import PLANNED_DAY
 from game.content import Content
 from game.core import Game
 from game.lifecycle import carry_on, ending
@@ -23,7 +23,7 @@ Wanted = Callable[[Game], object]
 
 
 def played_lines(content: Content) -> dict[str, Game]:
-    """By the name of the player who gets each. No two share a seed, so none share a run's id."""
+    """Return games by the name of the player who gets each. Their seeds, and so ids, differ."""
     play = partial(_play_until, content, iter(SEEDS))
     lines = {
         "winner": play(DEVOTED, partial(_has_a_trial_scoring, range(80, 200))),
@@ -45,7 +45,7 @@ def played_lines(content: Content) -> dict[str, Game]:
 
 
 def _play_until(content: Content, seeds: Iterator[int], player: Player, wanted: Wanted) -> Game:
-    """The first line that is as wanted, just before or just after a visit."""
+    """Return the first game that satisfies `wanted`, just before or just after a visit."""
     for seed in seeds:
         play = Playthrough(player, seed, content)
         while not play.is_over:

@@ -16,11 +16,11 @@ from bot import art
 from bot.art import survey
 from bot.art.fireside import Guest, fireside
 from bot.art.hold import hold_picture
-from game.balance import garrison
+from game.balance import hold_servers
 from game.balance.devoted import Devoted
-from game.balance.exodus import PLANNED_DAY
-from game.balance.garrison import Member
+from game.balance.hold_servers import Member
 from game.balance.playthrough import LAST_DAY, Playthrough
+from game.balance.strategies.refuge import PLANNED_DAY
 from game.content import Content, load_content
 from game.content.line import Slot
 from game.hold.forecast import Forecast
@@ -33,12 +33,12 @@ from game.units import DAY, HOUR
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 AGES = {"early": (2, 2), "middle": (18, 4), "late": (80, 5)}  # The day, and its hour.
 GRAVES = 6
-STRIKING = ("frost", "acid")  # Omens that change the whole picture.
+STRIKING_OMENS = ("frost", "acid")  # Omens that change the whole picture.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Vain(Devoted):
-    """Wears what the line has earned, each heir in something different."""
+class WellDressed(Devoted):
+    """A devoted player who wears the unlocked cosmetics, different ones in each generation."""
 
     def visit(self, play: Playthrough) -> None:
         super().visit(play)
@@ -53,8 +53,8 @@ class Vain(Devoted):
                 play.do(partial(looks.wear, name=wardrobe[-game.run.generation % len(wardrobe)]))
 
 
-def glimpse(play: Playthrough, day: int, hour: int) -> art.Picture:
-    """Scripted visits tend to fall at dawn, so look in between them."""
+def picture_at(play: Playthrough, day: int, hour: int) -> art.Picture:
+    """Play until that day and draw it at that hour, since scripted visits tend to fall at dawn."""
     play.until(day)
     wait = (hour * HOUR - play.game.save.clock.day_seconds) % DAY
     play.manager.catch_up(wait)
@@ -63,12 +63,12 @@ def glimpse(play: Playthrough, day: int, hour: int) -> art.Picture:
 
 
 def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
-    play = Playthrough(Vain(), seed, load_content())
+    play = Playthrough(WellDressed(), seed, load_content())
     game = play.game
     for age, (day, hour) in AGES.items():
-        yield age, glimpse(play, day, hour)
+        yield age, picture_at(play, day, hour)
 
-    yield "omen", an_omen(seed)
+    yield "omen", omen_picture(seed)
 
     while not game.run.is_dead:
         play.manager.catch_up(DAY)
@@ -79,12 +79,12 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
     play.until(LAST_DAY)
     yield "graveyard", art.graveyard(game, lineage.generations(game, 0, GRAVES))
 
-    saviour = Playthrough(Vain(evacuation_day=PLANNED_DAY), seed, load_content())
+    saviour = Playthrough(WellDressed(evacuation_day=PLANNED_DAY), seed, load_content())
     saviour.until(LAST_DAY)
     yield "sealed", art.ending(saviour.game)
 
-    besieged = Playthrough(Vain(challenges=("two_fronts",)), seed + 1, load_content())
-    yield "two-fronts", glimpse(besieged, *AGES["middle"])
+    besieged = Playthrough(WellDressed(challenges=("two_fronts",)), seed + 1, load_content())
+    yield "two-fronts", picture_at(besieged, *AGES["middle"])
 
     yield (
         "chronicle",
@@ -98,28 +98,35 @@ def guest(play: Playthrough, caption: str, *, is_ghost: bool = False) -> Guest:
     return Guest(play.game.run.digger_name, caption, survey.present_look(play.game), is_ghost)
 
 
-def an_omen(seed: int) -> art.Picture:
-    """On its second day, in the first Harrow that meets one of `STRIKING` early on."""
+def omen_picture(seed: int) -> art.Picture:
+    """Draw the second day of one of `STRIKING_OMENS`, on the first seed that has one early."""
     content = load_content()
     rules = content.rules.omens
-    plays = (Playthrough(Vain(), other, content) for other in count(seed))
+    plays = (Playthrough(WellDressed(), other, content) for other in count(seed))
     days = range(rules.first_day, rules.first_day + 4 * rules.every_days, rules.every_days)
     play, day = next(
-        (play, day) for play in plays for day in days if almanac.omen_on(play.game, day) in STRIKING
+        (play, day)
+        for play in plays
+        for day in days
+        if almanac.omen_on(play.game, day) in STRIKING_OMENS
     )
-    return glimpse(play, day + 1, 2)
+    return picture_at(play, day + 1, 2)
 
 
 def siege_in_its_third_wave(seed: int) -> art.Picture:
     content, seen = load_content(), list[art.Picture]()
 
-    def press(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
+    def press(_: Content, hold: Hold, ahead: Forecast, member: Member) -> hold_servers.Choice:
         if not seen and hold.number == 2 and hold.seconds > hold.waves[2].at:
             seen.append(hold_picture(content, hold, ahead))
-        return garrison.first_button(content, hold, ahead, member)
+        return hold_servers.first_button(content, hold, ahead, member)
 
-    materials = garrison.Materials([["stone", "clay", "wood"], ["brick", "iron", "stone"]], [], [])
-    garrison.defend(content, seed, garrison.members(content, seed, materials, 12, press), sieges=2)
+    materials = hold_servers.Materials(
+        [["stone", "clay", "wood"], ["brick", "iron", "stone"]], [], []
+    )
+    hold_servers.defend(
+        content, seed, hold_servers.members(content, seed, materials, 12, press), sieges=2
+    )
     return seen[0]
 
 

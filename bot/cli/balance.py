@@ -9,7 +9,7 @@ from rich.table import Table
 
 from bot.cli import balance_chart
 from db.problem import Problem
-from game.balance.outcome import play_out
+from game.balance.line_stats import play_out
 from game.balance.results import Results
 from game.balance.rows import Row
 from game.balance.targets import TOPICS

@@ -6,7 +6,7 @@ from statistics import median
 from PIL import Image, ImageDraw, ImageFont
 
 from game.balance import roster
-from game.balance.outcome import LineStats
+from game.balance.line_stats import LineStats
 from game.units import ceil_div
 
 _PLAYERS = {

@@ -6,8 +6,8 @@ That screen suggests one move "to last" (to delay death) and one "to grow".
 from dataclasses import dataclass
 from functools import partial
 
-from game.balance import antiquary, exodus, hearsay, succession
 from game.balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
+from game.balance.strategies import heirs, refuge, relics, tales
 from game.draws import between
 from game.idle import moves
 from game.idle.suggestions import suggest
@@ -27,11 +27,11 @@ class Casual(Player):
         self.follow_suggestions(play, WORRY_SECONDS)
 
     def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
-        hearsay.answer_first(play)
-        antiquary.keep_first(play)
+        tales.answer_first(play)
+        relics.keep_first(play)
         play.manager.look()
-        exodus.follow_advice(play)
-        succession.retire_if_due(play)
+        refuge.follow_advice(play)
+        heirs.retire_if_due(play)
         save = play.game.save
         for presses in range(MAX_PRESSES):
             to_last, to_grow = suggest(play.game)

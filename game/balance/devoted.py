@@ -6,18 +6,18 @@ so that comparing two such players measures what that habit is worth.
 
 from dataclasses import dataclass
 
-from game.balance import (
-    antiquary,
-    augury,
-    exodus,
-    hearsay,
-    masonry,
-    prowess,
-    shaft,
-    succession,
-    ventures,
-)
 from game.balance.playthrough import REAL_DAY, Player, Playthrough
+from game.balance.strategies import (
+    digging,
+    feats,
+    heirs,
+    omens,
+    refuge,
+    relics,
+    scout_and_hollow,
+    tales,
+    wall,
+)
 from game.core import Game
 from game.idle.suggestions import upkeep, wants
 from game.idle.suggestions.errands import Errands
@@ -64,17 +64,17 @@ class Devoted(Player):
         self._play_routine(play)
         # Retire only after spending the stores, since the heir loses a share of them.
         if self.wants_to_retire(play):
-            succession.retire_to_best_heir(play)
+            heirs.retire_to_best_heir(play)
             self._play_routine(play)
         chambers = self.chambers
         if self.answers_omens:
-            chambers = augury.chambers_to_explore(play.game, chambers)
-        has_explored = self.uses_side_activities and ventures.explore(play, chambers)
+            chambers = omens.chambers_to_explore(play.game, chambers)
+        has_explored = self.uses_side_activities and scout_and_hollow.explore(play, chambers)
         if has_explored and not play.game.run.is_dead:
             self._play_routine(play)
 
     def wants_to_retire(self, play: Playthrough) -> bool:
-        return self.retires and succession.retiring_pays(play.game)
+        return self.retires and heirs.retiring_pays(play.game)
 
     def trade(self, play: Playthrough) -> None:
         """Sell whatever the plan has not reserved. Buy what the wall, a pick or a machine uses."""
@@ -83,7 +83,7 @@ class Devoted(Player):
             return
         used = {key for key, material in content.materials.items() if material.wall_hp}
         used |= {good for key in game.save.machines for good in content.buildings[key].load}
-        for key in (*masonry.refinements(game, self.avoids), *content.picks):
+        for key in (*wall.refinements(game, self.avoids), *content.picks):
             used.update(content.recipes[key].cost if key in content.recipes else ())
         errands = self._plan(game)
         kept = {
@@ -95,33 +95,33 @@ class Devoted(Player):
             is_spare = goods.held(game, taken) - kept.get(taken, 0) >= amount
             return is_spare and (taken != GOLD or not used.isdisjoint(offer.gives))
 
-        ventures.trade(play, is_wanted)
+        scout_and_hollow.trade(play, is_wanted)
 
     def _play_routine(self, play: Playthrough) -> None:
-        prowess.choose_perks(play)
+        feats.choose_perks(play)
         for_souls = self.evacuation_day is not None
-        antiquary.keep_by_value(play, worst=self.keeps_worst_relics, for_souls=for_souls)
+        relics.keep_by_value(play, worst=self.keeps_worst_relics, for_souls=for_souls)
         _do_upkeep(play)
         if self.evacuation_day is None:
-            exodus.evacuate_when_losing(play)
+            refuge.evacuate_when_losing(play)
         else:
-            exodus.evacuate_on_day(play, self.evacuation_day)
+            refuge.evacuate_on_day(play, self.evacuation_day)
         if self.uses_feat:
-            prowess.use_feat(play)
+            feats.use_feat(play)
         if self.uses_side_activities:
-            hearsay.answer_best(play)
+            tales.answer_best(play)
             self.trade(play)
         if self.answers_omens:
-            augury.answer(play)
+            omens.answer(play)
         errands = self._work(play)
         if hands.shifts(play.game):
-            shaft.dig_by_hand(play, errands.seams)
+            digging.dig_by_hand(play, errands.seams)
             errands = self._work(play)
-        shaft.plan_queue(play, errands.seams)
+        digging.plan_queue(play, errands.seams)
         self.defend(play, errands)
 
     def defend(self, play: Playthrough, errands: Errands) -> None:
-        masonry.defend(play, errands.spare, self.avoids)
+        wall.defend(play, errands.spare, self.avoids)
 
     def _work(self, play: Playthrough) -> Errands:
         """Build, craft and gather until nothing more can be done."""
@@ -147,9 +147,9 @@ class Devoted(Player):
             errands.claim(ritual.price(game), "ritual")
         _stock_fuel(game, errands)
         if self.uses_feat:
-            prowess.prepare(game, errands)
+            feats.prepare(game, errands)
         if self.answers_omens:
-            augury.prepare(game, errands)
+            omens.prepare(game, errands)
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:

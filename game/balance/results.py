@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from game.balance.outcome import LineStats, play_out
+from game.balance.line_stats import LineStats, play_out
 from game.balance.playthrough import Player, calling_of
 from game.balance.roster import Entry, roster
 from game.content import Content, load_content

@@ -6,12 +6,12 @@ villagers, and to "hand on" is to retire in favour of an heir. Some names are pr
 
 from dataclasses import dataclass
 
-from game.balance import schemers
+from game.balance import death_exploits
 from game.balance.casual import Absent, Casual, Weekender
 from game.balance.devoted import VISIT_HOURS, Devoted
-from game.balance.exodus import PLANNED_DAY
 from game.balance.exploits import ConstantVisitor, DawnVisitor, Pauser, SelfRuiner, Trader
 from game.balance.playthrough import Player
+from game.balance.strategies.refuge import PLANNED_DAY
 from game.content import Content
 from game.units import ceil_div
 
@@ -99,18 +99,18 @@ def building_value_entries(content: Content) -> list[Entry]:
 def death_exploiters() -> dict[str, Entry]:
     players = {
         **{
-            f"Dies on purpose from day {day}": schemers.DiesOnPurpose(from_day=day)
+            f"Dies on purpose from day {day}": death_exploits.DiesOnPurpose(from_day=day)
             for day in (10, 70, 120)
         },
-        "Dies on purpose twice from day 30": schemers.DiesOnPurpose(from_day=30, deaths=2),
-        "Parks blocks in craft orders and dies, from day 120": schemers.HidesBlocksAndDies(
+        "Dies on purpose twice from day 30": death_exploits.DiesOnPurpose(from_day=30, deaths=2),
+        "Parks blocks in craft orders and dies, from day 120": death_exploits.HidesBlocksAndDies(
             from_day=120
         ),
-        "Dies by a surge just before dawn": schemers.DiesBySurge(),
-        "Hoards blocks until they are needed": schemers.Hoarder(),
-        "Hands on in haste": schemers.RetiresEarly(),
-        "Hands on to dodge a death": schemers.RetiresToDodge(),
-        "Hands on for better traits": schemers.RetiresForTraits(),
+        "Dies by a surge just before dawn": death_exploits.DiesBySurge(),
+        "Hoards blocks until they are needed": death_exploits.Hoarder(),
+        "Hands on in haste": death_exploits.RetiresEarly(),
+        "Hands on to dodge a death": death_exploits.RetiresToDodge(),
+        "Hands on for better traits": death_exploits.RetiresForTraits(),
     }
     return {name: Entry(player, 5) for name, player in players.items()}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import mean, median, stdev
 
-from game.balance.outcome import LineStats
+from game.balance.line_stats import LineStats
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from game.balance.results import Results
 from game.balance.rows import Row
-from game.balance.targets import choices, fairness, hold, pacing, seasons, worthiness
+from game.balance.targets import choices, fairness, hold, pacing, seasons, usefulness
 
 TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "absent": pacing.absences,
@@ -19,8 +19,8 @@ TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "shortcuts": fairness.shortcuts,
     "challenges": fairness.challenges,
     "anyone": pacing.anyone,
-    "relics": worthiness.relics,
-    "worth": worthiness.buildings_and_walls,
+    "relics": usefulness.relics,
+    "worth": usefulness.buildings_and_walls,
     "hold": hold.judge,
     "seasons": seasons.judge,
 }

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
 from game.balance import roster
-from game.balance.outcome import LineStats
+from game.balance.line_stats import LineStats
 from game.balance.results import Results
 from game.balance.rows import Row, against
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import mean
 
-from game.balance import garrison
-from game.balance.garrison import Materials, Member
+from game.balance import hold_servers
+from game.balance.hold_servers import NEWCOMER_DAY, VETERAN_DAY, Materials, Member
 from game.balance.results import Results
 from game.balance.rows import Row
 from game.content import Content
@@ -34,13 +34,14 @@ class ServerResults:
 
 
 def play(content: Content, seed: int) -> ServerResults:
-    materials = garrison.sample_materials(content, seed)
+    materials = hold_servers.sample_materials(content, seed)
 
     def after_warm_up(count: int, *, plans: bool = False) -> list[Outcome]:
-        choose = garrison.planned if plans else garrison.first_button
-        members = garrison.members(content, seed, materials, count, choose)
+        choose = hold_servers.planned if plans else hold_servers.first_button
+        members = hold_servers.members(content, seed, materials, count, choose)
         return [
-            ended for ended, _ in garrison.defend(content, seed, members, SIEGES)[WARM_UP_SIEGES:]
+            ended
+            for ended, _ in hold_servers.defend(content, seed, members, SIEGES)[WARM_UP_SIEGES:]
         ]
 
     def sizes(outcomes: list[Outcome]) -> list[int]:
@@ -81,7 +82,7 @@ def judge(results: Results) -> Iterator[Row]:
     )
     shares = [servers.newcomer / servers.veteran for servers in played]
     yield Row(
-        f"A member on day {garrison.NEWCOMER_DAY}, against one on day {garrison.VETERAN_DAY}",
+        f"A member on day {NEWCOMER_DAY}, against one on day {VETERAN_DAY}",
         "a watch is worth at least 70%, on every seed",
         f"{min(shares):.0%} to {max(shares):.0%}",
         min(shares) >= 0.7,
@@ -106,18 +107,18 @@ def _mean_watch_strength(content: Content, materials: list[str]) -> float:
 
 def _is_harmed(content: Content, seed: int, materials: Materials, tier: int) -> bool:
     """Whether adding a member who plays worst makes a siege worse. The others play identically."""
-    choices: list[garrison.Choice] = []
+    choices: list[hold_servers.Choice] = []
 
-    def recorded(_: Content, hold: Hold, ahead: Forecast, member: Member) -> garrison.Choice:
-        choices.append(garrison.first_button(content, hold, ahead, member))
+    def recorded(_: Content, hold: Hold, ahead: Forecast, member: Member) -> hold_servers.Choice:
+        choices.append(hold_servers.first_button(content, hold, ahead, member))
         return choices[-1]
 
     def result(members: list[Member]) -> tuple[int, ...]:
-        return _result(*garrison.defend(content, seed, members, 1, tier)[0])
+        return _result(*hold_servers.defend(content, seed, members, 1, tier)[0])
 
-    without = result(garrison.members(content, seed, materials, 12, recorded))
-    others = garrison.members(content, seed, materials, 12, lambda *_: choices.pop(0))
-    with_them = result([*others, Member(materials.veteran, garrison.worst)])
+    without = result(hold_servers.members(content, seed, materials, 12, recorded))
+    others = hold_servers.members(content, seed, materials, 12, lambda *_: choices.pop(0))
+    with_them = result([*others, Member(materials.veteran, hold_servers.worst)])
     return any(ours < theirs for ours, theirs in zip(with_them, without, strict=True))
 
 

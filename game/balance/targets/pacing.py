@@ -9,11 +9,11 @@ from statistics import mean, median
 
 from game.balance import roster
 from game.balance.casual import ABSENCE_DAYS
-from game.balance.outcome import LineStats
+from game.balance.death_exploits import DiesOnPurpose
+from game.balance.line_stats import LineStats
 from game.balance.playthrough import REAL_DAY
 from game.balance.results import Results
 from game.balance.rows import Row, of_median, of_share
-from game.balance.schemers import DiesOnPurpose
 from game.grid import DEPTH, STRATUM_ROWS
 from game.units import HOUR
 

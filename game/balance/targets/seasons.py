@@ -10,7 +10,7 @@ from statistics import mean
 
 from game import seasons
 from game.balance import roster
-from game.balance.outcome import LineStats
+from game.balance.line_stats import LineStats
 from game.balance.playthrough import REAL_DAY
 from game.balance.results import Results
 from game.balance.rows import Row

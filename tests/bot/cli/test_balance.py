@@ -3,7 +3,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app, balance_chart
-from game.balance.outcome import LineStats
+from game.balance.line_stats import LineStats
 
 
 @pytest.mark.parametrize(

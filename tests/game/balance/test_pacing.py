@@ -8,10 +8,10 @@ from functools import cache
 
 import pytest
 
-from game.balance import roster, worth
+from game.balance import building_value, roster
 from game.balance.casual import MAX_PRESSES, Casual, Weekender
 from game.balance.devoted import Devoted
-from game.balance.outcome import LineStats, play_out
+from game.balance.line_stats import LineStats, play_out
 from game.balance.playthrough import REAL_DAY, Playthrough
 from game.balance.sampling import samples
 from game.balance.targets import pacing
@@ -80,7 +80,7 @@ def test_a_building_that_does_nothing_is_not_worth_having():
         rules={"maw": {"daily_growth": 150}},
     )
 
-    proven = worth.useful_ids(Casual(), 0, content)
+    proven = building_value.useful_ids(Casual(), 0, content)
 
     assert "kiln" in proven
     assert "well" not in proven

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.balance.casual import Casual
-from game.balance.outcome import play_out
+from game.balance.line_stats import play_out
 from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.lifecycle import carry_on, ending, new_run

@@ -5,8 +5,8 @@ An omen is a timed event. It is scored on work of several kinds (`Way`s), each w
 
 from functools import partial
 
-from game.balance import masonry
 from game.balance.playthrough import Playthrough
+from game.balance.strategies import wall
 from game.content import census
 from game.core import Game
 from game.idle.suggestions import sources
@@ -32,7 +32,7 @@ def unmet_quotas(game: Game) -> dict[Way, tuple[list[str], int]]:
     Empty while the wall is about to fall, since the wall then comes first.
     """
     trial = game.save.omens.trial
-    if trial is None or masonry.falls_within(game, _DANGER_SECONDS):
+    if trial is None or wall.falls_within(game, _DANGER_SECONDS):
         return {}
     return {
         part.way: (census.counted(game.content, part.way, part.answer), part.aim - part.done)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from game.balance import contests, roster, worth
+from game.balance import building_value, relic_comparison, roster
 from game.balance.results import Results
 from game.balance.rows import Row, against, of_all
 
@@ -19,14 +19,16 @@ def relics(results: Results) -> Iterator[Row]:
         f"days {days}; souls {souls}",
         days.gain >= 0.15 or souls.gain >= 0.5,
     )
-    offers = results.measure(contests.compare_offers, *roster.relic_comparison_entries())
-    yield from contests.judge(results.content, list(chain(*offers)))
+    offers = results.measure(relic_comparison.compare_offers, *roster.relic_comparison_entries())
+    yield from relic_comparison.judge(results.content, list(chain(*offers)))
 
 
 def buildings_and_walls(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
     useful = {key for key in roster.UNLOCKING_BUILDINGS if against(results[key], devoted).gain < 0}
-    useful.update(*results.measure(worth.useful_ids, *roster.building_value_entries(content)))
+    useful.update(
+        *results.measure(building_value.useful_ids, *roster.building_value_entries(content))
+    )
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
         useless = [key for key in keys if key not in useful]

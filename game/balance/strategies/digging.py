@@ -8,8 +8,8 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from game.balance import masonry
 from game.balance.playthrough import Playthrough
+from game.balance.strategies import wall
 from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.idle.suggestions import sources
@@ -59,7 +59,7 @@ def _in_priority_order(game: Game, seams: list[Seam]) -> list[Seam]:
     """Return the first few materials wanted, each once, and then digging deeper without limit."""
     missing: Counter[str] = Counter()
     descending = game.run.depth_reached < (picks.tier(game) + 1) * STRATUM_ROWS - 1
-    in_danger = masonry.falls_within(game, _DANGER_SECONDS)
+    in_danger = wall.falls_within(game, _DANGER_SECONDS)
     for seam in [*seams, *(_wall_ingredients(game) if in_danger or not descending else [])]:
         missing[seam.goal] += seam.amount
     wanted = [Seam(goal, amount) for goal, amount in missing.items() if amount]
@@ -70,7 +70,7 @@ def _wall_ingredients(game: Game) -> list[Seam]:
     """Return the ingredients that are lacking for the hardest blocks that can be crafted."""
     return [
         Seam(good, missing)
-        for key in masonry.refinements(game, frozenset())
+        for key in wall.refinements(game, frozenset())
         for good, amount in game.content.recipes[key].cost.items()
         if (missing := _BATCHES_IN_STOCK * amount - game.save.inventory.get(good, 0)) > 0
         and sources.ground_left(game, good)

@@ -9,10 +9,10 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from game.balance import antiquary
 from game.balance.devoted import Devoted
 from game.balance.playthrough import LAST_DAY, Player, Playthrough
 from game.balance.rows import Row, of_all
+from game.balance.strategies import relics
 from game.content import Content
 from game.idle.forecast import copy_of
 from game.lifecycle.manager import GameManager
@@ -35,7 +35,7 @@ def compare_offers(player: Player, seed: int, content: Content) -> list[OfferSco
         play.stay_away()
         if not game.run.is_dead and (room := rooms.ready(game)):
             play.do(partial(rooms.open_room, room=room))
-            best, *others = antiquary.ranked(game, room, for_souls=_is_for_souls(player))
+            best, *others = relics.ranked(game, room, for_souls=_is_for_souls(player))
             alternatives[best] = {key: _score_with(play, key) for key in others}
             play.do(partial(rooms.keep, relic=best))
         play.visit()
@@ -78,5 +78,5 @@ def _is_for_souls(player: Player) -> bool:
 
 @lru_cache(maxsize=4)
 def _with_all_relics_unlocked(content: Content) -> Content:
-    relics = {key: replace(relic, deed=None) for key, relic in content.relics.items()}
-    return replace(content, relics=relics)
+    unlocked = {key: replace(relic, deed=None) for key, relic in content.relics.items()}
+    return replace(content, relics=unlocked)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.balance import masonry
 from game.balance.playthrough import Playthrough
+from game.balance.strategies import wall
 from game.core import Game
 from game.draws import one_of
 from game.idle.suggestions.errands import Errands
@@ -30,7 +30,7 @@ def use_feat(play: Playthrough) -> None:
     ):
         return
     is_due = game.mods.bite >= WHOLE or feats.seconds_to_next(game) <= _RECHARGE_SOON_SECONDS
-    if (feats.is_full(game) and is_due) or masonry.falls_within(game, _DANGER_SECONDS):
+    if (feats.is_full(game) and is_due) or wall.falls_within(game, _DANGER_SECONDS):
         play.do(feats.perform)
 
 

@@ -1,0 +1,1 @@
+"""How the scripted players make each kind of decision, one module for each."""

@@ -1,4 +1,4 @@
-"""What the bot does unprompted, and the one button that only a job can offer."""
+"""Measures the CPU time of the bot's background jobs, and of the button that only a job posts."""
 
 import time
 from collections.abc import Callable
@@ -39,25 +39,25 @@ async def _tick() -> Timing:
     async with rig.world_with_icons() as world:
         world.add(saves.MIX, TICKED_RUNS)
         world.set_tick(owed=True)
-        ms = await _ms_until(world, rig.tick_is_done)
+        ms = await _start_and_time_until(world, rig.tick_is_done)
     return Timing("job: the daily tick and its backup, for each run", ms / TICKED_RUNS, TICKED_RUNS)
 
 
 async def _warnings() -> Timing:
     async with rig.world_with_icons() as world:
-        games = [_near_the_end(game, peril.lead(game)) for game in saves.games()[Age.MIDDLE]]
+        games = [_near_death(game, peril.lead(game)) for game in saves.games()[Age.MIDDLE]]
         players = world.add_games(games, DMS, 0)
         with world.writing() as connection:
             for player in players:
                 connection.execute(*runs.owe_warning(player.id))
-        ms = await _ms_until(world, lambda _: all(player.dms for player in players))
+        ms = await _start_and_time_until(world, lambda _: all(player.dms for player in players))
     return Timing("job: a due run and its warning DM", ms / DMS, DMS)
 
 
 async def _deaths() -> Timing:
     async with rig.world_with_icons() as world:
         players = world.add_games(saves.games()[Age.MIDDLE], DMS, saves.YEAR_SECONDS)
-        ms = await _ms_until(world, lambda _: all(player.dms for player in players))
+        ms = await _start_and_time_until(world, lambda _: all(player.dms for player in players))
     return Timing("job: a due run and its death DM", ms / DMS, DMS, has_file=True)
 
 
@@ -66,7 +66,7 @@ async def _sieges() -> Timing:
         for _ in range(SERVERS):
             world.add(saves.MIX, MEMBERS)
         _choose_channels(world)
-        ms = await _ms_until(world, lambda _: _all_have_posts(world))
+        ms = await _start_and_time_until(world, lambda _: _all_have_posts(world))
     return Timing("job: a Hold's turn and its post", ms / SERVERS, SERVERS, has_file=True)
 
 
@@ -78,11 +78,12 @@ async def _chronicles() -> Timing:
             for player in world.add_games(saves.games()[Age.MIDDLE], 2, saves.YEAR_SECONDS)
         ]
         _choose_channels(world, with_holds=False)
-        await _ms_until(world, lambda _: all(player.dms for player in fallen))  # Makes the news.
+        # Let the deaths be recorded first, so that the chronicle has something to report.
+        await _start_and_time_until(world, lambda _: all(player.dms for player in fallen))
         with world.writing() as connection:
             for statement in chronicles.owe(world.last_tick, 0):
                 connection.execute(*statement)
-        ms = await _ms_until(world, lambda _: _all_have_posts(world))
+        ms = await _start_and_time_until(world, lambda _: _all_have_posts(world))
     return Timing("job: a chronicle", ms / SERVERS, SERVERS, has_file=True)
 
 
@@ -96,7 +97,7 @@ async def _bells() -> list[Timing]:
                 connection.execute(*bells.played_in(ringer.id, _guild_of(ringer).id))
                 connection.execute(*runs.owe_warning(ringer.id))
         async with rig.running(world) as bot:
-            ms = await _ms_of(world, bot, lambda _: _all_have_posts(world))
+            ms = await _cpu_ms_until(world, bot, lambda _: _all_have_posts(world))
             members = [member for _, *others in parties for member in others]
             answers = await Load(world.discord, bot, members, _answer).closed_loop(
                 concurrency=MEMBERS, count=len(members)
@@ -110,11 +111,11 @@ async def _bells() -> list[Timing]:
 def _about_to_ring() -> Game:
     game = saves.left_alone(saves.games()[Age.EARLY][0], 0)
     game.profile.settings.bell = True
-    game.profile.settings.dms[NoticeKind.WARNING.key] = False  # It is timed apart.
-    return _near_the_end(game, game.content.bell.lead_seconds)
+    game.profile.settings.dms[NoticeKind.WARNING.key] = False  # It is timed separately.
+    return _near_death(game, game.content.bell.lead_seconds)
 
 
-def _near_the_end(game: Game, seconds_left: int) -> Game:
+def _near_death(game: Game, seconds_left: int) -> Game:
     return saves.left_alone(game, saves.seconds_to_live(game) - seconds_left)
 
 
@@ -140,12 +141,12 @@ def _all_have_posts(world: Population) -> bool:
     return all(any(guild.messages) for guild in world.discord.guilds.values())
 
 
-async def _ms_until(world: Population, is_done: Callable[[BotProcess], bool]) -> float:
+async def _start_and_time_until(world: Population, is_done: Callable[[BotProcess], bool]) -> float:
     async with rig.running(world) as bot:
-        return await _ms_of(world, bot, is_done)
+        return await _cpu_ms_until(world, bot, is_done)
 
 
-async def _ms_of(
+async def _cpu_ms_until(
     world: Population, bot: BotProcess, is_done: Callable[[BotProcess], bool]
 ) -> float:
     before = bot.cpu_seconds

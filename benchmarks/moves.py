@@ -1,4 +1,7 @@
-"""What a player can do, as steps that any player can repeat on the stand-in."""
+"""Commands, autocompletes and button presses as steps that any simulated player can repeat.
+
+A route is the action that a button encodes in its custom id.
+"""
 
 import importlib
 import pkgutil
@@ -45,7 +48,7 @@ class Typing:
 
 @dataclass(frozen=True)
 class Press:
-    """The first button or menu entry that leads to this kind of route."""
+    """A press on the first button or menu entry that has this kind of route."""
 
     route: str
 
@@ -60,7 +63,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Recall:
-    """A button that an earlier message offered, whether or not the last reply does."""
+    """A press on a button of some earlier message, whether or not the last reply has it."""
 
     route: Route
 
@@ -84,7 +87,7 @@ async def follow(player: User, moves: Sequence[Move]) -> Reply | None:
 
 
 def offers(reply: Reply) -> dict[Press, tuple[str, list[str] | None]]:
-    """The custom id, and for a menu the picks, of the first control for each kind of route."""
+    """Return the custom id, and a menu's picks, of the first control for each kind of route."""
     found: dict[Press, tuple[str, list[str] | None]] = {}
     for part in walk(reply.components):
         if "custom_id" in part and not part.get("disabled"):
@@ -96,12 +99,12 @@ def offers(reply: Reply) -> dict[Press, tuple[str, list[str] | None]]:
 
 
 def is_refusal(reply: Reply) -> bool:
-    """Refusals, apologies and the flood limit's answer are private, and alone have no title."""
+    """Whether the bot refused or failed. Only those replies are private and have no title."""
     return reply.ephemeral and "title" not in reply.embeds[0]
 
 
 def registered(discord: Loopback) -> Iterator[Command | Typing]:
-    """Every slash command with only its required options, and every autocomplete."""
+    """Yield every slash command with only its required options, and every autocomplete."""
     stand_ins = {USER: User, CHANNEL: Channel, BOOLEAN: False}
     for root in discord.commands[None]:
         children = [node for node in root.get("options", ()) if node["type"] == SUBCOMMAND]

@@ -1,4 +1,4 @@
-"""A database of many players, each a copy of one of the sample saves, and their Holds."""
+"""Fills a database for benchmarks with many players, each a copy of one of the sample saves."""
 
 import os
 import sqlite3
@@ -28,18 +28,18 @@ SERVER_SIZE = 1000
 
 
 class Population:
-    """Players on the stand-in, and their runs in `folder/mawbound.db`."""
+    """Users on the simulated Discord, and their runs in `folder/mawbound.db`."""
 
     def __init__(self, discord: Loopback, folder: Path) -> None:
         self.discord, self.folder = discord, folder
         self.path = folder / "mawbound.db"
-        # Half a day off, so that no tick falls inside a measurement unless one is owed.
+        # The daily job (the tick) last ran half a day ago, so it is not due during a measurement.
         self.last_tick = datetime.now(UTC) - timedelta(hours=12)
         migrate.prepare(self.path)
         self.set_tick(owed=False)
 
     def add(self, ages: Sequence[Age], count: int) -> list[User]:
-        """Players whose saves go round the ages, and round the samples of each."""
+        """Add players whose saves cycle through the ages, and through the samples of each age."""
         games = saves.games()
         rounds = range(len(saves.SEEDS))
         cycle = [games[age][number % len(games[age])] for number in rounds for age in ages]
@@ -66,7 +66,7 @@ class Population:
         return players
 
     def set_tick(self, *, owed: bool, done_up_to: int = 0) -> None:
-        """An owed tick resumes after the player whose id is `done_up_to`."""
+        """Record the tick as done, or if `owed` as stopped after the user id `done_up_to`."""
         date, at = self.last_tick.date().isoformat(), int(self.last_tick.timestamp()) * SECOND_MS
         tick = uptime.Tick(date, at, done_up_to, finished_at=None if owed else at)
         with self.writing() as connection:
@@ -74,7 +74,7 @@ class Population:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Only for setting up, so nothing is synced or logged ahead."""
+        """Open a fast connection for setting up, with no journal and no sync."""
         with closing(sqlite3.connect(self.path)) as connection:
             connection.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144"
@@ -86,7 +86,7 @@ class Population:
 
 
 def besieged(content: Content, guild_id: int, now: int) -> Statement:
-    """A Hold with a siege under way, and a few watches stood."""
+    """Return the SQL that creates a server's Hold (its fortress), with a siege under way."""
     hold = siege.new_hold(content, guild_id % 2**60, tier=1 + guild_id % 40)
     for number, gate in enumerate([*Quarter] * 2):
         watch = Watch(gate, ("clay", "stone")[number % 2], 1000 * hold.tier)

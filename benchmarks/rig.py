@@ -1,4 +1,4 @@
-"""The stand-in, a bot on a core of its own, and the baselines to set beside it."""
+"""Starts what a benchmark needs: a simulated Discord, the bot on its own core, a baseline bot."""
 
 import sys
 import tempfile
@@ -29,7 +29,7 @@ async def empty_world() -> AsyncIterator[Population]:
 
 @asynccontextmanager
 async def world_with_icons() -> AsyncIterator[Population]:
-    """Or their upload would be charged to whatever is timed in the bot's first seconds."""
+    """Start with the emojis already uploaded, so that their upload is not timed."""
     async with empty_world() as world:
         for icon in icons(load_content()).values():
             emoji = Emoji(world.discord.clock.snowflake(), icon.name)
@@ -39,7 +39,7 @@ async def world_with_icons() -> AsyncIterator[Population]:
 
 @asynccontextmanager
 async def running(world: Population, **settings: object) -> AsyncIterator[BotProcess]:
-    """`mawbound run` on the world's database. An error in its log spoils the measurement."""
+    """Run `mawbound run` on the world's database. An error in its log fails the benchmark."""
     bot = await launch(
         world.discord, world.folder, daily_tick=f"{world.last_tick:%H:%M}", **settings
     )

@@ -1,4 +1,4 @@
-"""The saves that everything is timed on, all made by the scripted players."""
+"""The sample games that the benchmarks run on, by their stage of play."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -68,7 +68,7 @@ def _outlasts_the_absence(game: Game) -> bool:
 
 
 def _with_choices(game: Game) -> Game:
-    """A relic is yet to be chosen, and the refuge could be sealed."""
+    """Return a copy in which a relic is yet to be chosen, and the refuge could be sealed."""
     game = clone(game)
     relics, refuge = game.save.relics, game.save.refuge
     relics.kept = dict([*relics.kept.items()][:-1])
@@ -78,7 +78,7 @@ def _with_choices(game: Game) -> Game:
 
 
 def _veteran(game: Game) -> Game:
-    """Earlier lines have reached every ending. A room is yet to be opened, and a ritual held."""
+    """Return a copy with every ending seen, a sealed room to open and a ritual to hold."""
     game = clone(game)
     profile, relics, score = game.profile, game.save.relics, records.standing(game)
     profile.codex.endings = [*game.content.endings]

@@ -1,4 +1,4 @@
-"""100,000 stored runs against 1,000: start-up, throughput, memory, the tick and erasures."""
+"""Compares 100,000 stored runs with 1,000: start-up, throughput, memory, daily job, erasures."""
 
 import asyncio
 import os
@@ -69,7 +69,10 @@ async def _seconds_to_start(world: Population) -> float:
 
 
 async def _under_tick_and_backup(world: Population, players: list[User]) -> tuple[Result, int]:
-    """The tick's own backup comes after its last run, so `mawbound backup` supplies one."""
+    """Run the load during the daily job (the tick) and repeated `mawbound backup`s.
+
+    The tick's own backup comes only after its last run, which is after the load has ended.
+    """
     world.set_tick(owed=True)
     async with rig.running(world) as bot:
         await asyncio.sleep(2)  # The first round of jobs begins the tick.
@@ -85,7 +88,7 @@ async def _under_tick_and_backup(world: Population, players: list[User]) -> tupl
 
 
 async def _under_erasures(world: Population, players: list[User]) -> tuple[Result, int]:
-    """The tick has only its last 1,000 runs to go, so its clean-up and backup fall in the load."""
+    """Run the load through erasures, and the tick's last 1,000 runs, clean-up and backup."""
     world.set_tick(owed=True, done_up_to=players[-1000].id)
     async with rig.running(world) as bot:
         leaving = players[3::STRIDE][: BUSY_SECONDS // SECONDS_BETWEEN_ERASURES]
@@ -107,7 +110,7 @@ async def _erase_one_by_one(players: list[User]) -> None:
 
 
 async def _back_up_again_and_again(world: Population, bot: BotProcess, begun: list[int]) -> None:
-    """On the bot's core, so that the stand-in keeps its own."""
+    """Run the backups on the bot's core, so that the simulated Discord is not slowed."""
     env = os.environ | {"MAWBOUND_DATABASE": str(world.path)}
     while True:
         child = await asyncio.create_subprocess_exec(

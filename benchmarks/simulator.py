@@ -1,4 +1,4 @@
-"""The game's own share of a turn, in this process: catch-up, forecast and a whole action."""
+"""Times the game's rules alone, in this process: catch-up, forecast and a whole action."""
 
 import statistics
 import time
@@ -31,9 +31,11 @@ async def measure() -> list[report.Target]:
             catch_up = _ms(age, partial(_catch_up, seconds=seconds))
             whole = _ms(age, partial(_whole_action, seconds=seconds))
             rows.append((age, size, name, catch_up, forecast, whole))
-            if seconds == 12 * HOUR and (most := WHOLE_ACTION_MS.get(age)):
+            if seconds == 12 * HOUR and (max_ms := WHOLE_ACTION_MS.get(age)):
                 work = f"A whole action on the {age} save, after {name}"
-                targets.append(report.Target(work, f"< {most} ms", f"{whole:.2f} ms", whole < most))
+                targets.append(
+                    report.Target(work, f"< {max_ms} ms", f"{whole:.2f} ms", whole < max_ms)
+                )
     report.table(
         "The simulator, in ms (a whole action is load, catch-up, forecast and dump)",
         ("Save", "KB", "Absence", "Catch-up", "Forecast", "Whole action"),
@@ -43,7 +45,7 @@ async def measure() -> list[report.Target]:
 
 
 def _a_year_against_the_death() -> report.Target:
-    """Judged by steps: the two times differ only by the timer's noise when the steps are equal."""
+    """Check that time after a death costs nothing. Steps are compared, as times are noisy."""
     steps, ms = [], []
     for absence in (lambda _: saves.YEAR_SECONDS), saves.seconds_to_live:
         simulators = [OfflineSimulator(clone(game)) for game in saves.games()[Age.LATE]]
@@ -77,7 +79,7 @@ def _whole_action(game: Game, seconds: int) -> Callable[[], object]:
 
 
 def _ms(age: Age, prepare: Callable[[Game], Callable[[], object]]) -> float:
-    """The mean over the samples of each one's median time. Preparing the work is not timed."""
+    """Return the mean over the samples of each one's median time. `prepare` is not timed."""
 
     def once(game: Game) -> float:
         work, start = prepare(game), time.perf_counter()

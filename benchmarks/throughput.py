@@ -1,15 +1,18 @@
-"""Commands a second with 64 in flight and 1,000 players, beside the baselines."""
+"""Measures commands a second with 64 in flight and 1,000 players, against two baseline bots."""
 
 from benchmarks import report, rig, saves, visits
 from loopback.load import Result
 
 
 async def measure() -> list[report.Target]:
-    floor, usual = await rig.baseline("floor", 6000), await rig.baseline("conventional", 3000)
+    floor, conventional = (
+        await rig.baseline("floor", 6000),
+        await rig.baseline("conventional", 3000),
+    )
     text, pictures = await _mawbound(visits.TEXT), await _mawbound(visits.PICTURES)
     results = {
         "floor.py": floor,
-        "conventional.py": usual,
+        "conventional.py": conventional,
         "Mawbound, text replies": text,
         "Mawbound, pictures": pictures,
     }
@@ -22,8 +25,10 @@ async def measure() -> list[report.Target]:
         ],
     )
     return [
-        _target("Commands and buttons with a text reply, half of them actions", text, usual, 2),
-        _target("/status and /dig, with their picture", pictures, usual, 1),
+        _target(
+            "Commands and buttons with a text reply, half of them actions", text, conventional, 2
+        ),
+        _target("/status and /dig, with their picture", pictures, conventional, 1),
     ]
 
 
@@ -32,7 +37,7 @@ async def _mawbound(visit: visits.Visit) -> Result:
         return await visits.all_at_once(world, world.add(saves.MIX, rig.PLAYERS), visit)
 
 
-def _target(work: str, ours: Result, usual: Result, times: int) -> report.Target:
-    ratio = ours.per_second / usual.per_second
-    result = f"{ratio:.2f}×: {ours.per_second:.0f} against {usual.per_second:.0f} a second"
+def _target(work: str, ours: Result, conventional: Result, times: int) -> report.Target:
+    ratio = ours.per_second / conventional.per_second
+    result = f"{ratio:.2f}×: {ours.per_second:.0f} against {conventional.per_second:.0f} a second"
     return report.Target(work, f"{times}× conventional.py", result, ratio >= times)

@@ -18,11 +18,11 @@ from game.core import Game
 from loopback import BotProcess, Reply, User
 from loopback.load import Load, Result
 
-REASONS = Path(__file__).parents[1] / "docs/performance.md"
+PERFORMANCE_DOC = Path(__file__).parents[1] / "docs/performance.md"
 REPEATS = 100
 IN_FLIGHT = 16
-SCOUTS = 250
-"""For each sample save: one for each move that it offers, with room to spare."""
+CRAWL_COPIES = 250
+"""How many copies of each sample save the crawl has. It uses up one for each move that it tries."""
 
 
 class Way(NamedTuple):
@@ -58,19 +58,19 @@ async def measure() -> list[report.Target]:
     target = "no dearer than a text command"
     return [
         report.Target("Any autocomplete", target, result, typing.cpu_ms <= median),
-        _the_dearest(timings),
+        _expensive_work_target(timings),
     ]
 
 
-def _the_dearest(timings: list[Timing]) -> report.Target:
+def _expensive_work_target(timings: list[Timing]) -> report.Target:
     median = statistics.median(t.cpu_ms for t in timings if t.work.startswith("/"))
-    dear = [t for t in timings if t.cpu_ms > 4 * median and not t.work.startswith("baseline")]
-    listed = "; ".join(f"{t.work}, {t.cpu_ms / median:.1f}×" for t in dear) or "none"
+    expensive = [t for t in timings if t.cpu_ms > 4 * median and not t.work.startswith("baseline")]
+    listed = "; ".join(f"{t.work}, {t.cpu_ms / median:.1f}×" for t in expensive) or "none"
     return report.Target(
         "Work that costs over four times the median command",
         "has its reason in docs/performance.md",
         f"The median takes {median:.2f} ms. Over: {listed}",
-        all(f"`{t.work}`" in REASONS.read_text("utf-8") for t in dear),
+        all(f"`{t.work}`" in PERFORMANCE_DOC.read_text("utf-8") for t in expensive),
     )
 
 
@@ -78,10 +78,10 @@ async def _time_moves() -> tuple[list[Timing], list[str]]:
     found, unreached = await _crawl()
     timings = []
     async with rig.world_with_icons() as world:
-        casts = {move: _cast(world, ways) for move, ways in found.items()}
+        players_by_move = {move: _players_for(world, ways) for move, ways in found.items()}
         async with rig.running(world) as bot:
-            for move, cast in casts.items():
-                result, has_file = await _time(world, bot, move, cast)
+            for move, ways_by_player in players_by_move.items():
+                result, has_file = await _time(world, bot, move, ways_by_player)
                 timings.append(
                     Timing(str(move), result.cpu_ms, result.completed, result.refused, has_file)
                 )
@@ -91,13 +91,13 @@ async def _time_moves() -> tuple[list[Timing], list[str]]:
 async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
     found: defaultdict[Move, list[Way]] = defaultdict(list)
 
-    async def explore(age: Age, game: Game, scouts: list[User]) -> None:
-        """Breadth first, with a fresh copy of the save for each try."""
+    async def explore(age: Age, game: Game, unused_players: list[User]) -> None:
+        """Search breadth first, with a fresh copy of the save for each try."""
         ways, seen = deque([move] for move in moves.registered(world.discord)), set()
         while ways:
             way = ways.popleft()
             with suppress(NotOffered):  # What is offered can change from one second to the next.
-                reply = await moves.follow(scouts.pop(), way)
+                reply = await moves.follow(unused_players.pop(), way)
                 if not moves.is_refusal(reply):
                     found[way[-1]].append(Way(age, game, way))
                     new = [press for press in moves.offers(reply) if press not in seen]
@@ -106,7 +106,7 @@ async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
 
     async with rig.empty_world() as world:
         parties = [
-            (age, game, world.add_games([game], SCOUTS, saves.AWAY_SECONDS))
+            (age, game, world.add_games([game], CRAWL_COPIES, saves.AWAY_SECONDS))
             for age, games in saves.games().items()
             for game in games
         ]
@@ -118,8 +118,8 @@ async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
     return found, sorted({*map(str, known)} - {*map(str, found)})
 
 
-def _cast(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
-    """The usual mix of saves, as far as they offer the move; failing that, any that do."""
+def _players_for(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
+    """Add players in the usual mix of saves that offer the move, or else in any that do."""
     usual = [way for way in ways for _ in range(saves.MIX.count(way.age))]
     chosen = random.Random(0).choices(usual or ways, k=REPEATS)
     players = world.add_games([way.game for way in chosen], REPEATS, saves.AWAY_SECONDS)
@@ -128,11 +128,11 @@ def _cast(world: Population, ways: list[Way]) -> dict[User, Sequence[Move]]:
 
 
 async def _time(
-    world: Population, bot: BotProcess, move: Move, cast: dict[User, Sequence[Move]]
+    world: Population, bot: BotProcess, move: Move, ways_by_player: dict[User, Sequence[Move]]
 ) -> tuple[Result, bool]:
     """Bring each player to the move first, so that only the move itself is timed."""
     screens: dict[User, Reply | None] = {}
-    for player, way in cast.items():
+    for player, way in ways_by_player.items():
         with suppress(NotOffered):
             screen = await moves.follow(player, way[:-1])
             if not isinstance(move, Press) or move in moves.offers(screen):

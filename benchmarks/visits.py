@@ -1,4 +1,4 @@
-"""What each player sends in a load run: one visit, after 8 hours away."""
+"""The commands and presses that each player sends in a load test: one visit, after 8 hours away."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ TEXT: Visit = (
     Button(places.VillageHall()),
     Button(work.Gather("wood", offer=hash_terms(1))),  # Its terms are always one shift.
 )
-"""Three looks and three actions; three commands and three buttons."""
+"""Replies with no picture: three reads and three actions; three commands and three buttons."""
 PICTURES: Visit = (Command("status"), Command("dig"), Command("dig"), Command("status"))
 WHOLE: Visit = (*PICTURES[:2], *TEXT, Command("top"), Command("lineage"))
 

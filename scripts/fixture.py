@@ -1,4 +1,4 @@
-"""Write what a release leaves behind, which every later version must keep working with.
+"""Write a release's test fixture: stored data that every later version must still work with.
 
     python -m scripts.fixture tests/fixtures/VERSION
 
@@ -47,17 +47,27 @@ from tests.support.probe import ProbedWorld
 from tests.support.world import Player
 
 LATE_DAYS = 70
-PAST_A_PAGE = 11
-HERE = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead", "sealed", "chosen")
-BY_HAND = (AnswerBell(1), RunOn(), GivePrize(), NoPrize())
-"""These need a ringing bell or a role to be offered, and hold nothing that a screen works out."""
-THERE = ("heir", "ended", "daring", "unreachable")
+DEATHS_TO_FILL_A_PAGE = 11
+IN_FIRST_SERVER = (
+    "tutorial",
+    "early",
+    "late",
+    "busy",
+    "paused",
+    "hollow",
+    "dead",
+    "sealed",
+    "chosen",
+)
+UNCRAWLED_ROUTES = (AnswerBell(1), RunOn(), GivePrize(), NoPrize())
+"""Buttons that the crawl cannot reach. They are safe to build here, as they hold no game state."""
+IN_SECOND_SERVER = ("heir", "ended", "daring", "unreachable")
 NEIGHBOURS = ("ringer", "helper", "hidden", "blocked", "erased")
 IN_THE_SEASON = ("winner", "private")
 
 
-def prosper(game: Game) -> None:
-    """Play on with all that a digger could want, to leave no section of the save empty."""
+def play_with_everything(game: Game) -> None:
+    """Play on with unlimited materials, so that no section of the save is left empty."""
     manager, content = GameManager(game), game.content
     moves = [
         partial(digging.dig, shifts=2),
@@ -78,8 +88,8 @@ def prosper(game: Game) -> None:
         manager.catch_up(DAY)
 
 
-def busy() -> Game:
-    """With a tale, the scout, an omen, a room, half-empty tanks and a gravestone all waiting."""
+def busy_game() -> Game:
+    """Return a game with a tale, a trader, an omen, a relic choice and a grave all waiting."""
     game = games.late(seed=2)
     while scout.visit(game) is None:
         game.run.days_survived += 1
@@ -94,8 +104,8 @@ def busy() -> Game:
     return game
 
 
-def sealed() -> Game:
-    """At the Floor, with every page read and the last choice still to make."""
+def sealed_game() -> Game:
+    """Return a game that has ended with the refuge sealed, and whose last choice is still open."""
     game = games.late(seed=4)
     games.sink_shaft(game, 341)
     game.save.refuge.halls, game.save.refuge.souls = 4, 100
@@ -106,124 +116,128 @@ def sealed() -> Game:
     return game
 
 
-def emptied() -> Game:
-    """The digger starves with no villager left to follow."""
+def dead_without_heir() -> Game:
+    """Return a game whose character starved with no villager left to take over."""
     game = games.started(seed=5)
     game.save.village.population = 0
     return games.fall(game, Cause.STARVATION_AWAY)
 
 
 async def populate(world: ProbedWorld) -> dict:
-    """The end of a month and two days more, after which every run is stored as of one moment."""
+    """Play through a month's end and two more days, and store every run as of one moment."""
     there, began = world.other_server(), world.bot.clock.now()
-    lines = played_lines(world.bot.content) | {"emptied": emptied()}
-    cast = {name: world.player(name, admin=True) for name in HERE}
-    cast |= {name: world.player(name, admin=True, channel=there) for name in THERE}
-    cast |= {name: world.player(name) for name in (*NEIGHBOURS, *lines)}
-    await cast["late"].command("server", chronicle=world.channel)
-    await cast["heir"].command("server", private=True)
+    lines = played_lines(world.bot.content) | {"emptied": dead_without_heir()}
+    players = {name: world.player(name, admin=True) for name in IN_FIRST_SERVER}
+    players |= {name: world.player(name, admin=True, channel=there) for name in IN_SECOND_SERVER}
+    players |= {name: world.player(name) for name in (*NEIGHBOURS, *lines)}
+    await players["late"].command("server", chronicle=world.channel)
+    await players["heir"].command("server", private=True)
 
-    await play_a_season(world, cast, {name: lines.pop(name) for name in IN_THE_SEASON})
-    await play_two_days(world, cast)
-    await meet_the_neighbours(world, cast)
+    await play_a_season(world, players, {name: lines.pop(name) for name in IN_THE_SEASON})
+    await play_two_days(world, players)
+    await meet_the_neighbours(world, players)
 
-    await world.begin(cast["dead"], hours_to_live=1)
+    await world.begin(players["dead"], hours_to_live=1)
     await world.env.advance_time(2 * HOUR)  # No job runs, so the death's DM stays in the outbox.
     for name, game in lines.items():
-        await give(cast[name], game)
-    for name, player in cast.items():
+        await store_first_run(players[name], game)
+    for name, player in players.items():
         if name != "erased":
             await world.bot.turns.tend(player.id)
-    returns = (await world.bot.turns.peek(cast["early"].id)).summary
-    unseen = add_unread(cast["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
+    returns = (await world.bot.turns.peek(players["early"].id)).summary
+    unseen = add_unread(
+        players["early"].id, News(outage_seconds=600, returns=returns), "lost reply"
+    )
     await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
     await world.bot.heartbeat.beat()
-    return cast
+    return players
 
 
-async def give(player: Player, game: Game) -> None:
-    """Make `game` their first run. Unlike `Player.plant`, this records no erasure."""
+async def store_first_run(player: Player, game: Game) -> None:
+    """Make `game` the player's first run. Unlike `Player.plant`, this records no erasure."""
     world = player.world
     game.run.start_timestamp = world.now - game.save.clock.seconds
     await world.bot.db.write(*planted(player.id, game, world.bot.clock.now()))
     await player.command("status")
 
 
-async def play_a_season(world: ProbedWorld, cast: dict, lines: dict[str, Game]) -> None:
-    """Two lines have a trial judged before the month ends, and the better gets the prize role."""
+async def play_a_season(world: ProbedWorld, players: dict, lines: dict[str, Game]) -> None:
+    """Have two players score before the month ends, so that the better gets the winner's role."""
     may_give = Permissions(manage_guild=True, manage_roles=True)
     rank = world.guild.create_role("Owner", permissions=may_give)
     owner = world.guild.add_member(world.env.create_user("owner"), roles=[rank])
     await owner.slash(world.channel, "server", role=world.guild.create_role("Champion"))
     await to_the_months_end(world, hours_past=-50)
     for name, game in lines.items():
-        await give(cast[name], game)
-    await cast["private"].command("settings", private=True)
-    await cast["winner"].command("settings", named=True)
+        await store_first_run(players[name], game)
+    await players["private"].command("settings", private=True)
+    await players["winner"].command("settings", named=True)
     await world.skip_hours(49)
-    await cast["winner"].command("pause")
+    await players["winner"].command("pause")
     await world.skip_hours(11)
 
 
-async def meet_the_neighbours(world: ProbedWorld, cast: dict) -> None:
-    """All stand a watch, a bell rings and is answered, and three lose their names in three ways."""
-    await world.begin(cast["ringer"], hours_to_live=13)
-    await cast["ringer"].command("settings", bell=True)
+async def meet_the_neighbours(world: ProbedWorld, players: dict) -> None:
+    """Use the shared features: the Hold, a bell, and hiding, banning and erasing a player."""
+    await world.begin(players["ringer"], hours_to_live=13)
+    await players["ringer"].command("settings", bell=True)
     for name in *NEIGHBOURS, "private":
-        await cast[name].command("dig" if name in NEIGHBOURS else "status")
-        await cast[name].command("hold", gate="north")
+        await players[name].command("dig" if name in NEIGHBOURS else "status")
+        await players[name].command("hold", gate="north")
     await world.skip_hours(1.5)
     posts = await world.posts_in(world.channel)
     bell = next(post for post in reversed(posts) if "Answer the bell" in post.buttons)
     for name in "helper", "erased":
-        await cast[name].press(bell, "Answer the bell")
-    await cast["late"].command("server", hide=cast["hidden"], block=cast["blocked"])
-    await cast["erased"].press(await cast["erased"].command("data forget"), "Erase everything")
+        await players[name].press(bell, "Answer the bell")
+    await players["late"].command("server", hide=players["hidden"], block=players["blocked"])
+    await players["erased"].press(
+        await players["erased"].command("data forget"), "Erase everything"
+    )
     await world.skip(120)
 
 
-async def play_two_days(world: ProbedWorld, cast: dict) -> None:
-    cast["unreachable"].close_dms()
+async def play_two_days(world: ProbedWorld, players: dict) -> None:
+    players["unreachable"].close_dms()
     for name in "late", "heir", "unreachable":
-        await world.begin(cast[name], hours_to_live=13)
-    await cast["paused"].command("newrun", calling="hunter")
-    await cast["paused"].command("dig")
+        await world.begin(players[name], hours_to_live=13)
+    await players["paused"].command("newrun", calling="hunter")
+    await players["paused"].command("dig")
     await world.skip_days(1)
 
-    await cast["paused"].command("pause")
-    await cast["heir"].command("carryon")
-    await cast["early"].command("calling", calling="mason")
-    await cast["daring"].command("newrun", calling="miner")
-    question = await cast["daring"].command("newrun", calling="mason", challenges="two_fronts")
-    await cast["daring"].press(question, "Abandon")
-    await cast["ended"].command("newrun", calling="miner", challenges="lone_villager")
+    await players["paused"].command("pause")
+    await players["heir"].command("carryon")
+    await players["early"].command("calling", calling="mason")
+    await players["daring"].command("newrun", calling="miner")
+    question = await players["daring"].command("newrun", calling="mason", challenges="two_fronts")
+    await players["daring"].press(question, "Abandon")
+    await players["ended"].command("newrun", calling="miner", challenges="lone_villager")
     for name in "early", "heir", "daring", "ended":
-        await cast[name].command("dig")
-    await cast["ended"].edit(games.fall)
-    await cast["heir"].command("server", hide=cast["daring"])
-    await world.turn(cast["early"], overturn_settings)
+        await players[name].command("dig")
+    await players["ended"].edit(games.fall)
+    await players["heir"].command("server", hide=players["daring"])
+    await world.turn(players["early"], change_every_setting)
     await world.skip_days(1)
 
-    for _ in range(PAST_A_PAGE):
-        await cast["heir"].edit(fall_among_kin)
-        await cast["heir"].edit(continue_as_relative)
+    for _ in range(DEATHS_TO_FILL_A_PAGE):
+        await players["heir"].edit(die_leaving_an_heir)
+        await players["heir"].edit(continue_as_relative)
     await world.bot.jobs.run_now()
-    await cast["late"].edit(continue_as_relative)
-    await cast["late"].edit(prosper)
-    await give(cast["busy"], busy())
+    await players["late"].edit(continue_as_relative)
+    await players["late"].edit(play_with_everything)
+    await store_first_run(players["busy"], busy_game())
     for name in "sealed", "chosen":
-        await give(cast[name], sealed())
-    choice = await cast["chosen"].command("status")
-    await cast["chosen"].press(choice, choice.controls[0])
-    await give(cast["hollow"], games.late(seed=3))
-    await cast["hollow"].press(await cast["hollow"].command("hollow"), "Go down")
-    await cast["tutorial"].command("dig")
+        await store_first_run(players[name], sealed_game())
+    choice = await players["chosen"].command("status")
+    await players["chosen"].press(choice, choice.controls[0])
+    await store_first_run(players["hollow"], games.late(seed=3))
+    await players["hollow"].press(await players["hollow"].command("hollow"), "Go down")
+    await players["tutorial"].command("dig")
     for name in "late", "heir":
-        hold = await cast[name].command("hold")
-        await cast[name].press(hold, hold.controls[0])
+        hold = await players[name].command("hold")
+        await players[name].press(hold, hold.controls[0])
 
 
-def fall_among_kin(game: Game) -> None:
+def die_leaving_an_heir(game: Game) -> None:
     game.save.village.population, game.save.maw.breaches = game.save.village.peak, 0
     game.save.omens.trial = None  # Under some omens the Maw does not bite.
     game.refresh_modifiers()
@@ -231,8 +245,8 @@ def fall_among_kin(game: Game) -> None:
         games.fall(game)
 
 
-def overturn_settings(game: Game) -> None:
-    """None at its default, so that one which is lost shows."""
+def change_every_setting(game: Game) -> None:
+    """Move each setting off its default, so that a test notices if one is lost."""
     settings = game.profile.settings
     for name in settings.__slots__:
         if isinstance(value := getattr(settings, name), bool):
@@ -241,25 +255,27 @@ def overturn_settings(game: Game) -> None:
     settings.dms = {key: not kind.by_default for key, kind in KINDS.items()}
 
 
-async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
-    """For each route, a button and a menu entry if it has both, and what each one meant."""
+async def sample_buttons(world: ProbedWorld, players: dict) -> list[dict]:
+    """Return one button and one menu entry for each kind of route, with its decoded fields."""
     routes, found = world.bot.router.routes, {}
     commands = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     names = [command.qualified_name for command in commands if command.name != "probe"]
     for name in "busy", "tutorial", "paused", "dead", "heir", "hollow", "sealed", "chosen":
-        client = OnSimcord(cast[name])
+        client = OnSimcord(players[name])
         replies, _ = await crawl(client, names, world.settings.database)
-        for reply in *replies, *await cast[name].dms():
+        for reply in *replies, *await players[name].dms():
             for press in client.presses(reply):
                 route = codec.decode(codec.split(press.custom_id)[1] or press.value, routes)
                 kind, fields = type(route).__name__, to_jsonable_python(vars(route))
                 sample = {"player": name, **vars(press), "route": kind, "fields": fields}
                 key = kind, press.value is None
-                if key not in found or _filled(sample) > _filled(found[key]):
+                if key not in found or _count_filled_fields(sample) > _count_filled_fields(
+                    found[key]
+                ):
                     found[key] = sample
-    for route in BY_HAND:
+    for route in UNCRAWLED_ROUTES:
         kind, fields = type(route).__name__, to_jsonable_python(vars(route))
-        press = {"custom_id": codec.custom_id(cast["busy"].id, 0, route), "value": None}
+        press = {"custom_id": codec.custom_id(players["busy"].id, 0, route), "value": None}
         found[kind, True] = {"player": "busy", **press, "route": kind, "fields": fields}
     earlier = {old["route"] for release in releases.RELEASES for old in releases.buttons(release)}
     if missing := set(routes) - earlier - {kind for kind, _ in found}:
@@ -267,26 +283,26 @@ async def buttons(world: ProbedWorld, cast: dict) -> list[dict]:
     return [found[key] for key in sorted(found)]
 
 
-def _filled(sample: dict) -> int:
+def _count_filled_fields(sample: dict) -> int:
     return sum(map(bool, sample["fields"].values()))
 
 
 async def main(target: Path, scratch: Path) -> None:
     settings = Settings.model_construct(database=scratch / "mawbound.db")
     async with ProbedWorld(settings) as world:
-        cast, exports = await populate(world), {}
-        erased = cast.pop("erased")
+        players, exports = await populate(world), {}
+        erased = players.pop("erased")
         backups.take(settings.database, scratch / "copy.db")
         scene = {
             "at": world.env.now().isoformat(),
-            "players": {name: [p.id, p.channel.guild.id] for name, p in cast.items()},
+            "players": {name: [p.id, p.channel.guild.id] for name, p in players.items()},
             "erased": erased.id,
         }
-        for name, player in cast.items():
+        for name, player in players.items():
             player.seconds_per_move = 0
             exports[name] = await player.export()
             del player.seconds_per_move
-        samples = await buttons(world, cast)
+        samples = await sample_buttons(world, players)
     backups.take(scratch / "copy.db", target / "mawbound.sqlite")
     (target / "scene.json").write_text(json.dumps(scene) + "\n")
     (target / "exports.json.gz").write_bytes(gzip.compress(json.dumps(exports).encode(), mtime=0))

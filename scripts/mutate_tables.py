@@ -1,4 +1,4 @@
-"""Each figure in the tables is made absurd in turn. It must be refused, or the game must play.
+"""Make each value in the content tables absurd, and report any that loads and then crashes.
 
 Usage: python -m scripts.mutate_tables [PREFIX ...], as in `picks` or `rules.maw`.
 """
@@ -42,24 +42,24 @@ Path = tuple[str | int, ...]
 
 CPU_SECONDS = 1.5
 CONTENT = TypeAdapter(Content)
-SITUATED = {"death_screen", "page"}  # These need a death, or an open tale.
+SKIPPED_SCREENS = {"death_screen", "page"}  # These need a death, or an open tale.
 
 
-def figures(node: object, path: Path = ()) -> Iterator[tuple[Path, list[object]]]:
+def absurd_values(node: object, path: Path = ()) -> Iterator[tuple[Path, list[object]]]:
     if type(node) is int:
         yield path, [0, 1, node + 1, node * 5, 10**6, *([-(10**6)] if "effects" in path else [])]
     elif isinstance(node, dict | list):
         yield path, [type(node)()]
         for key in node if isinstance(node, dict) else range(len(node)):
-            yield from figures(node[key], (*path, key))
+            yield from absurd_values(node[key], (*path, key))
     elif isinstance(node, str):
         yield path, [node + " {blank}"] if "{" in node else []
 
 
 def mutants(tables: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """A figure changes in every entry of its table at once, which makes the most of each play."""
+    """Yield (description, tables). A field changes in all entries at once, then in one alone."""
     kinds: dict[Path, list[tuple[Path, list[object]]]] = {}
-    for path, values in list(figures(tables))[1:]:
+    for path, values in list(absurd_values(tables))[1:]:
         kind = path[:3] if path[0] in ("rules", "words") else (path[0], *path[2:3])
         if values:
             kinds.setdefault((*kind, len(path), len(values)), []).append((path, values))
@@ -77,32 +77,39 @@ def mutants(tables: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def pages() -> Iterator[Callable[..., object]]:
-    """Every screen that needs no more than a turn."""
+    """Yield every screen function whose only required argument is a `Turn`."""
     for found in pkgutil.walk_packages(bot.screens.__path__, "bot.screens."):
         for name, page in inspect.getmembers(import_module(found.name), inspect.isfunction):
             signature = inspect.signature(page)
             needs = [p.annotation for p in signature.parameters.values() if p.default is p.empty]
             is_page = getattr(signature.return_annotation, "__name__", "") == "Screen"
-            if is_page and needs == [Turn[object]] and name[0] != "_" and name not in SITUATED:
+            if (
+                is_page
+                and needs == [Turn[object]]
+                and name[0] != "_"
+                and name not in SKIPPED_SCREENS
+            ):
                 yield page
 
 
 def play(game: Game, screens: list[Callable[..., object]]) -> None:
-    chance, manager = Random(1), GameManager(game)
+    rng, manager = Random(1), GameManager(game)
     for move in range(40):
         with suppress(Refusal):
-            manager.apply(whim(game, chance))
+            manager.apply(whim(game, rng))
         manager.catch_up(DAY // 2 * (move % 4 == 0))
         if move == 8:
             manager.renew_forecast()
-            read(Turn(1, game, None, game.save.forecast, 0, 0, manager.take_summary()), screens)
+            render_screens(
+                Turn(1, game, None, game.save.forecast, 0, 0, manager.take_summary()), screens
+            )
     manager.catch_up(40 * DAY)
     with suppress(Refusal):
         manager.act(continue_as_relative)
     assert SAVE.read(dump_run(game.save)), "the save does not open whole"
 
 
-def read(turn: Turn[object], screens: list[Callable[..., object]]) -> None:
+def render_screens(turn: Turn[object], screens: list[Callable[..., object]]) -> None:
     for page in screens:
         page(turn)
     for key in turn.game.content.recipes:
@@ -121,7 +128,9 @@ def main(prefixes: tuple[str, ...]) -> int:
     tables = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("*.toml")}
     tales = [tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("tales/*.toml")]
     tables["tales"] = {key: tale for part in tales for key, tale in part.items()}
-    assert checked(tables), "the tables must be sound as they stand, or every mutant is refused"
+    assert load_if_valid(tables), (
+        "the tables must be sound as they stand, or every mutant is refused"
+    )
     screens, late, tried, refused, crashed = list(pages()), games.late(), 0, 0, 0
     signal.signal(signal.SIGVTALRM, time_out)
     for name, mutant in mutants(tables):
@@ -130,7 +139,7 @@ def main(prefixes: tuple[str, ...]) -> int:
         tried += 1
         signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
         try:
-            content = checked(mutant)
+            content = load_if_valid(mutant)
             if content is None:
                 refused += 1
                 continue
@@ -148,7 +157,7 @@ def main(prefixes: tuple[str, ...]) -> int:
     return bool(crashed)
 
 
-def checked(tables: dict[str, Any]) -> Content | None:
+def load_if_valid(tables: dict[str, Any]) -> Content | None:
     with suppress(ValidationError):
         content = CONTENT.validate_python({"version": "mutant", **tables})
         return None if problems(content) else content

@@ -1,4 +1,4 @@
-"""A fortnight in a server of twelve members and a latecomer, as its chronicle channel shows it.
+"""Simulate two weeks in a server of 13 scripted members, and print the bot's channel posts.
 
     python -m scripts.sample_chronicle [FOLDER [DAYS]]
 
@@ -18,8 +18,8 @@ from bot.demo.sandbox import Sandbox
 from bot.settings import Settings
 from game.units import HOUR
 
-LATE_DAYS, READ_EVERY_HOURS = 6, 3
-NEVER = 10_000
+LATECOMER_DAY, READ_EVERY_HOURS = 6, 3
+NEVER_RETURNS_HOURS = 10_000
 
 
 def _habit(name: str, calling: str, hours: float, presses: int, watches: int, bells: str) -> Habit:
@@ -46,24 +46,24 @@ HABITS = (
     _habit("Patchy", "engineer", 38, 6, 3, "rings"),
     _habit("Rare", "hunter", 52, 6, 1, "rings"),
     _habit("Weekly", "mason", 168, 6, 6, "answers rings"),
-    _habit("Quitter", "miner", NEVER, 3, 0, ""),
+    _habit("Quitter", "miner", NEVER_RETURNS_HOURS, 3, 0, ""),
 )
 LATECOMER = _habit("Latecomer", "hunter", 6, 6, 1, "answers rings")
 
 
-class Reader:
+class PostPrinter:
     def __init__(self, sandbox: Sandbox, folder: Path) -> None:
         self._sandbox, self._folder = sandbox, folder
-        self._read: dict[int, object] = {}
+        self._printed: dict[int, object] = {}
         self._pictures = 0
 
-    async def read(self, post: discord.Message) -> None:
+    async def print_if_changed(self, post: discord.Message) -> None:
         (embed,) = post.embeds
-        if self._read.get(post.id) == (said := embed.to_dict() | {"image": None}):
+        if self._printed.get(post.id) == (said := embed.to_dict() | {"image": None}):
             return
         now = self._sandbox.env.now()
-        print(f"\n--- {now:%d %b %H:%M}, {'edited' if post.id in self._read else 'new'}")
-        self._read[post.id] = said
+        print(f"\n--- {now:%d %b %H:%M}, {'edited' if post.id in self._printed else 'new'}")
+        self._printed[post.id] = said
         for text in embed.title, embed.description:
             for line in markdown.lines(text or "", now, self._sandbox.names):
                 print(line.plain)
@@ -77,7 +77,7 @@ class Reader:
 
 async def main(folder: Path, days: int, scratch: Path) -> None:
     async with Sandbox(Settings.model_construct(database=scratch / "mawbound.db")) as sandbox:
-        posts, reader = sandbox.guild.create_text_channel("village"), Reader(sandbox, folder)
+        posts, printer = sandbox.guild.create_text_channel("village"), PostPrinter(sandbox, folder)
 
         def join(habit: Habit) -> Neighbour:
             return Neighbour(sandbox, habit, sandbox.join(habit.name, admin=True), sandbox.channel)
@@ -87,13 +87,13 @@ async def main(folder: Path, days: int, scratch: Path) -> None:
             member.next_visit_at += number * 2 * HOUR
         await members[0].command("server", chronicle=posts)
         for hour in range(0, days * 24, READ_EVERY_HOURS):
-            if hour == LATE_DAYS * 24:
+            if hour == LATECOMER_DAY * 24:
                 members.append(join(LATECOMER))
             await pass_time_with_visits(sandbox, members, posts, READ_EVERY_HOURS * HOUR)
             for post in posts.history():
-                await reader.read(post)
+                await printer.print_if_changed(post)
         print("\n--- The season's board")
-        await reader.read(await members[0].command("top"))
+        await printer.print_if_changed(await members[0].command("top"))
 
 
 if __name__ == "__main__":

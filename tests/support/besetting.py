@@ -1,4 +1,7 @@
-"""Saves under effects drawn from every table that has them, for the tests of the laws."""
+"""Adds random rule modifiers to a game, for the property tests of the simulator.
+
+They are drawn from every content table that has effects, so a new table is covered by itself.
+"""
 
 from dataclasses import replace
 from functools import cache
@@ -24,12 +27,15 @@ _EVERY_KIND = [
     effects(at_dawn=[{"gives": {"food": {"lots": 9_000}}, "digs_seconds": 5_000, "rests": 1}]),
     effects(at_dawn=[{"drives_off_seconds": 17, "forgets": 300, "holds_back": -200}]),
 ]
-"""So that the laws are tried on each kind of effect, whether or not a table uses it yet."""
+"""One of each kind of effect, so that it is tested even if no table uses it yet."""
 
 
 @cache
 def _with_all_as_conditions(content):
-    """A deal is tried as something that happens at each dawn."""
+    """Return content in which every effect is also a timed condition, and three pools of ids.
+
+    A deal (a one-off exchange) becomes an effect that repeats at each dawn.
+    """
     rows = [found for _, found in census.every(content, Effects) if found.changes_rules]
     rows += [Effects(at_dawn=[replace(deal, shifts=0)]) for _, deal in census.every(content, Deal)]
     plain = [found for _, found in census.every(content, Effects) if found.stats]
@@ -44,22 +50,22 @@ def _with_all_as_conditions(content):
 
 
 def beset(game, seed):
-    """Most saves get an omen, relics and a few effects, of which some begin or end soon."""
-    chance = Random(f"beset {seed}")
-    if chance.random() < 0.25:
+    """Give three games in four an omen, relics and effects, some of which begin or end soon."""
+    rng = Random(f"beset {seed}")
+    if rng.random() < 0.25:
         return game
     game.content, pools = _with_all_as_conditions(game.content)
     for pool in pools:
-        for key in chance.sample(pool, chance.randrange(3)):
-            days, after = chance.choice([(20, 0), (1, 0), (3, 0), (2, 1)])
-            conditions.begin(game, key, days, after, chance.choice([1_000, 1_000, 640]))
-    if chance.random() < 0.7:
-        day = max(0, game.run.days_survived + chance.choice([1, 0, -2, -3]))
+        for key in rng.sample(pool, rng.randrange(3)):
+            days, after = rng.choice([(20, 0), (1, 0), (3, 0), (2, 1)])
+            conditions.begin(game, key, days, after, rng.choice([1_000, 1_000, 640]))
+    if rng.random() < 0.7:
+        day = max(0, game.run.days_survived + rng.choice([1, 0, -2, -3]))
         omens = list(game.content.omens)
-        done = {way: chance.randrange(200) for way in chance.sample(list(Way), 3)}
+        done = {way: rng.randrange(200) for way in rng.sample(list(Way), 3)}
         game.save.omens.trial = Trial(omens[seed % len(omens)], day, done)
         game.refresh_modifiers()
-    relics = chance.sample(list(game.content.relics), chance.randrange(6))
+    relics = rng.sample(list(game.content.relics), rng.randrange(6))
     game.save.relics.kept = dict(zip(game.content.rooms, relics, strict=False))
     game.refresh_modifiers()
     fronts.align(game)

@@ -1,4 +1,4 @@
-"""Players with trials behind them, and the turn of a month."""
+"""Test helpers for seasons, the monthly contests that are scored on omens (timed events)."""
 
 from bot import months
 from bot.turns.turn import Actor
@@ -7,9 +7,9 @@ from tests.support import games
 
 
 async def judged(player, *scores, plays_here=True):
-    """Of the first omens in the table, judged now. A player with no run gets a paused one.
+    """Give the player these scores for the table's first omens. One with no run gets a paused one.
 
-    By default it is a turn in the player's server, which enters them for its season.
+    With `plays_here` it happens in the player's server, which enters them in its season.
     """
     if await player.game() is None:
         await player.plant(games.started())
@@ -26,6 +26,6 @@ async def judged(player, *scores, plays_here=True):
 
 
 async def to_the_months_end(world, hours_past=0):
-    """In one step, with no job on the way."""
+    """Jump the clock in one step, without running any background job."""
     end = months.end_of(months.season_at(world.now)).timestamp()
     await world.env.advance_time(end - world.now + hours_past * 3600)

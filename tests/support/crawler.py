@@ -1,8 +1,8 @@
-"""Opens every command and presses what the replies offer, on either stand-in for Discord.
+"""Runs every command and presses what the replies offer, on either simulation of Discord.
 
-Each route is pressed once, with the player's rows put back as they were when it was offered. The
-first reply of each kind has all its buttons and menu entries pressed; a later one of that kind,
-only those of a kind that has not been seen.
+A route is the action that a button encodes. Each is pressed once, with the database's rows put back
+as they were when it was offered. The first reply of each kind has all its buttons and menu entries
+pressed. A later reply of that kind has only those pressed whose kind is new.
 """
 
 import sqlite3
@@ -25,7 +25,7 @@ class Press:
 
     @property
     def route(self):
-        """As text. An entry of a checklist is the checklist's route and its own value."""
+        """The route as text. For a menu entry, it is the menu's route and the entry's value."""
         return codec.split(self.custom_id)[1] + (self.value or "")
 
     @property
@@ -34,7 +34,7 @@ class Press:
 
 
 async def crawl(client, commands, database):
-    """Every reply, and the fewest presses from /status to each kind of route, or else None."""
+    """Return every reply, and the fewest presses from /status to each kind of route (or None)."""
     replies, depths, routes, opened, queue = [], {}, set(), set(), deque()
 
     def read(reply, kind, depth):
@@ -81,7 +81,7 @@ class OnSimcord:
         return [Press(c.custom_id, c.value) for c in shown.controls if not c.disabled]
 
     async def press(self, shown, press):
-        """On a copy, since simcord presses a message only as it stands now."""
+        """Press on a copy of the message, since the original may have been edited since."""
         view = discord.ui.View.from_message(shown.message)
         view.stop()
         channel = self.player.world.bot.get_partial_messageable(self.player.channel.id)

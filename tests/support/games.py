@@ -1,4 +1,4 @@
-"""Games to test with: new, late and fallen, on the real tables or with some figures replaced."""
+"""Builds and edits games for tests: new, late or dead, on real or altered content tables."""
 
 from copy import deepcopy
 from dataclasses import is_dataclass, replace
@@ -34,12 +34,12 @@ _EFFECTS, _DEAL = TypeAdapter(Effects), TypeAdapter(Deal)
 
 
 def tuned(content=None, **tables):
-    """The tables with figures replaced: `tuned(rules={"time": {"idle_mult": 500}})`."""
+    """Return the tables with figures replaced: `tuned(rules={"time": {"idle_mult": 500}})`."""
     return _merged(content or load_content(), tables)
 
 
 def effects(**row):
-    """As a table would give them: `effects(bite=0, wall_hp=100)`."""
+    """Parse effects as a table row would give them: `effects(bite=0, wall_hp=100)`."""
     return _EFFECTS.validate_python(row)
 
 
@@ -48,7 +48,7 @@ def deal(**row):
 
 
 def under(game, days=0, **row):
-    """Put the game under these effects: for good, or until that many dawns have come."""
+    """Put the game under these effects for that many game days, or for good if 0."""
     key = f"trial_{len(game.content.conditions)}"
     condition = Condition(name="Test", blurb="", effects=effects(**row))
     game.content = replace(game.content, conditions=game.content.conditions | {key: condition})
@@ -71,56 +71,56 @@ def seeds(seed=1, pace=1):
 
 
 def first_game(seed=1, content=None, pace=1):
-    """A player's very first run: guided, with the clock frozen."""
+    """Return a player's very first run: in the tutorial, with the clock frozen."""
     return new_run.first_run(Profile(), content or load_content(), seeds(seed, pace))
 
 
 def started(seed=1, content=None, *, calling="none", challenges=(), pace=1):
-    """Day 0, with the clock going."""
+    """Return a game on day 0, with the clock running."""
     game = first_game(seed, content, pace)
     act(game, new_run.reset_for_new_run, seeds(seed, pace), calling, challenges)
     return game
 
 
 def late(seed=1, content=None, *, challenges=("two_fronts", "black_rot"), pace=1):
-    """Day 80 near the floor: a full queue, 20 machines or more, standing orders, long walls."""
-    chance, content = Random(seed), content or load_content()
-    calling = chance.choice(list(content.callings))
+    """Return a game on day 80: a deep mine, a full queue, 20 machines or more, long walls."""
+    rng, content = Random(seed), content or load_content()
+    calling = rng.choice(list(content.callings))
     game = started(seed, content, calling=calling, challenges=challenges, pace=pace)
     save, run = game.save, game.run
-    run.days_survived, save.clock.day_seconds = 80, chance.randrange(DAY)
+    run.days_survived, save.clock.day_seconds = 80, rng.randrange(DAY)
     save.clock.seconds = run.days_survived * DAY + save.clock.day_seconds
     run.history = [(day, 3 * day, 70 * day, 47 + 3 * day, 0) for day in range(1, 81)]
-    save.village.population = save.village.peak = chance.randrange(250, 350)
+    save.village.population = save.village.peak = rng.randrange(250, 350)
     save.council.goal, run.village_chain_done = len(content.goals), True
     save.standing_orders.unlocked = True
     sink_shaft(game, 290)
-    stock(game, **{key: chance.randrange(100, 900) for key in content.materials})
+    stock(game, **{key: rng.randrange(100, 900) for key in content.materials})
     picks.add(game, max(content.picks, key=lambda key: content.picks[key].tier), 1)
     picks.add(game, "stone_pick", 2)
     for skill in content.skills:
-        skills.earn(game, skill, chance.randrange(content.rules.skills.node_xp[-1]))
+        skills.earn(game, skill, rng.randrange(content.rules.skills.node_xp[-1]))
     landmarks = {entry.landmark for key, entry in content.callings.items() if key != calling}
     for key, building in content.buildings.items():
         if key not in landmarks:
             place(game, key, min(building.most, 12 if building.hearth else 3))
     set_stores(game, *(survival.store_room(game, good) // RATION for good in (FOOD, WATER)))
-    save.maw.bite = chance.randrange(4_000, 9_000)
+    save.maw.bite = rng.randrange(4_000, 9_000)
     blocks = [key for key, material in content.materials.items() if material.wall_hp]
     for front in save.maw.fronts:
         front.walk_seconds = 0
-        for key in chance.choices(blocks, k=12):
+        for key in rng.choices(blocks, k=12):
             each = walls.block_hp(game, key)
-            front.layers.append(Layer(key, chance.randrange(5, 40) * each, each))
+            front.layers.append(Layer(key, rng.randrange(5, 40) * each, each))
     act(game, crafts.craft, "brick", 100)
-    digging.plan(game, chance.choice(digging.goals_in_reach(game)))
+    digging.plan(game, rng.choice(digging.goals_in_reach(game)))
     GameManager(game).renew_forecast()
     game.tally, game.events = Summary(), []
     return game
 
 
 def fall(game, cause=Cause.MAW_BREACH):
-    """Let the digger die of `cause` in the next second, as the simulator has it."""
+    """Make the character die of `cause` in the next simulated second."""
     if cause is Cause.MAW_BREACH:
         front = game.save.maw.fronts[0]
         front.walk_seconds, front.layers, front.gate_hp = 0, [], 1
@@ -134,7 +134,7 @@ def fall(game, cause=Cause.MAW_BREACH):
 
 
 def act(game, action, *arguments, **options):
-    """Take an action as a turn does, but without renewing the forecast."""
+    """Apply an action as the bot does, but without renewing the forecast."""
     return GameManager(game).apply(lambda game: action(game, *arguments, **options))
 
 
@@ -153,7 +153,7 @@ def stock(game, **materials):
 
 
 def set_stores(game, food=None, water=None):
-    """Set the silo and the water behind the digger's meters, in whole units."""
+    """Set the stored food and water, in whole units. The character's own meters stay."""
     if food is not None:
         game.save.survival.food.stored = food * RATION
     if water is not None:
@@ -162,7 +162,7 @@ def set_stores(game, food=None, water=None):
 
 
 def place(game, key, count=1, loads=None):
-    """Stand buildings for free, with `loads` in their tank, or else a full one."""
+    """Add buildings for free, with `loads` of fuel in their tank, or else a full one."""
     building = game.content.buildings[key]
     loads = building.tank * count if loads is None else loads
     machine = Machine(count=count, charge=loads * building.load_ticks)
@@ -222,7 +222,7 @@ def retune(game, **tables):
 
 
 def refusal(game, action, *arguments, **options):
-    """Why the action is refused. It must be, and must have changed nothing."""
+    """Assert that the action is refused and changes nothing, and return the refusal."""
     manager = GameManager(game)
     before = dump_run(game.save), dump_profile(game.profile)
     with pytest.raises(Refusal) as refused:
@@ -232,7 +232,7 @@ def refusal(game, action, *arguments, **options):
 
 
 def reloaded(game):
-    """As after a restart."""
+    """Return the game after a dump and a load, as after a restart."""
     save, broken = load_run(dump_run(game.save), game.content, seeds(0))
     assert not broken
     return Game(save, load_profile(dump_profile(game.profile), game.content)[0], game.content)

@@ -1,4 +1,4 @@
-"""The fourth law as a check: a summary must add up to the change in the stores."""
+"""Checks that nothing comes from nothing: an absence's summary must equal the change in stock."""
 
 from collections import Counter
 
@@ -16,7 +16,7 @@ def holdings(game):
 
 
 def accounted_for(before, summary, content):
-    """What should be held now, by the summary."""
+    """Return what should be in stock now, given the stock `before` and the summary."""
     held = Counter(before)
     held.update(summary.resources_gained)
     held.update({key: n for key, n in summary.crafted.items() if key in content.materials})
@@ -30,5 +30,5 @@ def accounted_for(before, summary, content):
 
 
 def defences(game):
-    """The HP of every wall, in sub-units."""
+    """Return the total hit points of the walls, in the save's fixed-point units."""
     return sum(layer.hp for front in game.save.maw.fronts for layer in front.layers)

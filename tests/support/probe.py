@@ -1,4 +1,4 @@
-"""A slash command that does whatever a test tells it, to try the bot without any screen."""
+"""Adds /probe, a slash command that runs whatever a test gives it, to test the bot's plumbing."""
 
 import asyncio
 
@@ -35,7 +35,7 @@ class ProbedWorld(World):
         return await player.command("probe", **where)
 
     async def turn(self, player, action=None, *, tell=True, **where):
-        """Take a turn as a cog would, and give it back. None if it ended in the error path."""
+        """Run `action` as a command would. Return the `Turn`, or None if it failed."""
         taken = [None]
 
         async def script(interaction):
@@ -50,7 +50,7 @@ class ProbedWorld(World):
         return taken[0]
 
     async def at_once(self, player, count, step):
-        """Hold that many commands at a gate, then let each `step(interaction)` go together."""
+        """Start `count` commands, make them wait, then run `step(interaction)` in all together."""
         gate, results = asyncio.Event(), []
 
         async def script(interaction):
@@ -86,7 +86,7 @@ class ProbedWorld(World):
         return turn
 
     async def notices(self, player):
-        """The kind and the fate of each, oldest first."""
+        """Return the kind and the delivery status of each of the player's DMs, oldest first."""
         sql = "SELECT kind, delivery FROM notices WHERE user_id = ? ORDER BY id"
         return await self.rows(sql, player.id)
 

@@ -1,4 +1,4 @@
-"""Reading the figures off a screen as a player would, to set them against the run."""
+"""Parses amounts of goods out of a screen's text, so that tests can compare them with the game."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,7 +16,7 @@ _LINE = re.compile(
 
 
 def held(game):
-    """All that an account speaks of, in the units that it shows."""
+    """Return the amount of every good that a screen reports, in the units that it shows."""
     amounts = Counter(holdings(game))
     amounts[FOOD], amounts[WATER] = amounts[FOOD] / RATION, amounts[WATER] / RATION
     amounts[WALL] = defences(game) / HP
@@ -24,7 +24,7 @@ def held(game):
 
 
 def amounts_in(content, text):
-    """`3 stone, 1 soul` as goods, or None if it is anything else."""
+    """Parse text like `3 stone, 1 soul` into amounts by good. Return None for any other text."""
     nouns = {
         words.amount(content, good, number).split(" ", 1)[1]: good
         for good in (*content.materials, *content.picks, FOOD, WATER, SOULS, WALL, GATE)
@@ -39,7 +39,7 @@ def amounts_in(content, text):
 
 
 def told_of_action(content, text):
-    """The change that a screen's line of gains, costs and losses adds up to."""
+    """Return the net change that a screen's line of gains, costs and losses reports."""
     change = Counter()
     for line in icons.MARK.sub("", text).splitlines():
         parts = [part for part in line.split(" · ") if not part.endswith("for want of room")]
@@ -51,31 +51,31 @@ def told_of_action(content, text):
 
 
 def told_in_returns(content, text):
-    """The amounts under each head of the returns. The dead are read from the warnings."""
-    told = defaultdict(Counter)
-    for head, listed in _LINE.findall(text):
-        amounts = told[head]
+    """Return the amounts under each heading of an away summary. Deaths come from its warnings."""
+    shown = defaultdict(Counter)
+    for heading, listed in _LINE.findall(text):
+        amounts = shown[heading]
         for part in re.sub(r" ?\(.*?\)", "", listed).split(" · "):
             amounts.update({} if part in ("", "nothing") else amounts_in(content, part))
     for dead in re.findall(r"^⚠️ .*? (\d+) of the village", text, re.MULTILINE):
-        told["Died"][SOULS] += int(dead)
-    return told
+        shown["Died"][SOULS] += int(dead)
+    return shown
 
 
 def told_in_ledger(content, text):
     change = Counter()
-    for head, amounts in told_in_returns(content, text).items():
-        (change.update if head in ("Dug", "Made", "Gained") else change.subtract)(amounts)
+    for heading, amounts in told_in_returns(content, text).items():
+        (change.update if heading in ("Dug", "Made", "Gained") else change.subtract)(amounts)
     return change
 
 
-def untrue(content, told, before, after):
-    """Each figure that was told otherwise than it happened, but for rounding to whole units.
+def untrue(content, shown, before, after):
+    """Return (shown, real) for each good whose change was shown wrongly, allowing for rounding.
 
-    Picks are held as tiles of life, and a gate mends by itself, so neither is a stock.
+    Picks are stored as remaining uses and a gate repairs itself, so neither is compared.
     """
     return {
-        good: (told[good], after[good] - before[good])
-        for good in {*before, *after, *told} - {GATE, *content.picks}
-        if abs(told[good] - (after[good] - before[good])) > (1.01 if good in _ROUNDED else 0)
+        good: (shown[good], after[good] - before[good])
+        for good in {*before, *after, *shown} - {GATE, *content.picks}
+        if abs(shown[good] - (after[good] - before[good])) > (1.01 if good in _ROUNDED else 0)
     }

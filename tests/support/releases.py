@@ -1,4 +1,4 @@
-"""What each release left behind in tests/fixtures/, and a world that takes up where it stopped."""
+"""Loads the database, exports and buttons that each past release left in tests/fixtures/."""
 
 import gzip
 import json
@@ -27,14 +27,14 @@ def buttons(release):
 
 @asynccontextmanager
 async def resumed(release, settings):
-    """The present bot on that database, at the moment it was copied, and its players by name."""
+    """Start the bot on a release's database, as of its copy. Yield the world and its players."""
     scene = json.loads((release / "scene.json").read_text())
     shutil.copy(release / "mawbound.sqlite", settings.database)
     world = World(settings)
     env = world.env
     env.backend.advance_clock((datetime.fromisoformat(scene["at"]) - env.now()).total_seconds())
     async with world:
-        channels, cast = {}, {}
+        channels, players = {}, {}
         for name, (user_id, guild_id) in scene["players"].items():
             if guild_id not in channels:
                 channels[guild_id] = env.create_guild(id=guild_id).create_text_channel("general")
@@ -42,5 +42,5 @@ async def resumed(release, settings):
                 user = env.create_user(name)
             channel = channels[guild_id]
             admin = channel.guild.create_role("Admin", permissions=Permissions(manage_guild=True))
-            cast[name] = Player(world, channel.guild.add_member(user, roles=[admin]), channel)
-        yield world, cast
+            players[name] = Player(world, channel.guild.add_member(user, roles=[admin]), channel)
+        yield world, players

@@ -1,4 +1,4 @@
-"""A player who does anything at all, sensible or not, through the game's own actions."""
+"""Picks random game actions with random arguments, valid or not, for fuzz tests."""
 
 from functools import partial
 
@@ -13,43 +13,41 @@ from game.systems.works import building, crafts
 from tests.support.games import seeds
 
 
-def whim(game, chance):
-    """One action, as a function of the game. Many will be refused."""
+def whim(game, rng):
+    """Return one action, as a function of the game. Many will be refused."""
     content = game.content
 
     def some(options):
-        return "nonsense" if chance.random() < 0.03 else chance.choice(list(options))
+        return "nonsense" if rng.random() < 0.03 else rng.choice(list(options))
 
     def maybe(value):
-        return chance.choice([None, value])
+        return rng.choice([None, value])
 
-    def count(most):
-        return chance.choice(
-            [None, None, 1, chance.randint(1, most), chance.choice([0, -1, 2**53])]
-        )
+    def count(maximum):
+        return rng.choice([None, None, 1, rng.randint(1, maximum), rng.choice([0, -1, 2**53])])
 
-    goal = some(chance.choice([digging.goals_in_reach(game), content.materials]))
+    goal = some(rng.choice([digging.goals_in_reach(game), content.materials]))
     block = some(key for key, material in content.materials.items() if material.wall_hp)
     machine = some(game.save.machines or content.buildings)
-    calling, yes = some([*content.callings, "none"]), chance.random() < 0.7
-    dares = chance.sample(list(content.challenges), chance.randrange(3))
-    options = [
+    calling, yes = some([*content.callings, "none"]), rng.random() < 0.7
+    challenges = rng.sample(list(content.challenges), rng.randrange(3))
+    options = [  # the weight, the action and its arguments
         (6, digging.dig, maybe(goal), count(40), count(9)),
         (2, digging.plan, maybe(goal), count(400)),
         (1, digging.trim_queue, count(100)),
         (4, gathering.gather, maybe(some(content.forage)), count(9)),
         (4, walls.raise_wall, maybe(block), count(60), maybe(some(["east", "west"]))),
         (1, walls.set_standing_orders, maybe([block]), count(100)),
-        (3, crafts.craft, some(chance.choice([content.recipes, ["stone_pick"]])), count(20)),
-        (4, building.build, some(list(content.buildings)[: chance.choice([4, 99])])),
+        (3, crafts.craft, some(rng.choice([content.recipes, ["stone_pick"]])), count(20)),
+        (4, building.build, some(list(content.buildings)[: rng.choice([4, 99])])),
         (1, building.refill, maybe(machine)),
         (1, partial(building.switch, on=yes), machine),
         (2, tales.answer, some(tales.answers(game) or content.answers)),
-        (2, scout.trade, scout.visit(game) or 0, chance.randrange(7)),
+        (2, scout.trade, scout.visit(game) or 0, rng.randrange(7)),
         (2, feats.perform),
         (1, skills.choose_perk, some(skills.open_perks(game) or content.perks)),
         (1, looks.wear, some(content.looks)),
-        (0.3, looks.bare, chance.choice(list(Slot))),
+        (0.3, looks.bare, rng.choice(list(Slot))),
         (1, graves.recover),
         (2, halls.cut),
         (1.5, partial(door.send_down, on=yes)),
@@ -75,15 +73,15 @@ def whim(game, chance):
         (
             4 if game.run.is_dead else 0.15,
             new_run.reset_for_new_run,
-            seeds(chance.randrange(2**30)),
+            seeds(rng.randrange(2**30)),
             calling,
-            dares,
-            7 if chance.random() < 0.1 else None,
+            challenges,
+            7 if rng.random() < 0.1 else None,
         ),
     ]
-    [(_, action, *arguments)] = chance.choices(options, [option[0] for option in options])
+    [(_, action, *arguments)] = rng.choices(options, [option[0] for option in options])
     return lambda game: action(game, *arguments)
 
 
-def absence(chance):
-    return chance.choice([1, 59, 3_600, 8 * 3_600, 8 * 3_600, chance.randrange(400_000)])
+def absence(rng):
+    return rng.choice([1, 59, 3_600, 8 * 3_600, 8 * 3_600, rng.randrange(400_000)])

@@ -1,7 +1,7 @@
-"""An account of an absence that never reads the game's own summary.
+"""Measures what an absence gained and lost, independently of the summary that the game keeps.
 
-It counts the stores, the wall and the village before and after each phase of the simulator, and
-puts the difference under that phase's head. Compiled rules do not see its patches.
+It patches each phase of the simulator to count the stores, the wall and the village before and
+after, and files the difference under that phase's heading. Compiled rules ignore the patches.
 """
 
 from collections import Counter, defaultdict
@@ -17,7 +17,7 @@ from game.systems.works import crafts, machines
 from game.units import HP
 from tests.support.reading import held
 
-# The head of what rises during each, and of what falls.
+# For each phase, the heading for amounts that rise during it, and for those that fall.
 _ELSEWHERE = ("Gained", "Used")
 _PHASES = {
     (mining, "work"): ("Dug", "Used"),
@@ -34,9 +34,9 @@ _PHASES = {
 
 class Witness:
     def __init__(self, monkeypatch):
-        self._game, self._heads, self._is_seized = None, [_ELSEWHERE], lambda goods: False
-        for (module, name), heads in _PHASES.items():
-            monkeypatch.setattr(module, name, self._watched(getattr(module, name), heads))
+        self._game, self._headings, self._is_seized = None, [_ELSEWHERE], lambda goods: False
+        for (module, name), headings in _PHASES.items():
+            monkeypatch.setattr(module, name, self._watched(getattr(module, name), headings))
         add, take, carry_out = picks.add, deals.goods.take, deals._carry_out
         lose = self._watched(take, ("Gained", "Lost"))
 
@@ -58,33 +58,33 @@ class Witness:
         )
 
     def watch(self, game, absence):
-        """Call `absence`, and give the amounts under each head. Some are not whole."""
+        """Call `absence`, and return the amounts under each heading. Some are fractions."""
         self._game, self._account, self._held = game, defaultdict(Counter), _count(game)
         absence()
-        self._note()
+        self._record_changes()
         self._game = None
         return self._account
 
-    def _watched(self, phase, heads):
+    def _watched(self, phase, headings):
         def watched(game, *arguments, **options):
             if game is not self._game:
                 return phase(game, *arguments, **options)
-            self._note()
-            self._heads.append(heads)
+            self._record_changes()
+            self._headings.append(headings)
             result = phase(game, *arguments, **options)
-            self._note()
-            self._heads.pop()
+            self._record_changes()
+            self._headings.pop()
             return result
 
         return watched
 
-    def _note(self):
+    def _record_changes(self):
         before, self._held = self._held, _count(self._game)
-        rise, fall = self._heads[-1]
+        rise, fall = self._headings[-1]
         for good in {*before, *self._held}:
             change = self._held[good] - before[good]
             if good == GATE and fall != "Lost":
-                continue  # A gate mends by itself, and comes and goes with its front.
+                continue  # A gate repairs itself, and comes and goes with its wall.
             if change < 0:
                 self._account[fall][good] -= change
             elif change:

@@ -1,4 +1,4 @@
-"""The real bot on simcord and a real SQLite file, and the people who play with it.
+"""The real bot on simcord (a simulated Discord) and a real SQLite file, and players for tests.
 
 async def test_a_long_absence_ends_in_a_death_dm(world, alice):
     await alice.command("calling", calling="miner")
@@ -20,12 +20,12 @@ from bot.demo.sandbox import Sandbox, answers, press
 from bot.turns.turn import Actor
 from db import migrate
 from loopback.message import embed_texts
-from tests.support.planting import planted
+from tests.support.storage import planted
 
 
 @dataclass
 class Shown:
-    """A message as it stood when it was read. Pressing it later presses it as it stands then."""
+    """A snapshot of a message. A later press acts on the message as it is by then."""
 
     message: discord.Message
     files: dict[str, bytes]
@@ -67,7 +67,7 @@ class Shown:
 
 @cache
 def _new_database():
-    """Made once: running every migration would be a large part of a short test."""
+    """Return a migrated, empty database. It is cached, since migrating would slow every test."""
     with TemporaryDirectory() as folder:
         migrate.prepare(path := Path(folder, "mawbound.db"))
         return path.read_bytes()
@@ -87,7 +87,7 @@ class World(Sandbox):
         return Player(self, self.join(name, channel.guild, admin=admin), channel)
 
     async def restart(self, content=None):
-        """A new bot on the same database, with nothing carried over in memory."""
+        """Start a new bot on the same database, with nothing carried over in memory."""
         await self.bot.close()
         self.bot = self._new_bot()
         self.bot.content = content or self.bot.content
@@ -98,7 +98,7 @@ class World(Sandbox):
         return [tuple(row) for row in await self.bot.db.search(sql, parameters)]
 
     def other_server(self, name="Another village"):
-        """The channel of a second server, for `player(channel=...)`."""
+        """Create a second server and return its channel, for `player(channel=...)`."""
         return self.env.create_guild(name).create_text_channel("general")
 
     @property
@@ -114,7 +114,7 @@ class World(Sandbox):
         await self.skip_hours(days * 24)
 
     async def posts_in(self, channel):
-        """What the bot sent there unprompted, oldest first."""
+        """Return the bot's messages there that are not replies to a command, oldest first."""
         return [await Shown.of(m) for m in channel.history() if not m.interaction_metadata]
 
 
@@ -137,13 +137,15 @@ class Player:
 
     async def press(self, shown, label):
         """Press a button or pick a menu entry, by its label or as one of `shown.controls`."""
-        control = label if isinstance(label, controls.Control) else _found(shown.controls, label)
+        control = (
+            label if isinstance(label, controls.Control) else _find_control(shown.controls, label)
+        )
         return await self._answer(press(self.member, shown.message, control.custom_id, [control]))
 
     async def choose(self, shown, *labels):
         """Pick entries of one menu, even where a button has the same label."""
         entries = [control for control in shown.controls if control.value is not None]
-        picks = [_found(entries, label) for label in labels]
+        picks = [_find_control(entries, label) for label in labels]
         return await self._answer(press(self.member, shown.message, picks[0].custom_id, picks))
 
     async def autocomplete(self, name, option, typed="", **filled):
@@ -165,7 +167,7 @@ class Player:
         return loads(data)
 
     async def game(self):
-        """A copy of their `Game` as it stands now, or None if they have no run. Nothing is seen."""
+        """Return a copy of their present `Game`, or None. This does not count as a visit."""
         turn = await self.world.bot.turns.peek(self.id)
         return turn and turn.game
 
@@ -186,7 +188,16 @@ class Player:
         return await Shown.of(messages[-1])
 
 
-def _found(among, label):
+async def forge(player, route):
+    """Press a button that no screen offers, with its action given as text, like `Stores[2]`."""
+    view = discord.ui.View(timeout=None)
+    view.add_item(discord.ui.Button(label="Forged", custom_id=f"{player.id}:0:{route}"))
+    view.stop()
+    channel = player.world.bot.get_partial_messageable(player.channel.id)
+    return await player.press(Shown(await channel.send(view=view), {}), "Forged")
+
+
+def _find_control(among, label):
     control = controls.find(among, label)
     assert control, f"No {label!r} among {[control.label for control in among]}"
     return control

@@ -1,0 +1,1 @@
+from tests.support.storage import *  # noqa: F403

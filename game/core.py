@@ -24,7 +24,7 @@ class Game:
     run: Run = field(init=False)
     rules: Rules = field(init=False)
     mods: Modifiers = field(init=False)  # the total of all active effects
-    tally: Summary = field(default_factory=Summary)  # of the current action or simulation
+    tally: Summary = field(default_factory=Summary)  # totals of the current action or simulation
     events: list[Event] = field(default_factory=list)  # all since this object was made
     new_scores: list[Score] = field(default_factory=list)  # TOP RUNS rows added since then
 

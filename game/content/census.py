@@ -20,8 +20,8 @@ WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # the names of three 
 def groups(content: Content) -> dict[str, list[str]]:
     """Return the ids in each group of materials or buildings that an effect can name."""
     materials, buildings = content.materials.items(), content.buildings.items()
-    return {
-        **{kind.value: [key for key, one in materials if one.kind is kind] for kind in Kind},
+    by_kind = {kind.value: [k for k, one in materials if one.kind is kind] for kind in Kind}
+    return by_kind | {
         WALLS: list(content.materials),
         MACHINES: [key for key, building in buildings if building.makes],
         HEARTHS: [key for key, building in buildings if building.hearth],

@@ -56,9 +56,9 @@ class Deal:
     wall: dict[str, Permille] = field(default_factory=dict)  # adds wall, as a share of the bite
     times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
     faces: str = ""  # a material or group whose layers move to the outside of the wall
-    rests: Count = 0
-    digs_seconds: Count = 0  # of work done on the dig queue at once
-    drives_off_seconds: Count = 0  # for which the Maw leaves the wall
+    rests: Count = 0  # shifts regained
+    digs_seconds: Count = 0  # work done on the dig queue at once
+    drives_off_seconds: Count = 0  # how long the Maw leaves the wall
     forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille of the Maw's familiarity
     holds_back: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
     begins: str = ""  # the id of a condition
@@ -73,9 +73,9 @@ class Effects:
     stats: dict[str, int] = field(default_factory=dict)  # added to the `Modifiers` field so named
     bite: Annotated[int, Field(ge=0, le=20 * WHOLE)] = WHOLE  # multiplies the bite, in permille
     toughness: Factors = field(default_factory=dict)  # how long wall lasts, by material
-    yields: Factors = field(default_factory=dict)  # of digging, by material
-    forage: Factors = field(default_factory=dict)  # of a shift of gathering, by forage id
-    batches: Factors = field(default_factory=dict)  # of a crafted batch, by material
+    yields: Factors = field(default_factory=dict)  # what digging yields, by material
+    forage: Factors = field(default_factory=dict)  # what a shift of gathering yields, by forage id
+    batches: Factors = field(default_factory=dict)  # what a crafted batch yields, by material
     pace: Factors = field(default_factory=dict)  # speed of both fuel use and output, by building
     output: Factors = field(default_factory=dict)  # output per load of fuel, by building
     switches: list[Switch] = field(default_factory=list)

@@ -22,7 +22,7 @@ class WatchRules:
     first: Positive  # watches that a player starts with
     most: Positive  # watches that can be saved up
     regain_seconds: _Seconds
-    hp: _Hp  # of wall that one watch adds
+    hp: _Hp  # the wall that one watch adds
     finer: Annotated[int, Field(ge=0, le=WHOLE)]  # extra HP for each doubling of `wall_hp`
     plain: str  # the material that every player may use
     full_share: Positive  # watches in a season that earn the whole bonus to its score
@@ -32,20 +32,20 @@ class WatchRules:
 class SiegeRules:
     wave_seconds: _Seconds
     known_seconds: _Seconds  # a wave is announced this long before it starts
-    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]  # of each wave
+    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]  # each wave's size
     first_size: _Hp  # the HP that a siege of tier 1 eats
-    growth: Annotated[int, Field(ge=10, le=WHOLE)]  # of the size with each tier
+    growth: Annotated[int, Field(ge=10, le=WHOLE)]  # the size gained per tier
     gate: _Share  # each gate's HP, as a share of the siege's size
     spare_worth: Permille  # how much leftover wall counts towards the margin of a win
-    least_kept: _Share  # of the size, for the next siege after the worst defeat
+    least_kept: _Share  # the share of its size that a siege keeps after the worst defeat
     leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]  # fewest defenders
 
 
 @entry
 class Worth:
     hard: _Factor  # how much longer wall lasts if the wave finds its kind hard
-    soft: _Factor  # the same, if the wave finds it soft
-    foiled: _Factor  # the same, if it was built with the feat that counters the wave
+    soft: _Factor  # the factor if the wave finds its kind soft
+    foiled: _Factor  # the factor if it was built with the feat that counters the wave
 
 
 @entry

@@ -145,4 +145,4 @@ class Goal:
 @entry
 class Names:
     diggers: Annotated[list[SavedName], Field(min_length=2)]
-    relations: Annotated[list[SavedName], Field(min_length=1)]  # of an heir to the last digger
+    relations: Annotated[list[SavedName], Field(min_length=1)]  # an heir's kinship, as "niece"

@@ -15,7 +15,7 @@ class Modifiers:
     pick_life: int = WHOLE  # the durability of new pickaxes
     shift_work: int = WHOLE  # digging done in one shift
     gathering: int = WHOLE
-    wall_hp: int = WHOLE  # of newly built wall
+    wall_hp: int = WHOLE  # the HP of newly built wall
     wall_room: int = WHOLE
     wall_labour: int = WHOLE  # wall that villagers raise by themselves
     familiarity: int = WHOLE  # how fast the Maw, the monster at the wall, learns to eat a material
@@ -45,7 +45,7 @@ class Modifiers:
     output: dict[str, int] = field(default_factory=dict)
     switches: set[Switch] = field(default_factory=set)
     rot: list[Amount] = field(default_factory=list)
-    at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # with strength in permille
+    at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # (deal, permille strength)
 
 
 # The names of the fields that effects add to, and of those among them that are in permille.

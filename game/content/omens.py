@@ -19,12 +19,12 @@ from game.units import Count, Permille, Positive
 class OmenRules:
     told_of_day: Count  # when the panel first mentions omens
     first_day: Positive  # when the first omen begins
-    every_days: Positive  # from the start of one omen to the start of the next
+    every_days: Positive  # days from the start of one omen to the start of the next
     days: Positive  # how long an omen lasts
     late_day: Positive  # when aims reach their late value
     past_aim: Permille  # extra score for each doubling of the work beyond an aim
     marks: list[Positive]  # the score, in percent, that earns each mark (a grade)
-    mark_holds_back: Permille  # of one dawn's growth of the Maw's bite, undone by each mark
+    mark_holds_back: Permille  # the share of a dawn's growth of the bite that each mark undoes
     most_swollen: Permille  # the most that an omen may multiply the bite, averaged over its days
 
 

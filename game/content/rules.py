@@ -29,9 +29,9 @@ class TimeRules:
 @entry
 class ShiftRules:
     most: Positive  # shifts (units of work by hand) that can be saved up
-    regain_seconds: Positive  # to regain one shift
-    work_seconds: Positive  # of work that one shift does
-    weather_seconds: Positive  # of work by hand before the weather may change
+    regain_seconds: Positive  # the time to regain one shift
+    work_seconds: Positive  # the work that one shift does
+    weather_seconds: Positive  # the work by hand after which the weather may change
     surface_rocks: Count  # how many a run starts with; they never return
 
 
@@ -43,7 +43,7 @@ class DiggingRules:
     sight: Positive  # how many steps from a dug tile are revealed
     yield_spread: Permille  # how far one tile's yield may differ from the mean
     rubble_rows: Positive  # rows at the top of the shaft that collapse in a breach
-    rubble_seconds: Positive  # to clear one collapsed tile with bare hands
+    rubble_seconds: Positive  # the time to clear one collapsed tile with bare hands
 
 
 @entry
@@ -51,9 +51,9 @@ class SupplyRules:
     meter: Positive  # the capacity of the digger's personal food, and of their water
     digger_drain: Positive  # thousandths of food, and of water, per day of the idle clock
     food_ration: Positive  # thousandths per soul per day of the idle clock
-    water_ration: Positive  # likewise
-    starter_meter: Positive
-    starter_food: Count
+    water_ration: Positive  # thousandths per soul per day of the idle clock
+    starter_meter: Positive  # the first digger's personal food, and their water
+    starter_food: Count  # in store at the start, as is `starter_water`
     starter_water: Count
 
 
@@ -61,29 +61,29 @@ class SupplyRules:
 class VillageRules:
     starter_souls: Positive
     base: Effects  # storage and housing before any building
-    birth_share: Permille  # of the population, born at each dawn while the village thrives
-    leaving_share: Permille  # of the population, who leave at each dawn while a hearth is cold
+    birth_share: Permille  # births at each dawn while the village thrives, per 1,000 souls
+    leaving_share: Permille  # departures at each dawn while a hearth is cold, per 1,000 souls
     last_to_leave: Count  # this many souls stay, however cold it is
-    plenty_days: Count  # of rations that must be in store for the village to grow
-    mourning_days: Count  # without growth after a breach
+    plenty_days: Count  # days of rations that must be in store for the village to grow
+    mourning_days: Count  # days without growth after a breach
     hunger_tiers: list[Permille]  # deaths per idle day, by consecutive days without rations
-    crew_share: Permille  # of the population, who can work machines
+    crew_share: Permille  # the share of the population that can work machines
     milestone_souls: Positive  # each multiple of this population earns a reward
-    milestone_gives: Lots  # that reward
+    milestone_gives: Lots  # the reward for each milestone
     milestone_days: Count  # the nth reward is valued as on day n × this, whenever it is earned
 
 
 @entry
 class ScaleRules:
     first_lot: Positive  # the worth of a lot on day 0, in thousandths of a gold
-    daily_growth: Permille  # of that worth
-    last_day: Count  # on which the worth grows
+    daily_growth: Permille  # how much a lot's worth grows each day
+    last_day: Count  # the day after which it stops growing
 
 
 @entry
 class TaleRules:
     first_day: Count
-    every_days: Positive  # between scenes; an unanswered scene expires when the next is due
+    every_days: Positive  # days between scenes; an unanswered one expires when the next is due
     sequel_days: Count  # the shortest time from an answer to its follow-up scene
 
 
@@ -121,26 +121,26 @@ class WallRules:
 
 @entry
 class MawRules:
-    first_walk_seconds: Count  # until it first reaches the wall
+    first_walk_seconds: Count  # the time until the Maw first reaches the wall
     first_bite: Positive  # HP eaten per day at the start
     daily_bite: Count  # HP added to the bite at each dawn
     daily_growth: Permille  # the share of the bite that is also added at each dawn
-    west_share: Positive  # of the bite, applied to the second front if there is one
+    west_share: Positive  # the share of the bite that also hits the second front, if there is one
     learning: Permille  # familiarity (extra eating speed) gained from a day on one material
     forgetting: Permille  # familiarity lost at each dawn with a material that it did not eat
     most_familiar: Permille  # at 1,000 it eats twice as fast
     critical_seconds: Positive  # the threat level is "critical" when a breach is closer than this
-    danger_seconds: Positive  # likewise for "danger"
-    uneasy_seconds: Positive  # likewise for "uneasy"
-    surge_every_seconds: Positive  # of work by hand that provoke a surge (an extra bite)
-    surge_seconds: Count  # of eating that a surge does at once
+    danger_seconds: Positive  # it is "danger" when a breach is closer than this
+    uneasy_seconds: Positive  # it is "uneasy" when a breach is closer than this
+    surge_every_seconds: Positive  # the work by hand that provokes a surge (an extra bite)
+    surge_seconds: Count  # a surge does this much eating at once
     retreat_seconds: list[Positive]  # its absence after each breach; one more breach ends the run
 
 
 @entry
 class LineRules:
-    grave_share: Permille  # of the goods, buried with a dead digger
-    recovered_share: Permille  # of the buried goods, which an heir can dig up
+    grave_share: Permille  # the share of the goods that is buried with a dead digger
+    recovered_share: Permille  # the share of the buried goods that an heir can dig up
     breach_leaves: Goods  # added to the grave after a breach
     breach_meter: Positive  # the heir's personal food and water after a breach
     grave_spacing: Positive  # columns between gravestones
@@ -151,9 +151,9 @@ class LineRules:
 
 @entry
 class HandingOnRules:
-    least_days: Positive  # that a digger must serve before retiring
-    told_days: Positive  # of service, after which the panel counts down to `full_days`
-    full_days: Positive  # of service for a legacy (a lasting bonus) of full strength
+    least_days: Positive  # a digger must serve this long before retiring
+    told_days: Positive  # after this much service the panel counts down to `full_days`
+    full_days: Positive  # the service that earns a legacy (a lasting bonus) of full strength
     legacies_kept: Positive  # only this many of the strongest stay active
 
 
@@ -166,10 +166,10 @@ class RefugeRules:
     first_hall_days: Positive
     halls_per_day: Positive  # after each so many halls, a hall takes one day longer
     halls_at_once: Positive
-    daily_share: _Share  # of the peak population, who can go down at each dawn
-    breach_toll: _Share  # of the souls in an unsealed refuge, who die in a breach
+    daily_share: _Share  # the share of the peak population that can go down at each dawn
+    breach_toll: _Share  # the share of the souls in an unsealed refuge that a breach kills
     told_of_day: Count  # when the panel first mentions the refuge
-    told_for_days: Count  # for how long the panel highlights it
+    told_for_days: Count  # how long the panel highlights the refuge
     urged_from_day: Count  # the earliest day on which the panel urges the player to use it
     losing_days: Count  # it is urged once all blocks would last fewer days than this
     lead_days: Count  # a hall is suggested this long before it is needed
@@ -186,8 +186,8 @@ class SkillRules:
     block_xp: Count  # per gold's worth of material built into the wall
     forage_xp: Count  # per shift of gathering
     lodge_xp: Count  # at each dawn, per working machine that produces food
-    craft_hour_xp: Count
-    build_xp: Count
+    craft_hour_xp: Count  # per hour of crafting
+    build_xp: Count  # per building
     request_xp: Count  # per scene of a tale answered
     birth_xp: Count  # per soul above the previous peak population
 
@@ -195,7 +195,7 @@ class SkillRules:
 @entry
 class FeatRules:
     first_day: Count  # when the first use is earned
-    every_days: Positive  # between uses earned
+    every_days: Positive  # days until each further use is earned
     most_held: Positive  # uses that can be saved up
     urged_seconds: Count  # the panel suggests the feat this long before a use would be lost
     xp: Count
@@ -205,20 +205,20 @@ class FeatRules:
 class HollowRules:
     needs: list[Requirement]
     chambers: Positive  # the most that one trip can enter
-    chamber_seconds: Positive  # that pass in the village for each chamber entered
+    chamber_seconds: Positive  # the time that passes in the village for each chamber entered
     told_of_day: Count  # when the panel first mentions it
-    sealed_seconds: Positive  # for which it is closed after a trip
-    richer: Permille  # for each chamber already passed
+    sealed_seconds: Positive  # how long the cave is closed after a trip
+    richer: Permille  # extra loot for each chamber already passed
 
 
 @entry
 class RitualRules:
     needs: list[Requirement]
-    cost: Goods  # of the first; the nth ritual costs n times this
-    toll_days: Positive  # for which villagers die after a ritual
-    toll_share: Permille  # of the population, who die on each of those days
+    cost: Goods  # the first ritual's cost; the nth costs n times this
+    toll_days: Positive  # villagers die for this many days after a ritual
+    toll_share: Permille  # the share of the population that dies on each of those days
     dose: str  # the id of the medicine; one unit saves one soul
-    curable_share: Permille  # of a day's deaths from a ritual or rot, which medicine can prevent
+    curable_share: Permille  # the share of deaths from a ritual or rot that medicine can prevent
 
 
 @entry
@@ -234,7 +234,7 @@ class AdviceRules:
     nearly_as_good: Positive  # the share of the best gain that is enough, if it spares needed goods
     least_batches: Positive  # the smallest craft order worth suggesting
     worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
-    fuel_days: Count  # of fuel to keep in store
+    fuel_days: Count  # days of fuel to keep in store
     spare_beds: Count  # more housing is suggested when no more than this is free
     detour: Positive  # thousandths of a tile dug for each tile of a material that is sought
 
@@ -279,5 +279,5 @@ class BellRules:
     quiet_seconds: _Span  # the shortest time from the player's last command to a ring
     rest_seconds: _Span  # the shortest time between two rings
     answers: Annotated[int, Field(gt=0, le=10)]
-    hold_seconds: _Span  # by which each answer delays the run's clock
+    hold_seconds: _Span  # how long each answer delays the run's clock
     offered_day: Count  # when the player is first asked whether to enable the bell

@@ -41,7 +41,7 @@ class Answer(Passage):
     label: Annotated[str, Field(max_length=40)]
     # The possible later outcomes, of which one is drawn.
     later: Annotated[list[Passage], Field(max_length=2)] = field(default_factory=list)
-    after_days: Count = 0  # from the answer to its later outcome
+    after_days: Count = 0  # days from the answer to its later outcome
     sequel: str = ""  # the id of a scene that follows this answer
 
 
@@ -69,7 +69,7 @@ class Room:
     door: str  # a description of the closed door
     metres: Annotated[int, Field(ge=0, lt=STRATUM_ROWS)]  # below the top of its stratum
     first_day: Count = 0  # the earliest day on which it can be opened
-    title: str  # of the page
+    title: str  # the title of the page
     page: Annotated[str, Field(max_length=1_200)]
 
 

@@ -35,7 +35,7 @@ class Material:
     value: Positive  # thousandths of a gold
     dig_seconds: Count = 0  # per tile with bare hands; zero if it is never in the ground
     per_tile: Permille = WHOLE  # the mean yield of a tile, in thousandths
-    wall_hp: Count = 0  # of one block; zero if walls cannot be built from it
+    wall_hp: Count = 0  # the HP of one block; zero if walls cannot be built from it
 
 
 @entry
@@ -129,7 +129,7 @@ class Building:
     blurb: str
     cost: dict[str, Positive]
     most: Positive = 1
-    dearer: Permille = 0  # of the base cost, for each one already built
+    dearer: Permille = 0  # the share of `cost` that is added for each one already built
     needs: list[Requirement] = field(default_factory=list)
     effects: Effects = field(default_factory=Effects)
     crew: Count = 0  # villagers needed to work one

@@ -33,7 +33,7 @@ class Homecoming:
     chambers: int
     loot: Goods  # brought home if `banked`, and otherwise lost
     days_away: float
-    summary: Summary  # of the time away; it is also added to `save.summary`
+    summary: Summary  # what happened at home meanwhile; also added to `save.summary`
 
 
 def seconds_away(game: Game, chambers: int) -> int:

@@ -24,7 +24,7 @@ class Generation:
     calling: str
     cause: Cause
     predecessor: str
-    relation: str  # to the predecessor; empty for the first digger
+    relation: str  # how they relate to the predecessor; empty for the first digger
     living: bool
     last_day: int
     traits: list[str]

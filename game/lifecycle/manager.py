@@ -1,7 +1,7 @@
 """`GameManager`: how the bot and the scripted players advance a run and apply actions to it.
 
 An action is any function of a `Game`. The forecast is a simulation of what will happen if the
-player does nothing more, and is stored in the save.
+player does nothing more, and is stored in the save. The pause actions are here too.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from game.idle import forecast
 from game.idle.simulator import OfflineSimulator
 from game.idle.warnings import check_warnings
 from game.lifecycle import export, new_run
+from game.refusals import Reason, Refusal
 from game.state.codec import copy_run
 from game.state.profile import Profile, Score
 from game.state.save import RunSeeds
@@ -96,3 +97,19 @@ class GameManager:
 
     def export(self) -> dict[str, JsonValue]:
         return export.export(self.game)
+
+
+def pause_game(game: Game) -> None:
+    game.require_active()
+    game.save.settle_pause(asked=True)
+
+
+def resume_game(game: Game) -> None:
+    """Undo the player's own pause. A pause caused by a death or an expedition cannot be undone."""
+    if game.run.is_dead:
+        raise Refusal(Reason.DEAD)
+    if game.is_world_input_blocked:
+        raise Refusal(Reason.IN_THE_HOLLOW)
+    if not game.save.clock.is_paused:
+        raise Refusal(Reason.NOT_PAUSED)
+    game.save.settle_pause(asked=False)

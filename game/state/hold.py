@@ -41,7 +41,7 @@ class Wave:
 
 @dataclass(slots=True, kw_only=True)
 class Outcome:
-    number: Positive  # of the siege, from 1
+    number: Positive  # the siege's number, from 1
     tier: Tier
     next_tier: Tier
     fell: Quarter | None  # the first gate to fall
@@ -55,7 +55,7 @@ class Hold:
     """Every field after `last` describes the current siege."""
 
     seed: Count
-    number: Positive = 1  # of the current siege, from 1
+    number: Positive = 1  # the current siege's number, from 1
     tier: Tier = 1
     last: Outcome | None = None  # the result of the previous siege
     is_asleep: bool = False  # the clock is stopped until somebody spends a watch

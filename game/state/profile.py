@@ -56,7 +56,7 @@ class Score:
     astrolabe_uses: Count = 0  # rituals performed
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""
-    cause: Cause = Cause.NONE  # of the death; `NONE` for a living digger
+    cause: Cause = Cause.NONE  # the cause of death; `NONE` for a living digger
     challenges: list[ChallengeId] = field(default_factory=list)  # sorted; rows are grouped by it
     pace: Positive = 1  # game seconds per real second
 
@@ -67,9 +67,7 @@ class Settings:
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12  # game hours before a death
     private_replies: bool = False
     named_globally: bool = False  # whether the player's name may be shown on global leaderboards
-    bell: bool | None = (  # whether to call the server for help before a death; None if unasked
-        None  # whether to ask the server for help before a death; None until offered
-    )
+    bell: bool | None = None  # whether to call the server for help before a death; None if unasked
 
 
 @dataclass(slots=True)
@@ -80,8 +78,8 @@ class Watches:
     """
 
     stood: Count = 0  # how many the player has ever spent
-    empty_at: Count | None = (  # when it was last empty, in ms of the host's clock; None if unused
-        None  # when the bucket was last empty, in the host's ms; None if unused
+    empty_at: Count | None = (
+        None  # when it was last empty, in ms of the host's clock; None if unused
     )
 
 
@@ -105,10 +103,8 @@ class Profile:
     looks_announced: list[LookId] = field(default_factory=list)  # cosmetics announced as unlocked
     tales_met: list[SceneId] = field(default_factory=list)  # scenes answered in any run
     pages_found: list[RoomId] = field(default_factory=list)  # rooms whose story page was read
-    relics_found: list[RelicId] = field(default_factory=list)  # offered, whether kept or not
-    heirloom: RelicId = (  # a relic that a finished run left for the next run's first room
-        ""  # a relic left by a finished run, to be offered in the next run's first room
-    )
+    relics_found: list[RelicId] = field(default_factory=list)  # relics offered, kept or not
+    heirloom: RelicId = ""  # a relic that a finished run left for the next run's first room
     codex: Codex = field(default_factory=Codex)
     traits_met: list[TraitId] = field(default_factory=list)  # traits that any digger has had
     seasons_won: Count = 0

@@ -48,7 +48,7 @@ class LeftLegacy:
 
     id: Annotated[str, ids("legacies")]
     gen: Positive
-    name: Annotated[str, Field(max_length=32)]  # of the digger who left it
+    name: Annotated[str, Field(max_length=32)]  # the name of the digger who left it
     strength: Annotated[int, Field(ge=0, le=WHOLE)]  # permille of the table's effects
 
 
@@ -68,7 +68,7 @@ class Run:
     gold_collected: Count = 0
     # Rituals performed. Each adds ore veins to generate, hence a cap, which no real run nears.
     astrolabe_uses: Annotated[int, Field(ge=0, le=1_000)] = 0
-    total_wall_hp: Count = 0  # of all the wall ever raised
+    total_wall_hp: Count = 0  # the HP of all the wall ever raised
     discoveries_found: Count = 0
     villager_deaths: Count = 0
     souls_saved: Count = 0  # those in the refuge, counted when the run ends
@@ -116,7 +116,7 @@ class Ancestor:
     cosmetics: Loadout | None = None
     calling: CallingId = ""
     cause: Cause = Cause.NONE
-    successor_relation: Annotated[str, Field(max_length=32)] = ""  # of the heir, such as "niece"
+    successor_relation: Annotated[str, Field(max_length=32)] = ""  # the heir, such as "niece"
     traits: list[TraitId] = field(default_factory=list)
     legacy: LeftLegacy | None = None
 

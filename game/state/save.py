@@ -33,7 +33,7 @@ class Seeds:
 class Clock:
     pace: Annotated[int, Field(ge=1, le=100_000)]  # game seconds per real second
     seconds: Count = 0  # total time simulated
-    day_seconds: Annotated[int, Field(ge=0, le=DAY)] = 0  # since dawn; at `DAY` the next one is due
+    day_seconds: Annotated[int, Field(ge=0, le=DAY)] = 0  # time since dawn; at `DAY` a dawn is due
     is_paused: bool = False
 
 

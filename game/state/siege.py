@@ -18,7 +18,7 @@ from game.units import Count, Permille, Positive
 class Layer:
     material: MaterialId
     hp: Positive  # left in the whole layer, in `HP` sub-units
-    block_hp: Positive  # of one undamaged block, in `HP` sub-units
+    block_hp: Positive  # the HP of one undamaged block, in sub-units
 
 
 class Side(StrEnum):
@@ -87,7 +87,7 @@ class Trial:
 class MetOmen:
     id: OmenId
     day: Count  # when the omen began
-    score: Count  # of its trial, in percent
+    score: Count  # the trial's score, in percent
     marks: Count  # the grade that the score earned: each mark lowers the Maw's bite
 
 

@@ -22,8 +22,8 @@ class Supply:
     """The stock of food or of water, in `RATION` sub-units."""
 
     meter: Count  # the digger's personal supply, which the village never draws on
-    stored: Count  # in the silo or the water tower
-    well: Count = 0  # in the well; always zero for food
+    stored: Count  # the amount in the silo or the water tower
+    well: Count = 0  # the amount in the well; always zero for food
     unmet: Count = 0  # rations that the village needed today and did not get
     short: bool = False  # whether the village went without in the last simulated second
 
@@ -59,8 +59,8 @@ class Village:
     judgement: Judgement = Judgement.NONE  # made at the last dawn
     change: int = 0  # souls gained or lost by that judgement
     mourning_until: Count = 0  # the first day on which the village may grow again after a breach
-    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # without rations; each full day kills
-    dry_streak: Count = 0  # consecutive full days without rations
+    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # time without rations
+    dry_streak: Count = 0  # consecutive full days without rations, each of which kills villagers
     ritual_days: Count = 0  # days on which the last Astrolabe ritual will still kill villagers
 
 
@@ -105,14 +105,14 @@ class Machine:
     count: Annotated[int, Field(ge=1, le=MOST_OF_A_BUILDING)] = 1
     working: Annotated[int, Field(ge=0, le=MOST_OF_A_BUILDING)] = 0  # how many are on and crewed
     charge: Count = 0  # running time left in the tank, in `IDLE_SECOND` ticks
-    progress: Count = 0  # through the current load, in thousandths of a tick
+    progress: Count = 0  # how much of the current load is done, in thousandths of a tick
     on: bool = True
     dry_at: Count = 0  # when the tank last ran empty, on the run's clock; zero for never
 
 
 @dataclass(slots=True)
 class Order:
-    batches: Positive  # of one recipe, still to be crafted
+    batches: Positive  # how many are still to be crafted
     batch_seconds: Positive
     progress: Count = 0  # seconds spent on the current batch
 

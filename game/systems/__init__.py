@@ -1,1 +1,1 @@
-"""The rules, one system to a file. An action makes all its checks before it changes anything."""
+"""The game's rules, one system to a file. An action makes all its checks before any change."""

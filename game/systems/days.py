@@ -1,4 +1,8 @@
-"""Dawn, and the tidying that follows an action. Between them no rate drifts."""
+"""What happens at dawn (the start of each game day) and after each action by the player.
+
+The simulator covers many seconds in one step, which is exact only while no rate changes. So skill
+levels, machine crews, refills and the Maw's bite are updated only here, between steps.
+"""
 
 from game.core import Game
 from game.systems.digger import looks, skills, tutorial
@@ -6,7 +10,7 @@ from game.systems.effects import conditions, deals
 from game.systems.omens import trials
 from game.systems.people import council, scout, tales, village
 from game.systems.refuge import door
-from game.systems.siege import fronts, maw, walls
+from game.systems.siege import maw, walls
 from game.systems.stores import survival
 from game.systems.works import machines
 
@@ -19,7 +23,7 @@ def dawn(game: Game) -> None:
     maw.wake(game)
     trials.turn(game)
     conditions.turn(game)
-    fronts.align(game)
+    maw.align(game)
     for deal, strength in game.mods.at_dawn:
         deals.attempt(game, deal, strength)
     tales.bring_upshots(game)
@@ -40,10 +44,9 @@ def dawn(game: Game) -> None:
 
 
 def settle(game: Game) -> None:
-    """Bring all that follows from an action into line with it."""
     council.reward_goals(game)
     skills.learn(game)
-    fronts.align(game)
+    maw.align(game)
     machines.tend(game, refilling=False)
     survival.spill(game)
     village.notice_relief(game)

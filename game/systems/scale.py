@@ -1,7 +1,7 @@
-"""The scale of a run, by which prices and rewards keep their weight as it grows.
+"""Prices and rewards that grow with the day, so that they still matter late in a run.
 
-It follows the day and nothing else, so no hoard, small village or shallow mine can move it. An
-offer keeps the day on which it was made, and so its figures.
+Tables count them in lots of a ware. A lot is a value in gold that depends on the day alone, so a
+player cannot influence it. A ware, such as "metal", means a better material as the days pass.
 """
 
 from functools import lru_cache
@@ -12,7 +12,7 @@ from game.units import WHOLE, Goods, ceil_div
 
 
 def lot_worth(content: Content, day: int) -> int:
-    """In thousandths of a gold."""
+    """Return the value of one lot on that day, in thousandths of a gold."""
     rules = content.rules.scale
     days = min(day, rules.last_day)
     return int(rules.first_lot * (WHOLE + rules.daily_growth) ** days // WHOLE**days)
@@ -24,18 +24,18 @@ def good_of(content: Content, day: int, ware: str) -> str:
 
 
 def goods(content: Content, day: int, lots: Lots) -> Goods:
-    """What some lots come to on that day. Each is at least one of its good."""
+    """Return the goods that `lots` come to on that day. Each ware gives at least one unit."""
     total = Goods()
-    for key, share in lots.items():
-        good, amount = lots_of(content, day, key, share)
+    for ware, permille in lots.items():
+        good, amount = lots_of(content, day, ware, permille)
         total[good] = total.get(good, 0) + amount
     return total
 
 
 @lru_cache(maxsize=8192)
-def lots_of(content: Content, day: int, key: str, share: int) -> tuple[str, int]:
-    """The good and its amount, for one ware. Each forecast asks again for the same dawns."""
+def lots_of(content: Content, day: int, key: str, permille: int) -> tuple[str, int]:
+    """Return the good and amount for `permille` of a lot. Cached, as forecasts repeat days."""
     ware, good = content.wares[key], good_of(content, day, key)
     value = ware.value or content.materials[good].value
-    amount = ceil_div(lot_worth(content, day) * share, value * WHOLE)
-    return good, min(amount, ceil_div(ware.most * share, WHOLE)) if ware.most else amount
+    amount = ceil_div(lot_worth(content, day) * permille, value * WHOLE)
+    return good, min(amount, ceil_div(ware.most * permille, WHOLE)) if ware.most else amount

@@ -1,7 +1,6 @@
-"""Requirements: the one gate for recipes, buildings, goals and looks.
+"""Checks the requirements that unlock recipes, buildings, goals and looks.
 
-Nothing is stored. What is open is always read from the present, so a change of calling re-gates
-everything at once.
+Unlocks are never stored. They are computed from the present state, so they cannot go stale.
 """
 
 from game.content.line import Measure, Requirement
@@ -13,10 +12,11 @@ from game.systems.digger import records
 from game.systems.mine import picks
 from game.units import DAY, ceil_div
 
-_RAISED_BY = {Measure.BUILDING: Happened.BUILT, Measure.NODE: Happened.NODE_LEARNED}
+_EVENT_THAT_INCREASES = {Measure.BUILDING: Happened.BUILT, Measure.NODE: Happened.NODE_LEARNED}
 
 
 def progress(game: Game, need: Requirement) -> int:
+    """Return the present value of what the requirement measures, such as the depth reached."""
     run, save = game.run, game.save
     match need.measure:
         case Measure.DEPTH:
@@ -65,14 +65,14 @@ def are_met(game: Game, needs: list[Requirement]) -> bool:
     return first_unmet(game, needs) is None
 
 
-def opened_by(game: Game, stretch: Summary, later: Summary | None = None) -> list[str]:
-    """The recipes and buildings that a stretch unlocked. `later` is all that came after it."""
-    since = [stretch, later] if later else [stretch]
+def opened_by(game: Game, period: Summary, later: Summary | None = None) -> list[str]:
+    """Return the recipes and buildings unlocked in `period`. `later` covers the time since."""
+    since = [period, later] if later else [period]
 
     def were_met(needs: list[Requirement], before: list[Summary]) -> bool:
         return all(_progress_before(game, need, before) >= need.at_least for need in needs)
 
-    if not (stretch.metres_sunk or stretch.events or _dawns(game, stretch.elapsed_seconds)):
+    if not (period.metres_sunk or period.events or _dawns_in_last(game, period.elapsed_seconds)):
         return []
     return [
         key
@@ -82,21 +82,20 @@ def opened_by(game: Game, stretch: Summary, later: Summary | None = None) -> lis
     ]
 
 
-def _progress_before(game: Game, need: Requirement, stretches: list[Summary]) -> int:
+def _progress_before(game: Game, need: Requirement, periods: list[Summary]) -> int:
+    """Return what `progress` was before `periods`, which run up to the present."""
     now = progress(game, need)
     if need.measure is Measure.DEPTH:
-        return now - sum(stretch.metres_sunk for stretch in stretches)
+        return now - sum(period.metres_sunk for period in periods)
     if need.measure is Measure.DAYS:
-        return now - _dawns(game, sum(stretch.elapsed_seconds for stretch in stretches))
-    kind = _RAISED_BY.get(need.measure)
-    events = (event for stretch in stretches for event in stretch.events if kind)
-    return min(
-        (e.amount - 1 for e in events if (e.kind, e.subject) == (kind, need.of)), default=now
-    )
+        return now - _dawns_in_last(game, sum(period.elapsed_seconds for period in periods))
+    kind = _EVENT_THAT_INCREASES.get(need.measure)
+    events = (event for period in periods for event in period.events if kind)
+    values_before = (e.amount - 1 for e in events if (e.kind, e.subject) == (kind, need.of))
+    return min(values_before, default=now)
 
 
-def _dawns(game: Game, seconds: int) -> int:
-    """In the last `seconds`."""
+def _dawns_in_last(game: Game, seconds: int) -> int:
     return max(0, ceil_div(seconds - game.save.clock.day_seconds, DAY))
 
 

@@ -1,1 +1,1 @@
-"""The digger: shifts, skills, looks, and what a death leaves."""
+"""The digger, who is the player's character: work by hand, skills, looks, death and heirs."""

@@ -1,17 +1,22 @@
-"""The moment that a digger falls."""
+"""A digger's death: recording it, and deciding whether an heir follows or how the line ends.
+
+A line is the succession of diggers in one run. A breach is the Maw breaking through the gate.
+"""
 
 from game.content.effects import Switch
+from game.content.refuge import EMPTIED, SCATTERED, SEALED
 from game.core import Game
 from game.state.events import Happened
 from game.state.run import Cause, DeathLook
 from game.state.sections import NoHeir
 from game.systems.digger import records
-from game.systems.refuge import door, epilogue
+from game.systems.mine import rooms
+from game.systems.refuge import door
 from game.systems.siege import maw
 
 
 def on_player_died(game: Game, cause: Cause) -> None:
-    """The first cause wins. The look is taken now, before the heir can change the calling."""
+    """Record a death, once. The digger's look is saved now, before an heir can change it."""
     run = game.run
     if run.is_dead:
         return
@@ -22,7 +27,7 @@ def on_player_died(game: Game, cause: Cause) -> None:
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     door.meet_a_fall(game, cause)
     if line_has_ended(game):
-        epilogue.write(game)
+        write(game)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)
     game.save.settle_pause()
@@ -44,7 +49,8 @@ def has_heir(game: Game) -> bool:
 
 
 def next_breach_is_last(game: Game) -> bool:
-    """The breach that killed a digger is not counted in the save until the heir is sent."""
+    """Whether the next breach would end the line."""
+    # The save does not count the breach that killed this digger until an heir takes over.
     uncounted = int(game.run.is_dead and maw.any_front_breached(game))
     return maw.breaches_to_spare(game) <= uncounted
 
@@ -54,6 +60,22 @@ def line_has_ended(game: Game) -> bool:
 
 
 def line_is_at_stake(game: Game) -> bool:
-    """Whether a new run would end a line that has begun and could go on, or choose its end."""
+    """Whether a new run would discard a line that could still go on, or still choose its ending."""
     has_begun = bool(game.run.blocks_mined) or not game.run.tutorial_clock_frozen
-    return has_begun and (not line_has_ended(game) or bool(epilogue.choices(game)))
+    return has_begun and (not line_has_ended(game) or bool(choices(game)))
+
+
+def write(game: Game) -> None:
+    run, refuge = game.run, game.save.refuge
+    run.souls_saved = refuge.souls
+    if refuge.is_sealed:
+        run.ending = SEALED
+        rooms.pass_on(game)
+    else:
+        run.ending = SCATTERED if game.save.village.population else EMPTIED
+
+
+def choices(game: Game) -> list[str]:
+    """Return the endings on offer: none unless the refuge is sealed and the story is all found."""
+    is_open = game.run.ending == SEALED and rooms.has_every_page(game)
+    return [key for key, ending in game.content.endings.items() if is_open and ending.choice]

@@ -1,7 +1,7 @@
-"""The calling's feat.
+"""Feats: each calling (the digger's class) has one special action, made of deals from the tables.
 
-Feats come by the calendar, and more than one can be held, so one that waits a few days costs
-nothing. The count is the line's: neither an heir nor a change of calling brings another.
+A use is earned every few days and a few can be stored, so there is no hurry to spend one. Uses
+belong to the run: neither a new digger nor a change of calling brings another.
 """
 
 from game import dawns
@@ -23,35 +23,35 @@ def own(game: Game) -> str | None:
     return of_calling(game.content, game.run.calling)
 
 
-def _earned(game: Game) -> int:
+def _uses_earned(game: Game) -> int:
     rules = game.rules.feats
     return max(0, (game.run.days_survived - rules.first_day) // rules.every_days + 1)
 
 
 def held(game: Game) -> int:
-    unspent = _earned(game) - game.save.training.feats_spent
+    unspent = _uses_earned(game) - game.save.training.feats_spent
     return max(0, min(unspent, game.rules.feats.most_held)) if game.run.calling else 0
 
 
 def is_full(game: Game) -> bool:
-    """Whether the next to come would be lost."""
+    """Whether the most uses are stored, so that the next one earned would be lost."""
     return held(game) == game.rules.feats.most_held
 
 
 def seconds_to_next(game: Game) -> int:
     rules = game.rules.feats
-    count = max(_earned(game), game.save.training.feats_spent)
+    count = max(_uses_earned(game), game.save.training.feats_spent)
     return dawns.seconds_to_day(game, rules.first_day + count * rules.every_days)
 
 
 def seconds_to_wait(game: Game) -> int:
-    """Until it can be done: one must be in hand, and the last must have run its course."""
+    """Return the time until a use is stored and the last use's conditions have expired."""
     if (key := own(game)) is None:
         return 0
-    begun = {deal.begins for deal in _deals(game, key)}
-    days = [one.until_day for one in game.save.conditions if one.id in begun]
-    ends = [dawns.seconds_to_day(game, day) for day in days]
-    return max([0 if held(game) else seconds_to_next(game), *ends])
+    condition_ids = {deal.begins for deal in _deals(game, key)}
+    end_days = [one.until_day for one in game.save.conditions if one.id in condition_ids]
+    waits = [dawns.seconds_to_day(game, day) for day in end_days]
+    return max([0 if held(game) else seconds_to_next(game), *waits])
 
 
 def is_ready(game: Game) -> bool:
@@ -59,19 +59,20 @@ def is_ready(game: Game) -> bool:
 
 
 def _deals(game: Game, key: str) -> list[Deal]:
-    feat, home = game.content.feats[key], skills.home_skill(game)
+    """Return the feat's own deal, then its follow-up deals, which a perk may replace."""
+    feat, skill = game.content.feats[key], skills.home_skill(game)
     perks = map(game.content.perks.__getitem__, game.save.training.perks)
-    reshaped = next((perk.then for perk in perks if perk.then and perk.skill == home), feat.then)
-    return [feat.deal, *reshaped]
+    follow_ups = next((perk.then for perk in perks if perk.then and perk.skill == skill), feat.then)
+    return [feat.deal, *follow_ups]
 
 
 def terms(game: Game, key: str) -> list[Terms]:
-    """As the digger's perks shape it. The first holds the whole price."""
+    """Return the actual amounts of each of the feat's deals. The first has the whole price."""
     return [deals.terms(game, deal) for deal in _deals(game, key)]
 
 
 def affordable(game: Game) -> tuple[str, Terms] | None:
-    """The feat and its price, if it could be done this moment."""
+    """Return the feat's id and price if it can be performed right now."""
     if not (is_ready(game) and (key := own(game))):
         return None
     price = deals.terms(game, game.content.feats[key].deal)
@@ -85,7 +86,7 @@ def perform(game: Game) -> list[Terms]:
     if wait := seconds_to_wait(game):
         raise Refusal(Reason.FEAT_NOT_READY, key, need=wait)
     done = [deals.strike(game, part, key) for part in terms(game, key)]
-    game.save.training.feats_spent = _earned(game) - held(game) + 1
+    game.save.training.feats_spent = _uses_earned(game) - held(game) + 1
     skills.earn(game, game.content.callings[game.run.calling].skill, game.rules.feats.xp)
     game.emit(Happened.FEAT_DONE, key)
     return done

@@ -1,4 +1,4 @@
-"""Shifts on the surface: food, water, wood and the rocks that never grow back."""
+"""Gathering food, water, wood or the surface's finite rocks. Each costs a shift of work by hand."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Gathered:
 
 
 def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Gathered:
-    """Work shifts until they, the rocks or the room in the stores run out."""
+    """Work up to `shifts` shifts (by default one). Stop early if rocks run out or a store fills."""
     game.require_active()
     key = resolve(what, game.content.forage) if what else most_needed(game)
     check_range("shifts", shifts, game.rules.shifts.most)
@@ -32,7 +32,7 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
         amount = yields.collect(game.save.remainders.gathered, key, _exact_yield(game, key))
         goods.give(game, {forage.gives: amount})
         if forage.finite:
-            hands.strip_rock(game)
+            game.save.hands.rocks -= 1
         skills.earn(game, "hunting", game.rules.skills.forage_xp)
         hands.spend_shift(game)
         worked, total = worked + 1, total + amount
@@ -41,17 +41,18 @@ def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Ga
 
 
 def shift_yield(game: Game, key: str) -> int:
-    """What the next shift would bring, in this weather."""
+    """Return the whole units that the next shift would gather, in the present weather."""
     return yields.preview(game.save.remainders.gathered, key, _exact_yield(game, key))
 
 
 def _exact_yield(game: Game, key: str) -> int:
-    """In `UNIT` sub-units, which is what the three factors make of it."""
-    share = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
-    return game.content.forage[key].amount * share * game.mods.forage.get(key, WHOLE)
+    """Return one shift's yield in sub-units: the amount times three factors in permille."""
+    factor = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
+    return game.content.forage[key].amount * factor * game.mods.forage.get(key, WHOLE)
 
 
 def obstacle(game: Game, key: str) -> Refusal | None:
+    """Return why this cannot be gathered, if so. A full store is allowed if an omen counts it."""
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)
@@ -62,7 +63,7 @@ def obstacle(game: Game, key: str) -> Refusal | None:
 
 
 def most_needed(game: Game) -> str:
-    """Rocks for a first pick; then food or water, whichever is under half and lower; then wood."""
+    """Choose rocks for a first pick, else the lower of food and water if under half, else wood."""
     table = game.content.forage
     if game.run.tutorial_clock_frozen and game.save.hands.rocks and not game.save.picks:
         return next(key for key, forage in table.items() if forage.finite)
@@ -72,7 +73,7 @@ def most_needed(game: Game) -> str:
         if good not in (FOOD, WATER):
             return WHOLE // 2
         stock = survival.supply(game, good)
-        room = survival.full_meter(game) + survival.store_room(game, good)
-        return (stock.meter + survival.in_store(stock)) * WHOLE // room
+        capacity = survival.full_meter(game) + survival.store_room(game, good)
+        return (stock.meter + survival.in_store(stock)) * WHOLE // capacity
 
     return min((key for key, forage in table.items() if not forage.finite), key=fullness)

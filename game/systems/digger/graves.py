@@ -1,4 +1,4 @@
-"""What is buried with a digger, and what an heir can get back."""
+"""Gravestones: a share of the goods is buried with a dead digger, and an heir can recover part."""
 
 from game.core import Game
 from game.grid import SHAFT_X
@@ -12,16 +12,16 @@ from game.units import WHOLE, Goods, add_into, ceil_div, scaled, times
 
 
 def grave_slot_x(game: Game, generation: int) -> int:
-    """The graveyard runs west from the shaft, and starts a new row when it meets the edge."""
+    """Return a grave's column. Graves run west from the shaft, and wrap around at the edge."""
     return SHAFT_X - 1 - generation * game.rules.line.grave_spacing % SHAFT_X
 
 
 def bury(game: Game, x: int, extra: Goods) -> Goods:
-    """Take a share of everything held into a gravestone, and say what was lost."""
+    """Move a share of all materials, plus `extra`, into a gravestone. Return the share taken."""
     share = game.rules.line.grave_share
-    lost = {key: n for key, held in _everything(game).items() if (n := scaled(held, share))}
+    lost = {key: n for key, owned in _all_materials(game).items() if (n := scaled(owned, share))}
     for material in sorted(lost):
-        _gather_up(game, material, lost[material])
+        _reclaim(game, material, lost[material])
     inventory.spend(game, lost)
     buried = dict(lost)
     add_into(buried, extra)
@@ -30,27 +30,28 @@ def bury(game: Game, x: int, extra: Goods) -> Goods:
     return lost
 
 
-def _everything(game: Game) -> Goods:
-    held = dict(game.save.inventory)
+def _all_materials(game: Game) -> Goods:
+    """Return the inventory plus what is in craft orders and tanks, so nothing can be hidden."""
+    owned = dict(game.save.inventory)
     for key, order in game.save.crafts_underway.items():
-        add_into(held, times(game.content.recipes[key].cost, order.batches))
+        add_into(owned, times(game.content.recipes[key].cost, order.batches))
     for key, loads in building.hoppers(game).items():
-        add_into(held, times(game.content.buildings[key].load, loads))
-    return held
+        add_into(owned, times(game.content.buildings[key].load, loads))
+    return owned
 
 
-def _gather_up(game: Game, material: str, amount: int) -> None:
-    """Empty hoppers, then cancel batches, until the inventory can cover its share."""
+def _reclaim(game: Game, material: str, amount: int) -> None:
+    """Empty machines' tanks, then cancel craft batches, until the inventory has `amount`."""
 
-    def wanted(holding: Goods, most: int) -> int:
-        short, each = amount - game.save.inventory.get(material, 0), holding.get(material)
-        return min(most, ceil_div(short, each)) if each and short > 0 else 0
+    def count_needed(contents: Goods, available: int) -> int:
+        short, each = amount - game.save.inventory.get(material, 0), contents.get(material)
+        return min(available, ceil_div(short, each)) if each and short > 0 else 0
 
     for key, loads in building.hoppers(game).items():
-        if count := wanted(game.content.buildings[key].load, loads):
+        if count := count_needed(game.content.buildings[key].load, loads):
             building.unload(game, key, count)
     for key, order in list(game.save.crafts_underway.items()):
-        if count := wanted(game.content.recipes[key].cost, order.batches):
+        if count := count_needed(game.content.recipes[key].cost, order.batches):
             crafts.unmake(game, key, count)
 
 
@@ -60,7 +61,7 @@ def recoverable(game: Game, stone: Gravestone) -> Goods:
 
 
 def recover(game: Game) -> Goods:
-    """Spend a shift at the newest gravestone that still holds something."""
+    """Spend a shift to empty the newest gravestone, and return the goods recovered."""
     game.require_active()
     if not game.save.gravestones:
         raise Refusal(Reason.NO_GRAVESTONE)

@@ -1,4 +1,8 @@
-"""Shifts, and the live clock that runs only while one is worked: weather and surges."""
+"""Shifts: the digger's energy for work by hand, regained over time and saved as seconds of rest.
+
+Only working a shift changes the weather (`live_seconds`). Every few shifts worked while the Maw is
+at the wall (`glare_seconds`) provoke a surge, which is an extra bite out of the wall.
+"""
 
 from game.content.effects import Switch
 from game.content.world import Weather
@@ -14,7 +18,7 @@ def shifts(game: Game) -> int:
 
 
 def seconds_until(game: Game, count: int) -> int:
-    """Until the digger holds that many shifts."""
+    """Return the time until the digger has `count` shifts."""
     return max(0, count * game.rules.shifts.regain_seconds - game.save.hands.shift_seconds)
 
 
@@ -27,9 +31,9 @@ def rest(game: Game, seconds: int) -> None:
     hands.shift_seconds = min(hands.shift_seconds + seconds, rules.most * rules.regain_seconds)
 
 
-def require_shift(game: Game) -> None:
-    if not shifts(game):
-        raise Refusal(Reason.NO_SHIFTS, need=seconds_until(game, 1))
+def require_shift(game: Game, count: int = 1) -> None:
+    if shifts(game) < count:
+        raise Refusal(Reason.NO_SHIFTS, need=seconds_until(game, count))
 
 
 def spend_shift(game: Game) -> None:
@@ -51,20 +55,16 @@ def draws_surges(game: Game) -> bool:
 
 
 def shifts_to_surge(game: Game) -> int:
-    """Which of the shifts that the Maw sees from now will bring a surge: one is the next."""
-    glare_left = game.rules.maw.surge_every_seconds - game.save.hands.glare_seconds
-    return max(1, ceil_div(glare_left, game.rules.shifts.work_seconds))
+    """Return how many more shifts will provoke a surge. 1 means that the next one will."""
+    seconds_left = game.rules.maw.surge_every_seconds - game.save.hands.glare_seconds
+    return max(1, ceil_div(seconds_left, game.rules.shifts.work_seconds))
 
 
 def weather_id(game: Game) -> str:
     pool = [key for key, kind in game.content.weather.items() for _ in range(kind.weight)]
-    spell = game.save.hands.live_seconds // game.rules.shifts.weather_seconds
-    return one_of(game.save.seeds.luck, f"weather:{spell}", pool) if spell else pool[0]
+    period = game.save.hands.live_seconds // game.rules.shifts.weather_seconds
+    return one_of(game.save.seeds.luck, f"weather:{period}", pool) if period else pool[0]
 
 
 def weather(game: Game) -> Weather:
     return game.content.weather[weather_id(game)]
-
-
-def strip_rock(game: Game) -> None:
-    game.save.hands.rocks -= 1

@@ -1,4 +1,8 @@
-"""The villagers who stand ready to follow the present digger."""
+"""Succession: the villagers who may become the next digger, and the last one's legacy to them.
+
+An heir has one good trait and one flaw. A legacy is a lasting bonus that a digger leaves by
+retiring. There is one for each skill, and its strength grows with the days served.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +11,10 @@ from game.content.heirs import HEIRS
 from game.core import Game
 from game.draws import draw, shuffled
 from game.refusals import check_range
+from game.state.events import Happened
+from game.state.run import LeftLegacy
 from game.systems import unlocks
+from game.units import WHOLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +26,12 @@ class Heir:
 
 
 def digger_name(content: Content, luck: int, generation: int, place: int = 0) -> str:
-    """Names come in a drawn order, and each place among the heirs starts far along it."""
+    """Return a name from a seeded order. Each `place` among the heirs starts elsewhere in it."""
     names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
     return names[(generation - 1 + place * len(names) // HEIRS) % len(names)]
 
 
 def pool(game: Game) -> list[str]:
-    """The traits that an heir of this player's may have."""
     return [
         key
         for key, trait in game.content.traits.items()
@@ -34,7 +40,7 @@ def pool(game: Game) -> list[str]:
 
 
 def ready(game: Game) -> list[Heir]:
-    """Drawn by the generation, so neither waiting nor the manner of going changes them."""
+    """Return the possible heirs. They depend on the generation, so waiting changes nothing."""
     content, luck, generation = game.content, game.save.seeds.luck, game.run.generation
     relations = shuffled(luck, f"relation:{generation}", content.names.relations)
     drawn = shuffled(luck, f"trait:{generation}", pool(game))
@@ -50,7 +56,7 @@ def ready(game: Game) -> list[Heir]:
 
 
 def chosen(game: Game, number: int) -> Heir:
-    """Counted from one."""
+    """Return the candidate with that number, counted from one."""
     check_range("heir", number, HEIRS)
     return ready(game)[number - 1]
 
@@ -59,4 +65,33 @@ def take_up_the_pick(game: Game, heir: Heir) -> None:
     run, met = game.run, game.profile.traits_met
     run.villager_name, run.traits, run.work = heir.name, [heir.gift, heir.flaw], {}
     met += [key for key in run.traits if key not in met]
+    game.refresh_modifiers()
+
+
+def days_served(game: Game) -> int:
+    lineage = game.save.lineage
+    return max(0, game.run.days_survived - (lineage[-1].days if lineage else 0))
+
+
+def earned(game: Game) -> LeftLegacy:
+    """Return the legacy that retiring today would leave: that of the skill most worked on."""
+    run, full_days = game.run, game.rules.handing_on.full_days
+    # The skill's total XP breaks a tie, as when none of this digger's own work was counted.
+    skill = max(game.content.legacies, key=lambda k: (run.work.get(k, 0), run.skills.get(k, 0)))
+    strength = WHOLE * min(days_served(game), full_days) // full_days
+    return LeftLegacy(skill, run.generation, run.digger_name, strength)
+
+
+def left_out(game: Game, new: LeftLegacy) -> LeftLegacy | None:
+    """Return the legacy that adding `new` would drop, if any: the weakest, then the oldest."""
+    kept = game.run.legacies
+    if len(kept) < game.rules.handing_on.legacies_kept:
+        return None
+    return min([*kept, new], key=lambda legacy: (legacy.strength, legacy.gen))
+
+
+def keep(game: Game, new: LeftLegacy) -> None:
+    lost = left_out(game, new)
+    game.run.legacies = [legacy for legacy in (*game.run.legacies, new) if legacy is not lost]
+    game.emit(Happened.LEGACY_LEFT, new.id, new.gen)
     game.refresh_modifiers()

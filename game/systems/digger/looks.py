@@ -1,4 +1,7 @@
-"""What the digger wears: `run.cosmetics_loadout`. Deeds unlock looks for every run to come."""
+"""Looks: what the digger wears, one to a slot. Some have effects, and some must be unlocked.
+
+`Slot.CLASS` has the signature look of the digger's calling (class), and cannot be set by hand.
+"""
 
 from game.content.line import Slot
 from game.core import Game
@@ -10,7 +13,6 @@ from game.units import WHOLE
 
 
 def is_unlocked(game: Game, key: str) -> bool:
-    """A signature is never in the wardrobe: it comes and goes with the calling."""
     look = game.content.looks[key]
     return look.slot is not Slot.CLASS and (not look.deed or unlocks.are_met(game, [look.deed]))
 
@@ -18,14 +20,14 @@ def is_unlocked(game: Game, key: str) -> bool:
 def announce_earned(game: Game) -> None:
     announced = game.profile.looks_announced
     for key, look in game.content.looks.items():
-        deed = look.deed
-        if deed and key not in announced and unlocks.progress(game, deed) >= deed.at_least:
+        need = look.deed
+        if need and key not in announced and unlocks.progress(game, need) >= need.at_least:
             announced.append(key)
             game.emit(Happened.LOOK_EARNED, key)
 
 
 def nearest_unlock(game: Game) -> tuple[str, int] | None:
-    """The locked look whose deed is closest to done, and the progress towards it."""
+    """Return the locked look that is closest to unlocking, and the progress towards it."""
     locked = [
         (done * WHOLE // look.deed.at_least, key, done)
         for key, look in game.content.looks.items()
@@ -41,7 +43,7 @@ def wear(game: Game, name: str) -> str:
     if look.slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
     unlocks.require(game, [look.deed] if look.deed else [], key)
-    _keep_until_dawn(game)
+    _freeze_effects_until_dawn(game)
     game.run.cosmetics_loadout[look.slot.value] = key
     return key
 
@@ -50,17 +52,18 @@ def bare(game: Game, slot: Slot) -> None:
     game.require_active()
     if slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
-    _keep_until_dawn(game)
+    _freeze_effects_until_dawn(game)
     game.run.cosmetics_loadout.pop(slot, None)
 
 
-def _keep_until_dawn(game: Game) -> None:
-    """What is worn at dawn counts all day, so there is no changing helm for one task."""
+def _freeze_effects_until_dawn(game: Game) -> None:
+    """Keep the effects of what was worn at dawn, so that changing for one task gains nothing."""
     if game.save.training.dawn_looks is None:
         game.save.training.dawn_looks = [*game.run.cosmetics_loadout.values()]
 
 
 def dress_for_the_day(game: Game) -> None:
+    """Apply the effects of any looks that were changed since the last dawn."""
     if game.save.training.dawn_looks is not None:
         game.save.training.dawn_looks = None
         game.refresh_modifiers()
@@ -76,12 +79,12 @@ def reseed_class_signature(game: Game) -> None:
 
 
 def shed_by_new_run(game: Game) -> list[str]:
-    bared = game.rules.line.bared_slots
-    return [key for slot, key in game.run.cosmetics_loadout.items() if slot in bared]
+    cleared = game.rules.line.bared_slots
+    return [key for slot, key in game.run.cosmetics_loadout.items() if slot in cleared]
 
 
 def reset_run_equipment(game: Game, worn: dict[str, str]) -> None:
-    """A new run keeps the last one's face and clothes, but nothing that carries a modifier."""
-    bared = game.rules.line.bared_slots
-    game.run.cosmetics_loadout = {slot: key for slot, key in worn.items() if slot not in bared}
+    """Put the last run's looks (`worn`) on a new run, except in the slots that carry effects."""
+    cleared = game.rules.line.bared_slots
+    game.run.cosmetics_loadout = {slot: key for slot, key in worn.items() if slot not in cleared}
     reseed_class_signature(game)

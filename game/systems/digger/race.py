@@ -1,23 +1,25 @@
-"""The race's clock, which starts with the digging.
+"""Records laps for the leaderboard's race: a run's depth and tiles dug on certain days.
 
-A first run's queue digs before a calling starts the day clock. That time is a head start, so the
-run's laps are taken as much earlier. A run with none has its laps in `run.history`, at dawn.
+In the tutorial the queue digs before the day clock starts. To cancel that head start, such a run
+takes its laps that much before dawn. Other runs need no laps: `run.history` has each dawn.
 """
 
 from game.core import Game
 from game.units import DAY
 
 
-def _seconds(game: Game) -> int:
+def _race_seconds(game: Game) -> int:
     run = game.run
     return run.head_start_seconds + run.days_survived * DAY + game.save.clock.day_seconds
 
 
 def steady_seconds(game: Game, limit: int) -> int:
-    """Until the next lap."""
+    """Shorten a simulator step of `limit` seconds so that it ends at the next lap."""
     run = game.run
-    if bool(game.save.tasks.tiles) if run.tutorial_clock_frozen else run.head_start_seconds > 0:
-        now = _seconds(game)
+    is_frozen = run.tutorial_clock_frozen
+    takes_laps = bool(game.save.tasks.tiles) if is_frozen else run.head_start_seconds > 0
+    if takes_laps:
+        now = _race_seconds(game)
         for day in game.rules.seasons.race_days:
             if 0 < day * DAY - now < limit:
                 limit = day * DAY - now
@@ -25,9 +27,9 @@ def steady_seconds(game: Game, limit: int) -> int:
 
 
 def take_lap(game: Game) -> None:
-    """After each step of the simulator."""
+    """Record a lap if one is due at this second. Called after each simulator step."""
     run = game.run
-    if run.head_start_seconds and not _seconds(game) % DAY:
-        day = _seconds(game) // DAY
+    if run.head_start_seconds and not _race_seconds(game) % DAY:
+        day = _race_seconds(game) // DAY
         if day in game.rules.seasons.race_days and not (run.laps and run.laps[-1][0] == day):
             run.laps.append((day, run.depth_reached, run.blocks_mined))

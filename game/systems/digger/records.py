@@ -1,22 +1,26 @@
-"""What a run leaves in the profile: lifetime totals, bests and TOP RUNS."""
+"""Copies a run's results to the player's profile: totals, bests, the codex and the top runs.
+
+The codex lists all that the player has found. A line is the succession of diggers in one run.
+"""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from game.core import Game
+from game.state.codex import Codex
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
 from game.state.run import Cause
-from game.systems.digger import codex
 
 
 def _run_total(game: Game, counter: str) -> int:
     if counter == DIGGERS_LOST:
-        lives = game.run.cause_of_death in (Cause.NONE, Cause.SEALED)
-        return game.run.generation - lives - game.run.retirements
+        last_digger_lives = game.run.cause_of_death in (Cause.NONE, Cause.SEALED)
+        return game.run.generation - last_digger_lives - game.run.retirements
     return int(getattr(game.run, counter))
 
 
 def lifetime_total(game: Game, counter: str) -> int:
-    """With what this run has added since it was last flushed."""
+    """Return the profile's total, plus what this run has added since the last flush."""
     growth = _run_total(game, counter) - game.run.stats_flushed.get(counter, 0)
     return game.profile.lifetime.get(counter, 0) + max(0, growth)
 
@@ -27,18 +31,34 @@ def run_bests(game: Game) -> dict[str, int]:
     return bests | dict.fromkeys(run.challenges, run.days_survived)
 
 
+def so_far(game: Game) -> Codex:
+    """Return the profile's codex with this run's finds added."""
+    saved, run, ending = game.profile.codex, game.run, game.run.ending
+    peaks = {key: max(peak, saved.peaks.get(key, 0)) for key, peak in run.peaks.items()}
+    return Codex(
+        discoveries=_union(saved.discoveries, run.discovery_types_found),
+        buildings=_union(saved.buildings, run.machines_built),
+        peaks=saved.peaks | peaks,
+        omens=_union(saved.omens, (omen.id for omen in game.save.omens.met)),
+        endings=_union(saved.endings, [ending] if ending else []),
+    )
+
+
+def _union(old: list[str], new: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*old, *new]))
+
+
 def flush_lifetime_stats(game: Game) -> None:
-    """The counters run on through a line, so only their growth since the last flush is added."""
+    """Update the profile. Counters span a line, so only growth since the last flush is added."""
     for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST):
         game.profile.lifetime[counter] = lifetime_total(game, counter)
         game.run.stats_flushed[counter] = _run_total(game, counter)
     for key, value in run_bests(game).items():
         game.profile.bests[key] = max(value, game.profile.bests.get(key, 0))
-    game.profile.codex = codex.so_far(game)
+    game.profile.codex = so_far(game)
 
 
 def standing(game: Game, cause: Cause | None = None) -> Score:
-    """The run as a board row."""
     run, lineage = game.run, game.save.lineage
     return Score(
         run_uuid=run.run_uuid,
@@ -62,7 +82,7 @@ def standing(game: Game, cause: Cause | None = None) -> Score:
 
 
 def top_lines(game: Game) -> list[Score]:
-    """TOP RUNS holds a row for each death. This is each line once, as it is now, the best first."""
+    """Return the latest score of each line, best first. `top_runs` itself has a row per death."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
         latest[game.run.run_uuid] = standing(game)
@@ -70,7 +90,7 @@ def top_lines(game: Game) -> list[Score]:
 
 
 def amend_score(game: Game) -> None:
-    """For a line that ends after a death, with no heir sent."""
+    """Replace the dead digger's score, for a line that ends afterwards without an heir."""
     run, rows = game.run, game.profile.top_runs
     rows[:] = [row for row in rows if (row.run_uuid, row.gen) != (run.run_uuid, run.generation)]
     flush_lifetime_stats(game)
@@ -83,7 +103,7 @@ def save_score(game: Game, cause: Cause) -> None:
     rows.append(score)
     rows.sort(key=lambda row: (-row.days, -row.depth))
     while len(rows) > game.rules.line.top_runs:
-        # The fullest bucket gives up its worst row, so a rare challenge keeps its best.
+        # Drop the worst row of the commonest set of challenges, so that a rare set keeps its best.
         sizes = Counter(tuple(row.challenges) for row in rows)
         fullest = max(sizes.values())
         rows.remove(next(row for row in reversed(rows) if sizes[tuple(row.challenges)] == fullest))

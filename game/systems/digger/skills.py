@@ -1,4 +1,8 @@
-"""Skills, perks and the calling: `run.skills`, `run.calling` and the training section."""
+"""Skills: earning XP, gaining levels (`nodes` in saves and tables) and choosing perks.
+
+Some levels offer a choice of one perk. The calling is the digger's class: its own skill gains XP
+faster and has a higher maximum level.
+"""
 
 from bisect import bisect_right
 
@@ -23,7 +27,7 @@ def node(game: Game, skill: str) -> int:
     return game.save.training.nodes.get(skill, 0)
 
 
-def _most_xp(game: Game, skill: str) -> int:
+def _max_xp(game: Game, skill: str) -> int:
     return game.rules.skills.node_xp[top_node(game, skill) - 1]
 
 
@@ -32,17 +36,17 @@ def earn(game: Game, skill: str, xp: int) -> None:
         earned, work = game.run.skills, game.run.work
         work[skill] = work.get(skill, 0) + xp
         xp *= game.rules.skills.home_factor if skill == home_skill(game) else 1
-        earned[skill] = min(earned.get(skill, 0) + xp, _most_xp(game, skill))
+        earned[skill] = min(earned.get(skill, 0) + xp, _max_xp(game, skill))
 
 
 def worth(game: Game, material: str, xp_per_gold: int) -> int:
-    """The XP in that much work on a material. What is no material has none."""
+    """Return the XP for one unit of a material, by its value in gold. Other ids give zero."""
     entry = game.content.materials.get(material)
     return scaled(entry.value, xp_per_gold) if entry else 0
 
 
 def learn(game: Game) -> None:
-    """Turn XP into nodes."""
+    """Turn XP into levels. Levels change rates, so this runs only at dawn or in an action."""
     nodes, thresholds = game.save.training.nodes, game.rules.skills.node_xp
     for skill in game.content.skills:
         reached = bisect_right(thresholds, game.run.skills.get(skill, 0))
@@ -63,20 +67,17 @@ def seed_champion_headstart(game: Game) -> None:
 
 
 def inherit(game: Game) -> None:
-    """The heir keeps a share of each skill, capped as their own calling caps it.
-
-    Perks above the heir's nodes are forgotten, and can be chosen afresh.
-    """
+    """Give the heir a share of each skill's XP, and drop the perks above the resulting levels."""
     rules, training, perks = game.rules.skills, game.save.training, game.content.perks
     for skill, xp in game.run.skills.items():
-        kept = game.run.skills[skill] = scaled(min(xp, _most_xp(game, skill)), rules.inherit_factor)
+        kept = game.run.skills[skill] = scaled(min(xp, _max_xp(game, skill)), rules.inherit_factor)
         training.nodes[skill] = bisect_right(rules.node_xp, kept)
     training.perks = [k for k in training.perks if perks[k].node <= node(game, perks[k].skill)]
     game.refresh_modifiers()
 
 
 def open_perks(game: Game) -> list[str]:
-    """Those that could be chosen now."""
+    """Return the perks that can be chosen now."""
     perks, nodes = game.content.perks, game.save.training.nodes
     taken = {(perks[key].skill, perks[key].node) for key in game.save.training.perks}
     return [
@@ -87,16 +88,16 @@ def open_perks(game: Game) -> list[str]:
 
 
 def offered_perks(game: Game) -> list[str]:
-    """Those that the panel brings up, which it does not on a line's crowded first day."""
-    is_told = game.run.days_survived >= game.rules.skills.told_of_day
-    return open_perks(game) if is_told or game.save.training.perks_returned else []
+    """Return the open perks for /status to offer. A run's busy first days offer none."""
+    is_introduced = game.run.days_survived >= game.rules.skills.told_of_day
+    return open_perks(game) if is_introduced or game.save.training.perks_returned else []
 
 
 def next_choice(game: Game) -> list[str]:
-    """The open perks of one level."""
+    """Return the open perks that share the skill and level of the first one."""
     perks, keys = game.content.perks, open_perks(game)
-    places = [(perks[key].skill, perks[key].node) for key in keys]
-    return [key for key, place in zip(keys, places, strict=True) if place == places[0]]
+    levels = [(perks[key].skill, perks[key].node) for key in keys]
+    return [key for key, pair in zip(keys, levels, strict=True) if pair == levels[0]]
 
 
 def choose_perk(game: Game, name: str) -> str:

@@ -1,4 +1,7 @@
-"""The five beats of a first run. Each is read from the present, so none can strand a player."""
+"""The tutorial of a first run. The day clock is frozen until its last step, choosing a calling.
+
+The current step is computed from the state and never saved, so a player cannot get stuck on one.
+"""
 
 from enum import StrEnum, auto
 
@@ -23,7 +26,7 @@ def first_pick(game: Game) -> str:
 
 
 def current_beat(game: Game) -> Beat | None:
-    """The first that is neither done nor impossible."""
+    """Return the first step that is neither done nor impossible."""
     save, run, pick = game.save, game.run, first_pick(game)
     if save.guide.guided:
         if not run.blocks_mined and not save.tasks.tiles:
@@ -40,7 +43,7 @@ def current_beat(game: Game) -> Beat | None:
 
 
 def skip(game: Game) -> None:
-    """Go to the last beat, if the clock has yet to start."""
+    """Turn guidance off. If the clock has not started, only choosing a calling remains."""
     game.save.guide.guided = False
     game.profile.has_played = True
 
@@ -50,13 +53,12 @@ def resume(game: Game, *, guided: bool) -> None:
 
 
 def start_clock(game: Game) -> None:
-    """Whoever starts the clock early has not seen the beats, and may be offered them as an heir."""
+    """Start the day clock. A player who had steps left may be offered them again as an heir."""
     if current_beat(game) is Beat.CALLING:
         game.profile.has_played = True
     game.run.tutorial_clock_frozen = game.save.guide.guided = False
 
 
 def finish_if_done(game: Game) -> None:
-    """Guidance that was resumed ends for good once no beat is left."""
     if game.save.guide.guided and current_beat(game) is None:
         game.save.guide.guided = False

@@ -1,1 +1,1 @@
-"""One-off effects, and those that hold for some dawns. The tables say which."""
+"""Applying the effects that the tables define: one-off deals, and conditions that last."""

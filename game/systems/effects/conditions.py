@@ -1,4 +1,4 @@
-"""Effects that hold for some dawns: `save.conditions`."""
+"""Conditions: named effects from the tables that are active from one game day until another."""
 
 from game.core import Game
 from game.state.sections import HeldCondition
@@ -6,16 +6,17 @@ from game.units import WHOLE
 
 
 def begin(game: Game, key: str, days: int = 0, after_days: int = 0, strength: int = WHOLE) -> None:
-    """With no `days` it never ends. One that is held already starts afresh, and does not stack."""
-    first = game.run.days_survived + after_days
-    others = [held for held in game.save.conditions if held.id != key]
-    game.save.conditions = [*others, HeldCondition(key, first, days and first + days, strength)]
+    """Start a condition, replacing any with the same key. With `days` at zero it never ends."""
+    from_day = game.run.days_survived + after_days
+    others = [one for one in game.save.conditions if one.id != key]
+    until_day = from_day + days if days else 0
+    game.save.conditions = [*others, HeldCondition(key, from_day, until_day, strength)]
     game.refresh_modifiers()
 
 
 def turn(game: Game) -> None:
-    """At dawn."""
-    day, held = game.run.days_survived, game.save.conditions
-    if any(day == one.from_day or 0 < one.until_day <= day for one in held):
-        game.save.conditions = [one for one in held if not 0 < one.until_day <= day]
+    """Drop the expired conditions, and refresh the modifiers if any starts or ends today."""
+    day, conditions = game.run.days_survived, game.save.conditions
+    if any(day == one.from_day or 0 < one.until_day <= day for one in conditions):
+        game.save.conditions = [one for one in conditions if not 0 < one.until_day <= day]
         game.refresh_modifiers()

@@ -1,22 +1,26 @@
-"""One-off effects: what a deal comes to in this run, and making it."""
+"""Deals: one-off exchanges from the tables, used by tales, feats, omens and relics.
+
+A deal's `costs` must be paid in full, while its `takes` remove only as much as is in stock. Its
+amounts can depend on the day, the population and the stock; `Terms` has the actual numbers.
+"""
 
 from dataclasses import dataclass
 
 from game.content import census
-from game.content.effects import Deal
+from game.content.effects import Amount, Amounts, Deal
 from game.core import Game
-from game.refusals import Reason, Refusal
+from game.systems import scale
 from game.systems.digger import hands
-from game.systems.effects import amounts, conditions
+from game.systems.effects import conditions
 from game.systems.mine import mining
 from game.systems.siege import maw, walls
 from game.systems.stores import goods, survival, yields
-from game.units import WHOLE, Goods, scaled, times
+from game.units import UNIT, WHOLE, Goods, scaled, times
 
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """A deal in this run's figures. Strength swells what it brings, and never its price."""
+    """A deal's actual amounts. `strength`, in permille, scales its benefits but not its price."""
 
     deal: Deal
     strength: int
@@ -27,27 +31,48 @@ class Terms:
 
 
 def terms(game: Game, deal: Deal, strength: int = WHOLE, day: int | None = None) -> Terms:
-    """For as many times as can be paid for, or else for once. An offer passes its own `day`."""
+    """Evaluate a deal on `day` (default today). It repeats up to `times`, while affordable."""
     exact = _exact_terms(game, deal, strength, game.run.days_survived if day is None else day)
-    gives, wall_hp = amounts.whole(exact.gives), amounts.whole(exact.wall_hp)
+    gives, wall_hp = _whole_units(exact.gives), _whole_units(exact.wall_hp)
     return Terms(deal, strength, exact.costs, exact.takes, gives, wall_hp)
 
 
 def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
-    """As `terms`, but with `gives` and `wall_hp` in `UNIT` sub-units."""
-    costs = amounts.in_goods(game, deal.costs, day) if deal.costs else {}
-    takes = amounts.in_goods(game, deal.takes, day) if deal.takes else {}
-    gives = amounts.exactly(game, deal.gives, day, strength) if deal.gives else {}
+    """Do the work of `terms`, leaving `gives` and `wall_hp` in `UNIT` sub-units."""
+    costs = _whole_units(_sub_units(game, deal.costs, day)) if deal.costs else {}
+    takes = _whole_units(_sub_units(game, deal.takes, day)) if deal.takes else {}
+    gives = _sub_units(game, deal.gives, day, strength) if deal.gives else {}
     wall_hp = {}
     for material, share in deal.wall.items():
         wall_hp[material] = game.save.maw.bite * strength * share * WHOLE
-    if (count := amounts.count(game, deal.times)) > 1:
-        count = min([count, *(goods.held(game, good) // each for good, each in costs.items())])
-    if count > 1:
-        return Terms(
-            deal, strength, *(times(part, count) for part in (costs, takes, gives, wall_hp))
-        )
+    if (repeats := count(game, deal.times)) > 1:
+        affordable = [goods.held(game, good) // each for good, each in costs.items()]
+        repeats = min([repeats, *affordable])
+    if repeats > 1:
+        costs, takes = times(costs, repeats), times(takes, repeats)
+        gives, wall_hp = times(gives, repeats), times(wall_hp, repeats)
     return Terms(deal, strength, costs, takes, gives, wall_hp)
+
+
+def count(game: Game, amount: Amount) -> int:
+    """Evaluate an amount that names no good: its flat part plus its part per villager."""
+    return amount.flat + game.save.village.population * amount.per_soul // WHOLE
+
+
+def _sub_units(game: Game, amounts: Amounts, day: int, strength: int = WHOLE) -> Goods:
+    """Evaluate amounts in `UNIT` sub-units. `day` sizes the lots, the part that grows daily."""
+    total: Goods = {}
+    for key, amount in amounts.items():
+        good, lots = scale.lots_of(game.content, day, key, amount.lots) if amount.lots else (key, 0)
+        permille = (lots + amount.flat) * WHOLE + game.save.village.population * amount.per_soul
+        if amount.of_held:
+            permille += goods.held(game, good) * amount.of_held
+        total[good] = total.get(good, 0) + permille * strength * WHOLE
+    return total
+
+
+def _whole_units(exact: Goods) -> Goods:
+    return {good: amount // UNIT for good, amount in exact.items() if amount >= UNIT}
 
 
 def can_pay(game: Game, offered: Terms) -> bool:
@@ -57,19 +82,15 @@ def can_pay(game: Game, offered: Terms) -> bool:
 
 
 def strike(game: Game, offered: Terms, purpose: str) -> Terms:
-    """In an action. One that cannot be paid for is refused, in the name of `purpose`."""
-    if hands.shifts(game) < offered.deal.shifts:
-        raise Refusal(Reason.NO_SHIFTS, need=hands.seconds_until(game, offered.deal.shifts))
+    """Pay for a deal and apply it, or raise a `Refusal` that names `purpose`."""
+    hands.require_shift(game, offered.deal.shifts)
     goods.require(game, offered.costs, purpose)
     _carry_out(game, offered)
     return offered
 
 
 def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> None:
-    """At a dawn. One that cannot be paid for does not happen.
-
-    It comes again and again, so the parts of a unit that it brings are kept until they add up.
-    """
+    """Make a daily deal if it can be paid for. Fractions of its yield carry over to later days."""
     offered = _exact_terms(game, deal, strength, game.run.days_survived)
     if can_pay(game, offered):
         _collect(game.save.remainders.given, offered.gives)
@@ -77,14 +98,14 @@ def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> None:
         _carry_out(game, offered)
 
 
-def _collect(kept: dict[str, int], exact: Goods) -> None:
-    """Turn exact amounts into whole ones, in place."""
+def _collect(remainders: dict[str, int], exact: Goods) -> None:
+    """Convert sub-units to whole units in place, and save the remainders."""
     for key in exact:
-        exact[key] = yields.collect(kept, key, exact[key])
+        exact[key] = yields.collect(remainders, key, exact[key])
 
 
 def _carry_out(game: Game, offered: Terms) -> None:
-    """A deal uses few of its parts, and a forecast makes a hundred, so the rest are skipped."""
+    """Apply each part of a deal. Empty parts are skipped, as a forecast makes about 100 deals."""
     deal, strength = offered.deal, offered.strength
     if offered.costs:
         goods.take(game, offered.costs)

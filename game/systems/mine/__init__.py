@@ -1,1 +1,1 @@
-"""The ground, and the work of digging it."""
+"""The mine: its terrain, the dig queue, picks, the sealed rooms and the Astrolabe's ritual."""

@@ -1,4 +1,8 @@
-"""What the player can ask of the digger: plan the queue, work it by hand, cut it short."""
+"""The player's dig actions: plan the queue of tiles, work it by hand, or shorten it.
+
+The queue heads for a goal, which is a material or `DEEPER`. It is dug as time passes, or at once by
+spending shifts. A stratum is a band of rows, and each tier of pick can dig one more stratum.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +21,7 @@ from game.units import scaled
 
 @dataclass(frozen=True, slots=True)
 class Dug:
-    """What the shifts brought up is in `game.tally`."""
+    """The outcome of `dig` or `plan`. The goods that were dug up are in `game.tally`."""
 
     goal: str
     shifts: int
@@ -28,72 +32,72 @@ class Dug:
 
 @dataclass(frozen=True, slots=True)
 class _Deeper:
+    """Lets `resolve` match the goal `DEEPER` by name, as it does a material."""
+
     name: str = DEEPER
 
 
 def dig(
     game: Game, goal: str | None = None, tiles: int | None = None, shifts: int | None = None
 ) -> Dug:
-    """Plan as `plan` does, and work a shift, or as many as were asked for and are left."""
+    """Plan as `plan` does, then work up to `shifts` shifts (by default one)."""
     game.require_active()
     check_range("shifts", shifts, game.rules.shifts.most)
-    wanted, tasks = min(shifts or 1, hands.shifts(game)), game.save.tasks
-    if goal is None and tiles is None and tasks.goal == DEEPER and _turns_aside(game):
+    max_shifts, tasks = min(shifts or 1, hands.shifts(game)), game.save.tasks
+    if goal is None and tiles is None and tasks.goal == DEEPER and _stops_too_shallow(game):
         goal = DEEPER
-    can_work = bool(wanted and tasks.tiles and goal is None and tiles is None)
-    # A queue with no room for more can still be worked.
-    first = Dug(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
-    planned, worked, rubble = first.planned, 0, game.save.world.rubble
-    while worked < wanted:
-        effort = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
-        effort = scaled(effort, hands.weather(game).digging)
-        if not tiles and TaskQueue(game).seconds_left() < effort:
-            planned += _fill(game)
+    can_work = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
+    # Planning would refuse a full queue, which can still be worked.
+    initial = Dug(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
+    planned, worked, rubble = initial.planned, 0, game.save.world.rubble
+    while worked < max_shifts:
+        work_seconds = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
+        work_seconds = scaled(work_seconds, hands.weather(game).digging)
+        if not tiles and TaskQueue(game).seconds_left() < work_seconds:
+            planned += _top_up_queue(game)
         if not tasks.tiles:
             break
-        mining.work(game, effort, by_hand=True)
+        mining.work(game, work_seconds, by_hand=True)
         hands.spend_shift(game)
         worked += 1
     if worked and not tiles:
-        planned += _fill(game)
+        planned += _top_up_queue(game)
     cleared = (rubble & ~game.save.world.rubble).bit_count()
-    return Dug(tasks.goal, worked, planned, cleared, first.dropped)
+    return Dug(tasks.goal, worked, planned, cleared, initial.dropped)
 
 
 def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
-    """Fill the queue. A goal replaces what was planned; a number of tiles goes after it."""
+    """Fill the queue. A goal alone replaces the plan; with `tiles`, that many are appended."""
     game.require_active()
     check_range("tiles", tiles, game.rules.digging.queue_tiles)
     tasks, queue = game.save.tasks, TaskQueue(game)
-    aim = _standing_goal(game) if goal is None else _reachable(game, resolve(goal, _goals(game)))
+    target = _current_goal(game) if goal is None else _parse_goal(game, goal)
     replacing = goal is not None and tiles is None
     kept = int(tasks.progress > 0) if replacing else len(queue)
-    route = list(_route(game, aim, kept, tiles))
-    if not route:
-        raise _why_not(game, aim, kept)
-    dropped = len(queue) - kept if aim != tasks.goal else 0
-    _truncate(queue, kept)
-    for position, tile in route:
-        queue.add_task(position, tile)
-    tasks.goal = aim
-    return Dug(aim, 0, len(route), dropped=dropped)
+    path = list(_path(game, target, kept, tiles))
+    if not path:
+        raise _planning_refusal(game, target, kept)
+    dropped = len(queue) - kept if target != tasks.goal else 0
+    _replace_tail(queue, kept, path)
+    tasks.goal = target
+    return Dug(target, 0, len(path), dropped=dropped)
 
 
 def trim_queue(game: Game, tiles: int | None = None) -> int:
-    """Drop tiles from the end, so that the rest stays connected. With no number, drop them all."""
+    """Drop tiles (by default all) from the end of the queue, and return how many were dropped."""
     game.require_active()
     check_range("tiles", tiles, game.rules.digging.queue_tiles)
     queue = TaskQueue(game)
     if not queue.has_tasks():
         raise Refusal(Reason.QUEUE_EMPTY)
     dropped = min(tiles or len(queue), len(queue))
-    _truncate(queue, len(queue) - dropped)
+    _replace_tail(queue, len(queue) - dropped, [])
     return dropped
 
 
 def can_plan_more(game: Game) -> bool:
-    """Whether the queue has room, in tiles and in time, for more of its own goal."""
-    return any(_route(game, _standing_goal(game), len(game.save.tasks.tiles), 1))
+    """Whether another tile of the current goal fits the queue's limits on tiles and time."""
+    return any(_path(game, _current_goal(game), len(game.save.tasks.tiles), 1))
 
 
 def is_at_pick_limit(game: Game) -> bool:
@@ -102,25 +106,19 @@ def is_at_pick_limit(game: Game) -> bool:
 
 
 def resume_descent(game: Game) -> None:
-    """Send a queue that is meant to go deeper into a stratum that a new pick has opened.
-
-    It keeps its length, which the player may have chosen, and the tile that is begun.
-    """
+    """Replan a `DEEPER` queue after a new pick, keeping its length and any part-dug tile."""
     tasks, queue = game.save.tasks, TaskQueue(game)
     kept = int(tasks.progress > 0)
-    if tasks.goal == DEEPER and len(queue) > kept and _turns_aside(game):
-        route = list(_route(game, DEEPER, kept, len(queue) - kept))
-        _truncate(queue, kept)
-        for position, tile in route:
-            queue.add_task(position, tile)
+    if tasks.goal == DEEPER and len(queue) > kept and _stops_too_shallow(game):
+        _replace_tail(queue, kept, list(_path(game, DEEPER, kept, len(queue) - kept)))
 
 
 def goals_in_reach(game: Game) -> list[str]:
-    """Going deeper, then each material that the pick in hand can get at."""
-    within = list(game.content.strata.values())[: picks.tier(game) + 1]
-    found = {key for stratum in within for key in (*stratum.mix, *stratum.veins)}
+    """Return `DEEPER`, then each material in the strata that the pick in hand can dig."""
+    strata = list(game.content.strata.values())[: picks.tier(game) + 1]
+    found = {key for stratum in strata for key in (*stratum.mix, *stratum.veins)}
     if game.run.astrolabe_uses:
-        found.update(key for stratum in within for key in stratum.ritual_veins)
+        found.update(key for stratum in strata for key in stratum.ritual_veins)
     return [DEEPER, *(key for key in game.content.materials if key in found)]
 
 
@@ -138,28 +136,26 @@ def is_worked_out(game: Game) -> bool:
     )
 
 
-def _goals(game: Game) -> dict[str, Named]:
-    return {DEEPER: _Deeper(), **game.content.materials}
-
-
-def _reachable(game: Game, goal: str) -> str:
+def _parse_goal(game: Game, typed: str) -> str:
+    goals: dict[str, Named] = {DEEPER: _Deeper(), **game.content.materials}
+    goal = resolve(typed, goals)
     if goal in goals_in_reach(game):
         return goal
     strata = terrain.abundance(game, goal)
     if not strata:
         raise Refusal(Reason.NOT_IN_GROUND, goal)
-    opener = next(key for key, pick in game.content.picks.items() if pick.tier >= min(strata))
-    raise Refusal(Reason.OUT_OF_REACH, goal, hint=opener)
+    pick_needed = next(key for key, pick in game.content.picks.items() if pick.tier >= min(strata))
+    raise Refusal(Reason.OUT_OF_REACH, goal, hint=pick_needed)
 
 
-def _standing_goal(game: Game) -> str:
-    """The last goal, unless a broken pick has put it out of reach."""
+def _current_goal(game: Game) -> str:
+    """Return the saved goal, or `DEEPER` if a broken pick has put that out of reach."""
     goal = game.save.tasks.goal
     return goal if goal == DEEPER or goal in goals_in_reach(game) else DEEPER
 
 
-def _turns_aside(game: Game) -> bool:
-    """Whether the plan stops at a stratum that a newer pick has since opened."""
+def _stops_too_shallow(game: Game) -> bool:
+    """Whether the dug and queued shaft ends just above a stratum that the pick can now dig."""
 
     def is_open(position: int) -> bool:
         return bool(game.save.world.dug >> position & 1) or position in game.save.tasks.positions
@@ -168,41 +164,43 @@ def _turns_aside(game: Game) -> bool:
     return any(is_open(top - WIDTH) and not is_open(top) for top in tops)
 
 
-def _truncate(queue: TaskQueue, length: int) -> None:
-    for index in reversed(range(length, len(queue))):
+def _replace_tail(queue: TaskQueue, kept: int, path: list[tuple[int, str]]) -> None:
+    """Keep the first `kept` tasks, and put `path` in place of the rest."""
+    for index in reversed(range(kept, len(queue))):
         queue.cancel_task_at(index)
-
-
-def _fill(game: Game) -> int:
-    queue = TaskQueue(game)
-    route = list(_route(game, _standing_goal(game), len(queue), None))
-    for position, tile in route:
+    for position, tile in path:
         queue.add_task(position, tile)
-    return len(route)
 
 
-def _room(game: Game, kept: int) -> int:
-    """In tiles, after the first `kept` of the queue."""
+def _top_up_queue(game: Game) -> int:
+    queue = TaskQueue(game)
+    path = list(_path(game, _current_goal(game), len(queue), None))
+    _replace_tail(queue, len(queue), path)
+    return len(path)
+
+
+def _free_slots(game: Game, kept: int) -> int:
     rules = game.rules.digging
     if game.run.tutorial_clock_frozen:
         return min(rules.queue_tiles, rules.tutorial_tiles - game.run.blocks_mined) - kept
     return rules.queue_tiles - kept
 
 
-def _route(game: Game, goal: str, kept: int, most: int | None) -> Iterator[tuple[int, str]]:
-    """As much of the way to a goal as fits after the first `kept` tasks."""
+def _path(game: Game, goal: str, kept: int, max_tiles: int | None) -> Iterator[tuple[int, str]]:
+    """Yield as much of `_full_path` as fits in the queue after its first `kept` tasks."""
     tasks, durations = game.save.tasks, picks.tile_seconds(game, picks.in_hand(game))
-    seconds = game.rules.digging.queue_seconds - sum(map(durations.__getitem__, tasks.tiles[:kept]))
-    room = min(_room(game, kept), most or _room(game, kept))
-    for _, task in zip(range(room), _way(game, goal, kept), strict=False):
-        seconds -= durations[task[1]]
-        if seconds < 0:
+    seconds = sum(map(durations.__getitem__, tasks.tiles[:kept]))
+    free = _free_slots(game, kept)
+    count = min(free, max_tiles or free)
+    for _, task in zip(range(count), _full_path(game, goal, kept), strict=False):
+        seconds += durations[task[1]]
+        if seconds > game.rules.digging.queue_seconds:
             return
         yield task
 
 
-def _way(game: Game, goal: str, kept: int) -> Iterator[tuple[int, str]]:
-    """Any rubble comes first, from the top."""
+def _full_path(game: Game, goal: str, kept: int) -> Iterator[tuple[int, str]]:
+    """Yield (position, tile id) for any rubble, from the top down, and then towards the goal."""
     queued = tile_set(game.save.tasks.positions[:kept])
     for position in sorted(positions_in(game.save.world.rubble & ~queued)):
         yield position, RUBBLE
@@ -214,9 +212,9 @@ def _way(game: Game, goal: str, kept: int) -> Iterator[tuple[int, str]]:
         yield position, ids[layer[position % STRATUM_TILES]]
 
 
-def _why_not(game: Game, goal: str, kept: int) -> Refusal:
-    if game.run.tutorial_clock_frozen and _room(game, kept) <= 0:
+def _planning_refusal(game: Game, goal: str, kept: int) -> Refusal:
+    if game.run.tutorial_clock_frozen and _free_slots(game, kept) <= 0:
         return Refusal(Reason.TUTORIAL_DUG, need=game.rules.digging.tutorial_tiles)
-    if next(_way(game, goal, kept), None) is None:
+    if next(_full_path(game, goal, kept), None) is None:
         return Refusal(Reason.DUG_OUT, goal)
     return Refusal(Reason.QUEUE_FULL)

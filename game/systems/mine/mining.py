@@ -1,4 +1,7 @@
-"""Working through the queue, whether by hand or while the player is away."""
+"""Digs the queued tiles and pays their yields, as time passes or in a shift of work by hand.
+
+A tile is a material, rubble (which yields nothing), or a discovery such as a pocket of water.
+"""
 
 from functools import cache
 from itertools import islice
@@ -18,11 +21,11 @@ from game.units import FOOD, UNIT, WATER, WHOLE
 
 
 def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
-    """Spend seconds on the queue, and give those left over. A part-done task keeps its progress."""
+    """Spend seconds on the queue, and return those left over. Progress on a tile is kept."""
     tasks = game.save.tasks
     while tasks.tiles:
         pick = picks.in_hand(game)
-        finishes = _finishes(game, pick, seconds)
+        finishes = _finish_times(game, pick, seconds)
         if not finishes:
             tasks.progress += seconds
             return 0
@@ -33,28 +36,31 @@ def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
 
 
 def steady_seconds(game: Game, limit: int) -> int:
-    """Until a pocket of food or water is opened, which takes a second of its own."""
-    tiles, provisions = game.save.tasks.tiles, _provisions(game.content)
-    if provisions.isdisjoint(tiles):
+    """Shorten a simulator step so that a find of food or water gets a one-second step to itself.
+
+    Otherwise the digger and the village could consume the find before the moment it was dug up.
+    """
+    tiles, supply_tiles = game.save.tasks.tiles, _food_and_water_tiles(game.content)
+    if supply_tiles.isdisjoint(tiles):
         return limit
     pick = picks.in_hand(game)
-    finishes = _finishes(game, pick, limit)
+    finishes = _finish_times(game, pick, limit)
     for tile, finish in zip(tiles, finishes, strict=False):
-        if tile in provisions:
+        if tile in supply_tiles:
             return finish - 1 or 1
-    # Past the breaking of this pick, the times are another's.
+    # If the pick breaks, the step ends there, because the next pick digs at another speed.
     return finishes[-1] if len(finishes) == game.save.picks.get(pick) else limit
 
 
 @cache
-def _provisions(content: Content) -> frozenset[str]:
+def _food_and_water_tiles(content: Content) -> frozenset[str]:
     return frozenset(
         key for key, found in content.discoveries.items() if found.gives.keys() & {FOOD, WATER}
     )
 
 
-def _finishes(game: Game, pick: str, seconds: int) -> list[int]:
-    """The second on which each task ends, for those that this pick can finish in time."""
+def _finish_times(game: Game, pick: str, seconds: int) -> list[int]:
+    """Return when each task ends, in seconds from now, until time runs out or the pick breaks."""
     tasks, durations = game.save.tasks, picks.tile_seconds(game, pick)
     finish = -min(tasks.progress, durations[tasks.tiles[0]] - 1)
     finishes = []
@@ -67,22 +73,22 @@ def _finishes(game: Game, pick: str, seconds: int) -> list[int]:
 
 
 def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
-    """Credit the first tasks in the queue: one for each entry of `seconds_ago`."""
+    """Finish the first tasks in the queue: one for each entry of `seconds_ago`."""
     tasks, world, count = game.save.tasks, game.save.world, len(seconds_ago)
     positions, tiles = tasks.positions[:count], tasks.tiles[:count]
     TaskQueue(game).complete_current_task(count)
-    cut = tile_set(positions)
-    world.dug |= cut
+    finished = tile_set(positions)
+    world.dug |= finished
     if world.rubble:
-        world.rubble &= ~cut
+        world.rubble &= ~finished
     world.digger_at = positions[-1]
 
-    kinds = {tile: tiles.count(tile) for tile in dict.fromkeys(tiles)}
-    mined = count - kinds.pop(RUBBLE, 0)
+    counts = {tile: tiles.count(tile) for tile in dict.fromkeys(tiles)}
+    mined = count - counts.pop(RUBBLE, 0)
     game.run.blocks_mined += mined
     game.tally.tiles_dug += mined
     _record_depth(game, positions, seconds_ago)
-    for tile, number in kinds.items():
+    for tile, number in counts.items():
         xp = skills.worth(game, tile, game.rules.skills.tile_xp) or 1
         skills.earn(game, "digging", number * xp)
         if tile in game.content.materials:
@@ -102,16 +108,16 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
 
 
 def roll_yield(game: Game, material: str, tiles: int = 1) -> int:
-    """What the next tiles of a material give.
+    """Count `tiles` more tiles of a material as mined, and return the units that they yield.
 
-    The total after n tiles is the sum of their means, plus a draw keyed by n. Any batch then gives
-    the same as its tiles one by one, and the total never strays by a whole unit.
+    The total after n tiles is the sum of their means, plus a random draw keyed by n. So a batch
+    yields the same as its tiles one by one, and the total stays within a unit of its mean.
     """
     save, factor = game.save, game.mods.dig_yield * game.mods.yields.get(material, WHOLE)
-    mean, permille = game.content.materials[material].per_tile * factor, UNIT // WHOLE
-    spread = min(mean // permille, game.rules.digging.yield_spread) + 1
+    mean, scale = game.content.materials[material].per_tile * factor, UNIT // WHOLE
+    spread = min(mean // scale, game.rules.digging.yield_spread) + 1
     mined = save.world.mined[material] = save.world.mined.get(material, 0) + tiles
-    luck = draw(save.seeds.luck, f"{material}:{mined}", spread) * permille
+    luck = draw(save.seeds.luck, f"{material}:{mined}", spread) * scale
     return yields.collect(save.remainders.dug, material, tiles * mean, luck)
 
 
@@ -131,7 +137,6 @@ def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> N
 
 
 def collapse_tunnel(game: Game) -> None:
-    """The queue is lost, and the top of the shaft must be cleared again."""
     world = game.save.world
     TaskQueue(game).clear()
     top = tile_set(y * WIDTH + SHAFT_X for y in range(game.rules.digging.rubble_rows))
@@ -139,7 +144,7 @@ def collapse_tunnel(game: Game) -> None:
 
 
 def resurvey(game: Game) -> None:
-    """Bring the queue into line with ground that a ritual has changed."""
+    """Read the queued tiles from the terrain again, after a ritual has added veins to it."""
     tasks = game.save.tasks
     tasks.tiles = [
         tile if tile == RUBBLE else terrain.tile_at(game, position)

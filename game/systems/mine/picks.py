@@ -1,4 +1,4 @@
-"""The digger's picks. The best is always the one in hand, and bare hands never break."""
+"""The digger's pickaxes. The best one owned is always in use, and bare hands never break."""
 
 from functools import lru_cache
 
@@ -22,8 +22,9 @@ def tier(game: Game) -> int:
 
 
 def add(game: Game, key: str, count: int) -> None:
-    life = max(1, scaled(game.content.picks[key].durability, game.mods.pick_life))
-    game.save.picks[key] = game.save.picks.get(key, 0) + life * count
+    # The save has no count of picks, only the tiles that each kind can still dig.
+    tiles_each = max(1, scaled(game.content.picks[key].durability, game.mods.pick_life))
+    game.save.picks[key] = game.save.picks.get(key, 0) + tiles_each * count
 
 
 def wear(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
@@ -36,7 +37,7 @@ def wear(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
 
 
 def tile_seconds(game: Game, key: str) -> dict[str, int]:
-    """How long each kind of tile takes with this pick."""
+    """Return the seconds that each kind of tile takes to dig with the pick `key`."""
     return _tile_seconds(game.content, game.content.picks[key].speed * game.mods.dig_speed)
 
 

@@ -1,17 +1,16 @@
-"""The Astrolabe's ritual: the deep is sown with exotics, and the village pays for days."""
+"""The Astrolabe building's ritual: it adds rare veins to the mine, and kills villagers for days."""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.systems import unlocks
 from game.systems.mine import mining
-from game.systems.people import village
 from game.systems.stores import goods
 from game.units import Goods, times
 
 
 def price(game: Game) -> Goods:
-    """Each ritual costs as much again as the first."""
+    """Return the price of the next ritual. The nth costs n times as much as the first."""
     return times(game.rules.ritual.cost, game.run.astrolabe_uses + 1)
 
 
@@ -23,4 +22,4 @@ def perform(game: Game) -> None:
     goods.pay(game, price(game), "ritual")
     game.emit(Happened.RITUAL, amount=game.run.astrolabe_uses + 1)
     mining.resurvey(game)
-    village.begin_ritual_losses(game)
+    game.save.village.ritual_days = game.rules.ritual.toll_days

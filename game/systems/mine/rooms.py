@@ -1,4 +1,8 @@
-"""The sealed rooms: each holds a page of the story, and relics of which the line keeps one."""
+"""The sealed rooms in the mine. Each has a page of the story, and offers a choice of relics.
+
+A relic is a lasting effect with a drawback. The player keeps one from each room for the rest of the
+run. A room has the id of its stratum (a band of rows in the mine).
+"""
 
 from game import dawns
 from game.content import Content
@@ -10,11 +14,10 @@ from game.refusals import Reason, Refusal
 from game.state.events import Happened
 from game.systems import unlocks
 
-_NEW_IN_AN_OFFER = 2
+_UNSEEN_PER_OFFER = 2
 
 
 def number(content: Content, room: str) -> int:
-    """From one, which is also the number of its stratum."""
     return list(content.strata).index(room)
 
 
@@ -23,7 +26,7 @@ def depth(content: Content, room: str) -> int:
 
 
 def next_sealed(game: Game) -> str | None:
-    """They open from the top down, so the pages are read in order."""
+    """Return the topmost unopened room. Rooms open in order, so the story is read in order."""
     return next((key for key in game.content.rooms if key not in game.save.relics.offers), None)
 
 
@@ -32,34 +35,32 @@ def is_reached(game: Game, room: str) -> bool:
 
 
 def seconds_stuck(game: Game, room: str) -> int:
-    """Until its door will give."""
+    """Return the time until the first day on which the room can be opened."""
     return max(0, dawns.seconds_to_day(game, game.content.rooms[room].first_day))
 
 
 def ready(game: Game) -> str | None:
-    """The room that could be opened now."""
     room = next_sealed(game)
     return room if room and is_reached(game, room) and not seconds_stuck(game, room) else None
 
 
 def waiting(game: Game) -> list[str]:
-    """The open rooms in which no relic has been chosen. They wait for ever."""
+    """Return the opened rooms in which no relic has been chosen. The choice never expires."""
     relics = game.save.relics
     return [room for room, offer in relics.offers.items() if offer and room not in relics.kept]
 
 
 def offering(game: Game, relic: str) -> str | None:
-    """The room from which that relic could still be kept."""
-    return next((room for room in waiting(game) if relic in game.save.relics.offers[room]), None)
+    """Return the room from which that relic can still be chosen, if any."""
+    offers = game.save.relics.offers
+    return next((room for room in waiting(game) if relic in offers[room]), None)
 
 
 def has_every_page(game: Game) -> bool:
-    """In this line."""
     return next_sealed(game) is None
 
 
 def pool(game: Game) -> list[str]:
-    """All that this player's rooms may hold."""
     relics = game.content.relics.items()
     return [key for key, one in relics if not one.deed or unlocks.are_met(game, [one.deed])]
 
@@ -72,7 +73,7 @@ def open_room(game: Game, room: str) -> str:
     heirloom = "" if relics.offers else profile.heirloom
     if heirloom:
         relics.heirloom, profile.heirloom = heirloom, ""
-    offer = relics.offers[room] = [*filter(None, [heirloom]), *_drawn(game, room)]
+    offer = relics.offers[room] = ([heirloom] if heirloom else []) + _draw_relics(game, room)
     profile.relics_found += [key for key in offer if key not in profile.relics_found]
     if room not in profile.pages_found:
         profile.pages_found.append(room)
@@ -80,19 +81,21 @@ def open_room(game: Game, room: str) -> str:
     return room
 
 
-def _drawn(game: Game, room: str) -> list[str]:
-    """By the terrain's seed, so newcomers on one Harrow meet the same. Most are new, if any are."""
-    relics, place = game.save.relics, number(game.content, room)
-    met = {relics.heirloom, *(key for offer in relics.offers.values() for key in offer)}
-    suited = [key for key in pool(game) if key not in met and game.content.relics[key].suits(place)]
+def _draw_relics(game: Game, room: str) -> list[str]:
+    """Draw a room's relics, preferring some that the player has not seen."""
+    relics, stratum = game.save.relics, number(game.content, room)
+    offered = {relics.heirloom, *(key for offer in relics.offers.values() for key in offer)}
+    unlocked = [key for key in pool(game) if key not in offered]
+    suited = [key for key in unlocked if game.content.relics[key].suits(stratum)]
+    # The terrain's seed decides, so new players on the same map are offered the same relics.
     order = shuffled(game.save.seeds.terrain, f"room:{room}", suited)
-    new = [key for key in order if key not in game.profile.relics_found][:_NEW_IN_AN_OFFER]
+    new = [key for key in order if key not in game.profile.relics_found][:_UNSEEN_PER_OFFER]
     others = [key for key in order if key not in new][: OFFERED - len(new)]
     return [key for key in order if key in new or key in others]
 
 
 def keep(game: Game, relic: str) -> str:
-    """For the whole line. The others stay in the room."""
+    """Choose a relic from an opened room, which gives up the others there."""
     game.require_started()
     if (room := offering(game, relic)) is None:
         raise Refusal(Reason.NO_RELIC)
@@ -103,10 +106,7 @@ def keep(game: Game, relic: str) -> str:
 
 
 def pass_on(game: Game, relic: str | None = None) -> str | None:
-    """A sealed line leaves one of its relics, by default the last, in the next line's first room.
-
-    It lies there beside the usual three, and keeping it takes the place of keeping one of them.
-    """
+    """Leave a kept relic (by default the last) as an extra choice in the next run's first room."""
     kept = list(game.save.relics.kept.values())
     if relic is not None and relic not in kept:
         raise Refusal(Reason.NO_RELIC)

@@ -1,4 +1,4 @@
-"""The dig work that is waiting, first in, first out. It keeps no time of its own."""
+"""The queue of tiles to dig, first in, first out: a view of `save.tasks`. `mining` works it."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,14 @@ from game.systems.mine import picks, terrain
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """As the player may see it: a hidden tile gives away neither its material nor its duration."""
+    """A queued tile as the player sees it. An unrevealed one has no material and no duration."""
 
     type: str
     position: tuple[int, int]
     material_id: str | None
     tool_id: str
-    progress: int
-    duration: int | None
+    progress: int  # seconds
+    duration: int | None  # seconds
 
 
 class TaskQueue:
@@ -39,7 +39,7 @@ class TaskQueue:
         return next(iter(self.listing(0, 1)), None)
 
     def complete_current_task(self, count: int = 1) -> None:
-        """Pop the head, or the first `count` tasks."""
+        """Remove the first `count` tasks."""
         del self._tasks.positions[:count], self._tasks.tiles[:count]
         self._tasks.progress = 0
 
@@ -52,7 +52,7 @@ class TaskQueue:
         self.complete_current_task(len(self))
 
     def seconds_left(self) -> int:
-        """With the pick in hand. The forecast has the exact moment, broken picks and all."""
+        """Estimate the time to dig the whole queue, assuming that the pick does not break."""
         seconds = picks.tile_seconds(self._game, picks.in_hand(self._game))
         return max(0, sum(map(seconds.__getitem__, self._tasks.tiles)) - self._tasks.progress)
 

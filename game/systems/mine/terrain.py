@@ -1,17 +1,24 @@
-"""The ground: a pure function of the seed and the position. The save keeps only what was dug."""
+"""Generates the mine's tiles from the seed and the number of rituals. They are never saved.
+
+A stratum is a band of rows, given here by its `index`. It is a random mix of base materials, with
+veins of ore and one-tile pockets (discoveries) laid over it. Each ritual adds more veins.
+"""
 
 from functools import cache, lru_cache
-from struct import iter_unpack
+from struct import iter_unpack, unpack
 
 from game.content import Content
 from game.core import Game
 from game.draws import noise
-from game.grid import STRATUM_ROWS, STRATUM_TILES, WIDTH, TileSet, spread
+from game.grid import DEPTH, STRATUM_ROWS, STRATUM_TILES, TILES, WIDTH, TileSet, spread
+
+_VEIN_TILES = 9  # on average
+_VEIN_ROWS = 3
 
 
 @cache
 def tile_ids(content: Content) -> tuple[str, ...]:
-    """What each byte of `layer` stands for. These codes are never saved."""
+    """Return the id of every kind of tile. A tile's code is its index here, and is never saved."""
     return (*content.materials, *content.discoveries)
 
 
@@ -20,8 +27,8 @@ def stratum_at(content: Content, depth: int) -> str:
 
 
 def layer(game: Game, index: int) -> bytes:
-    """One stratum as it was before any digging: a tile code for each position, hidden or not."""
-    return _layer(game.content, game.save.seeds.terrain, index, game.run.astrolabe_uses)
+    """Return a stratum as it was before any digging: one tile code for each position."""
+    return _generate(game.content, game.save.seeds.terrain, index, game.run.astrolabe_uses)
 
 
 def tile_at(game: Game, position: int) -> str:
@@ -30,22 +37,26 @@ def tile_at(game: Game, position: int) -> str:
 
 
 def revealed(game: Game) -> TileSet:
-    """The tiles that the player has seen, dug ones included."""
+    """Return the tiles that the player has seen, dug ones included."""
     seen = game.save.world.dug
     for _ in range(game.rules.digging.sight):
         seen = spread(seen)
     return seen
 
 
+def row_masks(tiles: TileSet) -> list[int]:
+    return list(unpack(f"<{DEPTH}Q", tiles.to_bytes(TILES // 8, "little")))  # A row is 64 bits.
+
+
 def deposits(game: Game, index: int, material: str) -> TileSet:
-    """Where a material lies in one stratum, hidden or not."""
+    """Return a material's tiles in one stratum, including hidden and dug ones."""
     code = tile_ids(game.content).index(material)
     digits = layer(game, index).translate(b"0" * code + b"1" + b"0" * (255 - code))
     return int(digits[::-1], 2) << index * STRATUM_TILES
 
 
 def abundance(game: Game, material: str) -> dict[int, int]:
-    """The strata that are known to hold a material, richest first, with a rough count for each."""
+    """Return a rough count of a material's tiles by stratum index, richest stratum first."""
     found = {}
     for index, stratum in enumerate(game.content.strata.values()):
         veins = stratum.veins.get(material, 0)
@@ -56,19 +67,16 @@ def abundance(game: Game, material: str) -> dict[int, int]:
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 
-_VEIN_TILES = 9
-_VEIN_ROWS = 3
-
-
 @lru_cache(maxsize=2048)
-def _layer(content: Content, seed: int, index: int, rituals: int) -> bytes:
+def _generate(content: Content, seed: int, index: int, rituals: int) -> bytes:
     stratum, codes = list(content.strata.values())[index], tile_ids(content)
-    tiles = bytearray(noise(seed, f"mix:{index}", STRATUM_TILES).translate(_mix(content, index)))
+    mix = noise(seed, f"mix:{index}", STRATUM_TILES)
+    tiles = bytearray(mix.translate(_mix_table(content, index)))
     for material, count in stratum.veins.items():
         _lay_veins(tiles, codes.index(material), noise(seed, f"{material}:{index}", 5 * count))
     for material, count in stratum.ritual_veins.items():
-        chance = noise(seed, f"ritual:{material}:{index}", 5 * count * rituals)
-        _lay_veins(tiles, codes.index(material), chance)
+        random_bytes = noise(seed, f"ritual:{material}:{index}", 5 * count * rituals)
+        _lay_veins(tiles, codes.index(material), random_bytes)
     for pocket, count in stratum.pockets.items():
         code = codes.index(pocket)
         for (place,) in iter_unpack("<H", noise(seed, f"{pocket}:{index}", 2 * count)):
@@ -77,17 +85,17 @@ def _layer(content: Content, seed: int, index: int, rituals: int) -> bytes:
 
 
 @cache
-def _mix(content: Content, index: int) -> bytes:
-    """A table from a random byte to a tile code, in the proportions of the stratum's mix."""
+def _mix_table(content: Content, index: int) -> bytes:
+    """Return a table from a random byte to a tile code, in the proportions of the stratum's mix."""
     mix, codes = list(content.strata.values())[index].mix, tile_ids(content)
     pool = [codes.index(material) for material, weight in mix.items() for _ in range(weight)]
     return bytes(pool[byte * len(pool) // 256] for byte in range(256))
 
 
-def _lay_veins(tiles: bytearray, code: int, chance: bytes) -> None:
-    """A vein is three ragged rows: two bytes place it, and one more shapes each row."""
+def _lay_veins(tiles: bytearray, code: int, random_bytes: bytes) -> None:
+    """Write veins of three ragged rows. Two random bytes place each, and one shapes each row."""
     runs = [bytes([code]) * width for width in (2, 3, 3, 4)]
-    for place, *rows in iter_unpack(f"<H{_VEIN_ROWS}B", chance):
+    for place, *rows in iter_unpack(f"<H{_VEIN_ROWS}B", random_bytes):
         y, x = divmod(place, WIDTH - 5)
         start = y % (STRATUM_ROWS - _VEIN_ROWS + 1) * WIDTH + x
         for shape in rows:

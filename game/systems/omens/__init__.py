@@ -1,1 +1,1 @@
-"""The Maw's moods, and the trial that each sets."""
+"""Omens, which change the rules for a few days, and the scored trial that comes with each."""

@@ -1,4 +1,4 @@
-"""An omen's trial: its aims, its score, its own deal, and the marks that hold the bite back."""
+"""An omen's trial: tasks with aims, scored as it ends. Its grade, in marks, weakens the Maw."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -26,7 +26,6 @@ class Progress:
 
 
 def turn(game: Game) -> None:
-    """At dawn."""
     omens, day, days = game.save.omens, game.run.days_survived, game.rules.omens.days
     if (trial := omens.trial) and day >= trial.day:
         if day == trial.day:

@@ -1,1 +1,1 @@
-"""The village: its numbers, its elders and its dealings."""
+"""The villagers: their numbers and rations, the elder's goals, tales and the scout."""

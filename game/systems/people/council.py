@@ -1,4 +1,4 @@
-"""The elder's chain of goals."""
+"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met."""
 
 from game.core import Game
 from game.state.events import Happened

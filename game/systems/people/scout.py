@@ -1,4 +1,4 @@
-"""The scout, who comes by every few days to buy cheap and sell dear."""
+"""The scout, a trader who visits every few days to buy and sell goods for gold."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The count of the village: who comes, who goes and who dies."""
+"""Changes to the village's population. A soul is a villager."""
 
 from game.core import Game
 from game.state.events import Happened
@@ -15,7 +15,7 @@ def join(game: Game, count: int) -> None:
     living = village.population + game.save.refuge.souls
     if living <= village.peak:
         return
-    # Only souls past the old peak teach or reward, so shrinking and regrowing earns nothing.
+    # Only a new peak earns XP and rewards, so shrinking and regrowing earns nothing.
     skills.earn(game, "stewardship", (living - village.peak) * game.rules.skills.birth_xp)
     every = rules.milestone_souls
     for number in range(village.peak // every + 1, living // every + 1):
@@ -37,14 +37,15 @@ def leave(game: Game, count: int) -> None:
     game.tally.villagers_left += count
 
 
-def die(game: Game, of: Happened, count: int, origin: str = "") -> int:
+def die(game: Game, cause: Happened, count: int, origin: str = "") -> int:
+    """Kill up to `count` villagers and return how many. `origin` is the table row responsible."""
     village = game.save.village
     if count := min(count, village.population):
         village.population -= count
-        game.emit(of, origin, count)
+        game.emit(cause, origin, count)
     return count
 
 
 def send_off_successor(game: Game) -> None:
     leave(game, 1)
-    game.save.village.change = 0  # The last verdict was on another digger's day.
+    game.save.village.change = 0  # The last dawn's change is not shown to the new digger.

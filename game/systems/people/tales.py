@@ -1,6 +1,7 @@
-"""Tales: a villager brings a scene, the player answers, and days later something comes of it.
+"""Tales: a villager brings a scene, and the player picks an answer, which trades some goods.
 
-Only an answer changes anything. A scene that is left alone lapses when the next is due.
+An answer can have a random outcome days later (`upshots` in the save) and a later scene (a sequel).
+An unanswered scene expires when the next is due. `council.request` is the open scene.
 """
 
 from dataclasses import replace
@@ -21,19 +22,18 @@ from game.units import SOULS
 
 
 def seconds_left(game: Game) -> int:
-    """Until the open scene lapses."""
+    """Return the time until the open scene expires."""
     return dawns.seconds_to_day(game, game.save.council.request_day)
 
 
 def answers(game: Game) -> dict[str, Answer]:
-    """To the open scene, by their ids."""
     key = game.save.council.request
     offered = game.content.tales[key].answers if key else {}
     return {passage_id(key, name): one for name, one in offered.items()}
 
 
 def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
-    """At the scale of the day when the scene came. No tale takes the last soul, who is the heir."""
+    """Evaluate a passage's deal for its scene's day. It never takes the last villager, the heir."""
     day = game.save.council.asked_day if day is None else day
     offered = deals.terms(game, passage.deal, day=day)
     if SOULS not in offered.takes:
@@ -43,7 +43,7 @@ def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
 
 
 def answer(game: Game, key: str) -> Answer:
-    """`key` is the answer that the player was shown, whose scene may since have lapsed."""
+    """Apply the answer with id `key`. It is refused if its scene is no longer open."""
     game.require_started()
     council, day, scene = game.save.council, game.run.days_survived, scene_id(key)
     if not (chosen := answers(game).get(key)):
@@ -58,12 +58,12 @@ def answer(game: Game, key: str) -> Answer:
     council.fulfilled += 1
     skills.earn(game, "stewardship", game.rules.skills.request_xp)
     game.emit(Happened.TALE_ANSWERED, key)
-    _close(game)
+    _close_scene(game)
     return chosen
 
 
 def bring_upshots(game: Game) -> None:
-    """At dawn, in the simulator, so the forecast counts each from the moment of the answer."""
+    """Apply the outcomes due this dawn. Forecasts run this too, so they include pending ones."""
     council, content = game.save.council, game.content
     for upshot in [one for one in council.upshots if one.day <= game.run.days_survived]:
         council.upshots.remove(upshot)
@@ -76,20 +76,21 @@ def bring_upshots(game: Game) -> None:
 
 
 def hear(game: Game) -> None:
-    """At dawn. A village in mourning has no tales, so no newcomers draw out a line that is lost."""
+    """At dawn, open a scene if one is due."""
     council, village, day = game.save.council, game.save.village, game.run.days_survived
     if day < council.request_day:
         return
     if council.request:
-        _close(game)
+        _close_scene(game)
+    # No scene comes while mourning a breach, or the villagers it brings could prolong a lost run.
     if village.population and day >= village.mourning_until:
-        council.request = _sequel(game) or _opening(game)
+        council.request = _pop_due_sequel(game) or _draw_opening(game)
         council.asked_day, council.request_day = day, day + game.rules.tales.every_days
         if council.request:
             game.emit(Happened.REQUEST_OPENED, council.request)
 
 
-def _sequel(game: Game) -> str:
+def _pop_due_sequel(game: Game) -> str:
     council = game.save.council
     while council.sequels and council.sequels[0].day <= game.run.days_survived:
         if (scene := council.sequels.pop(0).scene) not in council.told:
@@ -97,15 +98,15 @@ def _sequel(game: Game) -> str:
     return ""
 
 
-def _opening(game: Game) -> str:
-    """One that this line has not had. Best if the player has not either, and from a fresh face."""
+def _draw_opening(game: Game) -> str:
+    """Draw a scene new to this run. Prefer one new to the player, then a change of speaker."""
     council, scenes, day = game.save.council, game.content.tales, game.run.days_survived
-    told, met = set(council.told), set(game.profile.tales_met)
-    last = council.last_request and scenes[council.last_request].who
+    seen_in_run, seen_ever = set(council.told), set(game.profile.tales_met)
+    last_speaker = council.last_request and scenes[council.last_request].who
     by_staleness: list[list[str]] = [[], [], [], []]
     for key in openings(game.content):
-        if key not in told and (scene := scenes[key]).from_day <= day:
-            staleness = (2 if key in met else 0) + (1 if scene.who == last else 0)
+        if key not in seen_in_run and (scene := scenes[key]).from_day <= day:
+            staleness = (2 if key in seen_ever else 0) + (1 if scene.who == last_speaker else 0)
             by_staleness[staleness].append(key)
     freshest = next(filter(None, by_staleness), [""])
     return one_of(game.save.seeds.luck, f"tale:{day}", freshest)
@@ -113,12 +114,12 @@ def _opening(game: Game) -> str:
 
 @lru_cache(maxsize=16)
 def openings(content: Content) -> list[str]:
-    """The scenes that begin a tale."""
+    """Return the scenes that are not sequels."""
     sequels = {one.sequel for one in content.answers.values()}
     return [key for key in content.tales if key not in sequels]
 
 
-def _close(game: Game) -> None:
+def _close_scene(game: Game) -> None:
     council = game.save.council
     council.told.append(council.request)
     council.last_request, council.request = council.request, ""

@@ -1,4 +1,4 @@
-"""The village's rations, its losses, and the elders' verdict at dawn."""
+"""The village's rations, its deaths, and the daily verdict on whether it grows or shrinks."""
 
 from game.content import census
 from game.content.effects import Switch
@@ -6,7 +6,7 @@ from game.core import Game
 from game.draws import between
 from game.state.events import Happened
 from game.state.sections import Judgement, Supply, Threat
-from game.systems.effects import amounts
+from game.systems.effects import deals
 from game.systems.people import souls
 from game.systems.siege import maw
 from game.systems.stores import inventory, survival
@@ -23,7 +23,7 @@ def ration(game: Game, seconds: int) -> None:
 
 
 def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> None:
-    """A step is wholly short or wholly served: one ends where the stores run out."""
+    """Hand out rations. A simulator step ends when a store empties, so a shortage spans it all."""
     unmet = rate * seconds - survival.hand_out(game, good, rate * seconds)
     if unmet and not stock.short:
         game.emit(Happened.STORE_EMPTY, good, seconds_ago=seconds - 1)
@@ -32,52 +32,49 @@ def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> Non
 
 
 def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
-    """A day on half rations is half a dry day. Each whole one kills, and each in a row more."""
+    """Kill villagers for each whole day without rations, and more for each such day in a row."""
     village, food, water = game.save.village, game.save.survival.food, game.save.survival.water
     if not (food.unmet or water.unmet):
         village.dry_streak = 0
         return
-    dry = max(food.unmet // (food_rate or 1), water.unmet // (water_rate or 1))
+    dry_seconds = max(food.unmet // (food_rate or 1), water.unmet // (water_rate or 1))
     food.unmet = water.unmet = 0
-    dry_days, village.dry_seconds = divmod(village.dry_seconds + min(dry, DAY), DAY)
+    # Shortages add up: two days on half rations of food or water count as one dry day.
+    dry_days, village.dry_seconds = divmod(village.dry_seconds + min(dry_seconds, DAY), DAY)
     if dry_days:
-        tiers = game.rules.village.hunger_tiers
-        tier = tiers[min(village.dry_streak, len(tiers) - 1)]
+        death_rates = game.rules.village.hunger_tiers
+        death_rate = death_rates[min(village.dry_streak, len(death_rates) - 1)]
         village.dry_streak += 1
-        due = village.deaths_due + scaled(village.population * tier, game.rules.time.idle_mult)
-        lost, village.deaths_due = divmod(due, WHOLE)
+        due = scaled(village.population * death_rate, game.rules.time.idle_mult)
+        lost, village.deaths_due = divmod(village.deaths_due + due, WHOLE)
         souls.die(game, Happened.HUNGER, lost)
 
 
 def take_daily_tolls(game: Game) -> None:
-    """Rot, and the losses that follow a ritual. Neither is eased by the idle clock."""
+    """Apply a day's deaths from rot (a disease) and from a ritual. `idle_mult` does not apply."""
     village = game.save.village
     for rot in game.mods.rot:
-        if toll := amounts.count(game, rot):
-            _sicken(game, Happened.BLACK_ROT, toll, census.origin(game.content, rot))
+        if toll := deals.count(game, rot):
+            _kill_unless_cured(game, Happened.BLACK_ROT, toll, census.origin(game.content, rot))
     if village.ritual_days:
         village.ritual_days -= 1
-        _sicken(game, Happened.RITUAL_TOLL, ritual_toll(game))
+        _kill_unless_cured(game, Happened.RITUAL_TOLL, ritual_toll(game))
 
 
 def ritual_toll(game: Game) -> int:
-    """Of one day, before any dose."""
+    """Return how many villagers a ritual kills in one day, before medicine saves any."""
     return ceil_div(game.save.village.population * game.rules.ritual.toll_share, WHOLE)
 
 
-def _sicken(game: Game, of: Happened, toll: int, origin: str = "") -> None:
+def _kill_unless_cured(game: Game, cause: Happened, toll: int, origin: str = "") -> None:
     rules, toll = game.rules.ritual, min(toll, game.save.village.population)
     cured = inventory.affordable(game, {rules.dose: 1}, scaled(toll, rules.curable_share))
     inventory.spend(game, {rules.dose: cured})
-    souls.die(game, of, toll - cured, origin)
-
-
-def begin_ritual_losses(game: Game) -> None:
-    game.save.village.ritual_days = game.rules.ritual.toll_days
+    souls.die(game, cause, toll - cured, origin)
 
 
 def apply_breach_losses(game: Game) -> int:
-    """A third to two thirds, rounded down, so a breach alone never empties the village."""
+    """Kill one to two thirds of the village, rounded down so that some survive. Return how many."""
     village = game.save.village
     share = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
     village.mourning_until = game.run.days_survived + game.rules.village.mourning_days + 1
@@ -85,7 +82,7 @@ def apply_breach_losses(game: Game) -> int:
 
 
 def judge(game: Game) -> None:
-    """The elders meet, and the village grows, holds or shrinks."""
+    """Record the day's verdict. A thriving village has births, and a cold one loses villagers."""
     village, rules = game.save.village, game.rules.village
     village.judgement, village.change = verdict(game), 0
     if village.judgement is Judgement.THRIVING and Switch.NO_BIRTHS not in game.mods.switches:
@@ -94,13 +91,13 @@ def judge(game: Game) -> None:
         village.change = min(born, game.mods.housing - village.population)
         souls.join(game, village.change)
     elif village.judgement is Judgement.COLD:
-        restless = ceil_div(village.population * rules.leaving_share, WHOLE)
-        village.change = -min(max(0, village.population - rules.last_to_leave), restless)
+        leaving = ceil_div(village.population * rules.leaving_share, WHOLE)
+        village.change = -min(max(0, village.population - rules.last_to_leave), leaving)
         souls.leave(game, -village.change)
 
 
 def verdict(game: Game) -> Judgement:
-    """The worst thing that is wrong, as the elders would find it now."""
+    """Return the village's worst problem right now, or `THRIVING` if it has none."""
     village, stocks = game.save.village, game.save.survival
     if not village.population:
         return Judgement.EMPTY
@@ -110,10 +107,10 @@ def verdict(game: Game) -> Judgement:
     if machines.hearths_are_cold(game):
         return Judgement.COLD
     food_rate, water_rate = survival.village_rates(game)
-    plenty = game.rules.village.plenty_days * DAY
-    if survival.in_store(stocks.food) < food_rate * plenty:
+    reserve_seconds = game.rules.village.plenty_days * DAY
+    if survival.in_store(stocks.food) < food_rate * reserve_seconds:
         return Judgement.FOOD
-    if survival.in_store(stocks.water) < water_rate * plenty:
+    if survival.in_store(stocks.water) < water_rate * reserve_seconds:
         return Judgement.WATER
     if game.save.refuge.first_day:
         return Judgement.GOING_DOWN
@@ -125,6 +122,5 @@ def verdict(game: Game) -> Judgement:
 
 
 def notice_relief(game: Game) -> None:
-    """Rations resume as soon as there is something in store."""
     for stock in (game.save.survival.food, game.save.survival.water):
         stock.short = stock.short and not survival.in_store(stock)

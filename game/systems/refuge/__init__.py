@@ -1,1 +1,1 @@
-"""The refuge: its halls, those who go down into it, and its door."""
+"""The refuge: halls cut below the mine, where villagers shelter and can be sealed in for good."""

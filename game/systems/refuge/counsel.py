@@ -1,6 +1,6 @@
-"""The elders' reckoning of the wall, and the next step that they urge for the refuge.
+"""Estimates whether the wall is losing, and advises the next step for the underground refuge.
 
-It is safe advice and comes late. A player who plans ahead saves far more.
+The advice is safe and comes late. A player who plans ahead saves far more villagers.
 """
 
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Who goes down, and what a breach does to them. Both follow standing orders."""
+"""Sends villagers down to the refuge, and seals it or kills some of them when the gate falls."""
 
 from game.core import Game
 from game.state.events import Happened

@@ -1,4 +1,4 @@
-"""Cutting room. A hall is paid for at once, in blocks that the wall wants too, and done at dawn."""
+"""The refuge's halls, which shelter villagers. Each is paid for in wall blocks, and takes days."""
 
 from dataclasses import dataclass
 
@@ -99,7 +99,6 @@ def cut(game: Game) -> int:
 
 
 def finish(game: Game) -> None:
-    """At dawn."""
     refuge = game.save.refuge
     while refuge.cutting and refuge.cutting[0] <= game.run.days_survived:
         del refuge.cutting[0]

@@ -1,1 +1,1 @@
-"""The Maw, and what holds it back."""
+"""The Maw, which is the monster that attacks the village, and the walls that delay it."""

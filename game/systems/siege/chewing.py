@@ -1,7 +1,7 @@
-"""How any wall is eaten, a village's or a Hold's.
+"""The arithmetic of the Maw (the monster) eating a wall, for a village or a server's Hold.
 
-The work is counted in effort: the bite each second, and each unit of it does `WHOLE` sub-units of
-damage, or more to a material that goes down easily. Effort adds up exactly, however time is cut.
+Effort is the Maw's bite multiplied by seconds, and damage is effort multiplied by the material's
+eating speed. Effort needs no rounding, so the result is the same however time is cut into steps.
 """
 
 from collections.abc import Callable
@@ -11,40 +11,41 @@ from game.state.summary import Summary
 from game.units import WHOLE, ceil_div
 
 Appetite = Callable[[str], int]
-"""How fast a material is eaten, in permille."""
+"""Returns how fast the given material is eaten, in permille of the normal speed."""
 
-_SOFTEST = WHOLE // 10
+_MIN_TOUGHNESS = WHOLE // 10
 
 
 def slowed(speed: int, toughness: int) -> int:
-    return speed * WHOLE // max(toughness, _SOFTEST) or 1
+    return speed * WHOLE // max(toughness, _MIN_TOUGHNESS) or 1
 
 
-def effort_to_breach(layers: list[Layer], gate_hp: int, appetite: Appetite, most: int) -> int:
-    """Exact if it is less than `most`."""
+def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: Appetite, cap: int) -> int:
+    """Return the effort to eat the layers and the gate. Counting stops once it reaches `cap`."""
     effort = ceil_div(gate_hp, WHOLE)
     for layer in layers:
-        if effort >= most:
+        if effort >= cap:
             break
-        effort += ceil_div(layer.hp, appetite(layer.material))
+        effort += ceil_div(layer.hp, speed_of(layer.material))
     return effort
 
 
 def chew(
-    layers: list[Layer], effort: int, appetite: Appetite, chewed: dict[str, int], tally: Summary
+    layers: list[Layer], effort: int, speed_of: Appetite, chewed: dict[str, int], tally: Summary
 ) -> int:
-    """From the outermost in. Gives back the effort that is left when the last layer is gone."""
+    """Eat layers, outermost first, and return the unused effort. `chewed` totals it by material."""
     while layers and effort:
         layer = layers[0]
-        speed = appetite(layer.material)
+        speed = speed_of(layer.material)
         used = min(effort, ceil_div(layer.hp, speed))
-        left = max(0, layer.hp - used * speed)
+        hp_left = max(0, layer.hp - used * speed)
         effort -= used
         chewed[layer.material] = chewed.get(layer.material, 0) + used
-        tally.maw_damage += layer.hp - left
-        tally.walls_destroyed += ceil_div(layer.hp, layer.block_hp) - ceil_div(left, layer.block_hp)
-        if left:
-            layer.hp = left
+        tally.maw_damage += layer.hp - hp_left
+        blocks_before = ceil_div(layer.hp, layer.block_hp)
+        tally.walls_destroyed += blocks_before - ceil_div(hp_left, layer.block_hp)
+        if hp_left:
+            layer.hp = hp_left
         else:
             del layers[0]
     return effort

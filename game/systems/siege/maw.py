@@ -1,34 +1,61 @@
-"""The Maw: it crosses the open ground, chews the walls from the outermost in, then the gate."""
+"""The Maw, the monster that walks to the village, eats the wall and then eats the gate.
+
+Its bite is the damage that it does in a day, and grows at each dawn. It attacks on an east front,
+and under some effects on a west front too. A breach (a gate at zero HP) kills the digger.
+"""
 
 from functools import partial
 
+from game.content.effects import Switch
 from game.content.rules import Rules
 from game.core import Game
 from game.state.events import Happened
-from game.state.sections import Front, Side, Threat
+from game.state.sections import Front, Layer, Side, Threat
 from game.systems.siege.chewing import chew, effort_to_breach, slowed
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
-_RANK = {threat: rank for rank, threat in enumerate(Threat)}
+_SEVERITY = {threat: rank for rank, threat in enumerate(Threat)}
 
 
 def new_front(rules: Rules, side: Side) -> Front:
     return Front(side, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)
 
 
+def align(game: Game) -> None:
+    """Open or close the west front to match the active effects. The wall is split or rejoined."""
+    fronts = game.save.maw.fronts
+    if Switch.WEST_FRONT in game.mods.switches:
+        if len(fronts) == 1:
+            fronts.append(_split_off_west(game, fronts[0]))
+    elif len(fronts) > 1:
+        fronts[0].layers += fronts.pop().layers
+
+
+def _split_off_west(game: Game, east: Front) -> Front:
+    """Return a new west front, with whole blocks taken from `east` in proportion to its bite."""
+    west = Front(Side.WEST, east.walk_seconds, game.rules.walls.gate_hp * HP)
+    share, owed = game.rules.maw.west_share, 0
+    for layer in east.layers:
+        owed += layer.hp * share // (WHOLE + share)
+        if moved := min(owed, layer.hp - 1) // layer.block_hp * layer.block_hp:
+            layer.hp, owed = layer.hp - moved, owed - moved
+            west.layers.append(Layer(layer.material, moved, layer.block_hp))
+    return west
+
+
 def bite(game: Game, front: Front) -> int:
-    """HP a day, on a material that it does not know, with no effect on the bite."""
-    whole = game.save.maw.bite
-    return whole if front.side is Side.EAST else scaled(whole, game.rules.maw.west_share) or 1
+    """Return the HP a day that it eats on this front, before effects and familiarity."""
+    east = game.save.maw.bite
+    return east if front.side is Side.EAST else scaled(east, game.rules.maw.west_share) or 1
 
 
 def bite_today(game: Game, front: Front) -> int:
-    """Zero while it does not bite."""
+    """Return the bite with the active effects applied, which may make it zero."""
     return bite(game, front) * game.mods.bite // WHOLE
 
 
 def appetite(game: Game, material: str) -> int:
-    """How fast it eats a material, in permille."""
+    """Return how fast it eats a material, in permille. Familiar materials go faster."""
     speed = WHOLE + game.save.maw.familiarity.get(material, 0)
     if (toughness := game.mods.toughness.get(material)) is None:
         return speed
@@ -36,16 +63,17 @@ def appetite(game: Game, material: str) -> int:
 
 
 def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
-    """At the present bite, and no more than `limit`."""
+    """Return the time until the gate falls if the bite stays as it is, capped at `limit`."""
     if front.walk_seconds >= limit:
         return limit
     rate = bite_today(game, front)
-    most = (limit - front.walk_seconds) * rate
-    effort = effort_to_breach(front.layers, front.gate_hp, partial(appetite, game), most)
-    return limit if effort >= most else front.walk_seconds + ceil_div(effort, rate)
+    max_effort = (limit - front.walk_seconds) * rate
+    effort = effort_to_breach(front.layers, front.gate_hp, partial(appetite, game), max_effort)
+    return limit if effort >= max_effort else front.walk_seconds + ceil_div(effort, rate)
 
 
 def steady_seconds(game: Game, limit: int) -> int:
+    """Shorten a simulator step of `limit` seconds so that it ends at the first breach."""
     for front in game.save.maw.fronts:
         limit = seconds_to_breach(game, front, limit) or 1
     return limit
@@ -53,16 +81,16 @@ def steady_seconds(game: Game, limit: int) -> int:
 
 def advance(game: Game, seconds: int) -> None:
     for front in game.save.maw.fronts:
-        chewing = seconds - front.walk_seconds
+        seconds_at_wall = seconds - front.walk_seconds
         if front.walk_seconds:
-            front.walk_seconds = max(0, -chewing)
-            if chewing >= 0 and not _leaves_each_dawn(game):
-                game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=chewing)
-        rate, walled = bite_today(game, front), bool(front.layers)
-        if chewing <= 0 or not rate:
+            front.walk_seconds = max(0, -seconds_at_wall)
+            if seconds_at_wall >= 0 and not _is_driven_off_daily(game):
+                game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=seconds_at_wall)
+        rate, had_wall = bite_today(game, front), bool(front.layers)
+        if seconds_at_wall <= 0 or not rate:
             continue
-        effort = _chew_walls(game, front, chewing * rate)
-        if walled and not front.layers:
+        effort = _chew_walls(game, front, seconds_at_wall * rate)
+        if had_wall and not front.layers:
             game.emit(Happened.WALLS_DOWN, front.side, seconds_ago=effort // rate)
         damage = min(front.gate_hp, effort * WHOLE)
         front.gate_hp -= damage
@@ -71,7 +99,7 @@ def advance(game: Game, seconds: int) -> None:
 
 
 def _chew_walls(game: Game, front: Front, effort: int) -> int:
-    """Give back the effort that is left when the last layer is gone."""
+    """Spend effort on the front's wall, and return what is left over for the gate."""
     chewed = game.save.maw.chewed
     return chew(front.layers, effort, partial(appetite, game), chewed, game.tally)
 
@@ -81,7 +109,7 @@ def is_at_the_wall(game: Game) -> bool:
 
 
 def bare_gates(game: Game) -> list[Front]:
-    """The fronts that the Maw has reached and that have no wall."""
+    """Return the fronts that the Maw has reached and that have no wall."""
     return [front for front in game.save.maw.fronts if not (front.layers or front.walk_seconds)]
 
 
@@ -90,7 +118,7 @@ def any_front_breached(game: Game) -> bool:
 
 
 def surge(game: Game) -> None:
-    """One extra bite. It stops at the gate, so hand work alone never kills."""
+    """Take the extra bite that work by hand provokes. It spares the gate, so it never kills."""
     before = game.tally.maw_damage
     for front in game.save.maw.fronts:
         if not front.walk_seconds:
@@ -99,7 +127,7 @@ def surge(game: Game) -> None:
 
 
 def wake(game: Game) -> None:
-    """At dawn it learns from the day's meals, and its bite grows. A sheltered gate is mended."""
+    """Update its familiarity with materials, grow its bite, and repair gates behind a wall."""
     maw, rules = game.save.maw, game.rules.maw
     familiarity, chewed = maw.familiarity, maw.chewed
     for material, known in list(familiarity.items()):
@@ -121,16 +149,16 @@ def wake(game: Game) -> None:
             front.gate_hp = game.rules.walls.gate_hp * HP
 
 
-def growth(game: Game, whole_bite: int) -> int:
-    """What one dawn adds to a bite of that size."""
+def growth(game: Game, present_bite: int) -> int:
+    """Return what one dawn adds to a bite of that size."""
     rules = game.rules.maw
-    return scaled(rules.daily_bite + scaled(whole_bite, rules.daily_growth), game.mods.maw_growth)
+    return scaled(rules.daily_bite + scaled(present_bite, rules.daily_growth), game.mods.maw_growth)
 
 
-def hold_back(game: Game, share: int) -> None:
-    """Take a share of one dawn's growth off the bite, for good."""
+def hold_back(game: Game, permille: int) -> None:
+    """Permanently reduce the bite by `permille` of one day's growth."""
     maw = game.save.maw
-    maw.bite = max(1, maw.bite - scaled(growth(game, maw.bite), share))
+    maw.bite = max(1, maw.bite - scaled(growth(game, maw.bite), permille))
 
 
 def drive_off(game: Game, seconds: int) -> None:
@@ -138,29 +166,27 @@ def drive_off(game: Game, seconds: int) -> None:
         front.walk_seconds += seconds
 
 
-def forget(game: Game, share: int) -> None:
-    if share:
+def forget(game: Game, permille: int) -> None:
+    if permille:
         known = game.save.maw.familiarity.items()
-        kept = {material: scaled(amount, WHOLE - share) for material, amount in known}
+        kept = {material: scaled(amount, WHOLE - permille) for material, amount in known}
         game.save.maw.familiarity = {key: amount for key, amount in kept.items() if amount > 0}
 
 
 def breaches_to_spare(game: Game) -> int:
-    """How many more the line can outlive."""
+    """Return how many more breaches an heir can follow. The one after those ends the game."""
     return max(0, len(game.rules.maw.retreat_seconds) - game.save.maw.breaches)
 
 
 def retreat_seconds(game: Game) -> int:
-    """After the next breach."""
+    """Return how long the Maw will stay away after the next breach."""
     retreats = game.rules.maw.retreat_seconds
     return retreats[min(game.save.maw.breaches, len(retreats) - 1)]
 
 
 def breach_retreat(game: Game) -> None:
-    """Every front draws off, so that the heir does not fall to the other side at once.
-
-    It keeps its bite and all that it has learned, or a breach would be worth having.
-    """
+    """Withdraw on every front, so that the next digger is not killed at once by the other."""
+    # The Maw keeps its bite and its familiarity, or players would gain by being breached.
     for front in game.save.maw.fronts:
         front.walk_seconds = max(front.walk_seconds, retreat_seconds(game))
         front.gate_hp = game.rules.walls.gate_hp * HP
@@ -184,9 +210,9 @@ def refresh_threat_state(game: Game) -> None:
 def worst_threat(game: Game) -> Threat:
     fronts = game.save.maw.fronts
     east, west = fronts[0].threat_state, fronts[-1].threat_state
-    return east if _RANK[east] >= _RANK[west] else west
+    return east if _SEVERITY[east] >= _SEVERITY[west] else west
 
 
-def _leaves_each_dawn(game: Game) -> bool:
-    """Its coming back is then no news."""
+def _is_driven_off_daily(game: Game) -> bool:
+    """Whether it leaves at every dawn, in which case its arrival is not worth an event."""
     return any(deal.drives_off_seconds for deal, _ in game.mods.at_dawn)

@@ -1,4 +1,7 @@
-"""Raising wall, by the player's hand and under standing orders."""
+"""Building the wall against the Maw (the monster). Each side that it attacks is a front.
+
+The player builds by command. Standing orders have the villagers build at each dawn as well.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,8 +17,8 @@ from game.systems.stores import goods, inventory
 from game.units import DAY, HP, WHOLE, scaled
 
 MOST_BLOCKS = 10_000
-_SLABS = 10
-_FAR = 1_000 * DAY
+_SLABS_PER_LAYER = 10
+_FAR_FUTURE_SECONDS = 1_000 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +27,16 @@ class Raised:
     side: Side
     blocks: int
     hp: int
-    replaced: int  # weaker blocks that were pulled down to make room
+    replaced: int  # weaker blocks that were pulled down to make space
 
 
 def block_hp(game: Game, material: str) -> int:
-    """In sub-units."""
+    """Return the hit points of one new block, in sub-units (`HP` to one hit point)."""
     return game.content.materials[material].wall_hp * game.mods.wall_hp * (HP // WHOLE)
 
 
 def capacity(game: Game) -> int:
-    """The blocks that can stand on one front: a larger village can man a longer wall."""
+    """Return the most blocks that one front can have, which grows with the population."""
     rules = game.rules.walls
     blocks = rules.room + game.save.village.population * rules.room_per_soul // WHOLE
     return blocks * game.mods.wall_room // WHOLE
@@ -44,8 +47,8 @@ def blocks_in(layers: list[Layer]) -> int:
 
 
 def room_for(game: Game, front: Front, material: str) -> int:
-    """The free room, and that of blocks weak enough to be pulled down for this material."""
-    weak = blocks_in(_outclassed(game, front, material))
+    """Return the free capacity, plus the blocks weak enough for this material to replace."""
+    weak = blocks_in(_replaceable(game, front, material))
     return max(0, capacity(game) - blocks_in(front.layers) + weak)
 
 
@@ -53,33 +56,33 @@ def weakest_front(game: Game) -> Front:
     fronts = game.save.maw.fronts
     if len(fronts) == 1:
         return fronts[0]
-    return min(fronts, key=lambda front: maw.seconds_to_breach(game, front, _FAR))
+    return min(fronts, key=lambda front: maw.seconds_to_breach(game, front, _FAR_FUTURE_SECONDS))
 
 
 def seconds_bought(game: Game, front: Front, material: str, blocks: int) -> int:
-    """Roughly how long some blocks would hold, at the present bite."""
+    """Estimate how long these blocks would delay the Maw, at its present bite."""
     hp = blocks * block_hp(game, material)
     return hp // (maw.appetite(game, material) * maw.bite(game, front))
 
 
 def best_material(game: Game, front: Front) -> str | None:
-    """The plain material that would add the most to a front, if any is held."""
-    held = [key for key in game.rules.walls.plain_materials if key in game.save.inventory]
+    """Return the plain (not precious) material in stock that would delay the Maw longest."""
+    in_stock = [key for key in game.rules.walls.plain_materials if key in game.save.inventory]
 
-    def adds(key: str) -> int:
+    def delay_seconds(key: str) -> int:
         blocks = min(game.save.inventory[key], room_for(game, front, key))
         return seconds_bought(game, front, key, blocks)
 
-    return max(held, key=adds, default=None)
+    return max(in_stock, key=delay_seconds, default=None)
 
 
 def raise_wall(
     game: Game, material: str | None = None, blocks: int | None = None, side: str | None = None
 ) -> Raised:
-    """By default, all that fits of the best plain material, on the weaker front."""
+    """Build wall. The default is all that fits of the best material, on the weakest front."""
     game.require_active()
     check_range("blocks", blocks, MOST_BLOCKS)
-    front = _front(game, side) if side else weakest_front(game)
+    front = _find_front(game, side) if side else weakest_front(game)
     key = _wall_material(game, material) if material else best_material(game, front)
     if key is None:
         raise Refusal(Reason.NO_WALL_MATERIAL)
@@ -89,12 +92,12 @@ def raise_wall(
         raise Refusal(Reason.WALL_FULL, key, need=capacity(game))
 
     replaced = max(0, blocks_in(front.layers) + count - capacity(game))
-    game.tally.wall_hp_razed += _pull_down(front, _outclassed(game, front, key), replaced)
+    game.tally.wall_hp_razed += _pull_down(front, _replaceable(game, front, key), replaced)
     hp = _lay(game, front, key, count)
     return Raised(key, front.side, count, hp, replaced)
 
 
-def _front(game: Game, side: str) -> Front:
+def _find_front(game: Game, side: str) -> Front:
     for front in game.save.maw.fronts:
         if front.side == slug(side):
             return front
@@ -108,13 +111,13 @@ def _wall_material(game: Game, name: str) -> str:
     return key
 
 
-def _outclassed(game: Game, front: Front, material: str) -> list[Layer]:
-    below = scaled(block_hp(game, material), game.rules.walls.replaces_below)
-    return [layer for layer in front.layers if layer.block_hp < below]
+def _replaceable(game: Game, front: Front, material: str) -> list[Layer]:
+    threshold_hp = scaled(block_hp(game, material), game.rules.walls.replaces_below)
+    return [layer for layer in front.layers if layer.block_hp < threshold_hp]
 
 
 def _pull_down(front: Front, weak: list[Layer], blocks: int) -> int:
-    """Gives the sub-units of HP that came down."""
+    """Remove that many blocks from `weak`, weakest first, and return their HP in sub-units."""
     razed = 0
     for layer in sorted(weak, key=lambda layer: layer.block_hp):
         count = min(blocks, blocks_in([layer]))
@@ -126,31 +129,32 @@ def _pull_down(front: Front, weak: list[Layer], blocks: int) -> int:
 
 
 def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
-    """New wall goes up on the village side. Gives its HP."""
-    each, layers = block_hp(game, material), front.layers
+    """Add blocks from the inventory to the inside of the wall, and return their whole HP."""
+    hp_each, layers = block_hp(game, material), front.layers
     inventory.spend(game, {material: blocks})
-    if layers and layers[-1].material == material and layers[-1].block_hp == each:
-        layers[-1].hp += blocks * each
+    if layers and layers[-1].material == material and layers[-1].block_hp == hp_each:
+        layers[-1].hp += blocks * hp_each
     else:
-        layers.append(Layer(material, blocks * each, each))
-    game.run.total_wall_hp += blocks * each // HP
-    skills.earn(game, "masonry", skills.worth(game, material, blocks * game.rules.skills.block_xp))
+        layers.append(Layer(material, blocks * hp_each, hp_each))
+    game.run.total_wall_hp += blocks * hp_each // HP
+    xp = skills.worth(game, material, blocks * game.rules.skills.block_xp)
+    skills.earn(game, "masonry", xp)
     game.credit(Way.RAISED, material, blocks)
     game.tally.walls_raised += blocks
-    game.tally.wall_hp_raised += blocks * each
-    return blocks * each // HP
+    game.tally.wall_hp_raised += blocks * hp_each
+    return blocks * hp_each // HP
 
 
 def lay_slabs(game: Game, material: str, hp: int) -> None:
-    """Wall that an effect brings, in a few great blocks that need no room. Fronts share it."""
+    """Add an effect's free wall as a few large blocks, ignoring capacity. The fronts share it."""
     fronts = game.save.maw.fronts
     bites = [maw.bite(game, front) for front in fronts]
     for front, bite in zip(fronts, bites, strict=True):
-        if each := hp * HP * bite // (sum(bites) * _SLABS):
-            front.layers.append(Layer(material, each * _SLABS, each))
-            game.run.total_wall_hp += each * _SLABS // HP
-            game.tally.walls_raised += _SLABS
-            game.tally.wall_hp_raised += each * _SLABS
+        if hp_each := hp * HP * bite // (sum(bites) * _SLABS_PER_LAYER):
+            front.layers.append(Layer(material, hp_each * _SLABS_PER_LAYER, hp_each))
+            game.run.total_wall_hp += hp_each * _SLABS_PER_LAYER // HP
+            game.tally.walls_raised += _SLABS_PER_LAYER
+            game.tally.wall_hp_raised += hp_each * _SLABS_PER_LAYER
 
 
 def face(game: Game, materials: list[str]) -> None:
@@ -160,19 +164,18 @@ def face(game: Game, materials: list[str]) -> None:
 
 
 def labour(game: Game) -> int:
-    """The blocks that the village can raise at one dawn."""
     share = game.rules.walls.labour_per_soul * game.mods.wall_labour
     return game.save.village.population * share // WHOLE**2
 
 
 def hardest_first(game: Game, keys: Iterable[str]) -> list[str]:
-    """As the Maw finds them now."""
-    materials = game.content.materials
-    return sorted(keys, key=lambda key: -materials[key].wall_hp * WHOLE // maw.appetite(game, key))
+    """Sort materials by how long the Maw now takes to eat a block, longest first."""
+    table = game.content.materials
+    return sorted(keys, key=lambda key: -table[key].wall_hp * WHOLE // maw.appetite(game, key))
 
 
 def follow_standing_orders(game: Game) -> None:
-    """The villagers raise what the Maw finds hardest first, and leave the reserve of each."""
+    """Have the villagers build, hardest material first, leaving the reserve of each in stock."""
     orders, stock = game.save.standing_orders, game.save.inventory
     spare = [key for key in orders.materials if stock.get(key, 0) > orders.reserve]
     if not (orders.unlocked and spare):
@@ -194,7 +197,7 @@ def unlock_standing_orders(game: Game) -> None:
 def set_standing_orders(
     game: Game, materials: list[str] | None = None, reserve: int | None = None
 ) -> None:
-    """Change either part. With no materials, the villagers raise nothing."""
+    """Change the materials, the reserve or both. An empty list stops the villagers building."""
     game.require_active()
     orders = game.save.standing_orders
     if not orders.unlocked:

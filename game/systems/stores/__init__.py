@@ -1,1 +1,1 @@
-"""Materials, food and water. Nothing else moves them."""
+"""Materials, food and water. Only this package changes them, so that summaries add up."""

@@ -1,20 +1,16 @@
-"""A summary in the whole units that a player reads: what was gained, spent, wasted and lost.
-
-A rule that moves things through `inventory`, `survival`, `souls` and `walls` is accounted for here
-without doing anything more.
-"""
+"""Turns a `Summary`, which is in sub-units, into the whole-unit totals that a player reads."""
 
 from dataclasses import dataclass
 
 from game.state.summary import Summary
 from game.units import FOOD, HP, RATION, SOULS, WATER, Goods, add_into, times
 
-WALL, GATE = "wall_hp", "gate_hp"
+WALL, GATE = "wall_hp", "gate_hp"  # Counted among the goods, as are villagers (`SOULS`).
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """What is held changes by gained - spent - lost. What was wasted was never kept."""
+    """Stock changes by gained - spent - lost. `wasted` did not fit, so it never entered stock."""
 
     gained: Goods
     spent: Goods
@@ -33,72 +29,72 @@ def account_of(summary: Summary) -> Account:
     add_into(gained, summary.crafted)
     wasted: Goods = {}
     lost: Goods = {}
-    for good, brought, used, spilled in (
+    for good, added, used, spilled in (
         (FOOD, summary.food_gained, summary.food_consumed, summary.food_spilled),
         (WATER, summary.water_gained, summary.water_consumed, summary.water_spilled),
     ):
-        # Stores that shrink spill what was there before, which is a loss and no mere waste.
-        unkept = min(spilled, brought)
-        gained[good], spent[good] = _whole(brought - unkept, RATION), _whole(used, RATION)
-        wasted[good] = _whole(brought, RATION) - gained[good]
-        lost[good] = _whole(spilled - unkept, RATION)
+        # Spilling more than came in means that the store shrank. That excess counts as lost.
+        overflow = min(spilled, added)
+        gained[good], spent[good] = _rounded(added - overflow, RATION), _rounded(used, RATION)
+        wasted[good] = _rounded(added, RATION) - gained[good]
+        lost[good] = _rounded(spilled - overflow, RATION)
     gained[SOULS] = summary.villagers_joined
     spent[SOULS] = summary.villagers_sheltered
     lost[SOULS] = summary.villagers_left + summary.villagers_died
-    gained[WALL] = _whole(summary.wall_hp_raised, HP)
-    lost[WALL] = _whole(summary.maw_damage - summary.gate_damage + summary.wall_hp_razed, HP)
-    lost[GATE] = _whole(summary.gate_damage, HP)
-    return Account(_some(gained), _some(spent), _some(wasted), _some(lost))
+    gained[WALL] = _rounded(summary.wall_hp_raised, HP)
+    lost[WALL] = _rounded(summary.maw_damage - summary.gate_damage + summary.wall_hp_razed, HP)
+    lost[GATE] = _rounded(summary.gate_damage, HP)
+    return Account(_positive(gained), _positive(spent), _positive(wasted), _positive(lost))
 
 
 @dataclass(frozen=True, slots=True)
 class Returns:
-    """Time away, by where each thing came from or went. No part is set against another.
+    """The totals for the player's absence, split by where each thing came from or went.
 
-    What is held changes by the first three parts, less the rest and the summary's deaths.
+    Stock changes by dug + made + gained, less the other fields and the villagers who died.
     """
 
     dug: Goods
     made: Goods  # by machines, the well, the workshop and the villagers who raise the wall
-    gained: Goods  # rewards, gifts and new souls
+    gained: Goods  # rewards, gifts and new villagers
     used: Goods
     eaten: Goods  # by the Maw
-    taken: dict[str, Goods]  # by the row that took them
+    taken: dict[str, Goods]  # keyed by the table row (an omen, a tale...) that took them
     spilled: Goods
-    deserted: Goods  # souls who left cold hearths
-    sheltered: int
+    deserted: Goods  # villagers who left because the hearths were cold
+    sheltered: int  # villagers who went down into the refuge
 
 
 def returns_of(summary: Summary) -> Returns:
-    account = account_of(summary)
+    totals = account_of(summary)
     taken: Goods = {}
     for goods in summary.taken.values():
         add_into(taken, goods)
-    made = dict(account.gained)
-    add_into(made, account.wasted)
+    made = dict(totals.gained)
+    add_into(made, totals.wasted)
     gained = {**summary.given, SOULS: made.pop(SOULS, 0) - summary.dug.get(SOULS, 0)}
-    spilled = {good: account.lost.get(good, 0) for good in (FOOD, WATER)}
-    add_into(spilled, account.wasted)
+    spilled = {good: totals.lost.get(good, 0) for good in (FOOD, WATER)}
+    add_into(spilled, totals.wasted)
     return Returns(
-        dug=_some(summary.dug),
-        made=_without(_without(made, summary.dug), summary.given),
-        gained=_some(gained),
-        used=_without({**account.spent, SOULS: 0}, taken),
-        eaten=_some({good: account.lost.get(good, 0) for good in (WALL, GATE)}),
+        dug=_positive(summary.dug),
+        made=_subtract(_subtract(made, summary.dug), summary.given),
+        gained=_positive(gained),
+        used=_subtract({**totals.spent, SOULS: 0}, taken),
+        eaten=_positive({good: totals.lost.get(good, 0) for good in (WALL, GATE)}),
         taken=summary.taken,
-        spilled=_some(spilled),
-        deserted=_without({SOULS: summary.villagers_left}, taken),
+        spilled=_positive(spilled),
+        deserted=_subtract({SOULS: summary.villagers_left}, taken),
         sheltered=summary.villagers_sheltered,
     )
 
 
-def _without(goods: Goods, part: Goods) -> Goods:
-    return _some({good: amount - part.get(good, 0) for good, amount in goods.items()})
+def _subtract(goods: Goods, part: Goods) -> Goods:
+    return _positive({good: amount - part.get(good, 0) for good, amount in goods.items()})
 
 
-def _some(goods: Goods) -> Goods:
+def _positive(goods: Goods) -> Goods:
     return {good: amount for good, amount in goods.items() if amount > 0}
 
 
-def _whole(amount: int, unit: int) -> int:
+def _rounded(amount: int, unit: int) -> int:
     return (amount + unit // 2) // unit

@@ -1,4 +1,4 @@
-"""Prices and rewards, which may mix materials with food, water and souls."""
+"""Paying and receiving goods: any mix of materials, food, water and villagers (`SOULS`)."""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
@@ -8,7 +8,7 @@ from game.units import FOOD, RATION, SOULS, WATER, Goods, add_into
 
 
 def held(game: Game, good: str) -> int:
-    """What could be handed over. The digger's own meters never are."""
+    """Return the whole units that can be spent, which excludes the digger's personal meters."""
     if good in (FOOD, WATER):
         return survival.in_store(survival.supply(game, good)) // RATION
     if good == SOULS:
@@ -17,7 +17,7 @@ def held(game: Game, good: str) -> int:
 
 
 def lacking(game: Game, cost: Goods) -> Goods:
-    return {good: short for good, need in cost.items() if (short := need - held(game, good)) > 0}
+    return {good: gap for good, need in cost.items() if (gap := need - held(game, good)) > 0}
 
 
 def require(game: Game, cost: Goods, purpose: str) -> None:
@@ -32,7 +32,7 @@ def pay(game: Game, cost: Goods, purpose: str) -> None:
 
 
 def take(game: Game, goods: Goods) -> None:
-    """Take as much of each as there is."""
+    """Take each amount, or all that is in stock if that is less."""
     for good, wanted in goods.items():
         amount = min(wanted, held(game, good))
         if good in (FOOD, WATER):
@@ -44,7 +44,7 @@ def take(game: Game, goods: Goods) -> None:
 
 
 def seize(game: Game, goods: Goods, origin: str) -> None:
-    """As `take`, for what is a loss and not a price. The summary keeps the row that caused it."""
+    """Take goods as a loss, not a price. The summary lists them under the table row `origin`."""
     for good, wanted in goods.items():
         if amount := min(wanted, held(game, good)):
             add_into(game.tally.taken.setdefault(origin, {}), {good: amount})
@@ -52,7 +52,7 @@ def seize(game: Game, goods: Goods, origin: str) -> None:
 
 
 def give(game: Game, goods: Goods, tally: Goods | None = None) -> None:
-    """They are counted under `tally` as well: by default, as given."""
+    """Add goods, and also count them in `tally`, which defaults to the summary's gifts."""
     add_into(game.tally.given if tally is None else tally, goods)
     for good, amount in goods.items():
         if good in (FOOD, WATER):

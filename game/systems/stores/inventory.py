@@ -1,31 +1,30 @@
-"""Materials in store. Every unit passes through here, so the summary always adds up."""
+"""The materials in stock. Every change is made here and counted, so summaries always add up."""
 
 from game.core import Game
 from game.units import GOLD, Goods, add_into
 
 
 def gain(game: Game, material: str, amount: int, tally: Goods | None = None) -> None:
-    """Store something newly won, and count it under `tally`: by default, resources gained."""
+    """Add newly earned material, and count it in `tally` (by default, resources gained)."""
     if not amount:
         return
     inventory, run = game.save.inventory, game.run
     tally = game.tally.resources_gained if tally is None else tally
     tally[material] = tally.get(material, 0) + amount
-    held = inventory[material] = inventory.get(material, 0) + amount
-    if held > run.peaks.get(material, 0):
-        run.peaks[material] = held
+    stock = inventory[material] = inventory.get(material, 0) + amount
+    if stock > run.peaks.get(material, 0):
+        run.peaks[material] = stock
     if material == GOLD:
         run.gold_collected += amount
 
 
 def put_back(game: Game, goods: Goods) -> None:
-    """Store what was won once already, and so does not count as earned again."""
-    add_into(game.save.inventory, goods)
+    """Add refunded or recovered goods, which do not count towards the run's gold collected."""
+    inventory, peaks = game.save.inventory, game.run.peaks
+    add_into(inventory, goods)
     add_into(game.tally.resources_gained, goods)
     for material in goods:
-        game.run.peaks[material] = max(
-            game.run.peaks.get(material, 0), game.save.inventory[material]
-        )
+        peaks[material] = max(peaks.get(material, 0), inventory[material])
 
 
 def spend(game: Game, cost: Goods, count: int = 1) -> None:
@@ -38,10 +37,9 @@ def spend(game: Game, cost: Goods, count: int = 1) -> None:
                 del inventory[material]
 
 
-def affordable(game: Game, cost: Goods, most: int) -> int:
-    """How many times the cost could be paid, up to `most`."""
+def affordable(game: Game, cost: Goods, max_times: int) -> int:
     inventory = game.save.inventory
     for material, each in cost.items():
-        if (enough_for := inventory.get(material, 0) // each) < most:
-            most = enough_for
-    return most
+        if (enough_for := inventory.get(material, 0) // each) < max_times:
+            max_times = enough_for
+    return max_times

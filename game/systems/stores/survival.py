@@ -1,6 +1,7 @@
-"""Food and water: the digger's meters, and the silo, well and tower behind them.
+"""Food and water. The digger lives off a personal meter of each, refilled from the stores.
 
-Amounts are in `RATION` sub-units, and rates in sub-units per second of the full clock.
+The stores are the silo for food, and the well and tower for water. The village shares them. Amounts
+are in sub-units (`RATION` to one unit), and rates in sub-units per game second.
 """
 
 from game.core import Game
@@ -41,10 +42,10 @@ def digger_rate(game: Game) -> int:
 
 
 def village_rates(game: Game) -> tuple[int, int]:
-    """Food, then water."""
-    supplies, share = game.rules.supplies, game.mods.rations
+    """Return the rates at which the village consumes food and water."""
+    rules, factor = game.rules.supplies, game.mods.rations
     mouths = game.save.village.population * game.rules.time.idle_mult
-    food, water = supplies.food_ration * share // WHOLE, supplies.water_ration * share // WHOLE
+    food, water = rules.food_ration * factor // WHOLE, rules.water_ration * factor // WHOLE
     return mouths * food, mouths * water
 
 
@@ -53,7 +54,7 @@ def trickle_rate(game: Game) -> int:
 
 
 def add_supplies(game: Game, good: str, amount: int) -> None:
-    """Fill the meter, then the stores. What has no room is spilled at the end of the step."""
+    """Fill the meter, then the stores. Any excess stays until `spill` is next called."""
     stock = supply(game, good)
     to_meter = min(amount, full_meter(game) - stock.meter)
     stock.meter += to_meter
@@ -72,20 +73,21 @@ def add_well_water(game: Game, amount: int) -> None:
 
 def sustain_digger(game: Game, seconds: int) -> None:
     add_well_water(game, trickle_rate(game) * seconds)
-    need, full = digger_rate(game) * seconds, full_meter(game)
-    game.tally.food_consumed += _drain(game.save.survival.food, need, full)
-    game.tally.water_consumed += _drain(game.save.survival.water, need, full)
+    need, meter_size = digger_rate(game) * seconds, full_meter(game)
+    game.tally.food_consumed += _drain(game.save.survival.food, need, meter_size)
+    game.tally.water_consumed += _drain(game.save.survival.water, need, meter_size)
 
 
-def _drain(stock: Supply, need: int, full: int) -> int:
-    on_hand = stock.meter + _draw(stock, need + full - stock.meter)
+def _drain(stock: Supply, need: int, meter_size: int) -> int:
+    """Consume `need`, refill the meter from the stores, and return the amount consumed."""
+    on_hand = stock.meter + _withdraw(stock, need + meter_size - stock.meter)
     used = min(on_hand, need)
     stock.meter = on_hand - used
     return used
 
 
-def _draw(stock: Supply, wanted: int) -> int:
-    """Take what the stores can give, from the well before the tower."""
+def _withdraw(stock: Supply, wanted: int) -> int:
+    """Take up to `wanted` from the stores, the well first, and return the amount taken."""
     if wanted <= stock.well:
         stock.well -= wanted
         return wanted
@@ -96,30 +98,29 @@ def _draw(stock: Supply, wanted: int) -> int:
 
 
 def hand_out(game: Game, good: str, wanted: int) -> int:
-    """Give the village what the stores can spare. It never touches the digger's meters."""
+    """Give the village up to `wanted` from the stores, and return the amount given."""
     tally = game.tally
     if good == FOOD:
-        taken = _draw(game.save.survival.food, wanted)
+        taken = _withdraw(game.save.survival.food, wanted)
         tally.village_food += taken
         tally.food_consumed += taken
     else:
-        taken = _draw(game.save.survival.water, wanted)
+        taken = _withdraw(game.save.survival.water, wanted)
         tally.village_water += taken
         tally.water_consumed += taken
     return taken
 
 
 def starvation(game: Game) -> Cause:
-    """What the digger dies of now, if anything."""
     food, water = game.save.survival.food, game.save.survival.water
-    parched = not (water.meter or water.stored or water.well)
+    has_no_water = not (water.meter or water.stored or water.well)
     if not (food.meter or food.stored):
-        return Cause.STARVATION_DEHYDRATION_AWAY if parched else Cause.STARVATION_AWAY
-    return Cause.DEHYDRATION_AWAY if parched else Cause.NONE
+        return Cause.STARVATION_DEHYDRATION_AWAY if has_no_water else Cause.STARVATION_AWAY
+    return Cause.DEHYDRATION_AWAY if has_no_water else Cause.NONE
 
 
 def spill(game: Game) -> None:
-    """A full well runs over into the tower; a full tower or silo, onto the ground."""
+    """Move the well's excess to the tower, and discard the excess of the tower and the silo."""
     food, water, mods = game.save.survival.food, game.save.survival.water, game.mods
     if (over := water.well - mods.well_room * RATION) > 0:
         water.well -= over
@@ -133,38 +134,38 @@ def spill(game: Game) -> None:
 
 
 def revive(game: Game, meter: int) -> None:
-    """Only the meters are set: the stores stay as the last digger left them."""
+    """Set both meters to `meter` whole units, for a new digger. The stores do not change."""
     for good in (FOOD, WATER):
         stock = supply(game, good)
-        given, stock.meter = meter * RATION - stock.meter, meter * RATION
+        change, stock.meter = meter * RATION - stock.meter, meter * RATION
         if good == FOOD:
-            game.tally.food_gained += max(given, 0)
-            game.tally.food_spilled += max(-given, 0)
+            game.tally.food_gained += max(change, 0)
+            game.tally.food_spilled += max(-change, 0)
         else:
-            game.tally.water_gained += max(given, 0)
-            game.tally.water_spilled += max(-given, 0)
+            game.tally.water_gained += max(change, 0)
+            game.tally.water_spilled += max(-change, 0)
 
 
 def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:
-    """How long food and water both keep their present course."""
-    survival, full, digger = game.save.survival, full_meter(game), digger_rate(game)
+    """Return the longest simulator step, up to `limit`, in which no flow of supplies changes."""
+    survival, meter_size, digger = game.save.survival, full_meter(game), digger_rate(game)
     food_rations, water_rations = village_rates(game)
-    limit = _steady(survival.food, full, food_inflow - digger, food_rations, limit)
+    limit = _steady(survival.food, meter_size, food_inflow - digger, food_rations, limit)
     water_surplus = water_inflow + trickle_rate(game) - digger
-    return _steady(survival.water, full, water_surplus, water_rations, limit)
+    return _steady(survival.water, meter_size, water_surplus, water_rations, limit)
 
 
-def _steady(stock: Supply, full: int, surplus: int, rations: int, limit: int) -> int:
-    """`surplus` is the inflow less the digger's own need."""
+def _steady(stock: Supply, meter_size: int, surplus: int, rations: int, limit: int) -> int:
+    """Do `steady_seconds` for one supply. `surplus` is the inflow less the digger's own need."""
     stored = stock.stored + stock.well
-    if stored and stock.meter < full:
+    if stored and stock.meter < meter_size:
         return 1  # The meter is about to be topped up.
     if stored and surplus < rations:
-        until = stored // (rations - surplus)  # The stores run out.
+        seconds = stored // (rations - surplus)  # The stores run out.
     elif not stored and surplus < 0:
-        until = ceil_div(stock.meter, -surplus)  # The digger dies.
-    elif not stored and surplus and stock.meter < full:
-        until = (full - stock.meter) // surplus  # The meter fills, and the village gets the rest.
+        seconds = ceil_div(stock.meter, -surplus)  # The digger dies.
+    elif not stored and surplus and stock.meter < meter_size:
+        seconds = (meter_size - stock.meter) // surplus  # The meter fills, then the village eats.
     else:
-        until = limit if stock.meter else 1
-    return limit if until >= limit else until or 1
+        seconds = limit if stock.meter else 1
+    return limit if seconds >= limit else seconds or 1

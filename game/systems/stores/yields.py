@@ -1,21 +1,22 @@
-"""Yields are paid in whole units, and what is left over counts towards the next.
+"""Pays fractional yields in whole units, and saves the remainder towards the next payment.
 
-`exact` amounts are in `UNIT` sub-units, and `kept` is one of the dicts of `save.remainders`.
+Nothing is then lost to rounding, and one long simulator step pays the same as many short ones.
+`exact` is in sub-units (`UNIT` to one unit). `remainders` is a dict of `save.remainders`.
 """
 
 from game.units import UNIT
 
 
-def preview(kept: dict[str, int], key: str, exact: int) -> int:
-    """What `collect` would pay."""
-    return max(0, (kept.get(key, 0) + exact) // UNIT)
+def preview(remainders: dict[str, int], key: str, exact: int) -> int:
+    """Return what `collect` would pay, without changing anything."""
+    return max(0, (remainders.get(key, 0) + exact) // UNIT)
 
 
-def collect(kept: dict[str, int], key: str, exact: int, luck: int = 0) -> int:
-    """Pay the whole units and keep the rest. What `luck` pays early comes off a later yield."""
-    paid = preview(kept, key, exact + luck)
-    if rest := kept.get(key, 0) + exact - paid * UNIT:
-        kept[key] = rest
+def collect(remainders: dict[str, int], key: str, exact: int, luck: int = 0) -> int:
+    """Return the whole units due, and save the rest. `luck` is an advance on later yields."""
+    paid = preview(remainders, key, exact + luck)
+    if rest := remainders.get(key, 0) + exact - paid * UNIT:
+        remainders[key] = rest
     else:
-        kept.pop(key, None)
+        remainders.pop(key, None)
     return paid

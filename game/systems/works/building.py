@@ -1,4 +1,7 @@
-"""Putting up buildings, and what the player can do to one that stands."""
+"""Building actions: construct, refill, switch on or off. All buildings of a kind share a tank.
+
+A load is one portion of fuel and inputs in the tank. For a building that `wears`, it is a repair.
+"""
 
 from collections.abc import Iterable
 
@@ -20,24 +23,23 @@ def standing(game: Game, key: str) -> int:
 
 
 def price(game: Game, key: str) -> Goods:
-    """Of the next one."""
+    """Return the price of the next building of this kind. It can rise with each one built."""
     building = game.content.buildings[key]
-    share = (WHOLE + building.dearer * standing(game, key)) * game.mods.build_cost
-    return {good: ceil_div(amount * share, WHOLE**2) for good, amount in building.cost.items()}
+    factor = (WHOLE + building.dearer * standing(game, key)) * game.mods.build_cost
+    return {good: ceil_div(amount * factor, WHOLE**2) for good, amount in building.cost.items()}
 
 
 def first_fill(game: Game, key: str) -> Goods:
-    """The most fuel that `build` takes from the stores, beyond the price."""
+    """Return the most fuel that `build` would take from stock, on top of the price."""
     building, machine = game.content.buildings[key], game.save.machines.get(key)
     if building.wears or (machine and not machine.on):
         return {}
-    return times(
-        building.load, building.tank + (machines.room(building, machine) if machine else 0)
-    )
+    free_loads = machines.room(building, machine) if machine else 0
+    return times(building.load, building.tank + free_loads)
 
 
 def can_add(game: Game, key: str) -> bool:
-    """Whether one more may stand, cost aside."""
+    """Whether another may be built, ignoring its price."""
     building = game.content.buildings[key]
     return standing(game, key) < building.most and unlocks.are_met(game, building.needs)
 
@@ -64,23 +66,23 @@ def build(game: Game, name: str) -> str:
 
 
 def refill(game: Game, name: str | None = None) -> Goods:
-    """Fill or repair one kind of machine, or all that are switched on. Gives the loads for each."""
+    """Refill the named kind of machine, or all that are on. Return the loads added to each."""
     game.require_started()
     built, buildings = game.save.machines, game.content.buildings
-    keys = [_built(game, name)] if name else [k for k in buildings if k in built and built[k].on]
-    wanting = [key for key in keys if machines.room(buildings[key], built[key])]
-    if not wanting:
+    switched_on = [key for key in buildings if key in built and built[key].on]
+    keys = [_resolve_built(game, name)] if name else switched_on
+    not_full = [key for key in keys if machines.room(buildings[key], built[key])]
+    if not not_full:
         raise Refusal(Reason.TANKS_FULL, keys[0] if name else "")
-    if not any(inventory.affordable(game, buildings[key].load, 1) for key in wanting):
-        load = buildings[wanting[0]].load
+    if not any(inventory.affordable(game, buildings[key].load, 1) for key in not_full):
+        load = buildings[not_full[0]].load
         stock = {good: goods.held(game, good) for good in load}
-        raise Refusal(Reason.NO_LOAD, wanting[0], cost=dict(load), stock=stock)
-    loads = {key: machines.refill(game, buildings[key], built[key]) for key in wanting}
+        raise Refusal(Reason.NO_LOAD, not_full[0], cost=dict(load), stock=stock)
+    loads = {key: machines.refill(game, buildings[key], built[key]) for key in not_full}
     return {key: count for key, count in loads.items() if count}
 
 
 def refill_price(game: Game, keys: Iterable[str]) -> Goods:
-    """Of filling those tanks to the brim. With less in store, fewer loads go in."""
     cost: Goods = {}
     for key in keys:
         building = game.content.buildings[key]
@@ -90,21 +92,22 @@ def refill_price(game: Game, keys: Iterable[str]) -> Goods:
 
 
 def switch(game: Game, name: str, *, on: bool) -> str:
-    """A machine that is off keeps its tank, frees its crew and is not refilled at dawn."""
+    """Switch a machine. One that is off keeps its fuel, frees its crew and is not refilled."""
     game.require_started()
-    key = _built(game, name)
+    key = _resolve_built(game, name)
     game.save.machines[key].on = on
     return key
 
 
 def abandon(game: Game, key: str) -> None:
+    """Remove a building, as when the player gives up the calling (class) that it came with."""
     if game.save.machines.pop(key, None):
         game.emit(Happened.LANDMARK_LEFT, key)
         game.refresh_modifiers()
 
 
 def hoppers(game: Game) -> dict[str, int]:
-    """The whole loads that wait in each machine. A repair cannot be taken back, so is not one."""
+    """Return the whole loads in each machine's tank, except repairs, which cannot be refunded."""
     buildings = game.content.buildings
     return {
         key: machine.charge // buildings[key].load_ticks
@@ -114,13 +117,13 @@ def hoppers(game: Game) -> dict[str, int]:
 
 
 def unload(game: Game, key: str, loads: int) -> None:
-    """Put waiting loads back in the inventory."""
+    """Move loads from a machine's tank back to the inventory."""
     building = game.content.buildings[key]
     game.save.machines[key].charge -= loads * building.load_ticks
     inventory.put_back(game, times(building.load, loads))
 
 
-def _built(game: Game, name: str) -> str:
+def _resolve_built(game: Game, name: str) -> str:
     key = resolve(name, game.content.buildings, lambda key: key in game.save.machines)
     if key not in game.save.machines:
         raise Refusal(Reason.NOT_BUILT, key)

@@ -1,4 +1,4 @@
-"""The workshop. Orders are paid for at once, run side by side, and deliver a batch at a time."""
+"""Crafting. An order is paid for at once and delivers a batch at a time. Orders run in parallel."""
 
 from dataclasses import dataclass
 
@@ -23,16 +23,16 @@ class Ordered:
 
 
 def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
-    """`amount` counts batches at the recipe's own size, whatever effects do to them."""
+    """Order `amount` items, rounded up to whole batches of the recipe's size before any effects."""
     game.require_active()
     key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
     recipe, rules = game.content.recipes[key], game.rules.workshop
-    check_range("amount", amount, rules.batches * recipe.amount)
+    max_amount = rules.batches * recipe.amount
+    check_range("amount", amount, max_amount)
     unlocks.require(game, recipe.needs, key)
     batches = ceil_div(amount or 1, recipe.amount)
-    if batches > (room := batches_of_room(game, key)):
-        most = rules.batches * recipe.amount
-        raise Refusal(Reason.ORDER_FULL, key, need=most, have=room * recipe.amount)
+    if batches > (free := batches_of_room(game, key)):
+        raise Refusal(Reason.ORDER_FULL, key, need=max_amount, have=free * recipe.amount)
     if not has_room_for(game, key):
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
     goods.pay(game, times(recipe.cost, batches), key)
@@ -42,14 +42,14 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
 def add_batches(game: Game, key: str, batches: int) -> Order:
     seconds = batch_seconds(game, key)
     order = game.save.crafts_underway.setdefault(key, Order(0, seconds))
-    # An order that is topped up goes on at today's speed, which is the one that was shown.
+    # An existing order switches to the present speed, which is the one that the player was shown.
     order.progress = order.progress * seconds // order.batch_seconds
     order.batches, order.batch_seconds = order.batches + batches, seconds
     return order
 
 
 def _likelihood(game: Game, key: str) -> int:
-    """Of several recipes, a player means the most advanced that is open."""
+    """Rank a recipe as a guess at a mistyped name: the most advanced unlocked one ranks highest."""
     recipes = game.content.recipes
     return [*recipes].index(key) + 1 if unlocks.are_met(game, recipes[key].needs) else 0
 
@@ -59,18 +59,18 @@ def batch_seconds(game: Game, key: str) -> int:
 
 
 def batch_yield(game: Game, key: str) -> int:
-    """In `UNIT` sub-units, if the batch were finished now. No effect multiplies picks."""
+    """Return one batch's present yield in `UNIT` sub-units. Effects never multiply picks."""
     factor = WHOLE if key in game.content.picks else game.mods.batches.get(key, WHOLE)
     return game.content.recipes[key].amount * factor * (UNIT // WHOLE)
 
 
 def yield_of(game: Game, key: str, batches: int) -> int:
-    """What the next batches would deliver, if they were finished now."""
+    """Return the whole units that the next batches would deliver if they finished now."""
     return yields.preview(game.save.remainders.crafted, key, batches * batch_yield(game, key))
 
 
 def batches_for(game: Game, key: str, amount: int) -> int:
-    """How many make at least that much, under the present effects. Zero if they make nothing."""
+    """Return how many batches now make at least `amount`, or zero if a batch makes nothing."""
     each = batch_yield(game, key)
     return ceil_div(amount * UNIT, each) if each else 0
 
@@ -81,7 +81,6 @@ def has_room_for(game: Game, key: str) -> bool:
 
 
 def batches_of_room(game: Game, key: str) -> int:
-    """How many more an order takes. What is under way counts towards its limit."""
     order = game.save.crafts_underway.get(key)
     return max(0, game.rules.workshop.batches - (order.batches if order else 0))
 
@@ -92,14 +91,14 @@ def seconds_left(order: Order) -> int:
 
 def advance(game: Game, seconds: int) -> None:
     for key, order in list(game.save.crafts_underway.items()):
-        spare = seconds - seconds_left(order)
+        seconds_since_done = seconds - seconds_left(order)
         done, order.progress = divmod(order.progress + seconds, order.batch_seconds)
         if done := min(done, order.batches):
             order.batches -= done
             _deliver(game, key, done)
         if not order.batches:
             del game.save.crafts_underway[key]
-            game.emit(Happened.CRAFTED, key, seconds_ago=spare)
+            game.emit(Happened.CRAFTED, key, seconds_ago=seconds_since_done)
 
 
 def _deliver(game: Game, key: str, batches: int) -> None:
@@ -112,13 +111,12 @@ def _deliver(game: Game, key: str, batches: int) -> None:
         crafted[key] = crafted.get(key, 0) + made
     else:
         inventory.gain(game, key, made, crafted)
-    skills.earn(
-        game, "engineering", batches * (recipe.seconds * game.rules.skills.craft_hour_xp // HOUR)
-    )
+    xp_each = recipe.seconds * game.rules.skills.craft_hour_xp // HOUR
+    skills.earn(game, "engineering", batches * xp_each)
 
 
 def steady_seconds(game: Game, limit: int) -> int:
-    """Until a pick is finished, which changes the digging from the next second on."""
+    """End a simulator step when a pick is finished, because that changes the digging speed."""
     for key, order in game.save.crafts_underway.items():
         if key in game.content.picks and game.save.tasks.tiles:
             limit = min(limit, order.batch_seconds - order.progress)
@@ -126,7 +124,7 @@ def steady_seconds(game: Game, limit: int) -> int:
 
 
 def unmake(game: Game, key: str, batches: int) -> None:
-    """Put the last batches of an order back in the inventory."""
+    """Remove the last batches of an order, and refund their cost."""
     order = game.save.crafts_underway[key]
     order.batches -= batches
     if not order.batches:

@@ -1,4 +1,8 @@
-"""Machines at work: each burns its tank and produces over the same seconds."""
+"""Runs machines (which burn fuel to make goods) and hearths (which burn it for warmth).
+
+A tank is filled in loads, each one portion of fuel and inputs. Its `charge` is counted in ticks, a
+unit small enough that a second burns a whole number of them, so nothing is ever rounded.
+"""
 
 from game.content.village import Building
 from game.core import Game
@@ -10,7 +14,7 @@ from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
 def burn_rate(game: Game, building: Building, machine: Machine) -> int:
-    """Ticks that leave the tank each second, at the usual pace."""
+    """Return the ticks burned each second, before effects."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
 
 
@@ -20,12 +24,12 @@ def burn_today(game: Game, key: str, building: Building, machine: Machine) -> in
 
 
 def is_stopped(game: Game, key: str) -> bool:
-    """By an effect. It then needs no crew, and keeps its tank."""
+    """Whether an effect has stopped this machine. It then needs no crew, and keeps its fuel."""
     return game.mods.pace.get(key) == 0
 
 
 def seconds_left(game: Game, key: str) -> int | None:
-    """Until the tank is dry, if nobody refills it. None for a machine that is standing still."""
+    """Return the time until the tank is empty, or None if the machine is not running."""
     machine = game.save.machines[key]
     rate = burn_today(game, key, game.content.buildings[key], machine)
     return ceil_div(machine.charge, rate) if rate else None
@@ -66,27 +70,27 @@ def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: i
 
 
 def _produce(game: Game, key: str, building: Building, machine: Machine, ticks: int) -> None:
-    """Food and water flow. Materials come whole, as the progress through a load passes each."""
+    """Add the output of `ticks`. Food and water come in fractions, and materials in whole units."""
     whole_load, before = building.load_ticks * WHOLE, machine.progress
     after = before + ticks * (game.mods.machine_output * game.mods.output.get(key, WHOLE) // WHOLE)
     machine.progress = after % whole_load
     for good, amount in building.makes.items():
         if good == FOOD:
-            survival.add_supplies(game, FOOD, ticks * _flow(game, key, building, amount))
+            survival.add_supplies(game, FOOD, ticks * _supply_per_tick(game, key, building, amount))
         elif good == WATER:
-            survival.add_well_water(game, ticks * _flow(game, key, building, amount))
+            survival.add_well_water(game, ticks * _supply_per_tick(game, key, building, amount))
         else:
             inventory.gain(game, good, after * amount // whole_load - before * amount // whole_load)
 
 
-def _flow(game: Game, key: str, building: Building, amount: int) -> int:
-    """Sub-units for each tick burned."""
-    share = game.mods.supply_output * game.mods.output.get(key, WHOLE) // WHOLE
-    return amount * share * (RATION // WHOLE) // building.load_ticks
+def _supply_per_tick(game: Game, key: str, building: Building, amount: int) -> int:
+    """Return the sub-units of food or water that one burned tick makes."""
+    permille = game.mods.supply_output * game.mods.output.get(key, WHOLE) // WHOLE
+    return amount * permille * (RATION // WHOLE) // building.load_ticks
 
 
 def inflow(game: Game, limit: int) -> tuple[int, int, int]:
-    """How long the machines keep up their food and water, to `limit`, and the rate of each."""
+    """Return (seconds, food rate, water rate). The rates last for those seconds, up to `limit`."""
     buildings, food, water = game.content.buildings, 0, 0
     for key, machine in game.save.machines.items():
         building = buildings[key]
@@ -96,14 +100,14 @@ def inflow(game: Game, limit: int) -> tuple[int, int, int]:
             if machine.charge < rate * limit:
                 limit = machine.charge // rate or 1
             if FOOD in makes:
-                food += rate * _flow(game, key, building, makes[FOOD])
+                food += rate * _supply_per_tick(game, key, building, makes[FOOD])
             if WATER in makes:
-                water += rate * _flow(game, key, building, makes[WATER])
+                water += rate * _supply_per_tick(game, key, building, makes[WATER])
     return limit, food, water
 
 
 def refill(game: Game, building: Building, machine: Machine) -> int:
-    """Move whole loads from the inventory into the tank, and say how many."""
+    """Move whole loads from the inventory into the tank, and return how many."""
     loads = inventory.affordable(game, building.load, room(building, machine))
     if loads:
         inventory.spend(game, building.load, loads)
@@ -112,28 +116,26 @@ def refill(game: Game, building: Building, machine: Machine) -> int:
 
 
 def room(building: Building, machine: Machine) -> int:
-    """Whole loads that the tank could take."""
     ticks = building.load_ticks
     free = building.tank * machine.count * ticks - machine.charge
     return free // ticks if free > 0 else 0
 
 
 def crew_hands(game: Game) -> int:
-    """The villagers who are free to work machines."""
     return game.save.village.population * game.rules.village.crew_share // WHOLE
 
 
 def tend(game: Game, *, refilling: bool) -> None:
-    """Share out the crews, in the table's order. At dawn they also refill what they work."""
-    standing = game.save.machines
-    hands = crew_hands(game)
-    for key, building in game.content.buildings.items() if standing else ():
-        if machine := standing.get(key):
+    """Assign workers to machines in table order. `refilling` (at dawn) adds fuel and awards XP."""
+    built = game.save.machines
+    workers = crew_hands(game)
+    for key, building in game.content.buildings.items() if built else ():
+        if machine := built.get(key):
             working = machine.count if machine.on and not is_stopped(game, key) else 0
-            if working * building.crew > hands:
-                working = hands // building.crew
+            if working * building.crew > workers:
+                working = workers // building.crew
             machine.working = working
-            hands -= working * building.crew
+            workers -= working * building.crew
             if refilling and working and building.load and not building.wears:
                 refill(game, building, machine)
             if refilling and machine.charge and FOOD in building.makes:

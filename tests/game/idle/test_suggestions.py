@@ -75,10 +75,10 @@ def test_a_suggestion_is_never_refused_and_costs_what_it_says(start, seed):
 
 
 def test_suggestions_read_no_tile_and_change_nothing(digger):
-    before, layers = dump_run(digger.save), terrain._layer.cache_info()
+    before, layers = dump_run(digger.save), terrain._generate.cache_info()
 
     assert any(suggest(digger))
-    assert (dump_run(digger.save), terrain._layer.cache_info()) == (before, layers)
+    assert (dump_run(digger.save), terrain._generate.cache_info()) == (before, layers)
 
 
 def test_nothing_is_suggested_while_the_clock_stands_still(digger):

@@ -126,7 +126,7 @@ def _regain_ms(content: Content, pace: int) -> int:
 
 
 def _empty_at(game: Game, now_ms: int, pace: int) -> int:
-    """When they would have had none, had they stood none since and could hold no more."""
+    """Return the watches' token bucket, expressed as the time at which it was last empty."""
     rules, each = game.content.hold.watches, _regain_ms(game.content, pace)
     since = game.profile.watches.empty_at
     if since is None:

@@ -1,1 +1,1 @@
-"""Time passing: the simulator, and what is learned by running it ahead."""
+"""The passing of game time: the simulator, and the forecasts and advice that come from it."""

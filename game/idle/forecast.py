@@ -1,4 +1,7 @@
-"""What comes if the player does nothing more: the same simulator, run ahead on a copy."""
+"""Forecasts what happens if the player does nothing more, by running the simulator on a copy.
+
+A forecast has the times of events but no tiles or loot, so it reveals nothing that is hidden.
+"""
 
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
@@ -10,32 +13,30 @@ from game.units import DAY, FOOD
 
 
 def look_ahead(game: Game) -> Forecast:
-    """Only moments leave the copy: never a hidden tile, and never loot."""
     return run_ahead(copy_of(game))
 
 
 def copy_of(game: Game) -> Game:
-    """All that the rules can read, to do with as the caller likes."""
     return Game(fork_run(game.save), fork_profile(game.profile), game.content)
 
 
-def run_ahead(ahead: Game) -> Forecast:
-    """The forecast of a copy, which is used up."""
-    now, horizon = ahead.save.clock.seconds, ahead.rules.time.forecast_days * DAY
-    ahead.events.clear()
-    OfflineSimulator(ahead).simulate(horizon)
+def run_ahead(copy: Game) -> Forecast:
+    """Return the forecast for a copy of the game, which this advances and so uses up."""
+    now, span = copy.save.clock.seconds, copy.rules.time.forecast_days * DAY
+    copy.events.clear()
+    OfflineSimulator(copy).simulate(span)
 
-    forecast = Forecast(made_at=now, horizon=now + horizon, souls_below=ahead.save.refuge.souls)
-    if ahead.run.is_dead:
-        forecast.death_at, forecast.cause = ahead.save.clock.seconds, ahead.run.cause_of_death
-        forecast.no_heir = death.why_no_heir(ahead)
-    for event in sorted(ahead.events, key=lambda event: event.at, reverse=True):
-        _note(forecast, event)
+    forecast = Forecast(made_at=now, horizon=now + span, souls_below=copy.save.refuge.souls)
+    if copy.run.is_dead:
+        forecast.death_at, forecast.cause = copy.save.clock.seconds, copy.run.cause_of_death
+        forecast.no_heir = death.why_no_heir(copy)
+    # Latest first, so that the earliest event of each kind is the one that stays.
+    for event in sorted(copy.events, key=lambda event: event.at, reverse=True):
+        _record_event(forecast, event)
     return forecast
 
 
-def _note(forecast: Forecast, event: Event) -> None:
-    """Latest first, so that the earliest of each kind is the one that stays."""
+def _record_event(forecast: Forecast, event: Event) -> None:
     match event.kind:
         case Happened.QUEUE_EMPTY:
             forecast.queue_empty_at = event.at
@@ -50,7 +51,7 @@ def _note(forecast: Forecast, event: Event) -> None:
 
 
 def is_stale(game: Game) -> bool:
-    """Looking changes nothing, so a forecast holds until one of its moments has passed."""
+    """Whether half of the saved forecast's span, or any event in it, has passed."""
     forecast, now = game.save.forecast, game.save.clock.seconds
     moments = (
         (forecast.made_at + forecast.horizon) // 2,

@@ -1,6 +1,6 @@
-"""What a move would do: make it on a copy, and run the one simulator ahead.
+"""Finds how a move would change the digger's time of death, by making it on a copy of the game.
 
-As with the forecast, only moments leave the copy.
+A forecast looks only as far as its horizon. Its `death_at` is None if the digger outlives that.
 """
 
 from collections.abc import Callable
@@ -14,25 +14,24 @@ from game.idle.moves import Move, Verb
 from game.refusals import Refusal
 from game.state.sections import Forecast
 from game.systems import days
+from game.systems.mine import rooms
 
-LEAST_TOLD_SECONDS = 60
-"""A smaller gain counts as none."""
-
-_FOR_TIME_ALONE = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})
-_FRESH_SECONDS = 300
-_RUNS_REMEMBERED = 1024
+LEAST_TOLD_SECONDS = 60  # A smaller gain or loss counts as none.
+_DEFENSIVE_VERBS = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})
+_CACHE_SECONDS = 300
+_MAX_CACHED_RUNS = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Gain:
-    """How much later the forecast's death would come. It is negative for a move that hastens it."""
+    """How much later the digger would die. It is negative if they would die sooner."""
 
     seconds: int
-    at_least: bool = False  # the death is past the horizon on one side, and no more is known
+    at_least: bool = False  # one forecast has no death, so the true difference may be greater
 
 
 def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast | None:
-    """The forecast that the player would see after these, or None if one would be refused."""
+    """Return the forecast after these actions, or None if one would be refused."""
     copy = forecast.copy_of(game)
     try:
         for action in actions:
@@ -44,57 +43,65 @@ def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast |
 
 
 def change(before: Forecast, after: Forecast) -> Gain:
-    """For two forecasts of which at least one sees a death."""
+    """Compare two forecasts, of which at least one has a death."""
     seconds = (after.death_at or after.horizon) - (before.death_at or before.horizon)
     return Gain(seconds, at_least=before.death_at is None or after.death_at is None)
 
 
 def gain(game: Game, *steps: Move) -> Gain | None:
-    """None if a step would be refused, or if no death is in sight to be put off."""
+    """Return the time that the moves gain, or None if one is refused or no death is forecast."""
     before = game.save.forecast
     after = after_moves(game, *steps) if before.death_at is not None else None
     return change(before, after) if after else None
 
 
 def only_loses_time(game: Game, move: Move) -> bool:
-    """Whether a move that is made to last longer would bring the end closer.
-
-    Other moves bring goods or growth, which may be worth the time, and cost no forecast here.
-    """
-    after = after_moves(game, move) if move.verb in _FOR_TIME_ALONE else None
+    """Whether a move whose only purpose is to delay the death would bring it closer."""
+    after = after_moves(game, move) if move.verb in _DEFENSIVE_VERBS else None
     return seconds_lost(game, after) >= LEAST_TOLD_SECONDS
 
 
 def seconds_lost(game: Game, after: Forecast | None) -> int:
-    """How much closer the end is in a trial's forecast than in the run's own. Zero if it is not."""
+    """Return how much sooner the death is in `after` than in the saved forecast, or zero."""
     if after is None or after.death_at is None:
         return 0
     before = game.save.forecast
-    if before.death_at is None:  # It may be old, and see less far than the trial does.
+    if before.death_at is None:  # The saved forecast may be older, and so end sooner.
         before = after_moves(game) or before
     return max(0, -change(before, after).seconds)
 
 
 def after_moves(game: Game, *steps: Move) -> Forecast | None:
-    """As `forecast_after`, but remembered from one look to the next."""
-    known = _known_forecasts(game)
-    if steps not in known:
-        known[steps] = forecast_after(game, *(partial(moves.make, move=step) for step in steps))
-    return known[steps]
+    """Return `forecast_after` for these moves, from the cache if it is there."""
+    cache = _forecast_cache(game)
+    if steps not in cache:
+        cache[steps] = forecast_after(game, *(partial(moves.make, move=step) for step in steps))
+    return cache[steps]
 
 
-def _known_forecasts(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
-    """Every action makes a new forecast, so looks that share one share their trials for a while.
+def of_offer(game: Game, room: str) -> dict[str, Forecast | None]:
+    """Return the forecast after keeping each relic of a room, with those that cost time last."""
+    before = game.save.forecast
+    forecasts = {
+        relic: forecast_after(game, partial(rooms.keep, relic=relic))
+        for relic in game.save.relics.offers[room]
+    }
+    return dict(sorted(forecasts.items(), key=lambda entry: _dies_sooner(before, entry[1])))
 
-    In the forecast's own second, it cannot be told from that of another action.
-    """
-    ahead, now, run = game.save.forecast, game.save.clock.seconds, game.run
-    if ahead.made_at == now:
+
+def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
+    return after is not None and after.death_at is not None and change(before, after).seconds < 0
+
+
+def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
+    """Return the run's cache. An action, a dawn or `_CACHE_SECONDS` passing starts a new one."""
+    saved, now, run = game.save.forecast, game.save.clock.seconds, game.run
+    if saved.made_at == now:  # Another action in this second could have the same key.
         return {}
-    present = run.days_survived, now // _FRESH_SECONDS
-    return _memory(game.content, run.run_uuid, ahead.made_at, ahead.death_at, present)
+    period = run.days_survived, now // _CACHE_SECONDS
+    return _cache_for(game.content, run.run_uuid, saved.made_at, saved.death_at, period)
 
 
-@lru_cache(maxsize=_RUNS_REMEMBERED)
-def _memory(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forecast | None]:
+@lru_cache(maxsize=_MAX_CACHED_RUNS)
+def _cache_for(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forecast | None]:
     return {}

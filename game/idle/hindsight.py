@@ -1,4 +1,4 @@
-"""What a fallen digger could have done at the last moment, tried on a copy."""
+"""Finds what would have saved a dead digger at the last moment, by trying it on a revived copy."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -15,27 +15,26 @@ from game.units import DAY, Goods, add_into, ceil_div
 
 @dataclass(frozen=True, slots=True)
 class Missed:
-    unused: Goods  # blocks by material, the hardest first; or shifts by forage
+    unused: Goods  # wall blocks by material, hardest first; or work shifts by thing gathered
     gain: Gain
 
 
-def missed(fallen: Game) -> Missed | None:
-    """Raising all that was in store, or gathering with every shift. None if it buys under a day."""
-    cause, unused = fallen.run.cause_of_death, Goods()
+def missed(dead_game: Game) -> Missed | None:
+    """Try building all stored blocks, or gathering with every shift. None if under a day is won."""
+    cause, unused = dead_game.run.cause_of_death, Goods()
     if cause is Cause.MAW_BREACH:
-        remedy = partial(_raise_everything, unused)
+        remedy = partial(_build_all_blocks, unused)
     else:
         remedy = partial(_gather, remedies.LACKED.get(cause, ()), unused)
-    after = foresight.forecast_after(_reprieved(fallen), remedy)
+    after = foresight.forecast_after(_revived_copy(dead_game), remedy)
     if not (after and unused):
         return None
-    seconds = (after.death_at or after.horizon) - fallen.save.clock.seconds
-    is_worth_telling = seconds >= DAY
-    return Missed(unused, Gain(seconds, after.death_at is None)) if is_worth_telling else None
+    seconds = (after.death_at or after.horizon) - dead_game.save.clock.seconds
+    return Missed(unused, Gain(seconds, after.death_at is None)) if seconds >= DAY else None
 
 
-def _reprieved(fallen: Game) -> Game:
-    game = forecast.copy_of(fallen)
+def _revived_copy(dead_game: Game) -> Game:
+    game = forecast.copy_of(dead_game)
     game.run.is_dead, game.run.cause_of_death = False, Cause.NONE
     game.save.settle_pause()
     for front in game.save.maw.fronts:
@@ -43,18 +42,18 @@ def _reprieved(fallen: Game) -> Game:
     return game
 
 
-def _raise_everything(raised: Goods, game: Game) -> None:
+def _build_all_blocks(raised: Goods, game: Game) -> None:
     stock, fronts = game.save.inventory, len(game.save.maw.fronts)
-    held = [key for key in stock if walls.block_hp(game, key)]
-    for key in sorted(held, key=lambda key: -blocks.hardness(game, key)):
-        for left in range(fronts, 0, -1):
-            room = min(walls.room_for(game, walls.weakest_front(game), key), walls.MOST_BLOCKS)
-            if count := min(ceil_div(stock.get(key, 0), left), room):
+    materials = [key for key in stock if walls.block_hp(game, key)]
+    for key in sorted(materials, key=lambda key: -blocks.hardness(game, key)):
+        for fronts_left in range(fronts, 0, -1):
+            capacity = min(walls.room_for(game, walls.weakest_front(game), key), walls.MOST_BLOCKS)
+            if count := min(ceil_div(stock.get(key, 0), fronts_left), capacity):
                 add_into(raised, {key: walls.raise_wall(game, key, count).blocks})
 
 
-def _gather(lacked: tuple[str, ...], worked: Goods, game: Game) -> None:
-    each = ceil_div(hands.shifts(game), len(lacked) or 1)
+def _gather(lacked: tuple[str, ...], shifts_worked: Goods, game: Game) -> None:
+    shifts_each = ceil_div(hands.shifts(game), len(lacked) or 1)
     for good in lacked:
         if (forage := sources.forage_for(game, good)) and hands.shifts(game):
-            worked[forage] = gathering.gather(game, forage, each).shifts
+            shifts_worked[forage] = gathering.gather(game, forage, shifts_each).shifts

@@ -1,4 +1,4 @@
-"""A move: one action with its arguments, as plain data that a button can carry."""
+"""A move is one player action with its arguments, as plain data that a button can carry."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -12,7 +12,7 @@ from game.systems.works import building, crafts
 from game.units import Goods
 
 THE_WALL, THE_FIRES = "wall", "fires"
-"""What a step may be towards, besides a building or a good: blocks, or fuel."""
+"""The values of `Suggestion.towards` that mean wall blocks and fuel."""
 
 
 class Verb(StrEnum):
@@ -26,8 +26,8 @@ class Verb(StrEnum):
     REFILL = auto()  # the building
     PERK = auto()  # the perk
     FEAT = auto()  # the feat
-    RECOVER = auto()
-    OFFER = auto()  # the omen
+    RECOVER = auto()  # neither; it recovers goods from a gravestone
+    OFFER = auto()  # the omen to make an offering to
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +42,13 @@ class Move:
 class Suggestion:
     move: Move
     cost: Goods = field(default_factory=dict)
-    seconds: int = 0  # by which the simulator finds that it puts off the death; or zero
-    at_least: bool = False  # it puts the death past the horizon
-    towards: str = ""  # the building or recipe that it is a step to, or `THE_WALL`
+    seconds: int = 0  # how much the move delays the digger's death, or zero
+    at_least: bool = False  # no death is forecast after the move, so the delay may be longer
+    towards: str = ""  # the building or recipe that the move works towards, or a value above
 
 
 def make(game: Game, move: Move) -> object:
-    """Give the result of the action, which is of the same type as when it is called by name."""
+    """Perform the move, and return the result of the action that it stands for."""
     match move.verb:
         case Verb.WALL:
             return walls.raise_wall(game, move.subject, move.amount, move.side)
@@ -75,6 +75,7 @@ def make(game: Game, move: Move) -> object:
 
 
 def draws_a_surge(game: Game, move: Move) -> bool:
+    """Whether the move spends enough work shifts to provoke the Maw into an extra bite."""
     match move.verb:
         case Verb.DIG | Verb.GATHER:
             shifts = move.amount

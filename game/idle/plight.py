@@ -1,4 +1,4 @@
-"""The one word for how a living run stands, on the picture and in a screen's colour."""
+"""How much danger a run is in: the word on its picture, and when to warn the player of death."""
 
 from enum import StrEnum
 
@@ -6,11 +6,12 @@ from game.core import Game
 from game.state.sections import Threat
 from game.systems.siege import maw
 from game.systems.stores import survival
+from game.units import HOUR, GameSeconds
 
 
 class Plight(StrEnum):
     CALM = "calm"
-    BESIEGED = "besieged"  # The Maw is chewing, at a wall that will hold for a while.
+    BESIEGED = "besieged"  # The Maw is eating a wall that will last for a while.
     UNEASY = "uneasy"
     DANGER = "danger"
     NO_FOOD = "no food"
@@ -19,18 +20,33 @@ class Plight(StrEnum):
 
 
 def siege(game: Game) -> Plight:
-    """By the Maw alone."""
+    """Return the status from the threat of the Maw (the monster) alone, ignoring supplies."""
     threat = maw.worst_threat(game)
     is_besieged = threat is Threat.CALM and maw.is_at_the_wall(game)
     return Plight.BESIEGED if is_besieged else Plight[threat.name]
 
 
 def plight(game: Game) -> Plight:
-    """Empty stores count for more than any threat but the last."""
-    stocks, of_siege = game.save.survival, siege(game)
-    if of_siege is not Plight.CRITICAL:
+    """Return the overall status. Empty stores outrank every threat except `CRITICAL`."""
+    stocks, from_maw = game.save.survival, siege(game)
+    if from_maw is not Plight.CRITICAL:
         if not survival.in_store(stocks.water):
             return Plight.NO_WATER
         if not survival.in_store(stocks.food):
             return Plight.NO_FOOD
-    return of_siege
+    return from_maw
+
+
+def lead(game: Game) -> GameSeconds:
+    return game.profile.settings.warning_lead_hours * HOUR
+
+
+def begins_at(game: Game) -> GameSeconds | None:
+    death_at = game.save.forecast.death_at
+    return None if death_at is None else death_at - lead(game)
+
+
+def is_in_peril(game: Game) -> bool:
+    """Whether the digger's forecast death is so near that the player is due a warning."""
+    due_at = begins_at(game)
+    return due_at is not None and due_at <= game.save.clock.seconds

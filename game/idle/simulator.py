@@ -1,8 +1,8 @@
-"""The one way that game time passes.
+"""The simulator, which is the only way that game time passes.
 
-The rules are those of a single second. A longer step is a shortcut that gives exactly what as many
-seconds would, so it ends wherever one phase is about to change what another reads. The cost then
-follows the number of events, not the length of the absence.
+The rules are written for one second, but simulating each second would be too slow. So a step covers
+many, and must give exactly the same result. Each system's `steady_seconds` ends the step before a
+change that another system would read. A quiet day is then a single step.
 """
 
 from game.core import Game
@@ -26,26 +26,26 @@ class OfflineSimulator:
         self.steps = 0
 
     def simulate(self, elapsed_seconds: int) -> Summary:
-        """Run until the time is up or the digger dies. A pause does not hold it: callers do.
+        """Run until the time is up or the digger dies, and return a summary of what happened.
 
-        The summary is also added to the one that the player has yet to see.
+        The summary is also added to the save. Callers must check for a pause, which this ignores.
         """
         game, summary = self._game, Summary()
-        outer, game.tally = game.tally, summary
+        outer_tally, game.tally = game.tally, summary
         if elapsed_seconds > 0:
             self._dawn_if_due()
         while summary.elapsed_seconds < elapsed_seconds and not game.run.is_dead:
             seconds = self._steady_seconds(elapsed_seconds - summary.elapsed_seconds)
             summary.elapsed_seconds += seconds
             self._step(seconds)
-        game.tally = outer
+        game.tally = outer_tally
         maw.refresh_threat_state(game)
-        _enter(game.save, summary)
+        _add_to_save(game.save, summary)
         check_warnings(game, summary)
         return summary
 
     def _advance(self, seconds: int) -> None:
-        """Production comes first, so a base in surplus never starves; the digger eats first too."""
+        """Run each system. Production precedes eating, and the digger eats before the village."""
         game = self._game
         self._simulate_tasks(seconds)
         machines.run_machines(game, seconds)
@@ -57,7 +57,7 @@ class OfflineSimulator:
         self._simulate_maw(seconds)
 
     def _step(self, seconds: int) -> None:
-        """The clock moves first, so a phase sees the step's last second as the present."""
+        """Simulate one step. The clock moves first, so systems run as of its last second."""
         game, clock = self._game, self._game.save.clock
         self.steps += 1
         clock.seconds += seconds
@@ -81,7 +81,7 @@ class OfflineSimulator:
         return mining.steady_seconds(game, crafts.steady_seconds(game, limit))
 
     def _simulate_tasks(self, seconds: int) -> int:
-        """Gives the seconds for which the queue had work."""
+        """Dig and craft, and return the seconds for which the dig queue had work."""
         idle = mining.work(self._game, seconds)
         crafts.advance(self._game, seconds)
         return seconds - idle
@@ -100,14 +100,14 @@ class OfflineSimulator:
             death.on_player_died(self._game, Cause.MAW_BREACH)
 
     def _dawn_if_due(self) -> None:
-        """A dawn on the second of a death is owed to the heir."""
+        """Start the next day. If the digger died at that very second, it waits for the heir."""
         if self._game.save.clock.day_seconds == DAY and not self._game.run.is_dead:
             days.dawn(self._game)
 
 
-def _enter(save: Save, stretch: Summary) -> None:
-    """Add a stretch to what the player has yet to see, and to the ledger, which outlasts that."""
-    save.summary.add(stretch)
+def _add_to_save(save: Save, new: Summary) -> None:
+    """Add `new` to the unseen summary, and to the ledger, which restarts with each absence."""
+    save.summary.add(new)
     if save.summary.is_absence(save.clock.pace):
-        save.ledger, stretch = Summary(), save.summary
-    save.ledger.add(stretch)
+        save.ledger, new = Summary(), save.summary
+    save.ledger.add(new)

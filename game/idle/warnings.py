@@ -1,4 +1,7 @@
-"""The parts of a summary that are read from the present, and so never depend on how it was cut."""
+"""Writes the warnings in the summary of an absence, such as deaths and machines that stopped.
+
+They are computed from the totals and the present state, so the length of steps cannot affect them.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +17,7 @@ from game.systems.siege import maw
 
 
 class Trouble(StrEnum):
-    """But for a death, which goes by its cause, each is a key of the warnings' wording."""
+    """Each value is the key of a warning's text, except `DEATH`, whose key is its cause."""
 
     DEATH = auto()
     HUNGER = auto()
@@ -29,40 +32,39 @@ class Trouble(StrEnum):
 class Warned:
     trouble: Trouble
     name: str = ""  # of the digger, the building or the cause of the rot
-    count: int = 0  # souls lost, or game seconds since a machine stopped
+    count: int = 0  # villagers lost, or game seconds since a machine stopped
 
 
 def check_warnings(game: Game, summary: Summary) -> None:
-    """Write the warnings and the time away of a summary that ends now."""
+    """Set `warnings` and `elapsed_display` on a summary that ends now."""
     summary.elapsed_display = spell(summary.elapsed_seconds // game.save.clock.pace)
-    summary.warnings = [worded(game, warned) for warned in troubles(game, summary)]
+    summary.warnings = [worded(game, warning) for warning in troubles(game, summary)]
 
 
 def troubles(game: Game, summary: Summary) -> Iterator[Warned]:
     run = game.run
-    # Time stops at a death, so a dead digger's summary that holds any time ends with it.
+    # Time stops at a death, so if any time passed, the death happened in this summary.
     if run.is_dead and summary.elapsed_seconds and run.cause_of_death is not Cause.SEALED:
         yield Warned(Trouble.DEATH, run.villager_name)
     if summary.villagers_lost_hunger:
         yield Warned(Trouble.HUNGER, count=summary.villagers_lost_hunger)
-    for origin in sorted(summary.rot_deaths):
+    for origin, deaths in sorted(summary.rot_deaths.items()):
         name = census.origin_name(game.content, origin) or "rot"
-        yield Warned(Trouble.BLACK_ROT, name[0].upper() + name[1:], summary.rot_deaths[origin])
+        yield Warned(Trouble.BLACK_ROT, name[0].upper() + name[1:], deaths)
     if summary.villagers_lost_ritual:
         yield Warned(Trouble.RITUAL, count=summary.villagers_lost_ritual)
     for key, machine in game.save.machines.items():
         ago = game.save.clock.seconds - machine.dry_at
         if not machine.charge and machine.on and machine.dry_at and ago < summary.elapsed_seconds:
             building = game.content.buildings[key]
-            yield Warned(
-                Trouble.WORE_OUT if building.wears else Trouble.RAN_DRY, building.name, ago
-            )
+            kind = Trouble.WORE_OUT if building.wears else Trouble.RAN_DRY
+            yield Warned(kind, building.name, ago)
     if maw.worst_threat(game) is Threat.CRITICAL and not run.is_dead:
         yield Warned(Trouble.GATES)
 
 
-def worded(game: Game, warned: Warned) -> str:
-    key = game.run.cause_of_death if warned.trouble is Trouble.DEATH else warned.trouble
+def worded(game: Game, warning: Warned) -> str:
+    key = game.run.cause_of_death if warning.trouble is Trouble.DEATH else warning.trouble
     wording: str = getattr(game.content.words.warnings, key)
-    ago = spell(warned.count // game.save.clock.pace or 1)
-    return wording.format(name=warned.name, count=warned.count, ago=ago)
+    ago = spell(warning.count // game.save.clock.pace or 1)
+    return wording.format(name=warning.name, count=warning.count, ago=ago)

@@ -1,7 +1,4 @@
-"""The /help topics on how to play, the commands, what is new, and privacy.
-
-Each function yields the paragraphs of one topic.
-"""
+"""The paragraphs of the /help topics on how to play, the commands, what is new, and privacy."""
 
 from collections.abc import Iterator
 

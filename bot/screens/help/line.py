@@ -1,7 +1,4 @@
-"""The /help topics on a line (a digger and their heirs), and on what lasts from run to run.
-
-Each function yields the paragraphs of one topic.
-"""
+"""The paragraphs of the /help topics on a digger and their heirs, and on later runs."""
 
 from collections.abc import Iterator
 
@@ -13,7 +10,7 @@ from game.units import DAY
 
 
 def callings(context: HelpContext) -> Iterator[str]:
-    content = context.content
+    content, pace = context.content, context.pace
     skills, feats = content.rules.skills, content.rules.feats
     yield (
         f"Skills grow by use, to level {skills.foreign_nodes}. A calling's own grows "
@@ -29,18 +26,18 @@ def callings(context: HelpContext) -> Iterator[str]:
     for feat in content.feats.values():
         calling = content.callings[feat.calling]
         skill = content.skills[calling.skill]
-        terms = ", then ".join(
-            effect_words.deal(content, deal, context.pace) for deal in [feat.deal, *feat.then]
-        )
+        deals = [feat.deal, *feat.then]
+        terms = ", then ".join(effect_words.describe_deal(content, deal, pace) for deal in deals)
+        per_level = effect_words.lasting(content, skill.per_node)
         yield words.lines(
             f"**{calling.name}.** {calling.blurb} "
             f"Builds the {words.name(content, calling.landmark)}.",
             f"**{feat.name}:** {terms}. *{feat.counsel}*",
         )
         yield words.lines(
-            f"{skill.name}: {effect_words.lasting(content, skill.per_node)} a level. {skill.blurb}",
+            f"{skill.name}: {per_level} a level. {skill.blurb}",
             *(
-                f"Level {perk.node}, *{perk.name}*: {feat_words.perk(content, perk, context.pace)}"
+                f"Level {perk.node}, *{perk.name}*: {feat_words.describe_perk(content, perk, pace)}"
                 for perk in content.perks.values()
                 if perk.skill == calling.skill
             ),
@@ -73,9 +70,7 @@ def death_and_heirs(context: HelpContext) -> Iterator[str]:
         f"{words.count(rules.village.mourning_days, 'dawn')}, empties the dig queue and fills the "
         "top of the shaft with rubble."
     )
-    retreats = ", the next time for ".join(
-        context.span(seconds) for seconds in maw_rules.retreat_seconds
-    )
+    retreats = ", the next time for ".join(map(context.span, maw_rules.retreat_seconds))
     yield (
         f"**The Maw then draws off** for {retreats}, and comes back as hungry as ever. "
         f"**A {words.ordinal(len(maw_rules.retreat_seconds) + 1)} breach ends the line.**"

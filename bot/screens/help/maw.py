@@ -1,7 +1,4 @@
-"""The /help topics on the Maw (the monster that eats the wall), its omens, relics and gambles.
-
-Each public function yields the paragraphs of one topic. None gives away the story.
-"""
+"""The paragraphs of the /help topics on the Maw (the monster), omens, relics and gambles."""
 
 from collections.abc import Iterator
 
@@ -78,13 +75,14 @@ def omens(context: HelpContext) -> Iterator[str]:
 
 def _answer_text(content: Content, pace: int, way: Way, answer: OmenAnswer) -> str:
     if answer.deal:
-        terms = effect_words.deal(content, answer.deal, pace)
-        return words.sentences(f"{answer.name}: {terms}.", omen_words.conditions(answer))
+        terms = effect_words.describe_deal(content, answer.deal, pace)
+        return words.sentences(f"{answer.name}: {terms}.", omen_words.deal_rules_text(answer))
     aim_range = " to ".join(f"{figure:,}" for figure in sorted(set(answer.aim)))
-    return f"{answer.name}: {omen_words.task(content, way, answer, aim_range)}."
+    return f"{answer.name}: {omen_words.describe_task(content, way, answer, aim_range)}."
 
 
 def relics(context: HelpContext) -> Iterator[str]:
+    """Yield the topic on relics, which must give away nothing of the story."""
     content = context.content
     depths = words.series(str(rooms.depth(content, key)) for key in content.rooms)
     first_day = next(iter(content.rooms.values())).first_day
@@ -110,7 +108,7 @@ def relics(context: HelpContext) -> Iterator[str]:
         )
         yield words.lines(
             words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),
-            relic_words.in_general(content, key, context.pace),
+            relic_words.describe(content, key, context.pace),
             how_to_unlock,
         )
 

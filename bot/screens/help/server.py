@@ -1,7 +1,4 @@
-"""The /help topics on what the members of a Discord server do together.
-
-Each function yields the paragraphs of one topic.
-"""
+"""The paragraphs of the /help topics on what the members of a Discord server do together."""
 
 from collections.abc import Iterator
 

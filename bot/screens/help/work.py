@@ -1,13 +1,10 @@
-"""The /help topics on everyday work: digging, crafting, building and the village.
-
-Each function yields the paragraphs of one topic.
-"""
+"""The paragraphs of the /help topics on digging, crafting, building and the village."""
 
 from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
 from bot.screens.kit import uses, words
-from bot.screens.kit.sources import source
+from bot.screens.kit.uses import how_to_get
 from game.grid import STRATUM_ROWS
 from game.units import DAY
 
@@ -37,8 +34,8 @@ def digging(context: HelpContext) -> Iterator[str]:
 def materials(context: HelpContext) -> Iterator[str]:
     for key, material in context.content.materials.items():
         if purpose := uses.purpose(context.content, key):
-            how_to_get = words.capital(source(context.content, key)[0])
-            yield f"**{words.capital(material.name)}.** {how_to_get}. {purpose}"
+            how = words.capital(how_to_get(context.content, key)[0])
+            yield f"**{words.capital(material.name)}.** {how}. {purpose}"
         else:
             yield f"**{words.capital(material.name)}.** Only ever wall, which comes ready laid."
 

@@ -1,1 +1,1 @@
-"""The panel, and what a visit reads first."""
+"""The panel (the /status screen), and the screens that it leads to first."""

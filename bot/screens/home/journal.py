@@ -1,4 +1,4 @@
-"""This digger's story, and every notice, whether or not it went by DM."""
+"""/journal: the events of this digger's life, and every notice (DM), delivered or not."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -15,7 +15,7 @@ from db.notices import Delivery, Notice
 from game.state.events import NO_STORY
 from game.state.run import Cause
 
-_EVENTS_LISTED, _NOTICES_LISTED, _LATEST_NOTICES, _LATEST_BELLS = 15, 10, 3, 3
+_EVENTS_PER_PAGE, _NOTICES_PER_PAGE, _LATEST_NOTICES, _LATEST_BELLS = 15, 10, 3, 3
 
 _DANGERS: dict[str | None, str] = {
     Cause.STARVATION_AWAY: "hunger",
@@ -28,40 +28,40 @@ def story(
     turn: Turn[object], notices: Sequence[Notice], page: int, bells: Sequence[Bell] = ()
 ) -> Screen:
     game = turn.game
-    retold = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
-    events, pager = listing.page_of(retold, page, Journal, _EVENTS_LISTED)
+    newest_first = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
+    events, pager = listing.page_of(newest_first, page, Journal, _EVENTS_PER_PAGE)
     days = [
         f"**Day {day:,}.** "
-        + " ".join(event_words.event(game.content, e) for e in reversed([*of_day]))
-        for day, of_day in groupby(events, key=lambda event: event.day)
+        + " ".join(event_words.event(game.content, event) for event in reversed([*day_events]))
+        for day, day_events in groupby(events, key=lambda event: event.day)
     ]
     more = [Button(f"All {len(notices)} notices", Notices())] if notices[_LATEST_NOTICES:] else []
     return frame.screen(
         turn,
         f"The journal of {words.digger(game)}",
         words.lines(*days) or "Nothing worth the ink yet.",
-        listing.section("The bell", *map(bell_words.in_journal, bells[:_LATEST_BELLS])),
-        listing.section("Latest notices", *map(_notice, notices[:_LATEST_NOTICES])),
+        listing.section("The bell", *map(bell_words.journal_line, bells[:_LATEST_BELLS])),
+        listing.section("Latest notices", *map(_notice_line, notices[:_LATEST_NOTICES])),
         rows=[pager, more, frame.GO_TO],
     )
 
 
 def notice_list(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
-    shown, pager = listing.page_of(notices, page, Notices, _NOTICES_LISTED)
+    shown, pager = listing.page_of(notices, page, Notices, _NOTICES_PER_PAGE)
     return frame.screen(
         turn,
         "Notices",
-        words.lines(*map(_notice, shown)) or "None yet.",
+        words.lines(*map(_notice_line, shown)) or "None yet.",
         rows=[pager, [Button("Journal", Journal())]],
     )
 
 
-def _notice(notice: Notice) -> str:
+def _notice_line(notice: Notice) -> str:
     text = WORDING[KINDS[notice.kind]].in_journal.format(
         digger=words.plain(notice.digger),
         danger=_DANGERS.get(notice.cause, "the Maw"),
         fate=event_words.fate(notice.cause),
         day=notice.day,
     )
-    lost = "The DM could not be delivered." if notice.delivery is Delivery.UNDELIVERED else ""
-    return words.dotted(time_words.stamp(notice.unix), words.sentences(text, lost))
+    failure = "The DM could not be delivered." if notice.delivery is Delivery.UNDELIVERED else ""
+    return words.dotted(time_words.stamp(notice.unix), words.sentences(text, failure))

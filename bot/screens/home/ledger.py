@@ -1,48 +1,37 @@
-"""The ledger: all that the panel has no room for."""
+"""The ledger screen: the full away summary and every status line, which the panel may cut."""
 
 from bot.routes import places
-from bot.screens.home.affairs import affairs
-from bot.screens.kit import (
-    accounts,
-    forecast_words,
-    frame,
-    headlines,
-    returns,
-    stakes,
-    time_words,
-    timers,
-    words,
-)
+from bot.screens.home.panel_lines import feature_lines
+from bot.screens.kit import forecast_words, frame, headlines, returns, time_words, timers, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.state.summary import Summary
 
 
 def ledger(turn: Turn[object]) -> Screen:
-    """From the start of the last absence until now, whatever has been shown of it already."""
-    game, kept = turn.game, turn.game.save.ledger
-    entries = words.lines(accounts.of_absence(game.content, kept), _blocks(kept))
-    outlook = [forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn)]
-    waiting = affairs(turn) if game.is_ticking else []
+    """Show everything from the start of the last absence until now, even what was shown before."""
+    game, summary = turn.game, turn.game.save.ledger
+    outlook = [forecast_words.left(turn), *forecast_words.dangers(turn)]
+    tasks = feature_lines(turn) if game.is_ticking else []
     return frame.page(
         turn,
-        f"The ledger of the last {time_words.span(turn, kept.elapsed_seconds)}",
+        f"The ledger of the last {time_words.span(turn, summary.elapsed_seconds)}",
         returns.news(turn),
         words.lines(
-            *(matter.text for matter in returns.warnings(game, kept)),
-            *(matter.text for matter in headlines.of(game, kept)),
+            *(line.text for line in returns.warning_lines(game, summary)),
+            *(line.text for line in headlines.from_summary(game, summary)),
         ),
-        entries,
+        words.lines(returns.totals_text(game.content, summary), _wall_blocks_line(summary)),
         "*What you did by hand was told at the time, and is not counted here.*",
-        "" if game.run.is_dead else words.lines(*outlook),
-        words.lines(timers.surge(game) if waiting else "", *(matter.text for matter in waiting)),
+        "" if game.run.is_dead else words.lines(*outlook, timers.timers(turn)),
+        words.lines(timers.surge_line(game) if tasks else "", *(line.text for line in tasks)),
         rows=[[Button("Stores", places.Stores()), frame.HOME], frame.GO_TO],
     )
 
 
-def _blocks(kept: Summary) -> str:
+def _wall_blocks_line(summary: Summary) -> str:
     figures = (
-        ("Blocks raised by villagers", kept.walls_raised),
-        ("Blocks eaten", kept.walls_destroyed),
+        ("Blocks raised by villagers", summary.walls_raised),
+        ("Blocks eaten", summary.walls_destroyed),
     )
     return words.dotted(*(f"{label}: {number:,}" for label, number in figures if number))

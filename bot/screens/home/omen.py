@@ -1,4 +1,8 @@
-"""The omen's page: what is coming, the ways to answer it, and how its trial stands."""
+"""/omen: the coming omen, the ways to answer it, and the score of its trial.
+
+An omen changes the rules for a few days. Its trial scores the player's answers (work, or a payment
+called an offering), and the score earns marks, which slow the Maw (the monster).
+"""
 
 from collections.abc import Iterator
 
@@ -29,7 +33,7 @@ from game.systems.omens.almanac import Foretold
 from game.systems.omens.trials import Progress
 from game.systems.stores import goods
 
-_PLACES = {
+_WAY_BUTTONS = {
     Way.RAISED: Button("Wall", places.WallSite()),
     Way.DUG: Button("Mine", places.DigSite()),
     Way.GATHERED: Button("Surface", places.GatherSite()),
@@ -39,23 +43,23 @@ _PLACES = {
 }
 
 
-def omen_page(turn: Turn[object], lead: str = "") -> Screen:
+def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
     game, trial = turn.game, turn.game.save.omens.trial
     known = [] if game.run.is_dead or game.run.tutorial_clock_frozen else almanac.known(game)
     if not (trial and known):
-        return _between(turn, lead, known)
+        return _no_trial_page(turn, result_text, known)
     omen, parts = game.content.omens[trial.id], trials.progress(game, trial)
     return frame.screen(
         turn,
         words.capital(omen.name),
-        lead,
+        result_text,
         words.lines(
             f"*{omen.blurb if trials.has_begun(game, trial) else omen.sign}*",
-            _timing(turn, trial),
+            _timing_text(turn, trial),
             "The village is spared it." if trials.is_lifted(game, trial) else "",
         ),
-        words.lines(_standing(turn, trial), *(_answer(turn, trial, part) for part in parts)),
-        words.lines(*(_foretold(turn, later) for later in known[1:]), _record(game)),
+        words.lines(_score_text(turn, trial), *(_answer_line(turn, trial, part) for part in parts)),
+        words.lines(*(_upcoming_line(turn, later) for later in known[1:]), _past_trials_text(game)),
         listing.standstill(turn),
         rows=[[*_buttons(turn, trial, parts)], frame.GO_TO],
         picture=pictures.cross_section(game),
@@ -63,7 +67,7 @@ def omen_page(turn: Turn[object], lead: str = "") -> Screen:
 
 
 def offered(turn: Turn[Terms]) -> Screen:
-    return omen_page(turn, omen_words.offered(turn, turn.result))
+    return omen_page(turn, omen_words.describe_offering(turn, turn.result))
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
@@ -72,69 +76,68 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         return
     name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
     if trials.has_begun(game, trial):
-        left = time_words.until(turn, _end(game, trial))
+        left = time_words.until(turn, _ends_at(game, trial))
         text = f"🔮 **{name}** is here for {left}. Trial: {score}%."
     else:
         wait = time_words.until(turn, omen_words.dawn_of(game, trial.day))
         text = f"🔮 **{name}** comes in {wait}. Trial: {score}%."
-    is_won = trials.marks(game, score) == len(game.rules.omens.marks)
-    rank = Rank.NOTABLE if is_won else Rank.PRESSING
-    yield Matter(rank, text, [Button("Omen", places.OmenPage())], Part.OUTLOOK)
+    has_all_marks = trials.marks(game, score) == len(game.rules.omens.marks)
+    priority = Rank.NOTABLE if has_all_marks else Rank.PRESSING
+    yield Matter(priority, text, [Button("Omen", places.OmenPage())], Part.OUTLOOK)
 
 
-def _between(turn: Turn[object], lead: str, known: list[Foretold]) -> Screen:
+def _no_trial_page(turn: Turn[object], result_text: str, known: list[Foretold]) -> Screen:
     game = turn.game
-    opens = known and omen_words.dawn_of(game, known[0].day - almanac.lead_days(game))
+    status = "No omen is in sight."
+    if known and (opens_at := omen_words.dawn_of(game, known[0].day - almanac.lead_days(game))):
+        status = f"The next trial opens {time_words.when(turn, opens_at)}."
+    upcoming = [_upcoming_line(turn, later) for later in known]
     return frame.screen(
         turn,
         "Omens",
-        lead,
+        result_text,
         "The Maw has moods, and the elders can read them from a long way off. Each sets a trial, "
         "and a trial done well slows the Maw for good. `/help omens` tells of them all.",
-        words.lines(
-            *(_foretold(turn, later) for later in known),
-            f"The next trial opens {time_words.when(turn, opens)}."
-            if opens
-            else "No omen is in sight.",
-            _record(game),
-        ),
+        words.lines(*upcoming, status, _past_trials_text(game)),
         listing.standstill(turn),
         rows=[frame.GO_TO],
     )
 
 
-def _end(game: Game, trial: Trial) -> int:
+def _ends_at(game: Game, trial: Trial) -> int:
     return omen_words.dawn_of(game, trial.day + game.rules.omens.days)
 
 
-def _timing(turn: Turn[object], trial: Trial) -> str:
+def _timing_text(turn: Turn[object], trial: Trial) -> str:
     game = turn.game
-    omen, end = game.content.omens[trial.id], _end(game, trial)
-    kind, stakes = "A chance" if omen.chance else "A threat", omen_words.stakes(game.content, omen)
+    omen, end = game.content.omens[trial.id], _ends_at(game, trial)
+    kind = "A chance" if omen.chance else "A threat"
+    effects = omen_words.stakes(game.content, omen)
     if trials.has_begun(game, trial):
-        return f"{kind}, which ends {time_words.when(turn, end)}. {stakes}"
+        return f"{kind}, which ends {time_words.when(turn, end)}. {effects}"
     start = omen_words.dawn_of(game, trial.day)
     length = time_words.span(turn, end - start)
-    return f"{kind}, which begins {time_words.when(turn, start)} and lasts {length}. {stakes}"
+    return f"{kind}, which begins {time_words.when(turn, start)} and lasts {length}. {effects}"
 
 
-def _standing(turn: Turn[object], trial: Trial) -> str:
+def _score_text(turn: Turn[object], trial: Trial) -> str:
     game, rules = turn.game, turn.game.rules.omens
     score = trials.score(game, trial)
     earned = trials.marks(game, score)
     return words.sentences(
-        f"**Trial: {score}%, {omen_words.marks(earned)}.**",
+        f"**Trial: {score}%, {omen_words.marks_text(earned)}.**",
         *(f"The next mark is at {needed}%." for needed in rules.marks[earned : earned + 1]),
-        f"It is judged {time_words.when(turn, _end(game, trial))}, and each mark takes "
+        f"It is judged {time_words.when(turn, _ends_at(game, trial))}, and each mark takes "
         f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good.",
     )
 
 
-def _answer(turn: Turn[object], trial: Trial, part: Progress) -> str:
+def _answer_line(turn: Turn[object], trial: Trial, part: Progress) -> str:
     game, answer = turn.game, part.answer
     head = f"{words.bar(part.done, part.aim, 5)} **{answer.name}** ({part.done:,}/{part.aim:,})"
     if part.way is not Way.OFFERED:
-        return f"{head}: {omen_words.task(game.content, part.way, answer, f'{part.aim:,}')}."
+        task = omen_words.describe_task(game.content, part.way, answer, f"{part.aim:,}")
+        return f"{head}: {task}."
     terms = trials.offering(game, trial)
     if terms is None:
         return f"{head}: no more can be done."
@@ -142,7 +145,7 @@ def _answer(turn: Turn[object], trial: Trial, part: Progress) -> str:
     brings = effect_words.brings(game.content, terms, game.save.clock.pace)
     return words.sentences(
         f"{head}: {price} → {brings}." if brings else f"{head}: {price}.",
-        omen_words.conditions(answer),
+        omen_words.deal_rules_text(answer),
         "" if answer.lifts else "It costs more each time.",
         uses.where_to_get(game, goods.lacking(game, terms.costs)),
         timers.surge_within(game, terms.deal.shifts) if deals.can_pay(game, terms) else "",
@@ -153,27 +156,24 @@ def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterato
     game = turn.game
     for part in parts:
         if part.way is not Way.OFFERED:
-            yield _PLACES[part.way]
+            yield _WAY_BUTTONS[part.way]
         elif (terms := trials.open_offering(game)) and not listing.standstill(turn):
             is_short = not deals.can_pay(game, terms)
             offer = MakeOffering(trial.id)
             yield Button(part.answer.name, offer, ButtonStyle.primary, disabled=is_short)
 
 
-def _foretold(turn: Turn[object], later: Foretold) -> str:
-    game = turn.game
-    omen, when = (
-        game.content.omens[later.id],
-        time_words.when(turn, omen_words.dawn_of(game, later.day)),
-    )
-    return f"**{words.capital(omen.name)}** comes {when}. {omen_words.stakes(game.content, omen)}"
+def _upcoming_line(turn: Turn[object], later: Foretold) -> str:
+    content, omen = turn.game.content, turn.game.content.omens[later.id]
+    when = time_words.when(turn, omen_words.dawn_of(turn.game, later.day))
+    return f"**{words.capital(omen.name)}** comes {when}. {omen_words.stakes(content, omen)}"
 
 
-def _record(game: Game) -> str:
+def _past_trials_text(game: Game) -> str:
     if not (met := game.save.omens.met):
         return ""
     last, total = met[-1], sum(one.marks for one in met)
     return (
         f"The trial of {game.content.omens[last.id].name} ended at {last.score}%, for "
-        f"{omen_words.marks(last.marks)}. The line has {omen_words.marks(total)} in all."
+        f"{omen_words.marks_text(last.marks)}. The line has {omen_words.marks_text(total)} in all."
     )

@@ -1,4 +1,8 @@
-"""The sealed rooms: the door, the page behind it, the choice of a relic, and all that is kept."""
+"""/relics: the sealed rooms in the mine, and the relics that the player has kept.
+
+Each room holds a page of the story and three relics. A relic is a lasting benefit with a drawback,
+and the line (the digger and their heirs) keeps one from each room.
+"""
 
 from collections.abc import Iterator
 
@@ -7,7 +11,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import places
 from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
-from bot.screens.kit import frame, listing, relic_words, stakes, time_words, words
+from bot.screens.kit import forecast_words, frame, listing, relic_words, time_words, words
 from bot.screens.kit.matters import Matter, Rank
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -20,13 +24,18 @@ from game.systems.mine import rooms
 from game.systems.stores import goods
 
 _RELICS = Button("Relics", places.Relics())
-_FIGURES = "Goods are today's, and keep pace with the run. A dawn that cannot pay gets nothing."
-_COUNTED = "The forecast counts the coming omens, but no work of yours, and nothing later."
-_FAR_OFF = "None of them brings the end into sight, so choose for the long run."
+_INTRODUCTION = (
+    "Others dug here before you. In each stratum below the first they left a sealed room, with "
+    "a page of their story and three relics. The line keeps one from each. Every relic changes "
+    "a rule, and every one has a price."
+)
+_GOODS_NOTE = "Goods are today's, and keep pace with the run. A dawn that cannot pay gets nothing."
+_FORECAST_NOTE = "The forecast counts the coming omens, but no work of yours, and nothing later."
+_NO_DEATH_IN_SIGHT_NOTE = "None of them brings the end into sight, so choose for the long run."
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
-    """One room at a time, so that a run with five behind it is not buried in them."""
+    """Yield a line for one room at most, and one for each relic whose daily cost cannot be paid."""
     game = turn.game
     if waiting := rooms.waiting(game):
         name = game.content.rooms[waiting[0]].name
@@ -34,19 +43,23 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(Rank.PRESSING, f"🗝️ Relics lie in {name}.", [choose], is_choice=True)
     elif room := rooms.ready(game):
         text = f"🗝️ There is a sealed room at {rooms.depth(game.content, room)} m."
-        yield Matter(Rank.PRESSING, text, [_opener(game, room)], is_choice=True)
+        yield Matter(Rank.PRESSING, text, [_open_button(game, room)], is_choice=True)
     for key in game.save.relics.kept.values():
         relic = game.content.relics[key]
         for deal in relic.gift.at_dawn:
             if lacking := goods.lacking(game, deals.terms(game, deal).costs):
                 name, short = words.capital(relic.name), words.goods(game.content, lacking)
-                yield Matter(Rank.NOTABLE, f"🗝️ {name} is {short} short of what a dawn costs.")
+                text = f"🗝️ {name} is {short} short of what a dawn costs."
+                yield Matter(Rank.NOTABLE, text)
 
 
-def overview(turn: Turn[object], lead: str = "") -> Screen:
+def overview(turn: Turn[object], result_text: str = "") -> Screen:
     game = turn.game
     content, kept, ready = game.content, game.save.relics.kept.values(), rooms.ready(game)
-    held = [words.lines(_named(game, key), relic_words.today(game, key)) for key in kept]
+    relics = [
+        words.lines(_relic_heading(game, key), relic_words.describe_today(game, key))
+        for key in kept
+    ]
     choices = [
         Button(f"Choose in {content.rooms[room].name}", SeeOffer(room), ButtonStyle.primary)
         for room in rooms.waiting(game)
@@ -59,14 +72,14 @@ def overview(turn: Turn[object], lead: str = "") -> Screen:
     return frame.screen(
         turn,
         "Relics",
-        lead,
+        result_text,
         listing.standstill(turn),
-        *(held or [_what_they_are()]),
-        _FIGURES if _has_amounts(game, [*kept]) else "",
-        words.lines(_next_door(turn), _heirloom(game), _pool(game)),
+        *(relics or [_INTRODUCTION]),
+        _GOODS_NOTE if _has_daily_goods(game, [*kept]) else "",
+        words.lines(_next_room_text(turn), _heirloom_text(game), _pool_text(game)),
         rows=[
             choices,
-            [_opener(game, ready)] if ready else [],
+            [_open_button(game, ready)] if ready else [],
             Menu("Read a page again…", pages),
             frame.GO_TO,
         ],
@@ -74,42 +87,36 @@ def overview(turn: Turn[object], lead: str = "") -> Screen:
 
 
 def page(turn: Turn[object], key: str) -> Screen:
-    """Only one that the player has found, in whichever line."""
+    """Show a room's page of the story, if the player has found it in any run."""
     game = turn.game
     if key not in game.profile.pages_found:
         return overview(turn)
     content, room = game.content, game.content.rooms[key]
     place = f"Page {rooms.number(content, key)} of {len(content.rooms)}, found in {room.name}."
-    look = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
-    return frame.screen(
-        turn,
-        room.title,
-        f"*{place}*",
-        room.page,
-        rows=[[look, _RELICS] if key in rooms.waiting(game) else [_RELICS]],
-    )
+    see_relics = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
+    buttons = [see_relics, _RELICS] if key in rooms.waiting(game) else [_RELICS]
+    return frame.screen(turn, room.title, f"*{place}*", room.page, rows=[buttons])
 
 
 def offer(turn: Turn[object], room: str) -> Screen:
-    """No relic is marked as the one to take."""
+    """Show a room's relics, each with its effect on the forecast. None is recommended."""
     game = turn.game
     if room not in rooms.waiting(game):
         return overview(turn)
-    content, outlook = game.content, relic_outlook.of_offer(game, room)
+    content, forecasts = game.content, relic_outlook.of_offer(game, room)
     kept = words.series(content.relics[key].name for key in game.save.relics.kept.values())
-    keepers = [
+    keep_buttons = [
         Button(
             f"Keep {content.relics[key].name}",
             KeepRelic(key),
             icon=key,
             accepted_seconds=seconds_lost(game, after),
         )
-        for key, after in outlook.items()
+        for key, after in forecasts.items()
     ]
-    # Three forecasts that all run past the horizon would say one thing three times.
-    is_far_off = all(
-        one and one.death_at is None for one in (game.save.forecast, *outlook.values())
-    )
+    # If no forecast has a death in it, say so once instead of once for each relic.
+    compared = (game.save.forecast, *forecasts.values())
+    is_far_off = all(forecast and forecast.death_at is None for forecast in compared)
     return frame.screen(
         turn,
         words.capital(content.rooms[room].name),
@@ -120,19 +127,19 @@ def offer(turn: Turn[object], room: str) -> Screen:
         ),
         *(
             words.lines(
-                _named(game, key),
-                relic_words.today(game, key),
-                "" if is_far_off else _forecast(turn, after),
-                stakes.of_line(game, after) if _brings_the_end_into_sight(game, after) else "",
+                _relic_heading(game, key),
+                relic_words.describe_today(game, key),
+                "" if is_far_off else _forecast_change_text(turn, after),
+                _line_end_warning(game, after),
             )
-            for key, after in outlook.items()
+            for key, after in forecasts.items()
         ),
         words.sentences(
-            _FAR_OFF if is_far_off else _COUNTED,
-            _FIGURES if _has_amounts(game, [*outlook]) else "",
+            _NO_DEATH_IN_SIGHT_NOTE if is_far_off else _FORECAST_NOTE,
+            _GOODS_NOTE if _has_daily_goods(game, [*forecasts]) else "",
         ),
-        rows=[keepers, [_RELICS, Button("Omen", places.OmenPage())]],
-        picture=art.sealed_room(game, room, [*outlook]),
+        rows=[keep_buttons, [_RELICS, Button("Omen", places.OmenPage())]],
+        picture=art.sealed_room(game, room, [*forecasts]),
     )
 
 
@@ -141,34 +148,29 @@ def kept(turn: Turn[str]) -> str:
     return frame.outcome(turn, f"The line keeps {name}.")
 
 
-def _what_they_are() -> str:
-    return (
-        "Others dug here before you. In each stratum below the first they left a sealed room, with "
-        "a page of their story and three relics. The line keeps one from each. Every relic changes "
-        "a rule, and every one has a price."
-    )
-
-
-def _opener(game: Game, room: str) -> Button:
+def _open_button(game: Game, room: str) -> Button:
     return Button(f"Open {game.content.rooms[room].name}", OpenRoom(room))
 
 
-def _named(game: Game, key: str) -> str:
-    left = "Your last line left it here." if key == game.save.relics.heirloom else ""
+def _relic_heading(game: Game, key: str) -> str:
+    inherited = "Your last line left it here." if key == game.save.relics.heirloom else ""
     blurb = f"*{game.content.relics[key].blurb}*"
-    return words.sentences(relic_words.heading(game.content, key), blurb, left)
+    return words.sentences(relic_words.heading(game.content, key), blurb, inherited)
 
 
-def _has_amounts(game: Game, keys: list[str]) -> bool:
+def _has_daily_goods(game: Game, keys: list[str]) -> bool:
     daily = [deal for key in keys for deal in game.content.relics[key].gift.at_dawn]
     return any(deal.costs or deal.gives or deal.wall for deal in daily)
 
 
-def _brings_the_end_into_sight(game: Game, after: Forecast | None) -> bool:
-    return after is not None and after.death_at is not None and game.save.forecast.death_at is None
+def _line_end_warning(game: Game, after: Forecast | None) -> str:
+    """Warn only of a death that the forecast has with the relic, and does not have without it."""
+    if after is None or after.death_at is None or game.save.forecast.death_at is not None:
+        return ""
+    return forecast_words.of_line(game, after)
 
 
-def _forecast(turn: Turn[object], after: Forecast | None) -> str:
+def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
     before = turn.game.save.forecast
     if after is None:
         return ""
@@ -187,7 +189,7 @@ def _forecast(turn: Turn[object], after: Forecast | None) -> str:
     return f"⚠️ Forecast: **{time_words.span(turn, -change)}** shorter."
 
 
-def _next_door(turn: Turn[object]) -> str:
+def _next_room_text(turn: Turn[object]) -> str:
     game, key = turn.game, rooms.next_sealed(turn.game)
     if key is None:
         return "🗝️ Every room is open."
@@ -199,13 +201,14 @@ def _next_door(turn: Turn[object]) -> str:
     return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", stuck)
 
 
-def _heirloom(game: Game) -> str:
+def _heirloom_text(game: Game) -> str:
+    """Name the relic that an ended line has left for the next one, if there is one."""
     if not (key := game.profile.heirloom):
         return ""
     return f"{words.capital(game.content.relics[key].name)} waits for a line's first room."
 
 
-def _pool(game: Game) -> str:
-    have, every = len(rooms.pool(game)), len(game.content.relics)
-    more = "Deeds add the rest: see `/help relics`." if have < every else ""
-    return words.sentences(f"Your rooms draw on {have} of the {every} relics.", more)
+def _pool_text(game: Game) -> str:
+    unlocked, total = len(rooms.pool(game)), len(game.content.relics)
+    more = "Deeds add the rest: see `/help relics`." if unlocked < total else ""
+    return words.sentences(f"Your rooms draw on {unlocked} of the {total} relics.", more)

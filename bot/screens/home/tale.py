@@ -1,4 +1,7 @@
-"""The open scene of a tale: who has come, and what each answer costs and may bring."""
+"""The screen of a tale: a short scene in which a villager asks the player for a decision.
+
+Each answer shows what it costs and brings now, and what may come of it later (its "upshot").
+"""
 
 from collections.abc import Iterator
 
@@ -15,9 +18,12 @@ from game.systems.people import tales
 from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
 
+# By the number of outcomes that an answer may have later.
+_OUTCOME_TEMPLATES = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")
 
-def page(turn: Turn[object], lead: str = "") -> Screen:
-    """No answer is marked as the one to take."""
+
+def page(turn: Turn[object], result_text: str = "") -> Screen:
+    """Show the open tale. No answer is highlighted as the one to take."""
     game, answers = turn.game, tales.answers(turn.game)
     scene = game.content.tales[game.save.council.request]
     teller = game.content.cast[scene.who]
@@ -28,85 +34,79 @@ def page(turn: Turn[object], lead: str = "") -> Screen:
     return frame.screen(
         turn,
         scene.name,
-        lead,
+        result_text,
         listing.standstill(turn),
         f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
-        *(_answer(turn, answer) for answer in answers.values()),
+        *(_answer_text(turn, answer) for answer in answers.values()),
         timers.surge_within(game, max(one.deal.shifts for one in answers.values())),
         f"Unanswered, it lapses {time_words.after(turn, tales.seconds_left(game))}, at no cost.",
         rows=[buttons, frame.GO_TO],
     )
 
 
-def waiting(turn: Turn[object]) -> Iterator[Matter]:
-    """For the panel and the hall."""
+def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    """Yield a line for the open tale, if there is one, for the panel and the village screen."""
     game = turn.game
     if key := game.save.council.request:
         scene = game.content.tales[key]
-        teller, left = game.content.cast[scene.who].name, tales.seconds_left(game)
-        yield Matter(
-            Rank.PRESSING,
-            f"📜 **{scene.name}.** {words.capital(teller)} will wait "
-            f"{time_words.wait(turn, left)}.",
-            [Button(f"Hear {teller}", HearTale())],
-            is_choice=True,
-        )
+        teller = game.content.cast[scene.who].name
+        time_left = time_words.wait(turn, tales.seconds_left(game))
+        text = f"📜 **{scene.name}.** {words.capital(teller)} will wait {time_left}."
+        yield Matter(Rank.PRESSING, text, [Button(f"Hear {teller}", HearTale())], is_choice=True)
 
 
 def answered(turn: Turn[Answer]) -> str:
     answer = turn.result
     when = time_words.after(turn, dawns.seconds_to(turn.game, answer.after_days))
-    return frame.outcome(
-        turn, answer.text, f"Something will come of it {when}." * bool(answer.later)
-    )
+    later = f"Something will come of it {when}." if answer.later else ""
+    return frame.outcome(turn, answer.text, later)
 
 
-def loose_ends(turn: Turn[object]) -> Iterator[str]:
-    """What is still to come of earlier answers."""
+def pending_outcome_lines(turn: Turn[object]) -> Iterator[str]:
+    """Yield a line for each earlier answer whose outcome is still to come."""
     scenes = turn.game.content.tales
     for upshot in turn.game.save.council.upshots:
         when = time_words.after(turn, dawns.seconds_to_day(turn.game, upshot.day))
         yield f"Something will come of **{scenes[scene_id(upshot.answer)].name}** {when}."
 
 
-def _answer(turn: Turn[object], answer: Answer) -> str:
-    now = words.dotted(_passage(turn, answer), _waste(turn, answer))
-    outcomes = [_passage(turn, outcome) for outcome in answer.later]
+def _answer_text(turn: Turn[object], answer: Answer) -> str:
+    now = words.dotted(_terms_text(turn, answer), _waste_text(turn, answer))
+    outcomes = [_terms_text(turn, outcome) for outcome in answer.later]
     wait = time_words.wait(turn, dawns.seconds_to(turn.game, answer.after_days))
-    later = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")[len(outcomes)]
     return words.lines(
         f"**{answer.label}**",
         words.sentences(
             f"{words.capital(now)}." if now else "",
-            later.format(*outcomes, wait=wait),
+            _OUTCOME_TEMPLATES[len(outcomes)].format(*outcomes, wait=wait),
             "*You will hear more of this.*" if answer.sequel else "",
         ),
     )
 
 
-def _passage(turn: Turn[object], passage: Passage) -> str:
+def _terms_text(turn: Turn[object], passage: Passage) -> str:
     game, shifts = turn.game, passage.deal.shifts
-    content, offered = game.content, tales.terms(game, passage)
+    content, terms = game.content, tales.terms(game, passage)
     work = f"{words.count(shifts, 'shift')} (you have {hands.shifts(game)})" if shifts else ""
-    costs = words.series([listing.against_stock(game, offered.costs), work])
-    takes = words.goods(content, offered.takes)
-    brings = effect_words.brings(content, offered, game.save.clock.pace)
+    costs = words.series([listing.against_stock(game, terms.costs), work])
+    takes = words.goods(content, terms.takes)
+    brings = effect_words.brings(content, terms, game.save.clock.pace)
     return words.dotted(
         f"costs {costs}" if costs else "",
         f"loses {takes}" if takes else "",
-        f"brings {brings}" if offered.gives or passage.deal.begins else brings,
+        f"brings {brings}" if terms.gives or passage.deal.begins else brings,
     )
 
 
-def _waste(turn: Turn[object], answer: Answer) -> str:
+def _waste_text(turn: Turn[object], answer: Answer) -> str:
+    """Name the food, water and shifts that an answer would bring beyond what can be stored."""
     game = turn.game
-    offered = tales.terms(game, answer)
+    terms = tales.terms(game, answer)
     spilled = {
-        good: max(0, offered.gives.get(good, 0) - survival.room_left(game, good) // RATION)
+        good: max(0, terms.gives.get(good, 0) - survival.room_left(game, good) // RATION)
         for good in (FOOD, WATER)
     }
-    rests = max(0, hands.shifts(game) + answer.deal.rests - game.rules.shifts.most)
-    lost = words.series(
-        [words.goods(game.content, spilled), words.count(rests, "shift") if rests else ""]
-    )
+    excess_shifts = max(0, hands.shifts(game) + answer.deal.rests - game.rules.shifts.most)
+    shifts = words.count(excess_shifts, "shift") if excess_shifts else ""
+    lost = words.series([words.goods(game.content, spilled), shifts])
     return f"no room now for {lost}" if lost else ""

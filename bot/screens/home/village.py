@@ -1,9 +1,12 @@
-"""The village hall: the elders' verdict, their goal, the open tale and the scout."""
+"""/village: why the village grows or shrinks, the elder's goal, the open tale and the scout.
+
+Each dawn the elders give a `Judgement`, which decides if the number of souls (villagers) changes.
+"""
 
 from bot.routes.places import WallSite
 from bot.routes.village import Trade
 from bot.screens.home import tale
-from bot.screens.kit import frame, headlines, listing, stakes, time_words, words
+from bot.screens.kit import forecast_words, frame, headlines, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game import dawns
@@ -15,7 +18,7 @@ from game.systems.people import council, scout, souls, village
 from game.systems.siege import walls
 from game.units import GOLD
 
-_REASONS = {
+_REASONS_AND_REMEDIES = {  # The reason for each judgement, and what the player can do about it.
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
     Judgement.EMPTY: ("nobody is left", ""),
     Judgement.MOURNING: ("it is still mourning the breach", "Only time mends that."),
@@ -27,64 +30,62 @@ _REASONS = {
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),
 }
-_WILL_HOLD = "As things stand the village will **hold**: {reason}."
-_OUTLOOKS = {
-    Judgement.THRIVING: "As things stand the village will **grow**: {reason}.",
-    Judgement.COLD: "As things stand the village will **shrink**: {reason}.",
-}
+_TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}  # Under any other, it holds.
 
 
-def hall(turn: Turn[object], lead: str = "") -> Screen:
-    game, waiting = turn.game, list(tale.waiting(turn))
+def hall(turn: Turn[object], result_text: str = "") -> Screen:
+    game, tale_lines = turn.game, list(tale.on_the_panel(turn))
     title = f"The village · {words.count(game.save.village.population, 'soul')}"
+    cannot_act = listing.standstill(turn)
     if death.line_has_ended(game):
-        most = f"At its greatest it had {words.count(game.save.village.peak, 'soul')}."
-        return frame.screen(turn, title, lead, listing.standstill(turn), most, rows=[frame.GO_TO])
-    hear = [button for matter in waiting for button in matter.buttons]
+        peak = f"At its greatest it had {words.count(game.save.village.peak, 'soul')}."
+        return frame.screen(turn, title, result_text, cannot_act, peak, rows=[frame.GO_TO])
+    tale_buttons = [button for line in tale_lines for button in line.buttons]
     orders = [Button("Standing orders", WallSite())] if game.save.standing_orders.unlocked else []
     return frame.screen(
         turn,
         title,
-        lead,
-        listing.standstill(turn),
-        words.lines(_verdict(turn), stakes.of_line(game), _growth(game)),
-        words.lines(*(matter.text for matter in waiting), *tale.loose_ends(turn)),
-        _goal(game),
-        _scout(turn),
-        _standing_orders(game),
-        rows=[[*hear, *orders], _offers(game), frame.GO_TO],
+        result_text,
+        cannot_act,
+        words.lines(_judgement_text(turn), forecast_words.of_line(game), _growth_text(game)),
+        words.lines(*(line.text for line in tale_lines), *tale.pending_outcome_lines(turn)),
+        _goal_text(game),
+        _scout_text(turn),
+        _standing_orders_text(game),
+        rows=[[*tale_buttons, *orders], _scout_menu(game), frame.GO_TO],
     )
 
 
-def hearing(turn: Turn[object], lead: str = "") -> Screen:
-    """The open scene, or the hall if there is none."""
-    return (tale.page if turn.game.save.council.request else hall)(turn, lead)
+def hearing(turn: Turn[object], result_text: str = "") -> Screen:
+    """Show the open tale, or the village if there is none."""
+    return (tale.page if turn.game.save.council.request else hall)(turn, result_text)
 
 
-def dealt(turn: Turn[object], did: str) -> Screen:
-    return hall(turn, frame.outcome(turn, did))
+def dealt(turn: Turn[object], done: str) -> Screen:
+    """Show the village after a trade with the scout."""
+    return hall(turn, frame.outcome(turn, done))
 
 
-def _verdict(turn: Turn[object]) -> str:
+def _judgement_text(turn: Turn[object]) -> str:
     game, state = turn.game, turn.game.save.village
     if game.run.tutorial_clock_frozen:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
     last = ""
-    # Cold with no loss would read as holding. An heir's arrival clears the last dawn's count.
+    # An heir's arrival resets `change`. COLD would then read as "held", so it is left out.
     if state.judgement and (state.change or state.judgement is not Judgement.COLD):
-        last = _last_dawn(state.change, _REASONS[state.judgement][0])
+        last = _last_dawn_text(state.change, _REASONS_AND_REMEDIES[state.judgement][0])
     if game.run.is_dead:
         return last
     now, dawn = village.verdict(game), time_words.after(turn, dawns.seconds_to(game))
-    reason, remedy = _REASONS[now]
+    reason, remedy = _REASONS_AND_REMEDIES[now]
     meeting = f"The elders meet {dawn}."
     if last and now is state.judgement:
         return words.lines(words.sentences(last, remedy), meeting)
-    outlook = _OUTLOOKS.get(now, _WILL_HOLD).format(reason=reason)
+    outlook = f"As things stand the village will **{_TRENDS.get(now, 'hold')}**: {reason}."
     return words.lines(last, words.sentences(meeting, outlook, remedy))
 
 
-def _last_dawn(change: int, reason: str) -> str:
+def _last_dawn_text(change: int, reason: str) -> str:
     if change > 0:
         return f"At the last dawn the village **grew by {change}**: {reason}."
     if change < 0:
@@ -92,7 +93,7 @@ def _last_dawn(change: int, reason: str) -> str:
     return f"At the last dawn the village **held**: {reason}."
 
 
-def _growth(game: Game) -> str:
+def _growth_text(game: Game) -> str:
     rules = game.rules.village
     number = game.save.village.peak // rules.milestone_souls + 1
     reward = words.goods(game.content, souls.milestone_reward(game, number))
@@ -102,26 +103,26 @@ def _growth(game: Game) -> str:
     )
 
 
-def _goal(game: Game) -> str:
+def _goal_text(game: Game) -> str:
     key = council.current_goal(game)
     if key is None:
         return "The elder has nothing left to teach." if game.run.village_chain_done else ""
     goal, chain = game.content.goals[key], game.content.goals
-    done, whole = unlocks.progress(game, goal.needs), goal.needs.at_least
-    reward = headlines.reward(game.content, key)
+    done, target = unlocks.progress(game, goal.needs), goal.needs.at_least
+    reward = headlines.goal_reward_text(game.content, key)
     return listing.section(
         f"The elder's goal ({game.save.council.goal + 1} of {len(chain)})",
         words.dotted(
             f"**{goal.name}**",
-            f"{done:,}/{whole:,}" if done < whole > 1 else "",
-            "done, and paid at dawn or after your next action" if done >= whole else "",
+            f"{done:,}/{target:,}" if done < target > 1 else "",
+            "done, and paid at dawn or after your next action" if done >= target else "",
             f"reward: {reward}" if reward else "",
         ),
         f"*{goal.blurb}*",
     )
 
 
-def _scout(turn: Turn[object]) -> str:
+def _scout_text(turn: Turn[object]) -> str:
     game = turn.game
     if game.run.tutorial_clock_frozen:
         return ""
@@ -136,7 +137,7 @@ def _scout(turn: Turn[object]) -> str:
     )
 
 
-def _offers(game: Game) -> Menu:
+def _scout_menu(game: Game) -> Menu:
     content, options = game.content, []
     for lot in scout.offers(game)[: listing.MENU_ENTRIES]:
         takes, gives = words.goods(content, lot.takes), words.goods(content, lot.gives)
@@ -150,7 +151,7 @@ def _offers(game: Game) -> Menu:
     return Menu("Trade with the scout…", options)
 
 
-def _standing_orders(game: Game) -> str:
+def _standing_orders_text(game: Game) -> str:
     orders = game.save.standing_orders
     if not (orders.unlocked and orders.materials):
         return "The villagers have no orders to raise wall." if orders.unlocked else ""

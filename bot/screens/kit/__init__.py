@@ -1,1 +1,1 @@
-"""The parts that pages are made of."""
+"""The parts that screens are built from: layout, shared wording, and the `Screen` type itself."""

@@ -1,4 +1,8 @@
-"""What to do next: the tutorial's beat and the two suggestions, each a line and a button."""
+"""Advice on what to do next, as a line of text with a button that does it.
+
+There is the current step (`Beat`) of the tutorial, and there are the game's two suggestions: one
+"to last" (it puts off the digger's death) and one "to grow".
+"""
 
 from dataclasses import dataclass, field
 from typing import assert_never
@@ -27,7 +31,7 @@ from game.units import HP
 
 TO_LAST, TO_GROW = "To last", "To grow"
 
-_BEATS = {
+_TUTORIAL_TEXTS = {
     Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
     Beat.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
     Beat.PICK: "Stone makes a pick. It digs faster, and opens the stratum below.",
@@ -42,20 +46,20 @@ class Advice:
     buttons: list[Button] = field(default_factory=list)
 
 
-def beat(game: Game) -> Advice:
-    """Empty once the tutorial is over, and while no work can be done."""
-    present = tutorial.current_beat(game)
-    if present is None or game.save.clock.is_paused:
+def tutorial_step(game: Game) -> Advice:
+    """Return the current tutorial step. It is empty if the tutorial is over or the run paused."""
+    step = tutorial.current_beat(game)
+    if step is None or game.save.clock.is_paused:
         return Advice()
-    text = f"👉 **Step {[*Beat].index(present) + 1} of {len(Beat)}.** {_BEATS[present]}"
-    label, route = _beat_action(game, present)
-    skip = [] if present is Beat.CALLING else [Button("Skip tutorial", SkipTutorial())]
+    text = f"👉 **Step {[*Beat].index(step) + 1} of {len(Beat)}.** {_TUTORIAL_TEXTS[step]}"
+    label, route = _tutorial_action(game, step)
+    skip = [] if step is Beat.CALLING else [Button("Skip tutorial", SkipTutorial())]
     return Advice(text, [Button(label, route, ButtonStyle.success), *skip])
 
 
-def _beat_action(game: Game, present: Beat) -> tuple[str, Route]:
+def _tutorial_action(game: Game, step: Beat) -> tuple[str, Route]:
     """Return the label and the route of the button that performs a tutorial step."""
-    match present:
+    match step:
         case Beat.DIG:
             return "Dig", _route(Move(Verb.DIG, DEEPER, 1))
         case Beat.ROCKS:
@@ -69,7 +73,7 @@ def _beat_action(game: Game, present: Beat) -> tuple[str, Route]:
         case Beat.CALLING:
             return "Choose a calling", places.Calling()
         case _:
-            assert_never(present)
+            assert_never(step)
 
 
 def suggestions(turn: Turn[object]) -> Advice:
@@ -80,39 +84,41 @@ def suggestions(turn: Turn[object]) -> Advice:
 
 
 def remedy(turn: Turn[object]) -> Advice:
-    """For a warning: a press that puts the death off by itself, or word that there is none."""
-    if idea := rescue(turn.game):
-        return priced(turn, TO_LAST, idea, ButtonStyle.primary)
-    text = "**No one press can put this off.** The panel has what is left to try."
-    return Advice(text)
+    """Return, for a warning, one press that puts off the death, or a line that there is none."""
+    if suggestion := rescue(turn.game):
+        return priced(turn, TO_LAST, suggestion, ButtonStyle.primary)
+    return Advice("**No one press can put this off.** The panel has what is left to try.")
 
 
 def gained(turn: Turn[object], gain: Gain, sign: str = "+") -> str:
-    """`about +9 h 12 m`."""
+    """Describe how much later a move makes the death: `about +9 h 12 m`."""
     span = time_words.span(turn, abs(gain.seconds))
     return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
 
 
-def priced(turn: Turn[object], aim: str, idea: Suggestion | None, style: ButtonStyle) -> Advice:
+def priced(turn: Turn[object], heading: str, idea: Suggestion | None, style: ButtonStyle) -> Advice:
+    """Return a suggestion's line, with its cost and the time that it gains, and its button."""
     if idea is None:
         return Advice()
     game, move = turn.game, idea.move
-    label, task = _wording(game, move)
+    label, task = _label_and_task(game, move)
     gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     surge = "draws a surge" if moves.draws_a_surge(game, move) else ""
-    fill = building.first_fill(game, move.subject) if move.verb is Verb.BUILD else {}
-    fuel = f"then up to {words.goods(game.content, fill)} to fuel it" if fill else ""
+    first_fuel = building.first_fill(game, move.subject) if move.verb is Verb.BUILD else {}
+    fuel = f"then up to {words.goods(game.content, first_fuel)} to fuel it" if first_fuel else ""
     price = "; ".join(filter(None, [words.series([cost, gain], last="for"), fuel, surge]))
-    text = f"**{aim}:** {_with_purpose(game, idea, f'{task} ({price})' if price else task)}"
-    if lost := costs.of_advice(game, idea):
-        more = "about" if game.save.forecast.death_at else "more than"
-        text += f" It brings the end {more} {time_words.span(turn, lost)} closer."
-    button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=lost)
+    priced_task = f"{task} ({price})" if price else task
+    text = f"**{heading}:** {_sentence_with_purpose(game, idea, priced_task)}"
+    if seconds_lost := costs.of_advice(game, idea):
+        qualifier = "about" if game.save.forecast.death_at else "more than"
+        text += f" It brings the end {qualifier} {time_words.span(turn, seconds_lost)} closer."
+    button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=seconds_lost)
     return Advice(text, [button])
 
 
-def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
+def _sentence_with_purpose(game: Game, idea: Suggestion, task: str) -> str:
+    """Finish the sentence `task` with what the suggested move is for."""
     move, towards = idea.move, idea.towards
     if move.verb is Verb.FEAT and feats.is_full(game):
         return f"{task}, or the next is lost."
@@ -132,7 +138,7 @@ def _with_purpose(game: Game, idea: Suggestion, task: str) -> str:
         is_built = towards in game.save.machines
         return f"{task}, towards another {name}." if is_built else f"{task}, towards the {name}."
     if move.verb is Verb.BUILD and move.subject not in game.save.machines and not idea.seconds:
-        return _opens(game.content, move.subject, task)
+        return _first_building_sentence(game.content, move.subject, task)
     return f"{task}."
 
 
@@ -140,24 +146,21 @@ def _route(move: Move) -> MakeMove:
     return MakeMove(move.verb, move.subject, move.amount, move.side)
 
 
-def _wording(game: Game, move: Move) -> tuple[str, str]:
-    """The button's label, and the task in a sentence."""
+def _label_and_task(game: Game, move: Move) -> tuple[str, str]:
+    """Return the label of a move's button, and the move as a phrase: `build a well`."""
     content, subject = game.content, move.subject
     name, shifts = words.name(content, subject), words.count(move.amount, "shift")
     match move.verb:
         case Verb.WALL:
             wall = f"{move.side} wall" if move.side else "wall"
-            return (
-                "Raise wall",
-                f"raise {words.amount(content, subject, move.amount)} into the {wall}",
-            )
+            blocks = words.amount(content, subject, move.amount)
+            return "Raise wall", f"raise {blocks} into the {wall}"
         case Verb.GATHER:
             return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
-        case Verb.DIG if move.amount:
-            aim = results.aim(game, subject)
-            return f"Dig {aim} ×{move.amount}", f"spend {shifts} digging {aim}"
         case Verb.DIG:
             aim = results.aim(game, subject)
+            if move.amount:
+                return f"Dig {aim} ×{move.amount}", f"spend {shifts} digging {aim}"
             return f"Dig {aim}", f"set the queue to dig {aim}"
         case Verb.CRAFT:
             made = deliveries.of_new_order(game, subject, move.amount)
@@ -170,22 +173,22 @@ def _wording(game: Game, move: Move) -> tuple[str, str]:
                 return f"Repair {name}", f"repair the {name}"
             return f"Refill {name or 'machines'}", f"refill the {name or 'machines'}"
         case Verb.OFFER:
-            return omen_words.suggested(game, subject)
+            return omen_words.label_and_task(game, subject)
         case Verb.FEAT:
-            return feat_words.suggested(game, subject)
+            return feat_words.label_and_task(game, subject)
         case Verb.PERK:
-            does = feat_words.perk(content, content.perks[subject], game.save.clock.pace)
-            return f"Learn {name}", f"learn {name} ({does})"
+            effect = feat_words.describe_perk(content, content.perks[subject], game.save.clock.pace)
+            return f"Learn {name}", f"learn {name} ({effect})"
         case Verb.RECOVER:
             return "Fetch the goods", "spend a shift on the goods that an earlier digger left"
         case _:
             assert_never(move.verb)
 
 
-def _opens(content: Content, key: str, task: str) -> str:
-    """What the first of a building is good for: what it makes, or else what it unlocks."""
+def _first_building_sentence(content: Content, key: str, task: str) -> str:
+    """Finish the sentence `task` with what a new kind of building makes, unlocks or gives."""
     if makes := content.buildings[key].makes:
-        return f"{task}, which makes {words.series(words.name(content, g) for g in makes)}."
+        return f"{task}, which makes {words.series(words.name(content, good) for good in makes)}."
     opened = words.series(
         words.name(content, other)
         for table in (content.recipes, content.buildings)
@@ -196,3 +199,8 @@ def _opens(content: Content, key: str, task: str) -> str:
         return f"{task}, which opens the {opened}."
     effects = effect_words.lasting(content, content.buildings[key].effects)
     return f"{task}, which gives {effects}." if effects else f"{task}."
+
+
+def first_steps(game: Game) -> Advice:
+    """Return the tutorial step for any screen but the panel: empty once the clock has started."""
+    return tutorial_step(game) if game.run.tutorial_clock_frozen else Advice()

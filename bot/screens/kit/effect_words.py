@@ -42,20 +42,14 @@ _FACTORS_AT_ZERO = {  # Used when the factor is zero.
 # The fields that this file describes. Any other would be missing from the text without an error,
 # so `_check_every_field_is_worded` stops the import. Stats and switches are worded in words.toml,
 # which is checked as it loads.
+_WORDED_FACTORS = _FACTORS.keys() & Effects().factors
 _WORDED_FIELDS: dict[type, set[str]] = {
     Amount: {"flat", "per_soul", "of_held", "lots"},
     Deal: {
         *("costs", "shifts", "takes", "gives", "wall", "times", "faces", "rests", "digs_seconds"),
         *("drives_off_seconds", "forgets", "holds_back", "begins", "days", "after_days"),
     },
-    Effects: {
-        "stats",
-        "bite",
-        "switches",
-        "rot",
-        "at_dawn",
-        *(_FACTORS.keys() & Effects().factors),
-    },
+    Effects: {"stats", *_WORDED_FACTORS, "bite", "switches", "rot", "at_dawn"},
 }
 
 
@@ -78,7 +72,7 @@ def lasting(content: Content, effects: Effects, strength: int = WHOLE) -> str:
     return ", ".join(_clauses(content, effects, strength))
 
 
-def _clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Iterator[str]:
+def _clauses(content: Content, effects: Effects, strength: int) -> Iterator[str]:
     if (bite := factor_at(effects.bite, strength)) != WHOLE:
         yield f"the Maw bites {_factor_text(bite)} as hard" if bite else "the Maw does not bite"
     yield from (content.words.switches[switch] for switch in effects.switches)
@@ -87,12 +81,10 @@ def _clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Itera
         for key, factor in factors.items():
             name = content.words.groups.get(key) or words.name(content, key)
             names_by_factor.setdefault(factor_at(factor, strength), []).append(name)
-        next_template = _FACTORS[kind]
+        opening = _FACTORS[kind]
         for factor, names in names_by_factor.items():
-            template = next_template if factor else _FACTORS_AT_ZERO.get(kind, _FACTORS[kind])
-            next_template = (
-                _FACTORS_CONTINUED.get(kind, next_template) if factor else _FACTORS[kind]
-            )
+            template = opening if factor else _FACTORS_AT_ZERO.get(kind, _FACTORS[kind])
+            opening = _FACTORS_CONTINUED.get(kind, opening) if factor else _FACTORS[kind]
             yield template.format(name=words.series(names, "or"), factor=_factor_text(factor))
     for stat, change in effects.stats.items():
         size = abs(change * strength // WHOLE)
@@ -101,39 +93,29 @@ def _clauses(content: Content, effects: Effects, strength: int = WHOLE) -> Itera
     if effects.rot:
         yield f"rot takes {_amount_text(content, SOULS, effects.rot)} each day"
     for daily in effects.at_dawn:
-        yield f"each dawn: {deal(content, daily, strength=strength)}"
+        yield f"each dawn: {describe_deal(content, daily, strength=strength)}"
 
 
-def deal(content: Content, deal: Deal, pace: int = 1, strength: int = WHOLE) -> str:
-    """Describe a deal as its table gives it, for no particular run.
-
-    Example: `2 water a soul → ice wall worth 50% of a day's bite`.
-    """
-
-    def amounts_text(amounts: Amounts, share: int = WHOLE) -> str:
-        return ", ".join(
-            _amount_text(content, good, amount, share) for good, amount in amounts.items()
-        )
-
+def describe_deal(content: Content, deal: Deal, pace: int = 1, strength: int = WHOLE) -> str:
+    """Describe a deal as its table gives it, for no particular run: `2 water a soul → 1 ice`."""
     wall = [
         f"{words.name(content, key)} wall worth {words.percent(scaled(share, strength))} "
         "of a day's bite"
         for key, share in deal.wall.items()
     ]
     shifts = words.count(deal.shifts, "shift") if deal.shifts else ""
-    price = [amounts_text(deal.costs), amounts_text(deal.takes), shifts]
-    gains = [amounts_text(deal.gives, strength), *wall, *deeds(content, deal, strength, pace)]
+    price = [_amounts_text(content, deal.costs), _amounts_text(content, deal.takes), shifts]
+    goods = _amounts_text(content, deal.gives, strength)
+    gains = [goods, *wall, *other_effects(content, deal, strength, pace)]
+    text = _exchange_text(price, gains) if deal.takes or any(gains) else words.series(price)
     repeats = deal.times.per_soul or deal.times.flat > 1
-    exchange = _exchange_text(price, gains) if deal.takes or any(gains) else words.series(price)
-    return (
-        f"{exchange} (up to {_amount_text(content, 'times', deal.times)})" if repeats else exchange
-    )
+    return f"{text} (up to {_amount_text(content, 'times', deal.times)})" if repeats else text
 
 
 def brings(content: Content, terms: Terms, pace: int) -> str:
     """Describe what a deal brings, given its `Terms`: its figures in one run, today."""
     wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in terms.wall_hp.items()]
-    others = deeds(content, terms.deal, terms.strength, pace)
+    others = other_effects(content, terms.deal, terms.strength, pace)
     return ", ".join(filter(None, [words.goods(content, terms.gives), *wall, *others]))
 
 
@@ -144,7 +126,7 @@ def _exchange_text(price: list[str], gains: list[str]) -> str:
     return f"lose {paid}" if paid else gained
 
 
-def deeds(content: Content, deal: Deal, strength: int, pace: int) -> Iterator[str]:
+def other_effects(content: Content, deal: Deal, strength: int, pace: int) -> Iterator[str]:
     """Yield a clause for each thing that a deal does besides moving goods and raising wall."""
     wordings: list[tuple[int, Callable[[int], str]]] = [
         (deal.rests, lambda n: f"{words.count(n, 'shift')} regained"),
@@ -174,6 +156,10 @@ def _forgetting_text(share: int) -> str:
 def _growth_setback_text(share: int) -> str:
     verb = "loses" if share > 0 else "gains"
     return f"the bite {verb} {words.percent(abs(share))} of a day's growth for good"
+
+
+def _amounts_text(content: Content, amounts: Amounts, strength: int = WHOLE) -> str:
+    return ", ".join(_amount_text(content, good, each, strength) for good, each in amounts.items())
 
 
 def _amount_text(content: Content, good: str, amount: Amount, strength: int = WHOLE) -> str:

@@ -1,4 +1,4 @@
-"""What happened, as a sentence, and how a digger ended."""
+"""The sentence for each kind of game event, and the phrase for each way that a digger can end."""
 
 from bot.screens.kit import words
 from game.content import Content
@@ -6,7 +6,7 @@ from game.content.tales import scene_id
 from game.state.events import Event, Happened
 from game.state.run import Cause
 
-_FATES = {
+_FATES: dict[str | None, str] = {
     Cause.NONE: "still digging",
     Cause.MAW_BREACH: "taken by the Maw",
     Cause.STARVATION_AWAY: "starved",
@@ -16,7 +16,7 @@ _FATES = {
     Cause.ABANDONED: "walked away",
     Cause.SEALED: "sealed the door",
 }
-_EVENTS = {
+_EVENT_TEMPLATES = {
     Happened.DISCOVERY: "Found {a_name}.",
     Happened.STRATUM_REACHED: "Broke into {name}.",
     Happened.PICK_BROKE: "The {name} broke.",
@@ -66,35 +66,34 @@ _EVENTS = {
 }
 
 
-def event(content: Content, happened: Event) -> str:
-    """One sentence."""
-    kind, subject, n = happened.kind, happened.subject, happened.amount
+def event(content: Content, event: Event) -> str:
+    kind, subject, amount = event.kind, event.subject, event.amount
     if kind is Happened.CALLING_CHOSEN and not subject:
         return "Set to work with no calling."
     if kind is Happened.DIED and subject == Cause.SEALED:
-        return f"The {words.ordinal(n)} of the line went in last."
+        return f"The {words.ordinal(amount)} of the line went in last."
     if kind is Happened.DIED and subject == Cause.RETIRED:
-        return f"The {words.ordinal(n)} of the line retired."
-    passage = content.passages.get(subject)
-    named = content.tales[scene_id(subject)].name if passage else words.name(content, subject)
+        return f"The {words.ordinal(amount)} of the line retired."
+    passage = content.passages.get(subject)  # The text of a tale's answer, or of its outcome.
+    name = content.tales[scene_id(subject)].name if passage else words.name(content, subject)
     if kind in (Happened.REQUEST_OPENED, Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED):
-        named = content.tales[subject].name
+        name = content.tales[subject].name
     if kind is Happened.ROOM_OPENED:
-        named = content.rooms[subject].name
+        name = content.rooms[subject].name
     story = content.feats[subject].story if kind is Happened.FEAT_DONE else ""
-    return _EVENTS[kind].format(
+    return _EVENT_TEMPLATES[kind].format(
         passage=passage.text if passage else story,
         subject=words.plain(subject),
-        name=named,
-        a_name=named and words.a(named),
-        n=f"{n:,}",
-        nth=words.ordinal(n),
-        souls=words.count(n, "soul"),
-        chambers=words.count(n, "chamber"),
+        name=name,
+        a_name=name and words.a(name),
+        n=f"{amount:,}",
+        nth=words.ordinal(amount),
+        souls=words.count(amount, "soul"),
+        chambers=words.count(amount, "chamber"),
         fate=fate(subject),
     )
 
 
 def fate(cause: str | None) -> str:
-    """`taken by the Maw`, `starved`."""
-    return next((text for known, text in _FATES.items() if known == cause), "fallen")
+    """Describe how a digger ended, given a `Cause` or its stored value: `starved`."""
+    return _FATES.get(cause, "fallen")

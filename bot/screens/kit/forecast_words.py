@@ -1,27 +1,42 @@
-"""How long the digger has, and what an action did to that."""
+"""Describes the forecast: when the digger will die if left alone, and what else is at risk.
 
-from bot.screens.kit import stakes, time_words, words
+A line is a digger and their heirs. A breach is the Maw (the monster) breaking through the gate.
+Warnings are read from the present state, so each is shown for as long as it is true.
+"""
+
+from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle import peril
 from game.state.run import Cause
+from game.state.sections import Forecast, Front, NoHeir
+from game.systems.digger import death
+from game.systems.siege import maw
+from game.systems.stores import survival
+from game.units import FOOD, HP, WATER, ceil_div
 
-_DOOMS = {
-    None: "{digger} lasts **more than {when}**",
+_DEATH_TEMPLATES = {
     Cause.MAW_BREACH: "{digger} falls to the Maw **{when}**",
     Cause.STARVATION_AWAY: "{digger} starves **{when}**",
     Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
     Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
 }
-_A_TRIFLE = 60
-"""Game seconds of forecast whose loss is not worth a line."""
+_MIN_REPORTED_LOSS_SECONDS = 60
+
+_LINE_END_WARNINGS = {
+    NoHeir.SCATTERED: "**Another breach ends the line.**",
+    NoHeir.SEALED: "**A breach ends the line:** the door of the refuge will be sealed.",
+    NoHeir.NOT_ALLOWED: "**The next death ends the line:** the run allows no heir.",
+    NoHeir.NOBODY_LEFT: "**The next death ends the line:** nobody will be left to carry on.",
+}
 
 
 def left(turn: Turn[object]) -> str:
-    """How long the digger has and whether the line ends there, or why the clock is not running."""
-    return words.lines(_time_left(turn), stakes.of_line(turn.game))
+    """Say how long the digger has (or why the clock is stopped), and if the line ends then."""
+    return words.lines(_time_left_text(turn), of_line(turn.game))
 
 
-def _time_left(turn: Turn[object]) -> str:
+def _time_left_text(turn: Turn[object]) -> str:
     game, ahead = turn.game, turn.game.save.forecast
     if game.save.refuge.is_sealed:
         return "The door is sealed, and the line has ended."
@@ -31,10 +46,12 @@ def _time_left(turn: Turn[object]) -> str:
         return "The clock is stopped until you choose a calling. Nothing can hurt you yet."
     if ahead.death_at is None:
         when = time_words.until(turn, ahead.horizon)
-        fate = _DOOMS[None].format(digger=words.digger(game), when=when)
+        fate = f"{words.digger(game)} lasts **more than {when}**"
     else:
-        doom = _DOOMS[ahead.cause or Cause.MAW_BREACH]
-        fate = doom.format(digger=words.digger(game), when=time_words.when(turn, ahead.death_at))
+        template = _DEATH_TEMPLATES[ahead.cause or Cause.MAW_BREACH]
+        fate = template.format(
+            digger=words.digger(game), when=time_words.when(turn, ahead.death_at)
+        )
     if game.save.clock.is_paused:
         return f"Once the clock runs again, {fate}."
     if ahead.death_at is None:
@@ -42,27 +59,27 @@ def _time_left(turn: Turn[object]) -> str:
     return f"Left alone, {fate} ({time_words.stamp(turn.unix(ahead.death_at), 'f')})."
 
 
-def moved(turn: Turn[object]) -> str:
-    """What the action did to the time left. Empty if it did nothing to it."""
+def change_line(turn: Turn[object]) -> str:
+    """Say how much the action changed the time left. Return "" if it did not."""
     game, before = turn.game, turn.forecast_before
-    now = game.save.forecast
-    if before.death_at == now.death_at or game.run.is_dead:
+    after = game.save.forecast
+    if before.death_at == after.death_at or game.run.is_dead:
         return ""
-    if now.death_at is None:
-        bought = time_words.span(turn, now.horizon - (before.death_at or 0))
+    if after.death_at is None:
+        bought = time_words.span(turn, after.horizon - (before.death_at or 0))
         return f"That bought more than **{bought}**."
     if before.death_at is None:
-        return "That brought the end into sight." if now.death_at <= before.horizon else ""
-    change = time_words.span(turn, abs(now.death_at - before.death_at))
-    if now.death_at > before.death_at:
+        return "That brought the end into sight." if after.death_at <= before.horizon else ""
+    change = time_words.span(turn, abs(after.death_at - before.death_at))
+    if after.death_at > before.death_at:
         return f"That bought **{change}**."
-    if before.death_at - now.death_at < _A_TRIFLE:
+    if before.death_at - after.death_at < _MIN_REPORTED_LOSS_SECONDS:
         return ""
-    return words.sentences(f"That brought the end **{change}** closer.", meant_for_the_wall(game))
+    return words.sentences(f"That brought the end **{change}** closer.", wall_goods_note(game))
 
 
-def meant_for_the_wall(game: Game) -> str:
-    """Why a building or a trade can shorten the forecast."""
+def wall_goods_note(game: Game) -> str:
+    """Explain a shorter forecast, if the action spent goods that villagers would raise as wall."""
     orders, tally = game.save.standing_orders, game.tally
     if not orders.unlocked or tally.walls_raised or game.save.forecast.cause != Cause.MAW_BREACH:
         return ""
@@ -70,3 +87,52 @@ def meant_for_the_wall(game: Game) -> str:
         words.name(game.content, key) for key in tally.resources_spent if key in orders.materials
     )
     return f"The villagers would have put that {spent} in the wall." if spent else ""
+
+
+def of_line(game: Game, forecast: Forecast | None = None) -> str:
+    """Warn if the next death ends the line, by the run's own forecast unless one is given."""
+    if death.line_has_ended(game):
+        return ""
+    refuge = game.save.refuge
+    reason = None if game.run.is_dead else (forecast or game.save.forecast).no_heir
+    if reason is None and refuge.seals_at_breach and refuge.souls:
+        reason = NoHeir.SEALED
+    if reason is None and death.next_breach_is_last(game):
+        reason = NoHeir.SCATTERED
+    return f"⚠️ {_LINE_END_WARNINGS[reason]}" if reason else ""
+
+
+def dangers(turn: Turn[object]) -> list[str]:
+    """Return a warning for each gate with no wall before the Maw, and for food or water."""
+    game = turn.game
+    if game.run.is_dead or game.run.tutorial_clock_frozen:
+        return []
+    gates = [_gate_warning(game, front) for front in maw.bare_gates(game)]
+    return [f"⚠️ {text}" for text in (*gates, _famine_warning(turn)) if text]
+
+
+def _gate_warning(game: Game, front: Front) -> str:
+    side = f"{front.side} " if len(game.save.maw.fronts) > 1 else ""
+    doing = "eating" if game.is_ticking and maw.bite_today(game, front) else "at"
+    return (
+        f"**There is no {side}wall, and the Maw is {doing} the gate,** which has "
+        f"{ceil_div(front.gate_hp, HP):,} HP left."
+    )
+
+
+def _famine_warning(turn: Turn[object]) -> str:
+    """Warn of food or water that has run out, or will within the player's warning time."""
+    game, ahead = turn.game, turn.game.save.forecast
+    soon = game.save.clock.seconds + peril.lead(game)
+    lacking, details = [], []
+    for good, out_at in ((FOOD, ahead.food_out_at), (WATER, ahead.water_out_at)):
+        if survival.supply(game, good).short:
+            lacking.append(good)
+            details.append(f"The {good} has run out.")
+        elif out_at is not None and out_at <= soon:
+            lacking.append(good)
+            details.append(f"The {good} runs out in {time_words.until(turn, out_at)}.")
+    if not (lacking and game.save.village.population):
+        return ""
+    warning = f"**Villagers will die without {words.series(lacking)}.**"
+    return words.sentences(warning, *details, "`/gather` some.")

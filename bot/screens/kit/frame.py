@@ -1,37 +1,35 @@
-"""What every screen of a run shares: the news on top, the threat's colour, and the way home."""
+"""The layout that every screen of a run shares: news on top, a colour, and navigation.
 
-from collections.abc import Callable, Container, Sequence
+A `Turn` is the run as one command left it. "The panel" is the /status screen.
+"""
 
-from discord import Embed
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle, Embed
 
 from bot.art import Picture
 from bot.routes import Home, Route, places
 from bot.routes.contests import SeasonBoard
 from bot.routes.ending import CodexPage
 from bot.routes.hold import HoldPage
+from bot.routes.quoted import Quoted
 from bot.routes.refuge import RefugePage
-from bot.screens.kit import (
-    accounts,
-    bell_words,
-    forecast_words,
-    headlines,
-    marks,
-    returns,
-    stakes,
-    words,
-)
+from bot.screens.kit import bell_words, forecast_words, headlines, icons, returns, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
+from game.idle import foresight
 from game.idle.peril import is_in_peril
 from game.idle.plight import Plight, plight
+from game.systems.stores.account import account_of
 from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
 LEDGER = Button("Ledger", places.Ledger(), emoji="📒")
 NO_DMS = Button("No DMs", places.NoDms(), emoji="🔕")
 
-PLACES = (
+_DESTINATIONS = (
     Option("Mine", places.DigSite(), "Dig goals and the queue"),
     Option("Surface", places.GatherSite(), "Gather food, water, wood and rocks"),
     Option("Wall", places.WallSite(), "The Maw, the wall and standing orders"),
@@ -56,7 +54,7 @@ PLACES = (
     Option("New run", places.NewRun(), "Challenges and Harrow codes"),
     Option("Help", places.Help(), "How it all works"),
 )
-GO_TO = Menu("Go to…", PLACES)
+GO_TO = Menu("Go to…", _DESTINATIONS)
 
 _COLOURS = {
     Plight.CALM: 0x5C9E5A,
@@ -65,44 +63,49 @@ _COLOURS = {
     **dict.fromkeys((Plight.DANGER, Plight.NO_FOOD, Plight.NO_WATER), 0xE0762F),
     Plight.CRITICAL: 0xD0312D,
 }
-_FALLEN, _STILL = 0x4A3A5C, 0x6C8EAD
+_DEAD_COLOUR, _STOPPED_COLOUR = 0x4A3A5C, 0x6C8EAD
 
-_LONGEST_DESCRIPTION, _BUTTONS_IN_A_ROW, _ROWS = 4096, 5, 5
-_CUT = "\n*There was more than fits here.*"
+_MAX_DESCRIPTION_CHARACTERS, _MAX_ROW_BUTTONS, _MAX_ROWS = 4096, 5, 5  # Discord's limits.
+_CUT_NOTE = "\n*There was more than fits here.*"
+_HIGHLIGHT_STYLES = (ButtonStyle.primary, ButtonStyle.success)
 
 
 def screen(
     turn: Turn[object],
     title: str,
-    *blocks: str,
+    *paragraphs: str,
     rows: Sequence[Row] = (),
     picture: Picture | None = None,
     first: str = "",
     home: bool = True,
     private: bool = False,
 ) -> Screen:
-    """The turn's news and returns, then the blocks. Only `first` comes before the returns.
+    """Build a screen from the news, `lead`, the away summary, `paragraphs` and any warnings.
 
-    Each block is a paragraph, and an empty one is left out. A visit in peril takes the place of the
-    warning DM, so it always tells how long is left. Ledger and Panel join the last row of buttons.
+    Empty paragraphs are left out. A Ledger button is added after an absence, and Panel if `home`.
     """
-    away, at_stake = returns.away(turn), _at_stake(turn, first, *blocks)
-    paragraphs = fitted([returns.news(turn), first, away, *blocks, at_stake], (away, at_stake))
-    ways = [HOME] if home else []
-    if returns.is_absence(turn) and len(_with(rows, [LEDGER, *ways])) <= _ROWS:
-        ways.insert(0, LEDGER)
-    return page(turn, title, paragraphs, rows=_with(rows, ways), picture=picture, private=private)
+    away = returns.summary_text(turn)
+    warnings = _missing_warnings(turn, first, *paragraphs)
+    text = fitted([returns.news(turn), first, away, *paragraphs, warnings], (away, warnings))
+    extras = [HOME] if home else []
+    if returns.is_absence(turn) and len(_add_buttons(rows, [LEDGER, *extras])) <= _MAX_ROWS:
+        extras.insert(0, LEDGER)
+    return page(
+        turn, title, text, rows=_add_buttons(rows, extras), picture=picture, private=private
+    )
 
 
-def _at_stake(turn: Turn[object], *blocks: str) -> str:
-    """What a visit must tell, less what the screen's own blocks do."""
+def _missing_warnings(turn: Turn[object], *paragraphs: str) -> str:
+    """Return the warnings that a player must see and that `paragraphs` do not already hold."""
     game = turn.game
     if not turn.is_visit:
         return ""
-    left = forecast_words.left(turn) if game.is_ticking and is_in_peril(game) else ""
-    of_line = stakes.of_line(game) if game.run.is_dead or returns.is_absence(turn) else ""
-    lines = dict.fromkeys([*left.splitlines(), of_line, *stakes.dangers(turn)])
-    return words.lines(*(line for line in lines if not any(line in text for text in blocks)))
+    # A visit near death replaces the warning DM, so it must say how long is left.
+    time_left = forecast_words.left(turn) if game.is_ticking and is_in_peril(game) else ""
+    shows_line_end = game.run.is_dead or returns.is_absence(turn)
+    line_end = forecast_words.of_line(game) if shows_line_end else ""
+    lines = dict.fromkeys([*time_left.splitlines(), line_end, *forecast_words.dangers(turn)])
+    return words.lines(*(line for line in lines if not any(line in text for text in paragraphs)))
 
 
 def page(
@@ -113,46 +116,47 @@ def page(
     picture: Picture | None = None,
     private: bool = False,
 ) -> Screen:
-    """For a screen that tells the news and the returns itself. A very first reply gains No DMs."""
-    shown = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
-    attachment = attach(shown, picture) if picture else None
-    laid = _with(rows, [NO_DMS] if turn.news.first_run else [])
-    if (extra := bell_words.buttons(turn)) and len(more := _with(laid, extra)) <= _ROWS:
-        laid = more
-    return Screen([shown], marks.marked(turn.game, laid), attachment, private)
+    """Build a screen from `paragraphs` alone. A player's first reply also gets a No DMs button."""
+    embed = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
+    attachment = attach(embed, picture) if picture else None
+    rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
+    if bell_buttons := bell_words.buttons(turn):
+        with_bell = _add_buttons(rows, bell_buttons)
+        rows = with_bell if len(with_bell) <= _MAX_ROWS else rows
+    return Screen([embed], marked(turn.game, rows), attachment, private)
 
 
-def fitted(paragraphs: Sequence[str], spared: Container[str] = ()) -> str:
-    """What an embed holds. The longest paragraph gives up its last lines, and says so.
+def fitted(paragraphs: Sequence[str], protected: Container[str] = ()) -> str:
+    """Join paragraphs to fit an embed, by cutting lines off the end of the longest.
 
-    Those in `spared` are cut only when nothing else is left.
+    A paragraph in `protected` is cut only when no other is left.
     """
     kept = [*filter(None, paragraphs)]
-    while len(text := "\n\n".join(kept)) > _LONGEST_DESCRIPTION:
-        longest = max(kept, key=lambda paragraph: (paragraph not in spared, len(paragraph)))
-        rest = longest.removesuffix(_CUT)
+    while len(text := "\n\n".join(kept)) > _MAX_DESCRIPTION_CHARACTERS:
+        longest = max(kept, key=lambda paragraph: (paragraph not in protected, len(paragraph)))
+        rest = longest.removesuffix(_CUT_NOTE)
         shorter = rest.rpartition("\n")[0] or rest.rpartition(" ")[0]
-        kept[kept.index(longest)] = shorter and shorter + _CUT
+        kept[kept.index(longest)] = shorter and shorter + _CUT_NOTE
         kept = [*filter(None, kept)]
     return text
 
 
-def attach(shown: Embed, picture: Picture) -> Attachment:
+def attach(embed: Embed, picture: Picture) -> Attachment:
     attachment = Attachment(picture.filename, picture.png, picture.alt)
-    shown.set_image(url=attachment.url)
+    embed.set_image(url=attachment.url)
     return attachment
 
 
 def colour(game: Game) -> int:
     if game.run.is_dead:
-        return _FALLEN
+        return _DEAD_COLOUR
     if not game.is_ticking:
-        return _STILL
+        return _STOPPED_COLOUR
     return _COLOURS[plight(game)]
 
 
 def heading(game: Game) -> str:
-    """`Sigrun, third of the line · Day 41 · 187 m down`."""
+    """Return a title: `Sigrun, third of the line · Day 41 · 187 m down`."""
     run = game.run
     return words.dotted(
         f"{words.digger(game)}, {words.ordinal(run.generation)} of the line",
@@ -161,44 +165,93 @@ def heading(game: Game) -> str:
     )
 
 
-def outcome(turn: Turn[object], did: str, detail: str = "") -> str:
-    """What an action did; what it gained, spent, wasted and lost; what it set off; the forecast.
+def outcome(turn: Turn[object], done: str, detail: str = "") -> str:
+    """Describe an action's result, given a sentence that says what was done.
 
-    The figures come from the action's tally, so a caller words only the deed, and any `detail`.
+    The goods gained and spent, the events and the change in the forecast are added from the turn.
     """
     game = turn.game
     return words.lines(
-        words.sentences(f"**{did}**", detail),
-        accounts.told(game.content, game.tally),
-        words.sentences(*(headline.text for headline in headlines.of(game, game.tally))),
-        forecast_words.moved(turn),
+        words.sentences(f"**{done}**", detail),
+        _tally_line(game),
+        words.sentences(*(headline.text for headline in headlines.from_summary(game, game.tally))),
+        forecast_words.change_line(turn),
     )
 
 
-def paged(page: int, items: int, size: int) -> tuple[int, int]:
-    """The page brought into range, counted from zero, and the number of pages."""
-    pages = max(1, ceil_div(items, size))
-    return min(max(page, 0), pages - 1), pages
+def _tally_line(game: Game) -> str:
+    """List what an action gained and lost: `+55 water · −3 stone · 20 water wasted`."""
+    content, account = game.content, account_of(game.tally)
+    wasted, lost = words.goods(content, account.wasted), words.goods(content, account.lost)
+    return words.dotted(
+        icons.goods(content, words.by_worth(content, account.gained), "+"),
+        words.goods(content, words.by_worth(content, account.spent), "−"),
+        f"{wasted} wasted for want of room" if wasted else "",
+        f"{lost} lost" if lost else "",
+    )
 
 
-def pager(page: int, pages: int, route: Callable[[int], Route]) -> list[Button]:
-    """Only the buttons that lead somewhere."""
-    ways = (
+def paged(page: int, item_count: int, page_size: int) -> tuple[int, int]:
+    """Return the nearest page number that exists (from zero), and the number of pages."""
+    page_count = max(1, ceil_div(item_count, page_size))
+    return min(max(page, 0), page_count - 1), page_count
+
+
+def pager(page: int, page_count: int, route: Callable[[int], Route]) -> list[Button]:
+    """Return the First, Previous, Next and Last buttons, less any that would be redundant."""
+    targets = (
         ("First", 0, page > 1),
         ("Previous", page - 1, page > 0),
-        ("Next", page + 1, page < pages - 1),
-        ("Last", pages - 1, page < pages - 2),
+        ("Next", page + 1, page < page_count - 1),
+        ("Last", page_count - 1, page < page_count - 2),
     )
-    return [Button(label, route(target)) for label, target, leads_on in ways if leads_on]
+    return [Button(label, route(target)) for label, target, is_useful in targets if is_useful]
 
 
-def _with(rows: Sequence[Row], extras: list[Button]) -> list[Row]:
-    """At the end of the last row of buttons if they fit there, or else in a row of their own."""
-    laid = [row for row in rows if (row.options if isinstance(row, Menu | Checklist) else row)]
-    for index, row in reversed([*enumerate(laid)]):
+def _add_buttons(rows: Sequence[Row], extras: list[Button]) -> list[Row]:
+    """Add buttons to the last row of buttons if they fit, or else as a new row.
+
+    With no row to spare, earlier rows are tried too. Empty rows and menus are dropped.
+    """
+    kept = [row for row in rows if (row.options if isinstance(row, Menu | Checklist) else row)]
+    for index, row in reversed([*enumerate(kept)]):
         if not isinstance(row, Menu | Checklist):
-            if len(row) + len(extras) <= _BUTTONS_IN_A_ROW:
-                return [*laid[:index], [*row, *extras], *laid[index + 1 :]]
-            if len(laid) < _ROWS:
+            if len(row) + len(extras) <= _MAX_ROW_BUTTONS:
+                return [*kept[:index], [*row, *extras], *kept[index + 1 :]]
+            if len(kept) < _MAX_ROWS:
                 break
-    return [*laid, extras] if extras else laid
+    return [*kept, extras] if extras else kept
+
+
+def marked(game: Game, rows: Iterable[Row]) -> list[Row]:
+    """Stamp each route that spends or ends something (`Quoted`) with a hash of its present terms.
+
+    A press then acts only if the price is still the one shown. A button that is meant to put off
+    the death, but would bring it closer, also loses its highlight.
+    """
+    return [_stamp_row(game, row) for row in rows]
+
+
+def _stamp_row(game: Game, row: Row) -> Row:
+    if isinstance(row, Checklist):
+        return row
+    if isinstance(row, Menu):
+        return Menu(row.placeholder, [_stamp_option(game, option) for option in row.options])
+    return [_stamp_button(game, button) for button in row]
+
+
+def _stamp_button(game: Game, button: Button) -> Button:
+    if not isinstance(button.route, Quoted):
+        return button
+    is_highlighted = button.style in _HIGHLIGHT_STYLES and not button.disabled
+    move = button.route.to_last() if is_highlighted else None
+    loses_time = move and foresight.only_loses_time(game, move)
+    style = ButtonStyle.secondary if loses_time else button.style
+    return replace(button, route=button.route.marked(game), style=style)
+
+
+def _stamp_option(game: Game, entry: Option) -> Option:
+    if not isinstance(entry.value, Quoted):
+        return entry
+    route = entry.value.marked(game)
+    return Option(entry.label, route, entry.description, entry.emoji, entry.selected, entry.icon)

@@ -1,7 +1,8 @@
-"""Where an icon goes in a screen. A screen only marks the place: Discord may have no icons yet.
+"""Placeholders for icons in a screen's text. They are replaced with emojis as it is sent.
 
-In a description write `icons.beside("iron", "12 iron")`, and give a button or a menu entry
-`icon="iron"`. Discord draws none in a label, a title, a footer or autocomplete.
+The emojis may not be uploaded yet, so a screen never holds one itself. In a description write
+`icons.beside("iron", "12 iron")`, and give a button or a menu entry `icon="iron"`. Discord draws
+none in a label, a title, a footer or autocomplete.
 """
 
 import re
@@ -10,17 +11,17 @@ from bot.screens.kit import words
 from game.content import Content
 from game.units import Goods
 
+# A user cannot forge one, because `words.escape` removes control characters from their text.
 MARK = re.compile("\x02([^\x03]*)\x03")
-"""No user's text holds one: `words.isolated` takes the control characters out."""
 
 
 def beside(key: str, text: str) -> str:
-    """The text stands alone for an id with no icon, so it has to name the thing."""
+    """Put the icon of `key` before `text`. The text must name the thing, in case it has no icon."""
     return f"\x02{key}\x03{text}"
 
 
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:
-    """As `words.goods`, with an icon before each."""
+    """List goods as `words.goods` does, with an icon before each."""
     return ", ".join(
         [beside(good, sign + words.amount(content, good, n)) for good, n in amounts.items() if n]
     )

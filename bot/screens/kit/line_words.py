@@ -1,4 +1,4 @@
-"""Traits, legacies and what lies under a stone, as every screen words them."""
+"""Describes what passes from a digger to their heirs: legacies, traits and buried goods."""
 
 from collections.abc import Iterable
 
@@ -9,29 +9,29 @@ from game.units import Goods
 
 
 def legacy_name(content: Content, legacy: LeftLegacy) -> str:
-    """`Sigrun's Bond`."""
+    """Return the name of a legacy, the bonus that a retired digger leaves: `Sigrun's Bond`."""
     return f"{words.plain(legacy.name)}'s {content.legacies[legacy.id].name}"
 
 
-def legacy(content: Content, left: LeftLegacy) -> str:
-    """`**Sigrun's Bond** (+30% HP of new wall)`."""
-    does = effect_words.lasting(content, content.legacies[left.id].effects, left.strength)
-    return f"**{legacy_name(content, left)}** ({does})"
+def legacy(content: Content, legacy: LeftLegacy) -> str:
+    """Describe a legacy: `**Sigrun's Bond** (+30% HP of new wall)`."""
+    effects = effect_words.lasting(content, content.legacies[legacy.id].effects, legacy.strength)
+    return f"**{legacy_name(content, legacy)}** ({effects})"
 
 
 def trait(content: Content, key: str) -> str:
-    """`**Dour** (−25% village growth)`."""
+    """Describe a trait: `**Dour** (−25% village growth)`."""
     entry = content.traits[key]
     return f"**{entry.name}** ({effect_words.lasting(content, entry.effects)})"
 
 
 def character(content: Content, traits: Iterable[str]) -> str:
-    """`Well Liked but Jumpy`."""
+    """Join the names of an heir's traits: `Well Liked but Jumpy`."""
     return " but ".join(content.traits[key].name for key in traits)
 
 
 def chiefly(content: Content, goods: Goods, named: int = 3) -> str:
-    """The largest few by name, and the rest as one figure."""
+    """List the largest few amounts by name, and the rest as one total."""
     ranked = sorted(goods.items(), key=lambda item: -item[1])
     if len(ranked) <= named + 1:
         return words.goods(content, dict(ranked))

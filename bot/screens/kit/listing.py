@@ -1,4 +1,4 @@
-"""Prices set against the stores, locks and long menus, for the screens that offer things."""
+"""Parts for screens that list things to build or craft: prices, locked entries and paging."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -19,14 +19,13 @@ from game.units import Goods
 
 Item = TypeVar("Item")
 
-MENU_ENTRIES = 25
-_LOCKS_LISTED, _LONGEST_ENTRY = 4, 100
-_METRES_A_DAY = 5
-"""Only to put what waits on a day in order with what waits on a depth."""
+MENU_ENTRIES, _MAX_ENTRY_CHARACTERS = 25, 100  # Discord's limits.
+_MAX_LOCKED_LISTED = 4
+_METRES_A_DAY = 5  # A rough rate of digging, to sort unlocks by day among unlocks by depth.
 
 
-def price(game: Game, cost: Goods) -> str:
-    """`8 copper (have 3), 6 wood`: the stock is given where it falls short."""
+def _price_text(game: Game, cost: Goods) -> str:
+    """Describe a cost, with the stock only where it falls short: `8 copper (have 3), 6 wood`."""
     short = goods.lacking(game, cost)
     return ", ".join(
         words.amount(game.content, good, need)
@@ -36,28 +35,28 @@ def price(game: Game, cost: Goods) -> str:
 
 
 def priced(game: Game, name: str, cost: Goods) -> str:
-    """A line of a list, in bold if it can be paid for."""
+    """Return a line of a list, with the name in bold if the player can pay."""
     name = words.capital(name)
-    return f"{name if goods.lacking(game, cost) else f'**{name}**'}: {price(game, cost)}"
+    return f"{name if goods.lacking(game, cost) else f'**{name}**'}: {_price_text(game, cost)}"
 
 
 def against_stock(game: Game, cost: Goods) -> str:
-    """`8 copper (have 3), 6 wood (have 40)`."""
+    """Describe a cost, with the stock of every good: `8 copper (have 3), 6 wood (have 40)`."""
     return ", ".join(
         f"{words.amount(game.content, good, need)} (have {goods.held(game, good):,})"
         for good, need in cost.items()
     )
 
 
-def whole_price(game: Game, offered: Terms) -> str:
-    """`8 copper (have 3) and 2 shifts (have 9)`."""
-    shifts = offered.deal.shifts
+def whole_price(game: Game, terms: Terms) -> str:
+    """Describe a deal's price in goods and hand work: `8 copper (have 3) and 2 shifts (have 9)`."""
+    shifts = terms.deal.shifts
     work = f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else ""
-    return words.series([against_stock(game, offered.costs), work])
+    return words.series([against_stock(game, terms.costs), work])
 
 
 def unmet(game: Game, needs: Sequence[Requirement]) -> str:
-    """`dig to 100 m (57/100) and build a forge`. Empty if nothing stands in the way."""
+    """List the requirements not yet met: `dig to 100 m (57/100) and build a forge`."""
     return words.series(
         need_words.requirement(game.content, need, have)
         for need in needs
@@ -66,22 +65,22 @@ def unmet(game: Game, needs: Sequence[Requirement]) -> str:
 
 
 def by_nearness(game: Game, table: Mapping[str, Recipe | Building]) -> tuple[list[str], list[str]]:
-    """The ids that are open, and those that are locked with the nearest first.
+    """Return the unlocked ids, and the locked ids with the soonest to unlock first.
 
-    What belongs to another calling is in neither.
+    An entry that needs another calling (the digger's class) is in neither list.
     """
-    opened, locked = [], []
+    unlocked, locked = [], []
     for key, entry in table.items():
         need = unlocks.first_unmet(game, entry.needs)
         if need is None:
-            opened.append(key)
+            unlocked.append(key)
         elif need.measure is not Measure.CALLING:
             locked.append(key)
-    return opened, sorted(locked, key=lambda key: _depth_of(game.content, table[key].needs))
+    return unlocked, sorted(locked, key=lambda key: _unlock_depth(game.content, table[key].needs))
 
 
-def _depth_of(content: Content, needs: Sequence[Requirement]) -> float:
-    """Roughly how far into a run they are met. What waits on a building comes just after it."""
+def _unlock_depth(content: Content, needs: Sequence[Requirement]) -> float:
+    """Estimate the depth at which `needs` are met, counting a needed building's own needs."""
     depths = [0.0]
     for need in needs:
         if need.measure is Measure.DEPTH:
@@ -89,40 +88,41 @@ def _depth_of(content: Content, needs: Sequence[Requirement]) -> float:
         elif need.measure is Measure.DAYS:
             depths.append(need.at_least * _METRES_A_DAY)
         elif need.measure is Measure.BUILDING:
-            depths.append(_depth_of(content, content.buildings[need.of].needs) + 0.5)
+            depths.append(_unlock_depth(content, content.buildings[need.of].needs) + 0.5)
     return max(depths) or (float("inf") if needs else 0)
 
 
 def locks(game: Game, table: Mapping[str, Recipe | Building], keys: list[str], topic: str) -> str:
+    """List the first few locked entries with their requirements, and point to /help `topic`."""
     lines = [
         f"🔒 {words.capital(table[key].name)}: {unmet(game, table[key].needs)}"
-        for key in keys[:_LOCKS_LISTED]
+        for key in keys[:_MAX_LOCKED_LISTED]
     ]
     rest = len(keys) - len(lines)
     return words.lines(*lines, f"*And {rest} more, in `/help {topic}`.*" if rest else "")
 
 
 def section(heading: str, *lines: str) -> str:
-    """Empty if it has no lines."""
+    """Return the lines under an underlined heading, or "" if they are all empty."""
     body = words.lines(*lines)
     return body and f"__{heading}__\n{body}"
 
 
 def entry(text: str) -> str:
-    """Cut to what a menu entry holds."""
-    return text if len(text) <= _LONGEST_ENTRY else f"{text[: _LONGEST_ENTRY - 1]}…"
+    """Shorten text to fit a menu entry."""
+    return text if len(text) <= _MAX_ENTRY_CHARACTERS else f"{text[: _MAX_ENTRY_CHARACTERS - 1]}…"
 
 
 def page_of(
     items: Sequence[Item], page: int, route: Callable[[int], Route], size: int = MENU_ENTRIES
 ) -> tuple[Sequence[Item], list[Button]]:
-    """The items of the nearest page that exists, and the buttons to the others."""
+    """Return the items on the nearest page that exists, and the buttons to the other pages."""
     page, pages = frame.paged(page, len(items), size)
     return items[page * size : (page + 1) * size], frame.pager(page, pages, route)
 
 
 def standstill(turn: Turn[object]) -> str:
-    """Why the world takes no action now. Empty if it does."""
+    """Say why the player cannot act now (dead, on an expedition or paused), or return ""."""
     game = turn.game
     if game.run.is_dead:
         return forecast_words.left(turn)

@@ -1,4 +1,8 @@
-"""One ranked list of all that a short screen could say. Invitations are cut to a budget."""
+"""Chooses which lines fit on the panel (the /status screen), so that it stays short on a phone.
+
+Every feature offers `PanelLine`s. The most important are always shown, even past the limits, and
+the others only while there is room.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,104 +12,96 @@ from enum import IntEnum, auto
 from bot.screens.kit.screen import Button
 from game.idle.moves import Verb
 
-MOST_CHARACTERS, MOST_LINES = 600, 12
-"""Of the panel: characters as a player sees them, title and all, and lines with the gaps.
-
-The amounts of a return count as one line. What is never cut may take a panel past both limits.
-"""
-
+MOST_CHARACTERS = 600  # As a player sees them, including the title.
+MOST_LINES = 12  # Including blank ones. The totals of the away summary count as one.
 MOST_HEADLINES = 2
-MOST_BUTTONS = 5
-"""Of those that belong to lines: one row."""
+MOST_BUTTONS = 5  # The buttons that belong to lines share one row.
 
 
 class Rank(IntEnum):
-    """Who gets the room first."""
+    """The order in which lines get space. The first two are never cut."""
 
-    ALWAYS = auto()
-    """Shown whatever the budget: the answer to a press, the forecast, the first step."""
-    GRAVE = auto()
-    """A return, a warning or a stake. It too is never cut."""
-    NEXT = auto()
-    """The steps after the first. From here down, a line is shown only if there is room."""
-    PRESSING = auto()
-    """Something is newly open, or waits on the player and will lapse."""
+    ALWAYS = auto()  # The result of a press, the forecast, the first thing to do.
+    GRAVE = auto()  # What happened while the player was away, or a warning.
+    NEXT = auto()  # The things to do after the first.
+    PRESSING = auto()  # Something is newly unlocked, or will expire unless the player acts.
     NOTABLE = auto()
     ROUTINE = auto()
 
 
 class Part(IntEnum):
-    """Where a line stands. `ABSENCE` to `RETURNS` are one paragraph, and each other is its own."""
+    """Where a line goes, from top to bottom. Each section is a paragraph, except as noted."""
 
-    NOTICE = auto()
-    ABSENCE = auto()
+    NOTICE = auto()  # From the bot itself, such as an outage.
+    ABSENCE = auto()  # This and the next two share a paragraph, the away summary.
     HEADLINE = auto()
-    """What has happened since the last visit. Lesser ones stop at `MOST_HEADLINES`."""
     RETURNS = auto()
-    ANSWER = auto()
+    ANSWER = auto()  # The result of the action that led to this screen.
     OUTLOOK = auto()
     TASKS = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Matter:
-    """A line, and the buttons that are offered only beside it."""
+    """A line of text, and the buttons that are shown only if the line is."""
 
     rank: Rank
     text: str = ""
     buttons: Sequence[Button] = ()
     part: Part = Part.TASKS
-    is_choice: bool = False
-    """It waits on the player's word. The best one has the panel's first button."""
-    verb: Verb | None = None
-    """The move that it is about, so that it can give way to a suggestion of the same."""
+    is_choice: bool = False  # It asks for a decision. The top such line gets the first button.
+    verb: Verb | None = None  # The line is dropped if a suggestion makes this kind of move.
 
 
-_UNSEEN = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|(\x02)\w+\x03")
-_STAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}
+# An escaped character, an invisible one, a Discord timestamp, or an icon's placeholder.
+_MARKUP = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|(\x02)\w+\x03")
+_SAMPLE_TIMESTAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}
 
 
 def visible(text: str) -> int:
-    """The characters that Discord shows. A timestamp counts as a long one, and an icon as one."""
+    """Count the characters that Discord shows, taking a long sample for each timestamp."""
 
-    def shown(markup: re.Match[str]) -> str:
-        escaped, is_stamp, style, is_icon = markup.groups()
-        return _STAMPS.get(style, _STAMPS["f"]) if is_stamp else escaped or ("." if is_icon else "")
+    def as_shown(markup: re.Match[str]) -> str:
+        escaped, is_timestamp, style, is_icon = markup.groups()
+        if is_timestamp:
+            return _SAMPLE_TIMESTAMPS.get(style, _SAMPLE_TIMESTAMPS["f"])
+        return escaped or ("." if is_icon else "")
 
-    return len(_UNSEEN.sub(shown, text))
+    return len(_MARKUP.sub(as_shown, text))
 
 
-def chosen(matters: Iterable[Matter], characters: int = MOST_CHARACTERS) -> list[Matter]:
-    """All that is never cut and the best of the rest that fit, in the order given."""
-    told = [matter for matter in matters if matter.text]
+def chosen(lines: Iterable[Matter], max_characters: int = MOST_CHARACTERS) -> list[Matter]:
+    """Return the lines that are never cut and the best of the rest that fit, in the order given."""
+    candidates = [line for line in lines if line.text]
     kept: set[int] = set()
     paragraphs: set[Part] = set()
-    lines, headlines = MOST_LINES + 1, MOST_HEADLINES  # No gap comes before the first paragraph.
-    buttons = MOST_BUTTONS
-    for index, matter in sorted(enumerate(told), key=lambda entry: entry[1].rank):
-        paragraph, is_headline = _paragraph(matter), matter.part is Part.HEADLINE
-        gap = paragraph not in paragraphs
-        breaks = 0 if matter.part is Part.RETURNS else matter.text.count("\n")
-        length, height = visible(matter.text) + 1 + gap, breaks + 1 + gap
-        fits = length <= characters and height <= lines and is_headline <= max(0, headlines)
-        if (fits and len(matter.buttons) <= buttons) or matter.rank <= Rank.GRAVE:
+    characters_left, headlines_left, buttons_left = max_characters, MOST_HEADLINES, MOST_BUTTONS
+    height_left = MOST_LINES + 1  # No blank line comes before the first paragraph.
+    for index, line in sorted(enumerate(candidates), key=lambda entry: entry[1].rank):
+        paragraph, is_headline = _paragraph_of(line), line.part is Part.HEADLINE
+        gap = 0 if paragraph in paragraphs else 1
+        breaks = 0 if line.part is Part.RETURNS else line.text.count("\n")
+        length, height = visible(line.text) + 1 + gap, breaks + 1 + gap
+        has_room = length <= characters_left and height <= height_left
+        is_in_quota = len(line.buttons) <= buttons_left and (headlines_left > 0 or not is_headline)
+        if (has_room and is_in_quota) or line.rank <= Rank.GRAVE:
             kept.add(index)
             paragraphs.add(paragraph)
-            characters -= length
-            lines -= height
-            headlines -= is_headline
-            buttons = max(0, buttons - len(matter.buttons))
-    return [matter for index, matter in enumerate(told) if index in kept]
+            characters_left -= length
+            height_left -= height
+            headlines_left -= is_headline
+            buttons_left = max(0, buttons_left - len(line.buttons))
+    return [line for index, line in enumerate(candidates) if index in kept]
 
 
-def written(matters: Iterable[Matter]) -> list[str]:
-    """As paragraphs. Headlines stand in order of rank, and other lines as they were given."""
+def written(lines: Iterable[Matter]) -> list[str]:
+    """Join lines into paragraphs. Headlines go by priority, and the rest keep their order."""
     paragraphs: dict[Part, list[str]] = {}
-    for matter in sorted(matters, key=lambda m: (m.part, m.part is Part.HEADLINE and m.rank)):
-        if matter.text:
-            paragraphs.setdefault(_paragraph(matter), []).append(matter.text)
-    return ["\n".join(lines) for lines in paragraphs.values()]
+    for line in sorted(lines, key=lambda one: (one.part, one.part is Part.HEADLINE and one.rank)):
+        if line.text:
+            paragraphs.setdefault(_paragraph_of(line), []).append(line.text)
+    return ["\n".join(texts) for texts in paragraphs.values()]
 
 
-def _paragraph(matter: Matter) -> Part:
-    return Part.RETURNS if matter.part in (Part.ABSENCE, Part.HEADLINE) else matter.part
+def _paragraph_of(line: Matter) -> Part:
+    return Part.RETURNS if line.part in (Part.ABSENCE, Part.HEADLINE) else line.part

@@ -1,10 +1,10 @@
-"""What an unlock asks for, as something to do."""
+"""Describes a `Requirement` (what must be done to unlock something) as a task for the player."""
 
 from bot.screens.kit import words
 from game.content import Content
 from game.content.line import Measure, Requirement
 
-_TOTALS = {
+_LIFETIME_TOTALS = {
     "days_survived": "days survived",
     "blocks_mined": "tiles dug",
     "gold_collected": "gold earned",
@@ -15,7 +15,7 @@ _TOTALS = {
     "souls_saved": "souls saved",
     "diggers_lost": "diggers lost",
 }
-_NEEDS = {
+_TASK_TEMPLATES = {
     Measure.DAYS: "reach day {n}",
     Measure.DEPTH: "dig to {n} m",
     Measure.SOULS: "grow to {n} souls",
@@ -30,32 +30,33 @@ _NEEDS = {
     Measure.NODE: "reach {name} {n}",
     Measure.CALLING: "follow the {name}'s calling",
 }
-_BESTS = {"days": Measure.DAYS, "depth": Measure.DEPTH, "souls": Measure.SOULS}
+_PERSONAL_BESTS = {"days": Measure.DAYS, "depth": Measure.DEPTH, "souls": Measure.SOULS}
 
 
 def total(counter: str) -> str:
-    """What a lifetime counter counts: `tiles dug`."""
-    return _TOTALS[counter]
+    """Return the name of a counter that is kept over all of a player's runs: `tiles dug`."""
+    return _LIFETIME_TOTALS[counter]
 
 
 def requirement(content: Content, need: Requirement, have: int | None = None) -> str:
-    """As something to do: `dig to 100 m`, or with the progress, `dig to 100 m (57/100)`."""
-    n, named = need.at_least, words.name(content, need.of)
+    """Return `dig to 100 m`, or with the progress given as `have`, `dig to 100 m (57/100)`."""
+    target, name = need.at_least, words.name(content, need.of)
     match need.measure:
         case Measure.BUILDING:
-            task = f"build {words.a(named) if n == 1 else words.count(n, named)}"
+            task = f"build {words.a(name) if target == 1 else words.count(target, name)}"
         case Measure.LIFETIME:
-            task = f"bring {total(need.of)} to {n:,}, over all runs"
-        case Measure.BEST if need.of not in _BESTS:
-            task = f"reach day {n:,} under {named}"
+            task = f"bring {total(need.of)} to {target:,}, over all runs"
+        case Measure.BEST if need.of not in _PERSONAL_BESTS:  # Then it names a challenge.
+            task = f"reach day {target:,} under {name}"
         case measure:
-            task = _NEEDS[_BESTS[need.of] if measure is Measure.BEST else measure].format(
-                n=f"{n:,}",
-                name=named,
-                a_name=named and words.a(named),
-                rituals=words.count(n, "ritual"),
-                bells=words.count(n, "bell"),
-                requests=words.count(n, "tale"),
-                discoveries=words.count(n, "discovery", "discoveries"),
+            worded_as = _PERSONAL_BESTS[need.of] if measure is Measure.BEST else measure
+            task = _TASK_TEMPLATES[worded_as].format(
+                n=f"{target:,}",
+                name=name,
+                a_name=name and words.a(name),
+                rituals=words.count(target, "ritual"),
+                bells=words.count(target, "bell"),
+                requests=words.count(target, "tale"),
+                discoveries=words.count(target, "discovery", "discoveries"),
             )
-    return task if have is None else words.progress(task, have, n)
+    return task if have is None else words.progress(task, have, target)

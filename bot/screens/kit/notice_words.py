@@ -1,4 +1,4 @@
-"""What each kind of notice is called, wherever a player meets it."""
+"""The wording of each kind of notice (a DM from the bot), wherever a player meets it."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,11 @@ from bot.turns.alarms import NoticeKind
 
 
 class Wording(NamedTuple):
-    name: str
-    about: str
-    missed: str
-    """Ends the sentence "A DM could not reach you with ..."."""
-    title: str
-    in_journal: str
+    name: str  # Its entry in /settings.
+    about: str  # The description under that entry.
+    missed: str  # Ends the sentence "A DM could not reach you with ...".
+    title: str  # The title of the DM.
+    in_journal: str  # Its line in /journal.
 
 
 WORDING = {

@@ -1,4 +1,8 @@
-"""An omen and its answers in words, for its page, the panel and the guide."""
+"""Describes omens: spells of a few days in which the rules change, each with a scored trial.
+
+The player scores through the omen's answers. One answer is a deal (a payment), and the others are
+kinds of work. The score earns marks, the omen's grade.
+"""
 
 from bot.screens.kit import effect_words, frame, words
 from bot.turns.turn import Turn
@@ -10,7 +14,7 @@ from game.state.omens import Way
 from game.systems.effects.deals import Terms
 from game.systems.omens import trials
 
-_TASKS = {
+_TASK_TEMPLATES = {
     Way.RAISED: "raise {aim} blocks of {what}",
     Way.DUG: "dig {aim} tiles of {what}",
     Way.GATHERED: "gather {what} for {aim} shifts",
@@ -21,40 +25,40 @@ _TASKS = {
 
 
 def stakes(content: Content, omen: Omen) -> str:
-    """What it does while it lasts, as a sentence."""
+    """Describe the omen's effects while it lasts, as a sentence."""
     usual = words.capital(effect_words.lasting(content, omen.effects))
     if omen.last_day is None:
         return f"{usual}."
     return f"{usual}, until its last day: then {effect_words.lasting(content, omen.last_day)}."
 
 
-def task(content: Content, way: Way, answer: OmenAnswer, aim: str) -> str:
-    """Of any answer but the deal: `dig 80 tiles of dirt or clay`."""
+def describe_task(content: Content, way: Way, answer: OmenAnswer, aim: str) -> str:
+    """Describe an answer that is work, whose target is `aim`: `dig 80 tiles of dirt or clay`."""
     if census.WALLS in answer.of:
-        return _TASKS[way].format(aim=aim, what="anything")
+        return _TASK_TEMPLATES[way].format(aim=aim, what="anything")
     names = [words.name(content, key) for key in census.counted(content, way, answer)]
-    return _TASKS[way].format(aim=aim, what=words.series(names, "or"))
+    return _TASK_TEMPLATES[way].format(aim=aim, what=words.series(names, "or"))
 
 
-def conditions(answer: OmenAnswer) -> str:
-    """What there is to know of a deal besides its terms."""
+def deal_rules_text(answer: OmenAnswer) -> str:
+    """Describe the special rules of an answer that is a deal."""
     return words.sentences(
         "It spares the village the omen." if answer.lifts else "",
         "Only once the omen has begun." if answer.waits else "",
     )
 
 
-def marks(count: int) -> str:
+def marks_text(count: int) -> str:
     return words.count(count, "mark") if count else "no mark"
 
 
 def dawn_of(game: Game, day: int) -> int:
-    """As a moment on the run's clock."""
+    """Return the time at which `day` begins, in seconds on the run's clock."""
     return game.save.clock.seconds + dawns.seconds_to_day(game, day)
 
 
-def suggested(game: Game, key: str) -> tuple[str, str]:
-    """A button's label for the omen's own deal, and the task in a sentence."""
+def label_and_task(game: Game, key: str) -> tuple[str, str]:
+    """Return the label of the button for an omen's deal, and the deal as a phrase."""
     omen, terms = game.content.omens[key], trials.open_offering(game)
     name = omen.answers[Way.OFFERED].name
     task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
@@ -63,18 +67,20 @@ def suggested(game: Game, key: str) -> tuple[str, str]:
     return name, task
 
 
-def offered(turn: Turn[object], terms: Terms) -> str:
-    """What came of making the open trial's deal."""
+def describe_offering(turn: Turn[object], terms: Terms) -> str:
+    """Describe the result of the omen's deal that was just made."""
     game, trial = turn.game, turn.game.save.omens.trial
     if trial is None:
         return ""
     omen = game.content.omens[trial.id]
     answer = omen.answers[Way.OFFERED]
-    deeds = effect_words.deeds(game.content, terms.deal, terms.strength, game.save.clock.pace)
+    effects = effect_words.other_effects(
+        game.content, terms.deal, terms.strength, game.save.clock.pace
+    )
     return words.lines(
         frame.outcome(turn, f"{answer.name}: done."),
         words.sentences(
-            *(f"{words.capital(deed)}." for deed in deeds),
+            *(f"{words.capital(clause)}." for clause in effects),
             f"The village is spared {omen.name}." if answer.lifts else "",
             f"The trial stands at {trials.score(game, trial)}%.",
         ),

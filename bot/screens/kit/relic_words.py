@@ -1,4 +1,4 @@
-"""A relic in words: its gift and its price, for any run or in today's figures."""
+"""Describes relics: items kept for good, each with a benefit (`gift`) and a drawback (`price`)."""
 
 from dataclasses import replace
 
@@ -13,39 +13,44 @@ def heading(content: Content, key: str) -> str:
     return icons.beside(key, f"**{words.capital(content.relics[key].name)}.**")
 
 
-def in_general(content: Content, key: str, pace: int) -> str:
-    def worded(effects: Effects) -> str:
-        daily = [effect_words.deal(content, deal, pace) for deal in effects.at_dawn]
-        return _clauses(content, effects, daily)
+def describe(content: Content, key: str, pace: int) -> str:
+    """Describe a relic as its table gives it, for no particular run."""
+
+    def describe(effects: Effects) -> str:
+        daily = [effect_words.describe_deal(content, deal, pace) for deal in effects.at_dawn]
+        return _join_effects(content, effects, daily)
 
     relic = content.relics[key]
-    return _sides(worded(relic.gift), worded(relic.price))
+    return _gift_and_price(describe(relic.gift), describe(relic.price))
 
 
-def today(game: Game, key: str) -> str:
+def describe_today(game: Game, key: str) -> str:
+    """Describe a relic with its daily exchanges in this run's present amounts."""
     relic = game.content.relics[key]
-    return _sides(effects_today(game, relic.gift), effects_today(game, relic.price))
+    gift, price = (describe_effects_today(game, side) for side in (relic.gift, relic.price))
+    return _gift_and_price(gift, price)
 
 
-def effects_today(game: Game, effects: Effects) -> str:
-    return _clauses(game.content, effects, [_daily(game, deal) for deal in effects.at_dawn])
+def describe_effects_today(game: Game, effects: Effects) -> str:
+    daily = [_daily_deal_text(game, deal) for deal in effects.at_dawn]
+    return _join_effects(game.content, effects, daily)
 
 
-def _sides(gift: str, price: str) -> str:
+def _gift_and_price(gift: str, price: str) -> str:
     return words.lines(f"Gift: {gift}.", f"Price: {price}.")
 
 
-def _clauses(content: Content, effects: Effects, daily: list[str]) -> str:
-    steady = effect_words.lasting(content, replace(effects, at_dawn=[]))
-    return "; ".join(filter(None, [*(f"each dawn, {text}" for text in daily), steady]))
+def _join_effects(content: Content, effects: Effects, daily: list[str]) -> str:
+    constant = effect_words.lasting(content, replace(effects, at_dawn=[]))
+    return "; ".join(filter(None, [*(f"each dawn, {text}" for text in daily), constant]))
 
 
-def _daily(game: Game, deal: Deal) -> str:
-    """A cost stands beside the stock, since a dawn that cannot pay it gets nothing."""
-    content, pace, offered = game.content, game.save.clock.pace, deals.terms(game, deal)
+def _daily_deal_text(game: Game, deal: Deal) -> str:
+    """Describe a deal made each dawn. Its cost shows the stock, since unpaid it brings nothing."""
+    content, pace, terms = game.content, game.save.clock.pace, deals.terms(game, deal)
     if deal.takes:
-        return effect_words.deal(content, deal, pace)
-    brings = effect_words.brings(content, offered, pace)
+        return effect_words.describe_deal(content, deal, pace)
+    brings = effect_words.brings(content, terms, pace)
     if deal.wall:
         brings += f" ({words.percent(sum(deal.wall.values()))} of a day's bite)"
-    return f"{listing.against_stock(game, offered.costs)} → {brings}" if deal.costs else brings
+    return f"{listing.against_stock(game, terms.costs)} → {brings}" if deal.costs else brings

@@ -1,4 +1,7 @@
-"""What each of the digger's own actions did, for the top of whichever screen comes next."""
+"""Describes the result of each of the digger's actions, for the top of the next screen.
+
+A shift is one unit of hand work. A tile is one square of the mine.
+"""
 
 from typing import assert_never, cast
 
@@ -22,18 +25,18 @@ from game.systems.works.crafts import Ordered
 
 
 def aim(game: Game, goal: str) -> str:
-    """What follows the word "dig". At the pick's limit, or the world's, there is no deeper."""
+    """Return the words that follow "dig" for a goal: `for iron`, `deeper` or `sideways`."""
     if goal != DEEPER:
         return f"for {words.name(game.content, goal)}"
     depth = game.run.depth_reached
     if depth >= DEPTH - 1:
         return "the deepest rock"
-    is_sinking = max(game.save.tasks.positions, default=0) // WIDTH > depth
-    return "sideways" if digging.is_at_pick_limit(game) and not is_sinking else "deeper"
+    queue_goes_deeper = max(game.save.tasks.positions, default=0) // WIDTH > depth
+    return "sideways" if digging.is_at_pick_limit(game) and not queue_goes_deeper else "deeper"
 
 
 def worked_out(game: Game) -> str:
-    """Said of a goal with none left, which the queue would otherwise seem to be finding."""
+    """Say so if none of the material that the queue is digging for is left in reach."""
     if not digging.is_worked_out(game):
         return ""
     name = words.name(game.content, game.save.tasks.goal)
@@ -53,7 +56,7 @@ def of_move(turn: Turn[object], move: Move) -> str:
         case Verb.CRAFT:
             return ordered(turn, cast(Ordered, result))
         case Verb.OFFER:
-            return omen_words.offered(turn, cast(Terms, result))
+            return omen_words.describe_offering(turn, cast(Terms, result))
         case Verb.BUILD:
             return frame.outcome(turn, f"Built {words.a(name)}.")
         case Verb.REFILL:
@@ -74,42 +77,42 @@ def dug(turn: Turn[object], work: Dug) -> str:
     tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
     rubble = words.count(work.cleared, "tile")
     if not work.shifts:
-        did = f"Planned {planned}, digging {goal}."
+        done = f"Planned {planned}, digging {goal}."
     elif work.cleared and game.tally.tiles_dug:
-        did = f"Cleared {rubble} of rubble and dug {tiles} in {shifts}."
+        done = f"Cleared {rubble} of rubble and dug {tiles} in {shifts}."
     elif work.cleared:
-        did = f"Cleared {rubble} of rubble from the shaft in {shifts}."
+        done = f"Cleared {rubble} of rubble from the shaft in {shifts}."
     elif game.tally.tiles_dug:
-        did = f"Dug {tiles} in {shifts}."
+        done = f"Dug {tiles} in {shifts}."
     else:
-        did = f"Spent {shifts} on one hard tile, which has yet to give."
+        done = f"Spent {shifts} on one hard tile, which has yet to give."
     dropped = f"The old plan's {words.count(work.dropped, 'tile')} left the queue."
-    return frame.outcome(turn, words.sentences(did, dropped if work.dropped else ""))
+    return frame.outcome(turn, words.sentences(done, dropped if work.dropped else ""))
 
 
-def gathered(turn: Turn[object], haul: Gathered) -> str:
+def gathered(turn: Turn[object], gathering: Gathered) -> str:
     content = turn.game.content
-    good = content.forage[haul.forage].gives
-    kept = max(0, haul.amount - account_of(turn.game.tally).wasted.get(good, 0))
+    good = content.forage[gathering.forage].gives
+    kept = max(0, gathering.amount - account_of(turn.game.tally).wasted.get(good, 0))
     goods = words.amount(content, good, kept)
-    return frame.outcome(turn, f"Gathered {goods} in {words.count(haul.shifts, 'shift')}.")
+    return frame.outcome(turn, f"Gathered {goods} in {words.count(gathering.shifts, 'shift')}.")
 
 
 def raised(turn: Turn[object], wall: Raised) -> str:
     goods = words.amount(turn.game.content, wall.material, wall.blocks)
     replaced = f"{words.count(wall.replaced, 'weaker block')} came down." if wall.replaced else ""
-    did = f"Raised {goods} into the {wall.side} wall."
+    done = f"Raised {goods} into the {wall.side} wall."
     (front,) = (front for front in turn.game.save.maw.fronts if front.side is wall.side)
     is_full = walls.blocks_in(front.layers) >= walls.capacity(turn.game)
-    told = frame.outcome(turn, did, words.sentences(replaced, "It is full." if is_full else ""))
-    return words.lines(told, _why_no_longer(turn, wall))
+    detail = words.sentences(replaced, "It is full." if is_full else "")
+    return words.lines(frame.outcome(turn, done, detail), _why_no_time_gained(turn, wall))
 
 
-def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
-    """Wall that buys no time would look like a fault, unless the reason is given."""
+def _why_no_time_gained(turn: Turn[object], wall: Raised) -> str:
+    """Explain why new wall did not put off the death, which would otherwise look like a bug."""
     save, before = turn.game.save, turn.forecast_before.death_at
-    now, orders = save.forecast.death_at, save.standing_orders
-    if now is None or before is None or now > before:
+    after, orders = save.forecast.death_at, save.standing_orders
+    if after is None or before is None or after > before:
         return ""
     if save.forecast.cause is not Cause.MAW_BREACH:
         return "It bought no time: the stores give out before the wall does."
@@ -119,7 +122,7 @@ def _why_no_longer(turn: Turn[object], wall: Raised) -> str:
 
 
 def delivery(game: Game, key: str, amount: int) -> str:
-    """What an order makes, which an effect may bring below one."""
+    """Describe what a craft order makes. An effect may reduce that to less than one whole item."""
     if amount:
         return words.amount(game.content, key, amount)
     return f"part of one {words.name(game.content, key)}"
@@ -128,10 +131,8 @@ def delivery(game: Game, key: str, amount: int) -> str:
 def ordered(turn: Turn[object], order: Ordered) -> str:
     game, key = turn.game, order.recipe
     made = deliveries.of_last(game, key, order.batches)
-    usual, wait = (
-        order.batches * game.content.recipes[key].amount,
-        time_words.wait(turn, order.seconds),
-    )
+    usual = order.batches * game.content.recipes[key].amount
+    wait = time_words.wait(turn, order.seconds)
     why = ""
     if made != usual:
         why = f"Without the effects on your workshop, this order would make {usual:,}."
@@ -143,8 +144,8 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
 def perk_chosen(turn: Turn[object], key: str) -> str:
     content = turn.game.content
     perk = content.perks[key]
-    does = words.capital(feat_words.perk_today(turn.game, perk))
-    return frame.outcome(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {does}.")
+    effects = words.capital(feat_words.perk_today(turn.game, perk))
+    return frame.outcome(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {effects}.")
 
 
 def recovered(turn: Turn[object]) -> str:

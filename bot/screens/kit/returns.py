@@ -1,47 +1,50 @@
-"""What the player has yet to be told: the bot's own news, and the returns of the time away."""
+"""What a player has not yet been shown: the bot's own news, and a summary of their time away."""
 
 from dataclasses import replace
 
-from bot.screens.kit import accounts, bell_words, headlines, matters, words
+from bot.screens.kit import bell_words, headlines, icons, matters, words
 from bot.screens.kit.matters import Matter, Part, Rank
 from bot.screens.kit.notice_words import WORDING
 from bot.turns.alarms import KINDS
 from bot.turns.turn import Turn
+from game.content import Content, census
 from game.core import Game
 from game.durations import spell
 from game.idle.warnings import Trouble, troubles, worded
 from game.state.summary import Summary
+from game.systems.stores.account import Returns, returns_of
+from game.units import FOOD, HOUR, SOULS, WATER, Goods
 
 
 def news(turn: Turn[object]) -> str:
-    told = turn.news
-    missed = words.series(WORDING[KINDS[key]].missed for key in told.undelivered)
+    unread = turn.news
+    missed = words.series(WORDING[KINDS[key]].missed for key in unread.undelivered)
     return words.lines(
-        _welcome(turn) if told.first_run else "",
+        _welcome_text(turn) if unread.first_run else "",
         "🆕 **The game has grown,** and a third breach now ends a line. See `/help new`."
-        if told.game_has_grown
+        if unread.game_has_grown
         else "",
-        "👑 **You won a season.** The laurel is in your wardrobe." if told.won_a_season else "",
-        "The host has restored your game from a backup." if told.restored else "",
-        f"The bot was out of reach, so your clock was held for {spell(told.outage_seconds)}."
-        if told.outage_seconds
+        "👑 **You won a season.** The laurel is in your wardrobe." if unread.won_a_season else "",
+        "The host has restored your game from a backup." if unread.restored else "",
+        f"The bot was out of reach, so your clock was held for {spell(unread.outage_seconds)}."
+        if unread.outage_seconds
         else "",
-        f"The rules changed, so your clock was held for {spell(told.update_seconds)}."
-        if told.update_seconds
+        f"The rules changed, so your clock was held for {spell(unread.update_seconds)}."
+        if unread.update_seconds
         else "",
         f"⚠️ Part of your save was damaged and has been reset: "
-        f"{words.plain(', '.join(told.broken)[:300])}. The host has the original."
-        if told.broken
+        f"{words.plain(', '.join(unread.broken)[:300])}. The host has the original."
+        if unread.broken
         else "",
         f"⚠️ A DM could not reach you with {missed}. "
         "Allow DMs in a server that has the bot, or read your notices in `/journal`."
-        if told.undelivered
+        if unread.undelivered
         else "",
-        bell_words.news(turn),
+        bell_words.news_line(turn),
     )
 
 
-def _welcome(turn: Turn[object]) -> str:
+def _welcome_text(turn: Turn[object]) -> str:
     dms = (
         "*The bot is not here, so a DM may not reach you. Warnings are kept in `/journal`.*"
         if turn.lacks_bot
@@ -55,54 +58,115 @@ def _welcome(turn: Turn[object]) -> str:
     )
 
 
-def away(turn: Turn[object]) -> str:
-    """The returns, for the top of any screen."""
-    return words.lines(*matters.written(matters.chosen(since(turn))))
+def summary_text(turn: Turn[object]) -> str:
+    """Return the summary of what happened since the last visit, for the top of any screen."""
+    return words.lines(*matters.written(matters.chosen(summary_lines(turn))))
 
 
-def since(turn: Turn[object]) -> list[Matter]:
-    """What has happened since the player last looked. Only lesser headlines can be cut."""
-    return _told(turn, warnings(turn.game, turn.summary))
+def summary_lines(turn: Turn[object]) -> list[Matter]:
+    """Return the away summary as panel lines. Only the less important headlines can be cut."""
+    return _lines_with_warnings(turn, warning_lines(turn.game, turn.summary))
 
 
 def before_a_death(turn: Turn[object]) -> list[Matter]:
-    """For a screen that tells of the death itself."""
-    told = _told(turn, warnings(turn.game, turn.summary, of_death=False))
-    return [matter for matter in told if matter.rank <= Rank.GRAVE]
+    """Return the away summary's essential lines, for a screen that reports the death itself."""
+    lines = _lines_with_warnings(turn, warning_lines(turn.game, turn.summary, include_death=False))
+    return [line for line in lines if line.rank <= Rank.GRAVE]
 
 
-def _told(turn: Turn[object], warned: list[Matter]) -> list[Matter]:
+def _lines_with_warnings(turn: Turn[object], warned: list[Matter]) -> list[Matter]:
     game, summary = turn.game, turn.summary
     if not summary.elapsed_seconds:
-        return warned if summary.warnings else []  # A peek has no summary, and so no warnings.
-    told = [*headlines.of(game, summary, game.tally), *warned]
-    if not is_absence(turn):
-        meanwhile = accounts.of_a_moment(game.content, summary)
-        return [*told, Matter(Rank.GRAVE, meanwhile, part=Part.RETURNS)]
-    heading = f"**While you were away** ({summary.elapsed_display})"
-    more = "more in the ledger" if any(each.rank > Rank.GRAVE for each in told) else ""
-    return [
-        Matter(Rank.GRAVE, words.dotted(heading, more), part=Part.ABSENCE),
-        *told,
-        Matter(Rank.GRAVE, accounts.of_absence(game.content, summary), part=Part.RETURNS),
-    ]
+        # A read-only look at a run has an empty summary, and must show no warnings.
+        return warned if summary.warnings else []
+    lines = [*headlines.from_summary(game, summary, game.tally), *warned]
+    if is_absence(turn):
+        heading = f"**While you were away** ({summary.elapsed_display})"
+        if any(line.rank > Rank.GRAVE for line in lines):
+            heading += " · more in the ledger"
+        lines.insert(0, Matter(Rank.GRAVE, heading, part=Part.ABSENCE))
+        totals = totals_text(game.content, summary)
+    else:
+        totals = _meanwhile_line(game.content, summary)
+    return [*lines, Matter(Rank.GRAVE, totals, part=Part.RETURNS)]
 
 
 def is_absence(turn: Turn[object]) -> bool:
+    """Whether the player has been away, and is not just between two commands."""
     return turn.summary.is_absence(turn.game.save.clock.pace)
 
 
-def warnings(game: Game, summary: Summary, *, of_death: bool = True) -> list[Matter]:
-    """Several machines that have stopped share a line."""
-    found = [each for each in troubles(game, summary) if of_death or each.trouble != Trouble.DEATH]
-    stopped = [each for each in found if each.trouble in (Trouble.RAN_DRY, Trouble.WORE_OUT)]
-    if len(stopped) == 1:
-        stopped = []
-    told = [
-        worded(game, replace(each, name=words.plain(each.name)))
-        for each in found
-        if each not in stopped
-    ]
-    if stopped:
-        told.append(f"The {words.series(each.name for each in stopped)} have stopped.")
-    return [Matter(Rank.GRAVE, f"⚠️ {text}", part=Part.HEADLINE) for text in told]
+def warning_lines(game: Game, summary: Summary, *, include_death: bool = True) -> list[Matter]:
+    """Return a line for each thing that went wrong. Several stopped machines share one line."""
+    found = troubles(game, summary)
+    listed = [one for one in found if include_death or one.trouble != Trouble.DEATH]
+    stopped = [one for one in listed if one.trouble in (Trouble.RAN_DRY, Trouble.WORE_OUT)]
+    grouped = stopped if len(stopped) > 1 else []
+    single = [replace(one, name=words.plain(one.name)) for one in listed if one not in grouped]
+    texts = [worded(game, one) for one in single]
+    if grouped:
+        texts.append(f"The {words.series(one.name for one in grouped)} have stopped.")
+    return [Matter(Rank.GRAVE, f"⚠️ {text}", part=Part.HEADLINE) for text in texts]
+
+
+def totals_text(content: Content, summary: Summary) -> str:
+    """Return a line each for what was dug, made and lost, and for any other totals above zero."""
+    totals = returns_of(summary)
+    tiles = words.count(summary.tiles_dug, "tile") if summary.tiles_dug else ""
+    deeper = f", {summary.metres_sunk} m deeper" if summary.metres_sunk else ""
+    dug, gained = _goods_text(content, totals.dug), _goods_text(content, totals.gained)
+    digging = f"{dug} ({tiles}{deeper})" if dug and tiles else dug or f"{tiles}{deeper}"
+    sheltered = words.count(totals.sheltered, "soul") if totals.sheltered else ""
+    # Deaths are reported in a separate warning, which "Lost: nothing" would contradict.
+    lost = _losses_text(content, totals) or ("" if summary.villagers_died else "nothing")
+    return words.lines(
+        f"**Dug:** {digging or 'nothing'}",
+        f"**Made:** {_goods_text(content, totals.made) or 'nothing'}",
+        f"**Gained:** {gained}" if gained else "",
+        f"**Used:** {_goods_text(content, totals.used)}" if totals.used else "",
+        f"**Lost:** {lost}" if lost else "",
+        f"**Went down to the refuge:** {sheltered}" if sheltered else "",
+    )
+
+
+def _meanwhile_line(content: Content, summary: Summary) -> str:
+    """Return one line for the short time between two commands, or "" if little happened.
+
+    Wall, food and water change every second, so they alone make no line in under a game hour.
+    """
+    totals = returns_of(summary)
+    made = totals.made.keys() - {FOOD, WATER}
+    came_or_went = totals.dug or made or totals.gained or totals.taken or totals.deserted
+    was_damaged = summary.walls_destroyed or summary.gate_damage
+    if not (came_or_went or totals.sheltered or was_damaged or summary.elapsed_seconds >= HOUR):
+        return ""
+    parts = (
+        ("dug", _goods_text(content, totals.dug)),
+        ("made", _goods_text(content, totals.made)),
+        ("gained", _goods_text(content, totals.gained)),
+        ("lost", _losses_text(content, totals)),
+        ("sent down", words.goods(content, {SOULS: totals.sheltered})),
+    )
+    listed = "; ".join(f"{verb} {goods}" for verb, goods in parts if goods)
+    return listed and f"Meanwhile: {listed}"
+
+
+def _goods_text(content: Content, amounts: Goods) -> str:
+    return icons.goods(content, words.by_worth(content, amounts))
+
+
+def _losses_text(content: Content, totals: Returns) -> str:
+    """Describe each loss with its cause: `40 HP of wall (the Maw) · 12 water (no room)`."""
+    causes = (
+        (totals.eaten, "the Maw"),
+        *((goods, census.origin_name(content, row)) for row, goods in totals.taken.items()),
+        (totals.deserted, "cold hearths"),
+        (totals.spilled, "no room"),
+    )
+    return words.dotted(
+        *(
+            words.sentences(words.goods(content, goods), f"({cause})" if cause else "")
+            for goods, cause in causes
+            if goods
+        )
+    )

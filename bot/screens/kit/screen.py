@@ -1,4 +1,4 @@
-"""A message as a plain value: what to show, and where each button leads."""
+"""A Discord message as plain data: what to show, and the route (the meaning) of each button."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,15 +15,14 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
-    icon: str = ""
-    """The id of a good, whose icon takes the place of `emoji` once Discord has it."""
+    icon: str = ""  # The id of an item, whose icon replaces `emoji` once it has been uploaded.
+    # The survival time that the screen says this press costs. Up to that, it needs no confirming.
     accepted_seconds: int = 0
-    """By how much its screen said that it brings the end closer, so that it need not ask."""
 
 
 @dataclass(slots=True)
 class Option:
-    """A menu entry. It leads to a route in a `Menu`, and holds a string in a `Checklist`."""
+    """A menu entry. Its `value` is a route in a `Menu`, and a string in a `Checklist`."""
 
     label: str
     value: Route | str
@@ -35,7 +34,7 @@ class Option:
 
 @dataclass(slots=True)
 class Menu:
-    """Pick one entry, and follow its route."""
+    """A select menu in which the player picks one entry, whose route is then followed."""
 
     placeholder: str
     options: Sequence[Option]
@@ -43,7 +42,7 @@ class Menu:
 
 @dataclass(slots=True)
 class Checklist:
-    """Tick any entries. They arrive in the route's `picks` field, a tuple of strings."""
+    """A multiple-choice menu. The ticked values arrive in the route's `picks` field, as a tuple."""
 
     placeholder: str
     route: Route
@@ -69,14 +68,9 @@ class Attachment:
 @dataclass(slots=True)
 class Screen:
     embeds: Sequence[Embed]
-    rows: Sequence[Row] = ()
-    """Up to five. An empty row, or a menu with no entries, is left out."""
+    rows: Sequence[Row] = ()  # Up to five. An empty row, or a menu with no entries, is left out.
     attachment: Attachment | None = None
-    private: bool = False
-    """For the player's eyes alone, whatever they and the server have chosen."""
-    aside: bool = False
-    """After a press, comes as a new message and leaves the pressed one as it is."""
-    content: str | None = None
-    """A line of plain text, for notifications and for readers who have embeds turned off."""
-    icons: Mapping[str, str] = field(default_factory=dict)
-    """The emoji for each `icon` of its buttons and entries, filled in as it is sent."""
+    private: bool = False  # Always ephemeral, whatever the player's and the server's settings.
+    aside: bool = False  # After a press, leave the pressed message as it is.
+    content: str | None = None  # Plain text, for notifications and for readers with embeds off.
+    icons: Mapping[str, str] = field(default_factory=dict)  # Emojis by `icon` id, set on sending.

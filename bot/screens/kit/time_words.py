@@ -1,4 +1,8 @@
-"""Game time by the wall clock: lengths of time, countdowns and Discord's timestamps."""
+"""Describes game time in real time: as lengths, as countdowns and as Discord timestamps.
+
+A `moment` is a time in seconds on the run's clock, which runs at `pace` game seconds per real
+second. It can be stopped for a while, and a wait that starts now includes that delay.
+"""
 
 from bot.turns.turn import Turn
 from game.durations import spell
@@ -6,37 +10,37 @@ from game.units import ceil_div
 
 
 def span(turn: Turn[object], game_seconds: int) -> str:
-    """A stretch of game time, by the wall clock: `9 h 12 m`."""
+    """Describe a length of game time: `9 h 12 m`."""
     return spell(turn.real_seconds(game_seconds))
 
 
 def real_span(game_seconds: int, pace: int) -> str:
-    """As `span`, where there is no run."""
+    """Describe a length of game time, where there is no run to give the pace."""
     return spell(ceil_div(game_seconds, pace))
 
 
 def wait(turn: Turn[object], game_seconds: int) -> str:
-    """As `span`, for a stretch that begins now: it counts the time for which the clock is held."""
+    """Describe a wait of `game_seconds` that starts now."""
     return spell(turn.held_seconds + turn.real_seconds(game_seconds))
 
 
 def until(turn: Turn[object], moment: int) -> str:
-    """The span from now to a moment on the run's clock."""
+    """Describe the wait from now until `moment`."""
     return wait(turn, moment - turn.game.save.clock.seconds)
 
 
 def stamp(unix: int, style: str = "R") -> str:
-    """Discord shows it in the reader's own time, but only in descriptions and field values."""
+    """Return Discord's markup for a local time. It works only in descriptions and field values."""
     return f"<t:{unix}:{style}>"
 
 
 def when(turn: Turn[object], moment: int) -> str:
-    """`in 3 hours`, counting down, for a moment to come. While the clock stands, a plain span."""
+    """Return a live countdown to `moment` (`in 3 hours`), or fixed text while the run is paused."""
     if turn.game.save.clock.is_paused:
         return f"in {until(turn, moment)}"
     return stamp(turn.unix(moment))
 
 
 def after(turn: Turn[object], game_seconds: int) -> str:
-    """As `when`, for the moment that lies that far ahead."""
+    """Return the countdown of `when`, to the moment `game_seconds` from now."""
     return when(turn, turn.game.save.clock.seconds + game_seconds)

@@ -1,4 +1,4 @@
-"""Lists, figures, goods and a user's own text, as every screen words them."""
+"""Text helpers for every screen: lists, numbers, names of goods, and escaping of a user's text."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,38 +13,38 @@ from game.units import SOULS, Goods
 
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_BOLD_MARK = re.compile(r"(\\.)|\*\*")
+_BOLD_MARKUP = re.compile(r"(\\.)|\*\*")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
 )
-_COUNTED = frozenset({"dose", "gear", "mortar_block"})
-"""The materials whose names take a plural."""
-_NO_MATERIALS = {
+_PLURAL_MATERIALS = frozenset({"dose", "gear", "mortar_block"})  # The others are like "stone".
+_OTHER_NOUNS = {  # The singular and the plural. A soul is a villager.
     SOULS: ("soul", "souls"),
     WALL: ("HP of wall", "HP of wall"),
     GATE: ("HP of the gate", "HP of the gate"),
 }
 
 
-def isolated(text: str) -> str:
-    """A user's text for a label or a footer: on one line, and unable to turn its neighbours."""
+def _isolate(text: str) -> str:
+    """Replace control characters, and stop right-to-left text from reordering what is around it."""
     text = _CONTROLS.sub(" ", text)
     return text if text.isascii() else f"\u2068{text}\u2069"
 
 
 def plain(text: str) -> str:
-    """A user's text for anywhere that Discord reads markdown. It shows just as it was typed."""
-    return isolated(_MARKUP.sub(r"\\\g<0>", text))
+    """Escape a user's text, so that Discord shows it as typed and reads no markdown in it."""
+    return _isolate(_MARKUP.sub(r"\\\g<0>", text))
 
 
 def bold(text: str) -> str:
-    """Bold does not nest, so the text's own marks are dropped. Each line is marked by itself."""
-    unmarked = _BOLD_MARK.sub(lambda found: found[1] or "", text)
-    return "\n".join(f"**{line}**" for line in unmarked.splitlines() if line)
+    """Make each line bold. Bold does not nest, so any `**` already in the text is dropped."""
+    without_bold = _BOLD_MARKUP.sub(lambda found: found[1] or "", text)
+    return "\n".join(f"**{line}**" for line in without_bold.splitlines() if line)
 
 
 def digger(game: Game) -> str:
+    """Return the digger's name, escaped."""
     return name_or_number(plain(game.run.villager_name), game.run.generation)
 
 
@@ -53,11 +53,12 @@ def capital(text: str) -> str:
 
 
 def count(amount: int, noun: str, plural: str = "") -> str:
-    """`1 tile`, `1,200 tiles`."""
+    """Return a number with its noun: `1 tile`, `1,200 tiles`."""
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
 def a(noun: str) -> str:
+    """Put "a" or "an" before a noun."""
     return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"
 
 
@@ -69,19 +70,19 @@ def ordinal(number: int) -> str:
 
 
 def series(items: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`, without the empty ones."""
+    """Join the items that are not empty: `a, b and c`."""
     *others, final = [*filter(None, items)] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def some(items: Sequence[str], most: int) -> str:
-    """`a, b and 5 more`."""
-    rest = len(items) - most
-    return series([*items[:most], f"{rest} more"] if rest > 1 else items)
+def some(items: Sequence[str], max_named: int) -> str:
+    """List the first few items, and count the rest: `a, b and 5 more`."""
+    rest = len(items) - max_named
+    return series([*items[:max_named], f"{rest} more"] if rest > 1 else items)
 
 
 def sentences(*items: str) -> str:
-    """One after another on a line. Those with nothing to say are left out."""
+    """Join the items that are not empty, with spaces."""
     return " ".join(filter(None, items))
 
 
@@ -90,7 +91,7 @@ def dotted(*items: str) -> str:
 
 
 def lines(*items: str) -> str:
-    """Those with nothing to say are left out."""
+    """Join the items that are not empty, with line breaks."""
     return "\n".join(filter(None, items))
 
 
@@ -98,28 +99,31 @@ def percent(permille: int) -> str:
     return f"{permille / 10:g}%"
 
 
-def bar(done: int, whole: int, width: int = 8) -> str:
-    filled = min(width, done * width // whole) if whole else width
+def bar(done: int, total: int, width: int = 8) -> str:
+    filled = min(width, done * width // total) if total else width
     return "▰" * filled + "▱" * (width - filled)
 
 
-def progress(task: str, done: int, whole: int) -> str:
-    """`dig to 100 m (57/100)`. A task of one step has no figures."""
-    return task if whole == 1 else f"{task} ({min(done, whole):,}/{whole:,})"
+def progress(task: str, done: int, total: int) -> str:
+    """Return `dig to 100 m (57/100)`. A task of one step gets no figures."""
+    return task if total == 1 else f"{task} ({min(done, total):,}/{total:,})"
 
 
 def titled(person: str, calling: str) -> str:
-    """`Sigrun the mason`."""
+    """Return a name with its calling (class), if it has one: `Sigrun the mason`."""
     return f"{person} the {calling}" if calling else person
 
 
 def name(content: Content, key: str) -> str:
-    """Of any id but a tale's or a room's, which others share. `food` is its own name."""
-    return _names(content).get(key) or key.replace("_", " ")
+    """Return the display name of an id from the tables, or else the id itself, with spaces.
+
+    Tales and sealed rooms are not looked up, because other tables use the same ids.
+    """
+    return _names_by_id(content).get(key) or key.replace("_", " ")
 
 
 @cache
-def _names(content: Content) -> dict[str, str]:
+def _names_by_id(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
         *(content.omens, content.chambers, content.doors, content.weather, content.goals),
         content.relics,
@@ -131,11 +135,11 @@ def _names(content: Content) -> dict[str, str]:
 
 
 def noun(content: Content, good: str, number: int) -> str:
-    """What that many of a good are called: `stone`, `gears`, `HP of wall`."""
-    if good in _NO_MATERIALS:
-        return _NO_MATERIALS[good][number != 1]
-    is_counted = good in content.picks or good in _COUNTED
-    return f"{name(content, good)}s" if is_counted and number != 1 else name(content, good)
+    """Return the singular or plural name of a good, to suit `number`: `stone`, `gears`."""
+    if good in _OTHER_NOUNS:
+        return _OTHER_NOUNS[good][number != 1]
+    has_plural = good in content.picks or good in _PLURAL_MATERIALS
+    return f"{name(content, good)}s" if has_plural and number != 1 else name(content, good)
 
 
 def amount(content: Content, good: str, number: int) -> str:
@@ -143,5 +147,15 @@ def amount(content: Content, good: str, number: int) -> str:
 
 
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:
-    """`30 stone, 12 iron`, or with a sign, `+30 stone, +12 iron`. Empty if there are none."""
+    """List amounts of goods, leaving out zeros: `30 stone, 12 iron`, or `+30 stone, +12 iron`."""
     return ", ".join([sign + amount(content, good, n) for good, n in amounts.items() if n])
+
+
+def by_worth(content: Content, amounts: Goods) -> Goods:
+    """Sort goods: picks first, then materials by descending total value, then the rest."""
+
+    def sort_key(good: str) -> tuple[bool, int]:
+        material = content.materials.get(good)
+        return good not in content.picks, -material.value * amounts[good] if material else 0
+
+    return {good: amounts[good] for good in sorted(amounts, key=sort_key)}

@@ -1,1 +1,1 @@
-"""Why something was not done."""
+"""The screens that say why something was not done."""

@@ -1,9 +1,9 @@
-"""The question that comes before a move that would bring the end much closer."""
+"""The screen that asks for confirmation of a move that would bring the digger's death closer."""
 
 from discord import ButtonStyle
 
 from bot.routes import Route
-from bot.screens.kit import forecast_words, frame, stakes, time_words, words
+from bot.screens.kit import forecast_words, frame, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.costly import TooCostly
 from bot.turns.turn import Turn
@@ -12,9 +12,9 @@ from bot.turns.turn import Turn
 def question(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
     game, loss = turn.game, costly.loss
     span = f"{'more than ' if loss.at_least else ''}**{time_words.span(turn, loss.seconds)}**"
-    lead = "If it turns out badly, that" if loss.at_worst else "That"
-    left = time_words.until(turn, loss.after.death_at or loss.after.horizon)
-    again = Button(
+    subject = "If it turns out badly, that" if loss.at_worst else "That"
+    time_left = time_words.until(turn, loss.after.death_at or loss.after.horizon)
+    confirm = Button(
         "Do it anyway", route.repeated(game), ButtonStyle.danger, accepted_seconds=loss.seconds
     )
     return frame.screen(
@@ -22,11 +22,11 @@ def question(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
         "This move costs time",
         words.lines(
             words.sentences(
-                f"⚠️ {lead} would bring the end {span} closer.",
-                forecast_words.meant_for_the_wall(costly.game),
+                f"⚠️ {subject} would bring the end {span} closer.",
+                forecast_words.wall_goods_note(costly.game),
             ),
-            f"It would leave you **{left}**. Nothing has been done or spent yet.",
-            stakes.of_line(game, loss.after),
+            f"It would leave you **{time_left}**. Nothing has been done or spent yet.",
+            forecast_words.of_line(game, loss.after),
         ),
-        rows=[[again]],
+        rows=[[confirm]],
     )

@@ -1,4 +1,4 @@
-"""The sentence for each reason to refuse, and the button that goes with it."""
+"""The message for each reason why the game refuses an action, and a button that may help."""
 
 from discord import ButtonStyle
 
@@ -21,9 +21,10 @@ _HOLLOW = Button("Black Hollow", places.BlackHollow())
 _REFUGE = Button("Refuge", RefugePage())
 _HOLD = Button("Hold", HoldPage())
 NEW_RUN = Button("New run", places.NewRun())
-START = Button("Choose a calling", places.Calling(), ButtonStyle.success)
+CHOOSE_CALLING = Button("Choose a calling", places.Calling(), ButtonStyle.success)
 
-# `_figures` in refusals.py fills the blanks. `typed` is the player's own text, `wait` is real time.
+# `_template_values` in refusals.py fills the blanks. `typed` is the player's own text, `wait` is
+# in real time, and `Name` is `name` with a capital.
 WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.DEAD: ("{digger} has fallen. The panel tells how, and what comes next.", None),
     Reason.ALIVE: ("{digger} is still digging.", None),
@@ -38,10 +39,13 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
         Button("Resume", Resume(), ButtonStyle.success),
     ),
     Reason.NOT_PAUSED: ("The run is not paused.", None),
-    Reason.CLOCK_FROZEN: ("That must wait for the clock. Choosing a calling starts it.", START),
+    Reason.CLOCK_FROZEN: (
+        "That must wait for the clock. Choosing a calling starts it.",
+        CHOOSE_CALLING,
+    ),
     Reason.IN_THE_HOLLOW: ("{digger} is in Black Hollow. Finish the trip first.", _HOLLOW),
     Reason.UNKNOWN: ("Nothing here goes by “{typed}”.", None),
-    Reason.OUT_OF_RANGE: ("`{subject}` must be from {least} to {need:,}, not {have:,}.", None),
+    Reason.OUT_OF_RANGE: ("`{subject}` must be from {minimum} to {need:,}, not {have:,}.", None),
     Reason.SHORT: ("There is not enough for {purpose}.", None),
     Reason.LOCKED: ("{Name} is not open to you yet. First, {requirement}.", None),
     Reason.NO_SHIFTS: (
@@ -69,7 +73,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
             "Only {need:,} tiles can be dug or queued before the clock starts. Choosing a calling "
             "starts it."
         ),
-        START,
+        CHOOSE_CALLING,
     ),
     Reason.NO_ROCKS: ("The surface rocks are gone for good. There is more stone below.", _MINE),
     Reason.STORE_FULL: ("There is no room for more {name}. Building adds storage.", MACHINES),

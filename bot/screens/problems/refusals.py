@@ -1,11 +1,11 @@
-"""Why an action was not taken: what is missing, and where to get it."""
+"""The screen for an action that the game refused: what is missing, and where to get it."""
 
 from discord import Colour, Embed
 
 from bot.routes.work import PlanDig
-from bot.screens.kit import forecast_words, frame, marks, need_words, results, returns, words
+from bot.screens.kit import forecast_words, frame, need_words, results, returns, words
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.kit.sources import source
+from bot.screens.kit.uses import how_to_get
 from bot.screens.line import death
 from bot.screens.problems import reasons
 from bot.turns.turn import Turn
@@ -19,13 +19,13 @@ from game.refusals import Reason, Refusal
 from game.state.sections import DEEPER
 from game.units import DAY, ceil_div
 
-_WAYS_TO_UNLOCK = {
+_UNLOCK_BUTTONS = {
     Measure.DEPTH: Button("Dig deeper", PlanDig(DEEPER)),
     Measure.BUILDING: reasons.MACHINES,
     Measure.PICK: reasons.WORKSHOP,
     Measure.NODE: reasons.CALLING,
 }
-_PURPOSES = {
+_PURPOSES = {  # What goods were needed for, where a refusal's subject is not an id in the tables.
     "wall": "that much wall",
     "trade": "that trade",
     "offering": "that answer",
@@ -33,65 +33,63 @@ _PURPOSES = {
     "refuge": "the refuge",
     "hollow": "Black Hollow",
 }
-_MOST_WAYS = 3
+_MAX_HELP_BUTTONS = 3
 
 
 def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
-    """The error path shows it privately, and leaves a pressed panel as it is.
-
-    `turn` is the run as the refusal found it, unless the command was refused before any turn.
-    """
+    """Build the screen. `turn` holds the run, unless the refusal came before it was loaded."""
     game = turn.game if turn else None
     content = game.content if game else load_content()
-    wording, way = reasons.WORDING[refusal.reason]
-    text, ways = [wording.format_map(_figures(refusal, content, turn))], [way] if way else []
+    template, button = reasons.WORDING[refusal.reason]
+    lines = [template.format_map(_template_values(refusal, content, turn))]
+    buttons = [button] if button else []
     match refusal.reason:
         case Reason.SHORT | Reason.NO_LOAD:
             for good, needed in refusal.cost.items():
-                if (held := refusal.stock.get(good, 0)) < needed:
-                    how, button = source(content, good, game)
+                if (in_stock := refusal.stock.get(good, 0)) < needed:
+                    how, button = how_to_get(content, good, game)
                     need = words.amount(content, good, needed)
-                    text.append(f"Needs **{need}**, you have {held:,}: {how}.")
-                    if button not in ways:
-                        ways.append(button)
+                    lines.append(f"Needs **{need}**, you have {in_stock:,}: {how}.")
+                    if button not in buttons:
+                        buttons.append(button)
         case Reason.UNKNOWN:
-            guess, ways = _meant(content, refusal, game)
-            text = [words.sentences(*text, guess)]
+            guess, buttons = _did_you_mean(content, refusal, game)
+            lines = [words.sentences(*lines, guess)]
         case Reason.NOT_IN_GROUND:
-            how, button = source(content, refusal.subject, game)
-            text, ways = [f"{text[0]} To get some, {how}."], [button]
+            how, button = how_to_get(content, refusal.subject, game)
+            lines, buttons = [f"{lines[0]} To get some, {how}."], [button]
             if (ore := f"{refusal.subject}_ore") in content.materials:
-                text.append(f"Did you mean **{words.name(content, ore)}**?")
-                to_the_ore = source(content, ore, game)[1]
-                ways = ways if to_the_ore in ways else [to_the_ore, *ways]
+                lines.append(f"Did you mean **{words.name(content, ore)}**?")
+                _, ore_button = how_to_get(content, ore, game)
+                buttons = buttons if ore_button in buttons else [ore_button, *buttons]
         case Reason.LOCKED if refusal.requirement:
-            way = _WAYS_TO_UNLOCK.get(refusal.requirement.measure)
-            ways = [way] if way else []
-            if game and _is_too_deep(game, refusal.requirement):
-                text, ways = (
-                    [words.sentences(*text, "That takes a better pick.")],
-                    [reasons.WORKSHOP],
-                )
+            button = _UNLOCK_BUTTONS.get(refusal.requirement.measure)
+            if game and _needs_better_pick(game, refusal.requirement):
+                lines = [words.sentences(*lines, "That takes a better pick.")]
+                button = reasons.WORKSHOP
+            buttons = [button] if button else []
         case Reason.DEAD | Reason.LINE_ENDED if turn and turn.game.save.refuge.is_sealed:
-            text, ways = [forecast_words.left(turn)], [reasons.NEW_RUN]
+            lines, buttons = [forecast_words.left(turn)], [reasons.NEW_RUN]
         case Reason.DEAD if turn:
-            ways = death.ways_on(turn.game)
+            buttons = death.ways_on(turn.game)
         case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:
-            text = ["No shifts are left. They come back once you choose a calling."]
-            ways = [reasons.START]
-    buttons = [*ways[:_MOST_WAYS], frame.HOME]
+            lines = ["No shifts are left. They come back once you choose a calling."]
+            buttons = [reasons.CHOOSE_CALLING]
+    buttons = [*buttons[:_MAX_HELP_BUTTONS], frame.HOME]
     if turn and turn.news.first_run:
-        text, buttons = [returns.news(turn) + "\n", *text], [*buttons, frame.NO_DMS]
-    shown = Embed(description=words.lines(*text), colour=Colour.light_grey())
-    return Screen([shown], marks.marked(turn.game, [buttons]) if turn else [buttons])
+        lines, buttons = [returns.news(turn) + "\n", *lines], [*buttons, frame.NO_DMS]
+    embed = Embed(description=words.lines(*lines), colour=Colour.light_grey())
+    return Screen([embed], frame.marked(turn.game, [buttons]) if turn else [buttons])
 
 
-def _is_too_deep(game: Game, need: Requirement) -> bool:
+def _needs_better_pick(game: Game, need: Requirement) -> bool:
     return need.measure is Measure.DEPTH and not can_reach(game, need.at_least)
 
 
-def _meant(content: Content, refusal: Refusal, game: Game | None) -> tuple[str, list[Button]]:
-    """The nearest entry of the list that was searched, or else the thing's place in another."""
+def _did_you_mean(
+    content: Content, refusal: Refusal, game: Game | None
+) -> tuple[str, list[Button]]:
+    """Suggest the nearest match for an unknown name, or the command that does take that name."""
     typed = slug(refusal.subject)
     forage = [key for key, entry in content.forage.items() if entry.gives == typed != key]
     if meant := refusal.hint or next(iter(forage), ""):
@@ -100,35 +98,39 @@ def _meant(content: Content, refusal: Refusal, game: Game | None) -> tuple[str, 
     if typed in content.buildings:
         return f"The {name} is a building: `/build` puts one up.", [reasons.MACHINES]
     if typed in content.recipes or typed in content.materials or typed in content.forage:
-        how, way = source(
-            content, content.forage[typed].gives if typed in content.forage else typed, game
-        )
-        return f"For {name}, {how}.", [way]
+        good = content.forage[typed].gives if typed in content.forage else typed
+        how, button = how_to_get(content, good, game)
+        return f"For {name}, {how}.", [button]
     return "Pick from the list that appears as you type.", []
 
 
-def _figures(refusal: Refusal, content: Content, turn: Turn[object] | None) -> dict[str, object]:
-    subject, need = refusal.subject, refusal.requirement
+def _template_values(
+    refusal: Refusal, content: Content, turn: Turn[object] | None
+) -> dict[str, object]:
+    subject, requirement = refusal.subject, refusal.requirement
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
     pace = turn.game.save.clock.pace if turn else 1
-    held = turn.held_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
+    # Watches are regained in real time, even while the run's clock is stopped.
+    clock_delay = turn.held_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     plain_walls = content.rules.walls.plain_materials[:3]
-    which = "another" if turn and subject in turn.game.save.machines else "the"
+    article = "another" if turn and subject in turn.game.save.machines else "the"
     return {
-        **vars(refusal),
+        "subject": subject,
+        "need": refusal.need,
+        "have": refusal.have,
         "digger": words.digger(turn.game) if turn else "Your digger",
         "name": name,
         "Name": words.capital(_PURPOSES.get(subject, name)),
         "typed": words.plain(subject),
         "a_hint": hint and words.a(hint),
-        "least": int(subject != "reserve"),
+        "minimum": 0 if subject == "reserve" else 1,
         "purpose": _PURPOSES.get(subject)
-        or ("that answer" if subject in content.tales else f"{which} {name}"),
+        or ("that answer" if subject in content.tales else f"{article} {name}"),
         "aim": results.aim(turn.game, subject) if turn else "",
-        "requirement": need and need_words.requirement(content, need, refusal.have),
-        "wait": spell(held + ceil_div(refusal.need, pace)),
-        "days": spell(held + ceil_div(refusal.need * DAY, pace)),
+        "requirement": requirement and need_words.requirement(content, requirement, refusal.have),
+        "wait": spell(clock_delay + ceil_div(refusal.need, pace)),
+        "days": spell(clock_delay + ceil_div(refusal.need * DAY, pace)),
         "walls": words.series(words.name(content, key) for key in walls),
         "plain_walls": words.series((words.name(content, key) for key in plain_walls), "or"),
     }

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from bot.routes.places import Help
-from bot.screens.home import affairs
+from bot.screens.home import panel_lines
 from bot.screens.home.panel import panel
 from bot.screens.kit import icons, matters
 from bot.screens.kit.matters import Matter, Part, Rank
@@ -45,7 +45,7 @@ def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_i
         yield Matter(Rank.GRAVE, "The last to ask is the gravest.")
         yield Matter(Rank.ROUTINE, "x" * 200, [Button("Unexplained", Help())])
 
-    monkeypatch.setattr(affairs, "AFFAIRS", (*affairs.AFFAIRS, crowd))
+    monkeypatch.setattr(panel_lines, "LINE_SOURCES", (*panel_lines.LINE_SOURCES, crowd))
     game = games.late()
     turn = Turn(1, game, None, game.save.forecast, 0, 0)
 

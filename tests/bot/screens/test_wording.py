@@ -15,10 +15,9 @@ from bot.screens.kit import (
     need_words,
     notice_words,
     omen_words,
-    stakes,
     words,
 )
-from bot.screens.kit.sources import source
+from bot.screens.kit.uses import how_to_get
 from bot.screens.problems.refusals import refused
 from bot.turns.alarms import NoticeKind
 from game.content import census, effects, load_content
@@ -101,19 +100,19 @@ WORDED_IN_CODE = {Measure.BUILDING, Measure.LIFETIME, Measure.BEST}
 @pytest.mark.parametrize(
     ("module", "table", "members"),
     [
-        (advice, advice._BEATS, Beat),
+        (advice, advice._TUTORIAL_TEXTS, Beat),
         (event_words, event_words._FATES, Cause),
-        (forecast_words, forecast_words._DOOMS, FORECAST_CAUSES),
+        (forecast_words, forecast_words._DEATH_TEMPLATES, FORECAST_CAUSES),
         (frame, frame._COLOURS, Plight),
         (journal, journal._DANGERS, FORECAST_CAUSES - {Cause.MAW_BREACH}),
-        (need_words, need_words._NEEDS, {*Measure} - WORDED_IN_CODE),
-        (need_words, need_words._TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
-        (need_words, need_words._BESTS, BESTS),
+        (need_words, need_words._TASK_TEMPLATES, {*Measure} - WORDED_IN_CODE),
+        (need_words, need_words._LIFETIME_TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
+        (need_words, need_words._PERSONAL_BESTS, BESTS),
         (notice_words, notice_words.WORDING, NoticeKind),
-        (omen, omen._PLACES, {*Way} - {Way.OFFERED}),
-        (omen_words, omen_words._TASKS, {*Way} - {Way.OFFERED}),
-        (stakes, stakes._LINE_ENDS, NoHeir),
-        (village, village._REASONS, {*Judgement} - {Judgement.NONE}),
+        (omen, omen._WAY_BUTTONS, {*Way} - {Way.OFFERED}),
+        (omen_words, omen_words._TASK_TEMPLATES, {*Way} - {Way.OFFERED}),
+        (forecast_words, forecast_words._LINE_END_WARNINGS, NoHeir),
+        (village, village._REASONS_AND_REMEDIES, {*Judgement} - {Judgement.NONE}),
     ],
 )
 def test_every_member_of_a_closed_set_has_wording(module, table, members):
@@ -151,8 +150,8 @@ def test_a_stat_or_a_switch_with_no_wording_stops_the_tables_loading(section, ke
 @pytest.mark.parametrize(
     ("record", "describe"),
     [
-        (Amount, lambda amount: effect_words.deal(CONTENT, Deal(gives={"stone": amount}))),
-        (Deal, lambda deal: effect_words.deal(CONTENT, deal)),
+        (Amount, lambda amount: effect_words.describe_deal(CONTENT, Deal(gives={"stone": amount}))),
+        (Deal, lambda deal: effect_words.describe_deal(CONTENT, deal)),
         (Effects, lambda lasting: effect_words.lasting(CONTENT, lasting)),
     ],
 )
@@ -175,7 +174,7 @@ def test_every_requirement_in_the_tables_is_worded_without_its_id():
 
 
 def test_a_shortage_of_anything_craftable_points_to_the_workshop():
-    assert {source(CONTENT, key)[1].label for key in CONTENT.recipes} == {"Workshop"}
+    assert {how_to_get(CONTENT, key)[1].label for key in CONTENT.recipes} == {"Workshop"}
 
 
 @pytest.mark.parametrize("long", ["**+1 stone**\n" * 600, "**+1**, " * 900, "x" * 5000])

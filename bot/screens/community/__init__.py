@@ -1,1 +1,1 @@
-"""What a whole server sees, and what its admins set."""
+"""Screens for a whole Discord server: channel posts, leaderboards and the admins' settings."""

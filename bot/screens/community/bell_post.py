@@ -1,4 +1,8 @@
-"""A bell in a server's channel, and the reply to one who answers it."""
+"""The channel post for a bell, and the reply to a member who answers it.
+
+A bell is a call for help that rings when an absent player's digger is close to death. Another
+member answers by giving up one shift (an action point), which delays the ringer's clock.
+"""
 
 from discord import ButtonStyle, Embed
 
@@ -12,81 +16,79 @@ from db.bells import Bell, Outcome
 from game.state.run import Cause
 from game.systems.digger import hands
 
-_RINGING, _SAFE, _SILENT = 0xE0762F, 0x5C9E5A, 0x4A3A5C
-_DANGERS: dict[str | None, str] = {
+_RINGING_COLOUR, _SAFE_COLOUR, _SILENT_COLOUR = 0xE0762F, 0x5C9E5A, 0x4A3A5C
+_DEATH_FORECASTS: dict[str | None, str] = {
     Cause.MAW_BREACH: "The Maw breaks through **{when}**.",
     Cause.STARVATION_AWAY: "Hunger ends it **{when}**.",
     Cause.DEHYDRATION_AWAY: "Thirst ends it **{when}**.",
     Cause.STARVATION_DEHYDRATION_AWAY: "Hunger and thirst end it **{when}**.",
 }
-_CRIES = (
+_OPENING_LINES = (
     "**{player}** is away, and a village of {souls} calls for help on day {day}.",
     "Day {day}, and no sign of **{player}**. Someone among {souls} has run for the rope.",
     "It carries across the valley from **{player}**'s village: {souls}, on day {day}.",
     "**{player}** has kept {souls} alive until day {day}, and is not there to see the danger.",
 )
-_YOURS = "/settings bell:true gives your own village a bell."
+_FOOTER = "/settings bell:true gives your own village a bell."
 
 
 def ringing(call: Call) -> Screen:
     bell, turn = call.bell, call.turn
-    left = bell.room - len(bell.answers)
-    each = time_words.span(turn, turn.game.content.bell.hold_seconds)
-    title = f"{words.capital(_whose(bell))} bell is ringing"
-    shown = Embed(title=f"🔔 {title}", colour=_RINGING)
-    shown.description = frame.fitted(
-        [
-            words.lines(_cry(call), _end(call), stakes.of_line(turn.game)),
-            words.lines(
-                f"{bell_words.who(bell.answers)} answered." if bell.answers else "",
-                f"Give one shift, and their clock is held for {each}. "
-                f"There is room for {words.count(left, 'answer')}."
-                if left
-                else "All the help that can come has come. The rest is up to them.",
-            ),
-        ]
+    answers_left = bell.room - len(bell.answers)
+    delay = time_words.span(turn, turn.game.content.bell.hold_seconds)
+    title = f"{words.capital(_possessive(bell))} bell is ringing"
+    embed = Embed(title=f"🔔 {title}", colour=_RINGING_COLOUR)
+    danger = words.lines(_opening_line(call), _death_forecast_line(call), stakes.of_line(turn.game))
+    credit = f"{bell_words.who(bell.answers)} answered." if bell.answers else ""
+    appeal = (
+        f"Give one shift, and their clock is held for {delay}. "
+        f"There is room for {words.count(answers_left, 'answer')}."
+        if answers_left
+        else "All the help that can come has come. The rest is up to them."
     )
-    shown.set_footer(text=_YOURS)
-    picture = frame.attach(shown, belfry(len(bell.answers), bell.room))
+    embed.description = frame.fitted([danger, words.lines(credit, appeal)])
+    embed.set_footer(text=_FOOTER)
+    picture = frame.attach(embed, belfry(len(bell.answers), bell.room))
     answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
-    return Screen([shown], [[answer] if left else []], picture, content=f"{title}.")
+    return Screen([embed], [[answer] if answers_left else []], picture, content=f"{title}.")
 
 
 def over(bell: Bell | None) -> Screen:
+    """Return the post for a bell that has stopped ringing. `bell` is None if it was deleted."""
     if bell is None:
-        return Screen([Embed(title="A bell has fallen silent", colour=_SILENT)])
+        return Screen([Embed(title="A bell has fallen silent", colour=_SILENT_COLOUR)])
     digger = words.plain(bell.digger) if bell.player_name else "The digger"
     helpers = bell_words.who(bell.answers)
-    came = f"{helpers} answered." if helpers else ""
-    title, colour = f"{words.capital(_whose(bell))} bell has fallen silent", _SILENT
+    credit = f"{helpers} answered." if helpers else ""
+    title, colour = f"{words.capital(_possessive(bell))} bell has fallen silent", _SILENT_COLOUR
     match bell.outcome:
         case Outcome.SAVED:
-            title, colour = f"{digger} was saved by the bell", _SAFE
-            told, came = f"{helpers} held off the end just long enough.", ""
+            title, colour = f"{digger} was saved by the bell", _SAFE_COLOUR
+            summary, credit = f"{helpers} held off the end just long enough.", ""
         case Outcome.SAFE:
-            title, colour = f"{digger} came back in time", _SAFE
-            told = f"The bell rang on day {bell.day:,}, and the danger has passed."
+            title, colour = f"{digger} came back in time", _SAFE_COLOUR
+            summary = f"The bell rang on day {bell.day:,}, and the danger has passed."
         case Outcome.FELL:
-            told = f"{digger} did not come back in time."
+            summary = f"{digger} did not come back in time."
         case _:
-            told = "It needs no more answers."
-    shown = Embed(title=title, description=words.lines(told, came), colour=colour)
-    shown.set_footer(text=_YOURS)
-    if colour != _SAFE:
-        return Screen([shown])
-    dawn = belfry(len(bell.answers), bell.room, is_over=True)
-    return Screen([shown], attachment=frame.attach(shown, dawn))
+            summary = "It needs no more answers."
+    embed = Embed(title=title, description=words.lines(summary, credit), colour=colour)
+    embed.set_footer(text=_FOOTER)
+    if colour != _SAFE_COLOUR:
+        return Screen([embed])
+    picture = belfry(len(bell.answers), bell.room, is_over=True)
+    return Screen([embed], attachment=frame.attach(embed, picture))
 
 
 def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
-    """`after` is None if the bell has ended since."""
+    """Return the reply to an answer. `after` is None if the bell has stopped ringing since."""
     game = turn.game
-    held = time_words.span(before.turn, game.content.bell.hold_seconds)
-    did = f"You gave a shift, and {_whose(before.bell)} clock is held for {held}."
+    delay = time_words.span(before.turn, game.content.bell.hold_seconds)
+    action = f"You gave a shift, and {_possessive(before.bell)} clock is held for {delay}."
     return frame.page(
         turn,
         "🔔 You answered the bell",
-        frame.outcome(turn, did, _end(after) if after else ""),
+        frame.outcome(turn, action, _death_forecast_line(after) if after else ""),
         words.dotted(
             f"Shifts left: **{hands.shifts(game)}**",
             f"Bells answered: **{game.profile.bells_answered:,}**",
@@ -95,21 +97,21 @@ def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
     )
 
 
-def _whose(bell: Bell) -> str:
+def _possessive(bell: Bell) -> str:
     return f"{words.plain(bell.digger)}'s" if bell.player_name else "a neighbour's"
 
 
-def _cry(call: Call) -> str:
+def _opening_line(call: Call) -> str:
     game, name = call.turn.game, call.bell.player_name
     if name is None:
         return "A digger is away, and the village calls for help."
     souls = words.count(game.save.village.population, "soul")
-    cry = _CRIES[call.bell.id % len(_CRIES)]
-    return cry.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}")
+    template = _OPENING_LINES[call.bell.id % len(_OPENING_LINES)]
+    return template.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}")
 
 
-def _end(call: Call) -> str:
-    ahead = call.turn.game.save.forecast
-    moment = call.turn.unix(ahead.death_at or ahead.horizon)
+def _death_forecast_line(call: Call) -> str:
+    forecast = call.turn.game.save.forecast
+    moment = call.turn.unix(forecast.death_at or forecast.horizon)
     when = f"{time_words.stamp(moment)} ({time_words.stamp(moment, 't')})"
-    return _DANGERS[ahead.cause or Cause.MAW_BREACH].format(when=when)
+    return _DEATH_FORECASTS[forecast.cause or Cause.MAW_BREACH].format(when=when)

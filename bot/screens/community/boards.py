@@ -1,18 +1,21 @@
-"""The all-time boards, and the parts that every board is made of."""
+"""The all-time leaderboards, and the embed and menu that the season and race boards also use."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from discord import Colour, Embed
 
 from bot.routes.contests import Race, SeasonBoard
 from bot.routes.places import Boards
 from bot.screens.kit import frame, words
-from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from db.boards import Board, BoardPage, BoardRow, Contest
 from db.runs import RunState
 from game.content import Content
 
-TITLES: dict[Board | Contest, str] = {
+BoardRoute = Boards | SeasonBoard | Race
+
+TITLES: dict[Board | Contest, str] = {  # Every board, in the order of the menus.
     Contest.SEASON: "The season",
     Contest.RACE: "The race",
     Board.DAYS: "Longest line",
@@ -23,114 +26,111 @@ TITLES: dict[Board | Contest, str] = {
     Board.SOULS: "Largest village",
     Board.SAVED: "Most souls saved",
 }
-_FIRST_MARKS = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
-_FIRST_MARKS[Board.SAVED] = "It counts those in your `/refuge` as the line ends."
-# Of the line: the digger who set the mark may since have fallen.
-_UNDER_WAY: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
-_NAMING = "Players are named here only if they choose so in /settings"
-_HIDDEN = (
+_HOW_TO_JOIN = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
+_HOW_TO_JOIN[Board.SAVED] = "It counts those in your `/refuge` as the line ends."
+# These describe the whole run (the line of heirs). The digger who set the score may have died.
+_RUN_STATES: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
+_NAMES_FOOTER = "Players are named here only if they choose so in /settings"
+_HIDDEN_NOTE = (
     "An admin has hidden you in this server, so you are not on its boards and cannot win its "
     "seasons. Your scores are kept, and **Everywhere** still ranks them."
 )
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def board_page(content: Content, found: BoardPage, shown: Boards, *, in_server: bool) -> Screen:
-    below = "" if found.own else _FIRST_MARKS.get(shown.board, "")
-    embed = listing(TITLES[shown.board], found, words.name(content, shown.challenge), below=below)
-    top = replace(shown, page=0)
+def board_page(content: Content, results: BoardPage, route: Boards, *, in_server: bool) -> Screen:
+    below = "" if results.own else _HOW_TO_JOIN.get(route.board, "")
+    title, challenge = TITLES[route.board], words.name(content, route.challenge)
+    first_page = replace(route, page=0)
     names = {"": "Any run"} | {key: entry.name for key, entry in content.challenges.items()}
     filters = [
-        Option(name, replace(top, challenge=key), selected=key == shown.challenge)
+        Option(name, replace(first_page, challenge=key), selected=key == route.challenge)
         for key, name in names.items()
     ]
-    return Screen(
-        [embed],
-        [
-            menu(shown.board, top),
-            Menu("Challenge", filters),
-            frame.pager(found.page, found.pages, lambda page: replace(shown, page=page)),
-            [other_scope(top), frame.HOME] if in_server else [frame.HOME],
-        ],
-        private=found.reader_is_hidden,
-    )
+    embed = board_embed(title, results, challenge, below=below)
+    buttons = [scope_button(first_page), frame.HOME] if in_server else [frame.HOME]
+    return board_screen(embed, results, route, buttons, Menu("Challenge", filters))
 
 
-def listing(
-    title: str, found: BoardPage, filtered: str = "", *, above: str = "", below: str = ""
+def board_screen(
+    embed: Embed, results: BoardPage, route: BoardRoute, buttons: Row, *filters: Menu
+) -> Screen:
+    pager = frame.pager(results.page, results.pages, lambda page: replace(route, page=page))
+    rows: list[Row] = [board_menu(results.ranking.board, route), *filters, pager, buttons]
+    return Screen([embed], rows, private=results.reader_is_hidden)
+
+
+def board_embed(
+    title: str, results: BoardPage, filter_name: str = "", *, above: str = "", below: str = ""
 ) -> Embed:
-    board, own, is_global = found.ranking.board, found.own, not found.ranking.scope
-    rows = [standing(board, row, own=row == own) for row in found.rows]
-    if found.reader_is_hidden:
-        caller, below = _HIDDEN, ""
+    board, own, is_global = results.ranking.board, results.own, not results.ranking.scope
+    rows = [_row_text(board, row, is_own=row == own) for row in results.rows]
+    if results.reader_is_hidden:
+        own_line, below = _HIDDEN_NOTE, ""
     elif own is None:
-        caller = "You are not on this board."
-    elif own in found.rows:
-        caller = f"You are **{words.ordinal(own.rank)}** of {found.players:,}."
+        own_line = "You are not on this board."
+    elif own in results.rows:
+        own_line = f"You are **{words.ordinal(own.rank)}** of {results.players:,}."
     else:
-        rank, mark = words.ordinal(own.rank), score(board, own)
-        caller = f"You are **{rank}** of {found.players:,}, with {mark}."
+        rank, own_score = words.ordinal(own.rank), score_text(board, own)
+        own_line = f"You are **{rank}** of {results.players:,}, with {own_score}."
     body = words.lines(*rows) or "Nobody has made a mark here."
     embed = Embed(
-        title=words.dotted(title, "everywhere" if is_global else "this server", filtered),
-        description=frame.fitted([above, body, words.lines(caller, below), _pace(found)]),
+        title=words.dotted(title, "everywhere" if is_global else "this server", filter_name),
+        description=frame.fitted([above, body, words.lines(own_line, below), _pace_note(results)]),
         colour=Colour.gold(),
     )
-    page = f"Page {found.page + 1:,} of {found.pages:,}"
-    return embed.set_footer(text=words.dotted(page, _NAMING if is_global else ""))
+    page = f"Page {results.page + 1:,} of {results.pages:,}"
+    return embed.set_footer(text=words.dotted(page, _NAMES_FOOTER if is_global else ""))
 
 
-def _pace(found: BoardPage) -> str:
-    shown, present = found.ranking.pace, found.present_pace
-    if present is None:
+def _pace_note(results: BoardPage) -> str:
+    """Explain why runs are ranked apart, if the host has changed the game's speed (its pace)."""
+    board_pace, host_pace = results.ranking.pace, results.present_pace
+    if host_pace is None:
         return ""
-    if shown == present:
-        return (
-            f"*The host has changed the game's pace to {present:,}×. Runs begun at another are "
-            "ranked apart.*"
-        )
+    change = f"The host has changed the game's pace to {host_pace:,}×."
+    if board_pace == host_pace:
+        return f"*{change} Runs begun at another are ranked apart.*"
     return (
-        f"*The host has changed the game's pace to {present:,}×. Your run keeps {shown:,}×, and "
-        "this board ranks those that do. `/newrun` joins the others, who play for the season's "
-        "prize.*"
+        f"*{change} Your run keeps {board_pace:,}×, and this board ranks those that do. "
+        "`/newrun` joins the others, who play for the season's prize.*"
     )
 
 
-def way_to(
-    board: Board | Contest, *, everywhere: bool, challenge: str = ""
-) -> Boards | SeasonBoard | Race:
+def way_to(board: Board | Contest, *, everywhere: bool, challenge: str = "") -> BoardRoute:
     if isinstance(board, Board):
         return Boards(board, everywhere, challenge)
     return SeasonBoard(everywhere) if board is Contest.SEASON else Race(everywhere)
 
 
-def menu(board: Board | Contest, shown: Boards | SeasonBoard | Race) -> Menu:
-    challenge = shown.challenge if isinstance(shown, Boards) else ""
-    ways = {key: way_to(key, everywhere=shown.everywhere, challenge=challenge) for key in TITLES}
-    return Menu("Board", [Option(TITLES[k], way, selected=k is board) for k, way in ways.items()])
+def board_menu(board: Board | Contest, route: BoardRoute) -> Menu:
+    challenge = route.challenge if isinstance(route, Boards) else ""
+    routes = {key: way_to(key, everywhere=route.everywhere, challenge=challenge) for key in TITLES}
+    return Menu("Board", [Option(TITLES[k], to, selected=k is board) for k, to in routes.items()])
 
 
-def other_scope(shown: Boards | SeasonBoard | Race) -> Button:
-    label = "This server" if shown.everywhere else "Everywhere"
-    return Button(label, replace(shown, everywhere=not shown.everywhere))
+def scope_button(route: BoardRoute) -> Button:
+    label = "This server" if route.everywhere else "Everywhere"
+    return Button(label, replace(route, everywhere=not route.everywhere))
 
 
-def standing(board: Board | Contest, row: BoardRow, *, own: bool = False) -> str:
+def _row_text(board: Board | Contest, row: BoardRow, *, is_own: bool) -> str:
     place = f"{_MEDALS.get(row.rank, '')} `{row.rank}`".lstrip()
     text = words.dotted(
-        f"{place} **{score(board, row)}**",
-        who(row.digger, row.player_name),
-        _UNDER_WAY.get(row.under_way, "") if isinstance(board, Board) else "",
+        f"{place} **{score_text(board, row)}**",
+        player_text(row.digger, row.player_name),
+        _RUN_STATES.get(row.under_way, "") if isinstance(board, Board) else "",
     )
-    return f"{text} ← you" if own else text
+    return f"{text} ← you" if is_own else text
 
 
-def who(digger: str, player: str | None) -> str:
+def player_text(digger: str, player: str | None) -> str:
     name = words.plain(digger) or "A digger"
     return f"{name} ({words.plain(player)})" if player else name
 
 
-def score(board: Board | Contest, row: BoardRow) -> str:
+def score_text(board: Board | Contest, row: BoardRow) -> str:
     match board:
         case Contest.SEASON:
             return words.count(row.value, "point")
@@ -146,3 +146,5 @@ def score(board: Board | Contest, row: BoardRow) -> str:
             return words.count(row.value, "discovery", "discoveries")
         case Board.SOULS | Board.SAVED:
             return words.count(row.value, "soul")
+        case _:
+            assert_never(board)

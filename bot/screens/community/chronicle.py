@@ -1,6 +1,7 @@
-"""A server's daily post: news only, and of much news the best.
+"""The chronicle: a server's daily post with the most notable news of its players.
 
-It is never edited, so it says only what happened: no forecast and no countdown.
+A deed is one news item, such as a digger's death. The Hold is the server's shared fortress. The
+post is never edited, so it reports only the past, with no forecast or countdown.
 """
 
 from collections import Counter
@@ -27,20 +28,18 @@ from game.content import Content
 from game.state.events import Happened
 from game.state.run import name_or_number
 
-TOLD, OF_A_KIND = 6, 3
-"""The most deeds that a post tells one by one."""
-EVERYDAY = 50
-"""Of a kind that weighs less, one is enough."""
+_MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are only counted.
+# The most deeds of one kind that get a sentence, and also the fewest left-out deeds of a minor kind
+# that are worth a count.
+OF_A_KIND = 3
+_MAJOR_WEIGHT = 50  # A kind of deed with a lower weight is minor, and gets one sentence at most.
 
-LEADS: dict[Board | Contest, str] = {
-    Contest.SEASON: "🏁 {leader} took the lead in the season, with {mark} to {second}'s {other}.",
-    Board.DAYS: "⏳ {leader}'s line became the longest here: {mark}, past {second}'s {other}.",
-    Board.DEPTH: "🕳️ {leader} dug the deepest mine here: {mark}, below {second}'s {other} m.",
-    Board.SAVED: "🛖 {leader} passed everyone here in souls saved: {mark}, to {second}'s {other}.",
+LEADS: dict[Board | Contest, str] = {  # The boards on which a new leader is news.
+    Contest.SEASON: "🏁 {leader} took the lead in the season, with {score} to {second}'s {other}.",
+    Board.DAYS: "⏳ {leader}'s line became the longest here: {score}, past {second}'s {other}.",
+    Board.DEPTH: "🕳️ {leader} dug the deepest mine here: {score}, below {second}'s {other} m.",
+    Board.SAVED: "🛖 {leader} passed everyone here in souls saved: {score}, to {second}'s {other}.",
 }
-"""The boards on which a new leader is news."""
-
-_UNNAMED = "a private digger"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,41 +53,39 @@ class Lead:
 class Chronicle:
     """One server's news since its last post."""
 
-    number: int
+    number: int  # The post's day, as a date ordinal.
     season: int
     winner: Winner | None
     leads: list[Lead]
     deeds: list[Deed]
-    untold: Counter[str]
-    """By kind of deed, how many players did not fit."""
-    names: Mapping[int, str]
-    """Of the winner and the leaders, where a post may name them."""
+    untold: Counter[str]  # For each kind of deed, how many players were left out.
+    names: Mapping[int, str]  # By user id, for the winner and leaders whose names may be shown.
     hold: HoldTurn | None
     siege_ended: bool
 
 
 def chosen(best: Sequence[Deed]) -> list[Deed]:
-    first = {deed.kind: deed for deed in reversed(best)}
-    return [d for d in best if KINDS[d.kind].weight >= EVERYDAY or d is first[d.kind]][:TOLD]
+    """Return the deeds that get a sentence each, from a list that is sorted best first."""
+    top_of_kind = {deed.kind: deed for deed in reversed(best)}
+    kept = [d for d in best if KINDS[d.kind].weight >= _MAJOR_WEIGHT or d is top_of_kind[d.kind]]
+    return kept[:_MAX_DEEDS]
 
 
 def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Screen:
-    # Each kind's sentences come round in turn, within a post and from one day to the next.
-    deeds = [_told(content, deed, news.number + place) for place, deed in enumerate(news.deeds)]
-    rest = words.series(
+    # Rotate through each kind's sentences, both within a post and from one day to the next.
+    deeds = [_deed_line(content, deed, n) for n, deed in enumerate(news.deeds, news.number)]
+    others = words.series(
         f"{n:,} {KINDS[kind].caption}"
         for kind, n in news.untold.items()
-        if n >= OF_A_KIND or KINDS[kind].weight >= EVERYDAY
+        if n >= OF_A_KIND or KINDS[kind].weight >= _MAJOR_WEIGHT
     )
-    text = frame.fitted(
-        [
-            words.lines(_crowned(news), *(_led(news, lead) for lead in news.leads)),
-            words.lines(*deeds, f"*Of the others, {rest}.*" if rest else ""),
-            _hold(news),
-            f"-# From the season of {season_name(news.season)}.",
-        ]
-    )
-    embed = _page(text)
+    paragraphs = [
+        words.lines(_winner_line(news), *(_lead_line(news, lead) for lead in news.leads)),
+        words.lines(*deeds, f"*Of the others, {others}.*" if others else ""),
+        _hold_text(news),
+        f"-# From the season of {season_name(news.season)}.",
+    ]
+    embed = _embed(frame.fitted(paragraphs))
     buttons = [
         Button("Begin", Home(), ButtonStyle.primary, "⛏️"),
         Button("The season", SeasonBoard()),
@@ -99,56 +96,55 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
 
 
 def first_post() -> Screen:
-    """Sent when a channel is chosen, to find out whether the bot may post there."""
-    return Screen([_page("It will be kept here: one post a day, when there is news.")])
+    """Return the test post, which shows whether the bot may post in a newly chosen channel."""
+    return Screen([_embed("It will be kept here: one post a day, when there is news.")])
 
 
-def _page(text: str) -> Embed:
+def _embed(text: str) -> Embed:
     return Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
 
 
-def _named(name: str | None) -> str:
-    return f"**{words.plain(name)}**" if name else _UNNAMED
+def _bold_name(name: str | None) -> str:
+    return f"**{words.plain(name)}**" if name else "a private digger"
 
 
-def _crowned(news: Chronicle) -> str:
+def _winner_line(news: Chronicle) -> str:
     if not (winner := news.winner):
         return ""
-    who, points = _named(news.names.get(winner.user_id)), words.count(winner.points, "point")
+    who, points = _bold_name(news.names.get(winner.user_id)), words.count(winner.points, "point")
     return (
         f"👑 The season of {season_name(winner.season)} went to {who}, with {points}, first of "
         f"{winner.players:,}. Everyone started level again, on a new Harrow."
     )
 
 
-def _hold(news: Chronicle) -> str:
-    """A sleeping Hold is no news."""
-    if not (turn := news.hold):
+def _hold_text(news: Chronicle) -> str:
+    """Return the news of the Hold's siege. A Hold that is asleep (inactive) has none."""
+    if not (view := news.hold):
         return ""
-    ended = report.outcome(turn.hold.last) if turn.hold.last and news.siege_ended else ""
-    stands = "" if turn.hold.is_asleep else report.so_far(turn)
-    return words.lines("🏰 **The Hold**", ended, stands) if ended or stands else ""
+    ended = report.outcome(view.hold.last) if view.hold.last and news.siege_ended else ""
+    progress = "" if view.hold.is_asleep else report.so_far(view)
+    return words.lines("🏰 **The Hold**", ended, progress) if ended or progress else ""
 
 
-def _led(news: Chronicle, lead: Lead) -> str:
-    emoji, _, told = LEADS[lead.board].partition(" ")
-    leader, second = (_named(news.names.get(row.user_id)) for row in (lead.first, lead.second))
-    mark, other = boards.score(lead.board, lead.first), f"{lead.second.value:,}"
-    sentence = told.format(leader=leader, second=second, mark=mark, other=other)
+def _lead_line(news: Chronicle, lead: Lead) -> str:
+    emoji, _, template = LEADS[lead.board].partition(" ")
+    leader, second = (_bold_name(news.names.get(row.user_id)) for row in (lead.first, lead.second))
+    score, other = boards.score_text(lead.board, lead.first), f"{lead.second.value:,}"
+    sentence = template.format(leader=leader, second=second, score=score, other=other)
     return f"{emoji} {words.capital(sentence)}"
 
 
-def _told(content: Content, deed: Deed, turn: int) -> str:
+def _deed_line(content: Content, deed: Deed, variant: int) -> str:
     kind = KINDS[deed.kind]
-    sentence = kind.sentences[turn % len(kind.sentences)].format(
-        player=_named(deed.player_name),
+    name_of = omen_name if kind.event is Happened.TRIAL_JUDGED else words.name
+    sentence = kind.sentences[variant % len(kind.sentences)].format(
+        player=_bold_name(deed.player_name),
         digger=words.plain(name_or_number(deed.digger, deed.generation)),
         nth=words.ordinal(deed.generation),
         day=f"{deed.day:,}",
         n=f"{int(deed.detail) if deed.detail.isdigit() else deed.amount:,}",
-        name=(omen_name if kind.event is Happened.TRIAL_JUDGED else words.name)(
-            content, deed.detail
-        ),
+        name=name_of(content, deed.detail),
         fate=event_words.fate(deed.detail),
     )
     relic = content.relics.get(deed.detail) if kind.event is Happened.RELIC_KEPT else None

@@ -1,4 +1,8 @@
-"""The season's board, a Harrow's race, and a server's past winners."""
+"""The leaderboards of the monthly season and of a race, and a server's past season winners.
+
+A Harrow is a shareable world: a terrain seed plus challenges (`dared`, a bit mask). A race ranks
+all who played one Harrow. A season ranks players by their scores in omens' trials.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +14,7 @@ from bot.routes.contests import Race, SeasonBoard, Winners
 from bot.routes.places import NewRun, OmenPage
 from bot.screens.community import boards
 from bot.screens.kit import frame, listing, time_words, words
-from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.boards import BoardPage, Contest
 from db.seasons import Winner
 from game.content import Content
@@ -21,7 +25,7 @@ UNFILTERED = "Only the all-time boards can be filtered by challenge."
 ON_THE_SERVERS = (
     "It is this server's for the season: `/top board:The race` compares all who play it."
 )
-_WINNERS_LISTED = 12
+_WINNERS_PER_PAGE = 12
 
 
 def season_name(season: int) -> str:
@@ -29,90 +33,78 @@ def season_name(season: int) -> str:
 
 
 def omen_name(content: Content, key: str) -> str:
-    """A stored trial may outlive its omen."""
+    """Return an omen's name. A stored score may refer to an omen that has since been removed."""
     return content.omens[key].name if key in content.omens else "a forgotten omen"
 
 
 def season_page(
     content: Content,
-    found: BoardPage,
-    shown: SeasonBoard,
+    results: BoardPage,
+    route: SeasonBoard,
     own: SeasonScore,
     *,
     in_server: bool,
     note: str = "",
 ) -> Screen:
-    season, rules = int(found.ranking.challenge), content.rules.seasons
+    season, rules = int(results.ranking.challenge), content.rules.seasons
     ends = time_words.stamp(int(months.end_of(season).timestamp()))
     about = (
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
         f"`/hold` add up to {rules.hold_adds // 10}%."
     )
-    if shown.last and found.ranking.scope and found.present_pace:
-        about += f" Only runs at a pace of {found.ranking.pace:,}× played for the prize."
-        found = replace(found, present_pace=None)
-    embed = boards.listing(
-        f"The season of {season_name(season)}",
-        found,
-        above=words.sentences(
-            note, about, f"It ended {ends}." if shown.last else f"It ends {ends}."
-        ),
-        below="" if shown.last and not own.counted else _own_trials(content, own),
-    )
-    top = replace(shown, page=0)
-    ways = [
-        Button("This season" if shown.last else "Last season", replace(top, last=not shown.last)),
-        *([Button("Winners", Winners()), boards.other_scope(top)] if in_server else []),
+    if route.last and results.ranking.scope and results.present_pace:
+        about += f" Only runs at a pace of {results.ranking.pace:,}× played for the prize."
+        results = replace(results, present_pace=None)
+    above = words.sentences(note, about, f"It ended {ends}." if route.last else f"It ends {ends}.")
+    below = "" if route.last and not own.counted else _own_trials_text(content, own)
+    title = f"The season of {season_name(season)}"
+    embed = boards.board_embed(title, results, above=above, below=below)
+    first = replace(route, page=0)
+    buttons = [
+        Button("This season" if route.last else "Last season", replace(first, last=not route.last)),
+        *([Button("Winners", Winners()), boards.scope_button(first)] if in_server else []),
         Button("My trial", OmenPage()),
         frame.HOME,
     ]
-    pager = frame.pager(found.page, found.pages, lambda page: replace(shown, page=page))
-    rows: list[Row] = [boards.menu(found.ranking.board, top), pager, ways]
-    return Screen([embed], rows, private=found.reader_is_hidden)
+    return boards.board_screen(embed, results, route, buttons)
 
 
 def race_page(
     content: Content,
-    found: BoardPage,
-    shown: Race,
+    results: BoardPage,
+    route: Race,
     *,
     own: Race | None,
     servers: Race | None,
     note: str = "",
 ) -> Screen:
-    """`own` and `servers` lead to the race of the reader's run, and to that of the server."""
-    code, top = harrow.encode(shown.terrain or 0, shown.dared), replace(shown, page=0)
+    """Return a race's board. `own` and `server_race` lead to the reader's and server's races."""
+    code, first = harrow.encode(route.terrain or 0, route.dared), replace(route, page=0)
 
     def is_shown(race: Race | None) -> bool:
-        return race is not None and (race.terrain, race.dared) == (shown.terrain, shown.dared)
+        return race is not None and (race.terrain, race.dared) == (route.terrain, route.dared)
 
-    whose = "This server's Harrow for the season" if is_shown(servers) else "The Harrow"
+    subject = "This server's Harrow for the season" if is_shown(servers) else "The Harrow"
     about = (
-        f"{whose} is `{code}`. All who have played it are compared at the same game day. "
+        f"{subject} is `{code}`. All who have played it are compared at the same game day. "
         "Time spent digging before a calling was chosen counts towards that day."
     )
-    embed = boards.listing(
-        f"The race at day {shown.day}",
-        found,
-        above=words.sentences(note, about),
-        below=f"You join it at the dawn of day {shown.day}."
-        if is_shown(own) and not found.own
-        else "",
-    )
+    title, above = f"The race at day {route.day}", words.sentences(note, about)
+    is_waiting = is_shown(own) and not results.own
+    below = f"You join it at the dawn of day {route.day}." if is_waiting else ""
+    embed = boards.board_embed(title, results, above=above, below=below)
     days = [
-        Option(f"At day {day}", replace(top, day=day), selected=day == shown.day)
+        Option(f"At day {day}", replace(first, day=day), selected=day == route.day)
         for day in content.rules.seasons.race_days
     ]
     others = {"Server's Harrow": servers, "My Harrow": own}
-    ways = [
-        *([] if is_shown(own) else [Button("Race it", NewRun(None, shown.dared, shown.terrain))]),
+    buttons = [
+        *([] if is_shown(own) else [Button("Race it", NewRun(None, route.dared, route.terrain))]),
         *(Button(label, race) for label, race in others.items() if race and not is_shown(race)),
-        *([boards.other_scope(top)] if servers else []),
+        *([boards.scope_button(first)] if servers else []),
         frame.HOME,
     ]
-    pager = frame.pager(found.page, found.pages, lambda page: replace(shown, page=page))
-    rows: list[Row] = [boards.menu(found.ranking.board, top), Menu("Day", days), pager, ways]
-    return Screen([embed], rows, private=found.reader_is_hidden)
+    return boards.board_screen(embed, results, route, buttons, Menu("Day", days))
 
 
 def no_race() -> Screen:
@@ -120,15 +112,15 @@ def no_race() -> Screen:
         "You have no run to race with. `/dig` starts one, and `/top harrow:` takes a friend's code."
     )
     embed = Embed(title="The race", description=text, colour=Colour.gold())
-    return Screen([embed], [boards.menu(Contest.RACE, Race(everywhere=True)), [frame.HOME]])
+    return Screen([embed], [boards.board_menu(Contest.RACE, Race(everywhere=True)), [frame.HOME]])
 
 
 def winners_page(winners: Sequence[Winner], page: int) -> Screen:
-    listed, pager = listing.page_of(winners, page, Winners, _WINNERS_LISTED)
+    listed, pager = listing.page_of(winners, page, Winners, _WINNERS_PER_PAGE)
     rows = [
         words.dotted(
             f"👑 **{season_name(winner.season)}**",
-            boards.who(winner.digger, winner.player_name),
+            boards.player_text(winner.digger, winner.player_name),
             f"{words.count(winner.points, 'point')}, first of {winner.players:,}",
         )
         for winner in listed
@@ -137,14 +129,14 @@ def winners_page(winners: Sequence[Winner], page: int) -> Screen:
         words.lines(*rows) or "No season has been won here yet. The first to win wears the laurel."
     )
     embed = Embed(title="This server's winners", description=text, colour=Colour.gold())
-    ways = [Button("This season", SeasonBoard()), frame.HOME]
-    return Screen([embed], [pager, ways])
+    buttons = [Button("This season", SeasonBoard()), frame.HOME]
+    return Screen([embed], [pager, buttons])
 
 
-def _own_trials(content: Content, own: SeasonScore) -> str:
-    most = content.rules.seasons.trials
+def _own_trials_text(content: Content, own: SeasonScore) -> str:
+    max_counted = content.rules.seasons.trials
     if not own.counted:
         return "Your score begins when your next trial is judged: see `/omen`."
     parts = [f"{omen_name(content, omen)} {score}" for omen, score in own.counted]
-    told = words.dotted(*parts, f"the Hold +{own.from_hold}" if own.from_hold else "")
-    return f"Your trials ({len(own.counted)} of {most}): {told}"
+    scores = words.dotted(*parts, f"the Hold +{own.from_hold}" if own.from_hold else "")
+    return f"Your trials ({len(own.counted)} of {max_counted}): {scores}"

@@ -1,4 +1,4 @@
-"""What stands in for a channel post that has been left behind, or that cannot be shown."""
+"""Short texts that replace a channel post which is out of date or cannot be shown."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -7,7 +7,7 @@ from bot.screens.kit.screen import Screen
 
 
 class Permission(StrEnum):
-    """What the bot needs in order to post, by the names in Discord's settings."""
+    """The permissions that the bot needs in order to post, as Discord's settings name them."""
 
     VIEW = "View Channel"
     SEND = "Send Messages"
@@ -17,12 +17,12 @@ class Permission(StrEnum):
 
 
 def closed() -> Screen:
-    """It stays for good, so it has no name, time or button."""
+    """Return the last edit of an abandoned post. It stays, so it has no name, time or button."""
     return Screen([], content="This post was closed. `/status` and `/hold` show how things stand.")
 
 
 def reopening() -> Screen:
-    """An archived thread takes no edit until a new message has reopened it."""
+    """Return a message that reopens an archived thread, since Discord allows no edit in one."""
     return Screen([], content="This thread was reopened to close an earlier post.")
 
 

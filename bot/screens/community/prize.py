@@ -1,4 +1,4 @@
-"""The topic of `/server` that names a role for a season's winner."""
+"""The section of `/server` where an admin picks a Discord role for each season's winner."""
 
 from collections.abc import Sequence
 
@@ -10,22 +10,22 @@ from db.prizes import Hindrance, Prize, RoleReport
 
 NOT_YOURS = "⚠️ You can name only a role that you could give yourself. Nothing was changed."
 
-_HINDRANCES = {
+_PROBLEM_TEXTS = {
     Hindrance.NO_BOT: "It needs the bot in this server.",
     Hindrance.DELETED: "That role has been deleted. Name another.",
     Hindrance.AUTOMATIC: "Discord gives that role by itself. Name one of your own.",
     Hindrance.NO_PERMISSION: "The bot lacks Manage Roles. [This link]({link}) grants it.",
     Hindrance.TOO_HIGH: "In Server Settings, Roles, drag the bot's role above that one.",
 }
-_REFUSED = "The bot has not been able to move it yet. It is tried again each day."
+_RETRYING = "The bot has not been able to move it yet. It is tried again each day."
 _ABOUT = (
     "`/server role:` names a role that each season's winner holds until the next is won. It may "
     "carry only everyday permissions, such as reading, writing and speaking, and no channel may "
     "allow it more than everyone. Only this needs Manage Roles. The winner gets the laurel with "
     "or without it."
 )
-_POWERS_NAMED = 4
-_DISCORDS_NAMES = {"read_messages": "View Channel", "manage_guild": "Manage Server"}
+_MAX_PERMISSIONS_NAMED = 4
+_PERMISSION_LABELS = {"read_messages": "View Channel", "manage_guild": "Manage Server"}
 
 
 def refused(role: RoleReport) -> str:
@@ -33,41 +33,42 @@ def refused(role: RoleReport) -> str:
 
 
 def section(
-    prize: Prize, role: RoleReport | None, former: Sequence[RoleReport], link: str
+    prize: Prize, role: RoleReport | None, former_roles: Sequence[RoleReport], invite_url: str
 ) -> Section:
-    """`former` are the roles that an earlier winner still holds.
+    """Describe the prize role and anything that stops the bot from assigning it.
 
-    `link` is an invitation that also asks for Manage Roles.
+    `former_roles` are old prize roles that an earlier winner still has. `invite_url` is the
+    bot's invitation with the Manage Roles permission added.
     """
     if role is None:
         state = "None."
     elif role.hindrance:
-        state = f"⚠️ {_why_not_given(role, link)}"
+        state = f"⚠️ {_why_not_given(role, invite_url)}"
     elif prize.wanted:
-        state = f"⚠️ {_REFUSED}" if prize.is_owed else "Last season's winner has it."
+        state = f"⚠️ {_RETRYING}" if prize.is_owed else "Last season's winner has it."
     else:
         state = "It waits for a winner who is neither private nor hidden."
-    named = f"{words.plain(role.name)}." if role and role.name else ""
-    # One at a time, so that the overview's field cannot overflow.
-    stuck = [_not_taken_back(old, link) for old in former if old.name][:1]
-    is_hindered = prize.is_owed or stuck or (role and role.hindrance)
+    role_name = f"{words.plain(role.name)}." if role and role.name else ""
+    # Only the first is shown, so that the overview's embed field cannot overflow.
+    stuck = [_why_not_removed(old, invite_url) for old in former_roles if old.name][:1]
+    has_problem = prize.is_owed or stuck or (role and role.hindrance)
     buttons = [
-        *([Button("Check again", GivePrize())] if is_hindered else []),
+        *([Button("Check again", GivePrize())] if has_problem else []),
         *([Button("Give no role", NoPrize())] if role else []),
     ]
-    summary = words.lines(words.sentences(named, state), *stuck)
+    summary = words.lines(words.sentences(role_name, state), *stuck)
     return Section("Winner's role", summary, _ABOUT, [buttons])
 
 
-def _why_not_given(role: RoleReport, link: str) -> str:
+def _why_not_given(role: RoleReport, invite_url: str) -> str:
     if role.hindrance is not Hindrance.POWERFUL:
-        return _HINDRANCES[role.hindrance or Hindrance.NO_BOT].format(link=link)
-    names = [_DISCORDS_NAMES.get(key, key.replace("_", " ").title()) for key in role.powers]
-    powers = words.some(names, _POWERS_NAMED) or "a special permission"
+        return _PROBLEM_TEXTS[role.hindrance or Hindrance.NO_BOT].format(link=invite_url)
+    names = [_PERMISSION_LABELS.get(key, key.replace("_", " ").title()) for key in role.powers]
+    permissions = words.some(names, _MAX_PERMISSIONS_NAMED) or "a special permission"
     where = f" in <#{role.channel_id}>" if role.channel_id else ""
-    return f"That role has {powers}{where}, which no prize may."
+    return f"That role has {permissions}{where}, which no prize may."
 
 
-def _not_taken_back(role: RoleReport, link: str) -> str:
-    why = _HINDRANCES[role.obstacle].format(link=link) if role.obstacle else _REFUSED
+def _why_not_removed(role: RoleReport, invite_url: str) -> str:
+    why = _PROBLEM_TEXTS[role.obstacle].format(link=invite_url) if role.obstacle else _RETRYING
     return f"⚠️ An earlier winner still has the role {words.plain(role.name)}. {why}"

@@ -1,4 +1,7 @@
-"""The pages of `/server`: the first set-up, the overview and a page a topic. Always private."""
+"""Lays out the admin's `/server` pages: first set-up, an overview, and one page for each topic.
+
+`changes` are sentences that confirm what the admin just changed. Only the admin sees the pages.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,16 +15,13 @@ from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """One topic, as it stands in a server."""
+    """The text and controls for one topic of a server's settings."""
 
     name: str
-    summary: str
-    """How it is set, in a line that fits a phone."""
-    about: str = ""
-    """What it is for. The overview leaves it out."""
+    summary: str  # The current setting, short enough for a phone.
+    about: str = ""  # What the setting is for. The overview leaves this out.
     rows: Sequence[Row] = ()
-    details: Mapping[str, str] = field(default_factory=dict)
-    """Headed paragraphs, on its own page alone."""
+    details: Mapping[str, str] = field(default_factory=dict)  # By heading, for the topic's page.
 
 
 def set_up(steps: Sequence[Section], changes: Sequence[str]) -> Screen:

@@ -1,4 +1,4 @@
-"""The wording of each topic of `/server`, and of a change to it."""
+"""The text and buttons of each topic in `/server`, and the sentences that confirm a change."""
 
 from collections.abc import Mapping
 from datetime import time
@@ -14,34 +14,33 @@ from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.attendance import NEW_FOR_DAYS, Attendance
 from db.servers import Server
 
-MEMBERS_LISTED = 12
-"""As many of the longest names as a field holds."""
+MEMBERS_LISTED = 12  # This many of the longest possible names fit in one embed field.
 
 _NEEDS_THE_BOT = "It needs the bot in this server."
-_UNNAMED = (
+_NAMES_NOTE = (
     "No new page or post here will name them, and a bell or a siege that is under way drops the "
     "name. Past chronicles and other old messages stay as they are, unless you delete them."
 )
-_TO_POST = (
+_PERMISSIONS_NOTE = (
     "The bot needs View Channel, Send Messages and Embed Links there, and in a thread "
     "Send Messages in Threads."
 )
 
 
 def chronicle(
-    server: Server, daily_tick: time, lacking: Permission | None, *, has_bot: bool
+    server: Server, default_time: time, lacking: Permission | None, *, has_bot: bool
 ) -> Section:
-    hour = daily_tick if server.chronicle_hour is None else time(server.chronicle_hour)
+    """Describe the daily news post. `lacking` is a permission that the bot lacks in its channel."""
+    hour = default_time if server.chronicle_hour is None else time(server.chronicle_hour)
+    cannot_post = lacking not in (None, Permission.ATTACH)
     if not has_bot:
         summary = _NEEDS_THE_BOT
     elif not server.channel_id:
         summary = "Off."
     elif server.channel_lost:
-        why = (
-            f"lacks {lacking}" if lacking not in (None, Permission.ATTACH) else "may no longer post"
-        )
+        why = f"lacks {lacking}" if cannot_post else "may no longer post"
         summary = f"⚠️ Stopped: the bot {why} in <#{server.channel_id}>. Choose a channel again."
-    elif lacking and lacking is not Permission.ATTACH:
+    elif cannot_post:
         summary = f"⚠️ Posts cannot be shown in <#{server.channel_id}>: the bot needs {lacking}."
     else:
         summary = f"In <#{server.channel_id}>, at {hour:%H:%M} UTC on each day that has news."
@@ -53,25 +52,21 @@ def chronicle(
         "One post a day: who arrived, fell or took the lead, and how the Hold stands. "
         "`/server chronicle:` takes any channel."
     )
-    hours = {None: f"The usual hour, {daily_tick:%H:%M} UTC"} | {
-        n: f"{n:02}:00 UTC" for n in range(24)
-    }
+    hours = {n: f"{n:02}:00 UTC" for n in range(24)}
+    labels = {None: f"The usual hour, {default_time:%H:%M} UTC"} | hours
     options = [
         Option(label, ChronicleAt(n), selected=n == server.chronicle_hour)
-        for n, label in hours.items()
+        for n, label in labels.items()
     ]
-    return Section(
-        "Chronicle", summary, about, [buttons, *([Menu("Hour", options)] if has_bot else [])]
-    )
+    hour_menu = [Menu("Hour", options)] if has_bot else []
+    return Section("Chronicle", summary, about, [buttons, *hour_menu])
 
 
 def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
     if reached:
         return f"A test post went to <#{channel_id}>."
-    return (
-        f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved. "
-        f"{_TO_POST}"
-    )
+    refusal = f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved."
+    return f"{refusal} {_PERMISSIONS_NOTE}"
 
 
 def begin(*, has_bot: bool) -> Section:
@@ -97,7 +92,7 @@ def begin_post() -> Screen:
 def begin_posted(channel_id: int, *, reached: bool) -> str:
     if reached:
         return f"The Begin button is in <#{channel_id}>. Pin it, so that newcomers find it."
-    return f"⚠️ The post to <#{channel_id}> was refused. {_TO_POST}"
+    return f"⚠️ The post to <#{channel_id}> was refused. {_PERMISSIONS_NOTE}"
 
 
 def replies(server: Server) -> Section:
@@ -111,25 +106,26 @@ def replies(server: Server) -> Section:
     )
 
 
-def members(hidden: Mapping[int, str | None], blocked: Mapping[int, str | None]) -> Section:
+def members(hidden: Mapping[int, str | None], banned: Mapping[int, str | None]) -> Section:
     return Section(
         "Hidden and blocked",
-        f"{len(hidden):,} hidden, {len(blocked):,} blocked.",
+        f"{len(hidden):,} hidden, {len(banned):,} blocked.",
         "`/server hide:` keeps a player's name off new pages and posts here, and lets them play. "
         "`/server block:` also stops them playing here. `unhide:` and `unblock:` undo them.",
-        details={"Hidden": _listed(hidden), "Blocked": _listed(blocked)},
+        details={"Hidden": _list_players(hidden), "Blocked": _list_players(banned)},
     )
 
 
 def hiding_changed(name: str, *, hidden: bool) -> str:
+    name = words.plain(name)
     if hidden:
-        return f"{words.plain(name)} is off this server's boards, and `/top` tells them. {_UNNAMED}"
-    return f"{words.plain(name)} is no longer hidden."
+        return f"{name} is off this server's boards, and `/top` tells them. {_NAMES_NOTE}"
+    return f"{name} is no longer hidden."
 
 
 def block_changed(name: str, *, blocked: bool) -> str:
     if blocked:
-        return f"{words.plain(name)} cannot play in this server. {_UNNAMED}"
+        return f"{words.plain(name)} cannot play in this server. {_NAMES_NOTE}"
     return f"{words.plain(name)} is not blocked by this server."
 
 
@@ -145,8 +141,8 @@ def activity(count: Attendance) -> Section:
     )
 
 
-def _listed(players: Mapping[int, str | None]) -> str:
-    """One with no name on record is given by their id, which the options also take."""
+def _list_players(players: Mapping[int, str | None]) -> str:
+    """List players by name, or else by user id, which `/server`'s options also accept."""
     listed = [
         words.plain(name) if name else f"the user with id `{user_id}`"
         for user_id, name in [*players.items()][:MEMBERS_LISTED]

@@ -1,1 +1,1 @@
-"""Black Hollow and the Astrolabe."""
+"""Screens for two optional risks: a trip into Black Hollow, and the Astrolabe's ritual."""

@@ -1,4 +1,8 @@
-"""Black Hollow: its mouth, each chamber on the way down, and the homecoming."""
+"""The screens of Black Hollow, a push-your-luck dungeon: its entrance, chambers and the return.
+
+Each chamber adds loot, and a risk of losing it all. It also adds time that the village must survive
+without its digger. `message` is shown at the top, and is usually an action's result.
+"""
 
 from discord import ButtonStyle
 
@@ -14,128 +18,111 @@ from game.units import FOOD, WATER
 _TITLE = "Black Hollow"
 
 
-def black_hollow(turn: Turn[object], lead: str = "") -> Screen:
-    expedition = turn.game.save.hollow.expedition
-    return _chamber(turn, expedition, lead) if expedition else _mouth(turn, lead)
+def black_hollow(turn: Turn[object], message: str = "") -> Screen:
+    if expedition := turn.game.save.hollow.expedition:
+        return _chamber_screen(turn, expedition, message)
+    return _entrance_screen(turn, message)
 
 
 def stepped(turn: Turn[hollow.Homecoming | None]) -> Screen:
-    return _homecoming(turn, turn.result) if turn.result else black_hollow(turn)
+    """Return the next chamber's screen, or the trip's result if the move ended it."""
+    return _return_screen(turn, turn.result) if turn.result else black_hollow(turn)
 
 
-def _homecoming(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
-    """The result comes first, and then all that happened at home meanwhile."""
+def _return_screen(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
+    """Show the trip's result, and below it what happened in the village meanwhile."""
     game = turn.game
     if not trip.chambers:
-        return _mouth(turn, "**You turned back at the mouth.** No time has passed.")
+        return _entrance_screen(turn, "**You turned back at the mouth.** No time has passed.")
     loot, chambers = words.goods(game.content, trip.loot), trip.chambers
     if trip.banked:
-        result = frame.outcome(
-            turn, f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
-        )
+        action = f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
+        result = frame.outcome(turn, action)
     else:
         dropped = f"Dropped in the dark: {loot}." if loot else "You had nothing to drop."
-        did = f"Something woke in the {words.ordinal(chambers)} chamber, and you ran."
-        result = frame.outcome(turn, did, dropped)
+        action = f"Something woke in the {words.ordinal(chambers)} chamber, and you ran."
+        result = frame.outcome(turn, action, dropped)
     away = time_words.span(turn, hollow.seconds_away(game, chambers))
     return frame.screen(
         turn,
         _TITLE,
         "**You came home to a grave.** The panel tells how it happened."
         if game.run.is_dead
-        else words.lines(forecast_words.left(turn), _sealed(turn)),
+        else words.lines(forecast_words.left(turn), _cooldown_line(turn)),
         first=f"{result}\nThe trip took {away}.",
         rows=[death.ways_on(game) if game.run.is_dead else [], frame.GO_TO],
     )
 
 
-def _mouth(turn: Turn[object], lead: str) -> Screen:
+def _entrance_screen(turn: Turn[object], message: str) -> Screen:
     game, rules = turn.game, turn.game.rules.hollow
     needs = listing.unmet(game, rules.needs)
-    barred = (
+    why_closed = (
         listing.standstill(turn)
         or (f"🔒 To find the way in, {needs}." if needs else "")
-        or _sealed(turn)
+        or _cooldown_line(turn)
         or ("The way opens once you choose a `/calling`." if game.run.tutorial_clock_frozen else "")
     )
     enter = Button("Go down", EnterHollow(), ButtonStyle.primary)
-    each, sealed = (time_words.span(turn, s) for s in (rules.chamber_seconds, rules.sealed_seconds))
+    chamber_time = time_words.span(turn, rules.chamber_seconds)
+    cooldown = time_words.span(turn, rules.sealed_seconds)
     return frame.screen(
         turn,
         _TITLE,
-        lead,
+        message,
         "*A stair under the village, older than the village.*\n"
         f"It has {words.count(rules.chambers, 'chamber')}, each richer and riskier than the last. "
         "Turn for home and you keep the loot. Bust, and you drop it all. Either way the village "
-        f"lives through **{each}** for each chamber, at once "
-        f"and without you. Then the way is sealed for {sealed}.",
-        barred
+        f"lives through **{chamber_time}** for each chamber, at once "
+        f"and without you. Then the way is sealed for {cooldown}.",
+        why_closed
         or words.lines(forecast_words.left(turn), "The clock stops while you choose your way."),
-        rows=[[] if barred else [enter], frame.GO_TO],
+        rows=[[] if why_closed else [enter], frame.GO_TO],
     )
 
 
-def _chamber(turn: Turn[object], expedition: Expedition, lead: str) -> Screen:
-    game, passed = turn.game, expedition.chambers
-    content, ways = game.content, hollow.ways_on(game)
-    here = content.chambers[hollow.chamber(game, passed)] if passed else None
-    doors = [
-        Button(
-            f"{content.doors[way.door].name} ({words.percent(way.risk)} risk)",
-            TakeDoor(way.door),
-        )
-        for way in ways
-    ]
-    leave = Button(
-        "Bank and go home" if passed else "Turn back", LeaveHollow(), ButtonStyle.success
-    )
-    return frame.screen(
-        turn,
-        words.dotted(_TITLE, f"chamber {passed} of {game.rules.hollow.chambers}" if passed else ""),
-        lead,
-        f"**{words.capital(here.name)}.** *{here.blurb}*"
-        if here
-        else "You stand at the stair's head.",
-        listing.section(
-            "Home now",
-            f"You keep {words.goods(content, expedition.loot)}.",
-            _at_home(turn, passed),
-        )
-        if passed
-        else "",
-        listing.section(
-            "One chamber more",
-            *(
-                f"{content.doors[way.door].name}: {words.goods(content, way.loot, '+')}, "
-                f"**{words.percent(way.risk)}** to bust"
-                for way in ways
-            ),
-            _at_home(turn, passed + 1),
-        )
-        if ways
-        else "This is the bottom. There is only the way back.",
-        stakes.of_line(game),
-        rows=[doors, [leave]],
-    )
+def _chamber_screen(turn: Turn[object], expedition: Expedition, message: str) -> Screen:
+    game, content, cleared = turn.game, turn.game.content, expedition.chambers
+    title, place, go_home, leave_label = _TITLE, "You stand at the stair's head.", "", "Turn back"
+    if cleared:
+        chamber = content.chambers[hollow.chamber(game, cleared)]
+        title = words.dotted(_TITLE, f"chamber {cleared} of {game.rules.hollow.chambers}")
+        place = f"**{words.capital(chamber.name)}.** *{chamber.blurb}*"
+        kept = f"You keep {words.goods(content, expedition.loot)}."
+        go_home = listing.section("Home now", kept, _survival_line(turn, cleared))
+        leave_label = "Bank and go home"
+    doors, offers = [], []
+    for choice in hollow.ways_on(game):
+        name, risk = content.doors[choice.door].name, words.percent(choice.risk)
+        doors.append(Button(f"{name} ({risk} risk)", TakeDoor(choice.door)))
+        offers.append(f"{name}: {words.goods(content, choice.loot, '+')}, **{risk}** to bust")
+    if doors:
+        go_on = listing.section("One chamber more", *offers, _survival_line(turn, cleared + 1))
+    else:
+        go_on = "This is the bottom. There is only the way back."
+    rows = [doors, [Button(leave_label, LeaveHollow(), ButtonStyle.success)]]
+    paragraphs = [message, place, go_home, go_on, stakes.of_line(game)]
+    return frame.screen(turn, title, *paragraphs, rows=rows)
 
 
-def _at_home(turn: Turn[object], chambers: int) -> str:
+def _survival_line(turn: Turn[object], chambers: int) -> str:
+    """Say whether the village would survive a trip of that many chambers."""
     game, forecast = turn.game, turn.game.save.forecast
     seconds = hollow.seconds_away(game, chambers)
     away, back_at = f"{time_words.span(turn, seconds)} away", game.save.clock.seconds + seconds
     if not hollow.village_lasts(game, chambers):
         return f"⚠️ {away}: **the village will not last.** You would come home to a grave."
-    moments = {FOOD: forecast.food_out_at, WATER: forecast.water_out_at}
-    out = words.series(good for good, at in moments.items() if at is not None and at <= back_at)
+    runs_out_at = {FOOD: forecast.food_out_at, WATER: forecast.water_out_at}
+    gone = words.series(key for key, at in runs_out_at.items() if at is not None and at <= back_at)
     if forecast.death_at:
         spare = time_words.span(turn, forecast.death_at - back_at)
         lasts = f"{away}: the village will last, with {spare} to spare."
     else:
         lasts = f"{away}: the village will last."
-    return words.sentences(lasts, f"It runs out of {out}." if out else "")
+    return words.sentences(lasts, f"It runs out of {gone}." if gone else "")
 
 
-def _sealed(turn: Turn[object]) -> str:
+def _cooldown_line(turn: Turn[object]) -> str:
     opens_at = turn.game.save.hollow.opens_at
     is_sealed = opens_at > turn.game.save.clock.seconds
     return f"The way is sealed. It opens {time_words.when(turn, opens_at)}." if is_sealed else ""

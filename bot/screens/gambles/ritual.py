@@ -1,4 +1,7 @@
-"""The Astrolabe. Its screen is the question, and nothing happens until it is answered."""
+"""The screen of the Astrolabe, a building whose ritual adds rare ore and kills villagers.
+
+The screen states the cost and serves as the confirmation: its button performs the ritual.
+"""
 
 from discord import ButtonStyle
 
@@ -13,33 +16,29 @@ from game.systems.stores import goods
 from game.units import DAY
 
 
-def astrolabe(turn: Turn[object], lead: str = "") -> Screen:
+def astrolabe(turn: Turn[object], message: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
-    needs, days = listing.unmet(game, game.rules.ritual.needs), game.save.village.ritual_days
-    echoes = dawns.seconds_to(game, days)
-    barred = (
+    needs, toll_days = listing.unmet(game, game.rules.ritual.needs), game.save.village.ritual_days
+    toll_ends = time_words.after(turn, dawns.seconds_to(game, toll_days)) if toll_days else ""
+    why_not = (
         listing.standstill(turn)
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
-        or (
-            f"The village is still paying. The last toll falls {time_words.after(turn, echoes)}."
-            if days
-            else ""
-        )
+        or (f"The village is still paying. The last toll falls {toll_ends}." if toll_days else "")
     )
-    hold = Button("Hold the ritual", HoldRitual(), ButtonStyle.danger)
+    perform = Button("Hold the ritual", HoldRitual(), ButtonStyle.danger)
     return frame.screen(
         turn,
         "The Astrolabe",
-        lead,
+        message,
         "Its ritual sows the deep strata with fresh veins of exotics, and villagers die of it.",
         words.lines(
             f"The {words.ordinal(game.run.astrolabe_uses + 1)} ritual costs "
             f"{listing.against_stock(game, cost)}.",
-            "" if barred else uses.where_to_get(game, goods.lacking(game, cost)),
-            _toll(turn),
+            "" if why_not else uses.where_to_get(game, goods.lacking(game, cost)),
+            _toll_text(turn),
         ),
-        barred or "**Hold it? It cannot be undone.**",
-        rows=[[] if barred else [hold], frame.GO_TO],
+        why_not or "**Hold it? It cannot be undone.**",
+        rows=[[] if why_not else [perform], frame.GO_TO],
     )
 
 
@@ -47,7 +46,8 @@ def held(turn: Turn[None]) -> Screen:
     return astrolabe(turn, frame.outcome(turn, "The Astrolabe turned, and the ground changed."))
 
 
-def _toll(turn: Turn[object]) -> str:
+def _toll_text(turn: Turn[object]) -> str:
+    """Describe how many villagers (souls) the ritual kills, and how medicine can save some."""
     game, rules = turn.game, turn.game.rules.ritual
     toll = village.ritual_toll(game)
     return (

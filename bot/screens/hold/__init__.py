@@ -1,1 +1,1 @@
-"""A server's Hold: its page, its post in the channel, and the ranking."""
+"""Screens for the Hold, a fortress that a server's players defend together."""

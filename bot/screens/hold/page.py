@@ -1,4 +1,7 @@
-"""`/hold`: the siege, and what this player can do about it."""
+"""The `/hold` page: the siege of the server's shared fortress, and what this player can do.
+
+A watch is one contribution to the defence. It builds a work (a material or a feat) at one gate.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -68,7 +71,7 @@ def _own(turn: Turn[object], purse: Purse, stood: int) -> str:
 
 
 def _buttons(hold: HoldTurn, works: list[str]) -> Iterator[Button]:
-    """The best that they have for each gate, the neediest first."""
+    """Yield a button for the player's best work at each gate, the most threatened gate first."""
     first = watches.neediest_gate(hold.hold, hold.ahead)
     for gate in sorted(Quarter, key=lambda gate: gate is not first):
         work = watches.best_work(hold.content, watches.wave_at(hold.ahead, gate), works)
@@ -77,7 +80,7 @@ def _buttons(hold: HoldTurn, works: list[str]) -> Iterator[Button]:
 
 
 def _menu(hold: HoldTurn, works: list[str]) -> Menu:
-    """The finest of each kind, and the feat."""
+    """Return a menu of the player's best material of each kind, and their feat, for each gate."""
     content, by_kind = hold.content, dict[str | None, str]()
     for work in works:
         by_kind.setdefault(

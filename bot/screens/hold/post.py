@@ -1,4 +1,4 @@
-"""The one message that shows a siege in the chronicle's channel."""
+"""The channel post that shows a siege of the Hold (the server's fortress), and its last edit."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def under_way(turn: HoldTurn, sentries: Sequence[Sentry]) -> Screen:
 
 
 def over(turn: HoldTurn, number: int) -> Screen:
-    """It stays in the channel for good, so it names nobody."""
+    """Return the post for a finished siege. It is never edited again, so it names nobody."""
     ended = turn.hold.last if turn.hold.last and turn.hold.last.number == number else None
     shown = Embed(
         title=words.dotted("The Hold", f"Siege {number:,} is over"),

@@ -1,4 +1,4 @@
-"""The season's ranking of Holds."""
+"""The month's ranking of servers' Holds (shared fortresses), in leagues by number of defenders."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,7 +21,7 @@ def ranking_page(
     own: Ranked | None,
     names: Mapping[int, str],
 ) -> Screen:
-    """`names` has only those servers that agreed to be named."""
+    """Return one league's ranking. `names` has only the servers that agreed to be named."""
     listed = [
         *leaders,
         *([own] if own and own.best.league == league and own not in leaders else []),

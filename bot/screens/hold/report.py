@@ -1,4 +1,4 @@
-"""The siege in words, the same for everyone: all that a channel needs to plan by."""
+"""Describes a siege of the Hold (the server's fortress), in text that is the same for everyone."""
 
 from collections.abc import Sequence
 
@@ -68,7 +68,7 @@ def forecast(turn: HoldTurn) -> str:
 
 
 def so_far(turn: HoldTurn) -> str:
-    """What has happened in the siege, in words that stay true however it ends."""
+    """Describe the siege so far, in the past tense, so that the text stays true."""
     hold = turn.hold
     told = f"The brood mustered for siege {hold.number:,}."
     for number, wave in enumerate(hold.waves, 1):
@@ -113,7 +113,7 @@ def factor(permille: int) -> str:
 
 
 def kind_name(content: Content, kind: Kind) -> str:
-    """A kind with one wall material goes by that: `wood`, and not `fuel`."""
+    """Name a kind of material. A kind with only one wall material takes that material's name."""
     walls = [one.name for one in content.materials.values() if one.wall_hp and one.kind is kind]
     return walls[0] if len(walls) == 1 else content.words.groups[kind]
 

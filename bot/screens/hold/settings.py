@@ -1,4 +1,4 @@
-"""The Hold, as a topic of `/server`."""
+"""The section of `/server` about the Hold, the server's shared fortress."""
 
 from bot.routes.server import NameTheHold
 from bot.screens.community.posts import Permission

@@ -1,1 +1,1 @@
-"""The life of a line: callings, deaths, heirs and new runs."""
+"""Screens about a line (one run's succession of diggers): callings, deaths, heirs and new runs."""

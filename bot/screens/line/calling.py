@@ -1,4 +1,8 @@
-"""Callings, skills and perks."""
+"""The screens for choosing a calling (the digger's class), and for viewing skills and perks.
+
+A calling gives a feat (a special action) and a landmark (a unique building). It can be changed only
+for an heir, the digger who follows a death. A skill's `node` is its level.
+"""
 
 from collections.abc import Callable
 
@@ -19,32 +23,34 @@ from game.systems.digger import death, feats, skills
 from game.units import WHOLE
 
 
-def calling(turn: Turn[object], did: str = "") -> Screen:
+def calling(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
     if game.run.tutorial_clock_frozen:
-        return _first_choice(turn)
+        return _first_calling_screen(turn)
     if game.run.is_dead and game.run.calling and death.has_heir(game):
-        return _heirs_choice(turn)
-    chosen, key = game.content.callings.get(game.run.calling), feats.own(game)
-    own = game.content.feats[key] if key else None
-    pair = [] if game.run.is_dead else skills.next_choice(game)
-    perks = [Button(game.content.perks[k].name, ChoosePerk(k), ButtonStyle.success) for k in pair]
+        return _heirs_calling_screen(turn)
+    entry, feat_id = game.content.callings.get(game.run.calling), feats.own(game)
+    perks, perk_ids = game.content.perks, [] if game.run.is_dead else skills.next_choice(game)
+    buttons = [Button(perks[key].name, ChoosePerk(key), ButtonStyle.success) for key in perk_ids]
+    name, feat_text = words.digger(game), ""
+    if feat_id:
+        own = game.content.feats[feat_id]
+        feat_text = words.sentences(f"💥 **{own.name}.**", own.pitch, feat.status_text(turn))
+        buttons.append(Button(own.name, FeatPage(), ButtonStyle.primary))
     return frame.screen(
         turn,
-        f"{words.digger(game)} the {chosen.name}"
-        if chosen
-        else f"{words.digger(game)}, of no calling",
-        did,
-        _standing(game),
-        _choice(game, pair),
-        words.sentences(f"💥 **{own.name}.**", own.pitch, feat.standing(turn)) if own else "",
-        *(_skill(game, key) for key in game.content.skills),
-        rows=[[*perks, *([Button(own.name, FeatPage(), ButtonStyle.primary)] if own else [])]],
+        f"{name} the {entry.name}" if entry else f"{name}, of no calling",
+        message,
+        _calling_summary(game),
+        _perk_offer_text(game, perk_ids),
+        feat_text,
+        *(_skill_text(game, key) for key in game.content.skills),
+        rows=[buttons],
     )
 
 
 def callings(content: Content) -> list[tuple[str, str, str]]:
-    """The id, name and gist of each."""
+    """Return the id, name and description of each calling, for autocomplete."""
     return [(key, entry.name, entry.blurb) for key, entry in content.callings.items()]
 
 
@@ -63,11 +69,10 @@ def switched(turn: Turn[object], landmark: str | None) -> str:
     content = turn.game.content
     if not (turn.game.run.calling and death.has_heir(turn.game)):
         return ""
+    left_behind = words.name(content, landmark or "")
     return words.lines(
         f"**The heir will be {words.a(words.name(content, turn.game.run.calling))}.**",
-        f"The old calling's landmark is left behind: the {words.name(content, landmark)}."
-        if landmark
-        else "",
+        f"The old calling's landmark is left behind: the {left_behind}." if landmark else "",
     )
 
 
@@ -75,6 +80,7 @@ def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Ro
     content = turn.game.content
     lost, new = content.buildings[landmark], content.callings[wanted]
     effects = effect_words.lasting(content, lost.effects)
+    become = Button(f"Become {words.a(new.name)}", confirm, ButtonStyle.danger)
     return frame.screen(
         turn,
         f"Leave the {lost.name} behind?",
@@ -84,17 +90,12 @@ def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Ro
             f"The new calling's landmark, the {words.name(content, new.landmark)}, must be earned "
             "and built.",
         ),
-        rows=[
-            [
-                Button(f"Become {words.a(new.name)}", confirm, ButtonStyle.danger),
-                Button(f"Keep the {lost.name}", Home()),
-            ]
-        ],
+        rows=[[become, Button(f"Keep the {lost.name}", Home())]],
         home=False,
     )
 
 
-def _first_choice(turn: Turn[object]) -> Screen:
+def _first_calling_screen(turn: Turn[object]) -> Screen:
     game = turn.game
     return frame.screen(
         turn,
@@ -102,71 +103,59 @@ def _first_choice(turn: Turn[object]) -> Screen:
         "**Choosing starts the clock:** days pass, people eat, and the Maw starts walking. "
         "Each calling brings a head start in one skill, a landmark, and from day "
         f"{game.rules.feats.first_day} a **feat** of its own. Only an heir can change it.",
-        _prospectus(game.content),
+        _describe_callings(game.content),
         "*With no calling there is no feat, head start or landmark, and no heir can take one up.*",
-        rows=[_choices(game, ChooseCalling), [Button("No calling", ChooseCalling(NONE))]],
+        rows=[_calling_buttons(game, ChooseCalling), [Button("No calling", ChooseCalling(NONE))]],
     )
 
 
-def _heirs_choice(turn: Turn[object]) -> Screen:
+def _heirs_calling_screen(turn: Turn[object]) -> Screen:
     game = turn.game
     content, old = game.content, game.content.callings[game.run.calling]
     learned = words.dotted(
         *(f"{skill.name} {skills.node(game, key)}" for key, skill in content.skills.items())
     )
-    stands = old.landmark in game.save.machines
-    kept = words.percent(game.rules.skills.inherit_factor)
+    landmark = words.name(content, old.landmark)
+    kept_share = words.percent(game.rules.skills.inherit_factor)
+    label = f"Carry on as {words.a(old.name)}"
+    stay = Button(label, CarryOn(game.run.calling), ButtonStyle.success)
     return frame.screen(
         turn,
         "The heir's calling",
         words.sentences(
             f"The line follows the **{old.name}**'s calling. The heir may take another, with no "
-            f"head start, and keeps {kept} of each skill either way.",
-            f"A change leaves the {words.name(content, old.landmark)} behind." if stands else "",
+            f"head start, and keeps {kept_share} of each skill either way.",
+            f"A change leaves the {landmark} behind." if old.landmark in game.save.machines else "",
             "Nothing changes until you send the heir.",
         ),
         f"Skills now: {learned}",
-        _prospectus(content),
-        rows=[
-            _choices(game, places.Heirs),
-            [
-                Button(
-                    f"Carry on as {words.a(old.name)}",
-                    CarryOn(game.run.calling),
-                    ButtonStyle.success,
-                )
-            ],
-        ],
+        _describe_callings(content),
+        rows=[_calling_buttons(game, places.Heirs), [stay]],
     )
 
 
-def _prospectus(content: Content) -> str:
-    return words.lines(
-        *(
-            f"**{entry.name}: the {one.name}.** {one.pitch}\n*{entry.blurb}*"
-            for one in content.feats.values()
-            if (entry := content.callings[one.calling])
-        )
-    )
+def _describe_callings(content: Content) -> str:
+    lines = []
+    for its_feat in content.feats.values():
+        entry = content.callings[its_feat.calling]
+        lines.append(f"**{entry.name}: the {its_feat.name}.** {its_feat.pitch}\n*{entry.blurb}*")
+    return words.lines(*lines)
 
 
-def _choice(game: Game, pair: list[str]) -> str:
-    """One level at a time, so that each perk has room to say all that it does."""
-    if not pair:
+def _perk_offer_text(game: Game, perk_ids: list[str]) -> str:
+    """Offer the two perks of one skill level. Further levels are offered afterwards."""
+    if not perk_ids:
         return ""
-    content, perks = game.content, [game.content.perks[key] for key in pair]
+    content, perks = game.content, [game.content.perks[key] for key in perk_ids]
     level = f"{words.name(content, perks[0].skill)} {perks[0].node}"
     return words.lines(
         f"✨ **Choose a perk for {level}.** Taking one closes the other.",
-        *(
-            f"**{perk.name}** · {feat_words.perk_today(game, perk)}\n*{perk.blurb}*"
-            for perk in perks
-        ),
-        "More are waiting after this." if len(skills.open_perks(game)) > len(pair) else "",
+        *(f"**{p.name}** · {feat_words.perk_today(game, p)}\n*{p.blurb}*" for p in perks),
+        "More are waiting after this." if len(skills.open_perks(game)) > len(perk_ids) else "",
     )
 
 
-def _choices(game: Game, route: Callable[[str], Route]) -> list[Button]:
+def _calling_buttons(game: Game, route: Callable[[str], Route]) -> list[Button]:
     return [
         Button(entry.name, route(key), ButtonStyle.primary)
         for key, entry in game.content.callings.items()
@@ -174,12 +163,11 @@ def _choices(game: Game, route: Callable[[str], Route]) -> list[Button]:
     ]
 
 
-def _standing(game: Game) -> str:
+def _calling_summary(game: Game) -> str:
     content, entry = game.content, game.content.callings.get(game.run.calling)
     if entry is None:
-        return (
-            f"Skills stop at level {game.rules.skills.foreign_nodes}. There is no feat or landmark."
-        )
+        max_level = game.rules.skills.foreign_nodes
+        return f"Skills stop at level {max_level}. There is no feat or landmark."
     landmark = content.buildings[entry.landmark]
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
@@ -189,25 +177,24 @@ def _standing(game: Game) -> str:
     return f"{entry.blurb} The calling's landmark is the {landmark.name}, which can now be built."
 
 
-def _skill(game: Game, key: str) -> str:
+def _skill_text(game: Game, key: str) -> str:
     content, skill = game.content, game.content.skills[key]
     node, top, xp = skills.node(game, key), skills.top_node(game, key), game.run.skills.get(key, 0)
-    goal = game.rules.skills.node_xp[min(node, top - 1)]
+    xp_needed = game.rules.skills.node_xp[min(node, top - 1)]
     if node >= top:
         progress = "mastered"
     else:
-        progress = "rises at dawn" if xp >= goal else f"{xp:,}/{goal:,} XP"
+        progress = "rises at dawn" if xp >= xp_needed else f"{xp:,}/{xp_needed:,} XP"
     perks = [
         f"{perk.name} ({feat_words.perk_today(game, perk)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
-    ahead = [p.node for p in content.perks.values() if p.skill == key and node < p.node <= top]
-    next_perk = f"A perk at level {min(ahead)}." if ahead else ""
+    levels = [p.node for p in content.perks.values() if p.skill == key and node < p.node <= top]
+    next_perk = f"A perk at level {min(levels)}." if levels else ""
+    bonus = effect_words.lasting(content, skill.per_node, node * WHOLE) if node else ""
     return words.lines(
-        f"**{skill.name} {node}/{top}** {words.bar(xp, goal)} {progress}",
-        words.dotted(
-            effect_words.lasting(content, skill.per_node, node * WHOLE) if node else "", *perks
-        ),
+        f"**{skill.name} {node}/{top}** {words.bar(xp, xp_needed)} {progress}",
+        words.dotted(bonus, *perks),
         "" if node >= top else f"*{words.sentences(skill.blurb, next_perk)}*",
     )

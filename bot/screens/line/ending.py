@@ -1,4 +1,8 @@
-"""The last screen of a line."""
+"""The last screen of a line (a run's succession of diggers): its ending, or a choice of them.
+
+Souls are villagers, and those in the refuge at the end are saved. The heirloom is the one relic
+that a player passes on to their next run.
+"""
 
 from discord import ButtonStyle
 
@@ -12,40 +16,39 @@ from game.core import Game
 from game.state.run import Cause
 from game.systems.refuge import epilogue
 
-_WAYS_ON = (
+_NEXT_BUTTONS = (
     Button("New run", places.NewRun(), ButtonStyle.success),
     Button("Run card", places.ProfilePage()),
     Button("Lineage", places.Lineage()),
     Button("Codex", CodexPage()),
 )
-_THE_PEN = (
+_LAST_CHOICE_INTRO = (
     "The bar goes across, and then everybody looks at you. The tally lies open where it was left: "
     "two hundred and six, two hundred and six, and the beginning of a stroke. The pen is warm."
 )
 
 
 def last_screen(turn: Turn[object], *before: str) -> Screen:
-    """The returns come last, so that nothing stands between the player and the ending."""
+    """Show the `before` paragraphs, then the ending, and last what happened in the absence."""
     game = turn.game
     endings = game.content.endings
     if choices := {key: endings[key] for key in epilogue.choices(game)}:
         prices = words.lines(*(f"**{each.choice}.** {each.price}" for each in choices.values()))
-        told = [
-            _THE_PEN,
-            prices,
-            f"*Either way, {game.run.souls_saved:,} are saved. It will wait.*",
-        ]
-        ways = [Button(e.choice, ChooseEnding(k), ButtonStyle.primary) for k, e in choices.items()]
-        rows: list[Row] = [ways]
+        reassurance = f"*Either way, {game.run.souls_saved:,} are saved. It will wait.*"
+        paragraphs = [_LAST_CHOICE_INTRO, prices, reassurance]
+        row = [Button(e.choice, ChooseEnding(k), ButtonStyle.primary) for k, e in choices.items()]
+        rows: list[Row] = [row]
     else:
-        told = [_story(game), words.lines(_reckoning(game), _heirloom(game))]
-        rows = [_WAYS_ON, _relics(game)]
+        ending = endings.get(game.run.ending)
+        story = f"**{ending.name}**\n{ending.text}" if ending else ""
+        paragraphs = [story, words.lines(_souls_saved_text(game), _heirloom_line(game))]
+        rows = [_NEXT_BUTTONS, _heirloom_menu(game)]
     return frame.page(
         turn,
         title(game),
         returns.news(turn),
         *before,
-        *told,
+        *paragraphs,
         *matters.written(returns.before_a_death(turn)),
         rows=[*rows, frame.GO_TO],
         picture=art.ending(game),
@@ -61,19 +64,14 @@ def title(game: Game) -> str:
     return f"{digger} has fallen and the line has ended"
 
 
-def _story(game: Game) -> str:
-    ending = game.content.endings.get(game.run.ending)
-    return f"**{ending.name}**\n{ending.text}" if ending else ""
-
-
-def _heirloom(game: Game) -> str:
+def _heirloom_line(game: Game) -> str:
     if not (game.save.refuge.is_sealed and game.save.relics.kept):
         return ""
     name = words.name(game.content, game.profile.heirloom)
     return f"Left in the first sealed room, for whoever is next: **{name}**."
 
 
-def _relics(game: Game) -> Menu:
+def _heirloom_menu(game: Game) -> Menu:
     kept = [*game.save.relics.kept.values()] if game.save.refuge.is_sealed else []
     options = [
         Option(words.name(game.content, key), PassOn(key), icon=key)
@@ -83,8 +81,8 @@ def _relics(game: Game) -> Menu:
     return Menu("Leave another relic instead…", options)
 
 
-def _reckoning(game: Game) -> str:
-    run, refuge, above = game.run, game.save.refuge, game.save.village.population
+def _souls_saved_text(game: Game) -> str:
+    run, refuge, outside = game.run, game.save.refuge, game.save.village.population
     if not run.souls_saved:
         return "**No souls were saved.** A refuge would have kept some: see `/help refuge`."
     return words.sentences(
@@ -92,5 +90,5 @@ def _reckoning(game: Game) -> str:
         f"after {words.count(run.days_survived, 'day')}.",
         "" if refuge.is_sealed else "They shut the door themselves.",
         f"Below the open door, {refuge.lost:,} died." if refuge.lost else "",
-        f"Left outside: {above:,}." if above else "Nobody was left outside.",
+        f"Left outside: {outside:,}." if outside else "Nobody was left outside.",
     )

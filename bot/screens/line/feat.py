@@ -1,4 +1,7 @@
-"""The feat's page: its price, what it brings, and what it would do to the forecast."""
+"""The page for a feat: its price, its effects, and how it would move the predicted death.
+
+A feat is the special action of the digger's calling (class). Uses of it build up over the days.
+"""
 
 from collections.abc import Iterator
 
@@ -30,13 +33,13 @@ from game.systems.stores import goods
 _CALLING = Button("Calling", places.Calling())
 
 
-def feat_page(turn: Turn[object], lead: str = "") -> Screen:
+def feat_page(turn: Turn[object], message: str = "") -> Screen:
     game, key = turn.game, feats.own(turn.game)
     if key is None:
-        return frame.screen(turn, "Feat", lead, "Only a calling has a feat.", rows=[[_CALLING]])
-    content, feat, parts = game.content, game.content.feats[key], feats.terms(game, key)
-    costs, shifts = parts[0].costs, parts[0].deal.shifts
-    brings = (effect_words.brings(content, part, game.save.clock.pace) for part in parts)
+        return frame.screen(turn, "Feat", message, "Only a calling has a feat.", rows=[[_CALLING]])
+    content, feat, stages = game.content, game.content.feats[key], feats.terms(game, key)
+    costs, shifts = stages[0].costs, stages[0].deal.shifts
+    effects = (effect_words.brings(content, stage, game.save.clock.pace) for stage in stages)
     can_act = feats.affordable(game) is not None and not listing.standstill(turn)
     after = foresight.after_moves(game, Move(Verb.FEAT)) if can_act else None
     use = Button(
@@ -49,41 +52,42 @@ def feat_page(turn: Turn[object], lead: str = "") -> Screen:
     return frame.screen(
         turn,
         f"The {feat.name}",
-        lead,
-        words.lines(f"{feat.pitch} *{feat.counsel}*", standing(turn)),
+        message,
+        words.lines(f"{feat.pitch} *{feat.counsel}*", status_text(turn)),
         words.lines(
             words.sentences(
-                f"**Price:** {listing.whole_price(game, parts[0])}.",
+                f"**Price:** {listing.whole_price(game, stages[0])}.",
                 uses.where_to_get(game, goods.lacking(game, costs)),
             ),
-            *(f"- {words.capital(text)}." for text in brings),
+            *(f"- {words.capital(text)}." for text in effects),
             timers.surge_within(game, shifts) if can_act else "",
         ),
-        words.lines(_if_done_now(turn, after), *_omens(turn)),
+        words.lines(_forecast_change_text(turn, after), *_omen_lines(turn)),
         listing.standstill(turn),
         rows=[[use, _CALLING], frame.GO_TO],
     )
 
 
-def standing(turn: Turn[object]) -> str:
-    """How many are in hand, and when the next comes."""
+def status_text(turn: Turn[object]) -> str:
+    """Say how many uses of the feat are stored, and when the next one comes."""
     game, count = turn.game, feats.held(turn.game)
     if game.run.is_dead:
         return f"{count} of {game.rules.feats.most_held} in hand." if count else ""
     coming = time_words.after(turn, feats.seconds_to_next(game))
+    cooldown = feats.seconds_to_wait(game)
     if not count:
-        return f"It is ready {time_words.after(turn, feats.seconds_to_wait(game))}."
-    wait = feats.seconds_to_wait(game)
+        return f"It is ready {time_words.after(turn, cooldown)}."
     return words.sentences(
         f"**{count} of {game.rules.feats.most_held} in hand.**",
         f"The next comes {coming}, and is lost if your hands are still full."
         if feats.is_full(game)
         else f"The next comes {coming}.",
-        f"The last has run its course {time_words.after(turn, wait)}." if wait else "",
+        f"The last has run its course {time_words.after(turn, cooldown)}." if cooldown else "",
     )
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    """Yield the status panel's lines for a feat that is ready and a perk that can be chosen."""
     game = turn.game
     if feats.is_ready(game) and (key := feats.own(game)):
         feat = game.content.feats[key]
@@ -99,7 +103,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(Rank.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
 
 
-def _if_done_now(turn: Turn[object], after: Forecast | None) -> str:
+def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
     before = turn.game.save.forecast
     if after is None:
         return ""
@@ -108,19 +112,19 @@ def _if_done_now(turn: Turn[object], after: Forecast | None) -> str:
             return "**Used now,** it leaves the end out of sight, as it is already."
         left = f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
         return words.lines(left, stakes.of_line(turn.game, after))
-    gain = (after.death_at or after.horizon) - before.death_at
-    span = time_words.span(turn, abs(gain))
+    gain_seconds = (after.death_at or after.horizon) - before.death_at
+    span = time_words.span(turn, abs(gain_seconds))
     if after.death_at is None:
         return f"**Used now,** it buys at least **{span}**."
-    if abs(gain) < foresight.LEAST_TOLD_SECONDS:
+    if abs(gain_seconds) < foresight.LEAST_TOLD_SECONDS:
         return "**Used now,** it leaves the forecast as it is."
-    if gain < 0:
+    if gain_seconds < 0:
         return f"⚠️ **Used now,** it brings the end **{span}** closer."
     return f"**Used now,** it buys about **{span}**."
 
 
-def _omens(turn: Turn[object]) -> Iterator[str]:
-    """What there is to time it against."""
+def _omen_lines(turn: Turn[object]) -> Iterator[str]:
+    """Yield a line for each known omen (a mood of the Maw), to help the player time the feat."""
     game = turn.game
     for known in [] if game.run.is_dead else almanac.known(game):
         omen = game.content.omens[known.id]

@@ -1,4 +1,8 @@
-"""Who stands ready, and what handing on would leave and cost."""
+"""The page for choosing an heir, after a death or when a living digger retires ("hands on").
+
+Retiring leaves a legacy, a lasting bonus for the diggers who follow. `calling` is the id of a new
+calling (class) for the heir, or None to keep the present one.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,63 +22,64 @@ from game.systems.digger.heirs import Heir
 from game.units import WHOLE
 
 
-def page(turn: Turn[object], lead: str = "", calling: str | None = None) -> Screen:
-    """`calling` is an id that the heir may take. The line must have an heir."""
-    game, ready = turn.game, heirs.ready(turn.game)
-    listed = words.lines(*(_heir(game, heir) for heir in ready))
+def page(turn: Turn[object], message: str = "", calling: str | None = None) -> Screen:
+    """Return the page that lists the possible heirs. The caller must check that there are some."""
+    game, candidates = turn.game, heirs.ready(turn.game)
+    listed = words.lines(*(_describe_heir(game, heir) for heir in candidates))
     if game.run.is_dead:
-        # The page names the landmark that a new calling costs, so sending does not ask again.
+        # This page warns of the building that a new calling loses, so the button needs no question.
         carry_on = CarryOn(calling, confirmed=bool(calling))
         send = [
-            Button(f"Send {heir.name}", replace(carry_on, heir=number), _style(number))
-            for number, heir in enumerate(ready, 1)
+            Button(f"Send {heir.name}", replace(carry_on, heir=number), _button_style(number))
+            for number, heir in enumerate(candidates, 1)
         ]
         switch = [Button("Change calling", places.Calling())] if game.run.calling else []
         title = f"Who follows {words.digger(game)}?"
         landmark = callings.landmark_at_stake(game, calling) if calling else None
-        change = _new_calling(game, calling, landmark)
-        return frame.screen(turn, title, lead, change, listed, rows=[send, switch])
+        change = _new_calling_text(game, calling, landmark)
+        return frame.screen(turn, title, message, change, listed, rows=[send, switch])
     is_open = handing_on.is_open(game)
     return frame.screen(
         turn,
         f"Is {words.digger(game)} to hand on the pick?",
-        lead,
-        _legacy(turn),
-        _price(game, calling),
+        message,
+        _legacy_text(turn),
+        _cost_text(game, calling),
         listed,
-        "This cannot be undone." if is_open else _too_soon(turn),
-        rows=_choices(game, ready, calling) if is_open else [],
+        "This cannot be undone." if is_open else _too_soon_text(turn),
+        rows=_hand_on_rows(game, candidates, calling) if is_open else [],
     )
 
 
 def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+    """Yield the status panel's reminder to retire, if retiring would gain anything."""
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return
-    name, ask = words.digger(game), [Button("Hand on…", places.Heirs())]
-    if left := handing_on.seconds_to_serve(game, rules.full_days):
+    name, buttons = words.digger(game), [Button("Hand on…", places.Heirs())]
+    if seconds_left := handing_on.seconds_to_serve(game, rules.full_days):
         if handing_on.is_due(game):
             text = f"🌿 Hand on now: {name} leaves no legacy by falling."
-            yield Matter(Rank.GRAVE, text, ask, is_choice=True)
+            yield Matter(Rank.GRAVE, text, buttons, is_choice=True)
         elif legacies.days_served(game) >= rules.told_days:
-            wait = time_words.wait(turn, left)
-            yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", ask)
+            wait = time_words.wait(turn, seconds_left)
+            yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", buttons)
     else:
         text = f"🌿 **Time to hand on:** {name}'s legacy is full."
-        yield Matter(Rank.PRESSING, text, ask, is_choice=True)
+        yield Matter(Rank.PRESSING, text, buttons, is_choice=True)
 
 
-def first_in_line(game: Game) -> str:
+def first_heir_text(game: Game) -> str:
     heir = heirs.ready(game)[0]
     character = line_words.character(game.content, (heir.gift, heir.flaw))
     return f"**{heir.name}**, {words.digger(game)}'s {heir.relation}, stands first: {character}."
 
 
-def button(game: Game) -> list[Button]:
+def heirs_button(game: Game) -> list[Button]:
     return [Button("Heirs", places.Heirs())] if death.has_heir(game) else []
 
 
-def _heir(game: Game, heir: Heir) -> str:
+def _describe_heir(game: Game, heir: Heir) -> str:
     gift, flaw = (game.content.traits[key] for key in (heir.gift, heir.flaw))
     return words.lines(
         f"**{heir.name}**, {words.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
@@ -83,50 +88,51 @@ def _heir(game: Game, heir: Heir) -> str:
     )
 
 
-def _legacy(turn: Turn[object]) -> str:
+def _legacy_text(turn: Turn[object]) -> str:
     game, content, rules = turn.game, turn.game.content, turn.game.rules.handing_on
-    new = legacies.earned(game)
-    is_open, skill = handing_on.is_open(game), words.name(content, new.id)
-    shown = new if is_open else replace(new, strength=WHOLE)
+    earned = legacies.earned(game)
+    is_open, skill = handing_on.is_open(game), words.name(content, earned.id)
+    legacy = earned if is_open else replace(earned, strength=WHOLE)
     wait = time_words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
-    growth = f"It is at {new.strength * 100 // WHOLE}%, and full in {wait}."
-    kept, room = words.count(rules.legacies_kept, "legacy", "legacies"), ""
-    if lost := legacies.left_out(game, shown):
-        room = (
-            f"A line keeps {kept}, and yours are stronger: **this one would not be kept.**"
-            if lost is shown
-            else f"A line keeps {kept}, so {line_words.legacy(content, lost)} would go."
+    growth = f"It is at {earned.strength * 100 // WHOLE}%, and full in {wait}."
+    max_kept, limit_note = words.count(rules.legacies_kept, "legacy", "legacies"), ""
+    if lost := legacies.left_out(game, legacy):
+        limit_note = (
+            f"A line keeps {max_kept}, and yours are stronger: **this one would not be kept.**"
+            if lost is legacy
+            else f"A line keeps {max_kept}, so {line_words.legacy(content, lost)} would go."
         )
     return words.lines(
         f"{'Leaves' if is_open else 'After full service, would leave'} "
-        f"{line_words.legacy(content, shown)}. *{content.legacies[new.id].blurb}*",
+        f"{line_words.legacy(content, legacy)}. *{content.legacies[earned.id].blurb}*",
         words.sentences(
             f"It follows the work done most, which is {skill}.",
-            growth if new.strength < WHOLE else "It will grow no more.",
+            growth if earned.strength < WHOLE else "It will grow no more.",
             "One who falls leaves none.",
         ),
-        room,
+        limit_note,
     )
 
 
-def _price(game: Game, calling: str | None) -> str:
+def _cost_text(game: Game, calling: str | None) -> str:
     content, rules, cost = game.content, game.rules, handing_on.preview(game, calling)
-    skill, goods = WHOLE - rules.skills.inherit_factor, line_words.chiefly(content, cost.buried)
+    skill_loss, is_founder = WHOLE - rules.skills.inherit_factor, game.run.generation == 1
+    goods = line_words.chiefly(content, cost.buried)
     perks = words.series(words.name(content, key) for key in cost.forgotten)
     return words.lines(
-        f"**Costs:** one soul, {words.percent(skill)} of each skill and "
+        f"**Costs:** one soul, {words.percent(skill_loss)} of each skill and "
         f"{words.percent(rules.line.grave_share)} of the stores.",
         f"Today that is {goods}. A shift in `/lineage` brings back "
         f"{words.percent(rules.line.recovered_share)} of it."
         if goods
         else "",
         f"The heir would have to earn again: {perks}." if perks else "",
-        "It closes this run's score on the board of first diggers." * (game.run.generation == 1),
-        _new_calling(game, calling, cost.landmark_left),
+        "It closes this run's score on the board of first diggers." if is_founder else "",
+        _new_calling_text(game, calling, cost.landmark_left),
     )
 
 
-def _new_calling(game: Game, calling: str | None, landmark: str | None) -> str:
+def _new_calling_text(game: Game, calling: str | None, landmark: str | None) -> str:
     content = game.content
     return words.lines(
         f"The heir will be {words.a(words.name(content, calling))}." if calling else "",
@@ -134,16 +140,16 @@ def _new_calling(game: Game, calling: str | None, landmark: str | None) -> str:
     )
 
 
-def _too_soon(turn: Turn[object]) -> str:
-    game, least = turn.game, turn.game.rules.handing_on.least_days
+def _too_soon_text(turn: Turn[object]) -> str:
+    game, min_days = turn.game, turn.game.rules.handing_on.least_days
     served = words.count(legacies.days_served(game), "day")
-    return f"**Not yet.** {words.digger(game)} has served {served} of the {least} that it takes."
+    return f"**Not yet.** {words.digger(game)} has served {served} of the {min_days} that it takes."
 
 
-def _choices(game: Game, ready: list[Heir], calling: str | None) -> list[Row]:
+def _hand_on_rows(game: Game, candidates: list[Heir], calling: str | None) -> list[Row]:
     hand_on = [
-        Button(f"Hand on to {heir.name}", HandOn(number, calling), _style(number))
-        for number, heir in enumerate(ready, 1)
+        Button(f"Hand on to {heir.name}", HandOn(number, calling), _button_style(number))
+        for number, heir in enumerate(candidates, 1)
     ]
     others = [
         Option(entry.name, places.Heirs(key), entry.blurb)
@@ -153,5 +159,5 @@ def _choices(game: Game, ready: list[Heir], calling: str | None) -> list[Row]:
     return [hand_on, Menu("Change the heir's calling…", others)]
 
 
-def _style(number: int) -> ButtonStyle:
+def _button_style(number: int) -> ButtonStyle:
     return ButtonStyle.success if number == 1 else ButtonStyle.secondary

@@ -1,4 +1,4 @@
-"""What would have prevented a death: only what would really have mattered."""
+"""Tells a player what would have prevented their digger's death, naming only what would matter."""
 
 from bot.screens.kit import advice, time_words, words
 from bot.turns.turn import Turn
@@ -11,23 +11,24 @@ from game.systems.siege import maw, walls
 from game.systems.works import building
 from game.units import DAY, HP, ceil_div
 
-_GOODS_NAMED = 2
-_HEAD = "**What would have prevented it:**"
-_PAUSE = "Before a long absence, `/pause`."
+_MAX_GOODS_NAMED = 2
+_HEADING = "**What would have prevented it:**"
+_PAUSE_TIP = "Before a long absence, `/pause`."
 
 
-def prevention(turn: Turn[object]) -> str:
+def prevention_text(turn: Turn[object]) -> str:
     cause = turn.game.run.cause_of_death
     if cause not in (*remedies.LACKED, Cause.MAW_BREACH):
         return ""
     if chambers := hollow.fatal_trip(turn.game):
-        return words.sentences(_HEAD, _trip(turn, chambers))
+        return words.sentences(_HEADING, _trip_advice(turn, chambers))
     lacked = remedies.LACKED.get(cause)
-    return words.sentences(_HEAD, _provisions(turn, lacked) if lacked else _wall(turn), _PAUSE)
+    remedy = _provisions_advice(turn, lacked) if lacked else _wall_advice(turn)
+    return words.sentences(_HEADING, remedy, _PAUSE_TIP)
 
 
-def _trip(turn: Turn[object], chambers: int) -> str:
-    """The stores now hold the trip's loot, which came too late to be a remedy."""
+def _trip_advice(turn: Turn[object], chambers: int) -> str:
+    """Blame a trip to Black Hollow. Its loot is in the stores now, but came too late to help."""
     away = time_words.span(turn, chambers * turn.game.rules.hollow.chamber_seconds)
     return (
         f"staying home from Black Hollow. A trip of {words.count(chambers, 'chamber')} takes "
@@ -35,39 +36,40 @@ def _trip(turn: Turn[object], chambers: int) -> str:
     )
 
 
-def _wall(turn: Turn[object]) -> str:
+def _wall_advice(turn: Turn[object]) -> str:
     game = turn.game
     if missed := hindsight.missed(game):
         worth = {key: n * blocks.hardness(game, key) for key, n in missed.unused.items()}
-        keys = sorted(worth, key=lambda key: -worth[key])
-        unused = [words.amount(game.content, key, missed.unused[key]) for key in keys]
-        named = [*unused[:_GOODS_NAMED], "the rest" if unused[_GOODS_NAMED:] else ""]
+        by_worth = sorted(worth, key=lambda key: -worth[key])
+        unused = [words.amount(game.content, key, missed.unused[key]) for key in by_worth]
+        named = [*unused[:_MAX_GOODS_NAMED], "the rest" if unused[_MAX_GOODS_NAMED:] else ""]
         return (
             f"the blocks in store. Raised in time, {words.series(named)} would have "
             f"held {advice.gained(turn, missed.gain, '')} longer."
         )
-    bite = sum(maw.bite(game, front) for front in game.save.maw.fronts)
-    eats = f"By the end, the Maw ate {bite:,} HP every {time_words.span(turn, DAY)}."
+    daily_bite = sum(maw.bite(game, front) for front in game.save.maw.fronts)
+    bite_text = f"By the end, the Maw ate {daily_bite:,} HP every {time_words.span(turn, DAY)}."
     if not (refined := blocks.refined_blocks(game)):
-        return f"more wall, from a queue kept digging. {eats}"
-    count = ceil_div(bite * HP, walls.block_hp(game, refined[0]))
-    meal = words.amount(game.content, refined[0], count)
-    return f"harder wall, from the workshop. {eats} That is {meal}."
+        return f"more wall, from a queue kept digging. {bite_text}"
+    count = ceil_div(daily_bite * HP, walls.block_hp(game, refined[0]))
+    daily_blocks = words.amount(game.content, refined[0], count)
+    return f"harder wall, from the workshop. {bite_text} That is {daily_blocks}."
 
 
-def _provisions(turn: Turn[object], lacked: tuple[str, ...]) -> str:
-    game, told = turn.game, [f"{words.series(lacked)}."]
+def _provisions_advice(turn: Turn[object], lacked: tuple[str, ...]) -> str:
+    """Advise on a death from lack of food, water or both, which `lacked` lists."""
+    game, sentences = turn.game, [f"{words.series(lacked)}."]
     if missed := hindsight.missed(game):
         shifts = words.count(sum(missed.unused.values()), "shift")
         longer = advice.gained(turn, missed.gain, "")
-        told.append(f"Spent on gathering, {shifts} would have bought {longer}.")
-    if works := words.series(filter(None, (_works(game, good) for good in lacked))):
-        told.append(f"{words.capital(works)} would have brought in more.")
-    return words.sentences(*told)
+        sentences.append(f"Spent on gathering, {shifts} would have bought {longer}.")
+    if buildings := words.series(filter(None, (_missing_building(game, good) for good in lacked))):
+        sentences.append(f"{words.capital(buildings)} would have brought in more.")
+    return words.sentences(*sentences)
 
 
-def _works(game: Game, good: str) -> str:
-    """One that the digger could have built."""
+def _missing_building(game: Game, good: str) -> str:
+    """Name a building that supplies the good and could have been built, or return ""."""
     for key, entry in reversed(game.content.buildings.items()):
         if sources.supplies(entry, good) and building.can_add(game, key):
             return f"another {entry.name}" if building.standing(game, key) else words.a(entry.name)

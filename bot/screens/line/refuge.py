@@ -1,4 +1,8 @@
-"""The refuge: its page, its line on the panel, and the question before the door is sealed."""
+"""The refuge's page, its lines on the status panel, and the confirmation before it is sealed.
+
+The refuge is an underground shelter, built hall by hall. The villagers (souls) who are in it when
+the run ends count as saved.
+"""
 
 from collections.abc import Iterator
 
@@ -29,39 +33,40 @@ _PURPOSE = (
 _NO_BIRTHS = "Once the first goes down, no child is born."
 
 
-def page(turn: Turn[object], lead: str = "") -> Screen:
+def page(turn: Turn[object], message: str = "") -> Screen:
     game, refuge = turn.game, turn.game.save.refuge
     if not halls.is_open(game):
         depth = halls.first_depth(game.content)
         stratum = [*game.content.strata.values()][depth // STRATUM_ROWS].name
         where = f"It can be cut once the mine reaches {stratum}, {depth} m down."
-        return frame.screen(turn, "The refuge", lead, _PURPOSE, where, rows=[frame.GO_TO])
+        return frame.screen(turn, "The refuge", message, _PURPOSE, where, rows=[frame.GO_TO])
     below = f"{refuge.souls:,} below, room for {halls.room(game):,}" if refuge.halls else ""
     seal = [Button("Seal the door…", AskToSeal())] if ending.can_seal(game) else []
     still = listing.standstill(turn)
     return frame.screen(
         turn,
         words.dotted("The refuge", below),
-        lead,
+        message,
         still,
         "" if refuge.souls else _PURPOSE,
-        listing.section("Room", _under_way(turn), _next_hall(turn)),
-        listing.section("Going down", _going_down(game)),
-        listing.section("The door", _the_door(game)),
-        "" if game.run.is_dead else words.lines(_reckoning(game), _if_left_alone(turn)),
-        rows=[[*([] if still else _orders(game)), *seal], frame.GO_TO],
+        listing.section("Room", _halls_under_way_text(turn), _next_hall_text(turn)),
+        listing.section("Going down", _sending_text(game)),
+        listing.section("The door", _door_text(game)),
+        "" if game.run.is_dead else words.lines(_blocks_left_text(game), _forecast_text(turn)),
+        rows=[[*([] if still else _order_buttons(game)), *seal], frame.GO_TO],
     )
 
 
-def ask(turn: Turn[object], lead: str = "") -> Screen:
+def ask(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
     if not ending.can_seal(game):
-        return page(turn, lead)
+        return page(turn, message)
     run, souls, above = game.run, game.save.refuge.souls, game.save.village.population
+    seal = Button(f"Seal it on {words.count(souls, 'soul')}", SealDoor(), ButtonStyle.danger)
     return frame.screen(
         turn,
         "Seal the door?",
-        lead,
+        message,
         f"⚠️ **This ends the line for good**, on day {run.days_survived:,}, and saves the "
         f"**{words.count(souls, 'soul')}** inside.",
         listing.section(
@@ -69,21 +74,16 @@ def ask(turn: Turn[object], lead: str = "") -> Screen:
             f"The {words.count(above, 'soul')} above will be left outside." if above else "",
             "No heir will be sent." if run.is_dead else "No more days will be counted.",
             "" if run.is_dead else forecast_words.left(turn),
-            "" if run.is_dead else _if_left_alone(turn),
+            "" if run.is_dead else _forecast_text(turn),
         ),
-        _behind_the_door(game),
-        rows=[
-            [
-                Button(f"Seal it on {words.count(souls, 'soul')}", SealDoor(), ButtonStyle.danger),
-                Button("Not yet", RefugePage()),
-            ]
-        ],
+        _sealing_rewards_text(game),
+        rows=[[seal, Button("Not yet", RefugePage())]],
     )
 
 
 def hall_begun(turn: Turn[int]) -> str:
     room = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
-    detail = f"It is done {_at_dawn(turn, turn.result)}, and makes room for {room:,} in all."
+    detail = f"It is done {_time_of_dawn(turn, turn.result)}, and makes room for {room:,} in all."
     return frame.outcome(turn, "Began a hall in the refuge.", detail)
 
 
@@ -101,7 +101,7 @@ def sealing_ordered(turn: Turn[object]) -> str:
 
 
 def urged(turn: Turn[object]) -> Iterator[Matter]:
-    """The elders' next step, which is the first of the panel's choices."""
+    """Yield the advised next step for the refuge, which comes first among the panel's choices."""
     game = turn.game
     if not (step := counsel.next_step(game)):
         return
@@ -135,7 +135,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         text = f"The refuge is empty, with room for {room:,}." if room else "A hall is being cut."
         yield Matter(Rank.NOTABLE, f"🪜 {text}", [REFUGE], Part.OUTLOOK)
     elif counsel.next_step(game):
-        return  # The urging says it all.
+        return  # `urged` already gives a line for it.
     elif counsel.wall_is_losing(game):
         text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
         yield Matter(Rank.PRESSING, text, [REFUGE])
@@ -144,7 +144,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         yield Matter(rank, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
 
 
-def _behind_the_door(game: Game) -> str:
+def _sealing_rewards_text(game: Game) -> str:
     read, pages = len(game.save.relics.offers), len(game.content.rooms)
     return words.sentences(
         "One relic is passed on to your next line." if game.save.relics.kept else "",
@@ -154,7 +154,7 @@ def _behind_the_door(game: Game) -> str:
     )
 
 
-def _orders(game: Game) -> list[Button]:
+def _order_buttons(game: Game) -> list[Button]:
     refuge = game.save.refuge
     cut = Button("Cut a hall", CutHall(), ButtonStyle.primary, disabled=not halls.can_cut(game))
     if not halls.begun(game):
@@ -167,13 +167,13 @@ def _orders(game: Game) -> list[Button]:
     ]
 
 
-def _under_way(turn: Turn[object]) -> str:
+def _halls_under_way_text(turn: Turn[object]) -> str:
     cutting = turn.game.save.refuge.cutting
-    done = words.series(_at_dawn(turn, day) for day in cutting)
+    done = words.series(_time_of_dawn(turn, day) for day in cutting)
     return f"Being cut: {words.count(len(cutting), 'hall')}, done {done}." if cutting else ""
 
 
-def _next_hall(turn: Turn[object]) -> str:
+def _next_hall_text(turn: Turn[object]) -> str:
     game, rules = turn.game, turn.game.rules.refuge
     price, held = halls.price(game), halls.blocks_hp(game)
     saving = WHOLE - halls.price_share(game)
@@ -191,7 +191,7 @@ def _next_hall(turn: Turn[object]) -> str:
     )
 
 
-def _going_down(game: Game) -> str:
+def _sending_text(game: Game) -> str:
     refuge, most = game.save.refuge, door.most_a_dawn(game)
     births = f"No child has been born since day {refuge.first_day:,}."
     if not refuge.is_sending:
@@ -205,14 +205,14 @@ def _going_down(game: Game) -> str:
     return words.sentences(order, births if refuge.first_day else f"**{_NO_BIRTHS}**")
 
 
-def _the_door(game: Game) -> str:
+def _door_text(game: Game) -> str:
     if game.save.refuge.seals_at_breach:
         return "It will be sealed as the gate falls. That saves all inside, and no heir follows."
     toll = words.percent(game.rules.refuge.breach_toll)
     return f"It stands open, so a breach would kill {toll} of those below. Sealing ends the line."
 
 
-def _reckoning(game: Game) -> str:
+def _blocks_left_text(game: Game) -> str:
     days = words.count(counsel.days_of_blocks(game), "day")
     return words.sentences(
         f"Every block, standing or in store, comes to **{days}** of today's bite, which grows.",
@@ -220,7 +220,7 @@ def _reckoning(game: Game) -> str:
     )
 
 
-def _if_left_alone(turn: Turn[object]) -> str:
+def _forecast_text(turn: Turn[object]) -> str:
     ahead = turn.game.save.forecast
     if not ahead.souls_below:
         return ""
@@ -230,5 +230,5 @@ def _if_left_alone(turn: Turn[object]) -> str:
     return f"As things stand, {souls} will be below when {words.digger(turn.game)} has fallen."
 
 
-def _at_dawn(turn: Turn[object], day: int) -> str:
+def _time_of_dawn(turn: Turn[object], day: int) -> str:
     return time_words.after(turn, dawns.seconds_to_day(turn.game, day))

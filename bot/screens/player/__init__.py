@@ -1,1 +1,1 @@
-"""What a player keeps across runs, and the DMs that they get."""
+"""Screens for what a player keeps across runs, such as settings and records, and the bot's DMs."""

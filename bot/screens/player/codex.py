@@ -1,4 +1,7 @@
-"""The codex: what has been found, over all lines, and how much is left. It names nothing unseen."""
+"""The codex: a checklist, in chapters, of what a player has found in all their runs.
+
+It counts what is still missing and hints where to look, but never names it.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -24,10 +27,10 @@ class _Named(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    found: list[str]
-    whole: int
-    hint: str  # where to look for the rest
-    to_read: tuple[Option, ...] = ()
+    found: list[str]  # The names of the entries that the player has found.
+    total: int
+    hint: str  # Where to look for the rest.
+    to_read: tuple[Option, ...] = ()  # Menu entries that open a text again.
 
 
 def _chapter(table: Mapping[str, _Named], found: Collection[str], hint: str) -> Chapter:
@@ -35,9 +38,9 @@ def _chapter(table: Mapping[str, _Named], found: Collection[str], hint: str) -> 
 
 
 def _discoveries(game: Game, found: Codex) -> Chapter:
-    left = game.content.discoveries.keys() - set(found.discoveries)
+    missing = game.content.discoveries.keys() - set(found.discoveries)
     strata = enumerate(game.content.strata.values())
-    depths = [f"{n * STRATUM_ROWS} m" for n, stratum in strata if left & stratum.pockets.keys()]
+    depths = [f"{n * STRATUM_ROWS} m" for n, stratum in strata if missing & stratum.pockets.keys()]
     hint = f"More lie in the strata that begin at {words.series(depths)}."
     return _chapter(game.content.discoveries, found.discoveries, hint)
 
@@ -47,14 +50,16 @@ def _buildings(game: Game, found: Codex) -> Chapter:
     return _chapter(game.content.buildings, found.buildings, hint)
 
 
-def _peaks(game: Game, found: Codex) -> Chapter:
+def _peak_stocks(game: Game, found: Codex) -> Chapter:
+    """List the largest stock ever held of each material that can be obtained."""
     content = game.content
-    held = {*found.peaks, *content.recipes}
-    held.update(key for s in content.strata.values() for key in (*s.mix, *s.veins, *s.ritual_veins))
-    held.update(key for building in content.buildings.values() for key in building.makes)
-    keys = [key for key in content.materials if key in held]
-    most = [icons.goods(content, {key: found.peaks[key]}) for key in keys if found.peaks.get(key)]
-    return Chapter(most, len(keys), "The rest are still to be dug or made.")
+    obtainable = {*found.peaks, *content.recipes}
+    for stratum in content.strata.values():
+        obtainable.update(stratum.mix, stratum.veins, stratum.ritual_veins)
+    obtainable.update(key for building in content.buildings.values() for key in building.makes)
+    keys = [key for key in content.materials if key in obtainable]
+    peaks = [icons.goods(content, {key: found.peaks[key]}) for key in keys if found.peaks.get(key)]
+    return Chapter(peaks, len(keys), "The rest are still to be dug or made.")
 
 
 def _omens(game: Game, found: Codex) -> Chapter:
@@ -63,20 +68,20 @@ def _omens(game: Game, found: Codex) -> Chapter:
 
 def _relics(game: Game, _: Codex) -> Chapter:
     content, pool = game.content, rooms.pool(game)
-    deeds = [
-        f"- {words.capital(need_words.requirement(content, deed, unlocks.progress(game, deed)))}"
+    requirements = [
+        f"- {words.capital(need_words.requirement(content, need, unlocks.progress(game, need)))}"
         for key, relic in content.relics.items()
-        if key not in pool and (deed := relic.deed)
+        if key not in pool and (need := relic.deed)
     ]
     hint = words.lines(
         "Sealed rooms favour those that you have not met.",
-        "Each of these deeds adds one to them:" if deeds else "",
-        *deeds,
+        "Each of these deeds adds one to them:" if requirements else "",
+        *requirements,
     )
     return _chapter(content.relics, game.profile.relics_found, hint)
 
 
-def _pages(game: Game, _: Codex) -> Chapter:
+def _story_pages(game: Game, _: Codex) -> Chapter:
     table = game.content.rooms
     read = {key: room.title for key, room in table.items() if key in game.profile.pages_found}
     options = tuple(Option(title, ReadPage(key)) for key, title in read.items())
@@ -95,13 +100,14 @@ def _endings(game: Game, found: Codex) -> Chapter:
     return Chapter([option.label for option in options], len(table), words.lines(*hints), options)
 
 
+# Each chapter's subtitle, and the function that builds it.
 CHAPTERS: dict[str, tuple[str, Callable[[Game, Codex], Chapter]]] = {
     "discoveries": ("Dug out of the ground", _discoveries),
     "buildings": ("Put up at least once", _buildings),
-    "peaks": ("The most ever held of each material", _peaks),
+    "peaks": ("The most ever held of each material", _peak_stocks),
     "omens": ("Lived through", _omens),
     "relics": ("Seen in a sealed room, kept or not", _relics),
-    "pages": ("Of the Maw's story", _pages),
+    "pages": ("Of the Maw's story", _story_pages),
     "tales": ("Answered", _tales),
     "endings": ("Reached", _endings),
 }
@@ -110,19 +116,20 @@ CHAPTERS: dict[str, tuple[str, Callable[[Game, Codex], Chapter]]] = {
 def page(turn: Turn[object], key: str = "") -> Screen:
     found = codex.so_far(turn.game)
     options = [
-        Option(name.title(), CodexPage(name), about, selected=name == key)
-        for name, (about, _) in CHAPTERS.items()
+        Option(name.title(), CodexPage(name), subtitle, selected=name == key)
+        for name, (subtitle, _) in CHAPTERS.items()
     ]
     if key not in CHAPTERS:
-        return _contents(turn, found, Menu("Open a chapter…", options))
-    about, read = CHAPTERS[key]
-    chapter = read(turn.game, found)
-    left = chapter.whole - len(chapter.found)
+        return _contents_page(turn, found, Menu("Open a chapter…", options))
+    subtitle, build = CHAPTERS[key]
+    chapter = build(turn.game, found)
+    missing = chapter.total - len(chapter.found)
+    still_to_find = words.lines(f"**{missing} to find.**", chapter.hint)
     return frame.screen(
         turn,
-        f"The codex · {key.title()} · {len(chapter.found)} of {chapter.whole}",
-        words.lines(f"*{about}.*", words.dotted(*chapter.found) or "None yet."),
-        words.lines(f"**{left} to find.**", chapter.hint) if left else "**That is all of them.**",
+        f"The codex · {key.title()} · {len(chapter.found)} of {chapter.total}",
+        words.lines(f"*{subtitle}.*", words.dotted(*chapter.found) or "None yet."),
+        still_to_find if missing else "**That is all of them.**",
         rows=[
             Menu("Read again…", chapter.to_read),
             Menu("Open a chapter…", [Option("Contents", CodexPage()), *options]),
@@ -138,22 +145,19 @@ def reread(turn: Turn[object], key: str) -> Screen:
     return frame.screen(turn, ending.name, ending.text, rows=[back])
 
 
-def _contents(turn: Turn[object], found: Codex, menu: Menu) -> Screen:
-    game = turn.game
-    chapters = {name: read(game, found) for name, (_, read) in CHAPTERS.items()}
-    counts = {name: (len(chapter.found), chapter.whole) for name, chapter in chapters.items()}
-    done, whole = (sum(column) for column in zip(*counts.values(), strict=True))
+def _contents_page(turn: Turn[object], found: Codex, menu: Menu) -> Screen:
+    game, lines, found_in_all, total = turn.game, [], 0, 0
+    for name, (_, build) in CHAPTERS.items():
+        chapter = build(game, found)
+        have, size = len(chapter.found), chapter.total
+        lines.append(f"{words.bar(have, size)} **{name.title()}** {have} of {size}")
+        found_in_all, total = found_in_all + have, total + size
     heirloom = words.name(game.content, game.profile.heirloom)
     return frame.screen(
         turn,
-        f"The codex · {100 * done // whole}%",
+        f"The codex · {100 * found_in_all // total}%",
         "*All that your lines have found. It is kept from one to the next.*",
-        words.lines(
-            *(
-                f"{words.bar(have, of)} **{name.title()}** {have} of {of}"
-                for name, (have, of) in counts.items()
-            )
-        ),
+        words.lines(*lines),
         f"Passed on, and waiting in a first sealed room: **{heirloom}**." if heirloom else "",
         rows=[menu, frame.GO_TO],
     )

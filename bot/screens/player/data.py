@@ -1,4 +1,4 @@
-"""Exporting and erasing a player's data. Always private."""
+"""The screens for exporting and erasing a player's data. Only that player sees them."""
 
 from discord import ButtonStyle, Colour, Embed
 
@@ -27,21 +27,22 @@ _WHAT_STAYS = (
 
 def exported(document: bytes) -> Screen:
     text = "All that is stored about you, less the seed of your luck and tiles you have not seen."
-    screen = _note("Your data", f"{text}\n\n{PRIVACY}")
+    screen = _screen("Your data", f"{text}\n\n{PRIVACY}")
     screen.attachment, screen.aside = Attachment("mawbound.json", document), True
     return screen
 
 
 def nothing_stored() -> Screen:
-    return _note("Nothing is stored", f"You have no run here. `/dig` starts one.\n\n{PRIVACY}")
+    return _screen("Nothing is stored", f"You have no run here. `/dig` starts one.\n\n{PRIVACY}")
 
 
 def no_run() -> Screen:
-    """An erasure, a hiding or a block may still be stored."""
-    return _note("You have no run here", f"`/dig` starts one.\n\n{PRIVACY}")
+    """Say there is no run, but not that nothing is stored: a ban or a record of erasure may be."""
+    return _screen("You have no run here", f"`/dig` starts one.\n\n{PRIVACY}")
 
 
 def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
+    """Ask before erasing. `asked_before` means that a button from an earlier run was pressed."""
     text = (
         "This erases your run, your profile and looks, your place on every board, your watches "
         "and your notices. **It cannot be undone.** To start afresh and keep your records, use "
@@ -54,18 +55,18 @@ def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
         Button("Download it first", Export()),
         Button("Keep it", Keep()),
     ]
-    return _note("Erase all your data?", f"{text}\n\n{_WHAT_STAYS}", buttons)
+    return _screen("Erase all your data?", f"{text}\n\n{_WHAT_STAYS}", buttons)
 
 
 def forgotten() -> Screen:
     text = "The village has forgotten you. Any game command or old button starts a new run."
-    return _note("Erased", f"{text}\n\n{_WHAT_STAYS}")
+    return _screen("Erased", f"{text}\n\n{_WHAT_STAYS}")
 
 
 def kept() -> Screen:
-    return _note("Nothing was erased", "`/status` opens your panel.")
+    return _screen("Nothing was erased", "`/status` opens your panel.")
 
 
-def _note(title: str, text: str, *rows: Row) -> Screen:
+def _screen(title: str, text: str, *rows: Row) -> Screen:
     embed = Embed(title=title, description=text, colour=Colour.light_grey())
     return Screen([embed], rows, private=True)

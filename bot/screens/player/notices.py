@@ -1,6 +1,7 @@
-"""The DMs. None of them counts as a visit, so none shows the returns as new.
+"""Builds notices: the DMs that tell a player of a death, a danger or idle work.
 
-Each has a line of plain content too, for a reader who has turned embeds off.
+A DM is not a visit, so it leaves the summary of the player's absence unread. Each also has a line
+of plain text, for readers who have turned embeds off.
 """
 
 from dataclasses import replace
@@ -22,54 +23,55 @@ from bot.turns.turn import Turn
 from db.notices import Notice
 from game.state.run import Cause
 
-_PANEL = Button("Open the panel", Home())
+_PANEL_BUTTON = Button("Open the panel", Home())
 
 
 def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
-    """For a death, `turn` holds the run as the digger fell. Otherwise it holds the present."""
+    """Return the DM. `turn` holds the run as it is now, or for a death as it was then."""
     game, kind = turn.game, KINDS[notice.kind]
     title = WORDING[kind].title.format(digger=words.digger(game))
     outlook = words.lines(forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn))
     match kind:
         case NoticeKind.DEATH:
-            shown = _embed(turn, death.title(game), *death.obituary(turn))
-            card = frame.attach(shown, art.run_card(game))
+            embed = _embed(turn, death.title(game), *death.obituary(turn))
+            card = frame.attach(embed, art.run_card(game))
             rows = marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]])
-            return Screen([shown], rows, card, content=f"{death.title(game)}. `/status` tells how.")
+            return Screen([embed], rows, card, content=f"{death.title(game)}. `/status` tells how.")
         case NoticeKind.WARNING:
             remedy = advice.remedy(turn)
-            away = "*Going away? Pause stops the clock, and costs nothing.*"
-            ways = _ways_out(turn)
-            next_steps = words.lines(remedy.text, *(way.text for way in ways), away)
-            shown = _embed(turn, title, outlook, _open_door(turn), next_steps)
-            buttons = [*remedy.buttons, *(b for way in ways for b in way.buttons)]
+            pause_tip = "*Going away? Pause stops the clock, and costs nothing.*"
+            resorts = _last_resorts(turn)
+            next_steps = words.lines(remedy.text, *(resort.text for resort in resorts), pause_tip)
+            embed = _embed(turn, title, outlook, _refuge_warning(turn), next_steps)
+            buttons = [*remedy.buttons, *(button for line in resorts for button in line.buttons)]
             buttons.append(Button("Pause", Pause()))
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
-            shown, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
+            embed, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
         case NoticeKind.QUEUE_EMPTY | NoticeKind.SHIFTS_FULL:
-            shown = _embed(turn, title, outlook)
+            embed = _embed(turn, title, outlook)
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
         case _:
             assert_never(kind)
-    rows = marks.marked(game, [buttons, [_PANEL, frame.NO_DMS]])
-    return Screen([shown], rows, content=f"{title}. {forecast_words.left(turn)}")
+    rows = marks.marked(game, [buttons, [_PANEL_BUTTON, frame.NO_DMS]])
+    return Screen([embed], rows, content=f"{title}. {forecast_words.left(turn)}")
 
 
-def _ways_out(turn: Turn[None]) -> list[Matter]:
-    """What can still be saved, should the death come. Each leads to its page, which asks first."""
+def _last_resorts(turn: Turn[None]) -> list[Matter]:
+    """Return ways to limit the loss from a death. Their buttons open a page and do not act."""
     urged = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.urged(turn)]
     return [*heirs.on_the_panel(turn), *urged]
 
 
-def _open_door(turn: Turn[None]) -> str:
-    ahead, refuge = turn.game.save.forecast, turn.game.save.refuge
-    if ahead.cause is not Cause.MAW_BREACH or not ahead.souls_below:
+def _refuge_warning(turn: Turn[None]) -> str:
+    """Say what the forecast breach of the gate would do to the villagers in the refuge."""
+    forecast, refuge = turn.game.save.forecast, turn.game.save.refuge
+    if forecast.cause is not Cause.MAW_BREACH or not forecast.souls_below:
         return ""
     if refuge.seals_at_breach:
-        return f"The door will then be sealed on {words.count(ahead.souls_below, 'soul')}."
+        return f"The door will then be sealed on {words.count(forecast.souls_below, 'soul')}."
     return "The door of the `/refuge` is open, so a breach kills many of those below."
 
 
-def _embed(turn: Turn[None], title: str, *blocks: str) -> Embed:
-    return Embed(title=title, description=frame.fitted(blocks), colour=frame.colour(turn.game))
+def _embed(turn: Turn[None], title: str, *paragraphs: str) -> Embed:
+    return Embed(title=title, description=frame.fitted(paragraphs), colour=frame.colour(turn.game))

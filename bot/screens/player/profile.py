@@ -1,4 +1,4 @@
-"""A player's record: the present run, lifetime totals and TOP RUNS."""
+"""A player's profile: the present run, lifetime totals and best runs (TOP RUNS)."""
 
 from itertools import groupby
 
@@ -15,24 +15,24 @@ from game.lifecycle import harrow
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
 from game.systems.digger import records
 
-_BEST_LISTED, _RUNS_LISTED = 3, 12
+_RUNS_ON_PROFILE, _RUNS_PER_PAGE = 3, 12
 
 
 def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
-    """`player` is None for one's own, and `name` where none may be shown."""
-    game, run, top_runs = turn.game, turn.game.run, records.top_lines(turn.game)
+    """Return a profile. `player` is a user id, or None for the viewer. `name` is None if hidden."""
+    game, run, runs = turn.game, turn.game.run, records.top_lines(turn.game)
     totals = [
         f"{words.capital(need_words.total(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
         if (total := records.lifetime_total(game, counter))
     ]
     best = [
-        words.dotted(_score(game.content, row), _bucket(game.content, row.challenges))
-        for row in top_runs[:_BEST_LISTED]
+        words.dotted(_run_text(game.content, row), _challenge_names(game.content, row.challenges))
+        for row in runs[:_RUNS_ON_PROFILE]
     ]
     buttons = [
         Button("Lineage", Lineage(player=player)) if player else Button("Wardrobe", Wardrobe()),
-        *([Button("All top runs", TopRuns(player))] if top_runs[_BEST_LISTED:] else []),
+        *([Button("All top runs", TopRuns(player))] if runs[_RUNS_ON_PROFILE:] else []),
     ]
     return frame.screen(
         turn,
@@ -42,7 +42,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
                 words.plain(name or ""),
                 words.name(game.content, (run.death_look or run).calling),
                 event_words.fate(run.cause_of_death),
-                _bucket(game.content, run.challenges),
+                _challenge_names(game.content, run.challenges),
             ),
             f"Harrow `{harrow.code(game)}`: give it to `/newrun` to race this same world.",
         ),
@@ -54,22 +54,20 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
 
 
 def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int) -> Screen:
-    """By bucket, and within each the best first."""
+    """List the best runs, grouped by their set of challenges, with the best of each group first."""
     content = turn.game.content
-    ordered = sorted(
-        records.top_lines(turn.game), key=lambda row: (len(row.challenges), row.challenges)
-    )
-    rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_LISTED)
+    runs = records.top_lines(turn.game)
+    ordered = sorted(runs, key=lambda row: (len(row.challenges), row.challenges))
+    rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_PER_PAGE)
+    sections = []
+    for challenges, group in groupby(rows, key=lambda row: row.challenges):
+        heading = _challenge_names(content, challenges) or "No challenge"
+        sections.append(listing.section(heading, *(_run_text(content, row) for row in group)))
     return frame.screen(
         turn,
         "TOP RUNS",
         words.plain(name or ""),
-        *(
-            listing.section(
-                _bucket(content, dared) or "No challenge", *(_score(content, row) for row in bucket)
-            )
-            for dared, bucket in groupby(rows, key=lambda row: row.challenges)
-        ),
+        *sections,
         rows=[pager, [Button("Profile", ProfilePage(player))]],
     )
 
@@ -84,11 +82,11 @@ def no_profile(*, is_own: bool) -> Screen:
     return Screen([embed], private=True, aside=True)
 
 
-def _bucket(content: Content, challenges: list[str]) -> str:
+def _challenge_names(content: Content, challenges: list[str]) -> str:
     return ", ".join(words.name(content, key) for key in challenges)
 
 
-def _score(content: Content, row: Score) -> str:
+def _run_text(content: Content, row: Score) -> str:
     calling = words.name(content, row.calling)
     return words.dotted(
         f"**{words.count(row.days, 'day')}**",

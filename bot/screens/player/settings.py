@@ -1,4 +1,4 @@
-"""A player's own settings. Always private."""
+"""A player's private settings page: DMs, privacy, and the bell (a public call for help)."""
 
 from bot.routes.bell import SetBell
 from bot.routes.data import Export, Forget
@@ -10,39 +10,36 @@ from bot.turns.alarms import NoticeKind
 from bot.turns.turn import Turn
 from game.units import HOUR
 
-_LEADS = (2, 4, 8, 12, 18, 24)
+_WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # The choices of how long before a death to warn by DM.
 
 
-def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False) -> Screen:
+def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = False) -> Screen:
     game, chosen = turn.game, turn.game.profile.settings
-    kinds = [
-        Option(told.name, kind.key, told.about, selected=kind.is_wanted(game))
-        for kind, told in WORDING.items()
+    dm_kinds = [
+        Option(wording.name, kind.key, wording.about, selected=kind.is_wanted(game))
+        for kind, wording in WORDING.items()
     ]
-    wanted = words.series(
-        told.name.lower() for kind, told in WORDING.items() if kind.is_wanted(game)
-    )
+    enabled_dms = words.series(option.label.lower() for option in dm_kinds if option.selected)
     hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
-    leads = [
+    warning_times = [
         Option(f"Warn me {time_words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
-        for n in sorted({*_LEADS, hours})
+        for n in sorted({*_WARNING_HOURS, hours})
     ]
+    privacy_label = "Make replies public" if private else "Make replies private"
     toggles = [
-        Button(
-            "Make replies public" if private else "Make replies private", SetPrivate(not private)
-        ),
+        Button(privacy_label, SetPrivate(not private)),
         Button("Hide my name" if named else "Show my name", SetNamed(not named)),
         Button("Silence the bell", SetBell(on=False)) if chosen.bell else bell_words.LET_IT_RING,
-        *([frame.NO_DMS] if wanted and not turn.news.first_run else []),
+        *([frame.NO_DMS] if enabled_dms and not turn.news.first_run else []),
     ]
     return frame.screen(
         turn,
         "Settings",
-        f"**{lead}**" if lead else "",
+        f"**{message}**" if message else "",
         listing.section(
             "DMs",
-            f"On: {wanted}." if wanted else "All off.",
-            _doubt(turn, dms_fail=dms_fail) if wanted else "",
+            f"On: {enabled_dms}." if enabled_dms else "All off.",
+            _delivery_warning(turn, dms_fail=dms_fail) if enabled_dms else "",
             f"The warning is set for {time_words.span(turn, hours * HOUR)} before the end."
             if NoticeKind.WARNING.is_wanted(game)
             else "",
@@ -60,8 +57,8 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
             else "The global board shows only your digger's name.",
         ),
         rows=[
-            Checklist("Choose your DMs…", ChooseDms(), kinds),
-            Menu("When to warn", leads),
+            Checklist("Choose your DMs…", ChooseDms(), dm_kinds),
+            Menu("When to warn", warning_times),
             toggles,
             [Button("Download my data", Export()), Button("Erase my data", Forget(run=""))],
         ],
@@ -69,7 +66,7 @@ def settings_page(turn: Turn[object], lead: str = "", *, dms_fail: bool = False)
     )
 
 
-def _doubt(turn: Turn[object], *, dms_fail: bool) -> str:
+def _delivery_warning(turn: Turn[object], *, dms_fail: bool) -> str:
     if dms_fail:
         return "⚠️ The bot could not DM you when it last tried. Allow DMs in a server that has it."
     if turn.lacks_bot:

@@ -1,4 +1,4 @@
-"""Looks: what is worn, what could be, and what is nearest to being earned."""
+"""The wardrobe: the looks (clothes, hair and so on) that a digger wears, owns or can unlock."""
 
 from bot import art
 from bot.routes.places import ProfilePage
@@ -12,21 +12,17 @@ from game.core import Game
 from game.systems import unlocks
 from game.systems.digger import looks
 
-_DEEDS_LISTED = 5
+_MAX_LOCKED_LISTED = 5
 
 
-def wardrobe(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
+def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     game, table = turn.game, turn.game.content.looks
-    on = game.run.cosmetics_loadout.values()
-    worn = [look for key, look in table.items() if key in on]
-    spare = [key for key in table if key not in on and looks.is_unlocked(game, key)]
-    keys, pager = listing.page_of(spare, page, Wardrobe)
+    worn_ids = game.run.cosmetics_loadout.values()
+    worn = [look for key, look in table.items() if key in worn_ids]
+    unworn = [key for key in table if key not in worn_ids and looks.is_unlocked(game, key)]
+    keys, pager = listing.page_of(unworn, page, Wardrobe)
     wear = [
-        Option(
-            words.capital(table[key].name),
-            Wear(key),
-            listing.entry(words.dotted(_about(game.content, table[key]), _in_place_of(game, key))),
-        )
+        Option(words.capital(table[key].name), Wear(key), listing.entry(_option_text(game, key)))
         for key in keys
     ]
     take_off = [
@@ -37,12 +33,12 @@ def wardrobe(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
     return frame.screen(
         turn,
         "Wardrobe",
-        lead,
+        message,
         listing.standstill(turn),
-        listing.section("Worn", *(_line(game.content, look) for look in worn)),
+        listing.section("Worn", *(_worn_line(game.content, look) for look in worn)),
         "*What is worn at dawn counts for the whole day. A change takes effect at the next.*",
         listing.section("Ready to wear", words.capital(", ".join(table[k].name for k in keys))),
-        _to_earn(game),
+        _locked_looks_text(game),
         rows=[
             Menu("Put on…", wear),
             Menu("Take off…", take_off),
@@ -55,42 +51,40 @@ def wardrobe(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
 
 def dressed(turn: Turn[str]) -> Screen:
     name = words.name(turn.game.content, turn.result)
-    return wardrobe(turn, lead=frame.outcome(turn, f"Put on the {name}."))
+    return wardrobe(turn, message=frame.outcome(turn, f"Put on the {name}."))
 
 
 def bared(turn: Turn[None], slot: Slot) -> Screen:
-    return wardrobe(turn, lead=frame.outcome(turn, f"The {slot} slot is bare."))
+    return wardrobe(turn, message=frame.outcome(turn, f"The {slot} slot is bare."))
 
 
-def _about(content: Content, look: Look) -> str:
+def _slot_and_effects(content: Content, look: Look) -> str:
     slot = "the calling's signature" if look.slot is Slot.CLASS else look.slot
     return words.dotted(slot, effect_words.lasting(content, look.effects))
 
 
-def _in_place_of(game: Game, key: str) -> str:
-    looks = game.content.looks
-    worn = game.run.cosmetics_loadout.get(looks[key].slot)
-    return f"in place of the {looks[worn].name}" if worn else ""
+def _option_text(game: Game, key: str) -> str:
+    table = game.content.looks
+    worn = game.run.cosmetics_loadout.get(table[key].slot)
+    replaces = f"in place of the {table[worn].name}" if worn else ""
+    return words.dotted(_slot_and_effects(game.content, table[key]), replaces)
 
 
-def _line(content: Content, look: Look) -> str:
-    return f"**{words.capital(look.name)}** · {_about(content, look)}"
+def _worn_line(content: Content, look: Look) -> str:
+    return f"**{words.capital(look.name)}** · {_slot_and_effects(content, look)}"
 
 
-def _to_earn(game: Game) -> str:
-    locked = [
-        (
-            done / look.deed.at_least,
-            look.name,
-            need_words.requirement(game.content, look.deed, done),
-        )
-        for look in game.content.looks.values()
-        if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least
-    ]
+def _locked_looks_text(game: Game) -> str:
+    """List the locked looks whose requirements (`deed`) are closest to being met."""
+    locked = []
+    for look in game.content.looks.values():
+        if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least:
+            task = need_words.requirement(game.content, look.deed, done)
+            locked.append((done / look.deed.at_least, f"🔒 {words.capital(look.name)}: {task}"))
     locked.sort(key=lambda entry: -entry[0])
-    rest = len(locked[_DEEDS_LISTED:])
+    rest = len(locked[_MAX_LOCKED_LISTED:])
     return listing.section(
         "To earn",
-        *(f"🔒 {words.capital(name)}: {deed}" for _, name, deed in locked[:_DEEDS_LISTED]),
+        *(line for _, line in locked[:_MAX_LOCKED_LISTED]),
         f"*And {rest} more, in `/help looks`.*" if rest else "",
     )

@@ -1,1 +1,1 @@
-"""The day's work: digging, gathering, the wall and the workshops."""
+"""Screens for everyday actions: digging, gathering, building, crafting and raising the wall."""

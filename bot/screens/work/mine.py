@@ -1,4 +1,8 @@
-"""The dig screen and the queue."""
+"""The dig screen, and the page that lists the queue of tiles to be dug.
+
+The queue digs by itself over time, and a shift is an action point that digs some of it at once.
+`message` is shown at the top, and is usually an action's result.
+"""
 
 from collections import Counter
 
@@ -17,21 +21,21 @@ from game.systems.digger import hands, tutorial
 from game.systems.mine import digging, picks, terrain
 from game.systems.mine.task_queue import Task, TaskQueue
 
-_TASKS_A_PAGE = 12
-_TRIMS = (1, 10, 50, 100, 200)
-_FIRST_STEP = "✅ **That was step 1.** The queue digs on by itself while you are away."
+_TILES_PER_PAGE = 12
+_TRIM_SIZES = (1, 10, 50, 100, 200)
+_FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while you are away."
 
 
-def mine(turn: Turn[object], did: str = "") -> Screen:
+def mine(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tasks, beat = game.save.tasks, first_steps(game)
+    tasks, step = game.save.tasks, first_steps(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
-    work = words.lines(
+    status = words.lines(
         forecast_words.left(turn),
         "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
         results.worked_out(game) or f"Digging **{results.aim(game, tasks.goal)}**",
         timers.pick(game),
-        _limit(game),
+        _pick_limit_text(game),
         timers.conditions(game),
     )
     goals = [
@@ -44,16 +48,16 @@ def mine(turn: Turn[object], did: str = "") -> Screen:
             f"Day {game.run.days_survived:,}",
             f"{game.run.depth_reached} m, in {stratum}",
         ),
-        did,
-        words.lines(_FIRST_STEP if turn.news.first_run and tasks.tiles else "", beat.text),
-        work,
-        rows=[beat.buttons, _work_buttons(game), Menu("Dig for… (replaces the queue)", goals)],
+        message,
+        words.lines(_FIRST_DIG_NOTE if turn.news.first_run and tasks.tiles else "", step.text),
+        status,
+        rows=[step.buttons, _dig_buttons(game), Menu("Dig for… (replaces the queue)", goals)],
         picture=art.cross_section(game),
     )
 
 
 def dig_goals(game: Game) -> list[tuple[str, str, str]]:
-    """The id, name and detail of each goal in reach."""
+    """Return the id, name and detail of each thing that the player can dig for now."""
     content, stock = game.content, game.save.inventory
     return [
         (key, "Deeper", "Sink the shaft as far as the pick allows")
@@ -63,10 +67,10 @@ def dig_goals(game: Game) -> list[tuple[str, str, str]]:
     ]
 
 
-def _work_buttons(game: Game) -> list[Button]:
+def _dig_buttons(game: Game) -> list[Button]:
     shifts = hands.shifts(game)
     buttons = [Button("Dig" if shifts else "Fill the queue", Dig(), ButtonStyle.primary)]
-    # Shifts do not come back before the clock starts, and the tutorial needs one for its rocks.
+    # Shifts do not regenerate during the tutorial, which needs one left for gathering rocks.
     if shifts > 1 and tutorial.current_beat(game) is not tutorial.Beat.ROCKS:
         buttons.append(Button(f"Dig all {shifts} shifts", Dig(shifts=shifts)))
     if game.save.tasks.tiles:
@@ -74,32 +78,32 @@ def _work_buttons(game: Game) -> list[Button]:
     return buttons
 
 
-def _limit(game: Game) -> str:
-    """Said once the shaft is as deep as the pick can take it."""
+def _pick_limit_text(game: Game) -> str:
+    """Name the pick that is needed next, once the shaft is as deep as the present one can dig."""
     content, tier = game.content, picks.tier(game)
     better = next((pick for pick in content.picks.values() if pick.tier > tier), None)
     if better is None or not digging.is_at_pick_limit(game):
         return ""
-    below = [*content.strata.values()][tier + 1].name
-    return f"It takes {words.a(better.name)}, from the workshop, to dig in {below}."
+    next_stratum = [*content.strata.values()][tier + 1].name
+    return f"It takes {words.a(better.name)}, from the workshop, to dig in {next_stratum}."
 
 
 def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
     game = turn.game
     tasks = TaskQueue(game).listing()
-    page, pages = frame.paged(page, len(tasks), _TASKS_A_PAGE)
-    start = page * _TASKS_A_PAGE
-    kinds = Counter(_material(game, task) for task in tasks)
+    page, pages = frame.paged(page, len(tasks), _TILES_PER_PAGE)
+    start = page * _TILES_PER_PAGE
+    counts = Counter(_material_name(game, task) for task in tasks)
     listed = [
         words.dotted(
-            f"`{number:>3}` {_material(game, task)}, {task.position[1]} m down",
+            f"`{number:>3}` {_material_name(game, task)}, {task.position[1]} m down",
             time_words.span(turn, task.duration - task.progress) if task.duration else "",
         )
-        for number, task in enumerate(tasks[start : start + _TASKS_A_PAGE], start + 1)
+        for number, task in enumerate(tasks[start : start + _TILES_PER_PAGE], start + 1)
     ]
     trims = [
         Option(f"Drop the last {words.count(n, 'tile')}", TrimQueue(n))
-        for n in _TRIMS
+        for n in _TRIM_SIZES
         if n < len(tasks)
     ]
     clear = [Button("Clear the queue", TrimQueue(), ButtonStyle.danger)] if tasks else []
@@ -110,7 +114,7 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
         words.lines(
             timers.queue(turn),
             results.worked_out(game) or f"Digging {results.aim(game, game.save.tasks.goal)}",
-            ", ".join(f"{number} {kind}" for kind, number in kinds.most_common()),
+            ", ".join(f"{number} {kind}" for kind, number in counts.most_common()),
         ),
         words.lines(*listed),
         rows=[
@@ -121,5 +125,5 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
     )
 
 
-def _material(game: Game, task: Task) -> str:
+def _material_name(game: Game, task: Task) -> str:
     return words.name(game.content, task.material_id) if task.material_id else "unseen ground"

@@ -1,4 +1,4 @@
-"""All that the digger and the village hold."""
+"""The stores page: the village's food and water, the digger's picks, and all materials."""
 
 from bot.routes.places import Stores
 from bot.screens.kit import frame, icons, listing, time_words, words
@@ -9,54 +9,53 @@ from game.systems.mine import picks
 from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
 
-_MATERIALS_LISTED = 60
+_MATERIALS_PER_PAGE = 60
 
 
 def stores(turn: Turn[object], page: int) -> Screen:
     game, table, stock = turn.game, turn.game.content.materials, turn.game.save.inventory
     forecast = game.save.forecast
-    held = [key for key in table if stock.get(key)]
-    keys, pager = listing.page_of(held, page, Stores, _MATERIALS_LISTED)
-    amounts = {
-        key: icons.beside(key, f"**{stock[key]:,}** {words.noun(game.content, key, stock[key])}")
-        for key in keys
-    }
+    in_stock = [key for key in table if stock.get(key)]
+    keys, pager = listing.page_of(in_stock, page, Stores, _MATERIALS_PER_PAGE)
+    for_wall = [_material_text(game, key) for key in keys if table[key].wall_hp]
+    others = [_material_text(game, key) for key in keys if not table[key].wall_hp]
     return frame.screen(
         turn,
         "Stores",
         listing.section(
             "Food and water",
-            _supply(turn, FOOD, forecast.food_out_at),
-            _supply(turn, WATER, forecast.water_out_at),
+            _supply_line(turn, FOOD, forecast.food_out_at),
+            _supply_line(turn, WATER, forecast.water_out_at),
         ),
-        listing.section("Picks", *_picks(game) or ["Bare hands. `/craft` makes a pick."]),
-        listing.section(
-            "Fit for the wall", words.dotted(*(amounts[k] for k in keys if table[k].wall_hp))
-        ),
-        listing.section(
-            "Other materials", words.dotted(*(amounts[k] for k in keys if not table[k].wall_hp))
-        ),
+        listing.section("Picks", *_pick_lines(game) or ["Bare hands. `/craft` makes a pick."]),
+        listing.section("Fit for the wall", words.dotted(*for_wall)),
+        listing.section("Other materials", words.dotted(*others)),
         "*`/help materials` tells where each is found, and what it is for.*"
-        if held
+        if in_stock
         else "No materials yet. `/dig` and `/gather` bring them in.",
         rows=[pager, frame.GO_TO],
     )
 
 
-def _supply(turn: Turn[object], good: str, out_at: int | None) -> str:
+def _material_text(game: Game, key: str) -> str:
+    count = game.save.inventory[key]
+    return icons.beside(key, f"**{count:,}** {words.noun(game.content, key, count)}")
+
+
+def _supply_line(turn: Turn[object], good: str, runs_out_at: int | None) -> str:
     game, stock = turn.game, survival.supply(turn.game, good)
-    stored, room = survival.in_store(stock), survival.store_room(game, good)
-    outlook = (
-        "" if out_at is None or game.run.is_dead else f"runs out {time_words.when(turn, out_at)}"
-    )
+    stored, capacity = survival.in_store(stock), survival.store_room(game, good)
+    gauge, outlook = words.bar(stored, capacity, 5), ""
+    if runs_out_at is not None and not game.run.is_dead:
+        outlook = f"runs out {time_words.when(turn, runs_out_at)}"
     return words.dotted(
-        f"{words.bar(stored, room, 5)} **{stored // RATION:,}** of {room // RATION:,} {good}",
+        f"{gauge} **{stored // RATION:,}** of {capacity // RATION:,} {good}",
         "⚠️ the village goes without" if stock.short else outlook,
         f"the digger carries {stock.meter // RATION}",
     )
 
 
-def _picks(game: Game) -> list[str]:
+def _pick_lines(game: Game) -> list[str]:
     in_hand, owned = picks.in_hand(game), game.save.picks
     return [
         words.dotted(

@@ -1,4 +1,4 @@
-"""Gathering."""
+"""The gathering screen, where a shift (an action point) is spent on food, water, wood or rocks."""
 
 from bot.routes.work import Gather
 from bot.screens.kit import forecast_words, frame, icons, timers, words
@@ -11,20 +11,20 @@ from game.systems.stores import goods, survival
 from game.units import FOOD, RATION, WATER
 
 
-def surface(turn: Turn[object], did: str = "") -> Screen:
+def surface(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    beat, shifts, kinds = first_steps(game), hands.shifts(game), forage(game)
-    at_hand = [kind for kind in kinds if shifts and not gathering.obstacle(game, kind[0])]
+    tutorial_step, shifts, kinds = first_steps(game), hands.shifts(game), forage(game)
+    available = [kind for kind in kinds if shifts and not gathering.obstacle(game, kind[0])]
     gives = {key: entry.gives for key, entry in game.content.forage.items()}
-    whole_day = [
+    spend_all = [
         Option(f"{name} ×{shifts}", Gather(key, shifts), detail, icon=gives[key])
-        for key, name, detail in at_hand
+        for key, name, detail in available
     ]
     return frame.screen(
         turn,
         "The surface",
-        did,
-        beat.text,
+        message,
+        tutorial_step.text,
         words.lines(
             *(icons.beside(gives[key], f"**{name}** · {detail}") for key, name, detail in kinds)
         ),
@@ -35,30 +35,31 @@ def surface(turn: Turn[object], did: str = "") -> Screen:
             timers.conditions(game),
         ),
         rows=[
-            beat.buttons,
-            [Button(name, Gather(key), icon=gives[key]) for key, name, _ in at_hand],
-            Menu(f"Spend all {shifts} shifts on…", whole_day if shifts > 1 else []),
+            tutorial_step.buttons,
+            [Button(name, Gather(key), icon=gives[key]) for key, name, _ in available],
+            Menu(f"Spend all {shifts} shifts on…", spend_all if shifts > 1 else []),
         ],
     )
 
 
 def forage(game: Game) -> list[tuple[str, str, str]]:
-    """The id and name of each thing to gather, with a shift's yield and the stock."""
+    """Return the id, name and detail (yield per shift, and stock) of each thing to gather."""
     return [
-        (key, words.capital(entry.name), _detail(game, key))
+        (key, words.capital(entry.name), _yield_and_stock(game, key))
         for key, entry in game.content.forage.items()
     ]
 
 
-def _detail(game: Game, key: str) -> str:
+def _yield_and_stock(game: Game, key: str) -> str:
     entry, rocks = game.content.forage[key], game.save.hands.rocks
     if entry.finite and not rocks:
         return "none left, and they do not grow back"
-    good, held = entry.gives, goods.held(game, entry.gives)
-    brings = f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift"
+    good, stock = entry.gives, goods.held(game, entry.gives)
+    gain = f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift"
     if good not in (FOOD, WATER):
-        return words.dotted(brings, f"{held:,} in store", f"{rocks} left" if entry.finite else "")
-    room, free = survival.store_room(game, good), survival.room_left(game, good) // RATION
+        return words.dotted(gain, f"{stock:,} in store", f"{rocks} left" if entry.finite else "")
+    capacity = survival.store_room(game, good) // RATION
+    free = survival.room_left(game, good) // RATION
     overflows = free < gathering.shift_yield(game, key) * hands.shifts(game)
     limit = f"only {free:,} more will fit" if free else "no room for more"
-    return words.dotted(brings, f"{held:,}/{room // RATION:,} in store", limit if overflows else "")
+    return words.dotted(gain, f"{stock:,}/{capacity:,} in store", limit if overflows else "")

@@ -1,37 +1,40 @@
-"""The wall's page: what can be raised, and the villagers' standing orders."""
+"""The wall's page: the state of each front, the blocks that can be added, and standing orders.
 
+A front is a side of the village that the Maw (the monster) attacks. Its bite is the HP that it eats
+in a game day. Standing orders tell the villagers which blocks to add each dawn.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.routes import places
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, forecast_words, frame, listing, words
+from bot.screens.kit import advice, forecast_words, frame, icons, listing, time_words, words
 from bot.screens.kit.guidance import first_steps
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
-from bot.screens.work import siege
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import foresight
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import outlook
 from game.state.sections import Front
-from game.systems.siege import walls
-from game.units import HP
+from game.systems.siege import maw, walls
+from game.units import DAY, HP, WHOLE, ceil_div
 
-_RESERVES = (0, 20, 50, 100, 200, 500)
-_TIMED_ENTRIES = 3
+_RESERVES = (0, 20, 50, 100, 200, 500)  # The choices of how much stock the villagers leave unused.
+_MAX_TIMED_ENTRIES = 3
 
 
 def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
-    """The menu raises wall on one side: the one named, or else the weaker."""
-    game, beat = turn.game, first_steps(turn.game)
+    """Return the page. Its menu adds blocks to `side`, or by default to the weakest front."""
+    game, tutorial_step = turn.game, first_steps(turn.game)
     fronts = game.save.maw.fronts
-    front = next((front for front in fronts if front.side == side), None) or walls.weakest_front(
-        game
-    )
+    named = next((front for front in fronts if front.side == side), None)
+    front = named or walls.weakest_front(game)
     entries = offers(turn, front)
-    others = [
+    other_sides = [
         Button(f"{other.side.title()} wall", places.WallSite(other.side))
         for other in fronts
         if other is not front
@@ -40,26 +43,26 @@ def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
         turn,
         "The wall",
         did,
-        beat.text,
+        tutorial_step.text,
         forecast_words.left(turn),
-        *(siege.state(turn, each) for each in fronts),
+        *(_describe_front(turn, each) for each in fronts),
         words.lines(
-            siege.familiarity(game),
-            siege.toughness(game),
-            _orders(turn),
-            _displacing(game, front, entries) if entries else _no_offers(game, front),
+            _familiarity_text(game),
+            _toughness_text(game),
+            _orders_text(turn),
+            _replacement_warning(game, front, entries) if entries else _why_no_offers(game, front),
         ),
         rows=[
-            [*_plain_move(game, front), *beat.buttons],
+            [*_quick_raise_button(game, front), *tutorial_step.buttons],
             Menu(f"Raise the {front.side} wall…", entries),
             *_order_menus(game),
-            others,
+            other_sides,
         ],
     )
 
 
 def wall_materials(game: Game) -> list[tuple[str, str, str]]:
-    """The id and name of each, with a block's HP and the stock. Those in store come first."""
+    """Return the id, name and detail of each wall material, with those in store first."""
     stock, materials = game.save.inventory, game.content.materials
     keys = [key for key, material in materials.items() if material.wall_hp]
     return [
@@ -79,8 +82,8 @@ def sides(game: Game) -> list[tuple[str, str, str]]:
     ]
 
 
-def _plain_move(game: Game, front: Front) -> list[Button]:
-    """All that fits of the best plain material. It is urged only while a death is in sight."""
+def _quick_raise_button(game: Game, front: Front) -> list[Button]:
+    """Return a button that adds the best plain material, highlighted if a death is forecast."""
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
@@ -90,8 +93,8 @@ def _plain_move(game: Game, front: Front) -> list[Button]:
     return [Button(label, RaiseWall(key, blocks, front.side), style)] if blocks else []
 
 
-def _displacing(game: Game, front: Front, entries: Sequence[Option]) -> str:
-    """Said when the stores hold more than the free room, so that weaker blocks would give way."""
+def _replacement_warning(game: Game, front: Front, entries: Sequence[Option]) -> str:
+    """Warn that weaker blocks will be replaced, if an entry adds more than there is space for."""
     free = max(0, walls.capacity(game) - walls.blocks_in(front.layers))
     if not any(isinstance(o.value, RaiseWall) and (o.value.blocks or 0) > free for o in entries):
         return ""
@@ -99,9 +102,10 @@ def _displacing(game: Game, front: Front, entries: Sequence[Option]) -> str:
 
 
 def offers(turn: Turn[object], front: Front) -> list[Option]:
-    """All that fits of each material, the longest-lasting first, and then half of each.
+    """Return menu entries for all that fits of each material, best first, and then for half.
 
-    A time costs a forecast, so only the first has one, or the first few as the end nears.
+    Working out the time that an entry gains takes a simulation, so only the first entry shows it,
+    or the first few when death is near.
     """
     game = turn.game
     fits = {
@@ -110,15 +114,19 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
         if walls.block_hp(game, key)
     }
     order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
-    entries = [(key, blocks) for share in (1, 2) for key in order if (blocks := fits[key] // share)]
-    timed = _TIMED_ENTRIES if outlook.seconds_left(game) <= game.rules.advice.wary_seconds else 1
+    entries = [
+        (key, blocks) for divisor in (1, 2) for key in order if (blocks := fits[key] // divisor)
+    ]
+    timed = (
+        _MAX_TIMED_ENTRIES if outlook.seconds_left(game) <= game.rules.advice.wary_seconds else 1
+    )
     return [
         Option(
             words.amount(game.content, key, blocks),
             RaiseWall(key, blocks, front.side),
             words.dotted(
                 f"+{blocks * walls.block_hp(game, key) // HP:,} HP",
-                _gain(turn, Move(Verb.WALL, key, blocks, front.side)) if n < timed else "",
+                _gain_text(turn, Move(Verb.WALL, key, blocks, front.side)) if n < timed else "",
                 f"leaves {game.save.inventory[key] - blocks:,}",
             ),
             icon=key,
@@ -127,7 +135,8 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
     ]
 
 
-def _gain(turn: Turn[object], move: Move) -> str:
+def _gain_text(turn: Turn[object], move: Move) -> str:
+    """Say how much time a move would gain, or why it would gain none."""
     game, orders = turn.game, turn.game.save.standing_orders
     if (gain := foresight.gain(game, move)) is None:
         return ""
@@ -140,13 +149,13 @@ def _gain(turn: Turn[object], move: Move) -> str:
     return "buys no time by itself"
 
 
-def _no_offers(game: Game, front: Front) -> str:
+def _why_no_offers(game: Game, front: Front) -> str:
     if walls.blocks_in(front.layers) >= walls.capacity(game):
         return "The wall is full. More souls man a longer one, and hard blocks replace weak ones."
     return "Nothing in store makes wall. Dig for more."
 
 
-def _orders(turn: Turn[object]) -> str:
+def _orders_text(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.standing_orders
     if not orders.unlocked:
         return "*Follow the elder's goals, and the villagers will learn to raise wall for you.*"
@@ -176,3 +185,60 @@ def _order_menus(game: Game) -> list[Row]:
         Checklist("Standing orders: what the villagers may use", OrderMaterials(), materials),
         Menu("Standing orders: the reserve", reserves),
     ]
+
+
+def _describe_front(turn: Turn[object], front: Front) -> str:
+    game = turn.game
+    blocks: Counter[str] = Counter()
+    for layer in front.layers:
+        blocks[layer.material] += ceil_div(layer.hp, layer.block_hp)
+    hp = sum(layer.hp for layer in front.layers) // HP
+    if front.walk_seconds:
+        activity = f"The Maw is {time_words.wait(turn, front.walk_seconds)} away."
+    else:
+        target = words.name(game.content, front.layers[0].material) if front.layers else "the gate"
+        activity = f"The Maw is chewing {target}."
+    return words.lines(
+        words.dotted(
+            f"🧱 **{front.side.title()}**",
+            f"{blocks.total():,}/{walls.capacity(game):,} blocks",
+            f"{hp:,} HP",
+            f"gate {ceil_div(front.gate_hp, HP):,} HP",
+        ),
+        icons.goods(game.content, blocks),
+        _bite_text(turn, front, activity),
+    )
+
+
+def _familiarity_text(game: Game) -> str:
+    """Say which materials the Maw has learned to eat faster."""
+    known = sorted(game.save.maw.familiarity.items(), key=lambda item: -item[1])
+    listed = words.series(
+        f"{words.name(game.content, key)} {words.percent(share)}" for key, share in known if share
+    )
+    return f"It has learned to eat {listed} faster. A mixed wall lasts longer." if listed else ""
+
+
+def _toughness_text(game: Game) -> str:
+    """Say which blocks, in the wall or in store, now last longer or shorter than usual."""
+    in_wall = {layer.material for front in game.save.maw.fronts for layer in front.layers}
+    names_by_factor: dict[int, list[str]] = {}
+    for key, factor in game.mods.toughness.items():
+        is_at_hand = key in in_wall or (key in game.save.inventory and walls.block_hp(game, key))
+        if factor != WHOLE and is_at_hand:
+            names_by_factor.setdefault(factor, []).append(words.name(game.content, key))
+    clauses = [
+        f"{words.series(names)} {'last' if names[1:] else 'lasts'} {factor / WHOLE:.3g}× as long"
+        for factor, names in sorted(names_by_factor.items(), reverse=True)
+    ]
+    return f"As wall, for now: {'; '.join(clauses)}." if clauses else ""
+
+
+def _bite_text(turn: Turn[object], front: Front, activity: str) -> str:
+    usual, today = maw.bite(turn.game, front), maw.bite_today(turn.game, front)
+    day = time_words.span(turn, DAY)
+    if not today:
+        return f"The Maw is not biting for now. Its usual bite is {usual:,} HP every {day}."
+    if today != usual:
+        return f"{activity} For now it eats {today:,} HP every {day}, in place of {usual:,}."
+    return f"{activity} It eats {usual:,} HP every {day}, and more with each dawn."

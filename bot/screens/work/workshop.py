@@ -1,4 +1,4 @@
-"""The workshop: orders under way, what can be made, and what is still locked."""
+"""The workshop's screens: crafting orders under way, the list of recipes, and a recipe's page."""
 
 from collections.abc import Iterator
 
@@ -19,15 +19,16 @@ from game.units import UNIT
 _FEW_BATCHES = 5
 
 
-def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
+def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
     game, recipes = turn.game, turn.game.content.recipes
-    opened, locked = listing.by_nearness(game, recipes)
-    keys, pager = listing.page_of(opened, shown.page, lambda page: Workshop(page, shown.amount))
-    beat = first_steps(game)
+    unlocked, locked = listing.by_nearness(game, recipes)
+    keys, pager = listing.page_of(unlocked, route.page, lambda page: Workshop(page, route.amount))
+    tutorial_step = first_steps(game)
+    prices = {key: listing.priced(game, _batch_name(game, key), recipes[key].cost) for key in keys}
     options = [
         Option(
             words.capital(recipes[key].name),
-            OpenRecipe(key) if shown.amount is None else OrderCraft(key, shown.amount),
+            OpenRecipe(key) if route.amount is None else OrderCraft(key, route.amount),
             listing.entry(listing.against_stock(game, recipes[key].cost)),
             icon=key,
         )
@@ -36,20 +37,14 @@ def workshop(turn: Turn[object], shown: Workshop, lead: str = "") -> Screen:
     return frame.screen(
         turn,
         "Workshop",
-        lead,
-        listing.standstill(turn) or beat.text,
-        _orders(turn),
-        listing.section(
-            "Recipes",
-            *(
-                icons.beside(k, listing.priced(game, _batch(game, k), recipes[k].cost))
-                for k in keys
-            ),
-        ),
+        message,
+        listing.standstill(turn) or tutorial_step.text,
+        _orders_text(turn),
+        listing.section("Recipes", *(icons.beside(key, line) for key, line in prices.items())),
         listing.locks(game, recipes, locked, "crafts"),
         rows=[
-            beat.buttons,
-            Menu("Craft…" if shown.amount is None else f"Craft {shown.amount:,} of…", options),
+            tutorial_step.buttons,
+            Menu("Craft…" if route.amount is None else f"Craft {route.amount:,} of…", options),
             pager,
             frame.GO_TO,
         ],
@@ -62,16 +57,17 @@ def ordered(turn: Turn[crafts.Ordered]) -> Screen:
 
 def recipe_page(turn: Turn[object], key: str) -> Screen:
     game, recipe = turn.game, turn.game.content.recipes[key]
-    most = inventory.affordable(game, recipe.cost, crafts.batches_of_room(game, key))
-    amounts = [batches * recipe.amount for batches in sorted({1, min(_FEW_BATCHES, most), most})]
-    style = ButtonStyle.primary if most else ButtonStyle.secondary
-    # Of two orders that would deliver the same, the smaller is offered.
+    max_batches = inventory.affordable(game, recipe.cost, crafts.batches_of_room(game, key))
+    batch_counts = sorted({1, min(_FEW_BATCHES, max_batches), max_batches})
+    amounts = [batches * recipe.amount for batches in batch_counts]
+    style = ButtonStyle.primary if max_batches else ButtonStyle.secondary
+    # If two order sizes would deliver the same amount, only the smaller is offered.
     orders = {deliveries.of_new_order(game, key, n): n for n in reversed(amounts) if n}
     buttons = [
         Button(f"Craft {made:,}" if made else "Craft part of one", OrderCraft(key, n), style)
         for made, n in sorted(orders.items())
     ]
-    held = game.save.inventory.get(key, 0)
+    in_stock = game.save.inventory.get(key, 0)
     return frame.screen(
         turn,
         f"Workshop · {words.capital(recipe.name)}",
@@ -81,7 +77,7 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
             f"A batch makes **{crafts.batch_yield(game, key) / UNIT:,g}** in "
             f"{time_words.span(turn, crafts.batch_seconds(game, key))}.",
             f"It costs {listing.against_stock(game, recipe.cost)}.",
-            f"You hold {held:,}." if held else "",
+            f"You hold {in_stock:,}." if in_stock else "",
         ),
         uses.where_to_get(game, goods.lacking(game, recipe.cost)),
         rows=[buttons, [Button("Workshop", Workshop())]],
@@ -89,29 +85,29 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
 
 
 def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
-    """For autocomplete: what can be paid for, then what is open, then what is locked."""
+    """Yield autocomplete's (id, name, detail): affordable, then unaffordable, then locked."""
     recipes = game.content.recipes
-    opened, locked = listing.by_nearness(game, recipes)
-    for key in sorted(opened, key=lambda key: bool(goods.lacking(game, recipes[key].cost))):
-        yield key, _batch(game, key), listing.against_stock(game, recipes[key].cost)
+    unlocked, locked = listing.by_nearness(game, recipes)
+    for key in sorted(unlocked, key=lambda key: bool(goods.lacking(game, recipes[key].cost))):
+        yield key, _batch_name(game, key), listing.against_stock(game, recipes[key].cost)
     for key in locked:
         yield key, recipes[key].name, f"locked: {listing.unmet(game, recipes[key].needs)}"
 
 
-def _batch(game: Game, key: str) -> str:
+def _batch_name(game: Game, key: str) -> str:
     name, each = game.content.recipes[key].name, crafts.batch_yield(game, key)
     return name if each == UNIT else f"{name} ×{each / UNIT:g}"
 
 
-def _orders(turn: Turn[object]) -> str:
+def _orders_text(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.crafts_underway
     return listing.section(
         f"Under way ({len(orders)} of {game.rules.workshop.orders} benches)",
-        *(_order(turn, key) for key in orders),
+        *(_order_line(turn, key) for key in orders),
     )
 
 
-def _order(turn: Turn[object], key: str) -> str:
+def _order_line(turn: Turn[object], key: str) -> str:
     order = turn.game.save.crafts_underway[key]
     made = results.delivery(turn.game, key, deliveries.of_order(turn.game, key))
     return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"

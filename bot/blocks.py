@@ -1,4 +1,4 @@
-"""Who may not play, held in memory so that no command waits on a read to find out."""
+"""Users banned by the host or by a server's admins, cached so no command waits for a read."""
 
 from db import blocks
 from db.boards import EVERYWHERE
@@ -8,21 +8,21 @@ from db.database import Database
 class Blocks:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._pairs: set[tuple[int, int]] = set()
+        self._bans: set[tuple[int, int]] = set()  # Each is a user id and a scope.
 
     async def load(self) -> None:
-        self._pairs = await blocks.every(self._db)
+        self._bans = await blocks.every(self._db)
 
     def scope_of(self, user_id: int, guild_id: int | None) -> int | None:
-        """What bars the user here: `EVERYWHERE`, this server's id, or None if nothing does."""
-        if (user_id, EVERYWHERE) in self._pairs:
+        """Return the ban that applies here: `EVERYWHERE`, this server's id, or None."""
+        if (user_id, EVERYWHERE) in self._bans:
             return EVERYWHERE
-        return guild_id if (user_id, guild_id) in self._pairs else None
+        return guild_id if (user_id, guild_id) in self._bans else None
 
     async def change(self, user_id: int, scope: int, *, blocked: bool) -> None:
         await self._db.write(*blocks.set_blocked(user_id, scope, blocked=blocked))
-        (self._pairs.add if blocked else self._pairs.discard)((user_id, scope))
+        (self._bans.add if blocked else self._bans.discard)((user_id, scope))
 
     def forget(self, guild_id: int) -> None:
-        """Once the server's rows are gone."""
-        self._pairs = {pair for pair in self._pairs if pair[1] != guild_id}
+        """Drop a server's bans from the cache, after its rows have been deleted."""
+        self._bans = {ban for ban in self._bans if ban[1] != guild_id}

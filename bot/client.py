@@ -1,4 +1,4 @@
-"""The bot: its parts put together, each handed what it uses.
+"""The Discord client, which builds every part of the bot and connects them to each other.
 
 Tests and the demo build `Mawbound(Settings(database=path), scheduled=False)`, move the clock, and
 call `await bot.jobs.run_now()`. They must also `await bot.close()`.
@@ -15,35 +15,34 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.heartbeat import Heartbeat
-from bot.host import pace
 from bot.host.players import Players
 from bot.host.pulse import Pulse
-from bot.host.service import attending
+from bot.host.service import record_pace, serving_host
 from bot.interactions import errors, registration
 from bot.interactions.cog import cog_classes
 from bot.interactions.gate import Gate
 from bot.interactions.parts import Parts, hand_over
 from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
-from bot.jobs.bells import BellPosts
+from bot.jobs.bell_posts import BellPosts
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
 from bot.jobs.due import DueRuns
 from bot.jobs.new_boards import NewBoards
 from bot.jobs.outbox import Outbox
-from bot.jobs.posts import Posts
+from bot.jobs.posts import Composer, Posts
 from bot.jobs.schedule import Jobs
 from bot.jobs.seasons import SeasonEnds
 from bot.jobs.sieges import Sieges
 from bot.sending.emojis import Emojis
-from bot.sending.failures import LONGEST_SLEEP_SECONDS
+from bot.sending.failures import MAX_RATE_LIMIT_SLEEP_SECONDS
 from bot.sending.inboxes import Inboxes
-from bot.sending.internals import skim_pressed_messages
+from bot.sending.internals import skip_parsing_pressed_messages
 from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
 from bot.settings import Settings
-from bot.turns import open_hold, ringing
+from bot.turns import holds, own_bell
 from bot.turns.belfry import Belfry
 from bot.turns.holds import Holds
 from bot.turns.turns import Turns
@@ -52,8 +51,7 @@ from db.database import open_database
 from db.writer import NotSaved
 from game.content import load_content
 
-FINISH_SECONDS = 3.0
-"""How long a shutdown waits for the replies under way."""
+SHUTDOWN_WAIT_SECONDS = 3.0  # How long a shutdown waits for replies in progress.
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +67,7 @@ class Mawbound(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            max_ratelimit_timeout=LONGEST_SLEEP_SECONDS,
+            max_ratelimit_timeout=MAX_RATE_LIMIT_SLEEP_SECONDS,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -79,15 +77,15 @@ class Mawbound(commands.AutoShardedBot):
         )
         self.settings, self.scheduled, self.clock = settings, scheduled, clock or Clock()
         self.content = load_content()
-        skim_pressed_messages(self)
+        skip_parsing_pressed_messages(self)
         self.router, self.icons = Router(), Emojis(self, self.content)
+        # Set if the token is reset while the gateway stays up. Commands then work, but DMs fail.
         self.token_refused = asyncio.Event()
-        """It was reset while the gateway stayed up. Commands still work then, but no DM does."""
         self._connected_shards: set[int] = set()
         self._resources = AsyncExitStack()
 
     async def login(self, token: str) -> None:
-        """The database comes first, so a second process on the same file never reaches Discord."""
+        """Build the parts, then log in. A second process on one database fails before that."""
         settings, clock, resources = self.settings, self.clock, self._resources
         db = self.db = await resources.enter_async_context(open_database(settings.database))
         self.heartbeat = Heartbeat(db, clock, live=self.scheduled)
@@ -95,8 +93,8 @@ class Mawbound(commands.AutoShardedBot):
         self.servers = Servers(self, sender, db, clock, settings.pace, settings.daily_tick)
         await self.heartbeat.load()
         await self.servers.load()
-        self.reach, inboxes = Reach(clock, self._ask_discord), Inboxes(self, db, clock)
-        self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.expect)
+        self.reach, inboxes = Reach(clock, self._probe_discord), Inboxes(self, db, clock)
+        self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.open_later)
         self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
@@ -106,16 +104,11 @@ class Mawbound(commands.AutoShardedBot):
         sieges = Sieges(db, clock, self.holds)
         self.belfry = Belfry(db, clock, self.turns)
         bells = BellPosts(db, self.belfry, self.servers)
-        posts = Posts(
-            sender,
-            db,
-            clock,
-            {
-                open_hold.POST: sieges.compose,
-                chronicles.KIND: chronicler.compose,
-                ringing.POST: bells.compose,
-            },
-        )
+        composers: dict[str, Composer] = {
+            holds.POST_KIND: sieges.compose,
+            chronicles.KIND: chronicler.compose,
+            own_bell.POST_KIND: bells.compose,
+        }
         self.jobs = Jobs(
             self.heartbeat,
             self._is_reachable,
@@ -124,7 +117,7 @@ class Mawbound(commands.AutoShardedBot):
             outbox,
             daily,
             sieges,
-            posts,
+            Posts(sender, db, clock, composers),
             NewBoards(db, self.turns),
         )
         self._parts = Parts(
@@ -138,11 +131,11 @@ class Mawbound(commands.AutoShardedBot):
             self.router,
             self.tree,
         )
-        await pace.note(db, settings.pace, self.turns.season())
+        await record_pace(db, settings.pace, self.turns.season())
         if self.scheduled:
             pulse = Pulse(db, self.heartbeat, self.reach, self._is_connected)
             players = Players(db, clock, self.turns, self.servers.blocks)
-            await resources.enter_async_context(attending(db.path, pulse, players))
+            await resources.enter_async_context(serving_host(db.path, pulse, players))
         resources.push_async_callback(self._stop_work)
         await super().login(token)
 
@@ -152,10 +145,10 @@ class Mawbound(commands.AutoShardedBot):
         await registration.sync_commands(self.tree, self.db)
         log.info("Invite the bot to a server: %s", registration.invite_link(self))
         if self.scheduled:
-            self.jobs.start(self.icons.keep())
+            self.jobs.start(self.icons.keep_uploaded())
 
     async def close(self) -> None:
-        """Turn new commands away, finish those under way, and let go of the database."""
+        """Refuse new commands, finish those in progress, and close the database."""
         await self._resources.aclose()
         if self.http.token:  # discord.py cannot close what it never opened.
             await super().close()
@@ -190,7 +183,7 @@ class Mawbound(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.servers.forget(guild.id)
 
-    async def _ask_discord(self) -> None:
+    async def _probe_discord(self) -> None:
         try:
             await self.application_info()
         except discord.HTTPException as error:
@@ -205,7 +198,7 @@ class Mawbound(commands.AutoShardedBot):
         return self._is_connected() and await self.reach.check()
 
     async def _stop_work(self) -> None:
-        await self.gate.shut(FINISH_SECONDS)
+        await self.gate.shut(SHUTDOWN_WAIT_SECONDS)
         await self.jobs.stop()
         if self.scheduled and self.heartbeat.is_steady and not self.reach.is_doubtful:
             with suppress(NotSaved):

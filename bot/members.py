@@ -1,4 +1,8 @@
-"""Who is still in a server, and so on its boards. Discord tells of no leaver unless asked."""
+"""Keeps players who have left a server off its leaderboards.
+
+Without a privileged intent, Discord does not report who leaves. So the bot asks about the members
+on a page as it is read, at most once a day each.
+"""
 
 import asyncio
 import logging
@@ -15,15 +19,12 @@ from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
 from db.writer import NotSaved
 
-CHECK_ROUNDS = 3
-"""A page is read again after leavers drop off it, but only so often for one command."""
+MAX_REREADS = 3  # How often one command may read a page again after leavers drop off it.
 CHECK_SECONDS = 1.5
 CHECKS_PER_SECOND = 10
-WINNER_CHECKS_PER_SECOND = 5
-"""The share of those that the end of a season may take. The rest is left to commands."""
-WINNER_CHECK_SECONDS = 30
-UNSEEN_KEPT_DAYS = 28
-"""With a day's wait for the tick at either end, this keeps within the promised 30 days."""
+WINNER_CHECKS_PER_SECOND = 5  # The share of those that may go to checking a season's winners.
+WINNER_TIMEOUT_SECONDS = 30
+UNSEEN_KEPT_DAYS = 28  # The daily job may add a day at each end, and 30 days are promised.
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +40,17 @@ class Members:
     ) -> None:
         self._client, self._db, self._clock, self._pace = client, db, clock, pace
         self._forget_server = forget_server
-        self._checks = FloodLimit(
-            burst=CHECK_ROUNDS * boards.PAGE_SIZE, per_second=CHECKS_PER_SECOND
+        # One bucket for all servers, to stay within Discord's rate limit.
+        self._rate_limit = FloodLimit(
+            burst=MAX_REREADS * boards.PAGE_SIZE, per_second=CHECKS_PER_SECOND
         )
-        """For all servers together, to stay within Discord's rate limit. The rest wait a turn."""
 
     async def drop_uncheckable(self) -> None:
-        """Erase the servers that removed Mawbound without Discord's reporting it. Call it daily.
+        """Erase servers that removed the bot without Discord reporting it. Call this daily.
 
-        The bot's absence alone does not show that: a server may have installed the commands without
-        the bot, or the host may have started with another application's token. So a server is kept
-        while it is played in, and for some weeks after. Meanwhile nobody can be checked there, so
-        only the names of members who have long been away are dropped.
+        The bot may be absent for other reasons: a server can install the commands alone, or the
+        host can use another application's token. So a server is kept until some weeks after its
+        last use. Its members cannot be checked meanwhile, so long-unused names are dropped.
         """
         assert self._client.user
         db, now, bot_id = self._db, self._clock.now(), self._client.user.id
@@ -66,28 +66,27 @@ class Members:
             await db.write(servers.drop_old_names(guild_id, long_ago))
 
     async def note_presence(self, guilds: Sequence[discord.Guild]) -> None:
-        """As the bot connects or joins, since it may be removed before the next tick."""
+        """Record that the bot is in these servers, as it may be removed before the daily job."""
         assert self._client.user
         guild_ids = [guild.id for guild in guilds]
-        with suppress(NotSaved):  # The next tick notes them too.
+        with suppress(NotSaved):  # The daily job records them too.
             await self._db.write(
                 sightings.bot_is_in(guild_ids, self._client.user.id, self._clock.now())
             )
 
     async def note_use(self, guild_id: int) -> None:
-        """An admin's command shows that the server still has Mawbound, as play does."""
+        """Record an admin's command as evidence that the server still uses the bot."""
         await self._db.write(sightings.used(guild_id, self._clock.now()))
 
-    async def is_out_of_reach(self, guild_id: int) -> bool:
+    async def cannot_be_checked(self, guild_id: int) -> bool:
         """Whether the server has had the bot, but its members cannot be checked at present."""
         guild = self._client.get_guild(guild_id)
         return guild.unavailable if guild else await sightings.had_a_bot(self._db, guild_id)
 
-    async def with_leader_checked(self, ranking: Ranking, *, paced: bool) -> BoardPage | None:
-        """The first page, once its leader is known to be a member. None if Discord would not say.
+    async def page_with_leader_checked(self, ranking: Ranking, *, paced: bool) -> BoardPage | None:
+        """Return the first page once its leader is confirmed as a member, or None on failure.
 
-        It waits for its turn under the rate limit, where a command would go without the check. In a
-        server with the commands alone nobody can be checked, and the page is taken as it stands.
+        Unlike a command, this waits for the rate limit. Where the bot is absent, nobody is checked.
         """
         guild, checked = self._client.get_guild(ranking.scope), None
         while True:
@@ -97,9 +96,9 @@ class Members:
             checked = found.rows[0].user_id
             while paced:
                 await asyncio.sleep(1 / WINNER_CHECKS_PER_SECOND)
-                if self._checks.allows(0, self._clock.now()):
+                if self._rate_limit.allows(0, self._clock.now()):
                     break
-            if not await self._ask(guild, checked, WINNER_CHECK_SECONDS):
+            if not await self._refresh_member(guild, checked, WINNER_TIMEOUT_SECONDS):
                 return None
 
     async def board(
@@ -112,13 +111,13 @@ class Members:
         pace: int | None = None,
         read_in: int | None = None,
     ) -> BoardPage:
-        """A page of a server's board, or with none of the global one. Each pace has its own."""
+        """Return a page of a server's board, or of the global board if `guild_id` is None."""
         ranking = Ranking(guild_id or boards.EVERYWHERE, pace or self._pace, board, challenge)
         found = await boards.page(self._db, ranking, page, user_id, read_in)
-        for _ in range(CHECK_ROUNDS if guild_id else 0):
+        for _ in range(MAX_REREADS if guild_id else 0):
             long_ago = self._clock.now() - DAY_MS
-            unsure = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]
-            if not any(await asyncio.gather(*(self.check(ranking.scope, who) for who in unsure))):
+            stale = [row.user_id for row in found.rows if (row.checked_at or 0) < long_ago]
+            if not any(await asyncio.gather(*(self.check(ranking.scope, who) for who in stale))):
                 break
             found = await boards.page(self._db, ranking, page, user_id)
         if ranking.pace != self._pace or await boards.has_other_paces(self._db, ranking):
@@ -126,24 +125,24 @@ class Members:
         return found
 
     async def check(self, guild_id: int, user_id: int) -> bool:
-        """Drop a player from the server if they have left. False if Discord would not say."""
+        """Remove a player from a server if they have left. Return whether Discord answered."""
         guild = self._client.get_guild(guild_id)
-        if guild is None or not self._checks.allows(0, self._clock.now()):
+        if guild is None or not self._rate_limit.allows(0, self._clock.now()):
             return False
-        return await self._ask(guild, user_id, CHECK_SECONDS)
+        return await self._refresh_member(guild, user_id, CHECK_SECONDS)
 
-    async def _ask(self, guild: discord.Guild, user_id: int, seconds: float) -> bool:
+    async def _refresh_member(self, guild: discord.Guild, user_id: int, max_seconds: float) -> bool:
         guild_id = guild.id
         try:
-            async with asyncio.timeout(seconds):
-                # Cancelled while it waits out a global rate limit, a request would leave
-                # discord.py holding back every later one for good.
+            async with asyncio.timeout(max_seconds):
+                # Shielded, because cancelling a request during a global rate limit would make
+                # discord.py block every later request for ever.
                 member = await asyncio.shield(guild.fetch_member(user_id))
-            news = servers.member_seen(user_id, guild_id, member.display_name, self._clock.now())
+            writes = servers.member_seen(user_id, guild_id, member.display_name, self._clock.now())
         except UNREACHABLE as error:
             if code_of(error) != Code.UNKNOWN_MEMBER:
                 log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
                 return False
-            news = servers.member_left(user_id, guild_id)
-        await self._db.write(*news)
+            writes = servers.member_left(user_id, guild_id)
+        await self._db.write(*writes)
         return True

@@ -1,10 +1,10 @@
-"""The calendar, in UTC. A season is a month, written as in 202603."""
+"""Calendar arithmetic in UTC. A season is one month, written as an integer such as 202603."""
 
 from datetime import UTC, datetime, time, timedelta
 
 
 def last_came(hour: time, unix: int) -> datetime:
-    """The last time that an hour of the day came round."""
+    """Return the latest moment, no later than `unix`, at which it was this time of day."""
     now = datetime.fromtimestamp(unix, UTC)
     today = datetime.combine(now.date(), hour, UTC)
     return today if today <= now else today - timedelta(days=1)

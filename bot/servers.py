@@ -1,4 +1,4 @@
-"""Servers, and what their admins have set."""
+"""Reads and changes each Discord server's settings. Its chronicle is its daily news post."""
 
 import secrets
 from datetime import time
@@ -33,17 +33,17 @@ class Servers:
     ) -> None:
         self._client, self._sender = client, sender
         self._db, self._clock, self.pace = db, clock, pace
-        self._private: set[int] = set()
+        self._private_ids: set[int] = set()  # Servers where every reply is ephemeral.
         self._daily_tick = daily_tick
         self.blocks, self.prizes = Blocks(db), Prizes(client, db)
         self.members = Members(client, db, clock, pace, self.forget)
 
     async def load(self) -> None:
-        self._private = await servers.private_ids(self._db)
+        self._private_ids = await servers.private_ids(self._db)
         await self.blocks.load()
 
     def is_private(self, guild_id: int | None) -> bool:
-        return guild_id in self._private
+        return guild_id in self._private_ids
 
     async def wants_private(self, user_id: int) -> bool:
         return await players.wants_private(self._db, user_id)
@@ -59,17 +59,17 @@ class Servers:
 
     async def set_private(self, guild_id: int, *, private: bool) -> None:
         await self._db.write(servers.set_private(guild_id, private=private))
-        (self._private.add if private else self._private.discard)(guild_id)
+        (self._private_ids.add if private else self._private_ids.discard)(guild_id)
 
     async def set_named(self, guild_id: int, *, named: bool) -> None:
         await self._db.write(servers.set_named(guild_id, named=named))
 
     async def post(self, guild_id: int, channel_id: int, screen: Screen, nonce: str) -> bool:
-        """False if the channel is shut to the bot. A failure that may pass is raised."""
+        """Send a post. Return False if the bot may not post there, and raise other failures."""
         if self._sender.lacking(guild_id, channel_id) is Permission.EMBED:
-            return False  # Discord would take the message, and drop all that it says.
+            return False  # Discord would accept the message, but silently drop its embeds.
         try:
-            await self._sender.post(channel_id, screen, 0, nonce)
+            await self._sender.send_new(channel_id, screen, nonce)
         except UNREACHABLE as error:
             if code_of(error) in CHANNEL_SHUT:
                 return False
@@ -77,22 +77,22 @@ class Servers:
         return True
 
     async def set_chronicle(self, guild_id: int, channel_id: int, test_post: Screen) -> bool:
-        """Choose the channel if the test post gets through, and tell whether it did."""
+        """Make this the channel for posts if the test post arrives, and return whether it did."""
         if not await self.post(guild_id, channel_id, test_post, nonce=secrets.token_hex(8)):
             return False
-        chosen = servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS)
-        await self._db.write(chosen, *self._todays_chronicle(guild_id))
+        setting = servers.set_channel(guild_id, channel_id, self._clock.now() - DAY_MS)
+        await self._db.write(setting, *self._chronicle_writes(guild_id))
         return True
 
     async def set_chronicle_hour(self, guild_id: int, hour: int | None) -> None:
-        chosen = servers.set_chronicle_hour(guild_id, hour)
-        await self._db.write(chosen, *self._todays_chronicle(guild_id))
+        setting = servers.set_chronicle_hour(guild_id, hour)
+        await self._db.write(setting, *self._chronicle_writes(guild_id))
 
-    def _todays_chronicle(self, guild_id: int) -> list[Statement]:
-        """If its hour has gone by, the news waits for tomorrow's."""
+    def _chronicle_writes(self, guild_id: int) -> list[Statement]:
+        """Return the writes that queue today's chronicle, unless its hour has passed."""
         clock, now = self._clock, self._clock.now()
-        tick = months.last_came(self._daily_tick, clock.unix(now))
-        return chronicles.owe(tick, clock.lead, guild_id, since=now)
+        last_tick = months.last_came(self._daily_tick, clock.unix(now))
+        return chronicles.owe(last_tick, clock.lead, guild_id, since=now)
 
     async def stop_chronicle(self, guild_id: int) -> None:
         await self._db.write(servers.set_channel(guild_id, None, 0))
@@ -105,5 +105,5 @@ class Servers:
 
     async def forget(self, guild_id: int) -> None:
         await self._db.write(*servers.forget(guild_id))
-        self._private.discard(guild_id)
+        self._private_ids.discard(guild_id)
         self.blocks.forget(guild_id)

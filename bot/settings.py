@@ -1,4 +1,4 @@
-"""What the operator can set, in the environment or in `.env`."""
+"""Loads and checks the host's settings, from the environment and from `.env`."""
 
 import os
 import re
@@ -20,11 +20,10 @@ GET_A_TOKEN = (
 )
 
 _VARIABLE = re.compile(r"\$[A-Za-z_]\w*|\$\{\w+\}|%[A-Za-z_]\w*%")
-_A_SLIP = 0.9
-"""A name in the environment that is this much like a setting's is taken to be misspelt."""
+_TYPO_SIMILARITY = 0.9  # A variable's name this similar to a setting's is a typo.
 
 
-def _clock_time(value: object) -> object:
+def _parse_time(value: object) -> object:
     if not isinstance(value, str):
         return value
     hour, minute = value.split(":")
@@ -32,7 +31,7 @@ def _clock_time(value: object) -> object:
 
 
 def _real_path(path: Path) -> Path:
-    """Links are followed, so that one file has one lock and one backups folder by any name."""
+    """Resolve links, so that a database has one lock and one backups folder under any name."""
     try:
         path = path.expanduser()
         real = path.resolve()
@@ -43,7 +42,7 @@ def _real_path(path: Path) -> Path:
     return real
 
 
-def _usual_database() -> Path:
+def _default_database() -> Path:
     return user_data_path("mawbound", appauthor=False) / "mawbound.db"
 
 
@@ -52,10 +51,11 @@ class Settings(BaseModel, frozen=True, validate_default=True):
 
     token: SecretStr | None = None
     database: Annotated[Path, AfterValidator(_real_path)] = Field(
-        default_factory=_usual_database, description="the path of a file"
+        default_factory=_default_database, description="the path of a file"
     )
+    # How many times faster than normal the game runs.
     pace: int = Field(1, ge=1, le=100_000, description="a whole number from 1 to 100000")
-    daily_tick: Annotated[time, BeforeValidator(_clock_time)] = Field(
+    daily_tick: Annotated[time, BeforeValidator(_parse_time)] = Field(
         time(4, 0), description="a time of day in UTC, as HH:MM"
     )
     flood_burst: int = Field(20, ge=1, description="a whole number, 1 or more")
@@ -78,22 +78,24 @@ class Settings(BaseModel, frozen=True, validate_default=True):
         return token
 
 
+# The name of each field of `Settings`, by the name of its environment variable.
 _FIELDS = {f"MAWBOUND_{name.upper()}": name for name in Settings.model_fields}
 _FIELDS["DISCORD_TOKEN"] = "token"
 
 
 def load_settings() -> Settings:
-    """Read the environment, and under it `.env` in the working directory."""
+    """Read the settings. The environment overrides `.env` in the working directory."""
     try:
         text = env_file.read()
         in_environment = {k.upper(): v.strip() for k, v in os.environ.items() if v.strip()}
-        literal = _literal_database(in_environment, text)
-        if fault := env_file.first_fault(text, _FIELDS):
-            remedy = _with_a_warning(fault.remedy, env_file.database_as_typed(text), literal)
-            raise Problem(f"Line {fault.line} of .env {fault.cause}.", remedy)
-        variables = env_file.values(text) | _as_if_in_the_file(in_environment, literal)
-        if typed := variables.get(env_file.DATABASE):
-            variables[env_file.DATABASE] = _database_meant(typed, literal, variables)
+        old_path = _old_database_path(in_environment, text)
+        if mistake := env_file.first_error(text, _FIELDS):
+            typed = env_file.database_as_typed(text)
+            remedy = _warn_if_left_behind(mistake.remedy, typed, old_path)
+            raise Problem(f"Line {mistake.line} of .env {mistake.cause}.", remedy)
+        variables = env_file.values(text) | _parse_environment(in_environment, old_path)
+        if typed := variables.get(env_file.DATABASE_VARIABLE):
+            variables[env_file.DATABASE_VARIABLE] = _expand_variables(typed, old_path, variables)
         given = {field: variables[name] for name, field in _FIELDS.items() if name in variables}
         return Settings.model_validate(given)
     except OSError as error:
@@ -102,62 +104,66 @@ def load_settings() -> Settings:
         ) from None
     except ValidationError as error:
         lines = [
-            f"MAWBOUND_{name.upper()} is {fault['input']!r}. "
+            f"MAWBOUND_{name.upper()} is {mistake['input']!r}. "
             f"It must be {Settings.model_fields[name].description}."
-            for fault in error.errors()
-            if (name := str(fault["loc"][0]))
+            for mistake in error.errors()
+            if (name := str(mistake["loc"][0]))
         ]
         raise Problem("\n".join(lines), "Correct it in .env or in the environment.") from None
 
 
-def _as_if_in_the_file(environment: dict[str, str], literal: Path) -> dict[str, str]:
-    """`docker run --env-file` passes each line on as it was typed, quotes and comments too."""
+def _parse_environment(environment: dict[str, str], old_path: Path) -> dict[str, str]:
+    """Check and parse variables like lines of `.env`: `docker run --env-file` leaves quotes in."""
     variables = {name: value for name, value in environment.items() if name not in _FIELDS}
     unset = _FIELDS.keys() - environment.keys()
     for name in variables:
-        if name.startswith("MAW") and (meant := get_close_matches(name, unset, 1, _A_SLIP)):
+        if name.startswith("MAW") and (
+            meant := get_close_matches(name, unset, 1, _TYPO_SIMILARITY)
+        ):
             cause = f"The environment sets {name}, which is not a setting."
             raise Problem(cause, f"Did you mean {meant[0]}?")
     for name in sorted(_FIELDS.keys() - unset):
-        value, is_path = environment[name], name == env_file.DATABASE
-        if is_path and literal.is_file() and value[0] not in paths.QUOTES:
+        value, is_path = environment[name], name == env_file.DATABASE_VARIABLE
+        if is_path and old_path.is_file() and value[0] not in paths.QUOTES:
             variables[name] = value  # However odd it looks, the database has that name.
-        elif fault := env_file.first_fault(f"{name}={value}", _FIELDS):
+        elif mistake := env_file.first_error(f"{name}={value}", _FIELDS):
             typed = value.strip(paths.QUOTES) if is_path else None
-            cause = f"{name} in the environment {fault.cause}."
-            raise Problem(cause, _with_a_warning(fault.remedy, typed, literal))
+            cause = f"{name} in the environment {mistake.cause}."
+            raise Problem(cause, _warn_if_left_behind(mistake.remedy, typed, old_path))
         else:
             variables |= env_file.values(f"{name}={value}", interpolate=False)
     return variables
 
 
-def _literal_database(environment: dict[str, str], text: str) -> Path:
-    """Where earlier versions put the database. They took some signs for part of its name."""
-    typed = environment.get(env_file.DATABASE) or env_file.values(text).get(env_file.DATABASE)
-    return _absolute(typed) if typed and "\0" not in typed else _usual_database()
+def _old_database_path(environment: dict[str, str], text: str) -> Path:
+    """Return the path that earlier versions used. They took quotes and `$NAME` literally."""
+    typed = environment.get(env_file.DATABASE_VARIABLE) or env_file.values(text).get(
+        env_file.DATABASE_VARIABLE
+    )
+    return _absolute(typed) if typed and "\0" not in typed else _default_database()
 
 
-def _database_meant(typed: str, literal: Path, variables: dict[str, str]) -> str:
-    """With `$NAME` and `%NAME%` filled in."""
+def _expand_variables(typed: str, old_path: Path, variables: dict[str, str]) -> str:
+    """Return the path with `$NAME` and `%NAME%` replaced by their values."""
     try:
         meant = _VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], typed)
     except KeyError as unset:
-        if literal.exists():  # The sign is part of its name.
+        if old_path.exists():  # The $ or % is really part of the file name.
             return typed
         raise Problem(
             f"MAWBOUND_DATABASE is {typed!r}, and the variable {unset.args[0]} is not set.",
             "Write the path out in full.",
         ) from None
-    if warning := _with_a_warning("", meant, literal):
+    if warning := _warn_if_left_behind("", meant, old_path):
         raise Problem("The database is not where the settings say.", warning.strip())
     return meant
 
 
-def _with_a_warning(remedy: str, meant: str | None, literal: Path) -> str:
-    """Adds a warning if putting the setting right would leave a database behind."""
-    if not meant or not literal.exists() or literal == _absolute(meant):
+def _warn_if_left_behind(remedy: str, meant: str | None, old_path: Path) -> str:
+    """Add a warning to `remedy` if correcting the setting would leave a database behind."""
+    if not meant or not old_path.exists() or old_path == _absolute(meant):
         return remedy
-    shown = str(literal) if str(literal).isprintable() else repr(str(literal))
+    shown = str(old_path) if str(old_path).isprintable() else repr(str(old_path))
     return (
         f"{remedy}\nMAWBOUND_DATABASE means {meant}, but an earlier version read it otherwise and "
         f"there is a database at {shown}.\nMove it to the path that you mean, with its backups "
@@ -166,5 +172,5 @@ def _with_a_warning(remedy: str, meant: str | None, literal: Path) -> str:
 
 
 def _absolute(typed: str) -> Path:
-    """Unlike `Path`'s own methods, these raise for no text."""
+    """Resolve a path. Unlike `Path`'s own methods, these do not raise on an unknown `~user`."""
     return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111

@@ -1,1 +1,1 @@
-"""Between the running bot and whoever hosts it. They speak through files beside the database."""
+"""The bot's side of the host's command line. They communicate by files beside the database."""

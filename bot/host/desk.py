@@ -1,8 +1,8 @@
-"""How a request from the command line reaches the running bot, which alone may write.
+"""Passes a request from the command line to the running bot, the only process that may write.
 
-It is a file in a folder beside the database, so the bot opens no port, and only those who could
-write to the database can ask. Whichever side deletes the file owns it: the bot to carry it out, or
-the asker to take it back.
+A request is a file in a folder beside the database, so the bot opens no port, and only someone who
+could write to the database can ask. Whichever side deletes the file owns the request: the bot
+carries it out, or the command line withdraws it.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from bot.host import health
 from db import file
 from db.problem import Problem
 
-LOOK_SECONDS = 0.2
+POLL_SECONDS = 0.2
 TAKEN_WITHIN_SECONDS, ANSWERED_WITHIN_SECONDS = 5, 60
 
 
@@ -32,47 +32,48 @@ def folder(database: Path) -> Path:
 
 
 async def serve(database: Path, answer: Callable[[bytes], Awaitable[Answer]]) -> None:
-    """What was asked of an earlier process has long been given up, and is dropped."""
-    tray = folder(database)
-    shutil.rmtree(tray, ignore_errors=True)
+    """Answer requests until cancelled. Any that an earlier process left are discarded."""
+    requests_folder = folder(database)
+    shutil.rmtree(requests_folder, ignore_errors=True)
     try:
         while True:
-            with suppress(OSError):  # Taken back, or a full disk: the asker is told either way.
-                tray.mkdir(mode=0o700, exist_ok=True)
-                for asked in tray.glob("*.asked"):
-                    request = asked.read_bytes()
-                    asked.unlink()
-                    is_done, text = await answer(request)
-                    _leave(asked.with_suffix(".answer"), f"{is_done:d}{text}".encode())
-            await asyncio.sleep(LOOK_SECONDS)
+            with suppress(OSError):  # It was withdrawn, or the disk is full. `ask` reports both.
+                requests_folder.mkdir(mode=0o700, exist_ok=True)
+                for request_file in requests_folder.glob("*.asked"):
+                    request = request_file.read_bytes()
+                    request_file.unlink()
+                    succeeded, text = await answer(request)
+                    encoded = f"{succeeded:d}{text}".encode()  # "1" or "0", and then the text.
+                    _write_atomically(request_file.with_suffix(".answer"), encoded)
+            await asyncio.sleep(POLL_SECONDS)
     finally:
         with suppress(OSError):
-            tray.rmdir()
+            requests_folder.rmdir()
 
 
 def ask(database: Path, request: bytes) -> Answer | None:
-    """None if no bot is running, and so none took the request."""
-    asked = folder(database) / f"{secrets.token_hex(8)}.asked"
-    reply = asked.with_suffix(".answer")
+    """Send a request and wait for the answer. Return None if no bot is running."""
+    request_file = folder(database) / f"{secrets.token_hex(8)}.asked"
+    answer_file = request_file.with_suffix(".answer")
 
     def wait(until: Callable[[], bool], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while not until() and file.is_claimed(database) and time.monotonic() < deadline:
-            time.sleep(LOOK_SECONDS / 4)
+            time.sleep(POLL_SECONDS / 4)
         return until()
 
-    if wait(asked.parent.exists, TAKEN_WITHIN_SECONDS) and file.is_claimed(database):
+    if wait(request_file.parent.exists, TAKEN_WITHIN_SECONDS) and file.is_claimed(database):
         try:
-            _leave(asked, request)
+            _write_atomically(request_file, request)
         except OSError as error:
-            raise file.unwritable(f"the folder {asked.parent}", error) from None
+            raise file.unwritable(f"the folder {request_file.parent}", error) from None
         try:
-            wait(lambda: not asked.exists(), TAKEN_WITHIN_SECONDS)
+            wait(lambda: not request_file.exists(), TAKEN_WITHIN_SECONDS)
         finally:
-            was_taken = not _delete(asked)
-        if was_taken and wait(reply.exists, ANSWERED_WITHIN_SECONDS):
-            text = reply.read_text("utf-8")
-            reply.unlink()
+            was_taken = not _delete_if_present(request_file)
+        if was_taken and wait(answer_file.exists, ANSWERED_WITHIN_SECONDS):
+            text = answer_file.read_text("utf-8")
+            answer_file.unlink()
             return Answer(text[0] == "1", text[1:])
         if was_taken:
             raise Problem(
@@ -87,8 +88,8 @@ def ask(database: Path, request: bytes) -> Answer | None:
     return None
 
 
-def _leave(path: Path, data: bytes) -> None:
-    """Whole or not at all. The folder keeps others out, and the asker may be root."""
+def _write_atomically(path: Path, data: bytes) -> None:
+    """Write a file that the bot can read even if root wrote it. The folder keeps others out."""
     partial = path.with_suffix(".partial")
     try:
         partial.write_bytes(data)
@@ -98,7 +99,7 @@ def _leave(path: Path, data: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _delete(path: Path) -> bool:
+def _delete_if_present(path: Path) -> bool:
     try:
         path.unlink()
     except FileNotFoundError:

@@ -1,4 +1,8 @@
-"""Whether the bot is serving, told from outside by its lock and its pulse. It imports little."""
+"""Tells from outside whether the bot is serving, for `mawbound health`.
+
+It reads the database's lock and the pulse file, in which the bot keeps rewriting its state and the
+time. Health checks run often, so this module imports little.
+"""
 
 import time
 from enum import StrEnum, auto
@@ -12,7 +16,7 @@ STUCK_AFTER_SECONDS = 5
 _RECORD_BYTES = 512
 
 
-class State(StrEnum):
+class State(StrEnum):  # The values are written to the pulse file.
     SERVING = auto()
     STARTING = auto()
     CUT_OFF = auto()
@@ -23,7 +27,7 @@ class State(StrEnum):
     SILENT = auto()
 
 
-_WORDING = {
+_MESSAGES = {
     State.SERVING: "Serving: the bot is connected to Discord, and saving.",
     State.STARTING: "Starting: the bot has not yet connected to Discord.",
     State.CUT_OFF: "Cut off: the bot has lost its connection to Discord, and is trying again.",
@@ -40,20 +44,17 @@ class Health(NamedTuple):
     state: State
     database: Path
     seconds: int = 0
-    backup_trouble: str = ""
-    """Why no backup can be taken, and the remedy."""
+    backup_trouble: str = ""  # Why no backup can be taken, and the remedy.
 
     @property
     def is_well(self) -> bool:
         return self.state is State.SERVING and not self.backup_trouble
 
     def __str__(self) -> str:
-        text = _WORDING[self.state].format(database=self.database, seconds=self.seconds)
-        return (
-            f"{text}\nNo backup can be taken. {self.backup_trouble}"
-            if self.backup_trouble
-            else text
-        )
+        text = _MESSAGES[self.state].format(database=self.database, seconds=self.seconds)
+        if self.backup_trouble:
+            text += f"\nNo backup can be taken. {self.backup_trouble}"
+        return text
 
 
 def pulse_path(database: Path) -> Path:
@@ -61,27 +62,27 @@ def pulse_path(database: Path) -> Path:
 
 
 def record(database: Path, state: State, backup_failure: str = "") -> None:
-    """In place, which a full disk still allows. Every process has the same monotonic clock."""
+    """Overwrite the pulse file in place, which works on a full disk. The time is system-wide."""
     path, text = pulse_path(database), f"{state} {time.monotonic():.1f} {backup_failure}"
     with path.open("r+b" if path.exists() else "wb") as pulse:
         pulse.write(text.encode(errors="replace").ljust(_RECORD_BYTES)[:_RECORD_BYTES])
 
 
 def check(database: Path) -> Health:
-    found = _from_the_pulse(database)
+    health = _read_pulse(database)
     try:
         backups.check_folder(backups.folder(database))
     except Problem as problem:
-        return found._replace(backup_trouble=str(problem))
-    return found
+        return health._replace(backup_trouble=str(problem))
+    return health
 
 
-def _from_the_pulse(database: Path) -> Health:
+def _read_pulse(database: Path) -> Health:
     if not file.is_claimed(database):
         return Health(State.STOPPED, database)
     try:
-        word, at, failure = pulse_path(database).read_text("utf-8", "replace").split(" ", 2)
-        state, seconds = State(word), abs(time.monotonic() - float(at))
+        state_name, at, failure = pulse_path(database).read_text("utf-8", "replace").split(" ", 2)
+        state, seconds = State(state_name), abs(time.monotonic() - float(at))
     except (FileNotFoundError, ValueError):
         return Health(State.SILENT, database)
     state = State.STUCK if seconds > STUCK_AFTER_SECONDS else state

@@ -1,8 +1,9 @@
-"""What `mawbound player` does, in whichever process holds the database."""
+"""Carries out the host's `mawbound player` commands, in whichever process has the database."""
 
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
@@ -11,9 +12,10 @@ from pydantic import BaseModel, ValidationError
 
 from bot.blocks import Blocks
 from bot.clock import SECOND_MS, Clock, Millis
-from bot.host import report
 from bot.host.desk import Answer
+from bot.turns.alarms import KINDS
 from bot.turns.open_run import OpenRun
+from bot.turns.turn import Turn
 from bot.turns.turns import Turns
 from db import copies, file, forgotten, players, runs
 from db.boards import EVERYWHERE
@@ -25,6 +27,8 @@ from db.writer import NotSaved
 from game.state.upgrades import NewerSave
 
 Verb = Literal["show", "restore", "block", "unblock", "forget"]
+Records = Mapping[str, Sequence[Mapping[str, object]]]  # A player's database rows, by topic.
+MAX_NOTICES_LISTED = 5
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +41,13 @@ class Request(BaseModel, extra="forbid"):
 
 
 class Players:
-    def __init__(self, db: Database, clock: Clock, turns: Turns, blocks: Blocks) -> None:
-        self._db, self._clock, self._turns, self._blocks = db, clock, turns, blocks
+    def __init__(self, db: Database, clock: Clock, turns: Turns, bans: Blocks) -> None:
+        self._db, self._clock, self._turns, self._bans = db, clock, turns, bans
 
-    async def answer(self, asked: bytes) -> Answer:
-        """Never raises: a bad request must not end the serving of the next."""
+    async def answer(self, request_json: bytes) -> Answer:
+        """Carry out a JSON request. Errors become answers, so that the next request is served."""
         try:
-            return Answer(True, await self._do(Request.model_validate_json(asked)))
+            return Answer(True, await self._dispatch(Request.model_validate_json(request_json)))
         except Problem as problem:
             return Answer(False, str(problem))
         except ValidationError:
@@ -59,47 +63,47 @@ class Players:
             log.exception("A request from the command line failed")
             return Answer(False, f"It failed with {error!r}.\nThe bot's log has the details.")
 
-    async def _do(self, request: Request) -> str:
+    async def _dispatch(self, request: Request) -> str:
         if request.backup:
             return await self._restore(request.backup, accept_damage=request.accept_damage)
         if request.verb == "forget":
-            return await self._forget(request.user_id)
+            return await self._erase(request.user_id)
         if request.verb in ("block", "unblock"):
-            return await self._set_blocked(request.user_id, blocked=request.verb == "block")
+            return await self._set_banned(request.user_id, banned=request.verb == "block")
         return await self._show(request.user_id)
 
     async def _show(self, user_id: int) -> str:
         turn, records = await self._turns.peek(user_id), await players.records(self._db, user_id)
         if turn is None and not (records["blocked_in"] or records["hidden_in"]):
-            raise await self._unknown(user_id)
-        return report.player(user_id, turn, records)
+            raise await self._unknown_player_error(user_id)
+        return _player_report(user_id, turn, records)
 
-    async def _set_blocked(self, user_id: int, *, blocked: bool) -> str:
-        """One who has erased their data can be blocked, or erasing would be the way round it."""
+    async def _set_banned(self, user_id: int, *, banned: bool) -> str:
+        """Ban or unban a user. An erased user can be banned, or erasing would evade a ban."""
         db = self._db
-        was_blocked = self._blocks.scope_of(user_id, None) == EVERYWHERE
-        if not (was_blocked or await runs.read(db, user_id) or await forgotten.at(db, user_id)):
-            raise await self._unknown(user_id)
-        if blocked == was_blocked:
-            return f"Player {user_id} is {'already' if blocked else 'not'} blocked by the host."
-        await self._blocks.change(user_id, EVERYWHERE, blocked=blocked)
-        log.info("The host %s player %d", "blocked" if blocked else "unblocked", user_id)
-        if blocked:
+        was_banned = self._bans.scope_of(user_id, None) == EVERYWHERE
+        if not (was_banned or await runs.read(db, user_id) or await forgotten.at(db, user_id)):
+            raise await self._unknown_player_error(user_id)
+        if banned == was_banned:
+            return f"Player {user_id} is {'already' if banned else 'not'} blocked by the host."
+        await self._bans.change(user_id, EVERYWHERE, blocked=banned)
+        log.info("The host %s player %d", "blocked" if banned else "unblocked", user_id)
+        if banned:
             return f"Blocked player {user_id} everywhere. Their run's clock is not stopped."
         return f"Unblocked player {user_id}. A block by a server's own admins stays."
 
-    async def _forget(self, user_id: int) -> str:
+    async def _erase(self, user_id: int) -> str:
         if not await runs.read(self._db, user_id):
-            raise await self._unknown(user_id)
+            raise await self._unknown_player_error(user_id)
         await self._turns.forget(user_id)
         log.info("The host erased a player")
         return f"Erased player {user_id}. Blocks and hidings stay, and backups expire as usual."
 
-    async def _restore(self, copy: Copy, *, accept_damage: bool) -> str:
-        user_id, kept = copy.user_id, list[Path]()
+    async def _restore(self, backup: Copy, *, accept_damage: bool) -> str:
+        user_id, kept = backup.user_id, list[Path]()
 
-        async def check_and_keep(run: OpenRun, present: Stored | None) -> None:
-            await self._refuse_if_forgotten(copy, is_absent=present is None)
+        async def check_and_back_up(run: OpenRun, present: Stored | None) -> None:
+            await self._refuse_if_erased(backup, is_absent=present is None)
             if run.news.broken and not accept_damage:
                 raise Problem(
                     f"In that backup, player {user_id} is damaged in {', '.join(run.news.broken)}.",
@@ -111,35 +115,96 @@ class Players:
                 when = datetime.fromtimestamp(self._clock.unix(run.now), UTC)
                 kept.append(await asyncio.to_thread(copies.keep, self._db.path, replaced, when))
 
-        turn = await self._turns.restore(copy, check_and_keep)
+        turn = await self._turns.restore(backup, check_and_back_up)
         log.info("The host restored player %d", user_id)
-        lines = [f"Restored player {user_id} as of {self._when(copy.caught_up_at)}."]
+        lines = [f"Restored player {user_id} as of {_ms_text(backup.caught_up_at)}."]
         lines += [f"What it replaced is kept at {path}, which this command takes." for path in kept]
-        return "\n".join([*lines, *report.run(turn)])
+        return "\n".join([*lines, *_run_lines(turn)])
 
-    async def _refuse_if_forgotten(self, copy: Copy, *, is_absent: bool) -> None:
-        erased_at = await forgotten.at(self._db, copy.user_id)
-        if erased_at is not None and copy.caught_up_at <= erased_at:
+    async def _refuse_if_erased(self, backup: Copy, *, is_absent: bool) -> None:
+        erased_at = await forgotten.at(self._db, backup.user_id)
+        if erased_at is not None and backup.caught_up_at <= erased_at:
             raise Problem(
-                f"Player {copy.user_id} was erased (`/data forget`) on {self._when(erased_at)}, "
+                f"Player {backup.user_id} was erased (`/data forget`) on {_ms_text(erased_at)}, "
                 "after that backup.",
                 "Nothing was changed. What a player has erased is not brought back.",
             )
-        if is_absent and copy.taken_at < (await forgotten.unrecorded_until(self._db) or 0):
+        if is_absent and backup.taken_at < (await forgotten.unrecorded_until(self._db) or 0):
             raise Problem(
-                f"Player {copy.user_id} is in that backup and not in the database, so they may "
+                f"Player {backup.user_id} is in that backup and not in the database, so they may "
                 "have used `/data forget` under 0.1.0, which kept no record of it.",
                 "Nothing was changed. If they did not, the before-upgrade backup has them.",
             )
 
-    async def _unknown(self, user_id: int) -> Problem:
+    async def _unknown_player_error(self, user_id: int) -> Problem:
         if (erased_at := await forgotten.at(self._db, user_id)) is not None:
-            cause = f"There is no player {user_id}: they were erased on {self._when(erased_at)}."
+            cause = f"There is no player {user_id}: they were erased on {_ms_text(erased_at)}."
             return Problem(cause, "Nothing was changed.")
         return Problem(
             f"There is no player {user_id} in {self._db.path}.",
             "Nothing was changed. In Discord's Developer Mode, a user's menu has Copy User ID.",
         )
 
-    def _when(self, moment: Millis) -> str:
-        return report.when(moment // SECOND_MS)
+
+def _unix_text(unix: object) -> str:
+    assert isinstance(unix, int)
+    return f"{datetime.fromtimestamp(unix, UTC):%F %H:%M} UTC"
+
+
+def _ms_text(moment: Millis) -> str:
+    return _unix_text(moment // SECOND_MS)
+
+
+def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> str:
+    lines = [
+        f"Player {user_id}",
+        *([*_run_lines(turn), *_settings_lines(turn, records)] if turn else ["Run: none"]),
+        _listing("Servers", (f"{m['guild_id']} as {m['name']!r}" for m in records["memberships"])),
+        _listing("Hidden in", (row["guild_id"] for row in records["hidden_in"])),
+        _listing(
+            "Blocked in", (row["guild_id"] or "every server" for row in records["blocked_in"])
+        ),
+        _listing(
+            "Damaged saves set aside", (_unix_text(row["at"]) for row in records["set_aside"])
+        ),
+        *(
+            f"Notice: {notice['kind']} of {_unix_text(notice['at'])}, {notice['delivery']}"
+            for notice in records["notices"][-MAX_NOTICES_LISTED:]
+        ),
+    ]
+    return "\n".join(lines)
+
+
+def _run_lines(turn: Turn[None]) -> list[str]:
+    """Describe a run. Names are quoted, so they cannot fake a line or control the terminal."""
+    run, save = turn.game.run, turn.game.save
+    calling, begun = run.calling or "no calling", _unix_text(run.start_timestamp)
+    return [
+        f"Digger: {run.villager_name!r}, {calling}, generation {run.generation}",
+        f"Run: day {run.days_survived:,}, pace {save.clock.pace}, begun {begun}",
+        f"State: {_state_text(turn)}",
+    ]
+
+
+def _state_text(turn: Turn[None]) -> str:
+    run, save = turn.game.run, turn.game.save
+    if run.is_dead:
+        return f"ended {_unix_text(turn.unix(save.clock.seconds))} ({run.cause_of_death})"
+    if save.clock.is_paused or run.tutorial_clock_frozen:
+        return "alive, with the clock standing still"
+    if save.forecast.death_at is None:
+        return "alive, with no death in sight"
+    return f"alive until {_unix_text(turn.unix(save.forecast.death_at))} ({save.forecast.cause})"
+
+
+def _settings_lines(turn: Turn[None], records: Records) -> list[str]:
+    game, is_closed = turn.game, any(account["dms_closed"] for account in records["account"])
+    wanted = _listing("DMs", (key for key, kind in KINDS.items() if kind.is_wanted(game)))
+    return [
+        f"Replies: {'private' if game.profile.settings.private_replies else 'public'}",
+        f"{wanted} (but their DMs are closed to the bot)" if is_closed else wanted,
+    ]
+
+
+def _listing(label: str, items: Iterable[object]) -> str:
+    return f"{label}: {', '.join(map(str, items)) or 'none'}"

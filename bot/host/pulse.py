@@ -1,4 +1,4 @@
-"""The bot's sign of life, for `mawbound health` and for systemd's watchdog."""
+"""Reports twice a second that the bot is alive, to `mawbound health` and systemd's watchdog."""
 
 import asyncio
 import os
@@ -25,16 +25,16 @@ class Pulse:
         self._is_connected, self._has_connected = is_connected, False
 
     async def keep(self) -> None:
-        """Each pulse takes a command's way, through the loop, a reader and the writer.
+        """Report until cancelled. Each report first uses the database, so a hang stops them.
 
-        A bot that is only cut off still feeds the watchdog: a restart would not bring Discord back.
+        A bot that has only lost Discord still reports, since a restart would not help.
         """
         path = self._db.path
         try:
             while True:
-                await self._pass_through_the_database()
+                await self._read_and_write()
                 with suppress(OSError):
-                    _tell_systemd(b"READY=1\nWATCHDOG=1")
+                    _notify_systemd(b"READY=1\nWATCHDOG=1")
                 with suppress(OSError):
                     failure = self._db.backup_failure
                     await asyncio.to_thread(health.record, path, self.state(), failure)
@@ -43,7 +43,7 @@ class Pulse:
             with suppress(OSError):
                 health.pulse_path(path).unlink()
 
-    async def _pass_through_the_database(self) -> None:
+    async def _read_and_write(self) -> None:
         with suppress(sqlite3.Error, NotSaved):
             await self._db.look_up("SELECT 1")
             await self._db.write()
@@ -57,8 +57,8 @@ class Pulse:
         return State.NOT_SAVING if self._heartbeat.is_failing else State.SERVING
 
 
-def _tell_systemd(message: bytes) -> None:
-    """sd_notify(3). A leading `@` stands for the zero byte of an abstract address."""
+def _notify_systemd(message: bytes) -> None:
+    """Send an sd_notify(3) message. A leading `@` in the address stands for a zero byte."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
             systemd.setblocking(False)

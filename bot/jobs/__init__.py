@@ -1,1 +1,1 @@
-"""What the bot does with no command sent: due runs, the outbox and the daily tick."""
+"""Background jobs: everything that the bot does without a command. `schedule.py` runs them."""

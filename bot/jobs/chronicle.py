@@ -1,4 +1,4 @@
-"""Composes each server's chronicle, as the queue of posts comes to it."""
+"""Builds a server's chronicle: a daily post of members' deeds, new leaders and winners."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,8 +18,7 @@ from bot.screens.community.chronicle import (
 )
 from bot.servers import Servers
 from bot.turns.deeds import KINDS
-from bot.turns.holds import Holds
-from bot.turns.open_hold import HoldTurn
+from bot.turns.holds import Holds, HoldTurn
 from bot.turns.turns import Turns
 from db import chronicles, deeds, names, seasons
 from db.boards import Board, Contest
@@ -37,60 +36,67 @@ class Chronicler:
     def __init__(
         self, db: Database, clock: Clock, turns: Turns, holds: Holds, servers: Servers
     ) -> None:
-        self._holds = holds
-        self._db, self._clock, self._turns, self._servers = db, clock, turns, servers
+        self._db, self._clock, self._turns = db, clock, turns
+        self._holds, self._servers = holds, servers
 
     async def compose(self, guild_id: int, number: int) -> Post | None:
-        """None on a day with no news. Asked again, it tells of the same span."""
+        """Build the chronicle for the date whose ordinal is `number`, or None if it has no news.
+
+        The span of time that it covers is stored first, so a retry covers the same span.
+        """
         db = self._db
         await db.write(chronicles.begin(guild_id, number, self._clock.now()))
         span = await chronicles.span(db, guild_id)
         if span is None or span.number != number:
             return None
-        leads, winner = await self._leads(guild_id, span), await self._winner(guild_id, span)
+        leads = await self._new_leaders(guild_id, span)
+        winner = await self._new_winner(guild_id, span)
         best = await deeds.best_in_server(db, guild_id, span.after, span.up_to, _WEIGHTS, OF_A_KIND)
-        told = chosen([deed for deed, _ in best])
+        listed = chosen([deed for deed, _ in best])
         hold = await self._holds.peek(guild_id)
-        siege_ended = await self._siege_ended(guild_id, span, hold)
-        if not (leads or winner or told or siege_ended):
+        siege_ended = await self._is_siege_news(guild_id, span, hold)
+        if not (leads or winner or listed or siege_ended):
             return None
-        untold = Counter({deed.kind: alike for deed, alike in best}) - Counter(d.kind for d in told)
-        ranked = [row.user_id for lead in leads for row in (lead.first, lead.second)]
-        ranked += [winner.user_id] if winner else []
-        named = await names.of_members(db, guild_id, ranked)
+        count_by_kind = Counter({deed.kind: count for deed, count in best})
+        unlisted = count_by_kind - Counter(deed.kind for deed in listed)
+        user_ids = [row.user_id for lead in leads for row in (lead.first, lead.second)]
+        user_ids += [winner.user_id] if winner else []
+        named = await names.of_members(db, guild_id, user_ids)
         news = Chronicle(
-            number, self._turns.season(), winner, leads, told, untold, named, hold, siege_ended
+            number, self._turns.season(), winner, leads, listed, unlisted, named, hold, siege_ended
         )
-        picture = fireside.fireside(await self._guests(news))
+        picture = fireside.fireside(await self._diggers_to_draw(news))
         return Post(chronicle_post(self._turns.content, news, picture), is_final=True)
 
-    async def _siege_ended(self, guild_id: int, span: Span, turn: HoldTurn | None) -> bool:
-        """One in which nobody stood watch is no news."""
-        if not (turn and (last := turn.hold.last) and last.watches):
+    async def _is_siege_news(self, guild_id: int, span: Span, view: HoldTurn | None) -> bool:
+        """Whether to report the end of a siege. One in which nobody stood watch is left out."""
+        if not (view and (last := view.hold.last) and last.watches):
             return False
-        is_fresh = turn.unix(0) > self._clock.unix(span.after)
-        return is_fresh and await chronicles.tell_siege(
+        ended_in_span = view.unix(0) > self._clock.unix(span.after)
+        return ended_in_span and await chronicles.tell_siege(
             self._db, guild_id, span.number, last.number
         )
 
-    async def _winner(self, guild_id: int, span: Span) -> Winner | None:
-        """Told by the first chronicle of the next season, or by a later one if they were late."""
+    async def _new_winner(self, guild_id: int, span: Span) -> Winner | None:
+        """Return last season's winner, if this is the first chronicle since they were named."""
         for winner in (await seasons.winners(self._db, guild_id, self._turns.season()))[:1]:
             since = max(span.number_before, span.number - _WINNER_IS_NEWS_DAYS)
-            if since < (winner.told_in or months.end_of(winner.season).toordinal()) <= span.number:
+            named_on = winner.told_in or months.end_of(winner.season).toordinal()
+            if since < named_on <= span.number:
                 return winner
         return None
 
-    async def _leads(self, guild_id: int, span: Span) -> list[Lead]:
-        """A lead is news when it changes hands, and never because it grew."""
-        known, leads = await chronicles.leaders(self._db, guild_id), []
+    async def _new_leaders(self, guild_id: int, span: Span) -> list[Lead]:
+        """Return the leaderboards whose first place has changed hands, and store each leader."""
+        stored_leaders, leads = await chronicles.leaders(self._db, guild_id), []
         for board in LEADS:
             key = str(self._turns.season()) if board is Contest.SEASON else ""
             rows = (await self._servers.members.board(guild_id, board, key)).rows
             if not rows:
                 continue
-            first, second, leader = rows[0], rows[1] if rows[1:] else None, known.get(board)
-            # Two living lines are level but for who was last looked at.
+            first, second = rows[0], rows[1] if len(rows) > 1 else None
+            leader = stored_leaders.get(board)
+            # Two living runs gain days equally, so their order only shows whose turn was last.
             if second and board is Board.DAYS and second.under_way == RunState.LIVING:
                 continue
             if second and (first.value, first.tiebreak) == (second.value, second.tiebreak):
@@ -103,9 +109,9 @@ class Chronicler:
                 leads.append(Lead(board, first, second))
         return leads
 
-    async def _guests(self, news: Chronicle) -> list[Guest]:
+    async def _diggers_to_draw(self, news: Chronicle) -> list[Guest]:
         guests: dict[int, Guest] = {}
-        for user_id, digger, generation, caption, is_ghost in _cast(news):
+        for user_id, digger, generation, caption, is_ghost in _people_in_the_news(news):
             if user_id in guests or len(guests) == fireside.MOST:
                 continue
             if turn := await self._turns.peek(user_id):
@@ -119,8 +125,8 @@ class Chronicler:
         return [*guests.values()]
 
 
-def _cast(news: Chronicle) -> Iterable[tuple[int, str, int, str, bool]]:
-    """Who is drawn, the best news first. Generation 0 is the present digger."""
+def _people_in_the_news(news: Chronicle) -> Iterable[tuple[int, str, int, str, bool]]:
+    """Yield (user id, digger, generation, caption, is dead). Generation 0 is the present one."""
     if news.winner and news.winner.user_id in news.names:
         yield news.winner.user_id, "", 0, "won the season", False
     for deed in news.deeds:

@@ -1,19 +1,18 @@
-"""Enters every stored run on a board that an update has added.
+"""The job that enters every stored run on a leaderboard that an update has added.
 
 A turn writes only the scores that it changed. Without this job, a new board would lack each player
-until their figure next moved, and for good if their run is over.
+until their score next changed, and for ever if their run is over.
 """
 
-import asyncio
 import logging
-from time import thread_time
 
-from bot.jobs.due import BATCH
+from bot.jobs.batches import in_batches, run_each
 from bot.turns.turns import Turns
 from db import boards
 from db.boards import Board, Contest
 from db.database import Database
-from db.writer import NotSaved
+
+_FAILED = "The run of player %d could not be entered on the boards"
 
 log = logging.getLogger(__name__)
 
@@ -24,25 +23,15 @@ class NewBoards:
         self._is_done = False
 
     async def fill(self, *, paced: bool = True) -> None:
-        """If it is cut off it starts again, since entering a score twice changes nothing."""
+        """Fill the new boards. An interrupted fill starts over, as entering twice is harmless."""
         if self._is_done:
             return
-        race_days = self._turns.content.rules.seasons.race_days
-        every = {*Board, *(f"{Contest.RACE} {day}" for day in race_days)}
-        if new := every - await boards.filled(self._db):
-            user_ids = await boards.entrants(self._db)
-            for start in range(0, len(user_ids), BATCH):
-                began = thread_time()
-                await asyncio.gather(*map(self._enter, user_ids[start : start + BATCH]))
-                if paced:  # A loop that is never idle starves the database's threads.
-                    await asyncio.sleep(thread_time() - began)
-            await self._db.write(*map(boards.mark_filled, new))
+        db, race_days = self._db, self._turns.content.rules.seasons.race_days
+        all_boards = {*Board, *(f"{Contest.RACE} {day}" for day in race_days)}
+        if unfilled := all_boards - await boards.filled(db):
+            async for batch in in_batches(db, await boards.entrants(db), paced=paced):
+                errors = await run_each(self._turns.enter_on_boards, batch)
+                for user_id, error in errors.items():
+                    log.error(_FAILED, user_id, exc_info=error)
+            await db.write(*map(boards.mark_filled, unfilled))
         self._is_done = True
-
-    async def _enter(self, user_id: int) -> None:
-        try:
-            await self._turns.enter_on_boards(user_id)
-        except NotSaved:
-            raise
-        except Exception:
-            log.exception("The run of player %d could not be entered on the boards", user_id)

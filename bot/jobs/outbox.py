@@ -1,19 +1,16 @@
-"""Delivers notices by DM: each once, only while it is true, and within Discord's rate limit."""
+"""The job that sends notices, which are DMs such as a warning that a digger is about to die.
+
+A DM cannot be part of a transaction, and Discord may be down. So a turn commits each notice as a
+row, and this job sends it once, if it is still true, with retries and within the rate limit.
+"""
 
 import asyncio
 import logging
 
 from bot.clock import HOUR_MS, Clock, Millis
 from bot.screens.player.notices import notice_dm
-from bot.sending.backoff import Backoff, wait_after
-from bot.sending.failures import (
-    INBOX_CLOSED,
-    UNREACHABLE,
-    Code,
-    asked_wait,
-    code_of,
-    counts_against_host,
-)
+from bot.sending import failures
+from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, Backoff, Code, code_of, retry_delay
 from bot.sending.sender import Sender
 from bot.turns import alarms
 from bot.turns.news import News, add_unread
@@ -23,11 +20,9 @@ from db.database import Database
 from db.notices import Delivery, Notice
 from db.writer import NotSaved, Statement
 
-DMS_PER_SECOND = 16
-"""A first DM takes two requests. Discord allows 50 a second, and the boards need some too."""
-AT_ONCE = 40
-ATTEMPTS = 1200
-"""With a wait of a minute, 20 hours of trying."""
+DMS_PER_SECOND = 16  # Discord allows 50 requests. A first DM takes two, and boards need some.
+MAX_IN_FLIGHT = 40
+MAX_ATTEMPTS = 1200  # That is 20 hours, at one a minute.
 
 log = logging.getLogger(__name__)
 
@@ -36,66 +31,68 @@ class Outbox:
     def __init__(self, sender: Sender, db: Database, clock: Clock, turns: Turns) -> None:
         self._sender, self._db, self._clock, self._turns = sender, db, clock, turns
         self._backoff = Backoff(clock)
-        self._sending: dict[int, asyncio.Task[None]] = {}
-        """By player, so that each gets their notices in order and a slow one holds up nobody."""
+        # One task per user id, so each player's notices stay in order and delay nobody else's.
+        self._in_flight: dict[int, asyncio.Task[None]] = {}
 
-    async def next_at(self) -> Millis | None:
+    async def next_due_at(self) -> Millis | None:
         moment = await notices.next_send_at(self._db)
         return moment and max(moment, self._backoff.until)
 
     async def send_paced(self) -> None:
-        while not self._backoff.is_resting:
-            busy = set(self._sending)  # Taken before the read, which may not show their outcome.
-            due = await notices.to_send(self._db, self._clock.now(), AT_ONCE, busy)
-            if not due or len(busy) >= AT_ONCE:
+        while not self._backoff.is_waiting:
+            busy = set(self._in_flight)  # Copied first: the read may miss what these tasks store.
+            due = await notices.to_send(self._db, self._clock.now(), MAX_IN_FLIGHT, busy)
+            if not due or len(busy) >= MAX_IN_FLIGHT:
                 return
             for notice in due:
-                if notice.user_id not in busy and not self._backoff.is_resting:
+                if notice.user_id not in busy and not self._backoff.is_waiting:
                     busy.add(notice.user_id)
-                    self._sending[notice.user_id] = asyncio.create_task(self._send_apart(notice))
+                    task = asyncio.create_task(self._send_and_record(notice))
+                    self._in_flight[notice.user_id] = task
                     await asyncio.sleep(1 / DMS_PER_SECOND)
 
-    async def send_all(self) -> None:
+    async def send_unpaced(self) -> None:
         now = self._clock.now()
-        while not self._backoff.is_resting and (due := await notices.to_send(self._db, now, 1)):
+        while not self._backoff.is_waiting and (due := await notices.to_send(self._db, now, 1)):
             await self._db.write(*await self._attempt(due[0]))
 
     async def finish(self) -> None:
-        """Give the DMs under way a moment. The nonce covers one that is cut off and sent again."""
-        if tasks := list(self._sending.values()):
+        """Wait briefly for DMs in flight. If one is cut off, its nonce prevents a duplicate."""
+        if tasks := list(self._in_flight.values()):
             _, late = await asyncio.wait(tasks, timeout=0.5)
             for task in late:
                 task.cancel()
 
-    async def _send_apart(self, notice: Notice) -> None:
+    async def _send_and_record(self, notice: Notice) -> None:
         try:
             outcome = await self._attempt(notice)
-            while True:  # Until the outcome is stored, this player is sent nothing again.
+            while True:  # Keep the player busy until this is stored, or the DM would repeat.
                 try:
                     return await self._db.write(*outcome)
                 except NotSaved:
                     await asyncio.sleep(10)
         finally:
-            del self._sending[notice.user_id]
+            del self._in_flight[notice.user_id]
 
     async def _attempt(self, notice: Notice) -> list[Statement]:
-        """Try once, and return what is to be stored about it."""
-        wait = wait_after(notice.attempts)
+        """Try to send a notice, and return the writes that record the outcome."""
+        wait = retry_delay(notice.attempts)
         try:
             return await self._deliver(notice)
         except UNREACHABLE as error:
-            # A stored channel is no longer ours once the host moves to another application.
+            # Stored DM channels stop working if the host switches to another bot application.
             if code_of(error) in (Code.UNKNOWN_CHANNEL, Code.MISSING_ACCESS):
-                return [players.set_dm_channel(notice.user_id, None), *self._later(notice, wait)]
+                forget_channel = players.set_dm_channel(notice.user_id, None)
+                return [forget_channel, *self._retry_later(notice, wait)]
             if code_of(error) in INBOX_CLOSED:
-                return [players.set_dms_closed(notice.user_id, closed=True), *_undelivered(notice)]
+                return [players.set_dms_closed(notice.user_id, closed=True), *_give_up(notice)]
             log.warning("Notice %d did not go out: %s", notice.id, error)
-            if counts_against_host(error) or asked_wait(error):
+            if failures.risks_ip_ban(error) or failures.retry_after(error):
                 self._backoff.failed()
-            return self._later(notice, max(wait, asked_wait(error)))
+            return self._retry_later(notice, max(wait, failures.retry_after(error)))
         except Exception:
             log.exception("Notice %d could not be made", notice.id)
-            return self._later(notice, HOUR_MS)
+            return self._retry_later(notice, HOUR_MS)
 
     async def _deliver(self, notice: Notice) -> list[Statement]:
         turn = await self._turns.peek(notice.user_id)
@@ -105,23 +102,23 @@ class Outbox:
             return [notices.settle(notice, Delivery.MUTED)]
         inbox = await players.inbox(self._db, notice.user_id)
         if inbox.closed:
-            return _undelivered(notice)
+            return _give_up(notice)
         if inbox.channel_id is None:
-            return self._later(notice, wait_after(0))
+            return self._retry_later(notice, retry_delay(0))
         if snapshot := await notices.snapshot(self._db, notice):
-            turn = self._turns.as_they_fell(turn, snapshot, notice.at)
+            turn = self._turns.at_death(turn, snapshot, notice.at)
         screen, nonce = notice_dm(notice, turn), f"{notice.id:x}-{notice.at:x}"
-        await self._sender.post(inbox.channel_id, screen, notice.user_id, nonce)
+        await self._sender.send_new(inbox.channel_id, screen, nonce, owner=notice.user_id)
         self._backoff.succeeded()
         return [notices.settle(notice, Delivery.SENT)]
 
-    def _later(self, notice: Notice, wait: Millis) -> list[Statement]:
-        if notice.attempts + 1 >= ATTEMPTS:
-            return _undelivered(notice)
+    def _retry_later(self, notice: Notice, wait: Millis) -> list[Statement]:
+        if notice.attempts + 1 >= MAX_ATTEMPTS:
+            return _give_up(notice)
         return [notices.retry(notice, self._clock.now() + wait)]
 
 
-def _undelivered(notice: Notice) -> list[Statement]:
+def _give_up(notice: Notice) -> list[Statement]:
     news = News(undelivered=[notice.kind])
     return [
         notices.settle(notice, Delivery.UNDELIVERED),

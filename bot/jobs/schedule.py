@@ -1,4 +1,7 @@
-"""When the jobs run: a round each second by the monotonic clock, and the tick by the calendar."""
+"""Runs the background jobs: most of them in a round every second, and the daily tick once a day.
+
+Every job keeps its work in the database. So a job is simply woken each round, and can be cancelled.
+"""
 
 import asyncio
 import logging
@@ -21,23 +24,22 @@ from db.problem import Problem
 from db.writer import NotSaved
 
 ROUND_SECONDS = 1
-CLOCK_STEP_SECONDS = 5
-TICK_RESTS_SECONDS = 60, 300, 900, 3600
-"""Each try copies the whole database, onto a disk that may be all but full."""
+CLOCK_JUMP_SECONDS = 5
+TICK_RETRY_SECONDS = 60, 300, 900, 3600  # Long, since each try copies the whole database.
 
 log = logging.getLogger(__name__)
 
 
 class Worker:
-    """One job, run in the background: never twice at once, and after a failure only once rested.
+    """Runs one job in the background, never twice at once.
 
-    Failures in a row take the `rests` in turn, and then the last for ever.
+    After each failure in a row it waits for the next of `retry_seconds`. The last one repeats.
     """
 
     def __init__(
-        self, name: str, job: Callable[[], Awaitable[None]], rests: Sequence[int] = (10,)
+        self, name: str, job: Callable[[], Awaitable[None]], retry_seconds: Sequence[int] = (10,)
     ) -> None:
-        self._name, self._job, self._rests = name, job, rests
+        self._name, self._job, self._retry_seconds = name, job, retry_seconds
         self._failures = 0
         self.task: asyncio.Task[None] | None = None
         self.succeeded = False
@@ -51,9 +53,10 @@ class Worker:
         try:
             await self._job()
         except Exception as error:
-            explained = isinstance(error, NotSaved | Problem)
-            log.error("The %s failed: %s", self._name, error, exc_info=not explained)
-            await asyncio.sleep(self._rests[min(self._failures, len(self._rests) - 1)])
+            is_expected = isinstance(error, NotSaved | Problem)
+            log.error("The %s failed: %s", self._name, error, exc_info=not is_expected)
+            waits = self._retry_seconds
+            await asyncio.sleep(waits[min(self._failures, len(waits) - 1)])
             self._failures += 1
         else:
             self.succeeded, self._failures = True, 0
@@ -64,7 +67,7 @@ class Jobs:
         self,
         heartbeat: Heartbeat,
         is_reachable: Callable[[], Awaitable[bool]],
-        due: DueRuns,
+        due_runs: DueRuns,
         inboxes: Inboxes,
         outbox: Outbox,
         daily: DailyTick,
@@ -72,90 +75,90 @@ class Jobs:
         posts: Posts,
         new_boards: NewBoards,
     ) -> None:
-        self._sieges, self._posts, self._new_boards = sieges, posts, new_boards
         self._heartbeat, self._is_reachable = heartbeat, is_reachable
-        self._due, self._inboxes, self._outbox, self._daily = due, inboxes, outbox, daily
-        self._calendar = AsyncIOScheduler(
+        self._due_runs, self._sieges, self._daily = due_runs, sieges, daily
+        self._inboxes, self._outbox, self._posts = inboxes, outbox, posts
+        self._new_boards = new_boards
+        self._cron = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
-        self._heart = Worker("heartbeat", self._round)
-        self._post = Worker("outbox", outbox.send_paced)
-        self._tick = Worker("daily tick", daily.run, TICK_RESTS_SECONDS)
+        self._round_worker = Worker("heartbeat", self._round)
+        self._outbox_worker = Worker("outbox", outbox.send_paced)
+        self._tick_worker = Worker("daily tick", daily.run, TICK_RETRY_SECONDS)
         self._each_round = [
-            Worker("round of due runs", self._take_due_turns),
+            Worker("round of due runs", self._catch_up_due_runs),
             Worker("opening of DMs", inboxes.open_all),
-            self._post,
-            Worker("round of sieges", sieges.take_all),
+            self._outbox_worker,
+            Worker("round of sieges", sieges.catch_up_due),
             Worker("queue of posts", posts.send_paced),
             Worker("filling of new boards", new_boards.fill),
         ]
-        self._tick_owed = True
+        self._is_tick_due = True
         self._background: list[asyncio.Task[None]] = []
 
     async def run_now(self) -> None:
-        """Do all that is due and wait for it, with no heartbeat. For tests and the demo."""
+        """Do all the work that is due, and wait for it. Tests and the demo call this."""
         await self._new_boards.fill(paced=False)
-        await self._due.take_all()
-        await self._sieges.take_all(paced=False)
+        await self._due_runs.catch_up_due()
+        await self._sieges.catch_up_due(paced=False)
         await self._daily.run(paced=False)
         await self._inboxes.open_all(paced=False)
-        await self._outbox.send_all()
-        await self._posts.send_all()
+        await self._outbox.send_unpaced()
+        await self._posts.send_unpaced()
 
     async def seconds_to_next(self) -> float:
-        """How far the clock can move before `run_now` has something to do."""
-        jobs = self._due, self._outbox, self._sieges, self._posts
-        moments = [await job.next_at() for job in jobs]
-        soonest = min([self._daily.next_at(), *filter(None, moments)])
+        """Return how far the clock can move before `run_now` has something to do."""
+        jobs = self._due_runs, self._outbox, self._sieges, self._posts
+        moments = [await job.next_due_at() for job in jobs]
+        soonest = min([self._daily.next_due_at(), *filter(None, moments)])
         return max(0, soonest - self._heartbeat.clock.now()) / SECOND_MS
 
     def start(self, *background: Coroutine[None, None, None]) -> None:
-        self._set_calendar()
-        self._calendar.start()
-        self._background = [*map(asyncio.create_task, (self._keep_polling(), *background))]
+        self._schedule_tick()
+        self._cron.start()
+        self._background = [*map(asyncio.create_task, (self._poll_forever(), *background))]
 
     async def stop(self) -> None:
-        """Each job picks up from the database, so cutting one short loses nothing."""
-        if self._calendar.running:
-            self._calendar.pause()
-            self._calendar.shutdown(wait=False)
-        workers = self._heart, self._tick, *self._each_round
+        if self._cron.running:
+            self._cron.pause()
+            self._cron.shutdown(wait=False)
+        workers = self._round_worker, self._tick_worker, *self._each_round
         tasks = [*self._background, *(worker.task for worker in workers if worker.task)]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, self._outbox.finish(), return_exceptions=True)
 
-    async def _keep_polling(self) -> None:
+    async def _poll_forever(self) -> None:
         offset = time.time() - time.monotonic()
         while True:
             await asyncio.sleep(ROUND_SECONDS)
             before, offset = offset, time.time() - time.monotonic()
-            if abs(offset - before) > CLOCK_STEP_SECONDS:  # APScheduler would sleep through it.
-                self._set_calendar()
-                self._tick_owed = True
-            self._heart.wake()
+            if abs(offset - before) > CLOCK_JUMP_SECONDS:  # APScheduler misses a clock change.
+                self._schedule_tick()
+                self._is_tick_due = True
+            self._round_worker.wake()
 
     async def _round(self) -> None:
-        """No job acts while players cannot, so a digger never falls in an outage."""
+        """Wake the jobs, unless Discord is unreachable: nobody may die while unable to play."""
         if not await self._is_reachable():
             return
         await self._heartbeat.beat()
         for worker in self._each_round:
             worker.wake()
-        if self._tick_owed or not self._tick.succeeded:
-            self._tick_owed = False
-            self._tick.wake()
+        if self._is_tick_due or not self._tick_worker.succeeded:
+            self._is_tick_due = False
+            self._tick_worker.wake()
 
-    def _set_calendar(self) -> None:
+    def _schedule_tick(self) -> None:
         hour = self._daily.hour
-        self._calendar.remove_all_jobs()
-        self._calendar.add_job(self._owe_tick, "cron", hour=hour.hour, minute=hour.minute)
+        self._cron.remove_all_jobs()
+        self._cron.add_job(self._mark_tick_due, "cron", hour=hour.hour, minute=hour.minute)
 
-    async def _take_due_turns(self) -> None:
-        """What comes due is sent at once: at a high pace, a round is most of a warning's lead."""
-        if await self._due.take_all():
-            self._post.wake()
+    async def _catch_up_due_runs(self) -> None:
+        """Catch up due runs and send their DMs at once: in a sped-up game, a second is long."""
+        if await self._due_runs.catch_up_due():
+            self._outbox_worker.wake()
 
-    async def _owe_tick(self) -> None:
-        """The next round takes it up, so a tick that falls in an outage runs late, not never."""
-        self._tick_owed = True
+    async def _mark_tick_due(self) -> None:
+        """Have the next round start the tick, so that one due in an outage still runs."""
+        self._is_tick_due = True

@@ -1,4 +1,4 @@
-"""The end of a season: each server's winner is checked and then named, once, however late."""
+"""Ends a season (a month's contest) and names each server's winner, once and however late."""
 
 import asyncio
 import logging
@@ -13,23 +13,22 @@ from db import seasons, uptime
 from db.boards import BoardPage, Contest, Ranking
 from db.database import Database
 
-CLOCK_TRUSTED_AFTER = 5 * MINUTE_MS
-"""How long a clock that has jumped over a month's end must stay there before the season ends."""
-FAILURES_IN_A_ROW = 10
-"""After this many, Discord is taken to be down, and the other servers wait for the next tick."""
+# If the clock jumps over the end of a month, it must stay there this long to end the season.
+CLOCK_TRUSTED_AFTER_MS = 5 * MINUTE_MS
+MAX_FAILURES_IN_A_ROW = 10  # Then Discord is taken to be down, until the next daily tick.
 
 log = logging.getLogger(__name__)
 
 
 class SeasonEnds:
     def __init__(
-        self, db: Database, clock: Clock, turns: Turns, due: DueRuns, servers: Servers
+        self, db: Database, clock: Clock, turns: Turns, due_runs: DueRuns, servers: Servers
     ) -> None:
-        self._due = due
-        self._db, self._clock, self._turns, self._servers = db, clock, turns, servers
+        self._db, self._clock, self._turns = db, clock, turns
+        self._due_runs, self._servers = due_runs, servers
 
     async def close_ended(self, tick: datetime, *, paced: bool) -> None:
-        """Call once every run has been caught up to `tick`, so that every trial has been judged."""
+        """Close past seasons. Catch every run up to `tick` first, so that all scores are in."""
         db, ended = self._db, months.before(months.season_at(int(tick.timestamp())))
         closed = await seasons.last_closed(db)
         if closed != ended:
@@ -41,11 +40,11 @@ class SeasonEnds:
         await db.write(seasons.put_off_the_rest())
 
     async def _is_really_over(self, season: int) -> bool:
-        """A clock that jumps ahead looks like an outage, so wait to see whether it comes back."""
+        """Whether the season is over. A wrong clock looks like an outage, so wait after one."""
         clock = self._clock
         end = int(months.end_of(season).timestamp()) * SECOND_MS + clock.lead
         for gap in await uptime.outages(self._db):
-            trusted_at = gap.ended_at + CLOCK_TRUSTED_AFTER
+            trusted_at = gap.ended_at + CLOCK_TRUSTED_AFTER_MS
             if gap.began_at < end <= gap.ended_at and clock.now() < trusted_at:
                 log.info("A month ended in an outage. Its season closes in a few minutes")
                 while clock.now() < trusted_at and self._turns.season() > season:  # noqa: ASYNC110
@@ -55,35 +54,36 @@ class SeasonEnds:
     async def _name_winners(self, *, paced: bool) -> None:
         members, failures = self._servers.members, 0
         for season, guild_id in await seasons.undecided(self._db):
-            if await members.is_out_of_reach(guild_id):
+            if await members.cannot_be_checked(guild_id):
                 continue
             is_decided = await self._decide(season, guild_id, paced=paced)
             failures = 0 if is_decided else failures + 1
-            if failures == FAILURES_IN_A_ROW:
+            if failures == MAX_FAILURES_IN_A_ROW:
                 log.warning("Discord is not answering. Other winners are named at the next tick")
                 return
 
     async def _decide(self, season: int, guild_id: int, *, paced: bool) -> bool:
-        """False if Discord would not say whether the leader is still a member."""
+        """Store a server's winner. Return False if the leader's membership cannot be checked."""
         db, servers = self._db, self._servers
         while pace := await seasons.judged_pace(db, guild_id, season, servers.pace):
             ranking = Ranking(guild_id, pace, Contest.SEASON, str(season))
-            found = await servers.members.with_leader_checked(ranking, paced=paced)
-            if found is None:
+            page = await servers.members.page_with_leader_checked(ranking, paced=paced)
+            if page is None:
                 return False
-            if found.rows:
-                await self._crown(season, found)
+            if page.rows:
+                await self._store_winner(season, page)
                 return True
         await db.write(seasons.leave_unwon(season, guild_id))
         return True
 
-    async def _crown(self, season: int, found: BoardPage) -> None:
-        """A winner whom a wrong clock named early gives way to a higher score, laurel and all."""
-        first, writes = found.rows[0], seasons.crown(season, found)
-        won = await seasons.winners(self._db, found.ranking.scope, before=season + 1)
-        early = won[0] if won and won[0].season == season else None
-        if early and early.user_id != first.user_id and early.points < first.value:
-            await self._turns.annul_win(early.user_id, writes)
+    async def _store_winner(self, season: int, page: BoardPage) -> None:
+        """Store the win. A higher score replaces a winner whom a wrong clock named too early."""
+        first, writes = page.rows[0], seasons.crown(season, page)
+        won = await seasons.winners(self._db, page.ranking.scope, before=season + 1)
+        previous = won[0] if won and won[0].season == season else None
+        if previous and previous.user_id != first.user_id and previous.points < first.value:
+            await self._turns.revoke_win(previous.user_id, writes)
         else:
             await self._db.write(*writes)
-        await self._due.take([first.user_id])  # Their profile keeps the win, if the server goes.
+        # Copy the win into their profile now, so that it outlasts the server's rows.
+        await self._due_runs.catch_up([first.user_id])

@@ -1,18 +1,16 @@
-"""Turns for the Holds that have a watch to take or news to tell. A sleeping one costs nothing."""
+"""The job that advances the siege of each server's Hold (its shared fortress) when it is due."""
 
-import asyncio
 import logging
-from time import thread_time
 
-from bot.clock import HOUR_MS, Clock, Millis
+from bot.clock import Clock, Millis
+from bot.jobs.batches import RETRY_AFTER_MS, in_batches, run_each
 from bot.jobs.posts import Post
 from bot.screens.hold import post
 from bot.turns.holds import Holds
 from db import holds
 from db.database import Database
-from db.writer import NotSaved
 
-BATCH = 8
+HOLDS_PER_BATCH = 8
 
 log = logging.getLogger(__name__)
 
@@ -20,34 +18,24 @@ log = logging.getLogger(__name__)
 class Sieges:
     def __init__(self, db: Database, clock: Clock, all_holds: Holds) -> None:
         self._db, self._clock, self._holds = db, clock, all_holds
-        self._put_off: dict[int, Millis] = {}
+        self._retry_at: dict[int, Millis] = {}  # By server id, for Holds whose update failed.
 
-    async def next_at(self) -> Millis | None:
-        moments = [await holds.next_due_at(self._db, self._put_off), *self._put_off.values()]
+    async def next_due_at(self) -> Millis | None:
+        moments = [await holds.next_due_at(self._db, self._retry_at), *self._retry_at.values()]
         return min(filter(None, moments), default=None)
 
-    async def take_all(self, *, paced: bool = True) -> None:
-        """One that fails is put off for an hour. Only a full disk stops the rest."""
+    async def catch_up_due(self, *, paced: bool = True) -> None:
         now = self._clock.now()
-        self._put_off = {key: until for key, until in self._put_off.items() if until > now}
-        waiting = [key for key in await holds.due(self._db, now) if key not in self._put_off]
-        for start in range(0, len(waiting), BATCH):
-            began = thread_time()
-            await asyncio.gather(*map(self._take, waiting[start : start + BATCH]))
-            if paced:  # A loop that is never idle starves the database's threads.
-                await asyncio.sleep(thread_time() - began)
+        self._retry_at = {key: at for key, at in self._retry_at.items() if at > now}
+        guild_ids = [key for key in await holds.due(self._db, now) if key not in self._retry_at]
+        async for batch in in_batches(self._db, guild_ids, HOLDS_PER_BATCH, paced=paced):
+            errors = await run_each(self._holds.tend, batch)
+            for guild_id, error in errors.items():
+                log.error("The Hold of server %d is stuck", guild_id, exc_info=error)
+                self._retry_at[guild_id] = self._clock.now() + RETRY_AFTER_MS
 
-    async def compose(self, guild_id: int, number: int) -> Post | None:
-        turn = await self._holds.peek(guild_id)
-        if turn and turn.hold.number == number:
-            return Post(post.under_way(turn, await self._holds.sentries(guild_id, turn)))
-        return Post(post.over(turn, number), is_final=True) if turn else None
-
-    async def _take(self, guild_id: int) -> None:
-        try:
-            await self._holds.tend(guild_id)
-        except NotSaved:
-            raise
-        except Exception:
-            log.exception("The Hold of server %d is stuck", guild_id)
-            self._put_off[guild_id] = self._clock.now() + HOUR_MS
+    async def compose(self, guild_id: int, siege_number: int) -> Post | None:
+        view = await self._holds.peek(guild_id)
+        if view and view.hold.number == siege_number:
+            return Post(post.under_way(view, await self._holds.sentries(guild_id, view)))
+        return Post(post.over(view, siege_number), is_final=True) if view else None

@@ -1,1 +1,1 @@
-"""How a screen reaches Discord, and how that can fail."""
+"""Calls to Discord: sending screens (embeds with their buttons), and handling failures."""

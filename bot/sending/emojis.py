@@ -1,4 +1,4 @@
-"""The icons as application emojis: kept up to date in the background, and put into screens."""
+"""Uploads the game's icons as application emojis, and fills screens' icon placeholders."""
 
 import asyncio
 import logging
@@ -17,12 +17,10 @@ from bot.sending.failures import UNREACHABLE, Code, code_of
 from game.content import Content
 
 RECHECK_SECONDS = 3600
-SOONEST_RECHECK_SECONDS = 60
-"""A refused icon brings the next check forward, but not closer than this to the last."""
-UPLOADS_PER_SECOND = 20
-"""They share Discord's 50 requests a second with DMs and posts."""
-_LONGEST_DESCRIPTION, _LONGEST_EMBEDS = 4096, 6000
-_REFUSING = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
+MIN_RECHECK_SECONDS = 60  # A rejected emoji brings the next check forward, but only to this.
+UPLOADS_PER_SECOND = 20  # Uploads share Discord's 50 requests a second with other messages.
+_MAX_DESCRIPTION_CHARS, _MAX_TOTAL_CHARS = 4096, 6000
+_PERMANENT_ERRORS = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
 
 log = logging.getLogger(__name__)
 
@@ -30,74 +28,74 @@ log = logging.getLogger(__name__)
 class Emojis:
     def __init__(self, client: discord.Client, content: Content) -> None:
         self._client, self._content = client, content
-        self._markup: dict[str, str] = {}
-        """`<:name:id>` by the id of the entry, for each icon that Discord has."""
+        self._markup: dict[str, str] = {}  # `<:name:id>` by content id, for each uploaded icon.
         self._was_refused = asyncio.Event()
 
-    async def keep(self) -> None:
-        """Runs until it is cancelled, or Discord refuses. The game is whole without icons."""
+    async def keep_uploaded(self) -> None:
+        """Keep the icons uploaded, until cancelled or refused. The game works without them."""
         while True:
             self._was_refused.clear()
             try:
-                await self.upload(rest_seconds=1 / UPLOADS_PER_SECOND)
+                await self.upload(sleep_seconds=1 / UPLOADS_PER_SECOND)
             except UNREACHABLE as error:
-                if isinstance(error, discord.HTTPException) and error.status in _REFUSING:
+                if isinstance(error, discord.HTTPException) and error.status in _PERMANENT_ERRORS:
                     log.info("Going on without the missing icons, which were refused: %s", error)
                     return
                 log.info("The missing icons will be tried again in an hour: %r", error)
-            await asyncio.sleep(SOONEST_RECHECK_SECONDS)
+            await asyncio.sleep(MIN_RECHECK_SECONDS)
             with suppress(TimeoutError):
-                async with asyncio.timeout(RECHECK_SECONDS - SOONEST_RECHECK_SECONDS):
+                async with asyncio.timeout(RECHECK_SECONDS - MIN_RECHECK_SECONDS):
                     await self._was_refused.wait()
 
-    async def upload(self, rest_seconds: float = 0) -> None:
-        """Each icon shows as soon as it is there. Emojis that the host added are left alone."""
-        held = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+    async def upload(self, sleep_seconds: float = 0) -> None:
+        """Upload missing icons and delete outdated ones. The host's own emojis are left alone."""
+        found = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
         wanted = icons(self._content)
-        self._markup = {key: str(held[i.name]) for key, i in wanted.items() if i.name in held}
+        self._markup = {key: str(found[i.name]) for key, i in wanted.items() if i.name in found}
         for key, icon in wanted.items():
-            if held.pop(icon.name, None) is None:
+            if found.pop(icon.name, None) is None:
                 new = await self._client.create_application_emoji(name=icon.name, image=icon.png())
                 self._markup[key] = str(new)
-                await asyncio.sleep(rest_seconds)
-        for name, stale in held.items():
+                await asyncio.sleep(sleep_seconds)
+        for name, stale in found.items():
             if OURS.fullmatch(name):
                 await stale.delete()
 
-    def were_refused(self, error: Exception) -> bool:
-        """Whether a message failed for an emoji, and can be sent again without icons.
+    def handle_rejection(self, error: Exception) -> bool:
+        """Whether Discord rejected a message for an emoji. If so, check the uploads soon.
 
-        Discord sometimes refuses a sound emoji, so other messages keep theirs. The next check is
-        brought forward, in case one was deleted.
+        The emoji stays in use, since Discord sometimes rejects a valid one.
         """
         if code_of(error) != Code.INVALID_PAYLOAD or "emoji" not in str(error):
             return False
         self._was_refused.set()
         return True
 
-    def dressed(self, screen: Screen) -> Screen:
-        """Each icon costs some 40 characters. A text that has no room for them all gets none."""
-        embeds = [_filled(embed, self._markup) for embed in screen.embeds]
-        if self._markup and not _fit(embeds):
-            embeds = [_filled(embed, {}) for embed in screen.embeds]
+    def with_icons(self, screen: Screen) -> Screen:
+        """Return the screen with its icons, or with none if their markup would be too long."""
+        embeds = [_fill_placeholders(embed, self._markup) for embed in screen.embeds]
+        if self._markup and not _are_within_limits(embeds):
+            embeds = [_fill_placeholders(embed, {}) for embed in screen.embeds]
         return replace(screen, embeds=embeds, icons=self._markup)
 
 
 def without_icons(screen: Screen) -> Screen:
-    return replace(screen, embeds=[_filled(embed, {}) for embed in screen.embeds], icons={})
-
-
-def _filled(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
-    text, marks = MARK.subn(
-        lambda mark: f"{markup[mark[1]]} " if mark[1] in markup else "", embed.description or ""
+    return replace(
+        screen, embeds=[_fill_placeholders(embed, {}) for embed in screen.embeds], icons={}
     )
-    if marks:
+
+
+def _fill_placeholders(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
+    text, count = MARK.subn(
+        lambda match: f"{markup[match[1]]} " if match[1] in markup else "", embed.description or ""
+    )
+    if count:
         embed = copy(embed)
         embed.description = text
     return embed
 
 
-def _fit(embeds: list[discord.Embed]) -> bool:
-    return sum(map(len, embeds)) <= _LONGEST_EMBEDS and all(
-        len(embed.description or "") <= _LONGEST_DESCRIPTION for embed in embeds
+def _are_within_limits(embeds: list[discord.Embed]) -> bool:
+    return sum(map(len, embeds)) <= _MAX_TOTAL_CHARS and all(
+        len(embed.description or "") <= _MAX_DESCRIPTION_CHARS for embed in embeds
     )

@@ -1,4 +1,4 @@
-"""How a call to Discord fails, and which failures are worth another try."""
+"""The ways in which a call to Discord fails, and how long to wait before a retry."""
 
 from enum import IntEnum
 from http import HTTPStatus
@@ -6,15 +6,15 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
-from bot.clock import SECOND_MS, Millis
+from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
 
-LONGEST_SLEEP_SECONDS = 30.0
-"""discord.py sleeps through a rate limit up to this long, and raises `RateLimited` beyond it."""
+FIRST_RETRY_MS, MAX_RETRY_MS = 2 * SECOND_MS, MINUTE_MS
+MAX_RATE_LIMIT_SLEEP_SECONDS = 30.0  # For a longer rate limit, discord.py raises `RateLimited`.
+# Every exception that a call to Discord can raise. A timeout is an `OSError`.
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""Every way in which a call to Discord fails. A timeout is an `OSError`."""
 
 
-class Code(IntEnum):
+class Code(IntEnum):  # Discord's JSON error codes.
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_GUILD = 10004
     UNKNOWN_MEMBER = 10007
@@ -42,6 +42,7 @@ class Code(IntEnum):
     UPLOADS_LIMITED = 400001
 
 
+# These two sets mean that a user or a channel cannot be messaged. Other codes may be temporary.
 INBOX_CLOSED = frozenset(
     {Code.DMS_CLOSED, Code.NO_MUTUAL_SERVER, Code.INVALID_RECIPIENT, Code.UNKNOWN_USER}
 )
@@ -51,32 +52,57 @@ CHANNEL_SHUT = frozenset(
         *(Code.MISSING_PERMISSIONS, Code.THREAD_ARCHIVED, Code.THREAD_LOCKED),
     }
 )
-"""Any refusal in neither set may pass, and says nothing about one inbox or channel."""
 AUTOMOD = frozenset({Code.MESSAGE_BLOCKED, Code.TITLE_BLOCKED})
+# After one of these, no other reply to the interaction would get through either.
 INTERACTION_OVER = frozenset(
     {Code.UNKNOWN_INTERACTION, Code.UNKNOWN_WEBHOOK, Code.TOKEN_EXPIRED, Code.ALREADY_ANSWERED}
 )
-"""No other answer to that interaction would get through either."""
 
 
 def code_of(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
-def asked_wait(error: Exception) -> Millis:
-    """How long Discord has asked the bot to wait before it repeats the request."""
+def retry_after(error: Exception) -> Millis:
+    """Return how long Discord asked the bot to wait before a retry, or 0."""
     return int(error.retry_after * SECOND_MS) if isinstance(error, discord.RateLimited) else 0
 
 
 def is_outage(error: Exception) -> bool:
-    """Whether it was not Discord's API that answered. A refusal with no code is a proxy's."""
+    """Whether Discord's API is down or unreachable. An error with no code comes from a proxy."""
     return not code_of(error) or getattr(error, "status", 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-def counts_against_host(error: Exception) -> bool:
-    """Too many of these get the host's address banned, whichever inbox they came from."""
+def risks_ip_ban(error: Exception) -> bool:
+    """Whether too many such errors would make Discord ban the bot's IP address."""
     return isinstance(error, discord.HTTPException) and (
         error.status
         in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
         or error.code in (Code.HELD_FOR_SPAM, Code.OPENING_DMS_TOO_FAST, Code.SENDING_DISABLED)
     )
+
+
+def retry_delay(earlier_failures: int) -> Millis:
+    return min(FIRST_RETRY_MS << earlier_failures, MAX_RETRY_MS)
+
+
+class Backoff:
+    """Exponential backoff, shared by all the requests of one job."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._failures = clock, 0
+        self.until: Millis = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._clock.now() < self.until
+
+    def failed(self, at_least: Millis = 0) -> None:
+        """Start a wait. A call that fails during a wait does not double it again."""
+        if not self.is_waiting:
+            self.until = self._clock.now() + retry_delay(self._failures)
+            self._failures += 1
+        self.until = max(self.until, self._clock.now() + at_least)
+
+    def succeeded(self) -> None:
+        self._failures = 0

@@ -1,6 +1,6 @@
-"""All that the bot asks of discord.py beyond its public API, which is why its release is pinned.
+"""Every use of discord.py's private API, which is why its version is pinned.
 
-Each spares it work that the bot has no use for. Together they are a tenth of a text command.
+Each one skips work that the bot does not need. Together they save a tenth of a command's time.
 """
 
 from contextlib import suppress
@@ -15,7 +15,7 @@ Payload = dict[str, Any]
 
 
 class Rows(ui.View):
-    """Only the payload. Presses are routed by their ids, so discord.py need keep no items."""
+    """A view that only holds JSON. Presses are routed by `custom_id`, so it needs no items."""
 
     timeout = None
 
@@ -42,45 +42,45 @@ async def respond(
     *,
     private: bool = False,
 ) -> None:
-    """As `interaction.response`, which would have Discord send the message back, and parse it."""
+    """Reply like `interaction.response`, without having Discord send the message back."""
     http, mentions = interaction.client.http, interaction.client.allowed_mentions
     if private:
         message = message | {"flags": MessageFlags(ephemeral=True)}
-    sent = interaction_message_response_params(
+    params = interaction_message_response_params(
         type=kind.value, previous_allowed_mentions=mentions, **message
     )
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await async_context.get().request(
         Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
         interaction._session,
-        payload=sent.payload,
-        multipart=sent.multipart,
-        files=sent.files,
+        payload=params.payload,
+        multipart=params.multipart,
+        files=params.files,
         proxy=http.proxy,
         proxy_auth=http.proxy_auth,
     )
     interaction.response._response_type = kind
 
 
-def skim_pressed_messages(client: discord.Client) -> None:
-    """A press comes with its whole message, whose menus and embeds are slow to parse.
+def skip_parsing_pressed_messages(client: discord.Client) -> None:
+    """Stop discord.py parsing the components and embeds of a pressed message, which is slow.
 
-    Only a notice's embeds are read, to tell whether it has a run card.
+    The embeds of a notice (a DM that the bot started) are kept, to tell whether it has a picture.
     """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
-    def skim(event: Payload) -> None:
+    def strip_and_parse(event: Payload) -> None:
         if pressed := event.get("message"):
             is_notice = not (pressed.get("interaction_metadata") or event.get("guild_id"))
             embeds = pressed.get("embeds", []) if is_notice else []
             event = event | {"message": pressed | {"components": [], "embeds": embeds}}
         parse(event)
 
-    parsers["INTERACTION_CREATE"] = skim
+    parsers["INTERACTION_CREATE"] = strip_and_parse
 
 
 def let_go(interaction: discord.Interaction) -> None:
-    """It and its response hold each other, so both would wait for the garbage collector."""
+    """Unlink an interaction from its response, so both are freed without garbage collection."""
     with suppress(AttributeError):
         del interaction._cs_response  # type: ignore[attr-defined]

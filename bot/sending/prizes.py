@@ -1,4 +1,4 @@
-"""Keeps each server's prize role on its last season's winner, and on none of the earlier ones."""
+"""Gives a server's prize role to the winner of its last season, and takes it from others."""
 
 import asyncio
 import logging
@@ -13,6 +13,7 @@ from db import prizes, servers
 from db.database import Database
 from db.prizes import Hindrance, RoleReport
 
+# A role with any other permission, even one that Discord adds later, is refused as a prize.
 HARMLESS = discord.Permissions(
     view_channel=True,
     read_message_history=True,
@@ -29,10 +30,10 @@ HARMLESS = discord.Permissions(
     speak=True,
     use_voice_activation=True,
 )
-"""All that a prize may carry. A permission that Discord adds later is refused too."""
-REST_SECONDS = 0.5
-"""Between two servers. Each takes one request, or four when the role changes hands."""
-_REASON = "The winner of the last season"
+SLEEP_SECONDS = 0.5  # Each server takes one request, or four if the role moves.
+_AUDIT_LOG_REASON = "The winner of the last season"
+
+Grant = tuple[int, int]  # A user id and a role id.
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Prizes:
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def report(self, guild_id: int, role_id: int) -> RoleReport:
-        """Found with no request, so that Discord is never asked for what it would refuse."""
+        """Report why the bot cannot give or remove a role, if it cannot. Makes no request."""
         if (guild := self._client.get_guild(guild_id)) is None or guild.unavailable:
             return RoleReport("", Hindrance.NO_BOT, Hindrance.NO_BOT)
         if (role := guild.get_role(role_id)) is None:
@@ -53,23 +54,23 @@ class Prizes:
         obstacle = Hindrance.TOO_HIGH if role >= guild.me.top_role else None
         if not guild.me.guild_permissions.manage_roles:
             obstacle = Hindrance.NO_PERMISSION
-        excess, channel_id = _excess(role)
-        hindrance = Hindrance.POWERFUL if excess else obstacle
-        powers = tuple(name for name, is_held in discord.Permissions(excess) if is_held)
+        unsafe, channel_id = _unsafe_permissions(role)
+        hindrance = Hindrance.POWERFUL if unsafe else obstacle
+        powers = tuple(name for name, is_set in discord.Permissions(unsafe) if is_set)
         return RoleReport(role.name, hindrance, obstacle, powers, channel_id)
 
     async def choose(self, guild_id: int, role_id: int | None) -> None:
         await self._db.write(*prizes.set_role(guild_id, role_id))
         await self.settle(guild_id)
 
-    async def settle_all(self, *, paced: bool) -> None:
+    async def sync_all(self, *, paced: bool) -> None:
         for guild_id in await prizes.servers_to_check(self._db):
             await self.settle(guild_id)
             if paced:
-                await asyncio.sleep(REST_SECONDS)
+                await asyncio.sleep(SLEEP_SECONDS)
 
     async def settle(self, guild_id: int) -> None:
-        """Bring the server's roles into line with its winner. What fails waits for a tick."""
+        """Move a server's role to its winner. A failure is retried by the next daily job."""
         guild, db = self._client.get_guild(guild_id), self._db
         if guild is None or guild.unavailable:
             return
@@ -86,62 +87,62 @@ class Prizes:
                         prizes.set_held(guild_id, held), prizes.forget_former(guild_id, held)
                     )
                 else:
-                    with _logged(guild_id):
+                    with _log_failure(guild_id):
                         await self._take_back(guild, held)
             if wanted and not self.report(guild_id, wanted[1]).hindrance:
-                with _logged(guild_id):
+                with _log_failure(guild_id):
                     await self._give(guild, wanted)
 
-    async def _take_back(self, guild: discord.Guild, held: tuple[int, int]) -> None:
+    async def _take_back(self, guild: discord.Guild, held: Grant) -> None:
         user_id, role_id = held
         if self.report(guild.id, role_id).obstacle not in (Hindrance.DELETED, Hindrance.AUTOMATIC):
-            holder = await _member(guild, user_id)
+            holder = await _fetch_member(guild, user_id)
             if holder and (role := holder.get_role(role_id)):
                 if self.report(guild.id, role_id).obstacle:
                     return
                 await holder.remove_roles(role)
         await self._db.write(prizes.forget_former(guild.id, held))
 
-    async def _give(self, guild: discord.Guild, wanted: tuple[int, int]) -> None:
-        """The holder is stored before the request, which may succeed with no answer."""
+    async def _give(self, guild: discord.Guild, wanted: Grant) -> None:
+        """Give the role. Its holder is stored first, since a request may succeed unanswered."""
         db, (user_id, role_id) = self._db, wanted
-        if (winner := await _member(guild, user_id)) is None:
+        if (winner := await _fetch_member(guild, user_id)) is None:
             await db.write(*servers.member_left(user_id, guild.id), prizes.set_held(guild.id, None))
             return
         if not winner.get_role(role_id):
             await db.write(prizes.set_held(guild.id, wanted))
-            if self.report(guild.id, role_id).hindrance:  # It was changed during the wait.
+            if self.report(guild.id, role_id).hindrance:  # It may have changed during the write.
                 return
-            await winner.add_roles(discord.Object(role_id), reason=_REASON)
+            await winner.add_roles(discord.Object(role_id), reason=_AUDIT_LOG_REASON)
         await db.write(prizes.set_held(guild.id, wanted, is_given=True))
 
 
-def _excess(role: discord.Role) -> tuple[int, int | None]:
-    """The permission bits that unfit a role for a prize, and the channel if one grants them.
+def _unsafe_permissions(role: discord.Role) -> tuple[int, int | None]:
+    """Return a role's unsafe permission bits, and the id of the channel if one grants them.
 
-    A channel may allow the role only what is harmless, and what everyone has there anyway.
-    Otherwise a role with no permissions of its own could still open the moderators' channel.
+    A channel may allow the role only harmless permissions that everyone has there. Otherwise a
+    role with no permissions of its own could still open the moderators' channel.
     """
-    if excess := role.permissions.value & ~HARMLESS.value:
-        return excess, None
+    if unsafe := role.permissions.value & ~HARMLESS.value:
+        return unsafe, None
     for channel in role.guild.channels:
         if allowed := channel.overwrites_for(role).pair()[0].value:
             common = channel.permissions_for(role.guild.default_role).value & HARMLESS.value
-            if excess := allowed & ~common:
-                return excess, channel.id
+            if unsafe := allowed & ~common:
+                return unsafe, channel.id
     return 0, None
 
 
 @contextmanager
-def _logged(guild_id: int) -> Iterator[None]:
-    """A refusal for one holder stops nothing that is due to another."""
+def _log_failure(guild_id: int) -> Iterator[None]:
+    """Log and swallow a failed request, so that the other role changes still happen."""
     try:
         yield
     except UNREACHABLE as error:
         log.warning("The winner's role in server %d was not moved: %s", guild_id, error)
 
 
-async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+async def _fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
     try:
         return await guild.fetch_member(user_id)
     except discord.NotFound as error:

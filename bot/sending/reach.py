@@ -1,4 +1,8 @@
-"""Whether answers are getting through to Discord, and by how much its clock differs from ours."""
+"""Tracks whether the bot's replies are reaching Discord, and how far the two clocks differ.
+
+The gateway can stay up while HTTP requests fail, so the bot also probes the API regularly. The
+clock skew is needed to tell how much of an interaction's three-second deadline is left.
+"""
 
 import asyncio
 import logging
@@ -7,89 +11,89 @@ from collections.abc import Awaitable, Callable
 from math import inf
 
 from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
-from bot.sending.failures import UNREACHABLE, asked_wait, is_outage
+from bot.sending.failures import UNREACHABLE, is_outage, retry_after
 
-ASKED_EVERY = 30 * SECOND_MS
-"""However busy the bot is: replies need no token, so only a question shows that it was reset."""
-DOUBTED_FOR = 2 * MINUTE_MS
-"""Interactions can be down while questions are answered, so a lost reply outweighs those."""
-TO_ANSWER_IN = 3 * SECOND_MS
-_DRIFT = 0.001
-_STALL_SECONDS = TO_ANSWER_IN / SECOND_MS
+PROBE_EVERY_MS = 30 * SECOND_MS  # Even when busy: only a probe shows that the token was reset.
+DOUBT_AFTER_LOST_REPLY_MS = 2 * MINUTE_MS  # Replies can be failing while probes succeed.
+REPLY_DEADLINE_MS = 3 * SECOND_MS
+_MAX_DRIFT_RATE = 0.001  # How fast the estimate of the skew may rise, in ms per ms.
+_STALL_SECONDS = REPLY_DEADLINE_MS / SECOND_MS
 
 log = logging.getLogger(__name__)
 
 
 class Reach:
-    def __init__(self, clock: Clock, ask: Callable[[], Awaitable[object]]) -> None:
-        self._clock, self._ask = clock, ask
-        self._heard_at = clock.now()
-        self._waiting_since: Millis | None = None
+    def __init__(self, clock: Clock, probe: Callable[[], Awaitable[object]]) -> None:
+        self._clock, self._probe = clock, probe
+        self._probe_succeeded_at = clock.now()
+        self._probing_since: Millis | None = None
         self._lost_reply_at: Millis | None = None
-        self._is_silent = False
-        self._skew: float = 0
+        self._has_probe_failed = False
+        self._skew: float = 0  # How many ms our clock is ahead of Discord's.
         self._skew_at: Millis = 0
         self._checked_at: float | None = None
-        self._woke_at = -inf
+        self._resumed_at = -inf  # When the event loop last resumed from a stall.
 
     @property
     def is_doubtful(self) -> bool:
-        """A question that hangs counts at once: the network may take minutes to give it up."""
-        now, lost_at, asked_at = self._clock.now(), self._lost_reply_at, self._waiting_since
+        """Whether Discord may be unreachable. A slow probe counts before it times out."""
+        now, lost_at, probing_since = self._clock.now(), self._lost_reply_at, self._probing_since
         return (
-            self._is_silent
-            or (lost_at is not None and now - lost_at < DOUBTED_FOR)
-            or (asked_at is not None and now - asked_at > TO_ANSWER_IN)
+            self._has_probe_failed
+            or (lost_at is not None and now - lost_at < DOUBT_AFTER_LOST_REPLY_MS)
+            or (probing_since is not None and now - probing_since > REPLY_DEADLINE_MS)
         )
 
     @property
     def knows_ages(self) -> bool:
-        """Before the first answer, a slow clock could hide a stall or a late resume."""
+        """Whether `age` can be trusted. Before the first reply, a stall makes it unreliable."""
         if self._skew_at or self._checked_at is None:
             return True
         now = time.monotonic()
-        return now - self._checked_at < _STALL_SECONDS < now - self._woke_at
+        is_stalled = now - self._checked_at >= _STALL_SECONDS
+        return not is_stalled and now - self._resumed_at > _STALL_SECONDS
 
     def seeming_age(self, created_at: Millis) -> Millis:
-        """Of an interaction, with the two clocks' difference still in it."""
+        """Return an interaction's age by our clock, without correcting for the skew."""
         return self._clock.now() - self._clock.lead - created_at
 
     def age(self, created_at: Millis) -> float:
-        """Far from the truth if either clock has been set since the last answer."""
+        """Return an interaction's true age in ms, as of the last estimate of the skew."""
         return self.seeming_age(created_at) - self._skew
 
-    def answered(self, seeming_age: Millis) -> None:
-        """An interaction that seemed this old on arrival was answered in time.
+    def answered(self, raw_age: Millis) -> None:
+        """Record a successful reply, and estimate the skew from the interaction's age on arrival.
 
-        The youngest shows the clocks' difference. It creeps up, as a clock may, unless an answer
-        that should have been too late proves that one was set.
+        The skew is the lowest age seen, and may rise only as fast as a clock drifts. But if a reply
+        that should have been too late has succeeded, a clock was set, and the estimate restarts.
         """
         now = self._clock.now()
-        self._lost_reply_at, self._waiting_since, self._is_silent = None, None, False
-        crept = self._skew + min(now - self._skew_at, MINUTE_MS) * _DRIFT
-        was_set = seeming_age - self._skew > TO_ANSWER_IN
-        self._skew, self._skew_at = seeming_age if was_set else min(seeming_age, crept), now
+        self._lost_reply_at, self._probing_since, self._has_probe_failed = None, None, False
+        drifted = self._skew + min(now - self._skew_at, MINUTE_MS) * _MAX_DRIFT_RATE
+        was_set = raw_age - self._skew > REPLY_DEADLINE_MS
+        self._skew = raw_age if was_set else min(raw_age, drifted)
+        self._skew_at = now
 
     def reply_failed(self, error: Exception) -> None:
         if is_outage(error):
             self._lost_reply_at = self._clock.now()
 
     async def check(self) -> bool:
-        """Whether a command sent now would be answered, as far as can be known. For each round."""
+        """Probe if it is time to, and return whether Discord is reachable. Call every second."""
         before, self._checked_at = self._checked_at, time.monotonic()
         if before is not None and self._checked_at - before >= _STALL_SECONDS:
-            self._woke_at = self._checked_at
-        if self._is_silent or self._clock.now() - self._heard_at > ASKED_EVERY:
-            self._waiting_since = self._clock.now()
+            self._resumed_at = self._checked_at
+        if self._has_probe_failed or self._clock.now() - self._probe_succeeded_at > PROBE_EVERY_MS:
+            self._probing_since = self._clock.now()
             try:
-                await self._ask()
+                await self._probe()
             except UNREACHABLE as error:
-                if not self._is_silent:
+                if not self._has_probe_failed:
                     log.warning("Discord does not answer, so no digger falls: %s", error)
-                self._is_silent = True
-                await asyncio.sleep(asked_wait(error) / SECOND_MS)
+                self._has_probe_failed = True
+                await asyncio.sleep(retry_after(error) / SECOND_MS)
             else:
-                self._heard_at, self._is_silent = self._clock.now(), False
+                self._probe_succeeded_at, self._has_probe_failed = self._clock.now(), False
             finally:
-                self._waiting_since = None
+                self._probing_since = None
         return not self.is_doubtful

@@ -1,51 +1,60 @@
-"""Gets a screen to Discord, with its icons and its picture wherever those are allowed."""
+"""Converts a screen (embeds, buttons and a picture) to a Discord message, and sends it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, TypeVar
 
 import discord
+from discord import ComponentType, File, PartialEmoji
 
-from bot.routes.codec import EVERYONE
+from bot.routes import codec
 from bot.screens.community.posts import Permission
-from bot.screens.kit.screen import Screen
+from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.screens.problems import trouble
 from bot.sending.emojis import Emojis, without_icons
 from bot.sending.failures import Code
-from bot.sending.message import parts
+from bot.sending.internals import Payload, Rows
 
 T = TypeVar("T")
-Pace = Callable[[], Awaitable[None]]
-"""Awaited before each request."""
+Throttle = Callable[[], Awaitable[None]]  # Awaited before each request, to apply a rate limit.
+Icons = Mapping[str, str]  # Emoji markup by content id.
 
-_NO_FILES = Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS
+_FILE_REFUSED = Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS
+
+
+async def no_throttle() -> None:
+    pass
 
 
 class Sender:
     def __init__(self, client: discord.Client, icons: Emojis) -> None:
         self._client, self._icons = client, icons
 
-    async def post(self, channel_id: int, screen: Screen, owner: int, nonce: str) -> None:
-        """Unprompted, to a channel or a DM. Discord drops a second post with the same nonce."""
-        channel = self._client.get_partial_messageable(channel_id)
-        await self.send(lambda shown: channel.send(**parts(shown, owner), nonce=nonce), screen)
-
-    async def publish(self, channel_id: int, screen: Screen, nonce: str, pace: Pace) -> int:
-        """As `post`, for everyone in a server's channel. Gives the message's id."""
+    async def send_new(
+        self,
+        channel_id: int,
+        screen: Screen,
+        nonce: str,
+        wait: Throttle = no_throttle,
+        owner: int = codec.EVERYONE,  # Who may press the buttons.
+    ) -> int:
+        """Send a message and return its id. Discord drops a second one with the same nonce."""
         channel = self._client.get_partial_messageable(channel_id)
 
         async def deliver(shown: Screen) -> int:
-            await pace()
-            return (await channel.send(**parts(shown, EVERYONE), nonce=nonce)).id
+            await wait()
+            return (await channel.send(**parts(shown, owner), nonce=nonce)).id
 
         return await self.send(deliver, screen)
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen, pace: Pace) -> None:
+    async def edit(self, channel_id: int, message_id: int, screen: Screen, wait: Throttle) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def deliver(shown: Screen) -> None:
-            await pace()
-            await message.edit(**parts(shown, EVERYONE, editing=True))
+            await wait()
+            await message.edit(**parts(shown, codec.EVERYONE, editing=True))
 
         await self.send(deliver, screen)
 
@@ -53,42 +62,110 @@ class Sender:
         return lacking(self._client, guild_id, channel_id)
 
     async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
-        """If its file or its icons are refused, the screen goes again without them."""
-        dress: Callable[[Screen], Screen] = self._icons.dressed
+        """Call `deliver` with the screen. Retry without its file or icons if they are refused."""
+        fill_icons: Callable[[Screen], Screen] = self._icons.with_icons
         while True:
             try:
-                return await deliver(dress(screen))
+                return await deliver(fill_icons(screen))
             except discord.HTTPException as error:
-                if screen.attachment and error.code in _NO_FILES:
+                if screen.attachment and error.code in _FILE_REFUSED:
                     screen = without_file(screen)
-                elif dress is not without_icons and self._icons.were_refused(error):
-                    dress = without_icons
+                elif fill_icons is not without_icons and self._icons.handle_rejection(error):
+                    fill_icons = without_icons
                 else:
                     raise
 
 
 def lacking(client: discord.Client, guild_id: int, channel_id: int) -> Permission | None:
-    """The first permission for posting that the bot is known to lack there. Makes no request."""
+    """Return the first posting permission that the bot lacks in a channel, from cached data."""
     guild = client.get_guild(guild_id)
     if not (guild and guild.me and (channel := guild.get_channel_or_thread(channel_id))):
         return None
-    may = channel.permissions_for(guild.me)
-    held = {
-        Permission.VIEW: may.view_channel,
-        **(
-            {Permission.SEND_IN_THREADS: may.send_messages_in_threads}
-            if isinstance(channel, discord.Thread)
-            else {Permission.SEND: may.send_messages}
-        ),
-        Permission.EMBED: may.embed_links,
-        Permission.ATTACH: may.attach_files,
+    granted = channel.permissions_for(guild.me)
+    is_thread = isinstance(channel, discord.Thread)
+    has = {
+        Permission.VIEW: granted.view_channel,
+        Permission.SEND: granted.send_messages or is_thread,
+        Permission.SEND_IN_THREADS: granted.send_messages_in_threads or not is_thread,
+        Permission.EMBED: granted.embed_links,
+        Permission.ATTACH: granted.attach_files,
     }
-    return next((permission for permission, is_held in held.items() if not is_held), None)
+    return next((permission for permission in has if not has[permission]), None)
 
 
 def without_file(screen: Screen) -> Screen:
-    """All that a picture shows is in the text too. A download is nothing without its file."""
+    """Return the screen without its picture, or an error screen if the file was a download."""
     if not any(embed.image.url for embed in screen.embeds):
         return trouble.no_uploads()
     embeds = [embed.copy().set_image(url=None) for embed in screen.embeds]
     return replace(screen, embeds=embeds, attachment=None)
+
+
+def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
+    """Return the keyword arguments for any of discord.py's methods that send or edit a message."""
+    attached = screen.attachment
+    rows = [
+        {"type": ComponentType.action_row.value, "components": controls}
+        for number, row in enumerate(screen.rows)
+        if (controls := _controls(row, screen.icons, owner, first_slot=number * 5))
+    ]
+    message: dict[str, Any] = {
+        "content": screen.content,
+        "embeds": screen.embeds,
+        "view": Rows(rows),
+    }
+    if attached or editing:  # An edit with no list of attachments would keep the old picture.
+        message["attachments" if editing else "files"] = (
+            [File(BytesIO(attached.data), attached.filename, description=attached.alt)]
+            if attached
+            else []
+        )
+    return message
+
+
+def _controls(row: Row, icons: Icons, owner: int, first_slot: int) -> list[Payload]:
+    if isinstance(row, Menu | Checklist):
+        return [_select(row, icons, owner, first_slot)] if row.options else []
+    return [_button(button, icons, owner, slot) for slot, button in enumerate(row, first_slot)]
+
+
+def _button(button: Button, icons: Icons, owner: int, slot: int) -> Payload:
+    payload = {
+        "type": ComponentType.button.value,
+        "custom_id": codec.custom_id(owner, slot, button.route, button.accepted_seconds),
+        "style": button.style.value,
+        "label": button.label,
+        "disabled": button.disabled,
+    }
+    if emoji := icons.get(button.icon, button.emoji):
+        payload["emoji"] = _emoji(emoji)
+    return payload
+
+
+def _select(menu: Menu | Checklist, icons: Icons, owner: int, slot: int) -> Payload:
+    route = menu.route if isinstance(menu, Checklist) else None
+    return {
+        "type": ComponentType.string_select.value,
+        "custom_id": codec.custom_id(owner, slot, route),
+        "placeholder": menu.placeholder,
+        "options": [_option(option, icons) for option in menu.options],
+        "min_values": 0 if route else 1,
+        "max_values": len(menu.options) if route else 1,
+    }
+
+
+def _option(option: Option, icons: Icons) -> Payload:
+    value = option.value if isinstance(option.value, str) else codec.encode(option.value)
+    payload: Payload = {"label": option.label, "value": value}
+    if option.selected:
+        payload["default"] = True
+    if option.description:
+        payload["description"] = option.description
+    if emoji := icons.get(option.icon, option.emoji):
+        payload["emoji"] = _emoji(emoji)
+    return payload
+
+
+@lru_cache(maxsize=1024)
+def _emoji(name: str) -> Mapping[str, object]:
+    return PartialEmoji.from_str(name).to_dict() if name[0] == "<" else {"name": name}

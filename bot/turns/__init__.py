@@ -1,1 +1,1 @@
-"""The one way to touch a run: lock, load, catch up, act, forecast, commit, unlock."""
+"""Turns. A turn is one locked transaction on a player's run, and the only way to change a run."""

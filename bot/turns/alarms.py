@@ -1,6 +1,7 @@
-"""The kinds of notice, and when a run is owed one. Every moment is on the run's own clock."""
+"""The kinds of notice (a DM to a player), and when each comes due on the run's own clock."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum
 
 from db.notices import Notice
@@ -9,6 +10,16 @@ from game.core import Game
 from game.idle import peril
 from game.systems.digger import hands
 from game.units import GameSeconds
+
+
+@dataclass(frozen=True, slots=True)
+class NoticeRule:
+    key: str  # Stored in the database and in players' settings.
+    on_by_default: bool
+    # Checked just before sending. With None, the notice is sent whatever has happened since.
+    is_still_true: Callable[[Game], bool] | None
+    # When to queue the notice. With None, some turn must call `OpenRun.queue_notice` itself.
+    remind_at: Callable[[Game], GameSeconds | None] | None
 
 
 def _queue_empty_at(game: Game) -> GameSeconds | None:
@@ -20,23 +31,18 @@ def _shifts_full_at(game: Game) -> GameSeconds:
 
 
 class NoticeKind(Enum):
-    """A new kind is a line here, and its wording in `bot/screens/kit/notice_words.py`."""
+    """A new kind also needs wording and a DM. mypy and `test_notice_kinds.py` check for both."""
 
-    WARNING = "warning", True, peril.is_in_peril
-    DEATH = "death", True, None
-    QUEUE_EMPTY = "queue_empty", False, lambda game: not game.save.tasks.positions, _queue_empty_at
-    SHIFTS_FULL = "shifts_full", False, hands.is_rested, _shifts_full_at
-    DIGEST = "digest", False, lambda _: True
+    WARNING = NoticeRule("warning", True, peril.is_in_peril, remind_at=None)
+    DEATH = NoticeRule("death", True, is_still_true=None, remind_at=None)
+    QUEUE_EMPTY = NoticeRule(
+        "queue_empty", False, lambda game: not game.save.tasks.positions, _queue_empty_at
+    )
+    SHIFTS_FULL = NoticeRule("shifts_full", False, hands.is_rested, _shifts_full_at)
+    DIGEST = NoticeRule("digest", False, is_still_true=lambda _: True, remind_at=None)
 
-    def __init__(
-        self,
-        key: str,
-        by_default: bool,
-        holds: Callable[[Game], bool] | None,
-        reminds_at: Callable[[Game], GameSeconds | None] | None = None,
-    ) -> None:
-        """It is sent only while it `holds`, for the same digger. With None, it always is."""
-        self.key, self.by_default, self.holds, self.reminds_at = key, by_default, holds, reminds_at
+    def __init__(self, rule: NoticeRule) -> None:
+        self.rule, self.key, self.by_default = rule, rule.key, rule.on_by_default
 
     def is_wanted(self, game: Game) -> bool:
         return game.profile.settings.dms.get(self.key, self.by_default)
@@ -49,26 +55,30 @@ def expects_dms(game: Game) -> bool:
     return game.is_ticking and any(kind.is_wanted(game) for kind in KINDS.values())
 
 
-def reminders(game: Game) -> dict[NoticeKind, GameSeconds]:
-    """The optional notices that the player asked for, and that are still to come."""
+def upcoming_reminders(game: Game) -> dict[NoticeKind, GameSeconds]:
+    """Return the future `remind_at` time of each kind that the player has turned on."""
     return {
         kind: moment
         for kind in KINDS.values()
-        if kind.reminds_at
+        if kind.rule.remind_at
         and kind.is_wanted(game)
-        and (moment := kind.reminds_at(game) or 0) > game.save.clock.seconds
+        and (moment := kind.rule.remind_at(game) or 0) > game.save.clock.seconds
     }
 
 
-def next_alarm(row: RunRow, game: Game) -> GameSeconds:
-    """With no death in sight, the forecast is renewed while there is still time to warn."""
+def next_due_at(row: RunRow, game: Game) -> GameSeconds:
+    """Return when a job must next visit the run, for a reminder, a warning or the death."""
     forecast = game.save.forecast
-    last = forecast.horizon - peril.lead(game) if forecast.death_at is None else forecast.death_at
-    warning = peril.begins_at(game) if row.may_warn else None
-    return min(last, last if warning is None else warning, *reminders(game).values())
+    moments = [*upcoming_reminders(game).values()]
+    # With no death forecast, the job must forecast again while there is still time to warn.
+    renew_at = forecast.horizon - peril.lead(game)
+    moments.append(renew_at if forecast.death_at is None else forecast.death_at)
+    if row.may_warn and (warn_at := peril.begins_at(game)) is not None:
+        moments.append(warn_at)
+    return min(moments)
 
 
 def is_still_true(notice: Notice, game: Game) -> bool:
     same_digger = (notice.run_uuid, notice.generation) == (game.run.run_uuid, game.run.generation)
-    holds = KINDS[notice.kind].holds
-    return holds is None or (same_digger and game.is_ticking and holds(game))
+    check = KINDS[notice.kind].rule.is_still_true
+    return check is None or (same_digger and game.is_ticking and check(game))

@@ -1,9 +1,13 @@
-"""A bell as other members meet it. The ringer's run is only peeked at, and never locked."""
+"""Reading and answering another player's bell: a post that asks for help before a digger dies.
+
+Nothing may lock two runs. So an answer is only a row, committed with the helper's own run. The
+ringer's run applies it at its next turn (a locked transaction). Here that run is only read.
+"""
 
 from dataclasses import dataclass
 
 from bot.clock import Clock, Millis
-from bot.turns import ringing
+from bot.turns import own_bell
 from bot.turns.turn import Turn
 from bot.turns.turns import Turns
 from db import bells, posts
@@ -15,12 +19,11 @@ from game.refusals import Reason, Refusal
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A bell that rings, and the ringer's run with every answer so far."""
+    """A bell that is still ringing, with the ringer's run after all the answers so far."""
 
     bell: Bell
     turn: Turn[None]
-    at: Millis
-    """The digger was alive then, so an answer of this date comes before the death."""
+    at: Millis  # When it was read. The digger was alive then, so an answer is dated to it.
 
 
 class Belfry:
@@ -28,9 +31,9 @@ class Belfry:
         self._db, self._clock, self._turns = db, clock, turns
 
     async def listen(self, bell_id: int, read_in: int | None) -> Call | Bell | None:
-        """The bell, with the names that may be shown in the server `read_in`.
+        """Return a bell, with only the names that may be shown in the server `read_in`.
 
-        One that has stopped ringing comes as it is stored, which may not yet say how it ended.
+        A bell that has stopped is returned as its stored row, which may not have an outcome yet.
         """
         bell = await bells.read(self._db, bell_id, read_in)
         if bell is None or bell.outcome:
@@ -41,23 +44,23 @@ class Belfry:
         return bell
 
     async def call_for(self, bell_id: int, user_id: int, guild_id: int | None) -> Call:
-        """Refuses a member who cannot answer it."""
-        call = await self.listen(bell_id, guild_id)
-        if not isinstance(call, Call) or call.bell.guild_id != guild_id:
+        """Return the ringing bell, or raise a `Refusal` if this member may not answer it."""
+        ringing = await self.listen(bell_id, guild_id)
+        if not isinstance(ringing, Call) or ringing.bell.guild_id != guild_id:
             raise Refusal(Reason.BELL_OVER)
-        bell = call.bell
+        bell = ringing.bell
         if bell.user_id == user_id:
             raise Refusal(Reason.OWN_BELL)
         if any(answer.user_id == user_id for answer in bell.answers):
             raise Refusal(Reason.BELL_ANSWERED)
         if len(bell.answers) >= bell.room:
             raise Refusal(Reason.BELL_FULL, need=bell.room)
-        return call
+        return ringing
 
-    def sent(self, call: Call, user_id: int) -> list[Statement]:
-        """What an answer commits with its player's run."""
-        bell, seconds = call.bell, self._turns.content.bell.hold_seconds
+    def sent(self, ringing: Call, user_id: int) -> list[Statement]:
+        """Return the writes that record an answer, to be committed with the helper's run."""
+        bell, seconds = ringing.bell, self._turns.content.bell.hold_seconds
         return [
-            bells.answer(bell.id, user_id, call.at, seconds),
-            posts.request(bell.guild_id or 0, ringing.POST, bell.id, 0),
+            bells.answer(bell.id, user_id, ringing.at, seconds),
+            posts.request(bell.guild_id or 0, own_bell.POST_KIND, bell.id, 0),
         ]

@@ -1,4 +1,4 @@
-"""A move that brings the end much closer is made only once the player has been told so."""
+"""Stops an action that would bring the digger's death much closer, until the player agrees."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +17,8 @@ class TooCostly(Exception):
 
 @contextmanager
 def guard(game: Game, accepted_seconds: int | None) -> Iterator[None]:
-    """Goes round an action and its forecast. With no `accepted_seconds`, anything is allowed."""
-    if accepted_seconds is None:
+    """Raise `TooCostly` if the `with` body loses too much more time than the player accepted."""
+    if accepted_seconds is None:  # Nobody can be asked, so anything is allowed.
         yield
         return
     baseline = Baseline(game)

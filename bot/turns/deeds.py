@@ -1,4 +1,4 @@
-"""The deeds that a chronicle tells. A new kind is one entry of `KINDS`."""
+"""Turns game events into deeds: the entries of a server's chronicle, its daily news post."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,24 +13,21 @@ from game.systems.digger.death import line_has_ended
 @dataclass(frozen=True, slots=True)
 class Kind:
     event: Happened
-    weight: int
-    """A chronicle tells each player's weightiest deed, and of those the weightiest few."""
+    weight: int  # A chronicle takes each player's heaviest deed, and shows the heaviest of those.
     emoji: str
-    caption: str
-    """Under the digger in the picture, and after the number of those who are left untold."""
+    caption: str  # Shown under the digger in the picture, and in counts such as "3 dug deeper".
+    # Templates, used in rotation. They are in the past tense, since a chronicle is never edited.
+    # Fields: player, digger, nth, day, n, and the event's subject as `name` or as `fate`.
     sentences: tuple[str, ...]
-    """Used in turn, and in the past tense, since a chronicle is never edited.
-
-    Blanks: player, digger, nth, day, n, and the subject as name or as fate.
-    """
-    when: Callable[[Game, Event], bool] = lambda _game, _event: True
+    matches: Callable[[Game, Event], bool] = lambda _game, _event: True
     is_a_death: bool = False
 
 
-def _fell(_: Game, event: Event) -> bool:
+def _is_real_death(_: Game, event: Event) -> bool:
     return event.subject not in (Cause.RETIRED, Cause.SEALED)
 
 
+# The keys are stored in the database. An event takes the first kind that matches it.
 KINDS = {
     "sealed": Kind(
         Happened.DOOR_SEALED, 90, "🚪", "sealed the door",
@@ -54,7 +51,7 @@ KINDS = {
             "{player}'s line ended after {day} days. {digger}, its {nth} and last: {fate}.",
             "No heir followed {digger}: {fate} on day {day}. {player}'s village was left empty.",
         ),
-        lambda game, event: _fell(game, event) and line_has_ended(game),
+        lambda game, event: _is_real_death(game, event) and line_has_ended(game),
         is_a_death=True,
     ),
     "saved": Kind(
@@ -81,7 +78,7 @@ KINDS = {
             "{digger} kept {player}'s village until day {day}: {fate}.",
             "The lamp went out in {player}'s mine. {digger}, {nth} of the line: {fate}.",
         ),
-        _fell,
+        _is_real_death,
         is_a_death=True,
     ),
     "arrived": Kind(
@@ -138,21 +135,20 @@ KINDS = {
         ),
     ),
 }  # fmt: skip
-"""By the key that is stored. An event is of the first kind that fits it."""
 
 
-def done(user_id: int, game: Game, events: Iterable[Event]) -> Iterator[Deed]:
+def deeds_from_events(user_id: int, game: Game, events: Iterable[Event]) -> Iterator[Deed]:
     for event in events:
-        fitting = (
-            k for k, kind in KINDS.items() if kind.event is event.kind and kind.when(game, event)
-        )
-        if key := next(fitting, None):
-            detail = event.subject or str(event.amount)
-            yield Deed(user_id, key, *_doer(game, event), event.day, detail, event.amount)
+        for key, kind in KINDS.items():
+            if kind.event is event.kind and kind.matches(game, event):
+                detail = event.subject or str(event.amount)
+                digger, generation = _digger_name_and_generation(game, event)
+                yield Deed(user_id, key, digger, generation, event.day, detail, event.amount)
+                break
 
 
-def _doer(game: Game, event: Event) -> tuple[str, int]:
-    """One who hands on has an heir in their place by the end of the action."""
+def _digger_name_and_generation(game: Game, event: Event) -> tuple[str, int]:
+    """Return whose deed it is. A digger who retired has already been replaced by an heir."""
     for ancestor in game.save.lineage if event.kind is Happened.DIED else ():
         if ancestor.gen == event.amount:
             return ancestor.name, ancestor.gen

@@ -1,4 +1,4 @@
-"""All that is stored about one player, as the file that `/data export` sends."""
+"""Builds the JSON file that `/data export` sends: everything stored about one player."""
 
 import json
 from typing import Any
@@ -12,14 +12,14 @@ from game.lifecycle.manager import GameManager
 
 
 async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
-    """None if nothing is stored. It starts no run and marks nothing as seen."""
+    """Return the file, or None if nothing is stored. Exporting changes nothing."""
     turn, records = await turns.peek(user_id), await players.records(db, user_id)
     erased_at = await forgotten.at(db, user_id)
     records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
     if turn is None:
-        kept = {name: rows for name, rows in records.items() if rows}
-        always = {"user_id": user_id, "hidden_in": [], "blocked_in": []}
-        return _file(always | kept) if kept else None
+        non_empty = {name: rows for name, rows in records.items() if rows}
+        required = {"user_id": user_id, "hidden_in": [], "blocked_in": []}
+        return _to_json(required | non_empty) if non_empty else None
     turn.game.save.summary = turn.summary
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
@@ -29,10 +29,10 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
         "user_id": user_id,
         **records,
     }
-    wanted = {f"{key}_dm": kind.is_wanted(turn.game) for key, kind in KINDS.items()}
-    document["profile"]["settings"] |= wanted
-    return _file(document)
+    dm_settings = {f"{key}_dm": kind.is_wanted(turn.game) for key, kind in KINDS.items()}
+    document["profile"]["settings"] |= dm_settings
+    return _to_json(document)
 
 
-def _file(document: object) -> bytes:
+def _to_json(document: object) -> bytes:
     return json.dumps(document, indent=1, ensure_ascii=False).encode()

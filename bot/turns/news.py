@@ -1,4 +1,4 @@
-"""What a player has yet to be shown. It is stored until a reply that showed it has arrived."""
+"""News: what the bot must tell a player once, stored until a reply that shows it has arrived."""
 
 from dataclasses import dataclass, field
 
@@ -12,26 +12,18 @@ from game.state.summary import Summary
 
 @dataclass(slots=True)
 class News:
-    first_run: bool = False
-    """The player's very first run has just begun."""
-    outage_seconds: int = 0
-    """Real time that was not credited, because the bot was out of reach."""
-    update_seconds: int = 0
-    """Real time for which the clock was held, because the rules changed or the save was mended."""
-    game_has_grown: bool = False
-    """The run was stored by the first release, which had no omens, relics or ending."""
-    restored: bool = False
-    """The host has put the run and the profile back as a backup had them."""
-    bell_offered: bool = False
-    bell_answered: bool = False
-    """`Turn.bell` says by whom."""
-    broken: list[str] = field(default_factory=list)
-    """Sections of the save that were damaged and reset. The original is set aside."""
-    undelivered: list[str] = field(default_factory=list)
-    """The kinds of notice that could not be sent by DM."""
+    # The field names are stored as JSON keys, so they cannot be renamed.
+    first_run: bool = False  # The player's very first run has just begun.
+    outage_seconds: int = 0  # Real time that did not count, because the bot was unreachable.
+    update_seconds: int = 0  # Real time that did not count, after a rule change or a save repair.
+    game_has_grown: bool = False  # The run dates from the first release, which had fewer features.
+    restored: bool = False  # The host has restored the run and the profile from a backup.
+    bell_offered: bool = False  # The player may now turn on the bell, a call for help.
+    bell_answered: bool = False  # Others have answered that call. `Turn.bell` lists them.
+    broken: list[str] = field(default_factory=list)  # Damaged save sections, which were reset.
+    undelivered: list[str] = field(default_factory=list)  # The kinds of notice whose DM failed.
     won_a_season: bool = False
-    returns: Summary | None = None
-    """Only in storage. A screen reads `Turn.summary`."""
+    returns: Summary | None = None  # The away summary, in storage. Screens read `Turn.summary`.
 
     def add(self, other: "News") -> None:
         self.first_run |= other.first_run
@@ -46,14 +38,14 @@ class News:
         self.undelivered = sorted({*self.undelivered, *other.undelivered})
 
 
-NOTHING = News()
-_STORED = Format(News, summaries_at=("returns",))
+NO_NEWS = News()
+_FORMAT = Format(News, summaries_at=("returns",))
 
 
 def add_unread(user_id: int, news: News, key: str) -> Statement:
-    return players.add_unread(user_id, key, _STORED.dump(news, sparse=True).decode())
+    return players.add_unread(user_id, key, _FORMAT.dump(news, sparse=True).decode())
 
 
 def read_news(stored: str) -> News:
-    """It only tells of what the save already holds, so damage to it is not worth a report."""
-    return load(_STORED, stored.encode(), load_content(), News)[0]
+    """Parse stored news. Damage is ignored, since news only describes what the save holds."""
+    return load(_FORMAT, stored.encode(), load_content(), News)[0]

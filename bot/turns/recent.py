@@ -1,4 +1,8 @@
-"""The runs of those who are playing now, kept parsed from one turn of a visit to the next."""
+"""A cache of parsed runs, since parsing a save is slow and a player sends commands in bursts.
+
+An entry is used only while the database holds the same bytes. A revision number would not do: it
+restarts after an erasure, and a restore brings old ones back.
+"""
 
 from collections import OrderedDict
 from typing import NamedTuple
@@ -9,45 +13,38 @@ from game.state.forks import fork_profile, fork_run
 from game.state.profile import Profile
 from game.state.save import Save
 
-MOST_RUNS = 1_100
-"""Far more than are in the middle of a visit with 100,000 daily players."""
-MOST_BYTES = 6 * 2**20
-"""Of the stored bytes, against a crowd of long lines. Parsed, they take six times as much."""
+MAX_RUNS = 1_100  # Far more than are playing at any moment, with 100,000 daily players.
+MAX_BYTES = 6 * 2**20  # Counted as stored. Parsed runs take six times as much memory.
 
 
-class _Kept(NamedTuple):
-    stamp: int
+class _Entry(NamedTuple):
+    checksum: int
     size: int
     save: Save
     profile: Profile
 
 
 class Recent:
-    """A run is found only while the database holds the very bytes that it was stored as.
+    """Committed games are never changed, so they are cached as they are and copied on a hit."""
 
-    A revision would not do: it starts again after an erasure, and a restore brings old ones back.
-    What a turn has committed is only read from then on, so it is kept as it is, and forked for
-    the next.
-    """
-
-    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
-        self._kept: OrderedDict[int, _Kept] = OrderedDict()
-        self._room = most_bytes
+    def __init__(self, max_bytes: int = MAX_BYTES) -> None:
+        self._entries: OrderedDict[int, _Entry] = OrderedDict()
+        self._free_bytes = max_bytes
 
     def find(self, stored: Stored) -> tuple[Save, Profile] | None:
-        kept = self._kept.get(stored.run.user_id)
-        if kept is None or kept.stamp != hash((stored.run.save, stored.profile)):
+        entry = self._entries.get(stored.run.user_id)
+        if entry is None or entry.checksum != hash((stored.run.save, stored.profile)):
             return None
-        return fork_run(kept.save), fork_profile(kept.profile)
+        return fork_run(entry.save), fork_profile(entry.profile)
 
-    def keep(self, user_id: int, game: Game, save: bytes, profile: bytes) -> None:
+    def put(self, user_id: int, game: Game, save: bytes, profile: bytes) -> None:
         self.drop(user_id)
         size = len(save) + len(profile)
-        self._kept[user_id] = _Kept(hash((save, profile)), size, game.save, game.profile)
-        self._room -= size
-        while self._room < 0 or len(self._kept) > MOST_RUNS:
-            self.drop(next(iter(self._kept)))
+        self._entries[user_id] = _Entry(hash((save, profile)), size, game.save, game.profile)
+        self._free_bytes -= size
+        while self._free_bytes < 0 or len(self._entries) > MAX_RUNS:
+            self.drop(next(iter(self._entries)))
 
     def drop(self, user_id: int) -> None:
-        if kept := self._kept.pop(user_id, None):
-            self._room += kept.size
+        if entry := self._entries.pop(user_id, None):
+            self._free_bytes += entry.size

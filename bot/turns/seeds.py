@@ -1,4 +1,4 @@
-"""Where a new run's chance comes from. The game itself has no randomness of its own."""
+"""Draws the random seeds of a new run. The game itself is deterministic."""
 
 import secrets
 from uuid import uuid4

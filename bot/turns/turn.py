@@ -1,4 +1,4 @@
-"""Who takes a turn, and what it hands to a screen."""
+"""The input and the output of a turn, which is one locked transaction on a player's run."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -17,60 +17,48 @@ Result = TypeVar("Result", covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """A player, with whatever is known of where and how they asked."""
+    """The player who takes a turn, and what is known about their request."""
 
     user_id: int
     name: str = ""
     guild_id: int | None = None
-    member_name: str = ""
-    request_id: int | None = None
-    """An action is applied once for each."""
-    can_be_answered: Callable[[], Awaitable[bool]] | None = None
-    """Asked just before the commit."""
+    member_name: str = ""  # Their display name in that server.
+    request_id: int | None = None  # An action is applied at most once for each id.
+    can_be_answered: Callable[[], Awaitable[bool]] | None = None  # If false, nothing is committed.
+    # How much sooner they have agreed that the digger may die. None allows any amount.
     accepted_seconds: int | None = None
-    """By how much they have agreed to bring the end closer. None for one who cannot be asked."""
-    lacks_bot: bool = False
+    lacks_bot: bool = False  # They asked from a place that the bot is not in, so DMs may fail.
 
 
 @dataclass(frozen=True, slots=True)
 class Turn(Generic[Result]):
+    """A finished turn, for a screen to show."""
+
     user_id: int
-    game: Game
-    """As it was committed. A screen may read it at leisure, and must never change it."""
-    result: Result
-    """What the action returned."""
-    forecast_before: Forecast
-    """After the catch-up and before the action."""
-    now: int
-    """In Unix seconds."""
-    present_at: Millis
-    """When the run's clock read what it reads: for a fallen digger, the moment of the death."""
-    summary: Summary = field(default_factory=Summary)
-    """The returns that the player has not yet seen."""
+    game: Game  # As committed. It is also cached, so a screen must never change it.
+    result: Result  # What the action returned.
+    forecast_before: Forecast  # After the catch-up and before the action.
+    now: int  # In Unix seconds.
+    present_at: Millis  # The real time that matches the run's clock: if dead, the time of death.
+    summary: Summary = field(default_factory=Summary)  # What happened while the player was away.
     news: News = field(default_factory=News)
-    is_visit: bool = True
-    """False for a peek, which may be at another player's run."""
-    lacks_bot: bool = False
-    """The player asked from a place that the bot is not in, so its DMs may not reach them."""
-    unread_key: str = ""
-    """Where the summary and the news are stored until they have been shown."""
-    stands_for_warning: bool = False
-    """It is the first to show a peril, so no warning follows if the player sees it."""
-    bell: Bell | None = None
-    """The player's latest."""
-    bell_can_ring: bool = False
-    watches_here: int = 0
-    """That the player could stand where they asked: none outside a server."""
+    is_visit: bool = True  # False for a read-only peek, which may be at another player's run.
+    lacks_bot: bool = False  # Copied from the `Actor`.
+    unread_key: str = ""  # The row that stores the summary and the news until they are shown.
+    replaces_warning: bool = False  # It shows a new danger, so if it arrives no warning DM follows.
+    bell: Bell | None = None  # The player's latest call for help to their server.
+    bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
+    watches_here: int = 0  # How many watches they can give this server's Hold. 0 outside a server.
 
     @property
     def held_seconds(self) -> int:
-        """Real time until the run's clock moves again, if a bell or a grace is holding it."""
+        """The real time until the run's clock moves again, if a bell or grace has delayed it."""
         return max(0, self.present_at // SECOND_MS - self.now)
 
     def unix(self, moment: int) -> int:
-        """A moment on the run's clock in Unix seconds, as for `<t:…:R>`.
+        """Convert a moment on the run's clock to Unix seconds, for a Discord timestamp.
 
-        It holds while the clock runs. A moment before a pause or an outage comes out late by that.
+        A moment from before a pause or an outage comes out late by the length of that gap.
         """
         clock = self.game.save.clock
         return ceil_div(
@@ -78,5 +66,5 @@ class Turn(Generic[Result]):
         )
 
     def real_seconds(self, game_seconds: int) -> int:
-        """A span of game time, as long as it takes by the wall clock."""
+        """Convert a length of game time to real time."""
         return ceil_div(game_seconds, self.game.save.clock.pace)

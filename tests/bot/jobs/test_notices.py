@@ -362,7 +362,7 @@ async def test_a_zeroed_page_among_the_runs_holds_up_no_other_dm(world, errors, 
 
 
 async def test_a_dm_that_never_gets_through_is_given_up_and_reported(world, alice, monkeypatch):
-    monkeypatch.setattr("bot.jobs.outbox.ATTEMPTS", 3)
+    monkeypatch.setattr("bot.jobs.outbox.MAX_ATTEMPTS", 3)
     await world.begin(alice, hours_to_live=1)
     fail_dms(world, 503, times=None)
     await world.skip(HOUR + 60)

@@ -157,12 +157,12 @@ async def test_what_befalls_a_send_after_the_channel_has_moved_stays_in_the_old_
 async def test_channels_that_never_answer_hold_up_no_other(tmp_path, monkeypatch):
     """As when discord.py sleeps through a short rate limit, again and again."""
     monkeypatch.setattr(queue, "SLOW_AFTER_SECONDS", 0.1)
-    last, reached = queue.AT_ONCE + 1, asyncio.Event()
+    last, reached = queue.MAX_ACTIVE + 1, asyncio.Event()
 
     async def compose(*_):
         return queue.Post(plain("news"))
 
-    async def publish(channel_id, *_):
+    async def send_new(channel_id, *_):
         if channel_id == last:
             reached.set()
         await asyncio.Future()
@@ -170,7 +170,7 @@ async def test_channels_that_never_answer_hold_up_no_other(tmp_path, monkeypatch
     async with open_database(tmp_path / "mawbound.db") as db:
         for n in range(1, last + 1):
             await db.write(servers.set_channel(n, n, 0), posts.request(n, "news", 1, at=n))
-        sender = SimpleNamespace(publish=publish, lacking=lambda *_: None)
+        sender = SimpleNamespace(send_new=send_new, lacking=lambda *_: None)
         job = asyncio.create_task(queue.Posts(sender, db, Clock(), {"news": compose}).send_paced())
         try:
             await asyncio.wait_for(reached.wait(), 5)

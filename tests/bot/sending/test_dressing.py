@@ -9,7 +9,7 @@ async def test_a_text_too_long_for_its_icons_goes_without_them(world):
 
     def sent(times):
         embed = discord.Embed(description=icons.beside("iron", "iron, ") * times)
-        return world.bot.icons.dressed(Screen([embed])).embeds[0].description
+        return world.bot.icons.with_icons(Screen([embed])).embeds[0].description
 
     assert sent(50).count("<:iron_") == 50
     assert sent(200) == "iron, " * 200

@@ -20,9 +20,9 @@ def stored(user_id, game):
     return Stored.new(user_id, 0)._replace(run=row, profile=dump_profile(game.profile))
 
 
-def keep(recent, user_id, game):
+def keep(cache, user_id, game):
     documents = stored(user_id, game)
-    recent.keep(user_id, game, documents.run.save, documents.profile)
+    cache.put(user_id, game, documents.run.save, documents.profile)
 
 
 async def test_a_visit_parses_its_run_once(world, alice, loads):
@@ -45,33 +45,33 @@ async def test_a_run_that_was_stored_by_other_means_is_read_again(world, alice):
 
 
 def test_nothing_done_to_a_found_run_reaches_the_one_that_is_kept():
-    recent, game = Recent(), late()
-    keep(recent, 1, game)
+    cache, game = Recent(), late()
+    keep(cache, 1, game)
     documents = stored(1, game)
 
-    save, profile = recent.find(documents)
+    save, profile = cache.find(documents)
     save.inventory.clear()
     profile.settings.private_replies = True
 
     assert stored(1, game) == documents
-    assert recent.find(documents) == (game.save, game.profile)
+    assert cache.find(documents) == (game.save, game.profile)
 
 
 def test_the_player_who_left_first_makes_room():
     game = late()
     size = len(dump_run(game.save)) + len(dump_profile(game.profile))
-    recent = Recent(most_bytes=2 * size)
+    cache = Recent(max_bytes=2 * size)
 
     for user_id in 1, 2, 1, 3:
-        keep(recent, user_id, game)
+        keep(cache, user_id, game)
 
-    assert [bool(recent.find(stored(user_id, game))) for user_id in (1, 2, 3)] == [1, 0, 1]
+    assert [bool(cache.find(stored(user_id, game))) for user_id in (1, 2, 3)] == [1, 0, 1]
 
 
 async def test_an_erased_player_leaves_nothing_in_memory(world, alice):
     await alice.command("dig")
-    assert alice.id in world.bot.turns._recent._kept
+    assert alice.id in world.bot.turns._cache._entries
 
     await world.bot.turns.forget(alice.id)
 
-    assert not world.bot.turns._recent._kept
+    assert not world.bot.turns._cache._entries

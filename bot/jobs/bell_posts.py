@@ -1,0 +1,27 @@
+"""Builds the channel post for a bell: a call for help before a player's digger dies."""
+
+from bot.jobs.posts import Post
+from bot.screens.community import bell_post
+from bot.servers import Servers
+from bot.turns import own_bell
+from bot.turns.belfry import Belfry, Call
+from db import bells
+from db.database import Database
+
+
+class BellPosts:
+    def __init__(self, db: Database, bell_answers: Belfry, servers: Servers) -> None:
+        self._db, self._bell_answers, self._servers = db, bell_answers, servers
+
+    async def compose(self, guild_id: int, bell_id: int) -> Post | None:
+        is_posted = await bells.is_posted(self._db, guild_id, own_bell.POST_KIND, bell_id)
+        if not is_posted and (stored := await bells.read(self._db, bell_id)):
+            # Discord sends no event when a member leaves, so ask before naming the ringer.
+            await self._servers.members.check(guild_id, stored.user_id)
+        bell = await self._bell_answers.listen(bell_id, guild_id)
+        if isinstance(bell, Call):
+            return Post(bell_post.ringing(bell))
+        if not is_posted:
+            return None
+        # Until the outcome is stored, a late answer can still set the bell ringing again.
+        return Post(bell_post.over(bell), is_final=bell is None or bell.outcome is not None)

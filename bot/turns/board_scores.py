@@ -1,0 +1,159 @@
+"""The scores that a turn writes to the leaderboards, which keep each player's best.
+
+All-time boards rank one figure of a run each. A season is a month, scored by omen trials and by
+watches stood. A race compares runs on the same Harrow (a shared map seed) on fixed game days.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import assert_never
+
+from bot import months
+from bot.clock import DAY_MS, Clock, Millis
+from db import boards, holds, seasons
+from db.boards import Best, Board, BoardPage, Contest
+from db.database import Database
+from db.seasons import Trial
+from db.writer import Statement
+from game import seasons as season_rules
+from game.content import Content
+from game.core import Game
+from game.hold.watches import season_share
+from game.lifecycle import harrow
+from game.seasons import SeasonScore
+from game.state.events import Event, Happened
+from game.state.profile import Score
+from game.systems.digger import records
+
+RACES_KEPT_MS = 365 * DAY_MS
+
+
+def value_and_tiebreak(board: Board, score: Score) -> tuple[int, int]:
+    """Return what a run scores on a board. A lower tiebreak wins, and a value of 0 is unranked."""
+    match board:
+        case Board.DAYS:
+            return score.days, 0
+        case Board.DEPTH:
+            return score.depth, score.depth_day
+        case Board.FIRST_DIGGER:
+            return score.first_digger_days, 0
+        case Board.TILES:
+            return score.blocks, 0
+        case Board.DISCOVERIES:
+            return score.discoveries, 0
+        case Board.SOULS:
+            return score.peak_souls, 0
+        case Board.SAVED:
+            return score.souls_saved, 0
+    assert_never(board)
+
+
+def changed_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
+    """Return all-time rows for the figures that differ from `before`, which is already stored."""
+    bests = []
+    for score in scores:
+        previous = before if before and before.run_uuid == score.run_uuid else None
+        for board in Board if score != previous else ():
+            entry = value_and_tiebreak(board, score)
+            if entry[0] and not (previous and entry == value_and_tiebreak(board, previous)):
+                bests += [
+                    Best(score.pace, board, key, *entry, score.run_uuid, score.name, score.gen)
+                    for key in ("", *score.challenges)  # "" is the ranking of all runs.
+                ]
+        before = score
+    return bests
+
+
+def all_time_bests(game: Game) -> list[Best]:
+    """Return all-time rows for the present run and for the earlier runs kept in the profile."""
+    return changed_bests([*game.profile.top_runs, records.standing(game)], None)
+
+
+def has_outgrown(game: Game, page: BoardPage) -> bool:
+    """Whether the run now scores more than its player's stored row on this all-time board."""
+    ranking, score = page.ranking, records.standing(game)
+    is_eligible = ranking.pace == score.pace and ranking.challenge in ("", *score.challenges)
+    value, _ = value_and_tiebreak(Board(ranking.board), score)
+    return is_eligible and value > (page.own.value if page.own else 0)
+
+
+def race_key(code: str, day: int) -> str:
+    return f"{code} day {day}"
+
+
+def race_bests(game: Game) -> list[Best]:
+    """Return a race row for each race day that the run has passed."""
+    pace, code = game.save.clock.pace, harrow.code(game)
+    return [
+        _best(game, pace, Contest.RACE, race_key(code, day), depth, -tiles)
+        for day, depth, tiles in season_rules.laps(game)
+    ]
+
+
+def _best(game: Game, pace: int, board: Contest, key: str, value: int, tiebreak: int) -> Best:
+    run = game.run
+    return Best(pace, board, key, value, tiebreak, run.run_uuid, run.villager_name, run.generation)
+
+
+async def season_score(
+    db: Database,
+    content: Content,
+    user_id: int,
+    season: int,
+    pace: int,
+    new_trials: Iterable[Trial] = (),
+    new_watches: int = 0,
+) -> SeasonScore:
+    """Compute a player's season score from stored rows, plus any that are not yet committed."""
+    trials = [*await seasons.trials(db, user_id), *new_trials]
+    counted = [(t.omen, t.score) for t in trials if (t.season, t.pace) == (season, pace)]
+    watches = await holds.watches_in_season(db, user_id, season) + new_watches
+    return season_rules.score(content.rules.seasons, counted, season_share(content, watches))
+
+
+class ContestScores:
+    """Collects season and race results during a turn, since its action may replace the run."""
+
+    def __init__(self, user_id: int, game: Game) -> None:
+        self._user_id, self._game = user_id, game
+        # After an update, count from day 0: it may have added race days that the run has passed.
+        self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
+        self._watches_before = game.profile.watches.stood
+        self._judged: list[tuple[Trial, Millis]] = []
+        self._race_bests: list[Best] = []
+
+    def collect(self, events: Iterable[Event], time_of: Callable[[Event], Millis]) -> None:
+        game = self._game
+        run, pace = game.run, game.save.clock.pace
+        for event in events:
+            if event.kind is Happened.TRIAL_JUDGED:
+                trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
+                self._judged.append((trial, time_of(event)))
+        if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
+            self._race_bests += race_bests(game)
+        self._day = run.days_survived
+
+    async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
+        user_id, game = self._user_id, self._game
+        writes = [boards.raise_best(user_id, now, best) for best in self._race_bests]
+        new_watches = game.profile.watches.stood - self._watches_before
+        if not (self._judged or new_watches):  # Most turns end here, without reading anything.
+            return writes
+        stored = {(trial.run_uuid, trial.day) for trial in await seasons.trials(db, user_id)}
+        new_trials = {
+            trial._replace(season=months.season_at(clock.unix(at))): at
+            for trial, at in self._judged
+            if (trial.run_uuid, trial.day) not in stored
+        }
+        writes += [seasons.add_trial(user_id, trial) for trial in new_trials]
+        this_season = months.season_at(clock.unix(now))
+        changed_at = {(trial.season, trial.pace): at for trial, at in new_trials.items()}
+        if new_watches:
+            changed_at[this_season, game.save.clock.pace] = now
+        for (season, pace), at in changed_at.items():
+            watches = new_watches if season == this_season else 0
+            score = await season_score(db, game.content, user_id, season, pace, new_trials, watches)
+            if score.points:
+                entry = score.points, -score.best_trial
+                best = _best(game, pace, Contest.SEASON, str(season), *entry)
+                writes.append(boards.raise_best(user_id, at, best))
+        return writes + seasons.prune(user_id, this_season, now - RACES_KEPT_MS)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from benchmarks import moves, rig
 from benchmarks.moves import Command
 from benchmarks.population import Population
-from bot.routes import Route, codec, places, work
-from bot.routes.quoted import hash_terms
+from bot.routes import Route, codec, hash_terms, places, work
 from loopback import BotProcess, Message, Reply, User
 from loopback.load import Load, Result
 
@@ -31,7 +30,7 @@ TEXT: Visit = (
     Button(places.WallSite()),
     Command("wall", {"material": "wood", "blocks": 5}),
     Button(places.VillageHall()),
-    Button(work.Gather("wood", offer=hash_terms(1))),  # Its terms are always one shift.
+    Button(work.Gather("wood", terms_hash=hash_terms(1))),  # Its terms are always one shift.
 )
 """Replies with no picture: three reads and three actions; three commands and three buttons."""
 PICTURES: Visit = (Command("status"), Command("dig"), Command("dig"), Command("status"))

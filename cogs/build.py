@@ -1,60 +1,58 @@
-"""/build."""
+"""/build: construct buildings, and refill or switch the machines among them."""
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
-from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
+from bot.interactions.options import Autocompleted, matching_choices, peek_game
 from bot.routes.places import Machines
+from bot.routes.work import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.screens.work import machines as screens
 from game.lookup import resolve
 from game.systems.works import building
 
 
-class Building(GameCog):
+class BuildCog(GameCog):
     @app_commands.command(description="Put up a building, or tend the machines that stand.")
     @app_commands.describe(machine="What to build. Leave it out to see tanks, crews and prices.")
-    async def build(self, interaction: Interaction, machine: Picked | None = None) -> None:
+    async def build(self, interaction: Interaction, machine: Autocompleted | None = None) -> None:
         if machine:
-            await self.put_up(interaction, PutUp(machine))
+            await self.construct(interaction, PutUp(machine))
         else:
-            await self.yard(interaction, Machines())
+            await self.show_machines(interaction, Machines())
 
     @build.autocomplete("machine")
-    async def buildings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await game_of(interaction)
-        return choices(typed, screens.suggestions(game))
+    async def complete_machine(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return matching_choices(typed, screens.suggestions(await peek_game(interaction)))
 
     @handles(Machines)
-    async def yard(self, interaction: Interaction, route: Machines) -> None:
+    async def show_machines(self, interaction: Interaction, route: Machines) -> None:
         await show(interaction, screens.yard(await visits.look(interaction), route.page))
 
     @handles(OpenBuilding)
-    async def open(self, interaction: Interaction, route: OpenBuilding) -> None:
-        key = resolve(route.building, self.bot.content.buildings)
+    async def show_building(self, interaction: Interaction, route: OpenBuilding) -> None:
+        key = resolve(route.building, self.services.content.buildings)
         await show(interaction, screens.building_page(await visits.look(interaction), key))
 
     @handles(PutUp)
-    async def put_up(self, interaction: Interaction, route: PutUp) -> None:
-        key = resolve(route.building, self.bot.content.buildings)
-        await confirm(
+    async def construct(self, interaction: Interaction, route: PutUp) -> None:
+        key = resolve(route.building, self.services.content.buildings)
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: building.build(game, key),
-            done=screens.built,
-            present=lambda turn, lead: screens.building_page(turn, key, lead),
+            on_done=screens.built,
+            on_stale=lambda turn, message: screens.building_page(turn, key, message),
         )
 
     @handles(FillTank)
     async def refill(self, interaction: Interaction, route: FillTank) -> None:
-        await confirm(
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: building.refill(game, route.building),
-            done=screens.refilled,
-            present=lambda turn, lead: screens.yard(turn, lead=lead),
+            on_done=screens.refilled,
+            on_stale=lambda turn, message: screens.yard(turn, lead=message),
         )
 
     @handles(SwitchMachine)

@@ -1,16 +1,19 @@
-"""/calling and /carryon. Either may change the calling, and both ask before a landmark is lost."""
+"""/calling and /carryon: a digger's calling (character class), and who succeeds them.
+
+A calling has a feat (a special action) and a landmark (a special building). When a digger dies, an
+heir carries on, and a living digger may also retire ("hand on"). Once chosen, the calling can
+change only then, and the player is asked first if that would lose the landmark.
+"""
 
 from dataclasses import dataclass, replace
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions.autocomplete import Picked, choices
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
-from bot.routes import places
-from bot.routes.feats import FeatPage, PerformFeat
-from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, SkipTutorial
+from bot.interactions.options import Autocompleted, matching_choices
+from bot.routes import line as routes
+from bot.routes.places import Calling, Heirs
 from bot.screens.home.panel import panel
 from bot.screens.kit import feat_words, results
 from bot.screens.kit.screen import Screen
@@ -22,119 +25,152 @@ from game.core import Game
 from game.lifecycle import callings, handing_on
 from game.lifecycle.carry_on import Succession, continue_as_relative
 from game.systems.digger import feats, skills, tutorial
+from game.systems.digger.death import has_heir
 from game.systems.effects.deals import Terms
+
+_CallingRoute = routes.ChooseCalling | routes.CarryOn
 
 
 @dataclass(frozen=True)
-class AtStake:
+class LandmarkAtRisk:
+    """Nothing was done yet, because switching to `calling` would lose `landmark`."""
+
     calling: str
     landmark: str
 
 
 @dataclass(frozen=True)
-class StillDigging:
+class StillAlive:
+    """The digger is alive, so /carryon offers retirement, with an heir of this calling."""
+
     calling: str | None
 
 
-class Callings(GameCog):
+class CallingCog(GameCog):
     @app_commands.command(description="Your feat, skills, perks and calling.")
     @app_commands.describe(calling="Choose this calling, or switch to it after a death.")
-    async def calling(self, interaction: Interaction, calling: Picked | None = None) -> None:
+    async def calling(self, interaction: Interaction, calling: Autocompleted | None = None) -> None:
         if calling is None:
-            await self.look(interaction, places.Calling())
+            await self.show_calling(interaction, Calling())
         else:
-            await self.choose(interaction, ChooseCalling(calling))
+            await self.choose_calling(interaction, routes.ChooseCalling(calling))
 
     @app_commands.command(description="Send a fallen digger's heir, or let a living one hand on.")
     @app_commands.describe(calling="The heir's calling. By default, that of the line.")
-    async def carryon(self, interaction: Interaction, calling: Picked | None = None) -> None:
-        await self.carry_on(interaction, CarryOn(calling=calling, by_command=True))
+    async def carryon(self, interaction: Interaction, calling: Autocompleted | None = None) -> None:
+        await self.carry_on(interaction, routes.CarryOn(calling=calling, by_command=True))
 
     @calling.autocomplete("calling")
-    async def first_callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
+    async def complete_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
         none = (callings.NONE, "No calling", "No head start and no landmark.")
-        return choices(typed, [*screens.callings(self.bot.content), none])
+        return matching_choices(typed, [*screens.callings(self.services.content), none])
 
     @carryon.autocomplete("calling")
-    async def heirs_callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        return choices(typed, screens.callings(self.bot.content))
+    async def complete_heirs_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        return matching_choices(typed, screens.callings(self.services.content))
 
-    @handles(places.Calling)
-    async def look(self, interaction: Interaction, _: places.Calling) -> None:
+    @handles(Calling)
+    async def show_calling(self, interaction: Interaction, _: Calling) -> None:
         await show(interaction, screens.calling(await visits.look(interaction)))
 
-    @handles(FeatPage)
-    async def look_at_feat(self, interaction: Interaction, _: FeatPage) -> None:
+    @handles(routes.FeatPage)
+    async def show_feat(self, interaction: Interaction, _: routes.FeatPage) -> None:
         await show(interaction, feat_page(await visits.look(interaction)))
 
-    @handles(PerformFeat)
-    async def perform_feat(self, interaction: Interaction, route: PerformFeat) -> None:
-        def done(turn: Turn[list[Terms]]) -> Screen:
+    @handles(routes.PerformFeat)
+    async def perform_feat(self, interaction: Interaction, route: routes.PerformFeat) -> None:
+        def on_done(turn: Turn[list[Terms]]) -> Screen:
             return panel(turn, feat_words.performed(turn, feats.own(turn.game) or ""))
 
-        await confirm(interaction, route, feats.perform, done=done, present=feat_page)
+        await visits.act_unless_stale(
+            interaction, route, feats.perform, on_done=on_done, on_stale=feat_page
+        )
 
-    @handles(SkipTutorial)
-    async def skip_tutorial(self, interaction: Interaction, _: SkipTutorial) -> None:
+    @handles(routes.SkipTutorial)
+    async def skip_tutorial(self, interaction: Interaction, _: routes.SkipTutorial) -> None:
         turn = await visits.take(interaction, tutorial.skip)
-        is_last_beat = turn.game.run.tutorial_clock_frozen
-        await show(interaction, screens.calling(turn) if is_last_beat else panel(turn))
+        must_choose_calling = turn.game.run.tutorial_clock_frozen
+        await show(interaction, screens.calling(turn) if must_choose_calling else panel(turn))
 
-    @handles(ChoosePerk)
-    async def choose_perk(self, interaction: Interaction, route: ChoosePerk) -> None:
-        await confirm(
+    @handles(routes.ChoosePerk)
+    async def choose_perk(self, interaction: Interaction, route: routes.ChoosePerk) -> None:
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: skills.choose_perk(game, route.perk),
-            done=lambda turn: panel(turn, results.perk_chosen(turn, turn.result)),
-            present=screens.calling,
+            on_done=lambda turn: panel(turn, results.perk_chosen(turn, turn.result)),
+            on_stale=screens.calling,
         )
 
-    @handles(ChooseCalling)
-    async def choose(self, interaction: Interaction, route: ChooseCalling) -> None:
-        def act(game: Game) -> AtStake | str | None:
+    @handles(routes.ChooseCalling)
+    async def choose_calling(self, interaction: Interaction, route: routes.ChooseCalling) -> None:
+        def act(game: Game) -> LandmarkAtRisk | str | None:
             if game.run.is_dead:
-                return _at_stake(game, route) or callings.switch_calling(game, route.calling)
+                risk = _landmark_at_risk(game, route)
+                return risk or callings.switch_calling(game, route.calling)
             return callings.choose_calling(game, route.calling)
 
-        def done(turn: Turn[AtStake | str | None]) -> Screen:
-            if isinstance(turn.result, AtStake):
-                return _ask_first(turn, turn.result, route)
+        def on_done(turn: Turn[LandmarkAtRisk | str | None]) -> Screen:
+            if isinstance(turn.result, LandmarkAtRisk):
+                return _warning_screen(turn, turn.result, route)
             if turn.game.run.is_dead:
                 return panel(turn, screens.switched(turn, turn.result))
-            return panel(turn, screens.chosen(turn), pictured=route.offer is not None)
+            is_button = route.terms_hash is not None
+            return panel(turn, screens.chosen(turn), pictured=is_button)
 
-        await confirm(interaction, route, act, done=done, present=panel)
+        await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
 
-    @handles(CarryOn)
-    async def carry_on(self, interaction: Interaction, route: CarryOn) -> None:
-        def act(game: Game) -> AtStake | StillDigging | Succession:
+    @handles(routes.CarryOn)
+    async def carry_on(self, interaction: Interaction, route: routes.CarryOn) -> None:
+        def act(game: Game) -> LandmarkAtRisk | StillAlive | Succession:
             if not game.run.is_dead:
                 handing_on.require_open(game)
-                return StillDigging(handing_on.consider(game, route.calling))
-            guided = route.by_command and not game.profile.has_played
-            return _at_stake(game, route) or continue_as_relative(
-                game, route.calling, heir=route.heir, queue_tutorial=guided
+                return StillAlive(handing_on.consider(game, route.calling))
+            needs_tutorial = route.by_command and not game.profile.has_played
+            return _landmark_at_risk(game, route) or continue_as_relative(
+                game, route.calling, heir=route.heir, queue_tutorial=needs_tutorial
             )
 
-        def done(turn: Turn[AtStake | StillDigging | Succession]) -> Screen:
-            if isinstance(turn.result, StillDigging):
+        def on_done(turn: Turn[LandmarkAtRisk | StillAlive | Succession]) -> Screen:
+            if isinstance(turn.result, StillAlive):
                 return heirs.page(turn, calling=turn.result.calling)
-            if isinstance(turn.result, AtStake):
-                return _ask_first(turn, turn.result, route)
-            did = death.succession(turn, turn.result)
-            return panel(turn, did, pictured=route.offer is not None)
+            if isinstance(turn.result, LandmarkAtRisk):
+                return _warning_screen(turn, turn.result, route)
+            is_button = route.terms_hash is not None
+            message = death.succession(turn, turn.result)
+            return panel(turn, message, pictured=is_button)
 
-        await confirm(interaction, route, act, done=done, present=panel)
+        await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
+
+    @handles(Heirs)
+    async def show_heirs(self, interaction: Interaction, route: Heirs) -> None:
+        turn = await visits.take(interaction, lambda game: handing_on.consider(game, route.calling))
+        await show(interaction, heirs.page(turn, calling=turn.result))
+
+    @handles(routes.HandOn)
+    async def retire(self, interaction: Interaction, route: routes.HandOn) -> None:
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: handing_on.hand_on(game, route.calling, route.heir),
+            on_done=lambda turn: panel(turn, death.succession(turn, turn.result)),
+            on_stale=_heirs_or_panel,
+        )
 
 
-def _at_stake(game: Game, route: ChooseCalling | CarryOn) -> AtStake | None:
+def _heirs_or_panel(turn: Turn[object], message: str) -> Screen:
+    can_retire = has_heir(turn.game) and handing_on.is_open(turn.game)
+    return heirs.page(turn, message) if can_retire else panel(turn, message)
+
+
+def _landmark_at_risk(game: Game, route: _CallingRoute) -> LandmarkAtRisk | None:
     if not (route.calling and game.run.is_dead) or route.confirmed:
         return None
-    landmark = callings.landmark_at_stake(game, route.calling)
-    return AtStake(callings.resolve_calling(game, route.calling), landmark) if landmark else None
+    if landmark := callings.landmark_at_stake(game, route.calling):
+        return LandmarkAtRisk(callings.resolve_calling(game, route.calling), landmark)
+    return None
 
 
-def _ask_first(turn: Turn[object], stake: AtStake, route: ChooseCalling | CarryOn) -> Screen:
-    sure = replace(route, calling=stake.calling, confirmed=True)
-    return screens.landmark_warning(turn, stake.calling, stake.landmark, sure)
+def _warning_screen(turn: Turn[object], risk: LandmarkAtRisk, route: _CallingRoute) -> Screen:
+    confirmed_route = replace(route, calling=risk.calling, confirmed=True)
+    return screens.landmark_warning(turn, risk.calling, risk.landmark, confirmed_route)

@@ -1,13 +1,12 @@
-"""/craft and /inventory."""
+"""/craft orders pickaxes and materials from the workshop. /inventory lists what is in store."""
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
+from bot.interactions.options import Autocompleted, matching_choices, peek_game
 from bot.routes.places import Stores, Workshop
-from bot.routes.workshop import OpenRecipe, OrderCraft
+from bot.routes.work import OpenRecipe, OrderCraft
 from bot.screens.work import workshop as screens
 from bot.screens.work.stores import stores
 from game.lookup import resolve
@@ -15,49 +14,48 @@ from game.refusals import check_range
 from game.systems.works import crafts
 
 
-class Crafting(GameCog):
+class CraftCog(GameCog):
     @app_commands.command(description="Order a pick or a material, or look over the workshop.")
     @app_commands.describe(
         item="What to make. Leave it out to see the workshop.",
         amount="How many, rounded up to whole batches. By default, one batch.",
     )
     async def craft(
-        self, interaction: Interaction, item: Picked | None = None, amount: int | None = None
+        self, interaction: Interaction, item: Autocompleted | None = None, amount: int | None = None
     ) -> None:
         if item:
             await self.order(interaction, OrderCraft(item, amount))
         else:
-            check_range("amount", amount, self.bot.content.rules.workshop.batches)
-            await self.workshop(interaction, Workshop(amount=amount))
+            check_range("amount", amount, self.services.content.rules.workshop.batches)
+            await self.show_workshop(interaction, Workshop(amount=amount))
 
     @craft.autocomplete("item")
-    async def items(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await game_of(interaction)
-        return choices(typed, screens.suggestions(game))
+    async def complete_item(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return matching_choices(typed, screens.suggestions(await peek_game(interaction)))
 
     @app_commands.command(description="See your materials, picks, food and water.")
     async def inventory(self, interaction: Interaction) -> None:
-        await self.stores(interaction, Stores())
+        await self.show_inventory(interaction, Stores())
 
     @handles(Workshop)
-    async def workshop(self, interaction: Interaction, route: Workshop) -> None:
+    async def show_workshop(self, interaction: Interaction, route: Workshop) -> None:
         await show(interaction, screens.workshop(await visits.look(interaction), route))
 
     @handles(OpenRecipe)
-    async def recipe(self, interaction: Interaction, route: OpenRecipe) -> None:
-        key = resolve(route.recipe, self.bot.content.recipes)
+    async def show_recipe(self, interaction: Interaction, route: OpenRecipe) -> None:
+        key = resolve(route.recipe, self.services.content.recipes)
         await show(interaction, screens.recipe_page(await visits.look(interaction), key))
 
     @handles(OrderCraft)
     async def order(self, interaction: Interaction, route: OrderCraft) -> None:
-        await confirm(
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: crafts.craft(game, route.recipe, route.amount),
-            done=screens.ordered,
-            present=lambda turn, lead: screens.workshop(turn, Workshop(), lead),
+            on_done=screens.ordered,
+            on_stale=lambda turn, message: screens.workshop(turn, Workshop(), message),
         )
 
     @handles(Stores)
-    async def stores(self, interaction: Interaction, route: Stores) -> None:
+    async def show_inventory(self, interaction: Interaction, route: Stores) -> None:
         await show(interaction, stores(await visits.look(interaction), route.page))

@@ -1,17 +1,17 @@
-"""/data export and /data forget. Neither starts a run."""
+"""/data export and /data forget: download or erase a user's stored data. Neither starts a run."""
 
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
-from bot.interactions.reply import PRIVATE
-from bot.routes.data import Export, Forget, Keep
+from bot.interactions.reply import ALWAYS_PRIVATE
+from bot.routes.player import Export, Forget, Keep
 from bot.screens.player import data as screens
 from bot.turns.export import export_file
 
 
-class Data(GameCog):
+class DataCog(GameCog):
     data = app_commands.Group(
-        name="data", description="Download or erase your data.", extras=PRIVATE
+        name="data", description="Download or erase your data.", extras=ALWAYS_PRIVATE
     )
 
     @data.command(name="export", description="Download all that is stored about you.")
@@ -24,20 +24,22 @@ class Data(GameCog):
 
     @handles(Export)
     async def export(self, interaction: Interaction, _: Export) -> None:
-        file = await export_file(self.turns, self.bot.db, interaction.user.id)
+        file = await export_file(self.turns, self.services.db, interaction.user.id)
         await show(interaction, screens.exported(file) if file else screens.nothing_stored())
 
     @handles(Forget)
     async def forget(self, interaction: Interaction, route: Forget) -> None:
+        """Erase the user's data if they confirmed it for their current run. Otherwise ask."""
         turn = await self.turns.peek(interaction.user.id)
-        if turn and (run_uuid := turn.game.run.run_uuid) != route.run:
-            await show(interaction, screens.ask_to_forget(run_uuid, asked_before=bool(route.run)))
-        elif turn:
-            await self.turns.forget(interaction.user.id)
-            await show(interaction, screens.forgotten())
+        if turn is None:
+            screen = screens.no_run()
+        elif route.run != turn.game.run.run_uuid:
+            screen = screens.ask_to_forget(turn.game.run.run_uuid, asked_before=bool(route.run))
         else:
-            await show(interaction, screens.no_run())
+            await self.turns.forget(interaction.user.id)
+            screen = screens.forgotten()
+        await show(interaction, screen)
 
     @handles(Keep)
-    async def keep(self, interaction: Interaction, _: Keep) -> None:
+    async def cancel_forget(self, interaction: Interaction, _: Keep) -> None:
         await show(interaction, screens.kept())

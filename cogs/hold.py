@@ -1,12 +1,15 @@
-"""/hold: the server's siege, and standing watch in it."""
+"""/hold: the Hold is a fortress that a Discord server's members defend together against waves.
+
+A member helps by standing a watch: spending one of a small daily allowance to strengthen a gate.
+"""
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions import place
-from bot.interactions.autocomplete import Picked, choices, game_of
+from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.routes.hold import HoldPage, HoldRanks, StandWatch
+from bot.interactions.options import Autocompleted, matching_choices, peek_game
+from bot.routes.community import HoldPage, HoldRanks, StandWatch
 from bot.screens.hold import page, report
 from bot.screens.hold.ranking import ranking_page
 from bot.turns.turn import Turn
@@ -18,7 +21,7 @@ from game.refusals import Reason, Refusal
 from game.state.hold import Quarter
 
 
-class TheHold(GameCog):
+class HoldCog(GameCog):
     @app_commands.command(description="Defend this server's fortress together.")
     @app_commands.describe(
         gate="Stand a watch at this gate. By default, where it is most needed.",
@@ -26,32 +29,38 @@ class TheHold(GameCog):
     )
     @app_commands.choices(gate=[Choice(name=gate, value=gate.value) for gate in Quarter])
     async def hold(
-        self, interaction: Interaction, gate: str | None = None, material: Picked | None = None
+        self,
+        interaction: Interaction,
+        gate: str | None = None,
+        material: Autocompleted | None = None,
     ) -> None:
         if not (gate or material):
-            await self.look(interaction, HoldPage())
+            await self.show_hold(interaction, HoldPage())
             return
-        content = self.bot.content
+        content = self.services.content
         work = resolve(material, {**content.materials, **content.feats}) if material else None
-        await self.stand(interaction, StandWatch(Quarter(gate) if gate else None, work))
+        await self.stand_watch(interaction, StandWatch(Quarter(gate) if gate else None, work))
 
     @hold.autocomplete("material")
-    async def materials(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        content, works = self.bot.content, watches.works(await game_of(interaction))
+    async def complete_material(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        content = self.services.content
+        usable = watches.works(await peek_game(interaction))  # Ids of materials and feats.
         entries = (
             (key, report.work_name(content, key), f"{watches.hp_of(content, key):,} HP")
-            for key in works
+            for key in usable
         )
-        return choices(typed, entries)
+        return matching_choices(typed, entries)
 
     @handles(HoldPage)
-    async def look(self, interaction: Interaction, _: HoldPage) -> None:
-        guild_id = _server(interaction)
-        await self._show(interaction, guild_id, await visits.look(interaction, tell=False))
+    async def show_hold(self, interaction: Interaction, _: HoldPage) -> None:
+        guild_id = _require_guild_id(interaction)
+        await self._reply_with_hold(
+            interaction, guild_id, await visits.look(interaction, tell=False)
+        )
 
     @handles(StandWatch)
-    async def stand(self, interaction: Interaction, route: StandWatch) -> None:
-        guild_id, holds = _server(interaction), self.bot.holds
+    async def stand_watch(self, interaction: Interaction, route: StandWatch) -> None:
+        guild_id, holds = _require_guild_id(interaction), self.services.holds
         before, now = await holds.look(guild_id), await holds.now()
         gate = route.gate or watches.neediest_gate(before.hold, before.ahead)
         wave = watches.wave_at(before.ahead, gate)
@@ -66,12 +75,13 @@ class TheHold(GameCog):
             tell=False,
             sends=lambda watch: holds.sent(interaction.user.id, guild_id, now, watch),
         )
-        await self._show(interaction, guild_id, turn, page.stood(turn, before))
+        await self._reply_with_hold(interaction, guild_id, turn, page.stood(turn, before))
 
     @handles(HoldRanks)
-    async def ranks(self, interaction: Interaction, route: HoldRanks) -> None:
-        guild_id, holds, rules = _server(interaction), self.bot.holds, self.bot.content.hold.siege
-        season = holds.season()
+    async def show_ranking(self, interaction: Interaction, route: HoldRanks) -> None:
+        guild_id, holds = _require_guild_id(interaction), self.services.holds
+        content, season = self.services.content, holds.season()
+        rules = content.hold.siege
         own, turn = await holds.standing(guild_id, season), await holds.peek(guild_id)
         league = own.best.league if own else tiers.league(rules, turn.hold.defenders if turn else 0)
         if route.league is not None:
@@ -79,20 +89,21 @@ class TheHold(GameCog):
         leaders = await holds.leaders(league, season)
         named = [row.best.guild_id for row in [*leaders, own] if row and row.is_named]
         names = {key: guild.name for key in named if (guild := interaction.client.get_guild(key))}
-        await show(interaction, ranking_page(self.bot.content, season, league, leaders, own, names))
+        await show(interaction, ranking_page(content, season, league, leaders, own, names))
 
-    async def _show(
-        self, interaction: Interaction, guild_id: int, turn: Turn[object], lead: str = ""
+    async def _reply_with_hold(
+        self, interaction: Interaction, guild_id: int, turn: Turn[object], message: str = ""
     ) -> None:
-        holds = self.bot.holds
+        holds = self.services.holds
         hold = await holds.look(guild_id)
-        purse = watches.purse(turn.game, await holds.now(), holds.pace)
-        sentries = await holds.sentries(guild_id, hold)
-        stood = await holds.stood(turn.user_id, holds.season())
-        await show(interaction, page.hold_page(turn, hold, sentries, purse, stood, lead))
+        watches_left = watches.purse(turn.game, await holds.now(), holds.pace)
+        defenders = await holds.sentries(guild_id, hold)
+        watches_stood = await holds.stood(turn.user_id, holds.season())
+        screen = page.hold_page(turn, hold, defenders, watches_left, watches_stood, message)
+        await show(interaction, screen)
 
 
-def _server(interaction: Interaction) -> int:
-    if (guild_id := place.our_server(interaction)) is None:
+def _require_guild_id(interaction: Interaction) -> int:
+    if (guild_id := origin.installed_guild_id(interaction)) is None:
         raise Refusal(Reason.NO_HOLD)
     return guild_id

@@ -1,13 +1,17 @@
-"""/newrun."""
+"""/newrun: set up and start a fresh run.
+
+A run has a calling (character class) and optional challenges (handicaps). A Harrow is a terrain
+seed and a set of challenges, shared as a short code so that players can race on equal terms. Each
+server has its own Harrow for each season.
+"""
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions import place
-from bot.interactions.autocomplete import Picked, choices
+from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
-from bot.routes.new_run import Dare, StartRun
+from bot.interactions.options import Autocompleted, matching_choices
+from bot.routes.line import Dare, StartRun
 from bot.routes.places import NewRun
 from bot.screens.community.contests import ON_THE_SERVERS
 from bot.screens.home.panel import panel
@@ -23,7 +27,7 @@ from game.systems.digger import looks
 from game.systems.digger.death import line_is_at_stake
 
 
-class Restart(GameCog):
+class NewRunCog(GameCog):
     @app_commands.command(description="Start a new run. Asks first if your line could go on.")
     @app_commands.describe(
         calling="The new line's calling. Leave it out to choose from menus.",
@@ -33,26 +37,28 @@ class Restart(GameCog):
     async def newrun(
         self,
         interaction: Interaction,
-        calling: Picked | None = None,
+        calling: Autocompleted | None = None,
         challenges: str = "",
         harrow: str | None = None,
     ) -> None:
-        content = self.bot.content
+        content = self.services.content
         added = resolve_all(challenges, content.challenges)
-        terrain, shared, dared = harrows.merge(content, harrow, added)
-        note = screens.harrow_changed(content, terrain, shared, dared)
-        if not (harrow or dared) and (terrain := await self._yet_to_race(interaction)) is not None:
-            note = ON_THE_SERVERS
+        terrain, harrow_bits, challenge_bits = harrows.merge(content, harrow, added)
+        note = screens.harrow_changed(content, terrain, harrow_bits, challenge_bits)
+        if not (harrow or challenge_bits):
+            terrain = await self._unplayed_server_terrain(interaction)
+            if terrain is not None:
+                note = ON_THE_SERVERS
         if not calling:
-            plan = NewRun(None, dared, terrain)
+            plan = NewRun(None, challenge_bits, terrain)
             await show(interaction, screens.set_up(await visits.look(interaction), plan, note))
             return
 
         def start_or_ask(game: Game) -> NewRun | list[str]:
             key = resolve_calling(game, calling) or NONE
-            if line_is_at_stake(game):
-                return NewRun(key, dared, terrain)
-            return self._reset(game, key, dared, terrain)
+            if line_is_at_stake(game):  # There is progress to lose, so the set-up page asks first.
+                return NewRun(key, challenge_bits, terrain)
+            return self._replace_run(game, key, challenge_bits, terrain)
 
         turn = await visits.take(interaction, start_or_ask)
         if isinstance(turn.result, NewRun):
@@ -61,14 +67,14 @@ class Restart(GameCog):
             await show(interaction, screens.started(turn, turn.result, note))
 
     @newrun.autocomplete("calling")
-    async def callings(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        entries = screens.calling_entries(self.bot.content)
-        return choices(typed, ((key, *entry) for key, entry in entries.items()))
+    async def complete_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        entries = screens.calling_entries(self.services.content)
+        return matching_choices(typed, ((key, *entry) for key, entry in entries.items()))
 
     @newrun.autocomplete("challenges")
-    async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        """Each suggestion adds one to those that are typed already."""
-        table = self.bot.content.challenges
+    async def complete_challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        """Suggest the comma-separated list typed so far, with one more challenge at its end."""
+        table = self.services.content.challenges
         *before, last = typed.split(",")
         named = [entry.name for key, entry in table.items() if key in map(slug, before)]
         lists = [
@@ -76,50 +82,52 @@ class Restart(GameCog):
             for key, entry in table.items()
             if entry.name not in named and slug(last) in key
         ]
-        return choices("", ((names, names, "") for names in lists))
+        return matching_choices("", ((names, names, "") for names in lists))
 
     @handles(NewRun)
-    async def set_up(self, interaction: Interaction, route: NewRun) -> None:
+    async def show_set_up(self, interaction: Interaction, route: NewRun) -> None:
         note = ""
-        if route == NewRun() and (terrain := await self._yet_to_race(interaction)) is not None:
+        terrain = await self._unplayed_server_terrain(interaction) if route == NewRun() else None
+        if terrain is not None:
             route, note = NewRun(terrain=terrain), ON_THE_SERVERS
         await show(interaction, screens.set_up(await visits.look(interaction), route, note))
 
     @handles(Dare)
-    async def dare(self, interaction: Interaction, route: Dare) -> None:
-        content = self.bot.content
-        dared = harrows.as_bits(content, [resolve(key, content.challenges) for key in route.picks])
-        await self.set_up(interaction, NewRun(route.calling, dared, route.terrain))
+    async def choose_challenges(self, interaction: Interaction, route: Dare) -> None:
+        content = self.services.content
+        challenges = [resolve(key, content.challenges) for key in route.selected]
+        challenge_bits = harrows.as_bits(content, challenges)
+        await self.show_set_up(interaction, NewRun(route.calling, challenge_bits, route.terrain))
 
     @handles(StartRun)
     async def start(self, interaction: Interaction, route: StartRun) -> None:
-        await confirm(
+        await visits.act_unless_stale(
             interaction,
             route,
-            lambda game: self._reset(game, route.calling, route.dared, route.terrain),
-            done=lambda turn: screens.started(turn, turn.result),
-            present=panel,
+            lambda game: self._replace_run(game, route.calling, route.dared, route.terrain),
+            on_done=lambda turn: screens.started(turn, turn.result),
+            on_stale=panel,
         )
 
-    async def _yet_to_race(self, interaction: Interaction) -> int | None:
-        """The terrain of the server's Harrow, unless the player has played it or is playing it."""
-        if not (guild_id := place.our_server(interaction)):
+    async def _unplayed_server_terrain(self, interaction: Interaction) -> int | None:
+        """Return the seed of this server's Harrow, unless the player has begun a run on it."""
+        if not (guild_id := origin.installed_guild_id(interaction)):
             return None
         user_id, terrain = interaction.user.id, self.turns.terrain_of(guild_id)
-        first_day = min(self.bot.content.rules.seasons.race_days)
+        first_day = min(self.services.content.rules.seasons.race_days)
         race = contests.race_key(harrows.encode(terrain, 0), first_day)
-        if await seasons.has_raced(self.bot.db, user_id, race):
+        if await seasons.has_raced(self.services.db, user_id, race):
             return None
-        present = await self.turns.peek(user_id)
-        has_begun = present and not present.game.run.tutorial_clock_frozen
-        return (
-            None
-            if present and has_begun and present.game.save.seeds.terrain == terrain
-            else terrain
-        )
+        turn = await self.turns.peek(user_id)
+        if turn is None or turn.game.run.tutorial_clock_frozen:
+            return terrain
+        return None if turn.game.save.seeds.terrain == terrain else terrain
 
-    def _reset(self, game: Game, calling: str, dared: int, terrain: int | None) -> list[str]:
-        """Gives the looks that it took off."""
-        shed, seeds = looks.shed_by_new_run(game), self.turns.new_seeds()
-        reset_for_new_run(game, seeds, calling, harrows.from_bits(game.content, dared), terrain)
-        return shed
+    def _replace_run(
+        self, game: Game, calling: str, challenge_bits: int, terrain: int | None
+    ) -> list[str]:
+        """Start the new run, and return the ids of the cosmetic items that this took off."""
+        taken_off = looks.shed_by_new_run(game)
+        challenges = harrows.from_bits(game.content, challenge_bits)
+        reset_for_new_run(game, self.turns.new_seeds(), calling, challenges, terrain)
+        return taken_off

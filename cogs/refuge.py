@@ -1,4 +1,7 @@
-"""/refuge, and what is chosen behind its door."""
+"""/refuge: a shelter under the village. Sealing its door ends the run and saves those inside.
+
+After that, the player chooses the story's ending and a relic to pass on to their next run.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +10,7 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
-from bot.routes.ending import ChooseEnding, PassOn
-from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
+from bot.routes import line as routes
 from bot.screens.home.panel import panel
 from bot.screens.kit.screen import Screen
 from bot.screens.line import refuge as screens
@@ -22,63 +23,69 @@ from game.systems.refuge import door, halls
 Result = TypeVar("Result")
 
 
-class Refuge(GameCog):
+class RefugeCog(GameCog):
     @app_commands.command(description="Cut halls below, send the village down, and seal the door.")
     async def refuge(self, interaction: Interaction) -> None:
-        await self.page(interaction, RefugePage())
+        await self.show_refuge(interaction, routes.RefugePage())
 
-    @handles(RefugePage)
-    async def page(self, interaction: Interaction, _: RefugePage) -> None:
-        await show(interaction, _page(await visits.look(interaction)))
+    @handles(routes.RefugePage)
+    async def show_refuge(self, interaction: Interaction, _: routes.RefugePage) -> None:
+        await show(interaction, _refuge_page(await visits.look(interaction)))
 
-    @handles(CutHall)
-    async def cut(self, interaction: Interaction, route: CutHall) -> None:
-        await _order(interaction, route, halls.cut, screens.hall_begun)
+    @handles(routes.CutHall)
+    async def dig_hall(self, interaction: Interaction, route: routes.CutHall) -> None:
+        await _act_and_show(interaction, route, halls.cut, screens.hall_begun)
 
-    @handles(SendDown)
-    async def send_down(self, interaction: Interaction, route: SendDown) -> None:
+    @handles(routes.SendDown)
+    async def send_down(self, interaction: Interaction, route: routes.SendDown) -> None:
         action = partial(door.send_down, on=route.on)
-        await _order(interaction, route, action, screens.sending_ordered)
+        await _act_and_show(interaction, route, action, screens.sending_ordered)
 
-    @handles(SealAtBreach)
-    async def seal_at_breach(self, interaction: Interaction, route: SealAtBreach) -> None:
+    @handles(routes.SealAtBreach)
+    async def seal_at_breach(self, interaction: Interaction, route: routes.SealAtBreach) -> None:
         action = partial(door.seal_at_breach, on=route.on)
-        await _order(interaction, route, action, screens.sealing_ordered)
+        await _act_and_show(interaction, route, action, screens.sealing_ordered)
 
-    @handles(AskToSeal)
-    async def ask(self, interaction: Interaction, _: AskToSeal) -> None:
-        await show(interaction, _question(await visits.look(interaction)))
+    @handles(routes.AskToSeal)
+    async def ask_to_seal(self, interaction: Interaction, _: routes.AskToSeal) -> None:
+        await show(interaction, _seal_confirmation(await visits.look(interaction)))
 
-    @handles(SealDoor)
-    async def seal(self, interaction: Interaction, route: SealDoor) -> None:
-        await confirm(interaction, route, ending.seal, done=panel, present=_question)
+    @handles(routes.SealDoor)
+    async def seal(self, interaction: Interaction, route: routes.SealDoor) -> None:
+        await visits.act_unless_stale(
+            interaction, route, ending.seal, on_done=panel, on_stale=_seal_confirmation
+        )
 
-    @handles(ChooseEnding)
-    async def choose(self, interaction: Interaction, route: ChooseEnding) -> None:
+    @handles(routes.ChooseEnding)
+    async def choose_ending(self, interaction: Interaction, route: routes.ChooseEnding) -> None:
         action = partial(ending.choose, ending=route.ending)
-        await confirm(interaction, route, action, done=panel, present=panel)
+        await visits.act_unless_stale(interaction, route, action, on_done=panel, on_stale=panel)
 
-    @handles(PassOn)
-    async def pass_on(self, interaction: Interaction, route: PassOn) -> None:
+    @handles(routes.PassOn)
+    async def pass_on_relic(self, interaction: Interaction, route: routes.PassOn) -> None:
         action = partial(ending.pass_on, relic=route.relic)
-        await confirm(interaction, route, action, done=panel, present=panel)
+        await visits.act_unless_stale(interaction, route, action, on_done=panel, on_stale=panel)
 
 
-async def _order(
+async def _act_and_show(
     interaction: Interaction,
-    route: CutHall | SendDown | SealAtBreach,
+    route: routes.CutHall | routes.SendDown | routes.SealAtBreach,
     action: Callable[[Game], Result],
-    told: Callable[[Turn[Result]], str],
+    describe: Callable[[Turn[Result]], str],
 ) -> None:
-    place: Callable[[Turn[object], str], Screen] = panel if route.on_panel else _page
-    await confirm(
-        interaction, route, action, done=lambda turn: place(turn, told(turn)), present=place
+    screen: Callable[[Turn[object], str], Screen] = panel if route.on_panel else _refuge_page
+    await visits.act_unless_stale(
+        interaction,
+        route,
+        action,
+        on_done=lambda turn: screen(turn, describe(turn)),
+        on_stale=screen,
     )
 
 
-def _page(turn: Turn[object], lead: str = "") -> Screen:
-    return (panel if line_has_ended(turn.game) else screens.page)(turn, lead)
+def _refuge_page(turn: Turn[object], message: str = "") -> Screen:
+    return (panel if line_has_ended(turn.game) else screens.page)(turn, message)
 
 
-def _question(turn: Turn[object], lead: str = "") -> Screen:
-    return (panel if line_has_ended(turn.game) else screens.ask)(turn, lead)
+def _seal_confirmation(turn: Turn[object], message: str = "") -> Screen:
+    return (panel if line_has_ended(turn.game) else screens.ask)(turn, message)

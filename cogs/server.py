@@ -1,36 +1,29 @@
-"""/server, for those who may manage it. It starts no run."""
+"""/server: a Discord server's settings, for its admins. It does not start a run.
+
+The chronicle is the server's daily news post. The Hold is the fortress that its members defend
+together. The prize is a role for each season's winner. The `block` option bans a member from play.
+"""
 
 import secrets
 
 import discord
 from discord import app_commands
 
-from bot.interactions.channels import ChannelId
 from bot.interactions.cog import GameCog, Interaction, handles
-from bot.interactions.managing import managed_server, show_server
-from bot.interactions.reply import PRIVATE
-from bot.routes.server import (
-    ChronicleAt,
-    ChronicleHere,
-    FinishSetUp,
-    GivePrize,
-    NameTheHold,
-    NoPrize,
-    PostBegin,
-    PrivateForAll,
-    ServerPage,
-    StopChronicle,
-)
+from bot.interactions.options import ChannelId
+from bot.interactions.reply import ALWAYS_PRIVATE
+from bot.interactions.server_topics import require_managed_server, show_server_page
+from bot.routes import community as routes
 from bot.screens.community import prize
 from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import first_post
 from db.prizes import Hindrance
 
 
-class ServerSettings(GameCog):
+class ServerCog(GameCog):
     @app_commands.command(
         description="Set this server up, see how many play, and hide or block a member.",
-        extras=PRIVATE,
+        extras=ALWAYS_PRIVATE,
     )
     @app_commands.describe(
         chronicle="The channel for the daily chronicle. It gets a test post.",
@@ -59,7 +52,7 @@ class ServerSettings(GameCog):
         hour: app_commands.Range[int, 0, 23] | None = None,
         role: discord.Role | None = None,
     ) -> None:
-        servers, guild_id = self.bot.servers, managed_server(interaction)
+        servers, guild_id = self.servers, require_managed_server(interaction)
         topic, changes = "", []
         if chronicle:
             topic = "chronicle"
@@ -69,7 +62,7 @@ class ServerSettings(GameCog):
             await servers.set_chronicle_hour(guild_id, hour)
         if role:
             topic = "prize"
-            changes.append(await self._name_prize(interaction, guild_id, role))
+            changes.append(await self._set_prize_role(interaction, guild_id, role))
         if private is not None:
             topic = "replies"
             await servers.set_private(guild_id, private=private)
@@ -81,77 +74,85 @@ class ServerSettings(GameCog):
                 topic = "members"
                 await servers.set_hidden(guild_id, user.id, hidden=hidden)
                 changes.append(sections.hiding_changed(user.display_name, hidden=hidden))
-        for user, blocked in ((block, True), (unblock, False)):
+        for user, banned in ((block, True), (unblock, False)):
             if user:
                 topic = "members"
-                await servers.blocks.change(user.id, guild_id, blocked=blocked)
-                changes.append(sections.block_changed(user.display_name, blocked=blocked))
-        await show_server(interaction, topic, *changes)
+                await servers.blocks.change(user.id, guild_id, blocked=banned)
+                changes.append(sections.block_changed(user.display_name, blocked=banned))
+        await show_server_page(interaction, topic, *changes)
 
-    @handles(ServerPage)
-    async def open(self, interaction: Interaction, route: ServerPage) -> None:
-        await show_server(interaction, route.topic)
+    @handles(routes.ServerPage)
+    async def show_topic(self, interaction: Interaction, route: routes.ServerPage) -> None:
+        await show_server_page(interaction, route.topic)
 
-    @handles(FinishSetUp)
-    async def finish_set_up(self, interaction: Interaction, _: FinishSetUp) -> None:
-        await self.bot.servers.finish_set_up(managed_server(interaction))
-        await show_server(interaction)
+    @handles(routes.FinishSetUp)
+    async def finish_set_up(self, interaction: Interaction, _: routes.FinishSetUp) -> None:
+        await self.servers.finish_set_up(require_managed_server(interaction))
+        await show_server_page(interaction)
 
-    @handles(ChronicleHere)
-    async def chronicle_here(self, interaction: Interaction, _: ChronicleHere) -> None:
-        guild_id = managed_server(interaction)
+    @handles(routes.ChronicleHere)
+    async def chronicle_here(self, interaction: Interaction, _: routes.ChronicleHere) -> None:
+        guild_id = require_managed_server(interaction)
         change = await self._move_chronicle(guild_id, interaction.channel_id or 0)
-        await show_server(interaction, "chronicle", change)
+        await show_server_page(interaction, "chronicle", change)
 
-    @handles(StopChronicle)
-    async def stop_chronicle(self, interaction: Interaction, _: StopChronicle) -> None:
-        await self.bot.servers.stop_chronicle(managed_server(interaction))
-        await show_server(interaction, "chronicle")
+    @handles(routes.StopChronicle)
+    async def stop_chronicle(self, interaction: Interaction, _: routes.StopChronicle) -> None:
+        await self.servers.stop_chronicle(require_managed_server(interaction))
+        await show_server_page(interaction, "chronicle")
 
-    @handles(PostBegin)
-    async def post_begin(self, interaction: Interaction, _: PostBegin) -> None:
-        guild_id, here = managed_server(interaction), interaction.channel_id or 0
-        post = sections.begin_post()
-        reached = await self.bot.servers.post(guild_id, here, post, secrets.token_hex(8))
-        await show_server(interaction, "begin", sections.begin_posted(here, reached=reached))
+    @handles(routes.PostBegin)
+    async def post_begin_button(self, interaction: Interaction, _: routes.PostBegin) -> None:
+        guild_id, channel_id = require_managed_server(interaction), interaction.channel_id or 0
+        post, nonce = sections.begin_post(), secrets.token_hex(8)
+        sent = await self.servers.post(guild_id, channel_id, post, nonce)
+        change = sections.begin_posted(channel_id, reached=sent)
+        await show_server_page(interaction, "begin", change)
 
-    @handles(PrivateForAll)
-    async def private_for_all(self, interaction: Interaction, route: PrivateForAll) -> None:
-        await self.bot.servers.set_private(managed_server(interaction), private=route.on)
-        await show_server(interaction, "replies")
+    @handles(routes.PrivateForAll)
+    async def set_private_replies(
+        self, interaction: Interaction, route: routes.PrivateForAll
+    ) -> None:
+        await self.servers.set_private(require_managed_server(interaction), private=route.on)
+        await show_server_page(interaction, "replies")
 
-    @handles(NameTheHold)
-    async def name_the_hold(self, interaction: Interaction, route: NameTheHold) -> None:
-        await self.bot.servers.set_named(managed_server(interaction), named=route.on)
-        await show_server(interaction, "hold")
+    @handles(routes.NameTheHold)
+    async def set_hold_named(self, interaction: Interaction, route: routes.NameTheHold) -> None:
+        await self.servers.set_named(require_managed_server(interaction), named=route.on)
+        await show_server_page(interaction, "hold")
 
-    @handles(ChronicleAt)
-    async def chronicle_at(self, interaction: Interaction, route: ChronicleAt) -> None:
-        await self.bot.servers.set_chronicle_hour(managed_server(interaction), route.hour)
-        await show_server(interaction, "chronicle")
+    @handles(routes.ChronicleAt)
+    async def set_chronicle_hour(self, interaction: Interaction, route: routes.ChronicleAt) -> None:
+        await self.servers.set_chronicle_hour(require_managed_server(interaction), route.hour)
+        await show_server_page(interaction, "chronicle")
 
-    @handles(GivePrize)
-    async def give_prize(self, interaction: Interaction, _: GivePrize) -> None:
-        await self.bot.servers.prizes.settle(managed_server(interaction))
-        await show_server(interaction, "prize")
+    @handles(routes.GivePrize)
+    async def give_prize(self, interaction: Interaction, _: routes.GivePrize) -> None:
+        await self.servers.prizes.settle(require_managed_server(interaction))
+        await show_server_page(interaction, "prize")
 
-    @handles(NoPrize)
-    async def no_prize(self, interaction: Interaction, _: NoPrize) -> None:
-        await self.bot.servers.prizes.choose(managed_server(interaction), None)
-        await show_server(interaction, "prize")
+    @handles(routes.NoPrize)
+    async def remove_prize(self, interaction: Interaction, _: routes.NoPrize) -> None:
+        await self.servers.prizes.choose(require_managed_server(interaction), None)
+        await show_server_page(interaction, "prize")
 
-    async def _name_prize(self, interaction: Interaction, guild_id: int, role: discord.Role) -> str:
-        """A role that the bot cannot give yet is kept, and the page says what is missing."""
-        prizes, admin, may = self.bot.servers.prizes, interaction.user, interaction.permissions
+    async def _set_prize_role(
+        self, interaction: Interaction, guild_id: int, role: discord.Role
+    ) -> str:
+        """Make `role` the prize and return "", or return the reason why it is refused."""
+        prizes, admin = self.servers.prizes, interaction.user
         report = prizes.report(guild_id, role.id)
+        # A role that the bot only lacks the rights to give is accepted. The page says what to fix.
         if report.hindrance not in (None, Hindrance.NO_PERMISSION, Hindrance.TOO_HIGH):
             return prize.refused(report)
         outranks = isinstance(admin, discord.Member) and admin.top_role > role
-        if not (may.administrator or (may.manage_roles and outranks)):
+        rights = interaction.permissions
+        if not (rights.administrator or (rights.manage_roles and outranks)):
             return prize.NOT_YOURS
         await prizes.choose(guild_id, role.id)
         return ""
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
-        reached = await self.bot.servers.set_chronicle(guild_id, channel_id, first_post())
-        return sections.chronicle_chosen(channel_id, reached=reached)
+        """Set the channel, send a test post to it, and return a line that says how that went."""
+        sent = await self.servers.set_chronicle(guild_id, channel_id, first_post())
+        return sections.chronicle_chosen(channel_id, reached=sent)

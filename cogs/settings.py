@@ -1,4 +1,4 @@
-"""/settings, and the No DMs button."""
+"""/settings: a player's DM and privacy settings. Also the No DMs button."""
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -7,11 +7,9 @@ from typing import Any
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.reply import PRIVATE
-from bot.routes.bell import SetBell
+from bot.interactions.reply import ALWAYS_PRIVATE
 from bot.routes.places import NoDms, Settings
-from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
-from bot.screens.kit.screen import Screen
+from bot.routes.player import ChooseDms, SetBell, SetLead, SetNamed, SetPrivate
 from bot.screens.player.data import no_run
 from bot.screens.player.settings import settings_page
 from bot.turns.alarms import KINDS
@@ -19,9 +17,10 @@ from db import players
 from game.core import Game
 
 
-class Preferences(GameCog):
+class SettingsCog(GameCog):
     @app_commands.command(
-        description="Choose your DMs, and who sees your replies and your name.", extras=PRIVATE
+        description="Choose your DMs, and who sees your replies and your name.",
+        extras=ALWAYS_PRIVATE,
     )
     @app_commands.describe(
         warning_hours="How many game hours before the end the warning comes.",
@@ -44,51 +43,53 @@ class Preferences(GameCog):
             "bell": bell,
         }
         changes = {name: value for name, value in given.items() if value is not None}
-        await show(interaction, await self._change(interaction, changes))
+        await self._save_and_show(interaction, changes)
 
     @handles(Settings)
-    async def open(self, interaction: Interaction, _: Settings) -> None:
-        await show(interaction, await self._change(interaction, {}))
+    async def show_settings(self, interaction: Interaction, _: Settings) -> None:
+        await self._save_and_show(interaction, {})
 
     @handles(ChooseDms)
     async def choose_dms(self, interaction: Interaction, route: ChooseDms) -> None:
-        await show(interaction, await self._change(interaction, _only(route.picks)))
+        await self._save_and_show(interaction, _enable_only_dms(route.selected))
 
     @handles(SetLead)
-    async def set_lead(self, interaction: Interaction, route: SetLead) -> None:
-        await show(
-            interaction, await self._change(interaction, {"warning_lead_hours": route.hours})
-        )
+    async def set_warning_hours(self, interaction: Interaction, route: SetLead) -> None:
+        await self._save_and_show(interaction, {"warning_lead_hours": route.hours})
 
     @handles(SetPrivate)
     async def set_private(self, interaction: Interaction, route: SetPrivate) -> None:
-        await show(interaction, await self._change(interaction, {"private_replies": route.on}))
+        await self._save_and_show(interaction, {"private_replies": route.on})
 
     @handles(SetNamed)
     async def set_named(self, interaction: Interaction, route: SetNamed) -> None:
-        await show(interaction, await self._change(interaction, {"named_globally": route.on}))
+        await self._save_and_show(interaction, {"named_globally": route.on})
 
     @handles(SetBell)
     async def set_bell(self, interaction: Interaction, route: SetBell) -> None:
-        await show(interaction, await self._change(interaction, {"bell": route.on}))
+        await self._save_and_show(interaction, {"bell": route.on})
 
     @handles(NoDms)
-    async def no_dms(self, interaction: Interaction, _: NoDms) -> None:
-        """It leaves the pressed message alone, and starts no run for someone who erased theirs."""
-        has_run = await self.turns.peek(interaction.user.id)
-        screen = await self._change(interaction, _only(())) if has_run else no_run()
-        await show(interaction, replace(screen, aside=True))
+    async def turn_off_dms(self, interaction: Interaction, _: NoDms) -> None:
+        if await self.turns.peek(interaction.user.id):
+            await self._save_and_show(interaction, _enable_only_dms(()), as_new_message=True)
+        else:  # Saving a setting would start a run for someone who has erased their data.
+            await show(interaction, replace(no_run(), aside=True))
 
-    async def _change(self, interaction: Interaction, changes: Mapping[str, Any]) -> Screen:
-        def change(game: Game) -> None:
+    async def _save_and_show(
+        self, interaction: Interaction, changes: Mapping[str, Any], *, as_new_message: bool = False
+    ) -> None:
+        def apply(game: Game) -> None:
             game.profile.settings = replace(game.profile.settings, **changes)
 
-        dms_fail = await players.dms_fail(self.bot.db, interaction.user.id)
-        if not changes:
-            return settings_page(await visits.look(interaction), dms_fail=dms_fail)
-        turn = await visits.take(interaction, change, is_setting=True)
-        return settings_page(turn, "Saved.", dms_fail=dms_fail)
+        dms_fail = await players.dms_fail(self.services.db, interaction.user.id)
+        if changes:
+            turn = await visits.take(interaction, apply, is_setting=True)
+            screen = settings_page(turn, "Saved.", dms_fail=dms_fail)
+        else:
+            screen = settings_page(await visits.look(interaction), dms_fail=dms_fail)
+        await show(interaction, replace(screen, aside=True) if as_new_message else screen)
 
 
-def _only(kinds: Container[str]) -> dict[str, object]:
+def _enable_only_dms(kinds: Container[str]) -> dict[str, object]:
     return {"dms": {key: key in kinds for key in KINDS}}

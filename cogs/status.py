@@ -1,9 +1,8 @@
-"""/status and /pause, and every press that leaves the player on the panel."""
+"""/status shows the panel, the game's home screen. /pause and the panel's buttons are here too."""
 
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
 from bot.routes import Home
 from bot.routes.line import Pause, Resume
 from bot.routes.work import KeepDigging, MakeMove
@@ -17,30 +16,30 @@ from game.systems.mine import digging
 _RESUMED = "**Back to work.**"
 
 
-class Status(GameCog):
+class StatusCog(GameCog):
     @app_commands.command(description="What happened, how long you have, and what to do now.")
     async def status(self, interaction: Interaction) -> None:
-        await self.home(interaction, Home())
+        await self.show_panel(interaction, Home())
 
     @app_commands.command(description="Stop your clock, or start it again.")
     async def pause(self, interaction: Interaction) -> None:
         turn = await visits.take(interaction, _pause_or_resume)
-        did = "" if turn.game.save.clock.is_paused else _RESUMED
-        await show(interaction, panel(turn, did, pictured=False))
+        message = "" if turn.game.save.clock.is_paused else _RESUMED
+        await show(interaction, panel(turn, message, pictured=False))
 
     @handles(Home)
-    async def home(self, interaction: Interaction, _: Home) -> None:
+    async def show_panel(self, interaction: Interaction, _: Home) -> None:
         await show(interaction, panel(await visits.look(interaction)))
 
     @handles(MakeMove)
-    async def make_move(self, interaction: Interaction, route: MakeMove) -> None:
+    async def make_suggested_move(self, interaction: Interaction, route: MakeMove) -> None:
         move = moves.Move(route.verb, route.subject, route.amount, route.side)
-        await confirm(
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: moves.make(game, move),
-            done=lambda turn: panel(turn, results.of_move(turn, move)),
-            present=panel,
+            on_done=lambda turn: panel(turn, results.of_move(turn, move)),
+            on_stale=panel,
         )
 
     @handles(KeepDigging)

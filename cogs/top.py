@@ -1,4 +1,8 @@
-"""/top. It starts no run."""
+"""/top: the leaderboards. It does not start a run.
+
+There are all-time boards, a score for each season (a month), and races. A race ranks the runs on
+one Harrow (a terrain seed and a set of challenges, shared as a code) as of a fixed game day.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +13,10 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot import months
-from bot.interactions import place
-from bot.interactions.autocomplete import Picked, choices
+from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show
-from bot.routes.contests import Race, SeasonBoard, Winners
+from bot.interactions.options import Autocompleted, matching_choices
+from bot.routes.community import Race, SeasonBoard, Winners
 from bot.routes.places import Boards
 from bot.screens.community import contests as screens
 from bot.screens.community.boards import TITLES, board_page, way_to
@@ -24,10 +28,10 @@ from game.lifecycle import harrow as harrows
 from game.lookup import resolve
 from game.state.events import Happened
 
-_BOARDS = {key.value: key for key in TITLES}
+_BOARDS_BY_VALUE = {key.value: key for key in TITLES}
 
 
-class Top(GameCog):
+class TopCog(GameCog):
     @app_commands.command(description="See who leads the season, the race and the all-time boards.")
     @app_commands.describe(
         board="What to rank by. By default, the season's score.",
@@ -43,121 +47,125 @@ class Top(GameCog):
         interaction: Interaction,
         board: str | None = None,
         scope: Literal["server", "everywhere"] = "server",
-        challenge: Picked | None = None,
+        challenge: Autocompleted | None = None,
         harrow: str | None = None,
     ) -> None:
-        content, everywhere = self.bot.content, scope == "everywhere"
-        key = resolve(challenge, content.challenges) if challenge else ""
-        chosen = _BOARDS[board] if board else Board.DAYS if key else Contest.SEASON
-        route = way_to(chosen, everywhere=everywhere, challenge=key)
+        content, everywhere = self.services.content, scope == "everywhere"
+        challenge_id = resolve(challenge, content.challenges) if challenge else ""
+        default = Board.DAYS if challenge else Contest.SEASON
+        chosen = _BOARDS_BY_VALUE[board] if board else default
+        route = way_to(chosen, everywhere=everywhere, challenge=challenge_id)
+        note = screens.UNFILTERED if challenge else ""  # Seasons and races ignore the challenge.
         if harrow:
-            terrain, _, dared = harrows.merge(content, harrow, [key] if key else [])
-            await self.race(interaction, Race(everywhere, terrain, dared))
+            added = [challenge_id] if challenge else []
+            terrain, _, challenge_bits = harrows.merge(content, harrow, added)
+            await self.show_race(interaction, Race(everywhere, terrain, challenge_bits))
         elif isinstance(route, Boards):
-            await self.boards(interaction, route)
+            await self.show_all_time(interaction, route)
         elif isinstance(route, Race):
-            await self.race(interaction, route, screens.UNFILTERED if key else "")
+            await self.show_race(interaction, route, note)
         else:
-            await self.season(interaction, route, screens.UNFILTERED if key else "")
+            await self.show_season(interaction, route, note)
 
     @top.autocomplete("challenge")
-    async def challenges(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        table = self.bot.content.challenges
-        return choices(typed, ((k, c.name, c.blurb) for k, c in table.items()))
+    async def complete_challenge(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        table = self.services.content.challenges
+        return matching_choices(typed, ((k, c.name, c.blurb) for k, c in table.items()))
 
     @handles(Boards)
-    async def boards(self, interaction: Interaction, route: Boards) -> None:
-        in_server, game = bool(place.our_server(interaction)), await self._own_game(interaction)
+    async def show_all_time(self, interaction: Interaction, route: Boards) -> None:
+        game = await self._own_game(interaction)
+        in_server = bool(origin.installed_guild_id(interaction))
         route = replace(route, everywhere=route.everywhere or not in_server)
-        found = await self._read(
-            interaction,
-            game,
-            route,
-            (route.board, route.challenge),
-            lambda found: game is not None and standings.has_outgrown(game, found),
-        )
-        await show(interaction, board_page(self.bot.content, found, route, in_server=in_server))
+
+        def is_outdated(page: BoardPage) -> bool:
+            return game is not None and standings.has_outgrown(game, page)
+
+        board_key = route.board, route.challenge
+        page = await self._read_page(interaction, game, route, board_key, is_outdated)
+        await show(interaction, board_page(self.services.content, page, route, in_server=in_server))
 
     @handles(SeasonBoard)
-    async def season(self, interaction: Interaction, route: SeasonBoard, note: str = "") -> None:
-        bot, game = self.bot, await self._own_game(interaction)
-        in_server = bool(place.our_server(interaction))
-        route = replace(route, everywhere=route.everywhere or not in_server)
+    async def show_season(
+        self, interaction: Interaction, route: SeasonBoard, note: str = ""
+    ) -> None:
+        db, content = self.services.db, self.services.content
+        game, guild_id = await self._own_game(interaction), origin.installed_guild_id(interaction)
+        route = replace(route, everywhere=route.everywhere or not guild_id)
         season = months.before(self.turns.season()) if route.last else self.turns.season()
-        judged = game is not None and any(e.kind is Happened.TRIAL_JUDGED for e in game.events)
+        just_scored = game is not None and any(e.kind is Happened.TRIAL_JUDGED for e in game.events)
         pace = None
         if route.last and not route.everywhere:  # Show the board that decided the winner.
-            guild_id = place.our_server(interaction) or 0
-            pace = await seasons.judged_pace(bot.db, guild_id, season, bot.servers.pace)
-        found = await self._read(
-            interaction, game, route, (Contest.SEASON, str(season)), lambda _: judged, pace
+            pace = await seasons.judged_pace(db, guild_id or 0, season, self.servers.pace)
+        board_key = Contest.SEASON, str(season)
+        page = await self._read_page(
+            interaction, game, route, board_key, lambda _: just_scored, pace
         )
         own = await contests.season_score(
-            bot.db, bot.content, interaction.user.id, season, found.ranking.pace
+            db, content, interaction.user.id, season, page.ranking.pace
         )
-        page = screens.season_page(bot.content, found, route, own, in_server=in_server, note=note)
-        await show(interaction, page)
+        screen = screens.season_page(content, page, route, own, in_server=bool(guild_id), note=note)
+        await show(interaction, screen)
 
     @handles(Race)
-    async def race(self, interaction: Interaction, route: Race, note: str = "") -> None:
-        content, guild_id = self.bot.content, place.our_server(interaction)
-        game, own = await self._own_game(interaction), None
+    async def show_race(self, interaction: Interaction, route: Race, note: str = "") -> None:
+        content, guild_id = self.services.content, origin.installed_guild_id(interaction)
+        game, own_race = await self._own_game(interaction), None
         if game:
-            own = Race(
-                False, game.save.seeds.terrain, harrows.as_bits(content, game.run.challenges)
-            )
-        servers = Race(False, self.turns.terrain_of(guild_id)) if guild_id else None
+            challenge_bits = harrows.as_bits(content, game.run.challenges)
+            own_race = Race(terrain=game.save.seeds.terrain, dared=challenge_bits)
+        server_race = Race(terrain=self.turns.terrain_of(guild_id)) if guild_id else None
         if route.terrain is None:
-            if not (usual := servers or own):
+            if not (default := server_race or own_race):
                 await show(interaction, screens.no_race())
                 return
-            route = replace(route, terrain=usual.terrain, dared=usual.dared)
+            route = replace(route, terrain=default.terrain, dared=default.dared)
         code = harrows.encode(route.terrain or 0, route.dared)
-        reached = game.run.days_survived if game and harrows.code(game) == code else 0
-        days = content.rules.seasons.race_days
-        latest = max((day for day in days if day <= reached), default=min(days))
-        day = route.day if route.day and route.day in days else latest
+        day_reached = game.run.days_survived if game and harrows.code(game) == code else 0
+        race_days = content.rules.seasons.race_days
+        latest = max((day for day in race_days if day <= day_reached), default=min(race_days))
+        day = route.day if route.day and route.day in race_days else latest
         route = replace(route, everywhere=route.everywhere or not guild_id, day=day)
-        found = await self._read(
-            interaction,
-            game,
-            route,
-            (Contest.RACE, contests.race_key(code, day)),
-            lambda found: reached >= day and not found.own,
+        board_key = Contest.RACE, contests.race_key(code, day)
+        page = await self._read_page(
+            interaction, game, route, board_key, lambda page: day_reached >= day and not page.own
         )
-        page = screens.race_page(content, found, route, own=own, servers=servers, note=note)
-        await show(interaction, page)
+        screen = screens.race_page(
+            content, page, route, own=own_race, servers=server_race, note=note
+        )
+        await show(interaction, screen)
 
     @handles(Winners)
-    async def winners(self, interaction: Interaction, route: Winners) -> None:
-        guild_id = place.our_server(interaction) or 0
-        found = await seasons.winners(self.bot.db, guild_id, before=self.turns.season())
-        await show(interaction, screens.winners_page(found, route.page))
+    async def show_winners(self, interaction: Interaction, route: Winners) -> None:
+        guild_id = origin.installed_guild_id(interaction) or 0
+        winners = await seasons.winners(self.services.db, guild_id, before=self.turns.season())
+        await show(interaction, screens.winners_page(winners, route.page))
 
     async def _own_game(self, interaction: Interaction) -> Game | None:
-        present = await self.turns.peek(interaction.user.id)
-        return present.game if present else None
+        turn = await self.turns.peek(interaction.user.id)
+        return turn.game if turn else None
 
-    async def _read(
+    async def _read_page(
         self,
         interaction: Interaction,
         game: Game | None,
         route: Boards | SeasonBoard | Race,
-        ranked: tuple[Board | Contest, str],
-        is_behind: Callable[[BoardPage], bool],
+        board_key: tuple[Board | Contest, str],
+        is_outdated: Callable[[BoardPage], bool],
         pace: int | None = None,
     ) -> BoardPage:
-        """If the page `is_behind` the caller's run, the run is stored and the page read again.
+        """Read a page. If the caller's score on it `is_outdated`, save their run and read again.
 
-        By default it is the board for the pace of that run.
+        Each pace (game speed) has its own boards. The default is the pace of the caller's `game`.
         """
         user_id, pace = interaction.user.id, pace or (game.save.clock.pace if game else None)
-        here, members = place.our_server(interaction), self.bot.servers.members
+        here, members = origin.installed_guild_id(interaction), self.servers.members
         guild_id = None if route.everywhere else here
-        read = partial(members.board, guild_id, *ranked, route.page, user_id, pace, read_in=here)
-        if is_behind(found := await read()):
+        read = partial(members.board, guild_id, *board_key, route.page, user_id, pace, read_in=here)
+        page = await read()
+        if is_outdated(page):
             await self.turns.tend(user_id)
-            found = await read()
-        if guild_id and not found.own:
-            found.reader_is_hidden = await names.is_hidden(self.bot.db, user_id, guild_id)
-        return found
+            page = await read()
+        if guild_id and not page.own:
+            page.reader_is_hidden = await names.is_hidden(self.services.db, user_id, guild_id)
+        return page

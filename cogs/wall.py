@@ -1,11 +1,14 @@
-"""/wall, and the standing orders."""
+"""/wall: build the wall that holds off the Maw, the monster that besieges the village.
+
+Standing orders tell the villagers which materials to add to the wall by themselves, and how much of
+each to leave in store.
+"""
 
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.interactions.autocomplete import Picked, choices, game_of
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.offers import confirm
+from bot.interactions.options import Autocompleted, matching_choices, peek_game
 from bot.routes.places import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
 from bot.screens.kit import results
@@ -13,56 +16,56 @@ from bot.screens.work.wall import sides, wall, wall_materials
 from game.systems.siege import walls
 
 
-class Walling(GameCog):
+class WallCog(GameCog):
     @app_commands.command(name="wall", description="See the wall, or raise it against the Maw.")
     @app_commands.describe(
         material="By default, the plain material that would hold longest.",
         blocks="By default, all that you hold and that fits.",
         front="East or west. By default, the weaker.",
     )
-    async def command(
+    async def wall_command(
         self,
         interaction: Interaction,
-        material: Picked | None = None,
+        material: Autocompleted | None = None,
         blocks: int | None = None,
-        front: Picked | None = None,
+        front: Autocompleted | None = None,
     ) -> None:
         if (material, blocks, front) == (None, None, None):
-            await self.look(interaction, WallSite())
+            await self.show_wall(interaction, WallSite())
         else:
             await self.raise_wall(interaction, RaiseWall(material, blocks, front))
 
-    @command.autocomplete("material")
-    async def materials(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return choices(typed, wall_materials(await game_of(interaction)))
+    @wall_command.autocomplete("material")
+    async def complete_material(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return matching_choices(typed, wall_materials(await peek_game(interaction)))
 
-    @command.autocomplete("front")
-    async def fronts(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return choices(typed, sides(await game_of(interaction)))
+    @wall_command.autocomplete("front")
+    async def complete_front(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return matching_choices(typed, sides(await peek_game(interaction)))
 
     @handles(WallSite)
-    async def look(self, interaction: Interaction, route: WallSite) -> None:
+    async def show_wall(self, interaction: Interaction, route: WallSite) -> None:
         await show(interaction, wall(await visits.look(interaction), route.side))
 
     @handles(RaiseWall)
     async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
-        await confirm(
+        await visits.act_unless_stale(
             interaction,
             route,
             lambda game: walls.raise_wall(game, route.material, route.blocks, route.side),
-            done=lambda turn: wall(turn, turn.result.side, results.raised(turn, turn.result)),
-            present=lambda turn, lead: wall(turn, route.side, lead),
+            on_done=lambda turn: wall(turn, turn.result.side, results.raised(turn, turn.result)),
+            on_stale=lambda turn, message: wall(turn, route.side, message),
         )
 
     @handles(OrderMaterials)
-    async def order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
+    async def set_order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
         turn = await visits.take(
             interaction, lambda game: walls.set_standing_orders(game, route.materials(game))
         )
         await show(interaction, wall(turn, did=results.orders_given(turn)))
 
     @handles(OrderReserve)
-    async def order_reserve(self, interaction: Interaction, route: OrderReserve) -> None:
+    async def set_order_reserve(self, interaction: Interaction, route: OrderReserve) -> None:
         turn = await visits.take(
             interaction, lambda game: walls.set_standing_orders(game, reserve=route.reserve)
         )

@@ -32,7 +32,9 @@ RETIRED: dict[str, str | None] = (
         for kind in ("warning", "death", "queue_empty", "shifts_full", "digest")
     }
     | {"*.maw.days_behind": None, "*.maw.sated_until": None}  # A condition now.
-    | {"CarryOn.occasion": "offer", "ChooseCalling.occasion": "offer"}
+    # Fields of routes, whose names begin with a capital. A button holds only their values.
+    | {"[A-Z]*.occasion": "terms_hash", "[A-Z]*.offer": "terms_hash", "[A-Z]*.picks": "selected"}
+    | {"OrderMaterials.bits": "material_bits"}
 )
 """Each key that a release stored or exported and that is gone, with where its value now is.
 

@@ -1,1 +1,1 @@
-"""From a command or a press to its handler, and the answer back to Discord."""
+"""Takes a slash command or a button press to its handler, and the reply back to Discord."""

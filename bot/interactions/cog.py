@@ -1,52 +1,72 @@
-"""What every cog is made of. `cogs/gather.py` is a short one to copy."""
+"""The base class of every cog, and `@handles`, which ties a method to a route (a kind of button).
+
+It also re-exports the names that every cog needs. `cogs/gather.py` is a short example.
+"""
 
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 from discord.ext import commands
 
 from bot.interactions import visits
-from bot.interactions.costly import asking_first
 from bot.interactions.parts import Parts
 from bot.interactions.reply import Interaction, show
-from bot.routes import Route
+from bot.routes import Route, codec
+from bot.screens.problems.costly import question
+from bot.turns.costly import TooCostly
 
 __all__ = ["GameCog", "Interaction", "handles", "show", "visits"]
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
-def handles(route: type[Route]) -> Callable[[Method], Method]:
-    """Mark `method(self, interaction, route)` as the one handler of a route.
-
-    Whether a press or a command calls it, it asks first if its move would cost over an hour.
-    """
-
-    def mark(method: Method) -> Method:
-        if "routes" not in vars(method):
-            method = cast(Method, asking_first(method))
-        vars(method).setdefault("routes", []).append(route)
-        return method
-
-    return mark
-
-
 class GameCog(commands.Cog):
-    def __init__(self, bot: Parts) -> None:
-        self.bot = bot
-        self.turns = bot.turns
+    def __init__(self, services: Parts) -> None:
+        self.services = services
+        self.turns, self.servers = services.turns, services.servers
 
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, inspect.ismethod):
             for route in getattr(method, "routes", ()):
-                self.bot.router.add(route, method)
+                self.services.router.add(route, method)
+
+
+def handles(route: type[Route]) -> Callable[[Method], Method]:
+    """Register `method(self, interaction, route)` as the only handler of a route.
+
+    If its action would bring the digger's death over an hour closer, nothing is saved and the
+    player is asked to confirm. This also holds when a slash command calls the method directly.
+    """
+
+    def register(method: Method) -> Method:
+        if "routes" not in vars(method):  # Wrap it only once, however many routes it handles.
+            method = cast(Method, _ask_if_costly(method))
+        vars(method).setdefault("routes", []).append(route)
+        return method
+
+    return register
+
+
+def _ask_if_costly(handler: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
+    @wraps(handler)
+    async def wrapper(cog: object, interaction: Interaction, route: Route, *args: object) -> None:
+        data: Any = interaction.data
+        accepted_seconds = codec.accepted_seconds(data.get("custom_id", ""))
+        interaction.extras[visits.ACCEPTED_SECONDS_KEY] = accepted_seconds
+        try:
+            await handler(cog, interaction, route, *args)
+        except TooCostly as costly:
+            await show(interaction, question(await visits.look(interaction), route, costly))
+
+    return wrapper
 
 
 def cog_classes() -> list[type[GameCog]]:
-    """Found by name, because the cogs import the bot and never the other way round."""
+    """Find every cog by scanning the `cogs` package, which `bot` may not import statically."""
     found: list[type[GameCog]] = []
     for entry in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
         classes = inspect.getmembers(importlib.import_module(entry.name), inspect.isclass)

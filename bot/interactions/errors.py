@@ -1,4 +1,4 @@
-"""The one error path. Whatever a command or a button raises ends here, as a private answer."""
+"""Turns any exception from a command or a button into a private reply to the user."""
 
 import logging
 import secrets
@@ -20,33 +20,34 @@ log = logging.getLogger(__name__)
 
 async def report(interaction: Interaction, error: Exception) -> None:
     reply = Reply.to(interaction)
-    reply.disown_news()
+    reply.leave_news_unread()
     try:
-        if screen := _explain(error, reply):
+        if screen := _screen_for(error, reply):
             await show(interaction, screen)
     except Exception as second_error:
-        await show(interaction, _apologise(second_error, reply))
+        await show(interaction, _log_and_apologise(second_error, reply))
     finally:
         reply.close()
 
 
-def _explain(error: BaseException, reply: Reply) -> Screen | None:
+def _screen_for(error: BaseException, reply: Reply) -> Screen | None:
+    """Return the message for an error, or None if no reply is due."""
     match error:
         case app_commands.CommandInvokeError(original=cause):
-            return _explain(cause, reply)
-        case Refused():
+            return _screen_for(cause, reply)
+        case Refused():  # A game rule forbids the action, and the run is at hand to explain why.
             return replace(refused(error.refusal, error.turn), private=True, aside=True)
         case Refusal():
             return replace(refused(error), private=True, aside=True)
         case app_commands.TransformerError(__cause__=Refusal() as refusal):
-            return _explain(refusal, reply)
+            return _screen_for(refusal, reply)
         case app_commands.TransformerError():
             return trouble.bad_option(error.value)
         case app_commands.CheckFailure():
             return trouble.not_allowed()
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return trouble.outdated_command()
-        case NotApplied():
+        case NotApplied():  # The request is a duplicate, or it is too late to reply.
             return None
         case NewerSave():
             log.error("A command was turned away: %s", error)
@@ -55,10 +56,10 @@ def _explain(error: BaseException, reply: Reply) -> Screen | None:
             reference = secrets.token_hex(4)
             log.error("Reference %s: nothing was saved: %s", reference, error)
             return trouble.not_saved(reference)
-    return _apologise(error, reply)
+    return _log_and_apologise(error, reply)
 
 
-def _apologise(error: BaseException, reply: Reply) -> Screen:
+def _log_and_apologise(error: BaseException, reply: Reply) -> Screen:
     reference = secrets.token_hex(4)
     log.error("Reference %s: a command failed", reference, exc_info=error)
-    return trouble.apology(reference, saved=reply.saved)
+    return trouble.apology(reference, saved=reply.action_was_saved)

@@ -1,4 +1,4 @@
-"""What the client hands to each cog, and to each interaction."""
+"""The bot's long-lived objects, bundled for the cogs and attached to each interaction."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,23 +18,21 @@ from game.content import Content
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    """All of the bot that a cog may use."""
-
-    settings: Settings
-    content: Content
+    settings: Settings  # The host's configuration.
+    content: Content  # The game's data tables.
     db: Database
-    turns: Turns
-    holds: Holds
-    belfry: Belfry
-    servers: Servers
+    turns: Turns  # Runs locked transactions on players' saved games.
+    holds: Holds  # Reads the Hold, the fortress that each Discord server defends.
+    bells: Belfry  # Reads and answers bells, the calls for help of players close to death.
+    servers: Servers  # Each Discord server's settings, members and bans.
     router: Router
     tree: CommandTree[Any]
 
 
-def hand_over(interaction: Interaction, parts: Parts) -> None:
-    interaction.extras["parts"] = parts
+def hand_over(interaction: Interaction, services: Parts) -> None:
+    interaction.extras["services"] = services
 
 
-def parts_of(interaction: Interaction) -> Parts:
-    parts: Parts = interaction.extras["parts"]
-    return parts
+def services_of(interaction: Interaction) -> Parts:
+    services: Parts = interaction.extras["services"]
+    return services

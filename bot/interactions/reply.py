@@ -1,4 +1,8 @@
-"""Answering an interaction: in time, in the right place, and to the right eyes."""
+"""Sends the reply to an interaction, and decides whether it is private and whether it is an edit.
+
+Discord drops an interaction that is not acknowledged within 3 seconds, so a slow reply is deferred
+automatically.
+"""
 
 import asyncio
 import logging
@@ -9,9 +13,9 @@ from functools import partial
 from typing import TypeAlias
 
 import discord
-from discord import InteractionResponseType as Answer
+from discord import InteractionResponseType as ResponseType
 
-from bot.interactions import place
+from bot.interactions import origin
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
 from bot.sending.failures import AUTOMOD, INTERACTION_OVER, UNREACHABLE, Code, code_of, is_outage
@@ -23,11 +27,11 @@ from bot.servers import Servers
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
 
-PRIVATE = {"private": True}
-"""The `extras` of a command or group that always answers privately, so that it defers so."""
+# The `extras` of a command or group whose replies are always private, so that it defers privately.
+ALWAYS_PRIVATE = {"private": True}
 DEFER_AFTER_SECONDS = 2.0
-_EARLIEST_SECONDS = -1.0
-"""An interaction from further in the future shows that a clock was set, and may be of any age."""
+# An age below this means that the host's or Discord's clock was changed, so the age is unknown.
+_MIN_BELIEVABLE_AGE_SECONDS = -1.0
 
 log = logging.getLogger(__name__)
 
@@ -38,35 +42,30 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 
 
 class Reply:
-    """The answer that one interaction is owed. It defers by itself if it is slow to come.
+    """The state of the reply to one interaction.
 
-    It keeps no hold on its interaction, so that both are freed as soon as it has gone.
+    It keeps no reference to the interaction, so that both are freed without the garbage collector.
     """
 
     def __init__(
-        self, interaction: Interaction, servers: Servers, sender: Sender, reach: Reach
+        self, interaction: Interaction, servers: Servers, sender: Sender, connectivity: Reach
     ) -> None:
-        self.private: bool | None = None
-        """The player's own choice, once a turn has read it."""
-        self.is_a_copy = False
-        """The pressed message is not the player's own, so it stays, and they get a private one."""
-        self.keeps_pressed = False
-        """The pressed message is a record, so it stays, and the answer is a new message."""
-        self.note = ""
-        """A line of small print to go over whatever is sent."""
-        self.saved = False
-        """Whether an action was committed, which an apology has to tell."""
-        self.on_sending: list[Callable[[], object]] = []
-        """Called once the work is done, and only the wait for Discord is left."""
+        self.player_wants_private: bool | None = None  # None until their setting has been read.
+        self.pressed_is_not_own = False  # If so, reply with a new private message.
+        self.keep_pressed_message = False  # If so, reply with a new message instead of an edit.
+        self.note = ""  # Small print to add to the plain text of whatever is sent.
+        self.action_was_saved = False  # Whether the player's action was committed.
+        # These are called when the handler has finished, before the wait for Discord.
+        self.on_work_done: list[Callable[[], object]] = []
+        # These are called at the end, with whether the intended reply reached Discord.
         self.on_close: list[Callable[[bool], object]] = []
-        """Told whether the answer that was meant got through."""
-        self._servers, self._sender, self._reach = servers, sender, reach
-        self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH
-        self._seemed_age = reach.seeming_age(self._created_at)
+        self._servers, self._sender, self._connectivity = servers, sender, connectivity
+        self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH  # Unix ms.
+        self._apparent_age_on_arrival = connectivity.seeming_age(self._created_at)
         self._deferral: asyncio.Task[None] | None = None
         self._deferred_publicly, self._shows_news = False, True
-        self._timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER_SECONDS - max(0, self._age), self._start_deferral, interaction
+        self._defer_timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER_SECONDS - max(0, self._age_seconds), self._start_deferral, interaction
         )
         interaction.extras["reply"] = self
 
@@ -76,13 +75,13 @@ class Reply:
         return reply
 
     @property
-    def is_fresh(self) -> bool:
-        is_sure = self._reach.knows_ages and not self._reach.is_doubtful
-        return is_sure and _EARLIEST_SECONDS < self._age < DEFER_AFTER_SECONDS
+    def is_surely_in_time(self) -> bool:
+        is_reliable = self._connectivity.knows_ages and not self._connectivity.is_doubtful
+        return is_reliable and _MIN_BELIEVABLE_AGE_SECONDS < self._age_seconds < DEFER_AFTER_SECONDS
 
     async def can_be_answered(self, interaction: Interaction) -> bool:
-        """In any doubt, it defers: Discord's word settles it, whatever the host's clock says."""
-        if self._deferral is None and self.is_fresh:
+        """Whether Discord will still take a reply. If unsure, defer and see whether that works."""
+        if self._deferral is None and self.is_surely_in_time:
             return True
         self._start_deferral(interaction)
         if self._deferral:
@@ -90,62 +89,64 @@ class Reply:
         return interaction.response.is_done()
 
     async def send(self, interaction: Interaction, screen: Screen) -> None:
-        if self.keeps_pressed:
+        if self.keep_pressed_message:
             screen = replace(screen, aside=True)
-        if self.is_a_copy:
+        if self.pressed_is_not_own:
             screen = replace(screen, private=True, aside=True)
         if self.note:
             screen = replace(screen, content="\n".join(filter(None, [screen.content, self.note])))
-        if self.private is None and not screen.private and place.has_readers(interaction):
-            self.private = await self._servers.wants_private(interaction.user.id)
-        self._stop_working()
+        could_be_seen = not screen.private and origin.others_can_read(interaction)
+        if could_be_seen and self.player_wants_private is None:
+            self.player_wants_private = await self._servers.wants_private(interaction.user.id)
+        self._finish_work()
         if self._deferral:
             await self._deferral
         try:
             await self._sender.send(partial(self._deliver, interaction), screen)
         except UNREACHABLE as error:
-            # A payload that Discord rejects is our own fault, and deserves the apology.
+            # An invalid payload is our own bug, so the error handler logs it and apologises.
             if code_of(error) == Code.INVALID_PAYLOAD:
                 raise
-            self._reach.reply_failed(error)
+            self._connectivity.reply_failed(error)
             log.warning("The reply to interaction %d did not arrive: %s", interaction.id, error)
             if not (is_outage(error) or code_of(error) in INTERACTION_OVER):
-                await self._tell_of_refusal(interaction, error)
+                await self._report_rejection(interaction, error)
             self.close()
         else:
-            self._reach.answered(self._seemed_age)
+            self._connectivity.answered(self._apparent_age_on_arrival)
             self.close(arrived=self._shows_news)
 
-    def disown_news(self) -> None:
-        """What is sent from here on shows none of what the turn had to tell."""
+    def leave_news_unread(self) -> None:
+        """Keep the player's unread game news for next time, as an error is sent instead."""
         self._shows_news = False
 
     def close(self, *, arrived: bool = False) -> None:
-        self._stop_working()
+        self._finish_work()
         while self.on_close:
             self.on_close.pop()(arrived)
 
     @property
-    def _age(self) -> float:
-        return self._reach.age(self._created_at) / 1000
+    def _age_seconds(self) -> float:
+        return self._connectivity.age(self._created_at) / 1000
 
-    def _stop_working(self) -> None:
-        self._timer.cancel()
-        while self.on_sending:
-            self.on_sending.pop()()
+    def _finish_work(self) -> None:
+        self._defer_timer.cancel()
+        while self.on_work_done:
+            self.on_work_done.pop()()
 
     async def _deliver(self, interaction: Interaction, screen: Screen) -> None:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
-        private = screen.private or self._chose_private(interaction)
+        private = screen.private or self._is_private_by_setting(interaction)
+        # `aside` asks for a new message. A private screen never replaces a public message.
         if pressed and not screen.aside and not (private and _is_public(interaction, pressed)):
             edited = parts(screen, owner, editing=True)
             if response.is_done():
                 await interaction.edit_original_response(**edited)
             else:
-                await respond(interaction, Answer.message_update, edited)
+                await respond(interaction, ResponseType.message_update, edited)
         elif not response.is_done():
             message = parts(screen, owner)
-            await respond(interaction, Answer.channel_message, message, private=private)
+            await respond(interaction, ResponseType.channel_message, message, private=private)
         elif pressed:
             await interaction.followup.send(**parts(screen, owner), ephemeral=private)
         elif private and self._deferred_publicly:
@@ -155,16 +156,17 @@ class Reply:
         else:
             await interaction.edit_original_response(**parts(screen, owner, editing=True))
 
-    async def _tell_of_refusal(self, interaction: Interaction, error: Exception) -> None:
-        """Discord refused this message, as AutoMod can, but may still take a short private one."""
-        line = trouble.reply_refused(saved=self.saved, by_automod=code_of(error) in AUTOMOD)
+    async def _report_rejection(self, interaction: Interaction, error: Exception) -> None:
+        """Send a short private line after Discord rejected the reply, as AutoMod can."""
+        by_automod = code_of(error) in AUTOMOD
+        line = trouble.reply_refused(saved=self.action_was_saved, by_automod=by_automod)
         with suppress(*UNREACHABLE):
             await self._deliver(interaction, line)
 
-    def _chose_private(self, interaction: Interaction) -> bool:
-        if self.private:
-            return place.has_readers(interaction)
-        return self._servers.is_private(place.our_server(interaction))
+    def _is_private_by_setting(self, interaction: Interaction) -> bool:
+        if self.player_wants_private:
+            return origin.others_can_read(interaction)
+        return self._servers.is_private(origin.installed_guild_id(interaction))
 
     def _start_deferral(self, interaction: Interaction) -> None:
         if not (self._deferral or interaction.response.is_done()):
@@ -172,16 +174,17 @@ class Reply:
 
     async def _defer(self, interaction: Interaction) -> None:
         command = getattr(interaction.command, "root_parent", None) or interaction.command
-        private = self._chose_private(interaction) or bool(command and command.extras == PRIVATE)
+        always_private = bool(command and command.extras == ALWAYS_PRIVATE)
+        private = always_private or self._is_private_by_setting(interaction)
         try:
             await interaction.response.defer(ephemeral=private)
         except UNREACHABLE as error:
-            self._reach.reply_failed(error)
+            self._connectivity.reply_failed(error)
             log.warning("Interaction %d can no longer be answered: %s", interaction.id, error)
         else:
-            self._reach.answered(self._seemed_age)
+            self._connectivity.answered(self._apparent_age_on_arrival)
         self._deferred_publicly = not private
 
 
 def _is_public(interaction: Interaction, message: discord.Message) -> bool:
-    return place.has_readers(interaction) and not message.flags.ephemeral
+    return origin.others_can_read(interaction) and not message.flags.ephemeral

@@ -1,4 +1,8 @@
-"""From a press to its handler. Everything needed is in the id, so buttons outlive restarts."""
+"""Sends a button press to its handler.
+
+A route is what a button means, as typed data. It is decoded from the button's `custom_id`, which
+also holds the id of the message's owner, so buttons keep working after a restart.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -24,49 +28,48 @@ class Router:
         self.routes[route.__name__] = route
         self._handlers[route] = handler
 
-    async def follow(self, interaction: Interaction, route: Route) -> None:
-        """Hand the interaction to the route's handler, whichever cog it is in."""
-        await self._handlers[type(route)](interaction, route)
-
     async def press(self, interaction: Interaction) -> None:
+        """Run the button's handler if this user may press it. An unreadable one opens /status."""
         data: Any = interaction.data
         owner, text = codec.split(data["custom_id"])
         if owner is None:
-            owner = _invoker(interaction)
-        is_theirs = owner == interaction.user.id
+            owner = _message_owner(interaction)
+        is_own = owner == interaction.user.id
         try:
-            route = self.read(text, data.get("values"))
+            route = self.read(text, data.get("values")) or Home()
         except codec.OutOfRange:
             await show(interaction, trouble.out_of_range())
             return
-        if is_theirs or owner == codec.EVERYONE or (route and route.is_for_anyone):
-            Reply.to(interaction).is_a_copy = not is_theirs
-            Reply.to(interaction).keeps_pressed = _is_a_record(interaction.message)
-            await self.follow(interaction, route or Home())
+        if is_own or owner == codec.EVERYONE or route.is_for_anyone:
+            reply = Reply.to(interaction)
+            reply.pressed_is_not_own = not is_own
+            reply.keep_pressed_message = _is_death_notice(interaction.message)
+            await self._handlers[type(route)](interaction, route)
         else:
             await show(interaction, trouble.not_yours())
 
-    def read(self, text: str, chosen: list[str] | None) -> Route | None:
-        if chosen and not text:
-            return codec.decode(chosen[0], self.routes)
+    def read(self, text: str, selected: list[str] | None) -> Route | None:
+        """Decode the route of a button or menu. `selected` holds a menu's chosen values."""
+        if selected and not text:  # Each entry of this menu is a route of its own.
+            return codec.decode(selected[0], self.routes)
         route: Any = codec.decode(text, self.routes)
-        if chosen is not None and hasattr(route, "picks"):
-            route = replace(route, picks=tuple(chosen))
+        if selected is not None and hasattr(route, "selected"):
+            route = replace(route, selected=tuple(selected))
         return route  # type: ignore[no-any-return]
 
 
-def _is_a_record(message: Message | None) -> bool:
-    """Whether it is a notice with a run card. Other notices are out of date once they are acted on.
+def _is_death_notice(message: Message | None) -> bool:
+    """Whether the message is the DM about a digger's death, which a press must not overwrite.
 
-    It is judged by the message and not by its buttons, so that older notices are kept too. A
-    notice answers no interaction, and one that a press has replaced has lost its plain line.
+    That is the only unprompted DM with both plain text and a picture. The test ignores the
+    buttons, so that it also recognises DMs that older versions sent.
     """
     if message is None or message.interaction_metadata or not message.content:
         return False
     return any(embed.image.url for embed in message.embeds)
 
 
-def _invoker(interaction: Interaction) -> int:
-    """Whose command made the pressed message. A DM has none, and only its reader can press."""
-    origin = interaction.message.interaction_metadata if interaction.message else None
-    return origin.user.id if origin else interaction.user.id
+def _message_owner(interaction: Interaction) -> int:
+    """Return the user whose command made the pressed message, or the presser if none did."""
+    metadata = interaction.message.interaction_metadata if interaction.message else None
+    return metadata.user.id if metadata else interaction.user.id

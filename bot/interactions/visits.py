@@ -1,13 +1,20 @@
-"""A turn for whoever sent an interaction, tied to the fate of its reply."""
+"""Runs a turn (one locked transaction on a player's run) for the user who sent an interaction.
+
+A turn also collects the player's unread news, such as what happened while they were away. That
+news is marked as read only once the reply has reached Discord.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from bot.interactions import blocking, place
-from bot.interactions.parts import parts_of
-from bot.interactions.reply import Interaction, Reply
+from bot.interactions import bans, origin
+from bot.interactions.parts import services_of
+from bot.interactions.reply import Interaction, Reply, show
+from bot.routes import Quoted
+from bot.screens.home.panel import PASSED
 from bot.screens.kit import words
+from bot.screens.kit.screen import Screen
 from bot.screens.problems import trouble
 from bot.turns.turn import Actor, Turn
 from db.writer import Statement
@@ -15,8 +22,18 @@ from game.core import Game
 
 Result = TypeVar("Result")
 
-ACCEPTED = "accepted_seconds"
-"""The key of `interaction.extras` that a handler sets if it can ask before a costly move."""
+# The key in `interaction.extras` for how much closer to death the player has agreed to move.
+ACCEPTED_SECONDS_KEY = "accepted_seconds"
+
+
+class _StaleButton(Exception):
+    pass
+
+
+async def look(interaction: Interaction, *, tell: bool = True) -> Turn[None]:
+    """Bring the player's run up to date and return it, starting one if they have none."""
+    turn = await services_of(interaction).turns.look(_actor(interaction), tell=tell)
+    return _link_to_reply(interaction, turn)
 
 
 async def take(
@@ -27,38 +44,58 @@ async def take(
     is_setting: bool = False,
     sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
-    """The returns count as seen once the reply arrives. Pass `tell=False` if it shows none."""
-    turns = parts_of(interaction).turns
+    """As `look`, and then apply `action` and commit. The options are passed on to `Turns`."""
+    turns = services_of(interaction).turns
     turn = await turns.take(
         _actor(interaction), action, tell=tell, is_setting=is_setting, sends=sends
     )
-    Reply.to(interaction).saved = True
-    return _carried(interaction, turn)
+    Reply.to(interaction).action_was_saved = True
+    return _link_to_reply(interaction, turn)
 
 
-async def look(interaction: Interaction, *, tell: bool = True) -> Turn[None]:
-    return _carried(
-        interaction, await parts_of(interaction).turns.look(_actor(interaction), tell=tell)
-    )
+async def act_unless_stale(
+    interaction: Interaction,
+    route: Quoted,
+    action: Callable[[Game], Result],
+    *,
+    on_done: Callable[[Turn[Result]], Screen],
+    on_stale: Callable[[Turn[object], str], Screen],
+) -> None:
+    """Apply `action` and reply with `on_done`, unless the button's price or terms have changed.
+
+    In that case change nothing and reply with `on_stale`, which is given a line that says so.
+    """
+
+    def checked_action(game: Game) -> Result:
+        if route.is_stale(game):
+            raise _StaleButton
+        return action(game)
+
+    try:
+        screen = on_done(await take(interaction, checked_action))
+    except _StaleButton:
+        screen = on_stale(await look(interaction), PASSED)
+    await show(interaction, screen)
 
 
 def _actor(interaction: Interaction) -> Actor:
-    user = interaction.user
+    user, is_banned = interaction.user, bans.scope(interaction) is not None
     return Actor(
         user.id,
         name=user.global_name or user.name,
-        guild_id=place.our_server(interaction) if blocking.scope(interaction) is None else None,
+        guild_id=None if is_banned else origin.installed_guild_id(interaction),
         member_name=user.display_name,
         request_id=interaction.id,
         can_be_answered=partial(Reply.to(interaction).can_be_answered, interaction),
-        accepted_seconds=interaction.extras.get(ACCEPTED),
-        lacks_bot=place.lacks_bot(interaction),
+        accepted_seconds=interaction.extras.get(ACCEPTED_SECONDS_KEY),
+        lacks_bot=origin.lacks_bot(interaction),
     )
 
 
-def _carried(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]:
-    reply, turns = Reply.to(interaction), parts_of(interaction).turns
-    reply.private = turn.game.profile.settings.private_replies
+def _link_to_reply(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]:
+    """Give the reply the player's privacy setting, and have it report whether it arrived."""
+    reply, turns = Reply.to(interaction), services_of(interaction).turns
+    reply.player_wants_private = turn.game.profile.settings.private_replies
     if turn.news.first_run and trouble.EMBEDS_OFF not in reply.note:
         reply.note = words.lines(reply.note, trouble.EMBEDS_OFF)
     reply.on_close.append(lambda arrived: turns.settle(turn, arrived=arrived))

@@ -1,39 +1,98 @@
-"""What a button means, as typed data. Each command group keeps its routes in a module here.
+"""Routes: what a button or menu entry means, as typed data.
 
-    class RaiseWall(Route):
-        material: str | None = None
-        blocks: int | None = None
+A route is written into its button's `custom_id` (see codec.py), so the bot keeps no state for
+buttons, and they work after a restart. A slash command builds the same route and calls the same
+handler. Old messages hold the class name and the fields in order, so do not rename a route, and
+add fields only at the end, with defaults.
 
-A route travels in a `custom_id`, so its name and values must fit in about 70 characters. Fields may
-be strings, integers, booleans, enums, None and tuples of those. Bound an integer with
-`Annotated[int, Field(...)]`. One that spends or ends something is a `Quoted`: see quoted.py.
+The name and values must fit in about 70 characters. Fields may be strings, integers, booleans,
+enums, None and tuples of those. Bound an integer with `Annotated[int, Field(...)]`.
 """
 
-from dataclasses import dataclass, field
-from typing import ClassVar, dataclass_transform
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self, dataclass_transform
+from zlib import crc32
 
 from game.core import Game
 from game.idle.moves import Move
+from game.lookup import slug
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Route:
-    """Subclasses become frozen dataclasses, and are known on the wire by their class name."""
+    """The base of all routes. Each subclass becomes a frozen dataclass."""
 
+    # Whether it also works on another player's message. The presser is then answered privately.
     is_for_anyone: ClassVar[bool] = False
-    """It works on another player's message too, and is then answered privately."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
     def repeated(self, game: Game) -> "Route":  # noqa: ARG002
-        """The same request, in a form that fits on a button, for when the player is asked first."""
+        """Return the same request in a form short enough for a "Do it anyway" button."""
         return self
 
     def to_last(self) -> Move | None:
-        """Its move, if that is made to last longer. The button is highlighted only if it would."""
+        """Return this route's move if its purpose is to put off the digger's death, else None.
+
+        Screens simulate that move, and do not highlight the button if it would only lose time.
+        """
         return None
 
 
 class Home(Route):
-    """The panel. A button that no longer means anything leads here too."""
+    """Open the panel (the /status screen). A button that can no longer be read does this too."""
+
+
+class Quoted(Route, ABC):
+    """A route that spends or ends something, and so must do exactly what its screen showed.
+
+    A button may be pressed long after it was drawn, or twice. So it carries a hash of its terms,
+    such as the price, and `visits.act_unless_stale` acts only while that hash is still the same.
+    """
+
+    # None for a slash command, which always accepts the current terms.
+    terms_hash: str | None = field(default=None, kw_only=True, compare=False)
+    # The index of the hash among the encoded values. It is 0 except in routes that were
+    # released with other fields first.
+    hash_position: ClassVar[int] = 0
+
+    @abstractmethod
+    def terms(self, game: Game) -> object:
+        """Return what must not change before the press, as plain data with a stable `repr`.
+
+        Include the price, and whatever tells this offer from the next one. Leave out anything
+        that changes every second, or nobody could press in time.
+        """
+
+    def current_hash(self, game: Game) -> str:
+        return hash_terms(self.terms(game))
+
+    def marked(self, game: Game) -> Self:
+        """Return a copy that carries the hash of its current terms."""
+        copy = object.__new__(type(self))  # `replace` is too slow for a menu of 25 entries.
+        vars(copy).update(vars(self), terms_hash=self.current_hash(game))
+        return copy
+
+    def repeated(self, game: Game) -> Route:  # noqa: ARG002
+        """Shorten a command's typed names, which may be of any length, to ids."""
+        if self.terms_hash is not None:
+            return self
+        ids = {name: slug(text) for name, text in vars(self).items() if isinstance(text, str)}
+        return replace(self, **ids)
+
+    def is_stale(self, game: Game) -> bool:
+        """Whether the terms have changed since the button was drawn."""
+        return self.terms_hash is not None and self.terms_hash != self.current_hash(game)
+
+
+def hash_terms(terms: object) -> str:
+    return f"{crc32(repr(terms).encode()):x}"
+
+
+def life_stage_key(game: Game) -> str:
+    """Return a key that changes with a new run or digger, the tutorial's end, or a death."""
+    run = game.run
+    stage = "dead" if run.is_dead else "new" if run.tutorial_clock_frozen else "alive"
+    return f"{run.run_uuid[:8]}{stage}{run.generation}"

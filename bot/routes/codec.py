@@ -1,6 +1,9 @@
-"""Routes as text: `Name[values]`, and in a custom id `owner:slot:Name[values]`.
+"""Convert routes (what a button means) to and from Discord's `custom_id` strings.
 
-A button that confirms a costly move ends in `!seconds`, the loss that the player was told of.
+A route is written `Name[JSON values]`, and a custom id is `owner:slot:Name[JSON values]`. The owner
+is the id of the user whose message it is. The slot is the button's position, which keeps ids unique
+when a message offers one route twice. The id may end in `!seconds`: the player was warned that the
+move brings their digger's death that much closer, and accepts this by pressing.
 """
 
 import re
@@ -12,56 +15,53 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.routes import Route
-from bot.routes.quoted import Quoted
+from bot.routes import Quoted, Route
 
-MAX_LENGTH = 100
-EVERYONE = 0
-"""The owner of the buttons on a post in a channel."""
+MAX_LENGTH = 100  # Discord's limit for a custom id.
+EVERYONE = 0  # The owner of the buttons on a post in a server's channel.
 _CUSTOM_ID = re.compile(r"([0-9]{1,20}):[0-9]+:(.*?)(?:!([0-9]{1,12}))?")
-_LARGEST = 2**63 - 1
-"""SQLite holds no larger integer."""
-_BOUNDS = frozenset({"greater_than", "greater_than_equal", "less_than", "less_than_equal"})
+_MAX_SQLITE_INTEGER = 2**63 - 1
+_RANGE_ERRORS = frozenset({"greater_than", "greater_than_equal", "less_than", "less_than_equal"})
 
 
 class OutOfRange(Exception):
-    """The id holds a number that no button of ours ever did."""
+    """A custom id holds a number outside the range that its field allows."""
 
 
 def encode(route: Route) -> str:
     kind: type = type(route)
-    if not (names := _on_the_wire(kind)):
+    if not (names := _encoded_fields(kind)):
         return kind.__name__
-    if isinstance(route, Quoted) and route.offer is None:
-        raise ValueError(f"{route!r} would never act: pass its row through `marks.marked`")
+    if isinstance(route, Quoted) and route.terms_hash is None:
+        raise ValueError(f"{route!r} would never act: it has no hash of its terms")
     return kind.__name__ + to_json([getattr(route, name) for name in names]).decode()
 
 
 def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
-    """The route in `text`, or None if it is garbled or no longer exists."""
+    """Return the route in `text`, or None if its name is unknown or its values do not fit it."""
     name, bracket, rest = text.partition("[")
     if name not in known:
         return None
     kind: Any = known[name]
     try:
         values = from_json((bracket + rest).encode()) if bracket else []
-        names = _on_the_wire(kind)[: len(values)]
-        route = _adapter(kind).validate_python(dict(zip(names, values, strict=True)))
+        names = _encoded_fields(kind)[: len(values)]  # Fields added since take their defaults.
+        route = _validator(kind).validate_python(dict(zip(names, values, strict=True)))
     except ValidationError as error:
-        if any(fault["type"] in _BOUNDS for fault in error.errors()):
+        if any(detail["type"] in _RANGE_ERRORS for detail in error.errors()):
             raise OutOfRange from error
         return None
     except ValueError:
         return None
-    if any(isinstance(value, int) and abs(value) > _LARGEST for value in vars(route).values()):
+    if any(isinstance(v, int) and abs(v) > _MAX_SQLITE_INTEGER for v in vars(route).values()):
         raise OutOfRange
-    if isinstance(route, Quoted) and route.offer is None:
-        return None  # It would be taken for a command, which acts at any price.
+    if isinstance(route, Quoted) and route.terms_hash is None:
+        return None  # It would be taken for a slash command, which acts at any price.
     return route
 
 
 def custom_id(owner: int, slot: int, route: Route | None, accepted_seconds: int = 0) -> str:
-    """The slot keeps ids unique in a message that offers one route twice."""
+    """Build a custom id. `route` is None for a menu whose entries each hold their own route."""
     text = f"{owner}:{slot}:{encode(route) if route else ''}"
     if accepted_seconds:
         text += f"!{accepted_seconds}"
@@ -71,25 +71,27 @@ def custom_id(owner: int, slot: int, route: Route | None, accepted_seconds: int 
 
 
 def split(text: str) -> tuple[int | None, str]:
-    """The owner and the encoded route in a custom id. A garbled one has neither."""
+    """Return a custom id's owner and encoded route, or `(None, "")` if it is malformed."""
     match = _CUSTOM_ID.fullmatch(text)
     return (int(match[1]), match[2]) if match else (None, "")
 
 
 def accepted_seconds(text: str) -> int:
-    """By how much the player has agreed to bring the end closer, in a custom id."""
+    """Return the `!seconds` at the end of a custom id, or 0 if it has none."""
     match = _CUSTOM_ID.fullmatch(text)
     return int(match[3] or 0) if match else 0
 
 
 @cache
-def _on_the_wire(kind: type) -> tuple[str, ...]:
+def _encoded_fields(kind: type) -> tuple[str, ...]:
+    """Return the names of a route's fields, in the order in which their values are encoded."""
     names = [field.name for field in fields(kind)]
     if issubclass(kind, Quoted):
-        names.insert(kind.offer_at, names.pop(0))
+        names.remove("terms_hash")
+        names.insert(kind.hash_position, "terms_hash")
     return tuple(names)
 
 
 @cache
-def _adapter(kind: type[Route]) -> TypeAdapter[Route]:
+def _validator(kind: type[Route]) -> TypeAdapter[Route]:
     return TypeAdapter(kind)

@@ -1,9 +1,53 @@
-"""Buttons for the life of a line: its clock, its calling and its heirs."""
+"""Routes (what a button means) for a line: one run's succession of diggers, from start to end.
 
-from bot.routes import Route
-from bot.routes.quoted import Quoted, occasion
+A calling is the digger's character class. The refuge is a shelter under the village, and sealing
+its door ends the line. A `Quoted` route acts only if its `terms` are as they were when its button
+was drawn.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.routes import Quoted, Route, life_stage_key
 from game.core import Game
-from game.systems.digger import graves, heirs, legacies
+from game.idle.moves import Move, Verb
+from game.lifecycle.harrow import CHALLENGE_SETS, TERRAINS
+from game.systems.digger import feats, graves, heirs, legacies
+from game.systems.digger.death import line_is_at_stake
+from game.systems.refuge import halls
+
+TerrainSeed = Annotated[int, Field(ge=0, lt=TERRAINS)]
+# A set of challenges (optional handicaps) as a bit mask, since their ids would not fit on a button.
+ChallengeBits = Annotated[int, Field(ge=0, lt=CHALLENGE_SETS)]
+
+
+class _ForThisLifeStage(Quoted):
+    """A route that goes stale only with a new run or digger, the tutorial's end, or a death."""
+
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game)
+
+
+class Dare(Route):
+    """Choose the challenges on the set-up page for a new run."""
+
+    calling: str
+    terrain: TerrainSeed | None
+    selected: tuple[str, ...] = ()  # The ids of the challenges that are ticked.
+
+
+class StartRun(Quoted):
+    calling: str
+    dared: ChallengeBits
+    terrain: TerrainSeed | None
+
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game), (line_is_at_stake(game),)
+
+
+class SkipTutorial(Route):
+    pass
 
 
 class Pause(Route):
@@ -14,54 +58,115 @@ class Resume(Route):
     pass
 
 
-class SkipTutorial(Route):
-    pass
+class _WithUnhashedKey(_ForThisLifeStage):
+    """A route whose buttons carry the life stage key itself, as they have in every release."""
+
+    def current_hash(self, game: Game) -> str:
+        return life_stage_key(game)
 
 
-class _AtATurningPoint(Quoted):
-    def terms(self, game: Game) -> str:
-        return occasion(game)
-
-    def mark(self, game: Game) -> str:
-        """Not hashed: the Carry on button of a death DM from 0.1.0 holds it so."""
-        return self.terms(game)
-
-
-class ChooseCalling(_AtATurningPoint):
+class ChooseCalling(_WithUnhashedKey):
     calling: str
-    confirmed: bool = False
-    offer_at = 1
+    confirmed: bool = False  # The player has agreed to lose the old calling's special building.
+    hash_position = 1
 
 
-class CarryOn(_AtATurningPoint):
-    calling: str | None = None
-    confirmed: bool = False
-    by_command: bool = False
-    heir: int = 1
+class ChoosePerk(_ForThisLifeStage):
+    perk: str
+    hash_position = 1
+
+
+class FeatPage(Route):
+    """Open the page of the calling's feat, its special action."""
+
+
+class PerformFeat(Quoted):
+    def terms(self, game: Game) -> object:
+        feat_id = feats.own(game)
+        price = feat_id and feats.terms(game, feat_id)[0].costs
+        return life_stage_key(game), feat_id, game.save.training.feats_spent, price
+
+    def to_last(self) -> Move:
+        return Move(Verb.FEAT)
+
+
+class CarryOn(_WithUnhashedKey):
+    """Continue as the heir of a digger who has died."""
+
+    calling: str | None = None  # None keeps the line's calling.
+    confirmed: bool = False  # As in `ChooseCalling`.
+    by_command: bool = False  # It came from /carryon, not from a button.
+    heir: int = 1  # Which of the offered heirs, counted from one.
 
 
 class HandOn(Quoted):
+    """Retire a living digger in favour of an heir. The digger leaves a legacy, a lasting bonus."""
+
     heir: int = 1
     calling: str | None = None
 
     def terms(self, game: Game) -> object:
-        """The legacy's strength only grows, and the price is a share, so neither is held."""
-        legacy, landmarks = legacies.earned(game), game.content.callings.values()
-        lost = legacies.left_out(game, legacy)
-        standing = [one.landmark in game.save.machines for one in landmarks if self.calling]
-        return occasion(game), heirs.ready(game), legacy.id, lost and lost.gen, standing
-
-
-class ChoosePerk(Quoted):
-    perk: str
-    offer_at = 1
-
-    def terms(self, game: Game) -> object:
-        return occasion(game)
+        # Left out: the legacy's strength, which only grows, and the price, which is a fixed share.
+        legacy = legacies.earned(game)
+        dropped = legacies.left_out(game, legacy)
+        callings = game.content.callings.values() if self.calling else ()
+        landmarks_built = [calling.landmark in game.save.machines for calling in callings]
+        dropped_gen = dropped and dropped.gen
+        return life_stage_key(game), heirs.ready(game), legacy.id, dropped_gen, landmarks_built
 
 
 class OpenGravestone(Quoted):
+    """Recover goods from the newest grave that still holds any."""
+
     def terms(self, game: Game) -> object:
-        return [
-            (stone.gen, graves.recoverable(game, stone)) for stone in game.save.gravestones[-1:]
-        ]
+        newest = game.save.gravestones[-1:]
+        return [(stone.gen, graves.recoverable(game, stone)) for stone in newest]
+
+
+class RefugePage(Route):
+    pass
+
+
+class CutHall(Quoted):
+    """Start digging another hall, to make the refuge hold more villagers."""
+
+    on_panel: bool = False  # Show the result on the /status panel, not on the refuge's page.
+
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game), halls.begun(game), halls.price(game).hp
+
+
+class SendDown(_ForThisLifeStage):
+    """Start or stop sending villagers down to the refuge."""
+
+    on: bool = True
+    on_panel: bool = False
+
+
+class SealAtBreach(_ForThisLifeStage):
+    """Set whether the refuge is sealed automatically when the village's gate falls."""
+
+    on: bool = True
+    on_panel: bool = False
+
+
+class AskToSeal(Route):
+    """Open the confirmation page for `SealDoor`."""
+
+
+class SealDoor(Quoted):
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game), game.save.refuge.souls
+
+
+class ChooseEnding(Quoted):
+    ending: str
+
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game), game.run.ending
+
+
+class PassOn(_ForThisLifeStage):
+    """Choose the relic that a sealed line leaves for the player's next line to find."""
+
+    relic: str

@@ -1,27 +1,30 @@
-"""The way to each screen. Every field has a default, so any screen can lead to any other."""
+"""Routes (what a button means) that open the game's main screens.
+
+Every field has a default, so any screen can link to any other. Pages are counted from zero.
+"""
 
 from bot.routes import Route
-from bot.routes.new_run import Dared, Terrain
+from bot.routes.line import ChallengeBits, TerrainSeed
 from db.boards import Board
 
 
 class DigSite(Route):
-    pass
+    """Open the mine."""
 
 
 class GatherSite(Route):
-    pass
+    """Open the surface, where food, water, wood and rocks are gathered."""
 
 
 class WallSite(Route):
-    side: str | None = None
-    """The weaker front, unless one is named."""
+    """Open the wall that holds off the Maw, the monster that besieges the village."""
+
+    side: str | None = None  # "east" or "west". None means the weaker side.
 
 
 class Workshop(Route):
     page: int = 0
-    amount: int | None = None
-    """With an amount, picking a recipe orders that many at once."""
+    amount: int | None = None  # If set, choosing a recipe orders this many at once.
 
 
 class Machines(Route):
@@ -33,42 +36,44 @@ class Stores(Route):
 
 
 class Ledger(Route):
-    pass
+    """Open the full list of what was gained and lost while the player was away."""
 
 
 class VillageHall(Route):
-    pass
+    """Open the village's page: the elders' goal, the open tale and the scout's trades."""
 
 
 class OmenPage(Route):
-    pass
+    """Open the page of the next omen, a temporary change in how the Maw behaves."""
 
 
 class Relics(Route):
-    pass
+    """Open the list of the mine's sealed rooms and of the relics kept from them."""
 
 
 class Calling(Route):
-    pass
+    """Open the page of the digger's calling (character class), skills and perks."""
 
 
 class Heirs(Route):
-    calling: str | None = None
-    """The calling that the heir would take, if it is not the line's. Looking changes nothing."""
+    """Open the list of villagers who could succeed the digger."""
+
+    calling: str | None = None  # Preview a switch to this calling. Nothing is changed.
 
 
 class Lineage(Route):
-    page: int | None = None
-    """The last, which has the present digger, unless one is named."""
-    player: int | None = None
+    """Open the history of a run's successive diggers."""
+
+    page: int | None = None  # None means the last page, which has the current digger.
+    player: int | None = None  # A user id. None means the presser.
 
 
 class BlackHollow(Route):
-    pass
+    """Open Black Hollow, a push-your-luck expedition."""
 
 
 class Ritual(Route):
-    pass
+    """Open the page that offers the Astrolabe's ritual, which adds rare materials to the mine."""
 
 
 class Journal(Route):
@@ -76,27 +81,29 @@ class Journal(Route):
 
 
 class Boards(Route):
+    """Open an all-time leaderboard."""
+
     is_for_anyone = True
     board: Board = Board.DAYS
-    everywhere: bool = False
-    challenge: str = ""
+    everywhere: bool = False  # Rank all players, not only this server's.
+    challenge: str = ""  # If set, count only runs played under this challenge.
     page: int = 0
 
 
 class ProfilePage(Route):
-    player: int | None = None
+    player: int | None = None  # A user id. None means the presser.
 
 
 class Settings(Route):
-    pass
+    """Open the player's own settings."""
 
 
 class NewRun(Route):
-    calling: str | None = None
-    """That of the present run, unless one is named."""
-    dared: Dared = 0
-    """The challenges, as bits: their ids would not all fit in a custom id."""
-    terrain: Terrain | None = None
+    """Open the set-up page for a new run, with these choices filled in."""
+
+    calling: str | None = None  # None means the current run's calling.
+    dared: ChallengeBits = 0
+    terrain: TerrainSeed | None = None  # None means a random terrain.
 
 
 class Help(Route):
@@ -105,4 +112,4 @@ class Help(Route):
 
 
 class NoDms(Route):
-    """Turn every kind of DM off."""
+    """Turn every kind of DM off, and show the settings."""

@@ -1,31 +1,171 @@
-"""Buttons for the day's work: the panel's moves, digging, gathering and the wall."""
+"""Routes (what a button means) for everyday work: digging, gathering, walls, crafts and buildings.
 
-from bot.routes import Route
-from bot.routes.feats import PerformFeat
-from bot.routes.line import ChoosePerk, OpenGravestone
-from bot.routes.machines import FillTank, PutUp
-from bot.routes.omens import MakeOffering
-from bot.routes.quoted import Quoted
-from bot.routes.workshop import OrderCraft
+A shift is one unit of the digger's energy, which comes back with time. A `Quoted` route acts only
+if its `terms` are as they were when its button was drawn. In a route made by a slash command, an
+option that was left out is None, and the game chooses a default.
+"""
+
+from bot.routes import Quoted, Route
+from bot.routes.encounters import MakeOffering
+from bot.routes.line import ChoosePerk, OpenGravestone, PerformFeat
 from game.core import Game
 from game.idle.moves import Move, Verb
+from game.lookup import resolve
 from game.systems.digger import hands
 from game.systems.siege import walls
+from game.systems.stores import goods
+from game.systems.works import building, crafts
+
+
+class Dig(Quoted):
+    goal: str | None = None  # "deeper", or a material to dig towards.
+    tiles: int | None = None  # How many more tiles to queue.
+    shifts: int | None = None
+    hash_position = 3
+
+    def terms(self, game: Game) -> object:
+        return min(1 if self.shifts is None else self.shifts, hands.shifts(game))
+
+
+class KeepDigging(Route):
+    """Do what a bare /dig does, but show the result on the /status panel."""
+
+
+class PlanDig(Route):
+    """Fill the dig queue with tiles that lead to a goal, without spending a shift."""
+
+    goal: str
+
+
+class DigQueue(Route):
+    page: int = 0
+
+
+class TrimQueue(Quoted):
+    tiles: int | None = None  # How many to drop from the end. None clears the queue.
+    hash_position = 1
+
+    def terms(self, game: Game) -> object:
+        # Only the last tile counts: the start of the queue changes all the time as it is dug.
+        return game.save.tasks.positions[-1:]
+
+
+class Gather(Quoted):
+    what: str | None = None
+    shifts: int | None = None
+    hash_position = 2
+
+    def terms(self, game: Game) -> object:
+        # With no shift left, a button for one shift stays valid, so that the player gets the
+        # refusal that says when the next shift comes.
+        return min(self.shifts or 1, hands.shifts(game) or 1)
+
+
+class RaiseWall(Quoted):
+    material: str | None = None
+    blocks: int | None = None
+    side: str | None = None  # "east" or "west". None means the weaker side.
+    hash_position = 3
+
+    def terms(self, game: Game) -> object:
+        """Return how many blocks would go up, and whether they would displace weaker ones."""
+        if self.material not in game.content.materials or not self.blocks:
+            return None
+        named = [front for front in game.save.maw.fronts if front.side == self.side]
+        front = named[0] if named else walls.weakest_front(game)
+        blocks = min(self.blocks, walls.room_for(game, front, self.material))
+        return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
+
+    def to_last(self) -> Move | None:
+        if self.material and self.blocks:
+            return Move(Verb.WALL, self.material, self.blocks, self.side)
+        return None
+
+
+class OrderMaterials(Route):
+    """Set the materials of the standing orders, under which villagers build wall by themselves."""
+
+    selected: tuple[str, ...] = ()  # The material ids that are ticked in the checklist.
+    # The same choice as a bit mask over the materials table, for a button: ids would not fit.
+    material_bits: int = 0
+
+    def materials(self, game: Game) -> list[str]:
+        table = enumerate(game.content.materials)
+        return [*self.selected, *(key for bit, key in table if self.material_bits >> bit & 1)]
+
+    def repeated(self, game: Game) -> Route:
+        chosen, table = self.materials(game), enumerate(game.content.materials)
+        return OrderMaterials(material_bits=sum(1 << bit for bit, key in table if key in chosen))
+
+
+class OrderReserve(Route):
+    reserve: int  # How many of each material the standing orders must leave in store.
+
+
+class OpenRecipe(Route):
+    recipe: str
+
+
+class OrderCraft(Quoted):
+    recipe: str
+    amount: int | None = None
+    hash_position = 2
+
+    def terms(self, game: Game) -> object:
+        key = resolve(self.recipe, game.content.recipes)
+        return game.content.recipes[key].cost, crafts.batch_yield(game, key)
+
+
+class OpenBuilding(Route):
+    building: str
+
+
+class PutUp(Quoted):
+    """Construct one building."""
+
+    building: str
+    hash_position = 1
+
+    def terms(self, game: Game) -> object:
+        key = resolve(self.building, game.content.buildings)
+        return building.standing(game, key), building.price(game, key)
+
+
+class FillTank(Quoted):
+    """Refill a machine with the goods that it consumes."""
+
+    building: str | None = None  # None means every machine that is switched on.
+    hash_position = 1
+
+    def terms(self, game: Game) -> object:
+        """Return the goods needed to fill the tanks, and how many of them the player lacks."""
+        machines = game.save.machines
+        if self.building:
+            keys = [self.building] if self.building in machines else []
+        else:
+            keys = [key for key, machine in machines.items() if machine.on]
+        price = building.refill_price(game, keys)
+        return price, goods.lacking(game, price)
+
+
+class SwitchMachine(Route):
+    building: str
+    on: bool
 
 
 class MakeMove(Quoted):
-    """A suggestion or a tutorial beat. It leaves the player on the panel."""
+    """Make a move that the panel or the tutorial suggests, and stay on the /status panel."""
 
     verb: Verb
-    subject: str = ""
+    subject: str = ""  # The id of what the verb acts on, such as a material or a recipe.
     amount: int = 0
     side: str | None = None
-    offer_at = 3
+    hash_position = 3
 
     def terms(self, game: Game) -> object:
-        return self._in_its_own_place().terms(game)
+        return self._equivalent_route().terms(game)
 
-    def _in_its_own_place(self) -> Quoted:
+    def _equivalent_route(self) -> Quoted:
         match self.verb:
             case Verb.WALL:
                 return RaiseWall(self.subject, self.amount, self.side)
@@ -47,83 +187,3 @@ class MakeMove(Quoted):
                 return OpenGravestone()
             case Verb.OFFER:
                 return MakeOffering(self.subject)
-
-
-class KeepDigging(Route):
-    """A bare `/dig` that leaves the player on the panel."""
-
-
-class Dig(Quoted):
-    goal: str | None = None
-    tiles: int | None = None
-    shifts: int | None = None
-    offer_at = 3
-
-    def terms(self, game: Game) -> object:
-        return min(1 if self.shifts is None else self.shifts, hands.shifts(game))
-
-
-class PlanDig(Route):
-    goal: str
-
-
-class DigQueue(Route):
-    page: int = 0
-
-
-class TrimQueue(Quoted):
-    tiles: int | None = None
-    offer_at = 1
-
-    def terms(self, game: Game) -> object:
-        """The queue is dug from its start and cut from its end."""
-        return game.save.tasks.positions[-1:]
-
-
-class Gather(Quoted):
-    what: str | None = None
-    shifts: int | None = None
-    offer_at = 2
-
-    def terms(self, game: Game) -> object:
-        """With no shift left, a single one is refused, which tells when the next comes."""
-        return min(self.shifts or 1, hands.shifts(game) or 1)
-
-
-class RaiseWall(Quoted):
-    material: str | None = None
-    blocks: int | None = None
-    side: str | None = None
-    offer_at = 3
-
-    def terms(self, game: Game) -> object:
-        """How many of the blocks would go up, and whether weaker ones would come down for them."""
-        if self.material not in game.content.materials or not self.blocks:
-            return None
-        named = [front for front in game.save.maw.fronts if front.side == self.side]
-        front = named[0] if named else walls.weakest_front(game)
-        blocks = min(self.blocks, walls.room_for(game, front, self.material))
-        return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
-
-    def to_last(self) -> Move | None:
-        if self.material and self.blocks:
-            return Move(Verb.WALL, self.material, self.blocks, self.side)
-        return None
-
-
-class OrderMaterials(Route):
-    picks: tuple[str, ...] = ()
-    bits: int = 0
-    """The same by their places in the table, for a button, which has no room for their names."""
-
-    def materials(self, game: Game) -> list[str]:
-        packed = (key for n, key in enumerate(game.content.materials) if self.bits >> n & 1)
-        return [*self.picks, *packed]
-
-    def repeated(self, game: Game) -> Route:
-        chosen, places = self.materials(game), enumerate(game.content.materials)
-        return OrderMaterials(bits=sum(1 << n for n, key in places if key in chosen))
-
-
-class OrderReserve(Route):
-    reserve: int

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bot.routes
-from bot.interactions.autocomplete import choices
+from bot.interactions.options import matching_choices
 from bot.routes import Route, codec
 from game.content import load_content
 from game.lifecycle import harrow
@@ -57,7 +57,9 @@ def test_any_harrow_code(typed):
 @seeded
 @given(st.lists(text | st.sampled_from(["Iron Ore", "two fronts", ",", " · ", " ×4"])).map("".join))
 def test_any_typed_name(typed):
-    offered = choices(typed, ((key, entry.name, "") for key, entry in CONTENT.materials.items()))
+    offered = matching_choices(
+        typed, ((key, entry.name, "") for key, entry in CONTENT.materials.items())
+    )
     assert {choice.value for choice in offered} <= CONTENT.materials.keys()
     with suppress(Refusal):
         assert resolve(typed, CONTENT.materials) in CONTENT.materials
@@ -84,12 +86,12 @@ async def test_no_handler_breaks_on_odd_values_in_a_well_formed_id(world, alice)
         return random.choice([*field.type]) if isinstance(field.type, type) else None
 
     for kind in world.bot.router.routes.values():
-        own = [field for field in fields(kind) if field.name not in ("offer", "picks")]
+        own = [field for field in fields(kind) if field.name not in ("terms_hash", "selected")]
         for _ in range(2 if own else 0):
             route = kind(**{field.name: odd(field) for field in own})
             if hasattr(route, "marked"):
                 try:
                     route = route.marked(await alice.game())
                 except Refusal:
-                    route = kind(**{**vars(route), "offer": "any"})
+                    route = kind(**{**vars(route), "terms_hash": "any"})
             assert (await forge(alice, codec.encode(route))).embeds

@@ -53,7 +53,7 @@ async def test_a_second_choice_in_one_room_takes_nothing(alice):
 
 
 async def marked(alice, relic):
-    return KeepRelic(relic).mark(await alice.game())
+    return KeepRelic(relic).current_hash(await alice.game())
 
 
 async def test_a_relic_that_hastens_the_end_says_so_and_comes_last(alice):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.interactions.managing import TOPICS
+from bot.interactions.server_topics import TOPICS
 
 
 @pytest.fixture

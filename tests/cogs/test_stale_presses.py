@@ -3,10 +3,8 @@
 import pytest
 
 from bot.demo import controls
-from bot.routes import codec
-from bot.routes.machines import PutUp
-from bot.routes.quoted import Quoted
-from bot.routes.work import MakeMove
+from bot.routes import Quoted, codec
+from bot.routes.work import MakeMove, PutUp
 from game.idle.moves import Verb
 from game.state.run import Gravestone
 from game.systems.digger import feats
@@ -106,12 +104,12 @@ FIELDS = {
 """Values for each quoted route that has a field with no default."""
 
 
-async def test_no_handler_acts_on_a_mark_that_no_longer_stands(world, alice):
+async def test_no_handler_acts_on_a_stale_hash(world, alice):
     await alice.plant(rich())
     kinds = [kind for kind in world.bot.router.routes.values() if issubclass(kind, Quoted)]
 
     for kind in kinds:
-        stale = codec.encode(kind(*FIELDS.get(kind.__name__, []), offer="stale"))
+        stale = codec.encode(kind(*FIELDS.get(kind.__name__, []), terms_hash="stale"))
         assert PASSED in (await forge(alice, stale)).text, stale
 
     assert {kind.__name__ for kind in kinds} > FIELDS.keys()

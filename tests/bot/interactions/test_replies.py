@@ -17,7 +17,7 @@ def world(probed):
 
 class Knock(Route):
     times: int = 1
-    picks: tuple[str, ...] = ()
+    selected: tuple[str, ...] = ()
 
 
 PANEL = plain(
@@ -139,7 +139,7 @@ async def test_a_handler_that_ends_without_an_answer_keeps_nobody_out(world, ali
     async def answers_by_itself(interaction):
         await interaction.response.send_message("done")
 
-    monkeypatch.setattr(gate, "AT_WORK", 1)
+    monkeypatch.setattr(gate, "MAX_ACTIVE", 1)
     await world.restart()
     await world.run(alice, answers_by_itself)
 

@@ -1,4 +1,4 @@
-from bot.routes.workshop import OrderCraft
+from bot.routes.work import OrderCraft
 from tests.support import games
 
 
@@ -8,5 +8,5 @@ def test_an_order_shown_at_one_yield_does_not_stand_at_another():
 
     games.under(game, batches={"brick": 500})
 
-    assert not brick.stands(game)
-    assert pick.stands(game)
+    assert brick.is_stale(game)
+    assert not pick.is_stale(game)

@@ -1,0 +1,104 @@
+"""Routes (what a button means) for the choices that a digger meets along the way.
+
+These are the village's tales and trades, omens, the mine's sealed rooms, Black Hollow and the
+ritual. A `Quoted` route acts only if its `terms` are as they were when its button was drawn.
+"""
+
+from bot.routes import Quoted, Route, life_stage_key
+from game.core import Game
+from game.idle.moves import Move, Verb
+from game.systems.mine import ritual, rooms
+from game.systems.omens import trials
+from game.systems.people import scout, tales
+
+
+class HearTale(Route):
+    """Open the waiting tale, a short story that ends in a choice."""
+
+
+class AnswerTale(Quoted):
+    answer: str
+
+    def terms(self, game: Game) -> object:
+        answer = tales.answers(game).get(self.answer)
+        quote = answer and tales.terms(game, answer)
+        price = quote and (quote.costs, quote.takes, quote.deal.shifts)
+        return life_stage_key(game), game.save.council.asked_day, price
+
+
+class Trade(Quoted):
+    """Accept one offer of the scout, a travelling trader."""
+
+    visit: int  # Which of the scout's visits the offer belongs to.
+    lot: int  # The number of the offer.
+
+    def terms(self, game: Game) -> object:
+        goods = [(each.takes, each.gives) for each in scout.offers(game) if each.number == self.lot]
+        return life_stage_key(game), scout.visit(game), goods
+
+
+class MakeOffering(Quoted):
+    """Pay goods or work to answer an omen, a temporary change in how the siege behaves."""
+
+    omen: str
+
+    def terms(self, game: Game) -> object:
+        trial, quote = game.save.omens.trial, trials.open_offering(game)
+        price = quote and (quote.costs, quote.deal.shifts)
+        return life_stage_key(game), trial and (trial.id, trial.day), price
+
+    def to_last(self) -> Move:
+        return Move(Verb.OFFER, self.omen)
+
+
+class OpenRoom(Route):
+    """Break into a sealed room, which holds a page of the story and a choice of relics."""
+
+    room: str
+
+
+class ReadPage(Route):
+    """Show the story page of a room that has been opened."""
+
+    room: str
+
+
+class SeeOffer(Route):
+    """Show the relics that an opened room offers. The player may keep one."""
+
+    room: str
+
+
+class KeepRelic(Quoted):
+    relic: str
+
+    def terms(self, game: Game) -> object:
+        return game.run.run_uuid, rooms.offering(game, self.relic)
+
+
+class _HollowStep(Quoted):
+    """A step in Black Hollow, a push-your-luck expedition. It goes stale after any other step."""
+
+    def terms(self, game: Game) -> object:
+        hollow = game.save.hollow
+        chambers = hollow.expedition and hollow.expedition.chambers
+        return life_stage_key(game), (hollow.trips, chambers)
+
+
+class EnterHollow(_HollowStep):
+    pass
+
+
+class TakeDoor(_HollowStep):
+    door: str
+
+
+class LeaveHollow(_HollowStep):
+    pass
+
+
+class HoldRitual(Quoted):
+    """Perform the Astrolabe's ritual, which adds rare materials to the mine at a price."""
+
+    def terms(self, game: Game) -> object:
+        return life_stage_key(game), game.run.astrolabe_uses, ritual.price(game)

@@ -1,0 +1,157 @@
+"""/village, /omen, /relics, /hollow and /ritual: the choices that a digger meets along the way.
+
+The village has tales (short stories with a choice) and a scout who trades. An omen is a temporary
+change in how the Maw, the besieging monster, behaves, and is answered with an offering. The mine's
+sealed rooms each hold a page of the story and a choice of relics (lasting bonuses with drawbacks).
+Black Hollow is a push-your-luck expedition. The ritual adds rare materials to the mine, at a price.
+"""
+
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.interactions.cog import GameCog, Interaction, handles, show, visits
+from bot.routes import Quoted
+from bot.routes import encounters as routes
+from bot.routes.places import BlackHollow, OmenPage, Relics, Ritual, VillageHall
+from bot.screens.gambles.hollow import black_hollow, stepped
+from bot.screens.gambles.ritual import astrolabe, held
+from bot.screens.home import relics as relic_screens
+from bot.screens.home import tale
+from bot.screens.home import village as village_screens
+from bot.screens.home.omen import offered, omen_page
+from bot.screens.home.panel import panel
+from game.core import Game
+from game.lifecycle import hollow
+from game.systems.mine import ritual, rooms
+from game.systems.omens import trials
+from game.systems.people import scout, tales
+
+
+class VillageCog(GameCog):
+    @app_commands.command(description="Hear the elders, answer a tale, or trade with the scout.")
+    async def village(self, interaction: Interaction) -> None:
+        await self.show_village(interaction, VillageHall())
+
+    @handles(VillageHall)
+    async def show_village(self, interaction: Interaction, _: VillageHall) -> None:
+        await show(interaction, village_screens.hall(await visits.look(interaction)))
+
+    @handles(routes.HearTale)
+    async def show_tale(self, interaction: Interaction, _: routes.HearTale) -> None:
+        await show(interaction, village_screens.hearing(await visits.look(interaction)))
+
+    @handles(routes.AnswerTale)
+    async def answer_tale(self, interaction: Interaction, route: routes.AnswerTale) -> None:
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: tales.answer(game, route.answer),
+            on_done=lambda turn: panel(turn, tale.answered(turn)),
+            on_stale=village_screens.hearing,
+        )
+
+    @handles(routes.Trade)
+    async def trade(self, interaction: Interaction, route: routes.Trade) -> None:
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: scout.trade(game, route.visit, route.lot),
+            on_done=lambda turn: village_screens.dealt(turn, "The scout spat, and shook on it."),
+            on_stale=village_screens.hall,
+        )
+
+
+class OmenCog(GameCog):
+    @app_commands.command(description="The Maw's next mood, its answers and its trial.")
+    async def omen(self, interaction: Interaction) -> None:
+        await self.show_omen(interaction, OmenPage())
+
+    @handles(OmenPage)
+    async def show_omen(self, interaction: Interaction, _: OmenPage) -> None:
+        await show(interaction, omen_page(await visits.look(interaction)))
+
+    @handles(routes.MakeOffering)
+    async def make_offering(self, interaction: Interaction, route: routes.MakeOffering) -> None:
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: trials.offer(game, route.omen),
+            on_done=offered,
+            on_stale=omen_page,
+        )
+
+
+class RelicsCog(GameCog):
+    @app_commands.command(description="The sealed rooms, their pages and the line's relics.")
+    async def relics(self, interaction: Interaction) -> None:
+        await self.show_overview(interaction, Relics())
+
+    @handles(Relics)
+    async def show_overview(self, interaction: Interaction, _: Relics) -> None:
+        await show(interaction, relic_screens.overview(await visits.look(interaction)))
+
+    @handles(routes.OpenRoom)
+    async def open_room(self, interaction: Interaction, route: routes.OpenRoom) -> None:
+        turn = await visits.take(interaction, lambda game: rooms.open_room(game, route.room))
+        await show(interaction, relic_screens.page(turn, route.room))
+
+    @handles(routes.ReadPage)
+    async def show_story_page(self, interaction: Interaction, route: routes.ReadPage) -> None:
+        await show(interaction, relic_screens.page(await visits.look(interaction), route.room))
+
+    @handles(routes.SeeOffer)
+    async def show_offer(self, interaction: Interaction, route: routes.SeeOffer) -> None:
+        await show(interaction, relic_screens.offer(await visits.look(interaction), route.room))
+
+    @handles(routes.KeepRelic)
+    async def keep_relic(self, interaction: Interaction, route: routes.KeepRelic) -> None:
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: rooms.keep(game, route.relic),
+            on_done=lambda turn: panel(turn, relic_screens.kept(turn)),
+            on_stale=relic_screens.overview,
+        )
+
+
+class HollowAndRitualCog(GameCog):
+    @app_commands.command(description="Risk the village's days for loot in Black Hollow.")
+    async def hollow(self, interaction: Interaction) -> None:
+        await self.show_hollow(interaction, BlackHollow())
+
+    @app_commands.command(description="Reseed the deep with the Astrolabe. Asks first.")
+    async def ritual(self, interaction: Interaction) -> None:
+        await self.show_ritual(interaction, Ritual())
+
+    @handles(BlackHollow)
+    async def show_hollow(self, interaction: Interaction, _: BlackHollow) -> None:
+        await show(interaction, black_hollow(await visits.look(interaction)))
+
+    @handles(routes.EnterHollow)
+    async def enter_hollow(self, interaction: Interaction, route: routes.EnterHollow) -> None:
+        await _hollow_step(interaction, route, hollow.enter)
+
+    @handles(routes.TakeDoor)
+    async def take_door(self, interaction: Interaction, route: routes.TakeDoor) -> None:
+        await _hollow_step(interaction, route, lambda game: hollow.descend(game, route.door))
+
+    @handles(routes.LeaveHollow)
+    async def leave_hollow(self, interaction: Interaction, route: routes.LeaveHollow) -> None:
+        await _hollow_step(interaction, route, hollow.resolve_expedition)
+
+    @handles(Ritual)
+    async def show_ritual(self, interaction: Interaction, _: Ritual) -> None:
+        await show(interaction, astrolabe(await visits.look(interaction)))
+
+    @handles(routes.HoldRitual)
+    async def perform_ritual(self, interaction: Interaction, route: routes.HoldRitual) -> None:
+        await visits.act_unless_stale(
+            interaction, route, ritual.perform, on_done=held, on_stale=astrolabe
+        )
+
+
+async def _hollow_step(
+    interaction: Interaction, route: Quoted, step: Callable[[Game], hollow.Homecoming | None]
+) -> None:
+    await visits.act_unless_stale(interaction, route, step, on_done=stepped, on_stale=black_hollow)

@@ -78,9 +78,7 @@ class Watches:
     """
 
     stood: Count = 0  # how many the player has ever spent
-    empty_at: Count | None = (
-        None  # when it was last empty, in ms of the host's clock; None if unused
-    )
+    empty_at: Count | None = None  # when it was last empty, in host-clock ms; None if unused
 
 
 @dataclass(slots=True)

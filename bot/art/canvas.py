@@ -21,7 +21,7 @@ _BAYER = bytes(8 + 16 * n for n in (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 
 class Picture:
     filename: str
     png: bytes
-    alt: str
+    alt: str  # The description for screen readers.
 
 
 class Sprite:

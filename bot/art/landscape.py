@@ -40,6 +40,7 @@ _WEATHER = {
     "aurora": Sky("night0 night1 night2 water2 glow3", "water2", -1, stars=True, aurora=True),
 }
 _DRY_SPELL = Sky("sky6 steel7 bone7 wood8 fire7", "wood6", 0, "", ("fire8", 128, 80))
+_MAW_SKIN = "hide"  # The ramp (ten shades of one hue) in which the Maw's sprite is drawn.
 
 
 def sky_at(day_fraction: float, weather: str) -> Sky:
@@ -54,6 +55,7 @@ def sky_at(day_fraction: float, weather: str) -> Sky:
 
 
 def backdrop(sky: Sky, height: int) -> Image.Image:
+    """Return an image of the sky and mountains, whose bottom edge is the ground."""
     return Image.frombytes("L", (WIDTH, height), zlib.decompress(_compressed_backdrop(sky, height)))
 
 
@@ -105,10 +107,11 @@ def _tree_masks() -> list[tuple[int, Image.Image]]:
 def maw_sprite(west: bool = False, skin_ramp: str = "") -> Sprite:
     """Return the Maw as it attacks from the east or west, optionally in another skin colour."""
     beast = _maw_on_side(west)
-    return beast.recoloured(swap_ramp("hide", skin_ramp)) if skin_ramp else beast
+    return beast.recoloured(swap_ramp(_MAW_SKIN, skin_ramp)) if skin_ramp else beast
 
 
 def distant_maw(sky: Sky, west: bool = False) -> Sprite:
+    """Return the Maw in the muted colours of the far landscape."""
     return maw_sprite(west).recoloured(mist(at_step(INKS[sky.land], 3)))
 
 
@@ -169,4 +172,4 @@ def _draw_mountains(canvas: Canvas, ground: int, ink: Ink) -> None:
         peak, half_width = (x, ground - height), height * 4 // 3
         pen.polygon([(x - half_width, ground), peak, (x + half_width, ground)], ink)
         ridge = [(x - 3, peak[1] + 9), (x + 1, peak[1] + 14), (x - 12, ground)]
-        pen.polygon([(x - half_width, ground), peak, *ridge], shade(ink, 1))
+        pen.polygon([(x - half_width, ground), peak, *ridge], shade(ink, 1))  # The lit side.

@@ -1,4 +1,7 @@
-"""Draws the part of the mine that is around the digger, tile by tile."""
+"""Draws the part of the mine that is around the digger, tile by tile.
+
+The mine is a grid of tiles, in horizontal layers called strata. An ink is a palette index.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -55,7 +58,7 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, digger_at: tuple[int, int] | None) -> "Window":
-        """Return a window that shows the digger, moving sideways only when they near its edge."""
+        """Return a window that shows the digger. It scrolls sideways only near its edges."""
         x, y = digger_at or (SHAFT_X, 0)
         left = min(max(SHAFT_X - SHAFT_COLUMN, x - COLUMNS + 7), x - 6)
         top = y - ROWS // 2
@@ -63,7 +66,7 @@ class Window(NamedTuple):
 
     @property
     def has_gap(self) -> bool:
-        """Whether the window has moved, so that it no longer joins on to the surface picture."""
+        """Whether the window has moved, so that it no longer joins the surface picture."""
         return self != (SHAFT_X - SHAFT_COLUMN, 0)
 
     def flags(self, tiles: TileSet, *, with_sky: bool = False) -> Flags:
@@ -73,6 +76,7 @@ class Window(NamedTuple):
         return f"{strip:0{_STRIP_TILES}b}".encode().translate(_DIGITS_TO_FLAGS)[::-1]
 
     def flags_at(self, positions: Iterable[int]) -> Flags:
+        """Return flags that are set at the given tile positions (y * world width + x)."""
         flags, first = bytearray(_STRIP_TILES), (self.top - 1) * WORLD_WIDTH
         for position in positions:
             if 0 <= position - first < _STRIP_TILES:
@@ -95,6 +99,7 @@ class MineTiles(NamedTuple):
 
 
 def draw_tiles(canvas: Canvas, mine: MineTiles) -> None:
+    """Draw each stratum's background pattern, and over it the tiles that are known."""
     left, top = mine.window
     for y in range(top, top + ROWS):
         if y == top or y % STRATUM_ROWS == 0:
@@ -107,6 +112,7 @@ def draw_tiles(canvas: Canvas, mine: MineTiles) -> None:
 
 
 def draw_digger(canvas: Canvas, window: Window, appearance: Appearance, x: int, y: int) -> None:
+    """Draw the digger on the world's tile (x, y), in a pool of lamplight."""
     centre_x, feet_y = (x - window.left) * TILE + TILE // 2, (y - window.top + 1) * TILE
     canvas.relight(soft_oval(60, 52), centre_x - 30, max(0, feet_y - 32), lighting(1))
     canvas.relight(soft_oval(26, 24), centre_x - 13, max(0, feet_y - 18), monochrome("wood", 2))
@@ -123,9 +129,8 @@ def _tile_rows(mine: MineTiles) -> Iterator[list[Tile]]:
         for index in range(start + left, start + left + COLUMNS):
             if dug[index]:
                 dug_sides = _sides(dug, index)
-                tiles.append(
-                    tunnel_tile(dug_sides, host.colour, _fitting(index - start, y, dug_sides))
-                )
+                fitting = _fitting(index - start, y, dug_sides)
+                tiles.append(tunnel_tile(dug_sides, host.colour, fitting))
             elif planned[index] or rubble[index]:
                 rock = rocks[codes[index - WORLD_WIDTH]] if revealed[index] else None
                 planned_sides = _sides(planned, index) if planned[index] else None

@@ -28,44 +28,44 @@ def random_villager(rng: Random) -> Sprite:
     return outlined("villagers", rng.choice(_VILLAGER_SPRITES), INKS[rng.choice(_TUNIC_INKS)])
 
 
-def draw_row(canvas: Canvas, people: int, centre_x: int, ground: int) -> None:
-    rng = Random(ground)
-    for index in range(people):
-        x = centre_x + (2 * index + 1 - people) * _ROW_SPACING // 2 + rng.randrange(2)
-        canvas.stand(random_villager(rng), x, ground + 1)
+def draw_row(canvas: Canvas, count: int, centre_x: int, ground_y: int) -> None:
+    rng = Random(ground_y)
+    for index in range(count):
+        x = centre_x + (2 * index + 1 - count) * _ROW_SPACING // 2 + rng.randrange(2)
+        canvas.stand(random_villager(rng), x, ground_y + 1)
 
 
-def draw_crowd(canvas: Canvas, people: int, box: tuple[int, int, int, int]) -> None:
-    """Draw up to `people` villagers in a box, filling it outwards from the front centre."""
-    left, back, right, front = box
+def draw_crowd(canvas: Canvas, count: int, box: tuple[int, int, int, int]) -> None:
+    """Draw up to `count` villagers in a box, filling it outwards from the front centre."""
+    left, back, right, front = box  # `back` and `front` are y coordinates.
     rng = Random(4)
-    spots = [
+    spots = [  # Each is (y, x), so that sorting draws them from back to front.
         (y + rng.randrange(4), x + row % 2 * 4 + rng.randrange(4))
         for row, y in enumerate(range(front, back, -9))
         for x in range(left, right, 9)
     ]
     spots.sort(key=lambda at: abs(at[1] - (left + right) // 2) + 2 * (front - at[0]))
-    for y, x in sorted(spots[:people]):
+    for y, x in sorted(spots[:count]):
         canvas.stand(random_villager(rng), x, y)
 
 
 @lru_cache(maxsize=3)
 def vault(width: int, height: int) -> Sprite:
     """Return a lamplit dome with a lining of stone blocks."""
-    inside = Canvas(width, height, INKS["rust1"])
+    lit_wall = Canvas(width, height, INKS["rust1"])
     for number, ink in enumerate(("rust2", "wood3", "wood4"), 1):
-        inside.fade_to(INKS[ink], number * height // 5, height // 5)
+        lit_wall.fade_to(INKS[ink], number * height // 5, height // 5)
     dome, lining_width = Canvas(width, height), max(2, height // 18)
     pen = ImageDraw.Draw(dome.image)
     pen.ellipse((0, 0, width - 1, 2 * height), INKS["stone4"], BLACK)
-    for step in range(width // 6):
+    for step in range(width // 6):  # The joints between the blocks.
         angle = tau / 2 * step / (width // 6)
         rim = width / 2 * (1 + cos(angle)), height * (1 - sin(angle))
         pen.line([rim, (width // 2, height)], INKS["stone2"])
-    interior = Canvas(width, height)
+    opening = Canvas(width, height)
     bounds = (lining_width, lining_width, width - 1 - lining_width, 2 * height - lining_width)
-    ImageDraw.Draw(interior.image).ellipse(bounds, BLACK)
-    dome.image.paste(inside.image, (0, 0), interior.to_sprite().mask)
+    ImageDraw.Draw(opening.image).ellipse(bounds, BLACK)
+    dome.image.paste(lit_wall.image, (0, 0), opening.to_sprite().mask)
     pen.ellipse(bounds, outline=INKS["stone1"])
     return dome.to_sprite()
 
@@ -77,13 +77,13 @@ def door(size: int) -> Sprite:
     pen = ImageDraw.Draw(canvas.image)
     rim = max(1, size // 10)
     pen.ellipse((0, 0, last, last), INKS["wood5"])
-    for x in range(size // 2 % 5, size, 5):
+    for x in range(size // 2 % 5, size, 5):  # The gaps between the planks.
         half_chord = round(sqrt(max(0, (last / 2) ** 2 - (x - last / 2) ** 2)))
         pen.line([(x, size // 2 - half_chord + 1), (x, size // 2 + half_chord - 1)], INKS["wood3"])
     pen.ellipse((0, 0, last, last), outline=INKS["steel4"], width=rim)
-    pen.arc((0, 0, last, last), 170, 290, INKS["steel7"])
+    pen.arc((0, 0, last, last), 170, 290, INKS["steel7"])  # A highlight.
     canvas.box(0, size // 2 - rim - 1, size, 2 * rim + 1, BLACK, INKS["gold6"])
-    for x in (size // 4, last - size // 4 - rim + 1):
+    for x in (size // 4, last - size // 4 - rim + 1):  # The brackets that hold the bar.
         canvas.fill(x, size // 2 - rim - 2, rim, 2 * rim + 3, INKS["steel6"])
     return canvas.to_sprite().outlined()
 
@@ -92,7 +92,7 @@ def draw_lamp(canvas: Canvas, x: int, top: int, cord_length: int) -> None:
     canvas.relight(soft_oval(34, 30), x - 17, top + cord_length - 12, lighting(1))
     canvas.fill(x, top, 1, cord_length, BLACK)
     canvas.box(x - 2, top + cord_length, 5, 6, BLACK, INKS["fire7"])
-    canvas.fill(x, top + cord_length + 2, 1, 2, INKS["fire9"])
+    canvas.fill(x, top + cord_length + 2, 1, 2, INKS["fire9"])  # The flame.
 
 
 @lru_cache(maxsize=16)
@@ -104,6 +104,6 @@ def refuge_inset(refuge: RefugeFill) -> Sprite:
     figures = ceil_div(refuge.souls * 8, max(1, refuge.capacity, refuge.souls))
     draw_row(canvas, figures, width // 2, height - 3)
     canvas.box(0, height - 3, width, 3, BLACK, INKS["stone4"])
-    count = f"{refuge.souls}/{refuge.capacity}" if refuge.capacity else "cutting"
-    canvas.stand(label(count, INKS["gold8"]), width // 2, 17)
+    caption = f"{refuge.souls}/{refuge.capacity}" if refuge.capacity else "cutting"
+    canvas.stand(label(caption, INKS["gold8"]), width // 2, 17)
     return canvas.to_sprite()

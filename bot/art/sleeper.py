@@ -62,7 +62,7 @@ def sleeper() -> Sprite:
     pen.arc((54, 96, 80, 114), 20, 165, BLACK, 2)  # The large closed eye.
     for x, y in ((57, 111), (63, 114), (70, 114), (76, 111)):  # Its lashes.
         pen.line([(x, y), (x + (x - 66) // 5, y + 2)], BLACK)
-    for x, y in ((52, 96), (82, 98)):  # Smaller closed eyes, to match the Maw's number.
+    for x, y in ((52, 96), (82, 98)):  # Two smaller closed eyes.
         pen.arc((x - 4, y - 3, x + 4, y + 3), 20, 160, INKS["rust1"])
     canvas.relight(soft_oval(22, 12), 70, 114, lighting(1))  # The cheek.
     pen.arc((15, 113, 23, 119), 180, 340, INKS["rust1"], 2)  # The nostril.
@@ -88,6 +88,6 @@ def _draw_body_part(canvas: Canvas, *ovals: _Box, has_scales: bool = True) -> No
         for x in range(row % 2 * 5 - 5, WIDTH, 10):
             pen.arc((x, y, x + 10, y + 8), 10, 170, 1)
     skin.relight(scales, 0, 0, lighting(-1))
-    for offset in ((-1, 0), (1, 0), (0, -1)):
+    for offset in ((-1, 0), (1, 0), (0, -1)):  # The outline.
         canvas.fill_mask(shape, *offset, INKS["rust1"])
     canvas.image.paste(skin.image, (0, 0), shape)

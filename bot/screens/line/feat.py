@@ -104,6 +104,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
+    """Compare the forecast with `after`, the forecast if the feat were used now."""
     before = turn.game.save.forecast
     if after is None:
         return ""

@@ -37,7 +37,7 @@ def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
         turn,
         "Machines and buildings",
         lead,
-        _why_blocked(turn),
+        _why_unavailable(turn),
         listing.section(
             "Standing",
             *(_status_line(turn, key) for key in built_keys if table[key].load),
@@ -83,7 +83,7 @@ def building_page(turn: Turn[object], key: str, message: str = "") -> Screen:
         turn,
         words.capital(entry.name),
         message,
-        _why_blocked(turn),
+        _why_unavailable(turn),
         words.lines(f"*{entry.blurb}*", workings),
         words.lines(status, offer),
         rows=[buttons, [Button("Machines", Machines())]],
@@ -125,7 +125,7 @@ def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
         yield key, table[key].name, f"locked: {listing.unmet(game, table[key].needs)}"
 
 
-def _why_blocked(turn: Turn[object]) -> str:
+def _why_unavailable(turn: Turn[object]) -> str:
     if turn.game.run.tutorial_clock_frozen:
         return listing.standstill(turn) or "Building waits until you choose a `/calling`."
     return listing.standstill(turn)

@@ -13,8 +13,8 @@ from game.units import FOOD, RATION, WATER
 
 def surface(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tutorial_step, shifts, kinds = first_steps(game), hands.shifts(game), forage(game)
-    available = [kind for kind in kinds if shifts and not gathering.obstacle(game, kind[0])]
+    tutorial_step, shifts, choices = first_steps(game), hands.shifts(game), forage(game)
+    available = [choice for choice in choices if shifts and not gathering.obstacle(game, choice[0])]
     gives = {key: entry.gives for key, entry in game.content.forage.items()}
     spend_all = [
         Option(f"{name} ×{shifts}", Gather(key, shifts), detail, icon=gives[key])
@@ -26,7 +26,7 @@ def surface(turn: Turn[object], message: str = "") -> Screen:
         message,
         tutorial_step.text,
         words.lines(
-            *(icons.beside(gives[key], f"**{name}** · {detail}") for key, name, detail in kinds)
+            *(icons.beside(gives[key], f"**{name}** · {detail}") for key, name, detail in choices)
         ),
         words.lines(
             forecast_words.left(turn),

@@ -76,6 +76,7 @@ def wall_materials(game: Game) -> list[tuple[str, str, str]]:
 
 
 def sides(game: Game) -> list[tuple[str, str, str]]:
+    """Return the id, name and block count of each front, for autocomplete."""
     return [
         (front.side, front.side.title(), words.count(walls.blocks_in(front.layers), "block"))
         for front in game.save.maw.fronts
@@ -117,9 +118,8 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
     entries = [
         (key, blocks) for divisor in (1, 2) for key in order if (blocks := fits[key] // divisor)
     ]
-    timed = (
-        _MAX_TIMED_ENTRIES if outlook.seconds_left(game) <= game.rules.advice.wary_seconds else 1
-    )
+    is_death_near = outlook.seconds_left(game) <= game.rules.advice.wary_seconds
+    timed = _MAX_TIMED_ENTRIES if is_death_near else 1
     return [
         Option(
             words.amount(game.content, key, blocks),

@@ -18,7 +18,7 @@ from game.systems.people import council, scout, souls, village
 from game.systems.siege import walls
 from game.units import GOLD
 
-_REASONS_AND_REMEDIES = {  # The reason for each judgement, and what the player can do about it.
+_REASONS_AND_REMEDIES = {
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
     Judgement.EMPTY: ("nobody is left", ""),
     Judgement.MOURNING: ("it is still mourning the breach", "Only time mends that."),
@@ -95,11 +95,11 @@ def _last_dawn_text(change: int, reason: str) -> str:
 
 def _growth_text(game: Game) -> str:
     rules = game.rules.village
-    number = game.save.village.peak // rules.milestone_souls + 1
-    reward = words.goods(game.content, souls.milestone_reward(game, number))
+    milestone = game.save.village.peak // rules.milestone_souls + 1
+    reward = words.goods(game.content, souls.milestone_reward(game, milestone))
     return (
         f"There is room for {game.mods.housing:,}. "
-        f"The milestone at {number * rules.milestone_souls:,} souls brings {reward}."
+        f"The milestone at {milestone * rules.milestone_souls:,} souls brings {reward}."
     )
 
 
@@ -114,7 +114,7 @@ def _goal_text(game: Game) -> str:
         f"The elder's goal ({game.save.council.goal + 1} of {len(chain)})",
         words.dotted(
             f"**{goal.name}**",
-            f"{done:,}/{target:,}" if done < target > 1 else "",
+            f"{done:,}/{target:,}" if target > 1 and done < target else "",
             "done, and paid at dawn or after your next action" if done >= target else "",
             f"reward: {reward}" if reward else "",
         ),

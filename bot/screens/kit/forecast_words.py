@@ -1,6 +1,6 @@
 """Describes the forecast: when the digger will die if left alone, and what else is at risk.
 
-A line is a digger and their heirs. A breach is the Maw (the monster) breaking through the gate.
+"The line" is the digger's family. A breach is the Maw (the monster) breaking through the gate.
 Warnings are read from the present state, so each is shown for as long as it is true.
 """
 
@@ -21,7 +21,7 @@ _DEATH_TEMPLATES = {
     Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
     Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
 }
-_MIN_REPORTED_LOSS_SECONDS = 60
+_MIN_REPORTED_LOSS_SECONDS = 60  # In game time.
 
 _LINE_END_WARNINGS = {
     NoHeir.SCATTERED: "**Another breach ends the line.**",
@@ -37,26 +37,23 @@ def left(turn: Turn[object]) -> str:
 
 
 def _time_left_text(turn: Turn[object]) -> str:
-    game, ahead = turn.game, turn.game.save.forecast
+    game, forecast, digger = turn.game, turn.game.save.forecast, words.digger(turn.game)
     if game.save.refuge.is_sealed:
         return "The door is sealed, and the line has ended."
     if game.run.is_dead:
-        return f"{words.digger(game)} has fallen, and the clock stands still."
+        return f"{digger} has fallen, and the clock stands still."
     if game.run.tutorial_clock_frozen:
         return "The clock is stopped until you choose a calling. Nothing can hurt you yet."
-    if ahead.death_at is None:
-        when = time_words.until(turn, ahead.horizon)
-        fate = f"{words.digger(game)} lasts **more than {when}**"
+    if forecast.death_at is None:  # No death comes before the horizon, where the forecast stops.
+        fate = f"{digger} lasts **more than {time_words.until(turn, forecast.horizon)}**"
     else:
-        template = _DEATH_TEMPLATES[ahead.cause or Cause.MAW_BREACH]
-        fate = template.format(
-            digger=words.digger(game), when=time_words.when(turn, ahead.death_at)
-        )
+        template = _DEATH_TEMPLATES[forecast.cause or Cause.MAW_BREACH]
+        fate = template.format(digger=digger, when=time_words.when(turn, forecast.death_at))
     if game.save.clock.is_paused:
         return f"Once the clock runs again, {fate}."
-    if ahead.death_at is None:
+    if forecast.death_at is None:
         return f"Left alone, {fate}."
-    return f"Left alone, {fate} ({time_words.stamp(turn.unix(ahead.death_at), 'f')})."
+    return f"Left alone, {fate} ({time_words.stamp(turn.unix(forecast.death_at), 'f')})."
 
 
 def change_line(turn: Turn[object]) -> str:
@@ -90,7 +87,7 @@ def wall_goods_note(game: Game) -> str:
 
 
 def of_line(game: Game, forecast: Forecast | None = None) -> str:
-    """Warn if the next death ends the line, by the run's own forecast unless one is given."""
+    """Warn if the next death ends the family line. `forecast` defaults to the run's own."""
     if death.line_has_ended(game):
         return ""
     refuge = game.save.refuge
@@ -103,7 +100,7 @@ def of_line(game: Game, forecast: Forecast | None = None) -> str:
 
 
 def dangers(turn: Turn[object]) -> list[str]:
-    """Return a warning for each gate with no wall before the Maw, and for food or water."""
+    """Return a warning for each unwalled gate that the Maw has reached, and for food or water."""
     game = turn.game
     if game.run.is_dead or game.run.tutorial_clock_frozen:
         return []
@@ -122,10 +119,10 @@ def _gate_warning(game: Game, front: Front) -> str:
 
 def _famine_warning(turn: Turn[object]) -> str:
     """Warn of food or water that has run out, or will within the player's warning time."""
-    game, ahead = turn.game, turn.game.save.forecast
+    game, forecast = turn.game, turn.game.save.forecast
     soon = game.save.clock.seconds + peril.lead(game)
     lacking, details = [], []
-    for good, out_at in ((FOOD, ahead.food_out_at), (WATER, ahead.water_out_at)):
+    for good, out_at in ((FOOD, forecast.food_out_at), (WATER, forecast.water_out_at)):
         if survival.supply(game, good).short:
             lacking.append(good)
             details.append(f"The {good} has run out.")

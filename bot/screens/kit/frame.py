@@ -86,7 +86,8 @@ def screen(
     """
     away = returns.summary_text(turn)
     warnings = _missing_warnings(turn, first, *paragraphs)
-    text = fitted([returns.news(turn), first, away, *paragraphs, warnings], (away, warnings))
+    every_paragraph = [returns.news(turn), first, away, *paragraphs, warnings]
+    text = fitted(every_paragraph, protected=(away, warnings))
     extras = [HOME] if home else []
     if returns.is_absence(turn) and len(_add_buttons(rows, [LEDGER, *extras])) <= _MAX_ROWS:
         extras.insert(0, LEDGER)

@@ -78,9 +78,8 @@ def _event_headlines(game: Game, summary: Summary) -> Iterator[tuple[Rank, str]]
     """Yield a headline for each event. Of several with one kind and subject, use the last."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
-        if (priority := _PRIORITIES.get(event.kind, Rank.NOTABLE)) and not _is_current_danger(
-            game, event
-        ):
+        priority = _PRIORITIES.get(event.kind, Rank.NOTABLE)
+        if priority and not _is_current_danger(game, event):
             yield priority, _event_text(game, event, summary)
 
 

@@ -65,10 +65,7 @@ def unmet(game: Game, needs: Sequence[Requirement]) -> str:
 
 
 def by_nearness(game: Game, table: Mapping[str, Recipe | Building]) -> tuple[list[str], list[str]]:
-    """Return the unlocked ids, and the locked ids with the soonest to unlock first.
-
-    An entry that needs another calling (the digger's class) is in neither list.
-    """
+    """Return the unlocked ids, and the locked ids (soonest first) that this calling can unlock."""
     unlocked, locked = [], []
     for key, entry in table.items():
         need = unlocks.first_unmet(game, entry.needs)

@@ -74,19 +74,19 @@ def chosen(lines: Iterable[Matter], max_characters: int = MOST_CHARACTERS) -> li
     """Return the lines that are never cut and the best of the rest that fit, in the order given."""
     candidates = [line for line in lines if line.text]
     kept: set[int] = set()
-    paragraphs: set[Part] = set()
+    started: set[Part] = set()  # The paragraphs that have a line so far.
     characters_left, headlines_left, buttons_left = max_characters, MOST_HEADLINES, MOST_BUTTONS
     height_left = MOST_LINES + 1  # No blank line comes before the first paragraph.
     for index, line in sorted(enumerate(candidates), key=lambda entry: entry[1].rank):
         paragraph, is_headline = _paragraph_of(line), line.part is Part.HEADLINE
-        gap = 0 if paragraph in paragraphs else 1
+        gap = 0 if paragraph in started else 1
         breaks = 0 if line.part is Part.RETURNS else line.text.count("\n")
         length, height = visible(line.text) + 1 + gap, breaks + 1 + gap
         has_room = length <= characters_left and height <= height_left
         is_in_quota = len(line.buttons) <= buttons_left and (headlines_left > 0 or not is_headline)
         if (has_room and is_in_quota) or line.rank <= Rank.GRAVE:
             kept.add(index)
-            paragraphs.add(paragraph)
+            started.add(paragraph)
             characters_left -= length
             height_left -= height
             headlines_left -= is_headline
@@ -96,12 +96,17 @@ def chosen(lines: Iterable[Matter], max_characters: int = MOST_CHARACTERS) -> li
 
 def written(lines: Iterable[Matter]) -> list[str]:
     """Join lines into paragraphs. Headlines go by priority, and the rest keep their order."""
-    paragraphs: dict[Part, list[str]] = {}
-    for line in sorted(lines, key=lambda one: (one.part, one.part is Part.HEADLINE and one.rank)):
+    texts: dict[Part, list[str]] = {}
+    for line in sorted(lines, key=_position):
         if line.text:
-            paragraphs.setdefault(_paragraph_of(line), []).append(line.text)
-    return ["\n".join(texts) for texts in paragraphs.values()]
+            texts.setdefault(_paragraph_of(line), []).append(line.text)
+    return ["\n".join(paragraph) for paragraph in texts.values()]
+
+
+def _position(line: Matter) -> tuple[Part, int]:
+    return line.part, line.rank if line.part is Part.HEADLINE else 0
 
 
 def _paragraph_of(line: Matter) -> Part:
-    return Part.RETURNS if line.part in (Part.ABSENCE, Part.HEADLINE) else line.part
+    is_away_summary = line.part in (Part.ABSENCE, Part.HEADLINE)
+    return Part.RETURNS if is_away_summary else line.part

@@ -1,4 +1,4 @@
-"""Describes omens: spells of a few days in which the rules change, each with a scored trial.
+"""Describes omens: periods of a few days in which the rules change, each with a scored trial.
 
 The player scores through the omen's answers. One answer is a deal (a payment), and the others are
 kinds of work. The score earns marks, the omen's grade.
@@ -73,10 +73,8 @@ def describe_offering(turn: Turn[object], terms: Terms) -> str:
     if trial is None:
         return ""
     omen = game.content.omens[trial.id]
-    answer = omen.answers[Way.OFFERED]
-    effects = effect_words.other_effects(
-        game.content, terms.deal, terms.strength, game.save.clock.pace
-    )
+    answer, pace = omen.answers[Way.OFFERED], game.save.clock.pace
+    effects = effect_words.other_effects(game.content, terms.deal, terms.strength, pace)
     return words.lines(
         frame.outcome(turn, f"{answer.name}: done."),
         words.sentences(

@@ -149,6 +149,7 @@ def perk_chosen(turn: Turn[object], key: str) -> str:
 
 
 def recovered(turn: Turn[object]) -> str:
+    """Describe fetching the goods that were buried when an earlier digger died."""
     return frame.outcome(turn, "Spent a shift on an earlier digger's goods. The rest is gone.")
 
 

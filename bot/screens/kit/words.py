@@ -87,6 +87,7 @@ def sentences(*items: str) -> str:
 
 
 def dotted(*items: str) -> str:
+    """Join the items that are not empty, with dots: `a · b`."""
     return " · ".join(filter(None, items))
 
 
@@ -126,8 +127,7 @@ def name(content: Content, key: str) -> str:
 def _names_by_id(content: Content) -> dict[str, str]:
     tables: tuple[Mapping[str, Any], ...] = (
         *(content.omens, content.chambers, content.doors, content.weather, content.goals),
-        content.relics,
-        content.feats,
+        *(content.relics, content.feats),
         *(content.challenges, content.looks, content.perks, content.skills, content.callings),
         *(content.strata, content.discoveries, content.buildings, content.picks, content.materials),
     )

@@ -1,6 +1,6 @@
-"""Over whole scripted lines, every return says what happened, and every stake is on the screen.
+"""Over whole scripted runs, every away summary is true, and every warning is on the screen.
 
-`THOROUGH=40 pytest -s tests/bot/screens/test_returns.py` plays 40 times as many, and prints counts.
+`THOROUGH=40 pytest -s` on this file plays 40 times as many, and prints counts.
 """
 
 import json

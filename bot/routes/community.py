@@ -41,7 +41,7 @@ class HoldRanks(Route):
 class SeasonBoard(Route):
     is_for_anyone = True
     everywhere: bool = False  # Rank all players, not only this server's.
-    last: bool = False
+    last: bool = False  # Show the previous season.
     page: int = 0
 
 

@@ -32,10 +32,8 @@ async def measure() -> list[report.Target]:
             whole = _ms(age, partial(_whole_action, seconds=seconds))
             rows.append((age, size, name, catch_up, forecast, whole))
             if seconds == 12 * HOUR and (max_ms := WHOLE_ACTION_MS.get(age)):
-                work = f"A whole action on the {age} save, after {name}"
-                targets.append(
-                    report.Target(work, f"< {max_ms} ms", f"{whole:.2f} ms", whole < max_ms)
-                )
+                work, result = f"A whole action on the {age} save, after {name}", f"{whole:.2f} ms"
+                targets.append(report.Target(work, f"< {max_ms} ms", result, whole < max_ms))
     report.table(
         "The simulator, in ms (a whole action is load, catch-up, forecast and dump)",
         ("Save", "KB", "Absence", "Catch-up", "Forecast", "Whole action"),

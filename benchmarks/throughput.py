@@ -5,14 +5,12 @@ from loopback.load import Result
 
 
 async def measure() -> list[report.Target]:
-    floor, conventional = (
-        await rig.baseline("floor", 6000),
-        await rig.baseline("conventional", 3000),
-    )
+    floor = await rig.baseline("floor", 6000)
+    usual = await rig.baseline("conventional", 3000)
     text, pictures = await _mawbound(visits.TEXT), await _mawbound(visits.PICTURES)
     results = {
         "floor.py": floor,
-        "conventional.py": conventional,
+        "conventional.py": usual,
         "Mawbound, text replies": text,
         "Mawbound, pictures": pictures,
     }
@@ -25,10 +23,8 @@ async def measure() -> list[report.Target]:
         ],
     )
     return [
-        _target(
-            "Commands and buttons with a text reply, half of them actions", text, conventional, 2
-        ),
-        _target("/status and /dig, with their picture", pictures, conventional, 1),
+        _target("Commands and buttons with a text reply, half of them actions", text, usual, 2),
+        _target("/status and /dig, with their picture", pictures, usual, 1),
     ]
 
 
@@ -37,7 +33,7 @@ async def _mawbound(visit: visits.Visit) -> Result:
         return await visits.all_at_once(world, world.add(saves.MIX, rig.PLAYERS), visit)
 
 
-def _target(work: str, ours: Result, conventional: Result, times: int) -> report.Target:
-    ratio = ours.per_second / conventional.per_second
-    result = f"{ratio:.2f}×: {ours.per_second:.0f} against {conventional.per_second:.0f} a second"
+def _target(work: str, ours: Result, usual: Result, times: int) -> report.Target:
+    ratio = ours.per_second / usual.per_second
+    result = f"{ratio:.2f}×: {ours.per_second:.0f} against {usual.per_second:.0f} a second"
     return report.Target(work, f"{times}× conventional.py", result, ratio >= times)

@@ -48,20 +48,10 @@ from tests.support.world import Player
 
 LATE_DAYS = 70
 DEATHS_TO_FILL_A_PAGE = 11
-IN_FIRST_SERVER = (
-    "tutorial",
-    "early",
-    "late",
-    "busy",
-    "paused",
-    "hollow",
-    "dead",
-    "sealed",
-    "chosen",
-)
+IN_SERVER_1 = ("tutorial", "early", "late", "busy", "paused", "hollow", "dead", "sealed", "chosen")
 UNCRAWLED_ROUTES = (AnswerBell(1), RunOn(), GivePrize(), NoPrize())
 """Buttons that the crawl cannot reach. They are safe to build here, as they hold no game state."""
-IN_SECOND_SERVER = ("heir", "ended", "daring", "unreachable")
+IN_SERVER_2 = ("heir", "ended", "daring", "unreachable")
 NEIGHBOURS = ("ringer", "helper", "hidden", "blocked", "erased")
 IN_THE_SEASON = ("winner", "private")
 
@@ -127,30 +117,28 @@ async def populate(world: ProbedWorld) -> dict:
     """Play through a month's end and two more days, and store every run as of one moment."""
     there, began = world.other_server(), world.bot.clock.now()
     lines = played_lines(world.bot.content) | {"emptied": dead_without_heir()}
-    players = {name: world.player(name, admin=True) for name in IN_FIRST_SERVER}
-    players |= {name: world.player(name, admin=True, channel=there) for name in IN_SECOND_SERVER}
-    players |= {name: world.player(name) for name in (*NEIGHBOURS, *lines)}
-    await players["late"].command("server", chronicle=world.channel)
-    await players["heir"].command("server", private=True)
+    users = {name: world.player(name, admin=True) for name in IN_SERVER_1}
+    users |= {name: world.player(name, admin=True, channel=there) for name in IN_SERVER_2}
+    users |= {name: world.player(name) for name in (*NEIGHBOURS, *lines)}
+    await users["late"].command("server", chronicle=world.channel)
+    await users["heir"].command("server", private=True)
 
-    await play_a_season(world, players, {name: lines.pop(name) for name in IN_THE_SEASON})
-    await play_two_days(world, players)
-    await meet_the_neighbours(world, players)
+    await play_a_season(world, users, {name: lines.pop(name) for name in IN_THE_SEASON})
+    await play_two_days(world, users)
+    await meet_the_neighbours(world, users)
 
-    await world.begin(players["dead"], hours_to_live=1)
+    await world.begin(users["dead"], hours_to_live=1)
     await world.env.advance_time(2 * HOUR)  # No job runs, so the death's DM stays in the outbox.
     for name, game in lines.items():
-        await store_first_run(players[name], game)
-    for name, player in players.items():
+        await store_first_run(users[name], game)
+    for name, player in users.items():
         if name != "erased":
             await world.bot.turns.tend(player.id)
-    returns = (await world.bot.turns.peek(players["early"].id)).summary
-    unseen = add_unread(
-        players["early"].id, News(outage_seconds=600, returns=returns), "lost reply"
-    )
+    returns = (await world.bot.turns.peek(users["early"].id)).summary
+    unseen = add_unread(users["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
     await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
     await world.bot.heartbeat.beat()
-    return players
+    return users
 
 
 async def store_first_run(player: Player, game: Game) -> None:
@@ -161,7 +149,7 @@ async def store_first_run(player: Player, game: Game) -> None:
     await player.command("status")
 
 
-async def play_a_season(world: ProbedWorld, players: dict, lines: dict[str, Game]) -> None:
+async def play_a_season(world: ProbedWorld, users: dict, lines: dict[str, Game]) -> None:
     """Have two players score before the month ends, so that the better gets the winner's role."""
     may_give = Permissions(manage_guild=True, manage_roles=True)
     rank = world.guild.create_role("Owner", permissions=may_give)
@@ -169,72 +157,70 @@ async def play_a_season(world: ProbedWorld, players: dict, lines: dict[str, Game
     await owner.slash(world.channel, "server", role=world.guild.create_role("Champion"))
     await to_the_months_end(world, hours_past=-50)
     for name, game in lines.items():
-        await store_first_run(players[name], game)
-    await players["private"].command("settings", private=True)
-    await players["winner"].command("settings", named=True)
+        await store_first_run(users[name], game)
+    await users["private"].command("settings", private=True)
+    await users["winner"].command("settings", named=True)
     await world.skip_hours(49)
-    await players["winner"].command("pause")
+    await users["winner"].command("pause")
     await world.skip_hours(11)
 
 
-async def meet_the_neighbours(world: ProbedWorld, players: dict) -> None:
+async def meet_the_neighbours(world: ProbedWorld, users: dict) -> None:
     """Use the shared features: the Hold, a bell, and hiding, banning and erasing a player."""
-    await world.begin(players["ringer"], hours_to_live=13)
-    await players["ringer"].command("settings", bell=True)
+    await world.begin(users["ringer"], hours_to_live=13)
+    await users["ringer"].command("settings", bell=True)
     for name in *NEIGHBOURS, "private":
-        await players[name].command("dig" if name in NEIGHBOURS else "status")
-        await players[name].command("hold", gate="north")
+        await users[name].command("dig" if name in NEIGHBOURS else "status")
+        await users[name].command("hold", gate="north")
     await world.skip_hours(1.5)
     posts = await world.posts_in(world.channel)
     bell = next(post for post in reversed(posts) if "Answer the bell" in post.buttons)
     for name in "helper", "erased":
-        await players[name].press(bell, "Answer the bell")
-    await players["late"].command("server", hide=players["hidden"], block=players["blocked"])
-    await players["erased"].press(
-        await players["erased"].command("data forget"), "Erase everything"
-    )
+        await users[name].press(bell, "Answer the bell")
+    await users["late"].command("server", hide=users["hidden"], block=users["blocked"])
+    await users["erased"].press(await users["erased"].command("data forget"), "Erase everything")
     await world.skip(120)
 
 
-async def play_two_days(world: ProbedWorld, players: dict) -> None:
-    players["unreachable"].close_dms()
+async def play_two_days(world: ProbedWorld, users: dict) -> None:
+    users["unreachable"].close_dms()
     for name in "late", "heir", "unreachable":
-        await world.begin(players[name], hours_to_live=13)
-    await players["paused"].command("newrun", calling="hunter")
-    await players["paused"].command("dig")
+        await world.begin(users[name], hours_to_live=13)
+    await users["paused"].command("newrun", calling="hunter")
+    await users["paused"].command("dig")
     await world.skip_days(1)
 
-    await players["paused"].command("pause")
-    await players["heir"].command("carryon")
-    await players["early"].command("calling", calling="mason")
-    await players["daring"].command("newrun", calling="miner")
-    question = await players["daring"].command("newrun", calling="mason", challenges="two_fronts")
-    await players["daring"].press(question, "Abandon")
-    await players["ended"].command("newrun", calling="miner", challenges="lone_villager")
+    await users["paused"].command("pause")
+    await users["heir"].command("carryon")
+    await users["early"].command("calling", calling="mason")
+    await users["daring"].command("newrun", calling="miner")
+    question = await users["daring"].command("newrun", calling="mason", challenges="two_fronts")
+    await users["daring"].press(question, "Abandon")
+    await users["ended"].command("newrun", calling="miner", challenges="lone_villager")
     for name in "early", "heir", "daring", "ended":
-        await players[name].command("dig")
-    await players["ended"].edit(games.fall)
-    await players["heir"].command("server", hide=players["daring"])
-    await world.turn(players["early"], change_every_setting)
+        await users[name].command("dig")
+    await users["ended"].edit(games.fall)
+    await users["heir"].command("server", hide=users["daring"])
+    await world.turn(users["early"], change_every_setting)
     await world.skip_days(1)
 
     for _ in range(DEATHS_TO_FILL_A_PAGE):
-        await players["heir"].edit(die_leaving_an_heir)
-        await players["heir"].edit(continue_as_relative)
+        await users["heir"].edit(die_leaving_an_heir)
+        await users["heir"].edit(continue_as_relative)
     await world.bot.jobs.run_now()
-    await players["late"].edit(continue_as_relative)
-    await players["late"].edit(play_with_everything)
-    await store_first_run(players["busy"], busy_game())
+    await users["late"].edit(continue_as_relative)
+    await users["late"].edit(play_with_everything)
+    await store_first_run(users["busy"], busy_game())
     for name in "sealed", "chosen":
-        await store_first_run(players[name], sealed_game())
-    choice = await players["chosen"].command("status")
-    await players["chosen"].press(choice, choice.controls[0])
-    await store_first_run(players["hollow"], games.late(seed=3))
-    await players["hollow"].press(await players["hollow"].command("hollow"), "Go down")
-    await players["tutorial"].command("dig")
+        await store_first_run(users[name], sealed_game())
+    choice = await users["chosen"].command("status")
+    await users["chosen"].press(choice, choice.controls[0])
+    await store_first_run(users["hollow"], games.late(seed=3))
+    await users["hollow"].press(await users["hollow"].command("hollow"), "Go down")
+    await users["tutorial"].command("dig")
     for name in "late", "heir":
-        hold = await players[name].command("hold")
-        await players[name].press(hold, hold.controls[0])
+        hold = await users[name].command("hold")
+        await users[name].press(hold, hold.controls[0])
 
 
 def die_leaving_an_heir(game: Game) -> None:
@@ -255,27 +241,25 @@ def change_every_setting(game: Game) -> None:
     settings.dms = {key: not kind.by_default for key, kind in KINDS.items()}
 
 
-async def sample_buttons(world: ProbedWorld, players: dict) -> list[dict]:
+async def sample_buttons(world: ProbedWorld, users: dict) -> list[dict]:
     """Return one button and one menu entry for each kind of route, with its decoded fields."""
     routes, found = world.bot.router.routes, {}
     commands = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     names = [command.qualified_name for command in commands if command.name != "probe"]
     for name in "busy", "tutorial", "paused", "dead", "heir", "hollow", "sealed", "chosen":
-        client = OnSimcord(players[name])
+        client = OnSimcord(users[name])
         replies, _ = await crawl(client, names, world.settings.database)
-        for reply in *replies, *await players[name].dms():
+        for reply in *replies, *await users[name].dms():
             for press in client.presses(reply):
                 route = codec.decode(codec.split(press.custom_id)[1] or press.value, routes)
                 kind, fields = type(route).__name__, to_jsonable_python(vars(route))
                 sample = {"player": name, **vars(press), "route": kind, "fields": fields}
                 key = kind, press.value is None
-                if key not in found or _count_filled_fields(sample) > _count_filled_fields(
-                    found[key]
-                ):
+                if key not in found or _filled_fields(sample) > _filled_fields(found[key]):
                     found[key] = sample
     for route in UNCRAWLED_ROUTES:
         kind, fields = type(route).__name__, to_jsonable_python(vars(route))
-        press = {"custom_id": codec.custom_id(players["busy"].id, 0, route), "value": None}
+        press = {"custom_id": codec.custom_id(users["busy"].id, 0, route), "value": None}
         found[kind, True] = {"player": "busy", **press, "route": kind, "fields": fields}
     earlier = {old["route"] for release in releases.RELEASES for old in releases.buttons(release)}
     if missing := set(routes) - earlier - {kind for kind, _ in found}:
@@ -283,26 +267,26 @@ async def sample_buttons(world: ProbedWorld, players: dict) -> list[dict]:
     return [found[key] for key in sorted(found)]
 
 
-def _count_filled_fields(sample: dict) -> int:
+def _filled_fields(sample: dict) -> int:
     return sum(map(bool, sample["fields"].values()))
 
 
 async def main(target: Path, scratch: Path) -> None:
     settings = Settings.model_construct(database=scratch / "mawbound.db")
     async with ProbedWorld(settings) as world:
-        players, exports = await populate(world), {}
-        erased = players.pop("erased")
+        users, exports = await populate(world), {}
+        erased = users.pop("erased")
         backups.take(settings.database, scratch / "copy.db")
         scene = {
             "at": world.env.now().isoformat(),
-            "players": {name: [p.id, p.channel.guild.id] for name, p in players.items()},
+            "players": {name: [p.id, p.channel.guild.id] for name, p in users.items()},
             "erased": erased.id,
         }
-        for name, player in players.items():
+        for name, player in users.items():
             player.seconds_per_move = 0
             exports[name] = await player.export()
             del player.seconds_per_move
-        samples = await sample_buttons(world, players)
+        samples = await sample_buttons(world, users)
     backups.take(scratch / "copy.db", target / "mawbound.sqlite")
     (target / "scene.json").write_text(json.dumps(scene) + "\n")
     (target / "exports.json.gz").write_bytes(gzip.compress(json.dumps(exports).encode(), mtime=0))

@@ -13,8 +13,8 @@ from pathlib import Path
 import discord
 
 from bot.demo import controls, markdown
-from bot.demo.neighbours import Habit, Neighbour, pass_time_with_visits
 from bot.demo.sandbox import Sandbox
+from bot.demo.village import Habit, Neighbour, pass_time_with_visits
 from bot.settings import Settings
 from game.units import HOUR
 

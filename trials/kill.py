@@ -14,12 +14,9 @@ from pathlib import Path
 
 from typer import echo
 
-from bot.turns.seeds import new_seeds
 from db.database import open_database
-from game.content import load_content
-from game.lifecycle.new_run import first_run
-from game.state.profile import Profile
 from loopback import Loopback, NoReply, User
+from tests.support.games import first_game
 from tests.support.planting import planted
 from trials.harness import RNG, KillTrial, saves_by_user, snapshot
 
@@ -30,8 +27,8 @@ STONE = 1_000_000
 async def store_runs_with_stone(database: Path, players: list[User]) -> None:
     """A first run's clock is frozen, so nothing but a command touches the stone."""
     async with open_database(database) as db:
-        for player in players:
-            game = first_run(Profile(), load_content(), new_seeds(0, pace=1))
+        for seed, player in enumerate(players):
+            game = first_game(seed)
             game.save.inventory["stone"] = STONE
             game.save.village.population = 100_000  # A wall's length follows the village's size.
             await db.write(*planted(player.id, game, int(time.time() * 1000)))

@@ -13,32 +13,18 @@ from pathlib import Path
 
 from typer import echo
 
-from bot.turns.seeds import new_seeds
 from db import bells, servers
 from db.database import open_database
 from game.content import load_content
-from game.core import Game
-from game.lifecycle.manager import GameManager
-from game.lifecycle.new_run import first_run
-from game.state.profile import Profile
-from game.systems.digger import tutorial
 from loopback import Loopback, User
+from tests.support.games import first_game
 from tests.support.planting import planted
 from trials.harness import RNG, KillTrial, saves_by_user, snapshot
+from trials.thousand_deaths import game_near_death
 
 MEMBERS, KILLS_PER_BELL = 10, 2
 CONTENT = load_content()
 RULES, SHIFTS = CONTENT.bell, CONTENT.rules.shifts
-
-
-def game_about_to_ring() -> Game:
-    game = first_run(Profile(), CONTENT, new_seeds(0, pace=1))
-    game.profile.settings.bell = True
-    tutorial.start_clock(game)
-    manager = GameManager(game)
-    manager.renew_forecast()
-    manager.catch_up(game.save.forecast.death_at - RULES.lead_seconds)
-    return game
 
 
 def shown_death_at(text: str) -> int:
@@ -56,14 +42,16 @@ class BellTrial(KillTrial):
     async def ring(self) -> None:
         """Store a run that is due at once, and wait for the bot to post its bell."""
         now, guild, ringer = int(time.time() * 1000), self.guild, self.ringer
+        dying = game_near_death(RULES.lead_seconds)
+        dying.profile.settings.bell = True
         async with open_database(self.database) as db:
             await db.write(servers.set_channel(guild.id, guild.channels[0].id, now))
-            for member in self.players:
-                game = first_run(Profile(), CONTENT, new_seeds(0, pace=1))
+            for seed, member in enumerate(self.players):
+                game = first_game(seed)
                 game.save.hands.shift_seconds = SHIFTS.most * SHIFTS.regain_seconds
                 await db.write(*planted(member.id, game, now))
             await db.write(
-                *planted(ringer.id, game_about_to_ring(), now),
+                *planted(ringer.id, dying, now),
                 *servers.member_seen(ringer.id, guild.id, ringer.name, now),
                 bells.played_in(ringer.id, guild.id),
             )

@@ -27,7 +27,7 @@ MAX_REQUESTS_PER_SECOND = 50  # Discord's global rate limit
 REQUESTS_PER_FIRST_DM = 2  # one to open the DM channel, and one to send
 
 
-def game_near_death(seconds_left: int = SECONDS_LEFT) -> Game:
+def game_near_death(seconds_left: int) -> Game:
     manager = GameManager.first_run(Profile(), load_content(), new_seeds(0, pace=1))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
@@ -35,7 +35,6 @@ def game_near_death(seconds_left: int = SECONDS_LEFT) -> Game:
         manager.catch_up(save.forecast.horizon - save.clock.seconds - seconds_left)
         manager.renew_forecast()
     manager.catch_up(save.forecast.death_at - save.clock.seconds - seconds_left)
-    manager.game.profile.settings.dms["warning"] = False
     return manager.game
 
 
@@ -44,7 +43,8 @@ async def run(folder: Path) -> None:
         guild = discord.guild("village")
         fallen = [discord.user(f"fallen{number}", guild) for number in range(DEATHS)]
         living = [discord.user(f"living{number}", guild) for number in range(200)]
-        game, now = game_near_death(), time.time()
+        game, now = game_near_death(SECONDS_LEFT), time.time()
+        game.profile.settings.dms["warning"] = False
         async with open_database(folder / "mawbound.db") as db:
             await asyncio.gather(*(db.write(*planted(u.id, game, int(now * 1000))) for u in fallen))
         bot = await launch(discord, folder)

@@ -105,9 +105,5 @@ def _backup_age_text(backup: Path | None) -> str:
     return f"{backup}, {(time.time() - backup.stat().st_mtime) / 3600:,.1f} hours old"
 
 
-def _time_text(unix_ms: int | None) -> str:
-    return (
-        "never"
-        if unix_ms is None
-        else f"{datetime.fromtimestamp(unix_ms / SECOND_MS, UTC):%F %H:%M} UTC"
-    )
+def _time_text(at: int | None) -> str:
+    return "never" if at is None else f"{datetime.fromtimestamp(at / SECOND_MS, UTC):%F %H:%M} UTC"

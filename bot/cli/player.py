@@ -81,12 +81,10 @@ def _parse_user_id(typed: str) -> int:
 def _send_request(
     verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
 ) -> None:
-    from bot.cli import player_requests
+    from bot.cli.player_requests import send
     from bot.settings import load_settings
 
-    is_done, text = player_requests.send(
-        load_settings(), verb, user_id, backup, accept_damage=accept_damage
-    )
+    is_done, text = send(load_settings(), verb, user_id, backup, accept_damage=accept_damage)
     typer.echo(text, err=not is_done)
     if not is_done:
         raise typer.Exit(1)

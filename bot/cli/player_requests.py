@@ -30,12 +30,11 @@ def send(
 ) -> desk.Answer:
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
-    player_backup = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
-    request = Request(verb=verb, user_id=user_id, backup=player_backup, accept_damage=accept_damage)
+    copy = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
+    request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
     payload = request.model_dump_json().encode()
-    return desk.ask(settings.database, payload) or asyncio.run(
-        _handle_without_bot(settings, payload)
-    )
+    answer = desk.ask(settings.database, payload)
+    return answer or asyncio.run(_handle_without_bot(settings, payload))
 
 
 async def _handle_without_bot(settings: Settings, payload: bytes) -> desk.Answer:

@@ -16,9 +16,8 @@ import typer
 
 from bot.demo.page.chat import Chat
 from bot.demo.page.server import serving
-from bot.demo.player import DemoPlayer
+from bot.demo.player import DemoPlayer, SkipCommand
 from bot.demo.sandbox import Sandbox
-from bot.demo.skip import SkipCommand
 from bot.demo.terminal import Terminal
 from bot.demo.village import Village
 from bot.settings import Settings

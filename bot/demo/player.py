@@ -1,18 +1,50 @@
-"""The person playing the demo, as a member of the simulated server.
+"""The person playing the demo, as a member of the simulated server, and their /skip command.
 
 The terminal and the web page both send their commands through this.
 """
 
 import discord
 import simcord
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType, Colour, Embed, app_commands
 
 from bot.demo import slash
 from bot.demo.controls import InputError, normalise
 from bot.demo.sandbox import Sandbox, answers
-from bot.demo.skip import SkipCommand
 from bot.demo.village import TourStop, Village
+from bot.interactions.reply import Interaction, show
+from bot.routes import Home
+from bot.screens.kit.screen import Button, Screen
 from game.systems.digger import tutorial
+
+MAX_HOURS = 365 * 24.0
+
+
+class SkipCommand:
+    """A handler may not move the simulated clock, so this stores the time for `take_seconds`."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+        @app_commands.command(description="Demo only: let time pass, with its DMs and daily ticks.")
+        @app_commands.describe(hours="How long to be away. 8 by default.")
+        async def skip(
+            interaction: Interaction, hours: app_commands.Range[float, 0.01, MAX_HOURS] = 8
+        ) -> None:
+            self._seconds += hours * 3600
+            await show(interaction, _time_passes(hours))
+
+        self.command: slash.Command = skip
+
+    def take_seconds(self) -> float:
+        seconds, self._seconds = self._seconds, 0
+        return seconds
+
+
+def _time_passes(hours: float) -> Screen:
+    words = "An hour passes." if hours == 1 else f"{hours:g} hours pass."
+    embed = Embed(description=f"⏳ {words}", colour=Colour.light_grey())
+    return Screen([embed], [[Button("Come back", Home())]])
+
 
 PLAYER_NAME = "Robin"
 
@@ -59,12 +91,10 @@ class DemoPlayer:
         return answers(await self.member.user.slash(name, **options))
 
     def offered_in(self, channel: simcord.ChannelHandle) -> dict[str, slash.Command]:
-        member = self.member
-        names = (
-            member.available_commands(channel)
-            if channel.guild
-            else member.user.available_commands()
-        )
+        if channel.guild:
+            names = self.member.available_commands(channel)
+        else:
+            names = self.member.user.available_commands()
         return {name: command for name, command in self.commands.items() if name in names}
 
     async def choices(

@@ -93,10 +93,8 @@ async def press(
     """Press a button or pick from a menu, in the server or in a DM."""
     actor = member.user if message.channel.id == member.user.dm_channel.id else member
     if picks and picks[0].value is None:
-        result = await actor.click(message, custom_id=custom_id)
-    else:
-        result = await actor.select(message, [pick.value for pick in picks], custom_id=custom_id)
-    return result
+        return await actor.click(message, custom_id=custom_id)
+    return await actor.select(message, [pick.value for pick in picks], custom_id=custom_id)
 
 
 def answers(result: simcord.InteractionResult) -> list[discord.Message]:

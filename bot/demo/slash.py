@@ -43,9 +43,8 @@ def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str
     typed |= zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True)
     for name in typed:
         if name not in names:
-            raise InputError(
-                f"There is no option “{name}”.{_did_you_mean(name, names)} Use {usage(command)}"
-            )
+            hint = _did_you_mean(name, names)
+            raise InputError(f"There is no option “{name}”.{hint} Use {usage(command)}")
     return command, {name: text.strip(" \"'“”") for name, text in typed.items()}
 
 

@@ -38,7 +38,7 @@ class Terminal:
         self._printer = Printer(Console(highlight=False))
         self._shown: dict[int, discord.Message] = {}  # The latest comes last.
         self._posts_shown = 0
-        self._mentioned_post_ids = set[int]()
+        self._mentioned_ids = set[int]()
 
     async def play(self) -> None:
         if sys.stdin.isatty() and find_spec("readline"):
@@ -127,11 +127,9 @@ class Terminal:
     async def _mention_news(self) -> None:
         """Name any new posts in one line, since a long skip would print one for each day."""
         new = [
-            stop
-            for stop in await self._player.tour()
-            if stop.post.id not in self._mentioned_post_ids
+            stop for stop in await self._player.tour() if stop.post.id not in self._mentioned_ids
         ]
-        self._mentioned_post_ids |= {stop.post.id for stop in new}
+        self._mentioned_ids |= {stop.post.id for stop in new}
         if new:
             kinds = ", ".join(f"a {stop.kind}" for stop in new)
             self._printer.say(REMINDER.format(kinds=kinds), "magenta")
@@ -139,7 +137,7 @@ class Terminal:
     async def _show_news(self) -> None:
         """Print the latest posts, with the most urgent last, nearest to the prompt."""
         stops = self._player.news()[::-1]
-        self._mentioned_post_ids |= {stop.post.id for stop in stops}
+        self._mentioned_ids |= {stop.post.id for stop in stops}
         for stop in stops:
             await self._show([stop.post], f"In #village: {stop.lead}", as_of_now=True)
         first_buttons = [

@@ -47,9 +47,7 @@ class Devoted(Player):
     keeps_worst_relics: bool = False
     retires: bool = True  # retires its character in favour of an heir when that pays
     evacuation_day: int | None = None  # None plays for days survived, and not for villagers saved
-    uses_side_activities: bool = (
-        True  # expeditions, trade with the scout, and tales (story choices)
-    )
+    uses_side_activities: bool = True  # expeditions, trading, and tales (story choices)
 
     def next_visit(self, play: Playthrough) -> int:
         return self.visit_after(play.now)

@@ -26,13 +26,14 @@ _VISIT_HOURS = ((7, 12), (17, 23))
 _NIGHT_SECONDS = 12 * HOUR
 _SKIPPED_PERCENT = 15
 
-Choice = tuple[Quarter, str]
+Choice = tuple[Quarter, str]  # a gate and a work
+Strategy = Callable[[Content, Hold, Forecast, "Member"], Choice | None]
 
 
 @dataclass(slots=True)
 class Member:
     works: list[str]
-    choose: Callable[[Content, Hold, Forecast, "Member"], Choice | None]
+    choose: Strategy
     empty_at: int = 0  # a token bucket of watches, stored as the time at which it was empty
     watches_left: int = 0
     last_siege: int = 0
@@ -69,6 +70,7 @@ def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Ch
     Each member saves for the wave that their feat counters. Anyone defends a gate that is about to
     fall, and a watch that would be wasted goes where the feats will not be enough.
     """
+    rules = content.hold.watches
     short = [one for one in ahead.prospects if one.short]
     for wave, _ in short:
         if (feat := content.hold.tastes[wave.omen].foiled_by) in member.works:
@@ -78,17 +80,13 @@ def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Ch
     if not short and hold.raised - hold.eaten > sum(map(siege.size, hold.waves)) * HP // 3:
         # The siege is far too easy. Winning by a wide margin makes the next one larger.
         return first_button(content, hold, ahead, member)
-    if member.watches_left < content.hold.watches.most - 1:
+    if member.watches_left < rules.most - 1:
         return None
 
     def need(prospect: Prospect) -> tuple[bool, int]:
         wave, feat = prospect.wave, content.hold.tastes[prospect.wave.omen].foiled_by
-        regained = (
-            wave.until - _NIGHT_SECONDS - hold.seconds
-        ) // content.hold.watches.regain_seconds
-        promised = sum(
-            other.watches_left + regained for other in member.teammates if feat in other.works
-        )
+        regained = (wave.until - _NIGHT_SECONDS - hold.seconds) // rules.regain_seconds
+        promised = sum(one.watches_left + regained for one in member.teammates if feat in one.works)
         own = watches.stops(content, wave, watches.best_work(content, wave, member.works))
         return prospect.short > promised * watches.stops(content, wave, feat), own
 
@@ -103,23 +101,15 @@ def worst(content: Content, _: Hold, ahead: Forecast, member: Member) -> Choice:
 
 
 def members(
-    content: Content,
-    seed: int,
-    materials: Materials,
-    count: int,
-    choose: Callable[[Content, Hold, Forecast, Member], Choice | None],
+    content: Content, seed: int, materials: Materials, count: int, choose: Strategy
 ) -> list[Member]:
     """Return members with games of mixed ages and classes."""
-    return [
-        Member(
-            [
-                *draws.one_of(seed, f"age:{number}", materials.casual),
-                draws.one_of(seed, f"feat:{number}", list(content.feats)),
-            ],
-            choose,
-        )
-        for number in range(count)
-    ]
+    found = []
+    for number in range(count):
+        own_materials = draws.one_of(seed, f"age:{number}", materials.casual)
+        feat = draws.one_of(seed, f"feat:{number}", list(content.feats))
+        found.append(Member([*own_materials, feat], choose))
+    return found
 
 
 def defend(

@@ -41,9 +41,7 @@ class LineStats:
     warnings: int = 0
     idle_visits: int = 0  # visits at which the /status screen suggested nothing
     unlock_days: set[int] = field(default_factory=set)  # real days, from zero
-    new_days: set[int] = field(
-        default_factory=set
-    )  # real days with anything seen for the first time
+    new_days: set[int] = field(default_factory=set)  # real days with anything new
     system_days: dict[str, int] = field(default_factory=dict)  # the real day of each one's debut
     history: list[tuple[int, int]] = field(default_factory=list)  # depth and souls, by day
 
@@ -80,10 +78,8 @@ def play_out(player: Player, seed: int, content: Content) -> LineStats:
     stats.retirements = [old.days * DAY for old in game.save.lineage if old.legacy]
     stats.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
     stats.souls_saved, stats.is_sealed = run.souls_saved, game.save.refuge.is_sealed
-    stats.novelty = {
-        kind: (len(met - met_before[kind]), len(met))
-        for kind, met in _met_in_this_game(game).items()
-    }
+    for kind, met in _met_in_this_game(game).items():
+        stats.novelty[kind] = len(met - met_before[kind]), len(met)
     stats.new_days |= stats.unlock_days
     return stats
 

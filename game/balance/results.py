@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Executor, Future
 from dataclasses import replace
-from functools import partial
+from itertools import repeat
 from typing import Any, TypeVar
 
 from game.balance.line_stats import LineStats, play_out
@@ -35,7 +35,7 @@ class Results:
 
     def map_seeds(self, play: Callable[[Content, int], R], seeds: range) -> list[R]:
         """Call `play` for each seed in the pool, without caching."""
-        return list(self._pool.map(partial(_play_in_worker, play), seeds))
+        return list(self._pool.map(_play_in_worker, repeat(play), seeds))
 
     def _job(self, measure: Measure[R], player: Player, seed: int) -> Future[R]:
         """Key by the calling (class) that the seed picks, so that equal games are played once."""

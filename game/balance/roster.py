@@ -4,7 +4,7 @@ Most are the devoted player with one habit changed. "For souls" means playing to
 villagers, and to "hand on" is to retire in favour of an heir. Some names are printed in the report.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.balance import death_exploits
 from game.balance.casual import Absent, Casual, Weekender
@@ -15,12 +15,8 @@ from game.balance.strategies.refuge import PLANNED_DAY
 from game.content import Content
 from game.units import ceil_div
 
-ABSENT, ABSENT_NO_TUTORIAL, CASUAL, WEEKENDER = (
-    "absent",
-    "absent, no tutorial",
-    "casual",
-    "weekender",
-)
+ABSENT, ABSENT_NO_TUTORIAL = "absent", "absent, no tutorial"
+CASUAL, WEEKENDER = "casual", "weekender"
 DEVOTED, CONSTANT_VISITOR, SELF_RUINER = "devoted", "every 5 minutes", "wastrel"
 NO_SIDE_ACTIVITIES = "With no Hollow, scout or tales"
 NEVER_RETIRES = "never hands on"
@@ -30,7 +26,7 @@ FOR_SOULS, CASUAL_VETERAN = "plays for souls", "casual, second line"
 DEVOTED_VETERAN, HOLLOW_SKIPPER = "devoted, second line", "Skips time in Black Hollow"
 TWO_VISITS, UNTIMED = "two visits a day", "visits an hour later"
 TIMED = {"Times visits for just before dawn": -60, "Times visits for just after dawn": 60}
-MISTIMED_EVACUATIONS = {"20 days early": -20, "20 days late": 20}
+EVACUATION_DAYS = {"20 days early": PLANNED_DAY - 20, "20 days late": PLANNED_DAY + 20}
 TINY, SHALLOW = "Keeps the village tiny", "Never digs below the Stonebed"
 
 UNLOCKING_BUILDINGS = ("forge", "astrolabe")
@@ -50,6 +46,7 @@ class Entry:
 
 
 def roster(content: Content) -> dict[str, Entry]:
+    for_souls = Devoted(evacuation_day=PLANNED_DAY)
     return {
         ABSENT: Entry(Absent()),
         ABSENT_NO_TUTORIAL: Entry(Absent(skips_tutorial=True)),
@@ -60,9 +57,7 @@ def roster(content: Content) -> dict[str, Entry]:
         NO_SIDE_ACTIVITIES: Entry(Devoted(uses_side_activities=False), 5),
         IGNORES_OMENS: Entry(Devoted(answers_omens=False), 2),
         WORST_RELICS: Entry(Devoted(keeps_worst_relics=True), 2),
-        WORST_RELICS_FOR_SOULS: Entry(
-            Devoted(keeps_worst_relics=True, evacuation_day=PLANNED_DAY), 4
-        ),
+        WORST_RELICS_FOR_SOULS: Entry(replace(for_souls, keeps_worst_relics=True), 4),
         CONSTANT_VISITOR: Entry(ConstantVisitor(), 20),
         TWO_VISITS: Entry(Devoted(visit_hours=_TWO_VISIT_HOURS), 2),
         UNTIMED: Entry(Devoted(visit_hours=_HOURS_AFTER_DAWN), 4),
@@ -72,14 +67,11 @@ def roster(content: Content) -> dict[str, Entry]:
         },
         **{key: Entry(Devoted(avoids=frozenset({key})), 5) for key in UNLOCKING_BUILDINGS},
         NEVER_RETIRES: Entry(Devoted(retires=False), 2),
-        FOR_SOULS: Entry(Devoted(evacuation_day=PLANNED_DAY), 2),
-        **{
-            k: Entry(Devoted(evacuation_day=PLANNED_DAY + days), 2)
-            for k, days in MISTIMED_EVACUATIONS.items()
-        },
+        FOR_SOULS: Entry(for_souls, 2),
+        **{name: Entry(Devoted(evacuation_day=day), 2) for name, day in EVACUATION_DAYS.items()},
         CASUAL_VETERAN: Entry(Casual(is_veteran=True), 5),
         DEVOTED_VETERAN: Entry(Devoted(is_veteran=True), 5),
-        **death_exploiters(),
+        **{name: Entry(player, 5) for name, player in death_exploits.PLAYERS.items()},
         **{key: Entry(Devoted(calling=key), 4) for key in content.callings},
         **{
             key: Entry(Devoted(calling=feat.calling, uses_feat=False), 4)
@@ -94,25 +86,6 @@ def building_value_entries(content: Content) -> list[Entry]:
     """Return the players in whose games buildings and wall materials are valued."""
     devoted = [Entry(Devoted(calling=key), 50) for key in content.callings]
     return [*devoted, Entry(Casual(), 10)]
-
-
-def death_exploiters() -> dict[str, Entry]:
-    players = {
-        **{
-            f"Dies on purpose from day {day}": death_exploits.DiesOnPurpose(from_day=day)
-            for day in (10, 70, 120)
-        },
-        "Dies on purpose twice from day 30": death_exploits.DiesOnPurpose(from_day=30, deaths=2),
-        "Parks blocks in craft orders and dies, from day 120": death_exploits.HidesBlocksAndDies(
-            from_day=120
-        ),
-        "Dies by a surge just before dawn": death_exploits.DiesBySurge(),
-        "Hoards blocks until they are needed": death_exploits.Hoarder(),
-        "Hands on in haste": death_exploits.RetiresEarly(),
-        "Hands on to dodge a death": death_exploits.RetiresToDodge(),
-        "Hands on for better traits": death_exploits.RetiresForTraits(),
-    }
-    return {name: Entry(player, 5) for name, player in players.items()}
 
 
 def relic_comparison_entries() -> list[Entry]:

@@ -32,7 +32,7 @@ from game.systems.stores import inventory
 from game.units import HOUR
 
 DANGER_SECONDS = 36 * HOUR
-TOLERANCE_SECONDS = HOUR // 2
+SLACK_SECONDS = HOUR // 2
 _TIME = re.compile(r"(about|at least) ([+−])((?:\d+ (?:d|h|min|m|s)\b ?)+)")
 _SECONDS = {"d": 24 * HOUR, "h": HOUR, "min": 60, "m": 60, "s": 1}
 
@@ -72,7 +72,7 @@ def _copy_after(game: Game, seconds: int) -> Iterator[Game]:
         yield manager.game
 
 
-def death_time_after(game: Game, move: Move | None) -> int | None:
+def end_after(game: Game, move: Move | None) -> int | None:
     """Return the time of death, capped at the forecast's horizon. None if the move is refused."""
     manager = GameManager(forecast.copy_of(game))
     try:
@@ -110,8 +110,8 @@ def every_move(game: Game) -> Iterator[Move]:
 
 def check_state(game: Game, where: str, found: Findings) -> None:
     turn = Turn(0, game, None, game.save.forecast, now=0, present_at=0)
-    death_at = death_time_after(game, None) or 0
-    press = partial(_press, game, death_at, f"{where}, day {game.run.days_survived}", found)
+    end_at = end_after(game, None) or 0
+    press = partial(_press, game, end_at, f"{where}, day {game.run.days_survived}", found)
     found.counts["states"] += 1
 
     ideas = advice.suggestions(turn)
@@ -125,28 +125,23 @@ def check_state(game: Game, where: str, found: Findings) -> None:
         for entry in wall.offers(turn, front):
             if _TIME.search(entry.description or ""):
                 press(f"{entry.label}: {entry.description}", entry.value)
-    if game.save.forecast.death_at is None or death_at - game.save.clock.seconds > DANGER_SECONDS:
+    if game.save.forecast.death_at is None or end_at - game.save.clock.seconds > DANGER_SECONDS:
         return
 
-    gains = {
-        move: (death_time_after(game, move) or death_at) - death_at for move in every_move(game)
-    }
-    best = max(gains, key=gains.__getitem__)
-    case = f"{where}, day {game.run.days_survived}: {_move_text(best)} buys {spell(gains[best])}"
-    if gains[best] >= TOLERANCE_SECONDS:
-        share = bought.get(True, 0) / gains[best]
+    gains = {move: (end_after(game, move) or end_at) - end_at for move in every_move(game)}
+    best, best_gain = max(gains.items(), key=lambda pair: pair[1])
+    case = f"{where}, day {game.run.days_survived}: {_move_text(best)} buys {spell(best_gain)}"
+    if best_gain >= SLACK_SECONDS:
+        share = bought.get(True, 0) / best_gain
         details = f"{case}; {share:.0%} by {ideas.text.splitlines()[:1]}"
-        found.note("to last buys 80% of the best", share >= 0.8, details, gains[best] * (1 - share))
+        found.note("to last buys 80% of the best", share >= 0.8, details, best_gain * (1 - share))
     warning = advice.remedy(turn)
     if warning.buttons:
-        is_right = press(warning.text, warning.buttons[0].route) > 0 and bool(
-            _TIME.search(warning.text)
-        )
+        buys_time = press(warning.text, warning.buttons[0].route) > 0
+        is_right = buys_time and bool(_TIME.search(warning.text))
         found.note("a warning's button puts the death off", is_right, f"{case}; {warning.text}")
     else:
-        found.note(
-            "a warning with no remedy is right", gains[best] < TOLERANCE_SECONDS, case, gains[best]
-        )
+        found.note("a warning with no remedy is right", best_gain < SLACK_SECONDS, case, best_gain)
 
 
 def _is_undone(game: Game, idea: Suggestion, other: int) -> bool:
@@ -167,9 +162,7 @@ def _move_text(move: Move) -> str:
     return " ".join(str(part) for part in astuple(move) if part)
 
 
-def _press(
-    game: Game, death_at: int, where: str, found: Findings, shown: str, route: object
-) -> int:
+def _press(game: Game, end_at: int, where: str, found: Findings, shown: str, route: object) -> int:
     """Make a button's move, compare the result with its text, and return the seconds bought."""
     match route:
         case MakeMove():
@@ -178,20 +171,16 @@ def _press(
             move = Move(Verb.WALL, material, blocks, route.side)
         case _:
             raise TypeError(route)
-    after = death_time_after(game, move)
+    after = end_after(game, move)
     found.note("not refused", after is not None, f"{where}: {shown}")
-    bought = (after or death_at) - death_at
+    bought = (after or end_at) - end_at
     if time := _TIME.search(shown):
         parts = re.findall(r"(\d+) (\w+)", time[3])
         promised = sum(int(n) * _SECONDS[unit] for n, unit in parts) * (1 if time[2] == "+" else -1)
         case, error = f"{where}: {shown} It bought {bought:,} s.", abs(promised - bought)
         found.note("right sign", promised * bought > 0, case, error)
-        found.note(
-            "within a quarter or 30 min",
-            error <= max(TOLERANCE_SECONDS, abs(bought) / 4),
-            case,
-            error,
-        )
+        is_close = error <= max(SLACK_SECONDS, abs(bought) / 4)
+        found.note("within a quarter or 30 min", is_close, case, error)
     return bought
 
 

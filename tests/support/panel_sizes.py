@@ -1,7 +1,6 @@
 """The /status screens (panels) that scripted players would see, and measures of their size."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 
 from bot.screens.home.panel import panel
 from bot.screens.kit import matters, results
@@ -11,14 +10,13 @@ from bot.turns.turn import Turn
 from game.balance.casual import Casual
 from game.balance.playthrough import LAST_DAY, REAL_DAY, Player, Playthrough
 from game.content import load_content
-from game.core import Game
 from game.idle import moves
 from game.idle.suggestions import suggest
 from game.lifecycle import carry_on, handing_on
 from game.lifecycle.manager import GameManager
-from game.state.codec import copy_run
 from game.state.summary import Summary
 from game.systems.digger.death import has_heir, line_has_ended
+from tests.support.games import clone
 
 _LAPSE_EVERY_DAYS = 20
 
@@ -51,10 +49,7 @@ def panels(player: Player, seed: int, days: int = LAST_DAY) -> Iterator[tuple[st
     while play.game.run.days_survived < days and not play.is_over:
         play.stay_away()
         play.manager.look()
-        game = play.game
-        yield from _visit(
-            GameManager(Game(copy_run(game.save), deepcopy(game.profile), game.content))
-        )
+        yield from _visit(GameManager(clone(play.game)))
         play.visit()
 
 
@@ -72,9 +67,8 @@ def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:
     yield kind, shown(turn(None, manager.take_summary()))
     if game.run.is_dead or handing_on.is_due(game):
         if has_heir(game):
-            heir = manager.act(
-                carry_on.continue_as_relative if game.run.is_dead else handing_on.hand_on
-            )
+            action = carry_on.continue_as_relative if game.run.is_dead else handing_on.hand_on
+            heir = manager.act(action)
             yield "heir", shown(done := turn(heir, Summary()), death.succession(done, heir))
     elif idea := next(filter(None, suggest(game)), None):
         done = turn(manager.act(lambda game: moves.make(game, idea.move)), manager.take_summary())

@@ -137,15 +137,13 @@ class Player:
 
     async def press(self, shown, label):
         """Press a button or pick a menu entry, by its label or as one of `shown.controls`."""
-        control = (
-            label if isinstance(label, controls.Control) else _find_control(shown.controls, label)
-        )
+        control = label if isinstance(label, controls.Control) else _find(shown.controls, label)
         return await self._answer(press(self.member, shown.message, control.custom_id, [control]))
 
     async def choose(self, shown, *labels):
         """Pick entries of one menu, even where a button has the same label."""
         entries = [control for control in shown.controls if control.value is not None]
-        picks = [_find_control(entries, label) for label in labels]
+        picks = [_find(entries, label) for label in labels]
         return await self._answer(press(self.member, shown.message, picks[0].custom_id, picks))
 
     async def autocomplete(self, name, option, typed="", **filled):
@@ -197,7 +195,7 @@ async def forge(player, route):
     return await player.press(Shown(await channel.send(view=view), {}), "Forged")
 
 
-def _find_control(among, label):
+def _find(among, label):
     control = controls.find(among, label)
     assert control, f"No {label!r} among {[control.label for control in among]}"
     return control

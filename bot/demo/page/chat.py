@@ -15,8 +15,7 @@ import simcord
 from bot.demo import slash
 from bot.demo.controls import InputError
 from bot.demo.page.completion import Completion, complete
-from bot.demo.page.files import Files
-from bot.demo.page.views import View, Views
+from bot.demo.page.views import Files, View, Views
 from bot.demo.player import PLAYER_NAME, DemoPlayer
 from bot.demo.sandbox import MOVE_SECONDS, answers
 
@@ -59,10 +58,10 @@ class Chat:
             raise InputError("That message is gone.")
         actor = member if channel.guild else member.user
         if values is None:
-            return await self._state_after(answers(await actor.click(message, custom_id=custom_id)))
-        return await self._state_after(
-            answers(await actor.select(message, values, custom_id=custom_id))
-        )
+            result = await actor.click(message, custom_id=custom_id)
+        else:
+            result = await actor.select(message, values, custom_id=custom_id)
+        return await self._state_after(answers(result))
 
     async def complete(self, channel_id: int, line: str) -> Completion:
         await self._advance_clock(KEY_SECONDS)

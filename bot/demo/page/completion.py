@@ -50,12 +50,10 @@ async def complete(player: DemoPlayer, line: str, channel: simcord.ChannelHandle
 
 def _command_offers(line: str, commands: dict[str, slash.Command]) -> list[Offer]:
     prefix = line.strip().removeprefix("/").lower()
-    found = sorted(
-        (name for name in commands if prefix in name), key=lambda name: name.find(prefix)
-    )
+    found = [name for name in commands if prefix in name]
     return [
         Offer(f"/{name}", commands[name].description, f"/{name} ", not commands[name].parameters)
-        for name in found
+        for name in sorted(found, key=lambda name: name.find(prefix))
     ]
 
 

@@ -99,12 +99,10 @@ def _application(chat: Chat) -> web.Application:
 
     app = web.Application(middlewares=[_only_our_page], client_max_size=MAX_REQUEST_BYTES)
     app.on_response_prepare.append(_add_headers)
-    post("/look", LookRequest, lambda it: chat.look(it.seen))
-    post("/say", LineRequest, lambda it: chat.say(it.channel, it.line))
-    post("/complete", LineRequest, lambda it: chat.complete(it.channel, it.line))
-    post(
-        "/press", PressRequest, lambda it: chat.press(it.channel, it.message, it.control, it.values)
-    )
+    post("/look", LookRequest, lambda b: chat.look(b.seen))
+    post("/say", LineRequest, lambda b: chat.say(b.channel, b.line))
+    post("/complete", LineRequest, lambda b: chat.complete(b.channel, b.line))
+    post("/press", PressRequest, lambda b: chat.press(b.channel, b.message, b.control, b.values))
     app.router.add_get("/{path:.*}", get)
     return app
 

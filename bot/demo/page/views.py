@@ -1,12 +1,61 @@
-"""Converts a Discord message to JSON for the demo's page, which never reads it as HTML."""
+"""Converts Discord messages to JSON for the demo's page, and keeps the files that they show.
 
+The page never reads any of it as HTML.
+"""
+
+from base64 import b64decode
 from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from io import BytesIO
 
 import discord
+import simcord
+from PIL import Image
 
 from bot.demo import markdown
-from bot.demo.page.files import Files
 from bot.demo.sandbox import Sandbox
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    url: str
+    size: tuple[int, int] | None  # of a picture, so that the page can reserve space for it
+
+
+class Files:
+    """The attachments and emojis that the bot has uploaded, for the page to load."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self._env = env
+        self._requests_read = 0
+        self._attachments: dict[int, Upload] = {}
+        self._emojis: dict[str, str] = {}
+        self.served: dict[str, tuple[bytes, str]] = {}  # data and media type, by URL path
+
+    async def attachment(self, attached: discord.Attachment) -> Upload:
+        if attached.id not in self._attachments:
+            data, is_picture = await attached.read(), attached.content_type == "image/png"
+            url = self._serve(data, "image/png" if is_picture else "application/octet-stream")
+            size = Image.open(BytesIO(data)).size if is_picture else None
+            self._attachments[attached.id] = Upload(url, size)
+        return self._attachments[attached.id]
+
+    def emojis(self) -> dict[str, str]:
+        """Return URLs by name. simcord discards the images, so they come from its request log."""
+        requests = self._env.http_requests
+        for request in requests[self._requests_read :]:
+            if request.method == "POST" and request.path.endswith("/emojis") and request.json:
+                data = b64decode(request.json["image"].partition(",")[2])
+                self._emojis[request.json["name"]] = self._serve(data, "image/png")
+        self._requests_read = len(requests)
+        return self._emojis
+
+    def _serve(self, data: bytes, media_type: str) -> str:
+        path = f"/files/{sha256(data).hexdigest()[:24]}"
+        self.served[path] = data, media_type
+        return path
+
 
 View = dict[str, object]
 
@@ -44,9 +93,8 @@ class Views:
 
     def _invocation(self, message: discord.Message) -> View | None:
         """Return who used which command. It is read from simcord, as discord.py drops the name."""
-        metadata = self._env.backend.get_message(
-            message.channel.id, message.id
-        ).interaction_metadata
+        stored = self._env.backend.get_message(message.channel.id, message.id)
+        metadata = stored.interaction_metadata
         if not metadata or "name" not in metadata:
             return None
         command = self._commands_sent.get(message.id, metadata["name"])

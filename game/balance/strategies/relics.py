@@ -20,7 +20,7 @@ from game.units import DAY, WHOLE
 # Rules of thumb. The village spends the last days of a game evacuating, with no births.
 _TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 150, 25, 45
 _LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
-_WALL_INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
+_INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
 _DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}  # a lot: a standard amount
 _DAYS_PER_MINING_DOUBLING, _DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 2, 4, 50
 _DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 25, 400
@@ -70,9 +70,8 @@ def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float
     days += _DAYS_PER_MINING_DOUBLING * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
     days -= _DAYS_PER_FAMILIARITY_DOUBLING * log2(mods.familiarity / WHOLE)
     if Switch.NO_BIRTHS in mods.switches:
-        days -= _DAYS_LOST_TO_NO_BIRTHS * max(
-            0, 1 - game.save.village.population / _FULL_POPULATION
-        )
+        unborn_share = max(0, 1 - game.save.village.population / _FULL_POPULATION)
+        days -= _DAYS_LOST_TO_NO_BIRTHS * unborn_share
     if for_souls:
         days += _extra_days_of_births(game, mods, days_left)
     return days
@@ -90,9 +89,7 @@ def _wall_production_factor(mods: Modifiers) -> float:
         share * mods.toughness.get(key, WHOLE) * mods.batches.get(key, WHOLE) / WHOLE**2
         for key, share in _LATE_WALL_SHARES.items()
     )
-    dug = sum(
-        share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _WALL_INPUT_SHARES.items()
-    )
+    dug = sum(share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _INPUT_SHARES.items())
     return made * (1 + dug)
 
 
@@ -110,7 +107,5 @@ def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> 
 
 
 def _other_effects_in_days(deal: Deal, days_left: int) -> float:
-    lots = sum(
-        _DAYS_PER_DAILY_LOT.get(ware, 0) * amount.lots for ware, amount in deal.gives.items()
-    )
+    lots = sum(_DAYS_PER_DAILY_LOT.get(key, 0) * one.lots for key, one in deal.gives.items())
     return (lots + deal.holds_back * days_left + deal.forgets * _DAYS_FOR_NO_FAMILIARITY) / WHOLE

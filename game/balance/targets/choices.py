@@ -62,7 +62,7 @@ def refuge(results: Results) -> Iterator[Row]:
     yield Row(who, "3% fewer days", str(days), days.gain <= -0.03)
     for who, name, share in (
         ("Devoted, playing for days", roster.DEVOTED, 0.25),
-        *((f"Begins the refuge {name}", name, 0.2) for name in roster.MISTIMED_EVACUATIONS),
+        *((f"Begins the refuge {name}", name, 0.2) for name in roster.EVACUATION_DAYS),
     ):
         souls = against(results[name], for_souls, "souls_saved")
         yield Row(who, f"{share:.0%} fewer souls", str(souls), souls.gain <= -share)

@@ -5,7 +5,7 @@ Scripted players are compared by days survived. Each challenge (a handicap) must
 
 from collections.abc import Iterator
 
-from game.balance import roster
+from game.balance import death_exploits, roster
 from game.balance.results import Results
 from game.balance.rows import Comparison, Row, against
 
@@ -23,7 +23,7 @@ def visits(results: Results) -> Iterator[Row]:
 
 
 def schemes(results: Results) -> Iterator[Row]:
-    for name in roster.death_exploiters():
+    for name in death_exploits.PLAYERS:
         yield _gains_nothing(name, against(results[name], results[roster.DEVOTED]))
 
 

@@ -39,10 +39,8 @@ def play(content: Content, seed: int) -> ServerResults:
     def after_warm_up(count: int, *, plans: bool = False) -> list[Outcome]:
         choose = hold_servers.planned if plans else hold_servers.first_button
         members = hold_servers.members(content, seed, materials, count, choose)
-        return [
-            ended
-            for ended, _ in hold_servers.defend(content, seed, members, SIEGES)[WARM_UP_SIEGES:]
-        ]
+        sieges = hold_servers.defend(content, seed, members, SIEGES)
+        return [outcome for outcome, _ in sieges[WARM_UP_SIEGES:]]
 
     def sizes(outcomes: list[Outcome]) -> list[int]:
         held = [one.tier for one in outcomes if not one.fell] or [1]

@@ -106,11 +106,8 @@ def anyone(results: Results) -> Iterator[Row]:
     recovered = [line.pick_tier > 0 for line in results[roster.SELF_RUINER]]
     yield of_share(who, "with no pick, rocks or stores, has a pick again in 2 real days", recovered)
     for on_purpose, name in ((False, "Anyone who defends"), (True, "Anyone who lets the Maw in")):
-        names = [
-            k
-            for k, e in results.roster.items()
-            if isinstance(e.player, DiesOnPurpose) is on_purpose
-        ]
+        entries = results.roster.items()
+        names = [key for key, one in entries if isinstance(one.player, DiesOnPurpose) is on_purpose]
         yield last_days(name, [line for key in names for line in results[key]])
 
 

@@ -29,17 +29,12 @@ MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
 def judge(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
     usual = _mean_points(content, devoted, ANY_START_DAYS)
-    for who, theirs in (
-        ("A new run each week", _mean_points(content, devoted, ANY_START_DAYS, restart_days=7)),
-        (
-            "A new run each fortnight",
-            _mean_points(content, devoted, ANY_START_DAYS, restart_days=14),
-        ),
-        (
-            roster.HOLLOW_SKIPPER,
-            _mean_points(content, results[roster.HOLLOW_SKIPPER], ANY_START_DAYS),
-        ),
+    for who, lines, restart_days in (
+        ("A new run each week", devoted, 7),
+        ("A new run each fortnight", devoted, 14),
+        (roster.HOLLOW_SKIPPER, results[roster.HOLLOW_SKIPPER], 0),
     ):
+        theirs = _mean_points(content, lines, ANY_START_DAYS, restart_days)
         target = "at most 5% more of a season's score than devoted"
         yield Row(who, target, _comparison_text(theirs, usual), theirs <= 1.05 * usual)
 

@@ -10,9 +10,8 @@ from game.balance.rows import Row, against, of_all
 
 def relics(results: Results) -> Iterator[Row]:
     days = against(results[roster.DEVOTED], results[roster.WORST_RELICS])
-    souls = against(
-        results[roster.FOR_SOULS], results[roster.WORST_RELICS_FOR_SOULS], "souls_saved"
-    )
+    best, worst = results[roster.FOR_SOULS], results[roster.WORST_RELICS_FOR_SOULS]
+    souls = against(best, worst, "souls_saved")
     yield Row(
         "Best choice of relics against worst",
         "15% more days, or 50% more souls",
@@ -26,9 +25,8 @@ def relics(results: Results) -> Iterator[Row]:
 def buildings_and_walls(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
     useful = {key for key in roster.UNLOCKING_BUILDINGS if against(results[key], devoted).gain < 0}
-    useful.update(
-        *results.measure(building_value.useful_ids, *roster.building_value_entries(content))
-    )
+    entries = roster.building_value_entries(content)
+    useful.update(*results.measure(building_value.useful_ids, *entries))
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
         useless = [key for key in keys if key not in useful]

@@ -2,7 +2,8 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.cli import app, balance_chart
+from bot.cli import app
+from bot.cli.balance import draw_chart
 from game.balance.line_stats import LineStats
 
 
@@ -32,7 +33,7 @@ def test_one_topic_is_judged_alone():
 def test_the_chart_follows_the_results(tmp_path):
     def chart(days):
         line = LineStats(history=[(day, 2 * day) for day in range(days)])
-        image = balance_chart.draw(lambda _: [line])
+        image = draw_chart(lambda _: [line])
         image.save(tmp_path / "chart.png")
         with Image.open(tmp_path / "chart.png") as saved:
             return saved.tobytes()

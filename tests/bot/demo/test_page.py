@@ -9,9 +9,8 @@ import pytest
 
 from bot.demo.page.chat import Chat
 from bot.demo.page.server import serving
-from bot.demo.player import DemoPlayer
+from bot.demo.player import DemoPlayer, SkipCommand
 from bot.demo.sandbox import Sandbox
-from bot.demo.skip import SkipCommand
 
 
 class Page:

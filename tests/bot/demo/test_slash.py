@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from bot.demo import slash
 from bot.demo.controls import InputError
-from bot.demo.player import DemoPlayer
-from bot.demo.skip import SkipCommand
+from bot.demo.player import DemoPlayer, SkipCommand
 
 ALICE, BOB, GENERAL = object(), object(), object()
 ENTITIES = {

@@ -15,9 +15,10 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.heartbeat import Heartbeat
+from bot.host import desk
+from bot.host.pace import record_pace
 from bot.host.players import Players
 from bot.host.pulse import Pulse
-from bot.host.service import record_pace, serving_host
 from bot.interactions import errors, registration
 from bot.interactions.cog import cog_classes
 from bot.interactions.gate import Gate
@@ -93,7 +94,8 @@ class Mawbound(commands.AutoShardedBot):
         self.servers = Servers(self, sender, db, clock, settings.pace, settings.daily_tick)
         await self.heartbeat.load()
         await self.servers.load()
-        self.reach, inboxes = Reach(clock, self._probe_discord), Inboxes(self, db, clock)
+        self.reach = Reach(clock, self._probe_discord)
+        inboxes = Inboxes(self, db, clock)
         self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.open_later)
         self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
         self.gate = Gate(settings, clock, self.servers, sender, self.reach)
@@ -133,9 +135,10 @@ class Mawbound(commands.AutoShardedBot):
         )
         await record_pace(db, settings.pace, self.turns.season())
         if self.scheduled:
-            pulse = Pulse(db, self.heartbeat, self.reach, self._is_connected)
+            watchdog = Pulse(db, self.heartbeat, self.reach, self._is_connected)
             players = Players(db, clock, self.turns, self.servers.blocks)
-            await resources.enter_async_context(serving_host(db.path, pulse, players))
+            for service in watchdog.keep(), desk.serve(db.path, players.answer):
+                resources.push_async_callback(_cancel_and_wait, asyncio.create_task(service))
         resources.push_async_callback(self._stop_work)
         await super().login(token)
 
@@ -203,6 +206,11 @@ class Mawbound(commands.AutoShardedBot):
         if self.scheduled and self.heartbeat.is_steady and not self.reach.is_doubtful:
             with suppress(NotSaved):
                 await self.heartbeat.beat(at_once=True)
+
+
+async def _cancel_and_wait(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 class Tree(app_commands.CommandTree[Mawbound]):

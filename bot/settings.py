@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
 from bot import env_file, paths
+from bot.env_file import DATABASE_VARIABLE
 from db import file
 from db.problem import Problem
 
@@ -20,7 +21,7 @@ GET_A_TOKEN = (
 )
 
 _VARIABLE = re.compile(r"\$[A-Za-z_]\w*|\$\{\w+\}|%[A-Za-z_]\w*%")
-_TYPO_SIMILARITY = 0.9  # A variable's name this similar to a setting's is a typo.
+_TYPO_CUTOFF = 0.9  # A variable's name this similar to a setting's is a typo.
 
 
 def _parse_time(value: object) -> object:
@@ -94,8 +95,8 @@ def load_settings() -> Settings:
             remedy = _warn_if_left_behind(mistake.remedy, typed, old_path)
             raise Problem(f"Line {mistake.line} of .env {mistake.cause}.", remedy)
         variables = env_file.values(text) | _parse_environment(in_environment, old_path)
-        if typed := variables.get(env_file.DATABASE_VARIABLE):
-            variables[env_file.DATABASE_VARIABLE] = _expand_variables(typed, old_path, variables)
+        if typed := variables.get(DATABASE_VARIABLE):
+            variables[DATABASE_VARIABLE] = _expand_variables(typed, old_path, variables)
         given = {field: variables[name] for name, field in _FIELDS.items() if name in variables}
         return Settings.model_validate(given)
     except OSError as error:
@@ -117,13 +118,11 @@ def _parse_environment(environment: dict[str, str], old_path: Path) -> dict[str,
     variables = {name: value for name, value in environment.items() if name not in _FIELDS}
     unset = _FIELDS.keys() - environment.keys()
     for name in variables:
-        if name.startswith("MAW") and (
-            meant := get_close_matches(name, unset, 1, _TYPO_SIMILARITY)
-        ):
+        if name.startswith("MAW") and (meant := get_close_matches(name, unset, 1, _TYPO_CUTOFF)):
             cause = f"The environment sets {name}, which is not a setting."
             raise Problem(cause, f"Did you mean {meant[0]}?")
     for name in sorted(_FIELDS.keys() - unset):
-        value, is_path = environment[name], name == env_file.DATABASE_VARIABLE
+        value, is_path = environment[name], name == DATABASE_VARIABLE
         if is_path and old_path.is_file() and value[0] not in paths.QUOTES:
             variables[name] = value  # However odd it looks, the database has that name.
         elif mistake := env_file.first_error(f"{name}={value}", _FIELDS):
@@ -137,9 +136,7 @@ def _parse_environment(environment: dict[str, str], old_path: Path) -> dict[str,
 
 def _old_database_path(environment: dict[str, str], text: str) -> Path:
     """Return the path that earlier versions used. They took quotes and `$NAME` literally."""
-    typed = environment.get(env_file.DATABASE_VARIABLE) or env_file.values(text).get(
-        env_file.DATABASE_VARIABLE
-    )
+    typed = environment.get(DATABASE_VARIABLE) or env_file.values(text).get(DATABASE_VARIABLE)
     return _absolute(typed) if typed and "\0" not in typed else _default_database()
 
 

@@ -146,13 +146,13 @@ class Players:
         )
 
 
-def _unix_text(unix: object) -> str:
+def _time_text(unix: object) -> str:
     assert isinstance(unix, int)
     return f"{datetime.fromtimestamp(unix, UTC):%F %H:%M} UTC"
 
 
 def _ms_text(moment: Millis) -> str:
-    return _unix_text(moment // SECOND_MS)
+    return _time_text(moment // SECOND_MS)
 
 
 def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> str:
@@ -165,10 +165,10 @@ def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> s
             "Blocked in", (row["guild_id"] or "every server" for row in records["blocked_in"])
         ),
         _listing(
-            "Damaged saves set aside", (_unix_text(row["at"]) for row in records["set_aside"])
+            "Damaged saves set aside", (_time_text(row["at"]) for row in records["set_aside"])
         ),
         *(
-            f"Notice: {notice['kind']} of {_unix_text(notice['at'])}, {notice['delivery']}"
+            f"Notice: {notice['kind']} of {_time_text(notice['at'])}, {notice['delivery']}"
             for notice in records["notices"][-MAX_NOTICES_LISTED:]
         ),
     ]
@@ -178,7 +178,7 @@ def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> s
 def _run_lines(turn: Turn[None]) -> list[str]:
     """Describe a run. Names are quoted, so they cannot fake a line or control the terminal."""
     run, save = turn.game.run, turn.game.save
-    calling, begun = run.calling or "no calling", _unix_text(run.start_timestamp)
+    calling, begun = run.calling or "no calling", _time_text(run.start_timestamp)
     return [
         f"Digger: {run.villager_name!r}, {calling}, generation {run.generation}",
         f"Run: day {run.days_survived:,}, pace {save.clock.pace}, begun {begun}",
@@ -189,12 +189,12 @@ def _run_lines(turn: Turn[None]) -> list[str]:
 def _state_text(turn: Turn[None]) -> str:
     run, save = turn.game.run, turn.game.save
     if run.is_dead:
-        return f"ended {_unix_text(turn.unix(save.clock.seconds))} ({run.cause_of_death})"
+        return f"ended {_time_text(turn.unix(save.clock.seconds))} ({run.cause_of_death})"
     if save.clock.is_paused or run.tutorial_clock_frozen:
         return "alive, with the clock standing still"
     if save.forecast.death_at is None:
         return "alive, with no death in sight"
-    return f"alive until {_unix_text(turn.unix(save.forecast.death_at))} ({save.forecast.cause})"
+    return f"alive until {_time_text(turn.unix(save.forecast.death_at))} ({save.forecast.cause})"
 
 
 def _settings_lines(turn: Turn[None], records: Records) -> list[str]:

@@ -80,9 +80,8 @@ class Emojis:
 
 
 def without_icons(screen: Screen) -> Screen:
-    return replace(
-        screen, embeds=[_fill_placeholders(embed, {}) for embed in screen.embeds], icons={}
-    )
+    embeds = [_fill_placeholders(embed, {}) for embed in screen.embeds]
+    return replace(screen, embeds=embeds, icons={})
 
 
 def _fill_placeholders(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:

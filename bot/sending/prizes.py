@@ -30,7 +30,7 @@ HARMLESS = discord.Permissions(
     speak=True,
     use_voice_activation=True,
 )
-SLEEP_SECONDS = 0.5  # Each server takes one request, or four if the role moves.
+SLEEP_SECONDS = 0.5  # Between servers. Each takes one request, or four if the role moves.
 _AUDIT_LOG_REASON = "The winner of the last season"
 
 Grant = tuple[int, int]  # A user id and a role id.
@@ -83,9 +83,8 @@ class Prizes:
                 await db.write(*prizes.retire_holder(guild_id))
             for held in await prizes.former_holders(db, guild_id):
                 if held == wanted:
-                    await db.write(
-                        prizes.set_held(guild_id, held), prizes.forget_former(guild_id, held)
-                    )
+                    no_longer_former = prizes.forget_former(guild_id, held)
+                    await db.write(prizes.set_held(guild_id, held), no_longer_former)
                 else:
                     with _log_failure(guild_id):
                         await self._take_back(guild, held)

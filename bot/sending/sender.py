@@ -103,7 +103,7 @@ def without_file(screen: Screen) -> Screen:
 
 def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
     """Return the keyword arguments for any of discord.py's methods that send or edit a message."""
-    attached = screen.attachment
+    file = screen.attachment
     rows = [
         {"type": ComponentType.action_row.value, "components": controls}
         for number, row in enumerate(screen.rows)
@@ -114,12 +114,9 @@ def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any
         "embeds": screen.embeds,
         "view": Rows(rows),
     }
-    if attached or editing:  # An edit with no list of attachments would keep the old picture.
-        message["attachments" if editing else "files"] = (
-            [File(BytesIO(attached.data), attached.filename, description=attached.alt)]
-            if attached
-            else []
-        )
+    files = [File(BytesIO(file.data), file.filename, description=file.alt)] if file else []
+    if files or editing:  # An edit with no list of attachments would keep the old picture.
+        message["attachments" if editing else "files"] = files
     return message
 
 

@@ -48,7 +48,7 @@ class Turn(Generic[Result]):
     replaces_warning: bool = False  # It shows a new danger, so if it arrives no warning DM follows.
     bell: Bell | None = None  # The player's latest call for help to their server.
     bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
-    watches_here: int = 0  # How many watches they can give this server's Hold. 0 outside a server.
+    watches_here: int = 0  # Watches they can stand at this server's Hold, its fortress.
 
     @property
     def held_seconds(self) -> int:

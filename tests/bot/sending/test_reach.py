@@ -8,12 +8,12 @@ from bot.clock import Clock
 from bot.sending.reach import Reach
 
 
-class Line:
+class Network:
     """A network that holds each question until it is let go."""
 
     def __init__(self):
         self.time, self.asked, self.clear = datetime(2030, 1, 1, tzinfo=UTC), 0, asyncio.Event()
-        self.reach = Reach(Clock(lambda: self.time), self.ask)
+        self.connectivity = Reach(Clock(lambda: self.time), self.ask)
 
     async def ask(self):
         self.asked += 1
@@ -24,45 +24,45 @@ class Line:
 
 
 @pytest.fixture
-def line():
-    return Line()
+def network():
+    return Network()
 
 
-async def test_a_network_that_swallows_requests_is_doubted_before_it_times_out(line):
-    line.skip(31)
-    checking = asyncio.create_task(line.reach.check())
+async def test_a_network_that_swallows_requests_is_doubted_before_it_times_out(network):
+    network.skip(31)
+    checking = asyncio.create_task(network.connectivity.check())
     await asyncio.sleep(0)
-    assert not line.reach.is_doubtful
+    assert not network.connectivity.is_doubtful
 
-    line.skip(4)
-    assert line.reach.is_doubtful
+    network.skip(4)
+    assert network.connectivity.is_doubtful
 
-    line.clear.set()
+    network.clear.set()
     assert await checking
 
 
-async def test_the_token_is_tried_however_many_replies_get_through(line):
-    line.clear.set()
+async def test_the_token_is_tried_however_many_replies_get_through(network):
+    network.clear.set()
     for _ in range(65):
-        line.skip(1)
-        line.reach.answered(0)
-        assert await line.reach.check()
+        network.skip(1)
+        network.connectivity.answered(0)
+        assert await network.connectivity.check()
 
-    assert line.asked == 2
+    assert network.asked == 2
 
 
-async def test_until_a_first_answer_no_age_is_trusted_just_after_a_stall(line, monkeypatch):
+async def test_until_a_first_answer_no_age_is_trusted_just_after_a_stall(network, monkeypatch):
     def stall(seconds):
         later = time.monotonic() + seconds
         monkeypatch.setattr(time, "monotonic", lambda: later)
 
-    await line.reach.check()
-    assert line.reach.knows_ages
+    await network.connectivity.check()
+    assert network.connectivity.knows_ages
 
     stall(4)
-    assert not line.reach.knows_ages
-    await line.reach.check()  # The round may run before the commands that waited.
-    assert not line.reach.knows_ages
+    assert not network.connectivity.knows_ages
+    await network.connectivity.check()  # The round may run before the commands that waited.
+    assert not network.connectivity.knows_ages
 
-    line.reach.answered(-4000)
-    assert line.reach.knows_ages
+    network.connectivity.answered(-4000)
+    assert network.connectivity.knows_ages

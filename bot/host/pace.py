@@ -1,0 +1,23 @@
+"""Stores `MAWBOUND_PACE`, the game's speed, at start-up, and warns the host if it has changed."""
+
+import logging
+
+from db import seasons, uptime
+from db.database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def record_pace(db: Database, pace: int, season: int) -> None:
+    if (before := await uptime.pace(db)) == pace:
+        return
+    change = [] if before is None else [seasons.pace_changed(season, before)]
+    await db.write(uptime.set_pace(pace), *change)
+    if before is not None:
+        log.warning(
+            "MAWBOUND_PACE has changed from %d to %d. A run under way keeps its pace, and new runs "
+            "take the new one. Each pace has its own boards, and no score is lost: /top shows "
+            "players those of their own run's pace",
+            before,
+            pace,
+        )

@@ -25,7 +25,10 @@ def set_blocked(user_id: int, guild_id: int, *, blocked: bool) -> list[Statement
 
 
 def _move_bests(user_id: int, source: int, target: int) -> list[Statement]:
-    """Not by an update, which the tallies would not follow."""
+    """Copy and delete, because a restore runs this on old schemas too.
+
+    Before schema 20, triggers counted each scope's rows and would miss an update of `scope`.
+    """
     rows = "FROM bests WHERE user_id = ?1 AND scope = ?2"
     copy = f"INSERT INTO bests (scope, {_BEST}) SELECT ?3, {_BEST} {rows}"
     return [(copy, (user_id, source, target)), (f"DELETE {rows}", (user_id, source))]

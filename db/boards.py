@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from db import names, places
+from db import names
 from db.database import Database
 from db.runs import RunState
 from db.writer import Statement
@@ -92,43 +92,76 @@ class BoardPage:
         return max(1, ceil_div(self.players, PAGE_SIZE))
 
 
+_RANKING = "scope = :scope AND pace = :pace AND board = :board AND challenge = :challenge"
+_COUNT = f"SELECT count(*) FROM bests WHERE {_RANKING}"
+_KEY = "value, tiebreak, at, user_id"
+_KEYS = f"SELECT {_KEY} FROM bests WHERE {_RANKING}"
+_BEST_FIRST = "ORDER BY value DESC, tiebreak, at, user_id"
+_WORST_FIRST = "ORDER BY value, tiebreak DESC, at DESC, user_id DESC"
+
+# The fields of a `BoardRow` as JSON, for the player whom the enclosing query calls `entry`.
 _ROW = f"""
-    SELECT json_array(
-        user_id, value, tiebreak, at, digger, generation,
-        {names.shown("bests.user_id", ":scope", ":read_in")},
-        iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL),
-        checked_at
+    SELECT json_object(
+        'user_id', user_id, 'value', value, 'tiebreak', tiebreak, 'at', at, 'digger', digger,
+        'generation', generation, 'checked_at', checked_at,
+        'player_name', {names.shown("bests.user_id", ":scope", ":read_in")},
+        'under_way',
+        iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL)
     )
     FROM bests
     LEFT JOIN runs USING (user_id)
     LEFT JOIN (SELECT * FROM members WHERE guild_id = :scope) AS members USING (user_id)
-    WHERE {places.IN_RANKING} AND user_id = one.user_id
+    WHERE {_RANKING} AND user_id = entry.user_id
 """
-# One query with one row: under load, each would wait its turn for the loop or for Python's lock.
+# One query, so that every figure comes from the same moment and costs one hop between threads.
+# Its time is spent in scanning the index, so two steps shorten the scans: `counted` splits the
+# total at the reader's value, which gives their rank too, and `shown` starts from the nearer end.
 _PAGE = f"""
-    WITH counted (players) AS MATERIALIZED ({places.PLAYERS}),
-    nearest (page) AS (SELECT max(0, min(:page, (players - 1) / {PAGE_SIZE})) FROM counted),
-    shown AS MATERIALIZED (
-        {places.following(f"(SELECT page * {PAGE_SIZE} FROM nearest)", PAGE_SIZE)}
+    WITH own AS MATERIALIZED ({_KEYS} AND user_id = :user_id),
+    counted AS MATERIALIZED (
+        SELECT ({_COUNT} AND value > own_value) AS higher, ({_COUNT} AND value <= own_value) AS rest
+        FROM (SELECT coalesce(max(value), 0) AS own_value FROM own)
     ),
-    top AS (SELECT value, tiebreak FROM shown ORDER BY {places.ORDER} LIMIT 1),
-    leaders AS (
-        SELECT value, tiebreak, at, user_id FROM bests WHERE {places.IN_RANKING}
-        ORDER BY {places.ORDER} LIMIT {PAGE_SIZE}
+    total AS (SELECT higher + rest AS players FROM counted),
+    nearest AS (SELECT max(0, min(:page, (players - 1) / {PAGE_SIZE})) AS page FROM total),
+    span AS (
+        SELECT page * {PAGE_SIZE} AS above, min({PAGE_SIZE}, players - page * {PAGE_SIZE}) AS size,
+            max(0, players - (page + 1) * {PAGE_SIZE}) AS below
+        FROM total, nearest
+    ),
+    from_top AS (
+        {_KEYS} {_BEST_FIRST}
+        LIMIT (SELECT iif(above <= below, size, 0) FROM span) OFFSET (SELECT above FROM span)
+    ),
+    from_bottom AS (
+        {_KEYS} {_WORST_FIRST}
+        LIMIT (SELECT iif(above > below, size, 0) FROM span) OFFSET (SELECT below FROM span)
+    ),
+    shown AS MATERIALIZED (
+        SELECT {_KEY} FROM from_top UNION ALL SELECT {_KEY} FROM from_bottom
+    ),
+    top AS (SELECT {_KEY} FROM shown {_BEST_FIRST} LIMIT 1),
+    first_page AS (
+        SELECT user_id, row_number() OVER ({_BEST_FIRST}) AS place
+        FROM ({_KEYS} {_BEST_FIRST} LIMIT {PAGE_SIZE})
     )
     SELECT players, page,
-        (SELECT json_group_array(json(({_ROW}))) FROM shown AS one),
-        (SELECT ({places.ahead_of("top")}) FROM top),
-        ({_ROW}),
-        ({places.ahead_of("one")}),
+        (SELECT json_group_array(json(({_ROW}))) FROM shown AS entry) AS page_rows,
+        (SELECT ({_ROW}) FROM own AS entry) AS own_row,
+        (SELECT place FROM first_page WHERE user_id = :user_id) AS own_place_on_first_page,
         (
-            SELECT place FROM (
-                SELECT user_id, row_number() OVER (ORDER BY {places.ORDER}) AS place FROM leaders
-            ) WHERE user_id = :user_id
-        )
-    FROM counted, nearest LEFT JOIN (
-        SELECT value, tiebreak, user_id FROM bests WHERE {places.IN_RANKING} AND user_id = :user_id
-    ) AS one
+            SELECT higher + ({_COUNT} AND value = own.value AND tiebreak < own.tiebreak)
+            FROM counted, own
+        ) AS better_than_own,
+        (
+            SELECT above - (
+                {_COUNT} AND value = top.value AND tiebreak = top.tiebreak AND at < top.at
+            ) - (
+                {_COUNT} AND value = top.value AND tiebreak = top.tiebreak AND at = top.at
+                    AND user_id < top.user_id
+            ) FROM span, top
+        ) AS better_than_top
+    FROM total, nearest
 """
 
 
@@ -181,8 +214,8 @@ async def entrants(db: Database) -> list[int]:
 
 async def has_other_paces(db: Database, ranking: Ranking) -> bool:
     sql = """
-        SELECT 1 FROM tallies WHERE scope = ?1 AND pace < ?2
-        UNION ALL SELECT 1 FROM tallies WHERE scope = ?1 AND pace > ?2 LIMIT 1
+        SELECT 1 FROM bests WHERE scope = ?1 AND pace < ?2
+        UNION ALL SELECT 1 FROM bests WHERE scope = ?1 AND pace > ?2 LIMIT 1
     """
     return bool(await db.look_up(sql, ranking.scope, ranking.pace))
 
@@ -196,8 +229,8 @@ async def page(
     """
     asked = ranking._asdict() | {"page": number, "user_id": user_id}
     asked["read_in"] = ranking.scope or read_in
-    [(players, number, shown, ahead_of_page, own, ahead, place)] = await db.search(_PAGE, asked)
-    rows = [BoardRow(0, *row) for row in json.loads(shown)]
+    [(players, number, shown, own, place, ahead, ahead_of_page)] = await db.search(_PAGE, asked)
+    rows = [BoardRow(0, **row) for row in json.loads(shown)]
     rows.sort(key=lambda row: (-row.value, row.tiebreak, row.at, row.user_id))
     for rank, row in enumerate(rows, number * PAGE_SIZE + 1):
         row.rank = rank
@@ -206,7 +239,7 @@ async def page(
         for above, row in pairwise(rows):
             if (row.value, row.tiebreak) == (above.value, above.tiebreak):
                 row.rank = above.rank
-    own_row = BoardRow(place or _shared_rank(ahead), *json.loads(own)) if own else None
+    own_row = BoardRow(place or _shared_rank(ahead), **json.loads(own)) if own else None
     return BoardPage(ranking, rows, number, players, own_row)
 
 

@@ -97,7 +97,7 @@ async def last_closed(db: Database) -> int:
 async def contested(db: Database, after: int, up_to: int) -> list[tuple[int, int]]:
     """Each season and server that has a score, at any pace."""
     sql = f"""
-        SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM tallies
+        SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM bests
         WHERE scope > {EVERYWHERE} AND board = '{Contest.SEASON}' AND played > ? AND played <= ?
     """
     return await db.search(sql, (after, up_to))
@@ -136,11 +136,11 @@ async def judged_pace(db: Database, guild_id: int, season: int, present: int) ->
     It is the host's pace as the month ended. If nobody scored at that, it is the most played.
     """
     sql = f"""
-        SELECT pace FROM tallies
+        SELECT pace FROM bests
         WHERE scope = ?1 AND board = '{Contest.SEASON}' AND challenge = CAST(?2 AS TEXT)
         GROUP BY pace ORDER BY pace = coalesce(
             (SELECT pace_before FROM pace_changes WHERE season > ?2 ORDER BY season LIMIT 1), ?3
-        ) DESC, sum(players) DESC, pace LIMIT 1
+        ) DESC, count(*) DESC, pace LIMIT 1
     """
     return next((pace for (pace,) in await db.search(sql, (guild_id, season, present))), None)
 

@@ -58,6 +58,7 @@ WORKED_OUT = (
     "posts.*/bell/*.asked",  # Each turn of a ringer asks for their post to be brought up to date.
 )
 RENEWED_AT_START = {"synced", "heartbeat", "sqlite_sequence"}
+DROPPED_TABLES = {"tallies", "bands", "stretches"}  # They held only counts of the rows of `bests`.
 NO_LONGER_READ = {
     "0.1.0": {
         "AnswerRequest",
@@ -122,7 +123,6 @@ def tables(database):
 
 async def test_every_stored_value_outlives_a_turn(release, settings, errors):
     then = tables(release / "mawbound.sqlite")
-    then["tallies"] = {key: row for key, row in then["tallies"].items() if row["players"]}
     async with releases.resumed(release, settings) as (world, cast):
         for player in cast.values():
             await world.bot.turns.tend(player.id)
@@ -131,7 +131,7 @@ async def test_every_stored_value_outlives_a_turn(release, settings, errors):
     for key, run in then["runs"].items():
         assert now["runs"][key]["revision"] > run["revision"], "the present code wrote nothing"
     assert not now["set_aside"]
-    kept = then.keys() - RENEWED_AT_START
+    kept = then.keys() - RENEWED_AT_START - DROPPED_TABLES
     assert [loss for table in kept for loss in losses(then[table], now[table], table)] == []
 
 

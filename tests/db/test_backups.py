@@ -10,7 +10,20 @@ from pathlib import Path
 
 import pytest
 
-from db import backups, copies, file, players, prizes, restoring, runs
+from db import (
+    backups,
+    blocks,
+    boards,
+    copies,
+    file,
+    forgotten,
+    players,
+    prizes,
+    restoring,
+    runs,
+    servers,
+)
+from db.boards import EVERYWHERE, Board, Ranking
 from db.database import open_database
 from db.problem import Problem
 from db.runs import RunRow
@@ -128,6 +141,38 @@ async def test_a_restore_over_an_older_database_keeps_track_of_its_prize_role(pa
 
     async with open_database(path) as db:
         assert await prizes.former_holders(db, 7) == [(1, 500)]
+
+
+@pytest.mark.parametrize("schema", range(1, len(file.MIGRATIONS) + 1))
+async def test_a_backup_of_any_schema_brings_nobody_back_onto_a_board(path, tmp_path, schema):
+    stays, hidden, banned, erased = everyone = range(0x1122334455667701, 0x1122334455667705)
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executescript("".join(script.read_text("utf-8") for script in file.MIGRATIONS[:schema]))
+        old.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
+        old.execute(f"PRAGMA user_version = {schema}")
+        for user_id in everyone:
+            old.execute(*runs.store(RunRow(user_id)))
+            for scope in EVERYWHERE, 7:
+                best = "INSERT INTO bests VALUES (?, ?, 1, 'days', '', 5, 0, 0, '', 'Sigrun', 1)"
+                old.execute(best, (user_id, scope))
+    backups.take(path, backup := tmp_path / "copy.db")
+    async with open_database(path) as db:
+        await db.write(*servers.set_hidden(hidden, 7, hidden=True))
+        await db.write(*blocks.set_blocked(banned, EVERYWHERE, blocked=True))
+        await forgotten.erase(db, erased, now=1)
+
+    restore(path, backup, NOW)
+
+    assert erased.to_bytes(8) not in path.read_bytes()
+    if schema < 20:  # The version that wrote the backup ranks players by these counts.
+        with closing(sqlite3.connect(path)) as old:
+            counted = "SELECT scope, players FROM tallies WHERE players ORDER BY scope"
+            actual = "SELECT scope, count(*) FROM bests GROUP BY scope ORDER BY scope"
+            assert old.execute(counted).fetchall() == old.execute(actual).fetchall()
+    async with open_database(path) as db:
+        for scope, expected in (EVERYWHERE, [stays, hidden]), (7, [stays]):
+            page = await boards.page(db, Ranking(scope, 1, Board.DAYS), 0)
+            assert [row.user_id for row in page.rows] == expected
 
 
 async def test_a_corrupt_database_can_be_restored_over(path, tmp_path):

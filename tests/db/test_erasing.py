@@ -41,7 +41,7 @@ async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
 
     assert b"Alice" not in on_disk(db)
     assert ALICE.to_bytes(8) not in on_disk(db)
-    assert await db.search("SELECT DISTINCT value, players FROM tallies") == [(3, 1)]
+    assert await db.search("SELECT DISTINCT user_id, value FROM bests") == [(BOB, 3)]
 
 
 async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erased(db):

@@ -1,4 +1,4 @@
-"""Boards that are big enough to be counted in bands and stretches."""
+"""Pages and ranks on boards whose ties span hundreds of pages."""
 
 import random
 import sqlite3
@@ -6,15 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from db import boards, file, runs
+from db import boards, file, forgotten, runs
 from db.boards import EVERYWHERE, PAGE_SIZE, Best, Board, Ranking
 from db.database import open_database
 from db.runs import RunRow
 
 WORLD = Ranking(EVERYWHERE, 1, Board.DEPTH)
-STRETCH = 2048
 GREAT_TIES = (255, 256)
-"""On either side of a band's edge."""
 
 
 class Crowd:
@@ -56,74 +54,50 @@ async def agree(db, crowd):
         page = await boards.page(db, WORLD, number, own[1])
         assert [(row.rank, row.user_id) for row in page.rows] == expected[start : start + PAGE_SIZE]
         assert (page.players, (page.own.rank, page.own.user_id)) == (len(expected), own)
-    assert not await db.search("SELECT 1 FROM stretches WHERE players > ?", (STRETCH,))
-
-
-async def openers(db):
-    return [one for (one,) in await db.search("SELECT opener FROM stretches WHERE opener")]
 
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_pages_and_ranks_agree_with_a_plain_sort_as_great_ties_grow_and_shrink(db, seed):
     crowd = Crowd(seed)
     await db.write(*crowd.arrive(range(1, 9000)), *crowd.improve(5000))
-    assert len(await openers(db)) > len(GREAT_TIES)
-    await agree(db, crowd)
-
-    await db.write(*[crowd.score(one) for one in await openers(db) for _ in range(9)])
-    await db.write(*crowd.leave(await openers(db)))
     await agree(db, crowd)
 
     await db.write(*crowd.leave(crowd.chance.sample([*crowd.keys], 7000)), *crowd.improve(500))
     await agree(db, crowd)
 
 
-async def test_no_count_tells_of_a_player_who_has_gone(db):
-    crowd = Crowd(0)
-    await db.write(*crowd.arrive(range(1, 6000)))
-    gone = await openers(db)
-
-    await db.write(*crowd.leave(gone))
-    assert gone
-    assert not set(gone) & set(await openers(db))
-
-    await db.write(*crowd.leave([*crowd.keys]))
-    for table in "bands", "tallies", "stretches":
-        assert not await db.search(f"SELECT 1 FROM {table}")
-
-
-async def test_great_ties_from_before_the_stretches_are_counted_by_the_upgrade(path, monkeypatch):
-    crowd, earlier = Crowd(0), [script for script in file.MIGRATIONS if script.name < "0015"]
+async def test_dropping_the_count_tables_keeps_the_ranks_and_no_erased_id(path, monkeypatch):
+    """The table `stretches` of schemas 15 to 19 held the ids of some players in great ties."""
+    crowd, first_id = Crowd(0), 0x1122334455660000
     with monkeypatch.context() as patch:
-        patch.setattr(file, "MIGRATIONS", earlier)
+        patch.setattr(file, "MIGRATIONS", file.MIGRATIONS[:19])
         async with open_database(path) as db:
-            # The present statement for a best reads a table that this schema lacks.
-            await db.write(*(runs.store(RunRow(user_id)) for user_id in range(1, 9000)))
-            crowd.arrive(range(1, 9000))
-            best = "INSERT INTO bests VALUES (?4, 0, 1, 'depth', '', -?1, ?2, ?3, '', 'Sigrun', 1)"
-            await db.write(*((best, key) for key in crowd.keys.values()))
+            await db.write(*crowd.arrive(range(first_id, first_id + 6000)))
+            [(in_stretches,), *_] = await db.search("SELECT opener FROM stretches WHERE opener")
 
     async with open_database(path) as db:
-        assert await openers(db)
-        await db.write(*crowd.improve(500))
+        await forgotten.erase(db, in_stretches, now=0)
+        del crowd.keys[in_stretches]
         await agree(db, crowd)
+    assert in_stretches.to_bytes(8) not in path.read_bytes()
 
 
-async def test_no_page_or_rank_walks_more_than_a_few_stretches(db, path, monkeypatch):
-    players = 20 * STRETCH
-    crowd, hundreds = Crowd(0), []
+async def test_a_page_costs_at_most_about_two_scans_of_its_ranking(db, path, monkeypatch):
+    players, crowd, hundreds_of_steps = 20_000, Crowd(0), []
 
-    async def counted(sql, parameters):
+    async def search(sql, parameters):
         return connection.execute(sql, parameters).fetchall()
 
     with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
         with connection:
             for user_id in range(1, players):
                 connection.execute(*crowd.score(user_id))
-        monkeypatch.setattr(db, "search", counted)
-        connection.set_progress_handler(lambda: hundreds.append(1), 100)
+        monkeypatch.setattr(db, "search", search)
+        connection.set_progress_handler(lambda: hundreds_of_steps.append(1), 100)
+        connection.execute("SELECT count(*) FROM bests INDEXED BY bests_by_rank WHERE scope = 0")
+        one_scan = len(hundreds_of_steps)
         for number in range(0, players // PAGE_SIZE, 97):
-            hundreds.clear()
+            hundreds_of_steps.clear()
             await boards.page(db, WORLD, number, crowd.chance.randrange(1, players))
-            # Two ranks and a page each walk one stretch, at about ten of SQLite's steps a row.
-            assert 100 * len(hundreds) < 4 * 10 * STRETCH
+            assert len(hundreds_of_steps) < 2.5 * one_scan

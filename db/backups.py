@@ -59,14 +59,14 @@ def take(database: Path, target: Path, between_steps: Step = lambda: None) -> No
     `between_steps` may raise, to give the copy up.
     """
     with _replacing(target) as partial:
-        _copy(database, partial, between_steps)
+        _copy(database, partial, between_steps, verify=True)
         checksum.append(partial, between_steps)
 
 
 def copy(database: Path, target: Path) -> None:
-    """As `take`, but with no checksum, for a file that will be written to."""
+    """Copy a database that is already checked. It gets no checksum, as it will be written to."""
     with _replacing(target) as partial:
-        _copy(database, partial, lambda: None)
+        _copy(database, partial, lambda: None, verify=False)
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def _replacing(target: Path) -> Iterator[Path]:
         raise _unwritten(target, error) from None
 
 
-def _copy(database: Path, target: Path, between_steps: Step) -> None:
+def _copy(database: Path, target: Path, between_steps: Step, *, verify: bool) -> None:
     with file.opened(database) as source:
         if not file.schema_version(source, database):
             raise Problem(f"{database} is empty.", "There is nothing to back up.")
@@ -109,9 +109,9 @@ def _copy(database: Path, target: Path, between_steps: Step) -> None:
         target.unlink(missing_ok=True)
         target.touch(mode=0o600)
         try:
-            # Or copies of a corrupt file would, day by day, take the place of every sound backup.
-            source.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
-            file.check_integrity(source)
+            if verify:  # Otherwise copies of a corrupt file would in time replace all good backups.
+                source.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
+                file.check_integrity(source)
             _vacuum_into(source, target, between_steps)
         except sqlite3.OperationalError as error:
             raise _unwritten(target, error) from None

@@ -19,26 +19,28 @@ def pack(save: bytes) -> bytes:
     return zlib.compress(save, 1, _GZIP)
 
 
+def _unpack_whole(stored: bytes) -> bytes | None:
+    """Return the JSON, or None if it fails its checksum. Versions before 0.3.0 stored it plain."""
+    try:
+        return zlib.decompress(stored, _GZIP) if stored.startswith(_GZIP_MAGIC) else stored
+    except _DAMAGE:
+        return None
+
+
 def is_damaged(stored: bytes) -> bool:
-    """A plain document has no checksum, but JSON never holds a zero byte."""
-    if not stored.startswith(_GZIP_MAGIC):
-        return b"\0" in stored
-    with suppress(*_DAMAGE):
-        zlib.decompress(stored, _GZIP)
-        return False
-    return True
+    """Whether a document fails its checksum or has a zero byte, which JSON never does."""
+    document = _unpack_whole(stored)
+    return document is None or b"\0" in document
 
 
 def unpack(stored: bytes) -> bytes:
-    """The save's JSON. Versions before 0.3.0 stored it plain.
+    """Return the save's JSON.
 
-    A save that fails its checksum comes back as far as it can be read, and never whole, so the
-    loader keeps what it can and reports the damage.
+    A save that fails its checksum comes back as far as it can be read, less its last closing brace,
+    so the loader keeps what it can and reports the damage.
     """
-    if not stored.startswith(_GZIP_MAGIC):
-        return stored
-    with suppress(*_DAMAGE):
-        return zlib.decompress(stored, _GZIP)
+    if (document := _unpack_whole(stored)) is not None:
+        return document
     inflater, readable = zlib.decompressobj(-zlib.MAX_WBITS), b""
     with suppress(*_DAMAGE):
         for start in range(_GZIP_HEADER_BYTES, len(stored), _SALVAGE_STEP_BYTES):

@@ -1,6 +1,8 @@
 """Keeps a restore from repeating, or losing track of, what the bot has already done in Discord.
 
-The backup keeps its schema, so the SQL here must work on every released one.
+That is: posts that it keeps editing, prize roles that it has given, and chronicles (each server's
+daily news post). `present` is the database being replaced. The backup is not migrated, so the SQL
+here must work on every released schema.
 """
 
 import sqlite3
@@ -9,82 +11,95 @@ from typing import NamedTuple
 
 from db import carried, chronicles, file, posts
 
-_SKIP = """
+# A chronicle reports what came after `chronicled_at`, so moving that up to now skips it.
+_SKIP_CHRONICLE = """
     UPDATE servers
-    SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0)) {more}
-    WHERE channel_id AND {which}
+    SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0)) {also}
+    WHERE channel_id AND {where}
 """
 _TICK_UNFINISHED = "NOT EXISTS (SELECT 1 FROM ticks WHERE date = :date AND finished_at)"
-_UNDER_WAY = f"kind = '{chronicles.KIND}' AND (due_at <= :now OR attempts)"
-_SKIP_AT_ITS_HOUR = _SKIP.format(
-    more=", chronicle_number = max(chronicle_number, :number)",
-    which=f"""chronicle_hour IS :hour
-        AND ({_TICK_UNFINISHED} OR guild_id IN (SELECT guild_id FROM posts WHERE {_UNDER_WAY}))""",
+_IS_BEING_SENT = f"kind = '{chronicles.KIND}' AND (due_at <= :now OR attempts)"
+_SKIP_CHRONICLE_AT_HOUR = _SKIP_CHRONICLE.format(
+    also=", chronicle_number = max(chronicle_number, :number)",
+    where=f"""chronicle_hour IS :hour AND (
+        {_TICK_UNFINISHED} OR guild_id IN (SELECT guild_id FROM posts WHERE {_IS_BEING_SENT})
+    )""",
 )
-_STANDING = f"""
+_LIVE_POSTS = f"""
     SELECT guild_id, kind, number, channel_id, message_id FROM posts
     WHERE message_id AND kind != '{chronicles.KIND}'
 """
-_ADOPT = f"""
+_KEEP_EDITING = f"""
     INSERT OR REPLACE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
-    SELECT ?1, ?2, ?3, ?4, ?5, 1 FROM servers
-    WHERE guild_id = ?1 AND channel_id = ?4 AND NOT channel_lost AND ?2 != '{posts.CLOSING}'
+    SELECT guild_id, :kind, :number, channel_id, :message_id, 1 FROM servers
+    WHERE guild_id = :guild_id AND channel_id = :channel_id AND NOT channel_lost
+        AND :kind != '{posts.CLOSING}'
 """
-_CLOSE_THE_REST = f"""
+_CLOSE_IF_NOT_KEPT = f"""
     INSERT OR IGNORE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
-    SELECT ?1, '{posts.CLOSING}', ?5, ?4, ?5, 1 FROM servers
-    WHERE guild_id = ?1 AND NOT EXISTS (SELECT 1 FROM posts WHERE guild_id = ?1 AND message_id = ?5)
+    SELECT guild_id, '{posts.CLOSING}', :message_id, :channel_id, :message_id, 1 FROM servers
+    WHERE guild_id = :guild_id
+        AND NOT EXISTS (SELECT 1 FROM posts WHERE guild_id = :guild_id AND message_id = :message_id)
 """
 _FORMER_HOLDERS = "former_prize_holders", "guild_id, user_id, role_id"
 
 
+class RoleHolder(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
+
+
 class Sent(NamedTuple):
-    live_posts: list[tuple[int, str, int, int, int]]
-    """The server, kind, number, channel and message of each."""
-    role_holders: set[tuple[int, int, int]]
-    """The server, user and role of each prize role that was given and not yet taken back."""
+    live_posts: list[dict[str, object]]
+    role_holders: set[RoleHolder]  # Those who were given a prize role that is not yet taken back.
 
 
 def read(present: sqlite3.Connection) -> Sent:
-    live_posts = present.execute(_STANDING).fetchall() if file.columns(present, "posts") else []
-    return Sent(live_posts, {*_winners_holding(present), *carried.read(present, *_FORMER_HOLDERS)})
+    live_posts = present.execute(_LIVE_POSTS) if file.columns(present, "posts") else []
+    former_holders = {RoleHolder(**row) for row in carried.read(present, *_FORMER_HOLDERS)}
+    return Sent([dict(row) for row in live_posts], _current_holders(present) | former_holders)
 
 
 def apply(sent: Sent, backup: sqlite3.Connection) -> None:
-    """Live messages will be edited and not sent twice, and roles can still be taken back."""
+    """Update the backup, so that no live post is sent twice and roles can still be taken back."""
     if file.columns(backup, "posts"):
-        backup.executemany(_ADOPT, sent.live_posts)
+        backup.executemany(_KEEP_EDITING, sent.live_posts)
     if "channel_changes" in file.columns(backup, "servers"):
-        backup.executemany(_CLOSE_THE_REST, sent.live_posts)
-    unknown = sent.role_holders - _winners_holding(backup)
-    guild_ids = [(guild_id,) for guild_id, _, _ in unknown]
-    backup.executemany("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", guild_ids)
-    carried.add(backup, *_FORMER_HOLDERS, unknown)
+        backup.executemany(_CLOSE_IF_NOT_KEPT, sent.live_posts)
+    unknown_holders = sent.role_holders - _current_holders(backup)
+    for holder in unknown_holders:
+        backup.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (holder.guild_id,))
+    carried.add(backup, *_FORMER_HOLDERS, unknown_holders)
 
 
-def _winners_holding(connection: sqlite3.Connection) -> set[tuple[int, int, int]]:
-    sql = "SELECT guild_id, user_id, held_role_id FROM prize_roles WHERE user_id"
-    return set(connection.execute(sql)) if file.columns(connection, "prize_roles") else set()
+def _current_holders(connection: sqlite3.Connection) -> set[RoleHolder]:
+    if not file.columns(connection, "prize_roles"):
+        return set()
+    sql = "SELECT guild_id, user_id, held_role_id AS role_id FROM prize_roles WHERE user_id"
+    return {RoleHolder(**row) for row in connection.execute(sql)}
 
 
 def skip_chronicles(backup: sqlite3.Connection, now: datetime, daily_tick: time) -> None:
-    """Skip each server's latest chronicle unless the backup saw it go out. It may have, since."""
+    """Skip each server's latest chronicle, unless the backup shows that it was already sent.
 
-    def latest(hour: int | None) -> dict[str, object]:
-        offset = timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
-        at = offset if hour is None else timedelta(hours=hour)
-        # An hour before the tick's belongs to the tick of the day before.
-        tick = now - at - timedelta(days=at < offset)
-        moment = int(now.timestamp() * 1000)
-        return {"now": moment, "hour": hour, "date": f"{tick:%F}", "number": tick.toordinal()}
+    It may have gone out after the backup. `daily_tick` is when the daily job queues the chronicles.
+    """
+    if row := backup.execute("SELECT at - lead AS unix_ms FROM heartbeat").fetchone():
+        now = max(now, datetime.fromtimestamp(row["unix_ms"] / 1000, UTC))  # `now` may be behind.
+    tick_time = timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
 
-    for (at,) in backup.execute("SELECT at - lead FROM heartbeat").fetchall():
-        now = max(now, datetime.fromtimestamp(at / 1000, UTC))  # This clock may be behind.
-    if not file.columns(backup, "leaders"):
-        # From before servers chose an hour.
-        backup.execute(_SKIP.format(more="", which=_TICK_UNFINISHED), latest(None))
+    def parameters(chronicle_hour: int | None) -> dict[str, object]:
+        send_time = tick_time if chronicle_hour is None else timedelta(hours=chronicle_hour)
+        # A chronicle sent earlier in the day than the tick was queued by the previous day's tick.
+        tick = now - send_time - timedelta(days=send_time < tick_time)
+        ms = int(now.timestamp() * 1000)
+        return {"now": ms, "hour": chronicle_hour, "date": f"{tick:%F}", "number": tick.toordinal()}
+
+    if not file.columns(backup, "leaders"):  # This schema is from before servers chose an hour.
+        backup.execute(_SKIP_CHRONICLE.format(also="", where=_TICK_UNFINISHED), parameters(None))
         return
-    backup.executemany(_SKIP_AT_ITS_HOUR, map(latest, [None, *range(24)]))
-    backup.execute(f"DELETE FROM posts WHERE {_UNDER_WAY}", latest(None))
+    backup.executemany(_SKIP_CHRONICLE_AT_HOUR, map(parameters, [None, *range(24)]))
+    backup.execute(f"DELETE FROM posts WHERE {_IS_BEING_SENT}", parameters(None))
     skipped = "SELECT guild_id FROM servers WHERE chronicled_at >= :now"
-    backup.execute(f"DELETE FROM leaders WHERE guild_id IN ({skipped})", latest(None))
+    backup.execute(f"DELETE FROM leaders WHERE guild_id IN ({skipped})", parameters(None))

@@ -1,4 +1,4 @@
-"""How many of a server's members play. Days are UTC dates, stored as a count from 1970."""
+"""How many of a server's members play. A `day` is a UTC date, as days since 1970."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -14,17 +14,14 @@ _EPOCH = date(1970, 1, 1)
 
 class Attendance(NamedTuple):
     today: int
-    week: int
-    """Since Monday."""
-    season: int
-    """Since the first of the month."""
-    newcomers: int
-    """Those who began in the `NEW_FOR_DAYS` before today, and so have had a day to come back."""
-    came_back: int
+    week: int  # Members who have played since Monday.
+    season: int  # Members who have played since the first of the month.
+    newcomers: int  # Members who began in the `NEW_FOR_DAYS` days before today.
+    came_back: int  # Newcomers who played again on a later day.
 
 
 def played(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
-    """For a member's first play of a day. It also enters them for that month's season there."""
+    """Record a member's first play of a day, and enter them in the server's monthly season."""
     date_of_day = _EPOCH + timedelta(days=day)
     sql = """
         UPDATE members SET last_day = ?3, first_day = iif(?4, ?3, first_day)
@@ -40,12 +37,13 @@ async def count(db: Database, guild_id: int, day: int) -> Attendance:
     today = _EPOCH + timedelta(days=day)
     is_new = f"first_day BETWEEN :day - {NEW_FOR_DAYS} AND :day - 1"
     sql = f"""
-        SELECT count(*) FILTER (WHERE last_day >= :day),
-            count(*) FILTER (WHERE last_day >= :monday),
-            count(*) FILTER (WHERE last_day >= :first),
-            count(*) FILTER (WHERE {is_new}),
-            count(*) FILTER (WHERE {is_new} AND last_day > first_day)
+        SELECT count(*) FILTER (WHERE last_day >= :day) AS today,
+            count(*) FILTER (WHERE last_day >= :monday) AS week,
+            count(*) FILTER (WHERE last_day >= :first_of_month) AS season,
+            count(*) FILTER (WHERE {is_new}) AS newcomers,
+            count(*) FILTER (WHERE {is_new} AND last_day > first_day) AS came_back
         FROM members WHERE guild_id = :guild_id
     """
-    days = {"day": day, "monday": day - today.weekday(), "first": day - today.day + 1}
-    return Attendance(*(await db.search(sql, days | {"guild_id": guild_id}))[0])
+    days = {"day": day, "monday": day - today.weekday(), "first_of_month": day - today.day + 1}
+    [row] = await db.search(sql, days | {"guild_id": guild_id})
+    return Attendance(**row)

@@ -1,5 +1,10 @@
-"""Copies of the database: taken while it is in use, checked, and kept for two weeks."""
+"""Backups of the database: taken while it is in use, verified, and kept for two weeks.
 
+A backup ends with the SHA-256 of its pages. SQLite ignores bytes past the last page, so the file is
+still an ordinary database.
+"""
+
+import hashlib
 import os
 import re
 import sqlite3
@@ -8,16 +13,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import BinaryIO
 
-from db import checksum, file
+from db import file
 from db.problem import Problem
 
 KEPT_DAYS = 14
-_BYTES_PER_STEP, _INSTRUCTIONS_PER_STEP, _INSTRUCTIONS_PER_GLANCE = 1 << 20, 20_000, 2_000
-_REST_PER_SECOND_OF_WORK = 3
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
+_BYTES_PER_STEP = 1 << 20
+_SQLITE_INSTRUCTIONS_PER_STEP, _SQLITE_INSTRUCTIONS_PER_SIZE_CHECK = 20_000, 2_000
+_MIN_PAGE_BYTES = 512
+_SLEEP_PER_SECOND_OF_WORK = 3
+_BACKUP_NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
 
-Step = Callable[[], None]
+Callback = Callable[[], None]
 
 
 def folder(database: Path) -> Path:
@@ -28,16 +36,16 @@ def named(database: Path, when: datetime, reason: str) -> Path:
     return folder(database) / f"{when:%Y-%m-%dT%H%M%S}-{reason}.db"
 
 
-def resting() -> Step:
-    """A step for `take` that sleeps in proportion to its work, to leave a running bot the core."""
-    rested_at = time.thread_time()
+def resting() -> Callback:
+    """Return a callback for `take` that sleeps in proportion to the CPU used, to spare the bot."""
+    cpu_at_last_sleep = time.thread_time()
 
-    def rest() -> None:
-        nonlocal rested_at
-        time.sleep((time.thread_time() - rested_at) * _REST_PER_SECOND_OF_WORK)
-        rested_at = time.thread_time()
+    def sleep() -> None:
+        nonlocal cpu_at_last_sleep
+        time.sleep((time.thread_time() - cpu_at_last_sleep) * _SLEEP_PER_SECOND_OF_WORK)
+        cpu_at_last_sleep = time.thread_time()
 
-    return rest
+    return sleep
 
 
 def make_folder(path: Path) -> None:
@@ -46,21 +54,24 @@ def make_folder(path: Path) -> None:
 
 
 def check_folder(path: Path) -> None:
-    """That backups could be written there. It changes nothing."""
+    """Raise a `Problem` unless backups could be written to the folder."""
     file.check_links(path)
     if path.exists() and not path.is_dir():
         raise Problem(f"Cannot use {path} for backups: it is a file.", "Move it away.")
     file.check_writable(path)
 
 
-def take(database: Path, target: Path, between_steps: Step = lambda: None) -> None:
-    """Copy one moment's state to `target`, which appears only once it is complete and sound.
+def take(database: Path, target: Path, between_steps: Callback = lambda: None) -> None:
+    """Back up a consistent snapshot to `target`, which appears only once it is complete.
 
-    `between_steps` may raise, to give the copy up.
+    `between_steps` is called often during the work. It may sleep, or raise to abandon the backup.
     """
     with _replacing(target) as partial:
         _copy(database, partial, between_steps, verify=True)
-        checksum.append(partial, between_steps)
+        with partial.open("r+b") as stream:
+            stream.write(_checksum(stream, partial.stat().st_size, between_steps))
+            stream.flush()
+            os.fsync(stream)
 
 
 def copy(database: Path, target: Path) -> None:
@@ -71,23 +82,39 @@ def copy(database: Path, target: Path) -> None:
 
 @contextmanager
 def opened(backup: Path, *, accept_damage: bool = False) -> Iterator[sqlite3.Connection]:
-    """A backup that is ours, and is neither empty, cut short nor changed."""
-    if backup.is_file() and not (accept_damage or checksum.matches(backup)):
+    """Connect to a backup, refusing one that is foreign, empty, truncated or changed."""
+    if backup.is_file() and not (accept_damage or _matches_checksum(backup)):
         raise Problem(
             f"{backup} is corrupt, or not a database: "
             "it was changed, or its last bytes are missing.",
             f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage.",
         )
-    with file.opened(backup, if_corrupt=file.CHOOSE_ANOTHER) as connection:
+    with file.opened(backup, remedy_if_corrupt=file.CHOOSE_ANOTHER) as connection:
         if not file.schema_version(connection, backup):
             raise Problem(f"{backup} is empty.", file.CHOOSE_ANOTHER)
         file.check_length(connection, backup)
         yield connection
 
 
+def _matches_checksum(backup: Path) -> bool:
+    size = backup.stat().st_size
+    if not (checksum_bytes := size % _MIN_PAGE_BYTES):
+        return True  # A backup from before 0.3.0 ends at its last page, with no checksum.
+    with backup.open("rb") as stream:
+        return _checksum(stream, size - checksum_bytes, lambda: None) == stream.read()
+
+
+def _checksum(stream: BinaryIO, length: int, between_steps: Callback) -> bytes:
+    digest = hashlib.sha256()
+    for start in range(0, length, _BYTES_PER_STEP):
+        digest.update(stream.read(min(_BYTES_PER_STEP, length - start)))
+        between_steps()
+    return digest.digest()
+
+
 @contextmanager
 def _replacing(target: Path) -> Iterator[Path]:
-    """A path to write to, which takes the target's name only if the block succeeds."""
+    """Yield a temporary path, which is renamed to `target` only if the `with` body succeeds."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         try:
@@ -97,10 +124,10 @@ def _replacing(target: Path) -> Iterator[Path]:
             with suppress(OSError):
                 partial.unlink()
     except OSError as error:
-        raise _unwritten(target, error) from None
+        raise _write_problem(target, error) from None
 
 
-def _copy(database: Path, target: Path, between_steps: Step, *, verify: bool) -> None:
+def _copy(database: Path, target: Path, between_steps: Callback, *, verify: bool) -> None:
     with file.opened(database) as source:
         if not file.schema_version(source, database):
             raise Problem(f"{database} is empty.", "There is nothing to back up.")
@@ -110,34 +137,34 @@ def _copy(database: Path, target: Path, between_steps: Step, *, verify: bool) ->
         target.touch(mode=0o600)
         try:
             if verify:  # Otherwise copies of a corrupt file would in time replace all good backups.
-                source.set_progress_handler(between_steps, _INSTRUCTIONS_PER_STEP)
+                source.set_progress_handler(between_steps, _SQLITE_INSTRUCTIONS_PER_STEP)
                 file.check_integrity(source)
             _vacuum_into(source, target, between_steps)
         except sqlite3.OperationalError as error:
-            raise _unwritten(target, error) from None
+            raise _write_problem(target, error) from None
 
 
-def _vacuum_into(source: sqlite3.Connection, target: Path, between_steps: Step) -> None:
-    """It copies rows and not pages, so nothing that was erased comes along.
+def _vacuum_into(source: sqlite3.Connection, target: Path, between_steps: Callback) -> None:
+    """Copy rows and not pages, so that no remains of erased data reach the copy.
 
-    The copy is synced as it grows: a whole file flushed at the end would hold up the bot's commits.
+    The copy is synced as it grows: a whole file flushed at the end would delay the bot's commits.
     """
     with target.open("r+b") as written:
-        synced = 0
+        synced_bytes = 0
 
-        def sync_a_step() -> None:
-            nonlocal synced
-            if (size := os.fstat(written.fileno()).st_size) - synced >= _BYTES_PER_STEP:
-                synced = size
+        def sync_if_grown() -> None:
+            nonlocal synced_bytes
+            if (size := os.fstat(written.fileno()).st_size) - synced_bytes >= _BYTES_PER_STEP:
+                synced_bytes = size
                 os.fsync(written)
                 between_steps()
 
-        source.set_progress_handler(sync_a_step, _INSTRUCTIONS_PER_GLANCE)
+        source.set_progress_handler(sync_if_grown, _SQLITE_INSTRUCTIONS_PER_SIZE_CHECK)
         source.execute("VACUUM INTO ?", [str(target.absolute())])
         os.fsync(written)
 
 
-def _unwritten(target: Path, error: Exception) -> Problem:
+def _write_problem(target: Path, error: Exception) -> Problem:
     return Problem(
         f"Cannot write to {target.parent}: {error}.",
         "Check the folder's permissions and free space.",
@@ -145,14 +172,14 @@ def _unwritten(target: Path, error: Exception) -> Problem:
 
 
 def latest(database: Path) -> Path | None:
-    """The newest in the backups folder. A database that a restore replaced is a last resort."""
-    days = _days(database)
-    copies = [p for day in days.values() for p in day if p.suffix == ".db" and p.stat().st_size]
+    """Return the newest backup. A database that a restore replaced is only a last resort."""
+    paths = [path for day in _backups_by_date(database).values() for path in day]
+    copies = [path for path in paths if path.suffix == ".db" and path.stat().st_size]
     return max(reversed(copies), key=lambda path: "replaced" not in path.name, default=None)
 
 
 def check_none_left_behind(database: Path) -> None:
-    """For a database that is missing or empty. Starting afresh would, in time, prune them all."""
+    """Refuse a missing or empty database that has backups: a fresh start would prune them all."""
     file.check_links(folder(database))
     if backup := latest(database):
         raise Problem(
@@ -165,27 +192,27 @@ def check_none_left_behind(database: Path) -> None:
 def prune(database: Path, now: datetime) -> None:
     """Keep the backups of today and of the latest other days that have any, `KEPT_DAYS` in all.
 
-    Days are counted and not measured, so a wrong clock can cost only one and prolong none.
+    No age is computed, so a wrong clock deletes at most one day early and keeps none for longer.
     """
-    days, today = _days(database), f"{now:%F}"
+    days, today = _backups_by_date(database), f"{now:%F}"
     days[today] = days.pop(today, [])
     for day in list(days)[:-KEPT_DAYS]:
         for path in days.pop(day):
             path.unlink()
-    _calendar(database).write_text("\n".join(days), encoding="ascii")
+    _dates_file(database).write_text("\n".join(days), encoding="ascii")
 
 
-def _calendar(database: Path) -> Path:
-    """Lists the backups' dates in the order in which they came, which a clock cannot tell."""
+def _dates_file(database: Path) -> Path:
+    """Return the file that lists the backups' dates in the order taken, whatever the clock said."""
     return database.with_name(f"{database.name}-days")
 
 
-def _days(database: Path) -> dict[str, list[Path]]:
-    """What `named` named, by date, oldest first. Other files are not ours."""
-    calendar = _calendar(database)
-    known = calendar.read_text("ascii", errors="ignore").split() if calendar.exists() else []
+def _backups_by_date(database: Path) -> dict[str, list[Path]]:
+    """Return the backups by date, in the order taken. Files with other names are ignored."""
+    dates_file = _dates_file(database)
+    known = dates_file.read_text("ascii", errors="ignore").split() if dates_file.exists() else []
     days: dict[str, list[Path]] = {day: [] for day in known}
     for path in sorted(folder(database).glob("*")):
-        if match := _NAME.fullmatch(path.name):
+        if match := _BACKUP_NAME.fullmatch(path.name):
             days.setdefault(match[1], []).append(path)
     return {day: paths for day, paths in days.items() if paths}

@@ -1,4 +1,8 @@
-"""Bells, and the answers to them. Names are read afresh each time, and never stored here."""
+"""Bells, and the answers to them. Players' names are read afresh each time, never stored here.
+
+A bell is a call for help, posted in a server when a player's digger is about to die. The player is
+its ringer. Other members answer it, and each answer pauses the ringer's game clock for a while.
+"""
 
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
@@ -10,28 +14,24 @@ from db.database import Database
 from db.writer import Statement
 
 KEPT_PER_PLAYER = 10
+# A trigger raises this when a transaction ends a bell without having applied every answer.
 ANSWERED_MEANWHILE = "the bell was answered meanwhile"
-"""What the schema says to a turn that ends a bell without having seen every answer."""
 
 
 class Outcome(StrEnum):
-    SAFE = auto()
-    SAVED = auto()
-    """The player came back only after the hour from which the answers had spared them."""
-    FELL = auto()
-    SILENT = auto()
-    """The player paused, turned it off, began anew or left the server."""
+    SAFE = auto()  # The danger passed before the digger would have died.
+    SAVED = auto()  # The danger passed, and the digger would have died without the answers.
+    FELL = auto()  # The digger died.
+    SILENT = auto()  # The player paused, turned the bell off, began a new run or left the server.
 
 
 class Answer(NamedTuple):
     id: int
-    user_id: int | None
-    """None once they have erased their data."""
+    user_id: int | None  # None once the player who answered has erased their data.
     at: int
-    seconds: int
-    is_taken: bool
-    name: str | None
-    """None for one who may not be named."""
+    seconds: int  # The game time for which it pauses the ringer's clock.
+    is_taken: bool  # Whether it has been applied to the ringer's run.
+    name: str | None  # None if the player who answered may not be named.
 
 
 class Bell(NamedTuple):
@@ -41,34 +41,31 @@ class Bell(NamedTuple):
     at: int
     run_uuid: str
     generation: int
-    digger: str
-    day: int
-    cause: str
-    room: int
-    falls_at: int | None
-    """With no answer."""
-    outcome: str | None = None
-    is_heard: bool = True
-    """False once its server has no channel, or the ringer has left or been blocked there."""
-    player_name: str | None = None
-    """None if the ringer may not be named, and then neither may their digger."""
+    digger: str  # The digger's name.
+    day: int  # The day of the run on which it rang.
+    cause: str  # What the digger is expected to die of.
+    room: int  # How many answers it accepts.
+    falls_at: int | None  # When the digger would die if nobody answered.
+    outcome: str | None = None  # An `Outcome`, or None while it rings.
+    is_heard: bool = True  # False once its server has no channel, or the ringer left or is banned.
+    player_name: str | None = None  # None if neither the ringer nor their digger may be named.
     answers: tuple[Answer, ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        *columns, answers = from_json(text)
-        return cls._make([*columns, tuple(map(Answer._make, sorted(answers)))])
+        """Build a bell from the JSON that `_SELECT` returns."""
+        fields = from_json(text)
+        fields["answers"] = tuple(sorted(Answer(**answer) for answer in fields["answers"]))
+        return cls(**fields)
 
 
-_STORED = Bell._fields[: Bell._fields.index("outcome")]
+def _name_sql(table: str) -> str:
+    """Return SQL for the name of the user in a row of `table`, as the server ?2 may see it."""
+    return names.shown(f"{table}.user_id", "bells.guild_id", "?2")
 
 
-def _name(of: str) -> str:
-    """SQL for the name of the ringer or a helper, as it may be shown in the server ?2."""
-    return names.shown(f"{of}.user_id", "bells.guild_id", "?2")
-
-
-def _hears(guild_id: str, user_id: str) -> str:
+def _can_ring_sql(guild_id: str, user_id: str) -> str:
+    """Return an SQL condition: this server has a working channel, and the user is not banned."""
     return f"""
         guild_id = {guild_id} AND channel_id AND NOT channel_lost AND NOT EXISTS (
             SELECT 1 FROM blocks WHERE user_id = {user_id} AND guild_id IN (0, servers.guild_id)
@@ -77,38 +74,45 @@ def _hears(guild_id: str, user_id: str) -> str:
 
 
 _SELECT = f"""
-    SELECT json_array({", ".join(_STORED)}, outcome,
-        EXISTS (
+    SELECT json_object(
+        'id', id, 'user_id', user_id, 'guild_id', guild_id, 'at', at, 'run_uuid', run_uuid,
+        'generation', generation, 'digger', digger, 'day', day, 'cause', cause,
+        'room', room, 'falls_at', falls_at, 'outcome', outcome,
+        'is_heard', EXISTS (
             SELECT 1 FROM servers JOIN members USING (guild_id)
-            WHERE user_id = bells.user_id AND {_hears("bells.guild_id", "bells.user_id")}
+            WHERE user_id = bells.user_id AND {_can_ring_sql("bells.guild_id", "bells.user_id")}
         ),
-        {_name("bells")},
-        json((
-            SELECT json_group_array(
-                json_array(id, user_id, at, seconds, is_taken, {_name("bell_answers")})
-            )
+        'player_name', {_name_sql("bells")},
+        'answers', json((
+            SELECT json_group_array(json_object(
+                'id', id, 'user_id', user_id, 'at', at, 'seconds', seconds, 'is_taken', is_taken,
+                'name', {_name_sql("bell_answers")}
+            ))
             FROM bell_answers WHERE bell_id = bells.id
         ))
-    ) FROM bells
+    ) AS bell FROM bells
 """
 _OF_PLAYER = f"{_SELECT} WHERE user_id = ?1 ORDER BY at DESC"
 _LAST_SERVER = "(SELECT guild_id FROM members WHERE user_id = ?1 AND is_latest)"
+_CAN_RING_HERE = _can_ring_sql(f"coalesce(?2, {_LAST_SERVER})", "?1")
 
-WITH_THE_RUN = f"""
-    (SELECT guild_id FROM servers WHERE {_hears(f"coalesce(?2, {_LAST_SERVER})", "?1")}),
-    ({_OF_PLAYER} LIMIT 1)
+# Two columns for the query that loads player ?1 in server ?2: where a bell could ring, and their
+# latest bell.
+RUN_COLUMNS_SQL = f"""
+    (SELECT guild_id FROM servers WHERE {_CAN_RING_HERE}) AS bell_server,
+    ({_OF_PLAYER} LIMIT 1) AS bell
 """
-"""Two columns of the one read that opens a run: where a bell could ring, and the latest bell."""
 
 
 async def read(db: Database, bell_id: int, read_in: int | None = None) -> Bell | None:
+    """Return the bell, with the names that may be shown in the server `read_in`."""
     rows = await db.look_up(f"{_SELECT} WHERE id = ?1", bell_id, read_in)
-    return Bell.parse(rows[0][0]) if rows else None
+    return Bell.parse(rows[0]["bell"]) if rows else None
 
 
 async def of_player(db: Database, user_id: int, read_in: int | None) -> list[Bell]:
-    """Newest first."""
-    return [Bell.parse(text) for (text,) in await db.look_up(_OF_PLAYER, user_id, read_in)]
+    """Return the bells that the player has rung, newest first."""
+    return [Bell.parse(row["bell"]) for row in await db.look_up(_OF_PLAYER, user_id, read_in)]
 
 
 def played_in(user_id: int, guild_id: int) -> Statement:
@@ -116,10 +120,14 @@ def played_in(user_id: int, guild_id: int) -> Statement:
 
 
 def ring(bell: Bell) -> list[Statement]:
-    """Nothing rings in a server that has just removed the bot."""
-    add = f"""
-        INSERT INTO bells ({", ".join(_STORED)})
-        SELECT {", ".join("?" * len(_STORED))} FROM servers WHERE guild_id = ?3
+    """Store a new bell, unless its server has just removed the bot, and delete the oldest."""
+    add = """
+        INSERT INTO bells (
+            id, user_id, guild_id, at, run_uuid, generation, digger, day, cause, room, falls_at
+        )
+        SELECT :id, :user_id, :guild_id, :at, :run_uuid, :generation, :digger, :day, :cause,
+            :room, :falls_at
+        FROM servers WHERE guild_id = :guild_id
     """
     trim = f"""
         DELETE FROM bells WHERE id IN (
@@ -127,11 +135,11 @@ def ring(bell: Bell) -> list[Statement]:
             LIMIT -1 OFFSET {KEPT_PER_PLAYER}
         )
     """
-    return [(add, bell[: len(_STORED)]), (trim, (bell.user_id,))]
+    return [(add, bell._asdict()), (trim, (bell.user_id,))]
 
 
 def answer(bell_id: int, user_id: int, at: int, seconds: int) -> Statement:
-    """Fails for a bell that is over or full, and for a player's second answer."""
+    """Add an answer. The write fails if the bell is over or full, or on a second answer."""
     sql = "INSERT INTO bell_answers (bell_id, user_id, at, seconds) VALUES (?, ?, ?, ?)"
     return sql, (bell_id, user_id, at, seconds)
 
@@ -145,12 +153,12 @@ def put_off(bell_id: int, falls_at: int) -> Statement:
 
 
 def end(bell_id: int, outcome: Outcome) -> Statement:
-    """Fails with `ANSWERED_MEANWHILE` while an answer is not taken."""
+    """End a bell. The write fails with `ANSWERED_MEANWHILE` if an answer is not yet taken."""
     return "UPDATE bells SET outcome = ? WHERE id = ?", (outcome, bell_id)
 
 
 async def is_posted(db: Database, guild_id: int, kind: str, bell_id: int) -> bool:
-    """Whether its message stands in the channel, or may: a send was tried."""
+    """Whether the bell's message is in the channel, or may be because a send was attempted."""
     sql = """
         SELECT 1 FROM posts WHERE guild_id = ? AND kind = ? AND number = ?
             AND (message_id OR attempts)

@@ -1,14 +1,17 @@
-"""Who may not play, in one server or `EVERYWHERE`."""
+"""Bans, stored in the table `blocks`: who may not play in one server, or `EVERYWHERE`.
 
-from db.boards import EVERYWHERE, WITHHELD
+A ban also takes the player's scores (`bests`) off the leaderboards. Their rows for servers are only
+copies and are deleted. Their global rows move to a scope that no board shows, until the ban ends.
+"""
+
+from db.boards import BEST_COLUMNS, EVERYWHERE, WITHHELD
 from db.database import Database
 from db.servers import relist
 from db.writer import Statement
 
-_UNLIST = f"""
+_DELETE_SERVER_BESTS = f"""
     DELETE FROM bests WHERE user_id = ?1 AND scope > {EVERYWHERE} AND ?2 IN ({EVERYWHERE}, scope)
 """
-_BEST = "user_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation"
 
 
 def set_blocked(user_id: int, guild_id: int, *, blocked: bool) -> list[Statement]:
@@ -18,27 +21,27 @@ def set_blocked(user_id: int, guild_id: int, *, blocked: bool) -> list[Statement
     if blocked:
         return [
             ("INSERT OR IGNORE INTO blocks (user_id, guild_id) VALUES (?, ?)", who),
-            (_UNLIST, who),
+            (_DELETE_SERVER_BESTS, who),
             *moved,
         ]
     return [("DELETE FROM blocks WHERE user_id = ? AND guild_id = ?", who), *moved, relist(*who)]
 
 
 def _move_bests(user_id: int, source: int, target: int) -> list[Statement]:
-    """Copy and delete, because a restore runs this on old schemas too.
+    """Move the rows between scopes by copy and delete, since a restore runs this on old schemas.
 
     Before schema 20, triggers counted each scope's rows and would miss an update of `scope`.
     """
     rows = "FROM bests WHERE user_id = ?1 AND scope = ?2"
-    copy = f"INSERT INTO bests (scope, {_BEST}) SELECT ?3, {_BEST} {rows}"
+    copy = f"INSERT INTO bests (scope, {BEST_COLUMNS}) SELECT ?3, {BEST_COLUMNS} {rows}"
     return [(copy, (user_id, source, target)), (f"DELETE {rows}", (user_id, source))]
 
 
 async def every(db: Database) -> set[tuple[int, int]]:
-    """Pairs of a user's id and a server's."""
-    return set(await db.search("SELECT user_id, guild_id FROM blocks"))
+    """Return every ban as a pair of a user's id and a server's id."""
+    rows = await db.search("SELECT user_id, guild_id FROM blocks")
+    return {(row["user_id"], row["guild_id"]) for row in rows}
 
 
 async def ids_in(db: Database, guild_id: int) -> list[int]:
-    rows = await db.search("SELECT user_id FROM blocks WHERE guild_id = ?", (guild_id,))
-    return [user_id for (user_id,) in rows]
+    return await db.search_column("SELECT user_id FROM blocks WHERE guild_id = ?", (guild_id,))

@@ -1,4 +1,8 @@
-"""Each player's bests, and the boards that rank them."""
+"""Leaderboards: each player's best scores (the table `bests`), and pages of their rankings.
+
+A server's board holds copies of its members' global rows, so that every ranking is one range of the
+index `bests_by_rank`. A page and a rank are found by counting rows in that range.
+"""
 
 import json
 from dataclasses import dataclass
@@ -13,9 +17,9 @@ from db.writer import Statement
 from game.units import ceil_div
 
 EVERYWHERE = names.EVERYWHERE
-WITHHELD = -1
-"""Where a player's global rows wait while the host blocks them."""
+WITHHELD = -1  # The scope to which a player's global rows move while they are banned everywhere.
 PAGE_SIZE = 10
+BEST_COLUMNS = "user_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation"
 
 
 class Board(StrEnum):
@@ -29,19 +33,19 @@ class Board(StrEnum):
 
 
 class Contest(StrEnum):
-    """Its rankings are told apart by `challenge`: a season, or a Harrow and a day."""
+    """A board with many rankings: one for each monthly season, or for each seeded map and day."""
 
     SEASON = "season"
     RACE = "race"
 
 
 class Ranking(NamedTuple):
-    """One list of players: a board, for a server's id or `EVERYWHERE`."""
+    """Identifies one ordered list of players."""
 
-    scope: int
-    pace: int
+    scope: int  # A server's id, or `EVERYWHERE`.
+    pace: int  # The game's speed multiplier. Runs at different paces are ranked apart.
     board: Board | Contest
-    challenge: str = ""
+    challenge: str = ""  # Which season or race, or which optional challenge the runs were under.
 
 
 class Best(NamedTuple):
@@ -49,43 +53,35 @@ class Best(NamedTuple):
     board: Board | Contest
     challenge: str
     value: int
-    tiebreak: int
-    """Lower is better. On the depth board, the day on which the depth was reached."""
+    tiebreak: int  # Lower is better. On the depth board it is the day the depth was reached.
     run_uuid: str
-    digger: str
+    digger: str  # The name of the player's character.
     generation: int
 
 
 @dataclass(slots=True)
 class BoardRow:
-    rank: int
-    """On the first page a tie goes to whoever got there first. Below it, equals share a rank."""
+    rank: int  # On the first page a tie goes to the earlier score. Below it, equals share a rank.
     user_id: int
     value: int
     tiebreak: int
     at: int
     digger: str
     generation: int
-    player_name: str | None
-    """None if it may not be shown."""
-    under_way: str | None
-    """`RunState.LIVING` or `PAUSED`, if the run that set this best is still being played."""
-    checked_at: int | None
-    """When they were last known to be in the server."""
+    player_name: str | None  # None if it may not be shown.
+    under_way: str | None  # Living or paused, if the run that set this best is still going.
+    checked_at: int | None  # When the player was last known to be in the server.
 
 
 @dataclass(slots=True)
 class BoardPage:
     ranking: Ranking
     rows: list[BoardRow]
-    page: int
-    """Counted from 0."""
-    players: int
-    own: BoardRow | None
-    present_pace: int | None = None
-    """That of new runs, if there are boards of more than one."""
-    reader_is_hidden: bool = False
-    """An admin has taken the reader off this server's boards."""
+    page: int  # Counted from 0.
+    players: int  # How many are in the whole ranking.
+    own: BoardRow | None  # The reader's row, on whichever page it is.
+    present_pace: int | None = None  # The pace of new runs, set only if several paces have boards.
+    reader_is_hidden: bool = False  # Whether an admin took the reader off this server's boards.
 
     @property
     def pages(self) -> int:
@@ -105,8 +101,7 @@ _ROW = f"""
         'user_id', user_id, 'value', value, 'tiebreak', tiebreak, 'at', at, 'digger', digger,
         'generation', generation, 'checked_at', checked_at,
         'player_name', {names.shown("bests.user_id", ":scope", ":read_in")},
-        'under_way',
-        iif(runs.run_uuid = bests.run_uuid AND state != '{RunState.FALLEN}', state, NULL)
+        'under_way', iif(runs.run_uuid = bests.run_uuid, nullif(state, '{RunState.FALLEN}'), NULL)
     )
     FROM bests
     LEFT JOIN runs USING (user_id)
@@ -166,9 +161,10 @@ _PAGE = f"""
 
 
 def counts_in_server(board: str, challenge: str) -> str:
-    """SQL for whether a score belongs on the board of a row of `listed`.
+    """Return an SQL condition: the score counts in the server of the current row of `listed`.
 
-    A server's season is only for those who played in that server during that month.
+    `listed` is the view of members who are neither hidden nor banned. A server's season counts only
+    those who played in that server during that month.
     """
     return f"""({board} != '{Contest.SEASON}' OR EXISTS (
         SELECT 1 FROM seasons_played AS played
@@ -177,11 +173,9 @@ def counts_in_server(board: str, challenge: str) -> str:
     ))"""
 
 
-_RAISE = f"""
-    INSERT INTO bests (
-        user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
-    )
-    SELECT ?1, scope, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
+_RECORD_BEST = f"""
+    INSERT INTO bests (scope, {BEST_COLUMNS})
+    SELECT scope, ?1, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
     FROM (
         SELECT iif(count(*), {WITHHELD}, {EVERYWHERE}) AS scope
         FROM blocks WHERE user_id = ?1 AND guild_id = {EVERYWHERE}
@@ -194,13 +188,13 @@ _RAISE = f"""
 
 
 def raise_best(user_id: int, at: int, best: Best) -> Statement:
-    """Keep it on the global board and those of the player's servers, unless they did better."""
-    return _RAISE, (user_id, at, *best)
+    """Store the score on the global board and the player's servers' boards, if it is their best."""
+    return _RECORD_BEST, (user_id, at, *best)
 
 
 async def filled(db: Database) -> set[str]:
-    """The boards on which every stored run has been entered."""
-    return {board for (board,) in await db.look_up("SELECT board FROM filled_boards")}
+    """Return the boards on which every stored run has been entered. A new board is not yet one."""
+    return {row["board"] for row in await db.look_up("SELECT board FROM filled_boards")}
 
 
 def mark_filled(board: str) -> Statement:
@@ -208,8 +202,7 @@ def mark_filled(board: str) -> Statement:
 
 
 async def entrants(db: Database) -> list[int]:
-    """Every player who has a run, whether or not its clock is going."""
-    return [user_id for (user_id,) in await db.search("SELECT user_id FROM runs")]
+    return await db.search_column("SELECT user_id FROM runs")
 
 
 async def has_other_paces(db: Database, ranking: Ranking) -> bool:
@@ -223,25 +216,29 @@ async def has_other_paces(db: Database, ranking: Ranking) -> bool:
 async def page(
     db: Database, ranking: Ranking, number: int, user_id: int = 0, read_in: int | None = None
 ) -> BoardPage:
-    """A page, or the nearest one that exists, and the row of `user_id` wherever it stands.
+    """Return that page, or the nearest one that exists, and the row of the reader `user_id`.
 
     `read_in` is the server in which a global board is read. A server's board is read only there.
     """
-    asked = ranking._asdict() | {"page": number, "user_id": user_id}
-    asked["read_in"] = ranking.scope or read_in
-    [(players, number, shown, own, place, ahead, ahead_of_page)] = await db.search(_PAGE, asked)
-    rows = [BoardRow(0, **row) for row in json.loads(shown)]
+    parameters = ranking._asdict() | {"page": number, "user_id": user_id}
+    parameters["read_in"] = ranking.scope or read_in
+    [found] = await db.search(_PAGE, parameters)
+    rows = [BoardRow(rank=0, **row) for row in json.loads(found["page_rows"])]
     rows.sort(key=lambda row: (-row.value, row.tiebreak, row.at, row.user_id))
-    for rank, row in enumerate(rows, number * PAGE_SIZE + 1):
+    for rank, row in enumerate(rows, found["page"] * PAGE_SIZE + 1):
         row.rank = rank
-    if number:
-        rows[0].rank = _shared_rank(ahead_of_page)
+    if found["page"]:
+        rows[0].rank = _shared_rank(found["better_than_top"])
         for above, row in pairwise(rows):
             if (row.value, row.tiebreak) == (above.value, above.tiebreak):
                 row.rank = above.rank
-    own_row = BoardRow(place or _shared_rank(ahead), **json.loads(own)) if own else None
-    return BoardPage(ranking, rows, number, players, own_row)
+    own = None
+    if found["own_row"]:
+        rank = found["own_place_on_first_page"] or _shared_rank(found["better_than_own"])
+        own = BoardRow(rank=rank, **json.loads(found["own_row"]))
+    return BoardPage(ranking, rows, found["page"], found["players"], own)
 
 
-def _shared_rank(ahead: int) -> int:
-    return 1 + max(ahead, PAGE_SIZE)
+def _shared_rank(better_players: int) -> int:
+    """Return the rank of a score below the first page, which is never one of that page's ranks."""
+    return 1 + max(better_players, PAGE_SIZE)

@@ -1,4 +1,4 @@
-"""The whole database at a glance, for `mawbound doctor`."""
+"""Totals over the whole database, and every stored document, for `mawbound doctor` to check."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,34 +11,34 @@ from db.runs import RunState
 class Census(NamedTuple):
     players: int
     living_runs: int
-    outbox_depth: int
-    set_aside: int
-    last_tick_at: int | None
+    outbox_depth: int  # Direct messages that are waiting to be sent.
+    set_aside: int  # Damaged saves whose original bytes were kept.
+    last_tick_at: int | None  # When the daily job last finished.
 
 
 def take(connection: sqlite3.Connection) -> Census:
     sql = f"""
-        SELECT count(*), count(*) FILTER (WHERE state != '{RunState.FALLEN}'),
-            (SELECT count(*) FROM notices WHERE send_at IS NOT NULL),
-            (SELECT count(*) FROM set_aside),
-            (SELECT max(finished_at) FROM ticks)
+        SELECT count(*) AS players,
+            count(*) FILTER (WHERE state != '{RunState.FALLEN}') AS living_runs,
+            (SELECT count(*) FROM notices WHERE send_at IS NOT NULL) AS outbox_depth,
+            (SELECT count(*) FROM set_aside) AS set_aside,
+            (SELECT max(finished_at) FROM ticks) AS last_tick_at
         FROM runs
     """
-    return Census(*connection.execute(sql).fetchone())
+    return Census(**connection.execute(sql).fetchone())
 
 
 def holds(connection: sqlite3.Connection) -> dict[int, bytes]:
-    """Return each server's stored Hold, by the server's id."""
+    """Return each server's stored Hold (its shared fortress), by the server's id."""
     if not file.columns(connection, "holds"):
         return {}
-    return dict(connection.execute("SELECT guild_id, hold FROM holds"))
+    rows = connection.execute("SELECT guild_id, hold FROM holds")
+    return {row["guild_id"]: row["hold"] for row in rows}
 
 
 def documents(connection: sqlite3.Connection) -> Iterator[sqlite3.Row]:
     """Return each player's `user_id`, compressed `save` and `profile`."""
-    cursor = connection.cursor()
-    cursor.row_factory = sqlite3.Row
-    return cursor.execute("""
+    return connection.execute("""
         SELECT user_id, save, coalesce(profile, x'') AS profile
         FROM runs LEFT JOIN players USING (user_id)
     """)

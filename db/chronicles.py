@@ -1,38 +1,62 @@
-"""When each server's chronicle is due, what span it tells of, and who led at the last one."""
+"""The chronicle, each server's daily news post: when it is due, and what it reports.
 
+The daily job (the tick) queues it, and its number is the ordinal of that tick's date. It reports
+new leaders of the boards, and deeds: players' deaths and milestones, which are kept for a few days.
+"""
+
+import json
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from db.database import Database
+from db import names
+from db.database import Database, from_row
 from db.writer import Statement
 
-KIND = "chronicle"
-"""Its kind in the queue of posts."""
+KIND = "chronicle"  # Its kind in the queue of posts.
+
+_DEED = "user_id, kind, digger, generation, day, detail, amount"
+_DOER_NAME = names.shown("doer.user_id", ":guild_id", ":guild_id")
 
 
 class Span(NamedTuple):
+    """The period that a server's latest chronicle covers, from `after` to `up_to`."""
+
     number: int
-    number_before: int
+    number_before: int  # The number of the chronicle before it.
     after: int
     up_to: int
 
 
 class Leader(NamedTuple):
     user_id: int
-    told_in: int | None
+    told_in: int | None  # The number of the chronicle that announces this new leader.
+
+
+@dataclass(slots=True)
+class Deed:
+    user_id: int
+    kind: str
+    digger: str  # The name of the player's character.
+    generation: int
+    day: int  # The day of the run.
+    detail: str  # The subject of the game event, such as a cause of death, or else its amount.
+    amount: int = 0
+    player_name: str = ""
 
 
 def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) -> list[Statement]:
-    """Queue that tick's chronicle, for each server's hour in the day that follows the tick.
+    """Queue the tick's chronicle for every server, each at its chosen hour in the next 24 hours.
 
-    With a server, only its own, and only if that hour is still to come after `since`.
+    Given a `guild_id`, queue only that server's, and only if its hour is not before `since`.
     """
-    dated_ahead = "UPDATE servers SET chronicle_number = ?1 - 1 WHERE chronicle_number > ?1 + 1"
-    unsent = f"""
+    # Without this, a clock that once ran ahead would stop the chronicle until that date came.
+    undo_future = "UPDATE servers SET chronicle_number = ?1 - 1 WHERE chronicle_number > ?1 + 1"
+    drop_unsent = f"""
         DELETE FROM posts WHERE kind = '{KIND}' AND NOT attempts
             AND guild_id = coalesce(?, guild_id)
     """
-    owed = f"""
+    queue = f"""
         INSERT INTO posts (guild_id, kind, number, due_at, rests_until)
         SELECT guild_id, '{KIND}', ?1, at, at FROM (
             SELECT guild_id,
@@ -41,16 +65,16 @@ def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) 
                 AND channel_id AND NOT channel_lost AND chronicle_number < ?1
         ) WHERE at >= ?5 ON CONFLICT DO NOTHING
     """
-    at, minute = int(tick.timestamp()) * 1000 + lead, tick.hour * 60 + tick.minute
+    tick_at, minute_of_day = int(tick.timestamp()) * 1000 + lead, tick.hour * 60 + tick.minute
     return [
-        (dated_ahead, (tick.toordinal(),)),  # Or a wrong clock would silence it until that date.
-        (unsent, (guild_id,)),
-        (owed, (tick.toordinal(), at, minute, guild_id, since)),
+        (undo_future, (tick.toordinal(),)),
+        (drop_unsent, (guild_id,)),
+        (queue, (tick.toordinal(), tick_at, minute_of_day, guild_id, since)),
     ]
 
 
 def begin(guild_id: int, number: int, now: int) -> Statement:
-    """Fix the span of a chronicle, unless that has been done."""
+    """Set the period that a chronicle covers, once only, so that a retry reports the same."""
     sql = """
         UPDATE servers SET chronicle_before = chronicle_number, chronicle_number = ?2,
             chronicle_from = chronicled_at, chronicled_at = max(chronicled_at, ?3)
@@ -61,26 +85,28 @@ def begin(guild_id: int, number: int, now: int) -> Statement:
 
 async def span(db: Database, guild_id: int) -> Span | None:
     sql = """
-        SELECT chronicle_number, chronicle_before, chronicle_from, chronicled_at FROM servers
-        WHERE guild_id = ?
+        SELECT chronicle_number AS number, chronicle_before AS number_before,
+            chronicle_from AS after, chronicled_at AS up_to
+        FROM servers WHERE guild_id = ?
     """
-    return next((Span(*row) for row in await db.look_up(sql, guild_id)), None)
+    return next((Span(**row) for row in await db.look_up(sql, guild_id)), None)
 
 
 async def tell_siege(db: Database, guild_id: int, number: int, siege: int) -> bool:
-    """Whether this chronicle is the first to come to that siege's end."""
-    first = """
+    """Reserve the news of a siege's end for the first chronicle to ask. True if it is this one."""
+    reserve = """
         UPDATE servers SET siege_told = ?3, siege_told_in = ?2
         WHERE guild_id = ?1 AND siege_told IS NOT ?3
     """
-    await db.write((first, (guild_id, number, siege)))
+    await db.write((reserve, (guild_id, number, siege)))
     sql = "SELECT 1 FROM servers WHERE guild_id = ? AND siege_told_in = ?"
     return bool(await db.look_up(sql, guild_id, number))
 
 
 async def leaders(db: Database, guild_id: int) -> dict[str, Leader]:
     sql = "SELECT board, user_id, told_in FROM leaders WHERE guild_id = ?"
-    return {board: Leader(*rest) for board, *rest in await db.look_up(sql, guild_id)}
+    rows = await db.look_up(sql, guild_id)
+    return {row["board"]: Leader(row["user_id"], row["told_in"]) for row in rows}
 
 
 def set_leader(guild_id: int, board: str, leader: Leader) -> Statement:
@@ -89,4 +115,45 @@ def set_leader(guild_id: int, board: str, leader: Leader) -> Statement:
         SELECT guild_id, ?2, user_id, ?4 FROM listed CROSS JOIN servers USING (guild_id)
         WHERE guild_id = ?1 AND user_id = ?3
     """
-    return sql, (guild_id, board, *leader)
+    return sql, (guild_id, board, leader.user_id, leader.told_in)
+
+
+def add(deed: Deed, at: int) -> Statement:
+    sql = f"INSERT INTO deeds ({_DEED}, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    who = deed.digger, deed.generation
+    return sql, (deed.user_id, deed.kind, *who, deed.day, deed.detail, deed.amount, at)
+
+
+async def best_in_server(
+    db: Database, guild_id: int, after: int, up_to: int, weights: dict[str, int], of_a_kind: int
+) -> list[tuple[Deed, int]]:
+    """Return each member's deed of the highest weight, with how many members' are of that kind.
+
+    `weights` is keyed by kind. Within a kind, the deeds of the longest runs come first. Members who
+    may not be named are left out.
+    """
+    sql = f"""
+        WITH weighed AS (
+            SELECT id, {_DEED}, json_extract(:weights, '$.' || kind) AS weight
+            FROM members AS doer CROSS JOIN deeds USING (user_id)
+            WHERE guild_id = :guild_id AND {_DOER_NAME} IS NOT NULL AND at > :after AND at <= :up_to
+        ), by_player AS (
+            SELECT id, {_DEED}, weight,
+                row_number() OVER (PARTITION BY user_id ORDER BY weight DESC, id DESC) AS nth
+            FROM weighed WHERE weight
+        ), by_kind AS (
+            SELECT {_DEED}, weight,
+                row_number() OVER (PARTITION BY kind ORDER BY day DESC, id) AS place,
+                count(*) OVER (PARTITION BY kind) AS same_kind
+            FROM by_player WHERE nth = 1
+        )
+        SELECT {_DEED}, {_DOER_NAME} AS player_name, same_kind FROM by_kind AS doer
+        WHERE place <= :max_per_kind ORDER BY weight DESC, kind, place
+    """
+    span = {"guild_id": guild_id, "after": after, "up_to": up_to}
+    rows = await db.search(sql, span | {"weights": json.dumps(weights), "max_per_kind": of_a_kind})
+    return [(from_row(Deed, row), row["same_kind"]) for row in rows]
+
+
+def prune(before: int) -> Statement:
+    return "DELETE FROM deeds WHERE at < ?", (before,)

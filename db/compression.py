@@ -1,4 +1,4 @@
-"""Saves are stored as gzip, which makes them a quarter of the size and gives each a checksum."""
+"""Compresses saves with gzip, which makes them a quarter of the size and gives each a checksum."""
 
 from contextlib import suppress
 
@@ -9,21 +9,21 @@ except ImportError:  # ISA-L is several times faster, but has no wheel for some 
 
 __all__ = ["is_damaged", "pack", "unpack", "zlib"]
 
-_DAMAGE: tuple[type[Exception], ...] = (zlib.error, EOFError)  # type: ignore[assignment]
-_GZIP = 31
+_ERRORS: tuple[type[Exception], ...] = (zlib.error, EOFError)  # type: ignore[assignment]
+_GZIP_FORMAT = 31  # The value of zlib's `wbits` that selects gzip.
 _GZIP_MAGIC, _GZIP_HEADER_BYTES = b"\x1f\x8b", 10
 _SALVAGE_STEP_BYTES = 64
 
 
 def pack(save: bytes) -> bytes:
-    return zlib.compress(save, 1, _GZIP)
+    return zlib.compress(save, 1, _GZIP_FORMAT)
 
 
 def _unpack_whole(stored: bytes) -> bytes | None:
     """Return the JSON, or None if it fails its checksum. Versions before 0.3.0 stored it plain."""
     try:
-        return zlib.decompress(stored, _GZIP) if stored.startswith(_GZIP_MAGIC) else stored
-    except _DAMAGE:
+        return zlib.decompress(stored, _GZIP_FORMAT) if stored.startswith(_GZIP_MAGIC) else stored
+    except _ERRORS:
         return None
 
 
@@ -42,7 +42,7 @@ def unpack(stored: bytes) -> bytes:
     if (document := _unpack_whole(stored)) is not None:
         return document
     inflater, readable = zlib.decompressobj(-zlib.MAX_WBITS), b""
-    with suppress(*_DAMAGE):
+    with suppress(*_ERRORS):
         for start in range(_GZIP_HEADER_BYTES, len(stored), _SALVAGE_STEP_BYTES):
             readable += inflater.decompress(stored[start : start + _SALVAGE_STEP_BYTES])
     return readable[: max(0, readable.rfind(b"}"))]

@@ -1,7 +1,10 @@
-"""One player as a backup of any version has them, or as a restore found them."""
+"""One player's save and profile, for restoring that player alone.
+
+It is read from a database backup of any version, or from the JSON file in which an earlier restore
+of that player kept what it replaced.
+"""
 
 import os
-import sqlite3
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -12,7 +15,7 @@ from db import backups, file
 from db.problem import Problem
 from db.runs import Stored
 
-# Only columns that every release has had.
+# A backup is not migrated, so this uses only columns that every release has had.
 _READ = """
     SELECT user_id, state, caught_up_at, fell_at, save, coalesce(profile, x'') AS profile,
         max(caught_up_at, coalesce((SELECT at FROM heartbeat), 0)) AS taken_at
@@ -25,8 +28,8 @@ class Copy(BaseModel):
 
     user_id: int
     state: str
-    caught_up_at: int
-    fell_at: int | None
+    caught_up_at: int  # The moment up to which the run had been simulated.
+    fell_at: int | None  # When the digger died.
     save: bytes
     profile: bytes
     taken_at: int
@@ -54,7 +57,7 @@ def read(source: Path, user_id: int, *, accept_damage: bool = False) -> Copy:
 
 
 def keep(database: Path, copy: Copy, now: datetime) -> Path:
-    """Among the backups, with which it expires. `read` takes it as it takes one of them."""
+    """Write it as a JSON file among the backups, with which it expires. Return the path."""
     while (kept := backups.named(database, now, "player").with_suffix(".json")).exists():
         now += timedelta(seconds=1)
     try:
@@ -76,6 +79,5 @@ def keep(database: Path, copy: Copy, now: datetime) -> Path:
 
 def _from_backup(source: Path, user_id: int, *, accept_damage: bool) -> Copy | None:
     with backups.opened(source, accept_damage=accept_damage) as connection:
-        connection.row_factory = sqlite3.Row
         row = connection.execute(_READ, (user_id,)).fetchone()
     return row and Copy.model_validate(dict(row))

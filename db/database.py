@@ -1,25 +1,28 @@
-"""The open database: one writer, and readers that never wait for it."""
+"""The open database: one connection that writes, and two that read and never wait for it."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import cache
+from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import aiosqlite
+from pydantic_core import to_json
 
 from db import file, migrate
-from db.writer import Statement, Writer
+from db.writer import Parameters, Statement, Writer
 
-Rows = list[Any]
+T = TypeVar("T")
 
-_LOG_BYTES = 16 * 2**20
+_MAX_WAL_BYTES = 16 * 2**20
 
 _WRITER_PRAGMAS = f"""
     {file.PRAGMAS}
     PRAGMA foreign_keys = ON;
-    PRAGMA journal_size_limit = {_LOG_BYTES};
+    PRAGMA journal_size_limit = {_MAX_WAL_BYTES};
 """
 
 
@@ -28,38 +31,58 @@ class Database:
         self, path: Path, writer: Writer, quick: aiosqlite.Connection, slow: aiosqlite.Connection
     ) -> None:
         self.path = path
-        self.backup_failure = ""
-        """Why the latest daily backup failed, if it did. `mawbound health` reports it."""
+        self.backup_failure = ""  # Why the latest daily backup failed, for `mawbound health`.
         self._writer = writer
         self._quick = quick
         self._slow = slow
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
-        """One transaction, durable once the future resolves."""
+        """Commit the statements in one transaction, which is durable once the future resolves."""
         return self._writer.submit(statements)
 
     def is_backlogged(self) -> bool:
-        """Whether a backup is holding up the log. All that piles up there is paid for at once."""
-        return Path(f"{self.path}-wal").stat().st_size > _LOG_BYTES
+        """Whether a backup has let the write-ahead log grow so that its checkpoint will be slow."""
+        return Path(f"{self.path}-wal").stat().st_size > _MAX_WAL_BYTES
 
-    async def look_up(self, sql: str, *parameters: object) -> Rows:
-        """A read by key. Turns wait on this connection, so nothing slow may use it."""
+    async def look_up(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
+        """Read by key. Every command waits on this connection, so nothing slow may use it."""
         return list(await self._quick.execute_fetchall(sql, parameters))
 
-    async def search(self, sql: str, parameters: Sequence[object] | dict[str, object] = ()) -> Rows:
-        """A read over many rows, for boards and jobs."""
+    async def look_up_value(self, sql: str, *parameters: object) -> T | None:
+        """Return the single value that a `look_up` selects, or None if it finds no row."""
+        return next((value for (value,) in await self.look_up(sql, *parameters)), None)
+
+    async def search(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        """Read over many rows, for leaderboards and background jobs."""
         return list(await self._slow.execute_fetchall(sql, parameters))
 
-    async def records(self, sql: str, *parameters: object) -> list[dict[str, object]]:
-        """Like `search`, with each row keyed by column name."""
-        async with self._slow.execute(sql, parameters) as cursor:
-            names = [column[0] for column in cursor.description]
-            return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+    async def search_value(self, sql: str, parameters: Parameters = ()) -> T | None:
+        """Return the single value that a `search` selects, or None if it finds no row."""
+        return next((value for (value,) in await self.search(sql, parameters)), None)
+
+    async def search_column(self, sql: str, parameters: Parameters = ()) -> list[T]:
+        """Return the values of the single column that a `search` selects."""
+        return [value for (value,) in await self.search(sql, parameters)]
+
+
+def from_row(record_type: Callable[..., T], row: sqlite3.Row) -> T:
+    """Build a record from the columns named like its fields, ignoring the row's other columns."""
+    return record_type(**{name: row[name] for name in _field_names(record_type)})
+
+
+@cache
+def _field_names(record_type: Callable[..., object]) -> list[str]:
+    return list(signature(record_type).parameters)
+
+
+def as_json(values: Iterable[object]) -> str:
+    """Return a JSON array, which a query takes as one parameter and reads with `json_each`."""
+    return to_json([*values]).decode()
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Claim the file, check it and bring its schema up to date, or raise a `Problem`."""
+    """Lock the file, check it and bring its schema up to date, or raise a `Problem`."""
     async with AsyncExitStack() as stack:
         stack.enter_context(file.claimed(path))
         migrate.prepare(path)
@@ -69,6 +92,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         writing.executescript(_WRITER_PRAGMAS)
         quick, slow = [await stack.enter_async_context(aiosqlite.connect(path)) for _ in range(2)]
         for reader in quick, slow:
+            reader.row_factory = sqlite3.Row
             await reader.executescript(f"{file.PRAGMAS} PRAGMA query_only = ON")
         writer = Writer(writing)
         stack.push_async_callback(writer.close)

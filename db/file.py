@@ -1,4 +1,7 @@
-"""The database as a file: who holds it, and whether it is ours and whole."""
+"""The database as a file: its lock, and checks that it is Mawbound's, readable and undamaged.
+
+A failed check raises a `Problem`, which tells the person who runs the bot how to put it right.
+"""
 
 import errno
 import os
@@ -6,6 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -15,29 +19,32 @@ from game.state.upgrades import SAVE_VERSION, NewerSave
 APPLICATION_ID = int.from_bytes(b"MAWB")
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
+# Every connection starts with these.
 PRAGMAS = """
     PRAGMA synchronous = FULL;
-    PRAGMA fullfsync = ON;       -- Or macOS leaves a commit in the drive's cache.
+    PRAGMA fullfsync = ON;       -- Otherwise macOS leaves a commit in the drive's cache.
     PRAGMA secure_delete = ON;
-    PRAGMA temp_store = MEMORY;  -- Or players' data goes to the system's temporary folder.
+    PRAGMA temp_store = MEMORY;  -- Otherwise players' data goes to the system's temporary folder.
 """
-"""For every connection."""
 
-_GLANCE_SECONDS = 0.25
-"""`is_claimed` holds the lock for an instant, which must not turn a starting bot away."""
+# A starting bot waits this long for the lock, because `is_locked` may hold it for an instant.
+_LOCK_WAIT_SECONDS = 0.25
 
+# Remedies, which end the text of a `Problem`.
 _RESTORE = "Nothing was changed. Put a sound backup in its place with `mawbound restore FILE`."
 CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
 UPGRADE = "Nothing was changed. Upgrade Mawbound, or restore a backup from before the upgrade."
-_MOVE = "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
-_MAKE_ROOM = "Its disk is full, or else failing. Nothing was lost: free some space and start again."
+_FIX_PERMISSIONS = (
+    "Make the file and its folder writable, or point MAWBOUND_DATABASE somewhere that is."
+)
+_FREE_DISK = "Its disk is full, or else failing. Nothing was lost: free some space and start again."
 
 
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
-    """Hold the right to write to the file. The system frees it however the process ends."""
+    """Take the lock that lets one process write. The system frees it however the process ends."""
     check_sqlite()
-    lock = FileLock(f"{path}.lock", timeout=_GLANCE_SECONDS, thread_local=False)
+    lock = FileLock(f"{path}.lock", timeout=_LOCK_WAIT_SECONDS, thread_local=False)
     try:
         check_is_no_folder(path)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -60,7 +67,7 @@ def is_claimed(path: Path) -> bool:
     if not lock.exists():
         return False
     try:
-        with FileLock(lock, timeout=_GLANCE_SECONDS / 10, poll_interval=_GLANCE_SECONDS / 50):
+        with FileLock(lock, timeout=_LOCK_WAIT_SECONDS / 10, poll_interval=_LOCK_WAIT_SECONDS / 50):
             return False
     except Timeout:
         return True
@@ -72,7 +79,7 @@ def check_is_no_folder(path: Path) -> None:
 
 
 def check_links(path: Path) -> None:
-    """A link to a disk that is not there must not pass for a folder that is yet to be made."""
+    """Refuse a broken symlink, as to an unmounted disk, which would look like a folder to make."""
     for place in path, *path.parents:
         if place.is_symlink() and not place.exists():
             raise Problem(
@@ -82,15 +89,15 @@ def check_links(path: Path) -> None:
 
 
 def check_writable(*paths: Path) -> None:
-    """Without writing. For a path that is yet to be made, it is the nearest folder that counts."""
+    """Check permissions without writing. For a missing path, check its nearest existing parent."""
     for path in paths:
         nearest = next(place for place in (path, *path.parents) if place.exists())
         if not os.access(nearest, os.W_OK):
-            raise Problem(f"This user cannot write to {nearest}.", _MOVE)
+            raise Problem(f"This user cannot write to {nearest}.", _FIX_PERMISSIONS)
 
 
 def check_sqlite() -> None:
-    """An older one would call a sound database malformed."""
+    """Refuse an SQLite that is too old, which would report a good database as malformed."""
     if sqlite3.sqlite_version_info < (3, 37):
         raise Problem(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Mawbound needs 3.37 or later.",
@@ -99,37 +106,45 @@ def check_sqlite() -> None:
 
 
 @contextmanager
-def opened(path: Path, if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Connection]:
-    """A plain connection to a file that exists. SQLite's errors come out as problems."""
+def opened(path: Path, remedy_if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Connection]:
+    """Connect to an existing file. SQLite's errors are raised as `Problem`s."""
     check_sqlite()
     if not path.is_file():
         raise Problem(f"There is no database at {path}.", "Check the path.")
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.row_factory = sqlite3.Row
             connection.executescript(PRAGMAS)
             yield connection
     except sqlite3.DatabaseError as error:
-        raise explained(error, path, if_corrupt) from None
+        raise explained(error, path, remedy_if_corrupt) from None
 
 
-def explained(error: sqlite3.DatabaseError, path: Path, if_corrupt: str = _RESTORE) -> Problem:
+def read_value(connection: sqlite3.Connection, sql: str) -> Any:  # noqa: ANN401
+    """Return the first value of a query's only row."""
+    return connection.execute(sql).fetchall()[0][0]
+
+
+def explained(
+    error: sqlite3.DatabaseError, path: Path, remedy_if_corrupt: str = _RESTORE
+) -> Problem:
     if not isinstance(error, sqlite3.OperationalError):
-        return Problem(f"{path} is corrupt, or not a database: {error}.", if_corrupt)
+        return Problem(f"{path} is corrupt, or not a database: {error}.", remedy_if_corrupt)
     # A full disk is often reported as a bare I/O error.
-    no_room = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
-    return Problem(f"Cannot use {path}: {error}.", _MAKE_ROOM if no_room else _MOVE)
+    is_disk_full = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+    return Problem(f"Cannot use {path}: {error}.", _FREE_DISK if is_disk_full else _FIX_PERMISSIONS)
 
 
 def unwritable(what: str, error: OSError) -> Problem:
-    remedy = _MAKE_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT) else _MOVE
+    remedy = _FREE_DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else _FIX_PERMISSIONS
     return Problem(f"Cannot write to {what}: {error.strerror}.", remedy)
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
-    """How many migrations the file has had, provided that this program can read it."""
-    (tables,) = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()
-    (owner,) = connection.execute("PRAGMA application_id").fetchone()
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    """Return how many migrations the file has had. Refuse a foreign file or a newer version's."""
+    tables = read_value(connection, "SELECT count(*) FROM sqlite_schema")
+    owner = read_value(connection, "PRAGMA application_id")
+    version = read_value(connection, "PRAGMA user_version")
     if tables and owner != APPLICATION_ID:
         raise Problem(
             f"{path} is another program's database.",
@@ -147,29 +162,28 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def save_version(connection: sqlite3.Connection) -> int:
-    """The newest that the file's documents may have. 0.1.0 kept no record of it."""
+    """Return the newest format version that a stored save may have. 0.1.0 did not record it."""
     if not columns(connection, "save_version"):
         return 1
-    return int(connection.execute("SELECT version FROM save_version").fetchone()[0])
+    return int(read_value(connection, "SELECT version FROM save_version"))
 
 
 def columns(connection: sqlite3.Connection, table: str) -> set[str]:
-    """Empty if the file is older than the table."""
-    return {
-        name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])
-    }
+    """Return the names of a table's columns, or an empty set if the file has no such table."""
+    return {row["name"] for row in connection.execute(f"PRAGMA table_info({table})")}
 
 
 def check_length(connection: sqlite3.Connection, path: Path) -> None:
-    """SQLite reads a last page that is cut short as if it ended in zeros."""
+    """Refuse a truncated file. SQLite would read its last page as if it ended in zeros."""
     sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    (whole,) = connection.execute(sql).fetchone()
+    missing_bytes = read_value(connection, sql) - path.stat().st_size
     log = Path(f"{path.resolve()}-wal")
-    if not (log.exists() and log.stat().st_size) and (short := whole - path.stat().st_size) > 0:
-        raise sqlite3.DatabaseError(f"its last {short:,} bytes are missing")
+    has_pages_in_log = log.exists() and log.stat().st_size
+    if missing_bytes > 0 and not has_pages_in_log:
+        raise sqlite3.DatabaseError(f"its last {missing_bytes:,} bytes are missing")
 
 
 def check_integrity(connection: sqlite3.Connection) -> None:
-    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    verdict = read_value(connection, "PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])

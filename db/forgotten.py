@@ -1,6 +1,7 @@
-"""Who has erased their data, and when, so that no older backup brings it back.
+"""Erases players' data, and records each erasure so that no older backup brings the data back.
 
-The record is a table, and also a text file among the backups, which outlives a lost database.
+The record is kept twice: in the table `forgotten`, whose column `mark` is a digest of the user id,
+and in "the list", a text file among the backups that outlives a lost database.
 """
 
 import asyncio
@@ -16,29 +17,28 @@ from db.database import Database
 from db.problem import Problem
 from db.writer import SCRUB
 
-Erasures = dict[bytes, int]
-"""The time of each player's latest erasure, by the digest of their id."""
+Erasures = dict[bytes, int]  # The time of each player's latest erasure, by the digest of their id.
 
 LIST_NAME = "erasures.txt"
 
 _TABLE = "forgotten", "mark, at"
-_NOTE = """
+_RECORD_ERASURE = """
     INSERT INTO forgotten (mark, at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET at = max(at, ?2)
 """
-_LINE = re.compile(rb"([0-9a-f]{12}) ([0-9]{1,18})\b")
+_LIST_LINE = re.compile(rb"([0-9a-f]{12}) ([0-9]{1,18})\b")
 
 log = logging.getLogger(__name__)
 
 
 def id_digest(user_id: int) -> bytes:
-    """Six bytes. It can be checked against an id, but is too short to give one back."""
+    """Return a 6-byte digest, which can be checked against an id but is too short to reveal it."""
     return blake2b(user_id.to_bytes(8), digest_size=6, person=b"forgotten").digest()
 
 
 async def erase(db: Database, user_id: int, now: int) -> None:
-    """Deletes a player, takes them off the disk, and records that in both places."""
+    """Delete a player, scrub them off the disk, and record that in the table and the list."""
     digest = id_digest(user_id)
-    await db.write((_NOTE, (digest, now)), *players.delete(user_id), SCRUB)
+    await db.write((_RECORD_ERASURE, (digest, now)), *players.delete(user_id), SCRUB)
     try:
         await asyncio.to_thread(add_to_list, db.path, {digest: now})
     except (OSError, Problem) as error:
@@ -46,32 +46,33 @@ async def erase(db: Database, user_id: int, now: int) -> None:
 
 
 async def at(db: Database, user_id: int) -> int | None:
-    return await _at(db, id_digest(user_id))
+    return await db.look_up_value("SELECT at FROM forgotten WHERE mark = ?", id_digest(user_id))
 
 
 async def unrecorded_until(db: Database) -> int | None:
-    """0.1.0 noted no erasure. This is when it last ran on the file, if it ever did."""
-    return await _at(db, b"")
+    """Return when version 0.1.0, which recorded no erasures, last ran on the file, if ever."""
+    return await db.look_up_value("SELECT at FROM forgotten WHERE mark = x''")
 
 
 def list_all(database: Path) -> None:
-    """For the daily backup. It adds those that earlier versions, or a failure, left unlisted."""
+    """Add to the list any erasure that an earlier version, or a failed write, left out of it."""
     with file.opened(database) as connection:
         add_to_list(database, in_table(connection))
 
 
 def in_table(connection: sqlite3.Connection) -> Erasures:
-    return {digest: at for digest, at in sorted(carried.read(connection, *_TABLE)) if digest}
+    oldest_first = sorted(carried.read(connection, *_TABLE), key=lambda row: row["at"])
+    return {row["mark"]: row["at"] for row in oldest_first if row["mark"]}
 
 
 def in_list(folder: Path) -> Erasures:
     path = folder / LIST_NAME
-    lines = _LINE.findall(path.read_bytes()) if path.is_file() else []
+    lines = _LIST_LINE.findall(path.read_bytes()) if path.is_file() else []
     return dict(sorted((bytes.fromhex(digest.decode()), int(at)) for digest, at in lines))
 
 
 def add_to_list(database: Path, erasures: Erasures) -> None:
-    """Adds those that the file among the backups does not have yet."""
+    """Append the erasures that the list does not have yet."""
     folder = backups.folder(database)
     if new := erasures.items() - in_list(folder).items():
         backups.make_folder(folder)
@@ -83,18 +84,13 @@ def add_to_list(database: Path, erasures: Erasures) -> None:
 
 
 def apply(erasures: Erasures, backup: sqlite3.Connection) -> None:
-    """Deletes from a backup those who were erased after it."""
-    stored = backup.execute("SELECT user_id, caught_up_at FROM runs").fetchall() if erasures else []
-    for user_id, caught_up_at in stored:
-        if caught_up_at <= erasures.get(id_digest(user_id), -1):
-            for statement in players.delete(user_id):
+    """Delete from a backup the players who were erased after it, and record the erasures in it."""
+    runs = backup.execute("SELECT user_id, caught_up_at FROM runs").fetchall() if erasures else []
+    for run in runs:
+        if run["caught_up_at"] <= erasures.get(id_digest(run["user_id"]), -1):
+            for statement in players.delete(run["user_id"]):
                 backup.execute(*statement)
     if file.columns(backup, "forgotten"):
-        backup.executemany(_NOTE, erasures.items())
+        backup.executemany(_RECORD_ERASURE, erasures.items())
     else:
         carried.add(backup, *_TABLE, erasures.items())
-
-
-async def _at(db: Database, key: bytes) -> int | None:
-    rows = await db.look_up("SELECT at FROM forgotten WHERE mark = ?", key)
-    return rows[0][0] if rows else None

@@ -1,13 +1,19 @@
-"""Each server's Hold, and the watches that wait for it."""
+"""Each server's Hold, a fortress that its members defend together, and their watches.
+
+A watch is one player's contribution to the defence. It is stored as a row at once, and is "taken"
+when a background job later applies it to the Hold. Each month, the Holds of a league are ranked by
+the highest tier of siege that they have withstood, then by strength.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from sqlite3 import Row
 from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from db import names
-from db.database import Database
+from db.database import Database, as_json, from_row
 from db.writer import Statement
 
 
@@ -15,10 +21,10 @@ from db.writer import Statement
 class HoldRow:
     guild_id: int
     revision: int
-    due_at: int | None
-    caught_up_at: int
-    carry: int
-    hold: bytes
+    due_at: int | None  # When it next has news. None while nothing is happening.
+    caught_up_at: int  # The moment up to which it has been simulated.
+    carry: int  # Game milliseconds that are still to be simulated.
+    hold: bytes  # Its state, as JSON.
 
 
 class Untaken(NamedTuple):
@@ -28,36 +34,57 @@ class Untaken(NamedTuple):
     gate: str
     work: str
     hp: int
-    last_siege: int | None
-    """The latest that this player stood in here."""
+    last_siege: int | None  # The latest siege in which this player had a watch in this server.
 
 
 class Sentry(NamedTuple):
-    name: str | None
-    """None if it may not be shown."""
+    name: str | None  # None if it may not be shown.
     gate: str
     work: str
 
 
+class Best(NamedTuple):
+    guild_id: int
+    league: int
+    tier: int
+    strength: int
+    defenders: int
+    at: int
+
+
+class Ranked(NamedTuple):
+    rank: int
+    best: Best
+    is_named: bool  # Whether the server lets the ranking show its name.
+
+
+MAX_LEADERS = 10
+
+_BEST = ", ".join(Best._fields)
+_NAMED = "EXISTS (SELECT 1 FROM servers WHERE servers.guild_id = hold_bests.guild_id AND named)"
 _READ = """
     SELECT guild_id, revision, due_at, caught_up_at, carry, hold, (
-        SELECT json_group_array(json_array(id, user_id, at, gate, work, hp, (
-            SELECT siege FROM watches AS earlier INDEXED BY watches_by_user
-            WHERE user_id = watches.user_id AND guild_id = ?1 AND siege IS NOT NULL
-            ORDER BY season DESC, id DESC LIMIT 1
-        )))
+        SELECT json_group_array(json_object(
+            'id', id, 'user_id', user_id, 'at', at, 'gate', gate, 'work', work, 'hp', hp,
+            'last_siege', (
+                SELECT siege FROM watches AS earlier INDEXED BY watches_by_user
+                WHERE user_id = watches.user_id AND guild_id = ?1 AND siege IS NOT NULL
+                ORDER BY season DESC, id DESC LIMIT 1
+            )
+        ))
         FROM watches WHERE guild_id = ?1 AND siege IS NULL
-    )
+    ) AS untaken
     FROM holds WHERE guild_id = ?1
 """
 
 
 async def read(db: Database, guild_id: int) -> tuple[HoldRow, list[Untaken]] | None:
-    """One statement, so that a watch is either in the Hold or untaken, and never both."""
+    """Return the Hold and its untaken watches, from one query so that no watch is in both."""
     rows = await db.look_up(_READ, guild_id)
     if not rows:
         return None
-    return HoldRow(*rows[0][:-1]), sorted(Untaken(*watch) for watch in from_json(rows[0][-1]))
+    untaken = sorted(Untaken(**watch) for watch in from_json(rows[0]["untaken"]))
+    return from_row(HoldRow, rows[0]), untaken
 
 
 def found(guild_id: int, at: int, hold: bytes) -> Statement:
@@ -69,7 +96,7 @@ def found(guild_id: int, at: int, hold: bytes) -> Statement:
 
 
 def store(row: HoldRow) -> Statement:
-    """Does nothing if the server has just removed the bot."""
+    """Update the Hold. Nothing is written if the server has just removed the bot."""
     sql = """
         UPDATE holds SET revision = ?2 + 1, due_at = ?3, caught_up_at = ?4, carry = ?5, hold = ?6
         WHERE guild_id = ?1
@@ -78,6 +105,7 @@ def store(row: HoldRow) -> Statement:
 
 
 def set_aside(guild_id: int, original: bytes) -> Statement:
+    """Keep the original bytes of a Hold that was damaged."""
     return "UPDATE holds SET set_aside = ? WHERE guild_id = ?", (original, guild_id)
 
 
@@ -103,34 +131,72 @@ _WAITING = """
 
 
 async def due(db: Database, now: int) -> list[int]:
-    """Those with a watch to take, or with something new to tell."""
-    rows = await db.search(f"SELECT guild_id FROM ({_WAITING} AND due_at <= ?)", (now,))
-    return list(dict.fromkeys(guild_id for (guild_id,) in rows))
+    """Return the servers whose Hold has an untaken watch, or news that is due."""
+    sql = f"SELECT DISTINCT guild_id FROM ({_WAITING} AND due_at <= ?)"
+    return await db.search_column(sql, (now,))
 
 
 async def next_due_at(db: Database, but: Collection[int]) -> int | None:
     sql = f"""
         SELECT min(due_at) FROM ({_WAITING}) WHERE guild_id NOT IN (SELECT value FROM json_each(?))
     """
-    moment: int | None = (await db.search(sql, (to_json(list(but)).decode(),)))[0][0]
-    return moment
+    return await db.search_value(sql, (as_json(but),))
 
 
 async def latest_watches(db: Database, guild_id: int, siege: int, limit: int) -> list[Sentry]:
-    """Of one siege, the newest first."""
+    """Return the latest watches of one siege, newest first."""
     sql = f"""
-        SELECT {names.shown("latest.user_id", "?1", "?1")}, gate, work
+        SELECT {names.shown("latest.user_id", "?1", "?1")} AS name, gate, work
         FROM (
             SELECT id, user_id, gate, work, siege FROM watches INDEXED BY watches_in_order
             WHERE guild_id = ?1 ORDER BY id DESC LIMIT ?3
         ) AS latest
         WHERE coalesce(siege, ?2) = ?2 ORDER BY id DESC
     """
-    return [Sentry(*row) for row in await db.look_up(sql, guild_id, siege, limit)]
+    return [Sentry(**row) for row in await db.look_up(sql, guild_id, siege, limit)]
 
 
 async def watches_in_season(db: Database, user_id: int, season: int) -> int:
-    """In all servers together."""
+    """Count the player's watches in all servers together."""
     sql = "SELECT count(*) FROM watches WHERE user_id = ? AND season = ?"
-    count: int = (await db.look_up(sql, user_id, season))[0][0]
-    return count
+    return await db.look_up_value(sql, user_id, season) or 0
+
+
+def raise_best(season: int, pace: int, best: Best) -> Statement:
+    sql = f"""
+        INSERT INTO hold_bests ({_BEST}, season, pace)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM holds WHERE guild_id = ?1
+        ON CONFLICT DO UPDATE SET league = ?2, tier = ?3, strength = ?4, defenders = ?5, at = ?6
+        WHERE (?3, ?4) > (tier, strength)
+    """
+    return sql, (*best, season, pace)
+
+
+async def leaders(db: Database, season: int, pace: int, league: int) -> list[Ranked]:
+    sql = f"""
+        SELECT {_BEST}, {_NAMED} AS is_named FROM hold_bests
+        WHERE season = ? AND pace = ? AND league = ?
+        ORDER BY tier DESC, strength DESC, at, guild_id LIMIT {MAX_LEADERS}
+    """
+    rows = await db.search(sql, (season, pace, league))
+    return [_ranked(rank, row) for rank, row in enumerate(rows, 1)]
+
+
+async def standing(db: Database, season: int, pace: int, guild_id: int) -> Ranked | None:
+    """Return the server's rank, or None until it has withstood a siege in that season."""
+    sql = f"""
+        SELECT {_BEST}, {_NAMED} AS is_named, (
+            SELECT count(*) FROM hold_bests AS other
+            WHERE season = ?1 AND pace = ?2 AND league = hold_bests.league
+                AND tier >= hold_bests.tier
+                AND (tier, strength, -at, -guild_id)
+                    >= (hold_bests.tier, hold_bests.strength, -hold_bests.at, -?3)
+        ) AS rank
+        FROM hold_bests WHERE season = ?1 AND pace = ?2 AND guild_id = ?3
+    """
+    rows = await db.search(sql, (season, pace, guild_id))
+    return _ranked(rows[0]["rank"], rows[0]) if rows else None
+
+
+def _ranked(rank: int, row: Row) -> Ranked:
+    return Ranked(rank, from_row(Best, row), bool(row["is_named"]))

@@ -1,4 +1,4 @@
-"""Makes the file ready for use: the numbered SQL files that it lacks, after a backup."""
+"""Creates or checks the database file at start-up, and after a backup applies new migrations."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -6,12 +6,12 @@ from pathlib import Path
 from db import backups, file
 from game.state.upgrades import SAVE_VERSION
 
+# An integrity check of a larger file would slow the start. Backups and `mawbound doctor` run one.
 CHECKED_UP_TO_BYTES = 32 << 20
-"""A full check of a larger file would slow the start. Each backup makes one, so does the doctor."""
 
 
 def prepare(path: Path) -> None:
-    if not path.exists() or not path.stat().st_size:  # Opening it would delete its log.
+    if not path.exists() or not path.stat().st_size:  # Check first: opening deletes its log.
         backups.check_none_left_behind(path)
     try:
         if not path.exists():
@@ -27,8 +27,8 @@ def prepare(path: Path) -> None:
             file.check_length(connection, path)
         if path.stat().st_size <= CHECKED_UP_TO_BYTES:
             file.check_integrity(connection)
-        missing = file.MIGRATIONS[version:]
-        is_behind = missing or file.save_version(connection) < SAVE_VERSION
+        pending_migrations = file.MIGRATIONS[version:]
+        is_behind = pending_migrations or file.save_version(connection) < SAVE_VERSION
         if is_behind and version:
             backups.take(path, backups.named(path, datetime.now(UTC), "before-upgrade"))
         connection.execute("PRAGMA journal_mode = WAL")
@@ -36,7 +36,7 @@ def prepare(path: Path) -> None:
             connection.executescript(
                 f"""
                 BEGIN;
-                {"".join(script.read_text(encoding="utf-8") for script in missing)}
+                {"".join(script.read_text(encoding="utf-8") for script in pending_migrations)}
                 UPDATE save_version SET version = {SAVE_VERSION};
                 PRAGMA application_id = {file.APPLICATION_ID};
                 PRAGMA user_version = {len(file.MIGRATIONS)};

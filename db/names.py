@@ -2,21 +2,18 @@
 
 A player can have two kinds of name. Their name in a server is shown in that server only. Their
 public name, if they chose to have one, is shown on the global board, wherever that is read.
-Neither is shown while the player is private, or in a server that has hidden or blocked them.
+Neither is shown while the player is private, or in a server that has hidden or banned them.
 """
 
 from collections.abc import Iterable
 
-from pydantic_core import to_json
+from db.database import Database, as_json
 
-from db.database import Database
-
-EVERYWHERE = 0
-"""In place of a server's id: the global board, or a block by the host."""
+EVERYWHERE = 0  # Used in place of a server's id, for the global board or a ban in every server.
 
 
 def shown(user_id: str, scope: str, read_in: str, known: str = "NULL") -> str:
-    """SQL for the name to show, or NULL for none.
+    """Return an SQL expression for the name to show, which is NULL if none may be.
 
     Each argument is an SQL expression, in which any column must be given with its table. `scope`
     is the server whose name for the player is wanted, or `EVERYWHERE` for the public name.
@@ -26,21 +23,22 @@ def shown(user_id: str, scope: str, read_in: str, known: str = "NULL") -> str:
     return f"""(
         SELECT coalesce({known}, CASE {scope}
             WHEN {EVERYWHERE} THEN named.public_name
-            WHEN {read_in} THEN {_in_server(user_id, scope)}
+            WHEN {read_in} THEN {_member_name_sql(user_id, scope)}
         END)
         FROM players AS named
-        WHERE named.user_id = {user_id} AND NOT named.private AND NOT {_hidden(user_id, read_in)}
+        WHERE named.user_id = {user_id} AND NOT named.private
+            AND NOT {_is_hidden_sql(user_id, read_in)}
     )"""
 
 
-def _in_server(user_id: str, guild_id: str) -> str:
+def _member_name_sql(user_id: str, guild_id: str) -> str:
     return f"""(
         SELECT nullif(member.name, '') FROM members AS member
         WHERE member.user_id = {user_id} AND member.guild_id = {guild_id}
     )"""
 
 
-def _hidden(user_id: str, guild_id: str) -> str:
+def _is_hidden_sql(user_id: str, guild_id: str) -> str:
     return f"""EXISTS (
         SELECT 1 FROM hidden WHERE hidden.user_id = {user_id} AND hidden.guild_id = {guild_id}
         UNION ALL SELECT 1 FROM blocks
@@ -51,27 +49,27 @@ def _hidden(user_id: str, guild_id: str) -> str:
 async def of_player(
     db: Database, user_id: int, read_in: int | None, known: str | None = None
 ) -> str | None:
-    """For a page about one player: their name in the server, or else their public name."""
+    """Return the player's name in the server `read_in`, or else their public name."""
     sql = f"SELECT coalesce({shown('?1', '?2', '?2', '?3')}, {shown('?1', f'{EVERYWHERE}', '?2')})"
-    name: str | None = (await db.look_up(sql, user_id, read_in, known))[0][0]
-    return name
+    return await db.look_up_value(sql, user_id, read_in, known)
 
 
 async def of_members(db: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
-    """For a post in a server. Those who may not be named are left out."""
-    sql = f"SELECT asked.value, {shown('asked.value', '?1', '?1')} FROM json_each(?2) AS asked"
-    rows = await db.search(sql, (guild_id, to_json([*user_ids]).decode()))
-    return {user_id: name for user_id, name in rows if name}
+    """Return the members' names in a server by user id, leaving out any that may not be shown."""
+    name = shown("ids.value", "?1", "?1")
+    sql = f"SELECT ids.value AS user_id, {name} AS name FROM json_each(?2) AS ids"
+    rows = await db.search(sql, (guild_id, as_json(user_ids)))
+    return {row["user_id"]: row["name"] for row in rows if row["name"]}
 
 
 async def is_hidden(db: Database, user_id: int, guild_id: int) -> bool:
-    """Whether the player is hidden or blocked in the server."""
-    return bool((await db.look_up(f"SELECT {_hidden('?1', '?2')}", user_id, guild_id))[0][0])
+    """Whether the player is hidden or banned in the server."""
+    return bool(await db.look_up_value(f"SELECT {_is_hidden_sql('?1', '?2')}", user_id, guild_id))
 
 
 async def for_admins(db: Database, user_id: int, guild_id: int) -> str | None:
-    """The one exception to the rule: the admins' private list of the hidden and the blocked."""
+    """Return the name despite the rule, for the admins' private list of hidden and banned users."""
     sql = f"""
-        SELECT coalesce({_in_server("?1", "?2")}, public_name) FROM players WHERE user_id = ?1
+        SELECT coalesce({_member_name_sql("?1", "?2")}, public_name) FROM players WHERE user_id = ?1
     """
-    return next((name for (name,) in await db.look_up(sql, user_id, guild_id)), None)
+    return await db.look_up_value(sql, user_id, guild_id)

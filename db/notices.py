@@ -1,12 +1,14 @@
-"""Notices: rows of the outbox until they are settled, and of the player's journal for good."""
+"""Notices: direct messages (DMs) to a player, such as a warning or the news of a death.
 
-import json
+While a row has a `send_at` it is in the outbox. Afterwards it stays, for the player's journal.
+"""
+
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
-from db.database import Database
+from db.database import Database, as_json
 from db.writer import Statement
 
 KEPT_PER_PLAYER = 100
@@ -15,10 +17,8 @@ KEPT_PER_PLAYER = 100
 class Delivery(StrEnum):
     PENDING = "pending"
     SENT = "sent"
-    MUTED = "muted"
-    """The player chose not to get this kind by DM."""
-    OVERTAKEN = "overtaken"
-    """It was no longer true when its time came."""
+    MUTED = "muted"  # The player chose not to get this kind by DM.
+    OVERTAKEN = "overtaken"  # The notice was no longer true when it was to be sent.
     UNDELIVERED = "undelivered"
 
 
@@ -26,33 +26,31 @@ class Delivery(StrEnum):
 class Notice:
     user_id: int
     kind: str
-    at: int
-    """When it happened, in milliseconds."""
+    at: int  # When the event happened, in milliseconds on the bot's clock.
     run_uuid: str
     generation: int
-    digger: str
-    day: int
-    cause: str | None
-    """Of the death that came, or of the one that a warning foretold."""
+    digger: str  # The name of the player's character.
+    day: int  # The day of the run.
+    cause: str | None  # The cause of the death that happened, or that a warning predicts.
     delivery: Delivery = Delivery.PENDING
     attempts: int = 0
     id: int = 0
-    unix: int = 0
-    """When it happened by the calendar, however the system's clock has been set since."""
+    unix: int = 0  # When the event happened, in Unix seconds.
 
 
 _COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
-_LEAD = "coalesce((SELECT lead FROM heartbeat), 0)"
-# A date that is still to come was written while the system's clock was ahead.
-UNIX = f"""
+_LEAD = "coalesce((SELECT lead FROM heartbeat), 0)"  # The bot's clock minus the system's, in ms.
+# A row is dated by the `lead` stored with it. If that gives a future date, the system's clock was
+# ahead when the row was written, and the present lead is used instead.
+UNIX_SECONDS_SQL = f"""
     (at - iif(at - lead > (SELECT at - lead + 60000 FROM heartbeat), {_LEAD}, lead)) / 1000
 """
-_SELECT = f"SELECT {_COLUMNS}, attempts, id, {UNIX} FROM notices"
+_SELECT = f"SELECT {_COLUMNS}, attempts, id, {UNIX_SECONDS_SQL} AS unix FROM notices"
 _ADD = f"""
     INSERT INTO notices ({_COLUMNS}, send_at, snapshot, lead)
     VALUES (?,?,?,?,?,?,?,?,?,?,?, {_LEAD})
 """
-_UNOPENED = """EXISTS (
+_NO_DM_CHANNEL_YET = """EXISTS (
     SELECT 1 FROM players
     WHERE players.user_id = notices.user_id AND dm_channel_id IS NULL AND NOT dms_closed
 )"""
@@ -64,6 +62,7 @@ _TRIM = f"""
 
 
 def add(notice: Notice, snapshot: bytes | None = None) -> list[Statement]:
+    """Store a notice and delete the oldest. `snapshot` is the save at the moment of a death."""
     about = (notice.run_uuid, notice.generation, notice.digger, notice.day, notice.cause)
     outbox = (notice.at, snapshot) if notice.delivery is Delivery.PENDING else (None, None)
     return [
@@ -82,20 +81,20 @@ def retry(notice: Notice, at: int) -> Statement:
 
 
 async def to_send(
-    db: Database, now: int, limit: int, but_not_to: Iterable[int] = ()
+    db: Database, now: int, limit: int, except_user_ids: Iterable[int] = ()
 ) -> list[Notice]:
     sql = f"""
         {_SELECT} WHERE send_at <= ? AND user_id NOT IN (SELECT value FROM json_each(?))
-            AND NOT {_UNOPENED}
+            AND NOT {_NO_DM_CHANNEL_YET}
         ORDER BY send_at, id LIMIT ?
     """
-    return [_notice(row) for row in await db.search(sql, (now, json.dumps([*but_not_to]), limit))]
+    return [_notice(row) for row in await db.search(sql, (now, as_json(except_user_ids), limit))]
 
 
 async def waiting_for_a_channel(db: Database, now: int) -> int | None:
-    """The player who has been owed a DM for longest, of those whose channel is not yet open."""
-    sql = f"SELECT user_id FROM notices WHERE send_at <= ? AND {_UNOPENED} ORDER BY send_at LIMIT 1"
-    return next((user_id for (user_id,) in await db.search(sql, (now,))), None)
+    """Return the player with the oldest due notice, of those whose DM channel is not yet open."""
+    sql = f"SELECT user_id FROM notices WHERE send_at <= ? AND {_NO_DM_CHANNEL_YET}"
+    return await db.search_value(f"{sql} ORDER BY send_at LIMIT 1", (now,))
 
 
 def put_off(user_id: int, until: int) -> Statement:
@@ -103,22 +102,20 @@ def put_off(user_id: int, until: int) -> Statement:
 
 
 async def next_send_at(db: Database) -> int | None:
-    rows = await db.search("SELECT min(send_at) FROM notices WHERE send_at IS NOT NULL")
-    return rows[0][0]  # type: ignore[no-any-return]
+    return await db.search_value("SELECT min(send_at) FROM notices WHERE send_at IS NOT NULL")
 
 
 async def snapshot(db: Database, notice: Notice) -> bytes | None:
-    rows = await db.look_up("SELECT snapshot FROM notices WHERE id = ?", notice.id)
-    return rows[0][0] if rows else None
+    return await db.look_up_value("SELECT snapshot FROM notices WHERE id = ?", notice.id)
 
 
 async def of_player(db: Database, user_id: int) -> list[Notice]:
-    """Newest first, across runs and generations."""
+    """Return the player's notices from all their runs, newest first."""
     rows = await db.look_up(f"{_SELECT} WHERE user_id = ? ORDER BY id DESC", user_id)
     return [_notice(row) for row in rows]
 
 
-def _notice(row: tuple[Any, ...]) -> Notice:
-    notice = Notice(*row)
+def _notice(row: sqlite3.Row) -> Notice:
+    notice = Notice(**row)
     notice.delivery = Delivery(notice.delivery)
     return notice

@@ -1,4 +1,4 @@
-"""What outlasts a run: the profile, the way to a player's DMs, and what they have not yet read."""
+"""A player's data beside their run: profile, DM channel and unread news. Also its export."""
 
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from db.writer import Statement
 
 
 class Inbox(NamedTuple):
-    channel_id: int | None
-    closed: bool
+    channel_id: int | None  # The DM channel, once the bot has opened it.
+    closed: bool  # Whether Discord refuses DMs to this player.
 
     @property
     def is_unopened(self) -> bool:
@@ -31,13 +31,13 @@ async def wants_private(db: Database, user_id: int) -> bool:
 
 
 async def inbox(db: Database, user_id: int) -> Inbox:
-    sql = "SELECT dm_channel_id, dms_closed FROM players WHERE user_id = ?"
+    sql = "SELECT dm_channel_id AS channel_id, dms_closed AS closed FROM players WHERE user_id = ?"
     rows = await db.look_up(sql, user_id)
-    return Inbox(*rows[0]) if rows else Inbox(None, closed=True)
+    return Inbox(**rows[0]) if rows else Inbox(None, closed=True)
 
 
 async def dms_fail(db: Database, user_id: int) -> bool:
-    """Whether the latest attempt to reach the player did not."""
+    """Whether the player's DMs are closed, or the latest DM to them failed."""
     sql = f"""
         SELECT 1 FROM players WHERE user_id = ?1 AND (dms_closed OR '{Delivery.UNDELIVERED}' = (
             SELECT delivery FROM notices
@@ -57,7 +57,7 @@ def set_dms_closed(user_id: int, *, closed: bool) -> Statement:
 
 
 def add_unread(user_id: int, key: str, news: str) -> Statement:
-    """Does nothing for a player who has just been forgotten."""
+    """Store news that the player has not seen, unless their data has just been erased."""
     sql = """
         INSERT OR REPLACE INTO unread (user_id, key, news)
         SELECT user_id, ?, ? FROM runs WHERE user_id = ?
@@ -70,14 +70,14 @@ def drop_unread(user_id: int, key: str) -> Statement:
 
 
 def delete(user_id: int) -> list[Statement]:
-    """Every other row about a player hangs from their run, and goes with it.
+    """Delete the player's run. Foreign keys cascade to the other rows about them.
 
-    A hiding or a block is not theirs, and stays: else erasing would be the way round it.
+    A ban or an admin's hiding of the player stays, or erasing oneself would be a way to lift it.
     """
     return [("DELETE FROM runs WHERE user_id = ?", (user_id,)), forget_in_ticks(user_id)]
 
 
-_RECORDS = {
+_EXPORT_QUERIES = {
     "account": "SELECT public_name, dm_channel_id, dms_closed FROM players",
     "memberships": """
         SELECT guild_id, name, checked_at / 1000 AS checked_at,
@@ -93,8 +93,8 @@ _RECORDS = {
         FROM (SELECT * FROM bests WHERE scope <= 0)
     """,
     "notices": f"""
-        SELECT kind, {notices.UNIX} AS at, run_uuid, generation, digger, day, cause, delivery
-        FROM notices
+        SELECT kind, {notices.UNIX_SECONDS_SQL} AS at, run_uuid, generation, digger, day, cause,
+            delivery FROM notices
     """,
     "deeds": "SELECT kind, at / 1000 AS at, digger, generation, day, detail, amount FROM deeds",
     "trials": "SELECT season, pace, omen, score, run_uuid, day FROM trials",
@@ -119,11 +119,11 @@ _RECORDS = {
 
 
 async def records(db: Database, user_id: int) -> dict[str, list[dict[str, object]]]:
-    """The player's rows outside the two documents, for the export. Times are Unix seconds.
+    """Return the player's rows, apart from the save and profile, to export. Times are in seconds.
 
-    The bytes of a set-aside save are left out, because they hold the luck seed.
+    The bytes kept of a damaged save (`set_aside`) are left out: they hold the secret random seed.
     """
     return {
-        name: await db.records(f"{select} WHERE user_id = ?", user_id)
-        for name, select in _RECORDS.items()
+        name: [dict(row) for row in await db.search(f"{select} WHERE user_id = ?", (user_id,))]
+        for name, select in _EXPORT_QUERIES.items()
     }

@@ -1,47 +1,44 @@
-"""The queue of channel posts. A row is one message, which is sent once and then edited."""
+"""The queue of posts in servers' channels. A row is one message, sent once and then edited.
+
+A row is keyed by its server, its kind and a number. Its `due_at` is null while the message is up to
+date, and `rests_until` is the earliest time at which it may be sent or edited again.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
-from db.database import Database
+from db.database import Database, as_json
 from db.writer import Statement
 
+# The kind of row that stands for the last edit of an abandoned message, as when the server moves to
+# another channel. Its number is the message's id, and it keeps the old channel.
 CLOSING = "closing"
-"""The kind of a row that stands for the last edit of a message that was left behind.
-
-Its number is the message's id, and it keeps its own channel, whatever the server now uses.
-"""
 
 
 class Owed(NamedTuple):
     guild_id: int
     kind: str
     number: int
-    asked: int
+    asked: int  # Counts the requests, so that one which is made during a send is noticed.
     attempts: int
     channel_id: int
-    message_id: int | None
-    """None unless it stands in the channel that the server now uses."""
-    digest: int | None
-    channel_changes: int
-    """How often the server's channel had been moved, stopped or lost when this was read."""
+    message_id: int | None  # None unless the message exists in that channel.
+    digest: int | None  # A hash of the text and buttons that were last sent.
+    channel_changes: int  # How often the server's channel had been moved, stopped or lost.
 
 
-_ONE = "guild_id = ?1 AND kind = ?2 AND number = ?3"
-_CHANGES = "(SELECT channel_changes FROM servers WHERE guild_id = ?1)"
-_CLOSE = f"""
-    INSERT INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
-    SELECT ?1, '{CLOSING}', ?3, ?2, ?3, 0 FROM servers WHERE guild_id = ?1 AND {{when}}
-    ON CONFLICT DO NOTHING
+_THIS_POST = "guild_id = :guild_id AND kind = :kind AND number = :number"
+_QUEUE_CLOSING = f"""
+    INSERT OR IGNORE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
+    SELECT guild_id, '{CLOSING}', :message_id, :channel_id, :message_id, 0 FROM servers
+    WHERE guild_id = :guild_id
 """
 
 
 def request(guild_id: int, kind: str, number: int, at: int) -> Statement:
-    """Have a message sent or brought up to date, if the server has a channel.
+    """Queue a message to be sent or brought up to date, if the server has a channel.
 
-    Commit it with the change that it shows. The earliest `at` goes first, so 0 jumps the queue.
+    Commit this with the change that it shows. The earliest `at` goes first, so 0 jumps the queue.
     """
     sql = """
         INSERT INTO posts (guild_id, kind, number, due_at)
@@ -53,65 +50,63 @@ def request(guild_id: int, kind: str, number: int, at: int) -> Statement:
 
 
 async def due(db: Database, now: int, limit: int, busy_channels: Iterable[int] = ()) -> list[Owed]:
+    channel = f"iif(kind = '{CLOSING}', posts.channel_id, servers.channel_id)"
     sql = f"""
-        SELECT guild_id, kind, number, asked, attempts,
-            iif(kind = '{CLOSING}', posts.channel_id, servers.channel_id) AS channel,
-            iif(kind = '{CLOSING}' OR posts.channel_id = servers.channel_id, message_id, NULL),
+        SELECT guild_id, kind, number, asked, attempts, {channel} AS channel_id,
+            iif(posts.channel_id = {channel}, message_id, NULL) AS message_id,
             digest, channel_changes
         FROM posts CROSS JOIN servers USING (guild_id)
-        WHERE due_at <= ? AND channel NOT IN (SELECT value FROM json_each(?))
+        WHERE due_at <= ? AND {channel} NOT IN (SELECT value FROM json_each(?))
         ORDER BY due_at LIMIT ?
     """
-    busy = to_json([*busy_channels]).decode()
-    return [Owed(*row) for row in await db.search(sql, (now, busy, limit))]
+    return [Owed(**row) for row in await db.search(sql, (now, as_json(busy_channels), limit))]
 
 
 async def next_due_at(db: Database) -> int | None:
-    rows = await db.search("SELECT min(due_at) FROM posts WHERE due_at IS NOT NULL")
-    moment: int | None = rows[0][0]
-    return moment
+    return await db.search_value("SELECT min(due_at) FROM posts WHERE due_at IS NOT NULL")
 
 
-def attempt(post: Owed, again_at: int) -> Statement:
-    """Stored before the send, so that not even a kill brings the next one sooner."""
-    sql = f"UPDATE posts SET due_at = ?4, rests_until = ?4, attempts = ?5 WHERE {_ONE}"
-    return sql, (*post[:3], again_at, post.attempts + 1)
+def attempt(post: Owed, retry_at: int) -> Statement:
+    """Count an attempt. Commit this before the send, so that a crash cannot hasten the retry."""
+    sql = f"""
+        UPDATE posts SET due_at = :retry_at, rests_until = :retry_at, attempts = :attempts + 1
+        WHERE {_THIS_POST}
+    """
+    return sql, post._asdict() | {"retry_at": retry_at}
 
 
 def sent(post: Owed, message_id: int, digest: int | None, rests_until: int) -> list[Statement]:
-    """With no digest, what the message shows is unknown, and it stays due.
+    """Record a send. With no digest, what the message shows is unknown, and the post stays due.
 
-    If the server changed its channel during the send, the message is closed instead.
+    If the server changed its channel during the send, the message's closing edit is queued instead.
     """
-    sql = f"""
-        UPDATE posts SET channel_id = ?4, message_id = ?5, digest = ?6, rests_until = ?7,
-            attempts = 0, due_at = iif(asked = ?8 AND ?6 IS NOT NULL, NULL, ?7)
-        WHERE {_ONE} AND {_CHANGES} = ?9
+    update = f"""
+        UPDATE posts SET channel_id = :channel_id, message_id = :message_id, digest = :digest,
+            rests_until = :rests_until, attempts = 0,
+            due_at = iif(asked = :asked AND :digest IS NOT NULL, NULL, :rests_until)
+        WHERE {_THIS_POST}
+            AND (SELECT channel_changes FROM servers WHERE guild_id = :guild_id) = :channel_changes
     """
-    shown = post.channel_id, message_id, digest, rests_until
-    left_behind = _CLOSE.format(when="channel_changes != ?4")
-    return [
-        (sql, (*post[:3], *shown, post.asked, post.channel_changes)),
-        (left_behind, (post.guild_id, post.channel_id, message_id, post.channel_changes)),
-    ]
+    close_if_moved = f"{_QUEUE_CLOSING} AND channel_changes != :channel_changes"
+    result = {"message_id": message_id, "digest": digest, "rests_until": rests_until}
+    return [(sql, post._asdict() | result) for sql in (update, close_if_moved)]
 
 
 def close(post: Owed) -> list[Statement]:
     """Queue the last edit of the post's message, if it has one."""
-    if post.kind == CLOSING or not post.message_id:
-        return []
-    return [(_CLOSE.format(when="true"), (post.guild_id, post.channel_id, post.message_id))]
+    return [(_QUEUE_CLOSING, post._asdict())] if post.message_id and post.kind != CLOSING else []
 
 
 def lose_channel(post: Owed) -> Statement:
-    """Unless the server has chosen another since the post was read."""
+    """Mark the server's channel as unusable, unless it has changed since the post was read."""
     sql = "UPDATE servers SET channel_lost = 1 WHERE guild_id = ? AND channel_changes = ?"
     return sql, (post.guild_id, post.channel_changes)
 
 
 def unchanged(post: Owed) -> Statement:
-    return f"UPDATE posts SET due_at = NULL WHERE {_ONE} AND asked = ?4", post[:4]
+    """Mark the post as up to date, unless it was requested again since it was read."""
+    return f"UPDATE posts SET due_at = NULL WHERE {_THIS_POST} AND asked = :asked", post._asdict()
 
 
 def drop(post: Owed) -> Statement:
-    return f"DELETE FROM posts WHERE {_ONE}", post[:3]
+    return f"DELETE FROM posts WHERE {_THIS_POST}", post._asdict()

@@ -1,4 +1,4 @@
-"""Each server's role for a season's winner, and who was given it."""
+"""The Discord role that a server gives to the winner of each monthly season, and who has it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,44 +11,41 @@ from db.writer import Statement
 class Hindrance(Enum):
     """Why a role cannot be given or taken back."""
 
-    NO_BOT = auto()
+    NO_BOT = auto()  # The server has the commands, but the bot is not a member.
     DELETED = auto()
-    AUTOMATIC = auto()
-    POWERFUL = auto()
-    NO_PERMISSION = auto()
-    TOO_HIGH = auto()
+    AUTOMATIC = auto()  # It is @everyone, or an integration manages it.
+    POWERFUL = auto()  # It grants permissions that are unsafe in a prize.
+    NO_PERMISSION = auto()  # The bot may not manage roles.
+    TOO_HIGH = auto()  # It is not below the bot's own highest role.
 
 
 class RoleReport(NamedTuple):
-    """A role as it stands in Discord."""
+    """What a check of a role in Discord found."""
 
     name: str = ""
-    hindrance: Hindrance | None = None
-    """Why it cannot be given."""
-    obstacle: Hindrance | None = None
-    """Why it cannot be taken back."""
-    powers: tuple[str, ...] = ()
-    """The permissions that make it unfit for a prize, by discord.py's names."""
-    channel_id: int | None = None
-    """The channel that grants them, unless the role itself does."""
+    hindrance: Hindrance | None = None  # Why it cannot be given.
+    obstacle: Hindrance | None = None  # Why it cannot be taken back.
+    powers: tuple[str, ...] = ()  # By discord.py's names.
+    channel_id: int | None = None  # The channel that grants those, unless the role itself does.
 
 
 class Prize(NamedTuple):
     guild_id: int
     role_id: int | None = None
+    # The last season's winner. None if they may not be named, because the role would identify them.
     winner_id: int | None = None
-    """Of the last season, unless they may not be named: the role would show who they are."""
     holder_id: int | None = None
     held_role_id: int | None = None
-    is_given: bool = False
-    """False while it is unsure whether Discord gave the holder the role."""
+    is_given: bool = False  # False until Discord has confirmed that the holder got the role.
 
     @property
     def wanted(self) -> tuple[int, int] | None:
+        """The ids of the user who should have a role, and of that role."""
         return (self.winner_id, self.role_id) if self.winner_id and self.role_id else None
 
     @property
     def held(self) -> tuple[int, int] | None:
+        """The ids of the user who has been given a role, and of that role."""
         return (self.holder_id, self.held_role_id) if self.holder_id and self.held_role_id else None
 
     @property
@@ -62,27 +59,27 @@ _SELECT = f"""
         SELECT user_id FROM winners
         WHERE guild_id = prize_roles.guild_id AND season = (SELECT max(season) FROM closed_seasons)
             AND {names.shown("winners.user_id", "winners.guild_id", "winners.guild_id")} IS NOT NULL
-    ), user_id, held_role_id, is_given FROM prize_roles
+    ) AS winner_id, user_id AS holder_id, held_role_id, is_given FROM prize_roles
 """
 
 
 async def read(db: Database, guild_id: int) -> Prize:
     rows = await db.look_up(f"{_SELECT} WHERE guild_id = ?", guild_id)
-    return Prize(*rows[0]) if rows else Prize(guild_id)
+    return Prize(**rows[0]) if rows else Prize(guild_id)
 
 
 async def servers_to_check(db: Database) -> list[int]:
-    """Those with a role to give, to check or to take back."""
-    with_prize = [Prize(*row) for row in await db.search(_SELECT)]
-    with_former = await db.search("SELECT guild_id FROM former_prize_holders")
+    """Return the servers that have a role to give, to check or to take back."""
+    with_prize = [Prize(**row) for row in await db.search(_SELECT)]
+    with_former: list[int] = await db.search_column("SELECT guild_id FROM former_prize_holders")
     ids = {prize.guild_id for prize in with_prize if prize.wanted or prize.held}
-    return sorted(ids.union(guild_id for (guild_id,) in with_former))
+    return sorted(ids.union(with_former))
 
 
 async def former_holders(db: Database, guild_id: int) -> list[tuple[int, int]]:
-    """Each user and role that is still to be taken back."""
+    """Return the user's id and the role's id for each role that is still to be taken back."""
     sql = "SELECT user_id, role_id FROM former_prize_holders WHERE guild_id = ?"
-    return [(user_id, role_id) for user_id, role_id in await db.look_up(sql, guild_id)]
+    return [(row["user_id"], row["role_id"]) for row in await db.look_up(sql, guild_id)]
 
 
 def set_role(guild_id: int, role_id: int | None) -> list[Statement]:
@@ -100,7 +97,7 @@ def set_held(guild_id: int, held: tuple[int, int] | None, *, is_given: bool = Fa
 
 
 def retire_holder(guild_id: int) -> list[Statement]:
-    """The present holder becomes a former one, whose role is to be taken back."""
+    """Make the present holder a former one, whose role is to be taken back."""
     sql = """
         INSERT OR IGNORE INTO former_prize_holders (guild_id, user_id, role_id)
         SELECT guild_id, user_id, held_role_id FROM prize_roles WHERE guild_id = ? AND user_id

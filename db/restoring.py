@@ -1,4 +1,8 @@
-"""Putting a backup in the database's place."""
+"""`mawbound restore`: replaces the database with a backup, and keeps the replaced file.
+
+Some things must not go back in time, so they are first applied to a copy of the backup: erasures of
+players' data, choices of privacy, and the record of what the bot has already done in Discord.
+"""
 
 import os
 import shutil
@@ -16,7 +20,7 @@ T = TypeVar("T")
 
 _REPLACED = "replaced"
 # SQLite's own check does not look inside a value, and not every backup has a checksum.
-_DAMAGED = """
+_COUNT_DAMAGED = """
     SELECT count(*) FROM (
         SELECT save AS document FROM runs
         UNION ALL SELECT profile FROM players
@@ -28,39 +32,38 @@ _DAMAGED = """
 
 
 class Restored(NamedTuple):
-    replaced: Path | None
-    """Where the database that was replaced is kept."""
-    kept_privacy: bool
-    """False if that database could not be read, so that its choices of privacy are lost."""
+    replaced: Path | None  # Where the database that was replaced is now kept.
+    kept_privacy: bool  # False if that database was unreadable, so its choices of privacy are lost.
 
 
 def restore(
     database: Path, backup: Path, now: datetime, daily_tick: time, *, accept_damage: bool = False
 ) -> Restored:
-    """The backup keeps its schema, so this is also the way back to an earlier version."""
+    """Restore the backup without migrating it, so that an earlier version can still open it."""
     _check(backup, accept_damage=accept_damage)
     with file.claimed(database):
         incoming = database.with_name(f"{database.name}.incoming")
         backups.copy(backup, incoming)
         try:
-            earlier = [_read(p, privacy_choices.read) for p in _replaced_since(database, backup)]
-            replaced = _keep(database, now)
-            choices = _read(database, privacy_choices.read)
-            with _transaction(incoming) as older:
-                already_sent.skip_chronicles(older, now, daily_tick)
-                forgotten.apply(_erasures(database, backup), older)
-                for made in filter(None, [*earlier, choices]):
-                    privacy_choices.apply(made, older)
+            earlier_files = _replaced_since(database, backup)
+            earlier_choices = [_read(path, privacy_choices.read) for path in earlier_files]
+            replaced = _keep_present(database, now)
+            present_choices = _read(database, privacy_choices.read)
+            with _transaction(incoming) as connection:
+                already_sent.skip_chronicles(connection, now, daily_tick)
+                forgotten.apply(_merge_erasures(database, backup), connection)
+                for choices in filter(None, [*earlier_choices, present_choices]):
+                    privacy_choices.apply(choices, connection)
                 if sent := _read(database, already_sent.read):
-                    already_sent.apply(sent, older)
-            backups.copy(incoming, incoming)  # Leaves no trace of those who were erased.
-            # The file goes first: left without its log, it would pass for whole.
+                    already_sent.apply(sent, connection)
+            backups.copy(incoming, incoming)  # Rewrites the file, so no erased data remains.
+            # Delete the main file first: without its log it would look complete, but be stale.
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
             incoming.replace(database)
         finally:
             incoming.unlink(missing_ok=True)
-    return Restored(replaced, kept_privacy=choices is not None)
+    return Restored(replaced, kept_privacy=present_choices is not None)
 
 
 def _check(backup: Path, *, accept_damage: bool) -> None:
@@ -68,7 +71,7 @@ def _check(backup: Path, *, accept_damage: bool) -> None:
         file.check_integrity(connection)
         holds = "UNION ALL SELECT hold FROM holds" if file.columns(connection, "holds") else ""
         connection.create_function("is_damaged", 1, compression.is_damaged)
-        (damaged,) = connection.execute(_DAMAGED.format(holds=holds)).fetchone()
+        damaged = file.read_value(connection, _COUNT_DAMAGED.format(holds=holds))
         if damaged and not accept_damage:
             raise Problem(
                 f"{backup} is corrupt: {damaged} of its saves and profiles are damaged.",
@@ -78,7 +81,7 @@ def _check(backup: Path, *, accept_damage: bool) -> None:
 
 
 def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
-    """None if the database is missing or corrupt."""
+    """Return what `read` gets from the database, or None if the file is missing or corrupt."""
     try:
         with file.opened(database) as present:
             return read(present)
@@ -94,17 +97,18 @@ def _transaction(incoming: Path) -> Iterator[sqlite3.Connection]:
         connection.execute("COMMIT")
 
 
-def _erasures(database: Path, backup: Path) -> forgotten.Erasures:
-    """A backup from another machine may have that machine's list of erasures beside it."""
-    for erasures in _read(database, forgotten.in_table), forgotten.in_list(backup.parent):
-        forgotten.add_to_list(database, erasures or {})
+def _merge_erasures(database: Path, backup: Path) -> forgotten.Erasures:
+    """Return every known erasure. A backup from another machine may have a list beside it."""
+    for found in _read(database, forgotten.in_table), forgotten.in_list(backup.parent):
+        forgotten.add_to_list(database, found or {})
     return forgotten.in_list(backups.folder(database))
 
 
 def _replaced_since(database: Path, backup: Path) -> list[Path]:
-    """After a restore of too old a backup, only these have the choices of the players it lacked.
+    """Return the databases that earlier restores have replaced since the backup was taken.
 
-    One that has a log beside it was kept as evidence of damage, and opening it would change it.
+    If such a restore used too old a backup, only these have the choices of the players it lacked.
+    A file with a log beside it is skipped: it is evidence of damage, which opening would change.
     """
     return [
         path
@@ -113,8 +117,8 @@ def _replaced_since(database: Path, backup: Path) -> list[Path]:
     ]
 
 
-def _keep(database: Path, now: datetime) -> Path | None:
-    """As an ordinary backup if it is sound, with a checksum and no trace of erased players.
+def _keep_present(database: Path, now: datetime) -> Path | None:
+    """Keep the present database among the backups: as a proper backup, or if damaged as it is.
 
     The bytes are copied first, since opening a damaged database can change it or delete its log.
     """

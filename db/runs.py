@@ -1,4 +1,4 @@
-"""Each player's run, with everything about the wall clock in columns beside it."""
+"""Each player's run (their game in progress): its save, and columns that tie it to real time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -6,71 +6,70 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from db import bells
-from db.database import Database
+from db.database import Database, as_json, from_row
 from db.writer import Statement
 
 
 class RunState(StrEnum):
     LIVING = "living"
     PAUSED = "paused"
-    FALLEN = "fallen"
+    FALLEN = "fallen"  # The digger, the player's character, has died.
 
 
 @dataclass(slots=True)
 class RunRow:
-    """The schema says what each column holds. Revision 0 is a run that was never stored."""
-
     user_id: int
-    revision: int = 0
+    revision: int = 0  # Rises by one with each write. It is 0 for a run that was never stored.
     run_uuid: str = ""
     state: str = RunState.LIVING
-    due_at: int | None = None
-    caught_up_at: int = 0
-    carry: int = 0
+    due_at: int | None = None  # When a job must next look at it. None while its clock is stopped.
+    caught_up_at: int = 0  # The moment up to which it has been simulated.
+    carry: int = 0  # Game milliseconds still to be simulated. Below 0, the clock is being delayed.
     fell_at: int | None = None
-    may_warn: bool = False
-    applied: bytes = b""
-    save: bytes = b""
-    """Compressed: see `db.compression`."""
+    may_warn: bool = False  # Whether a DM may be sent to warn of a coming death.
+    applied: bytes = b""  # The latest interactions' ids, 8 bytes each, so that none acts twice.
+    save: bytes = b""  # Compressed by `db.compression`.
 
 
 class Stored(NamedTuple):
-    """All that a turn reads."""
+    """Everything that is read about a player for one command. `member_*` is for its server."""
 
     run: RunRow
-    profile: bytes
-    public_name: str | None
-    member_name: str | None
-    member_checked_at: int | None
-    member_last_day: int | None
-    inbox_is_unopened: bool
-    seasons_won: int
-    unread: dict[str, str]
+    unread: dict[str, str]  # News that the player has not seen yet, as JSON by key.
+    profile: bytes = b""
+    public_name: str | None = None
+    member_name: str | None = None
+    member_checked_at: int | None = None  # When they were last known to be in the server.
+    member_last_day: int | None = None  # When they last played there, in days since 1970.
+    inbox_is_unopened: bool = True  # Whether the bot has yet to open their DM channel.
+    seasons_won: int = 0
     played_here_last: bool = False
-    bell_server: int | None = None
-    bell: str | None = None
+    bell_server: int | None = None  # Where their bell, a call for help, could be posted.
+    bell: str | None = None  # Their latest bell, for `Bell.parse`.
     is_private: bool = False
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "Stored":
-        return cls(RunRow(user_id, caught_up_at=now), b"", None, None, None, None, True, 0, {})
+        return cls(RunRow(user_id, caught_up_at=now), unread={})
 
 
 _COLUMNS = [field.name for field in fields(RunRow)]
 _READ = f"""
-    SELECT {", ".join(f"runs.{name}" for name in _COLUMNS)}, profile, public_name, name, checked_at,
-        last_day, dm_channel_id IS NULL AND NOT dms_closed,
-        (SELECT count(*) FROM winners WHERE user_id = ?1),
-        (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1),
-        is_latest, {bells.WITH_THE_RUN}, players.private
+    SELECT {", ".join(f"runs.{name} AS {name}" for name in _COLUMNS)},
+        profile, public_name, private, name, checked_at, last_day, is_latest,
+        dm_channel_id IS NULL AND NOT dms_closed AS inbox_is_unopened,
+        (SELECT count(*) FROM winners WHERE user_id = ?1) AS seasons_won,
+        (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1) AS unread,
+        {bells.RUN_COLUMNS_SQL}
     FROM runs
     LEFT JOIN players USING (user_id)
     LEFT JOIN members ON members.user_id = ?1 AND guild_id = ?2
     WHERE runs.user_id = ?1
 """
+# The second value is the revision, which a trigger requires to be one more than the stored one.
 _STORE = f"""
     INSERT INTO runs ({", ".join(_COLUMNS)}) VALUES (?, ? + 1{", ?" * len(_COLUMNS[2:])})
     ON CONFLICT DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in _COLUMNS[1:])}
@@ -79,48 +78,59 @@ _values = attrgetter(*_COLUMNS)
 
 
 async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
-    for row in await db.look_up(_READ, user_id, guild_id):
-        profile, *known, unread, is_latest, bell_server, bell, is_private = row[len(_COLUMNS) :]
-        run = RunRow(*row[: len(_COLUMNS)])
-        of_bells = is_latest, bell_server, bell
-        return Stored._make(
-            [run, profile or b"", *known, from_json(unread), *of_bells, bool(is_private)]
-        )
-    return None
+    if not (rows := await db.look_up(_READ, user_id, guild_id)):
+        return None
+    [row] = rows
+    return Stored(
+        run=from_row(RunRow, row),
+        profile=row["profile"] or b"",
+        public_name=row["public_name"],
+        member_name=row["name"],
+        member_checked_at=row["checked_at"],
+        member_last_day=row["last_day"],
+        inbox_is_unopened=row["inbox_is_unopened"],
+        seasons_won=row["seasons_won"],
+        unread=from_json(row["unread"]),
+        played_here_last=row["is_latest"],
+        bell_server=row["bell_server"],
+        bell=row["bell"],
+        is_private=bool(row["private"]),
+    )
 
 
 def store(run: RunRow) -> Statement:
-    """Fails if the run has been stored again since this revision of it was read."""
+    """Store the run. The write fails if it has been stored again since this revision was read."""
     return _STORE, _values(run)
 
 
 def owe_warning(user_id: int) -> Statement:
-    """Have a job look at the run at once, and warn if it is in peril."""
+    """Make a job look at the run at once, and warn the player if the digger is about to die."""
     sql = "UPDATE runs SET may_warn = 1, due_at = 1 WHERE user_id = ? AND due_at IS NOT NULL"
     return sql, (user_id,)
 
 
 def set_aside(user_id: int, at: int, document: str, sections: str, original: bytes) -> Statement:
+    """Keep the original bytes of a save or profile whose named `sections` were damaged."""
     sql = "INSERT INTO set_aside (user_id, at, document, sections, original) VALUES (?,?,?,?,?)"
     return sql, (user_id, at, document, sections, original)
 
 
-# These read the index alone, so a damaged row hides no other.
-_TICKING = "FROM runs INDEXED BY runs_by_due_at WHERE due_at IS NOT NULL"
-_OTHERS = f"{_TICKING} AND user_id NOT IN (SELECT value FROM json_each(?))"
+# These read only the index, so that one damaged row cannot make the query fail for the others.
+_RUNNING = "FROM runs INDEXED BY runs_by_due_at WHERE due_at IS NOT NULL"
+_RUNNING_EXCEPT = f"{_RUNNING} AND user_id NOT IN (SELECT value FROM json_each(?))"
 
 
 async def due(db: Database, now: int, limit: int, but_not: Iterable[int]) -> list[int]:
-    sql = f"SELECT user_id {_OTHERS} AND due_at <= ? ORDER BY due_at LIMIT ?"
-    return [found for (found,) in await db.search(sql, (to_json([*but_not]).decode(), now, limit))]
+    sql = f"SELECT user_id {_RUNNING_EXCEPT} AND due_at <= ? ORDER BY due_at LIMIT ?"
+    return await db.search_column(sql, (as_json(but_not), now, limit))
 
 
 async def next_due_at(db: Database, but_not: Iterable[int]) -> int | None:
-    rows = await db.search(f"SELECT min(due_at) {_OTHERS}", (to_json([*but_not]).decode(),))
-    return rows[0][0]  # type: ignore[no-any-return]
+    sql = f"SELECT min(due_at) {_RUNNING_EXCEPT}"
+    return await db.search_value(sql, (as_json(but_not),))
 
 
 async def ticking_after(db: Database, user_id: int) -> list[int]:
-    """The players from there on, by id, whose days are passing."""
-    sql = f"SELECT json_group_array(user_id) {_TICKING} AND user_id > ?"
-    return sorted(from_json((await db.search(sql, (user_id,)))[0][0]))
+    """Return, in order, the ids above `user_id` of the players whose game clock is running."""
+    sql = f"SELECT json_group_array(user_id) {_RUNNING} AND user_id > ?"
+    return sorted(from_json(await db.search_value(sql, (user_id,)) or "[]"))

@@ -1,17 +1,19 @@
-"""The trials that make up a season's score, and the winners of the seasons that are over."""
+"""Monthly seasons: the trials that make up a player's score, and each server's winners.
+
+A season is a UTC month, written as a number such as 202603. A trial is a scored challenge within a
+run. When a season ends, each server with scores is "undecided" until its winner has been recorded.
+`pace` is the game's speed multiplier, and each pace has its own board.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from db import names, servers
 from db.boards import EVERYWHERE, BoardPage, Contest
-from db.database import Database
+from db.database import Database, as_json
 from db.writer import Statement
 
-A_YEAR = 100
-"""The difference between two seasons that are a year apart."""
+_ONE_YEAR = 100  # The difference between the numbers of two seasons that are a year apart.
 
 
 class Trial(NamedTuple):
@@ -28,16 +30,14 @@ class Winner(NamedTuple):
     user_id: int
     digger: str
     points: int
-    players: int
-    told_in: int | None
-    """The number of the chronicle that tells of a winner who was named late."""
-    player_name: str | None
-    """None if it may not be shown."""
+    players: int  # How many were on the board.
+    told_in: int | None  # For a winner who was recorded late, the daily post that announces them.
+    player_name: str | None  # None if it may not be shown.
 
 
 async def trials(db: Database, user_id: int) -> list[Trial]:
     sql = f"SELECT {', '.join(Trial._fields)} FROM trials WHERE user_id = ?"
-    return [Trial(*row) for row in await db.look_up(sql, user_id)]
+    return [Trial(**row) for row in await db.look_up(sql, user_id)]
 
 
 def add_trial(user_id: int, trial: Trial) -> Statement:
@@ -45,8 +45,8 @@ def add_trial(user_id: int, trial: Trial) -> Statement:
     return sql, (user_id, *trial)
 
 
-def _is_long_over(season: str, present: str) -> str:
-    """SQL for whether a season is older than the last one closed, and has all its winners."""
+def _is_old_sql(season: str, present: str) -> str:
+    """Return an SQL condition: the season is older than the last one closed, and is decided."""
     return f"""(
         {season} < (SELECT min(max(season), {present}) FROM closed_seasons)
         AND NOT EXISTS (SELECT 1 FROM undecided_seasons AS queued WHERE queued.season = {season})
@@ -54,14 +54,14 @@ def _is_long_over(season: str, present: str) -> str:
 
 
 def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
-    """The member has played in the server, so their score counts on its board for that season."""
+    """Record that the member played in the server, so that their score counts on its board."""
     add = """
         INSERT OR IGNORE INTO seasons_played (user_id, guild_id, season)
         SELECT user_id, guild_id, ?3 FROM members WHERE user_id = ?1 AND guild_id = ?2
     """
     stale = f"""
         DELETE FROM seasons_played
-        WHERE user_id = ?1 AND {_is_long_over("seasons_played.season", "?2")}
+        WHERE user_id = ?1 AND {_is_old_sql("seasons_played.season", "?2")}
     """
     return [
         (add, (user_id, guild_id, season)),
@@ -71,15 +71,15 @@ def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
 
 
 def prune(user_id: int, season: int, races_before: int) -> list[Statement]:
-    """One player at a time, as they play: a whole season at once would hold up the writer."""
+    """Delete one player's old trials and scores. Deleting everyone's at once would delay writes."""
     stale = f"""
         DELETE FROM bests WHERE user_id = ?1 AND (
             board = '{Contest.RACE}' AND at < ?2
-            OR board = '{Contest.SEASON}' AND {_is_long_over("CAST(challenge AS INTEGER)", "?3")}
+            OR board = '{Contest.SEASON}' AND {_is_old_sql("CAST(challenge AS INTEGER)", "?3")}
         )
     """
     return [
-        ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - A_YEAR)),
+        ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - _ONE_YEAR)),
         (stale, (user_id, races_before, season)),
     ]
 
@@ -90,23 +90,22 @@ async def has_raced(db: Database, user_id: int, race: str) -> bool:
 
 
 async def last_closed(db: Database) -> int:
-    season: int = (await db.look_up("SELECT coalesce(max(season), 0) FROM closed_seasons"))[0][0]
-    return season
+    return await db.look_up_value("SELECT max(season) FROM closed_seasons") or 0
 
 
 async def contested(db: Database, after: int, up_to: int) -> list[tuple[int, int]]:
-    """Each season and server that has a score, at any pace."""
+    """Return each pair of a season in that range and a server that has a score in it."""
     sql = f"""
-        SELECT DISTINCT CAST(challenge AS INTEGER) AS played, scope FROM bests
-        WHERE scope > {EVERYWHERE} AND board = '{Contest.SEASON}' AND played > ? AND played <= ?
+        SELECT DISTINCT CAST(challenge AS INTEGER) AS season, scope FROM bests
+        WHERE scope > {EVERYWHERE} AND board = '{Contest.SEASON}' AND season > ? AND season <= ?
     """
-    return await db.search(sql, (after, up_to))
+    return [(row["season"], row["scope"]) for row in await db.search(sql, (after, up_to))]
 
 
 def close(season: int, to_decide: Iterable[tuple[int, int]]) -> list[Statement]:
     """End the seasons up to this one, and queue each season and server that needs a winner.
 
-    Any later season was closed by a wrong clock, and opens again.
+    A later season can only have been closed by a wrong clock, so it is reopened.
     """
     queue = """
         INSERT OR IGNORE INTO undecided_seasons (season, guild_id)
@@ -116,13 +115,14 @@ def close(season: int, to_decide: Iterable[tuple[int, int]]) -> list[Statement]:
         ("DELETE FROM closed_seasons WHERE season > ?", (season,)),
         ("DELETE FROM undecided_seasons WHERE season > ?", (season,)),
         ("INSERT OR IGNORE INTO closed_seasons (season) VALUES (?)", (season,)),
-        (queue, (to_json([*to_decide]).decode(),)),
+        (queue, (as_json(to_decide),)),
     ]
 
 
 async def undecided(db: Database) -> list[tuple[int, int]]:
-    """Each queued season and server. Shuffled, so that none always waits behind another."""
-    return await db.search("SELECT season, guild_id FROM undecided_seasons ORDER BY 1, random()")
+    """Return each queued season and server, shuffled so that no server is always the last."""
+    rows = await db.search("SELECT season, guild_id FROM undecided_seasons ORDER BY 1, random()")
+    return [(row["season"], row["guild_id"]) for row in rows]
 
 
 def pace_changed(season: int, pace_before: int) -> Statement:
@@ -131,9 +131,9 @@ def pace_changed(season: int, pace_before: int) -> Statement:
 
 
 async def judged_pace(db: Database, guild_id: int, season: int, present: int) -> int | None:
-    """The pace of the board that decides a server's season, or None if nobody there has a score.
+    """Return the pace of the board that decides a server's season, or None if it has no scores.
 
-    It is the host's pace as the month ended. If nobody scored at that, it is the most played.
+    That is the pace in force as the month ended or, if nobody scored at it, the most played one.
     """
     sql = f"""
         SELECT pace FROM bests
@@ -142,16 +142,16 @@ async def judged_pace(db: Database, guild_id: int, season: int, present: int) ->
             (SELECT pace_before FROM pace_changes WHERE season > ?2 ORDER BY season LIMIT 1), ?3
         ) DESC, count(*) DESC, pace LIMIT 1
     """
-    return next((pace for (pace,) in await db.search(sql, (guild_id, season, present))), None)
+    return await db.search_value(sql, (guild_id, season, present))
 
 
-def crown(season: int, found: BoardPage) -> list[Statement]:
-    """Name whoever heads the page. If they have just been erased, the season stays in the queue.
+def crown(season: int, page: BoardPage) -> list[Statement]:
+    """Record the page's first player as the winner. If they were just erased, it stays undecided.
 
-    A winner whom a wrong clock named early gives way only to a higher score.
+    A winner who was recorded early, because of a wrong clock, is replaced only by a higher score.
     """
-    guild_id, first = found.ranking.scope, found.rows[0]
-    name = """
+    guild_id, first = page.ranking.scope, page.rows[0]
+    record = """
         INSERT INTO winners (guild_id, season, user_id, digger, points, players, told_in)
         SELECT guild_id, ?2, user_id, ?4, ?5, ?6, (
             SELECT chronicle_number + 1 FROM undecided_seasons
@@ -162,19 +162,20 @@ def crown(season: int, found: BoardPage) -> list[Statement]:
         SET user_id = ?3, digger = ?4, points = ?5, players = ?6, told_in = excluded.told_in
         WHERE points < ?5
     """
-    done = """
+    dequeue = """
         DELETE FROM undecided_seasons WHERE guild_id = ?1 AND season = ?2
             AND EXISTS (SELECT 1 FROM winners WHERE guild_id = ?1 AND season = ?2)
     """
-    won = first.user_id, first.digger, first.value, found.players
+    won = first.user_id, first.digger, first.value, page.players
     return [
         ("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,)),
-        (name, (guild_id, season, *won)),
-        (done, (guild_id, season)),
+        (record, (guild_id, season, *won)),
+        (dequeue, (guild_id, season)),
     ]
 
 
 def put_off_the_rest() -> Statement:
+    """Mark every undecided season as late, so that a later daily post announces its winner."""
     return "UPDATE undecided_seasons SET is_late = 1", ()
 
 
@@ -183,10 +184,10 @@ def leave_unwon(season: int, guild_id: int) -> Statement:
 
 
 async def winners(db: Database, guild_id: int, before: int) -> list[Winner]:
-    """Of the seasons before that one, the latest first."""
+    """Return the server's winners of the seasons before `before`, latest first."""
     sql = f"""
         SELECT season, user_id, digger, points, players, told_in,
-            {names.shown("winners.user_id", "?1", "?1")}
+            {names.shown("winners.user_id", "?1", "?1")} AS player_name
         FROM winners WHERE guild_id = ?1 AND season < ?2 ORDER BY season DESC
     """
-    return [Winner(*row) for row in await db.search(sql, (guild_id, before))]
+    return [Winner(**row) for row in await db.search(sql, (guild_id, before))]

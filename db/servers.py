@@ -1,4 +1,8 @@
-"""Each server's settings, and who is on its boards."""
+"""Each Discord server's settings, its members, and which of them are on its leaderboards.
+
+A member is on a server's boards when their global rows of `bests` (scope 0) have been copied with
+the server's id as the scope. The chronicle is the server's daily news post.
+"""
 
 from dataclasses import dataclass, fields
 
@@ -10,17 +14,13 @@ from db.writer import SCRUB, Statement
 @dataclass(slots=True)
 class Server:
     guild_id: int
-    private: bool = False
-    channel_id: int | None = None
-    """Where the chronicle goes."""
-    channel_lost: bool = False
-    """Discord refused the last chronicle, and none is tried until a channel is chosen again."""
-    chronicled_at: int = 0
-    chronicle_hour: int | None = None
-    """In UTC. None is at the daily tick."""
+    private: bool = False  # Whether every reply there is shown only to the player who asked.
+    channel_id: int | None = None  # Where the chronicle and the bot's other posts go.
+    channel_lost: bool = False  # Discord refused a post. None is tried until a channel is chosen.
+    chronicled_at: int = 0  # The moment up to which the chronicle has reported.
+    chronicle_hour: int | None = None  # In UTC. None means when the daily job runs.
     is_set_up: bool = False
-    named: bool = False
-    """Its admin lets the ranking of Holds name it."""
+    named: bool = False  # Whether the ranking of servers may show this server's name.
 
 
 _SELECT = f"SELECT {', '.join(field.name for field in fields(Server))} FROM servers"
@@ -28,11 +28,11 @@ _SELECT = f"SELECT {', '.join(field.name for field in fields(Server))} FROM serv
 
 async def read(db: Database, guild_id: int) -> Server:
     rows = await db.look_up(f"{_SELECT} WHERE guild_id = ?", guild_id)
-    return Server(*rows[0]) if rows else Server(guild_id)
+    return Server(**rows[0]) if rows else Server(guild_id)
 
 
 async def private_ids(db: Database) -> set[int]:
-    return {found for (found,) in await db.search("SELECT guild_id FROM servers WHERE private")}
+    return set(await db.search_column("SELECT guild_id FROM servers WHERE private"))
 
 
 def set_private(guild_id: int, *, private: bool) -> Statement:
@@ -69,58 +69,50 @@ def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> State
 
 
 def forget(guild_id: int) -> list[Statement]:
-    erased: list[Statement] = [
-        (f"DELETE FROM {table} WHERE {column} = ?", (guild_id,))
-        for table, column in [
-            ("bests", "scope"),
-            ("members", "guild_id"),
-            ("hidden", "guild_id"),
-            ("blocks", "guild_id"),
-            ("holds", "guild_id"),
-            ("undecided_seasons", "guild_id"),
-            ("sightings", "guild_id"),
-            ("servers", "guild_id"),
-        ]
+    """Erase everything about a server, and scrub it off the disk."""
+    tables = "members", "hidden", "blocks", "holds", "undecided_seasons", "sightings", "servers"
+    return [
+        ("DELETE FROM bests WHERE scope = ?", (guild_id,)),
+        *((f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)) for table in tables),
+        SCRUB,
     ]
-    return [*erased, SCRUB]
 
 
-_SEEN = """
+_STORE_MEMBER = """
     INSERT INTO members (user_id, guild_id, name, checked_at)
     SELECT user_id, ?2, ?3, ?4 FROM runs WHERE user_id = ?1
     ON CONFLICT DO UPDATE SET name = ?3, checked_at = ?4
 """
-_LIST = f"""
-    INSERT INTO bests (
-        user_id, scope, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation
-    )
-    SELECT user_id, guild_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger,
-        generation
-    FROM listed CROSS JOIN bests USING (user_id)
+_COPY_BESTS = f"""
+    INSERT INTO bests (scope, {boards.BEST_COLUMNS})
+    SELECT guild_id, {boards.BEST_COLUMNS} FROM listed CROSS JOIN bests USING (user_id)
     WHERE user_id = ?1 AND ?2 IN (0, guild_id) AND scope = 0
         AND {boards.counts_in_server("board", "challenge")}
     ON CONFLICT DO NOTHING
 """
-_UNLIST = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
+_REMOVE_FROM_BOARDS = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
 
 
 def relist(user_id: int, guild_id: int) -> Statement:
-    """Put a player on a server's boards, or with 0 on all their servers', where they may be."""
-    return _LIST, (user_id, guild_id)
+    """Put a player on a server's boards, or with 0 on all of theirs, unless hidden or banned."""
+    return _COPY_BESTS, (user_id, guild_id)
 
 
 def member_seen(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
-    seen = _SEEN, (user_id, guild_id, name, at)
+    seen = _STORE_MEMBER, (user_id, guild_id, name, at)
     return [seen, relist(user_id, guild_id), sightings.used(guild_id, at)]
 
 
 def member_left(user_id: int, guild_id: int) -> list[Statement]:
     who = (user_id, guild_id)
-    return [("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who), (_UNLIST, who)]
+    return [
+        ("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who),
+        (_REMOVE_FROM_BOARDS, who),
+    ]
 
 
 def drop_old_names(guild_id: int, seen_before: int) -> Statement:
-    """For members who may have left. Their scores stay, and the name returns when they play."""
+    """Blank the names of members who may have left. A name returns when its member plays again."""
     sql = "UPDATE members SET name = '' WHERE guild_id = ? AND checked_at < ? AND name != ''"
     return sql, (guild_id, seen_before)
 
@@ -130,11 +122,10 @@ def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
     if hidden:
         return [
             ("INSERT OR IGNORE INTO hidden (user_id, guild_id) VALUES (?, ?)", who),
-            (_UNLIST, who),
+            (_REMOVE_FROM_BOARDS, who),
         ]
     return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), relist(*who)]
 
 
 async def hidden_ids(db: Database, guild_id: int) -> list[int]:
-    rows = await db.search("SELECT user_id FROM hidden WHERE guild_id = ?", (guild_id,))
-    return [user_id for (user_id,) in rows]
+    return await db.search_column("SELECT user_id FROM hidden WHERE guild_id = ?", (guild_id,))

@@ -1,15 +1,13 @@
 """Finds the servers that removed Mawbound without the bot being told, so that they can be erased.
 
-Discord reports a removal only to a bot that is running, and never for a server that has the
-commands alone. So the bot notes which servers it is in, as it connects or joins and at each daily
-tick. A server is given up once it has gone unseen and unused for long enough.
+Discord reports a removal only to a running bot, and never for a server that installed the commands
+without the bot user. So the bot records which servers it is in, as it connects or joins and once a
+day. A server is presumed to have removed it after going unseen and unused for long enough.
 """
 
 from collections.abc import Collection
 
-from pydantic_core import to_json
-
-from db.database import Database
+from db.database import Database, as_json
 from db.writer import Statement
 
 _STORED = """
@@ -20,8 +18,8 @@ _STORED = """
 
 
 async def stored_servers(db: Database) -> set[int]:
-    """Every server about which anything is stored."""
-    return {guild_id for (guild_id,) in await db.search(_STORED)}
+    """Return every server about which anything is stored."""
+    return set(await db.search_column(_STORED))
 
 
 def bot_is_in(guild_ids: Collection[int], bot_id: int, now: int) -> Statement:
@@ -29,22 +27,22 @@ def bot_is_in(guild_ids: Collection[int], bot_id: int, now: int) -> Statement:
         INSERT OR REPLACE INTO sightings (guild_id, bot_id, seen_at)
         SELECT value, ?2, ?3 FROM json_each(?1)
     """
-    return sql, (to_json([*guild_ids]).decode(), bot_id, now)
+    return sql, (as_json(guild_ids), bot_id, now)
 
 
 def bot_is_not_in(guild_ids: Collection[int], now: int, day: int) -> Statement:
-    """Counts one missed day, however often that day's tick is tried."""
+    """Count one missed day for each server, however often this is called for the same `day`."""
     sql = """
         INSERT INTO sightings (guild_id, seen_at, days_missed, counted_on)
         SELECT value, ?2, 1, ?3 FROM json_each(?1) WHERE true
         ON CONFLICT DO UPDATE SET days_missed = days_missed + 1, counted_on = ?3
         WHERE counted_on IS NOT ?3
     """
-    return sql, (to_json([*guild_ids]).decode(), now, day)
+    return sql, (as_json(guild_ids), now, day)
 
 
 def used(guild_id: int, now: int) -> Statement:
-    """A command came from there. If a tick had missed the bot, it now has the commands alone."""
+    """Record a command from the server. If the bot user was missing there, clear its `bot_id`."""
     sql = """
         UPDATE sightings SET bot_id = iif(days_missed, NULL, bot_id), seen_at = ?2, days_missed = 0
         WHERE guild_id = ?1
@@ -57,13 +55,13 @@ async def had_a_bot(db: Database, guild_id: int) -> bool:
 
 
 async def given_up(db: Database, bot_id: int, days: int, seen_before: int) -> list[int]:
-    """Servers missed on that many days, or that this very bot was last in before `seen_before`.
+    """Return the servers missed on `days` days, or missed and last seen before `seen_before`.
 
-    Only the second counts time in which the bot was down. For any other server, such a gap or a
-    wrong clock is no sign that Mawbound was removed.
+    The second rule counts the bot's downtime too, so it applies only where this same bot user was a
+    member. Elsewhere, downtime or a wrong clock is no sign that Mawbound was removed.
     """
     sql = """
         SELECT guild_id FROM sightings
         WHERE days_missed >= ? OR days_missed AND bot_id = ? AND seen_at < ?
     """
-    return [guild_id for (guild_id,) in await db.search(sql, (days, bot_id, seen_before))]
+    return await db.search_column(sql, (days, bot_id, seen_before))

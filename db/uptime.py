@@ -1,4 +1,4 @@
-"""The process's own record: its heartbeat, outages, daily ticks and the last command sync."""
+"""What the bot records about itself: its heartbeat, downtime, daily jobs and last command sync."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from db.writer import Statement
 
 class LastHeartbeat(NamedTuple):
     at: int
-    lead: int
+    lead: int  # How many milliseconds the bot's clock was ahead of the system's.
 
 
 class Outage(NamedTuple):
@@ -21,20 +21,21 @@ class Outage(NamedTuple):
 
 
 class Tick(NamedTuple):
+    """The progress of one day's daily job, which visits the players in order of id."""
+
     date: str
     began_at: int
-    last_user_id: int = 0
+    last_user_id: int = 0  # The job resumes after this id.
     finished_at: int | None = None
 
 
 _TICK = ", ".join(Tick._fields)
-_NEAREST = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
+_LAST_ID_UP_TO = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
 
 
 async def last_heartbeat(db: Database) -> LastHeartbeat | None:
-    """When it was, and how far the bot's clock then led the system's."""
     rows = await db.look_up("SELECT at, lead FROM heartbeat")
-    return LastHeartbeat(*rows[0]) if rows else None
+    return LastHeartbeat(**rows[0]) if rows else None
 
 
 def beat(at: int, lead: int) -> Statement:
@@ -43,7 +44,7 @@ def beat(at: int, lead: int) -> Statement:
 
 async def outages(db: Database) -> list[Outage]:
     rows = await db.search("SELECT began_at, ended_at FROM outages ORDER BY began_at")
-    return [Outage(*row) for row in rows]
+    return [Outage(**row) for row in rows]
 
 
 def add_outage(outage: Outage) -> Statement:
@@ -51,8 +52,9 @@ def add_outage(outage: Outage) -> Statement:
 
 
 async def restarts(db: Database, since: int) -> list[Outage]:
+    """Return the gaps between one process and the next. Short ones can add up to an outage."""
     sql = "SELECT began_at, ended_at FROM restarts WHERE ended_at > ?"
-    return [Outage(*row) for row in await db.search(sql, (since,))]
+    return [Outage(**row) for row in await db.search(sql, (since,))]
 
 
 def add_restart(gap: Outage) -> Statement:
@@ -61,18 +63,19 @@ def add_restart(gap: Outage) -> Statement:
 
 async def tick(db: Database, date: str) -> Tick | None:
     rows = await db.look_up(f"SELECT {_TICK} FROM ticks WHERE date = ?", date)
-    return Tick(*rows[0]) if rows else None
+    return Tick(**rows[0]) if rows else None
 
 
 def store_tick(progress: Tick) -> Statement:
-    """Its place is kept by the id of a player who is still there, never of one who is erased."""
-    sql = f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?1, ?2, {_NEAREST.format('?3')}, ?4)"
+    """Store the progress under the id of a player who still exists, never of an erased one."""
+    last_user_id = _LAST_ID_UP_TO.format("?3")
+    sql = f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?1, ?2, {last_user_id}, ?4)"
     return sql, progress
 
 
 def forget_in_ticks(user_id: int) -> Statement:
-    """For after the player's run is deleted."""
-    sql = f"UPDATE ticks SET last_user_id = {_NEAREST.format('?1')} WHERE last_user_id = ?1"
+    """Replace an erased player's id in the ticks. Their run must have been deleted first."""
+    sql = f"UPDATE ticks SET last_user_id = {_LAST_ID_UP_TO.format('?1')} WHERE last_user_id = ?1"
     return sql, (user_id,)
 
 
@@ -93,9 +96,8 @@ def synced(digest: str) -> Statement:
 
 
 async def pace(db: Database) -> int | None:
-    """That of the last start."""
-    rows = await db.look_up("SELECT pace FROM last_pace")
-    return rows[0][0] if rows else None
+    """Return the game's speed multiplier as it was set when the bot last started."""
+    return await db.look_up_value("SELECT pace FROM last_pace")
 
 
 def set_pace(pace: int) -> Statement:

@@ -37,7 +37,7 @@ def restore(*arguments, **options):
 
 async def players_in(path):
     async with open_database(path) as db:
-        return [user_id for (user_id,) in await db.search("SELECT user_id FROM runs")]
+        return await db.search_column("SELECT user_id FROM runs")
 
 
 async def add_player(path, user_id):
@@ -127,7 +127,7 @@ async def test_restoring_too_old_a_backup_first_loses_no_choice_of_privacy(path,
     for backup in too_old, right:
         restore(path, backup, NOW)
 
-    with file.opened(path) as db:
+    with closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT private, public_name FROM players").fetchall() == [(1, None)]
 
 

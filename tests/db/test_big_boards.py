@@ -73,7 +73,7 @@ async def test_dropping_the_count_tables_keeps_the_ranks_and_no_erased_id(path, 
         patch.setattr(file, "MIGRATIONS", file.MIGRATIONS[:19])
         async with open_database(path) as db:
             await db.write(*crowd.arrive(range(first_id, first_id + 6000)))
-            [(in_stretches,), *_] = await db.search("SELECT opener FROM stretches WHERE opener")
+            in_stretches = await db.search_value("SELECT opener FROM stretches WHERE opener")
 
     async with open_database(path) as db:
         await forgotten.erase(db, in_stretches, now=0)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from db import backups, forgotten, players, runs, scrubbing, servers, uptime, writer
+from db import backups, forgotten, players, runs, servers, uptime, writer
 from db.boards import Best, Board, raise_best
 from db.database import open_database
 from db.runs import RunRow
@@ -32,7 +32,7 @@ def on_disk(db):
 async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
     db, monkeypatch, rebuilt_up_to
 ):
-    monkeypatch.setattr(scrubbing, "VACUUM_UP_TO_BYTES", rebuilt_up_to)
+    monkeypatch.setattr(writer, "VACUUM_UP_TO_BYTES", rebuilt_up_to)
     await play(db, ALICE, "Alice", days=7)
     await play(db, BOB, "Bob", days=3)
     assert ALICE.to_bytes(8) in on_disk(db)
@@ -41,7 +41,7 @@ async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
 
     assert b"Alice" not in on_disk(db)
     assert ALICE.to_bytes(8) not in on_disk(db)
-    assert await db.search("SELECT DISTINCT user_id, value FROM bests") == [(BOB, 3)]
+    assert await db.search_column("SELECT DISTINCT user_id FROM bests") == [BOB]
 
 
 async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erased(db):
@@ -54,7 +54,7 @@ async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erase
     await db.write(uptime.store_tick(tick._replace(date="2030-01-02")))  # as if still under way
 
     assert ALICE.to_bytes(8) not in on_disk(db)
-    assert await db.search("SELECT last_user_id FROM ticks") == [(BOB,), (BOB,)]
+    assert await db.search_column("SELECT last_user_id FROM ticks") == [BOB, BOB]
 
 
 async def test_a_backup_under_way_delays_the_erasure_and_no_command(db, monkeypatch):
@@ -80,7 +80,7 @@ async def test_a_server_that_removes_the_bot_leaves_no_trace(db):
     await db.write(*servers.forget(SERVER))
 
     assert SERVER.to_bytes(8) not in on_disk(db)
-    assert await db.search("SELECT count(*) FROM servers") == [(0,)]
+    assert await db.search_column("SELECT count(*) FROM servers") == [0]
 
 
 def as_row_id(number):
@@ -109,7 +109,7 @@ async def test_no_stray_copy_is_left_in_a_small_file(db):
 async def test_a_large_file_is_never_vacuumed_and_its_stray_copies_reach_no_backup(
     db, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(scrubbing, "VACUUM_UP_TO_BYTES", 0)
+    monkeypatch.setattr(writer, "VACUUM_UP_TO_BYTES", 0)
     statements = []
     db._writer._connection.set_trace_callback(statements.append)
     ids = await crowd(db)

@@ -37,7 +37,7 @@ async def test_a_second_process_is_refused_until_the_first_lets_go(path):
     async with open_database(path):
         await assert_refused_untouched(path, "Another Mawbound process")
     async with open_database(path) as db:
-        assert await db.look_up("PRAGMA journal_mode") == [("wal",)]
+        assert await db.look_up_value("PRAGMA journal_mode") == "wal"
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(used):

@@ -63,7 +63,7 @@ async def test_old_deeds_go_and_an_outage_stays_until_its_end_is_old(db):
 
     await db.write(deeds.prune(before=10), *uptime.prune(before=10))
 
-    assert await db.search("SELECT at FROM deeds") == [(10,)]
+    assert await db.search_column("SELECT at FROM deeds") == [10]
     assert await uptime.outages(db) == [Outage(3, 20)]
 
 
@@ -71,7 +71,7 @@ async def test_leaving_one_server_is_not_leaving_another(db):
     await db.write(*servers.member_seen(ALICE, 7, "Al", 0), *servers.member_seen(ALICE, 8, "Al", 0))
     await db.write(*servers.member_left(ALICE, 7))
 
-    assert await db.search("SELECT guild_id FROM members") == [(8,)]
+    assert await db.search_column("SELECT guild_id FROM members") == [8]
 
 
 async def test_choosing_a_channel_again_brings_the_chronicle_back(db):

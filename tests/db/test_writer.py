@@ -12,7 +12,7 @@ from tests.support.disk import limit_pages
 
 
 async def stored_ids(db):
-    return [user_id for (user_id,) in await db.search("SELECT user_id FROM runs")]
+    return await db.search_column("SELECT user_id FROM runs")
 
 
 async def test_one_failed_write_does_not_fail_those_that_share_its_commit(db):

@@ -6,7 +6,6 @@ one Harrow (a terrain seed and a set of challenges, shared as a code) as of a fi
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -21,8 +20,8 @@ from bot.routes.places import Boards
 from bot.screens.community import contests as screens
 from bot.screens.community.boards import TITLES, board_page, way_to
 from bot.turns import contests, standings
-from db import names, seasons
-from db.boards import Board, BoardPage, Contest
+from db import boards, names, seasons
+from db.boards import EVERYWHERE, Board, BoardPage, Contest, Ranking
 from game.core import Game
 from game.lifecycle import harrow as harrows
 from game.lookup import resolve
@@ -154,18 +153,17 @@ class TopCog(GameCog):
         is_outdated: Callable[[BoardPage], bool],
         pace: int | None = None,
     ) -> BoardPage:
-        """Read a page. If the caller's score on it `is_outdated`, save their run and read again.
+        """Read a page. If the caller's score on it `is_outdated`, save their run first.
 
         Each pace (game speed) has its own boards. The default is the pace of the caller's `game`.
         """
         user_id, pace = interaction.user.id, pace or (game.save.clock.pace if game else None)
         here, members = origin.installed_guild_id(interaction), self.servers.members
         guild_id = None if route.everywhere else here
-        read = partial(members.board, guild_id, *board_key, route.page, user_id, pace, read_in=here)
-        page = await read()
-        if is_outdated(page):
+        ranking = Ranking(guild_id or EVERYWHERE, pace or self.servers.pace, *board_key)
+        if is_outdated(await boards.own_row_only(self.services.db, ranking, user_id)):
             await self.turns.tend(user_id)
-            page = await read()
+        page = await members.board(guild_id, *board_key, route.page, user_id, pace, read_in=here)
         if guild_id and not page.own:
             page.reader_is_hidden = await names.is_hidden(self.services.db, user_id, guild_id)
         return page

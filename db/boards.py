@@ -239,6 +239,14 @@ async def page(
     return BoardPage(ranking, rows, found["page"], found["players"], own)
 
 
+async def own_row_only(db: Database, ranking: Ranking, user_id: int) -> BoardPage:
+    """Return an empty page with the reader's row, unranked. Unlike `page`, this scans nothing."""
+    sql = f"SELECT ({_ROW}) FROM (SELECT :user_id AS user_id) AS entry"
+    parameters = ranking._asdict() | {"user_id": user_id, "read_in": None}
+    own: str | None = await db.search_value(sql, parameters)
+    return BoardPage(ranking, [], 0, 0, BoardRow(rank=0, **json.loads(own)) if own else None)
+
+
 def _shared_rank(better_players: int) -> int:
     """Return the rank of a score below the first page, which is never one of that page's ranks."""
     return 1 + max(better_players, PAGE_SIZE)

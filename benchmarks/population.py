@@ -12,7 +12,8 @@ from pathlib import Path
 from benchmarks import saves
 from benchmarks.saves import Age
 from bot.clock import SECOND_MS
-from db import holds, migrate, servers, uptime
+from db import holds, servers, uptime
+from db.database import prepare_file
 from db.writer import Statement
 from game.content import Content
 from game.core import Game
@@ -35,7 +36,7 @@ class Population:
         self.path = folder / "mawbound.db"
         # The daily job (the tick) last ran half a day ago, so it is not due during a measurement.
         self.last_tick = datetime.now(UTC) - timedelta(hours=12)
-        migrate.prepare(self.path)
+        prepare_file(self.path)
         self.set_tick(owed=False)
 
     def add(self, ages: Sequence[Age], count: int) -> list[User]:

@@ -45,7 +45,9 @@ def read(source: Path, user_id: int, *, accept_damage: bool = False) -> Copy:
         if source.suffix == ".json":
             found: Copy | None = Copy.model_validate_json(source.read_bytes())
         else:
-            found = _from_backup(source, user_id, accept_damage=accept_damage)
+            with backups.opened(source, accept_damage=accept_damage) as connection:
+                row = connection.execute(_READ, (user_id,)).fetchone()
+            found = row and Copy.model_validate(dict(row))
     except ValidationError:
         raise Problem(f"{source} is corrupt, or not a backup.", file.CHOOSE_ANOTHER) from None
     if found is None or found.user_id != user_id:
@@ -75,9 +77,3 @@ def keep(database: Path, copy: Copy, now: datetime) -> Path:
             "Nothing was changed. Check the folder's permissions and free space.",
         ) from None
     return kept
-
-
-def _from_backup(source: Path, user_id: int, *, accept_damage: bool) -> Copy | None:
-    with backups.opened(source, accept_damage=accept_damage) as connection:
-        row = connection.execute(_READ, (user_id,)).fetchone()
-    return row and Copy.model_validate(dict(row))

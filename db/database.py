@@ -1,9 +1,10 @@
-"""The open database: one connection that writes, and two that read and never wait for it."""
+"""Opens and migrates the database. One connection writes, and two read without waiting for it."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from datetime import UTC, datetime
 from functools import cache
 from inspect import signature
 from pathlib import Path
@@ -12,13 +13,15 @@ from typing import TypeVar
 import aiosqlite
 from pydantic_core import to_json
 
-from db import file, migrate
+from db import backups, file
 from db.writer import Parameters, Statement, Writer
+from game.state.upgrades import SAVE_VERSION
 
 T = TypeVar("T")
 
-_MAX_WAL_BYTES = 16 * 2**20
-
+# An integrity check of a larger file would slow the start. Backups and `mawbound doctor` run one.
+CHECKED_UP_TO_BYTES = 32 << 20
+_MAX_WAL_BYTES = 16 << 20
 _WRITER_PRAGMAS = f"""
     {file.PRAGMAS}
     PRAGMA foreign_keys = ON;
@@ -85,7 +88,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Lock the file, check it and bring its schema up to date, or raise a `Problem`."""
     async with AsyncExitStack() as stack:
         stack.enter_context(file.claimed(path))
-        migrate.prepare(path)
+        prepare_file(path)
 
         # The writer opens first and closes last, so no other connection ever checkpoints.
         writing = stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
@@ -97,3 +100,39 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         writer = Writer(writing)
         stack.push_async_callback(writer.close)
         yield Database(path, writer, quick, slow)
+
+
+def prepare_file(path: Path) -> None:
+    """Create or check the file. If it is out of date, back it up and apply the new migrations."""
+    if not path.exists() or not path.stat().st_size:  # Check first: opening deletes its log.
+        backups.check_none_left_behind(path)
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)
+        path.open("r+b").close()
+    except OSError as error:
+        raise file.unwritable(str(path), error) from None
+    with file.opened(path) as connection:
+        version = file.schema_version(connection, path)
+        if not version:
+            backups.check_none_left_behind(path)
+        else:
+            file.check_length(connection, path)
+        if path.stat().st_size <= CHECKED_UP_TO_BYTES:
+            file.check_integrity(connection)
+        pending_migrations = file.MIGRATIONS[version:]
+        is_behind = pending_migrations or file.save_version(connection) < SAVE_VERSION
+        if is_behind and version:
+            backups.take(path, backups.named(path, datetime.now(UTC), "before-upgrade"))
+        connection.execute("PRAGMA journal_mode = WAL")
+        if is_behind:
+            connection.executescript(
+                f"""
+                BEGIN;
+                {"".join(script.read_text(encoding="utf-8") for script in pending_migrations)}
+                UPDATE save_version SET version = {SAVE_VERSION};
+                PRAGMA application_id = {file.APPLICATION_ID};
+                PRAGMA user_version = {len(file.MIGRATIONS)};
+                COMMIT;
+                """
+            )

@@ -50,8 +50,8 @@ async def of_player(
     db: Database, user_id: int, read_in: int | None, known: str | None = None
 ) -> str | None:
     """Return the player's name in the server `read_in`, or else their public name."""
-    sql = f"SELECT coalesce({shown('?1', '?2', '?2', '?3')}, {shown('?1', f'{EVERYWHERE}', '?2')})"
-    return await db.look_up_value(sql, user_id, read_in, known)
+    here, public = shown("?1", "?2", "?2", "?3"), shown("?1", f"{EVERYWHERE}", "?2")
+    return await db.look_up_value(f"SELECT coalesce({here}, {public})", user_id, read_in, known)
 
 
 async def of_members(db: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:

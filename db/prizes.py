@@ -54,11 +54,12 @@ class Prize(NamedTuple):
         return bool(self.wanted) and not (self.held == self.wanted and self.is_given)
 
 
+_WINNER_NAME = names.shown("winners.user_id", "winners.guild_id", "winners.guild_id")
 _SELECT = f"""
     SELECT guild_id, role_id, (
         SELECT user_id FROM winners
         WHERE guild_id = prize_roles.guild_id AND season = (SELECT max(season) FROM closed_seasons)
-            AND {names.shown("winners.user_id", "winners.guild_id", "winners.guild_id")} IS NOT NULL
+            AND {_WINNER_NAME} IS NOT NULL
     ) AS winner_id, user_id AS holder_id, held_role_id, is_given FROM prize_roles
 """
 

@@ -7,8 +7,8 @@ players' data, choices of privacy, and the record of what the bot has already do
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -49,13 +49,15 @@ def restore(
             earlier_choices = [_read(path, privacy_choices.read) for path in earlier_files]
             replaced = _keep_present(database, now)
             present_choices = _read(database, privacy_choices.read)
-            with _transaction(incoming) as connection:
+            with file.opened(incoming) as connection:
+                connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
                 already_sent.skip_chronicles(connection, now, daily_tick)
                 forgotten.apply(_merge_erasures(database, backup), connection)
                 for choices in filter(None, [*earlier_choices, present_choices]):
                     privacy_choices.apply(choices, connection)
                 if sent := _read(database, already_sent.read):
                     already_sent.apply(sent, connection)
+                connection.execute("COMMIT")
             backups.copy(incoming, incoming)  # Rewrites the file, so no erased data remains.
             # Delete the main file first: without its log it would look complete, but be stale.
             for suffix in ("", "-wal", "-shm"):
@@ -87,14 +89,6 @@ def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
             return read(present)
     except Problem:
         return None
-
-
-@contextmanager
-def _transaction(incoming: Path) -> Iterator[sqlite3.Connection]:
-    with file.opened(incoming) as connection:
-        connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
-        yield connection
-        connection.execute("COMMIT")
 
 
 def _merge_erasures(database: Path, backup: Path) -> forgotten.Erasures:

@@ -18,7 +18,7 @@ import discord
 from bot.demo import controls
 from bot.demo.sandbox import Sandbox, answers, press
 from bot.turns.turn import Actor
-from db import migrate
+from db.database import prepare_file
 from loopback.message import embed_texts
 from tests.support.storage import planted
 
@@ -69,7 +69,7 @@ class Shown:
 def _new_database():
     """Return a migrated, empty database. It is cached, since migrating would slow every test."""
     with TemporaryDirectory() as folder:
-        migrate.prepare(path := Path(folder, "mawbound.db"))
+        prepare_file(path := Path(folder, "mawbound.db"))
         return path.read_bytes()
 
 

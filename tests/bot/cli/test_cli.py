@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app, problems_explained
 from bot.turns.seeds import new_seeds
-from db import backups, holds, migrate
-from db.database import open_database
+from db import backups, holds
+from db.database import open_database, prepare_file
 from db.problem import Problem
 from game.content import load_content
 from game.hold import siege
@@ -273,7 +273,7 @@ def test_nobody_starts_again_because_a_disk_is_gone(mawbound, tmp_path, link):
 
     assert (result.exit_code, "which is not there" in result.stderr) == (1, True)
     with pytest.raises(Problem, match="which is not there"):
-        migrate.prepare(tmp_path / "data/mawbound.db")
+        prepare_file(tmp_path / "data/mawbound.db")
     assert not list(tmp_path.rglob("*.db"))
 
 

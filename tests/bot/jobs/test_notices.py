@@ -350,7 +350,7 @@ async def test_a_zeroed_page_among_the_runs_holds_up_no_other_dm(world, errors, 
     with world.settings.database.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
-    monkeypatch.setattr("db.migrate.CHECKED_UP_TO_BYTES", 0)
+    monkeypatch.setattr("db.database.CHECKED_UP_TO_BYTES", 0)
     await world.restart()
     await world.skip(HOUR + 5)
 

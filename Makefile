@@ -1,19 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-RULES := $(shell find game -name '*.py') hatch_build.py scripts/compile.py scripts/native_records.py
-PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+# `make run` runs a compiled copy of the source. Its folder is named after a checksum of all that
+# goes into it, so after any change a new one is built.
+PACKAGED := bot cogs db game hatch_build.py pyproject.toml
+CHECKSUM := $(shell find $(PACKAGED) -type f ! -name '*.pyc' -exec cksum {} + | sort | cksum | tr ' ' -)
+BUILD := .venv/build-$(CHECKSUM)
 
 # The tests start many processes, and each would otherwise parse the whole source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo run test lint pytest test-compiled test-browser format bench
+.PHONY: demo run test lint pytest test-wheel test-browser format bench
 
 demo: .venv/.demo
 	$(BIN)/mawbound demo
 
-run: .venv/.run
-	$(BIN)/mawbound run
+run: $(BUILD)/.done
+	PYTHONPATH=$(BUILD) $(BIN)/mawbound run
 
 test: .venv/.dev
 	@$(MAKE) --no-print-directory --jobs=2 lint pytest
@@ -25,12 +29,10 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 pytest: .venv/.dev
-	MAWBOUND_INTERPRET=1 $(PYTEST)
+	$(BIN)/pytest -q -n auto --dist worksteal
 
-test-compiled: .venv/.dev
-	$(BIN)/python -m scripts.compile
-	$(BIN)/python -c 'from game import compiled; assert compiled.is_in_use(), compiled.state()'
-	$(PYTEST)
+test-wheel: .venv/.dev
+	$(BIN)/pytest -q tests/wheel
 
 test-browser: .venv/.browser
 	$(BIN)/pytest -q tests/browser
@@ -45,13 +47,16 @@ bench: .venv/.dev
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt $(RULES) | $(BIN)/python
-	@echo "Installing, and compiling the rules. With a C compiler, this takes about a minute."
-	$(INSTALL) .
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP_INSTALL) --editable .
 	@touch $@
 
-# These need not wait for the compiler. An install takes away the build of the one before.
 .venv/.demo .venv/.dev .venv/.browser: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	MAWBOUND_INTERPRET=1 $(INSTALL) '.[$*]' --no-compile
-	@rm -f .venv/.run
+	$(PIP_INSTALL) --editable '.[$*]' --no-compile
+	@touch $@
+
+$(BUILD)/.done: .venv/.run
+	@echo "Building. With a C compiler, this takes about a minute."
+	@rm -rf .venv/build-*
+	$(PIP_INSTALL) --no-deps --target $(BUILD) .
 	@touch $@

@@ -1,25 +1,93 @@
-"""Adds the compiled rules to the wheel. If they cannot be built, the wheel is pure Python."""
+"""The build hook that compiles the rules with mypyc and adds them to the wheel.
+
+Only wheels are compiled, from a temporary copy of the source, so a checkout never holds a build
+that could go stale. If compiling is impossible or fails, the wheel is pure Python and still works.
+"""
 
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# Where a forecast spends its time, under game/. More would lengthen the install and gain little.
+COMPILED = """
+    core in_force units draws grid systems/**/* idle/simulator idle/forecast idle/warnings
+    state/copying state/digger state/events state/profile state/run state/save state/siege
+    state/summary state/village
+    content/catalogue content/line content/modifiers content/omens content/rules content/world
+"""
 
-class Compile(BuildHookInterface):
+PLAY_16_DAYS = """
+from game.balance.devoted import Devoted
+from game.balance.playthrough import Playthrough
+from game.content import load_content
+from game.state.codec import SAVE
+play = Playthrough(Devoted(), 0, load_content())
+play.until(16)
+print(SAVE.read(SAVE.dump(play.game.save)))
+"""
+
+
+class CompileRules(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if os.environ.get("MAWBOUND_INTERPRET"):
+        if version == "editable" or os.environ.get("MAWBOUND_INTERPRET"):
             return
-        self._built = TemporaryDirectory()
-        command = [sys.executable, "-m", "scripts.compile", self._built.name]
-        subprocess.call(command, cwd=self.root)
-        if not any(Path(self._built.name).iterdir()):
-            self.app.display_warning("The rules were not compiled, and will be interpreted.")
+        if not _has_compiler():
+            self.app.display_warning("There is no C compiler, or no Python.h: not compiling.")
             return
-        files = "force_include_editable" if version == "editable" else "force_include"
-        build_data[files] = {self._built.name: ""}
+        self._scratch = TemporaryDirectory()  # Hatch reads the files after this method returns.
+        copy = Path(self._scratch.name)
+        shutil.copytree(Path(self.root, "game"), copy / "game")
+        if subprocess.call([sys.executable, __file__], cwd=copy):
+            self.app.display_warning("Compiling failed, so the rules will be interpreted.")
+            return
+        for built in copy.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+            build_data["force_include"][str(built)] = built.relative_to(copy).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
+
+
+def _has_compiler() -> bool:
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
+    headers = Path(sysconfig.get_path("include"), "Python.h")
+    return bool(shutil.which(compiler.split()[0])) and headers.exists()
+
+
+def _compile_in_place() -> None:
+    """Compile the copy of game/ in the working directory."""
+    from mypyc.build import mypycify  # Some platforms have no mypy, and must still install.
+    from setuptools import setup
+
+    modules = []
+    for pattern in COMPILED.split():
+        found = [path for path in Path("game").glob(f"{pattern}.py") if path.stem != "__init__"]
+        if not found:
+            sys.exit(f"COMPILED in hatch_build.py names game/{pattern}.py, which does not exist.")
+        modules += sorted(map(str, found))
+    # Level 2 takes half as long again to compile, and saves only a twentieth of a forecast.
+    extensions = mypycify(
+        ["--config-file=", *modules], opt_level="1", debug_level="0", group_name="mawbound"
+    )
+    if os.name == "posix":  # Looking for warnings would double the compiler's time.
+        extensions[0].extra_compile_args += ["-Wno-all", "-Wno-error"]
+    options = ["--build-lib=.", f"--parallel={os.cpu_count()}"]
+    setup(packages=[], ext_modules=extensions, script_args=["-q", "build_ext", *options])
+
+
+def _play() -> bytes:
+    environment = os.environ | {"PYTHONSAFEPATH": ""}  # It must import the working directory's.
+    return subprocess.check_output([sys.executable, "-c", PLAY_16_DAYS], env=environment)
+
+
+if __name__ == "__main__":
+    interpreted = _play()
+    _compile_in_place()
+    # A Python that is newer than mypyc can give a build that compiles and is wrong.
+    if _play() != interpreted:
+        sys.exit("The compiled rules play a different game.")

@@ -2,18 +2,19 @@
 
 import argparse
 import asyncio
-import importlib
 import os
 import platform
 import subprocess
 import sys
 import time
 import traceback
-from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks import boards, report, scale, simulator, throughput, timings
 from game import compiled
 
+ROOT = Path(__file__).parents[1]
 PARTS = {
     part.__name__.partition(".")[2]: part
     for part in (simulator, timings, throughput, scale, boards)
@@ -24,7 +25,7 @@ async def run(names: list[str]) -> bool:
     """Gives whether every part ran. One that breaks does not cost the figures of the others."""
     start, targets, all_ran = time.monotonic(), [], True
     print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
-    print(f"Rules: {compiled.state()}\n")
+    print(f"Rules: {compiled.describe_build()}\n")
     for name in names:
         try:
             targets += await PARTS[name].measure()
@@ -38,14 +39,16 @@ async def run(names: list[str]) -> bool:
     return all_ran
 
 
-def _compile_as_an_install_would() -> None:
-    """`make test` does not wait for the compiler, and an edit of the rules outdates a build."""
-    if not (compiled.is_in_use() or os.environ.get(compiled.OPT_OUT)):
-        print("Compiling the rules first.", flush=True)
-        subprocess.run([sys.executable, "-m", "scripts.compile"], check=True)
-        importlib.invalidate_caches()
-        if find_spec(compiled.folder_name()):
-            sys.exit(subprocess.call([sys.executable, *sys.orig_argv[1:]]))
+def _run_again_on_a_wheel() -> int:
+    """Install the wheel that hosts get in a temporary folder, and run this program on that."""
+    print("Building the wheel first.", flush=True)
+    with TemporaryDirectory(prefix="mawbound-wheel-") as installed:
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
+        subprocess.run([*pip, "--target", installed, ROOT], check=True)
+        # -P keeps the working directory, and so the checkout's source, from coming first.
+        command = [sys.executable, "-P", "-m", "benchmarks", *sys.argv[1:]]
+        search_path = os.pathsep.join([installed, str(ROOT)])
+        return subprocess.call(command, env=os.environ | {"PYTHONPATH": search_path})
 
 
 def main() -> None:
@@ -58,7 +61,8 @@ def main() -> None:
     names = parser.parse_args().parts
     if unknown := set(names) - PARTS.keys():
         parser.error(f"no part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
-    _compile_as_an_install_would()
+    if compiled.is_checkout():
+        sys.exit(_run_again_on_a_wheel())
     sys.exit(not asyncio.run(run(names or list(PARTS))))
 
 

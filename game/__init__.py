@@ -1,5 +1,1 @@
-"""The rules. No Discord, SQL, asyncio, wall clock or global randomness."""
-
-from game import compiled
-
-compiled.prefer()
+"""The rules of the game. They use no Discord, SQL, asyncio, wall clock or global randomness."""

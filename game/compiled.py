@@ -1,71 +1,73 @@
-"""Finds the rules as `scripts/compile.py` built them when they were installed.
+"""What the program needs to know about its own build.
 
-A build is named after the source that it was made from. So after any edit, or where there was no
-C compiler, none is found, and Python interprets the same source.
+A wheel has the rules compiled to C by mypyc (see hatch_build.py), with their source beside them.
+A checkout, or an install on a machine with no C compiler, interprets the same source.
 """
 
-import os
-import sys
-from functools import cache
-from hashlib import sha256
-from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
-from importlib.util import find_spec, spec_from_file_location
+import ast
+from dataclasses import fields, is_dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import get_args, get_type_hints
 
-from pydantic import ConfigDict
+from game import units
 
-OPT_OUT = "MAWBOUND_INTERPRET"
-PREFIX = "mawbound_compiled_"
+_ROOT = Path(__file__).parents[1]
+
+
+def is_compiled() -> bool:
+    return not units.__file__.endswith(".py")
+
+
+def is_checkout() -> bool:
+    """Whether the program runs from a clone of the repository, and not from an installed wheel."""
+    return (_ROOT / "hatch_build.py").exists()
+
+
+def describe_build() -> str:
+    """Tell the host whether the rules are compiled and, if they are not, how to compile them."""
+    if is_compiled():
+        return "compiled"
+    if is_checkout():
+        return "interpreted, as always in a checkout. `make run` compiles them"
+    return (
+        "interpreted, which is slower. To compile them, add a C compiler and Python's headers, "
+        "and install again with no MAWBOUND_INTERPRET"
+    )
+
+
+def restore_field_types(kind: object) -> None:
+    """Give a compiled dataclass, and each one inside it, the field types that its source states.
+
+    mypyc reduces `list[Layer]` to `list` and drops what is `Annotated`, so pydantic would check
+    almost nothing. Call this before making a `TypeAdapter`. Interpreted classes are left alone.
+    """
+    for argument in get_args(kind):
+        restore_field_types(argument)
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return
+    if hasattr(kind, "__mypyc_attrs__"):
+        _restore_from_source(kind)
+    for field in fields(kind):
+        restore_field_types(field.type)
 
 
 @cache
-def fingerprint() -> str:
-    paths = sorted(Path(__file__).parent.rglob("*.py"))
-    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+def _restore_from_source(record: type) -> None:
+    (definition,) = (node for node in _classes(record.__module__) if node.name == record.__name__)
+    record.__annotations__ = {
+        ast.unparse(line.target): ast.unparse(line.annotation)
+        for line in definition.body
+        if isinstance(line, ast.AnnAssign)
+    }
+    record.__annotations__ = get_type_hints(record, include_extras=True)
+    for field in fields(record):
+        field.type = record.__annotations__[field.name]
+    # Without this, pydantic would write to an instance's `__dict__`, and these have none.
+    record.__slots__ = ()  # type: ignore[attr-defined]
 
 
-def folder_name() -> str:
-    return PREFIX + fingerprint()[:12]
-
-
-def prefer() -> None:
-    found = None if os.environ.get(OPT_OUT) else find_spec(folder_name())
-    if found and found.submodule_search_locations:
-        sys.meta_path.insert(0, _Finder(Path(found.submodule_search_locations[0])))
-
-
-def is_in_use() -> bool:
-    return any(isinstance(finder, _Finder) for finder in sys.meta_path)
-
-
-def state() -> str:
-    """For the host."""
-    if is_in_use():
-        return "compiled"
-    if os.environ.get(OPT_OUT):
-        return f"interpreted, since {OPT_OUT} is set"
-    return "interpreted, which is slower. To compile them, install again with cc and Python.h"
-
-
-def retype(record: Any, hints: dict[str, str], is_entry: bool) -> None:
-    """Give a compiled dataclass back the types that mypyc erased, for pydantic to check by."""
-    names = vars(sys.modules[record.__module__])
-    record.__annotations__ = {name: eval(hint, names) for name, hint in hints.items()}
-    for name, kind in record.__annotations__.items():
-        record.__dataclass_fields__[name].type = kind
-    record.__slots__ = ()  # Or pydantic would write to a `__dict__`, which it does not have.
-    if is_entry:
-        record.__pydantic_config__ = ConfigDict(extra="forbid")
-
-
-class _Finder:
-    def __init__(self, folder: Path) -> None:
-        suffix = EXTENSION_SUFFIXES[0]
-        self._files = {
-            ".".join(file.relative_to(folder).parts).removesuffix(suffix): file
-            for file in folder.rglob(f"*{suffix}")
-        }
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:  # noqa: ARG002
-        return spec_from_file_location(name, self._files[name]) if name in self._files else None
+@lru_cache(maxsize=4)
+def _classes(module: str) -> list[ast.ClassDef]:
+    source = (_ROOT / module.replace(".", "/")).with_suffix(".py").read_text("utf-8")
+    return [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]

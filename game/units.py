@@ -31,6 +31,7 @@ HP: Final = DAY * WHOLE
 Count = Annotated[int, Field(ge=0, lt=2**62)]
 Positive = Annotated[int, Field(gt=0, lt=2**62)]
 Permille = Count
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
 Goods = dict[str, Count]  # amounts by id: materials and, in some tables, food, water and souls
 

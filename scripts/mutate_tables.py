@@ -33,7 +33,8 @@ from game.lifecycle.loading import dump_run
 from game.lifecycle.manager import GameManager
 from game.lifecycle.mending import mend_ids
 from game.refusals import Refusal
-from game.state.codec import SAVE, copy_run
+from game.state.codec import SAVE
+from game.state.copying import copy_record
 from game.units import DAY
 from tests.support import games
 from tests.support.whims import whim
@@ -144,7 +145,7 @@ def main(prefixes: tuple[str, ...]) -> int:
                 refused += 1
                 continue
             play(games.started(content=content, calling=next(iter(content.callings))), screens)
-            save = copy_run(late.save)
+            save = copy_record(late.save)
             if not mend_ids(save, content):
                 play(Game(save, deepcopy(late.profile), content), screens)
         except Exception as error:
@@ -159,7 +160,7 @@ def main(prefixes: tuple[str, ...]) -> int:
 
 def load_if_valid(tables: dict[str, Any]) -> Content | None:
     with suppress(ValidationError):
-        content = CONTENT.validate_python({"version": "mutant", **tables})
+        content = CONTENT.validate_python({"version": "mutant", **tables}, extra="forbid")
         return None if problems(content) else content
     return None
 

@@ -7,7 +7,7 @@ import os
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
-collect_ignore = ["browser"]  # It needs Chromium, and runs only when it is named.
+collect_ignore = ["browser", "wheel"]  # These are slow, and run only when they are named.
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -36,7 +36,7 @@ def run_checks(settings: Settings) -> None:
     file.check_sqlite()
     content = load_content()
     say(f"Tables: version {content.version}, sound")
-    say(f"Rules: {compiled.state()}")
+    say(f"Rules: {compiled.describe_build()}")
     file.check_writable(path, path.parent)
     file.check_is_no_folder(path)
     if not path.exists() or not path.stat().st_size:

@@ -92,7 +92,9 @@ async def _serve(settings: Settings, token: str) -> None:
 
     log.info("Mawbound %s", __version__)
     log.info("Database: %s", settings.database)
-    log.info("Rules: %s", compiled.state())
+    is_as_expected = compiled.is_compiled() or compiled.is_checkout()
+    level = logging.INFO if is_as_expected else logging.WARNING
+    log.log(level, "Rules: %s", compiled.describe_build())
     bot = Mawbound(settings)
     gc.freeze()
     serving = asyncio.create_task(bot.start(token))

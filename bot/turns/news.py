@@ -39,11 +39,11 @@ class News:
 
 
 NO_NEWS = News()
-_FORMAT = Format(News, summaries_at=("returns",))
+_FORMAT = Format(News, summary_keys=("returns",))
 
 
 def add_unread(user_id: int, news: News, key: str) -> Statement:
-    return players.add_unread(user_id, key, _FORMAT.dump(news, sparse=True).decode())
+    return players.add_unread(user_id, key, _FORMAT.dump(news, omit_defaults=True).decode())
 
 
 def read_news(stored: str) -> News:

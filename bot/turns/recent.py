@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from db.runs import Stored
 from game.core import Game
-from game.state.forks import fork_profile, fork_run
+from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.save import Save
 
@@ -35,7 +35,7 @@ class Recent:
         entry = self._entries.get(stored.run.user_id)
         if entry is None or entry.checksum != hash((stored.run.save, stored.profile)):
             return None
-        return fork_run(entry.save), fork_profile(entry.profile)
+        return copy_record(entry.save), copy_record(entry.profile)
 
     def put(self, user_id: int, game: Game, save: bytes, profile: bytes) -> None:
         self.drop(user_id)

@@ -6,7 +6,7 @@ from game.core import Game
 from game.idle.moves import Verb
 from game.idle.simulator import OfflineSimulator
 from game.idle.suggestions import blocks
-from game.state.codec import copy_run
+from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.systems.siege import maw, walls
 from game.systems.stores import survival
@@ -77,7 +77,7 @@ def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
 
 def _left_alone(game: Game, without: str | None) -> tuple[int, int, int]:
     """Return the seconds survived, population and value of stores of a copy that is left idle."""
-    copy = Game(copy_run(game.save), Profile(), game.content)
+    copy = Game(copy_record(game.save), Profile(), game.content)
     if without:
         building.abandon(copy, without)
         survival.spill(copy)

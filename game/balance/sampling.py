@@ -6,7 +6,7 @@ from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
 from game.content import load_content
 from game.core import Game
-from game.state.codec import copy_profile, copy_run
+from game.state.copying import copy_record
 
 DAYS = (8, 36, 72)
 
@@ -23,6 +23,6 @@ def samples(seed: int) -> Samples:
     for day in DAYS:
         play.until(day)
         play.manager.renew_forecast()
-        profile = copy_profile(play.game.profile)
-        games.append(Game(copy_run(play.game.save), profile, play.game.content))
+        profile = copy_record(play.game.profile)
+        games.append(Game(copy_record(play.game.save), profile, play.game.content))
     return Samples(*games)

@@ -1,4 +1,8 @@
-"""Loads the game's numbers, names and text from the TOML files in tables/, and validates them."""
+"""Loads the game's numbers, names and text from the TOML files in tables/, and validates them.
+
+Each table's row is a dataclass. They are frozen, since every run shares them, and have `eq=False`,
+so that they hash by identity and can be the keys of caches.
+"""
 
 import tomllib
 from functools import cache
@@ -7,7 +11,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.compiled import fingerprint
+from game.compiled import restore_field_types
 from game.content.catalogue import HANDS, Content
 from game.content.checks import problems
 
@@ -26,9 +30,11 @@ def load_content(folder: Path = TABLES) -> Content:
     tables["tales"] = _read_folder(folder / "tales")
     # Any edit to the code or the tables may bring a digger's death forward. The bot notices the
     # new version and gives each run extra time, so that no digger dies of an update.
-    version = sha256(repr((fingerprint(), tables)).encode()).hexdigest()[:12]
+    version = sha256(repr((_source_hash(), tables)).encode()).hexdigest()[:12]
+    restore_field_types(Content)
     try:
-        content = TypeAdapter(Content).validate_python({"version": version, **tables})
+        document = {"version": version, **tables}
+        content = TypeAdapter(Content).validate_python(document, extra="forbid")
     except ValidationError as error:
         messages = [
             f"{detail['loc'][0]}.toml: {'.'.join(map(str, detail['loc'][1:]))}: {detail['msg']}"
@@ -38,6 +44,11 @@ def load_content(folder: Path = TABLES) -> Content:
     if messages := problems(content):
         raise ContentError("\n".join(messages))
     return content
+
+
+def _source_hash() -> str:
+    paths = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def _read_folder(folder: Path) -> dict[str, object]:

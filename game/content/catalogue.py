@@ -1,10 +1,10 @@
 """`Content`: all the game's tables. Each field but `version` is the TOML file of that name."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from game.content import line, story, world
 from game.content.effects import Condition
-from game.content.entry import entry
 from game.content.hold import HoldRules
 from game.content.omens import Omen
 from game.content.rules import BellRules, Rules
@@ -13,7 +13,7 @@ from game.content.story import Answer, Passage, passage_id
 HANDS = "hands"  # the id in picks.toml for digging without a pickaxe
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Content:
     version: str  # a hash of the tables and of the code in game/
     rules: Rules

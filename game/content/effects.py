@@ -5,13 +5,12 @@ begin a `Condition`: named effects that last for some days. The Maw is the monst
 wall, and its bite is the HP that it eats in a day.
 """
 
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum, auto
 from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from game.content.entry import entry
 from game.units import WHOLE, Count, Permille
 
 # Multipliers in permille, by id or by group of ids: 0 stops a thing and 2,000 doubles it.
@@ -27,7 +26,7 @@ class Switch(StrEnum):
     NO_SURGES = auto()  # work by hand provokes no extra bites
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Amount:
     """A quantity that is the sum of these parts. A bare number in a table means `flat`."""
 
@@ -45,7 +44,7 @@ class Amount:
 Amounts = dict[str, Amount]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Deal:
     """A one-off effect, which may have a price."""
 
@@ -66,7 +65,7 @@ class Deal:
     after_days: Count = 0  # dawns before the condition starts; zero for at once
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Effects:
     """Lasting effects. Any key in the table that is not a field here is collected into `stats`."""
 
@@ -111,7 +110,7 @@ class Effects:
         }
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Condition:
     name: str
     blurb: str

@@ -3,11 +3,11 @@
 A siege is a series of waves. A player spends a watch to add wall to a gate. Shares are in permille.
 """
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
-from game.content.entry import entry
 from game.content.world import Kind
 from game.units import WHOLE, Permille, Positive
 
@@ -17,7 +17,7 @@ _Hp = Annotated[int, Field(ge=100, le=10**6)]
 _Seconds = Annotated[int, Field(ge=60, le=10**7)]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class WatchRules:
     first: Positive  # watches that a player starts with
     most: Positive  # watches that can be saved up
@@ -28,7 +28,7 @@ class WatchRules:
     full_share: Positive  # watches in a season that earn the whole bonus to its score
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SiegeRules:
     wave_seconds: _Seconds
     known_seconds: _Seconds  # a wave is announced this long before it starts
@@ -41,21 +41,21 @@ class SiegeRules:
     leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]  # fewest defenders
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Worth:
     hard: _Factor  # how much longer wall lasts if the wave finds its kind hard
     soft: _Factor  # the factor if the wave finds its kind soft
     foiled: _Factor  # the factor if it was built with the feat that counters the wave
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Taste:
     hard: Kind  # the kind of material that the wave eats slowly
     soft: Kind  # the kind that it eats quickly
     foiled_by: str  # the feat that counters it
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HoldRules:
     watches: WatchRules
     siege: SiegeRules

@@ -4,15 +4,14 @@ A calling is a character class, and its feat is its special action. A node is a 
 look is a cosmetic item. `Effects` last as long as their source, and a `Deal` happens once.
 """
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated
 
 from pydantic import Field
 
 from game.content.effects import Deal, Effects
-from game.content.entry import Colour, entry
-from game.units import Count, Goods, Positive
+from game.units import Colour, Count, Goods, Positive
 
 HEIRS = 3  # candidates to take over from a digger
 SavedName = Annotated[str, Field(min_length=1, max_length=32)]  # the longest that a save can hold
@@ -39,21 +38,21 @@ class Measure(StrEnum):
     BEST = auto()  # the record for `of`: depth, days, souls, or days survived under a challenge
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Requirement:
     measure: Measure
     of: str = ""
     at_least: Positive = 1
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Skill:
     name: str
     blurb: str
     per_node: Effects
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Perk:
     name: str
     skill: str
@@ -63,7 +62,7 @@ class Perk:
     then: list[Deal] = field(default_factory=list)  # if set, replaces `Feat.then`
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Feat:
     name: str
     calling: str
@@ -74,7 +73,7 @@ class Feat:
     then: list[Deal] = field(default_factory=list)  # free extras; a perk may replace them
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Calling:
     name: str
     blurb: str
@@ -83,7 +82,7 @@ class Calling:
     signature: str  # the look that this calling always wears
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Trait:
     name: str
     blurb: str
@@ -93,7 +92,7 @@ class Trait:
     deed: Requirement | None = None  # if set, heirs can have it only once this is met
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Legacy:
     """A lasting bonus left by a digger who retires. Its id is the skill that they used most."""
 
@@ -113,7 +112,7 @@ class Slot(StrEnum):
     CLASS = auto()
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Look:
     name: str
     slot: Slot
@@ -122,7 +121,7 @@ class Look:
     effects: Effects = field(default_factory=Effects)
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Challenge:
     name: str
     blurb: str
@@ -131,7 +130,7 @@ class Challenge:
     start_souls: Count = 0  # the starting population; zero for the usual one
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Goal:
     """One of the goals that the village elder sets, in order, to teach the game."""
 
@@ -142,7 +141,7 @@ class Goal:
     standing_orders: bool = False  # whether it unlocks wall building by villagers
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Names:
     diggers: Annotated[list[SavedName], Field(min_length=2)]
     relations: Annotated[list[SavedName], Field(min_length=1)]  # an heir's kinship, as "niece"

@@ -4,18 +4,17 @@ An omen is a few days on which the Maw, the monster at the wall, behaves differe
 player for several kinds of work, its answers. The work done for it is its trial, which is scored.
 """
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
 
 from game.content.effects import Deal, Effects
-from game.content.entry import entry
 from game.state.siege import Trial, Way
 from game.units import Count, Permille, Positive
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class OmenRules:
     told_of_day: Count  # when the panel first mentions omens
     first_day: Positive  # when the first omen begins
@@ -28,7 +27,7 @@ class OmenRules:
     most_swollen: Permille  # the most that an omen may multiply the bite, averaged over its days
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class OmenAnswer:
     name: str
     aim: tuple[Positive, Positive]  # the work needed: on `first_day`, and from `late_day` on
@@ -38,7 +37,7 @@ class OmenAnswer:
     lifts: bool = False  # making the offering once cancels the omen's effects
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Omen:
     name: str
     sign: str  # the text shown before it begins

@@ -4,12 +4,12 @@ Seconds and days are game time. Rates, shares and factors are in permille. A sou
 Maw is the monster that eats the wall, and a breach is when it breaks through the gate.
 """
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from game.content.effects import Effects
-from game.content.entry import entry
 from game.content.line import Requirement, Slot
 from game.content.omens import OmenRules
 from game.content.world import Lots
@@ -19,14 +19,14 @@ _Share = Annotated[int, Field(gt=0, le=WHOLE)]
 _Span = Annotated[int, Field(gt=0, le=100 * DAY)]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class TimeRules:
     idle_mult: Positive  # the speed of the idle clock, on which rations and machines run
     forecast_days: Positive  # how far ahead a run is simulated to predict the digger's death
     journal_entries: Positive
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ShiftRules:
     most: Positive  # shifts (units of work by hand) that can be saved up
     regain_seconds: Positive  # the time to regain one shift
@@ -35,7 +35,7 @@ class ShiftRules:
     surface_rocks: Count  # how many a run starts with; they never return
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class DiggingRules:
     queue_tiles: Positive  # the most tiles that the dig queue holds
     queue_seconds: Positive  # the most work that the dig queue holds
@@ -46,7 +46,7 @@ class DiggingRules:
     rubble_seconds: Positive  # the time to clear one collapsed tile with bare hands
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SupplyRules:
     meter: Positive  # the capacity of the digger's personal food, and of their water
     digger_drain: Positive  # thousandths of food, and of water, per day of the idle clock
@@ -57,7 +57,7 @@ class SupplyRules:
     starter_water: Count
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class VillageRules:
     starter_souls: Positive
     base: Effects  # storage and housing before any building
@@ -73,21 +73,21 @@ class VillageRules:
     milestone_days: Count  # the nth reward is valued as on day n × this, whenever it is earned
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ScaleRules:
     first_lot: Positive  # the worth of a lot on day 0, in thousandths of a gold
     daily_growth: Permille  # how much a lot's worth grows each day
     last_day: Count  # the day after which it stops growing
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class TaleRules:
     first_day: Count
     every_days: Positive  # days between scenes; an unanswered one expires when the next is due
     sequel_days: Count  # the shortest time from an answer to its follow-up scene
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ScoutRules:
     first_day: Count
     every_days: Positive
@@ -101,13 +101,13 @@ class ScoutRules:
     asks: Positive  # the scout's selling price, as a share of the goods' worth
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class WorkshopRules:
     orders: Positive  # the most recipes in progress at once
     batches: Positive  # the most batches in one order
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class WallRules:
     gate_hp: Positive
     room: Positive  # blocks on one front, before the population is counted
@@ -119,7 +119,7 @@ class WallRules:
     order_reserve: Count  # the default amount of each that standing orders leave in store
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class MawRules:
     first_walk_seconds: Count  # the time until the Maw first reaches the wall
     first_bite: Positive  # HP eaten per day at the start
@@ -137,7 +137,7 @@ class MawRules:
     retreat_seconds: list[Positive]  # its absence after each breach; one more breach ends the run
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class LineRules:
     grave_share: Permille  # the share of the goods that is buried with a dead digger
     recovered_share: Permille  # the share of the buried goods that an heir can dig up
@@ -149,7 +149,7 @@ class LineRules:
     bared_slots: list[Slot]  # the cosmetic slots that a new run empties
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HandingOnRules:
     least_days: Positive  # a digger must serve this long before retiring
     told_days: Positive  # after this much service the panel counts down to `full_days`
@@ -157,7 +157,7 @@ class HandingOnRules:
     legacies_kept: Positive  # only this many of the strongest stay active
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RefugeRules:
     price_shares: Annotated[list[_Share], Field(min_length=1, max_length=6)]  # by stratum
     hall_souls: Positive  # the capacity of one hall
@@ -175,7 +175,7 @@ class RefugeRules:
     lead_days: Count  # a hall is suggested this long before it is needed
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SkillRules:
     told_of_day: Count  # when the panel starts to offer perks
     node_xp: list[Positive]  # the total XP needed for each level
@@ -192,7 +192,7 @@ class SkillRules:
     birth_xp: Count  # per soul above the previous peak population
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class FeatRules:
     first_day: Count  # when the first use is earned
     every_days: Positive  # days until each further use is earned
@@ -201,7 +201,7 @@ class FeatRules:
     xp: Count
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HollowRules:
     needs: list[Requirement]
     chambers: Positive  # the most that one trip can enter
@@ -211,7 +211,7 @@ class HollowRules:
     richer: Permille  # extra loot for each chamber already passed
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RitualRules:
     needs: list[Requirement]
     cost: Goods  # the first ritual's cost; the nth costs n times this
@@ -221,7 +221,7 @@ class RitualRules:
     curable_share: Permille  # the share of deaths from a ritual or rot that medicine can prevent
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class AdviceRules:
     wary_seconds: Positive  # with a breach this close, the panel always suggests a remedy
     peril_seconds: Positive  # with a death this close, every remedy is tried, whatever it costs
@@ -239,14 +239,14 @@ class AdviceRules:
     detour: Positive  # thousandths of a tile dug for each tile of a material that is sought
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SeasonRules:
     trials: Positive  # how many of a player's best omen scores count, each omen once
     hold_adds: Permille  # the largest bonus on their sum, for defending the server's Hold
     race_days: Annotated[list[Positive], Field(min_length=1, max_length=25)]  # the checkpoints
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
     time: TimeRules
     shifts: ShiftRules
@@ -271,7 +271,7 @@ class Rules:
     seasons: SeasonRules  # monthly rankings, and races between runs on the same map
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class BellRules:
     """bell.toml. Before a death, a bell asks the server for help. Each answer delays the run."""
 

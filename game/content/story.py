@@ -4,16 +4,15 @@ A tale is a scene in which a villager asks the player to choose an answer. A sea
 mine, and holds one page of the story and a choice of relics. A `Deal` is a one-off effect.
 """
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
 
 from game.content.effects import Deal, Effects
-from game.content.entry import Colour, entry
 from game.content.line import Requirement
 from game.grid import STRATUM_ROWS
-from game.units import Count, Positive
+from game.units import Colour, Count, Positive
 
 OFFERED = 3  # relics to choose from in each room
 
@@ -22,13 +21,13 @@ OFFERED = 3  # relics to choose from in each room
 SEALED, SCATTERED, EMPTIED = "sealed", "scattered", "emptied"
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Villager:
     name: str
     role: str
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Passage:
     """A piece of a tale's text, and the effect that comes with it."""
 
@@ -36,7 +35,7 @@ class Passage:
     deal: Deal = field(default_factory=Deal)
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Answer(Passage):
     label: Annotated[str, Field(max_length=40)]
     # The possible later outcomes, of which one is drawn.
@@ -45,7 +44,7 @@ class Answer(Passage):
     sequel: str = ""  # the id of a scene that follows this answer
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Scene:
     name: str
     who: str  # the id of the villager who brings it
@@ -63,7 +62,7 @@ def scene_id(passage: str) -> str:
     return passage.partition(".")[0]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Room:
     name: str
     door: str  # a description of the closed door
@@ -73,7 +72,7 @@ class Room:
     page: Annotated[str, Field(max_length=1_200)]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Relic:
     name: str
     blurb: str
@@ -87,7 +86,7 @@ class Relic:
         return self.rooms[0] <= room_number <= self.rooms[1]
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ending:
     name: str
     hint: str  # shown in the codex until the player has reached this ending
@@ -97,7 +96,7 @@ class Ending:
     price: str = ""  # what that choice gives up, in words
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Warnings:
     """Format strings for the warnings that a player reads after an absence."""
 
@@ -113,7 +112,7 @@ class Warnings:
     maw_breach: str
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Words:
     stats: dict[str, str]  # the display name of each modifier
     switches: dict[str, str]  # a description of each `Switch`

@@ -4,13 +4,12 @@ Prices and rewards that must keep their weight as a run grows are counted in lot
 amount whose worth grows by the day, and a `Ware` says which good it is paid in.
 """
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.content.effects import Effects
-from game.content.entry import Colour, entry
 from game.content.line import Requirement
-from game.units import IDLE_SECOND, WHOLE, Count, Goods, Permille, Positive
+from game.units import IDLE_SECOND, WHOLE, Colour, Count, Goods, Permille, Positive
 
 Lots = dict[str, Positive]  # thousandths of a lot, by ware
 
@@ -27,7 +26,7 @@ class Kind(StrEnum):
     STRANGE = auto()
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Material:
     name: str
     colour: Colour
@@ -38,7 +37,7 @@ class Material:
     wall_hp: Count = 0  # the HP of one block; zero if walls cannot be built from it
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ware:
     """A kind of price or reward, such as fuel, which stands for better goods later in a run."""
 
@@ -47,7 +46,7 @@ class Ware:
     most: Count = 0  # units of the good; zero for no limit
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Stratum:
     name: str
     colour: Colour
@@ -58,7 +57,7 @@ class Stratum:
     ritual_veins: dict[str, Positive] = field(default_factory=dict)  # added by each ritual
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Pick:
     name: str
     tier: Count  # the deepest stratum (layer of the mine) that it can dig, counted from zero
@@ -66,7 +65,7 @@ class Pick:
     durability: Count  # tiles dug before it breaks
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Discovery:
     name: str
     blurb: str
@@ -75,7 +74,7 @@ class Discovery:
     gives: Goods
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Forage:
     name: str
     gives: str  # the id of the good
@@ -83,7 +82,7 @@ class Forage:
     finite: bool = False  # each shift uses up one of the surface rocks, which never return
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Weather:
     name: str
     blurb: str
@@ -92,7 +91,7 @@ class Weather:
     gathering: dict[str, Permille] = field(default_factory=dict)  # factors, by forage id
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Door:
     """A choice of route to the next chamber of Black Hollow, a cave that is explored for loot."""
 
@@ -102,7 +101,7 @@ class Door:
     loot: Permille  # the share of the chamber's hoard that it gives
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Chamber:
     name: str
     blurb: str
@@ -110,7 +109,7 @@ class Chamber:
     hoard: Lots
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Recipe:
     """A recipe's id is that of the material or pick that it makes. Its numbers are per batch."""
 
@@ -121,7 +120,7 @@ class Recipe:
     needs: list[Requirement] = field(default_factory=list)
 
 
-@entry
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Building:
     """A building with a `load` is a machine: it turns each load of fuel and inputs into `makes`."""
 

@@ -5,8 +5,8 @@ A forecast has the times of events but no tiles or loot, so it reveals nothing t
 
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
+from game.state.copying import copy_record
 from game.state.events import Event, Happened
-from game.state.forks import fork_profile, fork_run
 from game.state.sections import Forecast
 from game.systems.digger import death
 from game.units import DAY, FOOD
@@ -17,7 +17,7 @@ def look_ahead(game: Game) -> Forecast:
 
 
 def copy_of(game: Game) -> Game:
-    return Game(fork_run(game.save), fork_profile(game.profile), game.content)
+    return Game(copy_record(game.save), copy_record(game.profile), game.content)
 
 
 def run_ahead(copy: Game) -> Forecast:

@@ -16,7 +16,7 @@ from game.idle.simulator import OfflineSimulator
 from game.idle.warnings import check_warnings
 from game.lifecycle import export, new_run
 from game.refusals import Reason, Refusal
-from game.state.codec import copy_run
+from game.state.copying import copy_record
 from game.state.profile import Profile, Score
 from game.state.save import RunSeeds
 from game.state.summary import Summary
@@ -60,7 +60,7 @@ class GameManager:
 
     def adjust(self, action: Callable[[Game], R]) -> R:
         """Like `act`, but renew the forecast only if the save changed. Use it for settings."""
-        before = copy_run(self.game.save)
+        before = copy_record(self.game.save)
         result = self.apply(action)
         if self.game.save != before:
             self.renew_forecast()

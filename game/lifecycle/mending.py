@@ -1,4 +1,8 @@
-"""Brings the ids in a loaded document into line with the tables, wherever its types hold one."""
+"""Repairs a loaded save or profile that holds ids which are no longer in the content tables.
+
+A field that holds ids says so in its type (see `game/state/ids.py`), so they are found at any
+depth. An id listed in retired.toml becomes its replacement, and any other unknown id is dropped.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, fields, is_dataclass, replace
@@ -8,15 +12,15 @@ from typing import Annotated, Any, get_args, get_origin
 
 from game.content import Content
 from game.state.events import SUBJECTS, Event
-from game.state.ids import Ids, ids
+from game.state.ids import Ids
 
+# The way from a document to some of its values. Each step is a field's name, or one of the three
+# below, which lead to every item of a list, every key of a dict, or every value of a dict.
 Path = tuple[str, ...]
-"""Names of fields, and the three steps below."""
-
 _ITEMS, _KEYS, _VALUES = "[item]", "{key}", "{value}"
 
-# What tells of the past, or is worked out afresh, loses nothing of worth with an id.
-_FLEETING = {
+# These sections are history or are recomputed, so an id dropped from one is not reported as damage.
+_DISPOSABLE_SECTIONS = {
     "journal",
     "summary",
     "ledger",
@@ -27,106 +31,143 @@ _FLEETING = {
     "remainders",
 }
 
-# When two ids become one, amounts of these add up. Of a level or a record, the better stays.
-_GOODS = {"materials", "picks", "recipes", "discoveries"}
+# When two ids of these tables become one, their amounts add up. Otherwise the larger is kept.
+_SUMMED_TABLES = {"materials", "picks", "recipes", "discoveries"}
 
 
 def mend_ids(document: object, content: Content) -> set[str]:
-    """Follow retired.toml, and drop what is still unknown. Names the sections that lost by it."""
-    broken = set()
-    kind: type = type(document)
-    if not _compiled_check(kind, content)(document):
-        for path, mark in _places(kind):
-            strays: list[str] = []
-            merge = add if mark and _GOODS.intersection(mark.tables) else max
-            _mend(document, path, partial(_successor, content, strays, mark), merge)
-            if strays and path[0] not in _FLEETING:
-                broken.add(path[0])
-    return broken
+    """Repair the document in place, and return the names of the sections that lost something."""
+    damaged = set()
+    document_type: type = type(document)
+    for path, id_spec, valid in _checks(document_type, content):
+        values = _values_at(document, path)
+        if valid.issuperset(values) if id_spec else _have_known_subjects(values, content):
+            continue
+        unknown: list[str] = []
+        merge = add if id_spec and _SUMMED_TABLES.intersection(id_spec.tables) else max
+        _rewrite(document, path, partial(_replacement, content, unknown, id_spec), merge)
+        if unknown and path[0] not in _DISPOSABLE_SECTIONS:
+            damaged.add(path[0])
+    return damaged
 
 
-def _places(
-    kind: Any, path: Path = (), default: object = None
+@cache
+def _checks(document_type: type, content: Content) -> list[tuple[Path, Ids | None, frozenset[str]]]:
+    """Return `_id_paths`, each with the ids that are valid there. Every load needs them."""
+    return [
+        (path, id_spec, _valid_ids(content, id_spec) if id_spec else frozenset())
+        for path, id_spec in _id_paths(document_type)
+    ]
+
+
+def _id_paths(
+    hint: Any, path: Path = (), default: object = None
 ) -> Iterator[tuple[Path, Ids | None]]:
-    """Where a type holds ids. None stands for an event, whose kind says what its subject is."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if kind is Event:
+    """Yield each path at which a type holds ids, with the tables that they come from.
+
+    A path to events has None instead, because an event's kind decides what its subject is.
+    """
+    origin, arguments = get_origin(hint), get_args(hint)
+    if hint is Event:
         yield path, None
-    elif is_dataclass(kind):
-        for field in fields(kind):
-            yield from _places(field.type, (*path, field.name), field.default)
+    elif is_dataclass(hint):
+        for field in fields(hint):
+            yield from _id_paths(field.type, (*path, field.name), field.default)
     elif origin is Annotated:
-        blank = (default,) if isinstance(default, str) else ()
-        for mark in (part for part in parts if isinstance(part, Ids)):
-            yield path, ids(*mark.tables, also=mark.also + blank, having=mark.having)
-        yield from _places(parts[0], path, default)
-    else:
-        steps = {list: [(_ITEMS,)], dict: [(_KEYS,), (_VALUES,)]}.get(origin, [()] * len(parts))
-        for step, part in zip(steps, parts, strict=True):
-            yield from _places(part, path + step)
+        blank = (default,) if isinstance(default, str) else ()  # A field's default is always valid.
+        for id_spec in arguments:
+            if isinstance(id_spec, Ids):
+                yield path, replace(id_spec, also=id_spec.also + blank)
+        yield from _id_paths(arguments[0], path, default)
+    elif origin is list:
+        yield from _id_paths(arguments[0], (*path, _ITEMS))
+    elif origin is dict:
+        yield from _id_paths(arguments[0], (*path, _KEYS))
+        yield from _id_paths(arguments[1], (*path, _VALUES))
+    else:  # A union, such as `DeathLook | None`.
+        for argument in arguments:
+            yield from _id_paths(argument, path)
 
 
 @cache
-def _known(content: Content, mark: Ids) -> frozenset[str]:
-    entries = [entry for table in mark.tables for entry in getattr(content, table).items()]
-    return frozenset(mark.also).union(k for k, e in entries if getattr(e, mark.having, True))
+def _valid_ids(content: Content, id_spec: Ids) -> frozenset[str]:
+    valid = set(id_spec.also)
+    for table in id_spec.tables:
+        rows = getattr(content, table).items()
+        valid.update(key for key, row in rows if getattr(row, id_spec.having, True))
+    return frozenset(valid)
+
+
+def _values_at(document: object, path: Path) -> list[Any]:
+    values: list[Any] = [document]
+    for step in path:
+        parents, values = values, []
+        for parent in parents:
+            if step in (_ITEMS, _KEYS):
+                values += parent
+            elif step == _VALUES:
+                values += parent.values()
+            elif (value := getattr(parent, step)) is not None:
+                values.append(value)
+    return values
+
+
+def _have_known_subjects(events: list[Event], content: Content) -> bool:
+    valid = _valid_subjects(content)
+    return all(event.subject in valid[event.kind] for event in events if event.kind in valid)
 
 
 @cache
-def _compiled_check(kind: type, content: Content) -> Callable[[object], bool]:
-    """Every load asks whether all is well, and one expression answers thrice as fast as a walk."""
-    names: dict[str, Any] = {"told": {k: _known(content, mark) for k, mark in SUBJECTS.items()}}
-
-    def test(value: str, path: Path, known: str | None) -> str:
-        if not path:
-            event = f"{value}.kind not in told or {value}.subject in told[{value}.kind]"
-            return f"{value} in {known}" if known else event
-        if path[0] not in (_ITEMS, _KEYS, _VALUES):
-            return f"({value}.{path[0]} is None or {test(f'{value}.{path[0]}', path[1:], known)})"
-        values = f"{value}.values()" if path[0] == _VALUES else value
-        if known and len(path) == 1:
-            return f"{known}.issuperset({values})"
-        return f"not ({value} and [1 for x in {values} if not ({test('x', path[1:], known)})])"
-
-    tests = ["True"]
-    for number, (path, mark) in enumerate(_places(kind)):
-        names[f"ids{number}"] = mark and _known(content, mark)
-        tests.append(test("document", path, f"ids{number}" if mark else None))
-    return eval(f"lambda document: {' and '.join(tests)}", names)  # type: ignore[no-any-return]
+def _valid_subjects(content: Content) -> dict[str, frozenset[str]]:
+    return {kind: _valid_ids(content, id_spec) for kind, id_spec in SUBJECTS.items()}
 
 
-def _successor(content: Content, strays: list[str], mark: Ids | None, held: Any) -> Any:
-    if mark is None:
-        if held.kind not in SUBJECTS:
-            return held
-        subject = _successor(content, strays, SUBJECTS[held.kind], held.subject)
-        return MISSING if subject is MISSING else replace(held, subject=subject)
-    known = _known(content, mark)
-    heirs = [content.retired[t][held] for t in mark.tables if held in content.retired.get(t, ())]
-    if held not in known and not heirs:
-        strays.append(held)
-    return next((key for key in (held, *filter(None, heirs)) if key in known), MISSING)
+def _replacement(content: Content, unknown: list[str], id_spec: Ids | None, old: Any) -> Any:
+    """Return what an id (or an event, if there is no `id_spec`) becomes, or `MISSING` to drop it.
+
+    An id that is neither valid nor retired is added to `unknown`.
+    """
+    if id_spec is None:
+        if old.kind not in SUBJECTS:
+            return old
+        subject = _replacement(content, unknown, SUBJECTS[old.kind], old.subject)
+        return MISSING if subject is MISSING else replace(old, subject=subject)
+    valid = _valid_ids(content, id_spec)
+    if old in valid:
+        return old
+    retired = [content.retired.get(table, {}) for table in id_spec.tables]
+    successors = [renames[old] for renames in retired if old in renames]
+    if not successors:
+        unknown.append(old)
+    return next((new for new in successors if new and new in valid), MISSING)
 
 
-def _mend(
-    value: Any, path: Path, successor: Callable[[Any], Any], merge: Callable[..., Any]
+def _rewrite(
+    value: Any, path: Path, replacement: Callable[[Any], Any], merge: Callable[..., Any]
 ) -> Any:
-    """Gives what takes the value's place: `MISSING` for nothing."""
-    if value is None or not path:
-        return value if value is None else successor(value)
-    step, inner = path[0], partial(_mend, path=path[1:], successor=successor, merge=merge)
+    """Apply `replacement` to the values at `path`. Return the new value, or `MISSING` to drop it.
+
+    A field whose id is dropped takes its default. If it has none, its whole record is dropped.
+    """
+    if value is None:
+        return None
+    if not path:
+        return replacement(value)
+    step, rewrite = path[0], partial(_rewrite, path=path[1:], replacement=replacement, merge=merge)
     if step == _ITEMS:
-        return [item for item in map(inner, value) if item is not MISSING]
+        return [item for item in map(rewrite, value) if item is not MISSING]
     if step == _VALUES:
-        return {key: new for key, old in value.items() if (new := inner(old)) is not MISSING}
+        return {key: new for key, old in value.items() if (new := rewrite(old)) is not MISSING}
     if step == _KEYS:
         merged: dict[str, Any] = {}
-        for key, held in zip(map(inner, value), value.values(), strict=True):
-            if key is not MISSING:
-                merged[key] = merge(merged.get(key, 0), held) if type(held) is int else held
+        for old_key, item in value.items():
+            if (key := rewrite(old_key)) is not MISSING:
+                merged[key] = merge(merged.get(key, 0), item) if type(item) is int else item
         return merged
-    new = inner(getattr(value, step))
-    if new is MISSING and (new := value.__dataclass_fields__[step].default) is MISSING:
+    new = rewrite(getattr(value, step))
+    if new is MISSING:
+        new = value.__dataclass_fields__[step].default
+    if new is MISSING:
         return MISSING
     setattr(value, step, new)
     return value

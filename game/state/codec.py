@@ -1,10 +1,13 @@
-"""Stored documents as JSON. Each opens with its version."""
+"""Converts saves, profiles and Holds (a server's fortress) to and from their stored JSON.
+
+Every stored document begins with its format version, as in `{"version":7,...`.
+"""
 
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.state.copying import copier
+from game.compiled import restore_field_types
 from game.state.hold import Hold
 from game.state.profile import Profile
 from game.state.save import Save
@@ -12,42 +15,48 @@ from game.state.upgrades import SAVE_VERSION, UPGRADES, Document
 
 T = TypeVar("T")
 
-_STAMP = b'{"version":%d,' % SAVE_VERSION
+_VERSION_PREFIX = b'{"version":%d,' % SAVE_VERSION
 
 
 class Format(Generic[T]):
-    def __init__(self, record: type[T], *, summaries_at: tuple[str, ...] = ()) -> None:
-        self.record, self.adapter = record, TypeAdapter(record)
-        self._summaries_at = summaries_at
+    """How one type of record is stored. `summary_keys` names its fields that are a `Summary`."""
 
-    def dump(self, value: T, *, sparse: bool = False) -> bytes:
-        fields = self.adapter.dump_json(value, by_alias=True, exclude_defaults=sparse)[1:]
-        return (_STAMP[:-1] if fields == b"}" else _STAMP) + fields
+    def __init__(self, record: type[T], *, summary_keys: tuple[str, ...] = ()) -> None:
+        restore_field_types(record)
+        self.record, self.adapter = record, TypeAdapter(record)
+        self._summary_keys = summary_keys
+
+    def dump(self, value: T, *, omit_defaults: bool = False) -> bytes:
+        json = self.adapter.dump_json(value, by_alias=True, exclude_defaults=omit_defaults)
+        if json == b"{}":
+            return _VERSION_PREFIX.removesuffix(b",") + b"}"
+        return _VERSION_PREFIX + json.removeprefix(b"{")
 
     def read(self, data: bytes) -> T | None:
-        """None unless it is whole and of the present version."""
-        if not data.startswith(_STAMP):
+        """Parse a document. Return None if it is damaged or of another version."""
+        if not data.startswith(_VERSION_PREFIX):
             return None
+        json = b"{" + data.removeprefix(_VERSION_PREFIX)
         try:
-            return self.adapter.validate_json(b"{" + data[len(_STAMP) :], extra="forbid")
+            return self.adapter.validate_json(json, extra="forbid")
         except ValidationError:
             return None
 
-    def upgrade(self, document: Document, version: int) -> None:
-        for upgrade in UPGRADES[version - 1 :]:
+    def upgrade(self, document: Document, from_version: int) -> None:
+        """Change a parsed document of an older version into the present one, in place."""
+        for upgrade in UPGRADES[from_version - 1 :]:
             if upgrade.save and self.record is Save:
                 upgrade.save(document)
             if upgrade.profile and self.record is Profile:
                 upgrade.profile(document)
             if upgrade.hold and self.record is Hold:
                 upgrade.hold(document)
-            for summary in map(document.get, self._summaries_at):
+            for summary in map(document.get, self._summary_keys):
                 if upgrade.summary and isinstance(summary, dict):
                     upgrade.summary(summary)
 
 
-SAVE = Format(Save, summaries_at=("summary", "ledger"))
+SAVE = Format(Save, summary_keys=("summary", "ledger"))
 PROFILE = Format(Profile)
 HOLD = Format(Hold)
-dump_run, copy_run = SAVE.dump, copier(Save)
-dump_profile, copy_profile = PROFILE.dump, copier(Profile)
+dump_run, dump_profile = SAVE.dump, PROFILE.dump

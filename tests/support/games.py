@@ -1,6 +1,5 @@
 """Builds and edits games for tests: new, late or dead, on real or altered content tables."""
 
-from copy import deepcopy
 from dataclasses import is_dataclass, replace
 from random import Random
 
@@ -16,7 +15,7 @@ from game.lifecycle import new_run
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.state.codec import copy_run
+from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.run import Cause
 from game.state.save import RunSeeds
@@ -40,11 +39,11 @@ def tuned(content=None, **tables):
 
 def effects(**row):
     """Parse effects as a table row would give them: `effects(bite=0, wall_hp=100)`."""
-    return _EFFECTS.validate_python(row)
+    return _EFFECTS.validate_python(row, extra="forbid")
 
 
 def deal(**row):
-    return _DEAL.validate_python(row)
+    return _DEAL.validate_python(row, extra="forbid")
 
 
 def under(game, days=0, **row):
@@ -143,7 +142,7 @@ def away(game, seconds):
 
 
 def clone(game):
-    return Game(copy_run(game.save), deepcopy(game.profile), game.content)
+    return Game(copy_record(game.save), copy_record(game.profile), game.content)
 
 
 def stock(game, **materials):

@@ -18,7 +18,7 @@ from game.systems.stores import goods, survival, yields
 from game.units import UNIT, WHOLE, Goods, scaled, times
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A forecast makes dozens, and a frozen one is slower to make.
 class Terms:
     """A deal's actual amounts. `strength`, in permille, scales its benefits but not its price."""
 

@@ -18,7 +18,6 @@ from bot.screens.player.notices import notice_dm
 from bot.screens.work.mine import mine
 from bot.turns.turn import Turn
 from db.notices import Notice
-from game import compiled
 from game.balance.casual import Absent, Casual
 from game.balance.devoted import Devoted
 from game.balance.playthrough import Playthrough
@@ -139,7 +138,6 @@ def check_return(game, events, happened, seen):
         check_stakes(game, [text_of(first)], seen)
 
 
-@pytest.mark.skipif(compiled.is_in_use(), reason="Compiled rules do not see the witness.")
 def test_every_return_names_what_was_dug_made_and_lost_and_every_stake(monkeypatch):
     witness, seen = Witness(monkeypatch), Counter()
     for number in examples(1):

@@ -44,7 +44,8 @@ def foretold(day=6, effects=None, last_day=None, **answers):
     row = {"name": "the Test", "sign": "", "blurb": "", "chance": True, "last_day": last_day}
     row |= {"effects": effects or {}, "answers": {"raised": STONE, "offered": TRIBUTE} | answers}
     game = retune(at_peace(), rules={"omens": RULES, "maw": {"learning": 0}})
-    game.content = replace(game.content, omens={"test": TypeAdapter(Omen).validate_python(row)})
+    omen = TypeAdapter(Omen).validate_python(row, extra="forbid")
+    game.content = replace(game.content, omens={"test": omen})
     game.save.maw.bite = 1_000
     away(game, day * DAY)
     return game

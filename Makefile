@@ -4,7 +4,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 # `make run` runs a compiled copy of the source. Its folder is named after a checksum of all that
 # goes into it, so after any change a new one is built.
-PACKAGED := bot cogs db game hatch_build.py pyproject.toml
+PACKAGED := balance bot cogs db game hatch_build.py pyproject.toml
 CHECKSUM := $(shell find $(PACKAGED) -type f ! -name '*.pyc' -exec cksum {} + | sort | cksum | tr ' ' -)
 BUILD := .venv/build-$(CHECKSUM)
 

@@ -18,15 +18,17 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Where a forecast spends its time, under game/. More would lengthen the install and gain little.
 COMPILED = """
-    core in_force units draws grid systems/**/* idle/simulator idle/forecast idle/warnings
+    core active_effects units seeded_random grid systems/**/*
+    idle/simulator idle/forecast idle/warnings
     state/copying state/digger state/events state/profile state/run state/save state/siege
     state/summary state/village
-    content/catalogue content/line content/modifiers content/omens content/rules content/world
+    content/catalogue content/modifiers content/omens content/progression content/rules
+    content/world
 """
 
 PLAY_16_DAYS = """
-from game.balance.devoted import Devoted
-from game.balance.playthrough import Playthrough
+from balance.devoted import Devoted
+from balance.playthrough import Playthrough
 from game.content import load_content
 from game.state.codec import SAVE
 play = Playthrough(Devoted(), 0, load_content())
@@ -44,7 +46,8 @@ class CompileRules(BuildHookInterface):
             return
         self._scratch = TemporaryDirectory()  # Hatch reads the files after this method returns.
         copy = Path(self._scratch.name)
-        shutil.copytree(Path(self.root, "game"), copy / "game")
+        for package in "game", "balance":
+            shutil.copytree(Path(self.root, package), copy / package)
         if subprocess.call([sys.executable, __file__], cwd=copy):
             self.app.display_warning("Compiling failed, so the rules will be interpreted.")
             return

@@ -10,9 +10,9 @@ from benchmarks import report, rig, saves, visits
 from benchmarks.population import Population
 from bot import months
 from bot.routes import Route, codec
-from bot.routes.contests import Race, SeasonBoard
-from bot.routes.places import Boards
-from bot.turns.contests import race_key
+from bot.routes.community import Race, SeasonBoard
+from bot.routes.navigation import Boards
+from bot.turns.board_scores import race_key
 from db.boards import EVERYWHERE, PAGE_SIZE, Board, Contest
 from game.lifecycle import harrow
 from loopback import Reply, User

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from benchmarks import rig, saves
 from benchmarks.population import Population
 from benchmarks.saves import Age
-from bot.turns.alarms import NoticeKind
+from bot.turns.notice_kinds import NoticeKind
 from db import bells, chronicles, runs, servers
 from game.core import Game
-from game.idle import peril
+from game.idle import status
 from loopback import BotProcess, Reply, User
 from loopback.guild import Guild
 from loopback.load import Load
@@ -45,11 +45,11 @@ async def _tick() -> Timing:
 
 async def _warnings() -> Timing:
     async with rig.world_with_icons() as world:
-        games = [_near_death(game, peril.lead(game)) for game in saves.games()[Age.MIDDLE]]
+        games = [_near_death(game, status.warning_lead(game)) for game in saves.games()[Age.MIDDLE]]
         players = world.add_games(games, DMS, 0)
         with world.writing() as connection:
             for player in players:
-                connection.execute(*runs.owe_warning(player.id))
+                connection.execute(*runs.request_warning(player.id))
         ms = await _start_and_time_until(world, lambda _: all(player.dms for player in players))
     return Timing("job: a due run and its warning DM", ms / DMS, DMS)
 
@@ -81,7 +81,7 @@ async def _chronicles() -> Timing:
         # Let the deaths be recorded first, so that the chronicle has something to report.
         await _start_and_time_until(world, lambda _: all(player.dms for player in fallen))
         with world.writing() as connection:
-            for statement in chronicles.owe(world.last_tick, 0):
+            for statement in chronicles.queue_for_tick(world.last_tick, 0):
                 connection.execute(*statement)
         ms = await _start_and_time_until(world, lambda _: _all_have_posts(world))
     return Timing("job: a chronicle", ms / SERVERS, SERVERS, has_file=True)
@@ -94,8 +94,8 @@ async def _bells() -> list[Timing]:
         _choose_channels(world, with_holds=False)
         with world.writing() as connection:
             for ringer, *_ in parties:
-                connection.execute(*bells.played_in(ringer.id, _guild_of(ringer).id))
-                connection.execute(*runs.owe_warning(ringer.id))
+                connection.execute(*bells.set_latest_server(ringer.id, _guild_of(ringer).id))
+                connection.execute(*runs.request_warning(ringer.id))
         async with rig.running(world) as bot:
             ms = await _cpu_ms_until(world, bot, lambda _: _all_have_posts(world))
             members = [member for _, *others in parties for member in others]

@@ -20,10 +20,10 @@ from game.core import Game
 from game.hold import siege, watches
 from game.hold.loading import dump_hold
 from game.hold.watches import Watch
-from game.state.hold import Quarter
+from game.state.hold import GateSide
 from game.units import HOUR
 from loopback import Loopback, User
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 
 SERVER_SIZE = 1000
 
@@ -51,7 +51,10 @@ class Population:
         seen_at = now - away_seconds * SECOND_MS
         distinct = {id(game): game for game in games}
         # With no warning owed, no job works in the background of a measurement.
-        models = {key: planted(0, game, seen_at, may_warn=False) for key, game in distinct.items()}
+        models = {
+            key: store_game_statements(0, game, seen_at, may_warn=False)
+            for key, game in distinct.items()
+        }
         players: list[User] = []
         with self.writing() as connection:
             for first in range(0, count, SERVER_SIZE):
@@ -61,7 +64,7 @@ class Population:
                     player = self.discord.user(f"player{number}", guild, admin=True)
                     model = models[id(games[number % len(games)])]
                     statements += [(sql, (player.id, *values[1:])) for sql, values in model]
-                    statements += servers.member_seen(player.id, guild.id, player.name, now)
+                    statements += servers.record_member(player.id, guild.id, player.name, now)
                     players.append(player)
                 _execute(connection, statements)
         return players
@@ -89,11 +92,11 @@ class Population:
 def besieged(content: Content, guild_id: int, now: int) -> Statement:
     """Return the SQL that creates a server's Hold (its fortress), with a siege under way."""
     hold = siege.new_hold(content, guild_id % 2**60, tier=1 + guild_id % 40)
-    for number, gate in enumerate([*Quarter] * 2):
+    for number, gate in enumerate([*GateSide] * 2):
         watch = Watch(gate, ("clay", "stone")[number % 2], 1000 * hold.tier)
         watches.stand(hold, watch, is_newcomer=True)
     siege.fight(content, hold, guild_id % (96 * HOUR))
-    return holds.found(guild_id, now, dump_hold(hold))
+    return holds.create(guild_id, now, dump_hold(hold))
 
 
 def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:

@@ -6,11 +6,11 @@ from enum import StrEnum, auto
 from functools import cache
 from itertools import islice
 
-from game.balance.sampling import samples
+from balance.sampling import samples
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
-from game.state.sections import Machine
+from game.state.village import Machine
 from game.systems.digger import records
 from game.systems.mine import ritual
 from game.systems.people import scout
@@ -80,7 +80,7 @@ def _with_choices(game: Game) -> Game:
 def _veteran(game: Game) -> Game:
     """Return a copy with every ending seen, a sealed room to open and a ritual to hold."""
     game = clone(game)
-    profile, relics, score = game.profile, game.save.relics, records.standing(game)
+    profile, relics, score = game.profile, game.save.relics, records.score_of(game)
     profile.codex.endings = [*game.content.endings]
     profile.top_runs += [replace(score, run_uuid=str(line)) for line in range(EARLIER_LINES)]
     last_room, _ = relics.offers.popitem()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import detours, jobs, moves, report, rig, saves
+from benchmarks import hidden_buttons, jobs, moves, report, rig, saves
 from benchmarks.jobs import Timing
 from benchmarks.moves import Move, NotOffered, Press
 from benchmarks.population import Population
@@ -113,7 +113,7 @@ async def _crawl() -> tuple[dict[Move, list[Way]], list[str]]:
         async with rig.running(world):
             await asyncio.gather(*(explore(*party) for party in parties))
         known = {*moves.registered(world.discord), *moves.every_press()}
-    for ages, way in detours.WAYS:
+    for ages, way in hidden_buttons.WAYS:
         found[way[-1]] = [Way(age, game, way) for age in ages for game in saves.games()[age]]
     return found, sorted({*map(str, known)} - {*map(str, found)})
 
@@ -123,7 +123,7 @@ def _players_for(world: Population, ways: list[Way]) -> dict[User, Sequence[Move
     usual = [way for way in ways for _ in range(saves.MIX.count(way.age))]
     chosen = random.Random(0).choices(usual or ways, k=REPEATS)
     players = world.add_games([way.game for way in chosen], REPEATS, saves.AWAY_SECONDS)
-    detours.prepare(world, ways[0].moves, players)
+    hidden_buttons.prepare(world, ways[0].moves, players)
     return {player: way.moves for player, way in zip(players, chosen, strict=True)}
 
 

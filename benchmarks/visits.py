@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from benchmarks import moves, rig
 from benchmarks.moves import Command
 from benchmarks.population import Population
-from bot.routes import Route, codec, hash_terms, places, work
+from bot.routes import Route, codec, hash_terms, navigation, work
 from loopback import BotProcess, Message, Reply, User
 from loopback.load import Load, Result
 
@@ -27,9 +27,9 @@ Visit = Sequence[Command | Button]
 TEXT: Visit = (
     Command("inventory"),
     Command("gather", {"what": "wood"}),
-    Button(places.WallSite()),
+    Button(navigation.WallSite()),
     Command("wall", {"material": "wood", "blocks": 5}),
-    Button(places.VillageHall()),
+    Button(navigation.VillageHall()),
     Button(work.Gather("wood", terms_hash=hash_terms(1))),  # Its terms are always one shift.
 )
 """Replies with no picture: three reads and three actions; three commands and three buttons."""

@@ -15,36 +15,36 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.heartbeat import Heartbeat
-from bot.host import desk
+from bot.host import request_files
 from bot.host.pace import record_pace
-from bot.host.players import Players
-from bot.host.pulse import Pulse
+from bot.host.player_commands import PlayerCommands
+from bot.host.watchdog import Watchdog
 from bot.interactions import errors, registration
 from bot.interactions.cog import cog_classes
 from bot.interactions.gate import Gate
-from bot.interactions.parts import Parts, hand_over
 from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
+from bot.interactions.services import Services, attach_services
 from bot.jobs.bell_posts import BellPosts
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
-from bot.jobs.due import DueRuns
+from bot.jobs.due_runs import DueRuns
 from bot.jobs.new_boards import NewBoards
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Composer, Posts
 from bot.jobs.schedule import Jobs
 from bot.jobs.seasons import SeasonEnds
 from bot.jobs.sieges import Sieges
+from bot.sending.connectivity import Connectivity
 from bot.sending.emojis import Emojis
 from bot.sending.failures import MAX_RATE_LIMIT_SLEEP_SECONDS
 from bot.sending.inboxes import Inboxes
 from bot.sending.internals import skip_parsing_pressed_messages
-from bot.sending.reach import Reach
 from bot.sending.sender import Sender
 from bot.servers import Servers
 from bot.settings import Settings
 from bot.turns import holds, own_bell
-from bot.turns.belfry import Belfry
+from bot.turns.bell_answers import BellAnswers
 from bot.turns.holds import Holds
 from bot.turns.turns import Turns
 from db import chronicles
@@ -94,18 +94,18 @@ class Mawbound(commands.AutoShardedBot):
         self.servers = Servers(self, sender, db, clock, settings.pace, settings.daily_tick)
         await self.heartbeat.load()
         await self.servers.load()
-        self.reach = Reach(clock, self._probe_discord)
+        self.connectivity = Connectivity(clock, self._probe_discord)
         inboxes = Inboxes(self, db, clock)
         self.turns = Turns(db, self.content, self.heartbeat, settings.pace, inboxes.open_later)
         self.holds = Holds(db, self.content, self.heartbeat, settings.pace)
-        self.gate = Gate(settings, clock, self.servers, sender, self.reach)
+        self.gate = Gate(settings, clock, self.servers, sender, self.connectivity)
         due, outbox = DueRuns(db, clock, self.turns), Outbox(sender, db, clock, self.turns)
         chronicler = Chronicler(db, clock, self.turns, self.holds, self.servers)
         seasons = SeasonEnds(db, clock, self.turns, due, self.servers)
         daily = DailyTick(db, clock, settings.daily_tick, due, self.servers, seasons)
         sieges = Sieges(db, clock, self.holds)
-        self.belfry = Belfry(db, clock, self.turns)
-        bells = BellPosts(db, self.belfry, self.servers)
+        self.bell_answers = BellAnswers(db, clock, self.turns)
+        bells = BellPosts(db, self.bell_answers, self.servers)
         composers: dict[str, Composer] = {
             holds.POST_KIND: sieges.compose,
             chronicles.KIND: chronicler.compose,
@@ -122,22 +122,22 @@ class Mawbound(commands.AutoShardedBot):
             Posts(sender, db, clock, composers),
             NewBoards(db, self.turns),
         )
-        self._parts = Parts(
+        self._parts = Services(
             settings,
             self.content,
             db,
             self.turns,
             self.holds,
-            self.belfry,
+            self.bell_answers,
             self.servers,
             self.router,
             self.tree,
         )
         await record_pace(db, settings.pace, self.turns.season())
         if self.scheduled:
-            watchdog = Pulse(db, self.heartbeat, self.reach, self._is_connected)
-            players = Players(db, clock, self.turns, self.servers.blocks)
-            for service in watchdog.keep(), desk.serve(db.path, players.answer):
+            watchdog = Watchdog(db, self.heartbeat, self.connectivity, self._is_connected)
+            players = PlayerCommands(db, clock, self.turns, self.servers.bans)
+            for service in watchdog.report_forever(), request_files.serve(db.path, players.answer):
                 resources.push_async_callback(_cancel_and_wait, asyncio.create_task(service))
         resources.push_async_callback(self._stop_work)
         await super().login(token)
@@ -157,13 +157,13 @@ class Mawbound(commands.AutoShardedBot):
             await super().close()
 
     async def admit(self, interaction: Interaction) -> bool:
-        hand_over(interaction, self._parts)
+        attach_services(interaction, self._parts)
         return await self.gate.admit(interaction)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and await self.admit(interaction):
             try:
-                await self.router.press(interaction)
+                await self.router.handle_press(interaction)
             except Exception as error:
                 await errors.report(interaction, error)
 
@@ -178,10 +178,10 @@ class Mawbound(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
-        await self.servers.members.note_presence(self.guilds)
+        await self.servers.members.record_presence(self.guilds)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.servers.members.note_presence([guild])
+        await self.servers.members.record_presence([guild])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.servers.forget(guild.id)
@@ -198,12 +198,12 @@ class Mawbound(commands.AutoShardedBot):
         return len(self._connected_shards) == self.shard_count
 
     async def _is_reachable(self) -> bool:
-        return self._is_connected() and await self.reach.check()
+        return self._is_connected() and await self.connectivity.check()
 
     async def _stop_work(self) -> None:
-        await self.gate.shut(SHUTDOWN_WAIT_SECONDS)
+        await self.gate.close(SHUTDOWN_WAIT_SECONDS)
         await self.jobs.stop()
-        if self.scheduled and self.heartbeat.is_steady and not self.reach.is_doubtful:
+        if self.scheduled and self.heartbeat.is_steady and not self.connectivity.may_be_down:
             with suppress(NotSaved):
                 await self.heartbeat.beat(at_once=True)
 

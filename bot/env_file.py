@@ -79,4 +79,4 @@ def _cause_and_remedy(
         return "has a # after a space, which starts a comment", "Put the path in single quotes."
     if unset := set(re.findall(r"\$\{(\w+)\}", value)) - defined:
         return f"uses the variable {min(unset)}, which is not set", "Write the path out in full."
-    return paths.trouble_with(value.strip())
+    return paths.find_mistake(value.strip())

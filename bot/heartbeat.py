@@ -39,7 +39,7 @@ class Heartbeat:
             self._last_beat_at = stored.at
             self.clock.resume(stored.at, stored.lead)
 
-    def count_the_silence(self) -> None:
+    def assume_outage_until_now(self) -> None:
         """Treat a long gap up to now as an outage, as the next start will. Nothing is stored."""
         now = self.clock.now()
         if (gap_ms := self._time_since_beat(now)) > MAX_GAP_MS:
@@ -68,7 +68,7 @@ class Heartbeat:
             gap = Outage(now - self._time_since_beat(now), now)
             if self._has_beaten and gap.length < BEAT_EVERY_MS and not at_once:
                 return
-            gaps, writes = [gap], [uptime.beat(now, self.clock.lead)]
+            gaps, writes = [gap], [uptime.store_heartbeat(now, self.clock.lead)]
             if gap.length and not self._has_beaten:
                 gaps = [*await uptime.restarts(self._db, now - RESTART_WINDOW_MS), gap]
                 writes.append(uptime.add_restart(gap))

@@ -13,7 +13,7 @@ import discord
 
 from bot.clock import DAY_MS, Clock
 from bot.flood import FloodLimit
-from bot.sending.failures import UNREACHABLE, Code, code_of
+from bot.sending.failures import REQUEST_ERRORS, Code, code_of
 from db import boards, servers, sightings
 from db.boards import Board, BoardPage, Contest, Ranking
 from db.database import Database
@@ -45,7 +45,7 @@ class Members:
             burst=MAX_REREADS * boards.PAGE_SIZE, per_second=CHECKS_PER_SECOND
         )
 
-    async def drop_uncheckable(self) -> None:
+    async def erase_departed_servers(self) -> None:
         """Erase servers that removed the bot without Discord reporting it. Call this daily.
 
         The bot may be absent for other reasons: a server can install the commands alone, or the
@@ -57,26 +57,26 @@ class Members:
         long_ago, stored = now - UNSEEN_KEPT_DAYS * DAY_MS, await sightings.stored_servers(db)
         absent = {guild_id for guild_id in stored if self._client.get_guild(guild_id) is None}
         await db.write(
-            sightings.bot_is_in(stored - absent, bot_id, now),
-            sightings.bot_is_not_in(absent, now, now // DAY_MS),
+            sightings.mark_bot_present(stored - absent, bot_id, now),
+            sightings.mark_bot_absent(absent, now, now // DAY_MS),
         )
-        for guild_id in await sightings.given_up(db, bot_id, UNSEEN_KEPT_DAYS, long_ago):
+        for guild_id in await sightings.presumed_removed(db, bot_id, UNSEEN_KEPT_DAYS, long_ago):
             await self._forget_server(guild_id)
         for guild_id in absent:
             await db.write(servers.drop_old_names(guild_id, long_ago))
 
-    async def note_presence(self, guilds: Sequence[discord.Guild]) -> None:
+    async def record_presence(self, guilds: Sequence[discord.Guild]) -> None:
         """Record that the bot is in these servers, as it may be removed before the daily job."""
         assert self._client.user
         guild_ids = [guild.id for guild in guilds]
         with suppress(NotSaved):  # The daily job records them too.
             await self._db.write(
-                sightings.bot_is_in(guild_ids, self._client.user.id, self._clock.now())
+                sightings.mark_bot_present(guild_ids, self._client.user.id, self._clock.now())
             )
 
-    async def note_use(self, guild_id: int) -> None:
+    async def record_use(self, guild_id: int) -> None:
         """Record an admin's command as evidence that the server still uses the bot."""
-        await self._db.write(sightings.used(guild_id, self._clock.now()))
+        await self._db.write(sightings.mark_used(guild_id, self._clock.now()))
 
     async def cannot_be_checked(self, guild_id: int) -> bool:
         """Whether the server has had the bot, but its members cannot be checked at present."""
@@ -138,11 +138,13 @@ class Members:
                 # Shielded, because cancelling a request during a global rate limit would make
                 # discord.py block every later request for ever.
                 member = await asyncio.shield(guild.fetch_member(user_id))
-            writes = servers.member_seen(user_id, guild_id, member.display_name, self._clock.now())
-        except UNREACHABLE as error:
+            writes = servers.record_member(
+                user_id, guild_id, member.display_name, self._clock.now()
+            )
+        except REQUEST_ERRORS as error:
             if code_of(error) != Code.UNKNOWN_MEMBER:
                 log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
                 return False
-            writes = servers.member_left(user_id, guild_id)
+            writes = servers.remove_member(user_id, guild_id)
         await self._db.write(*writes)
         return True

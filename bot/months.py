@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 
 
-def last_came(hour: time, unix: int) -> datetime:
+def last_occurrence(hour: time, unix: int) -> datetime:
     """Return the latest moment, no later than `unix`, at which it was this time of day."""
     now = datetime.fromtimestamp(unix, UTC)
     today = datetime.combine(now.date(), hour, UTC)

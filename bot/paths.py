@@ -16,7 +16,7 @@ class Mistake(NamedTuple):
     remedy: str
 
 
-def trouble_with(path: str) -> Mistake | None:
+def find_mistake(path: str) -> Mistake | None:
     if re.search(r"[\0-\x1f]", path):
         return Mistake(
             "has a line break, or a backslash that double quotes have made an escape",

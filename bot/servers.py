@@ -6,12 +6,12 @@ from datetime import time
 import discord
 
 from bot import months
-from bot.blocks import Blocks
+from bot.bans import Bans
 from bot.clock import DAY_MS, Clock
 from bot.members import Members
 from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Screen
-from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, code_of
+from bot.sending.failures import CHANNEL_CLOSED, REQUEST_ERRORS, code_of
 from bot.sending.prizes import Prizes
 from bot.sending.sender import Sender
 from db import attendance, chronicles, players, servers
@@ -35,12 +35,12 @@ class Servers:
         self._db, self._clock, self.pace = db, clock, pace
         self._private_ids: set[int] = set()  # Servers where every reply is ephemeral.
         self._daily_tick = daily_tick
-        self.blocks, self.prizes = Blocks(db), Prizes(client, db)
+        self.bans, self.prizes = Bans(db), Prizes(client, db)
         self.members = Members(client, db, clock, pace, self.forget)
 
     async def load(self) -> None:
         self._private_ids = await servers.private_ids(self._db)
-        await self.blocks.load()
+        await self.bans.load()
 
     def is_private(self, guild_id: int | None) -> bool:
         return guild_id in self._private_ids
@@ -66,12 +66,12 @@ class Servers:
 
     async def post(self, guild_id: int, channel_id: int, screen: Screen, nonce: str) -> bool:
         """Send a post. Return False if the bot may not post there, and raise other failures."""
-        if self._sender.lacking(guild_id, channel_id) is Permission.EMBED:
+        if self._sender.missing_permission(guild_id, channel_id) is Permission.EMBED:
             return False  # Discord would accept the message, but silently drop its embeds.
         try:
             await self._sender.send_new(channel_id, screen, nonce)
-        except UNREACHABLE as error:
-            if code_of(error) in CHANNEL_SHUT:
+        except REQUEST_ERRORS as error:
+            if code_of(error) in CHANNEL_CLOSED:
                 return False
             raise
         return True
@@ -91,8 +91,8 @@ class Servers:
     def _chronicle_writes(self, guild_id: int) -> list[Statement]:
         """Return the writes that queue today's chronicle, unless its hour has passed."""
         clock, now = self._clock, self._clock.now()
-        last_tick = months.last_came(self._daily_tick, clock.unix(now))
-        return chronicles.owe(last_tick, clock.lead, guild_id, since=now)
+        last_tick = months.last_occurrence(self._daily_tick, clock.unix(now))
+        return chronicles.queue_for_tick(last_tick, clock.lead, guild_id, since=now)
 
     async def stop_chronicle(self, guild_id: int) -> None:
         await self._db.write(servers.set_channel(guild_id, None, 0))
@@ -106,4 +106,4 @@ class Servers:
     async def forget(self, guild_id: int) -> None:
         await self._db.write(*servers.forget(guild_id))
         self._private_ids.discard(guild_id)
-        self.blocks.forget(guild_id)
+        self.bans.forget(guild_id)

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretSt
 from bot import env_file, paths
 from bot.env_file import DATABASE_VARIABLE
 from db import file
-from db.problem import Problem
+from db.errors import Problem
 
 GET_A_TOKEN = (
     "At https://discord.com/developers/applications open your application, then Bot, then Reset "

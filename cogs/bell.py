@@ -9,8 +9,8 @@ from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.routes.community import AnswerBell, RunOn
 from bot.screens.community import bell_post
-from bot.screens.home.panel import PASSED, panel
-from bot.turns.belfry import Call
+from bot.screens.home.panel import CHOICE_EXPIRED, panel
+from bot.turns.bell_answers import RingingBell
 from game import bell
 
 
@@ -19,20 +19,24 @@ class BellCog(GameCog):
     async def answer(self, interaction: Interaction, route: AnswerBell) -> None:
         bells, user_id = self.services.bells, interaction.user.id
         guild_id = origin.installed_guild_id(interaction)
-        call = await bells.call_for(route.bell, user_id, guild_id)
-        rows = bells.sent(call, user_id)
+        call = await bells.require_answerable(route.bell, user_id, guild_id)
+        rows = bells.answer_writes(call, user_id)
         try:
-            turn = await visits.take(interaction, bell.answer, tell=False, sends=lambda _: rows)
+            turn = await visits.act(
+                interaction, bell.answer, show_news=False, extra_writes=lambda _: rows
+            )
         except sqlite3.IntegrityError:
             # The bell filled up or ended meanwhile. Checking again raises the refusal that says so.
-            await bells.call_for(route.bell, user_id, guild_id)
+            await bells.require_answerable(route.bell, user_id, guild_id)
             raise
-        after = await bells.listen(route.bell, call.bell.guild_id)
-        still_ringing = after if isinstance(after, Call) else None
-        await show(interaction, bell_post.answered(turn, call, still_ringing))
+        after = await bells.read_bell(route.bell, call.bell.guild_id)
+        still_ringing = after if isinstance(after, RingingBell) else None
+        await show(interaction, bell_post.answered_screen(turn, call, still_ringing))
 
     @handles(RunOn)
     async def restart_own_clock(self, interaction: Interaction, _: RunOn) -> None:
-        turn = await visits.take(interaction, bell.run_on)
-        message = "**The clock runs again.**" if bell.may_run_on(turn.game) else PASSED
+        turn = await visits.act(interaction, bell.release_clock)
+        message = (
+            "**The clock runs again.**" if bell.may_release_clock(turn.game) else CHOICE_EXPIRED
+        )
         await show(interaction, panel(turn, message))

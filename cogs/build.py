@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
-from bot.routes.places import Machines
+from bot.routes.navigation import Machines
 from bot.routes.work import FillTank, OpenBuilding, PutUp, SwitchMachine
 from bot.screens.work import machines as screens
 from game.lookup import resolve
@@ -23,11 +23,11 @@ class BuildCog(GameCog):
 
     @build.autocomplete("machine")
     async def complete_machine(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return matching_choices(typed, screens.suggestions(await peek_game(interaction)))
+        return matching_choices(typed, screens.building_choices(await peek_game(interaction)))
 
     @handles(Machines)
     async def show_machines(self, interaction: Interaction, route: Machines) -> None:
-        await show(interaction, screens.yard(await visits.look(interaction), route.page))
+        await show(interaction, screens.building_list(await visits.look(interaction), route.page))
 
     @handles(OpenBuilding)
     async def show_building(self, interaction: Interaction, route: OpenBuilding) -> None:
@@ -41,7 +41,7 @@ class BuildCog(GameCog):
             interaction,
             route,
             lambda game: building.build(game, key),
-            on_done=screens.built,
+            on_done=screens.after_build,
             on_stale=lambda turn, message: screens.building_page(turn, key, message),
         )
 
@@ -51,13 +51,13 @@ class BuildCog(GameCog):
             interaction,
             route,
             lambda game: building.refill(game, route.building),
-            on_done=screens.refilled,
-            on_stale=lambda turn, message: screens.yard(turn, lead=message),
+            on_done=screens.after_refill,
+            on_stale=lambda turn, message: screens.building_list(turn, message=message),
         )
 
     @handles(SwitchMachine)
     async def switch(self, interaction: Interaction, route: SwitchMachine) -> None:
-        turn = await visits.take(
+        turn = await visits.act(
             interaction, lambda game: building.switch(game, route.building, on=route.on)
         )
-        await show(interaction, screens.switched(turn))
+        await show(interaction, screens.after_switch(turn))

@@ -13,7 +13,7 @@ from discord.app_commands import Choice
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices
 from bot.routes import line as routes
-from bot.routes.places import Calling, Heirs
+from bot.routes.navigation import Calling, Heirs
 from bot.screens.home.panel import panel
 from bot.screens.kit import feat_words, results
 from bot.screens.kit.screen import Screen
@@ -63,15 +63,15 @@ class CallingCog(GameCog):
     @calling.autocomplete("calling")
     async def complete_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
         none = (callings.NONE, "No calling", "No head start and no landmark.")
-        return matching_choices(typed, [*screens.callings(self.services.content), none])
+        return matching_choices(typed, [*screens.calling_choices(self.services.content), none])
 
     @carryon.autocomplete("calling")
     async def complete_heirs_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        return matching_choices(typed, screens.callings(self.services.content))
+        return matching_choices(typed, screens.calling_choices(self.services.content))
 
     @handles(Calling)
     async def show_calling(self, interaction: Interaction, _: Calling) -> None:
-        await show(interaction, screens.calling(await visits.look(interaction)))
+        await show(interaction, screens.calling_page(await visits.look(interaction)))
 
     @handles(routes.FeatPage)
     async def show_feat(self, interaction: Interaction, _: routes.FeatPage) -> None:
@@ -80,7 +80,7 @@ class CallingCog(GameCog):
     @handles(routes.PerformFeat)
     async def perform_feat(self, interaction: Interaction, route: routes.PerformFeat) -> None:
         def on_done(turn: Turn[list[Terms]]) -> Screen:
-            return panel(turn, feat_words.performed(turn, feats.own(turn.game) or ""))
+            return panel(turn, feat_words.result_text(turn, feats.of_digger(turn.game) or ""))
 
         await visits.act_unless_stale(
             interaction, route, feats.perform, on_done=on_done, on_stale=feat_page
@@ -88,9 +88,9 @@ class CallingCog(GameCog):
 
     @handles(routes.SkipTutorial)
     async def skip_tutorial(self, interaction: Interaction, _: routes.SkipTutorial) -> None:
-        turn = await visits.take(interaction, tutorial.skip)
+        turn = await visits.act(interaction, tutorial.skip)
         must_choose_calling = turn.game.run.tutorial_clock_frozen
-        await show(interaction, screens.calling(turn) if must_choose_calling else panel(turn))
+        await show(interaction, screens.calling_page(turn) if must_choose_calling else panel(turn))
 
     @handles(routes.ChoosePerk)
     async def choose_perk(self, interaction: Interaction, route: routes.ChoosePerk) -> None:
@@ -98,8 +98,8 @@ class CallingCog(GameCog):
             interaction,
             route,
             lambda game: skills.choose_perk(game, route.perk),
-            on_done=lambda turn: panel(turn, results.perk_chosen(turn, turn.result)),
-            on_stale=screens.calling,
+            on_done=lambda turn: panel(turn, results.describe_perk(turn, turn.result)),
+            on_stale=screens.calling_page,
         )
 
     @handles(routes.ChooseCalling)
@@ -114,9 +114,9 @@ class CallingCog(GameCog):
             if isinstance(turn.result, LandmarkAtRisk):
                 return _warning_screen(turn, turn.result, route)
             if turn.game.run.is_dead:
-                return panel(turn, screens.switched(turn, turn.result))
+                return panel(turn, screens.switched_text(turn, turn.result))
             is_button = route.terms_hash is not None
-            return panel(turn, screens.chosen(turn), pictured=is_button)
+            return panel(turn, screens.chosen_text(turn), with_picture=is_button)
 
         await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
 
@@ -125,7 +125,7 @@ class CallingCog(GameCog):
         def act(game: Game) -> LandmarkAtRisk | StillAlive | Succession:
             if not game.run.is_dead:
                 handing_on.require_open(game)
-                return StillAlive(handing_on.consider(game, route.calling))
+                return StillAlive(handing_on.check_succession(game, route.calling))
             needs_tutorial = route.by_command and not game.profile.has_played
             return _landmark_at_risk(game, route) or continue_as_relative(
                 game, route.calling, heir=route.heir, queue_tutorial=needs_tutorial
@@ -137,14 +137,16 @@ class CallingCog(GameCog):
             if isinstance(turn.result, LandmarkAtRisk):
                 return _warning_screen(turn, turn.result, route)
             is_button = route.terms_hash is not None
-            message = death.succession(turn, turn.result)
-            return panel(turn, message, pictured=is_button)
+            message = death.succession_text(turn, turn.result)
+            return panel(turn, message, with_picture=is_button)
 
         await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
 
     @handles(Heirs)
     async def show_heirs(self, interaction: Interaction, route: Heirs) -> None:
-        turn = await visits.take(interaction, lambda game: handing_on.consider(game, route.calling))
+        turn = await visits.act(
+            interaction, lambda game: handing_on.check_succession(game, route.calling)
+        )
         await show(interaction, heirs.page(turn, calling=turn.result))
 
     @handles(routes.HandOn)
@@ -153,7 +155,7 @@ class CallingCog(GameCog):
             interaction,
             route,
             lambda game: handing_on.hand_on(game, route.calling, route.heir),
-            on_done=lambda turn: panel(turn, death.succession(turn, turn.result)),
+            on_done=lambda turn: panel(turn, death.succession_text(turn, turn.result)),
             on_stale=_heirs_or_panel,
         )
 
@@ -166,7 +168,7 @@ def _heirs_or_panel(turn: Turn[object], message: str) -> Screen:
 def _landmark_at_risk(game: Game, route: _CallingRoute) -> LandmarkAtRisk | None:
     if not (route.calling and game.run.is_dead) or route.confirmed:
         return None
-    if landmark := callings.landmark_at_stake(game, route.calling):
+    if landmark := callings.landmark_lost_by_switch(game, route.calling):
         return LandmarkAtRisk(callings.resolve_calling(game, route.calling), landmark)
     return None
 

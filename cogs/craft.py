@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
-from bot.routes.places import Stores, Workshop
+from bot.routes.navigation import Stores, Workshop
 from bot.routes.work import OpenRecipe, OrderCraft
 from bot.screens.work import workshop as screens
 from bot.screens.work.stores import stores
@@ -31,7 +31,7 @@ class CraftCog(GameCog):
 
     @craft.autocomplete("item")
     async def complete_item(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return matching_choices(typed, screens.suggestions(await peek_game(interaction)))
+        return matching_choices(typed, screens.recipe_choices(await peek_game(interaction)))
 
     @app_commands.command(description="See your materials, picks, food and water.")
     async def inventory(self, interaction: Interaction) -> None:
@@ -52,7 +52,7 @@ class CraftCog(GameCog):
             interaction,
             route,
             lambda game: crafts.craft(game, route.recipe, route.amount),
-            on_done=screens.ordered,
+            on_done=screens.after_order,
             on_stale=lambda turn, message: screens.workshop(turn, Workshop(), message),
         )
 

@@ -34,12 +34,12 @@ class DataCog(GameCog):
         if turn is None:
             screen = screens.no_run()
         elif route.run != turn.game.run.run_uuid:
-            screen = screens.ask_to_forget(turn.game.run.run_uuid, asked_before=bool(route.run))
+            screen = screens.ask_to_erase(turn.game.run.run_uuid, asked_before=bool(route.run))
         else:
-            await self.turns.forget(interaction.user.id)
-            screen = screens.forgotten()
+            await self.turns.erase_player(interaction.user.id)
+            screen = screens.erased()
         await show(interaction, screen)
 
     @handles(Keep)
     async def cancel_forget(self, interaction: Interaction, _: Keep) -> None:
-        await show(interaction, screens.kept())
+        await show(interaction, screens.not_erased())

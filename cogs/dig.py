@@ -8,10 +8,10 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
-from bot.routes.places import DigSite
+from bot.routes.navigation import DigSite
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
 from bot.screens.kit import results
-from bot.screens.work.mine import dig_goals, mine, queue
+from bot.screens.work.mine import dig_goals, mine_page, queue_page
 from game.systems.mine import digging
 
 
@@ -37,7 +37,7 @@ class DigCog(GameCog):
 
     @handles(DigSite)
     async def show_mine(self, interaction: Interaction, _: DigSite) -> None:
-        await show(interaction, mine(await visits.look(interaction)))
+        await show(interaction, mine_page(await visits.look(interaction)))
 
     @handles(Dig)
     async def work_shifts(self, interaction: Interaction, route: Dig) -> None:
@@ -45,18 +45,18 @@ class DigCog(GameCog):
             interaction,
             route,
             lambda game: digging.dig(game, route.goal, route.tiles, route.shifts),
-            on_done=lambda turn: mine(turn, results.dug(turn, turn.result)),
-            on_stale=mine,
+            on_done=lambda turn: mine_page(turn, results.describe_dig(turn, turn.result)),
+            on_stale=mine_page,
         )
 
     @handles(PlanDig)
     async def fill_queue(self, interaction: Interaction, route: PlanDig) -> None:
-        turn = await visits.take(interaction, lambda game: digging.plan(game, route.goal))
-        await show(interaction, mine(turn, results.dug(turn, turn.result)))
+        turn = await visits.act(interaction, lambda game: digging.plan(game, route.goal))
+        await show(interaction, mine_page(turn, results.describe_dig(turn, turn.result)))
 
     @handles(DigQueue)
     async def show_queue(self, interaction: Interaction, route: DigQueue) -> None:
-        await show(interaction, queue(await visits.look(interaction), route.page))
+        await show(interaction, queue_page(await visits.look(interaction), route.page))
 
     @handles(TrimQueue)
     async def trim_queue(self, interaction: Interaction, route: TrimQueue) -> None:
@@ -64,6 +64,6 @@ class DigCog(GameCog):
             interaction,
             route,
             lambda game: digging.trim_queue(game, route.tiles),
-            on_done=lambda turn: queue(turn, did=results.trimmed(turn)),
-            on_stale=lambda turn, message: queue(turn, did=message),
+            on_done=lambda turn: queue_page(turn, message=results.describe_trim(turn)),
+            on_stale=lambda turn, message: queue_page(turn, message=message),
         )

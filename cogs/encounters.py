@@ -13,13 +13,13 @@ from discord import app_commands
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.routes import Quoted
 from bot.routes import encounters as routes
-from bot.routes.places import BlackHollow, OmenPage, Relics, Ritual, VillageHall
-from bot.screens.gambles.hollow import black_hollow, stepped
-from bot.screens.gambles.ritual import astrolabe, held
+from bot.routes.navigation import BlackHollow, OmenPage, Relics, Ritual, VillageHall
+from bot.screens.gambles.hollow import after_move, black_hollow
+from bot.screens.gambles.ritual import after_ritual, astrolabe
 from bot.screens.home import relics as relic_screens
 from bot.screens.home import tale
 from bot.screens.home import village as village_screens
-from bot.screens.home.omen import offered, omen_page
+from bot.screens.home.omen import after_offering, omen_page
 from bot.screens.home.panel import panel
 from game.core import Game
 from game.lifecycle import hollow
@@ -35,11 +35,13 @@ class VillageCog(GameCog):
 
     @handles(VillageHall)
     async def show_village(self, interaction: Interaction, _: VillageHall) -> None:
-        await show(interaction, village_screens.hall(await visits.look(interaction)))
+        await show(interaction, village_screens.village_page(await visits.look(interaction)))
 
     @handles(routes.HearTale)
     async def show_tale(self, interaction: Interaction, _: routes.HearTale) -> None:
-        await show(interaction, village_screens.hearing(await visits.look(interaction)))
+        await show(
+            interaction, village_screens.tale_or_village_page(await visits.look(interaction))
+        )
 
     @handles(routes.AnswerTale)
     async def answer_tale(self, interaction: Interaction, route: routes.AnswerTale) -> None:
@@ -47,8 +49,8 @@ class VillageCog(GameCog):
             interaction,
             route,
             lambda game: tales.answer(game, route.answer),
-            on_done=lambda turn: panel(turn, tale.answered(turn)),
-            on_stale=village_screens.hearing,
+            on_done=lambda turn: panel(turn, tale.answered_text(turn)),
+            on_stale=village_screens.tale_or_village_page,
         )
 
     @handles(routes.Trade)
@@ -57,8 +59,10 @@ class VillageCog(GameCog):
             interaction,
             route,
             lambda game: scout.trade(game, route.visit, route.lot),
-            on_done=lambda turn: village_screens.dealt(turn, "The scout spat, and shook on it."),
-            on_stale=village_screens.hall,
+            on_done=lambda turn: village_screens.after_trade(
+                turn, "The scout spat, and shook on it."
+            ),
+            on_stale=village_screens.village_page,
         )
 
 
@@ -77,7 +81,7 @@ class OmenCog(GameCog):
             interaction,
             route,
             lambda game: trials.offer(game, route.omen),
-            on_done=offered,
+            on_done=after_offering,
             on_stale=omen_page,
         )
 
@@ -93,7 +97,7 @@ class RelicsCog(GameCog):
 
     @handles(routes.OpenRoom)
     async def open_room(self, interaction: Interaction, route: routes.OpenRoom) -> None:
-        turn = await visits.take(interaction, lambda game: rooms.open_room(game, route.room))
+        turn = await visits.act(interaction, lambda game: rooms.open_room(game, route.room))
         await show(interaction, relic_screens.page(turn, route.room))
 
     @handles(routes.ReadPage)
@@ -102,7 +106,9 @@ class RelicsCog(GameCog):
 
     @handles(routes.SeeOffer)
     async def show_offer(self, interaction: Interaction, route: routes.SeeOffer) -> None:
-        await show(interaction, relic_screens.offer(await visits.look(interaction), route.room))
+        await show(
+            interaction, relic_screens.choice_page(await visits.look(interaction), route.room)
+        )
 
     @handles(routes.KeepRelic)
     async def keep_relic(self, interaction: Interaction, route: routes.KeepRelic) -> None:
@@ -110,7 +116,7 @@ class RelicsCog(GameCog):
             interaction,
             route,
             lambda game: rooms.keep(game, route.relic),
-            on_done=lambda turn: panel(turn, relic_screens.kept(turn)),
+            on_done=lambda turn: panel(turn, relic_screens.kept_text(turn)),
             on_stale=relic_screens.overview,
         )
 
@@ -147,11 +153,13 @@ class HollowAndRitualCog(GameCog):
     @handles(routes.HoldRitual)
     async def perform_ritual(self, interaction: Interaction, route: routes.HoldRitual) -> None:
         await visits.act_unless_stale(
-            interaction, route, ritual.perform, on_done=held, on_stale=astrolabe
+            interaction, route, ritual.perform, on_done=after_ritual, on_stale=astrolabe
         )
 
 
 async def _hollow_step(
-    interaction: Interaction, route: Quoted, step: Callable[[Game], hollow.Homecoming | None]
+    interaction: Interaction, route: Quoted, step: Callable[[Game], hollow.TripResult | None]
 ) -> None:
-    await visits.act_unless_stale(interaction, route, step, on_done=stepped, on_stale=black_hollow)
+    await visits.act_unless_stale(
+        interaction, route, step, on_done=after_move, on_stale=black_hollow
+    )

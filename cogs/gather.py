@@ -5,10 +5,10 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
-from bot.routes.places import GatherSite
+from bot.routes.navigation import GatherSite
 from bot.routes.work import Gather
 from bot.screens.kit import results
-from bot.screens.work.surface import forage, surface
+from bot.screens.work.surface import gather_choices, gather_page
 from game.systems.digger import gathering
 
 
@@ -24,11 +24,11 @@ class GatherCog(GameCog):
 
     @gather.autocomplete("what")
     async def complete_what(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return matching_choices(typed, forage(await peek_game(interaction)))
+        return matching_choices(typed, gather_choices(await peek_game(interaction)))
 
     @handles(GatherSite)
     async def show_surface(self, interaction: Interaction, _: GatherSite) -> None:
-        await show(interaction, surface(await visits.look(interaction)))
+        await show(interaction, gather_page(await visits.look(interaction)))
 
     @handles(Gather)
     async def work_shifts(self, interaction: Interaction, route: Gather) -> None:
@@ -36,6 +36,6 @@ class GatherCog(GameCog):
             interaction,
             route,
             lambda game: gathering.gather(game, route.what, route.shifts),
-            on_done=lambda turn: surface(turn, results.gathered(turn, turn.result)),
-            on_stale=surface,
+            on_done=lambda turn: gather_page(turn, results.describe_gather(turn, turn.result)),
+            on_stale=gather_page,
         )

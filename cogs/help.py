@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.options import Autocompleted, matching_choices
-from bot.routes.places import Help
+from bot.routes.navigation import Help
 from bot.screens.help.context import HelpContext
 from bot.screens.help.page import TOPICS, help_page
 from game.lookup import resolve, slug

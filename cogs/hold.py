@@ -18,7 +18,7 @@ from game.hold import tiers, watches
 from game.hold.watches import Watch
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
-from game.state.hold import Quarter
+from game.state.hold import GateSide
 
 
 class HoldCog(GameCog):
@@ -27,7 +27,7 @@ class HoldCog(GameCog):
         gate="Stand a watch at this gate. By default, where it is most needed.",
         material="Stand a watch with this material, or your calling's feat. By default, your best.",
     )
-    @app_commands.choices(gate=[Choice(name=gate, value=gate.value) for gate in Quarter])
+    @app_commands.choices(gate=[Choice(name=gate, value=gate.value) for gate in GateSide])
     async def hold(
         self,
         interaction: Interaction,
@@ -39,7 +39,7 @@ class HoldCog(GameCog):
             return
         content = self.services.content
         work = resolve(material, {**content.materials, **content.feats}) if material else None
-        await self.stand_watch(interaction, StandWatch(Quarter(gate) if gate else None, work))
+        await self.stand_watch(interaction, StandWatch(GateSide(gate) if gate else None, work))
 
     @hold.autocomplete("material")
     async def complete_material(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -55,25 +55,27 @@ class HoldCog(GameCog):
     async def show_hold(self, interaction: Interaction, _: HoldPage) -> None:
         guild_id = _require_guild_id(interaction)
         await self._reply_with_hold(
-            interaction, guild_id, await visits.look(interaction, tell=False)
+            interaction, guild_id, await visits.look(interaction, show_news=False)
         )
 
     @handles(StandWatch)
     async def stand_watch(self, interaction: Interaction, route: StandWatch) -> None:
         guild_id, holds = _require_guild_id(interaction), self.services.holds
-        before, now = await holds.look(guild_id), await holds.now()
-        gate = route.gate or watches.neediest_gate(before.hold, before.ahead)
-        wave = watches.wave_at(before.ahead, gate)
+        before, now = await holds.peek_or_create(guild_id), await holds.now()
+        gate = route.gate or watches.neediest_gate(before.hold, before.forecast)
+        wave = watches.wave_at(before.forecast, gate)
 
         def spend(game: Game) -> Watch:
             work = route.work or watches.best_work(game.content, wave, watches.works(game))
             return watches.spend(game, gate, work, now, holds.pace)
 
-        turn = await visits.take(
+        turn = await visits.act(
             interaction,
             spend,
-            tell=False,
-            sends=lambda watch: holds.sent(interaction.user.id, guild_id, now, watch),
+            show_news=False,
+            extra_writes=lambda watch: holds.watch_writes(
+                interaction.user.id, guild_id, now, watch
+            ),
         )
         await self._reply_with_hold(interaction, guild_id, turn, page.stood(turn, before))
 
@@ -82,7 +84,7 @@ class HoldCog(GameCog):
         guild_id, holds = _require_guild_id(interaction), self.services.holds
         content, season = self.services.content, holds.season()
         rules = content.hold.siege
-        own, turn = await holds.standing(guild_id, season), await holds.peek(guild_id)
+        own, turn = await holds.season_rank(guild_id, season), await holds.peek(guild_id)
         league = own.best.league if own else tiers.league(rules, turn.hold.defenders if turn else 0)
         if route.league is not None:
             league = min(route.league, len(rules.leagues) - 1)
@@ -95,10 +97,10 @@ class HoldCog(GameCog):
         self, interaction: Interaction, guild_id: int, turn: Turn[object], message: str = ""
     ) -> None:
         holds = self.services.holds
-        hold = await holds.look(guild_id)
-        watches_left = watches.purse(turn.game, await holds.now(), holds.pace)
-        defenders = await holds.sentries(guild_id, hold)
-        watches_stood = await holds.stood(turn.user_id, holds.season())
+        hold = await holds.peek_or_create(guild_id)
+        watches_left = watches.watch_balance(turn.game, await holds.now(), holds.pace)
+        defenders = await holds.latest_watches(guild_id, hold)
+        watches_stood = await holds.watches_in_season(turn.user_id, holds.season())
         screen = page.hold_page(turn, hold, defenders, watches_left, watches_stood, message)
         await show(interaction, screen)
 

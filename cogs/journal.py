@@ -9,9 +9,9 @@ from discord.app_commands import Choice
 
 from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.routes.places import Journal, Ledger
+from bot.routes.navigation import Journal, Ledger
 from bot.routes.player import CodexPage, Notices, Reread
-from bot.screens.home.journal import notice_list, story
+from bot.screens.home.journal import journal_page, notices_page
 from bot.screens.home.ledger import ledger
 from bot.screens.player import codex as codex_screens
 from db import bells, notices
@@ -28,11 +28,11 @@ class JournalCog(GameCog):
         turn, db = await visits.look(interaction), self.services.db
         own_notices = await notices.of_player(db, turn.user_id)
         if isinstance(route, Notices):
-            await show(interaction, notice_list(turn, own_notices, route.page))
+            await show(interaction, notices_page(turn, own_notices, route.page))
             return
         guild_id = origin.installed_guild_id(interaction)
         calls_for_help = await bells.of_player(db, turn.user_id, guild_id) if turn.bell else []
-        await show(interaction, story(turn, own_notices, route.page, calls_for_help))
+        await show(interaction, journal_page(turn, own_notices, route.page, calls_for_help))
 
     @handles(Ledger)
     async def show_ledger(self, interaction: Interaction, _: Ledger) -> None:
@@ -54,4 +54,6 @@ class CodexCog(GameCog):
 
     @handles(Reread)
     async def show_ending(self, interaction: Interaction, route: Reread) -> None:
-        await show(interaction, codex_screens.reread(await visits.look(interaction), route.ending))
+        await show(
+            interaction, codex_screens.reread_ending(await visits.look(interaction), route.ending)
+        )

@@ -12,11 +12,11 @@ from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices
 from bot.routes.line import Dare, StartRun
-from bot.routes.places import NewRun
-from bot.screens.community.contests import ON_THE_SERVERS
+from bot.routes.navigation import NewRun
+from bot.screens.community.contests import SERVER_HARROW_NOTE
 from bot.screens.home.panel import panel
 from bot.screens.line import new_run as screens
-from bot.turns import contests
+from bot.turns import board_scores
 from db import seasons
 from game.core import Game
 from game.lifecycle import harrow as harrows
@@ -44,14 +44,14 @@ class NewRunCog(GameCog):
         content = self.services.content
         added = resolve_all(challenges, content.challenges)
         terrain, harrow_bits, challenge_bits = harrows.merge(content, harrow, added)
-        note = screens.harrow_changed(content, terrain, harrow_bits, challenge_bits)
+        note = screens.harrow_warning(content, terrain, harrow_bits, challenge_bits)
         if not (harrow or challenge_bits):
             terrain = await self._unplayed_server_terrain(interaction)
             if terrain is not None:
-                note = ON_THE_SERVERS
+                note = SERVER_HARROW_NOTE
         if not calling:
             plan = NewRun(None, challenge_bits, terrain)
-            await show(interaction, screens.set_up(await visits.look(interaction), plan, note))
+            await show(interaction, screens.set_up_page(await visits.look(interaction), plan, note))
             return
 
         def start_or_ask(game: Game) -> NewRun | list[str]:
@@ -60,11 +60,11 @@ class NewRunCog(GameCog):
                 return NewRun(key, challenge_bits, terrain)
             return self._replace_run(game, key, challenge_bits, terrain)
 
-        turn = await visits.take(interaction, start_or_ask)
+        turn = await visits.act(interaction, start_or_ask)
         if isinstance(turn.result, NewRun):
-            await show(interaction, screens.set_up(turn, turn.result, note))
+            await show(interaction, screens.set_up_page(turn, turn.result, note))
         else:
-            await show(interaction, screens.started(turn, turn.result, note))
+            await show(interaction, screens.started_screen(turn, turn.result, note))
 
     @newrun.autocomplete("calling")
     async def complete_calling(self, _: Interaction, typed: str) -> list[Choice[str]]:
@@ -89,8 +89,8 @@ class NewRunCog(GameCog):
         note = ""
         terrain = await self._unplayed_server_terrain(interaction) if route == NewRun() else None
         if terrain is not None:
-            route, note = NewRun(terrain=terrain), ON_THE_SERVERS
-        await show(interaction, screens.set_up(await visits.look(interaction), route, note))
+            route, note = NewRun(terrain=terrain), SERVER_HARROW_NOTE
+        await show(interaction, screens.set_up_page(await visits.look(interaction), route, note))
 
     @handles(Dare)
     async def choose_challenges(self, interaction: Interaction, route: Dare) -> None:
@@ -104,8 +104,10 @@ class NewRunCog(GameCog):
         await visits.act_unless_stale(
             interaction,
             route,
-            lambda game: self._replace_run(game, route.calling, route.dared, route.terrain),
-            on_done=lambda turn: screens.started(turn, turn.result),
+            lambda game: self._replace_run(
+                game, route.calling, route.challenge_bits, route.terrain
+            ),
+            on_done=lambda turn: screens.started_screen(turn, turn.result),
             on_stale=panel,
         )
 
@@ -113,9 +115,9 @@ class NewRunCog(GameCog):
         """Return the seed of this server's Harrow, unless the player has begun a run on it."""
         if not (guild_id := origin.installed_guild_id(interaction)):
             return None
-        user_id, terrain = interaction.user.id, self.turns.terrain_of(guild_id)
+        user_id, terrain = interaction.user.id, self.turns.server_terrain(guild_id)
         first_day = min(self.services.content.rules.seasons.race_days)
-        race = contests.race_key(harrows.encode(terrain, 0), first_day)
+        race = board_scores.race_key(harrows.encode(terrain, 0), first_day)
         if await seasons.has_raced(self.services.db, user_id, race):
             return None
         turn = await self.turns.peek(user_id)
@@ -127,7 +129,7 @@ class NewRunCog(GameCog):
         self, game: Game, calling: str, challenge_bits: int, terrain: int | None
     ) -> list[str]:
         """Start the new run, and return the ids of the cosmetic items that this took off."""
-        taken_off = looks.shed_by_new_run(game)
+        taken_off = looks.removed_by_new_run(game)
         challenges = harrows.from_bits(game.content, challenge_bits)
         reset_for_new_run(game, self.turns.new_seeds(), calling, challenges, terrain)
         return taken_off

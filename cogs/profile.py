@@ -11,14 +11,14 @@ from discord import app_commands
 
 from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.parts import services_of
+from bot.interactions.services import services_of
 from bot.routes.line import OpenGravestone
-from bot.routes.places import Lineage, ProfilePage
+from bot.routes.navigation import Lineage, ProfilePage
 from bot.routes.player import TakeOff, TopRuns, Wardrobe, Wear
 from bot.screens.kit import results
-from bot.screens.line.lineage import others_line, own_line
+from bot.screens.line.lineage import other_lineage, own_lineage
 from bot.screens.player.profile import no_profile, profile, top_runs
-from bot.screens.player.wardrobe import bared, dressed, wardrobe
+from bot.screens.player.wardrobe import after_put_on, after_take_off, wardrobe
 from bot.turns.turn import Turn
 from db import names
 from game.state.summary import Summary
@@ -56,13 +56,13 @@ class ProfileCog(GameCog):
 
     @handles(Wear)
     async def wear(self, interaction: Interaction, route: Wear) -> None:
-        turn = await visits.take(interaction, lambda game: looks.wear(game, route.look))
-        await show(interaction, dressed(turn))
+        turn = await visits.act(interaction, lambda game: looks.wear(game, route.look))
+        await show(interaction, after_put_on(turn))
 
     @handles(TakeOff)
     async def take_off(self, interaction: Interaction, route: TakeOff) -> None:
-        turn = await visits.take(interaction, lambda game: looks.bare(game, route.slot))
-        await show(interaction, bared(turn, route.slot))
+        turn = await visits.act(interaction, lambda game: looks.take_off(game, route.slot))
+        await show(interaction, after_take_off(turn, route.slot))
 
 
 class LineageCog(GameCog):
@@ -79,10 +79,10 @@ class LineageCog(GameCog):
         if turn is None:
             await show(interaction, no_profile(is_own=route.player == interaction.user.id))
         elif turn.user_id == interaction.user.id:
-            await show(interaction, own_line(turn, route.page))
+            await show(interaction, own_lineage(turn, route.page))
         else:
             name = await _visible_name(interaction, turn.user_id, user_option)
-            await show(interaction, others_line(turn, route, name))
+            await show(interaction, other_lineage(turn, route, name))
 
     @handles(OpenGravestone)
     async def open_gravestone(self, interaction: Interaction, route: OpenGravestone) -> None:
@@ -90,8 +90,8 @@ class LineageCog(GameCog):
             interaction,
             route,
             graves.recover,
-            on_done=lambda turn: own_line(turn, did=results.recovered(turn)),
-            on_stale=lambda turn, message: own_line(turn, did=message),
+            on_done=lambda turn: own_lineage(turn, message=results.describe_recovery(turn)),
+            on_stale=lambda turn, message: own_lineage(turn, message=message),
         )
 
 

@@ -63,7 +63,7 @@ class RefugeCog(GameCog):
 
     @handles(routes.PassOn)
     async def pass_on_relic(self, interaction: Interaction, route: routes.PassOn) -> None:
-        action = partial(ending.pass_on, relic=route.relic)
+        action = partial(ending.leave_relic, relic=route.relic)
         await visits.act_unless_stale(interaction, route, action, on_done=panel, on_stale=panel)
 
 
@@ -88,4 +88,4 @@ def _refuge_page(turn: Turn[object], message: str = "") -> Screen:
 
 
 def _seal_confirmation(turn: Turn[object], message: str = "") -> Screen:
-    return (panel if line_has_ended(turn.game) else screens.ask)(turn, message)
+    return (panel if line_has_ended(turn.game) else screens.ask_to_seal)(turn, message)

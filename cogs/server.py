@@ -16,8 +16,8 @@ from bot.interactions.server_topics import require_managed_server, show_server_p
 from bot.routes import community as routes
 from bot.screens.community import prize
 from bot.screens.community import server_sections as sections
-from bot.screens.community.chronicle import first_post
-from db.prizes import Hindrance
+from bot.screens.community.chronicle import channel_test_post
+from db.prizes import RoleProblem
 
 
 class ServerCog(GameCog):
@@ -73,12 +73,12 @@ class ServerCog(GameCog):
             if user:
                 topic = "members"
                 await servers.set_hidden(guild_id, user.id, hidden=hidden)
-                changes.append(sections.hiding_changed(user.display_name, hidden=hidden))
+                changes.append(sections.hiding_text(user.display_name, hidden=hidden))
         for user, banned in ((block, True), (unblock, False)):
             if user:
                 topic = "members"
-                await servers.blocks.change(user.id, guild_id, blocked=banned)
-                changes.append(sections.block_changed(user.display_name, blocked=banned))
+                await servers.bans.set_banned(user.id, guild_id, banned=banned)
+                changes.append(sections.ban_text(user.display_name, banned=banned))
         await show_server_page(interaction, topic, *changes)
 
     @handles(routes.ServerPage)
@@ -106,7 +106,7 @@ class ServerCog(GameCog):
         guild_id, channel_id = require_managed_server(interaction), interaction.channel_id or 0
         post, nonce = sections.begin_post(), secrets.token_hex(8)
         sent = await self.servers.post(guild_id, channel_id, post, nonce)
-        change = sections.begin_posted(channel_id, reached=sent)
+        change = sections.begin_posted_text(channel_id, was_posted=sent)
         await show_server_page(interaction, "begin", change)
 
     @handles(routes.PrivateForAll)
@@ -128,12 +128,12 @@ class ServerCog(GameCog):
 
     @handles(routes.GivePrize)
     async def give_prize(self, interaction: Interaction, _: routes.GivePrize) -> None:
-        await self.servers.prizes.settle(require_managed_server(interaction))
+        await self.servers.prizes.sync_role(require_managed_server(interaction))
         await show_server_page(interaction, "prize")
 
     @handles(routes.NoPrize)
     async def remove_prize(self, interaction: Interaction, _: routes.NoPrize) -> None:
-        await self.servers.prizes.choose(require_managed_server(interaction), None)
+        await self.servers.prizes.set_role(require_managed_server(interaction), None)
         await show_server_page(interaction, "prize")
 
     async def _set_prize_role(
@@ -143,16 +143,16 @@ class ServerCog(GameCog):
         prizes, admin = self.servers.prizes, interaction.user
         report = prizes.report(guild_id, role.id)
         # A role that the bot only lacks the rights to give is accepted. The page says what to fix.
-        if report.hindrance not in (None, Hindrance.NO_PERMISSION, Hindrance.TOO_HIGH):
-            return prize.refused(report)
+        if report.give_problem not in (None, RoleProblem.NO_PERMISSION, RoleProblem.TOO_HIGH):
+            return prize.refusal_text(report)
         outranks = isinstance(admin, discord.Member) and admin.top_role > role
         rights = interaction.permissions
         if not (rights.administrator or (rights.manage_roles and outranks)):
-            return prize.NOT_YOURS
-        await prizes.choose(guild_id, role.id)
+            return prize.ROLE_NOT_ALLOWED
+        await prizes.set_role(guild_id, role.id)
         return ""
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
         """Set the channel, send a test post to it, and return a line that says how that went."""
-        sent = await self.servers.set_chronicle(guild_id, channel_id, first_post())
-        return sections.chronicle_chosen(channel_id, reached=sent)
+        sent = await self.servers.set_chronicle(guild_id, channel_id, channel_test_post())
+        return sections.chronicle_set_text(channel_id, was_posted=sent)

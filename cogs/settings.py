@@ -8,11 +8,11 @@ from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.reply import ALWAYS_PRIVATE
-from bot.routes.places import NoDms, Settings
+from bot.routes.navigation import NoDms, Settings
 from bot.routes.player import ChooseDms, SetBell, SetLead, SetNamed, SetPrivate
 from bot.screens.player.data import no_run
 from bot.screens.player.settings import settings_page
-from bot.turns.alarms import KINDS
+from bot.turns.notice_kinds import NOTICE_KINDS
 from db import players
 from game.core import Game
 
@@ -74,7 +74,7 @@ class SettingsCog(GameCog):
         if await self.turns.peek(interaction.user.id):
             await self._save_and_show(interaction, _enable_only_dms(()), as_new_message=True)
         else:  # Saving a setting would start a run for someone who has erased their data.
-            await show(interaction, replace(no_run(), aside=True))
+            await show(interaction, replace(no_run(), as_new_message=True))
 
     async def _save_and_show(
         self, interaction: Interaction, changes: Mapping[str, Any], *, as_new_message: bool = False
@@ -84,12 +84,12 @@ class SettingsCog(GameCog):
 
         dms_fail = await players.dms_fail(self.services.db, interaction.user.id)
         if changes:
-            turn = await visits.take(interaction, apply, is_setting=True)
+            turn = await visits.act(interaction, apply, is_setting=True)
             screen = settings_page(turn, "Saved.", dms_fail=dms_fail)
         else:
             screen = settings_page(await visits.look(interaction), dms_fail=dms_fail)
-        await show(interaction, replace(screen, aside=True) if as_new_message else screen)
+        await show(interaction, replace(screen, as_new_message=True) if as_new_message else screen)
 
 
 def _enable_only_dms(kinds: Container[str]) -> dict[str, object]:
-    return {"dms": {key: key in kinds for key in KINDS}}
+    return {"dms": {key: key in kinds for key in NOTICE_KINDS}}

@@ -10,7 +10,7 @@ from bot.screens.home.panel import panel
 from bot.screens.kit import results
 from game.core import Game
 from game.idle import moves
-from game.lifecycle.pausing import pause_game, resume_game
+from game.lifecycle.manager import pause_game, resume_game
 from game.systems.mine import digging
 
 _RESUMED = "**Back to work.**"
@@ -23,9 +23,9 @@ class StatusCog(GameCog):
 
     @app_commands.command(description="Stop your clock, or start it again.")
     async def pause(self, interaction: Interaction) -> None:
-        turn = await visits.take(interaction, _pause_or_resume)
+        turn = await visits.act(interaction, _pause_or_resume)
         message = "" if turn.game.save.clock.is_paused else _RESUMED
-        await show(interaction, panel(turn, message, pictured=False))
+        await show(interaction, panel(turn, message, with_picture=False))
 
     @handles(Home)
     async def show_panel(self, interaction: Interaction, _: Home) -> None:
@@ -38,22 +38,22 @@ class StatusCog(GameCog):
             interaction,
             route,
             lambda game: moves.make(game, move),
-            on_done=lambda turn: panel(turn, results.of_move(turn, move)),
+            on_done=lambda turn: panel(turn, results.describe_move(turn, move)),
             on_stale=panel,
         )
 
     @handles(KeepDigging)
     async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:
-        turn = await visits.take(interaction, digging.dig)
-        await show(interaction, panel(turn, results.dug(turn, turn.result)))
+        turn = await visits.act(interaction, digging.dig)
+        await show(interaction, panel(turn, results.describe_dig(turn, turn.result)))
 
     @handles(Pause)
     async def stop_clock(self, interaction: Interaction, _: Pause) -> None:
-        await show(interaction, panel(await visits.take(interaction, pause_game)))
+        await show(interaction, panel(await visits.act(interaction, pause_game)))
 
     @handles(Resume)
     async def start_clock(self, interaction: Interaction, _: Resume) -> None:
-        await show(interaction, panel(await visits.take(interaction, resume_game), _RESUMED))
+        await show(interaction, panel(await visits.act(interaction, resume_game), _RESUMED))
 
 
 def _pause_or_resume(game: Game) -> None:

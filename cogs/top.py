@@ -16,16 +16,16 @@ from bot.interactions import origin
 from bot.interactions.cog import GameCog, Interaction, handles, show
 from bot.interactions.options import Autocompleted, matching_choices
 from bot.routes.community import Race, SeasonBoard, Winners
-from bot.routes.places import Boards
+from bot.routes.navigation import Boards
 from bot.screens.community import contests as screens
-from bot.screens.community.boards import TITLES, board_page, way_to
-from bot.turns import contests, standings
+from bot.screens.community.boards import TITLES, board_page, route_to
+from bot.turns import board_scores
 from db import boards, names, seasons
 from db.boards import EVERYWHERE, Board, BoardPage, Contest, Ranking
 from game.core import Game
 from game.lifecycle import harrow as harrows
 from game.lookup import resolve
-from game.state.events import Happened
+from game.state.events import EventKind
 
 _BOARDS_BY_VALUE = {key.value: key for key in TITLES}
 
@@ -53,8 +53,10 @@ class TopCog(GameCog):
         challenge_id = resolve(challenge, content.challenges) if challenge else ""
         default = Board.DAYS if challenge else Contest.SEASON
         chosen = _BOARDS_BY_VALUE[board] if board else default
-        route = way_to(chosen, everywhere=everywhere, challenge=challenge_id)
-        note = screens.UNFILTERED if challenge else ""  # Seasons and races ignore the challenge.
+        route = route_to(chosen, everywhere=everywhere, challenge=challenge_id)
+        note = (
+            screens.NO_FILTER_NOTE if challenge else ""
+        )  # Seasons and races ignore the challenge.
         if harrow:
             added = [challenge_id] if challenge else []
             terrain, _, challenge_bits = harrows.merge(content, harrow, added)
@@ -78,7 +80,7 @@ class TopCog(GameCog):
         route = replace(route, everywhere=route.everywhere or not in_server)
 
         def is_outdated(page: BoardPage) -> bool:
-            return game is not None and standings.has_outgrown(game, page)
+            return game is not None and board_scores.has_outgrown(game, page)
 
         board_key = route.board, route.challenge
         page = await self._read_page(interaction, game, route, board_key, is_outdated)
@@ -92,15 +94,17 @@ class TopCog(GameCog):
         game, guild_id = await self._own_game(interaction), origin.installed_guild_id(interaction)
         route = replace(route, everywhere=route.everywhere or not guild_id)
         season = months.before(self.turns.season()) if route.last else self.turns.season()
-        just_scored = game is not None and any(e.kind is Happened.TRIAL_JUDGED for e in game.events)
+        just_scored = game is not None and any(
+            e.kind is EventKind.TRIAL_JUDGED for e in game.events
+        )
         pace = None
         if route.last and not route.everywhere:  # Show the board that decided the winner.
-            pace = await seasons.judged_pace(db, guild_id or 0, season, self.servers.pace)
+            pace = await seasons.deciding_pace(db, guild_id or 0, season, self.servers.pace)
         board_key = Contest.SEASON, str(season)
         page = await self._read_page(
             interaction, game, route, board_key, lambda _: just_scored, pace
         )
-        own = await contests.season_score(
+        own = await board_scores.season_score(
             db, content, interaction.user.id, season, page.ranking.pace
         )
         screen = screens.season_page(content, page, route, own, in_server=bool(guild_id), note=note)
@@ -112,25 +116,25 @@ class TopCog(GameCog):
         game, own_race = await self._own_game(interaction), None
         if game:
             challenge_bits = harrows.as_bits(content, game.run.challenges)
-            own_race = Race(terrain=game.save.seeds.terrain, dared=challenge_bits)
-        server_race = Race(terrain=self.turns.terrain_of(guild_id)) if guild_id else None
+            own_race = Race(terrain=game.save.seeds.terrain, challenge_bits=challenge_bits)
+        server_race = Race(terrain=self.turns.server_terrain(guild_id)) if guild_id else None
         if route.terrain is None:
             if not (default := server_race or own_race):
                 await show(interaction, screens.no_race())
                 return
-            route = replace(route, terrain=default.terrain, dared=default.dared)
-        code = harrows.encode(route.terrain or 0, route.dared)
+            route = replace(route, terrain=default.terrain, challenge_bits=default.challenge_bits)
+        code = harrows.encode(route.terrain or 0, route.challenge_bits)
         day_reached = game.run.days_survived if game and harrows.code(game) == code else 0
         race_days = content.rules.seasons.race_days
         latest = max((day for day in race_days if day <= day_reached), default=min(race_days))
         day = route.day if route.day and route.day in race_days else latest
         route = replace(route, everywhere=route.everywhere or not guild_id, day=day)
-        board_key = Contest.RACE, contests.race_key(code, day)
+        board_key = Contest.RACE, board_scores.race_key(code, day)
         page = await self._read_page(
             interaction, game, route, board_key, lambda page: day_reached >= day and not page.own
         )
         screen = screens.race_page(
-            content, page, route, own=own_race, servers=server_race, note=note
+            content, page, route, own=own_race, server_race=server_race, note=note
         )
         await show(interaction, screen)
 
@@ -162,7 +166,7 @@ class TopCog(GameCog):
         guild_id = None if route.everywhere else here
         ranking = Ranking(guild_id or EVERYWHERE, pace or self.servers.pace, *board_key)
         if is_outdated(await boards.own_row_only(self.services.db, ranking, user_id)):
-            await self.turns.tend(user_id)
+            await self.turns.run_job_turn(user_id)
         page = await members.board(guild_id, *board_key, route.page, user_id, pace, read_in=here)
         if guild_id and not page.own:
             page.reader_is_hidden = await names.is_hidden(self.services.db, user_id, guild_id)

@@ -9,10 +9,10 @@ from discord.app_commands import Choice
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
-from bot.routes.places import WallSite
+from bot.routes.navigation import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
 from bot.screens.kit import results
-from bot.screens.work.wall import sides, wall, wall_materials
+from bot.screens.work.wall import side_choices, wall_materials, wall_page
 from game.systems.siege import walls
 
 
@@ -41,11 +41,11 @@ class WallCog(GameCog):
 
     @wall_command.autocomplete("front")
     async def complete_front(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return matching_choices(typed, sides(await peek_game(interaction)))
+        return matching_choices(typed, side_choices(await peek_game(interaction)))
 
     @handles(WallSite)
     async def show_wall(self, interaction: Interaction, route: WallSite) -> None:
-        await show(interaction, wall(await visits.look(interaction), route.side))
+        await show(interaction, wall_page(await visits.look(interaction), route.side))
 
     @handles(RaiseWall)
     async def raise_wall(self, interaction: Interaction, route: RaiseWall) -> None:
@@ -53,20 +53,22 @@ class WallCog(GameCog):
             interaction,
             route,
             lambda game: walls.raise_wall(game, route.material, route.blocks, route.side),
-            on_done=lambda turn: wall(turn, turn.result.side, results.raised(turn, turn.result)),
-            on_stale=lambda turn, message: wall(turn, route.side, message),
+            on_done=lambda turn: wall_page(
+                turn, turn.result.side, results.describe_wall(turn, turn.result)
+            ),
+            on_stale=lambda turn, message: wall_page(turn, route.side, message),
         )
 
     @handles(OrderMaterials)
     async def set_order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
-        turn = await visits.take(
+        turn = await visits.act(
             interaction, lambda game: walls.set_standing_orders(game, route.materials(game))
         )
-        await show(interaction, wall(turn, did=results.orders_given(turn)))
+        await show(interaction, wall_page(turn, message=results.describe_standing_orders(turn)))
 
     @handles(OrderReserve)
     async def set_order_reserve(self, interaction: Interaction, route: OrderReserve) -> None:
-        turn = await visits.take(
+        turn = await visits.act(
             interaction, lambda game: walls.set_standing_orders(game, reserve=route.reserve)
         )
-        await show(interaction, wall(turn, did=results.orders_given(turn)))
+        await show(interaction, wall_page(turn, message=results.describe_standing_orders(turn)))

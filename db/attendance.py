@@ -20,7 +20,7 @@ class Attendance(NamedTuple):
     came_back: int  # Newcomers who played again on a later day.
 
 
-def played(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
+def record_play(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
     """Record a member's first play of a day, and enter them in the server's monthly season."""
     date_of_day = _EPOCH + timedelta(days=day)
     sql = """

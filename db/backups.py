@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from db import file
-from db.problem import Problem
+from db.errors import Problem
 
 KEPT_DAYS = 14
 _BYTES_PER_STEP = 1 << 20
@@ -32,11 +32,11 @@ def folder(database: Path) -> Path:
     return database.with_name(f"{database.stem}-backups")
 
 
-def named(database: Path, when: datetime, reason: str) -> Path:
+def path_for(database: Path, when: datetime, reason: str) -> Path:
     return folder(database) / f"{when:%Y-%m-%dT%H%M%S}-{reason}.db"
 
 
-def resting() -> Callback:
+def throttle() -> Callback:
     """Return a callback for `take` that sleeps in proportion to the CPU used, to spare the bot."""
     cpu_at_last_sleep = time.thread_time()
 
@@ -178,7 +178,7 @@ def latest(database: Path) -> Path | None:
     return max(reversed(copies), key=lambda path: "replaced" not in path.name, default=None)
 
 
-def check_none_left_behind(database: Path) -> None:
+def refuse_if_backups_exist(database: Path) -> None:
     """Refuse a missing or empty database that has backups: a fresh start would prune them all."""
     file.check_links(folder(database))
     if backup := latest(database):

@@ -18,14 +18,14 @@ KEPT_PER_PLAYER = 10
 ANSWERED_MEANWHILE = "the bell was answered meanwhile"
 
 
-class Outcome(StrEnum):
+class BellOutcome(StrEnum):
     SAFE = auto()  # The danger passed before the digger would have died.
     SAVED = auto()  # The danger passed, and the digger would have died without the answers.
     FELL = auto()  # The digger died.
     SILENT = auto()  # The player paused, turned the bell off, began a new run or left the server.
 
 
-class Answer(NamedTuple):
+class BellAnswer(NamedTuple):
     id: int
     user_id: int | None  # None once the player who answered has erased their data.
     at: int
@@ -44,24 +44,26 @@ class Bell(NamedTuple):
     digger: str  # The digger's name.
     day: int  # The day of the run on which it rang.
     cause: str  # What the digger is expected to die of.
-    room: int  # How many answers it accepts.
+    max_answers: int  # How many answers it accepts.
     falls_at: int | None  # When the digger would die if nobody answered.
     outcome: str | None = None  # An `Outcome`, or None while it rings.
-    is_heard: bool = True  # False once its server has no channel, or the ringer left or is banned.
+    can_be_posted: bool = (
+        True  # False once its server has no channel, or the ringer left or is banned.
+    )
     player_name: str | None = None  # None if neither the ringer nor their digger may be named.
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[BellAnswer, ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Build a bell from the JSON that `_SELECT` returns."""
         fields = from_json(text)
-        fields["answers"] = tuple(sorted(Answer(**answer) for answer in fields["answers"]))
+        fields["answers"] = tuple(sorted(BellAnswer(**answer) for answer in fields["answers"]))
         return cls(**fields)
 
 
 def _name_sql(table: str) -> str:
     """Return SQL for the name of the user in a row of `table`, as the server ?2 may see it."""
-    return names.shown(f"{table}.user_id", "bells.guild_id", "?2")
+    return names.shown_name_sql(f"{table}.user_id", "bells.guild_id", "?2")
 
 
 def _can_ring_sql(guild_id: str, user_id: str) -> str:
@@ -77,8 +79,8 @@ _SELECT = f"""
     SELECT json_object(
         'id', id, 'user_id', user_id, 'guild_id', guild_id, 'at', at, 'run_uuid', run_uuid,
         'generation', generation, 'digger', digger, 'day', day, 'cause', cause,
-        'room', room, 'falls_at', falls_at, 'outcome', outcome,
-        'is_heard', EXISTS (
+        'max_answers', room, 'falls_at', falls_at, 'outcome', outcome,
+        'can_be_posted', EXISTS (
             SELECT 1 FROM servers JOIN members USING (guild_id)
             WHERE user_id = bells.user_id AND {_can_ring_sql("bells.guild_id", "bells.user_id")}
         ),
@@ -115,7 +117,7 @@ async def of_player(db: Database, user_id: int, read_in: int | None) -> list[Bel
     return [Bell.parse(row["bell"]) for row in await db.look_up(_OF_PLAYER, user_id, read_in)]
 
 
-def played_in(user_id: int, guild_id: int) -> Statement:
+def set_latest_server(user_id: int, guild_id: int) -> Statement:
     return "UPDATE members SET is_latest = (guild_id = ?2) WHERE user_id = ?1", (user_id, guild_id)
 
 
@@ -126,7 +128,7 @@ def ring(bell: Bell) -> list[Statement]:
             id, user_id, guild_id, at, run_uuid, generation, digger, day, cause, room, falls_at
         )
         SELECT :id, :user_id, :guild_id, :at, :run_uuid, :generation, :digger, :day, :cause,
-            :room, :falls_at
+            :max_answers, :falls_at
         FROM servers WHERE guild_id = :guild_id
     """
     trim = f"""
@@ -138,21 +140,21 @@ def ring(bell: Bell) -> list[Statement]:
     return [(add, bell._asdict()), (trim, (bell.user_id,))]
 
 
-def answer(bell_id: int, user_id: int, at: int, seconds: int) -> Statement:
+def add_answer(bell_id: int, user_id: int, at: int, seconds: int) -> Statement:
     """Add an answer. The write fails if the bell is over or full, or on a second answer."""
     sql = "INSERT INTO bell_answers (bell_id, user_id, at, seconds) VALUES (?, ?, ?, ?)"
     return sql, (bell_id, user_id, at, seconds)
 
 
-def take(answer_id: int) -> Statement:
+def mark_answer_taken(answer_id: int) -> Statement:
     return "UPDATE bell_answers SET is_taken = 1 WHERE id = ?", (answer_id,)
 
 
-def put_off(bell_id: int, falls_at: int) -> Statement:
+def set_falls_at(bell_id: int, falls_at: int) -> Statement:
     return "UPDATE bells SET falls_at = ? WHERE id = ?", (falls_at, bell_id)
 
 
-def end(bell_id: int, outcome: Outcome) -> Statement:
+def end(bell_id: int, outcome: BellOutcome) -> Statement:
     """End a bell. The write fails with `ANSWERED_MEANWHILE` if an answer is not yet taken."""
     return "UPDATE bells SET outcome = ? WHERE id = ?", (outcome, bell_id)
 

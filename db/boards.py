@@ -17,7 +17,9 @@ from db.writer import Statement
 from game.units import ceil_div
 
 EVERYWHERE = names.EVERYWHERE
-WITHHELD = -1  # The scope to which a player's global rows move while they are banned everywhere.
+BANNED_SCOPE = (
+    -1
+)  # The scope to which a player's global rows move while they are banned everywhere.
 PAGE_SIZE = 10
 BEST_COLUMNS = "user_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation"
 
@@ -69,7 +71,7 @@ class BoardRow:
     digger: str
     generation: int
     player_name: str | None  # None if it may not be shown.
-    under_way: str | None  # Living or paused, if the run that set this best is still going.
+    run_state: str | None  # Living or paused, if the run that set this best is still going.
     checked_at: int | None  # When the player was last known to be in the server.
 
 
@@ -100,8 +102,8 @@ _ROW = f"""
     SELECT json_object(
         'user_id', user_id, 'value', value, 'tiebreak', tiebreak, 'at', at, 'digger', digger,
         'generation', generation, 'checked_at', checked_at,
-        'player_name', {names.shown("bests.user_id", ":scope", ":read_in")},
-        'under_way', iif(runs.run_uuid = bests.run_uuid, nullif(state, '{RunState.FALLEN}'), NULL)
+        'player_name', {names.shown_name_sql("bests.user_id", ":scope", ":read_in")},
+        'run_state', iif(runs.run_uuid = bests.run_uuid, nullif(state, '{RunState.FALLEN}'), NULL)
     )
     FROM bests
     LEFT JOIN runs USING (user_id)
@@ -177,7 +179,7 @@ _RECORD_BEST = f"""
     INSERT INTO bests (scope, {BEST_COLUMNS})
     SELECT scope, ?1, ?3, ?4, ?5, ?6, ?7, ?2, ?8, ?9, ?10
     FROM (
-        SELECT iif(count(*), {WITHHELD}, {EVERYWHERE}) AS scope
+        SELECT iif(count(*), {BANNED_SCOPE}, {EVERYWHERE}) AS scope
         FROM blocks WHERE user_id = ?1 AND guild_id = {EVERYWHERE}
         UNION ALL SELECT guild_id FROM listed WHERE user_id = ?1 AND {counts_in_server("?4", "?5")}
     ) WHERE true
@@ -187,12 +189,12 @@ _RECORD_BEST = f"""
 """
 
 
-def raise_best(user_id: int, at: int, best: Best) -> Statement:
+def record_best(user_id: int, at: int, best: Best) -> Statement:
     """Store the score on the global board and the player's servers' boards, if it is their best."""
     return _RECORD_BEST, (user_id, at, *best)
 
 
-async def filled(db: Database) -> set[str]:
+async def filled_boards(db: Database) -> set[str]:
     """Return the boards on which every stored run has been entered. A new board is not yet one."""
     return {row["board"] for row in await db.look_up("SELECT board FROM filled_boards")}
 
@@ -201,7 +203,7 @@ def mark_filled(board: str) -> Statement:
     return "INSERT OR IGNORE INTO filled_boards (board) VALUES (?)", (board,)
 
 
-async def entrants(db: Database) -> list[int]:
+async def players_with_runs(db: Database) -> list[int]:
     return await db.search_column("SELECT user_id FROM runs")
 
 

@@ -16,7 +16,7 @@ from db.writer import Statement
 KIND = "chronicle"  # Its kind in the queue of posts.
 
 _DEED = "user_id, kind, digger, generation, day, detail, amount"
-_DOER_NAME = names.shown("doer.user_id", ":guild_id", ":guild_id")
+_DOER_NAME = names.shown_name_sql("doer.user_id", ":guild_id", ":guild_id")
 
 
 class Span(NamedTuple):
@@ -45,7 +45,9 @@ class Deed:
     player_name: str = ""
 
 
-def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) -> list[Statement]:
+def queue_for_tick(
+    tick: datetime, clock_lead_ms: int, guild_id: int | None = None, since: int = 0
+) -> list[Statement]:
     """Queue the tick's chronicle for every server, each at its chosen hour in the next 24 hours.
 
     Given a `guild_id`, queue only that server's, and only if its hour is not before `since`.
@@ -65,7 +67,10 @@ def owe(tick: datetime, lead: int, guild_id: int | None = None, since: int = 0) 
                 AND channel_id AND NOT channel_lost AND chronicle_number < ?1
         ) WHERE at >= ?5 ON CONFLICT DO NOTHING
     """
-    tick_at, minute_of_day = int(tick.timestamp()) * 1000 + lead, tick.hour * 60 + tick.minute
+    tick_at, minute_of_day = (
+        int(tick.timestamp()) * 1000 + clock_lead_ms,
+        tick.hour * 60 + tick.minute,
+    )
     return [
         (undo_future, (tick.toordinal(),)),
         (drop_unsent, (guild_id,)),
@@ -92,7 +97,7 @@ async def span(db: Database, guild_id: int) -> Span | None:
     return next((Span(**row) for row in await db.look_up(sql, guild_id)), None)
 
 
-async def tell_siege(db: Database, guild_id: int, number: int, siege: int) -> bool:
+async def reserve_siege_news(db: Database, guild_id: int, number: int, siege: int) -> bool:
     """Reserve the news of a siege's end for the first chronicle to ask. True if it is this one."""
     reserve = """
         UPDATE servers SET siege_told = ?3, siege_told_in = ?2
@@ -118,14 +123,14 @@ def set_leader(guild_id: int, board: str, leader: Leader) -> Statement:
     return sql, (guild_id, board, leader.user_id, leader.told_in)
 
 
-def add(deed: Deed, at: int) -> Statement:
+def add_deed(deed: Deed, at: int) -> Statement:
     sql = f"INSERT INTO deeds ({_DEED}, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     who = deed.digger, deed.generation
     return sql, (deed.user_id, deed.kind, *who, deed.day, deed.detail, deed.amount, at)
 
 
-async def best_in_server(
-    db: Database, guild_id: int, after: int, up_to: int, weights: dict[str, int], of_a_kind: int
+async def top_deeds(
+    db: Database, guild_id: int, after: int, up_to: int, weights: dict[str, int], max_per_kind: int
 ) -> list[tuple[Deed, int]]:
     """Return each member's deed of the highest weight, with how many members' are of that kind.
 
@@ -151,9 +156,11 @@ async def best_in_server(
         WHERE place <= :max_per_kind ORDER BY weight DESC, kind, place
     """
     span = {"guild_id": guild_id, "after": after, "up_to": up_to}
-    rows = await db.search(sql, span | {"weights": json.dumps(weights), "max_per_kind": of_a_kind})
+    rows = await db.search(
+        sql, span | {"weights": json.dumps(weights), "max_per_kind": max_per_kind}
+    )
     return [(from_row(Deed, row), row["same_kind"]) for row in rows]
 
 
-def prune(before: int) -> Statement:
+def prune_deeds(before: int) -> Statement:
     return "DELETE FROM deeds WHERE at < ?", (before,)

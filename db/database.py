@@ -87,7 +87,7 @@ def as_json(values: Iterable[object]) -> str:
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Lock the file, check it and bring its schema up to date, or raise a `Problem`."""
     async with AsyncExitStack() as stack:
-        stack.enter_context(file.claimed(path))
+        stack.enter_context(file.locked(path))
         prepare_file(path)
 
         # The writer opens first and closes last, so no other connection ever checkpoints.
@@ -105,17 +105,17 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 def prepare_file(path: Path) -> None:
     """Create or check the file. If it is out of date, back it up and apply the new migrations."""
     if not path.exists() or not path.stat().st_size:  # Check first: opening deletes its log.
-        backups.check_none_left_behind(path)
+        backups.refuse_if_backups_exist(path)
     try:
         if not path.exists():
             path.touch(mode=0o600)
         path.open("r+b").close()
     except OSError as error:
-        raise file.unwritable(str(path), error) from None
+        raise file.unwritable_problem(str(path), error) from None
     with file.opened(path) as connection:
         version = file.schema_version(connection, path)
         if not version:
-            backups.check_none_left_behind(path)
+            backups.refuse_if_backups_exist(path)
         else:
             file.check_length(connection, path)
         if path.stat().st_size <= CHECKED_UP_TO_BYTES:
@@ -123,7 +123,7 @@ def prepare_file(path: Path) -> None:
         pending_migrations = file.MIGRATIONS[version:]
         is_behind = pending_migrations or file.save_version(connection) < SAVE_VERSION
         if is_behind and version:
-            backups.take(path, backups.named(path, datetime.now(UTC), "before-upgrade"))
+            backups.take(path, backups.path_for(path, datetime.now(UTC), "before-upgrade"))
         connection.execute("PRAGMA journal_mode = WAL")
         if is_behind:
             connection.executescript(

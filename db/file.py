@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from db.problem import Problem
+from db.errors import Problem
 from game.state.upgrades import SAVE_VERSION, NewerSave
 
 APPLICATION_ID = int.from_bytes(b"MAWB")
@@ -41,12 +41,12 @@ _FREE_DISK = "Its disk is full, or else failing. Nothing was lost: free some spa
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """Take the lock that lets one process write. The system frees it however the process ends."""
     check_sqlite()
     lock = FileLock(f"{path}.lock", timeout=_LOCK_WAIT_SECONDS, thread_local=False)
     try:
-        check_is_no_folder(path)
+        check_is_not_a_folder(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
@@ -55,14 +55,14 @@ def claimed(path: Path) -> Iterator[None]:
             "Stop that one first, or give this one its own MAWBOUND_DATABASE.",
         ) from None
     except OSError as error:
-        raise unwritable(f"the folder {path.parent}", error) from None
+        raise unwritable_problem(f"the folder {path.parent}", error) from None
     try:
         yield
     finally:
         lock.release()
 
 
-def is_claimed(path: Path) -> bool:
+def is_locked(path: Path) -> bool:
     lock = Path(f"{path}.lock")
     if not lock.exists():
         return False
@@ -73,7 +73,7 @@ def is_claimed(path: Path) -> bool:
         return True
 
 
-def check_is_no_folder(path: Path) -> None:
+def check_is_not_a_folder(path: Path) -> None:
     if path.is_dir():
         raise Problem(f"{path} is a folder.", "MAWBOUND_DATABASE must name a file.")
 
@@ -117,7 +117,7 @@ def opened(path: Path, remedy_if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Co
             connection.executescript(PRAGMAS)
             yield connection
     except sqlite3.DatabaseError as error:
-        raise explained(error, path, remedy_if_corrupt) from None
+        raise to_problem(error, path, remedy_if_corrupt) from None
 
 
 def read_value(connection: sqlite3.Connection, sql: str) -> Any:  # noqa: ANN401
@@ -125,7 +125,7 @@ def read_value(connection: sqlite3.Connection, sql: str) -> Any:  # noqa: ANN401
     return connection.execute(sql).fetchall()[0][0]
 
 
-def explained(
+def to_problem(
     error: sqlite3.DatabaseError, path: Path, remedy_if_corrupt: str = _RESTORE
 ) -> Problem:
     if not isinstance(error, sqlite3.OperationalError):
@@ -135,7 +135,7 @@ def explained(
     return Problem(f"Cannot use {path}: {error}.", _FREE_DISK if is_disk_full else _FIX_PERMISSIONS)
 
 
-def unwritable(what: str, error: OSError) -> Problem:
+def unwritable_problem(what: str, error: OSError) -> Problem:
     remedy = _FREE_DISK if error.errno in (errno.ENOSPC, errno.EDQUOT) else _FIX_PERMISSIONS
     return Problem(f"Cannot write to {what}: {error.strerror}.", remedy)
 

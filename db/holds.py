@@ -27,7 +27,7 @@ class HoldRow:
     hold: bytes  # Its state, as JSON.
 
 
-class Untaken(NamedTuple):
+class UntakenWatch(NamedTuple):
     id: int
     user_id: int
     at: int
@@ -37,13 +37,13 @@ class Untaken(NamedTuple):
     last_siege: int | None  # The latest siege in which this player had a watch in this server.
 
 
-class Sentry(NamedTuple):
+class NamedWatch(NamedTuple):
     name: str | None  # None if it may not be shown.
     gate: str
     work: str
 
 
-class Best(NamedTuple):
+class HoldBest(NamedTuple):
     guild_id: int
     league: int
     tier: int
@@ -54,13 +54,13 @@ class Best(NamedTuple):
 
 class Ranked(NamedTuple):
     rank: int
-    best: Best
+    best: HoldBest
     is_named: bool  # Whether the server lets the ranking show its name.
 
 
 MAX_LEADERS = 10
 
-_BEST = ", ".join(Best._fields)
+_BEST = ", ".join(HoldBest._fields)
 _NAMED = "EXISTS (SELECT 1 FROM servers WHERE servers.guild_id = hold_bests.guild_id AND named)"
 _READ = """
     SELECT guild_id, revision, due_at, caught_up_at, carry, hold, (
@@ -78,16 +78,16 @@ _READ = """
 """
 
 
-async def read(db: Database, guild_id: int) -> tuple[HoldRow, list[Untaken]] | None:
+async def read(db: Database, guild_id: int) -> tuple[HoldRow, list[UntakenWatch]] | None:
     """Return the Hold and its untaken watches, from one query so that no watch is in both."""
     rows = await db.look_up(_READ, guild_id)
     if not rows:
         return None
-    untaken = sorted(Untaken(**watch) for watch in from_json(rows[0]["untaken"]))
+    untaken = sorted(UntakenWatch(**watch) for watch in from_json(rows[0]["untaken"]))
     return from_row(HoldRow, rows[0]), untaken
 
 
-def found(guild_id: int, at: int, hold: bytes) -> Statement:
+def create(guild_id: int, at: int, hold: bytes) -> Statement:
     sql = """
         INSERT OR IGNORE INTO holds (guild_id, revision, due_at, caught_up_at, carry, hold)
         VALUES (?1, 0, ?2, ?2, 0, ?3)
@@ -119,7 +119,7 @@ def add_watch(
     return sql, (user_id, guild_id, at, season, *watch)
 
 
-def take(watch_id: int, siege: int) -> Statement:
+def mark_watch_taken(watch_id: int, siege: int) -> Statement:
     return "UPDATE watches SET siege = ? WHERE id = ?", (siege, watch_id)
 
 
@@ -136,24 +136,24 @@ async def due(db: Database, now: int) -> list[int]:
     return await db.search_column(sql, (now,))
 
 
-async def next_due_at(db: Database, but: Collection[int]) -> int | None:
+async def next_due_at(db: Database, except_guild_ids: Collection[int]) -> int | None:
     sql = f"""
         SELECT min(due_at) FROM ({_WAITING}) WHERE guild_id NOT IN (SELECT value FROM json_each(?))
     """
-    return await db.search_value(sql, (as_json(but),))
+    return await db.search_value(sql, (as_json(except_guild_ids),))
 
 
-async def latest_watches(db: Database, guild_id: int, siege: int, limit: int) -> list[Sentry]:
+async def latest_watches(db: Database, guild_id: int, siege: int, limit: int) -> list[NamedWatch]:
     """Return the latest watches of one siege, newest first."""
     sql = f"""
-        SELECT {names.shown("latest.user_id", "?1", "?1")} AS name, gate, work
+        SELECT {names.shown_name_sql("latest.user_id", "?1", "?1")} AS name, gate, work
         FROM (
             SELECT id, user_id, gate, work, siege FROM watches INDEXED BY watches_in_order
             WHERE guild_id = ?1 ORDER BY id DESC LIMIT ?3
         ) AS latest
         WHERE coalesce(siege, ?2) = ?2 ORDER BY id DESC
     """
-    return [Sentry(**row) for row in await db.look_up(sql, guild_id, siege, limit)]
+    return [NamedWatch(**row) for row in await db.look_up(sql, guild_id, siege, limit)]
 
 
 async def watches_in_season(db: Database, user_id: int, season: int) -> int:
@@ -162,7 +162,7 @@ async def watches_in_season(db: Database, user_id: int, season: int) -> int:
     return await db.look_up_value(sql, user_id, season) or 0
 
 
-def raise_best(season: int, pace: int, best: Best) -> Statement:
+def record_best(season: int, pace: int, best: HoldBest) -> Statement:
     sql = f"""
         INSERT INTO hold_bests ({_BEST}, season, pace)
         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM holds WHERE guild_id = ?1
@@ -182,7 +182,7 @@ async def leaders(db: Database, season: int, pace: int, league: int) -> list[Ran
     return [_ranked(rank, row) for rank, row in enumerate(rows, 1)]
 
 
-async def standing(db: Database, season: int, pace: int, guild_id: int) -> Ranked | None:
+async def rank_of(db: Database, season: int, pace: int, guild_id: int) -> Ranked | None:
     """Return the server's rank, or None until it has withstood a siege in that season."""
     sql = f"""
         SELECT {_BEST}, {_NAMED} AS is_named, (
@@ -199,4 +199,4 @@ async def standing(db: Database, season: int, pace: int, guild_id: int) -> Ranke
 
 
 def _ranked(rank: int, row: Row) -> Ranked:
-    return Ranked(rank, from_row(Best, row), bool(row["is_named"]))
+    return Ranked(rank, from_row(HoldBest, row), bool(row["is_named"]))

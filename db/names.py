@@ -12,7 +12,7 @@ from db.database import Database, as_json
 EVERYWHERE = 0  # Used in place of a server's id, for the global board or a ban in every server.
 
 
-def shown(user_id: str, scope: str, read_in: str, known: str = "NULL") -> str:
+def shown_name_sql(user_id: str, scope: str, read_in: str, known: str = "NULL") -> str:
     """Return an SQL expression for the name to show, which is NULL if none may be.
 
     Each argument is an SQL expression, in which any column must be given with its table. `scope`
@@ -50,13 +50,16 @@ async def of_player(
     db: Database, user_id: int, read_in: int | None, known: str | None = None
 ) -> str | None:
     """Return the player's name in the server `read_in`, or else their public name."""
-    here, public = shown("?1", "?2", "?2", "?3"), shown("?1", f"{EVERYWHERE}", "?2")
+    here, public = (
+        shown_name_sql("?1", "?2", "?2", "?3"),
+        shown_name_sql("?1", f"{EVERYWHERE}", "?2"),
+    )
     return await db.look_up_value(f"SELECT coalesce({here}, {public})", user_id, read_in, known)
 
 
 async def of_members(db: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
     """Return the members' names in a server by user id, leaving out any that may not be shown."""
-    name = shown("ids.value", "?1", "?1")
+    name = shown_name_sql("ids.value", "?1", "?1")
     sql = f"SELECT ids.value AS user_id, {name} AS name FROM json_each(?2) AS ids"
     rows = await db.search(sql, (guild_id, as_json(user_ids)))
     return {row["user_id"]: row["name"] for row in rows if row["name"]}

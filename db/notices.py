@@ -18,7 +18,7 @@ class Delivery(StrEnum):
     PENDING = "pending"
     SENT = "sent"
     MUTED = "muted"  # The player chose not to get this kind by DM.
-    OVERTAKEN = "overtaken"  # The notice was no longer true when it was to be sent.
+    OUTDATED = "overtaken"  # The notice was no longer true when it was to be sent.
     UNDELIVERED = "undelivered"
 
 
@@ -71,7 +71,7 @@ def add(notice: Notice, snapshot: bytes | None = None) -> list[Statement]:
     ]
 
 
-def settle(notice: Notice, delivery: Delivery) -> Statement:
+def set_delivery(notice: Notice, delivery: Delivery) -> Statement:
     sql = "UPDATE notices SET delivery = ?, send_at = NULL, snapshot = NULL WHERE id = ?"
     return sql, (delivery, notice.id)
 
@@ -97,7 +97,7 @@ async def waiting_for_a_channel(db: Database, now: int) -> int | None:
     return await db.search_value(f"{sql} ORDER BY send_at LIMIT 1", (now,))
 
 
-def put_off(user_id: int, until: int) -> Statement:
+def postpone(user_id: int, until: int) -> Statement:
     return "UPDATE notices SET send_at = ?2 WHERE user_id = ?1 AND send_at < ?2", (user_id, until)
 
 

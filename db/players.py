@@ -118,7 +118,7 @@ _EXPORT_QUERIES = {
 }
 
 
-async def records(db: Database, user_id: int) -> dict[str, list[dict[str, object]]]:
+async def rows_for_export(db: Database, user_id: int) -> dict[str, list[dict[str, object]]]:
     """Return the player's rows, apart from the save and profile, to export. Times are in seconds.
 
     The bytes kept of a damaged save (`set_aside`) are left out: they hold the secret random seed.

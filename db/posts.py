@@ -15,7 +15,7 @@ from db.writer import Statement
 CLOSING = "closing"
 
 
-class Owed(NamedTuple):
+class DuePost(NamedTuple):
     guild_id: int
     kind: str
     number: int
@@ -49,7 +49,9 @@ def request(guild_id: int, kind: str, number: int, at: int) -> Statement:
     return sql, (guild_id, kind, number, at)
 
 
-async def due(db: Database, now: int, limit: int, busy_channels: Iterable[int] = ()) -> list[Owed]:
+async def due(
+    db: Database, now: int, limit: int, busy_channels: Iterable[int] = ()
+) -> list[DuePost]:
     channel = f"iif(kind = '{CLOSING}', posts.channel_id, servers.channel_id)"
     sql = f"""
         SELECT guild_id, kind, number, asked, attempts, {channel} AS channel_id,
@@ -59,14 +61,14 @@ async def due(db: Database, now: int, limit: int, busy_channels: Iterable[int] =
         WHERE due_at <= ? AND {channel} NOT IN (SELECT value FROM json_each(?))
         ORDER BY due_at LIMIT ?
     """
-    return [Owed(**row) for row in await db.search(sql, (now, as_json(busy_channels), limit))]
+    return [DuePost(**row) for row in await db.search(sql, (now, as_json(busy_channels), limit))]
 
 
 async def next_due_at(db: Database) -> int | None:
     return await db.search_value("SELECT min(due_at) FROM posts WHERE due_at IS NOT NULL")
 
 
-def attempt(post: Owed, retry_at: int) -> Statement:
+def mark_attempt(post: DuePost, retry_at: int) -> Statement:
     """Count an attempt. Commit this before the send, so that a crash cannot hasten the retry."""
     sql = f"""
         UPDATE posts SET due_at = :retry_at, rests_until = :retry_at, attempts = :attempts + 1
@@ -75,7 +77,9 @@ def attempt(post: Owed, retry_at: int) -> Statement:
     return sql, post._asdict() | {"retry_at": retry_at}
 
 
-def sent(post: Owed, message_id: int, digest: int | None, rests_until: int) -> list[Statement]:
+def mark_sent(
+    post: DuePost, message_id: int, digest: int | None, rests_until: int
+) -> list[Statement]:
     """Record a send. With no digest, what the message shows is unknown, and the post stays due.
 
     If the server changed its channel during the send, the message's closing edit is queued instead.
@@ -92,21 +96,21 @@ def sent(post: Owed, message_id: int, digest: int | None, rests_until: int) -> l
     return [(sql, post._asdict() | result) for sql in (update, close_if_moved)]
 
 
-def close(post: Owed) -> list[Statement]:
+def queue_closing_edit(post: DuePost) -> list[Statement]:
     """Queue the last edit of the post's message, if it has one."""
     return [(_QUEUE_CLOSING, post._asdict())] if post.message_id and post.kind != CLOSING else []
 
 
-def lose_channel(post: Owed) -> Statement:
+def mark_channel_lost(post: DuePost) -> Statement:
     """Mark the server's channel as unusable, unless it has changed since the post was read."""
     sql = "UPDATE servers SET channel_lost = 1 WHERE guild_id = ? AND channel_changes = ?"
     return sql, (post.guild_id, post.channel_changes)
 
 
-def unchanged(post: Owed) -> Statement:
+def mark_unchanged(post: DuePost) -> Statement:
     """Mark the post as up to date, unless it was requested again since it was read."""
     return f"UPDATE posts SET due_at = NULL WHERE {_THIS_POST} AND asked = :asked", post._asdict()
 
 
-def drop(post: Owed) -> Statement:
+def drop(post: DuePost) -> Statement:
     return f"DELETE FROM posts WHERE {_THIS_POST}", post._asdict()

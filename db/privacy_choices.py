@@ -8,7 +8,7 @@ import json
 import sqlite3
 from typing import Any, NamedTuple
 
-from db import blocks, carried, file, servers
+from db import bans, carried, file, servers
 
 _BANS = "blocks", "user_id, guild_id"  # The table of bans, and its columns.
 _PROFILE = "CAST(profile AS TEXT)"
@@ -64,7 +64,7 @@ def apply(choices: Choices, backup: sqlite3.Connection) -> None:
         writes += servers.set_hidden(row["user_id"], row["guild_id"], hidden=True)
     if file.columns(backup, "blocks"):
         for row in choices.bans:
-            writes += blocks.set_blocked(row["user_id"], row["guild_id"], blocked=True)
+            writes += bans.set_banned(row["user_id"], row["guild_id"], banned=True)
     else:
         carried.add(backup, *_BANS, choices.bans)
     for statement in writes:

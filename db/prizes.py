@@ -8,7 +8,7 @@ from db.database import Database
 from db.writer import Statement
 
 
-class Hindrance(Enum):
+class RoleProblem(Enum):
     """Why a role cannot be given or taken back."""
 
     NO_BOT = auto()  # The server has the commands, but the bot is not a member.
@@ -23,9 +23,9 @@ class RoleReport(NamedTuple):
     """What a check of a role in Discord found."""
 
     name: str = ""
-    hindrance: Hindrance | None = None  # Why it cannot be given.
-    obstacle: Hindrance | None = None  # Why it cannot be taken back.
-    powers: tuple[str, ...] = ()  # By discord.py's names.
+    give_problem: RoleProblem | None = None  # Why it cannot be given.
+    removal_problem: RoleProblem | None = None  # Why it cannot be taken back.
+    unsafe_permissions: tuple[str, ...] = ()  # By discord.py's names.
     channel_id: int | None = None  # The channel that grants those, unless the role itself does.
 
 
@@ -54,7 +54,7 @@ class Prize(NamedTuple):
         return bool(self.wanted) and not (self.held == self.wanted and self.is_given)
 
 
-_WINNER_NAME = names.shown("winners.user_id", "winners.guild_id", "winners.guild_id")
+_WINNER_NAME = names.shown_name_sql("winners.user_id", "winners.guild_id", "winners.guild_id")
 _SELECT = f"""
     SELECT guild_id, role_id, (
         SELECT user_id FROM winners

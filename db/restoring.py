@@ -13,8 +13,8 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from db import already_sent, backups, compression, file, forgotten, privacy_choices
-from db.problem import Problem
+from db import already_sent, backups, compression, erasures, file, privacy_choices
+from db.errors import Problem
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def restore(
 ) -> Restored:
     """Restore the backup without migrating it, so that an earlier version can still open it."""
     _check(backup, accept_damage=accept_damage)
-    with file.claimed(database):
+    with file.locked(database):
         incoming = database.with_name(f"{database.name}.incoming")
         backups.copy(backup, incoming)
         try:
@@ -52,7 +52,7 @@ def restore(
             with file.opened(incoming) as connection:
                 connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
                 already_sent.skip_chronicles(connection, now, daily_tick)
-                forgotten.apply(_merge_erasures(database, backup), connection)
+                erasures.apply(_merge_erasures(database, backup), connection)
                 for choices in filter(None, [*earlier_choices, present_choices]):
                     privacy_choices.apply(choices, connection)
                 if sent := _read(database, already_sent.read):
@@ -91,11 +91,11 @@ def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
         return None
 
 
-def _merge_erasures(database: Path, backup: Path) -> forgotten.Erasures:
+def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:
     """Return every known erasure. A backup from another machine may have a list beside it."""
-    for found in _read(database, forgotten.in_table), forgotten.in_list(backup.parent):
-        forgotten.add_to_list(database, found or {})
-    return forgotten.in_list(backups.folder(database))
+    for found in _read(database, erasures.in_table), erasures.in_list(backup.parent):
+        erasures.add_to_list(database, found or {})
+    return erasures.in_list(backups.folder(database))
 
 
 def _replaced_since(database: Path, backup: Path) -> list[Path]:
@@ -116,7 +116,7 @@ def _keep_present(database: Path, now: datetime) -> Path | None:
 
     The bytes are copied first, since opening a damaged database can change it or delete its log.
     """
-    while (kept := backups.named(database, now, _REPLACED)).exists():
+    while (kept := backups.path_for(database, now, _REPLACED)).exists():
         now += timedelta(seconds=1)
     _copy_bytes(database, kept)
     with suppress(Problem):

@@ -34,7 +34,7 @@ class RunRow:
     save: bytes = b""  # Compressed by `db.compression`.
 
 
-class Stored(NamedTuple):
+class StoredPlayer(NamedTuple):
     """Everything that is read about a player for one command. `member_*` is for its server."""
 
     run: RunRow
@@ -52,7 +52,7 @@ class Stored(NamedTuple):
     is_private: bool = False
 
     @classmethod
-    def new(cls, user_id: int, now: int) -> "Stored":
+    def new(cls, user_id: int, now: int) -> "StoredPlayer":
         return cls(RunRow(user_id, caught_up_at=now), unread={})
 
 
@@ -77,11 +77,11 @@ _STORE = f"""
 _values = attrgetter(*_COLUMNS)
 
 
-async def read(db: Database, user_id: int, guild_id: int | None = None) -> Stored | None:
+async def read(db: Database, user_id: int, guild_id: int | None = None) -> StoredPlayer | None:
     if not (rows := await db.look_up(_READ, user_id, guild_id)):
         return None
     [row] = rows
-    return Stored(
+    return StoredPlayer(
         run=from_row(RunRow, row),
         profile=row["profile"] or b"",
         public_name=row["public_name"],
@@ -103,7 +103,7 @@ def store(run: RunRow) -> Statement:
     return _STORE, _values(run)
 
 
-def owe_warning(user_id: int) -> Statement:
+def request_warning(user_id: int) -> Statement:
     """Make a job look at the run at once, and warn the player if the digger is about to die."""
     sql = "UPDATE runs SET may_warn = 1, due_at = 1 WHERE user_id = ? AND due_at IS NOT NULL"
     return sql, (user_id,)
@@ -120,17 +120,17 @@ _RUNNING = "FROM runs INDEXED BY runs_by_due_at WHERE due_at IS NOT NULL"
 _RUNNING_EXCEPT = f"{_RUNNING} AND user_id NOT IN (SELECT value FROM json_each(?))"
 
 
-async def due(db: Database, now: int, limit: int, but_not: Iterable[int]) -> list[int]:
+async def due(db: Database, now: int, limit: int, except_user_ids: Iterable[int]) -> list[int]:
     sql = f"SELECT user_id {_RUNNING_EXCEPT} AND due_at <= ? ORDER BY due_at LIMIT ?"
-    return await db.search_column(sql, (as_json(but_not), now, limit))
+    return await db.search_column(sql, (as_json(except_user_ids), now, limit))
 
 
-async def next_due_at(db: Database, but_not: Iterable[int]) -> int | None:
+async def next_due_at(db: Database, except_user_ids: Iterable[int]) -> int | None:
     sql = f"SELECT min(due_at) {_RUNNING_EXCEPT}"
-    return await db.search_value(sql, (as_json(but_not),))
+    return await db.search_value(sql, (as_json(except_user_ids),))
 
 
-async def ticking_after(db: Database, user_id: int) -> list[int]:
+async def running_after(db: Database, user_id: int) -> list[int]:
     """Return, in order, the ids above `user_id` of the players whose game clock is running."""
     sql = f"SELECT json_group_array(user_id) {_RUNNING} AND user_id > ?"
     return sorted(from_json(await db.search_value(sql, (user_id,)) or "[]"))

@@ -66,7 +66,7 @@ def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
     return [
         (add, (user_id, guild_id, season)),
         (stale, (user_id, season)),
-        servers.relist(user_id, guild_id),
+        servers.add_to_boards(user_id, guild_id),
     ]
 
 
@@ -93,7 +93,7 @@ async def last_closed(db: Database) -> int:
     return await db.look_up_value("SELECT max(season) FROM closed_seasons") or 0
 
 
-async def contested(db: Database, after: int, up_to: int) -> list[tuple[int, int]]:
+async def servers_with_scores(db: Database, after: int, up_to: int) -> list[tuple[int, int]]:
     """Return each pair of a season in that range and a server that has a score in it."""
     sql = f"""
         SELECT DISTINCT CAST(challenge AS INTEGER) AS season, scope FROM bests
@@ -125,12 +125,12 @@ async def undecided(db: Database) -> list[tuple[int, int]]:
     return [(row["season"], row["guild_id"]) for row in rows]
 
 
-def pace_changed(season: int, pace_before: int) -> Statement:
+def record_pace_change(season: int, pace_before: int) -> Statement:
     sql = "INSERT OR IGNORE INTO pace_changes (season, pace_before) VALUES (?, ?)"
     return sql, (season, pace_before)
 
 
-async def judged_pace(db: Database, guild_id: int, season: int, present: int) -> int | None:
+async def deciding_pace(db: Database, guild_id: int, season: int, present: int) -> int | None:
     """Return the pace of the board that decides a server's season, or None if it has no scores.
 
     That is the pace in force as the month ended or, if nobody scored at it, the most played one.
@@ -145,7 +145,7 @@ async def judged_pace(db: Database, guild_id: int, season: int, present: int) ->
     return await db.search_value(sql, (guild_id, season, present))
 
 
-def crown(season: int, page: BoardPage) -> list[Statement]:
+def record_winner(season: int, page: BoardPage) -> list[Statement]:
     """Record the page's first player as the winner. If they were just erased, it stays undecided.
 
     A winner who was recorded early, because of a wrong clock, is replaced only by a higher score.
@@ -174,12 +174,12 @@ def crown(season: int, page: BoardPage) -> list[Statement]:
     ]
 
 
-def put_off_the_rest() -> Statement:
+def mark_undecided_late() -> Statement:
     """Mark every undecided season as late, so that a later daily post announces its winner."""
     return "UPDATE undecided_seasons SET is_late = 1", ()
 
 
-def leave_unwon(season: int, guild_id: int) -> Statement:
+def end_without_winner(season: int, guild_id: int) -> Statement:
     return "DELETE FROM undecided_seasons WHERE season = ? AND guild_id = ?", (season, guild_id)
 
 
@@ -187,7 +187,7 @@ async def winners(db: Database, guild_id: int, before: int) -> list[Winner]:
     """Return the server's winners of the seasons before `before`, latest first."""
     sql = f"""
         SELECT season, user_id, digger, points, players, told_in,
-            {names.shown("winners.user_id", "?1", "?1")} AS player_name
+            {names.shown_name_sql("winners.user_id", "?1", "?1")} AS player_name
         FROM winners WHERE guild_id = ?1 AND season < ?2 ORDER BY season DESC
     """
     return [Winner(**row) for row in await db.search(sql, (guild_id, before))]

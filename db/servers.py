@@ -93,17 +93,17 @@ _COPY_BESTS = f"""
 _REMOVE_FROM_BOARDS = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
 
 
-def relist(user_id: int, guild_id: int) -> Statement:
+def add_to_boards(user_id: int, guild_id: int) -> Statement:
     """Put a player on a server's boards, or with 0 on all of theirs, unless hidden or banned."""
     return _COPY_BESTS, (user_id, guild_id)
 
 
-def member_seen(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
+def record_member(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
     seen = _STORE_MEMBER, (user_id, guild_id, name, at)
-    return [seen, relist(user_id, guild_id), sightings.used(guild_id, at)]
+    return [seen, add_to_boards(user_id, guild_id), sightings.mark_used(guild_id, at)]
 
 
-def member_left(user_id: int, guild_id: int) -> list[Statement]:
+def remove_member(user_id: int, guild_id: int) -> list[Statement]:
     who = (user_id, guild_id)
     return [
         ("DELETE FROM members WHERE user_id = ? AND guild_id = ?", who),
@@ -124,7 +124,7 @@ def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
             ("INSERT OR IGNORE INTO hidden (user_id, guild_id) VALUES (?, ?)", who),
             (_REMOVE_FROM_BOARDS, who),
         ]
-    return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), relist(*who)]
+    return [("DELETE FROM hidden WHERE user_id = ? AND guild_id = ?", who), add_to_boards(*who)]
 
 
 async def hidden_ids(db: Database, guild_id: int) -> list[int]:

@@ -22,7 +22,7 @@ async def stored_servers(db: Database) -> set[int]:
     return set(await db.search_column(_STORED))
 
 
-def bot_is_in(guild_ids: Collection[int], bot_id: int, now: int) -> Statement:
+def mark_bot_present(guild_ids: Collection[int], bot_id: int, now: int) -> Statement:
     sql = """
         INSERT OR REPLACE INTO sightings (guild_id, bot_id, seen_at)
         SELECT value, ?2, ?3 FROM json_each(?1)
@@ -30,7 +30,7 @@ def bot_is_in(guild_ids: Collection[int], bot_id: int, now: int) -> Statement:
     return sql, (as_json(guild_ids), bot_id, now)
 
 
-def bot_is_not_in(guild_ids: Collection[int], now: int, day: int) -> Statement:
+def mark_bot_absent(guild_ids: Collection[int], now: int, day: int) -> Statement:
     """Count one missed day for each server, however often this is called for the same `day`."""
     sql = """
         INSERT INTO sightings (guild_id, seen_at, days_missed, counted_on)
@@ -41,7 +41,7 @@ def bot_is_not_in(guild_ids: Collection[int], now: int, day: int) -> Statement:
     return sql, (as_json(guild_ids), now, day)
 
 
-def used(guild_id: int, now: int) -> Statement:
+def mark_used(guild_id: int, now: int) -> Statement:
     """Record a command from the server. If the bot user was missing there, clear its `bot_id`."""
     sql = """
         UPDATE sightings SET bot_id = iif(days_missed, NULL, bot_id), seen_at = ?2, days_missed = 0
@@ -54,7 +54,7 @@ async def had_a_bot(db: Database, guild_id: int) -> bool:
     return bool(await db.look_up("SELECT 1 FROM sightings WHERE guild_id = ? AND bot_id", guild_id))
 
 
-async def given_up(db: Database, bot_id: int, days: int, seen_before: int) -> list[int]:
+async def presumed_removed(db: Database, bot_id: int, days: int, seen_before: int) -> list[int]:
     """Return the servers missed on `days` days, or missed and last seen before `seen_before`.
 
     The second rule counts the bot's downtime too, so it applies only where this same bot user was a

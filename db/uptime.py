@@ -38,7 +38,7 @@ async def last_heartbeat(db: Database) -> LastHeartbeat | None:
     return LastHeartbeat(**rows[0]) if rows else None
 
 
-def beat(at: int, lead: int) -> Statement:
+def store_heartbeat(at: int, lead: int) -> Statement:
     return "INSERT OR REPLACE INTO heartbeat (id, at, lead) VALUES (1, ?, ?)", (at, lead)
 
 
@@ -87,15 +87,15 @@ def prune(before: int) -> list[Statement]:
     ]
 
 
-async def is_synced(db: Database, digest: str) -> bool:
+async def are_commands_synced(db: Database, digest: str) -> bool:
     return bool(await db.look_up("SELECT 1 FROM synced WHERE digest = ?", digest))
 
 
-def synced(digest: str) -> Statement:
+def store_commands_digest(digest: str) -> Statement:
     return "INSERT OR REPLACE INTO synced (id, digest) VALUES (1, ?)", (digest,)
 
 
-async def pace(db: Database) -> int | None:
+async def last_pace(db: Database) -> int | None:
     """Return the game's speed multiplier as it was set when the bot last started."""
     return await db.look_up_value("SELECT pace FROM last_pace")
 

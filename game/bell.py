@@ -5,9 +5,9 @@ owner gains real time to come back, but survives no extra game days.
 """
 
 from game.core import Game
-from game.idle import peril
-from game.state.events import Happened
-from game.systems.digger import hands
+from game.idle import status
+from game.state.events import EventKind
+from game.systems.digger import hand_work
 from game.units import GameSeconds
 
 
@@ -19,12 +19,12 @@ def rings_at(game: Game) -> GameSeconds | None:
     return death_at - game.content.bell.lead_seconds
 
 
-def has_cause(game: Game) -> bool:
+def is_due_to_ring(game: Game) -> bool:
     moment = rings_at(game)
     return moment is not None and moment <= game.save.clock.seconds
 
 
-def is_yet_to_offer(game: Game) -> bool:
+def should_offer(game: Game) -> bool:
     """Whether the player should now be asked, for the first time, to enable the bell."""
     is_old_enough = game.run.days_survived >= game.content.bell.offered_day
     return game.profile.settings.bell is None and is_old_enough and game.is_ticking
@@ -33,18 +33,18 @@ def is_yet_to_offer(game: Game) -> bool:
 def answer(game: Game) -> None:
     """Spend a shift on another player's bell. Unlike a shift at home, it provokes no attack."""
     game.require_active()
-    hands.require_shift(game)
+    hand_work.require_shifts(game)
     game.save.hands.shift_seconds -= game.rules.shifts.regain_seconds
     game.profile.bells_answered += 1
-    game.emit(Happened.BELL_ANSWERED, amount=game.profile.bells_answered)
+    game.emit(EventKind.BELL_ANSWERED, amount=game.profile.bells_answered)
 
 
-def may_run_on(game: Game) -> bool:
+def may_release_clock(game: Game) -> bool:
     """Whether the player may give up the delay, which is useless once the danger has passed."""
-    return game.is_ticking and not (peril.is_in_peril(game) or has_cause(game))
+    return game.is_ticking and not (status.is_in_peril(game) or is_due_to_ring(game))
 
 
-def run_on(game: Game) -> None:
+def release_clock(game: Game) -> None:
     """Emit `CLOCK_RELEASED`. The bot, which manages real time, then drops the remaining delay."""
-    if may_run_on(game):
-        game.emit(Happened.CLOCK_RELEASED)
+    if may_release_clock(game):
+        game.emit(EventKind.CLOCK_RELEASED)

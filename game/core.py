@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from game import in_force
-from game.content import Content, census
+from game import active_effects
+from game.content import Content, table_index
 from game.content.modifiers import Modifiers
 from game.content.rules import Rules
 from game.refusals import Reason, Refusal
-from game.state.events import NO_NEWS, NO_STORY, Event, Happened, chronicle
+from game.state.events import NOT_IN_JOURNAL, NOT_IN_SUMMARY, Event, EventKind, insert_event
 from game.state.profile import Profile, Score
 from game.state.run import Run
 from game.state.save import Save
-from game.state.siege import Way
+from game.state.siege import OmenWork
 from game.state.summary import EVENTS_KEPT, Summary
 from game.units import DAY, GameSeconds
 
@@ -30,62 +30,64 @@ class Game:
 
     def __post_init__(self) -> None:
         self.rules = self.content.rules
-        self.adopt(self.save)
+        self.replace_save(self.save)
 
-    def adopt(self, save: Save) -> None:
+    def replace_save(self, save: Save) -> None:
         self.save, self.run = save, save.run
         self.refresh_modifiers()
 
     def refresh_modifiers(self) -> None:
         """Recompute `mods`. Call this after any change to a source of effects, such as a perk."""
-        self.mods = in_force.combine(self.content, in_force.sources(self.content, self.save))
+        self.mods = active_effects.combine(
+            self.content, active_effects.sources(self.content, self.save)
+        )
 
     def emit(
-        self, kind: Happened, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
+        self, kind: EventKind, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
     ) -> None:
         """Record an event: update the run's counters, and add it to `tally` and the journal."""
-        run, tally, in_journal = self.run, self.tally, kind not in NO_STORY
+        run, tally, in_journal = self.run, self.tally, kind not in NOT_IN_JOURNAL
         match kind:
-            case Happened.DISCOVERY:
+            case EventKind.DISCOVERY:
                 in_journal = subject not in run.discovery_types_found
                 run.discoveries_found += 1
                 run.discovery_types_found[subject] = True
                 tally.discoveries[subject] = tally.discoveries.get(subject, 0) + 1
-            case Happened.BUILT:
+            case EventKind.BUILT:
                 in_journal = subject not in run.machines_built
                 run.machines_built[subject] = True
-            case Happened.RITUAL:
+            case EventKind.RITUAL:
                 run.astrolabe_uses += 1
-            case Happened.HUNGER:
+            case EventKind.HUNGER:
                 run.villager_deaths += amount
                 tally.villagers_lost_hunger += amount
-            case Happened.BLACK_ROT:
+            case EventKind.BLACK_ROT:
                 run.villager_deaths += amount
                 tally.villagers_lost_black_rot += amount
                 tally.rot_deaths[subject] = tally.rot_deaths.get(subject, 0) + amount
-            case Happened.RITUAL_TOLL:
+            case EventKind.RITUAL_TOLL:
                 run.villager_deaths += amount
                 tally.villagers_lost_ritual += amount
-            case Happened.BREACH_TOLL:
+            case EventKind.BREACH_TOLL:
                 run.villager_deaths += amount
                 tally.villagers_lost_breach += amount
         at = self.save.clock.seconds - seconds_ago
         event = Event(kind, at, run.days_survived, subject, amount)
         self.events.append(event)
-        if kind not in NO_NEWS:
-            chronicle(tally.events, event, EVENTS_KEPT)
+        if kind not in NOT_IN_SUMMARY:
+            insert_event(tally.events, event, EVENTS_KEPT)
         if in_journal:
-            chronicle(self.save.journal, event, self.rules.time.journal_entries)
+            insert_event(self.save.journal, event, self.rules.time.journal_entries)
 
-    def counts(self, way: Way, subject: str) -> bool:
+    def counts_for_omen(self, way: OmenWork, subject: str) -> bool:
         """Whether the current omen (a timed event with goals) asks for this work on `subject`."""
         trial = self.save.omens.trial
         if not (trial and (answer := self.content.omens[trial.id].answers.get(way))):
             return False
-        return not answer.of or subject in census.counted(self.content, way, answer)
+        return not answer.of or subject in table_index.ids_counted(self.content, way, answer)
 
-    def credit(self, way: Way, subject: str, amount: int) -> None:
-        if (trial := self.save.omens.trial) and self.counts(way, subject):
+    def record_omen_work(self, way: OmenWork, subject: str, amount: int) -> None:
+        if (trial := self.save.omens.trial) and self.counts_for_omen(way, subject):
             trial.done[way] = trial.done.get(way, 0) + amount
 
     def seconds_to_dawn(self, count: int = 1) -> GameSeconds:

@@ -3,7 +3,7 @@
 _UNITS = (("d", 86_400), ("h", 3_600), ("m", 60), ("s", 1))
 
 
-def spell(real_seconds: int) -> str:
+def duration_text(real_seconds: int) -> str:
     """Return the largest unit, and the next unless it is seconds: `9 h 12 m`, `2 d`, `40 s`.
 
     Minutes on their own are `22 min`, since `22 m` would read as a depth.

@@ -12,10 +12,10 @@ TILES = WIDTH * DEPTH  # Not `Final`, or mypyc would inline the masks below as t
 
 TileSet = int  # a set of tiles as a bit mask, with bit `position` set for each
 
-EVERYWHERE: TileSet = (1 << TILES) - 1
-_WEST_EDGE: TileSet = EVERYWHERE // ((1 << WIDTH) - 1)
-_NOT_WEST: TileSet = EVERYWHERE ^ _WEST_EDGE
-_NOT_EAST: TileSet = EVERYWHERE ^ _WEST_EDGE << WIDTH - 1
+ALL_TILES: TileSet = (1 << TILES) - 1
+_WEST_EDGE: TileSet = ALL_TILES // ((1 << WIDTH) - 1)
+_NOT_WEST: TileSet = ALL_TILES ^ _WEST_EDGE
+_NOT_EAST: TileSet = ALL_TILES ^ _WEST_EDGE << WIDTH - 1
 
 
 def coordinates(position: int) -> tuple[int, int]:
@@ -39,7 +39,7 @@ def positions_in(tiles: TileSet) -> Iterator[int]:
         tiles ^= 1 << position
 
 
-def spread(tiles: TileSet) -> TileSet:
+def with_neighbours(tiles: TileSet) -> TileSet:
     """Return `tiles` together with every tile that shares an edge with one of them."""
     sideways = (tiles & _NOT_EAST) << 1 | (tiles & _NOT_WEST) >> 1
-    return (tiles | sideways | tiles << WIDTH | tiles >> WIDTH) & EVERYWHERE
+    return (tiles | sideways | tiles << WIDTH | tiles >> WIDTH) & ALL_TILES

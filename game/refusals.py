@@ -6,7 +6,7 @@ It carries a reason and numbers but no text. The bot's screens turn it into a me
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from game.content.line import Requirement
+from game.content.progression import Requirement
 from game.units import Goods
 
 

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.content.line import Measure
+from game.content.progression import Measure
 from game.content.rules import SeasonRules
 from game.core import Game
-from game.draws import draw
 from game.lifecycle.harrow import TERRAINS
-from game.state.events import Happened
+from game.seeded_random import draw
+from game.state.events import EventKind
 from game.units import WHOLE
 
 
@@ -53,7 +53,7 @@ def score(
     return SeasonScore(counted, sum(percent for _, percent in counted) * share // WHOLE**2)
 
 
-def terrain_of(server_id: int, season: int) -> int:
+def terrain_seed(server_id: int, season: int) -> int:
     """Return the terrain seed that a server's players share for one season."""
     return draw(server_id, f"season:{season}", TERRAINS)
 
@@ -64,26 +64,26 @@ def laps(game: Game) -> Iterator[Lap]:
     return (Lap(day, depth, tiles) for day, depth, tiles, *_ in rows if day in race_days)
 
 
-def crown(game: Game, seasons_won: int) -> bool:
+def record_wins(game: Game, seasons_won: int) -> bool:
     """Set the player's total of seasons won, and return whether it rose. A repeat does nothing."""
     if seasons_won <= game.profile.seasons_won:
         return False
     game.profile.seasons_won = seasons_won
-    game.emit(Happened.SEASON_WON)
+    game.emit(EventKind.SEASON_WON)
     return True
 
 
-def uncrown(game: Game) -> None:
+def revoke_win(game: Game) -> None:
     """Undo a win that was awarded under a wrong system clock, and any cosmetic it unlocked."""
     profile, worn = game.profile, game.run.cosmetics_loadout
     profile.seasons_won = max(0, profile.seasons_won - 1)
     for key, look in game.content.looks.items():
-        need = look.deed
+        need = look.unlocked_by
         if need and need.measure is Measure.SEASONS_WON and profile.seasons_won < need.at_least:
             profile.looks_announced = [each for each in profile.looks_announced if each != key]
             if worn.get(look.slot.value) == key:
                 del worn[look.slot.value]
     journal = game.save.journal
-    if won := [event for event in journal if event.kind is Happened.SEASON_WON]:
+    if won := [event for event in journal if event.kind is EventKind.SEASON_WON]:
         journal.remove(won[-1])
     game.refresh_modifiers()

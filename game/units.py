@@ -49,7 +49,7 @@ def scaled(amount: int, permille: int) -> int:
     return amount * permille // WHOLE
 
 
-def times(goods: Goods, count: int) -> Goods:
+def multiply_goods(goods: Goods, count: int) -> Goods:
     return {good: amount * count for good, amount in goods.items()}
 
 

@@ -5,8 +5,8 @@ python -m scripts.advice [SEEDS]
 
 import sys
 
-from game.balance.casual import Casual
-from game.balance.devoted import Devoted
+from balance.casual import Casual
+from balance.devoted import Devoted
 from game.content import load_content
 from tests.support.advice_audit import audit
 

@@ -19,19 +19,18 @@ from discord import Permissions, app_commands
 from pydantic_core import to_jsonable_python
 
 from bot.routes import codec
-from bot.routes.bell import AnswerBell, RunOn
-from bot.routes.server import GivePrize, NoPrize
+from bot.routes.community import AnswerBell, GivePrize, NoPrize, RunOn
 from bot.settings import Settings
-from bot.turns.alarms import KINDS
 from bot.turns.news import News, add_unread
+from bot.turns.notice_kinds import NOTICE_KINDS
 from db import backups, uptime
 from game.core import Game
 from game.lifecycle import ending
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.state.omens import Trial
 from game.state.run import Cause, Gravestone
+from game.state.siege import Trial
 from game.systems.digger import gathering
 from game.systems.mine import digging, rooms
 from game.systems.people import scout
@@ -40,10 +39,10 @@ from game.systems.works import building, crafts
 from game.units import DAY, HOUR
 from scripts.fixture_lines import played_lines
 from tests.support import games, releases
-from tests.support.contests import to_the_months_end
 from tests.support.crawler import OnSimcord, crawl
-from tests.support.planting import planted
 from tests.support.probe import ProbedWorld
+from tests.support.season_play import to_the_months_end
+from tests.support.storage import store_game_statements
 from tests.support.world import Player
 
 LATE_DAYS = 70
@@ -89,7 +88,7 @@ def busy_game() -> Game:
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
     game.save.omens.trial = Trial("fleas", game.run.days_survived + 1)
-    games.act(game, rooms.open_room, rooms.ready(game))
+    games.act(game, rooms.open_room, rooms.openable_room(game))
     game.save.refuge.halls, game.save.refuge.souls = 2, 40
     return game
 
@@ -133,7 +132,7 @@ async def populate(world: ProbedWorld) -> dict:
         await store_first_run(users[name], game)
     for name, player in users.items():
         if name != "erased":
-            await world.bot.turns.tend(player.id)
+            await world.bot.turns.run_job_turn(player.id)
     returns = (await world.bot.turns.peek(users["early"].id)).summary
     unseen = add_unread(users["early"].id, News(outage_seconds=600, returns=returns), "lost reply")
     await world.bot.db.write(unseen, uptime.add_outage(uptime.Outage(began - 600_000, began)))
@@ -145,7 +144,7 @@ async def store_first_run(player: Player, game: Game) -> None:
     """Make `game` the player's first run. Unlike `Player.plant`, this records no erasure."""
     world = player.world
     game.run.start_timestamp = world.now - game.save.clock.seconds
-    await world.bot.db.write(*planted(player.id, game, world.bot.clock.now()))
+    await world.bot.db.write(*store_game_statements(player.id, game, world.bot.clock.now()))
     await player.command("status")
 
 
@@ -238,7 +237,7 @@ def change_every_setting(game: Game) -> None:
         if isinstance(value := getattr(settings, name), bool):
             setattr(settings, name, not value)
     settings.warning_lead_hours = 5
-    settings.dms = {key: not kind.by_default for key, kind in KINDS.items()}
+    settings.dms = {key: not kind.on_by_default for key, kind in NOTICE_KINDS.items()}
 
 
 async def sample_buttons(world: ProbedWorld, users: dict) -> list[dict]:

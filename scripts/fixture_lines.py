@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.balance.casual import Casual
-from game.balance.devoted import Devoted
-from game.balance.playthrough import Player, Playthrough
-from game.balance.strategies.refuge import PLANNED_DAY
+from balance.casual import Casual
+from balance.devoted import Devoted
+from balance.playthrough import Player, Playthrough
+from balance.strategies.refuge import PLANNED_DAY
 from game.content import Content
 from game.core import Game
 from game.lifecycle import carry_on, ending
@@ -104,4 +104,4 @@ def _has_scattered(game: Game) -> bool:
 
 
 def _has_the_last_choice(game: Game) -> bool:
-    return game.run.ending == "sealed" and rooms.has_every_page(game)
+    return game.run.ending == "sealed" and rooms.all_opened(game)

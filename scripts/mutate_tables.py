@@ -29,15 +29,15 @@ from game.content import TABLES, Content
 from game.content.checks import problems
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
+from game.lifecycle.id_repair import repair_ids
 from game.lifecycle.loading import dump_run
 from game.lifecycle.manager import GameManager
-from game.lifecycle.mending import mend_ids
 from game.refusals import Refusal
 from game.state.codec import SAVE
 from game.state.copying import copy_record
 from game.units import DAY
 from tests.support import games
-from tests.support.whims import whim
+from tests.support.random_actions import random_action
 
 Path = tuple[str | int, ...]
 
@@ -97,7 +97,7 @@ def play(game: Game, screens: list[Callable[..., object]]) -> None:
     rng, manager = Random(1), GameManager(game)
     for move in range(40):
         with suppress(Refusal):
-            manager.apply(whim(game, rng))
+            manager.apply(random_action(game, rng))
         manager.catch_up(DAY // 2 * (move % 4 == 0))
         if move == 8:
             manager.renew_forecast()
@@ -146,7 +146,7 @@ def main(prefixes: tuple[str, ...]) -> int:
                 continue
             play(games.started(content=content, calling=next(iter(content.callings))), screens)
             save = copy_record(late.save)
-            if not mend_ids(save, content):
+            if not repair_ids(save, content):
                 play(Game(save, deepcopy(late.profile), content), screens)
         except Exception as error:
             crashed += 1

@@ -7,8 +7,8 @@ from statistics import median
 
 import typer
 
-from game.balance.casual import Casual
-from game.balance.devoted import Devoted
+from balance.casual import Casual
+from balance.devoted import Devoted
 from tests.support.panel_sizes import Fitful, buttons, characters, lines, panels
 
 

@@ -12,22 +12,22 @@ from typing import Annotated
 
 import typer
 
+from balance import hold_servers
+from balance.devoted import Devoted
+from balance.hold_servers import Member
+from balance.playthrough import LAST_DAY, Playthrough
+from balance.strategies.refuge import PLANNED_DAY
 from bot import art
-from bot.art import survey
-from bot.art.fireside import Guest, fireside
+from bot.art import from_save
+from bot.art.chronicle import FeaturedDigger, chronicle_picture
 from bot.art.hold import hold_picture
-from game.balance import hold_servers
-from game.balance.devoted import Devoted
-from game.balance.hold_servers import Member
-from game.balance.playthrough import LAST_DAY, Playthrough
-from game.balance.strategies.refuge import PLANNED_DAY
 from game.content import Content, load_content
-from game.content.line import Slot
+from game.content.progression import Slot
 from game.hold.forecast import Forecast
 from game.lifecycle import lineage
 from game.state.hold import Hold
 from game.systems.digger import looks
-from game.systems.omens import almanac
+from game.systems.omens import schedule
 from game.units import DAY, HOUR
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -88,14 +88,18 @@ def pictures(seed: int) -> Iterator[tuple[str, art.Picture]]:
 
     yield (
         "chronicle",
-        fireside([guest(saviour, "sealed the door"), ghost, guest(besieged, "dug deeper")]),
+        chronicle_picture(
+            [guest(saviour, "sealed the door"), ghost, guest(besieged, "dug deeper")]
+        ),
     )
 
     yield "hold", siege_in_its_third_wave(seed)
 
 
-def guest(play: Playthrough, caption: str, *, is_ghost: bool = False) -> Guest:
-    return Guest(play.game.run.digger_name, caption, survey.present_look(play.game), is_ghost)
+def guest(play: Playthrough, caption: str, *, is_ghost: bool = False) -> FeaturedDigger:
+    return FeaturedDigger(
+        play.game.run.digger_name, caption, from_save.current_appearance(play.game), is_ghost
+    )
 
 
 def omen_picture(seed: int) -> art.Picture:
@@ -108,7 +112,7 @@ def omen_picture(seed: int) -> art.Picture:
         (play, day)
         for play in plays
         for day in days
-        if almanac.omen_on(play.game, day) in STRIKING_OMENS
+        if schedule.omen_on(play.game, day) in STRIKING_OMENS
     )
     return picture_at(play, day + 1, 2)
 

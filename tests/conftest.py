@@ -46,11 +46,11 @@ def settings(tmp_path):
 @pytest.fixture
 def _audit_recent_runs(monkeypatch):
     """A run that is found in memory must be the very run that its stored bytes hold."""
-    from bot.turns.recent import Recent
+    from bot.turns.run_cache import RunCache
     from db.compression import unpack
     from game.state.codec import PROFILE, SAVE
 
-    find, differing = Recent.find, []
+    find, differing = RunCache.find, []
 
     def audited(self, stored):
         found = find(self, stored)
@@ -58,7 +58,7 @@ def _audit_recent_runs(monkeypatch):
             differing.append(stored.run.user_id)
         return found
 
-    monkeypatch.setattr(Recent, "find", audited)
+    monkeypatch.setattr(RunCache, "find", audited)
     yield
     assert not differing
 

@@ -34,7 +34,7 @@ RETIRED: dict[str, str | None] = (
     | {"*.maw.days_behind": None, "*.maw.sated_until": None}  # A condition now.
     # Fields of routes, whose names begin with a capital. A button holds only their values.
     | {"[A-Z]*.occasion": "terms_hash", "[A-Z]*.offer": "terms_hash", "[A-Z]*.picks": "selected"}
-    | {"OrderMaterials.bits": "material_bits"}
+    | {"OrderMaterials.bits": "material_bits", "[A-Z]*.dared": "challenge_bits"}
 )
 """Each key that a release stored or exported and that is gone, with where its value now is.
 
@@ -125,7 +125,7 @@ async def test_every_stored_value_outlives_a_turn(release, settings, errors):
     then = tables(release / "mawbound.sqlite")
     async with releases.resumed(release, settings) as (world, cast):
         for player in cast.values():
-            await world.bot.turns.tend(player.id)
+            await world.bot.turns.run_job_turn(player.id)
         now = tables(settings.database)
 
     for key, run in then["runs"].items():

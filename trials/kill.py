@@ -17,7 +17,7 @@ from typer import echo
 from db.database import open_database
 from loopback import Loopback, NoReply, User
 from tests.support.games import first_game
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 from trials.harness import RNG, KillTrial, saves_by_user, snapshot
 
 PLAYERS = 32
@@ -31,7 +31,7 @@ async def store_runs_with_stone(database: Path, players: list[User]) -> None:
             game = first_game(seed)
             game.save.inventory["stone"] = STONE
             game.save.village.population = 100_000  # A wall's length follows the village's size.
-            await db.write(*planted(player.id, game, int(time.time() * 1000)))
+            await db.write(*store_game_statements(player.id, game, int(time.time() * 1000)))
 
 
 def count_applied(database: Path, players: list[User]) -> Counter[int]:

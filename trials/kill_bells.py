@@ -18,7 +18,7 @@ from db.database import open_database
 from game.content import load_content
 from loopback import Loopback, User
 from tests.support.games import first_game
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 from trials.harness import RNG, KillTrial, saves_by_user, snapshot
 from trials.thousand_deaths import game_near_death
 
@@ -48,12 +48,12 @@ class BellTrial(KillTrial):
             await db.write(servers.set_channel(guild.id, guild.channels[0].id, now))
             for seed, member in enumerate(self.players):
                 game = first_game(seed)
-                game.save.hands.shift_seconds = SHIFTS.most * SHIFTS.regain_seconds
-                await db.write(*planted(member.id, game, now))
+                game.save.hands.shift_seconds = SHIFTS.max_saved * SHIFTS.regain_seconds
+                await db.write(*store_game_statements(member.id, game, now))
             await db.write(
-                *planted(ringer.id, dying, now),
-                *servers.member_seen(ringer.id, guild.id, ringer.name, now),
-                bells.played_in(ringer.id, guild.id),
+                *store_game_statements(ringer.id, dying, now),
+                *servers.record_member(ringer.id, guild.id, ringer.name, now),
+                bells.set_latest_server(ringer.id, guild.id),
             )
         await self.start_bot()
         self.post = await self.discord.until(lambda: next(iter(guild.messages), None), within=30)
@@ -86,7 +86,7 @@ class BellTrial(KillTrial):
             answers = [who for (who,) in connection.execute("SELECT user_id FROM bell_answers")]
         for member in self.players:
             left = saves[member.id]["hands"]["shift_seconds"] // SHIFTS.regain_seconds
-            if SHIFTS.most - left != answers.count(member.id):
+            if SHIFTS.max_saved - left != answers.count(member.id):
                 sys.exit(f"{member.name} has {left} shifts, {answers.count(member.id)} answers.")
         return {member.id for member in self.players if member.id in answers}
 
@@ -95,9 +95,9 @@ class BellTrial(KillTrial):
         replies = await asyncio.gather(*(member.click(self.post, "🔔") for member in self.players))
         if not all(reply.ephemeral for reply in replies):
             sys.exit("A reply was public.")
-        if len(stored := self.audit_answers()) != RULES.answers:
+        if len(stored := self.audit_answers()) != RULES.max_answers:
             sys.exit(f"{len(stored)} answers are stored.")
-        expected = self.unaided_death_at + RULES.answers * RULES.hold_seconds
+        expected = self.unaided_death_at + RULES.max_answers * RULES.delay_seconds
         for _ in range(2):
             if error := shown_death_at((await self.ringer.command("status")).text) - expected:
                 sys.exit(f"The time of death is wrong by {error} s.")

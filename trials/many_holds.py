@@ -16,7 +16,7 @@ from typer import echo
 from benchmarks import rig
 from benchmarks.population import Population, besieged
 from bot.clock import DAY_MS, Clock
-from bot.turns.open_hold import OpenHold
+from bot.turns.holds import OpenHold
 from db import holds, players, servers
 from db.holds import HoldRow
 from game.content import load_content
@@ -26,7 +26,7 @@ from game.units import HOUR
 from loopback import Loopback, Reply, User
 from loopback.clock import created_at
 from loopback.load import Load
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 from trials.harness import query
 from trials.thousand_deaths import MAX_REQUESTS_PER_SECOND, game_near_death
 
@@ -55,7 +55,7 @@ def store_runs_to_warn(
     with world.writing() as connection:
         for number, user in enumerate(warned):
             due = first_due_at + number * seconds / len(warned)
-            for statement in planted(user.id, game, int((due - 600) * 1000)):
+            for statement in store_game_statements(user.id, game, int((due - 600) * 1000)):
                 connection.execute(*statement)
             connection.execute(*players.set_dm_channel(user.id, user.dm_channel.id))
 
@@ -112,7 +112,7 @@ async def check_asleep(world: Population) -> bool:
         for table in ("holds", "watches", "posts", "runs", "notices"):
             connection.execute(f"DELETE FROM {table}")
         for guild_id in guild_ids:
-            connection.execute(*holds.found(guild_id, month_ago, row.hold))
+            connection.execute(*holds.create(guild_id, month_ago, row.hold))
             connection.execute(sql, (guild_id, *stored))
     async with rig.running(world) as bot:
         await world.discord.until(lambda: "Ready as" in bot.log, 60)

@@ -18,8 +18,8 @@ from game.state.profile import Profile
 from loopback import Loopback
 from loopback.clock import created_at
 from loopback.load import Load
-from tests.support.planting import planted
 from tests.support.process import launch
+from tests.support.storage import store_game_statements
 
 DEATHS = 1_000
 SECONDS_LEFT = 10
@@ -46,7 +46,9 @@ async def run(folder: Path) -> None:
         game, now = game_near_death(SECONDS_LEFT), time.time()
         game.profile.settings.dms["warning"] = False
         async with open_database(folder / "mawbound.db") as db:
-            await asyncio.gather(*(db.write(*planted(u.id, game, int(now * 1000))) for u in fallen))
+            await asyncio.gather(
+                *(db.write(*store_game_statements(u.id, game, int(now * 1000))) for u in fallen)
+            )
         bot = await launch(discord, folder)
         load = Load(discord, bot, living, lambda player: player.command("status"))
         commands = await load.open_loop(rate=20, seconds=60)

@@ -12,7 +12,7 @@ from bot.art.siege import Column
 from game.content import Content
 from game.hold import siege, watches
 from game.hold.forecast import Forecast
-from game.state.hold import Hold, Quarter
+from game.state.hold import GateSide, Hold
 from game.units import HP
 
 _COLUMNS, _TALLEST = 7, 26
@@ -28,12 +28,12 @@ def hold_picture(content: Content, hold: Hold, ahead: Forecast) -> Picture:
     else:
         status = ("IN PERIL", "fire6") if ahead.falls else ("HOLDING", "grass7")
         sky = omen_style(come[-1].omen).sky if come else DAWN
-    lanes = tuple(_lane(content, hold, ahead, quarter) for quarter in Quarter)
+    lanes = tuple(_lane(content, hold, ahead, quarter) for quarter in GateSide)
     defenders = min(hold.defenders, _MOST_DEFENDERS)
     return _drawn(HoldScene(hold.tier, status, sky, defenders, (len(come), len(hold.waves)), lanes))
 
 
-def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: Quarter) -> Lane:
+def _lane(content: Content, hold: Hold, ahead: Forecast, quarter: GateSide) -> Lane:
     gate, columns = hold.gates[quarter], list[Column]()
     # A wall that would stop the largest wave, if it were plain, fills the field.
     per_column = max(map(siege.size, hold.waves)) * HP / _COLUMNS

@@ -6,7 +6,7 @@ A line is one family of diggers, and souls are its villagers. A band is compress
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.art import card, endings, graves, mine, png, surface, survey
+from bot.art import card, endings, from_save, graves, mine, png, surface
 from bot.art.canvas import PLAYER_CACHE_SIZE, Picture
 from bot.art.palette import RGB
 from bot.art.village import village_scene
@@ -14,7 +14,7 @@ from game.core import Game
 from game.lifecycle import harrow
 from game.lifecycle.lineage import Generation
 from game.state.run import Cause
-from game.state.sections import Front
+from game.state.siege import Front
 from game.systems.siege import walls
 
 _SURVIVOR_CAPTIONS = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
@@ -29,7 +29,7 @@ _FATE_CAPTIONS = {
 
 def cross_section(game: Game) -> Picture:
     """Draw the main picture: the village and the Maw above, and the mine below."""
-    above, below, run = survey.scene_of(game), survey.depths_of(game), game.run
+    above, below, run = from_save.surface_scene(game), from_save.mine_scene(game), game.run
     place = f"is {below.digger_depth} m down" if below.digger_at else "is at the surface"
     whereabouts = "has fallen" if run.is_dead else place
     alt = (
@@ -56,7 +56,9 @@ def graveyard(game: Game, generations: Sequence[Generation]) -> Picture:
             row.name,
             row.gen,
             _epitaph(row),
-            None if row.cosmetics is None else survey.look_of(game, row.cosmetics, row.gen),
+            None
+            if row.cosmetics is None
+            else from_save.appearance_of(game, row.cosmetics, row.gen),
             row.living,
             row.cause in _SURVIVOR_CAPTIONS,
         )
@@ -118,7 +120,7 @@ def ending(game: Game) -> Picture:
         ending=game.run.ending,
         title=entry.name,
         card=_run_card_of(game),
-        village=village_scene(game, survey.present_look(game)),
+        village=village_scene(game, from_save.current_appearance(game)),
         saved=game.run.souls_saved,
         outside=game.save.village.population,
     )
@@ -145,14 +147,14 @@ def _run_card_of(game: Game) -> card.Card:
         subtitle=f"{calling.name if calling else 'Digger'} · generation {run.generation}",
         line_name=f"{founder or run.digger_name}'s line",
         fate=fate,
-        appearance=survey.present_look(game),
+        appearance=from_save.current_appearance(game),
         alive=not run.is_dead,
         eaten=eaten,
         in_refuge=run.cause_of_death is Cause.SEALED,
         sheltered=refuge.souls,
         stats=tuple(stats),
         history=_chart_points(game),
-        strata=survey.strata_of(game.content),
+        strata=from_save.strata_of(game.content),
         challenges=tuple(game.content.challenges[key].name for key in run.challenges),
         harrow_code=harrow.code(game),
     )

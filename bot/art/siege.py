@@ -12,7 +12,7 @@ from bot.art.landscape import Sky, distant_maw, maw_sprite
 from bot.art.palette import CLEAR, Ink, lighting, monochrome, nearest_ink, shade
 from bot.art.sprites import name_or_fallback, outlined, sprite
 from game.core import Game
-from game.state import sections
+from game.state import siege
 from game.units import HP
 
 COLUMN_WIDTH = 8
@@ -59,7 +59,7 @@ class FrontScene(NamedTuple):
 
 
 def front_scene(
-    game: Game, layout: FrontLayout, front: sections.Front, maw_skin_ramp: str
+    game: Game, layout: FrontLayout, front: siege.Front, maw_skin_ramp: str
 ) -> FrontScene:
     columns = tuple(
         Column(material, nearest_ink(game.content.materials[material].colour), height)
@@ -110,7 +110,7 @@ def draw_siege(canvas: Canvas, front: FrontScene, daylight: int) -> None:
         layout.stamp(canvas, sprite("scenery", "flame"), -9, 10)
 
 
-def _wall_columns(layers: Sequence[sections.Layer], max_columns: int) -> list[tuple[str, int]]:
+def _wall_columns(layers: Sequence[siege.Layer], max_columns: int) -> list[tuple[str, int]]:
     """Reduce a wall's layers to a few columns: (material, pixel height), from the gate outwards.
 
     The last column always has the material of the outermost layer, which the Maw is eating.

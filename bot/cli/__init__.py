@@ -11,8 +11,8 @@ import typer
 
 from bot import __version__
 from bot.cli import player
-from bot.cli.problems import problems_explained
-from db.problem import Problem
+from bot.cli.problems import exit_on_problem
+from db.errors import Problem
 
 app = typer.Typer(
     help="An idle survival game for Discord. Settings come from the environment, or from .env.",
@@ -39,7 +39,7 @@ def _global_options(
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
     from bot.cli import process
@@ -49,7 +49,7 @@ def run() -> None:
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def demo(
     terminal: Annotated[
         bool, typer.Option("--terminal", help="Play here, from typed or piped lines.")
@@ -68,7 +68,7 @@ def demo(
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def health() -> None:
     """Exit with 0 if the bot is serving and can back up, or else with 1 and the reason."""
     from bot.host.health import check
@@ -76,12 +76,12 @@ def health() -> None:
 
     found = check(load_settings().database)
     typer.echo(found)
-    if not found.is_well:
+    if not found.is_healthy:
         raise typer.Exit(1)
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def doctor() -> None:
     """Check the settings, the tables, the database and every save. Safe while the bot runs."""
     from bot.cli.doctor import run_checks
@@ -91,7 +91,7 @@ def doctor() -> None:
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def backup(
     target: Annotated[
         str, typer.Argument(help="A new file, or a folder/. By default, the backups folder.")
@@ -103,8 +103,8 @@ def backup(
     from db import backups
 
     database = load_settings().database
-    default_path = backups.named(database, datetime.now(UTC), "manual")
-    if trouble := paths.trouble_with(target):
+    default_path = backups.path_for(database, datetime.now(UTC), "manual")
+    if trouble := paths.find_mistake(target):
         raise Problem(
             f"The backup's path {trouble.cause}.", f"Nothing was written. {trouble.remedy}"
         )
@@ -115,12 +115,12 @@ def backup(
         raise Problem(f"{destination} already exists.", "Nothing was changed. Choose a new name.")
     if sys.platform != "win32":
         os.nice(10)  # Part of SQLite's check cannot pause, and a running bot may share the core.
-    backups.take(database, destination, backups.resting())
+    backups.take(database, destination, backups.throttle())
     typer.echo(f"Backed up to {destination}")
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def restore(
     source: Annotated[Path, typer.Argument(help="The backup to go back to.")],
     accept_damage: Annotated[
@@ -145,7 +145,7 @@ def restore(
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def balance(
     seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 20,
     first_seed: Annotated[int, typer.Option(min=0, help="The seed to start from.")] = 0,

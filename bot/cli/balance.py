@@ -10,12 +10,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from db.problem import Problem
-from game.balance import roster
-from game.balance.line_stats import LineStats, play_out
-from game.balance.results import Results
-from game.balance.rows import Row
-from game.balance.targets import TOPICS
+from balance import roster
+from balance.line_stats import LineStats, play_out
+from balance.results import Results
+from balance.rows import Row
+from balance.targets import TOPICS
+from db.errors import Problem
 from game.units import ceil_div
 
 

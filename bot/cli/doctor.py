@@ -15,8 +15,8 @@ from bot.clock import SECOND_MS
 from bot.host import health
 from bot.settings import Settings
 from bot.turns.seeds import new_seeds
-from db import backups, census, compression, file
-from db.problem import Problem
+from db import backups, compression, file, stats
+from db.errors import Problem
 from game import compiled
 from game.content import Content, load_content
 from game.hold.loading import load_hold
@@ -38,9 +38,9 @@ def run_checks(settings: Settings) -> None:
     say(f"Tables: version {content.version}, sound")
     say(f"Rules: {compiled.describe_build()}")
     file.check_writable(path, path.parent)
-    file.check_is_no_folder(path)
+    file.check_is_not_a_folder(path)
     if not path.exists() or not path.stat().st_size:
-        backups.check_none_left_behind(path)
+        backups.refuse_if_backups_exist(path)
         say(f"Database: none yet at {path}. `mawbound run` will create it")
         backups.check_folder(backups.folder(path))
         return
@@ -48,7 +48,7 @@ def run_checks(settings: Settings) -> None:
     with file.opened(path) as connection:
         connection.execute("BEGIN")  # One snapshot, however busy the bot is.
         if not (version := file.schema_version(connection, path)):
-            backups.check_none_left_behind(path)
+            backups.refuse_if_backups_exist(path)
             say(f"Database: {path} is empty. `mawbound run` will fill it")
             return
         if version < len(file.MIGRATIONS):
@@ -56,7 +56,7 @@ def run_checks(settings: Settings) -> None:
         with console.status("Checking the database"):
             file.check_length(connection, path)
             file.check_integrity(connection)
-        found = census.take(connection)
+        found = stats.count_totals(connection)
         say(f"Database: {path}, {path.stat().st_size / 1e6:,.1f} MB, sound")
         say(f"Players: {found.players:,}")
         say(f"Living runs: {found.living_runs:,}")
@@ -84,14 +84,14 @@ def _damaged_saves(
 ) -> dict[str, list[str]]:
     """Return the names of the damaged sections, for each player or server that has any."""
     seeds = partial(new_seeds, 0, pace=1)
-    documents = track(census.documents(connection), "Opening saves", players, console=console)
+    documents = track(stats.documents(connection), "Opening saves", players, console=console)
     found, owner = {}, ""
     try:
         for player in documents:
             owner = f"Player {player['user_id']}"
             in_run = load_run(compression.unpack(player["save"]), content, seeds)[1]
             found[owner] = in_run + load_profile(player["profile"], content)[1]
-        for guild_id, hold in census.holds(connection).items():
+        for guild_id, hold in stats.holds(connection).items():
             owner = f"The Hold of server {guild_id}"
             found[owner] = load_hold(hold, content, guild_id)[1]
     except NewerSave as newer:

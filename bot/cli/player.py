@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.problems import problems_explained
-from db.problem import Problem
+from bot.cli.problems import exit_on_problem
+from db.errors import Problem
 
 if TYPE_CHECKING:
-    from bot.host.players import Verb
+    from bot.host.player_commands import Verb
 
 app = typer.Typer(help="Look after one player. Safe while the bot runs.", no_args_is_help=True)
 
@@ -22,14 +22,14 @@ UserId = Annotated[str, typer.Argument(metavar="USER_ID", help="The player's Dis
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def show(user: UserId) -> None:
     """Their run, settings, servers and latest notices."""
     _send_request("show", _parse_user_id(user))
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def restore(
     user: UserId,
     backup: Annotated[Path, typer.Argument(help="A backup of any version.")],
@@ -42,21 +42,21 @@ def restore(
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def block(user: UserId) -> None:
     """Stop them playing anywhere, and take them off every board. Their data stays."""
     _send_request("block", _parse_user_id(user))
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def unblock(user: UserId) -> None:
     """Lift your block. One by a server's admins stays."""
     _send_request("unblock", _parse_user_id(user))
 
 
 @app.command()
-@problems_explained()
+@exit_on_problem()
 def forget(
     user: UserId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first at a terminal.")] = False,

@@ -7,16 +7,16 @@ no bot is running does this process open the database and handle it.
 import asyncio
 from pathlib import Path
 
-from bot.blocks import Blocks
+from bot.bans import Bans
 from bot.clock import Clock
 from bot.heartbeat import Heartbeat
-from bot.host import desk
-from bot.host.players import Players, Request, Verb
+from bot.host import request_files
+from bot.host.player_commands import PlayerCommands, Request, Verb
 from bot.settings import Settings
 from bot.turns.turns import Turns
-from db import copies, file
+from db import file, player_backups
 from db.database import open_database
-from db.problem import Problem
+from db.errors import Problem
 from game.content import load_content
 
 
@@ -27,25 +27,25 @@ def send(
     backup: Path | None = None,
     *,
     accept_damage: bool = False,
-) -> desk.Answer:
+) -> request_files.HostAnswer:
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
-    copy = copies.read(backup, user_id, accept_damage=accept_damage) if backup else None
+    copy = player_backups.read(backup, user_id, accept_damage=accept_damage) if backup else None
     request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
     payload = request.model_dump_json().encode()
-    answer = desk.ask(settings.database, payload)
+    answer = request_files.ask(settings.database, payload)
     return answer or asyncio.run(_handle_without_bot(settings, payload))
 
 
-async def _handle_without_bot(settings: Settings, payload: bytes) -> desk.Answer:
+async def _handle_without_bot(settings: Settings, payload: bytes) -> request_files.HostAnswer:
     _check_schema_is_current(settings.database)
     async with open_database(settings.database) as db:
-        heartbeat, blocks = Heartbeat(db, Clock(), live=False), Blocks(db)
+        heartbeat, blocks = Heartbeat(db, Clock(), live=False), Bans(db)
         await blocks.load()
         await heartbeat.load()
-        heartbeat.count_the_silence()
+        heartbeat.assume_outage_until_now()
         turns = Turns(db, load_content(), heartbeat, settings.pace)
-        return await Players(db, heartbeat.clock, turns, blocks).answer(payload)
+        return await PlayerCommands(db, heartbeat.clock, turns, blocks).answer(payload)
 
 
 def _check_schema_is_current(database: Path) -> None:

@@ -6,11 +6,11 @@ from typing import NoReturn
 
 import typer
 
-from db.problem import Problem
+from db.errors import Problem
 
 
 @contextmanager
-def problems_explained() -> Iterator[None]:
+def exit_on_problem() -> Iterator[None]:
     try:
         yield
     except Problem as problem:

@@ -14,10 +14,10 @@ import discord
 
 from bot import __version__
 from bot.client import Mawbound
-from bot.sending.failures import UNREACHABLE, Code, is_outage
+from bot.sending.failures import REQUEST_ERRORS, Code, is_outage
 from bot.settings import GET_A_TOKEN, Settings
 from db import file
-from db.problem import Problem
+from db.errors import Problem
 from db.writer import NotSaved
 from game import compiled
 
@@ -40,14 +40,14 @@ def run(settings: Settings) -> None:
     gc.set_threshold(50_000)  # Commands make many short-lived objects, and few reference cycles.
     try:
         run_loop(_serve(settings, token))
-    except (*UNREACHABLE, discord.LoginFailure, discord.ConnectionClosed) as error:
+    except (*REQUEST_ERRORS, discord.LoginFailure, discord.ConnectionClosed) as error:
         raise _connection_problem(error) from None
     except NotSaved as error:
         raise Problem(
             f"Cannot write to {settings.database}: {error}.", "Check the free space on its disk."
         ) from None
     except sqlite3.DatabaseError as error:
-        raise file.explained(error, settings.database) from None
+        raise file.to_problem(error, settings.database) from None
 
 
 def _connection_problem(error: Exception) -> Problem:

@@ -123,7 +123,7 @@ class DemoPlayer:
     async def tour(self) -> list[TourStop]:
         """Return the news to point out unprompted: none until the player's tutorial is over."""
         turn = await self.sandbox.bot.turns.peek(self.member.id)
-        return self.news() if turn and tutorial.current_beat(turn.game) is None else []
+        return self.news() if turn and tutorial.current_step(turn.game) is None else []
 
     def _entities(self) -> slash.Entities:
         return {

@@ -14,12 +14,9 @@ import simcord
 from bot.demo.controls import Control, offered
 from bot.demo.sandbox import MOVE_SECONDS, Sandbox, answers, press
 from bot.routes import Route, codec
-from bot.routes.bell import AnswerBell
-from bot.routes.contests import SeasonBoard
-from bot.routes.hold import StandWatch
-from bot.routes.line import CarryOn
-from bot.routes.new_run import StartRun
-from bot.routes.places import NewRun
+from bot.routes.community import AnswerBell, SeasonBoard, StandWatch
+from bot.routes.line import CarryOn, StartRun
+from bot.routes.navigation import NewRun
 from bot.routes.work import MakeMove
 from game.units import HOUR
 
@@ -43,7 +40,9 @@ def buttons(sandbox: Sandbox, message: discord.Message, kind: type[Route]) -> li
         control
         for control in offered(message)
         if control.value is None
-        and isinstance(sandbox.bot.router.read(codec.split(control.custom_id)[1], None), kind)
+        and isinstance(
+            sandbox.bot.router.decode_route(codec.split(control.custom_id)[1], None), kind
+        )
     ]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db import backups, file
-from db.problem import Problem
+from db.errors import Problem
 
 STUCK_AFTER_SECONDS = 5
 _RECORD_BYTES = 512
@@ -47,7 +47,7 @@ class Health(NamedTuple):
     backup_trouble: str = ""  # Why no backup can be taken, and the remedy.
 
     @property
-    def is_well(self) -> bool:
+    def is_healthy(self) -> bool:
         return self.state is State.SERVING and not self.backup_trouble
 
     def __str__(self) -> str:
@@ -78,7 +78,7 @@ def check(database: Path) -> Health:
 
 
 def _read_pulse(database: Path) -> Health:
-    if not file.is_claimed(database):
+    if not file.is_locked(database):
         return Health(State.STOPPED, database)
     try:
         state_name, at, failure = pulse_path(database).read_text("utf-8", "replace").split(" ", 2)

@@ -9,9 +9,9 @@ log = logging.getLogger(__name__)
 
 
 async def record_pace(db: Database, pace: int, season: int) -> None:
-    if (before := await uptime.pace(db)) == pace:
+    if (before := await uptime.last_pace(db)) == pace:
         return
-    change = [] if before is None else [seasons.pace_changed(season, before)]
+    change = [] if before is None else [seasons.record_pace_change(season, before)]
     await db.write(uptime.set_pace(pace), *change)
     if before is not None:
         log.warning(

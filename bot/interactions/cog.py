@@ -13,11 +13,11 @@ from typing import Any, TypeVar, cast
 from discord.ext import commands
 
 from bot.interactions import visits
-from bot.interactions.parts import Parts
 from bot.interactions.reply import Interaction, show
+from bot.interactions.services import Services
 from bot.routes import Route, codec
-from bot.screens.problems.costly import question
-from bot.turns.costly import TooCostly
+from bot.screens.problems.costly import confirmation
+from bot.turns.costly_moves import TooCostly
 
 __all__ = ["GameCog", "Interaction", "handles", "show", "visits"]
 
@@ -25,7 +25,7 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class GameCog(commands.Cog):
-    def __init__(self, services: Parts) -> None:
+    def __init__(self, services: Services) -> None:
         self.services = services
         self.turns, self.servers = services.turns, services.servers
 
@@ -60,7 +60,7 @@ def _ask_if_costly(handler: Callable[..., Awaitable[None]]) -> Callable[..., Awa
         try:
             await handler(cog, interaction, route, *args)
         except TooCostly as costly:
-            await show(interaction, question(await visits.look(interaction), route, costly))
+            await show(interaction, confirmation(await visits.look(interaction), route, costly))
 
     return wrapper
 

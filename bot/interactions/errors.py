@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.interactions.reply import Interaction, Reply, show
 from bot.screens.kit.screen import Screen
-from bot.screens.problems import trouble
-from bot.screens.problems.refusals import refused
+from bot.screens.problems import bot_errors
+from bot.screens.problems.refusals import refusal_screen
 from bot.turns.turns import NotApplied, Refused
 from db.writer import NotSaved
 from game.refusals import Refusal
@@ -36,30 +36,32 @@ def _screen_for(error: BaseException, reply: Reply) -> Screen | None:
         case app_commands.CommandInvokeError(original=cause):
             return _screen_for(cause, reply)
         case Refused():  # A game rule forbids the action, and the run is at hand to explain why.
-            return replace(refused(error.refusal, error.turn), private=True, aside=True)
+            return replace(
+                refusal_screen(error.refusal, error.turn), private=True, as_new_message=True
+            )
         case Refusal():
-            return replace(refused(error), private=True, aside=True)
+            return replace(refusal_screen(error), private=True, as_new_message=True)
         case app_commands.TransformerError(__cause__=Refusal() as refusal):
             return _screen_for(refusal, reply)
         case app_commands.TransformerError():
-            return trouble.bad_option(error.value)
+            return bot_errors.bad_option(error.value)
         case app_commands.CheckFailure():
-            return trouble.not_allowed()
+            return bot_errors.not_allowed()
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
-            return trouble.outdated_command()
+            return bot_errors.outdated_command()
         case NotApplied():  # The request is a duplicate, or it is too late to reply.
             return None
         case NewerSave():
             log.error("A command was turned away: %s", error)
-            return trouble.newer_save()
+            return bot_errors.newer_save()
         case NotSaved():
             reference = secrets.token_hex(4)
             log.error("Reference %s: nothing was saved: %s", reference, error)
-            return trouble.not_saved(reference)
+            return bot_errors.not_saved(reference)
     return _log_and_apologise(error, reply)
 
 
 def _log_and_apologise(error: BaseException, reply: Reply) -> Screen:
     reference = secrets.token_hex(4)
     log.error("Reference %s: a command failed", reference, exc_info=error)
-    return trouble.apology(reference, saved=reply.action_was_saved)
+    return bot_errors.internal_error(reference, saved=reply.action_was_saved)

@@ -14,9 +14,9 @@ from bot.interactions import bans
 from bot.interactions.not_installed_note import NotInstalledNote
 from bot.interactions.reply import Interaction, Reply
 from bot.screens.kit.screen import Screen
-from bot.screens.problems import trouble
+from bot.screens.problems import bot_errors
 from bot.sending import internals
-from bot.sending.reach import Reach
+from bot.sending.connectivity import Connectivity
 from bot.sending.sender import Sender
 from bot.servers import Servers
 from bot.settings import Settings
@@ -28,7 +28,12 @@ MAX_WAIT_SECONDS = 1.2  # A command is then dropped, so that the others can be a
 
 class Gate:
     def __init__(
-        self, settings: Settings, clock: Clock, servers: Servers, sender: Sender, reach: Reach
+        self,
+        settings: Settings,
+        clock: Clock,
+        servers: Servers,
+        sender: Sender,
+        reach: Connectivity,
     ) -> None:
         self._clock, self._servers, self._sender = clock, servers, sender
         self._connectivity = reach  # Whether replies are getting through to Discord.
@@ -51,9 +56,9 @@ class Gate:
             return has_capacity and self._autocomplete_limit.allows(user_id, now)
         reply = Reply(interaction, self._servers, self._sender, self._connectivity)
         if self._is_closed:
-            return await _reject(interaction, trouble.restarting())
+            return await _reject(interaction, bot_errors.restarting())
         if not self._command_limit.allows(user_id, now):
-            return await _reject(interaction, trouble.too_fast(*self._burst_and_rate))
+            return await _reject(interaction, bot_errors.too_fast(*self._burst_and_rate))
         if refusal := bans.refusal_screen(interaction):
             return await _reject(interaction, refusal)
         reply.note = self._not_installed.text_for(interaction, now)
@@ -62,11 +67,11 @@ class Gate:
         if not await self._acquire_slot(reply):
             # Saying "busy" to every dropped command would itself add to the overload.
             may_reply = self._busy_reply_limit.allows(0, self._clock.now())
-            return await _reject(interaction, trouble.busy() if may_reply else None)
+            return await _reject(interaction, bot_errors.busy() if may_reply else None)
         reply.on_work_done.append(self._slots.release)
         return await reply.can_be_answered(interaction) or await _reject(interaction, None)
 
-    async def shut(self, within_seconds: float) -> None:
+    async def close(self, within_seconds: float) -> None:
         """Reject all new commands, and wait up to `within_seconds` for those in progress."""
         self._is_closed = True
         with suppress(TimeoutError):
@@ -88,7 +93,7 @@ def _release(interaction: Interaction) -> None:
     """Free the interaction's slot and memory, however its handler ended."""
     if reply := interaction.extras.get("reply"):
         reply.close()
-    internals.let_go(interaction)
+    internals.break_reference_cycle(interaction)
 
 
 async def _reject(interaction: Interaction, message: Screen | None) -> bool:

@@ -11,7 +11,7 @@ from bot.clock import DAY_MS, Millis
 from bot.interactions import origin
 from bot.interactions.registration import invite_link
 from bot.interactions.reply import Interaction
-from bot.screens.problems import trouble
+from bot.screens.problems import bot_errors
 
 _ALWAYS_SHOWN_BY = "help", "settings", "server", "top"  # The bot's absence affects these commands.
 _REPEAT_AFTER = 7 * DAY_MS
@@ -35,4 +35,4 @@ class NotInstalledNote:
             return ""
         shown_at.setdefault(user_id, now)
         has_boards = origin.installed_guild_id(interaction) is not None
-        return trouble.no_bot_here(invite_link(interaction.client), has_boards=has_boards)
+        return bot_errors.not_installed_note(invite_link(interaction.client), has_boards=has_boards)

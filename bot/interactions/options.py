@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from discord import AppCommandOptionType, ChannelType
 from discord.app_commands import AppCommandChannel, Choice, Transform, Transformer
 
-from bot.interactions.parts import services_of
 from bot.interactions.reply import Interaction
+from bot.interactions.services import services_of
 from game.core import Game
 from game.lifecycle.new_run import first_run
 from game.lookup import slug

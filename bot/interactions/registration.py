@@ -47,9 +47,9 @@ async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
 
 async def _sync_if_changed(tree: CommandTree[Any], db: Database) -> None:
     """Send the commands only if ours, or Discord's copy of them, changed since the last time."""
-    if not await uptime.is_synced(db, _checksum(tree, await tree.fetch_commands())):
+    if not await uptime.are_commands_synced(db, _checksum(tree, await tree.fetch_commands())):
         registered = await tree.sync()
-        await db.write(uptime.synced(_checksum(tree, registered)))
+        await db.write(uptime.store_commands_digest(_checksum(tree, registered)))
         log.info("Sent %d commands to Discord", len(registered))
 
 

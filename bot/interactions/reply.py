@@ -17,12 +17,11 @@ from discord import InteractionResponseType as ResponseType
 
 from bot.interactions import origin
 from bot.screens.kit.screen import Screen
-from bot.screens.problems import trouble
-from bot.sending.failures import AUTOMOD, INTERACTION_OVER, UNREACHABLE, Code, code_of, is_outage
+from bot.screens.problems import bot_errors
+from bot.sending.connectivity import Connectivity
+from bot.sending.failures import AUTOMOD, INTERACTION_OVER, REQUEST_ERRORS, Code, code_of, is_outage
 from bot.sending.internals import respond
-from bot.sending.message import parts
-from bot.sending.reach import Reach
-from bot.sending.sender import Sender
+from bot.sending.sender import Sender, message_arguments
 from bot.servers import Servers
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
@@ -48,7 +47,7 @@ class Reply:
     """
 
     def __init__(
-        self, interaction: Interaction, servers: Servers, sender: Sender, connectivity: Reach
+        self, interaction: Interaction, servers: Servers, sender: Sender, connectivity: Connectivity
     ) -> None:
         self.player_wants_private: bool | None = None  # None until their setting has been read.
         self.pressed_is_not_own = False  # If so, reply with a new private message.
@@ -61,7 +60,7 @@ class Reply:
         self.on_close: list[Callable[[bool], object]] = []
         self._servers, self._sender, self._connectivity = servers, sender, connectivity
         self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH  # Unix ms.
-        self._apparent_age_on_arrival = connectivity.seeming_age(self._created_at)
+        self._apparent_age_on_arrival = connectivity.raw_age(self._created_at)
         self._deferral: asyncio.Task[None] | None = None
         self._deferred_publicly, self._shows_news = False, True
         self._defer_timer = asyncio.get_running_loop().call_later(
@@ -76,7 +75,7 @@ class Reply:
 
     @property
     def is_surely_in_time(self) -> bool:
-        is_reliable = self._connectivity.knows_ages and not self._connectivity.is_doubtful
+        is_reliable = self._connectivity.is_age_reliable and not self._connectivity.may_be_down
         return is_reliable and _MIN_BELIEVABLE_AGE_SECONDS < self._age_seconds < DEFER_AFTER_SECONDS
 
     async def can_be_answered(self, interaction: Interaction) -> bool:
@@ -90,9 +89,9 @@ class Reply:
 
     async def send(self, interaction: Interaction, screen: Screen) -> None:
         if self.keep_pressed_message:
-            screen = replace(screen, aside=True)
+            screen = replace(screen, as_new_message=True)
         if self.pressed_is_not_own:
-            screen = replace(screen, private=True, aside=True)
+            screen = replace(screen, private=True, as_new_message=True)
         if self.note:
             screen = replace(screen, content="\n".join(filter(None, [screen.content, self.note])))
         could_be_seen = not screen.private and origin.others_can_read(interaction)
@@ -103,7 +102,7 @@ class Reply:
             await self._deferral
         try:
             await self._sender.send(partial(self._deliver, interaction), screen)
-        except UNREACHABLE as error:
+        except REQUEST_ERRORS as error:
             # An invalid payload is our own bug, so the error handler logs it and apologises.
             if code_of(error) == Code.INVALID_PAYLOAD:
                 raise
@@ -113,7 +112,7 @@ class Reply:
                 await self._report_rejection(interaction, error)
             self.close()
         else:
-            self._connectivity.answered(self._apparent_age_on_arrival)
+            self._connectivity.reply_succeeded(self._apparent_age_on_arrival)
             self.close(arrived=self._shows_news)
 
     def leave_news_unread(self) -> None:
@@ -138,29 +137,35 @@ class Reply:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
         private = screen.private or self._is_private_by_setting(interaction)
         # `aside` asks for a new message. A private screen never replaces a public message.
-        if pressed and not screen.aside and not (private and _is_public(interaction, pressed)):
-            edited = parts(screen, owner, editing=True)
+        if (
+            pressed
+            and not screen.as_new_message
+            and not (private and _is_public(interaction, pressed))
+        ):
+            edited = message_arguments(screen, owner, editing=True)
             if response.is_done():
                 await interaction.edit_original_response(**edited)
             else:
                 await respond(interaction, ResponseType.message_update, edited)
         elif not response.is_done():
-            message = parts(screen, owner)
+            message = message_arguments(screen, owner)
             await respond(interaction, ResponseType.channel_message, message, private=private)
         elif pressed:
-            await interaction.followup.send(**parts(screen, owner), ephemeral=private)
+            await interaction.followup.send(**message_arguments(screen, owner), ephemeral=private)
         elif private and self._deferred_publicly:
             # The first follow-up would take the public placeholder's place, `ephemeral` or not.
             await interaction.edit_original_response(content="Answered privately.")
-            await interaction.followup.send(**parts(screen, owner), ephemeral=True)
+            await interaction.followup.send(**message_arguments(screen, owner), ephemeral=True)
         else:
-            await interaction.edit_original_response(**parts(screen, owner, editing=True))
+            await interaction.edit_original_response(
+                **message_arguments(screen, owner, editing=True)
+            )
 
     async def _report_rejection(self, interaction: Interaction, error: Exception) -> None:
         """Send a short private line after Discord rejected the reply, as AutoMod can."""
         by_automod = code_of(error) in AUTOMOD
-        line = trouble.reply_refused(saved=self.action_was_saved, by_automod=by_automod)
-        with suppress(*UNREACHABLE):
+        line = bot_errors.reply_refused(saved=self.action_was_saved, by_automod=by_automod)
+        with suppress(*REQUEST_ERRORS):
             await self._deliver(interaction, line)
 
     def _is_private_by_setting(self, interaction: Interaction) -> bool:
@@ -178,11 +183,11 @@ class Reply:
         private = always_private or self._is_private_by_setting(interaction)
         try:
             await interaction.response.defer(ephemeral=private)
-        except UNREACHABLE as error:
+        except REQUEST_ERRORS as error:
             self._connectivity.reply_failed(error)
             log.warning("Interaction %d can no longer be answered: %s", interaction.id, error)
         else:
-            self._connectivity.answered(self._apparent_age_on_arrival)
+            self._connectivity.reply_succeeded(self._apparent_age_on_arrival)
         self._deferred_publicly = not private
 
 

@@ -12,7 +12,7 @@ from discord import Message
 
 from bot.interactions.reply import Interaction, Reply, show
 from bot.routes import Home, Route, codec
-from bot.screens.problems import trouble
+from bot.screens.problems import bot_errors
 
 Handler = Callable[[Interaction, Any], Awaitable[None]]
 
@@ -28,7 +28,7 @@ class Router:
         self.routes[route.__name__] = route
         self._handlers[route] = handler
 
-    async def press(self, interaction: Interaction) -> None:
+    async def handle_press(self, interaction: Interaction) -> None:
         """Run the button's handler if this user may press it. An unreadable one opens /status."""
         data: Any = interaction.data
         owner, text = codec.split(data["custom_id"])
@@ -36,9 +36,9 @@ class Router:
             owner = _message_owner(interaction)
         is_own = owner == interaction.user.id
         try:
-            route = self.read(text, data.get("values")) or Home()
+            route = self.decode_route(text, data.get("values")) or Home()
         except codec.OutOfRange:
-            await show(interaction, trouble.out_of_range())
+            await show(interaction, bot_errors.out_of_range())
             return
         if is_own or owner == codec.EVERYONE or route.is_for_anyone:
             reply = Reply.to(interaction)
@@ -46,9 +46,9 @@ class Router:
             reply.keep_pressed_message = _is_death_notice(interaction.message)
             await self._handlers[type(route)](interaction, route)
         else:
-            await show(interaction, trouble.not_yours())
+            await show(interaction, bot_errors.not_yours())
 
-    def read(self, text: str, selected: list[str] | None) -> Route | None:
+    def decode_route(self, text: str, selected: list[str] | None) -> Route | None:
         """Decode the route of a button or menu. `selected` holds a menu's chosen values."""
         if selected and not text:  # Each entry of this menu is a route of its own.
             return codec.decode(selected[0], self.routes)

@@ -11,15 +11,15 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.interactions import origin, registration
-from bot.interactions.parts import services_of
 from bot.interactions.reply import Interaction, show
+from bot.interactions.services import services_of
 from bot.screens.community import prize as prize_words
 from bot.screens.community import server as pages
 from bot.screens.community import server_sections as sections
 from bot.screens.community.server import Section
 from bot.screens.hold.settings import hold_section
 from bot.sending import sender
-from db import blocks, names, prizes
+from db import bans, names, prizes
 from db.servers import Server
 
 
@@ -31,18 +31,22 @@ class Topic:
 
 
 async def _begin_button(interaction: Interaction, _: Server) -> Section:
-    return sections.begin(has_bot=not origin.lacks_bot(interaction))
+    return sections.begin_button(has_bot=not origin.lacks_bot(interaction))
 
 
 async def _chronicle(interaction: Interaction, server: Server) -> Section:
     daily_tick = services_of(interaction).settings.daily_tick
-    missing_right = sender.lacking(interaction.client, server.guild_id, server.channel_id or 0)
+    missing_right = sender.missing_permission(
+        interaction.client, server.guild_id, server.channel_id or 0
+    )
     has_bot = not origin.lacks_bot(interaction)
     return sections.chronicle(server, daily_tick, missing_right, has_bot=has_bot)
 
 
 async def _hold(interaction: Interaction, server: Server) -> Section:
-    missing_right = sender.lacking(interaction.client, server.guild_id, server.channel_id or 0)
+    missing_right = sender.missing_permission(
+        interaction.client, server.guild_id, server.channel_id or 0
+    )
     return hold_section(server, missing_right, has_bot=not origin.lacks_bot(interaction))
 
 
@@ -71,11 +75,11 @@ async def _hidden_and_banned(interaction: Interaction, server: Server) -> Sectio
     async def names_by_id(ids: Sequence[int]) -> dict[int, str | None]:
         return dict.fromkeys(ids) | {
             user_id: await names.for_admins(services.db, user_id, guild_id)
-            for user_id in ids[: sections.MEMBERS_LISTED]
+            for user_id in ids[: sections.MAX_MEMBERS_LISTED]
         }
 
     hidden = await services.servers.hidden(guild_id)
-    banned = await blocks.ids_in(services.db, guild_id)
+    banned = await bans.banned_user_ids(services.db, guild_id)
     return sections.members(await names_by_id(hidden), await names_by_id(banned))
 
 
@@ -114,11 +118,13 @@ async def show_server_page(interaction: Interaction, topic_key: str = "", *chang
     servers = services_of(interaction).servers
     server = await servers.settings(require_managed_server(interaction))
     if origin.lacks_bot(interaction):
-        await servers.members.note_use(server.guild_id)
+        await servers.members.record_use(server.guild_id)
     topic = TOPICS.get(topic_key)
     if not server.is_set_up and (topic is None or topic.in_set_up):
         steps = [step for step in TOPICS.values() if step.in_set_up]
-        screen = pages.set_up([await step.section(interaction, server) for step in steps], changes)
+        screen = pages.set_up_page(
+            [await step.section(interaction, server) for step in steps], changes
+        )
     elif topic:
         screen = pages.topic_page(await topic.section(interaction, server), changes)
     else:

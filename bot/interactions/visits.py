@@ -9,13 +9,13 @@ from functools import partial
 from typing import TypeVar
 
 from bot.interactions import bans, origin
-from bot.interactions.parts import services_of
 from bot.interactions.reply import Interaction, Reply, show
+from bot.interactions.services import services_of
 from bot.routes import Quoted
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from bot.screens.kit import words
 from bot.screens.kit.screen import Screen
-from bot.screens.problems import trouble
+from bot.screens.problems import bot_errors
 from bot.turns.turn import Actor, Turn
 from db.writer import Statement
 from game.core import Game
@@ -30,24 +30,28 @@ class _StaleButton(Exception):
     pass
 
 
-async def look(interaction: Interaction, *, tell: bool = True) -> Turn[None]:
+async def look(interaction: Interaction, *, show_news: bool = True) -> Turn[None]:
     """Bring the player's run up to date and return it, starting one if they have none."""
-    turn = await services_of(interaction).turns.look(_actor(interaction), tell=tell)
+    turn = await services_of(interaction).turns.look(_actor(interaction), show_news=show_news)
     return _link_to_reply(interaction, turn)
 
 
-async def take(
+async def act(
     interaction: Interaction,
     action: Callable[[Game], Result],
     *,
-    tell: bool = True,
+    show_news: bool = True,
     is_setting: bool = False,
-    sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
+    extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
     """As `look`, and then apply `action` and commit. The options are passed on to `Turns`."""
     turns = services_of(interaction).turns
     turn = await turns.take(
-        _actor(interaction), action, tell=tell, is_setting=is_setting, sends=sends
+        _actor(interaction),
+        action,
+        show_news=show_news,
+        is_setting=is_setting,
+        extra_writes=extra_writes,
     )
     Reply.to(interaction).action_was_saved = True
     return _link_to_reply(interaction, turn)
@@ -72,9 +76,9 @@ async def act_unless_stale(
         return action(game)
 
     try:
-        screen = on_done(await take(interaction, checked_action))
+        screen = on_done(await act(interaction, checked_action))
     except _StaleButton:
-        screen = on_stale(await look(interaction), PASSED)
+        screen = on_stale(await look(interaction), CHOICE_EXPIRED)
     await show(interaction, screen)
 
 
@@ -96,7 +100,7 @@ def _link_to_reply(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]
     """Give the reply the player's privacy setting, and have it report whether it arrived."""
     reply, turns = Reply.to(interaction), services_of(interaction).turns
     reply.player_wants_private = turn.game.profile.settings.private_replies
-    if turn.news.first_run and trouble.EMBEDS_OFF not in reply.note:
-        reply.note = words.lines(reply.note, trouble.EMBEDS_OFF)
-    reply.on_close.append(lambda arrived: turns.settle(turn, arrived=arrived))
+    if turn.news.first_run and bot_errors.EMBEDS_OFF not in reply.note:
+        reply.note = words.lines(reply.note, bot_errors.EMBEDS_OFF)
+    reply.on_close.append(lambda arrived: turns.record_delivery(turn, arrived=arrived))
     return turn

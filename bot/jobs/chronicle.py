@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot import months
-from bot.art import fireside, survey
-from bot.art.fireside import Guest
+from bot.art import chronicle, from_save
+from bot.art.chronicle import FeaturedDigger
 from bot.clock import Clock
 from bot.jobs.posts import Post
 from bot.screens.community.chronicle import (
-    LEADS,
-    OF_A_KIND,
+    DEEDS_PER_KIND,
+    LEAD_TEXTS,
     Chronicle,
-    Lead,
-    chosen,
+    NewLeader,
+    choose_deeds,
     chronicle_post,
 )
 from bot.servers import Servers
-from bot.turns.deeds import KINDS
-from bot.turns.holds import Holds, HoldTurn
+from bot.turns.deeds import DEED_KINDS
+from bot.turns.holds import Holds, HoldView
 from bot.turns.turns import Turns
-from db import chronicles, deeds, names, seasons
+from db import chronicles, names, seasons
 from db.boards import Board, Contest
 from db.chronicles import Leader, Span
 from db.database import Database
@@ -29,7 +29,7 @@ from db.seasons import Winner
 from game.state.run import name_or_number
 
 _WINNER_IS_NEWS_DAYS = 7
-_WEIGHTS = {key: kind.weight for key, kind in KINDS.items()}
+_WEIGHTS = {key: kind.weight for key, kind in DEED_KINDS.items()}
 
 
 class Chronicler:
@@ -51,8 +51,10 @@ class Chronicler:
             return None
         leads = await self._new_leaders(guild_id, span)
         winner = await self._new_winner(guild_id, span)
-        best = await deeds.best_in_server(db, guild_id, span.after, span.up_to, _WEIGHTS, OF_A_KIND)
-        listed = chosen([deed for deed, _ in best])
+        best = await chronicles.top_deeds(
+            db, guild_id, span.after, span.up_to, _WEIGHTS, DEEDS_PER_KIND
+        )
+        listed = choose_deeds([deed for deed, _ in best])
         hold = await self._holds.peek(guild_id)
         siege_ended = await self._is_siege_news(guild_id, span, hold)
         if not (leads or winner or listed or siege_ended):
@@ -65,15 +67,15 @@ class Chronicler:
         news = Chronicle(
             number, self._turns.season(), winner, leads, listed, unlisted, named, hold, siege_ended
         )
-        picture = fireside.fireside(await self._diggers_to_draw(news))
+        picture = chronicle.chronicle_picture(await self._diggers_to_draw(news))
         return Post(chronicle_post(self._turns.content, news, picture), is_final=True)
 
-    async def _is_siege_news(self, guild_id: int, span: Span, view: HoldTurn | None) -> bool:
+    async def _is_siege_news(self, guild_id: int, span: Span, view: HoldView | None) -> bool:
         """Whether to report the end of a siege. One in which nobody stood watch is left out."""
         if not (view and (last := view.hold.last) and last.watches):
             return False
         ended_in_span = view.unix(0) > self._clock.unix(span.after)
-        return ended_in_span and await chronicles.tell_siege(
+        return ended_in_span and await chronicles.reserve_siege_news(
             self._db, guild_id, span.number, last.number
         )
 
@@ -86,10 +88,10 @@ class Chronicler:
                 return winner
         return None
 
-    async def _new_leaders(self, guild_id: int, span: Span) -> list[Lead]:
+    async def _new_leaders(self, guild_id: int, span: Span) -> list[NewLeader]:
         """Return the leaderboards whose first place has changed hands, and store each leader."""
         stored_leaders, leads = await chronicles.leaders(self._db, guild_id), []
-        for board in LEADS:
+        for board in LEAD_TEXTS:
             key = str(self._turns.season()) if board is Contest.SEASON else ""
             rows = (await self._servers.members.board(guild_id, board, key)).rows
             if not rows:
@@ -97,7 +99,7 @@ class Chronicler:
             first, second = rows[0], rows[1] if len(rows) > 1 else None
             leader = stored_leaders.get(board)
             # Two living runs gain days equally, so their order only shows whose turn was last.
-            if second and board is Board.DAYS and second.under_way == RunState.LIVING:
+            if second and board is Board.DAYS and second.run_state == RunState.LIVING:
                 continue
             if second and (first.value, first.tiebreak) == (second.value, second.tiebreak):
                 continue
@@ -106,22 +108,22 @@ class Chronicler:
                 leader = Leader(first.user_id, span.number if is_news else None)
                 await self._db.write(chronicles.set_leader(guild_id, board, leader))
             if second and leader.told_in == span.number:
-                leads.append(Lead(board, first, second))
+                leads.append(NewLeader(board, first, second))
         return leads
 
-    async def _diggers_to_draw(self, news: Chronicle) -> list[Guest]:
-        guests: dict[int, Guest] = {}
+    async def _diggers_to_draw(self, news: Chronicle) -> list[FeaturedDigger]:
+        guests: dict[int, FeaturedDigger] = {}
         for user_id, digger, generation, caption, is_ghost in _people_in_the_news(news):
-            if user_id in guests or len(guests) == fireside.MOST:
+            if user_id in guests or len(guests) == chronicle.MAX_DIGGERS:
                 continue
             if turn := await self._turns.peek(user_id):
                 game = turn.game
-                look, name = survey.present_look(game), game.run.digger_name
+                look, name = from_save.current_appearance(game), game.run.digger_name
                 for ancestor in game.save.lineage:
                     if ancestor.gen == generation and ancestor.cosmetics is not None:
-                        look = survey.look_of(game, ancestor.cosmetics, generation)
+                        look = from_save.appearance_of(game, ancestor.cosmetics, generation)
                 name = name_or_number(digger, generation) if generation else name
-                guests[user_id] = Guest(name, caption, look, is_ghost)
+                guests[user_id] = FeaturedDigger(name, caption, look, is_ghost)
         return [*guests.values()]
 
 
@@ -130,7 +132,7 @@ def _people_in_the_news(news: Chronicle) -> Iterable[tuple[int, str, int, str, b
     if news.winner and news.winner.user_id in news.names:
         yield news.winner.user_id, "", 0, "won the season", False
     for deed in news.deeds:
-        kind = KINDS[deed.kind]
+        kind = DEED_KINDS[deed.kind]
         yield deed.user_id, deed.digger, deed.generation, kind.caption, kind.is_a_death
     for lead in news.leads:
         if lead.first.user_id in news.names:

@@ -13,12 +13,12 @@ from datetime import datetime, time
 from bot import months
 from bot.clock import DAY_MS, HOUR_MS, SECOND_MS, Clock, Millis
 from bot.jobs.batches import in_batches
-from bot.jobs.due import DueRuns
+from bot.jobs.due_runs import DueRuns
 from bot.jobs.seasons import SeasonEnds
 from bot.servers import Servers
-from db import backups, chronicles, deeds, forgotten, runs, uptime
+from db import backups, chronicles, erasures, runs, uptime
 from db.database import Database
-from db.problem import Problem
+from db.errors import Problem
 from db.uptime import Tick
 from db.writer import SCRUB_AGAIN
 
@@ -71,12 +71,12 @@ class DailyTick:
             log.info("The daily tick of %s is done", date)
 
     def _last_due_at(self) -> datetime:
-        return months.last_came(self.hour, self._clock.unix(self._clock.now()))
+        return months.last_occurrence(self.hour, self._clock.unix(self._clock.now()))
 
     async def _catch_up_runs(self, tick: Tick, paced: bool) -> Tick:
         db = self._db
         await db.write(uptime.store_tick(tick))
-        remaining = await runs.ticking_after(db, tick.last_user_id)
+        remaining = await runs.running_after(db, tick.last_user_id)
         async for user_ids in in_batches(db, remaining, paced=paced):
             await self._due_runs.catch_up(user_ids, tick.began_at)
             tick = tick._replace(last_user_id=user_ids[-1])
@@ -86,27 +86,29 @@ class DailyTick:
     async def _update_servers(self, due_at: datetime, paced: bool) -> None:
         """Name the season winners first, since the chronicles and the prize roles need them."""
         await self._seasons.close_ended(due_at, paced=paced)
-        await self._db.write(*chronicles.owe(due_at, self._clock.lead))
+        await self._db.write(*chronicles.queue_for_tick(due_at, self._clock.lead))
         await self._servers.prizes.sync_all(paced=paced)
 
     async def _prune_and_back_up(self, now: Millis, due_at: datetime, name: str) -> None:
         db = self._db
-        await db.write(deeds.prune(now - DEEDS_KEPT_MS), *uptime.prune(now - OUTAGES_KEPT_MS))
-        await self._servers.members.drop_uncheckable()
+        await db.write(
+            chronicles.prune_deeds(now - DEEDS_KEPT_MS), *uptime.prune(now - OUTAGES_KEPT_MS)
+        )
+        await self._servers.members.erase_departed_servers()
         await db.write(SCRUB_AGAIN)
         cancelled = threading.Event()
 
         def back_up() -> None:
-            sleep = backups.resting()
+            sleep = backups.throttle()
 
             def between_steps() -> None:
                 if cancelled.is_set():
                     raise asyncio.CancelledError
                 sleep()
 
-            if not (target := backups.named(db.path, due_at, name)).exists():
+            if not (target := backups.path_for(db.path, due_at, name)).exists():
                 backups.take(db.path, target, between_steps)
-            forgotten.list_all(db.path)
+            erasures.complete_the_list(db.path)
             backups.prune(db.path, due_at)
 
         try:

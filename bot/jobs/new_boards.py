@@ -28,8 +28,8 @@ class NewBoards:
             return
         db, race_days = self._db, self._turns.content.rules.seasons.race_days
         all_boards = {*Board, *(f"{Contest.RACE} {day}" for day in race_days)}
-        if unfilled := all_boards - await boards.filled(db):
-            async for batch in in_batches(db, await boards.entrants(db), paced=paced):
+        if unfilled := all_boards - await boards.filled_boards(db):
+            async for batch in in_batches(db, await boards.players_with_runs(db), paced=paced):
                 errors = await run_each(self._turns.enter_on_boards, batch)
                 for user_id, error in errors.items():
                     log.error(_FAILED, user_id, exc_info=error)

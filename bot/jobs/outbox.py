@@ -10,9 +10,9 @@ import logging
 from bot.clock import HOUR_MS, Clock, Millis
 from bot.screens.player.notices import notice_dm
 from bot.sending import failures
-from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, Backoff, Code, code_of, retry_delay
+from bot.sending.failures import INBOX_CLOSED, REQUEST_ERRORS, Backoff, Code, code_of, retry_delay
 from bot.sending.sender import Sender
-from bot.turns import alarms
+from bot.turns import notice_kinds
 from bot.turns.news import News, add_unread
 from bot.turns.turns import Turns
 from db import notices, players
@@ -79,7 +79,7 @@ class Outbox:
         wait = retry_delay(notice.attempts)
         try:
             return await self._deliver(notice)
-        except UNREACHABLE as error:
+        except REQUEST_ERRORS as error:
             # Stored DM channels stop working if the host switches to another bot application.
             if code_of(error) in (Code.UNKNOWN_CHANNEL, Code.MISSING_ACCESS):
                 forget_channel = players.set_dm_channel(notice.user_id, None)
@@ -96,10 +96,10 @@ class Outbox:
 
     async def _deliver(self, notice: Notice) -> list[Statement]:
         turn = await self._turns.peek(notice.user_id)
-        if turn is None or not alarms.is_still_true(notice, turn.game):
-            return [notices.settle(notice, Delivery.OVERTAKEN)]
-        if not alarms.KINDS[notice.kind].is_wanted(turn.game):
-            return [notices.settle(notice, Delivery.MUTED)]
+        if turn is None or not notice_kinds.is_still_true(notice, turn.game):
+            return [notices.set_delivery(notice, Delivery.OUTDATED)]
+        if not notice_kinds.NOTICE_KINDS[notice.kind].is_wanted(turn.game):
+            return [notices.set_delivery(notice, Delivery.MUTED)]
         inbox = await players.inbox(self._db, notice.user_id)
         if inbox.closed:
             return _give_up(notice)
@@ -110,7 +110,7 @@ class Outbox:
         screen, nonce = notice_dm(notice, turn), f"{notice.id:x}-{notice.at:x}"
         await self._sender.send_new(inbox.channel_id, screen, nonce, owner=notice.user_id)
         self._backoff.succeeded()
-        return [notices.settle(notice, Delivery.SENT)]
+        return [notices.set_delivery(notice, Delivery.SENT)]
 
     def _retry_later(self, notice: Notice, wait: Millis) -> list[Statement]:
         if notice.attempts + 1 >= MAX_ATTEMPTS:
@@ -121,6 +121,6 @@ class Outbox:
 def _give_up(notice: Notice) -> list[Statement]:
     news = News(undelivered=[notice.kind])
     return [
-        notices.settle(notice, Delivery.UNDELIVERED),
+        notices.set_delivery(notice, Delivery.UNDELIVERED),
         add_unread(notice.user_id, news, key=f"undelivered {notice.id}"),
     ]

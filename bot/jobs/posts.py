@@ -18,11 +18,11 @@ from bot.screens.community import posts as post_screens
 from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Screen
 from bot.sending import failures
-from bot.sending.failures import CHANNEL_SHUT, UNREACHABLE, Backoff, Code, code_of
+from bot.sending.failures import CHANNEL_CLOSED, REQUEST_ERRORS, Backoff, Code, code_of
 from bot.sending.sender import Sender, Throttle, no_throttle, without_file
 from db import posts
 from db.database import Database
-from db.posts import Owed
+from db.posts import DuePost
 from db.writer import NotSaved, Statement
 
 REQUESTS_PER_SECOND = 8  # What DMs and boards leave of Discord's 50, so a DM never waits.
@@ -94,7 +94,7 @@ class Posts:
         active = sum(sending.began_at > recently for sending in self._in_flight.values())
         return min(MAX_ACTIVE - active, MAX_IN_FLIGHT - len(self._in_flight))
 
-    async def _send_and_record(self, post: Owed) -> None:
+    async def _send_and_record(self, post: DuePost) -> None:
         try:
             await self._db.write(*await self._attempt(post, self._throttle))
         except NotSaved:
@@ -106,41 +106,49 @@ class Posts:
         async with self._rate_lock:
             await asyncio.sleep(1 / REQUESTS_PER_SECOND)
 
-    async def _attempt(self, post: Owed, throttle: Throttle) -> list[Statement]:
+    async def _attempt(self, post: DuePost, throttle: Throttle) -> list[Statement]:
         """Try to send or edit a post, and return the writes that record the outcome."""
         is_closing = post.kind == posts.CLOSING
         wait = min(EDIT_INTERVAL_MS << post.attempts, HOUR_MS)
-        retry = posts.attempt(post, self._clock.now() + wait)
+        retry = posts.mark_attempt(post, self._clock.now() + wait)
         try:
             return await (self._close if is_closing else self._deliver)(post, retry, throttle)
         except NotSaved:
             raise
-        except UNREACHABLE as error:
-            if is_closing and code_of(error) in CHANNEL_SHUT:
+        except REQUEST_ERRORS as error:
+            if is_closing and code_of(error) in CHANNEL_CLOSED:
                 return [posts.drop(post)]
-            if code_of(error) in CHANNEL_SHUT:
+            if code_of(error) in CHANNEL_CLOSED:
                 log.warning("Server %d has shut its chronicle channel to the bot", post.guild_id)
-                return [posts.lose_channel(post)]
+                return [posts.mark_channel_lost(post)]
             log.warning("A post in server %d did not go out: %s", post.guild_id, error)
             if failures.risks_ip_ban(error):
                 self._backoff.failed()
             if (retry_after := failures.retry_after(error)) > wait:
-                retry = posts.attempt(post, self._clock.now() + retry_after)
+                retry = posts.mark_attempt(post, self._clock.now() + retry_after)
         except Exception:
             log.exception("A post for server %d could not be made", post.guild_id)
-        return [posts.drop(post), *posts.close(post)] if post.attempts >= MAX_ATTEMPTS else [retry]
+        return (
+            [posts.drop(post), *posts.queue_closing_edit(post)]
+            if post.attempts >= MAX_ATTEMPTS
+            else [retry]
+        )
 
-    async def _deliver(self, post: Owed, retry: Statement, throttle: Throttle) -> list[Statement]:
+    async def _deliver(
+        self, post: DuePost, retry: Statement, throttle: Throttle
+    ) -> list[Statement]:
         composed = await self._composers[post.kind](post.guild_id, post.number)
         if composed is None:
-            return [posts.drop(post), *posts.close(post)]
+            return [posts.drop(post), *posts.queue_closing_edit(post)]
         screen = self._as_permitted(post, composed.screen)
         checksum = _checksum(screen)
         # Without embeds, check again later: no event says that the permission was granted.
         again = posts.request(post.guild_id, post.kind, post.number, self._clock.now() + RECHECK_MS)
         recheck = [] if screen.embeds else [again]
         if post.message_id and checksum == post.digest and not post.attempts:
-            return [posts.drop(post)] if composed.is_final else [posts.unchanged(post), *recheck]
+            return (
+                [posts.drop(post)] if composed.is_final else [posts.mark_unchanged(post), *recheck]
+            )
         await self._db.write(retry)  # Stored first, in case the bot stops during the request.
         edit_error = await self._edit(post, screen, throttle)
         if post.message_id and not edit_error:
@@ -148,43 +156,43 @@ class Posts:
         else:
             message_id = await self._publish(post, screen, throttle)
         self._backoff.succeeded()
-        closings = posts.close(post) if edit_error == Code.THREAD_ARCHIVED else []
+        closings = posts.queue_closing_edit(post) if edit_error == Code.THREAD_ARCHIVED else []
         if composed.is_final:
             return [posts.drop(post), *closings]
         # On a retry, Discord may return the first attempt's message, whose content is older.
         is_current = message_id == post.message_id or not post.attempts
         next_edit_at = self._clock.now() + EDIT_INTERVAL_MS
-        sent = posts.sent(post, message_id, checksum if is_current else None, next_edit_at)
+        sent = posts.mark_sent(post, message_id, checksum if is_current else None, next_edit_at)
         return [*sent, *closings, *recheck]
 
-    async def _close(self, post: Owed, retry: Statement, throttle: Throttle) -> list[Statement]:
+    async def _close(self, post: DuePost, retry: Statement, throttle: Throttle) -> list[Statement]:
         """Blank out an abandoned message. Posting in an archived thread reopens it for the edit."""
         await self._db.write(retry)
-        if await self._edit(post, post_screens.closed(), throttle) == Code.THREAD_ARCHIVED:
-            await self._publish(post, post_screens.reopening(), throttle)
-            if await self._edit(post, post_screens.closed(), throttle):
+        if await self._edit(post, post_screens.closed_post(), throttle) == Code.THREAD_ARCHIVED:
+            await self._publish(post, post_screens.reopening_post(), throttle)
+            if await self._edit(post, post_screens.closed_post(), throttle):
                 log.warning("A post in server %d could not be closed", post.guild_id)
         return [posts.drop(post)]
 
-    def _as_permitted(self, post: Owed, screen: Screen) -> Screen:
+    def _as_permitted(self, post: DuePost, screen: Screen) -> Screen:
         """Leave out what the bot may not post: embeds vanish silently, and files cause errors."""
-        lacking = self._sender.lacking(post.guild_id, post.channel_id)
+        lacking = self._sender.missing_permission(post.guild_id, post.channel_id)
         if lacking is Permission.EMBED:
             return post_screens.without_embeds(screen)
         return without_file(screen) if lacking and screen.attachment else screen
 
-    async def _edit(self, post: Owed, screen: Screen, throttle: Throttle) -> int | None:
+    async def _edit(self, post: DuePost, screen: Screen, throttle: Throttle) -> int | None:
         """Edit the post's message, if any. Return an error code if a new message is needed."""
         try:
             if post.message_id:
                 await self._sender.edit(post.channel_id, post.message_id, screen, throttle)
-        except UNREACHABLE as error:
+        except REQUEST_ERRORS as error:
             if code_of(error) not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED):
                 raise
             return code_of(error)
         return None
 
-    async def _publish(self, post: Owed, screen: Screen, throttle: Throttle) -> int:
+    async def _publish(self, post: DuePost, screen: Screen, throttle: Throttle) -> int:
         key = post.guild_id, post.kind, post.number
         identity = repr((*key, post.channel_id, post.message_id, post.channel_changes))
         nonce = blake2b(identity.encode(), digest_size=12).hexdigest()

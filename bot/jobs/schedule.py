@@ -14,13 +14,13 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.clock import SECOND_MS
 from bot.heartbeat import Heartbeat
 from bot.jobs.daily import DailyTick
-from bot.jobs.due import DueRuns
+from bot.jobs.due_runs import DueRuns
 from bot.jobs.new_boards import NewBoards
 from bot.jobs.outbox import Outbox
 from bot.jobs.posts import Posts
 from bot.jobs.sieges import Sieges
 from bot.sending.inboxes import Inboxes
-from db.problem import Problem
+from db.errors import Problem
 from db.writer import NotSaved
 
 ROUND_SECONDS = 1

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot import months
 from bot.clock import MINUTE_MS, SECOND_MS, Clock
-from bot.jobs.due import DueRuns
+from bot.jobs.due_runs import DueRuns
 from bot.servers import Servers
 from bot.turns.turns import Turns
 from db import seasons, uptime
@@ -32,12 +32,12 @@ class SeasonEnds:
         db, ended = self._db, months.before(months.season_at(int(tick.timestamp())))
         closed = await seasons.last_closed(db)
         if closed != ended:
-            contested = await seasons.contested(db, closed, ended)
+            contested = await seasons.servers_with_scores(db, closed, ended)
             if contested and not await self._is_really_over(max(contested)[0]):
                 return
             await db.write(*seasons.close(ended, contested))
         await self._name_winners(paced=paced)
-        await db.write(seasons.put_off_the_rest())
+        await db.write(seasons.mark_undecided_late())
 
     async def _is_really_over(self, season: int) -> bool:
         """Whether the season is over. A wrong clock looks like an outage, so wait after one."""
@@ -65,7 +65,7 @@ class SeasonEnds:
     async def _decide(self, season: int, guild_id: int, *, paced: bool) -> bool:
         """Store a server's winner. Return False if the leader's membership cannot be checked."""
         db, servers = self._db, self._servers
-        while pace := await seasons.judged_pace(db, guild_id, season, servers.pace):
+        while pace := await seasons.deciding_pace(db, guild_id, season, servers.pace):
             ranking = Ranking(guild_id, pace, Contest.SEASON, str(season))
             page = await servers.members.page_with_leader_checked(ranking, paced=paced)
             if page is None:
@@ -73,12 +73,12 @@ class SeasonEnds:
             if page.rows:
                 await self._store_winner(season, page)
                 return True
-        await db.write(seasons.leave_unwon(season, guild_id))
+        await db.write(seasons.end_without_winner(season, guild_id))
         return True
 
     async def _store_winner(self, season: int, page: BoardPage) -> None:
         """Store the win. A higher score replaces a winner whom a wrong clock named too early."""
-        first, writes = page.rows[0], seasons.crown(season, page)
+        first, writes = page.rows[0], seasons.record_winner(season, page)
         won = await seasons.winners(self._db, page.ranking.scope, before=season + 1)
         previous = won[0] if won and won[0].season == season else None
         if previous and previous.user_id != first.user_id and previous.points < first.value:

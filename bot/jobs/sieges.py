@@ -29,7 +29,7 @@ class Sieges:
         self._retry_at = {key: at for key, at in self._retry_at.items() if at > now}
         guild_ids = [key for key in await holds.due(self._db, now) if key not in self._retry_at]
         async for batch in in_batches(self._db, guild_ids, HOLDS_PER_BATCH, paced=paced):
-            errors = await run_each(self._holds.tend, batch)
+            errors = await run_each(self._holds.run_job_turn, batch)
             for guild_id, error in errors.items():
                 log.error("The Hold of server %d is stuck", guild_id, exc_info=error)
                 self._retry_at[guild_id] = self._clock.now() + RETRY_AFTER_MS
@@ -37,5 +37,5 @@ class Sieges:
     async def compose(self, guild_id: int, siege_number: int) -> Post | None:
         view = await self._holds.peek(guild_id)
         if view and view.hold.number == siege_number:
-            return Post(post.under_way(view, await self._holds.sentries(guild_id, view)))
+            return Post(post.under_way(view, await self._holds.latest_watches(guild_id, view)))
         return Post(post.over(view, siege_number), is_final=True) if view else None

@@ -29,11 +29,11 @@ class Route:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
-    def repeated(self, game: Game) -> "Route":  # noqa: ARG002
+    def shortened(self, game: Game) -> "Route":  # noqa: ARG002
         """Return the same request in a form short enough for a "Do it anyway" button."""
         return self
 
-    def to_last(self) -> Move | None:
+    def life_extending_move(self) -> Move | None:
         """Return this route's move if its purpose is to put off the digger's death, else None.
 
         Screens simulate that move, and do not highlight the button if it would only lose time.
@@ -69,13 +69,13 @@ class Quoted(Route, ABC):
     def current_hash(self, game: Game) -> str:
         return hash_terms(self.terms(game))
 
-    def marked(self, game: Game) -> Self:
+    def with_terms_hash(self, game: Game) -> Self:
         """Return a copy that carries the hash of its current terms."""
         copy = object.__new__(type(self))  # `replace` is too slow for a menu of 25 entries.
         vars(copy).update(vars(self), terms_hash=self.current_hash(game))
         return copy
 
-    def repeated(self, game: Game) -> Route:  # noqa: ARG002
+    def shortened(self, game: Game) -> Route:  # noqa: ARG002
         """Shorten a command's typed names, which may be of any length, to ids."""
         if self.terms_hash is not None:
             return self

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from bot.routes import Route
 from bot.routes.line import ChallengeBits, TerrainSeed
-from game.state.hold import Quarter
+from game.state.hold import GateSide
 
 
 class AnswerBell(Route):
@@ -29,7 +29,7 @@ class StandWatch(Route):
     """Spend one of the presser's watches (a daily allowance) on defending the Hold."""
 
     is_for_anyone = True
-    gate: Quarter | None = None  # None means the gate that most needs help.
+    gate: GateSide | None = None  # None means the gate that most needs help.
     work: str | None = None  # The id of a material or feat to use. None means the presser's best.
 
 
@@ -51,7 +51,7 @@ class Race(Route):
     is_for_anyone = True
     everywhere: bool = False
     terrain: TerrainSeed | None = None  # None means the server's, or elsewhere the presser's own.
-    dared: ChallengeBits = 0
+    challenge_bits: ChallengeBits = 0
     day: int | None = None  # None means the latest ranked day that the presser has reached.
     page: int = 0
 

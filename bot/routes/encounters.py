@@ -20,7 +20,7 @@ class AnswerTale(Quoted):
     answer: str
 
     def terms(self, game: Game) -> object:
-        answer = tales.answers(game).get(self.answer)
+        answer = tales.open_answers(game).get(self.answer)
         quote = answer and tales.terms(game, answer)
         price = quote and (quote.costs, quote.takes, quote.deal.shifts)
         return life_stage_key(game), game.save.council.asked_day, price
@@ -47,7 +47,7 @@ class MakeOffering(Quoted):
         price = quote and (quote.costs, quote.deal.shifts)
         return life_stage_key(game), trial and (trial.id, trial.day), price
 
-    def to_last(self) -> Move:
+    def life_extending_move(self) -> Move:
         return Move(Verb.OFFER, self.omen)
 
 
@@ -73,7 +73,7 @@ class KeepRelic(Quoted):
     relic: str
 
     def terms(self, game: Game) -> object:
-        return game.run.run_uuid, rooms.offering(game, self.relic)
+        return game.run.run_uuid, rooms.room_offering(game, self.relic)
 
 
 class _HollowStep(Quoted):

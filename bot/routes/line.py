@@ -13,7 +13,7 @@ from bot.routes import Quoted, Route, life_stage_key
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.lifecycle.harrow import CHALLENGE_SETS, TERRAINS
-from game.systems.digger import feats, graves, heirs, legacies
+from game.systems.digger import feats, graves, heirs
 from game.systems.digger.death import line_is_at_stake
 from game.systems.refuge import halls
 
@@ -39,7 +39,7 @@ class Dare(Route):
 
 class StartRun(Quoted):
     calling: str
-    dared: ChallengeBits
+    challenge_bits: ChallengeBits
     terrain: TerrainSeed | None
 
     def terms(self, game: Game) -> object:
@@ -82,11 +82,11 @@ class FeatPage(Route):
 
 class PerformFeat(Quoted):
     def terms(self, game: Game) -> object:
-        feat_id = feats.own(game)
+        feat_id = feats.of_digger(game)
         price = feat_id and feats.terms(game, feat_id)[0].costs
         return life_stage_key(game), feat_id, game.save.training.feats_spent, price
 
-    def to_last(self) -> Move:
+    def life_extending_move(self) -> Move:
         return Move(Verb.FEAT)
 
 
@@ -107,12 +107,12 @@ class HandOn(Quoted):
 
     def terms(self, game: Game) -> object:
         # Left out: the legacy's strength, which only grows, and the price, which is a fixed share.
-        legacy = legacies.earned(game)
-        dropped = legacies.left_out(game, legacy)
+        legacy = heirs.earned_legacy(game)
+        dropped = heirs.dropped_legacy(game, legacy)
         callings = game.content.callings.values() if self.calling else ()
         landmarks_built = [calling.landmark in game.save.machines for calling in callings]
         dropped_gen = dropped and dropped.gen
-        return life_stage_key(game), heirs.ready(game), legacy.id, dropped_gen, landmarks_built
+        return life_stage_key(game), heirs.candidates(game), legacy.id, dropped_gen, landmarks_built
 
 
 class OpenGravestone(Quoted):

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.routes import Route
-from game.content.line import Slot
+from game.content.progression import Slot
 
 
 class TopRuns(Route):

@@ -11,7 +11,7 @@ from bot.routes.line import ChoosePerk, OpenGravestone, PerformFeat
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.lookup import resolve
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import building, crafts
@@ -24,7 +24,7 @@ class Dig(Quoted):
     hash_position = 3
 
     def terms(self, game: Game) -> object:
-        return min(1 if self.shifts is None else self.shifts, hands.shifts(game))
+        return min(1 if self.shifts is None else self.shifts, hand_work.shifts_left(game))
 
 
 class KeepDigging(Route):
@@ -58,7 +58,7 @@ class Gather(Quoted):
     def terms(self, game: Game) -> object:
         # With no shift left, a button for one shift stays valid, so that the player gets the
         # refusal that says when the next shift comes.
-        return min(self.shifts or 1, hands.shifts(game) or 1)
+        return min(self.shifts or 1, hand_work.shifts_left(game) or 1)
 
 
 class RaiseWall(Quoted):
@@ -73,10 +73,10 @@ class RaiseWall(Quoted):
             return None
         named = [front for front in game.save.maw.fronts if front.side == self.side]
         front = named[0] if named else walls.weakest_front(game)
-        blocks = min(self.blocks, walls.room_for(game, front, self.material))
+        blocks = min(self.blocks, walls.blocks_that_fit(game, front, self.material))
         return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
 
-    def to_last(self) -> Move | None:
+    def life_extending_move(self) -> Move | None:
         if self.material and self.blocks:
             return Move(Verb.WALL, self.material, self.blocks, self.side)
         return None
@@ -93,7 +93,7 @@ class OrderMaterials(Route):
         table = enumerate(game.content.materials)
         return [*self.selected, *(key for bit, key in table if self.material_bits >> bit & 1)]
 
-    def repeated(self, game: Game) -> Route:
+    def shortened(self, game: Game) -> Route:
         chosen, table = self.materials(game), enumerate(game.content.materials)
         return OrderMaterials(material_bits=sum(1 << bit for bit, key in table if key in chosen))
 
@@ -128,7 +128,7 @@ class PutUp(Quoted):
 
     def terms(self, game: Game) -> object:
         key = resolve(self.building, game.content.buildings)
-        return building.standing(game, key), building.price(game, key)
+        return building.count_built(game, key), building.price(game, key)
 
 
 class FillTank(Quoted):

@@ -10,10 +10,10 @@ from http import HTTPStatus
 
 import discord
 
-from bot.art.icons import OURS, icons
-from bot.screens.kit.icons import MARK
+from bot.art.icons import EMOJI_NAME, icons
+from bot.screens.kit.icons import PLACEHOLDER
 from bot.screens.kit.screen import Screen
-from bot.sending.failures import UNREACHABLE, Code, code_of
+from bot.sending.failures import REQUEST_ERRORS, Code, code_of
 from game.content import Content
 
 RECHECK_SECONDS = 3600
@@ -37,7 +37,7 @@ class Emojis:
             self._was_refused.clear()
             try:
                 await self.upload(sleep_seconds=1 / UPLOADS_PER_SECOND)
-            except UNREACHABLE as error:
+            except REQUEST_ERRORS as error:
                 if isinstance(error, discord.HTTPException) and error.status in _PERMANENT_ERRORS:
                     log.info("Going on without the missing icons, which were refused: %s", error)
                     return
@@ -58,7 +58,7 @@ class Emojis:
                 self._markup[key] = str(new)
                 await asyncio.sleep(sleep_seconds)
         for name, stale in found.items():
-            if OURS.fullmatch(name):
+            if EMOJI_NAME.fullmatch(name):
                 await stale.delete()
 
     def handle_rejection(self, error: Exception) -> bool:
@@ -85,7 +85,7 @@ def without_icons(screen: Screen) -> Screen:
 
 
 def _fill_placeholders(embed: discord.Embed, markup: Mapping[str, str]) -> discord.Embed:
-    text, count = MARK.subn(
+    text, count = PLACEHOLDER.subn(
         lambda match: f"{markup[match[1]]} " if match[1] in markup else "", embed.description or ""
     )
     if count:

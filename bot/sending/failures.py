@@ -11,7 +11,7 @@ from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
 FIRST_RETRY_MS, MAX_RETRY_MS = 2 * SECOND_MS, MINUTE_MS
 MAX_RATE_LIMIT_SLEEP_SECONDS = 30.0  # For a longer rate limit, discord.py raises `RateLimited`.
 # Every exception that a call to Discord can raise. A timeout is an `OSError`.
-UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class Code(IntEnum):  # Discord's JSON error codes.
@@ -46,7 +46,7 @@ class Code(IntEnum):  # Discord's JSON error codes.
 INBOX_CLOSED = frozenset(
     {Code.DMS_CLOSED, Code.NO_MUTUAL_SERVER, Code.INVALID_RECIPIENT, Code.UNKNOWN_USER}
 )
-CHANNEL_SHUT = frozenset(
+CHANNEL_CLOSED = frozenset(
     {
         *(Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.MISSING_ACCESS, Code.NOT_A_TEXT_CHANNEL),
         *(Code.MISSING_PERMISSIONS, Code.THREAD_ARCHIVED, Code.THREAD_LOCKED),

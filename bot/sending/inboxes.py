@@ -6,7 +6,7 @@ import logging
 import discord
 
 from bot.clock import Clock
-from bot.sending.failures import INBOX_CLOSED, UNREACHABLE, Backoff, code_of, retry_after
+from bot.sending.failures import INBOX_CLOSED, REQUEST_ERRORS, Backoff, code_of, retry_after
 from db import notices, players
 from db.database import Database
 
@@ -44,13 +44,13 @@ class Inboxes:
     async def _open(self, user_id: int) -> None:
         try:
             channel = await self._client.create_dm(discord.Object(user_id))
-        except UNREACHABLE as error:
+        except REQUEST_ERRORS as error:
             if code_of(error) in INBOX_CLOSED:
                 await self._db.write(players.set_dms_closed(user_id, closed=True))
                 return
             log.warning("A DM channel for player %d could not be opened: %s", user_id, error)
             self._backoff.failed(at_least=retry_after(error))
-            await self._db.write(notices.put_off(user_id, self._backoff.until))
+            await self._db.write(notices.postpone(user_id, self._backoff.until))
         else:
             self._backoff.succeeded()
             await self._db.write(players.set_dm_channel(user_id, channel.id))

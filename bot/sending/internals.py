@@ -80,7 +80,7 @@ def skip_parsing_pressed_messages(client: discord.Client) -> None:
     parsers["INTERACTION_CREATE"] = strip_and_parse
 
 
-def let_go(interaction: discord.Interaction) -> None:
+def break_reference_cycle(interaction: discord.Interaction) -> None:
     """Unlink an interaction from its response, so both are freed without garbage collection."""
     with suppress(AttributeError):
         del interaction._cs_response  # type: ignore[attr-defined]

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.sending.failures import UNREACHABLE, Code, code_of
+from bot.sending.failures import REQUEST_ERRORS, Code, code_of
 from db import prizes, servers
 from db.database import Database
-from db.prizes import Hindrance, RoleReport
+from db.prizes import RoleProblem, RoleReport
 
 # A role with any other permission, even one that Discord adds later, is refused as a prize.
 HARMLESS = discord.Permissions(
@@ -46,30 +46,30 @@ class Prizes:
     def report(self, guild_id: int, role_id: int) -> RoleReport:
         """Report why the bot cannot give or remove a role, if it cannot. Makes no request."""
         if (guild := self._client.get_guild(guild_id)) is None or guild.unavailable:
-            return RoleReport("", Hindrance.NO_BOT, Hindrance.NO_BOT)
+            return RoleReport("", RoleProblem.NO_BOT, RoleProblem.NO_BOT)
         if (role := guild.get_role(role_id)) is None:
-            return RoleReport("", Hindrance.DELETED, Hindrance.DELETED)
+            return RoleReport("", RoleProblem.DELETED, RoleProblem.DELETED)
         if role.is_default() or role.managed:
-            return RoleReport(role.name, Hindrance.AUTOMATIC, Hindrance.AUTOMATIC)
-        obstacle = Hindrance.TOO_HIGH if role >= guild.me.top_role else None
+            return RoleReport(role.name, RoleProblem.AUTOMATIC, RoleProblem.AUTOMATIC)
+        obstacle = RoleProblem.TOO_HIGH if role >= guild.me.top_role else None
         if not guild.me.guild_permissions.manage_roles:
-            obstacle = Hindrance.NO_PERMISSION
+            obstacle = RoleProblem.NO_PERMISSION
         unsafe, channel_id = _unsafe_permissions(role)
-        hindrance = Hindrance.POWERFUL if unsafe else obstacle
+        hindrance = RoleProblem.POWERFUL if unsafe else obstacle
         powers = tuple(name for name, is_set in discord.Permissions(unsafe) if is_set)
         return RoleReport(role.name, hindrance, obstacle, powers, channel_id)
 
-    async def choose(self, guild_id: int, role_id: int | None) -> None:
+    async def set_role(self, guild_id: int, role_id: int | None) -> None:
         await self._db.write(*prizes.set_role(guild_id, role_id))
-        await self.settle(guild_id)
+        await self.sync_role(guild_id)
 
     async def sync_all(self, *, paced: bool) -> None:
         for guild_id in await prizes.servers_to_check(self._db):
-            await self.settle(guild_id)
+            await self.sync_role(guild_id)
             if paced:
                 await asyncio.sleep(SLEEP_SECONDS)
 
-    async def settle(self, guild_id: int) -> None:
+    async def sync_role(self, guild_id: int) -> None:
         """Move a server's role to its winner. A failure is retried by the next daily job."""
         guild, db = self._client.get_guild(guild_id), self._db
         if guild is None or guild.unavailable:
@@ -77,7 +77,7 @@ class Prizes:
         async with self._locks[guild_id]:
             prize = await prizes.read(db, guild_id)
             wanted = prize.wanted
-            if wanted and self.report(guild_id, wanted[1]).hindrance is Hindrance.POWERFUL:
+            if wanted and self.report(guild_id, wanted[1]).give_problem is RoleProblem.POWERFUL:
                 wanted = None
             if prize.held and prize.held != wanted:
                 await db.write(*prizes.retire_holder(guild_id))
@@ -88,16 +88,19 @@ class Prizes:
                 else:
                     with _log_failure(guild_id):
                         await self._take_back(guild, held)
-            if wanted and not self.report(guild_id, wanted[1]).hindrance:
+            if wanted and not self.report(guild_id, wanted[1]).give_problem:
                 with _log_failure(guild_id):
                     await self._give(guild, wanted)
 
     async def _take_back(self, guild: discord.Guild, held: Grant) -> None:
         user_id, role_id = held
-        if self.report(guild.id, role_id).obstacle not in (Hindrance.DELETED, Hindrance.AUTOMATIC):
+        if self.report(guild.id, role_id).removal_problem not in (
+            RoleProblem.DELETED,
+            RoleProblem.AUTOMATIC,
+        ):
             holder = await _fetch_member(guild, user_id)
             if holder and (role := holder.get_role(role_id)):
-                if self.report(guild.id, role_id).obstacle:
+                if self.report(guild.id, role_id).removal_problem:
                     return
                 await holder.remove_roles(role)
         await self._db.write(prizes.forget_former(guild.id, held))
@@ -106,11 +109,13 @@ class Prizes:
         """Give the role. Its holder is stored first, since a request may succeed unanswered."""
         db, (user_id, role_id) = self._db, wanted
         if (winner := await _fetch_member(guild, user_id)) is None:
-            await db.write(*servers.member_left(user_id, guild.id), prizes.set_held(guild.id, None))
+            await db.write(
+                *servers.remove_member(user_id, guild.id), prizes.set_held(guild.id, None)
+            )
             return
         if not winner.get_role(role_id):
             await db.write(prizes.set_held(guild.id, wanted))
-            if self.report(guild.id, role_id).hindrance:  # It may have changed during the write.
+            if self.report(guild.id, role_id).give_problem:  # It may have changed during the write.
                 return
             await winner.add_roles(discord.Object(role_id), reason=_AUDIT_LOG_REASON)
         await db.write(prizes.set_held(guild.id, wanted, is_given=True))
@@ -137,7 +142,7 @@ def _log_failure(guild_id: int) -> Iterator[None]:
     """Log and swallow a failed request, so that the other role changes still happen."""
     try:
         yield
-    except UNREACHABLE as error:
+    except REQUEST_ERRORS as error:
         log.warning("The winner's role in server %d was not moved: %s", guild_id, error)
 
 

@@ -12,7 +12,7 @@ from discord import ComponentType, File, PartialEmoji
 from bot.routes import codec
 from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
-from bot.screens.problems import trouble
+from bot.screens.problems import bot_errors
 from bot.sending.emojis import Emojis, without_icons
 from bot.sending.failures import Code
 from bot.sending.internals import Payload, Rows
@@ -45,7 +45,7 @@ class Sender:
 
         async def deliver(shown: Screen) -> int:
             await wait()
-            return (await channel.send(**parts(shown, owner), nonce=nonce)).id
+            return (await channel.send(**message_arguments(shown, owner), nonce=nonce)).id
 
         return await self.send(deliver, screen)
 
@@ -54,12 +54,12 @@ class Sender:
 
         async def deliver(shown: Screen) -> None:
             await wait()
-            await message.edit(**parts(shown, codec.EVERYONE, editing=True))
+            await message.edit(**message_arguments(shown, codec.EVERYONE, editing=True))
 
         await self.send(deliver, screen)
 
-    def lacking(self, guild_id: int, channel_id: int) -> Permission | None:
-        return lacking(self._client, guild_id, channel_id)
+    def missing_permission(self, guild_id: int, channel_id: int) -> Permission | None:
+        return missing_permission(self._client, guild_id, channel_id)
 
     async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
         """Call `deliver` with the screen. Retry without its file or icons if they are refused."""
@@ -76,7 +76,7 @@ class Sender:
                     raise
 
 
-def lacking(client: discord.Client, guild_id: int, channel_id: int) -> Permission | None:
+def missing_permission(client: discord.Client, guild_id: int, channel_id: int) -> Permission | None:
     """Return the first posting permission that the bot lacks in a channel, from cached data."""
     guild = client.get_guild(guild_id)
     if not (guild and guild.me and (channel := guild.get_channel_or_thread(channel_id))):
@@ -96,12 +96,12 @@ def lacking(client: discord.Client, guild_id: int, channel_id: int) -> Permissio
 def without_file(screen: Screen) -> Screen:
     """Return the screen without its picture, or an error screen if the file was a download."""
     if not any(embed.image.url for embed in screen.embeds):
-        return trouble.no_uploads()
+        return bot_errors.no_uploads()
     embeds = [embed.copy().set_image(url=None) for embed in screen.embeds]
     return replace(screen, embeds=embeds, attachment=None)
 
 
-def parts(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
+def message_arguments(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
     """Return the keyword arguments for any of discord.py's methods that send or edit a message."""
     file = screen.attachment
     rows = [

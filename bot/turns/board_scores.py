@@ -20,7 +20,7 @@ from game.core import Game
 from game.hold.watches import season_share
 from game.lifecycle import harrow
 from game.seasons import SeasonScore
-from game.state.events import Event, Happened
+from game.state.events import Event, EventKind
 from game.state.profile import Score
 from game.systems.digger import records
 
@@ -65,12 +65,12 @@ def changed_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
 
 def all_time_bests(game: Game) -> list[Best]:
     """Return all-time rows for the present run and for the earlier runs kept in the profile."""
-    return changed_bests([*game.profile.top_runs, records.standing(game)], None)
+    return changed_bests([*game.profile.top_runs, records.score_of(game)], None)
 
 
 def has_outgrown(game: Game, page: BoardPage) -> bool:
     """Whether the run now scores more than its player's stored row on this all-time board."""
-    ranking, score = page.ranking, records.standing(game)
+    ranking, score = page.ranking, records.score_of(game)
     is_eligible = ranking.pace == score.pace and ranking.challenge in ("", *score.challenges)
     value, _ = value_and_tiebreak(Board(ranking.board), score)
     return is_eligible and value > (page.own.value if page.own else 0)
@@ -125,7 +125,7 @@ class ContestScores:
         game = self._game
         run, pace = game.run, game.save.clock.pace
         for event in events:
-            if event.kind is Happened.TRIAL_JUDGED:
+            if event.kind is EventKind.TRIAL_JUDGED:
                 trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
                 self._judged.append((trial, time_of(event)))
         if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
@@ -134,7 +134,7 @@ class ContestScores:
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
         user_id, game = self._user_id, self._game
-        writes = [boards.raise_best(user_id, now, best) for best in self._race_bests]
+        writes = [boards.record_best(user_id, now, best) for best in self._race_bests]
         new_watches = game.profile.watches.stood - self._watches_before
         if not (self._judged or new_watches):  # Most turns end here, without reading anything.
             return writes
@@ -155,5 +155,5 @@ class ContestScores:
             if score.points:
                 entry = score.points, -score.best_trial
                 best = _best(game, pace, Contest.SEASON, str(season), *entry)
-                writes.append(boards.raise_best(user_id, at, best))
+                writes.append(boards.record_best(user_id, at, best))
         return writes + seasons.prune(user_id, this_season, now - RACES_KEPT_MS)

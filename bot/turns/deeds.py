@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from db.deeds import Deed
+from db.chronicles import Deed
 from game.core import Game
-from game.state.events import Event, Happened
+from game.state.events import Event, EventKind
 from game.state.run import Cause
 from game.systems.digger.death import line_has_ended
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
-    event: Happened
+class DeedKind:
+    event: EventKind
     weight: int  # A chronicle takes each player's heaviest deed, and shows the heaviest of those.
     emoji: str
     caption: str  # Shown under the digger in the picture, and in counts such as "3 dug deeper".
@@ -28,25 +28,25 @@ def _is_real_death(_: Game, event: Event) -> bool:
 
 
 # The keys are stored in the database. An event takes the first kind that matches it.
-KINDS = {
-    "sealed": Kind(
-        Happened.DOOR_SEALED, 90, "🚪", "sealed the door",
+DEED_KINDS = {
+    "sealed": DeedKind(
+        EventKind.DOOR_SEALED, 90, "🚪", "sealed the door",
         (
             "{player}'s {digger} sealed the door on day {day}, with {n} safe behind it.",
             "{digger} led {n} below and shut the door. So ended {player}'s line, on day {day}.",
         ),
         lambda game, _: game.run.cause_of_death == Cause.SEALED,
     ),
-    "sealed_after_a_fall": Kind(
-        Happened.DOOR_SEALED, 89, "🚪", "fell at the door",
+    "sealed_after_a_fall": DeedKind(
+        EventKind.DOOR_SEALED, 89, "🚪", "fell at the door",
         (
             "{player}'s {digger} fell on day {day}, and the village sealed the door on {n} below.",
             "{digger} did not live to see the door shut. {player}'s village sealed it on {n}.",
         ),
         is_a_death=True,
     ),
-    "ended": Kind(
-        Happened.DIED, 80, "🕯️", "ended a line",
+    "ended": DeedKind(
+        EventKind.DIED, 80, "🕯️", "ended a line",
         (
             "{player}'s line ended after {day} days. {digger}, its {nth} and last: {fate}.",
             "No heir followed {digger}: {fate} on day {day}. {player}'s village was left empty.",
@@ -54,23 +54,23 @@ KINDS = {
         lambda game, event: _is_real_death(game, event) and line_has_ended(game),
         is_a_death=True,
     ),
-    "saved": Kind(
-        Happened.SAVED_BY_BELL, 77, "🌅", "was saved",
+    "saved": DeedKind(
+        EventKind.SAVED_BY_BELL, 77, "🌅", "was saved",
         (
             "{player} came back to find {digger} alive, only because the bell was heard.",
             "{player}'s {digger} should have fallen on day {day}. The neighbours said no.",
         ),
     ),
-    "handed_on": Kind(
-        Happened.DIED, 75, "🤝", "handed on",
+    "handed_on": DeedKind(
+        EventKind.DIED, 75, "🤝", "handed on",
         (
             "{player}'s {digger} handed on the pick on day {day}, and went to sit by the fire.",
             "Few diggers grow old, but {player}'s {digger} did. An heir took over on day {day}.",
         ),
         lambda _, event: event.subject == Cause.RETIRED,
     ),
-    "fell": Kind(
-        Happened.DIED, 70, "🪦", "fell",
+    "fell": DeedKind(
+        EventKind.DIED, 70, "🪦", "fell",
         (
             "{player} lost {digger}, {nth} of the line: {fate} on day {day}.",
             "A new stone went up in {player}'s graveyard: {digger}, {fate} on day {day}.",
@@ -81,54 +81,54 @@ KINDS = {
         _is_real_death,
         is_a_death=True,
     ),
-    "arrived": Kind(
-        Happened.CALLING_CHOSEN, 65, "👋", "arrived",
+    "arrived": DeedKind(
+        EventKind.CALLING_CHOSEN, 65, "👋", "arrived",
         (
             "{player} arrived, and {digger} broke ground.",
             "Smoke rose over a new village: {player}'s, where {digger} took up the pick.",
             "{player}'s {digger} set out with a spade, no wall to speak of, and high hopes.",
         ),
     ),
-    "answered": Kind(
-        Happened.BELL_ANSWERED, 62, "🔔", "answered a bell",
+    "answered": DeedKind(
+        EventKind.BELL_ANSWERED, 62, "🔔", "answered a bell",
         (
             "{player} heard a bell, and sent {digger} to a neighbour's aid.",
             "When the bell rang, {player}'s {digger} put down the pick and went.",
             "{player} gave a shift, so that a neighbour might wake to a living village.",
         ),
     ),
-    "ritual": Kind(
-        Happened.RITUAL, 60, "🌀", "held a ritual",
+    "ritual": DeedKind(
+        EventKind.RITUAL, 60, "🌀", "held a ritual",
         ("{player}'s {digger} turned the Astrolabe on day {day}, and the ground changed.",),
     ),
-    "relic": Kind(
-        Happened.RELIC_KEPT, 45, "🏺", "found a relic",
+    "relic": DeedKind(
+        EventKind.RELIC_KEPT, 45, "🏺", "found a relic",
         (
             "{player}'s {digger} came out of a sealed room with {name}.",
             "Of all that lay in a sealed room, {player} kept {name}.",
         ),
     ),
-    "trial": Kind(
-        Happened.TRIAL_JUDGED, 40, "🔮", "won a trial",
+    "trial": DeedKind(
+        EventKind.TRIAL_JUDGED, 40, "🔮", "won a trial",
         (
             "{player} read the signs well: {n}% in the trial of {name}.",
             "The omen of {name} found {player}'s village ready, and the trial ended at {n}%.",
         ),
         lambda game, event: event.amount >= max(game.rules.omens.marks),
     ),
-    "carried_on": Kind(
-        Happened.GENERATION_STARTED, 35, "⛏️", "carried on",
+    "carried_on": DeedKind(
+        EventKind.GENERATION_STARTED, 35, "⛏️", "carried on",
         ("{player} came back: {digger}, {nth} of the line, took up the pick.",),
     ),
-    "stratum": Kind(
-        Happened.STRATUM_REACHED, 30, "🪨", "dug deeper",
+    "stratum": DeedKind(
+        EventKind.STRATUM_REACHED, 30, "🪨", "dug deeper",
         (
             "{player}'s {digger} broke into {name} on day {day}.",
             "The lamps of {player}'s mine reached {name}.",
         ),
     ),
-    "souls": Kind(
-        Happened.MILESTONE, 20, "🏘️", "grew a village",
+    "souls": DeedKind(
+        EventKind.MILESTONE, 20, "🏘️", "grew a village",
         (
             "{player}'s village counted {n} souls on day {day}.",
             "{player} came to have {n} mouths to feed.",
@@ -139,7 +139,7 @@ KINDS = {
 
 def deeds_from_events(user_id: int, game: Game, events: Iterable[Event]) -> Iterator[Deed]:
     for event in events:
-        for key, kind in KINDS.items():
+        for key, kind in DEED_KINDS.items():
             if kind.event is event.kind and kind.matches(game, event):
                 detail = event.subject or str(event.amount)
                 digger, generation = _digger_name_and_generation(game, event)
@@ -149,7 +149,7 @@ def deeds_from_events(user_id: int, game: Game, events: Iterable[Event]) -> Iter
 
 def _digger_name_and_generation(game: Game, event: Event) -> tuple[str, int]:
     """Return whose deed it is. A digger who retired has already been replaced by an heir."""
-    for ancestor in game.save.lineage if event.kind is Happened.DIED else ():
+    for ancestor in game.save.lineage if event.kind is EventKind.DIED else ():
         if ancestor.gen == event.amount:
             return ancestor.name, ancestor.gen
     return game.run.villager_name, game.run.generation

@@ -4,17 +4,17 @@ import json
 from typing import Any
 
 from bot.clock import SECOND_MS
-from bot.turns.alarms import KINDS
+from bot.turns.notice_kinds import NOTICE_KINDS
 from bot.turns.turns import Turns
-from db import forgotten, players
+from db import erasures, players
 from db.database import Database
 from game.lifecycle.manager import GameManager
 
 
 async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     """Return the file, or None if nothing is stored. Exporting changes nothing."""
-    turn, records = await turns.peek(user_id), await players.records(db, user_id)
-    erased_at = await forgotten.at(db, user_id)
+    turn, records = await turns.peek(user_id), await players.rows_for_export(db, user_id)
+    erased_at = await erasures.last_erased_at(db, user_id)
     records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
     if turn is None:
         non_empty = {name: rows for name, rows in records.items() if rows}
@@ -29,7 +29,7 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
         "user_id": user_id,
         **records,
     }
-    dm_settings = {f"{key}_dm": kind.is_wanted(turn.game) for key, kind in KINDS.items()}
+    dm_settings = {f"{key}_dm": kind.is_wanted(turn.game) for key, kind in NOTICE_KINDS.items()}
     document["profile"]["settings"] |= dm_settings
     return _to_json(document)
 

@@ -69,7 +69,7 @@ def delay_clock(
         for_update = delay_for_update(death_at + for_outages, old_death_at, now, grace)
     row.carry -= (for_outages + for_update) * pace
     # On such a trip, the update's delay is taken off the hours to be skipped instead.
-    row.carry += hollow.excuse(game, for_update * pace // SECOND_MS) * SECOND_MS
+    row.carry += hollow.shorten_trip(game, for_update * pace // SECOND_MS) * SECOND_MS
     return News(outage_seconds=for_outages // SECOND_MS, update_seconds=for_update // SECOND_MS)
 
 
@@ -84,7 +84,7 @@ def _simulate_death(row: RunRow, game: Game, until: Millis) -> Millis | None:
     """Return the time of death, found on a copy: the saved forecast may be stale or too short."""
     game_copy = forecast.copy_of(game)
     game_copy.save.hollow.expedition = None
-    game_copy.save.settle_pause()
+    game_copy.save.update_pause()
     row_copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
     catch_up(row_copy, GameManager(game_copy), until)
     return row_copy.fell_at

@@ -12,10 +12,9 @@ from dataclasses import dataclass
 from bot import months
 from bot.clock import SECOND_MS, Clock, Millis
 from bot.heartbeat import Heartbeat
-from db import hold_ranks, holds, posts
+from db import holds, posts
 from db.database import Database
-from db.hold_ranks import Best, Ranked
-from db.holds import HoldRow, Sentry, Untaken
+from db.holds import HoldBest, HoldRow, NamedWatch, Ranked, UntakenWatch
 from db.uptime import Outage
 from db.writer import Statement
 from game.content import Content
@@ -23,7 +22,7 @@ from game.hold import forecast, siege, tiers, watches
 from game.hold.forecast import Forecast
 from game.hold.loading import dump_hold, load_hold
 from game.hold.watches import Watch
-from game.state.hold import Hold, Quarter
+from game.state.hold import GateSide, Hold
 from game.units import ceil_div
 
 MAX_NAMED_WATCHERS = 3
@@ -33,12 +32,12 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class HoldTurn:
+class HoldView:
     """A caught-up Hold, for a screen to read."""
 
     content: Content
     hold: Hold
-    ahead: Forecast
+    forecast: Forecast
     pace: int
     began_at: Millis  # The system time at which the siege's clock read zero, ignoring outages.
 
@@ -55,21 +54,23 @@ class OpenHold:
         self.hold, self._damaged_sections = load_hold(row.hold, content, spare_seed=row.guild_id)
         self._writes: list[Statement] = []
 
-    def catch_up(self, pending: Sequence[Untaken], now: Millis, outages: Sequence[Outage]) -> None:
+    def catch_up(
+        self, pending: Sequence[UntakenWatch], now: Millis, outages: Sequence[Outage]
+    ) -> None:
         """Simulate up to `now`, applying each pending watch at the time when it was stood."""
         last_siege = {watch.user_id: watch.last_siege for watch in pending}
         for row in pending:
             self._simulate_to(min(row.at, now), outages)
-            hold, watch = self.hold, Watch(Quarter(row.gate), row.work, row.hp)
+            hold, watch = self.hold, Watch(GateSide(row.gate), row.work, row.hp)
             watches.stand(hold, watch, is_newcomer=last_siege[row.user_id] != hold.number)
             last_siege[row.user_id] = hold.number
-            self._writes.append(holds.take(row.id, hold.number))
+            self._writes.append(holds.mark_watch_taken(row.id, hold.number))
         self._simulate_to(now, outages)
 
-    def view(self) -> HoldTurn:
+    def view(self) -> HoldView:
         ahead = forecast.look_ahead(self._content, self.hold)
         began_at = self._wall_time(0) - self._clock.lead
-        return HoldTurn(self._content, self.hold, ahead, self._pace, began_at)
+        return HoldView(self._content, self.hold, ahead, self._pace, began_at)
 
     def statements(self) -> list[Statement]:
         """Return all the writes, to be committed as one transaction."""
@@ -108,8 +109,8 @@ class OpenHold:
                 league = tiers.league(rules, outcome.defenders)
                 season = months.season_at(self._clock.unix(at))
                 score = outcome.tier, outcome.strength, outcome.defenders
-                best = Best(row.guild_id, league, *score, at)
-                self._writes.append(hold_ranks.raise_best(season, self._pace, best))
+                best = HoldBest(row.guild_id, league, *score, at)
+                self._writes.append(holds.record_best(season, self._pace, best))
         if self.hold.is_asleep:
             row.carry = 0
 
@@ -129,38 +130,40 @@ class Holds:
     def season(self, at: Millis | None = None) -> int:
         return months.season_at(self._clock.unix(at or self._clock.now()))
 
-    async def peek(self, guild_id: int) -> HoldTurn | None:
+    async def peek(self, guild_id: int) -> HoldView | None:
         """Return the Hold as it is now, or None if the server has none. Nothing is stored."""
         opened = await self._open(guild_id)
         return opened.view() if opened else None
 
-    async def look(self, guild_id: int) -> HoldTurn:
+    async def peek_or_create(self, guild_id: int) -> HoldView:
         """Return the Hold as it is now, creating it if the server has none."""
         while (view := await self.peek(guild_id)) is None:
             hold = dump_hold(siege.new_hold(self._content, secrets.randbits(60)))
-            await self._db.write(holds.found(guild_id, await self.now(), hold))
+            await self._db.write(holds.create(guild_id, await self.now(), hold))
         return view
 
-    async def tend(self, guild_id: int) -> None:
+    async def run_job_turn(self, guild_id: int) -> None:
         """Catch the Hold up and store it. The write fails if its revision changed meanwhile."""
         if opened := await self._open(guild_id):
             await self._db.write(*opened.statements())
 
-    def sent(self, user_id: int, guild_id: int, at: Millis, watch: Watch) -> list[Statement]:
+    def watch_writes(
+        self, user_id: int, guild_id: int, at: Millis, watch: Watch
+    ) -> list[Statement]:
         """Return the writes that record a watch, to be committed with the player's run."""
         return [holds.add_watch(user_id, guild_id, at, self.season(at), watch)]
 
-    async def sentries(self, guild_id: int, view: HoldTurn) -> list[Sentry]:
+    async def latest_watches(self, guild_id: int, view: HoldView) -> list[NamedWatch]:
         return await holds.latest_watches(self._db, guild_id, view.hold.number, MAX_NAMED_WATCHERS)
 
-    async def stood(self, user_id: int, season: int) -> int:
+    async def watches_in_season(self, user_id: int, season: int) -> int:
         return await holds.watches_in_season(self._db, user_id, season)
 
-    async def standing(self, guild_id: int, season: int) -> Ranked | None:
-        return await hold_ranks.standing(self._db, season, self.pace, guild_id)
+    async def season_rank(self, guild_id: int, season: int) -> Ranked | None:
+        return await holds.rank_of(self._db, season, self.pace, guild_id)
 
     async def leaders(self, league: int, season: int) -> list[Ranked]:
-        return await hold_ranks.leaders(self._db, season, self.pace, league)
+        return await holds.leaders(self._db, season, self.pace, league)
 
     async def _open(self, guild_id: int) -> OpenHold | None:
         stored = await holds.read(self._db, guild_id)

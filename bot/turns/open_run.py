@@ -9,20 +9,20 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bot.clock import SECOND_MS, Millis
-from bot.turns import alarms, board_scores, grace, timekeeping
-from bot.turns.alarms import NoticeKind
+from bot.turns import board_scores, grace, notice_kinds, timekeeping
 from bot.turns.deeds import deeds_from_events
 from bot.turns.news import NO_NEWS, News, add_unread
+from bot.turns.notice_kinds import NoticeKind
 from bot.turns.own_bell import OwnBell
-from db import boards, compression, deeds, notices, players, runs
+from db import boards, chronicles, compression, notices, players, runs
 from db.notices import Delivery, Notice
-from db.runs import RunState, Stored
+from db.runs import RunState, StoredPlayer
 from db.uptime import Outage
 from db.writer import Statement
 from game import seasons
 from game.content import Content
 from game.core import Game
-from game.idle import peril
+from game.idle import status
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state.events import Event
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 class OpenRun:
-    def __init__(self, stored: Stored, manager: GameManager, now: Millis) -> None:
+    def __init__(self, stored: StoredPlayer, manager: GameManager, now: Millis) -> None:
         self.stored, self.row = stored, stored.run
         self.manager, self.game = manager, manager.game
         self.now = now
@@ -51,20 +51,24 @@ class OpenRun:
         self.own_bell = OwnBell(stored, self.game)
         self.forecast_renewed = False
         self.dumped_profile = stored.profile
-        self._score_before = manager.standing() if self.row.revision else None
+        self._score_before = manager.current_score() if self.row.revision else None
         self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
         self._due_reminders: list[NoticeKind] = []
 
     @classmethod
     def first(cls, user_id: int, content: Content, seeds: RunSeeds, now: Millis) -> "OpenRun":
-        stored = Stored.new(user_id, now)
+        stored = StoredPlayer.new(user_id, now)
         run = cls(stored, GameManager.first_run(Profile(), content, seeds), now)
         run.news.first_run = True
         return run
 
     @classmethod
     def load(
-        cls, stored: Stored, content: Content, fallback_seeds: Callable[[], RunSeeds], now: Millis
+        cls,
+        stored: StoredPlayer,
+        content: Content,
+        fallback_seeds: Callable[[], RunSeeds],
+        now: Millis,
     ) -> "OpenRun":
         """Parse a stored run. Damaged sections are reset, and the original bytes are kept."""
         document = compression.unpack(stored.run.save)
@@ -81,7 +85,10 @@ class OpenRun:
     def catch_up(self, outages: Sequence[Outage]) -> None:
         game = self.game
         rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
-        forecast_made_at, reminders = game.save.forecast.made_at, alarms.upcoming_reminders(game)
+        forecast_made_at, reminders = (
+            game.save.forecast.made_at,
+            notice_kinds.upcoming_reminders(game),
+        )
         # Each answer to the bell delays the clock from the moment at which it was given.
         for answer in self.own_bell.pending_answers:
             self._simulate_to(min(answer.at, self.now), outages, rules_changed=rules_changed)
@@ -92,8 +99,8 @@ class OpenRun:
             game.save.rules_version = game.content.version
             self.manager.renew_forecast()
         else:
-            self.manager.look()
-        self.news.won_a_season = seasons.crown(game, self.stored.seasons_won)
+            self.manager.renew_stale_forecast()
+        self.news.won_a_season = seasons.record_wins(game, self.stored.seasons_won)
         self.forecast_renewed = rules_changed or game.save.forecast.made_at != forecast_made_at
         self._record_events()
         game_now = game.save.clock.seconds
@@ -101,7 +108,7 @@ class OpenRun:
 
     def act(self, action: Callable[[Game], Result], *, is_setting: bool = False) -> Result:
         run_uuid = self.game.run.run_uuid
-        result = self.manager.adjust(action) if is_setting else self.manager.act(action)
+        result = self.manager.change_settings(action) if is_setting else self.manager.act(action)
         if self.game.run.run_uuid != run_uuid:
             self.row.carry, self.row.may_warn = 0, True  # The action began a new run.
         self._record_events()
@@ -111,7 +118,7 @@ class OpenRun:
         """Put due notices in the outbox. Only turns that show the player no news call this."""
         if not self.game.is_ticking:
             return
-        in_peril = peril.is_in_peril(self.game)
+        in_peril = status.is_in_peril(self.game)
         if in_peril and self.row.may_warn:
             self.queue_notice(NoticeKind.WARNING)
         self.row.may_warn = not in_peril  # One warning for each time that death comes near.
@@ -146,7 +153,7 @@ class OpenRun:
         row.save = compression.pack(dump_run(game.save))
         row.due_at = None
         if game.is_ticking:
-            due_at = timekeeping.wall_time(row, game, alarms.next_due_at(row, game))
+            due_at = timekeeping.wall_time(row, game, notice_kinds.next_due_at(row, game))
             bell_due_at = self.own_bell.due_at(self.now) or due_at
             row.due_at = max(min(due_at, bell_due_at), self.now + 1)
         statements = [runs.store(row), *self.writes, *self.own_bell.post_updates(self.now)]
@@ -159,9 +166,9 @@ class OpenRun:
             statements.append(players.store(user_id, profile, private=private, public_name=name))
         if self.news != NO_NEWS:
             statements.append(add_unread(user_id, self.news, key=f"untold {row.revision}"))
-        scores = [*game.new_scores, self.manager.standing()]
+        scores = [*game.new_scores, self.manager.current_score()]
         bests = board_scores.changed_bests(scores, self._score_before)
-        return statements + [boards.raise_best(user_id, self.now, best) for best in bests]
+        return statements + [boards.record_best(user_id, self.now, best) for best in bests]
 
     def present_at(self) -> Millis:
         """Return the real time that matches the present reading of the run's clock."""
@@ -185,7 +192,7 @@ class OpenRun:
         events = game.events[self._events_recorded :]
         self.own_bell.apply_events(events)
         for deed in deeds_from_events(row.user_id, game, events):
-            self.writes.append(deeds.add(deed, self.now))
+            self.writes.append(chronicles.add_deed(deed, self.now))
         self.contest_scores.collect(events, self._time_of)
         self._events_recorded, self._recorded_at = len(game.events), self.now
         if not game.run.is_dead:

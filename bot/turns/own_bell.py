@@ -13,12 +13,12 @@ from typing import ParamSpec, TypeVar
 from bot.clock import SECOND_MS, Millis
 from bot.turns import timekeeping
 from db import bells, posts
-from db.bells import Answer, Bell, Outcome
-from db.runs import Stored
+from db.bells import Bell, BellAnswer, BellOutcome
+from db.runs import StoredPlayer
 from db.writer import Statement
 from game import bell as bell_rules
 from game.core import Game
-from game.state.events import Event, Happened
+from game.state.events import Event, EventKind
 
 Params = ParamSpec("Params")
 Result = TypeVar("Result")
@@ -47,7 +47,7 @@ def retry_if_bell_answered(
 
 
 class OwnBell:
-    def __init__(self, stored: Stored, game: Game) -> None:
+    def __init__(self, stored: StoredPlayer, game: Game) -> None:
         self._row, self._rules = stored.run, game.content.bell
         self._game, self._guild_id = game, stored.bell_server
         self.bell = Bell.parse(stored.bell) if stored.bell else None  # The player's latest bell.
@@ -56,17 +56,17 @@ class OwnBell:
         self._checked_at = self._row.caught_up_at
 
     @property
-    def pending_answers(self) -> list[Answer]:
+    def pending_answers(self) -> list[BellAnswer]:
         answers = self.bell.answers if self.bell else ()
         return sorted((each for each in answers if not each.is_taken), key=lambda each: each.at)
 
-    def apply_answer(self, answer: Answer) -> Statement:
+    def apply_answer(self, answer: BellAnswer) -> Statement:
         if self._is_for_this_digger and not self._game.run.is_dead:
             self._row.carry -= answer.seconds * SECOND_MS
-        return bells.take(answer.id)
+        return bells.mark_answer_taken(answer.id)
 
     def apply_events(self, events: Iterable[Event]) -> None:
-        if any(event.kind is Happened.CLOCK_RELEASED for event in events):
+        if any(event.kind is EventKind.CLOCK_RELEASED for event in events):
             self._row.carry = max(0, self._row.carry)
 
     def update(self, now: Millis) -> list[Statement]:
@@ -75,9 +75,9 @@ class OwnBell:
             return []
         if not (outcome := self._outcome(self.bell)):
             return self._update_unaided_death(self.bell, now)
-        if outcome is Outcome.SAFE and self.bell.answers and (self.bell.falls_at or now) < now:
-            outcome = Outcome.SAVED
-            self._game.emit(Happened.SAVED_BY_BELL, amount=len(self.bell.answers))
+        if outcome is BellOutcome.SAFE and self.bell.answers and (self.bell.falls_at or now) < now:
+            outcome = BellOutcome.SAVED
+            self._game.emit(EventKind.SAVED_BY_BELL, amount=len(self.bell.answers))
         self.bell = self.bell._replace(outcome=outcome)
         return [bells.end(self.bell.id, outcome)]
 
@@ -86,7 +86,7 @@ class OwnBell:
         game, run = self._game, self._game.run
         self._is_job_turn = True
         may_ring = not self._is_ringing and now >= self._cooldown_ends_at
-        if not (may_ring and self._guild_id and bell_rules.has_cause(game)):
+        if not (may_ring and self._guild_id and bell_rules.is_due_to_ring(game)):
             return []
         self.bell = Bell(
             secrets.randbits(52),  # The id.
@@ -98,7 +98,7 @@ class OwnBell:
             run.digger_name,
             run.days_survived,
             game.save.forecast.cause or "",
-            self._rules.answers,
+            self._rules.max_answers,
             timekeeping.wall_time(self._row, game, game.save.forecast.death_at or 0),
         )
         return [*bells.ring(self.bell), posts.request(self._guild_id, POST_KIND, self.bell.id, 0)]
@@ -134,7 +134,7 @@ class OwnBell:
 
     @property
     def _cooldown_ends_at(self) -> Millis:
-        return self.bell.at + self._real_ms(self._rules.rest_seconds) if self.bell else 0
+        return self.bell.at + self._real_ms(self._rules.cooldown_seconds) if self.bell else 0
 
     def _real_ms(self, game_seconds: int) -> Millis:
         return game_seconds * SECOND_MS // self._game.save.clock.pace
@@ -148,14 +148,14 @@ class OwnBell:
         death_at = self._game.save.forecast.death_at or 0
         falls_at = timekeeping.wall_time(self._row, self._game, death_at) - delay
         self.bell = bell._replace(falls_at=falls_at)
-        return [] if falls_at == bell.falls_at else [bells.put_off(bell.id, falls_at)]
+        return [] if falls_at == bell.falls_at else [bells.set_falls_at(bell.id, falls_at)]
 
-    def _outcome(self, bell: Bell) -> Outcome | None:
+    def _outcome(self, bell: Bell) -> BellOutcome | None:
         game = self._game
         if not self._is_for_this_digger or game.save.refuge.is_sealed:
-            return Outcome.SILENT
+            return BellOutcome.SILENT
         if game.run.is_dead:
-            return Outcome.FELL
-        if game.save.clock.is_paused or not (game.profile.settings.bell and bell.is_heard):
-            return Outcome.SILENT
-        return None if bell_rules.has_cause(game) else Outcome.SAFE
+            return BellOutcome.FELL
+        if game.save.clock.is_paused or not (game.profile.settings.bell and bell.can_be_posted):
+            return BellOutcome.SILENT
+        return None if bell_rules.is_due_to_ring(game) else BellOutcome.SAFE

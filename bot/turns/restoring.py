@@ -8,8 +8,8 @@ from bot.clock import Millis
 from bot.turns import board_scores, grace
 from bot.turns.open_run import OpenRun
 from db import boards, players
-from db.copies import Copy
-from db.runs import Stored
+from db.player_backups import PlayerBackup
+from db.runs import StoredPlayer
 from game.content import Content
 from game.core import Game
 from game.lifecycle.loading import load_profile
@@ -18,13 +18,17 @@ from game.state.save import RunSeeds
 
 
 def open_backup(
-    copy: Copy, present: Stored | None, content: Content, seeds: Callable[[], RunSeeds], now: Millis
+    copy: PlayerBackup,
+    present: StoredPlayer | None,
+    content: Content,
+    seeds: Callable[[], RunSeeds],
+    now: Millis,
 ) -> OpenRun:
     """Return the backed-up run, resuming now with none of the time since counted against it.
 
     No other table is rolled back, so an omen trial that is judged again does not score twice.
     """
-    user_id, stored = copy.user_id, present or Stored.new(copy.user_id, now)
+    user_id, stored = copy.user_id, present or StoredPlayer.new(copy.user_id, now)
     row = replace(stored.run, state=copy.state, fell_at=copy.fell_at, save=copy.save)
     row.caught_up_at, row.carry, row.may_warn = now, 0, True
     run = OpenRun.load(stored._replace(run=row, profile=copy.profile), content, seeds, now)
@@ -41,11 +45,11 @@ def open_backup(
     run.manager.renew_forecast()
     run.writes += [players.drop_unread(user_id, key) for key in stored.unread]
     bests = board_scores.all_time_bests(game)
-    run.writes += [boards.raise_best(user_id, now, best) for best in bests]
+    run.writes += [boards.record_best(user_id, now, best) for best in bests]
     return run
 
 
-def _keep_settings_and_watches(present: Stored, game: Game) -> None:
+def _keep_settings_and_watches(present: StoredPlayer, game: Game) -> None:
     """Keep the present settings, and the count of Hold watches so that none is used twice."""
     (profile, damaged), restored = load_profile(present.profile, game.content), game.profile
     if not (damaged and profile == Profile()):  # A wholly lost profile has no settings to keep.

@@ -8,7 +8,7 @@ from bot.clock import SECOND_MS, Millis
 from bot.turns.news import News
 from db.bells import Bell
 from game.core import Game
-from game.state.sections import Forecast
+from game.state.save import Forecast
 from game.state.summary import Summary
 from game.units import ceil_div
 
@@ -48,10 +48,10 @@ class Turn(Generic[Result]):
     replaces_warning: bool = False  # It shows a new danger, so if it arrives no warning DM follows.
     bell: Bell | None = None  # The player's latest call for help to their server.
     bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
-    watches_here: int = 0  # Watches they can stand at this server's Hold, its fortress.
+    watches_available: int = 0  # Watches they can stand at this server's Hold, its fortress.
 
     @property
-    def held_seconds(self) -> int:
+    def delay_seconds(self) -> int:
         """The real time until the run's clock moves again, if a bell or grace has delayed it."""
         return max(0, self.present_at // SECOND_MS - self.now)
 

@@ -13,30 +13,29 @@ from weakref import WeakValueDictionary
 from bot import months
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
-from bot.turns import alarms, board_scores, costly, restoring
-from bot.turns.alarms import NoticeKind
+from bot.turns import board_scores, costly_moves, notice_kinds, restoring
 from bot.turns.news import News, add_unread, read_news
+from bot.turns.notice_kinds import NoticeKind
 from bot.turns.open_run import OpenRun
 from bot.turns.own_bell import retry_if_bell_answered
-from bot.turns.recent import Recent
+from bot.turns.run_cache import RunCache
 from bot.turns.seeds import new_seeds
 from bot.turns.turn import Actor, Turn
 from bot.turns.unread import Unread, has_nothing_to_store
-from db import attendance, bells, boards, forgotten, runs, servers
-from db.copies import Copy
+from db import attendance, bells, boards, erasures, runs, servers
 from db.database import Database
-from db.runs import Stored
+from db.player_backups import PlayerBackup
+from db.runs import StoredPlayer
 from db.writer import Statement
 from game import bell, seasons
 from game.content import Content
 from game.core import Game
 from game.hold import watches
-from game.idle import peril
+from game.idle import status
 from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.state.save import RunSeeds
-from game.state.sections import Forecast
+from game.state.save import Forecast, RunSeeds
 from game.state.summary import Summary
 
 Result = TypeVar("Result")
@@ -65,7 +64,7 @@ class Turns:
     ) -> None:
         self.content, self._prepare_dms = content, prepare_dms
         self._db, self._heartbeat, self._clock, self._pace = db, heartbeat, heartbeat.clock, pace
-        self._unread, self._cache = Unread(db), Recent()
+        self._unread, self._cache = Unread(db), RunCache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @retry_if_bell_answered
@@ -74,9 +73,9 @@ class Turns:
         actor: Actor,
         action: Callable[[Game], Result],
         *,
-        tell: bool = True,
+        show_news: bool = True,
         is_setting: bool = False,
-        sends: Callable[[Result], Iterable[Statement]] = lambda _: (),
+        extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
     ) -> Turn[Result]:
         """Catch the player's run up, starting one if they have none, then act and commit.
 
@@ -89,26 +88,26 @@ class Turns:
             run = await self._open_for_actor(actor)
             before = run.game.save.forecast
             try:
-                with costly.guard(run.game, actor.accepted_seconds):
+                with costly_moves.guard(run.game, actor.accepted_seconds):
                     result = run.act(action, is_setting=is_setting)
             except Refusal as refusal:
                 refused = await self._finish(actor, run, self._to_turn(run, None), show_news=False)
                 welcome = News(first_run=run.news.first_run)
                 raise Refused(refusal, replace(refused, news=welcome)) from None
-            run.writes += sends(result)
+            run.writes += extra_writes(result)
             if actor.request_id:
                 run.mark_applied(actor.request_id)
             turn = self._to_turn(run, result, before)
-            return await self._finish(actor, run, turn, show_news=tell, acted=True)
+            return await self._finish(actor, run, turn, show_news=show_news, acted=True)
 
     @retry_if_bell_answered
-    async def look(self, actor: Actor, *, tell: bool = True) -> Turn[None]:
+    async def look(self, actor: Actor, *, show_news: bool = True) -> Turn[None]:
         """Take a turn with no action."""
         async with self._lock(actor.user_id):
             run = await self._open_for_actor(actor)
-            return await self._finish(actor, run, self._to_turn(run, None), show_news=tell)
+            return await self._finish(actor, run, self._to_turn(run, None), show_news=show_news)
 
-    def settle(self, turn: Turn[object], *, arrived: bool) -> None:
+    def record_delivery(self, turn: Turn[object], *, arrived: bool) -> None:
         """Record whether a turn's reply arrived. If not, its news and warning are still owed."""
         self._unread.record_delivery(turn, arrived=arrived)
 
@@ -123,7 +122,7 @@ class Turns:
         return replace(self._to_turn(run, None), summary=run.manager.take_summary(), is_visit=False)
 
     @retry_if_bell_answered
-    async def tend(self, user_id: int, tick: int | None = None) -> None:
+    async def run_job_turn(self, user_id: int, tick: int | None = None) -> None:
         """Catch a run up and queue its due notices. The daily job passes its id as `tick`."""
         async with self._lock(user_id):
             run = await self._open(user_id)
@@ -143,7 +142,7 @@ class Turns:
             if (run := await self._open(user_id)) is None:
                 await self._db.write(*writes)
                 return
-            run.act(seasons.uncrown, is_setting=True)
+            run.act(seasons.revoke_win, is_setting=True)
             run.news.won_a_season = False
             for key, stored in run.stored.unread.items():
                 unread = replace(read_news(stored), won_a_season=False)
@@ -160,17 +159,19 @@ class Turns:
             run = OpenRun.load(stored, self.content, self.new_seeds, self._clock.now())
             bests = [*board_scores.all_time_bests(run.game), *board_scores.race_bests(run.game)]
             at = run.row.caught_up_at
-            await self._db.write(*(boards.raise_best(user_id, at, best) for best in bests))
+            await self._db.write(*(boards.record_best(user_id, at, best) for best in bests))
 
-    async def forget(self, user_id: int) -> None:
+    async def erase_player(self, user_id: int) -> None:
         """Erase everything that is stored about a player."""
         async with self._lock(user_id):
             self._cache.drop(user_id)
-            await forgotten.erase(self._db, user_id, self._clock.now())
+            await erasures.erase(self._db, user_id, self._clock.now())
 
     @retry_if_bell_answered
     async def restore(
-        self, backup: Copy, approve: Callable[[OpenRun, Stored | None], Awaitable[None]]
+        self,
+        backup: PlayerBackup,
+        approve: Callable[[OpenRun, StoredPlayer | None], Awaitable[None]],
     ) -> Turn[None]:
         """Restore a player. `approve` gets the new run and the one it replaces, and may raise."""
         async with self._lock(backup.user_id):
@@ -184,14 +185,14 @@ class Turns:
     def new_seeds(self, guild_id: int | None = None) -> RunSeeds:
         """Return seeds for a new run. With `guild_id`, it gets that server's shared terrain."""
         seeds = new_seeds(self._clock.unix(self._clock.now()), self._pace)
-        return replace(seeds, terrain=self.terrain_of(guild_id)) if guild_id else seeds
+        return replace(seeds, terrain=self.server_terrain(guild_id)) if guild_id else seeds
 
     def season(self) -> int:
         return months.season_at(self._clock.unix(self._clock.now()))
 
-    def terrain_of(self, guild_id: int) -> int:
+    def server_terrain(self, guild_id: int) -> int:
         """Return the terrain seed that a server's members share this season."""
-        return seasons.terrain_of(guild_id, self.season())
+        return seasons.terrain_seed(guild_id, self.season())
 
     def at_death(self, turn: Turn[None], snapshot: bytes, fell_at: Millis) -> Turn[None]:
         """Return `turn` with its run replaced by a snapshot that was taken at a death."""
@@ -215,7 +216,7 @@ class Turns:
         return run
 
     async def _start_first_run(self, user_id: int, guild_id: int | None) -> OpenRun:
-        erased_at = await forgotten.at(self._db, user_id)
+        erased_at = await erasures.last_erased_at(self._db, user_id)
         seeds, now = self.new_seeds(guild_id), await self._heartbeat.now()
         run = OpenRun.first(user_id, self.content, seeds, now)
         if erased_at:  # Erasing oneself must not give fresh watches for a server's Hold.
@@ -235,13 +236,13 @@ class Turns:
             return run
         is_stale = (run.stored.member_checked_at or 0) < run.now - DAY_MS // 2
         if is_stale or run.stored.member_name != actor.member_name:
-            run.writes += servers.member_seen(user_id, guild_id, actor.member_name, run.now)
+            run.writes += servers.record_member(user_id, guild_id, actor.member_name, run.now)
         if run.stored.member_last_day != (today := self._clock.date(run.now)):
             is_new = run.stored.member_name is None
-            run.writes += attendance.played(user_id, guild_id, today, is_new=is_new)
+            run.writes += attendance.record_play(user_id, guild_id, today, is_new=is_new)
         if not run.stored.played_here_last:
-            run.writes.append(bells.played_in(user_id, guild_id))
-        if run.stored.bell_server and bell.is_yet_to_offer(run.game):
+            run.writes.append(bells.set_latest_server(user_id, guild_id))
+        if run.stored.bell_server and bell.should_offer(run.game):
             run.game.profile.settings.bell, run.news.bell_offered = False, True
         return run
 
@@ -251,10 +252,10 @@ class Turns:
         game, could_warn = run.game, run.row.may_warn
         turn = replace(turn, lacks_bot=True) if actor.lacks_bot else turn
         if show_news:  # A player who sees the danger on screen needs no warning DM.
-            run.row.may_warn = not peril.is_in_peril(game)
+            run.row.may_warn = not status.is_in_peril(game)
         else:
             run.queue_due_notices()
-        if run.stored.inbox_is_unopened and alarms.expects_dms(game):
+        if run.stored.inbox_is_unopened and notice_kinds.expects_dms(game):
             self._prepare_dms(actor.user_id)
         if not acted and run.row.may_warn == could_warn and has_nothing_to_store(run):
             # Skip the commit: the next turn will simulate the same seconds with the same result.
@@ -277,7 +278,9 @@ class Turns:
     def _to_turn(
         self, run: OpenRun, result: Result, before: Forecast | None = None
     ) -> Turn[Result]:
-        watch_count = watches.purse(run.game, run.now, self._pace).held if run.is_in_server else 0
+        watch_count = (
+            watches.watch_balance(run.game, run.now, self._pace).held if run.is_in_server else 0
+        )
         return Turn(
             run.row.user_id,
             run.game,
@@ -287,5 +290,5 @@ class Turns:
             present_at=run.present_at() - self._clock.lead,
             bell=run.own_bell.bell,
             bell_can_ring=run.stored.bell_server is not None,
-            watches_here=watch_count,
+            watches_available=watch_count,
         )

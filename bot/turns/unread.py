@@ -64,7 +64,7 @@ class Unread:
         if arrived and key:
             self._db.write(players.drop_unread(user_id, key)).add_done_callback(release)
         elif not arrived and turn.replaces_warning:
-            self._db.write(runs.owe_warning(user_id)).add_done_callback(release)
+            self._db.write(runs.request_warning(user_id)).add_done_callback(release)
         else:
             release()
 

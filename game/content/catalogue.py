@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.content import line, story, world
+from game.content import progression, story, world
 from game.content.effects import Condition
 from game.content.hold import HoldRules
 from game.content.omens import Omen
 from game.content.rules import BellRules, Rules
-from game.content.story import Answer, Passage, passage_id
+from game.content.story import Passage, TaleAnswer, passage_id
 
 HANDS = "hands"  # the id in picks.toml for digging without a pickaxe
 
@@ -27,18 +27,18 @@ class Content:
     recipes: dict[str, world.Recipe]
     buildings: dict[str, world.Building]
     cast: dict[str, story.Villager]  # the villagers who appear in tales
-    tales: dict[str, story.Scene]  # merged from all the files in tales/
-    goals: dict[str, line.Goal]
-    skills: dict[str, line.Skill]
-    perks: dict[str, line.Perk]
-    callings: dict[str, line.Calling]  # character classes
-    feats: dict[str, line.Feat]
-    traits: dict[str, line.Trait]
-    legacies: dict[str, line.Legacy]
-    looks: dict[str, line.Look]  # cosmetics
-    challenges: dict[str, line.Challenge]
+    tales: dict[str, story.TaleScene]  # merged from all the files in tales/
+    goals: dict[str, progression.Goal]
+    skills: dict[str, progression.Skill]
+    perks: dict[str, progression.Perk]
+    callings: dict[str, progression.Calling]  # character classes
+    feats: dict[str, progression.Feat]
+    traits: dict[str, progression.Trait]
+    legacies: dict[str, progression.Legacy]
+    looks: dict[str, progression.Look]  # cosmetics
+    challenges: dict[str, progression.Challenge]
     omens: dict[str, Omen]
-    rooms: dict[str, story.Room]  # the sealed rooms in the mine
+    rooms: dict[str, story.SealedRoom]  # the sealed rooms in the mine
     relics: dict[str, story.Relic]
     conditions: dict[str, Condition]  # named temporary effects
     doors: dict[str, world.Door]  # routes between the chambers of the cave Black Hollow
@@ -46,12 +46,12 @@ class Content:
     endings: dict[str, story.Ending]
     hold: HoldRules  # a server's shared fortress
     bell: BellRules  # a player's call to the server for help
-    names: line.Names
+    names: progression.Names
     words: story.Words
     retired: dict[str, dict[str, str]]  # by table, each removed id and its replacement or ""
 
     @property
-    def answers(self) -> dict[str, Answer]:
+    def answers(self) -> dict[str, TaleAnswer]:
         """The answers of every scene of a tale, by ids such as `garden.dig`."""
         return _answers(self)
 
@@ -62,7 +62,7 @@ class Content:
 
 
 @lru_cache(maxsize=16)
-def _answers(content: Content) -> dict[str, Answer]:
+def _answers(content: Content) -> dict[str, TaleAnswer]:
     scenes = content.tales.items()
     return {passage_id(k, name): one for k, scene in scenes for name, one in scene.answers.items()}
 

@@ -59,7 +59,7 @@ class Deal:
     digs_seconds: Count = 0  # work done on the dig queue at once
     drives_off_seconds: Count = 0  # how long the Maw leaves the wall
     forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille of the Maw's familiarity
-    holds_back: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
+    bite_setback: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
     begins: str = ""  # the id of a condition
     days: Count = 0  # how many dawns the condition lasts; zero for ever
     after_days: Count = 0  # dawns before the condition starts; zero for at once

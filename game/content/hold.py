@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.world import Kind
+from game.content.world import MaterialKind
 from game.units import WHOLE, Permille, Positive
 
 _Factor = Annotated[int, Field(ge=WHOLE // 10, le=20 * WHOLE)]
@@ -50,8 +50,8 @@ class Worth:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Taste:
-    hard: Kind  # the kind of material that the wave eats slowly
-    soft: Kind  # the kind that it eats quickly
+    hard: MaterialKind  # the kind of material that the wave eats slowly
+    soft: MaterialKind  # the kind that it eats quickly
     foiled_by: str  # the feat that counters it
 
 

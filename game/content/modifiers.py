@@ -16,7 +16,7 @@ class Modifiers:
     shift_work: int = WHOLE  # digging done in one shift
     gathering: int = WHOLE
     wall_hp: int = WHOLE  # the HP of newly built wall
-    wall_room: int = WHOLE
+    wall_capacity: int = WHOLE
     wall_labour: int = WHOLE  # wall that villagers raise by themselves
     familiarity: int = WHOLE  # how fast the Maw, the monster at the wall, learns to eat a material
     maw_growth: int = WHOLE  # how fast its bite grows
@@ -29,9 +29,9 @@ class Modifiers:
     births: int = WHOLE
     hollow_risk: int = WHOLE  # the chance of losing the loot in Black Hollow
 
-    silo_room: int = 0  # food
-    tower_room: int = 0  # water
-    well_room: int = 0
+    silo_capacity: int = 0  # food
+    tower_capacity: int = 0  # water
+    well_capacity: int = 0
     well_trickle: int = 0  # water gained per game day
     housing: int = 0  # villagers
 

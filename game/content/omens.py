@@ -10,13 +10,13 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.effects import Deal, Effects
-from game.state.siege import Trial, Way
+from game.state.siege import OmenWork, Trial
 from game.units import Count, Permille, Positive
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class OmenRules:
-    told_of_day: Count  # when the panel first mentions omens
+    introduced_on_day: Count  # when the panel first mentions omens
     first_day: Positive  # when the first omen begins
     every_days: Positive  # days from the start of one omen to the start of the next
     days: Positive  # how long an omen lasts
@@ -24,7 +24,7 @@ class OmenRules:
     past_aim: Permille  # extra score for each doubling of the work beyond an aim
     marks: list[Positive]  # the score, in percent, that earns each mark (a grade)
     mark_holds_back: Permille  # the share of a dawn's growth of the bite that each mark undoes
-    most_swollen: Permille  # the most that an omen may multiply the bite, averaged over its days
+    max_mean_bite: Permille  # the most that an omen may multiply the bite, averaged over its days
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,14 +42,14 @@ class Omen:
     name: str
     sign: str  # the text shown before it begins
     blurb: str  # the text shown while it lasts
-    chance: bool = False  # it is an opportunity rather than a threat
+    is_helpful: bool = False  # it is an opportunity rather than a threat
     from_day: Count = 0  # the earliest day on which it may begin
     until_day: Count = 0  # the latest such day; zero for no limit
     effects: Effects
     last_day: Effects | None = None  # replaces `effects` on the omen's last day
-    answers: Annotated[dict[Way, OmenAnswer], Field(min_length=2)]
+    answers: Annotated[dict[OmenWork, OmenAnswer], Field(min_length=2)]
 
     def is_lifted_by(self, trial: Trial) -> bool:
         """Whether the player has made an offering that cancels this omen's effects."""
-        offer = self.answers.get(Way.OFFERED)
-        return bool(offer and offer.lifts and trial.done.get(Way.OFFERED))
+        offer = self.answers.get(OmenWork.OFFERED)
+        return bool(offer and offer.lifts and trial.done.get(OmenWork.OFFERED))

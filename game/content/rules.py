@@ -10,8 +10,8 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.effects import Effects
-from game.content.line import Requirement, Slot
 from game.content.omens import OmenRules
+from game.content.progression import Requirement, Slot
 from game.content.world import Lots
 from game.units import DAY, WHOLE, Count, Goods, Permille, Positive
 
@@ -28,7 +28,7 @@ class TimeRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ShiftRules:
-    most: Positive  # shifts (units of work by hand) that can be saved up
+    max_saved: Positive  # shifts (units of work by hand) that can be saved up
     regain_seconds: Positive  # the time to regain one shift
     work_seconds: Positive  # the work that one shift does
     weather_seconds: Positive  # the work by hand after which the weather may change
@@ -110,8 +110,8 @@ class WorkshopRules:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class WallRules:
     gate_hp: Positive
-    room: Positive  # blocks on one front, before the population is counted
-    room_per_soul: Permille  # thousandths of a block
+    capacity: Positive  # blocks on one front, before the population is counted
+    capacity_per_soul: Permille  # thousandths of a block
     labour_per_soul: Permille  # thousandths of a block raised at each dawn under standing orders
     replaces_below: Permille  # on a full wall, a block replaces one below this share of its HP
     plain_materials: list[str]  # may be used for wall without the player naming them
@@ -128,7 +128,7 @@ class MawRules:
     west_share: Positive  # the share of the bite that also hits the second front, if there is one
     learning: Permille  # familiarity (extra eating speed) gained from a day on one material
     forgetting: Permille  # familiarity lost at each dawn with a material that it did not eat
-    most_familiar: Permille  # at 1,000 it eats twice as fast
+    max_familiarity: Permille  # at 1,000 it eats twice as fast
     critical_seconds: Positive  # the threat level is "critical" when a breach is closer than this
     danger_seconds: Positive  # it is "danger" when a breach is closer than this
     uneasy_seconds: Positive  # it is "uneasy" when a breach is closer than this
@@ -151,8 +151,8 @@ class LineRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HandingOnRules:
-    least_days: Positive  # a digger must serve this long before retiring
-    told_days: Positive  # after this much service the panel counts down to `full_days`
+    min_days: Positive  # a digger must serve this long before retiring
+    countdown_from_days: Positive  # after this much service the panel counts down to `full_days`
     full_days: Positive  # the service that earns a legacy (a lasting bonus) of full strength
     legacies_kept: Positive  # only this many of the strongest stay active
 
@@ -168,7 +168,7 @@ class RefugeRules:
     halls_at_once: Positive
     daily_share: _Share  # the share of the peak population that can go down at each dawn
     breach_toll: _Share  # the share of the souls in an unsealed refuge that a breach kills
-    told_of_day: Count  # when the panel first mentions the refuge
+    introduced_on_day: Count  # when the panel first mentions the refuge
     told_for_days: Count  # how long the panel highlights the refuge
     urged_from_day: Count  # the earliest day on which the panel urges the player to use it
     losing_days: Count  # it is urged once all blocks would last fewer days than this
@@ -177,7 +177,7 @@ class RefugeRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SkillRules:
-    told_of_day: Count  # when the panel starts to offer perks
+    introduced_on_day: Count  # when the panel starts to offer perks
     node_xp: list[Positive]  # the total XP needed for each level
     foreign_nodes: Positive  # the level cap of every skill but the calling's own
     inherit_factor: Permille  # the share of XP that an heir keeps
@@ -196,7 +196,7 @@ class SkillRules:
 class FeatRules:
     first_day: Count  # when the first use is earned
     every_days: Positive  # days until each further use is earned
-    most_held: Positive  # uses that can be saved up
+    max_saved: Positive  # uses that can be saved up
     urged_seconds: Count  # the panel suggests the feat this long before a use would be lost
     xp: Count
 
@@ -206,9 +206,9 @@ class HollowRules:
     needs: list[Requirement]
     chambers: Positive  # the most that one trip can enter
     chamber_seconds: Positive  # the time that passes in the village for each chamber entered
-    told_of_day: Count  # when the panel first mentions it
+    introduced_on_day: Count  # when the panel first mentions it
     sealed_seconds: Positive  # how long the cave is closed after a trip
-    richer: Permille  # extra loot for each chamber already passed
+    loot_increase: Permille  # extra loot for each chamber already passed
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -229,10 +229,10 @@ class AdviceRules:
     near_seconds: Positive  # a store that will be empty this soon takes priority over growth
     good_wall_seconds: Count  # blocks that would delay the Maw by less are not worth crafting
     short_queue_seconds: Positive  # a dig queue that ends sooner than this should be refilled
-    least_gain_seconds: Count  # a move that gains less yields to preparing a better one
+    min_gain_seconds: Count  # a move that gains less yields to preparing a better one
     costly_seconds: Count  # a move that brings death closer by more than this asks to confirm
     nearly_as_good: Positive  # the share of the best gain that is enough, if it spares needed goods
-    least_batches: Positive  # the smallest craft order worth suggesting
+    min_batches: Positive  # the smallest craft order worth suggesting
     worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
     fuel_days: Count  # days of fuel to keep in store
     spare_beds: Count  # more housing is suggested when no more than this is free
@@ -277,7 +277,7 @@ class BellRules:
 
     lead_seconds: _Span  # it rings this long before the forecast death
     quiet_seconds: _Span  # the shortest time from the player's last command to a ring
-    rest_seconds: _Span  # the shortest time between two rings
-    answers: Annotated[int, Field(gt=0, le=10)]
-    hold_seconds: _Span  # how long each answer delays the run's clock
+    cooldown_seconds: _Span  # the shortest time between two rings
+    max_answers: Annotated[int, Field(gt=0, le=10)]
+    delay_seconds: _Span  # how long each answer delays the run's clock
     offered_day: Count  # when the player is first asked whether to enable the bell

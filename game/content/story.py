@@ -10,11 +10,11 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.effects import Deal, Effects
-from game.content.line import Requirement
+from game.content.progression import Requirement
 from game.grid import STRATUM_ROWS
 from game.units import Colour, Count, Positive
 
-OFFERED = 3  # relics to choose from in each room
+RELICS_OFFERED = 3  # relics to choose from in each room
 
 # The ids of the endings that the player does not choose: the refuge was sealed, the villagers
 # fled, or nobody was left.
@@ -36,7 +36,7 @@ class Passage:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Answer(Passage):
+class TaleAnswer(Passage):
     label: Annotated[str, Field(max_length=40)]
     # The possible later outcomes, of which one is drawn.
     later: Annotated[list[Passage], Field(max_length=2)] = field(default_factory=list)
@@ -45,11 +45,11 @@ class Answer(Passage):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Scene:
+class TaleScene:
     name: str
     who: str  # the id of the villager who brings it
     text: str
-    answers: Annotated[dict[str, Answer], Field(min_length=2, max_length=4)]
+    answers: Annotated[dict[str, TaleAnswer], Field(min_length=2, max_length=4)]
     from_day: Count = 0  # the earliest day on which it may open
 
 
@@ -63,7 +63,7 @@ def scene_id(passage: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Room:
+class SealedRoom:
     name: str
     door: str  # a description of the closed door
     metres: Annotated[int, Field(ge=0, lt=STRATUM_ROWS)]  # below the top of its stratum
@@ -80,9 +80,9 @@ class Relic:
     rooms: tuple[Positive, Positive]  # the first and last room that may offer it, from 1
     gift: Effects  # its benefit
     price: Effects  # its drawback
-    deed: Requirement | None = None  # what unlocks it, if anything
+    unlocked_by: Requirement | None = None  # what unlocks it, if anything
 
-    def suits(self, room_number: int) -> bool:
+    def can_be_in_room(self, room_number: int) -> bool:
         return self.rooms[0] <= room_number <= self.rooms[1]
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.content.effects import Effects
-from game.content.line import Requirement
+from game.content.progression import Requirement
 from game.units import IDLE_SECOND, WHOLE, Colour, Count, Goods, Permille, Positive
 
 Lots = dict[str, Positive]  # thousandths of a lot, by ware
 
 
-class Kind(StrEnum):
+class MaterialKind(StrEnum):
     """A group of materials, which an effect can name instead of listing them."""
 
     EARTH = auto()
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 class Material:
     name: str
     colour: Colour
-    kind: Kind | None = None
+    kind: MaterialKind | None = None
     value: Positive  # thousandths of a gold
     dig_seconds: Count = 0  # per tile with bare hands; zero if it is never in the ground
     per_tile: Permille = WHOLE  # the mean yield of a tile, in thousandths
@@ -43,7 +43,7 @@ class Ware:
 
     goods: dict[str, Count]  # each good, with the first day on which the ware stands for it
     value: Count = 0  # thousandths of a gold; zero to use the material's own value
-    most: Count = 0  # units of the good; zero for no limit
+    max_per_lot: Count = 0  # units of the good; zero for no limit
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -127,8 +127,8 @@ class Building:
     name: str
     blurb: str
     cost: dict[str, Positive]
-    most: Positive = 1
-    dearer: Permille = 0  # the share of `cost` that is added for each one already built
+    max_count: Positive = 1
+    cost_increase: Permille = 0  # the share of `cost` that is added for each one already built
     needs: list[Requirement] = field(default_factory=list)
     effects: Effects = field(default_factory=Effects)
     crew: Count = 0  # villagers needed to work one

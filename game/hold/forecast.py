@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.content import Content
 from game.hold import siege, tiers
-from game.state.hold import Gate, Hold, Quarter, Wave
+from game.state.hold import Gate, GateSide, Hold, Wave
 from game.units import HP, ceil_div
 
 
@@ -19,7 +19,7 @@ class Forecast:
     """Moments are on the siege's clock."""
 
     prospects: list[Prospect]
-    falls: Quarter | None  # the first gate to fall, even if it has
+    falls: GateSide | None  # the first gate to fall, even if it has
     falls_at: int
     horizon: int
     changes_at: int  # when there is next something new to tell

@@ -4,7 +4,7 @@ from game.content import Content
 from game.hold import siege
 from game.lifecycle.loading import load
 from game.state.codec import HOLD
-from game.state.hold import Gate, Hold, Quarter
+from game.state.hold import Gate, GateSide, Hold
 
 dump_hold = HOLD.dump
 
@@ -14,7 +14,7 @@ def load_hold(data: bytes, content: Content, spare_seed: int) -> tuple[Hold, lis
     hold, broken = load(HOLD, data, content, lambda: siege.new_hold(content, spare_seed % 2**60))
     if "waves" in broken or not hold.waves:
         hold.waves = siege.new_hold(content, hold.seed, hold.number, hold.tier).waves
-    for quarter in Quarter:
+    for quarter in GateSide:
         if quarter not in hold.gates:
             hold.gates[quarter] = Gate(siege.gate_hp(content, hold.tier))
     return hold, broken

@@ -6,18 +6,18 @@ wall of any kind leaves at least as much of every kind, and no watch can do harm
 
 from typing import NamedTuple
 
-from game import draws
+from game import seeded_random
 from game.content import Content
 from game.hold import tiers
-from game.state.hold import Gate, Hold, Outcome, Quarter, Wave
-from game.state.sections import Layer
+from game.state.hold import Gate, GateSide, Hold, SiegeResult, Wave
+from game.state.siege import Layer
 from game.state.summary import Summary
 from game.systems.siege import chewing
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
 
 class Ended(NamedTuple):
-    outcome: Outcome
+    outcome: SiegeResult
     seconds_ago: int
 
 
@@ -26,24 +26,24 @@ def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hol
     rules, omens = content.hold.siege, _omens(content, seed, number)
     whole, waves = tiers.size(rules, tier), []
     for index, share in enumerate(rules.shares):
-        lap, place = divmod(index, len(Quarter))
-        gate = Quarter(draws.shuffled(seed, f"gates:{number}:{lap}", Quarter)[place])
+        lap, place = divmod(index, len(GateSide))
+        gate = GateSide(seeded_random.shuffled(seed, f"gates:{number}:{lap}", GateSide)[place])
         at, bite = (
             (index + 1) * rules.wave_seconds,
             scaled(whole, share) * DAY // rules.wave_seconds,
         )
         waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
-    gates = {quarter: Gate(gate_hp(content, tier)) for quarter in Quarter}
+    gates = {quarter: Gate(gate_hp(content, tier)) for quarter in GateSide}
     return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)
 
 
 def _omens(content: Content, seed: int, number: int) -> list[str]:
     """Every feat foils one before any foils two, so that each calling has its day."""
     tastes, key = content.hold.tastes, f"omens:{number}"
-    pool = draws.shuffled(seed, key, tastes)
+    pool = seeded_random.shuffled(seed, key, tastes)
     firsts = {tastes[omen].foiled_by: omen for omen in pool}.values()
     pool.sort(key=lambda omen: omen not in firsts)
-    return draws.shuffled(seed, f"order of {key}", pool[: len(content.hold.siege.shares)])
+    return seeded_random.shuffled(seed, f"order of {key}", pool[: len(content.hold.siege.shares)])
 
 
 def gate_hp(content: Content, tier: int) -> int:
@@ -110,7 +110,9 @@ def fight(content: Content, hold: Hold, until: int) -> int:
 
 def _chew(content: Content, hold: Hold, wave: Wave, begins: int, seconds: int) -> int:
     gate, effort, tally = hold.gates[wave.gate], seconds * wave.bite, Summary()
-    speeds = {work: chewing.slowed(WHOLE, toughness(content, wave, work)) for work in gate.wall}
+    speeds = {
+        work: chewing.apply_toughness(WHOLE, toughness(content, wave, work)) for work in gate.wall
+    }
     hardest_first = sorted(gate.wall, key=lambda work: (speeds[work], work))
     layers = [Layer(work, gate.wall[work], HP) for work in hardest_first]
     needed = chewing.effort_to_breach(layers, gate.hp, speeds.__getitem__, effort + 1)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from game.content.hold import SiegeRules
-from game.state.hold import MOST_TIER, Hold, Outcome
+from game.state.hold import MAX_TIER, Hold, SiegeResult
 from game.units import HP, WHOLE, scaled
 
 _LARGEST = 10**10
@@ -17,7 +17,7 @@ def size(rules: SiegeRules, tier: int) -> int:
     return sizes[min(tier, len(sizes)) - 1]
 
 
-def judge(rules: SiegeRules, hold: Hold) -> Outcome:
+def judge(rules: SiegeRules, hold: Hold) -> SiegeResult:
     """The next siege is about as large as this one would have had to be for a draw."""
     whole = size(rules, hold.tier)
     if hold.fell:
@@ -26,7 +26,7 @@ def judge(rules: SiegeRules, hold: Hold) -> Outcome:
     else:
         strength = whole + scaled((hold.raised - hold.eaten) // HP, rules.spare_worth)
         tier = max(hold.tier + 1, bisect_right(_sizes(rules), strength))
-    return Outcome(
+    return SiegeResult(
         number=hold.number,
         tier=hold.tier,
         next_tier=max(1, min(tier, len(_sizes(rules)))),
@@ -45,6 +45,6 @@ def league(rules: SiegeRules, defenders: int) -> int:
 @lru_cache(maxsize=8)
 def _sizes(rules: SiegeRules) -> list[int]:
     sizes = [rules.first_size]
-    while len(sizes) < MOST_TIER and sizes[-1] < _LARGEST:
+    while len(sizes) < MAX_TIER and sizes[-1] < _LARGEST:
         sizes.append(scaled(sizes[-1], WHOLE + rules.growth))
     return sizes

@@ -11,34 +11,34 @@ from game.core import Game
 from game.hold import siege
 from game.hold.forecast import Forecast
 from game.refusals import Reason, Refusal
-from game.state.hold import Hold, Quarter, Wave
+from game.state.hold import GateSide, Hold, Wave
 from game.systems.digger import feats, looks
 from game.units import HP, WHOLE, ceil_div, scaled
 
 
 class Watch(NamedTuple):
-    gate: Quarter
+    gate: GateSide
     work: str  # a material or a feat
     hp: int
 
 
-class Purse(NamedTuple):
+class WatchBalance(NamedTuple):
     held: int
     next_in_ms: int  # zero while it is full
 
 
-def purse(game: Game, now_ms: int, pace: int) -> Purse:
+def watch_balance(game: Game, now_ms: int, pace: int) -> WatchBalance:
     each, most = _regain_ms(game.content, pace), game.content.hold.watches.most
     saved = now_ms - _empty_at(game, now_ms, pace)
     held = max(0, saved // each)
-    return Purse(held, 0 if held >= most else (held + 1) * each - saved)
+    return WatchBalance(held, 0 if held >= most else (held + 1) * each - saved)
 
 
-def spend(game: Game, gate: Quarter, work: str, now_ms: int, pace: int) -> Watch:
+def spend(game: Game, gate: GateSide, work: str, now_ms: int, pace: int) -> Watch:
     """The fallen and the paused can stand one too."""
     if work not in works(game):
         raise Refusal(_why_not(game.content, work), work)
-    held, next_in_ms = purse(game, now_ms, pace)
+    held, next_in_ms = watch_balance(game, now_ms, pace)
     if not held:
         raise Refusal(Reason.NO_WATCH, need=ceil_div(next_in_ms, 1000) * game.save.clock.pace)
     record = game.profile.watches
@@ -89,13 +89,13 @@ def best_work(content: Content, wave: Wave | None, among: list[str]) -> str:
     return max(among, key=lambda work: stops(content, wave, work))
 
 
-def wave_at(ahead: Forecast, gate: Quarter) -> Wave | None:
+def wave_at(ahead: Forecast, gate: GateSide) -> Wave | None:
     """Of the waves in sight at a gate, the first that the wall will not stop, or else the first."""
     there = [prospect for prospect in ahead.prospects if prospect.wave.gate is gate]
     return min(there, key=lambda prospect: not prospect.short).wave if there else None
 
 
-def neediest_gate(hold: Hold, ahead: Forecast) -> Quarter:
+def neediest_gate(hold: Hold, ahead: Forecast) -> GateSide:
     """Where a wave next gets past the wall. If none does, the thinnest wall yet to be tried.
 
     Every gate is met as often as the others, so this gives away no wave that is out of sight.
@@ -104,7 +104,7 @@ def neediest_gate(hold: Hold, ahead: Forecast) -> Quarter:
         if short:
             return wave.gate
     coming = [wave.gate for wave in hold.waves if wave.until > hold.seconds]
-    gates = [gate for gate in Quarter if gate in coming] or list(Quarter)
+    gates = [gate for gate in GateSide if gate in coming] or list(GateSide)
     return min(gates, key=lambda gate: sum(hold.gates[gate].wall.values()))
 
 

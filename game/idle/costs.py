@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from game.core import Game
-from game.idle import forecast, foresight, moves
+from game.idle import forecast, moves, try_move
 from game.idle.moves import Suggestion, Verb
-from game.state.sections import Forecast, Upshot
+from game.state.save import Forecast
+from game.state.village import PendingOutcome
 
 
-def of_advice(game: Game, suggestion: Suggestion) -> int:
+def seconds_lost_by(game: Game, suggestion: Suggestion) -> int:
     """Return the seconds of life that a suggestion costs, or zero if too few to ask about.
 
     To keep /status fast, only the likely causes are simulated: a surge (the Maw's extra bite), or
@@ -22,12 +23,12 @@ def of_advice(game: Game, suggestion: Suggestion) -> int:
     uses_wall_goods = changes_dig_goal or any(good in orders.materials for good in suggestion.cost)
     if not ((orders.unlocked and uses_wall_goods) or moves.draws_a_surge(game, move)):
         return 0
-    lost = foresight.seconds_lost(game, foresight.after_moves(game, move))
+    lost = try_move.seconds_lost(game, try_move.forecast_after_moves(game, move))
     return lost if lost > game.rules.advice.costly_seconds else 0
 
 
 @dataclass(frozen=True, slots=True)
-class Loss:
+class TimeLoss:
     seconds: int
     after: Forecast  # the forecast after the action
     at_least: bool  # no death was forecast before the action, so the true loss may be greater
@@ -45,7 +46,7 @@ class Baseline:
         is_outdated = saved.death_at is None and saved.made_at < game.save.clock.seconds
         self._game_before = forecast.copy_of(game) if is_outdated else None
 
-    def loss(self, game: Game) -> Loss | None:
+    def loss(self, game: Game) -> TimeLoss | None:
         """Return the time lost. Call it once, after the action and its new forecast.
 
         Return None if no death is forecast, the clock had not started, the digger was or is dead,
@@ -58,8 +59,8 @@ class Baseline:
         if after.death_at is None:
             return None
         before = forecast.run_ahead(self._game_before) if self._game_before else self._forecast
-        change = foresight.change(before, after)
-        return Loss(-change.seconds, after, change.at_least, bool(outcomes))
+        change = try_move.compare(before, after)
+        return TimeLoss(-change.seconds, after, change.at_least, bool(outcomes))
 
     def _gamble_forecasts(self, game: Game) -> list[Forecast]:
         """Forecast every outcome of a tale's new gamble, so as not to reveal which was drawn."""
@@ -70,7 +71,7 @@ class Baseline:
         return []
 
 
-def _forecast_with_outcome(game: Game, upshot: Upshot, outcome: int) -> Forecast:
+def _forecast_with_outcome(game: Game, upshot: PendingOutcome, outcome: int) -> Forecast:
     copy = forecast.copy_of(game)
     upshots = copy.save.council.upshots
     upshots[upshots.index(upshot)] = replace(upshot, outcome=outcome)

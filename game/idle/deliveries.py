@@ -7,19 +7,19 @@ from game.systems.works import crafts
 from game.units import DAY, ceil_div
 
 
-def of_order(game: Game, key: str) -> int:
-    return of_last(game, key, game.save.crafts_underway[key].batches)
+def order_yield(game: Game, key: str) -> int:
+    return last_batches_yield(game, key, game.save.crafts_underway[key].batches)
 
 
-def of_new_order(game: Game, key: str, amount: int) -> int:
+def new_order_yield(game: Game, key: str, amount: int) -> int:
     """Return the yield of the batches that `crafts.craft` would add for that amount."""
     batches = ceil_div(amount, game.content.recipes[key].amount)
     copy = forecast.copy_of(game)
     crafts.add_batches(copy, key, batches)
-    return of_last(copy, key, batches)
+    return last_batches_yield(copy, key, batches)
 
 
-def of_last(game: Game, key: str, batches: int) -> int:
+def last_batches_yield(game: Game, key: str, batches: int) -> int:
     """Return the yield of an order's last `batches`, if the player does nothing more."""
     order, delivered = game.save.crafts_underway[key], 0
     left, seconds = order.batches, crafts.seconds_left(order)

@@ -6,8 +6,8 @@ A forecast has the times of events but no tiles or loot, so it reveals nothing t
 from game.core import Game
 from game.idle.simulator import OfflineSimulator
 from game.state.copying import copy_record
-from game.state.events import Event, Happened
-from game.state.sections import Forecast
+from game.state.events import Event, EventKind
+from game.state.save import Forecast
 from game.systems.digger import death
 from game.units import DAY, FOOD
 
@@ -38,15 +38,15 @@ def run_ahead(copy: Game) -> Forecast:
 
 def _record_event(forecast: Forecast, event: Event) -> None:
     match event.kind:
-        case Happened.QUEUE_EMPTY:
+        case EventKind.QUEUE_EMPTY:
             forecast.queue_empty_at = event.at
-        case Happened.WALLS_DOWN:
+        case EventKind.WALLS_DOWN:
             forecast.walls_down_at = event.at
-        case Happened.TANK_DRY:
+        case EventKind.TANK_DRY:
             forecast.tank_dry_at, forecast.tank_dry = event.at, event.subject
-        case Happened.STORE_EMPTY if event.subject == FOOD:
+        case EventKind.STORE_EMPTY if event.subject == FOOD:
             forecast.food_out_at = event.at
-        case Happened.STORE_EMPTY:
+        case EventKind.STORE_EMPTY:
             forecast.water_out_at = event.at
 
 

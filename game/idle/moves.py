@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from game.core import Game
-from game.systems.digger import feats, gathering, graves, hands, skills
+from game.systems.digger import feats, gathering, graves, hand_work, skills
 from game.systems.mine import digging
 from game.systems.omens import trials
 from game.systems.siege import walls
@@ -81,8 +81,8 @@ def draws_a_surge(game: Game, move: Move) -> bool:
             shifts = move.amount
         case Verb.OFFER if terms := trials.open_offering(game):
             shifts = terms.deal.shifts
-        case Verb.FEAT if ready := feats.affordable(game):
+        case Verb.FEAT if ready := feats.usable(game):
             shifts = ready[1].deal.shifts
         case _:
             shifts = int(move.verb is Verb.RECOVER)
-    return hands.draws_surges(game) and hands.shifts_to_surge(game) <= shifts
+    return hand_work.draws_surges(game) and hand_work.shifts_to_surge(game) <= shifts

@@ -11,7 +11,7 @@ from game.state.run import Cause
 from game.state.save import Save
 from game.state.summary import Summary
 from game.systems import days
-from game.systems.digger import death, hands, race
+from game.systems.digger import death, hand_work, race
 from game.systems.mine import mining
 from game.systems.people import village
 from game.systems.siege import maw
@@ -51,7 +51,7 @@ class OfflineSimulator:
         machines.run_machines(game, seconds)
         survival.sustain_digger(game, seconds)
         self._check_starvation()
-        village.ration(game, seconds)
+        village.serve_rations(game, seconds)
         machines.burn_hearths(game, seconds)
         self._simulate_black_rot()
         self._simulate_maw(seconds)
@@ -65,7 +65,7 @@ class OfflineSimulator:
             game.run.head_start_seconds += self._simulate_tasks(seconds)
         else:
             clock.day_seconds += seconds
-            hands.rest(game, seconds)
+            hand_work.rest(game, seconds)
             self._advance(seconds)
         survival.spill(game)
         race.take_lap(game)
@@ -75,7 +75,7 @@ class OfflineSimulator:
         game = self._game
         if not game.run.tutorial_clock_frozen:
             limit = min(limit, DAY - game.save.clock.day_seconds)
-            limit = survival.steady_seconds(game, *machines.inflow(game, limit))
+            limit = survival.steady_seconds(game, *machines.steady_inflow(game, limit))
             limit = maw.steady_seconds(game, limit)
         limit = race.steady_seconds(game, limit)
         return mining.steady_seconds(game, crafts.steady_seconds(game, limit))
@@ -87,12 +87,12 @@ class OfflineSimulator:
         return seconds - idle
 
     def _check_starvation(self) -> None:
-        if cause := survival.starvation(self._game):
+        if cause := survival.starvation_cause(self._game):
             death.on_player_died(self._game, cause)
 
     def _simulate_black_rot(self) -> None:
         if self._game.save.clock.day_seconds == DAY:
-            village.take_daily_tolls(self._game)
+            village.apply_daily_deaths(self._game)
 
     def _simulate_maw(self, seconds: int) -> None:
         maw.advance(self._game, seconds)

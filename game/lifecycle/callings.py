@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import Named, resolve
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems.digger import death, looks, skills, tutorial
 from game.systems.works import building
 
@@ -33,14 +33,14 @@ def choose_calling(game: Game, name: str) -> str:
         raise Refusal(Reason.CALLING_FIXED if game.run.calling else Reason.CLASSLESS)
     game.require_active()
     tutorial.start_clock(game)
-    game.emit(Happened.CALLING_CHOSEN, calling)
+    game.emit(EventKind.CALLING_CHOSEN, calling)
     skills.set_class_id(game, calling)
     looks.reseed_class_signature(game)
     skills.seed_champion_headstart(game)
     return calling
 
 
-def landmark_at_stake(game: Game, name: str, *, handing_on: bool = False) -> str | None:
+def landmark_lost_by_switch(game: Game, name: str, *, handing_on: bool = False) -> str | None:
     """Return the landmark that a switch would give up, if any. Refuse if it is not allowed."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
@@ -62,7 +62,7 @@ def switch_calling(game: Game, name: str) -> str | None:
 
     Unlocks follow the new calling at once. XP changes only in `continue_as_relative`.
     """
-    landmark, calling = landmark_at_stake(game, name), resolve_calling(game, name)
+    landmark, calling = landmark_lost_by_switch(game, name), resolve_calling(game, name)
     if calling != game.run.calling:
         if landmark:
             building.abandon(game, landmark)

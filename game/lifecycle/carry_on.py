@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lifecycle import callings, lineage
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import Ancestor, Cause
-from game.systems.digger import death, graves, heirs, legacies, skills, tutorial
+from game.systems.digger import death, graves, heirs, skills, tutorial
 from game.systems.digger.heirs import Heir
 from game.systems.mine import mining
 from game.systems.people import souls, village
@@ -68,7 +68,7 @@ def continue_as_relative(
 
 
 def _record_fallen(game: Game, successor: Heir) -> Ancestor:
-    run, fallen = game.run, lineage.present_digger(game)
+    run, fallen = game.run, lineage.current_digger(game)
     fallen.successor_relation = successor.relation
     game.save.lineage.append(fallen)
     run.death_look = None
@@ -79,12 +79,12 @@ def _start_generation(game: Game, fallen: Ancestor, successor: Heir, *, guided: 
     run = game.run
     run.is_dead, run.cause_of_death = False, Cause.NONE
     run.generation += 1
-    heirs.take_up_the_pick(game, successor)
+    heirs.make_digger(game, successor)
     game.save.journal.clear()
     game.profile.has_played = True
     tutorial.resume(game, guided=guided)
     if fallen.legacy:
-        legacies.keep(game, fallen.legacy)
-    game.emit(Happened.GENERATION_STARTED, fallen.successor_relation, run.generation)
+        heirs.keep_legacy(game, fallen.legacy)
+    game.emit(EventKind.GENERATION_STARTED, fallen.successor_relation, run.generation)
     skills.inherit(game)
-    game.save.settle_pause()
+    game.save.update_pause()

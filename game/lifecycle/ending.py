@@ -8,7 +8,7 @@ from game.refusals import Reason, Refusal
 from game.state.run import Cause
 from game.systems.digger import death, records
 from game.systems.mine import rooms
-from game.systems.refuge import door, epilogue
+from game.systems.refuge import door
 
 
 def can_seal(game: Game) -> bool:
@@ -25,21 +25,21 @@ def seal(game: Game) -> None:
         raise Refusal(Reason.NOBODY_BELOW)
     door.shut(game)
     if game.run.is_dead:
-        epilogue.write(game)
+        death.set_ending(game)
         records.amend_score(game)
     else:
         death.on_player_died(game, Cause.SEALED)
 
 
 def choose(game: Game, ending: str) -> None:
-    if ending not in epilogue.choices(game):
+    if ending not in death.ending_choices(game):
         raise Refusal(Reason.NO_LAST_CHOICE)
     game.run.ending = ending
     records.flush_lifetime_stats(game)
 
 
-def pass_on(game: Game, relic: str) -> None:
+def leave_relic(game: Game, relic: str) -> None:
     """Choose the relic to leave to the next run. The default is the last one that was kept."""
     if not game.save.refuge.is_sealed:
         raise Refusal(Reason.NO_LAST_CHOICE)
-    rooms.pass_on(game, relic)
+    rooms.leave_heirloom(game, relic)

@@ -10,7 +10,7 @@ from game.lifecycle import harrow
 from game.state.codec import PROFILE, SAVE
 from game.state.upgrades import SAVE_VERSION
 from game.systems.mine.task_queue import TaskQueue
-from game.systems.omens import almanac, trials
+from game.systems.omens import schedule, trials
 from game.units import DAY, HP, RATION
 
 
@@ -37,7 +37,7 @@ def export(game: Game) -> dict[str, JsonValue]:
 def _omens(game: Game) -> list[JsonValue]:
     """Return the past omens with their scores, then the current and announced ones."""
     trial = game.save.omens.trial
-    known: list[dict[str, JsonValue]] = [asdict(omen) for omen in almanac.known(game)]
+    known: list[dict[str, JsonValue]] = [asdict(omen) for omen in schedule.upcoming(game)]
     if trial:
         # The first known omen is the one whose work is being counted.
         known[0]["score"] = trials.score(game, trial)

@@ -6,54 +6,54 @@ A run keeps only its strongest few legacies.
 
 from game.core import Game
 from game.idle.forecast import copy_of
-from game.idle.peril import is_in_peril
+from game.idle.status import is_in_peril
 from game.lifecycle import callings
 from game.lifecycle.carry_on import Succession, continue_as_relative
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
-from game.systems.digger import death, heirs, legacies
+from game.systems.digger import death, heirs
 from game.units import WHOLE
 
 
 def seconds_to_serve(game: Game, days: int) -> int:
     """Return the game seconds until the current digger has served that many days."""
-    return max(0, game.seconds_to_dawn(days - legacies.days_served(game)))
+    return max(0, game.seconds_to_dawn(days - heirs.days_served(game)))
 
 
 def is_open(game: Game) -> bool:
     can_be_succeeded = not game.run.is_dead and death.has_heir(game)
-    return can_be_succeeded and legacies.days_served(game) >= game.rules.handing_on.least_days
+    return can_be_succeeded and heirs.days_served(game) >= game.rules.handing_on.min_days
 
 
 def would_gain(game: Game) -> bool:
     """Whether retiring now would add a legacy, or replace a weaker one."""
     if not is_open(game):
         return False
-    new = legacies.earned(game)
-    lost = legacies.left_out(game, new)
+    new = heirs.earned_legacy(game)
+    lost = heirs.dropped_legacy(game, new)
     return lost is None or lost.strength < new.strength
 
 
-def is_due(game: Game) -> bool:
+def is_advised(game: Game) -> bool:
     """Whether retiring would gain a legacy that is at full strength or about to be lost."""
-    return would_gain(game) and (legacies.earned(game).strength == WHOLE or is_in_peril(game))
+    return would_gain(game) and (heirs.earned_legacy(game).strength == WHOLE or is_in_peril(game))
 
 
 def require_open(game: Game) -> None:
     if not death.has_heir(game):
         raise Refusal(Reason.NO_HEIR)
     if not is_open(game):
-        needed = game.rules.handing_on.least_days
-        raise Refusal(Reason.SHORT_SERVICE, need=needed, have=legacies.days_served(game))
+        needed = game.rules.handing_on.min_days
+        raise Refusal(Reason.SHORT_SERVICE, need=needed, have=heirs.days_served(game))
 
 
-def consider(game: Game, calling: str | None) -> str | None:
+def check_succession(game: Game, calling: str | None) -> str | None:
     """Refuse an impossible heir or calling. Return the calling's id if it would be a change."""
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED if game.run.is_dead else Reason.NO_HEIR)
     if not calling:
         return None
-    callings.landmark_at_stake(game, calling, handing_on=True)
+    callings.landmark_lost_by_switch(game, calling, handing_on=True)
     key = callings.resolve_calling(game, calling)
     return None if key == game.run.calling else key
 
@@ -63,7 +63,7 @@ def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession
     require_open(game)
     # Check now for all that `continue_as_relative` would refuse, before the digger is marked dead.
     heirs.chosen(game, heir)
-    consider(game, calling)
+    check_succession(game, calling)
     return _retire(game, calling, heir)
 
 

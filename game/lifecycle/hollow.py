@@ -7,13 +7,13 @@ to bank it. The run is paused meanwhile, and the trip's time is simulated when t
 from dataclasses import dataclass
 
 from game.core import Game
-from game.draws import draw, one_of
 from game.idle.simulator import OfflineSimulator
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
+from game.seeded_random import draw, one_of
 from game.state import siege
 from game.state.digger import Expedition
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.summary import Summary
 from game.systems import scale, unlocks
 from game.systems.stores import goods
@@ -21,14 +21,14 @@ from game.units import DAY, WHOLE, Goods, add_into, ceil_div, scaled
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class DoorOption:
     door: str  # an id in doors.toml
     risk: int  # the chance of a bust, in permille
     loot: Goods
 
 
 @dataclass(frozen=True, slots=True)
-class Homecoming:
+class TripResult:
     banked: bool
     chambers: int
     loot: Goods  # brought home if `banked`, and otherwise lost
@@ -48,14 +48,14 @@ def seconds_owed(game: Game) -> int:
     return seconds_away(game, trip.chambers) if trip else 0
 
 
-def excuse(game: Game, seconds: int) -> int:
+def shorten_trip(game: Game, seconds: int) -> int:
     """Take up to `seconds` off the time of the trip so far, and return how much was taken."""
     if excused := min(seconds, seconds_owed(game)):
         _expedition(game).excused_seconds += excused
     return excused
 
 
-def village_lasts(game: Game, chambers: int) -> bool:
+def survives_trip(game: Game, chambers: int) -> bool:
     """Whether a trip of that many chambers would end before the forecast death."""
     death_at = game.save.forecast.death_at
     return death_at is None or death_at > game.save.clock.seconds + seconds_away(game, chambers)
@@ -72,7 +72,7 @@ def enter(game: Game) -> None:
     if (wait := game.save.hollow.opens_at - game.save.clock.seconds) > 0:
         raise Refusal(Reason.HOLLOW_SEALED, need=wait)
     game.save.hollow.expedition = Expedition()
-    game.save.settle_pause()
+    game.save.update_pause()
 
 
 def chamber(game: Game, number: int) -> str:
@@ -81,33 +81,33 @@ def chamber(game: Game, number: int) -> str:
     return one_of(game.save.seeds.luck, f"chamber:{game.save.hollow.trips}:{number}", eligible)
 
 
-def ways_on(game: Game) -> list[Way]:
+def door_options(game: Game) -> list[DoorOption]:
     """Return the choices of door into the next chamber, or an empty list after the last."""
     passed, rules = _expedition(game).chambers, game.rules.hollow
     if passed >= rules.chambers:
         return []
     hoard = game.content.chambers[chamber(game, passed + 1)].hoard
-    richness = WHOLE + rules.richer * passed
+    richness = WHOLE + rules.loot_increase * passed
 
     def loot(share: int) -> Goods:
         lots = {ware: ceil_div(n * richness * share, WHOLE**2) for ware, n in hoard.items()}
-        return scale.goods(game.content, game.run.days_survived, lots)
+        return scale.lots_to_goods(game.content, game.run.days_survived, lots)
 
     options = []
     for key, door in game.content.doors.items():
         risk = scaled(door.risk + door.risk_per_chamber * passed, game.mods.hollow_risk)
-        options.append(Way(key, min(WHOLE, risk), loot(door.loot)))
+        options.append(DoorOption(key, min(WHOLE, risk), loot(door.loot)))
     return options
 
 
-def descend(game: Game, door: str) -> Homecoming | None:
+def descend(game: Game, door: str) -> TripResult | None:
     """Enter the next chamber. Return the result if that was a bust, and otherwise None."""
     expedition, key = _expedition(game), resolve(door, game.content.doors)
-    option = next((option for option in ways_on(game) if option.door == key), None)
+    option = next((option for option in door_options(game) if option.door == key), None)
     if option is None:
         raise Refusal(Reason.HOLLOW_BOTTOM)
     expedition.chambers += 1
-    game.credit(siege.Way.EXPLORED, "", 1)
+    game.record_omen_work(siege.OmenWork.EXPLORED, "", 1)
     draw_key = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
     if draw(game.save.seeds.luck, draw_key, WHOLE) < option.risk:
         return resolve_expedition(game, banked=False)
@@ -115,7 +115,7 @@ def descend(game: Game, door: str) -> Homecoming | None:
     return None
 
 
-def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
+def resolve_expedition(game: Game, *, banked: bool = True) -> TripResult:
     """End the trip and simulate its time, with the run still paused. The digger may die of it."""
     hollow, expedition = game.save.hollow, _expedition(game)
     seconds = seconds_away(game, expedition.chambers)
@@ -124,21 +124,21 @@ def resolve_expedition(game: Game, *, banked: bool = True) -> Homecoming:
     if banked:
         goods.give(game, expedition.loot)
     if expedition.chambers:
-        kind = Happened.HOLLOW_BANKED if banked else Happened.HOLLOW_BUST
+        kind = EventKind.HOLLOW_BANKED if banked else EventKind.HOLLOW_BUST
         game.emit(kind, amount=expedition.chambers)
         hollow.trips += 1
         hollow.opens_at = game.save.clock.seconds + game.rules.hollow.sealed_seconds
     hollow.expedition = None
-    game.save.settle_pause()
-    return Homecoming(banked, expedition.chambers, expedition.loot, seconds / DAY, summary)
+    game.save.update_pause()
+    return TripResult(banked, expedition.chambers, expedition.loot, seconds / DAY, summary)
 
 
-def fatal_trip(game: Game) -> int:
+def fatal_trip_chambers(game: Game) -> int:
     """Return the chambers entered on the trip during which the digger died, or zero for none.
 
     Time stops at a death, so such a trip ends on the run's last second.
     """
-    ends, now = (Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST), game.save.clock.seconds
+    ends, now = (EventKind.HOLLOW_BANKED, EventKind.HOLLOW_BUST), game.save.clock.seconds
     trips = [event.amount for event in game.save.journal if event.kind in ends and event.at == now]
     return trips[-1] if trips and game.run.is_dead else 0
 

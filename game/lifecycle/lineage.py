@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from game.core import Game
 from game.state.run import Ancestor, Cause, LeftLegacy, Loadout, name_or_number
-from game.systems.digger import legacies
+from game.systems.digger import heirs
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +70,10 @@ def _difference(later: int | None, earlier: int | None) -> int | None:
 def _snapshot(game: Game, index: int) -> Ancestor:
     if index < len(game.save.lineage):
         return _backfilled(game, game.save.lineage[index])
-    return present_digger(game)
+    return current_digger(game)
 
 
-def present_digger(game: Game) -> Ancestor:
+def current_digger(game: Game) -> Ancestor:
     """Return the current digger's record. A dead one has the outfit and calling they died in."""
     run, look = game.run, game.run.death_look
     return Ancestor(
@@ -87,7 +87,7 @@ def present_digger(game: Game) -> Ancestor:
         calling=look.calling if look else run.calling,
         cause=run.cause_of_death,
         traits=list(run.traits),
-        legacy=legacies.earned(game) if run.cause_of_death is Cause.RETIRED else None,
+        legacy=heirs.earned_legacy(game) if run.cause_of_death is Cause.RETIRED else None,
     )
 
 

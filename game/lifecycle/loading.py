@@ -17,8 +17,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from game.content import Content
-from game.grid import EVERYWHERE
-from game.lifecycle.mending import mend_ids
+from game.grid import ALL_TILES
+from game.lifecycle.id_repair import repair_ids
 from game.lifecycle.new_run import fresh_save
 from game.state.codec import PROFILE, SAVE, Format, dump_profile, dump_run
 from game.state.digger import Tasks
@@ -70,7 +70,7 @@ def load(
             broken |= {section.name for section in fields(Save)} - document.keys()
         broken |= _upgrade(form, document)
         value = _salvage(form, document, new, broken)
-    return value, sorted(broken | mend_ids(value, content))
+    return value, sorted(broken | repair_ids(value, content))
 
 
 def _upgrade(form: Format[T], document: Document) -> set[str]:
@@ -149,7 +149,7 @@ def _reconcile(save: Save, content: Content) -> None:
         run.cause_of_death = Cause.MAW_BREACH
     refuge = save.refuge
     refuge.is_sealed = run.is_dead and (refuge.is_sealed or run.cause_of_death is Cause.SEALED)
-    save.settle_pause(asked=save.clock.is_paused)
+    save.update_pause(by_player=save.clock.is_paused)
     for keys in (run.challenges, save.training.perks, save.standing_orders.materials):
         keys[:] = dict.fromkeys(keys)
     worn = run.cosmetics_loadout.values()
@@ -166,4 +166,4 @@ def _reconcile(save: Save, content: Content) -> None:
         front.side = side
     if 0 in save.inventory.values():
         save.inventory = {key: amount for key, amount in save.inventory.items() if amount}
-    save.world.rubble &= save.world.dug & EVERYWHERE
+    save.world.rubble &= save.world.dug & ALL_TILES

@@ -22,7 +22,7 @@ from game.state.save import RunSeeds
 from game.state.summary import Summary
 from game.systems import days
 from game.systems.digger import records
-from game.systems.siege import fronts, maw
+from game.systems.siege import maw
 from game.systems.stores import survival
 
 R = TypeVar("R")
@@ -33,7 +33,7 @@ class GameManager:
         """Bring a loaded save's supplies, fronts and threat level into line with the rules."""
         self.game = game
         survival.spill(game)
-        fronts.align(game)
+        maw.sync_fronts(game)
         maw.refresh_threat_state(game)
 
     @classmethod
@@ -58,7 +58,7 @@ class GameManager:
         self.renew_forecast()
         return result
 
-    def adjust(self, action: Callable[[Game], R]) -> R:
+    def change_settings(self, action: Callable[[Game], R]) -> R:
         """Like `act`, but renew the forecast only if the save changed. Use it for settings."""
         before = copy_record(self.game.save)
         result = self.apply(action)
@@ -71,10 +71,10 @@ class GameManager:
         self.game.tally = Summary()
         result = action(self.game)
         if self.is_running:
-            days.settle(self.game)
+            days.after_action(self.game)
         return result
 
-    def look(self) -> None:
+    def renew_stale_forecast(self) -> None:
         if forecast.is_stale(self.game):
             self.renew_forecast()
 
@@ -92,8 +92,8 @@ class GameManager:
         summary.add(self.game.save.summary)
         self.game.save.summary = summary
 
-    def standing(self) -> Score:
-        return records.standing(self.game)
+    def current_score(self) -> Score:
+        return records.score_of(self.game)
 
     def export(self) -> dict[str, JsonValue]:
         return export.export(self.game)
@@ -101,7 +101,7 @@ class GameManager:
 
 def pause_game(game: Game) -> None:
     game.require_active()
-    game.save.settle_pause(asked=True)
+    game.save.update_pause(by_player=True)
 
 
 def resume_game(game: Game) -> None:
@@ -112,4 +112,4 @@ def resume_game(game: Game) -> None:
         raise Refusal(Reason.IN_THE_HOLLOW)
     if not game.save.clock.is_paused:
         raise Refusal(Reason.NOT_PAUSED)
-    game.save.settle_pause(asked=False)
+    game.save.update_pause(by_player=False)

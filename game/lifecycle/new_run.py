@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from game.content import Content
 from game.core import Game
-from game.draws import draw
 from game.lifecycle import callings, harrow
 from game.lookup import resolve
+from game.seeded_random import draw
 from game.state.digger import Guide, Hands, Hollow, Tasks, Training, World
 from game.state.profile import Profile
 from game.state.run import Cause, Run
@@ -15,7 +15,7 @@ from game.state.siege import Maw, Side, StandingOrders
 from game.state.summary import Summary
 from game.state.village import Council, Supply, Survival, Village
 from game.systems.digger import heirs, looks, records, skills
-from game.systems.siege import fronts, maw
+from game.systems.siege import maw
 from game.units import RATION
 
 
@@ -37,7 +37,9 @@ def fresh_save(content: Content, seeds: RunSeeds) -> Save:
         appearance_seed=draw(seeds.luck, "appearance", 2**30),
         inventory={},
         picks={},
-        hands=Hands(rules.shifts.most * rules.shifts.regain_seconds, rules.shifts.surface_rocks),
+        hands=Hands(
+            rules.shifts.max_saved * rules.shifts.regain_seconds, rules.shifts.surface_rocks
+        ),
         survival=Survival(
             food=Supply(meter, rules.supplies.starter_food * RATION),
             water=Supply(meter, rules.supplies.starter_water * RATION),
@@ -88,7 +90,7 @@ def reset_for_new_run(
     worn = game.run.cosmetics_loadout
     save.run.tutorial_clock_frozen = False
     save.run.challenges = [key for key in content.challenges if key in challenge_ids]
-    game.adopt(save)
+    game.replace_save(save)
     skills.set_class_id(game, chosen)
     looks.reset_run_equipment(game, worn)
     skills.seed_champion_headstart(game)
@@ -113,7 +115,7 @@ def _record_old_run(game: Game) -> None:
 
 def _apply_run_start(game: Game) -> None:
     """Apply the challenges' starting conditions. Call it last, so they override the defaults."""
-    fronts.align(game)
+    maw.sync_fronts(game)
     for key in game.run.challenges:
         challenge = game.content.challenges[key]
         if challenge.start_souls:

@@ -14,7 +14,7 @@ from game.units import Count
 
 DEEPER = "deeper"  # the dig goal that means "go down"; every other goal is a material to seek
 RUBBLE = "rubble"  # the id of a collapsed tile, which is neither a material nor a discovery
-MOST_NODES = 7  # the highest skill level that a save can hold
+MAX_NODES = 7  # the highest skill level that a save can hold
 
 Tile = Annotated[str, ids("materials", "discoveries", also=(RUBBLE,))]
 Position = Annotated[int, Field(ge=0, lt=TILES)]
@@ -71,7 +71,7 @@ class Training:
     XP becomes a level only at dawn or after an action, so that no rate changes as time passes.
     """
 
-    nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MOST_NODES)]] = field(default_factory=dict)
+    nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MAX_NODES)]] = field(default_factory=dict)
     perks: list[PerkId] = field(default_factory=list)
     perks_returned: bool = False  # a save upgrade reset the perks, and none has been chosen since
     feats_spent: Count = 0  # uses of the feat that were made, or lost by exceeding the cap

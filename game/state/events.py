@@ -13,7 +13,7 @@ from game.state.run import Cause
 from game.units import FOOD, WATER, Count
 
 
-class Happened(StrEnum):
+class EventKind(StrEnum):
     """The kinds of event. Each comment says what `Event.subject` and `Event.amount` hold."""
 
     DISCOVERY = auto()  # subject: the discovery
@@ -65,55 +65,55 @@ class Happened(StrEnum):
 
 
 # For each kind whose subject is an id, the valid ids. The loader drops an event with any other.
-SUBJECTS: dict[Happened, Ids] = {
-    Happened.DISCOVERY: ids("discoveries"),
-    Happened.STRATUM_REACHED: ids("strata"),
-    Happened.PICK_BROKE: ids("picks"),
-    Happened.CRAFTED: ids("recipes"),
-    Happened.BUILT: ids("buildings"),
-    Happened.TANK_DRY: ids("buildings"),
-    Happened.STORE_EMPTY: ids(also=(FOOD, WATER)),
-    Happened.GOAL_DONE: ids("goals"),
-    Happened.NODE_LEARNED: ids("skills"),
-    Happened.REQUEST_OPENED: ids("tales"),
-    Happened.REQUEST_FULFILLED: ids("tales"),
-    Happened.REQUEST_DENIED: ids("tales"),
-    Happened.TALE_ANSWERED: ids("answers"),
-    Happened.TALE_UPSHOT: ids("passages"),
-    Happened.MAW_ARRIVED: ids(also=("east", "west")),
-    Happened.WALLS_DOWN: ids(also=("east", "west")),
-    Happened.OMEN_BEGAN: ids("omens"),
-    Happened.TRIAL_JUDGED: ids("omens"),
-    Happened.ROOM_OPENED: ids("rooms"),
-    Happened.RELIC_KEPT: ids("relics"),
-    Happened.CALLING_CHOSEN: ids("callings", also=("",)),
-    Happened.FEAT_DONE: ids("feats"),
-    Happened.LANDMARK_LEFT: ids("buildings"),
-    Happened.LOOK_EARNED: ids("looks"),
-    Happened.LEGACY_LEFT: ids("legacies"),
-    Happened.DIED: ids(also=tuple(Cause)),
+SUBJECTS: dict[EventKind, Ids] = {
+    EventKind.DISCOVERY: ids("discoveries"),
+    EventKind.STRATUM_REACHED: ids("strata"),
+    EventKind.PICK_BROKE: ids("picks"),
+    EventKind.CRAFTED: ids("recipes"),
+    EventKind.BUILT: ids("buildings"),
+    EventKind.TANK_DRY: ids("buildings"),
+    EventKind.STORE_EMPTY: ids(also=(FOOD, WATER)),
+    EventKind.GOAL_DONE: ids("goals"),
+    EventKind.NODE_LEARNED: ids("skills"),
+    EventKind.REQUEST_OPENED: ids("tales"),
+    EventKind.REQUEST_FULFILLED: ids("tales"),
+    EventKind.REQUEST_DENIED: ids("tales"),
+    EventKind.TALE_ANSWERED: ids("answers"),
+    EventKind.TALE_UPSHOT: ids("passages"),
+    EventKind.MAW_ARRIVED: ids(also=("east", "west")),
+    EventKind.WALLS_DOWN: ids(also=("east", "west")),
+    EventKind.OMEN_BEGAN: ids("omens"),
+    EventKind.TRIAL_JUDGED: ids("omens"),
+    EventKind.ROOM_OPENED: ids("rooms"),
+    EventKind.RELIC_KEPT: ids("relics"),
+    EventKind.CALLING_CHOSEN: ids("callings", also=("",)),
+    EventKind.FEAT_DONE: ids("feats"),
+    EventKind.LANDMARK_LEFT: ids("buildings"),
+    EventKind.LOOK_EARNED: ids("looks"),
+    EventKind.LEGACY_LEFT: ids("legacies"),
+    EventKind.DIED: ids(also=tuple(Cause)),
 }
 
 _ROUTINE = {
-    *(Happened.TANK_DRY, Happened.QUEUE_EMPTY, Happened.BLACK_ROT, Happened.REQUEST_OPENED),
-    *(Happened.CRAFTED, Happened.RITUAL_TOLL),
+    *(EventKind.TANK_DRY, EventKind.QUEUE_EMPTY, EventKind.BLACK_ROT, EventKind.REQUEST_OPENED),
+    *(EventKind.CRAFTED, EventKind.RITUAL_TOLL),
 }
 
 # A summary does not list these, since its totals or the current state already show them.
-NO_NEWS = frozenset({*_ROUTINE, Happened.DISCOVERY, Happened.HUNGER})
+NOT_IN_SUMMARY = frozenset({*_ROUTINE, EventKind.DISCOVERY, EventKind.HUNGER})
 
 # These are too minor for the journal. `Game.emit` also leaves out repeated finds and buildings.
-NO_STORY = frozenset(
+NOT_IN_JOURNAL = frozenset(
     {
-        *(*_ROUTINE, Happened.SURGE, Happened.PICK_BROKE, Happened.CLOCK_RELEASED),
-        *(Happened.NODE_LEARNED, Happened.LOOK_EARNED, Happened.GOAL_DONE, Happened.HALL_CUT),
+        *(*_ROUTINE, EventKind.SURGE, EventKind.PICK_BROKE, EventKind.CLOCK_RELEASED),
+        *(EventKind.NODE_LEARNED, EventKind.LOOK_EARNED, EventKind.GOAL_DONE, EventKind.HALL_CUT),
     }
 )
 
 
 @dataclass(slots=True)
 class Event:
-    kind: Happened
+    kind: EventKind
     at: Count  # game seconds on the run's clock
     day: Count
     subject: str = ""
@@ -123,7 +123,7 @@ class Event:
 _TIME_OF_EVENT = attrgetter("at")
 
 
-def chronicle(events: list[Event], event: Event, max_events: int) -> None:
+def insert_event(events: list[Event], event: Event, max_events: int) -> None:
     """Insert an event in order of time, and keep only the latest `max_events`."""
     insort(events, event, key=_TIME_OF_EVENT)
     del events[:-max_events]

@@ -14,11 +14,11 @@ from game.state.ids import ids
 from game.units import Count, Permille, Positive
 
 WorkId = Annotated[str, ids("materials", "feats")]  # what a watch builds its wall from
-MOST_TIER = 1_000
-Tier = Annotated[int, Field(ge=1, le=MOST_TIER)]  # the difficulty of a siege
+MAX_TIER = 1_000
+Tier = Annotated[int, Field(ge=1, le=MAX_TIER)]  # the difficulty of a siege
 
 
-class Quarter(StrEnum):
+class GateSide(StrEnum):
     NORTH = auto()
     EAST = auto()
     SOUTH = auto()
@@ -34,17 +34,17 @@ class Gate:
 class Wave:
     at: Count  # when it starts
     until: Count  # when it ends
-    gate: Quarter
+    gate: GateSide
     bite: Positive  # HP eaten per game day
     omen: Annotated[str, ids("omens")] = ""
 
 
 @dataclass(slots=True, kw_only=True)
-class Outcome:
+class SiegeResult:
     number: Positive  # the siege's number, from 1
     tier: Tier
     next_tier: Tier
-    fell: Quarter | None  # the first gate to fall
+    fell: GateSide | None  # the first gate to fall
     strength: Permille  # the defence as a share of the siege's size: 1,000 is a draw
     watches: Count
     defenders: Count
@@ -57,12 +57,12 @@ class Hold:
     seed: Count
     number: Positive = 1  # the current siege's number, from 1
     tier: Tier = 1
-    last: Outcome | None = None  # the result of the previous siege
+    last: SiegeResult | None = None  # the result of the previous siege
     is_asleep: bool = False  # the clock is stopped until somebody spends a watch
     seconds: Count = 0
     waves: list[Wave]
-    gates: dict[Quarter, Gate]
-    fell: Quarter | None = None  # the first gate to fall
+    gates: dict[GateSide, Gate]
+    fell: GateSide | None = None  # the first gate to fall
     fell_at: Count = 0
     watches: Count = 0
     defenders: Count = 0

@@ -16,7 +16,7 @@ from game.state.ids import BuildingId, MaterialId, Materials, PickId, RecipeId, 
 from game.state.run import Ancestor, Cause, Gravestone, Run
 from game.state.siege import Maw, Omens, StandingOrders
 from game.state.summary import Summary
-from game.state.village import Council, Machine, Order, Refuge, Survival, Village
+from game.state.village import Council, CraftOrder, Machine, Refuge, Survival, Village
 from game.units import DAY, UNIT, WHOLE, Count, Positive
 
 # A fraction in `UNIT` sub-units. It is negative after a lucky tile has paid more than was earned.
@@ -38,7 +38,7 @@ class Clock:
 
 
 @dataclass(slots=True)
-class HeldCondition:
+class ActiveCondition:
     """A named set of effects that is active from the dawn of one day to the dawn of another."""
 
     id: Annotated[str, ids("conditions")]
@@ -101,7 +101,7 @@ class Save:
     village: Village
     council: Council
     machines: dict[BuildingId, Machine]
-    crafts_underway: dict[RecipeId, Order]
+    crafts_underway: dict[RecipeId, CraftOrder]
     maw: Maw
     standing_orders: StandingOrders
     training: Training
@@ -118,12 +118,12 @@ class Save:
     omens: Omens = field(default_factory=Omens)
     refuge: Refuge = field(default_factory=Refuge)
     relics: Relics = field(default_factory=Relics)
-    conditions: list[HeldCondition] = field(default_factory=list)
+    conditions: list[ActiveCondition] = field(default_factory=list)
     remainders: Remainders = field(default_factory=Remainders)
 
-    def settle_pause(self, *, asked: bool = False) -> None:
+    def update_pause(self, *, by_player: bool = False) -> None:
         """Set `is_paused`, which nothing else may write. A death or an expedition also pauses."""
-        self.clock.is_paused = asked or self.run.is_dead or self.hollow.expedition is not None
+        self.clock.is_paused = by_player or self.run.is_dead or self.hollow.expedition is not None
 
 
 @dataclass(frozen=True, slots=True)

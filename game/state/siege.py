@@ -62,7 +62,7 @@ class StandingOrders:
     reserve: Count = 0  # how much of each material they leave in store
 
 
-class Way(StrEnum):
+class OmenWork(StrEnum):
     """A kind of work that an omen can ask for. Each comment says what is counted."""
 
     OFFERED = auto()  # times that the player paid for the omen's offering
@@ -80,7 +80,7 @@ class Trial:
 
     id: OmenId
     day: Count  # when the omen begins
-    done: dict[Way, Count] = field(default_factory=dict)
+    done: dict[OmenWork, Count] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.state.events import Event, chronicle
+from game.state.events import Event, insert_event
 from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
 from game.units import DAY, Count, add_into
 
@@ -79,7 +79,7 @@ class Summary:
         for origin, goods in later.taken.items():
             add_into(self.taken.setdefault(origin, {}), goods)
         for event in later.events:
-            chronicle(self.events, event, EVENTS_KEPT)
+            insert_event(self.events, event, EVENTS_KEPT)
 
 
 _INT_FIELDS = [entry.name for entry in fields(Summary) if entry.default == 0]

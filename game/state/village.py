@@ -13,8 +13,8 @@ from pydantic import Field
 from game.state.ids import AnswerId, SceneId
 from game.units import DAY, Count, Permille, Positive
 
-MOST_SOULS = 1_000_000
-MOST_OF_A_BUILDING = 1_000
+MAX_SOULS = 1_000_000
+MAX_BUILDING_COUNT = 1_000
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class Judgement(StrEnum):
 
 @dataclass(slots=True)
 class Village:
-    population: Annotated[int, Field(ge=0, le=MOST_SOULS)]
+    population: Annotated[int, Field(ge=0, le=MAX_SOULS)]
     peak: Count = 0  # the highest population so far, counting those in the refuge
     births_due: Permille = 0  # the fraction of a birth that is carried to the next dawn
     deaths_due: Permille = 0  # the fraction of a death from hunger that is carried over
@@ -65,7 +65,7 @@ class Village:
 
 
 @dataclass(slots=True)
-class Upshot:
+class PendingOutcome:
     """The delayed consequence of an answer to a tale. Its outcome is drawn when it is due."""
 
     answer: AnswerId
@@ -92,7 +92,7 @@ class Council:
     last_request: SceneId = ""  # the previous scene
     fulfilled: Count = 0  # how many scenes have been answered
     told: list[SceneId] = field(default_factory=list)  # scenes that were answered or expired
-    upshots: list[Upshot] = field(default_factory=list)
+    upshots: list[PendingOutcome] = field(default_factory=list)
     sequels: list[Sequel] = field(default_factory=list)  # follow-up scenes, the earliest first
     scout_depth: Count = 0  # the mine's depth when the scout arrived, which fixes the offers
     offers_taken: list[Count] = field(default_factory=list)  # indexes into this visit's offers
@@ -102,8 +102,8 @@ class Council:
 class Machine:
     """All the buildings of one kind. They share one tank of fuel and inputs."""
 
-    count: Annotated[int, Field(ge=1, le=MOST_OF_A_BUILDING)] = 1
-    working: Annotated[int, Field(ge=0, le=MOST_OF_A_BUILDING)] = 0  # how many are on and crewed
+    count: Annotated[int, Field(ge=1, le=MAX_BUILDING_COUNT)] = 1
+    working: Annotated[int, Field(ge=0, le=MAX_BUILDING_COUNT)] = 0  # how many are on and crewed
     charge: Count = 0  # running time left in the tank, in `IDLE_SECOND` ticks
     progress: Count = 0  # how much of the current load is done, in thousandths of a tick
     on: bool = True
@@ -111,7 +111,7 @@ class Machine:
 
 
 @dataclass(slots=True)
-class Order:
+class CraftOrder:
     batches: Positive  # how many are still to be crafted
     batch_seconds: Positive
     progress: Count = 0  # seconds spent on the current batch
@@ -123,7 +123,7 @@ class Refuge:
 
     halls: Annotated[int, Field(ge=0, le=1_000)] = 0  # how many are finished
     cutting: list[Count] = field(default_factory=list)  # the completion day of each unfinished hall
-    souls: Annotated[int, Field(ge=0, le=MOST_SOULS)] = 0
+    souls: Annotated[int, Field(ge=0, le=MAX_SOULS)] = 0
     first_day: Count = 0  # when the first villager went down; zero if none has
     history: list[Count] = field(default_factory=list)  # `souls` at each dawn since `first_day`
     lost: Count = 0  # souls killed by breaches while the door was open

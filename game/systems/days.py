@@ -8,7 +8,7 @@ from game.core import Game
 from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
 from game.systems.omens import trials
-from game.systems.people import council, scout, tales, village
+from game.systems.people import elder_goals, scout, tales, village
 from game.systems.refuge import door
 from game.systems.siege import maw, walls
 from game.systems.stores import survival
@@ -19,23 +19,23 @@ def dawn(game: Game) -> None:
     run = game.run
     game.save.clock.day_seconds = 0
     run.days_survived += 1
-    looks.dress_for_the_day(game)
-    maw.wake(game)
-    trials.turn(game)
-    conditions.turn(game)
-    maw.align(game)
+    looks.at_dawn(game)
+    maw.at_dawn(game)
+    trials.at_dawn(game)
+    conditions.at_dawn(game)
+    maw.sync_fronts(game)
     for deal, strength in game.mods.at_dawn:
-        deals.attempt(game, deal, strength)
-    tales.bring_upshots(game)
-    door.dawn(game)
-    machines.tend(game, refilling=True)
+        deals.make_at_dawn(game, deal, strength)
+    tales.apply_due_outcomes(game)
+    door.at_dawn(game)
+    machines.assign_crews(game, refilling=True)
     walls.follow_standing_orders(game)
     maw.refresh_threat_state(game)
-    village.judge(game)
-    tales.hear(game)
-    council.reward_goals(game)
+    village.apply_verdict(game)
+    tales.open_next_scene(game)
+    elder_goals.reward_goals(game)
     scout.arrive(game)
-    skills.learn(game)
+    skills.apply_level_ups(game)
     survival.spill(game)
     souls = game.save.village.population
     run.history.append(
@@ -43,13 +43,13 @@ def dawn(game: Game) -> None:
     )
 
 
-def settle(game: Game) -> None:
-    council.reward_goals(game)
-    skills.learn(game)
-    maw.align(game)
-    machines.tend(game, refilling=False)
+def after_action(game: Game) -> None:
+    elder_goals.reward_goals(game)
+    skills.apply_level_ups(game)
+    maw.sync_fronts(game)
+    machines.assign_crews(game, refilling=False)
     survival.spill(game)
-    village.notice_relief(game)
+    village.clear_shortages(game)
     tutorial.finish_if_done(game)
     looks.announce_earned(game)
     maw.refresh_threat_state(game)

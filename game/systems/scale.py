@@ -11,31 +11,33 @@ from game.content.world import Lots
 from game.units import WHOLE, Goods, ceil_div
 
 
-def lot_worth(content: Content, day: int) -> int:
+def lot_value(content: Content, day: int) -> int:
     """Return the value of one lot on that day, in thousandths of a gold."""
     rules = content.rules.scale
     days = min(day, rules.last_day)
     return int(rules.first_lot * (WHOLE + rules.daily_growth) ** days // WHOLE**days)
 
 
-def good_of(content: Content, day: int, ware: str) -> str:
+def good_for_ware(content: Content, day: int, ware: str) -> str:
     first_days = content.wares[ware].goods
     return max((good for good in first_days if first_days[good] <= day), key=first_days.__getitem__)
 
 
-def goods(content: Content, day: int, lots: Lots) -> Goods:
+def lots_to_goods(content: Content, day: int, lots: Lots) -> Goods:
     """Return the goods that `lots` come to on that day. Each ware gives at least one unit."""
     total = Goods()
     for ware, permille in lots.items():
-        good, amount = lots_of(content, day, ware, permille)
+        good, amount = of_ware(content, day, ware, permille)
         total[good] = total.get(good, 0) + amount
     return total
 
 
 @lru_cache(maxsize=8192)
-def lots_of(content: Content, day: int, key: str, permille: int) -> tuple[str, int]:
+def of_ware(content: Content, day: int, key: str, permille: int) -> tuple[str, int]:
     """Return the good and amount for `permille` of a lot. Cached, as forecasts repeat days."""
-    ware, good = content.wares[key], good_of(content, day, key)
+    ware, good = content.wares[key], good_for_ware(content, day, key)
     value = ware.value or content.materials[good].value
-    amount = ceil_div(lot_worth(content, day) * permille, value * WHOLE)
-    return good, min(amount, ceil_div(ware.most * permille, WHOLE)) if ware.most else amount
+    amount = ceil_div(lot_value(content, day) * permille, value * WHOLE)
+    return good, min(
+        amount, ceil_div(ware.max_per_lot * permille, WHOLE)
+    ) if ware.max_per_lot else amount

@@ -3,16 +3,16 @@
 Unlocks are never stored. They are computed from the present state, so they cannot go stale.
 """
 
-from game.content.line import Measure, Requirement
+from game.content.progression import Measure, Requirement
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.summary import Summary
 from game.systems.digger import records
 from game.systems.mine import picks
 from game.units import DAY, ceil_div
 
-_EVENT_THAT_INCREASES = {Measure.BUILDING: Happened.BUILT, Measure.NODE: Happened.NODE_LEARNED}
+_EVENT_THAT_INCREASES = {Measure.BUILDING: EventKind.BUILT, Measure.NODE: EventKind.NODE_LEARNED}
 
 
 def progress(game: Game, need: Requirement) -> int:
@@ -65,7 +65,7 @@ def are_met(game: Game, needs: list[Requirement]) -> bool:
     return first_unmet(game, needs) is None
 
 
-def opened_by(game: Game, period: Summary, later: Summary | None = None) -> list[str]:
+def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -> list[str]:
     """Return the recipes and buildings unlocked in `period`. `later` covers the time since."""
     since = [period, later] if later else [period]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import Settings, load_settings
-from db.problem import Problem
+from db.errors import Problem
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
 

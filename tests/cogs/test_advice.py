@@ -3,10 +3,10 @@
 import pytest
 from discord import ButtonStyle
 
+from balance.casual import Casual
+from balance.devoted import Devoted
 from bot.screens.kit import advice
 from bot.turns.turn import Turn
-from game.balance.casual import Casual
-from game.balance.devoted import Devoted
 from game.grid import STRATUM_TILES
 from game.idle.moves import THE_WALL, Move, Suggestion, Verb
 from game.lifecycle.manager import GameManager
@@ -38,7 +38,7 @@ def test_in_scripted_play_the_advice_does_what_it_shows():
 def doomed(**stock):
     """The Maw is 13 hours from a gate of nothing, and the digger has spent every shift."""
     game = games.started()
-    games.act(game, gathering.gather, "wood", game.rules.shifts.most)
+    games.act(game, gathering.gather, "wood", game.rules.shifts.max_saved)
     game.save.inventory = stock
     front = game.save.maw.fronts[0]
     front.walk_seconds, front.gate_hp = 13 * HOUR, 1
@@ -150,7 +150,7 @@ def test_a_pick_or_a_fuel_that_is_crafted_for_the_walls_sake_is_not_called_a_blo
     turn = Turn(1, game, None, game.save.forecast, 0, 0)
     idea = Suggestion(Move(Verb.CRAFT, recipe, 1), towards=THE_WALL)
 
-    told = advice.priced(turn, advice.TO_LAST, idea, ButtonStyle.secondary)
+    told = advice.for_suggestion(turn, advice.TO_LAST, idea, ButtonStyle.secondary)
 
     assert told.text.endswith(", for blocks to raise.")
 
@@ -161,7 +161,7 @@ def test_advice_to_build_names_the_fuel_that_goes_in_with_the_price():
 
     def told(key):
         idea = Suggestion(Move(Verb.BUILD, key), cost={"wood": 15})
-        return advice.priced(turn, advice.TO_GROW, idea, ButtonStyle.secondary).text
+        return advice.for_suggestion(turn, advice.TO_GROW, idea, ButtonStyle.secondary).text
 
     assert "(15 wood; then up to 3 wood to fuel it)" in told("shelter")  # 3 loads of 1 wood.
     assert "(15 wood)" in told("silo")

@@ -18,7 +18,7 @@ from game.lifecycle import harrow
 from game.lookup import resolve, resolve_all
 from game.refusals import Refusal
 from tests.support import games
-from tests.support.forging import forge
+from tests.support.world import forge
 
 CONTENT = load_content()
 ROUTES = {
@@ -89,9 +89,9 @@ async def test_no_handler_breaks_on_odd_values_in_a_well_formed_id(world, alice)
         own = [field for field in fields(kind) if field.name not in ("terms_hash", "selected")]
         for _ in range(2 if own else 0):
             route = kind(**{field.name: odd(field) for field in own})
-            if hasattr(route, "marked"):
+            if hasattr(route, "with_terms_hash"):
                 try:
-                    route = route.marked(await alice.game())
+                    route = route.with_terms_hash(await alice.game())
                 except Refusal:
                     route = kind(**{**vars(route), "terms_hash": "any"})
             assert (await forge(alice, codec.encode(route))).embeds

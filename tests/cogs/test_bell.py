@@ -8,10 +8,10 @@ import pytest
 
 from bot.turns.turn import Actor
 from db import backups, bells, restoring, runs, servers, uptime
-from db.copies import Copy
+from db.player_backups import PlayerBackup
 from db.uptime import Outage
 from game.bell import answer as give_a_shift
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.units import HOUR
 from tests.support.world import Player, Shown
 
@@ -56,7 +56,7 @@ async def rung(world, player, **settings):
 
 
 async def shifts(player):
-    return hands.shifts(await player.game())
+    return hand_work.shifts_left(await player.game())
 
 
 async def make_safe(player):
@@ -125,12 +125,17 @@ async def test_of_ten_at_once_four_count_and_the_rest_lose_nothing(world, alice)
     others = [await member(world, f"member{number}") for number in range(10)]
     post = await rung(world, alice)
     promised, had = await dies_at(alice), await shifts(others[0])
-    belfry, (bell,) = world.bot.belfry, await bells.of_player(world.bot.db, alice.id, None)
-    calls = [await belfry.call_for(bell.id, other.id, world.guild.id) for other in others]
+    bell_answers, (bell,) = (
+        world.bot.bell_answers,
+        await bells.of_player(world.bot.db, alice.id, None),
+    )
+    calls = [
+        await bell_answers.require_answerable(bell.id, other.id, world.guild.id) for other in others
+    ]
 
     def answer(other, call):
-        rows = belfry.sent(call, other.id)
-        return world.bot.turns.take(Actor(other.id), give_a_shift, sends=lambda _: rows)
+        rows = bell_answers.answer_writes(call, other.id)
+        return world.bot.turns.take(Actor(other.id), give_a_shift, extra_writes=lambda _: rows)
 
     await asyncio.gather(*map(answer, others, calls), return_exceptions=True)
 
@@ -167,13 +172,13 @@ async def test_an_answer_counts_however_late_it_is_taken_and_only_once(world, al
     promised = await dies_at(alice)
     await world.env.advance_time(promised - 5 - world.now)
     await bob.press(post, ANSWER)
-    await world.bot.turns.forget(bob.id)
+    await world.bot.turns.erase_player(bob.id)
     await world.env.advance_time(2 * HOUR)
     await world.restart()
 
     for _ in range(2):
         assert await dies_at(alice) == promised + 3 * HOUR
-        await world.bot.turns.tend(alice.id)
+        await world.bot.turns.run_job_turn(alice.id)
     assert "A neighbour answered your bell" in (await alice.command("status")).text
 
 
@@ -184,7 +189,7 @@ async def test_an_answer_that_lands_while_the_death_is_being_stored_saves_the_di
     await rung(world, alice)
     promised, db, read = await dies_at(alice), world.bot.db, runs.read
     (bell,) = await bells.of_player(db, alice.id, None)
-    in_flight = [bells.answer(bell.id, bob.id, (promised - 1) * 1000, 3 * HOUR)]
+    in_flight = [bells.add_answer(bell.id, bob.id, (promised - 1) * 1000, 3 * HOUR)]
 
     async def read_then_answered(*asked):
         stored = await read(*asked)
@@ -194,7 +199,7 @@ async def test_an_answer_that_lands_while_the_death_is_being_stored_saves_the_di
 
     await world.env.advance_time(promised + 1 - world.now)
     monkeypatch.setattr(runs, "read", read_then_answered)
-    await world.bot.turns.tend(alice.id)
+    await world.bot.turns.run_job_turn(alice.id)
 
     assert not (await alice.game()).run.is_dead
     assert await dies_at(alice) == promised + 3 * HOUR
@@ -280,14 +285,14 @@ async def test_the_hidden_the_private_and_the_erased_are_not_named(world, alice)
     assert not re.search(f"alice|bob|cleo|{digger}", text)
     assert [row["answers"] for row in (await alice.export())["bells"]] == [2]
     assert [row["seconds"] for row in (await bob.export())["bell_answers"]] == [3 * HOUR]
-    await world.bot.turns.forget(alice.id)
+    await world.bot.turns.erase_player(alice.id)
     assert (await latest(world)).text == "A bell has fallen silent"
 
 
 async def test_a_restored_ringer_takes_a_waiting_answer_once_and_does_not_ring_again(world, alice):
     post = await rung(world, alice)
     stored = await runs.read(world.bot.db, alice.id)
-    copy = Copy.of(stored, world.now * 1000)
+    copy = PlayerBackup.of(stored, world.now * 1000)
     await (await member(world, "bob")).press(post, ANSWER)
 
     await world.bot.turns.restore(copy, lambda *_: asyncio.sleep(0))
@@ -305,7 +310,7 @@ async def test_answers_outlast_the_bots_removal(world, alice):
     await (await member(world, "bob")).press(post, ANSWER)
 
     await world.bot.servers.forget(world.guild.id)
-    await world.bot.turns.tend(alice.id)
+    await world.bot.turns.run_job_turn(alice.id)
 
     assert await dies_at(alice) == promised + 3 * HOUR
     (bell,) = (await alice.export())["bells"]
@@ -404,7 +409,7 @@ async def test_a_bell_cannot_be_answered_from_another_server(world, alice):
 async def test_an_answer_for_a_digger_who_is_gone_holds_no_other_diggers_clock(world, alice):
     """The host restores a copy of an earlier digger, while an answer waits to be taken."""
     await alice.command("calling", calling="miner")
-    earlier = Copy.of(await runs.read(world.bot.db, alice.id), world.now * 1000)
+    earlier = PlayerBackup.of(await runs.read(world.bot.db, alice.id), world.now * 1000)
     await alice.edit(lambda game: setattr(game.run, "generation", 2))
     await (await member(world, "bob")).press(await rung(world, alice), ANSWER)
 
@@ -421,7 +426,7 @@ async def test_an_answer_that_came_after_the_death_does_not_hold_the_heirs_clock
     promised, db = await dies_at(alice), world.bot.db
     (bell,) = await bells.of_player(db, alice.id, None)
     await world.env.advance_time(promised + 60 - world.now)
-    await db.write(bells.answer(bell.id, bob.id, (promised + 30) * 1000, 3 * HOUR))
+    await db.write(bells.add_answer(bell.id, bob.id, (promised + 30) * 1000, 3 * HOUR))
 
     await alice.press(await alice.command("status"), "Carry on")
 

@@ -76,13 +76,13 @@ async def test_a_blocked_admin_can_still_manage_the_server(admin):
 
 async def test_a_block_everywhere_holds_in_dms_and_no_admin_lifts_it(world, admin, alice):
     await alice.command("dig")
-    await world.bot.servers.blocks.change(alice.id, EVERYWHERE, blocked=True)
+    await world.bot.servers.bans.set_banned(alice.id, EVERYWHERE, banned=True)
     await admin.command("server", unblock=alice)
 
     assert REFUSAL in (await alice.command("dig", in_dm=True)).text
     assert "alice" not in (await admin.command("top", board="tiles")).text
 
-    await world.bot.servers.blocks.change(alice.id, EVERYWHERE, blocked=False)
+    await world.bot.servers.bans.set_banned(alice.id, EVERYWHERE, banned=False)
     assert "alice" in (await admin.command("top", board="tiles")).text
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.screens.community.chronicle import OF_A_KIND
-from bot.turns.deeds import KINDS
+from bot.screens.community.chronicle import DEEDS_PER_KIND
+from bot.turns.deeds import DEED_KINDS
 from db import backups, restoring
 from game.lifecycle import ending, handing_on
-from game.state.events import Happened
+from game.state.events import EventKind
 from tests.support import games
-from tests.support.contests import judged, to_the_months_end
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 
 @pytest.fixture
@@ -56,19 +56,19 @@ async def test_it_tells_who_arrived_fell_and_handed_on_and_anyone_can_begin(
     assert await stranger.game()
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", DEED_KINDS)
 def test_every_sentence_names_the_player_and_has_no_unknown_blank(kind):
     blanks = dict.fromkeys(("digger", "nth", "day", "n", "name", "fate"), "")
-    assert all("Who" in told.format(player="Who", **blanks) for told in KINDS[kind].sentences)
+    assert all("Who" in told.format(player="Who", **blanks) for told in DEED_KINDS[kind].sentences)
 
 
 async def test_a_lead_is_news_when_it_changes_hands_and_not_when_it_grows(world, admin, alice, bob):
     for player, score in (alice, 50), (bob, 40):
-        await judged(player, score)
+        await give_omen_scores(player, score)
     await world.skip_days(1)
-    await judged(alice, 60)
+    await give_omen_scores(alice, 60)
     await world.skip_days(1)
-    await judged(bob, 70)
+    await give_omen_scores(bob, 70)
     await world.skip_days(1)
 
     first, second = await chronicles(world)
@@ -77,10 +77,10 @@ async def test_a_lead_is_news_when_it_changes_hands_and_not_when_it_grows(world,
 
 
 async def test_a_private_player_is_never_named(world, admin, alice, bob):
-    await judged(alice, 95)
-    await judged(bob, 40)
+    await give_omen_scores(alice, 95)
+    await give_omen_scores(bob, 40)
     await alice.command("settings", private=True)
-    await alice.edit(lambda game: game.emit(Happened.RITUAL))
+    await alice.edit(lambda game: game.emit(EventKind.RITUAL))
     await world.skip_days(1)
     await to_the_months_end(world, 5)
     await world.bot.jobs.run_now()
@@ -92,18 +92,18 @@ async def test_a_private_player_is_never_named(world, admin, alice, bob):
 
 
 async def test_a_grim_day_with_long_names_tells_a_few_and_counts_the_rest(world, admin):
-    for number in range(OF_A_KIND + 2):
+    for number in range(DEEDS_PER_KIND + 2):
         await fallen(world, "_" * 30 + f"{number:02}", digger="*" * 32)
     await world.skip_hours(5)
 
     [post] = await chronicles(world)
-    assert post.text.count("🪦") == OF_A_KIND
+    assert post.text.count("🪦") == DEEDS_PER_KIND
     assert "Of the others, 2 fell." in post.text
 
 
 async def test_of_an_everyday_kind_of_deed_only_one_is_told(world, admin, alice, bob):
     for player in alice, bob:
-        await judged(player, 100)
+        await give_omen_scores(player, 100)
     await world.skip_hours(5)
 
     [post] = await chronicles(world)
@@ -115,7 +115,7 @@ async def test_of_an_everyday_kind_of_deed_only_one_is_told(world, admin, alice,
 async def test_it_says_how_the_hold_stands_and_a_watch_adds_to_the_season(world, admin, alice):
     await alice.plant(games.late())
     await alice.command("inventory")
-    await judged(alice, 100, 100)
+    await give_omen_scores(alice, 100, 100)
     hold = await alice.command("hold")
     await alice.press(hold, hold.controls[0])
     for number in range(3):  # Nobody else's watches add to it.
@@ -154,7 +154,7 @@ async def test_the_winner_is_told_once_whenever_a_backup_is_restored(
     world, admin, alice, tmp_path, hour, hours_past
 ):
     await world.bot.servers.set_chronicle_hour(world.guild.id, hour)
-    await judged(alice, 50)
+    await give_omen_scores(alice, 50)
     await to_the_months_end(world, -1)
     await world.bot.jobs.run_now()
     backups.take(world.settings.database, tmp_path / "copy.db")
@@ -171,7 +171,7 @@ async def test_the_winner_is_told_once_whenever_a_backup_is_restored(
 
 
 async def test_a_sieges_end_is_told_once_and_a_sleeping_hold_is_no_news(world, admin, alice):
-    await judged(alice)
+    await give_omen_scores(alice)
     await alice.command("hold", gate="north")
     await world.skip_days(20)
 

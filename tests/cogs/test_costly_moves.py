@@ -5,14 +5,13 @@ import re
 import pytest
 from discord import ButtonStyle
 
-from game.durations import spell
+from game.durations import duration_text
 from game.idle import forecast
 from game.idle.costs import Baseline
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
 from game.lifecycle.manager import GameManager
-from game.state.omens import Trial
-from game.state.sections import Layer
+from game.state.siege import Layer, Trial
 from game.systems.people import tales
 from game.systems.siege import walls
 from game.units import DAY, HOUR
@@ -115,8 +114,8 @@ async def test_a_costly_move_waits_for_a_yes_and_then_costs_what_was_said(world,
 
     lost = before - await death_at(alice)
     assert lost > HOUR
-    assert ASKED.search(question.text)[1] == spell(lost)
-    assert f"That brought the end **{spell(lost)}** closer" in done.text
+    assert ASKED.search(question.text)[1] == duration_text(lost)
+    assert f"That brought the end **{duration_text(lost)}** closer" in done.text
 
 
 async def test_a_move_that_costs_under_an_hour_is_made_at_once(alice):
@@ -199,7 +198,7 @@ def test_the_question_before_a_gamble_does_not_tell_how_it_will_turn_out():
         manager.renew_forecast()
         baseline = Baseline(game)
 
-        manager.act(lambda game: tales.answer(game, next(iter(tales.answers(game)))))
+        manager.act(lambda game: tales.answer(game, next(iter(tales.open_answers(game)))))
 
         losses.add(baseline.loss(game).seconds)
         deaths.add(game.save.forecast.death_at)
@@ -236,7 +235,7 @@ async def test_advice_that_costs_time_says_so_and_is_followed_with_no_question(a
     assert "Built a well" in done.text
     lost = before - await death_at(alice)
     assert lost > HOUR
-    assert f"It brings the end about {spell(lost)} closer." in panel.text
+    assert f"It brings the end about {duration_text(lost)} closer." in panel.text
 
 
 async def test_a_relic_whose_page_told_its_cost_is_kept_with_no_question(alice):
@@ -252,4 +251,4 @@ async def test_a_relic_whose_page_told_its_cost_is_kept_with_no_question(alice):
     assert "The line keeps the Iron Acorn" in done.text
     lost = before - await death_at(alice)
     assert lost > HOUR
-    assert f"**{spell(lost)}** shorter" in choice.text
+    assert f"**{duration_text(lost)}** shorter" in choice.text

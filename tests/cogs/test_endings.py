@@ -3,13 +3,13 @@
 import pytest
 
 from bot import art
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from bot.screens.player.codex import CHAPTERS
 from game.content import load_content
 from game.lifecycle import ending
 from game.systems.mine import rooms
 from tests.support import games
-from tests.support.forging import forge
+from tests.support.world import forge
 
 CONTENT = load_content()
 ENDINGS = CONTENT.endings
@@ -43,7 +43,7 @@ async def test_sealing_with_every_page_offers_a_last_choice_which_is_made_once(a
     assert ENDINGS[key].text in last.text
     assert "100 souls saved" in last.text
     assert last.files["ending.png"] != choice.files["ending.png"]
-    assert PASSED in (await alice.press(again, ENDINGS[other].choice)).text
+    assert CHOICE_EXPIRED in (await alice.press(again, ENDINGS[other].choice)).text
     await alice.command("newrun", calling="mason")
     chapter = await alice.command("codex", chapter="endings")
     assert ENDINGS[other].name not in chapter.text
@@ -83,7 +83,7 @@ async def test_a_sealed_line_passes_on_the_relic_that_is_picked(alice):
     await alice.command("newrun", calling="mason")
     heir = await alice.game()
     heir.run.days_survived, heir.run.depth_reached = 30, 100
-    room = games.act(heir, rooms.open_room, rooms.ready(heir))
+    room = games.act(heir, rooms.open_room, rooms.openable_room(heir))
     assert heir.save.relics.offers[room][0] == first
 
 
@@ -94,7 +94,7 @@ def test_a_line_that_is_not_sealed_passes_on_nothing():
     games.fall(game)
 
     assert not game.profile.heirloom
-    assert games.refusal(game, ending.pass_on, next(iter(game.save.relics.kept.values())))
+    assert games.refusal(game, ending.leave_relic, next(iter(game.save.relics.kept.values())))
 
 
 def test_each_ending_has_a_scene_of_its_own_and_the_refuge_shows_in_the_mine():

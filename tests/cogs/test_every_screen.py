@@ -5,19 +5,19 @@ import pytest
 from discord import app_commands
 
 from bot.art.icons import icons
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from db import prizes
 from db.database import open_database
 from game.content import load_content
-from game.lifecycle.pausing import pause_game
-from game.state.omens import Trial
+from game.lifecycle.manager import pause_game
 from game.state.run import Ancestor, Cause, Gravestone
+from game.state.siege import Trial
 from game.systems.digger import records
 from game.systems.mine import rooms
 from game.systems.people import scout
 from tests.support import games
 from tests.support.crawler import OnLoopback, OnSimcord, crawl
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 
 LONGEST_NAME = "*_`" * 10 + "~|"
 ADMINS_ONLY = {
@@ -49,7 +49,7 @@ def late():
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
-    games.act(game, rooms.open_room, rooms.ready(game))
+    games.act(game, rooms.open_room, rooms.openable_room(game))
     game.save.refuge.halls, game.save.refuge.souls = 2, 40
     return game
 
@@ -126,7 +126,9 @@ async def crawled(world, game):
 
     assert set(depths) <= set(world.bot.router.routes), "a button has no handler"
     assert not [(shown, sizes) for shown in replies if (sizes := too_long(shown))]
-    assert not [shown for shown in replies if PASSED in shown.text], "a fresh button was stale"
+    assert not [shown for shown in replies if CHOICE_EXPIRED in shown.text], (
+        "a fresh button was stale"
+    )
     assert not [shown for shown in replies if re.search(r"(?<!\\)\*{4}", shown.text)], "bold twice"
     return depths
 
@@ -159,7 +161,7 @@ async def test_discords_own_schema_accepts_every_screen(loopback, launch, settin
     alice.join(guild := loopback.guild("mine"), admin=True)
     out_of_reach = loopback.role(guild, "Winner", position=99)  # So that it has both its buttons.
     async with open_database(settings.database) as db:
-        await db.write(*planted(alice.id, late(), int(time.time() * 1000)))
+        await db.write(*store_game_statements(alice.id, late(), int(time.time() * 1000)))
         await db.write(*prizes.set_role(guild.id, out_of_reach.id))
     await launch(flood_burst=10_000)
     await loopback.until(lambda: len(loopback.emojis) == len(icons(load_content())), within=20)

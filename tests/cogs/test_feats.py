@@ -6,7 +6,7 @@ import pytest
 
 from bot.art import pictures
 from game.content import load_content
-from game.state.sections import Layer
+from game.state.siege import Layer
 from game.systems.digger import skills
 from game.units import HP
 from tests.support import games

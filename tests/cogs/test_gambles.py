@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.screens.home.panel import PASSED
-from game.durations import spell
+from bot.screens.home.panel import CHOICE_EXPIRED
+from game.durations import duration_text
 from game.lifecycle import hollow
 from game.systems.mine import ritual
 from game.units import HP
@@ -30,9 +30,9 @@ async def at_the_stair(player):
 async def test_a_trip_is_one_message_and_banking_brings_the_loot_home(world, delver):
     stair = await at_the_stair(delver)
     game = await delver.game()
-    loot, trip = hollow.ways_on(game)[0].loot, game.rules.hollow.chamber_seconds
+    loot, trip = hollow.door_options(game)[0].loot, game.rules.hollow.chamber_seconds
     assert "**0%** to bust" in stair.text
-    assert f"{spell(trip)} away: the village will last" in stair.text
+    assert f"{duration_text(trip)} away: the village will last" in stair.text
 
     home = await delver.press(await delver.press(stair, "ledge"), "Bank")
 
@@ -78,7 +78,7 @@ async def test_a_button_for_a_chamber_or_a_trip_that_has_passed_shows_the_presen
     chamber = await delver.press(stair, "ledge")
 
     reply = await delver.press(old_door, "drop")
-    assert PASSED in reply.text
+    assert CHOICE_EXPIRED in reply.text
     assert "chamber 1 of" in reply.text
 
     await delver.press(chamber, "Bank")
@@ -122,7 +122,7 @@ async def test_the_ritual_asks_first_and_one_answer_holds_one_ritual(alice):
     await alice.press(question, "Hold the ritual")
     await alice.edit(lambda game: setattr(game.save.village, "ritual_days", 0))
 
-    assert PASSED in (await alice.press(twin, "Hold the ritual")).text
+    assert CHOICE_EXPIRED in (await alice.press(twin, "Hold the ritual")).text
     after = await alice.game()
     assert (after.run.astrolabe_uses, after.save.inventory["gold"]) == (1, gold)
 

@@ -1,6 +1,6 @@
 """Handing on and choosing an heir, through the commands."""
 
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from game.systems.digger import heirs
 from tests.support import games
 
@@ -14,7 +14,7 @@ def veteran(days, **options):
 
 async def test_carryon_asks_first_shows_the_price_and_sends_no_death_dm(world, alice):
     game = veteran(30)
-    founder, first = game.run.digger_name, heirs.ready(game)[0]
+    founder, first = game.run.digger_name, heirs.candidates(game)[0]
     await alice.plant(game)
 
     asked = await alice.command("carryon")
@@ -41,7 +41,7 @@ async def test_an_old_page_does_not_retire_the_next_digger(alice):
     await alice.press(first, first.buttons[0])
     await alice.edit(lambda game: setattr(game.run, "days_survived", 60))
 
-    assert PASSED in (await alice.press(second, second.buttons[0])).text
+    assert CHOICE_EXPIRED in (await alice.press(second, second.buttons[0])).text
     assert (await alice.game()).run.generation == 2
 
 
@@ -77,7 +77,7 @@ async def test_a_change_of_calling_says_that_the_landmark_would_be_lost(alice):
 
 async def test_the_panel_counts_down_to_a_full_legacy_and_then_says_to_hand_on(alice):
     rules, told = games.started().rules.handing_on, []
-    for days in (rules.told_days - 1, rules.told_days, rules.full_days):
+    for days in (rules.countdown_from_days - 1, rules.countdown_from_days, rules.full_days):
         await alice.plant(veteran(days))
         panel = await alice.command("status")
         told.append(("Hand on…" in panel.buttons, "Time to hand on" in panel.text))
@@ -87,7 +87,7 @@ async def test_the_panel_counts_down_to_a_full_legacy_and_then_says_to_hand_on(a
 
 async def test_after_a_death_the_first_heir_is_named_and_another_can_be_sent(alice):
     game = games.fall(veteran(5))
-    first, _, third = heirs.ready(game)
+    first, _, third = heirs.candidates(game)
     await alice.plant(game)
 
     fallen = await alice.command("status")

@@ -8,7 +8,7 @@ import pytest
 from db import backups, restoring, servers, uptime
 from game.hold import siege
 from game.hold.loading import dump_hold
-from game.state.hold import Quarter
+from game.state.hold import GateSide
 from game.units import HP
 
 HOUR_MS = 3_600_000
@@ -145,16 +145,16 @@ async def test_a_name_comes_off_the_post_and_the_wall_stays(world, admin, alice,
     if how == "private":
         await alice.command("settings", private=True)
     elif how == "left":
-        await world.bot.db.write(*servers.member_left(alice.id, world.guild.id))
+        await world.bot.db.write(*servers.remove_member(alice.id, world.guild.id))
     elif how == "erased":
-        await world.bot.turns.forget(alice.id)
+        await world.bot.turns.erase_player(alice.id)
     else:
         await admin.command("server", **{"hide" if how == "hidden" else "block": alice})
     await world.skip(61)
 
     (post,) = await siege_posts(world)
     assert "alice" not in post.text
-    assert (await hold_of(world)).gates[Quarter.NORTH].wall == {"dirt": 1000 * HP}
+    assert (await hold_of(world)).gates[GateSide.NORTH].wall == {"dirt": 1000 * HP}
 
 
 async def test_a_blocked_member_stands_no_watch_from_the_post(world, admin, alice):
@@ -288,7 +288,7 @@ async def test_removing_the_bot_erases_the_hold_and_leaves_players_their_share(w
 
     holds = world.bot.holds
     assert await holds.peek(world.guild.id) is None
-    assert await holds.stood(alice.id, holds.season()) == 1
+    assert await holds.watches_in_season(alice.id, holds.season()) == 1
     assert [watch["guild_id"] for watch in (await alice.export())["watches"]] == [None]
 
 
@@ -348,7 +348,7 @@ class TestAtPaceOneHundred:
 
 async def test_a_restore_from_before_a_sieges_post_edits_that_post(world, alice, tmp_path):
     await world.bot.db.write(servers.set_channel(world.guild.id, world.channel.id, 2**62))
-    await world.bot.holds.look(world.guild.id)
+    await world.bot.holds.peek_or_create(world.guild.id)
     backups.take(world.settings.database, copy := tmp_path / "copy.db")
     await alice.command("hold", gate="north")
     await world.skip(3600)

@@ -9,7 +9,7 @@ from db import bells, servers
 from db.bells import Bell
 from db.database import open_database
 from tests.support import games
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 
 INVITE = "https://discord.com/oauth2/authorize"
 
@@ -122,10 +122,10 @@ async def whose_bell_was_answered(loopback, folder):
     bell = Bell(1, ringer.id, guild.id, now, game.run.run_uuid, 1, "Sigrun", 1, "", 4, None)
     async with open_database(folder / "mawbound.db") as db:
         for user in ringer, helper:
-            await db.write(*planted(user.id, game, now))
-            await db.write(*servers.member_seen(user.id, guild.id, user.name, now))
+            await db.write(*store_game_statements(user.id, game, now))
+            await db.write(*servers.record_member(user.id, guild.id, user.name, now))
         await db.write(servers.finish_set_up(guild.id), *bells.ring(bell))
-        await db.write(bells.answer(bell.id, helper.id, now, 3600))
+        await db.write(bells.add_answer(bell.id, helper.id, now, 3600))
     return ringer
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.lifecycle import hollow
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import Cause
 from game.systems.digger import tutorial
 from game.systems.mine import digging, picks
@@ -14,8 +14,13 @@ from game.units import DAY
 from tests.cogs.test_every_screen import late
 from tests.support import games
 from tests.support.crawler import OnSimcord, crawl
-from tests.support.forging import forge
-from tests.support.reading import held, told_in_ledger, told_of_action, untrue
+from tests.support.screen_amounts import (
+    change_in_ledger,
+    change_in_result,
+    displayed_holdings,
+    mismatches,
+)
+from tests.support.world import forge
 
 
 async def test_the_ledger_is_one_press_away_after_the_returns_were_seen(world, alice):
@@ -28,11 +33,13 @@ async def test_the_ledger_is_one_press_away_after_the_returns_were_seen(world, a
     again = await alice.command("status")
     shown = await alice.press(again, "Ledger")
 
-    told = told_in_ledger(before.content, shown.text)
+    told = change_in_ledger(before.content, shown.text)
     assert "While you were away" not in again.text
     assert "The ledger of the last 8 h" in shown.text
     assert len(told) > 8
-    assert not untrue(before.content, told, held(before), held(await alice.game()))
+    assert not mismatches(
+        before.content, told, displayed_holdings(before), displayed_holdings(await alice.game())
+    )
 
 
 async def test_the_next_absence_starts_the_ledger_afresh_from_any_screen(world, alice):
@@ -123,11 +130,11 @@ def test_the_journal_keeps_firsts_and_no_routine():
     for _ in range(2):
         games.act(game, building.build, "hunting_lodge")
         games.act(game, crafts.craft, "stone_pick")
-        game.emit(Happened.DISCOVERY, "lost_purse")
-        game.emit(Happened.SURGE, amount=5)
+        game.emit(EventKind.DISCOVERY, "lost_purse")
+        game.emit(EventKind.SURGE, amount=5)
         games.away(game, DAY)
 
-    assert [event.kind for event in game.save.journal] == [Happened.BUILT, Happened.DISCOVERY]
+    assert [event.kind for event in game.save.journal] == [EventKind.BUILT, EventKind.DISCOVERY]
 
 
 async def test_an_heir_is_told_of_the_perks_and_the_orders_that_were_lost(alice):
@@ -156,10 +163,12 @@ async def test_the_loot_of_a_trip_and_the_ledger_of_its_days_add_up_to_the_chang
 
     home = await alice.press(await alice.command("hollow"), "Bank and go home")
 
-    told = told_of_action(game.content, home.text.partition("The trip took")[0])
-    told.update(told_in_ledger(game.content, (await alice.press(home, "Ledger")).text))
+    told = change_in_result(game.content, home.text.partition("The trip took")[0])
+    told.update(change_in_ledger(game.content, (await alice.press(home, "Ledger")).text))
     assert "+7 gold, +50 stone" in home.text
-    assert not untrue(game.content, told, held(game), held(await alice.game()))
+    assert not mismatches(
+        game.content, told, displayed_holdings(game), displayed_holdings(await alice.game())
+    )
 
 
 async def test_an_heir_is_told_all_that_was_buried(alice):
@@ -198,8 +207,10 @@ class Auditor(OnSimcord):
         reply = await super().press(shown, press)
         after = await self.player.game()
         if before and after and _moment(before) == _moment(after):
-            told = told_of_action(after.content, reply.text)
-            if wrong := untrue(after.content, told, held(before), held(after)):
+            told = change_in_result(after.content, reply.text)
+            if wrong := mismatches(
+                after.content, told, displayed_holdings(before), displayed_holdings(after)
+            ):
                 self.faults.append((press.route, wrong, reply.text))
             if told:
                 self.judged.add(press.kind)

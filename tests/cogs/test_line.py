@@ -191,7 +191,7 @@ async def test_only_the_command_resumes_guidance_and_only_for_a_newcomer(
 async def test_a_perk_is_chosen_from_the_calling_screen(alice):
     game = games.started(calling="miner")
     games.act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
-    key, game.run.days_survived = skills.open_perks(game)[0], game.rules.skills.told_of_day
+    key, game.run.days_survived = skills.open_perks(game)[0], game.rules.skills.introduced_on_day
     await alice.plant(game)
 
     shown = await alice.press(await alice.command("status"), "Choose a perk")

@@ -13,13 +13,13 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.art import font
-from bot.routes.quoted import Quoted
+from bot.routes import Quoted
 from db.boards import EVERYWHERE
 from game.lifecycle.manager import GameManager
 from game.units import HOUR
 from tests.support import games
-from tests.support.contests import judged, to_the_months_end
 from tests.support.crawler import OnSimcord, crawl, put_back, rows_of
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 PRIVATE, HIDDEN, BLOCKED, BANNED, ERASED = SECRET = "Qpriv", "Qhide", "Qblok", "Qbann", "Qgone"
 """`BANNED` is blocked by the host."""
@@ -80,11 +80,11 @@ async def play_until_everyone_is_named(world, reader, others):
     for number, player in enumerate([reader, *others.values()], 1):
         await player.plant(about_to_ring(games.late() if player is reader else games.started()))
         await player.command("hold", gate="north")
-        await judged(player, 10 * number)
+        await give_omen_scores(player, 10 * number)
         won = "INSERT INTO winners (guild_id, season, user_id, digger, points, players) VALUES"
         row = world.guild.id, 202500 + number, player.id
         await world.bot.db.write((f"{won} (?, ?, ?, 'Sigrun', 1, 1)", row))
-        await world.bot.turns.tend(player.id)
+        await world.bot.turns.run_job_turn(player.id)
     await world.skip_hours(1)
     (bell,) = [post for post in await world.posts_in(world.channel) if "reader" in post.text]
     for name in PRIVATE, HIDDEN, BLOCKED, ERASED:
@@ -95,7 +95,7 @@ async def play_until_everyone_is_named(world, reader, others):
 async def withdraw_the_names(world, admin, others):
     await others[PRIVATE].command("settings", private=True)
     await admin.command("server", hide=others[HIDDEN], block=others[BLOCKED])
-    await world.bot.servers.blocks.change(others[BANNED].id, EVERYWHERE, blocked=True)
+    await world.bot.servers.bans.set_banned(others[BANNED].id, EVERYWHERE, banned=True)
     await others[ERASED].press(await others[ERASED].command("data forget"), "Erase everything")
     await world.skip(61)
 

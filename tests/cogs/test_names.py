@@ -5,7 +5,7 @@ from unittest.mock import ANY
 import pytest
 
 from tests.support import games
-from tests.support.contests import judged, to_the_months_end
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ async def test_a_hiding_outlasts_the_erasing_of_all_else(world, alice, bob, admi
 
 async def test_a_private_player_is_ranked_and_crowned_by_their_diggers_name_only(world, alice, bob):
     await take_the_lead(world, alice)
-    await judged(alice, 90)
+    await give_omen_scores(alice, 90)
     await alice.command("pause")
     await to_the_months_end(world, 5)
     await world.bot.jobs.run_now()

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from game.lifecycle import harrow
 from game.state.run import Cause
 from tests.support import games
@@ -48,7 +48,7 @@ async def test_the_second_of_two_confirmations_changes_nothing(alice):
 
     reply = await alice.press(second, "Abandon")
 
-    assert PASSED in reply.text
+    assert CHOICE_EXPIRED in reply.text
     assert run.villager_name in reply.text
     assert (await alice.game()).run.run_uuid == run.run_uuid
 
@@ -57,7 +57,7 @@ async def test_a_start_button_that_warned_of_nothing_cannot_end_what_was_dug_sin
     page = await alice.command("newrun")
     await alice.command("dig")
 
-    assert PASSED in (await alice.press(page, "Start the run")).text
+    assert CHOICE_EXPIRED in (await alice.press(page, "Start the run")).text
     assert (await alice.game()).run.blocks_mined
 
 

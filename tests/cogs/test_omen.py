@@ -9,7 +9,7 @@ from bot.art.sprites import sheet
 from bot.screens.help.context import HelpContext
 from bot.screens.help.maw import omens as omens_topic
 from game.content import load_content
-from game.state.omens import Trial, Way
+from game.state.siege import OmenWork, Trial
 from game.systems.mine import digging
 from game.systems.omens import trials
 from game.units import DAY
@@ -51,7 +51,7 @@ async def test_the_panel_leads_to_the_omen_and_its_answer_costs_what_the_page_sa
     done = await alice.press(page, "Shore the shaft")
 
     after = await alice.game()
-    assert (after.save.inventory["wood"], after.save.omens.trial.done) == (1, {Way.OFFERED: 1})
+    assert (after.save.inventory["wood"], after.save.omens.trial.done) == (1, {OmenWork.OFFERED: 1})
     assert not after.mods.pace
     assert "Trial: 33%" in done.text
     assert "Shore the shaft" not in done.buttons
@@ -69,7 +69,7 @@ async def test_an_answer_that_waits_for_the_omen_is_shown_but_not_offered_before
 
 async def test_a_player_who_was_away_is_told_how_the_trial_ended(alice):
     game = under("hush", 3)
-    game.save.omens.trial.done = {Way.OFFERED: 2, Way.GATHERED: 7}
+    game.save.omens.trial.done = {OmenWork.OFFERED: 2, OmenWork.GATHERED: 7}
     games.away(game, DAY)
     await alice.plant(game)
 

@@ -1,15 +1,15 @@
 import pytest
 
-from game.durations import spell
+from game.durations import duration_text
 from game.grid import DEPTH
 from game.idle import moves
 from game.idle.suggestions import suggest
 from game.lifecycle import hollow
 from game.lifecycle.manager import GameManager
-from game.state.sections import Layer
+from game.state.siege import Layer
 from game.units import HP
 from tests.support import games
-from tests.support.reading import told_in_returns
+from tests.support.screen_amounts import amounts_in_away_summary
 
 
 async def test_the_very_first_reply_states_the_goal_and_offers_no_dms(alice):
@@ -71,7 +71,7 @@ async def test_whichever_command_comes_first_shows_the_returns_and_only_once(wor
     first, second = await alice.command(command), await alice.command("status")
 
     assert first.embeds[0].description.startswith("**While you were away** (8 h)")
-    assert told_in_returns(before.content, first.text)["Dug"]["dirt"] == dirt
+    assert amounts_in_away_summary(before.content, first.text)["Dug"]["dirt"] == dirt
     assert "While you were away" not in second.text
 
 
@@ -85,7 +85,7 @@ async def test_the_forecast_and_the_timers_are_in_real_time(world, alice, pace):
 
     stamp = int(shown.text.partition("<t:")[2].partition(":")[0])
     assert stamp == pytest.approx(planted_at + ahead.death_at / pace, abs=2)
-    assert spell(-(-(game.rules.maw.first_walk_seconds - now) // pace)) in shown.text
+    assert duration_text(-(-(game.rules.maw.first_walk_seconds - now) // pace)) in shown.text
 
 
 @pytest.mark.parametrize("which", [0, 1])
@@ -194,7 +194,7 @@ async def test_a_suggestion_says_whether_it_draws_a_surge(alice):
 
 async def test_a_new_look_is_announced_once(alice):
     game = games.started()
-    deed = game.content.looks["cloth_cap"].deed
+    deed = game.content.looks["cloth_cap"].unlocked_by
     game.profile.lifetime[deed.of] = deed.at_least - 1
     await alice.plant(game)
 

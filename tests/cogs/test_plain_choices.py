@@ -42,7 +42,7 @@ def test_a_perk_on_offer_is_priced_in_goods_and_never_in_lots():
     game = games.late()
 
     for perk in CONTENT.perks.values():
-        text = feat_words.perk_today(game, perk)
+        text = feat_words.describe_perk_today(game, perk)
         assert "lots of" not in text
         assert " a soul" not in text
 
@@ -50,12 +50,12 @@ def test_a_perk_on_offer_is_priced_in_goods_and_never_in_lots():
 def test_two_effects_of_a_kind_share_their_opening():
     effects = games.effects(yields={"ore": 1300, "rock": 850})
 
-    assert effect_words.lasting(CONTENT, effects) == "digging yields 1.3× the ore, 0.85× the rock"
+    assert effect_words.describe(CONTENT, effects) == "digging yields 1.3× the ore, 0.85× the rock"
 
 
 async def test_a_player_of_the_first_release_is_told_once_that_the_game_has_grown(settings):
     async with releases.resumed(releases.RELEASES[0], settings) as (world, cast):
-        await world.bot.turns.tend(cast["late"].id)
+        await world.bot.turns.run_job_turn(cast["late"].id)
         for name in ("early", "late", "paused", "dead"):
             assert "`/help new`" in (await cast[name].command("status")).text
             assert "`/help new`" not in (await cast[name].command("status")).text

@@ -10,7 +10,7 @@ from db.boards import Best, Contest
 from db.database import open_database
 from loopback.guild import BOT, MANAGE_ROLES, MEMBER_PERMISSIONS, VIEW_CHANNEL
 from tests.support import games
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 
 NOT_HARMLESS = {
     "Ban Members": 1 << 2,
@@ -39,10 +39,10 @@ async def test_the_role_follows_the_winner_and_the_admin_hears_what_is_missing(
         for user, won in (alice, months.before(season)), (bob, season):
             best = Best(1, Contest.SEASON, str(won), 90, 0, "run", "Sigrun", 1)
             await db.write(
-                *planted(user.id, games.started(), now),
-                *servers.member_seen(user.id, guild.id, user.name, now),
+                *store_game_statements(user.id, games.started(), now),
+                *servers.record_member(user.id, guild.id, user.name, now),
                 *seasons.enter(user.id, guild.id, won),
-                boards.raise_best(user.id, now, best),
+                boards.record_best(user.id, now, best),
             )
     bot = await launch(clock=True, daily_tick="00:00", flood_burst=100)
     await loopback.until(lambda: "The daily tick" in bot.log, 20)

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.screens.help.page import TOPICS
-from bot.turns.alarms import KINDS
-from game.durations import spell
+from bot.turns.notice_kinds import NOTICE_KINDS
+from game.durations import duration_text
 from game.state.run import Cause
 from game.systems.digger import records
 from game.units import DAY
@@ -51,7 +51,7 @@ async def test_anothers_profile_leaves_their_returns_for_them(world, alice, bob)
 
 
 async def test_a_look_can_be_worn_once_it_is_earned_and_taken_off_again(world, alice):
-    deed = world.bot.content.looks["miners_helm"].deed
+    deed = world.bot.content.looks["miners_helm"].unlocked_by
     await alice.plant(games.started())
     wardrobe = await alice.press(await alice.command("profile"), "Wardrobe")
     assert "Miner's helm" not in wardrobe.entries
@@ -84,7 +84,7 @@ async def test_no_dms_on_the_first_reply_silences_all_and_leaves_that_reply_alon
     assert reply.private
     assert reply.message.id != first.message.id
     chosen = (await alice.game()).profile.settings
-    assert chosen.dms == dict.fromkeys(KINDS, False)
+    assert chosen.dms == dict.fromkeys(NOTICE_KINDS, False)
 
 
 async def test_no_dms_does_not_bring_back_a_player_who_erased_their_data(alice):
@@ -140,12 +140,12 @@ async def test_help_names_every_entry_of_the_tables(world, alice, topic, tables)
 
 async def test_help_follows_the_tables_and_the_pace(world, alice):
     world.settings = world.settings.model_copy(update={"pace": 60})
-    await world.restart(games.tuned(rules={"shifts": {"most": 77}}))
+    await world.restart(games.tuned(rules={"shifts": {"max_saved": 77}}))
 
     text = (await alice.command("help")).text
 
     assert "77 shifts" in text
-    assert f"A game day takes {spell(DAY // 60)}." in text
+    assert f"A game day takes {duration_text(DAY // 60)}." in text
 
 
 async def test_a_topic_is_found_by_any_word_of_its_name(alice):

@@ -1,6 +1,6 @@
 """/refuge, the panel's advice on it, and the end of a line."""
 
-from bot.screens.home.panel import PASSED
+from bot.screens.home.panel import CHOICE_EXPIRED
 from game.content import load_content
 from game.lifecycle.manager import GameManager
 from game.units import DAY
@@ -67,7 +67,7 @@ async def test_the_question_is_asked_again_if_more_have_gone_down_since(world, a
 
     again = await alice.press(asked, "Seal it on 40 souls")
 
-    assert PASSED in again.text
+    assert CHOICE_EXPIRED in again.text
     assert not (await alice.game()).run.is_dead
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.art import pictures
-from bot.routes.relics import KeepRelic
+from bot.routes.encounters import KeepRelic
 from bot.screens.help.context import HelpContext
 from bot.screens.help.maw import relics as relics_topic
 from game.content import load_content
-from game.lifecycle.pausing import pause_game
+from game.lifecycle.manager import pause_game
 from game.systems.mine import rooms
 from game.units import DAY
 from tests.support import games, releases
-from tests.support.forging import forge
+from tests.support.world import forge
 
 CONTENT = load_content()
 FIRST, SECOND, *_ = CONTENT.rooms
@@ -118,10 +118,10 @@ async def test_a_run_of_the_first_release_opens_the_rooms_that_it_has_dug_past(s
     async with releases.resumed(releases.RELEASES[0], settings) as (_, cast):
         for player in cast.values():
             game = await player.game()
-            if game.save.clock.is_paused or not rooms.ready(game):
+            if game.save.clock.is_paused or not rooms.openable_room(game):
                 continue
             for key, room in CONTENT.rooms.items():
-                if rooms.is_reached(game, key) and not rooms.seconds_stuck(game, key):
+                if rooms.is_reached(game, key) and not rooms.seconds_to_wait(game, key):
                     page = await player.press(await player.command("relics"), f"Open {room.name}")
                     assert room.title in page.text
                     opened += 1

@@ -4,20 +4,20 @@ import pytest
 
 from db import backups, restoring
 from game.lifecycle import harrow
-from game.state.omens import Trial
+from game.state.siege import Trial
 from game.systems.digger import looks
 from game.units import DAY
 from tests.support import games
-from tests.support.contests import judged, to_the_months_end
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 SERVERS = "SELECT season, user_id, points FROM winners"
 
 
 async def test_a_bare_top_is_the_season_and_a_new_run_loses_none_of_it(alice, bob):
-    await judged(alice, 90, 40)
-    await judged(bob, 70, 70)
+    await give_omen_scores(alice, 90, 40)
+    await give_omen_scores(bob, 70, 70)
     await alice.press(await alice.command("newrun", calling="miner"), "Abandon")
-    await judged(alice, 50, 60)
+    await give_omen_scores(alice, 50, 60)
 
     board = await alice.command("top")
 
@@ -29,11 +29,11 @@ async def test_a_bare_top_is_the_season_and_a_new_run_loses_none_of_it(alice, bo
 
 
 async def test_a_trial_that_is_judged_again_counts_once_even_in_a_new_season(world, alice):
-    await judged(alice, 50)
+    await give_omen_scores(alice, 50)
     await to_the_months_end(world, 1)
 
     await alice.edit(lambda game: setattr(game.run, "days_survived", game.run.days_survived - 1))
-    await judged(alice, 99)
+    await give_omen_scores(alice, 99)
 
     board = await alice.command("top")
     assert "Nobody has made a mark" in board.text
@@ -58,8 +58,8 @@ async def test_a_trial_counts_in_the_season_of_its_dawn_however_late_the_look(
 
 
 async def won_by_alice(world, alice, bob, hours_past=5):
-    await judged(alice, 90)
-    await judged(bob, 60)
+    await give_omen_scores(alice, 90)
+    await give_omen_scores(bob, 60)
     await to_the_months_end(world, hours_past)
     await world.bot.jobs.run_now()
 
@@ -97,7 +97,7 @@ async def test_a_winner_who_is_hidden_is_not_named_and_one_who_is_erased_is_gone
     await world.bot.servers.set_hidden(world.guild.id, alice.id, hidden=True)
     assert "alice" not in (await bob.press(await bob.command("top"), "Winners")).text
 
-    await world.bot.turns.forget(alice.id)
+    await world.bot.turns.erase_player(alice.id)
     await world.skip_days(1)
 
     assert await world.rows(SERVERS) == []
@@ -146,10 +146,10 @@ async def test_a_race_compares_a_latecomer_at_the_same_game_day(world, alice, bo
 
 async def test_an_old_seasons_score_goes_and_the_last_seasons_stays(world, alice):
     for _ in range(3):
-        await judged(alice, 50)
+        await give_omen_scores(alice, 50)
         await to_the_months_end(world, 5)
         await world.bot.jobs.run_now()
-    await judged(alice, 50)
+    await give_omen_scores(alice, 50)
 
     bests = (await alice.export())["bests"]
     assert [best["challenge"] for best in bests if best["board"] == "season"] == [
@@ -170,11 +170,11 @@ async def test_a_run_from_before_races_enters_the_days_that_it_has_passed(alice)
 
 
 async def test_trials_at_another_pace_add_nothing_to_a_seasons_score(world, alice):
-    await judged(alice, 90, 80)
+    await give_omen_scores(alice, 90, 80)
     await restart_at_pace(world, 2)
     await alice.press(await alice.command("newrun", calling="miner"), "Abandon")
 
-    await judged(alice, 30)
+    await give_omen_scores(alice, 30)
 
     board = await alice.command("top")
     assert "**30 points**" in board.text

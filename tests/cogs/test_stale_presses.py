@@ -10,7 +10,7 @@ from game.state.run import Gravestone
 from game.systems.digger import feats
 from game.systems.works import building
 from tests.support import games
-from tests.support.forging import forge
+from tests.support.world import forge
 
 PASSED = "That choice has passed"
 
@@ -34,17 +34,17 @@ async def test_build_it_pressed_twice_builds_one_lodge_at_the_price_shown(alice)
     assert PASSED in second.text
     assert "Build another" in second.buttons
     after = await alice.game()
-    assert building.standing(after, "hunting_lodge") == 1
+    assert building.count_built(after, "hunting_lodge") == 1
     assert after.save.inventory == game.save.inventory
 
 
 async def test_a_move_is_told_as_it_was_made_whatever_its_button_names(alice):
     await alice.plant(game := games.late())
-    route = MakeMove(Verb.FEAT, "stone").marked(await alice.game())
+    route = MakeMove(Verb.FEAT, "stone").with_terms_hash(await alice.game())
 
     shown = await forge(alice, codec.encode(route))
 
-    assert f"{game.content.feats[feats.own(game)].name}!" in shown.text
+    assert f"{game.content.feats[feats.of_digger(game)].name}!" in shown.text
 
 
 async def test_an_old_gravestone_button_opens_no_other_stone(alice):

@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.screens.kit.words import plain
+from bot.screens.kit.words import escape
 from db.boards import PAGE_SIZE
 from tests.support import games
 
@@ -130,7 +130,7 @@ async def test_a_hostile_name_shows_as_typed_and_pings_nobody(world, name):
 
     for shown in screens:
         assert any(name in text for text in as_read(shown)), shown
-        assert shown.message.content == "" or shown.message.content.startswith(plain(name))
+        assert shown.message.content == "" or shown.message.content.startswith(escape(name))
         assert "<@1>" not in shown.text
         assert not re.search(r"(?<!\\)@everyone", shown.text)
         if not name.isascii():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.art import survey
-from game.durations import spell
+from bot.art import from_save
+from game.durations import duration_text
 from game.grid import STRATUM_TILES
 from game.lifecycle import carry_on, harrow
 from game.state.run import Cause
@@ -58,7 +58,7 @@ async def test_a_recipes_page_and_its_order_give_the_same_time(alice):
 
     page = await alice.choose(await alice.command("craft"), "Brick")
 
-    assert f"in {spell(crafts.batch_seconds(await alice.game(), 'brick'))}." in page.text
+    assert f"in {duration_text(crafts.batch_seconds(await alice.game(), 'brick'))}." in page.text
 
 
 async def test_a_machines_page_gives_its_output_with_the_runs_bonuses(alice):
@@ -74,7 +74,7 @@ async def test_a_machines_page_gives_its_output_with_the_runs_bonuses(alice):
 
 async def test_the_surface_says_what_will_not_fit_before_it_is_gathered(alice):
     game = games.started()
-    games.set_stores(game, water=game.mods.tower_room + game.mods.well_room - 20)
+    games.set_stores(game, water=game.mods.tower_capacity + game.mods.well_capacity - 20)
     game.save.survival.water.meter = game.save.survival.food.meter = 100 * games.RATION
     await alice.plant(game)
 
@@ -111,7 +111,7 @@ async def test_a_new_goal_tells_of_the_plan_that_it_replaced(alice):
 async def test_nobody_is_said_to_dig_for_what_has_run_out(alice):
     game = games.started()
     digging.plan(game, "coal")
-    assert not digging.is_worked_out(game)
+    assert not digging.is_goal_exhausted(game)
     digging.trim_queue(game)
     rock = sum(1 << tile for tile in range(0, STRATUM_TILES, 7))
     game.save.world.dug = (1 << STRATUM_TILES) - 1 & ~rock | terrain.deposits(game, 0, "coal")
@@ -212,7 +212,7 @@ async def test_a_bare_wall_spends_nothing_and_offers_the_move_first(alice):
 
 async def test_a_new_run_tells_of_the_look_that_it_takes_off_before_and_after(alice):
     game = games.started()
-    deed = game.content.looks["cloth_cap"].deed
+    deed = game.content.looks["cloth_cap"].unlocked_by
     game.profile.lifetime[deed.of] = deed.at_least
     looks.wear(game, "cloth_cap")
     await alice.plant(game)
@@ -237,10 +237,10 @@ def test_the_picture_says_calm_only_while_nothing_is_wrong():
     game = games.late(challenges=())
     game.save.maw.bite, (front,) = 1, game.save.maw.fronts
     maw.refresh_threat_state(game)
-    assert survey.scene_of(game).status == "besieged"
+    assert from_save.surface_scene(game).status == "besieged"
 
     front.walk_seconds = DAY
-    assert survey.scene_of(game).status == "calm"
+    assert from_save.surface_scene(game).status == "calm"
 
     games.set_stores(game, water=0)
-    assert survey.scene_of(game).status == "no water"
+    assert from_save.surface_scene(game).status == "no water"

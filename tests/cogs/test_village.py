@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.screens.home.panel import PASSED
-from game.state.events import Happened
+from bot.screens.home.panel import CHOICE_EXPIRED
+from game.state.events import EventKind
 from game.systems.people import scout, tales
 from tests.support import games
 
@@ -91,7 +91,7 @@ async def test_a_condition_that_an_answer_began_is_shown_while_it_holds(world, d
 
 
 async def test_a_journal_from_before_the_tales_still_reads(digger):
-    await digger.edit(lambda game: game.emit(Happened.REQUEST_FULFILLED, "wedding"))
+    await digger.edit(lambda game: game.emit(EventKind.REQUEST_FULFILLED, "wedding"))
 
     assert "Granted: A wedding." in (await digger.command("journal")).text
 
@@ -102,7 +102,7 @@ async def test_an_old_button_does_not_answer_a_later_tale(digger):
 
     reply = await digger.press(old, "Set out buckets")
 
-    assert PASSED in reply.text
+    assert CHOICE_EXPIRED in reply.text
     assert (await digger.game()).save.council.request == "cairn"
 
 
@@ -131,7 +131,7 @@ async def test_standing_orders_are_a_press_away_once_earned(digger):
 async def test_the_journal_pages_back_through_the_story(digger):
     def live(game):
         for souls in range(101, 121):
-            game.emit(Happened.MILESTONE, amount=souls)
+            game.emit(EventKind.MILESTONE, amount=souls)
 
     await digger.edit(live)
 

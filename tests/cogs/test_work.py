@@ -1,8 +1,8 @@
 import pytest
 
-from game.durations import spell
-from game.state.sections import Side
-from game.systems.digger import hands
+from game.durations import duration_text
+from game.state.siege import Side
+from game.systems.digger import hand_work
 from game.systems.mine.task_queue import TaskQueue
 from game.systems.siege import walls
 from tests.support import games
@@ -21,8 +21,8 @@ async def test_one_press_spends_every_shift(digger):
     shown = await digger.press(shown, "Dig all")
 
     game = await digger.game()
-    assert hands.shifts(game) == 0
-    assert f"in {game.rules.shifts.most - 1} shifts" in shown.text
+    assert hand_work.shifts_left(game) == 0
+    assert f"in {game.rules.shifts.max_saved - 1} shifts" in shown.text
     assert [*shown.files] == ["cross-section.png"]
 
 
@@ -31,7 +31,7 @@ async def test_the_menu_of_goals_replans_without_spending_a_shift(digger):
 
     game = await digger.game()
     assert game.save.tasks.goal == "clay"
-    assert hands.shifts(game) == game.rules.shifts.most
+    assert hand_work.shifts_left(game) == game.rules.shifts.max_saved
 
 
 async def test_the_queue_masks_hidden_tiles_and_can_be_trimmed_and_cleared(digger):
@@ -60,7 +60,7 @@ async def test_raising_wall_says_exactly_how_far_the_forecast_moved(digger):
     after = (await digger.game()).save.forecast.death_at
 
     assert "Raised 2 stone" in shown.text
-    assert f"That bought **{spell(after - before)}**" in shown.text
+    assert f"That bought **{duration_text(after - before)}**" in shown.text
 
 
 async def test_the_wall_menu_raises_on_the_front_that_is_shown(alice):
@@ -119,8 +119,8 @@ async def test_the_wait_for_a_shift_is_in_real_time(alice):
 
     refusal = await alice.command("gather")
 
-    wait = hands.seconds_until(await alice.game(), 1)
-    assert f"comes in {spell(-(-wait // 10))}." in refusal.text
+    wait = hand_work.seconds_until(await alice.game(), 1)
+    assert f"comes in {duration_text(-(-wait // 10))}." in refusal.text
 
 
 async def test_autocomplete_shows_the_stock_and_starts_no_run(digger, bob):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens.kit import listing, need_words, words
-from game.content.line import Measure, Requirement
-from game.content.village import Recipe
-from game.durations import spell
+from bot.screens.kit import listing, unlock_words, words
+from game.content.progression import Measure, Requirement
+from game.content.world import Recipe
+from game.durations import duration_text
 from game.systems.works import building, machines
-from game.units import times
+from game.units import multiply_goods
 from tests.support import games
 
 
@@ -28,7 +28,7 @@ async def rich(alice):
 
 @pytest.mark.parametrize("typed", ["stone_pick", "Stone Pick", " stone pick "])
 async def test_an_order_is_paid_at_once_and_delivered_while_away(world, rich, content, typed):
-    cost = times(content.recipes["stone_pick"].cost, 2)
+    cost = multiply_goods(content.recipes["stone_pick"].cost, 2)
 
     reply = await rich.command("craft", item=typed, amount=2)
     assert "Ordered 2 stone picks" in reply.text
@@ -67,9 +67,9 @@ async def test_a_wild_amount_is_refused_with_its_range(rich, item, amount):
 
 async def test_what_is_locked_says_why(alice, content):
     locks = (await alice.command("craft")).text
-    nearest = content.recipes[listing.by_nearness(await alice.game(), content.recipes)[1][0]]
+    nearest = content.recipes[listing.split_by_lock(await alice.game(), content.recipes)[1][0]]
     assert (
-        f"{words.capital(nearest.name)}: {need_words.requirement(content, nearest.needs[0])}"
+        f"{words.capital(nearest.name)}: {unlock_words.describe(content, nearest.needs[0])}"
         in locks
     )
     assert "Silo: build a hunting lodge" in (await alice.command("build")).text
@@ -95,7 +95,7 @@ async def test_a_new_machine_shows_how_long_its_tank_lasts_in_real_time(alice):
 
     left = machines.seconds_left(await alice.game(), "hunting_lodge")
     assert "Built a hunting lodge" in reply.text
-    assert f"{spell(left // 2)} of fuel" in reply.text
+    assert f"{duration_text(left // 2)} of fuel" in reply.text
 
 
 async def test_a_machine_is_refilled_and_switched_from_its_page(rich, content):
@@ -128,7 +128,7 @@ async def test_a_table_of_sixty_buildings_is_paged_and_the_last_can_be_built(wor
     last_page = await rich.press(await rich.command("build"), "Next")
     await rich.press(await rich.press(last_page, "Shed 39"), "Build it")
 
-    assert building.standing(await rich.game(), "shed_39") == 1
+    assert building.count_built(await rich.game(), "shed_39") == 1
     assert len(await rich.autocomplete("build", "machine")) == 25
 
 
@@ -148,4 +148,4 @@ def test_what_waits_on_a_late_day_is_listed_after_what_comes_sooner():
         "soon": waiting(days=5),
     }
 
-    assert listing.by_nearness(games.started(), table)[1] == ["soon", "deep", "late"]
+    assert listing.split_by_lock(games.started(), table)[1] == ["soon", "deep", "late"]

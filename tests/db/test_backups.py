@@ -12,11 +12,11 @@ import pytest
 
 from db import (
     backups,
-    blocks,
+    bans,
     boards,
-    copies,
+    erasures,
     file,
-    forgotten,
+    player_backups,
     players,
     prizes,
     restoring,
@@ -25,7 +25,7 @@ from db import (
 )
 from db.boards import EVERYWHERE, Board, Ranking
 from db.database import open_database
-from db.problem import Problem
+from db.errors import Problem
 from db.runs import RunRow
 
 NOW = datetime(2030, 3, 20, 4, tzinfo=UTC)
@@ -158,8 +158,8 @@ async def test_a_backup_of_any_schema_brings_nobody_back_onto_a_board(path, tmp_
     backups.take(path, backup := tmp_path / "copy.db")
     async with open_database(path) as db:
         await db.write(*servers.set_hidden(hidden, 7, hidden=True))
-        await db.write(*blocks.set_blocked(banned, EVERYWHERE, blocked=True))
-        await forgotten.erase(db, erased, now=1)
+        await db.write(*bans.set_banned(banned, EVERYWHERE, banned=True))
+        await erasures.erase(db, erased, now=1)
 
     restore(path, backup, NOW)
 
@@ -204,7 +204,7 @@ async def test_restoring_under_a_running_bot_is_refused(db, tmp_path):
 
 
 def test_fourteen_days_of_backups_are_kept_and_other_files_are_left_alone(path):
-    daily = [backups.named(path, NOW - timedelta(days=age), "daily") for age in range(20)]
+    daily = [backups.path_for(path, NOW - timedelta(days=age), "daily") for age in range(20)]
     keepsake = backups.folder(path) / "2001-01-01 keep me.db"
     keepsake.parent.mkdir()
     for name in [*daily, keepsake]:
@@ -219,7 +219,7 @@ def tick(path, when):
     """As the daily tick does it. Gives the backups that are left."""
     backups.folder(path).mkdir(exist_ok=True)
     backups.prune(path, when)
-    backups.named(path, when, "daily").write_text("a backup")
+    backups.path_for(path, when, "daily").write_text("a backup")
     backups.prune(path, when)
     return set(backups.folder(path).iterdir())
 
@@ -236,12 +236,12 @@ def test_a_wrong_date_costs_one_days_backups_and_keeps_none_for_ever(path, jump)
     for day in days:
         left = tick(path, day)
         assert len(left) >= 13
-    assert left == {backups.named(path, day, "daily") for day in days}
+    assert left == {backups.path_for(path, day, "daily") for day in days}
 
 
 def test_a_backup_that_an_earlier_version_dated_ahead_expires_too(path):
     backups.folder(path).mkdir()
-    (ahead := backups.named(path, NOW + timedelta(days=365), "daily")).touch()
+    (ahead := backups.path_for(path, NOW + timedelta(days=365), "daily")).touch()
 
     for day in range(14):
         left = tick(path, NOW + timedelta(days=day))
@@ -260,10 +260,10 @@ def test_no_backup_expires_while_no_new_one_can_be_taken(path):
 def test_the_backup_to_restore_is_the_last_one_taken_whatever_its_date(path):
     tick(path, NOW + timedelta(days=365))
     tick(path, NOW)
-    backups.named(path, NOW + timedelta(hours=1), "replaced").write_text("rubble")
+    backups.path_for(path, NOW + timedelta(hours=1), "replaced").write_text("rubble")
 
-    with pytest.raises(Problem, match=backups.named(path, NOW, "daily").name):
-        backups.check_none_left_behind(path)
+    with pytest.raises(Problem, match=backups.path_for(path, NOW, "daily").name):
+        backups.refuse_if_backups_exist(path)
 
 
 @pytest.fixture
@@ -305,7 +305,7 @@ async def test_a_backup_is_refused_whichever_bit_has_changed(path, tmp_path):
         with pytest.raises(Problem, match="it was changed"):
             restore(path, copy, NOW)
     with pytest.raises(Problem, match="it was changed"):
-        copies.read(copy, 1)
+        player_backups.read(copy, 1)
 
 
 @pytest.mark.parametrize("lost", [1, 31, 33, 32 + 4096])
@@ -345,7 +345,7 @@ async def test_the_backups_folder_may_be_on_another_disk(path):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as elsewhere:
         backups.folder(path).symlink_to(elsewhere)
         await add_player(path, 1)
-        backups.take(path, copy := backups.named(path, NOW, "manual"))
+        backups.take(path, copy := backups.path_for(path, NOW, "manual"))
         await add_player(path, 2)
 
         kept = restore(path, copy, NOW)

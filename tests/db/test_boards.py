@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from db import boards, file, forgotten, players, runs, servers
+from db import boards, erasures, file, players, runs, servers
 from db.boards import EVERYWHERE, PAGE_SIZE, Best, Board, Ranking
 from db.database import open_database
 from db.runs import RunRow, RunState
@@ -23,7 +23,9 @@ def enrol(user_id, public_name=None):
 
 
 def score(user_id, depth, day=0, at=0, run="now", pace=1):
-    return boards.raise_best(user_id, at, Best(pace, Board.DEPTH, "", depth, day, run, "Sigrun", 1))
+    return boards.record_best(
+        user_id, at, Best(pace, Board.DEPTH, "", depth, day, run, "Sigrun", 1)
+    )
 
 
 async def ids(db, ranking):
@@ -42,10 +44,10 @@ async def test_every_page_and_every_own_rank_agree_with_a_plain_sort(db):
                 statements.append(score(user_id, depth, day, at))
                 best[user_id] = min(best.get(user_id, (0,)), (-depth, day, at))
             case "join":
-                statements += servers.member_seen(user_id, GUILD, "name", at)
+                statements += servers.record_member(user_id, GUILD, "name", at)
                 members.add(user_id)
             case "leave":
-                statements += servers.member_left(user_id, GUILD)
+                statements += servers.remove_member(user_id, GUILD)
                 members.discard(user_id)
             case "hide":
                 hidden ^= {user_id}
@@ -80,7 +82,7 @@ async def test_a_page_out_of_range_shows_the_nearest(db):
 
 async def test_the_global_board_names_only_those_who_chose_it(db):
     await db.write(*enrol(1), *enrol(2, "Bold"), score(1, 9), score(2, 5))
-    await db.write(*servers.member_seen(1, GUILD, "Shy", 0))
+    await db.write(*servers.record_member(1, GUILD, "Shy", 0))
 
     assert [row.player_name for row in (await boards.page(db, WORLD, 0)).rows] == [None, "Bold"]
     assert [row.player_name for row in (await boards.page(db, HOME, 0)).rows] == ["Shy"]
@@ -94,7 +96,7 @@ async def test_only_a_best_of_the_present_run_is_marked_as_under_way(db):
 
     rows = (await boards.page(db, WORLD, 0)).rows
 
-    assert [row.under_way for row in rows] == ["living", None, "paused", None]
+    assert [row.run_state for row in rows] == ["living", None, "paused", None]
 
 
 async def test_runs_at_another_pace_are_ranked_apart(db):
@@ -103,7 +105,7 @@ async def test_runs_at_another_pace_are_ranked_apart(db):
 
 
 async def test_a_server_that_removes_the_bot_is_forgotten_and_its_players_are_not(db):
-    await db.write(*enrol(1), score(1, 5), *servers.member_seen(1, GUILD, "name", 0))
+    await db.write(*enrol(1), score(1, 5), *servers.record_member(1, GUILD, "name", 0))
 
     await db.write(*servers.forget(GUILD))
 
@@ -122,7 +124,9 @@ class Crowd:
         day, at = draw(-2, 30) if draw(2) else 0, draw(50)
         if (-depth, day) < self.keys.get(user_id, (0,))[:2]:
             self.keys[user_id] = -depth, day, at, user_id
-        return boards.raise_best(user_id, at, Best(1, Board.DEPTH, "", depth, day, "", "Sigrun", 1))
+        return boards.record_best(
+            user_id, at, Best(1, Board.DEPTH, "", depth, day, "", "Sigrun", 1)
+        )
 
     def arrive(self, user_ids):
         return [each for one in user_ids for each in (runs.store(RunRow(one)), self.score(one))]
@@ -171,7 +175,7 @@ async def test_dropping_the_count_tables_keeps_the_ranks_and_no_erased_id(path, 
             in_stretches = await db.search_value("SELECT opener FROM stretches WHERE opener")
 
     async with open_database(path) as db:
-        await forgotten.erase(db, in_stretches, now=0)
+        await erasures.erase(db, in_stretches, now=0)
         del crowd.keys[in_stretches]
         await agree(db, crowd)
     assert in_stretches.to_bytes(8) not in path.read_bytes()

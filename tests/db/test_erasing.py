@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from db import backups, forgotten, players, runs, servers, uptime, writer
-from db.boards import Best, Board, raise_best
+from db import backups, erasures, players, runs, servers, uptime, writer
+from db.boards import Best, Board, record_best
 from db.database import open_database
 from db.runs import RunRow
 
@@ -19,7 +19,7 @@ async def play(db, user_id, name, days):
     for revision in range(3):
         await db.write(runs.store(RunRow(user_id, revision, save=name.encode() * 2000)))
     best = Best(1, Board.DAYS, "", days, 0, "run", name, 1)
-    await db.write(*servers.member_seen(user_id, SERVER, name, 0), raise_best(user_id, 0, best))
+    await db.write(*servers.record_member(user_id, SERVER, name, 0), record_best(user_id, 0, best))
 
 
 def on_disk(db):
@@ -37,7 +37,7 @@ async def test_a_forgotten_player_is_in_neither_the_file_nor_its_log(
     await play(db, BOB, "Bob", days=3)
     assert ALICE.to_bytes(8) in on_disk(db)
 
-    await forgotten.erase(db, ALICE, 0)
+    await erasures.erase(db, ALICE, 0)
 
     assert b"Alice" not in on_disk(db)
     assert ALICE.to_bytes(8) not in on_disk(db)
@@ -50,7 +50,7 @@ async def test_the_daily_tick_keeps_its_place_but_not_the_id_of_one_who_is_erase
     tick = uptime.Tick("2030-01-01", 0, last_user_id=ALICE)
     await db.write(uptime.store_tick(tick))
 
-    await forgotten.erase(db, ALICE, 0)
+    await erasures.erase(db, ALICE, 0)
     await db.write(uptime.store_tick(tick._replace(date="2030-01-02")))  # as if still under way
 
     assert ALICE.to_bytes(8) not in on_disk(db)
@@ -64,7 +64,7 @@ async def test_a_backup_under_way_delays_the_erasure_and_no_command(db, monkeypa
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM runs").fetchall()
         async with asyncio.timeout(4):
-            await forgotten.erase(db, ALICE, 0)
+            await erasures.erase(db, ALICE, 0)
         assert b"Alice" in on_disk(db)
 
     async with asyncio.timeout(10):

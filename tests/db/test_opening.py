@@ -8,7 +8,7 @@ import pytest
 
 from db import backups, file, runs
 from db.database import open_database
-from db.problem import Problem
+from db.errors import Problem
 from db.runs import RunRow
 from game.state.upgrades import SAVE_VERSION
 

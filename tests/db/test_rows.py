@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from db import chronicles, deeds, notices, players, posts, runs, servers, uptime
-from db.deeds import Deed
+from db import chronicles, notices, players, posts, runs, servers, uptime
+from db.chronicles import Deed
 from db.notices import KEPT_PER_PLAYER, Delivery, Notice
 from db.runs import RunRow
 from db.uptime import Outage
@@ -38,15 +38,15 @@ async def test_a_settled_notice_leaves_the_outbox_and_drops_its_copy_of_the_run(
     [waiting] = await notices.to_send(db, now=0, limit=9)
     assert await notices.snapshot(db, waiting) == b"as they fell"
 
-    await db.write(notices.settle(waiting, Delivery.SENT))
+    await db.write(notices.set_delivery(waiting, Delivery.SENT))
 
     assert await notices.to_send(db, now=99, limit=9) == []
     assert await notices.snapshot(db, waiting) is None
 
 
 async def test_an_owed_warning_never_wakes_a_run_whose_clock_stands_still(db):
-    await db.write(runs.owe_warning(ALICE), runs.owe_warning(BOB))
-    assert await runs.due(db, 2, 9, but_not=()) == [ALICE]
+    await db.write(runs.request_warning(ALICE), runs.request_warning(BOB))
+    assert await runs.due(db, 2, 9, except_user_ids=()) == [ALICE]
 
 
 async def test_showing_one_piece_of_news_leaves_the_rest_unread(db):
@@ -58,31 +58,33 @@ async def test_showing_one_piece_of_news_leaves_the_rest_unread(db):
 
 async def test_old_deeds_go_and_an_outage_stays_until_its_end_is_old(db):
     fall = Deed(ALICE, "fell", "Wren", 1, 0, "maw_breach")
-    await db.write(deeds.add(fall, 9), deeds.add(fall, 10))
+    await db.write(chronicles.add_deed(fall, 9), chronicles.add_deed(fall, 10))
     await db.write(*map(uptime.add_outage, [Outage(1, 2), Outage(3, 20)]))
 
-    await db.write(deeds.prune(before=10), *uptime.prune(before=10))
+    await db.write(chronicles.prune_deeds(before=10), *uptime.prune(before=10))
 
     assert await db.search_column("SELECT at FROM deeds") == [10]
     assert await uptime.outages(db) == [Outage(3, 20)]
 
 
 async def test_leaving_one_server_is_not_leaving_another(db):
-    await db.write(*servers.member_seen(ALICE, 7, "Al", 0), *servers.member_seen(ALICE, 8, "Al", 0))
-    await db.write(*servers.member_left(ALICE, 7))
+    await db.write(
+        *servers.record_member(ALICE, 7, "Al", 0), *servers.record_member(ALICE, 8, "Al", 0)
+    )
+    await db.write(*servers.remove_member(ALICE, 7))
 
     assert await db.search_column("SELECT guild_id FROM members") == [8]
 
 
 async def test_choosing_a_channel_again_brings_the_chronicle_back(db):
     await db.write(servers.set_channel(7, 70, news_since=1), posts.request(7, "hold", 1, 0))
-    await db.write(posts.lose_channel((await posts.due(db, 0, limit=1))[0]))
+    await db.write(posts.mark_channel_lost((await posts.due(db, 0, limit=1))[0]))
     tick = datetime(2026, 1, 1, tzinfo=UTC)
-    await db.write(*chronicles.owe(tick, lead=0))
+    await db.write(*chronicles.queue_for_tick(tick, clock_lead_ms=0))
     assert await posts.next_due_at(db) is None
 
     await db.write(servers.set_channel(7, 71, news_since=5))
 
-    await db.write(*chronicles.owe(tick, lead=0))
+    await db.write(*chronicles.queue_for_tick(tick, clock_lead_ms=0))
     [owed] = await posts.due(db, 2**62, limit=9)
     assert (owed.channel_id, (await servers.read(db, 7)).chronicled_at) == (71, 1)

@@ -8,7 +8,7 @@ from db import runs, servers
 from db.database import open_database
 from db.runs import RunRow
 from db.writer import NotSaved
-from tests.support.disk import limit_pages
+from tests.support.storage import limit_pages
 
 
 async def stored_ids(db):

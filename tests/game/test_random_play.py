@@ -4,20 +4,20 @@ from collections import Counter
 from random import Random
 
 from game.core import Game
-from game.grid import WIDTH, spread, tile_set
+from game.grid import WIDTH, tile_set, with_neighbours
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.digger import RUBBLE
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS
-from game.state.sections import RUBBLE
 from game.systems.digger import records
 from game.systems.mine import terrain
 from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
-from tests.support.brinks import early, examples
+from tests.support.conservation import expected_holdings, holdings
+from tests.support.edge_saves import early, examples
 from tests.support.games import first_game, late, seeds
-from tests.support.ledger import accounted_for, holdings
-from tests.support.whims import absence, whim
+from tests.support.random_actions import random_absence, random_action
 
 NEVER_FALL = (*LIFETIME_COUNTERS, "generation", "depth_reached")
 SURFACE = (1 << WIDTH) - 1
@@ -60,15 +60,15 @@ class Player:
         life, was_paused = (game.run.run_uuid, game.run.generation), self.is_held()
         world = self.world()
         try:
-            result = self.manager.apply(whim(game, self.chance))
+            result = self.manager.apply(random_action(game, self.chance))
         except Refusal as refusal:
             assert self.documents() == documents
             self.met[refusal.reason] += 1
             return
         if life == (game.run.run_uuid, game.run.generation):
             if days_away := getattr(result, "summary", None):
-                held = accounted_for(held, days_away, game.content)
-            assert holdings(game) == accounted_for(held, game.tally, game.content)
+                held = expected_holdings(held, days_away, game.content)
+            assert holdings(game) == expected_holdings(held, game.tally, game.content)
             if was_paused and self.is_held():
                 assert self.world() == world
 
@@ -83,7 +83,7 @@ class Player:
 
     def leave(self):
         documents, running = self.documents(), self.manager.is_running
-        self.manager.catch_up(absence(self.chance))
+        self.manager.catch_up(random_absence(self.chance))
         assert (self.documents() != documents) == running
 
     def reload(self):
@@ -112,7 +112,7 @@ class Player:
             supply = survival.supply(game, good)
             assert min(supply.meter, supply.stored, supply.well) >= 0
             assert supply.meter <= game.rules.supplies.meter * RATION
-            assert survival.in_store(supply) <= survival.store_room(game, good)
+            assert survival.in_store(supply) <= survival.store_capacity(game, good)
 
     def check_queue(self):
         """Every task touches a tunnel, is what lies in the ground, and is dug only once."""
@@ -120,7 +120,7 @@ class Player:
         opened = world.dug & ~world.rubble
         for position, tile in list(zip(tasks.positions, tasks.tiles, strict=True))[:40]:
             here = tile_set([position])
-            assert here & (spread(opened) | SURFACE) & ~opened
+            assert here & (with_neighbours(opened) | SURFACE) & ~opened
             in_ground = RUBBLE if here & world.rubble else terrain.tile_at(self.game, position)
             assert tile == in_ground
             opened |= here

@@ -19,5 +19,5 @@ def test_the_hold_adds_a_fifth_at_most():
 
 
 def test_each_server_has_its_own_harrow_each_season():
-    terrains = {seasons.terrain_of(server, season) for server in (1, 2) for season in (1, 2)}
+    terrains = {seasons.terrain_seed(server, season) for server in (1, 2) for season in (1, 2)}
     assert len(terrains) == 4

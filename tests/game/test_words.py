@@ -3,7 +3,7 @@
 import pytest
 
 from game.content import load_content
-from game.durations import spell
+from game.durations import duration_text
 from game.lookup import resolve
 from game.refusals import Refusal
 
@@ -46,4 +46,4 @@ def test_a_near_miss_suggests_the_match_and_nonsense_suggests_nothing(typed, hin
     ],
 )
 def test_a_span_is_spelled_in_its_two_largest_units(seconds, spelled):
-    assert spell(seconds) == spelled
+    assert duration_text(seconds) == spelled

@@ -10,22 +10,22 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 from functools import partial
 
+from balance.devoted import Devoted
+from balance.playthrough import Player, Playthrough
 from bot.routes.work import MakeMove, RaiseWall
 from bot.screens.kit import advice
 from bot.screens.work import wall
 from bot.turns.turn import Turn
-from game.balance.devoted import Devoted
-from game.balance.playthrough import Player, Playthrough
 from game.content import Content, load_content
 from game.core import Game
-from game.draws import draw
-from game.durations import spell
+from game.durations import duration_text
 from game.idle import forecast, moves
 from game.idle.moves import THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import suggest
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.systems.digger import feats, hands, skills
+from game.seeded_random import draw
+from game.systems.digger import feats, hand_work, skills
 from game.systems.mine import digging
 from game.systems.siege import walls
 from game.systems.stores import inventory
@@ -86,22 +86,22 @@ def end_after(game: Game, move: Move | None) -> int | None:
 
 def every_move(game: Game) -> Iterator[Move]:
     """Yield every single move, at its full and half amount, without using the advice's code."""
-    content, shifts = game.content, hands.shifts(game)
+    content, shifts = game.content, hand_work.shifts_left(game)
     for key, held in game.save.inventory.items():
         for front in game.save.maw.fronts if walls.block_hp(game, key) else ():
             for blocks in {held, held // 2} - {0}:
-                yield Move(Verb.WALL, key, min(blocks, walls.MOST_BLOCKS), front.side)
+                yield Move(Verb.WALL, key, min(blocks, walls.MAX_BLOCKS), front.side)
     for key in content.forage:
         yield from (Move(Verb.GATHER, key, n) for n in {shifts, shifts // 2} - {0})
     for goal in digging.goals_in_reach(game):
         yield from (Move(Verb.DIG, goal, n) for n in {shifts, 0})
     for key, recipe in content.recipes.items():
-        if batches := inventory.affordable(game, recipe.cost, game.rules.workshop.batches):
+        if batches := inventory.times_affordable(game, recipe.cost, game.rules.workshop.batches):
             yield Move(Verb.CRAFT, key, recipe.amount * (1 if key in content.picks else batches))
     yield from (Move(Verb.BUILD, key) for key in content.buildings)
     yield from (Move(Verb.REFILL, key) for key in game.save.machines)
     yield from (Move(Verb.PERK, key) for key in skills.open_perks(game))
-    if ready := feats.affordable(game):
+    if ready := feats.usable(game):
         yield Move(Verb.FEAT, ready[0])
     yield Move(Verb.RECOVER)
     if trial := game.save.omens.trial:
@@ -122,7 +122,7 @@ def check_state(game: Game, where: str, found: Findings) -> None:
             case = f"{where}, day {game.run.days_survived}: {_move_text(idea.move)}"
             found.note("not undone by the other", not _is_undone(game, idea, 1 - index), case)
     for front in game.save.maw.fronts:
-        for entry in wall.offers(turn, front):
+        for entry in wall.raise_options(turn, front):
             if _TIME.search(entry.description or ""):
                 press(f"{entry.label}: {entry.description}", entry.value)
     if game.save.forecast.death_at is None or end_at - game.save.clock.seconds > DANGER_SECONDS:
@@ -130,12 +130,14 @@ def check_state(game: Game, where: str, found: Findings) -> None:
 
     gains = {move: (end_after(game, move) or end_at) - end_at for move in every_move(game)}
     best, best_gain = max(gains.items(), key=lambda pair: pair[1])
-    case = f"{where}, day {game.run.days_survived}: {_move_text(best)} buys {spell(best_gain)}"
+    case = (
+        f"{where}, day {game.run.days_survived}: {_move_text(best)} buys {duration_text(best_gain)}"
+    )
     if best_gain >= SLACK_SECONDS:
         share = bought.get(True, 0) / best_gain
         details = f"{case}; {share:.0%} by {ideas.text.splitlines()[:1]}"
         found.note("to last buys 80% of the best", share >= 0.8, details, best_gain * (1 - share))
-    warning = advice.remedy(turn)
+    warning = advice.rescue_advice(turn)
     if warning.buttons:
         buys_time = press(warning.text, warning.buttons[0].route) > 0
         is_right = buys_time and bool(_TIME.search(warning.text))

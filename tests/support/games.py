@@ -19,8 +19,9 @@ from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.run import Cause
 from game.state.save import RunSeeds
-from game.state.sections import Layer, Machine
+from game.state.siege import Layer
 from game.state.summary import Summary
+from game.state.village import Machine
 from game.systems.digger import skills
 from game.systems.effects import conditions
 from game.systems.mine import digging, picks
@@ -102,8 +103,8 @@ def late(seed=1, content=None, *, challenges=("two_fronts", "black_rot"), pace=1
     landmarks = {entry.landmark for key, entry in content.callings.items() if key != calling}
     for key, building in content.buildings.items():
         if key not in landmarks:
-            place(game, key, min(building.most, 12 if building.hearth else 3))
-    set_stores(game, *(survival.store_room(game, good) // RATION for good in (FOOD, WATER)))
+            place(game, key, min(building.max_count, 12 if building.hearth else 3))
+    set_stores(game, *(survival.store_capacity(game, good) // RATION for good in (FOOD, WATER)))
     save.maw.bite = rng.randrange(4_000, 9_000)
     blocks = [key for key, material in content.materials.items() if material.wall_hp]
     for front in save.maw.fronts:
@@ -167,7 +168,7 @@ def place(game, key, count=1, loads=None):
     machine = Machine(count=count, charge=loads * building.load_ticks)
     game.save.machines[key] = machine
     game.refresh_modifiers()
-    machines.tend(game, refilling=False)
+    machines.assign_crews(game, refilling=False)
     return machine
 
 
@@ -201,7 +202,7 @@ def at_peace(seed=1, content=None, **options):
                 "starter_souls": 40,
                 "birth_share": 0,
                 "crew_share": 1_000,
-                "base": {"silo_room": 10_000, "tower_room": 10_000, "housing": 100},
+                "base": {"silo_capacity": 10_000, "tower_capacity": 10_000, "housing": 100},
             },
             "omens": {"first_day": 100_000, "late_day": 200_000},
             "maw": {"first_walk_seconds": 10_000 * DAY, "daily_bite": 0, "daily_growth": 0},

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from balance.casual import Casual
+from balance.playthrough import LAST_DAY, REAL_DAY, Player, Playthrough
 from bot.screens.home.panel import panel
-from bot.screens.kit import matters, results
+from bot.screens.kit import line_budget, results
 from bot.screens.kit.screen import Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
-from game.balance.casual import Casual
-from game.balance.playthrough import LAST_DAY, REAL_DAY, Player, Playthrough
 from game.content import load_content
 from game.idle import moves
 from game.idle.suggestions import suggest
@@ -31,7 +31,7 @@ class Fitful(Casual):
 
 def characters(screen: Screen) -> int:
     (shown,) = screen.embeds
-    return matters.visible(f"{shown.title}{shown.description}")
+    return line_budget.visible_length(f"{shown.title}{shown.description}")
 
 
 def lines(screen: Screen) -> int:
@@ -48,7 +48,7 @@ def panels(player: Player, seed: int, days: int = LAST_DAY) -> Iterator[tuple[st
     play = Playthrough(player, seed, load_content())
     while play.game.run.days_survived < days and not play.is_over:
         play.stay_away()
-        play.manager.look()
+        play.manager.renew_stale_forecast()
         yield from _visit(GameManager(clone(play.game)))
         play.visit()
 
@@ -61,15 +61,15 @@ def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:
         return Turn(1, game, result, before, 0, 0, summary)
 
     def shown(turn: Turn[object], did: str = "") -> Screen:
-        return panel(turn, did, pictured=False)
+        return panel(turn, did, with_picture=False)
 
     kind = "ending" if line_has_ended(game) else "death" if game.run.is_dead else "visit"
     yield kind, shown(turn(None, manager.take_summary()))
-    if game.run.is_dead or handing_on.is_due(game):
+    if game.run.is_dead or handing_on.is_advised(game):
         if has_heir(game):
             action = carry_on.continue_as_relative if game.run.is_dead else handing_on.hand_on
             heir = manager.act(action)
-            yield "heir", shown(done := turn(heir, Summary()), death.succession(done, heir))
+            yield "heir", shown(done := turn(heir, Summary()), death.succession_text(done, heir))
     elif idea := next(filter(None, suggest(game)), None):
         done = turn(manager.act(lambda game: moves.make(game, idea.move)), manager.take_summary())
-        yield "press", shown(done, results.of_move(done, idea.move))
+        yield "press", shown(done, results.describe_move(done, idea.move))

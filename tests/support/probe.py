@@ -40,9 +40,9 @@ class ProbedWorld(World):
 
         async def script(interaction):
             taken[0] = await (
-                visits.take(interaction, action, tell=tell)
+                visits.act(interaction, action, show_news=tell)
                 if action
-                else visits.look(interaction, tell=tell)
+                else visits.look(interaction, show_news=tell)
             )
             await show(interaction, plain("done"))
 

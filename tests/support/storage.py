@@ -5,13 +5,13 @@ from contextlib import closing
 
 from bot.turns.open_run import OpenRun
 from db.compression import pack, unpack
-from db.runs import Stored
+from db.runs import StoredPlayer
 from game.lifecycle.manager import GameManager
 
 
-def planted(user_id, game, now, *, may_warn=True):
+def store_game_statements(user_id, game, now, *, may_warn=True):
     """Return the SQL statements that store `game` as the first run of a player, as of `now`."""
-    stored = Stored.new(user_id, now)
+    stored = StoredPlayer.new(user_id, now)
     stored.run.fell_at, stored.run.may_warn = now if game.run.is_dead else None, may_warn
     game.refresh_modifiers()
     manager = GameManager(game)

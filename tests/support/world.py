@@ -20,7 +20,7 @@ from bot.demo.sandbox import Sandbox, answers, press
 from bot.turns.turn import Actor
 from db.database import prepare_file
 from loopback.message import embed_texts
-from tests.support.storage import planted
+from tests.support.storage import store_game_statements
 
 
 @dataclass
@@ -172,12 +172,12 @@ class Player:
     async def plant(self, game):
         """Replace all that is stored about them with a prepared `Game`, as of now."""
         bot = self.world.bot
-        await bot.turns.forget(self.id)
-        await bot.db.write(*planted(self.id, game, bot.clock.now()))
+        await bot.turns.erase_player(self.id)
+        await bot.db.write(*store_game_statements(self.id, game, bot.clock.now()))
 
     async def edit(self, change):
         """Apply `change(game)` to their stored run, as an action with no reply."""
-        await self.world.bot.turns.take(Actor(self.id), change, tell=False)
+        await self.world.bot.turns.take(Actor(self.id), change, show_news=False)
 
     async def _answer(self, interaction):
         await self.world.env.advance_time(self.seconds_per_move)

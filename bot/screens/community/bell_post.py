@@ -6,15 +6,15 @@ member answers by giving up one shift (an action point), which delays the ringer
 
 from discord import ButtonStyle, Embed
 
-from bot.art.belfry import belfry
-from bot.routes.bell import AnswerBell
-from bot.screens.kit import bell_words, frame, stakes, time_words, words
+from bot.art.bell import bell_picture
+from bot.routes.community import AnswerBell
+from bot.screens.kit import bell_words, forecast_words, frame, time_words, words
 from bot.screens.kit.screen import Button, Screen
-from bot.turns.belfry import Call
+from bot.turns.bell_answers import RingingBell
 from bot.turns.turn import Turn
-from db.bells import Bell, Outcome
+from db.bells import Bell, BellOutcome
 from game.state.run import Cause
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 
 _RINGING_COLOUR, _SAFE_COLOUR, _SILENT_COLOUR = 0xE0762F, 0x5C9E5A, 0x4A3A5C
 _DEATH_FORECASTS: dict[str | None, str] = {
@@ -32,43 +32,45 @@ _OPENING_LINES = (
 _FOOTER = "/settings bell:true gives your own village a bell."
 
 
-def ringing(call: Call) -> Screen:
+def ringing_post(call: RingingBell) -> Screen:
     bell, turn = call.bell, call.turn
-    answers_left = bell.room - len(bell.answers)
-    delay = time_words.span(turn, turn.game.content.bell.hold_seconds)
+    answers_left = bell.max_answers - len(bell.answers)
+    delay = time_words.span(turn, turn.game.content.bell.delay_seconds)
     title = f"{words.capital(_possessive(bell))} bell is ringing"
     embed = Embed(title=f"🔔 {title}", colour=_RINGING_COLOUR)
-    danger = words.lines(_opening_line(call), _death_forecast_line(call), stakes.of_line(turn.game))
-    credit = f"{bell_words.who(bell.answers)} answered." if bell.answers else ""
+    danger = words.lines(
+        _opening_line(call), _death_forecast_line(call), forecast_words.line_end_warning(turn.game)
+    )
+    credit = f"{bell_words.answerers_text(bell.answers)} answered." if bell.answers else ""
     appeal = (
         f"Give one shift, and their clock is held for {delay}. "
         f"There is room for {words.count(answers_left, 'answer')}."
         if answers_left
         else "All the help that can come has come. The rest is up to them."
     )
-    embed.description = frame.fitted([danger, words.lines(credit, appeal)])
+    embed.description = frame.fit_to_embed([danger, words.lines(credit, appeal)])
     embed.set_footer(text=_FOOTER)
-    picture = frame.attach(embed, belfry(len(bell.answers), bell.room))
+    picture = frame.attach_picture(embed, bell_picture(len(bell.answers), bell.max_answers))
     answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
     return Screen([embed], [[answer] if answers_left else []], picture, content=f"{title}.")
 
 
-def over(bell: Bell | None) -> Screen:
+def ended_post(bell: Bell | None) -> Screen:
     """Return the post for a bell that has stopped ringing. `bell` is None if it was deleted."""
     if bell is None:
         return Screen([Embed(title="A bell has fallen silent", colour=_SILENT_COLOUR)])
-    digger = words.plain(bell.digger) if bell.player_name else "The digger"
-    helpers = bell_words.who(bell.answers)
+    digger = words.escape(bell.digger) if bell.player_name else "The digger"
+    helpers = bell_words.answerers_text(bell.answers)
     credit = f"{helpers} answered." if helpers else ""
     title, colour = f"{words.capital(_possessive(bell))} bell has fallen silent", _SILENT_COLOUR
     match bell.outcome:
-        case Outcome.SAVED:
+        case BellOutcome.SAVED:
             title, colour = f"{digger} was saved by the bell", _SAFE_COLOUR
             summary, credit = f"{helpers} held off the end just long enough.", ""
-        case Outcome.SAFE:
+        case BellOutcome.SAFE:
             title, colour = f"{digger} came back in time", _SAFE_COLOUR
             summary = f"The bell rang on day {bell.day:,}, and the danger has passed."
-        case Outcome.FELL:
+        case BellOutcome.FELL:
             summary = f"{digger} did not come back in time."
         case _:
             summary = "It needs no more answers."
@@ -76,21 +78,21 @@ def over(bell: Bell | None) -> Screen:
     embed.set_footer(text=_FOOTER)
     if colour != _SAFE_COLOUR:
         return Screen([embed])
-    picture = belfry(len(bell.answers), bell.room, is_over=True)
-    return Screen([embed], attachment=frame.attach(embed, picture))
+    picture = bell_picture(len(bell.answers), bell.max_answers, is_over=True)
+    return Screen([embed], attachment=frame.attach_picture(embed, picture))
 
 
-def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
+def answered_screen(turn: Turn[object], before: RingingBell, after: RingingBell | None) -> Screen:
     """Return the reply to an answer. `after` is None if the bell has stopped ringing since."""
     game = turn.game
-    delay = time_words.span(before.turn, game.content.bell.hold_seconds)
+    delay = time_words.span(before.turn, game.content.bell.delay_seconds)
     action = f"You gave a shift, and {_possessive(before.bell)} clock is held for {delay}."
-    return frame.page(
+    return frame.bare_screen(
         turn,
         "🔔 You answered the bell",
-        frame.outcome(turn, action, _death_forecast_line(after) if after else ""),
+        frame.result_text(turn, action, _death_forecast_line(after) if after else ""),
         words.dotted(
-            f"Shifts left: **{hands.shifts(game)}**",
+            f"Shifts left: **{hand_work.shifts_left(game)}**",
             f"Bells answered: **{game.profile.bells_answered:,}**",
         ),
         rows=[[frame.HOME]],
@@ -98,20 +100,20 @@ def answered(turn: Turn[object], before: Call, after: Call | None) -> Screen:
 
 
 def _possessive(bell: Bell) -> str:
-    return f"{words.plain(bell.digger)}'s" if bell.player_name else "a neighbour's"
+    return f"{words.escape(bell.digger)}'s" if bell.player_name else "a neighbour's"
 
 
-def _opening_line(call: Call) -> str:
+def _opening_line(call: RingingBell) -> str:
     game, name = call.turn.game, call.bell.player_name
     if name is None:
         return "A digger is away, and the village calls for help."
     souls = words.count(game.save.village.population, "soul")
     template = _OPENING_LINES[call.bell.id % len(_OPENING_LINES)]
-    return template.format(player=words.plain(name), souls=souls, day=f"{call.bell.day:,}")
+    return template.format(player=words.escape(name), souls=souls, day=f"{call.bell.day:,}")
 
 
-def _death_forecast_line(call: Call) -> str:
+def _death_forecast_line(call: RingingBell) -> str:
     forecast = call.turn.game.save.forecast
     moment = call.turn.unix(forecast.death_at or forecast.horizon)
-    when = f"{time_words.stamp(moment)} ({time_words.stamp(moment, 't')})"
+    when = f"{time_words.timestamp(moment)} ({time_words.timestamp(moment, 't')})"
     return _DEATH_FORECASTS[forecast.cause or Cause.MAW_BREACH].format(when=when)

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from discord import Colour, Embed
 
-from bot.routes.contests import Race, SeasonBoard
-from bot.routes.places import Boards
+from bot.routes.community import Race, SeasonBoard
+from bot.routes.navigation import Boards
 from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from db.boards import Board, BoardPage, BoardRow, Contest
@@ -55,7 +55,7 @@ def board_page(content: Content, results: BoardPage, route: Boards, *, in_server
 def board_screen(
     embed: Embed, results: BoardPage, route: BoardRoute, buttons: Row, *filters: Menu
 ) -> Screen:
-    pager = frame.pager(results.page, results.pages, lambda page: replace(route, page=page))
+    pager = frame.page_buttons(results.page, results.pages, lambda page: replace(route, page=page))
     rows: list[Row] = [board_menu(results.ranking.board, route), *filters, pager, buttons]
     return Screen([embed], rows, private=results.reader_is_hidden)
 
@@ -77,7 +77,9 @@ def board_embed(
     body = words.lines(*rows) or "Nobody has made a mark here."
     embed = Embed(
         title=words.dotted(title, "everywhere" if is_global else "this server", filter_name),
-        description=frame.fitted([above, body, words.lines(own_line, below), _pace_note(results)]),
+        description=frame.fit_to_embed(
+            [above, body, words.lines(own_line, below), _pace_note(results)]
+        ),
         colour=Colour.gold(),
     )
     page = f"Page {results.page + 1:,} of {results.pages:,}"
@@ -98,7 +100,7 @@ def _pace_note(results: BoardPage) -> str:
     )
 
 
-def way_to(board: Board | Contest, *, everywhere: bool, challenge: str = "") -> BoardRoute:
+def route_to(board: Board | Contest, *, everywhere: bool, challenge: str = "") -> BoardRoute:
     if isinstance(board, Board):
         return Boards(board, everywhere, challenge)
     return SeasonBoard(everywhere) if board is Contest.SEASON else Race(everywhere)
@@ -106,7 +108,9 @@ def way_to(board: Board | Contest, *, everywhere: bool, challenge: str = "") -> 
 
 def board_menu(board: Board | Contest, route: BoardRoute) -> Menu:
     challenge = route.challenge if isinstance(route, Boards) else ""
-    routes = {key: way_to(key, everywhere=route.everywhere, challenge=challenge) for key in TITLES}
+    routes = {
+        key: route_to(key, everywhere=route.everywhere, challenge=challenge) for key in TITLES
+    }
     return Menu("Board", [Option(TITLES[k], to, selected=k is board) for k, to in routes.items()])
 
 
@@ -120,14 +124,14 @@ def _row_text(board: Board | Contest, row: BoardRow, *, is_own: bool) -> str:
     text = words.dotted(
         f"{place} **{score_text(board, row)}**",
         player_text(row.digger, row.player_name),
-        _RUN_STATES.get(row.under_way, "") if isinstance(board, Board) else "",
+        _RUN_STATES.get(row.run_state, "") if isinstance(board, Board) else "",
     )
     return f"{text} ← you" if is_own else text
 
 
 def player_text(digger: str, player: str | None) -> str:
-    name = words.plain(digger) or "A digger"
-    return f"{name} ({words.plain(player)})" if player else name
+    name = words.escape(digger) or "A digger"
+    return f"{name} ({words.escape(player)})" if player else name
 
 
 def score_text(board: Board | Contest, row: BoardRow) -> str:

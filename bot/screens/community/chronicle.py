@@ -12,29 +12,28 @@ from discord import ButtonStyle, Colour, Embed
 
 from bot.art import Picture
 from bot.routes import Home
-from bot.routes.contests import SeasonBoard
-from bot.routes.hold import HoldPage
+from bot.routes.community import HoldPage, SeasonBoard
 from bot.screens.community import boards
 from bot.screens.community.contests import omen_name, season_name
 from bot.screens.hold import report
 from bot.screens.kit import event_words, frame, words
 from bot.screens.kit.screen import Button, Screen
-from bot.turns.deeds import KINDS
-from bot.turns.open_hold import HoldTurn
+from bot.turns.deeds import DEED_KINDS
+from bot.turns.holds import HoldView
 from db.boards import Board, BoardRow, Contest
-from db.deeds import Deed
+from db.chronicles import Deed
 from db.seasons import Winner
 from game.content import Content
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import name_or_number
 
 _MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are only counted.
 # The most deeds of one kind that get a sentence, and also the fewest left-out deeds of a minor kind
 # that are worth a count.
-OF_A_KIND = 3
+DEEDS_PER_KIND = 3
 _MAJOR_WEIGHT = 50  # A kind of deed with a lower weight is minor, and gets one sentence at most.
 
-LEADS: dict[Board | Contest, str] = {  # The boards on which a new leader is news.
+LEAD_TEXTS: dict[Board | Contest, str] = {  # The boards on which a new leader is news.
     Contest.SEASON: "🏁 {leader} took the lead in the season, with {score} to {second}'s {other}.",
     Board.DAYS: "⏳ {leader}'s line became the longest here: {score}, past {second}'s {other}.",
     Board.DEPTH: "🕳️ {leader} dug the deepest mine here: {score}, below {second}'s {other} m.",
@@ -43,7 +42,7 @@ LEADS: dict[Board | Contest, str] = {  # The boards on which a new leader is new
 
 
 @dataclass(frozen=True, slots=True)
-class Lead:
+class NewLeader:
     board: Board | Contest
     first: BoardRow
     second: BoardRow
@@ -56,18 +55,20 @@ class Chronicle:
     number: int  # The post's day, as a date ordinal.
     season: int
     winner: Winner | None
-    leads: list[Lead]
+    leads: list[NewLeader]
     deeds: list[Deed]
-    untold: Counter[str]  # For each kind of deed, how many players were left out.
+    left_out: Counter[str]  # For each kind of deed, how many players were left out.
     names: Mapping[int, str]  # By user id, for the winner and leaders whose names may be shown.
-    hold: HoldTurn | None
+    hold: HoldView | None
     siege_ended: bool
 
 
-def chosen(best: Sequence[Deed]) -> list[Deed]:
+def choose_deeds(best: Sequence[Deed]) -> list[Deed]:
     """Return the deeds that get a sentence each, from a list that is sorted best first."""
     top_of_kind = {deed.kind: deed for deed in reversed(best)}
-    kept = [d for d in best if KINDS[d.kind].weight >= _MAJOR_WEIGHT or d is top_of_kind[d.kind]]
+    kept = [
+        d for d in best if DEED_KINDS[d.kind].weight >= _MAJOR_WEIGHT or d is top_of_kind[d.kind]
+    ]
     return kept[:_MAX_DEEDS]
 
 
@@ -75,9 +76,9 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
     # Rotate through each kind's sentences, both within a post and from one day to the next.
     deeds = [_deed_line(content, deed, n) for n, deed in enumerate(news.deeds, news.number)]
     others = words.series(
-        f"{n:,} {KINDS[kind].caption}"
-        for kind, n in news.untold.items()
-        if n >= OF_A_KIND or KINDS[kind].weight >= _MAJOR_WEIGHT
+        f"{n:,} {DEED_KINDS[kind].caption}"
+        for kind, n in news.left_out.items()
+        if n >= DEEDS_PER_KIND or DEED_KINDS[kind].weight >= _MAJOR_WEIGHT
     )
     paragraphs = [
         words.lines(_winner_line(news), *(_lead_line(news, lead) for lead in news.leads)),
@@ -85,17 +86,17 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
         _hold_text(news),
         f"-# From the season of {season_name(news.season)}.",
     ]
-    embed = _embed(frame.fitted(paragraphs))
+    embed = _embed(frame.fit_to_embed(paragraphs))
     buttons = [
         Button("Begin", Home(), ButtonStyle.primary, "⛏️"),
         Button("The season", SeasonBoard()),
         Button("The Hold", HoldPage()),
     ]
     embed.set_footer(text="Begin starts your own village, or opens the one that you have.")
-    return Screen([embed], [buttons], frame.attach(embed, picture))
+    return Screen([embed], [buttons], frame.attach_picture(embed, picture))
 
 
-def first_post() -> Screen:
+def channel_test_post() -> Screen:
     """Return the test post, which shows whether the bot may post in a newly chosen channel."""
     return Screen([_embed("It will be kept here: one post a day, when there is news.")])
 
@@ -105,7 +106,7 @@ def _embed(text: str) -> Embed:
 
 
 def _bold_name(name: str | None) -> str:
-    return f"**{words.plain(name)}**" if name else "a private digger"
+    return f"**{words.escape(name)}**" if name else "a private digger"
 
 
 def _winner_line(news: Chronicle) -> str:
@@ -127,8 +128,8 @@ def _hold_text(news: Chronicle) -> str:
     return words.lines("🏰 **The Hold**", ended, progress) if ended or progress else ""
 
 
-def _lead_line(news: Chronicle, lead: Lead) -> str:
-    emoji, _, template = LEADS[lead.board].partition(" ")
+def _lead_line(news: Chronicle, lead: NewLeader) -> str:
+    emoji, _, template = LEAD_TEXTS[lead.board].partition(" ")
     leader, second = (_bold_name(news.names.get(row.user_id)) for row in (lead.first, lead.second))
     score, other = boards.score_text(lead.board, lead.first), f"{lead.second.value:,}"
     sentence = template.format(leader=leader, second=second, score=score, other=other)
@@ -136,16 +137,16 @@ def _lead_line(news: Chronicle, lead: Lead) -> str:
 
 
 def _deed_line(content: Content, deed: Deed, variant: int) -> str:
-    kind = KINDS[deed.kind]
-    name_of = omen_name if kind.event is Happened.TRIAL_JUDGED else words.name
+    kind = DEED_KINDS[deed.kind]
+    name_of = omen_name if kind.event is EventKind.TRIAL_JUDGED else words.name
     sentence = kind.sentences[variant % len(kind.sentences)].format(
         player=_bold_name(deed.player_name),
-        digger=words.plain(name_or_number(deed.digger, deed.generation)),
+        digger=words.escape(name_or_number(deed.digger, deed.generation)),
         nth=words.ordinal(deed.generation),
         day=f"{deed.day:,}",
         n=f"{int(deed.detail) if deed.detail.isdigit() else deed.amount:,}",
         name=name_of(content, deed.detail),
-        fate=event_words.fate(deed.detail),
+        fate=event_words.fate_text(deed.detail),
     )
-    relic = content.relics.get(deed.detail) if kind.event is Happened.RELIC_KEPT else None
+    relic = content.relics.get(deed.detail) if kind.event is EventKind.RELIC_KEPT else None
     return words.sentences(f"{kind.emoji} {sentence}", f"*{relic.blurb}*" if relic else "")

@@ -10,8 +10,8 @@ from dataclasses import replace
 from discord import Colour, Embed
 
 from bot import months
-from bot.routes.contests import Race, SeasonBoard, Winners
-from bot.routes.places import NewRun, OmenPage
+from bot.routes.community import Race, SeasonBoard, Winners
+from bot.routes.navigation import NewRun, OmenPage
 from bot.screens.community import boards
 from bot.screens.kit import frame, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
@@ -21,8 +21,8 @@ from game.content import Content
 from game.lifecycle import harrow
 from game.seasons import SeasonScore
 
-UNFILTERED = "Only the all-time boards can be filtered by challenge."
-ON_THE_SERVERS = (
+NO_FILTER_NOTE = "Only the all-time boards can be filtered by challenge."
+SERVER_HARROW_NOTE = (
     "It is this server's for the season: `/top board:The race` compares all who play it."
 )
 _WINNERS_PER_PAGE = 12
@@ -47,7 +47,7 @@ def season_page(
     note: str = "",
 ) -> Screen:
     season, rules = int(results.ranking.challenge), content.rules.seasons
-    ends = time_words.stamp(int(months.end_of(season).timestamp()))
+    ends = time_words.timestamp(int(months.end_of(season).timestamp()))
     about = (
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
         f"`/hold` add up to {rules.hold_adds // 10}%."
@@ -75,16 +75,19 @@ def race_page(
     route: Race,
     *,
     own: Race | None,
-    servers: Race | None,
+    server_race: Race | None,
     note: str = "",
 ) -> Screen:
     """Return a race's board. `own` and `server_race` lead to the reader's and server's races."""
-    code, first = harrow.encode(route.terrain or 0, route.dared), replace(route, page=0)
+    code, first = harrow.encode(route.terrain or 0, route.challenge_bits), replace(route, page=0)
 
     def is_shown(race: Race | None) -> bool:
-        return race is not None and (race.terrain, race.dared) == (route.terrain, route.dared)
+        return race is not None and (race.terrain, race.challenge_bits) == (
+            route.terrain,
+            route.challenge_bits,
+        )
 
-    subject = "This server's Harrow for the season" if is_shown(servers) else "The Harrow"
+    subject = "This server's Harrow for the season" if is_shown(server_race) else "The Harrow"
     about = (
         f"{subject} is `{code}`. All who have played it are compared at the same game day. "
         "Time spent digging before a calling was chosen counts towards that day."
@@ -97,11 +100,15 @@ def race_page(
         Option(f"At day {day}", replace(first, day=day), selected=day == route.day)
         for day in content.rules.seasons.race_days
     ]
-    others = {"Server's Harrow": servers, "My Harrow": own}
+    others = {"Server's Harrow": server_race, "My Harrow": own}
     buttons = [
-        *([] if is_shown(own) else [Button("Race it", NewRun(None, route.dared, route.terrain))]),
+        *(
+            []
+            if is_shown(own)
+            else [Button("Race it", NewRun(None, route.challenge_bits, route.terrain))]
+        ),
         *(Button(label, race) for label, race in others.items() if race and not is_shown(race)),
-        *([boards.scope_button(first)] if servers else []),
+        *([boards.scope_button(first)] if server_race else []),
         frame.HOME,
     ]
     return boards.board_screen(embed, results, route, buttons, Menu("Day", days))

@@ -16,12 +16,12 @@ class Permission(StrEnum):
     ATTACH = "Attach Files"
 
 
-def closed() -> Screen:
+def closed_post() -> Screen:
     """Return the last edit of an abandoned post. It stays, so it has no name, time or button."""
     return Screen([], content="This post was closed. `/status` and `/hold` show how things stand.")
 
 
-def reopening() -> Screen:
+def reopening_post() -> Screen:
     """Return a message that reopens an archived thread, since Discord allows no edit in one."""
     return Screen([], content="This thread was reopened to close an earlier post.")
 

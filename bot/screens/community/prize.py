@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.routes.server import GivePrize, NoPrize
+from bot.routes.community import GivePrize, NoPrize
 from bot.screens.community.server import Section
 from bot.screens.kit import words
 from bot.screens.kit.screen import Button
-from db.prizes import Hindrance, Prize, RoleReport
+from db.prizes import Prize, RoleProblem, RoleReport
 
-NOT_YOURS = "⚠️ You can name only a role that you could give yourself. Nothing was changed."
+ROLE_NOT_ALLOWED = "⚠️ You can name only a role that you could give yourself. Nothing was changed."
 
 _PROBLEM_TEXTS = {
-    Hindrance.NO_BOT: "It needs the bot in this server.",
-    Hindrance.DELETED: "That role has been deleted. Name another.",
-    Hindrance.AUTOMATIC: "Discord gives that role by itself. Name one of your own.",
-    Hindrance.NO_PERMISSION: "The bot lacks Manage Roles. [This link]({link}) grants it.",
-    Hindrance.TOO_HIGH: "In Server Settings, Roles, drag the bot's role above that one.",
+    RoleProblem.NO_BOT: "It needs the bot in this server.",
+    RoleProblem.DELETED: "That role has been deleted. Name another.",
+    RoleProblem.AUTOMATIC: "Discord gives that role by itself. Name one of your own.",
+    RoleProblem.NO_PERMISSION: "The bot lacks Manage Roles. [This link]({link}) grants it.",
+    RoleProblem.TOO_HIGH: "In Server Settings, Roles, drag the bot's role above that one.",
 }
 _RETRYING = "The bot has not been able to move it yet. It is tried again each day."
 _ABOUT = (
@@ -28,7 +28,7 @@ _MAX_PERMISSIONS_NAMED = 4
 _PERMISSION_LABELS = {"read_messages": "View Channel", "manage_guild": "Manage Server"}
 
 
-def refused(role: RoleReport) -> str:
+def refusal_text(role: RoleReport) -> str:
     return f"⚠️ {_why_not_given(role, '')} Nothing was changed."
 
 
@@ -42,16 +42,16 @@ def section(
     """
     if role is None:
         state = "None."
-    elif role.hindrance:
+    elif role.give_problem:
         state = f"⚠️ {_why_not_given(role, invite_url)}"
     elif prize.wanted:
         state = f"⚠️ {_RETRYING}" if prize.is_owed else "Last season's winner has it."
     else:
         state = "It waits for a winner who is neither private nor hidden."
-    role_name = f"{words.plain(role.name)}." if role and role.name else ""
+    role_name = f"{words.escape(role.name)}." if role and role.name else ""
     # Only the first is shown, so that the overview's embed field cannot overflow.
     stuck = [_why_not_removed(old, invite_url) for old in former_roles if old.name][:1]
-    has_problem = prize.is_owed or stuck or (role and role.hindrance)
+    has_problem = prize.is_owed or stuck or (role and role.give_problem)
     buttons = [
         *([Button("Check again", GivePrize())] if has_problem else []),
         *([Button("Give no role", NoPrize())] if role else []),
@@ -61,14 +61,21 @@ def section(
 
 
 def _why_not_given(role: RoleReport, invite_url: str) -> str:
-    if role.hindrance is not Hindrance.POWERFUL:
-        return _PROBLEM_TEXTS[role.hindrance or Hindrance.NO_BOT].format(link=invite_url)
-    names = [_PERMISSION_LABELS.get(key, key.replace("_", " ").title()) for key in role.powers]
-    permissions = words.some(names, _MAX_PERMISSIONS_NAMED) or "a special permission"
+    if role.give_problem is not RoleProblem.POWERFUL:
+        return _PROBLEM_TEXTS[role.give_problem or RoleProblem.NO_BOT].format(link=invite_url)
+    names = [
+        _PERMISSION_LABELS.get(key, key.replace("_", " ").title())
+        for key in role.unsafe_permissions
+    ]
+    permissions = words.first_few(names, _MAX_PERMISSIONS_NAMED) or "a special permission"
     where = f" in <#{role.channel_id}>" if role.channel_id else ""
     return f"That role has {permissions}{where}, which no prize may."
 
 
 def _why_not_removed(role: RoleReport, invite_url: str) -> str:
-    why = _PROBLEM_TEXTS[role.obstacle].format(link=invite_url) if role.obstacle else _RETRYING
-    return f"⚠️ An earlier winner still has the role {words.plain(role.name)}. {why}"
+    why = (
+        _PROBLEM_TEXTS[role.removal_problem].format(link=invite_url)
+        if role.removal_problem
+        else _RETRYING
+    )
+    return f"⚠️ An earlier winner still has the role {words.escape(role.name)}. {why}"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from discord import ButtonStyle, Colour, Embed
 
-from bot.routes.server import FinishSetUp, ServerPage
+from bot.routes.community import FinishSetUp, ServerPage
 from bot.screens.kit import words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 
@@ -24,7 +24,7 @@ class Section:
     details: Mapping[str, str] = field(default_factory=dict)  # By heading, for the topic's page.
 
 
-def set_up(steps: Sequence[Section], changes: Sequence[str]) -> Screen:
+def set_up_page(steps: Sequence[Section], changes: Sequence[str]) -> Screen:
     return _page(
         "Set up Mawbound",
         [*changes, "Members can play already. Each step is optional, and can be changed later."],

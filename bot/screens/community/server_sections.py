@@ -6,7 +6,7 @@ from datetime import time
 from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import Home
-from bot.routes.server import ChronicleAt, ChronicleHere, PostBegin, PrivateForAll, StopChronicle
+from bot.routes.community import ChronicleAt, ChronicleHere, PostBegin, PrivateForAll, StopChronicle
 from bot.screens.community.posts import Permission
 from bot.screens.community.server import Section
 from bot.screens.kit import words
@@ -14,7 +14,7 @@ from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.attendance import NEW_FOR_DAYS, Attendance
 from db.servers import Server
 
-MEMBERS_LISTED = 12  # This many of the longest possible names fit in one embed field.
+MAX_MEMBERS_LISTED = 12  # This many of the longest possible names fit in one embed field.
 
 _NEEDS_THE_BOT = "It needs the bot in this server."
 _NAMES_NOTE = (
@@ -62,14 +62,14 @@ def chronicle(
     return Section("Chronicle", summary, about, [buttons, *hour_menu])
 
 
-def chronicle_chosen(channel_id: int, *, reached: bool) -> str:
-    if reached:
+def chronicle_set_text(channel_id: int, *, was_posted: bool) -> str:
+    if was_posted:
         return f"A test post went to <#{channel_id}>."
     refusal = f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved."
     return f"{refusal} {_PERMISSIONS_NOTE}"
 
 
-def begin(*, has_bot: bool) -> Section:
+def begin_button(*, has_bot: bool) -> Section:
     return Section(
         "Begin button",
         "A post to pin, for newcomers." if has_bot else _NEEDS_THE_BOT,
@@ -89,8 +89,8 @@ def begin_post() -> Screen:
     return Screen([embed], [[Button("Begin", Home(), ButtonStyle.primary, "⛏️")]])
 
 
-def begin_posted(channel_id: int, *, reached: bool) -> str:
-    if reached:
+def begin_posted_text(channel_id: int, *, was_posted: bool) -> str:
+    if was_posted:
         return f"The Begin button is in <#{channel_id}>. Pin it, so that newcomers find it."
     return f"⚠️ The post to <#{channel_id}> was refused. {_PERMISSIONS_NOTE}"
 
@@ -116,17 +116,17 @@ def members(hidden: Mapping[int, str | None], banned: Mapping[int, str | None]) 
     )
 
 
-def hiding_changed(name: str, *, hidden: bool) -> str:
-    name = words.plain(name)
+def hiding_text(name: str, *, hidden: bool) -> str:
+    name = words.escape(name)
     if hidden:
         return f"{name} is off this server's boards, and `/top` tells them. {_NAMES_NOTE}"
     return f"{name} is no longer hidden."
 
 
-def block_changed(name: str, *, blocked: bool) -> str:
-    if blocked:
-        return f"{words.plain(name)} cannot play in this server. {_NAMES_NOTE}"
-    return f"{words.plain(name)} is not blocked by this server."
+def ban_text(name: str, *, banned: bool) -> str:
+    if banned:
+        return f"{words.escape(name)} cannot play in this server. {_NAMES_NOTE}"
+    return f"{words.escape(name)} is not blocked by this server."
 
 
 def activity(count: Attendance) -> Section:
@@ -144,8 +144,8 @@ def activity(count: Attendance) -> Section:
 def _list_players(players: Mapping[int, str | None]) -> str:
     """List players by name, or else by user id, which `/server`'s options also accept."""
     listed = [
-        words.plain(name) if name else f"the user with id `{user_id}`"
-        for user_id, name in [*players.items()][:MEMBERS_LISTED]
+        words.escape(name) if name else f"the user with id `{user_id}`"
+        for user_id, name in [*players.items()][:MAX_MEMBERS_LISTED]
     ]
     rest = len(players) - len(listed)
     return words.series([*listed, f"{rest:,} more" if rest else ""]) or "Nobody."

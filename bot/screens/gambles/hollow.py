@@ -6,13 +6,13 @@ without its digger. `message` is shown at the top, and is usually an action's re
 
 from discord import ButtonStyle
 
-from bot.routes.gambles import EnterHollow, LeaveHollow, TakeDoor
-from bot.screens.kit import forecast_words, frame, listing, stakes, time_words, words
+from bot.routes.encounters import EnterHollow, LeaveHollow, TakeDoor
+from bot.screens.kit import forecast_words, frame, listing, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
-from game.state.sections import Expedition
+from game.state.digger import Expedition
 from game.units import FOOD, WATER
 
 _TITLE = "Black Hollow"
@@ -24,12 +24,12 @@ def black_hollow(turn: Turn[object], message: str = "") -> Screen:
     return _entrance_screen(turn, message)
 
 
-def stepped(turn: Turn[hollow.Homecoming | None]) -> Screen:
+def after_move(turn: Turn[hollow.TripResult | None]) -> Screen:
     """Return the next chamber's screen, or the trip's result if the move ended it."""
     return _return_screen(turn, turn.result) if turn.result else black_hollow(turn)
 
 
-def _return_screen(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
+def _return_screen(turn: Turn[object], trip: hollow.TripResult) -> Screen:
     """Show the trip's result, and below it what happened in the village meanwhile."""
     game = turn.game
     if not trip.chambers:
@@ -37,28 +37,28 @@ def _return_screen(turn: Turn[object], trip: hollow.Homecoming) -> Screen:
     loot, chambers = words.goods(game.content, trip.loot), trip.chambers
     if trip.banked:
         action = f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
-        result = frame.outcome(turn, action)
+        result = frame.result_text(turn, action)
     else:
         dropped = f"Dropped in the dark: {loot}." if loot else "You had nothing to drop."
         action = f"Something woke in the {words.ordinal(chambers)} chamber, and you ran."
-        result = frame.outcome(turn, action, dropped)
+        result = frame.result_text(turn, action, dropped)
     away = time_words.span(turn, hollow.seconds_away(game, chambers))
     return frame.screen(
         turn,
         _TITLE,
         "**You came home to a grave.** The panel tells how it happened."
         if game.run.is_dead
-        else words.lines(forecast_words.left(turn), _cooldown_line(turn)),
-        first=f"{result}\nThe trip took {away}.",
-        rows=[death.ways_on(game) if game.run.is_dead else [], frame.GO_TO],
+        else words.lines(forecast_words.time_left(turn), _cooldown_line(turn)),
+        lead=f"{result}\nThe trip took {away}.",
+        rows=[death.next_buttons(game) if game.run.is_dead else [], frame.GO_TO],
     )
 
 
 def _entrance_screen(turn: Turn[object], message: str) -> Screen:
     game, rules = turn.game, turn.game.rules.hollow
-    needs = listing.unmet(game, rules.needs)
+    needs = listing.unmet_text(game, rules.needs)
     why_closed = (
-        listing.standstill(turn)
+        listing.cannot_act_line(turn)
         or (f"🔒 To find the way in, {needs}." if needs else "")
         or _cooldown_line(turn)
         or ("The way opens once you choose a `/calling`." if game.run.tutorial_clock_frozen else "")
@@ -76,7 +76,9 @@ def _entrance_screen(turn: Turn[object], message: str) -> Screen:
         f"lives through **{chamber_time}** for each chamber, at once "
         f"and without you. Then the way is sealed for {cooldown}.",
         why_closed
-        or words.lines(forecast_words.left(turn), "The clock stops while you choose your way."),
+        or words.lines(
+            forecast_words.time_left(turn), "The clock stops while you choose your way."
+        ),
         rows=[[] if why_closed else [enter], frame.GO_TO],
     )
 
@@ -92,7 +94,7 @@ def _chamber_screen(turn: Turn[object], expedition: Expedition, message: str) ->
         go_home = listing.section("Home now", kept, _survival_line(turn, cleared))
         leave_label = "Bank and go home"
     doors, offers = [], []
-    for choice in hollow.ways_on(game):
+    for choice in hollow.door_options(game):
         name, risk = content.doors[choice.door].name, words.percent(choice.risk)
         doors.append(Button(f"{name} ({risk} risk)", TakeDoor(choice.door)))
         offers.append(f"{name}: {words.goods(content, choice.loot, '+')}, **{risk}** to bust")
@@ -101,7 +103,7 @@ def _chamber_screen(turn: Turn[object], expedition: Expedition, message: str) ->
     else:
         go_on = "This is the bottom. There is only the way back."
     rows = [doors, [Button(leave_label, LeaveHollow(), ButtonStyle.success)]]
-    paragraphs = [message, place, go_home, go_on, stakes.of_line(game)]
+    paragraphs = [message, place, go_home, go_on, forecast_words.line_end_warning(game)]
     return frame.screen(turn, title, *paragraphs, rows=rows)
 
 
@@ -110,7 +112,7 @@ def _survival_line(turn: Turn[object], chambers: int) -> str:
     game, forecast = turn.game, turn.game.save.forecast
     seconds = hollow.seconds_away(game, chambers)
     away, back_at = f"{time_words.span(turn, seconds)} away", game.save.clock.seconds + seconds
-    if not hollow.village_lasts(game, chambers):
+    if not hollow.survives_trip(game, chambers):
         return f"⚠️ {away}: **the village will not last.** You would come home to a grave."
     runs_out_at = {FOOD: forecast.food_out_at, WATER: forecast.water_out_at}
     gone = words.series(key for key, at in runs_out_at.items() if at is not None and at <= back_at)

@@ -5,11 +5,10 @@ The screen states the cost and serves as the confirmation: its button performs t
 
 from discord import ButtonStyle
 
-from bot.routes.gambles import HoldRitual
-from bot.screens.kit import frame, listing, time_words, uses, words
+from bot.routes.encounters import HoldRitual
+from bot.screens.kit import frame, item_words, listing, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
-from game import dawns
 from game.systems.mine import ritual
 from game.systems.people import village
 from game.systems.stores import goods
@@ -18,10 +17,13 @@ from game.units import DAY
 
 def astrolabe(turn: Turn[object], message: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
-    needs, toll_days = listing.unmet(game, game.rules.ritual.needs), game.save.village.ritual_days
-    toll_ends = time_words.after(turn, dawns.seconds_to(game, toll_days)) if toll_days else ""
+    needs, toll_days = (
+        listing.unmet_text(game, game.rules.ritual.needs),
+        game.save.village.ritual_days,
+    )
+    toll_ends = time_words.after(turn, game.seconds_to_dawn(toll_days)) if toll_days else ""
     why_not = (
-        listing.standstill(turn)
+        listing.cannot_act_line(turn)
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
         or (f"The village is still paying. The last toll falls {toll_ends}." if toll_days else "")
     )
@@ -33,8 +35,8 @@ def astrolabe(turn: Turn[object], message: str = "") -> Screen:
         "Its ritual sows the deep strata with fresh veins of exotics, and villagers die of it.",
         words.lines(
             f"The {words.ordinal(game.run.astrolabe_uses + 1)} ritual costs "
-            f"{listing.against_stock(game, cost)}.",
-            "" if why_not else uses.where_to_get(game, goods.lacking(game, cost)),
+            f"{listing.cost_and_stock(game, cost)}.",
+            "" if why_not else item_words.where_to_get(game, goods.lacking(game, cost)),
             _toll_text(turn),
         ),
         why_not or "**Hold it? It cannot be undone.**",
@@ -42,8 +44,8 @@ def astrolabe(turn: Turn[object], message: str = "") -> Screen:
     )
 
 
-def held(turn: Turn[None]) -> Screen:
-    return astrolabe(turn, frame.outcome(turn, "The Astrolabe turned, and the ground changed."))
+def after_ritual(turn: Turn[None]) -> Screen:
+    return astrolabe(turn, frame.result_text(turn, "The Astrolabe turned, and the ground changed."))
 
 
 def _toll_text(turn: Turn[object]) -> str:
@@ -55,5 +57,5 @@ def _toll_text(turn: Turn[object]) -> str:
         f"{words.count(rules.toll_days, 'dawn')} ({time_words.span(turn, rules.toll_days * DAY)}). "
         f"A {words.name(game.content, rules.dose)} saves one soul, up to "
         f"{words.percent(rules.curable_share)} of each toll. "
-        f"You have {goods.held(game, rules.dose):,}."
+        f"You have {goods.in_stock(game, rules.dose):,}."
     )

@@ -18,7 +18,7 @@ def start(context: HelpContext) -> Iterator[str]:
     yield (
         f"**The world runs on while you are away.** A game day takes {context.span(DAY)}. The dig "
         "queue, the machines and the Maw all keep working. Your digger also saves up to "
-        f"{shifts.most} shifts of hand work, one every {context.span(shifts.regain_seconds)}."
+        f"{shifts.max_saved} shifts of hand work, one every {context.span(shifts.regain_seconds)}."
     )
     yield (
         "**`/dig` begins, and `/status` is home.** It tells what happened, how long you have, and "

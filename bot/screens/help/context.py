@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.screens.kit import need_words, time_words, words
+from bot.screens.kit import time_words, unlock_words, words
 from game.content import Content
-from game.content.line import Requirement
+from game.content.progression import Requirement
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +16,9 @@ class HelpContext:
 
     def span(self, game_seconds: int) -> str:
         """Return a length of game time as text, in real time: `6 h`."""
-        return time_words.real_span(game_seconds, self.pace)
+        return time_words.span_at_pace(game_seconds, self.pace)
 
     def needs_text(self, needs: list[Requirement]) -> str:
         """Return a sentence that says how to unlock something, or "" if it has no requirements."""
-        tasks = words.series(need_words.requirement(self.content, need) for need in needs)
+        tasks = words.series(unlock_words.describe(self.content, need) for need in needs)
         return f"First, {tasks}." if tasks else ""

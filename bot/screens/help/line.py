@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
-from bot.screens.kit import effect_words, feat_words, line_words, need_words, words
-from game.content.line import Slot
+from bot.screens.kit import effect_words, feat_words, heir_words, unlock_words, words
+from game.content.progression import Slot
 from game.systems.refuge import halls
 from game.units import DAY
 
@@ -20,7 +20,7 @@ def callings(context: HelpContext) -> Iterator[str]:
     yield (
         f"**Each calling has a feat** (`/calling`). The first comes on day {feats.first_day}, and "
         f"another every {context.span(feats.every_days * DAY)}. You can hold "
-        f"{feats.most_held}, so there is time to pick your day. A lot is a measure that grows "
+        f"{feats.max_saved}, so there is time to pick your day. A lot is a measure that grows "
         "with the day: `/calling` has today's figures."
     )
     for feat in content.feats.values():
@@ -28,11 +28,11 @@ def callings(context: HelpContext) -> Iterator[str]:
         skill = content.skills[calling.skill]
         deals = [feat.deal, *feat.then]
         terms = ", then ".join(effect_words.describe_deal(content, deal, pace) for deal in deals)
-        per_level = effect_words.lasting(content, skill.per_node)
+        per_level = effect_words.describe(content, skill.per_node)
         yield words.lines(
             f"**{calling.name}.** {calling.blurb} "
             f"Builds the {words.name(content, calling.landmark)}.",
-            f"**{feat.name}:** {terms}. *{feat.counsel}*",
+            f"**{feat.name}:** {terms}. *{feat.advice}*",
         )
         yield words.lines(
             f"{skill.name}: {per_level} a level. {skill.blurb}",
@@ -53,7 +53,7 @@ def death_and_heirs(context: HelpContext) -> Iterator[str]:
         "to those that can come. With nobody left to send, the line ends."
     )
     yield (
-        f"**Handing on.** After {rules.handing_on.least_days} days of service, `/carryon` offers "
+        f"**Handing on.** After {rules.handing_on.min_days} days of service, `/carryon` offers "
         "to retire a living digger, who leaves a **legacy** of the work that they did most. It "
         f"grows until {rules.handing_on.full_days} days, and a line keeps the strongest "
         f"{rules.handing_on.legacies_kept}. One who falls leaves none."
@@ -79,13 +79,13 @@ def death_and_heirs(context: HelpContext) -> Iterator[str]:
         "**Legacies**, at their full strength:",
         *(
             f"- **{legacy.name}**, of {words.name(content, skill)}: "
-            f"{effect_words.lasting(content, legacy.effects)}."
+            f"{effect_words.describe(content, legacy.effects)}."
             for skill, legacy in content.legacies.items()
         ),
     )
     for heading, is_flaw in (("**An heir's gift**", False), ("**An heir's flaw**", True)):
         traits = (key for key, trait in content.traits.items() if trait.is_flaw is is_flaw)
-        yield words.lines(heading, *(f"- {line_words.trait(content, key)}" for key in traits))
+        yield words.lines(heading, *(f"- {heir_words.trait_text(content, key)}" for key in traits))
 
 
 def refuge(context: HelpContext) -> Iterator[str]:
@@ -127,11 +127,12 @@ def looks(context: HelpContext) -> Iterator[str]:
     for slot in Slot:
         lines = [
             words.dotted(
-                f"**{words.capital(look.name)}:** {need_words.requirement(content, look.deed)}",
-                effect_words.lasting(content, look.effects),
+                f"**{words.capital(look.name)}:** "
+                + unlock_words.describe(content, look.unlocked_by),
+                effect_words.describe(content, look.effects),
             )
             for look in content.looks.values()
-            if look.slot is slot and look.deed
+            if look.slot is slot and look.unlocked_by
         ]
         if lines:
             yield words.lines(f"__{words.capital(slot)}__", *lines)
@@ -140,7 +141,7 @@ def looks(context: HelpContext) -> Iterator[str]:
 def challenges(context: HelpContext) -> Iterator[str]:
     yield "`/newrun` takes any of them together, and ends the present line. `/top` ranks each."
     for challenge in context.content.challenges.values():
-        effects = effect_words.lasting(context.content, challenge.effects)
+        effects = effect_words.describe(context.content, challenge.effects)
         yield words.sentences(
             f"**{challenge.name}.** {challenge.blurb}", f"({effects})" if effects else ""
         )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
-from bot.screens.kit import effect_words, need_words, omen_words, relic_words, words
+from bot.screens.kit import effect_words, omen_words, relic_words, unlock_words, words
 from game.content import Content
 from game.content.omens import OmenAnswer
-from game.state.omens import Way
+from game.state.siege import OmenWork
 from game.systems.mine import rooms
 from game.units import DAY, WHOLE
 
@@ -19,7 +19,7 @@ def maw_and_walls(context: HelpContext) -> Iterator[str]:
         "every dawn, in the end faster than any village can build."
     )
     yield (
-        f"It learns what it chews, and eats that up to {words.percent(rules.maw.most_familiar)} "
+        f"It learns what it chews, and eats that up to {words.percent(rules.maw.max_familiarity)} "
         "faster, so **mixed walls last longer**. The light of hand work draws a surge, one extra "
         "bite, which is announced ahead and never harms the gate."
     )
@@ -62,10 +62,10 @@ def omens(context: HelpContext) -> Iterator[str]:
         "Aims and prices follow the day; a lot is a measure that grows with it."
     )
     for omen in content.omens.values():
-        kind = "a chance" if omen.chance else "a threat"
+        kind = "a chance" if omen.is_helpful else "a threat"
         yield words.lines(
             f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*",
-            omen_words.stakes(content, omen),
+            omen_words.describe(content, omen),
             *(
                 f"- {_answer_text(content, context.pace, *answer)}"
                 for answer in omen.answers.items()
@@ -73,7 +73,7 @@ def omens(context: HelpContext) -> Iterator[str]:
         )
 
 
-def _answer_text(content: Content, pace: int, way: Way, answer: OmenAnswer) -> str:
+def _answer_text(content: Content, pace: int, way: OmenWork, answer: OmenAnswer) -> str:
     if answer.deal:
         terms = effect_words.describe_deal(content, answer.deal, pace)
         return words.sentences(f"{answer.name}: {terms}.", omen_words.deal_rules_text(answer))
@@ -104,7 +104,9 @@ def relics(context: HelpContext) -> Iterator[str]:
     )
     for key, relic in content.relics.items():
         how_to_unlock = (
-            f"To add it, {need_words.requirement(content, relic.deed)}." if relic.deed else ""
+            f"To add it, {unlock_words.describe(content, relic.unlocked_by)}."
+            if relic.unlocked_by
+            else ""
         )
         yield words.lines(
             words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from discord import Colour, Embed
 
-from bot.routes.places import Help
+from bot.routes.navigation import Help
 from bot.screens.help import basics, line, maw, server, work
 from bot.screens.help.context import HelpContext
 from bot.screens.kit import frame
 from bot.screens.kit.screen import Menu, Option, Row, Screen
-from bot.screens.problems.trouble import EMBEDS_OFF
+from bot.screens.problems.bot_errors import EMBEDS_OFF
 
 _MAX_PAGE_CHARACTERS = 1500  # About what is comfortable to read on a phone.
 
@@ -58,7 +58,7 @@ TOPICS = {
 def help_page(context: HelpContext, topic_key: str, page: int) -> Screen:
     topic = TOPICS[topic_key]
     texts = _split_into_pages(topic.paragraphs(context))
-    page, page_count = frame.paged(page, len(texts), 1)
+    page, page_count = frame.clamp_page(page, len(texts), 1)
     embed = Embed(title=topic.name, description=texts[page], colour=Colour.dark_gold())
     if page_count > 1:
         embed.set_footer(text=f"Page {page + 1} of {page_count}")
@@ -67,7 +67,7 @@ def help_page(context: HelpContext, topic_key: str, page: int) -> Screen:
         for key, other in TOPICS.items()
         if key != topic_key
     ]
-    pager = frame.pager(page, page_count, lambda number: Help(topic_key, number))
+    pager = frame.page_buttons(page, page_count, lambda number: Help(topic_key, number))
     rows: list[Row] = [Menu("Read about…", other_topics), [*pager, frame.HOME]]
     return Screen([embed], rows, content=EMBEDS_OFF)
 

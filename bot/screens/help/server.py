@@ -10,7 +10,7 @@ from bot.screens.kit import words
 def bell(context: HelpContext) -> Iterator[str]:
     rules = context.content.bell
     warning_time, cooldown, delay = map(
-        context.span, (rules.lead_seconds, rules.rest_seconds, rules.hold_seconds)
+        context.span, (rules.lead_seconds, rules.cooldown_seconds, rules.delay_seconds)
     )
     yield (
         f"`/settings bell:true` lets your village ring a **bell** when the end is {warning_time} "
@@ -18,9 +18,9 @@ def bell(context: HelpContext) -> Iterator[str]:
         f"nobody, and then rests for {cooldown}."
     )
     yield (
-        f"Up to {rules.answers} other members can **answer**, each for one shift. An answer holds "
-        f"your clock for {delay}, at once: nothing is eaten, dug or regained, and you can still "
-        "act. It buys time to come back, and no days. Answering earns looks."
+        f"Up to {rules.max_answers} other members can **answer**, each for one shift. An answer "
+        f"holds your clock for {delay}, at once: nothing is eaten, dug or regained, and you can "
+        "still act. It buys time to come back, and no days. Answering earns looks."
     )
     yield "If your replies are private, or the server hides you, its post leaves out your name."
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
-from bot.screens.kit import uses, words
-from bot.screens.kit.uses import how_to_get
+from bot.screens.kit import item_words, words
+from bot.screens.kit.item_words import how_to_get
 from game.grid import STRATUM_ROWS
 from game.units import DAY
 
@@ -21,7 +21,7 @@ def digging(context: HelpContext) -> Iterator[str]:
         yield f"**{words.capital(stratum.name)}**, from {number * STRATUM_ROWS} m: {found}."
     yield words.lines(
         *(
-            f"**{words.capital(pick.name)}.** {uses.purpose(content, key)}"
+            f"**{words.capital(pick.name)}.** {item_words.describe_item(content, key)}"
             for key, pick in content.picks.items()
         )
     )
@@ -33,7 +33,7 @@ def digging(context: HelpContext) -> Iterator[str]:
 
 def materials(context: HelpContext) -> Iterator[str]:
     for key, material in context.content.materials.items():
-        if purpose := uses.purpose(context.content, key):
+        if purpose := item_words.describe_item(context.content, key):
             how = words.capital(how_to_get(context.content, key)[0])
             yield f"**{words.capital(material.name)}.** {how}. {purpose}"
         else:
@@ -62,7 +62,7 @@ def buildings(context: HelpContext) -> Iterator[str]:
         "each, before any bonus; a further one can cost more."
     )
     for key, building in content.buildings.items():
-        description = uses.workings(content, key, context.pace)
+        description = item_words.describe_building(content, key, context.pace)
         yield words.lines(
             words.sentences(
                 f"**{words.capital(building.name)}:** {words.goods(content, building.cost)}.",

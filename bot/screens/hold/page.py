@@ -7,19 +7,19 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.routes.hold import HoldPage, HoldRanks, StandWatch
-from bot.routes.places import Help
+from bot.routes.community import HoldPage, HoldRanks, StandWatch
+from bot.routes.navigation import Help
 from bot.screens.hold import report
 from bot.screens.kit import event_words, frame, icons, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
-from bot.turns.open_hold import HoldTurn
+from bot.turns.holds import HoldView
 from bot.turns.turn import Turn
-from db.holds import Sentry
+from db.holds import NamedWatch
 from game.content import Content
 from game.hold import watches
-from game.hold.watches import Purse, Watch
-from game.state.events import Happened
-from game.state.hold import Quarter, Wave
+from game.hold.watches import Watch, WatchBalance
+from game.state.events import EventKind
+from game.state.hold import GateSide, Wave
 from game.units import ceil_div
 
 _MOST_ENTRIES = 25
@@ -33,9 +33,9 @@ _WAYS = [
 
 def hold_page(
     turn: Turn[object],
-    hold: HoldTurn,
-    sentries: Sequence[Sentry],
-    purse: Purse,
+    hold: HoldView,
+    sentries: Sequence[NamedWatch],
+    purse: WatchBalance,
     stood: int,
     lead: str = "",
 ) -> Screen:
@@ -45,23 +45,23 @@ def hold_page(
     return Screen([shown], [*choices, _WAYS], picture)
 
 
-def stood(turn: Turn[Watch], before: HoldTurn) -> str:
+def stood(turn: Turn[Watch], before: HoldView) -> str:
     content, (gate, work, hp) = before.content, turn.result
-    wave, name = watches.wave_at(before.ahead, gate), report.work_name(content, work)
+    wave, name = watches.wave_at(before.forecast, gate), report.work_name(content, work)
     if work in content.feats:
         did = f"**Your {name} is ready at the {gate} gate.**"
     else:
         did = f"**You raised {icons.beside(work, f'{hp:,} HP of {name}')} at the {gate} gate.**"
-    looks = [event for event in turn.game.tally.events if event.kind is Happened.LOOK_EARNED]
+    looks = [event for event in turn.game.tally.events if event.kind is EventKind.LOOK_EARNED]
     return words.sentences(
-        did, _worth(content, wave, work), *(event_words.event(content, event) for event in looks)
+        did, _worth(content, wave, work), *(event_words.describe(content, event) for event in looks)
     )
 
 
-def _own(turn: Turn[object], purse: Purse, stood: int) -> str:
+def _own(turn: Turn[object], purse: WatchBalance, stood: int) -> str:
     rules, (held, next_in_ms) = turn.game.content.hold.watches, purse
     have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
-    when = time_words.stamp(turn.now + ceil_div(next_in_ms, 1000))
+    when = time_words.timestamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
         f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
         f"This season you have stood {stood:,}; the first {rules.full_share} score."
@@ -70,16 +70,16 @@ def _own(turn: Turn[object], purse: Purse, stood: int) -> str:
     )
 
 
-def _buttons(hold: HoldTurn, works: list[str]) -> Iterator[Button]:
+def _buttons(hold: HoldView, works: list[str]) -> Iterator[Button]:
     """Yield a button for the player's best work at each gate, the most threatened gate first."""
-    first = watches.neediest_gate(hold.hold, hold.ahead)
-    for gate in sorted(Quarter, key=lambda gate: gate is not first):
-        work = watches.best_work(hold.content, watches.wave_at(hold.ahead, gate), works)
+    first = watches.neediest_gate(hold.hold, hold.forecast)
+    for gate in sorted(GateSide, key=lambda gate: gate is not first):
+        work = watches.best_work(hold.content, watches.wave_at(hold.forecast, gate), works)
         style = ButtonStyle.success if gate is first else ButtonStyle.secondary
         yield Button(_label(hold.content, gate, work), StandWatch(gate, work), style, icon=work)
 
 
-def _menu(hold: HoldTurn, works: list[str]) -> Menu:
+def _menu(hold: HoldView, works: list[str]) -> Menu:
     """Return a menu of the player's best material of each kind, and their feat, for each gate."""
     content, by_kind = hold.content, dict[str | None, str]()
     for work in works:
@@ -90,16 +90,16 @@ def _menu(hold: HoldTurn, works: list[str]) -> Menu:
         Option(
             _label(content, gate, work),
             StandWatch(gate, work),
-            _worth(content, watches.wave_at(hold.ahead, gate), work),
+            _worth(content, watches.wave_at(hold.forecast, gate), work),
             icon=work,
         )
-        for gate in Quarter
+        for gate in GateSide
         for work in by_kind.values()
     ]
     return Menu("Stand another watch…", entries[:_MOST_ENTRIES])
 
 
-def _label(content: Content, gate: Quarter, work: str) -> str:
+def _label(content: Content, gate: GateSide, work: str) -> str:
     return f"{words.capital(report.work_name(content, work))} at the {gate} gate"
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from discord import Colour, Embed
 
 from bot import months
-from bot.routes.hold import HoldPage, HoldRanks
+from bot.routes.community import HoldPage, HoldRanks
 from bot.screens.kit import words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
-from db.hold_ranks import Ranked
+from db.holds import Ranked
 from game.content import Content
 from game.units import WHOLE
 
@@ -44,7 +44,7 @@ def ranking_page(
 
 
 def _line(row: Ranked, name: str | None, *, is_own: bool) -> str:
-    called = words.plain(name) if name else "This server" if is_own else "An unnamed Hold"
+    called = words.escape(name) if name else "This server" if is_own else "An unnamed Hold"
     return words.dotted(
         f"**{row.rank:,}. {called}**" if is_own else f"**{row.rank:,}.** {called}",
         f"tier {row.best.tier}",

@@ -7,21 +7,21 @@ from discord import Embed
 from bot.art.hold import hold_picture
 from bot.screens.kit import frame, icons, time_words, words
 from bot.screens.kit.screen import Attachment
-from bot.turns.open_hold import HoldTurn
-from db.holds import Sentry
+from bot.turns.holds import HoldView
+from db.holds import NamedWatch
 from game.content import Content
-from game.content.world import Kind
-from game.durations import spell
+from game.content.world import MaterialKind
+from game.durations import duration_text
 from game.hold import siege
 from game.hold.forecast import Prospect
-from game.state.hold import Outcome
+from game.state.hold import SiegeResult
 from game.units import HP, WHOLE, ceil_div
 
 HELD, THREATENED, FALLEN, ASLEEP = 0x5C9E5A, 0xE0762F, 0xD0312D, 0x6C8EAD
 
 
 def embed(
-    turn: HoldTurn, sentries: Sequence[Sentry], first: str = "", last: str = ""
+    turn: HoldView, sentries: Sequence[NamedWatch], first: str = "", last: str = ""
 ) -> tuple[Embed, Attachment]:
     hold = turn.hold
     colour = ASLEEP if hold.is_asleep else FALLEN if hold.fell else None
@@ -29,21 +29,21 @@ def embed(
     paragraphs = [
         first,
         words.lines(forecast(turn), outcome(hold.last) if hold.last and is_fresh else ""),
-        *(_wave(turn, prospect) for prospect in turn.ahead.prospects),
+        *(_wave(turn, prospect) for prospect in turn.forecast.prospects),
         words.lines(_walls(turn), _sentries(turn, sentries)),
         last,
     ]
     shown = Embed(
         title=words.dotted("The Hold", f"Siege {hold.number:,}", f"Tier {hold.tier}"),
-        description=frame.fitted(paragraphs),
-        colour=colour or (THREATENED if turn.ahead.falls else HELD),
+        description=frame.fit_to_embed(paragraphs),
+        colour=colour or (THREATENED if turn.forecast.falls else HELD),
     )
-    return shown, frame.attach(shown, hold_picture(turn.content, hold, turn.ahead))
+    return shown, frame.attach_picture(shown, hold_picture(turn.content, hold, turn.forecast))
 
 
-def forecast(turn: HoldTurn) -> str:
-    hold, ahead = turn.hold, turn.ahead
-    ends = time_words.stamp(turn.unix(siege.ends_at(hold)))
+def forecast(turn: HoldView) -> str:
+    hold, ahead = turn.hold, turn.forecast
+    ends = time_words.timestamp(turn.unix(siege.ends_at(hold)))
     if hold.is_asleep:
         return "💤 **The Hold sleeps**, and the brood waits. A watch wakes both."
     if hold.fell:
@@ -53,21 +53,21 @@ def forecast(turn: HoldTurn) -> str:
         )
     if ahead.falls:
         at = turn.unix(ahead.falls_at)
-        when = f"**{time_words.stamp(at)}** ({time_words.stamp(at, 'F')})"
+        when = f"**{time_words.timestamp(at)}** ({time_words.timestamp(at, 'F')})"
         return f"Left alone, **the {ahead.falls} gate falls** {when}."
     if ahead.sighting_at is None:
         return (
             f"**The Hold will stand.** The siege ends {ends}, and the wall to spare so far is "
             f"worth **tier {ahead.next_tier}**. More watches raise that."
         )
-    sighted = time_words.stamp(turn.unix(ahead.sighting_at))
+    sighted = time_words.timestamp(turn.unix(ahead.sighting_at))
     return (
         f"**The gates hold against every wave in sight.** Another is sighted {sighted}, and wall "
         "that is raised now will be there to meet it."
     )
 
 
-def so_far(turn: HoldTurn) -> str:
+def so_far(turn: HoldView) -> str:
     """Describe the siege so far, in the past tense, so that the text stays true."""
     hold = turn.hold
     told = f"The brood mustered for siege {hold.number:,}."
@@ -83,7 +83,7 @@ def so_far(turn: HoldTurn) -> str:
     )
 
 
-def outcome(ended: Outcome) -> str:
+def outcome(ended: SiegeResult) -> str:
     if not ended.watches:
         told = "Nobody stood watch in siege {number}, and the {gate} gate fell."
     elif ended.fell:
@@ -112,7 +112,7 @@ def factor(permille: int) -> str:
     return f"×{permille / WHOLE:g}"
 
 
-def kind_name(content: Content, kind: Kind) -> str:
+def kind_name(content: Content, kind: MaterialKind) -> str:
     """Name a kind of material. A kind with only one wall material takes that material's name."""
     walls = [one.name for one in content.materials.values() if one.wall_hp and one.kind is kind]
     return walls[0] if len(walls) == 1 else content.words.groups[kind]
@@ -130,14 +130,14 @@ def tastes(content: Content, omen: str) -> str:
     )
 
 
-def _wave(turn: HoldTurn, prospect: Prospect) -> str:
+def _wave(turn: HoldView, prospect: Prospect) -> str:
     content, hold, (wave, short) = turn.content, turn.hold, prospect
     if hold.is_asleep:
-        when = f"comes {spell(ceil_div(wave.at, turn.pace))} after the first watch"
+        when = f"comes {duration_text(ceil_div(wave.at, turn.pace))} after the first watch"
     elif wave.at <= hold.seconds:
-        when = f"at the wall, leaves {time_words.stamp(turn.unix(wave.until))}"
+        when = f"at the wall, leaves {time_words.timestamp(turn.unix(wave.until))}"
     else:
-        when = f"comes {time_words.stamp(turn.unix(wave.at))}"
+        when = f"comes {time_words.timestamp(turn.unix(wave.at))}"
     omen = content.omens[wave.omen].name if wave.omen else ""
     number = f"Wave {hold.waves.index(wave) + 1} of {len(hold.waves)}"
     return words.lines(
@@ -155,7 +155,7 @@ def _prospect(short: int, bite: int) -> str:
     return f"✅ Its {bite:,} HP are met."
 
 
-def _walls(turn: HoldTurn) -> str:
+def _walls(turn: HoldView) -> str:
     gates, whole = turn.hold.gates, siege.gate_hp(turn.content, turn.hold.tier)
     return "🧱 " + words.dotted(
         *(
@@ -166,13 +166,13 @@ def _walls(turn: HoldTurn) -> str:
     )
 
 
-def _sentries(turn: HoldTurn, sentries: Sequence[Sentry]) -> str:
+def _sentries(turn: HoldView, sentries: Sequence[NamedWatch]) -> str:
     hold = turn.hold
     if not hold.watches:
         return "Nobody has stood watch in this siege."
     stood = words.count(hold.watches, "watch", "watches")
     latest = ", ".join(
-        f"{words.plain(name) if name else 'a defender'} "
+        f"{words.escape(name) if name else 'a defender'} "
         f"({icons.beside(work, work_name(turn.content, work))}, {gate})"
         for name, gate, work in dict.fromkeys(sentries)
     )

@@ -1,6 +1,6 @@
 """The section of `/server` about the Hold, the server's shared fortress."""
 
-from bot.routes.server import NameTheHold
+from bot.routes.community import NameTheHold
 from bot.screens.community.posts import Permission
 from bot.screens.community.server import Section
 from bot.screens.kit import words

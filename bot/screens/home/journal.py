@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.routes.places import Journal
-from bot.routes.profile import Notices
+from bot.routes.navigation import Journal
+from bot.routes.player import Notices
 from bot.screens.kit import bell_words, event_words, frame, listing, time_words, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
-from bot.turns.alarms import KINDS
+from bot.turns.notice_kinds import NOTICE_KINDS
 from bot.turns.turn import Turn
 from db.bells import Bell
 from db.notices import Delivery, Notice
-from game.state.events import NO_STORY
+from game.state.events import NOT_IN_JOURNAL
 from game.state.run import Cause
 
 _EVENTS_PER_PAGE, _NOTICES_PER_PAGE, _LATEST_NOTICES, _LATEST_BELLS = 15, 10, 3, 3
@@ -24,15 +24,17 @@ _DANGERS: dict[str | None, str] = {
 }
 
 
-def story(
+def journal_page(
     turn: Turn[object], notices: Sequence[Notice], page: int, bells: Sequence[Bell] = ()
 ) -> Screen:
     game = turn.game
-    newest_first = [event for event in reversed(game.save.journal) if event.kind not in NO_STORY]
+    newest_first = [
+        event for event in reversed(game.save.journal) if event.kind not in NOT_IN_JOURNAL
+    ]
     events, pager = listing.page_of(newest_first, page, Journal, _EVENTS_PER_PAGE)
     days = [
         f"**Day {day:,}.** "
-        + " ".join(event_words.event(game.content, event) for event in reversed([*day_events]))
+        + " ".join(event_words.describe(game.content, event) for event in reversed([*day_events]))
         for day, day_events in groupby(events, key=lambda event: event.day)
     ]
     more = [Button(f"All {len(notices)} notices", Notices())] if notices[_LATEST_NOTICES:] else []
@@ -46,7 +48,7 @@ def story(
     )
 
 
-def notice_list(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
+def notices_page(turn: Turn[object], notices: Sequence[Notice], page: int) -> Screen:
     shown, pager = listing.page_of(notices, page, Notices, _NOTICES_PER_PAGE)
     return frame.screen(
         turn,
@@ -57,11 +59,11 @@ def notice_list(turn: Turn[object], notices: Sequence[Notice], page: int) -> Scr
 
 
 def _notice_line(notice: Notice) -> str:
-    text = WORDING[KINDS[notice.kind]].in_journal.format(
-        digger=words.plain(notice.digger),
+    text = WORDING[NOTICE_KINDS[notice.kind]].in_journal.format(
+        digger=words.escape(notice.digger),
         danger=_DANGERS.get(notice.cause, "the Maw"),
-        fate=event_words.fate(notice.cause),
+        fate=event_words.fate_text(notice.cause),
         day=notice.day,
     )
     failure = "The DM could not be delivered." if notice.delivery is Delivery.UNDELIVERED else ""
-    return words.dotted(time_words.stamp(notice.unix), words.sentences(text, failure))
+    return words.dotted(time_words.timestamp(notice.unix), words.sentences(text, failure))

@@ -1,8 +1,16 @@
 """The ledger screen: the full away summary and every status line, which the panel may cut."""
 
-from bot.routes import places
+from bot.routes import navigation
 from bot.screens.home.panel_lines import feature_lines
-from bot.screens.kit import forecast_words, frame, headlines, returns, time_words, timers, words
+from bot.screens.kit import (
+    away_summary,
+    forecast_words,
+    frame,
+    headlines,
+    time_words,
+    timers,
+    words,
+)
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.state.summary import Summary
@@ -11,21 +19,21 @@ from game.state.summary import Summary
 def ledger(turn: Turn[object]) -> Screen:
     """Show everything from the start of the last absence until now, even what was shown before."""
     game, summary = turn.game, turn.game.save.ledger
-    outlook = [forecast_words.left(turn), *forecast_words.dangers(turn)]
+    outlook = [forecast_words.time_left(turn), *forecast_words.danger_lines(turn)]
     tasks = feature_lines(turn) if game.is_ticking else []
-    return frame.page(
+    return frame.bare_screen(
         turn,
         f"The ledger of the last {time_words.span(turn, summary.elapsed_seconds)}",
-        returns.news(turn),
+        away_summary.news_text(turn),
         words.lines(
-            *(line.text for line in returns.warning_lines(game, summary)),
+            *(line.text for line in away_summary.warning_lines(game, summary)),
             *(line.text for line in headlines.from_summary(game, summary)),
         ),
-        words.lines(returns.totals_text(game.content, summary), _wall_blocks_line(summary)),
+        words.lines(away_summary.totals_text(game.content, summary), _wall_blocks_line(summary)),
         "*What you did by hand was told at the time, and is not counted here.*",
-        "" if game.run.is_dead else words.lines(*outlook, timers.timers(turn)),
+        "" if game.run.is_dead else words.lines(*outlook, timers.status_lines(turn)),
         words.lines(timers.surge_line(game) if tasks else "", *(line.text for line in tasks)),
-        rows=[[Button("Stores", places.Stores()), frame.HOME], frame.GO_TO],
+        rows=[[Button("Stores", navigation.Stores()), frame.HOME], frame.GO_TO],
     )
 
 

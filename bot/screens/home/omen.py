@@ -9,43 +9,43 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.art import pictures
-from bot.routes import places
-from bot.routes.omens import MakeOffering
+from bot.routes import navigation
+from bot.routes.encounters import MakeOffering
 from bot.screens.kit import (
     effect_words,
     frame,
+    item_words,
     listing,
     omen_words,
     time_words,
     timers,
-    uses,
     words,
 )
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.state.omens import Trial, Way
+from game.state.siege import OmenWork, Trial
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
-from game.systems.omens import almanac, trials
-from game.systems.omens.almanac import Foretold
+from game.systems.omens import schedule, trials
+from game.systems.omens.schedule import ScheduledOmen
 from game.systems.omens.trials import Progress
 from game.systems.stores import goods
 
 _WAY_BUTTONS = {
-    Way.RAISED: Button("Wall", places.WallSite()),
-    Way.DUG: Button("Mine", places.DigSite()),
-    Way.GATHERED: Button("Surface", places.GatherSite()),
-    Way.CRAFTED: Button("Workshop", places.Workshop()),
-    Way.EXPLORED: Button("Black Hollow", places.BlackHollow()),
-    Way.KEPT: Button("Stores", places.Stores()),
+    OmenWork.RAISED: Button("Wall", navigation.WallSite()),
+    OmenWork.DUG: Button("Mine", navigation.DigSite()),
+    OmenWork.GATHERED: Button("Surface", navigation.GatherSite()),
+    OmenWork.CRAFTED: Button("Workshop", navigation.Workshop()),
+    OmenWork.EXPLORED: Button("Black Hollow", navigation.BlackHollow()),
+    OmenWork.KEPT: Button("Stores", navigation.Stores()),
 }
 
 
 def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
     game, trial = turn.game, turn.game.save.omens.trial
-    known = [] if game.run.is_dead or game.run.tutorial_clock_frozen else almanac.known(game)
+    known = [] if game.run.is_dead or game.run.tutorial_clock_frozen else schedule.upcoming(game)
     if not (trial and known):
         return _no_trial_page(turn, result_text, known)
     omen, parts = game.content.omens[trial.id], trials.progress(game, trial)
@@ -60,19 +60,19 @@ def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
         ),
         words.lines(_score_text(turn, trial), *(_answer_line(turn, trial, part) for part in parts)),
         words.lines(*(_upcoming_line(turn, later) for later in known[1:]), _past_trials_text(game)),
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         rows=[[*_buttons(turn, trial, parts)], frame.GO_TO],
         picture=pictures.cross_section(game),
     )
 
 
-def offered(turn: Turn[Terms]) -> Screen:
+def after_offering(turn: Turn[Terms]) -> Screen:
     return omen_page(turn, omen_words.describe_offering(turn, turn.result))
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
     game, trial = turn.game, turn.game.save.omens.trial
-    if trial is None or game.run.days_survived < game.rules.omens.told_of_day:
+    if trial is None or game.run.days_survived < game.rules.omens.introduced_on_day:
         return
     name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
     if trials.has_begun(game, trial):
@@ -82,14 +82,14 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         wait = time_words.until(turn, omen_words.dawn_of(game, trial.day))
         text = f"🔮 **{name}** comes in {wait}. Trial: {score}%."
     has_all_marks = trials.marks(game, score) == len(game.rules.omens.marks)
-    priority = Rank.NOTABLE if has_all_marks else Rank.PRESSING
-    yield Matter(priority, text, [Button("Omen", places.OmenPage())], Part.OUTLOOK)
+    priority = Priority.NOTABLE if has_all_marks else Priority.PRESSING
+    yield PanelLine(priority, text, [Button("Omen", navigation.OmenPage())], Section.STATUS)
 
 
-def _no_trial_page(turn: Turn[object], result_text: str, known: list[Foretold]) -> Screen:
+def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
     game = turn.game
     status = "No omen is in sight."
-    if known and (opens_at := omen_words.dawn_of(game, known[0].day - almanac.lead_days(game))):
+    if known and (opens_at := omen_words.dawn_of(game, known[0].day - schedule.lead_days(game))):
         status = f"The next trial opens {time_words.when(turn, opens_at)}."
     upcoming = [_upcoming_line(turn, later) for later in known]
     return frame.screen(
@@ -99,7 +99,7 @@ def _no_trial_page(turn: Turn[object], result_text: str, known: list[Foretold]) 
         "The Maw has moods, and the elders can read them from a long way off. Each sets a trial, "
         "and a trial done well slows the Maw for good. `/help omens` tells of them all.",
         words.lines(*upcoming, status, _past_trials_text(game)),
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         rows=[frame.GO_TO],
     )
 
@@ -111,8 +111,8 @@ def _ends_at(game: Game, trial: Trial) -> int:
 def _timing_text(turn: Turn[object], trial: Trial) -> str:
     game = turn.game
     omen, end = game.content.omens[trial.id], _ends_at(game, trial)
-    kind = "A chance" if omen.chance else "A threat"
-    effects = omen_words.stakes(game.content, omen)
+    kind = "A chance" if omen.is_helpful else "A threat"
+    effects = omen_words.describe(game.content, omen)
     if trials.has_begun(game, trial):
         return f"{kind}, which ends {time_words.when(turn, end)}. {effects}"
     start = omen_words.dawn_of(game, trial.day)
@@ -135,38 +135,38 @@ def _score_text(turn: Turn[object], trial: Trial) -> str:
 def _answer_line(turn: Turn[object], trial: Trial, part: Progress) -> str:
     game, answer = turn.game, part.answer
     head = f"{words.bar(part.done, part.aim, 5)} **{answer.name}** ({part.done:,}/{part.aim:,})"
-    if part.way is not Way.OFFERED:
+    if part.way is not OmenWork.OFFERED:
         task = omen_words.describe_task(game.content, part.way, answer, f"{part.aim:,}")
         return f"{head}: {task}."
     terms = trials.offering(game, trial)
     if terms is None:
         return f"{head}: no more can be done."
-    price = listing.whole_price(game, terms)
-    brings = effect_words.brings(game.content, terms, game.save.clock.pace)
+    price = listing.deal_price(game, terms)
+    brings = effect_words.describe_gains(game.content, terms, game.save.clock.pace)
     return words.sentences(
         f"{head}: {price} → {brings}." if brings else f"{head}: {price}.",
         omen_words.deal_rules_text(answer),
         "" if answer.lifts else "It costs more each time.",
-        uses.where_to_get(game, goods.lacking(game, terms.costs)),
-        timers.surge_within(game, terms.deal.shifts) if deals.can_pay(game, terms) else "",
+        item_words.where_to_get(game, goods.lacking(game, terms.costs)),
+        timers.surge_line_within(game, terms.deal.shifts) if deals.can_pay(game, terms) else "",
     )
 
 
 def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterator[Button]:
     game = turn.game
     for part in parts:
-        if part.way is not Way.OFFERED:
+        if part.way is not OmenWork.OFFERED:
             yield _WAY_BUTTONS[part.way]
-        elif (terms := trials.open_offering(game)) and not listing.standstill(turn):
+        elif (terms := trials.open_offering(game)) and not listing.cannot_act_line(turn):
             is_short = not deals.can_pay(game, terms)
             offer = MakeOffering(trial.id)
             yield Button(part.answer.name, offer, ButtonStyle.primary, disabled=is_short)
 
 
-def _upcoming_line(turn: Turn[object], later: Foretold) -> str:
+def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
     content, omen = turn.game.content, turn.game.content.omens[later.id]
     when = time_words.when(turn, omen_words.dawn_of(turn.game, later.day))
-    return f"**{words.capital(omen.name)}** comes {when}. {omen_words.stakes(content, omen)}"
+    return f"**{words.capital(omen.name)}** comes {when}. {omen_words.describe(content, omen)}"
 
 
 def _past_trials_text(game: Game) -> str:

@@ -9,76 +9,76 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import Home, places
+from bot.routes import Home, navigation
 from bot.routes.line import Pause, Resume
 from bot.screens.home.panel_lines import feature_lines
-from bot.screens.kit import advice, forecast_words, frame, matters, returns, timers
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit import advice, away_summary, forecast_words, frame, line_budget, timers
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, refuge
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle.moves import THE_WALL, Suggestion, Verb
-from game.idle.peril import is_in_peril
-from game.idle.suggestions import outlook, suggest
+from game.idle.status import is_in_peril
+from game.idle.suggestions import danger, suggest
 
 # Shown when a button is pressed after its offer has changed or expired.
-PASSED = "**That choice has passed.** This is how things stand now."
+CHOICE_EXPIRED = "**That choice has passed.** This is how things stand now."
 
-_PAUSED = Matter(
-    Rank.ALWAYS,
+_PAUSED = PanelLine(
+    Priority.ALWAYS,
     "⏸️ **Paused.** Nothing is earned and nothing is lost until you resume.",
     [Button("Resume", Resume(), ButtonStyle.success)],
-    Part.ANSWER,
+    Section.RESULT,
 )
-_IN_THE_HOLLOW = Matter(
-    Rank.ALWAYS,
+_IN_THE_HOLLOW = PanelLine(
+    Priority.ALWAYS,
     "🕯️ **Away in Black Hollow.** The clock and all work wait until the trip is over.",
-    [Button("Back to the Hollow", places.BlackHollow(), ButtonStyle.primary)],
-    Part.ANSWER,
+    [Button("Back to the Hollow", navigation.BlackHollow(), ButtonStyle.primary)],
+    Section.RESULT,
 )
 
 _REFRESH = Button("Refresh", Home(), emoji="🔄")
 
-_NOTHING_TO_DO = Matter(Rank.ALWAYS, "✅ That is all for now.", [_REFRESH])
+_NOTHING_TO_DO = PanelLine(Priority.ALWAYS, "✅ That is all for now.", [_REFRESH])
 
 
-def panel(turn: Turn[object], result_text: str = "", *, pictured: bool = True) -> Screen:
+def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = True) -> Screen:
     """Build the panel, or the death screen. `result_text` describes the action that led here."""
     game = turn.game
     if game.run.is_dead:
         return death.death_screen(turn, result_text)
-    title, dangers = frame.heading(game), forecast_words.dangers(turn)
+    title, dangers = frame.heading(game), forecast_words.danger_lines(turn)
     candidates = [
-        Matter(Rank.ALWAYS, returns.news(turn), part=Part.NOTICE),
-        *returns.summary_lines(turn),
-        Matter(Rank.ALWAYS, result_text, part=Part.ANSWER),
-        Matter(Rank.ALWAYS, forecast_words.left(turn), part=Part.OUTLOOK),
-        *(Matter(Rank.GRAVE, text, part=Part.OUTLOOK) for text in dangers),
+        PanelLine(Priority.ALWAYS, away_summary.news_text(turn), section=Section.NEWS),
+        *away_summary.summary_lines(turn),
+        PanelLine(Priority.ALWAYS, result_text, section=Section.RESULT),
+        PanelLine(Priority.ALWAYS, forecast_words.time_left(turn), section=Section.STATUS),
+        *(PanelLine(Priority.ESSENTIAL, text, section=Section.STATUS) for text in dangers),
         *_status_and_tasks(turn),
     ]
-    max_characters = matters.MOST_CHARACTERS - matters.visible(title)
-    shown = matters.chosen(candidates, max_characters)
-    status_last = sorted(shown, key=lambda line: line.part is Part.OUTLOOK)
+    max_characters = line_budget.MAX_CHARACTERS - line_budget.visible_length(title)
+    shown = line_budget.select(candidates, max_characters)
+    status_last = sorted(shown, key=lambda line: line.section is Section.STATUS)
     line_buttons = [button for line in status_last for button in line.buttons]
     fixed_buttons = [button for button in _fixed_buttons(turn) if button not in line_buttons]
-    return frame.page(
+    return frame.bare_screen(
         turn,
         title,
-        *matters.written(shown),
-        rows=[line_buttons[: matters.MOST_BUTTONS], fixed_buttons, frame.GO_TO],
-        picture=art.cross_section(game) if pictured else None,
+        *line_budget.paragraphs(shown),
+        rows=[line_buttons[: line_budget.MAX_BUTTONS], fixed_buttons, frame.GO_TO],
+        picture=art.cross_section(game) if with_picture else None,
     )
 
 
-def _status_and_tasks(turn: Turn[object]) -> list[Matter]:
+def _status_and_tasks(turn: Turn[object]) -> list[PanelLine]:
     game, tutorial = turn.game, advice.tutorial_step(turn.game)
-    work = Matter(Rank.GRAVE, timers.brief_work_line(turn), part=Part.OUTLOOK)
+    work = PanelLine(Priority.ESSENTIAL, timers.brief_work_line(turn), section=Section.STATUS)
     if game.run.tutorial_clock_frozen and not game.save.clock.is_paused:
-        return [work, Matter(Rank.ALWAYS, tutorial.text, tutorial.buttons)]
+        return [work, PanelLine(Priority.ALWAYS, tutorial.text, tutorial.buttons)]
     is_walled = all(front.layers for front in game.save.maw.fronts)
-    priority = Rank.NOTABLE if is_walled and not is_in_peril(game) else Rank.GRAVE
-    siege = Matter(priority, timers.brief_siege_line(turn), part=Part.OUTLOOK)
+    priority = Priority.NOTABLE if is_walled and not is_in_peril(game) else Priority.ESSENTIAL
+    siege = PanelLine(priority, timers.brief_siege_line(turn), section=Section.STATUS)
     if game.save.clock.is_paused:
         return [_IN_THE_HOLLOW if game.is_world_input_blocked else _PAUSED, siege, work]
     return [siege, work, *_next_steps(turn)]
@@ -86,7 +86,7 @@ def _status_and_tasks(turn: Turn[object]) -> list[Matter]:
 
 def _fixed_buttons(turn: Turn[object]) -> list[Button]:
     game = turn.game
-    ledger = [frame.LEDGER] if returns.is_absence(turn) else []
+    ledger = [frame.LEDGER] if away_summary.is_absence(turn) else []
     if game.save.clock.is_paused:
         return ledger
     if game.run.tutorial_clock_frozen:
@@ -94,17 +94,17 @@ def _fixed_buttons(turn: Turn[object]) -> list[Button]:
     return [_REFRESH, Button("Pause", Pause()), frame.LEDGER]
 
 
-def _next_steps(turn: Turn[object]) -> list[Matter]:
+def _next_steps(turn: Turn[object]) -> list[PanelLine]:
     """Return any rescue, then one open decision, the suggestions, the tutorial, and the rest."""
     game = turn.game
     to_last, to_grow = suggest(game)
     if to_grow and to_grow.move.verb is Verb.PERK:
         to_grow = None  # A perk has its own line, as a decision.
     suggested_verbs = {idea.move.verb for idea in (to_last, to_grow) if idea}
-    offered = (*refuge.urged(turn), *feature_lines(turn))
+    offered = (*refuge.advised_step(turn), *feature_lines(turn))
     others = [line for line in offered if line.verb not in suggested_verbs]
     decisions = [line for line in others if line.is_choice]
-    decision = sorted(decisions, key=lambda line: line.rank)[:1]
+    decision = sorted(decisions, key=lambda line: line.priority)[:1]
     survival = _suggestion_lines(turn, advice.TO_LAST, to_last)
     growth = _suggestion_lines(turn, advice.TO_GROW, to_grow)
     if _is_rescue(game, to_last):
@@ -114,38 +114,38 @@ def _next_steps(turn: Turn[object]) -> list[Matter]:
     else:
         steps = [*decision, *survival, *growth]
     if (tutorial := advice.tutorial_step(game)).text:
-        steps.append(Matter(Rank.ALWAYS, tutorial.text, tutorial.buttons))
+        steps.append(PanelLine(Priority.ALWAYS, tutorial.text, tutorial.buttons))
     rest = [line for line in others if line not in decision]
     first = _as_first_step(steps[0]) if steps else _NOTHING_TO_DO
     return [first, *map(_as_later_step, steps[1:]), *rest]
 
 
-def _suggestion_lines(turn: Turn[object], heading: str, idea: Suggestion | None) -> list[Matter]:
-    worded = advice.priced(turn, heading, idea, ButtonStyle.secondary)
-    return [Matter(Rank.NEXT, worded.text, worded.buttons)] if idea else []
+def _suggestion_lines(turn: Turn[object], heading: str, idea: Suggestion | None) -> list[PanelLine]:
+    worded = advice.for_suggestion(turn, heading, idea, ButtonStyle.secondary)
+    return [PanelLine(Priority.NEXT_STEP, worded.text, worded.buttons)] if idea else []
 
 
 def _is_rescue(game: Game, idea: Suggestion | None) -> bool:
     """Whether death is near, and the suggestion puts it off by a useful amount."""
-    min_gain_seconds = game.rules.advice.least_gain_seconds
-    return idea is not None and outlook.is_pressed(game) and idea.seconds >= min_gain_seconds
+    min_gain_seconds = game.rules.advice.min_gain_seconds
+    return idea is not None and danger.is_pressed(game) and idea.seconds >= min_gain_seconds
 
 
 def _can_wait(game: Game, idea: Suggestion | None) -> bool:
     """Whether the suggestion is for the wall and death is far off, so that growth comes first."""
     is_for_the_wall = idea is not None and (idea.move.verb is Verb.WALL or idea.towards == THE_WALL)
-    return is_for_the_wall and not outlook.is_pressed(game)
+    return is_for_the_wall and not danger.is_pressed(game)
 
 
-def _as_first_step(step: Matter) -> Matter:
+def _as_first_step(step: PanelLine) -> PanelLine:
     """Make sure that the line is shown, and highlight its first button."""
     main, *others = step.buttons
     buttons = [replace(main, style=ButtonStyle.primary), *others]
-    return replace(step, rank=Rank.ALWAYS, buttons=buttons)
+    return replace(step, priority=Priority.ALWAYS, buttons=buttons)
 
 
-def _as_later_step(step: Matter) -> Matter:
+def _as_later_step(step: PanelLine) -> PanelLine:
     """Remove any highlight. An open decision may expire, so its line is never cut."""
     buttons = [replace(button, style=ButtonStyle.secondary) for button in step.buttons]
-    priority = Rank.GRAVE if step.is_choice else step.rank
-    return replace(step, rank=priority, buttons=buttons)
+    priority = Priority.ESSENTIAL if step.is_choice else step.priority
+    return replace(step, priority=priority, buttons=buttons)

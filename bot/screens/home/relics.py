@@ -9,21 +9,21 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import places
-from bot.routes.relics import KeepRelic, OpenRoom, ReadPage, SeeOffer
+from bot.routes import navigation
+from bot.routes.encounters import KeepRelic, OpenRoom, ReadPage, SeeOffer
 from bot.screens.kit import forecast_words, frame, listing, relic_words, time_words, words
-from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import relic_outlook
-from game.idle.foresight import LEAST_TOLD_SECONDS, seconds_lost
-from game.state.sections import Forecast
+from game.idle import try_move
+from game.idle.try_move import MIN_SHOWN_SECONDS, seconds_lost
+from game.state.save import Forecast
 from game.systems.effects import deals
 from game.systems.mine import rooms
 from game.systems.stores import goods
 
-_RELICS = Button("Relics", places.Relics())
+_RELICS = Button("Relics", navigation.Relics())
 _INTRODUCTION = (
     "Others dug here before you. In each stratum below the first they left a sealed room, with "
     "a page of their story and three relics. The line keeps one from each. Every relic changes "
@@ -34,35 +34,35 @@ _FORECAST_NOTE = "The forecast counts the coming omens, but no work of yours, an
 _NO_DEATH_IN_SIGHT_NOTE = "None of them brings the end into sight, so choose for the long run."
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield a line for one room at most, and one for each relic whose daily cost cannot be paid."""
     game = turn.game
-    if waiting := rooms.waiting(game):
+    if waiting := rooms.awaiting_choice(game):
         name = game.content.rooms[waiting[0]].name
         choose = Button("Choose a relic", SeeOffer(waiting[0]))
-        yield Matter(Rank.PRESSING, f"🗝️ Relics lie in {name}.", [choose], is_choice=True)
-    elif room := rooms.ready(game):
+        yield PanelLine(Priority.PRESSING, f"🗝️ Relics lie in {name}.", [choose], is_choice=True)
+    elif room := rooms.openable_room(game):
         text = f"🗝️ There is a sealed room at {rooms.depth(game.content, room)} m."
-        yield Matter(Rank.PRESSING, text, [_open_button(game, room)], is_choice=True)
+        yield PanelLine(Priority.PRESSING, text, [_open_button(game, room)], is_choice=True)
     for key in game.save.relics.kept.values():
         relic = game.content.relics[key]
         for deal in relic.gift.at_dawn:
             if lacking := goods.lacking(game, deals.terms(game, deal).costs):
                 name, short = words.capital(relic.name), words.goods(game.content, lacking)
                 text = f"🗝️ {name} is {short} short of what a dawn costs."
-                yield Matter(Rank.NOTABLE, text)
+                yield PanelLine(Priority.NOTABLE, text)
 
 
 def overview(turn: Turn[object], result_text: str = "") -> Screen:
     game = turn.game
-    content, kept, ready = game.content, game.save.relics.kept.values(), rooms.ready(game)
+    content, kept, ready = game.content, game.save.relics.kept.values(), rooms.openable_room(game)
     relics = [
         words.lines(_relic_heading(game, key), relic_words.describe_today(game, key))
         for key in kept
     ]
     choices = [
         Button(f"Choose in {content.rooms[room].name}", SeeOffer(room), ButtonStyle.primary)
-        for room in rooms.waiting(game)
+        for room in rooms.awaiting_choice(game)
     ]
     pages = [
         Option(room.title, ReadPage(key), f"Found in {room.name}")
@@ -73,7 +73,7 @@ def overview(turn: Turn[object], result_text: str = "") -> Screen:
         turn,
         "Relics",
         result_text,
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         *(relics or [_INTRODUCTION]),
         _GOODS_NOTE if _has_daily_goods(game, [*kept]) else "",
         words.lines(_next_room_text(turn), _heirloom_text(game), _pool_text(game)),
@@ -92,18 +92,20 @@ def page(turn: Turn[object], key: str) -> Screen:
     if key not in game.profile.pages_found:
         return overview(turn)
     content, room = game.content, game.content.rooms[key]
-    place = f"Page {rooms.number(content, key)} of {len(content.rooms)}, found in {room.name}."
+    place = (
+        f"Page {rooms.stratum_index(content, key)} of {len(content.rooms)}, found in {room.name}."
+    )
     see_relics = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
-    buttons = [see_relics, _RELICS] if key in rooms.waiting(game) else [_RELICS]
+    buttons = [see_relics, _RELICS] if key in rooms.awaiting_choice(game) else [_RELICS]
     return frame.screen(turn, room.title, f"*{place}*", room.page, rows=[buttons])
 
 
-def offer(turn: Turn[object], room: str) -> Screen:
+def choice_page(turn: Turn[object], room: str) -> Screen:
     """Show a room's relics, each with its effect on the forecast. None is recommended."""
     game = turn.game
-    if room not in rooms.waiting(game):
+    if room not in rooms.awaiting_choice(game):
         return overview(turn)
-    content, forecasts = game.content, relic_outlook.of_offer(game, room)
+    content, forecasts = game.content, try_move.relic_forecasts(game, room)
     kept = words.series(content.relics[key].name for key in game.save.relics.kept.values())
     keep_buttons = [
         Button(
@@ -120,7 +122,7 @@ def offer(turn: Turn[object], room: str) -> Screen:
     return frame.screen(
         turn,
         words.capital(content.rooms[room].name),
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         words.sentences(
             "The line keeps **one**, for good, with its price. They wait until you choose.",
             f"You already have {kept}." if kept else "",
@@ -138,14 +140,14 @@ def offer(turn: Turn[object], room: str) -> Screen:
             _NO_DEATH_IN_SIGHT_NOTE if is_far_off else _FORECAST_NOTE,
             _GOODS_NOTE if _has_daily_goods(game, [*forecasts]) else "",
         ),
-        rows=[keep_buttons, [_RELICS, Button("Omen", places.OmenPage())]],
+        rows=[keep_buttons, [_RELICS, Button("Omen", navigation.OmenPage())]],
         picture=art.sealed_room(game, room, [*forecasts]),
     )
 
 
-def kept(turn: Turn[str]) -> str:
+def kept_text(turn: Turn[str]) -> str:
     name = turn.game.content.relics[turn.result].name
-    return frame.outcome(turn, f"The line keeps {name}.")
+    return frame.result_text(turn, f"The line keeps {name}.")
 
 
 def _open_button(game: Game, room: str) -> Button:
@@ -167,7 +169,7 @@ def _line_end_warning(game: Game, after: Forecast | None) -> str:
     """Warn only of a death that the forecast has with the relic, and does not have without it."""
     if after is None or after.death_at is None or game.save.forecast.death_at is not None:
         return ""
-    return forecast_words.of_line(game, after)
+    return forecast_words.line_end_warning(game, after)
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
@@ -182,7 +184,7 @@ def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
     if before.death_at is None:
         return f"⚠️ Forecast: the end would come **{time_words.when(turn, after.death_at)}**."
     change = after.death_at - before.death_at
-    if abs(change) < LEAST_TOLD_SECONDS:
+    if abs(change) < MIN_SHOWN_SECONDS:
         return "Forecast: no change."
     if change > 0:
         return f"Forecast: **{time_words.span(turn, change)}** longer."
@@ -196,7 +198,7 @@ def _next_room_text(turn: Turn[object]) -> str:
     room, depth = game.content.rooms[key], rooms.depth(game.content, key)
     if not rooms.is_reached(game, key):
         return f"🗝️ The next room is at {depth} m, in {game.content.strata[key].name}."
-    wait = rooms.seconds_stuck(game, key)
+    wait = rooms.seconds_to_wait(game, key)
     stuck = f"The villagers will have it open {time_words.after(turn, wait)}." if wait else ""
     return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", stuck)
 
@@ -209,6 +211,6 @@ def _heirloom_text(game: Game) -> str:
 
 
 def _pool_text(game: Game) -> str:
-    unlocked, total = len(rooms.pool(game)), len(game.content.relics)
+    unlocked, total = len(rooms.unlocked_relics(game)), len(game.content.relics)
     more = "Deeds add the rest: see `/help relics`." if unlocked < total else ""
     return words.sentences(f"Your rooms draw on {unlocked} of the {total} relics.", more)

@@ -5,14 +5,13 @@ Each answer shows what it costs and brings now, and what may come of it later (i
 
 from collections.abc import Iterator
 
-from bot.routes.village import AnswerTale, HearTale
+from bot.routes.encounters import AnswerTale, HearTale
 from bot.screens.kit import effect_words, frame, listing, time_words, timers, words
-from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
-from game import dawns
-from game.content.tales import Answer, Passage, scene_id
-from game.systems.digger import hands
+from game.content.story import Passage, TaleAnswer, scene_id
+from game.systems.digger import hand_work
 from game.systems.effects import deals
 from game.systems.people import tales
 from game.systems.stores import survival
@@ -24,7 +23,7 @@ _OUTCOME_TEMPLATES = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or
 
 def page(turn: Turn[object], result_text: str = "") -> Screen:
     """Show the open tale. No answer is highlighted as the one to take."""
-    game, answers = turn.game, tales.answers(turn.game)
+    game, answers = turn.game, tales.open_answers(turn.game)
     scene = game.content.tales[game.save.council.request]
     teller = game.content.cast[scene.who]
     buttons = [
@@ -35,16 +34,16 @@ def page(turn: Turn[object], result_text: str = "") -> Screen:
         turn,
         scene.name,
         result_text,
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
         *(_answer_text(turn, answer) for answer in answers.values()),
-        timers.surge_within(game, max(one.deal.shifts for one in answers.values())),
+        timers.surge_line_within(game, max(one.deal.shifts for one in answers.values())),
         f"Unanswered, it lapses {time_words.after(turn, tales.seconds_left(game))}, at no cost.",
         rows=[buttons, frame.GO_TO],
     )
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield a line for the open tale, if there is one, for the panel and the village screen."""
     game = turn.game
     if key := game.save.council.request:
@@ -52,28 +51,30 @@ def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
         teller = game.content.cast[scene.who].name
         time_left = time_words.wait(turn, tales.seconds_left(game))
         text = f"📜 **{scene.name}.** {words.capital(teller)} will wait {time_left}."
-        yield Matter(Rank.PRESSING, text, [Button(f"Hear {teller}", HearTale())], is_choice=True)
+        yield PanelLine(
+            Priority.PRESSING, text, [Button(f"Hear {teller}", HearTale())], is_choice=True
+        )
 
 
-def answered(turn: Turn[Answer]) -> str:
+def answered_text(turn: Turn[TaleAnswer]) -> str:
     answer = turn.result
-    when = time_words.after(turn, dawns.seconds_to(turn.game, answer.after_days))
+    when = time_words.after(turn, turn.game.seconds_to_dawn(answer.after_days))
     later = f"Something will come of it {when}." if answer.later else ""
-    return frame.outcome(turn, answer.text, later)
+    return frame.result_text(turn, answer.text, later)
 
 
 def pending_outcome_lines(turn: Turn[object]) -> Iterator[str]:
     """Yield a line for each earlier answer whose outcome is still to come."""
     scenes = turn.game.content.tales
     for upshot in turn.game.save.council.upshots:
-        when = time_words.after(turn, dawns.seconds_to_day(turn.game, upshot.day))
+        when = time_words.after(turn, turn.game.seconds_to_day(upshot.day))
         yield f"Something will come of **{scenes[scene_id(upshot.answer)].name}** {when}."
 
 
-def _answer_text(turn: Turn[object], answer: Answer) -> str:
+def _answer_text(turn: Turn[object], answer: TaleAnswer) -> str:
     now = words.dotted(_terms_text(turn, answer), _waste_text(turn, answer))
     outcomes = [_terms_text(turn, outcome) for outcome in answer.later]
-    wait = time_words.wait(turn, dawns.seconds_to(turn.game, answer.after_days))
+    wait = time_words.wait(turn, turn.game.seconds_to_dawn(answer.after_days))
     return words.lines(
         f"**{answer.label}**",
         words.sentences(
@@ -87,10 +88,12 @@ def _answer_text(turn: Turn[object], answer: Answer) -> str:
 def _terms_text(turn: Turn[object], passage: Passage) -> str:
     game, shifts = turn.game, passage.deal.shifts
     content, terms = game.content, tales.terms(game, passage)
-    work = f"{words.count(shifts, 'shift')} (you have {hands.shifts(game)})" if shifts else ""
-    costs = words.series([listing.against_stock(game, terms.costs), work])
+    work = (
+        f"{words.count(shifts, 'shift')} (you have {hand_work.shifts_left(game)})" if shifts else ""
+    )
+    costs = words.series([listing.cost_and_stock(game, terms.costs), work])
     takes = words.goods(content, terms.takes)
-    brings = effect_words.brings(content, terms, game.save.clock.pace)
+    brings = effect_words.describe_gains(content, terms, game.save.clock.pace)
     return words.dotted(
         f"costs {costs}" if costs else "",
         f"loses {takes}" if takes else "",
@@ -98,15 +101,17 @@ def _terms_text(turn: Turn[object], passage: Passage) -> str:
     )
 
 
-def _waste_text(turn: Turn[object], answer: Answer) -> str:
+def _waste_text(turn: Turn[object], answer: TaleAnswer) -> str:
     """Name the food, water and shifts that an answer would bring beyond what can be stored."""
     game = turn.game
     terms = tales.terms(game, answer)
     spilled = {
-        good: max(0, terms.gives.get(good, 0) - survival.room_left(game, good) // RATION)
+        good: max(0, terms.gives.get(good, 0) - survival.free_capacity(game, good) // RATION)
         for good in (FOOD, WATER)
     }
-    excess_shifts = max(0, hands.shifts(game) + answer.deal.rests - game.rules.shifts.most)
+    excess_shifts = max(
+        0, hand_work.shifts_left(game) + answer.deal.rests - game.rules.shifts.max_saved
+    )
     shifts = words.count(excess_shifts, "shift") if excess_shifts else ""
     lost = words.series([words.goods(game.content, spilled), shifts])
     return f"no room now for {lost}" if lost else ""

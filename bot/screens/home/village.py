@@ -3,18 +3,17 @@
 Each dawn the elders give a `Judgement`, which decides if the number of souls (villagers) changes.
 """
 
-from bot.routes.places import WallSite
-from bot.routes.village import Trade
+from bot.routes.encounters import Trade
+from bot.routes.navigation import WallSite
 from bot.screens.home import tale
 from bot.screens.kit import forecast_words, frame, headlines, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
-from game import dawns
 from game.core import Game
-from game.state.sections import Judgement
+from game.state.village import Judgement
 from game.systems import unlocks
 from game.systems.digger import death
-from game.systems.people import council, scout, souls, village
+from game.systems.people import elder_goals, scout, souls, village
 from game.systems.siege import walls
 from game.units import GOLD
 
@@ -33,10 +32,10 @@ _REASONS_AND_REMEDIES = {
 _TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}  # Under any other, it holds.
 
 
-def hall(turn: Turn[object], result_text: str = "") -> Screen:
+def village_page(turn: Turn[object], result_text: str = "") -> Screen:
     game, tale_lines = turn.game, list(tale.on_the_panel(turn))
     title = f"The village · {words.count(game.save.village.population, 'soul')}"
-    cannot_act = listing.standstill(turn)
+    cannot_act = listing.cannot_act_line(turn)
     if death.line_has_ended(game):
         peak = f"At its greatest it had {words.count(game.save.village.peak, 'soul')}."
         return frame.screen(turn, title, result_text, cannot_act, peak, rows=[frame.GO_TO])
@@ -47,7 +46,9 @@ def hall(turn: Turn[object], result_text: str = "") -> Screen:
         title,
         result_text,
         cannot_act,
-        words.lines(_judgement_text(turn), forecast_words.of_line(game), _growth_text(game)),
+        words.lines(
+            _judgement_text(turn), forecast_words.line_end_warning(game), _growth_text(game)
+        ),
         words.lines(*(line.text for line in tale_lines), *tale.pending_outcome_lines(turn)),
         _goal_text(game),
         _scout_text(turn),
@@ -56,14 +57,14 @@ def hall(turn: Turn[object], result_text: str = "") -> Screen:
     )
 
 
-def hearing(turn: Turn[object], result_text: str = "") -> Screen:
+def tale_or_village_page(turn: Turn[object], result_text: str = "") -> Screen:
     """Show the open tale, or the village if there is none."""
-    return (tale.page if turn.game.save.council.request else hall)(turn, result_text)
+    return (tale.page if turn.game.save.council.request else village_page)(turn, result_text)
 
 
-def dealt(turn: Turn[object], done: str) -> Screen:
+def after_trade(turn: Turn[object], done: str) -> Screen:
     """Show the village after a trade with the scout."""
-    return hall(turn, frame.outcome(turn, done))
+    return village_page(turn, frame.result_text(turn, done))
 
 
 def _judgement_text(turn: Turn[object]) -> str:
@@ -76,7 +77,7 @@ def _judgement_text(turn: Turn[object]) -> str:
         last = _last_dawn_text(state.change, _REASONS_AND_REMEDIES[state.judgement][0])
     if game.run.is_dead:
         return last
-    now, dawn = village.verdict(game), time_words.after(turn, dawns.seconds_to(game))
+    now, dawn = village.verdict(game), time_words.after(turn, game.seconds_to_dawn())
     reason, remedy = _REASONS_AND_REMEDIES[now]
     meeting = f"The elders meet {dawn}."
     if last and now is state.judgement:
@@ -104,7 +105,7 @@ def _growth_text(game: Game) -> str:
 
 
 def _goal_text(game: Game) -> str:
-    key = council.current_goal(game)
+    key = elder_goals.current_goal(game)
     if key is None:
         return "The elder has nothing left to teach." if game.run.village_chain_done else ""
     goal, chain = game.content.goals[key], game.content.goals
@@ -139,13 +140,13 @@ def _scout_text(turn: Turn[object]) -> str:
 
 def _scout_menu(game: Game) -> Menu:
     content, options = game.content, []
-    for lot in scout.offers(game)[: listing.MENU_ENTRIES]:
+    for lot in scout.offers(game)[: listing.MAX_MENU_ENTRIES]:
         takes, gives = words.goods(content, lot.takes), words.goods(content, lot.gives)
         options.append(
             Option(
                 f"Buy {gives} for {takes}" if GOLD in lot.takes else f"Sell {takes} for {gives}",
                 Trade(scout.visit(game) or 0, lot.number),
-                f"Takes {listing.against_stock(game, lot.takes)}",
+                f"Takes {listing.cost_and_stock(game, lot.takes)}",
             )
         )
     return Menu("Trade with the scout…", options)
@@ -155,5 +156,5 @@ def _standing_orders_text(game: Game) -> str:
     orders = game.save.standing_orders
     if not (orders.unlocked and orders.materials):
         return "The villagers have no orders to raise wall." if orders.unlocked else ""
-    blocks = words.count(walls.labour(game), "block")
+    blocks = words.count(walls.blocks_per_dawn(game), "block")
     return f"Under standing orders the villagers raise up to {blocks} of wall each dawn."

@@ -9,22 +9,22 @@ from typing import assert_never
 
 from discord import ButtonStyle
 
-from bot.routes import Route, places
+from bot.routes import Route, navigation
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
 from bot.screens.kit import effect_words, feat_words, omen_words, results, time_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.line import Measure
+from game.content.progression import Measure
 from game.core import Game
 from game.idle import costs, deliveries, moves
-from game.idle.foresight import Gain
 from game.idle.moves import THE_FIRES, THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
-from game.state.sections import DEEPER
+from game.idle.try_move import TimeGain
+from game.state.digger import DEEPER
 from game.systems.digger import feats, tutorial
-from game.systems.digger.tutorial import Beat
+from game.systems.digger.tutorial import Step
 from game.systems.siege import walls
 from game.systems.works import building
 from game.units import HP
@@ -32,11 +32,11 @@ from game.units import HP
 TO_LAST, TO_GROW = "To last", "To grow"
 
 _TUTORIAL_TEXTS = {
-    Beat.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
-    Beat.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
-    Beat.PICK: "Stone makes a pick. It digs faster, and opens the stratum below.",
-    Beat.WALL: "The Maw eats wall before it eats people. Give it something to chew.",
-    Beat.CALLING: "Choose a calling. That starts the clock, and the Maw starts walking.",
+    Step.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
+    Step.ROCKS: "Bare hands will not get far. Spend a shift, one turn of hand work, on rocks.",
+    Step.PICK: "Stone makes a pick. It digs faster, and opens the stratum below.",
+    Step.WALL: "The Maw eats wall before it eats people. Give it something to chew.",
+    Step.CALLING: "Choose a calling. That starts the clock, and the Maw starts walking.",
 }
 
 
@@ -48,69 +48,71 @@ class Advice:
 
 def tutorial_step(game: Game) -> Advice:
     """Return the current tutorial step. It is empty if the tutorial is over or the run paused."""
-    step = tutorial.current_beat(game)
+    step = tutorial.current_step(game)
     if step is None or game.save.clock.is_paused:
         return Advice()
-    text = f"👉 **Step {[*Beat].index(step) + 1} of {len(Beat)}.** {_TUTORIAL_TEXTS[step]}"
+    text = f"👉 **Step {[*Step].index(step) + 1} of {len(Step)}.** {_TUTORIAL_TEXTS[step]}"
     label, route = _tutorial_action(game, step)
-    skip = [] if step is Beat.CALLING else [Button("Skip tutorial", SkipTutorial())]
+    skip = [] if step is Step.CALLING else [Button("Skip tutorial", SkipTutorial())]
     return Advice(text, [Button(label, route, ButtonStyle.success), *skip])
 
 
-def _tutorial_action(game: Game, step: Beat) -> tuple[str, Route]:
+def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
     """Return the label and the route of the button that performs a tutorial step."""
     match step:
-        case Beat.DIG:
+        case Step.DIG:
             return "Dig", _route(Move(Verb.DIG, DEEPER, 1))
-        case Beat.ROCKS:
+        case Step.ROCKS:
             rocks = next(key for key, forage in game.content.forage.items() if forage.finite)
             return "Gather rocks", _route(Move(Verb.GATHER, rocks, 1))
-        case Beat.PICK:
+        case Step.PICK:
             return "Craft a pick", _route(Move(Verb.CRAFT, tutorial.first_pick(game), 1))
-        case Beat.WALL:
+        case Step.WALL:
             material = walls.best_material(game, walls.weakest_front(game)) or ""
             return "Raise a wall", _route(Move(Verb.WALL, material, game.save.inventory[material]))
-        case Beat.CALLING:
-            return "Choose a calling", places.Calling()
+        case Step.CALLING:
+            return "Choose a calling", navigation.Calling()
         case _:
             assert_never(step)
 
 
 def suggestions(turn: Turn[object]) -> Advice:
     to_last, to_grow = suggest(turn.game)
-    last = priced(turn, TO_LAST, to_last, ButtonStyle.primary)
-    grow = priced(turn, TO_GROW, to_grow, ButtonStyle.success)
+    last = for_suggestion(turn, TO_LAST, to_last, ButtonStyle.primary)
+    grow = for_suggestion(turn, TO_GROW, to_grow, ButtonStyle.success)
     return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
 
 
-def remedy(turn: Turn[object]) -> Advice:
+def rescue_advice(turn: Turn[object]) -> Advice:
     """Return, for a warning, one press that puts off the death, or a line that there is none."""
     if suggestion := rescue(turn.game):
-        return priced(turn, TO_LAST, suggestion, ButtonStyle.primary)
+        return for_suggestion(turn, TO_LAST, suggestion, ButtonStyle.primary)
     return Advice("**No one press can put this off.** The panel has what is left to try.")
 
 
-def gained(turn: Turn[object], gain: Gain, sign: str = "+") -> str:
+def gain_text(turn: Turn[object], gain: TimeGain, sign: str = "+") -> str:
     """Describe how much later a move makes the death: `about +9 h 12 m`."""
     span = time_words.span(turn, abs(gain.seconds))
     return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
 
 
-def priced(turn: Turn[object], heading: str, idea: Suggestion | None, style: ButtonStyle) -> Advice:
+def for_suggestion(
+    turn: Turn[object], heading: str, idea: Suggestion | None, style: ButtonStyle
+) -> Advice:
     """Return a suggestion's line, with its cost and the time that it gains, and its button."""
     if idea is None:
         return Advice()
     game, move = turn.game, idea.move
     label, task = _label_and_task(game, move)
-    gain = gained(turn, Gain(idea.seconds, idea.at_least)) if idea.seconds else ""
+    gain = gain_text(turn, TimeGain(idea.seconds, idea.at_least)) if idea.seconds else ""
     cost = "" if move.verb is Verb.WALL else words.goods(game.content, idea.cost)
     surge = "draws a surge" if moves.draws_a_surge(game, move) else ""
-    first_fuel = building.first_fill(game, move.subject) if move.verb is Verb.BUILD else {}
+    first_fuel = building.first_fill_cost(game, move.subject) if move.verb is Verb.BUILD else {}
     fuel = f"then up to {words.goods(game.content, first_fuel)} to fuel it" if first_fuel else ""
     price = "; ".join(filter(None, [words.series([cost, gain], last="for"), fuel, surge]))
     priced_task = f"{task} ({price})" if price else task
     text = f"**{heading}:** {_sentence_with_purpose(game, idea, priced_task)}"
-    if seconds_lost := costs.of_advice(game, idea):
+    if seconds_lost := costs.seconds_lost_by(game, idea):
         qualifier = "about" if game.save.forecast.death_at else "more than"
         text += f" It brings the end {qualifier} {time_words.span(turn, seconds_lost)} closer."
     button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=seconds_lost)
@@ -158,13 +160,13 @@ def _label_and_task(game: Game, move: Move) -> tuple[str, str]:
         case Verb.GATHER:
             return f"Gather {name} ×{move.amount}", f"gather {name} for {shifts}"
         case Verb.DIG:
-            aim = results.aim(game, subject)
+            aim = results.dig_goal_text(game, subject)
             if move.amount:
                 return f"Dig {aim} ×{move.amount}", f"spend {shifts} digging {aim}"
             return f"Dig {aim}", f"set the queue to dig {aim}"
         case Verb.CRAFT:
-            made = deliveries.of_new_order(game, subject, move.amount)
-            return f"Craft {name}", f"craft {results.delivery(game, subject, made)}"
+            made = deliveries.new_order_yield(game, subject, move.amount)
+            return f"Craft {name}", f"craft {results.output_text(game, subject, made)}"
         case Verb.BUILD:
             what = f"another {name}" if subject in game.save.machines else words.a(name)
             return f"Build {name}", f"build {what}"
@@ -197,10 +199,10 @@ def _first_building_sentence(content: Content, key: str, task: str) -> str:
     )
     if opened:
         return f"{task}, which opens the {opened}."
-    effects = effect_words.lasting(content, content.buildings[key].effects)
+    effects = effect_words.describe(content, content.buildings[key].effects)
     return f"{task}, which gives {effects}." if effects else f"{task}."
 
 
-def first_steps(game: Game) -> Advice:
+def opening_tutorial_step(game: Game) -> Advice:
     """Return the tutorial step for any screen but the panel: empty once the clock has started."""
     return tutorial_step(game) if game.run.tutorial_clock_frozen else Advice()

@@ -6,20 +6,21 @@ it stops that digger's clock for a while.
 
 from collections.abc import Sequence
 
-from bot.routes.bell import RunOn, SetBell
+from bot.routes.community import RunOn
+from bot.routes.player import SetBell
 from bot.screens.kit import time_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
-from db.bells import Answer, Bell
-from game.bell import may_run_on
+from db.bells import Bell, BellAnswer
+from game.bell import may_release_clock
 
 LET_IT_RING = Button("Let the bell ring", SetBell(on=True), emoji="🔔")
 _RUN_CLOCK_NOW = Button("Run the clock now", RunOn(), emoji="▶️")
 
 
-def who(answers: Sequence[Answer]) -> str:
+def answerers_text(answers: Sequence[BellAnswer]) -> str:
     """Return `Ada, Brin and 2 neighbours`. A member whose name is private is a "neighbour"."""
-    names = [f"**{words.plain(answer.name)}**" for answer in answers if answer.name]
+    names = [f"**{words.escape(answer.name)}**" for answer in answers if answer.name]
     unnamed = len(answers) - len(names)
     if unnamed == 1:
         return words.series([*names, "a neighbour" if names else "A neighbour"])
@@ -37,14 +38,14 @@ def news_line(turn: Turn[object]) -> str:
         return ""
     answers = turn.bell.answers
     bought = time_words.span(turn, sum(answer.seconds for answer in answers))
-    return f"🔔 {who(answers)} answered your bell, and bought you {bought}."
+    return f"🔔 {answerers_text(answers)} answered your bell, and bought you {bought}."
 
 
 def stopped_clock_line(turn: Turn[object]) -> str:
     """Say that the clock is stopped (by a bell, an outage or an update), and until when."""
-    if not turn.held_seconds or turn.game.save.clock.is_paused:
+    if not turn.delay_seconds or turn.game.save.clock.is_paused:
         return ""
-    resumes = time_words.stamp(turn.unix(turn.game.save.clock.seconds))
+    resumes = time_words.timestamp(turn.unix(turn.game.save.clock.seconds))
     return f"⏸️ Your clock is held. It runs again {resumes}, and you can act meanwhile."
 
 
@@ -52,24 +53,24 @@ def buttons(turn: Turn[object]) -> list[Button]:
     """Return a button to turn the bell on, or to restart a stopped clock if danger is over."""
     if _should_suggest_bell(turn):
         return [LET_IT_RING]
-    is_stopped_by_bell = turn.is_visit and turn.held_seconds and turn.bell and turn.bell.answers
-    return [_RUN_CLOCK_NOW] if is_stopped_by_bell and may_run_on(turn.game) else []
+    is_stopped_by_bell = turn.is_visit and turn.delay_seconds and turn.bell and turn.bell.answers
+    return [_RUN_CLOCK_NOW] if is_stopped_by_bell and may_release_clock(turn.game) else []
 
 
 def journal_line(bell: Bell) -> str:
-    rang = f"The bell rang for {words.plain(bell.digger)} on day {bell.day:,}."
+    rang = f"The bell rang for {words.escape(bell.digger)} on day {bell.day:,}."
     if bell.answers:
-        return words.sentences(rang, f"{who(bell.answers)} answered.")
+        return words.sentences(rang, f"{answerers_text(bell.answers)} answered.")
     return words.sentences(rang, "Nobody came." if bell.outcome else "It is ringing still.")
 
 
-def setting(turn: Turn[object]) -> str:
+def setting_text(turn: Turn[object]) -> str:
     """Describe the bell's setting, for /settings."""
     game, rules = turn.game, turn.game.content.bell
     explanation = (
         f"{time_words.span(turn, rules.lead_seconds)} before the end, a post asks the server "
-        f"where you last played for help. Up to {rules.answers} members can each hold your clock "
-        f"for {time_words.span(turn, rules.hold_seconds)}."
+        f"where you last played for help. Up to {rules.max_answers} members can each hold your "
+        f"clock for {time_words.span(turn, rules.delay_seconds)}."
     )
     if not game.profile.settings.bell:
         return f"Off. If it is on, then {explanation}"

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields
 
 from bot.screens.kit import words
+from game.active_effects import factor_at
 from game.content import Content
 from game.content.effects import Amount, Amounts, Deal, Effects
 from game.content.modifiers import RATES
-from game.durations import spell
-from game.in_force import factor_at
+from game.durations import duration_text
 from game.systems.effects.deals import Terms
 from game.units import SOULS, WHOLE, scaled
 
@@ -47,7 +47,7 @@ _WORDED_FIELDS: dict[type, set[str]] = {
     Amount: {"flat", "per_soul", "of_held", "lots"},
     Deal: {
         *("costs", "shifts", "takes", "gives", "wall", "times", "faces", "rests", "digs_seconds"),
-        *("drives_off_seconds", "forgets", "holds_back", "begins", "days", "after_days"),
+        *("drives_off_seconds", "forgets", "bite_setback", "begins", "days", "after_days"),
     },
     Effects: {"stats", *_WORDED_FACTORS, "bite", "switches", "rot", "at_dawn"},
 }
@@ -67,7 +67,7 @@ def _check_every_field_is_worded() -> None:
 _check_every_field_is_worded()
 
 
-def lasting(content: Content, effects: Effects, strength: int = WHOLE) -> str:
+def describe(content: Content, effects: Effects, strength: int = WHOLE) -> str:
     """Describe lasting effects: `+4% dig speed, the Maw does not bite`."""
     return ", ".join(_clauses(content, effects, strength))
 
@@ -112,7 +112,7 @@ def describe_deal(content: Content, deal: Deal, pace: int = 1, strength: int = W
     return f"{text} (up to {_amount_text(content, 'times', deal.times)})" if repeats else text
 
 
-def brings(content: Content, terms: Terms, pace: int) -> str:
+def describe_gains(content: Content, terms: Terms, pace: int) -> str:
     """Describe what a deal brings, given its `Terms`: its figures in one run, today."""
     wall = [f"{hp:,} HP of {words.name(content, key)} wall" for key, hp in terms.wall_hp.items()]
     others = other_effects(content, terms.deal, terms.strength, pace)
@@ -130,10 +130,10 @@ def other_effects(content: Content, deal: Deal, strength: int, pace: int) -> Ite
     """Yield a clause for each thing that a deal does besides moving goods and raising wall."""
     wordings: list[tuple[int, Callable[[int], str]]] = [
         (deal.rests, lambda n: f"{words.count(n, 'shift')} regained"),
-        (deal.digs_seconds, lambda n: f"{spell(n // pace)} of digging done at once"),
-        (deal.drives_off_seconds, lambda n: f"the Maw draws off for {spell(n // pace)}"),
+        (deal.digs_seconds, lambda n: f"{duration_text(n // pace)} of digging done at once"),
+        (deal.drives_off_seconds, lambda n: f"the Maw draws off for {duration_text(n // pace)}"),
         (deal.forgets, _forgetting_text),
-        (deal.holds_back, _growth_setback_text),
+        (deal.bite_setback, _growth_setback_text),
     ]
     for figure, wording in wordings:
         if figure:
@@ -145,7 +145,7 @@ def other_effects(content: Content, deal: Deal, strength: int, pace: int) -> Ite
         condition = content.conditions[deal.begins]
         length = f"for {words.count(deal.days, 'dawn')}" if deal.days else "for good"
         start = f", starting in {words.count(deal.after_days, 'dawn')}" if deal.after_days else ""
-        yield f"{condition.name} {length}{start} ({lasting(content, condition.effects, strength)})"
+        yield f"{condition.name} {length}{start} ({describe(content, condition.effects, strength)})"
 
 
 def _forgetting_text(share: int) -> str:

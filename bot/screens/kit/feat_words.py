@@ -6,7 +6,7 @@ A perk is a bonus chosen at a skill level. One with `then` replaces the deals th
 from bot.screens.kit import effect_words, frame, relic_words, words
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.line import Perk
+from game.content.progression import Perk
 from game.core import Game
 from game.systems.digger import feats
 
@@ -14,7 +14,7 @@ from game.systems.digger import feats
 def describe_perk(content: Content, entry: Perk, pace: int) -> str:
     """Describe what a perk does, for no particular run."""
     if not entry.then:
-        return effect_words.lasting(content, entry.effects)
+        return effect_words.describe(content, entry.effects)
     calling = next(key for key, other in content.callings.items() if other.skill == entry.skill)
     feat = content.feats[feats.of_calling(content, calling) or ""]
     brings = ", ".join(effect_words.describe_deal(content, deal, pace) for deal in entry.then)
@@ -24,7 +24,7 @@ def describe_perk(content: Content, entry: Perk, pace: int) -> str:
     return f"after the {feat.name}: {brings}"
 
 
-def perk_today(game: Game, entry: Perk) -> str:
+def describe_perk_today(game: Game, entry: Perk) -> str:
     """Describe what a perk does, with any daily exchange in this run's present amounts."""
     if entry.then:
         return describe_perk(game.content, entry, game.save.clock.pace)
@@ -41,7 +41,7 @@ def label_and_task(game: Game, key: str) -> tuple[str, str]:
     return f"Use the {feat.name}", f"{verb} the {feat.name}{follows}"
 
 
-def performed(turn: Turn[object], key: str) -> str:
+def result_text(turn: Turn[object], key: str) -> str:
     """Describe the result of the feat that was just performed."""
     game, feat, pace = turn.game, turn.game.content.feats[key], turn.game.save.clock.pace
     effects = " ".join(
@@ -49,4 +49,4 @@ def performed(turn: Turn[object], key: str) -> str:
         for part in feats.terms(game, key)
         for clause in effect_words.other_effects(game.content, part.deal, part.strength, pace)
     )
-    return words.lines(frame.outcome(turn, f"{feat.name}!", f"*{feat.story}*"), effects)
+    return words.lines(frame.result_text(turn, f"{feat.name}!", f"*{feat.story}*"), effects)

@@ -7,9 +7,10 @@ Warnings are read from the present state, so each is shown for as long as it is 
 from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import peril
+from game.idle import status
 from game.state.run import Cause
-from game.state.sections import Forecast, Front, NoHeir
+from game.state.save import Forecast, NoHeir
+from game.state.siege import Front
 from game.systems.digger import death
 from game.systems.siege import maw
 from game.systems.stores import survival
@@ -31,9 +32,9 @@ _LINE_END_WARNINGS = {
 }
 
 
-def left(turn: Turn[object]) -> str:
+def time_left(turn: Turn[object]) -> str:
     """Say how long the digger has (or why the clock is stopped), and if the line ends then."""
-    return words.lines(_time_left_text(turn), of_line(turn.game))
+    return words.lines(_time_left_text(turn), line_end_warning(turn.game))
 
 
 def _time_left_text(turn: Turn[object]) -> str:
@@ -53,7 +54,7 @@ def _time_left_text(turn: Turn[object]) -> str:
         return f"Once the clock runs again, {fate}."
     if forecast.death_at is None:
         return f"Left alone, {fate}."
-    return f"Left alone, {fate} ({time_words.stamp(turn.unix(forecast.death_at), 'f')})."
+    return f"Left alone, {fate} ({time_words.timestamp(turn.unix(forecast.death_at), 'f')})."
 
 
 def change_line(turn: Turn[object]) -> str:
@@ -86,7 +87,7 @@ def wall_goods_note(game: Game) -> str:
     return f"The villagers would have put that {spent} in the wall." if spent else ""
 
 
-def of_line(game: Game, forecast: Forecast | None = None) -> str:
+def line_end_warning(game: Game, forecast: Forecast | None = None) -> str:
     """Warn if the next death ends the family line. `forecast` defaults to the run's own."""
     if death.line_has_ended(game):
         return ""
@@ -99,18 +100,18 @@ def of_line(game: Game, forecast: Forecast | None = None) -> str:
     return f"⚠️ {_LINE_END_WARNINGS[reason]}" if reason else ""
 
 
-def dangers(turn: Turn[object]) -> list[str]:
+def danger_lines(turn: Turn[object]) -> list[str]:
     """Return a warning for each unwalled gate that the Maw has reached, and for food or water."""
     game = turn.game
     if game.run.is_dead or game.run.tutorial_clock_frozen:
         return []
-    gates = [_gate_warning(game, front) for front in maw.bare_gates(game)]
+    gates = [_gate_warning(game, front) for front in maw.unwalled_fronts(game)]
     return [f"⚠️ {text}" for text in (*gates, _famine_warning(turn)) if text]
 
 
 def _gate_warning(game: Game, front: Front) -> str:
     side = f"{front.side} " if len(game.save.maw.fronts) > 1 else ""
-    doing = "eating" if game.is_ticking and maw.bite_today(game, front) else "at"
+    doing = "eating" if game.is_ticking and maw.current_bite(game, front) else "at"
     return (
         f"**There is no {side}wall, and the Maw is {doing} the gate,** which has "
         f"{ceil_div(front.gate_hp, HP):,} HP left."
@@ -120,7 +121,7 @@ def _gate_warning(game: Game, front: Front) -> str:
 def _famine_warning(turn: Turn[object]) -> str:
     """Warn of food or water that has run out, or will within the player's warning time."""
     game, forecast = turn.game, turn.game.save.forecast
-    soon = game.save.clock.seconds + peril.lead(game)
+    soon = game.save.clock.seconds + status.warning_lead(game)
     lacking, details = [], []
     for good, out_at in ((FOOD, forecast.food_out_at), (WATER, forecast.water_out_at)):
         if survival.supply(game, good).short:

@@ -9,59 +9,56 @@ from dataclasses import replace
 from discord import ButtonStyle, Embed
 
 from bot.art import Picture
-from bot.routes import Home, Route, places
-from bot.routes.contests import SeasonBoard
-from bot.routes.ending import CodexPage
-from bot.routes.hold import HoldPage
-from bot.routes.quoted import Quoted
-from bot.routes.refuge import RefugePage
-from bot.screens.kit import bell_words, forecast_words, headlines, icons, returns, words
+from bot.routes import Home, Quoted, Route, navigation
+from bot.routes.community import HoldPage, SeasonBoard
+from bot.routes.line import RefugePage
+from bot.routes.player import CodexPage
+from bot.screens.kit import away_summary, bell_words, forecast_words, headlines, icons, words
 from bot.screens.kit.screen import Attachment, Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import foresight
-from game.idle.peril import is_in_peril
-from game.idle.plight import Plight, plight
-from game.systems.stores.account import account_of
+from game.idle import try_move
+from game.idle.status import RunStatus, is_in_peril, run_status
+from game.systems.stores.accounting import totals_of
 from game.units import ceil_div
 
 HOME = Button("Panel", Home(), emoji="🏠")
-LEDGER = Button("Ledger", places.Ledger(), emoji="📒")
-NO_DMS = Button("No DMs", places.NoDms(), emoji="🔕")
+LEDGER = Button("Ledger", navigation.Ledger(), emoji="📒")
+NO_DMS = Button("No DMs", navigation.NoDms(), emoji="🔕")
 
 _DESTINATIONS = (
-    Option("Mine", places.DigSite(), "Dig goals and the queue"),
-    Option("Surface", places.GatherSite(), "Gather food, water, wood and rocks"),
-    Option("Wall", places.WallSite(), "The Maw, the wall and standing orders"),
-    Option("Workshop", places.Workshop(), "Craft picks and materials"),
-    Option("Machines", places.Machines(), "Build, refill and switch"),
-    Option("Stores", places.Stores(), "All that you hold"),
-    Option("Ledger", places.Ledger(), "All that came and went while you were away"),
-    Option("Village", places.VillageHall(), "Elders, tales and the scout"),
-    Option("Omen", places.OmenPage(), "The Maw's moods, and their trials"),
-    Option("Relics", places.Relics(), "The sealed rooms, and their pages"),
-    Option("Calling", places.Calling(), "Your feat, skills and perks"),
+    Option("Mine", navigation.DigSite(), "Dig goals and the queue"),
+    Option("Surface", navigation.GatherSite(), "Gather food, water, wood and rocks"),
+    Option("Wall", navigation.WallSite(), "The Maw, the wall and standing orders"),
+    Option("Workshop", navigation.Workshop(), "Craft picks and materials"),
+    Option("Machines", navigation.Machines(), "Build, refill and switch"),
+    Option("Stores", navigation.Stores(), "All that you hold"),
+    Option("Ledger", navigation.Ledger(), "All that came and went while you were away"),
+    Option("Village", navigation.VillageHall(), "Elders, tales and the scout"),
+    Option("Omen", navigation.OmenPage(), "The Maw's moods, and their trials"),
+    Option("Relics", navigation.Relics(), "The sealed rooms, and their pages"),
+    Option("Calling", navigation.Calling(), "Your feat, skills and perks"),
     Option("Refuge", RefugePage(), "Save the village, and end the line"),
-    Option("Lineage", places.Lineage(), "The story of your line, its legacies and heirs"),
-    Option("Black Hollow", places.BlackHollow(), "Risk days for loot"),
-    Option("Astrolabe", places.Ritual(), "The ritual"),
-    Option("Journal", places.Journal(), "This digger's story, and notices"),
+    Option("Lineage", navigation.Lineage(), "The story of your line, its legacies and heirs"),
+    Option("Black Hollow", navigation.BlackHollow(), "Risk days for loot"),
+    Option("Astrolabe", navigation.Ritual(), "The ritual"),
+    Option("Journal", navigation.Journal(), "This digger's story, and notices"),
     Option("Codex", CodexPage(), "What your lines have found, and what is left"),
     Option("Hold", HoldPage(), "This server's siege"),
     Option("Boards", SeasonBoard(), "The season, races and records"),
-    Option("Profile", places.ProfilePage(), "Totals, top runs and the wardrobe"),
-    Option("Settings", places.Settings(), "DMs and privacy"),
-    Option("New run", places.NewRun(), "Challenges and Harrow codes"),
-    Option("Help", places.Help(), "How it all works"),
+    Option("Profile", navigation.ProfilePage(), "Totals, top runs and the wardrobe"),
+    Option("Settings", navigation.Settings(), "DMs and privacy"),
+    Option("New run", navigation.NewRun(), "Challenges and Harrow codes"),
+    Option("Help", navigation.Help(), "How it all works"),
 )
 GO_TO = Menu("Go to…", _DESTINATIONS)
 
 _COLOURS = {
-    Plight.CALM: 0x5C9E5A,
-    Plight.BESIEGED: 0x9EA84B,
-    Plight.UNEASY: 0xE0B13C,
-    **dict.fromkeys((Plight.DANGER, Plight.NO_FOOD, Plight.NO_WATER), 0xE0762F),
-    Plight.CRITICAL: 0xD0312D,
+    RunStatus.CALM: 0x5C9E5A,
+    RunStatus.BESIEGED: 0x9EA84B,
+    RunStatus.UNEASY: 0xE0B13C,
+    **dict.fromkeys((RunStatus.DANGER, RunStatus.NO_FOOD, RunStatus.NO_WATER), 0xE0762F),
+    RunStatus.CRITICAL: 0xD0312D,
 }
 _DEAD_COLOUR, _STOPPED_COLOUR = 0x4A3A5C, 0x6C8EAD
 
@@ -76,7 +73,7 @@ def screen(
     *paragraphs: str,
     rows: Sequence[Row] = (),
     picture: Picture | None = None,
-    first: str = "",
+    lead: str = "",
     home: bool = True,
     private: bool = False,
 ) -> Screen:
@@ -84,14 +81,14 @@ def screen(
 
     Empty paragraphs are left out. A Ledger button is added after an absence, and Panel if `home`.
     """
-    away = returns.summary_text(turn)
-    warnings = _missing_warnings(turn, first, *paragraphs)
-    every_paragraph = [returns.news(turn), first, away, *paragraphs, warnings]
-    text = fitted(every_paragraph, protected=(away, warnings))
+    away = away_summary.summary_text(turn)
+    warnings = _missing_warnings(turn, lead, *paragraphs)
+    every_paragraph = [away_summary.news_text(turn), lead, away, *paragraphs, warnings]
+    text = fit_to_embed(every_paragraph, protected=(away, warnings))
     extras = [HOME] if home else []
-    if returns.is_absence(turn) and len(_add_buttons(rows, [LEDGER, *extras])) <= _MAX_ROWS:
+    if away_summary.is_absence(turn) and len(_add_buttons(rows, [LEDGER, *extras])) <= _MAX_ROWS:
         extras.insert(0, LEDGER)
-    return page(
+    return bare_screen(
         turn, title, text, rows=_add_buttons(rows, extras), picture=picture, private=private
     )
 
@@ -102,14 +99,14 @@ def _missing_warnings(turn: Turn[object], *paragraphs: str) -> str:
     if not turn.is_visit:
         return ""
     # A visit near death replaces the warning DM, so it must say how long is left.
-    time_left = forecast_words.left(turn) if game.is_ticking and is_in_peril(game) else ""
-    shows_line_end = game.run.is_dead or returns.is_absence(turn)
-    line_end = forecast_words.of_line(game) if shows_line_end else ""
-    lines = dict.fromkeys([*time_left.splitlines(), line_end, *forecast_words.dangers(turn)])
+    time_left = forecast_words.time_left(turn) if game.is_ticking and is_in_peril(game) else ""
+    shows_line_end = game.run.is_dead or away_summary.is_absence(turn)
+    line_end = forecast_words.line_end_warning(game) if shows_line_end else ""
+    lines = dict.fromkeys([*time_left.splitlines(), line_end, *forecast_words.danger_lines(turn)])
     return words.lines(*(line for line in lines if not any(line in text for text in paragraphs)))
 
 
-def page(
+def bare_screen(
     turn: Turn[object],
     title: str,
     *paragraphs: str,
@@ -118,16 +115,16 @@ def page(
     private: bool = False,
 ) -> Screen:
     """Build a screen from `paragraphs` alone. A player's first reply also gets a No DMs button."""
-    embed = Embed(title=title, description=fitted(paragraphs), colour=colour(turn.game))
-    attachment = attach(embed, picture) if picture else None
+    embed = Embed(title=title, description=fit_to_embed(paragraphs), colour=colour(turn.game))
+    attachment = attach_picture(embed, picture) if picture else None
     rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
     if bell_buttons := bell_words.buttons(turn):
         with_bell = _add_buttons(rows, bell_buttons)
         rows = with_bell if len(with_bell) <= _MAX_ROWS else rows
-    return Screen([embed], marked(turn.game, rows), attachment, private)
+    return Screen([embed], stamp_terms(turn.game, rows), attachment, private)
 
 
-def fitted(paragraphs: Sequence[str], protected: Container[str] = ()) -> str:
+def fit_to_embed(paragraphs: Sequence[str], protected: Container[str] = ()) -> str:
     """Join paragraphs to fit an embed, by cutting lines off the end of the longest.
 
     A paragraph in `protected` is cut only when no other is left.
@@ -142,7 +139,7 @@ def fitted(paragraphs: Sequence[str], protected: Container[str] = ()) -> str:
     return text
 
 
-def attach(embed: Embed, picture: Picture) -> Attachment:
+def attach_picture(embed: Embed, picture: Picture) -> Attachment:
     attachment = Attachment(picture.filename, picture.png, picture.alt)
     embed.set_image(url=attachment.url)
     return attachment
@@ -153,7 +150,7 @@ def colour(game: Game) -> int:
         return _DEAD_COLOUR
     if not game.is_ticking:
         return _STOPPED_COLOUR
-    return _COLOURS[plight(game)]
+    return _COLOURS[run_status(game)]
 
 
 def heading(game: Game) -> str:
@@ -166,7 +163,7 @@ def heading(game: Game) -> str:
     )
 
 
-def outcome(turn: Turn[object], done: str, detail: str = "") -> str:
+def result_text(turn: Turn[object], done: str, detail: str = "") -> str:
     """Describe an action's result, given a sentence that says what was done.
 
     The goods gained and spent, the events and the change in the forecast are added from the turn.
@@ -182,7 +179,7 @@ def outcome(turn: Turn[object], done: str, detail: str = "") -> str:
 
 def _tally_line(game: Game) -> str:
     """List what an action gained and lost: `+55 water · −3 stone · 20 water wasted`."""
-    content, account = game.content, account_of(game.tally)
+    content, account = game.content, totals_of(game.tally)
     wasted, lost = words.goods(content, account.wasted), words.goods(content, account.lost)
     return words.dotted(
         icons.goods(content, words.by_worth(content, account.gained), "+"),
@@ -192,13 +189,13 @@ def _tally_line(game: Game) -> str:
     )
 
 
-def paged(page: int, item_count: int, page_size: int) -> tuple[int, int]:
+def clamp_page(page: int, item_count: int, page_size: int) -> tuple[int, int]:
     """Return the nearest page number that exists (from zero), and the number of pages."""
     page_count = max(1, ceil_div(item_count, page_size))
     return min(max(page, 0), page_count - 1), page_count
 
 
-def pager(page: int, page_count: int, route: Callable[[int], Route]) -> list[Button]:
+def page_buttons(page: int, page_count: int, route: Callable[[int], Route]) -> list[Button]:
     """Return the First, Previous, Next and Last buttons, less any that would be redundant."""
     targets = (
         ("First", 0, page > 1),
@@ -224,7 +221,7 @@ def _add_buttons(rows: Sequence[Row], extras: list[Button]) -> list[Row]:
     return [*kept, extras] if extras else kept
 
 
-def marked(game: Game, rows: Iterable[Row]) -> list[Row]:
+def stamp_terms(game: Game, rows: Iterable[Row]) -> list[Row]:
     """Stamp each route that spends or ends something (`Quoted`) with a hash of its present terms.
 
     A press then acts only if the price is still the one shown. A button that is meant to put off
@@ -245,14 +242,14 @@ def _stamp_button(game: Game, button: Button) -> Button:
     if not isinstance(button.route, Quoted):
         return button
     is_highlighted = button.style in _HIGHLIGHT_STYLES and not button.disabled
-    move = button.route.to_last() if is_highlighted else None
-    loses_time = move and foresight.only_loses_time(game, move)
+    move = button.route.life_extending_move() if is_highlighted else None
+    loses_time = move and try_move.only_loses_time(game, move)
     style = ButtonStyle.secondary if loses_time else button.style
-    return replace(button, route=button.route.marked(game), style=style)
+    return replace(button, route=button.route.with_terms_hash(game), style=style)
 
 
 def _stamp_option(game: Game, entry: Option) -> Option:
     if not isinstance(entry.value, Quoted):
         return entry
-    route = entry.value.marked(game)
+    route = entry.value.with_terms_hash(game)
     return Option(entry.label, route, entry.description, entry.emoji, entry.selected, entry.icon)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bot.screens.kit import event_words, words
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from game.content import Content
 from game.core import Game
-from game.state.events import Event, Happened
+from game.state.events import Event, EventKind
 from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
@@ -15,39 +15,41 @@ from game.systems.siege import maw
 from game.systems.stores import survival
 
 # A kind of event that is not listed is NOTABLE. None means no headline.
-_PRIORITIES: dict[Happened, Rank | None] = {
-    Happened.WALLS_DOWN: Rank.GRAVE,
-    Happened.STORE_EMPTY: Rank.GRAVE,
-    Happened.PICK_BROKE: Rank.GRAVE,
-    Happened.MAW_ARRIVED: Rank.GRAVE,
-    Happened.REFUGE_TOLL: Rank.GRAVE,
-    Happened.FIRST_WENT_DOWN: Rank.GRAVE,
-    Happened.STRATUM_REACHED: Rank.GRAVE,
-    Happened.GOAL_DONE: Rank.GRAVE,
-    Happened.TRIAL_JUDGED: Rank.GRAVE,  # The result of days of work.
-    Happened.TALE_UPSHOT: Rank.GRAVE,
+_PRIORITIES: dict[EventKind, Priority | None] = {
+    EventKind.WALLS_DOWN: Priority.ESSENTIAL,
+    EventKind.STORE_EMPTY: Priority.ESSENTIAL,
+    EventKind.PICK_BROKE: Priority.ESSENTIAL,
+    EventKind.MAW_ARRIVED: Priority.ESSENTIAL,
+    EventKind.REFUGE_TOLL: Priority.ESSENTIAL,
+    EventKind.FIRST_WENT_DOWN: Priority.ESSENTIAL,
+    EventKind.STRATUM_REACHED: Priority.ESSENTIAL,
+    EventKind.GOAL_DONE: Priority.ESSENTIAL,
+    EventKind.TRIAL_JUDGED: Priority.ESSENTIAL,  # The result of days of work.
+    EventKind.TALE_UPSHOT: Priority.ESSENTIAL,
     # Each of these is already reported by a warning, or by the screen of the action itself.
-    **dict.fromkeys((Happened.HUNGER, Happened.RITUAL_TOLL, Happened.DIED, Happened.BUILT)),
-    **dict.fromkeys((Happened.CALLING_CHOSEN, Happened.GRAVE_RECOVERED, Happened.RITUAL)),
-    **dict.fromkeys((Happened.REQUEST_FULFILLED, Happened.REQUEST_DENIED, Happened.TALE_ANSWERED)),
-    **dict.fromkeys((Happened.HOLLOW_BANKED, Happened.HOLLOW_BUST)),
-    **dict.fromkeys((Happened.ROOM_OPENED, Happened.RELIC_KEPT)),
-    **dict.fromkeys((Happened.FEAT_DONE, Happened.BELL_ANSWERED, Happened.LEGACY_LEFT)),
-    **dict.fromkeys((Happened.DISCOVERY, Happened.CRAFTED)),
+    **dict.fromkeys((EventKind.HUNGER, EventKind.RITUAL_TOLL, EventKind.DIED, EventKind.BUILT)),
+    **dict.fromkeys((EventKind.CALLING_CHOSEN, EventKind.GRAVE_RECOVERED, EventKind.RITUAL)),
+    **dict.fromkeys(
+        (EventKind.REQUEST_FULFILLED, EventKind.REQUEST_DENIED, EventKind.TALE_ANSWERED)
+    ),
+    **dict.fromkeys((EventKind.HOLLOW_BANKED, EventKind.HOLLOW_BUST)),
+    **dict.fromkeys((EventKind.ROOM_OPENED, EventKind.RELIC_KEPT)),
+    **dict.fromkeys((EventKind.FEAT_DONE, EventKind.BELL_ANSWERED, EventKind.LEGACY_LEFT)),
+    **dict.fromkeys((EventKind.DISCOVERY, EventKind.CRAFTED)),
 }
 
 _MAX_FINDS_NAMED = 3
 
 
-def from_summary(game: Game, summary: Summary, later: Summary | None = None) -> list[Matter]:
+def from_summary(game: Game, summary: Summary, later: Summary | None = None) -> list[PanelLine]:
     """Return the headlines of `summary`. `later` is what the player has done since it ended."""
     content = game.content
     found = [
-        (Rank.GRAVE, _unlocks_text(content, unlocks.opened_by(game, summary, later))),
+        (Priority.ESSENTIAL, _unlocks_text(content, unlocks.unlocked_during(game, summary, later))),
         *_event_headlines(game, summary),
-        (Rank.NOTABLE, _finds_text(content, summary)),
+        (Priority.NOTABLE, _finds_text(content, summary)),
     ]
-    return [Matter(priority, text, part=Part.HEADLINE) for priority, text in found if text]
+    return [PanelLine(priority, text, section=Section.HEADLINE) for priority, text in found if text]
 
 
 def goal_reward_text(content: Content, goal: str) -> str:
@@ -71,14 +73,14 @@ def _finds_text(content: Content, summary: Summary) -> str:
     ]
     if len(found) == 1:
         return f"✨ Found {found[0]}. *{content.discoveries[min(summary.discoveries)].blurb}*"
-    return f"✨ Found {words.some(found, _MAX_FINDS_NAMED)}." if found else ""
+    return f"✨ Found {words.first_few(found, _MAX_FINDS_NAMED)}." if found else ""
 
 
-def _event_headlines(game: Game, summary: Summary) -> Iterator[tuple[Rank, str]]:
+def _event_headlines(game: Game, summary: Summary) -> Iterator[tuple[Priority, str]]:
     """Yield a headline for each event. Of several with one kind and subject, use the last."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
-        priority = _PRIORITIES.get(event.kind, Rank.NOTABLE)
+        priority = _PRIORITIES.get(event.kind, Priority.NOTABLE)
         if priority and not _is_current_danger(game, event):
             yield priority, _event_text(game, event, summary)
 
@@ -87,28 +89,28 @@ def _is_current_danger(game: Game, event: Event) -> bool:
     """Whether the event's danger still holds, so that `forecast_words` already warns of it."""
     if game.run.is_dead:
         return False
-    if event.kind is Happened.STORE_EMPTY:
+    if event.kind is EventKind.STORE_EMPTY:
         return survival.supply(game, event.subject).short and game.save.village.population > 0
-    unwalled = [front.side for front in maw.bare_gates(game)]
-    return event.kind in (Happened.WALLS_DOWN, Happened.MAW_ARRIVED) and event.subject in unwalled
+    unwalled = [front.side for front in maw.unwalled_fronts(game)]
+    return event.kind in (EventKind.WALLS_DOWN, EventKind.MAW_ARRIVED) and event.subject in unwalled
 
 
 def _event_text(game: Game, event: Event, summary: Summary) -> str:
-    content, text = game.content, event_words.event(game.content, event)
-    if event.kind is Happened.TALE_UPSHOT:
+    content, text = game.content, event_words.describe(game.content, event)
+    if event.kind is EventKind.TALE_UPSHOT:
         terms = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
         brought = words.goods(content, terms.gives, "+")
         return words.sentences(f"📜 {text}", f"({brought})" if brought else "")
-    if event.kind is Happened.SURGE:
+    if event.kind is EventKind.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
-    if event.kind is Happened.OMEN_BEGAN:
+    if event.kind is EventKind.OMEN_BEGAN:
         return f"*{content.omens[event.subject].blurb}*"
-    if event.kind is Happened.TRIAL_JUDGED:
+    if event.kind is EventKind.TRIAL_JUDGED:
         earned = trials.marks(game, event.amount)
         marks = words.count(earned, "mark") if earned else "no mark"
         name = content.omens[event.subject].name
         return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."
-    if event.kind is Happened.GOAL_DONE:
+    if event.kind is EventKind.GOAL_DONE:
         reward = goal_reward_text(content, event.subject)
         return words.sentences(f"⭐ {text}", f"It brought {reward}." if reward else "")
     return text

@@ -12,7 +12,7 @@ from game.content import Content
 from game.units import Goods
 
 # A user cannot forge one, because `words.escape` removes control characters from their text.
-MARK = re.compile("\x02([^\x03]*)\x03")
+PLACEHOLDER = re.compile("\x02([^\x03]*)\x03")
 
 
 def beside(key: str, text: str) -> str:

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.routes import Route
-from bot.screens.kit import forecast_words, frame, need_words, words
+from bot.screens.kit import forecast_words, frame, unlock_words, words
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.line import Measure, Requirement
-from game.content.village import Building, Recipe
+from game.content.progression import Measure, Requirement
+from game.content.world import Building, Recipe
 from game.core import Game
 from game.systems import unlocks
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.effects.deals import Terms
 from game.systems.stores import goods
 from game.units import Goods
 
 Item = TypeVar("Item")
 
-MENU_ENTRIES, _MAX_ENTRY_CHARACTERS = 25, 100  # Discord's limits.
+MAX_MENU_ENTRIES, _MAX_ENTRY_CHARACTERS = 25, 100  # Discord's limits.
 _MAX_LOCKED_LISTED = 4
 _METRES_A_DAY = 5  # A rough rate of digging, to sort unlocks by day among unlocks by depth.
 
@@ -34,37 +34,39 @@ def _price_text(game: Game, cost: Goods) -> str:
     )
 
 
-def priced(game: Game, name: str, cost: Goods) -> str:
+def price_line(game: Game, name: str, cost: Goods) -> str:
     """Return a line of a list, with the name in bold if the player can pay."""
     name = words.capital(name)
     return f"{name if goods.lacking(game, cost) else f'**{name}**'}: {_price_text(game, cost)}"
 
 
-def against_stock(game: Game, cost: Goods) -> str:
+def cost_and_stock(game: Game, cost: Goods) -> str:
     """Describe a cost, with the stock of every good: `8 copper (have 3), 6 wood (have 40)`."""
     return ", ".join(
-        f"{words.amount(game.content, good, need)} (have {goods.held(game, good):,})"
+        f"{words.amount(game.content, good, need)} (have {goods.in_stock(game, good):,})"
         for good, need in cost.items()
     )
 
 
-def whole_price(game: Game, terms: Terms) -> str:
+def deal_price(game: Game, terms: Terms) -> str:
     """Describe a deal's price in goods and hand work: `8 copper (have 3) and 2 shifts (have 9)`."""
     shifts = terms.deal.shifts
-    work = f"{words.count(shifts, 'shift')} (have {hands.shifts(game)})" if shifts else ""
-    return words.series([against_stock(game, terms.costs), work])
+    work = f"{words.count(shifts, 'shift')} (have {hand_work.shifts_left(game)})" if shifts else ""
+    return words.series([cost_and_stock(game, terms.costs), work])
 
 
-def unmet(game: Game, needs: Sequence[Requirement]) -> str:
+def unmet_text(game: Game, needs: Sequence[Requirement]) -> str:
     """List the requirements not yet met: `dig to 100 m (57/100) and build a forge`."""
     return words.series(
-        need_words.requirement(game.content, need, have)
+        unlock_words.describe(game.content, need, have)
         for need in needs
         if (have := unlocks.progress(game, need)) < need.at_least
     )
 
 
-def by_nearness(game: Game, table: Mapping[str, Recipe | Building]) -> tuple[list[str], list[str]]:
+def split_by_lock(
+    game: Game, table: Mapping[str, Recipe | Building]
+) -> tuple[list[str], list[str]]:
     """Return the unlocked ids, and the locked ids (soonest first) that this calling can unlock."""
     unlocked, locked = [], []
     for key, entry in table.items():
@@ -89,10 +91,12 @@ def _unlock_depth(content: Content, needs: Sequence[Requirement]) -> float:
     return max(depths) or (float("inf") if needs else 0)
 
 
-def locks(game: Game, table: Mapping[str, Recipe | Building], keys: list[str], topic: str) -> str:
+def locked_lines(
+    game: Game, table: Mapping[str, Recipe | Building], keys: list[str], topic: str
+) -> str:
     """List the first few locked entries with their requirements, and point to /help `topic`."""
     lines = [
-        f"🔒 {words.capital(table[key].name)}: {unmet(game, table[key].needs)}"
+        f"🔒 {words.capital(table[key].name)}: {unmet_text(game, table[key].needs)}"
         for key in keys[:_MAX_LOCKED_LISTED]
     ]
     rest = len(keys) - len(lines)
@@ -105,24 +109,24 @@ def section(heading: str, *lines: str) -> str:
     return body and f"__{heading}__\n{body}"
 
 
-def entry(text: str) -> str:
+def fit_to_entry(text: str) -> str:
     """Shorten text to fit a menu entry."""
     return text if len(text) <= _MAX_ENTRY_CHARACTERS else f"{text[: _MAX_ENTRY_CHARACTERS - 1]}…"
 
 
 def page_of(
-    items: Sequence[Item], page: int, route: Callable[[int], Route], size: int = MENU_ENTRIES
+    items: Sequence[Item], page: int, route: Callable[[int], Route], size: int = MAX_MENU_ENTRIES
 ) -> tuple[Sequence[Item], list[Button]]:
     """Return the items on the nearest page that exists, and the buttons to the other pages."""
-    page, pages = frame.paged(page, len(items), size)
-    return items[page * size : (page + 1) * size], frame.pager(page, pages, route)
+    page, pages = frame.clamp_page(page, len(items), size)
+    return items[page * size : (page + 1) * size], frame.page_buttons(page, pages, route)
 
 
-def standstill(turn: Turn[object]) -> str:
+def cannot_act_line(turn: Turn[object]) -> str:
     """Say why the player cannot act now (dead, on an expedition or paused), or return ""."""
     game = turn.game
     if game.run.is_dead:
-        return forecast_words.left(turn)
+        return forecast_words.time_left(turn)
     if game.is_world_input_blocked:
         return f"{words.digger(game)} is down in Black Hollow, and all this must wait."
     return "The run is paused. `/pause` resumes it." if game.save.clock.is_paused else ""

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.turns.alarms import NoticeKind
+from bot.turns.notice_kinds import NoticeKind
 
 
 class Wording(NamedTuple):
     name: str  # Its entry in /settings.
-    about: str  # The description under that entry.
+    description: str  # The description under that entry.
     missed: str  # Ends the sentence "A DM could not reach you with ...".
     title: str  # The title of the DM.
     in_journal: str  # Its line in /journal.

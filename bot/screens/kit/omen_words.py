@@ -6,37 +6,36 @@ kinds of work. The score earns marks, the omen's grade.
 
 from bot.screens.kit import effect_words, frame, words
 from bot.turns.turn import Turn
-from game import dawns
-from game.content import Content, census
+from game.content import Content, table_index
 from game.content.omens import Omen, OmenAnswer
 from game.core import Game
-from game.state.omens import Way
+from game.state.siege import OmenWork
 from game.systems.effects.deals import Terms
 from game.systems.omens import trials
 
 _TASK_TEMPLATES = {
-    Way.RAISED: "raise {aim} blocks of {what}",
-    Way.DUG: "dig {aim} tiles of {what}",
-    Way.GATHERED: "gather {what} for {aim} shifts",
-    Way.CRAFTED: "craft {aim} batches of {what}",
-    Way.EXPLORED: "enter {aim} chambers of Black Hollow",
-    Way.KEPT: "have {aim} {what} in store as it ends",
+    OmenWork.RAISED: "raise {aim} blocks of {what}",
+    OmenWork.DUG: "dig {aim} tiles of {what}",
+    OmenWork.GATHERED: "gather {what} for {aim} shifts",
+    OmenWork.CRAFTED: "craft {aim} batches of {what}",
+    OmenWork.EXPLORED: "enter {aim} chambers of Black Hollow",
+    OmenWork.KEPT: "have {aim} {what} in store as it ends",
 }
 
 
-def stakes(content: Content, omen: Omen) -> str:
+def describe(content: Content, omen: Omen) -> str:
     """Describe the omen's effects while it lasts, as a sentence."""
-    usual = words.capital(effect_words.lasting(content, omen.effects))
+    usual = words.capital(effect_words.describe(content, omen.effects))
     if omen.last_day is None:
         return f"{usual}."
-    return f"{usual}, until its last day: then {effect_words.lasting(content, omen.last_day)}."
+    return f"{usual}, until its last day: then {effect_words.describe(content, omen.last_day)}."
 
 
-def describe_task(content: Content, way: Way, answer: OmenAnswer, aim: str) -> str:
+def describe_task(content: Content, way: OmenWork, answer: OmenAnswer, aim: str) -> str:
     """Describe an answer that is work, whose target is `aim`: `dig 80 tiles of dirt or clay`."""
-    if census.WALLS in answer.of:
+    if table_index.WALLS in answer.of:
         return _TASK_TEMPLATES[way].format(aim=aim, what="anything")
-    names = [words.name(content, key) for key in census.counted(content, way, answer)]
+    names = [words.name(content, key) for key in table_index.ids_counted(content, way, answer)]
     return _TASK_TEMPLATES[way].format(aim=aim, what=words.series(names, "or"))
 
 
@@ -54,13 +53,13 @@ def marks_text(count: int) -> str:
 
 def dawn_of(game: Game, day: int) -> int:
     """Return the time at which `day` begins, in seconds on the run's clock."""
-    return game.save.clock.seconds + dawns.seconds_to_day(game, day)
+    return game.save.clock.seconds + game.seconds_to_day(day)
 
 
 def label_and_task(game: Game, key: str) -> tuple[str, str]:
     """Return the label of the button for an omen's deal, and the deal as a phrase."""
     omen, terms = game.content.omens[key], trials.open_offering(game)
-    name = omen.answers[Way.OFFERED].name
+    name = omen.answers[OmenWork.OFFERED].name
     task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
     if terms and terms.deal.shifts:
         return name, f"{task} ({words.count(terms.deal.shifts, 'shift')})"
@@ -73,10 +72,10 @@ def describe_offering(turn: Turn[object], terms: Terms) -> str:
     if trial is None:
         return ""
     omen = game.content.omens[trial.id]
-    answer, pace = omen.answers[Way.OFFERED], game.save.clock.pace
+    answer, pace = omen.answers[OmenWork.OFFERED], game.save.clock.pace
     effects = effect_words.other_effects(game.content, terms.deal, terms.strength, pace)
     return words.lines(
-        frame.outcome(turn, f"{answer.name}: done."),
+        frame.result_text(turn, f"{answer.name}: done."),
         words.sentences(
             *(f"{words.capital(clause)}." for clause in effects),
             f"The village is spared {omen.name}." if answer.lifts else "",

@@ -41,7 +41,7 @@ def _gift_and_price(gift: str, price: str) -> str:
 
 
 def _join_effects(content: Content, effects: Effects, daily: list[str]) -> str:
-    constant = effect_words.lasting(content, replace(effects, at_dawn=[]))
+    constant = effect_words.describe(content, replace(effects, at_dawn=[]))
     return "; ".join(filter(None, [*(f"each dawn, {text}" for text in daily), constant]))
 
 
@@ -50,7 +50,7 @@ def _daily_deal_text(game: Game, deal: Deal) -> str:
     content, pace, terms = game.content, game.save.clock.pace, deals.terms(game, deal)
     if deal.takes:
         return effect_words.describe_deal(content, deal, pace)
-    brings = effect_words.brings(content, terms, pace)
+    brings = effect_words.describe_gains(content, terms, pace)
     if deal.wall:
         brings += f" ({words.percent(sum(deal.wall.values()))} of a day's bite)"
-    return f"{listing.against_stock(game, terms.costs)} → {brings}" if deal.costs else brings
+    return f"{listing.cost_and_stock(game, terms.costs)} → {brings}" if deal.costs else brings

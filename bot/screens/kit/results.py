@@ -11,20 +11,20 @@ from game.core import Game
 from game.grid import DEPTH, WIDTH
 from game.idle import deliveries
 from game.idle.moves import Move, Verb
+from game.state.digger import DEEPER
 from game.state.run import Cause
-from game.state.sections import DEEPER
 from game.systems.digger import feats
-from game.systems.digger.gathering import Gathered
+from game.systems.digger.gathering import GatherResult
 from game.systems.effects.deals import Terms
 from game.systems.mine import digging
-from game.systems.mine.digging import Dug
+from game.systems.mine.digging import DigResult
 from game.systems.siege import walls
-from game.systems.siege.walls import Raised
-from game.systems.stores.account import account_of
-from game.systems.works.crafts import Ordered
+from game.systems.siege.walls import WallResult
+from game.systems.stores.accounting import totals_of
+from game.systems.works.crafts import OrderResult
 
 
-def aim(game: Game, goal: str) -> str:
+def dig_goal_text(game: Game, goal: str) -> str:
     """Return the words that follow "dig" for a goal: `for iron`, `deeper` or `sideways`."""
     if goal != DEEPER:
         return f"for {words.name(game.content, goal)}"
@@ -35,45 +35,45 @@ def aim(game: Game, goal: str) -> str:
     return "sideways" if digging.is_at_pick_limit(game) and not queue_goes_deeper else "deeper"
 
 
-def worked_out(game: Game) -> str:
+def exhausted_goal_line(game: Game) -> str:
     """Say so if none of the material that the queue is digging for is left in reach."""
-    if not digging.is_worked_out(game):
+    if not digging.is_goal_exhausted(game):
         return ""
     name = words.name(game.content, game.save.tasks.goal)
     return f"⛏️ No more {name} is in reach. Choose another goal."
 
 
-def of_move(turn: Turn[object], move: Move) -> str:
+def describe_move(turn: Turn[object], move: Move) -> str:
     """Describe the result of a move (a suggested action), which `turn.result` holds."""
     name, result = words.name(turn.game.content, move.subject), turn.result
     match move.verb:
         case Verb.DIG:
-            return dug(turn, cast(Dug, result))
+            return describe_dig(turn, cast(DigResult, result))
         case Verb.GATHER:
-            return gathered(turn, cast(Gathered, result))
+            return describe_gather(turn, cast(GatherResult, result))
         case Verb.WALL:
-            return raised(turn, cast(Raised, result))
+            return describe_wall(turn, cast(WallResult, result))
         case Verb.CRAFT:
-            return ordered(turn, cast(Ordered, result))
+            return describe_order(turn, cast(OrderResult, result))
         case Verb.OFFER:
             return omen_words.describe_offering(turn, cast(Terms, result))
         case Verb.BUILD:
-            return frame.outcome(turn, f"Built {words.a(name)}.")
+            return frame.result_text(turn, f"Built {words.a(name)}.")
         case Verb.REFILL:
-            return frame.outcome(turn, f"Saw to the {name or 'machines'}.")
+            return frame.result_text(turn, f"Saw to the {name or 'machines'}.")
         case Verb.FEAT:
-            return feat_words.performed(turn, feats.own(turn.game) or "")
+            return feat_words.result_text(turn, feats.of_digger(turn.game) or "")
         case Verb.PERK:
-            return perk_chosen(turn, str(result))
+            return describe_perk(turn, str(result))
         case Verb.RECOVER:
-            return recovered(turn)
+            return describe_recovery(turn)
         case _:
             assert_never(move.verb)
 
 
-def dug(turn: Turn[object], work: Dug) -> str:
+def describe_dig(turn: Turn[object], work: DigResult) -> str:
     game = turn.game
-    goal, planned = aim(game, work.goal), words.count(work.planned, "tile")
+    goal, planned = dig_goal_text(game, work.goal), words.count(work.planned, "tile")
     tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
     rubble = words.count(work.cleared, "tile")
     if not work.shifts:
@@ -87,28 +87,28 @@ def dug(turn: Turn[object], work: Dug) -> str:
     else:
         done = f"Spent {shifts} on one hard tile, which has yet to give."
     dropped = f"The old plan's {words.count(work.dropped, 'tile')} left the queue."
-    return frame.outcome(turn, words.sentences(done, dropped if work.dropped else ""))
+    return frame.result_text(turn, words.sentences(done, dropped if work.dropped else ""))
 
 
-def gathered(turn: Turn[object], gathering: Gathered) -> str:
+def describe_gather(turn: Turn[object], gathering: GatherResult) -> str:
     content = turn.game.content
     good = content.forage[gathering.forage].gives
-    kept = max(0, gathering.amount - account_of(turn.game.tally).wasted.get(good, 0))
+    kept = max(0, gathering.amount - totals_of(turn.game.tally).wasted.get(good, 0))
     goods = words.amount(content, good, kept)
-    return frame.outcome(turn, f"Gathered {goods} in {words.count(gathering.shifts, 'shift')}.")
+    return frame.result_text(turn, f"Gathered {goods} in {words.count(gathering.shifts, 'shift')}.")
 
 
-def raised(turn: Turn[object], wall: Raised) -> str:
+def describe_wall(turn: Turn[object], wall: WallResult) -> str:
     goods = words.amount(turn.game.content, wall.material, wall.blocks)
     replaced = f"{words.count(wall.replaced, 'weaker block')} came down." if wall.replaced else ""
     done = f"Raised {goods} into the {wall.side} wall."
     (front,) = (front for front in turn.game.save.maw.fronts if front.side is wall.side)
     is_full = walls.blocks_in(front.layers) >= walls.capacity(turn.game)
     detail = words.sentences(replaced, "It is full." if is_full else "")
-    return words.lines(frame.outcome(turn, done, detail), _why_no_time_gained(turn, wall))
+    return words.lines(frame.result_text(turn, done, detail), _why_no_time_gained(turn, wall))
 
 
-def _why_no_time_gained(turn: Turn[object], wall: Raised) -> str:
+def _why_no_time_gained(turn: Turn[object], wall: WallResult) -> str:
     """Explain why new wall did not put off the death, which would otherwise look like a bug."""
     save, before = turn.game.save, turn.forecast_before.death_at
     after, orders = save.forecast.death_at, save.standing_orders
@@ -121,16 +121,16 @@ def _why_no_time_gained(turn: Turn[object], wall: Raised) -> str:
     return "It bought no time: the other front falls first." if len(save.maw.fronts) > 1 else ""
 
 
-def delivery(game: Game, key: str, amount: int) -> str:
+def output_text(game: Game, key: str, amount: int) -> str:
     """Describe what a craft order makes. An effect may reduce that to less than one whole item."""
     if amount:
         return words.amount(game.content, key, amount)
     return f"part of one {words.name(game.content, key)}"
 
 
-def ordered(turn: Turn[object], order: Ordered) -> str:
+def describe_order(turn: Turn[object], order: OrderResult) -> str:
     game, key = turn.game, order.recipe
-    made = deliveries.of_last(game, key, order.batches)
+    made = deliveries.last_batches_yield(game, key, order.batches)
     usual = order.batches * game.content.recipes[key].amount
     wait = time_words.wait(turn, order.seconds)
     why = ""
@@ -138,24 +138,24 @@ def ordered(turn: Turn[object], order: Ordered) -> str:
         why = f"Without the effects on your workshop, this order would make {usual:,}."
     if made < usual:
         why += " Any part of one that is left over counts towards your next order."
-    return frame.outcome(turn, f"Ordered {delivery(game, key, made)}, ready in {wait}.", why)
+    return frame.result_text(turn, f"Ordered {output_text(game, key, made)}, ready in {wait}.", why)
 
 
-def perk_chosen(turn: Turn[object], key: str) -> str:
+def describe_perk(turn: Turn[object], key: str) -> str:
     content = turn.game.content
     perk = content.perks[key]
-    effects = words.capital(feat_words.perk_today(turn.game, perk))
-    return frame.outcome(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {effects}.")
+    effects = words.capital(feat_words.describe_perk_today(turn.game, perk))
+    return frame.result_text(turn, f"Learned “{perk.name}”.", f"*{perk.blurb}* {effects}.")
 
 
-def recovered(turn: Turn[object]) -> str:
+def describe_recovery(turn: Turn[object]) -> str:
     """Describe fetching the goods that were buried when an earlier digger died."""
-    return frame.outcome(turn, "Spent a shift on an earlier digger's goods. The rest is gone.")
+    return frame.result_text(turn, "Spent a shift on an earlier digger's goods. The rest is gone.")
 
 
-def trimmed(turn: Turn[int]) -> str:
-    return frame.outcome(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
+def describe_trim(turn: Turn[int]) -> str:
+    return frame.result_text(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
 
 
-def orders_given(turn: Turn[object]) -> str:
-    return frame.outcome(turn, "The villagers have their orders.")
+def describe_standing_orders(turn: Turn[object]) -> str:
+    return frame.result_text(turn, "The villagers have their orders.")

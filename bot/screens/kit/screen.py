@@ -42,7 +42,7 @@ class Menu:
 
 @dataclass(slots=True)
 class Checklist:
-    """A multiple-choice menu. The ticked values arrive in the route's `picks` field, as a tuple."""
+    """A multiple-choice menu. The ticked values arrive in the route's `selected` tuple."""
 
     placeholder: str
     route: Route
@@ -71,6 +71,6 @@ class Screen:
     rows: Sequence[Row] = ()  # Up to five. An empty row, or a menu with no entries, is left out.
     attachment: Attachment | None = None
     private: bool = False  # Always ephemeral, whatever the player's and the server's settings.
-    aside: bool = False  # After a press, leave the pressed message as it is.
+    as_new_message: bool = False  # After a press, leave the pressed message as it is.
     content: str | None = None  # Plain text, for notifications and for readers with embeds off.
     icons: Mapping[str, str] = field(default_factory=dict)  # Emojis by `icon` id, set on sending.

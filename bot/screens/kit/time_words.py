@@ -5,23 +5,23 @@ second. It can be stopped for a while, and a wait that starts now includes that 
 """
 
 from bot.turns.turn import Turn
-from game.durations import spell
+from game.durations import duration_text
 from game.units import ceil_div
 
 
 def span(turn: Turn[object], game_seconds: int) -> str:
     """Describe a length of game time: `9 h 12 m`."""
-    return spell(turn.real_seconds(game_seconds))
+    return duration_text(turn.real_seconds(game_seconds))
 
 
-def real_span(game_seconds: int, pace: int) -> str:
+def span_at_pace(game_seconds: int, pace: int) -> str:
     """Describe a length of game time, where there is no run to give the pace."""
-    return spell(ceil_div(game_seconds, pace))
+    return duration_text(ceil_div(game_seconds, pace))
 
 
 def wait(turn: Turn[object], game_seconds: int) -> str:
     """Describe a wait of `game_seconds` that starts now."""
-    return spell(turn.held_seconds + turn.real_seconds(game_seconds))
+    return duration_text(turn.delay_seconds + turn.real_seconds(game_seconds))
 
 
 def until(turn: Turn[object], moment: int) -> str:
@@ -29,7 +29,7 @@ def until(turn: Turn[object], moment: int) -> str:
     return wait(turn, moment - turn.game.save.clock.seconds)
 
 
-def stamp(unix: int, style: str = "R") -> str:
+def timestamp(unix: int, style: str = "R") -> str:
     """Return Discord's markup for a local time. It works only in descriptions and field values."""
     return f"<t:{unix}:{style}>"
 
@@ -38,7 +38,7 @@ def when(turn: Turn[object], moment: int) -> str:
     """Return a live countdown to `moment` (`in 3 hours`), or fixed text while the run is paused."""
     if turn.game.save.clock.is_paused:
         return f"in {until(turn, moment)}"
-    return stamp(turn.unix(moment))
+    return timestamp(turn.unix(moment))
 
 
 def after(turn: Turn[object], game_seconds: int) -> str:

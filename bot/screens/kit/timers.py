@@ -6,13 +6,11 @@ Maw (the monster), which comes after a certain number of shifts.
 
 from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
-from game import dawns
 from game.content import HANDS
 from game.core import Game
-from game.idle.peril import is_in_peril
-from game.idle.plight import siege
-from game.state.sections import Supply
-from game.systems.digger import hands
+from game.idle.status import is_in_peril, siege_status
+from game.state.village import Supply
+from game.systems.digger import hand_work
 from game.systems.mine import picks
 from game.systems.siege import maw
 from game.systems.stores import survival
@@ -22,18 +20,18 @@ from game.units import DAY, WHOLE
 _BRIEF_HORIZON_SECONDS = 6 * DAY  # The brief lines leave out anything further ahead.
 
 
-def timers(turn: Turn[object]) -> str:
+def status_lines(turn: Turn[object]) -> str:
     """Return all the status lines. Before the clock starts, return only those about work."""
     game = turn.game
-    work = words.lines(f"⛏️ {queue(turn)} · {shifts(turn)}", _workshop_line(turn))
+    work = words.lines(f"⛏️ {queue_text(turn)} · {shifts_text(turn)}", _workshop_line(turn))
     if game.run.tutorial_clock_frozen:
         return work
     village = game.save.village
     change = f" ({village.change:+})" if village.change else ""
-    dawn = time_words.wait(turn, dawns.seconds_to(game))
+    dawn = time_words.wait(turn, game.seconds_to_dawn())
     return words.lines(
         "🧱 " + words.dotted(_walls_text(turn), _threat_text(turn)),
-        "🍞 " + supplies(turn),
+        "🍞 " + supplies_text(turn),
         work,
         f"🏘️ Souls **{village.population:,}**{change} · Dawn in {dawn}",
     )
@@ -57,8 +55,10 @@ def brief_work_line(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.crafts_underway
     soonest = sorted(orders, key=lambda key: crafts.seconds_left(orders[key]))[:1]
     return "⛏️ " + words.dotted(
-        queue(turn),
-        f"Shifts **{available}**" if (available := hands.shifts(game)) else shifts(turn),
+        queue_text(turn),
+        f"Shifts **{available}**"
+        if (available := hand_work.shifts_left(game))
+        else shifts_text(turn),
         *(_order_text(turn, key) for key in soonest),
     )
 
@@ -70,13 +70,13 @@ def _if_soon(turn: Turn[object], label: str, moment: int | None) -> str:
     return f"{label} **{time_words.until(turn, moment)}**"
 
 
-def supplies(turn: Turn[object]) -> str:
+def supplies_text(turn: Turn[object]) -> str:
     """Say how long the village's food and water last."""
     forecast, stocks = turn.game.save.forecast, turn.game.save.survival
 
     def time_left(stock: Supply, out_at: int | None) -> str:
         if stock.short:
-            pack_percent = stock.meter * 100 // survival.full_meter(turn.game)
+            pack_percent = stock.meter * 100 // survival.meter_capacity(turn.game)
             return f"**gone** (digger's pack {pack_percent}% full)"
         return f"**{'enough' if out_at is None else time_words.until(turn, out_at)}**"
 
@@ -85,7 +85,7 @@ def supplies(turn: Turn[object]) -> str:
     return f"Food {food} · Water {water}"
 
 
-def queue(turn: Turn[object]) -> str:
+def queue_text(turn: Turn[object]) -> str:
     save = turn.game.save
     if not save.tasks.tiles:
         return "Queue **empty**"
@@ -94,45 +94,45 @@ def queue(turn: Turn[object]) -> str:
     return f"Queue **{time_words.until(turn, save.forecast.queue_empty_at)}**"
 
 
-def shifts(turn: Turn[object]) -> str:
+def shifts_text(turn: Turn[object]) -> str:
     game = turn.game
-    available, max_shifts = hands.shifts(game), game.rules.shifts.most
+    available, max_shifts = hand_work.shifts_left(game), game.rules.shifts.max_saved
     text = f"Shifts **{available}/{max_shifts}**"
     if available == max_shifts or game.run.tutorial_clock_frozen:
         return text
-    return f"{text} (+1 in {time_words.wait(turn, hands.seconds_until(game, available + 1))})"
+    return f"{text} (+1 in {time_words.wait(turn, hand_work.seconds_until(game, available + 1))})"
 
 
-def pick(game: Game) -> str:
+def pick_text(game: Game) -> str:
     key = picks.in_hand(game)
     name = words.capital(game.content.picks[key].name)
     return name if key == HANDS else f"{name}, good for {words.count(game.save.picks[key], 'tile')}"
 
 
-def conditions(game: Game) -> str:
+def next_shift_lines(game: Game) -> str:
     """Describe what affects the next shift: the weather, and any surge."""
     return words.lines(weather_line(game), surge_line(game))
 
 
 def weather_line(game: Game) -> str:
-    today = hands.weather(game)
+    today = hand_work.weather(game)
     has_effect = today.gathering or today.digging != WHOLE
     return f"Weather: {today.name}. *{today.blurb}*" if has_effect else ""
 
 
 def surge_line(game: Game) -> str:
     """Announce a surge if the shifts in hand can reach it, since one press can spend them all."""
-    shifts_to_surge = hands.shifts_to_surge(game)
-    if not hands.draws_surges(game) or shifts_to_surge > hands.shifts(game):
+    shifts_to_surge = hand_work.shifts_to_surge(game)
+    if not hand_work.draws_surges(game) or shifts_to_surge > hand_work.shifts_left(game):
         return ""
     if shifts_to_surge == 1:
         return "🏮 Your next shift will draw a surge: one extra bite."
     return f"🏮 Your {words.ordinal(shifts_to_surge)} shift from now will draw a surge."
 
 
-def surge_within(game: Game, shifts: int) -> str:
+def surge_line_within(game: Game, shifts: int) -> str:
     """Announce a surge only if spending that many shifts would reach it."""
-    return surge_line(game) if hands.shifts_to_surge(game) <= shifts else ""
+    return surge_line(game) if hand_work.shifts_to_surge(game) <= shifts else ""
 
 
 def _walls_text(turn: Turn[object]) -> str:
@@ -148,9 +148,9 @@ def _threat_text(turn: Turn[object]) -> str:
     walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk:
         return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
-    if is_in_peril(turn.game) or maw.bare_gates(turn.game):
+    if is_in_peril(turn.game) or maw.unwalled_fronts(turn.game):
         return ""  # Other lines warn of the danger, and a mild "Uneasy" would contradict them.
-    return f"**{words.capital(siege(turn.game))}**"
+    return f"**{words.capital(siege_status(turn.game))}**"
 
 
 def _workshop_line(turn: Turn[object]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from game.content import Content
 from game.core import Game
 from game.state.run import name_or_number
-from game.systems.stores.account import GATE, WALL
+from game.systems.stores.accounting import GATE, WALL
 from game.units import SOULS, Goods
 
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
@@ -32,7 +32,7 @@ def _isolate(text: str) -> str:
     return text if text.isascii() else f"\u2068{text}\u2069"
 
 
-def plain(text: str) -> str:
+def escape(text: str) -> str:
     """Escape a user's text, so that Discord shows it as typed and reads no markdown in it."""
     return _isolate(_MARKUP.sub(r"\\\g<0>", text))
 
@@ -45,7 +45,7 @@ def bold(text: str) -> str:
 
 def digger(game: Game) -> str:
     """Return the digger's name, escaped."""
-    return name_or_number(plain(game.run.villager_name), game.run.generation)
+    return name_or_number(escape(game.run.villager_name), game.run.generation)
 
 
 def capital(text: str) -> str:
@@ -75,7 +75,7 @@ def series(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def some(items: Sequence[str], max_named: int) -> str:
+def first_few(items: Sequence[str], max_named: int) -> str:
     """List the first few items, and count the rest: `a, b and 5 more`."""
     rest = len(items) - max_named
     return series([*items[:max_named], f"{rest} more"] if rest > 1 else items)
@@ -110,7 +110,7 @@ def progress(task: str, done: int, total: int) -> str:
     return task if total == 1 else f"{task} ({min(done, total):,}/{total:,})"
 
 
-def titled(person: str, calling: str) -> str:
+def with_calling(person: str, calling: str) -> str:
     """Return a name with its calling (class), if it has one: `Sigrun the mason`."""
     return f"{person} the {calling}" if calling else person
 

@@ -8,10 +8,9 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.routes import Home, Route, places
-from bot.routes.feats import FeatPage
-from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk
-from bot.screens.kit import effect_words, feat_words, frame, need_words, words
+from bot.routes import Home, Route, navigation
+from bot.routes.line import CarryOn, ChooseCalling, ChoosePerk, FeatPage
+from bot.screens.kit import effect_words, feat_words, frame, unlock_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import feat
 from bot.turns.turn import Turn
@@ -23,14 +22,14 @@ from game.systems.digger import death, feats, skills
 from game.units import WHOLE
 
 
-def calling(turn: Turn[object], message: str = "") -> Screen:
+def calling_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
     if game.run.tutorial_clock_frozen:
         return _first_calling_screen(turn)
     if game.run.is_dead and game.run.calling and death.has_heir(game):
         return _heirs_calling_screen(turn)
-    entry, feat_id = game.content.callings.get(game.run.calling), feats.own(game)
-    perks, perk_ids = game.content.perks, [] if game.run.is_dead else skills.next_choice(game)
+    entry, feat_id = game.content.callings.get(game.run.calling), feats.of_digger(game)
+    perks, perk_ids = game.content.perks, [] if game.run.is_dead else skills.next_perk_choice(game)
     buttons = [Button(perks[key].name, ChoosePerk(key), ButtonStyle.success) for key in perk_ids]
     name, feat_text = words.digger(game), ""
     if feat_id:
@@ -49,15 +48,15 @@ def calling(turn: Turn[object], message: str = "") -> Screen:
     )
 
 
-def callings(content: Content) -> list[tuple[str, str, str]]:
+def calling_choices(content: Content) -> list[tuple[str, str, str]]:
     """Return the id, name and description of each calling, for autocomplete."""
     return [(key, entry.name, entry.blurb) for key, entry in content.callings.items()]
 
 
-def chosen(turn: Turn[object]) -> str:
+def chosen_text(turn: Turn[object]) -> str:
     game = turn.game
     if entry := game.content.callings.get(game.run.calling):
-        start = effect_words.lasting(game.content, game.content.skills[entry.skill].per_node)
+        start = effect_words.describe(game.content, game.content.skills[entry.skill].per_node)
         return words.lines(
             f"**{words.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
             f"A head start: {start}. The first feat comes on day {game.rules.feats.first_day}.",
@@ -65,7 +64,7 @@ def chosen(turn: Turn[object]) -> str:
     return f"**{words.digger(game)} follows no calling, and the clock is running.**"
 
 
-def switched(turn: Turn[object], landmark: str | None) -> str:
+def switched_text(turn: Turn[object], landmark: str | None) -> str:
     content = turn.game.content
     if not (turn.game.run.calling and death.has_heir(turn.game)):
         return ""
@@ -79,7 +78,7 @@ def switched(turn: Turn[object], landmark: str | None) -> str:
 def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Route) -> Screen:
     content = turn.game.content
     lost, new = content.buildings[landmark], content.callings[wanted]
-    effects = effect_words.lasting(content, lost.effects)
+    effects = effect_words.describe(content, lost.effects)
     become = Button(f"Become {words.a(new.name)}", confirm, ButtonStyle.danger)
     return frame.screen(
         turn,
@@ -113,7 +112,7 @@ def _heirs_calling_screen(turn: Turn[object]) -> Screen:
     game = turn.game
     content, old = game.content, game.content.callings[game.run.calling]
     learned = words.dotted(
-        *(f"{skill.name} {skills.node(game, key)}" for key, skill in content.skills.items())
+        *(f"{skill.name} {skills.level(game, key)}" for key, skill in content.skills.items())
     )
     landmark = words.name(content, old.landmark)
     kept_share = words.percent(game.rules.skills.inherit_factor)
@@ -130,7 +129,7 @@ def _heirs_calling_screen(turn: Turn[object]) -> Screen:
         ),
         f"Skills now: {learned}",
         _describe_callings(content),
-        rows=[_calling_buttons(game, places.Heirs), [stay]],
+        rows=[_calling_buttons(game, navigation.Heirs), [stay]],
     )
 
 
@@ -150,7 +149,7 @@ def _perk_offer_text(game: Game, perk_ids: list[str]) -> str:
     level = f"{words.name(content, perks[0].skill)} {perks[0].node}"
     return words.lines(
         f"✨ **Choose a perk for {level}.** Taking one closes the other.",
-        *(f"**{p.name}** · {feat_words.perk_today(game, p)}\n*{p.blurb}*" for p in perks),
+        *(f"**{p.name}** · {feat_words.describe_perk_today(game, p)}\n*{p.blurb}*" for p in perks),
         "More are waiting after this." if len(skills.open_perks(game)) > len(perk_ids) else "",
     )
 
@@ -172,27 +171,31 @@ def _calling_summary(game: Game) -> str:
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
     if need := unlocks.first_unmet(game, landmark.needs):
-        task = need_words.requirement(content, need)
+        task = unlock_words.describe(content, need)
         return f"{entry.blurb} The calling's landmark is the {landmark.name}: first {task}."
     return f"{entry.blurb} The calling's landmark is the {landmark.name}, which can now be built."
 
 
 def _skill_text(game: Game, key: str) -> str:
     content, skill = game.content, game.content.skills[key]
-    node, top, xp = skills.node(game, key), skills.top_node(game, key), game.run.skills.get(key, 0)
+    node, top, xp = (
+        skills.level(game, key),
+        skills.max_level(game, key),
+        game.run.skills.get(key, 0),
+    )
     xp_needed = game.rules.skills.node_xp[min(node, top - 1)]
     if node >= top:
         progress = "mastered"
     else:
         progress = "rises at dawn" if xp >= xp_needed else f"{xp:,}/{xp_needed:,} XP"
     perks = [
-        f"{perk.name} ({feat_words.perk_today(game, perk)})"
+        f"{perk.name} ({feat_words.describe_perk_today(game, perk)})"
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
     levels = [p.node for p in content.perks.values() if p.skill == key and node < p.node <= top]
     next_perk = f"A perk at level {min(levels)}." if levels else ""
-    bonus = effect_words.lasting(content, skill.per_node, node * WHOLE) if node else ""
+    bonus = effect_words.describe(content, skill.per_node, node * WHOLE) if node else ""
     return words.lines(
         f"**{skill.name} {node}/{top}** {words.bar(xp, xp_needed)} {progress}",
         words.dotted(bonus, *perks),

@@ -7,21 +7,20 @@ monster) breaking the gate. The refuge is a shelter whose sealing ends the line.
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import Home, places
-from bot.routes.line import CarryOn
-from bot.routes.refuge import AskToSeal
+from bot.routes import Home, navigation
+from bot.routes.line import AskToSeal, CarryOn
 from bot.screens.kit import (
+    away_summary,
     event_words,
+    forecast_words,
     frame,
-    line_words,
-    matters,
-    need_words,
-    returns,
-    stakes,
+    heir_words,
+    line_budget,
     time_words,
+    unlock_words,
     words,
 )
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Row, Screen
 from bot.screens.line import ending, heirs
 from bot.screens.line.prevention import prevention_text
@@ -31,7 +30,6 @@ from game.lifecycle import lineage
 from game.lifecycle.carry_on import Succession
 from game.state.run import Cause
 from game.systems.digger import death, looks
-from game.systems.refuge import epilogue
 
 _MAX_PERKS_NAMED = 2
 
@@ -44,17 +42,17 @@ def death_screen(turn: Turn[object], message: str = "") -> Screen:
         cause = words.sentences(_death_text(turn), _why_no_heir(game))
         return ending.last_screen(turn, message, cause)
     seal = [Button("Seal the door…", AskToSeal())] if game.save.refuge.souls else []
-    ledger = [frame.LEDGER] if returns.is_absence(turn) else []
+    ledger = [frame.LEDGER] if away_summary.is_absence(turn) else []
     lines = [
-        Matter(Rank.ALWAYS, returns.news(turn), part=Part.NOTICE),
-        *returns.before_a_death(turn),
-        Matter(Rank.ALWAYS, message, part=Part.ANSWER),
+        PanelLine(Priority.ALWAYS, away_summary.news_text(turn), section=Section.NEWS),
+        *away_summary.lines_before_death(turn),
+        PanelLine(Priority.ALWAYS, message, section=Section.RESULT),
         *_obituary_lines(turn),
     ]
-    history = [Button("Lineage", places.Lineage()), *ledger]
-    rows: list[Row] = [[*ways_on(game), *seal], history, frame.GO_TO]
-    paragraphs = matters.written(lines)
-    return frame.page(turn, title(game), *paragraphs, rows=rows, picture=art.run_card(game))
+    history = [Button("Lineage", navigation.Lineage()), *ledger]
+    rows: list[Row] = [[*next_buttons(game), *seal], history, frame.GO_TO]
+    paragraphs = line_budget.paragraphs(lines)
+    return frame.bare_screen(turn, title(game), *paragraphs, rows=rows, picture=art.run_card(game))
 
 
 def title(game: Game) -> str:
@@ -64,10 +62,10 @@ def title(game: Game) -> str:
 
 
 def obituary(turn: Turn[object]) -> list[str]:
-    return matters.written(_obituary_lines(turn))
+    return line_budget.paragraphs(_obituary_lines(turn))
 
 
-def _obituary_lines(turn: Turn[object]) -> list[Matter]:
+def _obituary_lines(turn: Turn[object]) -> list[PanelLine]:
     """Say who died, when and why, what would have prevented it, and what happens next."""
     game, run = turn.game, turn.game.run
     is_sealed = game.save.refuge.is_sealed
@@ -78,50 +76,54 @@ def _obituary_lines(turn: Turn[object]) -> list[Matter]:
         f"{words.count(game.save.village.peak, 'soul')} at most",
     )
     return [
-        Matter(Rank.ALWAYS, _death_text(turn), part=Part.ANSWER),
-        Matter(Rank.ALWAYS, f"The line: {stats}", part=Part.ANSWER),
-        Matter(Rank.ALWAYS, "" if is_sealed else prevention_text(turn), part=Part.OUTLOOK),
-        Matter(Rank.ALWAYS, _nearest_unlock_text(game), part=Part.OUTLOOK),
-        Matter(Rank.ALWAYS, _next_steps_text(game)),
-        Matter(Rank.ALWAYS, stakes.of_line(game)),
+        PanelLine(Priority.ALWAYS, _death_text(turn), section=Section.RESULT),
+        PanelLine(Priority.ALWAYS, f"The line: {stats}", section=Section.RESULT),
+        PanelLine(
+            Priority.ALWAYS, "" if is_sealed else prevention_text(turn), section=Section.STATUS
+        ),
+        PanelLine(Priority.ALWAYS, _nearest_unlock_text(game), section=Section.STATUS),
+        PanelLine(Priority.ALWAYS, _next_steps_text(game)),
+        PanelLine(Priority.ALWAYS, forecast_words.line_end_warning(game)),
     ]
 
 
 def _death_text(turn: Turn[object]) -> str:
     game, run = turn.game, turn.game.run
     (generation,) = lineage.generations(game, -1)
-    died_when = time_words.stamp(turn.unix(game.save.clock.seconds))
+    died_when = time_words.timestamp(turn.unix(game.save.clock.seconds))
     return words.sentences(
         f"{words.digger(game)}, {words.ordinal(run.generation)} of the line, fell {died_when} "
-        f"on day {run.days_survived:,}: **{event_words.fate(run.cause_of_death)}**.",
+        f"on day {run.days_survived:,}: **{event_words.fate_text(run.cause_of_death)}**.",
         f"They held for {words.count(generation.days, 'day')}." if run.generation > 1 else "",
     )
 
 
-def ways_on(game: Game) -> list[Button]:
+def next_buttons(game: Game) -> list[Button]:
     """Return the buttons with which a player continues after a death."""
-    if epilogue.choices(game):
+    if death.ending_choices(game):
         return [Button("The last choice", Home(), ButtonStyle.success)]
     if not death.has_heir(game):
-        return [Button("New run", places.NewRun(), ButtonStyle.success)]
-    switch = [Button("Change calling", places.Calling())] if game.run.calling else []
+        return [Button("New run", navigation.NewRun(), ButtonStyle.success)]
+    switch = [Button("Change calling", navigation.Calling())] if game.run.calling else []
     return [Button("Carry on", CarryOn(), ButtonStyle.success), *heirs.heirs_button(game), *switch]
 
 
-def succession(turn: Turn[object], heir: Succession) -> str:
+def succession_text(turn: Turn[object], heir: Succession) -> str:
     """Introduce the new digger, and say what the change of digger cost."""
     game, fallen = turn.game, heir.fallen
     content, gravestones = game.content, game.save.gravestones
-    digger = words.titled(words.digger(game), words.name(content, game.run.calling))
-    forgotten = words.some([words.name(content, key) for key in heir.forgotten], _MAX_PERKS_NAMED)
-    buried = line_words.chiefly(content, heir.buried, named=1)
+    digger = words.with_calling(words.digger(game), words.name(content, game.run.calling))
+    forgotten = words.first_few(
+        [words.name(content, key) for key in heir.forgotten], _MAX_PERKS_NAMED
+    )
+    buried = heir_words.largest_goods(content, heir.buried, max_named=1)
     buried_with = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
     has_gravestone = gravestones and gravestones[-1].gen == fallen.gen
     kept_share = words.percent(game.rules.skills.inherit_factor)
     recovered_share = words.percent(game.rules.line.recovered_share)
     return words.lines(
         words.sentences(
-            f"**{digger}, {words.plain(fallen.name)}'s {words.plain(fallen.successor_relation)}, "
+            f"**{digger}, {words.escape(fallen.name)}'s {words.escape(fallen.successor_relation)}, "
             f"carries on**, with {kept_share} of each skill.",
             f"Forgotten: {forgotten}." if forgotten else "",
         ),
@@ -131,7 +133,7 @@ def succession(turn: Turn[object], heir: Succession) -> str:
         if heir.landmark_left
         else "",
         words.sentences(
-            f"{buried_with} {words.plain(fallen.name)}: {buried}." if buried else "",
+            f"{buried_with} {words.escape(fallen.name)}: {buried}." if buried else "",
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
             f"A shift in `/lineage` brings back {recovered_share}." if has_gravestone else "",
         ),
@@ -142,10 +144,10 @@ def _traits_text(game: Game, heir: Succession) -> str:
     """Describe the heir's traits. After a retirement it is brief, as the player just saw them."""
     content, legacy = game.content, heir.fallen.legacy
     if heir.fallen.cause is not Cause.RETIRED:
-        return f"{' but '.join(line_words.trait(content, key) for key in game.run.traits)}."
-    text = f"{line_words.character(content, game.run.traits)}."
+        return f"{' but '.join(heir_words.trait_text(content, key) for key in game.run.traits)}."
+    text = f"{heir_words.trait_names(content, game.run.traits)}."
     if legacy and legacy in game.run.legacies:
-        text += f" The line keeps **{line_words.legacy_name(content, legacy)}**."
+        text += f" The line keeps **{heir_words.legacy_name(content, legacy)}**."
     return text
 
 
@@ -161,8 +163,8 @@ def _nearest_unlock_text(game: Game) -> str:
     if nearest := looks.nearest_unlock(game):
         look_id, progress = nearest
         look = game.content.looks[look_id]
-        if look.deed:
-            requirement = need_words.requirement(game.content, look.deed, progress)
+        if look.unlocked_by:
+            requirement = unlock_words.describe(game.content, look.unlocked_by, progress)
             return f"**Nearest unlock:** the {look.name}. {words.capital(requirement)}."
     return ""
 

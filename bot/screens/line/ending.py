@@ -7,19 +7,20 @@ that a player passes on to their next run.
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import places
-from bot.routes.ending import ChooseEnding, CodexPage, PassOn
-from bot.screens.kit import frame, matters, returns, words
+from bot.routes import navigation
+from bot.routes.line import ChooseEnding, PassOn
+from bot.routes.player import CodexPage
+from bot.screens.kit import away_summary, frame, line_budget, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.run import Cause
-from game.systems.refuge import epilogue
+from game.systems.digger import death
 
 _NEXT_BUTTONS = (
-    Button("New run", places.NewRun(), ButtonStyle.success),
-    Button("Run card", places.ProfilePage()),
-    Button("Lineage", places.Lineage()),
+    Button("New run", navigation.NewRun(), ButtonStyle.success),
+    Button("Run card", navigation.ProfilePage()),
+    Button("Lineage", navigation.Lineage()),
     Button("Codex", CodexPage()),
 )
 _LAST_CHOICE_INTRO = (
@@ -32,7 +33,7 @@ def last_screen(turn: Turn[object], *before: str) -> Screen:
     """Show the `before` paragraphs, then the ending, and last what happened in the absence."""
     game = turn.game
     endings = game.content.endings
-    if choices := {key: endings[key] for key in epilogue.choices(game)}:
+    if choices := {key: endings[key] for key in death.ending_choices(game)}:
         prices = words.lines(*(f"**{each.choice}.** {each.price}" for each in choices.values()))
         reassurance = f"*Either way, {game.run.souls_saved:,} are saved. It will wait.*"
         paragraphs = [_LAST_CHOICE_INTRO, prices, reassurance]
@@ -43,13 +44,13 @@ def last_screen(turn: Turn[object], *before: str) -> Screen:
         story = f"**{ending.name}**\n{ending.text}" if ending else ""
         paragraphs = [story, words.lines(_souls_saved_text(game), _heirloom_line(game))]
         rows = [_NEXT_BUTTONS, _heirloom_menu(game)]
-    return frame.page(
+    return frame.bare_screen(
         turn,
         title(game),
-        returns.news(turn),
+        away_summary.news_text(turn),
         *before,
         *paragraphs,
-        *matters.written(returns.before_a_death(turn)),
+        *line_budget.paragraphs(away_summary.lines_before_death(turn)),
         rows=[*rows, frame.GO_TO],
         picture=art.ending(game),
     )

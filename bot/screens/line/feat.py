@@ -7,78 +7,80 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.routes import places
-from bot.routes.feats import FeatPage, PerformFeat
+from bot.routes import navigation
+from bot.routes.line import FeatPage, PerformFeat
 from bot.screens.kit import (
     effect_words,
+    forecast_words,
     frame,
+    item_words,
     listing,
     omen_words,
-    stakes,
     time_words,
     timers,
-    uses,
     words,
 )
-from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
-from game.idle import foresight
+from game.idle import try_move
 from game.idle.moves import Move, Verb
-from game.state.sections import Forecast
+from game.state.save import Forecast
 from game.systems.digger import feats, skills
-from game.systems.omens import almanac
+from game.systems.omens import schedule
 from game.systems.stores import goods
 
-_CALLING = Button("Calling", places.Calling())
+_CALLING = Button("Calling", navigation.Calling())
 
 
 def feat_page(turn: Turn[object], message: str = "") -> Screen:
-    game, key = turn.game, feats.own(turn.game)
+    game, key = turn.game, feats.of_digger(turn.game)
     if key is None:
         return frame.screen(turn, "Feat", message, "Only a calling has a feat.", rows=[[_CALLING]])
     content, feat, stages = game.content, game.content.feats[key], feats.terms(game, key)
     costs, shifts = stages[0].costs, stages[0].deal.shifts
-    effects = (effect_words.brings(content, stage, game.save.clock.pace) for stage in stages)
-    can_act = feats.affordable(game) is not None and not listing.standstill(turn)
-    after = foresight.after_moves(game, Move(Verb.FEAT)) if can_act else None
+    effects = (
+        effect_words.describe_gains(content, stage, game.save.clock.pace) for stage in stages
+    )
+    can_act = feats.usable(game) is not None and not listing.cannot_act_line(turn)
+    after = try_move.forecast_after_moves(game, Move(Verb.FEAT)) if can_act else None
     use = Button(
         f"Use the {feat.name}",
         PerformFeat(),
         ButtonStyle.primary,
         disabled=not can_act,
-        accepted_seconds=foresight.seconds_lost(game, after),
+        accepted_seconds=try_move.seconds_lost(game, after),
     )
     return frame.screen(
         turn,
         f"The {feat.name}",
         message,
-        words.lines(f"{feat.pitch} *{feat.counsel}*", status_text(turn)),
+        words.lines(f"{feat.pitch} *{feat.advice}*", status_text(turn)),
         words.lines(
             words.sentences(
-                f"**Price:** {listing.whole_price(game, stages[0])}.",
-                uses.where_to_get(game, goods.lacking(game, costs)),
+                f"**Price:** {listing.deal_price(game, stages[0])}.",
+                item_words.where_to_get(game, goods.lacking(game, costs)),
             ),
             *(f"- {words.capital(text)}." for text in effects),
-            timers.surge_within(game, shifts) if can_act else "",
+            timers.surge_line_within(game, shifts) if can_act else "",
         ),
         words.lines(_forecast_change_text(turn, after), *_omen_lines(turn)),
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         rows=[[use, _CALLING], frame.GO_TO],
     )
 
 
 def status_text(turn: Turn[object]) -> str:
     """Say how many uses of the feat are stored, and when the next one comes."""
-    game, count = turn.game, feats.held(turn.game)
+    game, count = turn.game, feats.stored_uses(turn.game)
     if game.run.is_dead:
-        return f"{count} of {game.rules.feats.most_held} in hand." if count else ""
+        return f"{count} of {game.rules.feats.max_saved} in hand." if count else ""
     coming = time_words.after(turn, feats.seconds_to_next(game))
     cooldown = feats.seconds_to_wait(game)
     if not count:
         return f"It is ready {time_words.after(turn, cooldown)}."
     return words.sentences(
-        f"**{count} of {game.rules.feats.most_held} in hand.**",
+        f"**{count} of {game.rules.feats.max_saved} in hand.**",
         f"The next comes {coming}, and is lost if your hands are still full."
         if feats.is_full(game)
         else f"The next comes {coming}.",
@@ -86,21 +88,21 @@ def status_text(turn: Turn[object]) -> str:
     )
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield the status panel's lines for a feat that is ready and a perk that can be chosen."""
     game = turn.game
-    if feats.is_ready(game) and (key := feats.own(game)):
+    if feats.is_ready(game) and (key := feats.of_digger(game)):
         feat = game.content.feats[key]
         is_new = not game.save.training.feats_spent
         text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
-        rank = Rank.PRESSING if is_new or feats.is_full(game) else Rank.NOTABLE
-        yield Matter(rank, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
+        rank = Priority.PRESSING if is_new or feats.is_full(game) else Priority.NOTABLE
+        yield PanelLine(rank, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
     if skills.offered_perks(game):
         returned = "✨ The perks have changed, so you have your choices back."
         are_returned = game.save.training.perks_returned
         text = returned if are_returned else "✨ Practice has earned a perk."
-        choose = Button("Choose a perk", places.Calling())
-        yield Matter(Rank.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
+        choose = Button("Choose a perk", navigation.Calling())
+        yield PanelLine(Priority.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
@@ -112,12 +114,12 @@ def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
         if after.death_at is None:
             return "**Used now,** it leaves the end out of sight, as it is already."
         left = f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
-        return words.lines(left, stakes.of_line(turn.game, after))
+        return words.lines(left, forecast_words.line_end_warning(turn.game, after))
     gain_seconds = (after.death_at or after.horizon) - before.death_at
     span = time_words.span(turn, abs(gain_seconds))
     if after.death_at is None:
         return f"**Used now,** it buys at least **{span}**."
-    if abs(gain_seconds) < foresight.LEAST_TOLD_SECONDS:
+    if abs(gain_seconds) < try_move.MIN_SHOWN_SECONDS:
         return "**Used now,** it leaves the forecast as it is."
     if gain_seconds < 0:
         return f"⚠️ **Used now,** it brings the end **{span}** closer."
@@ -127,8 +129,8 @@ def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
 def _omen_lines(turn: Turn[object]) -> Iterator[str]:
     """Yield a line for each known omen (a mood of the Maw), to help the player time the feat."""
     game = turn.game
-    for known in [] if game.run.is_dead else almanac.known(game):
+    for known in [] if game.run.is_dead else schedule.upcoming(game):
         omen = game.content.omens[known.id]
         when = time_words.when(turn, omen_words.dawn_of(game, known.day))
         state = "is here" if known.day <= game.run.days_survived else f"comes {when}"
-        yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.stakes(game.content, omen)}"
+        yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.describe(game.content, omen)}"

@@ -9,22 +9,22 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.routes import places
+from bot.routes import navigation
 from bot.routes.line import CarryOn, HandOn
-from bot.screens.kit import frame, line_words, time_words, words
-from bot.screens.kit.matters import Matter, Rank
+from bot.screens.kit import frame, heir_words, time_words, words
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings, handing_on
-from game.systems.digger import death, heirs, legacies
+from game.systems.digger import death, heirs
 from game.systems.digger.heirs import Heir
 from game.units import WHOLE
 
 
 def page(turn: Turn[object], message: str = "", calling: str | None = None) -> Screen:
     """Return the page that lists the possible heirs. The caller must check that there are some."""
-    game, candidates = turn.game, heirs.ready(turn.game)
+    game, candidates = turn.game, heirs.candidates(turn.game)
     listed = words.lines(*(_describe_heir(game, heir) for heir in candidates))
     if game.run.is_dead:
         # This page warns of the building that a new calling loses, so the button needs no question.
@@ -33,9 +33,9 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
             Button(f"Send {heir.name}", replace(carry_on, heir=number), _button_style(number))
             for number, heir in enumerate(candidates, 1)
         ]
-        switch = [Button("Change calling", places.Calling())] if game.run.calling else []
+        switch = [Button("Change calling", navigation.Calling())] if game.run.calling else []
         title = f"Who follows {words.digger(game)}?"
-        landmark = callings.landmark_at_stake(game, calling) if calling else None
+        landmark = callings.landmark_lost_by_switch(game, calling) if calling else None
         change = _new_calling_text(game, calling, landmark)
         return frame.screen(turn, title, message, change, listed, rows=[send, switch])
     is_open = handing_on.is_open(game)
@@ -51,60 +51,62 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
     )
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield the status panel's reminder to retire, if retiring would gain anything."""
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return
-    name, buttons = words.digger(game), [Button("Hand on…", places.Heirs())]
+    name, buttons = words.digger(game), [Button("Hand on…", navigation.Heirs())]
     if seconds_left := handing_on.seconds_to_serve(game, rules.full_days):
-        if handing_on.is_due(game):
+        if handing_on.is_advised(game):
             text = f"🌿 Hand on now: {name} leaves no legacy by falling."
-            yield Matter(Rank.GRAVE, text, buttons, is_choice=True)
-        elif legacies.days_served(game) >= rules.told_days:
+            yield PanelLine(Priority.ESSENTIAL, text, buttons, is_choice=True)
+        elif heirs.days_served(game) >= rules.countdown_from_days:
             wait = time_words.wait(turn, seconds_left)
-            yield Matter(Rank.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", buttons)
+            yield PanelLine(
+                Priority.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", buttons
+            )
     else:
         text = f"🌿 **Time to hand on:** {name}'s legacy is full."
-        yield Matter(Rank.PRESSING, text, buttons, is_choice=True)
+        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
 
 
 def first_heir_text(game: Game) -> str:
-    heir = heirs.ready(game)[0]
-    character = line_words.character(game.content, (heir.gift, heir.flaw))
+    heir = heirs.candidates(game)[0]
+    character = heir_words.trait_names(game.content, (heir.gift, heir.flaw))
     return f"**{heir.name}**, {words.digger(game)}'s {heir.relation}, stands first: {character}."
 
 
 def heirs_button(game: Game) -> list[Button]:
-    return [Button("Heirs", places.Heirs())] if death.has_heir(game) else []
+    return [Button("Heirs", navigation.Heirs())] if death.has_heir(game) else []
 
 
 def _describe_heir(game: Game, heir: Heir) -> str:
     gift, flaw = (game.content.traits[key] for key in (heir.gift, heir.flaw))
     return words.lines(
         f"**{heir.name}**, {words.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
-        f"- Gift: {line_words.trait(game.content, heir.gift)}",
-        f"- Flaw: {line_words.trait(game.content, heir.flaw)}",
+        f"- Gift: {heir_words.trait_text(game.content, heir.gift)}",
+        f"- Flaw: {heir_words.trait_text(game.content, heir.flaw)}",
     )
 
 
 def _legacy_text(turn: Turn[object]) -> str:
     game, content, rules = turn.game, turn.game.content, turn.game.rules.handing_on
-    earned = legacies.earned(game)
+    earned = heirs.earned_legacy(game)
     is_open, skill = handing_on.is_open(game), words.name(content, earned.id)
     legacy = earned if is_open else replace(earned, strength=WHOLE)
     wait = time_words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
     growth = f"It is at {earned.strength * 100 // WHOLE}%, and full in {wait}."
     max_kept, limit_note = words.count(rules.legacies_kept, "legacy", "legacies"), ""
-    if lost := legacies.left_out(game, legacy):
+    if lost := heirs.dropped_legacy(game, legacy):
         limit_note = (
             f"A line keeps {max_kept}, and yours are stronger: **this one would not be kept.**"
             if lost is legacy
-            else f"A line keeps {max_kept}, so {line_words.legacy(content, lost)} would go."
+            else f"A line keeps {max_kept}, so {heir_words.legacy_text(content, lost)} would go."
         )
     return words.lines(
         f"{'Leaves' if is_open else 'After full service, would leave'} "
-        f"{line_words.legacy(content, legacy)}. *{content.legacies[earned.id].blurb}*",
+        f"{heir_words.legacy_text(content, legacy)}. *{content.legacies[earned.id].blurb}*",
         words.sentences(
             f"It follows the work done most, which is {skill}.",
             growth if earned.strength < WHOLE else "It will grow no more.",
@@ -117,7 +119,7 @@ def _legacy_text(turn: Turn[object]) -> str:
 def _cost_text(game: Game, calling: str | None) -> str:
     content, rules, cost = game.content, game.rules, handing_on.preview(game, calling)
     skill_loss, is_founder = WHOLE - rules.skills.inherit_factor, game.run.generation == 1
-    goods = line_words.chiefly(content, cost.buried)
+    goods = heir_words.largest_goods(content, cost.buried)
     perks = words.series(words.name(content, key) for key in cost.forgotten)
     return words.lines(
         f"**Costs:** one soul, {words.percent(skill_loss)} of each skill and "
@@ -141,8 +143,8 @@ def _new_calling_text(game: Game, calling: str | None, landmark: str | None) -> 
 
 
 def _too_soon_text(turn: Turn[object]) -> str:
-    game, min_days = turn.game, turn.game.rules.handing_on.least_days
-    served = words.count(legacies.days_served(game), "day")
+    game, min_days = turn.game, turn.game.rules.handing_on.min_days
+    served = words.count(heirs.days_served(game), "day")
     return f"**Not yet.** {words.digger(game)} has served {served} of the {min_days} that it takes."
 
 
@@ -152,7 +154,7 @@ def _hand_on_rows(game: Game, candidates: list[Heir], calling: str | None) -> li
         for number, heir in enumerate(candidates, 1)
     ]
     others = [
-        Option(entry.name, places.Heirs(key), entry.blurb)
+        Option(entry.name, navigation.Heirs(key), entry.blurb)
         for key, entry in game.content.callings.items()
         if game.run.calling and key != (calling or game.run.calling)
     ]

@@ -7,9 +7,9 @@ spend a shift (an action point) to recover a share of them.
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import places
+from bot.routes import navigation
 from bot.routes.line import OpenGravestone
-from bot.screens.kit import event_words, frame, line_words, words
+from bot.screens.kit import event_words, frame, heir_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, heirs
 from bot.turns.turn import Turn
@@ -25,42 +25,48 @@ _GRAVESTONE_WORDS = "🪦", "stone", "Open gravestone"  # The emoji, the noun an
 _BENCH_WORDS = "🌿", "bench", "Fetch the goods"
 
 
-def own_line(turn: Turn[object], page: int | None = None, did: str = "") -> Screen:
+def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") -> Screen:
     game = turn.game
     if game.run.is_dead:
-        return _lineage_screen(turn, places.Lineage(page), did, death.ways_on(game))
+        return _lineage_screen(turn, navigation.Lineage(page), message, death.next_buttons(game))
     if not game.save.gravestones:
-        return _lineage_screen(turn, places.Lineage(page), did, heirs.heirs_button(game))
+        return _lineage_screen(turn, navigation.Lineage(page), message, heirs.heirs_button(game))
     stone, older_count = game.save.gravestones[-1], len(game.save.gravestones) - 1
     retired = {row.gen for row in game.save.lineage if row.cause is Cause.RETIRED}
     emoji, place, label = _BENCH_WORDS if stone.gen in retired else _GRAVESTONE_WORDS
     offer = words.sentences(
         f"{emoji} A shift at the {words.ordinal(stone.gen)} digger's {place} brings back "
-        f"{line_words.chiefly(game.content, graves.recoverable(game, stone))}.",
+        f"{heir_words.largest_goods(game.content, graves.recoverable(game, stone))}.",
         "The rest is lost.",
         f"{words.count(older_count, 'older store')} can be opened after it." if older_count else "",
     )
     buttons = [Button(label, OpenGravestone(), ButtonStyle.success), *heirs.heirs_button(game)]
-    return _lineage_screen(turn, places.Lineage(page), did, buttons, offer)
+    return _lineage_screen(turn, navigation.Lineage(page), message, buttons, offer)
 
 
-def others_line(turn: Turn[object], route: places.Lineage, name: str | None) -> Screen:
+def other_lineage(turn: Turn[object], route: navigation.Lineage, name: str | None) -> Screen:
     """Return another player's page. `name` is None if their name may not be shown."""
-    whose = f"Played by {words.plain(name)}." if name else "Another player's line."
-    return _lineage_screen(turn, route, whose, [Button("My line", places.Lineage())])
+    whose = f"Played by {words.escape(name)}." if name else "Another player's line."
+    return _lineage_screen(turn, route, whose, [Button("My line", navigation.Lineage())])
 
 
 def _lineage_screen(
-    turn: Turn[object], route: places.Lineage, intro: str, buttons: list[Button], footer: str = ""
+    turn: Turn[object],
+    route: navigation.Lineage,
+    intro: str,
+    buttons: list[Button],
+    footer: str = "",
 ) -> Screen:
     game = turn.game
     count = lineage.count(game)
-    page, pages = frame.paged(count if route.page is None else route.page, count, _DIGGERS_PER_PAGE)
+    page, pages = frame.clamp_page(
+        count if route.page is None else route.page, count, _DIGGERS_PER_PAGE
+    )
     rows = lineage.generations(game, page * _DIGGERS_PER_PAGE, (page + 1) * _DIGGERS_PER_PAGE)
     return frame.screen(
         turn,
         words.dotted(
-            f"The line of {words.plain(lineage.generations(game, 0, 1)[0].name)}",
+            f"The line of {words.escape(lineage.generations(game, 0, 1)[0].name)}",
             words.count(count, "generation"),
             words.count(game.run.days_survived, "day"),
             f"page {page + 1} of {pages}" if pages > 1 else "",
@@ -69,7 +75,10 @@ def _lineage_screen(
         *(_describe_digger(game, row) for row in rows),
         _legacies_text(game),
         footer,
-        rows=[frame.pager(page, pages, lambda to: places.Lineage(to, route.player)), buttons],
+        rows=[
+            frame.page_buttons(page, pages, lambda to: navigation.Lineage(to, route.player)),
+            buttons,
+        ],
         picture=art.graveyard(game, rows),
     )
 
@@ -77,9 +86,9 @@ def _lineage_screen(
 def _describe_digger(game: Game, row: Generation) -> str:
     content = game.content
     identity = [
-        words.titled(f"**{words.plain(row.name)}**", words.name(content, row.calling)),
+        words.with_calling(f"**{words.escape(row.name)}**", words.name(content, row.calling)),
         f"{words.ordinal(row.gen)} of the line",
-        f"{words.plain(row.predecessor)}'s {words.plain(row.relation)}" if row.relation else "",
+        f"{words.escape(row.predecessor)}'s {words.escape(row.relation)}" if row.relation else "",
     ]
     stats = words.dotted(
         words.count(row.days, "day"),
@@ -93,11 +102,11 @@ def _describe_digger(game: Game, row: Generation) -> str:
 
 def _fate_text(game: Game, row: Generation) -> str:
     if row.living:
-        traits = " but ".join(line_words.trait(game.content, key) for key in row.traits)
+        traits = " but ".join(heir_words.trait_text(game.content, key) for key in row.traits)
         return words.sentences(traits and f"{traits}.", "Still digging.")
-    character = line_words.character(game.content, row.traits)
-    fate = f"{words.capital(event_words.fate(row.cause or None))} on day {row.last_day:,}"
-    legacy_name = row.legacy and line_words.legacy_name(game.content, row.legacy)
+    character = heir_words.trait_names(game.content, row.traits)
+    fate = f"{words.capital(event_words.fate_text(row.cause or None))} on day {row.last_day:,}"
+    legacy_name = row.legacy and heir_words.legacy_name(game.content, row.legacy)
     is_kept = row.legacy in game.run.legacies
     return words.sentences(
         character and f"{character}.",
@@ -107,5 +116,5 @@ def _fate_text(game: Game, row: Generation) -> str:
 
 
 def _legacies_text(game: Game) -> str:
-    kept = [f"- {line_words.legacy(game.content, left)}" for left in game.run.legacies]
+    kept = [f"- {heir_words.legacy_text(game.content, left)}" for left in game.run.legacies]
     return words.lines("**The line keeps**", *kept) if kept else ""

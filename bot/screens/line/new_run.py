@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.routes.new_run import Dare, StartRun
-from bot.routes.places import DigSite, NewRun
+from bot.routes.line import Dare, StartRun
+from bot.routes.navigation import DigSite, NewRun
 from bot.screens.kit import forecast_words, frame, listing, words
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
 from bot.turns.turn import Turn
@@ -26,19 +26,24 @@ def calling_entries(content: Content) -> dict[str, tuple[str, str]]:
     return entries | {callings.NONE: ("No calling", "No head start, and none to be had later.")}
 
 
-def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
-    game, content, dared, terrain = turn.game, turn.game.content, plan.dared, plan.terrain
+def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
+    game, content, dared, terrain = turn.game, turn.game.content, plan.challenge_bits, plan.terrain
     entries, challenges = calling_entries(content), harrow.from_bits(content, dared)
     calling = plan.calling if plan.calling in entries else _default_calling(game)
     callings_menu = [
-        Option(name, NewRun(key, dared, terrain), listing.entry(blurb), selected=key == calling)
+        Option(
+            name, NewRun(key, dared, terrain), listing.fit_to_entry(blurb), selected=key == calling
+        )
         for key, (name, blurb) in entries.items()
     ]
     challenges_menu = [
-        Option(entry.name, key, listing.entry(entry.blurb), selected=key in challenges)
+        Option(entry.name, key, listing.fit_to_entry(entry.blurb), selected=key in challenges)
         for key, entry in content.challenges.items()
     ]
-    at_stake, taken_off = line_is_at_stake(game), _list_names(content, looks.shed_by_new_run(game))
+    at_stake, taken_off = (
+        line_is_at_stake(game),
+        _list_names(content, looks.removed_by_new_run(game)),
+    )
     start = Button(
         "Abandon and start anew" if at_stake else "Start the run",
         StartRun(calling, dared, terrain),
@@ -73,7 +78,7 @@ def set_up(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
     )
 
 
-def harrow_changed(content: Content, terrain: int | None, typed_mask: int, dared: int) -> str:
+def harrow_warning(content: Content, terrain: int | None, typed_mask: int, dared: int) -> str:
     """Warn if challenges were added to those of a typed code, since that makes another race."""
     if terrain is None or typed_mask == dared:
         return ""
@@ -82,10 +87,10 @@ def harrow_changed(content: Content, terrain: int | None, typed_mask: int, dared
     return f"⚠️ With {added} added, this is another race than `{typed}`, on the same terrain."
 
 
-def started(turn: Turn[object], removed: Sequence[str], note: str = "") -> Screen:
+def started_screen(turn: Turn[object], removed: Sequence[str], note: str = "") -> Screen:
     """Announce the new run. `removed` lists the ids of worn items that it took off."""
     game, souls = turn.game, words.count(turn.game.save.village.population, "soul")
-    digger = words.titled(words.digger(game), words.name(game.content, game.run.calling))
+    digger = words.with_calling(words.digger(game), words.name(game.content, game.run.calling))
     taken_off = _list_names(game.content, removed)
     return frame.screen(
         turn,
@@ -97,7 +102,7 @@ def started(turn: Turn[object], removed: Sequence[str], note: str = "") -> Scree
             note,
             f"Taken off, and back in the wardrobe: the {taken_off}." if removed else "",
         ),
-        forecast_words.left(turn),
+        forecast_words.time_left(turn),
         rows=[[Button("To the mine", DigSite(), ButtonStyle.primary)], frame.GO_TO],
     )
 

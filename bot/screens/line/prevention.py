@@ -3,7 +3,7 @@
 from bot.screens.kit import advice, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import hindsight
+from game.idle import what_would_have_saved
 from game.idle.suggestions import blocks, remedies, sources
 from game.lifecycle import hollow
 from game.state.run import Cause
@@ -20,7 +20,7 @@ def prevention_text(turn: Turn[object]) -> str:
     cause = turn.game.run.cause_of_death
     if cause not in (*remedies.LACKED, Cause.MAW_BREACH):
         return ""
-    if chambers := hollow.fatal_trip(turn.game):
+    if chambers := hollow.fatal_trip_chambers(turn.game):
         return words.sentences(_HEADING, _trip_advice(turn, chambers))
     lacked = remedies.LACKED.get(cause)
     remedy = _provisions_advice(turn, lacked) if lacked else _wall_advice(turn)
@@ -38,16 +38,16 @@ def _trip_advice(turn: Turn[object], chambers: int) -> str:
 
 def _wall_advice(turn: Turn[object]) -> str:
     game = turn.game
-    if missed := hindsight.missed(game):
+    if missed := what_would_have_saved.missed_rescue(game):
         worth = {key: n * blocks.hardness(game, key) for key, n in missed.unused.items()}
         by_worth = sorted(worth, key=lambda key: -worth[key])
         unused = [words.amount(game.content, key, missed.unused[key]) for key in by_worth]
         named = [*unused[:_MAX_GOODS_NAMED], "the rest" if unused[_MAX_GOODS_NAMED:] else ""]
         return (
             f"the blocks in store. Raised in time, {words.series(named)} would have "
-            f"held {advice.gained(turn, missed.gain, '')} longer."
+            f"held {advice.gain_text(turn, missed.gain, '')} longer."
         )
-    daily_bite = sum(maw.bite(game, front) for front in game.save.maw.fronts)
+    daily_bite = sum(maw.base_bite(game, front) for front in game.save.maw.fronts)
     bite_text = f"By the end, the Maw ate {daily_bite:,} HP every {time_words.span(turn, DAY)}."
     if not (refined := blocks.refined_blocks(game)):
         return f"more wall, from a queue kept digging. {bite_text}"
@@ -59,9 +59,9 @@ def _wall_advice(turn: Turn[object]) -> str:
 def _provisions_advice(turn: Turn[object], lacked: tuple[str, ...]) -> str:
     """Advise on a death from lack of food, water or both, which `lacked` lists."""
     game, sentences = turn.game, [f"{words.series(lacked)}."]
-    if missed := hindsight.missed(game):
+    if missed := what_would_have_saved.missed_rescue(game):
         shifts = words.count(sum(missed.unused.values()), "shift")
-        longer = advice.gained(turn, missed.gain, "")
+        longer = advice.gain_text(turn, missed.gain, "")
         sentences.append(f"Spent on gathering, {shifts} would have bought {longer}.")
     if buildings := words.series(filter(None, (_missing_building(game, good) for good in lacked))):
         sentences.append(f"{words.capital(buildings)} would have brought in more.")
@@ -72,5 +72,7 @@ def _missing_building(game: Game, good: str) -> str:
     """Name a building that supplies the good and could have been built, or return ""."""
     for key, entry in reversed(game.content.buildings.items()):
         if sources.supplies(entry, good) and building.can_add(game, key):
-            return f"another {entry.name}" if building.standing(game, key) else words.a(entry.name)
+            return (
+                f"another {entry.name}" if building.count_built(game, key) else words.a(entry.name)
+            )
     return ""

@@ -8,20 +8,19 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.routes.refuge import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
+from bot.routes.line import AskToSeal, CutHall, RefugePage, SealAtBreach, SealDoor, SendDown
 from bot.screens.kit import forecast_words, frame, icons, listing, time_words, words
-from bot.screens.kit.matters import Matter, Part, Rank
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
-from game import dawns
 from game.core import Game
 from game.grid import STRATUM_ROWS
-from game.idle.peril import is_in_peril
+from game.idle.status import is_in_peril
 from game.lifecycle import ending
 from game.state.run import Cause
 from game.systems.mine import rooms
-from game.systems.refuge import counsel, door, halls
-from game.systems.refuge.counsel import Step
+from game.systems.refuge import advice, door, halls
+from game.systems.refuge.advice import RefugeStep
 from game.units import WHOLE
 
 REFUGE = Button("Refuge", RefugePage())
@@ -40,9 +39,9 @@ def page(turn: Turn[object], message: str = "") -> Screen:
         stratum = [*game.content.strata.values()][depth // STRATUM_ROWS].name
         where = f"It can be cut once the mine reaches {stratum}, {depth} m down."
         return frame.screen(turn, "The refuge", message, _PURPOSE, where, rows=[frame.GO_TO])
-    below = f"{refuge.souls:,} below, room for {halls.room(game):,}" if refuge.halls else ""
+    below = f"{refuge.souls:,} below, room for {halls.capacity(game):,}" if refuge.halls else ""
     seal = [Button("Seal the door…", AskToSeal())] if ending.can_seal(game) else []
-    still = listing.standstill(turn)
+    still = listing.cannot_act_line(turn)
     return frame.screen(
         turn,
         words.dotted("The refuge", below),
@@ -57,7 +56,7 @@ def page(turn: Turn[object], message: str = "") -> Screen:
     )
 
 
-def ask(turn: Turn[object], message: str = "") -> Screen:
+def ask_to_seal(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
     if not ending.can_seal(game):
         return page(turn, message)
@@ -73,7 +72,7 @@ def ask(turn: Turn[object], message: str = "") -> Screen:
             "The price",
             f"The {words.count(above, 'soul')} above will be left outside." if above else "",
             "No heir will be sent." if run.is_dead else "No more days will be counted.",
-            "" if run.is_dead else forecast_words.left(turn),
+            "" if run.is_dead else forecast_words.time_left(turn),
             "" if run.is_dead else _forecast_text(turn),
         ),
         _sealing_rewards_text(game),
@@ -84,64 +83,70 @@ def ask(turn: Turn[object], message: str = "") -> Screen:
 def hall_begun(turn: Turn[int]) -> str:
     room = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
     detail = f"It is done {_time_of_dawn(turn, turn.result)}, and makes room for {room:,} in all."
-    return frame.outcome(turn, "Began a hall in the refuge.", detail)
+    return frame.result_text(turn, "Began a hall in the refuge.", detail)
 
 
 def sending_ordered(turn: Turn[object]) -> str:
     if not turn.game.save.refuge.is_sending:
-        return frame.outcome(turn, "Nobody more goes down.")
+        return frame.result_text(turn, "Nobody more goes down.")
     most = door.most_a_dawn(turn.game)
-    return frame.outcome(turn, f"Up to {most:,} go down each dawn, as there is room.")
+    return frame.result_text(turn, f"Up to {most:,} go down each dawn, as there is room.")
 
 
 def sealing_ordered(turn: Turn[object]) -> str:
     if turn.game.save.refuge.seals_at_breach:
-        return frame.outcome(turn, "The door will be sealed as the gate falls, ending the line.")
-    return frame.outcome(turn, "The door will stay open through a breach.")
+        return frame.result_text(
+            turn, "The door will be sealed as the gate falls, ending the line."
+        )
+    return frame.result_text(turn, "The door will stay open through a breach.")
 
 
-def urged(turn: Turn[object]) -> Iterator[Matter]:
+def advised_step(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield the advised next step for the refuge, which comes first among the panel's choices."""
     game = turn.game
-    if not (step := counsel.next_step(game)):
+    if not (step := advice.next_step(game)):
         return
     match step:
-        case Step.CUT:
+        case RefugeStep.CUT:
             hp, room = halls.price(game).hp, game.rules.refuge.hall_souls
             why = "The refuge needs room" if halls.begun(game) else "The wall will not keep up"
             text = f"**{why}.** A hall below saves {room}, for {hp:,} HP of blocks."
             button = Button("Cut a hall", CutHall(on_panel=True))
-        case Step.SEND:
+        case RefugeStep.SEND:
             text = f"**The wall will not keep up.** Those in the refuge are saved. {_NO_BIRTHS}"
             button = Button("Send them down", SendDown(on_panel=True))
-        case Step.ORDER_SEALING:
+        case RefugeStep.ORDER_SEALING:
             text = "**A breach kills half of those below.** Sealing saves them, and ends the line."
             button = Button("Seal it if the gate falls", SealAtBreach(on_panel=True))
     buttons = [button] if halls.begun(game) else [button, REFUGE]
-    yield Matter(Rank.GRAVE, f"🪜 {text}", buttons, is_choice=True)
+    yield PanelLine(Priority.ESSENTIAL, f"🪜 {text}", buttons, is_choice=True)
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[Matter]:
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     game, refuge, rules = turn.game, turn.game.save.refuge, turn.game.rules.refuge
     if not halls.is_open(game):
         return
     if refuge.souls:
         state = "" if refuge.seals_at_breach else "; the door is open"
-        text = f"🪜 {refuge.souls:,} in the refuge, of {halls.room(game):,}{state}."
-        rank = Rank.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Rank.NOTABLE
-        yield Matter(Rank.GRAVE if is_in_peril(game) else rank, text, [REFUGE], Part.OUTLOOK)
+        text = f"🪜 {refuge.souls:,} in the refuge, of {halls.capacity(game):,}{state}."
+        rank = (
+            Priority.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Priority.NOTABLE
+        )
+        yield PanelLine(
+            Priority.ESSENTIAL if is_in_peril(game) else rank, text, [REFUGE], Section.STATUS
+        )
     elif halls.begun(game):
-        room = halls.room(game)
+        room = halls.capacity(game)
         text = f"The refuge is empty, with room for {room:,}." if room else "A hall is being cut."
-        yield Matter(Rank.NOTABLE, f"🪜 {text}", [REFUGE], Part.OUTLOOK)
-    elif counsel.next_step(game):
+        yield PanelLine(Priority.NOTABLE, f"🪜 {text}", [REFUGE], Section.STATUS)
+    elif advice.next_step(game):
         return  # `urged` already gives a line for it.
-    elif counsel.wall_is_losing(game):
+    elif advice.wall_is_losing(game):
         text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
-        yield Matter(Rank.PRESSING, text, [REFUGE])
-    elif (days := game.run.days_survived - rules.told_of_day) >= 0:
-        rank = Rank.PRESSING if days < rules.told_for_days else Rank.ROUTINE
-        yield Matter(rank, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
+        yield PanelLine(Priority.PRESSING, text, [REFUGE])
+    elif (days := game.run.days_survived - rules.introduced_on_day) >= 0:
+        rank = Priority.PRESSING if days < rules.told_for_days else Priority.ROUTINE
+        yield PanelLine(rank, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
 
 
 def _sealing_rewards_text(game: Game) -> str:
@@ -149,7 +154,7 @@ def _sealing_rewards_text(game: Game) -> str:
     return words.sentences(
         "One relic is passed on to your next line." if game.save.relics.kept else "",
         "Every page is read, so a last choice waits inside."
-        if rooms.has_every_page(game)
+        if rooms.all_opened(game)
         else f"This line has read {read} of {pages} pages. With them all, it would end otherwise.",
     )
 
@@ -184,7 +189,7 @@ def _next_hall_text(turn: Turn[object]) -> str:
     return words.lines(
         f"The next hall holds {rules.hall_souls}. It takes {words.count(price.days, 'dawn')} and "
         f"**{price.hp:,} HP of plain blocks**, the weakest first. {payment}",
-        "" if halls.has_hands(game) else "No more can be begun until one is done.",
+        "" if halls.has_free_crew(game) else "No more can be begun until one is done.",
         f"*Each costs more than the last. This depth takes {words.percent(saving)} off.*"
         if saving
         else "*Each costs more than the last, and less in deeper strata.*",
@@ -198,7 +203,7 @@ def _sending_text(game: Game) -> str:
         order = f"On your order, up to {most:,} go down each dawn, and stop working for good."
     elif not game.save.village.population:
         order = "Nobody is left above, so there will be no heir."
-    elif refuge.souls >= halls.room(game):
+    elif refuge.souls >= halls.capacity(game):
         order = f"Up to {most:,} would go down each dawn, but they are waiting for room."
     else:
         order = f"Up to {most:,} go down each dawn, and stop working for good."
@@ -213,10 +218,10 @@ def _door_text(game: Game) -> str:
 
 
 def _blocks_left_text(game: Game) -> str:
-    days = words.count(counsel.days_of_blocks(game), "day")
+    days = words.count(advice.days_of_blocks(game), "day")
     return words.sentences(
         f"Every block, standing or in store, comes to **{days}** of today's bite, which grows.",
-        "The elders say that the wall will not keep up." if counsel.wall_is_losing(game) else "",
+        "The elders say that the wall will not keep up." if advice.wall_is_losing(game) else "",
     )
 
 
@@ -231,4 +236,4 @@ def _forecast_text(turn: Turn[object]) -> str:
 
 
 def _time_of_dawn(turn: Turn[object], day: int) -> str:
-    return time_words.after(turn, dawns.seconds_to_day(turn.game, day))
+    return time_words.after(turn, turn.game.seconds_to_day(day))

@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from bot.routes.ending import CodexPage, Reread
-from bot.routes.relics import ReadPage
-from bot.screens.kit import frame, icons, need_words, words
+from bot.routes.encounters import ReadPage
+from bot.routes.player import CodexPage, Reread
+from bot.screens.kit import frame, icons, unlock_words, words
 from bot.screens.kit.screen import Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import STRATUM_ROWS
-from game.state.codex import Codex
+from game.state.profile import Codex
 from game.systems import unlocks
-from game.systems.digger import codex
+from game.systems.digger import records
 from game.systems.mine import rooms
 
 
@@ -67,11 +67,11 @@ def _omens(game: Game, found: Codex) -> Chapter:
 
 
 def _relics(game: Game, _: Codex) -> Chapter:
-    content, pool = game.content, rooms.pool(game)
+    content, pool = game.content, rooms.unlocked_relics(game)
     requirements = [
-        f"- {words.capital(need_words.requirement(content, need, unlocks.progress(game, need)))}"
+        f"- {words.capital(unlock_words.describe(content, need, unlocks.progress(game, need)))}"
         for key, relic in content.relics.items()
-        if key not in pool and (need := relic.deed)
+        if key not in pool and (need := relic.unlocked_by)
     ]
     hint = words.lines(
         "Sealed rooms favour those that you have not met.",
@@ -114,7 +114,7 @@ CHAPTERS: dict[str, tuple[str, Callable[[Game, Codex], Chapter]]] = {
 
 
 def page(turn: Turn[object], key: str = "") -> Screen:
-    found = codex.so_far(turn.game)
+    found = records.current_codex(turn.game)
     options = [
         Option(name.title(), CodexPage(name), subtitle, selected=name == key)
         for name, (subtitle, _) in CHAPTERS.items()
@@ -137,7 +137,7 @@ def page(turn: Turn[object], key: str = "") -> Screen:
     )
 
 
-def reread(turn: Turn[object], key: str) -> Screen:
+def reread_ending(turn: Turn[object], key: str) -> Screen:
     if key not in turn.game.profile.codex.endings:
         return page(turn, "endings")
     ending = turn.game.content.endings[key]

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, Colour, Embed
 
-from bot.routes.data import Export, Forget, Keep
+from bot.routes.player import Export, Forget, Keep
 from bot.screens.kit.screen import Attachment, Button, Row, Screen
 from db.backups import KEPT_DAYS
 
@@ -28,7 +28,7 @@ _WHAT_STAYS = (
 def exported(document: bytes) -> Screen:
     text = "All that is stored about you, less the seed of your luck and tiles you have not seen."
     screen = _screen("Your data", f"{text}\n\n{PRIVACY}")
-    screen.attachment, screen.aside = Attachment("mawbound.json", document), True
+    screen.attachment, screen.as_new_message = Attachment("mawbound.json", document), True
     return screen
 
 
@@ -41,7 +41,7 @@ def no_run() -> Screen:
     return _screen("You have no run here", f"`/dig` starts one.\n\n{PRIVACY}")
 
 
-def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
+def ask_to_erase(run_uuid: str, *, asked_before: bool = False) -> Screen:
     """Ask before erasing. `asked_before` means that a button from an earlier run was pressed."""
     text = (
         "This erases your run, your profile and looks, your place on every board, your watches "
@@ -58,12 +58,12 @@ def ask_to_forget(run_uuid: str, *, asked_before: bool = False) -> Screen:
     return _screen("Erase all your data?", f"{text}\n\n{_WHAT_STAYS}", buttons)
 
 
-def forgotten() -> Screen:
+def erased() -> Screen:
     text = "The village has forgotten you. Any game command or old button starts a new run."
     return _screen("Erased", f"{text}\n\n{_WHAT_STAYS}")
 
 
-def kept() -> Screen:
+def not_erased() -> Screen:
     return _screen("Nothing was erased", "`/status` opens your panel.")
 
 

@@ -13,12 +13,12 @@ from bot import art
 from bot.routes import Home
 from bot.routes.line import Pause
 from bot.routes.work import KeepDigging
-from bot.screens.kit import advice, forecast_words, frame, marks, stakes, timers, words
-from bot.screens.kit.matters import Matter
+from bot.screens.kit import advice, forecast_words, frame, timers, words
+from bot.screens.kit.line_budget import PanelLine
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, heirs, refuge
-from bot.turns.alarms import KINDS, NoticeKind
+from bot.turns.notice_kinds import NOTICE_KINDS, NoticeKind
 from bot.turns.turn import Turn
 from db.notices import Notice
 from game.state.run import Cause
@@ -28,17 +28,21 @@ _PANEL_BUTTON = Button("Open the panel", Home())
 
 def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
     """Return the DM. `turn` holds the run as it is now, or for a death as it was then."""
-    game, kind = turn.game, KINDS[notice.kind]
+    game, kind = turn.game, NOTICE_KINDS[notice.kind]
     title = WORDING[kind].title.format(digger=words.digger(game))
-    outlook = words.lines(forecast_words.left(turn), *stakes.dangers(turn), timers.timers(turn))
+    outlook = words.lines(
+        forecast_words.time_left(turn),
+        *forecast_words.danger_lines(turn),
+        timers.status_lines(turn),
+    )
     match kind:
         case NoticeKind.DEATH:
             embed = _embed(turn, death.title(game), *death.obituary(turn))
-            card = frame.attach(embed, art.run_card(game))
-            rows = marks.marked(game, [[*death.ways_on(game), frame.NO_DMS]])
+            card = frame.attach_picture(embed, art.run_card(game))
+            rows = frame.stamp_terms(game, [[*death.next_buttons(game), frame.NO_DMS]])
             return Screen([embed], rows, card, content=f"{death.title(game)}. `/status` tells how.")
         case NoticeKind.WARNING:
-            remedy = advice.remedy(turn)
+            remedy = advice.rescue_advice(turn)
             pause_tip = "*Going away? Pause stops the clock, and costs nothing.*"
             resorts = _last_resorts(turn)
             next_steps = words.lines(remedy.text, *(resort.text for resort in resorts), pause_tip)
@@ -53,14 +57,14 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
         case _:
             assert_never(kind)
-    rows = marks.marked(game, [buttons, [_PANEL_BUTTON, frame.NO_DMS]])
-    return Screen([embed], rows, content=f"{title}. {forecast_words.left(turn)}")
+    rows = frame.stamp_terms(game, [buttons, [_PANEL_BUTTON, frame.NO_DMS]])
+    return Screen([embed], rows, content=f"{title}. {forecast_words.time_left(turn)}")
 
 
-def _last_resorts(turn: Turn[None]) -> list[Matter]:
+def _last_resorts(turn: Turn[None]) -> list[PanelLine]:
     """Return ways to limit the loss from a death. Their buttons open a page and do not act."""
-    urged = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.urged(turn)]
-    return [*heirs.on_the_panel(turn), *urged]
+    urged = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.advised_step(turn)]
+    return [*heirs.panel_lines(turn), *urged]
 
 
 def _refuge_warning(turn: Turn[None]) -> str:
@@ -74,4 +78,6 @@ def _refuge_warning(turn: Turn[None]) -> str:
 
 
 def _embed(turn: Turn[None], title: str, *paragraphs: str) -> Embed:
-    return Embed(title=title, description=frame.fitted(paragraphs), colour=frame.colour(turn.game))
+    return Embed(
+        title=title, description=frame.fit_to_embed(paragraphs), colour=frame.colour(turn.game)
+    )

@@ -5,9 +5,9 @@ from itertools import groupby
 from discord import Colour, Embed
 
 from bot import art
-from bot.routes.places import Lineage, ProfilePage
-from bot.routes.profile import TopRuns, Wardrobe
-from bot.screens.kit import event_words, frame, listing, need_words, words
+from bot.routes.navigation import Lineage, ProfilePage
+from bot.routes.player import TopRuns, Wardrobe
+from bot.screens.kit import event_words, frame, listing, unlock_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.content import Content
@@ -22,7 +22,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
     """Return a profile. `player` is a user id, or None for the viewer. `name` is None if hidden."""
     game, run, runs = turn.game, turn.game.run, records.top_lines(turn.game)
     totals = [
-        f"{words.capital(need_words.total(counter))} **{total:,}**"
+        f"{words.capital(unlock_words.counter_name(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
         if (total := records.lifetime_total(game, counter))
     ]
@@ -39,9 +39,9 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
         frame.heading(game),
         words.lines(
             words.dotted(
-                words.plain(name or ""),
+                words.escape(name or ""),
                 words.name(game.content, (run.death_look or run).calling),
-                event_words.fate(run.cause_of_death),
+                event_words.fate_text(run.cause_of_death),
                 _challenge_names(game.content, run.challenges),
             ),
             f"Harrow `{harrow.code(game)}`: give it to `/newrun` to race this same world.",
@@ -66,7 +66,7 @@ def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int
     return frame.screen(
         turn,
         "TOP RUNS",
-        words.plain(name or ""),
+        words.escape(name or ""),
         *sections,
         rows=[pager, [Button("Profile", ProfilePage(player))]],
     )
@@ -79,7 +79,7 @@ def no_profile(*, is_own: bool) -> Screen:
         else "That player has not dug yet, or keeps their game private."
     )
     embed = Embed(description=text, colour=Colour.light_grey())
-    return Screen([embed], private=True, aside=True)
+    return Screen([embed], private=True, as_new_message=True)
 
 
 def _challenge_names(content: Content, challenges: list[str]) -> str:
@@ -92,6 +92,6 @@ def _run_text(content: Content, row: Score) -> str:
         f"**{words.count(row.days, 'day')}**",
         f"**{row.souls_saved:,} saved**" if row.souls_saved else "",
         f"{row.depth} m",
-        f"{words.titled(words.plain(row.name), calling)}, generation {row.gen:,}",
-        event_words.fate(row.cause),
+        f"{words.with_calling(words.escape(row.name), calling)}, generation {row.gen:,}",
+        event_words.fate_text(row.cause),
     )

@@ -1,12 +1,10 @@
 """A player's private settings page: DMs, privacy, and the bell (a public call for help)."""
 
-from bot.routes.bell import SetBell
-from bot.routes.data import Export, Forget
-from bot.routes.profile import ChooseDms, SetLead, SetNamed, SetPrivate
+from bot.routes.player import ChooseDms, Export, Forget, SetBell, SetLead, SetNamed, SetPrivate
 from bot.screens.kit import bell_words, frame, listing, time_words, words
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Screen
-from bot.turns.alarms import NoticeKind
+from bot.turns.notice_kinds import NoticeKind
 from bot.turns.turn import Turn
 from game.units import HOUR
 
@@ -16,7 +14,7 @@ _WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # The choices of how long before a death
 def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = False) -> Screen:
     game, chosen = turn.game, turn.game.profile.settings
     dm_kinds = [
-        Option(wording.name, kind.key, wording.about, selected=kind.is_wanted(game))
+        Option(wording.name, kind.key, wording.description, selected=kind.is_wanted(game))
         for kind, wording in WORDING.items()
     ]
     enabled_dms = words.series(option.label.lower() for option in dm_kinds if option.selected)
@@ -45,7 +43,7 @@ def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = Fal
             else "",
             "*Notices are kept in `/journal` either way.*",
         ),
-        listing.section("The bell", bell_words.setting(turn)),
+        listing.section("The bell", bell_words.setting_text(turn)),
         listing.section(
             "Privacy",
             "Replies are private. No board, post or winner's role shows who you are, and nobody "

@@ -1,13 +1,13 @@
 """The wardrobe: the looks (clothes, hair and so on) that a digger wears, owns or can unlock."""
 
 from bot import art
-from bot.routes.places import ProfilePage
-from bot.routes.profile import TakeOff, Wardrobe, Wear
-from bot.screens.kit import effect_words, frame, listing, need_words, words
+from bot.routes.navigation import ProfilePage
+from bot.routes.player import TakeOff, Wardrobe, Wear
+from bot.screens.kit import effect_words, frame, listing, unlock_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.content import Content
-from game.content.line import Look, Slot
+from game.content.progression import Look, Slot
 from game.core import Game
 from game.systems import unlocks
 from game.systems.digger import looks
@@ -22,7 +22,9 @@ def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     unworn = [key for key in table if key not in worn_ids and looks.is_unlocked(game, key)]
     keys, pager = listing.page_of(unworn, page, Wardrobe)
     wear = [
-        Option(words.capital(table[key].name), Wear(key), listing.entry(_option_text(game, key)))
+        Option(
+            words.capital(table[key].name), Wear(key), listing.fit_to_entry(_option_text(game, key))
+        )
         for key in keys
     ]
     take_off = [
@@ -34,7 +36,7 @@ def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
         turn,
         "Wardrobe",
         message,
-        listing.standstill(turn),
+        listing.cannot_act_line(turn),
         listing.section("Worn", *(_worn_line(game.content, look) for look in worn)),
         "*What is worn at dawn counts for the whole day. A change takes effect at the next.*",
         listing.section("Ready to wear", words.capital(", ".join(table[k].name for k in keys))),
@@ -49,18 +51,18 @@ def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     )
 
 
-def dressed(turn: Turn[str]) -> Screen:
+def after_put_on(turn: Turn[str]) -> Screen:
     name = words.name(turn.game.content, turn.result)
-    return wardrobe(turn, message=frame.outcome(turn, f"Put on the {name}."))
+    return wardrobe(turn, message=frame.result_text(turn, f"Put on the {name}."))
 
 
-def bared(turn: Turn[None], slot: Slot) -> Screen:
-    return wardrobe(turn, message=frame.outcome(turn, f"The {slot} slot is bare."))
+def after_take_off(turn: Turn[None], slot: Slot) -> Screen:
+    return wardrobe(turn, message=frame.result_text(turn, f"The {slot} slot is bare."))
 
 
 def _slot_and_effects(content: Content, look: Look) -> str:
     slot = "the calling's signature" if look.slot is Slot.CLASS else look.slot
-    return words.dotted(slot, effect_words.lasting(content, look.effects))
+    return words.dotted(slot, effect_words.describe(content, look.effects))
 
 
 def _option_text(game: Game, key: str) -> str:
@@ -78,9 +80,14 @@ def _locked_looks_text(game: Game) -> str:
     """List the locked looks whose requirements (`deed`) are closest to being met."""
     locked = []
     for look in game.content.looks.values():
-        if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least:
-            task = need_words.requirement(game.content, look.deed, done)
-            locked.append((done / look.deed.at_least, f"🔒 {words.capital(look.name)}: {task}"))
+        if (
+            look.unlocked_by
+            and (done := unlocks.progress(game, look.unlocked_by)) < look.unlocked_by.at_least
+        ):
+            task = unlock_words.describe(game.content, look.unlocked_by, done)
+            locked.append(
+                (done / look.unlocked_by.at_least, f"🔒 {words.capital(look.name)}: {task}")
+            )
     locked.sort(key=lambda entry: -entry[0])
     rest = len(locked[_MAX_LOCKED_LISTED:])
     return listing.section(

@@ -2,26 +2,25 @@
 
 from discord import ButtonStyle
 
-from bot.routes import places
-from bot.routes.hold import HoldPage
-from bot.routes.line import Resume
-from bot.routes.refuge import RefugePage
+from bot.routes import navigation
+from bot.routes.community import HoldPage
+from bot.routes.line import RefugePage, Resume
 from bot.routes.work import DigQueue
 from bot.screens.kit.screen import Button
 from game.refusals import Reason
 
-_MINE = Button("Mine", places.DigSite())
-_WALL = Button("Wall", places.WallSite())
-WORKSHOP = Button("Workshop", places.Workshop())
-MACHINES = Button("Machines", places.Machines())
-_RELICS = Button("Relics", places.Relics())
-_VILLAGE = Button("Village", places.VillageHall())
-CALLING = Button("Calling", places.Calling())
-_HOLLOW = Button("Black Hollow", places.BlackHollow())
+_MINE = Button("Mine", navigation.DigSite())
+_WALL = Button("Wall", navigation.WallSite())
+WORKSHOP = Button("Workshop", navigation.Workshop())
+MACHINES = Button("Machines", navigation.Machines())
+_RELICS = Button("Relics", navigation.Relics())
+_VILLAGE = Button("Village", navigation.VillageHall())
+CALLING = Button("Calling", navigation.Calling())
+_HOLLOW = Button("Black Hollow", navigation.BlackHollow())
 _REFUGE = Button("Refuge", RefugePage())
 _HOLD = Button("Hold", HoldPage())
-NEW_RUN = Button("New run", places.NewRun())
-CHOOSE_CALLING = Button("Choose a calling", places.Calling(), ButtonStyle.success)
+NEW_RUN = Button("New run", navigation.NewRun())
+CHOOSE_CALLING = Button("Choose a calling", navigation.Calling(), ButtonStyle.success)
 
 # `_template_values` in refusals.py fills the blanks. `typed` is the player's own text, `wait` is
 # in real time, and `Name` is `name` with a capital.
@@ -32,7 +31,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_HEIR: ("{digger} has no heir to hand on to.", None),
     Reason.SHORT_SERVICE: (
         "{digger} is still alive, and can hand on after {need} days of service ({have}/{need}).",
-        Button("Heirs", places.Heirs()),
+        Button("Heirs", navigation.Heirs()),
     ),
     Reason.PAUSED: (
         "The run is paused, and no work is done until it resumes.",
@@ -112,7 +111,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_RELIC: ("That relic is not yours to choose now.", _RELICS),
     Reason.NO_OFFERING: (
         "That answer to the omen cannot be given now.",
-        Button("Omen", places.OmenPage()),
+        Button("Omen", navigation.OmenPage()),
     ),
     Reason.CALLING_FIXED: (
         "{digger} has a calling for life. Only an heir can take another, before carrying on.",

@@ -3,20 +3,20 @@
 from discord import Colour, Embed
 
 from bot.routes.work import PlanDig
-from bot.screens.kit import forecast_words, frame, need_words, results, returns, words
+from bot.screens.kit import away_summary, forecast_words, frame, results, unlock_words, words
+from bot.screens.kit.item_words import how_to_get
 from bot.screens.kit.screen import Button, Screen
-from bot.screens.kit.uses import how_to_get
 from bot.screens.line import death
 from bot.screens.problems import reasons
 from bot.turns.turn import Turn
 from game.content import Content, load_content
-from game.content.line import Measure, Requirement
+from game.content.progression import Measure, Requirement
 from game.core import Game
-from game.durations import spell
+from game.durations import duration_text
 from game.idle.suggestions.sources import can_reach
 from game.lookup import slug
 from game.refusals import Reason, Refusal
-from game.state.sections import DEEPER
+from game.state.digger import DEEPER
 from game.units import DAY, ceil_div
 
 _UNLOCK_BUTTONS = {
@@ -36,7 +36,7 @@ _PURPOSES = {  # What goods were needed for, where a refusal's subject is not an
 _MAX_HELP_BUTTONS = 3
 
 
-def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
+def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
     """Build the screen. `turn` holds the run, unless the refusal came before it was loaded."""
     game = turn.game if turn else None
     content = game.content if game else load_content()
@@ -69,17 +69,17 @@ def refused(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
                 button = reasons.WORKSHOP
             buttons = [button] if button else []
         case Reason.DEAD | Reason.LINE_ENDED if turn and turn.game.save.refuge.is_sealed:
-            lines, buttons = [forecast_words.left(turn)], [reasons.NEW_RUN]
+            lines, buttons = [forecast_words.time_left(turn)], [reasons.NEW_RUN]
         case Reason.DEAD if turn:
-            buttons = death.ways_on(turn.game)
+            buttons = death.next_buttons(turn.game)
         case Reason.NO_SHIFTS if turn and turn.game.run.tutorial_clock_frozen:
             lines = ["No shifts are left. They come back once you choose a calling."]
             buttons = [reasons.CHOOSE_CALLING]
     buttons = [*buttons[:_MAX_HELP_BUTTONS], frame.HOME]
     if turn and turn.news.first_run:
-        lines, buttons = [returns.news(turn) + "\n", *lines], [*buttons, frame.NO_DMS]
+        lines, buttons = [away_summary.news_text(turn) + "\n", *lines], [*buttons, frame.NO_DMS]
     embed = Embed(description=words.lines(*lines), colour=Colour.light_grey())
-    return Screen([embed], frame.marked(turn.game, [buttons]) if turn else [buttons])
+    return Screen([embed], frame.stamp_terms(turn.game, [buttons]) if turn else [buttons])
 
 
 def _needs_better_pick(game: Game, need: Requirement) -> bool:
@@ -111,7 +111,7 @@ def _template_values(
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
     pace = turn.game.save.clock.pace if turn else 1
     # Watches are regained in real time, even while the run's clock is stopped.
-    clock_delay = turn.held_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
+    clock_delay = turn.delay_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     plain_walls = content.rules.walls.plain_materials[:3]
     article = "another" if turn and subject in turn.game.save.machines else "the"
@@ -122,15 +122,15 @@ def _template_values(
         "digger": words.digger(turn.game) if turn else "Your digger",
         "name": name,
         "Name": words.capital(_PURPOSES.get(subject, name)),
-        "typed": words.plain(subject),
+        "typed": words.escape(subject),
         "a_hint": hint and words.a(hint),
         "minimum": 0 if subject == "reserve" else 1,
         "purpose": _PURPOSES.get(subject)
         or ("that answer" if subject in content.tales else f"{article} {name}"),
-        "aim": results.aim(turn.game, subject) if turn else "",
-        "requirement": requirement and need_words.requirement(content, requirement, refusal.have),
-        "wait": spell(clock_delay + ceil_div(refusal.need, pace)),
-        "days": spell(clock_delay + ceil_div(refusal.need * DAY, pace)),
+        "aim": results.dig_goal_text(turn.game, subject) if turn else "",
+        "requirement": requirement and unlock_words.describe(content, requirement, refusal.have),
+        "wait": duration_text(clock_delay + ceil_div(refusal.need, pace)),
+        "days": duration_text(clock_delay + ceil_div(refusal.need * DAY, pace)),
         "walls": words.series(words.name(content, key) for key in walls),
         "plain_walls": words.series((words.name(content, key) for key in plain_walls), "or"),
     }

@@ -8,35 +8,41 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.routes.machines import FillTank, OpenBuilding, PutUp, SwitchMachine
-from bot.routes.places import Machines
-from bot.screens.kit import frame, listing, time_words, uses, words
+from bot.routes.navigation import Machines
+from bot.routes.work import FillTank, OpenBuilding, PutUp, SwitchMachine
+from bot.screens.kit import frame, item_words, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.systems.stores import goods
 from game.systems.works import building, machines
-from game.units import Goods, times
+from game.units import Goods, multiply_goods
 
 
-def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
+def building_list(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     game, table, owned = turn.game, turn.game.content.buildings, turn.game.save.machines
-    unlocked, locked = listing.by_nearness(game, table)
+    unlocked, locked = listing.split_by_lock(game, table)
     known = [key for key in table if key in owned or key in unlocked]
     keys, pager = listing.page_of(known, page, Machines)
     built_keys = [key for key in keys if key in owned]
     to_refill = building.refill_price(game, (key for key, machine in owned.items() if machine.on))
     buildable = [key for key in keys if building.can_add(game, key)]
-    prices = [listing.priced(game, table[key].name, building.price(game, key)) for key in buildable]
+    prices = [
+        listing.price_line(game, table[key].name, building.price(game, key)) for key in buildable
+    ]
     refill_cost = words.goods(game.content, to_refill)
     options = [
-        Option(words.capital(_name_count(game, k)), OpenBuilding(k), listing.entry(table[k].blurb))
+        Option(
+            words.capital(_name_count(game, k)),
+            OpenBuilding(k),
+            listing.fit_to_entry(table[k].blurb),
+        )
         for k in keys
     ]
     return frame.screen(
         turn,
         "Machines and buildings",
-        lead,
+        message,
         _why_unavailable(turn),
         listing.section(
             "Standing",
@@ -46,7 +52,7 @@ def yard(turn: Turn[object], page: int = 0, lead: str = "") -> Screen:
             f"*To fill every tank takes up to {refill_cost}.*" if to_refill else "",
         ),
         listing.section("To build", *prices),
-        listing.locks(game, table, [key for key in locked if key not in owned], "buildings"),
+        listing.locked_lines(game, table, [key for key in locked if key not in owned], "buildings"),
         rows=[
             Menu("Build or tend…", options),
             pager,
@@ -64,21 +70,21 @@ def building_page(turn: Turn[object], key: str, message: str = "") -> Screen:
         style = ButtonStyle.secondary if lacking else ButtonStyle.primary
         buttons.append(Button("Build another" if machine else "Build it", PutUp(key), style))
         offer = words.lines(
-            f"The next costs {listing.against_stock(game, cost)}.",
+            f"The next costs {listing.cost_and_stock(game, cost)}.",
             _first_fuel_text(game, key),
-            uses.where_to_get(game, lacking),
+            item_words.where_to_get(game, lacking),
         )
     else:
-        offer = listing.unmet(game, entry.needs)
+        offer = listing.unmet_text(game, entry.needs)
         offer = f"🔒 To build one, {offer}." if offer else "The village has room for no more."
-    status = f"{building.standing(game, key)} of {entry.most} built."
+    status = f"{building.count_built(game, key)} of {entry.max_count} built."
     if machine and entry.load:
-        if free_loads := machines.room(entry, machine):
+        if free_loads := machines.free_loads(entry, machine):
             buttons.append(Button("Repair" if entry.wears else "Refill", FillTank(key)))
         switch = "Switch off" if machine.on else "Switch on"
         buttons.append(Button(switch, SwitchMachine(key, not machine.on)))
         status = words.lines(_status_line(turn, key), _upkeep_text(game, key, free_loads), status)
-    workings = uses.workings(game.content, key, game.save.clock.pace, game.mods)
+    workings = item_words.describe_building(game.content, key, game.save.clock.pace, game.mods)
     return frame.screen(
         turn,
         words.capital(entry.name),
@@ -90,54 +96,54 @@ def building_page(turn: Turn[object], key: str, message: str = "") -> Screen:
     )
 
 
-def built(turn: Turn[str]) -> Screen:
+def after_build(turn: Turn[str]) -> Screen:
     key = turn.result
     entry, machine = turn.game.content.buildings[key], turn.game.save.machines[key]
     what = words.a(entry.name) if machine.count == 1 else f"another {entry.name}"
     is_fuelled = machine.charge and machine.on and not entry.wears
     action = f"Built {what}, and fuelled it." if is_fuelled else f"Built {what}."
-    return yard(turn, lead=frame.outcome(turn, action))
+    return building_list(turn, message=frame.result_text(turn, action))
 
 
-def refilled(turn: Turn[Goods]) -> Screen:
+def after_refill(turn: Turn[Goods]) -> Screen:
     names = words.series(words.name(turn.game.content, key) for key in turn.result)
-    return yard(turn, lead=frame.outcome(turn, f"Saw to the {names}."))
+    return building_list(turn, message=frame.result_text(turn, f"Saw to the {names}."))
 
 
-def switched(turn: Turn[str]) -> Screen:
+def after_switch(turn: Turn[str]) -> Screen:
     key = turn.result
     name = words.name(turn.game.content, key)
     if turn.game.save.machines[key].on:
         action = f"The {name} is on."
     else:
         action = f"The {name} is off. It keeps its tank, and frees its crew."
-    return building_page(turn, key, frame.outcome(turn, action))
+    return building_page(turn, key, frame.result_text(turn, action))
 
 
-def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
+def building_choices(game: Game) -> Iterator[tuple[str, str, str]]:
     """Yield autocomplete's (id, name, detail): affordable, then unaffordable, then locked."""
     table = game.content.buildings
-    unlocked, locked = listing.by_nearness(game, table)
+    unlocked, locked = listing.split_by_lock(game, table)
     costs = {key: building.price(game, key) for key in unlocked if building.can_add(game, key)}
     for key in sorted(costs, key=lambda key: bool(goods.lacking(game, costs[key]))):
-        yield key, table[key].name, listing.against_stock(game, costs[key])
+        yield key, table[key].name, listing.cost_and_stock(game, costs[key])
     for key in locked:
-        yield key, table[key].name, f"locked: {listing.unmet(game, table[key].needs)}"
+        yield key, table[key].name, f"locked: {listing.unmet_text(game, table[key].needs)}"
 
 
 def _why_unavailable(turn: Turn[object]) -> str:
     if turn.game.run.tutorial_clock_frozen:
-        return listing.standstill(turn) or "Building waits until you choose a `/calling`."
-    return listing.standstill(turn)
+        return listing.cannot_act_line(turn) or "Building waits until you choose a `/calling`."
+    return listing.cannot_act_line(turn)
 
 
 def _first_fuel_text(game: Game, key: str) -> str:
-    fuel = words.goods(game.content, building.first_fill(game, key))
+    fuel = words.goods(game.content, building.first_fill_cost(game, key))
     return fuel and f"Its tank is then filled from the stores, with up to {fuel}."
 
 
 def _name_count(game: Game, key: str) -> str:
-    name, count = game.content.buildings[key].name, building.standing(game, key)
+    name, count = game.content.buildings[key].name, building.count_built(game, key)
     return f"{name} ×{count}" if count > 1 else name
 
 
@@ -162,7 +168,7 @@ def _status_line(turn: Turn[object], key: str) -> str:
 
 def _upkeep_text(game: Game, key: str, free_loads: int) -> str:
     entry = game.content.buildings[key]
-    cost = listing.against_stock(game, times(entry.load, free_loads))
+    cost = listing.cost_and_stock(game, multiply_goods(entry.load, free_loads))
     return words.sentences(
         "Only you can repair it." if entry.wears else "While it works, it is refilled at dawn.",
         f"To do it now takes up to {cost}." if free_loads else "",
@@ -173,5 +179,5 @@ def _upkeep_text(game: Game, key: str, free_loads: int) -> str:
 def _crews_text(game: Game) -> str:
     table = game.content.buildings
     needed = sum(table[key].crew * m.count for key, m in game.save.machines.items() if m.on)
-    available = machines.crew_hands(game)
+    available = machines.available_workers(game)
     return f"*The crews need {needed} of the village's {available} free hands.*" if needed else ""

@@ -9,15 +9,15 @@ from collections import Counter
 from discord import ButtonStyle
 
 from bot import art
-from bot.routes import places
+from bot.routes import navigation
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
 from bot.screens.kit import forecast_words, frame, results, time_words, timers, words
-from bot.screens.kit.guidance import first_steps
+from bot.screens.kit.advice import opening_tutorial_step
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.state.sections import DEEPER
-from game.systems.digger import hands, tutorial
+from game.state.digger import DEEPER
+from game.systems.digger import hand_work, tutorial
 from game.systems.mine import digging, picks, terrain
 from game.systems.mine.task_queue import Task, TaskQueue
 
@@ -26,17 +26,18 @@ _TRIM_SIZES = (1, 10, 50, 100, 200)
 _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while you are away."
 
 
-def mine(turn: Turn[object], message: str = "") -> Screen:
+def mine_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tasks, step = game.save.tasks, first_steps(game)
+    tasks, step = game.save.tasks, opening_tutorial_step(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     status = words.lines(
-        forecast_words.left(turn),
-        "⛏️ " + words.dotted(timers.queue(turn), timers.shifts(turn)),
-        results.worked_out(game) or f"Digging **{results.aim(game, tasks.goal)}**",
-        timers.pick(game),
+        forecast_words.time_left(turn),
+        "⛏️ " + words.dotted(timers.queue_text(turn), timers.shifts_text(turn)),
+        results.exhausted_goal_line(game)
+        or f"Digging **{results.dig_goal_text(game, tasks.goal)}**",
+        timers.pick_text(game),
         _pick_limit_text(game),
-        timers.conditions(game),
+        timers.next_shift_lines(game),
     )
     goals = [
         Option(label, PlanDig(key), detail, icon=key) for key, label, detail in dig_goals(game)
@@ -68,10 +69,10 @@ def dig_goals(game: Game) -> list[tuple[str, str, str]]:
 
 
 def _dig_buttons(game: Game) -> list[Button]:
-    shifts = hands.shifts(game)
+    shifts = hand_work.shifts_left(game)
     buttons = [Button("Dig" if shifts else "Fill the queue", Dig(), ButtonStyle.primary)]
     # Shifts do not regenerate during the tutorial, which needs one left for gathering rocks.
-    if shifts > 1 and tutorial.current_beat(game) is not tutorial.Beat.ROCKS:
+    if shifts > 1 and tutorial.current_step(game) is not tutorial.Step.ROCKS:
         buttons.append(Button(f"Dig all {shifts} shifts", Dig(shifts=shifts)))
     if game.save.tasks.tiles:
         buttons.append(Button("Queue", DigQueue()))
@@ -88,10 +89,10 @@ def _pick_limit_text(game: Game) -> str:
     return f"It takes {words.a(better.name)}, from the workshop, to dig in {next_stratum}."
 
 
-def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
+def queue_page(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     game = turn.game
     tasks = TaskQueue(game).listing()
-    page, pages = frame.paged(page, len(tasks), _TILES_PER_PAGE)
+    page, pages = frame.clamp_page(page, len(tasks), _TILES_PER_PAGE)
     start = page * _TILES_PER_PAGE
     counts = Counter(_material_name(game, task) for task in tasks)
     listed = [
@@ -110,17 +111,18 @@ def queue(turn: Turn[object], page: int = 0, did: str = "") -> Screen:
     return frame.screen(
         turn,
         words.dotted("The dig queue", f"page {page + 1} of {pages}" if pages > 1 else ""),
-        did,
+        message,
         words.lines(
-            timers.queue(turn),
-            results.worked_out(game) or f"Digging {results.aim(game, game.save.tasks.goal)}",
+            timers.queue_text(turn),
+            results.exhausted_goal_line(game)
+            or f"Digging {results.dig_goal_text(game, game.save.tasks.goal)}",
             ", ".join(f"{number} {kind}" for kind, number in counts.most_common()),
         ),
         words.lines(*listed),
         rows=[
-            frame.pager(page, pages, DigQueue),
+            frame.page_buttons(page, pages, DigQueue),
             Menu("Trim the queue…", trims),
-            [*clear, Button("Mine", places.DigSite())],
+            [*clear, Button("Mine", navigation.DigSite())],
         ],
     )
 

@@ -1,6 +1,6 @@
 """The stores page: the village's food and water, the digger's picks, and all materials."""
 
-from bot.routes.places import Stores
+from bot.routes.navigation import Stores
 from bot.screens.kit import frame, icons, listing, time_words, words
 from bot.screens.kit.screen import Screen
 from bot.turns.turn import Turn
@@ -44,7 +44,7 @@ def _material_text(game: Game, key: str) -> str:
 
 def _supply_line(turn: Turn[object], good: str, runs_out_at: int | None) -> str:
     game, stock = turn.game, survival.supply(turn.game, good)
-    stored, capacity = survival.in_store(stock), survival.store_room(game, good)
+    stored, capacity = survival.in_store(stock), survival.store_capacity(game, good)
     gauge, outlook = words.bar(stored, capacity, 5), ""
     if runs_out_at is not None and not game.run.is_dead:
         outlook = f"runs out {time_words.when(turn, runs_out_at)}"

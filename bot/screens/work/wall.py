@@ -9,17 +9,17 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.routes import places
+from bot.routes import navigation
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
 from bot.screens.kit import advice, forecast_words, frame, icons, listing, time_words, words
-from bot.screens.kit.guidance import first_steps
+from bot.screens.kit.advice import opening_tutorial_step
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import foresight
+from game.idle import try_move
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import outlook
-from game.state.sections import Front
+from game.idle.suggestions import danger
+from game.state.siege import Front
 from game.systems.siege import maw, walls
 from game.units import DAY, HP, WHOLE, ceil_div
 
@@ -27,24 +27,24 @@ _RESERVES = (0, 20, 50, 100, 200, 500)  # The choices of how much stock the vill
 _MAX_TIMED_ENTRIES = 3
 
 
-def wall(turn: Turn[object], side: str | None = None, did: str = "") -> Screen:
+def wall_page(turn: Turn[object], side: str | None = None, message: str = "") -> Screen:
     """Return the page. Its menu adds blocks to `side`, or by default to the weakest front."""
-    game, tutorial_step = turn.game, first_steps(turn.game)
+    game, tutorial_step = turn.game, opening_tutorial_step(turn.game)
     fronts = game.save.maw.fronts
     named = next((front for front in fronts if front.side == side), None)
     front = named or walls.weakest_front(game)
-    entries = offers(turn, front)
+    entries = raise_options(turn, front)
     other_sides = [
-        Button(f"{other.side.title()} wall", places.WallSite(other.side))
+        Button(f"{other.side.title()} wall", navigation.WallSite(other.side))
         for other in fronts
         if other is not front
     ]
     return frame.screen(
         turn,
         "The wall",
-        did,
+        message,
         tutorial_step.text,
-        forecast_words.left(turn),
+        forecast_words.time_left(turn),
         *(_describe_front(turn, each) for each in fronts),
         words.lines(
             _familiarity_text(game),
@@ -75,7 +75,7 @@ def wall_materials(game: Game) -> list[tuple[str, str, str]]:
     ]
 
 
-def sides(game: Game) -> list[tuple[str, str, str]]:
+def side_choices(game: Game) -> list[tuple[str, str, str]]:
     """Return the id, name and block count of each front, for autocomplete."""
     return [
         (front.side, front.side.title(), words.count(walls.blocks_in(front.layers), "block"))
@@ -88,7 +88,9 @@ def _quick_raise_button(game: Game, front: Front) -> list[Button]:
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
-    blocks = min(game.save.inventory[key], walls.room_for(game, front, key), walls.MOST_BLOCKS)
+    blocks = min(
+        game.save.inventory[key], walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS
+    )
     label = f"Raise {words.amount(game.content, key, blocks)}"
     style = ButtonStyle.primary if game.save.forecast.death_at else ButtonStyle.secondary
     return [Button(label, RaiseWall(key, blocks, front.side), style)] if blocks else []
@@ -102,7 +104,7 @@ def _replacement_warning(game: Game, front: Front, entries: Sequence[Option]) ->
     return f"There is room for {free:,} more. Each block past that costs you a weaker one."
 
 
-def offers(turn: Turn[object], front: Front) -> list[Option]:
+def raise_options(turn: Turn[object], front: Front) -> list[Option]:
     """Return menu entries for all that fits of each material, best first, and then for half.
 
     Working out the time that an entry gains takes a simulation, so only the first entry shows it,
@@ -110,7 +112,7 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
     """
     game = turn.game
     fits = {
-        key: min(held, walls.room_for(game, front, key), walls.MOST_BLOCKS)
+        key: min(held, walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS)
         for key, held in game.save.inventory.items()
         if walls.block_hp(game, key)
     }
@@ -118,7 +120,7 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
     entries = [
         (key, blocks) for divisor in (1, 2) for key in order if (blocks := fits[key] // divisor)
     ]
-    is_death_near = outlook.seconds_left(game) <= game.rules.advice.wary_seconds
+    is_death_near = danger.seconds_left(game) <= game.rules.advice.wary_seconds
     timed = _MAX_TIMED_ENTRIES if is_death_near else 1
     return [
         Option(
@@ -131,18 +133,18 @@ def offers(turn: Turn[object], front: Front) -> list[Option]:
             ),
             icon=key,
         )
-        for n, (key, blocks) in enumerate(entries[: listing.MENU_ENTRIES])
+        for n, (key, blocks) in enumerate(entries[: listing.MAX_MENU_ENTRIES])
     ]
 
 
 def _gain_text(turn: Turn[object], move: Move) -> str:
     """Say how much time a move would gain, or why it would gain none."""
     game, orders = turn.game, turn.game.save.standing_orders
-    if (gain := foresight.gain(game, move)) is None:
+    if (gain := try_move.time_gained(game, move)) is None:
         return ""
-    if abs(gain.seconds) >= foresight.LEAST_TOLD_SECONDS:
-        return advice.gained(turn, gain)
-    if not outlook.is_besieged(game):
+    if abs(gain.seconds) >= try_move.MIN_SHOWN_SECONDS:
+        return advice.gain_text(turn, gain)
+    if not danger.is_besieged(game):
         return "the stores give out first"
     if len(game.save.maw.fronts) == 1 and orders.unlocked and move.subject in orders.materials:
         return "the villagers will raise these anyway"
@@ -164,7 +166,7 @@ def _orders_text(turn: Turn[object]) -> str:
     materials = words.series((words.name(game.content, key) for key in orders.materials), "or")
     return (
         f"📜 **Standing orders:** each dawn the villagers raise up to "
-        f"{words.count(walls.labour(game), 'block')} of {materials}, "
+        f"{words.count(walls.blocks_per_dawn(game), 'block')} of {materials}, "
         f"and leave {orders.reserve:,} of each in store."
     )
 
@@ -235,7 +237,7 @@ def _toughness_text(game: Game) -> str:
 
 
 def _bite_text(turn: Turn[object], front: Front, activity: str) -> str:
-    usual, today = maw.bite(turn.game, front), maw.bite_today(turn.game, front)
+    usual, today = maw.base_bite(turn.game, front), maw.current_bite(turn.game, front)
     day = time_words.span(turn, DAY)
     if not today:
         return f"The Maw is not biting for now. Its usual bite is {usual:,} HP every {day}."

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.routes.places import Workshop
-from bot.routes.workshop import OpenRecipe, OrderCraft
-from bot.screens.kit import frame, icons, listing, results, time_words, uses, words
-from bot.screens.kit.guidance import first_steps
+from bot.routes.navigation import Workshop
+from bot.routes.work import OpenRecipe, OrderCraft
+from bot.screens.kit import frame, icons, item_words, listing, results, time_words, words
+from bot.screens.kit.advice import opening_tutorial_step
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -21,15 +21,17 @@ _FEW_BATCHES = 5
 
 def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
     game, recipes = turn.game, turn.game.content.recipes
-    unlocked, locked = listing.by_nearness(game, recipes)
+    unlocked, locked = listing.split_by_lock(game, recipes)
     keys, pager = listing.page_of(unlocked, route.page, lambda page: Workshop(page, route.amount))
-    tutorial_step = first_steps(game)
-    prices = {key: listing.priced(game, _batch_name(game, key), recipes[key].cost) for key in keys}
+    tutorial_step = opening_tutorial_step(game)
+    prices = {
+        key: listing.price_line(game, _batch_name(game, key), recipes[key].cost) for key in keys
+    }
     options = [
         Option(
             words.capital(recipes[key].name),
             OpenRecipe(key) if route.amount is None else OrderCraft(key, route.amount),
-            listing.entry(listing.against_stock(game, recipes[key].cost)),
+            listing.fit_to_entry(listing.cost_and_stock(game, recipes[key].cost)),
             icon=key,
         )
         for key in keys
@@ -38,10 +40,10 @@ def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
         turn,
         "Workshop",
         message,
-        listing.standstill(turn) or tutorial_step.text,
+        listing.cannot_act_line(turn) or tutorial_step.text,
         _orders_text(turn),
         listing.section("Recipes", *(icons.beside(key, line) for key, line in prices.items())),
-        listing.locks(game, recipes, locked, "crafts"),
+        listing.locked_lines(game, recipes, locked, "crafts"),
         rows=[
             tutorial_step.buttons,
             Menu("Craft…" if route.amount is None else f"Craft {route.amount:,} of…", options),
@@ -51,18 +53,18 @@ def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
     )
 
 
-def ordered(turn: Turn[crafts.Ordered]) -> Screen:
-    return workshop(turn, Workshop(), results.ordered(turn, turn.result))
+def after_order(turn: Turn[crafts.OrderResult]) -> Screen:
+    return workshop(turn, Workshop(), results.describe_order(turn, turn.result))
 
 
 def recipe_page(turn: Turn[object], key: str) -> Screen:
     game, recipe = turn.game, turn.game.content.recipes[key]
-    max_batches = inventory.affordable(game, recipe.cost, crafts.batches_of_room(game, key))
+    max_batches = inventory.times_affordable(game, recipe.cost, crafts.free_batches(game, key))
     batch_counts = sorted({1, min(_FEW_BATCHES, max_batches), max_batches})
     amounts = [batches * recipe.amount for batches in batch_counts]
     style = ButtonStyle.primary if max_batches else ButtonStyle.secondary
     # If two order sizes would deliver the same amount, only the smaller is offered.
-    orders = {deliveries.of_new_order(game, key, n): n for n in reversed(amounts) if n}
+    orders = {deliveries.new_order_yield(game, key, n): n for n in reversed(amounts) if n}
     buttons = [
         Button(f"Craft {made:,}" if made else "Craft part of one", OrderCraft(key, n), style)
         for made, n in sorted(orders.items())
@@ -71,27 +73,27 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
     return frame.screen(
         turn,
         f"Workshop · {words.capital(recipe.name)}",
-        listing.standstill(turn),
-        uses.purpose(game.content, key, game.mods),
+        listing.cannot_act_line(turn),
+        item_words.describe_item(game.content, key, game.mods),
         words.lines(
             f"A batch makes **{crafts.batch_yield(game, key) / UNIT:,g}** in "
             f"{time_words.span(turn, crafts.batch_seconds(game, key))}.",
-            f"It costs {listing.against_stock(game, recipe.cost)}.",
+            f"It costs {listing.cost_and_stock(game, recipe.cost)}.",
             f"You hold {in_stock:,}." if in_stock else "",
         ),
-        uses.where_to_get(game, goods.lacking(game, recipe.cost)),
+        item_words.where_to_get(game, goods.lacking(game, recipe.cost)),
         rows=[buttons, [Button("Workshop", Workshop())]],
     )
 
 
-def suggestions(game: Game) -> Iterator[tuple[str, str, str]]:
+def recipe_choices(game: Game) -> Iterator[tuple[str, str, str]]:
     """Yield autocomplete's (id, name, detail): affordable, then unaffordable, then locked."""
     recipes = game.content.recipes
-    unlocked, locked = listing.by_nearness(game, recipes)
+    unlocked, locked = listing.split_by_lock(game, recipes)
     for key in sorted(unlocked, key=lambda key: bool(goods.lacking(game, recipes[key].cost))):
-        yield key, _batch_name(game, key), listing.against_stock(game, recipes[key].cost)
+        yield key, _batch_name(game, key), listing.cost_and_stock(game, recipes[key].cost)
     for key in locked:
-        yield key, recipes[key].name, f"locked: {listing.unmet(game, recipes[key].needs)}"
+        yield key, recipes[key].name, f"locked: {listing.unmet_text(game, recipes[key].needs)}"
 
 
 def _batch_name(game: Game, key: str) -> str:
@@ -109,5 +111,5 @@ def _orders_text(turn: Turn[object]) -> str:
 
 def _order_line(turn: Turn[object], key: str) -> str:
     order = turn.game.save.crafts_underway[key]
-    made = results.delivery(turn.game, key, deliveries.of_order(turn.game, key))
+    made = results.output_text(turn.game, key, deliveries.order_yield(turn.game, key))
     return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"

@@ -7,14 +7,14 @@ starts for some days. Each function yields one message per error.
 from collections import Counter
 from collections.abc import Iterator
 
-from game.content import census
+from game.content import table_index
 from game.content.catalogue import Content
 from game.content.effects import Deal, Effects, Switch
-from game.content.line import HEIRS
 from game.content.modifiers import STATS
-from game.content.story import OFFERED
+from game.content.progression import HEIR_CANDIDATES
+from game.content.story import RELICS_OFFERED
 from game.grid import DEPTH, STRATUM_ROWS
-from game.state.siege import Way
+from game.state.siege import OmenWork
 from game.units import WHOLE
 
 
@@ -31,7 +31,7 @@ def errors(content: Content) -> Iterator[str]:
         if 0 not in ware.goods.values():
             yield f"wares.toml: {key}: one of its goods must begin on day 0"
     for name, replacements in content.retired.items():
-        for key in replacements.keys() & census.tables(content).get(name, ()):
+        for key in replacements.keys() & table_index.tables(content).get(name, ()):
             yield f"retired.toml: {name}: {key}: {name}.toml still has this id"
     for key in content.discoveries.keys() & content.materials.keys():
         yield f"discoveries.toml: {key}: a material has this id"
@@ -53,14 +53,14 @@ def _effect_errors(content: Content) -> Iterator[str]:
     for switch in Switch:
         if switch not in content.words.switches:
             yield f"words.toml: switches: add the wording of Switch.{switch.name} as '{switch}'"
-    for name in census.groups(content).keys() & {*content.materials, *content.buildings}:
+    for name in table_index.groups(content).keys() & {*content.materials, *content.buildings}:
         yield f"materials.toml or buildings.toml: {name}: a group has this id"
-    for where, effects in census.every(content, Effects):
+    for where, effects in table_index.find_all(content, Effects):
         if 0 in effects.toughness.values():
             yield f"{where}: a toughness must be above zero"
         if any(deal.shifts for deal in effects.at_dawn):
             yield f"{where}: a dawn must not spend the player's shifts"
-    for where, deal in census.every(content, Deal):
+    for where, deal in table_index.find_all(content, Deal):
         if (deal.days or deal.after_days) and not deal.begins:
             yield f"{where}: days are for a condition that the deal begins"
         if deal.times.of_held or deal.times.lots:
@@ -88,11 +88,11 @@ def _feat_and_perk_errors(content: Content) -> Iterator[str]:
 def _heir_errors(content: Content) -> Iterator[str]:
     if content.legacies.keys() != content.skills.keys():
         yield "legacies.toml: there must be one for each skill, under the skill's id"
-    common = [trait for trait in content.traits.values() if not trait.deed]
-    if sum(not trait.is_flaw for trait in common) < HEIRS:
-        yield f"traits.toml: {HEIRS} gifts must need no deed"
-    if len({trait.about for trait in common if trait.is_flaw}) <= HEIRS:
-        yield f"traits.toml: flaws about {HEIRS + 1} different things must need no deed"
+    common = [trait for trait in content.traits.values() if not trait.unlocked_by]
+    if sum(not trait.is_flaw for trait in common) < HEIR_CANDIDATES:
+        yield f"traits.toml: {HEIR_CANDIDATES} gifts must need no deed"
+    if len({trait.about for trait in common if trait.is_flaw}) <= HEIR_CANDIDATES:
+        yield f"traits.toml: flaws about {HEIR_CANDIDATES + 1} different things must need no deed"
 
 
 def _omen_errors(content: Content) -> Iterator[str]:
@@ -102,19 +102,19 @@ def _omen_errors(content: Content) -> Iterator[str]:
     if rules.late_day <= rules.first_day:
         yield "rules.toml: omens: late_day must come after first_day"
     any_day = [o for o in omens.values() if o.from_day <= rules.first_day and not o.until_day]
-    if not any(omen.chance for omen in any_day):
+    if not any(omen.is_helpful for omen in any_day):
         yield "omens.toml: one chance must be able to come on any day, as the first does"
     for key, omen in omens.items():
         for way, answer in omen.answers.items():
-            is_deal = way is Way.OFFERED
+            is_deal = way is OmenWork.OFFERED
             if is_deal != bool(answer.deal) or (not is_deal and (answer.waits or answer.lifts)):
                 yield f"omens.toml: {key}: the offered answer has a deal, and no other does"
-            if not answer.of and way not in (Way.OFFERED, Way.EXPLORED):
+            if not answer.of and way not in (OmenWork.OFFERED, OmenWork.EXPLORED):
                 yield f"omens.toml: {key}: the {way} answer must say what it is of"
         last = omen.effects if omen.last_day is None else omen.last_day
         total = _worst_bite(content, omen.effects) * (rules.days - 1) + _worst_bite(content, last)
-        if total > rules.most_swollen * rules.days:
-            yield f"omens.toml: {key}: it swells the bite by more than most_swollen"
+        if total > rules.max_mean_bite * rules.days:
+            yield f"omens.toml: {key}: it swells the bite by more than max_mean_bite"
 
 
 def _worst_bite(content: Content, effects: Effects) -> int:
@@ -136,11 +136,15 @@ def _relic_errors(content: Content) -> Iterator[str]:
         if key in content.materials or key in content.picks or key in content.buildings:
             yield f"relics.toml: {key}: a material, a pick or a building has this id"
     for number, key in enumerate(content.rooms, 1):
-        eligible = [one for one in content.relics.values() if one.suits(number) and not one.deed]
+        eligible = [
+            one
+            for one in content.relics.values()
+            if one.can_be_in_room(number) and not one.unlocked_by
+        ]
         # A run is never offered a relic twice. The `- 1` allows for one left by an earlier run.
         eligible_earlier = sum(one.rooms[0] < number for one in eligible)
-        offered_earlier = min(OFFERED * (number - 1), eligible_earlier)
-        if len(eligible) - offered_earlier - 1 < OFFERED:
+        offered_earlier = min(RELICS_OFFERED * (number - 1), eligible_earlier)
+        if len(eligible) - offered_earlier - 1 < RELICS_OFFERED:
             yield f"relics.toml: too few relics without a deed are left for the room of {key}"
 
 

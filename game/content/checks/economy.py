@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.content import census
+from game.content import table_index
 from game.content.catalogue import HANDS, Content
 from game.content.effects import Deal
-from game.content.line import Measure, Requirement
+from game.content.progression import Measure, Requirement
 from game.grid import STRATUM_ROWS
 from game.units import Goods
 
@@ -13,7 +13,7 @@ from game.units import Goods
 def errors(content: Content) -> Iterator[str]:
     reached, used = _reachable_ids(content), _used_materials(content)
     # A material that an effect adds directly to the wall needs no other source or use.
-    exempt = {key for _, deal in census.every(content, Deal) for key in deal.wall}
+    exempt = {key for _, deal in table_index.find_all(content, Deal) for key in deal.wall}
     for key in [key for key in content.materials if key not in exempt]:
         if key not in reached:
             yield f"materials.toml: {key}: it has no source that a player can reach"

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from game.content import census
+from game.content import table_index
 from game.content.catalogue import HANDS, Content
 from game.content.effects import Deal, Effects
-from game.content.line import Measure, Requirement
 from game.content.modifiers import STATS
-from game.content.world import Kind
+from game.content.progression import Measure, Requirement
+from game.content.world import MaterialKind
 from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
-from game.state.siege import Way
+from game.state.siege import OmenWork
 from game.units import FOOD, SOULS, WATER
 
 # The location to name in an error, the ids that are used there, and the ids that are allowed.
@@ -55,7 +55,7 @@ def _references(content: Content) -> Iterator[Reference]:
     yield "rules.toml: village", village.milestone_gives, material_wares
     for key, chamber in content.chambers.items():
         yield f"chambers.toml: {key}", chamber.hoard, material_wares
-    tables = census.tables(content)
+    tables = table_index.tables(content)
     for name, replacements in content.retired.items():
         yield "retired.toml", [name], tables
         yield f"retired.toml: {name}", filter(None, replacements.values()), tables.get(name, ())
@@ -67,17 +67,17 @@ def _references(content: Content) -> Iterator[Reference]:
 
 
 def _effect_references(content: Content) -> Iterator[Reference]:
-    materials = {*content.materials, *Kind}
+    materials = {*content.materials, *MaterialKind}
     goods = {*content.materials, FOOD, WATER, SOULS}
     machines = {key for key, building in content.buildings.items() if building.load}
-    machines |= {census.MACHINES, census.HEARTHS}
-    for where, effects in census.every(content, Effects):
+    machines |= {table_index.MACHINES, table_index.HEARTHS}
+    for where, effects in table_index.find_all(content, Effects):
         yield where, effects.stats, STATS
-        yield where, effects.toughness, {*materials, census.WALLS}
+        yield where, effects.toughness, {*materials, table_index.WALLS}
         yield where, [*effects.yields, *effects.batches], materials
         yield where, effects.forage, content.forage
         yield where, [*effects.pace, *effects.output], machines
-    for where, deal in census.every(content, Deal):
+    for where, deal in table_index.find_all(content, Deal):
         for key, amount in (*deal.costs.items(), *deal.takes.items(), *deal.gives.items()):
             yield where, [key], content.wares if amount.lots else goods
         yield where, deal.wall, content.materials
@@ -88,11 +88,15 @@ def _effect_references(content: Content) -> Iterator[Reference]:
 def _omen_references(content: Content) -> Iterator[Reference]:
     materials = content.materials
     countable = {
-        Way.RAISED: {*Kind, census.WALLS, *(key for key in materials if materials[key].wall_hp)},
-        Way.DUG: {*Kind, *(key for key in materials if materials[key].dig_seconds)},
-        Way.GATHERED: {*content.forage},
-        Way.CRAFTED: {*Kind, *content.recipes},
-        Way.KEPT: {*Kind, *materials, FOOD, WATER},
+        OmenWork.RAISED: {
+            *MaterialKind,
+            table_index.WALLS,
+            *(key for key in materials if materials[key].wall_hp),
+        },
+        OmenWork.DUG: {*MaterialKind, *(key for key in materials if materials[key].dig_seconds)},
+        OmenWork.GATHERED: {*content.forage},
+        OmenWork.CRAFTED: {*MaterialKind, *content.recipes},
+        OmenWork.KEPT: {*MaterialKind, *materials, FOOD, WATER},
     }
     for key, omen in content.omens.items():
         for way, answer in omen.answers.items():
@@ -114,11 +118,11 @@ def _progression_references(content: Content) -> Iterator[Reference]:
         yield f"callings.toml: {key}", [calling.landmark], content.buildings
         yield f"callings.toml: {key}", [calling.signature], content.looks
     for key, trait in content.traits.items():
-        yield from _unlock_references(content, f"traits.toml: {key}", [trait.deed])
+        yield from _unlock_references(content, f"traits.toml: {key}", [trait.unlocked_by])
     for key, look in content.looks.items():
-        yield from _unlock_references(content, f"looks.toml: {key}", [look.deed])
+        yield from _unlock_references(content, f"looks.toml: {key}", [look.unlocked_by])
     for key, relic in content.relics.items():
-        yield from _unlock_references(content, f"relics.toml: {key}", [relic.deed])
+        yield from _unlock_references(content, f"relics.toml: {key}", [relic.unlocked_by])
 
 
 def _rule_references(content: Content) -> Iterator[Reference]:
@@ -134,7 +138,7 @@ def _rule_references(content: Content) -> Iterator[Reference]:
     yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials
     yield from _unlock_references(content, "rules.toml: ritual", rules.ritual.needs)
     yield from _unlock_references(content, "rules.toml: hollow", rules.hollow.needs)
-    yield "words.toml: groups", census.groups(content), content.words.groups
+    yield "words.toml: groups", table_index.groups(content), content.words.groups
     yield "picks.toml", [HANDS], content.picks
 
 

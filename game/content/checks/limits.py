@@ -6,14 +6,14 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from game.content import census
+from game.content import table_index
 from game.content.catalogue import Content
 from game.content.effects import Effects
 from game.content.modifiers import RATES
 from game.content.story import EMPTIED, SCATTERED, SEALED
 from game.grid import DEPTH, STRATUM_TILES, WIDTH
-from game.state.digger import MOST_NODES
-from game.state.village import MOST_OF_A_BUILDING, MOST_SOULS
+from game.state.digger import MAX_NODES
+from game.state.village import MAX_BUILDING_COUNT, MAX_SOULS
 from game.units import WHOLE
 
 _MAX_WEIGHT = 10_000  # A weighted draw builds a list with one entry per unit of weight.
@@ -50,19 +50,19 @@ def _limited_values(content: Content) -> Iterator[tuple[str, int, int]]:
     for key, weather in content.weather.items():
         yield f"weather.toml: {key}.weight", weather.weight, _MAX_WEIGHT
     for key, building in content.buildings.items():
-        yield f"buildings.toml: {key}.most", building.most, MOST_OF_A_BUILDING
+        yield f"buildings.toml: {key}.max_count", building.max_count, MAX_BUILDING_COUNT
     for key, challenge in content.challenges.items():
-        yield f"challenges.toml: {key}.start_souls", challenge.start_souls, MOST_SOULS
-    for where, effects in census.every(content, Effects):
+        yield f"challenges.toml: {key}.start_souls", challenge.start_souls, MAX_SOULS
+    for where, effects in table_index.find_all(content, Effects):
         for stat, amount in effects.stats.items():
             yield f"{where}: {stat}", amount, 20 * WHOLE if stat in RATES else 100_000
-    yield "rules.toml: the length of skills.node_xp", len(rules.skills.node_xp), MOST_NODES
+    yield "rules.toml: the length of skills.node_xp", len(rules.skills.node_xp), MAX_NODES
     for section, name, limit in (
         ("time", "forecast_days", _MAX_FORECAST_DAYS),
         ("skills", "foreign_nodes", len(rules.skills.node_xp)),
         ("digging", "sight", WIDTH),
         ("digging", "rubble_rows", DEPTH),
-        ("village", "starter_souls", MOST_SOULS),
+        ("village", "starter_souls", MAX_SOULS),
         ("line", "grave_share", WHOLE),
         ("ritual", "curable_share", WHOLE),
     ):

@@ -5,9 +5,9 @@ put off a death. A suggestion that is followed at once is never refused.
 """
 
 from game.core import Game
-from game.idle import foresight
+from game.idle import try_move
 from game.idle.moves import THE_FIRES, THE_WALL, Suggestion, Verb
-from game.idle.suggestions import blocks, growing, lasting, outlook, remedies, wants
+from game.idle.suggestions import blocks, danger, goals, growing, lasting, remedies
 from game.systems.digger import gathering
 
 __all__ = ["rescue", "suggest"]
@@ -17,7 +17,7 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
     """For a run whose clock is going, and whose forecast is of its last action."""
     if not game.is_ticking:
         return None, None
-    errands = wants.next_errands(game)
+    errands = goals.next_errands(game)
     to_last = lasting.to_last(game, errands)
     if to_last and _backfires(game, to_last):
         to_last = None
@@ -28,14 +28,14 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
 
 def rescue(game: Game) -> Suggestion | None:
     """For a warning: a press that puts the death off by itself, or None if there is none."""
-    return lasting.rescue(game, wants.next_errands(game)) if game.is_ticking else None
+    return lasting.rescue(game, goals.next_errands(game)) if game.is_ticking else None
 
 
 def _backfires(game: Game, step: Suggestion) -> bool:
     """One that shows a gain was tried already, and a calm panel's usual wall needs no trial."""
     move = step.move
     is_safe = move.verb is Verb.WALL and blocks.displaces_nothing(game, move.subject, move.amount)
-    return not (step.seconds or is_safe) and foresight.only_loses_time(game, move)
+    return not (step.seconds or is_safe) and try_move.only_loses_time(game, move)
 
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
@@ -45,12 +45,12 @@ def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
         *game.content.buildings,
     ):
         return False
-    if not (outlook.is_besieged(game) and outlook.is_pressed(game)):
+    if not (danger.is_besieged(game) and danger.is_pressed(game)):
         return False
     good = game.content.forage[step.move.subject].gives
     heap = game.save.inventory.get(good, 0)
     heap += step.move.amount * gathering.shift_yield(game, step.move.subject)
-    least = game.rules.advice.least_gain_seconds
+    least = game.rules.advice.min_gain_seconds
     return any(remedy.hope >= least for remedy in remedies.raising(game, {good: heap}))
 
 

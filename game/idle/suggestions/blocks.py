@@ -8,7 +8,7 @@ from game.systems.siege import maw, walls
 
 def hardness(game: Game, material: str) -> int:
     """Of one block, as the Maw finds it now."""
-    return walls.block_hp(game, material) // maw.appetite(game, material)
+    return walls.block_hp(game, material) // maw.eating_speed(game, material)
 
 
 def displaces_nothing(game: Game, material: str, blocks: int) -> bool:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from game.content.line import Measure
+from game.content.progression import Measure
 from game.core import Game
-from game.idle import foresight
+from game.idle import try_move
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import heeding, outlook, prowess, sources, upkeep
-from game.idle.suggestions.errands import Errands, Seam
-from game.state.sections import DEEPER
-from game.systems.digger import hands, skills
+from game.idle.suggestions import danger, feat, omen, sources, upkeep
+from game.idle.suggestions.steps_to_goal import Errands, Seam
+from game.state.digger import DEEPER
+from game.systems.digger import hand_work, skills
 from game.systems.mine import digging, picks
-from game.systems.people import council
+from game.systems.people import elder_goals
 
 
 def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
@@ -21,23 +21,23 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     """
     yield upkeep.repair(game)
     yield upkeep.provisions(game)
-    yield prowess.before_it_is_lost(game)
+    yield feat.before_it_is_lost(game)
     asked = _for_the_elder(game, errands)
-    if outlook.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
+    if danger.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
         kept = errands.forays[0].move.amount if errands.forays else 0
-        yield dig(game, errands, hands.shifts(game) - kept)
+        yield dig(game, errands, hand_work.shifts_left(game) - kept)
     yield asked
     yield from errands.ready
     yield grave(game)
-    yield heeding.first_offering(game, errands)
+    yield omen.first_offering(game, errands)
     yield from errands.forays
-    yield dig(game, errands, hands.shifts(game))
+    yield dig(game, errands, hand_work.shifts_left(game))
     yield _perk(game)
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
     """The next step to the building that the elder asks for, after any pick that is ready."""
-    goal = council.current_goal(game)
+    goal = elder_goals.current_goal(game)
     if not goal or (need := game.content.goals[goal].needs).measure is not Measure.BUILDING:
         return None
     # One foray serves several wants, and names only the first.
@@ -61,7 +61,7 @@ def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     if seam.amount:
         shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
     only_fills = not shifts and tasks.goal == seam.goal
-    if only_fills and not (outlook.queue_is_short(game) and digging.can_plan_more(game)):
+    if only_fills and not (danger.queue_is_short(game) and digging.can_plan_more(game)):
         return None
     move = Move(Verb.DIG, seam.goal, shifts)
     if seam.goal != tasks.goal and _would_imperil(game, move):
@@ -80,16 +80,20 @@ def pick_to_go_deeper(game: Game, errands: Errands) -> Suggestion | None:
 
 def _would_imperil(game: Game, move: Move) -> bool:
     """The villagers may be living off the queue, and "to last" would only turn it back."""
-    advice, left = game.rules.advice, outlook.seconds_left(game)
-    gain = foresight.gain(game, move) if left <= advice.wary_seconds else None
+    advice, left = game.rules.advice, danger.seconds_left(game)
+    gain = try_move.time_gained(game, move) if left <= advice.wary_seconds else None
     if gain is None or gain.seconds >= 0:
         return False
-    is_idle_turn = not move.amount and -gain.seconds >= advice.least_gain_seconds
+    is_idle_turn = not move.amount and -gain.seconds >= advice.min_gain_seconds
     return is_idle_turn or left + gain.seconds <= advice.peril_seconds
 
 
 def grave(game: Game) -> Suggestion | None:
-    return Suggestion(Move(Verb.RECOVER)) if game.save.gravestones and hands.shifts(game) else None
+    return (
+        Suggestion(Move(Verb.RECOVER))
+        if game.save.gravestones and hand_work.shifts_left(game)
+        else None
+    )
 
 
 def _perk(game: Game) -> Suggestion | None:

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.core import Game
-from game.idle import foresight
+from game.idle import try_move
 from game.idle.moves import Suggestion
-from game.idle.suggestions import blocks, groundwork, growing, outlook, remedies, upkeep
-from game.idle.suggestions.errands import Errands
+from game.idle.suggestions import blocks, danger, growing, remedies, upkeep, wall_preparation
 from game.idle.suggestions.remedies import Remedy
+from game.idle.suggestions.steps_to_goal import Errands
 from game.units import WHOLE, Goods, scaled
 
 _TRIALS_AT_LEISURE = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
-    if not outlook.is_pressed(game):
+    if not danger.is_pressed(game):
         return _at_leisure(game, errands)
     best = rescue(game, errands)
-    if best and best.seconds >= game.rules.advice.least_gain_seconds:
+    if best and best.seconds >= game.rules.advice.min_gain_seconds:
         return best
-    if outlook.is_besieged(game):
+    if danger.is_besieged(game):
         trifle = best if best and _is_spare(best.cost, errands.spare) else None
-        return upkeep.provisions(game) or groundwork.step(game, errands) or trifle
+        return upkeep.provisions(game) or wall_preparation.step(game, errands) or trifle
     return best or upkeep.provisions(game)
 
 
@@ -33,18 +33,18 @@ def rescue(game: Game, errands: Errands) -> Suggestion | None:
     if (pick := growing.pick_to_go_deeper(game, errands)) and pick.cost:
         # The mine waits on this pick, so its goods matter more than those of any building.
         spare = {key: held - pick.cost.get(key, 0) for key, held in game.save.inventory.items()}
-    if outlook.is_besieged(game):
+    if danger.is_besieged(game):
         options |= {remedy.move: remedy for remedy in remedies.raising(game, spare)}
-    return _best(game, options.values(), spare, foresight.LEAST_TOLD_SECONDS)
+    return _best(game, options.values(), spare, try_move.MIN_SHOWN_SECONDS)
 
 
 def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
     """With time in hand, little is tried, and nothing that a building or a pick is waiting for."""
-    advice, besieged = game.rules.advice, outlook.is_besieged(game)
-    is_wary = outlook.seconds_left(game) <= advice.wary_seconds
+    advice, besieged = game.rules.advice, danger.is_besieged(game)
+    is_wary = danger.seconds_left(game) <= advice.wary_seconds
     if step := upkeep.repair(game) or upkeep.provisions(game):
-        gain = foresight.gain(game, step.move) if is_wary and not besieged else None
-        if gain and gain.seconds >= foresight.LEAST_TOLD_SECONDS:
+        gain = try_move.time_gained(game, step.move) if is_wary and not besieged else None
+        if gain and gain.seconds >= try_move.MIN_SHOWN_SECONDS:
             return replace(step, seconds=gain.seconds, at_least=gain.at_least)
         return step
     if not is_wary:
@@ -54,9 +54,9 @@ def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
     else:
         options = [remedy for remedy in remedies.propose(game) if not remedy.cost]
     for remedy in options[:_TRIALS_AT_LEISURE]:
-        if step := _best(game, [remedy], errands.spare, advice.least_gain_seconds):
+        if step := _best(game, [remedy], errands.spare, advice.min_gain_seconds):
             return step
-    return groundwork.step(game, errands) if besieged else None
+    return wall_preparation.step(game, errands) if besieged else None
 
 
 def _spare_blocks(game: Game, errands: Errands) -> list[Remedy]:
@@ -95,7 +95,7 @@ def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Su
     for remedy in sorted(options, key=lambda remedy: -remedy.hope * weight(remedy)):
         if remedy.hope < least or (best and scaled(remedy.hope, nearly) <= best.seconds):
             continue
-        gain = foresight.gain(game, remedy.move)
+        gain = try_move.time_gained(game, remedy.move)
         if gain and gain.seconds >= least and gain.seconds * weight(remedy) > score:
             best = Suggestion(remedy.move, remedy.cost, gain.seconds, at_least=gain.at_least)
             score = gain.seconds * weight(remedy)

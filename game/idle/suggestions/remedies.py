@@ -10,15 +10,16 @@ from dataclasses import dataclass, field
 
 from game.core import Game
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import heeding, outlook, sources
+from game.idle.suggestions import danger, omen, sources
+from game.state.digger import DEEPER
 from game.state.run import Cause
-from game.state.sections import DEEPER, Front, Side
-from game.systems.digger import feats, gathering, hands, skills
+from game.state.siege import Front, Side
+from game.systems.digger import feats, gathering, hand_work, skills
 from game.systems.effects import deals
 from game.systems.siege import walls
 from game.systems.stores import goods, inventory
 from game.systems.works import building, crafts, machines
-from game.units import DAY, FOOD, WATER, Goods, add_into, ceil_div, times
+from game.units import DAY, FOOD, WATER, Goods, add_into, ceil_div, multiply_goods
 
 _ROCKS_TRIED = 3
 
@@ -39,7 +40,7 @@ Proposer = Callable[[Game], Iterator[Remedy]]
 
 
 def propose(game: Game) -> list[Remedy]:
-    proposers = AGAINST_THE_MAW if outlook.is_besieged(game) else AGAINST_WANT
+    proposers = AGAINST_THE_MAW if danger.is_besieged(game) else AGAINST_WANT
     return [remedy for proposer in proposers for remedy in proposer(game)]
 
 
@@ -53,7 +54,7 @@ def raising(game: Game, stock: Goods) -> Iterator[Remedy]:
 def _raising(game: Game, key: str, held: int, front: Front, side: Side | None) -> Iterator[Remedy]:
     if not (held and walls.block_hp(game, key)):
         return
-    if blocks := min(held, walls.room_for(game, front, key), walls.MOST_BLOCKS):
+    if blocks := min(held, walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS):
         hope = walls.seconds_bought(game, front, key, blocks)
         yield Remedy(Move(Verb.WALL, key, blocks, side), {key: blocks}, hope)
 
@@ -70,17 +71,17 @@ def _raising_on_any_front(game: Game) -> Iterator[Remedy]:
 
 def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
     """What is dug or gathered reaches the wall only by the villagers' hands, at a dawn."""
-    save, shifts, front = game.save, hands.shifts(game), walls.weakest_front(game)
-    dawns = (save.clock.day_seconds + outlook.seconds_left(game)) // DAY
+    save, shifts, front = game.save, hand_work.shifts_left(game), walls.weakest_front(game)
+    dawns = (save.clock.day_seconds + danger.seconds_left(game)) // DAY
     if not (save.standing_orders.unlocked and dawns):
         return
     ordered = walls.hardest_first(game, save.standing_orders.materials)
     in_reach = [key for key in ordered if sources.ground_left(game, key)][:_ROCKS_TRIED]
     is_helped = any(deal.wall for deal, _ in game.mods.at_dawn)
     for goal in [DEEPER, *in_reach] if in_reach else []:
-        if shifts or goal != save.tasks.goal or outlook.queue_is_short(game):
+        if shifts or goal != save.tasks.goal or danger.queue_is_short(game):
             rock = in_reach[0] if goal == DEEPER else goal
-            hope = walls.seconds_bought(game, front, rock, walls.labour(game) * dawns)
+            hope = walls.seconds_bought(game, front, rock, walls.blocks_per_dawn(game) * dawns)
             # A little more time may reach a dawn that brings a wall of its own.
             yield Remedy(Move(Verb.DIG, goal, shifts), hope=UNKNOWN if is_helped else hope)
     for key, forage in game.content.forage.items():
@@ -92,28 +93,28 @@ def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
 
 def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
     """A relic or a perk that works at dawn does nothing without its goods."""
-    dawns, shifts = game.rules.time.forecast_days, hands.shifts(game)
+    dawns, shifts = game.rules.time.forecast_days, hand_work.shifts_left(game)
     wanted: Goods = {}
     for deal, _ in game.mods.at_dawn:
         if deal.costs:
-            add_into(wanted, times(deals.terms(game, deal).costs, dawns))
+            add_into(wanted, multiply_goods(deals.terms(game, deal).costs, dawns))
     for good, short in goods.lacking(game, wanted).items():
         if recipe := game.content.recipes.get(good):
-            most = min(crafts.batches_for(game, good, short), crafts.batches_of_room(game, good))
-            if batches := inventory.affordable(game, recipe.cost, most):
+            most = min(crafts.batches_for(game, good, short), crafts.free_batches(game, good))
+            if batches := inventory.times_affordable(game, recipe.cost, most):
                 move = Move(Verb.CRAFT, good, batches * recipe.amount)
-                yield Remedy(move, times(recipe.cost, batches))
+                yield Remedy(move, multiply_goods(recipe.cost, batches))
         forage = sources.forage_for(game, good)
         if forage and (worked := sources.useful_shifts(game, forage, shifts)):
             yield Remedy(Move(Verb.GATHER, forage, worked))
         is_dug = good in game.content.materials and sources.ground_left(game, good)
-        if is_dug and (shifts or good != game.save.tasks.goal or outlook.queue_is_short(game)):
+        if is_dug and (shifts or good != game.save.tasks.goal or danger.queue_is_short(game)):
             yield Remedy(Move(Verb.DIG, good, shifts))
 
 
 def _gathering(game: Game) -> Iterator[Remedy]:
     """Every shift, or half of them, if the other store would then be the end."""
-    shifts = hands.shifts(game)
+    shifts = hand_work.shifts_left(game)
     for key, forage in game.content.forage.items():
         if forage.gives in _lacked(game):
             sizes = {sources.useful_shifts(game, key, n) for n in (ceil_div(shifts, 2), shifts)}
@@ -128,8 +129,10 @@ def _supply_works(game: Game) -> Iterator[Remedy]:
         if building.can_add(game, key) and not goods.lacking(game, price):
             yield Remedy(Move(Verb.BUILD, key), price)
         machine = game.save.machines.get(key)
-        if machine and (n := inventory.affordable(game, entry.load, machines.room(entry, machine))):
-            yield Remedy(Move(Verb.REFILL, key), times(entry.load, n))
+        if machine and (
+            n := inventory.times_affordable(game, entry.load, machines.free_loads(entry, machine))
+        ):
+            yield Remedy(Move(Verb.REFILL, key), multiply_goods(entry.load, n))
 
 
 def _lacked(game: Game) -> tuple[str, ...]:
@@ -138,12 +141,12 @@ def _lacked(game: Game) -> tuple[str, ...]:
 
 def _windfalls(game: Game) -> Iterator[Remedy]:
     """Rare enough to be tried whatever the trouble."""
-    if game.save.gravestones and hands.shifts(game):
+    if game.save.gravestones and hand_work.shifts_left(game):
         yield Remedy(Move(Verb.RECOVER))
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))
-    if ready := feats.affordable(game):
+    if ready := feats.usable(game):
         yield Remedy(Move(Verb.FEAT, ready[0]), ready[1].costs)
-    if step := heeding.offering(game):
+    if step := omen.offering(game):
         yield Remedy(step.move, step.cost)
 
 

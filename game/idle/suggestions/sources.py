@@ -1,9 +1,9 @@
 """Where things come from, by the tables and the tunnels alone: no hidden tile is read."""
 
-from game.content.village import Building
+from game.content.world import Building
 from game.core import Game
 from game.grid import STRATUM_ROWS, STRATUM_TILES
-from game.state.sections import DEEPER
+from game.state.digger import DEEPER
 from game.systems.digger import gathering
 from game.systems.mine import picks, terrain
 from game.systems.stores import survival
@@ -22,12 +22,12 @@ def forage_for(game: Game, good: str) -> str | None:
 
 def useful_shifts(game: Game, forage: str, most: int) -> int:
     """Of so many shifts, those that would be worked before the rocks or the room ran out."""
-    if gathering.obstacle(game, forage):
+    if gathering.why_refused(game, forage):
         return 0
     entry = game.content.forage[forage]
     if entry.gives in (FOOD, WATER):
         each = (gathering.shift_yield(game, forage) or 1) * RATION
-        return min(most, max(1, survival.room_left(game, entry.gives) // each))
+        return min(most, max(1, survival.free_capacity(game, entry.gives) // each))
     return min(most, game.save.hands.rocks) if entry.finite else most
 
 

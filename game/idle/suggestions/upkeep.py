@@ -3,10 +3,10 @@
 from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import sources
-from game.systems.digger import gathering, hands
+from game.systems.digger import gathering, hand_work
 from game.systems.stores import inventory, survival
 from game.systems.works import machines
-from game.units import FOOD, RATION, WATER, ceil_div, times
+from game.units import FOOD, RATION, WATER, ceil_div, multiply_goods
 
 
 def repair(game: Game) -> Suggestion | None:
@@ -15,9 +15,11 @@ def repair(game: Game) -> Suggestion | None:
         entry = game.content.buildings[key]
         left = machines.seconds_left(game, key) if entry.wears else None
         if left is not None and left < game.rules.advice.near_seconds:
-            loads = inventory.affordable(game, entry.load, machines.room(entry, machine))
+            loads = inventory.times_affordable(
+                game, entry.load, machines.free_loads(entry, machine)
+            )
             if loads:
-                return Suggestion(Move(Verb.REFILL, key), times(entry.load, loads))
+                return Suggestion(Move(Verb.REFILL, key), multiply_goods(entry.load, loads))
     return None
 
 
@@ -29,14 +31,14 @@ def provisions(game: Game) -> Suggestion | None:
         for out, good, rate in zip(_stores_out_at(game), (FOOD, WATER), rates, strict=True)
         if out is not None and out < game.save.clock.seconds + near
     ]
-    if not (shortages and hands.shifts(game)):
+    if not (shortages and hand_work.shifts_left(game)):
         return None
     _, good, rate = min(shortages)
     forage = sources.forage_for(game, good)
-    if forage is None or gathering.obstacle(game, forage):
+    if forage is None or gathering.why_refused(game, forage):
         return None
     each = (gathering.shift_yield(game, forage) or 1) * RATION
-    shifts = min(hands.shifts(game), ceil_div(rate * near, each))
+    shifts = min(hand_work.shifts_left(game), ceil_div(rate * near, each))
     return Suggestion(Move(Verb.GATHER, forage, sources.useful_shifts(game, forage, shifts)))
 
 

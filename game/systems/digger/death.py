@@ -4,11 +4,11 @@ A line is the succession of diggers in one run. A breach is the Maw breaking thr
 """
 
 from game.content.effects import Switch
-from game.content.refuge import EMPTIED, SCATTERED, SEALED
+from game.content.story import EMPTIED, SCATTERED, SEALED
 from game.core import Game
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import Cause, DeathLook
-from game.state.sections import NoHeir
+from game.state.save import NoHeir
 from game.systems.digger import records
 from game.systems.mine import rooms
 from game.systems.refuge import door
@@ -25,13 +25,13 @@ def on_player_died(game: Game, cause: Cause) -> None:
     is_breached = cause is Cause.MAW_BREACH or maw.any_front_breached(game)
     run.has_scattered = is_breached and not maw.breaches_to_spare(game)
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
-    door.meet_a_fall(game, cause)
+    door.on_digger_death(game, cause)
     if line_has_ended(game):
-        write(game)
+        set_ending(game)
     records.flush_lifetime_stats(game)
     records.save_score(game, cause)
-    game.save.settle_pause()
-    game.emit(Happened.DIED, cause, run.generation)
+    game.save.update_pause()
+    game.emit(EventKind.DIED, cause, run.generation)
 
 
 def why_no_heir(game: Game) -> NoHeir | None:
@@ -62,20 +62,20 @@ def line_has_ended(game: Game) -> bool:
 def line_is_at_stake(game: Game) -> bool:
     """Whether a new run would discard a line that could still go on, or still choose its ending."""
     has_begun = bool(game.run.blocks_mined) or not game.run.tutorial_clock_frozen
-    return has_begun and (not line_has_ended(game) or bool(choices(game)))
+    return has_begun and (not line_has_ended(game) or bool(ending_choices(game)))
 
 
-def write(game: Game) -> None:
+def set_ending(game: Game) -> None:
     run, refuge = game.run, game.save.refuge
     run.souls_saved = refuge.souls
     if refuge.is_sealed:
         run.ending = SEALED
-        rooms.pass_on(game)
+        rooms.leave_heirloom(game)
     else:
         run.ending = SCATTERED if game.save.village.population else EMPTIED
 
 
-def choices(game: Game) -> list[str]:
+def ending_choices(game: Game) -> list[str]:
     """Return the endings on offer: none unless the refuge is sealed and the story is all found."""
-    is_open = game.run.ending == SEALED and rooms.has_every_page(game)
+    is_open = game.run.ending == SEALED and rooms.all_opened(game)
     return [key for key, ending in game.content.endings.items() if is_open and ending.choice]

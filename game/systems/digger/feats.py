@@ -4,12 +4,11 @@ A use is earned every few days and a few can be stored, so there is no hurry to 
 belong to the run: neither a new digger nor a change of calling brings another.
 """
 
-from game import dawns
 from game.content import Content
 from game.content.effects import Deal
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems.digger import skills
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
@@ -19,7 +18,7 @@ def of_calling(content: Content, calling: str) -> str | None:
     return next((key for key, feat in content.feats.items() if feat.calling == calling), None)
 
 
-def own(game: Game) -> str | None:
+def of_digger(game: Game) -> str | None:
     return of_calling(game.content, game.run.calling)
 
 
@@ -28,39 +27,39 @@ def _uses_earned(game: Game) -> int:
     return max(0, (game.run.days_survived - rules.first_day) // rules.every_days + 1)
 
 
-def held(game: Game) -> int:
+def stored_uses(game: Game) -> int:
     unspent = _uses_earned(game) - game.save.training.feats_spent
-    return max(0, min(unspent, game.rules.feats.most_held)) if game.run.calling else 0
+    return max(0, min(unspent, game.rules.feats.max_saved)) if game.run.calling else 0
 
 
 def is_full(game: Game) -> bool:
     """Whether the most uses are stored, so that the next one earned would be lost."""
-    return held(game) == game.rules.feats.most_held
+    return stored_uses(game) == game.rules.feats.max_saved
 
 
 def seconds_to_next(game: Game) -> int:
     rules = game.rules.feats
     count = max(_uses_earned(game), game.save.training.feats_spent)
-    return dawns.seconds_to_day(game, rules.first_day + count * rules.every_days)
+    return game.seconds_to_day(rules.first_day + count * rules.every_days)
 
 
 def seconds_to_wait(game: Game) -> int:
     """Return the time until a use is stored and the last use's conditions have expired."""
-    if (key := own(game)) is None:
+    if (key := of_digger(game)) is None:
         return 0
     condition_ids = {deal.begins for deal in _deals(game, key)}
     end_days = [one.until_day for one in game.save.conditions if one.id in condition_ids]
-    waits = [dawns.seconds_to_day(game, day) for day in end_days]
-    return max([0 if held(game) else seconds_to_next(game), *waits])
+    waits = [game.seconds_to_day(day) for day in end_days]
+    return max([0 if stored_uses(game) else seconds_to_next(game), *waits])
 
 
 def is_ready(game: Game) -> bool:
-    return held(game) > 0 and not seconds_to_wait(game)
+    return stored_uses(game) > 0 and not seconds_to_wait(game)
 
 
 def _deals(game: Game, key: str) -> list[Deal]:
     """Return the feat's own deal, then its follow-up deals, which a perk may replace."""
-    feat, skill = game.content.feats[key], skills.home_skill(game)
+    feat, skill = game.content.feats[key], skills.calling_skill(game)
     perks = map(game.content.perks.__getitem__, game.save.training.perks)
     follow_ups = next((perk.then for perk in perks if perk.then and perk.skill == skill), feat.then)
     return [feat.deal, *follow_ups]
@@ -71,9 +70,9 @@ def terms(game: Game, key: str) -> list[Terms]:
     return [deals.terms(game, deal) for deal in _deals(game, key)]
 
 
-def affordable(game: Game) -> tuple[str, Terms] | None:
+def usable(game: Game) -> tuple[str, Terms] | None:
     """Return the feat's id and price if it can be performed right now."""
-    if not (is_ready(game) and (key := own(game))):
+    if not (is_ready(game) and (key := of_digger(game))):
         return None
     price = deals.terms(game, game.content.feats[key].deal)
     return (key, price) if deals.can_pay(game, price) else None
@@ -81,12 +80,12 @@ def affordable(game: Game) -> tuple[str, Terms] | None:
 
 def perform(game: Game) -> list[Terms]:
     game.require_started()
-    if (key := own(game)) is None:
+    if (key := of_digger(game)) is None:
         raise Refusal(Reason.CLASSLESS)
     if wait := seconds_to_wait(game):
         raise Refusal(Reason.FEAT_NOT_READY, key, need=wait)
-    done = [deals.strike(game, part, key) for part in terms(game, key)]
-    game.save.training.feats_spent = _uses_earned(game) - held(game) + 1
+    done = [deals.make(game, part, key) for part in terms(game, key)]
+    game.save.training.feats_spent = _uses_earned(game) - stored_uses(game) + 1
     skills.earn(game, game.content.callings[game.run.calling].skill, game.rules.feats.xp)
-    game.emit(Happened.FEAT_DONE, key)
+    game.emit(EventKind.FEAT_DONE, key)
     return done

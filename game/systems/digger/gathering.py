@@ -5,39 +5,39 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal, check_range
-from game.state.omens import Way
-from game.systems.digger import hands, skills
+from game.state.siege import OmenWork
+from game.systems.digger import hand_work, skills
 from game.systems.stores import goods, survival, yields
 from game.units import FOOD, WATER, WHOLE
 
 
 @dataclass(frozen=True, slots=True)
-class Gathered:
+class GatherResult:
     forage: str
     shifts: int
     amount: int
 
 
-def gather(game: Game, what: str | None = None, shifts: int | None = None) -> Gathered:
+def gather(game: Game, what: str | None = None, shifts: int | None = None) -> GatherResult:
     """Work up to `shifts` shifts (by default one). Stop early if rocks run out or a store fills."""
     game.require_active()
     key = resolve(what, game.content.forage) if what else most_needed(game)
-    check_range("shifts", shifts, game.rules.shifts.most)
-    hands.require_shift(game)
-    if refusal := obstacle(game, key):
+    check_range("shifts", shifts, game.rules.shifts.max_saved)
+    hand_work.require_shifts(game)
+    if refusal := why_refused(game, key):
         raise refusal
 
     forage, worked, total = game.content.forage[key], 0, 0
-    while worked < (shifts or 1) and hands.shifts(game) and not obstacle(game, key):
+    while worked < (shifts or 1) and hand_work.shifts_left(game) and not why_refused(game, key):
         amount = yields.collect(game.save.remainders.gathered, key, _exact_yield(game, key))
         goods.give(game, {forage.gives: amount})
         if forage.finite:
             game.save.hands.rocks -= 1
         skills.earn(game, "hunting", game.rules.skills.forage_xp)
-        hands.spend_shift(game)
+        hand_work.spend_shift(game)
         worked, total = worked + 1, total + amount
-    game.credit(Way.GATHERED, key, worked)
-    return Gathered(key, worked, total)
+    game.record_omen_work(OmenWork.GATHERED, key, worked)
+    return GatherResult(key, worked, total)
 
 
 def shift_yield(game: Game, key: str) -> int:
@@ -47,17 +47,17 @@ def shift_yield(game: Game, key: str) -> int:
 
 def _exact_yield(game: Game, key: str) -> int:
     """Return one shift's yield in sub-units: the amount times three factors in permille."""
-    factor = game.mods.gathering * hands.weather(game).gathering.get(key, WHOLE)
+    factor = game.mods.gathering * hand_work.weather(game).gathering.get(key, WHOLE)
     return game.content.forage[key].amount * factor * game.mods.forage.get(key, WHOLE)
 
 
-def obstacle(game: Game, key: str) -> Refusal | None:
+def why_refused(game: Game, key: str) -> Refusal | None:
     """Return why this cannot be gathered, if so. A full store is allowed if an omen counts it."""
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)
     is_full = forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives)
-    if is_full and not game.counts(Way.GATHERED, key):
+    if is_full and not game.counts_for_omen(OmenWork.GATHERED, key):
         return Refusal(Reason.STORE_FULL, forage.gives)
     return None
 
@@ -73,7 +73,7 @@ def most_needed(game: Game) -> str:
         if good not in (FOOD, WATER):
             return WHOLE // 2
         stock = survival.supply(game, good)
-        capacity = survival.full_meter(game) + survival.store_room(game, good)
+        capacity = survival.meter_capacity(game) + survival.store_capacity(game, good)
         return (stock.meter + survival.in_store(stock)) * WHOLE // capacity
 
     return min((key for key, forage in table.items() if not forage.finite), key=fullness)

@@ -3,12 +3,12 @@
 from game.core import Game
 from game.grid import SHAFT_X
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import Gravestone
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.stores import inventory
 from game.systems.works import building, crafts
-from game.units import WHOLE, Goods, add_into, ceil_div, scaled, times
+from game.units import WHOLE, Goods, add_into, ceil_div, multiply_goods, scaled
 
 
 def grave_slot_x(game: Game, generation: int) -> int:
@@ -34,9 +34,9 @@ def _all_materials(game: Game) -> Goods:
     """Return the inventory plus what is in craft orders and tanks, so nothing can be hidden."""
     owned = dict(game.save.inventory)
     for key, order in game.save.crafts_underway.items():
-        add_into(owned, times(game.content.recipes[key].cost, order.batches))
-    for key, loads in building.hoppers(game).items():
-        add_into(owned, times(game.content.buildings[key].load, loads))
+        add_into(owned, multiply_goods(game.content.recipes[key].cost, order.batches))
+    for key, loads in building.unused_loads(game).items():
+        add_into(owned, multiply_goods(game.content.buildings[key].load, loads))
     return owned
 
 
@@ -47,12 +47,12 @@ def _reclaim(game: Game, material: str, amount: int) -> None:
         short, each = amount - game.save.inventory.get(material, 0), contents.get(material)
         return min(available, ceil_div(short, each)) if each and short > 0 else 0
 
-    for key, loads in building.hoppers(game).items():
+    for key, loads in building.unused_loads(game).items():
         if count := count_needed(game.content.buildings[key].load, loads):
             building.unload(game, key, count)
     for key, order in list(game.save.crafts_underway.items()):
         if count := count_needed(game.content.recipes[key].cost, order.batches):
-            crafts.unmake(game, key, count)
+            crafts.cancel_batches(game, key, count)
 
 
 def recoverable(game: Game, stone: Gravestone) -> Goods:
@@ -65,10 +65,10 @@ def recover(game: Game) -> Goods:
     game.require_active()
     if not game.save.gravestones:
         raise Refusal(Reason.NO_GRAVESTONE)
-    hands.require_shift(game)
+    hand_work.require_shifts(game)
     stone = game.save.gravestones.pop()
     found = recoverable(game, stone)
     inventory.put_back(game, found)
-    game.emit(Happened.GRAVE_RECOVERED, amount=stone.gen)
-    hands.spend_shift(game)
+    game.emit(EventKind.GRAVE_RECOVERED, amount=stone.gen)
+    hand_work.spend_shift(game)
     return found

@@ -7,11 +7,11 @@ retiring. There is one for each skill, and its strength grows with the days serv
 from dataclasses import dataclass
 
 from game.content import Content
-from game.content.heirs import HEIRS
+from game.content.progression import HEIR_CANDIDATES
 from game.core import Game
-from game.draws import draw, shuffled
 from game.refusals import check_range
-from game.state.events import Happened
+from game.seeded_random import draw, shuffled
+from game.state.events import EventKind
 from game.state.run import LeftLegacy
 from game.systems import unlocks
 from game.units import WHOLE
@@ -28,26 +28,26 @@ class Heir:
 def digger_name(content: Content, luck: int, generation: int, place: int = 0) -> str:
     """Return a name from a seeded order. Each `place` among the heirs starts elsewhere in it."""
     names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
-    return names[(generation - 1 + place * len(names) // HEIRS) % len(names)]
+    return names[(generation - 1 + place * len(names) // HEIR_CANDIDATES) % len(names)]
 
 
-def pool(game: Game) -> list[str]:
+def unlocked_traits(game: Game) -> list[str]:
     return [
         key
         for key, trait in game.content.traits.items()
-        if not trait.deed or unlocks.are_met(game, [trait.deed])
+        if not trait.unlocked_by or unlocks.are_met(game, [trait.unlocked_by])
     ]
 
 
-def ready(game: Game) -> list[Heir]:
+def candidates(game: Game) -> list[Heir]:
     """Return the possible heirs. They depend on the generation, so waiting changes nothing."""
     content, luck, generation = game.content, game.save.seeds.luck, game.run.generation
     relations = shuffled(luck, f"relation:{generation}", content.names.relations)
-    drawn = shuffled(luck, f"trait:{generation}", pool(game))
+    drawn = shuffled(luck, f"trait:{generation}", unlocked_traits(game))
     gifts = [key for key in drawn if not content.traits[key].is_flaw]
     flaws = [key for key in drawn if content.traits[key].is_flaw]
     heirs = []
-    for place, gift in enumerate(gifts[:HEIRS]):
+    for place, gift in enumerate(gifts[:HEIR_CANDIDATES]):
         flaw = next(key for key in flaws if content.traits[key].about != content.traits[gift].about)
         flaws.remove(flaw)
         name = digger_name(content, luck, generation + 1, place)
@@ -57,11 +57,11 @@ def ready(game: Game) -> list[Heir]:
 
 def chosen(game: Game, number: int) -> Heir:
     """Return the candidate with that number, counted from one."""
-    check_range("heir", number, HEIRS)
-    return ready(game)[number - 1]
+    check_range("heir", number, HEIR_CANDIDATES)
+    return candidates(game)[number - 1]
 
 
-def take_up_the_pick(game: Game, heir: Heir) -> None:
+def make_digger(game: Game, heir: Heir) -> None:
     run, met = game.run, game.profile.traits_met
     run.villager_name, run.traits, run.work = heir.name, [heir.gift, heir.flaw], {}
     met += [key for key in run.traits if key not in met]
@@ -73,7 +73,7 @@ def days_served(game: Game) -> int:
     return max(0, game.run.days_survived - (lineage[-1].days if lineage else 0))
 
 
-def earned(game: Game) -> LeftLegacy:
+def earned_legacy(game: Game) -> LeftLegacy:
     """Return the legacy that retiring today would leave: that of the skill most worked on."""
     run, full_days = game.run, game.rules.handing_on.full_days
     # The skill's total XP breaks a tie, as when none of this digger's own work was counted.
@@ -82,7 +82,7 @@ def earned(game: Game) -> LeftLegacy:
     return LeftLegacy(skill, run.generation, run.digger_name, strength)
 
 
-def left_out(game: Game, new: LeftLegacy) -> LeftLegacy | None:
+def dropped_legacy(game: Game, new: LeftLegacy) -> LeftLegacy | None:
     """Return the legacy that adding `new` would drop, if any: the weakest, then the oldest."""
     kept = game.run.legacies
     if len(kept) < game.rules.handing_on.legacies_kept:
@@ -90,8 +90,8 @@ def left_out(game: Game, new: LeftLegacy) -> LeftLegacy | None:
     return min([*kept, new], key=lambda legacy: (legacy.strength, legacy.gen))
 
 
-def keep(game: Game, new: LeftLegacy) -> None:
-    lost = left_out(game, new)
+def keep_legacy(game: Game, new: LeftLegacy) -> None:
+    lost = dropped_legacy(game, new)
     game.run.legacies = [legacy for legacy in (*game.run.legacies, new) if legacy is not lost]
-    game.emit(Happened.LEGACY_LEFT, new.id, new.gen)
+    game.emit(EventKind.LEGACY_LEFT, new.id, new.gen)
     game.refresh_modifiers()

@@ -3,35 +3,38 @@
 `Slot.CLASS` has the signature look of the digger's calling (class), and cannot be set by hand.
 """
 
-from game.content.line import Slot
+from game.content.progression import Slot
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems import unlocks
 from game.units import WHOLE
 
 
 def is_unlocked(game: Game, key: str) -> bool:
     look = game.content.looks[key]
-    return look.slot is not Slot.CLASS and (not look.deed or unlocks.are_met(game, [look.deed]))
+    return look.slot is not Slot.CLASS and (
+        not look.unlocked_by or unlocks.are_met(game, [look.unlocked_by])
+    )
 
 
 def announce_earned(game: Game) -> None:
     announced = game.profile.looks_announced
     for key, look in game.content.looks.items():
-        need = look.deed
+        need = look.unlocked_by
         if need and key not in announced and unlocks.progress(game, need) >= need.at_least:
             announced.append(key)
-            game.emit(Happened.LOOK_EARNED, key)
+            game.emit(EventKind.LOOK_EARNED, key)
 
 
 def nearest_unlock(game: Game) -> tuple[str, int] | None:
     """Return the locked look that is closest to unlocking, and the progress towards it."""
     locked = [
-        (done * WHOLE // look.deed.at_least, key, done)
+        (done * WHOLE // look.unlocked_by.at_least, key, done)
         for key, look in game.content.looks.items()
-        if look.deed and (done := unlocks.progress(game, look.deed)) < look.deed.at_least
+        if look.unlocked_by
+        and (done := unlocks.progress(game, look.unlocked_by)) < look.unlocked_by.at_least
     ]
     return max(locked)[1:] if locked else None
 
@@ -42,13 +45,13 @@ def wear(game: Game, name: str) -> str:
     look = game.content.looks[key]
     if look.slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
-    unlocks.require(game, [look.deed] if look.deed else [], key)
+    unlocks.require(game, [look.unlocked_by] if look.unlocked_by else [], key)
     _freeze_effects_until_dawn(game)
     game.run.cosmetics_loadout[look.slot.value] = key
     return key
 
 
-def bare(game: Game, slot: Slot) -> None:
+def take_off(game: Game, slot: Slot) -> None:
     game.require_active()
     if slot is Slot.CLASS:
         raise Refusal(Reason.SIGNATURE_SLOT)
@@ -62,7 +65,7 @@ def _freeze_effects_until_dawn(game: Game) -> None:
         game.save.training.dawn_looks = [*game.run.cosmetics_loadout.values()]
 
 
-def dress_for_the_day(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     """Apply the effects of any looks that were changed since the last dawn."""
     if game.save.training.dawn_looks is not None:
         game.save.training.dawn_looks = None
@@ -78,7 +81,7 @@ def reseed_class_signature(game: Game) -> None:
     game.refresh_modifiers()
 
 
-def shed_by_new_run(game: Game) -> list[str]:
+def removed_by_new_run(game: Game) -> list[str]:
     cleared = game.rules.line.bared_slots
     return [key for slot, key in game.run.cosmetics_loadout.items() if slot in cleared]
 

@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from game.core import Game
-from game.state.codex import Codex
-from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Score
+from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS, Codex, Score
 from game.state.run import Cause
 
 
@@ -31,7 +30,7 @@ def run_bests(game: Game) -> dict[str, int]:
     return bests | dict.fromkeys(run.challenges, run.days_survived)
 
 
-def so_far(game: Game) -> Codex:
+def current_codex(game: Game) -> Codex:
     """Return the profile's codex with this run's finds added."""
     saved, run, ending = game.profile.codex, game.run, game.run.ending
     peaks = {key: max(peak, saved.peaks.get(key, 0)) for key, peak in run.peaks.items()}
@@ -55,10 +54,10 @@ def flush_lifetime_stats(game: Game) -> None:
         game.run.stats_flushed[counter] = _run_total(game, counter)
     for key, value in run_bests(game).items():
         game.profile.bests[key] = max(value, game.profile.bests.get(key, 0))
-    game.profile.codex = so_far(game)
+    game.profile.codex = current_codex(game)
 
 
-def standing(game: Game, cause: Cause | None = None) -> Score:
+def score_of(game: Game, cause: Cause | None = None) -> Score:
     run, lineage = game.run, game.save.lineage
     return Score(
         run_uuid=run.run_uuid,
@@ -85,7 +84,7 @@ def top_lines(game: Game) -> list[Score]:
     """Return the latest score of each line, best first. `top_runs` itself has a row per death."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
-        latest[game.run.run_uuid] = standing(game)
+        latest[game.run.run_uuid] = score_of(game)
     return sorted(latest.values(), key=lambda row: (-row.days, -row.depth))
 
 
@@ -98,7 +97,7 @@ def amend_score(game: Game) -> None:
 
 
 def save_score(game: Game, cause: Cause) -> None:
-    score, rows = standing(game, cause), game.profile.top_runs
+    score, rows = score_of(game, cause), game.profile.top_runs
     game.new_scores.append(score)
     rows.append(score)
     rows.sort(key=lambda row: (-row.days, -row.depth))

@@ -6,53 +6,53 @@ faster and has a higher maximum level.
 
 from bisect import bisect_right
 
-from game.content.line import Measure, Requirement
+from game.content.progression import Measure, Requirement
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.units import scaled
 
 
-def home_skill(game: Game) -> str | None:
+def calling_skill(game: Game) -> str | None:
     return game.content.callings[game.run.calling].skill if game.run.calling else None
 
 
-def top_node(game: Game, skill: str) -> int:
+def max_level(game: Game, skill: str) -> int:
     rules = game.rules.skills
-    return len(rules.node_xp) if skill == home_skill(game) else rules.foreign_nodes
+    return len(rules.node_xp) if skill == calling_skill(game) else rules.foreign_nodes
 
 
-def node(game: Game, skill: str) -> int:
+def level(game: Game, skill: str) -> int:
     return game.save.training.nodes.get(skill, 0)
 
 
 def _max_xp(game: Game, skill: str) -> int:
-    return game.rules.skills.node_xp[top_node(game, skill) - 1]
+    return game.rules.skills.node_xp[max_level(game, skill) - 1]
 
 
 def earn(game: Game, skill: str, xp: int) -> None:
     if xp:
         earned, work = game.run.skills, game.run.work
         work[skill] = work.get(skill, 0) + xp
-        xp *= game.rules.skills.home_factor if skill == home_skill(game) else 1
+        xp *= game.rules.skills.home_factor if skill == calling_skill(game) else 1
         earned[skill] = min(earned.get(skill, 0) + xp, _max_xp(game, skill))
 
 
-def worth(game: Game, material: str, xp_per_gold: int) -> int:
+def material_xp(game: Game, material: str, xp_per_gold: int) -> int:
     """Return the XP for one unit of a material, by its value in gold. Other ids give zero."""
     entry = game.content.materials.get(material)
     return scaled(entry.value, xp_per_gold) if entry else 0
 
 
-def learn(game: Game) -> None:
+def apply_level_ups(game: Game) -> None:
     """Turn XP into levels. Levels change rates, so this runs only at dawn or in an action."""
     nodes, thresholds = game.save.training.nodes, game.rules.skills.node_xp
     for skill in game.content.skills:
         reached = bisect_right(thresholds, game.run.skills.get(skill, 0))
         if reached > nodes.get(skill, 0):
             nodes[skill] = reached
-            game.emit(Happened.NODE_LEARNED, skill, reached)
+            game.emit(EventKind.NODE_LEARNED, skill, reached)
             game.refresh_modifiers()
 
 
@@ -61,9 +61,9 @@ def set_class_id(game: Game, calling: str) -> None:
 
 
 def seed_champion_headstart(game: Game) -> None:
-    if skill := home_skill(game):
+    if skill := calling_skill(game):
         game.run.skills[skill] = max(game.run.skills.get(skill, 0), game.rules.skills.node_xp[0])
-        learn(game)
+        apply_level_ups(game)
 
 
 def inherit(game: Game) -> None:
@@ -72,7 +72,7 @@ def inherit(game: Game) -> None:
     for skill, xp in game.run.skills.items():
         kept = game.run.skills[skill] = scaled(min(xp, _max_xp(game, skill)), rules.inherit_factor)
         training.nodes[skill] = bisect_right(rules.node_xp, kept)
-    training.perks = [k for k in training.perks if perks[k].node <= node(game, perks[k].skill)]
+    training.perks = [k for k in training.perks if perks[k].node <= level(game, perks[k].skill)]
     game.refresh_modifiers()
 
 
@@ -89,11 +89,11 @@ def open_perks(game: Game) -> list[str]:
 
 def offered_perks(game: Game) -> list[str]:
     """Return the open perks for /status to offer. A run's busy first days offer none."""
-    is_introduced = game.run.days_survived >= game.rules.skills.told_of_day
+    is_introduced = game.run.days_survived >= game.rules.skills.introduced_on_day
     return open_perks(game) if is_introduced or game.save.training.perks_returned else []
 
 
-def next_choice(game: Game) -> list[str]:
+def next_perk_choice(game: Game) -> list[str]:
     """Return the open perks that share the skill and level of the first one."""
     perks, keys = game.content.perks, open_perks(game)
     levels = [(perks[key].skill, perks[key].node) for key in keys]
@@ -105,9 +105,9 @@ def choose_perk(game: Game, name: str) -> str:
     perks = game.content.perks
     key = resolve(name, perks)
     skill, needed = perks[key].skill, perks[key].node
-    if node(game, skill) < needed:
+    if level(game, skill) < needed:
         requirement = Requirement(measure=Measure.NODE, of=skill, at_least=needed)
-        raise Refusal(Reason.LOCKED, key, have=node(game, skill), requirement=requirement)
+        raise Refusal(Reason.LOCKED, key, have=level(game, skill), requirement=requirement)
     for taken in game.save.training.perks:
         if (perks[taken].skill, perks[taken].node) == (skill, needed):
             raise Refusal(Reason.PERK_TAKEN, taken)

@@ -7,13 +7,13 @@ from enum import StrEnum, auto
 
 from game.content import HANDS
 from game.core import Game
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import crafts
 
 
-class Beat(StrEnum):
+class Step(StrEnum):
     DIG = auto()
     ROCKS = auto()
     PICK = auto()
@@ -25,21 +25,21 @@ def first_pick(game: Game) -> str:
     return next(key for key in game.content.picks if key != HANDS)
 
 
-def current_beat(game: Game) -> Beat | None:
+def current_step(game: Game) -> Step | None:
     """Return the first step that is neither done nor impossible."""
     save, run, pick = game.save, game.run, first_pick(game)
     if save.guide.guided:
         if not run.blocks_mined and not save.tasks.tiles:
-            return Beat.DIG
-        if 0 < save.hands.rocks == game.rules.shifts.surface_rocks and hands.shifts(game):
-            return Beat.ROCKS
+            return Step.DIG
+        if 0 < save.hands.rocks == game.rules.shifts.surface_rocks and hand_work.shifts_left(game):
+            return Step.ROCKS
         equipped = save.picks or pick in save.crafts_underway
         affordable = not goods.lacking(game, game.content.recipes[pick].cost)
-        if not equipped and affordable and crafts.has_room_for(game, pick):
-            return Beat.PICK
+        if not equipped and affordable and crafts.has_slot_for(game, pick):
+            return Step.PICK
         if not run.total_wall_hp and walls.best_material(game, walls.weakest_front(game)):
-            return Beat.WALL
-    return Beat.CALLING if run.tutorial_clock_frozen else None
+            return Step.WALL
+    return Step.CALLING if run.tutorial_clock_frozen else None
 
 
 def skip(game: Game) -> None:
@@ -54,11 +54,11 @@ def resume(game: Game, *, guided: bool) -> None:
 
 def start_clock(game: Game) -> None:
     """Start the day clock. A player who had steps left may be offered them again as an heir."""
-    if current_beat(game) is Beat.CALLING:
+    if current_step(game) is Step.CALLING:
         game.profile.has_played = True
     game.run.tutorial_clock_frozen = game.save.guide.guided = False
 
 
 def finish_if_done(game: Game) -> None:
-    if game.save.guide.guided and current_beat(game) is None:
+    if game.save.guide.guided and current_step(game) is None:
         game.save.guide.guided = False

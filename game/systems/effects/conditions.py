@@ -1,7 +1,7 @@
 """Conditions: named effects from the tables that are active from one game day until another."""
 
 from game.core import Game
-from game.state.sections import HeldCondition
+from game.state.save import ActiveCondition
 from game.units import WHOLE
 
 
@@ -10,11 +10,11 @@ def begin(game: Game, key: str, days: int = 0, after_days: int = 0, strength: in
     from_day = game.run.days_survived + after_days
     others = [one for one in game.save.conditions if one.id != key]
     until_day = from_day + days if days else 0
-    game.save.conditions = [*others, HeldCondition(key, from_day, until_day, strength)]
+    game.save.conditions = [*others, ActiveCondition(key, from_day, until_day, strength)]
     game.refresh_modifiers()
 
 
-def turn(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     """Drop the expired conditions, and refresh the modifiers if any starts or ends today."""
     day, conditions = game.run.days_survived, game.save.conditions
     if any(day == one.from_day or 0 < one.until_day <= day for one in conditions):

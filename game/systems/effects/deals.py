@@ -6,16 +6,16 @@ amounts can depend on the day, the population and the stock; `Terms` has the act
 
 from dataclasses import dataclass
 
-from game.content import census
+from game.content import table_index
 from game.content.effects import Amount, Amounts, Deal
 from game.core import Game
 from game.systems import scale
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.effects import conditions
 from game.systems.mine import mining
 from game.systems.siege import maw, walls
 from game.systems.stores import goods, survival, yields
-from game.units import UNIT, WHOLE, Goods, scaled, times
+from game.units import UNIT, WHOLE, Goods, multiply_goods, scaled
 
 
 @dataclass(slots=True)  # A forecast makes dozens, and a frozen one is slower to make.
@@ -46,11 +46,11 @@ def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
     for material, share in deal.wall.items():
         wall_hp[material] = game.save.maw.bite * strength * share * WHOLE
     if (repeats := count(game, deal.times)) > 1:
-        affordable = [goods.held(game, good) // each for good, each in costs.items()]
+        affordable = [goods.in_stock(game, good) // each for good, each in costs.items()]
         repeats = min([repeats, *affordable])
     if repeats > 1:
-        costs, takes = times(costs, repeats), times(takes, repeats)
-        gives, wall_hp = times(gives, repeats), times(wall_hp, repeats)
+        costs, takes = multiply_goods(costs, repeats), multiply_goods(takes, repeats)
+        gives, wall_hp = multiply_goods(gives, repeats), multiply_goods(wall_hp, repeats)
     return Terms(deal, strength, costs, takes, gives, wall_hp)
 
 
@@ -63,10 +63,10 @@ def _sub_units(game: Game, amounts: Amounts, day: int, strength: int = WHOLE) ->
     """Evaluate amounts in `UNIT` sub-units. `day` sizes the lots, the part that grows daily."""
     total: Goods = {}
     for key, amount in amounts.items():
-        good, lots = scale.lots_of(game.content, day, key, amount.lots) if amount.lots else (key, 0)
+        good, lots = scale.of_ware(game.content, day, key, amount.lots) if amount.lots else (key, 0)
         permille = (lots + amount.flat) * WHOLE + game.save.village.population * amount.per_soul
         if amount.of_held:
-            permille += goods.held(game, good) * amount.of_held
+            permille += goods.in_stock(game, good) * amount.of_held
         total[good] = total.get(good, 0) + permille * strength * WHOLE
     return total
 
@@ -76,20 +76,20 @@ def _whole_units(exact: Goods) -> Goods:
 
 
 def can_pay(game: Game, offered: Terms) -> bool:
-    if offered.deal.shifts and hands.shifts(game) < offered.deal.shifts:
+    if offered.deal.shifts and hand_work.shifts_left(game) < offered.deal.shifts:
         return False
     return not (offered.costs and goods.lacking(game, offered.costs))
 
 
-def strike(game: Game, offered: Terms, purpose: str) -> Terms:
+def make(game: Game, offered: Terms, purpose: str) -> Terms:
     """Pay for a deal and apply it, or raise a `Refusal` that names `purpose`."""
-    hands.require_shift(game, offered.deal.shifts)
+    hand_work.require_shifts(game, offered.deal.shifts)
     goods.require(game, offered.costs, purpose)
     _carry_out(game, offered)
     return offered
 
 
-def attempt(game: Game, deal: Deal, strength: int = WHOLE) -> None:
+def make_at_dawn(game: Game, deal: Deal, strength: int = WHOLE) -> None:
     """Make a daily deal if it can be paid for. Fractions of its yield carry over to later days."""
     offered = _exact_terms(game, deal, strength, game.run.days_survived)
     if can_pay(game, offered):
@@ -110,25 +110,25 @@ def _carry_out(game: Game, offered: Terms) -> None:
     if offered.costs:
         goods.take(game, offered.costs)
     if offered.takes:
-        goods.seize(game, offered.takes, census.origin(game.content, deal))
+        goods.seize(game, offered.takes, table_index.origin(game.content, deal))
     if offered.gives:
         goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():
         walls.lay_slabs(game, material, hp)
     if deal.faces:
-        walls.face(game, census.groups(game.content).get(deal.faces, [deal.faces]))
+        walls.move_outward(game, table_index.groups(game.content).get(deal.faces, [deal.faces]))
     if deal.digs_seconds:
         mining.work(game, scaled(deal.digs_seconds, strength), by_hand=True)
     if deal.drives_off_seconds:
         maw.drive_off(game, scaled(deal.drives_off_seconds, strength))
     if deal.forgets:
-        maw.forget(game, scaled(deal.forgets, strength))
-    if deal.holds_back:
-        maw.hold_back(game, scaled(deal.holds_back, strength))
+        maw.lose_familiarity(game, scaled(deal.forgets, strength))
+    if deal.bite_setback:
+        maw.reduce_bite(game, scaled(deal.bite_setback, strength))
     if deal.begins:
         conditions.begin(game, deal.begins, deal.days, deal.after_days, strength)
     for _ in range(deal.shifts):
-        hands.spend_shift(game)
+        hand_work.spend_shift(game)
     if deal.rests:
-        hands.rest(game, scaled(deal.rests * game.rules.shifts.regain_seconds, strength))
+        hand_work.rest(game, scaled(deal.rests * game.rules.shifts.regain_seconds, strength))
     survival.spill(game)

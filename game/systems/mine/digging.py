@@ -11,8 +11,8 @@ from game.core import Game
 from game.grid import SHAFT_X, STRATUM_ROWS, STRATUM_TILES, WIDTH, positions_in, tile_set
 from game.lookup import Named, resolve
 from game.refusals import Reason, Refusal, check_range
-from game.state.sections import DEEPER, RUBBLE
-from game.systems.digger import hands
+from game.state.digger import DEEPER, RUBBLE
+from game.systems.digger import hand_work
 from game.systems.mine import mining, picks, terrain
 from game.systems.mine.planner import Planner
 from game.systems.mine.task_queue import TaskQueue
@@ -20,7 +20,7 @@ from game.units import scaled
 
 
 @dataclass(frozen=True, slots=True)
-class Dug:
+class DigResult:
     """The outcome of `dig` or `plan`. The goods that were dug up are in `game.tally`."""
 
     goal: str
@@ -39,34 +39,34 @@ class _Deeper:
 
 def dig(
     game: Game, goal: str | None = None, tiles: int | None = None, shifts: int | None = None
-) -> Dug:
+) -> DigResult:
     """Plan as `plan` does, then work up to `shifts` shifts (by default one)."""
     game.require_active()
-    check_range("shifts", shifts, game.rules.shifts.most)
-    max_shifts, tasks = min(shifts or 1, hands.shifts(game)), game.save.tasks
+    check_range("shifts", shifts, game.rules.shifts.max_saved)
+    max_shifts, tasks = min(shifts or 1, hand_work.shifts_left(game)), game.save.tasks
     if goal is None and tiles is None and tasks.goal == DEEPER and _stops_too_shallow(game):
         goal = DEEPER
     can_work = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
     # Planning would refuse a full queue, which can still be worked.
-    initial = Dug(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
+    initial = DigResult(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
     planned, worked, rubble = initial.planned, 0, game.save.world.rubble
     while worked < max_shifts:
         work_seconds = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
-        work_seconds = scaled(work_seconds, hands.weather(game).digging)
+        work_seconds = scaled(work_seconds, hand_work.weather(game).digging)
         if not tiles and TaskQueue(game).seconds_left() < work_seconds:
             planned += _top_up_queue(game)
         if not tasks.tiles:
             break
         mining.work(game, work_seconds, by_hand=True)
-        hands.spend_shift(game)
+        hand_work.spend_shift(game)
         worked += 1
     if worked and not tiles:
         planned += _top_up_queue(game)
     cleared = (rubble & ~game.save.world.rubble).bit_count()
-    return Dug(tasks.goal, worked, planned, cleared, initial.dropped)
+    return DigResult(tasks.goal, worked, planned, cleared, initial.dropped)
 
 
-def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
+def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> DigResult:
     """Fill the queue. A goal alone replaces the plan; with `tiles`, that many are appended."""
     game.require_active()
     check_range("tiles", tiles, game.rules.digging.queue_tiles)
@@ -80,7 +80,7 @@ def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> Dug:
     dropped = len(queue) - kept if target != tasks.goal else 0
     _replace_tail(queue, kept, path)
     tasks.goal = target
-    return Dug(target, 0, len(path), dropped=dropped)
+    return DigResult(target, 0, len(path), dropped=dropped)
 
 
 def trim_queue(game: Game, tiles: int | None = None) -> int:
@@ -122,7 +122,7 @@ def goals_in_reach(game: Game) -> list[str]:
     return [DEEPER, *(key for key in game.content.materials if key in found)]
 
 
-def is_worked_out(game: Game) -> bool:
+def is_goal_exhausted(game: Game) -> bool:
     """Whether the player has seen that no more of the goal lies within reach of the pick."""
     goal = game.save.tasks.goal
     if goal == DEEPER:
@@ -208,7 +208,7 @@ def _full_path(game: Game, goal: str, kept: int) -> Iterator[tuple[int, str]]:
     for position in Planner(game, queued).route(goal):
         if position // STRATUM_TILES != index:
             index = position // STRATUM_TILES
-            layer = terrain.layer(game, index)
+            layer = terrain.stratum_tiles(game, index)
         yield position, ids[layer[position % STRATUM_TILES]]
 
 

@@ -8,11 +8,11 @@ from itertools import islice
 
 from game.content import Content
 from game.core import Game
-from game.draws import draw
 from game.grid import SHAFT_X, STRATUM_ROWS, WIDTH, tile_set
-from game.state.events import Happened
-from game.state.omens import Way
-from game.state.sections import RUBBLE
+from game.seeded_random import draw
+from game.state.digger import RUBBLE
+from game.state.events import EventKind
+from game.state.siege import OmenWork
 from game.systems.digger import skills
 from game.systems.mine import picks, terrain
 from game.systems.mine.task_queue import TaskQueue
@@ -89,10 +89,10 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
     game.tally.tiles_dug += mined
     _record_depth(game, positions, seconds_ago)
     for tile, number in counts.items():
-        xp = skills.worth(game, tile, game.rules.skills.tile_xp) or 1
+        xp = skills.material_xp(game, tile, game.rules.skills.tile_xp) or 1
         skills.earn(game, "digging", number * xp)
         if tile in game.content.materials:
-            game.credit(Way.DUG, tile, number)
+            game.record_omen_work(OmenWork.DUG, tile, number)
             if amount := roll_yield(game, tile, number):
                 inventory.gain(game, tile, amount)
                 game.tally.dug[tile] = game.tally.dug.get(tile, 0) + amount
@@ -100,11 +100,11 @@ def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
         index = -1
         for _ in range(number):
             index = tiles.index(tile, index + 1)
-            game.emit(Happened.DISCOVERY, tile, seconds_ago=seconds_ago[index])
+            game.emit(EventKind.DISCOVERY, tile, seconds_ago=seconds_ago[index])
             goods.give(game, game.content.discoveries[tile].gives, game.tally.dug)
-    picks.wear(game, pick, count, seconds_ago[-1])
+    picks.wear_down(game, pick, count, seconds_ago[-1])
     if not tasks.tiles:
-        game.emit(Happened.QUEUE_EMPTY, seconds_ago=seconds_ago[-1])
+        game.emit(EventKind.QUEUE_EMPTY, seconds_ago=seconds_ago[-1])
 
 
 def roll_yield(game: Game, material: str, tiles: int = 1) -> int:
@@ -130,7 +130,7 @@ def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> N
         if y > run.depth_reached:
             if y // STRATUM_ROWS > run.depth_reached // STRATUM_ROWS:
                 stratum = terrain.stratum_at(game.content, y)
-                game.emit(Happened.STRATUM_REACHED, stratum, seconds_ago=ago)
+                game.emit(EventKind.STRATUM_REACHED, stratum, seconds_ago=ago)
             game.tally.metres_sunk += y - run.depth_reached
             run.depth_reached, run.depth_reached_x = y, position % WIDTH
             run.depth_reached_day = run.days_survived
@@ -143,7 +143,7 @@ def collapse_tunnel(game: Game) -> None:
     world.rubble = world.dug & top
 
 
-def resurvey(game: Game) -> None:
+def refresh_queued_tiles(game: Game) -> None:
     """Read the queued tiles from the terrain again, after a ritual has added veins to it."""
     tasks = game.save.tasks
     tasks.tiles = [

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from game.content import HANDS, Content
 from game.core import Game
-from game.state.events import Happened
-from game.state.sections import RUBBLE
+from game.state.digger import RUBBLE
+from game.state.events import EventKind
 from game.units import WHOLE, scaled
 
 
@@ -27,13 +27,13 @@ def add(game: Game, key: str, count: int) -> None:
     game.save.picks[key] = game.save.picks.get(key, 0) + tiles_each * count
 
 
-def wear(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
+def wear_down(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
     owned = game.save.picks
     if key in owned:
         owned[key] -= tiles
         if not owned[key]:
             del owned[key]
-            game.emit(Happened.PICK_BROKE, key, seconds_ago=seconds_ago)
+            game.emit(EventKind.PICK_BROKE, key, seconds_ago=seconds_ago)
 
 
 def tile_seconds(game: Game, key: str) -> dict[str, int]:

@@ -8,8 +8,16 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from game.core import Game
-from game.grid import SHAFT_X, STRATUM_ROWS, STRATUM_TILES, WIDTH, TileSet, positions_in, spread
-from game.state.sections import DEEPER
+from game.grid import (
+    SHAFT_X,
+    STRATUM_ROWS,
+    STRATUM_TILES,
+    WIDTH,
+    TileSet,
+    positions_in,
+    with_neighbours,
+)
+from game.state.digger import DEEPER
 from game.systems.mine import picks, terrain
 
 _COLUMNS_FROM_SHAFT = (*range(SHAFT_X + 1, WIDTH), *range(SHAFT_X - 1, -1, -1))
@@ -53,7 +61,7 @@ class Planner:
         cuttable = (1 << min(end, self._reachable_strata * STRATUM_TILES) - start) - 1
         opened = self._open >> start & window
         targets = targets >> start & ~opened
-        while targets and (edge := spread(opened) & ~opened & cuttable):
+        while targets and (edge := with_neighbours(opened) & ~opened & cuttable):
             step = targets & edge or _nearest(edge, targets)
             for position in positions_in(step):
                 yield start + position
@@ -104,5 +112,5 @@ def _nearest(edge: TileSet, targets: TileSet) -> TileSet:
     """Return the one tile of `edge` that is closest to the deepest target."""
     around = 1 << targets.bit_length() - 1
     while not around & edge:
-        around = spread(around)
+        around = with_neighbours(around)
     return 1 << (around & edge).bit_length() - 1

@@ -2,16 +2,16 @@
 
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems import unlocks
 from game.systems.mine import mining
 from game.systems.stores import goods
-from game.units import Goods, times
+from game.units import Goods, multiply_goods
 
 
 def price(game: Game) -> Goods:
     """Return the price of the next ritual. The nth costs n times as much as the first."""
-    return times(game.rules.ritual.cost, game.run.astrolabe_uses + 1)
+    return multiply_goods(game.rules.ritual.cost, game.run.astrolabe_uses + 1)
 
 
 def perform(game: Game) -> None:
@@ -20,6 +20,6 @@ def perform(game: Game) -> None:
     if days := game.save.village.ritual_days:
         raise Refusal(Reason.RITUAL_ECHOES, need=days)
     goods.pay(game, price(game), "ritual")
-    game.emit(Happened.RITUAL, amount=game.run.astrolabe_uses + 1)
-    mining.resurvey(game)
+    game.emit(EventKind.RITUAL, amount=game.run.astrolabe_uses + 1)
+    mining.refresh_queued_tiles(game)
     game.save.village.ritual_days = game.rules.ritual.toll_days

@@ -4,25 +4,24 @@ A relic is a lasting effect with a drawback. The player keeps one from each room
 run. A room has the id of its stratum (a band of rows in the mine).
 """
 
-from game import dawns
 from game.content import Content
-from game.content.relics import OFFERED
+from game.content.story import RELICS_OFFERED
 from game.core import Game
-from game.draws import shuffled
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.seeded_random import shuffled
+from game.state.events import EventKind
 from game.systems import unlocks
 
 _UNSEEN_PER_OFFER = 2
 
 
-def number(content: Content, room: str) -> int:
+def stratum_index(content: Content, room: str) -> int:
     return list(content.strata).index(room)
 
 
 def depth(content: Content, room: str) -> int:
-    return number(content, room) * STRATUM_ROWS + content.rooms[room].metres
+    return stratum_index(content, room) * STRATUM_ROWS + content.rooms[room].metres
 
 
 def next_sealed(game: Game) -> str | None:
@@ -34,40 +33,44 @@ def is_reached(game: Game, room: str) -> bool:
     return game.run.depth_reached >= depth(game.content, room)
 
 
-def seconds_stuck(game: Game, room: str) -> int:
+def seconds_to_wait(game: Game, room: str) -> int:
     """Return the time until the first day on which the room can be opened."""
-    return max(0, dawns.seconds_to_day(game, game.content.rooms[room].first_day))
+    return max(0, game.seconds_to_day(game.content.rooms[room].first_day))
 
 
-def ready(game: Game) -> str | None:
+def openable_room(game: Game) -> str | None:
     room = next_sealed(game)
-    return room if room and is_reached(game, room) and not seconds_stuck(game, room) else None
+    return room if room and is_reached(game, room) and not seconds_to_wait(game, room) else None
 
 
-def waiting(game: Game) -> list[str]:
+def awaiting_choice(game: Game) -> list[str]:
     """Return the opened rooms in which no relic has been chosen. The choice never expires."""
     relics = game.save.relics
     return [room for room, offer in relics.offers.items() if offer and room not in relics.kept]
 
 
-def offering(game: Game, relic: str) -> str | None:
+def room_offering(game: Game, relic: str) -> str | None:
     """Return the room from which that relic can still be chosen, if any."""
     offers = game.save.relics.offers
-    return next((room for room in waiting(game) if relic in offers[room]), None)
+    return next((room for room in awaiting_choice(game) if relic in offers[room]), None)
 
 
-def has_every_page(game: Game) -> bool:
+def all_opened(game: Game) -> bool:
     return next_sealed(game) is None
 
 
-def pool(game: Game) -> list[str]:
+def unlocked_relics(game: Game) -> list[str]:
     relics = game.content.relics.items()
-    return [key for key, one in relics if not one.deed or unlocks.are_met(game, [one.deed])]
+    return [
+        key
+        for key, one in relics
+        if not one.unlocked_by or unlocks.are_met(game, [one.unlocked_by])
+    ]
 
 
 def open_room(game: Game, room: str) -> str:
     game.require_started()
-    if room != ready(game):
+    if room != openable_room(game):
         raise Refusal(Reason.NO_ROOM)
     relics, profile = game.save.relics, game.profile
     heirloom = "" if relics.offers else profile.heirloom
@@ -77,35 +80,35 @@ def open_room(game: Game, room: str) -> str:
     profile.relics_found += [key for key in offer if key not in profile.relics_found]
     if room not in profile.pages_found:
         profile.pages_found.append(room)
-    game.emit(Happened.ROOM_OPENED, room)
+    game.emit(EventKind.ROOM_OPENED, room)
     return room
 
 
 def _draw_relics(game: Game, room: str) -> list[str]:
     """Draw a room's relics, preferring some that the player has not seen."""
-    relics, stratum = game.save.relics, number(game.content, room)
+    relics, stratum = game.save.relics, stratum_index(game.content, room)
     offered = {relics.heirloom, *(key for offer in relics.offers.values() for key in offer)}
-    unlocked = [key for key in pool(game) if key not in offered]
-    suited = [key for key in unlocked if game.content.relics[key].suits(stratum)]
+    unlocked = [key for key in unlocked_relics(game) if key not in offered]
+    suited = [key for key in unlocked if game.content.relics[key].can_be_in_room(stratum)]
     # The terrain's seed decides, so new players on the same map are offered the same relics.
     order = shuffled(game.save.seeds.terrain, f"room:{room}", suited)
     new = [key for key in order if key not in game.profile.relics_found][:_UNSEEN_PER_OFFER]
-    others = [key for key in order if key not in new][: OFFERED - len(new)]
+    others = [key for key in order if key not in new][: RELICS_OFFERED - len(new)]
     return [key for key in order if key in new or key in others]
 
 
 def keep(game: Game, relic: str) -> str:
     """Choose a relic from an opened room, which gives up the others there."""
     game.require_started()
-    if (room := offering(game, relic)) is None:
+    if (room := room_offering(game, relic)) is None:
         raise Refusal(Reason.NO_RELIC)
     game.save.relics.kept[room] = relic
     game.refresh_modifiers()
-    game.emit(Happened.RELIC_KEPT, relic)
+    game.emit(EventKind.RELIC_KEPT, relic)
     return relic
 
 
-def pass_on(game: Game, relic: str | None = None) -> str | None:
+def leave_heirloom(game: Game, relic: str | None = None) -> str | None:
     """Leave a kept relic (by default the last) as an extra choice in the next run's first room."""
     kept = list(game.save.relics.kept.values())
     if relic is not None and relic not in kept:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.core import Game
 from game.grid import coordinates
-from game.state.sections import RUBBLE
+from game.state.digger import RUBBLE
 from game.systems.mine import picks, terrain
 
 

@@ -9,8 +9,8 @@ from struct import iter_unpack, unpack
 
 from game.content import Content
 from game.core import Game
-from game.draws import noise
-from game.grid import DEPTH, STRATUM_ROWS, STRATUM_TILES, TILES, WIDTH, TileSet, spread
+from game.grid import DEPTH, STRATUM_ROWS, STRATUM_TILES, TILES, WIDTH, TileSet, with_neighbours
+from game.seeded_random import noise
 
 _VEIN_TILES = 9  # on average
 _VEIN_ROWS = 3
@@ -26,21 +26,21 @@ def stratum_at(content: Content, depth: int) -> str:
     return list(content.strata)[depth // STRATUM_ROWS]
 
 
-def layer(game: Game, index: int) -> bytes:
+def stratum_tiles(game: Game, index: int) -> bytes:
     """Return a stratum as it was before any digging: one tile code for each position."""
     return _generate(game.content, game.save.seeds.terrain, index, game.run.astrolabe_uses)
 
 
 def tile_at(game: Game, position: int) -> str:
     index, offset = divmod(position, STRATUM_TILES)
-    return tile_ids(game.content)[layer(game, index)[offset]]
+    return tile_ids(game.content)[stratum_tiles(game, index)[offset]]
 
 
 def revealed(game: Game) -> TileSet:
     """Return the tiles that the player has seen, dug ones included."""
     seen = game.save.world.dug
     for _ in range(game.rules.digging.sight):
-        seen = spread(seen)
+        seen = with_neighbours(seen)
     return seen
 
 
@@ -51,7 +51,7 @@ def row_masks(tiles: TileSet) -> list[int]:
 def deposits(game: Game, index: int, material: str) -> TileSet:
     """Return a material's tiles in one stratum, including hidden and dug ones."""
     code = tile_ids(game.content).index(material)
-    digits = layer(game, index).translate(b"0" * code + b"1" + b"0" * (255 - code))
+    digits = stratum_tiles(game, index).translate(b"0" * code + b"1" + b"0" * (255 - code))
     return int(digits[::-1], 2) << index * STRATUM_TILES
 
 

@@ -3,40 +3,40 @@
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 
-from game.content import census
+from game.content import table_index
 from game.content.omens import OmenAnswer
 from game.core import Game
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
-from game.state.omens import MetOmen, Trial, Way
+from game.state.events import EventKind
+from game.state.siege import MetOmen, OmenWork, Trial
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
-from game.systems.omens import almanac
+from game.systems.omens import schedule
 from game.systems.siege import maw
 from game.systems.stores import goods
-from game.units import WHOLE, times
+from game.units import WHOLE, multiply_goods
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    way: Way
+    way: OmenWork
     answer: OmenAnswer
     done: int
     aim: int
 
 
-def turn(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     omens, day, days = game.save.omens, game.run.days_survived, game.rules.omens.days
     if (trial := omens.trial) and day >= trial.day:
         if day == trial.day:
-            game.emit(Happened.OMEN_BEGAN, trial.id)
+            game.emit(EventKind.OMEN_BEGAN, trial.id)
         elif day >= trial.day + days:
             _judge(game, trial)
         elif game.content.omens[trial.id].last_day is None:
             return
         game.refresh_modifiers()
-    begins = day + almanac.lead_days(game)
-    if omens.trial is None and (key := almanac.omen_on(game, begins)):
+    begins = day + schedule.lead_days(game)
+    if omens.trial is None and (key := schedule.omen_on(game, begins)):
         omens.trial = Trial(key, begins)
 
 
@@ -45,8 +45,8 @@ def _judge(game: Game, trial: Trial) -> None:
     earned = marks(game, percent)
     game.save.omens.met.append(MetOmen(trial.id, trial.day, percent, earned))
     game.save.omens.trial = None
-    maw.hold_back(game, earned * game.rules.omens.mark_holds_back)
-    game.emit(Happened.TRIAL_JUDGED, trial.id, percent)
+    maw.reduce_bite(game, earned * game.rules.omens.mark_holds_back)
+    game.emit(EventKind.TRIAL_JUDGED, trial.id, percent)
 
 
 def aim(game: Game, answer: OmenAnswer, day: int) -> int:
@@ -57,9 +57,12 @@ def aim(game: Game, answer: OmenAnswer, day: int) -> int:
 
 
 def progress(game: Game, trial: Trial) -> list[Progress]:
-    def done(way: Way, answer: OmenAnswer) -> int:
-        if way is Way.KEPT:
-            return sum(goods.held(game, good) for good in census.counted(game.content, way, answer))
+    def done(way: OmenWork, answer: OmenAnswer) -> int:
+        if way is OmenWork.KEPT:
+            return sum(
+                goods.in_stock(game, good)
+                for good in table_index.ids_counted(game.content, way, answer)
+            )
         return trial.done.get(way, 0)
 
     return [
@@ -100,15 +103,15 @@ def offering(game: Game, trial: Trial) -> Terms | None:
 
     Its price stops rising when the aims do, since by then a mine has stopped growing.
     """
-    answer = game.content.omens[trial.id].answers.get(Way.OFFERED)
-    dearer = trial.done.get(Way.OFFERED, 0) + 1
+    answer = game.content.omens[trial.id].answers.get(OmenWork.OFFERED)
+    dearer = trial.done.get(OmenWork.OFFERED, 0) + 1
     if not (answer and answer.deal) or is_lifted(game, trial):
         return None
-    if answer.deal.shifts * dearer > game.rules.shifts.most:
+    if answer.deal.shifts * dearer > game.rules.shifts.max_saved:
         return None
     deal = replace(answer.deal, shifts=answer.deal.shifts * dearer)
     first = deals.terms(game, deal, day=min(trial.day, game.rules.omens.late_day))
-    return replace(first, costs=times(first.costs, dearer))
+    return replace(first, costs=multiply_goods(first.costs, dearer))
 
 
 def open_offering(game: Game) -> Terms | None:
@@ -116,7 +119,7 @@ def open_offering(game: Game) -> Terms | None:
     trial = game.save.omens.trial
     if not (trial and (offered := offering(game, trial))):
         return None
-    waits = game.content.omens[trial.id].answers[Way.OFFERED].waits
+    waits = game.content.omens[trial.id].answers[OmenWork.OFFERED].waits
     return None if waits and not has_begun(game, trial) else offered
 
 
@@ -126,7 +129,7 @@ def offer(game: Game, key: str) -> Terms:
     trial, offered = game.save.omens.trial, open_offering(game)
     if not (trial and offered) or trial.id != key:
         raise Refusal(Reason.NO_OFFERING)
-    deals.strike(game, offered, "offering")
-    trial.done[Way.OFFERED] = trial.done.get(Way.OFFERED, 0) + 1
+    deals.make(game, offered, "offering")
+    trial.done[OmenWork.OFFERED] = trial.done.get(OmenWork.OFFERED, 0) + 1
     game.refresh_modifiers()
     return offered

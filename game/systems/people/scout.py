@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from game import dawns
 from game.core import Game
-from game.draws import shuffled
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
+from game.seeded_random import shuffled
 from game.systems import scale
 from game.systems.stores import goods
 from game.units import GOLD, WHOLE, Goods, ceil_div, scaled
@@ -34,7 +33,7 @@ def seconds_to_change(game: Game) -> int:
     """Until the scout comes, or leaves."""
     rules, (number, day) = game.rules.scout, _round(game)
     turn = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
-    return dawns.seconds_to(game, turn - day)
+    return game.seconds_to_dawn(turn - day)
 
 
 def arrive(game: Game) -> None:
@@ -52,7 +51,7 @@ def pack(game: Game) -> list[Offer]:
     sold: Goods = {}
     for ware in (rules.staple, *shuffled(luck, f"wares:{number}", rules.wares)):
         if len(sold) < rules.offers:
-            sold = scale.goods(content, day, {ware: rules.lot}) | sold
+            sold = scale.lots_to_goods(content, day, {ware: rules.lot}) | sold
     lots = [
         (
             {GOLD: ceil_div(amount * content.materials[key].value * rules.asks, WHOLE**2)},
@@ -63,7 +62,7 @@ def pack(game: Game) -> list[Offer]:
     wanted = shuffled(luck, f"scout:{number}", _lately_dug(game) - sold.keys())
     for key in wanted[: rules.offers]:
         value = content.materials[key].value
-        amount = ceil_div(scaled(scale.lot_worth(content, day), rules.lot), value)
+        amount = ceil_div(scaled(scale.lot_value(content, day), rules.lot), value)
         lots.append(({key: amount}, {GOLD: amount * value * rules.pays // WHOLE**2}))
     return [Offer(index, takes, gives) for index, (takes, gives) in enumerate(lots)]
 

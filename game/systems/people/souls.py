@@ -1,7 +1,7 @@
 """Changes to the village's population. A soul is a villager."""
 
 from game.core import Game
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems import scale
 from game.systems.digger import skills
 from game.systems.stores import inventory
@@ -19,7 +19,7 @@ def join(game: Game, count: int) -> None:
     skills.earn(game, "stewardship", (living - village.peak) * game.rules.skills.birth_xp)
     every = rules.milestone_souls
     for number in range(village.peak // every + 1, living // every + 1):
-        game.emit(Happened.MILESTONE, amount=number * every)
+        game.emit(EventKind.MILESTONE, amount=number * every)
         reward = milestone_reward(game, number)
         add_into(game.tally.given, reward)
         for material, amount in reward.items():
@@ -29,7 +29,7 @@ def join(game: Game, count: int) -> None:
 
 def milestone_reward(game: Game, number: int) -> Goods:
     rules = game.rules.village
-    return scale.goods(game.content, number * rules.milestone_days, rules.milestone_gives)
+    return scale.lots_to_goods(game.content, number * rules.milestone_days, rules.milestone_gives)
 
 
 def leave(game: Game, count: int) -> None:
@@ -37,7 +37,7 @@ def leave(game: Game, count: int) -> None:
     game.tally.villagers_left += count
 
 
-def die(game: Game, cause: Happened, count: int, origin: str = "") -> int:
+def die(game: Game, cause: EventKind, count: int, origin: str = "") -> int:
     """Kill up to `count` villagers and return how many. `origin` is the table row responsible."""
     village = game.save.village
     if count := min(count, village.population):

@@ -7,14 +7,13 @@ An unanswered scene expires when the next is due. `council.request` is the open 
 from dataclasses import replace
 from functools import lru_cache
 
-from game import dawns
 from game.content import Content
-from game.content.tales import Answer, Passage, passage_id, scene_id
+from game.content.story import Passage, TaleAnswer, passage_id, scene_id
 from game.core import Game
-from game.draws import draw, one_of
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
-from game.state.sections import Sequel, Upshot
+from game.seeded_random import draw, one_of
+from game.state.events import EventKind
+from game.state.village import PendingOutcome, Sequel
 from game.systems.digger import skills
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
@@ -23,10 +22,10 @@ from game.units import SOULS
 
 def seconds_left(game: Game) -> int:
     """Return the time until the open scene expires."""
-    return dawns.seconds_to_day(game, game.save.council.request_day)
+    return game.seconds_to_day(game.save.council.request_day)
 
 
-def answers(game: Game) -> dict[str, Answer]:
+def open_answers(game: Game) -> dict[str, TaleAnswer]:
     key = game.save.council.request
     offered = game.content.tales[key].answers if key else {}
     return {passage_id(key, name): one for name, one in offered.items()}
@@ -42,27 +41,27 @@ def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
     return replace(offered, takes=offered.takes | {SOULS: min(offered.takes[SOULS], spare)})
 
 
-def answer(game: Game, key: str) -> Answer:
+def answer(game: Game, key: str) -> TaleAnswer:
     """Apply the answer with id `key`. It is refused if its scene is no longer open."""
     game.require_started()
     council, day, scene = game.save.council, game.run.days_survived, scene_id(key)
-    if not (chosen := answers(game).get(key)):
+    if not (chosen := open_answers(game).get(key)):
         raise Refusal(Reason.NO_REQUEST)
-    deals.strike(game, terms(game, chosen), scene)
+    deals.make(game, terms(game, chosen), scene)
     if chosen.later:
-        council.upshots.append(Upshot(key, day + chosen.after_days, council.asked_day))
+        council.upshots.append(PendingOutcome(key, day + chosen.after_days, council.asked_day))
     if chosen.sequel:
         council.sequels.append(Sequel(chosen.sequel, day + game.rules.tales.sequel_days))
     if scene not in game.profile.tales_met:
         game.profile.tales_met.append(scene)
     council.fulfilled += 1
     skills.earn(game, "stewardship", game.rules.skills.request_xp)
-    game.emit(Happened.TALE_ANSWERED, key)
+    game.emit(EventKind.TALE_ANSWERED, key)
     _close_scene(game)
     return chosen
 
 
-def bring_upshots(game: Game) -> None:
+def apply_due_outcomes(game: Game) -> None:
     """Apply the outcomes due this dawn. Forecasts run this too, so they include pending ones."""
     council, content = game.save.council, game.content
     for upshot in [one for one in council.upshots if one.day <= game.run.days_survived]:
@@ -71,11 +70,11 @@ def bring_upshots(game: Game) -> None:
             drawn = draw(game.save.seeds.luck, f"upshot:{upshot.answer}", len(outcomes))
             if upshot.outcome is not None:
                 drawn = upshot.outcome % len(outcomes)
-            deals.strike(game, terms(game, outcomes[drawn], upshot.asked_day), upshot.answer)
-            game.emit(Happened.TALE_UPSHOT, passage_id(upshot.answer, drawn), upshot.asked_day)
+            deals.make(game, terms(game, outcomes[drawn], upshot.asked_day), upshot.answer)
+            game.emit(EventKind.TALE_UPSHOT, passage_id(upshot.answer, drawn), upshot.asked_day)
 
 
-def hear(game: Game) -> None:
+def open_next_scene(game: Game) -> None:
     """At dawn, open a scene if one is due."""
     council, village, day = game.save.council, game.save.village, game.run.days_survived
     if day < council.request_day:
@@ -87,7 +86,7 @@ def hear(game: Game) -> None:
         council.request = _pop_due_sequel(game) or _draw_opening(game)
         council.asked_day, council.request_day = day, day + game.rules.tales.every_days
         if council.request:
-            game.emit(Happened.REQUEST_OPENED, council.request)
+            game.emit(EventKind.REQUEST_OPENED, council.request)
 
 
 def _pop_due_sequel(game: Game) -> str:
@@ -104,7 +103,7 @@ def _draw_opening(game: Game) -> str:
     seen_in_run, seen_ever = set(council.told), set(game.profile.tales_met)
     last_speaker = council.last_request and scenes[council.last_request].who
     by_staleness: list[list[str]] = [[], [], [], []]
-    for key in openings(game.content):
+    for key in opening_scenes(game.content):
         if key not in seen_in_run and (scene := scenes[key]).from_day <= day:
             staleness = (2 if key in seen_ever else 0) + (1 if scene.who == last_speaker else 0)
             by_staleness[staleness].append(key)
@@ -113,7 +112,7 @@ def _draw_opening(game: Game) -> str:
 
 
 @lru_cache(maxsize=16)
-def openings(content: Content) -> list[str]:
+def opening_scenes(content: Content) -> list[str]:
     """Return the scenes that are not sequels."""
     sequels = {one.sequel for one in content.answers.values()}
     return [key for key in content.tales if key not in sequels]

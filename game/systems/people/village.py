@@ -1,11 +1,12 @@
 """The village's rations, its deaths, and the daily verdict on whether it grows or shrinks."""
 
-from game.content import census
+from game.content import table_index
 from game.content.effects import Switch
 from game.core import Game
-from game.draws import between
-from game.state.events import Happened
-from game.state.sections import Judgement, Supply, Threat
+from game.seeded_random import between
+from game.state.events import EventKind
+from game.state.siege import Threat
+from game.state.village import Judgement, Supply
 from game.systems.effects import deals
 from game.systems.people import souls
 from game.systems.siege import maw
@@ -14,7 +15,7 @@ from game.systems.works import machines
 from game.units import DAY, FOOD, WATER, WHOLE, ceil_div, scaled
 
 
-def ration(game: Game, seconds: int) -> None:
+def serve_rations(game: Game, seconds: int) -> None:
     food_rate, water_rate = survival.village_rates(game)
     _serve(game, FOOD, game.save.survival.food, food_rate, seconds)
     _serve(game, WATER, game.save.survival.water, water_rate, seconds)
@@ -26,7 +27,7 @@ def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> Non
     """Hand out rations. A simulator step ends when a store empties, so a shortage spans it all."""
     unmet = rate * seconds - survival.hand_out(game, good, rate * seconds)
     if unmet and not stock.short:
-        game.emit(Happened.STORE_EMPTY, good, seconds_ago=seconds - 1)
+        game.emit(EventKind.STORE_EMPTY, good, seconds_ago=seconds - 1)
     stock.unmet += unmet
     stock.short = unmet > 0
 
@@ -47,18 +48,20 @@ def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
         village.dry_streak += 1
         due = scaled(village.population * death_rate, game.rules.time.idle_mult)
         lost, village.deaths_due = divmod(village.deaths_due + due, WHOLE)
-        souls.die(game, Happened.HUNGER, lost)
+        souls.die(game, EventKind.HUNGER, lost)
 
 
-def take_daily_tolls(game: Game) -> None:
+def apply_daily_deaths(game: Game) -> None:
     """Apply a day's deaths from rot (a disease) and from a ritual. `idle_mult` does not apply."""
     village = game.save.village
     for rot in game.mods.rot:
         if toll := deals.count(game, rot):
-            _kill_unless_cured(game, Happened.BLACK_ROT, toll, census.origin(game.content, rot))
+            _kill_unless_cured(
+                game, EventKind.BLACK_ROT, toll, table_index.origin(game.content, rot)
+            )
     if village.ritual_days:
         village.ritual_days -= 1
-        _kill_unless_cured(game, Happened.RITUAL_TOLL, ritual_toll(game))
+        _kill_unless_cured(game, EventKind.RITUAL_TOLL, ritual_toll(game))
 
 
 def ritual_toll(game: Game) -> int:
@@ -66,9 +69,9 @@ def ritual_toll(game: Game) -> int:
     return ceil_div(game.save.village.population * game.rules.ritual.toll_share, WHOLE)
 
 
-def _kill_unless_cured(game: Game, cause: Happened, toll: int, origin: str = "") -> None:
+def _kill_unless_cured(game: Game, cause: EventKind, toll: int, origin: str = "") -> None:
     rules, toll = game.rules.ritual, min(toll, game.save.village.population)
-    cured = inventory.affordable(game, {rules.dose: 1}, scaled(toll, rules.curable_share))
+    cured = inventory.times_affordable(game, {rules.dose: 1}, scaled(toll, rules.curable_share))
     inventory.spend(game, {rules.dose: cured})
     souls.die(game, cause, toll - cured, origin)
 
@@ -78,10 +81,10 @@ def apply_breach_losses(game: Game) -> int:
     village = game.save.village
     share = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
     village.mourning_until = game.run.days_survived + game.rules.village.mourning_days + 1
-    return souls.die(game, Happened.BREACH_TOLL, village.population * share // (3 * WHOLE))
+    return souls.die(game, EventKind.BREACH_TOLL, village.population * share // (3 * WHOLE))
 
 
-def judge(game: Game) -> None:
+def apply_verdict(game: Game) -> None:
     """Record the day's verdict. A thriving village has births, and a cold one loses villagers."""
     village, rules = game.save.village, game.rules.village
     village.judgement, village.change = verdict(game), 0
@@ -121,6 +124,6 @@ def verdict(game: Game) -> Judgement:
     return Judgement.CROWDED if village.population >= game.mods.housing else Judgement.THRIVING
 
 
-def notice_relief(game: Game) -> None:
+def clear_shortages(game: Game) -> None:
     for stock in (game.save.survival.food, game.save.survival.water):
         stock.short = stock.short and not survival.in_store(stock)

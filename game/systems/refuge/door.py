@@ -1,7 +1,7 @@
 """Sends villagers down to the refuge, and seals it or kills some of them when the gate falls."""
 
 from game.core import Game
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.run import Cause
 from game.systems.refuge import halls
 from game.units import WHOLE, ceil_div, scaled
@@ -21,9 +21,9 @@ def most_a_dawn(game: Game) -> int:
     return ceil_div(game.save.village.peak * game.rules.refuge.daily_share, WHOLE)
 
 
-def dawn(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     refuge = game.save.refuge
-    halls.finish(game)
+    halls.at_dawn(game)
     if refuge.is_sending:
         _go_down(game)
     if refuge.first_day:
@@ -33,7 +33,7 @@ def dawn(game: Game) -> None:
 def _go_down(game: Game) -> None:
     """Those below neither work nor draw rations, and never come back up."""
     refuge, village = game.save.refuge, game.save.village
-    going = min(most_a_dawn(game), village.population, halls.room(game) - refuge.souls)
+    going = min(most_a_dawn(game), village.population, halls.capacity(game) - refuge.souls)
     if going <= 0:
         return
     village.population -= going
@@ -41,10 +41,10 @@ def _go_down(game: Game) -> None:
     game.tally.villagers_sheltered += going
     if not refuge.first_day:
         refuge.first_day = game.run.days_survived
-        game.emit(Happened.FIRST_WENT_DOWN, amount=going)
+        game.emit(EventKind.FIRST_WENT_DOWN, amount=going)
 
 
-def meet_a_fall(game: Game, cause: Cause) -> None:
+def on_digger_death(game: Game, cause: Cause) -> None:
     """An empty refuge is never sealed, so the order cannot end a line for nothing."""
     refuge = game.save.refuge
     if cause is not Cause.MAW_BREACH or not refuge.souls:
@@ -55,9 +55,9 @@ def meet_a_fall(game: Game, cause: Cause) -> None:
         refuge.souls -= toll
         refuge.lost += toll
         game.run.villager_deaths += toll
-        game.emit(Happened.REFUGE_TOLL, amount=toll)
+        game.emit(EventKind.REFUGE_TOLL, amount=toll)
 
 
 def shut(game: Game) -> None:
     game.save.refuge.is_sealed = True
-    game.emit(Happened.DOOR_SEALED, amount=game.save.refuge.souls)
+    game.emit(EventKind.DOOR_SEALED, amount=game.save.refuge.souls)

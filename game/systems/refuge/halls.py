@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from game.content import Content
-from game.content.line import Measure, Requirement
+from game.content.progression import Measure, Requirement
 from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason, Refusal
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.systems import unlocks
 from game.systems.stores import inventory
 from game.units import WHOLE, Goods, ceil_div
@@ -34,7 +34,7 @@ def require_open(game: Game) -> None:
     unlocks.require(game, [need], "refuge")
 
 
-def room(game: Game) -> int:
+def capacity(game: Game) -> int:
     return game.save.refuge.halls * game.rules.refuge.hall_souls
 
 
@@ -77,18 +77,18 @@ def bill(game: Game) -> Goods:
     return taken
 
 
-def has_hands(game: Game) -> bool:
+def has_free_crew(game: Game) -> bool:
     return len(game.save.refuge.cutting) < game.rules.refuge.halls_at_once
 
 
 def can_cut(game: Game) -> bool:
-    return is_open(game) and has_hands(game) and blocks_hp(game) >= price(game).hp
+    return is_open(game) and has_free_crew(game) and blocks_hp(game) >= price(game).hp
 
 
 def cut(game: Game) -> int:
     """Gives the day on which the hall will be done."""
     require_open(game)
-    if not has_hands(game):
+    if not has_free_crew(game):
         raise Refusal(Reason.HALLS_UNDER_WAY, need=game.rules.refuge.halls_at_once)
     if not can_cut(game):
         raise Refusal(Reason.NO_LINING, need=price(game).hp, have=blocks_hp(game))
@@ -98,12 +98,12 @@ def cut(game: Game) -> int:
     return day
 
 
-def finish(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     refuge = game.save.refuge
     while refuge.cutting and refuge.cutting[0] <= game.run.days_survived:
         del refuge.cutting[0]
         refuge.halls += 1
-        game.emit(Happened.HALL_CUT, amount=room(game))
+        game.emit(EventKind.HALL_CUT, amount=capacity(game))
 
 
 def _linings(game: Game) -> list[tuple[int, str]]:

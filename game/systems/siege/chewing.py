@@ -6,21 +6,21 @@ eating speed. Effort needs no rounding, so the result is the same however time i
 
 from collections.abc import Callable
 
-from game.state.sections import Layer
+from game.state.siege import Layer
 from game.state.summary import Summary
 from game.units import WHOLE, ceil_div
 
-Appetite = Callable[[str], int]
+EatingSpeed = Callable[[str], int]
 """Returns how fast the given material is eaten, in permille of the normal speed."""
 
 _MIN_TOUGHNESS = WHOLE // 10
 
 
-def slowed(speed: int, toughness: int) -> int:
+def apply_toughness(speed: int, toughness: int) -> int:
     return speed * WHOLE // max(toughness, _MIN_TOUGHNESS) or 1
 
 
-def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: Appetite, cap: int) -> int:
+def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: EatingSpeed, cap: int) -> int:
     """Return the effort to eat the layers and the gate. Counting stops once it reaches `cap`."""
     effort = ceil_div(gate_hp, WHOLE)
     for layer in layers:
@@ -31,7 +31,7 @@ def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: Appetite, cap:
 
 
 def chew(
-    layers: list[Layer], effort: int, speed_of: Appetite, chewed: dict[str, int], tally: Summary
+    layers: list[Layer], effort: int, speed_of: EatingSpeed, chewed: dict[str, int], tally: Summary
 ) -> int:
     """Eat layers, outermost first, and return the unused effort. `chewed` totals it by material."""
     while layers and effort:

@@ -9,9 +9,9 @@ from functools import partial
 from game.content.effects import Switch
 from game.content.rules import Rules
 from game.core import Game
-from game.state.events import Happened
-from game.state.sections import Front, Layer, Side, Threat
-from game.systems.siege.chewing import chew, effort_to_breach, slowed
+from game.state.events import EventKind
+from game.state.siege import Front, Layer, Side, Threat
+from game.systems.siege.chewing import apply_toughness, chew, effort_to_breach
 from game.units import DAY, HP, WHOLE, ceil_div, scaled
 
 _SEVERITY = {threat: rank for rank, threat in enumerate(Threat)}
@@ -21,7 +21,7 @@ def new_front(rules: Rules, side: Side) -> Front:
     return Front(side, rules.maw.first_walk_seconds, rules.walls.gate_hp * HP)
 
 
-def align(game: Game) -> None:
+def sync_fronts(game: Game) -> None:
     """Open or close the west front to match the active effects. The wall is split or rejoined."""
     fronts = game.save.maw.fronts
     if Switch.WEST_FRONT in game.mods.switches:
@@ -43,32 +43,32 @@ def _split_off_west(game: Game, east: Front) -> Front:
     return west
 
 
-def bite(game: Game, front: Front) -> int:
+def base_bite(game: Game, front: Front) -> int:
     """Return the HP a day that it eats on this front, before effects and familiarity."""
     east = game.save.maw.bite
     return east if front.side is Side.EAST else scaled(east, game.rules.maw.west_share) or 1
 
 
-def bite_today(game: Game, front: Front) -> int:
+def current_bite(game: Game, front: Front) -> int:
     """Return the bite with the active effects applied, which may make it zero."""
-    return bite(game, front) * game.mods.bite // WHOLE
+    return base_bite(game, front) * game.mods.bite // WHOLE
 
 
-def appetite(game: Game, material: str) -> int:
+def eating_speed(game: Game, material: str) -> int:
     """Return how fast it eats a material, in permille. Familiar materials go faster."""
     speed = WHOLE + game.save.maw.familiarity.get(material, 0)
     if (toughness := game.mods.toughness.get(material)) is None:
         return speed
-    return slowed(speed, toughness)
+    return apply_toughness(speed, toughness)
 
 
 def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
     """Return the time until the gate falls if the bite stays as it is, capped at `limit`."""
     if front.walk_seconds >= limit:
         return limit
-    rate = bite_today(game, front)
+    rate = current_bite(game, front)
     max_effort = (limit - front.walk_seconds) * rate
-    effort = effort_to_breach(front.layers, front.gate_hp, partial(appetite, game), max_effort)
+    effort = effort_to_breach(front.layers, front.gate_hp, partial(eating_speed, game), max_effort)
     return limit if effort >= max_effort else front.walk_seconds + ceil_div(effort, rate)
 
 
@@ -85,13 +85,13 @@ def advance(game: Game, seconds: int) -> None:
         if front.walk_seconds:
             front.walk_seconds = max(0, -seconds_at_wall)
             if seconds_at_wall >= 0 and not _is_driven_off_daily(game):
-                game.emit(Happened.MAW_ARRIVED, front.side, seconds_ago=seconds_at_wall)
-        rate, had_wall = bite_today(game, front), bool(front.layers)
+                game.emit(EventKind.MAW_ARRIVED, front.side, seconds_ago=seconds_at_wall)
+        rate, had_wall = current_bite(game, front), bool(front.layers)
         if seconds_at_wall <= 0 or not rate:
             continue
         effort = _chew_walls(game, front, seconds_at_wall * rate)
         if had_wall and not front.layers:
-            game.emit(Happened.WALLS_DOWN, front.side, seconds_ago=effort // rate)
+            game.emit(EventKind.WALLS_DOWN, front.side, seconds_ago=effort // rate)
         damage = min(front.gate_hp, effort * WHOLE)
         front.gate_hp -= damage
         game.tally.maw_damage += damage
@@ -101,14 +101,14 @@ def advance(game: Game, seconds: int) -> None:
 def _chew_walls(game: Game, front: Front, effort: int) -> int:
     """Spend effort on the front's wall, and return what is left over for the gate."""
     chewed = game.save.maw.chewed
-    return chew(front.layers, effort, partial(appetite, game), chewed, game.tally)
+    return chew(front.layers, effort, partial(eating_speed, game), chewed, game.tally)
 
 
 def is_at_the_wall(game: Game) -> bool:
     return any(not front.walk_seconds for front in game.save.maw.fronts)
 
 
-def bare_gates(game: Game) -> list[Front]:
+def unwalled_fronts(game: Game) -> list[Front]:
     """Return the fronts that the Maw has reached and that have no wall."""
     return [front for front in game.save.maw.fronts if not (front.layers or front.walk_seconds)]
 
@@ -122,11 +122,11 @@ def surge(game: Game) -> None:
     before = game.tally.maw_damage
     for front in game.save.maw.fronts:
         if not front.walk_seconds:
-            _chew_walls(game, front, game.rules.maw.surge_seconds * bite_today(game, front))
-    game.emit(Happened.SURGE, amount=(game.tally.maw_damage - before) // HP)
+            _chew_walls(game, front, game.rules.maw.surge_seconds * current_bite(game, front))
+    game.emit(EventKind.SURGE, amount=(game.tally.maw_damage - before) // HP)
 
 
-def wake(game: Game) -> None:
+def at_dawn(game: Game) -> None:
     """Update its familiarity with materials, grow its bite, and repair gates behind a wall."""
     maw, rules = game.save.maw, game.rules.maw
     familiarity, chewed = maw.familiarity, maw.chewed
@@ -140,25 +140,25 @@ def wake(game: Game) -> None:
     learning = scaled(rules.learning, game.mods.familiarity)
     for material, effort in chewed.items():
         known = familiarity.get(material, 0) + learning * effort // (maw.bite * DAY)
-        familiarity[material] = min(known, rules.most_familiar)
+        familiarity[material] = min(known, rules.max_familiarity)
     chewed.clear()
 
-    maw.bite += growth(game, maw.bite)
+    maw.bite += daily_growth(game, maw.bite)
     for front in maw.fronts:
         if front.layers:
             front.gate_hp = game.rules.walls.gate_hp * HP
 
 
-def growth(game: Game, present_bite: int) -> int:
+def daily_growth(game: Game, present_bite: int) -> int:
     """Return what one dawn adds to a bite of that size."""
     rules = game.rules.maw
     return scaled(rules.daily_bite + scaled(present_bite, rules.daily_growth), game.mods.maw_growth)
 
 
-def hold_back(game: Game, permille: int) -> None:
+def reduce_bite(game: Game, permille: int) -> None:
     """Permanently reduce the bite by `permille` of one day's growth."""
     maw = game.save.maw
-    maw.bite = max(1, maw.bite - scaled(growth(game, maw.bite), permille))
+    maw.bite = max(1, maw.bite - scaled(daily_growth(game, maw.bite), permille))
 
 
 def drive_off(game: Game, seconds: int) -> None:
@@ -166,7 +166,7 @@ def drive_off(game: Game, seconds: int) -> None:
         front.walk_seconds += seconds
 
 
-def forget(game: Game, permille: int) -> None:
+def lose_familiarity(game: Game, permille: int) -> None:
     if permille:
         known = game.save.maw.familiarity.items()
         kept = {material: scaled(amount, WHOLE - permille) for material, amount in known}

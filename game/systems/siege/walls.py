@@ -9,20 +9,19 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import resolve, slug
 from game.refusals import Reason, Refusal, check_range
-from game.state.omens import Way
-from game.state.sections import Front, Layer, Side
+from game.state.siege import Front, Layer, OmenWork, Side
 from game.systems.digger import skills
 from game.systems.siege import maw
 from game.systems.stores import goods, inventory
 from game.units import DAY, HP, WHOLE, scaled
 
-MOST_BLOCKS = 10_000
+MAX_BLOCKS = 10_000
 _SLABS_PER_LAYER = 10
 _FAR_FUTURE_SECONDS = 1_000 * DAY
 
 
 @dataclass(frozen=True, slots=True)
-class Raised:
+class WallResult:
     material: str
     side: Side
     blocks: int
@@ -38,15 +37,15 @@ def block_hp(game: Game, material: str) -> int:
 def capacity(game: Game) -> int:
     """Return the most blocks that one front can have, which grows with the population."""
     rules = game.rules.walls
-    blocks = rules.room + game.save.village.population * rules.room_per_soul // WHOLE
-    return blocks * game.mods.wall_room // WHOLE
+    blocks = rules.capacity + game.save.village.population * rules.capacity_per_soul // WHOLE
+    return blocks * game.mods.wall_capacity // WHOLE
 
 
 def blocks_in(layers: list[Layer]) -> int:
     return sum((layer.hp + layer.block_hp - 1) // layer.block_hp for layer in layers)
 
 
-def room_for(game: Game, front: Front, material: str) -> int:
+def blocks_that_fit(game: Game, front: Front, material: str) -> int:
     """Return the free capacity, plus the blocks weak enough for this material to replace."""
     weak = blocks_in(_replaceable(game, front, material))
     return max(0, capacity(game) - blocks_in(front.layers) + weak)
@@ -62,7 +61,7 @@ def weakest_front(game: Game) -> Front:
 def seconds_bought(game: Game, front: Front, material: str, blocks: int) -> int:
     """Estimate how long these blocks would delay the Maw, at its present bite."""
     hp = blocks * block_hp(game, material)
-    return hp // (maw.appetite(game, material) * maw.bite(game, front))
+    return hp // (maw.eating_speed(game, material) * maw.base_bite(game, front))
 
 
 def best_material(game: Game, front: Front) -> str | None:
@@ -70,7 +69,7 @@ def best_material(game: Game, front: Front) -> str | None:
     in_stock = [key for key in game.rules.walls.plain_materials if key in game.save.inventory]
 
     def delay_seconds(key: str) -> int:
-        blocks = min(game.save.inventory[key], room_for(game, front, key))
+        blocks = min(game.save.inventory[key], blocks_that_fit(game, front, key))
         return seconds_bought(game, front, key, blocks)
 
     return max(in_stock, key=delay_seconds, default=None)
@@ -78,23 +77,23 @@ def best_material(game: Game, front: Front) -> str | None:
 
 def raise_wall(
     game: Game, material: str | None = None, blocks: int | None = None, side: str | None = None
-) -> Raised:
+) -> WallResult:
     """Build wall. The default is all that fits of the best material, on the weakest front."""
     game.require_active()
-    check_range("blocks", blocks, MOST_BLOCKS)
+    check_range("blocks", blocks, MAX_BLOCKS)
     front = _find_front(game, side) if side else weakest_front(game)
     key = _wall_material(game, material) if material else best_material(game, front)
     if key is None:
         raise Refusal(Reason.NO_WALL_MATERIAL)
     goods.require(game, {key: blocks or 1}, "wall")
-    count = min(blocks or game.save.inventory[key], room_for(game, front, key))
+    count = min(blocks or game.save.inventory[key], blocks_that_fit(game, front, key))
     if not count:
         raise Refusal(Reason.WALL_FULL, key, need=capacity(game))
 
     replaced = max(0, blocks_in(front.layers) + count - capacity(game))
     game.tally.wall_hp_razed += _pull_down(front, _replaceable(game, front, key), replaced)
     hp = _lay(game, front, key, count)
-    return Raised(key, front.side, count, hp, replaced)
+    return WallResult(key, front.side, count, hp, replaced)
 
 
 def _find_front(game: Game, side: str) -> Front:
@@ -137,9 +136,9 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
     else:
         layers.append(Layer(material, blocks * hp_each, hp_each))
     game.run.total_wall_hp += blocks * hp_each // HP
-    xp = skills.worth(game, material, blocks * game.rules.skills.block_xp)
+    xp = skills.material_xp(game, material, blocks * game.rules.skills.block_xp)
     skills.earn(game, "masonry", xp)
-    game.credit(Way.RAISED, material, blocks)
+    game.record_omen_work(OmenWork.RAISED, material, blocks)
     game.tally.walls_raised += blocks
     game.tally.wall_hp_raised += blocks * hp_each
     return blocks * hp_each // HP
@@ -148,7 +147,7 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
 def lay_slabs(game: Game, material: str, hp: int) -> None:
     """Add an effect's free wall as a few large blocks, ignoring capacity. The fronts share it."""
     fronts = game.save.maw.fronts
-    bites = [maw.bite(game, front) for front in fronts]
+    bites = [maw.base_bite(game, front) for front in fronts]
     for front, bite in zip(fronts, bites, strict=True):
         if hp_each := hp * HP * bite // (sum(bites) * _SLABS_PER_LAYER):
             front.layers.append(Layer(material, hp_each * _SLABS_PER_LAYER, hp_each))
@@ -157,13 +156,13 @@ def lay_slabs(game: Game, material: str, hp: int) -> None:
             game.tally.wall_hp_raised += hp_each * _SLABS_PER_LAYER
 
 
-def face(game: Game, materials: list[str]) -> None:
+def move_outward(game: Game, materials: list[str]) -> None:
     """Move the layers of these materials to the outside, where the Maw meets them first."""
     for front in game.save.maw.fronts:
         front.layers.sort(key=lambda layer: layer.material not in materials)
 
 
-def labour(game: Game) -> int:
+def blocks_per_dawn(game: Game) -> int:
     share = game.rules.walls.labour_per_soul * game.mods.wall_labour
     return game.save.village.population * share // WHOLE**2
 
@@ -171,7 +170,7 @@ def labour(game: Game) -> int:
 def hardest_first(game: Game, keys: Iterable[str]) -> list[str]:
     """Sort materials by how long the Maw now takes to eat a block, longest first."""
     table = game.content.materials
-    return sorted(keys, key=lambda key: -table[key].wall_hp * WHOLE // maw.appetite(game, key))
+    return sorted(keys, key=lambda key: -table[key].wall_hp * WHOLE // maw.eating_speed(game, key))
 
 
 def follow_standing_orders(game: Game) -> None:
@@ -181,7 +180,7 @@ def follow_standing_orders(game: Game) -> None:
     if not (orders.unlocked and spare):
         return
     front = weakest_front(game)
-    blocks = min(labour(game), capacity(game) - blocks_in(front.layers))
+    blocks = min(blocks_per_dawn(game), capacity(game) - blocks_in(front.layers))
     for key in hardest_first(game, spare):
         if blocks <= 0:
             return
@@ -203,7 +202,7 @@ def set_standing_orders(
     if not orders.unlocked:
         goal = next(key for key, goal in game.content.goals.items() if goal.standing_orders)
         raise Refusal(Reason.NO_ORDERS, goal)
-    check_range("reserve", reserve or None, MOST_BLOCKS)
+    check_range("reserve", reserve or None, MAX_BLOCKS)
     if materials is not None:
         orders.materials = list(dict.fromkeys(_wall_material(game, name) for name in materials))
     if reserve is not None:

@@ -7,7 +7,7 @@ from game.systems.stores import inventory, survival
 from game.units import FOOD, RATION, SOULS, WATER, Goods, add_into
 
 
-def held(game: Game, good: str) -> int:
+def in_stock(game: Game, good: str) -> int:
     """Return the whole units that can be spent, which excludes the digger's personal meters."""
     if good in (FOOD, WATER):
         return survival.in_store(survival.supply(game, good)) // RATION
@@ -17,12 +17,12 @@ def held(game: Game, good: str) -> int:
 
 
 def lacking(game: Game, cost: Goods) -> Goods:
-    return {good: gap for good, need in cost.items() if (gap := need - held(game, good)) > 0}
+    return {good: gap for good, need in cost.items() if (gap := need - in_stock(game, good)) > 0}
 
 
 def require(game: Game, cost: Goods, purpose: str) -> None:
     if lacking(game, cost):
-        stock = {good: held(game, good) for good in cost}
+        stock = {good: in_stock(game, good) for good in cost}
         raise Refusal(Reason.SHORT, purpose, cost=dict(cost), stock=stock)
 
 
@@ -34,7 +34,7 @@ def pay(game: Game, cost: Goods, purpose: str) -> None:
 def take(game: Game, goods: Goods) -> None:
     """Take each amount, or all that is in stock if that is less."""
     for good, wanted in goods.items():
-        amount = min(wanted, held(game, good))
+        amount = min(wanted, in_stock(game, good))
         if good in (FOOD, WATER):
             survival.hand_out(game, good, amount * RATION)
         elif good == SOULS:
@@ -46,7 +46,7 @@ def take(game: Game, goods: Goods) -> None:
 def seize(game: Game, goods: Goods, origin: str) -> None:
     """Take goods as a loss, not a price. The summary lists them under the table row `origin`."""
     for good, wanted in goods.items():
-        if amount := min(wanted, held(game, good)):
+        if amount := min(wanted, in_stock(game, good)):
             add_into(game.tally.taken.setdefault(origin, {}), {good: amount})
     take(game, goods)
 

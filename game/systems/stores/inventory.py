@@ -37,7 +37,7 @@ def spend(game: Game, cost: Goods, count: int = 1) -> None:
                 del inventory[material]
 
 
-def affordable(game: Game, cost: Goods, max_times: int) -> int:
+def times_affordable(game: Game, cost: Goods, max_times: int) -> int:
     inventory = game.save.inventory
     for material, each in cost.items():
         if (enough_for := inventory.get(material, 0) // each) < max_times:

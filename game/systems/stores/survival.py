@@ -6,7 +6,7 @@ are in sub-units (`RATION` to one unit), and rates in sub-units per game second.
 
 from game.core import Game
 from game.state.run import Cause
-from game.state.sections import Supply
+from game.state.village import Supply
 from game.units import DAY, FOOD, RATION, WATER, WHOLE, ceil_div
 
 
@@ -18,21 +18,23 @@ def in_store(stock: Supply) -> int:
     return stock.stored + stock.well
 
 
-def store_room(game: Game, good: str) -> int:
+def store_capacity(game: Game, good: str) -> int:
     mods = game.mods
-    return (mods.silo_room if good == FOOD else mods.tower_room + mods.well_room) * RATION
+    return (
+        mods.silo_capacity if good == FOOD else mods.tower_capacity + mods.well_capacity
+    ) * RATION
 
 
-def room_left(game: Game, good: str) -> int:
+def free_capacity(game: Game, good: str) -> int:
     stock = supply(game, good)
-    return full_meter(game) + store_room(game, good) - stock.meter - in_store(stock)
+    return meter_capacity(game) + store_capacity(game, good) - stock.meter - in_store(stock)
 
 
 def is_full(game: Game, good: str) -> bool:
-    return room_left(game, good) < RATION
+    return free_capacity(game, good) < RATION
 
 
-def full_meter(game: Game) -> int:
+def meter_capacity(game: Game) -> int:
     return game.rules.supplies.meter * RATION
 
 
@@ -49,14 +51,14 @@ def village_rates(game: Game) -> tuple[int, int]:
     return mouths * food, mouths * water
 
 
-def trickle_rate(game: Game) -> int:
+def well_rate(game: Game) -> int:
     return game.mods.well_trickle * (RATION // DAY)
 
 
 def add_supplies(game: Game, good: str, amount: int) -> None:
     """Fill the meter, then the stores. Any excess stays until `spill` is next called."""
     stock = supply(game, good)
-    to_meter = min(amount, full_meter(game) - stock.meter)
+    to_meter = min(amount, meter_capacity(game) - stock.meter)
     stock.meter += to_meter
     if good == FOOD:
         stock.stored += amount - to_meter
@@ -72,8 +74,8 @@ def add_well_water(game: Game, amount: int) -> None:
 
 
 def sustain_digger(game: Game, seconds: int) -> None:
-    add_well_water(game, trickle_rate(game) * seconds)
-    need, meter_size = digger_rate(game) * seconds, full_meter(game)
+    add_well_water(game, well_rate(game) * seconds)
+    need, meter_size = digger_rate(game) * seconds, meter_capacity(game)
     game.tally.food_consumed += _drain(game.save.survival.food, need, meter_size)
     game.tally.water_consumed += _drain(game.save.survival.water, need, meter_size)
 
@@ -111,7 +113,7 @@ def hand_out(game: Game, good: str, wanted: int) -> int:
     return taken
 
 
-def starvation(game: Game) -> Cause:
+def starvation_cause(game: Game) -> Cause:
     food, water = game.save.survival.food, game.save.survival.water
     has_no_water = not (water.meter or water.stored or water.well)
     if not (food.meter or food.stored):
@@ -122,13 +124,13 @@ def starvation(game: Game) -> Cause:
 def spill(game: Game) -> None:
     """Move the well's excess to the tower, and discard the excess of the tower and the silo."""
     food, water, mods = game.save.survival.food, game.save.survival.water, game.mods
-    if (over := water.well - mods.well_room * RATION) > 0:
+    if (over := water.well - mods.well_capacity * RATION) > 0:
         water.well -= over
         water.stored += over
-    if (over := water.stored - mods.tower_room * RATION) > 0:
+    if (over := water.stored - mods.tower_capacity * RATION) > 0:
         water.stored -= over
         game.tally.water_spilled += over
-    if (over := food.stored - mods.silo_room * RATION) > 0:
+    if (over := food.stored - mods.silo_capacity * RATION) > 0:
         food.stored -= over
         game.tally.food_spilled += over
 
@@ -148,10 +150,10 @@ def revive(game: Game, meter: int) -> None:
 
 def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:
     """Return the longest simulator step, up to `limit`, in which no flow of supplies changes."""
-    survival, meter_size, digger = game.save.survival, full_meter(game), digger_rate(game)
+    survival, meter_size, digger = game.save.survival, meter_capacity(game), digger_rate(game)
     food_rations, water_rations = village_rates(game)
     limit = _steady(survival.food, meter_size, food_inflow - digger, food_rations, limit)
-    water_surplus = water_inflow + trickle_rate(game) - digger
+    water_surplus = water_inflow + well_rate(game) - digger
     return _steady(survival.water, meter_size, water_surplus, water_rations, limit)
 
 

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from game.core import Game
 from game.lookup import resolve
 from game.refusals import Reason, Refusal, check_range
-from game.state.events import Happened
-from game.state.omens import Way
-from game.state.sections import Order
+from game.state.events import EventKind
+from game.state.siege import OmenWork
+from game.state.village import CraftOrder
 from game.systems import unlocks
 from game.systems.digger import skills
 from game.systems.mine import digging, picks
 from game.systems.stores import goods, inventory, yields
-from game.units import HOUR, UNIT, WHOLE, ceil_div, times
+from game.units import HOUR, UNIT, WHOLE, ceil_div, multiply_goods
 
 
 @dataclass(frozen=True, slots=True)
-class Ordered:
+class OrderResult:
     recipe: str
     batches: int
     seconds: int  # until the whole order is done
 
 
-def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
+def craft(game: Game, name: str, amount: int | None = None) -> OrderResult:
     """Order `amount` items, rounded up to whole batches of the recipe's size before any effects."""
     game.require_active()
     key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
@@ -31,17 +31,17 @@ def craft(game: Game, name: str, amount: int | None = None) -> Ordered:
     check_range("amount", amount, max_amount)
     unlocks.require(game, recipe.needs, key)
     batches = ceil_div(amount or 1, recipe.amount)
-    if batches > (free := batches_of_room(game, key)):
+    if batches > (free := free_batches(game, key)):
         raise Refusal(Reason.ORDER_FULL, key, need=max_amount, have=free * recipe.amount)
-    if not has_room_for(game, key):
+    if not has_slot_for(game, key):
         raise Refusal(Reason.WORKSHOP_FULL, key, need=rules.orders)
-    goods.pay(game, times(recipe.cost, batches), key)
-    return Ordered(key, batches, seconds_left(add_batches(game, key, batches)))
+    goods.pay(game, multiply_goods(recipe.cost, batches), key)
+    return OrderResult(key, batches, seconds_left(add_batches(game, key, batches)))
 
 
-def add_batches(game: Game, key: str, batches: int) -> Order:
+def add_batches(game: Game, key: str, batches: int) -> CraftOrder:
     seconds = batch_seconds(game, key)
-    order = game.save.crafts_underway.setdefault(key, Order(0, seconds))
+    order = game.save.crafts_underway.setdefault(key, CraftOrder(0, seconds))
     # An existing order switches to the present speed, which is the one that the player was shown.
     order.progress = order.progress * seconds // order.batch_seconds
     order.batches, order.batch_seconds = order.batches + batches, seconds
@@ -75,17 +75,17 @@ def batches_for(game: Game, key: str, amount: int) -> int:
     return ceil_div(amount * UNIT, each) if each else 0
 
 
-def has_room_for(game: Game, key: str) -> bool:
+def has_slot_for(game: Game, key: str) -> bool:
     orders = game.save.crafts_underway
     return key in orders or len(orders) < game.rules.workshop.orders
 
 
-def batches_of_room(game: Game, key: str) -> int:
+def free_batches(game: Game, key: str) -> int:
     order = game.save.crafts_underway.get(key)
     return max(0, game.rules.workshop.batches - (order.batches if order else 0))
 
 
-def seconds_left(order: Order) -> int:
+def seconds_left(order: CraftOrder) -> int:
     return order.batches * order.batch_seconds - order.progress
 
 
@@ -98,12 +98,12 @@ def advance(game: Game, seconds: int) -> None:
             _deliver(game, key, done)
         if not order.batches:
             del game.save.crafts_underway[key]
-            game.emit(Happened.CRAFTED, key, seconds_ago=seconds_since_done)
+            game.emit(EventKind.CRAFTED, key, seconds_ago=seconds_since_done)
 
 
 def _deliver(game: Game, key: str, batches: int) -> None:
     recipe, crafted = game.content.recipes[key], game.tally.crafted
-    game.credit(Way.CRAFTED, key, batches)
+    game.record_omen_work(OmenWork.CRAFTED, key, batches)
     made = yields.collect(game.save.remainders.crafted, key, batches * batch_yield(game, key))
     if key in game.content.picks:
         picks.add(game, key, made)
@@ -123,10 +123,10 @@ def steady_seconds(game: Game, limit: int) -> int:
     return limit
 
 
-def unmake(game: Game, key: str, batches: int) -> None:
+def cancel_batches(game: Game, key: str, batches: int) -> None:
     """Remove the last batches of an order, and refund their cost."""
     order = game.save.crafts_underway[key]
     order.batches -= batches
     if not order.batches:
         del game.save.crafts_underway[key]
-    inventory.put_back(game, times(game.content.recipes[key].cost, batches))
+    inventory.put_back(game, multiply_goods(game.content.recipes[key].cost, batches))

@@ -4,22 +4,22 @@ A tank is filled in loads, each one portion of fuel and inputs. Its `charge` is 
 unit small enough that a second burns a whole number of them, so nothing is ever rounded.
 """
 
-from game.content.village import Building
+from game.content.world import Building
 from game.core import Game
-from game.state.events import Happened
-from game.state.sections import Machine
+from game.state.events import EventKind
+from game.state.village import Machine
 from game.systems.digger import skills
 from game.systems.stores import inventory, survival
 from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
-def burn_rate(game: Game, building: Building, machine: Machine) -> int:
+def base_burn_rate(game: Game, building: Building, machine: Machine) -> int:
     """Return the ticks burned each second, before effects."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
 
 
-def burn_today(game: Game, key: str, building: Building, machine: Machine) -> int:
-    rate = burn_rate(game, building, machine)
+def current_burn_rate(game: Game, key: str, building: Building, machine: Machine) -> int:
+    rate = base_burn_rate(game, building, machine)
     return rate * game.mods.pace[key] // WHOLE if key in game.mods.pace else rate
 
 
@@ -31,7 +31,7 @@ def is_stopped(game: Game, key: str) -> bool:
 def seconds_left(game: Game, key: str) -> int | None:
     """Return the time until the tank is empty, or None if the machine is not running."""
     machine = game.save.machines[key]
-    rate = burn_today(game, key, game.content.buildings[key], machine)
+    rate = current_burn_rate(game, key, game.content.buildings[key], machine)
     return ceil_div(machine.charge, rate) if rate else None
 
 
@@ -58,13 +58,13 @@ def hearths_are_cold(game: Game) -> bool:
 
 
 def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: int) -> int:
-    rate = burn_today(game, key, building, machine)
+    rate = current_burn_rate(game, key, building, machine)
     ticks = rate * seconds
     if ticks >= machine.charge:
         ticks = machine.charge
         ago = seconds - ceil_div(ticks, rate)
         machine.dry_at = game.save.clock.seconds - ago
-        game.emit(Happened.TANK_DRY, key, seconds_ago=ago)
+        game.emit(EventKind.TANK_DRY, key, seconds_ago=ago)
     machine.charge -= ticks
     return ticks
 
@@ -89,14 +89,14 @@ def _supply_per_tick(game: Game, key: str, building: Building, amount: int) -> i
     return amount * permille * (RATION // WHOLE) // building.load_ticks
 
 
-def inflow(game: Game, limit: int) -> tuple[int, int, int]:
+def steady_inflow(game: Game, limit: int) -> tuple[int, int, int]:
     """Return (seconds, food rate, water rate). The rates last for those seconds, up to `limit`."""
     buildings, food, water = game.content.buildings, 0, 0
     for key, machine in game.save.machines.items():
         building = buildings[key]
         makes = building.makes
         if (FOOD in makes or WATER in makes) and machine.charge and machine.working:
-            rate = burn_today(game, key, building, machine)
+            rate = current_burn_rate(game, key, building, machine)
             if machine.charge < rate * limit:
                 limit = machine.charge // rate or 1
             if FOOD in makes:
@@ -108,27 +108,27 @@ def inflow(game: Game, limit: int) -> tuple[int, int, int]:
 
 def refill(game: Game, building: Building, machine: Machine) -> int:
     """Move whole loads from the inventory into the tank, and return how many."""
-    loads = inventory.affordable(game, building.load, room(building, machine))
+    loads = inventory.times_affordable(game, building.load, free_loads(building, machine))
     if loads:
         inventory.spend(game, building.load, loads)
         machine.charge += loads * building.load_ticks
     return loads
 
 
-def room(building: Building, machine: Machine) -> int:
+def free_loads(building: Building, machine: Machine) -> int:
     ticks = building.load_ticks
     free = building.tank * machine.count * ticks - machine.charge
     return free // ticks if free > 0 else 0
 
 
-def crew_hands(game: Game) -> int:
+def available_workers(game: Game) -> int:
     return game.save.village.population * game.rules.village.crew_share // WHOLE
 
 
-def tend(game: Game, *, refilling: bool) -> None:
+def assign_crews(game: Game, *, refilling: bool) -> None:
     """Assign workers to machines in table order. `refilling` (at dawn) adds fuel and awards XP."""
     built = game.save.machines
-    workers = crew_hands(game)
+    workers = available_workers(game)
     for key, building in game.content.buildings.items() if built else ():
         if machine := built.get(key):
             working = machine.count if machine.on and not is_stopped(game, key) else 0

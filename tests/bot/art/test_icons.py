@@ -3,7 +3,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.art.icons import OURS, icons
+from bot.art.icons import EMOJI_NAME, icons
 from bot.art.sprites import sheet
 from game.content import load_content
 
@@ -17,7 +17,7 @@ def test_each_material_and_pick_has_an_icon_of_its_own_that_discord_takes():
     for icon in drawn.values():
         image = Image.open(BytesIO(icon.png()))
         assert (image.size, image.getchannel("A").getextrema()) == ((128, 128), (0, 255))
-        assert OURS.fullmatch(icon.name)
+        assert EMOJI_NAME.fullmatch(icon.name)
         assert len(icon.name) <= 32
 
 

@@ -6,12 +6,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.art import cross_section, graveyard, mine, run_card, survey
+from bot.art import cross_section, from_save, graveyard, mine, run_card
 from bot.art.palette import INKS
 from game import grid
 from game.lifecycle import callings, carry_on, lineage
 from game.state.run import Ancestor, Cause
-from game.state.sections import Layer, Machine
+from game.state.siege import Layer
+from game.state.village import Machine
 from game.systems.digger import death
 from game.systems.mine import digging, mining, terrain
 from game.units import DAY, HP
@@ -29,7 +30,7 @@ def wall(material, blocks):
 
 def with_tiles_swapped(game, board):
     """The picture of a world in which every tile of the board is something else."""
-    below, kinds = survey.depths_of(game), len(terrain.tile_ids(game.content))
+    below, kinds = from_save.mine_scene(game), len(terrain.tile_ids(game.content))
     swapped = board >> below.mine.window.top * grid.WIDTH
     codes = bytes((code + (swapped >> at & 1)) % kinds for at, code in enumerate(below.mine.codes))
 
@@ -52,7 +53,7 @@ def test_the_cross_section_shows_revealed_tiles_and_nothing_of_hidden_ones(game)
     seen = terrain.revealed(game)
     as_it_is = with_tiles_swapped(game, 0)
 
-    assert with_tiles_swapped(game, grid.EVERYWHERE ^ seen) == as_it_is
+    assert with_tiles_swapped(game, grid.ALL_TILES ^ seen) == as_it_is
     assert with_tiles_swapped(game, seen) != as_it_is
 
 
@@ -124,11 +125,11 @@ def test_the_maw_is_seen_to_close_in(game):
 def test_a_bite_too_small_to_see_leaves_both_halves_of_the_picture_to_be_reused(game):
     front = game.save.maw.fronts[0]
     front.walk_seconds, front.layers = 0, [wall("stone", 60)]
-    before = {survey.scene_of(game), survey.depths_of(game)}
+    before = {from_save.surface_scene(game), from_save.mine_scene(game)}
 
     front.layers[0].hp -= HP
 
-    assert {survey.scene_of(game), survey.depths_of(game)} == before
+    assert {from_save.surface_scene(game), from_save.mine_scene(game)} == before
 
 
 def test_a_tunnel_at_one_edge_of_the_world_does_not_open_on_to_the_other_edge(game):
@@ -177,7 +178,7 @@ def test_an_ancestor_with_no_tally_gets_a_plain_stone(game):
 
 
 def test_heirs_in_the_same_clothes_are_different_people(game):
-    looks = {survey.look_of(game, game.run.cosmetics_loadout, gen) for gen in range(1, 13)}
+    looks = {from_save.appearance_of(game, game.run.cosmetics_loadout, gen) for gen in range(1, 13)}
 
     assert len(looks) > 6
 
@@ -219,7 +220,7 @@ def test_any_save_can_be_drawn_with_no_hole_in_the_picture(start, data):
     save, run = game.save, game.run
     corners = (0, grid.WIDTH - 1, grid.TILES - grid.WIDTH, grid.TILES - 1)
     save.world.digger_at = pick(None, *corners, grid.STRATUM_TILES + 5)
-    save.world.dug = pick(0, grid.EVERYWHERE, grid.tile_set(corners))
+    save.world.dug = pick(0, grid.ALL_TILES, grid.tile_set(corners))
     save.clock.day_seconds = pick(0, DAY // 2, DAY * 2 // 3, DAY)
     save.hands.live_seconds = data.draw(st.integers(0, 10**6))
     save.village.population = save.village.peak = pick(0, 1, 10**6)

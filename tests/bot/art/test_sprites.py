@@ -1,9 +1,9 @@
 import pytest
 
 from bot.art.font import GLYPHS, shortened, text
+from bot.art.from_save import strata_of
 from bot.art.palette import CLEAR, INKS, RGB, nearest_ink
 from bot.art.sprites import sheet, sprite
-from bot.art.survey import strata_of
 from game.content import load_content
 
 

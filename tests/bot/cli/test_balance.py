@@ -2,9 +2,9 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
+from balance.line_stats import LineStats
 from bot.cli import app
 from bot.cli.balance import draw_chart
-from game.balance.line_stats import LineStats
 
 
 @pytest.mark.parametrize(

@@ -8,19 +8,18 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.cli import app, problems_explained
+from bot.cli import app, exit_on_problem
 from bot.turns.seeds import new_seeds
 from db import backups, holds
 from db.database import open_database, prepare_file
-from db.problem import Problem
+from db.errors import Problem
 from game.content import load_content
 from game.hold import siege
 from game.hold.loading import dump_hold
 from game.lifecycle.new_run import first_run
 from game.state.profile import Profile
 from tests.support import releases
-from tests.support.planting import planted
-from tests.support.saves import edit_saves
+from tests.support.storage import edit_saves, store_game_statements
 
 
 @pytest.fixture
@@ -45,7 +44,7 @@ async def two_players(database):
     async with open_database(database) as db:
         for user_id in 11, 22:
             game = first_run(Profile(), load_content(), new_seeds(0, pace=1))
-            await db.write(*planted(user_id, game, now=0))
+            await db.write(*store_game_statements(user_id, game, now=0))
 
 
 async def refusal_to_open(database):
@@ -129,7 +128,7 @@ def test_a_file_that_is_not_there_is_named_and_not_created(mawbound, database, a
 def test_a_broken_table_is_named_without_a_traceback(tmp_path, capsys):
     (tmp_path / "picks.toml").write_text("wooden = {")
 
-    with pytest.raises(typer.Exit), problems_explained():
+    with pytest.raises(typer.Exit), exit_on_problem():
         load_content(tmp_path)
 
     assert capsys.readouterr().err.startswith("picks.toml: ")
@@ -280,7 +279,7 @@ def test_nobody_starts_again_because_a_disk_is_gone(mawbound, tmp_path, link):
 async def test_the_doctor_and_a_restore_find_zeros_in_a_hold(mawbound, database, two_players):
     whole = dump_hold(siege.new_hold(load_content(), 1))
     async with open_database(database) as db:
-        await db.write(holds.found(7, 0, whole[:100] + bytes(200) + whole[300:]))
+        await db.write(holds.create(7, 0, whole[:100] + bytes(200) + whole[300:]))
     unchecked = shutil.copy(database, database.with_name("old.db"))
 
     doctor, restore = mawbound("doctor"), mawbound("restore", unchecked)

@@ -11,7 +11,7 @@ import pytest
 from db.database import open_database
 from loopback import NoReply
 from tests.support import games
-from tests.support.planting import planted
+from tests.support.storage import store_game_statements
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ async def test_build_it_pressed_twice_at_once_builds_one_lodge(loopback, launch,
     game = games.started(calling="miner")
     game.save.inventory.update(dict.fromkeys(game.content.materials, 2000))
     async with open_database(settings.database) as db:
-        await db.write(*planted(alice.id, game, int(time.time() * 1000)))
+        await db.write(*store_game_statements(alice.id, game, int(time.time() * 1000)))
     await launch()
     page = await alice.choose(await alice.command("build"), 'OpenBuilding["hunting_lodge"]')
 

@@ -32,11 +32,11 @@ async def test_one_whom_the_host_blocks_is_off_the_global_board_and_loses_no_sco
         return [(board.players, [row.value for row in board.rows]) for board in boards]
 
     await alice.command("dig")
-    await world.bot.servers.blocks.change(alice.id, EVERYWHERE, blocked=True)
+    await world.bot.servers.bans.set_banned(alice.id, EVERYWHERE, banned=True)
     await alice.edit(lambda game: setattr(game.run, "blocks_mined", 77))
 
     assert await ranked() == [(0, [])] * 2
     assert 77 in [best["value"] for best in (await alice.export())["bests"]]
 
-    await world.bot.servers.blocks.change(alice.id, EVERYWHERE, blocked=False)
+    await world.bot.servers.bans.set_banned(alice.id, EVERYWHERE, banned=False)
     assert await ranked() == [(1, [77])] * 2

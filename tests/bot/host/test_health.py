@@ -13,7 +13,7 @@ from time import time as unix_time
 import pytest
 
 from bot import __version__, months
-from bot.host import health, pulse
+from bot.host import health, watchdog
 from bot.host.health import State
 from db import backups, file
 from db.database import open_database
@@ -76,11 +76,13 @@ async def test_health_follows_the_bot_from_its_start_to_its_death(
 
 
 async def test_a_hung_writer_starves_the_watchdog(settings, systemd, monkeypatch):
-    monkeypatch.setattr(pulse, "PULSE_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "PULSE_SECONDS", 0.01)
     freed = threading.Event()
     async with open_database(settings.database) as db:
         db._writer._thread.submit(freed.wait, 10)
-        keeping = asyncio.create_task(pulse.Pulse(db, None, None, lambda: False).keep())
+        keeping = asyncio.create_task(
+            watchdog.Watchdog(db, None, None, lambda: False).report_forever()
+        )
         await asyncio.sleep(0.1)
         assert not systemd()
 
@@ -92,7 +94,9 @@ async def test_a_hung_writer_starves_the_watchdog(settings, systemd, monkeypatch
 
 async def test_health_fails_while_the_daily_backup_does(loopback, command_line, settings, tmp_path):
     """The folder looks sound, but the name that the copy is written under is taken."""
-    name = backups.named(settings.database, months.last_came(time(4), int(unix_time())), "daily")
+    name = backups.path_for(
+        settings.database, months.last_occurrence(time(4), int(unix_time())), "daily"
+    )
     name.with_suffix(".db.partial").mkdir(parents=True)
     await process.launch(loopback, tmp_path)
     await loopback.until(lambda: health.check(settings.database).backup_trouble, 15)
@@ -105,7 +109,7 @@ async def test_health_fails_while_the_daily_backup_does(loopback, command_line, 
 
 async def test_a_bot_that_cannot_save_is_not_serving(world):
     bot = world.bot
-    state = pulse.Pulse(bot.db, bot.heartbeat, bot.reach, lambda: True).state
+    state = watchdog.Watchdog(bot.db, bot.heartbeat, bot.connectivity, lambda: True).state
     assert state() is State.SERVING
 
     await bot.db.write(("ALTER TABLE heartbeat RENAME TO elsewhere", ()))
@@ -119,5 +123,5 @@ async def test_a_bot_that_cannot_save_is_not_serving(world):
 
 
 def test_a_process_with_no_pulse_does_not_pass_for_a_serving_bot(settings):
-    with file.claimed(settings.database):
+    with file.locked(settings.database):
         assert health.check(settings.database).state is State.SILENT

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.host import desk
+from bot.host import request_files
 from db import backups, file
 from tests.support import releases
 
@@ -66,7 +66,7 @@ async def test_each_command_goes_through_the_running_bot(loopback, launch, playe
     assert json.loads(export).keys() == {"user_id", "erasures", "hidden_in", "blocked_in"}
     code, said = await player("restore", alice.id, backup)
     assert (code, "was erased" in said) == (1, True)
-    assert not list(desk.folder(settings.database).iterdir())
+    assert not list(request_files.folder(settings.database).iterdir())
 
 
 async def test_with_the_bot_down_a_restore_can_be_made_and_undone(stopped, alice, player):
@@ -125,10 +125,10 @@ async def test_a_database_is_neither_made_nor_upgraded_by_a_question(player, set
 async def test_a_request_that_a_stuck_bot_does_not_take_is_taken_back(
     player, settings, monkeypatch
 ):
-    monkeypatch.setattr(desk, "TAKEN_WITHIN_SECONDS", 0.01)
-    desk.folder(settings.database).mkdir()
-    with file.claimed(settings.database):
+    monkeypatch.setattr(request_files, "TAKEN_WITHIN_SECONDS", 0.01)
+    request_files.folder(settings.database).mkdir()
+    with file.locked(settings.database):
         code, said = await player("forget", 5)
 
     assert (code, "Nothing was changed" in said) == (1, True)
-    assert not list(desk.folder(settings.database).iterdir())
+    assert not list(request_files.folder(settings.database).iterdir())

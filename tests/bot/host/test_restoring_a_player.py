@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.host.players import Players, Request
-from db import backups, copies
-from game.state.omens import Trial
+from bot.host.player_commands import PlayerCommands, Request
+from db import backups, player_backups
+from game.state.siege import Trial
 from tests.support import games, releases
-from tests.support.saves import edit_saves
+from tests.support.storage import edit_saves
 
 
 @pytest.fixture
@@ -34,8 +34,10 @@ def back_up(world):
 
 async def restore(world, user_id, backup, **options):
     bot = world.bot
-    asked = Request(verb="restore", user_id=user_id, backup=copies.read(backup, user_id), **options)
-    players = Players(bot.db, bot.clock, bot.turns, bot.servers.blocks)
+    asked = Request(
+        verb="restore", user_id=user_id, backup=player_backups.read(backup, user_id), **options
+    )
+    players = PlayerCommands(bot.db, bot.clock, bot.turns, bot.servers.bans)
     return await players.answer(asked.model_dump_json().encode())
 
 
@@ -47,7 +49,7 @@ async def test_a_digger_who_had_an_hour_left_comes_back_with_the_grace(world, al
     bobs = await world.rows("SELECT * FROM runs WHERE user_id = ?", bob.id)
     assert (await alice.game()).run.is_dead
 
-    assert (await restore(world, alice.id, backup)).is_done
+    assert (await restore(world, alice.id, backup)).succeeded
 
     assert await world.rows("SELECT * FROM runs WHERE user_id = ?", bob.id) == bobs
     assert (await alice.game()).save.inventory == began.game.save.inventory
@@ -65,7 +67,7 @@ async def test_one_who_had_fallen_by_the_backup_is_not_mourned_twice(world, alic
     backup, notices = back_up(), await world.notices(alice)
     await alice.command("carryon")
 
-    assert (await restore(world, alice.id, backup)).is_done
+    assert (await restore(world, alice.id, backup)).succeeded
     await world.skip_hours(1)
 
     assert (await alice.game()).run.generation == 1
@@ -78,9 +80,9 @@ async def test_present_settings_hidings_and_blocks_stay(world, alice, back_up):
     await alice.edit(lambda game: setattr(game.profile.settings, "private_replies", True))
     await alice.edit(lambda game: game.profile.settings.dms.update(death=False))
     await servers.set_hidden(world.guild.id, alice.id, hidden=True)
-    await servers.blocks.change(alice.id, 999, blocked=True)
+    await servers.bans.set_banned(alice.id, 999, banned=True)
 
-    assert (await restore(world, alice.id, backup)).is_done
+    assert (await restore(world, alice.id, backup)).succeeded
 
     export = await alice.export()
     assert export["hidden_in"] == [{"guild_id": world.guild.id}]
@@ -100,8 +102,8 @@ async def test_an_erasure_bars_the_backups_before_it_and_no_later_one(world, ali
     await world.skip(1)
     await alice.command("dig")
 
-    assert not (await restore(world, alice.id, before)).is_done
-    assert (await restore(world, alice.id, back_up())).is_done
+    assert not (await restore(world, alice.id, before)).succeeded
+    assert (await restore(world, alice.id, back_up())).succeeded
 
 
 async def test_a_damaged_save_in_the_backup_needs_the_hosts_word(world, alice, back_up):
@@ -112,7 +114,7 @@ async def test_a_damaged_save_in_the_backup_needs_the_hosts_word(world, alice, b
 
     assert "damaged in picks" in (await restore(world, alice.id, backup)).text
     assert await world.rows("SELECT * FROM runs") == rows
-    assert (await restore(world, alice.id, backup, accept_damage=True)).is_done
+    assert (await restore(world, alice.id, backup, accept_damage=True)).succeeded
 
 
 @pytest.mark.parametrize("release", releases.RELEASES, ids=lambda path: path.name)
@@ -125,7 +127,7 @@ async def test_every_player_of_a_release_comes_back_from_its_backup(world, relea
 
     for user_id in saves:
         answer = await restore(world, user_id, backup, accept_damage=True)
-        assert answer.is_done, answer.text
+        assert answer.succeeded, answer.text
     await world.skip_hours(11.9)
 
     for user_id, save in saves.items():
@@ -155,7 +157,7 @@ async def test_a_watch_that_was_stood_since_the_backup_does_not_come_back(world,
     for _ in range(2):
         await alice.command("hold", gate="north")
 
-    assert (await restore(world, alice.id, backup)).is_done
+    assert (await restore(world, alice.id, backup)).succeeded
 
     assert "no watch left" in (await alice.command("hold", gate="north")).text
     assert len((await alice.export())["watches"]) == 2
@@ -175,7 +177,7 @@ async def test_a_trial_that_is_lived_through_again_counts_once(world, alice, bac
         return (await alice.export())["trials"]
 
     [first] = await entered()
-    assert (await restore(world, alice.id, backup)).is_done
+    assert (await restore(world, alice.id, backup)).succeeded
 
     assert not (await alice.game()).save.omens.met
     assert await entered() == [first]

@@ -6,7 +6,7 @@ import pytest
 from db import backups
 from db.boards import Board
 from db.compression import unpack
-from db.problem import Problem
+from db.errors import Problem
 from tests.support.probe import plain
 
 HOUR = 3600

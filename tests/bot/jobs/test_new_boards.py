@@ -1,7 +1,7 @@
 """A board that an update adds has every player on it from the start."""
 
 from game.lifecycle import harrow
-from game.lifecycle.pausing import pause_game
+from game.lifecycle.manager import pause_game
 from tests.support import games
 
 

@@ -5,9 +5,8 @@ import pytest
 
 from db import players
 from game.lifecycle.carry_on import continue_as_relative
-from game.lifecycle.manager import GameManager
+from game.lifecycle.manager import GameManager, pause_game
 from game.lifecycle.new_run import reset_for_new_run
-from game.lifecycle.pausing import pause_game
 from game.state.run import Cause
 from game.systems.digger.death import on_player_died
 from game.systems.digger.gathering import gather
@@ -316,7 +315,7 @@ async def test_an_earlier_diggers_notice_never_reaches_the_next(world, alice, su
             reset_for_new_run(game, world.bot.turns.new_seeds(), "miner")
 
     await world.begin(alice, digest_dm=True)
-    await world.bot.turns.tend(alice.id, tick=1)
+    await world.bot.turns.run_job_turn(alice.id, tick=1)
     await world.turn(alice, next_digger)
     await world.bot.jobs.run_now()
 

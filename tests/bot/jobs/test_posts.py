@@ -148,7 +148,7 @@ async def test_what_befalls_a_send_after_the_channel_has_moved_stays_in_the_old_
         (under_way,) = await posts.due(db, 0, limit=9)
         await db.write(servers.set_channel(7, 71, 0))
 
-        await db.write(*posts.sent(under_way, 500, 1, 0), posts.lose_channel(under_way))
+        await db.write(*posts.mark_sent(under_way, 500, 1, 0), posts.mark_channel_lost(under_way))
 
         owed = {(p.kind, p.channel_id, p.message_id) for p in await posts.due(db, 0, limit=9)}
         assert owed == {(posts.CLOSING, 70, 500), ("siege", 71, None)}
@@ -170,7 +170,7 @@ async def test_channels_that_never_answer_hold_up_no_other(tmp_path, monkeypatch
     async with open_database(tmp_path / "mawbound.db") as db:
         for n in range(1, last + 1):
             await db.write(servers.set_channel(n, n, 0), posts.request(n, "news", 1, at=n))
-        sender = SimpleNamespace(send_new=send_new, lacking=lambda *_: None)
+        sender = SimpleNamespace(send_new=send_new, missing_permission=lambda *_: None)
         job = asyncio.create_task(queue.Posts(sender, db, Clock(), {"news": compose}).send_paced())
         try:
             await asyncio.wait_for(reached.wait(), 5)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.turns.turn import Actor
 from db import prizes, servers, sightings
-from tests.support.contests import judged, to_the_months_end
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 DAY = 86_400
 COMMANDS_ONLY = 77
@@ -25,7 +25,7 @@ async def days_pass(world, days):
     """Only the day's check of the servers is run, since a whole tick takes a backup."""
     for _ in range(days):
         await world.env.advance_time(DAY)
-        await world.bot.servers.members.drop_uncheckable()
+        await world.bot.servers.members.erase_departed_servers()
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ async def lived_in(world, alice, bob):
     admin, troll = world.player("admin", admin=True), world.player("troll")
     await admin.command("server", chronicle=world.channel, hide=bob, block=troll)
     await world.bot.db.write(*prizes.set_role(world.guild.id, 5))
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await to_the_months_end(world, 5)
     await alice.command("pause")
     await alice.command("hold", gate="north")
@@ -117,7 +117,7 @@ async def test_neither_a_wrong_clock_nor_a_tick_that_is_retried_erases_it(world,
     world.bot.clock._source = lambda: world.env.now() + timedelta(days=365)
 
     for _ in range(40):
-        await world.bot.servers.members.drop_uncheckable()
+        await world.bot.servers.members.erase_departed_servers()
 
     assert COMMANDS_ONLY in await sightings.stored_servers(world.bot.db)
     assert "members" in await tables_with(world, COMMANDS_ONLY)

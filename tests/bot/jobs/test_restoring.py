@@ -2,8 +2,8 @@
 
 import pytest
 
-from db import backups, file, forgotten, prizes, restoring, runs
-from db.boards import WITHHELD
+from db import backups, erasures, file, prizes, restoring, runs
+from db.boards import BANNED_SCOPE
 from db.database import open_database
 from db.runs import RunRow
 from game.state.profile import Settings
@@ -94,7 +94,7 @@ async def test_a_restore_brings_back_nobody_who_has_erased_their_data(world, ali
     for player in alice, bob:
         await world.begin(player)
     backups.take(world.settings.database, backup := tmp_path / "copy.db")
-    await world.bot.turns.forget(alice.id)
+    await world.bot.turns.erase_player(alice.id)
 
     for _ in range(2):
         await restore(world, backup)
@@ -129,7 +129,7 @@ async def test_a_restore_undoes_no_choice_of_privacy(world, tmp_path):
     await admin.command("server", hide=hidden)
     await admin.command("server", block=blocked)
     await admin.command("server", named=False, private=True)
-    await world.bot.servers.blocks.change(banned.id, 0, blocked=True)
+    await world.bot.servers.bans.set_banned(banned.id, 0, banned=True)
 
     await restore(world, backup)
 
@@ -147,7 +147,7 @@ async def test_a_restore_undoes_no_choice_of_privacy(world, tmp_path):
 
 async def test_an_empty_database_does_not_undo_the_privacy_of_the_backup(world, alice, tmp_path):
     await alice.command("settings", private=True)
-    await world.bot.servers.blocks.change(7, 0, blocked=True)
+    await world.bot.servers.bans.set_banned(7, 0, banned=True)
     backups.take(world.settings.database, backup := tmp_path / "copy.db")
     await world.bot.db.write(("DELETE FROM runs", ()), ("DELETE FROM blocks", ()))
     await alice.command("dig")
@@ -165,7 +165,7 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
         erased, shy, blocked = cast["late"], cast["heir"], cast["paused"]
         await erased.press(await erased.command("data forget"), "Erase everything")
         await shy.command("settings", private=True)
-        await world.bot.servers.blocks.change(blocked.id, 0, blocked=True)
+        await world.bot.servers.bans.set_banned(blocked.id, 0, banned=True)
         await world.bot.db.write(*prizes.set_role(77, 500), prizes.set_held(77, (shy.id, 500)))
         await world.bot.close()
 
@@ -179,9 +179,11 @@ async def test_the_way_back_to_a_release_keeps_erasures_and_privacy(release, set
         assert erased.id.to_bytes(8) not in settings.database.read_bytes()
         await world.restart()
         assert await erased.game() is None
-        assert await forgotten.at(world.bot.db, erased.id), "`player restore` would bring them back"
+        assert await erasures.last_erased_at(world.bot.db, erased.id), (
+            "`player restore` would bring them back"
+        )
         assert await prizes.former_holders(world.bot.db, 77) == [(shy.id, 500)]
         assert (await shy.game()).profile.settings.private_replies
         assert "blocked" in (await blocked.command("dig")).text
         scopes = "SELECT DISTINCT scope FROM bests WHERE user_id = ?"
-        assert await world.rows(scopes, blocked.id) == [(WITHHELD,)]
+        assert await world.rows(scopes, blocked.id) == [(BANNED_SCOPE,)]

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.jobs.schedule import TICK_RETRY_SECONDS, Worker
-from db.problem import Problem
+from db.errors import Problem
 
 
 async def test_a_backup_that_keeps_failing_is_tried_hourly_and_a_new_failure_soon(monkeypatch):

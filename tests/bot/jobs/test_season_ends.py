@@ -14,8 +14,8 @@ from db.boards import Best, Contest
 from db.database import open_database
 from game.systems.digger import looks
 from tests.support import games
-from tests.support.contests import judged, to_the_months_end
-from tests.support.planting import planted
+from tests.support.season_play import give_omen_scores, to_the_months_end
+from tests.support.storage import store_game_statements
 from tests.support.world import Player
 
 WINNERS = "SELECT guild_id, user_id FROM winners ORDER BY guild_id"
@@ -41,8 +41,8 @@ async def restart_at_pace(world, pace):
 async def test_someone_who_joins_after_the_months_end_does_not_win_it(world, alice):
     elsewhere = world.other_server()
     stranger = world.player("stranger", channel=elsewhere)
-    await judged(alice, 40)
-    await judged(stranger, 90)
+    await give_omen_scores(alice, 40)
+    await give_omen_scores(stranger, 90)
     await to_the_months_end(world, 3)
 
     await joined(stranger, world.channel).command("status")
@@ -56,11 +56,11 @@ async def test_someone_who_joins_after_the_months_end_does_not_win_it(world, ali
 async def test_a_member_is_in_a_servers_season_from_their_first_play_there_that_month(
     world, alice, bob
 ):
-    await judged(bob, 10)
+    await give_omen_scores(bob, 10)
     await to_the_months_end(world, 5)
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await joined(bob, world.other_server()).command("status")
-    await judged(bob, 90, plays_here=False)
+    await give_omen_scores(bob, 90, plays_here=False)
     assert "(bob)" not in (await alice.command("top")).text
 
     await bob.command("status")
@@ -71,8 +71,8 @@ async def test_a_member_is_in_a_servers_season_from_their_first_play_there_that_
 
 
 async def test_in_two_hundred_servers_no_leader_who_has_left_is_crowned(world, alice, bob):
-    await judged(alice, 40)
-    await judged(bob, 90)
+    await give_omen_scores(alice, 40)
+    await give_omen_scores(bob, 90)
     guilds, now = [world.env.create_guild(f"{n}") for n in range(200)], world.bot.clock.now()
     for guild in guilds:
         guild.add_member(alice.member.user)
@@ -82,8 +82,8 @@ async def test_in_two_hundred_servers_no_leader_who_has_left_is_crowned(world, a
             for guild in guilds
             for player in (alice, bob)
             for statement in (
-                *servers.member_seen(player.id, guild.id, "name", now),
-                *attendance.played(player.id, guild.id, now // DAY_MS, is_new=True),
+                *servers.record_member(player.id, guild.id, "name", now),
+                *attendance.record_play(player.id, guild.id, now // DAY_MS, is_new=True),
             )
         )
     )
@@ -99,8 +99,8 @@ async def test_a_winner_who_cannot_be_checked_waits_a_day_and_holds_up_no_other_
 ):
     far = world.player("far", channel=world.other_server())
     await world.player("admin", admin=True).command("server", chronicle=world.channel)
-    await judged(alice, 40)
-    await judged(far, 40)
+    await give_omen_scores(alice, 40)
+    await give_omen_scores(far, 40)
     await to_the_months_end(world, 3)
     path = f"/guilds/{world.guild.id}/members/{alice.id}"
     world.env.inject_error("GET", path, status=503, code=0)
@@ -116,7 +116,7 @@ async def test_a_winner_who_cannot_be_checked_waits_a_day_and_holds_up_no_other_
 
 @pytest.mark.parametrize("hour", [-1, 2], ids=["in its last hour", "at 02:00 on the 1st"])
 async def test_a_season_is_judged_at_the_pace_that_it_was_played_at(world, alice, hour):
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await to_the_months_end(world, hour)
 
     await restart_at_pace(world, 5)
@@ -127,10 +127,10 @@ async def test_a_season_is_judged_at_the_pace_that_it_was_played_at(world, alice
 
 async def test_of_two_paces_the_one_at_the_months_end_decides(world, alice, bob):
     for player in alice, world.player("cleo"):
-        await judged(player, 90)
+        await give_omen_scores(player, 90)
     await restart_at_pace(world, 2)
     await bob.command("status")
-    await judged(bob, 40)
+    await give_omen_scores(bob, 40)
     await to_the_months_end(world, 2)
 
     await restart_at_pace(world, 1)
@@ -143,7 +143,7 @@ async def test_of_two_paces_the_one_at_the_months_end_decides(world, alice, bob)
 
 
 async def test_a_winner_whom_a_wrong_clock_named_early_gives_up_the_laurel(world, alice, bob):
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await world.env.advance_time(20 * 86_400)
     clock, true_time = world.bot.clock, world.bot.clock._source
     clock._source = lambda: true_time() + timedelta(days=15)
@@ -152,7 +152,7 @@ async def test_a_winner_whom_a_wrong_clock_named_early_gives_up_the_laurel(world
     clock._source = true_time
 
     assert "No season has been won" in (await bob.press(await bob.command("top"), "Winners")).text
-    await judged(bob, 70)
+    await give_omen_scores(bob, 70)
     for days in 1, 11:
         await world.env.advance_time(days * 86_400)
         clock._now += days * 86_400  # It runs on by the monotonic clock, which simcord leaves.
@@ -186,7 +186,9 @@ async def test_a_season_left_open_by_schema_15_finds_its_winner(world, alice, bo
             (bob, 80, january - 20, january - 1),
             (newcomer, 90, february, february),
         ]:
-            for sql, values in planted(player.id, games.first_game(), world.now * 1000):
+            for sql, values in store_game_statements(
+                player.id, games.first_game(), world.now * 1000
+            ):
                 if "INTO runs" in sql:
                     db.execute(sql, values)
             member = "members (user_id, guild_id, name, checked_at, first_day, last_day)"
@@ -213,15 +215,15 @@ async def test_a_brief_jump_of_the_clock_crowns_nobody_and_the_checks_keep_to_th
     season = months.season_at(now // 1000)
     async with open_database(settings.database) as db:
         for user, points in (stays, 40), (leaver, 90):
-            await db.write(*planted(user.id, games.first_game(), now))
+            await db.write(*store_game_statements(user.id, games.first_game(), now))
             for guild in guilds:
                 stays.join(guild)
                 await db.write(
-                    *servers.member_seen(user.id, guild.id, user.name, now),
-                    *attendance.played(user.id, guild.id, now // DAY_MS, is_new=True),
+                    *servers.record_member(user.id, guild.id, user.name, now),
+                    *attendance.record_play(user.id, guild.id, now // DAY_MS, is_new=True),
                 )
             best = Best(1, Contest.SEASON, str(season), points, 0, "run", "Sigrun", 1)
-            await db.write(boards.raise_best(user.id, now, best))
+            await db.write(boards.record_best(user.id, now, best))
     bot = await launch(clock=True, daily_tick="00:00")
 
     async def ticks(count):

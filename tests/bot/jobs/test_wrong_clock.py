@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from db import backups, restoring, uptime
-from tests.support.contests import judged, to_the_months_end
+from tests.support.season_play import give_omen_scores, to_the_months_end
 
 DAY = 86_400
 WINNERS = "SELECT season, user_id, points FROM winners"
@@ -45,11 +45,11 @@ async def test_the_chronicle_goes_on_the_next_day(world, alice, chronicled):
 
 
 async def test_the_season_goes_on_and_its_true_winner_is_named(world, alice, bob):
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await world.bot.jobs.run_now()
     await a_start_at(world, 365)
 
-    await judged(bob, 70)
+    await give_omen_scores(bob, 70)
     assert "bob" in (await alice.command("top")).text
     await a_day_later(world)
     await to_the_months_end(world)
@@ -59,7 +59,7 @@ async def test_the_season_goes_on_and_its_true_winner_is_named(world, alice, bob
 
 
 async def test_a_date_in_the_past_costs_no_winner(world, alice):
-    await judged(alice, 40)
+    await give_omen_scores(alice, 40)
     await to_the_months_end(world)
     await a_day_later(world)
 
@@ -72,7 +72,7 @@ async def test_a_date_in_the_past_costs_no_winner(world, alice):
 async def test_a_restore_by_a_clock_that_is_behind_repeats_no_chronicle(world, alice, chronicled):
     await alice.command("calling", calling="miner")
     await world.env.advance_time(DAY)
-    await world.bot.db.write(uptime.beat(world.bot.clock.now(), 0))
+    await world.bot.db.write(uptime.store_heartbeat(world.bot.clock.now(), 0))
     await world.bot.jobs.run_now()
     await world.bot.close()
 

@@ -4,7 +4,10 @@ from tests.support import games
 
 def test_an_order_shown_at_one_yield_does_not_stand_at_another():
     game = games.at_peace()
-    brick, pick = OrderCraft("brick", 4).marked(game), OrderCraft("stone_pick").marked(game)
+    brick, pick = (
+        OrderCraft("brick", 4).with_terms_hash(game),
+        OrderCraft("stone_pick").with_terms_hash(game),
+    )
 
     games.under(game, batches={"brick": 500})
 

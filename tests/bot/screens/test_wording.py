@@ -12,34 +12,35 @@ from bot.screens.kit import (
     event_words,
     forecast_words,
     frame,
-    need_words,
     notice_words,
     omen_words,
+    unlock_words,
     words,
 )
-from bot.screens.kit.uses import how_to_get
-from bot.screens.problems.refusals import refused
-from bot.turns.alarms import NoticeKind
-from game.content import census, effects, load_content
+from bot.screens.kit.item_words import how_to_get
+from bot.screens.problems.refusals import refusal_screen
+from bot.turns.notice_kinds import NoticeKind
+from game.content import effects, load_content, table_index
 from game.content.checks import problems
 from game.content.effects import Amount, Deal, Effects
-from game.content.line import Measure, Requirement
-from game.idle.plight import Plight
+from game.content.progression import Measure, Requirement
+from game.idle.status import RunStatus
 from game.refusals import Reason, Refusal
-from game.state.events import Event, Happened
-from game.state.omens import Way
+from game.state.events import Event, EventKind
 from game.state.profile import BESTS, DIGGERS_LOST, LIFETIME_COUNTERS
 from game.state.run import Cause
-from game.state.sections import Judgement, NoHeir
-from game.systems.digger.tutorial import Beat
+from game.state.save import NoHeir
+from game.state.siege import OmenWork
+from game.state.village import Judgement
+from game.systems.digger.tutorial import Step
 
 CONTENT = load_content()
 
-SUBJECTS = {Happened.TALE_ANSWERED: "garden.dig", Happened.TALE_UPSHOT: "garden.dig.0"}
-SUBJECTS |= {Happened.OMEN_BEGAN: "moult", Happened.TRIAL_JUDGED: "moult"}
-SUBJECTS |= {Happened.ROOM_OPENED: "stonebed"}
-SUBJECTS |= {Happened.FEAT_DONE: "lure"}
-SUBJECTS |= {kind: "garden" for kind in Happened if kind.name.startswith("REQUEST_")}
+SUBJECTS = {EventKind.TALE_ANSWERED: "garden.dig", EventKind.TALE_UPSHOT: "garden.dig.0"}
+SUBJECTS |= {EventKind.OMEN_BEGAN: "moult", EventKind.TRIAL_JUDGED: "moult"}
+SUBJECTS |= {EventKind.ROOM_OPENED: "stonebed"}
+SUBJECTS |= {EventKind.FEAT_DONE: "lure"}
+SUBJECTS |= {kind: "garden" for kind in EventKind if kind.name.startswith("REQUEST_")}
 
 
 @pytest.mark.parametrize(
@@ -55,15 +56,15 @@ SUBJECTS |= {kind: "garden" for kind in Happened if kind.name.startswith("REQUES
     ],
 )
 def test_a_users_text_shows_as_typed(typed):
-    (shown,) = markdown.lines(words.plain(typed), datetime.now(UTC))
+    (shown,) = markdown.lines(words.escape(typed), datetime.now(UTC))
 
     assert shown.plain == typed
-    assert "<@" not in words.plain(typed)
-    assert "://" not in words.plain(typed).replace("\\:", "")
+    assert "<@" not in words.escape(typed)
+    assert "://" not in words.escape(typed).replace("\\:", "")
 
 
 def test_right_to_left_text_cannot_turn_its_neighbours():
-    assert words.plain("\u05d0\u05d1\u202e\n") == "\u2068\u05d0\u05d1  \u2069"
+    assert words.escape("\u05d0\u05d1\u202e\n") == "\u2068\u05d0\u05d1  \u2069"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_generations_are_counted_in_english(number, ordinal):
 @pytest.mark.parametrize("reason", Reason)
 def test_every_refusal_is_a_sentence_with_a_way_on(reason):
     need = Requirement(measure=Measure.DEPTH, at_least=5)
-    screen = refused(Refusal(reason, "stone", 3, 1, "stone_pick", {"wood": 2}, {}, need))
+    screen = refusal_screen(Refusal(reason, "stone", 3, 1, "stone_pick", {"wood": 2}, {}, need))
 
     text = screen.embeds[0].description
     assert text.endswith((".", "?"))
@@ -85,9 +86,9 @@ def test_every_refusal_is_a_sentence_with_a_way_on(reason):
     assert screen.rows[0]
 
 
-@pytest.mark.parametrize("kind", Happened)
+@pytest.mark.parametrize("kind", EventKind)
 def test_every_event_is_a_sentence(kind):
-    text = event_words.event(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
+    text = event_words.describe(CONTENT, Event(kind, 0, 0, SUBJECTS.get(kind, "hunting_lodge"), 2))
 
     assert text.lstrip("*👑 ")[0].isupper() or text.startswith("hunting lodge")
     assert text.endswith(".")
@@ -100,17 +101,17 @@ WORDED_IN_CODE = {Measure.BUILDING, Measure.LIFETIME, Measure.BEST}
 @pytest.mark.parametrize(
     ("module", "table", "members"),
     [
-        (advice, advice._TUTORIAL_TEXTS, Beat),
+        (advice, advice._TUTORIAL_TEXTS, Step),
         (event_words, event_words._FATES, Cause),
         (forecast_words, forecast_words._DEATH_TEMPLATES, FORECAST_CAUSES),
-        (frame, frame._COLOURS, Plight),
+        (frame, frame._COLOURS, RunStatus),
         (journal, journal._DANGERS, FORECAST_CAUSES - {Cause.MAW_BREACH}),
-        (need_words, need_words._TASK_TEMPLATES, {*Measure} - WORDED_IN_CODE),
-        (need_words, need_words._LIFETIME_TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
-        (need_words, need_words._PERSONAL_BESTS, BESTS),
+        (unlock_words, unlock_words._TASK_TEMPLATES, {*Measure} - WORDED_IN_CODE),
+        (unlock_words, unlock_words._LIFETIME_TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
+        (unlock_words, unlock_words._PERSONAL_BESTS, BESTS),
         (notice_words, notice_words.WORDING, NoticeKind),
-        (omen, omen._WAY_BUTTONS, {*Way} - {Way.OFFERED}),
-        (omen_words, omen_words._TASK_TEMPLATES, {*Way} - {Way.OFFERED}),
+        (omen, omen._WAY_BUTTONS, {*OmenWork} - {OmenWork.OFFERED}),
+        (omen_words, omen_words._TASK_TEMPLATES, {*OmenWork} - {OmenWork.OFFERED}),
         (forecast_words, forecast_words._LINE_END_WARNINGS, NoHeir),
         (village, village._REASONS_AND_REMEDIES, {*Judgement} - {Judgement.NONE}),
     ],
@@ -152,11 +153,11 @@ def test_a_stat_or_a_switch_with_no_wording_stops_the_tables_loading(section, ke
     [
         (Amount, lambda amount: effect_words.describe_deal(CONTENT, Deal(gives={"stone": amount}))),
         (Deal, lambda deal: effect_words.describe_deal(CONTENT, deal)),
-        (Effects, lambda lasting: effect_words.lasting(CONTENT, lasting)),
+        (Effects, lambda lasting: effect_words.describe(CONTENT, lasting)),
     ],
 )
 def test_every_field_that_a_table_sets_shows_in_the_description(record, describe):
-    for where, row in census.every(CONTENT, record):
+    for where, row in table_index.find_all(CONTENT, record):
         for field in (field for field in fields(record) if field.init):
             default = field.default_factory() if field.default is MISSING else field.default
             if repr(getattr(row, field.name)) != repr(default):
@@ -165,12 +166,12 @@ def test_every_field_that_a_table_sets_shows_in_the_description(record, describe
 
 
 def test_every_requirement_in_the_tables_is_worded_without_its_id():
-    needs = [look.deed for look in CONTENT.looks.values() if look.deed]
+    needs = [look.unlocked_by for look in CONTENT.looks.values() if look.unlocked_by]
     needs += [goal.needs for goal in CONTENT.goals.values()]
     for table in (CONTENT.recipes, CONTENT.buildings):
         needs += [need for entry in table.values() for need in entry.needs]
 
-    assert not [text for need in needs if "_" in (text := need_words.requirement(CONTENT, need, 0))]
+    assert not [text for need in needs if "_" in (text := unlock_words.describe(CONTENT, need, 0))]
 
 
 def test_a_shortage_of_anything_craftable_points_to_the_workshop():
@@ -179,7 +180,7 @@ def test_a_shortage_of_anything_craftable_points_to_the_workshop():
 
 @pytest.mark.parametrize("long", ["**+1 stone**\n" * 600, "**+1**, " * 900, "x" * 5000])
 def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup(long):
-    text = frame.fitted(["First.", long, "", "Last."])
+    text = frame.fit_to_embed(["First.", long, "", "Last."])
 
     assert len(text) <= 4096
     assert text.startswith("First.\n\n")
@@ -190,6 +191,8 @@ def test_a_text_too_long_for_discord_keeps_its_other_paragraphs_and_whole_markup
 
 def test_a_tale_that_shares_its_id_keeps_its_own_name_and_takes_no_other():
     for key, tale in CONTENT.tales.items():
-        assert tale.name in event_words.event(CONTENT, Event(Happened.REQUEST_OPENED, 0, 0, key))
+        assert tale.name in event_words.describe(
+            CONTENT, Event(EventKind.REQUEST_OPENED, 0, 0, key)
+        )
     for key, entry in CONTENT.omens.items():
         assert words.name(CONTENT, key) == entry.name

@@ -6,7 +6,7 @@ from bot.turns.turn import Actor
 from db.boards import Board
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.new_run import reset_for_new_run
-from game.state.events import Happened
+from game.state.events import EventKind
 from tests.support.probe import seconds_left
 
 HOUR = 3600
@@ -68,12 +68,12 @@ async def test_a_milestone_passed_in_an_absence_is_one_deed(world, alice):
     await world.env.advance_time(7 * HOUR)
     turn = await world.turn(alice, lambda game: None)
 
-    assert [event.kind for event in turn.game.events].count(Happened.MILESTONE) == 1
+    assert [event.kind for event in turn.game.events].count(EventKind.MILESTONE) == 1
     assert await world.rows("SELECT detail FROM deeds WHERE kind = 'souls'") == [("50",)]
 
 
 async def test_a_turn_with_no_discord_behind_it_keeps_the_players_public_name(world, alice):
     await alice.command("settings", named=True)
-    await world.bot.turns.take(Actor(alice.id), lambda game: None, tell=False)
+    await world.bot.turns.take(Actor(alice.id), lambda game: None, show_news=False)
 
     assert await world.rows("SELECT public_name FROM players") == [("alice",)]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.screens.kit.notice_words import WORDING
-from bot.turns.alarms import KINDS, NoticeKind
+from bot.turns.notice_kinds import NOTICE_KINDS, NoticeKind
 from game.systems.digger.gathering import gather
 from game.systems.mine.digging import plan
 
@@ -42,14 +42,14 @@ def world(probed):
 
 
 def test_no_two_kinds_share_a_key():
-    assert len(KINDS) == len(NoticeKind.__members__)
+    assert len(NOTICE_KINDS) == len(NoticeKind.__members__)
 
 
 @pytest.mark.parametrize("kind", NoticeKind, ids=lambda kind: kind.key)
 async def test_a_player_who_turns_a_kind_on_is_sent_it(world, alice, kind):
     assert kind in WORDING, "Give this kind its wording."
     assert kind in SCENARIOS, "Add a scenario in which this kind is sent."
-    only_this_kind = {key: key == kind.key for key in KINDS}
+    only_this_kind = {key: key == kind.key for key in NOTICE_KINDS}
     await SCENARIOS[kind](world, alice)
     await world.turn(alice, lambda game: game.profile.settings.dms.update(only_this_kind))
 

@@ -16,7 +16,7 @@ from bot.turns.seeds import new_seeds
 from db import file, runs
 from db.compression import unpack
 from db.database import open_database
-from db.runs import RunRow, Stored
+from db.runs import RunRow, StoredPlayer
 from game.content import load_content
 from game.lifecycle.loading import load_run
 from game.refusals import Refusal
@@ -24,7 +24,7 @@ from game.state.upgrades import NewerSave
 from game.systems.mine.digging import dig
 from tests.support import games
 from tests.support.probe import ProbedWorld
-from tests.support.saves import edit_saves
+from tests.support.storage import edit_saves
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
 WRONG = [None, "rubble", -1, 2**61, 2**70, 0.5, True, [], [[]], {}, {"rubble": 1}]
@@ -106,7 +106,9 @@ def test_a_damaged_save_never_crashes_a_turn_and_is_never_lost(database, data):
     else:
         original = row.save = data.draw(damaged(row.save))
 
-    stored = Stored.new(row.user_id, 0)._replace(run=row, profile=profile, inbox_is_unopened=False)
+    stored = StoredPlayer.new(row.user_id, 0)._replace(
+        run=row, profile=profile, inbox_is_unopened=False
+    )
     run = OpenRun.load(
         stored, load_content(), lambda: new_seeds(0, pace=1), row.caught_up_at + DAY_MS
     )

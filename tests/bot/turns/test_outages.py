@@ -4,10 +4,10 @@ from bot.turns.grace import grace_of
 from bot.turns.turn import Actor
 from db import notices, uptime
 from game.lifecycle import hollow
-from game.lifecycle.pausing import pause_game, resume_game
-from game.state.sections import Expedition
+from game.lifecycle.manager import pause_game, resume_game
+from game.state.digger import Expedition
 from tests.support.probe import seconds_left
-from tests.support.saves import edit_saves
+from tests.support.storage import edit_saves
 
 HOUR = 3600
 
@@ -161,7 +161,7 @@ async def test_the_journal_keeps_to_the_calendar_after_a_start_a_year_ahead(worl
     # Before the jump, while the system's clock is a year ahead, and once it is put right.
     for at, lead in (now, 0), (now + 1000 + year, 0), (now + 2000 + year, year):
         notice = notices.Notice(alice.id, "digest", at, "run", 1, "Eir", 1, None)
-        await db.write(uptime.beat(at, lead), *notices.add(notice))
+        await db.write(uptime.store_heartbeat(at, lead), *notices.add(notice))
 
     dates = [notice.unix for notice in await notices.of_player(db, alice.id)]
     assert dates == [world.now + 2, world.now + 1, world.now]

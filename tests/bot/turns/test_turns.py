@@ -8,13 +8,12 @@ from bot.interactions.reply import show
 from bot.turns.export import export_file
 from db.compression import unpack
 from game.lifecycle.loading import dump_run
-from game.lifecycle.pausing import pause_game, resume_game
+from game.lifecycle.manager import pause_game, resume_game
 from game.refusals import Reason, Refusal
 from game.systems.mine.digging import plan
 from game.systems.siege.walls import raise_wall
-from tests.support.disk import limit_pages
 from tests.support.probe import plain
-from tests.support.saves import edit_saves
+from tests.support.storage import edit_saves, limit_pages
 
 HOUR = 3600
 
@@ -52,7 +51,7 @@ async def test_ten_walls_at_once_with_stone_for_one_raise_one(world, alice):
     await world.turn(alice, give_stone)
 
     async def wall(interaction):
-        return await visits.take(interaction, lambda game: raise_wall(game, "stone", 1))
+        return await visits.act(interaction, lambda game: raise_wall(game, "stone", 1))
 
     assert len(await world.at_once(alice, 10, wall)) == 1
     game = await alice.game()
@@ -145,9 +144,9 @@ async def test_a_reply_that_discord_refuses_leaves_the_returns_for_the_next(worl
 
 async def test_an_interaction_is_never_applied_twice(world, alice):
     async def twice(interaction):
-        await visits.take(interaction, give_stone)
+        await visits.act(interaction, give_stone)
         await show(interaction, plain("once"))
-        await visits.take(interaction, give_stone)
+        await visits.act(interaction, give_stone)
 
     assert (await world.run(alice, twice)).embeds[0].description == "once"
     assert (await alice.game()).save.inventory["stone"] == 1
@@ -173,7 +172,7 @@ async def test_a_crash_in_an_action_is_an_apology_and_changes_nothing(world, ali
 
 async def test_a_crash_in_a_screen_says_that_the_action_was_saved(world, alice, errors):
     async def crash(interaction):
-        await visits.take(interaction, give_stone)
+        await visits.act(interaction, give_stone)
         raise KeyError("mattock")
 
     await world.begin(alice)
@@ -206,7 +205,7 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
         player.close_dms()
         await world.begin(player, hours_to_live=1)
         await world.bot.servers.set_hidden(999, player.id, hidden=True)
-        await world.bot.servers.blocks.change(player.id, 998, blocked=True)
+        await world.bot.servers.bans.set_banned(player.id, 998, banned=True)
     await world.bot.db.write(("UPDATE players SET profile = x'00'", ()))
     await world.skip_days(2)
     sql = """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
@@ -215,7 +214,7 @@ async def test_forgetting_leaves_only_a_hiding_or_block_and_all_about_others(wor
     in_use = {table for table in tables if await world.rows(f"SELECT 1 FROM {table}")}
     assert in_use >= {"runs", "players", "unread", "set_aside", "notices", "members", "bests"}
 
-    await world.bot.turns.forget(alice.id)
+    await world.bot.turns.erase_player(alice.id)
 
     for table in in_use:
         kept = [(alice.id,), (bob.id,)] if table in ("hidden", "blocks") else [(bob.id,)]

@@ -16,7 +16,7 @@ from tests.support.games import tuned
         ({"rules": {"village": {"hunger_tiers": []}}}, "village.hunger_tiers must not be empty"),
         ({"rules": {"walls": {"plain_materials": []}}}, "plain_materials must not be empty"),
         ({"rules": {"time": {"forecast_days": 401}}}, "rules.toml: time.forecast_days is 401"),
-        ({"buildings": {"well": {"most": 1_001}}}, "buildings.toml: well.most is 1,001"),
+        ({"buildings": {"well": {"max_count": 1_001}}}, "buildings.toml: well.max_count is 1,001"),
         ({"words": {"warnings": {"hunger": "{cuont} died."}}}, "words.toml: warnings.hunger"),
         ({"words": {"warnings": {"gates": "{"}}}, "words.toml: warnings.gates"),
         ({"retired": {"materials": {"stone": ""}}}, "stone: materials.toml still has this id"),

@@ -10,7 +10,7 @@ from game.hold import forecast, siege, tiers, watches
 from game.hold.loading import dump_hold, load_hold
 from game.hold.watches import Watch
 from game.state.codec import HOLD
-from game.state.hold import Quarter
+from game.state.hold import GateSide
 from game.state.upgrades import SAVE_VERSION, NewerSave
 from game.units import HOUR, HP
 
@@ -24,7 +24,7 @@ SEEDS = range(40 * int(os.environ.get("THOROUGH", "1")))
 def script(seed, until=WEEK):
     chance = Random(seed)
     return sorted(
-        (chance.randrange(until), Watch(chance.choice(list(Quarter)), chance.choice(WORKS), 1000))
+        (chance.randrange(until), Watch(chance.choice(list(GateSide)), chance.choice(WORKS), 1000))
         for _ in range(chance.choice([3, 15, 40, 80]))
     )
 
@@ -122,7 +122,7 @@ def test_a_sieges_size_depends_on_the_tier_alone():
 
 def test_two_thousand_members_leave_the_first_tier_far_behind_in_one_week():
     hold = siege.new_hold(CONTENT, 0)
-    for gate in Quarter:
+    for gate in GateSide:
         watches.stand(hold, Watch(gate, "stone", 2000 * 14 * 1000 // 3), is_newcomer=True)
 
     hold, _ = siege.advance(CONTENT, hold, WEEK)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from game.balance.casual import Casual
-from game.balance.playthrough import Playthrough
+from balance.casual import Casual
+from balance.playthrough import Playthrough
 from game.content import load_content
 from game.grid import STRATUM_ROWS
 from game.idle.moves import Verb

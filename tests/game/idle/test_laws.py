@@ -19,22 +19,26 @@ from game.idle.simulator import OfflineSimulator
 from game.lifecycle.loading import dump_profile, dump_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.state.events import Happened
-from game.state.omens import Trial
+from game.state.events import EventKind
+from game.state.siege import Trial
 from game.state.summary import Summary
 from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
-from tests.support.besetting import beset
-from tests.support.brinks import SOON, early, examples, on_the_brink
+from tests.support.conservation import expected_holdings, holdings
+from tests.support.edge_saves import SOON, about_to_change, early, examples
 from tests.support.games import away, clone, first_game, late, place, set_stores, started
-from tests.support.ledger import accounted_for, holdings
-from tests.support.whims import absence, whim
+from tests.support.random_actions import random_absence, random_action
+from tests.support.random_effects import add_random_effects
 
 YEAR = 365 * 24 * HOUR
 
 
 def any_save(seed):
-    return on_the_brink(seed) if seed % 4 < 2 else beset((early, late)[seed % 2](seed), seed)
+    return (
+        about_to_change(seed)
+        if seed % 4 < 2
+        else add_random_effects((early, late)[seed % 2](seed), seed)
+    )
 
 
 def assert_same_however_cut(game, pieces, seed):
@@ -56,7 +60,7 @@ def in_order(events):
 def test_a_long_step_gives_exactly_what_as_many_seconds_give():
     met = set()
     for seed in examples(200):
-        game = clone(on_the_brink(seed))
+        game = clone(about_to_change(seed))
         assert_same_however_cut(game, [1] * (SOON + 20), seed)
         met.update(event.kind for event in game.events)
         met.add(game.run.cause_of_death)
@@ -83,7 +87,7 @@ def test_the_laws_hold_through_each_dawn_of_every_omen(omen):
         assert_same_however_cut(game, [DAY - clock.day_seconds - 5, *[1] * 10], omen)
 
     assert [met.id for met in game.save.omens.met] == [omen]
-    assert holdings(game) == accounted_for(before, summary, game.content)
+    assert holdings(game) == expected_holdings(before, summary, game.content)
     assert simulator.steps <= 12 * (days + 1)
 
 
@@ -151,8 +155,8 @@ MOMENTS = {
     "queue_empty_at": lambda game: not game.save.tasks.tiles,
     "food_out_at": lambda game: survival.supply(game, FOOD).short,
     "water_out_at": lambda game: survival.supply(game, WATER).short,
-    "walls_down_at": lambda game: any(e.kind is Happened.WALLS_DOWN for e in game.events),
-    "tank_dry_at": lambda game: any(e.kind is Happened.TANK_DRY for e in game.events),
+    "walls_down_at": lambda game: any(e.kind is EventKind.WALLS_DOWN for e in game.events),
+    "tank_dry_at": lambda game: any(e.kind is EventKind.TANK_DRY for e in game.events),
 }
 
 
@@ -180,7 +184,7 @@ def test_a_forecast_that_a_look_keeps_is_still_true():
                 assert (kept.death_at, kept.cause) == (fresh.death_at, fresh.cause), f"seed {seed}"
             assert kept.horizon - kept.made_at < 2 * (kept.horizon - fresh.made_at), f"seed {seed}"
             manager.catch_up(chance.randrange(8 * DAY))
-            manager.look()
+            manager.renew_stale_forecast()
 
 
 def test_the_summary_adds_up_to_the_change_in_the_stores():
@@ -190,7 +194,7 @@ def test_the_summary_adds_up_to_the_change_in_the_stores():
 
         summary = away(game, Random(seed).choice([SOON, DAY, 12 * DAY]))
 
-        assert holdings(game) == accounted_for(before, summary, game.content), f"seed {seed}"
+        assert holdings(game) == expected_holdings(before, summary, game.content), f"seed {seed}"
         assert summary.tiles_dug == game.run.blocks_mined - tiles, f"seed {seed}"
 
 
@@ -201,8 +205,8 @@ def fingerprint():
         chance, manager = Random(seed), GameManager(game)
         for _ in range(120):
             with suppress(Refusal):
-                manager.apply(whim(game, chance))
-            manager.catch_up(absence(chance) // 4)
+                manager.apply(random_action(game, chance))
+            manager.catch_up(random_absence(chance) // 4)
             digest.update(dump_run(game.save) + dump_profile(game.profile))
     return digest.hexdigest()
 

@@ -7,15 +7,14 @@ from fractions import Fraction
 from math import floor
 from random import Random
 
-from game.content import census, load_content
+from game.content import load_content, table_index
 from game.content.effects import Effects
 from game.idle import deliveries
-from game.systems.digger import gathering, hands
+from game.systems.digger import gathering, hand_work
 from game.systems.mine import mining
 from game.systems.works import crafts
 from game.units import DAY, HP, WHOLE
-from tests.support.besetting import beset
-from tests.support.brinks import examples
+from tests.support.edge_saves import examples
 from tests.support.games import (
     act,
     at_peace,
@@ -28,6 +27,7 @@ from tests.support.games import (
     stock,
     under,
 )
+from tests.support.random_effects import add_random_effects
 
 CONTENT = load_content()
 MATERIALS = [key for key in CONTENT.recipes if key in CONTENT.materials]
@@ -35,7 +35,7 @@ MATERIALS = [key for key in CONTENT.recipes if key in CONTENT.materials]
 
 def factors(kind, count):
     """Every figure that a table gives that kind of factor, and then some awkward ones."""
-    rows = [found.factors[kind].values() for _, found in census.every(CONTENT, Effects)]
+    rows = [found.factors[kind].values() for _, found in table_index.find_all(CONTENT, Effects)]
     drawn = [Random(seed).randrange(1, 3 * WHOLE) for seed in examples(count)]
     return [*sorted({factor for row in rows for factor in row}), *drawn]
 
@@ -43,19 +43,19 @@ def factors(kind, count):
 def test_an_order_delivers_what_it_said_whatever_begins_or_ends_meanwhile():
     changed = 0
     for seed in examples(40):
-        chance, game = Random(seed), beset(late(seed % 2), seed)
+        chance, game = Random(seed), add_random_effects(late(seed % 2), seed)
         key = chance.choice(["brick", "glass", "iron"])
         under(game, chance.randrange(3), batches={key: chance.choice([750, 1_300, 2_000])})
         game.save.maw.bite //= 50
         game.save.crafts_underway.clear()
         stock(game, **dict.fromkeys(game.content.recipes[key].cost, 1_000))
-        offered = deliveries.of_new_order(game, key, amount := chance.randint(1, 40))
+        offered = deliveries.new_order_yield(game, key, amount := chance.randint(1, 40))
 
         order = act(game, crafts.craft, key, amount)
-        said = deliveries.of_last(game, key, order.batches)
+        said = deliveries.last_batches_yield(game, key, order.batches)
         changed += said != crafts.yield_of(game, key, order.batches)
         first = away(game, part := chance.randrange(order.seconds)).crafted.get(key, 0)
-        still_to_come = deliveries.of_order(game, key)
+        still_to_come = deliveries.order_yield(game, key)
         rest = away(game, order.seconds - part).crafted.get(key, 0)
 
         assert key not in game.save.crafts_underway, f"seed {seed}"
@@ -79,8 +79,8 @@ def test_batches_ordered_one_by_one_lose_nothing_to_rounding():
 def test_each_shift_gathers_what_was_shown_and_none_loses_to_rounding():
     for factor in factors("forage", 5):
         game, exact = under(at_peace(), gathering=40, forage={"wood": factor}), Fraction()
-        while hands.shifts(game):
-            weather = hands.weather(game).gathering.get("wood", WHOLE)
+        while hand_work.shifts_left(game):
+            weather = hand_work.weather(game).gathering.get("wood", WHOLE)
             share = Fraction(game.mods.gathering * weather * factor, WHOLE**3)
             exact += CONTENT.forage["wood"].amount * share
             shown = gathering.shift_yield(game, "wood")

@@ -8,9 +8,9 @@ from game.idle.simulator import OfflineSimulator
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.state.run import Cause
-from game.state.sections import Threat
+from game.state.siege import Threat
 from game.state.summary import Summary
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.mine import digging
 from game.systems.stores import survival
 from game.units import DAY, HOUR, HP, RATION
@@ -99,7 +99,7 @@ def test_production_is_credited_before_the_digger_eats(game):
 
 def test_a_base_in_surplus_never_starves_however_long_the_absence(game):
     lodge = {"makes": {"food": 31}, "load_seconds": 5_400, "load": {"wood": 1}, "tank": 2}
-    well = {"effects": {"well_room": 50, "well_trickle": 31}}
+    well = {"effects": {"well_capacity": 50, "well_trickle": 31}}
     retune(
         game, buildings={"hunting_lodge": lodge, "well": well}, rules={"skills": {"lodge_xp": 0}}
     )
@@ -139,7 +139,7 @@ def test_an_empty_meter_is_no_death_while_the_tower_or_the_well_holds_water(game
     water.meter = water.stored = water.well = 0
     setattr(water, store, 5 * RATION)
 
-    assert survival.starvation(game) is Cause.NONE
+    assert survival.starvation_cause(game) is Cause.NONE
 
 
 def test_hunger_wins_the_second_in_which_the_gate_also_falls(game):
@@ -196,7 +196,7 @@ def test_no_surge_fires_in_a_catch_up():
 
     away(game, DAY)
 
-    assert hands.shifts_to_surge(game) == 1
+    assert hand_work.shifts_to_surge(game) == 1
     assert game.save.hands.glare_seconds == glare
     assert "surge" not in [event.kind for event in game.events]
 

@@ -7,22 +7,22 @@ from game.content import load_content
 from game.grid import STRATUM_TILES
 from game.idle import moves
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import growing, outlook, suggest, wants
-from game.idle.suggestions.errands import Errands
-from game.lifecycle import pausing
+from game.idle.suggestions import danger, goals, growing, suggest
+from game.idle.suggestions.steps_to_goal import Errands
+from game.lifecycle import manager
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import dump_run
-from game.state.sections import Layer
+from game.state.siege import Layer
 from game.systems.digger import gathering
 from game.systems.effects import deals
 from game.systems.mine import digging, rooms, terrain
-from game.systems.people import council
+from game.systems.people import elder_goals
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import building
 from game.units import DAY, HP
-from tests.support.brinks import early, examples, on_the_brink
+from tests.support.edge_saves import about_to_change, early, examples
 from tests.support.games import (
     act,
     clone,
@@ -36,7 +36,7 @@ from tests.support.games import (
     stock,
     under,
 )
-from tests.support.whims import absence, whim
+from tests.support.random_actions import random_absence, random_action
 
 
 def suggested(game):
@@ -55,7 +55,7 @@ def digger(game):
     return game
 
 
-@pytest.mark.parametrize("start", [early, late, on_the_brink])
+@pytest.mark.parametrize("start", [early, late, about_to_change])
 @pytest.mark.parametrize("seed", examples(3))
 def test_a_suggestion_is_never_refused_and_costs_what_it_says(start, seed):
     manager, chance = GameManager(start(seed)), Random(seed)
@@ -70,8 +70,8 @@ def test_a_suggestion_is_never_refused_and_costs_what_it_says(start, seed):
                 manager = GameManager(trial)
                 break
         with suppress(Refusal):
-            manager.apply(whim(manager.game, chance))
-        manager.catch_up(absence(chance) // 8)
+            manager.apply(random_action(manager.game, chance))
+        manager.catch_up(random_absence(chance) // 8)
 
 
 def test_suggestions_read_no_tile_and_change_nothing(digger):
@@ -82,7 +82,7 @@ def test_suggestions_read_no_tile_and_change_nothing(digger):
 
 
 def test_nothing_is_suggested_while_the_clock_stands_still(digger):
-    act(digger, pausing.pause_game)
+    act(digger, manager.pause_game)
 
     assert suggest(digger) == suggest(first_game()) == (None, None)
 
@@ -122,7 +122,7 @@ def test_the_wall_gets_the_next_buildings_stone_only_when_death_is_near(digger):
 
 def test_the_wall_spares_the_stone_of_a_pick_if_that_costs_little(digger):
     stock(digger, stone=500)
-    retune(digger, rules={"walls": {"room": 1_000}})
+    retune(digger, rules={"walls": {"capacity": 1_000}})
     digger.save.maw.bite = 100_000
     digger.save.picks.clear()
     act(digger, digging.trim_queue)
@@ -212,7 +212,7 @@ def test_the_reserve_is_no_gain_while_the_queue_would_fill_it_again(digger):
     give_orders(digger, 30)
     digger.save.maw.bite = 10_000
     digger.save.hands.rocks = 0
-    act(digger, gathering.gather, "wood", digger.rules.shifts.most)
+    act(digger, gathering.gather, "wood", digger.rules.shifts.max_saved)
     digger.save.inventory = {"stone": 30}
     retune(digger, rules={"walls": {"labour_per_soul": 2_000}})
     act(digger, digging.plan, "stone")
@@ -223,7 +223,7 @@ def test_the_reserve_is_no_gain_while_the_queue_would_fill_it_again(digger):
 def test_with_no_shift_left_to_last_sets_the_queue_going_and_then_crafts_blocks(digger):
     brick = {"cost": {"coal": 1}, "amount": 4, "needs": []}
     retune(digger, recipes={"brick": brick})
-    act(digger, gathering.gather, "wood", digger.rules.shifts.most)
+    act(digger, gathering.gather, "wood", digger.rules.shifts.max_saved)
     besiege(digger, 1)
     digger.save.inventory = {"coal": 3}
     assert suggested(digger)[0] == Move(Verb.DIG, "deeper")
@@ -250,7 +250,7 @@ def test_an_empty_store_comes_before_digging_however_near_the_maw(digger):
 @pytest.mark.parametrize("calling", ["none", *load_content().callings])
 def test_a_new_run_is_told_how_to_last_and_works_towards_the_elders_building(calling):
     game = started(calling=calling)
-    asked = game.content.goals[council.current_goal(game)].needs.of
+    asked = game.content.goals[elder_goals.current_goal(game)].needs.of
 
     for _ in range(10):
         GameManager(game).renew_forecast()
@@ -268,7 +268,7 @@ def test_a_new_run_is_told_how_to_last_and_works_towards_the_elders_building(cal
 def test_water_that_a_relic_drinks_each_dawn_is_a_reason_for_another_pump():
     def wanted(game):
         errands = Errands(game)
-        wants.supplies(game, errands)
+        goals.supplies(game, errands)
         return [step.move.subject for step in errands.ready]
 
     game = started()
@@ -305,5 +305,5 @@ def test_a_queue_that_can_hold_no_more_is_not_offered_for_filling():
 
     assert len(game.save.tasks.tiles) < game.rules.digging.queue_tiles
     GameManager(game).renew_forecast()
-    assert outlook.queue_is_short(game)
+    assert danger.queue_is_short(game)
     assert growing.dig(game, Errands(game), shifts=0) is None

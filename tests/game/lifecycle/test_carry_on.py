@@ -2,14 +2,15 @@
 
 import pytest
 
-from game.lifecycle.callings import landmark_at_stake, switch_calling
+from game.lifecycle.callings import landmark_lost_by_switch, switch_calling
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Reason
-from game.state.events import Happened
+from game.state.digger import RUBBLE
+from game.state.events import EventKind
 from game.state.run import Cause
-from game.state.sections import RUBBLE, Order
-from game.systems.digger import death, graves, hands, skills
+from game.state.village import CraftOrder
+from game.systems.digger import death, graves, hand_work, skills
 from game.systems.mine import digging
 from game.systems.siege import maw, walls
 from game.systems.works import building
@@ -32,7 +33,7 @@ STARVED = Cause.STARVATION_AWAY
 
 def test_the_heir_is_a_new_digger_from_the_village_in_the_same_run(game):
     away(game, DAY)
-    game.emit(Happened.MILESTONE, amount=50)
+    game.emit(EventKind.MILESTONE, amount=50)
     before = clone(fall(game, STARVED)).run
 
     fallen = act(game, continue_as_relative).fallen
@@ -99,14 +100,14 @@ def test_goods_cannot_be_hidden_from_the_grave_in_orders_or_hoppers(game):
         buildings={"sawmill": {"load": {"coal": 2}}},
     )
     fall(game, STARVED)
-    game.save.crafts_underway["brick"] = Order(10, 600)
+    game.save.crafts_underway["brick"] = CraftOrder(10, 600)
     place(game, "sawmill", loads=5)
 
     buried = act(game, continue_as_relative).buried
 
     assert buried == {"clay": 12, "coal": 6}
     assert game.save.crafts_underway["brick"].batches == 7
-    assert (building.hoppers(game), game.save.inventory) == ({"sawmill": 3}, {"coal": 1})
+    assert (building.unused_loads(game), game.save.inventory) == ({"sawmill": 3}, {"coal": 1})
 
 
 def test_a_shift_recovers_half_of_a_gravestone_and_its_gold_is_not_earned_again(game):
@@ -115,7 +116,10 @@ def test_a_shift_recovers_half_of_a_gravestone_and_its_gold_is_not_earned_again(
 
     assert act(game, graves.recover) == {"gold": 15}
     assert (game.save.inventory, game.run.gold_collected) == ({"gold": 85}, 0)
-    assert (game.save.gravestones, hands.shifts(game)) == ([], game.rules.shifts.most - 1)
+    assert (game.save.gravestones, hand_work.shifts_left(game)) == (
+        [],
+        game.rules.shifts.max_saved - 1,
+    )
 
 
 def test_each_heir_stands_beside_the_grave_of_the_last(game):
@@ -211,7 +215,7 @@ def test_each_generation_halves_every_skill(mason):
     act(mason, continue_as_relative)
 
     assert mason.run.skills == dict.fromkeys(mason.content.skills, 400) | {"masonry": 1_600}
-    assert (skills.node(mason, "masonry"), skills.node(mason, "digging")) == (6, 4)
+    assert (skills.level(mason, "masonry"), skills.level(mason, "digging")) == (6, 4)
 
 
 def test_the_switch_comes_before_the_halving(mason):
@@ -248,13 +252,13 @@ def test_the_ancestor_is_buried_in_their_own_clothes_after_a_switch(mason):
 
 def test_a_switch_moves_the_landmark_the_cap_the_signature_and_the_blueprint(mason):
     before = clone(mason).run
-    assert landmark_at_stake(mason, "hunter") == "bastion"
+    assert landmark_lost_by_switch(mason, "hunter") == "bastion"
     assert not building.can_add(mason, "great_lodge")
 
     assert act(mason, switch_calling, "hunter") == "bastion"
 
     assert (mason.save.machines, mason.events[-1].kind) == ({}, "landmark_left")
-    assert (skills.top_node(mason, "hunting"), skills.top_node(mason, "masonry")) == (7, 5)
+    assert (skills.max_level(mason, "hunting"), skills.max_level(mason, "masonry")) == (7, 5)
     assert mason.run.skills == before.skills
     assert mason.run.cosmetics_loadout == before.cosmetics_loadout | {"class": "hunter_bow"}
     assert building.can_add(mason, "great_lodge")

@@ -18,13 +18,13 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.run import Cause
 from game.state.save import Save
-from game.state.sections import Side, Threat
+from game.state.siege import Side, Threat
 from game.systems.digger import skills
 from game.systems.mine import digging
 from game.units import DAY
-from tests.support.brinks import examples
+from tests.support.edge_saves import examples
 from tests.support.games import act, away, fall, late, seeds, started
-from tests.support.whims import absence, whim
+from tests.support.random_actions import random_absence, random_action
 
 CONTENT = load_content()
 WRONG = [None, "rubbish", -1, 1.5, 10**30, True, [], {}, [["x"]], {"x": {"y": -1}}]
@@ -62,11 +62,11 @@ def document(game):
 def play_on(game, seed, moves=6):
     """Through a death and a reload, as turns would."""
     chance, manager = Random(seed), GameManager(game)
-    manager.look()
+    manager.renew_stale_forecast()
     for _ in range(moves):
         with suppress(Refusal):
-            manager.apply(whim(game, chance))
-        manager.catch_up(absence(chance) // 8)
+            manager.apply(random_action(game, chance))
+        manager.catch_up(random_absence(chance) // 8)
     if manager.is_running and not game.run.tutorial_clock_frozen:
         suggest(game)
     manager.catch_up(1_460 * DAY)
@@ -281,7 +281,7 @@ def test_a_forecast_at_odds_with_itself_is_made_again(damage):
     saved["forecast"] |= {"death_at": 2**60, "cause": Cause.MAW_BREACH} | damage
     manager = GameManager(opened(saved)[0])
 
-    manager.look()
+    manager.renew_stale_forecast()
 
     assert document(manager.game)["forecast"] == json.loads(lived()[0])["forecast"]
 

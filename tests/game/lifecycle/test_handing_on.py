@@ -5,13 +5,12 @@ import pytest
 from game.lifecycle import handing_on, lineage
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.handing_on import hand_on
-from game.lifecycle.manager import GameManager
-from game.lifecycle.pausing import pause_game
+from game.lifecycle.manager import GameManager, pause_game
 from game.refusals import Reason
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.profile import DIGGERS_LOST
 from game.state.run import Cause
-from game.systems.digger import heirs, legacies, records, skills
+from game.systems.digger import heirs, records, skills
 from game.units import DAY, RATION
 from tests.support.games import (
     act,
@@ -32,7 +31,7 @@ def game():
     """Full service is 40 days, and a mason's full legacy halves the bite."""
     game = retune(
         at_peace(calling="mason"),
-        rules={"handing_on": {"least_days": 20, "full_days": 40, "legacies_kept": 2}},
+        rules={"handing_on": {"min_days": 20, "full_days": 40, "legacies_kept": 2}},
         legacies={"masonry": {"effects": {"bite": 500}}},
     )
     return serve(game, 20)
@@ -58,8 +57,8 @@ def test_a_retirement_takes_the_steps_of_a_death_that_is_no_breach(game):
     assert (game.run.generation, game.run.skills["masonry"]) == (2, 400)
     assert (save.maw.bite, save.maw.breaches, save.clock.is_paused) == (bite, 0, False)
     assert [entry.kind for entry in save.journal] == [
-        Happened.LEGACY_LEFT,
-        Happened.GENERATION_STARTED,
+        EventKind.LEGACY_LEFT,
+        EventKind.GENERATION_STARTED,
     ]
     assert reloaded(game).save == save
 
@@ -151,7 +150,7 @@ def test_a_line_keeps_its_two_strongest_legacies(game):
 def test_handing_on_is_due_once_the_legacy_is_full_but_not_if_the_line_has_no_room(game):
     due = []
     for days in (19, 1, 40, 40):
-        due.append(handing_on.is_due(serve(game, days)))
+        due.append(handing_on.is_advised(serve(game, days)))
         if due[-1]:
             act(game, hand_on)
 
@@ -164,18 +163,18 @@ def test_it_is_due_early_when_the_digger_is_about_to_fall(game):
 
     GameManager(game).renew_forecast()
 
-    assert legacies.days_served(game) == 20
-    assert handing_on.is_due(game)
+    assert heirs.days_served(game) == 20
+    assert handing_on.is_advised(game)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_three_different_heirs_stand_ready_and_neither_waiting_nor_dying_changes_them(seed):
     game = at_peace(seed)
-    ready, traits = heirs.ready(game), game.content.traits
+    ready, traits = heirs.candidates(game), game.content.traits
 
     away(game, 2 * DAY)
 
-    assert heirs.ready(fall(game)) == ready
+    assert heirs.candidates(fall(game)) == ready
     for part in ("name", "relation", "gift", "flaw"):
         assert len({getattr(heir, part) for heir in ready}) == 3
     for heir in ready:
@@ -184,24 +183,24 @@ def test_three_different_heirs_stand_ready_and_neither_waiting_nor_dying_changes
 
 
 def test_the_chosen_heirs_traits_hold_while_they_dig_and_are_remembered(game):
-    third = heirs.ready(game)[2]
-    retune(game, traits={third.gift: {"effects": {"well_room": 77}}})
-    before = game.mods.well_room
+    third = heirs.candidates(game)[2]
+    retune(game, traits={third.gift: {"effects": {"well_capacity": 77}}})
+    before = game.mods.well_capacity
 
     act(game, hand_on, heir=3)
 
-    assert (game.run.digger_name, game.mods.well_room) == (third.name, before + 77)
+    assert (game.run.digger_name, game.mods.well_capacity) == (third.name, before + 77)
     assert game.save.lineage[0].successor_relation == third.relation
-    other = next(n for n, heir in enumerate(heirs.ready(game), 1) if heir.gift != third.gift)
+    other = next(n for n, heir in enumerate(heirs.candidates(game), 1) if heir.gift != third.gift)
     act(fall(game), continue_as_relative, heir=other)
-    assert game.mods.well_room == before
+    assert game.mods.well_capacity == before
     assert game.profile.traits_met[:2] == game.save.lineage[1].traits == [third.gift, third.flaw]
 
 
 def test_a_deed_adds_a_trait_to_the_pool(game):
-    key, deed = next((k, t.deed) for k, t in game.content.traits.items() if t.deed)
-    assert key not in heirs.pool(game)
+    key, deed = next((k, t.unlocked_by) for k, t in game.content.traits.items() if t.unlocked_by)
+    assert key not in heirs.unlocked_traits(game)
 
     game.profile.bests[deed.of] = deed.at_least
 
-    assert key in heirs.pool(game)
+    assert key in heirs.unlocked_traits(game)

@@ -24,7 +24,12 @@ def at_the_door(seed=1, doors=DOORS):
     return retune(
         game,
         rules={
-            "hollow": {"needs": [], "chambers": 6, "chamber_seconds": DAY // 2, "richer": 500},
+            "hollow": {
+                "needs": [],
+                "chambers": 6,
+                "chamber_seconds": DAY // 2,
+                "loot_increase": 500,
+            },
             "scale": {"first_lot": 10_000, "daily_growth": 100},
         },
         doors=doors,
@@ -63,7 +68,7 @@ def test_the_hoards_grow_with_the_day_on_which_the_trip_began():
     game.run.days_survived = 2
     act(game, hollow.enter)
 
-    assert hollow.ways_on(game)[0].loot == {"gold": 13}  # 10 * 1.1 * 1.1, rounded up
+    assert hollow.door_options(game)[0].loot == {"gold": 13}  # 10 * 1.1 * 1.1, rounded up
 
 
 def test_a_bust_loses_the_loot_and_still_spends_the_days(game):
@@ -77,7 +82,7 @@ def test_the_digger_can_come_home_to_a_grave_and_was_told_so(game):
     set_stores(game, food=0)
     game.save.survival.food.meter = 10 * RATION
     GameManager(game).renew_forecast()
-    assert [hollow.village_lasts(game, chambers) for chambers in (1, 2)] == [True, False]
+    assert [hollow.survives_trip(game, chambers) for chambers in (1, 2)] == [True, False]
 
     home = act(game, hollow.resolve_expedition)
 
@@ -93,7 +98,7 @@ def test_a_restart_in_the_middle_neither_loses_nor_rerolls_anything():
         game = at_the_door(seed, {"drop": {"risk": 300, "risk_per_chamber": 0}})
         act(game, hollow.enter)
         restarted, home = clone(game), None
-        while not home and hollow.ways_on(game):
+        while not home and hollow.door_options(game):
             restarted = reloaded(restarted)
             home = act(game, hollow.descend, "drop")
 
@@ -109,14 +114,14 @@ def test_the_odds_shown_are_the_odds():
         trip = clone(game)
         trip.save.seeds.luck = luck
         hollow.enter(trip)
-        assert hollow.ways_on(trip)[-1].risk == 300
+        assert hollow.door_options(trip)[-1].risk == 300
         busts += hollow.descend(trip, "drop") is not None
 
     assert 90 < busts < 150
 
 
 def test_a_trip_has_a_bottom_and_the_way_is_sealed_for_days_after(game):
-    while hollow.ways_on(game):
+    while hollow.door_options(game):
         act(game, hollow.descend, "ledge")
     assert refusal(game, hollow.descend, "ledge").reason is Reason.HOLLOW_BOTTOM
     assert act(game, hollow.resolve_expedition).days_away == 3

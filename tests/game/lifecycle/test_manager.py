@@ -19,7 +19,7 @@ def test_a_change_of_settings_keeps_the_forecast_which_is_still_exact():
     manager = a_while_after_an_action()
     game, made = manager.game, manager.game.save.forecast
 
-    manager.adjust(name_me)
+    manager.change_settings(name_me)
 
     assert game.profile.settings.named_globally
     assert game.save.forecast is made
@@ -31,7 +31,7 @@ def test_the_forecast_is_renewed_if_a_level_is_gained_as_the_settings_change():
     game = manager.game
     game.run.skills["digging"] = game.rules.skills.node_xp[0]
 
-    manager.adjust(name_me)
+    manager.change_settings(name_me)
 
     assert game.save.training.nodes["digging"] == 1
     assert game.save.forecast == look_ahead(game)

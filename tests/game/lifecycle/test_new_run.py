@@ -7,9 +7,8 @@ import pytest
 
 from game.content import load_content
 from game.lifecycle import harrow, hollow
-from game.lifecycle.manager import GameManager
+from game.lifecycle.manager import GameManager, pause_game, resume_game
 from game.lifecycle.new_run import first_run, reset_for_new_run
-from game.lifecycle.pausing import pause_game, resume_game
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
 from game.systems.digger import gathering
@@ -115,7 +114,7 @@ def test_a_harrow_gives_a_friend_the_same_ground_and_challenges_but_their_own_lu
             act(theirs, reset_for_new_run, seeds(6), "", harrow.from_bits(CONTENT, bits), ground)
 
             assert theirs.run.challenges == list(dared)
-            assert terrain.layer(theirs, 0) == terrain.layer(mine, 0)
+            assert terrain.stratum_tiles(theirs, 0) == terrain.stratum_tiles(mine, 0)
             assert theirs.save.seeds.luck == seeds(6).luck
 
 

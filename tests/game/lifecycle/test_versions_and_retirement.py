@@ -10,8 +10,8 @@ from game.core import Game
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state import codec
-from game.state.events import Happened
-from game.state.sections import Layer
+from game.state.events import EventKind
+from game.state.siege import Layer
 from game.state.upgrades import SAVE_VERSION, NewerSave, Upgrade
 from game.units import DAY
 from tests.support.games import away, fall, late, seeds
@@ -90,7 +90,7 @@ def without(table, key, heir=None):
 @pytest.mark.parametrize("heir", [None, ""])
 def test_a_tale_that_is_gone_harms_no_save(game, heir):
     key = game.save.council.request = next(iter(CONTENT.tales))
-    GameManager(game).apply(lambda game: game.emit(Happened.REQUEST_DENIED, key))
+    GameManager(game).apply(lambda game: game.emit(EventKind.REQUEST_DENIED, key))
     content = without("tales", key, heir)
 
     save, broken = opened(dump_run(game.save), content)

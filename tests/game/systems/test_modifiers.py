@@ -7,15 +7,15 @@ import pytest
 from game.content import load_content
 from game.content.modifiers import STATS
 from game.lifecycle import hollow
-from game.state.sections import Expedition
+from game.state.digger import Expedition
 from game.systems.digger import gathering
 from game.systems.mine import digging, picks
 from game.systems.siege import walls
 from game.systems.stores import goods, survival
 from game.systems.works import building, crafts
 from game.units import DAY, FOOD, WATER
+from tests.support.conservation import total_wall_hp
 from tests.support.games import act, at_peace, away, clone, place, retune, stock
-from tests.support.ledger import defences
 
 CONTENT = load_content()
 
@@ -26,13 +26,15 @@ def busy():
     game = retune(
         at_peace(),
         rules={
-            "village": {"birth_share": 500, "base": {"housing": 1_000, "silo_room": 5_000}},
+            "village": {"birth_share": 500, "base": {"housing": 1_000, "silo_capacity": 5_000}},
             "maw": {"daily_bite": 1_000, "learning": 500},
         },
         forage={"wood": {"amount": 1_000}},
         buildings={"sawmill": {"makes": {"wood": 1_000}}, "well": {"cost": {"stone": 1_000}}},
     )
-    retune(game, rules={"village": {"base": game.rules.village.base.stats | {"tower_room": 5_000}}})
+    retune(
+        game, rules={"village": {"base": game.rules.village.base.stats | {"tower_capacity": 5_000}}}
+    )
     game.save.village.population = game.save.village.peak = 200
     stock(game, stone=5_000)
     return game
@@ -67,7 +69,7 @@ def raised_by_villagers(game):
 
 def hp_of_a_block(game):
     act(game, walls.raise_wall, "stone", 1)
-    return defences(game)
+    return total_wall_hp(game)
 
 
 def learned_in_a_day(game):
@@ -99,7 +101,7 @@ def paid_for_a_well(game):
 
 def first_risk(game):
     game.save.hollow.expedition = Expedition()
-    return hollow.ways_on(game)[-1].risk
+    return hollow.door_options(game)[-1].risk
 
 
 def kept(game, good):
@@ -125,7 +127,7 @@ MEASURES = {
     "shift_work": work_of_a_shift,
     "gathering": lambda game: act(game, gathering.gather, "wood").amount,
     "wall_hp": hp_of_a_block,
-    "wall_room": lambda game: act(game, walls.raise_wall, "stone").blocks,
+    "wall_capacity": lambda game: act(game, walls.raise_wall, "stone").blocks,
     "wall_labour": raised_by_villagers,
     "familiarity": learned_in_a_day,
     "maw_growth": next_bite,
@@ -137,9 +139,9 @@ MEASURES = {
     "rations": lambda game: away(game, DAY).village_food,
     "births": lambda game: away(game, DAY).villagers_joined,
     "hollow_risk": first_risk,
-    "silo_room": lambda game: kept(game, FOOD),
-    "tower_room": lambda game: kept(game, WATER),
-    "well_room": lambda game: kept(game, WATER),
+    "silo_capacity": lambda game: kept(game, FOOD),
+    "tower_capacity": lambda game: kept(game, WATER),
+    "well_capacity": lambda game: kept(game, WATER),
     "well_trickle": lambda game: away(game, DAY).water_gained,
     "housing": souls_housed,
 }

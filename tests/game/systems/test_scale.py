@@ -17,15 +17,15 @@ def test_a_lot_compounds_by_the_day_and_becomes_the_good_of_its_age():
         wares={"blocks": {"goods": {"stone": 0, "brick": 2}}},
     )
 
-    halves = [scale.goods(content, day, {"blocks": 500}) for day in (0, 1, 2, 4, 10**9)]
+    halves = [scale.lots_to_goods(content, day, {"blocks": 500}) for day in (0, 1, 2, 4, 10**9)]
 
     assert halves == [{"stone": 5}, {"stone": 10}, {"brick": 10}, {"brick": 40}, {"brick": 40}]
 
 
 def test_a_lot_of_food_stays_within_what_a_village_can_store():
-    content = tuned(wares={"food": {"most": 400}})
+    content = tuned(wares={"food": {"max_per_lot": 400}})
 
-    assert scale.goods(content, 150, {"food": 500}) == {"food": 200}
+    assert scale.lots_to_goods(content, 150, {"food": 500}) == {"food": 200}
 
 
 MISSED = pytest.mark.xfail(strict=True, reason="A lot buys only 0.25 days on day 150.")
@@ -37,10 +37,10 @@ def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite(last_d
     game, omens = started(), CONTENT.rules.omens
     for day in range(1, last_day + 1):
         game.run.days_survived = day
-        maw.wake(game)
+        maw.at_dawn(game)
         if day > omens.first_day and (day - omens.first_day) % omens.every_days == omens.days:
-            maw.hold_back(game, len(omens.marks) * omens.mark_holds_back)
-        [(block, count)] = scale.goods(CONTENT, day, {"blocks": 1_000}).items()
+            maw.reduce_bite(game, len(omens.marks) * omens.mark_holds_back)
+        [(block, count)] = scale.lots_to_goods(CONTENT, day, {"blocks": 1_000}).items()
         days_held = count * CONTENT.materials[block].wall_hp / game.save.maw.bite
 
         assert day < 12 or 0.5 < days_held < 4, day

@@ -12,7 +12,7 @@ from game.lifecycle.loading import dump_run, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Reason
 from game.state.run import Cause
-from game.state.sections import Layer
+from game.state.siege import Layer
 from game.systems.digger import feats, looks, skills
 from game.systems.siege import maw, walls
 from game.units import DAY, FOOD, HOUR, HP
@@ -24,7 +24,7 @@ CONTENT = load_content()
 
 def on_day(day, calling="hunter"):
     """Feats come on days 20, 28 and so on, and two can be held."""
-    rules = {"first_day": 20, "every_days": 8, "most_held": 2, "urged_seconds": 4 * DAY}
+    rules = {"first_day": 20, "every_days": 8, "max_saved": 2, "urged_seconds": 4 * DAY}
     game = retune(at_peace(calling=calling), rules={"feats": rules})
     game.run.days_survived = day
     games.set_stores(game, 9_000, 9_000)
@@ -44,7 +44,7 @@ def besieged(day, calling, days_of_wall=5):
 
 @pytest.mark.parametrize(("day", "held"), [(0, 0), (19, 0), (20, 1), (27, 1), (28, 2), (99, 2)])
 def test_one_comes_every_eight_days_and_two_can_be_held(day, held):
-    assert feats.held(on_day(day)) == held
+    assert feats.stored_uses(on_day(day)) == held
 
 
 def test_one_that_is_not_ready_says_when_it_will_be():
@@ -56,7 +56,7 @@ def test_one_that_is_not_ready_says_when_it_will_be():
 def test_a_line_with_no_calling_has_none():
     game = on_day(30, "none")
 
-    assert (feats.held(game), refusal(game, feats.perform).reason) == (0, Reason.CLASSLESS)
+    assert (feats.stored_uses(game), refusal(game, feats.perform).reason) == (0, Reason.CLASSLESS)
 
 
 def test_waiting_a_fortnight_to_use_one_costs_none_of_those_to_come():
@@ -65,7 +65,7 @@ def test_waiting_a_fortnight_to_use_one_costs_none_of_those_to_come():
         act(game, feats.perform)
         game.run.days_survived = 36
 
-    assert feats.held(prompt) == feats.held(tardy) == 2
+    assert feats.stored_uses(prompt) == feats.stored_uses(tardy) == 2
 
 
 def test_those_that_came_to_full_hands_are_gone():
@@ -73,7 +73,7 @@ def test_those_that_came_to_full_hands_are_gone():
 
     act(game, feats.perform)
 
-    assert feats.held(game) == 1
+    assert feats.stored_uses(game) == 1
 
 
 @pytest.mark.parametrize("calling", CONTENT.callings)
@@ -111,7 +111,7 @@ def test_one_that_cannot_be_paid_for_is_kept():
     games.stock(game, wood=0)
 
     assert refusal(game, feats.perform).reason is Reason.SHORT
-    assert feats.held(game) == 1
+    assert feats.stored_uses(game) == 1
 
 
 def test_neither_an_heir_nor_a_new_calling_brings_another():
@@ -120,7 +120,7 @@ def test_neither_an_heir_nor_a_new_calling_brings_another():
 
     act(games.fall(game, Cause.STARVATION_AWAY), continue_as_relative, "mason")
 
-    assert (feats.own(game), feats.held(game)) == ("false_face", 0)
+    assert (feats.of_digger(game), feats.stored_uses(game)) == ("false_face", 0)
 
 
 def test_a_perk_replaces_what_follows_the_feat_and_leaves_with_the_calling():
@@ -179,12 +179,14 @@ def test_the_callings_own_skill_learns_faster_and_finer_blocks_teach_more():
 
 
 def test_a_helm_counts_from_the_dawn_after_it_is_put_on_to_the_dawn_after_it_comes_off():
-    game = retune(at_peace(), looks={"bronze_helm": {"deed": None, "effects": {"wall_hp": 30}}})
+    game = retune(
+        at_peace(), looks={"bronze_helm": {"unlocked_by": None, "effects": {"wall_hp": 30}}}
+    )
 
     act(game, looks.wear, "bronze helm")
     assert games.reloaded(clone(game)).mods.wall_hp == 1_000
     away(game, DAY)
-    act(game, looks.bare, CONTENT.looks["bronze_helm"].slot)
+    act(game, looks.take_off, CONTENT.looks["bronze_helm"].slot)
     assert games.reloaded(clone(game)).mods.wall_hp == 1_030
     away(game, DAY)
     assert game.mods.wall_hp == 1_000
@@ -197,7 +199,7 @@ def test_a_run_of_the_first_release_gets_its_perk_choices_back():
     stored["training"] = {"nodes": {"digging": 2}, "perks": ["light_touch"]}
 
     save, broken = load_run(json.dumps(stored).encode(), game.content, games.seeds)
-    game.adopt(save)
+    game.replace_save(save)
 
     assert (broken, save.training.perks_returned) == ([], True)
     act(game, skills.choose_perk, skills.open_perks(game)[0])

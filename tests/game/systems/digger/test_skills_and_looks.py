@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from game.content import load_content
-from game.content.line import Slot
+from game.content.progression import Slot
 from game.lifecycle.new_run import reset_for_new_run
 from game.refusals import Reason
 from game.systems.digger import gathering, looks, skills
@@ -81,7 +81,7 @@ def test_a_locked_recipe_names_what_unlocks_it(game):
 
 
 def test_a_look_is_unlocked_by_a_deed_at_once_and_kept_across_runs(game):
-    retune(game, looks={"cloth_cap": {"deed": {"of": "blocks_mined", "at_least": 100}}})
+    retune(game, looks={"cloth_cap": {"unlocked_by": {"of": "blocks_mined", "at_least": 100}}})
     game.run.blocks_mined = 99
     assert refusal(game, looks.wear, "cloth cap").have == 99
     assert looks.nearest_unlock(game) == ("cloth_cap", 99)
@@ -97,7 +97,7 @@ def test_a_look_is_unlocked_by_a_deed_at_once_and_kept_across_runs(game):
 def test_days_under_a_challenge_unlock_its_look_and_other_days_do_not():
     plain, dared = at_peace(), at_peace(challenges=["black_rot"])
     for game in (plain, dared):
-        game.run.days_survived = CONTENT.looks["plague_mask"].deed.at_least
+        game.run.days_survived = CONTENT.looks["plague_mask"].unlocked_by.at_least
         act(game, reset_for_new_run, seeds(2))
 
     assert [looks.is_unlocked(game, "plague_mask") for game in (plain, dared)] == [False, True]
@@ -107,4 +107,4 @@ def test_the_signature_cannot_be_put_on_or_taken_off():
     game = at_peace(calling="miner")
 
     assert refusal(game, looks.wear, "mason_apron").reason is Reason.SIGNATURE_SLOT
-    assert refusal(game, looks.bare, Slot.CLASS).reason is Reason.SIGNATURE_SLOT
+    assert refusal(game, looks.take_off, Slot.CLASS).reason is Reason.SIGNATURE_SLOT

@@ -4,15 +4,15 @@ import pytest
 
 from game.refusals import Reason
 from game.systems import scale
-from game.systems.digger import gathering, hands
+from game.systems.digger import gathering, hand_work
 from game.systems.effects import conditions, deals
 from game.systems.mine import digging
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import crafts
 from game.units import DAY, HP, RATION, WATER
+from tests.support.conservation import total_wall_hp
 from tests.support.games import act, at_peace, away, deal, place, refusal, retune, stock, under
-from tests.support.ledger import defences
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def eaten_each_day(game, days):
 
 
 def strike(game, **row):
-    return deals.strike(game, deals.terms(game, deal(**row)), "test")
+    return deals.make(game, deals.terms(game, deal(**row)), "test")
 
 
 def test_a_bite_that_swells_does_so_until_its_last_dawn(siege):
@@ -63,7 +63,7 @@ def test_the_wall_follows_the_maw_to_the_west_and_back(siege):
 
     away(siege, DAY)
 
-    assert (len(siege.save.maw.fronts), defences(siege)) == (1, 8_000 * HP)
+    assert (len(siege.save.maw.fronts), total_wall_hp(siege)) == (1, 8_000 * HP)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_dawn_turns_goods_into_others_for_as_long_as_they_last():
 
 def test_a_deal_is_sized_to_the_run(siege):
     stock(siege, coal=50)
-    water, before = goods.held(siege, WATER), defences(siege)
+    water, before = goods.in_stock(siege, WATER), total_wall_hp(siege)
 
     act(
         siege,
@@ -120,19 +120,21 @@ def test_a_deal_is_sized_to_the_run(siege):
         wall={"glass": 1_500},
     )
 
-    assert water - goods.held(siege, WATER) == 20 == siege.tally.water_consumed // RATION
-    assert siege.save.inventory == {"coal": 40} | scale.goods(siege.content, 0, {"gold": 2_000})
-    assert defences(siege) - before == 1_500 * HP
+    assert water - goods.in_stock(siege, WATER) == 20 == siege.tally.water_consumed // RATION
+    assert siege.save.inventory == {"coal": 40} | scale.lots_to_goods(
+        siege.content, 0, {"gold": 2_000}
+    )
+    assert total_wall_hp(siege) - before == 1_500 * HP
 
 
 def test_a_deal_can_drive_the_maw_off_make_it_forget_and_hold_it_back(siege):
     retune(siege, rules={"maw": {"daily_bite": 90}})
     siege.save.maw.familiarity = {"brick": 800}
 
-    act(siege, strike, drives_off_seconds=DAY // 2, forgets=750, holds_back=500, shifts=2)
+    act(siege, strike, drives_off_seconds=DAY // 2, forgets=750, bite_setback=500, shifts=2)
 
     assert (siege.save.maw.bite, siege.save.maw.familiarity) == (955, {"brick": 200})
-    assert hands.shifts(siege) == siege.rules.shifts.most - 2
+    assert hand_work.shifts_left(siege) == siege.rules.shifts.max_saved - 2
     assert away(siege, DAY // 2).maw_damage == 0
 
 

@@ -5,20 +5,13 @@ from random import Random
 
 import pytest
 
-from game.grid import (
-    STRATUM_ROWS,
-    STRATUM_TILES,
-    WIDTH,
-    positions_in,
-    spread,
-    tile_set,
-)
+from game.grid import STRATUM_ROWS, STRATUM_TILES, WIDTH, positions_in, tile_set, with_neighbours
 from game.refusals import Reason
-from game.systems.digger import hands
+from game.systems.digger import hand_work
 from game.systems.mine import digging, mining, picks, terrain
 from game.systems.mine.task_queue import TaskQueue
 from game.units import DAY
-from tests.support.brinks import examples
+from tests.support.edge_saves import examples
 from tests.support.games import act, at_peace, away, refusal, retune, sink_shaft, started
 
 SURFACE = (1 << WIDTH) - 1
@@ -42,14 +35,14 @@ def test_the_ground_depends_on_the_seed_alone():
     act(same, digging.dig)
 
     for index in range(len(one.content.strata)):
-        assert terrain.layer(one, index) == terrain.layer(same, index)
-        assert terrain.layer(one, index) != terrain.layer(other, index)
+        assert terrain.stratum_tiles(one, index) == terrain.stratum_tiles(same, index)
+        assert terrain.stratum_tiles(one, index) != terrain.stratum_tiles(other, index)
 
 
 def test_each_stratum_holds_what_its_table_says_and_nothing_else(game):
     ids = terrain.tile_ids(game.content)
     for index, stratum in enumerate(game.content.strata.values()):
-        ground = terrain.layer(game, index)
+        ground = terrain.stratum_tiles(game, index)
         assert len(ground) == STRATUM_TILES
         assert {ids[code] for code in ground} == {*stratum.mix, *stratum.veins, *stratum.pockets}
 
@@ -70,7 +63,7 @@ def test_every_route_is_connected_new_and_within_the_picks_reach():
             opened, tasks = game.save.world.dug, game.save.tasks
             floor = (picks.tier(game) + 1) * STRATUM_TILES
             for index, position in enumerate(tasks.positions):
-                assert 1 << position & (spread(opened) | SURFACE) & ~opened, f"seed {seed}"
+                assert 1 << position & (with_neighbours(opened) | SURFACE) & ~opened, f"seed {seed}"
                 assert position < floor or (index == 0 and tasks.progress), f"seed {seed}"
                 opened |= 1 << position
             away(game, chance.randrange(3 * DAY))
@@ -169,7 +162,10 @@ def test_a_shift_digs_at_once_and_takes_no_game_time(game):
     dug = act(game, digging.dig, shifts=2)
 
     assert (dug.shifts, game.run.blocks_mined, game.save.tasks.progress) == (2, 6, 200)
-    assert (game.save.clock.seconds, hands.shifts(game)) == (0, game.rules.shifts.most - 2)
+    assert (game.save.clock.seconds, hand_work.shifts_left(game)) == (
+        0,
+        game.rules.shifts.max_saved - 2,
+    )
 
 
 def test_a_shift_is_not_wasted_on_the_last_tile_of_a_queue(game):
@@ -188,14 +184,14 @@ def test_out_of_shifts_a_dig_still_plans_and_shifts_come_back_up_to_the_most(gam
 
     assert (dug.shifts, dug.planned > 0) == (0, True)
     away(game, 2 * rules.regain_seconds - 1)
-    assert hands.shifts(game) == 1
-    away(game, rules.most * rules.regain_seconds)
-    assert hands.shifts(game) == rules.most
+    assert hand_work.shifts_left(game) == 1
+    away(game, rules.max_saved * rules.regain_seconds)
+    assert hand_work.shifts_left(game) == rules.max_saved
 
 
 def test_weather_changes_the_work_of_a_shift(game):
     even_ground(game, 100)
-    retune(game, weather={hands.weather_id(game): {"digging": 1_500}})
+    retune(game, weather={hand_work.weather_id(game): {"digging": 1_500}})
 
     act(game, digging.dig)
 

@@ -8,12 +8,12 @@ import pytest
 from game.content import load_content
 from game.content.checks import problems
 from game.content.effects import Effects
-from game.idle import relic_outlook
+from game.idle import try_move
 from game.idle.forecast import look_ahead
 from game.lifecycle import carry_on, new_run
 from game.refusals import Reason
 from game.systems.mine import rooms
-from game.systems.siege import fronts
+from game.systems.siege import maw
 from game.units import DAY, HP, WHOLE
 from tests.support import games
 
@@ -28,7 +28,7 @@ def at_the_floor(game):
 
 
 def open_all(game):
-    while room := rooms.ready(game):
+    while room := rooms.openable_room(game):
         games.act(game, rooms.open_room, room)
     return [key for offer in game.save.relics.offers.values() for key in offer]
 
@@ -63,7 +63,7 @@ def test_rooms_open_from_the_top_down_and_only_once():
     games.act(game, rooms.open_room, FIRST)
 
     assert games.refusal(game, rooms.open_room, FIRST).reason is Reason.NO_ROOM
-    assert not rooms.has_every_page(game)
+    assert not rooms.all_opened(game)
 
 
 def test_a_line_can_read_every_page_and_leave_every_choice_waiting():
@@ -72,8 +72,8 @@ def test_a_line_can_read_every_page_and_leave_every_choice_waiting():
 
     offered = open_all(game)
 
-    assert rooms.has_every_page(game)
-    assert rooms.waiting(game) == list(CONTENT.rooms)
+    assert rooms.all_opened(game)
+    assert rooms.awaiting_choice(game) == list(CONTENT.rooms)
     assert len(set(offered)) == 3 * len(CONTENT.rooms)
     assert games.reloaded(game).mods == before
 
@@ -104,12 +104,12 @@ def test_a_deed_adds_a_relic_to_the_pool_and_leaves_an_open_offer_as_it_was():
     game = games.started()
     game.run.days_survived, game.run.depth_reached = 30, 70
     offered = open_all(game)
-    deed = CONTENT.relics["felt_hammer"].deed
-    assert "felt_hammer" not in rooms.pool(game)
+    deed = CONTENT.relics["felt_hammer"].unlocked_by
+    assert "felt_hammer" not in rooms.unlocked_relics(game)
 
     game.profile.lifetime[deed.of] = deed.at_least
 
-    assert "felt_hammer" in rooms.pool(game)
+    assert "felt_hammer" in rooms.unlocked_relics(game)
     assert game.save.relics.offers[FIRST] == offered
 
 
@@ -127,17 +127,17 @@ def test_a_second_line_finds_two_in_five_of_its_offers_new(seed):
 
 def test_a_sealed_line_passes_on_one_relic_once_in_place_of_the_next_lines_first():
     game = offering(games.started(), "milk_tooth")
-    assert rooms.pass_on(game) is None
+    assert rooms.leave_heirloom(game) is None
     games.act(game, rooms.keep, "milk_tooth")
-    assert games.refusal(game, rooms.pass_on, "mud_pie").reason is Reason.NO_RELIC
-    rooms.pass_on(game)
+    assert games.refusal(game, rooms.leave_heirloom, "mud_pie").reason is Reason.NO_RELIC
+    rooms.leave_heirloom(game)
     next_line(game, 2)  # given up before any room, so the relic waits
 
     offered = open_all(next_line(game, 3))
     games.act(game, rooms.keep, "milk_tooth")
 
     assert (offered[0], offered.count("milk_tooth"), len(offered)) == ("milk_tooth", 1, 16)
-    assert FIRST not in rooms.waiting(game)
+    assert FIRST not in rooms.awaiting_choice(game)
     assert len(open_all(next_line(game, 4))) == 15
 
 
@@ -146,7 +146,7 @@ def test_the_forecast_shown_for_a_relic_is_the_one_that_keeping_it_gives():
     games.away(game, 7 * DAY)
     game.save.forecast = look_ahead(game)
 
-    shown = relic_outlook.of_offer(game, FIRST)
+    shown = try_move.relic_forecasts(game, FIRST)
 
     assert list(shown)[-1] == "iron_acorn", "the first button must not hasten the end"
     for relic, forecast in shown.items():
@@ -179,7 +179,7 @@ def test_no_five_relics_come_near_to_holding_the_maw_off_unaided():
         game.save.relics.kept = dict(zip(CONTENT.rooms, relics, strict=True))
         game.save.omens.first_day, game.save.maw.bite = 999, 50_000
         game.refresh_modifiers()
-        fronts.align(game)
+        maw.sync_fronts(game)
         for front in game.save.maw.fronts:
             front.walk_seconds = 0
         for _ in range(20):

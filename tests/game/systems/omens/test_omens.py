@@ -14,11 +14,11 @@ from game.lifecycle import harrow, hollow, new_run
 from game.lifecycle.export import export
 from game.lifecycle.loading import dump_run, load_run
 from game.refusals import Reason
-from game.state.events import Happened
-from game.state.omens import Trial, Way
+from game.state.events import EventKind
+from game.state.siege import OmenWork, Trial
 from game.systems.digger import gathering
 from game.systems.mine import digging
-from game.systems.omens import almanac, trials
+from game.systems.omens import schedule, trials
 from game.systems.siege import walls
 from game.systems.works import crafts
 from game.units import DAY, HP
@@ -41,7 +41,7 @@ TRIBUTE = {"name": "", "aim": [2, 2], "deal": {"costs": {"gold": 10}}}
 
 def foretold(day=6, effects=None, last_day=None, **answers):
     """A village at peace, on a day of the trial of its first omen. The bite is 1,000 and steady."""
-    row = {"name": "the Test", "sign": "", "blurb": "", "chance": True, "last_day": last_day}
+    row = {"name": "the Test", "sign": "", "blurb": "", "is_helpful": True, "last_day": last_day}
     row |= {"effects": effects or {}, "answers": {"raised": STONE, "offered": TRIBUTE} | answers}
     game = retune(at_peace(), rules={"omens": RULES, "maw": {"learning": 0}})
     omen = TypeAdapter(Omen).validate_python(row, extra="forbid")
@@ -52,7 +52,7 @@ def foretold(day=6, effects=None, last_day=None, **answers):
 
 
 def sequence(game, days=200):
-    return [(day, key) for day in range(days) if (key := almanac.omen_on(game, day))]
+    return [(day, key) for day in range(days) if (key := schedule.omen_on(game, day))]
 
 
 def score(game):
@@ -76,10 +76,10 @@ def test_friends_on_one_harrow_meet_the_same_omens_and_others_do_not():
 def test_the_first_is_a_chance_none_repeats_soon_and_each_comes_on_some_harrow():
     lines = [[key for _, key in sequence(started(seed), 130)] for seed in range(30)]
 
-    assert all(CONTENT.omens[line[0]].chance and len(set(line)) == len(line) for line in lines)
+    assert all(CONTENT.omens[line[0]].is_helpful and len(set(line)) == len(line) for line in lines)
     assert {key for line in lines for key in line} == CONTENT.omens.keys()
     assert len(CONTENT.omens) >= 16
-    assert 3 * sum(omen.chance for omen in CONTENT.omens.values()) >= len(CONTENT.omens)
+    assert 3 * sum(omen.is_helpful for omen in CONTENT.omens.values()) >= len(CONTENT.omens)
 
 
 def test_an_omen_is_known_exactly_when_the_forecast_reaches_it():
@@ -87,9 +87,9 @@ def test_an_omen_is_known_exactly_when_the_forecast_reaches_it():
     for today in range(30):
         ahead = clone(game)
         away(ahead, game.rules.time.forecast_days * DAY)
-        begun = [event.day for event in ahead.events if event.kind is Happened.OMEN_BEGAN]
+        begun = [event.day for event in ahead.events if event.kind is EventKind.OMEN_BEGAN]
 
-        assert [omen.day for omen in almanac.known(game) if omen.day > today] == begun
+        assert [omen.day for omen in schedule.upcoming(game) if omen.day > today] == begun
         away(game, DAY)
 
 
@@ -109,7 +109,7 @@ def test_its_effects_hold_for_its_days_and_the_forecast_counts_them():
 def test_a_trial_is_judged_with_nobody_there_and_each_mark_holds_the_bite_back(
     blocks, offerings, percent, marks
 ):
-    game = retune(foretold(), rules={"walls": {"room": 1_000}})
+    game = retune(foretold(), rules={"walls": {"capacity": 1_000}})
     stock(game, stone=blocks, dirt=50, gold=30)
     act(game, walls.raise_wall, "dirt")
     if blocks:
@@ -120,7 +120,7 @@ def test_a_trial_is_judged_with_nobody_there_and_each_mark_holds_the_bite_back(
 
     away(game, 8 * DAY)
 
-    judged = [(e.subject, e.amount, e.day) for e in game.events if e.kind is Happened.TRIAL_JUDGED]
+    judged = [(e.subject, e.amount, e.day) for e in game.events if e.kind is EventKind.TRIAL_JUDGED]
     assert judged == [("test", percent, 14)]
     assert game.save.maw.bite == 1_800 - 30 * marks
     assert game.save.omens.trial == Trial("test", 18)
@@ -128,14 +128,14 @@ def test_a_trial_is_judged_with_nobody_there_and_each_mark_holds_the_bite_back(
 
 def test_a_heap_of_one_thing_scores_less_than_meeting_every_aim():
     game = foretold()
-    game.save.omens.trial.done[Way.RAISED] = 100 * 16
+    game.save.omens.trial.done[OmenWork.RAISED] = 100 * 16
 
     assert score(game) == 90
 
 
 def test_an_aim_follows_the_day_alone():
     game = foretold()
-    answer = game.content.omens["test"].answers[Way.RAISED]
+    answer = game.content.omens["test"].answers[OmenWork.RAISED]
 
     assert [trials.aim(game, answer, day) for day in (10, 50, 90, 200)] == [100, 200, 300, 300]
 
@@ -242,9 +242,9 @@ def test_a_run_from_before_omens_meets_its_first_with_full_notice(day):
     game = started()
 
     save, broken = load_run(json.dumps(stored).encode(), CONTENT, seeds())
-    game.adopt(save)
+    game.replace_save(save)
 
-    assert (broken, almanac.known(game)) == ([], [])
+    assert (broken, schedule.upcoming(game)) == ([], [])
     assert 16 < sequence(game)[0][0] - day <= 16 + CONTENT.rules.omens.every_days
 
 

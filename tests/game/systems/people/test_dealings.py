@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from game.content import load_content
-from game.content.line import Measure
+from game.content.progression import Measure
 from game.refusals import Reason
-from game.systems.digger import gathering, hands
-from game.systems.people import council, scout
+from game.systems.digger import gathering, hand_work
+from game.systems.people import elder_goals, scout
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import building
@@ -58,9 +58,9 @@ def test_weather_turns_with_hand_work_and_changes_what_it_brings(game):
     retune(game, forage={"wood": {"amount": 1_000}})
     seen = set()
     for _ in range(60):
-        hands.rest(game, DAY)
+        hand_work.rest(game, DAY)
         game.run.skills.clear()
-        share = hands.weather(game).gathering.get("wood", 1_000)
+        share = hand_work.weather(game).gathering.get("wood", 1_000)
         seen.add(share)
 
         assert act(game, gathering.gather, "wood").amount == share
@@ -78,7 +78,7 @@ def test_the_elders_chain_rewards_each_goal_once_and_ends(game):
     act(game, walls.raise_wall, "dirt", 1)
 
     assert game.save.inventory == {"gold": len(CONTENT.goals)}
-    assert (game.run.village_chain_done, council.current_goal(game)) == (True, None)
+    assert (game.run.village_chain_done, elder_goals.current_goal(game)) == (True, None)
     assert game.save.standing_orders.unlocked
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.balance.devoted import Devoted
-from game.balance.playthrough import Playthrough
+from balance.devoted import Devoted
+from balance.playthrough import Playthrough
 from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.refusals import Reason
-from game.state.events import Happened
+from game.state.events import EventKind
 from game.state.profile import Profile
 from game.systems.people import tales
 from game.systems.stores import goods
@@ -45,13 +45,13 @@ def lived(seed, profile, *, answering):
     for day in range(LONGEST_LINE + 1):
         game.run.days_survived = day
         if day == game.save.council.request_day:
-            tales.hear(game)
+            tales.open_next_scene(game)
             scenes.append(game.save.council.request)
         if answering and game.save.council.request:
             stock(game, **dict.fromkeys(CONTENT.materials, 100_000))
             set_stores(game, 5_000, 5_000)
             game.save.hands.shift_seconds = DAY
-            tales.answer(game, next(iter(tales.answers(game))))
+            tales.answer(game, next(iter(tales.open_answers(game))))
     return scenes
 
 
@@ -77,7 +77,7 @@ def test_a_second_line_finds_most_of_its_tales_new(seed):
 
 def test_a_scene_waits_until_the_next_is_due_and_lapses_at_no_cost(game):
     away(game, game.rules.tales.first_day * DAY)
-    scene, answer = game.save.council.request, next(iter(tales.answers(game)))
+    scene, answer = game.save.council.request, next(iter(tales.open_answers(game)))
 
     away(game, tales.seconds_left(game) - 1)
     assert game.save.council.request == scene
@@ -92,7 +92,7 @@ def test_answering_at_once_brings_the_next_scene_no_sooner(game):
     away(game, game.rules.tales.first_day * DAY)
     due = game.save.council.request_day
 
-    act(game, tales.answer, list(tales.answers(game))[-1])
+    act(game, tales.answer, list(tales.open_answers(game))[-1])
 
     assert game.save.council.request_day == due
 
@@ -100,19 +100,19 @@ def test_answering_at_once_brings_the_next_scene_no_sooner(game):
 def test_every_answer_takes_and_gives_what_it_showed_once():
     for scene in CONTENT.tales:
         shown = asked(scene, day=30)
-        for key, answer in tales.answers(shown).items():
+        for key, answer in tales.open_answers(shown).items():
             game, offered = clone(shown), tales.terms(shown, answer)
             game.run.days_survived = 34
-            expected = {good: goods.held(game, good) for good in ("souls", *CONTENT.materials)}
-            expected |= {good: goods.held(game, good) for good in ("food", "water")}
+            expected = {good: goods.in_stock(game, good) for good in ("souls", *CONTENT.materials)}
+            expected |= {good: goods.in_stock(game, good) for good in ("food", "water")}
             add_into(expected, offered.gives)
             for price in (offered.costs, offered.takes):
                 add_into(expected, {good: -amount for good, amount in price.items()})
 
             act(game, tales.answer, key)
 
-            assert {good: goods.held(game, good) for good in expected} == expected, key
-            assert tales.answers(game) == {}
+            assert {good: goods.in_stock(game, good) for good in expected} == expected, key
+            assert tales.open_answers(game) == {}
 
 
 def test_an_answer_is_never_paid_from_the_diggers_own_meter():
@@ -141,7 +141,7 @@ def test_what_comes_later_comes_once_on_its_dawn_at_the_figure_shown():
 
     assert block not in away(game, answer.after_days * DAY - 1).resources_gained
     assert away(game, 1).resources_gained == {block: promised}
-    assert game.save.journal[-1].kind is Happened.TALE_UPSHOT
+    assert game.save.journal[-1].kind is EventKind.TALE_UPSHOT
     assert away(game, 10 * DAY).resources_gained == {}
 
 
@@ -151,7 +151,7 @@ def test_even_odds_are_even_and_the_hour_of_the_answer_does_not_change_them():
         away(game, wait)
         act(game, tales.answer, "snares.big")
         away(game, 8 * DAY)
-        return next(e.subject for e in game.events if e.kind is Happened.TALE_UPSHOT)
+        return next(e.subject for e in game.events if e.kind is EventKind.TALE_UPSHOT)
 
     outcomes = [outcome(seed, 0) for seed in range(40)]
 
@@ -180,7 +180,7 @@ def test_a_sequel_follows_its_answer_and_never_comes_unprompted():
     away(game, game.rules.tales.sequel_days * DAY)
 
     assert game.save.council.request == "strangers_kin"
-    assert set(lived(1, Profile(), answering=False)) <= set(tales.openings(CONTENT))
+    assert set(lived(1, Profile(), answering=False)) <= set(tales.opening_scenes(CONTENT))
 
 
 def test_no_answer_is_as_good_as_another_in_every_way():
@@ -189,7 +189,7 @@ def test_no_answer_is_as_good_as_another_in_every_way():
         sums = {key: amount.lots for key, amount in deal.gives.items()}
         for price in (deal.costs, deal.takes):
             add_into(sums, {key: -amount.lots for key, amount in price.items()})
-        deeds = ("drives_off_seconds", "forgets", "holds_back", "digs_seconds")
+        deeds = ("drives_off_seconds", "forgets", "bite_setback", "digs_seconds")
         sums |= {deed: getattr(deal, deed) for deed in deeds}
         sums |= {"shifts": deal.rests - deal.shifts, deal.begins: deal.days}
         return sums | {repr(answer.later): 1, answer.sequel: 1, "": 0, "[]": 0}

@@ -4,7 +4,7 @@ import pytest
 
 from game.grid import STRATUM_ROWS
 from game.refusals import Reason
-from game.state.sections import Judgement
+from game.state.village import Judgement
 from game.systems.mine import digging, picks, ritual, terrain
 from game.systems.people import village
 from game.systems.stores import goods

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from game.balance.casual import Casual
-from game.balance.line_stats import play_out
+from balance.casual import Casual
+from balance.line_stats import play_out
 from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.lifecycle import carry_on, ending, new_run
@@ -13,12 +13,12 @@ from game.refusals import Reason
 from game.state.profile import DIGGERS_LOST
 from game.state.run import Cause
 from game.systems.people import souls
-from game.systems.refuge import counsel, door, halls
-from game.systems.refuge.counsel import Step
+from game.systems.refuge import advice, door, halls
+from game.systems.refuge.advice import RefugeStep
 from game.units import DAY
 from tests.support import games
+from tests.support.conservation import expected_holdings, holdings
 from tests.support.games import act, away, fall, refusal
-from tests.support.ledger import accounted_for, holdings
 
 FIGURES = {
     "price_shares": [1000, 800, 600, 500],
@@ -58,7 +58,7 @@ def test_each_hall_costs_more_than_the_last_and_waits_its_turn():
     assert game.save.inventory["stone"] == 100 - 20 - 30 - 45
     assert refusal(game, halls.cut).reason is Reason.HALLS_UNDER_WAY
     away(game, 4 * DAY)
-    assert halls.room(game) == 20
+    assert halls.capacity(game) == 20
     assert refusal(game, halls.cut).reason is Reason.NO_LINING
 
 
@@ -79,7 +79,7 @@ def test_they_go_down_at_dawn_as_far_as_there_is_room_and_the_summary_adds_up():
     summary = away(game, 3 * DAY)
 
     assert (game.save.refuge.souls, game.save.village.population) == (8, 32)
-    assert holdings(game) == accounted_for(before, summary, game.content)
+    assert holdings(game) == expected_holdings(before, summary, game.content)
     away(game, 3 * DAY)
     assert game.save.refuge.souls == 10
 
@@ -193,17 +193,17 @@ def test_the_elders_urge_each_step_once_the_wall_is_losing_and_respect_a_refusal
     game = village()
     game.save.maw.bite = 1_500
     away(game, 5 * DAY)
-    assert counsel.next_step(game) is None
+    assert advice.next_step(game) is None
     game.save.maw.bite += 1
     games.stock(game, **dict.fromkeys(game.save.inventory, 0) | {"stone": 100})
 
-    assert counsel.next_step(game) is Step.CUT
+    assert advice.next_step(game) is RefugeStep.CUT
     act(game, halls.cut)
-    assert counsel.next_step(game) is Step.SEND
+    assert advice.next_step(game) is RefugeStep.SEND
     act(game, door.send_down, on=True)
-    assert counsel.next_step(game) is Step.ORDER_SEALING
+    assert advice.next_step(game) is RefugeStep.ORDER_SEALING
     act(game, door.send_down, on=False)
-    assert counsel.next_step(game) is None
+    assert advice.next_step(game) is None
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -4,12 +4,12 @@ import pytest
 
 from game.refusals import Reason
 from game.state.run import Cause
-from game.state.sections import Side, Threat
-from game.systems.digger import gathering, hands
+from game.state.siege import Side, Threat
+from game.systems.digger import gathering, hand_work
 from game.systems.siege import maw, walls
 from game.units import DAY, HP
+from tests.support.conservation import total_wall_hp
 from tests.support.games import act, at_peace, away, refusal, retune, stock
-from tests.support.ledger import defences
 
 
 def besieged(**options):
@@ -19,7 +19,12 @@ def besieged(**options):
         materials={"dirt": {"wall_hp": 10}, "stone": {"wall_hp": 50}},
         rules={
             "maw": {"learning": 0, "west_share": 500, "first_bite": 10},
-            "walls": {"gate_hp": 100, "room": 20, "room_per_soul": 0, "replaces_below": 700},
+            "walls": {
+                "gate_hp": 100,
+                "capacity": 20,
+                "capacity_per_soul": 0,
+                "replaces_below": 700,
+            },
             "skills": {"block_xp": 0, "forage_xp": 0},
         },
     )
@@ -77,7 +82,7 @@ def test_its_bite_grows_each_dawn(game):
 
 
 def test_it_learns_a_material_that_it_chews_and_slowly_forgets(game):
-    retune(game, rules={"maw": {"learning": 500, "forgetting": 200, "most_familiar": 1_000}})
+    retune(game, rules={"maw": {"learning": 500, "forgetting": 200, "max_familiarity": 1_000}})
     wall(game, "stone", 9)
     wall(game, "dirt", 11)
 
@@ -89,7 +94,7 @@ def test_it_learns_a_material_that_it_chews_and_slowly_forgets(game):
 def test_mixed_walls_last_longer():
     def lasts(materials):
         game = retune(besieged(), materials={"clay": {"wall_hp": 50}})
-        retune(game, rules={"maw": {"learning": 200, "most_familiar": 1_000}})
+        retune(game, rules={"maw": {"learning": 200, "max_familiarity": 1_000}})
         for material in materials:
             wall(game, material, 10)
         return away(game, 100 * DAY).elapsed_seconds
@@ -125,9 +130,9 @@ def test_a_surge_is_announced_a_shift_ahead_and_never_breaks_the_gate(game):
     wall(game, "stone", 3)
 
     act(game, gathering.gather, "wood")
-    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (True, [("stone", 150)])
+    assert (hand_work.shifts_to_surge(game) == 1, standing(game)) == (True, [("stone", 150)])
     act(game, gathering.gather, "wood")
-    assert (hands.shifts_to_surge(game) == 1, standing(game)) == (False, [("stone", 50)])
+    assert (hand_work.shifts_to_surge(game) == 1, standing(game)) == (False, [("stone", 50)])
     act(game, gathering.gather, "wood", 4)
     assert (standing(game), game.save.maw.fronts[0].gate_hp) == ([], 100 * HP)
 
@@ -161,7 +166,7 @@ def test_standing_orders_raise_the_chosen_materials_above_the_reserve_as_numbers
 
     assert away(game, DAY).resources_spent == {"stone": 5, "dirt": 3}
     assert away(game, 5 * DAY).resources_spent == {"dirt": 7}
-    assert defences(game) == 350 * HP
+    assert total_wall_hp(game) == 350 * HP
 
 
 def test_villagers_raise_nothing_before_the_orders_are_earned(game):

@@ -8,13 +8,18 @@ from game.systems.works import building, crafts, machines
 from game.units import DAY, HOUR, RATION
 from tests.support.games import act, away, place, refusal, retune, set_stores, stock
 
-DAILY = {"load_seconds": DAY // 4, "tank": 3, "crew": 10, "needs": [], "most": 3}
+DAILY = {"load_seconds": DAY // 4, "tank": 3, "crew": 10, "needs": [], "max_count": 3}
 """At the quarter-speed idle clock, a load lasts one day."""
 
 
 @pytest.fixture(autouse=True)
 def round_figures(game):
-    sawmill = {"load": {"coal": 2}, "makes": {"wood": 12}, "cost": {"stone": 10}, "dearer": 500}
+    sawmill = {
+        "load": {"coal": 2},
+        "makes": {"wood": 12},
+        "cost": {"stone": 10},
+        "cost_increase": 500,
+    }
     brick = {"cost": {"clay": 4}, "amount": 2, "seconds": 600, "needs": []}
     retune(
         game,
@@ -22,7 +27,7 @@ def round_figures(game):
             "sawmill": DAILY | sawmill,
             "hunting_lodge": DAILY | {"load": {"wood": 1}, "makes": {"food": 50}},
             "pump": DAILY | {"load": {"stone": 1}, "makes": {"water": 80}, "cost": {}},
-            "well": {"effects": {"well_room": 500}},
+            "well": {"effects": {"well_capacity": 500}},
             "shelter": DAILY | {"load": {"wood": 1}, "crew": 0},
             "apothecary": DAILY | {"load_seconds": DAY, "makes": {"dose": 4}},
         },
@@ -86,7 +91,7 @@ def test_the_well_trickles_and_the_apothecary_brews_on_the_full_clock(game, idle
     retune(
         game,
         rules={"time": {"idle_mult": idle_mult}},
-        buildings={"well": {"effects": {"well_room": 500, "well_trickle": 25}}},
+        buildings={"well": {"effects": {"well_capacity": 500, "well_trickle": 25}}},
     )
     place(game, "well")
     place(game, "apothecary")

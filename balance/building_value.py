@@ -1,0 +1,93 @@
+"""Finds which buildings and wall materials are useful at some point of a scripted game."""
+
+from balance.playthrough import Player, Playthrough
+from game.content import Content
+from game.core import Game
+from game.idle.moves import Verb
+from game.idle.simulator import OfflineSimulator
+from game.idle.suggestions import blocks
+from game.state.copying import copy_record
+from game.state.profile import Profile
+from game.systems.siege import maw, walls
+from game.systems.stores import survival
+from game.systems.works import building
+from game.units import DAY, HOUR, Goods
+
+_DAYS_BETWEEN_CHECKS = 6
+_SIMULATED_DAYS = 24
+_MAX_SECONDS = 10_000 * DAY
+
+
+def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
+    """Play one game, and return the ids of the buildings and wall materials that were useful."""
+    play, useful, next_check_day = (
+        Playthrough(player, seed, content),
+        set[str](),
+        _DAYS_BETWEEN_CHECKS,
+    )
+    game = play.game
+    while not game.run.is_dead and not play.is_over:
+        if game.run.days_survived >= next_check_day:
+            next_check_day += _DAYS_BETWEEN_CHECKS
+            useful |= _useful_buildings(game, useful)
+        play.stay_away()
+        useful |= _best_blocks(game)
+        if not game.run.is_dead:
+            play.visit()
+    walled = [step for step in play.followed if step.move.verb is Verb.WALL]
+    return useful | {step.move.subject for step in walled if step.seconds >= HOUR}
+
+
+def _best_blocks(game: Game) -> set[str]:
+    """Of the blocks in stock that would buy an hour, return the hardest and the one buying most."""
+    front, materials = walls.weakest_front(game), game.content.materials
+    bought = {
+        key: walls.seconds_bought(
+            game, front, key, min(held, walls.blocks_that_fit(game, front, key))
+        )
+        for key, held in game.save.inventory.items()
+        if materials[key].wall_hp
+    }
+    useful = [key for key, seconds in bought.items() if seconds >= HOUR]
+    if not useful:
+        return set()
+    return {
+        max(useful, key=bought.__getitem__),
+        max(useful, key=lambda k: blocks.hardness(game, k)),
+    }
+
+
+def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
+    """Return those without which an idle game dies sooner, has fewer villagers or is poorer.
+
+    It must be poorer by at least the building's price. Those already known `useful` are skipped.
+    """
+    untried = game.save.machines.keys() - useful
+    seconds, souls, wealth = _left_alone(game, None) if untried else (0, 0, 0)
+    found = set()
+    for key in untried:
+        seconds_without, souls_without, wealth_without = _left_alone(game, key)
+        price = _value(game, game.content.buildings[key].cost) * building.count_built(game, key)
+        if (
+            seconds >= seconds_without + HOUR
+            or souls > souls_without
+            or wealth >= wealth_without + price
+        ):
+            found.add(key)
+    return found
+
+
+def _left_alone(game: Game, without: str | None) -> tuple[int, int, int]:
+    """Return the seconds survived, population and value of stores of a copy that is left idle."""
+    copy = Game(copy_record(game.save), Profile(), game.content)
+    if without:
+        building.abandon(copy, without)
+        survival.spill(copy)
+    seconds = OfflineSimulator(copy).simulate(_SIMULATED_DAYS * DAY).elapsed_seconds
+    if not copy.run.is_dead:
+        seconds += maw.seconds_to_breach(copy, walls.weakest_front(copy), _MAX_SECONDS)
+    return seconds, copy.save.village.population, _value(copy, copy.save.inventory)
+
+
+def _value(game: Game, goods: Goods) -> int:
+    return sum(game.content.materials[key].value * amount for key, amount in goods.items())

@@ -1,0 +1,85 @@
+"""Scripted players who put in little effort: they only press what the /status screen suggests.
+
+That screen suggests one move "to last" (to delay death) and one "to grow".
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+from balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
+from balance.strategies import heirs, refuge, relics, tales
+from game.idle import moves
+from game.idle.suggestions import suggest
+from game.seeded_random import between
+from game.units import HOUR
+
+MAX_PRESSES = 6
+WORRY_SECONDS = 36 * HOUR
+ABSENCE_SECONDS = 60 * HOUR
+ABSENCE_DAYS = (12, 30)  # the game days between which the weekender's absence begins
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casual(Player):
+    """Visits twice a day. Presses "to last" if death is under 36 hours away, else "to grow"."""
+
+    def visit(self, play: Playthrough) -> None:
+        self.follow_suggestions(play, WORRY_SECONDS)
+
+    def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
+        tales.answer_first(play)
+        relics.keep_first(play)
+        play.manager.renew_stale_forecast()
+        refuge.follow_advice(play)
+        heirs.retire_if_due(play)
+        save = play.game.save
+        for presses in range(MAX_PRESSES):
+            to_last, to_grow = suggest(play.game)
+            death_at = save.forecast.death_at
+            worried = death_at is not None and death_at < save.clock.seconds + worry_seconds
+            chosen = (to_last or to_grow) if worried else (to_grow or to_last)
+            if chosen is None:
+                play.notes[IDLE_VISITS] += not presses
+                return
+            play.manager.act(partial(moves.make, move=chosen.move))
+            play.followed.append(chosen)
+
+    def next_visit(self, play: Playthrough) -> int:
+        """Visit every twelve hours, give or take two."""
+        half = REAL_DAY // 2
+        number = (play.now + half // 2) // half + 1
+        return number * half + between(play.seed, f"visit:{number}", -2 * HOUR, 2 * HOUR)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weekender(Casual):
+    """A casual player who prepares at one visit by pressing "to last", then leaves for 60 h."""
+
+    def visit(self, play: Playthrough) -> None:
+        first, last = ABSENCE_DAYS
+        # Visits are up to three days apart, so the one that leaves is never past the last day.
+        if play.game.run.days_survived < between(play.seed, "absence", first, last - 2):
+            super().visit(play)
+        elif not play.notes["back_at"]:
+            play.notes["back_at"] = play.now + ABSENCE_SECONDS
+            self.follow_suggestions(play, ABSENCE_SECONDS + WORRY_SECONDS)
+
+    def next_visit(self, play: Playthrough) -> int:
+        return play.notes["back_at"] or super().next_visit(play)
+
+    def should_stop(self, play: Playthrough) -> bool:
+        return 0 < play.notes["back_at"] <= play.now
+
+
+@dataclass(frozen=True, kw_only=True)
+class Absent(Player):
+    """Starts a game and never returns."""
+
+    def visit(self, play: Playthrough) -> None:
+        pass
+
+    def next_visit(self, play: Playthrough) -> int:
+        return play.now + REAL_DAY
+
+    def should_stop(self, play: Playthrough) -> bool:
+        return play.game.run.is_dead

@@ -1,0 +1,140 @@
+"""Runs one scripted player's game in memory, through the bot's own `GameManager`."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from game.content import Content
+from game.core import Game
+from game.idle import moves
+from game.idle.moves import Move, Suggestion
+from game.lifecycle import callings, carry_on, new_run
+from game.lifecycle.manager import GameManager
+from game.seeded_random import draw
+from game.state.profile import Profile
+from game.state.save import RunSeeds
+from game.systems.digger import death, gathering, tutorial
+from game.systems.digger.tutorial import Step
+from game.systems.mine import digging
+from game.systems.siege import walls
+from game.systems.works import crafts
+from game.units import HOUR
+
+R = TypeVar("R")
+
+REAL_DAY = 24 * HOUR
+LAST_DAY = 400
+"""A game that reaches this game day is treated as endless, and stopped."""
+
+IDLE_VISITS = "idle_visits"
+"""The key in `Playthrough.notes` that counts visits at which the game suggested no move."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player(ABC):
+    """A way of playing. With no `calling` (character class) given, the seed picks one."""
+
+    calling: str | None = None
+    challenges: tuple[str, ...] = ()
+    skips_tutorial: bool = False
+    is_veteran: bool = False  # starts with the profile left by one whole game played the same way
+
+    @abstractmethod
+    def visit(self, play: "Playthrough") -> None: ...
+
+    @abstractmethod
+    def next_visit(self, play: "Playthrough") -> int:
+        """Return the time of the next visit, in real seconds since the game began."""
+
+    def should_stop(self, play: "Playthrough") -> bool:  # noqa: ARG002
+        """Whether what this player measures is known before the game ends."""
+        return False
+
+
+class Playthrough:
+    def __init__(self, player: Player, seed: int, content: Content) -> None:
+        self.player, self.seed = player, seed
+        self.now = 0  # real seconds
+        self.notes: Counter[str] = Counter()  # what the player remembers between visits
+        self.followed: list[Suggestion] = []
+        self.manager = _begin(player, seed, content)
+        self.game = self.manager.game
+        self.visit()
+
+    def do(self, action: Callable[[Game], R]) -> R:
+        """Apply an action. A `Refusal` is not caught, since it shows a bug."""
+        return self.manager.apply(action)
+
+    def make(self, move: Move) -> None:
+        self.do(lambda game: moves.make(game, move))
+
+    @property
+    def is_over(self) -> bool:
+        return death.line_has_ended(self.game) or self.game.run.days_survived >= LAST_DAY
+
+    def until(self, day: int) -> None:
+        while self.game.run.days_survived < day and not self.is_over:
+            self.stay_away()
+            self.visit()
+
+    def stay_away(self) -> None:
+        away = self.player.next_visit(self) - self.now
+        self.now += away
+        self.manager.catch_up(away)
+
+    def visit(self) -> None:
+        """Let the player act. If their character has died, the heir takes over first."""
+        if self.is_over:
+            return
+        self.manager.take_summary()
+        self.game.events.clear()
+        if self.game.run.is_dead:
+            self.manager.act(carry_on.continue_as_relative)
+        self.player.visit(self)
+
+
+def calling_of(player: Player, seed: int, content: Content) -> str:
+    return player.calling or list(content.callings)[seed % len(content.callings)]
+
+
+def _begin(player: Player, seed: int, content: Content) -> GameManager:
+    """Play the tutorial. With challenges, which a first run cannot have, start a new run."""
+    manager = GameManager.first_run(_profile(player, seed, content), content, _seeds(seed))
+    calling = calling_of(player, seed, content)
+    if player.challenges:
+        manager.act(
+            lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)
+        )
+        return manager
+    while (
+        not player.skips_tutorial
+        and (beat := tutorial.current_step(manager.game)) in _TUTORIAL_ACTIONS
+    ):
+        manager.apply(_TUTORIAL_ACTIONS[beat])
+        manager.catch_up(_READING_SECONDS)
+    manager.act(lambda game: callings.choose_calling(game, calling))
+    return manager
+
+
+def _profile(player: Player, seed: int, content: Content) -> Profile:
+    if not player.is_veteran:
+        return Profile()
+    first = Playthrough(replace(player, is_veteran=False), draw(seed, "first line", 2**30), content)
+    first.until(LAST_DAY)
+    return replace(first.game.profile, has_played=False)
+
+
+def _seeds(seed: int) -> RunSeeds:
+    terrain, luck = draw(seed, "terrain", 2**30), draw(seed, "luck", 2**62)
+    return RunSeeds(terrain=terrain, luck=luck, uuid=f"scripted-{seed}", timestamp=0, pace=1)
+
+
+_READING_SECONDS = 20
+_TUTORIAL_ACTIONS: dict[Step | None, Callable[[Game], object]] = {
+    Step.DIG: digging.dig,
+    Step.ROCKS: lambda game: gathering.gather(game, "rocks"),
+    Step.PICK: lambda game: crafts.craft(game, tutorial.first_pick(game)),
+    Step.WALL: walls.raise_wall,
+}

@@ -1,0 +1,82 @@
+"""Finds which relic of each offer is really best, by playing a copy of the game on with each.
+
+A relic is a permanent modifier. Each sealed room in the mine offers a few, of which one is kept.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from balance.devoted import Devoted
+from balance.playthrough import LAST_DAY, Player, Playthrough
+from balance.rows import Row, of_all
+from balance.strategies import relics
+from game.content import Content
+from game.idle.forecast import copy_of
+from game.lifecycle.manager import GameManager
+from game.systems.mine import rooms
+
+OfferScores = dict[str, tuple[int, ...]]
+"""The final score with each relic of one offer: villagers saved, then seconds survived."""
+
+_MAX_WIN_RATE, _MIN_OFFERS = 0.85, 6
+
+
+def compare_offers(player: Player, seed: int, content: Content) -> list[OfferScores]:
+    """Play one game. Its own result is the score of each relic that the player keeps."""
+    play, alternatives = (
+        Playthrough(player, seed, _with_all_relics_unlocked(content)),
+        dict[str, OfferScores](),
+    )
+    game = play.game
+    while not play.is_over:
+        play.stay_away()
+        if not game.run.is_dead and (room := rooms.openable_room(game)):
+            play.do(partial(rooms.open_room, room=room))
+            best, *others = relics.ranked(game, room, for_souls=_is_for_souls(player))
+            alternatives[best] = {key: _score_with(play, key) for key in others}
+            play.do(partial(rooms.keep, relic=best))
+        play.visit()
+    return [{kept: _score(play), **others} for kept, others in alternatives.items()]
+
+
+def judge(content: Content, all_scores: Sequence[OfferScores]) -> Iterator[Row]:
+    offers = Counter(key for scores in all_scores for key in scores)
+    wins = Counter(max(scores, key=scores.__getitem__) for scores in all_scores)
+    never = [f"{key} (0 of {offers[key]})" for key in content.relics if not wins[key]]
+    yield of_all("Each relic", "the best of its offer on some seed", len(content.relics), never)
+
+    rates = {key: wins[key] / count for key, count in offers.items() if count >= _MIN_OFFERS}
+    target = f"none the best of {_MAX_WIN_RATE:.0%} of its offers"
+    if top := max(rates, key=rates.__getitem__, default=None):
+        result = f"at most {wins[top]} of {offers[top]} ({top})"
+        yield Row("Each relic", target, result, rates[top] < _MAX_WIN_RATE)
+    else:
+        yield Row("Each relic", target, "too few seeds to tell", met=False)
+
+
+def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
+    fork = copy(play)
+    fork.notes, fork.followed = play.notes.copy(), []
+    fork.manager = GameManager(copy_of(play.game))
+    fork.game = fork.manager.game
+    fork.do(partial(rooms.keep, relic=relic))
+    fork.visit()
+    fork.until(LAST_DAY)
+    return _score(fork)
+
+
+def _score(play: Playthrough) -> tuple[int, ...]:
+    return play.game.run.souls_saved * _is_for_souls(play.player), play.game.save.clock.seconds
+
+
+def _is_for_souls(player: Player) -> bool:
+    return isinstance(player, Devoted) and player.evacuation_day is not None
+
+
+@lru_cache(maxsize=4)
+def _with_all_relics_unlocked(content: Content) -> Content:
+    unlocked = {key: replace(relic, unlocked_by=None) for key, relic in content.relics.items()}
+    return replace(content, relics=unlocked)

@@ -1,0 +1,71 @@
+"""A row of the balance report (a target and its result), and helpers that build common rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import mean, median, stdev
+
+from balance.line_stats import LineStats
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: str
+    target: str
+    result: str
+    met: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    ours: float
+    theirs: float
+    noise: float  # two standard errors of the gain; a smaller gain may be chance
+
+    @property
+    def gain(self) -> float:
+        return (self.ours - self.theirs) / (self.theirs or 1)
+
+    def __str__(self) -> str:
+        return f"{self.ours:.1f} against {self.theirs:.1f} ({self.gain:+.1%})"
+
+    @property
+    def with_noise(self) -> str:
+        return f"{self}, noise {self.noise:.1%}"
+
+
+def against(ours: Sequence[LineStats], theirs: Sequence[LineStats], of: str = "days") -> Comparison:
+    """Compare the means of the field named `of`, on the seeds that both players have played."""
+    pairs = [(getattr(a, of), getattr(b, of)) for a, b in zip(ours, theirs, strict=False)]
+    gains = [(a - b) / (b or 1) for a, b in pairs]
+    noise = 2 * stdev(gains) / sqrt(len(gains)) if len(gains) > 1 else 0
+    return Comparison(mean(a for a, _ in pairs), mean(b for _, b in pairs), noise)
+
+
+def of_median(
+    who: str,
+    what: str,
+    values: Sequence[float],
+    minimum: int,
+    maximum: int | None = None,
+    unit: str = "days",
+) -> Row:
+    middle, span = median(values), f"{minimum} to {maximum}" if maximum else f"at least {minimum}"
+    return Row(
+        who,
+        f"{what} {span} {unit}".rstrip() + ", median",
+        f"{round(middle, 1):g} ({min(values):.0f} to {max(values):.0f})",
+        minimum <= middle <= (maximum or middle),
+    )
+
+
+def of_all(who: str, target: str, total: int, failed: Sequence[str]) -> Row:
+    result = f"{total - len(failed)} of {total}" + (f", not {', '.join(failed)}" if failed else "")
+    return Row(who, target, result, not failed)
+
+
+def of_share(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:
+    target = f"{what}, {'every seed' if percent == 100 else f'{percent}% of seeds'}"
+    return Row(
+        who, target, f"{sum(passed)} of {len(passed)}", 100 * sum(passed) >= percent * len(passed)
+    )

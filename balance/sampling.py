@@ -1,0 +1,28 @@
+"""Realistic saves for tests and benchmarks: one scripted game, copied on three of its days."""
+
+from typing import NamedTuple
+
+from balance.devoted import Devoted
+from balance.playthrough import Playthrough
+from game.content import load_content
+from game.core import Game
+from game.state.copying import copy_record
+
+DAYS = (8, 36, 72)
+
+
+class Samples(NamedTuple):
+    early: Game
+    middle: Game
+    late: Game
+
+
+def samples(seed: int) -> Samples:
+    """Each copy is taken just after a visit, with a living character and a fresh forecast."""
+    play, games = Playthrough(Devoted(), seed, load_content()), []
+    for day in DAYS:
+        play.until(day)
+        play.manager.renew_forecast()
+        profile = copy_record(play.game.profile)
+        games.append(Game(copy_record(play.game.save), profile, play.game.content))
+    return Samples(*games)

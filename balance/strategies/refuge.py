@@ -1,0 +1,50 @@
+"""How scripted players evacuate the village to the refuge, an underground shelter.
+
+Halls are cut to make space, villagers (souls) are sent down, and sealing the door ends the game.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from balance.playthrough import Playthrough
+from game.core import Game
+from game.systems.refuge import advice, door, halls
+from game.systems.refuge.advice import RefugeStep
+from game.systems.siege import maw
+
+PLANNED_DAY = 100
+"""The game day on which an experienced player who wants to save the most villagers begins."""
+
+_CUTS_AHEAD_DAYS = 12
+
+_ACTIONS: dict[RefugeStep, Callable[[Game], object]] = {
+    RefugeStep.CUT: halls.cut,
+    RefugeStep.SEND: partial(door.send_down, on=True),
+    RefugeStep.ORDER_SEALING: partial(door.seal_at_breach, on=True),
+}
+
+
+def follow_advice(play: Playthrough) -> None:
+    """Take each step that the /status screen advises for the refuge."""
+    while step := advice.next_step(play.game):
+        play.manager.act(_ACTIONS[step])
+
+
+def evacuate_when_losing(play: Playthrough) -> None:
+    """Play for days survived: evacuate only when advised, and seal only at the last breach."""
+    game = play.game
+    if halls.is_open(game):
+        play.do(partial(door.seal_at_breach, on=not maw.breaches_to_spare(game)))
+        while step := advice.next_step(game):
+            play.do(_ACTIONS[step])
+
+
+def evacuate_on_day(play: Playthrough, first_day: int) -> None:
+    """Play for villagers saved: have halls ready by `first_day`, and seal at the first breach."""
+    game = play.game
+    if game.run.days_survived >= first_day - _CUTS_AHEAD_DAYS:
+        while advice.needs_room(game) and halls.can_cut(game):
+            play.do(halls.cut)
+    if game.run.days_survived >= first_day and halls.begun(game):
+        play.do(_ACTIONS[RefugeStep.SEND])
+        play.do(_ACTIONS[RefugeStep.ORDER_SEALING])

@@ -1,0 +1,111 @@
+"""How scripted players choose a relic, using only what a real player is shown.
+
+Each sealed room in the mine offers a few relics, of which one is kept. A relic has a permanent
+benefit (its gift) and drawback (its price). Values here estimate the game days that it adds.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from math import log, log2
+
+from balance.playthrough import Playthrough
+from game import active_effects
+from game.content.effects import Deal, Switch
+from game.content.modifiers import Modifiers
+from game.core import Game
+from game.idle import try_move
+from game.systems.mine import rooms
+from game.units import DAY, WHOLE
+
+# Rules of thumb. The village spends the last days of a game evacuating, with no births.
+_TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 150, 25, 45
+_LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
+_INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
+_DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}  # a lot: a standard amount
+_DAYS_PER_MINING_DOUBLING, _DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 2, 4, 50
+_DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 25, 400
+_FAMILIAR_WALL_FACTOR = 1.4  # The monster (the Maw) eats a familiar material this much faster.
+_MINING_MACHINES = ("coal_drill", "excavator")
+
+
+def keep_first(play: Playthrough) -> None:
+    """Keep the relic that the screen offers first."""
+    for room in _open_ready_rooms(play):
+        play.manager.renew_forecast()
+        relic = next(iter(try_move.relic_forecasts(play.game, room)))
+        play.manager.act(partial(rooms.keep, relic=relic))
+
+
+def keep_by_value(play: Playthrough, *, worst: bool, for_souls: bool) -> None:
+    for room in _open_ready_rooms(play):
+        offer = ranked(play.game, room, for_souls=for_souls)
+        play.do(partial(rooms.keep, relic=offer[-1 if worst else 0]))
+
+
+def ranked(game: Game, room: str, *, for_souls: bool) -> list[str]:
+    """Return the room's offer, best first. Each is valued together with the relics already kept."""
+    kept = game.save.relics.kept.values()
+    offer = game.save.relics.offers[room]
+    return sorted(offer, key=lambda key: -_value_in_days(game, [*kept, key], for_souls=for_souls))
+
+
+def _open_ready_rooms(play: Playthrough) -> list[str]:
+    """Open every room that can be opened, and return those where a relic is yet to be chosen."""
+    while room := rooms.openable_room(play.game):
+        play.do(partial(rooms.open_room, room=room))
+    return rooms.awaiting_choice(play.game)
+
+
+def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float:
+    relics = [game.content.relics[key] for key in keys]
+    sides = [(side, WHOLE) for relic in relics for side in (relic.gift, relic.price)]
+    mods = active_effects.combine(game.content, sides)
+    daily = [deal for deal, _ in mods.at_dawn]
+    days_left = max(_MIN_DAYS_LEFT, _TYPICAL_GAME_DAYS - game.run.days_survived)
+    growth = log(1 + game.rules.maw.daily_growth / WHOLE)
+
+    days = log(_wall_production_factor(mods) / _wall_consumption_factor(game, mods, daily)) / growth
+    days += sum(_other_effects_in_days(deal, days_left) for deal in daily)
+    machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING_MACHINES]
+    days += _DAYS_PER_MINING_DOUBLING * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
+    days -= _DAYS_PER_FAMILIARITY_DOUBLING * log2(mods.familiarity / WHOLE)
+    if Switch.NO_BIRTHS in mods.switches:
+        unborn_share = max(0, 1 - game.save.village.population / _FULL_POPULATION)
+        days -= _DAYS_LOST_TO_NO_BIRTHS * unborn_share
+    if for_souls:
+        days += _extra_days_of_births(game, mods, days_left)
+    return days
+
+
+def _extra_days_of_births(game: Game, mods: Modifiers, days_left: int) -> float:
+    """For a player who maximises villagers saved, a day of births counts as a day of survival."""
+    births = 0 if Switch.NO_BIRTHS in mods.switches else mods.births / WHOLE
+    rot = sum(each.per_soul for each in mods.rot) / game.rules.village.birth_share
+    return (births - rot - 1) * max(0, days_left - _EVACUATION_DAYS)
+
+
+def _wall_production_factor(mods: Modifiers) -> float:
+    made = sum(
+        share * mods.toughness.get(key, WHOLE) * mods.batches.get(key, WHOLE) / WHOLE**2
+        for key, share in _LATE_WALL_SHARES.items()
+    )
+    dug = sum(share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _INPUT_SHARES.items())
+    return made * (1 + dug)
+
+
+def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> float:
+    """Return how fast the wall is eaten, net of free daily wall. Without relics it is 1."""
+    bite = mods.bite / WHOLE * (1 - sum(deal.drives_off_seconds for deal in daily) / DAY)
+    if Switch.WEST_FRONT in mods.switches and len(game.save.maw.fronts) == 1:
+        bite *= 1 + game.rules.maw.west_share / WHOLE
+    grown = sum(
+        share * mods.toughness.get(key, WHOLE) / WHOLE**2
+        for deal in daily
+        for key, share in deal.wall.items()
+    )
+    return max(0.1, bite - grown / _FAMILIAR_WALL_FACTOR)
+
+
+def _other_effects_in_days(deal: Deal, days_left: int) -> float:
+    lots = sum(_DAYS_PER_DAILY_LOT.get(key, 0) * one.lots for key, one in deal.gives.items())
+    return (lots + deal.bite_setback * days_left + deal.forgets * _DAYS_FOR_NO_FAMILIARITY) / WHOLE

@@ -1,2 +1,0 @@
-from bot.routes.community import *  # noqa: F403
-from bot.routes.player import *  # noqa: F403

@@ -1,1 +1,0 @@
-from bot.routes.community import *  # noqa: F403

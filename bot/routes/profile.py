@@ -1,1 +1,0 @@
-from bot.routes.player import *  # noqa: F403

@@ -1,1 +1,0 @@
-from bot.routes import *  # noqa: F403

@@ -1,1 +1,0 @@
-from bot.routes.line import *  # noqa: F403

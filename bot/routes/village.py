@@ -1,1 +1,0 @@
-from bot.routes.encounters import *  # noqa: F403

@@ -1,1 +1,0 @@
-from bot.routes.work import *  # noqa: F403

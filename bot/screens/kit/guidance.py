@@ -1,1 +1,0 @@
-from bot.screens.kit.advice import *  # noqa: F403

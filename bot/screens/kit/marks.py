@@ -1,1 +1,0 @@
-from bot.screens.kit.frame import *  # noqa: F403

@@ -1,1 +1,0 @@
-from bot.screens.kit.forecast_words import *  # noqa: F403

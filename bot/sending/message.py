@@ -1,1 +1,0 @@
-from bot.sending.sender import *  # noqa: F403

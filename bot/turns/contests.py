@@ -1,1 +1,0 @@
-from bot.turns.board_scores import *  # noqa: F403

@@ -1,0 +1,28 @@
+"""Stops an action that would bring the digger's death much closer, until the player agrees."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from game.core import Game
+from game.idle.costs import Baseline, TimeLoss
+
+
+class TooCostly(Exception):
+    """Nothing was committed. `game` is the run as the action would have left it."""
+
+    def __init__(self, loss: TimeLoss, game: Game) -> None:
+        super().__init__(loss.seconds)
+        self.loss, self.game = loss, game
+
+
+@contextmanager
+def guard(game: Game, accepted_seconds: int | None) -> Iterator[None]:
+    """Raise `TooCostly` if the `with` body loses too much more time than the player accepted."""
+    if accepted_seconds is None:  # Nobody can be asked, so anything is allowed.
+        yield
+        return
+    baseline = Baseline(game)
+    yield
+    loss = baseline.loss(game)
+    if loss and loss.seconds > accepted_seconds + game.rules.advice.costly_seconds:
+        raise TooCostly(loss, game)

@@ -1,1 +1,0 @@
-from bot.turns.holds import *  # noqa: F403

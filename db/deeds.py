@@ -1,1 +1,0 @@
-from db.chronicles import *  # noqa: F403

@@ -1,1 +1,0 @@
-from db.holds import *  # noqa: F403

@@ -1,0 +1,79 @@
+"""One player's save and profile, for restoring that player alone.
+
+It is read from a database backup of any version, or from the JSON file in which an earlier restore
+of that player kept what it replaced.
+"""
+
+import os
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from db import backups, file
+from db.errors import Problem
+from db.runs import StoredPlayer
+
+# A backup is not migrated, so this uses only columns that every release has had.
+_READ = """
+    SELECT user_id, state, caught_up_at, fell_at, save, coalesce(profile, x'') AS profile,
+        max(caught_up_at, coalesce((SELECT at FROM heartbeat), 0)) AS taken_at
+    FROM runs LEFT JOIN players USING (user_id) WHERE user_id = ?
+"""
+
+
+class PlayerBackup(BaseModel):
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+    user_id: int
+    state: str
+    caught_up_at: int  # The moment up to which the run had been simulated.
+    fell_at: int | None  # When the digger died.
+    save: bytes
+    profile: bytes
+    taken_at: int
+
+    @classmethod
+    def of(cls, stored: StoredPlayer, now: int) -> "PlayerBackup":
+        row = {name: getattr(stored.run, name, None) for name in cls.model_fields}
+        return cls.model_validate(row | {"profile": stored.profile, "taken_at": now})
+
+
+def read(source: Path, user_id: int, *, accept_damage: bool = False) -> PlayerBackup:
+    try:
+        if source.suffix == ".json":
+            found: PlayerBackup | None = PlayerBackup.model_validate_json(source.read_bytes())
+        else:
+            with backups.opened(source, accept_damage=accept_damage) as connection:
+                row = connection.execute(_READ, (user_id,)).fetchone()
+            found = row and PlayerBackup.model_validate(dict(row))
+    except ValidationError:
+        raise Problem(f"{source} is corrupt, or not a backup.", file.CHOOSE_ANOTHER) from None
+    if found is None or found.user_id != user_id:
+        raise Problem(
+            f"{source} has no player {user_id}.",
+            "Nothing was changed. Check the id, or choose another backup.",
+        )
+    return found
+
+
+def write_json(database: Path, copy: PlayerBackup, now: datetime) -> Path:
+    """Write it as a JSON file among the backups, with which it expires. Return the path."""
+    while (kept := backups.path_for(database, now, "player").with_suffix(".json")).exists():
+        now += timedelta(seconds=1)
+    try:
+        backups.make_folder(kept.parent)
+        kept.touch(mode=0o600)
+        with kept.open("w", encoding="utf-8") as written:
+            written.write(copy.model_dump_json())
+            written.flush()
+            os.fsync(written)
+    except OSError as error:
+        with suppress(OSError):
+            kept.unlink()
+        raise Problem(
+            f"Cannot keep the present save as {kept}: {error.strerror}.",
+            "Nothing was changed. Check the folder's permissions and free space.",
+        ) from None
+    return kept

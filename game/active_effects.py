@@ -1,0 +1,83 @@
+"""Lists the effects that are active in a run, and combines them into one `Modifiers`."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from game.content import Content, table_index
+from game.content.effects import Effects
+from game.content.modifiers import RATES, Modifiers
+from game.state.save import Save
+from game.units import WHOLE, scaled
+
+Source = tuple[Effects, int]  # effects and their strength in permille: three wells are 3,000
+
+_MIN_RATE = WHOLE // 10  # no penalty takes a rate below 10%
+
+
+def sources(content: Content, save: Save) -> list[Source]:
+    """Return every active set of effects. Add any new kind of source here."""
+    run, worn = save.run, save.training.dawn_looks  # A change of outfit counts from the next dawn.
+    worn = [*run.cosmetics_loadout.values()] if worn is None else worn
+    found = [(content.rules.village.base, WHOLE)]
+    found += [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
+    found += [(content.perks[key].effects, WHOLE) for key in save.training.perks]
+    found += [(content.looks[key].effects, WHOLE) for key in worn]
+    found += [(content.buildings[k].effects, m.count * WHOLE) for k, m in save.machines.items()]
+    found += [(content.traits[key].effects, WHOLE) for key in run.traits]
+    found += [(content.legacies[left.id].effects, left.strength) for left in run.legacies]
+    found += [(content.challenges[key].effects, WHOLE) for key in run.challenges]
+    for key in save.relics.kept.values():
+        found += [(content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE)]
+    if (trial := save.omens.trial) and trial.day <= run.days_survived:  # The omen has begun.
+        omen = content.omens[trial.id]
+        is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days
+        today = omen.last_day if is_last and omen.last_day is not None else omen.effects
+        if not omen.is_lifted_by(trial):
+            found.append((today, WHOLE))
+    for condition in save.conditions:
+        if condition.from_day <= run.days_survived:
+            found.append((content.conditions[condition.id].effects, condition.strength))
+    return found
+
+
+def combine(content: Content, active: Iterable[Source]) -> Modifiers:
+    """Return the total. `stats` add up and factors multiply, so a factor of zero always wins.
+
+    The result is cached and shared between runs, so never modify it.
+    """
+    return _combine_cached(content, tuple(active))
+
+
+@lru_cache(maxsize=1024)
+def _combine_cached(content: Content, active: tuple[Source, ...]) -> Modifiers:
+    mods = Modifiers()
+    for effects, strength in active:
+        for stat, amount in effects.stats.items():
+            setattr(mods, stat, getattr(mods, stat) + amount * strength // WHOLE)
+            if amount < 0:
+                floor = _MIN_RATE if stat in RATES else 0
+                setattr(mods, stat, max(floor, getattr(mods, stat)))
+        if effects.changes_rules:
+            _apply_non_stat_effects(content, mods, effects, strength)
+    return mods
+
+
+def factor_at(factor: int, strength: int) -> int:
+    """Return a factor scaled by a strength: at half strength it is half as far from 100%."""
+    return max(0, WHOLE + scaled(factor - WHOLE, strength))
+
+
+def _apply_non_stat_effects(
+    content: Content, mods: Modifiers, effects: Effects, strength: int
+) -> None:
+    mods.bite = scaled(mods.bite, factor_at(effects.bite, strength))
+    groups = table_index.groups(content)
+    for kind, factors in effects.factors.items():
+        combined: dict[str, int] = getattr(mods, kind)
+        for name, factor in factors.items():
+            for key in groups.get(name, (name,)):
+                combined[key] = scaled(combined.get(key, WHOLE), factor_at(factor, strength))
+    mods.switches.update(effects.switches)
+    if effects.rot:
+        mods.rot.append(effects.rot)
+    mods.at_dawn += [(deal, strength) for deal in effects.at_dawn]

@@ -1,1 +1,0 @@
-from game.content.line import *  # noqa: F403

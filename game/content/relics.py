@@ -1,1 +1,0 @@
-from game.content.story import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.content.world import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.idle.plight import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.idle.foresight import *  # noqa: F403

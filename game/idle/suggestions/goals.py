@@ -1,0 +1,155 @@
+"""What is worth working towards, most urgent first."""
+
+from collections.abc import Callable
+
+from game.content import HANDS
+from game.content.world import Building
+from game.core import Game
+from game.idle.moves import THE_FIRES, THE_WALL
+from game.idle.suggestions import blocks, danger, sources
+from game.idle.suggestions.steps_to_goal import Errands
+from game.systems import unlocks
+from game.systems.effects import deals
+from game.systems.mine import picks
+from game.systems.people import elder_goals
+from game.systems.siege import walls
+from game.systems.stores import goods, survival
+from game.systems.works import building, crafts, machines
+from game.units import DAY, FOOD, RATION, WATER, ceil_div
+
+
+def next_errands(game: Game) -> Errands:
+    errands = Errands(game)
+    spare_pick(game, errands)
+    firewood(game, errands)
+    if goal := elder_goals.current_goal(game):
+        errands.meet(game.content.goals[goal].needs)
+    supplies(game, errands)
+    has_time = _has_time(game)
+    if (pick := _better(game)) and (has_time or _is_paid_for(game, pick)):
+        errands.craft(pick)
+    housing(game, errands)
+    if has_time:
+        _something_new(game, errands)
+    _refined_blocks(game, errands)
+    return errands
+
+
+def _has_time(game: Game) -> bool:
+    """Metal that is ordered on the edge of peril would only end in the wall."""
+    advice = game.rules.advice
+    edge = advice.peril_seconds + advice.visit_seconds
+    return not danger.is_besieged(game) or danger.seconds_left(game) > edge
+
+
+def _is_paid_for(game: Game, key: str) -> bool:
+    """Or will be, by what the workshop has on order."""
+    short = goods.lacking(game, game.content.recipes[key].cost)
+    return short.keys() <= game.save.crafts_underway.keys()
+
+
+def spare_pick(game: Game, errands: Errands) -> None:
+    """Before the one in hand breaks, and takes the deepest stratum with it."""
+    key, orders = picks.in_hand(game), game.save.crafts_underway
+    if key == HANDS:
+        better_pick(game, errands)
+    elif game.save.picks[key] < game.rules.advice.worn_pick_tiles and _better(game) not in orders:
+        errands.craft(key)
+
+
+def better_pick(game: Game, errands: Errands) -> None:
+    if key := _better(game):
+        errands.craft(key)
+
+
+def _better(game: Game) -> str | None:
+    """The next pick up; or a later one that is on order, or is open and could be paid for."""
+    ladder = list(game.content.picks)
+    above = ladder[ladder.index(picks.in_hand(game)) + 1 :]
+    for key in reversed(above[1:]):
+        recipe = game.content.recipes[key]
+        if key in game.save.crafts_underway or (
+            unlocks.are_met(game, recipe.needs) and not goods.lacking(game, recipe.cost)
+        ):
+            return key
+    return above[0] if above else None
+
+
+def firewood(game: Game, errands: Errands) -> None:
+    """Keep a few days of fuel in stock for whatever feeds or warms the village."""
+    for key, machine in game.save.machines.items():
+        entry = game.content.buildings[key]
+        if machine.working and (entry.hearth or FOOD in entry.makes):
+            ticks = (
+                machines.base_burn_rate(game, entry, machine) * game.rules.advice.fuel_days * DAY
+            )
+            loads = ceil_div(ticks - machine.charge, entry.load_ticks)
+            if loads > 0:
+                errands.claim({good: n * loads for good, n in entry.load.items()}, THE_FIRES)
+
+
+def supplies(game: Game, errands: Errands) -> None:
+    """Another lodge, pump or well, once the village and its relics take more than comes in."""
+    food, water = survival.village_rates(game)
+    _, food_made, water_made = machines.steady_inflow(game, 1)
+    digger = survival.digger_rate(game)
+    food, water = food + _paid_at_dawn(game, FOOD), water + _paid_at_dawn(game, WATER)
+    if food_made < food + digger:
+        _one_that(game, errands, lambda entry: FOOD in entry.makes)
+    if water_made + survival.well_rate(game) < water + digger:
+        _one_that(game, errands, lambda entry: sources.supplies(entry, WATER))
+
+
+def _paid_at_dawn(game: Game, good: str) -> int:
+    """As a rate, like the rations."""
+    daily = (deals.terms(game, deal).costs.get(good, 0) for deal, _ in game.mods.at_dawn)
+    return sum(daily) * RATION // DAY
+
+
+def housing(game: Game, errands: Errands) -> None:
+    if game.save.village.population + game.rules.advice.spare_beds >= game.mods.housing:
+        _one_that(game, errands, lambda entry: entry.hearth)
+
+
+def _one_that(game: Game, errands: Errands, helps: Callable[[Building], bool]) -> None:
+    """Of two kinds that would do, the later in the table is the better."""
+    for key, entry in reversed(game.content.buildings.items()):
+        if helps(entry) and building.can_add(game, key):
+            errands.build(key)
+            return
+
+
+def _something_new(game: Game, errands: Errands) -> None:
+    for key, entry in game.content.buildings.items():
+        if key not in game.save.machines and unlocks.are_met(game, entry.needs):
+            if game.rules.ritual.dose in entry.makes and not needs_doses(game):
+                continue
+            errands.build(key)
+            return
+
+
+def _refined_blocks(game: Game, errands: Errands) -> None:
+    """A visit's work of each, out of what nothing else has claimed, and of what goes into it."""
+    front, recipes = walls.weakest_front(game), game.content.recipes
+    for key in blocks.refined_blocks(game):
+        amount = _can_make(game, errands, key)
+        if walls.seconds_bought(game, front, key, amount) >= game.rules.advice.good_wall_seconds:
+            errands.craft(key, amount, THE_WALL)
+        for part in recipes[key].cost:
+            if part in recipes and (amount := _can_make(game, errands, part)):
+                errands.craft(part, amount, key)
+
+
+def _can_make(game: Game, errands: Errands, key: str) -> int:
+    """Zero if it is on order already, or is too little to be worth a press."""
+    recipe, advice = game.content.recipes[key], game.rules.advice
+    if key in game.save.crafts_underway or not unlocks.are_met(game, recipe.needs):
+        return 0
+    most = advice.visit_seconds // crafts.batch_seconds(game, key)
+    batches = min(most, *(errands.spare.get(good, 0) // n for good, n in recipe.cost.items()))
+    return batches * recipe.amount if batches >= advice.min_batches else 0
+
+
+def needs_doses(game: Game) -> bool:
+    rot = any(game.content.challenges[key].effects.rot for key in game.run.challenges)
+    return rot or unlocks.are_met(game, game.rules.ritual.needs)

@@ -1,0 +1,34 @@
+"""The open omen's own deal, as something to suggest. Its other answers are left to the player."""
+
+from game.core import Game
+from game.idle.moves import Move, Suggestion, Verb
+from game.idle.suggestions.steps_to_goal import Errands
+from game.state.siege import OmenWork
+from game.systems.effects import deals
+from game.systems.omens import trials
+from game.systems.stores import goods
+from game.units import FOOD, WATER
+
+
+def offering(game: Game) -> Suggestion | None:
+    """If it can be made now."""
+    trial, terms = game.save.omens.trial, trials.open_offering(game)
+    if not (trial and terms and deals.can_pay(game, terms)):
+        return None
+    return Suggestion(Move(Verb.OFFER, trial.id), terms.costs)
+
+
+def first_offering(game: Game, errands: Errands) -> Suggestion | None:
+    """Once, under the omen, out of unclaimed goods and no more than half of the food or water."""
+    trial = game.save.omens.trial
+    if not (trial and trials.has_begun(game, trial)) or trial.done.get(OmenWork.OFFERED):
+        return None
+    if not (step := offering(game)):
+        return None
+    for good, amount in step.cost.items():
+        spare = (
+            goods.in_stock(game, good) // 2 if good in (FOOD, WATER) else errands.spare.get(good, 0)
+        )
+        if spare < amount:
+            return None
+    return step

@@ -1,0 +1,107 @@
+"""Finds how a move would change the digger's time of death, by making it on a copy of the game.
+
+A forecast looks only as far as its horizon. Its `death_at` is None if the digger outlives that.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from game.content import Content
+from game.core import Game
+from game.idle import forecast, moves
+from game.idle.moves import Move, Verb
+from game.refusals import Refusal
+from game.state.save import Forecast
+from game.systems import days
+from game.systems.mine import rooms
+
+MIN_SHOWN_SECONDS = 60  # A smaller gain or loss counts as none.
+_DEFENSIVE_VERBS = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})
+_CACHE_SECONDS = 300
+_MAX_CACHED_RUNS = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class TimeGain:
+    """How much later the digger would die. It is negative if they would die sooner."""
+
+    seconds: int
+    at_least: bool = False  # one forecast has no death, so the true difference may be greater
+
+
+def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast | None:
+    """Return the forecast after these actions, or None if one would be refused."""
+    copy = forecast.copy_of(game)
+    try:
+        for action in actions:
+            action(copy)
+            days.after_action(copy)
+    except Refusal:
+        return None
+    return forecast.run_ahead(copy)
+
+
+def compare(before: Forecast, after: Forecast) -> TimeGain:
+    """Compare two forecasts, of which at least one has a death."""
+    seconds = (after.death_at or after.horizon) - (before.death_at or before.horizon)
+    return TimeGain(seconds, at_least=before.death_at is None or after.death_at is None)
+
+
+def time_gained(game: Game, *steps: Move) -> TimeGain | None:
+    """Return the time that the moves gain, or None if one is refused or no death is forecast."""
+    before = game.save.forecast
+    after = forecast_after_moves(game, *steps) if before.death_at is not None else None
+    return compare(before, after) if after else None
+
+
+def only_loses_time(game: Game, move: Move) -> bool:
+    """Whether a move whose only purpose is to delay the death would bring it closer."""
+    after = forecast_after_moves(game, move) if move.verb in _DEFENSIVE_VERBS else None
+    return seconds_lost(game, after) >= MIN_SHOWN_SECONDS
+
+
+def seconds_lost(game: Game, after: Forecast | None) -> int:
+    """Return how much sooner the death is in `after` than in the saved forecast, or zero."""
+    if after is None or after.death_at is None:
+        return 0
+    before = game.save.forecast
+    if before.death_at is None:  # The saved forecast may be older, and so end sooner.
+        before = forecast_after_moves(game) or before
+    return max(0, -compare(before, after).seconds)
+
+
+def forecast_after_moves(game: Game, *steps: Move) -> Forecast | None:
+    """Return `forecast_after` for these moves, from the cache if it is there."""
+    cache = _forecast_cache(game)
+    if steps not in cache:
+        cache[steps] = forecast_after(game, *(partial(moves.make, move=step) for step in steps))
+    return cache[steps]
+
+
+def relic_forecasts(game: Game, room: str) -> dict[str, Forecast | None]:
+    """Return the forecast after keeping each relic of a room, with those that cost time last."""
+    before = game.save.forecast
+    forecasts = {
+        relic: forecast_after(game, partial(rooms.keep, relic=relic))
+        for relic in game.save.relics.offers[room]
+    }
+    return dict(sorted(forecasts.items(), key=lambda entry: _dies_sooner(before, entry[1])))
+
+
+def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
+    return after is not None and after.death_at is not None and compare(before, after).seconds < 0
+
+
+def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
+    """Return the run's cache. An action, a dawn or `_CACHE_SECONDS` passing starts a new one."""
+    saved, now, run = game.save.forecast, game.save.clock.seconds, game.run
+    if saved.made_at == now:  # Another action in this second could have the same key.
+        return {}
+    period = run.days_survived, now // _CACHE_SECONDS
+    return _cache_for(game.content, run.run_uuid, saved.made_at, saved.death_at, period)
+
+
+@lru_cache(maxsize=_MAX_CACHED_RUNS)
+def _cache_for(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forecast | None]:
+    return {}

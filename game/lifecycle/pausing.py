@@ -1,1 +1,0 @@
-from game.lifecycle.manager import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.state.profile import *  # noqa: F403

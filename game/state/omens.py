@@ -1,1 +1,0 @@
-from game.state.siege import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.systems.digger.records import *  # noqa: F403

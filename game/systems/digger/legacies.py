@@ -1,1 +1,0 @@
-from game.systems.digger.heirs import *  # noqa: F403

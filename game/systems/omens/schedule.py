@@ -1,0 +1,69 @@
+"""The schedule of omens: events that change the rules for a few days, at regular intervals.
+
+It depends only on the terrain's seed, so players on the same map get the same omens. An omen marked
+`chance` is a helpful one. Each has a trial, a scored task that opens some days before it.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.content import Content
+from game.core import Game
+from game.seeded_random import one_of
+
+_PAGE_SIZE = 32  # Omens are drawn and cached this many at a time, which outlasts any run.
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduledOmen:
+    day: int
+    id: str
+
+
+def omen_on(game: Game, day: int) -> str | None:
+    """Return the omen that begins at the dawn of that day, if any."""
+    rules = game.rules.omens
+    number, days_past = divmod(day - rules.first_day, rules.every_days)
+    if days_past or number < 0 or day < game.save.omens.first_day:
+        return None
+    content, terrain = game.content, game.save.seeds.terrain
+    key = _sequence(content, terrain, number // _PAGE_SIZE)[number % _PAGE_SIZE]
+    if day - rules.every_days < game.save.omens.first_day and not content.omens[key].is_helpful:
+        # A run that joins the sequence late also begins with a helpful omen.
+        helpful = [one for one in _allowed_on(content, day) if content.omens[one].is_helpful]
+        following = omen_on(game, day + rules.every_days)
+        return one_of(terrain, "omen:first", [k for k in helpful if k != following] or [key])
+    return key
+
+
+def upcoming(game: Game) -> list[ScheduledOmen]:
+    """Return the open trial's omen and the later ones within the forecast, soonest first."""
+    trial, today = game.save.omens.trial, game.run.days_survived
+    after = max(today + lead_days(game), trial.day if trial else 0)
+    days = range(after + 1, today + game.rules.time.forecast_days + 1)
+    later = [ScheduledOmen(day, key) for day in days if (key := omen_on(game, day))]
+    return [ScheduledOmen(trial.day, trial.id), *later] if trial else later
+
+
+def lead_days(game: Game) -> int:
+    """Return the days from the opening of a trial to the start of its omen."""
+    return game.rules.omens.every_days - game.rules.omens.days
+
+
+@lru_cache(maxsize=4096)
+def _sequence(content: Content, terrain: int, page: int) -> tuple[str, ...]:
+    """Draw a page of omens, each from those drawn least so far. A run's first is always helpful."""
+    rules, omens, drawn = content.rules.omens, content.omens, list[str]()
+    for number in range(page * _PAGE_SIZE, (page + 1) * _PAGE_SIZE):
+        day = rules.first_day + number * rules.every_days
+        allowed = [key for key in _allowed_on(content, day) if number or omens[key].is_helpful]
+        allowed = [key for key in allowed if key not in drawn[-1:]] or allowed
+        fewest = min(map(drawn.count, allowed))
+        rarest = [key for key in allowed if drawn.count(key) == fewest]
+        drawn.append(one_of(terrain, f"omen:{number}", rarest))
+    return tuple(drawn)
+
+
+def _allowed_on(content: Content, day: int) -> list[str]:
+    omens = content.omens.items()
+    return [key for key, omen in omens if omen.from_day <= day <= (omen.until_day or day)]

@@ -1,0 +1,25 @@
+"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met."""
+
+from game.core import Game
+from game.state.events import EventKind
+from game.systems import unlocks
+from game.systems.siege import walls
+from game.systems.stores import goods
+
+
+def current_goal(game: Game) -> str | None:
+    if game.run.village_chain_done or game.run.tutorial_clock_frozen:
+        return None
+    chain = list(game.content.goals)
+    return chain[min(game.save.council.goal, len(chain) - 1)]
+
+
+def reward_goals(game: Game) -> None:
+    while (key := current_goal(game)) and unlocks.are_met(game, [game.content.goals[key].needs]):
+        goal = game.content.goals[key]
+        game.save.council.goal += 1
+        game.run.village_chain_done = game.save.council.goal >= len(game.content.goals)
+        game.emit(EventKind.GOAL_DONE, key)
+        goods.give(game, goal.gives)
+        if goal.standing_orders:
+            walls.unlock_standing_orders(game)

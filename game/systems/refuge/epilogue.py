@@ -1,1 +1,0 @@
-from game.systems.digger.death import *  # noqa: F403

@@ -1,1 +1,0 @@
-from game.systems.siege.maw import *  # noqa: F403

@@ -1,1 +1,0 @@
-from tests.support.world import *  # noqa: F403

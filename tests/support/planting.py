@@ -1,1 +1,0 @@
-from tests.support.storage import *  # noqa: F403

@@ -31,7 +31,7 @@ def install(folder, **variables):
     """Build the wheel and install it with no extras, as a host does. Return the venv's Python."""
     run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
     python = Path(sysconfig.get_path("scripts", "venv", {"base": folder}), "python")
-    pip_install(python, ".", "--verbose", "--verbose", **variables)
+    pip_install(python, ".", "-vv", **variables)  # A failed test then shows the compiler's errors.
     return python
 
 

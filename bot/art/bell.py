@@ -6,7 +6,7 @@ Each player who answered is a stock figure with a torch, so that nobody can be r
 from functools import lru_cache
 
 from bot.art.canvas import WIDTH, Canvas, Picture, soft_oval
-from bot.art.landscape import DAWN, DOOM, backdrop, distant_maw, draw_treeline
+from bot.art.landscape import DAWN, DOOM, draw_landscape
 from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, WornItem, digger_sprite, outlined
 
@@ -24,10 +24,7 @@ _HELPER_INKS = (  # Skin, hair and tunic.
 def bell_picture(answers: int, max_answers: int, *, is_over: bool = False) -> Picture:
     """Draw the bell ringing at night, or silent at dawn if the danger `is_over`."""
     canvas, sky = Canvas(WIDTH, _HEIGHT), DAWN if is_over else DOOM
-    canvas.paste(backdrop(sky, _HORIZON_Y))
-    if not is_over:
-        canvas.stamp(distant_maw(sky), 170, 0)
-    draw_treeline(canvas, sky, _HORIZON_Y)
+    draw_landscape(canvas, sky, _HORIZON_Y, maw_at=None if is_over else (170, 0))
     canvas.fill(0, _HORIZON_Y, WIDTH, _HEIGHT, INKS["pine3" if is_over else "pine1"])
     canvas.fade_to(INKS["soil3" if is_over else "soil2"], _HEIGHT - 34, 22)
     _draw_tower(canvas, is_ringing=not is_over)

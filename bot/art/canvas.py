@@ -47,8 +47,8 @@ class Sprite:
         size = (self.width * factor, self.height * factor)
         return Sprite(self.image.resize(size, Image.Resampling.NEAREST))
 
-    def cropped(self, x: int, y: int, width: int, height: int) -> "Sprite":
-        return Sprite(self.image.crop((x, y, x + width, y + height)))
+    def repeated(self, width: int) -> "Sprite":
+        return Sprite(tiled(self.image, width, self.height))
 
     def outlined(self, ink: Ink = BLACK) -> "Sprite":
         """Return a copy with a one-pixel outline, which makes it larger on every side."""

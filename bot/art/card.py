@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.art import refuge
 from bot.art.canvas import WIDTH, Canvas
 from bot.art.font import WHITE, badge, label, shortened, text, width_of
-from bot.art.landscape import DAWN, DOOM, backdrop, distant_maw, draw_treeline, maw_sprite
+from bot.art.landscape import DAWN, DOOM, draw_landscape, maw_sprite
 from bot.art.mine_window import StratumStyle, bedrock
 from bot.art.palette import BLACK, INKS, at_step, lighting
 from bot.art.sprites import Appearance, digger_sprite
@@ -73,11 +73,8 @@ def _draw_refuge_background(canvas: Canvas, card: Card) -> None:
 
 
 def _draw_surface_background(canvas: Canvas, card: Card) -> None:
-    sky = DAWN if card.alive else DOOM
-    canvas.paste(backdrop(sky._replace(sun=None, cloud=""), _BANNER_HEIGHT))
-    if not card.eaten:
-        canvas.stamp(distant_maw(sky), 190, 6)
-    draw_treeline(canvas, sky, _BANNER_HEIGHT)
+    sky = (DAWN if card.alive else DOOM)._replace(sun=None, cloud="")
+    draw_landscape(canvas, sky, _BANNER_HEIGHT, maw_at=None if card.eaten else (190, 6))
     if card.eaten:
         canvas.stamp(maw_sprite(), 184, 2)
 

@@ -11,10 +11,10 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from bot.art import card, refuge, sleeper
+from bot.art import card, landscape, refuge, sleeper
 from bot.art.canvas import WIDTH, Canvas, Sprite, soft_oval
 from bot.art.font import label
-from bot.art.landscape import DOOM, DUSK, NIGHT, Sky, backdrop, draw_treeline, maw_sprite
+from bot.art.landscape import DOOM, DUSK, NIGHT, Sky, backdrop, draw_landscape, maw_sprite
 from bot.art.mine_window import bedrock
 from bot.art.palette import BLACK, INKS, lighting, monochrome
 from bot.art.sprites import digger_sprite, outlined, small_digger, sprite
@@ -113,8 +113,7 @@ def _draw_scattered(canvas: Canvas, scene: EndingScene) -> None:
 def _draw_emptied(canvas: Canvas, scene: EndingScene) -> None:
     """Draw the empty village at night, behind a lamp, a headstone and a pick."""
     ground = 124
-    canvas.paste(backdrop(NIGHT, ground))
-    draw_treeline(canvas, NIGHT, ground)
+    draw_landscape(canvas, NIGHT, ground)
     village = village_sprite(scene.village._replace(strollers=0), SHAFT_OFFSET, -2)
     canvas.stand(village.recoloured(monochrome("night", 0)), 176, ground)
     _draw_meadow(canvas, ground, ("pine1", "pine2", "pine2"))
@@ -143,7 +142,7 @@ def _draw_long_summer(canvas: Canvas, scene: EndingScene) -> None:
     top = SCENE_HEIGHT - sleeper.HEIGHT
     canvas.paste(backdrop(NIGHT, 96).crop((0, 0, 120, 42)))
     canvas.paste(backdrop(NIGHT._replace(stars=False), 96).crop((120, 0, WIDTH, 42)), 120)
-    draw_treeline(canvas, NIGHT, top + 10)
+    landscape.draw_treeline(canvas, NIGHT, top + 10)
     beast = maw_sprite().image
     far = beast.resize((beast.width // 3, beast.height // 3), Image.Resampling.NEAREST)
     canvas.relight(soft_oval(70, 50), 196, 4, monochrome("blood", -1))
@@ -166,7 +165,7 @@ def _draw_cold_field(canvas: Canvas, scene: EndingScene) -> None:
     canvas.paste(backdrop(_WINTER, ground))
     for phase, ramp, star in ((0.0, "fire", (206, 22)), (3.14, "violet", (228, 34))):
         _draw_rising_star(canvas, phase, ramp, star, ground)
-    draw_treeline(canvas, _WINTER, ground)
+    landscape.draw_treeline(canvas, _WINTER, ground)
     _draw_meadow(canvas, ground, ("sky7", "sky8", "sky9"))
     for step in range(34):  # One track goes straight on, and the other circles it.
         x, y = 96 + step * 3.3, SCENE_HEIGHT - 6 - 53 * (step / 33) ** 0.75
@@ -202,8 +201,7 @@ def _draw_rising_star(
 
 
 def _draw_overrun_village(canvas: Canvas, scene: EndingScene, sky: Sky, ground: int) -> None:
-    canvas.paste(backdrop(sky, ground))
-    draw_treeline(canvas, sky, ground)
+    draw_landscape(canvas, sky, ground)
     village = village_sprite(scene.village._replace(strollers=0), -SHAFT_OFFSET, -2)
     canvas.stand(village, 22 + SHAFT_OFFSET, ground + 12)
     canvas.stamp(maw_sprite(), 140, ground + 3 - maw_sprite().height)

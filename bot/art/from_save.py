@@ -60,6 +60,7 @@ def surface_scene(game: Game) -> SurfaceScene:
 
 def mine_scene(game: Game) -> MineScene:
     content, relics, position = game.content, game.save.relics, _digger_position(game)
+    refuge = RefugeFill(game.save.refuge.souls, halls.capacity(game))
     return MineScene(
         mine=_mine_tiles(game, Window.around(position)),
         digger_at=position,
@@ -72,9 +73,7 @@ def mine_scene(game: Game) -> MineScene:
             if rooms.is_reached(game, key)
         ),
         relics=tuple(icons.shape_and_colour(content, key) for key in relics.kept.values()),
-        refuge=RefugeFill(game.save.refuge.souls, halls.capacity(game))
-        if halls.begun(game)
-        else None,
+        refuge=refuge if halls.begun(game) else None,
     )
 
 
@@ -117,9 +116,7 @@ def _appearance(content: Content, items: tuple[str, ...], seed_key: str) -> Appe
         colour = nearest_ink(item.colour)
         if item.slot is Slot.FORM:
             skin = colour
-        elif (
-            item.slot is Slot.HAIR and not item.unlocked_by
-        ):  # The starting hair, which needs no unlock.
+        elif item.slot is Slot.HAIR and not item.unlocked_by:  # The starting hair.
             colour = INKS[one_of(0, f"hair:{seed_key}", _HAIR_TONES)]
         elif item.slot in (Slot.HAIR, Slot.BEARD):
             # Unlocked hair keeps its hue, so that other players can recognise it.

@@ -95,8 +95,6 @@ def _crosses(count: int) -> Sprite:
 def _background(height: int) -> Image.Image:
     canvas = forest_edge(NIGHT, height, horizon=_HORIZON_Y, maw_x=164)
     canvas.stand(sprite("scenery", "dead_tree", INKS["slate0"]).enlarged(2), 30, _HORIZON_Y + 2)
-    railing = sprite("scenery", "railing")
-    for x in range(0, WIDTH, railing.width):
-        canvas.stamp(railing, x, _HORIZON_Y - 12)
+    canvas.stamp(sprite("scenery", "railing").repeated(WIDTH), 0, _HORIZON_Y - 12)
     scatter_tufts(canvas, Random(1), height // 3, _HORIZON_Y)
     return canvas.image

@@ -13,9 +13,7 @@ from bot.art.palette import CLEAR, RGB, STEPS, Ink, at_step, nearest_ink, read_d
 from bot.art.sprites import outlined
 from game.content import Content
 
-EMOJI_NAME = re.compile(
-    r"\w+_mb[0-9a-f]{5}"
-)  # Matches the emoji names of every version of the bot.
+EMOJI_NAME = re.compile(r"\w+_mb[0-9a-f]{5}")  # Matches any `Icon.name`, of any bot version.
 
 _ART_SIZE, _EMOJI_SIZE = 16, 128
 _MAX_ID_LENGTH = 24

@@ -104,9 +104,10 @@ def _tree_masks() -> list[tuple[int, Image.Image]]:
     return rows
 
 
+@lru_cache(maxsize=8)
 def maw_sprite(west: bool = False, skin_ramp: str = "") -> Sprite:
     """Return the Maw as it attacks from the east or west, optionally in another skin colour."""
-    beast = _maw_on_side(west)
+    beast = sprite("maw", "maw").mirrored() if west else sprite("maw", "maw")
     return beast.recoloured(swap_ramp(_MAW_SKIN, skin_ramp)) if skin_ramp else beast
 
 
@@ -115,18 +116,20 @@ def distant_maw(sky: Sky, west: bool = False) -> Sprite:
     return maw_sprite(west).recoloured(mist(at_step(INKS[sky.land], 3)))
 
 
-@lru_cache(maxsize=2)
-def _maw_on_side(west: bool) -> Sprite:
-    beast = sprite("maw", "maw")
-    return beast.mirrored() if west else beast
+def draw_landscape(
+    canvas: Canvas, sky: Sky, ground: int, maw_at: tuple[int, int] | None = None
+) -> None:
+    """Draw the sky, mountains and trees. `maw_at` is the top left of a distant Maw, if any."""
+    canvas.paste(backdrop(sky, ground))
+    if maw_at:
+        canvas.stamp(distant_maw(sky), *maw_at)
+    draw_treeline(canvas, sky, ground)
 
 
 def forest_edge(sky: Sky, height: int, *, horizon: int, maw_x: int) -> Canvas:
     """Return a new canvas of dark grass in front of the forest, with the Maw behind the trees."""
     canvas = Canvas(WIDTH, height)
-    canvas.paste(backdrop(sky, horizon))
-    canvas.stamp(distant_maw(sky), maw_x, 2)
-    draw_treeline(canvas, sky, horizon)
+    draw_landscape(canvas, sky, horizon, maw_at=(maw_x, 2))
     canvas.fill(0, horizon, WIDTH, height, INKS["pine1"])
     canvas.fade_to(INKS["pine2"], horizon, 14)
     return canvas

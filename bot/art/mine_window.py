@@ -160,8 +160,7 @@ def _fitting(x: int, y: int, dug_sides: Sides) -> str | None:
 @lru_cache(maxsize=1)
 def gap_line() -> Sprite:
     """Return the jagged line that shows that rock is skipped between the surface and the window."""
-    edge = sprite("scenery", "tear", INKS["soil3"])
-    return Sprite(tiled(edge.image, WIDTH, edge.height))
+    return sprite("scenery", "tear", INKS["soil3"]).repeated(WIDTH)
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.art.canvas import WIDTH, Canvas, Sprite
 from bot.art.font import badge
@@ -15,11 +15,11 @@ from bot.art.sprites import name_or_fallback, sprite
 
 _GENERIC_ID = "omen"
 _MIN_TEXT_STEP = 7  # The darkest step of a colour ramp that can be read on black.
-_PARTICLES = {  # For each kind: one particle's (left, top, right, bottom), and how many are drawn.
-    "flakes": ((0, 0, 1, 1), 70),
-    "drips": ((0, 0, 0, 3), 50),
-    "gusts": ((0, 0, 6, 0), 34),
-    "specks": ((0, 0, 0, 0), 150),
+_PARTICLES = {  # For each kind: one particle's width and height in pixels, and how many are drawn.
+    "flakes": (2, 2, 70),
+    "drips": (1, 4, 50),
+    "gusts": (7, 1, 34),
+    "specks": (1, 1, 150),
 }
 
 
@@ -67,10 +67,9 @@ def banner(omen: OmenSign) -> Sprite:
 
 @lru_cache(maxsize=len(_PARTICLES))
 def _particle_mask(kind: str, height: int) -> Image.Image:
-    (left, top, right, bottom), count = _PARTICLES[kind]
+    particle_width, particle_height, count = _PARTICLES[kind]
     mask, rng = Image.new("1", (WIDTH, height)), Random(11)
-    pen = ImageDraw.Draw(mask)
     for _ in range(count):
         x, y = rng.randrange(WIDTH), rng.randrange(height)
-        pen.rectangle((x + left, y + top, x + right, y + bottom), 1)
+        mask.paste(1, (x, y, x + particle_width, y + particle_height))
     return mask

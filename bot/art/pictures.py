@@ -53,14 +53,14 @@ def cross_section(game: Game) -> Picture:
 def graveyard(game: Game, generations: Sequence[Generation]) -> Picture:
     plots = [
         graves.Grave(
-            row.name,
-            row.gen,
-            _epitaph(row),
-            None
+            name=row.name,
+            generation=row.gen,
+            epitaph=_epitaph(row),
+            appearance=None
             if row.cosmetics is None
             else from_save.appearance_of(game, row.cosmetics, row.gen),
-            row.living,
-            row.cause in _SURVIVOR_CAPTIONS,
+            living=row.living,
+            is_retired=row.cause in _SURVIVOR_CAPTIONS,
         )
         for row in generations
     ]

@@ -75,7 +75,7 @@ def small_digger(appearance: Appearance) -> Sprite:
 
 @lru_cache(maxsize=PLAYER_CACHE_SIZE)
 def portrait(appearance: Appearance) -> Sprite:
-    return digger_sprite(appearance).cropped(4, 2, 24, 25)
+    return Sprite(digger_sprite(appearance).image.crop((4, 2, 28, 27)))  # The head and shoulders.
 
 
 def ghost_sprite(appearance: Appearance) -> Sprite:

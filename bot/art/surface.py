@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.art import mine_window, village
-from bot.art.canvas import WIDTH, Canvas, Sprite, tiled
+from bot.art.canvas import WIDTH, Canvas, Sprite
 from bot.art.font import badge
 from bot.art.landscape import Sky, backdrop, draw_treeline, rain_mask
 from bot.art.omens import OmenSign, banner, draw_particles
@@ -93,5 +93,4 @@ def _draw_captions(canvas: Canvas, scene: SurfaceScene) -> None:
 
 @lru_cache(maxsize=4)
 def _turf(daylight: int) -> Sprite:
-    turf = sprite("scenery", "turf", INKS["soil3"]).recoloured(lighting(daylight))
-    return Sprite(tiled(turf.image, WIDTH, turf.height))
+    return sprite("scenery", "turf", INKS["soil3"]).recoloured(lighting(daylight)).repeated(WIDTH)

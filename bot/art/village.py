@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from bot.art.canvas import Canvas, Sprite, tiled
+from bot.art.canvas import Canvas, Sprite
 from bot.art.palette import INKS, lighting, swap_ramp
 from bot.art.sprites import Appearance, name_or_fallback, outlined, small_digger, sprite
 from game.core import Game
@@ -126,8 +126,7 @@ def _building_sprite(kind: str, roof_style: int = 0) -> Sprite:
 
 @lru_cache(maxsize=len(_FLAG_INKS) * len(_TERRACES))
 def _bunting(ink_name: str, length: int) -> Sprite:
-    flag = sprite("scenery", "bunting", INKS[ink_name])
-    return Sprite(tiled(flag.image, length, flag.height))
+    return sprite("scenery", "bunting", INKS[ink_name]).repeated(length)
 
 
 @lru_cache(maxsize=1)
@@ -141,8 +140,7 @@ def _bare_hill() -> Sprite:
         for drop, ink_name in ((0, "grass5"), (2, "grass4"), (9, "grass3")):
             slope = [(x, y + drop + rng.randrange(2) * (drop > 0)) for x, y in skyline]
             pen.polygon([*slope, (WIDTH, 200), (0, 200)], INKS[ink_name])
-        lane = sprite("scenery", "lane", INKS["soil5"])
-        street = Sprite(tiled(lane.image, 2 * half_width - 8, lane.height))
+        street = sprite("scenery", "lane", INKS["soil5"]).repeated(2 * half_width - 8)
         canvas.stand(street, _CENTRE_X, top + 3)
         for side in (-1, 1):
             canvas.stand(sprite("scenery", "bush"), _CENTRE_X + side * (half_width + 5), top + 9)

@@ -28,10 +28,8 @@ def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hol
     for index, share in enumerate(rules.shares):
         lap, place = divmod(index, len(GateSide))
         gate = GateSide(seeded_random.shuffled(seed, f"gates:{number}:{lap}", GateSide)[place])
-        at, bite = (
-            (index + 1) * rules.wave_seconds,
-            scaled(whole, share) * DAY // rules.wave_seconds,
-        )
+        at = (index + 1) * rules.wave_seconds
+        bite = scaled(whole, share) * DAY // rules.wave_seconds
         waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
     gates = {quarter: Gate(gate_hp(content, tier)) for quarter in GateSide}
     return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)

@@ -30,9 +30,8 @@ def missed_rescue(dead_game: Game) -> MissedRescue | None:
     if not (after and unused):
         return None
     seconds = (after.death_at or after.horizon) - dead_game.save.clock.seconds
-    return (
-        MissedRescue(unused, TimeGain(seconds, after.death_at is None)) if seconds >= DAY else None
-    )
+    gain = TimeGain(seconds, at_least=after.death_at is None)
+    return MissedRescue(unused, gain) if seconds >= DAY else None
 
 
 def _revived_copy(dead_game: Game) -> Game:
@@ -49,10 +48,8 @@ def _build_all_blocks(raised: Goods, game: Game) -> None:
     materials = [key for key in stock if walls.block_hp(game, key)]
     for key in sorted(materials, key=lambda key: -blocks.hardness(game, key)):
         for fronts_left in range(fronts, 0, -1):
-            capacity = min(
-                walls.blocks_that_fit(game, walls.weakest_front(game), key), walls.MAX_BLOCKS
-            )
-            if count := min(ceil_div(stock.get(key, 0), fronts_left), capacity):
+            capacity = walls.blocks_that_fit(game, walls.weakest_front(game), key)
+            if count := min(ceil_div(stock.get(key, 0), fronts_left), capacity, walls.MAX_BLOCKS):
                 add_into(raised, {key: walls.raise_wall(game, key, count).blocks})
 
 

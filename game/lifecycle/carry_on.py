@@ -11,7 +11,7 @@ from game.lifecycle import callings, lineage
 from game.refusals import Reason, Refusal
 from game.state.events import EventKind
 from game.state.run import Ancestor, Cause
-from game.systems.digger import death, graves, heirs, skills, tutorial
+from game.systems.digger import death, graves, heirs, skills
 from game.systems.digger.heirs import Heir
 from game.systems.mine import mining
 from game.systems.people import souls, village
@@ -82,7 +82,7 @@ def _start_generation(game: Game, fallen: Ancestor, successor: Heir, *, guided: 
     heirs.make_digger(game, successor)
     game.save.journal.clear()
     game.profile.has_played = True
-    tutorial.resume(game, guided=guided)
+    game.save.guide.guided = guided
     if fallen.legacy:
         heirs.keep_legacy(game, fallen.legacy)
     game.emit(EventKind.GENERATION_STARTED, fallen.successor_relation, run.generation)

@@ -18,11 +18,6 @@ def lot_value(content: Content, day: int) -> int:
     return int(rules.first_lot * (WHOLE + rules.daily_growth) ** days // WHOLE**days)
 
 
-def good_for_ware(content: Content, day: int, ware: str) -> str:
-    first_days = content.wares[ware].goods
-    return max((good for good in first_days if first_days[good] <= day), key=first_days.__getitem__)
-
-
 def lots_to_goods(content: Content, day: int, lots: Lots) -> Goods:
     """Return the goods that `lots` come to on that day. Each ware gives at least one unit."""
     total = Goods()
@@ -35,9 +30,11 @@ def lots_to_goods(content: Content, day: int, lots: Lots) -> Goods:
 @lru_cache(maxsize=8192)
 def of_ware(content: Content, day: int, key: str, permille: int) -> tuple[str, int]:
     """Return the good and amount for `permille` of a lot. Cached, as forecasts repeat days."""
-    ware, good = content.wares[key], good_for_ware(content, day, key)
+    ware = content.wares[key]
+    first_days = ware.goods  # The day from which each good stands for this ware.
+    good = max((one for one in first_days if first_days[one] <= day), key=first_days.__getitem__)
     value = ware.value or content.materials[good].value
     amount = ceil_div(lot_value(content, day) * permille, value * WHOLE)
-    return good, min(
-        amount, ceil_div(ware.max_per_lot * permille, WHOLE)
-    ) if ware.max_per_lot else amount
+    if ware.max_per_lot:
+        amount = min(amount, ceil_div(ware.max_per_lot * permille, WHOLE))
+    return good, amount

@@ -54,9 +54,13 @@ def progress(game: Game, need: Requirement) -> int:
             return max(game.profile.bests.get(need.of, 0), records.run_bests(game).get(need.of, 0))
 
 
+def is_met(game: Game, need: Requirement | None) -> bool:
+    return need is None or progress(game, need) >= need.at_least
+
+
 def first_unmet(game: Game, needs: list[Requirement]) -> Requirement | None:
     for need in needs:
-        if progress(game, need) < need.at_least:
+        if not is_met(game, need):
             return need
     return None
 

@@ -10,8 +10,6 @@ from game.idle.moves import THE_FIRES, THE_WALL, Suggestion, Verb
 from game.idle.suggestions import blocks, danger, goals, growing, lasting, remedies
 from game.systems.digger import gathering
 
-__all__ = ["rescue", "suggest"]
-
 
 def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
     """For a run whose clock is going, and whose forecast is of its last action."""
@@ -40,10 +38,8 @@ def _backfires(game: Game, step: Suggestion) -> bool:
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
     """In peril, "to last" would soon ask for a heap that was gathered for a building."""
-    if step.move.verb is not Verb.GATHER or step.towards not in (
-        THE_FIRES,
-        *game.content.buildings,
-    ):
+    is_for_building = step.towards == THE_FIRES or step.towards in game.content.buildings
+    if step.move.verb is not Verb.GATHER or not is_for_building:
         return False
     if not (danger.is_besieged(game) and danger.is_pressed(game)):
         return False

@@ -80,9 +80,8 @@ def firewood(game: Game, errands: Errands) -> None:
     for key, machine in game.save.machines.items():
         entry = game.content.buildings[key]
         if machine.working and (entry.hearth or FOOD in entry.makes):
-            ticks = (
-                machines.base_burn_rate(game, entry, machine) * game.rules.advice.fuel_days * DAY
-            )
+            rate = machines.base_burn_rate(game, entry, machine)
+            ticks = rate * game.rules.advice.fuel_days * DAY
             loads = ceil_div(ticks - machine.charge, entry.load_ticks)
             if loads > 0:
                 errands.claim({good: n * loads for good, n in entry.load.items()}, THE_FIRES)

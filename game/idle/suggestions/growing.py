@@ -6,10 +6,10 @@ from game.content.progression import Measure
 from game.core import Game
 from game.idle import try_move
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import danger, feat, omen, sources, upkeep
+from game.idle.suggestions import danger, omen, sources, upkeep
 from game.idle.suggestions.steps_to_goal import Errands, Seam
 from game.state.digger import DEEPER
-from game.systems.digger import hand_work, skills
+from game.systems.digger import feats, hand_work, skills
 from game.systems.mine import digging, picks
 from game.systems.people import elder_goals
 
@@ -21,7 +21,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     """
     yield upkeep.repair(game)
     yield upkeep.provisions(game)
-    yield feat.before_it_is_lost(game)
+    yield _expiring_feat(game)
     asked = _for_the_elder(game, errands)
     if danger.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
         kept = errands.forays[0].move.amount if errands.forays else 0
@@ -35,6 +35,20 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     yield _perk(game)
 
 
+def _expiring_feat(game: Game) -> Suggestion | None:
+    """Suggest the feat just before a use would be lost, unless it would bring the death closer."""
+    if not feats.is_full(game) or feats.seconds_to_next(game) > game.rules.feats.urged_seconds:
+        return None
+    if not (ready := feats.usable(game)):
+        return None
+    move, cost = Move(Verb.FEAT, ready[0]), ready[1].costs
+    if gain := try_move.time_gained(game, move):
+        seconds = gain.seconds if gain.seconds >= try_move.MIN_SHOWN_SECONDS else 0
+        return Suggestion(move, cost, seconds, gain.at_least) if gain.seconds >= 0 else None
+    after = try_move.forecast_after(game, feats.perform)
+    return Suggestion(move, cost) if after and after.death_at is None else None
+
+
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
     """The next step to the building that the elder asks for, after any pick that is ready."""
     goal = elder_goals.current_goal(game)
@@ -42,10 +56,8 @@ def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
         return None
     # One foray serves several wants, and names only the first.
     aims = (need.of, *game.content.picks)
-    step = next(
-        (step for step in errands.ready if need.of in (step.towards, step.move.subject)), None
-    )
-    step = step or next((step for step in errands.forays if step.towards in aims), None)
+    ready = (step for step in errands.ready if need.of in (step.towards, step.move.subject))
+    step = next(ready, None) or next((one for one in errands.forays if one.towards in aims), None)
     if step and errands.ready and errands.ready[0].move.subject in game.content.picks:
         return errands.ready[0]
     return step
@@ -89,11 +101,8 @@ def _would_imperil(game: Game, move: Move) -> bool:
 
 
 def grave(game: Game) -> Suggestion | None:
-    return (
-        Suggestion(Move(Verb.RECOVER))
-        if game.save.gravestones and hand_work.shifts_left(game)
-        else None
-    )
+    can_recover = game.save.gravestones and hand_work.shifts_left(game)
+    return Suggestion(Move(Verb.RECOVER)) if can_recover else None
 
 
 def _perk(game: Game) -> Suggestion | None:

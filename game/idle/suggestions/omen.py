@@ -26,9 +26,8 @@ def first_offering(game: Game, errands: Errands) -> Suggestion | None:
     if not (step := offering(game)):
         return None
     for good, amount in step.cost.items():
-        spare = (
-            goods.in_stock(game, good) // 2 if good in (FOOD, WATER) else errands.spare.get(good, 0)
-        )
+        is_supply = good in (FOOD, WATER)
+        spare = goods.in_stock(game, good) // 2 if is_supply else errands.spare.get(good, 0)
         if spare < amount:
             return None
     return step

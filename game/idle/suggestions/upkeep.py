@@ -15,10 +15,8 @@ def repair(game: Game) -> Suggestion | None:
         entry = game.content.buildings[key]
         left = machines.seconds_left(game, key) if entry.wears else None
         if left is not None and left < game.rules.advice.near_seconds:
-            loads = inventory.times_affordable(
-                game, entry.load, machines.free_loads(entry, machine)
-            )
-            if loads:
+            free_loads = machines.free_loads(entry, machine)
+            if loads := inventory.times_affordable(game, entry.load, free_loads):
                 return Suggestion(Move(Verb.REFILL, key), multiply_goods(entry.load, loads))
     return None
 

@@ -32,11 +32,8 @@ def digger_name(content: Content, luck: int, generation: int, place: int = 0) ->
 
 
 def unlocked_traits(game: Game) -> list[str]:
-    return [
-        key
-        for key, trait in game.content.traits.items()
-        if not trait.unlocked_by or unlocks.are_met(game, [trait.unlocked_by])
-    ]
+    traits = game.content.traits
+    return [key for key, trait in traits.items() if unlocks.is_met(game, trait.unlocked_by)]
 
 
 def candidates(game: Game) -> list[Heir]:

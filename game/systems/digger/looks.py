@@ -14,16 +14,13 @@ from game.units import WHOLE
 
 def is_unlocked(game: Game, key: str) -> bool:
     look = game.content.looks[key]
-    return look.slot is not Slot.CLASS and (
-        not look.unlocked_by or unlocks.are_met(game, [look.unlocked_by])
-    )
+    return look.slot is not Slot.CLASS and unlocks.is_met(game, look.unlocked_by)
 
 
 def announce_earned(game: Game) -> None:
     announced = game.profile.looks_announced
     for key, look in game.content.looks.items():
-        need = look.unlocked_by
-        if need and key not in announced and unlocks.progress(game, need) >= need.at_least:
+        if look.unlocked_by and key not in announced and unlocks.is_met(game, look.unlocked_by):
             announced.append(key)
             game.emit(EventKind.LOOK_EARNED, key)
 

@@ -48,10 +48,6 @@ def skip(game: Game) -> None:
     game.profile.has_played = True
 
 
-def resume(game: Game, *, guided: bool) -> None:
-    game.save.guide.guided = guided
-
-
 def start_clock(game: Game) -> None:
     """Start the day clock. A player who had steps left may be offered them again as an heir."""
     if current_step(game) is Step.CALLING:

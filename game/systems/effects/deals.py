@@ -89,7 +89,7 @@ def make(game: Game, offered: Terms, purpose: str) -> Terms:
     return offered
 
 
-def make_at_dawn(game: Game, deal: Deal, strength: int = WHOLE) -> None:
+def make_at_dawn(game: Game, deal: Deal, strength: int) -> None:
     """Make a daily deal if it can be paid for. Fractions of its yield carry over to later days."""
     offered = _exact_terms(game, deal, strength, game.run.days_survived)
     if can_pay(game, offered):

@@ -6,6 +6,7 @@ spending shifts. A stratum is a band of rows, and each tier of pick can dig one 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from game.core import Game
 from game.grid import SHAFT_X, STRATUM_ROWS, STRATUM_TILES, WIDTH, positions_in, tile_set
@@ -28,13 +29,6 @@ class DigResult:
     planned: int  # tiles added to the queue
     cleared: int = 0  # tiles of rubble, which yield nothing
     dropped: int = 0  # tiles of the old plan that a new goal replaced
-
-
-@dataclass(frozen=True, slots=True)
-class _Deeper:
-    """Lets `resolve` match the goal `DEEPER` by name, as it does a material."""
-
-    name: str = DEEPER
 
 
 def dig(
@@ -137,7 +131,7 @@ def is_goal_exhausted(game: Game) -> bool:
 
 
 def _parse_goal(game: Game, typed: str) -> str:
-    goals: dict[str, Named] = {DEEPER: _Deeper(), **game.content.materials}
+    goals: dict[str, Named] = {DEEPER: SimpleNamespace(name=DEEPER), **game.content.materials}
     goal = resolve(typed, goals)
     if goal in goals_in_reach(game):
         return goal

@@ -60,12 +60,8 @@ def all_opened(game: Game) -> bool:
 
 
 def unlocked_relics(game: Game) -> list[str]:
-    relics = game.content.relics.items()
-    return [
-        key
-        for key, one in relics
-        if not one.unlocked_by or unlocks.are_met(game, [one.unlocked_by])
-    ]
+    relics = game.content.relics
+    return [key for key, relic in relics.items() if unlocks.is_met(game, relic.unlocked_by)]
 
 
 def open_room(game: Game, room: str) -> str:

@@ -36,7 +36,7 @@ class TaskQueue:
         self._tasks.tiles.append(tile)
 
     def get_current_task(self) -> Task | None:
-        return next(iter(self.listing(0, 1)), None)
+        return next(iter(self.listing()), None)
 
     def complete_current_task(self, count: int = 1) -> None:
         """Remove the first `count` tasks."""
@@ -56,12 +56,12 @@ class TaskQueue:
         seconds = picks.tile_seconds(self._game, picks.in_hand(self._game))
         return max(0, sum(map(seconds.__getitem__, self._tasks.tiles)) - self._tasks.progress)
 
-    def listing(self, start: int = 0, stop: int | None = None) -> list[Task]:
+    def listing(self) -> list[Task]:
         tool, seen = picks.in_hand(self._game), terrain.revealed(self._game)
         seconds = picks.tile_seconds(self._game, tool)
         tasks = []
-        for index in range(len(self))[start:stop]:
-            position, tile = self._tasks.positions[index], self._tasks.tiles[index]
+        for index, position in enumerate(self._tasks.positions):
+            tile = self._tasks.tiles[index]
             visible = seen >> position & 1
             tasks.append(
                 Task(

@@ -15,7 +15,7 @@ def current_goal(game: Game) -> str | None:
 
 
 def reward_goals(game: Game) -> None:
-    while (key := current_goal(game)) and unlocks.are_met(game, [game.content.goals[key].needs]):
+    while (key := current_goal(game)) and unlocks.is_met(game, game.content.goals[key].needs):
         goal = game.content.goals[key]
         game.save.council.goal += 1
         game.run.village_chain_done = game.save.council.goal >= len(game.content.goals)

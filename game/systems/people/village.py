@@ -56,9 +56,8 @@ def apply_daily_deaths(game: Game) -> None:
     village = game.save.village
     for rot in game.mods.rot:
         if toll := deals.count(game, rot):
-            _kill_unless_cured(
-                game, EventKind.BLACK_ROT, toll, table_index.origin(game.content, rot)
-            )
+            origin = table_index.origin(game.content, rot)
+            _kill_unless_cured(game, EventKind.BLACK_ROT, toll, origin)
     if village.ritual_days:
         village.ritual_days -= 1
         _kill_unless_cured(game, EventKind.RITUAL_TOLL, ritual_toll(game))

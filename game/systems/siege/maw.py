@@ -167,10 +167,9 @@ def drive_off(game: Game, seconds: int) -> None:
 
 
 def lose_familiarity(game: Game, permille: int) -> None:
-    if permille:
-        known = game.save.maw.familiarity.items()
-        kept = {material: scaled(amount, WHOLE - permille) for material, amount in known}
-        game.save.maw.familiarity = {key: amount for key, amount in kept.items() if amount > 0}
+    known = game.save.maw.familiarity.items()
+    kept = {material: scaled(amount, WHOLE - permille) for material, amount in known}
+    game.save.maw.familiarity = {key: amount for key, amount in kept.items() if amount > 0}
 
 
 def breaches_to_spare(game: Game) -> int:

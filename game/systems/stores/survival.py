@@ -20,9 +20,8 @@ def in_store(stock: Supply) -> int:
 
 def store_capacity(game: Game, good: str) -> int:
     mods = game.mods
-    return (
-        mods.silo_capacity if good == FOOD else mods.tower_capacity + mods.well_capacity
-    ) * RATION
+    units = mods.silo_capacity if good == FOOD else mods.tower_capacity + mods.well_capacity
+    return units * RATION
 
 
 def free_capacity(game: Game, good: str) -> int:

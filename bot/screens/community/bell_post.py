@@ -37,7 +37,6 @@ def ringing_post(call: RingingBell) -> Screen:
     answers_left = bell.max_answers - len(bell.answers)
     delay = time_words.span(turn, turn.game.content.bell.delay_seconds)
     title = f"{words.capital(_possessive(bell))} bell is ringing"
-    embed = Embed(title=f"🔔 {title}", colour=_RINGING_COLOUR)
     danger = words.lines(
         _opening_line(call), _death_forecast_line(call), forecast_words.line_end_warning(turn.game)
     )
@@ -48,7 +47,7 @@ def ringing_post(call: RingingBell) -> Screen:
         if answers_left
         else "All the help that can come has come. The rest is up to them."
     )
-    embed.description = frame.fit_to_embed([danger, words.lines(credit, appeal)])
+    embed = frame.new_embed(f"🔔 {title}", _RINGING_COLOUR, danger, words.lines(credit, appeal))
     embed.set_footer(text=_FOOTER)
     picture = frame.attach_picture(embed, bell_picture(len(bell.answers), bell.max_answers))
     answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")

@@ -75,13 +75,9 @@ def board_embed(
         rank, own_score = words.ordinal(own.rank), score_text(board, own)
         own_line = f"You are **{rank}** of {results.players:,}, with {own_score}."
     body = words.lines(*rows) or "Nobody has made a mark here."
-    embed = Embed(
-        title=words.dotted(title, "everywhere" if is_global else "this server", filter_name),
-        description=frame.fit_to_embed(
-            [above, body, words.lines(own_line, below), _pace_note(results)]
-        ),
-        colour=Colour.gold(),
-    )
+    heading = words.dotted(title, "everywhere" if is_global else "this server", filter_name)
+    paragraphs = [above, body, words.lines(own_line, below), _pace_note(results)]
+    embed = frame.new_embed(heading, Colour.gold(), *paragraphs)
     page = f"Page {results.page + 1:,} of {results.pages:,}"
     return embed.set_footer(text=words.dotted(page, _NAMES_FOOTER if is_global else ""))
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from discord import ButtonStyle, Colour, Embed
+from discord import ButtonStyle, Colour
 
 from bot.art import Picture
 from bot.routes import Home
@@ -27,6 +27,7 @@ from game.content import Content
 from game.state.events import EventKind
 from game.state.run import name_or_number
 
+_TITLE = "The chronicle"
 _MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are only counted.
 # The most deeds of one kind that get a sentence, and also the fewest left-out deeds of a minor kind
 # that are worth a count.
@@ -86,7 +87,7 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
         _hold_text(news),
         f"-# From the season of {season_name(news.season)}.",
     ]
-    embed = _embed(frame.fit_to_embed(paragraphs))
+    embed = frame.new_embed(_TITLE, Colour.dark_gold(), *paragraphs)
     buttons = [
         Button("Begin", Home(), ButtonStyle.primary, "⛏️"),
         Button("The season", SeasonBoard()),
@@ -98,11 +99,8 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
 
 def channel_test_post() -> Screen:
     """Return the test post, which shows whether the bot may post in a newly chosen channel."""
-    return Screen([_embed("It will be kept here: one post a day, when there is news.")])
-
-
-def _embed(text: str) -> Embed:
-    return Embed(title="The chronicle", description=text, colour=Colour.dark_gold())
+    text = "It will be kept here: one post a day, when there is news."
+    return Screen([frame.new_embed(_TITLE, Colour.dark_gold(), text)])
 
 
 def _bold_name(name: str | None) -> str:

@@ -7,7 +7,7 @@ all who played one Harrow. A season ranks players by their scores in omens' tria
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import Colour, Embed
+from discord import Colour
 
 from bot import months
 from bot.routes.community import Race, SeasonBoard, Winners
@@ -80,12 +80,10 @@ def race_page(
 ) -> Screen:
     """Return a race's board. `own` and `server_race` lead to the reader's and server's races."""
     code, first = harrow.encode(route.terrain or 0, route.challenge_bits), replace(route, page=0)
+    shown_harrow = route.terrain, route.challenge_bits
 
     def is_shown(race: Race | None) -> bool:
-        return race is not None and (race.terrain, race.challenge_bits) == (
-            route.terrain,
-            route.challenge_bits,
-        )
+        return race is not None and (race.terrain, race.challenge_bits) == shown_harrow
 
     subject = "This server's Harrow for the season" if is_shown(server_race) else "The Harrow"
     about = (
@@ -101,12 +99,9 @@ def race_page(
         for day in content.rules.seasons.race_days
     ]
     others = {"Server's Harrow": server_race, "My Harrow": own}
+    join = Button("Race it", NewRun(None, route.challenge_bits, route.terrain))
     buttons = [
-        *(
-            []
-            if is_shown(own)
-            else [Button("Race it", NewRun(None, route.challenge_bits, route.terrain))]
-        ),
+        *([] if is_shown(own) else [join]),
         *(Button(label, race) for label, race in others.items() if race and not is_shown(race)),
         *([boards.scope_button(first)] if server_race else []),
         frame.HOME,
@@ -118,7 +113,7 @@ def no_race() -> Screen:
     text = (
         "You have no run to race with. `/dig` starts one, and `/top harrow:` takes a friend's code."
     )
-    embed = Embed(title="The race", description=text, colour=Colour.gold())
+    embed = frame.new_embed("The race", Colour.gold(), text)
     return Screen([embed], [boards.board_menu(Contest.RACE, Race(everywhere=True)), [frame.HOME]])
 
 
@@ -132,10 +127,8 @@ def winners_page(winners: Sequence[Winner], page: int) -> Screen:
         )
         for winner in listed
     ]
-    text = (
-        words.lines(*rows) or "No season has been won here yet. The first to win wears the laurel."
-    )
-    embed = Embed(title="This server's winners", description=text, colour=Colour.gold())
+    none_yet = "No season has been won here yet. The first to win wears the laurel."
+    embed = frame.new_embed("This server's winners", Colour.gold(), words.lines(*rows) or none_yet)
     buttons = [Button("This season", SeasonBoard()), frame.HOME]
     return Screen([embed], [pager, buttons])
 

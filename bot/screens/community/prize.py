@@ -73,9 +73,6 @@ def _why_not_given(role: RoleReport, invite_url: str) -> str:
 
 
 def _why_not_removed(role: RoleReport, invite_url: str) -> str:
-    why = (
-        _PROBLEM_TEXTS[role.removal_problem].format(link=invite_url)
-        if role.removal_problem
-        else _RETRYING
-    )
+    problem = role.removal_problem
+    why = _PROBLEM_TEXTS[problem].format(link=invite_url) if problem else _RETRYING
     return f"⚠️ An earlier winner still has the role {words.escape(role.name)}. {why}"

@@ -6,10 +6,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from discord import ButtonStyle, Colour, Embed
+from discord import ButtonStyle, Colour
 
 from bot.routes.community import FinishSetUp, ServerPage
-from bot.screens.kit import words
+from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 
 
@@ -61,8 +61,7 @@ def topic_page(section: Section, changes: Sequence[str]) -> Screen:
 def _page(
     title: str, paragraphs: Sequence[str], fields: Iterable[tuple[str, str]], rows: Sequence[Row]
 ) -> Screen:
-    text = "\n\n".join(filter(None, paragraphs))
-    embed = Embed(title=title, description=text, colour=Colour.light_grey())
+    embed = frame.new_embed(title, Colour.light_grey(), *paragraphs)
     for name, value in fields:
         embed.add_field(name=name, value=value, inline=False)
     return Screen([embed], [row for row in rows if row], private=True)

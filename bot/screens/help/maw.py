@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
 from bot.screens.kit import effect_words, omen_words, relic_words, unlock_words, words
-from game.content import Content
 from game.content.omens import OmenAnswer
 from game.state.siege import OmenWork
 from game.systems.mine import rooms
@@ -63,17 +62,14 @@ def omens(context: HelpContext) -> Iterator[str]:
     )
     for omen in content.omens.values():
         kind = "a chance" if omen.is_helpful else "a threat"
-        yield words.lines(
-            f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*",
-            omen_words.describe(content, omen),
-            *(
-                f"- {_answer_text(content, context.pace, *answer)}"
-                for answer in omen.answers.items()
-            ),
-        )
+        heading = f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*"
+        answers = [f"- {_answer_text(context, way, one)}" for way, one in omen.answers.items()]
+        yield words.lines(heading, omen_words.describe(content, omen), *answers)
 
 
-def _answer_text(content: Content, pace: int, way: OmenWork, answer: OmenAnswer) -> str:
+def _answer_text(context: HelpContext, way: OmenWork, answer: OmenAnswer) -> str:
+    """Describe one way to score in an omen's trial: a payment (`deal`), or an amount of work."""
+    content, pace = context.content, context.pace
     if answer.deal:
         terms = effect_words.describe_deal(content, answer.deal, pace)
         return words.sentences(f"{answer.name}: {terms}.", omen_words.deal_rules_text(answer))
@@ -103,24 +99,17 @@ def relics(context: HelpContext) -> Iterator[str]:
         "room, to be kept in place of the three there."
     )
     for key, relic in content.relics.items():
-        how_to_unlock = (
-            f"To add it, {unlock_words.describe(content, relic.unlocked_by)}."
-            if relic.unlocked_by
-            else ""
-        )
+        need = relic.unlocked_by
         yield words.lines(
             words.sentences(relic_words.heading(content, key), f"*{relic.blurb}*"),
             relic_words.describe(content, key, context.pace),
-            how_to_unlock,
+            f"To add it, {unlock_words.describe(content, need)}." if need else "",
         )
 
 
 def gambles(context: HelpContext) -> Iterator[str]:
-    content, hollow, ritual = (
-        context.content,
-        context.content.rules.hollow,
-        context.content.rules.ritual,
-    )
+    content = context.content
+    hollow, ritual = content.rules.hollow, content.rules.ritual
     yield words.sentences(
         f"**Black Hollow** (`/hollow`) is {hollow.chambers} chambers of loot and risk. Each costs "
         f"the village {context.span(hollow.chamber_seconds)} without you, whether you bank or "

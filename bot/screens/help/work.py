@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
 from bot.screens.kit import item_words, words
-from bot.screens.kit.item_words import how_to_get
 from game.grid import STRATUM_ROWS
 from game.units import DAY
 
@@ -34,7 +33,7 @@ def digging(context: HelpContext) -> Iterator[str]:
 def materials(context: HelpContext) -> Iterator[str]:
     for key, material in context.content.materials.items():
         if purpose := item_words.describe_item(context.content, key):
-            how = words.capital(how_to_get(context.content, key)[0])
+            how = words.capital(item_words.how_to_get(context.content, key)[0])
             yield f"**{words.capital(material.name)}.** {how}. {purpose}"
         else:
             yield f"**{words.capital(material.name)}.** Only ever wall, which comes ready laid."

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from bot.routes.community import HoldPage, HoldRanks, StandWatch
 from bot.routes.navigation import Help
 from bot.screens.hold import report
-from bot.screens.kit import event_words, frame, icons, time_words, words
+from bot.screens.kit import event_words, frame, icons, listing, time_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.holds import HoldView
 from bot.turns.turn import Turn
@@ -22,7 +22,6 @@ from game.state.events import EventKind
 from game.state.hold import GateSide, Wave
 from game.units import ceil_div
 
-_MOST_ENTRIES = 25
 _WAYS = [
     Button("Refresh", HoldPage()),
     Button("Ranking", HoldRanks()),
@@ -83,9 +82,8 @@ def _menu(hold: HoldView, works: list[str]) -> Menu:
     """Return a menu of the player's best material of each kind, and their feat, for each gate."""
     content, by_kind = hold.content, dict[str | None, str]()
     for work in works:
-        by_kind.setdefault(
-            content.materials[work].kind if work in content.materials else work, work
-        )
+        kind = content.materials[work].kind if work in content.materials else work
+        by_kind.setdefault(kind, work)
     entries = [
         Option(
             _label(content, gate, work),
@@ -96,7 +94,7 @@ def _menu(hold: HoldView, works: list[str]) -> Menu:
         for gate in GateSide
         for work in by_kind.values()
     ]
-    return Menu("Stand another watch…", entries[:_MOST_ENTRIES])
+    return Menu("Stand another watch…", entries[: listing.MAX_MENU_ENTRIES])
 
 
 def _label(content: Content, gate: GateSide, work: str) -> str:

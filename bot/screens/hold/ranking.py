@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from discord import Colour, Embed
+from discord import Colour
 
 from bot import months
 from bot.routes.community import HoldPage, HoldRanks
-from bot.screens.kit import words
+from bot.screens.kit import frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from db.holds import Ranked
 from game.content import Content
@@ -22,18 +22,13 @@ def ranking_page(
     names: Mapping[int, str],
 ) -> Screen:
     """Return one league's ranking. `names` has only the servers that agreed to be named."""
-    listed = [
-        *leaders,
-        *([own] if own and own.best.league == league and own not in leaders else []),
-    ]
+    listed = [*leaders]
+    if own and own.best.league == league and own not in leaders:
+        listed.append(own)
     lines = [_line(row, names.get(row.best.guild_id), is_own=row == own) for row in listed]
-    shown = Embed(
-        title=f"Holds of {_defenders(content, league)} · {months.start_of(season):%B %Y}",
-        description="\n\n".join(
-            filter(None, [words.lines(*lines) or "None has held a siege yet.", _ours(content, own)])
-        ),
-        colour=Colour.dark_gold(),
-    )
+    title = f"Holds of {_defenders(content, league)} · {months.start_of(season):%B %Y}"
+    body = words.lines(*lines) or "None has held a siege yet."
+    shown = frame.new_embed(title, Colour.dark_gold(), body, _ours(content, own))
     shown.set_footer(text="By the best tier held. An admin can name this server: /server named:")
     others = [
         Option(_defenders(content, other), HoldRanks(other))

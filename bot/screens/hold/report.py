@@ -24,7 +24,7 @@ def embed(
     turn: HoldView, sentries: Sequence[NamedWatch], first: str = "", last: str = ""
 ) -> tuple[Embed, Attachment]:
     hold = turn.hold
-    colour = ASLEEP if hold.is_asleep else FALLEN if hold.fell else None
+    outlook_colour = FALLEN if hold.fell else THREATENED if turn.forecast.falls else HELD
     is_fresh = hold.seconds < turn.content.hold.siege.wave_seconds
     paragraphs = [
         first,
@@ -33,11 +33,8 @@ def embed(
         words.lines(_walls(turn), _sentries(turn, sentries)),
         last,
     ]
-    shown = Embed(
-        title=words.dotted("The Hold", f"Siege {hold.number:,}", f"Tier {hold.tier}"),
-        description=frame.fit_to_embed(paragraphs),
-        colour=colour or (THREATENED if turn.forecast.falls else HELD),
-    )
+    title = words.dotted("The Hold", f"Siege {hold.number:,}", f"Tier {hold.tier}")
+    shown = frame.new_embed(title, ASLEEP if hold.is_asleep else outlook_colour, *paragraphs)
     return shown, frame.attach_picture(shown, hold_picture(turn.content, hold, turn.forecast))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.art import pictures
+from bot import art
 from bot.routes import navigation
 from bot.routes.encounters import MakeOffering
 from bot.screens.kit import (
@@ -62,7 +62,7 @@ def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
         words.lines(*(_upcoming_line(turn, later) for later in known[1:]), _past_trials_text(game)),
         listing.cannot_act_line(turn),
         rows=[[*_buttons(turn, trial, parts)], frame.GO_TO],
-        picture=pictures.cross_section(game),
+        picture=art.cross_section(game),
     )
 
 
@@ -76,10 +76,10 @@ def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
         return
     name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
     if trials.has_begun(game, trial):
-        left = time_words.until(turn, _ends_at(game, trial))
+        left = time_words.until(turn, _ends_at(turn, trial))
         text = f"🔮 **{name}** is here for {left}. Trial: {score}%."
     else:
-        wait = time_words.until(turn, omen_words.dawn_of(game, trial.day))
+        wait = time_words.until(turn, time_words.dawn_of(turn, trial.day))
         text = f"🔮 **{name}** comes in {wait}. Trial: {score}%."
     has_all_marks = trials.marks(game, score) == len(game.rules.omens.marks)
     priority = Priority.NOTABLE if has_all_marks else Priority.PRESSING
@@ -89,7 +89,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
 def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
     game = turn.game
     status = "No omen is in sight."
-    if known and (opens_at := omen_words.dawn_of(game, known[0].day - schedule.lead_days(game))):
+    if known and (opens_at := time_words.dawn_of(turn, known[0].day - schedule.lead_days(game))):
         status = f"The next trial opens {time_words.when(turn, opens_at)}."
     upcoming = [_upcoming_line(turn, later) for later in known]
     return frame.screen(
@@ -104,18 +104,18 @@ def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOm
     )
 
 
-def _ends_at(game: Game, trial: Trial) -> int:
-    return omen_words.dawn_of(game, trial.day + game.rules.omens.days)
+def _ends_at(turn: Turn[object], trial: Trial) -> int:
+    return time_words.dawn_of(turn, trial.day + turn.game.rules.omens.days)
 
 
 def _timing_text(turn: Turn[object], trial: Trial) -> str:
     game = turn.game
-    omen, end = game.content.omens[trial.id], _ends_at(game, trial)
+    omen, end = game.content.omens[trial.id], _ends_at(turn, trial)
     kind = "A chance" if omen.is_helpful else "A threat"
     effects = omen_words.describe(game.content, omen)
     if trials.has_begun(game, trial):
         return f"{kind}, which ends {time_words.when(turn, end)}. {effects}"
-    start = omen_words.dawn_of(game, trial.day)
+    start = time_words.dawn_of(turn, trial.day)
     length = time_words.span(turn, end - start)
     return f"{kind}, which begins {time_words.when(turn, start)} and lasts {length}. {effects}"
 
@@ -127,7 +127,7 @@ def _score_text(turn: Turn[object], trial: Trial) -> str:
     return words.sentences(
         f"**Trial: {score}%, {omen_words.marks_text(earned)}.**",
         *(f"The next mark is at {needed}%." for needed in rules.marks[earned : earned + 1]),
-        f"It is judged {time_words.when(turn, _ends_at(game, trial))}, and each mark takes "
+        f"It is judged {time_words.when(turn, _ends_at(turn, trial))}, and each mark takes "
         f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good.",
     )
 
@@ -165,7 +165,7 @@ def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterato
 
 def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
     content, omen = turn.game.content, turn.game.content.omens[later.id]
-    when = time_words.when(turn, omen_words.dawn_of(turn.game, later.day))
+    when = time_words.when(turn, time_words.dawn_of(turn, later.day))
     return f"**{words.capital(omen.name)}** comes {when}. {omen_words.describe(content, omen)}"
 
 

@@ -72,10 +72,10 @@ def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = Tru
 
 
 def _status_and_tasks(turn: Turn[object]) -> list[PanelLine]:
-    game, tutorial = turn.game, advice.tutorial_step(turn.game)
+    game = turn.game
     work = PanelLine(Priority.ESSENTIAL, timers.brief_work_line(turn), section=Section.STATUS)
     if game.run.tutorial_clock_frozen and not game.save.clock.is_paused:
-        return [work, PanelLine(Priority.ALWAYS, tutorial.text, tutorial.buttons)]
+        return [work, advice.tutorial_step(game)]
     is_walled = all(front.layers for front in game.save.maw.fronts)
     priority = Priority.NOTABLE if is_walled and not is_in_peril(game) else Priority.ESSENTIAL
     siege = PanelLine(priority, timers.brief_siege_line(turn), section=Section.STATUS)
@@ -105,24 +105,18 @@ def _next_steps(turn: Turn[object]) -> list[PanelLine]:
     others = [line for line in offered if line.verb not in suggested_verbs]
     decisions = [line for line in others if line.is_choice]
     decision = sorted(decisions, key=lambda line: line.priority)[:1]
-    survival = _suggestion_lines(turn, advice.TO_LAST, to_last)
-    growth = _suggestion_lines(turn, advice.TO_GROW, to_grow)
+    survival = advice.for_suggestion(turn, advice.TO_LAST, to_last, ButtonStyle.secondary)
+    growth = advice.for_suggestion(turn, advice.TO_GROW, to_grow, ButtonStyle.secondary)
     if _is_rescue(game, to_last):
-        steps = [*survival, *decision, *growth]
+        ordered = [survival, *decision, growth]
     elif _can_wait(game, to_last):
-        steps = [*decision, *growth, *survival]
+        ordered = [*decision, growth, survival]
     else:
-        steps = [*decision, *survival, *growth]
-    if (tutorial := advice.tutorial_step(game)).text:
-        steps.append(PanelLine(Priority.ALWAYS, tutorial.text, tutorial.buttons))
+        ordered = [*decision, survival, growth]
+    steps = [line for line in (*ordered, advice.tutorial_step(game)) if line.text]
     rest = [line for line in others if line not in decision]
     first = _as_first_step(steps[0]) if steps else _NOTHING_TO_DO
     return [first, *map(_as_later_step, steps[1:]), *rest]
-
-
-def _suggestion_lines(turn: Turn[object], heading: str, idea: Suggestion | None) -> list[PanelLine]:
-    worded = advice.for_suggestion(turn, heading, idea, ButtonStyle.secondary)
-    return [PanelLine(Priority.NEXT_STEP, worded.text, worded.buttons)] if idea else []
 
 
 def _is_rescue(game: Game, idea: Suggestion | None) -> bool:

@@ -92,9 +92,8 @@ def page(turn: Turn[object], key: str) -> Screen:
     if key not in game.profile.pages_found:
         return overview(turn)
     content, room = game.content, game.content.rooms[key]
-    place = (
-        f"Page {rooms.stratum_index(content, key)} of {len(content.rooms)}, found in {room.name}."
-    )
+    number = rooms.stratum_index(content, key)
+    place = f"Page {number} of {len(content.rooms)}, found in {room.name}."
     see_relics = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
     buttons = [see_relics, _RELICS] if key in rooms.awaiting_choice(game) else [_RELICS]
     return frame.screen(turn, room.title, f"*{place}*", room.page, rows=[buttons])

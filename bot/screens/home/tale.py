@@ -51,9 +51,8 @@ def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
         teller = game.content.cast[scene.who].name
         time_left = time_words.wait(turn, tales.seconds_left(game))
         text = f"📜 **{scene.name}.** {words.capital(teller)} will wait {time_left}."
-        yield PanelLine(
-            Priority.PRESSING, text, [Button(f"Hear {teller}", HearTale())], is_choice=True
-        )
+        hear = Button(f"Hear {teller}", HearTale())
+        yield PanelLine(Priority.PRESSING, text, [hear], is_choice=True)
 
 
 def answered_text(turn: Turn[TaleAnswer]) -> str:
@@ -88,9 +87,8 @@ def _answer_text(turn: Turn[object], answer: TaleAnswer) -> str:
 def _terms_text(turn: Turn[object], passage: Passage) -> str:
     game, shifts = turn.game, passage.deal.shifts
     content, terms = game.content, tales.terms(game, passage)
-    work = (
-        f"{words.count(shifts, 'shift')} (you have {hand_work.shifts_left(game)})" if shifts else ""
-    )
+    shifts_left = hand_work.shifts_left(game)
+    work = f"{words.count(shifts, 'shift')} (you have {shifts_left})" if shifts else ""
     costs = words.series([listing.cost_and_stock(game, terms.costs), work])
     takes = words.goods(content, terms.takes)
     brings = effect_words.describe_gains(content, terms, game.save.clock.pace)
@@ -109,9 +107,8 @@ def _waste_text(turn: Turn[object], answer: TaleAnswer) -> str:
         good: max(0, terms.gives.get(good, 0) - survival.free_capacity(game, good) // RATION)
         for good in (FOOD, WATER)
     }
-    excess_shifts = max(
-        0, hand_work.shifts_left(game) + answer.deal.rests - game.rules.shifts.max_saved
-    )
+    shifts_after = hand_work.shifts_left(game) + answer.deal.rests
+    excess_shifts = max(0, shifts_after - game.rules.shifts.max_saved)
     shifts = words.count(excess_shifts, "shift") if excess_shifts else ""
     lost = words.series([words.goods(game.content, spilled), shifts])
     return f"no room now for {lost}" if lost else ""

@@ -142,13 +142,9 @@ def _scout_menu(game: Game) -> Menu:
     content, options = game.content, []
     for lot in scout.offers(game)[: listing.MAX_MENU_ENTRIES]:
         takes, gives = words.goods(content, lot.takes), words.goods(content, lot.gives)
-        options.append(
-            Option(
-                f"Buy {gives} for {takes}" if GOLD in lot.takes else f"Sell {takes} for {gives}",
-                Trade(scout.visit(game) or 0, lot.number),
-                f"Takes {listing.cost_and_stock(game, lot.takes)}",
-            )
-        )
+        label = f"Buy {gives} for {takes}" if GOLD in lot.takes else f"Sell {takes} for {gives}"
+        price = f"Takes {listing.cost_and_stock(game, lot.takes)}"
+        options.append(Option(label, Trade(scout.visit(game) or 0, lot.number), price))
     return Menu("Trade with the scout…", options)
 
 

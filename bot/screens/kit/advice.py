@@ -4,7 +4,6 @@ There is the current step (`Beat`) of the tutorial, and there are the game's two
 "to last" (it puts off the digger's death) and one "to grow".
 """
 
-from dataclasses import dataclass, field
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -13,6 +12,7 @@ from bot.routes import Route, navigation
 from bot.routes.line import SkipTutorial
 from bot.routes.work import MakeMove
 from bot.screens.kit import effect_words, feat_words, omen_words, results, time_words, words
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game.content import Content
@@ -30,6 +30,7 @@ from game.systems.works import building
 from game.units import HP
 
 TO_LAST, TO_GROW = "To last", "To grow"
+_NO_ADVICE = PanelLine(Priority.NEXT_STEP)
 
 _TUTORIAL_TEXTS = {
     Step.DIG: "Everything you need is underfoot. Dig, and the queue digs on while you are away.",
@@ -40,21 +41,15 @@ _TUTORIAL_TEXTS = {
 }
 
 
-@dataclass(slots=True)
-class Advice:
-    text: str = ""
-    buttons: list[Button] = field(default_factory=list)
-
-
-def tutorial_step(game: Game) -> Advice:
+def tutorial_step(game: Game) -> PanelLine:
     """Return the current tutorial step. It is empty if the tutorial is over or the run paused."""
     step = tutorial.current_step(game)
     if step is None or game.save.clock.is_paused:
-        return Advice()
+        return _NO_ADVICE
     text = f"👉 **Step {[*Step].index(step) + 1} of {len(Step)}.** {_TUTORIAL_TEXTS[step]}"
     label, route = _tutorial_action(game, step)
     skip = [] if step is Step.CALLING else [Button("Skip tutorial", SkipTutorial())]
-    return Advice(text, [Button(label, route, ButtonStyle.success), *skip])
+    return PanelLine(Priority.ALWAYS, text, [Button(label, route, ButtonStyle.success), *skip])
 
 
 def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
@@ -76,18 +71,20 @@ def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
             assert_never(step)
 
 
-def suggestions(turn: Turn[object]) -> Advice:
+def suggestions(turn: Turn[object]) -> PanelLine:
     to_last, to_grow = suggest(turn.game)
     last = for_suggestion(turn, TO_LAST, to_last, ButtonStyle.primary)
     grow = for_suggestion(turn, TO_GROW, to_grow, ButtonStyle.success)
-    return Advice(words.lines(last.text, grow.text), last.buttons + grow.buttons)
+    text = words.lines(last.text, grow.text)
+    return PanelLine(Priority.NEXT_STEP, text, [*last.buttons, *grow.buttons])
 
 
-def rescue_advice(turn: Turn[object]) -> Advice:
+def rescue_advice(turn: Turn[object]) -> PanelLine:
     """Return, for a warning, one press that puts off the death, or a line that there is none."""
     if suggestion := rescue(turn.game):
         return for_suggestion(turn, TO_LAST, suggestion, ButtonStyle.primary)
-    return Advice("**No one press can put this off.** The panel has what is left to try.")
+    text = "**No one press can put this off.** The panel has what is left to try."
+    return PanelLine(Priority.NEXT_STEP, text)
 
 
 def gain_text(turn: Turn[object], gain: TimeGain, sign: str = "+") -> str:
@@ -98,10 +95,10 @@ def gain_text(turn: Turn[object], gain: TimeGain, sign: str = "+") -> str:
 
 def for_suggestion(
     turn: Turn[object], heading: str, idea: Suggestion | None, style: ButtonStyle
-) -> Advice:
+) -> PanelLine:
     """Return a suggestion's line, with its cost and the time that it gains, and its button."""
     if idea is None:
-        return Advice()
+        return _NO_ADVICE
     game, move = turn.game, idea.move
     label, task = _label_and_task(game, move)
     gain = gain_text(turn, TimeGain(idea.seconds, idea.at_least)) if idea.seconds else ""
@@ -116,7 +113,7 @@ def for_suggestion(
         qualifier = "about" if game.save.forecast.death_at else "more than"
         text += f" It brings the end {qualifier} {time_words.span(turn, seconds_lost)} closer."
     button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=seconds_lost)
-    return Advice(text, [button])
+    return PanelLine(Priority.NEXT_STEP, text, [button])
 
 
 def _sentence_with_purpose(game: Game, idea: Suggestion, task: str) -> str:
@@ -203,6 +200,6 @@ def _first_building_sentence(content: Content, key: str, task: str) -> str:
     return f"{task}, which gives {effects}." if effects else f"{task}."
 
 
-def opening_tutorial_step(game: Game) -> Advice:
+def opening_tutorial_step(game: Game) -> PanelLine:
     """Return the tutorial step for any screen but the panel: empty once the clock has started."""
-    return tutorial_step(game) if game.run.tutorial_clock_frozen else Advice()
+    return tutorial_step(game) if game.run.tutorial_clock_frozen else _NO_ADVICE

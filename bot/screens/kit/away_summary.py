@@ -64,19 +64,17 @@ def summary_text(turn: Turn[object]) -> str:
     return words.lines(*line_budget.paragraphs(line_budget.select(summary_lines(turn))))
 
 
-def summary_lines(turn: Turn[object]) -> list[PanelLine]:
-    """Return the away summary as panel lines. Only the less important headlines can be cut."""
-    return _lines_with_warnings(turn, warning_lines(turn.game, turn.summary))
+def summary_text_without_death(turn: Turn[object]) -> str:
+    """Return the summary's essential lines, for a screen that announces the death by itself."""
+    lines = summary_lines(turn, include_death=False)
+    essential = [line for line in lines if line.priority <= Priority.ESSENTIAL]
+    return words.lines(*line_budget.paragraphs(essential))
 
 
-def lines_before_death(turn: Turn[object]) -> list[PanelLine]:
-    """Return the away summary's essential lines, for a screen that reports the death itself."""
-    lines = _lines_with_warnings(turn, warning_lines(turn.game, turn.summary, include_death=False))
-    return [line for line in lines if line.priority <= Priority.ESSENTIAL]
-
-
-def _lines_with_warnings(turn: Turn[object], warned: list[PanelLine]) -> list[PanelLine]:
+def summary_lines(turn: Turn[object], *, include_death: bool = True) -> list[PanelLine]:
+    """Return the summary as lines for /status, which may cut only the less important headlines."""
     game, summary = turn.game, turn.summary
+    warned = warning_lines(game, summary, include_death=include_death)
     if not summary.elapsed_seconds:
         # A read-only look at a run has an empty summary, and must show no warnings.
         return warned if summary.warnings else []

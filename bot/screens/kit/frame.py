@@ -6,7 +6,7 @@ A `Turn` is the run as one command left it. "The panel" is the /status screen.
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle, Colour, Embed
 
 from bot.art import Picture
 from bot.routes import Home, Quoted, Route, navigation
@@ -115,13 +115,17 @@ def bare_screen(
     private: bool = False,
 ) -> Screen:
     """Build a screen from `paragraphs` alone. A player's first reply also gets a No DMs button."""
-    embed = Embed(title=title, description=fit_to_embed(paragraphs), colour=colour(turn.game))
+    embed = new_embed(title, colour(turn.game), *paragraphs)
     attachment = attach_picture(embed, picture) if picture else None
     rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
     if bell_buttons := bell_words.buttons(turn):
         with_bell = _add_buttons(rows, bell_buttons)
         rows = with_bell if len(with_bell) <= _MAX_ROWS else rows
     return Screen([embed], stamp_terms(turn.game, rows), attachment, private)
+
+
+def new_embed(title: str, side_colour: int | Colour, *paragraphs: str) -> Embed:
+    return Embed(title=title, description=fit_to_embed(paragraphs), colour=side_colour)
 
 
 def fit_to_embed(paragraphs: Sequence[str], protected: Container[str] = ()) -> str:
@@ -251,5 +255,4 @@ def _stamp_button(game: Game, button: Button) -> Button:
 def _stamp_option(game: Game, entry: Option) -> Option:
     if not isinstance(entry.value, Quoted):
         return entry
-    route = entry.value.with_terms_hash(game)
-    return Option(entry.label, route, entry.description, entry.emoji, entry.selected, entry.icon)
+    return replace(entry, value=entry.value.with_terms_hash(game))

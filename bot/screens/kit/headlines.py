@@ -14,30 +14,26 @@ from game.systems.omens import trials
 from game.systems.siege import maw
 from game.systems.stores import survival
 
-# A kind of event that is not listed is NOTABLE. None means no headline.
-_PRIORITIES: dict[EventKind, Priority | None] = {
-    EventKind.WALLS_DOWN: Priority.ESSENTIAL,
-    EventKind.STORE_EMPTY: Priority.ESSENTIAL,
-    EventKind.PICK_BROKE: Priority.ESSENTIAL,
-    EventKind.MAW_ARRIVED: Priority.ESSENTIAL,
-    EventKind.REFUGE_TOLL: Priority.ESSENTIAL,
-    EventKind.FIRST_WENT_DOWN: Priority.ESSENTIAL,
-    EventKind.STRATUM_REACHED: Priority.ESSENTIAL,
-    EventKind.GOAL_DONE: Priority.ESSENTIAL,
-    EventKind.TRIAL_JUDGED: Priority.ESSENTIAL,  # The result of days of work.
-    EventKind.TALE_UPSHOT: Priority.ESSENTIAL,
-    # Each of these is already reported by a warning, or by the screen of the action itself.
-    **dict.fromkeys((EventKind.HUNGER, EventKind.RITUAL_TOLL, EventKind.DIED, EventKind.BUILT)),
-    **dict.fromkeys((EventKind.CALLING_CHOSEN, EventKind.GRAVE_RECOVERED, EventKind.RITUAL)),
-    **dict.fromkeys(
-        (EventKind.REQUEST_FULFILLED, EventKind.REQUEST_DENIED, EventKind.TALE_ANSWERED)
-    ),
-    **dict.fromkeys((EventKind.HOLLOW_BANKED, EventKind.HOLLOW_BUST)),
-    **dict.fromkeys((EventKind.ROOM_OPENED, EventKind.RELIC_KEPT)),
-    **dict.fromkeys((EventKind.FEAT_DONE, EventKind.BELL_ANSWERED, EventKind.LEGACY_LEFT)),
-    **dict.fromkeys((EventKind.DISCOVERY, EventKind.CRAFTED)),
+_ESSENTIAL_EVENTS = {  # These are always shown. Any other headline only if there is room.
+    EventKind.WALLS_DOWN,
+    EventKind.STORE_EMPTY,
+    EventKind.PICK_BROKE,
+    EventKind.MAW_ARRIVED,
+    EventKind.REFUGE_TOLL,
+    EventKind.FIRST_WENT_DOWN,
+    EventKind.STRATUM_REACHED,
+    EventKind.GOAL_DONE,
+    EventKind.TRIAL_JUDGED,  # The result of days of work.
+    EventKind.TALE_UPSHOT,
 }
-
+_REPORTED_ELSEWHERE = {  # By a warning, by another line, or by the screen of the action itself.
+    *(EventKind.HUNGER, EventKind.RITUAL_TOLL, EventKind.DIED, EventKind.BUILT),
+    *(EventKind.CALLING_CHOSEN, EventKind.GRAVE_RECOVERED, EventKind.RITUAL),
+    *(EventKind.REQUEST_FULFILLED, EventKind.REQUEST_DENIED, EventKind.TALE_ANSWERED),
+    *(EventKind.HOLLOW_BANKED, EventKind.HOLLOW_BUST, EventKind.ROOM_OPENED, EventKind.RELIC_KEPT),
+    *(EventKind.FEAT_DONE, EventKind.BELL_ANSWERED, EventKind.LEGACY_LEFT),
+    *(EventKind.DISCOVERY, EventKind.CRAFTED),
+}
 _MAX_FINDS_NAMED = 3
 
 
@@ -80,8 +76,8 @@ def _event_headlines(game: Game, summary: Summary) -> Iterator[tuple[Priority, s
     """Yield a headline for each event. Of several with one kind and subject, use the last."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
-        priority = _PRIORITIES.get(event.kind, Priority.NOTABLE)
-        if priority and not _is_current_danger(game, event):
+        if event.kind not in _REPORTED_ELSEWHERE and not _is_current_danger(game, event):
+            priority = Priority.ESSENTIAL if event.kind in _ESSENTIAL_EVENTS else Priority.NOTABLE
             yield priority, _event_text(game, event, summary)
 
 

@@ -44,14 +44,11 @@ def describe_item(content: Content, key: str, mods: Modifiers = _NO_BONUS) -> st
 
 @cache
 def _uses_text(content: Content, key: str) -> str:
-    return words.series(
-        [
-            *(recipe.name for recipe in content.recipes.values() if key in recipe.cost),
-            *(one.name for one in content.buildings.values() if key in one.cost or key in one.load),
-            "the ritual" if key in content.rules.ritual.cost else "",
-            "easing rot and ritual" if key == content.rules.ritual.dose else "",
-        ]
-    )
+    recipes = [one.name for one in content.recipes.values() if key in one.cost]
+    buildings = [one.name for one in content.buildings.values() if key in one.cost | one.load]
+    ritual = "the ritual" if key in content.rules.ritual.cost else ""
+    medicine = "easing rot and ritual" if key == content.rules.ritual.dose else ""
+    return words.series([*recipes, *buildings, ritual, medicine])
 
 
 def where_to_get(game: Game, lacking: Iterable[str]) -> str:

@@ -24,20 +24,15 @@ _MAX_LOCKED_LISTED = 4
 _METRES_A_DAY = 5  # A rough rate of digging, to sort unlocks by day among unlocks by depth.
 
 
-def _price_text(game: Game, cost: Goods) -> str:
-    """Describe a cost, with the stock only where it falls short: `8 copper (have 3), 6 wood`."""
-    short = goods.lacking(game, cost)
-    return ", ".join(
+def price_line(game: Game, name: str, cost: Goods) -> str:
+    """Return `Well: 8 copper (have 3), 6 wood`. The name is bold if the player can pay."""
+    name, short = words.capital(name), goods.lacking(game, cost)
+    price = ", ".join(
         words.amount(game.content, good, need)
         + (f" (have {need - short[good]:,})" if good in short else "")
         for good, need in cost.items()
     )
-
-
-def price_line(game: Game, name: str, cost: Goods) -> str:
-    """Return a line of a list, with the name in bold if the player can pay."""
-    name = words.capital(name)
-    return f"{name if goods.lacking(game, cost) else f'**{name}**'}: {_price_text(game, cost)}"
+    return f"{name}: {price}" if short else f"**{name}**: {price}"
 
 
 def cost_and_stock(game: Game, cost: Goods) -> str:

@@ -51,11 +51,6 @@ def marks_text(count: int) -> str:
     return words.count(count, "mark") if count else "no mark"
 
 
-def dawn_of(game: Game, day: int) -> int:
-    """Return the time at which `day` begins, in seconds on the run's clock."""
-    return game.save.clock.seconds + game.seconds_to_day(day)
-
-
 def label_and_task(game: Game, key: str) -> tuple[str, str]:
     """Return the label of the button for an omen's deal, and the deal as a phrase."""
     omen, terms = game.content.omens[key], trials.open_offering(game)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import Route
 
@@ -74,3 +74,9 @@ class Screen:
     as_new_message: bool = False  # After a press, leave the pressed message as it is.
     content: str | None = None  # Plain text, for notifications and for readers with embeds off.
     icons: Mapping[str, str] = field(default_factory=dict)  # Emojis by `icon` id, set on sending.
+
+
+def private_message(text: str, *buttons: Button) -> Screen:
+    """Return a short reply that only its reader sees, and that replaces no earlier message."""
+    embed = Embed(description=text, colour=Colour.light_grey())
+    return Screen([embed], [buttons], private=True, as_new_message=True)

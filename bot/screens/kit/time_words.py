@@ -29,6 +29,11 @@ def until(turn: Turn[object], moment: int) -> str:
     return wait(turn, moment - turn.game.save.clock.seconds)
 
 
+def dawn_of(turn: Turn[object], day: int) -> int:
+    """Return the moment at which a game day begins."""
+    return turn.game.save.clock.seconds + turn.game.seconds_to_day(day)
+
+
 def timestamp(unix: int, style: str = "R") -> str:
     """Return Discord's markup for a local time. It works only in descriptions and field values."""
     return f"<t:{unix}:{style}>"

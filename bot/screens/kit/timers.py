@@ -54,13 +54,9 @@ def brief_work_line(turn: Turn[object]) -> str:
     """Return one line on the dig queue, the shifts, and the next craft order to finish."""
     game, orders = turn.game, turn.game.save.crafts_underway
     soonest = sorted(orders, key=lambda key: crafts.seconds_left(orders[key]))[:1]
-    return "⛏️ " + words.dotted(
-        queue_text(turn),
-        f"Shifts **{available}**"
-        if (available := hand_work.shifts_left(game))
-        else shifts_text(turn),
-        *(_order_text(turn, key) for key in soonest),
-    )
+    available = hand_work.shifts_left(game)
+    shifts = f"Shifts **{available}**" if available else shifts_text(turn)
+    return "⛏️ " + words.dotted(queue_text(turn), shifts, *(_order_text(turn, k) for k in soonest))
 
 
 def _if_soon(turn: Turn[object], label: str, moment: int | None) -> str:

@@ -26,15 +26,11 @@ _OTHER_NOUNS = {  # The singular and the plural. A soul is a villager.
 }
 
 
-def _isolate(text: str) -> str:
-    """Replace control characters, and stop right-to-left text from reordering what is around it."""
-    text = _CONTROLS.sub(" ", text)
-    return text if text.isascii() else f"\u2068{text}\u2069"
-
-
 def escape(text: str) -> str:
-    """Escape a user's text, so that Discord shows it as typed and reads no markdown in it."""
-    return _isolate(_MARKUP.sub(r"\\\g<0>", text))
+    """Escape markdown in a user's text, and replace its control characters with spaces."""
+    escaped = _CONTROLS.sub(" ", _MARKUP.sub(r"\\\g<0>", text))
+    # Unicode's isolates stop right-to-left text from reordering what is around it.
+    return escaped if escaped.isascii() else f"\u2068{escaped}\u2069"
 
 
 def bold(text: str) -> str:

@@ -178,11 +178,8 @@ def _calling_summary(game: Game) -> str:
 
 def _skill_text(game: Game, key: str) -> str:
     content, skill = game.content, game.content.skills[key]
-    node, top, xp = (
-        skills.level(game, key),
-        skills.max_level(game, key),
-        game.run.skills.get(key, 0),
-    )
+    node, top = skills.level(game, key), skills.max_level(game, key)
+    xp = game.run.skills.get(key, 0)
     xp_needed = game.rules.skills.node_xp[min(node, top - 1)]
     if node >= top:
         progress = "mastered"

@@ -15,12 +15,10 @@ from bot.screens.kit import (
     forecast_words,
     frame,
     heir_words,
-    line_budget,
     time_words,
     unlock_words,
     words,
 )
-from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Row, Screen
 from bot.screens.line import ending, heirs
 from bot.screens.line.prevention import prevention_text
@@ -43,15 +41,10 @@ def death_screen(turn: Turn[object], message: str = "") -> Screen:
         return ending.last_screen(turn, message, cause)
     seal = [Button("Seal the door…", AskToSeal())] if game.save.refuge.souls else []
     ledger = [frame.LEDGER] if away_summary.is_absence(turn) else []
-    lines = [
-        PanelLine(Priority.ALWAYS, away_summary.news_text(turn), section=Section.NEWS),
-        *away_summary.lines_before_death(turn),
-        PanelLine(Priority.ALWAYS, message, section=Section.RESULT),
-        *_obituary_lines(turn),
-    ]
     history = [Button("Lineage", navigation.Lineage()), *ledger]
     rows: list[Row] = [[*next_buttons(game), *seal], history, frame.GO_TO]
-    paragraphs = line_budget.paragraphs(lines)
+    news, away = away_summary.news_text(turn), away_summary.summary_text_without_death(turn)
+    paragraphs = [news, away, *obituary(turn, message)]
     return frame.bare_screen(turn, title(game), *paragraphs, rows=rows, picture=art.run_card(game))
 
 
@@ -61,14 +54,10 @@ def title(game: Game) -> str:
     return f"{words.digger(game)} has fallen"
 
 
-def obituary(turn: Turn[object]) -> list[str]:
-    return line_budget.paragraphs(_obituary_lines(turn))
-
-
-def _obituary_lines(turn: Turn[object]) -> list[PanelLine]:
-    """Say who died, when and why, what would have prevented it, and what happens next."""
+def obituary(turn: Turn[object], message: str = "") -> list[str]:
+    """Return paragraphs on who died and why, what would have prevented it, and what comes next."""
     game, run = turn.game, turn.game.run
-    is_sealed = game.save.refuge.is_sealed
+    prevention = "" if game.save.refuge.is_sealed else prevention_text(turn)
     stats = words.dotted(
         words.count(run.days_survived, "day"),
         f"{run.depth_reached} m",
@@ -76,14 +65,9 @@ def _obituary_lines(turn: Turn[object]) -> list[PanelLine]:
         f"{words.count(game.save.village.peak, 'soul')} at most",
     )
     return [
-        PanelLine(Priority.ALWAYS, _death_text(turn), section=Section.RESULT),
-        PanelLine(Priority.ALWAYS, f"The line: {stats}", section=Section.RESULT),
-        PanelLine(
-            Priority.ALWAYS, "" if is_sealed else prevention_text(turn), section=Section.STATUS
-        ),
-        PanelLine(Priority.ALWAYS, _nearest_unlock_text(game), section=Section.STATUS),
-        PanelLine(Priority.ALWAYS, _next_steps_text(game)),
-        PanelLine(Priority.ALWAYS, forecast_words.line_end_warning(game)),
+        words.lines(message, _death_text(turn), f"The line: {stats}"),
+        words.lines(prevention, _nearest_unlock_text(game)),
+        words.lines(_next_steps_text(game), forecast_words.line_end_warning(game)),
     ]
 
 

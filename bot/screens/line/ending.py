@@ -10,7 +10,7 @@ from bot import art
 from bot.routes import navigation
 from bot.routes.line import ChooseEnding, PassOn
 from bot.routes.player import CodexPage
-from bot.screens.kit import away_summary, frame, line_budget, words
+from bot.screens.kit import away_summary, frame, words
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -50,7 +50,7 @@ def last_screen(turn: Turn[object], *before: str) -> Screen:
         away_summary.news_text(turn),
         *before,
         *paragraphs,
-        *line_budget.paragraphs(away_summary.lines_before_death(turn)),
+        away_summary.summary_text_without_death(turn),
         rows=[*rows, frame.GO_TO],
         picture=art.ending(game),
     )

@@ -131,6 +131,6 @@ def _omen_lines(turn: Turn[object]) -> Iterator[str]:
     game = turn.game
     for known in [] if game.run.is_dead else schedule.upcoming(game):
         omen = game.content.omens[known.id]
-        when = time_words.when(turn, omen_words.dawn_of(game, known.day))
+        when = time_words.when(turn, time_words.dawn_of(turn, known.day))
         state = "is here" if known.day <= game.run.days_survived else f"comes {when}"
         yield f"🔮 {words.capital(omen.name)} {state}. {omen_words.describe(game.content, omen)}"

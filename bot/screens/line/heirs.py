@@ -63,9 +63,8 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
             yield PanelLine(Priority.ESSENTIAL, text, buttons, is_choice=True)
         elif heirs.days_served(game) >= rules.countdown_from_days:
             wait = time_words.wait(turn, seconds_left)
-            yield PanelLine(
-                Priority.NOTABLE, f"🌿 In {wait}, {name} can hand on a full legacy.", buttons
-            )
+            text = f"🌿 In {wait}, {name} can hand on a full legacy."
+            yield PanelLine(Priority.NOTABLE, text, buttons)
     else:
         text = f"🌿 **Time to hand on:** {name}'s legacy is full."
         yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)

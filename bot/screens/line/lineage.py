@@ -59,9 +59,8 @@ def _lineage_screen(
 ) -> Screen:
     game = turn.game
     count = lineage.count(game)
-    page, pages = frame.clamp_page(
-        count if route.page is None else route.page, count, _DIGGERS_PER_PAGE
-    )
+    wanted_page = count if route.page is None else route.page  # `count` clamps to the last page.
+    page, pages = frame.clamp_page(wanted_page, count, _DIGGERS_PER_PAGE)
     rows = lineage.generations(game, page * _DIGGERS_PER_PAGE, (page + 1) * _DIGGERS_PER_PAGE)
     return frame.screen(
         turn,

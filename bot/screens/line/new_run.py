@@ -40,10 +40,8 @@ def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         Option(entry.name, key, listing.fit_to_entry(entry.blurb), selected=key in challenges)
         for key, entry in content.challenges.items()
     ]
-    at_stake, taken_off = (
-        line_is_at_stake(game),
-        _list_names(content, looks.removed_by_new_run(game)),
-    )
+    at_stake = line_is_at_stake(game)
+    taken_off = _list_names(content, looks.removed_by_new_run(game))
     start = Button(
         "Abandon and start anew" if at_stake else "Start the run",
         StartRun(calling, dared, terrain),

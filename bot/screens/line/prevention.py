@@ -72,7 +72,6 @@ def _missing_building(game: Game, good: str) -> str:
     """Name a building that supplies the good and could have been built, or return ""."""
     for key, entry in reversed(game.content.buildings.items()):
         if sources.supplies(entry, good) and building.can_add(game, key):
-            return (
-                f"another {entry.name}" if building.count_built(game, key) else words.a(entry.name)
-            )
+            is_built = building.count_built(game, key) > 0
+            return f"another {entry.name}" if is_built else words.a(entry.name)
     return ""

@@ -82,7 +82,8 @@ def ask_to_seal(turn: Turn[object], message: str = "") -> Screen:
 
 def hall_begun(turn: Turn[int]) -> str:
     room = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
-    detail = f"It is done {_time_of_dawn(turn, turn.result)}, and makes room for {room:,} in all."
+    when = time_words.when(turn, time_words.dawn_of(turn, turn.result))
+    detail = f"It is done {when}, and makes room for {room:,} in all."
     return frame.result_text(turn, "Began a hall in the refuge.", detail)
 
 
@@ -94,11 +95,9 @@ def sending_ordered(turn: Turn[object]) -> str:
 
 
 def sealing_ordered(turn: Turn[object]) -> str:
-    if turn.game.save.refuge.seals_at_breach:
-        return frame.result_text(
-            turn, "The door will be sealed as the gate falls, ending the line."
-        )
-    return frame.result_text(turn, "The door will stay open through a breach.")
+    if not turn.game.save.refuge.seals_at_breach:
+        return frame.result_text(turn, "The door will stay open through a breach.")
+    return frame.result_text(turn, "The door will be sealed as the gate falls, ending the line.")
 
 
 def advised_step(turn: Turn[object]) -> Iterator[PanelLine]:
@@ -129,12 +128,10 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     if refuge.souls:
         state = "" if refuge.seals_at_breach else "; the door is open"
         text = f"🪜 {refuge.souls:,} in the refuge, of {halls.capacity(game):,}{state}."
-        rank = (
-            Priority.PRESSING if game.save.forecast.cause is Cause.MAW_BREACH else Priority.NOTABLE
-        )
-        yield PanelLine(
-            Priority.ESSENTIAL if is_in_peril(game) else rank, text, [REFUGE], Section.STATUS
-        )
+        is_breach_coming = game.save.forecast.cause is Cause.MAW_BREACH
+        usual = Priority.PRESSING if is_breach_coming else Priority.NOTABLE
+        rank = Priority.ESSENTIAL if is_in_peril(game) else usual
+        yield PanelLine(rank, text, [REFUGE], Section.STATUS)
     elif halls.begun(game):
         room = halls.capacity(game)
         text = f"The refuge is empty, with room for {room:,}." if room else "A hall is being cut."
@@ -174,7 +171,7 @@ def _order_buttons(game: Game) -> list[Button]:
 
 def _halls_under_way_text(turn: Turn[object]) -> str:
     cutting = turn.game.save.refuge.cutting
-    done = words.series(_time_of_dawn(turn, day) for day in cutting)
+    done = words.series(time_words.when(turn, time_words.dawn_of(turn, day)) for day in cutting)
     return f"Being cut: {words.count(len(cutting), 'hall')}, done {done}." if cutting else ""
 
 
@@ -233,7 +230,3 @@ def _forecast_text(turn: Turn[object]) -> str:
     if ahead.death_at is None:
         return f"As things stand, {souls} will be below {time_words.when(turn, ahead.horizon)}."
     return f"As things stand, {souls} will be below when {words.digger(turn.game)} has fallen."
-
-
-def _time_of_dawn(turn: Turn[object], day: int) -> str:
-    return time_words.after(turn, turn.game.seconds_to_day(day))

@@ -7,7 +7,7 @@ of plain text, for readers who have turned embeds off.
 from dataclasses import replace
 from typing import assert_never
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle
 
 from bot import art
 from bot.routes import Home
@@ -35,9 +35,10 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
         *forecast_words.danger_lines(turn),
         timers.status_lines(turn),
     )
+    colour = frame.colour(game)
     match kind:
         case NoticeKind.DEATH:
-            embed = _embed(turn, death.title(game), *death.obituary(turn))
+            embed = frame.new_embed(death.title(game), colour, *death.obituary(turn))
             card = frame.attach_picture(embed, art.run_card(game))
             rows = frame.stamp_terms(game, [[*death.next_buttons(game), frame.NO_DMS]])
             return Screen([embed], rows, card, content=f"{death.title(game)}. `/status` tells how.")
@@ -46,14 +47,15 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
             pause_tip = "*Going away? Pause stops the clock, and costs nothing.*"
             resorts = _last_resorts(turn)
             next_steps = words.lines(remedy.text, *(resort.text for resort in resorts), pause_tip)
-            embed = _embed(turn, title, outlook, _refuge_warning(turn), next_steps)
+            embed = frame.new_embed(title, colour, outlook, _refuge_warning(turn), next_steps)
             buttons = [*remedy.buttons, *(button for line in resorts for button in line.buttons)]
             buttons.append(Button("Pause", Pause()))
         case NoticeKind.DIGEST:
             ideas = advice.suggestions(turn)
-            embed, buttons = _embed(turn, frame.heading(game), outlook, ideas.text), ideas.buttons
+            embed = frame.new_embed(frame.heading(game), colour, outlook, ideas.text)
+            buttons = [*ideas.buttons]
         case NoticeKind.QUEUE_EMPTY | NoticeKind.SHIFTS_FULL:
-            embed = _embed(turn, title, outlook)
+            embed = frame.new_embed(title, colour, outlook)
             buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
         case _:
             assert_never(kind)
@@ -75,9 +77,3 @@ def _refuge_warning(turn: Turn[None]) -> str:
     if refuge.seals_at_breach:
         return f"The door will then be sealed on {words.count(forecast.souls_below, 'soul')}."
     return "The door of the `/refuge` is open, so a breach kills many of those below."
-
-
-def _embed(turn: Turn[None], title: str, *paragraphs: str) -> Embed:
-    return Embed(
-        title=title, description=frame.fit_to_embed(paragraphs), colour=frame.colour(turn.game)
-    )

@@ -2,13 +2,11 @@
 
 from itertools import groupby
 
-from discord import Colour, Embed
-
 from bot import art
 from bot.routes.navigation import Lineage, ProfilePage
 from bot.routes.player import TopRuns, Wardrobe
 from bot.screens.kit import event_words, frame, listing, unlock_words, words
-from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.screen import Button, Screen, private_message
 from bot.turns.turn import Turn
 from game.content import Content
 from game.lifecycle import harrow
@@ -73,13 +71,9 @@ def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int
 
 
 def no_profile(*, is_own: bool) -> Screen:
-    text = (
-        "You have not dug yet. `/dig` starts a run."
-        if is_own
-        else "That player has not dug yet, or keeps their game private."
-    )
-    embed = Embed(description=text, colour=Colour.light_grey())
-    return Screen([embed], private=True, as_new_message=True)
+    if is_own:
+        return private_message("You have not dug yet. `/dig` starts a run.")
+    return private_message("That player has not dug yet, or keeps their game private.")
 
 
 def _challenge_names(content: Content, challenges: list[str]) -> str:

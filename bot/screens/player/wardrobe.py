@@ -22,22 +22,22 @@ def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     unworn = [key for key in table if key not in worn_ids and looks.is_unlocked(game, key)]
     keys, pager = listing.page_of(unworn, page, Wardrobe)
     wear = [
-        Option(
-            words.capital(table[key].name), Wear(key), listing.fit_to_entry(_option_text(game, key))
-        )
-        for key in keys
+        Option(words.capital(table[key].name), Wear(key), _option_text(game, key)) for key in keys
     ]
     take_off = [
         Option(f"Take off the {look.name}", TakeOff(look.slot))
         for look in worn
         if look.slot is not Slot.CLASS
     ]
+    worn_lines = [
+        f"**{words.capital(look.name)}** · {_slot_and_effects(game.content, look)}" for look in worn
+    ]
     return frame.screen(
         turn,
         "Wardrobe",
         message,
         listing.cannot_act_line(turn),
-        listing.section("Worn", *(_worn_line(game.content, look) for look in worn)),
+        listing.section("Worn", *worn_lines),
         "*What is worn at dawn counts for the whole day. A change takes effect at the next.*",
         listing.section("Ready to wear", words.capital(", ".join(table[k].name for k in keys))),
         _locked_looks_text(game),
@@ -69,25 +69,17 @@ def _option_text(game: Game, key: str) -> str:
     table = game.content.looks
     worn = game.run.cosmetics_loadout.get(table[key].slot)
     replaces = f"in place of the {table[worn].name}" if worn else ""
-    return words.dotted(_slot_and_effects(game.content, table[key]), replaces)
-
-
-def _worn_line(content: Content, look: Look) -> str:
-    return f"**{words.capital(look.name)}** · {_slot_and_effects(content, look)}"
+    return listing.fit_to_entry(words.dotted(_slot_and_effects(game.content, table[key]), replaces))
 
 
 def _locked_looks_text(game: Game) -> str:
-    """List the locked looks whose requirements (`deed`) are closest to being met."""
-    locked = []
+    """List the locked looks whose requirements are closest to being met."""
+    locked = []  # Pairs of the fraction done and the look's line.
     for look in game.content.looks.values():
-        if (
-            look.unlocked_by
-            and (done := unlocks.progress(game, look.unlocked_by)) < look.unlocked_by.at_least
-        ):
-            task = unlock_words.describe(game.content, look.unlocked_by, done)
-            locked.append(
-                (done / look.unlocked_by.at_least, f"🔒 {words.capital(look.name)}: {task}")
-            )
+        need = look.unlocked_by
+        if need and (done := unlocks.progress(game, need)) < need.at_least:
+            task = unlock_words.describe(game.content, need, done)
+            locked.append((done / need.at_least, f"🔒 {words.capital(look.name)}: {task}"))
     locked.sort(key=lambda entry: -entry[0])
     rest = len(locked[_MAX_LOCKED_LISTED:])
     return listing.section(

@@ -1,53 +1,52 @@
 """The messages for when the bot itself, and not a rule of the game, cannot do as asked."""
 
-from dataclasses import replace
-
-from discord import Colour, Embed
-
 from bot.routes import Home
 from bot.routes.navigation import NoDms
 from bot.routes.player import Export, Forget
-from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.screen import Button, Screen, private_message
 
 EMBEDS_OFF = "-# Nothing below? Turn on **Show embeds** in Discord's User Settings."
+_PANEL = Button("My panel", Home())  # Opens the /status screen.
 
 
 def not_yours() -> Screen:
-    return _message("That is another digger's panel. `/status` opens yours.", "My panel")
+    return private_message("That is another digger's panel. `/status` opens yours.", _PANEL)
 
 
 def out_of_range() -> Screen:
-    return _message("That button holds a number out of range, so nothing was done.", "My panel")
+    return private_message("That button holds a number out of range, so nothing was done.", _PANEL)
 
 
 def too_fast(burst: int, per_second: int) -> Screen:
-    return _message(
+    return private_message(
         f"Too fast, so nothing was done. The limit is {burst} commands at once, then "
         f"{per_second} a second. Typing faster earns nothing down here."
     )
 
 
 def restarting() -> Screen:
-    return _message("The bot is restarting, so nothing was done. Try again in a minute.")
+    return private_message("The bot is restarting, so nothing was done. Try again in a minute.")
 
 
 def busy() -> Screen:
-    return _message("The bot has more than it can answer, so nothing was done. Try again shortly.")
+    return private_message(
+        "The bot has more than it can answer, so nothing was done. Try again shortly."
+    )
 
 
 def no_uploads() -> Screen:
-    return _message("Discord allows no files here for now. Try again in a DM with the bot.")
+    return private_message("Discord allows no files here for now. Try again in a DM with the bot.")
 
 
 def newer_save() -> Screen:
-    return _message(
+    return private_message(
         "Your run was saved by a newer version of Mawbound than the one that is running, so "
         "nothing was done. It is untouched, and opens again once the host upgrades the bot."
     )
 
 
 def not_saved(reference: str) -> Screen:
-    return _message(
+    return private_message(
         "The bot could not write to its disk, so nothing was saved. Your run is whole, as it was "
         f"before this command. Try again later. Reference for the host: `{reference}`."
     )
@@ -55,9 +54,9 @@ def not_saved(reference: str) -> Screen:
 
 def internal_error(reference: str, *, saved: bool) -> Screen:
     outcome = "What you did was saved" if saved else "Your run is unchanged"
-    return _message(
+    return private_message(
         f"Sorry, something broke on our side. {outcome}. Reference for the host: `{reference}`.",
-        "My panel",
+        _PANEL,
     )
 
 
@@ -65,13 +64,13 @@ def reply_refused(*, saved: bool, by_automod: bool) -> Screen:
     """Say that Discord rejected a reply, in plain text with no name that it could reject again."""
     why = "this server's AutoMod blocked the reply" if by_automod else "Discord refused the reply"
     text = f"That was done, but {why}." if saved else f"Sorry, {why}."
-    return Screen(
-        [], [[Button("My panel", Home())]], private=True, as_new_message=True, content=text
-    )
+    return Screen([], [[_PANEL]], private=True, as_new_message=True, content=text)
 
 
 def not_allowed() -> Screen:
-    return _message("That takes the Manage Server permission, in a server that has added Mawbound.")
+    return private_message(
+        "That takes the Manage Server permission, in a server that has added Mawbound."
+    )
 
 
 def banned(*, everywhere: bool) -> Screen:
@@ -86,7 +85,7 @@ def banned(*, everywhere: bool) -> Screen:
         Button("Erase my data", Forget(run="")),
         Button("No DMs", NoDms()),
     ]
-    return replace(_message(text), rows=[buttons])
+    return private_message(text, *buttons)
 
 
 def not_installed_note(invite: str, *, has_boards: bool) -> str:
@@ -98,20 +97,13 @@ def not_installed_note(invite: str, *, has_boards: bool) -> str:
 
 
 def outdated_command() -> Screen:
-    return _message(
+    return private_message(
         "That command has changed since Discord listed it. Reload Discord and try again."
     )
 
 
 def bad_option(value: object) -> Screen:
     shown = str(value)[:50].replace("`", "'")
-    return _message(
+    return private_message(
         f"`{shown}` does not fit that option. Pick one of the values that Discord offers."
     )
-
-
-def _message(text: str, panel_label: str | None = None) -> Screen:
-    """Build a private message, with a button to the panel if it is given a label."""
-    buttons = [Button(panel_label, Home())] if panel_label else []
-    embed = Embed(description=text, colour=Colour.light_grey())
-    return Screen([embed], [buttons], private=True, as_new_message=True)

@@ -31,13 +31,10 @@ def building_list(turn: Turn[object], page: int = 0, message: str = "") -> Scree
         listing.price_line(game, table[key].name, building.price(game, key)) for key in buildable
     ]
     refill_cost = words.goods(game.content, to_refill)
+    labels = {key: words.capital(_name_count(game, key)) for key in keys}
     options = [
-        Option(
-            words.capital(_name_count(game, k)),
-            OpenBuilding(k),
-            listing.fit_to_entry(table[k].blurb),
-        )
-        for k in keys
+        Option(label, OpenBuilding(key), listing.fit_to_entry(table[key].blurb))
+        for key, label in labels.items()
     ]
     return frame.screen(
         turn,

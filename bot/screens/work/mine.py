@@ -11,8 +11,7 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import navigation
 from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens.kit import forecast_words, frame, results, time_words, timers, words
-from bot.screens.kit.advice import opening_tutorial_step
+from bot.screens.kit import advice, forecast_words, frame, results, time_words, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -28,7 +27,7 @@ _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while yo
 
 def mine_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tasks, step = game.save.tasks, opening_tutorial_step(game)
+    tasks, step = game.save.tasks, advice.opening_tutorial_step(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     status = words.lines(
         forecast_words.time_left(turn),

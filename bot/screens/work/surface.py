@@ -1,8 +1,7 @@
 """The gathering screen, where a shift (an action point) is spent on food, water, wood or rocks."""
 
 from bot.routes.work import Gather
-from bot.screens.kit import forecast_words, frame, icons, timers, words
-from bot.screens.kit.advice import opening_tutorial_step
+from bot.screens.kit import advice, forecast_words, frame, icons, timers, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -13,13 +12,12 @@ from game.units import FOOD, RATION, WATER
 
 def gather_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tutorial_step, shifts, choices = (
-        opening_tutorial_step(game),
-        hand_work.shifts_left(game),
-        gather_choices(game),
-    )
+    tutorial_step = advice.opening_tutorial_step(game)
+    shifts, choices = hand_work.shifts_left(game), gather_choices(game)
     available = [
-        choice for choice in choices if shifts and not gathering.why_refused(game, choice[0])
+        (key, name, detail)
+        for key, name, detail in choices
+        if shifts and not gathering.why_refused(game, key)
     ]
     gives = {key: entry.gives for key, entry in game.content.forage.items()}
     spend_all = [

@@ -12,7 +12,6 @@ from discord import ButtonStyle
 from bot.routes import navigation
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
 from bot.screens.kit import advice, forecast_words, frame, icons, listing, time_words, words
-from bot.screens.kit.advice import opening_tutorial_step
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -29,7 +28,7 @@ _MAX_TIMED_ENTRIES = 3
 
 def wall_page(turn: Turn[object], side: str | None = None, message: str = "") -> Screen:
     """Return the page. Its menu adds blocks to `side`, or by default to the weakest front."""
-    game, tutorial_step = turn.game, opening_tutorial_step(turn.game)
+    game, tutorial_step = turn.game, advice.opening_tutorial_step(turn.game)
     fronts = game.save.maw.fronts
     named = next((front for front in fronts if front.side == side), None)
     front = named or walls.weakest_front(game)
@@ -88,12 +87,15 @@ def _quick_raise_button(game: Game, front: Front) -> list[Button]:
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
-    blocks = min(
-        game.save.inventory[key], walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS
-    )
+    blocks = _max_blocks(game, front, key)
     label = f"Raise {words.amount(game.content, key, blocks)}"
     style = ButtonStyle.primary if game.save.forecast.death_at else ButtonStyle.secondary
     return [Button(label, RaiseWall(key, blocks, front.side), style)] if blocks else []
+
+
+def _max_blocks(game: Game, front: Front, key: str) -> int:
+    """Return how many blocks of a material one press can add to a front."""
+    return min(game.save.inventory[key], walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS)
 
 
 def _replacement_warning(game: Game, front: Front, entries: Sequence[Option]) -> str:
@@ -111,11 +113,8 @@ def raise_options(turn: Turn[object], front: Front) -> list[Option]:
     or the first few when death is near.
     """
     game = turn.game
-    fits = {
-        key: min(held, walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS)
-        for key, held in game.save.inventory.items()
-        if walls.block_hp(game, key)
-    }
+    in_store = [key for key in game.save.inventory if walls.block_hp(game, key)]
+    fits = {key: _max_blocks(game, front, key) for key in in_store}
     order = sorted(fits, key=lambda key: -walls.seconds_bought(game, front, key, fits[key]))
     entries = [
         (key, blocks) for divisor in (1, 2) for key in order if (blocks := fits[key] // divisor)

@@ -102,14 +102,9 @@ def _batch_name(game: Game, key: str) -> str:
 
 
 def _orders_text(turn: Turn[object]) -> str:
-    game, orders = turn.game, turn.game.save.crafts_underway
-    return listing.section(
-        f"Under way ({len(orders)} of {game.rules.workshop.orders} benches)",
-        *(_order_line(turn, key) for key in orders),
-    )
-
-
-def _order_line(turn: Turn[object], key: str) -> str:
-    order = turn.game.save.crafts_underway[key]
-    made = results.output_text(turn.game, key, deliveries.order_yield(turn.game, key))
-    return f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}"
+    game, orders, lines = turn.game, turn.game.save.crafts_underway, []
+    for key, order in orders.items():
+        made = results.output_text(game, key, deliveries.order_yield(game, key))
+        lines.append(f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}")
+    heading = f"Under way ({len(orders)} of {game.rules.workshop.orders} benches)"
+    return listing.section(heading, *lines)

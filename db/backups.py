@@ -117,14 +117,13 @@ def _replacing(target: Path) -> Iterator[Path]:
     """Yield a temporary path, which is renamed to `target` only if the `with` body succeeds."""
     partial = target.with_name(f"{target.name}.partial")
     try:
-        try:
-            yield partial
-            partial.replace(target)
-        finally:
-            with suppress(OSError):
-                partial.unlink()
+        yield partial
+        partial.replace(target)
     except OSError as error:
         raise _write_problem(target, error) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _copy(database: Path, target: Path, between_steps: Callback, *, verify: bool) -> None:

@@ -47,9 +47,7 @@ class Bell(NamedTuple):
     max_answers: int  # How many answers it accepts.
     falls_at: int | None  # When the digger would die if nobody answered.
     outcome: str | None = None  # An `Outcome`, or None while it rings.
-    can_be_posted: bool = (
-        True  # False once its server has no channel, or the ringer left or is banned.
-    )
+    can_be_posted: bool = True  # False if the channel is gone, or the ringer left or is banned.
     player_name: str | None = None  # None if neither the ringer nor their digger may be named.
     answers: tuple[BellAnswer, ...] = ()
 

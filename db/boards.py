@@ -17,9 +17,7 @@ from db.writer import Statement
 from game.units import ceil_div
 
 EVERYWHERE = names.EVERYWHERE
-BANNED_SCOPE = (
-    -1
-)  # The scope to which a player's global rows move while they are banned everywhere.
+BANNED_SCOPE = -1  # Where a player's global rows are kept while they are banned everywhere.
 PAGE_SIZE = 10
 BEST_COLUMNS = "user_id, pace, board, challenge, value, tiebreak, at, run_uuid, digger, generation"
 

@@ -67,10 +67,8 @@ def queue_for_tick(
                 AND channel_id AND NOT channel_lost AND chronicle_number < ?1
         ) WHERE at >= ?5 ON CONFLICT DO NOTHING
     """
-    tick_at, minute_of_day = (
-        int(tick.timestamp()) * 1000 + clock_lead_ms,
-        tick.hour * 60 + tick.minute,
-    )
+    tick_at = int(tick.timestamp()) * 1000 + clock_lead_ms
+    minute_of_day = tick.hour * 60 + tick.minute
     return [
         (undo_future, (tick.toordinal(),)),
         (drop_unsent, (guild_id,)),
@@ -130,7 +128,7 @@ def add_deed(deed: Deed, at: int) -> Statement:
 
 
 async def top_deeds(
-    db: Database, guild_id: int, after: int, up_to: int, weights: dict[str, int], max_per_kind: int
+    db: Database, guild_id: int, period: Span, weights: dict[str, int], max_per_kind: int
 ) -> list[tuple[Deed, int]]:
     """Return each member's deed of the highest weight, with how many members' are of that kind.
 
@@ -155,10 +153,8 @@ async def top_deeds(
         SELECT {_DEED}, {_DOER_NAME} AS player_name, same_kind FROM by_kind AS doer
         WHERE place <= :max_per_kind ORDER BY weight DESC, kind, place
     """
-    span = {"guild_id": guild_id, "after": after, "up_to": up_to}
-    rows = await db.search(
-        sql, span | {"weights": json.dumps(weights), "max_per_kind": max_per_kind}
-    )
+    choice = {"guild_id": guild_id, "weights": json.dumps(weights), "max_per_kind": max_per_kind}
+    rows = await db.search(sql, period._asdict() | choice)
     return [(from_row(Deed, row), row["same_kind"]) for row in rows]
 
 

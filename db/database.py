@@ -68,9 +68,10 @@ class Database:
         return [value for (value,) in await self.search(sql, parameters)]
 
 
-def from_row(record_type: Callable[..., T], row: sqlite3.Row) -> T:
-    """Build a record from the columns named like its fields, ignoring the row's other columns."""
-    return record_type(**{name: row[name] for name in _field_names(record_type)})
+def from_row(record_type: Callable[..., T], row: sqlite3.Row, **given: object) -> T:
+    """Build a record. Each field that is not `given` is read from the column of the same name."""
+    columns = {name: row[name] for name in _field_names(record_type) if name not in given}
+    return record_type(**columns, **given)
 
 
 @cache
@@ -114,10 +115,10 @@ def prepare_file(path: Path) -> None:
         raise file.unwritable_problem(str(path), error) from None
     with file.opened(path) as connection:
         version = file.schema_version(connection, path)
-        if not version:
-            backups.refuse_if_backups_exist(path)
-        else:
+        if version:
             file.check_length(connection, path)
+        else:
+            backups.refuse_if_backups_exist(path)
         if path.stat().st_size <= CHECKED_UP_TO_BYTES:
             file.check_integrity(connection)
         pending_migrations = file.MIGRATIONS[version:]

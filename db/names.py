@@ -50,10 +50,8 @@ async def of_player(
     db: Database, user_id: int, read_in: int | None, known: str | None = None
 ) -> str | None:
     """Return the player's name in the server `read_in`, or else their public name."""
-    here, public = (
-        shown_name_sql("?1", "?2", "?2", "?3"),
-        shown_name_sql("?1", f"{EVERYWHERE}", "?2"),
-    )
+    here = shown_name_sql("?1", "?2", "?2", "?3")
+    public = shown_name_sql("?1", f"{EVERYWHERE}", "?2")
     return await db.look_up_value(f"SELECT coalesce({here}, {public})", user_id, read_in, known)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from db.database import Database, as_json
+from db.database import Database, as_json, from_row
 from db.writer import Statement
 
 KEPT_PER_PLAYER = 100
@@ -116,6 +116,4 @@ async def of_player(db: Database, user_id: int) -> list[Notice]:
 
 
 def _notice(row: sqlite3.Row) -> Notice:
-    notice = Notice(**row)
-    notice.delivery = Delivery(notice.delivery)
-    return notice
+    return from_row(Notice, row, delivery=Delivery(row["delivery"]))

@@ -84,11 +84,9 @@ def _check(backup: Path, *, accept_damage: bool) -> None:
 
 def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
     """Return what `read` gets from the database, or None if the file is missing or corrupt."""
-    try:
-        with file.opened(database) as present:
-            return read(present)
-    except Problem:
-        return None
+    with suppress(Problem), file.opened(database) as connection:
+        return read(connection)
+    return None
 
 
 def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:

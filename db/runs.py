@@ -59,7 +59,8 @@ class StoredPlayer(NamedTuple):
 _COLUMNS = [field.name for field in fields(RunRow)]
 _READ = f"""
     SELECT {", ".join(f"runs.{name} AS {name}" for name in _COLUMNS)},
-        profile, public_name, private, name, checked_at, last_day, is_latest,
+        coalesce(profile, x'') AS profile, public_name, private, is_latest AS played_here_last,
+        name AS member_name, checked_at AS member_checked_at, last_day AS member_last_day,
         dm_channel_id IS NULL AND NOT dms_closed AS inbox_is_unopened,
         (SELECT count(*) FROM winners WHERE user_id = ?1) AS seasons_won,
         (SELECT json_group_object(key, news) FROM unread WHERE user_id = ?1) AS unread,
@@ -81,21 +82,8 @@ async def read(db: Database, user_id: int, guild_id: int | None = None) -> Store
     if not (rows := await db.look_up(_READ, user_id, guild_id)):
         return None
     [row] = rows
-    return StoredPlayer(
-        run=from_row(RunRow, row),
-        profile=row["profile"] or b"",
-        public_name=row["public_name"],
-        member_name=row["name"],
-        member_checked_at=row["checked_at"],
-        member_last_day=row["last_day"],
-        inbox_is_unopened=row["inbox_is_unopened"],
-        seasons_won=row["seasons_won"],
-        unread=from_json(row["unread"]),
-        played_here_last=row["is_latest"],
-        bell_server=row["bell_server"],
-        bell=row["bell"],
-        is_private=bool(row["private"]),
-    )
+    run, unread = from_row(RunRow, row), from_json(row["unread"])
+    return from_row(StoredPlayer, row, run=run, unread=unread, is_private=bool(row["private"]))
 
 
 def store(run: RunRow) -> Statement:

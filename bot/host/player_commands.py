@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -73,21 +74,17 @@ class PlayerCommands:
         return await self._show(request.user_id)
 
     async def _show(self, user_id: int) -> str:
-        turn, records = (
-            await self._turns.peek(user_id),
-            await players.rows_for_export(self._db, user_id),
-        )
+        turn = await self._turns.peek(user_id)
+        records = await players.rows_for_export(self._db, user_id)
         if turn is None and not (records["blocked_in"] or records["hidden_in"]):
             raise await self._unknown_player_error(user_id)
         return _player_report(user_id, turn, records)
 
     async def _set_banned(self, user_id: int, *, banned: bool) -> str:
         """Ban or unban a user. An erased user can be banned, or erasing would evade a ban."""
-        db = self._db
         was_banned = self._bans.scope_of(user_id, None) == EVERYWHERE
-        if not (
-            was_banned or await runs.read(db, user_id) or await erasures.last_erased_at(db, user_id)
-        ):
+        is_known = was_banned or await runs.read(self._db, user_id)
+        if not (is_known or await erasures.last_erased_at(self._db, user_id)):
             raise await self._unknown_player_error(user_id)
         if banned == was_banned:
             return f"Player {user_id} is {'already' if banned else 'not'} blocked by the host."
@@ -118,11 +115,8 @@ class PlayerCommands:
             if present:
                 replaced = PlayerBackup.of(present, run.now)
                 when = datetime.fromtimestamp(self._clock.unix(run.now), UTC)
-                kept.append(
-                    await asyncio.to_thread(
-                        player_backups.write_json, self._db.path, replaced, when
-                    )
-                )
+                write = partial(player_backups.write_json, self._db.path, replaced, when)
+                kept.append(await asyncio.to_thread(write))
 
         turn = await self._turns.restore(backup, check_and_back_up)
         log.info("The host restored player %d", user_id)
@@ -165,17 +159,15 @@ def _ms_text(moment: Millis) -> str:
 
 
 def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> str:
+    banned_in = [row["guild_id"] or "every server" for row in records["blocked_in"]]
+    damaged_at = [_time_text(row["at"]) for row in records["set_aside"]]
     lines = [
         f"Player {user_id}",
         *([*_run_lines(turn), *_settings_lines(turn, records)] if turn else ["Run: none"]),
         _listing("Servers", (f"{m['guild_id']} as {m['name']!r}" for m in records["memberships"])),
         _listing("Hidden in", (row["guild_id"] for row in records["hidden_in"])),
-        _listing(
-            "Blocked in", (row["guild_id"] or "every server" for row in records["blocked_in"])
-        ),
-        _listing(
-            "Damaged saves set aside", (_time_text(row["at"]) for row in records["set_aside"])
-        ),
+        _listing("Blocked in", banned_in),
+        _listing("Damaged saves set aside", damaged_at),
         *(
             f"Notice: {notice['kind']} of {_time_text(notice['at'])}, {notice['delivery']}"
             for notice in records["notices"][-MAX_NOTICES_LISTED:]

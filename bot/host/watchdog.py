@@ -22,10 +22,10 @@ class Watchdog:
         self,
         db: Database,
         heartbeat: Heartbeat,
-        reach: Connectivity,
+        connectivity: Connectivity,
         is_connected: Callable[[], bool],
     ) -> None:
-        self._db, self._heartbeat, self._reach = db, heartbeat, reach
+        self._db, self._heartbeat, self._connectivity = db, heartbeat, connectivity
         self._is_connected, self._has_connected = is_connected, False
 
     async def report_forever(self) -> None:
@@ -36,7 +36,9 @@ class Watchdog:
         path = self._db.path
         try:
             while True:
-                await self._read_and_write()
+                with suppress(sqlite3.Error, NotSaved):
+                    await self._db.look_up("SELECT 1")
+                    await self._db.write()
                 with suppress(OSError):
                     _notify_systemd(b"READY=1\nWATCHDOG=1")
                 with suppress(OSError):
@@ -47,16 +49,11 @@ class Watchdog:
             with suppress(OSError):
                 health.pulse_path(path).unlink()
 
-    async def _read_and_write(self) -> None:
-        with suppress(sqlite3.Error, NotSaved):
-            await self._db.look_up("SELECT 1")
-            await self._db.write()
-
     def state(self) -> State:
         if not self._is_connected():
             return State.CUT_OFF if self._has_connected else State.STARTING
         self._has_connected = True
-        if self._reach.may_be_down:
+        if self._connectivity.may_be_down:
             return State.UNANSWERED
         return State.NOT_SAVING if self._heartbeat.is_failing else State.SERVING
 

@@ -51,9 +51,7 @@ class Chronicler:
             return None
         leads = await self._new_leaders(guild_id, span)
         winner = await self._new_winner(guild_id, span)
-        best = await chronicles.top_deeds(
-            db, guild_id, span.after, span.up_to, _WEIGHTS, DEEDS_PER_KIND
-        )
+        best = await chronicles.top_deeds(db, guild_id, span, _WEIGHTS, DEEDS_PER_KIND)
         listed = choose_deeds([deed for deed, _ in best])
         hold = await self._holds.peek(guild_id)
         siege_ended = await self._is_siege_news(guild_id, span, hold)
@@ -81,12 +79,12 @@ class Chronicler:
 
     async def _new_winner(self, guild_id: int, span: Span) -> Winner | None:
         """Return last season's winner, if this is the first chronicle since they were named."""
-        for winner in (await seasons.winners(self._db, guild_id, self._turns.season()))[:1]:
-            since = max(span.number_before, span.number - _WINNER_IS_NEWS_DAYS)
-            named_on = winner.told_in or months.end_of(winner.season).toordinal()
-            if since < named_on <= span.number:
-                return winner
-        return None
+        if not (winners := await seasons.winners(self._db, guild_id, self._turns.season())):
+            return None
+        latest = winners[0]
+        since = max(span.number_before, span.number - _WINNER_IS_NEWS_DAYS)
+        named_on = latest.told_in or months.end_of(latest.season).toordinal()
+        return latest if since < named_on <= span.number else None
 
     async def _new_leaders(self, guild_id: int, span: Span) -> list[NewLeader]:
         """Return the leaderboards whose first place has changed hands, and store each leader."""

@@ -91,9 +91,8 @@ class DailyTick:
 
     async def _prune_and_back_up(self, now: Millis, due_at: datetime, name: str) -> None:
         db = self._db
-        await db.write(
-            chronicles.prune_deeds(now - DEEDS_KEPT_MS), *uptime.prune(now - OUTAGES_KEPT_MS)
-        )
+        prune_deeds = chronicles.prune_deeds(now - DEEDS_KEPT_MS)
+        await db.write(prune_deeds, *uptime.prune(now - OUTAGES_KEPT_MS))
         await self._servers.members.erase_departed_servers()
         await db.write(SCRUB_AGAIN)
         cancelled = threading.Event()

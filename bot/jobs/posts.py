@@ -128,11 +128,9 @@ class Posts:
                 retry = posts.mark_attempt(post, self._clock.now() + retry_after)
         except Exception:
             log.exception("A post for server %d could not be made", post.guild_id)
-        return (
-            [posts.drop(post), *posts.queue_closing_edit(post)]
-            if post.attempts >= MAX_ATTEMPTS
-            else [retry]
-        )
+        if post.attempts >= MAX_ATTEMPTS:
+            return [posts.drop(post), *posts.queue_closing_edit(post)]
+        return [retry]
 
     async def _deliver(
         self, post: DuePost, retry: Statement, throttle: Throttle
@@ -146,9 +144,9 @@ class Posts:
         again = posts.request(post.guild_id, post.kind, post.number, self._clock.now() + RECHECK_MS)
         recheck = [] if screen.embeds else [again]
         if post.message_id and checksum == post.digest and not post.attempts:
-            return (
-                [posts.drop(post)] if composed.is_final else [posts.mark_unchanged(post), *recheck]
-            )
+            if composed.is_final:
+                return [posts.drop(post)]
+            return [posts.mark_unchanged(post), *recheck]
         await self._db.write(retry)  # Stored first, in case the bot stops during the request.
         edit_error = await self._edit(post, screen, throttle)
         if post.message_id and not edit_error:

@@ -75,10 +75,8 @@ class OpenHold:
     def statements(self) -> list[Statement]:
         """Return all the writes, to be committed as one transaction."""
         row, hold, writes = self.row, self.hold, self._writes
-        if self._damaged_sections:
-            log.warning(
-                "The Hold of server %d is damaged in %r", row.guild_id, self._damaged_sections
-            )
+        if damaged_sections := self._damaged_sections:
+            log.warning("The Hold of server %d is damaged in %r", row.guild_id, damaged_sections)
             writes.append(holds.set_aside(row.guild_id, row.hold))
         row.hold, row.due_at = dump_hold(hold), None
         if not hold.is_asleep:

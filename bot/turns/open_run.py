@@ -26,7 +26,6 @@ from game.idle import status
 from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state.events import Event
-from game.state.profile import Profile
 from game.state.run import Cause
 from game.state.save import RunSeeds
 from game.state.upgrades import is_from_first_release
@@ -56,13 +55,6 @@ class OpenRun:
         self._due_reminders: list[NoticeKind] = []
 
     @classmethod
-    def first(cls, user_id: int, content: Content, seeds: RunSeeds, now: Millis) -> "OpenRun":
-        stored = StoredPlayer.new(user_id, now)
-        run = cls(stored, GameManager.first_run(Profile(), content, seeds), now)
-        run.news.first_run = True
-        return run
-
-    @classmethod
     def load(
         cls,
         stored: StoredPlayer,
@@ -85,10 +77,8 @@ class OpenRun:
     def catch_up(self, outages: Sequence[Outage]) -> None:
         game = self.game
         rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
-        forecast_made_at, reminders = (
-            game.save.forecast.made_at,
-            notice_kinds.upcoming_reminders(game),
-        )
+        forecast_made_at = game.save.forecast.made_at
+        reminders = notice_kinds.upcoming_reminders(game)
         # Each answer to the bell delays the clock from the moment at which it was given.
         for answer in self.own_bell.pending_answers:
             self._simulate_to(min(answer.at, self.now), outages, rules_changed=rules_changed)
@@ -158,8 +148,8 @@ class OpenRun:
             row.due_at = max(min(due_at, bell_due_at), self.now + 1)
         statements = [runs.store(row), *self.writes, *self.own_bell.post_updates(self.now)]
 
-        profile, settings = dump_profile(game.profile), game.profile.settings
-        self.dumped_profile = profile
+        profile = self.dumped_profile = dump_profile(game.profile)
+        settings = game.profile.settings
         name = self.public_name if settings.named_globally else None
         if (profile, name) != (self.stored.profile, self.stored.public_name):
             private = settings.private_replies
@@ -190,7 +180,7 @@ class OpenRun:
         row, game = self.row, self.game
         self.writes += self.own_bell.update(self.now)
         events = game.events[self._events_recorded :]
-        self.own_bell.apply_events(events)
+        self.own_bell.cancel_delay_if_released(events)
         for deed in deeds_from_events(row.user_id, game, events):
             self.writes.append(chronicles.add_deed(deed, self.now))
         self.contest_scores.collect(events, self._time_of)

@@ -65,7 +65,8 @@ class OwnBell:
             self._row.carry -= answer.seconds * SECOND_MS
         return bells.mark_answer_taken(answer.id)
 
-    def apply_events(self, events: Iterable[Event]) -> None:
+    def cancel_delay_if_released(self, events: Iterable[Event]) -> None:
+        """Cancel any delay that is left, if the events show that the player has given it up."""
         if any(event.kind is EventKind.CLOCK_RELEASED for event in events):
             self._row.carry = max(0, self._row.carry)
 

@@ -61,9 +61,8 @@ class Turn(Generic[Result]):
         A moment from before a pause or an outage comes out late by the length of that gap.
         """
         clock = self.game.save.clock
-        return ceil_div(
-            self.present_at + (moment - clock.seconds) * SECOND_MS // clock.pace, SECOND_MS
-        )
+        real_ms_to_go = (moment - clock.seconds) * SECOND_MS // clock.pace
+        return ceil_div(self.present_at + real_ms_to_go, SECOND_MS)
 
     def real_seconds(self, game_seconds: int) -> int:
         """Convert a length of game time to real time."""

@@ -35,6 +35,7 @@ from game.idle import status
 from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.profile import Profile
 from game.state.save import Forecast, RunSeeds
 from game.state.summary import Summary
 
@@ -218,7 +219,9 @@ class Turns:
     async def _start_first_run(self, user_id: int, guild_id: int | None) -> OpenRun:
         erased_at = await erasures.last_erased_at(self._db, user_id)
         seeds, now = self.new_seeds(guild_id), await self._heartbeat.now()
-        run = OpenRun.first(user_id, self.content, seeds, now)
+        manager = GameManager.first_run(Profile(), self.content, seeds)
+        run = OpenRun(StoredPlayer.new(user_id, now), manager, now)
+        run.news.first_run = True
         if erased_at:  # Erasing oneself must not give fresh watches for a server's Hold.
             watches.start_after_erasure(run.game, erased_at, now, self._pace)
         return run
@@ -278,9 +281,7 @@ class Turns:
     def _to_turn(
         self, run: OpenRun, result: Result, before: Forecast | None = None
     ) -> Turn[Result]:
-        watch_count = (
-            watches.watch_balance(run.game, run.now, self._pace).held if run.is_in_server else 0
-        )
+        balance = watches.watch_balance(run.game, run.now, self._pace) if run.is_in_server else None
         return Turn(
             run.row.user_id,
             run.game,
@@ -290,5 +291,5 @@ class Turns:
             present_at=run.present_at() - self._clock.lead,
             bell=run.own_bell.bell,
             bell_can_ring=run.stored.bell_server is not None,
-            watches_available=watch_count,
+            watches_available=balance.held if balance else 0,
         )

@@ -1,8 +1,8 @@
 """Keeps a restore from repeating, or losing track of, what the bot has already done in Discord.
 
 That is: posts that it keeps editing, prize roles that it has given, and chronicles (each server's
-daily news post). `present` is the database being replaced. The backup is not migrated, so the SQL
-here must work on every released schema.
+daily news post). A restore replaces the `present` database with a backup. The backup is not
+migrated, so the SQL here must work on every released schema. In it, `due_at = 1` means at once.
 """
 
 import sqlite3
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from db import carried, chronicles, file, posts
 
 # A chronicle reports what came after `chronicled_at`, so moving that up to now skips it.
+# `lead` is the bot's clock minus the system's, in milliseconds. A tick is a run of the daily job.
 _SKIP_CHRONICLE = """
     UPDATE servers
     SET chronicled_at = max(chronicled_at, :now + coalesce((SELECT lead FROM heartbeat), 0)) {also}
@@ -35,13 +36,14 @@ _KEEP_EDITING = f"""
     WHERE guild_id = :guild_id AND channel_id = :channel_id AND NOT channel_lost
         AND :kind != '{posts.CLOSING}'
 """
+# A closing post is the last edit of a message that the bot abandons.
 _CLOSE_IF_NOT_KEPT = f"""
     INSERT OR IGNORE INTO posts (guild_id, kind, number, channel_id, message_id, due_at)
     SELECT guild_id, '{posts.CLOSING}', :message_id, :channel_id, :message_id, 1 FROM servers
     WHERE guild_id = :guild_id
         AND NOT EXISTS (SELECT 1 FROM posts WHERE guild_id = :guild_id AND message_id = :message_id)
 """
-_FORMER_HOLDERS = "former_prize_holders", "guild_id, user_id, role_id"
+_FORMER_HOLDERS = "former_prize_holders", "guild_id, user_id, role_id"  # Table and columns.
 
 
 class RoleHolder(NamedTuple):
@@ -51,7 +53,7 @@ class RoleHolder(NamedTuple):
 
 
 class Sent(NamedTuple):
-    live_posts: list[dict[str, object]]
+    live_posts: list[dict[str, object]]  # Messages that the bot still edits.
     role_holders: set[RoleHolder]  # Those who were given a prize role that is not yet taken back.
 
 
@@ -90,6 +92,7 @@ def skip_chronicles(backup: sqlite3.Connection, now: datetime, daily_tick: time)
     tick_time = timedelta(hours=daily_tick.hour, minutes=daily_tick.minute)
 
     def parameters(chronicle_hour: int | None) -> dict[str, object]:
+        """Describe the latest chronicle of servers with this UTC hour. None means the tick's."""
         send_time = tick_time if chronicle_hour is None else timedelta(hours=chronicle_hour)
         # A chronicle sent earlier in the day than the tick was queued by the previous day's tick.
         tick = now - send_time - timedelta(days=send_time < tick_time)
@@ -101,5 +104,6 @@ def skip_chronicles(backup: sqlite3.Connection, now: datetime, daily_tick: time)
         return
     backup.executemany(_SKIP_CHRONICLE_AT_HOUR, map(parameters, [None, *range(24)]))
     backup.execute(f"DELETE FROM posts WHERE {_IS_BEING_SENT}", parameters(None))
+    # Forget who led those servers' boards, so that no new leader is announced a second time.
     skipped = "SELECT guild_id FROM servers WHERE chronicled_at >= :now"
     backup.execute(f"DELETE FROM leaders WHERE guild_id IN ({skipped})", parameters(None))

@@ -13,7 +13,7 @@ _EPOCH = date(1970, 1, 1)
 
 
 class Attendance(NamedTuple):
-    today: int
+    today: int  # Members who have played today.
     week: int  # Members who have played since Monday.
     season: int  # Members who have played since the first of the month.
     newcomers: int  # Members who began in the `NEW_FOR_DAYS` days before today.
@@ -21,7 +21,10 @@ class Attendance(NamedTuple):
 
 
 def record_play(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
-    """Record a member's first play of a day, and enter them in the server's monthly season."""
+    """Return the writes for a member's first play of a day, which enter them in the month's season.
+
+    `is_new` means that they have never played in this server.
+    """
     date_of_day = _EPOCH + timedelta(days=day)
     sql = """
         UPDATE members SET last_day = ?3, first_day = iif(?4, ?3, first_day)

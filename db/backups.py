@@ -1,4 +1,4 @@
-"""Backups of the database: taken while it is in use, verified, and kept for two weeks.
+"""Backups of the database: taken while it is in use, verified, and kept for 14 dates.
 
 A backup ends with the SHA-256 of its pages. SQLite ignores bytes past the last page, so the file is
 still an ordinary database.
@@ -19,9 +19,9 @@ from db import file
 from db.errors import Problem
 
 KEPT_DAYS = 14
-_BYTES_PER_STEP = 1 << 20
+_BYTES_PER_STEP = 1 << 20  # A step is the work between two calls of `between_steps`.
 _SQLITE_INSTRUCTIONS_PER_STEP, _SQLITE_INSTRUCTIONS_PER_SIZE_CHECK = 20_000, 2_000
-_MIN_PAGE_BYTES = 512
+_MIN_PAGE_BYTES = 512  # Every page size is a multiple of this, so any remainder is the checksum.
 _SLEEP_PER_SECOND_OF_WORK = 3
 _BACKUP_NAME = re.compile(r"(\d{4}-\d\d-\d\d)T\d{6}-[a-z-]+\.(?:db.*|json)")
 
@@ -75,14 +75,14 @@ def take(database: Path, target: Path, between_steps: Callback = lambda: None) -
 
 
 def copy(database: Path, target: Path) -> None:
-    """Copy a database that is already checked. It gets no checksum, as it will be written to."""
+    """Copy a database that is known to be sound. The copy gets no checksum, as it will change."""
     with _replacing(target) as partial:
         _copy(database, partial, lambda: None, verify=False)
 
 
 @contextmanager
 def opened(backup: Path, *, accept_damage: bool = False) -> Iterator[sqlite3.Connection]:
-    """Connect to a backup, refusing one that is foreign, empty, truncated or changed."""
+    """Connect to a sound backup of this game, or raise. `accept_damage` skips the checksum only."""
     if backup.is_file() and not (accept_damage or _matches_checksum(backup)):
         raise Problem(
             f"{backup} is corrupt, or not a database: "
@@ -178,7 +178,7 @@ def latest(database: Path) -> Path | None:
 
 
 def refuse_if_backups_exist(database: Path) -> None:
-    """Refuse a missing or empty database that has backups: a fresh start would prune them all."""
+    """Raise if this missing or empty database has backups: starting afresh would prune them all."""
     file.check_links(folder(database))
     if backup := latest(database):
         raise Problem(

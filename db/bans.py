@@ -1,7 +1,8 @@
 """Bans, stored in the table `blocks`: who may not play in one server, or `EVERYWHERE`.
 
-A ban also takes the player's scores (`bests`) off the leaderboards. Their rows for servers are only
-copies and are deleted. Their global rows move to a scope that no board shows, until the ban ends.
+A ban also takes the player's scores (`bests`) off the leaderboards. A score's `scope` is a server's
+id, or `EVERYWHERE` (0) for the global board. A server's rows are only copies, and are deleted. In a
+ban everywhere, the global rows move to `BANNED_SCOPE` (-1), which no board shows, until it ends.
 """
 
 from db.boards import BANNED_SCOPE, BEST_COLUMNS, EVERYWHERE
@@ -9,12 +10,14 @@ from db.database import Database
 from db.servers import add_to_boards
 from db.writer import Statement
 
+# Deletes the scores of user ?1 in server ?2, or in every server if ?2 is `EVERYWHERE`.
 _DELETE_SERVER_BESTS = f"""
     DELETE FROM bests WHERE user_id = ?1 AND scope > {EVERYWHERE} AND ?2 IN ({EVERYWHERE}, scope)
 """
 
 
 def set_banned(user_id: int, guild_id: int, *, banned: bool) -> list[Statement]:
+    """Return the SQL that begins or ends a ban, for the caller to commit."""
     who = (user_id, guild_id)
     scopes = (EVERYWHERE, BANNED_SCOPE) if banned else (BANNED_SCOPE, EVERYWHERE)
     moved = _move_bests(user_id, *scopes) if guild_id == EVERYWHERE else []
@@ -32,9 +35,9 @@ def set_banned(user_id: int, guild_id: int, *, banned: bool) -> list[Statement]:
 
 
 def _move_bests(user_id: int, source: int, target: int) -> list[Statement]:
-    """Move the rows between scopes by copy and delete, since a restore runs this on old schemas.
+    """Return SQL that moves a user's scores between scopes, by a copy and a delete.
 
-    Before schema 20, triggers counted each scope's rows and would miss an update of `scope`.
+    Restoring a backup runs this on old schemas, whose counting triggers miss an update of `scope`.
     """
     rows = "FROM bests WHERE user_id = ?1 AND scope = ?2"
     copy = f"INSERT INTO bests (scope, {BEST_COLUMNS}) SELECT ?3, {BEST_COLUMNS} {rows}"
@@ -48,4 +51,5 @@ async def all_bans(db: Database) -> set[tuple[int, int]]:
 
 
 async def banned_user_ids(db: Database, guild_id: int) -> list[int]:
+    """Return those banned in this one server. Bans `EVERYWHERE` are not included."""
     return await db.search_column("SELECT user_id FROM blocks WHERE guild_id = ?", (guild_id,))

@@ -1,7 +1,8 @@
 """Bells, and the answers to them. Players' names are read afresh each time, never stored here.
 
-A bell is a call for help, posted in a server when a player's digger is about to die. The player is
-its ringer. Other members answer it, and each answer pauses the ringer's game clock for a while.
+A bell is a call for help, posted in a server when a player's digger (character) is about to die.
+That player is its ringer. Each answer from another member pauses the ringer's game clock a while.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 from enum import StrEnum, auto
@@ -13,7 +14,7 @@ from db import names
 from db.database import Database
 from db.writer import Statement
 
-KEPT_PER_PLAYER = 10
+KEPT_PER_PLAYER = 10  # Older bells are deleted.
 # A trigger raises this when a transaction ends a bell without having applied every answer.
 ANSWERED_MEANWHILE = "the bell was answered meanwhile"
 
@@ -36,17 +37,17 @@ class BellAnswer(NamedTuple):
 
 class Bell(NamedTuple):
     id: int
-    user_id: int
-    guild_id: int | None
-    at: int
-    run_uuid: str
-    generation: int
+    user_id: int  # The ringer.
+    guild_id: int | None  # None once the server has removed the bot.
+    at: int  # When it rang.
+    run_uuid: str  # Identifies the ringer's run, which is one playthrough.
+    generation: int  # Which of the run's successive diggers it rang for, from 1.
     digger: str  # The digger's name.
     day: int  # The day of the run on which it rang.
     cause: str  # What the digger is expected to die of.
     max_answers: int  # How many answers it accepts.
     falls_at: int | None  # When the digger would die if nobody answered.
-    outcome: str | None = None  # An `Outcome`, or None while it rings.
+    outcome: str | None = None  # A `BellOutcome`, or None while it rings.
     can_be_posted: bool = True  # False if the channel is gone, or the ringer left or is banned.
     player_name: str | None = None  # None if neither the ringer nor their digger may be named.
     answers: tuple[BellAnswer, ...] = ()
@@ -65,7 +66,7 @@ def _name_sql(table: str) -> str:
 
 
 def _can_ring_sql(guild_id: str, user_id: str) -> str:
-    """Return an SQL condition: this server has a working channel, and the user is not banned."""
+    """Return SQL that tests for a working channel and no ban. Both arguments are SQL too."""
     return f"""
         guild_id = {guild_id} AND channel_id AND NOT channel_lost AND NOT EXISTS (
             SELECT 1 FROM blocks WHERE user_id = {user_id} AND guild_id IN (0, servers.guild_id)
@@ -73,6 +74,7 @@ def _can_ring_sql(guild_id: str, user_id: str) -> str:
     """
 
 
+# ?2 is the server in which the names will be read. The column `room` holds `max_answers`.
 _SELECT = f"""
     SELECT json_object(
         'id', id, 'user_id', user_id, 'guild_id', guild_id, 'at', at, 'run_uuid', run_uuid,
@@ -116,11 +118,12 @@ async def of_player(db: Database, user_id: int, read_in: int | None) -> list[Bel
 
 
 def set_latest_server(user_id: int, guild_id: int) -> Statement:
+    """Record the server in which the player last played, which is where their bell will ring."""
     return "UPDATE members SET is_latest = (guild_id = ?2) WHERE user_id = ?1", (user_id, guild_id)
 
 
 def ring(bell: Bell) -> list[Statement]:
-    """Store a new bell, unless its server has just removed the bot, and delete the oldest."""
+    """Store a new bell, unless its server has just removed the bot. Delete any over the limit."""
     add = """
         INSERT INTO bells (
             id, user_id, guild_id, at, run_uuid, generation, digger, day, cause, room, falls_at

@@ -2,6 +2,7 @@
 
 A server's board holds copies of its members' global rows, so that every ranking is one range of the
 index `bests_by_rank`. A page and a rank are found by counting rows in that range.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 import json
@@ -23,13 +24,15 @@ BEST_COLUMNS = "user_id, pace, board, challenge, value, tiebreak, at, run_uuid, 
 
 
 class Board(StrEnum):
-    DAYS = "days"
-    DEPTH = "depth"
-    FIRST_DIGGER = "first_digger"
-    TILES = "tiles"
-    DISCOVERIES = "discoveries"
-    SOULS = "souls"
-    SAVED = "saved"
+    """An all-time board, which ranks one figure of a run (a playthrough)."""
+
+    DAYS = "days"  # Game days survived.
+    DEPTH = "depth"  # The deepest point of the mine.
+    FIRST_DIGGER = "first_digger"  # Game days for which the run's first character lived.
+    TILES = "tiles"  # Tiles dug.
+    DISCOVERIES = "discoveries"  # Finds made in the mine.
+    SOULS = "souls"  # The village's highest population.
+    SAVED = "saved"  # Villagers who were in the underground refuge when the run ended.
 
 
 class Contest(StrEnum):
@@ -56,7 +59,7 @@ class Best(NamedTuple):
     tiebreak: int  # Lower is better. On the depth board it is the day the depth was reached.
     run_uuid: str
     digger: str  # The name of the player's character.
-    generation: int
+    generation: int  # Which of the run's successive characters that is, from 1.
 
 
 @dataclass(slots=True)
@@ -65,7 +68,7 @@ class BoardRow:
     user_id: int
     value: int
     tiebreak: int
-    at: int
+    at: int  # When the score was set.
     digger: str
     generation: int
     player_name: str | None  # None if it may not be shown.
@@ -160,16 +163,16 @@ _PAGE = f"""
 """
 
 
-def counts_in_server(board: str, challenge: str) -> str:
+def counts_in_server(board_sql: str, challenge_sql: str) -> str:
     """Return an SQL condition: the score counts in the server of the current row of `listed`.
 
-    `listed` is the view of members who are neither hidden nor banned. A server's season counts only
-    those who played in that server during that month.
+    The arguments are SQL expressions. `listed` is the view of members who are neither hidden nor
+    banned. A server's season counts only those who played in that server during that month.
     """
-    return f"""({board} != '{Contest.SEASON}' OR EXISTS (
+    return f"""({board_sql} != '{Contest.SEASON}' OR EXISTS (
         SELECT 1 FROM seasons_played AS played
         WHERE played.user_id = listed.user_id AND played.guild_id = listed.guild_id
-            AND played.season = CAST({challenge} AS INTEGER)
+            AND played.season = CAST({challenge_sql} AS INTEGER)
     ))"""
 
 

@@ -2,6 +2,7 @@
 
 The daily job (the tick) queues it, and its number is the ordinal of that tick's date. It reports
 new leaders of the boards, and deeds: players' deaths and milestones, which are kept for a few days.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 import json
@@ -16,7 +17,7 @@ from db.writer import Statement
 KIND = "chronicle"  # Its kind in the queue of posts.
 
 _DEED = "user_id, kind, digger, generation, day, detail, amount"
-_DOER_NAME = names.shown_name_sql("doer.user_id", ":guild_id", ":guild_id")
+_DOER_NAME = names.shown_name_sql("doer.user_id", ":guild_id", ":guild_id")  # NULL if not shown.
 
 
 class Span(NamedTuple):
@@ -30,7 +31,7 @@ class Span(NamedTuple):
 
 class Leader(NamedTuple):
     user_id: int
-    told_in: int | None  # The number of the chronicle that announces this new leader.
+    told_in: int | None  # The number of the chronicle that announces this leader, if any does.
 
 
 @dataclass(slots=True)
@@ -38,10 +39,10 @@ class Deed:
     user_id: int
     kind: str
     digger: str  # The name of the player's character.
-    generation: int
-    day: int  # The day of the run.
+    generation: int  # Which of the run's successive characters that is, from 1.
+    day: int  # The game day of the run, which is one playthrough.
     detail: str  # The subject of the game event, such as a cause of death, or else its amount.
-    amount: int = 0
+    amount: int = 0  # The event's figure, such as a number of villagers.
     player_name: str = ""
 
 
@@ -51,6 +52,7 @@ def queue_for_tick(
     """Queue the tick's chronicle for every server, each at its chosen hour in the next 24 hours.
 
     Given a `guild_id`, queue only that server's, and only if its hour is not before `since`.
+    `clock_lead_ms` is how far the bot's clock is ahead of the system's, on which `tick` is given.
     """
     # Without this, a clock that once ran ahead would stop the chronicle until that date came.
     undo_future = "UPDATE servers SET chronicle_number = ?1 - 1 WHERE chronicle_number > ?1 + 1"
@@ -96,7 +98,10 @@ async def span(db: Database, guild_id: int) -> Span | None:
 
 
 async def reserve_siege_news(db: Database, guild_id: int, number: int, siege: int) -> bool:
-    """Reserve the news of a siege's end for the first chronicle to ask. True if it is this one."""
+    """Whether chronicle `number` is the first to ask to report the end of siege number `siege`.
+
+    A siege is an attack on the server's shared fortress. The first to ask is stored at once.
+    """
     reserve = """
         UPDATE servers SET siege_told = ?3, siege_told_in = ?2
         WHERE guild_id = ?1 AND siege_told IS NOT ?3
@@ -107,6 +112,7 @@ async def reserve_siege_news(db: Database, guild_id: int, number: int, siege: in
 
 
 async def leaders(db: Database, guild_id: int) -> dict[str, Leader]:
+    """Return, by board, who was in first place when a chronicle last looked."""
     sql = "SELECT board, user_id, told_in FROM leaders WHERE guild_id = ?"
     rows = await db.look_up(sql, guild_id)
     return {row["board"]: Leader(row["user_id"], row["told_in"]) for row in rows}
@@ -130,10 +136,10 @@ def add_deed(deed: Deed, at: int) -> Statement:
 async def top_deeds(
     db: Database, guild_id: int, period: Span, weights: dict[str, int], max_per_kind: int
 ) -> list[tuple[Deed, int]]:
-    """Return each member's deed of the highest weight, with how many members' are of that kind.
+    """Return each member's most important deed, paired with how many members' is of that kind.
 
-    `weights` is keyed by kind. Within a kind, the deeds of the longest runs come first. Members who
-    may not be named are left out.
+    `weights` gives each kind's importance. Only `max_per_kind` deeds of a kind are returned, from
+    the longest runs. Members who may not be named are left out.
     """
     sql = f"""
         WITH weighed AS (

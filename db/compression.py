@@ -7,12 +7,12 @@ try:
 except ImportError:  # ISA-L is several times faster, but has no wheel for some platforms.
     import zlib  # type: ignore[no-redef]
 
-__all__ = ["is_damaged", "pack", "unpack", "zlib"]
+__all__ = ["is_damaged", "pack", "unpack", "zlib"]  # The code that writes PNGs shares this `zlib`.
 
 _ERRORS: tuple[type[Exception], ...] = (zlib.error, EOFError)  # type: ignore[assignment]
 _GZIP_FORMAT = 31  # The value of zlib's `wbits` that selects gzip.
 _GZIP_MAGIC, _GZIP_HEADER_BYTES = b"\x1f\x8b", 10
-_SALVAGE_STEP_BYTES = 64
+_SALVAGE_STEP_BYTES = 64  # A damaged save is read in pieces of this size, until one fails.
 
 
 def pack(save: bytes) -> bytes:
@@ -20,7 +20,7 @@ def pack(save: bytes) -> bytes:
 
 
 def _unpack_whole(stored: bytes) -> bytes | None:
-    """Return the JSON, or None if it fails its checksum. Versions before 0.3.0 stored it plain."""
+    """Return the JSON, or None if it fails its checksum. Plain JSON is returned as it is."""
     try:
         return zlib.decompress(stored, _GZIP_FORMAT) if stored.startswith(_GZIP_MAGIC) else stored
     except _ERRORS:
@@ -28,7 +28,7 @@ def _unpack_whole(stored: bytes) -> bytes | None:
 
 
 def is_damaged(stored: bytes) -> bool:
-    """Whether a document fails its checksum or has a zero byte, which JSON never does."""
+    """Whether any stored JSON, compressed or not, fails its checksum or has a zero byte."""
     document = _unpack_whole(stored)
     return document is None or b"\0" in document
 

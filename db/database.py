@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 # An integrity check of a larger file would slow the start. Backups and `mawbound doctor` run one.
 CHECKED_UP_TO_BYTES = 32 << 20
-_MAX_WAL_BYTES = 16 << 20
+_MAX_WAL_BYTES = 16 << 20  # The write-ahead log is cut back to this size after a checkpoint.
 _WRITER_PRAGMAS = f"""
     {file.PRAGMAS}
     PRAGMA foreign_keys = ON;
@@ -36,15 +36,15 @@ class Database:
         self.path = path
         self.backup_failure = ""  # Why the latest daily backup failed, for `mawbound health`.
         self._writer = writer
-        self._quick = quick
-        self._slow = slow
+        self._quick = quick  # For `look_up`.
+        self._slow = slow  # For `search`.
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """Commit the statements in one transaction, which is durable once the future resolves."""
         return self._writer.submit(statements)
 
     def is_backlogged(self) -> bool:
-        """Whether a backup has let the write-ahead log grow so that its checkpoint will be slow."""
+        """Whether the write-ahead log is oversized, as when a backup is blocking checkpoints."""
         return Path(f"{self.path}-wal").stat().st_size > _MAX_WAL_BYTES
 
     async def look_up(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
@@ -104,8 +104,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 
 def prepare_file(path: Path) -> None:
-    """Create or check the file. If it is out of date, back it up and apply the new migrations."""
-    if not path.exists() or not path.stat().st_size:  # Check first: opening deletes its log.
+    """Create or check the file. If its schema or save format is old, back it up and migrate."""
+    if not path.exists() or not path.stat().st_size:  # First: opening would delete its WAL.
         backups.refuse_if_backups_exist(path)
     try:
         if not path.exists():

@@ -1,7 +1,8 @@
 """Erases players' data, and records each erasure so that no older backup brings the data back.
 
 The record is kept twice: in the table `forgotten`, whose column `mark` is a digest of the user id,
-and in "the list", a text file among the backups that outlives a lost database.
+and in "the list", a text file among the backups that outlives a lost database. Times are in
+milliseconds since 1970.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ Erasures = dict[bytes, int]  # The time of each player's latest erasure, by the 
 
 LIST_NAME = "erasures.txt"
 
-_TABLE = "forgotten", "mark, at"
+_TABLE = "forgotten", "mark, at"  # The table, and its columns.
 _RECORD_ERASURE = """
     INSERT INTO forgotten (mark, at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET at = max(at, ?2)
 """
@@ -50,7 +51,10 @@ async def last_erased_at(db: Database, user_id: int) -> int | None:
 
 
 async def unrecorded_until(db: Database) -> int | None:
-    """Return when version 0.1.0, which recorded no erasures, last ran on the file, if ever."""
+    """Return when version 0.1.0, which recorded no erasures, last ran on the file, if ever.
+
+    A migration stored that time in a row with an empty digest.
+    """
     return await db.look_up_value("SELECT at FROM forgotten WHERE mark = x''")
 
 
@@ -61,6 +65,7 @@ def complete_the_list(database: Path) -> None:
 
 
 def in_table(connection: sqlite3.Connection) -> Erasures:
+    """Return the erasures that a database records. Of a player's several, the latest wins."""
     oldest_first = sorted(carried.read(connection, *_TABLE), key=lambda row: row["at"])
     return {row["mark"]: row["at"] for row in oldest_first if row["mark"]}
 
@@ -87,6 +92,7 @@ def apply(erasures: Erasures, backup: sqlite3.Connection) -> None:
     """Delete from a backup the players who were erased after it, and record the erasures in it."""
     runs = backup.execute("SELECT user_id, caught_up_at FROM runs").fetchall() if erasures else []
     for run in runs:
+        # A run that was simulated after the erasure is a new one, begun by a player who came back.
         if run["caught_up_at"] <= erasures.get(id_digest(run["user_id"]), -1):
             for statement in players.delete(run["user_id"]):
                 backup.execute(*statement)

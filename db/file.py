@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from db.errors import Problem
 from game.state.upgrades import SAVE_VERSION, NewerSave
 
-APPLICATION_ID = int.from_bytes(b"MAWB")
+APPLICATION_ID = int.from_bytes(b"MAWB")  # Marks an SQLite file as belonging to this game.
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 # Every connection starts with these.
@@ -79,7 +79,7 @@ def check_is_not_a_folder(path: Path) -> None:
 
 
 def check_links(path: Path) -> None:
-    """Refuse a broken symlink, as to an unmounted disk, which would look like a folder to make."""
+    """Raise at a broken symlink, as to an unmounted disk: it would pass for a missing folder."""
     for place in path, *path.parents:
         if place.is_symlink() and not place.exists():
             raise Problem(
@@ -141,7 +141,7 @@ def unwritable_problem(what: str, error: OSError) -> Problem:
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
-    """Return how many migrations the file has had. Refuse a foreign file or a newer version's."""
+    """Return how many migrations the file has had. Raise if it is not ours, or is too new."""
     tables = read_value(connection, "SELECT count(*) FROM sqlite_schema")
     owner = read_value(connection, "PRAGMA application_id")
     version = read_value(connection, "PRAGMA user_version")
@@ -162,7 +162,7 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def save_version(connection: sqlite3.Connection) -> int:
-    """Return the newest format version that a stored save may have. 0.1.0 did not record it."""
+    """Return the newest format that this file's saves may have. Release 0.1.0 recorded none."""
     if not columns(connection, "save_version"):
         return 1
     return int(read_value(connection, "SELECT version FROM save_version"))

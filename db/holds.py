@@ -2,7 +2,9 @@
 
 A watch is one player's contribution to the defence. It is stored as a row at once, and is "taken"
 when a background job later applies it to the Hold. Each month, the Holds of a league are ranked by
-the highest tier of siege that they have withstood, then by strength.
+the highest tier (difficulty) of siege that they have withstood, then by strength. A `season` is a
+month such as 202603, a `siege` is a siege's serial number, and `pace` is the game's speed factor.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 from collections.abc import Collection
@@ -20,7 +22,7 @@ from db.writer import Statement
 @dataclass(slots=True)
 class HoldRow:
     guild_id: int
-    revision: int
+    revision: int  # Rises by one with each write, so that a stale write fails.
     due_at: int | None  # When it next has news. None while nothing is happening.
     caught_up_at: int  # The moment up to which it has been simulated.
     carry: int  # Game milliseconds that are still to be simulated.
@@ -31,9 +33,9 @@ class UntakenWatch(NamedTuple):
     id: int
     user_id: int
     at: int
-    gate: str
-    work: str
-    hp: int
+    gate: str  # The side of the Hold that it defends.
+    work: str  # The material or the feat that the player contributed.
+    hp: int  # The hit points that it adds to that gate.
     last_siege: int | None  # The latest siege in which this player had a watch in this server.
 
 
@@ -45,10 +47,10 @@ class NamedWatch(NamedTuple):
 
 class HoldBest(NamedTuple):
     guild_id: int
-    league: int
+    league: int  # Holds with similar numbers of defenders share a league. Counted from 0.
     tier: int
-    strength: int
-    defenders: int
+    strength: int  # The defence as a share of the siege's size, in thousandths.
+    defenders: int  # How many players stood watch in that siege.
     at: int
 
 
@@ -112,6 +114,7 @@ def set_aside(guild_id: int, original: bytes) -> Statement:
 def add_watch(
     user_id: int, guild_id: int, at: int, season: int, watch: tuple[str, str, int]
 ) -> Statement:
+    """Store a watch, given as its gate, work and hit points."""
     sql = """
         INSERT INTO watches (user_id, guild_id, at, season, gate, work, hp)
         VALUES (?, (SELECT guild_id FROM holds WHERE guild_id = ?), ?, ?, ?, ?, ?)
@@ -123,6 +126,7 @@ def mark_watch_taken(watch_id: int, siege: int) -> Statement:
     return "UPDATE watches SET siege = ? WHERE id = ?", (siege, watch_id)
 
 
+# Holds that have work for the job. An untaken watch makes its Hold due at once, written as 1.
 _WAITING = """
     SELECT guild_id, 1 AS due_at FROM watches INDEXED BY watches_untaken
     WHERE siege IS NULL AND guild_id IS NOT NULL

@@ -2,7 +2,8 @@
 
 A player can have two kinds of name. Their name in a server is shown in that server only. Their
 public name, if they chose to have one, is shown on the global board, wherever that is read.
-Neither is shown while the player is private, or in a server that has hidden or banned them.
+Neither is shown while the player has chosen private replies, or in a server whose admins have
+hidden them from its boards or banned them (the table `blocks`).
 """
 
 from collections.abc import Iterable
@@ -49,7 +50,7 @@ def _is_hidden_sql(user_id: str, guild_id: str) -> str:
 async def of_player(
     db: Database, user_id: int, read_in: int | None, known: str | None = None
 ) -> str | None:
-    """Return the player's name in the server `read_in`, or else their public name."""
+    """Return `known` or the player's name in `read_in`, else their public name, if allowed."""
     here = shown_name_sql("?1", "?2", "?2", "?3")
     public = shown_name_sql("?1", f"{EVERYWHERE}", "?2")
     return await db.look_up_value(f"SELECT coalesce({here}, {public})", user_id, read_in, known)

@@ -1,6 +1,7 @@
 """Notices: direct messages (DMs) to a player, such as a warning or the news of a death.
 
-While a row has a `send_at` it is in the outbox. Afterwards it stays, for the player's journal.
+While a row has a `send_at` it is in the outbox. Afterwards it stays, for the player to look up.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 import sqlite3
@@ -19,16 +20,16 @@ class Delivery(StrEnum):
     SENT = "sent"
     MUTED = "muted"  # The player chose not to get this kind by DM.
     OUTDATED = "overtaken"  # The notice was no longer true when it was to be sent.
-    UNDELIVERED = "undelivered"
+    UNDELIVERED = "undelivered"  # Sending failed, and was given up.
 
 
 @dataclass(slots=True)
 class Notice:
     user_id: int
     kind: str
-    at: int  # When the event happened, in milliseconds on the bot's clock.
-    run_uuid: str
-    generation: int
+    at: int  # When the event happened.
+    run_uuid: str  # Identifies the run, which is one playthrough.
+    generation: int  # Which of the run's successive characters it concerns, from 1.
     digger: str  # The name of the player's character.
     day: int  # The day of the run.
     cause: str | None  # The cause of the death that happened, or that a warning predicts.
@@ -40,8 +41,8 @@ class Notice:
 
 _COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
 _LEAD = "coalesce((SELECT lead FROM heartbeat), 0)"  # The bot's clock minus the system's, in ms.
-# A row is dated by the `lead` stored with it. If that gives a future date, the system's clock was
-# ahead when the row was written, and the present lead is used instead.
+# A row is dated by the `lead` stored with it. If that is over a minute in the future, the system's
+# clock was ahead when the row was written, and the present lead is used instead.
 UNIX_SECONDS_SQL = f"""
     (at - iif(at - lead > (SELECT at - lead + 60000 FROM heartbeat), {_LEAD}, lead)) / 1000
 """
@@ -62,7 +63,7 @@ _TRIM = f"""
 
 
 def add(notice: Notice, snapshot: bytes | None = None) -> list[Statement]:
-    """Store a notice and delete the oldest. `snapshot` is the save at the moment of a death."""
+    """Store a notice, and delete any over the limit. `snapshot` is the save at a death."""
     about = (notice.run_uuid, notice.generation, notice.digger, notice.day, notice.cause)
     outbox = (notice.at, snapshot) if notice.delivery is Delivery.PENDING else (None, None)
     return [

@@ -1,11 +1,12 @@
 """One player's save and profile, for restoring that player alone.
 
 It is read from a database backup of any version, or from the JSON file in which an earlier restore
-of that player kept what it replaced.
+of that player kept what it replaced. Times are in milliseconds since 1970.
 """
 
 import os
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -27,16 +28,16 @@ class PlayerBackup(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
     user_id: int
-    state: str
+    state: str  # A `RunState`: living, paused or fallen.
     caught_up_at: int  # The moment up to which the run had been simulated.
-    fell_at: int | None  # When the digger died.
-    save: bytes
-    profile: bytes
-    taken_at: int
+    fell_at: int | None  # When the player's character died, or None if alive.
+    save: bytes  # The game in progress.
+    profile: bytes  # The settings and records that outlast a game.
+    taken_at: int  # When the backup was made, as nearly as is known.
 
     @classmethod
     def of(cls, stored: StoredPlayer, now: int) -> "PlayerBackup":
-        row = {name: getattr(stored.run, name, None) for name in cls.model_fields}
+        row = asdict(stored.run)  # Its other columns are ignored.
         return cls.model_validate(row | {"profile": stored.profile, "taken_at": now})
 
 
@@ -58,15 +59,15 @@ def read(source: Path, user_id: int, *, accept_damage: bool = False) -> PlayerBa
     return found
 
 
-def write_json(database: Path, copy: PlayerBackup, now: datetime) -> Path:
-    """Write it as a JSON file among the backups, with which it expires. Return the path."""
+def write_json(database: Path, backup: PlayerBackup, now: datetime) -> Path:
+    """Write a JSON file among the database's backups, with which it expires. Return its path."""
     while (kept := backups.path_for(database, now, "player").with_suffix(".json")).exists():
         now += timedelta(seconds=1)
     try:
         backups.make_folder(kept.parent)
         kept.touch(mode=0o600)
         with kept.open("w", encoding="utf-8") as written:
-            written.write(copy.model_dump_json())
+            written.write(backup.model_dump_json())
             written.flush()
             os.fsync(written)
     except OSError as error:

@@ -1,4 +1,7 @@
-"""A player's data beside their run: profile, DM channel and unread news. Also its export."""
+"""A player's data beside their run (playthrough): profile, DM channel, unread news, and export.
+
+A function that returns a `Statement` only builds SQL, which the caller must commit.
+"""
 
 from typing import NamedTuple
 
@@ -19,6 +22,7 @@ class Inbox(NamedTuple):
 
 
 def store(user_id: int, profile: bytes, *, private: bool, public_name: str | None) -> Statement:
+    """Store the profile. `private` (replies) and `public_name` decide where they may be named."""
     sql = """
         INSERT INTO players (user_id, profile, private, public_name) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT DO UPDATE SET profile = ?2, private = ?3, public_name = ?4
@@ -33,7 +37,7 @@ async def wants_private(db: Database, user_id: int) -> bool:
 async def inbox(db: Database, user_id: int) -> Inbox:
     sql = "SELECT dm_channel_id AS channel_id, dms_closed AS closed FROM players WHERE user_id = ?"
     rows = await db.look_up(sql, user_id)
-    return Inbox(**rows[0]) if rows else Inbox(None, closed=True)
+    return Inbox(**rows[0]) if rows else Inbox(None, closed=True)  # An erased player gets no DMs.
 
 
 async def dms_fail(db: Database, user_id: int) -> bool:
@@ -57,7 +61,7 @@ def set_dms_closed(user_id: int, *, closed: bool) -> Statement:
 
 
 def add_unread(user_id: int, key: str, news: str) -> Statement:
-    """Store news that the player has not seen, unless their data has just been erased."""
+    """Store unseen news, as JSON under a unique key, unless the player has just been erased."""
     sql = """
         INSERT OR REPLACE INTO unread (user_id, key, news)
         SELECT user_id, ?, ? FROM runs WHERE user_id = ?
@@ -85,9 +89,11 @@ _EXPORT_QUERIES = {
             date(last_day * 86400, 'unixepoch') AS last_played, is_latest
         FROM members
     """,
+    # The ids of the latest Discord interactions, which are kept so that none acts twice.
     "latest_actions": "SELECT lower(hex(applied)) AS ids_in_hex FROM runs",
     "hidden_in": "SELECT guild_id FROM hidden",
     "blocked_in": "SELECT guild_id FROM blocks",
+    # Scopes above 0 are only servers' copies of these global scores.
     "bests": """
         SELECT pace, board, challenge, value, at / 1000 AS at, run_uuid, digger, generation
         FROM (SELECT * FROM bests WHERE scope <= 0)

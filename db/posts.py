@@ -1,7 +1,8 @@
 """The queue of posts in servers' channels. A row is one message, sent once and then edited.
 
-A row is keyed by its server, its kind and a number. Its `due_at` is null while the message is up to
-date, and `rests_until` is the earliest time at which it may be sent or edited again.
+A row is keyed by its server, its kind and the number of its subject. Its `due_at` is null while the
+message is up to date, and `rests_until` is the earliest time at which it may be sent or edited.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 from collections.abc import Iterable
@@ -19,12 +20,12 @@ class DuePost(NamedTuple):
     guild_id: int
     kind: str
     number: int
-    asked: int  # Counts the requests, so that one which is made during a send is noticed.
-    attempts: int
+    asked: int  # Counts the calls of `request`, so that one made during a send is noticed.
+    attempts: int  # Tries since the last success.
     channel_id: int
     message_id: int | None  # None unless the message exists in that channel.
     digest: int | None  # A hash of the text and buttons that were last sent.
-    channel_changes: int  # How often the server's channel had been moved, stopped or lost.
+    channel_changes: int  # How many times the server's channel had been moved, unset or lost.
 
 
 _THIS_POST = "guild_id = :guild_id AND kind = :kind AND number = :number"

@@ -1,4 +1,4 @@
-"""Keeps a restore from undoing a privacy setting, a ban, or an admin's hiding of a player.
+"""Keeps the restoring of a backup from undoing a privacy setting, a ban or an admin's hiding.
 
 Where the backup and the `present` database that it replaces differ, the more private one wins. The
 backup is not migrated, so the SQL here must work on every released schema.
@@ -30,10 +30,10 @@ _MAKE_MORE_PRIVATE = """
 
 class Choices(NamedTuple):
     settings: dict[int, str]  # Each player's settings as JSON, by user id.
-    players: list[sqlite3.Row]
-    hidden: list[sqlite3.Row]
+    players: list[sqlite3.Row]  # Whether each has private replies, and a name on global boards.
+    hidden: list[sqlite3.Row]  # Players whom admins took off a server's leaderboards.
     bans: list[sqlite3.Row]
-    private_servers: list[sqlite3.Row]
+    private_servers: list[sqlite3.Row]  # Those where only the asker sees a reply.
     unnamed_servers: list[sqlite3.Row]  # Those that the ranking of servers may not name.
 
 
@@ -83,7 +83,7 @@ def _more_private(older: dict[str, Any], present: dict[str, Any]) -> dict[str, A
     is_private = bool(older.get("private_replies") or present.get("private_replies"))
     muted = [kind for kind, is_wanted in present.get("dms", {}).items() if not is_wanted]
     off = [name for name, value in present.items() if value is False]
-    off += [f"{kind}_dm" for kind in muted]  # As 0.1.0 stored them.
+    off += [f"{kind}_dm" for kind in muted]  # Release 0.1.0 stored each DM switch so.
     older |= {name: False for name in off if name in older}
     if "dms" in older:
         older["dms"] |= dict.fromkeys(muted, False)

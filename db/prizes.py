@@ -1,4 +1,7 @@
-"""The Discord role that a server gives to the winner of each monthly season, and who has it."""
+"""The Discord role that a server gives to the winner of each monthly season, and who has it.
+
+A function that returns a `Statement` only builds SQL, which the caller must commit.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -25,17 +28,17 @@ class RoleReport(NamedTuple):
     name: str = ""
     give_problem: RoleProblem | None = None  # Why it cannot be given.
     removal_problem: RoleProblem | None = None  # Why it cannot be taken back.
-    unsafe_permissions: tuple[str, ...] = ()  # By discord.py's names.
+    unsafe_permissions: tuple[str, ...] = ()  # What makes it `POWERFUL`, by discord.py's names.
     channel_id: int | None = None  # The channel that grants those, unless the role itself does.
 
 
 class Prize(NamedTuple):
     guild_id: int
-    role_id: int | None = None
+    role_id: int | None = None  # The role that admins have chosen as the prize.
     # The last season's winner. None if they may not be named, because the role would identify them.
     winner_id: int | None = None
-    holder_id: int | None = None
-    held_role_id: int | None = None
+    holder_id: int | None = None  # Who has been, or is being, given a role.
+    held_role_id: int | None = None  # That role. It differs if admins have since chosen another.
     is_given: bool = False  # False until Discord has confirmed that the holder got the role.
 
     @property
@@ -93,6 +96,7 @@ def set_role(guild_id: int, role_id: int | None) -> list[Statement]:
 
 
 def set_held(guild_id: int, held: tuple[int, int] | None, *, is_given: bool = False) -> Statement:
+    """Record the holder as a user's id and a role's id, or with None that there is none."""
     sql = "UPDATE prize_roles SET user_id = ?, held_role_id = ?, is_given = ? WHERE guild_id = ?"
     return sql, (*(held or (None, None)), is_given, guild_id)
 
@@ -107,5 +111,6 @@ def retire_holder(guild_id: int) -> list[Statement]:
 
 
 def forget_former(guild_id: int, held: tuple[int, int]) -> Statement:
+    """Stop trying to take back a role. `held` is the user's id and the role's id."""
     sql = "DELETE FROM former_prize_holders WHERE guild_id = ? AND user_id = ? AND role_id = ?"
     return sql, (guild_id, *held)

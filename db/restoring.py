@@ -18,7 +18,7 @@ from db.errors import Problem
 
 T = TypeVar("T")
 
-_REPLACED = "replaced"
+_REPLACED = "replaced"  # Ends the file name of a database that a restore has replaced.
 # SQLite's own check does not look inside a value, and not every backup has a checksum.
 _COUNT_DAMAGED = """
     SELECT count(*) FROM (
@@ -39,7 +39,10 @@ class Restored(NamedTuple):
 def restore(
     database: Path, backup: Path, now: datetime, daily_tick: time, *, accept_damage: bool = False
 ) -> Restored:
-    """Restore the backup without migrating it, so that an earlier version can still open it."""
+    """Restore the backup without migrating it, so that an earlier version can still open it.
+
+    `daily_tick` is the UTC time of the daily job, which queues each server's chronicle (news post).
+    """
     _check(backup, accept_damage=accept_damage)
     with file.locked(database):
         incoming = database.with_name(f"{database.name}.incoming")
@@ -59,7 +62,7 @@ def restore(
                     already_sent.apply(sent, connection)
                 connection.execute("COMMIT")
             backups.copy(incoming, incoming)  # Rewrites the file, so no erased data remains.
-            # Delete the main file first: without its log it would look complete, but be stale.
+            # Delete the main file first: without its WAL it would look complete, but be stale.
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
             incoming.replace(database)
@@ -90,7 +93,7 @@ def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
 
 
 def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:
-    """Return every known erasure. A backup from another machine may have a list beside it."""
+    """Add to the list of erased players those in the database or beside the backup. Return it."""
     for found in _read(database, erasures.in_table), erasures.in_list(backup.parent):
         erasures.add_to_list(database, found or {})
     return erasures.in_list(backups.folder(database))
@@ -100,7 +103,7 @@ def _replaced_since(database: Path, backup: Path) -> list[Path]:
     """Return the databases that earlier restores have replaced since the backup was taken.
 
     If such a restore used too old a backup, only these have the choices of the players it lacked.
-    A file with a log beside it is skipped: it is evidence of damage, which opening would change.
+    A file with a WAL beside it is skipped: it is evidence of damage, which opening would change.
     """
     return [
         path
@@ -112,7 +115,7 @@ def _replaced_since(database: Path, backup: Path) -> list[Path]:
 def _keep_present(database: Path, now: datetime) -> Path | None:
     """Keep the present database among the backups: as a proper backup, or if damaged as it is.
 
-    The bytes are copied first, since opening a damaged database can change it or delete its log.
+    The bytes are copied first, since opening a damaged database can change it or delete its WAL.
     """
     while (kept := backups.path_for(database, now, _REPLACED)).exists():
         now += timedelta(seconds=1)

@@ -1,4 +1,7 @@
-"""Each player's run (their game in progress): its save, and columns that tie it to real time."""
+"""Each player's run (their game in progress): its save, and columns that tie it to real time.
+
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -28,7 +31,7 @@ class RunRow:
     due_at: int | None = None  # When a job must next look at it. None while its clock is stopped.
     caught_up_at: int = 0  # The moment up to which it has been simulated.
     carry: int = 0  # Game milliseconds still to be simulated. Below 0, the clock is being delayed.
-    fell_at: int | None = None
+    fell_at: int | None = None  # When the digger died.
     may_warn: bool = False  # Whether a DM may be sent to warn of a coming death.
     applied: bytes = b""  # The latest interactions' ids, 8 bytes each, so that none acts twice.
     save: bytes = b""  # Compressed by `db.compression`.
@@ -40,16 +43,16 @@ class StoredPlayer(NamedTuple):
     run: RunRow
     unread: dict[str, str]  # News that the player has not seen yet, as JSON by key.
     profile: bytes = b""
-    public_name: str | None = None
+    public_name: str | None = None  # Their name on global boards, if they chose to have one.
     member_name: str | None = None
     member_checked_at: int | None = None  # When they were last known to be in the server.
     member_last_day: int | None = None  # When they last played there, in days since 1970.
     inbox_is_unopened: bool = True  # Whether the bot has yet to open their DM channel.
     seasons_won: int = 0
-    played_here_last: bool = False
-    bell_server: int | None = None  # Where their bell, a call for help, could be posted.
+    played_here_last: bool = False  # Whether this is the server in which they last played.
+    bell_server: int | None = None  # The server in which their bell, a call for help, could ring.
     bell: str | None = None  # Their latest bell, for `Bell.parse`.
-    is_private: bool = False
+    is_private: bool = False  # Whether they chose replies that only they can see.
 
     @classmethod
     def new(cls, user_id: int, now: int) -> "StoredPlayer":
@@ -98,7 +101,7 @@ def request_warning(user_id: int) -> Statement:
 
 
 def set_aside(user_id: int, at: int, document: str, sections: str, original: bytes) -> Statement:
-    """Keep the original bytes of a save or profile whose named `sections` were damaged."""
+    """Keep the bytes of a `document`, "run" or "profile", whose named `sections` were damaged."""
     sql = "INSERT INTO set_aside (user_id, at, document, sections, original) VALUES (?,?,?,?,?)"
     return sql, (user_id, at, document, sections, original)
 

@@ -2,7 +2,8 @@
 
 A season is a UTC month, written as a number such as 202603. A trial is a scored challenge within a
 run. When a season ends, each server with scores is "undecided" until its winner has been recorded.
-`pace` is the game's speed multiplier, and each pace has its own board.
+`pace` is the game's speed multiplier, and each pace has its own board. A race is a contest on a
+shared map. A function that returns a `Statement` only builds SQL, which the caller must commit.
 """
 
 from collections.abc import Iterable
@@ -18,20 +19,20 @@ _ONE_YEAR = 100  # The difference between the numbers of two seasons that are a 
 
 class Trial(NamedTuple):
     run_uuid: str
-    day: int
+    day: int  # The game day on which it was judged.
     season: int
     pace: int
-    omen: str
+    omen: str  # The id of the in-game event that set the trial.
     score: int
 
 
 class Winner(NamedTuple):
     season: int
     user_id: int
-    digger: str
+    digger: str  # The name of the player's character.
     points: int
     players: int  # How many were on the board.
-    told_in: int | None  # For a winner who was recorded late, the daily post that announces them.
+    told_in: int | None  # If recorded late, the number of the daily post that announces them.
     player_name: str | None  # None if it may not be shown.
 
 
@@ -45,16 +46,16 @@ def add_trial(user_id: int, trial: Trial) -> Statement:
     return sql, (user_id, *trial)
 
 
-def _is_old_sql(season: str, present: str) -> str:
-    """Return an SQL condition: the season is older than the last one closed, and is decided."""
+def _is_old_sql(season_sql: str, this_season_sql: str) -> str:
+    """Return an SQL condition: the season is decided, and before the last closed and this one."""
     return f"""(
-        {season} < (SELECT min(max(season), {present}) FROM closed_seasons)
-        AND NOT EXISTS (SELECT 1 FROM undecided_seasons AS queued WHERE queued.season = {season})
+        {season_sql} < (SELECT min(max(season), {this_season_sql}) FROM closed_seasons)
+        AND NOT EXISTS (SELECT 1 FROM undecided_seasons AS owed WHERE owed.season = {season_sql})
     )"""
 
 
 def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
-    """Record that the member played in the server, so that their score counts on its board."""
+    """Enter a member in a server's season, so their score counts there. Drop their old entries."""
     add = """
         INSERT OR IGNORE INTO seasons_played (user_id, guild_id, season)
         SELECT user_id, guild_id, ?3 FROM members WHERE user_id = ?1 AND guild_id = ?2
@@ -70,7 +71,7 @@ def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
     ]
 
 
-def prune(user_id: int, season: int, races_before: int) -> list[Statement]:
+def prune(user_id: int, season: int, races_before_ms: int) -> list[Statement]:
     """Delete one player's old trials and scores. Deleting everyone's at once would delay writes."""
     stale = f"""
         DELETE FROM bests WHERE user_id = ?1 AND (
@@ -80,7 +81,7 @@ def prune(user_id: int, season: int, races_before: int) -> list[Statement]:
     """
     return [
         ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - _ONE_YEAR)),
-        (stale, (user_id, races_before, season)),
+        (stale, (user_id, races_before_ms, season)),
     ]
 
 
@@ -130,7 +131,7 @@ def record_pace_change(season: int, pace_before: int) -> Statement:
     return sql, (season, pace_before)
 
 
-async def deciding_pace(db: Database, guild_id: int, season: int, present: int) -> int | None:
+async def deciding_pace(db: Database, guild_id: int, season: int, pace_now: int) -> int | None:
     """Return the pace of the board that decides a server's season, or None if it has no scores.
 
     That is the pace in force as the month ended or, if nobody scored at it, the most played one.
@@ -142,11 +143,11 @@ async def deciding_pace(db: Database, guild_id: int, season: int, present: int) 
             (SELECT pace_before FROM pace_changes WHERE season > ?2 ORDER BY season LIMIT 1), ?3
         ) DESC, count(*) DESC, pace LIMIT 1
     """
-    return await db.search_value(sql, (guild_id, season, present))
+    return await db.search_value(sql, (guild_id, season, pace_now))
 
 
 def record_winner(season: int, page: BoardPage) -> list[Statement]:
-    """Record the page's first player as the winner. If they were just erased, it stays undecided.
+    """Record the page's first player as the winner, unless they are no longer on the board.
 
     A winner who was recorded early, because of a wrong clock, is replaced only by a higher score.
     """

@@ -2,6 +2,7 @@
 
 A member is on a server's boards when their global rows of `bests` (scope 0) have been copied with
 the server's id as the scope. The chronicle is the server's daily news post.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 from dataclasses import dataclass, fields
@@ -19,7 +20,7 @@ class Server:
     channel_lost: bool = False  # Discord refused a post. None is tried until a channel is chosen.
     chronicled_at: int = 0  # The moment up to which the chronicle has reported.
     chronicle_hour: int | None = None  # In UTC. None means when the daily job runs.
-    is_set_up: bool = False
+    is_set_up: bool = False  # Whether an admin has finished the guided set-up.
     named: bool = False  # Whether the ranking of servers may show this server's name.
 
 
@@ -60,6 +61,7 @@ def _set(guild_id: int, column: str, value: int | None) -> Statement:
 
 
 def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> Statement:
+    """Set or unset the channel for posts. A first chronicle reports what follows `news_since`."""
     sql = """
         INSERT INTO servers (guild_id, channel_id, chronicled_at) VALUES (?1, ?2, ?3)
         ON CONFLICT DO UPDATE
@@ -94,7 +96,7 @@ _REMOVE_FROM_BOARDS = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
 
 
 def add_to_boards(user_id: int, guild_id: int) -> Statement:
-    """Put a player on a server's boards, or with 0 on all of theirs, unless hidden or banned."""
+    """Put a player on a server's boards, unless hidden or banned. 0 means all their servers."""
     return _COPY_BESTS, (user_id, guild_id)
 
 
@@ -118,6 +120,7 @@ def drop_old_names(guild_id: int, seen_before: int) -> Statement:
 
 
 def set_hidden(user_id: int, guild_id: int, *, hidden: bool) -> list[Statement]:
+    """Take a player off the server's leaderboards, as its admins may, or put them back."""
     who = (user_id, guild_id)
     if hidden:
         return [

@@ -1,8 +1,9 @@
-"""Finds the servers that removed Mawbound without the bot being told, so that they can be erased.
+"""Finds the servers that removed this app without the bot being told, so that they can be erased.
 
 Discord reports a removal only to a running bot, and never for a server that installed the commands
 without the bot user. So the bot records which servers it is in, as it connects or joins and once a
-day. A server is presumed to have removed it after going unseen and unused for long enough.
+day. A server is presumed to have removed the app after going unseen and unused for long enough.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
 """
 
 from collections.abc import Collection
@@ -31,7 +32,7 @@ def mark_bot_present(guild_ids: Collection[int], bot_id: int, now: int) -> State
 
 
 def mark_bot_absent(guild_ids: Collection[int], now: int, day: int) -> Statement:
-    """Count one missed day for each server, however often this is called for the same `day`."""
+    """Count a missed day for each server, once for each `day`, which is in days since 1970."""
     sql = """
         INSERT INTO sightings (guild_id, seen_at, days_missed, counted_on)
         SELECT value, ?2, 1, ?3 FROM json_each(?1) WHERE true
@@ -42,7 +43,7 @@ def mark_bot_absent(guild_ids: Collection[int], now: int, day: int) -> Statement
 
 
 def mark_used(guild_id: int, now: int) -> Statement:
-    """Record a command from the server. If the bot user was missing there, clear its `bot_id`."""
+    """Record a command from the server. After missed days, note that it has no bot user."""
     sql = """
         UPDATE sightings SET bot_id = iif(days_missed, NULL, bot_id), seen_at = ?2, days_missed = 0
         WHERE guild_id = ?1
@@ -58,7 +59,7 @@ async def presumed_removed(db: Database, bot_id: int, days: int, seen_before: in
     """Return the servers missed on `days` days, or missed and last seen before `seen_before`.
 
     The second rule counts the bot's downtime too, so it applies only where this same bot user was a
-    member. Elsewhere, downtime or a wrong clock is no sign that Mawbound was removed.
+    member. Elsewhere, downtime or a wrong clock is no sign that the app was removed.
     """
     sql = """
         SELECT guild_id FROM sightings

@@ -1,4 +1,4 @@
-"""Totals over the whole database, and every stored document, for `mawbound doctor` to check."""
+"""Totals over the whole database, and every stored save, for `mawbound doctor` to check."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from db.runs import RunState
 
 class Totals(NamedTuple):
     players: int
-    living_runs: int
+    living_runs: int  # Games whose character is alive, even if paused.
     outbox_depth: int  # Direct messages that are waiting to be sent.
     set_aside: int  # Damaged saves whose original bytes were kept.
-    last_tick_at: int | None  # When the daily job last finished.
+    last_tick_at: int | None  # When the daily job last finished, in milliseconds since 1970.
 
 
 def count_totals(connection: sqlite3.Connection) -> Totals:

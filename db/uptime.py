@@ -1,4 +1,8 @@
-"""What the bot records about itself: its heartbeat, downtime, daily jobs and last command sync."""
+"""What the bot records about itself: its heartbeat, downtime, daily jobs and last command sync.
+
+The heartbeat is a time that the bot keeps storing while it is up. A long gap in it is an outage.
+Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
+"""
 
 from typing import NamedTuple
 
@@ -23,13 +27,14 @@ class Outage(NamedTuple):
 class Tick(NamedTuple):
     """The progress of one day's daily job, which visits the players in order of id."""
 
-    date: str
+    date: str  # In UTC, as YYYY-MM-DD.
     began_at: int
     last_user_id: int = 0  # The job resumes after this id.
     finished_at: int | None = None
 
 
 _TICK = ", ".join(Tick._fields)
+# SQL for the highest id of an existing player that is at most the one filled in.
 _LAST_ID_UP_TO = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
 
 
@@ -88,6 +93,7 @@ def prune(before: int) -> list[Statement]:
 
 
 async def are_commands_synced(db: Database, digest: str) -> bool:
+    """Whether the slash commands that were last uploaded to Discord had this hash."""
     return bool(await db.look_up("SELECT 1 FROM synced WHERE digest = ?", digest))
 
 

@@ -16,14 +16,14 @@ from db.file import read_value
 Parameters = Sequence[object] | dict[str, object]
 Statement = tuple[str, Parameters]  # SQL and its parameters.
 
-# Add this to a write that erases data, to scrub after it. The row stays until a VACUUM has run.
+# Add this to a write that erases data, to scrub after it. Its row stays until a VACUUM has run.
 SCRUB: Statement = ("INSERT OR IGNORE INTO rebuild_owed (id) VALUES (1)", ())
 # Writes nothing, but resumes a scrub that was postponed, or cut short when the process was killed.
 SCRUB_AGAIN: Statement = ("-- Only take up the scrubbing.", ())
 
 SCRUB_RETRY_SECONDS = 1.0
 MAX_SCRUB_SHARE = 0.05  # The share of the writer's time that scrubbing may take.
-VACUUM_UP_TO_BYTES = 64 << 20  # A file of this size takes about a third of a second.
+VACUUM_UP_TO_BYTES = 64 << 20  # Vacuuming a file of this size takes about a third of a second.
 
 _BYTES_IN_USE = """
     SELECT (page_count - freelist_count) * page_size
@@ -38,7 +38,7 @@ class NotSaved(Exception):
 
 
 class Writer:
-    """Commits each batch in one hop to its own thread. aiosqlite would hop for every statement."""
+    """Hands each batch to its thread in one call. aiosqlite would need one for each statement."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -46,7 +46,7 @@ class Writer:
         self._waiting: list[_Write] = []
         self._flush: asyncio.Task[None] | None = None
         self._scrub_timer: asyncio.TimerHandle | None = None
-        self._next_scrub_at = 0.0
+        self._next_scrub_at = 0.0  # The earliest time for a scrub, in seconds on the loop's clock.
 
     def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
         """Queue an atomic write behind all earlier ones. The future resolves once it is on disk."""
@@ -129,6 +129,7 @@ def scrub(connection: sqlite3.Connection) -> bool:
 
 
 def _empty_log(connection: sqlite3.Connection) -> bool:
+    """Truncate the write-ahead log. Return False if a reader still blocks that after 20 ms."""
     usual_timeout_ms = read_value(connection, "PRAGMA busy_timeout")
     connection.execute("PRAGMA busy_timeout = 20")
     try:

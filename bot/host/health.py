@@ -13,10 +13,10 @@ from db import backups, file
 from db.errors import Problem
 
 STUCK_AFTER_SECONDS = 5
-_RECORD_BYTES = 512
+_RECORD_BYTES = 512  # The pulse file always has this size, so a rewrite needs no new space.
 
 
-class State(StrEnum):  # The values are written to the pulse file.
+class State(StrEnum):  # `_MESSAGES` explains each. The values go in the pulse file.
     SERVING = auto()
     STARTING = auto()
     CUT_OFF = auto()
@@ -43,7 +43,7 @@ _MESSAGES = {
 class Health(NamedTuple):
     state: State
     database: Path
-    seconds: int = 0
+    seconds: int = 0  # How long ago the pulse file was written.
     backup_trouble: str = ""  # Why no backup can be taken, and the remedy.
 
     @property
@@ -62,7 +62,7 @@ def pulse_path(database: Path) -> Path:
 
 
 def record(database: Path, state: State, backup_failure: str = "") -> None:
-    """Overwrite the pulse file in place, which works on a full disk. The time is system-wide."""
+    """Overwrite the pulse file in place, which works on a full disk. Processes share the clock."""
     path, text = pulse_path(database), f"{state} {time.monotonic():.1f} {backup_failure}"
     with path.open("r+b" if path.exists() else "wb") as pulse:
         pulse.write(text.encode(errors="replace").ljust(_RECORD_BYTES)[:_RECORD_BYTES])

@@ -1,4 +1,4 @@
-"""Stores `MAWBOUND_PACE`, the game's speed, at start-up, and warns the host if it has changed."""
+"""Stores `MAWBOUND_PACE`, the game's speed, at start-up, and logs a warning if it has changed."""
 
 import logging
 
@@ -9,6 +9,7 @@ log = logging.getLogger(__name__)
 
 
 async def record_pace(db: Database, pace: int, season: int) -> None:
+    """Store `pace`, in game seconds per real second. `season` is this month, such as 202603."""
     if (before := await uptime.last_pace(db)) == pace:
         return
     change = [] if before is None else [seasons.record_pace_change(season, before)]

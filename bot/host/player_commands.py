@@ -1,4 +1,7 @@
-"""Carries out the host's `mawbound player` commands, in whichever process has the database."""
+"""Carries out the `mawbound player` commands of the host, who is the bot's operator.
+
+They run in whichever process has the database. A block is a ban. A digger is a player's character.
+"""
 
 import asyncio
 import logging
@@ -37,8 +40,8 @@ log = logging.getLogger(__name__)
 class Request(BaseModel, extra="forbid"):
     verb: Verb
     user_id: int
-    backup: PlayerBackup | None = None
-    accept_damage: bool = False
+    backup: PlayerBackup | None = None  # Given for "restore" only.
+    accept_damage: bool = False  # Whether to restore a backup whose damaged parts must be reset.
 
 
 class PlayerCommands:
@@ -149,9 +152,9 @@ class PlayerCommands:
         )
 
 
-def _time_text(unix: object) -> str:
-    assert isinstance(unix, int)
-    return f"{datetime.fromtimestamp(unix, UTC):%F %H:%M} UTC"
+def _time_text(unix_seconds: object) -> str:
+    assert isinstance(unix_seconds, int)
+    return f"{datetime.fromtimestamp(unix_seconds, UTC):%F %H:%M} UTC"
 
 
 def _ms_text(moment: Millis) -> str:

@@ -19,12 +19,12 @@ from db import file
 from db.errors import Problem
 
 POLL_SECONDS = 0.2
-TAKEN_WITHIN_SECONDS, ANSWERED_WITHIN_SECONDS = 5, 60
+TAKEN_WITHIN_SECONDS, ANSWERED_WITHIN_SECONDS = 5, 60  # How long the command line waits for each.
 
 
 class HostAnswer(NamedTuple):
     succeeded: bool
-    text: str
+    text: str  # What the command line prints for the host, who is the bot's operator.
 
 
 def folder(database: Path) -> Path:
@@ -57,6 +57,7 @@ def ask(database: Path, request: bytes) -> HostAnswer | None:
     answer_file = request_file.with_suffix(".answer")
 
     def wait(until: Callable[[], bool], seconds: float) -> bool:
+        """Return whether `until` came true. Give up early if the bot frees the database's lock."""
         deadline = time.monotonic() + seconds
         while not until() and file.is_locked(database) and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS / 4)

@@ -14,7 +14,7 @@ from bot.sending.connectivity import Connectivity
 from db.database import Database
 from db.writer import NotSaved
 
-PULSE_SECONDS = 0.5
+PULSE_SECONDS = 0.5  # Between reports. Each rewrites the pulse file that `mawbound health` reads.
 
 
 class Watchdog:
@@ -38,7 +38,7 @@ class Watchdog:
             while True:
                 with suppress(sqlite3.Error, NotSaved):
                     await self._db.look_up("SELECT 1")
-                    await self._db.write()
+                    await self._db.write()  # An empty write, which waits for the writer's thread.
                 with suppress(OSError):
                     _notify_systemd(b"READY=1\nWATCHDOG=1")
                 with suppress(OSError):

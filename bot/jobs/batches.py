@@ -16,7 +16,7 @@ RETRY_AFTER_MS = HOUR_MS  # How long a job skips an id whose work failed.
 async def in_batches(
     db: Database, ids: Sequence[int], size: int = BATCH_SIZE, *, paced: bool
 ) -> AsyncIterator[Sequence[int]]:
-    """Yield slices of `ids`. If `paced`, sleep after each for as long as its work used the CPU."""
+    """Yield slices of `ids`. If `paced`, sleep after each, usually for the CPU time it took."""
     for start in range(0, len(ids), size):
         began = thread_time()
         yield ids[start : start + size]
@@ -28,7 +28,7 @@ async def in_batches(
 async def run_each(
     work: Callable[[int], Awaitable[None]], ids: Sequence[int]
 ) -> dict[int, BaseException]:
-    """Await `work` for all ids at once, and return the errors by id. A full disk is raised."""
+    """Await `work` for all ids at once, and return the errors by id. `NotSaved` is raised."""
     outcomes = await asyncio.gather(*map(work, ids), return_exceptions=True)
     for error in outcomes:
         if isinstance(error, NotSaved):

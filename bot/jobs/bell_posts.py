@@ -1,4 +1,4 @@
-"""Builds the channel post for a bell: a call for help before a player's digger dies."""
+"""Builds the channel post for a bell: a call for help before a player's character dies."""
 
 from bot.jobs.posts import Post
 from bot.screens.community import bell_post
@@ -14,6 +14,7 @@ class BellPosts:
         self._db, self._bell_answers, self._servers = db, bell_answers, servers
 
     async def compose(self, guild_id: int, bell_id: int) -> Post | None:
+        """Build the post, or return None if the bell stopped before it was ever posted."""
         is_posted = await bells.is_posted(self._db, guild_id, own_bell.POST_KIND, bell_id)
         if not is_posted and (stored := await bells.read(self._db, bell_id)):
             # Discord sends no event when a member leaves, so ask before naming the ringer.

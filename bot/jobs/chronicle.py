@@ -1,4 +1,8 @@
-"""Builds a server's chronicle: a daily post of members' deeds, new leaders and winners."""
+"""Builds a server's chronicle: a daily post of members' deeds, new leaders and winners.
+
+A digger is a player's character, and a season is a monthly contest. The Hold is the server's shared
+fortress, which members defend in sieges by standing watch.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -28,7 +32,7 @@ from db.runs import RunState
 from db.seasons import Winner
 from game.state.run import name_or_number
 
-_WINNER_IS_NEWS_DAYS = 7
+_WINNER_IS_NEWS_DAYS = 7  # A winner who was named longer ago than this is not announced.
 _WEIGHTS = {key: kind.weight for key, kind in DEED_KINDS.items()}
 
 
@@ -72,7 +76,7 @@ class Chronicler:
         """Whether to report the end of a siege. One in which nobody stood watch is left out."""
         if not (view and (last := view.hold.last) and last.watches):
             return False
-        ended_in_span = view.unix(0) > self._clock.unix(span.after)
+        ended_in_span = view.unix(0) > self._clock.unix(span.after)  # The next began as it ended.
         return ended_in_span and await chronicles.reserve_siege_news(
             self._db, guild_id, span.number, last.number
         )
@@ -102,6 +106,7 @@ class Chronicler:
             if second and (first.value, first.tiebreak) == (second.value, second.tiebreak):
                 continue
             if leader is None or leader.user_id != first.user_id:
+                # A board's first leader is no news, except in a season that has just begun.
                 is_news = leader or (board is Contest.SEASON and first.at > span.after)
                 leader = Leader(first.user_id, span.number if is_news else None)
                 await self._db.write(chronicles.set_leader(guild_id, board, leader))
@@ -110,9 +115,9 @@ class Chronicler:
         return leads
 
     async def _diggers_to_draw(self, news: Chronicle) -> list[FeaturedDigger]:
-        guests: dict[int, FeaturedDigger] = {}
+        featured: dict[int, FeaturedDigger] = {}
         for user_id, digger, generation, caption, is_ghost in _people_in_the_news(news):
-            if user_id in guests or len(guests) == chronicle.MAX_DIGGERS:
+            if user_id in featured or len(featured) == chronicle.MAX_DIGGERS:
                 continue
             if turn := await self._turns.peek(user_id):
                 game = turn.game
@@ -121,8 +126,8 @@ class Chronicler:
                     if ancestor.gen == generation and ancestor.cosmetics is not None:
                         look = from_save.appearance_of(game, ancestor.cosmetics, generation)
                 name = name_or_number(digger, generation) if generation else name
-                guests[user_id] = FeaturedDigger(name, caption, look, is_ghost)
-        return [*guests.values()]
+                featured[user_id] = FeaturedDigger(name, caption, look, is_ghost)
+        return [*featured.values()]
 
 
 def _people_in_the_news(news: Chronicle) -> Iterable[tuple[int, str, int, str, bool]]:

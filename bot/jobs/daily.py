@@ -1,7 +1,8 @@
-"""The daily tick: catches up every run, ends seasons, queues news posts, prunes and backs up.
+"""The daily tick: simulates every game, ends monthly seasons, queues news, prunes and backs up.
 
 The bot may be down at the tick's hour, or be stopped halfway. So its progress is stored by date: it
-runs once for a date, late if need be, and resumes where it stopped.
+runs once for a date, late if need be, and resumes where it stopped. If `paced`, it sleeps between
+batches so that commands stay fast.
 """
 
 import asyncio
@@ -22,7 +23,7 @@ from db.errors import Problem
 from db.uptime import Tick
 from db.writer import SCRUB_AGAIN
 
-DEEDS_KEPT_MS = 7 * DAY_MS
+DEEDS_KEPT_MS = 7 * DAY_MS  # Deeds are the events that a server's daily news post reports.
 OUTAGES_KEPT_MS = 90 * DAY_MS
 MAX_EARLY_MS = 6 * HOUR_MS  # A tick that began more than this before its hour is redone.
 
@@ -34,7 +35,7 @@ class DailyTick:
         self,
         db: Database,
         clock: Clock,
-        hour: time,
+        hour: time,  # The UTC time of day at which the tick is due.
         due_runs: DueRuns,
         servers: Servers,
         seasons: SeasonEnds,
@@ -90,11 +91,12 @@ class DailyTick:
         await self._servers.prizes.sync_all(paced=paced)
 
     async def _prune_and_back_up(self, now: Millis, due_at: datetime, name: str) -> None:
+        """Delete expired rows and departed servers, then back up. `name` ends the file's name."""
         db = self._db
         prune_deeds = chronicles.prune_deeds(now - DEEDS_KEPT_MS)
         await db.write(prune_deeds, *uptime.prune(now - OUTAGES_KEPT_MS))
         await self._servers.members.erase_departed_servers()
-        await db.write(SCRUB_AGAIN)
+        await db.write(SCRUB_AGAIN)  # Finishes wiping erased data off the disk, if that is owed.
         cancelled = threading.Event()
 
         def back_up() -> None:

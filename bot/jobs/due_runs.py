@@ -1,4 +1,4 @@
-"""The job that catches up each run when its next notice (a DM) is due. Other runs cost nothing."""
+"""The job that simulates a run (a player's game) up to now whenever a DM about it may be due."""
 
 import logging
 import sqlite3
@@ -34,7 +34,7 @@ class DueRuns:
         return found_any
 
     async def catch_up(self, user_ids: Sequence[int], tick: int | None = None) -> None:
-        """Simulate and store these runs. The daily job passes its id as `tick`."""
+        """Simulate and store these runs. The daily job passes its start time as `tick`."""
         errors = await run_each(partial(self._turns.run_job_turn, tick=tick), user_ids)
         for user_id, error in errors.items():
             self._retry_at[user_id] = self._clock.now() + RETRY_AFTER_MS

@@ -1,7 +1,7 @@
-"""The job that enters every stored run on a leaderboard that an update has added.
+"""The job that enters every stored run (game) on a leaderboard that an update has added.
 
-A turn writes only the scores that it changed. Without this job, a new board would lack each player
-until their score next changed, and for ever if their run is over.
+A command writes only the scores that it changed. Without this job, a new board would lack each
+player until their score next changed, and for ever if their run is over.
 """
 
 import logging
@@ -27,6 +27,7 @@ class NewBoards:
         if self._is_done:
             return
         db, race_days = self._db, self._turns.content.rules.seasons.race_days
+        # A race compares runs on a shared map at set game days, each of which counts as a board.
         all_boards = {*Board, *(f"{Contest.RACE} {day}" for day in race_days)}
         if unfilled := all_boards - await boards.filled_boards(db):
             async for batch in in_batches(db, await boards.players_with_runs(db), paced=paced):

@@ -1,6 +1,6 @@
-"""The job that sends notices, which are DMs such as a warning that a digger is about to die.
+"""The job that sends notices, which are DMs such as a warning that a character is about to die.
 
-A DM cannot be part of a transaction, and Discord may be down. So a turn commits each notice as a
+A DM cannot be part of a transaction, and Discord may be down. So each notice is committed as a
 row, and this job sends it once, if it is still true, with retries and within the rate limit.
 """
 
@@ -20,9 +20,9 @@ from db.database import Database
 from db.notices import Delivery, Notice
 from db.writer import NotSaved, Statement
 
-DMS_PER_SECOND = 16  # Discord allows 50 requests. A first DM takes two, and boards need some.
-MAX_IN_FLIGHT = 40
-MAX_ATTEMPTS = 1200  # That is 20 hours, at one a minute.
+DMS_PER_SECOND = 16  # Discord allows 50 requests a second, and a first DM takes two of them.
+MAX_IN_FLIGHT = 40  # No more DMs are fetched while this many are being sent.
+MAX_ATTEMPTS = 1200  # That is about 20 hours, once retries have slowed to one a minute.
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ class Outbox:
         return moment and max(moment, self._backoff.until)
 
     async def send_paced(self) -> None:
+        """Start sending the due notices in background tasks, within the rate limit."""
         while not self._backoff.is_waiting:
             busy = set(self._in_flight)  # Copied first: the read may miss what these tasks store.
             due = await notices.to_send(self._db, self._clock.now(), MAX_IN_FLIGHT, busy)
@@ -52,12 +53,13 @@ class Outbox:
                     await asyncio.sleep(1 / DMS_PER_SECOND)
 
     async def send_unpaced(self) -> None:
+        """Send the due notices one by one with no rate limit, for tests and the demo."""
         now = self._clock.now()
         while not self._backoff.is_waiting and (due := await notices.to_send(self._db, now, 1)):
             await self._db.write(*await self._attempt(due[0]))
 
     async def finish(self) -> None:
-        """Wait briefly for DMs in flight. If one is cut off, its nonce prevents a duplicate."""
+        """Wait briefly for DMs in flight. Discord ignores a resend of one that is cut off."""
         if tasks := list(self._in_flight.values()):
             _, late = await asyncio.wait(tasks, timeout=0.5)
             for task in late:
@@ -103,9 +105,9 @@ class Outbox:
         inbox = await players.inbox(self._db, notice.user_id)
         if inbox.closed:
             return _give_up(notice)
-        if inbox.channel_id is None:
+        if inbox.channel_id is None:  # Another job opens the DM channel.
             return self._retry_later(notice, retry_delay(0))
-        if snapshot := await notices.snapshot(self._db, notice):
+        if snapshot := await notices.snapshot(self._db, notice):  # The save as it was at a death.
             turn = self._turns.at_death(turn, snapshot, notice.at)
         screen, nonce = notice_dm(notice, turn), f"{notice.id:x}-{notice.at:x}"
         await self._sender.send_new(inbox.channel_id, screen, nonce, owner=notice.user_id)

@@ -13,7 +13,7 @@ from time import monotonic, thread_time
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.clock import HOUR_MS, MINUTE_MS, Clock
+from bot.clock import HOUR_MS, MINUTE_MS, Clock, Millis
 from bot.screens.community import posts as post_screens
 from bot.screens.community.posts import Permission
 from bot.screens.kit.screen import Screen
@@ -25,12 +25,12 @@ from db.database import Database
 from db.posts import DuePost
 from db.writer import NotSaved, Statement
 
-REQUESTS_PER_SECOND = 8  # What DMs and boards leave of Discord's 50, so a DM never waits.
-MAX_ACTIVE = 8
+REQUESTS_PER_SECOND = 8  # A small share of Discord's limit of 50, so that a DM never waits.
+MAX_ACTIVE = 8  # How many posts are worked on at once.
 SLOW_AFTER_SECONDS = 2.0  # A slower post stops counting towards `MAX_ACTIVE`.
 MAX_IN_FLIGHT = 256  # This includes slow posts. Each holds its picture in memory.
 EDIT_INTERVAL_MS = MINUTE_MS  # Between two edits of one message.
-RECHECK_MS = 10 * MINUTE_MS  # How often to see whether Embed Links has been granted.
+RECHECK_MS = 10 * MINUTE_MS  # How often to see whether the bot may now post embeds.
 MAX_ATTEMPTS = 30
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ Composer = Callable[[int, int], Awaitable[Post | None]]
 
 class _InFlight(NamedTuple):
     task: asyncio.Task[None]
-    began_at: float
+    began_at: float  # In monotonic seconds.
 
 
 class Posts:
@@ -60,9 +60,9 @@ class Posts:
         self._in_flight: dict[int, _InFlight] = {}  # By channel id, to keep each in order.
         self._rate_lock = asyncio.Lock()
 
-    async def next_due_at(self) -> int | None:
+    async def next_due_at(self) -> Millis | None:
         moment = await posts.next_due_at(self._db)
-        return None if moment is None else max(moment, self._backoff.until, 1)
+        return None if moment is None else max(moment, self._backoff.until, 1)  # 0 reads as None.
 
     async def send_paced(self) -> None:
         """Send due posts within the rate limit, in one task per channel."""
@@ -85,6 +85,7 @@ class Posts:
             raise
 
     async def send_unpaced(self) -> None:
+        """Send due posts one by one with no rate limit, for tests and the demo."""
         now = self._clock.now()
         while not self._backoff.is_waiting and (due := await posts.due(self._db, now, 1)):
             await self._db.write(*await self._attempt(due[0], no_throttle))
@@ -110,7 +111,7 @@ class Posts:
         """Try to send or edit a post, and return the writes that record the outcome."""
         is_closing = post.kind == posts.CLOSING
         wait = min(EDIT_INTERVAL_MS << post.attempts, HOUR_MS)
-        retry = posts.mark_attempt(post, self._clock.now() + wait)
+        retry = posts.mark_attempt(post, self._clock.now() + wait)  # SQL that schedules a retry.
         try:
             return await (self._close if is_closing else self._deliver)(post, retry, throttle)
         except NotSaved:
@@ -191,6 +192,7 @@ class Posts:
         return None
 
     async def _publish(self, post: DuePost, screen: Screen, throttle: Throttle) -> int:
+        """Send a new message and return its id. The nonce makes Discord ignore a repeat."""
         key = post.guild_id, post.kind, post.number
         identity = repr((*key, post.channel_id, post.message_id, post.channel_changes))
         nonce = blake2b(identity.encode(), digest_size=12).hexdigest()

@@ -1,4 +1,4 @@
-"""Runs the background jobs: most of them in a round every second, and the daily tick once a day.
+"""Runs the background jobs: most of them in a round every second, and one, the tick, once a day.
 
 Every job keeps its work in the database. So a job is simply woken each round, and can be cancelled.
 """
@@ -24,14 +24,14 @@ from db.errors import Problem
 from db.writer import NotSaved
 
 ROUND_SECONDS = 1
-CLOCK_JUMP_SECONDS = 5
+CLOCK_JUMP_SECONDS = 5  # A larger change of the system's clock reschedules the tick.
 TICK_RETRY_SECONDS = 60, 300, 900, 3600  # Long, since each try copies the whole database.
 
 log = logging.getLogger(__name__)
 
 
 class Worker:
-    """Runs one job in the background, never twice at once.
+    """Runs one job in the background each time it is woken, but never twice at once.
 
     After each failure in a row it waits for the next of `retry_seconds`. The last one repeats.
     """
@@ -82,7 +82,7 @@ class Jobs:
         self._cron = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
-        self._round_worker = Worker("heartbeat", self._round)
+        self._round_worker = Worker("heartbeat", self._round)  # Each round records a heartbeat.
         self._outbox_worker = Worker("outbox", outbox.send_paced)
         self._tick_worker = Worker("daily tick", daily.run, TICK_RETRY_SECONDS)
         self._each_round = [
@@ -114,6 +114,7 @@ class Jobs:
         return max(0, soonest - self._heartbeat.clock.now()) / SECOND_MS
 
     def start(self, *background: Coroutine[None, None, None]) -> None:
+        """Start the jobs, and run each of `background` as a task until `stop`."""
         self._schedule_tick()
         self._cron.start()
         self._background = [*map(asyncio.create_task, (self._poll_forever(), *background))]
@@ -139,7 +140,7 @@ class Jobs:
             self._round_worker.wake()
 
     async def _round(self) -> None:
-        """Wake the jobs, unless Discord is unreachable: nobody may die while unable to play."""
+        """Wake the jobs, unless Discord is unreachable: no character may die in an outage."""
         if not await self._is_reachable():
             return
         await self._heartbeat.beat()

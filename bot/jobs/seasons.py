@@ -28,16 +28,20 @@ class SeasonEnds:
         self._due_runs, self._servers = due_runs, servers
 
     async def close_ended(self, tick: datetime, *, paced: bool) -> None:
-        """Close past seasons. Catch every run up to `tick` first, so that all scores are in."""
+        """Close the seasons that ended before `tick`, the daily job's time, and name their winners.
+
+        The caller must first simulate every game up to `tick`, so that all scores are in.
+        """
         db, ended = self._db, months.before(months.season_at(int(tick.timestamp())))
         closed = await seasons.last_closed(db)
         if closed != ended:
             contested = await seasons.servers_with_scores(db, closed, ended)
-            if contested and not await self._is_really_over(max(contested)[0]):
+            latest_contested = max((season for season, _ in contested), default=None)
+            if latest_contested and not await self._is_really_over(latest_contested):
                 return
             await db.write(*seasons.close(ended, contested))
         await self._name_winners(paced=paced)
-        await db.write(seasons.mark_undecided_late())
+        await db.write(seasons.mark_undecided_late())  # Any that are left miss today's news post.
 
     async def _is_really_over(self, season: int) -> bool:
         """Whether the season is over. A wrong clock looks like an outage, so wait after one."""
@@ -65,6 +69,7 @@ class SeasonEnds:
     async def _decide(self, season: int, guild_id: int, *, paced: bool) -> bool:
         """Store a server's winner. Return False if the leader's membership cannot be checked."""
         db, servers = self._db, self._servers
+        # Each pace (game speed) has a board. One empties if all its players have left the server.
         while pace := await seasons.deciding_pace(db, guild_id, season, servers.pace):
             ranking = Ranking(guild_id, pace, Contest.SEASON, str(season))
             page = await servers.members.page_with_leader_checked(ranking, paced=paced)

@@ -35,6 +35,7 @@ class Sieges:
                 self._retry_at[guild_id] = self._clock.now() + RETRY_AFTER_MS
 
     async def compose(self, guild_id: int, siege_number: int) -> Post | None:
+        """Build the channel post about one siege, or return None if the server has no Hold."""
         view = await self._holds.peek(guild_id)
         if view and view.hold.number == siege_number:
             return Post(post.under_way(view, await self._holds.latest_watches(guild_id, view)))

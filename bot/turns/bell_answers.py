@@ -1,7 +1,8 @@
 """Reading and answering another player's bell: a post that asks for help before a digger dies.
 
-Nothing may lock two runs. So an answer is only a row, committed with the helper's own run. The
-ringer's run applies it at its next turn (a locked transaction). Here that run is only read.
+A digger is a player's character, and a run is their game. Each answer delays that death. Nothing
+may lock two runs, so an answer is only a row, committed with the helper's own run. The ringer's run
+applies it at its next turn (a locked transaction). Here that run is only read.
 """
 
 from dataclasses import dataclass
@@ -64,5 +65,5 @@ class BellAnswers:
         bell, seconds = ringing.bell, self._turns.content.bell.delay_seconds
         return [
             bells.add_answer(bell.id, user_id, ringing.at, seconds),
-            posts.request(bell.guild_id or 0, own_bell.POST_KIND, bell.id, 0),
+            posts.request(bell.guild_id or 0, own_bell.POST_KIND, bell.id, at=0),  # Edit it now.
         ]

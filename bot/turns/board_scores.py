@@ -1,7 +1,9 @@
 """The scores that a turn writes to the leaderboards, which keep each player's best.
 
-All-time boards rank one figure of a run each. A season is a month, scored by omen trials and by
-watches stood. A race compares runs on the same Harrow (a shared map seed) on fixed game days.
+A turn is one transaction on a run (a playthrough). All-time boards rank one figure of a run each.
+A season is a month (YYYYMM), scored by trials (challenges within a run) and watches (shifts at the
+server's fortress). A race compares runs on the same Harrow (a shared map seed) on fixed game days.
+`pace` is the game's speed, in game seconds per real second. Each pace has its own boards.
 """
 
 from collections.abc import Callable, Iterable
@@ -48,7 +50,7 @@ def value_and_tiebreak(board: Board, score: Score) -> tuple[int, int]:
 
 
 def changed_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
-    """Return all-time rows for the figures that differ from `before`, which is already stored."""
+    """Return candidate all-time bests: the figures that differ from `before`, the stored score."""
     bests = []
     for score in scores:
         previous = before if before and before.run_uuid == score.run_uuid else None
@@ -81,10 +83,10 @@ def race_key(code: str, day: int) -> str:
 
 
 def race_bests(game: Game) -> list[Best]:
-    """Return a race row for each race day that the run has passed."""
+    """Return a row for each race day that the run has passed: its depth then, and tiles dug."""
     pace, code = game.save.clock.pace, harrow.code(game)
     return [
-        _best(game, pace, Contest.RACE, race_key(code, day), depth, -tiles)
+        _best(game, pace, Contest.RACE, race_key(code, day), depth, -tiles)  # More tiles win.
         for day, depth, tiles in season_rules.laps(game)
     ]
 
@@ -118,7 +120,7 @@ class ContestScores:
         # After an update, count from day 0: it may have added race days that the run has passed.
         self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
         self._watches_before = game.profile.watches.stood
-        self._judged: list[tuple[Trial, Millis]] = []
+        self._judged: list[tuple[Trial, Millis]] = []  # With their times. `season` is still 0.
         self._race_bests: list[Best] = []
 
     def collect(self, events: Iterable[Event], time_of: Callable[[Event], Millis]) -> None:
@@ -133,6 +135,7 @@ class ContestScores:
         self._day = run.days_survived
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
+        """Return the writes for what was collected. A new season score also prunes old results."""
         user_id, game = self._user_id, self._game
         writes = [boards.record_best(user_id, now, best) for best in self._race_bests]
         new_watches = game.profile.watches.stood - self._watches_before
@@ -153,7 +156,7 @@ class ContestScores:
             watches = new_watches if season == this_season else 0
             score = await season_score(db, game.content, user_id, season, pace, new_trials, watches)
             if score.points:
-                entry = score.points, -score.best_trial
+                entry = score.points, -score.best_trial  # Negated, since a lower tiebreak wins.
                 best = _best(game, pace, Contest.SEASON, str(season), *entry)
                 writes.append(boards.record_best(user_id, at, best))
         return writes + seasons.prune(user_id, this_season, now - RACES_KEPT_MS)

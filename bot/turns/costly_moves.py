@@ -1,4 +1,4 @@
-"""Stops an action that would bring the digger's death much closer, until the player agrees."""
+"""Stops an action that would bring the character's death much closer, until the player agrees."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from game.idle.costs import Baseline, TimeLoss
 
 
 class TooCostly(Exception):
-    """Nothing was committed. `game` is the run as the action would have left it."""
+    """The action must not be stored. It has already changed `game`, which is only for showing."""
 
     def __init__(self, loss: TimeLoss, game: Game) -> None:
         super().__init__(loss.seconds)
@@ -17,7 +17,7 @@ class TooCostly(Exception):
 
 @contextmanager
 def guard(game: Game, accepted_seconds: int | None) -> Iterator[None]:
-    """Raise `TooCostly` if the `with` body loses too much more time than the player accepted."""
+    """Raise `TooCostly` if the `with` body hastens death by `accepted_seconds` plus a margin."""
     if accepted_seconds is None:  # Nobody can be asked, so anything is allowed.
         yield
         return

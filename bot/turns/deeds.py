@@ -1,4 +1,7 @@
-"""Turns game events into deeds: the entries of a server's chronicle, its daily news post."""
+"""Turns game events into deeds: the entries of a server's chronicle, its daily news post.
+
+A digger is a player's character. Their line is the succession of diggers in one playthrough.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,17 +16,19 @@ from game.systems.digger.death import line_has_ended
 @dataclass(frozen=True, slots=True)
 class DeedKind:
     event: EventKind
-    weight: int  # A chronicle takes each player's heaviest deed, and shows the heaviest of those.
+    weight: int  # Importance. A chronicle ranks deeds by it, and shows one for each player.
     emoji: str
     caption: str  # Shown under the digger in the picture, and in counts such as "3 dug deeper".
     # Templates, used in rotation. They are in the past tense, since a chronicle is never edited.
-    # Fields: player, digger, nth, day, n, and the event's subject as `name` or as `fate`.
+    # Fields: player, digger, day, `nth` (the generation), `n` (the event's amount), and the event's
+    # subject as `name`, or as `fate` if it is a cause of death.
     sentences: tuple[str, ...]
     matches: Callable[[Game, Event], bool] = lambda _game, _event: True
-    is_a_death: bool = False
+    is_a_death: bool = False  # If so, the picture draws the digger as a ghost.
 
 
 def _is_real_death(_: Game, event: Event) -> bool:
+    """Retiring, and ending the run by sealing the village's refuge, also emit `DIED`."""
     return event.subject not in (Cause.RETIRED, Cause.SEALED)
 
 
@@ -114,7 +119,7 @@ DEED_KINDS = {
             "{player} read the signs well: {n}% in the trial of {name}.",
             "The omen of {name} found {player}'s village ready, and the trial ended at {n}%.",
         ),
-        lambda game, event: event.amount >= max(game.rules.omens.marks),
+        lambda game, event: event.amount >= max(game.rules.omens.marks),  # Only the top grade.
     ),
     "carried_on": DeedKind(
         EventKind.GENERATION_STARTED, 35, "⛏️", "carried on",
@@ -150,6 +155,6 @@ def deeds_from_events(user_id: int, game: Game, events: Iterable[Event]) -> Iter
 def _digger_name_and_generation(game: Game, event: Event) -> tuple[str, int]:
     """Return whose deed it is. A digger who retired has already been replaced by an heir."""
     for ancestor in game.save.lineage if event.kind is EventKind.DIED else ():
-        if ancestor.gen == event.amount:
+        if ancestor.gen == event.amount:  # A death's amount is the digger's generation.
             return ancestor.name, ancestor.gen
     return game.run.villager_name, game.run.generation

@@ -16,11 +16,11 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     turn, records = await turns.peek(user_id), await players.rows_for_export(db, user_id)
     erased_at = await erasures.last_erased_at(db, user_id)
     records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
-    if turn is None:
+    if turn is None:  # They have no game, but a ban or the record of an erasure may remain.
         non_empty = {name: rows for name, rows in records.items() if rows}
-        required = {"user_id": user_id, "hidden_in": [], "blocked_in": []}
+        required = {"user_id": user_id, "hidden_in": [], "blocked_in": []}  # In every export.
         return _to_json(required | non_empty) if non_empty else None
-    turn.game.save.summary = turn.summary
+    turn.game.save.summary = turn.summary  # `peek` took the away summary out of this copy.
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
     document: dict[str, Any] = {

@@ -1,7 +1,8 @@
 """Grace: no digger (the player's character) may die because the bot was down or its rules changed.
 
 Runs go on in real time, even when players cannot act. So an outage or an update counts only until
-the digger has a grace period left to live, and the run's clock is delayed for the rest.
+the digger has a grace period left to live, and the run's clock is delayed for the rest. A delay is
+taken from `row.carry`, the game milliseconds that the run has yet to simulate.
 """
 
 from collections.abc import Sequence
@@ -56,9 +57,9 @@ def delay_for_update(
 def delay_clock(
     row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
 ) -> News:
-    """Delay a living digger's clock as far as grace requires. Call this before the catch-up."""
+    """Delay a living digger's clock for grace, before it is caught up. Return news of the delay."""
     old_forecast, pace = game.save.forecast.death_at, game.save.clock.pace
-    # A trip to Black Hollow skips game hours when it ends, so the grace starts after those.
+    # A trip to Black Hollow, an expedition, skips game hours when it ends. Grace follows those.
     grace = grace_of(row.user_id) + ceil_div(hollow.seconds_owed(game) * SECOND_MS, pace)
     death_at = _simulate_death(row, game, until=now + grace)
     for_outages, for_update = delay_for_outages(death_at, outages, row.caught_up_at, grace), 0
@@ -81,9 +82,9 @@ def give_full_grace(row: RunRow, game: Game, now: Millis) -> None:
 
 
 def _simulate_death(row: RunRow, game: Game, until: Millis) -> Millis | None:
-    """Return the time of death, found on a copy: the saved forecast may be stale or too short."""
+    """Return when the digger dies, if by `until`. The saved forecast may be stale or too short."""
     game_copy = forecast.copy_of(game)
-    game_copy.save.hollow.expedition = None
+    game_copy.save.hollow.expedition = None  # An expedition would pause the clock.
     game_copy.save.update_pause()
     row_copy = RunRow(row.user_id, caught_up_at=row.caught_up_at, carry=row.carry)
     catch_up(row_copy, GameManager(game_copy), until)

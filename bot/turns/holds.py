@@ -1,7 +1,8 @@
 """Reads and updates a server's Hold: the fortress that its members defend by standing watches.
 
 Many players act on one Hold, and none should wait for another. So a player's turn only adds a watch
-row. Every read applies the pending rows in memory, and a background job stores the result.
+row. Every read applies the pending rows in memory, and a background job stores the result. A watch
+strengthens a gate against the current siege. `pace` is in game seconds per real second.
 """
 
 import logging
@@ -25,7 +26,7 @@ from game.hold.watches import Watch
 from game.state.hold import GateSide, Hold
 from game.units import ceil_div
 
-MAX_NAMED_WATCHERS = 3
+MAX_NAMED_WATCHERS = 3  # How many of the latest defenders a screen names.
 POST_KIND = "siege"  # Each siege has one post of this kind in the server's channel.
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ class HoldView:
     began_at: Millis  # The system time at which the siege's clock read zero, ignoring outages.
 
     def unix(self, moment: int) -> int:
-        """Convert a moment on the siege's clock to Unix seconds."""
+        """Convert a moment, in game seconds since the siege began, to Unix seconds."""
         return ceil_div(self.began_at + moment * SECOND_MS // self.pace, SECOND_MS)
 
 
@@ -79,7 +80,7 @@ class OpenHold:
             log.warning("The Hold of server %d is damaged in %r", row.guild_id, damaged_sections)
             writes.append(holds.set_aside(row.guild_id, row.hold))
         row.hold, row.due_at = dump_hold(hold), None
-        if not hold.is_asleep:
+        if not hold.is_asleep:  # A Hold that nobody defends sleeps, and the job leaves it alone.
             changes_at = forecast.look_ahead(self._content, hold).changes_at
             row.due_at = max(self._wall_time(changes_at), row.caught_up_at + 1)
             writes.append(posts.request(row.guild_id, POST_KIND, hold.number, row.caught_up_at))

@@ -17,15 +17,16 @@ class News:
     outage_seconds: int = 0  # Real time that did not count, because the bot was unreachable.
     update_seconds: int = 0  # Real time that did not count, after a rule change or a save repair.
     game_has_grown: bool = False  # The run dates from the first release, which had fewer features.
-    restored: bool = False  # The host has restored the run and the profile from a backup.
+    restored: bool = False  # The bot's operator restored the run and the profile from a backup.
     bell_offered: bool = False  # The player may now turn on the bell, a call for help.
     bell_answered: bool = False  # Others have answered that call. `Turn.bell` lists them.
     broken: list[str] = field(default_factory=list)  # Damaged save sections, which were reset.
     undelivered: list[str] = field(default_factory=list)  # The kinds of notice whose DM failed.
-    won_a_season: bool = False
-    returns: Summary | None = None  # The away summary, in storage. Screens read `Turn.summary`.
+    won_a_season: bool = False  # The player won a server's monthly contest.
+    returns: Summary | None = None  # What happened while the player was away. Only for storage.
 
     def add(self, other: "News") -> None:
+        """Merge `other` into this, except for `returns`, which the game merges."""
         self.first_run |= other.first_run
         self.bell_offered |= other.bell_offered
         self.bell_answered |= other.bell_answered

@@ -1,4 +1,4 @@
-"""The kinds of notice (a DM to a player), and when each comes due on the run's own clock."""
+"""The kinds of notice (a DM to a player), and when each comes due on their game's own clock."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,13 +33,15 @@ def _shifts_full_at(game: Game) -> GameSeconds:
 class NoticeKind(Enum):
     """A new kind also needs wording and a DM. mypy and `test_notice_kinds.py` check for both."""
 
-    WARNING = NoticeRule("warning", True, status.is_in_peril, remind_at=None)
+    WARNING = NoticeRule("warning", True, status.is_in_peril, remind_at=None)  # Death is near.
     DEATH = NoticeRule("death", True, is_still_true=None, remind_at=None)
+    # The character has dug every tile that the player queued.
     QUEUE_EMPTY = NoticeRule(
         "queue_empty", False, lambda game: not game.save.tasks.positions, _queue_empty_at
     )
+    # Shifts, the turns of work by hand that build up over time, have reached their cap.
     SHIFTS_FULL = NoticeRule("shifts_full", False, hand_work.is_rested, _shifts_full_at)
-    DIGEST = NoticeRule("digest", False, is_still_true=lambda _: True, remind_at=None)
+    DIGEST = NoticeRule("digest", False, is_still_true=lambda _: True, remind_at=None)  # Daily.
 
     def __init__(self, rule: NoticeRule) -> None:
         self.rule, self.key, self.on_by_default = rule, rule.key, rule.on_by_default

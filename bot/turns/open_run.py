@@ -1,7 +1,7 @@
-"""One player's run during a turn (a locked transaction), from its load to its commit.
+"""One player's run (their game) during a turn (a locked transaction), from load to commit.
 
-A turn has many side effects: notices (DMs), chronicle deeds, board scores, the bell (a call for
-help). `OpenRun` collects them all as statements, which are committed together with the run.
+A turn has many side effects: notices (DMs), deeds for the server's news post, board scores, and the
+bell (a call for help). `OpenRun` collects them as statements, which are committed with the run.
 """
 
 import logging
@@ -49,7 +49,8 @@ class OpenRun:
         self.contest_scores = board_scores.ContestScores(self.row.user_id, self.game)
         self.own_bell = OwnBell(stored, self.game)
         self.forecast_renewed = False
-        self.dumped_profile = stored.profile
+        self.dumped_profile = stored.profile  # `statements` updates this, for the cache.
+        # The score that the boards already have. With None, every board is written.
         self._score_before = manager.current_score() if self.row.revision else None
         self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
         self._due_reminders: list[NoticeKind] = []
@@ -75,7 +76,9 @@ class OpenRun:
         return run
 
     def catch_up(self, outages: Sequence[Outage]) -> None:
+        """Simulate the time up to `now`, renew the forecast if needed, and record what happened."""
         game = self.game
+        # Repairing a damaged save can move the death as a change of rules can.
         rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
         forecast_made_at = game.save.forecast.made_at
         reminders = notice_kinds.upcoming_reminders(game)
@@ -97,6 +100,7 @@ class OpenRun:
         self._due_reminders = [kind for kind, at in reminders.items() if at <= game_now]
 
     def act(self, action: Callable[[Game], Result], *, is_setting: bool = False) -> Result:
+        """Apply the action. One that `is_setting` cannot move the forecast, which is then kept."""
         run_uuid = self.game.run.run_uuid
         result = self.manager.change_settings(action) if is_setting else self.manager.act(action)
         if self.game.run.run_uuid != run_uuid:
@@ -176,7 +180,7 @@ class OpenRun:
         timekeeping.catch_up(row, self.manager, end)
 
     def _record_events(self) -> None:
-        """Record new events. This also runs before the action, which may replace the digger."""
+        """Record new events. Call this before an action too, as it may replace the character."""
         row, game = self.row, self.game
         self.writes += self.own_bell.update(self.now)
         events = game.events[self._events_recorded :]
@@ -189,7 +193,7 @@ class OpenRun:
             row.fell_at, row.state = None, _run_state(game)
         elif row.state != RunState.FALLEN:
             row.fell_at, row.state = row.fell_at or self.now, RunState.FALLEN
-            if game.run.cause_of_death is not Cause.SEALED:
+            if game.run.cause_of_death is not Cause.SEALED:  # The player chose that ending.
                 self.queue_notice(NoticeKind.DEATH)
 
     def _time_of(self, event: Event) -> Millis:

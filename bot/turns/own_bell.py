@@ -1,7 +1,9 @@
 """A player's own bell during their turn: ringing it, applying its answers, and ending it.
 
-A digger may be about to die while the player is away. The bell is then a post that asks the server
-for help. Each member who answers leaves a row, which delays the run's clock once applied here.
+A turn is one transaction on a run (a playthrough). The digger, the player's character, may be about
+to die while they are away. The bell is then a post that asks the server for help. Each answer is a
+row, which delays the run's clock once applied here: it lowers `carry`, the game milliseconds that
+are still to be simulated, and the clock stands still while that is negative.
 """
 
 import secrets
@@ -52,7 +54,7 @@ class OwnBell:
         self._game, self._guild_id = game, stored.bell_server
         self.bell = Bell.parse(stored.bell) if stored.bell else None  # The player's latest bell.
         self._was_ringing = self._is_ringing
-        self._is_job_turn = False
+        self._is_job_turn = False  # Set by `ring_if_due`.
         self._checked_at = self._row.caught_up_at
 
     @property
@@ -76,6 +78,7 @@ class OwnBell:
             return []
         if not (outcome := self._outcome(self.bell)):
             return self._update_unaided_death(self.bell, now)
+        # `falls_at` is when the digger would have died with no answers.
         if outcome is BellOutcome.SAFE and self.bell.answers and (self.bell.falls_at or now) < now:
             outcome = BellOutcome.SAVED
             self._game.emit(EventKind.SAVED_BY_BELL, amount=len(self.bell.answers))
@@ -114,7 +117,9 @@ class OwnBell:
         # After a command, the player must be quiet for a while before they count as away.
         quiet = 0 if self._is_job_turn else self._real_ms(self._rules.quiet_seconds)
         at = max(at, self._cooldown_ends_at, now + quiet)
-        return at if at > now else None  # The bell is overdue, but has no server to ring in.
+        if at <= now:  # This job's turn would have rung the bell if it had a server to ring in.
+            return None
+        return at
 
     def post_updates(self, now: Millis) -> list[Statement]:
         """Request an edit of the bell's post, since any turn may move the time that it shows."""

@@ -1,4 +1,4 @@
-"""Prepares one player's run and profile from a backup, to replace their present ones."""
+"""Prepares one player's run (their game) and profile from a backup, to replace the present ones."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +18,7 @@ from game.state.save import RunSeeds
 
 
 def open_backup(
-    copy: PlayerBackup,
+    backup: PlayerBackup,
     present: StoredPlayer | None,
     content: Content,
     seeds: Callable[[], RunSeeds],
@@ -26,21 +26,23 @@ def open_backup(
 ) -> OpenRun:
     """Return the backed-up run, resuming now with none of the time since counted against it.
 
-    No other table is rolled back, so an omen trial that is judged again does not score twice.
+    No other table is rolled back, so a scored trial that is played again does not score twice.
+    `seeds` supplies new random seeds if the saved ones are damaged.
     """
-    user_id, stored = copy.user_id, present or StoredPlayer.new(copy.user_id, now)
-    row = replace(stored.run, state=copy.state, fell_at=copy.fell_at, save=copy.save)
+    user_id, stored = backup.user_id, present or StoredPlayer.new(backup.user_id, now)
+    row = replace(stored.run, state=backup.state, fell_at=backup.fell_at, save=backup.save)
     row.caught_up_at, row.carry, row.may_warn = now, 0, True
-    run = OpenRun.load(stored._replace(run=row, profile=copy.profile), content, seeds, now)
+    run = OpenRun.load(stored._replace(run=row, profile=backup.profile), content, seeds, now)
+    # The commit writes the profile only if it differs from `run.stored`, so put that back.
     run.stored, game = run.stored._replace(profile=stored.profile), run.game
     if present:
         _keep_settings_and_watches(present, game)
 
     run.catch_up(outages=())
     run.news.restored = True
-    run.news.update_seconds = 0
+    run.news.update_seconds = 0  # News of the restore is enough to explain any delay.
     if not (game.run.is_dead or game.run.tutorial_clock_frozen):
-        grace.give_full_grace(row, game, now)
+        grace.give_full_grace(row, game, now)  # Leaves the character at least 12 hours to live.
     run.manager.take_summary()  # Discards the old away summary.
     run.manager.renew_forecast()
     run.writes += [players.drop_unread(user_id, key) for key in stored.unread]
@@ -50,7 +52,7 @@ def open_backup(
 
 
 def _keep_settings_and_watches(present: StoredPlayer, game: Game) -> None:
-    """Keep the present settings, and the count of Hold watches so that none is used twice."""
+    """Keep today's settings, and the used watches (shifts at a server's fort): none is refunded."""
     (profile, damaged), restored = load_profile(present.profile, game.content), game.profile
     if not (damaged and profile == Profile()):  # A wholly lost profile has no settings to keep.
         restored.settings = profile.settings

@@ -1,4 +1,4 @@
-"""A cache of parsed runs, since parsing a save is slow and a player sends commands in bursts.
+"""A cache of parsed runs (games), since parsing a save is slow and commands come in bursts.
 
 An entry is used only while the database holds the same bytes. A revision number would not do: it
 restarts after an erasure, and a restore brings old ones back.
@@ -13,13 +13,13 @@ from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.save import Save
 
-MAX_RUNS = 1_100  # Far more than are playing at any moment, with 100,000 daily players.
+MAX_RUNS = 1_100  # Far more than play at any one moment, even with 100,000 daily players.
 MAX_BYTES = 6 * 2**20  # Counted as stored. Parsed runs take six times as much memory.
 
 
 class _Entry(NamedTuple):
     checksum: int
-    size: int
+    size: int  # Of the stored save and profile together, in bytes.
     save: Save
     profile: Profile
 

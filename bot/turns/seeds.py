@@ -1,4 +1,4 @@
-"""Draws the random seeds of a new run. The game itself is deterministic."""
+"""Draws the random seeds of a new run (a playthrough). The game itself is deterministic."""
 
 import secrets
 from uuid import uuid4
@@ -8,9 +8,9 @@ from game.state.save import RunSeeds
 
 def new_seeds(unix_time: int, pace: int) -> RunSeeds:
     return RunSeeds(
-        terrain=secrets.randbits(30),
-        luck=secrets.randbits(62),
+        terrain=secrets.randbits(30),  # Lays out the map.
+        luck=secrets.randbits(62),  # Decides every other random draw.
         uuid=str(uuid4()),
         timestamp=unix_time,
-        pace=pace,
+        pace=pace,  # Game seconds per real second.
     )

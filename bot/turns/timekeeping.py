@@ -1,4 +1,4 @@
-"""Converts between real time and a run's own clock, which goes `pace` times as fast.
+"""Converts between real time and the clock of a run (a game), which goes `pace` times as fast.
 
 The simulator takes whole game seconds, so `RunRow.carry` keeps the game milliseconds that are left
 over. A negative carry delays the run's clock until real time has made it up.
@@ -19,7 +19,7 @@ def wall_time(row: RunRow, game: Game, game_seconds: int) -> Millis:
 
 
 def catch_up(row: RunRow, manager: GameManager, now: Millis) -> None:
-    """Simulate the run up to `now`. If the digger dies, set `row.fell_at` to the exact time."""
+    """Simulate the run up to `now`. If the character dies, set `row.fell_at` to the exact time."""
     game, elapsed = manager.game, max(0, now - row.caught_up_at)
     row.caught_up_at += elapsed
     if not manager.is_running:

@@ -1,4 +1,4 @@
-"""The input and the output of a turn, which is one locked transaction on a player's run."""
+"""The input and the output of a turn, which is one locked transaction on a player's game."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -20,12 +20,12 @@ class Actor:
     """The player who takes a turn, and what is known about their request."""
 
     user_id: int
-    name: str = ""
+    name: str = ""  # Their name across Discord.
     guild_id: int | None = None
     member_name: str = ""  # Their display name in that server.
     request_id: int | None = None  # An action is applied at most once for each id.
-    can_be_answered: Callable[[], Awaitable[bool]] | None = None  # If false, nothing is committed.
-    # How much sooner they have agreed that the digger may die. None allows any amount.
+    can_be_answered: Callable[[], Awaitable[bool]] | None = None  # If it gives False, no commit.
+    # How many game seconds sooner they agree that their character may die. None allows any amount.
     accepted_seconds: int | None = None
     lacks_bot: bool = False  # They asked from a place that the bot is not in, so DMs may fail.
 
@@ -37,26 +37,26 @@ class Turn(Generic[Result]):
     user_id: int
     game: Game  # As committed. It is also cached, so a screen must never change it.
     result: Result  # What the action returned.
-    forecast_before: Forecast  # After the catch-up and before the action.
+    forecast_before: Forecast  # The prediction of death as it stood just before the action.
     now: int  # In Unix seconds.
     present_at: Millis  # The real time that matches the run's clock: if dead, the time of death.
     summary: Summary = field(default_factory=Summary)  # What happened while the player was away.
     news: News = field(default_factory=News)
     is_visit: bool = True  # False for a read-only peek, which may be at another player's run.
     lacks_bot: bool = False  # Copied from the `Actor`.
-    unread_key: str = ""  # The row that stores the summary and the news until they are shown.
+    unread_key: str = ""  # The key of the row that keeps the summary and news until shown.
     replaces_warning: bool = False  # It shows a new danger, so if it arrives no warning DM follows.
     bell: Bell | None = None  # The player's latest call for help to their server.
     bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
-    watches_available: int = 0  # Watches they can stand at this server's Hold, its fortress.
+    watches_available: int = 0  # Shifts that they can still give to this server's fortress.
 
     @property
     def delay_seconds(self) -> int:
-        """The real time until the run's clock moves again, if a bell or grace has delayed it."""
+        """The real time until the run's clock moves again, if a bell or outage delayed it."""
         return max(0, self.present_at // SECOND_MS - self.now)
 
     def unix(self, moment: int) -> int:
-        """Convert a moment on the run's clock to Unix seconds, for a Discord timestamp.
+        """Convert a moment in game seconds to Unix seconds, for a Discord timestamp.
 
         A moment from before a pause or an outage comes out late by the length of that gap.
         """

@@ -63,7 +63,7 @@ class Turns:
         pace: int,
         prepare_dms: Callable[[int], object] = lambda _: None,
     ) -> None:
-        self.content, self._prepare_dms = content, prepare_dms
+        self.content, self._prepare_dms = content, prepare_dms  # It opens a user's DM channel.
         self._db, self._heartbeat, self._clock, self._pace = db, heartbeat, heartbeat.clock, pace
         self._unread, self._cache = Unread(db), RunCache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -115,7 +115,7 @@ class Turns:
     async def peek(self, user_id: int, guild_id: int | None = None) -> Turn[None] | None:
         """Return a player's run as it is now, or None if they have none. Nothing is stored.
 
-        Its bell has only the names that may be shown in the server `guild_id`.
+        Its bell (a call for help) has only the names that may be shown in the server `guild_id`.
         """
         run = await self._open(user_id, guild_id)
         if run is None:
@@ -124,7 +124,7 @@ class Turns:
 
     @retry_if_bell_answered
     async def run_job_turn(self, user_id: int, tick: int | None = None) -> None:
-        """Catch a run up and queue its due notices. The daily job passes its id as `tick`."""
+        """Catch a run up and queue its due DMs. `tick` identifies a daily job, which acts once."""
         async with self._lock(user_id):
             run = await self._open(user_id)
             if run is None or (tick and run.has_applied(tick)):
@@ -138,7 +138,7 @@ class Turns:
 
     @retry_if_bell_answered
     async def revoke_win(self, user_id: int, writes: Sequence[Statement]) -> None:
-        """Revoke a season's win, in one commit with the `writes` that give it to another."""
+        """Revoke a monthly win, in one commit with the `writes` that give it to another."""
         async with self._lock(user_id):
             if (run := await self._open(user_id)) is None:
                 await self._db.write(*writes)
@@ -163,7 +163,6 @@ class Turns:
             await self._db.write(*(boards.record_best(user_id, at, best) for best in bests))
 
     async def erase_player(self, user_id: int) -> None:
-        """Erase everything that is stored about a player."""
         async with self._lock(user_id):
             self._cache.drop(user_id)
             await erasures.erase(self._db, user_id, self._clock.now())
@@ -222,13 +221,14 @@ class Turns:
         manager = GameManager.first_run(Profile(), self.content, seeds)
         run = OpenRun(StoredPlayer.new(user_id, now), manager, now)
         run.news.first_run = True
-        if erased_at:  # Erasing oneself must not give fresh watches for a server's Hold.
+        if erased_at:  # Erasing oneself must not refill one's watches (shifts at a server's fort).
             watches.start_after_erasure(run.game, erased_at, now, self._pace)
         return run
 
     async def _open_for_actor(self, actor: Actor) -> OpenRun:
+        """Open or start the actor's run, and add writes that record their play in this server."""
         user_id, guild_id = actor.user_id, actor.guild_id
-        in_flight = self._unread.in_flight(user_id)
+        in_flight = self._unread.in_flight(user_id)  # News that another reply is now showing.
         run = await self._open(user_id, guild_id) or await self._start_first_run(user_id, guild_id)
         if actor.request_id and run.has_applied(actor.request_id):
             raise NotApplied
@@ -246,12 +246,13 @@ class Turns:
         if not run.stored.played_here_last:
             run.writes.append(bells.set_latest_server(user_id, guild_id))
         if run.stored.bell_server and bell.should_offer(run.game):
-            run.game.profile.settings.bell, run.news.bell_offered = False, True
+            run.game.profile.settings.bell, run.news.bell_offered = False, True  # Offer it once.
         return run
 
     async def _finish(
         self, actor: Actor, run: OpenRun, turn: Turn[Result], show_news: bool, acted: bool = False
     ) -> Turn[Result]:
+        """Commit, if there is anything to store, and return the turn with what it should show."""
         game, could_warn = run.game, run.row.may_warn
         turn = replace(turn, lacks_bot=True) if actor.lacks_bot else turn
         if show_news:  # A player who sees the danger on screen needs no warning DM.

@@ -1,7 +1,7 @@
-"""Shows a player their news and their away summary once, even if a reply is lost.
+"""Shows a player their news, and the summary of their absence, once, even if a reply is lost.
 
 A turn (one transaction on a run) commits before its reply is sent. So it stores what it will show
-as a row, deleted once the reply has arrived. Until then the row is in flight, and others skip it.
+as a row, deleted once the reply has arrived. Meanwhile it is in flight: other turns skip it.
 """
 
 import asyncio
@@ -30,13 +30,13 @@ class Unread:
         return self._in_flight.get(user_id, frozenset())
 
     def collect(self, run: OpenRun) -> tuple[Summary, News, str]:
-        """Merge everything unread into one row. Return its contents and its key ("" if none)."""
+        """Add writes that merge all that is unread into one row. Return it and its key, or ""."""
         user_id = run.row.user_id
         news, run.news = run.news, News()
         for key, stored in run.stored.unread.items():
             missed = read_news(stored)
             news.add(missed)
-            if missed.returns:
+            if missed.returns:  # An earlier away summary that was never shown.
                 run.manager.restore_summary(missed.returns)
             run.writes.append(players.drop_unread(user_id, key))
         if news.undelivered:  # Once told that a DM failed, they may allow DMs, so try again.
@@ -53,6 +53,7 @@ class Unread:
             self._in_flight[turn.user_id] = self.in_flight(turn.user_id) | {turn.unread_key}
 
     def record_delivery(self, turn: Turn[object], *, arrived: bool) -> None:
+        """Delete a row that was shown. If a reply that warned of death was lost, request a DM."""
         user_id, key = turn.user_id, turn.unread_key
 
         def release(write: asyncio.Future[None] | None = None) -> None:

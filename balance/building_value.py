@@ -1,4 +1,8 @@
-"""Finds which buildings and wall materials are useful at some point of a scripted game."""
+"""Finds which buildings and wall materials are useful at some point of a scripted game.
+
+A block is a unit of wall material, and a front is a side of the wall. Days are game days.
+`save.machines` holds every building, whether or not it is a machine.
+"""
 
 from balance.playthrough import Player, Playthrough
 from game.content import Content
@@ -14,18 +18,14 @@ from game.systems.works import building
 from game.units import DAY, HOUR, Goods
 
 _DAYS_BETWEEN_CHECKS = 6
-_SIMULATED_DAYS = 24
-_MAX_SECONDS = 10_000 * DAY
+_SIMULATED_DAYS = 24  # how long a copy is left idle to test a building
+_MAX_SECONDS_TO_BREACH = 10_000 * DAY
 
 
 def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
     """Play one game, and return the ids of the buildings and wall materials that were useful."""
-    play, useful, next_check_day = (
-        Playthrough(player, seed, content),
-        set[str](),
-        _DAYS_BETWEEN_CHECKS,
-    )
-    game = play.game
+    play, useful = Playthrough(player, seed, content), set[str]()
+    game, next_check_day = play.game, _DAYS_BETWEEN_CHECKS
     while not game.run.is_dead and not play.is_over:
         if game.run.days_survived >= next_check_day:
             next_check_day += _DAYS_BETWEEN_CHECKS
@@ -34,39 +34,37 @@ def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
         useful |= _best_blocks(game)
         if not game.run.is_dead:
             play.visit()
+    # A material is also useful if a suggested move built with it, and so delayed death by an hour.
     walled = [step for step in play.followed if step.move.verb is Verb.WALL]
     return useful | {step.move.subject for step in walled if step.seconds >= HOUR}
 
 
 def _best_blocks(game: Game) -> set[str]:
-    """Of the blocks in stock that would buy an hour, return the hardest and the one buying most."""
+    """Return the hardest and the most delaying of the stocks that delay a breach by an hour."""
     front, materials = walls.weakest_front(game), game.content.materials
-    bought = {
+    delay = {
         key: walls.seconds_bought(
             game, front, key, min(held, walls.blocks_that_fit(game, front, key))
         )
         for key, held in game.save.inventory.items()
         if materials[key].wall_hp
     }
-    useful = [key for key, seconds in bought.items() if seconds >= HOUR]
+    useful = [key for key, seconds in delay.items() if seconds >= HOUR]
     if not useful:
         return set()
-    return {
-        max(useful, key=bought.__getitem__),
-        max(useful, key=lambda k: blocks.hardness(game, k)),
-    }
+    return {max(useful, key=delay.__getitem__), max(useful, key=lambda k: blocks.hardness(game, k))}
 
 
 def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
-    """Return those without which an idle game dies sooner, has fewer villagers or is poorer.
+    """Return the buildings, besides those already `useful`, that an idle game is worse without.
 
-    It must be poorer by at least the building's price. Those already known `useful` are skipped.
+    Worse is dying an hour sooner, having fewer villagers, or being poorer by the buildings' price.
     """
     untried = game.save.machines.keys() - useful
-    seconds, souls, wealth = _left_alone(game, None) if untried else (0, 0, 0)
+    seconds, souls, wealth = _outcome_if_idle(game, None) if untried else (0, 0, 0)
     found = set()
     for key in untried:
-        seconds_without, souls_without, wealth_without = _left_alone(game, key)
+        seconds_without, souls_without, wealth_without = _outcome_if_idle(game, key)
         price = _value(game, game.content.buildings[key].cost) * building.count_built(game, key)
         if (
             seconds >= seconds_without + HOUR
@@ -77,15 +75,19 @@ def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
     return found
 
 
-def _left_alone(game: Game, without: str | None) -> tuple[int, int, int]:
-    """Return the seconds survived, population and value of stores of a copy that is left idle."""
+def _outcome_if_idle(game: Game, without: str | None) -> tuple[int, int, int]:
+    """Leave a copy idle, after removing the building `without`. Return three results.
+
+    They are the seconds to death (estimated, if it comes after the simulated days), and the
+    population and the value of the stores when the simulation ends.
+    """
     copy = Game(copy_record(game.save), Profile(), game.content)
     if without:
         building.abandon(copy, without)
         survival.spill(copy)
     seconds = OfflineSimulator(copy).simulate(_SIMULATED_DAYS * DAY).elapsed_seconds
     if not copy.run.is_dead:
-        seconds += maw.seconds_to_breach(copy, walls.weakest_front(copy), _MAX_SECONDS)
+        seconds += maw.seconds_to_breach(copy, walls.weakest_front(copy), _MAX_SECONDS_TO_BREACH)
     return seconds, copy.save.village.population, _value(copy, copy.save.inventory)
 
 

@@ -3,7 +3,6 @@
 That screen suggests one move "to last" (to delay death) and one "to grow".
 """
 
-from dataclasses import dataclass
 from functools import partial
 
 from balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
@@ -13,13 +12,12 @@ from game.idle.suggestions import suggest
 from game.seeded_random import between
 from game.units import HOUR
 
-MAX_PRESSES = 6
-WORRY_SECONDS = 36 * HOUR
-ABSENCE_SECONDS = 60 * HOUR
+MAX_PRESSES = 6  # suggestions followed in one visit
+WORRY_SECONDS = 36 * HOUR  # With a death forecast this close, the player prefers "to last".
+ABSENCE_SECONDS = 60 * HOUR  # the length of the weekender's one long absence
 ABSENCE_DAYS = (12, 30)  # the game days between which the weekender's absence begins
 
 
-@dataclass(frozen=True, kw_only=True)
 class Casual(Player):
     """Visits twice a day. Presses "to last" if death is under 36 hours away, else "to grow"."""
 
@@ -27,6 +25,7 @@ class Casual(Player):
         self.follow_suggestions(play, WORRY_SECONDS)
 
     def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
+        """Take the default of each waiting choice, then press suggestions while there are any."""
         tales.answer_first(play)
         relics.keep_first(play)
         play.manager.renew_stale_forecast()
@@ -39,25 +38,24 @@ class Casual(Player):
             worried = death_at is not None and death_at < save.clock.seconds + worry_seconds
             chosen = (to_last or to_grow) if worried else (to_grow or to_last)
             if chosen is None:
-                play.notes[IDLE_VISITS] += not presses
+                play.notes[IDLE_VISITS] += presses == 0
                 return
             play.manager.act(partial(moves.make, move=chosen.move))
             play.followed.append(chosen)
 
     def next_visit(self, play: Playthrough) -> int:
-        """Visit every twelve hours, give or take two."""
+        """Return the next multiple of twelve hours since the start, give or take two hours."""
         half = REAL_DAY // 2
         number = (play.now + half // 2) // half + 1
         return number * half + between(play.seed, f"visit:{number}", -2 * HOUR, 2 * HOUR)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Weekender(Casual):
     """A casual player who prepares at one visit by pressing "to last", then leaves for 60 h."""
 
     def visit(self, play: Playthrough) -> None:
         first, last = ABSENCE_DAYS
-        # Visits are up to three days apart, so the one that leaves is never past the last day.
+        # Visits are up to three game days apart, so `- 2` makes the absence begin by day `last`.
         if play.game.run.days_survived < between(play.seed, "absence", first, last - 2):
             super().visit(play)
         elif not play.notes["back_at"]:
@@ -71,7 +69,6 @@ class Weekender(Casual):
         return 0 < play.notes["back_at"] <= play.now
 
 
-@dataclass(frozen=True, kw_only=True)
 class Absent(Player):
     """Starts a game and never returns."""
 

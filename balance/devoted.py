@@ -1,7 +1,8 @@
 """The devoted scripted player, who visits six times a day and plans ahead.
 
 It knows the game's tables, but sees no hidden tile. Its fields each turn off or change one habit,
-so that comparing two such players measures what that habit is worth.
+so that comparing two such players measures what that habit is worth. Its plan is an `Errands`: the
+goods reserved for each want, and what to build, craft, gather and dig (its `seams`) next.
 """
 
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from balance.strategies import (
     wall,
 )
 from game.core import Game
+from game.idle import moves
 from game.idle.suggestions import goals, upkeep
 from game.idle.suggestions.steps_to_goal import Errands
 from game.systems import unlocks
@@ -30,23 +32,23 @@ from game.systems.stores import goods
 from game.systems.works import building, machines
 from game.units import GOLD, HOUR, multiply_goods
 
-VISIT_HOURS = (0, 3, 6, 9, 12, 16)
+VISIT_HOURS = (0, 3, 6, 9, 12, 16)  # hours into each real day
 
 _WORTH_DUPLICATING = frozenset({"smelter", "forge", "wood_drill", "coal_drill", "excavator"})
-_PROJECTS = 2  # buildings saved up for at a time
-_SPARE_LOADS = 8
+_MAX_PROJECTS = 2  # buildings saved up for at a time
+_SPARE_LOADS = 8  # loads of a machine's fuel that must be in store before it builds another
 
 
 @dataclass(frozen=True, kw_only=True)
 class Devoted(Player):
     avoids: frozenset[str] = frozenset()  # buildings, picks and wall materials that it never uses
-    chambers: int = 3  # how deep it goes on an expedition into Black Hollow
+    chambers: int = 3  # how many it enters on each expedition into the cave Black Hollow
     visit_hours: tuple[int, ...] = VISIT_HOURS
-    answers_omens: bool = True
-    uses_feat: bool = True
-    keeps_worst_relics: bool = False
+    answers_omens: bool = True  # does the work that omens (timed events) ask for
+    uses_feat: bool = True  # uses the special action of its character class
+    keeps_worst_relics: bool = False  # picks the worst of each offer of permanent modifiers
     retires: bool = True  # retires its character in favour of an heir when that pays
-    evacuation_day: int | None = None  # None plays for days survived, and not for villagers saved
+    evacuation_day: int | None = None  # when it starts to save the villagers; None waits for danger
     uses_side_activities: bool = True  # expeditions, trading, and tales (story choices)
 
     def next_visit(self, play: Playthrough) -> int:
@@ -75,7 +77,7 @@ class Devoted(Player):
         return self.retires and heirs.retiring_pays(play.game)
 
     def trade(self, play: Playthrough) -> None:
-        """Sell whatever the plan has not reserved. Buy what the wall, a pick or a machine uses."""
+        """Sell unreserved goods to the scout (a trader). Buy what walls, picks or machines use."""
         game, content = play.game, play.game.content
         if not scout.offers(game):
             return
@@ -122,13 +124,12 @@ class Devoted(Player):
         wall.defend(play, errands.spare, self.avoids)
 
     def _work(self, play: Playthrough) -> Errands:
-        """Build, craft and gather until nothing more can be done."""
+        """Build, craft and gather until nothing more can be done, and return the final plan."""
         while True:
             errands = self._plan(play.game)
-            step = next(iter(errands.ready or errands.forays), None)
-            if not step:
+            if not (steps := errands.ready or errands.forays):
                 return errands
-            play.make(step.move)
+            play.do(moves.make, steps[0].move)
 
     def _plan(self, game: Game) -> Errands:
         errands = Errands(game, self.avoids)
@@ -139,7 +140,7 @@ class Devoted(Player):
         goals.supplies(game, errands)
         goals.housing(game, errands)
         goals.better_pick(game, errands)
-        for key in self._worth_building(game)[:_PROJECTS]:
+        for key in self._worth_building(game)[:_MAX_PROJECTS]:
             errands.build(key)
         if _ritual_is_due(game):
             errands.claim(ritual.price(game), "ritual")
@@ -151,7 +152,7 @@ class Devoted(Player):
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:
-        """List one of each building, newest first, and more of the best while there is crew."""
+        """List the buildings to add that it can crew, from the end of the table (the best) back."""
         buildings, built = game.content.buildings, game.save.machines
         idle_crew = machines.available_workers(game)
         idle_crew -= sum(buildings[key].crew * machine.count for key, machine in built.items())
@@ -173,10 +174,10 @@ def _do_upkeep(play: Playthrough) -> None:
     if _ritual_is_due(game) and not goods.lacking(game, ritual.price(game)):
         play.do(ritual.perform)
     if step := upkeep.repair(game):
-        play.make(step.move)
+        play.do(moves.make, step.move)
     play.manager.renew_stale_forecast()
     if step := upkeep.provisions(game):
-        play.make(step.move)
+        play.do(moves.make, step.move)
         play.manager.renew_forecast()
 
 
@@ -185,7 +186,7 @@ def _has_fuel_for(game: Game, key: str) -> bool:
 
 
 def _ritual_is_due(game: Game) -> bool:
-    """Whether to hold a ritual. It holds two at most: a third takes too long to pay for."""
+    """Whether to perform a ritual, which adds rare ore. A third would take too long to pay for."""
     return not game.save.village.ritual_days and (
         game.run.astrolabe_uses < 2 and unlocks.are_met(game, game.rules.ritual.needs)
     )

@@ -1,7 +1,8 @@
 """Simulates a Discord server's members defending its Hold, their shared fortress, through sieges.
 
 A siege is a series of waves, each at one gate. Members regain watches over time, and spend one to
-raise a "work" at a gate: a wall material that their own game has had, or their class's feat.
+raise a "work" at a gate: a wall material that their own game has had, or their class's feat (its
+special action). A strategy chooses the gate and the work. Times are in seconds.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,11 +21,11 @@ from game.hold.watches import Watch
 from game.state.hold import GateSide, Hold, SiegeResult
 from game.units import HOUR, HP
 
-NEWCOMER_DAY, VETERAN_DAY = 2, 100
-_CASUAL_DAYS = (NEWCOMER_DAY, 10, 25, 45)
-_VISIT_HOURS = ((7, 12), (17, 23))
-_NIGHT_SECONDS = 12 * HOUR
-_SKIPPED_PERCENT = 15
+NEWCOMER_DAY, VETERAN_DAY = 2, 100  # the ages of members' own games, in game days
+_CASUAL_DAYS = (NEWCOMER_DAY, 10, 25, 45)  # the ages that an ordinary member's game may have
+_VISIT_HOURS = ((7, 12), (17, 23))  # each day's two visits fall between these hours
+_NIGHT_SECONDS = 12 * HOUR  # how long a planner allows for nobody visiting
+_SKIPPED_VISIT_PERCENT = 15
 
 Choice = tuple[GateSide, str]  # a gate and a work
 Strategy = Callable[[Content, Hold, Forecast, "Member"], Choice | None]
@@ -36,14 +37,14 @@ class Member:
     choose: Strategy
     empty_at: int = 0  # a token bucket of watches, stored as the time at which it was empty
     watches_left: int = 0
-    last_siege: int = 0
+    last_siege: int = 0  # the number of the last siege in which they spent a watch
     teammates: Sequence["Member"] = ()
 
 
 class Materials(NamedTuple):
     """The wall materials available to games of different ages."""
 
-    casual: list[list[str]]
+    casual: list[list[str]]  # one list for each of `_CASUAL_DAYS`
     newcomer: list[str]
     veteran: list[str]
 
@@ -60,6 +61,7 @@ def sample_materials(content: Content, seed: int) -> Materials:
 
 
 def first_button(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Choice:
+    """Choose what the Hold's screen offers first: the gate most in need, and its best work."""
     gate = watches.neediest_gate(hold, ahead)
     return gate, watches.best_work(content, watches.wave_at(ahead, gate), member.works)
 
@@ -71,7 +73,7 @@ def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Ch
     fall, and a watch that would be wasted goes where the feats will not be enough.
     """
     rules = content.hold.watches
-    short = [one for one in ahead.prospects if one.short]
+    short = [one for one in ahead.prospects if one.short]  # the waves that the wall will not stop
     for wave, _ in short:
         if (feat := content.hold.tastes[wave.omen].foiled_by) in member.works:
             return wave.gate, feat
@@ -83,14 +85,15 @@ def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Ch
     if member.watches_left < rules.most - 1:
         return None
 
-    def need(prospect: Prospect) -> tuple[bool, int]:
+    def priority(prospect: Prospect) -> tuple[bool, int]:
+        """Rank first the waves that the team's feats cannot stop, then by this member's effect."""
         wave, feat = prospect.wave, content.hold.tastes[prospect.wave.omen].foiled_by
         regained = (wave.until - _NIGHT_SECONDS - hold.seconds) // rules.regain_seconds
         promised = sum(one.watches_left + regained for one in member.teammates if feat in one.works)
         own = watches.stops(content, wave, watches.best_work(content, wave, member.works))
         return prospect.short > promised * watches.stops(content, wave, feat), own
 
-    wave = max(short or ahead.prospects, key=need).wave
+    wave = max(short or ahead.prospects, key=priority).wave
     return wave.gate, watches.best_work(content, wave, member.works)
 
 
@@ -115,7 +118,7 @@ def members(
 def defend(
     content: Content, seed: int, defenders: Sequence[Member], sieges: int, tier: int = 1
 ) -> list[tuple[SiegeResult, Hold]]:
-    """Return each siege's outcome with the Hold as it ended. Members visit twice on most days."""
+    """Play `sieges` sieges from difficulty `tier`. Return each result, with its final Hold."""
     hold, rules = siege.new_hold(content, seed, tier=tier), content.hold.watches
     ended: list[tuple[SiegeResult, Hold]] = []
     now = 0
@@ -146,11 +149,8 @@ def _visits(seed: int, count: int) -> Iterator[tuple[int, int]]:
         today = []
         for number, (early, late) in product(range(count), _VISIT_HOURS):
             key = f"visit:{day}:{number}:{early}"
-            at = (
-                day * REAL_DAY
-                + seeded_random.between(seed, key, early * HOUR, late * HOUR)
-                - begins
-            )
-            if at >= 0 and seeded_random.draw(seed, f"skip:{key}", 100) >= _SKIPPED_PERCENT:
+            time_of_day = seeded_random.between(seed, key, early * HOUR, late * HOUR)
+            at = day * REAL_DAY + time_of_day - begins
+            if at >= 0 and seeded_random.draw(seed, f"skip:{key}", 100) >= _SKIPPED_VISIT_PERCENT:
                 today.append((at, number))
         yield from sorted(today)

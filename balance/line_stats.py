@@ -27,22 +27,23 @@ class LineStats:
     real_seconds: int = 0
     deaths: list[int] = field(default_factory=list)  # game seconds since the clock started
     retirements: list[int] = field(default_factory=list)  # the same, rounded down to the day
-    first_breach_day: int | None = None
-    souls_left: int = 0
-    souls_saved: int = 0
-    is_sealed: bool = False
-    novelty: dict[str, tuple[int, int]] = field(default_factory=dict)  # (first met, all met)
+    first_breach_day: int | None = None  # when the monster first broke through the wall
+    souls_left: int = 0  # living in the village at the end
+    souls_saved: int = 0  # evacuated to the refuge, an underground shelter
+    is_sealed: bool = False  # the game ended with the refuge's door being sealed
+    # For omens, relics and tales: how many of this game's were new to the player, and the total.
+    new_and_total: dict[str, tuple[int, int]] = field(default_factory=dict)
     peak_souls: int = 0
-    depth: int = 0
+    depth: int = 0  # metres
     rituals: int = 0
     marks: int = 0  # the sum of the grades earned in omens (timed events)
     trials: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
-    pick_tier: int = 0
-    warnings: int = 0
+    pick_tier: int = 0  # of the pickaxe held at the end; zero for bare hands
+    warnings: int = 0  # absences during which the bot would have sent a warning of death
     idle_visits: int = 0  # visits at which the /status screen suggested nothing
-    unlock_days: set[int] = field(default_factory=set)  # real days, from zero
+    unlock_days: set[int] = field(default_factory=set)  # real days (from 0) with a new unlock
     new_days: set[int] = field(default_factory=set)  # real days with anything new
-    system_days: dict[str, int] = field(default_factory=dict)  # the real day of each one's debut
+    introduced_on: dict[str, int] = field(default_factory=dict)  # by game system, a real day
     history: list[tuple[int, int]] = field(default_factory=list)  # depth and souls, by day
 
     def lifespan(self, generation: int) -> float:
@@ -79,24 +80,23 @@ def play_out(player: Player, seed: int, content: Content) -> LineStats:
     stats.history = [(depth, souls) for _, depth, _, souls, _ in run.history]
     stats.souls_saved, stats.is_sealed = run.souls_saved, game.save.refuge.is_sealed
     for kind, met in _met_in_this_game(game).items():
-        stats.novelty[kind] = len(met - met_before[kind]), len(met)
+        stats.new_and_total[kind] = len(met - met_before[kind]), len(met)
     stats.new_days |= stats.unlock_days
     return stats
 
 
 def _record_new_things(play: Playthrough, known: set[str], stats: LineStats) -> None:
+    """Note today in `stats` if it brought something not yet `known`, and add that to `known`."""
     game, real_day = play.game, play.now // REAL_DAY
-    for days, seen in (
-        (stats.unlock_days, _unlocks(game)),
-        (stats.new_days, _things_seen(game)),
-    ):
+    for days, seen in (stats.unlock_days, _unlocks(game)), (stats.new_days, _things_seen(game)):
         if seen - known:
             known |= seen
             days.add(real_day)
-    stats.system_days = dict.fromkeys(_introduced_systems(game), real_day) | stats.system_days
+    stats.introduced_on = dict.fromkeys(_introduced_systems(game), real_day) | stats.introduced_on
 
 
 def _record_death(game: Game, stats: LineStats) -> None:
+    """Record the character's death, unless they are alive or it is already recorded."""
     if game.run.is_dead and len(stats.deaths) < game.run.generation - game.run.retirements:
         if stats.first_breach_day is None and game.run.cause_of_death is Cause.MAW_BREACH:
             stats.first_breach_day = game.run.days_survived

@@ -1,17 +1,21 @@
-"""Runs one scripted player's game in memory, through the bot's own `GameManager`."""
+"""Runs one scripted player's game in memory, through the bot's own `GameManager`.
+
+A game day lasts six hours. Scripted games run at normal speed, so a game second is a real second.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from game.content import Content
 from game.core import Game
-from game.idle import moves
-from game.idle.moves import Move, Suggestion
+from game.idle.moves import Suggestion
 from game.lifecycle import callings, carry_on, new_run
 from game.lifecycle.manager import GameManager
+from game.refusals import Refusal
 from game.seeded_random import draw
 from game.state.profile import Profile
 from game.state.save import RunSeeds
@@ -22,14 +26,12 @@ from game.systems.siege import walls
 from game.systems.works import crafts
 from game.units import HOUR
 
+P = ParamSpec("P")
 R = TypeVar("R")
 
-REAL_DAY = 24 * HOUR
-LAST_DAY = 400
-"""A game that reaches this game day is treated as endless, and stopped."""
-
-IDLE_VISITS = "idle_visits"
-"""The key in `Playthrough.notes` that counts visits at which the game suggested no move."""
+REAL_DAY = 24 * HOUR  # in seconds
+LAST_DAY = 400  # A game that reaches this game day is treated as endless, and stopped.
+IDLE_VISITS = "idle_visits"  # the key of `Playthrough.notes` that counts visits with no suggestion
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +39,7 @@ class Player(ABC):
     """A way of playing. With no `calling` (character class) given, the seed picks one."""
 
     calling: str | None = None
-    challenges: tuple[str, ...] = ()
+    challenges: tuple[str, ...] = ()  # the ids of optional handicaps
     skips_tutorial: bool = False
     is_veteran: bool = False  # starts with the profile left by one whole game played the same way
 
@@ -49,32 +51,37 @@ class Player(ABC):
         """Return the time of the next visit, in real seconds since the game began."""
 
     def should_stop(self, play: "Playthrough") -> bool:  # noqa: ARG002
-        """Whether what this player measures is known before the game ends."""
+        """Whether to end the game early, because the question that this player tests is settled."""
         return False
 
 
 class Playthrough:
     def __init__(self, player: Player, seed: int, content: Content) -> None:
         self.player, self.seed = player, seed
-        self.now = 0  # real seconds
+        self.now = 0  # real seconds since the game began
         self.notes: Counter[str] = Counter()  # what the player remembers between visits
-        self.followed: list[Suggestion] = []
+        self.followed: list[Suggestion] = []  # the game's suggested moves that the player made
         self.manager = _begin(player, seed, content)
         self.game = self.manager.game
         self.visit()
 
-    def do(self, action: Callable[[Game], R]) -> R:
-        """Apply an action. A `Refusal` is not caught, since it shows a bug."""
-        return self.manager.apply(action)
+    def do(self, action: Callable[Concatenate[Game, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Apply an action, without renewing the forecast. A `Refusal` here is a bug."""
+        return self.manager.apply(lambda game: action(game, *args, **kwargs))
 
-    def make(self, move: Move) -> None:
-        self.do(lambda game: moves.make(game, move))
+    def attempt(
+        self, action: Callable[Concatenate[Game, P], object], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Like `do`, but do nothing if the rules refuse the action."""
+        with suppress(Refusal):
+            self.do(action, *args, **kwargs)
 
     @property
     def is_over(self) -> bool:
         return death.line_has_ended(self.game) or self.game.run.days_survived >= LAST_DAY
 
     def until(self, day: int) -> None:
+        """Alternate absences and visits until that game day is reached, or the game is over."""
         while self.game.run.days_survived < day and not self.is_over:
             self.stay_away()
             self.visit()
@@ -88,7 +95,7 @@ class Playthrough:
         """Let the player act. If their character has died, the heir takes over first."""
         if self.is_over:
             return
-        self.manager.take_summary()
+        self.manager.take_summary()  # Discard the news and the events, so that neither piles up.
         self.game.events.clear()
         if self.game.run.is_dead:
             self.manager.act(carry_on.continue_as_relative)
@@ -110,9 +117,9 @@ def _begin(player: Player, seed: int, content: Content) -> GameManager:
         return manager
     while (
         not player.skips_tutorial
-        and (beat := tutorial.current_step(manager.game)) in _TUTORIAL_ACTIONS
+        and (step := tutorial.current_step(manager.game)) in _TUTORIAL_ACTIONS
     ):
-        manager.apply(_TUTORIAL_ACTIONS[beat])
+        manager.apply(_TUTORIAL_ACTIONS[step])
         manager.catch_up(_READING_SECONDS)
     manager.act(lambda game: callings.choose_calling(game, calling))
     return manager
@@ -131,7 +138,7 @@ def _seeds(seed: int) -> RunSeeds:
     return RunSeeds(terrain=terrain, luck=luck, uuid=f"scripted-{seed}", timestamp=0, pace=1)
 
 
-_READING_SECONDS = 20
+_READING_SECONDS = 20  # the pause after each step of the tutorial
 _TUTORIAL_ACTIONS: dict[Step | None, Callable[[Game], object]] = {
     Step.DIG: digging.dig,
     Step.ROCKS: lambda game: gathering.gather(game, "rocks"),

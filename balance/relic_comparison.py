@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from balance.devoted import Devoted
 from balance.playthrough import LAST_DAY, Player, Playthrough
-from balance.rows import Row, of_all
+from balance.rows import Row, checklist_row
 from balance.strategies import relics
 from game.content import Content
 from game.idle.forecast import copy_of
@@ -19,34 +19,36 @@ from game.lifecycle.manager import GameManager
 from game.systems.mine import rooms
 
 OfferScores = dict[str, tuple[int, ...]]
-"""The final score with each relic of one offer: villagers saved, then seconds survived."""
+"""The final `_score` of the game with each relic of one offer."""
 
-_MAX_WIN_RATE, _MIN_OFFERS = 0.85, 6
+_MAX_WIN_RATE = 0.85  # No relic should be the best of a larger share of the offers that hold it.
+_MIN_OFFERS = 6  # A relic that was offered fewer times has no win rate.
 
 
 def compare_offers(player: Player, seed: int, content: Content) -> list[OfferScores]:
-    """Play one game. Its own result is the score of each relic that the player keeps."""
-    play, alternatives = (
-        Playthrough(player, seed, _with_all_relics_unlocked(content)),
-        dict[str, OfferScores](),
-    )
+    """Score every offer of one game. A kept relic gets that game's score, and the rest a copy's."""
+    play = Playthrough(player, seed, _with_all_relics_unlocked(content))
+    alternatives: dict[str, OfferScores] = {}  # by the relic that was kept instead
     game = play.game
     while not play.is_over:
         play.stay_away()
         if not game.run.is_dead and (room := rooms.openable_room(game)):
-            play.do(partial(rooms.open_room, room=room))
+            play.do(rooms.open_room, room=room)
             best, *others = relics.ranked(game, room, for_souls=_is_for_souls(player))
             alternatives[best] = {key: _score_with(play, key) for key in others}
-            play.do(partial(rooms.keep, relic=best))
+            play.do(rooms.keep, relic=best)
         play.visit()
     return [{kept: _score(play), **others} for kept, others in alternatives.items()]
 
 
 def judge(content: Content, all_scores: Sequence[OfferScores]) -> Iterator[Row]:
+    """Yield the report's rows: every relic is sometimes the best, and none is nearly always."""
     offers = Counter(key for scores in all_scores for key in scores)
     wins = Counter(max(scores, key=scores.__getitem__) for scores in all_scores)
     never = [f"{key} (0 of {offers[key]})" for key in content.relics if not wins[key]]
-    yield of_all("Each relic", "the best of its offer on some seed", len(content.relics), never)
+    yield checklist_row(
+        "Each relic", "the best of its offer on some seed", len(content.relics), never
+    )
 
     rates = {key: wins[key] / count for key, count in offers.items() if count >= _MIN_OFFERS}
     target = f"none the best of {_MAX_WIN_RATE:.0%} of its offers"
@@ -62,13 +64,14 @@ def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
     fork.notes, fork.followed = play.notes.copy(), []
     fork.manager = GameManager(copy_of(play.game))
     fork.game = fork.manager.game
-    fork.do(partial(rooms.keep, relic=relic))
+    fork.do(rooms.keep, relic=relic)
     fork.visit()
     fork.until(LAST_DAY)
     return _score(fork)
 
 
 def _score(play: Playthrough) -> tuple[int, ...]:
+    """Return the villagers saved (zero unless the player aims for that), then seconds lived."""
     return play.game.run.souls_saved * _is_for_souls(play.player), play.game.save.clock.seconds
 
 

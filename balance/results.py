@@ -13,13 +13,13 @@ from game.content import Content, load_content
 
 R = TypeVar("R")
 
-Measure = Callable[[Player, int, Content], R]
+Measure = Callable[[Player, int, Content], R]  # plays one game from a seed, and returns a finding
 
 
 class Results:
     def __init__(self, seeds: range, pool: Executor) -> None:
         self.seeds, self.content, self._pool = seeds, load_content(), pool
-        self.roster = roster(self.content)
+        self.roster = roster(self.content)  # every scripted player, by name
         self._jobs: dict[Hashable, Future[Any]] = {}
 
     def __getitem__(self, name: str) -> list[LineStats]:
@@ -33,21 +33,18 @@ class Results:
         """Start the games without waiting for them, so that every core has work."""
         return [self._job(measure, e.player, seed) for e in entries for seed in e.seeds(self.seeds)]
 
-    def map_seeds(self, play: Callable[[Content, int], R], seeds: range) -> list[R]:
+    def map_seeds(self, play: Callable[[int, Content], R], seeds: range) -> list[R]:
         """Call `play` for each seed in the pool, without caching."""
-        return list(self._pool.map(_play_in_worker, repeat(play), seeds))
+        return list(self._pool.map(_call_with_content, repeat(play), seeds))
 
     def _job(self, measure: Measure[R], player: Player, seed: int) -> Future[R]:
-        """Key by the calling (class) that the seed picks, so that equal games are played once."""
+        # A player with no set calling (class) gets one by seed. Naming it lets equal games match.
         key = measure, replace(player, calling=calling_of(player, seed, self.content)), seed
         if key not in self._jobs:
-            self._jobs[key] = self._pool.submit(_measure_in_worker, measure, player, seed)
+            self._jobs[key] = self._pool.submit(_call_with_content, measure, player, seed)
         return self._jobs[key]
 
 
-def _measure_in_worker(measure: Measure[R], player: Player, seed: int) -> R:
-    return measure(player, seed, load_content())
-
-
-def _play_in_worker(play: Callable[[Content, int], R], seed: int) -> R:
-    return play(load_content(), seed)
+def _call_with_content(play: Callable[..., R], *args: object) -> R:
+    """Each worker process loads the tables itself, so that they are not pickled for every game."""
+    return play(*args, load_content())

@@ -18,12 +18,13 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    ours: float
-    theirs: float
+    ours: float  # the mean result of the player being judged
+    theirs: float  # the mean result of the player compared with
     noise: float  # two standard errors of the gain; a smaller gain may be chance
 
     @property
     def gain(self) -> float:
+        """How far ours exceeds theirs, as a fraction: 0.1 is 10% more."""
         return (self.ours - self.theirs) / (self.theirs or 1)
 
     def __str__(self) -> str:
@@ -34,7 +35,7 @@ class Comparison:
         return f"{self}, noise {self.noise:.1%}"
 
 
-def against(ours: Sequence[LineStats], theirs: Sequence[LineStats], of: str = "days") -> Comparison:
+def compare(ours: Sequence[LineStats], theirs: Sequence[LineStats], of: str = "days") -> Comparison:
     """Compare the means of the field named `of`, on the seeds that both players have played."""
     pairs = [(getattr(a, of), getattr(b, of)) for a, b in zip(ours, theirs, strict=False)]
     gains = [(a - b) / (b or 1) for a, b in pairs]
@@ -42,7 +43,7 @@ def against(ours: Sequence[LineStats], theirs: Sequence[LineStats], of: str = "d
     return Comparison(mean(a for a, _ in pairs), mean(b for _, b in pairs), noise)
 
 
-def of_median(
+def median_row(
     who: str,
     what: str,
     values: Sequence[float],
@@ -50,6 +51,7 @@ def of_median(
     maximum: int | None = None,
     unit: str = "days",
 ) -> Row:
+    """Return a row that is met if the median of `values` is within the bounds."""
     middle, span = median(values), f"{minimum} to {maximum}" if maximum else f"at least {minimum}"
     return Row(
         who,
@@ -59,13 +61,14 @@ def of_median(
     )
 
 
-def of_all(who: str, target: str, total: int, failed: Sequence[str]) -> Row:
+def checklist_row(who: str, target: str, total: int, failed: Sequence[str]) -> Row:
+    """Return a row that is met if none of `total` things failed, and names any that did."""
     result = f"{total - len(failed)} of {total}" + (f", not {', '.join(failed)}" if failed else "")
     return Row(who, target, result, not failed)
 
 
-def of_share(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:
+def rate_row(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:
+    """Return a row that is met if at least `percent` of the games, one for each seed, passed."""
     target = f"{what}, {'every seed' if percent == 100 else f'{percent}% of seeds'}"
-    return Row(
-        who, target, f"{sum(passed)} of {len(passed)}", 100 * sum(passed) >= percent * len(passed)
-    )
+    met = 100 * sum(passed) >= percent * len(passed)
+    return Row(who, target, f"{sum(passed)} of {len(passed)}", met)

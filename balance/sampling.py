@@ -6,9 +6,9 @@ from balance.devoted import Devoted
 from balance.playthrough import Playthrough
 from game.content import load_content
 from game.core import Game
-from game.state.copying import copy_record
+from game.idle.forecast import copy_of
 
-DAYS = (8, 36, 72)
+DAYS = (8, 36, 72)  # the game days of the early, middle and late samples
 
 
 class Samples(NamedTuple):
@@ -23,6 +23,5 @@ def samples(seed: int) -> Samples:
     for day in DAYS:
         play.until(day)
         play.manager.renew_forecast()
-        profile = copy_record(play.game.profile)
-        games.append(Game(copy_record(play.game.save), profile, play.game.content))
+        games.append(copy_of(play.game))
     return Samples(*games)

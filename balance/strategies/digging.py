@@ -1,12 +1,10 @@
 """How the devoted scripted player digs: just enough of each material it lacks, then downwards.
 
-A `Seam` is something to dig for, with the amount wanted. Digging by hand spends shifts (action
-points) at once, while the queue of tiles is dug as time passes.
+A `Seam` is something to dig for, with the amount wanted or zero for no limit. Digging by hand
+spends shifts (action points) at once, while the queue of tiles is dug as time passes.
 """
 
 from collections import Counter
-from contextlib import suppress
-from functools import partial
 
 from balance.playthrough import Playthrough
 from balance.strategies import wall
@@ -14,16 +12,15 @@ from game.core import Game
 from game.grid import STRATUM_ROWS
 from game.idle.suggestions import sources
 from game.idle.suggestions.steps_to_goal import Seam
-from game.refusals import Refusal
 from game.state.digger import DEEPER
 from game.systems.digger import hand_work
 from game.systems.mine import digging, picks
 from game.units import HOUR
 
-_MAX_SEAMS = 3
-_MAX_SEAMS_WHILE_DESCENDING = 1
-_BATCHES_IN_STOCK = 8
-_DANGER_SECONDS = 24 * HOUR
+_MAX_SEAMS = 3  # materials sought at a time
+_MAX_SEAMS_WHILE_DESCENDING = 1  # the same, while its pickaxe can still dig deeper
+_BATCHES_IN_STOCK = 8  # It keeps the ingredients for this many batches of each wall recipe.
+_DANGER_SECONDS = 24 * HOUR  # With a breach this close, it seeks those even while descending.
 
 
 def dig_by_hand(play: Playthrough, seams: list[Seam]) -> None:
@@ -33,24 +30,23 @@ def dig_by_hand(play: Playthrough, seams: list[Seam]) -> None:
         if seam.amount:
             shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
         if shifts and sources.ground_left(game, seam.goal):
-            play.do(partial(digging.dig, goal=seam.goal, shifts=shifts))
-            play.notes["planned_until"] = 0
+            play.do(digging.dig, goal=seam.goal, shifts=shifts)
+            play.notes["planned_until"] = 0  # The ground has changed, so plan the queue again.
 
 
 def plan_queue(play: Playthrough, seams: list[Seam]) -> None:
-    """Refill the queue, at most once an hour. The tile that is being dug is kept."""
+    """Replace all of the queue but the tile being dug, unless that was done in the last hour."""
     game = play.game
     if game.save.clock.seconds < play.notes["planned_until"]:
         return
     play.notes["planned_until"] = game.save.clock.seconds + HOUR
     if (planned := len(game.save.tasks.tiles)) > 1:
-        play.do(partial(digging.trim_queue, tiles=planned - 1))
+        play.do(digging.trim_queue, tiles=planned - 1)
     max_tiles = game.rules.digging.queue_tiles
     for seam in _in_priority_order(game, seams):
         tiles = sources.tiles_for(game, seam.goal, seam.amount) if seam.amount else max_tiles
         # The queue may be full, or may already hold all the remaining ground.
-        with suppress(Refusal):
-            play.do(partial(digging.plan, goal=seam.goal, tiles=min(tiles, max_tiles)))
+        play.attempt(digging.plan, goal=seam.goal, tiles=min(tiles, max_tiles))
         if not seam.amount:
             return
 
@@ -67,7 +63,7 @@ def _in_priority_order(game: Game, seams: list[Seam]) -> list[Seam]:
 
 
 def _wall_ingredients(game: Game) -> list[Seam]:
-    """Return the ingredients that are lacking for the hardest blocks that can be crafted."""
+    """Return the diggable ingredients that are lacking for the best wall recipes."""
     return [
         Seam(good, missing)
         for key in wall.refinements(game, frozenset())

@@ -1,33 +1,28 @@
 """How the devoted scripted player picks perks, and uses its feat (its class's special action)."""
 
-from functools import partial
-
 from balance.playthrough import Playthrough
 from balance.strategies import wall
+from balance.strategies.omens import leaves_supplies
 from game.core import Game
 from game.idle.suggestions.steps_to_goal import Errands
 from game.seeded_random import one_of
 from game.systems.digger import feats, skills
-from game.systems.stores import goods
-from game.units import DAY, FOOD, WATER, WHOLE
+from game.units import DAY, WHOLE
 
-_DANGER_SECONDS = DAY
+_DANGER_SECONDS = DAY  # The wall counts as falling when a breach is this close.
 _RECHARGE_SOON_SECONDS = 4 * DAY
-_MIN_SUPPLIES_LEFT = 60
 
 
 def use_feat(play: Playthrough) -> None:
-    """Keep one use for when the wall is falling, and spend a use that would otherwise be wasted.
+    """Use the feat if the wall is falling, or if no more uses can be saved up.
 
-    The spare use waits while the monster's bite is reduced, unless the next one is nearly charged.
+    In the second case it waits while the monster's bite is reduced, unless a recharge is near.
     """
     game = play.game
     if not (ready := feats.usable(game)):
         return
-    costs = ready[1].costs
-    if any(
-        goods.in_stock(game, g) - costs[g] < _MIN_SUPPLIES_LEFT for g in (FOOD, WATER) if g in costs
-    ):
+    _, price = ready
+    if not leaves_supplies(game, price.costs):
         return
     is_due = game.mods.bite >= WHOLE or feats.seconds_to_next(game) <= _RECHARGE_SOON_SECONDS
     if (feats.is_full(game) and is_due) or wall.falls_within(game, _DANGER_SECONDS):
@@ -44,4 +39,4 @@ def prepare(game: Game, errands: Errands) -> None:
 def choose_perks(play: Playthrough) -> None:
     """Pick one of each offered pair by the seed, since either should be as good."""
     while pair := skills.next_perk_choice(play.game):
-        play.do(partial(skills.choose_perk, name=one_of(play.seed, f"perk:{pair[0]}", pair)))
+        play.do(skills.choose_perk, name=one_of(play.seed, f"perk:{pair[0]}", pair))

@@ -8,6 +8,7 @@ from game.lifecycle import handing_on
 from game.systems.digger import heirs
 from game.units import WHOLE
 
+# Ids in traits.toml. Each heir has two traits, a gift and a flaw. Any not listed here scores zero.
 _GOOD_TRAITS = frozenset(
     {"plumb_eyed", "tinkerer", "contrary", "tuneless", "ore_nose", "soot_born"}
 )

@@ -1,9 +1,8 @@
 """How the devoted scripted player responds to an omen, using only what its screen shows.
 
-An omen is a timed event. It is scored on work of several kinds (`Way`s), each with a quota.
+An omen is a timed event. It is scored on several kinds of work (`OmenWork`), each with a quota.
+One kind is an offering, a payment of goods. `keys` are the ids that count towards a quota.
 """
-
-from functools import partial
 
 from balance.playthrough import Playthrough
 from balance.strategies import wall
@@ -17,13 +16,15 @@ from game.systems.digger import gathering, hand_work
 from game.systems.effects import deals
 from game.systems.omens import trials
 from game.systems.siege import walls
-from game.systems.stores import goods
+from game.systems.stores import goods, inventory
 from game.systems.works import crafts
-from game.units import DAY, FOOD, WATER, multiply_goods
+from game.units import DAY, FOOD, WATER, Goods, multiply_goods
 
-_DANGER_SECONDS = 2 * DAY
-_MIN_SUPPLIES_LEFT = 60
-_MAX_CHAMBERS = 4
+_DANGER_SECONDS = 2 * DAY  # With a breach of the wall this close, omens are ignored.
+_MIN_SUPPLIES_LEFT = 60  # units of food, and of water
+_MAX_CHAMBERS = 4  # how far into the cave Black Hollow an omen can tempt it
+_MAX_BATCHES_RESERVED = 20
+_USUAL_WALL = "stone"  # A quota that counts this needs no effort: ordinary play builds with it.
 
 
 def unmet_quotas(game: Game) -> dict[OmenWork, tuple[list[str], int]]:
@@ -45,17 +46,17 @@ def unmet_quotas(game: Game) -> dict[OmenWork, tuple[list[str], int]]:
 
 
 def answer(play: Playthrough) -> None:
-    """Do all the omen's work that can be done right now."""
+    """Make the offerings, and build, gather and craft for the omen, as far as is possible now."""
     game = play.game
     for way, (keys, missing) in unmet_quotas(game).items():
         if way is OmenWork.OFFERED:
             for _ in range(missing):
                 _offer(play)
-        elif way is OmenWork.RAISED and len(keys) < len(game.content.materials):
+        elif way is OmenWork.RAISED and _USUAL_WALL not in keys:
             _build_wall(play, keys, missing)
         elif way is OmenWork.GATHERED and (shifts := min(missing, hand_work.shifts_left(game))):
             if not gathering.why_refused(game, keys[0]):
-                play.do(partial(gathering.gather, what=keys[0], shifts=shifts))
+                play.do(gathering.gather, what=keys[0], shifts=shifts)
         elif way is OmenWork.CRAFTED:
             _craft(play, keys, missing)
 
@@ -67,20 +68,15 @@ def prepare(game: Game, errands: Errands) -> None:
         if way is OmenWork.OFFERED and trial and (terms := trials.offering(game, trial)):
             materials = game.content.materials
             errands.claim({good: n for good, n in terms.costs.items() if good in materials}, "omen")
-        elif way is OmenWork.DUG and (
-            in_reach := [k for k in keys if sources.ground_left(game, k)]
-        ):
-            errands.seams.append(Seam(_quickest_to_dig(game, in_reach), missing))
-        elif (
-            way is OmenWork.RAISED
-            and _wall_has_capacity(game)
-            and (key := _material_to_fetch(keys))
-        ):
-            errands.claim({key: missing}, "omen")
+        elif way is OmenWork.DUG:
+            if in_reach := [key for key in keys if sources.ground_left(game, key)]:
+                quickest = min(in_reach, key=lambda key: sources.tiles_for(game, key, 100))
+                errands.seams.append(Seam(quickest, missing))
+        elif way is OmenWork.RAISED and _wall_has_capacity(game) and _USUAL_WALL not in keys:
+            errands.claim({keys[0]: missing}, "omen")
         elif way is OmenWork.CRAFTED and (recipes := _unlocked(game, keys)):
-            errands.claim(
-                multiply_goods(game.content.recipes[recipes[0]].cost, min(missing, 20)), "omen"
-            )
+            batches = min(missing, _MAX_BATCHES_RESERVED)
+            errands.claim(multiply_goods(game.content.recipes[recipes[0]].cost, batches), "omen")
 
 
 def chambers_to_explore(game: Game, usual: int) -> int:
@@ -88,24 +84,26 @@ def chambers_to_explore(game: Game, usual: int) -> int:
     return max(usual, min(missing, _MAX_CHAMBERS))
 
 
+def leaves_supplies(game: Game, costs: Goods) -> bool:
+    """Whether enough food and water would be left after paying `costs`."""
+    supplies = costs.keys() & {FOOD, WATER}
+    return all(goods.in_stock(game, good) - costs[good] >= _MIN_SUPPLIES_LEFT for good in supplies)
+
+
 def _offer(play: Playthrough) -> None:
     game = play.game
     trial, terms = game.save.omens.trial, trials.open_offering(game)
-    if not (trial and terms and deals.can_pay(game, terms)):
-        return
-    supplies = [(good, terms.costs[good]) for good in (FOOD, WATER) if good in terms.costs]
-    if all(goods.in_stock(game, good) - cost >= _MIN_SUPPLIES_LEFT for good, cost in supplies):
-        play.do(partial(trials.offer, key=trial.id))
+    if trial and terms and deals.can_pay(game, terms) and leaves_supplies(game, terms.costs):
+        play.do(trials.offer, key=trial.id)
 
 
 def _build_wall(play: Playthrough, keys: list[str], missing: int) -> None:
     game = play.game
-    if key := _material_to_fetch(keys):
-        for each in dict.fromkeys([key, *keys]):
-            capacity = walls.blocks_that_fit(game, walls.weakest_front(game), each)
-            if blocks := min(missing, capacity, game.save.inventory.get(each, 0)):
-                play.do(partial(walls.raise_wall, material=each, blocks=blocks))
-                missing -= blocks
+    for key in keys:
+        capacity = walls.blocks_that_fit(game, walls.weakest_front(game), key)
+        if blocks := min(missing, capacity, game.save.inventory.get(key, 0)):
+            play.do(walls.raise_wall, material=key, blocks=blocks)
+            missing -= blocks
 
 
 def _craft(play: Playthrough, keys: list[str], missing: int) -> None:
@@ -113,11 +111,9 @@ def _craft(play: Playthrough, keys: list[str], missing: int) -> None:
     missing -= sum(orders[key].batches for key in keys if key in orders)
     for key in _unlocked(game, keys):
         recipe = game.content.recipes[key]
-        batches = min(
-            missing, *(goods.in_stock(game, good) // n for good, n in recipe.cost.items())
-        )
+        batches = inventory.times_affordable(game, recipe.cost, missing)
         if batches > 0 and crafts.has_slot_for(game, key):
-            play.do(partial(crafts.craft, name=key, amount=batches * recipe.amount))
+            play.do(crafts.craft, name=key, amount=batches * recipe.amount)
             missing -= batches
 
 
@@ -127,12 +123,3 @@ def _unlocked(game: Game, recipes: list[str]) -> list[str]:
 
 def _wall_has_capacity(game: Game) -> bool:
     return walls.blocks_in(walls.weakest_front(game).layers) < walls.capacity(game)
-
-
-def _material_to_fetch(keys: list[str]) -> str | None:
-    """Return None if stone counts, since ordinary digging already brings it to the wall."""
-    return None if "stone" in keys else keys[0]
-
-
-def _quickest_to_dig(game: Game, keys: list[str]) -> str:
-    return min(keys, key=lambda key: sources.tiles_for(game, key, 100))

@@ -1,6 +1,7 @@
 """How scripted players evacuate the village to the refuge, an underground shelter.
 
 Halls are cut to make space, villagers (souls) are sent down, and sealing the door ends the game.
+A breach is when the besieging monster breaks in. A game can survive only a few.
 """
 
 from collections.abc import Callable
@@ -12,10 +13,8 @@ from game.systems.refuge import advice, door, halls
 from game.systems.refuge.advice import RefugeStep
 from game.systems.siege import maw
 
-PLANNED_DAY = 100
-"""The game day on which an experienced player who wants to save the most villagers begins."""
-
-_CUTS_AHEAD_DAYS = 12
+PLANNED_DAY = 100  # the game day on which a player who aims to save the most begins to evacuate
+_CUTS_AHEAD_DAYS = 12  # how long before the evacuation it starts to cut halls
 
 _ACTIONS: dict[RefugeStep, Callable[[Game], object]] = {
     RefugeStep.CUT: halls.cut,
@@ -34,7 +33,7 @@ def evacuate_when_losing(play: Playthrough) -> None:
     """Play for days survived: evacuate only when advised, and seal only at the last breach."""
     game = play.game
     if halls.is_open(game):
-        play.do(partial(door.seal_at_breach, on=not maw.breaches_to_spare(game)))
+        play.do(door.seal_at_breach, on=not maw.breaches_to_spare(game))
         while step := advice.next_step(game):
             play.do(_ACTIONS[step])
 

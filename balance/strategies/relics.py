@@ -2,6 +2,7 @@
 
 Each sealed room in the mine offers a few relics, of which one is kept. A relic has a permanent
 benefit (its gift) and drawback (its price). Values here estimate the game days that it adds.
+`for_souls` means that the player aims to save the most villagers, and not to last the longest.
 """
 
 from collections.abc import Iterable
@@ -17,14 +18,18 @@ from game.idle import try_move
 from game.systems.mine import rooms
 from game.units import DAY, WHOLE
 
-# Rules of thumb. The village spends the last days of a game evacuating, with no births.
+# These are all rules of thumb. The village spends the last days of a game evacuating.
 _TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 150, 25, 45
-_LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}
+_LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}  # a late game's wall
+# The share of wall that is gained by doubling the yield of each ingredient.
 _INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
-_DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}  # a lot: a standard amount
-_DAYS_PER_MINING_DOUBLING, _DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 2, 4, 50
+# The value of being given one lot (a standard amount) of each good every day.
+_DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}
 _DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 25, 400
-_FAMILIAR_WALL_FACTOR = 1.4  # The monster (the Maw) eats a familiar material this much faster.
+# The monster (the Maw) grows familiar with a wall material, and then eats it this much faster.
+_FAMILIAR_WALL_FACTOR = 1.4
+_DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 4, 50
+_DAYS_PER_MINING_DOUBLING = 2  # the value of doubling the output of `_MINING_MACHINES`
 _MINING_MACHINES = ("coal_drill", "excavator")
 
 
@@ -39,7 +44,7 @@ def keep_first(play: Playthrough) -> None:
 def keep_by_value(play: Playthrough, *, worst: bool, for_souls: bool) -> None:
     for room in _open_ready_rooms(play):
         offer = ranked(play.game, room, for_souls=for_souls)
-        play.do(partial(rooms.keep, relic=offer[-1 if worst else 0]))
+        play.do(rooms.keep, relic=offer[-1 if worst else 0])
 
 
 def ranked(game: Game, room: str, *, for_souls: bool) -> list[str]:
@@ -52,7 +57,7 @@ def ranked(game: Game, room: str, *, for_souls: bool) -> list[str]:
 def _open_ready_rooms(play: Playthrough) -> list[str]:
     """Open every room that can be opened, and return those where a relic is yet to be chosen."""
     while room := rooms.openable_room(play.game):
-        play.do(partial(rooms.open_room, room=room))
+        play.do(rooms.open_room, room=room)
     return rooms.awaiting_choice(play.game)
 
 
@@ -64,6 +69,7 @@ def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float
     days_left = max(_MIN_DAYS_LEFT, _TYPICAL_GAME_DAYS - game.run.days_survived)
     growth = log(1 + game.rules.maw.daily_growth / WHOLE)
 
+    # The bite grows exponentially, so a factor on the wall is worth a fixed number of days.
     days = log(_wall_production_factor(mods) / _wall_consumption_factor(game, mods, daily)) / growth
     days += sum(_other_effects_in_days(deal, days_left) for deal in daily)
     machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING_MACHINES]
@@ -78,7 +84,7 @@ def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float
 
 
 def _extra_days_of_births(game: Game, mods: Modifiers, days_left: int) -> float:
-    """For a player who maximises villagers saved, a day of births counts as a day of survival."""
+    """Return the days' worth of ordinary births that relics add, net of deaths from rot."""
     births = 0 if Switch.NO_BIRTHS in mods.switches else mods.births / WHOLE
     rot = sum(each.per_soul for each in mods.rot) / game.rules.village.birth_share
     return (births - rot - 1) * max(0, days_left - _EVACUATION_DAYS)
@@ -107,5 +113,6 @@ def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> 
 
 
 def _other_effects_in_days(deal: Deal, days_left: int) -> float:
+    """Value a daily effect's goods, its slowing of the bite, and the familiarity it removes."""
     lots = sum(_DAYS_PER_DAILY_LOT.get(key, 0) * one.lots for key, one in deal.gives.items())
     return (lots + deal.bite_setback * days_left + deal.forgets * _DAYS_FOR_NO_FAMILIARITY) / WHOLE

@@ -1,7 +1,6 @@
 """How scripted players trade with the scout (a trader) and explore Black Hollow (a dungeon)."""
 
 from collections.abc import Callable
-from functools import partial
 
 from balance.playthrough import Playthrough
 from game.lifecycle import hollow
@@ -15,7 +14,7 @@ def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
     game, visit = play.game, scout.visit(play.game) or 0
     for offer in sorted(scout.offers(game), key=lambda offer: GOLD in offer.takes):
         if is_wanted(offer) and not goods.lacking(game, offer.takes):
-            play.do(partial(scout.trade, offered_on=visit, number=offer.number))
+            play.do(scout.trade, offered_on=visit, number=offer.number)
 
 
 def explore(play: Playthrough, chambers: int) -> bool:
@@ -29,7 +28,7 @@ def explore(play: Playthrough, chambers: int) -> bool:
     play.do(hollow.enter)
     for _ in range(chambers):
         safest = min(hollow.door_options(game), key=lambda way: way.risk)
-        if play.do(partial(hollow.descend, door=safest.door)):
+        if play.do(hollow.descend, door=safest.door):
             return True
     play.do(hollow.resolve_expedition)
     return True

@@ -3,7 +3,6 @@
 Answers are valued in lots of wall blocks. A lot is a standard amount of a good for the game's day.
 """
 
-from functools import partial
 from statistics import mean
 
 from balance.playthrough import Playthrough
@@ -16,24 +15,25 @@ from game.systems.people import tales
 from game.systems.stores import goods
 from game.units import DAY, WHOLE, Goods
 
-# The value of a day without the monster's bite, and of a day without its growth.
+# The value of a day on which the monster eats no wall, and of one on which its bite does not grow.
 _BITE_DAY, _GROWTH_DAY = 1.3, 8.0
 # The value of a shift (an action point), a follow-up tale, and a day of any other bonus.
 _SHIFT, _SEQUEL, _BONUS_DAY = 0.06, 0.15, 0.06
 _LOT_VALUES = {"blocks": 1.0, "gold": 0.6, "metal": 0.6, "rare": 0.5, "fuel": 0.5, "souls": 0.4}
-_OTHER_LOT_VALUE, _SURPLUS_LOTS = 0.3, 3
+_OTHER_LOT_VALUE = 0.3  # for a lot of any good that is not listed above
+_SURPLUS_LOTS = 3  # A good of which more than this is in store counts for half.
 
 
 def answer_first(play: Playthrough) -> None:
     """Choose the first answer that can be paid for."""
     if payable := _payable(play.game):
-        play.do(partial(tales.answer, key=next(iter(payable))))
+        play.do(tales.answer, key=next(iter(payable)))
 
 
 def answer_best(play: Playthrough) -> None:
     if payable := _payable(play.game):
         best = max(payable, key=lambda key: _expected_value(play.game, payable[key]))
-        play.do(partial(tales.answer, key=best))
+        play.do(tales.answer, key=best)
 
 
 def _payable(game: Game) -> dict[str, TaleAnswer]:
@@ -60,6 +60,7 @@ def _value(game: Game, passage: Passage) -> float:
 
 
 def _daily_value(effects: Effects) -> float:
+    """Value a day of temporary effects by the wall they spare, or else as a bonus or a penalty."""
     spared = WHOLE - effects.bite + sum(more - WHOLE for more in effects.toughness.values())
     if spared:
         return _BITE_DAY * spared / WHOLE
@@ -68,7 +69,6 @@ def _daily_value(effects: Effects) -> float:
 
 
 def _goods_value(game: Game, amounts: Goods) -> float:
-    """A good of which the player already has a surplus counts for half."""
     content, day = game.content, game.save.council.asked_day
     total, left = 0.0, dict(amounts)
     for ware in content.wares:

@@ -1,6 +1,8 @@
 """How the devoted scripted player builds the wall that keeps the monster (the Maw) out.
 
 It refines raw materials into harder blocks where that pays, and builds with the hardest first.
+`spare` is the goods that its other plans do not need. `avoided` is the materials that this variant
+of the player never uses, to measure their worth. Standing orders make villagers build each day.
 """
 
 from functools import partial
@@ -12,9 +14,9 @@ from game.systems.siege import maw, walls
 from game.systems.works import crafts
 from game.units import DAY, HOUR, Goods, ceil_div, scaled
 
-_DANGER_SECONDS = 2 * DAY
-_EMERGENCY_SECONDS = 9 * HOUR
-_SURPLUS_AMOUNT = 150
+_DANGER_SECONDS = 2 * DAY  # With a breach this close, it builds with anything spare.
+_EMERGENCY_SECONDS = 9 * HOUR  # With a breach this close, it builds with anything at all.
+_SURPLUS_AMOUNT = 150  # With this much of an ingredient in store, it may also be built with raw.
 
 
 def defend(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
@@ -25,7 +27,7 @@ def defend(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
     orders = game.save.standing_orders
     wanted = [key for key in game.rules.walls.order_materials if key not in reserved]
     if orders.unlocked and orders.materials != wanted:
-        play.do(partial(walls.set_standing_orders, materials=wanted))
+        play.do(walls.set_standing_orders, materials=wanted)
     plain = game.rules.walls.plain_materials
     _build_with(play, {key: spare.get(key, 0) for key in plain if key not in reserved})
     for stock, seconds in ((spare, _DANGER_SECONDS), (game.save.inventory, _EMERGENCY_SECONDS)):
@@ -34,6 +36,7 @@ def defend(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
 
 
 def _build_with(play: Playthrough, stock: Goods) -> None:
+    """Build with up to these amounts, shared between the fronts (the sides under attack)."""
     game, fronts = play.game, play.game.save.maw.fronts
     blocks_held = [key for key, n in stock.items() if n and game.content.materials[key].wall_hp]
     for key in sorted(blocks_held, key=partial(blocks.hardness, game), reverse=True):
@@ -41,7 +44,7 @@ def _build_with(play: Playthrough, stock: Goods) -> None:
             capacity = walls.blocks_that_fit(game, walls.weakest_front(game), key)
             held = game.save.inventory.get(key, 0)
             if count := min(ceil_div(stock[key], len(fronts)), held, capacity, walls.MAX_BLOCKS):
-                play.do(partial(walls.raise_wall, material=key, blocks=count))
+                play.do(walls.raise_wall, material=key, blocks=count)
 
 
 def falls_within(game: Game, seconds: int) -> bool:
@@ -50,7 +53,7 @@ def falls_within(game: Game, seconds: int) -> bool:
 
 
 def _refine(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
-    """Order up to a day's crafting of each block, and keep one of the workshop's slots free."""
+    """Order up to a day's crafting of each block, out of `spare`. Leave one workshop slot free."""
     game, orders = play.game, play.game.save.crafts_underway
     for key in refinements(game, avoided):
         if key not in orders and len(orders) >= game.rules.workshop.orders - 1:
@@ -60,7 +63,7 @@ def _refine(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
         batches = min(spare.get(good, 0) // n for good, n in recipe.cost.items())
         batches = min(batches, scaled(DAY, game.mods.craft_speed) // recipe.seconds - waiting)
         if batches > 0:
-            play.do(partial(crafts.craft, name=key, amount=batches * recipe.amount))
+            play.do(crafts.craft, name=key, amount=batches * recipe.amount)
             for good, amount in recipe.cost.items():
                 spare[good] -= amount * batches
 

@@ -1,7 +1,8 @@
 """Balance targets which check that the player's choices matter.
 
 Each compares scripted players who differ in one choice, by days survived, villagers (souls) saved
-or marks (grades earned in omens, which are timed events). A calling is a class with one feat.
+or marks (grades earned in omens, which are timed events). A calling is a character class, and its
+feat is its special action. The refuge is the shelter in which villagers are saved.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,16 +11,16 @@ from statistics import mean, median
 from balance import roster
 from balance.line_stats import LineStats
 from balance.results import Results
-from balance.rows import Row, against
+from balance.rows import Row, compare
 
+# Of a game's omens in order: the first four, those around day 100, and those after them.
 _OMEN_PERIODS = slice(4), slice(10, 14), slice(14, None)
-"""A game's first omens, those around day 100, and the rest."""
 
 
 def omens(results: Results) -> Iterator[Row]:
     who = "Devoted, against one who ignores omens"
     answering, ignoring = results[roster.DEVOTED], results[roster.IGNORES_OMENS]
-    days, marks = against(answering, ignoring), against(answering, ignoring, "marks")
+    days, marks = compare(answering, ignoring), compare(answering, ignoring, "marks")
     yield Row(who, "10% more days", str(days), days.gain >= 0.1)
     yield Row(who, "twice the marks", str(marks), marks.gain >= 1)
     yield _early_against_late_omens(answering)
@@ -36,10 +37,10 @@ def _early_against_late_omens(lines: Sequence[LineStats]) -> Row:
 
 
 def callings(results: Results) -> Iterator[Row]:
-    """In the roster, the player who never uses a feat is named by that feat's id."""
     content = results.content
     for key, feat in content.feats.items():
-        used = against(results[feat.calling], results[key])
+        # In the roster, a feat's id names the player of that calling who never uses the feat.
+        used = compare(results[feat.calling], results[key])
         yield Row(f"{feat.name}, used against never", "5% more days", str(used), used.gain >= 0.05)
     days = {key: median(line.days for line in results[key]) for key in content.callings}
     widest = max(days.values()) / min(days.values()) - 1
@@ -48,21 +49,21 @@ def callings(results: Results) -> Iterator[Row]:
 
 
 def side_activities_and_retiring(results: Results) -> Iterator[Row]:
-    days = against(results[roster.NO_SIDE_ACTIVITIES], results[roster.DEVOTED])
+    days = compare(results[roster.NO_SIDE_ACTIVITIES], results[roster.DEVOTED])
     yield Row(roster.NO_SIDE_ACTIVITIES, "6% fewer days", str(days), days.gain <= -0.06)
-    days = against(results[roster.DEVOTED], results[roster.NEVER_RETIRES])
+    days = compare(results[roster.DEVOTED], results[roster.NEVER_RETIRES])
     yield Row("Hands on when it pays, against never", "5% more days", str(days), days.gain >= 0.05)
 
 
 def refuge(results: Results) -> Iterator[Row]:
     who, for_souls = "Devoted, playing for souls", results[roster.FOR_SOULS]
-    souls = against(for_souls, results[roster.CASUAL], "souls_saved")
+    souls = compare(for_souls, results[roster.CASUAL], "souls_saved")
     yield Row(who, "three times the casual player's souls", str(souls), souls.gain >= 2)
-    days = against(for_souls, results[roster.DEVOTED])
+    days = compare(for_souls, results[roster.DEVOTED])
     yield Row(who, "3% fewer days", str(days), days.gain <= -0.03)
     for who, name, share in (
         ("Devoted, playing for days", roster.DEVOTED, 0.25),
         *((f"Begins the refuge {name}", name, 0.2) for name in roster.EVACUATION_DAYS),
     ):
-        souls = against(results[name], for_souls, "souls_saved")
+        souls = compare(results[name], for_souls, "souls_saved")
         yield Row(who, f"{share:.0%} fewer souls", str(souls), souls.gain <= -share)

@@ -1,6 +1,7 @@
 """Balance targets for the Hold, a server's shared fortress, checked on simulated servers.
 
-Members defend it against weekly sieges by spending watches. A siege's tier sets its size.
+Members defend it against weekly sieges by spending watches, each of which adds wall to a gate.
+A siege's tier sets its size, in HP, and follows from how the last one went.
 """
 
 from collections.abc import Iterator
@@ -17,8 +18,8 @@ from game.hold.forecast import Forecast
 from game.state.hold import GateSide, Hold, SiegeResult, Wave
 
 MEMBER_COUNTS = (1, 3, 12, 200)
-SIEGES, WARM_UP_SIEGES = 8, 2
-SEED_STEP = 5
+SIEGES, WARM_UP_SIEGES = 8, 2  # The warm-up lets the tier settle, and is left out of the results.
+SEEDS_PER_SAMPLE = 5  # Only every fifth seed is played.
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +27,14 @@ class ServerResults:
     """The results of one seed's servers, from their third siege on."""
 
     held: dict[int, list[bool]]  # whether each siege was won, by the number of members
-    pressing: list[int]  # the sizes of the sieges won by 12 who press the first button
+    pressing: list[int]  # the sizes of the sieges won by 12 who take the screen's first choice
     planning: list[int]  # the same for 12 who plan together
-    newcomer: float  # the damage that one watch stops, averaged over all waves and classes
-    veteran: float
+    newcomer: float  # the HP that a new player's watch stops, averaged over all waves and classes
+    veteran: float  # the same for a player far into their own game
     harmed: list[bool]  # at each of several tiers, whether one bad player made the siege worse
 
 
-def play(content: Content, seed: int) -> ServerResults:
+def play(seed: int, content: Content) -> ServerResults:
     materials = hold_servers.sample_materials(content, seed)
 
     def after_warm_up(count: int, *, plans: bool = False) -> list[SiegeResult]:
@@ -42,16 +43,16 @@ def play(content: Content, seed: int) -> ServerResults:
         sieges = hold_servers.defend(content, seed, members, SIEGES)
         return [outcome for outcome, _ in sieges[WARM_UP_SIEGES:]]
 
-    def sizes(outcomes: list[SiegeResult]) -> list[int]:
-        held = [one.tier for one in outcomes if not one.fell] or [1]
+    def sizes_won(outcomes: list[SiegeResult]) -> list[int]:
+        held = [one.tier for one in outcomes if not one.fell] or [1]  # With no win, count tier 1.
         return [tiers.size(content.hold.siege, tier) for tier in held]
 
     outcomes = {count: after_warm_up(count) for count in MEMBER_COUNTS}
     level = outcomes[12][-1].tier
     return ServerResults(
         held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
-        pressing=sizes(outcomes[12]),
-        planning=sizes(after_warm_up(12, plans=True)),
+        pressing=sizes_won(outcomes[12]),
+        planning=sizes_won(after_warm_up(12, plans=True)),
         newcomer=_mean_watch_strength(content, materials.newcomer),
         veteran=_mean_watch_strength(content, materials.veteran),
         harmed=[_is_harmed(content, seed, materials, max(1, level + by)) for by in range(-3, 4)],
@@ -59,7 +60,7 @@ def play(content: Content, seed: int) -> ServerResults:
 
 
 def judge(results: Results) -> Iterator[Row]:
-    played = results.map_seeds(play, results.seeds[::SEED_STEP])
+    played = results.map_seeds(play, results.seeds[::SEEDS_PER_SAMPLE])
     for count in MEMBER_COUNTS:
         held = [one for servers in played for one in servers.held[count]]
         yield Row(
@@ -121,6 +122,6 @@ def _is_harmed(content: Content, seed: int, materials: Materials, tier: int) -> 
 
 
 def _result(outcome: SiegeResult, hold: Hold) -> tuple[int, ...]:
-    """Return figures of a siege in each of which more is better."""
+    """Return the seconds held, damage let through (negated), strength and next tier of a siege."""
     stood_for = hold.fell_at if outcome.fell else hold.seconds + 1
     return stood_for, -hold.through, outcome.strength, outcome.next_tier

@@ -1,6 +1,7 @@
-"""Balance targets for how long a scripted game (a "line") lasts, and how often it has news.
+"""Balance targets for how long a scripted game (a "line") lasts, and how often something is new.
 
-Days are game days of six hours, unless they are called real. Each function yields report rows.
+Days are game days of six hours, unless they are called real. Each function gives report rows. A
+digger is the player's character, souls are villagers, and a breach is the monster breaking in.
 """
 
 from collections import Counter
@@ -9,21 +10,21 @@ from statistics import mean, median
 
 from balance import roster
 from balance.casual import ABSENCE_DAYS
-from balance.death_exploits import DiesOnPurpose
+from balance.exploits import DiesOnPurpose
 from balance.line_stats import LineStats
 from balance.playthrough import REAL_DAY
 from balance.results import Results
-from balance.rows import Row, of_median, of_share
+from balance.rows import Row, median_row, rate_row
 from game.grid import DEPTH, STRATUM_ROWS
 from game.units import HOUR
 
-_UNLOCK_DAYS = 10
+_UNLOCK_DAYS = 10  # Each of this many first real days must unlock something.
 
 
 def absences(results: Results) -> Iterator[Row]:
     yield from absent(results[roster.ABSENT] + results[roster.ABSENT_NO_TUTORIAL])
     target = "survives 60 h away, from a day between {} and {}".format(*ABSENCE_DAYS)
-    yield of_share("Casual", target, [not line.deaths for line in results[roster.WEEKENDER]], 90)
+    yield rate_row("Casual", target, [not line.deaths for line in results[roster.WEEKENDER]], 90)
 
 
 def absent(lines: Sequence[LineStats]) -> Iterator[Row]:
@@ -42,20 +43,16 @@ def casual_lines(results: Results) -> Iterator[Row]:
 
 def casual(lines: Sequence[LineStats]) -> Iterator[Row]:
     who, first_lifespans = "Casual", [line.lifespan(1) for line in lines]
-    yield of_median(who, "line", [line.days for line in lines], 60, 110)
-    yield of_median(who, "first digger", first_lifespans, 30, 60)
-    yield Row(
-        who,
-        "first heir by day 48, every seed",
-        f"latest {max(first_lifespans):.0f}",
-        max(first_lifespans) <= 48,
-    )
+    yield median_row(who, "line", [line.days for line in lines], 60, 110)
+    yield median_row(who, "first digger", first_lifespans, 30, 60)
+    latest = max(first_lifespans)
+    yield Row(who, "first heir by day 48, every seed", f"latest {latest:.0f}", latest <= 48)
     served = [sum(line.lifespan(n) >= 10 for n in range(1, 10)) >= 2 for line in lines]
-    yield of_share(who, "two diggers who serve 10 days", served)
+    yield rate_row(who, "two diggers who serve 10 days", served)
     deep = [line.depth >= 4 * STRATUM_ROWS for line in lines]
-    yield of_share(who, "reaches the fifth stratum", deep, 50)
+    yield rate_row(who, "reaches the fifth stratum", deep, 50)
     sealed = [line.is_sealed and line.souls_saved >= 40 for line in lines]
-    yield of_share(who, "seals the door on 40 souls or more", sealed, 70)
+    yield rate_row(who, "seals the door on 40 souls or more", sealed, 70)
     yield from _novelty(lines)
     rates = [4 * REAL_DAY * line.warnings / line.real_seconds for line in lines]
     result = f"{mean(rates):.2f} (worst {max(rates):.2f})"
@@ -65,20 +62,21 @@ def casual(lines: Sequence[LineStats]) -> Iterator[Row]:
 def _novelty(lines: Sequence[LineStats]) -> Iterator[Row]:
     who, first_days = "Casual", set(range(_UNLOCK_DAYS))
     unlocking = [line.unlock_days >= first_days for line in lines]
-    yield of_share(who, f"an unlock on each of the first {_UNLOCK_DAYS} real days", unlocking)
+    yield rate_row(who, f"an unlock on each of the first {_UNLOCK_DAYS} real days", unlocking)
     whole_days = [set(range(line.real_seconds // REAL_DAY)) for line in lines]
     new = [len(days & line.new_days) for days, line in zip(whole_days, lines, strict=True)]
     share = sum(new) / sum(map(len, whole_days))
     yield Row(who, "something new on 90% of real days", f"{share:.1%}", share >= 0.9)
-    calm = [max(Counter(line.system_days.values()).values(), default=0) <= 1 for line in lines]
-    yield of_share(who, "at most one new system on a real day", calm)
+    calm = [max(Counter(line.introduced_on.values()).values(), default=0) <= 1 for line in lines]
+    yield rate_row(who, "at most one new system on a real day", calm)
 
 
 def second_line(who: str, lines: Sequence[LineStats]) -> Row:
+    """Check that enough of a player's second game is new to them."""
     shares = {
-        kind: sum(line.novelty[kind][0] for line in lines)
-        / max(1, sum(line.novelty[kind][1] for line in lines))
-        for kind in lines[0].novelty
+        kind: sum(line.new_and_total[kind][0] for line in lines)
+        / max(1, sum(line.new_and_total[kind][1] for line in lines))
+        for kind in lines[0].new_and_total
     }
     result = ", ".join(f"{kind} {share:.0%}" for kind, share in shares.items())
     target = "40% of its omens, of its relics and of its tales are new"
@@ -92,10 +90,10 @@ def devoted_lines(results: Results) -> Iterator[Row]:
 
 def devoted(lines: Sequence[LineStats]) -> Iterator[Row]:
     who = "Devoted"
-    yield of_median(who, "line", [line.days for line in lines], 120, 170)
-    yield of_median(who, "depth", [line.depth for line in lines], DEPTH - 1, unit="m")
-    yield of_median(who, "rituals", [line.rituals for line in lines], 1, unit="")
-    yield of_median(who, "peak", [line.peak_souls for line in lines], 300, unit="souls")
+    yield median_row(who, "line", [line.days for line in lines], 120, 170)
+    yield median_row(who, "depth", [line.depth for line in lines], DEPTH - 1, unit="m")
+    yield median_row(who, "rituals", [line.rituals for line in lines], 1, unit="")
+    yield median_row(who, "peak", [line.peak_souls for line in lines], 300, unit="souls")
 
 
 def anyone(results: Results) -> Iterator[Row]:
@@ -104,7 +102,7 @@ def anyone(results: Results) -> Iterator[Row]:
     yield Row(who, "the line ends before day 250", f"longest {longest}", longest < 250)
     yield Row(who, "no visit finds the panel without a suggestion", f"{idle} did", not idle)
     recovered = [line.pick_tier > 0 for line in results[roster.SELF_RUINER]]
-    yield of_share(who, "with no pick, rocks or stores, has a pick again in 2 real days", recovered)
+    yield rate_row(who, "with no pick, rocks or stores, has a pick again in 2 real days", recovered)
     for on_purpose, name in ((False, "Anyone who defends"), (True, "Anyone who lets the Maw in")):
         entries = results.roster.items()
         names = [key for key, one in entries if isinstance(one.player, DiesOnPurpose) is on_purpose]
@@ -112,6 +110,7 @@ def anyone(results: Results) -> Iterator[Row]:
 
 
 def last_days(who: str, lines: Sequence[LineStats]) -> Row:
+    """Check that a game that is lost does not drag on."""
     left = [line.days - day for line in lines if (day := line.first_breach_day or 0) > 40] or [0]
     over = sum(days > 12 for days in left)
     result = f"median {median(left):g}, longest {max(left)}; {over} of {len(left)} over"

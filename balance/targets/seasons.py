@@ -1,7 +1,7 @@
 """Balance targets for seasons, the monthly contests scored on omens (timed events).
 
 A player's history is modelled as scripted games (lines) one after another, and a season as any 30
-real days of it. Points from the server's Hold are left out, since anyone can earn them all.
+real days of it. The bonus for defending the server's fortress is left out, as anyone can earn it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,11 +19,10 @@ from game.seasons import SeasonScore
 from game.seeded_random import draw
 
 SEASON_DAYS = 30
-FIRST_SEASON_START_DAYS = (0, 10, 20)
-"""Real days from joining to the start of the first whole season."""
-ANY_START_DAYS = range(0, 90, 10)
+FIRST_SEASON_START_DAYS = (0, 10, 20)  # real days from joining to a newcomer's first whole season
+ANY_START_DAYS = range(0, 90, 10)  # the same for a season at any point of a player's history
+# How many of a server's twelve members play each way, the strongest first.
 MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
-"""How many of a server's twelve members play each way, the strongest first."""
 
 
 def judge(results: Results) -> Iterator[Row]:
@@ -83,7 +82,10 @@ def _mean_points(
 def _season(
     content: Content, lines: Sequence[LineStats], first: int, start_day: int, restart_days: int = 0
 ) -> SeasonScore:
-    """Score one season. A game starts when the last ends, or after `restart_days` if sooner."""
+    """Score the season from real day `start_day` of a history that cycles from `lines[first]`.
+
+    Each game starts when the last ends, or after `restart_days` real days if set and sooner.
+    """
     start, end = start_day * REAL_DAY, (start_day + SEASON_DAYS) * REAL_DAY
     began, trials = 0, []
     for line in islice(cycle(lines), first, None):

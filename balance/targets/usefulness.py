@@ -5,13 +5,13 @@ from itertools import chain
 
 from balance import building_value, relic_comparison, roster
 from balance.results import Results
-from balance.rows import Row, against, of_all
+from balance.rows import Row, checklist_row, compare
 
 
 def relics(results: Results) -> Iterator[Row]:
-    days = against(results[roster.DEVOTED], results[roster.WORST_RELICS])
+    days = compare(results[roster.DEVOTED], results[roster.WORST_RELICS])
     best, worst = results[roster.FOR_SOULS], results[roster.WORST_RELICS_FOR_SOULS]
-    souls = against(best, worst, "souls_saved")
+    souls = compare(best, worst, "souls_saved")
     yield Row(
         "Best choice of relics against worst",
         "15% more days, or 50% more souls",
@@ -24,10 +24,10 @@ def relics(results: Results) -> Iterator[Row]:
 
 def buildings_and_walls(results: Results) -> Iterator[Row]:
     content, devoted = results.content, results[roster.DEVOTED]
-    useful = {key for key in roster.UNLOCKING_BUILDINGS if against(results[key], devoted).gain < 0}
+    useful = {key for key in roster.UNLOCKING_BUILDINGS if compare(results[key], devoted).gain < 0}
     entries = roster.building_value_entries(content)
     useful.update(*results.measure(building_value.useful_ids, *entries))
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     for who, keys in (("Each building", list(content.buildings)), ("Each wall material", walls)):
         useless = [key for key in keys if key not in useful]
-        yield of_all(who, "worth having at some point", len(keys), useless)
+        yield checklist_row(who, "worth having at some point", len(keys), useless)

@@ -1,4 +1,8 @@
-"""Lists the effects that are active in a run, and combines them into one `Modifiers`."""
+"""Lists the effects that are active in a run, and combines them into one `Modifiers`.
+
+An effect changes a rule, such as the speed of digging. Perks, buildings, relics, the current omen
+(a timed event) and many other things have them. `WHOLE` is 100%, in permille.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,7 +20,7 @@ _MIN_RATE = WHOLE // 10  # no penalty takes a rate below 10%
 
 def sources(content: Content, save: Save) -> list[Source]:
     """Return every active set of effects. Add any new kind of source here."""
-    run, worn = save.run, save.training.dawn_looks  # A change of outfit counts from the next dawn.
+    run, worn = save.run, save.training.dawn_looks  # A change of outfit counts from the next day.
     worn = [*run.cosmetics_loadout.values()] if worn is None else worn
     found = [(content.rules.village.base, WHOLE)]
     found += [(content.skills[key].per_node, n * WHOLE) for key, n in save.training.nodes.items()]
@@ -41,9 +45,9 @@ def sources(content: Content, save: Save) -> list[Source]:
 
 
 def combine(content: Content, active: Iterable[Source]) -> Modifiers:
-    """Return the total. `stats` add up and factors multiply, so a factor of zero always wins.
+    """Return the total. It is cached and shared between runs, so never modify it.
 
-    The result is cached and shared between runs, so never modify it.
+    Factors multiply. `stats` are added in the order given, and each penalty stops at a floor.
     """
     return _combine_cached(content, tuple(active))
 

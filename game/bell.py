@@ -1,7 +1,7 @@
 """The rules of the bell, which a village rings to ask its server for help before the digger dies.
 
 Another player answers by giving up one shift of work. Each answer delays the run's clock, so the
-owner gains real time to come back, but survives no extra game days.
+owner gains real time to come back, but survives no extra game days. The digger is their character.
 """
 
 from game.core import Game
@@ -12,7 +12,7 @@ from game.units import GameSeconds
 
 
 def rings_at(game: Game) -> GameSeconds | None:
-    """Return the time to ring. None if the bell is off, the clock stopped or no death forecast."""
+    """Return when to ring, on the run's clock. None if it is off, paused or foresees no death."""
     death_at = game.save.forecast.death_at
     if death_at is None or not game.profile.settings.bell or not game.is_ticking:
         return None
@@ -25,7 +25,7 @@ def is_due_to_ring(game: Game) -> bool:
 
 
 def should_offer(game: Game) -> bool:
-    """Whether the player should now be asked, for the first time, to enable the bell."""
+    """Whether to ask the player to enable the bell. It is asked until they say yes or no."""
     is_old_enough = game.run.days_survived >= game.content.bell.offered_day
     return game.profile.settings.bell is None and is_old_enough and game.is_ticking
 

@@ -1,4 +1,8 @@
-"""`Game`: one player's run, profile and content tables, passed to every rule."""
+"""`Game`: one player's run, profile and content tables, passed to every rule.
+
+The journal is the save's list of notable events. A dawn is the start of a game day. An expedition
+is a trip of the digger (the player's character) into the cave Black Hollow, which pauses the run.
+"""
 
 from dataclasses import dataclass, field
 
@@ -21,12 +25,12 @@ class Game:
     save: Save
     profile: Profile
     content: Content
-    run: Run = field(init=False)
-    rules: Rules = field(init=False)
+    run: Run = field(init=False)  # short for `save.run`
+    rules: Rules = field(init=False)  # short for `content.rules`
     mods: Modifiers = field(init=False)  # the total of all active effects
     tally: Summary = field(default_factory=Summary)  # totals of the current action or simulation
     events: list[Event] = field(default_factory=list)  # all since this object was made
-    new_scores: list[Score] = field(default_factory=list)  # TOP RUNS rows added since then
+    new_scores: list[Score] = field(default_factory=list)  # high-score rows added since then
 
     def __post_init__(self) -> None:
         self.rules = self.content.rules
@@ -45,7 +49,7 @@ class Game:
     def emit(
         self, kind: EventKind, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
     ) -> None:
-        """Record an event: update the run's counters, and add it to `tally` and the journal."""
+        """Record an event: update the run's counters, and list it wherever its kind is listed."""
         run, tally, in_journal = self.run, self.tally, kind not in NOT_IN_JOURNAL
         match kind:
             case EventKind.DISCOVERY:
@@ -105,6 +109,7 @@ class Game:
 
     @property
     def is_world_input_blocked(self) -> bool:
+        """Whether the digger is on an expedition, and so can do nothing at home."""
         return self.save.hollow.expedition is not None
 
     def require_active(self) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 
 WIDTH: Final = 64
 DEPTH: Final = 342
-SHAFT_X: Final = WIDTH // 2
+SHAFT_X: Final = WIDTH // 2  # the column of the mine's main shaft
 STRATUM_ROWS: Final = 57  # the height of each stratum (layer of rock)
 STRATUM_TILES = STRATUM_ROWS * WIDTH
 TILES = WIDTH * DEPTH  # Not `Final`, or mypyc would inline the masks below as too long a literal.

@@ -1,6 +1,7 @@
 """`Refusal`, which a rule raises when the player may not take an action. It has changed nothing.
 
-It carries a reason and numbers but no text. The bot's screens turn it into a message.
+It carries a reason and numbers but no text. The bot's screens turn it into a message. The digger is
+the player's character, and a line is a run, in which an heir takes over from each digger.
 """
 
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ class Reason(StrEnum):
     DEAD = auto()
     ALIVE = auto()  # the action is only for after the digger's death
     LINE_ENDED = auto()  # the digger is dead and has no heir
-    NO_HEIR = auto()
+    NO_HEIR = auto()  # the living digger cannot retire, since nobody could take over
     SHORT_SERVICE = auto()  # too soon to retire; need and have: days served
     PAUSED = auto()
     NOT_PAUSED = auto()
@@ -29,45 +30,45 @@ class Reason(StrEnum):
     LOCKED = auto()  # subject; requirement; have: the progress towards it
 
     NO_SHIFTS = auto()  # need: game seconds until enough shifts of work are regained
-    QUEUE_FULL = auto()
+    QUEUE_FULL = auto()  # the queue of tiles to dig
     QUEUE_EMPTY = auto()
     OUT_OF_REACH = auto()  # subject: the material; hint: the pickaxe needed to dig it
     DUG_OUT = auto()  # nothing is left to dig; subject: the dig goal
     TUTORIAL_DUG = auto()  # need: the tiles that may be dug before the clock starts
-    NO_ROCKS = auto()
+    NO_ROCKS = auto()  # none is left to gather on the surface
     STORE_FULL = auto()  # subject: food or water
 
     NO_WALL_MATERIAL = auto()
-    WALL_FULL = auto()  # subject: the material; need: the capacity of one front, in blocks
+    WALL_FULL = auto()  # subject: the material; need: the capacity of one side, in blocks
     NO_SUCH_FRONT = auto()  # subject: the side
-    NO_ORDERS = auto()  # subject: the elder's goal that unlocks standing orders
+    NO_ORDERS = auto()  # automatic wall building is locked; subject: the goal that unlocks it
 
     WORKSHOP_FULL = auto()  # need: the most craft orders at once
     ORDER_FULL = auto()  # subject: the recipe; need: an order's most batches; have: those free
     BUILT_OUT = auto()  # subject: the building; need: the most that may be built
     NOT_BUILT = auto()  # subject: the building
     NO_LOAD = auto()  # a machine lacks fuel; subject: the building; cost: one load; stock
-    TANKS_FULL = auto()  # subject: the building, or empty for all of them
+    TANKS_FULL = auto()  # no more fuel fits; subject: the building, or empty for all of them
 
     NO_REQUEST = auto()  # that scene of a tale is not open
     NO_SCOUT = auto()  # need: game seconds until the scout, a trader, next visits
-    OFFER_GONE = auto()
-    NO_OFFERING = auto()  # the omen takes no offering now
+    OFFER_GONE = auto()  # that offer of the scout was taken or has expired
+    NO_OFFERING = auto()  # the omen (a timed event) takes no payment now
     NO_ROOM = auto()  # that sealed room cannot be opened now
-    NO_RELIC = auto()
+    NO_RELIC = auto()  # that relic is not among those to choose from
 
     CALLING_FIXED = auto()  # a calling (character class) can change only with the digger
     CLASSLESS = auto()  # the run has no calling
     CALLING_NEEDED = auto()  # a run that has a calling cannot switch to none
     PERK_TAKEN = auto()  # subject: the perk already chosen at that skill level
     SIGNATURE_SLOT = auto()  # the cosmetic slot that shows the calling cannot be changed
-    FEAT_NOT_READY = auto()  # subject: the feat; need: game seconds until it is ready
+    FEAT_NOT_READY = auto()  # subject: the calling's special action; need: game seconds to wait
     NOT_WALL_MATERIAL = auto()  # subject: the material
     NOT_IN_GROUND = auto()  # subject: the material
     NO_GRAVESTONE = auto()
     BAD_HARROW = auto()  # an invalid code for a shared map; subject: what was typed
 
-    HALLS_UNDER_WAY = auto()  # need: the most halls of the refuge that can be cut at once
+    HALLS_UNDER_WAY = auto()  # need: the most halls of the refuge (a shelter) dug at once
     NO_LINING = auto()  # need: the HP of blocks that a hall costs; have: the HP in store
     NOBODY_BELOW = auto()  # the refuge is empty
     NO_LAST_CHOICE = auto()  # the choice that follows sealing the refuge is not open
@@ -90,6 +91,8 @@ class Reason(StrEnum):
 
 @dataclass
 class Refusal(Exception):
+    """What the fields after `reason` hold depends on it: see the comments in `Reason`."""
+
     reason: Reason
     subject: str = ""
     need: int = 0
@@ -101,5 +104,6 @@ class Refusal(Exception):
 
 
 def check_range(option: str, value: int | None, maximum: int) -> None:
+    """Refuse a command's option if it is given and is not from 1 to `maximum`."""
     if value is not None and not 1 <= value <= maximum:
         raise Refusal(Reason.OUT_OF_RANGE, option, need=maximum, have=value)

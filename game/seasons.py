@@ -1,8 +1,8 @@
 """Scoring for seasons and races, the rankings on which an older run has no advantage.
 
 A season is a calendar month in UTC, written as one number: 202603 is March 2026. Its score is the
-sum of a player's best omen scores (their trials), plus a bonus for defending the server's Hold.
-A race compares runs on the same map at the same days.
+sum of a player's best trials (scores in omens, which are timed events), plus a bonus for defending
+the server's fortress, its Hold. A race compares runs on the same map at the same days.
 """
 
 from collections.abc import Iterable, Iterator
@@ -34,11 +34,11 @@ class SeasonScore:
 
 
 class Lap(NamedTuple):
-    """A run's progress at a race checkpoint. A head start moves the checkpoint earlier."""
+    """A run's progress by one of the game days on which races compare runs."""
 
     day: int
-    depth: int
-    tiles: int
+    depth: int  # metres
+    tiles: int  # dug so far
 
 
 def score(
@@ -60,12 +60,13 @@ def terrain_seed(server_id: int, season: int) -> int:
 
 def laps(game: Game) -> Iterator[Lap]:
     run, race_days = game.run, game.rules.seasons.race_days
+    # A run that dug during the tutorial is measured that much earlier, in rows of its own.
     rows = run.laps if run.head_start_seconds else run.history
     return (Lap(day, depth, tiles) for day, depth, tiles, *_ in rows if day in race_days)
 
 
 def record_wins(game: Game, seasons_won: int) -> bool:
-    """Set the player's total of seasons won, and return whether it rose. A repeat does nothing."""
+    """Raise the player's total of seasons won to `seasons_won`. Return whether it was lower."""
     if seasons_won <= game.profile.seasons_won:
         return False
     game.profile.seasons_won = seasons_won

@@ -11,18 +11,18 @@ from pydantic import Field
 GameSeconds = int  # a duration or a moment on a run's own clock
 
 HOUR: Final[GameSeconds] = 3_600
-DAY: Final[GameSeconds] = 6 * HOUR
+DAY: Final[GameSeconds] = 6 * HOUR  # a game day
 
 WHOLE: Final = 1_000  # 100%, in permille
 
-# Sub-units in one unit of a yield, so that three factors in permille multiply exactly.
+# Sub-units in one item that is dug, crafted or gathered. Three permille factors multiply exactly.
 UNIT: Final = WHOLE * WHOLE * WHOLE
 
-# Rations and machines run on a slower "idle clock". This is the ticks in one of its seconds.
+# Eating and machines run on a slower "idle clock". One of its seconds has this many ticks.
 # Each game second advances it by `rules.time.idle_mult` ticks.
 IDLE_SECOND: Final = WHOLE
 
-# Sub-units in one food or water: a thousandth per idle day is one sub-unit per tick.
+# Sub-units in one unit of food or water. Using 0.001 in a day of the idle clock is one per tick.
 RATION: Final = DAY * IDLE_SECOND * WHOLE
 
 # Sub-units in one hit point: damage of one HP a day is `WHOLE` sub-units a second.

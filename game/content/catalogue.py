@@ -1,4 +1,7 @@
-"""`Content`: all the game's tables. Each field but `version` is the TOML file of that name."""
+"""`Content`: all the game's tables. Each field but `version` is the TOML file of that name.
+
+A dict is keyed by the ids of the table's entries.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,36 +21,36 @@ class Content:
     version: str  # a hash of the tables and of the code in game/
     rules: Rules
     materials: dict[str, world.Material]
-    wares: dict[str, world.Ware]  # what prices and rewards are counted in
+    wares: dict[str, world.Ware]  # kinds of price or reward, such as fuel
     strata: dict[str, world.Stratum]  # the layers of the mine, from the top down
-    picks: dict[str, world.Pick]
-    discoveries: dict[str, world.Discovery]
+    picks: dict[str, world.Pick]  # pickaxes
+    discoveries: dict[str, world.Discovery]  # special finds in the mine
     forage: dict[str, world.Forage]  # what can be gathered on the surface
     weather: dict[str, world.Weather]
     recipes: dict[str, world.Recipe]
     buildings: dict[str, world.Building]
     cast: dict[str, story.Villager]  # the villagers who appear in tales
-    tales: dict[str, story.TaleScene]  # merged from all the files in tales/
-    goals: dict[str, progression.Goal]
+    tales: dict[str, story.TaleScene]  # story scenes with a choice, from every file in tales/
+    goals: dict[str, progression.Goal]  # tasks that teach the game, in order
     skills: dict[str, progression.Skill]
     perks: dict[str, progression.Perk]
     callings: dict[str, progression.Calling]  # character classes
-    feats: dict[str, progression.Feat]
-    traits: dict[str, progression.Trait]
-    legacies: dict[str, progression.Legacy]
+    feats: dict[str, progression.Feat]  # the special action of each calling
+    traits: dict[str, progression.Trait]  # an heir's strengths and flaws
+    legacies: dict[str, progression.Legacy]  # bonuses left by characters who retire
     looks: dict[str, progression.Look]  # cosmetics
-    challenges: dict[str, progression.Challenge]
-    omens: dict[str, Omen]
+    challenges: dict[str, progression.Challenge]  # optional handicaps for a run
+    omens: dict[str, Omen]  # timed events
     rooms: dict[str, story.SealedRoom]  # the sealed rooms in the mine
-    relics: dict[str, story.Relic]
+    relics: dict[str, story.Relic]  # permanent modifiers, found in those rooms
     conditions: dict[str, Condition]  # named temporary effects
     doors: dict[str, world.Door]  # routes between the chambers of the cave Black Hollow
-    chambers: dict[str, world.Chamber]
+    chambers: dict[str, world.Chamber]  # the kinds of chamber in that cave
     endings: dict[str, story.Ending]
     hold: HoldRules  # a server's shared fortress
     bell: BellRules  # a player's call to the server for help
-    names: progression.Names
-    words: story.Words
+    names: progression.Names  # for the player's characters
+    words: story.Words  # display text for effects and warnings
     retired: dict[str, dict[str, str]]  # by table, each removed id and its replacement or ""
 
     @property

@@ -2,7 +2,8 @@
 
 `Effects` last as long as their source. A `Deal` happens once, in an action or at a dawn, and may
 begin a `Condition`: named effects that last for some days. The Maw is the monster that eats the
-wall, and its bite is the HP that it eats in a day.
+wall, and its bite is the HP that it eats in a day. The bite grows at each dawn, the start of a game
+day. Familiarity makes it eat a material faster. A shift is a unit of the player's work by hand.
 """
 
 from dataclasses import dataclass, field, fields
@@ -33,7 +34,7 @@ class Amount:
     flat: Count = 0
     per_soul: Permille = 0  # thousandths for each villager
     of_held: Permille = 0  # a share of the player's stock of the same good
-    lots: Permille = 0  # thousandths of a lot, which grows by the day; the key is then a ware's id
+    lots: Permille = 0  # thousandths of a lot, a standard amount that grows by the day
 
     @model_validator(mode="before")
     @classmethod
@@ -41,7 +42,7 @@ class Amount:
         return {"flat": given} if isinstance(given, int) else given
 
 
-Amounts = dict[str, Amount]
+Amounts = dict[str, Amount]  # by the id of a good or, for `lots`, of a kind of good in wares.toml
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,13 +53,13 @@ class Deal:
     shifts: Count = 0  # a price in shifts of work, required like `costs`
     takes: Amounts = field(default_factory=dict)  # removed as far as the stock allows
     gives: Amounts = field(default_factory=dict)
-    wall: dict[str, Permille] = field(default_factory=dict)  # adds wall, as a share of the bite
+    wall: dict[str, Permille] = field(default_factory=dict)  # adds wall, by material: HP ÷ the bite
     times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
     faces: str = ""  # a material or group whose layers move to the outside of the wall
     rests: Count = 0  # shifts regained
     digs_seconds: Count = 0  # work done on the dig queue at once
     drives_off_seconds: Count = 0  # how long the Maw leaves the wall
-    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille of the Maw's familiarity
+    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille removed of its familiarity
     bite_setback: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
     begins: str = ""  # the id of a condition
     days: Count = 0  # how many dawns the condition lasts; zero for ever

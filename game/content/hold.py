@@ -1,6 +1,7 @@
 """Models of hold.toml, which tunes the Hold: a fortress that a server's players defend together.
 
-A siege is a series of waves. A player spends a watch to add wall to a gate. Shares are in permille.
+A siege is a series of waves. A player spends a watch to add wall to a gate. Each wave has a taste,
+which decides how long each material lasts. Shares and factors are in permille.
 """
 
 from dataclasses import dataclass
@@ -22,8 +23,8 @@ class WatchRules:
     first: Positive  # watches that a player starts with
     most: Positive  # watches that can be saved up
     regain_seconds: _Seconds
-    hp: _Hp  # the wall that one watch adds
-    finer: Annotated[int, Field(ge=0, le=WHOLE)]  # extra HP for each doubling of `wall_hp`
+    hp: _Hp  # the wall that one watch adds, if it uses the `plain` material
+    finer: Annotated[int, Field(ge=0, le=WHOLE)]  # share added per doubling of a material's HP
     plain: str  # the material that every player may use
     full_share: Positive  # watches in a season that earn the whole bonus to its score
 
@@ -32,13 +33,14 @@ class WatchRules:
 class SiegeRules:
     wave_seconds: _Seconds
     known_seconds: _Seconds  # a wave is announced this long before it starts
-    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]  # each wave's size
-    first_size: _Hp  # the HP that a siege of tier 1 eats
-    growth: Annotated[int, Field(ge=10, le=WHOLE)]  # the size gained per tier
+    shares: Annotated[list[_Share], Field(min_length=1, max_length=12)]  # of the siege, by wave
+    first_size: _Hp  # the HP that a siege of tier (difficulty) 1 eats
+    growth: Annotated[int, Field(ge=10, le=WHOLE)]  # the share of the size gained per tier
     gate: _Share  # each gate's HP, as a share of the siege's size
     spare_worth: Permille  # how much leftover wall counts towards the margin of a win
     least_kept: _Share  # the share of its size that a siege keeps after the worst defeat
-    leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]  # fewest defenders
+    # The fewest defenders of each league. A Hold is ranked only against those of its league.
+    leagues: Annotated[list[Positive], Field(min_length=1, max_length=10)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,7 +54,7 @@ class Worth:
 class Taste:
     hard: MaterialKind  # the kind of material that the wave eats slowly
     soft: MaterialKind  # the kind that it eats quickly
-    foiled_by: str  # the feat that counters it
+    foiled_by: str  # the id of the feat (a character class's special action) that counters it
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,4 +62,4 @@ class HoldRules:
     watches: WatchRules
     siege: SiegeRules
     worth: Worth
-    tastes: Annotated[dict[str, Taste], Field(min_length=1)]  # by the wave's omen
+    tastes: Annotated[dict[str, Taste], Field(min_length=1)]  # by the id of a wave's kind (omen)

@@ -14,7 +14,7 @@ class Modifiers:
     dig_yield: int = WHOLE
     pick_life: int = WHOLE  # the durability of new pickaxes
     shift_work: int = WHOLE  # digging done in one shift
-    gathering: int = WHOLE
+    gathering: int = WHOLE  # goods gathered in one shift
     wall_hp: int = WHOLE  # the HP of newly built wall
     wall_capacity: int = WHOLE
     wall_labour: int = WHOLE  # wall that villagers raise by themselves
@@ -24,16 +24,16 @@ class Modifiers:
     machine_output: int = WHOLE  # materials from machines
     craft_speed: int = WHOLE
     build_cost: int = WHOLE
-    digger_drain: int = WHOLE  # the food and water that the digger consumes
+    digger_drain: int = WHOLE  # the food and water that the player's character consumes
     rations: int = WHOLE  # the food and water that villagers consume
     births: int = WHOLE
-    hollow_risk: int = WHOLE  # the chance of losing the loot in Black Hollow
+    hollow_risk: int = WHOLE  # the chance of losing the loot on an expedition into a cave
 
     silo_capacity: int = 0  # food
     tower_capacity: int = 0  # water
     well_capacity: int = 0
     well_trickle: int = 0  # water gained per game day
-    housing: int = 0  # villagers
+    housing: int = 0  # how many villagers can be housed
 
     # The rest mirror `Effects`, with groups expanded to single ids. A missing id means 100%.
     bite: int = WHOLE

@@ -1,7 +1,8 @@
 """Models of omens.toml, and of the `[omens]` section of rules.toml.
 
-An omen is a few days on which the Maw, the monster at the wall, behaves differently. It asks the
-player for several kinds of work, its answers. The work done for it is its trial, which is scored.
+An omen is a few days on which the Maw, the monster at the wall, changes its bite (the HP that it
+eats in a day) or other rules. The omen asks for several kinds of work, its answers, each with an
+aim (a quota). An offering is an answer that is a payment. The work done, its trial, is scored.
 """
 
 from dataclasses import dataclass, field
@@ -16,14 +17,14 @@ from game.units import Count, Permille, Positive
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class OmenRules:
-    introduced_on_day: Count  # when the panel first mentions omens
+    introduced_on_day: Count  # when the /status screen first mentions omens
     first_day: Positive  # when the first omen begins
     every_days: Positive  # days from the start of one omen to the start of the next
     days: Positive  # how long an omen lasts
     late_day: Positive  # when aims reach their late value
     past_aim: Permille  # extra score for each doubling of the work beyond an aim
     marks: list[Positive]  # the score, in percent, that earns each mark (a grade)
-    mark_holds_back: Permille  # the share of a dawn's growth of the bite that each mark undoes
+    mark_holds_back: Permille  # the share of a day's growth of the bite that each mark undoes
     max_mean_bite: Permille  # the most that an omen may multiply the bite, averaged over its days
 
 

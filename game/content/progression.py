@@ -2,6 +2,7 @@
 
 A calling is a character class, and its feat is its special action. A node is a skill level, and a
 look is a cosmetic item. `Effects` last as long as their source, and a `Deal` happens once.
+The digger is the player's character, and an heir takes over when they die or retire.
 """
 
 from dataclasses import dataclass, field
@@ -24,7 +25,7 @@ class Measure(StrEnum):
     DEPTH = auto()
     SOULS = auto()  # the highest population of the run
     WALL_HP = auto()  # all the wall raised in the run
-    RITUALS = auto()
+    RITUALS = auto()  # rituals performed in the run
     REQUESTS = auto()  # scenes of tales answered
     DISCOVERIES = auto()
     SEASONS_WON = auto()
@@ -41,7 +42,7 @@ class Measure(StrEnum):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Requirement:
     measure: Measure
-    of: str = ""
+    of: str = ""  # which one, for the measures whose comments mention it
     at_least: Positive = 1
 
 
@@ -107,9 +108,9 @@ class Slot(StrEnum):
     BEARD = auto()
     TUNIC = auto()
     BOOTS = auto()
-    EXTRA = auto()
-    FORM = auto()
-    CLASS = auto()
+    EXTRA = auto()  # an accessory
+    FORM = auto()  # a whole-body change, such as stone skin
+    CLASS = auto()  # the look that shows the calling
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

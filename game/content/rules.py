@@ -1,7 +1,9 @@
 """Models of the tuning constants in rules.toml and bell.toml, one class per section.
 
 Seconds and days are game time. Rates, shares and factors are in permille. A soul is a villager, the
-Maw is the monster that eats the wall, and a breach is when it breaks through the gate.
+Maw is the monster that eats the wall, its bite is the HP that it eats in a day, and a breach is
+when it breaks through the gate. The digger is the player's character. A dawn begins each game day.
+The panel is the /status screen. A lot is a standard amount of goods, whose worth grows by the day.
 """
 
 from dataclasses import dataclass
@@ -21,9 +23,9 @@ _Span = Annotated[int, Field(gt=0, le=100 * DAY)]
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TimeRules:
-    idle_mult: Positive  # the speed of the idle clock, on which rations and machines run
+    idle_mult: Positive  # the speed of the idle clock (for rations and machines), against game time
     forecast_days: Positive  # how far ahead a run is simulated to predict the digger's death
-    journal_entries: Positive
+    journal_entries: Positive  # notable events kept in a save
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -66,7 +68,7 @@ class VillageRules:
     last_to_leave: Count  # this many souls stay, however cold it is
     plenty_days: Count  # days of rations that must be in store for the village to grow
     mourning_days: Count  # days without growth after a breach
-    hunger_tiers: list[Permille]  # deaths per idle day, by consecutive days without rations
+    hunger_tiers: list[Permille]  # the share that dies in an idle day, by days without rations
     crew_share: Permille  # the share of the population that can work machines
     milestone_souls: Positive  # each multiple of this population earns a reward
     milestone_gives: Lots  # the reward for each milestone
@@ -112,11 +114,11 @@ class WallRules:
     gate_hp: Positive
     capacity: Positive  # blocks on one front, before the population is counted
     capacity_per_soul: Permille  # thousandths of a block
-    labour_per_soul: Permille  # thousandths of a block raised at each dawn under standing orders
+    labour_per_soul: Permille  # thousandths of a block that villagers raise at each dawn
     replaces_below: Permille  # on a full wall, a block replaces one below this share of its HP
     plain_materials: list[str]  # may be used for wall without the player naming them
-    order_materials: list[str]  # the default materials of the standing orders
-    order_reserve: Count  # the default amount of each that standing orders leave in store
+    order_materials: list[str]  # the default materials for that automatic building
+    order_reserve: Count  # the default amount of each that it leaves in store
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -163,9 +165,9 @@ class RefugeRules:
     hall_souls: Positive  # the capacity of one hall
     first_hall_hp: Positive  # its price, in HP of wall blocks
     dearer: _Share  # how much more each hall costs than the last
-    first_hall_days: Positive
+    first_hall_days: Positive  # the time to cut it
     halls_per_day: Positive  # after each so many halls, a hall takes one day longer
-    halls_at_once: Positive
+    halls_at_once: Positive  # the most that can be under construction
     daily_share: _Share  # the share of the peak population that can go down at each dawn
     breach_toll: _Share  # the share of the souls in an unsealed refuge that a breach kills
     introduced_on_day: Count  # when the panel first mentions the refuge
@@ -198,7 +200,7 @@ class FeatRules:
     every_days: Positive  # days until each further use is earned
     max_saved: Positive  # uses that can be saved up
     urged_seconds: Count  # the panel suggests the feat this long before a use would be lost
-    xp: Count
+    xp: Count  # earned by each use
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -229,14 +231,14 @@ class AdviceRules:
     near_seconds: Positive  # a store that will be empty this soon takes priority over growth
     good_wall_seconds: Count  # blocks that would delay the Maw by less are not worth crafting
     short_queue_seconds: Positive  # a dig queue that ends sooner than this should be refilled
-    min_gain_seconds: Count  # a move that gains less yields to preparing a better one
+    min_gain_seconds: Count  # if no move delays death this much, preparing one is suggested
     costly_seconds: Count  # a move that brings death closer by more than this asks to confirm
-    nearly_as_good: Positive  # the share of the best gain that is enough, if it spares needed goods
+    nearly_as_good: Positive  # a move with this share of the best gain wins if it spares goods
     min_batches: Positive  # the smallest craft order worth suggesting
     worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
     fuel_days: Count  # days of fuel to keep in store
     spare_beds: Count  # more housing is suggested when no more than this is free
-    detour: Positive  # thousandths of a tile dug for each tile of a material that is sought
+    detour: Positive  # tiles dug per tile of a sought material, counting those in the way; permille
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -16,8 +16,8 @@ from game.units import Colour, Count, Positive
 
 RELICS_OFFERED = 3  # relics to choose from in each room
 
-# The ids of the endings that the player does not choose: the refuge was sealed, the villagers
-# fled, or nobody was left.
+# The ids of the endings that the player does not choose: the villagers were sealed in their
+# underground refuge, they fled, or nobody was left.
 SEALED, SCATTERED, EMPTIED = "sealed", "scattered", "emptied"
 
 
@@ -89,7 +89,7 @@ class Relic:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ending:
     name: str
-    hint: str  # shown in the codex until the player has reached this ending
+    hint: str  # shown in the player's collection until they have reached this ending
     picture: str  # the alt text of its picture
     text: str
     choice: str = ""  # the button's label, for an ending that the player chooses
@@ -100,13 +100,13 @@ class Ending:
 class Warnings:
     """Format strings for the warnings that a player reads after an absence."""
 
-    gates: str
-    hunger: str
-    black_rot: str
-    ritual: str
-    ran_dry: str
-    wore_out: str
-    starvation_away: str
+    gates: str  # the monster is at the gate
+    hunger: str  # villagers starved
+    black_rot: str  # villagers died of disease
+    ritual: str  # villagers died of a ritual
+    ran_dry: str  # a machine ran out of fuel
+    wore_out: str  # a machine needs repair
+    starvation_away: str  # this and the rest announce the character's death, by its cause
     dehydration_away: str
     starvation_dehydration_away: str
     maw_breach: str

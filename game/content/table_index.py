@@ -13,7 +13,7 @@ from game.state.siege import OmenWork
 
 T = TypeVar("T")
 
-WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # the names of three groups
+WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # the names of three of `groups`
 
 
 @lru_cache(maxsize=16)
@@ -22,7 +22,7 @@ def groups(content: Content) -> dict[str, list[str]]:
     materials, buildings = content.materials.items(), content.buildings.items()
     by_kind = {kind.value: [k for k, one in materials if one.kind is kind] for kind in MaterialKind}
     return by_kind | {
-        WALLS: list(content.materials),
+        WALLS: list(content.materials),  # An effect can make a wall of any material.
         MACHINES: [key for key, building in buildings if building.makes],
         HEARTHS: [key for key, building in buildings if building.hearth],
     }
@@ -30,7 +30,10 @@ def groups(content: Content) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=1024)
 def ids_counted(content: Content, way: OmenWork, answer: OmenAnswer) -> list[str]:
-    """Return the ids that count for an omen's answer, less those that the work cannot apply to."""
+    """Return the ids that count for one goal of an omen (a timed event), with groups expanded.
+
+    `way` is the kind of work. Ids that it cannot apply to, such as digging bricks, are left out.
+    """
     keys = [key for name in answer.of for key in groups(content).get(name, [name])]
     if way is OmenWork.RAISED:
         return [key for key in keys if content.materials[key].wall_hp]

@@ -1,7 +1,8 @@
 """Models of the tables about the world: materials, the mine, gathering, recipes and buildings.
 
 Prices and rewards that must keep their weight as a run grows are counted in lots. A lot is an
-amount whose worth grows by the day, and a `Ware` says which good it is paid in.
+amount whose worth grows by the day, and a `Ware` says which good it is paid in. Seconds are game
+seconds. The idle clock, on which most machines run, is slower and is counted in ticks.
 """
 
 from dataclasses import dataclass, field

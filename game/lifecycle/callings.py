@@ -3,7 +3,7 @@
 Each calling has a landmark, a building that only it can have. A switch gives that building up.
 """
 
-from dataclasses import dataclass
+from types import SimpleNamespace
 
 from game.core import Game
 from game.lookup import Named, resolve
@@ -15,19 +15,15 @@ from game.systems.works import building
 NONE = "none"  # what a player types for no calling; the save holds an empty string
 
 
-@dataclass(frozen=True, slots=True)
-class _NoCalling:
-    name: str = "No calling"
-
-
 def resolve_calling(game: Game, name: str) -> str:
-    table: dict[str, Named] = {**game.content.callings, NONE: _NoCalling()}
+    """Return the id of the calling that the player typed, or an empty string for no calling."""
+    table: dict[str, Named] = {**game.content.callings, NONE: SimpleNamespace(name="No calling")}
     key = resolve(name or NONE, table)
     return "" if key == NONE else key
 
 
 def choose_calling(game: Game, name: str) -> str:
-    """Set a first run's calling and return its id. This is what starts the frozen clock."""
+    """Set a first run's calling and return its id. This ends the tutorial: days now pass."""
     calling = resolve_calling(game, name)
     if not game.run.tutorial_clock_frozen:
         raise Refusal(Reason.CALLING_FIXED if game.run.calling else Reason.CLASSLESS)
@@ -40,14 +36,14 @@ def choose_calling(game: Game, name: str) -> str:
     return calling
 
 
-def landmark_lost_by_switch(game: Game, name: str, *, handing_on: bool = False) -> str | None:
+def landmark_lost_by_switch(game: Game, name: str, *, is_retiring: bool = False) -> str | None:
     """Return the landmark that a switch would give up, if any. Refuse if it is not allowed."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
         return None
     if not run.calling:
         raise Refusal(Reason.CLASSLESS)
-    if not (run.is_dead or handing_on):
+    if not (run.is_dead or is_retiring):
         raise Refusal(Reason.CALLING_FIXED)
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED)
@@ -60,7 +56,7 @@ def landmark_lost_by_switch(game: Game, name: str, *, handing_on: bool = False) 
 def switch_calling(game: Game, name: str) -> str | None:
     """Switch the calling, and return the id of the landmark that was given up, if any.
 
-    Unlocks follow the new calling at once. XP changes only in `continue_as_relative`.
+    Unlocks follow the new calling at once. Skills change later, as the heir takes over.
     """
     landmark, calling = landmark_lost_by_switch(game, name), resolve_calling(game, name)
     if calling != game.run.calling:

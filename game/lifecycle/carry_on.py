@@ -27,16 +27,17 @@ class Succession:
     fallen: Ancestor
     buried: Goods  # taken from the stores into the gravestone
     souls_lost: int  # villagers killed by the breach
-    landmark_left: str | None  # the building given up by a switch of calling
+    landmark_left: str | None  # the id of the building demolished by a switch of calling (class)
     forgotten: list[str]  # perks lost because they are above the heir's skill levels
 
 
 def continue_as_relative(
     game: Game, calling: str | None = None, *, heir: int = 1, queue_tutorial: bool = False
 ) -> Succession:
-    """Replace the dead digger with candidate number `heir`, optionally switching the calling.
+    """Replace the dead digger with candidate `heir`, counted from 1, and maybe switch the calling.
 
     The switch comes first, so that inherited skills are capped by the heir's own calling.
+    `queue_tutorial` says whether the heir is shown the tutorial's remaining steps.
     """
     run = game.run
     if not run.is_dead:
@@ -46,7 +47,10 @@ def continue_as_relative(
     successor = heirs.chosen(game, heir)
     landmark = callings.switch_calling(game, calling) if calling else None
 
-    fallen, perks = _record_fallen(game, successor), game.save.training.perks
+    fallen, perks = lineage.current_digger(game), game.save.training.perks
+    fallen.successor_relation = successor.relation
+    game.save.lineage.append(fallen)
+    run.death_look = None
     grave_x = graves.grave_slot_x(game, run.generation)
     souls.send_off_successor(game)
     if run.cause_of_death is Cause.MAW_BREACH:
@@ -60,19 +64,11 @@ def continue_as_relative(
     # The digger may have starved in the same second in which the gate broke.
     if maw.any_front_breached(game):
         maw.breach_retreat(game)
-    survival.revive(game, meter)
+    survival.revive(game, meter)  # `meter` is the heir's personal food, and their water.
     _start_generation(game, fallen, successor, guided=queue_tutorial)
     mining.bring_to_surface(game, grave_x + 1)
     forgotten = [key for key in perks if key not in game.save.training.perks]
     return Succession(fallen, buried, souls_lost, landmark, forgotten)
-
-
-def _record_fallen(game: Game, successor: Heir) -> Ancestor:
-    run, fallen = game.run, lineage.current_digger(game)
-    fallen.successor_relation = successor.relation
-    game.save.lineage.append(fallen)
-    run.death_look = None
-    return fallen
 
 
 def _start_generation(game: Game, fallen: Ancestor, successor: Heir, *, guided: bool) -> None:

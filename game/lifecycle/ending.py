@@ -1,6 +1,7 @@
 """Ending a run on purpose by sealing the refuge, the shelter for villagers below the mine.
 
-The player may then choose one of the story's endings, and a relic to leave to the next run.
+The player may then choose one of the story's endings, and a relic (a permanent modifier) to
+leave to the next run.
 """
 
 from game.core import Game
@@ -16,7 +17,7 @@ def can_seal(game: Game) -> bool:
 
 
 def seal(game: Game) -> None:
-    """Seal the refuge and end the run. After a death, this takes the place of sending an heir."""
+    """Seal the refuge and end the run. After a death, this is the alternative to an heir."""
     if death.line_has_ended(game):
         raise Refusal(Reason.LINE_ENDED)
     if not game.run.is_dead:
@@ -32,6 +33,7 @@ def seal(game: Game) -> None:
 
 
 def choose(game: Game, ending: str) -> None:
+    """Set the run's ending, and record it in the player's profile."""
     if ending not in death.ending_choices(game):
         raise Refusal(Reason.NO_LAST_CHOICE)
     game.run.ending = ending

@@ -1,4 +1,4 @@
-"""Exports a run and its profile as JSON for the player, without the seeds or any hidden tile."""
+"""Exports a run and its profile as JSON for the player, without the luck seed or hidden tiles."""
 
 from dataclasses import asdict
 
@@ -18,12 +18,12 @@ def export(game: Game) -> dict[str, JsonValue]:
     save = SAVE.adapter.dump_python(game.save, mode="json", by_alias=True)
     del save["seeds"]
     summary = game.save.summary
-    check_warnings(game, summary)
+    check_warnings(game, summary)  # This fills in the two texts below, which are never stored.
     save["summary"] |= {"elapsed_display": summary.elapsed_display, "warnings": summary.warnings}
     return {
         "version": SAVE_VERSION,
         "units": {"day_seconds": DAY, "per_food_or_water": RATION, "per_hp": HP},
-        "harrow": harrow.code(game),
+        "harrow": harrow.code(game),  # the code with which others can play the same map
         **save,
         "tasks": [
             asdict(task) | {"position": list(task.position)} for task in TaskQueue(game).listing()
@@ -35,7 +35,7 @@ def export(game: Game) -> dict[str, JsonValue]:
 
 
 def _omens(game: Game) -> list[JsonValue]:
-    """Return the past omens with their scores, then the current and announced ones."""
+    """Return the past omens (timed events) with their scores, then the current and announced."""
     trial = game.save.omens.trial
     known: list[dict[str, JsonValue]] = [asdict(omen) for omen in schedule.upcoming(game)]
     if trial:

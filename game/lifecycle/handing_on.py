@@ -16,11 +16,12 @@ from game.units import WHOLE
 
 
 def seconds_to_serve(game: Game, days: int) -> int:
-    """Return the game seconds until the current digger has served that many days."""
+    """Return the game seconds until the digger (the player's character) has served `days` days."""
     return max(0, game.seconds_to_dawn(days - heirs.days_served(game)))
 
 
 def is_open(game: Game) -> bool:
+    """Whether the digger may retire now."""
     can_be_succeeded = not game.run.is_dead and death.has_heir(game)
     return can_be_succeeded and heirs.days_served(game) >= game.rules.handing_on.min_days
 
@@ -35,7 +36,7 @@ def would_gain(game: Game) -> bool:
 
 
 def is_advised(game: Game) -> bool:
-    """Whether retiring would gain a legacy that is at full strength or about to be lost."""
+    """Whether retiring would gain a legacy, and either it is at full strength or death is near."""
     return would_gain(game) and (heirs.earned_legacy(game).strength == WHOLE or is_in_peril(game))
 
 
@@ -48,17 +49,18 @@ def require_open(game: Game) -> None:
 
 
 def check_succession(game: Game, calling: str | None) -> str | None:
-    """Refuse an impossible heir or calling. Return the calling's id if it would be a change."""
+    """Refuse if no heir can take up that calling (class). Return its id if it would be a change."""
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED if game.run.is_dead else Reason.NO_HEIR)
     if not calling:
         return None
-    callings.landmark_lost_by_switch(game, calling, handing_on=True)
+    callings.landmark_lost_by_switch(game, calling, is_retiring=True)
     key = callings.resolve_calling(game, calling)
     return None if key == game.run.calling else key
 
 
 def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession:
+    """Retire in favour of candidate `heir`, counted from 1, who may take up another calling."""
     game.require_active()
     require_open(game)
     # Check now for all that `continue_as_relative` would refuse, before the digger is marked dead.

@@ -1,4 +1,4 @@
-"""Harrow codes: a terrain seed and a set of challenges in ten characters, so friends can race.
+"""Harrow codes: a map's seed and its challenges (handicaps) in ten characters, for sharing.
 
 A code is a number in base 32: 30 bits of seed, a 10-bit mask of challenges and a 10-bit checksum.
 """
@@ -10,14 +10,14 @@ from game.content import Content
 from game.core import Game
 from game.refusals import Reason, Refusal
 
-TERRAINS = 2**30
-CHALLENGE_SETS = 2**10
+TERRAINS = 2**30  # the number of map seeds
+CHALLENGE_SETS = 2**10  # the number of masks
 
 # Crockford's base 32 leaves out the letters that are mistaken for digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _FIX_TYPOS = str.maketrans("OIL", "011", "- ")
 _LENGTH = 10
-_FIELD = 2**10  # the number of values of the mask, and of the checksum
+_CHECKSUMS = 2**10
 
 
 def code(game: Game) -> str:
@@ -33,14 +33,14 @@ def from_bits(content: Content, mask: int) -> list[str]:
 
 
 def merge(content: Content, typed: str | None, added: Iterable[str]) -> tuple[int | None, int, int]:
-    """Return an optional code's terrain seed, its mask, and its mask with more challenges set."""
+    """Return a code's seed, its mask, and that mask plus `added`. No code is None and a 0 mask."""
     terrain, shared = decode(content, typed) if typed else (None, [])
     return terrain, as_bits(content, shared), as_bits(content, [*shared, *added])
 
 
 def encode(terrain: int, mask: int) -> str:
-    payload = terrain * _FIELD + mask
-    number = payload * _FIELD + _checksum(payload)
+    payload = terrain * CHALLENGE_SETS + mask
+    number = payload * _CHECKSUMS + _checksum(payload)
     text = "".join(_ALPHABET[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
     return f"{text[:5]}-{text[5:]}"
 
@@ -52,8 +52,8 @@ def decode(content: Content, typed: str) -> tuple[int, list[str]]:
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
         raise invalid
     number = sum(_ALPHABET.index(char) << 5 * place for place, char in enumerate(reversed(text)))
-    payload, checksum = divmod(number, _FIELD)
-    terrain, mask = divmod(payload, _FIELD)
+    payload, checksum = divmod(number, _CHECKSUMS)
+    terrain, mask = divmod(payload, CHALLENGE_SETS)
     challenges = from_bits(content, mask)
     if checksum != _checksum(payload) or len(challenges) != mask.bit_count():
         raise invalid
@@ -61,4 +61,4 @@ def decode(content: Content, typed: str) -> tuple[int, list[str]]:
 
 
 def _checksum(payload: int) -> int:
-    return crc32(payload.to_bytes(5)) % _FIELD
+    return crc32(payload.to_bytes(5)) % _CHECKSUMS

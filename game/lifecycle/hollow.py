@@ -29,14 +29,15 @@ class DoorOption:
 
 @dataclass(frozen=True, slots=True)
 class TripResult:
-    banked: bool
-    chambers: int
+    banked: bool  # the digger (the player's character) turned back before a bust
+    chambers: int  # how many were entered
     loot: Goods  # brought home if `banked`, and otherwise lost
-    days_away: float
+    days_away: float  # game days
     summary: Summary  # what happened at home meanwhile; also added to `save.summary`
 
 
 def seconds_away(game: Game, chambers: int) -> int:
+    """Return the game time that a trip of that many chambers takes, less any `shorten_trip`."""
     trip = game.save.hollow.expedition
     excused = trip.excused_seconds if trip else 0
     return max(0, chambers * game.rules.hollow.chamber_seconds - excused)
@@ -62,6 +63,7 @@ def survives_trip(game: Game, chambers: int) -> bool:
 
 
 def is_open(game: Game) -> bool:
+    """Whether the cave is unlocked, and has reopened after the last trip."""
     is_sealed = game.save.clock.seconds < game.save.hollow.opens_at
     return not is_sealed and unlocks.are_met(game, game.rules.hollow.needs)
 
@@ -116,7 +118,7 @@ def descend(game: Game, door: str) -> TripResult | None:
 
 
 def resolve_expedition(game: Game, *, banked: bool = True) -> TripResult:
-    """End the trip and simulate its time, with the run still paused. The digger may die of it."""
+    """End the trip and simulate its time, with the run still paused. The digger may die in it."""
     hollow, expedition = game.save.hollow, _expedition(game)
     seconds = seconds_away(game, expedition.chambers)
     summary = OfflineSimulator(game).simulate(seconds)

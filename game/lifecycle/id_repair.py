@@ -36,7 +36,7 @@ _SUMMED_TABLES = {"materials", "picks", "recipes", "discoveries"}
 
 
 def repair_ids(document: object, content: Content) -> set[str]:
-    """Repair the document in place, and return the names of the sections that lost something."""
+    """Repair the document in place, and return the top-level fields to report as damaged."""
     damaged = set()
     document_type: type = type(document)
     for path, id_spec, valid in _checks(document_type, content):
@@ -53,7 +53,7 @@ def repair_ids(document: object, content: Content) -> set[str]:
 
 @cache
 def _checks(document_type: type, content: Content) -> list[tuple[Path, Ids | None, frozenset[str]]]:
-    """Return `_id_paths`, each with the ids that are valid there. Every load needs them."""
+    """Return `_id_paths`, each with the ids that are valid there. Cached for every load."""
     return [
         (path, id_spec, _valid_ids(content, id_spec) if id_spec else frozenset())
         for path, id_spec in _id_paths(document_type)
@@ -94,6 +94,7 @@ def _valid_ids(content: Content, id_spec: Ids) -> frozenset[str]:
     valid = set(id_spec.also)
     for table in id_spec.tables:
         rows = getattr(content, table).items()
+        # An empty `having` names no field, so every row passes.
         valid.update(key for key, row in rows if getattr(row, id_spec.having, True))
     return frozenset(valid)
 

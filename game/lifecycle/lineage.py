@@ -1,6 +1,7 @@
 """Works out what each generation of diggers achieved in a run.
 
 The save records the run's totals at each death, so a digger's share is the difference between two.
+A digger is the player's character. When one dies or retires, an heir is the next generation.
 """
 
 from dataclasses import dataclass, replace
@@ -15,20 +16,20 @@ class Generation:
     """One digger's own share of the run. None means that the value was not recorded."""
 
     name: str
-    gen: int
-    days: int
-    depth: int
-    tiles: int | None
+    gen: int  # the generation, from 1
+    days: int  # game days served
+    depth: int  # metres by which they deepened the mine
+    tiles: int | None  # dug
     rituals: int | None
     cosmetics: Loadout | None
-    calling: str
-    cause: Cause
-    predecessor: str
+    calling: str  # the id of their character class
+    cause: Cause  # why their time ended
+    predecessor: str  # the previous digger's name
     relation: str  # how they relate to the predecessor; empty for the first digger
     living: bool
-    last_day: int
+    last_day: int  # the run's day on which their time ended, or today
     traits: list[str]
-    legacy: LeftLegacy | None
+    legacy: LeftLegacy | None  # the lasting bonus that they left, if they retired
 
 
 def count(game: Game) -> int:
@@ -92,7 +93,7 @@ def current_digger(game: Game) -> Ancestor:
 
 
 def _backfilled(game: Game, entry: Ancestor) -> Ancestor:
-    """Fill in what an old entry lacks from its row in the player's TOP RUNS, if that is there."""
+    """Fill in what an old entry lacks from its row in the player's high scores, if it has one."""
     if None not in (entry.tiles, entry.rituals, entry.cosmetics):
         return entry
     for row in game.profile.top_runs:

@@ -1,8 +1,8 @@
 """Loads stored documents, repairing any damage: a bad value is reset, and the rest is kept.
 
-Each loader also returns the names of the sections that it repaired, so that the caller can back up
-the original and tell the player. A missing field that has a default is not damage. An unknown field
-is, since it may have been renamed without an upgrade.
+Each loader also returns the sections (top-level fields) that it repaired, so that the caller can
+back up the original and tell the player. A missing field that has a default is not damage. An
+unknown field is, since it may have been renamed without an upgrade.
 """
 
 from collections.abc import Callable
@@ -32,8 +32,8 @@ from game.units import RATION
 __all__ = ["dump_profile", "dump_run", "load", "load_profile", "load_run"]
 
 T = TypeVar("T")
-WHOLE_DOCUMENT = "document"  # reported in location of a section when the JSON itself is damaged
-_UNKNOWN_FIELD = "unexpected_keyword_argument"
+WHOLE_DOCUMENT = "document"  # reported in place of a section when the JSON itself is damaged
+_UNKNOWN_FIELD = "unexpected_keyword_argument"  # the type of pydantic's error
 
 # These fields have no default, but generating new values loses nothing, so it is not damage.
 _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
@@ -74,6 +74,7 @@ def load(
 
 
 def _upgrade(form: Format[T], document: Document) -> set[str]:
+    """Bring the document to the present version, in place. Return the sections found damaged."""
     version = document.pop("version", 1)
     if type(version) is not int or version < 1:
         return {"version"}
@@ -87,6 +88,7 @@ def _upgrade(form: Format[T], document: Document) -> set[str]:
 
 
 def _salvage(form: Format[T], document: Document, new: Callable[[], T], broken: set[str]) -> T:
+    """Repair the document until it is valid, and add the sections repaired to `broken`."""
     fresh = None
     # Three passes: drop unknown fields, then reset invalid fields and entries, then whole sections.
     for depth in (None, 2, 1):
@@ -111,6 +113,7 @@ def _is_backfilled(detail: ErrorDetails) -> bool:
 
 
 def _parse(data: bytes) -> tuple[Document, set[str]]:
+    """Return as much of the JSON as can be read, and `WHOLE_DOCUMENT` if that is not all."""
     for is_truncated in (False, True):
         try:
             document = from_json(data, allow_partial=is_truncated)
@@ -124,6 +127,7 @@ def _parse(data: bytes) -> tuple[Document, set[str]]:
 
 
 def _reset(document: Document, fresh: Document, location: tuple[int | str, ...]) -> None:
+    """Replace the value at `location` with that in `fresh`, or drop it if `fresh` has none."""
     name, key = str(location[0]), location[-1]
     section = document.get(name)
     if len(location) > 1 and isinstance(section, list) and isinstance(key, int):

@@ -1,4 +1,7 @@
-"""Starts a run: a player's first, or one that replaces the current run."""
+"""Starts a run: a player's first, or one that replaces the current run.
+
+The digger is the player's character, a calling is their class, and a challenge is a handicap.
+"""
 
 from collections.abc import Sequence
 
@@ -20,7 +23,7 @@ from game.units import RATION
 
 
 def fresh_save(content: Content, seeds: RunSeeds) -> Save:
-    """Return a save with starting values. Its clock is frozen until a calling (class) is chosen."""
+    """Return a save with starting values. Its clock is frozen until a calling is chosen."""
     rules = content.rules
     meter, souls = rules.supplies.starter_meter * RATION, rules.village.starter_souls
     return Save(
@@ -98,9 +101,9 @@ def reset_for_new_run(
 
 
 def _record_old_run(game: Game) -> None:
-    """Add the old run to the profile. Villagers in its refuge count as saved.
+    """Add the old run to the profile. Villagers in its refuge (a shelter) count as saved.
 
-    A living digger gets a TOP RUNS row, unless the run never began. A dead one already has one.
+    A living digger gets a high-score row, unless the run never began. A dead one has one already.
     """
     run, in_refuge = game.run, game.save.refuge.souls
     if in_refuge != run.souls_saved:

@@ -28,7 +28,7 @@ class Format(Generic[T]):
 
     def dump(self, value: T, *, omit_defaults: bool = False) -> bytes:
         json = self.adapter.dump_json(value, by_alias=True, exclude_defaults=omit_defaults)
-        if json == b"{}":
+        if json == b"{}":  # With no field to follow it, the version takes no comma.
             return _VERSION_PREFIX.removesuffix(b",") + b"}"
         return _VERSION_PREFIX + json.removeprefix(b"{")
 

@@ -38,10 +38,10 @@ StoredTileSet = Annotated[
 class Hands:
     """Work by hand. It is paid for in shifts, which come back as time passes."""
 
-    shift_seconds: Count  # rest saved up; each `rules.shifts.regain_seconds` of it is one shift
+    shift_seconds: Count  # time saved up; each `rules.shifts.regain_seconds` of it is one shift
     rocks: Count  # rocks left to gather on the surface
     live_seconds: Count = 0  # total time worked by hand, which decides when the weather changes
-    glare_seconds: Count = 0  # time worked by hand since the last surge (an extra bite of the Maw)
+    glare_seconds: Count = 0  # time worked by hand since it last provoked an attack on the wall
 
 
 @dataclass(slots=True)
@@ -51,7 +51,7 @@ class World:
     rubble: StoredTileSet = field(default=0, repr=False)  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None while the digger is on the surface
     surface_x: Count = SHAFT_X  # the column where the digger stands when on the surface
-    mined: Materials = field(default_factory=dict)  # tiles dug by material; keys the yield's draw
+    mined: Materials = field(default_factory=dict)  # tiles dug, by material; seeds each yield
 
 
 @dataclass(slots=True)
@@ -68,7 +68,8 @@ class Tasks:
 class Training:
     """Skill levels (`nodes`), perks, and uses of the feat (the special action of a calling).
 
-    XP becomes a level only at dawn or after an action, so that no rate changes as time passes.
+    XP becomes a level only at dawn (the start of a game day) or after an action, so that no rate
+    changes in between.
     """
 
     nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MAX_NODES)]] = field(default_factory=dict)
@@ -86,7 +87,7 @@ class Guide:
 @dataclass(slots=True)
 class Expedition:
     chambers: Count = 0  # how many have been entered so far
-    excused_seconds: Count = 0  # taken off the trip's length to make up for a change of the rules
+    excused_seconds: Count = 0  # taken off the trip's length, so that an update cannot kill
     loot: Materials = field(default_factory=dict)
 
 
@@ -101,7 +102,7 @@ class Hollow:
 
 @dataclass(slots=True)
 class Relics:
-    """Each sealed room in the mine offers a few relics when opened. The player keeps one."""
+    """Each sealed room in the mine offers a few relics (permanent modifiers). One is kept."""
 
     offers: dict[RoomId, list[RelicId]] = field(default_factory=dict)  # drawn as the room opens
     kept: dict[RoomId, RelicId] = field(default_factory=dict)

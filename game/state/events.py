@@ -1,6 +1,7 @@
 """The events that happen in a run. The same record is an entry of a summary and of the journal.
 
-The Maw is the monster that besieges the village, and a soul is a villager.
+The Maw is the monster that besieges the village, and a breach is when it breaks in. A soul is a
+villager, the refuge is their underground shelter, and an omen is a timed event that is scored.
 """
 
 from bisect import insort
@@ -19,14 +20,14 @@ class EventKind(StrEnum):
     DISCOVERY = auto()  # subject: the discovery
     STRATUM_REACHED = auto()  # subject: the stratum
     PICK_BROKE = auto()  # subject: the pick
-    QUEUE_EMPTY = auto()
+    QUEUE_EMPTY = auto()  # every queued tile has been dug
     CRAFTED = auto()  # subject: the recipe whose order is finished
     BUILT = auto()  # subject: the building; amount: how many there now are
     TANK_DRY = auto()  # subject: the building that ran out of fuel
     STORE_EMPTY = auto()  # subject: food or water
     HUNGER = auto()  # amount: souls lost
     BLACK_ROT = auto()  # subject: the table entry whose effect caused the rot; amount: souls lost
-    RITUAL_TOLL = auto()  # amount: souls lost
+    RITUAL_TOLL = auto()  # amount: souls who died in the days after a ritual
     BREACH_TOLL = auto()  # amount: souls lost
     MILESTONE = auto()  # amount: the population reached
     GOAL_DONE = auto()  # subject: the goal
@@ -36,8 +37,8 @@ class EventKind(StrEnum):
     REQUEST_DENIED = auto()  # subject: the scene; found only in journals of version 0.1.0
     TALE_ANSWERED = auto()  # subject: the answer
     TALE_UPSHOT = auto()  # subject: an answer's later outcome; amount: the day its scene opened
-    MAW_ARRIVED = auto()  # subject: the side
-    WALLS_DOWN = auto()  # subject: the side
+    MAW_ARRIVED = auto()  # subject: the side, east or west, at which it reached the wall
+    WALLS_DOWN = auto()  # subject: the side on which only the gate is left
     OMEN_BEGAN = auto()  # subject: the omen
     TRIAL_JUDGED = auto()  # subject: the omen that ended; amount: its score in percent
     ROOM_OPENED = auto()  # subject: the room
@@ -46,11 +47,11 @@ class EventKind(StrEnum):
     RITUAL = auto()  # amount: rituals so far
     HOLLOW_BANKED = auto()  # amount: chambers of Black Hollow entered; the loot was brought home
     HOLLOW_BUST = auto()  # amount: chambers of Black Hollow entered; the loot was lost
-    CALLING_CHOSEN = auto()  # subject: the calling, or empty for none
-    FEAT_DONE = auto()  # subject: the feat
+    CALLING_CHOSEN = auto()  # subject: the calling (character class), or empty for none
+    FEAT_DONE = auto()  # subject: the feat (a calling's special action)
     LANDMARK_LEFT = auto()  # subject: the building that was given up in a change of calling
-    GRAVE_RECOVERED = auto()  # amount: the generation
-    LOOK_EARNED = auto()  # subject: the look
+    GRAVE_RECOVERED = auto()  # amount: the generation whose buried goods were dug up
+    LOOK_EARNED = auto()  # subject: the cosmetic item
     SEASON_WON = auto()
     BELL_ANSWERED = auto()  # amount: how many calls for help the player has answered in all runs
     SAVED_BY_BELL = auto()  # amount: how many players answered this player's call for help
@@ -60,7 +61,7 @@ class EventKind(StrEnum):
     REFUGE_TOLL = auto()  # amount: souls lost in the refuge during a breach
     DOOR_SEALED = auto()  # amount: souls inside the refuge
     DIED = auto()  # subject: the cause; amount: the generation
-    LEGACY_LEFT = auto()  # subject: the legacy; amount: the generation that left it
+    LEGACY_LEFT = auto()  # subject: the bonus that a retiring character left; amount: generation
     GENERATION_STARTED = auto()  # subject: a relation, such as "niece"; amount: the generation
 
 
@@ -94,7 +95,7 @@ SUBJECTS: dict[EventKind, Ids] = {
     EventKind.DIED: ids(also=tuple(Cause)),
 }
 
-_ROUTINE = {
+_ROUTINE = {  # listed neither in a summary nor in the journal
     *(EventKind.TANK_DRY, EventKind.QUEUE_EMPTY, EventKind.BLACK_ROT, EventKind.REQUEST_OPENED),
     *(EventKind.CRAFTED, EventKind.RITUAL_TOLL),
 }

@@ -1,7 +1,8 @@
 """`Hold`, the stored document of a server's shared fortress. It names no player.
 
 The Hold faces one siege after another, each a series of waves. Players defend it by spending
-watches, each of which adds wall to a gate. Times are game seconds since the siege began.
+watches, each of which adds wall to a gate. Times are game seconds since the siege began. Fields in
+`HP` sub-units hold hit points multiplied by `game.units.HP`.
 """
 
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from pydantic import Field
 from game.state.ids import ids
 from game.units import Count, Permille, Positive
 
-WorkId = Annotated[str, ids("materials", "feats")]  # what a watch builds its wall from
+WorkId = Annotated[str, ids("materials", "feats")]  # a wall's material, or class action (feat)
 MAX_TIER = 1_000
 Tier = Annotated[int, Field(ge=1, le=MAX_TIER)]  # the difficulty of a siege
 
@@ -27,7 +28,7 @@ class GateSide(StrEnum):
 @dataclass(slots=True)
 class Gate:
     hp: Count  # in `HP` sub-units, as is `wall`; zero once the gate has fallen
-    wall: dict[WorkId, Positive] = field(default_factory=dict)
+    wall: dict[WorkId, Positive] = field(default_factory=dict)  # the HP left of each material
 
 
 @dataclass(slots=True)
@@ -36,7 +37,7 @@ class Wave:
     until: Count  # when it ends
     gate: GateSide
     bite: Positive  # HP eaten per game day
-    omen: Annotated[str, ids("omens")] = ""
+    omen: Annotated[str, ids("omens")] = ""  # its kind, which decides what it eats fastest
 
 
 @dataclass(slots=True, kw_only=True)
@@ -46,8 +47,8 @@ class SiegeResult:
     next_tier: Tier
     fell: GateSide | None  # the first gate to fall
     strength: Permille  # the defence as a share of the siege's size: 1,000 is a draw
-    watches: Count
-    defenders: Count
+    watches: Count  # how many were spent
+    defenders: Count  # how many players spent any
 
 
 @dataclass(slots=True, kw_only=True)
@@ -64,8 +65,8 @@ class Hold:
     gates: dict[GateSide, Gate]
     fell: GateSide | None = None  # the first gate to fall
     fell_at: Count = 0
-    watches: Count = 0
-    defenders: Count = 0
+    watches: Count = 0  # how many were spent
+    defenders: Count = 0  # how many players spent any
     raised: Count = 0  # wall added, in `HP` sub-units
     eaten: Count = 0  # wall destroyed, in `HP` sub-units
     through: Count = 0  # damage that got past a fallen gate, in `HP` sub-units

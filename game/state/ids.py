@@ -14,13 +14,13 @@ from game.units import FOOD, SOULS, WATER, Count
 class Ids:
     """An annotation that says which ids a string may hold.
 
-    The loader drops an unknown id from a list or a dict. It resets a field that holds one to its
-    default, or drops the whole record if the field has no default.
+    The loader drops a list item, or a dict entry, whose item, key or value is an unknown id. It
+    resets a field that holds one to its default, or drops the whole record if there is no default.
     """
 
     tables: tuple[str, ...]  # names of fields of `Content`, whose keys are valid
     also: tuple[str, ...] = ()  # further valid values
-    having: str = ""  # if given, only entries that have this field set are valid
+    having: str = ""  # the name of a field; if given, only entries in which it is truthy are valid
 
 
 def ids(*tables: str, also: tuple[str, ...] = (), having: str = "") -> Ids:
@@ -29,19 +29,19 @@ def ids(*tables: str, also: tuple[str, ...] = (), having: str = "") -> Ids:
 
 MaterialId = Annotated[str, ids("materials")]
 WallId = Annotated[str, ids("materials", having="wall_hp")]
-PickId = Annotated[str, ids("picks")]
+PickId = Annotated[str, ids("picks")]  # a kind of pickaxe
 DiscoveryId = Annotated[str, ids("discoveries")]
 RecipeId = Annotated[str, ids("recipes")]
 BuildingId = Annotated[str, ids("buildings")]
-SceneId = Annotated[str, ids("tales")]
-AnswerId = Annotated[str, ids("answers")]
+SceneId = Annotated[str, ids("tales")]  # a story scene, which is one entry of `tales`
+AnswerId = Annotated[str, ids("answers")]  # one of the choices that a scene offers
 SkillId = Annotated[str, ids("skills")]
 PerkId = Annotated[str, ids("perks")]
-LookId = Annotated[str, ids("looks")]
-ChallengeId = Annotated[str, ids("challenges")]
-OmenId = Annotated[str, ids("omens")]
-RoomId = Annotated[str, ids("rooms")]
-RelicId = Annotated[str, ids("relics")]
-GoodId = Annotated[str, ids("materials", also=(FOOD, WATER, SOULS))]
+LookId = Annotated[str, ids("looks")]  # a cosmetic item
+ChallengeId = Annotated[str, ids("challenges")]  # an optional handicap
+OmenId = Annotated[str, ids("omens")]  # a timed event
+RoomId = Annotated[str, ids("rooms")]  # a sealed room in the mine
+RelicId = Annotated[str, ids("relics")]  # a permanent modifier that such a room offers
+GoodId = Annotated[str, ids("materials", also=(FOOD, WATER, SOULS))]  # Souls are villagers.
 
 Materials = dict[MaterialId, Count]

@@ -52,10 +52,10 @@ class Score:
     blocks: Count = 0  # tiles dug
     discoveries: Count = 0
     peak_souls: Count = 0
-    souls_saved: Count = 0
+    souls_saved: Count = 0  # those who had reached the refuge, a shelter, when the run ended
     astrolabe_uses: Count = 0  # rituals performed
     cosmetics: Loadout = field(default_factory=dict)
-    calling: CallingId = ""
+    calling: CallingId = ""  # the character class
     cause: Cause = Cause.NONE  # the cause of death; `NONE` for a living digger
     challenges: list[ChallengeId] = field(default_factory=list)  # sorted; rows are grouped by it
     pace: Positive = 1  # game seconds per real second
@@ -65,7 +65,7 @@ class Score:
 class Settings:
     dms: dict[str, bool] = field(default_factory=dict)  # on or off, by kind of DM, once chosen
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12  # game hours before a death
-    private_replies: bool = False
+    private_replies: bool = False  # whether only the player sees the bot's replies
     named_globally: bool = False  # whether the player's name may be shown on global leaderboards
     bell: bool | None = None  # whether to call the server for help before a death; None if unasked
 
@@ -88,20 +88,20 @@ class Codex:
     discoveries: list[DiscoveryId] = field(default_factory=list)
     buildings: list[BuildingId] = field(default_factory=list)
     peaks: Materials = field(default_factory=dict)  # the largest stock of each material
-    omens: list[OmenId] = field(default_factory=list)
+    omens: list[OmenId] = field(default_factory=list)  # timed events
     endings: list[Annotated[str, ids("endings")]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Profile:
-    lifetime: dict[str, Count] = field(default_factory=dict)
+    lifetime: dict[str, Count] = field(default_factory=dict)  # totals over all runs, by counter
     # The best value of each of `BESTS`, and the most days survived under each challenge.
     bests: dict[Annotated[str, ids("challenges", also=BESTS)], Count] = field(default_factory=dict)
     top_runs: list[Score] = field(default_factory=list)  # best first
     looks_announced: list[LookId] = field(default_factory=list)  # cosmetics announced as unlocked
     tales_met: list[SceneId] = field(default_factory=list)  # scenes answered in any run
-    pages_found: list[RoomId] = field(default_factory=list)  # rooms whose story page was read
-    relics_found: list[RelicId] = field(default_factory=list)  # relics offered, kept or not
+    pages_found: list[RoomId] = field(default_factory=list)  # the mine's story rooms that were read
+    relics_found: list[RelicId] = field(default_factory=list)  # offered by a room, kept or not
     heirloom: RelicId = ""  # a relic that a finished run left for the next run's first room
     codex: Codex = field(default_factory=Codex)
     traits_met: list[TraitId] = field(default_factory=list)  # traits that any digger has had

@@ -28,7 +28,7 @@ class Cause(StrEnum):
 
     NONE = ""  # the digger is alive
     MAW_BREACH = auto()  # the Maw, the besieging monster, broke through the gate
-    STARVATION_AWAY = auto()
+    STARVATION_AWAY = auto()  # "Away" means as time passed, and not in one of the player's actions.
     DEHYDRATION_AWAY = auto()
     STARVATION_DEHYDRATION_AWAY = auto()
     ABANDONED = auto()  # the player started a new run
@@ -47,14 +47,14 @@ class LeftLegacy:
     """A lasting bonus that a retired digger left to the heirs."""
 
     id: Annotated[str, ids("legacies")]
-    gen: Positive
+    gen: Positive  # the generation of the digger who left it, from 1
     name: Annotated[str, Field(max_length=32)]  # the name of the digger who left it
     strength: Annotated[int, Field(ge=0, le=WHOLE)]  # permille of the table's effects
 
 
 @dataclass(slots=True, kw_only=True)
 class Run:
-    """The counters cover the whole run. They are not reset when an heir takes over."""
+    """The counters cover the whole run, unless they say otherwise. Days are game days."""
 
     run_uuid: Annotated[str, Field(min_length=1, max_length=36)]
     start_timestamp: Count  # Unix time
@@ -71,10 +71,10 @@ class Run:
     total_wall_hp: Count = 0  # the HP of all the wall ever raised
     discoveries_found: Count = 0
     villager_deaths: Count = 0
-    souls_saved: Count = 0  # those in the refuge, counted when the run ends
+    souls_saved: Count = 0  # those in the refuge (an underground shelter), counted at the run's end
     discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
     machines_built: dict[BuildingId, bool] = field(default_factory=dict)
-    stats_flushed: dict[str, Count] = field(default_factory=dict)  # already in the lifetime totals
+    stats_flushed: dict[str, Count] = field(default_factory=dict)  # amounts added to the profile
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
@@ -89,7 +89,7 @@ class Run:
     retirements: Count = 0
     cosmetics_loadout: Loadout = field(default_factory=dict)
     tutorial_clock_frozen: bool = False  # no days pass until a first run's calling is chosen
-    village_chain_done: bool = False  # all of the elder's goals are done
+    village_chain_done: bool = False  # all of the goals that teach the game are done
     peaks: Materials = field(default_factory=dict)  # the largest stock of each material
     # One row per dawn: (day, depth, tiles dug, population, villager deaths).
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
@@ -116,9 +116,9 @@ class Ancestor:
     cosmetics: Loadout | None = None
     calling: CallingId = ""
     cause: Cause = Cause.NONE
-    successor_relation: Annotated[str, Field(max_length=32)] = ""  # the heir, such as "niece"
+    successor_relation: Annotated[str, Field(max_length=32)] = ""  # of the heir, as "niece"
     traits: list[TraitId] = field(default_factory=list)
-    legacy: LeftLegacy | None = None
+    legacy: LeftLegacy | None = None  # set if they retired
 
 
 @dataclass(slots=True)

@@ -1,7 +1,8 @@
 """`Save`, the stored document of one player's run, and the sections that concern the whole run.
 
 Times are in game seconds, and a field that ends in `_at` is a value of `Clock.seconds`. If a stored
-save lacks a field that has no default, the loader takes the value from a new run.
+save lacks a field that has no default, the loader takes the value from a new run. The digger is the
+player's character, who is replaced by an heir at a death. A dawn is the start of a game day.
 """
 
 from dataclasses import dataclass, field
@@ -74,7 +75,7 @@ class Forecast:
     made_at: Count = 0
     horizon: Count = 0  # the moment up to which the run was simulated
     death_at: Count | None = None
-    cause: Cause | None = None
+    cause: Cause | None = None  # of that death
     queue_empty_at: Count | None = None
     food_out_at: Count | None = None
     water_out_at: Count | None = None
@@ -96,28 +97,28 @@ class Save:
     appearance_seed: Count  # decides how the village and the diggers are drawn
     inventory: Materials
     picks: dict[PickId, Positive]  # by kind of pickaxe, the tiles that those held can still dig
-    hands: Hands
-    survival: Survival
+    hands: Hands  # work by hand
+    survival: Survival  # food and water
     village: Village
-    council: Council
+    council: Council  # progress with goals, story scenes and trade
     machines: dict[BuildingId, Machine]
     crafts_underway: dict[RecipeId, CraftOrder]
-    maw: Maw
-    standing_orders: StandingOrders
-    training: Training
-    guide: Guide
-    hollow: Hollow
+    maw: Maw  # the besieging monster, and the walls
+    standing_orders: StandingOrders  # automatic wall building
+    training: Training  # skill levels and perks
+    guide: Guide  # the tutorial
+    hollow: Hollow  # expeditions into a cave
     lineage: list[Ancestor]  # the earlier diggers of this run, oldest first
     gravestones: list[Gravestone]
-    world: World
-    tasks: Tasks
+    world: World  # the mine
+    tasks: Tasks  # the queue of tiles to dig
     journal: list[Event]  # the current digger's latest notable events
-    ledger: Summary = field(default_factory=Summary)  # since the last absence began, seen or not
+    ledger: Summary = field(default_factory=Summary)  # totals since the latest absence began
     summary: Summary  # what has happened that the player has not yet been shown
     forecast: Forecast
-    omens: Omens = field(default_factory=Omens)
-    refuge: Refuge = field(default_factory=Refuge)
-    relics: Relics = field(default_factory=Relics)
+    omens: Omens = field(default_factory=Omens)  # timed events
+    refuge: Refuge = field(default_factory=Refuge)  # an underground shelter for villagers
+    relics: Relics = field(default_factory=Relics)  # permanent modifiers found in the mine
     conditions: list[ActiveCondition] = field(default_factory=list)
     remainders: Remainders = field(default_factory=Remainders)
 

@@ -1,7 +1,8 @@
 """The sections of a save about the Maw, the monster that eats the village's wall, and its omens.
 
 An omen is a few days on which the Maw behaves differently. Its trial is the work that the player
-is asked to do for it. A `day` is a value of `Run.days_survived`.
+is asked to do for it. A `day` is a value of `Run.days_survived`. A value in sub-units is hit points
+multiplied by `game.units.HP`.
 """
 
 from dataclasses import dataclass, field
@@ -49,8 +50,8 @@ class Maw:
     fronts: Annotated[list[Front], Field(min_length=1, max_length=2)]  # east, then any west
     bite: Annotated[int, Field(ge=1, le=10**12)]  # HP eaten per game day, before any modifier
     familiarity: dict[MaterialId, Permille] = field(default_factory=dict)  # extra eating speed
-    chewed: Materials = field(default_factory=dict)  # today's bite × seconds spent on each material
-    breaches: Count = 0
+    chewed: Materials = field(default_factory=dict)  # bite × seconds spent today, by material
+    breaches: Count = 0  # times that it has broken through a gate
 
 
 @dataclass(slots=True)
@@ -68,9 +69,9 @@ class OmenWork(StrEnum):
     OFFERED = auto()  # times that the player paid for the omen's offering
     RAISED = auto()  # blocks of wall
     DUG = auto()  # tiles
-    GATHERED = auto()  # shifts
+    GATHERED = auto()  # shifts (units of work by hand) spent on gathering
     CRAFTED = auto()  # batches
-    EXPLORED = auto()  # chambers of Black Hollow
+    EXPLORED = auto()  # chambers entered in the cave Black Hollow
     KEPT = auto()  # goods in store when the omen ends
 
 

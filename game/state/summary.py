@@ -11,7 +11,7 @@ from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
 from game.units import DAY, Count, add_into
 
 EVENTS_KEPT = 24
-ABSENCE_REAL_SECONDS = 15 * 60  # a gap this long between commands, or of a game day, is an absence
+ABSENCE_REAL_SECONDS = 15 * 60  # Time away is an absence from this long, or a game day if less.
 
 
 @dataclass(slots=True)
@@ -43,9 +43,9 @@ class Summary:
     walls_raised: Count = 0  # blocks
     villagers_joined: Count = 0
     villagers_left: Count = 0
-    villagers_sheltered: Count = 0  # moved into the refuge
+    villagers_sheltered: Count = 0  # moved into the refuge, an underground shelter
     villagers_lost_hunger: Count = 0
-    villagers_lost_black_rot: Count = 0
+    villagers_lost_black_rot: Count = 0  # to a disease
     villagers_lost_ritual: Count = 0
     villagers_lost_breach: Count = 0
     discoveries: dict[DiscoveryId, Count] = field(default_factory=dict)

@@ -22,7 +22,7 @@ def _drop_display_text(summary: Document) -> None:
 
 
 def _delay_first_omen(save: Document) -> None:
-    """Start omens beyond the 16 days that a running game had already been forecast."""
+    """Start the new omens (timed events) after the 16 days that a game's forecast covered."""
     run = save.get("run")
     day = run.get("days_survived") if isinstance(run, dict) else None
     if isinstance(day, int) and day > 0:
@@ -38,7 +38,8 @@ def _group_dm_settings(profile: Document) -> None:
 def _convert_maw_setback(save: Document) -> None:
     """Replace the fields for the Maw's slowdown after a breach with the `lost_time` condition.
 
-    The bite stays as low as it was, and catches up no sooner and no faster than before.
+    The Maw is the monster at the wall. Its bite stays as low as it was, and the condition (a timed
+    effect) makes it catch up no sooner and no faster than before.
     """
     maw, run, conditions = save.get("maw"), save.get("run"), save.get("conditions", [])
     if not isinstance(maw, dict):

@@ -1,7 +1,8 @@
 """The sections of a save about the village: its supplies, people, tales, machines and refuge.
 
 A soul is a villager. Times are in game seconds, and a `day` is a value of `Run.days_survived`.
-A field with no default gets its starting value from the tables.
+A dawn begins each day. The Maw is the besieging monster, and a breach is when it breaks in. A field
+with no default gets its starting value from the tables.
 """
 
 from dataclasses import dataclass, field
@@ -59,9 +60,9 @@ class Village:
     judgement: Judgement = Judgement.NONE  # made at the last dawn
     change: int = 0  # souls gained or lost by that judgement
     mourning_until: Count = 0  # the first day on which the village may grow again after a breach
-    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # time without rations
+    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # time without rations, past `dry_streak`
     dry_streak: Count = 0  # consecutive full days without rations, each of which kills villagers
-    ritual_days: Count = 0  # days on which the last Astrolabe ritual will still kill villagers
+    ritual_days: Count = 0  # days on which the last ritual will still kill villagers
 
 
 @dataclass(slots=True)
@@ -70,7 +71,7 @@ class PendingOutcome:
 
     answer: AnswerId
     day: Count  # when it is due
-    asked_day: Count  # when the scene opened, which fixes the amounts
+    asked_day: Count  # when the scene opened; the size of its gifts and losses goes by that day
     # Never saved. It is set on a copy of the save, to force one outcome in a preview.
     outcome: Annotated[Count | None, Field(exclude=True)] = None
 
@@ -92,7 +93,7 @@ class Council:
     last_request: SceneId = ""  # the previous scene
     fulfilled: Count = 0  # how many scenes have been answered
     told: list[SceneId] = field(default_factory=list)  # scenes that were answered or expired
-    upshots: list[PendingOutcome] = field(default_factory=list)
+    upshots: list[PendingOutcome] = field(default_factory=list)  # consequences that are yet to come
     sequels: list[Sequel] = field(default_factory=list)  # follow-up scenes, the earliest first
     scout_depth: Count = 0  # the mine's depth when the scout arrived, which fixes the offers
     offers_taken: list[Count] = field(default_factory=list)  # indexes into this visit's offers
@@ -104,7 +105,7 @@ class Machine:
 
     count: Annotated[int, Field(ge=1, le=MAX_BUILDING_COUNT)] = 1
     working: Annotated[int, Field(ge=0, le=MAX_BUILDING_COUNT)] = 0  # how many are on and crewed
-    charge: Count = 0  # running time left in the tank, in `IDLE_SECOND` ticks
+    charge: Count = 0  # running time left in the tank, in ticks (thousandths of a second)
     progress: Count = 0  # how much of the current load is done, in thousandths of a tick
     on: bool = True
     dry_at: Count = 0  # when the tank last ran empty, on the run's clock; zero for never

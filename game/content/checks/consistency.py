@@ -1,7 +1,8 @@
 """Checks that the entries of the content tables obey the game's design rules and fit together.
 
 A deal is a one-off effect, which may have a price. A condition is a set of effects that a deal
-starts for some days. Each function yields one message per error.
+starts for some days. In the messages, a deed is a requirement that unlocks something, and a chance
+is a helpful omen (a timed event). Each `errors` function yields one message per error.
 """
 
 from collections import Counter

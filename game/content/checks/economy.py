@@ -64,7 +64,7 @@ def _can_make(content: Content, reached: set[str], cost: Goods, needs: list[Requ
                 return need.of in reached
             case Measure.NODE:
                 return need.at_least <= len(content.rules.skills.node_xp)
-        return True
+        return True  # Any other requirement is met with time.
 
     return reached >= cost.keys() and all(map(is_met, needs))
 

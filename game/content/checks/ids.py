@@ -41,14 +41,12 @@ def _references(content: Content) -> Iterator[Reference]:
     for key, recipe in content.recipes.items():
         yield f"recipes.toml: {key}", [key], {*materials, *content.picks}
         yield f"recipes.toml: {key}", recipe.cost, materials
-        yield from _unlock_references(content, f"recipes.toml: {key}", recipe.needs)
     for key, building in content.buildings.items():
         yield f"buildings.toml: {key}", [*building.cost, *building.load], materials
         yield f"buildings.toml: {key}", building.makes, supplies
-        yield from _unlock_references(content, f"buildings.toml: {key}", building.needs)
     for key, goal in content.goals.items():
         yield f"goals.toml: {key}", goal.gives, goods
-        yield from _unlock_references(content, f"goals.toml: {key}", [goal.needs])
+    # A ware (a kind of price or reward) with no value of its own stands only for materials.
     material_wares = [key for key, ware in content.wares.items() if not ware.value]
     scout, village = content.rules.scout, content.rules.village
     yield "rules.toml: scout", [scout.staple, *scout.wares], material_wares
@@ -64,6 +62,7 @@ def _references(content: Content) -> Iterator[Reference]:
     yield from _tale_references(content)
     yield from _progression_references(content)
     yield from _rule_references(content)
+    yield from _requirement_references(content)
 
 
 def _effect_references(content: Content) -> Iterator[Reference]:
@@ -87,12 +86,9 @@ def _effect_references(content: Content) -> Iterator[Reference]:
 
 def _omen_references(content: Content) -> Iterator[Reference]:
     materials = content.materials
+    walls = [key for key in materials if materials[key].wall_hp]
     countable = {
-        OmenWork.RAISED: {
-            *MaterialKind,
-            table_index.WALLS,
-            *(key for key in materials if materials[key].wall_hp),
-        },
+        OmenWork.RAISED: {*MaterialKind, table_index.WALLS, *walls},
         OmenWork.DUG: {*MaterialKind, *(key for key in materials if materials[key].dig_seconds)},
         OmenWork.GATHERED: {*content.forage},
         OmenWork.CRAFTED: {*MaterialKind, *content.recipes},
@@ -117,12 +113,6 @@ def _progression_references(content: Content) -> Iterator[Reference]:
         yield f"callings.toml: {key}", [calling.skill], content.skills
         yield f"callings.toml: {key}", [calling.landmark], content.buildings
         yield f"callings.toml: {key}", [calling.signature], content.looks
-    for key, trait in content.traits.items():
-        yield from _unlock_references(content, f"traits.toml: {key}", [trait.unlocked_by])
-    for key, look in content.looks.items():
-        yield from _unlock_references(content, f"looks.toml: {key}", [look.unlocked_by])
-    for key, relic in content.relics.items():
-        yield from _unlock_references(content, f"relics.toml: {key}", [relic.unlocked_by])
 
 
 def _rule_references(content: Content) -> Iterator[Reference]:
@@ -136,15 +126,11 @@ def _rule_references(content: Content) -> Iterator[Reference]:
     yield "rules.toml: line", rules.line.breach_leaves, materials
     yield "rules.toml: line", rules.line.starter_look.values(), content.looks
     yield "rules.toml: ritual", [*rules.ritual.cost, rules.ritual.dose], materials
-    yield from _unlock_references(content, "rules.toml: ritual", rules.ritual.needs)
-    yield from _unlock_references(content, "rules.toml: hollow", rules.hollow.needs)
     yield "words.toml: groups", table_index.groups(content), content.words.groups
     yield "picks.toml", [HANDS], content.picks
 
 
-def _unlock_references(
-    content: Content, where: str, needs: Iterable[Requirement | None]
-) -> Iterator[Reference]:
+def _requirement_references(content: Content) -> Iterator[Reference]:
     tables: Mapping[Measure, Collection[str]] = {
         Measure.BUILDING: content.buildings,
         Measure.PICK: content.picks,
@@ -153,5 +139,5 @@ def _unlock_references(
         Measure.LIFETIME: [*LIFETIME_COUNTERS, DIGGERS_LOST],
         Measure.BEST: [*BESTS, *content.challenges],
     }
-    for need in filter(None, needs):
-        yield where, [need.of], tables.get(need.measure, [""])
+    for where, need in table_index.find_all(content, Requirement):
+        yield where, [need.of], tables.get(need.measure, [""])  # Other measures take no id.

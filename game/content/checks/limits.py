@@ -70,6 +70,7 @@ def _limited_values(content: Content) -> Iterator[tuple[str, int, int]]:
 
 
 def _required_entries(content: Content) -> Iterator[tuple[str, object]]:
+    """Yield the location and the value of each entry that must not be missing or empty."""
     for table in ("goals", "perks", "weather", "doors"):
         yield f"{table}.toml", getattr(content, table)
     for key, stratum in content.strata.items():

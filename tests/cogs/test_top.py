@@ -1,12 +1,15 @@
 """The all-time boards, and names on them."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from markdown_it import MarkdownIt
 
 from bot.screens.kit.words import escape
+from db import boards
 from db.boards import PAGE_SIZE
+from game.units import DAY
 from tests.support import games
 
 
@@ -31,6 +34,30 @@ async def test_a_board_is_paged_and_the_callers_rank_is_on_every_page(world):
 
     assert names(first) + names(second) == [f"p{rank}" for rank in range(1, PAGE_SIZE + 3)]
     assert all("You are **12th** of 12" in page.text for page in (first, second))
+
+
+@pytest.mark.parametrize("scope", ["server", "everywhere"])
+async def test_days_lived_while_away_count_for_the_page_and_rank_in_one_read(world, scope):
+    # The reader starts last, on page two. At 22 days they pass two rivals, and lose a tie.
+    for days in range(20, 20 + PAGE_SIZE):
+        rival = await ranked(world, f"p{days}", days)
+        await rival.command("pause")
+    reader = await ranked(world, "reader", 19, digger="Astrid")
+    before = await reader.command("top", board="days", scope=scope)
+    assert "You are **11th** of 11" in before.text
+    assert "Astrid" not in before.text
+    await world.env.advance_time(3 * DAY)  # No job runs, so the stored score stays at 19.
+
+    with patch.object(boards, "page", wraps=boards.page) as read_page:
+        after = await reader.command("top", board="days", scope=scope)
+
+    assert re.findall(r"\*\*(\d+) days\*\* · (\w+)", after.text) == [
+        *((str(days), "Sigrun") for days in range(29, 21, -1)),
+        ("22", "Astrid"),
+        ("21", "Sigrun"),
+    ]
+    assert "You are **ninth** of 11" in after.text
+    assert read_page.call_count == 1
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,22 @@ from bot.interactions.services import services_of
 from bot.routes import codec
 from bot.routes.community import ServerAdminRoute
 from bot.routes.navigation import NoDms, Settings
-from bot.routes.player import ChooseDms, Export, Forget, Keep, SetLead, SetNamed, SetPrivate
+from bot.routes.player import (
+    ChooseDms,
+    Export,
+    Forget,
+    Keep,
+    SetBell,
+    SetLead,
+    SetNamed,
+    SetPrivate,
+)
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import bot_errors
 from db.boards import EVERYWHERE
 
 _ALLOWED_COMMANDS = "data", "settings", "server"
-_SETTINGS_ROUTES = Settings, NoDms, ChooseDms, SetLead, SetNamed, SetPrivate
+_SETTINGS_ROUTES = Settings, NoDms, ChooseDms, SetBell, SetLead, SetNamed, SetPrivate
 _ALLOWED_ROUTES = Export, Forget, Keep, ServerAdminRoute, *_SETTINGS_ROUTES
 
 

@@ -66,6 +66,15 @@ async def test_a_blocked_member_stops_dms_exports_and_erases_and_stays_blocked(w
     assert (await alice.export())["blocked_in"] == [{"guild_id": world.guild.id}]
 
 
+async def test_a_blocked_member_can_silence_their_bell_with_its_button(admin, alice):
+    await alice.command("dig")
+    await admin.command("server", block=alice)
+
+    await alice.press(await alice.command("settings", bell=True), "Silence the bell")
+
+    assert not (await alice.game()).profile.settings.bell
+
+
 async def test_a_blocked_admin_can_still_manage_the_server(admin):
     page = await admin.command("server", block=admin)
 

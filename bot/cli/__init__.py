@@ -1,20 +1,48 @@
-"""The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick."""
+"""The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick.
+
+Each subcommand's docstring is its `--help` text. The tables are the game's data files, and the
+scripted players are simulated play styles that check how fast the game progresses.
+"""
 
 import os
 import sys
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot import __version__
 from bot.cli import player
-from bot.cli.problems import exit_on_problem
 from db.errors import Problem
 
+
+class _ExitOnProblem(TyperGroup):
+    """Prints any subcommand's expected errors as a cause and a remedy, with no traceback."""
+
+    def invoke(self, ctx: Any) -> Any:  # noqa: ANN401
+        try:
+            return super().invoke(ctx)
+        except Problem as error:
+            problem = error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            cause = f"Cannot use {error.filename}: {error.strerror}."
+            problem = Problem(cause, "Check the path, its permissions, and which user you are.")
+        except Exception as error:
+            content = sys.modules.get("game.content")  # Importing it would slow every exit.
+            if not (content and isinstance(error, content.ContentError)):
+                raise
+            problem = Problem(str(error), "Correct the table, in game/content/tables.")
+        typer.echo(problem, err=True)
+        raise typer.Exit(1)
+
+
 app = typer.Typer(
+    cls=_ExitOnProblem,
     help="An idle survival game for Discord. Settings come from the environment, or from .env.",
     add_completion=False,
     no_args_is_help=True,
@@ -39,7 +67,6 @@ def _global_options(
 
 
 @app.command()
-@exit_on_problem()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and serve until stopped."""
     from bot.cli import process
@@ -49,7 +76,6 @@ def run() -> None:
 
 
 @app.command()
-@exit_on_problem()
 def demo(
     terminal: Annotated[
         bool, typer.Option("--terminal", help="Play here, from typed or piped lines.")
@@ -68,7 +94,6 @@ def demo(
 
 
 @app.command()
-@exit_on_problem()
 def health() -> None:
     """Exit with 0 if the bot is serving and can back up, or else with 1 and the reason."""
     from bot.host.health import check
@@ -81,7 +106,6 @@ def health() -> None:
 
 
 @app.command()
-@exit_on_problem()
 def doctor() -> None:
     """Check the settings, the tables, the database and every save. Safe while the bot runs."""
     from bot.cli.doctor import run_checks
@@ -91,7 +115,6 @@ def doctor() -> None:
 
 
 @app.command()
-@exit_on_problem()
 def backup(
     target: Annotated[
         str, typer.Argument(help="A new file, or a folder/. By default, the backups folder.")
@@ -104,23 +127,23 @@ def backup(
 
     database = load_settings().database
     default_path = backups.path_for(database, datetime.now(UTC), "manual")
-    if trouble := paths.find_mistake(target):
+    if mistake := paths.find_mistake(target):
         raise Problem(
-            f"The backup's path {trouble.cause}.", f"Nothing was written. {trouble.remedy}"
+            f"The backup's path {mistake.cause}.", f"Nothing was written. {mistake.remedy}"
         )
-    destination = Path(os.path.expanduser(target)) if target else default_path  # noqa: PTH111 - never raises
+    # Unlike `Path.expanduser`, this does not raise on an unknown `~user`.
+    destination = Path(os.path.expanduser(target)) if target else default_path  # noqa: PTH111
     if target.endswith(("/", os.sep)) or destination.is_dir():
         destination /= default_path.name
     if destination.exists():
         raise Problem(f"{destination} already exists.", "Nothing was changed. Choose a new name.")
     if sys.platform != "win32":
-        os.nice(10)  # Part of SQLite's check cannot pause, and a running bot may share the core.
+        os.nice(10)  # SQLite's integrity check is not throttled, and could slow a running bot.
     backups.take(database, destination, backups.throttle())
     typer.echo(f"Backed up to {destination}")
 
 
 @app.command()
-@exit_on_problem()
 def restore(
     source: Annotated[Path, typer.Argument(help="The backup to go back to.")],
     accept_damage: Annotated[
@@ -132,8 +155,8 @@ def restore(
     from db import restoring
 
     settings, now = load_settings(), datetime.now(UTC)
-    database, tick = settings.database, settings.daily_tick
-    restored = restoring.restore(database, source, now, tick, accept_damage=accept_damage)
+    database, daily_job_time = settings.database, settings.daily_tick
+    restored = restoring.restore(database, source, now, daily_job_time, accept_damage=accept_damage)
     typer.echo(f"Restored {source} to {database}")
     if restored.replaced:
         typer.echo(f"The database that it replaced is kept at {restored.replaced}")
@@ -145,7 +168,6 @@ def restore(
 
 
 @app.command()
-@exit_on_problem()
 def balance(
     seeds: Annotated[int, typer.Option(min=1, max=1_000, help="How many seeds to play.")] = 20,
     first_seed: Annotated[int, typer.Option(min=0, help="The seed to start from.")] = 0,

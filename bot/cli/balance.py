@@ -1,4 +1,7 @@
-"""`mawbound balance`: play the scripted players on every core, and check the balance targets."""
+"""`mawbound balance`: play the scripted players on every core, and check the balance targets.
+
+A scripted player is a simulated play style. It plays one game, or line, for each seed.
+"""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -29,7 +32,7 @@ def run(seeds: range, chart: Path | None, only: list[str]) -> bool:
     pool, rows, progress = ProcessPoolExecutor(), list[Row](), Console(stderr=True)
     try:
         results = Results(seeds, pool)
-        if not only:
+        if not only:  # Queue every game at once, to keep all the cores busy.
             results.submit(play_out, results.roster.values())
         for topic in dict.fromkeys(only or TOPICS):
             progress.print(f"Playing: {topic}")
@@ -52,7 +55,7 @@ def _print_report(rows: list[Row], seeds: range) -> None:
     console.print(f"{met} of {len(rows)} targets met on seeds {seeds[0]} to {seeds[-1]}.")
 
 
-_CHARTED = {
+_CHARTED = {  # The label and colour of each charted player.
     roster.DEVOTED: ("Devoted", "#1f6fb5"),
     roster.CASUAL: ("Casual", "#d9641e"),
     roster.TINY: ("Tiny village", "#2e8b57"),
@@ -60,8 +63,8 @@ _CHARTED = {
     roster.ABSENT: ("Never returns", "#555555"),
 }
 _CHART_SIZE = (1600, 1040)
-_LEFT, _RIGHT, _HEIGHT = 110, 1550, 370
-_DAY_STEP, _VALUE_STEP = 20, 100
+_LEFT, _RIGHT, _HEIGHT = 110, 1550, 370  # The edges and height of each of the two plots, in pixels.
+_DAY_STEP, _VALUE_STEP = 20, 100  # The distance between the labels on each axis.
 _INK, _GRID = "#222222", "#e2e2e2"
 
 
@@ -83,6 +86,7 @@ def draw_chart(games_of: Callable[[str], Sequence[LineStats]]) -> Image.Image:
 
 
 def _curve(games: Sequence[LineStats], column: int) -> list[float]:
+    """Return each day's median depth (column 0) or villagers (1), for a median game's length."""
     days = int(median(len(game.history) for game in games))
     return [
         median(game.history[min(day, len(game.history) - 1)][column] for game in games)

@@ -1,4 +1,8 @@
-"""`mawbound doctor`: checks the settings, database and saves without changing anything."""
+"""`mawbound doctor`: checks the settings, database and saves without changing anything.
+
+The tables are the game's data files, the tick is the daily job, and the outbox holds unsent DMs. A
+damaged save is "set aside" (copied) before its repair. A Hold is a server's shared fortress.
+"""
 
 import sqlite3
 import time
@@ -23,7 +27,7 @@ from game.hold.loading import load_hold
 from game.lifecycle.loading import load_profile, load_run
 from game.state.upgrades import NewerSave
 
-DAMAGED_LISTED = 20
+MAX_DAMAGED_LISTED = 20
 
 
 def run_checks(settings: Settings) -> None:
@@ -66,7 +70,7 @@ def run_checks(settings: Settings) -> None:
         say(f"Latest backup: {_backup_age_text(backups.latest(path))}")
         damaged = _damaged_saves(connection, content, found.players, console)
 
-    for owner, sections in list(damaged.items())[:DAMAGED_LISTED]:
+    for owner, sections in list(damaged.items())[:MAX_DAMAGED_LISTED]:
         say(f"{owner}: damaged in {', '.join(sections)}")
     if damaged:
         raise Problem(
@@ -83,17 +87,18 @@ def _damaged_saves(
     connection: sqlite3.Connection, content: Content, players: int, console: Console
 ) -> dict[str, list[str]]:
     """Return the names of the damaged sections, for each player or server that has any."""
-    seeds = partial(new_seeds, 0, pace=1)
+    seeds = partial(new_seeds, 0, pace=1)  # For repairs, which are thrown away here.
     documents = track(stats.documents(connection), "Opening saves", players, console=console)
     found, owner = {}, ""
     try:
         for player in documents:
             owner = f"Player {player['user_id']}"
-            in_run = load_run(compression.unpack(player["save"]), content, seeds)[1]
-            found[owner] = in_run + load_profile(player["profile"], content)[1]
+            _, in_run = load_run(compression.unpack(player["save"]), content, seeds)
+            _, in_profile = load_profile(player["profile"], content)
+            found[owner] = in_run + in_profile
         for guild_id, hold in stats.holds(connection).items():
             owner = f"The Hold of server {guild_id}"
-            found[owner] = load_hold(hold, content, guild_id)[1]
+            _, found[owner] = load_hold(hold, content, guild_id)
     except NewerSave as newer:
         raise Problem(f"{owner}: {newer}", file.UPGRADE) from None
     return {owner: sections for owner, sections in found.items() if sections}
@@ -105,5 +110,5 @@ def _backup_age_text(backup: Path | None) -> str:
     return f"{backup}, {(time.time() - backup.stat().st_mtime) / 3600:,.1f} hours old"
 
 
-def _time_text(at: int | None) -> str:
-    return "never" if at is None else f"{datetime.fromtimestamp(at / SECOND_MS, UTC):%F %H:%M} UTC"
+def _time_text(ms: int | None) -> str:
+    return "never" if ms is None else f"{datetime.fromtimestamp(ms / SECOND_MS, UTC):%F %H:%M} UTC"

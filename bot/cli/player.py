@@ -1,6 +1,7 @@
 """The subcommands of `mawbound player`, with which a host inspects or changes one player.
 
-Each function's docstring is its `--help` text.
+Each command's docstring is its `--help` text, addressed to the host. A run is a player's current
+game, a profile is what they keep across runs, notices are the bot's DMs, and a block is a ban.
 """
 
 import re
@@ -10,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.problems import exit_on_problem
 from db.errors import Problem
 
 if TYPE_CHECKING:
@@ -22,14 +22,12 @@ UserId = Annotated[str, typer.Argument(metavar="USER_ID", help="The player's Dis
 
 
 @app.command()
-@exit_on_problem()
 def show(user: UserId) -> None:
     """Their run, settings, servers and latest notices."""
     _send_request("show", _parse_user_id(user))
 
 
 @app.command()
-@exit_on_problem()
 def restore(
     user: UserId,
     backup: Annotated[Path, typer.Argument(help="A backup of any version.")],
@@ -42,21 +40,18 @@ def restore(
 
 
 @app.command()
-@exit_on_problem()
 def block(user: UserId) -> None:
     """Stop them playing anywhere, and take them off every board. Their data stays."""
     _send_request("block", _parse_user_id(user))
 
 
 @app.command()
-@exit_on_problem()
 def unblock(user: UserId) -> None:
     """Lift your block. One by a server's admins stays."""
     _send_request("unblock", _parse_user_id(user))
 
 
 @app.command()
-@exit_on_problem()
 def forget(
     user: UserId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first at a terminal.")] = False,
@@ -81,10 +76,9 @@ def _parse_user_id(typed: str) -> int:
 def _send_request(
     verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
 ) -> None:
-    from bot.cli.player_requests import send
-    from bot.settings import load_settings
+    from bot.cli.player_requests import send  # Imported late, so that `--help` is quick.
 
-    is_done, text = send(load_settings(), verb, user_id, backup, accept_damage=accept_damage)
+    is_done, text = send(verb, user_id, backup, accept_damage=accept_damage)
     typer.echo(text, err=not is_done)
     if not is_done:
         raise typer.Exit(1)

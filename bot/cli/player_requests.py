@@ -12,7 +12,7 @@ from bot.clock import Clock
 from bot.heartbeat import Heartbeat
 from bot.host import request_files
 from bot.host.player_commands import PlayerCommands, Request, Verb
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from bot.turns.turns import Turns
 from db import file, player_backups
 from db.database import open_database
@@ -21,13 +21,10 @@ from game.content import load_content
 
 
 def send(
-    settings: Settings,
-    verb: Verb,
-    user_id: int,
-    backup: Path | None = None,
-    *,
-    accept_damage: bool = False,
+    verb: Verb, user_id: int, backup: Path | None, *, accept_damage: bool
 ) -> request_files.HostAnswer:
+    """Return the answer. A restore takes a `backup`, and with `accept_damage` a damaged one too."""
+    settings = load_settings()
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
     copy = player_backups.read(backup, user_id, accept_damage=accept_damage) if backup else None
@@ -40,12 +37,12 @@ def send(
 async def _handle_without_bot(settings: Settings, payload: bytes) -> request_files.HostAnswer:
     _check_schema_is_current(settings.database)
     async with open_database(settings.database) as db:
-        heartbeat, blocks = Heartbeat(db, Clock(), live=False), Bans(db)
-        await blocks.load()
+        heartbeat, bans = Heartbeat(db, Clock(), live=False), Bans(db)
+        await bans.load()
         await heartbeat.load()
-        heartbeat.assume_outage_until_now()
+        heartbeat.assume_outage_until_now()  # The bot's downtime must not count against a player.
         turns = Turns(db, load_content(), heartbeat, settings.pace)
-        return await PlayerCommands(db, heartbeat.clock, turns, blocks).answer(payload)
+        return await PlayerCommands(db, heartbeat.clock, turns, bans).answer(payload)
 
 
 def _check_schema_is_current(database: Path) -> None:

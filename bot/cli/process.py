@@ -92,23 +92,24 @@ async def _serve(settings: Settings, token: str) -> None:
 
     log.info("Mawbound %s", __version__)
     log.info("Database: %s", settings.database)
+    # An installed copy whose game rules were not compiled is slower, which is worth a warning.
     is_as_expected = compiled.is_compiled() or compiled.is_checkout()
     level = logging.INFO if is_as_expected else logging.WARNING
     log.log(level, "Rules: %s", compiled.describe_build())
     bot = Mawbound(settings)
-    gc.freeze()
+    gc.freeze()  # What exists by now lives for ever, so the collector need not scan it.
     serving = asyncio.create_task(bot.start(token))
-    refused = asyncio.create_task(bot.token_refused.wait())
-    for task in serving, refused:
+    token_refused = asyncio.create_task(bot.token_refused.wait())
+    for task in serving, token_refused:
         task.add_done_callback(lambda _: stop.set())
     await stop.wait()
-    if not (serving.done() or refused.done()):
+    if not (serving.done() or token_refused.done()):
         log.info("Stopping")
         # Every answered action is on the disk already, so nothing that lingers is worth the wait.
         forced_exit = threading.Timer(FORCED_EXIT_SECONDS, os._exit, [0])
         forced_exit.daemon = True
         forced_exit.start()
-    if not bot.user:
+    if not bot.user:  # It has not logged in yet.
         serving.cancel()  # Start-up may still be opening resources that `close` releases.
         await asyncio.wait([serving])
     failure = None if not serving.done() or serving.cancelled() else serving.exception()
@@ -119,5 +120,5 @@ async def _serve(settings: Settings, token: str) -> None:
         await asyncio.wait([serving], timeout=0.05)
     if failure:
         raise failure
-    if refused.done():
+    if token_refused.done():
         raise discord.LoginFailure

@@ -5,10 +5,9 @@ import time
 from contextlib import closing
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot.cli import app, exit_on_problem
+from bot.cli import app
 from bot.turns.seeds import new_seeds
 from db import backups, holds
 from db.database import open_database, prepare_file
@@ -125,13 +124,13 @@ def test_a_file_that_is_not_there_is_named_and_not_created(mawbound, database, a
     assert list(database.parent.iterdir()) == []
 
 
-def test_a_broken_table_is_named_without_a_traceback(tmp_path, capsys):
+def test_a_broken_table_is_named_without_a_traceback(mawbound, tmp_path, monkeypatch):
     (tmp_path / "picks.toml").write_text("wooden = {")
+    monkeypatch.setattr("bot.cli.doctor.load_content", lambda: load_content(tmp_path))
 
-    with pytest.raises(typer.Exit), exit_on_problem():
-        load_content(tmp_path)
+    result = mawbound("doctor")
 
-    assert capsys.readouterr().err.startswith("picks.toml: ")
+    assert (result.exit_code, result.stderr.startswith("picks.toml: ")) == (1, True)
 
 
 def test_a_restore_that_cannot_keep_the_old_file_says_why_and_changes_nothing(

@@ -1,3 +1,3 @@
-"""The running process: start-up, turns, jobs, screens and pictures."""
+"""The running process: start-up, transactions on saved games, jobs, messages and pictures."""
 
 __version__ = "0.3.1"

@@ -1,4 +1,7 @@
-"""Users banned by the host or by a server's admins, cached so no command waits for a read."""
+"""Users banned by the bot's host or a server's admins, cached so no command waits for a read.
+
+A ban's scope is a server's id, or `EVERYWHERE` for a ban by the host.
+"""
 
 from db import bans
 from db.boards import EVERYWHERE
@@ -14,7 +17,7 @@ class Bans:
         self._bans = await bans.all_bans(self._db)
 
     def scope_of(self, user_id: int, guild_id: int | None) -> int | None:
-        """Return the ban that applies here: `EVERYWHERE`, this server's id, or None."""
+        """Return the scope of the user's ban that applies in this server, or None."""
         if (user_id, EVERYWHERE) in self._bans:
             return EVERYWHERE
         return guild_id if (user_id, guild_id) in self._bans else None
@@ -25,4 +28,4 @@ class Bans:
 
     def forget(self, guild_id: int) -> None:
         """Drop a server's bans from the cache, after its rows have been deleted."""
-        self._bans = {ban for ban in self._bans if ban[1] != guild_id}
+        self._bans = {(user_id, scope) for user_id, scope in self._bans if scope != guild_id}

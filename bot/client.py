@@ -2,6 +2,9 @@
 
 Tests and the demo build `Mawbound(Settings(database=path), scheduled=False)`, move the clock, and
 call `await bot.jobs.run_now()`. They must also `await bot.close()`.
+
+A turn is one locked transaction on a player's run. A Hold is a server's shared fortress, a bell is
+a dying player's call for help, and a chronicle is a server's daily news post.
 """
 
 import asyncio
@@ -24,7 +27,7 @@ from bot.interactions.cog import cog_classes
 from bot.interactions.gate import Gate
 from bot.interactions.reply import Interaction
 from bot.interactions.router import Router
-from bot.interactions.services import Services, attach_services
+from bot.interactions.services import Services
 from bot.jobs.bell_posts import BellPosts
 from bot.jobs.chronicle import Chronicler
 from bot.jobs.daily import DailyTick
@@ -86,7 +89,7 @@ class Mawbound(commands.AutoShardedBot):
         self._resources = AsyncExitStack()
 
     async def login(self, token: str) -> None:
-        """Build the parts, then log in. A second process on one database fails before that."""
+        """Build the parts, then log in. Fail first if another process has the database open."""
         settings, clock, resources = self.settings, self.clock, self._resources
         db = self.db = await resources.enter_async_context(open_database(settings.database))
         self.heartbeat = Heartbeat(db, clock, live=self.scheduled)
@@ -122,7 +125,7 @@ class Mawbound(commands.AutoShardedBot):
             Posts(sender, db, clock, composers),
             NewBoards(db, self.turns),
         )
-        self._parts = Services(
+        self._services = Services(
             settings,
             self.content,
             db,
@@ -144,7 +147,7 @@ class Mawbound(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for cog in cog_classes():
-            await self.add_cog(cog(self._parts))
+            await self.add_cog(cog(self._services))
         await registration.sync_commands(self.tree, self.db)
         log.info("Invite the bot to a server: %s", registration.invite_link(self))
         if self.scheduled:
@@ -157,7 +160,7 @@ class Mawbound(commands.AutoShardedBot):
             await super().close()
 
     async def admit(self, interaction: Interaction) -> bool:
-        attach_services(interaction, self._parts)
+        interaction.extras["services"] = self._services
         return await self.gate.admit(interaction)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -187,6 +190,7 @@ class Mawbound(commands.AutoShardedBot):
         await self.servers.forget(guild.id)
 
     async def _probe_discord(self) -> None:
+        """Make a cheap request, which raises if the API is down or the token has been reset."""
         try:
             await self.application_info()
         except discord.HTTPException as error:
@@ -203,6 +207,7 @@ class Mawbound(commands.AutoShardedBot):
     async def _stop_work(self) -> None:
         await self.gate.close(SHUTDOWN_WAIT_SECONDS)
         await self.jobs.stop()
+        # A last heartbeat dates the stop, unless it would hide an outage that is under way.
         if self.scheduled and self.heartbeat.is_steady and not self.connectivity.may_be_down:
             with suppress(NotSaved):
                 await self.heartbeat.beat(at_once=True)

@@ -19,12 +19,12 @@ def system_time() -> datetime:
 class Clock:
     """While the system clock is behind a time already seen, this advances by the monotonic clock.
 
-    So setting the system clock back freezes no run, and correcting it counts no time twice.
+    So setting the system clock back freezes no game, and correcting it counts no time twice.
     """
 
     def __init__(self, source: Callable[[], datetime] = system_time) -> None:
         self._source = source
-        self._now = 0.0
+        self._now = 0.0  # The last reading, in Unix seconds.
         self._read_at = time.monotonic()
         self.lead: Millis = 0  # How far the last reading was ahead of the system clock.
 
@@ -36,7 +36,7 @@ class Clock:
         return round(self._now * SECOND_MS)
 
     def resume(self, last: Millis, lead: Millis) -> None:
-        """Continue from the last reading and lead that an earlier process stored."""
+        """If the system clock is behind an earlier process's `last` reading, continue from that."""
         system = round(self._source().timestamp() * SECOND_MS)
         if system < last:
             self._now = max(last, system + lead) / SECOND_MS

@@ -18,14 +18,14 @@ DATABASE_VARIABLE = "MAWBOUND_DATABASE"
 _ASSIGNS_A_SETTING = re.compile(r"\b(MAWBOUND_\w+|DISCORD_TOKEN)\s*[=: ]", re.IGNORECASE)
 _ASSIGNS_DATABASE = re.compile(rf"(?im)^[^#\n]*{DATABASE_VARIABLE}\s*[=: ](.+)")
 _LOOKS_LIKE_A_SETTING = re.compile(r"\W*(?:env:)?(MAWBOUND[_-][\w-]*)", re.IGNORECASE)
-_NOT_TEXT = re.compile("[\0\ufffd]")
+_NOT_TEXT = re.compile("[\0\ufffd]")  # What UTF-16 or another encoding leaves when read as UTF-8.
 
 
 class LineError(NamedTuple):
     """A mistake on one line. It never quotes the line, which may hold the token."""
 
-    line: int
-    cause: str
+    line: int  # Counted from 1.
+    cause: str  # It follows the words "Line N of .env".
     remedy: str
 
 
@@ -64,6 +64,7 @@ def database_as_typed(text: str) -> str | None:
 def _cause_and_remedy(
     binding: Binding, setting_names: Collection[str], defined: set[str]
 ) -> tuple[str, str] | None:
+    """Check one parsed line. `defined` has the variables that it may refer to as `${NAME}`."""
     key, value = (binding.key or "").upper(), binding.value or ""
     if binding.error and _ASSIGNS_A_SETTING.search(binding.original.string):
         return "cannot be read", "Write it as NAME=value, and close any quote."

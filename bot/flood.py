@@ -14,8 +14,9 @@ class FloodLimit:
         self._full_at: OrderedDict[int, float] = OrderedDict()
 
     def allows(self, user_id: int, now: Millis) -> bool:
+        """Take a token from the user's bucket and return True, or return False if it is empty."""
         while self._full_at and next(iter(self._full_at.values())) <= now:
-            self._full_at.popitem(last=False)
+            self._full_at.popitem(last=False)  # A full bucket needs no entry.
         full_at = max(self._full_at.get(user_id, now), now) + self._ms_per_token
         if full_at - now > self._capacity_ms:
             return False

@@ -15,7 +15,7 @@ from db.uptime import Outage
 
 MAX_GAP_MS = 5 * MINUTE_MS  # A longer gap is an outage.
 BEAT_EVERY_MS = 10 * SECOND_MS
-RESTART_WINDOW_MS = HOUR_MS  # The gaps of restarts within this time are added together.
+RESTART_WINDOW_MS = HOUR_MS  # Restarts within this time are an outage if their gaps add up to one.
 
 log = logging.getLogger(__name__)
 
@@ -25,19 +25,19 @@ class Heartbeat:
 
     def __init__(self, db: Database, clock: Clock, *, live: bool) -> None:
         self.clock = clock
-        self.live = live  # False in the demo and on the command line, where turns cause no beat.
+        self.live = live  # False in the demo and on the command line, where `now` stores no beat.
         self.is_failing = False  # The latest beat could not be stored.
         self._db = db
         self._outages: list[Outage] = []
         self._last_beat_at: Millis | None = None
-        self._has_beaten = False
+        self._has_beaten = False  # Whether this process has stored a beat.
         self._write_lock = asyncio.Lock()
 
     async def load(self) -> None:
         self._outages = await uptime.outages(self._db)
         if stored := await uptime.last_heartbeat(self._db):
             self._last_beat_at = stored.at
-            self.clock.resume(stored.at, stored.lead)
+            self.clock.resume(stored.at, stored.lead)  # So that it never runs backwards.
 
     def assume_outage_until_now(self) -> None:
         """Treat a long gap up to now as an outage, as the next start will. Nothing is stored."""
@@ -62,14 +62,14 @@ class Heartbeat:
         return now
 
     async def beat(self, *, at_once: bool = False) -> None:
-        """Store a beat if one is due. Only stored beats count, so a full disk is an outage too."""
+        """Store a beat if due or `at_once`. Only stored beats count: a full disk is an outage."""
         async with self._write_lock:
             now = self.clock.now()
             gap = Outage(now - self._time_since_beat(now), now)
             if self._has_beaten and gap.length < BEAT_EVERY_MS and not at_once:
                 return
             gaps, writes = [gap], [uptime.store_heartbeat(now, self.clock.lead)]
-            if gap.length and not self._has_beaten:
+            if gap.length and not self._has_beaten:  # This gap is a restart.
                 gaps = [*await uptime.restarts(self._db, now - RESTART_WINDOW_MS), gap]
                 writes.append(uptime.add_restart(gap))
             lost_ms = sum(each.length for each in gaps)

@@ -1,4 +1,4 @@
-"""Keeps players who have left a server off its leaderboards.
+"""Keeps players who left a server off its leaderboards, and erases servers that the bot left.
 
 Without a privileged intent, Discord does not report who leaves. So the bot asks about the members
 on a page as it is read, at most once a day each.
@@ -20,11 +20,12 @@ from db.database import Database
 from db.writer import NotSaved
 
 MAX_REREADS = 3  # How often one command may read a page again after leavers drop off it.
-CHECK_SECONDS = 1.5
+CHECK_SECONDS = 1.5  # The timeout for asking Discord about one member.
 CHECKS_PER_SECOND = 10
 WINNER_CHECKS_PER_SECOND = 5  # The share of those that may go to checking a season's winners.
 WINNER_TIMEOUT_SECONDS = 30
-UNSEEN_KEPT_DAYS = 28  # The daily job may add a day at each end, and 30 days are promised.
+# How long an unused server's data is kept. The daily job may add 2 days, and 30 are promised.
+UNSEEN_KEPT_DAYS = 28
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Members:
     ) -> None:
         self._client, self._db, self._clock, self._pace = client, db, clock, pace
         self._forget_server = forget_server
-        # One bucket for all servers, to stay within Discord's rate limit.
+        # One bucket (key 0) for all servers, to stay within Discord's rate limit.
         self._rate_limit = FloodLimit(
             burst=MAX_REREADS * boards.PAGE_SIZE, per_second=CHECKS_PER_SECOND
         )
@@ -86,7 +87,7 @@ class Members:
     async def page_with_leader_checked(self, ranking: Ranking, *, paced: bool) -> BoardPage | None:
         """Return the first page once its leader is confirmed as a member, or None on failure.
 
-        Unlike a command, this waits for the rate limit. Where the bot is absent, nobody is checked.
+        If `paced`, this waits for the rate limit. Where the bot is absent, nobody is checked.
         """
         guild, checked = self._client.get_guild(ranking.scope), None
         while True:
@@ -111,7 +112,11 @@ class Members:
         pace: int | None = None,
         read_in: int | None = None,
     ) -> BoardPage:
-        """Return a page of a server's board, or of the global board if `guild_id` is None."""
+        """Return a page of a server's board, or of the global board if `guild_id` is None.
+
+        `challenge` names the season, race or handicap that the board is for. `user_id` is the
+        reader, and `read_in` their server. Each `pace` (game speed) has its own boards.
+        """
         ranking = Ranking(guild_id or boards.EVERYWHERE, pace or self._pace, board, challenge)
         found = await boards.page(self._db, ranking, page, user_id, read_in)
         for _ in range(MAX_REREADS if guild_id else 0):
@@ -121,7 +126,7 @@ class Members:
                 break
             found = await boards.page(self._db, ranking, page, user_id)
         if ranking.pace != self._pace or await boards.has_other_paces(self._db, ranking):
-            found.present_pace = self._pace
+            found.present_pace = self._pace  # The page then says which pace it ranks.
         return found
 
     async def check(self, guild_id: int, user_id: int) -> bool:
@@ -132,19 +137,19 @@ class Members:
         return await self._refresh_member(guild, user_id, CHECK_SECONDS)
 
     async def _refresh_member(self, guild: discord.Guild, user_id: int, max_seconds: float) -> bool:
-        guild_id = guild.id
+        """Store a member's name, or remove them if they left. Return whether Discord answered."""
         try:
             async with asyncio.timeout(max_seconds):
                 # Shielded, because cancelling a request during a global rate limit would make
                 # discord.py block every later request for ever.
                 member = await asyncio.shield(guild.fetch_member(user_id))
             writes = servers.record_member(
-                user_id, guild_id, member.display_name, self._clock.now()
+                user_id, guild.id, member.display_name, self._clock.now()
             )
         except REQUEST_ERRORS as error:
             if code_of(error) != Code.UNKNOWN_MEMBER:
-                log.warning("Could not check member %d of %d: %r", user_id, guild_id, error)
+                log.warning("Could not check member %d of %d: %r", user_id, guild.id, error)
                 return False
-            writes = servers.remove_member(user_id, guild_id)
+            writes = servers.remove_member(user_id, guild.id)
         await self._db.write(*writes)
         return True

@@ -1,12 +1,15 @@
-"""Calendar arithmetic in UTC. A season is one month, written as an integer such as 202603."""
+"""Calendar arithmetic in UTC. A season is one month, written as an integer such as 202603.
+
+`unix` is a time in Unix seconds. A season's end is the first moment of the next.
+"""
 
 from datetime import UTC, datetime, time, timedelta
 
 
-def last_occurrence(hour: time, unix: int) -> datetime:
+def last_occurrence(time_of_day: time, unix: int) -> datetime:
     """Return the latest moment, no later than `unix`, at which it was this time of day."""
     now = datetime.fromtimestamp(unix, UTC)
-    today = datetime.combine(now.date(), hour, UTC)
+    today = datetime.combine(now.date(), time_of_day, UTC)
     return today if today <= now else today - timedelta(days=1)
 
 

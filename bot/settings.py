@@ -39,7 +39,7 @@ def _real_path(path: Path) -> Path:
     except RuntimeError as error:  # A user who does not exist, or a loop of links.
         raise ValueError from error
     if not real.parent.exists():
-        file.check_links(path.absolute())
+        file.check_links(path.absolute())  # Raises if the cause is a broken link.
     return real
 
 
@@ -56,9 +56,11 @@ class Settings(BaseModel, frozen=True, validate_default=True):
     )
     # How many times faster than normal the game runs.
     pace: int = Field(1, ge=1, le=100_000, description="a whole number from 1 to 100000")
+    # When the daily job runs, which sends the daily DMs and posts.
     daily_tick: Annotated[time, BeforeValidator(_parse_time)] = Field(
         time(4, 0), description="a time of day in UTC, as HH:MM"
     )
+    # One player may send `flood_burst` commands at once, and then `flood_rate` a second.
     flood_burst: int = Field(20, ge=1, description="a whole number, 1 or more")
     flood_rate: int = Field(2, ge=1, description="a whole number, 1 or more")
     log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = Field(
@@ -141,7 +143,7 @@ def _old_database_path(environment: dict[str, str], text: str) -> Path:
 
 
 def _expand_variables(typed: str, old_path: Path, variables: dict[str, str]) -> str:
-    """Return the path with `$NAME` and `%NAME%` replaced by their values."""
+    """Replace `$NAME` and `%NAME%` in the path. Raise if that would leave a database behind."""
     try:
         meant = _VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], typed)
     except KeyError as unset:
@@ -169,5 +171,5 @@ def _warn_if_left_behind(remedy: str, meant: str | None, old_path: Path) -> str:
 
 
 def _absolute(typed: str) -> Path:
-    """Resolve a path. Unlike `Path`'s own methods, these do not raise on an unknown `~user`."""
+    """Resolve a path. Unlike `Path`, `os.path` does not raise on an unknown `~user`."""
     return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111

@@ -1,6 +1,6 @@
-"""The buttons of the bell, a call for help that a digger close to death posts in a server.
+"""The buttons of the bell, a call for help that a player close to death posts in a server.
 
-Each member who answers spends some of their own energy, and stops that digger's clock for a while.
+Each member who answers spends some of their own energy, and stops that player's clock for a while.
 """
 
 import sqlite3
@@ -20,10 +20,10 @@ class BellCog(GameCog):
         bells, user_id = self.services.bells, interaction.user.id
         guild_id = origin.installed_guild_id(interaction)
         call = await bells.require_answerable(route.bell, user_id, guild_id)
-        rows = bells.answer_writes(call, user_id)
+        writes = bells.answer_writes(call, user_id)
         try:
             turn = await visits.act(
-                interaction, bell.answer, show_news=False, extra_writes=lambda _: rows
+                interaction, bell.answer, show_news=False, extra_writes=lambda _: writes
             )
         except sqlite3.IntegrityError:
             # The bell filled up or ended meanwhile. Checking again raises the refusal that says so.
@@ -35,6 +35,7 @@ class BellCog(GameCog):
 
     @handles(RunOn)
     async def restart_own_clock(self, interaction: Interaction, _: RunOn) -> None:
+        """Give up the rest of the delay that answers bought, unless the danger is still near."""
         turn = await visits.act(interaction, bell.release_clock)
         message = (
             "**The clock runs again.**" if bell.may_release_clock(turn.game) else CHOICE_EXPIRED

@@ -1,8 +1,8 @@
-"""/calling and /carryon: a digger's calling (character class), and who succeeds them.
+"""/calling and /carryon: the calling (class) of a digger (character), and who succeeds them.
 
 A calling has a feat (a special action) and a landmark (a special building). When a digger dies, an
-heir carries on, and a living digger may also retire ("hand on"). Once chosen, the calling can
-change only then, and the player is asked first if that would lose the landmark.
+heir carries on, and a living digger may also retire ("hand on"). The calling can change only at
+such a succession, and the player is asked first if that would lose the landmark.
 """
 
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ class LandmarkAtRisk:
 class StillAlive:
     """The digger is alive, so /carryon offers retirement, with an heir of this calling."""
 
-    calling: str | None
+    calling: str | None  # None keeps the present calling.
 
 
 class CallingCog(GameCog):
@@ -89,8 +89,8 @@ class CallingCog(GameCog):
     @handles(routes.SkipTutorial)
     async def skip_tutorial(self, interaction: Interaction, _: routes.SkipTutorial) -> None:
         turn = await visits.act(interaction, tutorial.skip)
-        must_choose_calling = turn.game.run.tutorial_clock_frozen
-        await show(interaction, screens.calling_page(turn) if must_choose_calling else panel(turn))
+        needs_calling = turn.game.run.tutorial_clock_frozen  # It starts with that choice.
+        await show(interaction, screens.calling_page(turn) if needs_calling else panel(turn))
 
     @handles(routes.ChoosePerk)
     async def choose_perk(self, interaction: Interaction, route: routes.ChoosePerk) -> None:
@@ -105,6 +105,7 @@ class CallingCog(GameCog):
     @handles(routes.ChooseCalling)
     async def choose_calling(self, interaction: Interaction, route: routes.ChooseCalling) -> None:
         def act(game: Game) -> LandmarkAtRisk | str | None:
+            """Return the landmark lost by a switch after a death, or else the first calling."""
             if game.run.is_dead:
                 risk = _landmark_at_risk(game, route)
                 return risk or callings.switch_calling(game, route.calling)
@@ -115,7 +116,7 @@ class CallingCog(GameCog):
                 return _warning_screen(turn, turn.result, route)
             if turn.game.run.is_dead:
                 return panel(turn, screens.switched_text(turn, turn.result))
-            is_button = route.terms_hash is not None
+            is_button = route.terms_hash is not None  # A slash command has no hash.
             return panel(turn, screens.chosen_text(turn), with_picture=is_button)
 
         await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
@@ -136,7 +137,7 @@ class CallingCog(GameCog):
                 return heirs.page(turn, calling=turn.result.calling)
             if isinstance(turn.result, LandmarkAtRisk):
                 return _warning_screen(turn, turn.result, route)
-            is_button = route.terms_hash is not None
+            is_button = route.terms_hash is not None  # A slash command has no hash.
             message = death.succession_text(turn, turn.result)
             return panel(turn, message, with_picture=is_button)
 
@@ -144,7 +145,7 @@ class CallingCog(GameCog):
 
     @handles(Heirs)
     async def show_heirs(self, interaction: Interaction, route: Heirs) -> None:
-        turn = await visits.act(
+        turn = await visits.act(  # This changes nothing, but refuses an impossible calling.
             interaction, lambda game: handing_on.check_succession(game, route.calling)
         )
         await show(interaction, heirs.page(turn, calling=turn.result))

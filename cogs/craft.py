@@ -26,6 +26,7 @@ class CraftCog(GameCog):
         if item:
             await self.order(interaction, OrderCraft(item, amount))
         else:
+            # The workshop page then orders this amount of whichever recipe is chosen.
             check_range("amount", amount, self.services.content.rules.workshop.batches)
             await self.show_workshop(interaction, Workshop(amount=amount))
 

@@ -20,7 +20,7 @@ class DataCog(GameCog):
 
     @data.command(name="forget", description="Erase all that is stored about you. Asks first.")
     async def forget_command(self, interaction: Interaction) -> None:
-        await self.forget(interaction, Forget(run=""))
+        await self.forget(interaction, Forget(run=""))  # No run is confirmed, so this asks.
 
     @handles(Export)
     async def export(self, interaction: Interaction, _: Export) -> None:

@@ -1,6 +1,6 @@
 """/dig: spend shifts (units of energy) in the mine, and manage the queue of tiles to dig.
 
-The digger works through that queue while the player is away.
+The digger (the player's character) works through that queue while the player is away.
 """
 
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""/village, /omen, /relics, /hollow and /ritual: the choices that a digger meets along the way.
+"""/village, /omen, /relics, /hollow and /ritual: the choices that a player meets along the way.
 
 The village has tales (short stories with a choice) and a scout who trades. An omen is a temporary
 change in how the Maw, the besieging monster, behaves, and is answered with an offering. The mine's
@@ -39,9 +39,8 @@ class VillageCog(GameCog):
 
     @handles(routes.HearTale)
     async def show_tale(self, interaction: Interaction, _: routes.HearTale) -> None:
-        await show(
-            interaction, village_screens.tale_or_village_page(await visits.look(interaction))
-        )
+        turn = await visits.look(interaction)
+        await show(interaction, village_screens.tale_or_village_page(turn))
 
     @handles(routes.AnswerTale)
     async def answer_tale(self, interaction: Interaction, route: routes.AnswerTale) -> None:
@@ -105,10 +104,9 @@ class RelicsCog(GameCog):
         await show(interaction, relic_screens.page(await visits.look(interaction), route.room))
 
     @handles(routes.SeeOffer)
-    async def show_offer(self, interaction: Interaction, route: routes.SeeOffer) -> None:
-        await show(
-            interaction, relic_screens.choice_page(await visits.look(interaction), route.room)
-        )
+    async def show_relic_choice(self, interaction: Interaction, route: routes.SeeOffer) -> None:
+        turn = await visits.look(interaction)
+        await show(interaction, relic_screens.choice_page(turn, route.room))
 
     @handles(routes.KeepRelic)
     async def keep_relic(self, interaction: Interaction, route: routes.KeepRelic) -> None:

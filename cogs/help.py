@@ -27,6 +27,7 @@ class HelpCog(GameCog):
 
     @handles(Help)
     async def show_topic(self, interaction: Interaction, route: Help) -> None:
+        """Open the topic with that exact name, or else the first that contains the typed text."""
         typed = route.topic or ""
         is_exact = typed in TOPICS or any(slug(typed) == slug(t.name) for t in TOPICS.values())
         partial_matches = [] if is_exact else _matching_topics(typed)

@@ -1,6 +1,8 @@
 """/hold: the Hold is a fortress that a Discord server's members defend together against waves.
 
 A member helps by standing a watch: spending one of a small daily allowance to strengthen a gate.
+A watch's `work` is what it uses: a material, or the feat (special action) of the member's class.
+Holds are ranked each season (month), in leagues by their number of defenders.
 """
 
 from discord import app_commands
@@ -44,7 +46,7 @@ class HoldCog(GameCog):
     @hold.autocomplete("material")
     async def complete_material(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         content = self.services.content
-        usable = watches.works(await peek_game(interaction))  # Ids of materials and feats.
+        usable = watches.works(await peek_game(interaction))
         entries = (
             (key, report.work_name(content, key), f"{watches.hp_of(content, key):,} HP")
             for key in usable
@@ -84,11 +86,12 @@ class HoldCog(GameCog):
         guild_id, holds = _require_guild_id(interaction), self.services.holds
         content, season = self.services.content, holds.season()
         rules = content.hold.siege
-        own, turn = await holds.season_rank(guild_id, season), await holds.peek(guild_id)
-        league = own.best.league if own else tiers.league(rules, turn.hold.defenders if turn else 0)
+        own, view = await holds.season_rank(guild_id, season), await holds.peek(guild_id)
+        league = own.best.league if own else tiers.league(rules, view.hold.defenders if view else 0)
         if route.league is not None:
-            league = min(route.league, len(rules.leagues) - 1)
+            league = min(route.league, len(rules.leagues) - 1)  # An old button may exceed it.
         leaders = await holds.leaders(league, season)
+        # Only a server whose admins agreed to it is shown by name.
         named = [row.best.guild_id for row in [*leaders, own] if row and row.is_named]
         names = {key: guild.name for key in named if (guild := interaction.client.get_guild(key))}
         await show(interaction, ranking_page(content, season, league, leaders, own, names))

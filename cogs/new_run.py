@@ -2,7 +2,7 @@
 
 A run has a calling (character class) and optional challenges (handicaps). A Harrow is a terrain
 seed and a set of challenges, shared as a short code so that players can race on equal terms. Each
-server has its own Harrow for each season.
+server has its own Harrow for each season. A line is one run's succession of characters.
 """
 
 from discord import app_commands
@@ -55,8 +55,9 @@ class NewRunCog(GameCog):
             return
 
         def start_or_ask(game: Game) -> NewRun | list[str]:
+            """Return the set-up page to confirm on, or else the result of `_replace_run`."""
             key = resolve_calling(game, calling) or NONE
-            if line_is_at_stake(game):  # There is progress to lose, so the set-up page asks first.
+            if line_is_at_stake(game):  # There is progress to lose.
                 return NewRun(key, challenge_bits, terrain)
             return self._replace_run(game, key, challenge_bits, terrain)
 
@@ -86,8 +87,8 @@ class NewRunCog(GameCog):
 
     @handles(NewRun)
     async def show_set_up(self, interaction: Interaction, route: NewRun) -> None:
-        note = ""
-        terrain = await self._unplayed_server_terrain(interaction) if route == NewRun() else None
+        note, is_blank = "", route == NewRun()
+        terrain = await self._unplayed_server_terrain(interaction) if is_blank else None
         if terrain is not None:
             route, note = NewRun(terrain=terrain), SERVER_HARROW_NOTE
         await show(interaction, screens.set_up_page(await visits.look(interaction), route, note))
@@ -117,18 +118,18 @@ class NewRunCog(GameCog):
             return None
         user_id, terrain = interaction.user.id, self.turns.server_terrain(guild_id)
         first_day = min(self.services.content.rules.seasons.race_days)
-        race = board_scores.race_key(harrows.encode(terrain, 0), first_day)
+        race = board_scores.race_key(harrows.encode(terrain, mask=0), first_day)
         if await seasons.has_raced(self.services.db, user_id, race):
             return None
         turn = await self.turns.peek(user_id)
-        if turn is None or turn.game.run.tutorial_clock_frozen:
+        if turn is None or turn.game.run.tutorial_clock_frozen:  # No run has begun yet.
             return terrain
         return None if turn.game.save.seeds.terrain == terrain else terrain
 
     def _replace_run(
         self, game: Game, calling: str, challenge_bits: int, terrain: int | None
     ) -> list[str]:
-        """Start the new run, and return the ids of the cosmetic items that this took off."""
+        """Start the new run, and return the ids of the cosmetic items that were unequipped."""
         taken_off = looks.removed_by_new_run(game)
         challenges = harrows.from_bits(game.content, challenge_bits)
         reset_for_new_run(game, self.turns.new_seeds(), calling, challenges, terrain)

@@ -1,7 +1,7 @@
 """/profile and /lineage, the two pages that can also be opened for another player.
 
 A profile has lifetime totals, best runs and the wardrobe of cosmetic items (looks). A lineage is
-the history of a run's successive diggers, whose graves hold goods that can be recovered.
+the history of a run's successive diggers (characters), whose graves hold goods to recover.
 """
 
 from dataclasses import replace
@@ -96,7 +96,7 @@ class LineageCog(GameCog):
 
 
 async def _visible_run(interaction: Interaction, user_id: int | None) -> Turn[None] | None:
-    """Return that user's run, or None if they have none or are another user who is private.
+    """Return that user's run, or None if they have none, or keep it private from the caller.
 
     With no `user_id`, return the caller's own run, and start one if they have none.
     """
@@ -107,7 +107,7 @@ async def _visible_run(interaction: Interaction, user_id: int | None) -> Turn[No
         if user_id != interaction.user.id:
             if turn.game.profile.settings.private_replies:
                 return None  # The page would reveal which digger belongs to this user.
-            return replace(turn, summary=Summary())  # Only they may read their away summary.
+            return replace(turn, summary=Summary())  # Hide their news of the time away.
     return await visits.look(interaction)
 
 

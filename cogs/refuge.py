@@ -1,6 +1,7 @@
 """/refuge: a shelter under the village. Sealing its door ends the run and saves those inside.
 
 After that, the player chooses the story's ending and a relic to pass on to their next run.
+Halls enlarge the refuge. A breach is the fall of the village's gate. The panel is /status.
 """
 
 from collections.abc import Callable
@@ -37,12 +38,12 @@ class RefugeCog(GameCog):
         await _act_and_show(interaction, route, halls.cut, screens.hall_begun)
 
     @handles(routes.SendDown)
-    async def send_down(self, interaction: Interaction, route: routes.SendDown) -> None:
+    async def set_sending_down(self, interaction: Interaction, route: routes.SendDown) -> None:
         action = partial(door.send_down, on=route.on)
         await _act_and_show(interaction, route, action, screens.sending_ordered)
 
     @handles(routes.SealAtBreach)
-    async def seal_at_breach(self, interaction: Interaction, route: routes.SealAtBreach) -> None:
+    async def set_auto_seal(self, interaction: Interaction, route: routes.SealAtBreach) -> None:
         action = partial(door.seal_at_breach, on=route.on)
         await _act_and_show(interaction, route, action, screens.sealing_ordered)
 

@@ -2,9 +2,8 @@
 
 The chronicle is the server's daily news post. The Hold is the fortress that its members defend
 together. The prize is a role for each season's winner. The `block` option bans a member from play.
+A Begin button, posted in a channel, starts the game for whoever presses it.
 """
-
-import secrets
 
 import discord
 from discord import app_commands
@@ -17,6 +16,7 @@ from bot.routes import community as routes
 from bot.screens.community import prize
 from bot.screens.community import server_sections as sections
 from bot.screens.community.chronicle import channel_test_post
+from db import servers as server_sql
 from db.prizes import RoleProblem
 
 
@@ -53,7 +53,7 @@ class ServerCog(GameCog):
         role: discord.Role | None = None,
     ) -> None:
         servers, guild_id = self.servers, require_managed_server(interaction)
-        topic, changes = "", []
+        topic, changes = "", []  # The page to reply with, and lines that say what changed.
         if chronicle:
             topic = "chronicle"
             changes.append(await self._move_chronicle(guild_id, chronicle))
@@ -68,7 +68,7 @@ class ServerCog(GameCog):
             await servers.set_private(guild_id, private=private)
         if named is not None:
             topic = "hold"
-            await servers.set_named(guild_id, named=named)
+            await self.services.db.write(server_sql.set_named(guild_id, named=named))
         for user, hidden in ((hide, True), (unhide, False)):
             if user:
                 topic = "members"
@@ -87,7 +87,7 @@ class ServerCog(GameCog):
 
     @handles(routes.FinishSetUp)
     async def finish_set_up(self, interaction: Interaction, _: routes.FinishSetUp) -> None:
-        await self.servers.finish_set_up(require_managed_server(interaction))
+        await self.services.db.write(server_sql.finish_set_up(require_managed_server(interaction)))
         await show_server_page(interaction)
 
     @handles(routes.ChronicleHere)
@@ -98,14 +98,14 @@ class ServerCog(GameCog):
 
     @handles(routes.StopChronicle)
     async def stop_chronicle(self, interaction: Interaction, _: routes.StopChronicle) -> None:
-        await self.servers.stop_chronicle(require_managed_server(interaction))
+        guild_id = require_managed_server(interaction)
+        await self.services.db.write(server_sql.set_channel(guild_id, None, news_since=0))
         await show_server_page(interaction, "chronicle")
 
     @handles(routes.PostBegin)
     async def post_begin_button(self, interaction: Interaction, _: routes.PostBegin) -> None:
         guild_id, channel_id = require_managed_server(interaction), interaction.channel_id or 0
-        post, nonce = sections.begin_post(), secrets.token_hex(8)
-        sent = await self.servers.post(guild_id, channel_id, post, nonce)
+        sent = await self.servers.post(guild_id, channel_id, sections.begin_post())
         change = sections.begin_posted_text(channel_id, was_posted=sent)
         await show_server_page(interaction, "begin", change)
 
@@ -118,7 +118,8 @@ class ServerCog(GameCog):
 
     @handles(routes.NameTheHold)
     async def set_hold_named(self, interaction: Interaction, route: routes.NameTheHold) -> None:
-        await self.servers.set_named(require_managed_server(interaction), named=route.on)
+        guild_id = require_managed_server(interaction)
+        await self.services.db.write(server_sql.set_named(guild_id, named=route.on))
         await show_server_page(interaction, "hold")
 
     @handles(routes.ChronicleAt)
@@ -141,10 +142,11 @@ class ServerCog(GameCog):
     ) -> str:
         """Make `role` the prize and return "", or return the reason why it is refused."""
         prizes, admin = self.servers.prizes, interaction.user
-        report = prizes.report(guild_id, role.id)
+        report = prizes.check_role(guild_id, role.id)
         # A role that the bot only lacks the rights to give is accepted. The page says what to fix.
         if report.give_problem not in (None, RoleProblem.NO_PERMISSION, RoleProblem.TOO_HIGH):
             return prize.refusal_text(report)
+        # The admin must be able to give the role by hand, or the bot would widen their rights.
         outranks = isinstance(admin, discord.Member) and admin.top_role > role
         rights = interaction.permissions
         if not (rights.administrator or (rights.manage_roles and outranks)):
@@ -153,6 +155,6 @@ class ServerCog(GameCog):
         return ""
 
     async def _move_chronicle(self, guild_id: int, channel_id: int) -> str:
-        """Set the channel, send a test post to it, and return a line that says how that went."""
+        """Move the chronicle if a test post arrives, and return a line that says whether it did."""
         sent = await self.servers.set_chronicle(guild_id, channel_id, channel_test_post())
         return sections.chronicle_set_text(channel_id, was_posted=sent)

@@ -1,4 +1,7 @@
-"""/settings: a player's DM and privacy settings. Also the No DMs button."""
+"""/settings: a player's DM and privacy settings. Also the No DMs button.
+
+The warning is a DM before their character dies. The bell is a call for help, posted in a server.
+"""
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -7,7 +10,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
-from bot.interactions.reply import ALWAYS_PRIVATE
+from bot.interactions.reply import ALWAYS_PRIVATE, Reply
 from bot.routes.navigation import NoDms, Settings
 from bot.routes.player import ChooseDms, SetBell, SetLead, SetNamed, SetPrivate
 from bot.screens.player.data import no_run
@@ -71,14 +74,15 @@ class SettingsCog(GameCog):
 
     @handles(NoDms)
     async def turn_off_dms(self, interaction: Interaction, _: NoDms) -> None:
+        Reply.to(interaction).keep_pressed_message = True  # It may be a DM that is worth keeping.
         if await self.turns.peek(interaction.user.id):
-            await self._save_and_show(interaction, _enable_only_dms(()), as_new_message=True)
+            await self._save_and_show(interaction, _enable_only_dms(()))
         else:  # Saving a setting would start a run for someone who has erased their data.
-            await show(interaction, replace(no_run(), as_new_message=True))
+            await show(interaction, no_run())
 
-    async def _save_and_show(
-        self, interaction: Interaction, changes: Mapping[str, Any], *, as_new_message: bool = False
-    ) -> None:
+    async def _save_and_show(self, interaction: Interaction, changes: Mapping[str, Any]) -> None:
+        """Save `changes`, which are values by the name of a setting, and show the page."""
+
         def apply(game: Game) -> None:
             game.profile.settings = replace(game.profile.settings, **changes)
 
@@ -88,8 +92,9 @@ class SettingsCog(GameCog):
             screen = settings_page(turn, "Saved.", dms_fail=dms_fail)
         else:
             screen = settings_page(await visits.look(interaction), dms_fail=dms_fail)
-        await show(interaction, replace(screen, as_new_message=True) if as_new_message else screen)
+        await show(interaction, screen)
 
 
 def _enable_only_dms(kinds: Container[str]) -> dict[str, object]:
+    """Return the change that turns these kinds of DM on, and all others off."""
     return {"dms": {key: key in kinds for key in NOTICE_KINDS}}

@@ -44,7 +44,7 @@ class StatusCog(GameCog):
 
     @handles(KeepDigging)
     async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:
-        turn = await visits.act(interaction, digging.dig)
+        turn = await visits.act(interaction, digging.dig)  # The same as /dig with no options.
         await show(interaction, panel(turn, results.describe_dig(turn, turn.result)))
 
     @handles(Pause)

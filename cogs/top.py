@@ -2,6 +2,7 @@
 
 There are all-time boards, a score for each season (a month), and races. A race ranks the runs on
 one Harrow (a terrain seed and a set of challenges, shared as a code) as of a fixed game day.
+A challenge is an optional handicap. Each pace (game speed) has its own boards.
 """
 
 from collections.abc import Callable
@@ -49,14 +50,17 @@ class TopCog(GameCog):
         challenge: Autocompleted | None = None,
         harrow: str | None = None,
     ) -> None:
+        """Open a board. The options' short descriptions leave out two cases.
+
+        With a `challenge`, the default board is days survived, since a season has no such filter.
+        A `harrow` overrides `board`, and any `challenge` is added to that Harrow's own.
+        """
         content, everywhere = self.services.content, scope == "everywhere"
         challenge_id = resolve(challenge, content.challenges) if challenge else ""
         default = Board.DAYS if challenge else Contest.SEASON
         chosen = _BOARDS_BY_VALUE[board] if board else default
         route = route_to(chosen, everywhere=everywhere, challenge=challenge_id)
-        note = (
-            screens.NO_FILTER_NOTE if challenge else ""
-        )  # Seasons and races ignore the challenge.
+        note = screens.NO_FILTER_NOTE if challenge else ""  # For the boards that ignore it.
         if harrow:
             added = [challenge_id] if challenge else []
             terrain, _, challenge_bits = harrows.merge(content, harrow, added)
@@ -94,9 +98,9 @@ class TopCog(GameCog):
         game, guild_id = await self._own_game(interaction), origin.installed_guild_id(interaction)
         route = replace(route, everywhere=route.everywhere or not guild_id)
         season = months.before(self.turns.season()) if route.last else self.turns.season()
-        just_scored = game is not None and any(
-            e.kind is EventKind.TRIAL_JUDGED for e in game.events
-        )
+        # Catching the run up may have judged an omen's trial, which scores but is not stored yet.
+        events = game.events if game else []
+        just_scored = any(event.kind is EventKind.TRIAL_JUDGED for event in events)
         pace = None
         if route.last and not route.everywhere:  # Show the board that decided the winner.
             pace = await seasons.deciding_pace(db, guild_id or 0, season, self.servers.pace)
@@ -153,13 +157,13 @@ class TopCog(GameCog):
         interaction: Interaction,
         game: Game | None,
         route: Boards | SeasonBoard | Race,
-        board_key: tuple[Board | Contest, str],
+        board_key: tuple[Board | Contest, str],  # The board, and its challenge, season or race.
         is_outdated: Callable[[BoardPage], bool],
         pace: int | None = None,
     ) -> BoardPage:
-        """Read a page. If the caller's score on it `is_outdated`, save their run first.
+        """Read a page, first saving the caller's run if their stored score `is_outdated`.
 
-        Each pace (game speed) has its own boards. The default is the pace of the caller's `game`.
+        `is_outdated` gets a page with only the caller's row. `pace` defaults to that of `game`.
         """
         user_id, pace = interaction.user.id, pace or (game.save.clock.pace if game else None)
         here, members = origin.installed_guild_id(interaction), self.servers.members

@@ -1,7 +1,7 @@
 """/wall: build the wall that holds off the Maw, the monster that besieges the village.
 
 Standing orders tell the villagers which materials to add to the wall by themselves, and how much of
-each to leave in store.
+each to leave in store (the reserve). A front, or side, is the east or the west wall.
 """
 
 from discord import app_commands

@@ -25,6 +25,7 @@ from bot.settings import Settings
 
 def run(settings: Settings, *, terminal: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # Pipes carry UTF-8 whatever the locale, and piped input may start with a byte order mark.
     for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors="replace")
@@ -40,14 +41,14 @@ def run(settings: Settings, *, terminal: bool) -> None:
 
 
 async def _play(settings: Settings, *, terminal: bool) -> None:
-    skips = SkipCommand()
-    async with Sandbox(settings, [skips.command]) as sandbox:
+    skip_command = SkipCommand()
+    async with Sandbox(settings, [skip_command.command]) as sandbox:
         with sandbox.env.time_context():
             if not terminal:
                 await sandbox.bot.icons.upload()
-            village = Village(sandbox)
+            village = Village(sandbox)  # Scripted members, who play before the visitor arrives.
             await village.play_prologue()
-            player = DemoPlayer(sandbox, skips, village)
+            player = DemoPlayer(sandbox, skip_command, village)
             await (Terminal(player).play() if terminal else _play_in_browser(player))
 
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from rich.text import Text
 
-LINE_KINDS = {
+LINE_KINDS = {  # By the prefix that starts such a line.
     "-# ": "small",
     "# ": "title",
     "## ": "heading",
@@ -26,7 +26,7 @@ TAG = re.compile(
 )
 LINE_START = re.compile(f"\n({'|'.join(map(re.escape, LINE_KINDS))})?")
 TIME_FORMATS = {"t": "%H:%M", "T": "%H:%M:%S", "d": "%Y-%m-%d", "D": "%d %B %Y"}
-UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+SECONDS_PER_UNIT = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 TERMINAL_STYLES = {style: style for style in STYLE_BY_MARKUP.values()} | {
     "code": "cyan",
     "small": "dim",
@@ -45,14 +45,14 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    kind: str
+    kind: str  # A value of `LINE_KINDS`, "plain" or "code".
     spans: list[Span]
 
 
 def read(markdown: str, now: datetime, names: Mapping[int, str]) -> Iterator[Line]:
     """Parse markdown. `names` maps the id of each user, role and channel to its name."""
     for index, part in enumerate(re.split(r"\n?```(?:\w*\n)?", markdown)):
-        if index % 2:
+        if index % 2:  # Every second part is inside a code fence.
             yield from (Line("code", [Span(line)]) for line in part.splitlines())
         elif part:
             yield from _parse_lines(part, now, names)
@@ -112,9 +112,8 @@ def _parse_lines(source: str, now: datetime, names: Mapping[int, str]) -> list[L
         elif token.type == "tag":
             found[-1].spans.append(_tag_span(token.meta, styles, now, names))
         elif token.content:
-            found[-1].spans.append(
-                Span(token.content, (*styles, "code") if token.tag else (*styles,))
-            )
+            code_style = ["code"] if token.type == "code_inline" else []
+            found[-1].spans.append(Span(token.content, (*styles, *code_style)))
     return found
 
 
@@ -131,10 +130,10 @@ def _tag_span(
 
 def _timestamp_text(unix: int, style: str, now: datetime) -> str:
     moment = datetime.fromtimestamp(unix, UTC)
-    if style != "R":
+    if style != "R":  # "R" is Discord's relative format.
         return moment.strftime(TIME_FORMATS.get(style, "%d %B %Y %H:%M"))
     ahead = (moment - now).total_seconds()
-    for unit, size in UNITS:
+    for unit, size in SECONDS_PER_UNIT:
         if abs(ahead) >= size:
             count = round(abs(ahead) / size)
             span = f"{count} {unit}{'' if count == 1 else 's'}"

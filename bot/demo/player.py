@@ -16,11 +16,12 @@ from bot.routes import Home
 from bot.screens.kit.screen import Button, Screen
 from game.systems.digger import tutorial
 
-MAX_HOURS = 365 * 24.0
+MAX_SKIP_HOURS = 365 * 24.0
+PLAYER_NAME = "Robin"
 
 
 class SkipCommand:
-    """A handler may not move the simulated clock, so this stores the time for `take_seconds`."""
+    """/skip. A handler may not move the simulated clock, so the caller does: see `take_seconds`."""
 
     def __init__(self) -> None:
         self._seconds = 0.0
@@ -28,7 +29,7 @@ class SkipCommand:
         @app_commands.command(description="Demo only: let time pass, with its DMs and daily ticks.")
         @app_commands.describe(hours="How long to be away. 8 by default.")
         async def skip(
-            interaction: Interaction, hours: app_commands.Range[float, 0.01, MAX_HOURS] = 8
+            interaction: Interaction, hours: app_commands.Range[float, 0.01, MAX_SKIP_HOURS] = 8
         ) -> None:
             self._seconds += hours * 3600
             await show(interaction, _time_passes(hours))
@@ -36,6 +37,7 @@ class SkipCommand:
         self.command: slash.Command = skip
 
     def take_seconds(self) -> float:
+        """Return the time that /skip has asked for since the last call."""
         seconds, self._seconds = self._seconds, 0
         return seconds
 
@@ -46,10 +48,9 @@ def _time_passes(hours: float) -> Screen:
     return Screen([embed], [[Button("Come back", Home())]])
 
 
-PLAYER_NAME = "Robin"
-
-
 class DemoPlayer:
+    """`village` has the server's scripted members, who type in a hidden channel, `backstage`."""
+
     def __init__(
         self, sandbox: Sandbox, skips: SkipCommand, village: Village | None = None
     ) -> None:
@@ -74,7 +75,7 @@ class DemoPlayer:
         completed = dict(typed)
         for option in command.parameters:
             text = typed.get(option.display_name, "")
-            if text[-1:].isalpha():  # A number is never taken for a part of a longer one.
+            if text[-1:].isalpha():  # A number is left alone: 1 must not become 10.
                 matches = _containing(text, await self.choices(command, option, text))
                 if len(matches) == 1:
                     (completed[option.display_name],) = matches
@@ -116,14 +117,14 @@ class DemoPlayer:
         await (self.village.pass_time if self.village else self.sandbox.skip)(seconds)
         await self.sandbox.bot.jobs.run_now()
 
-    def news(self) -> list[TourStop]:
+    def latest_posts(self) -> list[TourStop]:
         """Return the latest posts that the scripted members' play has caused."""
         return [*self.village.tour()] if self.village else []
 
-    async def tour(self) -> list[TourStop]:
-        """Return the news to point out unprompted: none until the player's tutorial is over."""
+    async def posts_to_point_out(self) -> list[TourStop]:
+        """Return `latest_posts`, but none until the player's tutorial is over."""
         turn = await self.sandbox.bot.turns.peek(self.member.id)
-        return self.news() if turn and tutorial.current_step(turn.game) is None else []
+        return self.latest_posts() if turn and tutorial.current_step(turn.game) is None else []
 
     def _entities(self) -> slash.Entities:
         return {

@@ -25,8 +25,8 @@ MAX_WIDTH = 100
 class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
-        self._serial = itertools.count(1)
-        self._descriptions_printed: set[tuple[str, str | None]] = set()
+        self._file_numbers = itertools.count(1)
+        self._descriptions_printed: set[tuple[str, str | None]] = set()  # Each with its label.
 
     def say(self, words: str, style: str = "") -> None:
         self._console.print(Text(words, style), soft_wrap=True)
@@ -34,6 +34,7 @@ class Printer:
     async def show(
         self, message: discord.Message, now: datetime, names: Mapping[int, str], heading: str = ""
     ) -> None:
+        """Print a message and save its files. `names` has the names for mentions, by id."""
         if heading:
             self.say(heading, "bold magenta")
         elif message.flags.ephemeral:
@@ -76,7 +77,7 @@ class Printer:
             yield Text.assemble(f"  {label} ", (entry.description or "", "dim"))
 
     async def _save(self, attachment: discord.Attachment) -> None:
-        path = self._folder / f"{next(self._serial):03}-{attachment.filename}"
+        path = self._folder / f"{next(self._file_numbers):03}-{attachment.filename}"
         await attachment.save(path)
         if attachment.description:
             self.say(f"  Picture: {attachment.description}", "dim")

@@ -16,7 +16,7 @@ from bot.demo.slash import Command
 from bot.settings import Settings
 
 MOVE_SECONDS = 1
-"""Each command or press moves the clock at least this far, so piped input is not rate limited."""
+"""How far callers must move the clock before a command or press, to stay under the rate limit."""
 SETTLE_SECONDS = 30.0
 """How long simcord waits for the bot to go idle. Generous, for a slow or busy machine."""
 
@@ -90,7 +90,7 @@ class Sandbox:
 async def press(
     member: simcord.MemberActor, message: discord.Message, custom_id: str, picks: Sequence[Control]
 ) -> simcord.InteractionResult:
-    """Press a button or pick from a menu, in the server or in a DM."""
+    """Click the one button in `picks`, or else choose those entries (maybe none) of a menu."""
     actor = member.user if message.channel.id == member.user.dm_channel.id else member
     if picks and picks[0].value is None:
         return await actor.click(message, custom_id=custom_id)

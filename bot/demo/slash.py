@@ -16,6 +16,7 @@ Entities = Mapping[AppCommandOptionType, Mapping[str, object]]
 """The users, channels and roles that an option can name, by their names."""
 
 OPTION_NAME = re.compile(r"(?:^|\s)([a-z_]+)\s*[:=]", re.IGNORECASE)
+# The parser of each simple type of option, and how an error message describes that type.
 PLAIN_TYPES: dict[AppCommandOptionType, tuple[TypeAdapter[Any], str]] = {
     AppCommandOptionType.string: (TypeAdapter(str), "text"),
     AppCommandOptionType.integer: (TypeAdapter(int), "a whole number"),
@@ -33,7 +34,7 @@ def usage(command: Command) -> str:
 
 
 def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str, str]]:
-    """Return the command, and the text typed for each option. A bare value is for the first."""
+    """Return the command and each option's text. Text with no name goes to the first option."""
     command, rest = find_command(line, commands)
     names = [option.display_name for option in command.parameters]
     bare, *pairs = OPTION_NAME.split(rest)
@@ -62,7 +63,7 @@ def values(command: Command, typed: Mapping[str, str], entities: Entities) -> di
 def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
     """Return the command that a line starts with, and the rest of the line."""
     words = line.strip().removeprefix("/").split()
-    for length in (2, 1):
+    for length in (2, 1):  # A subcommand's name has two words.
         if command := commands.get(" ".join(words[:length]).lower()):
             return command, " ".join(words[length:])
     first = "".join(words[:1]).lower()
@@ -74,7 +75,7 @@ def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, s
 
 def _parse_value(option: app_commands.Parameter, text: str, entities: Entities) -> object:
     if known := entities.get(option.type):
-        for name, entity in known.items():
+        for name, entity in known.items():  # If there is only one, any text will do for it.
             if len(known) == 1 or normalise(text) in (normalise(name), normalise(name.split()[0])):
                 return entity
         expected = f"one of {', '.join(known)}"

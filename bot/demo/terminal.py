@@ -1,4 +1,8 @@
-"""The demo in a terminal: reads commands and button presses from standard input."""
+"""The demo in a terminal: reads commands and button presses from standard input.
+
+The news is the bot's posts about scripted members: a bell (a call for help), a siege of the
+server's fortress, and a chronicle (a daily report). Each is a `stop` on a newcomer's tour.
+"""
 
 import sys
 import time
@@ -12,7 +16,7 @@ from discord import app_commands
 from rich.console import Console
 
 from bot.demo import controls, slash
-from bot.demo.controls import Control, InputError
+from bot.demo.controls import InputError
 from bot.demo.player import PLAYER_NAME, DemoPlayer
 from bot.demo.printer import Printer
 from bot.demo.sandbox import MOVE_SECONDS, answers, press
@@ -36,9 +40,9 @@ class Terminal:
     def __init__(self, player: DemoPlayer) -> None:
         self._player, self._sandbox, self._member = player, player.sandbox, player.member
         self._printer = Printer(Console(highlight=False))
-        self._shown: dict[int, discord.Message] = {}  # The latest comes last.
-        self._posts_shown = 0
-        self._mentioned_ids = set[int]()
+        self._shown: dict[int, discord.Message] = {}  # By id. The latest comes last.
+        self._posts_shown = 0  # How many DMs and channel posts had been sent at the last check.
+        self._mentioned_ids = set[int]()  # The news posts that the player has been told about.
 
     async def play(self) -> None:
         if sys.stdin.isatty() and find_spec("readline"):
@@ -60,12 +64,12 @@ class Terminal:
 
     def _read(self) -> str | None:
         """Read a line. Blocking the event loop is harmless, as the bot's clock is stopped."""
-        typed = sys.stdin.isatty()
+        is_terminal = sys.stdin.isatty()
         try:
-            line = input("> " if typed else "").strip()
+            line = input("> " if is_terminal else "").strip()
         except EOFError:
             return None
-        if line and not typed:
+        if line and not is_terminal:
             self._printer.say(f"> {line}", "bold")
         return line
 
@@ -98,18 +102,16 @@ class Terminal:
         pressable = [m for m in reversed(self._shown.values()) if controls.offered(m)]
         if not pressable:
             raise InputError("There is nothing to press yet. Start with /dig.")
-        # Only the latest message is matched loosely, or an old one could take its word.
+        # Only the latest message is matched loosely, or an old button could match by accident.
         for message in pressable if label else ():
             if picks := controls.find_all(message, label, loosely=message is pressable[0]):
-                return await self._press_controls(message, picks)
+                if picks[0].disabled:
+                    raise InputError(f"“{picks[0].label}” cannot be pressed just now.")
+                result = await press(self._member, message, picks[0].custom_id, picks)
+                return await self._show(answers(result))
         labels = ", ".join(control.label for control in controls.offered(pressable[0]))
         fault = f"There is no button or menu entry “{label}”." if label else "Press what?"
         raise InputError(f"{fault} The last message has: {labels}.")
-
-    async def _press_controls(self, message: discord.Message, picks: Sequence[Control]) -> None:
-        if picks[0].disabled:
-            raise InputError(f"“{picks[0].label}” cannot be pressed just now.")
-        await self._show(answers(await press(self._member, message, picks[0].custom_id, picks)))
 
     async def _pass_time(self, seconds: float) -> None:
         """Move the clock, run the background jobs, and print the messages that they sent."""
@@ -126,9 +128,8 @@ class Terminal:
 
     async def _mention_news(self) -> None:
         """Name any new posts in one line, since a long skip would print one for each day."""
-        new = [
-            stop for stop in await self._player.tour() if stop.post.id not in self._mentioned_ids
-        ]
+        stops = await self._player.posts_to_point_out()
+        new = [stop for stop in stops if stop.post.id not in self._mentioned_ids]
         self._mentioned_ids |= {stop.post.id for stop in new}
         if new:
             kinds = ", ".join(f"a {stop.kind}" for stop in new)
@@ -136,10 +137,10 @@ class Terminal:
 
     async def _show_news(self) -> None:
         """Print the latest posts, with the most urgent last, nearest to the prompt."""
-        stops = self._player.news()[::-1]
+        stops = self._player.latest_posts()[::-1]
         self._mentioned_ids |= {stop.post.id for stop in stops}
         for stop in stops:
-            await self._show([stop.post], f"In #village: {stop.lead}", as_of_now=True)
+            await self._show([stop.post], f"In #village: {stop.caption}", as_of_now=True)
         first_buttons = [
             controls.offered(stop.post)[0].label for stop in stops if stop.kind != "chronicle"
         ]
@@ -149,6 +150,7 @@ class Terminal:
     async def _show(
         self, messages: Sequence[discord.Message], heading: str = "", *, as_of_now: bool = False
     ) -> None:
+        """Print messages. With a heading, times count from their sending, unless `as_of_now`."""
         for message in messages:
             self._shown.pop(message.id, None)
             self._shown[message.id] = message

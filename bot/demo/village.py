@@ -20,7 +20,7 @@ from bot.routes.navigation import NewRun
 from bot.routes.work import MakeMove
 from game.units import HOUR
 
-_POSTS_READ = 6
+_POSTS_READ = 6  # How many of the latest posts a scripted player searches for a bell.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +30,7 @@ class Habit:
     hours_away: float  # game time between visits
     presses: int = 0  # how many of the /status screen's suggestions they follow at a visit
     watches: int = 0  # how often they defend the server's shared fortress at a visit
-    answers_bells: bool = False  # A bell is the call for help of a player who is near death.
+    answers_bells: bool = False
     rings_bell: bool = False
 
 
@@ -59,14 +59,15 @@ class Neighbour:
         self._sandbox, self.habit, self.member, self._channel = sandbox, habit, member, channel
         self.next_visit_at = sandbox.env.now().timestamp()
         self._has_begun = False
-        self._answered: set[int] = set()
+        self._answered: set[int] = set()  # The ids of bell posts.
 
     @property
     def seconds_away(self) -> float:
+        """The real time between visits. `pace` is the game's speed multiplier."""
         return self.habit.hours_away * HOUR / self._sandbox.settings.pace
 
     async def visit(self, posts: simcord.ChannelHandle) -> None:
-        """Answer the bells in `posts` first, since playing uses up the action points they cost."""
+        """Play one session. Bells in `posts` come first, while there is energy to answer them."""
         habit = self.habit
         self.next_visit_at = self._sandbox.env.now().timestamp() + self.seconds_away
         if not self._has_begun:
@@ -87,8 +88,9 @@ class Neighbour:
         return answers(await self.member.slash(self._channel, name, **options))[-1]
 
     async def _follow_panel(self, panel: discord.Message) -> None:
-        if heir := await self._press(panel, CarryOn):
-            panel = heir
+        """Go on as an heir or start again if dead, then follow the /status screen's suggestions."""
+        if as_heir := await self._press(panel, CarryOn):
+            panel = as_heir
         elif setting_up := await self._press(panel, NewRun):
             await self._press(setting_up, StartRun)
             await self.command("calling", calling=self.habit.calling)
@@ -111,7 +113,8 @@ async def pass_time_with_visits(
 ) -> None:
     """Move the clock forward, stopping for each neighbour's visit as it comes due."""
     end = sandbox.env.now().timestamp() + seconds
-    while (due := min(neighbours, key=lambda each: each.next_visit_at, default=None)) is not None:
+    while neighbours:
+        due = min(neighbours, key=lambda each: each.next_visit_at)
         if due.next_visit_at > end:
             break
         await sandbox.skip(due.next_visit_at - sandbox.env.now().timestamp())
@@ -124,19 +127,20 @@ HABITS = (
     Habit(name="Pebble (scripted)", calling="mason", hours_away=19, presses=4, watches=1),
     Habit(name="Thistle (scripted)", calling="miner", hours_away=11, presses=3, answers_bells=True),
 )
-MAX_PROLOGUE_HOURS = 120
+MAX_PROLOGUE_HOURS = 120  # Game hours played before the visitor arrives.
 MAX_PLAYED_HOURS = 96
-"""The scripted players play only the last hours of a longer skip, so that a year passes quickly."""
+"""The scripted players play only this many game hours at the end of a skip, to keep it quick."""
 
 
 class TourStop(NamedTuple):
     """A post that is worth a newcomer's look."""
 
-    kind: str
-    lead: str  # the sentence that introduces it
+    kind: str  # "bell", "siege" or "chronicle"
+    caption: str  # the sentence that introduces it
     post: discord.Message
 
 
+# Each kind of post, the action of a button by which it is recognised, and its caption.
 _TOUR: tuple[tuple[str, type[Route], str], ...] = (
     ("bell", AnswerBell, "A neighbour's bell is ringing. Answer it."),
     ("siege", StandWatch, "The server's Hold is under siege. Stand a watch."),
@@ -173,6 +177,6 @@ class Village:
     def tour(self) -> Iterator[TourStop]:
         """Yield the latest post of each kind. The bell is first, since it ends soonest."""
         posts = [post for post in reversed(self.channel.history()) if not post.interaction_metadata]
-        for kind, route, lead in _TOUR:
+        for kind, route, caption in _TOUR:
             if post := next((post for post in posts if buttons(self._sandbox, post, route)), None):
-                yield TourStop(kind, lead, post)
+                yield TourStop(kind, caption, post)

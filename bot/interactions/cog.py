@@ -38,8 +38,8 @@ class GameCog(commands.Cog):
 def handles(route: type[Route]) -> Callable[[Method], Method]:
     """Register `method(self, interaction, route)` as the only handler of a route.
 
-    If its action would bring the digger's death over an hour closer, nothing is saved and the
-    player is asked to confirm. This also holds when a slash command calls the method directly.
+    If its action would bring the death of the player's character over an hour closer, nothing is
+    saved and they are asked to confirm. This also holds when a slash command calls the method.
     """
 
     def register(method: Method) -> Method:
@@ -55,6 +55,7 @@ def _ask_if_costly(handler: Callable[..., Awaitable[None]]) -> Callable[..., Awa
     @wraps(handler)
     async def wrapper(cog: object, interaction: Interaction, route: Route, *args: object) -> None:
         data: Any = interaction.data
+        # A button that has warned of the loss ends in the seconds of life that a press accepts.
         accepted_seconds = codec.accepted_seconds(data.get("custom_id", ""))
         interaction.extras[visits.ACCEPTED_SECONDS_KEY] = accepted_seconds
         try:

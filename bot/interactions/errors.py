@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 async def report(interaction: Interaction, error: Exception) -> None:
     reply = Reply.to(interaction)
-    reply.leave_news_unread()
+    reply.marks_news_read = False  # The error is sent in place of the player's game news.
     try:
         if screen := _screen_for(error, reply):
             await show(interaction, screen)
@@ -35,14 +35,12 @@ def _screen_for(error: BaseException, reply: Reply) -> Screen | None:
     match error:
         case app_commands.CommandInvokeError(original=cause):
             return _screen_for(cause, reply)
-        case Refused():  # A game rule forbids the action, and the run is at hand to explain why.
+        case Refused():  # A game rule forbids the action, and `error.turn` has the player's run.
             return replace(
                 refusal_screen(error.refusal, error.turn), private=True, as_new_message=True
             )
-        case Refusal():
+        case Refusal():  # The same, with no run to take details from.
             return replace(refusal_screen(error), private=True, as_new_message=True)
-        case app_commands.TransformerError(__cause__=Refusal() as refusal):
-            return _screen_for(refusal, reply)
         case app_commands.TransformerError():
             return bot_errors.bad_option(error.value)
         case app_commands.CheckFailure():

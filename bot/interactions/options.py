@@ -25,7 +25,7 @@ class _StripDetail(Transformer):
 
 
 class _TextChannelId(Transformer[Any]):
-    """Replaces discord.py's own, which needs a cache that is empty in a server without the bot."""
+    """Gives a channel option's id. discord.py's converter fails in a server without the bot."""
 
     @property
     def type(self) -> AppCommandOptionType:

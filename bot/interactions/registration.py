@@ -33,7 +33,7 @@ def manage_roles_link(client: discord.Client, guild_id: int) -> str:
 
 
 async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
-    """Register the commands, for user installs too unless Discord's portal has those off."""
+    """Register the commands: for user installs too, if the developer portal allows those."""
     application = tree.client.application
     if application is None or application.user_integration_config is None:
         tree.allowed_installs.user = tree.allowed_contexts.private_channel = False

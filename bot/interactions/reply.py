@@ -29,7 +29,7 @@ Interaction: TypeAlias = discord.Interaction[discord.Client]
 # The `extras` of a command or group whose replies are always private, so that it defers privately.
 ALWAYS_PRIVATE = {"private": True}
 DEFER_AFTER_SECONDS = 2.0
-# An age below this means that the host's or Discord's clock was changed, so the age is unknown.
+# An interaction's age below this means that the host's or Discord's clock was changed.
 _MIN_BELIEVABLE_AGE_SECONDS = -1.0
 
 log = logging.getLogger(__name__)
@@ -50,19 +50,20 @@ class Reply:
         self, interaction: Interaction, servers: Servers, sender: Sender, connectivity: Connectivity
     ) -> None:
         self.player_wants_private: bool | None = None  # None until their setting has been read.
-        self.pressed_is_not_own = False  # If so, reply with a new private message.
+        self.pressed_is_not_own = False  # The message is not the user's, so reply privately.
         self.keep_pressed_message = False  # If so, reply with a new message instead of an edit.
         self.note = ""  # Small print to add to the plain text of whatever is sent.
         self.action_was_saved = False  # Whether the player's action was committed.
+        self.marks_news_read = True  # Whether its arrival marks the player's game news as read.
         # These are called when the handler has finished, before the wait for Discord.
         self.on_work_done: list[Callable[[], object]] = []
-        # These are called at the end, with whether the intended reply reached Discord.
+        # These are called at the end, with whether it reached Discord and `marks_news_read`.
         self.on_close: list[Callable[[bool], object]] = []
         self._servers, self._sender, self._connectivity = servers, sender, connectivity
         self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH  # Unix ms.
         self._apparent_age_on_arrival = connectivity.raw_age(self._created_at)
         self._deferral: asyncio.Task[None] | None = None
-        self._deferred_publicly, self._shows_news = False, True
+        self._deferred_publicly = False
         self._defer_timer = asyncio.get_running_loop().call_later(
             DEFER_AFTER_SECONDS - max(0, self._age_seconds), self._start_deferral, interaction
         )
@@ -75,6 +76,7 @@ class Reply:
 
     @property
     def is_surely_in_time(self) -> bool:
+        """Whether the interaction is known to be young enough to answer without deferring."""
         is_reliable = self._connectivity.is_age_reliable and not self._connectivity.may_be_down
         return is_reliable and _MIN_BELIEVABLE_AGE_SECONDS < self._age_seconds < DEFER_AFTER_SECONDS
 
@@ -101,7 +103,7 @@ class Reply:
         if self._deferral:
             await self._deferral
         try:
-            await self._sender.send(partial(self._deliver, interaction), screen)
+            await self._sender.with_fallbacks(partial(self._deliver, interaction), screen)
         except REQUEST_ERRORS as error:
             # An invalid payload is our own bug, so the error handler logs it and apologises.
             if code_of(error) == Code.INVALID_PAYLOAD:
@@ -113,11 +115,7 @@ class Reply:
             self.close()
         else:
             self._connectivity.reply_succeeded(self._apparent_age_on_arrival)
-            self.close(arrived=self._shows_news)
-
-    def leave_news_unread(self) -> None:
-        """Keep the player's unread game news for next time, as an error is sent instead."""
-        self._shows_news = False
+            self.close(arrived=self.marks_news_read)
 
     def close(self, *, arrived: bool = False) -> None:
         self._finish_work()
@@ -136,12 +134,9 @@ class Reply:
     async def _deliver(self, interaction: Interaction, screen: Screen) -> None:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
         private = screen.private or self._is_private_by_setting(interaction)
-        # `aside` asks for a new message. A private screen never replaces a public message.
-        if (
-            pressed
-            and not screen.as_new_message
-            and not (private and _is_public(interaction, pressed))
-        ):
+        # A private screen never replaces a public message.
+        may_edit = pressed and not (private and _is_public(interaction, pressed))
+        if may_edit and not screen.as_new_message:
             edited = message_arguments(screen, owner, editing=True)
             if response.is_done():
                 await interaction.edit_original_response(**edited)

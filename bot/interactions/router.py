@@ -19,7 +19,7 @@ Handler = Callable[[Interaction, Any], Awaitable[None]]
 
 class Router:
     def __init__(self) -> None:
-        self.routes: dict[str, type[Route]] = {}
+        self.routes: dict[str, type[Route]] = {}  # By class name.
         self._handlers: dict[type[Route], Handler] = {}
 
     def add(self, route: type[Route], handler: Handler) -> None:
@@ -29,10 +29,10 @@ class Router:
         self._handlers[route] = handler
 
     async def handle_press(self, interaction: Interaction) -> None:
-        """Run the button's handler if this user may press it. An unreadable one opens /status."""
+        """Run the button's handler if this user may press it. An unknown button opens /status."""
         data: Any = interaction.data
         owner, text = codec.split(data["custom_id"])
-        if owner is None:
+        if owner is None:  # The custom id is malformed, or from an old version.
             owner = _message_owner(interaction)
         is_own = owner == interaction.user.id
         try:
@@ -53,13 +53,13 @@ class Router:
         if selected and not text:  # Each entry of this menu is a route of its own.
             return codec.decode(selected[0], self.routes)
         route: Any = codec.decode(text, self.routes)
-        if selected is not None and hasattr(route, "selected"):
+        if selected is not None and hasattr(route, "selected"):  # A menu with several choices.
             route = replace(route, selected=tuple(selected))
         return route  # type: ignore[no-any-return]
 
 
 def _is_death_notice(message: Message | None) -> bool:
-    """Whether the message is the DM about a digger's death, which a press must not overwrite.
+    """Whether the message is the DM about a character's death, which must not be overwritten.
 
     That is the only unprompted DM with both plain text and a picture. The test ignores the
     buttons, so that it also recognises DMs that older versions sent.

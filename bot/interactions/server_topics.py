@@ -6,7 +6,6 @@ button calls `require_managed_server`, makes the change, and replies with `show_
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 
 from discord import app_commands
 
@@ -18,48 +17,40 @@ from bot.screens.community import server as pages
 from bot.screens.community import server_sections as sections
 from bot.screens.community.server import Section
 from bot.screens.hold.settings import hold_section
-from bot.sending import sender
 from db import bans, names, prizes
-from db.servers import Server
-
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    section: Callable[[Interaction, Server], Awaitable[Section]]
-    # Whether the first-time set-up page includes it. That page fits four rows of controls in all.
-    in_set_up: bool = False
+from db.servers import Server, hidden_ids
 
 
 async def _begin_button(interaction: Interaction, _: Server) -> Section:
+    """Offer to post a Begin button, with which members start to play."""
     return sections.begin_button(has_bot=not origin.lacks_bot(interaction))
 
 
 async def _chronicle(interaction: Interaction, server: Server) -> Section:
-    daily_tick = services_of(interaction).settings.daily_tick
-    missing_right = sender.missing_permission(
-        interaction.client, server.guild_id, server.channel_id or 0
-    )
-    has_bot = not origin.lacks_bot(interaction)
-    return sections.chronicle(server, daily_tick, missing_right, has_bot=has_bot)
+    services = services_of(interaction)
+    missing = services.servers.sender.missing_permission(server.guild_id, server.channel_id or 0)
+    default_time, has_bot = services.settings.daily_tick, not origin.lacks_bot(interaction)
+    return sections.chronicle(server, default_time, missing, has_bot=has_bot)
 
 
 async def _hold(interaction: Interaction, server: Server) -> Section:
-    missing_right = sender.missing_permission(
-        interaction.client, server.guild_id, server.channel_id or 0
-    )
-    return hold_section(server, missing_right, has_bot=not origin.lacks_bot(interaction))
+    sender = services_of(interaction).servers.sender
+    missing = sender.missing_permission(server.guild_id, server.channel_id or 0)
+    return hold_section(server, missing, has_bot=not origin.lacks_bot(interaction))
 
 
 async def _prize_role(interaction: Interaction, server: Server) -> Section:
+    """Show the role for each season's winner, and why the bot cannot move it, if it cannot."""
     services, guild_id = services_of(interaction), server.guild_id
     prize = await prizes.read(services.db, guild_id)
-    check_role = services.servers.prizes.report
+    check_role = services.servers.prizes.check_role
     role = check_role(guild_id, prize.role_id) if prize.role_id else None
     # The old roles are those that must still be taken back from past winners.
     past_winners = await prizes.former_holders(services.db, guild_id)
     old_role_ids = sorted({role_id for _, role_id in past_winners})
-    if prize.held and prize.held != prize.wanted and prize.held[1] not in old_role_ids:
-        old_role_ids.append(prize.held[1])
+    is_misplaced = prize.held and prize.held != prize.wanted  # Each is a (user id, role id).
+    if is_misplaced and prize.held_role_id and prize.held_role_id not in old_role_ids:
+        old_role_ids.append(prize.held_role_id)
     old_roles = [check_role(guild_id, role_id) for role_id in old_role_ids]
     link = registration.manage_roles_link(interaction.client, guild_id)
     return prize_words.section(prize, role, old_roles, link)
@@ -70,16 +61,17 @@ async def _reply_privacy(_: Interaction, server: Server) -> Section:
 
 
 async def _hidden_and_banned(interaction: Interaction, server: Server) -> Section:
-    services, guild_id = services_of(interaction), server.guild_id
+    """List the members whose names the admins have hidden, and those banned from playing here."""
+    db, guild_id = services_of(interaction).db, server.guild_id
 
     async def names_by_id(ids: Sequence[int]) -> dict[int, str | None]:
+        """Map every id to None, except the first few, which are listed by name."""
         return dict.fromkeys(ids) | {
-            user_id: await names.for_admins(services.db, user_id, guild_id)
+            user_id: await names.for_admins(db, user_id, guild_id)
             for user_id in ids[: sections.MAX_MEMBERS_LISTED]
         }
 
-    hidden = await services.servers.hidden(guild_id)
-    banned = await bans.banned_user_ids(services.db, guild_id)
+    hidden, banned = await hidden_ids(db, guild_id), await bans.banned_user_ids(db, guild_id)
     return sections.members(await names_by_id(hidden), await names_by_id(banned))
 
 
@@ -87,15 +79,17 @@ async def _activity(interaction: Interaction, server: Server) -> Section:
     return sections.activity(await services_of(interaction).servers.attendance(server.guild_id))
 
 
-TOPICS = {
-    "activity": Topic(_activity),
-    "chronicle": Topic(_chronicle, in_set_up=True),
-    "begin": Topic(_begin_button, in_set_up=True),
-    "replies": Topic(_reply_privacy, in_set_up=True),
-    "hold": Topic(_hold),
-    "prize": Topic(_prize_role),
-    "members": Topic(_hidden_and_banned),
+TOPICS: dict[str, Callable[[Interaction, Server], Awaitable[Section]]] = {
+    "activity": _activity,
+    "chronicle": _chronicle,
+    "begin": _begin_button,
+    "replies": _reply_privacy,
+    "hold": _hold,
+    "prize": _prize_role,
+    "members": _hidden_and_banned,
 }
+# The topics on the first-time set-up page, which fits four rows of controls in all.
+_SET_UP_TOPICS = "chronicle", "begin", "replies"
 
 
 def require_managed_server(interaction: Interaction) -> int:
@@ -113,21 +107,20 @@ def require_managed_server(interaction: Interaction) -> int:
 async def show_server_page(interaction: Interaction, topic_key: str = "", *changes: str) -> None:
     """Reply with a topic's page or the overview, under `changes`, the lines that say what changed.
 
-    Until the first-time set-up is finished, its page replaces the overview and its own topics.
+    Until the first-time set-up is finished, its page replaces the overview and `_SET_UP_TOPICS`.
     """
     servers = services_of(interaction).servers
     server = await servers.settings(require_managed_server(interaction))
     if origin.lacks_bot(interaction):
+        # Otherwise a server without the bot user is presumed gone after some weeks, and erased.
         await servers.members.record_use(server.guild_id)
     topic = TOPICS.get(topic_key)
-    if not server.is_set_up and (topic is None or topic.in_set_up):
-        steps = [step for step in TOPICS.values() if step.in_set_up]
-        screen = pages.set_up_page(
-            [await step.section(interaction, server) for step in steps], changes
-        )
+    if not server.is_set_up and (topic is None or topic_key in _SET_UP_TOPICS):
+        steps = [await TOPICS[key](interaction, server) for key in _SET_UP_TOPICS]
+        screen = pages.set_up_page(steps, changes)
     elif topic:
-        screen = pages.topic_page(await topic.section(interaction, server), changes)
+        screen = pages.topic_page(await topic(interaction, server), changes)
     else:
-        by_key = {key: await each.section(interaction, server) for key, each in TOPICS.items()}
+        by_key = {key: await section(interaction, server) for key, section in TOPICS.items()}
         screen = pages.overview(by_key, changes)
     await show(interaction, screen)

@@ -25,12 +25,8 @@ class Services:
     holds: Holds  # Reads the Hold, the fortress that each Discord server defends.
     bells: BellAnswers  # Reads and answers bells, the calls for help of players close to death.
     servers: Servers  # Each Discord server's settings, members and bans.
-    router: Router
+    router: Router  # Finds the handler of a button press.
     tree: CommandTree[Any]
-
-
-def attach_services(interaction: Interaction, services: Services) -> None:
-    interaction.extras["services"] = services
 
 
 def services_of(interaction: Interaction) -> Services:

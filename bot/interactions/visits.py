@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from bot.interactions import bans, origin
+from bot.interactions import origin
 from bot.interactions.reply import Interaction, Reply, show
 from bot.interactions.services import services_of
 from bot.routes import Quoted
@@ -22,12 +22,12 @@ from game.core import Game
 
 Result = TypeVar("Result")
 
-# The key in `interaction.extras` for how much closer to death the player has agreed to move.
+# The key in `interaction.extras` for the seconds of life that the player has agreed to lose.
 ACCEPTED_SECONDS_KEY = "accepted_seconds"
 
 
 class _StaleButton(Exception):
-    pass
+    """The price or terms have changed since the button was drawn."""
 
 
 async def look(interaction: Interaction, *, show_news: bool = True) -> Turn[None]:
@@ -44,7 +44,10 @@ async def act(
     is_setting: bool = False,
     extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
-    """As `look`, and then apply `action` and commit. The options are passed on to `Turns`."""
+    """As `look`, and then apply `action` and commit, together with any `extra_writes`.
+
+    An action that `is_setting` changes only preferences, so the death forecast is not recomputed.
+    """
     turns = services_of(interaction).turns
     turn = await turns.take(
         _actor(interaction),
@@ -83,11 +86,13 @@ async def act_unless_stale(
 
 
 def _actor(interaction: Interaction) -> Actor:
-    user, is_banned = interaction.user, bans.scope(interaction) is not None
+    """Describe the user for a turn. A banned user gets no server, so is not listed as a member."""
+    user, guild_id = interaction.user, origin.installed_guild_id(interaction)
+    is_banned = services_of(interaction).servers.bans.scope_of(user.id, guild_id) is not None
     return Actor(
         user.id,
         name=user.global_name or user.name,
-        guild_id=None if is_banned else origin.installed_guild_id(interaction),
+        guild_id=None if is_banned else guild_id,
         member_name=user.display_name,
         request_id=interaction.id,
         can_be_answered=partial(Reply.to(interaction).can_be_answered, interaction),
@@ -97,7 +102,10 @@ def _actor(interaction: Interaction) -> Actor:
 
 
 def _link_to_reply(interaction: Interaction, turn: Turn[Result]) -> Turn[Result]:
-    """Give the reply the player's privacy setting, and have it report whether it arrived."""
+    """Give the reply the player's privacy setting, and have it report whether it arrived.
+
+    A new player's reply also gets a plain-text hint, in case their client hides embeds.
+    """
     reply, turns = Reply.to(interaction), services_of(interaction).turns
     reply.player_wants_private = turn.game.profile.settings.private_replies
     if turn.news.first_run and bot_errors.EMBEDS_OFF not in reply.note:

@@ -30,11 +30,11 @@ class Route:
         dataclass(frozen=True)(cls)
 
     def shortened(self, game: Game) -> "Route":  # noqa: ARG002
-        """Return the same request in a form short enough for a "Do it anyway" button."""
+        """Return the same request, short enough for the button that confirms a risky move."""
         return self
 
     def life_extending_move(self) -> Move | None:
-        """Return this route's move if its purpose is to put off the digger's death, else None.
+        """Return this route's move if its purpose is to delay the character's death, else None.
 
         Screens simulate that move, and do not highlight the button if it would only lose time.
         """
@@ -62,8 +62,8 @@ class Quoted(Route, ABC):
     def terms(self, game: Game) -> object:
         """Return what must not change before the press, as plain data with a stable `repr`.
 
-        Include the price, and whatever tells this offer from the next one. Leave out anything
-        that changes every second, or nobody could press in time.
+        Include the price, and whatever distinguishes this offer from the next. Leave out
+        anything that changes every second, or nobody could press in time.
         """
 
     def current_hash(self, game: Game) -> str:
@@ -76,7 +76,7 @@ class Quoted(Route, ABC):
         return copy
 
     def shortened(self, game: Game) -> Route:  # noqa: ARG002
-        """Shorten a command's typed names, which may be of any length, to ids."""
+        """Shorten a slash command's typed names to ids. A button's route has ids already."""
         if self.terms_hash is not None:
             return self
         ids = {name: slug(text) for name, text in vars(self).items() if isinstance(text, str)}
@@ -92,7 +92,7 @@ def hash_terms(terms: object) -> str:
 
 
 def life_stage_key(game: Game) -> str:
-    """Return a key that changes with a new run or digger, the tutorial's end, or a death."""
+    """Return a key that changes with a new run or character, the tutorial's end, or a death."""
     run = game.run
     stage = "dead" if run.is_dead else "new" if run.tutorial_clock_frozen else "alive"
     return f"{run.run_uuid[:8]}{stage}{run.generation}"

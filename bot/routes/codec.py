@@ -3,7 +3,9 @@
 A route is written `Name[JSON values]`, and a custom id is `owner:slot:Name[JSON values]`. The owner
 is the id of the user whose message it is. The slot is the button's position, which keeps ids unique
 when a message offers one route twice. The id may end in `!seconds`: the player was warned that the
-move brings their digger's death that much closer, and accepts this by pressing.
+move brings their character's death that much closer, and accepts this by pressing.
+
+A `Quoted` route also holds a hash of the price that its screen showed.
 """
 
 import re
@@ -38,7 +40,10 @@ def encode(route: Route) -> str:
 
 
 def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
-    """Return the route in `text`, or None if its name is unknown or its values do not fit it."""
+    """Return the route in `text`, or None if its name is unknown or its values do not fit it.
+
+    Raise `OutOfRange` if a number is too large or too small.
+    """
     name, bracket, rest = text.partition("[")
     if name not in known:
         return None

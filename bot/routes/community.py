@@ -1,7 +1,8 @@
 """Routes (what a button means) for what a Discord server shares, and for its admins' settings.
 
-A digger close to death may ring a bell, and each member who answers stops that digger's clock for a
+A player close to death may ring a bell, and each member who answers stops that player's clock for a
 while. The Hold is a fortress that a server defends together. A season is a month's competition.
+A route that `is_for_anyone` may be pressed on another player's message. Pages are counted from 0.
 """
 
 from typing import Annotated
@@ -30,12 +31,14 @@ class StandWatch(Route):
 
     is_for_anyone = True
     gate: GateSide | None = None  # None means the gate that most needs help.
-    work: str | None = None  # The id of a material or feat to use. None means the presser's best.
+    work: str | None = None  # The id of a material or class ability to use. None: their best.
 
 
 class HoldRanks(Route):
+    """Open the ranking of all servers' Holds."""
+
     is_for_anyone = True
-    league: Annotated[int, Field(ge=0, le=9)] | None = None  # None means this server's league.
+    league: Annotated[int, Field(ge=0, le=9)] | None = None  # A size class. None: this server's.
 
 
 class SeasonBoard(Route):
@@ -50,8 +53,8 @@ class Race(Route):
 
     is_for_anyone = True
     everywhere: bool = False
-    terrain: TerrainSeed | None = None  # None means the server's, or elsewhere the presser's own.
-    challenge_bits: ChallengeBits = 0
+    terrain: TerrainSeed | None = None  # None means the server's, or in a DM the presser's.
+    challenge_bits: ChallengeBits = 0  # The optional handicaps, as a bit mask.
     day: int | None = None  # None means the latest ranked day that the presser has reached.
     page: int = 0
 
@@ -72,7 +75,7 @@ class ServerPage(ServerAdminRoute):
 
 
 class FinishSetUp(ServerAdminRoute):
-    pass
+    """Leave the first-time set-up page for good."""
 
 
 class ChronicleHere(ServerAdminRoute):

@@ -1,7 +1,8 @@
-"""Routes (what a button means) for the choices that a digger meets along the way.
+"""Routes (what a button means) for the choices that a player meets along the way.
 
 These are the village's tales and trades, omens, the mine's sealed rooms, Black Hollow and the
 ritual. A `Quoted` route acts only if its `terms` are as they were when its button was drawn.
+`life_stage_key` changes with a new run or character, and a shift is a unit of energy.
 """
 
 from bot.routes import Quoted, Route, life_stage_key
@@ -17,9 +18,10 @@ class HearTale(Route):
 
 
 class AnswerTale(Quoted):
-    answer: str
+    answer: str  # The id of the chosen answer.
 
     def terms(self, game: Game) -> object:
+        """Include the day on which the tale came, and what the answer costs or takes away."""
         answer = tales.open_answers(game).get(self.answer)
         quote = answer and tales.terms(game, answer)
         price = quote and (quote.costs, quote.takes, quote.deal.shifts)
@@ -43,6 +45,7 @@ class MakeOffering(Quoted):
     omen: str
 
     def terms(self, game: Game) -> object:
+        """Include which omen is in force (the `trial`), and the price."""
         trial, quote = game.save.omens.trial, trials.open_offering(game)
         price = quote and (quote.costs, quote.deal.shifts)
         return life_stage_key(game), trial and (trial.id, trial.day), price
@@ -70,7 +73,7 @@ class SeeOffer(Route):
 
 
 class KeepRelic(Quoted):
-    relic: str
+    relic: str  # The id of an item with a lasting bonus and a drawback.
 
     def terms(self, game: Game) -> object:
         return game.run.run_uuid, rooms.room_offering(game, self.relic)
@@ -90,7 +93,7 @@ class EnterHollow(_HollowStep):
 
 
 class TakeDoor(_HollowStep):
-    door: str
+    door: str  # The id of the door into the next chamber.
 
 
 class LeaveHollow(_HollowStep):
@@ -98,7 +101,7 @@ class LeaveHollow(_HollowStep):
 
 
 class HoldRitual(Quoted):
-    """Perform the Astrolabe's ritual, which adds rare materials to the mine at a price."""
+    """Perform the ritual of the Astrolabe (a building), which adds rare materials to the mine."""
 
     def terms(self, game: Game) -> object:
         return life_stage_key(game), game.run.astrolabe_uses, ritual.price(game)

@@ -1,8 +1,8 @@
-"""Routes (what a button means) for a line: one run's succession of diggers, from start to end.
+"""Routes (what a button means) for a line: one run's succession of diggers (characters).
 
 A calling is the digger's character class. The refuge is a shelter under the village, and sealing
 its door ends the line. A `Quoted` route acts only if its `terms` are as they were when its button
-was drawn.
+was drawn. Its `hash_position` is the place of their hash among its encoded fields.
 """
 
 from typing import Annotated
@@ -32,7 +32,7 @@ class _ForThisLifeStage(Quoted):
 class Dare(Route):
     """Choose the challenges on the set-up page for a new run."""
 
-    calling: str
+    calling: str  # This and `terrain` are the page's other choices, which are kept.
     terrain: TerrainSeed | None
     selected: tuple[str, ...] = ()  # The ids of the challenges that are ticked.
 
@@ -40,9 +40,10 @@ class Dare(Route):
 class StartRun(Quoted):
     calling: str
     challenge_bits: ChallengeBits
-    terrain: TerrainSeed | None
+    terrain: TerrainSeed | None  # None means a random terrain.
 
     def terms(self, game: Game) -> object:
+        # Whether there is progress to lose. The tuple keeps the hash that old buttons carry.
         return life_stage_key(game), (line_is_at_stake(game),)
 
 
@@ -72,7 +73,7 @@ class ChooseCalling(_WithUnhashedKey):
 
 
 class ChoosePerk(_ForThisLifeStage):
-    perk: str
+    perk: str  # The id of a bonus that a skill level offers.
     hash_position = 1
 
 
@@ -83,7 +84,7 @@ class FeatPage(Route):
 class PerformFeat(Quoted):
     def terms(self, game: Game) -> object:
         feat_id = feats.of_digger(game)
-        price = feat_id and feats.terms(game, feat_id)[0].costs
+        price = feat_id and feats.terms(game, feat_id)[0].costs  # The first has the whole price.
         return life_stage_key(game), feat_id, game.save.training.feats_spent, price
 
     def life_extending_move(self) -> Move:
@@ -106,12 +107,15 @@ class HandOn(Quoted):
     calling: str | None = None
 
     def terms(self, game: Game) -> object:
-        # Left out: the legacy's strength, which only grows, and the price, which is a fixed share.
+        """Include the heirs, the legacies gained and displaced, and what a new calling would lose.
+
+        Leave out the legacy's strength, which only grows, and the price, which is a fixed share.
+        """
         legacy = heirs.earned_legacy(game)
         dropped = heirs.dropped_legacy(game, legacy)
         callings = game.content.callings.values() if self.calling else ()
         landmarks_built = [calling.landmark in game.save.machines for calling in callings]
-        dropped_gen = dropped and dropped.gen
+        dropped_gen = dropped and dropped.gen  # The generation that left the displaced legacy.
         return life_stage_key(game), heirs.candidates(game), legacy.id, dropped_gen, landmarks_built
 
 
@@ -133,7 +137,7 @@ class CutHall(Quoted):
     on_panel: bool = False  # Show the result on the /status panel, not on the refuge's page.
 
     def terms(self, game: Game) -> object:
-        return life_stage_key(game), halls.begun(game), halls.price(game).hp
+        return life_stage_key(game), halls.begun(game), halls.price(game).hp  # In blocks, by HP.
 
 
 class SendDown(_ForThisLifeStage):
@@ -156,11 +160,11 @@ class AskToSeal(Route):
 
 class SealDoor(Quoted):
     def terms(self, game: Game) -> object:
-        return life_stage_key(game), game.save.refuge.souls
+        return life_stage_key(game), game.save.refuge.souls  # The villagers inside.
 
 
 class ChooseEnding(Quoted):
-    ending: str
+    ending: str  # The id of one of the story's endings.
 
     def terms(self, game: Game) -> object:
         return life_stage_key(game), game.run.ending

@@ -1,6 +1,7 @@
 """Routes (what a button means) that open the game's main screens.
 
-Every field has a default, so any screen can link to any other. Pages are counted from zero.
+Every field has a default, so any screen can link to any other. Pages are counted from zero. A
+digger is the player's character, and challenges are a run's optional handicaps.
 """
 
 from bot.routes import Route
@@ -28,10 +29,14 @@ class Workshop(Route):
 
 
 class Machines(Route):
+    """Open the list of buildings."""
+
     page: int = 0
 
 
 class Stores(Route):
+    """Open the inventory."""
+
     page: int = 0
 
 
@@ -40,7 +45,7 @@ class Ledger(Route):
 
 
 class VillageHall(Route):
-    """Open the village's page: the elders' goal, the open tale and the scout's trades."""
+    """Open the village's page: the current goal, a story's choice and a trader's offers."""
 
 
 class OmenPage(Route):
@@ -73,7 +78,7 @@ class BlackHollow(Route):
 
 
 class Ritual(Route):
-    """Open the page that offers the Astrolabe's ritual, which adds rare materials to the mine."""
+    """Open the page that offers the ritual, which adds rare materials to the mine."""
 
 
 class Journal(Route):
@@ -83,7 +88,7 @@ class Journal(Route):
 class Boards(Route):
     """Open an all-time leaderboard."""
 
-    is_for_anyone = True
+    is_for_anyone = True  # It also works on another player's message.
     board: Board = Board.DAYS
     everywhere: bool = False  # Rank all players, not only this server's.
     challenge: str = ""  # If set, count only runs played under this challenge.

@@ -32,11 +32,11 @@ class Wear(Route):
 
 
 class TakeOff(Route):
-    slot: Slot
+    slot: Slot  # Where the cosmetic item is worn.
 
 
 class Notices(Route):
-    """Open the list of the DMs that the bot has had for the player."""
+    """Open the player's notices, such as death warnings, whether or not they were sent by DM."""
 
     page: int = 0
 
@@ -46,7 +46,7 @@ class ChooseDms(Route):
 
 
 class SetLead(Route):
-    hours: Annotated[int, Field(ge=2, le=24)]  # How many game hours before a death the DM warns.
+    hours: Annotated[int, Field(ge=2, le=24)]  # How many game hours before a death to send a DM.
 
 
 class SetPrivate(Route):
@@ -58,7 +58,7 @@ class SetNamed(Route):
 
 
 class SetBell(Route):
-    on: bool  # Whether the bot may post a call for help in a server as the digger nears death.
+    on: bool  # Whether the bot may post a call for help in a server as the player nears death.
 
 
 class Export(Route):
@@ -66,9 +66,9 @@ class Export(Route):
 
 
 class Forget(Route):
-    """Erase all of the player's data if `run` is their current run's id. Otherwise ask first."""
+    """Erase the player's data if `run` is their current run's id. If it is another, ask first."""
 
-    run: str
+    run: str  # Empty until they have been asked. A player with no run is only told that.
 
 
 class Keep(Route):

@@ -1,8 +1,9 @@
 """Routes (what a button means) for everyday work: digging, gathering, walls, crafts and buildings.
 
-A shift is one unit of the digger's energy, which comes back with time. A `Quoted` route acts only
+A shift is one unit of the player's energy, which comes back with time. A `Quoted` route acts only
 if its `terms` are as they were when its button was drawn. In a route made by a slash command, an
-option that was left out is None, and the game chooses a default.
+option that was left out is None, and the game chooses a default. `hash_position` is the place of
+the terms' hash among a route's encoded fields.
 """
 
 from bot.routes import Quoted, Route
@@ -24,6 +25,7 @@ class Dig(Quoted):
     hash_position = 3
 
     def terms(self, game: Game) -> object:
+        """Return how many shifts a press would spend."""
         return min(1 if self.shifts is None else self.shifts, hand_work.shifts_left(game))
 
 
@@ -51,7 +53,7 @@ class TrimQueue(Quoted):
 
 
 class Gather(Quoted):
-    what: str | None = None
+    what: str | None = None  # Food, water, wood or rocks.
     shifts: int | None = None
     hash_position = 2
 
@@ -158,8 +160,8 @@ class MakeMove(Quoted):
 
     verb: Verb
     subject: str = ""  # The id of what the verb acts on, such as a material or a recipe.
-    amount: int = 0
-    side: str | None = None
+    amount: int = 0  # Shifts, blocks or items, as the verb needs.
+    side: str | None = None  # Of the wall.
     hash_position = 3
 
     def terms(self, game: Game) -> object:

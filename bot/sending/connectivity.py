@@ -17,7 +17,7 @@ PROBE_EVERY_MS = 30 * SECOND_MS  # Even when busy: only a probe shows that the t
 DOUBT_AFTER_LOST_REPLY_MS = 2 * MINUTE_MS  # Replies can be failing while probes succeed.
 REPLY_DEADLINE_MS = 3 * SECOND_MS
 _MAX_DRIFT_RATE = 0.001  # How fast the estimate of the skew may rise, in ms per ms.
-_STALL_SECONDS = REPLY_DEADLINE_MS / SECOND_MS
+_STALL_SECONDS = REPLY_DEADLINE_MS / SECOND_MS  # Such a gap between checks means a stalled loop.
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +30,9 @@ class Connectivity:
         self._lost_reply_at: Millis | None = None
         self._has_probe_failed = False
         self._skew: float = 0  # How many ms our clock is ahead of Discord's.
-        self._skew_at: Millis = 0
-        self._checked_at: float | None = None
-        self._resumed_at = -inf  # When the event loop last resumed from a stall.
+        self._skew_estimated_at: Millis = 0  # 0 until a reply has succeeded.
+        self._checked_at: float | None = None  # When `check` last ran, in monotonic seconds.
+        self._resumed_at = -inf  # When the event loop last resumed from a stall, likewise.
 
     @property
     def may_be_down(self) -> bool:
@@ -47,14 +47,14 @@ class Connectivity:
     @property
     def is_age_reliable(self) -> bool:
         """Whether `age` can be trusted. Before the first reply, a stall makes it unreliable."""
-        if self._skew_at or self._checked_at is None:
+        if self._skew_estimated_at or self._checked_at is None:
             return True
         now = time.monotonic()
         is_stalled = now - self._checked_at >= _STALL_SECONDS
         return not is_stalled and now - self._resumed_at > _STALL_SECONDS
 
     def raw_age(self, created_at: Millis) -> Millis:
-        """Return an interaction's age by our clock, without correcting for the skew."""
+        """Return an interaction's age by the system clock, without correcting for the skew."""
         return self._clock.now() - self._clock.lead - created_at
 
     def age(self, created_at: Millis) -> float:
@@ -69,10 +69,10 @@ class Connectivity:
         """
         now = self._clock.now()
         self._lost_reply_at, self._probing_since, self._has_probe_failed = None, None, False
-        drifted = self._skew + min(now - self._skew_at, MINUTE_MS) * _MAX_DRIFT_RATE
-        was_set = raw_age - self._skew > REPLY_DEADLINE_MS
-        self._skew = raw_age if was_set else min(raw_age, drifted)
-        self._skew_at = now
+        max_skew = self._skew + min(now - self._skew_estimated_at, MINUTE_MS) * _MAX_DRIFT_RATE
+        clock_was_set = raw_age - self._skew > REPLY_DEADLINE_MS
+        self._skew = raw_age if clock_was_set else min(raw_age, max_skew)
+        self._skew_estimated_at = now
 
     def reply_failed(self, error: Exception) -> None:
         if is_outage(error):
@@ -88,7 +88,7 @@ class Connectivity:
             try:
                 await self._probe()
             except REQUEST_ERRORS as error:
-                if not self._has_probe_failed:
+                if not self._has_probe_failed:  # No player's character dies during an outage.
                     log.warning("Discord does not answer, so no digger falls: %s", error)
                 self._has_probe_failed = True
                 await asyncio.sleep(retry_after(error) / SECOND_MS)

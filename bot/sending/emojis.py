@@ -19,7 +19,7 @@ from game.content import Content
 RECHECK_SECONDS = 3600
 MIN_RECHECK_SECONDS = 60  # A rejected emoji brings the next check forward, but only to this.
 UPLOADS_PER_SECOND = 20  # Uploads share Discord's 50 requests a second with other messages.
-_MAX_DESCRIPTION_CHARS, _MAX_TOTAL_CHARS = 4096, 6000
+_MAX_DESCRIPTION_CHARS, _MAX_TOTAL_CHARS = 4096, 6000  # Discord's limits for embeds.
 _PERMANENT_ERRORS = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
 
 log = logging.getLogger(__name__)
@@ -28,13 +28,13 @@ log = logging.getLogger(__name__)
 class Emojis:
     def __init__(self, client: discord.Client, content: Content) -> None:
         self._client, self._content = client, content
-        self._markup: dict[str, str] = {}  # `<:name:id>` by content id, for each uploaded icon.
-        self._was_refused = asyncio.Event()
+        self._markup: dict[str, str] = {}  # `<:name:id>` by the id of a material or tool.
+        self._emoji_rejected = asyncio.Event()
 
     async def keep_uploaded(self) -> None:
-        """Keep the icons uploaded, until cancelled or refused. The game works without them."""
+        """Keep the icons uploaded, until cancelled or an upload is refused. They are optional."""
         while True:
-            self._was_refused.clear()
+            self._emoji_rejected.clear()
             try:
                 await self.upload(sleep_seconds=1 / UPLOADS_PER_SECOND)
             except REQUEST_ERRORS as error:
@@ -45,7 +45,7 @@ class Emojis:
             await asyncio.sleep(MIN_RECHECK_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(RECHECK_SECONDS - MIN_RECHECK_SECONDS):
-                    await self._was_refused.wait()
+                    await self._emoji_rejected.wait()
 
     async def upload(self, sleep_seconds: float = 0) -> None:
         """Upload missing icons and delete outdated ones. The host's own emojis are left alone."""
@@ -61,18 +61,18 @@ class Emojis:
             if EMOJI_NAME.fullmatch(name):
                 await stale.delete()
 
-    def handle_rejection(self, error: Exception) -> bool:
-        """Whether Discord rejected a message for an emoji. If so, check the uploads soon.
+    def recheck_if_rejected(self, error: Exception) -> bool:
+        """Return whether an emoji caused the error, and if so check the uploads soon.
 
         The emoji stays in use, since Discord sometimes rejects a valid one.
         """
         if code_of(error) != Code.INVALID_PAYLOAD or "emoji" not in str(error):
             return False
-        self._was_refused.set()
+        self._emoji_rejected.set()
         return True
 
     def with_icons(self, screen: Screen) -> Screen:
-        """Return the screen with its icons, or with none if their markup would be too long."""
+        """Return the screen with its icons. If the text gets too long, only controls keep them."""
         embeds = [_fill_placeholders(embed, self._markup) for embed in screen.embeds]
         if self._markup and not _are_within_limits(embeds):
             embeds = [_fill_placeholders(embed, {}) for embed in screen.embeds]

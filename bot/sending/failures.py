@@ -22,7 +22,7 @@ class Code(IntEnum):  # Discord's JSON error codes.
     UNKNOWN_USER = 10013
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
-    HELD_FOR_SPAM = 20026
+    HELD_FOR_SPAM = 20026  # Discord has flagged the bot as a spammer.
     OPENING_DMS_TOO_FAST = 40003
     SENDING_DISABLED = 40004
     ALREADY_ANSWERED = 40060
@@ -34,7 +34,7 @@ class Code(IntEnum):  # Discord's JSON error codes.
     INVALID_RECIPIENT = 50033
     INVALID_PAYLOAD = 50035
     THREAD_ARCHIVED = 50083
-    ENTRY_POINT_KEPT = 50240
+    ENTRY_POINT_KEPT = 50240  # A sync may not remove an Activity's entry point command.
     NO_MUTUAL_SERVER = 50278
     THREAD_LOCKED = 160005
     MESSAGE_BLOCKED = 200000
@@ -69,7 +69,7 @@ def retry_after(error: Exception) -> Millis:
 
 
 def is_outage(error: Exception) -> bool:
-    """Whether Discord's API is down or unreachable. An error with no code comes from a proxy."""
+    """Whether the API is down: a 5xx, or any error with no Discord code, as from a proxy."""
     return not code_of(error) or getattr(error, "status", 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
@@ -91,7 +91,7 @@ class Backoff:
 
     def __init__(self, clock: Clock) -> None:
         self._clock, self._failures = clock, 0
-        self.until: Millis = 0
+        self.until: Millis = 0  # When the present wait ends.
 
     @property
     def is_waiting(self) -> bool:

@@ -11,7 +11,7 @@ from db import notices, players
 from db.database import Database
 
 URGENT_PER_SECOND = 16  # For players whose DM is already waiting.
-ADVANCE_PER_SECOND = 4
+ADVANCE_PER_SECOND = 4  # For players who have no DM waiting yet.
 MAX_QUEUED = 10_000
 
 log = logging.getLogger(__name__)
@@ -29,17 +29,18 @@ class Inboxes:
             self._queue[user_id] = None
 
     async def open_all(self, *, paced: bool = True) -> None:
-        """Open the queued channels, starting with players whose DM is already waiting."""
+        """Open the queued channels, urgent ones first. With `paced`, sleep after each."""
         while not self._backoff.is_waiting:
-            urgent = await notices.waiting_for_a_channel(self._db, self._clock.now())
-            user_id = urgent or next(iter(self._queue), None)
+            urgent_id = await notices.waiting_for_a_channel(self._db, self._clock.now())
+            user_id = urgent_id or next(iter(self._queue), None)
             if user_id is None:
                 return
             self._queue.pop(user_id, None)
             if (await players.inbox(self._db, user_id)).is_unopened:
                 await self._open(user_id)
                 if paced:
-                    await asyncio.sleep(1 / (URGENT_PER_SECOND if urgent else ADVANCE_PER_SECOND))
+                    per_second = URGENT_PER_SECOND if urgent_id else ADVANCE_PER_SECOND
+                    await asyncio.sleep(1 / per_second)
 
     async def _open(self, user_id: int) -> None:
         try:

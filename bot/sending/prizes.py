@@ -1,4 +1,7 @@
-"""Gives a server's prize role to the winner of its last season, and takes it from others."""
+"""Gives a server's prize role to the winner of its last season, and takes it from others.
+
+A season is a month's competition. Only users to whom the bot gave the role ever lose it.
+"""
 
 import asyncio
 import logging
@@ -43,7 +46,7 @@ class Prizes:
         self._client, self._db = client, db
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    def report(self, guild_id: int, role_id: int) -> RoleReport:
+    def check_role(self, guild_id: int, role_id: int) -> RoleReport:
         """Report why the bot cannot give or remove a role, if it cannot. Makes no request."""
         if (guild := self._client.get_guild(guild_id)) is None or guild.unavailable:
             return RoleReport("", RoleProblem.NO_BOT, RoleProblem.NO_BOT)
@@ -51,13 +54,13 @@ class Prizes:
             return RoleReport("", RoleProblem.DELETED, RoleProblem.DELETED)
         if role.is_default() or role.managed:
             return RoleReport(role.name, RoleProblem.AUTOMATIC, RoleProblem.AUTOMATIC)
-        obstacle = RoleProblem.TOO_HIGH if role >= guild.me.top_role else None
+        removal_problem = RoleProblem.TOO_HIGH if role >= guild.me.top_role else None
         if not guild.me.guild_permissions.manage_roles:
-            obstacle = RoleProblem.NO_PERMISSION
+            removal_problem = RoleProblem.NO_PERMISSION
         unsafe, channel_id = _unsafe_permissions(role)
-        hindrance = RoleProblem.POWERFUL if unsafe else obstacle
-        powers = tuple(name for name, is_set in discord.Permissions(unsafe) if is_set)
-        return RoleReport(role.name, hindrance, obstacle, powers, channel_id)
+        give_problem = RoleProblem.POWERFUL if unsafe else removal_problem
+        unsafe_names = tuple(name for name, is_set in discord.Permissions(unsafe) if is_set)
+        return RoleReport(role.name, give_problem, removal_problem, unsafe_names, channel_id)
 
     async def set_role(self, guild_id: int, role_id: int | None) -> None:
         await self._db.write(*prizes.set_role(guild_id, role_id))
@@ -76,31 +79,31 @@ class Prizes:
             return
         async with self._locks[guild_id]:
             prize = await prizes.read(db, guild_id)
-            wanted = prize.wanted
-            if wanted and self.report(guild_id, wanted[1]).give_problem is RoleProblem.POWERFUL:
+            wanted = prize.wanted  # The `Grant` that should exist. `held` is the one that does.
+            role_id = prize.role_id or 0
+            if wanted and self.check_role(guild_id, role_id).give_problem is RoleProblem.POWERFUL:
                 wanted = None
             if prize.held and prize.held != wanted:
                 await db.write(*prizes.retire_holder(guild_id))
             for held in await prizes.former_holders(db, guild_id):
-                if held == wanted:
+                if held == wanted:  # They have won again, so they keep it.
                     no_longer_former = prizes.forget_former(guild_id, held)
                     await db.write(prizes.set_held(guild_id, held), no_longer_former)
                 else:
                     with _log_failure(guild_id):
                         await self._take_back(guild, held)
-            if wanted and not self.report(guild_id, wanted[1]).give_problem:
+            if wanted and not self.check_role(guild_id, role_id).give_problem:
                 with _log_failure(guild_id):
                     await self._give(guild, wanted)
 
     async def _take_back(self, guild: discord.Guild, held: Grant) -> None:
+        """Take the role from a past winner and forget them, unless the bot lacks the rights."""
         user_id, role_id = held
-        if self.report(guild.id, role_id).removal_problem not in (
-            RoleProblem.DELETED,
-            RoleProblem.AUTOMATIC,
-        ):
+        problem = self.check_role(guild.id, role_id).removal_problem
+        if problem not in (RoleProblem.DELETED, RoleProblem.AUTOMATIC):
             holder = await _fetch_member(guild, user_id)
             if holder and (role := holder.get_role(role_id)):
-                if self.report(guild.id, role_id).removal_problem:
+                if self.check_role(guild.id, role_id).removal_problem:
                     return
                 await holder.remove_roles(role)
         await self._db.write(prizes.forget_former(guild.id, held))
@@ -108,14 +111,14 @@ class Prizes:
     async def _give(self, guild: discord.Guild, wanted: Grant) -> None:
         """Give the role. Its holder is stored first, since a request may succeed unanswered."""
         db, (user_id, role_id) = self._db, wanted
-        if (winner := await _fetch_member(guild, user_id)) is None:
+        if (winner := await _fetch_member(guild, user_id)) is None:  # They have left the server.
             await db.write(
                 *servers.remove_member(user_id, guild.id), prizes.set_held(guild.id, None)
             )
             return
         if not winner.get_role(role_id):
             await db.write(prizes.set_held(guild.id, wanted))
-            if self.report(guild.id, role_id).give_problem:  # It may have changed during the write.
+            if self.check_role(guild.id, role_id).give_problem:  # It may have just changed.
                 return
             await winner.add_roles(discord.Object(role_id), reason=_AUDIT_LOG_REASON)
         await db.write(prizes.set_held(guild.id, wanted, is_given=True))

@@ -19,7 +19,7 @@ from bot.sending.internals import Payload, Rows
 
 T = TypeVar("T")
 Throttle = Callable[[], Awaitable[None]]  # Awaited before each request, to apply a rate limit.
-Icons = Mapping[str, str]  # Emoji markup by content id.
+Icons = Mapping[str, str]  # Emoji markup, by the id of the material or tool that it shows.
 
 _FILE_REFUSED = Code.UPLOADS_LIMITED, Code.MISSING_PERMISSIONS
 
@@ -29,68 +29,67 @@ async def no_throttle() -> None:
 
 
 class Sender:
-    def __init__(self, client: discord.Client, icons: Emojis) -> None:
-        self._client, self._icons = client, icons
+    def __init__(self, client: discord.Client, emojis: Emojis) -> None:
+        self._client, self._emojis = client, emojis
 
     async def send_new(
         self,
         channel_id: int,
         screen: Screen,
         nonce: str,
-        wait: Throttle = no_throttle,
+        throttle: Throttle = no_throttle,
         owner: int = codec.EVERYONE,  # Who may press the buttons.
     ) -> int:
         """Send a message and return its id. Discord drops a second one with the same nonce."""
         channel = self._client.get_partial_messageable(channel_id)
 
         async def deliver(shown: Screen) -> int:
-            await wait()
+            await throttle()
             return (await channel.send(**message_arguments(shown, owner), nonce=nonce)).id
 
-        return await self.send(deliver, screen)
+        return await self.with_fallbacks(deliver, screen)
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen, wait: Throttle) -> None:
+    async def edit(
+        self, channel_id: int, message_id: int, screen: Screen, throttle: Throttle
+    ) -> None:
+        """Edit a post in a server's channel. Anyone may press its buttons."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def deliver(shown: Screen) -> None:
-            await wait()
+            await throttle()
             await message.edit(**message_arguments(shown, codec.EVERYONE, editing=True))
 
-        await self.send(deliver, screen)
+        await self.with_fallbacks(deliver, screen)
 
     def missing_permission(self, guild_id: int, channel_id: int) -> Permission | None:
-        return missing_permission(self._client, guild_id, channel_id)
+        """Return the first posting permission that the bot is known to lack in a channel."""
+        guild = self._client.get_guild(guild_id)
+        if not (guild and guild.me and (channel := guild.get_channel_or_thread(channel_id))):
+            return None
+        granted = channel.permissions_for(guild.me)
+        is_thread = isinstance(channel, discord.Thread)
+        has = {
+            Permission.VIEW: granted.view_channel,
+            Permission.SEND: granted.send_messages or is_thread,
+            Permission.SEND_IN_THREADS: granted.send_messages_in_threads or not is_thread,
+            Permission.EMBED: granted.embed_links,
+            Permission.ATTACH: granted.attach_files,
+        }
+        return next((permission for permission in has if not has[permission]), None)
 
-    async def send(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
+    async def with_fallbacks(self, deliver: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
         """Call `deliver` with the screen. Retry without its file or icons if they are refused."""
-        fill_icons: Callable[[Screen], Screen] = self._icons.with_icons
+        fill_icons: Callable[[Screen], Screen] = self._emojis.with_icons
         while True:
             try:
                 return await deliver(fill_icons(screen))
             except discord.HTTPException as error:
                 if screen.attachment and error.code in _FILE_REFUSED:
                     screen = without_file(screen)
-                elif fill_icons is not without_icons and self._icons.handle_rejection(error):
+                elif fill_icons is not without_icons and self._emojis.recheck_if_rejected(error):
                     fill_icons = without_icons
                 else:
                     raise
-
-
-def missing_permission(client: discord.Client, guild_id: int, channel_id: int) -> Permission | None:
-    """Return the first posting permission that the bot lacks in a channel, from cached data."""
-    guild = client.get_guild(guild_id)
-    if not (guild and guild.me and (channel := guild.get_channel_or_thread(channel_id))):
-        return None
-    granted = channel.permissions_for(guild.me)
-    is_thread = isinstance(channel, discord.Thread)
-    has = {
-        Permission.VIEW: granted.view_channel,
-        Permission.SEND: granted.send_messages or is_thread,
-        Permission.SEND_IN_THREADS: granted.send_messages_in_threads or not is_thread,
-        Permission.EMBED: granted.embed_links,
-        Permission.ATTACH: granted.attach_files,
-    }
-    return next((permission for permission in has if not has[permission]), None)
 
 
 def without_file(screen: Screen) -> Screen:
@@ -102,7 +101,11 @@ def without_file(screen: Screen) -> Screen:
 
 
 def message_arguments(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
-    """Return the keyword arguments for any of discord.py's methods that send or edit a message."""
+    """Return the keyword arguments for any of discord.py's methods that send or edit a message.
+
+    `owner` is the user who may press its buttons. A control's `slot` is its position in the
+    message, five to a row, and keeps its custom id unique.
+    """
     file = screen.attachment
     rows = [
         {"type": ComponentType.action_row.value, "components": controls}
@@ -135,11 +138,12 @@ def _button(button: Button, icons: Icons, owner: int, slot: int) -> Payload:
         "disabled": button.disabled,
     }
     if emoji := icons.get(button.icon, button.emoji):
-        payload["emoji"] = _emoji(emoji)
+        payload["emoji"] = _emoji_payload(emoji)
     return payload
 
 
 def _select(menu: Menu | Checklist, icons: Icons, owner: int, slot: int) -> Payload:
+    # A checklist allows several choices, for one route (action). Each menu entry is its own route.
     route = menu.route if isinstance(menu, Checklist) else None
     return {
         "type": ComponentType.string_select.value,
@@ -159,10 +163,11 @@ def _option(option: Option, icons: Icons) -> Payload:
     if option.description:
         payload["description"] = option.description
     if emoji := icons.get(option.icon, option.emoji):
-        payload["emoji"] = _emoji(emoji)
+        payload["emoji"] = _emoji_payload(emoji)
     return payload
 
 
 @lru_cache(maxsize=1024)
-def _emoji(name: str) -> Mapping[str, object]:
-    return PartialEmoji.from_str(name).to_dict() if name[0] == "<" else {"name": name}
+def _emoji_payload(text: str) -> Mapping[str, object]:
+    """Return the payload for a Unicode emoji, or for a custom one written as `<:name:id>`."""
+    return PartialEmoji.from_str(text).to_dict() if text[0] == "<" else {"name": text}

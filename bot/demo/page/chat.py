@@ -28,17 +28,18 @@ class Chat:
     def __init__(self, player: DemoPlayer) -> None:
         self._player, self._sandbox = player, player.sandbox
         self._moved_at = time.monotonic()
-        self._commands_sent: dict[int, str] = {}
-        self._demo_id = secrets.token_hex(8)  # Message ids repeat from one demo to the next.
+        self._commands_sent: dict[int, str] = {}  # The command's full text, by its reply's id.
+        self._demo_id = secrets.token_hex(8)  # The page ignores bookmarks from another demo.
         self.files = Files(player.sandbox.env)
         self.lock = asyncio.Lock()
 
-    async def look(self, seen: str) -> View:
-        """Return the page's whole state, or nothing if it is still at revision `seen`."""
+    async def poll(self, seen_revision: str) -> View:
+        """Return the page's whole state, or nothing if it is still at `seen_revision`."""
         await self._advance_clock()
-        return {} if seen == self._revision() else await self._state()
+        return {} if seen_revision == self._revision() else await self._state()
 
-    async def say(self, channel_id: int, line: str) -> View:
+    async def run_command(self, channel_id: int, line: str) -> View:
+        """Run a typed slash command, and return the page's new state."""
         command, typed = slash.split(line, self._player.commands)
         await self._advance_clock(MOVE_SECONDS)
         typed = await self._player.complete_values(command, typed)
@@ -68,7 +69,7 @@ class Chat:
         return await complete(self._player, line, self._channel(channel_id))
 
     async def _state_after(self, replies: Sequence[discord.Message]) -> View:
-        """Apply any /skip, and return the state. Its `answer` is the message to scroll to."""
+        """Pass the time that /skip asked for, and return the state with a reply to scroll to."""
         skipped = self._player.skips.take_seconds()
         await self._player.pass_time(skipped)
         answer = str(replies[-1].id) if replies and not skipped else None
@@ -105,9 +106,14 @@ class Chat:
             "clock": f"{self._sandbox.env.now():%a %d %b, %H:%M}",
             "channels": channels,
             "emojis": self.files.emojis(),
-            "tour": [
-                {"kind": kind, "lead": lead, "channel": str(post.channel.id), "post": str(post.id)}
-                for kind, lead, post in await self._player.tour()
+            "tour": [  # Posts to show a newcomer: their kind, such as "siege", and a caption.
+                {
+                    "kind": kind,
+                    "lead": caption,
+                    "channel": str(post.channel.id),
+                    "post": str(post.id),
+                }
+                for kind, caption, post in await self._player.posts_to_point_out()
             ],
         }
 

@@ -33,8 +33,10 @@ async def complete(player: DemoPlayer, line: str, channel: simcord.ChannelHandle
     if not rest and not line.endswith(" "):
         return Completion(_command_offers(line, commands), slash.usage(command))
     options = {option.display_name: option for option in command.parameters}
+    # `bare` is a value typed with no name, for the first option. `pairs` is name, value, name...
     bare, *pairs = slash.OPTION_NAME.split(rest)
-    names = [*list(options)[: bool(bare)], *map(str.lower, pairs[::2])]
+    names = list(options)[:1] if bare else []
+    names += map(str.lower, pairs[::2])
     prefix, before = (pairs[-1] if pairs else bare).strip(), line.rstrip()
     offers: list[Offer] = []
     if names and (option := options.get(names[-1])):
@@ -42,7 +44,7 @@ async def complete(player: DemoPlayer, line: str, channel: simcord.ChannelHandle
         choices = await player.choices(command, option, prefix)
         if not (line.endswith(" ") and prefix in choices):  # A space after a whole value ends it.
             offers += [Offer(name, "", f"{line_start}{value} ") for value, name in choices.items()]
-    if prefix or not pairs:
+    if prefix or not pairs:  # The last word may also be the start of another option's name.
         is_first_word = not pairs and " " not in bare and not line.endswith(" ")
         offers += _option_offers(line, command, already_given=[] if is_first_word else names)
     return Completion(offers, slash.usage(command))

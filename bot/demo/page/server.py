@@ -41,14 +41,14 @@ class LookRequest(BaseModel):
 
 class LineRequest(BaseModel):
     channel: int
-    line: Annotated[str, Field(max_length=MAX_LINE_LENGTH)]
+    line: Annotated[str, Field(max_length=MAX_LINE_LENGTH)]  # a slash command, as typed
 
 
 class PressRequest(BaseModel):
     channel: int
     message: int
-    control: str
-    values: Annotated[list[str], Field(max_length=25)] | None = None
+    control: str  # the custom id of the button or menu
+    values: Annotated[list[str], Field(max_length=25)] | None = None  # None for a button
 
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -79,9 +79,8 @@ def _application(chat: Chat) -> web.Application:
         if not (found := (static if is_static else chat.files.served).get(request.path)):
             raise web.HTTPNotFound
         cache = "no-cache" if is_static else "private, max-age=86400"
-        return web.Response(
-            body=found[0], headers={"Content-Type": found[1], "Cache-Control": cache}
-        )
+        body, media_type = found
+        return web.Response(body=body, headers={"Content-Type": media_type, "Cache-Control": cache})
 
     def post(path: str, model: type[Body], act: Callable[[Body], Awaitable[object]]) -> None:
         async def handle(request: web.Request) -> web.Response:
@@ -99,8 +98,8 @@ def _application(chat: Chat) -> web.Application:
 
     app = web.Application(middlewares=[_only_our_page], client_max_size=MAX_REQUEST_BYTES)
     app.on_response_prepare.append(_add_headers)
-    post("/look", LookRequest, lambda b: chat.look(b.seen))
-    post("/say", LineRequest, lambda b: chat.say(b.channel, b.line))
+    post("/look", LookRequest, lambda b: chat.poll(b.seen))
+    post("/say", LineRequest, lambda b: chat.run_command(b.channel, b.line))
     post("/complete", LineRequest, lambda b: chat.complete(b.channel, b.line))
     post("/press", PressRequest, lambda b: chat.press(b.channel, b.message, b.control, b.values))
     app.router.add_get("/{path:.*}", get)

@@ -1,11 +1,10 @@
 """Converts Discord messages to JSON for the demo's page, and keeps the files that they show.
 
-The page never reads any of it as HTML.
+The page never reads any of it as HTML, so nothing is escaped.
 """
 
 from base64 import b64decode
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
 
@@ -16,11 +15,7 @@ from PIL import Image
 from bot.demo import markdown
 from bot.demo.sandbox import Sandbox
 
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    url: str
-    size: tuple[int, int] | None  # of a picture, so that the page can reserve space for it
+View = dict[str, object]  # A JSON object for the page.
 
 
 class Files:
@@ -29,16 +24,20 @@ class Files:
     def __init__(self, env: simcord.Env) -> None:
         self._env = env
         self._requests_read = 0
-        self._attachments: dict[int, Upload] = {}
+        self._attachments: dict[int, View] = {}
         self._emojis: dict[str, str] = {}
         self.served: dict[str, tuple[bytes, str]] = {}  # data and media type, by URL path
 
-    async def attachment(self, attached: discord.Attachment) -> Upload:
+    async def attachment(self, attached: discord.Attachment) -> View:
         if attached.id not in self._attachments:
             data, is_picture = await attached.read(), attached.content_type == "image/png"
-            url = self._serve(data, "image/png" if is_picture else "application/octet-stream")
-            size = Image.open(BytesIO(data)).size if is_picture else None
-            self._attachments[attached.id] = Upload(url, size)
+            self._attachments[attached.id] = {
+                "url": self._serve(data, "image/png" if is_picture else "application/octet-stream"),
+                "size": Image.open(BytesIO(data)).size if is_picture else None,  # in pixels
+                "name": attached.filename,
+                "alt": attached.description,
+                "bytes": attached.size,
+            }
         return self._attachments[attached.id]
 
     def emojis(self) -> dict[str, str]:
@@ -57,11 +56,8 @@ class Files:
         return path
 
 
-View = dict[str, object]
-
-
 class Views:
-    """Make one for each response, since it captures the current time and names."""
+    """Converts messages. Make one for each response, since it captures the time and the names."""
 
     def __init__(self, sandbox: Sandbox, files: Files, commands_sent: Mapping[int, str]) -> None:
         """`commands_sent` has the full text of the player's commands, by the id of each reply."""
@@ -69,7 +65,7 @@ class Views:
         self._now, self._names = sandbox.env.now(), sandbox.names
 
     async def message(self, message: discord.Message) -> View:
-        files = {file.filename: await self._file(file) for file in message.attachments}
+        files = {each.filename: await self._files.attachment(each) for each in message.attachments}
         embeds = [self._embed(embed, files) for embed in message.embeds]
         return {
             "id": str(message.id),  # Too large for a JavaScript number.
@@ -115,11 +111,6 @@ class Views:
             "thumbnail": files.pop((embed.thumbnail.url or "").rpartition("/")[2], None),
             "footer": embed.footer.text,
         }
-
-    async def _file(self, file: discord.Attachment) -> View:
-        upload = await self._files.attachment(file)
-        about = {"name": file.filename, "alt": file.description, "bytes": file.size}
-        return {"url": upload.url, "size": upload.size, **about}
 
     def _text(self, source: str | None) -> list[markdown.Line]:
         return list(markdown.read(source or "", self._now, self._names))

@@ -11,7 +11,7 @@ from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, WornItem, digger_sprite, outlined
 
 _HEIGHT, _HORIZON_Y, _GROUND_Y = 112, 72, 104
-_TOWER_X, _ROAD_LEFT, _ROAD_RIGHT = 36, 80, 236
+_TOWER_X, _ROAD_LEFT, _ROAD_RIGHT = 36, 80, 236  # The road has space for `max_answers` helpers.
 _HELPER_INKS = (  # Skin, hair and tunic.
     ("skin6", "wood3", "water5"),
     ("skin4", "slate1", "grass5"),
@@ -22,7 +22,7 @@ _HELPER_INKS = (  # Skin, hair and tunic.
 
 @lru_cache(maxsize=12)
 def bell_picture(answers: int, max_answers: int, *, is_over: bool = False) -> Picture:
-    """Draw the bell ringing at night, or silent at dawn if the danger `is_over`."""
+    """Draw the bell ringing at night, or silent at dawn if the call for help `is_over`."""
     canvas, sky = Canvas(WIDTH, _HEIGHT), DAWN if is_over else DOOM
     draw_landscape(canvas, sky, _HORIZON_Y, maw_at=None if is_over else (170, 0))
     canvas.fill(0, _HORIZON_Y, WIDTH, _HEIGHT, INKS["pine3" if is_over else "pine1"])

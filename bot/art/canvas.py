@@ -8,8 +8,8 @@ from PIL import Image, ImageChops
 from bot.art import png
 from bot.art.palette import BLACK, CLEAR, RGB, Ink
 
-WIDTH = 256  # The width of every picture, before the PNG encoder doubles it.
-# The size of each cache that has one entry per player. A sprite costs 2 KB plus 2 bytes a pixel.
+WIDTH = 256  # The width in pixels of every picture, before the PNG encoder doubles it.
+# The entries in each cache that holds one per player. A sprite costs 2 KB plus 2 bytes a pixel.
 PLAYER_CACHE_SIZE = 80
 
 _OPACITY_BY_INK = bytes(0 if ink == CLEAR else 255 for ink in range(256))
@@ -48,6 +48,7 @@ class Sprite:
         return Sprite(self.image.resize(size, Image.Resampling.NEAREST))
 
     def repeated(self, width: int) -> "Sprite":
+        """Return the sprite repeated sideways, to fill `width` pixels."""
         return Sprite(tiled(self.image, width, self.height))
 
     def outlined(self, ink: Ink = BLACK) -> "Sprite":
@@ -80,7 +81,7 @@ class Canvas:
         self.image.paste(sprite.image, (x, y), sprite.mask)
 
     def stand(self, sprite: Sprite, centre_x: int, ground: int) -> None:
-        """Draw a sprite centred on `centre_x`, with its bottom edge at `ground`."""
+        """Draw a sprite centred on `centre_x`, with its bottom edge at the y `ground`."""
         self.stamp(sprite, centre_x - sprite.width // 2, ground - sprite.height)
 
     def fill_mask(self, mask: Image.Image, x: int, y: int, ink: Ink) -> None:
@@ -112,7 +113,7 @@ def _opaque_mask(size: tuple[int, int], inks: bytes) -> Image.Image:
 
 
 def _recoloured(image: Image.Image, ink_table: bytes) -> Image.Image:
-    """Map every pixel through a table. `Image.point` takes longer just to read the table."""
+    """Map every pixel through a table. `bytes.translate` is faster at this than `Image.point`."""
     return Image.frombytes("L", image.size, image.tobytes().translate(ink_table))
 
 

@@ -1,7 +1,7 @@
 """Draws the run card, a picture that sums up a run.
 
-From the top: a banner with the digger, a row of statistics, a day-by-day chart and a footer. Souls
-are villagers, and the refuge is the underground shelter in which they can be saved.
+From the top: a banner with the digger (the player's character), statistics, a daily chart and a
+footer. Souls are villagers, whom the refuge (a shelter) can save from the Maw (the monster).
 """
 
 from dataclasses import dataclass
@@ -22,17 +22,17 @@ STATS_HEIGHT, FOOTER_HEIGHT = 36, 14
 
 _BANNER_HEIGHT = 92
 _MARGIN = 8
-_BACK_INK, _LINE_INK, _DIM_INK = INKS["slate1"], INKS["slate3"], INKS["slate7"]
+_BACKGROUND_INK, _LINE_INK, _DIM_INK = INKS["slate1"], INKS["slate3"], INKS["slate7"]
 _SOULS_INK, _SAVED_INK = INKS["grass7"], INKS["gold7"]
 _MAX_TEXT_WIDTH = 112
 _CHART_TOP, _CHART_WIDTH = 130, WIDTH - 2 * _MARGIN
-_ABOVE, _BELOW = 24, 35  # The chart's pixels above and below its ground line.
+_SKY_HEIGHT, _SOIL_HEIGHT = 24, 35  # The chart's pixels above and below its ground line.
 
 
 @dataclass(frozen=True, slots=True)
 class ChartPoint:
     day: int
-    depth: int
+    depth: int  # Of the mine, in metres.
     souls: int  # In the village.
     sheltered: int = 0  # In the refuge.
 
@@ -40,18 +40,18 @@ class ChartPoint:
 @dataclass(frozen=True, slots=True)
 class Card:
     name: str
-    subtitle: str  # The digger's calling and generation.
-    line_name: str  # Such as "Sigrun's line".
+    subtitle: str  # The digger's calling (class) and generation.
+    line_name: str  # The family's name, such as "Sigrun's line".
     fate: str  # Such as "Starved" or "Still digging".
     appearance: Appearance
     alive: bool
     eaten: bool  # Whether the Maw killed the digger.
     in_refuge: bool  # Whether the digger went into the refuge and sealed its door.
-    sheltered: int  # Souls in the refuge. If there are any, the last statistic counts them.
+    sheltered: int  # Souls in the refuge. If there are any, they are the last of `stats`.
     stats: tuple[tuple[str, int], ...]  # Each caption and value.
     history: tuple[ChartPoint, ...]  # From the first morning to today.
-    strata: tuple[StratumStyle, ...]
-    challenges: tuple[str, ...]
+    strata: tuple[StratumStyle, ...]  # The mine's layers of rock, from the top down.
+    challenges: tuple[str, ...]  # The names of the optional handicaps that the run has.
     harrow_code: str  # The code with which others can play the same world.
 
 
@@ -99,7 +99,7 @@ def _draw_banner(canvas: Canvas, card: Card) -> None:
 
 def draw_stats(canvas: Canvas, card: Card, top: int) -> None:
     """Draw the statistics side by side, on a background that runs from `top` to the bottom."""
-    canvas.fill(0, top, WIDTH, canvas.image.height, _BACK_INK)
+    canvas.fill(0, top, WIDTH, canvas.image.height, _BACKGROUND_INK)
     canvas.fill(0, top, WIDTH, 1, INKS["gold5"])
     cell_width = WIDTH // len(card.stats)
     for index, (caption, value) in enumerate(card.stats):
@@ -117,27 +117,27 @@ def _draw_chart(canvas: Canvas, card: Card) -> None:
     days = card.history
     totals = [day.souls + day.sheltered for day in days]
     max_souls, max_depth = max(1, *totals), min(DEPTH, max(20, days[-1].depth * 6 // 5))
-    souls = _curve(days, [-total * (_ABOVE - 3) // max_souls for total in totals])
-    sheltered = _curve(days, [-day.sheltered * (_ABOVE - 3) // max_souls for day in days])
-    depths = _curve(days, [day.depth * _BELOW // max_depth for day in days])
+    souls = _curve(days, [-total * (_SKY_HEIGHT - 3) // max_souls for total in totals])
+    sheltered = _curve(days, [-day.sheltered * (_SKY_HEIGHT - 3) // max_souls for day in days])
+    depths = _curve(days, [day.depth * _SOIL_HEIGHT // max_depth for day in days])
 
-    chart = Canvas(_CHART_WIDTH, _ABOVE + _BELOW + 1, BLACK)
+    chart = Canvas(_CHART_WIDTH, _SKY_HEIGHT + _SOIL_HEIGHT + 1, BLACK)
     for index, stratum in enumerate(card.strata):
-        top = _ABOVE + index * STRATUM_ROWS * _BELOW // max_depth
-        chart.fill(0, top, _CHART_WIDTH, _BELOW + 1, at_step(stratum.colour, 5))
+        top = _SKY_HEIGHT + index * STRATUM_ROWS * _SOIL_HEIGHT // max_depth
+        chart.fill(0, top, _CHART_WIDTH, _SOIL_HEIGHT + 1, at_step(stratum.colour, 5))
     undug = Image.new("1", chart.image.size)
     ImageDraw.Draw(undug).polygon([*depths, undug.size, (0, undug.height)], 1)
     chart.relight(undug, 0, 0, lighting(-4))
     pen = ImageDraw.Draw(chart.image)
-    baseline = [(_CHART_WIDTH - 1, _ABOVE), (0, _ABOVE)]
+    baseline = [(_CHART_WIDTH - 1, _SKY_HEIGHT), (0, _SKY_HEIGHT)]
     pen.polygon([*souls, *baseline], INKS["grass2"])
     pen.line(souls, _SOULS_INK)
     if card.sheltered:
         pen.polygon([*sheltered, *baseline], INKS["gold5"], _SAVED_INK)
     pen.line(depths, WHITE)
-    chart.fill(0, _ABOVE, _CHART_WIDTH, 1, INKS["grass5"])
-    chart.stamp(label("souls", _SOULS_INK), 2, _ABOVE - 11)
-    chart.stamp(label("depth"), 2, _ABOVE + _BELOW - 11)
+    chart.fill(0, _SKY_HEIGHT, _CHART_WIDTH, 1, INKS["grass5"])
+    chart.stamp(label("souls", _SOULS_INK), 2, _SKY_HEIGHT - 11)
+    chart.stamp(label("depth"), 2, _SKY_HEIGHT + _SOIL_HEIGHT - 11)
     canvas.fill(_MARGIN - 1, _CHART_TOP - 1, _CHART_WIDTH + 2, chart.image.height + 2, _LINE_INK)
     canvas.paste(chart.image, _MARGIN, _CHART_TOP)
 
@@ -145,7 +145,7 @@ def _draw_chart(canvas: Canvas, card: Card) -> None:
 def _curve(days: tuple[ChartPoint, ...], offsets: list[int]) -> list[tuple[int, int]]:
     """Return the chart's points, given each day's pixels below the ground line (negative above)."""
     xs = [day.day * (_CHART_WIDTH - 1) // days[-1].day for day in days]
-    return [(x, _ABOVE + offset) for x, offset in zip(xs, offsets, strict=True)]
+    return [(x, _SKY_HEIGHT + offset) for x, offset in zip(xs, offsets, strict=True)]
 
 
 def draw_footer(canvas: Canvas, card: Card) -> None:

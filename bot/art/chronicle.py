@@ -1,4 +1,4 @@
-"""Draws the picture for a server's daily news post: the diggers in the news, round a campfire."""
+"""Draws the picture for a server's daily news post: players' diggers, round a campfire."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, digger_sprite, ghost_sprite, outlined
 
 _HEIGHT, _HORIZON_Y, _GROUND_Y = 144, 72, 108
-# Each seat's centre x, and its pixels in front of the fire. The most prominent seat is first.
+# Each seat's centre x, and how many pixels below the fire it is. The most prominent is first.
 _SEATS = ((86, 0), (170, 0), (34, 10), (222, 10))
-MAX_DIGGERS = len(_SEATS)
+MAX_DIGGERS = len(_SEATS)  # Any more are named in the alt text, but not drawn.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Draws the last picture of a run: a scene for each ending, above the run's statistics.
 
 `ground` and `floor` are y coordinates. The Maw is the monster that besieges the village, and the
-refuge is the underground shelter from it.
+refuge is the underground shelter from it. Each `_draw_<id>` in `SCENES` is named after its ending.
 """
 
 from collections.abc import Callable
@@ -24,12 +24,12 @@ from game.units import ceil_div
 SCENE_HEIGHT = 184
 HEIGHT = SCENE_HEIGHT + card.STATS_HEIGHT + card.FOOTER_HEIGHT
 
-_WINTER = Sky("night0 night1 night2 night3 sky4 sky5 dusk7", "sky5", 0)
+_WINTER = Sky("night0 night1 night2 night3 sky4 sky5 dusk7", "sky5", 0)  # A cold night sky.
 
 
 @dataclass(frozen=True, slots=True)
 class EndingScene:
-    ending: str  # A key of `SCENES`.
+    ending: str  # A key of `SCENES`. Any other is drawn as "sealed".
     title: str
     card: card.Card
     village: VillageScene
@@ -72,7 +72,7 @@ def _draw_sealed(canvas: Canvas, scene: EndingScene) -> None:
 
 
 def _draw_balconies(canvas: Canvas, saved: int, floor: int) -> None:
-    """Draw villagers on balconies, from the floor up. In a large crowd a figure stands for five."""
+    """Draw villagers on balconies, from the floor up. Past the 27th, one figure stands for five."""
     people = min(saved, 22 + saved // 5)
     for level, (centre_x, capacity) in enumerate(((165, 24), (162, 21), (158, 18), (152, 13))):
         ground, half_width = floor - 14 * level, capacity * 7 // 2 + 3
@@ -186,7 +186,7 @@ def _draw_cold_field(canvas: Canvas, scene: EndingScene) -> None:
 def _draw_rising_star(
     canvas: Canvas, phase: float, ramp: str, star: tuple[int, int], ground: int
 ) -> None:
-    """Draw a star and its wavy trail. Trails of opposite `phase` wind round each other."""
+    """Draw a star at (x, y) in the hue `ramp`, and its trail, a sine wave of that `phase`."""
     x, y = star
     for step in range(200):
         progress = step / 200
@@ -209,6 +209,7 @@ def _draw_overrun_village(canvas: Canvas, scene: EndingScene, sky: Sky, ground: 
 
 
 def _draw_meadow(canvas: Canvas, ground: int, inks: tuple[str, ...]) -> None:
+    """Fill the picture below `ground` with bands of the named inks, from the top down."""
     canvas.fill(0, ground, WIDTH, SCENE_HEIGHT, INKS[inks[0]])
     for index, ink in enumerate(inks[1:]):
         canvas.fade_to(INKS[ink], ground + 4 + 22 * index, 16)

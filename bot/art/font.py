@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.art.canvas import Sprite
 from bot.art.palette import BLACK, CLEAR, INKS, Ink, read_data
 
-HEIGHT = 9
+HEIGHT = 9  # Of a line of text, in pixels.
 WHITE = INKS["bone9"]
 
 

@@ -1,4 +1,7 @@
-"""Reads a game into scenes: hashable descriptions of what to draw, which are also cache keys."""
+"""Reads a game into scenes: hashable descriptions of what to draw, which are also cache keys.
+
+An ink is a palette index, and a ramp is the ten inks of one hue. A stratum is a layer of rock.
+"""
 
 from functools import cache, lru_cache
 
@@ -129,7 +132,7 @@ def _status_text(game: Game) -> str:
     if game.run.is_dead:
         return "fallen"
     if game.is_world_input_blocked:
-        return "away"
+        return "away"  # The digger is on an expedition.
     return "paused" if game.save.clock.is_paused else run_status(game).value
 
 
@@ -157,7 +160,7 @@ def _mine_tiles(game: Game, window: Window) -> MineTiles:
 
 
 def _darkened_ink(colour: str) -> Ink:
-    """Return an ink in the darker half of its ramp, so that ore stands out against plain rock."""
+    """Return the nearest ink, but no lighter than step 5, so that ore stands out against it."""
     ink = nearest_ink(colour)
     return min(ink, at_step(ink, 5))
 

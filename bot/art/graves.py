@@ -1,4 +1,4 @@
-"""Draws the graveyard picture: each digger of a family line, beside their headstone if dead."""
+"""Draws the graveyard picture: each digger (player character) of a run, by a headstone if dead."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, digger_sprite, ghost_sprite, outlined, sprite
 
 _GRAVES_PER_ROW = 3
-_PLOT_WIDTH, _PLOT_HEIGHT = 62, 44
+_PLOT_WIDTH, _PLOT_HEIGHT = 62, 44  # The pixels for one digger and their headstone.
 _CAPTION_HEIGHT = 25
 _HORIZON_Y = 70
 _CROSSES_PER_ROW, _MAX_CROSSES, _CROSS_SPACING = 35, 175, 7
@@ -26,12 +26,12 @@ class Grave:
     generation: int
     epitaph: str  # The line under the name, such as "12 days".
     appearance: Appearance | None  # None for an ancestor from an old save, which did not record it.
-    living: bool
-    is_retired: bool = False  # Also true for a digger who is safe in the sealed refuge.
+    living: bool  # Whether this is the present digger, and still digging.
+    is_retired: bool = False  # Stopped digging alive: retired, or safe in the sealed refuge.
 
 
 def draw(graves: Sequence[Grave], dead_villagers: int) -> Canvas:
-    """Draw the graves in rows, at double size if there are few, below a cross per dead villager."""
+    """Draw the graves in rows, doubled in size if few, below crosses for the dead villagers."""
     crosses = _crosses(min(dead_villagers, _MAX_CROSSES))
     zoom = 2 if len(graves) < _GRAVES_PER_ROW else 1
     rows = [graves[n : n + _GRAVES_PER_ROW] for n in range(0, len(graves), _GRAVES_PER_ROW)]

@@ -15,10 +15,10 @@ from game.content import Content
 
 EMOJI_NAME = re.compile(r"\w+_mb[0-9a-f]{5}")  # Matches any `Icon.name`, of any bot version.
 
-_ART_SIZE, _EMOJI_SIZE = 16, 128
-_MAX_ID_LENGTH = 24
+_ART_SIZE, _EMOJI_SIZE = 16, 128  # An icon's side in pixels: as drawn, and as uploaded.
+_MAX_ID_LENGTH = 24  # Characters of the id in an emoji's name, which Discord limits to 32.
 _DEFAULT_COLOUR = "#c9973f"
-# The brightness steps (of 0 to 9) that are visible on both Discord's dark and light themes.
+# The range of brightness steps (of 0 to 9) that is visible on both Discord's dark and light themes.
 _MIN_STEP, _MAX_STEP = 3, 7
 
 
@@ -44,6 +44,7 @@ def shape_and_colour(content: Content, key: str) -> tuple[str, Ink]:
 
 @lru_cache(maxsize=16)
 def _styles(content: Content) -> dict[str, tuple[str, Ink]]:
+    """Return each id's sprite name and ink: its table's default, unless it has an override."""
     choices = read_data("icon_choices")
     styles = {
         key: {"shape": shape, "colour": getattr(entry, "colour", _DEFAULT_COLOUR)}
@@ -51,7 +52,7 @@ def _styles(content: Content) -> dict[str, tuple[str, Ink]]:
         for key, entry in getattr(content, table).items()
     }
     for key, override in choices["overrides"].items():
-        if key in styles or override.keys() == {"shape", "colour"}:
+        if key in styles or override.keys() == {"shape", "colour"}:  # A full one may add an id.
             styles[key] = styles.get(key, {}) | override
     return {key: (style["shape"], _visible_ink(style["colour"])) for key, style in styles.items()}
 

@@ -1,7 +1,7 @@
 """The background of outdoor pictures: sky, mountains, forest and the Maw (the game's monster).
 
-`ground` and `horizon` are y coordinates. Random generators have fixed seeds, so that a picture is
-the same every time.
+`ground` and `horizon` are y coordinates, and an ink is a palette colour. Random generators have
+fixed seeds, so that a picture is the same every time.
 """
 
 from functools import lru_cache
@@ -22,7 +22,7 @@ class Sky(NamedTuple):
     land: str  # The ink name of the mountains and the forest.
     daylight: int  # Steps of shade for the foreground: 0 in full light, negative when darker.
     cloud: str = ""  # The ink name of the clouds, or empty for none.
-    sun: tuple[str, int, int] | None = None  # Ink name, x, and height above the ground.
+    sun: tuple[str, int, int] | None = None  # Ink name, x, and pixels above the ground.
     stars: bool = False
     rain: bool = False
     lightning: bool = False
@@ -106,7 +106,7 @@ def _tree_masks() -> list[tuple[int, Image.Image]]:
 
 @lru_cache(maxsize=8)
 def maw_sprite(west: bool = False, skin_ramp: str = "") -> Sprite:
-    """Return the Maw as it attacks from the east or west, optionally in another skin colour."""
+    """Return the Maw as it attacks from the east or west. `skin_ramp` names another hue for it."""
     beast = sprite("maw", "maw").mirrored() if west else sprite("maw", "maw")
     return beast.recoloured(swap_ramp(_MAW_SKIN, skin_ramp)) if skin_ramp else beast
 

@@ -1,6 +1,6 @@
 """Draws the bottom half of the cross-section picture: the mine, with a depth gauge on its right.
 
-Depths are in metres, and one metre is one row of tiles.
+Depths are in metres, and one metre is one row of tiles. A stratum is a layer of rock.
 """
 
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _GAUGE_WIDTH, _GAUGE_TOP, _GAUGE_HEIGHT = WIDTH - _GAUGE_X, 32, 84
 
 class Door(NamedTuple):
     depth: int
-    is_open: bool
+    is_open: bool  # Whether the player has opened the sealed room behind it.
 
 
 class MineScene(NamedTuple):
@@ -31,8 +31,8 @@ class MineScene(NamedTuple):
     alive: bool
     max_depth: int  # The deepest that the mine has reached.
     doors: tuple[Door, ...]  # The doors of the sealed rooms that the shaft has reached.
-    relics: tuple[tuple[str, Ink], ...]  # The icon shape and colour of each relic that is kept.
-    refuge: RefugeFill | None
+    relics: tuple[tuple[str, Ink], ...]  # The icon shape and colour of each relic (item) owned.
+    refuge: RefugeFill | None  # How full the villagers' shelter is. None until it is begun.
 
     @property
     def digger_depth(self) -> int:

@@ -13,8 +13,8 @@ from bot.art.canvas import Canvas, Sprite, soft_oval, tiled
 from bot.art.palette import INKS, Ink, at_step, lighting, monochrome
 from bot.art.sprites import Appearance, name_or_fallback, small_digger, sprite
 from bot.art.tiles import (
+    HIDDEN_TILE,
     TILE,
-    UNSEEN,
     Rock,
     Sides,
     Tile,
@@ -28,14 +28,14 @@ from game.grid import WIDTH as WORLD_WIDTH
 
 COLUMNS, ROWS = 23, 12  # The size of the visible window, in tiles.
 WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
-SHAFT_COLUMN = 9  # The window's column for the main shaft, while the digger is near it.
+SHAFT_COLUMN = 9  # The window's column for the main shaft, until the window scrolls sideways.
 
 _PATTERN_SIZE = 48  # The background rock repeats after this many pixels.
 # The sprite of a scaffold tile, by whether it has (an upright, a crossbeam).
 _SCAFFOLD = {(True, True): "crossing", (True, False): "post", (False, True): "plank"}
 _RUBBLE = Rock("rubble", INKS["stone5"])
-_ROW_MASK = (1 << WORLD_WIDTH) - 1
-_STRIP_TILES = (ROWS + 2) * WORLD_WIDTH
+_ROW_MASK = (1 << WORLD_WIDTH) - 1  # A set bit for each tile of one world row.
+_STRIP_TILES = (ROWS + 2) * WORLD_WIDTH  # The length of a `Flags`.
 _STRIP_MASK = (1 << _STRIP_TILES) - 1
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
@@ -47,7 +47,7 @@ class StratumStyle(NamedTuple):
     id: str
     name: str
     colour: Ink
-    host: Rock  # Its commonest rock, tinted so that even a fully revealed stratum is recognised.
+    host: Rock  # Its commonest rock, in the stratum's hue so that strata can be told apart.
 
 
 class Window(NamedTuple):
@@ -58,7 +58,7 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, digger_at: tuple[int, int] | None) -> "Window":
-        """Return a window that shows the digger. It scrolls sideways only near its edges."""
+        """Return a window on the digger's tile (None on the surface), and the shaft if it fits."""
         x, y = digger_at or (SHAFT_X, 0)
         left = min(max(SHAFT_X - SHAFT_COLUMN, x - COLUMNS + 7), x - 6)
         top = y - ROWS // 2
@@ -70,7 +70,7 @@ class Window(NamedTuple):
         return self != (SHAFT_X - SHAFT_COLUMN, 0)
 
     def flags(self, tiles: TileSet, *, with_sky: bool = False) -> Flags:
-        """Unpack a bit set of tiles. `with_sky` also sets the row above the ground."""
+        """Convert a bit set of tiles to flags. `with_sky` also sets the row above the ground."""
         from_sky = (tiles << WORLD_WIDTH) | (_ROW_MASK if with_sky else 0)
         strip = (from_sky >> self.top * WORLD_WIDTH) & _STRIP_MASK
         return f"{strip:0{_STRIP_TILES}b}".encode().translate(_DIGITS_TO_FLAGS)[::-1]
@@ -90,8 +90,8 @@ class MineTiles(NamedTuple):
     codes: bytes  # Each tile's index into `rocks`, for the window's rows at full world width.
     rocks: tuple[Rock, ...]
     dug: Flags
-    rubble: Flags
-    revealed: Flags
+    rubble: Flags  # Dug, but since collapsed.
+    revealed: Flags  # Seen by the player.
     planned: Flags  # Queued for digging.
 
     def stratum_at(self, y: int) -> StratumStyle:
@@ -129,14 +129,15 @@ def _tile_rows(mine: MineTiles) -> Iterator[list[Tile]]:
         for index in range(start + left, start + left + COLUMNS):
             if dug[index]:
                 dug_sides = _sides(dug, index)
-                fitting = _fitting(index - start, y, dug_sides)
-                tiles.append(tunnel_tile(dug_sides, host.colour, fitting))
+                decoration = _decoration(index - start, y, dug_sides)
+                tiles.append(tunnel_tile(dug_sides, host.colour, decoration))
             elif planned[index] or rubble[index]:
                 rock = rocks[codes[index - WORLD_WIDTH]] if revealed[index] else None
                 planned_sides = _sides(planned, index) if planned[index] else None
                 tiles.append(rock_tile(_RUBBLE if rubble[index] else rock, host, planned_sides))
             else:
-                tiles.append(plain_tiles[codes[index - WORLD_WIDTH]] if revealed[index] else UNSEEN)
+                code = codes[index - WORLD_WIDTH]  # `codes` lacks the flags' extra row above.
+                tiles.append(plain_tiles[code] if revealed[index] else HIDDEN_TILE)
         yield tiles
 
 
@@ -146,7 +147,7 @@ def _sides(flags: Flags, index: int) -> Sides:
     return west, east, flags[index - WORLD_WIDTH], flags[index + WORLD_WIDTH]
 
 
-def _fitting(x: int, y: int, dug_sides: Sides) -> str | None:
+def _decoration(x: int, y: int, dug_sides: Sides) -> str | None:
     """Return the name of the sprite that decorates a dug tile, if it has one."""
     west, east, above, below = dug_sides
     if x == SHAFT_X or ((above or below) and not (west or east)):

@@ -1,4 +1,4 @@
-"""How an omen (a passing mood of the Maw) is drawn: a banner, and its own sky and particles."""
+"""How an omen (a few days of changed rules) is drawn: a banner, a sky and particles."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -13,7 +13,7 @@ from bot.art.landscape import Sky
 from bot.art.palette import BLACK, INKS, Ink, at_step, read_data, shade
 from bot.art.sprites import name_or_fallback, sprite
 
-_GENERIC_ID = "omen"
+_GENERIC_ID = "omen"  # The entry of data/omens.toml for any omen that has none of its own.
 _MIN_TEXT_STEP = 7  # The darkest step of a colour ramp that can be read on black.
 _PARTICLES = {  # For each kind: one particle's width and height in pixels, and how many are drawn.
     "flakes": (2, 2, 70),
@@ -34,7 +34,7 @@ class OmenStyle:
     sky: Sky
     ink: Ink  # The colour of the banner and the particles.
     particles: str  # A key of `_PARTICLES`, or empty for none.
-    maw_skin_ramp: str  # The colour that the Maw turns, or empty for its usual one.
+    maw_skin_ramp: str  # The hue that the Maw (the monster) turns, or empty for its usual one.
 
 
 @cache
@@ -45,9 +45,9 @@ def omen_style(omen_id: str) -> OmenStyle:
     return OmenStyle(sky, INKS[entry["ink"]], entry.get("particles", ""), entry.get("maw_skin", ""))
 
 
-def draw_particles(canvas: Canvas, omen: OmenSign, ground: int) -> None:
+def draw_particles(canvas: Canvas, omen: OmenSign, ground_y: int) -> None:
     if omen.is_here and (style := omen_style(omen.id)).particles:
-        canvas.fill_mask(_particle_mask(style.particles, ground), 0, 0, shade(style.ink, 1))
+        canvas.fill_mask(_particle_mask(style.particles, ground_y), 0, 0, shade(style.ink, 1))
 
 
 @lru_cache(maxsize=32)

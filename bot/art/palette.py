@@ -22,6 +22,7 @@ def read_data(name: str) -> dict[str, Any]:
 
 
 def _blend_ramp(anchors: list[str]) -> list[tuple[int, ...]]:
+    """Return a ramp's ten RGB colours, interpolated between the given hex colours."""
     colours = [ImageColor.getrgb(anchor) for anchor in anchors]
     ramp = []
     for step in range(STEPS):
@@ -34,13 +35,14 @@ def _blend_ramp(anchors: list[str]) -> list[tuple[int, ...]]:
 
 _DATA = read_data("palette")
 _COLOURS = [colour for anchors in _DATA["ramps"].values() for colour in _blend_ramp(anchors)]
-RGB = bytes(channel for colour in _COLOURS for channel in colour)
+RGB = bytes(channel for colour in _COLOURS for channel in colour)  # The palette, for a PNG.
 INKS: dict[str, Ink] = {
     f"{ramp}{step}": number * STEPS + step
     for number, ramp in enumerate(_DATA["ramps"])
     for step in range(STEPS)
 }
-INK_BY_LETTER = {letter: INKS[name] for letter, name in _DATA["legend"].items()}  # For sprites.
+# The ink of each letter that can appear in a sprite's grid of characters.
+INK_BY_LETTER = {letter: INKS[name] for letter, name in _DATA["legend"].items()}
 BLACK = INKS["slate0"]
 _GLOWING_INKS = {INK_BY_LETTER[letter] for letter in "xyYzX"}  # Flames, lamps and eyes.
 

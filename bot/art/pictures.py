@@ -1,6 +1,7 @@
 """Makes each picture of a run from the game's state, with its captions and its alt text.
 
-A line is one family of diggers, and souls are its villagers. A band is compressed rows of a PNG.
+A line is a run's family of diggers, and souls are villagers. The Maw is the monster, and a front is
+a side that it attacks. The refuge is a shelter from it. A band is compressed rows of a PNG.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from game.state.run import Cause
 from game.state.siege import Front
 from game.systems.siege import walls
 
+# The `Cause`s that end a digger's work without killing them.
 _SURVIVOR_CAPTIONS = {Cause.RETIRED: "retired", Cause.SEALED: "behind the door"}
 _FATE_CAPTIONS = {
     Cause.MAW_BREACH: "Taken by the Maw",
@@ -91,7 +93,7 @@ def _describe_front(front: Front) -> str:
 
 
 def _epitaph(row: Generation) -> str:
-    if row.cosmetics is None:
+    if row.cosmetics is None:  # An ancestor from an old save, which recorded neither look nor days.
         return "no tally kept"
     return _counted(row.days, "day") + (" so far" if row.living else "")
 
@@ -134,7 +136,7 @@ def _run_card_of(game: Game) -> card.Card:
     fate = _FATE_CAPTIONS.get(run.cause_of_death, "Fallen") if run.is_dead else "Still digging"
     eaten = run.cause_of_death is Cause.MAW_BREACH
     if eaten and refuge.is_sealed and refuge.seals_at_breach:
-        fate = "Held the gate"
+        fate = "Held the gate"  # They died outside, while the villagers sealed themselves in.
     founder = game.save.lineage[0].name if game.save.lineage else ""
     stats = [("days", run.days_survived), ("metres", run.depth_reached)]
     if refuge.souls:

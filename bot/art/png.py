@@ -16,13 +16,13 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _PALETTE_COLOUR_TYPE = 8, 3
 _FILTER_NONE, _FILTER_UP = b"\0", b"\2"
 _ZLIB_HEADER, _EMPTY_FINAL_BLOCK = b"\x78\x01", b"\x03\x00"
-_ADLER_BASE = 65521
+_ADLER_BASE = 65521  # The modulus of the Adler-32 checksum.
 
 
 class Band(NamedTuple):
     """A horizontal strip of an image, compressed by itself so that it can be reused in any PNG."""
 
-    width: int
+    width: int  # In pixels after doubling, as is `height`.
     height: int
     deflated: bytes
     adler: int  # The Adler-32 checksum of the rows before compression.

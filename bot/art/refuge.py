@@ -21,7 +21,7 @@ _ROW_SPACING = 7  # Pixels from one villager to the next.
 
 class RefugeFill(NamedTuple):
     souls: int  # How many villagers are inside.
-    capacity: int
+    capacity: int  # How many fit. It is zero until the first hall is finished.
 
 
 def random_villager(rng: Random) -> Sprite:
@@ -29,6 +29,7 @@ def random_villager(rng: Random) -> Sprite:
 
 
 def draw_row(canvas: Canvas, count: int, centre_x: int, ground_y: int) -> None:
+    """Draw `count` villagers standing side by side."""
     rng = Random(ground_y)
     for index in range(count):
         x = centre_x + (2 * index + 1 - count) * _ROW_SPACING // 2 + rng.randrange(2)
@@ -104,6 +105,6 @@ def refuge_inset(refuge: RefugeFill) -> Sprite:
     figures = ceil_div(refuge.souls * 8, max(1, refuge.capacity, refuge.souls))
     draw_row(canvas, figures, width // 2, height - 3)
     canvas.box(0, height - 3, width, 3, BLACK, INKS["stone4"])
-    caption = f"{refuge.souls}/{refuge.capacity}" if refuge.capacity else "cutting"
+    caption = f"{refuge.souls}/{refuge.capacity}" if refuge.capacity else "cutting"  # Being dug.
     canvas.stand(label(caption, INKS["gold8"]), width // 2, 17)
     return canvas.to_sprite()

@@ -17,7 +17,7 @@ _BRICK_WIDTH, _BRICK_HEIGHT = 16, 8
 def sealed_room(game: Game, room_id: str, relic_ids: Sequence[str]) -> Picture:
     """Draw each relic on a lit plinth, from left to right."""
     content, canvas = game.content, Canvas(WIDTH, _HEIGHT)
-    stone = nearest_ink(content.strata[room_id].colour)
+    stone = nearest_ink(content.strata[room_id].colour)  # A room has its rock layer's id.
     _draw_walls(canvas, stone)
     for index, relic_id in enumerate(relic_ids):
         centre_x = WIDTH * (2 * index + 1) // (2 * len(relic_ids))

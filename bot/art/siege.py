@@ -1,4 +1,4 @@
-"""Draws a front (one side of the village): its gate, its wall and the Maw that attacks them."""
+"""Draws a front (one side of the village): its gate, its wall and the Maw (the monster)."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from game.units import HP
 
 COLUMN_WIDTH = 8
 _MAX_COLUMN_HEIGHT = 40
-_FAR_WALK_FRACTION = 0.35  # With more of its walk left, the Maw is drawn behind the trees.
+_FAR_WALK_FRACTION = 0.35  # With more than this share of its walk left, the Maw is far off.
 # Pixels outwards and upwards from the top outer corner of the column that is being chewed.
 _CRUMB_OFFSETS = ((-3, 5), (2, 9), (-1, 13), (6, 4), (4, 15), (-6, 10))
 
@@ -27,7 +27,7 @@ class Column(NamedTuple):
 
     material: str
     colour: Ink
-    height: int
+    height: int  # In pixels.
 
 
 class FrontLayout(NamedTuple):
@@ -35,7 +35,7 @@ class FrontLayout(NamedTuple):
 
     gate_x: int
     ground: int  # The y of the ground.
-    max_columns: int
+    max_columns: int  # The most `Column`s that there is space to draw.
     max_maw_distance: int  # Pixels from the gate to the Maw as it starts its walk to the village.
     west: bool = False
 
@@ -54,8 +54,8 @@ class FrontScene(NamedTuple):
     maw_is_far: bool
     maw_is_chewing: bool
     gate_stands: bool
-    gate_burns: bool
-    maw_skin_ramp: str  # The colour that an omen gives the Maw, or empty for its usual one.
+    gate_burns: bool  # Whether the gate is damaged and has no wall in front of it.
+    maw_skin_ramp: str  # The hue that an event gives the Maw, or empty for its usual one.
 
 
 def front_scene(
@@ -87,14 +87,14 @@ def draw_behind_trees(canvas: Canvas, front: FrontScene, sky: Sky) -> None:
     """Draw what goes behind the trees: dark sky round the Maw, and the Maw if it is far off."""
     layout, out = front.layout, front.maw_distance
     x = layout.gate_x - out - 140 if layout.west else layout.gate_x + out - 20
-    gloom = monochrome("blood" if sky.daylight else "hide", -1)  # Dark red or dark purple.
+    gloom = monochrome("blood" if sky.daylight else "hide", -1)  # Red in dim light, else purple.
     canvas.relight(soft_oval(160, 150), x, layout.ground - 112, gloom)
     if front.maw_is_far:
         layout.stamp(canvas, distant_maw(sky, layout.west), out, -4)
 
 
 def draw_siege(canvas: Canvas, front: FrontScene, daylight: int) -> None:
-    """Draw the Maw if it is near, then the wall and the gate. `daylight` is steps of shade."""
+    """Draw the Maw if it is near, then the wall and the gate. `daylight` darkens if negative."""
     layout = front.layout
     if not front.maw_is_far:
         layout.stamp(canvas, maw_sprite(layout.west, front.maw_skin_ramp), front.maw_distance, -3)
@@ -121,7 +121,7 @@ def _wall_columns(layers: Sequence[siege.Layer], max_columns: int) -> list[tuple
     materials, blocks = zip(*slices, strict=True)
     ends = list(accumulate(blocks))
     count = min(max_columns, max(len(set(materials)), ceil(sqrt(ends[-1]) / 3)))
-    if count != len(layers):  # Cut the wall into equal slices, and sample the middle of each.
+    if count != len(layers):  # Layers cannot be columns, so sample the middle of equal slices.
         size = ends[-1] / count
         slices = [(materials[bisect_left(ends, size * (n + 0.5))], size) for n in range(count - 1)]
         slices.append((materials[-1], min(size, blocks[-1])))
@@ -151,6 +151,6 @@ def _crumb(colour: Ink) -> Sprite:
 
 
 @lru_cache(maxsize=8)
-def gate_sprite(is_intact: bool, daylight: int) -> Sprite:
-    gate = outlined("scenery", "gate" if is_intact else "broken_gate")
+def gate_sprite(is_standing: bool, daylight: int) -> Sprite:
+    gate = outlined("scenery", "gate" if is_standing else "broken_gate")
     return gate.recoloured(lighting(daylight))

@@ -1,4 +1,4 @@
-"""Draws the sleeper, a huge horned creature beneath the mine, and her cavern, for one ending."""
+"""Draws a huge horned creature asleep beneath the mine, and her cavern, for one of the endings."""
 
 from functools import lru_cache
 from math import sin, sqrt
@@ -20,7 +20,7 @@ _PAW: _Box = (100, 124, 146, 150)
 
 
 def back_at(x: int) -> int:
-    """Return the y of her back at `x`, so that trees and houses can stand on it."""
+    """Return the y of the sleeper's back at `x`, so that trees and houses can stand on it."""
     left, top, right, bottom = _BODY
     from_centre = (2 * x - left - right) / (right - left)
     return round((top + bottom - (bottom - top) * sqrt(1 - from_centre**2)) / 2) + 2

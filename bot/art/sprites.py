@@ -1,25 +1,23 @@
 """Loads sprites from the sheets (TOML files) in data/, and layers a digger's sprite from them.
 
 A sprite is a grid of characters. A dot is clear, a letter is a fixed colour, and the digits 1 to 5
-are shades of the colour that the caller passes.
+are shades of the colour that the caller passes. The digger is the player's character.
 """
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.art.canvas import PLAYER_CACHE_SIZE, Canvas, Sprite
 from bot.art.palette import CLEAR, INK_BY_LETTER, INKS, Ink, read_data, shade
 
-_SHADE_BY_DIGIT = {"1": -2, "2": -1, "3": 0, "4": 1, "5": 3}
-_GREY = INKS["stone5"]
+_SHADE_BY_DIGIT = {"1": -2, "2": -1, "3": 0, "4": 1, "5": 3}  # Steps lighter than the colour.
+_GREY = INKS["stone5"]  # The default colour.
 _SLOTS_BACK_TO_FRONT = ("boots", "tunic", "form", "class", "extra", "beard", "hair", "headwear")
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(NamedTuple):
     text: str
-    at: tuple[int, int]  # For a layer of the digger, its top left corner within the figure.
+    at: tuple[int, int]  # For a layer of the digger, the (x, y) of its top left within the figure.
 
     @property
     def rows(self) -> list[str]:
@@ -53,7 +51,7 @@ def name_or_fallback(sheet_name: str, name: str, fallback: str) -> str:
 
 
 class WornItem(NamedTuple):
-    slot: str
+    slot: str  # One of `_SLOTS_BACK_TO_FRONT`. "form" is the body, and "class" a class's gear.
     item: str  # An id. An item with no sprite of its own is drawn with its slot's.
     colour: Ink
 

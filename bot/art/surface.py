@@ -1,4 +1,4 @@
-"""Draws the top half of the cross-section picture: the sky, the village and the Maw's attack."""
+"""Draws the top half of the main picture: the sky, the village and the Maw (the monster)."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,15 +35,15 @@ class SurfaceScene(NamedTuple):
     """What is visible on the surface. It is used as a cache key, so it omits invisible detail."""
 
     day: int
-    status: str  # A key of `_STATUS_INKS`, or why the clock is stopped ("paused" or "away").
+    status: str  # A key of `_STATUS_INKS`, "paused", or "away" (on an expedition).
     sky: Sky
     village: VillageScene
     rocks: int  # How many loose rocks are left to gather.
-    fronts: tuple[FrontScene, ...]  # The sides under attack, east first.
+    fronts: tuple[FrontScene, ...]  # The sides that the Maw attacks, east first.
     digger: Appearance | None  # None unless the digger is standing by the windlass.
     has_gap: bool  # Whether rock is skipped between the surface and the picture of the mine.
-    omen: OmenSign | None
-    ready_feat: str  # The name of the calling's special action if it can be used now, or empty.
+    omen: OmenSign | None  # The present or coming event that changes the rules, if any.
+    ready_feat: str  # The name of the digger's special action if it is ready, or else empty.
 
 
 def draw(scene: SurfaceScene) -> Canvas:

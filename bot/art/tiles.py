@@ -1,6 +1,6 @@
 """Draws single tiles of the mine, as bytes that can be joined quickly into rows.
 
-Each byte is an ink (a palette index). The host rock is the commonest rock of a stratum.
+Each byte is an ink (a palette index). The `host` is the commonest rock of the surrounding layer.
 """
 
 from functools import lru_cache
@@ -17,8 +17,8 @@ TILE = 10  # A tile's width and height in pixels.
 Tile = bytes  # Inks column by column, so that concatenated tiles stand side by side.
 Sides = tuple[int, int, int, int]  # A 0 or 1 for each neighbour: west, east, above and below.
 
-UNSEEN: Tile = bytes((CLEAR,)) * TILE**2
-_PLAN_INK = INKS["fire8"]
+HIDDEN_TILE: Tile = bytes((CLEAR,)) * TILE**2  # Transparent, for a tile that is not yet revealed.
+_PLAN_INK = INKS["fire8"]  # For the dots that mark the tiles queued for digging.
 
 
 class Rock(NamedTuple):
@@ -53,22 +53,22 @@ def rock_tile(rock: Rock | None, host: Rock, planned: Sides | None) -> Tile:
 
 
 @lru_cache(maxsize=512)
-def tunnel_tile(dug_sides: Sides, host: Ink, fitting: str | None) -> Tile:
-    """Draw a dug tile. `fitting` names a sprite to draw in it, such as a ladder or a lamp."""
+def tunnel_tile(dug_sides: Sides, host_colour: Ink, decoration: str | None) -> Tile:
+    """Draw a dug tile. `decoration` names a sprite to draw in it, such as a ladder."""
     west, east, above, below = dug_sides
-    back_ink, last = at_step(host, 0), TILE - 1
+    back_ink, last = at_step(host_colour, 0), TILE - 1
     canvas = Canvas(TILE, TILE)
     canvas.paste(sprite("tiles", "back_wall", back_ink).image)
-    if fitting:
-        canvas.stamp(sprite("tiles", fitting), 0, 0)
+    if decoration:
+        canvas.stamp(sprite("tiles", decoration), 0, 0)
     if not below:  # A lit floor.
-        canvas.fill(0, last, TILE, 1, at_step(host, 6))
+        canvas.fill(0, last, TILE, 1, at_step(host_colour, 6))
     for x, is_side_dug in ((0, west), (last, east)):
         if not is_side_dug:
             canvas.fill(x, 0, 1, TILE, BLACK)
             for y, is_end_dug in ((0, above), (last, below)):
                 if not is_end_dug:  # Round off the corner.
-                    canvas.fill(x, y, 1, 1, host)
+                    canvas.fill(x, y, 1, 1, host_colour)
     return _to_tile(canvas)
 
 

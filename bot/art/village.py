@@ -27,8 +27,8 @@ _PLOTS = (
     *((0, 74), (-8, 58), (24, 58), (-16, 74), (-24, 58), (16, 74), (8, 58), (0, 41)),
     *((None, 74), (-16, 41), (16, 41), (-40, 58), (40, 58), (-32, 41), (32, 41), (-25, 24)),
 )
-_SUMMIT = (-6, 24)
-_SOULS_PER_COTTAGE = 12
+_SUMMIT = (-6, 24)  # The position of the plot at the top of the hill.
+_SOULS_PER_COTTAGE = 12  # A soul is a villager.
 _SOULS_PER_STROLLER = 30
 _STROLLERS = (  # The position and tunic ink of each villager who is drawn.
     *((8, 70, "water6"), (-16, 58, "blood6"), (8, 41, "gold7"), (-24, 70, "violet6")),
@@ -39,8 +39,8 @@ _CROSSES = (  # For dead villagers: along the graveyard mound, then down the slo
     *((18, 21), (24, 21), (12, 22), (30, 22), (6, 24), (36, 25)),
     *((43, 34), (-42, 33), (48, 40), (-47, 39), (53, 46), (-52, 45)),
 )
-_HOME_ROOFS = {"cottage": "gold", "shelter": "rust"}  # The colour ramp of each sprite's roof.
-_ROOF_RAMPS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")
+_HOME_ROOFS = {"cottage": "gold", "shelter": "rust"}  # The hue in which each home's roof is drawn.
+_ROOF_RAMPS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")  # Hues that replace it.
 _FLAG_INKS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
 _STYLE_COUNT = len(_ROOF_RAMPS) * len(_FLAG_INKS) * len(_PLANTS)
 
@@ -49,13 +49,13 @@ class VillageScene(NamedTuple):
     """What is visible of a village. It is used as a cache key, so it omits invisible detail."""
 
     buildings: tuple[str, ...]  # The id of the building on each plot.
-    landmark: str | None  # The id of the calling's special building, which stands on the summit.
-    strollers: int
-    graves: int  # For dead diggers.
-    crosses: int  # For dead villagers.
+    landmark: str | None  # The id of the player's class's own building, which stands on the summit.
+    strollers: int  # How many villagers are drawn in the streets.
+    graves: int  # How many are drawn for the run's earlier or dead diggers (player characters).
+    crosses: int  # How many are drawn for dead villagers.
     has_tale: bool  # Whether a speech bubble shows that a villager awaits the player's answer.
     style: int  # Chooses the roofs, the bunting and the trees.
-    heir: Appearance | None  # A new digger stands by the graves until they first enter the mine.
+    heir: Appearance | None  # A successor, who stands by the graves until they enter the mine.
 
 
 def village_scene(game: Game, digger: Appearance) -> VillageScene:
@@ -80,7 +80,7 @@ def village_scene(game: Game, digger: Appearance) -> VillageScene:
 
 
 def village_sprite(village: VillageScene, shaft_offset: int, daylight: int) -> Sprite:
-    """Draw the village. `daylight` is steps of shade: 0 in full light, negative when darker."""
+    """Draw the village, with the shaft at x `shaft_offset`. A negative `daylight` darkens it."""
     canvas = Canvas(WIDTH, HEIGHT)
     canvas.paste(_bare_hill().image)
     _draw_graves(canvas, village)

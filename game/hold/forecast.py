@@ -1,4 +1,4 @@
-"""What the waves in sight will do if nobody stands another watch: the siege itself, on a copy."""
+"""Forecasts the siege of a Hold (a server's shared fortress) if nobody adds to its walls."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,19 +16,19 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """Moments are on the siege's clock."""
+    """What the waves in sight will do. Each time is in seconds on the siege's clock."""
 
     prospects: list[Prospect]
-    falls: GateSide | None  # the first gate to fall, even if it has
+    falls: GateSide | None  # the first gate to fall, including one that already has
     falls_at: int
     horizon: int
-    changes_at: int  # when there is next something new to tell
+    changes_at: int  # when a wave is next sighted, arrives or leaves, or a gate falls
     next_tier: int | None  # known once the last wave is in sight
-    sighting_at: int | None  # of the next wave that is not
+    sighting_at: int | None  # when the next wave comes into sight
 
 
 def look_ahead(content: Content, hold: Hold) -> Forecast:
-    gates = {quarter: Gate(gate.hp, dict(gate.wall)) for quarter, gate in hold.gates.items()}
+    gates = {side: Gate(gate.hp, dict(gate.wall)) for side, gate in hold.gates.items()}
     copy = replace(hold, gates=gates)
     prospects = [
         Prospect(wave, ceil_div(siege.fight(content, copy, wave.until), HP))

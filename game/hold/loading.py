@@ -1,4 +1,4 @@
-"""A Hold is stored, upgraded and mended as a save is."""
+"""Loads a Hold (a server's shared fortress), upgrading and repairing it as for a save."""
 
 from game.content import Content
 from game.hold import siege
@@ -10,11 +10,11 @@ dump_hold = HOLD.dump
 
 
 def load_hold(data: bytes, content: Content, spare_seed: int) -> tuple[Hold, list[str]]:
-    """Also names the parts that it had to mend."""
+    """Return the Hold, and the names of the parts that had to be repaired."""
     hold, broken = load(HOLD, data, content, lambda: siege.new_hold(content, spare_seed % 2**60))
     if "waves" in broken or not hold.waves:
         hold.waves = siege.new_hold(content, hold.seed, hold.number, hold.tier).waves
-    for quarter in GateSide:
-        if quarter not in hold.gates:
-            hold.gates[quarter] = Gate(siege.gate_hp(content, hold.tier))
+    for side in GateSide:
+        if side not in hold.gates:
+            hold.gates[side] = Gate(siege.gate_hp(content, hold.tier))
     return hold, broken

@@ -1,7 +1,7 @@
-"""A siege: a muster, then one wave after another, each eating at one gate as the Maw would.
+"""A siege of the Hold (a server's fortress): a time to prepare, then waves that each eat at a gate.
 
-The garrison always turns outward what the wave finds hardest, and the brood learns nothing. So more
-wall of any kind leaves at least as much of every kind, and no watch can do harm.
+A watch is a player's contribution of wall, and its `work` is a material or a special action. Waves
+eat the hardest work first and never adapt to one, so no watch can do harm.
 """
 
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Ended(NamedTuple):
 
 
 def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hold:
-    """At the start of a muster. Each gate is met as often as the others."""
+    """Return a Hold at the start of a siege. Each gate is attacked as often as the others."""
     rules, omens = content.hold.siege, _omens(content, seed, number)
     whole, waves = tiers.size(rules, tier), []
     for index, share in enumerate(rules.shares):
@@ -31,12 +31,12 @@ def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hol
         at = (index + 1) * rules.wave_seconds
         bite = scaled(whole, share) * DAY // rules.wave_seconds
         waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
-    gates = {quarter: Gate(gate_hp(content, tier)) for quarter in GateSide}
+    gates = {side: Gate(gate_hp(content, tier)) for side in GateSide}
     return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)
 
 
 def _omens(content: Content, seed: int, number: int) -> list[str]:
-    """Every feat foils one before any foils two, so that each calling has its day."""
+    """Choose the waves' kinds, so that each class's special action counters one if possible."""
     tastes, key = content.hold.tastes, f"omens:{number}"
     pool = seeded_random.shuffled(seed, key, tastes)
     firsts = {tastes[omen].foiled_by: omen for omen in pool}.values()
@@ -50,7 +50,7 @@ def gate_hp(content: Content, tier: int) -> int:
 
 
 def size(wave: Wave) -> int:
-    """The HP of plain wall that it would eat."""
+    """Return the HP of plain wall that the wave would eat."""
     return wave.bite * (wave.until - wave.at) // DAY
 
 
@@ -59,13 +59,13 @@ def ends_at(hold: Hold) -> int:
 
 
 def known_waves(content: Content, hold: Hold) -> list[Wave]:
-    """The one at the wall, and those in sight."""
+    """Return the wave at the wall and those in sight."""
     horizon = hold.seconds + content.hold.siege.known_seconds
     return [wave for wave in hold.waves if wave.until > hold.seconds and wave.at <= horizon]
 
 
 def toughness(content: Content, wave: Wave, work: str) -> int:
-    """How long a watch's work lasts against a wave, in permille."""
+    """Return how long a watch's work lasts against a wave, in permille of the normal time."""
     taste, worth = content.hold.tastes.get(wave.omen), content.hold.worth
     if taste is None:
         return WHOLE
@@ -77,9 +77,9 @@ def toughness(content: Content, wave: Wave, work: str) -> int:
 
 
 def advance(content: Content, hold: Hold, seconds: int) -> tuple[Hold, list[Ended]]:
-    """The next siege follows at once, unless nobody stood watch in the last: then the Hold sleeps.
+    """Let time pass, and return the Hold that replaces `hold`, with the sieges that ended.
 
-    The Hold given is used up, and the one returned takes its place.
+    The next siege follows at once, unless nobody stood watch in the last: then the Hold sleeps.
     """
     ended = []
     while not hold.is_asleep:
@@ -96,7 +96,7 @@ def advance(content: Content, hold: Hold, seconds: int) -> tuple[Hold, list[Ende
 
 
 def fight(content: Content, hold: Hold, until: int) -> int:
-    """Move the clock within one siege. Gives the sub-units of bite that got past the walls."""
+    """Move the clock within one siege. Return the damage past the walls, in sub-units of HP."""
     past = 0
     for wave in hold.waves:
         begins, ends = max(wave.at, hold.seconds), min(wave.until, until)

@@ -1,4 +1,4 @@
-"""How large a siege is, and how its margin moves the tier."""
+"""The tier (difficulty) of a server's siege: how large it is, and how a result changes it."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -7,18 +7,17 @@ from game.content.hold import SiegeRules
 from game.state.hold import MAX_TIER, Hold, SiegeResult
 from game.units import HP, WHOLE, scaled
 
-_LARGEST = 10**10
-"""HP. A save's integers end not far above."""
+_MAX_SIZE_HP = 10**10  # Much more would overflow a save's integers.
 
 
 def size(rules: SiegeRules, tier: int) -> int:
-    """The HP of plain wall that all its waves would eat."""
+    """Return the HP of plain wall that all the waves of a siege at this tier would eat."""
     sizes = _sizes(rules)
     return sizes[min(tier, len(sizes)) - 1]
 
 
 def judge(rules: SiegeRules, hold: Hold) -> SiegeResult:
-    """The next siege is about as large as this one would have had to be for a draw."""
+    """Return a siege's result. The next is about the size that would have made this one a draw."""
     whole = size(rules, hold.tier)
     if hold.fell:
         strength = max(scaled(whole, rules.least_kept), whole - hold.through // HP)
@@ -38,13 +37,13 @@ def judge(rules: SiegeRules, hold: Hold) -> SiegeResult:
 
 
 def league(rules: SiegeRules, defenders: int) -> int:
-    """Counted from zero. Holds are ranked only against those of their league."""
+    """Return the league, counted from zero. Servers are ranked only within their league."""
     return max(0, bisect_right(rules.leagues, defenders) - 1)
 
 
 @lru_cache(maxsize=8)
 def _sizes(rules: SiegeRules) -> list[int]:
     sizes = [rules.first_size]
-    while len(sizes) < MAX_TIER and sizes[-1] < _LARGEST:
+    while len(sizes) < MAX_TIER and sizes[-1] < _MAX_SIZE_HP:
         sizes.append(scaled(sizes[-1], WHOLE + rules.growth))
     return sizes

@@ -1,7 +1,7 @@
-"""Watches: how a player comes by them, what they can raise with one, and what it adds.
+"""Watches: tokens that a player regains over time, and spends on wall for a server's fortress.
 
-A watch takes nothing from the run and gives it nothing. Moments here are milliseconds on the host's
-clock, since watches come back while a run's own stands still.
+A watch does not affect the player's run. Times here are real milliseconds, since watches come back
+even while a run is paused. `pace` is the game's speed multiplier.
 """
 
 from typing import NamedTuple
@@ -28,14 +28,14 @@ class WatchBalance(NamedTuple):
 
 
 def watch_balance(game: Game, now_ms: int, pace: int) -> WatchBalance:
-    each, most = _regain_ms(game.content, pace), game.content.hold.watches.most
+    each, max_held = _regain_ms(game.content, pace), game.content.hold.watches.most
     saved = now_ms - _empty_at(game, now_ms, pace)
     held = max(0, saved // each)
-    return WatchBalance(held, 0 if held >= most else (held + 1) * each - saved)
+    return WatchBalance(held, 0 if held >= max_held else (held + 1) * each - saved)
 
 
 def spend(game: Game, gate: GateSide, work: str, now_ms: int, pace: int) -> Watch:
-    """The fallen and the paused can stand one too."""
+    """Spend one watch. A player whose digger is dead or whose run is paused can do so too."""
     if work not in works(game):
         raise Refusal(_why_not(game.content, work), work)
     held, next_in_ms = watch_balance(game, now_ms, pace)
@@ -49,12 +49,12 @@ def spend(game: Game, gate: GateSide, work: str, now_ms: int, pace: int) -> Watc
 
 
 def start_after_erasure(game: Game, erased_at_ms: int, now_ms: int, pace: int) -> None:
-    """The first watches come back at the usual rate, or erasing oneself would be a supply."""
+    """Start with no watches as of the erasure, so that erasing one's data gains none."""
     game.profile.watches.empty_at = max(erased_at_ms, _empty_at(game, now_ms, pace))
 
 
 def stand(hold: Hold, watch: Watch, *, is_newcomer: bool) -> None:
-    """`is_newcomer`: it is the player's first in this siege."""
+    """Add a watch's wall to the fortress. `is_newcomer` means the player's first in this siege."""
     wall = hold.gates[watch.gate].wall
     wall[watch.work] = wall.get(watch.work, 0) + watch.hp * HP
     hold.is_asleep = False
@@ -64,7 +64,7 @@ def stand(hold: Hold, watch: Watch, *, is_newcomer: bool) -> None:
 
 
 def works(game: Game) -> list[str]:
-    """The wall materials that the run has had, the finest first, and its calling's feat."""
+    """Return what a watch can be: wall materials once owned, best first, and the class's feat."""
     content = game.content
     had = {*game.run.peaks, content.hold.watches.plain}
     walls = [key for key, material in content.materials.items() if material.wall_hp and key in had]
@@ -81,7 +81,7 @@ def hp_of(content: Content, work: str) -> int:
 
 
 def stops(content: Content, wave: Wave | None, work: str) -> int:
-    """The HP of a wave's bite that one watch takes up."""
+    """Return the HP of a wave's damage that one watch of this work absorbs."""
     return scaled(hp_of(content, work), siege.toughness(content, wave, work) if wave else WHOLE)
 
 
@@ -90,15 +90,15 @@ def best_work(content: Content, wave: Wave | None, among: list[str]) -> str:
 
 
 def wave_at(ahead: Forecast, gate: GateSide) -> Wave | None:
-    """Of the waves in sight at a gate, the first that the wall will not stop, or else the first."""
+    """Return the first wave in sight that this gate's wall will not stop, or else the first."""
     there = [prospect for prospect in ahead.prospects if prospect.wave.gate is gate]
     return min(there, key=lambda prospect: not prospect.short).wave if there else None
 
 
 def neediest_gate(hold: Hold, ahead: Forecast) -> GateSide:
-    """Where a wave next gets past the wall. If none does, the thinnest wall yet to be tried.
+    """Return the gate where a wave next gets past the wall, or else the thinnest yet to be hit.
 
-    Every gate is met as often as the others, so this gives away no wave that is out of sight.
+    Every gate is hit as often as the others, so this gives away no wave that is out of sight.
     """
     for wave, short in ahead.prospects:
         if short:
@@ -109,7 +109,7 @@ def neediest_gate(hold: Hold, ahead: Forecast) -> GateSide:
 
 
 def season_share(content: Content, watches: int) -> int:
-    """Permille of what the Hold can add to a season's score. Only one's own watches count."""
+    """Return the permille of the fortress's season score that this many watches earn."""
     return min(WHOLE, watches * WHOLE // content.hold.watches.full_share)
 
 

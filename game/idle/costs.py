@@ -12,12 +12,11 @@ from game.state.village import PendingOutcome
 def seconds_lost_by(game: Game, suggestion: Suggestion) -> int:
     """Return the seconds of life that a suggestion costs, or zero if too few to ask about.
 
-    To keep /status fast, only the likely causes are simulated: a surge (the Maw's extra bite), or
-    using goods that villagers would have built into the wall. Others are found when the move is
-    made.
+    To keep /status fast, only the likely causes are simulated: provoking the monster's extra bite,
+    or using goods that villagers would have built into the wall. Others show once the move is made.
     """
     move, orders = suggestion.move, game.save.standing_orders
-    if suggestion.seconds or move.verb is Verb.WALL:
+    if suggestion.seconds or move.verb is Verb.WALL:  # It is known, or meant, to gain time.
         return 0
     changes_dig_goal = move.verb is Verb.DIG and move.subject != game.save.tasks.goal
     uses_wall_goods = changes_dig_goal or any(good in orders.materials for good in suggestion.cost)
@@ -29,7 +28,7 @@ def seconds_lost_by(game: Game, suggestion: Suggestion) -> int:
 
 @dataclass(frozen=True, slots=True)
 class TimeLoss:
-    seconds: int
+    seconds: int  # how much sooner the digger dies; negative if the action gained time
     after: Forecast  # the forecast after the action
     at_least: bool  # no death was forecast before the action, so the true loss may be greater
     at_worst: bool  # the action is a gamble, and this is its worse outcome
@@ -40,9 +39,9 @@ class Baseline:
 
     def __init__(self, game: Game) -> None:
         run, saved = game.run, game.save.forecast
-        self._forecast, self._upshots = saved, [*game.save.council.upshots]
+        self._forecast, self._pending_outcomes = saved, [*game.save.council.upshots]
         self._run_uuid = None if run.is_dead or run.tutorial_clock_frozen else run.run_uuid
-        # An older forecast ends sooner, so it may miss a death. Keep a copy to forecast again.
+        # An old forecast looks less far ahead, so may miss a death. Keep a copy to forecast again.
         is_outdated = saved.death_at is None and saved.made_at < game.save.clock.seconds
         self._game_before = forecast.copy_of(game) if is_outdated else None
 
@@ -63,16 +62,16 @@ class Baseline:
         return TimeLoss(-change.seconds, after, change.at_least, bool(outcomes))
 
     def _gamble_forecasts(self, game: Game) -> list[Forecast]:
-        """Forecast every outcome of a tale's new gamble, so as not to reveal which was drawn."""
-        for upshot in game.save.council.upshots:
-            count = len(game.content.answers[upshot.answer].later)
-            if count > 1 and upshot not in self._upshots:
-                return [_forecast_with_outcome(game, upshot, outcome) for outcome in range(count)]
+        """If the action began a gamble, forecast each outcome, so as not to reveal the real one."""
+        for pending in game.save.council.upshots:
+            count = len(game.content.answers[pending.answer].later)
+            if count > 1 and pending not in self._pending_outcomes:
+                return [_forecast_with_outcome(game, pending, outcome) for outcome in range(count)]
         return []
 
 
-def _forecast_with_outcome(game: Game, upshot: PendingOutcome, outcome: int) -> Forecast:
+def _forecast_with_outcome(game: Game, pending: PendingOutcome, outcome: int) -> Forecast:
     copy = forecast.copy_of(game)
     upshots = copy.save.council.upshots
-    upshots[upshots.index(upshot)] = replace(upshot, outcome=outcome)
+    upshots[upshots.index(pending)] = replace(pending, outcome=outcome)
     return forecast.run_ahead(copy)

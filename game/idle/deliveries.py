@@ -8,6 +8,7 @@ from game.units import DAY, ceil_div
 
 
 def order_yield(game: Game, key: str) -> int:
+    """Return the items still to come from the whole order for the recipe `key`."""
     return last_batches_yield(game, key, game.save.crafts_underway[key].batches)
 
 

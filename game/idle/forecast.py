@@ -1,6 +1,6 @@
 """Forecasts what happens if the player does nothing more, by running the simulator on a copy.
 
-A forecast has the times of events but no tiles or loot, so it reveals nothing that is hidden.
+A forecast says when and how things run out or end. It has no tiles or loot, which stay hidden.
 """
 
 from game.core import Game
@@ -13,6 +13,7 @@ from game.units import DAY, FOOD
 
 
 def look_ahead(game: Game) -> Forecast:
+    """Return the forecast, leaving `game` unchanged."""
     return run_ahead(copy_of(game))
 
 
@@ -51,7 +52,7 @@ def _record_event(forecast: Forecast, event: Event) -> None:
 
 
 def is_stale(game: Game) -> bool:
-    """Whether half of the saved forecast's span, or any event in it, has passed."""
+    """Whether half of the saved forecast's span, or any event before its death, has passed."""
     forecast, now = game.save.forecast, game.save.clock.seconds
     moments = (
         (forecast.made_at + forecast.horizon) // 2,
@@ -60,5 +61,5 @@ def is_stale(game: Game) -> bool:
         forecast.water_out_at,
         forecast.walls_down_at,
         forecast.tank_dry_at,
-    )
+    )  # Time stops at the death, so that needs no new forecast.
     return any(moment is not None and moment <= now for moment in moments)

@@ -1,4 +1,7 @@
-"""A move is one player action with its arguments, as plain data that a button can carry."""
+"""A move is one player action with its arguments, as plain data that a button can carry.
+
+A shift is one unit of the digger's energy. The Maw is the monster that eats the wall.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -19,15 +22,15 @@ class Verb(StrEnum):
     """Each comment says what a move's subject and amount are."""
 
     WALL = auto()  # the material; blocks
-    GATHER = auto()  # the forage; shifts
-    DIG = auto()  # the goal; shifts, or zero to plan only
+    GATHER = auto()  # what to gather; shifts
+    DIG = auto()  # the material to seek, or "deeper"; shifts, or zero to plan only
     CRAFT = auto()  # the recipe; how many
     BUILD = auto()  # the building
-    REFILL = auto()  # the building
+    REFILL = auto()  # the building to refuel
     PERK = auto()  # the perk
-    FEAT = auto()  # the feat
+    FEAT = auto()  # the special action of the digger's class
     RECOVER = auto()  # neither; it recovers goods from a gravestone
-    OFFER = auto()  # the omen to make an offering to
+    OFFER = auto()  # the omen (a timed event) to make an offering to
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +38,16 @@ class Move:
     verb: Verb
     subject: str = ""
     amount: int = 0
-    side: str | None = None  # of a wall; by default, the weaker
+    side: str | None = None  # the side of the village to wall; None means the weaker
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     move: Move
-    cost: Goods = field(default_factory=dict)
-    seconds: int = 0  # how much the move delays the digger's death, or zero
+    cost: Goods = field(default_factory=dict)  # the goods that the move spends
+    seconds: int = 0  # how much the move delays the digger's death; zero if none or unknown
     at_least: bool = False  # no death is forecast after the move, so the delay may be longer
-    towards: str = ""  # the building or recipe that the move works towards, or a value above
+    towards: str = ""  # the building or recipe that the move leads to, `THE_WALL` or `THE_FIRES`
 
 
 def make(game: Game, move: Move) -> object:

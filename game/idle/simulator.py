@@ -2,7 +2,8 @@
 
 The rules are written for one second, but simulating each second would be too slow. So a step covers
 many, and must give exactly the same result. Each system's `steady_seconds` ends the step before a
-change that another system would read. A quiet day is then a single step.
+change that another system would read. A quiet day is then a single step. The digger is the player's
+character, and the Maw is the monster that eats the village's wall.
 """
 
 from game.core import Game
@@ -23,7 +24,7 @@ from game.units import DAY
 class OfflineSimulator:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.steps = 0
+        self.steps = 0  # how many have been simulated, for tests and benchmarks
 
     def simulate(self, elapsed_seconds: int) -> Summary:
         """Run until the time is up or the digger dies, and return a summary of what happened.
@@ -61,7 +62,7 @@ class OfflineSimulator:
         game, clock = self._game, self._game.save.clock
         self.steps += 1
         clock.seconds += seconds
-        if game.run.tutorial_clock_frozen:
+        if game.run.tutorial_clock_frozen:  # Only digging and crafting run in the tutorial.
             game.run.head_start_seconds += self._simulate_tasks(seconds)
         else:
             clock.day_seconds += seconds
@@ -91,6 +92,7 @@ class OfflineSimulator:
             death.on_player_died(self._game, cause)
 
     def _simulate_black_rot(self) -> None:
+        """At the end of a day, kill the villagers lost to disease or to a ritual."""
         if self._game.save.clock.day_seconds == DAY:
             village.apply_daily_deaths(self._game)
 
@@ -100,13 +102,13 @@ class OfflineSimulator:
             death.on_player_died(self._game, Cause.MAW_BREACH)
 
     def _dawn_if_due(self) -> None:
-        """Start the next day. If the digger died at that very second, it waits for the heir."""
+        """Start the next day if it is due. If the digger is dead, it waits for a successor."""
         if self._game.save.clock.day_seconds == DAY and not self._game.run.is_dead:
             days.dawn(self._game)
 
 
 def _add_to_save(save: Save, new: Summary) -> None:
-    """Add `new` to the unseen summary, and to the ledger, which restarts with each absence."""
+    """Add `new` to the summary not yet shown, and to the ledger, which a long absence restarts."""
     save.summary.add(new)
     if save.summary.is_absence(save.clock.pace):
         save.ledger, new = Summary(), save.summary

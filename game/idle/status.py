@@ -11,8 +11,8 @@ from game.units import HOUR, GameSeconds
 
 class RunStatus(StrEnum):
     CALM = "calm"
-    BESIEGED = "besieged"  # The Maw is eating a wall that will last for a while.
-    UNEASY = "uneasy"
+    BESIEGED = "besieged"  # The Maw (the monster) is eating a wall that will last a while.
+    UNEASY = "uneasy"  # This, `DANGER` and `CRITICAL` mean that the gate falls ever sooner.
     DANGER = "danger"
     NO_FOOD = "no food"
     NO_WATER = "no water"
@@ -20,7 +20,7 @@ class RunStatus(StrEnum):
 
 
 def siege_status(game: Game) -> RunStatus:
-    """Return the status from the threat of the Maw (the monster) alone, ignoring supplies."""
+    """Return the status from the threat of the Maw alone, ignoring supplies."""
     threat = maw.worst_threat(game)
     is_besieged = threat is Threat.CALM and maw.is_at_the_wall(game)
     return RunStatus.BESIEGED if is_besieged else RunStatus[threat.name]
@@ -38,6 +38,7 @@ def run_status(game: Game) -> RunStatus:
 
 
 def warning_lead(game: Game) -> GameSeconds:
+    """Return how long before the forecast death the player wants to be warned."""
     return game.profile.settings.warning_lead_hours * HOUR
 
 

@@ -1,6 +1,6 @@
 """Finds how a move would change the digger's time of death, by making it on a copy of the game.
 
-A forecast looks only as far as its horizon. Its `death_at` is None if the digger outlives that.
+A forecast looks only as far as its `horizon`. Its `death_at` is None if the digger outlives that.
 """
 
 from collections.abc import Callable
@@ -17,8 +17,8 @@ from game.systems import days
 from game.systems.mine import rooms
 
 MIN_SHOWN_SECONDS = 60  # A smaller gain or loss counts as none.
-_DEFENSIVE_VERBS = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})
-_CACHE_SECONDS = 300
+_DEFENSIVE_VERBS = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})  # meant only to delay death
+_CACHE_SECONDS = 300  # of game time
 _MAX_CACHED_RUNS = 1024
 
 
@@ -80,7 +80,7 @@ def forecast_after_moves(game: Game, *steps: Move) -> Forecast | None:
 
 
 def relic_forecasts(game: Game, room: str) -> dict[str, Forecast | None]:
-    """Return the forecast after keeping each relic of a room, with those that cost time last."""
+    """Return the forecast after choosing each relic (item) of a room, with harmful ones last."""
     before = game.save.forecast
     forecasts = {
         relic: forecast_after(game, partial(rooms.keep, relic=relic))
@@ -96,7 +96,7 @@ def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
 def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
     """Return the run's cache. An action, a dawn or `_CACHE_SECONDS` passing starts a new one."""
     saved, now, run = game.save.forecast, game.save.clock.seconds, game.run
-    if saved.made_at == now:  # Another action in this second could have the same key.
+    if saved.made_at == now:  # Do not cache: another action this second could share the key.
         return {}
     period = run.days_survived, now // _CACHE_SECONDS
     return _cache_for(game.content, run.run_uuid, saved.made_at, saved.death_at, period)
@@ -104,4 +104,4 @@ def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
 
 @lru_cache(maxsize=_MAX_CACHED_RUNS)
 def _cache_for(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forecast | None]:
-    return {}
+    return {}  # `lru_cache` returns this same dict for the same arguments, and callers fill it.

@@ -1,6 +1,6 @@
 """Writes the warnings in the summary of an absence, such as deaths and machines that stopped.
 
-They are computed from the totals and the present state, so the length of steps cannot affect them.
+They are computed from the totals and the present state, so no way of splitting time changes them.
 """
 
 from collections.abc import Iterator
@@ -20,18 +20,18 @@ class WarningKind(StrEnum):
     """Each value is the key of a warning's text, except `DEATH`, whose key is its cause."""
 
     DEATH = auto()
-    HUNGER = auto()
-    BLACK_ROT = auto()
-    RITUAL = auto()
-    RAN_DRY = auto()
-    WORE_OUT = auto()
-    GATES = auto()
+    HUNGER = auto()  # Villagers died of hunger or thirst.
+    BLACK_ROT = auto()  # Villagers died of a disease.
+    RITUAL = auto()  # Villagers died as the price of a ritual.
+    RAN_DRY = auto()  # A machine ran out of fuel.
+    WORE_OUT = auto()  # A machine stopped for want of repair.
+    GATES = auto()  # The monster is about to break through the gate.
 
 
 @dataclass(frozen=True, slots=True)
 class SummaryWarning:
     kind: WarningKind
-    name: str = ""  # of the digger, the building or the cause of the rot
+    name: str = ""  # of the digger, the building or the source of the disease
     count: int = 0  # villagers lost, or game seconds since a machine stopped
 
 
@@ -45,7 +45,7 @@ def find_warnings(game: Game, summary: Summary) -> Iterator[SummaryWarning]:
     run = game.run
     # Time stops at a death, so if any time passed, the death happened in this summary.
     if run.is_dead and summary.elapsed_seconds and run.cause_of_death is not Cause.SEALED:
-        yield SummaryWarning(WarningKind.DEATH, run.villager_name)
+        yield SummaryWarning(WarningKind.DEATH, run.villager_name)  # This is the digger's name.
     if summary.villagers_lost_hunger:
         yield SummaryWarning(WarningKind.HUNGER, count=summary.villagers_lost_hunger)
     for origin, deaths in sorted(summary.rot_deaths.items()):

@@ -15,12 +15,12 @@ from game.units import DAY, Goods, add_into, ceil_div
 
 @dataclass(frozen=True, slots=True)
 class MissedRescue:
-    unused: Goods  # wall blocks by material, hardest first; or work shifts by thing gathered
-    gain: TimeGain
+    unused: Goods  # wall blocks left in stock, by material; or unworked shifts, by thing to gather
+    gain: TimeGain  # how much longer the digger would have lived by using them
 
 
 def missed_rescue(dead_game: Game) -> MissedRescue | None:
-    """Try building all stored blocks, or gathering with every shift. None if under a day is won."""
+    """Return what using all stored blocks or shifts (energy) would have won, if a day or more."""
     cause, unused = dead_game.run.cause_of_death, Goods()
     if cause is Cause.MAW_BREACH:
         remedy = partial(_build_all_blocks, unused)
@@ -44,6 +44,7 @@ def _revived_copy(dead_game: Game) -> Game:
 
 
 def _build_all_blocks(raised: Goods, game: Game) -> None:
+    """Share every stored block among the walls, hardest first, and count them in `raised`."""
     stock, fronts = game.save.inventory, len(game.save.maw.fronts)
     materials = [key for key in stock if walls.block_hp(game, key)]
     for key in sorted(materials, key=lambda key: -blocks.hardness(game, key)):
@@ -54,6 +55,7 @@ def _build_all_blocks(raised: Goods, game: Game) -> None:
 
 
 def _gather(lacked: tuple[str, ...], shifts_worked: Goods, game: Game) -> None:
+    """Split the shifts among the `lacked` goods, and count them in `shifts_worked`."""
     shifts_each = ceil_div(hand_work.shifts_left(game), len(lacked) or 1)
     for good in lacked:
         if (forage := sources.forage_for(game, good)) and hand_work.shifts_left(game):

@@ -1,7 +1,7 @@
 """What happens at dawn (the start of each game day) and after each action by the player.
 
 The simulator covers many seconds in one step, which is exact only while no rate changes. So skill
-levels, machine crews, refills and the Maw's bite are updated only here, between steps.
+levels, machine crews, refills and the monster's (the Maw's) strength change only between steps.
 """
 
 from game.core import Game
@@ -19,22 +19,22 @@ def dawn(game: Game) -> None:
     run = game.run
     game.save.clock.day_seconds = 0
     run.days_survived += 1
-    looks.at_dawn(game)
+    looks.at_dawn(game)  # Effects of what the digger wears.
     maw.at_dawn(game)
-    trials.at_dawn(game)
+    trials.at_dawn(game)  # Omens, which are timed events.
     conditions.at_dawn(game)
     maw.sync_fronts(game)
     for deal, strength in game.mods.at_dawn:
         deals.make_at_dawn(game, deal, strength)
     tales.apply_due_outcomes(game)
-    door.at_dawn(game)
+    door.at_dawn(game)  # The villagers' underground refuge.
     machines.assign_crews(game, refilling=True)
     walls.follow_standing_orders(game)
     maw.refresh_threat_state(game)
-    village.apply_verdict(game)
+    village.apply_verdict(game)  # Births, or departures.
     tales.open_next_scene(game)
     elder_goals.reward_goals(game)
-    scout.arrive(game)
+    scout.arrive(game)  # A visiting trader.
     skills.apply_level_ups(game)
     survival.spill(game)
     souls = game.save.village.population

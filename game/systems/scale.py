@@ -19,7 +19,7 @@ def lot_value(content: Content, day: int) -> int:
 
 
 def lots_to_goods(content: Content, day: int, lots: Lots) -> Goods:
-    """Return the goods that `lots` come to on that day. Each ware gives at least one unit."""
+    """Convert thousandths of a lot, by ware, to goods on that day. Amounts are rounded up."""
     total = Goods()
     for ware, permille in lots.items():
         good, amount = of_ware(content, day, ware, permille)
@@ -29,7 +29,7 @@ def lots_to_goods(content: Content, day: int, lots: Lots) -> Goods:
 
 @lru_cache(maxsize=8192)
 def of_ware(content: Content, day: int, key: str, permille: int) -> tuple[str, int]:
-    """Return the good and amount for `permille` of a lot. Cached, as forecasts repeat days."""
+    """Return the good that the ware `key` means on that day, and `permille` of a lot of it."""
     ware = content.wares[key]
     first_days = ware.goods  # The day from which each good stands for this ware.
     good = max((one for one in first_days if first_days[one] <= day), key=first_days.__getitem__)

@@ -1,4 +1,4 @@
-"""Checks the requirements that unlock recipes, buildings, goals and looks.
+"""Checks the requirements that unlock recipes, buildings, goals and cosmetics.
 
 Unlocks are never stored. They are computed from the present state, so they cannot go stale.
 """
@@ -12,6 +12,7 @@ from game.systems.digger import records
 from game.systems.mine import picks
 from game.units import DAY, ceil_div
 
+# Each of these events has the measure's new value as its `amount`.
 _EVENT_THAT_INCREASES = {Measure.BUILDING: EventKind.BUILT, Measure.NODE: EventKind.NODE_LEARNED}
 
 
@@ -23,30 +24,30 @@ def progress(game: Game, need: Requirement) -> int:
             return run.depth_reached
         case Measure.BUILDING:
             return save.machines[need.of].count if need.of in save.machines else 0
-        case Measure.NODE:
+        case Measure.NODE:  # a skill's level
             return save.training.nodes.get(need.of, 0)
-        case Measure.CALLING:
+        case Measure.CALLING:  # whether the digger has that class
             return int(run.calling == need.of)
-        case Measure.PICK:
+        case Measure.PICK:  # whether the pickaxe in use is at least as fast as that one
             table = game.content.picks
             return int(table[picks.in_hand(game)].speed >= table[need.of].speed)
         case Measure.DAYS:
             return run.days_survived
-        case Measure.SOULS:
+        case Measure.SOULS:  # the most villagers so far
             return save.village.peak
         case Measure.WALL_HP:
             return run.total_wall_hp
         case Measure.RITUALS:
             return run.astrolabe_uses
-        case Measure.REQUESTS:
+        case Measure.REQUESTS:  # villagers' stories answered
             return save.council.fulfilled
         case Measure.DISCOVERIES:
             return run.discoveries_found
         case Measure.SEASONS_WON:
             return game.profile.seasons_won
-        case Measure.WATCHES:
+        case Measure.WATCHES:  # turns spent defending a server's shared fortress
             return game.profile.watches.stood
-        case Measure.BELLS_ANSWERED:
+        case Measure.BELLS_ANSWERED:  # other players' calls for help
             return game.profile.bells_answered
         case Measure.LIFETIME:
             return records.lifetime_total(game, need.of)
@@ -87,7 +88,7 @@ def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -
 
 
 def _progress_before(game: Game, need: Requirement, periods: list[Summary]) -> int:
-    """Return what `progress` was before `periods`, which run up to the present."""
+    """Return `progress` before `periods`, which end now. An untracked measure gives today's."""
     now = progress(game, need)
     if need.measure is Measure.DEPTH:
         return now - sum(period.metres_sunk for period in periods)

@@ -1,4 +1,4 @@
-"""The panel's two suggestions: one to last and one to grow. Either may be None.
+"""The two suggestions of /status: a move to survive longer ("to last") and a move to grow.
 
 Moves are proposed from what the player can see, and the simulator judges those that are meant to
 put off a death. A suggestion that is followed at once is never refused.
@@ -12,7 +12,7 @@ from game.systems.digger import gathering
 
 
 def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
-    """For a run whose clock is going, and whose forecast is of its last action."""
+    """Return the moves to last and to grow. The saved forecast must reflect the last action."""
     if not game.is_ticking:
         return None, None
     errands = goals.next_errands(game)
@@ -25,19 +25,19 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
 
 
 def rescue(game: Game) -> Suggestion | None:
-    """For a warning: a press that puts the death off by itself, or None if there is none."""
+    """Return the single move that best delays the death, for a warning to offer, if any."""
     return lasting.rescue(game, goals.next_errands(game)) if game.is_ticking else None
 
 
 def _backfires(game: Game, step: Suggestion) -> bool:
-    """One that shows a gain was tried already, and a calm panel's usual wall needs no trial."""
+    """Whether a defensive move would bring the death closer. Known safe ones are not simulated."""
     move = step.move
     is_safe = move.verb is Verb.WALL and blocks.displaces_nothing(game, move.subject, move.amount)
     return not (step.seconds or is_safe) and try_move.only_loses_time(game, move)
 
 
 def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
-    """In peril, "to last" would soon ask for a heap that was gathered for a building."""
+    """Whether goods gathered for a building would soon be needed for the wall instead."""
     is_for_building = step.towards == THE_FIRES or step.towards in game.content.buildings
     if step.move.verb is not Verb.GATHER or not is_for_building:
         return False
@@ -46,8 +46,8 @@ def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
     good = game.content.forage[step.move.subject].gives
     heap = game.save.inventory.get(good, 0)
     heap += step.move.amount * gathering.shift_yield(game, step.move.subject)
-    least = game.rules.advice.min_gain_seconds
-    return any(remedy.hope >= least for remedy in remedies.raising(game, {good: heap}))
+    min_gain = game.rules.advice.min_gain_seconds
+    return any(remedy.hope >= min_gain for remedy in remedies.raising(game, {good: heap}))
 
 
 def _clash(game: Game, to_last: Suggestion, to_grow: Suggestion) -> bool:

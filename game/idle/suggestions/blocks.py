@@ -1,4 +1,4 @@
-"""Which blocks are worth making, by what the wall's own rules say of each."""
+"""Which materials are worth making into wall blocks, against the Maw (the monster)."""
 
 from game.core import Game
 from game.systems import unlocks
@@ -7,12 +7,12 @@ from game.systems.siege import maw, walls
 
 
 def hardness(game: Game, material: str) -> int:
-    """Of one block, as the Maw finds it now."""
+    """Return the effort that the Maw now needs to eat one block."""
     return walls.block_hp(game, material) // maw.eating_speed(game, material)
 
 
 def displaces_nothing(game: Game, material: str, blocks: int) -> bool:
-    """Whether raising these pulls down no block, and takes no goods or room from a better use."""
+    """Whether raising these pulls down no block, and takes no goods or space from a better use."""
     orders, front = game.save.standing_orders, walls.weakest_front(game)
     ordered = orders.materials if orders.unlocked else []
     rivals = [key for key in ordered if key in game.save.inventory]
@@ -28,33 +28,33 @@ def displaces_nothing(game: Game, material: str, blocks: int) -> bool:
 
 
 def meant_for_the_wall(game: Game) -> set[str]:
-    """What gives as much wall for its worth as a plain block does. The rest has better uses."""
+    """Return the materials that give at least as much wall for their value as a plain one."""
     materials = game.content.materials
-    thrift = {key: walls.block_hp(game, key) // entry.value for key, entry in materials.items()}
-    least = max(1, min(thrift[key] for key in game.rules.walls.plain_materials))
-    return {key for key in materials if thrift[key] >= least}
+    hp_per_gold = {key: walls.block_hp(game, key) // one.value for key, one in materials.items()}
+    threshold = max(1, min(hp_per_gold[key] for key in game.rules.walls.plain_materials))
+    return {key for key in materials if hp_per_gold[key] >= threshold}
 
 
 def refinements(game: Game) -> list[str]:
-    """The open recipes that make more wall than their inputs would, the latest first."""
+    """Return the unlocked recipes that make more wall than their inputs would, latest first."""
     return [
         key
         for key, recipe in reversed(game.content.recipes.items())
         if key in game.content.materials
         and walls.block_hp(game, key)
         and unlocks.are_met(game, recipe.needs)
-        and _pays(game, key)
+        and _beats_its_inputs(game, key)
     ]
 
 
 def refined_blocks(game: Game) -> list[str]:
-    """The refinements that are meant for the wall, the hardest first."""
+    """Return the `refinements` that are also `meant_for_the_wall`, the hardest first."""
     meant = meant_for_the_wall(game)
     keys = [key for key in refinements(game) if key in meant]
     return sorted(keys, key=lambda key: -hardness(game, key))
 
 
-def _pays(game: Game, key: str) -> bool:
+def _beats_its_inputs(game: Game, key: str) -> bool:
     recipe = game.content.recipes[key]
     before = sum(hardness(game, good) * amount for good, amount in recipe.cost.items())
     return hardness(game, key) * recipe.amount > before

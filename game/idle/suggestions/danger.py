@@ -1,27 +1,27 @@
-"""How things stand, by the forecast that the player is shown."""
+"""Questions about how near a run is to trouble, answered from its saved forecast."""
 
 from game.core import Game
 from game.state.run import Cause
 
 
 def seconds_left(game: Game) -> int:
-    """Until the forecast's death, or as far as it sees."""
+    """Return the time until the forecast death, or until the forecast ends if it has none."""
     ahead = game.save.forecast
     return (ahead.death_at or ahead.horizon) - game.save.clock.seconds
 
 
 def queue_is_short(game: Game) -> bool:
-    """By the forecast, which the player is shown."""
+    """Whether the dig queue is empty, or soon will be."""
     empty_at = game.save.forecast.queue_empty_at
     soon = game.save.clock.seconds + game.rules.advice.short_queue_seconds
     return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
 
 
 def is_pressed(game: Game) -> bool:
-    """Lasting comes before growing. It begins well before the peril that brings a warning."""
+    """Whether death is so near that surviving comes before growing. A warning comes later."""
     return seconds_left(game) <= game.rules.advice.peril_seconds
 
 
 def is_besieged(game: Game) -> bool:
-    """Whether the death in sight is the Maw's doing."""
+    """Whether the forecast death is by the Maw (the monster) breaking through the gate."""
     return game.save.forecast.cause is Cause.MAW_BREACH

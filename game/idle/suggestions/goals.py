@@ -1,4 +1,4 @@
-"""What is worth working towards, most urgent first."""
+"""Lists what is worth building or crafting, most urgent first, by adding it to `Errands`."""
 
 from collections.abc import Callable
 
@@ -36,20 +36,20 @@ def next_errands(game: Game) -> Errands:
 
 
 def _has_time(game: Game) -> bool:
-    """Metal that is ordered on the edge of peril would only end in the wall."""
+    """Whether the gate will last long enough for materials not to be needed for the wall."""
     advice = game.rules.advice
     edge = advice.peril_seconds + advice.visit_seconds
     return not danger.is_besieged(game) or danger.seconds_left(game) > edge
 
 
 def _is_paid_for(game: Game, key: str) -> bool:
-    """Or will be, by what the workshop has on order."""
+    """Whether each input of the recipe is in stock or on order."""
     short = goods.lacking(game, game.content.recipes[key].cost)
     return short.keys() <= game.save.crafts_underway.keys()
 
 
 def spare_pick(game: Game, errands: Errands) -> None:
-    """Before the one in hand breaks, and takes the deepest stratum with it."""
+    """Ask for another pickaxe if the one in use is nearly worn out, or there is none."""
     key, orders = picks.in_hand(game), game.save.crafts_underway
     if key == HANDS:
         better_pick(game, errands)
@@ -63,7 +63,7 @@ def better_pick(game: Game, errands: Errands) -> None:
 
 
 def _better(game: Game) -> str | None:
-    """The next pick up; or a later one that is on order, or is open and could be paid for."""
+    """Return the next pickaxe up, or a still better one that is on order or affordable now."""
     ladder = list(game.content.picks)
     above = ladder[ladder.index(picks.in_hand(game)) + 1 :]
     for key in reversed(above[1:]):
@@ -88,7 +88,7 @@ def firewood(game: Game, errands: Errands) -> None:
 
 
 def supplies(game: Game, errands: Errands) -> None:
-    """Another lodge, pump or well, once the village and its relics take more than comes in."""
+    """Ask for another source of food or water if more is consumed than comes in."""
     food, water = survival.village_rates(game)
     _, food_made, water_made = machines.steady_inflow(game, 1)
     digger = survival.digger_rate(game)
@@ -100,7 +100,7 @@ def supplies(game: Game, errands: Errands) -> None:
 
 
 def _paid_at_dawn(game: Game, good: str) -> int:
-    """As a rate, like the rations."""
+    """Return what effects cost of this good each dawn, as sub-units a second."""
     daily = (deals.terms(game, deal).costs.get(good, 0) for deal, _ in game.mods.at_dawn)
     return sum(daily) * RATION // DAY
 
@@ -111,7 +111,7 @@ def housing(game: Game, errands: Errands) -> None:
 
 
 def _one_that(game: Game, errands: Errands, helps: Callable[[Building], bool]) -> None:
-    """Of two kinds that would do, the later in the table is the better."""
+    """Ask for one building that `helps`. The last such in the table is the best."""
     for key, entry in reversed(game.content.buildings.items()):
         if helps(entry) and building.can_add(game, key):
             errands.build(key)
@@ -128,7 +128,7 @@ def _something_new(game: Game, errands: Errands) -> None:
 
 
 def _refined_blocks(game: Game, errands: Errands) -> None:
-    """A visit's work of each, out of what nothing else has claimed, and of what goes into it."""
+    """Ask for better wall blocks and their inputs, out of goods that nothing else has claimed."""
     front, recipes = walls.weakest_front(game), game.content.recipes
     for key in blocks.refined_blocks(game):
         amount = _can_make(game, errands, key)
@@ -140,12 +140,12 @@ def _refined_blocks(game: Game, errands: Errands) -> None:
 
 
 def _can_make(game: Game, errands: Errands, key: str) -> int:
-    """Zero if it is on order already, or is too little to be worth a press."""
+    """Return how many to order for one absence. Zero if on order, locked or too few to matter."""
     recipe, advice = game.content.recipes[key], game.rules.advice
     if key in game.save.crafts_underway or not unlocks.are_met(game, recipe.needs):
         return 0
-    most = advice.visit_seconds // crafts.batch_seconds(game, key)
-    batches = min(most, *(errands.spare.get(good, 0) // n for good, n in recipe.cost.items()))
+    limit = advice.visit_seconds // crafts.batch_seconds(game, key)
+    batches = min(limit, *(errands.spare.get(good, 0) // n for good, n in recipe.cost.items()))
     return batches * recipe.amount if batches >= advice.min_batches else 0
 
 

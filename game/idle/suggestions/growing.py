@@ -1,4 +1,4 @@
-"""To grow: the next step towards a building, a pick or the deep."""
+"""Suggests how to grow: the next step towards a building, a pickaxe or a deeper mine."""
 
 from collections.abc import Iterator
 
@@ -15,9 +15,9 @@ from game.systems.people import elder_goals
 
 
 def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
-    """Best first. An idle digger is the greatest waste, so a queue that is running out leads.
+    """Yield candidates, best first. A dig queue that is running out ranks high: it wastes time.
 
-    The elder's building goes ahead of that, if the queue would be sent after a material.
+    The building that the village elder asks for goes first, if the dig would seek a material.
     """
     yield upkeep.repair(game)
     yield upkeep.provisions(game)
@@ -50,11 +50,11 @@ def _expiring_feat(game: Game) -> Suggestion | None:
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
-    """The next step to the building that the elder asks for, after any pick that is ready."""
+    """Return the next step to the building that the elder asks for, or first a ready pickaxe."""
     goal = elder_goals.current_goal(game)
     if not goal or (need := game.content.goals[goal].needs).measure is not Measure.BUILDING:
         return None
-    # One foray serves several wants, and names only the first.
+    # One gathering trip can serve several goals, but names only the first.
     aims = (need.of, *game.content.picks)
     ready = (step for step in errands.ready if need.of in (step.towards, step.move.subject))
     step = next(ready, None) or next((one for one in errands.forays if one.towards in aims), None)
@@ -64,7 +64,7 @@ def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
 
 
 def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
-    """Only as many shifts go to a material as should find it."""
+    """Suggest digging with up to `shifts`. For a material, use only as many as should find it."""
     seam, tasks = errands.seams[0] if errands.seams else Seam(DEEPER), game.save.tasks
     if seam.goal == DEEPER and (step := pick_to_go_deeper(game, errands)):
         return step
@@ -82,7 +82,7 @@ def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
 
 
 def pick_to_go_deeper(game: Game, errands: Errands) -> Suggestion | None:
-    """Once the shaft can go no further: a pick that opens the next stratum, or a step to one."""
+    """If the shaft can go no further, return a step towards a better pickaxe."""
     if not digging.is_at_pick_limit(game):
         return None
     better = {key for key, pick in game.content.picks.items() if pick.tier > picks.tier(game)}
@@ -91,7 +91,7 @@ def pick_to_go_deeper(game: Game, errands: Errands) -> Suggestion | None:
 
 
 def _would_imperil(game: Game, move: Move) -> bool:
-    """The villagers may be living off the queue, and "to last" would only turn it back."""
+    """Whether a change of dig goal would cost too much time, by starving the wall of blocks."""
     advice, left = game.rules.advice, danger.seconds_left(game)
     gain = try_move.time_gained(game, move) if left <= advice.wary_seconds else None
     if gain is None or gain.seconds >= 0:

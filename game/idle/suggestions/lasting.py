@@ -1,17 +1,21 @@
-"""To last: the move that the simulator finds best against the forecast's death."""
+"""Suggests how to survive longer: simulates candidate moves, and picks the best."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from game.core import Game
+from game.grid import STRATUM_ROWS
 from game.idle import try_move
-from game.idle.moves import Suggestion
-from game.idle.suggestions import blocks, danger, growing, remedies, upkeep, wall_preparation
+from game.idle.moves import THE_WALL, Move, Suggestion, Verb
+from game.idle.suggestions import blocks, danger, growing, remedies, sources, upkeep
 from game.idle.suggestions.remedies import Remedy
 from game.idle.suggestions.steps_to_goal import Errands
+from game.state.digger import DEEPER
+from game.systems.digger import hand_work
 from game.units import WHOLE, Goods, scaled
 
-_TRIALS_AT_LEISURE = 2
+_TRIES_AT_LEISURE = 2
+_TRIES_ON_TWO_FRONTS = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
@@ -22,12 +26,12 @@ def to_last(game: Game, errands: Errands) -> Suggestion | None:
         return best
     if danger.is_besieged(game):
         trifle = best if best and _is_spare(best.cost, errands.spare) else None
-        return upkeep.provisions(game) or wall_preparation.step(game, errands) or trifle
+        return upkeep.provisions(game) or _prepare_wall(game, errands) or trifle
     return best or upkeep.provisions(game)
 
 
 def rescue(game: Game, errands: Errands) -> Suggestion | None:
-    """The one press that puts the death off furthest, or nearly. None if no press does."""
+    """Return the single move that delays the death most, or nearly so. None if no move does."""
     options = {remedy.move: remedy for remedy in remedies.propose(game)}
     spare = errands.spare
     if (pick := growing.pick_to_go_deeper(game, errands)) and pick.cost:
@@ -39,7 +43,7 @@ def rescue(game: Game, errands: Errands) -> Suggestion | None:
 
 
 def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
-    """With time in hand, little is tried, and nothing that a building or a pick is waiting for."""
+    """While death is far off, simulate few moves, and use only goods that are not claimed."""
     advice, besieged = game.rules.advice, danger.is_besieged(game)
     is_wary = danger.seconds_left(game) <= advice.wary_seconds
     if step := upkeep.repair(game) or upkeep.provisions(game):
@@ -53,21 +57,21 @@ def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
         options = _spare_blocks(game, errands)
     else:
         options = [remedy for remedy in remedies.propose(game) if not remedy.cost]
-    for remedy in options[:_TRIALS_AT_LEISURE]:
+    for remedy in options[:_TRIES_AT_LEISURE]:
         if step := _best(game, [remedy], errands.spare, advice.min_gain_seconds):
             return step
-    return wall_preparation.step(game, errands) if besieged else None
+    return _prepare_wall(game, errands) if besieged else None
 
 
 def _spare_blocks(game: Game, errands: Errands) -> list[Remedy]:
-    """The likeliest first."""
+    """Return the moves that build wall from unclaimed goods, the most promising first."""
     meant = blocks.meant_for_the_wall(game)
     stock = {key: held for key, held in errands.spare.items() if key in meant}
     return sorted(remedies.raising(game, stock), key=lambda remedy: -remedy.hope)
 
 
 def _untried_wall(game: Game, errands: Errands) -> Suggestion | None:
-    """Too far off to be worth a trial, so it shows no time, and leaves the villagers their part."""
+    """Suggest wall without simulating it, from materials that the villagers do not build with."""
     orders = game.save.standing_orders
     for remedy in _spare_blocks(game, errands):
         is_theirs = orders.unlocked and remedy.move.subject in orders.materials
@@ -81,10 +85,10 @@ def _is_spare(cost: Goods, spare: Goods) -> bool:
     return all(spare.get(good, 0) >= amount for good, amount in cost.items())
 
 
-def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Suggestion | None:
-    """The likeliest are tried first, and none that could hardly beat the best so far.
+def _best(game: Game, options: Iterable[Remedy], spare: Goods, min_gain: int) -> Suggestion | None:
+    """Return the option that gains most time, skipping any that could hardly beat the best so far.
 
-    One that takes goods which are spoken for has to be clearly better than one that does not.
+    One that takes claimed goods has to be clearly better than one that does not.
     """
     nearly = game.rules.advice.nearly_as_good
 
@@ -93,10 +97,69 @@ def _best(game: Game, options: Iterable[Remedy], spare: Goods, least: int) -> Su
 
     best, score = None, 0
     for remedy in sorted(options, key=lambda remedy: -remedy.hope * weight(remedy)):
-        if remedy.hope < least or (best and scaled(remedy.hope, nearly) <= best.seconds):
+        if remedy.hope < min_gain or (best and scaled(remedy.hope, nearly) <= best.seconds):
             continue
         gain = try_move.time_gained(game, remedy.move)
-        if gain and gain.seconds >= least and gain.seconds * weight(remedy) > score:
+        if gain and gain.seconds >= min_gain and gain.seconds * weight(remedy) > score:
             best = Suggestion(remedy.move, remedy.cost, gain.seconds, at_least=gain.at_least)
             score = gain.seconds * weight(remedy)
     return best
+
+
+def _prepare_wall(game: Game, errands: Errands) -> Suggestion | None:
+    """When no single move buys much time, return a step towards one that will."""
+    pick = next((step for step in errands.ready if step.move.subject in game.content.picks), None)
+    if pick and not game.save.picks:
+        return pick
+    return (
+        _first_of_two_fronts(game, errands)
+        or (None if game.save.tasks.tiles else _quarry(game, errands))
+        or growing.grave(game)
+        or next((step for step in errands.ready if step.towards == THE_WALL), None)
+        or _rocks(game, errands)
+        or _quarry(game, errands)
+    )
+
+
+def _first_of_two_fronts(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest half of the blocks for one of two walls, if building both would gain time."""
+    if len(game.save.maw.fronts) == 1:
+        return None
+    meant = blocks.meant_for_the_wall(game)
+    halves = {key: held // 2 for key, held in errands.spare.items() if key in meant}
+    options = sorted(remedies.raising(game, halves), key=lambda r: -r.hope)
+    for best in options[:_TRIES_ON_TWO_FRONTS]:
+        gain = try_move.time_gained(game, best.move, best.move)
+        if gain and gain.seconds >= game.rules.advice.min_gain_seconds:
+            return Suggestion(best.move, best.cost, towards=THE_WALL)
+    return None
+
+
+def _rocks(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest gathering surface rocks, which make better wall until the shaft is below the soil."""
+    if game.run.depth_reached >= STRATUM_ROWS:
+        return None
+    for key, forage in game.content.forage.items():
+        if forage.finite and (worked := sources.useful_shifts(game, key, _shifts(game, errands))):
+            return Suggestion(Move(Verb.GATHER, key, worked), towards=THE_WALL)
+    return None
+
+
+def _quarry(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest digging for blocks. Unless death is near, dig where growth would want."""
+    shifts, tasks = _shifts(game, errands), game.save.tasks
+    if not danger.is_pressed(game):
+        digging = growing.dig(game, errands, shifts)
+        return digging and replace(digging, towards=digging.towards or THE_WALL)
+    is_rock = tasks.goal in game.rules.walls.plain_materials
+    goal = tasks.goal if is_rock and sources.ground_left(game, tasks.goal) else DEEPER
+    if (shifts or not tasks.tiles) and sources.ground_left(game, goal):
+        return Suggestion(Move(Verb.DIG, goal, shifts), towards=THE_WALL)
+    return None
+
+
+def _shifts(game: Game, errands: Errands) -> int:
+    """Return the shifts to spend. Unless death is near, keep those that the next building needs."""
+    shifts = hand_work.shifts_left(game)
+    kept = 0 if danger.is_pressed(game) else sum(foray.move.amount for foray in errands.forays)
+    return min(shifts, max(1, shifts - kept))

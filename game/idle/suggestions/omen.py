@@ -1,4 +1,4 @@
-"""The open omen's own deal, as something to suggest. Its other answers are left to the player."""
+"""Suggests the offering (a payment) that the current omen (a timed event) asks for."""
 
 from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
@@ -11,7 +11,7 @@ from game.units import FOOD, WATER
 
 
 def offering(game: Game) -> Suggestion | None:
-    """If it can be made now."""
+    """Return the offering if it can be made now."""
     trial, terms = game.save.omens.trial, trials.open_offering(game)
     if not (trial and terms and deals.can_pay(game, terms)):
         return None
@@ -19,7 +19,7 @@ def offering(game: Game) -> Suggestion | None:
 
 
 def first_offering(game: Game, errands: Errands) -> Suggestion | None:
-    """Once, under the omen, out of unclaimed goods and no more than half of the food or water."""
+    """Suggest a begun omen's first offering, from unclaimed goods or half the food or water."""
     trial = game.save.omens.trial
     if not (trial and trials.has_begun(game, trial)) or trial.done.get(OmenWork.OFFERED):
         return None

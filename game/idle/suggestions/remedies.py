@@ -1,7 +1,7 @@
 """Moves that might put off the forecast's death. They are only proposed: the simulator judges.
 
 To have another kind of move tried, add a function to `AGAINST_THE_MAW` or `AGAINST_WANT`. It may
-propose freely, since a move that is refused or gains nothing is dropped, but each trial costs a
+propose freely, since a move that is refused or gains nothing is dropped, but trying one costs a
 forecast. It must choose by what the player can see.
 """
 
@@ -24,12 +24,12 @@ from game.units import DAY, FOOD, WATER, Goods, add_into, ceil_div, multiply_goo
 _ROCKS_TRIED = 3
 
 UNKNOWN = 1_000 * DAY
-"""The hope of a move that is always worth a trial."""
+"""The `hope` of a move that is always worth simulating."""
 
 
 @dataclass(frozen=True, slots=True)
 class Remedy:
-    """`hope` is a generous guess at the gain. It puts the trials in order, and is never shown."""
+    """A candidate move. `hope` is a generous guess at the seconds gained, used only for ranking."""
 
     move: Move
     cost: Goods = field(default_factory=dict)
@@ -45,7 +45,7 @@ def propose(game: Game) -> list[Remedy]:
 
 
 def raising(game: Game, stock: Goods) -> Iterator[Remedy]:
-    """All that fits of each material, on the weaker front."""
+    """Yield, for each material in `stock`, a move that builds all that fits on the weaker side."""
     front = walls.weakest_front(game)
     for key, held in stock.items():
         yield from _raising(game, key, held, front, side=None)
@@ -60,7 +60,7 @@ def _raising(game: Game, key: str, held: int, front: Front, side: Side | None) -
 
 
 def _raising_on_any_front(game: Game) -> Iterator[Remedy]:
-    """Half first, if another front or the villagers may make better use of the rest."""
+    """Yield wall moves for each side. Try half too, if the rest may be of more use elsewhere."""
     fronts, orders = game.save.maw.fronts, game.save.standing_orders
     for key, held in game.save.inventory.items():
         is_shared = len(fronts) > 1 or (orders.unlocked and key in orders.materials)
@@ -70,7 +70,7 @@ def _raising_on_any_front(game: Game) -> Iterator[Remedy]:
 
 
 def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
-    """What is dug or gathered reaches the wall only by the villagers' hands, at a dawn."""
+    """Yield moves that dig or gather blocks for the villagers to build with at dawn."""
     save, shifts, front = game.save, hand_work.shifts_left(game), walls.weakest_front(game)
     dawns = (save.clock.day_seconds + danger.seconds_left(game)) // DAY
     if not (save.standing_orders.unlocked and dawns):
@@ -92,7 +92,7 @@ def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
 
 
 def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
-    """A relic or a perk that works at dawn does nothing without its goods."""
+    """Yield moves that get the goods which an effect must pay at each dawn in order to work."""
     dawns, shifts = game.rules.time.forecast_days, hand_work.shifts_left(game)
     wanted: Goods = {}
     for deal, _ in game.mods.at_dawn:
@@ -100,8 +100,8 @@ def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
             add_into(wanted, multiply_goods(deals.terms(game, deal).costs, dawns))
     for good, short in goods.lacking(game, wanted).items():
         if recipe := game.content.recipes.get(good):
-            most = min(crafts.batches_for(game, good, short), crafts.free_batches(game, good))
-            if batches := inventory.times_affordable(game, recipe.cost, most):
+            limit = min(crafts.batches_for(game, good, short), crafts.free_batches(game, good))
+            if batches := inventory.times_affordable(game, recipe.cost, limit):
                 move = Move(Verb.CRAFT, good, batches * recipe.amount)
                 yield Remedy(move, multiply_goods(recipe.cost, batches))
         forage = sources.forage_for(game, good)
@@ -113,7 +113,7 @@ def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
 
 
 def _gathering(game: Game) -> Iterator[Remedy]:
-    """Every shift, or half of them, if the other store would then be the end."""
+    """Yield moves that gather what runs out, with all the shifts or with half of them."""
     shifts = hand_work.shifts_left(game)
     for key, forage in game.content.forage.items():
         if forage.gives in _lacked(game):
@@ -140,7 +140,7 @@ def _lacked(game: Game) -> tuple[str, ...]:
 
 
 def _windfalls(game: Game) -> Iterator[Remedy]:
-    """Rare enough to be tried whatever the trouble."""
+    """Yield the rare moves that may help against any cause of death."""
     if game.save.gravestones and hand_work.shifts_left(game):
         yield Remedy(Move(Verb.RECOVER))
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))

@@ -1,4 +1,4 @@
-"""Where things come from, by the tables and the tunnels alone: no hidden tile is read."""
+"""Where goods can be gathered or dug. It uses only what the player can see."""
 
 from game.content.world import Building
 from game.core import Game
@@ -13,26 +13,26 @@ _WHOLE_STRATUM = (1 << STRATUM_TILES) - 1
 
 
 def forage_for(game: Game, good: str) -> str | None:
-    """The forage that gives a good, unless it has run out."""
+    """Return the id of the kind of gathering that gives a good, unless it has run out."""
     for key, forage in game.content.forage.items():
         if forage.gives == good and (game.save.hands.rocks or not forage.finite):
             return key
     return None
 
 
-def useful_shifts(game: Game, forage: str, most: int) -> int:
-    """Of so many shifts, those that would be worked before the rocks or the room ran out."""
+def useful_shifts(game: Game, forage: str, shifts: int) -> int:
+    """Return how many of the shifts would be worked before rocks run out or the store fills."""
     if gathering.why_refused(game, forage):
         return 0
     entry = game.content.forage[forage]
     if entry.gives in (FOOD, WATER):
         each = (gathering.shift_yield(game, forage) or 1) * RATION
-        return min(most, max(1, survival.free_capacity(game, entry.gives) // each))
-    return min(most, game.save.hands.rocks) if entry.finite else most
+        return min(shifts, max(1, survival.free_capacity(game, entry.gives) // each))
+    return min(shifts, game.save.hands.rocks) if entry.finite else shifts
 
 
 def supplies(building: Building, good: str) -> bool:
-    """Whether it brings in food, or water."""
+    """Whether the building produces `good`, which is food or water."""
     return good in building.makes or (good == WATER and "well_trickle" in building.effects.stats)
 
 
@@ -41,14 +41,14 @@ def can_reach(game: Game, depth: int) -> bool:
 
 
 def ground_left(game: Game, goal: str) -> int:
-    """The tiles not yet begun, in the strata that hold a goal and that the pick in hand opens."""
+    """Count the undug tiles in the layers that contain the goal and that the pick can dig."""
     tier = picks.tier(game)
     strata = range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal)
     return sum(undug(game, index) for index in strata if index <= tier)
 
 
 def undug(game: Game, stratum: int) -> int:
-    """Its tiles that are not yet begun."""
+    """Count the tiles of one layer of the mine on which digging has not begun."""
     dug, tasks = game.save.world.dug, game.save.tasks
     if tasks.progress and tasks.positions:
         dug |= 1 << tasks.positions[0]
@@ -56,7 +56,7 @@ def undug(game: Game, stratum: int) -> int:
 
 
 def tiles_for(game: Game, material: str, amount: int) -> int:
-    """A guess that allows for the rock between the veins."""
+    """Estimate the tiles to dig for that amount, allowing for the rock between the veins."""
     tiles = ceil_div(amount * WHOLE, game.content.materials[material].per_tile)
     return ceil_div(tiles * game.rules.advice.detour, WHOLE)
 

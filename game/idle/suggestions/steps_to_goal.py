@@ -1,4 +1,4 @@
-"""From something wanted to what can be done about it now: build, craft, gather or dig."""
+"""Turns something wanted into what can be done about it now: build, craft, gather or dig."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from game.units import Goods, add_into, ceil_div, multiply_goods
 
 @dataclass(frozen=True, slots=True)
 class Seam:
-    """Something to dig for."""
+    """Something to dig for: `amount` of the material `goal`, needed for the id in `towards`."""
 
     goal: str
     amount: int = 0
@@ -23,16 +23,16 @@ class Seam:
 
 
 class Errands:
-    """Wants are added most urgent first, and each claims its share of the stores in turn."""
+    """The steps towards a list of goals. Each goal claims stock, so add the most urgent first."""
 
-    def __init__(self, game: Game, shunned: frozenset[str] = frozenset()) -> None:
+    def __init__(self, game: Game, avoided: frozenset[str] = frozenset()) -> None:
         self._game = game
-        self._seen = set(shunned)
+        self._seen = set(avoided)
         self._coming = {
             key: crafts.yield_of(game, key, order.batches)
             for key, order in game.save.crafts_underway.items()
         }
-        self.spare = dict(game.save.inventory)  # what no want has claimed
+        self.spare = dict(game.save.inventory)  # what no goal has claimed
         self.ready: list[Suggestion] = []  # to build or craft
         self.forays: list[Suggestion] = []  # to gather
         self.seams: list[Seam] = []
@@ -48,7 +48,7 @@ class Errands:
                 self.ready.append(Suggestion(Move(Verb.BUILD, key), cost, towards=towards))
 
     def craft(self, key: str, amount: int = 1, towards: str = "") -> None:
-        """What is already on order counts."""
+        """Add the steps to have `amount` of a recipe, counting what is already on order."""
         game, coming = self._game, self._coming.get(key, 0)
         recipe = game.content.recipes[key]
         self._coming[key] = max(0, coming - amount)
@@ -58,15 +58,15 @@ class Errands:
             self._seen.add(key)
         if amount <= coming or not self._is_open(recipe.needs, towards or key):
             return
-        room = crafts.free_batches(game, key)
-        batches = min(crafts.batches_for(game, key, amount - coming), room)
+        free_batches = crafts.free_batches(game, key)
+        batches = min(crafts.batches_for(game, key, amount - coming), free_batches)
         cost = multiply_goods(recipe.cost, batches)
         if batches and self.claim(cost, towards or key) and crafts.has_slot_for(game, key):
             move = Move(Verb.CRAFT, key, batches * recipe.amount)
-            _add(self.ready, Suggestion(move, cost, towards=towards), room * recipe.amount)
+            _add(self.ready, Suggestion(move, cost, towards=towards), free_batches * recipe.amount)
 
     def meet(self, need: Requirement, towards: str = "") -> None:
-        """Other measures come with time."""
+        """Add the steps to meet a need for a building, a pickaxe or a depth. Ignore others."""
         if need.measure is Measure.BUILDING:
             self.build(need.of, towards)
         elif need.measure is Measure.PICK:
@@ -75,26 +75,26 @@ class Errands:
             self.seams.append(Seam(DEEPER, towards=towards))
 
     def claim(self, cost: Goods, towards: str) -> bool:
-        """Set a cost aside, see to what is missing, and say whether it is all there."""
-        whole = True
+        """Set a cost aside, add steps to get what is missing, and return whether none is."""
+        is_covered = True
         for good, need in cost.items():
             held = self.spare.get(good, 0)
             self.spare[good] = max(0, held - need)
             if held < need:
-                whole = False
+                is_covered = False
                 self._fetch(good, need - held, towards)
-        return whole
+        return is_covered
 
     def _fetch(self, good: str, amount: int, towards: str) -> None:
         game = self._game
         if good in game.content.recipes:
             self.craft(good, amount, towards)
         elif (forage := sources.forage_for(game, good)) and (
-            most := sources.useful_shifts(game, forage, hand_work.shifts_left(game))
+            max_amount := sources.useful_shifts(game, forage, hand_work.shifts_left(game))
         ):
             shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
-            move = Move(Verb.GATHER, forage, min(shifts, most))
-            _add(self.forays, Suggestion(move, towards=towards), most)
+            move = Move(Verb.GATHER, forage, min(shifts, max_amount))
+            _add(self.forays, Suggestion(move, towards=towards), max_amount)
         elif not _grows_back(game, forage) and sources.ground_left(game, good):
             self.seams.append(Seam(good, amount, towards))
 
@@ -105,15 +105,15 @@ class Errands:
 
 
 def _grows_back(game: Game, forage: str | None) -> bool:
-    """What can always be gathered waits for a shift, and does not turn the queue from its way."""
+    """Whether this can always be gathered, so that it is never worth digging for."""
     return forage is not None and not game.content.forage[forage].finite
 
 
-def _add(steps: list[Suggestion], step: Suggestion, most: int) -> None:
-    """Two wants of the same thing make one press, if one press can do that much."""
+def _add(steps: list[Suggestion], step: Suggestion, max_amount: int) -> None:
+    """Append a step, or merge it with one on the same subject if the sum fits `max_amount`."""
     for index, earlier in enumerate(steps):
         if earlier.move.subject == step.move.subject:
-            if (amount := earlier.move.amount + step.move.amount) <= most:
+            if (amount := earlier.move.amount + step.move.amount) <= max_amount:
                 add_into(step.cost, earlier.cost)
                 move = Move(step.move.verb, step.move.subject, amount)
                 steps[index] = Suggestion(move, step.cost, towards=earlier.towards)

@@ -1,4 +1,4 @@
-"""What keeps the village fed and watered."""
+"""Suggests the moves that keep the village supplied with food and water."""
 
 from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
@@ -10,7 +10,7 @@ from game.units import FOOD, RATION, WATER, ceil_div, multiply_goods
 
 
 def repair(game: Game) -> Suggestion | None:
-    """Villagers refill every other machine themselves."""
+    """Suggest repairing a machine that will soon wear out. Villagers refuel the other kinds."""
     for key, machine in game.save.machines.items():
         entry = game.content.buildings[key]
         left = machines.seconds_left(game, key) if entry.wears else None
@@ -22,7 +22,7 @@ def repair(game: Game) -> Suggestion | None:
 
 
 def provisions(game: Game) -> Suggestion | None:
-    """Enough shifts for the next few days, of whichever store runs out first."""
+    """Suggest gathering a few days' worth of food or water, whichever runs out first."""
     near, rates = game.rules.advice.near_seconds, survival.village_rates(game)
     shortages = [
         (out, good, rate + survival.digger_rate(game))
@@ -41,7 +41,7 @@ def provisions(game: Game) -> Suggestion | None:
 
 
 def _stores_out_at(game: Game) -> tuple[int | None, int | None]:
-    """Food, then water."""
+    """Return when the food and the water run out, or None if not within the forecast."""
     forecast, stocks, now = game.save.forecast, game.save.survival, game.save.clock.seconds
     return (
         now if stocks.food.short else forecast.food_out_at,

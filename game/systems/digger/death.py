@@ -1,6 +1,7 @@
 """A digger's death: recording it, and deciding whether an heir follows or how the line ends.
 
-A line is the succession of diggers in one run. A breach is the Maw breaking through the gate.
+A line is the succession of diggers in one run. A breach is the Maw (the monster) breaking the gate.
+The refuge is an underground shelter for villagers. Sealing it saves them, and ends the line.
 """
 
 from game.content.effects import Switch
@@ -16,14 +17,14 @@ from game.systems.siege import maw
 
 
 def on_player_died(game: Game, cause: Cause) -> None:
-    """Record a death, once. The digger's look is saved now, before an heir can change it."""
+    """Record a digger's death, once. Their outfit is saved now, before an heir can change it."""
     run = game.run
     if run.is_dead:
         return
     run.is_dead, run.cause_of_death = True, cause
     # Hunger can kill in the very second that the gate gives way, and that is still a breach.
     is_breached = cause is Cause.MAW_BREACH or maw.any_front_breached(game)
-    run.has_scattered = is_breached and not maw.breaches_to_spare(game)
+    run.has_scattered = is_breached and not maw.breaches_to_spare(game)  # The villagers flee.
     run.death_look = DeathLook(dict(run.cosmetics_loadout), run.calling)
     door.on_digger_death(game, cause)
     if line_has_ended(game):
@@ -70,12 +71,12 @@ def set_ending(game: Game) -> None:
     run.souls_saved = refuge.souls
     if refuge.is_sealed:
         run.ending = SEALED
-        rooms.leave_heirloom(game)
+        rooms.leave_heirloom(game)  # One relic passes to the player's next run.
     else:
         run.ending = SCATTERED if game.save.village.population else EMPTIED
 
 
 def ending_choices(game: Game) -> list[str]:
-    """Return the endings on offer: none unless the refuge is sealed and the story is all found."""
+    """Return the endings to choose from: none unless sealed in with every story room opened."""
     is_open = game.run.ending == SEALED and rooms.all_opened(game)
     return [key for key, ending in game.content.endings.items() if is_open and ending.choice]

@@ -1,7 +1,7 @@
-"""Feats: each calling (the digger's class) has one special action, made of deals from the tables.
+"""Feats: each calling (the digger's class) has one special action, such as luring the monster.
 
-A use is earned every few days and a few can be stored, so there is no hurry to spend one. Uses
-belong to the run: neither a new digger nor a change of calling brings another.
+A feat is made of deals, which are exchanges defined in the tables. A use is earned every few days,
+and a few can be stored. Uses belong to the run: a new digger or calling does not bring another.
 """
 
 from game.content import Content
@@ -33,7 +33,7 @@ def stored_uses(game: Game) -> int:
 
 
 def is_full(game: Game) -> bool:
-    """Whether the most uses are stored, so that the next one earned would be lost."""
+    """Whether no more uses can be stored, so that the next one earned would be lost."""
     return stored_uses(game) == game.rules.feats.max_saved
 
 
@@ -44,7 +44,7 @@ def seconds_to_next(game: Game) -> int:
 
 
 def seconds_to_wait(game: Game) -> int:
-    """Return the time until a use is stored and the last use's conditions have expired."""
+    """Return the time until a use is stored and the last use's lasting effects have expired."""
     if (key := of_digger(game)) is None:
         return 0
     condition_ids = {deal.begins for deal in _deals(game, key)}
@@ -85,6 +85,7 @@ def perform(game: Game) -> list[Terms]:
     if wait := seconds_to_wait(game):
         raise Refusal(Reason.FEAT_NOT_READY, key, need=wait)
     done = [deals.make(game, part, key) for part in terms(game, key)]
+    # Uses that were lost by exceeding the cap count as spent too.
     game.save.training.feats_spent = _uses_earned(game) - stored_uses(game) + 1
     skills.earn(game, game.content.callings[game.run.calling].skill, game.rules.feats.xp)
     game.emit(EventKind.FEAT_DONE, key)

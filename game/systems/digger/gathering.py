@@ -1,4 +1,4 @@
-"""Gathering food, water, wood or the surface's finite rocks. Each costs a shift of work by hand."""
+"""Gathering food, water, wood or the surface's finite rocks, at a cost in shifts (energy)."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,9 @@ from game.units import FOOD, WATER, WHOLE
 
 @dataclass(frozen=True, slots=True)
 class GatherResult:
-    forage: str
+    forage: str  # the id of what was gathered
     shifts: int
-    amount: int
+    amount: int  # whole units gathered in all
 
 
 def gather(game: Game, what: str | None = None, shifts: int | None = None) -> GatherResult:
@@ -52,7 +52,7 @@ def _exact_yield(game: Game, key: str) -> int:
 
 
 def why_refused(game: Game, key: str) -> Refusal | None:
-    """Return why this cannot be gathered, if so. A full store is allowed if an omen counts it."""
+    """Return why this cannot be gathered, if so. A timed event's task may overfill a store."""
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)
@@ -63,7 +63,7 @@ def why_refused(game: Game, key: str) -> Refusal | None:
 
 
 def most_needed(game: Game) -> str:
-    """Choose rocks for a first pick, else the lower of food and water if under half, else wood."""
+    """Choose rocks for a first pickaxe; else food or water, if under half full; else wood."""
     table = game.content.forage
     if game.run.tutorial_clock_frozen and game.save.hands.rocks and not game.save.picks:
         return next(key for key, forage in table.items() if forage.finite)
@@ -71,7 +71,7 @@ def most_needed(game: Game) -> str:
     def fullness(key: str) -> int:
         good = table[key].gives
         if good not in (FOOD, WATER):
-            return WHOLE // 2
+            return WHOLE // 2  # Wood has no limit, so it counts as half full.
         stock = survival.supply(game, good)
         capacity = survival.meter_capacity(game) + survival.store_capacity(game, good)
         return (stock.meter + survival.in_store(stock)) * WHOLE // capacity

@@ -12,7 +12,7 @@ from game.units import WHOLE, Goods, add_into, ceil_div, multiply_goods, scaled
 
 
 def grave_slot_x(game: Game, generation: int) -> int:
-    """Return a grave's column. Graves run west from the shaft, and wrap around at the edge."""
+    """Return a grave's tile column. Graves run west from the mine shaft, and wrap at the edge."""
     return SHAFT_X - 1 - generation * game.rules.line.grave_spacing % SHAFT_X
 
 
@@ -31,7 +31,7 @@ def bury(game: Game, x: int, extra: Goods) -> Goods:
 
 
 def _all_materials(game: Game) -> Goods:
-    """Return the inventory plus what is in craft orders and tanks, so nothing can be hidden."""
+    """Return the inventory plus what is in craft orders and fuel tanks, which are buried too."""
     owned = dict(game.save.inventory)
     for key, order in game.save.crafts_underway.items():
         add_into(owned, multiply_goods(game.content.recipes[key].cost, order.batches))
@@ -61,7 +61,7 @@ def recoverable(game: Game, stone: Gravestone) -> Goods:
 
 
 def recover(game: Game) -> Goods:
-    """Spend a shift to empty the newest gravestone, and return the goods recovered."""
+    """Spend a shift (a unit of energy) to empty the newest gravestone. Return what is recovered."""
     game.require_active()
     if not game.save.gravestones:
         raise Refusal(Reason.NO_GRAVESTONE)

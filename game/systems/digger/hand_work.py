@@ -1,7 +1,7 @@
 """Shifts: the digger's energy for work by hand, regained over time and saved as seconds of rest.
 
-Only working a shift changes the weather (`live_seconds`). Every few shifts worked while the Maw is
-at the wall (`glare_seconds`) provoke a surge, which is an extra bite out of the wall.
+The weather follows `live_seconds`, the total time worked. Work while the Maw (the monster) is at
+the wall adds to `glare_seconds`, and every few shifts provokes a surge: an extra bite of the wall.
 """
 
 from game.content.effects import Switch
@@ -50,6 +50,7 @@ def spend_shift(game: Game) -> None:
 
 
 def draws_surges(game: Game) -> bool:
+    """Whether shifts worked now count towards a surge."""
     mods = game.mods
     return maw.is_at_the_wall(game) and mods.bite > 0 and Switch.NO_SURGES not in mods.switches
 
@@ -62,6 +63,7 @@ def shifts_to_surge(game: Game) -> int:
 
 def weather_id(game: Game) -> str:
     pool = [key for key, kind in game.content.weather.items() for _ in range(kind.weight)]
+    # The weather is drawn anew for each period of work. A run starts with the table's first.
     period = game.save.hands.live_seconds // game.rules.shifts.weather_seconds
     return one_of(game.save.seeds.luck, f"weather:{period}", pool) if period else pool[0]
 

@@ -20,13 +20,13 @@ from game.units import WHOLE
 @dataclass(frozen=True, slots=True)
 class Heir:
     name: str
-    relation: str  # to the present digger
-    gift: str
+    relation: str  # to the present digger, such as "niece"
+    gift: str  # the id of the good trait
     flaw: str
 
 
 def digger_name(content: Content, luck: int, generation: int, place: int = 0) -> str:
-    """Return a name from a seeded order. Each `place` among the heirs starts elsewhere in it."""
+    """Return a name, shuffled by the seed `luck`. `place` is the index among the candidates."""
     names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
     return names[(generation - 1 + place * len(names) // HEIR_CANDIDATES) % len(names)]
 
@@ -59,6 +59,7 @@ def chosen(game: Game, number: int) -> Heir:
 
 
 def make_digger(game: Game, heir: Heir) -> None:
+    """Give the run's digger the heir's name and traits, and reset their own XP (`work`)."""
     run, met = game.run, game.profile.traits_met
     run.villager_name, run.traits, run.work = heir.name, [heir.gift, heir.flaw], {}
     met += [key for key in run.traits if key not in met]

@@ -18,6 +18,7 @@ def is_unlocked(game: Game, key: str) -> bool:
 
 
 def announce_earned(game: Game) -> None:
+    """Emit an event for each unlocked look that the player has not yet been told of."""
     announced = game.profile.looks_announced
     for key, look in game.content.looks.items():
         if look.unlocked_by and key not in announced and unlocks.is_met(game, look.unlocked_by):
@@ -26,7 +27,7 @@ def announce_earned(game: Game) -> None:
 
 
 def nearest_unlock(game: Game) -> tuple[str, int] | None:
-    """Return the locked look that is closest to unlocking, and the progress towards it."""
+    """Return the id of the look closest to unlocking, and the count so far of what it needs."""
     locked = [
         (done * WHOLE // look.unlocked_by.at_least, key, done)
         for key, look in game.content.looks.items()
@@ -70,6 +71,7 @@ def at_dawn(game: Game) -> None:
 
 
 def reseed_class_signature(game: Game) -> None:
+    """Put on the signature look of the present calling, or take it off if there is none."""
     loadout, calling = game.run.cosmetics_loadout, game.run.calling
     if calling:
         loadout[Slot.CLASS.value] = game.content.callings[calling].signature
@@ -79,6 +81,7 @@ def reseed_class_signature(game: Game) -> None:
 
 
 def removed_by_new_run(game: Game) -> list[str]:
+    """Return the worn looks that starting a new run would take off."""
     cleared = game.rules.line.bared_slots
     return [key for slot, key in game.run.cosmetics_loadout.items() if slot in cleared]
 

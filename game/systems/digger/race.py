@@ -1,6 +1,6 @@
-"""Records laps for the leaderboard's race: a run's depth and tiles dug on certain days.
+"""Records laps for the leaderboard's race. A lap is (day, depth, tiles dug) on a set day.
 
-In the tutorial the queue digs before the day clock starts. To cancel that head start, such a run
+In the tutorial, digging starts before the day clock does. To cancel that head start, such a run
 takes its laps that much before dawn. Other runs need no laps: `run.history` has each dawn.
 """
 
@@ -9,6 +9,7 @@ from game.units import DAY
 
 
 def _race_seconds(game: Game) -> int:
+    """Return the game time since the run began, including its head start."""
     run = game.run
     return run.head_start_seconds + run.days_survived * DAY + game.save.clock.day_seconds
 

@@ -1,6 +1,7 @@
 """Copies a run's results to the player's profile: totals, bests, the codex and the top runs.
 
-The codex lists all that the player has found. A line is the succession of diggers in one run.
+The codex lists all that the player has found. A line is the succession of diggers in one run. A
+score is a row of the top runs, saved at each digger's end. Souls are villagers.
 """
 
 from collections import Counter
@@ -25,6 +26,7 @@ def lifetime_total(game: Game, counter: str) -> int:
 
 
 def run_bests(game: Game) -> dict[str, int]:
+    """Return the run's figures for personal bests. Each challenge's figure is the days survived."""
     run = game.run
     bests = {"days": run.days_survived, "depth": run.depth_reached, "souls": game.save.village.peak}
     return bests | dict.fromkeys(run.challenges, run.days_survived)
@@ -81,7 +83,7 @@ def score_of(game: Game, cause: Cause | None = None) -> Score:
 
 
 def top_lines(game: Game) -> list[Score]:
-    """Return the latest score of each line, best first. `top_runs` itself has a row per death."""
+    """Return the latest score of each line, best first. `top_runs` itself has a row per digger."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
         latest[game.run.run_uuid] = score_of(game)

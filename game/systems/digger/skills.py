@@ -33,7 +33,7 @@ def _max_xp(game: Game, skill: str) -> int:
 
 def earn(game: Game, skill: str, xp: int) -> None:
     if xp:
-        earned, work = game.run.skills, game.run.work
+        earned, work = game.run.skills, game.run.work  # `work` is this digger's own, uncapped XP.
         work[skill] = work.get(skill, 0) + xp
         xp *= game.rules.skills.home_factor if skill == calling_skill(game) else 1
         earned[skill] = min(earned.get(skill, 0) + xp, _max_xp(game, skill))
@@ -57,17 +57,19 @@ def apply_level_ups(game: Game) -> None:
 
 
 def set_class_id(game: Game, calling: str) -> None:
+    """Set the calling. This name and `seed_champion_headstart` are from the published design."""
     game.run.calling = calling
 
 
 def seed_champion_headstart(game: Game) -> None:
+    """Raise the calling's own skill to at least its first level."""
     if skill := calling_skill(game):
         game.run.skills[skill] = max(game.run.skills.get(skill, 0), game.rules.skills.node_xp[0])
         apply_level_ups(game)
 
 
 def inherit(game: Game) -> None:
-    """Give the heir a share of each skill's XP, and drop the perks above the resulting levels."""
+    """For a successor, keep a share of each skill's XP, and drop the perks now out of reach."""
     rules, training, perks = game.rules.skills, game.save.training, game.content.perks
     for skill, xp in game.run.skills.items():
         kept = game.run.skills[skill] = scaled(min(xp, _max_xp(game, skill)), rules.inherit_factor)
@@ -88,7 +90,7 @@ def open_perks(game: Game) -> list[str]:
 
 
 def offered_perks(game: Game) -> list[str]:
-    """Return the open perks for /status to offer. A run's busy first days offer none."""
+    """Return the open perks for /status: none in the first days, unless an update reset them."""
     is_introduced = game.run.days_survived >= game.rules.skills.introduced_on_day
     return open_perks(game) if is_introduced or game.save.training.perks_returned else []
 

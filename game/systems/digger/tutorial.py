@@ -1,4 +1,4 @@
-"""The tutorial of a first run. The day clock is frozen until its last step, choosing a calling.
+"""The tutorial of a first run. The day clock is frozen until its last step is done.
 
 The current step is computed from the state and never saved, so a player cannot get stuck on one.
 """
@@ -14,11 +14,11 @@ from game.systems.works import crafts
 
 
 class Step(StrEnum):
-    DIG = auto()
-    ROCKS = auto()
-    PICK = auto()
-    WALL = auto()
-    CALLING = auto()
+    DIG = auto()  # dig a first tile
+    ROCKS = auto()  # gather rocks from the surface
+    PICK = auto()  # craft a pickaxe
+    WALL = auto()  # build some wall
+    CALLING = auto()  # choose a calling, which is the digger's class
 
 
 def first_pick(game: Game) -> str:
@@ -31,7 +31,8 @@ def current_step(game: Game) -> Step | None:
     if save.guide.guided:
         if not run.blocks_mined and not save.tasks.tiles:
             return Step.DIG
-        if 0 < save.hands.rocks == game.rules.shifts.surface_rocks and hand_work.shifts_left(game):
+        no_rock_taken = 0 < save.hands.rocks == game.rules.shifts.surface_rocks
+        if no_rock_taken and hand_work.shifts_left(game):
             return Step.ROCKS
         equipped = save.picks or pick in save.crafts_underway
         affordable = not goods.lacking(game, game.content.recipes[pick].cost)
@@ -43,13 +44,13 @@ def current_step(game: Game) -> Step | None:
 
 
 def skip(game: Game) -> None:
-    """Turn guidance off. If the clock has not started, only choosing a calling remains."""
+    """Turn guidance off, for later runs too. If the clock is frozen, `Step.CALLING` remains."""
     game.save.guide.guided = False
     game.profile.has_played = True
 
 
 def start_clock(game: Game) -> None:
-    """Start the day clock. A player who had steps left may be offered them again as an heir."""
+    """Start the day clock and end guidance. If no step was left, later runs skip the tutorial."""
     if current_step(game) is Step.CALLING:
         game.profile.has_played = True
     game.run.tutorial_clock_frozen = game.save.guide.guided = False

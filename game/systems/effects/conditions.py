@@ -6,7 +6,7 @@ from game.units import WHOLE
 
 
 def begin(game: Game, key: str, days: int = 0, after_days: int = 0, strength: int = WHOLE) -> None:
-    """Start a condition, replacing any with the same key. With `days` at zero it never ends."""
+    """Start a condition (at `strength` permille), or restart it. Zero `days` means for ever."""
     from_day = game.run.days_survived + after_days
     others = [one for one in game.save.conditions if one.id != key]
     until_day = from_day + days if days else 0

@@ -1,4 +1,4 @@
-"""Deals: one-off exchanges from the tables, used by tales, feats, omens and relics.
+"""Deals: one-off exchanges defined in the tables, such as a story choice or a special action.
 
 A deal's `costs` must be paid in full, while its `takes` remove only as much as is in stock. Its
 amounts can depend on the day, the population and the stock; `Terms` has the actual numbers.
@@ -27,7 +27,7 @@ class Terms:
     costs: Goods
     takes: Goods
     gives: Goods
-    wall_hp: Goods
+    wall_hp: Goods  # hit points of free wall, by material
 
 
 def terms(game: Game, deal: Deal, strength: int = WHOLE, day: int | None = None) -> Terms:
@@ -55,12 +55,12 @@ def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
 
 
 def count(game: Game, amount: Amount) -> int:
-    """Evaluate an amount that names no good: its flat part plus its part per villager."""
+    """Evaluate an amount that is a plain number: its flat part plus its part per villager."""
     return amount.flat + game.save.village.population * amount.per_soul // WHOLE
 
 
 def _sub_units(game: Game, amounts: Amounts, day: int, strength: int = WHOLE) -> Goods:
-    """Evaluate amounts in `UNIT` sub-units. `day` sizes the lots, the part that grows daily."""
+    """Evaluate amounts in `UNIT` sub-units. A lot is a quantity that grows with `day`."""
     total: Goods = {}
     for key, amount in amounts.items():
         good, lots = scale.of_ware(game.content, day, key, amount.lots) if amount.lots else (key, 0)
@@ -115,20 +115,20 @@ def _carry_out(game: Game, offered: Terms) -> None:
         goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():
         walls.lay_slabs(game, material, hp)
-    if deal.faces:
+    if deal.faces:  # A material, or a group of them, to move to the outside of the wall.
         walls.move_outward(game, table_index.groups(game.content).get(deal.faces, [deal.faces]))
     if deal.digs_seconds:
         mining.work(game, scaled(deal.digs_seconds, strength), by_hand=True)
     if deal.drives_off_seconds:
         maw.drive_off(game, scaled(deal.drives_off_seconds, strength))
-    if deal.forgets:
+    if deal.forgets:  # The Maw (the monster) eats familiar materials faster.
         maw.lose_familiarity(game, scaled(deal.forgets, strength))
     if deal.bite_setback:
         maw.reduce_bite(game, scaled(deal.bite_setback, strength))
-    if deal.begins:
+    if deal.begins:  # The id of a lasting effect.
         conditions.begin(game, deal.begins, deal.days, deal.after_days, strength)
     for _ in range(deal.shifts):
         hand_work.spend_shift(game)
-    if deal.rests:
+    if deal.rests:  # Shifts (units of energy) regained.
         hand_work.rest(game, scaled(deal.rests * game.rules.shifts.regain_seconds, strength))
     survival.spill(game)

@@ -1,7 +1,7 @@
 """The player's dig actions: plan the queue of tiles, work it by hand, or shorten it.
 
 The queue heads for a goal, which is a material or `DEEPER`. It is dug as time passes, or at once by
-spending shifts. A stratum is a band of rows, and each tier of pick can dig one more stratum.
+spending shifts (energy). A stratum is a band of rows, and each tier of pickaxe digs one more.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class DigResult:
     """The outcome of `dig` or `plan`. The goods that were dug up are in `game.tally`."""
 
     goal: str
-    shifts: int
+    shifts: int  # shifts worked
     planned: int  # tiles added to the queue
     cleared: int = 0  # tiles of rubble, which yield nothing
     dropped: int = 0  # tiles of the old plan that a new goal replaced
@@ -34,12 +34,12 @@ class DigResult:
 def dig(
     game: Game, goal: str | None = None, tiles: int | None = None, shifts: int | None = None
 ) -> DigResult:
-    """Plan as `plan` does, then work up to `shifts` shifts (by default one)."""
+    """Plan as `plan` does, work up to `shifts` (default 1), and refill unless `tiles` is set."""
     game.require_active()
     check_range("shifts", shifts, game.rules.shifts.max_saved)
     max_shifts, tasks = min(shifts or 1, hand_work.shifts_left(game)), game.save.tasks
     if goal is None and tiles is None and tasks.goal == DEEPER and _stops_too_shallow(game):
-        goal = DEEPER
+        goal = DEEPER  # Naming the goal makes `plan` replace the queue with a deeper one.
     can_work = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
     # Planning would refuse a full queue, which can still be worked.
     initial = DigResult(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
@@ -61,7 +61,7 @@ def dig(
 
 
 def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> DigResult:
-    """Fill the queue. A goal alone replaces the plan; with `tiles`, that many are appended."""
+    """Fill the queue, or append only `tiles` tiles. A `goal` without `tiles` replaces the plan."""
     game.require_active()
     check_range("tiles", tiles, game.rules.digging.queue_tiles)
     tasks, queue = game.save.tasks, TaskQueue(game)
@@ -100,7 +100,7 @@ def is_at_pick_limit(game: Game) -> bool:
 
 
 def resume_descent(game: Game) -> None:
-    """Replan a `DEEPER` queue after a new pick, keeping its length and any part-dug tile."""
+    """Replan a `DEEPER` queue if a new pick lets it go further. A part-dug tile is kept."""
     tasks, queue = game.save.tasks, TaskQueue(game)
     kept = int(tasks.progress > 0)
     if tasks.goal == DEEPER and len(queue) > kept and _stops_too_shallow(game):
@@ -111,13 +111,13 @@ def goals_in_reach(game: Game) -> list[str]:
     """Return `DEEPER`, then each material in the strata that the pick in hand can dig."""
     strata = list(game.content.strata.values())[: picks.tier(game) + 1]
     found = {key for stratum in strata for key in (*stratum.mix, *stratum.veins)}
-    if game.run.astrolabe_uses:
+    if game.run.astrolabe_uses:  # A ritual at the Astrolabe (a building) adds veins.
         found.update(key for stratum in strata for key in stratum.ritual_veins)
     return [DEEPER, *(key for key in game.content.materials if key in found)]
 
 
 def is_goal_exhausted(game: Game) -> bool:
-    """Whether the player has seen that no more of the goal lies within reach of the pick."""
+    """Whether the player has seen that no more of the goal material is within the pick's reach."""
     goal = game.save.tasks.goal
     if goal == DEEPER:
         return False
@@ -167,6 +167,7 @@ def _replace_tail(queue: TaskQueue, kept: int, path: list[tuple[int, str]]) -> N
 
 
 def _top_up_queue(game: Game) -> int:
+    """Fill the queue towards the current goal, and return how many tiles were added."""
     queue = TaskQueue(game)
     path = list(_path(game, _current_goal(game), len(queue), None))
     _replace_tail(queue, len(queue), path)

@@ -1,4 +1,4 @@
-"""Digs the queued tiles and pays their yields, as time passes or in a shift of work by hand.
+"""Digs the queued tiles and pays their yields, as time passes or as the player digs by hand.
 
 A tile is a material, rubble (which yields nothing), or a discovery such as a pocket of water.
 """
@@ -21,7 +21,7 @@ from game.units import FOOD, UNIT, WATER, WHOLE
 
 
 def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
-    """Spend seconds on the queue, and return those left over. Progress on a tile is kept."""
+    """Spend seconds on the queue, and return those left over. `by_hand` work takes no game time."""
     tasks = game.save.tasks
     while tasks.tiles:
         pick = picks.in_hand(game)
@@ -29,7 +29,6 @@ def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
         if not finishes:
             tasks.progress += seconds
             return 0
-        # Hand work takes no game time, so nothing in it happened earlier than now.
         _complete(game, pick, [0 if by_hand else seconds - finish for finish in finishes])
         seconds -= finishes[-1]
     return seconds
@@ -47,7 +46,7 @@ def steady_seconds(game: Game, limit: int) -> int:
     finishes = _finish_times(game, pick, limit)
     for tile, finish in zip(tiles, finishes, strict=False):
         if tile in supply_tiles:
-            return finish - 1 or 1
+            return finish - 1 or 1  # Stop just before the find, or take its one second.
     # If the pick breaks, the step ends there, because the next pick digs at another speed.
     return finishes[-1] if len(finishes) == game.save.picks.get(pick) else limit
 
@@ -73,7 +72,7 @@ def _finish_times(game: Game, pick: str, seconds: int) -> list[int]:
 
 
 def _complete(game: Game, pick: str, seconds_ago: list[int]) -> None:
-    """Finish the first tasks in the queue: one for each entry of `seconds_ago`."""
+    """Finish the first tasks in the queue. `seconds_ago` says when each of them ended."""
     tasks, world, count = game.save.tasks, game.save.world, len(seconds_ago)
     positions, tiles = tasks.positions[:count], tasks.tiles[:count]
     TaskQueue(game).complete_current_task(count)
@@ -137,6 +136,7 @@ def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> N
 
 
 def collapse_tunnel(game: Game) -> None:
+    """Empty the queue, and turn the top of the shaft to rubble."""
     world = game.save.world
     TaskQueue(game).clear()
     top = tile_set(y * WIDTH + SHAFT_X for y in range(game.rules.digging.rubble_rows))
@@ -144,7 +144,7 @@ def collapse_tunnel(game: Game) -> None:
 
 
 def refresh_queued_tiles(game: Game) -> None:
-    """Read the queued tiles from the terrain again, after a ritual has added veins to it."""
+    """Read the queued tiles from the terrain again, after a ritual has added ore to it."""
     tasks = game.save.tasks
     tasks.tiles = [
         tile if tile == RUBBLE else terrain.tile_at(game, position)

@@ -18,6 +18,7 @@ def in_hand(game: Game) -> str:
 
 
 def tier(game: Game) -> int:
+    """Return the tier of the pick in use. Each tier can dig one more layer of the mine."""
     return game.content.picks[in_hand(game)].tier
 
 
@@ -28,6 +29,7 @@ def add(game: Game, key: str, count: int) -> None:
 
 
 def wear_down(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
+    """Use up `tiles` of a pick's life. If it breaks, the event is dated `seconds_ago`."""
     owned = game.save.picks
     if key in owned:
         owned[key] -= tiles
@@ -43,6 +45,7 @@ def tile_seconds(game: Game, key: str) -> dict[str, int]:
 
 @lru_cache(maxsize=512)
 def _tile_seconds(content: Content, speed: int) -> dict[str, int]:
+    """`speed` is the product of two factors in permille. Callers must not change the result."""
     by_hand = {key: material.dig_seconds for key, material in content.materials.items()}
     by_hand |= {key: discovery.dig_seconds for key, discovery in content.discoveries.items()}
     by_hand[RUBBLE] = content.rules.digging.rubble_seconds

@@ -20,7 +20,7 @@ from game.grid import (
 from game.state.digger import DEEPER
 from game.systems.mine import picks, terrain
 
-_COLUMNS_FROM_SHAFT = (*range(SHAFT_X + 1, WIDTH), *range(SHAFT_X - 1, -1, -1))
+_COLUMNS_FROM_SHAFT = (*range(SHAFT_X + 1, WIDTH), *range(SHAFT_X - 1, -1, -1))  # East, then west.
 _FULL_ROW = (1 << WIDTH) - 1
 
 
@@ -29,10 +29,10 @@ class Planner:
 
     def __init__(self, game: Game, queued: TileSet) -> None:
         self._game = game
-        self._open = game.save.world.dug | queued  # also gains the veins that are planned
+        self._open = game.save.world.dug | queued  # tiles that are dug, or will be
         self._reachable_strata = picks.tier(game) + 1
         self._gallery_spacing = 2 * game.rules.digging.sight + 1
-        self._rows: list[int] = []  # the open tiles again, as one bit mask for each row
+        self._rows: list[int] = []  # the open tiles as a bit mask for each row, once veins are done
         self._shaft_rows = 0  # rows from the top in which the shaft is known to be open
 
     def route(self, goal: str) -> Iterator[int]:
@@ -72,7 +72,7 @@ class Planner:
     def _descend(self) -> Iterator[int]:
         """Dig the shaft as deep as the pick allows, with short galleries that reveal the ground."""
         strata = list(self._game.content.strata.values())
-        # The last few rows are finished first, so planning again cannot skip a half-dug gallery.
+        # Rows near the bottom of the shaft are revisited, so that a half-dug gallery is finished.
         recent_y = self._game.run.depth_reached - self._gallery_spacing
         for y in range(self._reachable_strata * STRATUM_ROWS):
             if y > recent_y or not self._rows[y] >> SHAFT_X & 1:
@@ -109,7 +109,7 @@ def _columns_near_shaft(distance: int) -> tuple[int, ...]:
 
 
 def _nearest(edge: TileSet, targets: TileSet) -> TileSet:
-    """Return the one tile of `edge` that is closest to the deepest target."""
+    """Return one tile of `edge`, as close as any to the deepest target."""
     around = 1 << targets.bit_length() - 1
     while not around & edge:
         around = with_neighbours(around)

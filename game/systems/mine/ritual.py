@@ -17,9 +17,10 @@ def price(game: Game) -> Goods:
 def perform(game: Game) -> None:
     game.require_started()
     unlocks.require(game, game.rules.ritual.needs, "ritual")
-    if days := game.save.village.ritual_days:
+    if days := game.save.village.ritual_days:  # The last ritual is still killing villagers.
         raise Refusal(Reason.RITUAL_ECHOES, need=days)
     goods.pay(game, price(game), "ritual")
+    # This event increments `astrolabe_uses`, from which the terrain generates the new veins.
     game.emit(EventKind.RITUAL, amount=game.run.astrolabe_uses + 1)
     mining.refresh_queued_tiles(game)
     game.save.village.ritual_days = game.rules.ritual.toll_days

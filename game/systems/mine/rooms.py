@@ -13,7 +13,7 @@ from game.seeded_random import shuffled
 from game.state.events import EventKind
 from game.systems import unlocks
 
-_UNSEEN_PER_OFFER = 2
+_UNSEEN_PER_OFFER = 2  # If possible, at least this many relics in a room are new to the player.
 
 
 def stratum_index(content: Content, room: str) -> int:
@@ -21,6 +21,7 @@ def stratum_index(content: Content, room: str) -> int:
 
 
 def depth(content: Content, room: str) -> int:
+    """Return the room's depth in metres, which are rows of the mine."""
     return stratum_index(content, room) * STRATUM_ROWS + content.rooms[room].metres
 
 
@@ -65,6 +66,7 @@ def unlocked_relics(game: Game) -> list[str]:
 
 
 def open_room(game: Game, room: str) -> str:
+    """Open the next room and draw its relics. The first also offers a previous run's heirloom."""
     game.require_started()
     if room != openable_room(game):
         raise Refusal(Reason.NO_ROOM)

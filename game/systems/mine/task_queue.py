@@ -1,4 +1,4 @@
-"""The queue of tiles to dig, first in, first out: a view of `save.tasks`. `mining` works it."""
+"""The queue of tiles to dig, first in, first out: a view of `save.tasks`. `mining.py` digs them."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,12 @@ from game.systems.mine import picks, terrain
 class Task:
     """A queued tile as the player sees it. An unrevealed one has no material and no duration."""
 
-    type: str
-    position: tuple[int, int]
+    type: str  # "dig", or "clear" for rubble
+    position: tuple[int, int]  # (x, y)
     material_id: str | None
-    tool_id: str
-    progress: int  # seconds
-    duration: int | None  # seconds
+    tool_id: str  # the pickaxe in use
+    progress: int  # seconds dug so far
+    duration: int | None  # seconds to dig the whole tile
 
 
 class TaskQueue:
@@ -39,7 +39,7 @@ class TaskQueue:
         return next(iter(self.listing()), None)
 
     def complete_current_task(self, count: int = 1) -> None:
-        """Remove the first `count` tasks."""
+        """Remove the first `count` tasks. The caller pays their yields."""
         del self._tasks.positions[:count], self._tasks.tiles[:count]
         self._tasks.progress = 0
 

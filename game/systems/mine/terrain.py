@@ -1,7 +1,8 @@
 """Generates the mine's tiles from the seed and the number of rituals. They are never saved.
 
 A stratum is a band of rows, given here by its `index`. It is a random mix of base materials, with
-veins of ore and one-tile pockets (discoveries) laid over it. Each ritual adds more veins.
+veins of ore and one-tile pockets (discoveries) laid over it. Each ritual that the player
+performs (`astrolabe_uses`) adds more veins.
 """
 
 from functools import cache, lru_cache
@@ -12,7 +13,7 @@ from game.core import Game
 from game.grid import DEPTH, STRATUM_ROWS, STRATUM_TILES, TILES, WIDTH, TileSet, with_neighbours
 from game.seeded_random import noise
 
-_VEIN_TILES = 9  # on average
+_VEIN_TILES = 9  # the average size of a vein
 _VEIN_ROWS = 3
 
 
@@ -45,7 +46,8 @@ def revealed(game: Game) -> TileSet:
 
 
 def row_masks(tiles: TileSet) -> list[int]:
-    return list(unpack(f"<{DEPTH}Q", tiles.to_bytes(TILES // 8, "little")))  # A row is 64 bits.
+    """Split a set of tiles into one 64-bit mask for each row."""
+    return list(unpack(f"<{DEPTH}Q", tiles.to_bytes(TILES // 8, "little")))
 
 
 def deposits(game: Game, index: int, material: str) -> TileSet:
@@ -93,7 +95,7 @@ def _mix_table(content: Content, index: int) -> bytes:
 
 
 def _lay_veins(tiles: bytearray, code: int, random_bytes: bytes) -> None:
-    """Write veins of three ragged rows. Two random bytes place each, and one shapes each row."""
+    """Write veins of three ragged rows. Each takes 5 bytes: 2 to place it, 1 for each row."""
     runs = [bytes([code]) * width for width in (2, 3, 3, 4)]
     for place, *rows in iter_unpack(f"<H{_VEIN_ROWS}B", random_bytes):
         y, x = divmod(place, WIDTH - 5)

@@ -1,7 +1,8 @@
 """The schedule of omens: events that change the rules for a few days, at regular intervals.
 
-It depends only on the terrain's seed, so players on the same map get the same omens. An omen marked
-`chance` is a helpful one. Each has a trial, a scored task that opens some days before it.
+It depends on the terrain's seed, so players on the same map get the same omens. Each omen has a
+trial, a scored task that opens some days before it. A save from before omens existed joins the
+sequence late, at `save.omens.first_day`.
 """
 
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ _PAGE_SIZE = 32  # Omens are drawn and cached this many at a time, which outlast
 
 @dataclass(frozen=True, slots=True)
 class ScheduledOmen:
-    day: int
+    day: int  # on which it begins
     id: str
 
 
@@ -26,13 +27,13 @@ def omen_on(game: Game, day: int) -> str | None:
     number, days_past = divmod(day - rules.first_day, rules.every_days)
     if days_past or number < 0 or day < game.save.omens.first_day:
         return None
-    content, terrain = game.content, game.save.seeds.terrain
-    key = _sequence(content, terrain, number // _PAGE_SIZE)[number % _PAGE_SIZE]
+    content, terrain_seed = game.content, game.save.seeds.terrain
+    key = _sequence(content, terrain_seed, number // _PAGE_SIZE)[number % _PAGE_SIZE]
     if day - rules.every_days < game.save.omens.first_day and not content.omens[key].is_helpful:
         # A run that joins the sequence late also begins with a helpful omen.
         helpful = [one for one in _allowed_on(content, day) if content.omens[one].is_helpful]
         following = omen_on(game, day + rules.every_days)
-        return one_of(terrain, "omen:first", [k for k in helpful if k != following] or [key])
+        return one_of(terrain_seed, "omen:first", [k for k in helpful if k != following] or [key])
     return key
 
 
@@ -51,8 +52,8 @@ def lead_days(game: Game) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _sequence(content: Content, terrain: int, page: int) -> tuple[str, ...]:
-    """Draw a page of omens, each from those drawn least so far. A run's first is always helpful."""
+def _sequence(content: Content, terrain_seed: int, page: int) -> tuple[str, ...]:
+    """Draw a page of omens, each from those drawn least in it. A run's first is always helpful."""
     rules, omens, drawn = content.rules.omens, content.omens, list[str]()
     for number in range(page * _PAGE_SIZE, (page + 1) * _PAGE_SIZE):
         day = rules.first_day + number * rules.every_days
@@ -60,7 +61,7 @@ def _sequence(content: Content, terrain: int, page: int) -> tuple[str, ...]:
         allowed = [key for key in allowed if key not in drawn[-1:]] or allowed
         fewest = min(map(drawn.count, allowed))
         rarest = [key for key in allowed if drawn.count(key) == fewest]
-        drawn.append(one_of(terrain, f"omen:{number}", rarest))
+        drawn.append(one_of(terrain_seed, f"omen:{number}", rarest))
     return tuple(drawn)
 
 

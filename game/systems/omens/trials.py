@@ -1,4 +1,4 @@
-"""An omen's trial: tasks with aims, scored as it ends. Its grade, in marks, weakens the Maw."""
+"""An omen (a timed event) sets a trial of tasks. Its grade, in marks, weakens the monster."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ def _judge(game: Game, trial: Trial) -> None:
 
 
 def aim(game: Game, answer: OmenAnswer, day: int) -> int:
-    """It follows the day alone, so nothing that a player does can lower it."""
+    """Return a task's target. It depends on the day alone, so a player cannot lower it."""
     rules, (early, late) = game.rules.omens, answer.aim
     span = rules.late_day - rules.first_day
     return early + (late - early) * min(max(0, day - rules.first_day), span) // span
@@ -72,10 +72,7 @@ def progress(game: Game, trial: Trial) -> list[Progress]:
 
 
 def score(game: Game, trial: Trial) -> int:
-    """In percent: 100 with every aim just met.
-
-    There is no cap, but a heap of one thing pays little: each doubling of an aim adds `past_aim`.
-    """
+    """Return the percent: 100 with every aim just met. Each doubling of one adds `past_aim`."""
     shares = []
     for part in progress(game, trial):
         share, reached = min(part.done, part.aim) * WHOLE // part.aim, part.aim
@@ -99,23 +96,23 @@ def is_lifted(game: Game, trial: Trial) -> bool:
 
 
 def offering(game: Game, trial: Trial) -> Terms | None:
-    """The omen's own deal, while it can be made again. Each costs as much again as the first.
+    """Return the omen's offering, if it can still be made. The nth costs n times the first.
 
-    Its price stops rising when the aims do, since by then a mine has stopped growing.
+    The first's price stops rising when the aims do, since by then a mine has stopped growing.
     """
     answer = game.content.omens[trial.id].answers.get(OmenWork.OFFERED)
-    dearer = trial.done.get(OmenWork.OFFERED, 0) + 1
+    nth = trial.done.get(OmenWork.OFFERED, 0) + 1
     if not (answer and answer.deal) or is_lifted(game, trial):
         return None
-    if answer.deal.shifts * dearer > game.rules.shifts.max_saved:
+    if answer.deal.shifts * nth > game.rules.shifts.max_saved:
         return None
-    deal = replace(answer.deal, shifts=answer.deal.shifts * dearer)
+    deal = replace(answer.deal, shifts=answer.deal.shifts * nth)
     first = deals.terms(game, deal, day=min(trial.day, game.rules.omens.late_day))
-    return replace(first, costs=multiply_goods(first.costs, dearer))
+    return replace(first, costs=multiply_goods(first.costs, nth))
 
 
 def open_offering(game: Game) -> Terms | None:
-    """One that could be made now, price aside."""
+    """Return the offering that could be made now, ignoring whether it is affordable."""
     trial = game.save.omens.trial
     if not (trial and (offered := offering(game, trial))):
         return None
@@ -124,7 +121,7 @@ def open_offering(game: Game) -> Terms | None:
 
 
 def offer(game: Game, key: str) -> Terms:
-    """`key` is the omen that the player was shown, which may since have passed."""
+    """Make the offering. `key` is the omen that the player was shown, which may have passed."""
     game.require_started()
     trial, offered = game.save.omens.trial, open_offering(game)
     if not (trial and offered) or trial.id != key:

@@ -1,4 +1,7 @@
-"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met."""
+"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met.
+
+`council.goal` in the save counts those that are done, and `village_chain_done` means that all are.
+"""
 
 from game.core import Game
 from game.state.events import EventKind
@@ -8,10 +11,11 @@ from game.systems.stores import goods
 
 
 def current_goal(game: Game) -> str | None:
+    """Return the id of the goal to meet next, or None if all are done or during the tutorial."""
     if game.run.village_chain_done or game.run.tutorial_clock_frozen:
         return None
-    chain = list(game.content.goals)
-    return chain[min(game.save.council.goal, len(chain) - 1)]
+    ids = list(game.content.goals)
+    return ids[min(game.save.council.goal, len(ids) - 1)]  # An update may have removed goals.
 
 
 def reward_goals(game: Game) -> None:
@@ -21,5 +25,5 @@ def reward_goals(game: Game) -> None:
         game.run.village_chain_done = game.save.council.goal >= len(game.content.goals)
         game.emit(EventKind.GOAL_DONE, key)
         goods.give(game, goal.gives)
-        if goal.standing_orders:
+        if goal.standing_orders:  # The reward is that villagers can build the wall each dawn.
             walls.unlock_standing_orders(game)

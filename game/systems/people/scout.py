@@ -19,31 +19,31 @@ class Offer:
 
 
 def _round(game: Game) -> tuple[int, int]:
-    """Its number, below zero before the first, and the day of it. A visit opens each round."""
+    """Return the round's number (negative before the first) and its day. A visit opens a round."""
     return divmod(game.run.days_survived - game.rules.scout.first_day, game.rules.scout.every_days)
 
 
 def visit(game: Game) -> int | None:
-    """The number of the visit under way."""
+    """Return the number of the visit under way, or None if the scout is away."""
     number, day = _round(game)
     return number if number >= 0 and day < game.rules.scout.stays_days else None
 
 
 def seconds_to_change(game: Game) -> int:
-    """Until the scout comes, or leaves."""
+    """Return the time until the scout next comes or leaves."""
     rules, (number, day) = game.rules.scout, _round(game)
-    turn = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
-    return game.seconds_to_dawn(turn - day)
+    change_day = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
+    return game.seconds_to_dawn(change_day - day)
 
 
 def arrive(game: Game) -> None:
-    """At dawn. The pack is fixed on arrival, so digging deeper does not reroll it."""
+    """If the scout arrives this dawn, record the depth, so digging cannot change the offers."""
     if not _round(game)[1]:
         game.save.council.scout_depth, game.save.council.offers_taken = game.run.depth_reached, []
 
 
 def pack(game: Game) -> list[Offer]:
-    """All of this visit's, each good once: first what the scout sells, then what the scout buys."""
+    """Return all of this visit's offers: first what the scout sells, then what they buy."""
     if (number := visit(game)) is None:
         return []
     content, rules, luck = game.content, game.rules.scout, game.save.seeds.luck
@@ -68,19 +68,19 @@ def pack(game: Game) -> list[Offer]:
 
 
 def _lately_dug(game: Game) -> set[str]:
-    """What a mine of this depth has heaps of."""
+    """Return the materials of the deepest layers that were reached when the scout arrived."""
     strata = list(game.content.strata.values())[: game.save.council.scout_depth // STRATUM_ROWS + 1]
     deepest = strata[-game.rules.scout.strata :]
     return {key for stratum in deepest for key in (*stratum.mix, *stratum.veins)} - {GOLD}
 
 
 def offers(game: Game) -> list[Offer]:
-    """Those still open."""
+    """Return the offers that have not been taken."""
     return [offer for offer in pack(game) if offer.number not in game.save.council.offers_taken]
 
 
 def trade(game: Game, offered_on: int, number: int) -> Offer:
-    """`offered_on` is the visit whose offers the player was shown."""
+    """Accept an offer. `offered_on` is the visit whose offers the player was shown."""
     game.require_started()
     if visit(game) is None:
         raise Refusal(Reason.NO_SCOUT, need=seconds_to_change(game))

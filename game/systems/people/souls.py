@@ -28,6 +28,7 @@ def join(game: Game, count: int) -> None:
 
 
 def milestone_reward(game: Game, number: int) -> Goods:
+    """Return the reward for the village's `number`th milestone of population."""
     rules = game.rules.village
     return scale.lots_to_goods(game.content, number * rules.milestone_days, rules.milestone_gives)
 
@@ -38,7 +39,7 @@ def leave(game: Game, count: int) -> None:
 
 
 def die(game: Game, cause: EventKind, count: int, origin: str = "") -> int:
-    """Kill up to `count` villagers and return how many. `origin` is the table row responsible."""
+    """Kill up to `count` villagers and return how many. `origin` is the id of what killed them."""
     village = game.save.village
     if count := min(count, village.population):
         village.population -= count
@@ -47,5 +48,6 @@ def die(game: Game, cause: EventKind, count: int, origin: str = "") -> int:
 
 
 def send_off_successor(game: Game) -> None:
+    """Take from the village the one who becomes the next digger (the player's character)."""
     leave(game, 1)
-    game.save.village.change = 0  # The last dawn's change is not shown to the new digger.
+    game.save.village.change = 0  # Do not show the new digger the last dawn's births or losses.

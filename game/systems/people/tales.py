@@ -1,7 +1,8 @@
 """Tales: a villager brings a scene, and the player picks an answer, which trades some goods.
 
 An answer can have a random outcome days later (`upshots` in the save) and a later scene (a sequel).
-An unanswered scene expires when the next is due. `council.request` is the open scene.
+An unanswered scene expires when the next is due. In the save, `council.request` is the open scene,
+and `council.told` lists the closed ones. A passage is an answer or an outcome.
 """
 
 from dataclasses import replace
@@ -32,7 +33,7 @@ def open_answers(game: Game) -> dict[str, TaleAnswer]:
 
 
 def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
-    """Evaluate a passage's deal for its scene's day. It never takes the last villager, the heir."""
+    """Return a passage's amounts as of its scene's day. It spares one villager, as an heir."""
     day = game.save.council.asked_day if day is None else day
     offered = deals.terms(game, passage.deal, day=day)
     if SOULS not in offered.takes:
@@ -81,7 +82,7 @@ def open_next_scene(game: Game) -> None:
         return
     if council.request:
         _close_scene(game)
-    # No scene comes while mourning a breach, or the villagers it brings could prolong a lost run.
+    # No scene opens soon after the gate fell, as one that adds villagers could prolong a lost run.
     if village.population and day >= village.mourning_until:
         council.request = _pop_due_sequel(game) or _draw_opening(game)
         council.asked_day, council.request_day = day, day + game.rules.tales.every_days
@@ -98,7 +99,7 @@ def _pop_due_sequel(game: Game) -> str:
 
 
 def _draw_opening(game: Game) -> str:
-    """Draw a scene new to this run. Prefer one new to the player, then a change of speaker."""
+    """Draw a scene new to this run, or "". Prefer one new to the player, then a new speaker."""
     council, scenes, day = game.save.council, game.content.tales, game.run.days_survived
     seen_in_run, seen_ever = set(council.told), set(game.profile.tales_met)
     last_speaker = council.last_request and scenes[council.last_request].who

@@ -24,7 +24,7 @@ def serve_rations(game: Game, seconds: int) -> None:
 
 
 def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> None:
-    """Hand out rations. A simulator step ends when a store empties, so a shortage spans it all."""
+    """Hand out rations. A simulator step ends as a store empties, so a shortage fills its step."""
     unmet = rate * seconds - survival.hand_out(game, good, rate * seconds)
     if unmet and not stock.short:
         game.emit(EventKind.STORE_EMPTY, good, seconds_ago=seconds - 1)
@@ -33,7 +33,7 @@ def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> Non
 
 
 def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
-    """Kill villagers for each whole day without rations, and more for each such day in a row."""
+    """Add up the day's time without rations. Each whole day of it kills, more so in a streak."""
     village, food, water = game.save.village, game.save.survival.food, game.save.survival.water
     if not (food.unmet or water.unmet):
         village.dry_streak = 0
@@ -52,7 +52,7 @@ def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
 
 
 def apply_daily_deaths(game: Game) -> None:
-    """Apply a day's deaths from rot (a disease) and from a ritual. `idle_mult` does not apply."""
+    """Apply a day's deaths from rot (a disease), and from a ritual (which adds ore to the mine)."""
     village = game.save.village
     for rot in game.mods.rot:
         if toll := deals.count(game, rot):
@@ -76,7 +76,7 @@ def _kill_unless_cured(game: Game, cause: EventKind, toll: int, origin: str = ""
 
 
 def apply_breach_losses(game: Game) -> int:
-    """Kill one to two thirds of the village, rounded down so that some survive. Return how many."""
+    """For a fallen gate, pause births and kill a third to two thirds. Return how many died."""
     village = game.save.village
     share = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
     village.mourning_until = game.run.days_survived + game.rules.village.mourning_days + 1
@@ -114,7 +114,7 @@ def verdict(game: Game) -> Judgement:
         return Judgement.FOOD
     if survival.in_store(stocks.water) < water_rate * reserve_seconds:
         return Judgement.WATER
-    if game.save.refuge.first_day:
+    if game.save.refuge.first_day:  # Villagers have begun to move to the underground shelter.
         return Judgement.GOING_DOWN
     if game.run.days_survived < village.mourning_until:
         return Judgement.MOURNING
@@ -124,5 +124,6 @@ def verdict(game: Game) -> Judgement:
 
 
 def clear_shortages(game: Game) -> None:
+    """Clear the `short` flag of food or water if there is some in store again."""
     for stock in (game.save.survival.food, game.save.survival.water):
         stock.short = stock.short and not survival.in_store(stock)

@@ -18,7 +18,7 @@ class RefugeStep(Enum):
 
 
 def days_of_blocks(game: Game) -> int:
-    """How long every block, standing or in store, would last at the usual bite of today."""
+    """Return the days that all blocks, built or in stock, would last at today's base bite."""
     save, materials = game.save, game.content.materials
     standing = sum(layer.hp for front in save.maw.fronts for layer in front.layers) // HP
     stored = sum(materials[key].wall_hp * held for key, held in save.inventory.items())
@@ -26,14 +26,14 @@ def days_of_blocks(game: Game) -> int:
 
 
 def wall_is_losing(game: Game) -> bool:
-    """A thin wall in a young line is only neglect. Later, it means that the bite has overtaken."""
+    """Whether the monster is outgrowing the wall. Early on, a thin wall is only neglect."""
     rules = game.rules.refuge
     is_late = game.run.days_survived >= rules.urged_from_day
     return is_late and days_of_blocks(game) < rules.losing_days
 
 
 def needs_room(game: Game) -> bool:
-    """Whether those who go down would be kept waiting, were the next hall not begun now."""
+    """Whether villagers would have to wait for space unless the next hall is begun now."""
     refuge, rules = game.save.refuge, game.rules.refuge
     days = halls.ready_day(game) - game.run.days_survived + rules.lead_days
     coming = min(game.save.village.population, door.most_a_dawn(game) * days)
@@ -41,7 +41,7 @@ def needs_room(game: Game) -> bool:
 
 
 def next_step(game: Game) -> RefugeStep | None:
-    """An order that the player has taken back is not urged again."""
+    """Return the advice, if any. An order that the player has cancelled is not advised again."""
     refuge = game.save.refuge
     if not halls.is_open(game):
         return None

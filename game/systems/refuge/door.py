@@ -31,7 +31,7 @@ def at_dawn(game: Game) -> None:
 
 
 def _go_down(game: Game) -> None:
-    """Those below neither work nor draw rations, and never come back up."""
+    """Move villagers to the refuge, where they neither work nor eat, and stay for good."""
     refuge, village = game.save.refuge, game.save.village
     going = min(most_a_dawn(game), village.population, halls.capacity(game) - refuge.souls)
     if going <= 0:
@@ -45,7 +45,7 @@ def _go_down(game: Game) -> None:
 
 
 def on_digger_death(game: Game, cause: Cause) -> None:
-    """An empty refuge is never sealed, so the order cannot end a line for nothing."""
+    """If the gate fell, seal the refuge or kill some of those in it. An empty one is not sealed."""
     refuge = game.save.refuge
     if cause is not Cause.MAW_BREACH or not refuge.souls:
         return

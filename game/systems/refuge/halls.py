@@ -15,12 +15,12 @@ from game.units import WHOLE, Goods, ceil_div
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    hp: int  # the worth as wall of the blocks that line it
+    hp: int  # hit points of wall blocks, which are spent to line the hall
     days: int
 
 
 def first_depth(content: Content) -> int:
-    """The price shares are those of the deepest strata."""
+    """Return the depth that unlocks halls. Each rock layer from there down has a price share."""
     return max(0, len(content.strata) - len(content.rules.refuge.price_shares)) * STRATUM_ROWS
 
 
@@ -39,7 +39,7 @@ def capacity(game: Game) -> int:
 
 
 def begun(game: Game) -> int:
-    """Halls that are finished or being cut."""
+    """Count the halls that are finished or being cut."""
     return game.save.refuge.halls + len(game.save.refuge.cutting)
 
 
@@ -50,7 +50,7 @@ def price_share(game: Game) -> int:
 
 
 def price(game: Game) -> Price:
-    """Of the next hall."""
+    """Return the price of the next hall."""
     rules, number, share = game.rules.refuge, begun(game), price_share(game)
     hp = rules.first_hall_hp * share * (WHOLE + rules.dearer) ** number // WHOLE ** (number + 1)
     days = rules.first_hall_days + number // rules.halls_per_day
@@ -58,17 +58,17 @@ def price(game: Game) -> Price:
 
 
 def ready_day(game: Game) -> int:
-    """On which the next hall would be done: they are cut one after another."""
+    """Return the day on which the next hall would be done. Halls are cut one after another."""
     return max([game.run.days_survived, *game.save.refuge.cutting]) + price(game).days
 
 
 def blocks_hp(game: Game) -> int:
-    """All that the stores could put towards a hall."""
+    """Return the hit points of all the blocks in stock that could pay for a hall."""
     return sum(hp * game.save.inventory.get(key, 0) for hp, key in _linings(game))
 
 
 def bill(game: Game) -> Goods:
-    """The blocks that the next hall would take now, the weakest first."""
+    """Return the blocks that the next hall would take now, the weakest first."""
     owed, taken = price(game).hp, Goods()
     for hp, key in _linings(game):
         if (count := min(game.save.inventory.get(key, 0), ceil_div(owed, hp))) > 0:
@@ -86,7 +86,7 @@ def can_cut(game: Game) -> bool:
 
 
 def cut(game: Game) -> int:
-    """Gives the day on which the hall will be done."""
+    """Pay for and begin the next hall. Return the day on which it will be done."""
     require_open(game)
     if not has_free_crew(game):
         raise Refusal(Reason.HALLS_UNDER_WAY, need=game.rules.refuge.halls_at_once)

@@ -1,7 +1,7 @@
-"""The arithmetic of the Maw (the monster) eating a wall, for a village or a server's Hold.
+"""The arithmetic of the Maw (the monster) eating a wall: a village's, or a server's shared one.
 
-Effort is the Maw's bite multiplied by seconds, and damage is effort multiplied by the material's
-eating speed. Effort needs no rounding, so the result is the same however time is cut into steps.
+Effort is the Maw's bite (strength) times seconds. Damage is effort times the material's eating
+speed, in sub-units of HP. Effort needs no rounding, so any split of the time gives the same result.
 """
 
 from collections.abc import Callable
@@ -17,12 +17,13 @@ _MIN_TOUGHNESS = WHOLE // 10
 
 
 def apply_toughness(speed: int, toughness: int) -> int:
+    """Return the eating speed divided by `toughness`, but at least 1. All are in permille."""
     return speed * WHOLE // max(toughness, _MIN_TOUGHNESS) or 1
 
 
 def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: EatingSpeed, cap: int) -> int:
     """Return the effort to eat the layers and the gate. Counting stops once it reaches `cap`."""
-    effort = ceil_div(gate_hp, WHOLE)
+    effort = ceil_div(gate_hp, WHOLE)  # The gate is eaten at the normal speed.
     for layer in layers:
         if effort >= cap:
             break
@@ -33,7 +34,7 @@ def effort_to_breach(layers: list[Layer], gate_hp: int, speed_of: EatingSpeed, c
 def chew(
     layers: list[Layer], effort: int, speed_of: EatingSpeed, chewed: dict[str, int], tally: Summary
 ) -> int:
-    """Eat layers, outermost first, and return the unused effort. `chewed` totals it by material."""
+    """Eat layers, outermost first. Add the effort used to `chewed`, and return the rest."""
     while layers and effort:
         layer = layers[0]
         speed = speed_of(layer.material)

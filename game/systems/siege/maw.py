@@ -1,7 +1,8 @@
 """The Maw, the monster that walks to the village, eats the wall and then eats the gate.
 
 Its bite is the damage that it does in a day, and grows at each dawn. It attacks on an east front,
-and under some effects on a west front too. A breach (a gate at zero HP) kills the digger.
+and under some effects on a west front too. A breach (a gate at zero HP) kills the digger, who is
+the player's character. Effort is bite times seconds. Familiarity speeds its eating of a material.
 """
 
 from functools import partial
@@ -44,7 +45,7 @@ def _split_off_west(game: Game, east: Front) -> Front:
 
 
 def base_bite(game: Game, front: Front) -> int:
-    """Return the HP a day that it eats on this front, before effects and familiarity."""
+    """Return the HP a day that the Maw eats on this front, before effects and familiarity."""
     east = game.save.maw.bite
     return east if front.side is Side.EAST else scaled(east, game.rules.maw.west_share) or 1
 
@@ -55,7 +56,7 @@ def current_bite(game: Game, front: Front) -> int:
 
 
 def eating_speed(game: Game, material: str) -> int:
-    """Return how fast it eats a material, in permille. Familiar materials go faster."""
+    """Return how fast the Maw eats a material, in permille of the normal speed."""
     speed = WHOLE + game.save.maw.familiarity.get(material, 0)
     if (toughness := game.mods.toughness.get(material)) is None:
         return speed
@@ -118,7 +119,7 @@ def any_front_breached(game: Game) -> bool:
 
 
 def surge(game: Game) -> None:
-    """Take the extra bite that work by hand provokes. It spares the gate, so it never kills."""
+    """Take the extra bite that the digger's work provokes. It spares the gate, so never kills."""
     before = game.tally.maw_damage
     for front in game.save.maw.fronts:
         if not front.walk_seconds:
@@ -127,7 +128,7 @@ def surge(game: Game) -> None:
 
 
 def at_dawn(game: Game) -> None:
-    """Update its familiarity with materials, grow its bite, and repair gates behind a wall."""
+    """Update the Maw's familiarity, grow its bite, and repair each gate that has a wall."""
     maw, rules = game.save.maw, game.rules.maw
     familiarity, chewed = maw.familiarity, maw.chewed
     for material, known in list(familiarity.items()):
@@ -173,7 +174,7 @@ def lose_familiarity(game: Game, permille: int) -> None:
 
 
 def breaches_to_spare(game: Game) -> int:
-    """Return how many more breaches an heir can follow. The one after those ends the game."""
+    """Return how many more breaches a successor can take over from. One more ends the run."""
     return max(0, len(game.rules.maw.retreat_seconds) - game.save.maw.breaches)
 
 
@@ -208,10 +209,10 @@ def refresh_threat_state(game: Game) -> None:
 
 def worst_threat(game: Game) -> Threat:
     fronts = game.save.maw.fronts
-    east, west = fronts[0].threat_state, fronts[-1].threat_state
+    east, west = fronts[0].threat_state, fronts[-1].threat_state  # They may be the same front.
     return east if _SEVERITY[east] >= _SEVERITY[west] else west
 
 
 def _is_driven_off_daily(game: Game) -> bool:
-    """Whether it leaves at every dawn, in which case its arrival is not worth an event."""
+    """Whether the Maw is sent away at every dawn, so that its arrival is not worth an event."""
     return any(deal.drives_off_seconds for deal, _ in game.mods.at_dawn)

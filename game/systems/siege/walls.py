@@ -15,8 +15,8 @@ from game.systems.siege import maw
 from game.systems.stores import goods, inventory
 from game.units import DAY, HP, WHOLE, scaled
 
-MAX_BLOCKS = 10_000
-_SLABS_PER_LAYER = 10
+MAX_BLOCKS = 10_000  # The most that one command can build or reserve.
+_SLABS_PER_LAYER = 10  # A slab is a large block of free wall, given by an effect.
 _FAR_FUTURE_SECONDS = 1_000 * DAY
 
 
@@ -25,7 +25,7 @@ class WallResult:
     material: str
     side: Side
     blocks: int
-    hp: int
+    hp: int  # whole hit points added
     replaced: int  # weaker blocks that were pulled down to make space
 
 
@@ -59,7 +59,7 @@ def weakest_front(game: Game) -> Front:
 
 
 def seconds_bought(game: Game, front: Front, material: str, blocks: int) -> int:
-    """Estimate how long these blocks would delay the Maw, at its present bite."""
+    """Estimate how long these blocks would delay the Maw, at its bite before any effects."""
     hp = blocks * block_hp(game, material)
     return hp // (maw.eating_speed(game, material) * maw.base_bite(game, front))
 
@@ -145,7 +145,7 @@ def _lay(game: Game, front: Front, material: str, blocks: int) -> int:
 
 
 def lay_slabs(game: Game, material: str, hp: int) -> None:
-    """Add an effect's free wall as a few large blocks, ignoring capacity. The fronts share it."""
+    """Add `hp` hit points of free wall, shared among the fronts and ignoring their capacity."""
     fronts = game.save.maw.fronts
     bites = [maw.base_bite(game, front) for front in fronts]
     for front, bite in zip(fronts, bites, strict=True):
@@ -163,6 +163,7 @@ def move_outward(game: Game, materials: list[str]) -> None:
 
 
 def blocks_per_dawn(game: Game) -> int:
+    """Return how many blocks the villagers can build at one dawn under standing orders."""
     share = game.rules.walls.labour_per_soul * game.mods.wall_labour
     return game.save.village.population * share // WHOLE**2
 

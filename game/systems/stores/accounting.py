@@ -1,11 +1,11 @@
-"""Turns a `Summary`, which is in sub-units, into the whole-unit totals that a player reads."""
+"""Turns a `Summary` of raw counters into the totals, in whole units, that a player reads."""
 
 from dataclasses import dataclass
 
 from game.state.summary import Summary
 from game.units import FOOD, HP, RATION, SOULS, WATER, Goods, add_into, multiply_goods
 
-WALL, GATE = "wall_hp", "gate_hp"  # Counted among the goods, as are villagers (`SOULS`).
+WALL, GATE = "wall_hp", "gate_hp"  # Keys for hit points, which count as goods. So do villagers.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def totals_of(summary: Summary) -> Totals:
         wasted[good] = _rounded(added, RATION) - gained[good]
         lost[good] = _rounded(spilled - overflow, RATION)
     gained[SOULS] = summary.villagers_joined
-    spent[SOULS] = summary.villagers_sheltered
+    spent[SOULS] = summary.villagers_sheltered  # Villagers who moved to the refuge.
     lost[SOULS] = summary.villagers_left + summary.villagers_died
     gained[WALL] = _rounded(summary.wall_hp_raised, HP)
     lost[WALL] = _rounded(summary.maw_damage - summary.gate_damage + summary.wall_hp_razed, HP)
@@ -51,18 +51,18 @@ def totals_of(summary: Summary) -> Totals:
 class AwayTotals:
     """The totals for the player's absence, split by where each thing came from or went.
 
-    Stock changes by dug + made + gained, less the other fields and the villagers who died.
+    Stock rises by `dug`, `made` and `gained`. It falls by the rest, and by villagers' deaths.
     """
 
     dug: Goods
     made: Goods  # by machines, the well, the workshop and the villagers who raise the wall
     gained: Goods  # rewards, gifts and new villagers
-    used: Goods
-    eaten: Goods  # by the Maw
-    taken: dict[str, Goods]  # keyed by the table row (an omen, a tale...) that took them
-    spilled: Goods
+    used: Goods  # consumed or spent
+    eaten: Goods  # hit points of wall and gate, eaten by the Maw (the monster)
+    taken: dict[str, Goods]  # keyed by the id of the event or story that took them
+    spilled: Goods  # food and water that did not fit in the stores
     deserted: Goods  # villagers who left because the hearths were cold
-    sheltered: int  # villagers who went down into the refuge
+    sheltered: int  # villagers who moved to the underground refuge
 
 
 def away_totals_of(summary: Summary) -> AwayTotals:

@@ -8,7 +8,7 @@ from game.units import FOOD, RATION, SOULS, WATER, Goods, add_into
 
 
 def in_stock(game: Game, good: str) -> int:
-    """Return the whole units that can be spent, which excludes the digger's personal meters."""
+    """Return the whole units that can be spent, which excludes the digger's own food and water."""
     if good in (FOOD, WATER):
         return survival.in_store(survival.supply(game, good)) // RATION
     if good == SOULS:
@@ -21,6 +21,7 @@ def lacking(game: Game, cost: Goods) -> Goods:
 
 
 def require(game: Game, cost: Goods, purpose: str) -> None:
+    """Raise a `Refusal` unless `cost` is in stock. `purpose` names what it would pay for."""
     if lacking(game, cost):
         stock = {good: in_stock(game, good) for good in cost}
         raise Refusal(Reason.SHORT, purpose, cost=dict(cost), stock=stock)
@@ -44,7 +45,7 @@ def take(game: Game, goods: Goods) -> None:
 
 
 def seize(game: Game, goods: Goods, origin: str) -> None:
-    """Take goods as a loss, not a price. The summary lists them under the table row `origin`."""
+    """Take goods as a loss, not a price. The summary lists them under the id of their `origin`."""
     for good, wanted in goods.items():
         if amount := min(wanted, in_stock(game, good)):
             add_into(game.tally.taken.setdefault(origin, {}), {good: amount})

@@ -19,7 +19,7 @@ def gain(game: Game, material: str, amount: int, tally: Goods | None = None) -> 
 
 
 def put_back(game: Game, goods: Goods) -> None:
-    """Add refunded or recovered goods, which do not count towards the run's gold collected."""
+    """Add refunded or recovered goods. Unlike `gain`, this never counts as gold collected."""
     inventory, peaks = game.save.inventory, game.run.peaks
     add_into(inventory, goods)
     add_into(game.tally.resources_gained, goods)
@@ -28,6 +28,7 @@ def put_back(game: Game, goods: Goods) -> None:
 
 
 def spend(game: Game, cost: Goods, count: int = 1) -> None:
+    """Remove `count` times `cost`. The caller must have checked that it is in stock."""
     inventory, spent = game.save.inventory, game.tally.resources_spent
     for material, each in cost.items():
         if amount := each * count:

@@ -30,6 +30,7 @@ def free_capacity(game: Game, good: str) -> int:
 
 
 def is_full(game: Game, good: str) -> bool:
+    """Whether the meter and the stores together have space for less than one unit."""
     return free_capacity(game, good) < RATION
 
 
@@ -38,6 +39,7 @@ def meter_capacity(game: Game) -> int:
 
 
 def digger_rate(game: Game) -> int:
+    """Return the rate at which the digger consumes food, which is also their rate for water."""
     rules = game.rules
     return rules.supplies.digger_drain * game.mods.digger_drain // WHOLE * rules.time.idle_mult
 
@@ -73,6 +75,7 @@ def add_well_water(game: Game, amount: int) -> None:
 
 
 def sustain_digger(game: Game, seconds: int) -> None:
+    """Let the well fill, then have the digger eat and drink, for `seconds`."""
     add_well_water(game, well_rate(game) * seconds)
     need, meter_size = digger_rate(game) * seconds, meter_capacity(game)
     game.tally.food_consumed += _drain(game.save.survival.food, need, meter_size)
@@ -156,13 +159,13 @@ def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) 
     return _steady(survival.water, meter_size, water_surplus, water_rations, limit)
 
 
-def _steady(stock: Supply, meter_size: int, surplus: int, rations: int, limit: int) -> int:
+def _steady(stock: Supply, meter_size: int, surplus: int, village_rate: int, limit: int) -> int:
     """Do `steady_seconds` for one supply. `surplus` is the inflow less the digger's own need."""
     stored = stock.stored + stock.well
     if stored and stock.meter < meter_size:
         return 1  # The meter is about to be topped up.
-    if stored and surplus < rations:
-        seconds = stored // (rations - surplus)  # The stores run out.
+    if stored and surplus < village_rate:
+        seconds = stored // (village_rate - surplus)  # The stores run out.
     elif not stored and surplus < 0:
         seconds = ceil_div(stock.meter, -surplus)  # The digger dies.
     elif not stored and surplus and stock.meter < meter_size:

@@ -1,7 +1,7 @@
 """Pays fractional yields in whole units, and saves the remainder towards the next payment.
 
 Nothing is then lost to rounding, and one long simulator step pays the same as many short ones.
-`exact` is in sub-units (`UNIT` to one unit). `remainders` is a dict of `save.remainders`.
+`exact` is a new yield in sub-units (`UNIT` to one unit). `remainders` has those saved for each id.
 """
 
 from game.units import UNIT
@@ -13,7 +13,7 @@ def preview(remainders: dict[str, int], key: str, exact: int) -> int:
 
 
 def collect(remainders: dict[str, int], key: str, exact: int, luck: int = 0) -> int:
-    """Return the whole units due, and save the rest. `luck` is an advance on later yields."""
+    """Return the whole units due, and save the rest. Later yields repay the sub-units of `luck`."""
     paid = preview(remainders, key, exact + luck)
     if rest := remainders.get(key, 0) + exact - paid * UNIT:
         remainders[key] = rest

@@ -30,7 +30,7 @@ def price(game: Game, key: str) -> Goods:
 
 
 def first_fill_cost(game: Game, key: str) -> Goods:
-    """Return the most fuel that `build` would take from stock, on top of the price."""
+    """Return the most fuel that `build` would take to fill the tank, on top of the price."""
     building, machine = game.content.buildings[key], game.save.machines.get(key)
     if building.wears or (machine and not machine.on):
         return {}
@@ -83,6 +83,7 @@ def refill(game: Game, name: str | None = None) -> Goods:
 
 
 def refill_price(game: Game, keys: Iterable[str]) -> Goods:
+    """Return the goods that would fill the tanks of these kinds of building."""
     cost: Goods = {}
     for key in keys:
         building = game.content.buildings[key]
@@ -100,7 +101,7 @@ def switch(game: Game, name: str, *, on: bool) -> str:
 
 
 def abandon(game: Game, key: str) -> None:
-    """Remove a building, as when the player gives up the calling (class) that it came with."""
+    """Remove a building that came with a calling (class) which the player has given up."""
     if game.save.machines.pop(key, None):
         game.emit(EventKind.LANDMARK_LEFT, key)
         game.refresh_modifiers()

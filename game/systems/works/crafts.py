@@ -23,7 +23,7 @@ class OrderResult:
 
 
 def craft(game: Game, name: str, amount: int | None = None) -> OrderResult:
-    """Order `amount` items, rounded up to whole batches of the recipe's size before any effects."""
+    """Order `amount` items, rounded up to whole batches. Bonuses to a batch's yield are ignored."""
     game.require_active()
     key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
     recipe, rules = game.content.recipes[key], game.rules.workshop
@@ -49,7 +49,7 @@ def add_batches(game: Game, key: str, batches: int) -> CraftOrder:
 
 
 def _likelihood(game: Game, key: str) -> int:
-    """Rank a recipe as a guess at a mistyped name: the most advanced unlocked one ranks highest."""
+    """Rank a recipe as a guess at a mistyped name: the last unlocked one in the table wins."""
     recipes = game.content.recipes
     return [*recipes].index(key) + 1 if unlocks.are_met(game, recipes[key].needs) else 0
 
@@ -59,7 +59,7 @@ def batch_seconds(game: Game, key: str) -> int:
 
 
 def batch_yield(game: Game, key: str) -> int:
-    """Return one batch's present yield in `UNIT` sub-units. Effects never multiply picks."""
+    """Return one batch's present yield in `UNIT` sub-units. Pickaxes get no bonus."""
     factor = WHOLE if key in game.content.picks else game.mods.batches.get(key, WHOLE)
     return game.content.recipes[key].amount * factor * (UNIT // WHOLE)
 
@@ -81,6 +81,7 @@ def has_slot_for(game: Game, key: str) -> bool:
 
 
 def free_batches(game: Game, key: str) -> int:
+    """Return how many more batches the order for this recipe can take."""
     order = game.save.crafts_underway.get(key)
     return max(0, game.rules.workshop.batches - (order.batches if order else 0))
 
@@ -116,7 +117,7 @@ def _deliver(game: Game, key: str, batches: int) -> None:
 
 
 def steady_seconds(game: Game, limit: int) -> int:
-    """End a simulator step when a pick is finished, because that changes the digging speed."""
+    """Shorten a simulator step of `limit` seconds to end as a pickaxe is made: it digs faster."""
     for key, order in game.save.crafts_underway.items():
         if key in game.content.picks and game.save.tasks.tiles:
             limit = min(limit, order.batch_seconds - order.progress)

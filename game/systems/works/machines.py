@@ -14,7 +14,7 @@ from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
 def base_burn_rate(game: Game, building: Building, machine: Machine) -> int:
-    """Return the ticks burned each second, before effects."""
+    """Return the ticks burned each game second, before effects. `idle_mult` is a slower rate."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
 
 
@@ -50,6 +50,7 @@ def burn_hearths(game: Game, seconds: int) -> None:
 
 
 def hearths_are_cold(game: Game) -> bool:
+    """Whether any kind of hearth is out of fuel, or is not being worked."""
     buildings = game.content.buildings
     for key, machine in game.save.machines.items():
         if buildings[key].hearth and not (machine.charge and machine.working):
@@ -58,6 +59,7 @@ def hearths_are_cold(game: Game) -> bool:
 
 
 def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: int) -> int:
+    """Burn fuel for `seconds`, or until the tank is empty, and return the ticks burned."""
     rate = current_burn_rate(game, key, building, machine)
     ticks = rate * seconds
     if ticks >= machine.charge:
@@ -90,7 +92,7 @@ def _supply_per_tick(game: Game, key: str, building: Building, amount: int) -> i
 
 
 def steady_inflow(game: Game, limit: int) -> tuple[int, int, int]:
-    """Return (seconds, food rate, water rate). The rates last for those seconds, up to `limit`."""
+    """Return how many seconds (up to `limit`) output is steady, then its food and water rates."""
     buildings, food, water = game.content.buildings, 0, 0
     for key, machine in game.save.machines.items():
         building = buildings[key]
@@ -126,7 +128,7 @@ def available_workers(game: Game) -> int:
 
 
 def assign_crews(game: Game, *, refilling: bool) -> None:
-    """Assign workers to machines in table order. `refilling` (at dawn) adds fuel and awards XP."""
+    """Assign workers to machines in table order. `refilling` adds fuel, and XP for making food."""
     built = game.save.machines
     workers = available_workers(game)
     for key, building in game.content.buildings.items() if built else ():

@@ -93,7 +93,7 @@ def _describe_front(front: Front) -> str:
 
 
 def _epitaph(row: Generation) -> str:
-    if row.cosmetics is None:  # An ancestor from an old save, which recorded neither look nor days.
+    if row.cosmetics is None:  # An old save, whose record of this ancestor is incomplete.
         return "no tally kept"
     return _counted(row.days, "day") + (" so far" if row.living else "")
 

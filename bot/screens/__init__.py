@@ -1,1 +1,1 @@
-"""State in, embeds and components out. Screens make the sentences, and do no I/O."""
+"""Turns game state into Discord embeds and buttons. Nothing here does any I/O."""

@@ -23,7 +23,7 @@ _DEATH_FORECASTS: dict[str | None, str] = {
     Cause.DEHYDRATION_AWAY: "Thirst ends it **{when}**.",
     Cause.STARVATION_DEHYDRATION_AWAY: "Hunger and thirst end it **{when}**.",
 }
-_OPENING_LINES = (
+_OPENING_LINES = (  # A bell's id picks one, so that edits of its post keep the same line.
     "**{player}** is away, and a village of {souls} calls for help on day {day}.",
     "Day {day}, and no sign of **{player}**. Someone among {souls} has run for the rope.",
     "It carries across the valley from **{player}**'s village: {souls}, on day {day}.",
@@ -32,13 +32,15 @@ _OPENING_LINES = (
 _FOOTER = "/settings bell:true gives your own village a bell."
 
 
-def ringing_post(call: RingingBell) -> Screen:
-    bell, turn = call.bell, call.turn
+def ringing_post(ringing: RingingBell) -> Screen:
+    bell, turn = ringing.bell, ringing.turn
     answers_left = bell.max_answers - len(bell.answers)
     delay = time_words.span(turn, turn.game.content.bell.delay_seconds)
     title = f"{words.capital(_possessive(bell))} bell is ringing"
     danger = words.lines(
-        _opening_line(call), _death_forecast_line(call), forecast_words.line_end_warning(turn.game)
+        _opening_line(ringing),
+        _death_forecast_line(ringing),
+        forecast_words.line_end_warning(turn.game),
     )
     credit = f"{bell_words.answerers_text(bell.answers)} answered." if bell.answers else ""
     appeal = (
@@ -50,8 +52,8 @@ def ringing_post(call: RingingBell) -> Screen:
     embed = frame.new_embed(f"🔔 {title}", _RINGING_COLOUR, danger, words.lines(credit, appeal))
     embed.set_footer(text=_FOOTER)
     picture = frame.attach_picture(embed, bell_picture(len(bell.answers), bell.max_answers))
-    answer = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
-    return Screen([embed], [[answer] if answers_left else []], picture, content=f"{title}.")
+    button = Button("Answer the bell", AnswerBell(bell.id), ButtonStyle.success, "🔔")
+    return Screen([embed], [[button] if answers_left else []], picture, content=f"{title}.")
 
 
 def ended_post(bell: Bell | None) -> Screen:
@@ -82,7 +84,7 @@ def ended_post(bell: Bell | None) -> Screen:
 
 
 def answered_screen(turn: Turn[object], before: RingingBell, after: RingingBell | None) -> Screen:
-    """Return the reply to an answer. `after` is None if the bell has stopped ringing since."""
+    """Return the reply to an answer, given the bell before it and after it (None if over)."""
     game = turn.game
     delay = time_words.span(before.turn, game.content.bell.delay_seconds)
     action = f"You gave a shift, and {_possessive(before.bell)} clock is held for {delay}."
@@ -102,17 +104,17 @@ def _possessive(bell: Bell) -> str:
     return f"{words.escape(bell.digger)}'s" if bell.player_name else "a neighbour's"
 
 
-def _opening_line(call: RingingBell) -> str:
-    game, name = call.turn.game, call.bell.player_name
+def _opening_line(ringing: RingingBell) -> str:
+    game, name = ringing.turn.game, ringing.bell.player_name
     if name is None:
         return "A digger is away, and the village calls for help."
     souls = words.count(game.save.village.population, "soul")
-    template = _OPENING_LINES[call.bell.id % len(_OPENING_LINES)]
-    return template.format(player=words.escape(name), souls=souls, day=f"{call.bell.day:,}")
+    template = _OPENING_LINES[ringing.bell.id % len(_OPENING_LINES)]
+    return template.format(player=words.escape(name), souls=souls, day=f"{ringing.bell.day:,}")
 
 
-def _death_forecast_line(call: RingingBell) -> str:
-    forecast = call.turn.game.save.forecast
-    moment = call.turn.unix(forecast.death_at or forecast.horizon)
+def _death_forecast_line(ringing: RingingBell) -> str:
+    forecast = ringing.turn.game.save.forecast
+    moment = ringing.turn.unix(forecast.death_at or forecast.horizon)
     when = f"{time_words.timestamp(moment)} ({time_words.timestamp(moment, 't')})"
     return _DEATH_FORECASTS[forecast.cause or Cause.MAW_BREACH].format(when=when)

@@ -26,6 +26,7 @@ TITLES: dict[Board | Contest, str] = {  # Every board, in the order of the menus
     Board.SOULS: "Largest village",
     Board.SAVED: "Most souls saved",
 }
+# Shown to a reader who is not on the board yet.
 _HOW_TO_JOIN = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
 _HOW_TO_JOIN[Board.SAVED] = "It counts those in your `/refuge` as the line ends."
 # These describe the whole run (the line of heirs). The digger who set the score may have died.
@@ -55,6 +56,7 @@ def board_page(content: Content, results: BoardPage, route: Boards, *, in_server
 def board_screen(
     embed: Embed, results: BoardPage, route: BoardRoute, buttons: Row, *filters: Menu
 ) -> Screen:
+    """Add the menus and buttons that every kind of board has to its embed."""
     pager = frame.page_buttons(results.page, results.pages, lambda page: replace(route, page=page))
     rows: list[Row] = [board_menu(results.ranking.board, route), *filters, pager, buttons]
     return Screen([embed], rows, private=results.reader_is_hidden)
@@ -63,6 +65,7 @@ def board_screen(
 def board_embed(
     title: str, results: BoardPage, filter_name: str = "", *, above: str = "", below: str = ""
 ) -> Embed:
+    """Return one page of a ranking with the reader's place, between `above` and `below`."""
     board, own, is_global = results.ranking.board, results.own, not results.ranking.scope
     rows = [_row_text(board, row, is_own=row == own) for row in results.rows]
     if results.reader_is_hidden:
@@ -83,7 +86,7 @@ def board_embed(
 
 
 def _pace_note(results: BoardPage) -> str:
-    """Explain why runs are ranked apart, if the host has changed the game's speed (its pace)."""
+    """Explain that each pace (game speed) is ranked apart. Empty unless several have boards."""
     board_pace, host_pace = results.ranking.pace, results.present_pace
     if host_pace is None:
         return ""
@@ -135,7 +138,8 @@ def score_text(board: Board | Contest, row: BoardRow) -> str:
         case Contest.SEASON:
             return words.count(row.value, "point")
         case Contest.RACE:
-            return f"{row.value} m, {words.count(-row.tiebreak, 'tile')}"
+            tiles = -row.tiebreak  # Stored negated, since a lower tiebreak wins.
+            return f"{row.value} m, {words.count(tiles, 'tile')}"
         case Board.DAYS | Board.FIRST_DIGGER:
             return words.count(row.value, "day")
         case Board.DEPTH:

@@ -29,12 +29,11 @@ from game.state.run import name_or_number
 
 _TITLE = "The chronicle"
 _MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are only counted.
-# The most deeds of one kind that get a sentence, and also the fewest left-out deeds of a minor kind
-# that are worth a count.
-DEEDS_PER_KIND = 3
+DEEDS_PER_KIND = 3  # The most deeds of one kind that the caller passes to `choose_deeds`.
+_MIN_MINOR_COUNT = 3  # Left-out deeds of a minor kind are mentioned only if there are this many.
 _MAJOR_WEIGHT = 50  # A kind of deed with a lower weight is minor, and gets one sentence at most.
 
-LEAD_TEXTS: dict[Board | Contest, str] = {  # The boards on which a new leader is news.
+LEAD_TEXTS: dict[Board | Contest, str] = {  # Only on these boards is a new leader news.
     Contest.SEASON: "🏁 {leader} took the lead in the season, with {score} to {second}'s {other}.",
     Board.DAYS: "⏳ {leader}'s line became the longest here: {score}, past {second}'s {other}.",
     Board.DEPTH: "🕳️ {leader} dug the deepest mine here: {score}, below {second}'s {other} m.",
@@ -54,14 +53,14 @@ class Chronicle:
     """One server's news since its last post."""
 
     number: int  # The post's day, as a date ordinal.
-    season: int
-    winner: Winner | None
+    season: int  # The month, as YYYYMM.
+    winner: Winner | None  # Set if a season's winner is still to be announced.
     leads: list[NewLeader]
     deeds: list[Deed]
     left_out: Counter[str]  # For each kind of deed, how many players were left out.
     names: Mapping[int, str]  # By user id, for the winner and leaders whose names may be shown.
     hold: HoldView | None
-    siege_ended: bool
+    siege_ended: bool  # Whether a siege of the Hold has ended since the last post.
 
 
 def choose_deeds(best: Sequence[Deed]) -> list[Deed]:
@@ -79,7 +78,7 @@ def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Scree
     others = words.series(
         f"{n:,} {DEED_KINDS[kind].caption}"
         for kind, n in news.left_out.items()
-        if n >= DEEDS_PER_KIND or DEED_KINDS[kind].weight >= _MAJOR_WEIGHT
+        if n >= _MIN_MINOR_COUNT or DEED_KINDS[kind].weight >= _MAJOR_WEIGHT
     )
     paragraphs = [
         words.lines(_winner_line(news), *(_lead_line(news, lead) for lead in news.leads)),
@@ -135,6 +134,7 @@ def _lead_line(news: Chronicle, lead: NewLeader) -> str:
 
 
 def _deed_line(content: Content, deed: Deed, variant: int) -> str:
+    """Word a deed. Its `detail` is an id, a cause of death or a number, depending on its kind."""
     kind = DEED_KINDS[deed.kind]
     name_of = omen_name if kind.event is EventKind.TRIAL_JUDGED else words.name
     sentence = kind.sentences[variant % len(kind.sentences)].format(

@@ -1,7 +1,7 @@
 """The leaderboards of the monthly season and of a race, and a server's past season winners.
 
-A Harrow is a shareable world: a terrain seed plus challenges (`dared`, a bit mask). A race ranks
-all who played one Harrow. A season ranks players by their scores in omens' trials.
+A Harrow is a shareable world: a terrain seed plus challenges. A race ranks all who played one. A
+season ranks players by their scores in trials, the tasks that omens (temporary events) set.
 """
 
 from collections.abc import Sequence
@@ -29,6 +29,7 @@ _WINNERS_PER_PAGE = 12
 
 
 def season_name(season: int) -> str:
+    """Name a season, which is given as YYYYMM: `May 2027`."""
     return f"{months.start_of(season):%B %Y}"
 
 
@@ -46,7 +47,8 @@ def season_page(
     in_server: bool,
     note: str = "",
 ) -> Screen:
-    season, rules = int(results.ranking.challenge), content.rules.seasons
+    """Return this season's board, or last season's if `route.last`. `own` is the reader's score."""
+    season, rules = int(results.ranking.challenge), content.rules.seasons  # Here, YYYYMM.
     ends = time_words.timestamp(int(months.end_of(season).timestamp()))
     about = (
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
@@ -54,15 +56,15 @@ def season_page(
     )
     if route.last and results.ranking.scope and results.present_pace:
         about += f" Only runs at a pace of {results.ranking.pace:,}× played for the prize."
-        results = replace(results, present_pace=None)
+        results = replace(results, present_pace=None)  # Suppresses the usual note on game speeds.
     above = words.sentences(note, about, f"It ended {ends}." if route.last else f"It ends {ends}.")
     below = "" if route.last and not own.counted else _own_trials_text(content, own)
     title = f"The season of {season_name(season)}"
     embed = boards.board_embed(title, results, above=above, below=below)
-    first = replace(route, page=0)
+    first_page, other_season = replace(route, page=0), replace(route, page=0, last=not route.last)
     buttons = [
-        Button("This season" if route.last else "Last season", replace(first, last=not route.last)),
-        *([Button("Winners", Winners()), boards.scope_button(first)] if in_server else []),
+        Button("This season" if route.last else "Last season", other_season),
+        *([Button("Winners", Winners()), boards.scope_button(first_page)] if in_server else []),
         Button("My trial", OmenPage()),
         frame.HOME,
     ]
@@ -79,8 +81,8 @@ def race_page(
     note: str = "",
 ) -> Screen:
     """Return a race's board. `own` and `server_race` lead to the reader's and server's races."""
-    code, first = harrow.encode(route.terrain or 0, route.challenge_bits), replace(route, page=0)
-    shown_harrow = route.terrain, route.challenge_bits
+    code = harrow.encode(route.terrain or 0, route.challenge_bits)
+    first_page, shown_harrow = replace(route, page=0), (route.terrain, route.challenge_bits)
 
     def is_shown(race: Race | None) -> bool:
         return race is not None and (race.terrain, race.challenge_bits) == shown_harrow
@@ -95,7 +97,7 @@ def race_page(
     below = f"You join it at the dawn of day {route.day}." if is_waiting else ""
     embed = boards.board_embed(title, results, above=above, below=below)
     days = [
-        Option(f"At day {day}", replace(first, day=day), selected=day == route.day)
+        Option(f"At day {day}", replace(first_page, day=day), selected=day == route.day)
         for day in content.rules.seasons.race_days
     ]
     others = {"Server's Harrow": server_race, "My Harrow": own}
@@ -103,7 +105,7 @@ def race_page(
     buttons = [
         *([] if is_shown(own) else [join]),
         *(Button(label, race) for label, race in others.items() if race and not is_shown(race)),
-        *([boards.scope_button(first)] if server_race else []),
+        *([boards.scope_button(first_page)] if server_race else []),
         frame.HOME,
     ]
     return boards.board_screen(embed, results, route, buttons, Menu("Day", days))

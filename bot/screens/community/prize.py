@@ -25,6 +25,7 @@ _ABOUT = (
     "or without it."
 )
 _MAX_PERMISSIONS_NAMED = 4
+# Discord's names for the permissions that discord.py names differently.
 _PERMISSION_LABELS = {"read_messages": "View Channel", "manage_guild": "Manage Server"}
 
 
@@ -37,14 +38,14 @@ def section(
 ) -> Section:
     """Describe the prize role and anything that stops the bot from assigning it.
 
-    `former_roles` are old prize roles that an earlier winner still has. `invite_url` is the
-    bot's invitation with the Manage Roles permission added.
+    `role` is None if no prize is set. `former_roles` are old prize roles that an earlier winner
+    still has. `invite_url` is the bot's invitation with the Manage Roles permission added.
     """
     if role is None:
         state = "None."
     elif role.give_problem:
         state = f"⚠️ {_why_not_given(role, invite_url)}"
-    elif prize.wanted:
+    elif prize.wanted:  # There is a winner who should have it.
         state = f"⚠️ {_RETRYING}" if prize.is_owed else "Last season's winner has it."
     else:
         state = "It waits for a winner who is neither private nor hidden."

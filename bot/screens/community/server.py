@@ -21,7 +21,7 @@ class Section:
     summary: str  # The current setting, short enough for a phone.
     about: str = ""  # What the setting is for. The overview leaves this out.
     rows: Sequence[Row] = ()
-    details: Mapping[str, str] = field(default_factory=dict)  # By heading, for the topic's page.
+    details: Mapping[str, str] = field(default_factory=dict)  # Extra embed fields, by heading.
 
 
 def set_up_page(steps: Sequence[Section], changes: Sequence[str]) -> Screen:

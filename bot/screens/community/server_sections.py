@@ -17,7 +17,7 @@ from db.servers import Server
 MAX_MEMBERS_LISTED = 12  # This many of the longest possible names fit in one embed field.
 
 _NEEDS_THE_BOT = "It needs the bot in this server."
-_NAMES_NOTE = (
+_NAMES_NOTE = (  # What hiding or banning a player does to their name in posts.
     "No new page or post here will name them, and a bell or a siege that is under way drops the "
     "name. Past chronicles and other old messages stay as they are, unless you delete them."
 )
@@ -32,7 +32,7 @@ def chronicle(
 ) -> Section:
     """Describe the daily news post. `lacking` is a permission that the bot lacks in its channel."""
     hour = default_time if server.chronicle_hour is None else time(server.chronicle_hour)
-    cannot_post = lacking not in (None, Permission.ATTACH)
+    cannot_post = lacking not in (None, Permission.ATTACH)  # Without files, it posts only text.
     if not has_bot:
         summary = _NEEDS_THE_BOT
     elif not server.channel_id:
@@ -63,6 +63,7 @@ def chronicle(
 
 
 def chronicle_set_text(channel_id: int, *, was_posted: bool) -> str:
+    """Say whether the chronicle (the daily post) moved to the channel, after a test post there."""
     if was_posted:
         return f"A test post went to <#{channel_id}>."
     refusal = f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved."
@@ -70,6 +71,7 @@ def chronicle_set_text(channel_id: int, *, was_posted: bool) -> str:
 
 
 def begin_button(*, has_bot: bool) -> Section:
+    """Describe the option to post a public button with which newcomers start a game."""
     return Section(
         "Begin button",
         "A post to pin, for newcomers." if has_bot else _NEEDS_THE_BOT,
@@ -107,6 +109,7 @@ def replies(server: Server) -> Section:
 
 
 def members(hidden: Mapping[int, str | None], banned: Mapping[int, str | None]) -> Section:
+    """List the hidden and the banned, given as names (None if unknown) by user id."""
     return Section(
         "Hidden and blocked",
         f"{len(hidden):,} hidden, {len(banned):,} blocked.",
@@ -129,12 +132,12 @@ def ban_text(name: str, *, banned: bool) -> str:
     return f"{words.escape(name)} is not blocked by this server."
 
 
-def activity(count: Attendance) -> Section:
-    played = f"{count.today:,} today, {count.week:,} this week, {count.season:,} this season."
-    back = f"Newcomers who came back on a later day: {count.came_back:,} of {count.newcomers:,}."
+def activity(counts: Attendance) -> Section:
+    played = f"{counts.today:,} today, {counts.week:,} this week, {counts.season:,} this season."
+    back = f"Newcomers who came back on a later day: {counts.came_back:,} of {counts.newcomers:,}."
     return Section(
         "Players",
-        words.lines(played, back if count.newcomers else ""),
+        words.lines(played, back if counts.newcomers else ""),
         "Those who played in this server, by UTC. A week starts on Monday, and a season is a "
         f"calendar month. Newcomers began here in the {NEW_FOR_DAYS} days before today. Anyone "
         "who has erased their data, or is known to have left, is not counted.",

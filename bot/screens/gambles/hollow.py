@@ -35,7 +35,7 @@ def _return_screen(turn: Turn[object], trip: hollow.TripResult) -> Screen:
     if not trip.chambers:
         return _entrance_screen(turn, "**You turned back at the mouth.** No time has passed.")
     loot, chambers = words.goods(game.content, trip.loot), trip.chambers
-    if trip.banked:
+    if trip.banked:  # The digger came home with the loot, and did not bust.
         action = f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
         result = frame.result_text(turn, action)
     else:
@@ -84,22 +84,22 @@ def _entrance_screen(turn: Turn[object], message: str) -> Screen:
 
 
 def _chamber_screen(turn: Turn[object], expedition: Expedition, message: str) -> Screen:
-    game, content, cleared = turn.game, turn.game.content, expedition.chambers
+    game, content, entered = turn.game, turn.game.content, expedition.chambers
     title, place, go_home, leave_label = _TITLE, "You stand at the stair's head.", "", "Turn back"
-    if cleared:
-        chamber = content.chambers[hollow.chamber(game, cleared)]
-        title = words.dotted(_TITLE, f"chamber {cleared} of {game.rules.hollow.chambers}")
+    if entered:
+        chamber = content.chambers[hollow.chamber(game, entered)]
+        title = words.dotted(_TITLE, f"chamber {entered} of {game.rules.hollow.chambers}")
         place = f"**{words.capital(chamber.name)}.** *{chamber.blurb}*"
         kept = f"You keep {words.goods(content, expedition.loot)}."
-        go_home = listing.section("Home now", kept, _survival_line(turn, cleared))
+        go_home = listing.section("Home now", kept, _survival_line(turn, entered))
         leave_label = "Bank and go home"
-    doors, offers = [], []
+    doors, door_lines = [], []
     for choice in hollow.door_options(game):
         name, risk = content.doors[choice.door].name, words.percent(choice.risk)
         doors.append(Button(f"{name} ({risk} risk)", TakeDoor(choice.door)))
-        offers.append(f"{name}: {words.goods(content, choice.loot, '+')}, **{risk}** to bust")
+        door_lines.append(f"{name}: {words.goods(content, choice.loot, '+')}, **{risk}** to bust")
     if doors:
-        go_on = listing.section("One chamber more", *offers, _survival_line(turn, cleared + 1))
+        go_on = listing.section("One chamber more", *door_lines, _survival_line(turn, entered + 1))
     else:
         go_on = "This is the bottom. There is only the way back."
     rows = [doors, [Button(leave_label, LeaveHollow(), ButtonStyle.success)]]

@@ -18,7 +18,7 @@ from game.units import DAY
 def astrolabe(turn: Turn[object], message: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
     needs = listing.unmet_text(game, game.rules.ritual.needs)
-    toll_days = game.save.village.ritual_days  # Dawns on which the last ritual will still kill.
+    toll_days = game.save.village.ritual_days  # Dawns on which the last ritual has yet to kill.
     toll_ends = time_words.after(turn, game.seconds_to_dawn(toll_days)) if toll_days else ""
     why_not = (
         listing.cannot_act_line(turn)

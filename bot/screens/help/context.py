@@ -1,4 +1,4 @@
-"""The data from which the text of every /help topic is written."""
+"""The data that the text of every /help topic is built from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

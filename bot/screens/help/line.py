@@ -1,4 +1,8 @@
-"""The paragraphs of the /help topics on a digger and their heirs, and on later runs."""
+"""The paragraphs of the /help topics on a line (a digger and their heirs), and on later runs.
+
+Each function yields one topic. A calling is a class, a look is a wearable item, and the refuge is a
+shelter for villagers.
+"""
 
 from collections.abc import Iterator
 

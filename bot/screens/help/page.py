@@ -21,7 +21,7 @@ _MAX_PAGE_CHARACTERS = 1500  # About what is comfortable to read on a phone.
 @dataclass(frozen=True, slots=True)
 class Topic:
     name: str
-    description: str
+    description: str  # The line under its name in the menu.
     paragraphs: Callable[[HelpContext], Iterator[str]]
 
 
@@ -58,7 +58,7 @@ TOPICS = {
 def help_page(context: HelpContext, topic_key: str, page: int) -> Screen:
     topic = TOPICS[topic_key]
     texts = _split_into_pages(topic.paragraphs(context))
-    page, page_count = frame.clamp_page(page, len(texts), 1)
+    page, page_count = frame.clamp_page(page, len(texts), page_size=1)
     embed = Embed(title=topic.name, description=texts[page], colour=Colour.dark_gold())
     if page_count > 1:
         embed.set_footer(text=f"Page {page + 1} of {page_count}")
@@ -73,7 +73,7 @@ def help_page(context: HelpContext, topic_key: str, page: int) -> Screen:
 
 
 def _split_into_pages(paragraphs: Iterable[str]) -> list[str]:
-    """Pack whole paragraphs into as few pages as the limit allows."""
+    """Pack whole paragraphs into pages, in order. One that is over the limit is not split."""
     pages: list[str] = []
     for paragraph in paragraphs:
         if pages and len(pages[-1]) + len(paragraph) < _MAX_PAGE_CHARACTERS:

@@ -28,13 +28,13 @@ def bell(context: HelpContext) -> Iterator[str]:
 def hold(context: HelpContext) -> Iterator[str]:
     content = context.content
     siege, watches = content.hold.siege, content.hold.watches
-    wave, forewarning, regain = (
+    length, forewarning, regain = (
         context.span(seconds)
         for seconds in (siege.wave_seconds, siege.known_seconds, watches.regain_seconds)
     )
     yield (
         "Each server has a **Hold**, which the Maw's brood besieges. The first `/hold` starts it. "
-        f"After a muster of {wave} come {len(siege.shares)} waves, each as long, and each at one "
+        f"After a muster of {length} come {len(siege.shares)} waves, each as long, and each at one "
         f"of three gates. You see a wave {forewarning} ahead. If any gate falls, the siege is lost."
     )
     yield (

@@ -22,7 +22,7 @@ from game.state.events import EventKind
 from game.state.hold import GateSide, Wave
 from game.units import ceil_div
 
-_WAYS = [
+_NAVIGATION = [
     Button("Refresh", HoldPage()),
     Button("Ranking", HoldRanks()),
     Button("How it works", Help("hold")),
@@ -33,32 +33,37 @@ _WAYS = [
 def hold_page(
     turn: Turn[object],
     hold: HoldView,
-    sentries: Sequence[NamedWatch],
-    purse: WatchBalance,
+    latest_watches: Sequence[NamedWatch],
+    balance: WatchBalance,
     stood: int,
     lead: str = "",
 ) -> Screen:
-    shown, picture = report.embed(hold, sentries, lead, _own(turn, purse, stood))
+    """Show the siege below `lead`. `stood` counts the player's watches of this season."""
+    own_watches = _own_watches_text(turn, balance, stood)
+    embed, picture = report.embed(hold, latest_watches, lead, own_watches)
     works = watches.works(turn.game)
-    choices: list[Row] = [[*_buttons(hold, works)], _menu(hold, works)] if purse.held else []
-    return Screen([shown], [*choices, _WAYS], picture)
+    choices: list[Row] = [[*_buttons(hold, works)], _menu(hold, works)] if balance.held else []
+    return Screen([embed], [*choices, _NAVIGATION], picture)
 
 
 def stood(turn: Turn[Watch], before: HoldView) -> str:
+    """Describe the watch just stood, given the Hold as it was `before`."""
     content, (gate, work, hp) = before.content, turn.result
     wave, name = watches.wave_at(before.forecast, gate), report.work_name(content, work)
     if work in content.feats:
-        did = f"**Your {name} is ready at the {gate} gate.**"
+        action = f"**Your {name} is ready at the {gate} gate.**"
     else:
-        did = f"**You raised {icons.beside(work, f'{hp:,} HP of {name}')} at the {gate} gate.**"
+        action = f"**You raised {icons.beside(work, f'{hp:,} HP of {name}')} at the {gate} gate.**"
     looks = [event for event in turn.game.tally.events if event.kind is EventKind.LOOK_EARNED]
     return words.sentences(
-        did, _worth(content, wave, work), *(event_words.describe(content, event) for event in looks)
+        action,
+        _effect_text(content, wave, work),
+        *(event_words.describe(content, event) for event in looks),
     )
 
 
-def _own(turn: Turn[object], purse: WatchBalance, stood: int) -> str:
-    rules, (held, next_in_ms) = turn.game.content.hold.watches, purse
+def _own_watches_text(turn: Turn[object], balance: WatchBalance, stood: int) -> str:
+    rules, (held, next_in_ms) = turn.game.content.hold.watches, balance
     have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
     when = time_words.timestamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
@@ -88,7 +93,7 @@ def _menu(hold: HoldView, works: list[str]) -> Menu:
         Option(
             _label(content, gate, work),
             StandWatch(gate, work),
-            _worth(content, watches.wave_at(hold.forecast, gate), work),
+            _effect_text(content, watches.wave_at(hold.forecast, gate), work),
             icon=work,
         )
         for gate in GateSide
@@ -101,7 +106,7 @@ def _label(content: Content, gate: GateSide, work: str) -> str:
     return f"{words.capital(report.work_name(content, work))} at the {gate} gate"
 
 
-def _worth(content: Content, wave: Wave | None, work: str) -> str:
+def _effect_text(content: Content, wave: Wave | None, work: str) -> str:
     if wave is None:
         return "No wave is in sight there."
     against = content.omens[wave.omen].name if wave.omen else "the wave"

@@ -1,4 +1,7 @@
-"""The channel post that shows a siege of the Hold (the server's fortress), and its last edit."""
+"""The channel post that shows a siege of the Hold (the server's fortress), and its last edit.
+
+A watch is one player's contribution to the defence.
+"""
 
 from collections.abc import Sequence
 
@@ -12,27 +15,27 @@ from bot.turns.holds import HoldView
 from db.holds import NamedWatch
 from game.state.hold import GateSide
 
-_STAND = Button("Stand watch", StandWatch(), ButtonStyle.success, "🛡️")
-_MORE = [Button("My watches", HoldPage()), Button("Ranking", HoldRanks())]
-_HOW = "A watch raises the best that you have for that gate. It costs your own run nothing."
+_STAND_WATCH = Button("Stand watch", StandWatch(), ButtonStyle.success, "🛡️")
+_NAVIGATION = [Button("My watches", HoldPage()), Button("Ranking", HoldRanks())]
+_FOOTER = "A watch raises the best that you have for that gate. It costs your own run nothing."
 
 
-def under_way(turn: HoldView, sentries: Sequence[NamedWatch]) -> Screen:
-    shown, picture = report.embed(turn, sentries)
-    shown.set_footer(text=_HOW)
+def under_way(view: HoldView, latest_watches: Sequence[NamedWatch]) -> Screen:
+    embed, picture = report.embed(view, latest_watches)
+    embed.set_footer(text=_FOOTER)
     gates = [Button(f"{words.capital(gate)} gate", StandWatch(gate)) for gate in GateSide]
-    return Screen([shown], [[_STAND, *gates], _MORE], picture)
+    return Screen([embed], [[_STAND_WATCH, *gates], _NAVIGATION], picture)
 
 
-def over(turn: HoldView, number: int) -> Screen:
+def over(view: HoldView, siege_number: int) -> Screen:
     """Return the post for a finished siege. It is never edited again, so it names nobody."""
-    ended = turn.hold.last if turn.hold.last and turn.hold.last.number == number else None
-    shown = Embed(
-        title=words.dotted("The Hold", f"Siege {number:,} is over"),
+    ended = view.hold.last if view.hold.last and view.hold.last.number == siege_number else None
+    embed = Embed(
+        title=words.dotted("The Hold", f"Siege {siege_number:,} is over"),
         description=words.lines(
             report.outcome(ended) if ended else "",
-            "The Hold then fell asleep. A watch wakes it." if turn.hold.is_asleep else "",
+            "The Hold then fell asleep. A watch wakes it." if view.hold.is_asleep else "",
         ),
         colour=report.HELD if ended and not ended.fell else report.ASLEEP,
     )
-    return Screen([shown], [[_STAND, *_MORE]])
+    return Screen([embed], [[_STAND_WATCH, *_NAVIGATION]])

@@ -21,43 +21,43 @@ def ranking_page(
     own: Ranked | None,
     names: Mapping[int, str],
 ) -> Screen:
-    """Return one league's ranking. `names` has only the servers that agreed to be named."""
+    """Return one league's ranking for a month (YYYYMM). Servers not in `names` stay unnamed."""
     listed = [*leaders]
     if own and own.best.league == league and own not in leaders:
         listed.append(own)
-    lines = [_line(row, names.get(row.best.guild_id), is_own=row == own) for row in listed]
-    title = f"Holds of {_defenders(content, league)} · {months.start_of(season):%B %Y}"
+    lines = [_row_text(row, names.get(row.best.guild_id), is_own=row == own) for row in listed]
+    title = f"Holds of {_league_name(content, league)} · {months.start_of(season):%B %Y}"
     body = words.lines(*lines) or "None has held a siege yet."
-    shown = frame.new_embed(title, Colour.dark_gold(), body, _ours(content, own))
-    shown.set_footer(text="By the best tier held. An admin can name this server: /server named:")
+    embed = frame.new_embed(title, Colour.dark_gold(), body, _own_place_text(content, own))
+    embed.set_footer(text="By the best tier held. An admin can name this server: /server named:")
     others = [
-        Option(_defenders(content, other), HoldRanks(other))
+        Option(_league_name(content, other), HoldRanks(other))
         for other in range(len(content.hold.siege.leagues))
         if other != league
     ]
-    return Screen([shown], [Menu("Holds of another size…", others), [Button("Hold", HoldPage())]])
+    return Screen([embed], [Menu("Holds of another size…", others), [Button("Hold", HoldPage())]])
 
 
-def _line(row: Ranked, name: str | None, *, is_own: bool) -> str:
-    called = words.escape(name) if name else "This server" if is_own else "An unnamed Hold"
+def _row_text(row: Ranked, name: str | None, *, is_own: bool) -> str:
+    label = words.escape(name) if name else "This server" if is_own else "An unnamed Hold"
     return words.dotted(
-        f"**{row.rank:,}. {called}**" if is_own else f"**{row.rank:,}.** {called}",
+        f"**{row.rank:,}. {label}**" if is_own else f"**{row.rank:,}.** {label}",
         f"tier {row.best.tier}",
-        f"{(row.best.strength - WHOLE) // 10:,}% to spare",
+        f"{(row.best.strength - WHOLE) // 10:,}% to spare",  # A `strength` of 1,000 is a draw.
         words.count(row.best.defenders, "defender"),
     )
 
 
-def _ours(content: Content, own: Ranked | None) -> str:
+def _own_place_text(content: Content, own: Ranked | None) -> str:
     if own is None:
         return "This server joins the ranking when it holds a siege this season."
-    place, among = words.ordinal(own.rank), _defenders(content, own.best.league)
+    place, among = words.ordinal(own.rank), _league_name(content, own.best.league)
     return f"This server is {place} among the Holds of {among}."
 
 
-def _defenders(content: Content, league: int) -> str:
-    least, *above = content.hold.siege.leagues[league:]
-    if not above:
-        return f"{least:,} defenders or more"
-    most = above[0] - 1
-    return words.count(least, "defender") if most == least else f"{least:,} to {most:,} defenders"
+def _league_name(content: Content, league: int) -> str:
+    low, *higher_leagues = content.hold.siege.leagues[league:]
+    if not higher_leagues:
+        return f"{low:,} defenders or more"
+    high = higher_leagues[0] - 1
+    return words.count(low, "defender") if high == low else f"{low:,} to {high:,} defenders"

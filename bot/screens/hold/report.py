@@ -1,4 +1,8 @@
-"""Describes a siege of the Hold (the server's fortress), in text that is the same for everyone."""
+"""Describes a siege of the Hold (the server's fortress), in text that is the same for everyone.
+
+Waves of monsters (the brood) attack its gates. A watch is one player's contribution: it adds a work
+(a material or a feat) at a gate. The tier sets the size of a siege.
+"""
 
 from collections.abc import Sequence
 
@@ -17,30 +21,30 @@ from game.hold.forecast import Prospect
 from game.state.hold import SiegeResult
 from game.units import HP, WHOLE, ceil_div
 
-HELD, THREATENED, FALLEN, ASLEEP = 0x5C9E5A, 0xE0762F, 0xD0312D, 0x6C8EAD
+HELD, THREATENED, FALLEN, ASLEEP = 0x5C9E5A, 0xE0762F, 0xD0312D, 0x6C8EAD  # Embed colours.
 
 
 def embed(
-    turn: HoldView, sentries: Sequence[NamedWatch], first: str = "", last: str = ""
+    view: HoldView, latest_watches: Sequence[NamedWatch], top_text: str = "", bottom_text: str = ""
 ) -> tuple[Embed, Attachment]:
-    hold = turn.hold
-    outlook_colour = FALLEN if hold.fell else THREATENED if turn.forecast.falls else HELD
-    is_fresh = hold.seconds < turn.content.hold.siege.wave_seconds
+    hold = view.hold
+    outlook_colour = FALLEN if hold.fell else THREATENED if view.forecast.falls else HELD
+    is_new_siege = hold.seconds < view.content.hold.siege.wave_seconds
     paragraphs = [
-        first,
-        words.lines(forecast(turn), outcome(hold.last) if hold.last and is_fresh else ""),
-        *(_wave(turn, prospect) for prospect in turn.forecast.prospects),
-        words.lines(_walls(turn), _sentries(turn, sentries)),
-        last,
+        top_text,
+        words.lines(forecast(view), outcome(hold.last) if hold.last and is_new_siege else ""),
+        *(_wave_text(view, prospect) for prospect in view.forecast.prospects),
+        words.lines(_walls_text(view), _latest_watches_text(view, latest_watches)),
+        bottom_text,
     ]
     title = words.dotted("The Hold", f"Siege {hold.number:,}", f"Tier {hold.tier}")
     shown = frame.new_embed(title, ASLEEP if hold.is_asleep else outlook_colour, *paragraphs)
-    return shown, frame.attach_picture(shown, hold_picture(turn.content, hold, turn.forecast))
+    return shown, frame.attach_picture(shown, hold_picture(view.content, hold, view.forecast))
 
 
-def forecast(turn: HoldView) -> str:
-    hold, ahead = turn.hold, turn.forecast
-    ends = time_words.timestamp(turn.unix(siege.ends_at(hold)))
+def forecast(view: HoldView) -> str:
+    hold, outlook = view.hold, view.forecast
+    ends = time_words.timestamp(view.unix(siege.ends_at(hold)))
     if hold.is_asleep:
         return "💤 **The Hold sleeps**, and the brood waits. A watch wakes both."
     if hold.fell:
@@ -48,33 +52,33 @@ def forecast(turn: HoldView) -> str:
             f"🔥 **The {hold.fell} gate has fallen**, and this siege is lost. It ends {ends}. "
             "The less gets through by then, the fewer tiers it costs."
         )
-    if ahead.falls:
-        at = turn.unix(ahead.falls_at)
+    if outlook.falls:
+        at = view.unix(outlook.falls_at)
         when = f"**{time_words.timestamp(at)}** ({time_words.timestamp(at, 'F')})"
-        return f"Left alone, **the {ahead.falls} gate falls** {when}."
-    if ahead.sighting_at is None:
+        return f"Left alone, **the {outlook.falls} gate falls** {when}."
+    if outlook.sighting_at is None:
         return (
             f"**The Hold will stand.** The siege ends {ends}, and the wall to spare so far is "
-            f"worth **tier {ahead.next_tier}**. More watches raise that."
+            f"worth **tier {outlook.next_tier}**. More watches raise that."
         )
-    sighted = time_words.timestamp(turn.unix(ahead.sighting_at))
+    sighted = time_words.timestamp(view.unix(outlook.sighting_at))
     return (
         f"**The gates hold against every wave in sight.** Another is sighted {sighted}, and wall "
         "that is raised now will be there to meet it."
     )
 
 
-def so_far(turn: HoldView) -> str:
+def so_far(view: HoldView) -> str:
     """Describe the siege so far, in the past tense, so that the text stays true."""
-    hold = turn.hold
-    told = f"The brood mustered for siege {hold.number:,}."
+    hold = view.hold
+    sentence = f"The brood mustered for siege {hold.number:,}."
     for number, wave in enumerate(hold.waves, 1):
         if wave.at <= hold.seconds:
-            omen = turn.content.omens[wave.omen].name if wave.omen else "the brood"
-            told = f"Wave {number} of {len(hold.waves)} brought {omen} to the {wave.gate} gate."
+            omen = view.content.omens[wave.omen].name if wave.omen else "the brood"
+            sentence = f"Wave {number} of {len(hold.waves)} brought {omen} to the {wave.gate} gate."
     stood = words.count(hold.watches, "watch", "watches")
     return words.sentences(
-        told,
+        sentence,
         f"The {hold.fell} gate fell." if hold.fell else "",
         f"{words.count(hold.defenders, 'defender')} had stood {stood}." if hold.watches else "",
     )
@@ -82,15 +86,15 @@ def so_far(turn: HoldView) -> str:
 
 def outcome(ended: SiegeResult) -> str:
     if not ended.watches:
-        told = "Nobody stood watch in siege {number}, and the {gate} gate fell."
+        sentence = "Nobody stood watch in siege {number}, and the {gate} gate fell."
     elif ended.fell:
-        told = "Siege {number} was lost at the {gate} gate, after {watches} by {defenders}."
+        sentence = "Siege {number} was lost at the {gate} gate, after {watches} by {defenders}."
     else:
-        told = "Siege {number} was held with {spare} to spare, by {defenders} in {watches}."
-    moved = "The Hold stayed at tier {next}."
+        sentence = "Siege {number} was held with {spare} to spare, by {defenders} in {watches}."
+    tier_change = "The Hold stayed at tier {next}."
     if ended.next_tier != ended.tier:
-        moved = "The Hold went from tier {tier} to **{next}**."
-    return words.sentences(told, moved).format(
+        tier_change = "The Hold went from tier {tier} to **{next}**."
+    return words.sentences(sentence, tier_change).format(
         number=f"{ended.number:,}",
         gate=ended.fell,
         watches=words.count(ended.watches, "watch", "watches"),
@@ -116,6 +120,7 @@ def kind_name(content: Content, kind: MaterialKind) -> str:
 
 
 def tastes(content: Content, omen: str) -> str:
+    """Give the multipliers of the feat and two materials that matter against an omen's wave."""
     taste, worth = content.hold.tastes.get(omen), content.hold.worth
     if taste is None:
         return ""
@@ -127,51 +132,51 @@ def tastes(content: Content, omen: str) -> str:
     )
 
 
-def _wave(turn: HoldView, prospect: Prospect) -> str:
-    content, hold, (wave, short) = turn.content, turn.hold, prospect
+def _wave_text(view: HoldView, prospect: Prospect) -> str:
+    content, hold, (wave, short_hp) = view.content, view.hold, prospect
     if hold.is_asleep:
-        when = f"comes {duration_text(ceil_div(wave.at, turn.pace))} after the first watch"
+        when = f"comes {duration_text(ceil_div(wave.at, view.pace))} after the first watch"
     elif wave.at <= hold.seconds:
-        when = f"at the wall, leaves {time_words.timestamp(turn.unix(wave.until))}"
+        when = f"at the wall, leaves {time_words.timestamp(view.unix(wave.until))}"
     else:
-        when = f"comes {time_words.timestamp(turn.unix(wave.at))}"
+        when = f"comes {time_words.timestamp(view.unix(wave.at))}"
     omen = content.omens[wave.omen].name if wave.omen else ""
     number = f"Wave {hold.waves.index(wave) + 1} of {len(hold.waves)}"
     return words.lines(
         words.dotted(f"**{number}, {wave.gate} gate**", omen, when),
-        _prospect(short, siege.size(wave)),
+        _shortfall_text(short_hp, siege.size(wave)),
         tastes(content, wave.omen),
     )
 
 
-def _prospect(short: int, bite: int) -> str:
-    if short >= bite:
-        return f"⚠️ **No wall** stands against its {bite:,} HP."
-    if short:
-        return f"⚠️ The wall is **{short:,} short** of its {bite:,} HP."
-    return f"✅ Its {bite:,} HP are met."
+def _shortfall_text(short_hp: int, wave_hp: int) -> str:
+    if short_hp >= wave_hp:
+        return f"⚠️ **No wall** stands against its {wave_hp:,} HP."
+    if short_hp:
+        return f"⚠️ The wall is **{short_hp:,} short** of its {wave_hp:,} HP."
+    return f"✅ Its {wave_hp:,} HP are met."
 
 
-def _walls(turn: HoldView) -> str:
-    gates, whole = turn.hold.gates, siege.gate_hp(turn.content, turn.hold.tier)
+def _walls_text(view: HoldView) -> str:
+    gates, full_hp = view.hold.gates, siege.gate_hp(view.content, view.hold.tier)
     return "🧱 " + words.dotted(
         *(
-            f"{words.capital(quarter)} {sum(gate.wall.values()) // HP:,} HP"
-            + ("" if gate.hp >= whole else f" (gate {gate.hp * 100 // whole}%)")
-            for quarter, gate in gates.items()
+            f"{words.capital(side)} {sum(gate.wall.values()) // HP:,} HP"
+            + ("" if gate.hp >= full_hp else f" (gate {gate.hp * 100 // full_hp}%)")
+            for side, gate in gates.items()
         )
     )
 
 
-def _sentries(turn: HoldView, sentries: Sequence[NamedWatch]) -> str:
-    hold = turn.hold
+def _latest_watches_text(view: HoldView, latest_watches: Sequence[NamedWatch]) -> str:
+    hold = view.hold
     if not hold.watches:
         return "Nobody has stood watch in this siege."
     stood = words.count(hold.watches, "watch", "watches")
     latest = ", ".join(
         f"{words.escape(name) if name else 'a defender'} "
-        f"({icons.beside(work, work_name(turn.content, work))}, {gate})"
-        for name, gate, work in dict.fromkeys(sentries)
+        f"({icons.beside(work, work_name(view.content, work))}, {gate})"
+        for name, gate, work in dict.fromkeys(latest_watches)
     )
-    by = f"{stood} by {words.count(hold.defenders, 'defender')}."
-    return words.sentences(by, latest and f"Latest: {latest}.")
+    counts = f"{stood} by {words.count(hold.defenders, 'defender')}."
+    return words.sentences(counts, latest and f"Latest: {latest}.")

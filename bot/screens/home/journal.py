@@ -15,9 +15,10 @@ from db.notices import Delivery, Notice
 from game.state.events import NOT_IN_JOURNAL
 from game.state.run import Cause
 
-_EVENTS_PER_PAGE, _NOTICES_PER_PAGE, _LATEST_NOTICES, _LATEST_BELLS = 15, 10, 3, 3
+_EVENTS_PER_PAGE, _NOTICES_PER_PAGE = 15, 10
+_LATEST_NOTICES, _LATEST_BELLS = 3, 3  # How many the journal lists. A bell is a call for help.
 
-_DANGERS: dict[str | None, str] = {
+_DANGERS: dict[str | None, str] = {  # What a warning was about. Any other cause is "the Maw".
     Cause.STARVATION_AWAY: "hunger",
     Cause.DEHYDRATION_AWAY: "thirst",
     Cause.STARVATION_DEHYDRATION_AWAY: "hunger and thirst",
@@ -25,7 +26,7 @@ _DANGERS: dict[str | None, str] = {
 
 
 def journal_page(
-    turn: Turn[object], notices: Sequence[Notice], page: int, bells: Sequence[Bell] = ()
+    turn: Turn[object], notices: Sequence[Notice], page: int, bells: Sequence[Bell]
 ) -> Screen:
     game = turn.game
     newest_first = [

@@ -1,4 +1,4 @@
-"""The ledger screen: the full away summary and every status line, which the panel may cut."""
+"""The ledger screen: the full summary of an absence, and the lines that /status may cut."""
 
 from bot.routes import navigation
 from bot.screens.home.panel_lines import feature_lines

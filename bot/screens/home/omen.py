@@ -33,7 +33,7 @@ from game.systems.omens.schedule import ScheduledOmen
 from game.systems.omens.trials import Progress
 from game.systems.stores import goods
 
-_WAY_BUTTONS = {
+_WORK_BUTTONS = {  # The screen on which each kind of work is done.
     OmenWork.RAISED: Button("Wall", navigation.WallSite()),
     OmenWork.DUG: Button("Mine", navigation.DigSite()),
     OmenWork.GATHERED: Button("Surface", navigation.GatherSite()),
@@ -70,7 +70,8 @@ def after_offering(turn: Turn[Terms]) -> Screen:
     return omen_page(turn, omen_words.describe_offering(turn, turn.result))
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield the open trial's line for /status, once omens have been introduced to the player."""
     game, trial = turn.game, turn.game.save.omens.trial
     if trial is None or game.run.days_survived < game.rules.omens.introduced_on_day:
         return
@@ -87,6 +88,7 @@ def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
 
 
 def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
+    """Show the page between trials. `known` are the omens that can be foreseen, soonest first."""
     game = turn.game
     status = "No omen is in sight."
     if known and (opens_at := time_words.dawn_of(turn, known[0].day - schedule.lead_days(game))):
@@ -105,6 +107,7 @@ def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOm
 
 
 def _ends_at(turn: Turn[object], trial: Trial) -> int:
+    """Return when the trial is judged, in seconds on the run's clock."""
     return time_words.dawn_of(turn, trial.day + turn.game.rules.omens.days)
 
 
@@ -133,6 +136,7 @@ def _score_text(turn: Turn[object], trial: Trial) -> str:
 
 
 def _answer_line(turn: Turn[object], trial: Trial, part: Progress) -> str:
+    """Describe one answer: the progress towards its target (`aim`), and its task or price."""
     game, answer = turn.game, part.answer
     head = f"{words.bar(part.done, part.aim, 5)} **{answer.name}** ({part.done:,}/{part.aim:,})"
     if part.way is not OmenWork.OFFERED:
@@ -156,7 +160,7 @@ def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterato
     game = turn.game
     for part in parts:
         if part.way is not OmenWork.OFFERED:
-            yield _WAY_BUTTONS[part.way]
+            yield _WORK_BUTTONS[part.way]
         elif (terms := trials.open_offering(game)) and not listing.cannot_act_line(turn):
             is_short = not deals.can_pay(game, terms)
             offer = MakeOffering(trial.id)
@@ -170,9 +174,9 @@ def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
 
 
 def _past_trials_text(game: Game) -> str:
-    if not (met := game.save.omens.met):
+    if not (past := game.save.omens.met):
         return ""
-    last, total = met[-1], sum(one.marks for one in met)
+    last, total = past[-1], sum(one.marks for one in past)
     return (
         f"The trial of {game.content.omens[last.id].name} ended at {last.score}%, for "
         f"{omen_words.marks_text(last.marks)}. The line has {omen_words.marks_text(total)} in all."

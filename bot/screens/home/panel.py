@@ -31,7 +31,7 @@ _PAUSED = PanelLine(
     [Button("Resume", Resume(), ButtonStyle.success)],
     Section.RESULT,
 )
-_IN_THE_HOLLOW = PanelLine(
+_IN_THE_HOLLOW = PanelLine(  # Black Hollow is a dungeon. A trip into it pauses the run.
     Priority.ALWAYS,
     "🕯️ **Away in Black Hollow.** The clock and all work wait until the trip is over.",
     [Button("Back to the Hollow", navigation.BlackHollow(), ButtonStyle.primary)],
@@ -59,6 +59,7 @@ def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = Tru
     ]
     max_characters = line_budget.MAX_CHARACTERS - line_budget.visible_length(title)
     shown = line_budget.select(candidates, max_characters)
+    # The first button must be the first thing to do, so those of the status lines go last.
     status_last = sorted(shown, key=lambda line: line.section is Section.STATUS)
     line_buttons = [button for line in status_last for button in line.buttons]
     fixed_buttons = [button for button in _fixed_buttons(turn) if button not in line_buttons]
@@ -95,11 +96,11 @@ def _fixed_buttons(turn: Turn[object]) -> list[Button]:
 
 
 def _next_steps(turn: Turn[object]) -> list[PanelLine]:
-    """Return any rescue, then one open decision, the suggestions, the tutorial, and the rest."""
+    """Return the things to do, best first, and then all other lines of the features."""
     game = turn.game
     to_last, to_grow = suggest(game)
     if to_grow and to_grow.move.verb is Verb.PERK:
-        to_grow = None  # A perk has its own line, as a decision.
+        to_grow = None  # A perk (a skill bonus to choose) has its own line.
     suggested_verbs = {idea.move.verb for idea in (to_last, to_grow) if idea}
     offered = (*refuge.advised_step(turn), *feature_lines(turn))
     others = [line for line in offered if line.verb not in suggested_verbs]

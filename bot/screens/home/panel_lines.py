@@ -18,10 +18,11 @@ from game.lifecycle import hollow
 from game.systems import unlocks
 from game.systems.people import elder_goals, scout
 
-_HOLLOW_IS_NEW_FOR_DAYS = 4
+_HOLLOW_IS_NEW_FOR_DAYS = 4  # Game days. Black Hollow is an optional push-your-luck dungeon.
 
 
 def _stopped_clock(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield a line if an outage, an update or other players' help is holding the clock."""
     yield PanelLine(Priority.ALWAYS, bell_words.stopped_clock_line(turn), section=Section.STATUS)
 
 
@@ -31,6 +32,7 @@ def _exhausted_dig_goal(turn: Turn[object]) -> Iterator[PanelLine]:
 
 
 def _scout(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield a line while the scout, a travelling trader, is here. The first visit is pressing."""
     if (visit_number := scout.visit(turn.game)) is not None:
         stay = time_words.wait(turn, scout.seconds_to_change(turn.game))
         priority = Priority.NOTABLE if visit_number else Priority.PRESSING
@@ -60,6 +62,7 @@ def _black_hollow(turn: Turn[object]) -> Iterator[PanelLine]:
 
 
 def _unused_watches(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield a line if the player can store no more watches (actions for the server's fortress)."""
     if turn.watches_available >= turn.game.content.hold.watches.most:
         text = f"🏰 All {turn.watches_available} of your watches are ready for this server's Hold."
         yield PanelLine(Priority.NOTABLE, text, [Button("The Hold", HoldPage())])
@@ -81,15 +84,15 @@ def _weather(turn: Turn[object]) -> Iterator[PanelLine]:
     yield PanelLine(Priority.ROUTINE, timers.weather_line(turn.game), section=Section.STATUS)
 
 
-# These are called only while the clock runs. At equal priority, the earlier line gets the space.
+# A paused or unstarted run shows none of these. At equal priority, the earlier gets the space.
 LINE_SOURCES: tuple[Callable[[Turn[object]], Iterable[PanelLine]], ...] = (
     _stopped_clock,
     refuge.panel_lines,
-    omen.on_the_panel,
+    omen.panel_lines,
     heirs.panel_lines,
     _exhausted_dig_goal,
-    tale.on_the_panel,
-    relics.on_the_panel,
+    tale.panel_lines,
+    relics.panel_lines,
     _scout,
     _timed_conditions,
     _black_hollow,

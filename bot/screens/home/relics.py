@@ -34,8 +34,8 @@ _FORECAST_NOTE = "The forecast counts the coming omens, but no work of yours, an
 _NO_DEATH_IN_SIGHT_NOTE = "None of them brings the end into sight, so choose for the long run."
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a line for one room at most, and one for each relic whose daily cost cannot be paid."""
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield lines for /status: one room to open or choose in, and each unaffordable daily cost."""
     game = turn.game
     if waiting := rooms.awaiting_choice(game):
         name = game.content.rooms[waiting[0]].name
@@ -55,7 +55,8 @@ def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
 
 def overview(turn: Turn[object], result_text: str = "") -> Screen:
     game = turn.game
-    content, kept, ready = game.content, game.save.relics.kept.values(), rooms.openable_room(game)
+    content, kept = game.content, game.save.relics.kept.values()
+    openable = rooms.openable_room(game)
     relics = [
         words.lines(_relic_heading(game, key), relic_words.describe_today(game, key))
         for key in kept
@@ -76,10 +77,10 @@ def overview(turn: Turn[object], result_text: str = "") -> Screen:
         listing.cannot_act_line(turn),
         *(relics or [_INTRODUCTION]),
         _GOODS_NOTE if _has_daily_goods(game, [*kept]) else "",
-        words.lines(_next_room_text(turn), _heirloom_text(game), _pool_text(game)),
+        words.lines(_next_room_text(turn), _heirloom_text(game), _unlocked_count_text(game)),
         rows=[
             choices,
-            [_open_button(game, ready)] if ready else [],
+            [_open_button(game, openable)] if openable else [],
             Menu("Read a page again…", pages),
             frame.GO_TO,
         ],
@@ -165,13 +166,14 @@ def _has_daily_goods(game: Game, keys: list[str]) -> bool:
 
 
 def _line_end_warning(game: Game, after: Forecast | None) -> str:
-    """Warn only of a death that the forecast has with the relic, and does not have without it."""
+    """Warn that the line would end, but only if the relic (`after`) brings a death into sight."""
     if after is None or after.death_at is None or game.save.forecast.death_at is not None:
         return ""
     return forecast_words.line_end_warning(game, after)
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
+    """Compare the time until death with `after`, the forecast if a relic were kept, if known."""
     before = turn.game.save.forecast
     if after is None:
         return ""
@@ -209,7 +211,7 @@ def _heirloom_text(game: Game) -> str:
     return f"{words.capital(game.content.relics[key].name)} waits for a line's first room."
 
 
-def _pool_text(game: Game) -> str:
+def _unlocked_count_text(game: Game) -> str:
     unlocked, total = len(rooms.unlocked_relics(game)), len(game.content.relics)
     more = "Deeds add the rest: see `/help relics`." if unlocked < total else ""
     return words.sentences(f"Your rooms draw on {unlocked} of the {total} relics.", more)

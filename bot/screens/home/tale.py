@@ -17,7 +17,7 @@ from game.systems.people import tales
 from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
 
-# By the number of outcomes that an answer may have later.
+# Indexed by how many outcomes an answer may have later. Of two, one is drawn at random.
 _OUTCOME_TEMPLATES = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")
 
 
@@ -25,7 +25,7 @@ def page(turn: Turn[object], result_text: str = "") -> Screen:
     """Show the open tale. No answer is highlighted as the one to take."""
     game, answers = turn.game, tales.open_answers(turn.game)
     scene = game.content.tales[game.save.council.request]
-    teller = game.content.cast[scene.who]
+    speaker = game.content.cast[scene.who]
     buttons = [
         Button(one.label, AnswerTale(key), disabled=not deals.can_pay(game, tales.terms(game, one)))
         for key, one in answers.items()
@@ -35,7 +35,7 @@ def page(turn: Turn[object], result_text: str = "") -> Screen:
         scene.name,
         result_text,
         listing.cannot_act_line(turn),
-        f"**{words.capital(teller.name)}**, {teller.role}\n*{scene.text}*",
+        f"**{words.capital(speaker.name)}**, {speaker.role}\n*{scene.text}*",
         *(_answer_text(turn, answer) for answer in answers.values()),
         timers.surge_line_within(game, max(one.deal.shifts for one in answers.values())),
         f"Unanswered, it lapses {time_words.after(turn, tales.seconds_left(game))}, at no cost.",
@@ -43,15 +43,15 @@ def page(turn: Turn[object], result_text: str = "") -> Screen:
     )
 
 
-def on_the_panel(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a line for the open tale, if there is one, for the panel and the village screen."""
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield a line for the open tale, if there is one, for /status and the village screen."""
     game = turn.game
     if key := game.save.council.request:
         scene = game.content.tales[key]
-        teller = game.content.cast[scene.who].name
+        speaker = game.content.cast[scene.who].name
         time_left = time_words.wait(turn, tales.seconds_left(game))
-        text = f"📜 **{scene.name}.** {words.capital(teller)} will wait {time_left}."
-        hear = Button(f"Hear {teller}", HearTale())
+        text = f"📜 **{scene.name}.** {words.capital(speaker)} will wait {time_left}."
+        hear = Button(f"Hear {speaker}", HearTale())
         yield PanelLine(Priority.PRESSING, text, [hear], is_choice=True)
 
 
@@ -85,6 +85,7 @@ def _answer_text(turn: Turn[object], answer: TaleAnswer) -> str:
 
 
 def _terms_text(turn: Turn[object], passage: Passage) -> str:
+    """Say what an answer or an outcome costs and brings. A shift is one unit of hand work."""
     game, shifts = turn.game, passage.deal.shifts
     content, terms = game.content, tales.terms(game, passage)
     shifts_left = hand_work.shifts_left(game)

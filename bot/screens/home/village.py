@@ -1,6 +1,7 @@
 """/village: why the village grows or shrinks, the elder's goal, the open tale and the scout.
 
 Each dawn the elders give a `Judgement`, which decides if the number of souls (villagers) changes.
+A goal is a task with a reward, a tale is a story with a choice, and the scout is a visiting trader.
 """
 
 from bot.routes.encounters import Trade
@@ -29,11 +30,11 @@ _REASONS_AND_REMEDIES = {
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),
 }
-_TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}  # Under any other, it holds.
+_TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}  # Otherwise it stays level.
 
 
 def village_page(turn: Turn[object], result_text: str = "") -> Screen:
-    game, tale_lines = turn.game, list(tale.on_the_panel(turn))
+    game, tale_lines = turn.game, list(tale.panel_lines(turn))
     title = f"The village · {words.count(game.save.village.population, 'soul')}"
     cannot_act = listing.cannot_act_line(turn)
     if death.line_has_ended(game):
@@ -63,7 +64,7 @@ def tale_or_village_page(turn: Turn[object], result_text: str = "") -> Screen:
 
 
 def after_trade(turn: Turn[object], done: str) -> Screen:
-    """Show the village after a trade with the scout."""
+    """Show the village after a trade with the scout, which the sentence `done` describes."""
     return village_page(turn, frame.result_text(turn, done))
 
 
@@ -71,19 +72,19 @@ def _judgement_text(turn: Turn[object]) -> str:
     game, state = turn.game, turn.game.save.village
     if game.run.tutorial_clock_frozen:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
-    last = ""
+    last_dawn = ""
     # An heir's arrival resets `change`. COLD would then read as "held", so it is left out.
     if state.judgement and (state.change or state.judgement is not Judgement.COLD):
-        last = _last_dawn_text(state.change, _REASONS_AND_REMEDIES[state.judgement][0])
+        last_dawn = _last_dawn_text(state.change, _REASONS_AND_REMEDIES[state.judgement][0])
     if game.run.is_dead:
-        return last
-    now, dawn = village.verdict(game), time_words.after(turn, game.seconds_to_dawn())
-    reason, remedy = _REASONS_AND_REMEDIES[now]
+        return last_dawn
+    coming, dawn = village.verdict(game), time_words.after(turn, game.seconds_to_dawn())
+    reason, remedy = _REASONS_AND_REMEDIES[coming]
     meeting = f"The elders meet {dawn}."
-    if last and now is state.judgement:
-        return words.lines(words.sentences(last, remedy), meeting)
-    outlook = f"As things stand the village will **{_TRENDS.get(now, 'hold')}**: {reason}."
-    return words.lines(last, words.sentences(meeting, outlook, remedy))
+    if last_dawn and coming is state.judgement:
+        return words.lines(words.sentences(last_dawn, remedy), meeting)
+    outlook = f"As things stand the village will **{_TRENDS.get(coming, 'hold')}**: {reason}."
+    return words.lines(last_dawn, words.sentences(meeting, outlook, remedy))
 
 
 def _last_dawn_text(change: int, reason: str) -> str:
@@ -130,8 +131,8 @@ def _scout_text(turn: Turn[object]) -> str:
     when = time_words.after(turn, scout.seconds_to_change(game))
     if scout.visit(game) is None:
         return f"The scout comes to trade for gold {when}."
-    lots = scout.offers(game)
-    pack = f"has {words.count(len(lots), 'offer')} in the menu below" if lots else "has traded all"
+    count = len(scout.offers(game))
+    pack = f"has {words.count(count, 'offer')} in the menu below" if count else "has traded all"
     gold = game.save.inventory.get(GOLD, 0)
     return listing.section(
         "The scout", f"The scout {pack}, and leaves {when}. You have {gold:,} gold."
@@ -140,11 +141,11 @@ def _scout_text(turn: Turn[object]) -> str:
 
 def _scout_menu(game: Game) -> Menu:
     content, options = game.content, []
-    for lot in scout.offers(game)[: listing.MAX_MENU_ENTRIES]:
-        takes, gives = words.goods(content, lot.takes), words.goods(content, lot.gives)
-        label = f"Buy {gives} for {takes}" if GOLD in lot.takes else f"Sell {takes} for {gives}"
-        price = f"Takes {listing.cost_and_stock(game, lot.takes)}"
-        options.append(Option(label, Trade(scout.visit(game) or 0, lot.number), price))
+    for offer in scout.offers(game)[: listing.MAX_MENU_ENTRIES]:
+        takes, gives = words.goods(content, offer.takes), words.goods(content, offer.gives)
+        label = f"Buy {gives} for {takes}" if GOLD in offer.takes else f"Sell {takes} for {gives}"
+        price = f"Takes {listing.cost_and_stock(game, offer.takes)}"
+        options.append(Option(label, Trade(scout.visit(game) or 0, offer.number), price))
     return Menu("Trade with the scout…", options)
 
 

@@ -1,7 +1,8 @@
 """Advice on what to do next, as a line of text with a button that does it.
 
-There is the current step (`Beat`) of the tutorial, and there are the game's two suggestions: one
-"to last" (it puts off the digger's death) and one "to grow".
+There is the tutorial's current step, and there are the game's two suggestions: one "to last" (it
+puts off the digger's death) and one "to grow". A shift is one unit of hand work. A surge is an
+extra bite at the wall by the Maw (the monster), which comes every so many shifts.
 """
 
 from typing import assert_never
@@ -29,7 +30,7 @@ from game.systems.siege import walls
 from game.systems.works import building
 from game.units import HP
 
-TO_LAST, TO_GROW = "To last", "To grow"
+TO_LAST, TO_GROW = "To last", "To grow"  # The headings of the two suggestions.
 _NO_ADVICE = PanelLine(Priority.NEXT_STEP)
 
 _TUTORIAL_TEXTS = {
@@ -72,6 +73,7 @@ def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
 
 
 def suggestions(turn: Turn[object]) -> PanelLine:
+    """Return both suggestions as one line of advice, for the daily digest DM."""
     to_last, to_grow = suggest(turn.game)
     last = for_suggestion(turn, TO_LAST, to_last, ButtonStyle.primary)
     grow = for_suggestion(turn, TO_GROW, to_grow, ButtonStyle.success)
@@ -88,7 +90,7 @@ def rescue_advice(turn: Turn[object]) -> PanelLine:
 
 
 def gain_text(turn: Turn[object], gain: TimeGain, sign: str = "+") -> str:
-    """Describe how much later a move makes the death: `about +9 h 12 m`."""
+    """Describe how far a move puts off the death: `about +9 h`. `sign` goes before a gain."""
     span = time_words.span(turn, abs(gain.seconds))
     return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
 
@@ -117,7 +119,7 @@ def for_suggestion(
 
 
 def _sentence_with_purpose(game: Game, idea: Suggestion, task: str) -> str:
-    """Finish the sentence `task` with what the suggested move is for."""
+    """Finish the sentence `task` with what the move is for (`idea.towards`), and a full stop."""
     move, towards = idea.move, idea.towards
     if move.verb is Verb.FEAT and feats.is_full(game):
         return f"{task}, or the next is lost."
@@ -187,19 +189,19 @@ def _label_and_task(game: Game, move: Move) -> tuple[str, str]:
 def _first_building_sentence(content: Content, key: str, task: str) -> str:
     """Finish the sentence `task` with what a new kind of building makes, unlocks or gives."""
     if makes := content.buildings[key].makes:
-        return f"{task}, which makes {words.series(words.name(content, good) for good in makes)}."
-    opened = words.series(
-        words.name(content, other)
+        return f"{task}, which makes {words.names(content, makes)}."
+    unlocked = [
+        other
         for table in (content.recipes, content.buildings)
         for other, entry in table.items()
         if any(need.measure is Measure.BUILDING and need.of == key for need in entry.needs)
-    )
-    if opened:
-        return f"{task}, which opens the {opened}."
+    ]
+    if unlocked:
+        return f"{task}, which opens the {words.names(content, unlocked)}."
     effects = effect_words.describe(content, content.buildings[key].effects)
     return f"{task}, which gives {effects}." if effects else f"{task}."
 
 
 def opening_tutorial_step(game: Game) -> PanelLine:
-    """Return the tutorial step for any screen but the panel: empty once the clock has started."""
+    """Return the tutorial step for screens other than /status. It is empty once time runs."""
     return tutorial_step(game) if game.run.tutorial_clock_frozen else _NO_ADVICE

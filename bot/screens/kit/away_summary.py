@@ -1,4 +1,7 @@
-"""What a player has not yet been shown: the bot's own news, and a summary of their time away."""
+"""What a player has not yet been shown: the bot's own news, and a summary of their time away.
+
+Souls are villagers. The ledger is the screen that shows the summary in full.
+"""
 
 from dataclasses import replace
 
@@ -17,29 +20,30 @@ from game.units import FOOD, HOUR, SOULS, WATER, Goods
 
 
 def news_text(turn: Turn[object]) -> str:
-    unread = turn.news
-    missed = words.series(WORDING[NOTICE_KINDS[key]].missed for key in unread.undelivered)
+    """Return a line for each unread message from the bot itself, such as an outage."""
+    news = turn.news
+    missed = words.series(WORDING[NOTICE_KINDS[key]].missed for key in news.undelivered)
     return words.lines(
-        _welcome_text(turn) if unread.first_run else "",
+        _welcome_text(turn) if news.first_run else "",
         "🆕 **The game has grown,** and a third breach now ends a line. See `/help new`."
-        if unread.game_has_grown
+        if news.game_has_grown
         else "",
-        "👑 **You won a season.** The laurel is in your wardrobe." if unread.won_a_season else "",
-        "The host has restored your game from a backup." if unread.restored else "",
+        "👑 **You won a season.** The laurel is in your wardrobe." if news.won_a_season else "",
+        "The host has restored your game from a backup." if news.restored else "",
         "The bot was out of reach, so your clock was held for "
-        f"{duration_text(unread.outage_seconds)}."
-        if unread.outage_seconds
+        f"{duration_text(news.outage_seconds)}."
+        if news.outage_seconds
         else "",
-        f"The rules changed, so your clock was held for {duration_text(unread.update_seconds)}."
-        if unread.update_seconds
+        f"The rules changed, so your clock was held for {duration_text(news.update_seconds)}."
+        if news.update_seconds
         else "",
         f"⚠️ Part of your save was damaged and has been reset: "
-        f"{words.escape(', '.join(unread.broken)[:300])}. The host has the original."
-        if unread.broken
+        f"{words.escape(', '.join(news.broken)[:300])}. The host has the original."
+        if news.broken
         else "",
         f"⚠️ A DM could not reach you with {missed}. "
         "Allow DMs in a server that has the bot, or read your notices in `/journal`."
-        if unread.undelivered
+        if news.undelivered
         else "",
         bell_words.news_line(turn),
     )
@@ -74,11 +78,11 @@ def summary_text_without_death(turn: Turn[object]) -> str:
 def summary_lines(turn: Turn[object], *, include_death: bool = True) -> list[PanelLine]:
     """Return the summary as lines for /status, which may cut only the less important headlines."""
     game, summary = turn.game, turn.summary
-    warned = warning_lines(game, summary, include_death=include_death)
+    warnings = warning_lines(game, summary, include_death=include_death)
     if not summary.elapsed_seconds:
-        # A read-only look at a run has an empty summary, and must show no warnings.
-        return warned if summary.warnings else []
-    lines = [*headlines.from_summary(game, summary, game.tally), *warned]
+        # A blank summary, as when another player views the run, must show no warnings.
+        return warnings if summary.warnings else []
+    lines = [*headlines.from_summary(game, summary, game.tally), *warnings]
     if is_absence(turn):
         heading = f"**While you were away** ({summary.elapsed_display})"
         if any(line.priority > Priority.ESSENTIAL for line in lines):
@@ -109,7 +113,7 @@ def warning_lines(game: Game, summary: Summary, *, include_death: bool = True) -
 
 
 def totals_text(content: Content, summary: Summary) -> str:
-    """Return a line each for what was dug, made and lost, and for any other totals above zero."""
+    """Return a line for each kind of total, such as goods dug. Most are left out if zero."""
     totals = away_totals_of(summary)
     tiles = words.count(summary.tiles_dug, "tile") if summary.tiles_dug else ""
     deeper = f", {summary.metres_sunk} m deeper" if summary.metres_sunk else ""
@@ -131,7 +135,7 @@ def totals_text(content: Content, summary: Summary) -> str:
 def _meanwhile_line(content: Content, summary: Summary) -> str:
     """Return one line for the short time between two commands, or "" if little happened.
 
-    Wall, food and water change every second, so they alone make no line in under a game hour.
+    Wall HP, food and water change all the time, so alone they make no line in under a game hour.
     """
     totals = away_totals_of(summary)
     made = totals.made.keys() - {FOOD, WATER}

@@ -37,12 +37,12 @@ def news_line(turn: Turn[object]) -> str:
     if not (turn.news.bell_answered and turn.bell and turn.bell.answers):
         return ""
     answers = turn.bell.answers
-    bought = time_words.span(turn, sum(answer.seconds for answer in answers))
-    return f"🔔 {answerers_text(answers)} answered your bell, and bought you {bought}."
+    delay = time_words.span(turn, sum(answer.seconds for answer in answers))
+    return f"🔔 {answerers_text(answers)} answered your bell, and bought you {delay}."
 
 
 def stopped_clock_line(turn: Turn[object]) -> str:
-    """Say that the clock is stopped (by a bell, an outage or an update), and until when."""
+    """Say until when a bell, an outage or an update holds the clock. A pause gets no line."""
     if not turn.delay_seconds or turn.game.save.clock.is_paused:
         return ""
     resumes = time_words.timestamp(turn.unix(turn.game.save.clock.seconds))
@@ -50,7 +50,7 @@ def stopped_clock_line(turn: Turn[object]) -> str:
 
 
 def buttons(turn: Turn[object]) -> list[Button]:
-    """Return a button to turn the bell on, or to restart a stopped clock if danger is over."""
+    """Return a button to turn the bell on, or one to end its delay if danger is over, or none."""
     if _should_suggest_bell(turn):
         return [LET_IT_RING]
     is_stopped_by_bell = turn.is_visit and turn.delay_seconds and turn.bell and turn.bell.answers

@@ -1,8 +1,9 @@
 """Describes any effect in words, from its figures, so that a description is never out of date.
 
 `Effects` last while their source (a perk, a relic, an omen) does. A `Deal` is a one-off exchange: a
-price, and what it brings. `strength` scales either, in permille (`WHOLE` is 100%). `pace` is game
-seconds per real second.
+price, and what it brings. `strength` scales either, in permille (`WHOLE` is 100%). The parameter
+`pace` is game seconds per real second. A soul is a villager, a shift is one unit of hand work, the
+bite is the wall that the Maw eats in a day, and a lot is an amount of a good that grows by the day.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from game.durations import duration_text
 from game.systems.effects.deals import Terms
 from game.units import SOULS, WHOLE, scaled
 
-_FACTORS = {
+_FACTORS = {  # The clause for each table of multipliers in `Effects`. Its "pace" is machine speed.
     "toughness": "wall of {name} lasts {factor} as long",
     "yields": "digging yields {factor} the {name}",
     "forage": "a shift gathers {factor} the {name}",
@@ -42,7 +43,7 @@ _FACTORS_AT_ZERO = {  # Used when the factor is zero.
 # The fields that this file describes. Any other would be missing from the text without an error,
 # so `_check_every_field_is_worded` stops the import. Stats and switches are worded in words.toml,
 # which is checked as it loads.
-_WORDED_FACTORS = _FACTORS.keys() & Effects().factors
+_WORDED_FACTORS = _FACTORS.keys() & Effects().factors  # Only those that `_clauses` will reach.
 _WORDED_FIELDS: dict[type, set[str]] = {
     Amount: {"flat", "per_soul", "of_held", "lots"},
     Deal: {
@@ -81,10 +82,10 @@ def _clauses(content: Content, effects: Effects, strength: int) -> Iterator[str]
         for key, factor in factors.items():
             name = content.words.groups.get(key) or words.name(content, key)
             names_by_factor.setdefault(factor_at(factor, strength), []).append(name)
-        opening = _FACTORS[kind]
+        wording = _FACTORS[kind]  # The template for the next factor that is not zero.
         for factor, names in names_by_factor.items():
-            template = opening if factor else _FACTORS_AT_ZERO.get(kind, _FACTORS[kind])
-            opening = _FACTORS_CONTINUED.get(kind, opening) if factor else _FACTORS[kind]
+            template = wording if factor else _FACTORS_AT_ZERO.get(kind, _FACTORS[kind])
+            wording = _FACTORS_CONTINUED.get(kind, wording) if factor else _FACTORS[kind]
             yield template.format(name=words.series(names, "or"), factor=_factor_text(factor))
     for stat, change in effects.stats.items():
         size = abs(change * strength // WHOLE)

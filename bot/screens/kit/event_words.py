@@ -16,7 +16,7 @@ _FATES: dict[str | None, str] = {
     Cause.ABANDONED: "walked away",
     Cause.SEALED: "sealed the door",
 }
-_EVENT_TEMPLATES = {
+_EVENT_TEMPLATES = {  # `describe` fills the blanks, from the event's subject (an id) and amount.
     EventKind.DISCOVERY: "Found {a_name}.",
     EventKind.STRATUM_REACHED: "Broke into {name}.",
     EventKind.PICK_BROKE: "The {name} broke.",

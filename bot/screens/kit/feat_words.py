@@ -1,6 +1,7 @@
 """Describes feats and perks. A feat is the special action of a calling (the digger's class).
 
-A perk is a bonus chosen at a skill level. One with `then` replaces the deals that follow a feat.
+A feat is a paid deal (a one-off effect) followed by free ones, its `then`. A perk is a bonus chosen
+at a skill level, and may replace those with its own `then`. `pace` is game seconds per real second.
 """
 
 from bot.screens.kit import effect_words, frame, relic_words, words
@@ -11,24 +12,24 @@ from game.core import Game
 from game.systems.digger import feats
 
 
-def describe_perk(content: Content, entry: Perk, pace: int) -> str:
+def describe_perk(content: Content, perk: Perk, pace: int) -> str:
     """Describe what a perk does, for no particular run."""
-    if not entry.then:
-        return effect_words.describe(content, entry.effects)
-    calling = next(key for key, other in content.callings.items() if other.skill == entry.skill)
+    if not perk.then:
+        return effect_words.describe(content, perk.effects)
+    calling = next(key for key, other in content.callings.items() if other.skill == perk.skill)
     feat = content.feats[feats.of_calling(content, calling) or ""]
-    brings = ", ".join(effect_words.describe_deal(content, deal, pace) for deal in entry.then)
+    brings = ", ".join(effect_words.describe_deal(content, deal, pace) for deal in perk.then)
     usual = words.series(content.conditions[deal.begins].name for deal in feat.then if deal.begins)
-    if usual and all(deal.begins != old.begins for deal in entry.then for old in feat.then):
+    if usual and all(deal.begins != old.begins for deal in perk.then for old in feat.then):
         return f"after the {feat.name}, in place of {usual}: {brings}"
     return f"after the {feat.name}: {brings}"
 
 
-def describe_perk_today(game: Game, entry: Perk) -> str:
+def describe_perk_today(game: Game, perk: Perk) -> str:
     """Describe what a perk does, with any daily exchange in this run's present amounts."""
-    if entry.then:
-        return describe_perk(game.content, entry, game.save.clock.pace)
-    return relic_words.describe_effects_today(game, entry.effects)
+    if perk.then:
+        return describe_perk(game.content, perk, game.save.clock.pace)
+    return relic_words.describe_effects_today(game, perk.effects)
 
 
 def label_and_task(game: Game, key: str) -> tuple[str, str]:

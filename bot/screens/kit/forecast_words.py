@@ -22,7 +22,7 @@ _DEATH_TEMPLATES = {
     Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
     Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
 }
-_MIN_REPORTED_LOSS_SECONDS = 60  # In game time.
+_MIN_REPORTED_LOSS_SECONDS = 60  # A death that comes closer by less game time is not mentioned.
 
 _LINE_END_WARNINGS = {
     NoHeir.SCATTERED: "**Another breach ends the line.**",
@@ -58,7 +58,7 @@ def _time_left_text(turn: Turn[object]) -> str:
 
 
 def change_line(turn: Turn[object]) -> str:
-    """Say how much the action changed the time left. Return "" if it did not."""
+    """Say how the action changed the time until death, or return "" if it hardly did."""
     game, before = turn.game, turn.forecast_before
     after = game.save.forecast
     if before.death_at == after.death_at or game.run.is_dead:
@@ -81,9 +81,7 @@ def wall_goods_note(game: Game) -> str:
     orders, tally = game.save.standing_orders, game.tally
     if not orders.unlocked or tally.walls_raised or game.save.forecast.cause != Cause.MAW_BREACH:
         return ""
-    spent = words.series(
-        words.name(game.content, key) for key in tally.resources_spent if key in orders.materials
-    )
+    spent = words.names(game.content, (k for k in tally.resources_spent if k in orders.materials))
     return f"The villagers would have put that {spent} in the wall." if spent else ""
 
 
@@ -101,7 +99,7 @@ def line_end_warning(game: Game, forecast: Forecast | None = None) -> str:
 
 
 def danger_lines(turn: Turn[object]) -> list[str]:
-    """Return a warning for each unwalled gate that the Maw has reached, and for food or water."""
+    """Warn of each unwalled gate that the Maw has reached, and of food or water running out."""
     game = turn.game
     if game.run.is_dead or game.run.tutorial_clock_frozen:
         return []
@@ -119,7 +117,7 @@ def _gate_warning(game: Game, front: Front) -> str:
 
 
 def _famine_warning(turn: Turn[object]) -> str:
-    """Warn of food or water that has run out, or will within the player's warning time."""
+    """Warn of food or water that has run out, or will within the lead time of a warning DM."""
     game, forecast = turn.game, turn.game.save.forecast
     soon = game.save.clock.seconds + status.warning_lead(game)
     lacking, details = [], []

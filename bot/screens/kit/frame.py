@@ -1,6 +1,7 @@
 """The layout that every screen of a run shares: news on top, a colour, and navigation.
 
-A `Turn` is the run as one command left it. "The panel" is the /status screen.
+A `Turn` is the run as one command left it. "The panel" is the /status screen, and "the ledger" is
+the screen with the full summary of an absence.
 """
 
 from collections.abc import Callable, Container, Iterable, Sequence
@@ -79,7 +80,8 @@ def screen(
 ) -> Screen:
     """Build a screen from the news, `lead`, the away summary, `paragraphs` and any warnings.
 
-    Empty paragraphs are left out. A Ledger button is added after an absence, and Panel if `home`.
+    Empty paragraphs are left out. `home` adds the Panel button. After an absence, the Ledger
+    button is added if it fits. A `private` screen is seen only by its player.
     """
     away = away_summary.summary_text(turn)
     warnings = _missing_warnings(turn, lead, *paragraphs)
@@ -96,7 +98,7 @@ def screen(
 def _missing_warnings(turn: Turn[object], *paragraphs: str) -> str:
     """Return the warnings that a player must see and that `paragraphs` do not already hold."""
     game = turn.game
-    if not turn.is_visit:
+    if not turn.is_visit:  # A read-only view, perhaps of another player's run.
         return ""
     # A visit near death replaces the warning DM, so it must say how long is left.
     time_left = forecast_words.time_left(turn) if game.is_ticking and is_in_peril(game) else ""
@@ -114,7 +116,7 @@ def bare_screen(
     picture: Picture | None = None,
     private: bool = False,
 ) -> Screen:
-    """Build a screen from `paragraphs` alone. A player's first reply also gets a No DMs button."""
+    """Build a screen with no added text. No DMs (on a first reply) or bell buttons may be added."""
     embed = new_embed(title, colour(turn.game), *paragraphs)
     attachment = attach_picture(embed, picture) if picture else None
     rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
@@ -144,6 +146,7 @@ def fit_to_embed(paragraphs: Sequence[str], protected: Container[str] = ()) -> s
 
 
 def attach_picture(embed: Embed, picture: Picture) -> Attachment:
+    """Make the picture the image of `embed`, and return the file to send with it."""
     attachment = Attachment(picture.filename, picture.png, picture.alt)
     embed.set_image(url=attachment.url)
     return attachment
@@ -183,11 +186,11 @@ def result_text(turn: Turn[object], done: str, detail: str = "") -> str:
 
 def _tally_line(game: Game) -> str:
     """List what an action gained and lost: `+55 water · −3 stone · 20 water wasted`."""
-    content, account = game.content, totals_of(game.tally)
-    wasted, lost = words.goods(content, account.wasted), words.goods(content, account.lost)
+    content, totals = game.content, totals_of(game.tally)
+    wasted, lost = words.goods(content, totals.wasted), words.goods(content, totals.lost)
     return words.dotted(
-        icons.goods(content, words.by_worth(content, account.gained), "+"),
-        words.goods(content, words.by_worth(content, account.spent), "−"),
+        icons.goods(content, words.by_worth(content, totals.gained), "+"),
+        words.goods(content, words.by_worth(content, totals.spent), "−"),
         f"{wasted} wasted for want of room" if wasted else "",
         f"{lost} lost" if lost else "",
     )
@@ -200,7 +203,7 @@ def clamp_page(page: int, item_count: int, page_size: int) -> tuple[int, int]:
 
 
 def page_buttons(page: int, page_count: int, route: Callable[[int], Route]) -> list[Button]:
-    """Return the First, Previous, Next and Last buttons, less any that would be redundant."""
+    """Return those of First, Previous, Next and Last that are useful. `route` opens a page."""
     targets = (
         ("First", 0, page > 1),
         ("Previous", page - 1, page > 0),
@@ -211,9 +214,10 @@ def page_buttons(page: int, page_count: int, route: Callable[[int], Route]) -> l
 
 
 def _add_buttons(rows: Sequence[Row], extras: list[Button]) -> list[Row]:
-    """Add buttons to the last row of buttons if they fit, or else as a new row.
+    """Return the rows with `extras` added to the last row of buttons, or else as a new row.
 
-    With no row to spare, earlier rows are tried too. Empty rows and menus are dropped.
+    With no row to spare, earlier rows are tried too, and there may still be a row too many.
+    Empty rows and empty menus are dropped.
     """
     kept = [row for row in rows if (row.options if isinstance(row, Menu | Checklist) else row)]
     for index, row in reversed([*enumerate(kept)]):
@@ -229,7 +233,7 @@ def stamp_terms(game: Game, rows: Iterable[Row]) -> list[Row]:
     """Stamp each route that spends or ends something (`Quoted`) with a hash of its present terms.
 
     A press then acts only if the price is still the one shown. A button that is meant to put off
-    the death, but would bring it closer, also loses its highlight.
+    the death, but would only bring it closer, also loses its highlight.
     """
     return [_stamp_row(game, row) for row in rows]
 
@@ -252,7 +256,7 @@ def _stamp_button(game: Game, button: Button) -> Button:
     return replace(button, route=button.route.with_terms_hash(game), style=style)
 
 
-def _stamp_option(game: Game, entry: Option) -> Option:
-    if not isinstance(entry.value, Quoted):
-        return entry
-    return replace(entry, value=entry.value.with_terms_hash(game))
+def _stamp_option(game: Game, option: Option) -> Option:
+    if not isinstance(option.value, Quoted):
+        return option
+    return replace(option, value=option.value.with_terms_hash(game))

@@ -40,8 +40,9 @@ _MAX_FINDS_NAMED = 3
 def from_summary(game: Game, summary: Summary, later: Summary | None = None) -> list[PanelLine]:
     """Return the headlines of `summary`. `later` is what the player has done since it ended."""
     content = game.content
+    unlocked = words.names(content, unlocks.unlocked_during(game, summary, later))
     found = [
-        (Priority.ESSENTIAL, _unlocks_text(content, unlocks.unlocked_during(game, summary, later))),
+        (Priority.ESSENTIAL, f"🔓 Now open: {unlocked}." if unlocked else ""),
         *_event_headlines(game, summary),
         (Priority.NOTABLE, _finds_text(content, summary)),
     ]
@@ -53,11 +54,6 @@ def goal_reward_text(content: Content, goal: str) -> str:
     entry = content.goals[goal]
     orders = "standing orders" if entry.standing_orders else ""
     return words.series([words.goods(content, entry.gives), orders])
-
-
-def _unlocks_text(content: Content, keys: list[str]) -> str:
-    names = words.series(words.name(content, key) for key in keys)
-    return f"🔓 Now open: {names}." if names else ""
 
 
 def _finds_text(content: Content, summary: Summary) -> str:
@@ -73,7 +69,7 @@ def _finds_text(content: Content, summary: Summary) -> str:
 
 
 def _event_headlines(game: Game, summary: Summary) -> Iterator[tuple[Priority, str]]:
-    """Yield a headline for each event. Of several with one kind and subject, use the last."""
+    """Yield the priority and text of events. Of several with one kind and subject, use the last."""
     latest = {(event.kind, event.subject): event for event in summary.events}
     for event in latest.values():
         if event.kind not in _REPORTED_ELSEWHERE and not _is_current_danger(game, event):
@@ -92,8 +88,9 @@ def _is_current_danger(game: Game, event: Event) -> bool:
 
 
 def _event_text(game: Game, event: Event, summary: Summary) -> str:
+    """Return the headline of an event, which is "" for a surge (an extra bite) that did no harm."""
     content, text = game.content, event_words.describe(game.content, event)
-    if event.kind is EventKind.TALE_UPSHOT:
+    if event.kind is EventKind.TALE_UPSHOT:  # A story's outcome. `amount` is the day of its prices.
         terms = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
         brought = words.goods(content, terms.gives, "+")
         return words.sentences(f"📜 {text}", f"({brought})" if brought else "")

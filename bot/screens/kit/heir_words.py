@@ -20,7 +20,7 @@ def legacy_text(content: Content, legacy: LeftLegacy) -> str:
 
 
 def trait_text(content: Content, key: str) -> str:
-    """Describe a trait: `**Dour** (−25% village growth)`."""
+    """Describe an heir's gift or flaw: `**Dour** (−25% village growth)`."""
     entry = content.traits[key]
     return f"**{entry.name}** ({effect_words.describe(content, entry.effects)})"
 
@@ -31,7 +31,7 @@ def trait_names(content: Content, traits: Iterable[str]) -> str:
 
 
 def largest_goods(content: Content, goods: Goods, max_named: int = 3) -> str:
-    """List the largest few amounts by name, and the rest as one total."""
+    """List the `max_named` largest amounts and total the rest. One good left over is named too."""
     ranked = sorted(goods.items(), key=lambda item: -item[1])
     if len(ranked) <= max_named + 1:
         return words.goods(content, dict(ranked))

@@ -11,7 +11,7 @@ from bot.screens.kit import words
 from game.content import Content
 from game.units import Goods
 
-# A user cannot forge one, because `words.escape` removes control characters from their text.
+# Captures the id. A user cannot forge one: `words.escape` replaces their control characters.
 PLACEHOLDER = re.compile("\x02([^\x03]*)\x03")
 
 
@@ -21,7 +21,7 @@ def beside(key: str, text: str) -> str:
 
 
 def goods(content: Content, amounts: Goods, sign: str = "") -> str:
-    """List goods as `words.goods` does, with an icon before each."""
+    """List goods as `words.goods` does, with an icon before each. `sign` is "+", "−" or ""."""
     return ", ".join(
         [beside(good, sign + words.amount(content, good, n)) for good, n in amounts.items() if n]
     )

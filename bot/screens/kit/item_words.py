@@ -1,4 +1,8 @@
-"""Describes materials, picks and buildings: what each is for, and where to get it."""
+"""Describes materials, picks and buildings: what each is for, and where to get it.
+
+A building's `load` is the fuel or repair goods for one cycle. Most buildings work on a slower clock
+than the game's. Speeds and bonuses are in permille (`WHOLE` is 100%).
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -20,7 +24,7 @@ from game.units import FOOD, SOULS, WATER, WHOLE, scaled
 _NO_BONUS = Modifiers()
 
 _WORKSHOP = Button("Workshop", navigation.Workshop())
-_RARE_GOOD_SOURCE = (
+_RARE_GOOD_SOURCE = (  # What `how_to_get` returns for a good with no ordinary source.
     "look in deep pockets, in Black Hollow, or in the ground after a ritual",
     Button("Black Hollow", navigation.BlackHollow()),
 )
@@ -58,8 +62,9 @@ def where_to_get(game: Game, lacking: Iterable[str]) -> str:
 
 
 def describe_building(content: Content, key: str, pace: int, mods: Modifiers = _NO_BONUS) -> str:
-    """Say what one building does. If an effect has stopped it, give its usual speed."""
-    building, speed = content.buildings[key], mods.pace.get(key) or WHOLE
+    """Say what one building does. `pace` is game seconds per real second."""
+    building = content.buildings[key]
+    speed = mods.pace.get(key) or WHOLE  # If an effect has stopped it, the usual speed.
     clock_share = WHOLE if building.full_clock else content.rules.time.idle_mult
     load_seconds = building.load_seconds * WHOLE**2 // (clock_share * speed)
     interval = time_words.span_at_pace(load_seconds, pace)
@@ -89,7 +94,7 @@ def _output_text(content: Content, key: str, good: str, amount: int, mods: Modif
 
 
 class _Source(NamedTuple):
-    task: str
+    task: str  # How to get the good, as an instruction: `gather it`.
     button: Button
     prerequisite: str = ""  # What must be done before this source can be used.
 
@@ -97,7 +102,7 @@ class _Source(NamedTuple):
 def how_to_get(content: Content, good: str, game: Game | None = None) -> tuple[str, Button]:
     """Return the ways to get a good, as text, and a button for the first.
 
-    With a `game`, only ways open to that run are named. If there are none, say how to open one.
+    With a `game`, only ways open to that run are named, or if all are locked, how to unlock one.
     """
     ways = list(_sources(content, good, game))
     if open_ways := [way for way in ways if not way.prerequisite]:
@@ -124,6 +129,7 @@ def _sources(content: Content, good: str, game: Game | None) -> Iterator[_Source
 
 
 def _digging_source(content: Content, good: str, game: Game | None) -> _Source | None:
+    """Return digging for the good in the shallowest stratum (layer) that has any left."""
     strata = list(content.strata.values())
     if game:
         tiers = [tier for tier in terrain.abundance(game, good) if sources.undug(game, tier)]
@@ -132,7 +138,7 @@ def _digging_source(content: Content, good: str, game: Game | None) -> _Source |
     if not tiers:
         return None
     task = f"dig for it in {strata[min(tiers)].name}"
-    if game and min(tiers) > picks.tier(game):
+    if game and min(tiers) > picks.tier(game):  # A pick of tier n cuts down to stratum n.
         pick = next(pick for pick in content.picks.values() if pick.tier >= min(tiers))
         return _Source(task, _WORKSHOP, f"get {words.a(pick.name)}")
     return _Source(task, Button(f"Dig for {words.name(content, good)}", PlanDig(good)))

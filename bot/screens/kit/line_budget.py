@@ -14,7 +14,7 @@ from game.idle.moves import Verb
 
 MAX_CHARACTERS = 600  # As a player sees them, including the title.
 MAX_LINES = 12  # Including blank ones. The totals of the away summary count as one.
-MAX_HEADLINES = 2
+MAX_HEADLINES = 2  # A headline is one event from the time that the player was away.
 MAX_BUTTONS = 5  # The buttons that belong to lines share one row.
 
 
@@ -25,8 +25,8 @@ class Priority(IntEnum):
     ESSENTIAL = auto()  # What happened while the player was away, or a warning.
     NEXT_STEP = auto()  # The things to do after the first.
     PRESSING = auto()  # Something is newly unlocked, or will expire unless the player acts.
-    NOTABLE = auto()
-    ROUTINE = auto()
+    NOTABLE = auto()  # Worth knowing, but not urgent.
+    ROUTINE = auto()  # Background, such as the weather.
 
 
 class Section(IntEnum):
@@ -37,8 +37,8 @@ class Section(IntEnum):
     HEADLINE = auto()
     AWAY_TOTALS = auto()
     RESULT = auto()  # The result of the action that led to this screen.
-    STATUS = auto()
-    TASKS = auto()
+    STATUS = auto()  # The forecast and the timers.
+    TASKS = auto()  # Things to do.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +49,13 @@ class PanelLine:
     text: str = ""
     buttons: Sequence[Button] = ()
     section: Section = Section.TASKS
-    is_choice: bool = False  # It asks for a decision. The top such line gets the first button.
-    verb: Verb | None = None  # The line is dropped if a suggestion makes this kind of move.
+    is_choice: bool = False  # It asks for a decision. The panel moves the top such line up.
+    verb: Verb | None = None  # The panel omits the line if it already suggests this kind of move.
 
 
 # An escaped character, an invisible one, a Discord timestamp, or an icon's placeholder.
 _MARKUP = re.compile(r"\\(.)|[*_`\u2068\u2069\ufe0f]|<(t):\d+:(.)>|(\x02)\w+\x03")
-_SAMPLE_TIMESTAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}
+_SAMPLE_TIMESTAMPS = {"R": "in 14 hours", "f": "22 September 2027 15:55"}  # By Discord's style.
 
 
 def visible_length(text: str) -> int:
@@ -65,7 +65,7 @@ def visible_length(text: str) -> int:
         escaped, is_timestamp, style, is_icon = markup.groups()
         if is_timestamp:
             return _SAMPLE_TIMESTAMPS.get(style, _SAMPLE_TIMESTAMPS["f"])
-        return escaped or ("." if is_icon else "")
+        return escaped or ("." if is_icon else "")  # An icon is one character wide.
 
     return len(_MARKUP.sub(as_shown, text))
 
@@ -79,9 +79,9 @@ def select(lines: Iterable[PanelLine], max_characters: int = MAX_CHARACTERS) -> 
     height_left = MAX_LINES + 1  # No blank line comes before the first paragraph.
     for index, line in sorted(enumerate(candidates), key=lambda entry: entry[1].priority):
         paragraph, is_headline = _paragraph_of(line), line.section is Section.HEADLINE
-        gap = 0 if paragraph in started else 1
+        blank_lines = 0 if paragraph in started else 1
         breaks = 0 if line.section is Section.AWAY_TOTALS else line.text.count("\n")
-        length, height = visible_length(line.text) + 1 + gap, breaks + 1 + gap
+        length, height = visible_length(line.text) + 1 + blank_lines, breaks + 1 + blank_lines
         has_room = length <= characters_left and height <= height_left
         is_in_quota = len(line.buttons) <= buttons_left and (headlines_left > 0 or not is_headline)
         if (has_room and is_in_quota) or line.priority <= Priority.ESSENTIAL:
@@ -95,7 +95,7 @@ def select(lines: Iterable[PanelLine], max_characters: int = MAX_CHARACTERS) -> 
 
 
 def paragraphs(lines: Iterable[PanelLine]) -> list[str]:
-    """Join lines into paragraphs. Headlines go by priority, and the rest keep their order."""
+    """Join lines into paragraphs by section. Within one, only headlines are sorted by priority."""
     texts: dict[Section, list[str]] = {}
     for line in sorted(lines, key=_position):
         if line.text:

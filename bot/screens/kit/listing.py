@@ -44,7 +44,7 @@ def cost_and_stock(game: Game, cost: Goods) -> str:
 
 
 def deal_price(game: Game, terms: Terms) -> str:
-    """Describe a deal's price in goods and hand work: `8 copper (have 3) and 2 shifts (have 9)`."""
+    """Describe an offer's price in goods and work: `8 copper (have 3) and 2 shifts (have 9)`."""
     shifts = terms.deal.shifts
     work = f"{words.count(shifts, 'shift')} (have {hand_work.shifts_left(game)})" if shifts else ""
     return words.series([cost_and_stock(game, terms.costs), work])
@@ -62,7 +62,7 @@ def unmet_text(game: Game, needs: Sequence[Requirement]) -> str:
 def split_by_lock(
     game: Game, table: Mapping[str, Recipe | Building]
 ) -> tuple[list[str], list[str]]:
-    """Return the unlocked ids, and the locked ids (soonest first) that this calling can unlock."""
+    """Return the unlocked ids and the locked ids, soonest first. Other classes' are left out."""
     unlocked, locked = [], []
     for key, entry in table.items():
         need = unlocks.first_unmet(game, entry.needs)
@@ -74,22 +74,22 @@ def split_by_lock(
 
 
 def _unlock_depth(content: Content, needs: Sequence[Requirement]) -> float:
-    """Estimate the depth at which `needs` are met, counting a needed building's own needs."""
+    """Return a sort key: roughly the depth in metres at which `needs` are met, or else infinity."""
     depths = [0.0]
     for need in needs:
         if need.measure is Measure.DEPTH:
             depths.append(need.at_least)
         elif need.measure is Measure.DAYS:
             depths.append(need.at_least * _METRES_A_DAY)
-        elif need.measure is Measure.BUILDING:
+        elif need.measure is Measure.BUILDING:  # It sorts just after the building that it needs.
             depths.append(_unlock_depth(content, content.buildings[need.of].needs) + 0.5)
-    return max(depths) or (float("inf") if needs else 0)
+    return max(depths) or (float("inf") if needs else 0)  # With no needs, it sorts first.
 
 
 def locked_lines(
     game: Game, table: Mapping[str, Recipe | Building], keys: list[str], topic: str
 ) -> str:
-    """List the first few locked entries with their requirements, and point to /help `topic`."""
+    """List the first few of `keys` with their requirements. The rest are in /help `topic`."""
     lines = [
         f"🔒 {words.capital(table[key].name)}: {unmet_text(game, table[key].needs)}"
         for key in keys[:_MAX_LOCKED_LISTED]

@@ -9,7 +9,7 @@ class Wording(NamedTuple):
     name: str  # Its entry in /settings.
     description: str  # The description under that entry.
     missed: str  # Ends the sentence "A DM could not reach you with ...".
-    title: str  # The title of the DM.
+    title: str  # The title of the DM. A death and a digest use their own heading instead.
     in_journal: str  # Its line in /journal.
 
 

@@ -32,11 +32,11 @@ def describe(content: Content, omen: Omen) -> str:
 
 
 def describe_task(content: Content, way: OmenWork, answer: OmenAnswer, aim: str) -> str:
-    """Describe an answer that is work, whose target is `aim`: `dig 80 tiles of dirt or clay`."""
-    if table_index.WALLS in answer.of:
+    """Describe an answer that is work of the kind `way`: `dig {aim} tiles of dirt or clay`."""
+    if table_index.WALLS in answer.of:  # Every wall material counts.
         return _TASK_TEMPLATES[way].format(aim=aim, what="anything")
-    names = [words.name(content, key) for key in table_index.ids_counted(content, way, answer)]
-    return _TASK_TEMPLATES[way].format(aim=aim, what=words.series(names, "or"))
+    names = words.names(content, table_index.ids_counted(content, way, answer), "or")
+    return _TASK_TEMPLATES[way].format(aim=aim, what=names)
 
 
 def deal_rules_text(answer: OmenAnswer) -> str:
@@ -62,7 +62,7 @@ def label_and_task(game: Game, key: str) -> tuple[str, str]:
 
 
 def describe_offering(turn: Turn[object], terms: Terms) -> str:
-    """Describe the result of the omen's deal that was just made."""
+    """Describe the result of the omen's deal (its offering) that was just made."""
     game, trial = turn.game, turn.game.save.omens.trial
     if trial is None:
         return ""

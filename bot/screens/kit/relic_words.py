@@ -14,14 +14,14 @@ def heading(content: Content, key: str) -> str:
 
 
 def describe(content: Content, key: str, pace: int) -> str:
-    """Describe a relic as its table gives it, for no particular run."""
+    """Describe a relic for no particular run. `pace` is game seconds per real second."""
 
-    def describe(effects: Effects) -> str:
+    def describe_side(effects: Effects) -> str:
         daily = [effect_words.describe_deal(content, deal, pace) for deal in effects.at_dawn]
         return _join_effects(content, effects, daily)
 
     relic = content.relics[key]
-    return _gift_and_price(describe(relic.gift), describe(relic.price))
+    return _gift_and_price(describe_side(relic.gift), describe_side(relic.price))
 
 
 def describe_today(game: Game, key: str) -> str:
@@ -41,14 +41,15 @@ def _gift_and_price(gift: str, price: str) -> str:
 
 
 def _join_effects(content: Content, effects: Effects, daily: list[str]) -> str:
+    """Join `daily`, the texts of the exchanges made each dawn, with the other effects."""
     constant = effect_words.describe(content, replace(effects, at_dawn=[]))
     return "; ".join(filter(None, [*(f"each dawn, {text}" for text in daily), constant]))
 
 
 def _daily_deal_text(game: Game, deal: Deal) -> str:
-    """Describe a deal made each dawn. Its cost shows the stock, since unpaid it brings nothing."""
+    """Describe an exchange made each dawn. The stock is shown, since unpaid it brings nothing."""
     content, pace, terms = game.content, game.save.clock.pace, deals.terms(game, deal)
-    if deal.takes:
+    if deal.takes:  # A forced loss, which `describe_gains` would leave out.
         return effect_words.describe_deal(content, deal, pace)
     brings = effect_words.describe_gains(content, terms, pace)
     if deal.wall:

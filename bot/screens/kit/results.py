@@ -25,13 +25,14 @@ from game.systems.works.crafts import OrderResult
 
 
 def dig_goal_text(game: Game, goal: str) -> str:
-    """Return the words that follow "dig" for a goal: `for iron`, `deeper` or `sideways`."""
+    """Return the words that follow "dig" for a goal, such as `for iron` or `deeper`."""
     if goal != DEEPER:
         return f"for {words.name(game.content, goal)}"
     depth = game.run.depth_reached
     if depth >= DEPTH - 1:
         return "the deepest rock"
-    queue_goes_deeper = max(game.save.tasks.positions, default=0) // WIDTH > depth
+    deepest_queued_row = max(game.save.tasks.positions, default=0) // WIDTH
+    queue_goes_deeper = deepest_queued_row > depth
     return "sideways" if digging.is_at_pick_limit(game) and not queue_goes_deeper else "deeper"
 
 
@@ -72,6 +73,7 @@ def describe_move(turn: Turn[object], move: Move) -> str:
 
 
 def describe_dig(turn: Turn[object], work: DigResult) -> str:
+    """Describe a dig. With no shifts spent, it only added tiles to the queue."""
     game = turn.game
     goal, planned = dig_goal_text(game, work.goal), words.count(work.planned, "tile")
     tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
@@ -154,6 +156,7 @@ def describe_recovery(turn: Turn[object]) -> str:
 
 
 def describe_trim(turn: Turn[int]) -> str:
+    """Describe shortening the dig queue. `turn.result` is the number of tiles dropped."""
     return frame.result_text(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
 
 

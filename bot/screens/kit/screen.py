@@ -16,7 +16,7 @@ class Button:
     emoji: str | None = None
     disabled: bool = False
     icon: str = ""  # The id of an item, whose icon replaces `emoji` once it has been uploaded.
-    # The survival time that the screen says this press costs. Up to that, it needs no confirming.
+    # How much sooner the screen says this press makes the digger die. That needs no confirming.
     accepted_seconds: int = 0
 
 

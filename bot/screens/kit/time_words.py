@@ -1,7 +1,7 @@
 """Describes game time in real time: as lengths, as countdowns and as Discord timestamps.
 
 A `moment` is a time in seconds on the run's clock, which runs at `pace` game seconds per real
-second. It can be stopped for a while, and a wait that starts now includes that delay.
+second. That clock can be held for a while: a countdown includes the delay, and a span does not.
 """
 
 from bot.turns.turn import Turn
@@ -35,7 +35,7 @@ def dawn_of(turn: Turn[object], day: int) -> int:
 
 
 def timestamp(unix: int, style: str = "R") -> str:
-    """Return Discord's markup for a local time. It works only in descriptions and field values."""
+    """Return Discord's markup for a Unix time ("R" is relative). Embed titles cannot show it."""
     return f"<t:{unix}:{style}>"
 
 
@@ -47,5 +47,5 @@ def when(turn: Turn[object], moment: int) -> str:
 
 
 def after(turn: Turn[object], game_seconds: int) -> str:
-    """Return the countdown of `when`, to the moment `game_seconds` from now."""
+    """Return a countdown, as `when` does, to the moment `game_seconds` from now."""
     return when(turn, turn.game.save.clock.seconds + game_seconds)

@@ -17,7 +17,7 @@ from game.systems.stores import survival
 from game.systems.works import crafts
 from game.units import DAY, WHOLE
 
-_BRIEF_HORIZON_SECONDS = 6 * DAY  # The brief lines leave out anything further ahead.
+_BRIEF_HORIZON_SECONDS = 6 * DAY  # Game time. `_if_soon` leaves out any countdown that is longer.
 
 
 def status_lines(turn: Turn[object]) -> str:
@@ -67,7 +67,7 @@ def _if_soon(turn: Turn[object], label: str, moment: int | None) -> str:
 
 
 def supplies_text(turn: Turn[object]) -> str:
-    """Say how long the village's food and water last."""
+    """Say how long the village's food and water last. The digger has a separate pack of each."""
     forecast, stocks = turn.game.save.forecast, turn.game.save.survival
 
     def time_left(stock: Supply, out_at: int | None) -> str:
@@ -100,6 +100,7 @@ def shifts_text(turn: Turn[object]) -> str:
 
 
 def pick_text(game: Game) -> str:
+    """Name the pickaxe in use, and say how many more tiles it can dig before it breaks."""
     key = picks.in_hand(game)
     name = words.capital(game.content.picks[key].name)
     return name if key == HANDS else f"{name}, good for {words.count(game.save.picks[key], 'tile')}"
@@ -141,9 +142,10 @@ def _walls_text(turn: Turn[object]) -> str:
 
 
 def _threat_text(turn: Turn[object]) -> str:
-    walk = min(front.walk_seconds for front in turn.game.save.maw.fronts)
-    if walk:
-        return f"The Maw arrives in **{time_words.wait(turn, walk)}**"
+    """Say when the Maw arrives, or else give the level of danger in a word, or return ""."""
+    walk_seconds = min(front.walk_seconds for front in turn.game.save.maw.fronts)
+    if walk_seconds:
+        return f"The Maw arrives in **{time_words.wait(turn, walk_seconds)}**"
     if is_in_peril(turn.game) or maw.unwalled_fronts(turn.game):
         return ""  # Other lines warn of the danger, and a mild "Uneasy" would contradict them.
     return f"**{words.capital(siege_status(turn.game))}**"

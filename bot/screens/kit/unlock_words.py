@@ -4,7 +4,7 @@ from bot.screens.kit import words
 from game.content import Content
 from game.content.progression import Measure, Requirement
 
-_LIFETIME_TOTALS = {
+_LIFETIME_TOTALS = {  # The words that players see for each counter that is kept over all runs.
     "days_survived": "days survived",
     "blocks_mined": "tiles dug",
     "gold_collected": "gold earned",
@@ -21,15 +21,16 @@ _TASK_TEMPLATES = {
     Measure.SOULS: "grow to {n} souls",
     Measure.WALL_HP: "raise {n} HP of wall",
     Measure.RITUALS: "hold {rituals}",
-    Measure.REQUESTS: "answer {requests}",
+    Measure.REQUESTS: "answer {requests}",  # Players know a request as a tale, a short story.
     Measure.DISCOVERIES: "make {discoveries}",
     Measure.SEASONS_WON: "win a server's season",
     Measure.WATCHES: "stand {n} watches in a Hold",
     Measure.BELLS_ANSWERED: "answer {bells}",
     Measure.PICK: "own {a_name}",
-    Measure.NODE: "reach {name} {n}",
+    Measure.NODE: "reach {name} {n}",  # A level of a skill.
     Measure.CALLING: "follow the {name}'s calling",
 }
+# A `Measure.BEST` of one of these is worded like the measure that it is the best of.
 _PERSONAL_BESTS = {"days": Measure.DAYS, "depth": Measure.DEPTH, "souls": Measure.SOULS}
 
 
@@ -46,7 +47,7 @@ def describe(content: Content, need: Requirement, have: int | None = None) -> st
             task = f"build {words.a(name) if target == 1 else words.count(target, name)}"
         case Measure.LIFETIME:
             task = f"bring {counter_name(need.of)} to {target:,}, over all runs"
-        case Measure.BEST if need.of not in _PERSONAL_BESTS:  # Then it names a challenge.
+        case Measure.BEST if need.of not in _PERSONAL_BESTS:  # `of` is a challenge's id.
             task = f"reach day {target:,} under {name}"
         case measure:
             worded_as = _PERSONAL_BESTS[need.of] if measure is Measure.BEST else measure

@@ -11,14 +11,15 @@ from game.state.run import name_or_number
 from game.systems.stores.accounting import GATE, WALL
 from game.units import SOULS, Goods
 
+# Characters that Discord may read as markdown or a mention, and the start of a list item.
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_BOLD_MARKUP = re.compile(r"(\\.)|\*\*")
+_BOLD_MARKUP = re.compile(r"(\\.)|\*\*")  # An escaped character, which is kept, or a bold marker.
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
 )
-_PLURAL_MATERIALS = frozenset({"dose", "gear", "mortar_block"})  # The others are like "stone".
+_PLURAL_MATERIALS = frozenset({"dose", "gear", "mortar_block"})  # Other materials take no "s".
 _OTHER_NOUNS = {  # The singular and the plural. A soul is a villager.
     SOULS: ("soul", "souls"),
     WALL: ("HP of wall", "HP of wall"),
@@ -40,7 +41,7 @@ def bold(text: str) -> str:
 
 
 def digger(game: Game) -> str:
-    """Return the digger's name, escaped."""
+    """Return the name of the player's character, escaped, or their number if they have none."""
     return name_or_number(escape(game.run.villager_name), game.run.generation)
 
 
@@ -72,7 +73,7 @@ def series(items: Iterable[str], last: str = "and") -> str:
 
 
 def first_few(items: Sequence[str], max_named: int) -> str:
-    """List the first few items, and count the rest: `a, b and 5 more`."""
+    """List `max_named` items and count the rest: `a, b and 5 more`. One left over is named."""
     rest = len(items) - max_named
     return series([*items[:max_named], f"{rest} more"] if rest > 1 else items)
 
@@ -117,6 +118,11 @@ def name(content: Content, key: str) -> str:
     Tales and sealed rooms are not looked up, because other tables use the same ids.
     """
     return _names_by_id(content).get(key) or key.replace("_", " ")
+
+
+def names(content: Content, keys: Iterable[str], last: str = "and") -> str:
+    """List the display names of these ids: `stone, clay and iron`."""
+    return series((name(content, key) for key in keys), last)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The screens for choosing a calling (the digger's class), and for viewing skills and perks.
 
 A calling gives a feat (a special action) and a landmark (a unique building). It can be changed only
-for an heir, the digger who follows a death. A skill's `node` is its level.
+for an heir, the digger who follows a death. In the tables, a `node` is a level of a skill.
 """
 
 from collections.abc import Callable
@@ -65,6 +65,7 @@ def chosen_text(turn: Turn[object]) -> str:
 
 
 def switched_text(turn: Turn[object], landmark: str | None) -> str:
+    """Announce the heir's new calling, if any. `landmark` is the building that this gave up."""
     content = turn.game.content
     if not (turn.game.run.calling and death.has_heir(turn.game)):
         return ""
@@ -76,6 +77,7 @@ def switched_text(turn: Turn[object], landmark: str | None) -> str:
 
 
 def landmark_warning(turn: Turn[object], wanted: str, landmark: str, confirm: Route) -> Screen:
+    """Ask before a change to the calling `wanted` loses a landmark. `confirm` makes the change."""
     content = turn.game.content
     lost, new = content.buildings[landmark], content.callings[wanted]
     effects = effect_words.describe(content, lost.effects)
@@ -165,8 +167,8 @@ def _calling_buttons(game: Game, route: Callable[[str], Route]) -> list[Button]:
 def _calling_summary(game: Game) -> str:
     content, entry = game.content, game.content.callings.get(game.run.calling)
     if entry is None:
-        max_level = game.rules.skills.foreign_nodes
-        return f"Skills stop at level {max_level}. There is no feat or landmark."
+        cap = game.rules.skills.foreign_nodes
+        return f"Skills stop at level {cap}. There is no feat or landmark."
     landmark = content.buildings[entry.landmark]
     if entry.landmark in game.save.machines:
         return f"{entry.blurb} The {landmark.name} stands."
@@ -178,10 +180,10 @@ def _calling_summary(game: Game) -> str:
 
 def _skill_text(game: Game, key: str) -> str:
     content, skill = game.content, game.content.skills[key]
-    node, top = skills.level(game, key), skills.max_level(game, key)
+    level, cap = skills.level(game, key), skills.max_level(game, key)
     xp = game.run.skills.get(key, 0)
-    xp_needed = game.rules.skills.node_xp[min(node, top - 1)]
-    if node >= top:
+    xp_needed = game.rules.skills.node_xp[min(level, cap - 1)]
+    if level >= cap:
         progress = "mastered"
     else:
         progress = "rises at dawn" if xp >= xp_needed else f"{xp:,}/{xp_needed:,} XP"
@@ -190,11 +192,13 @@ def _skill_text(game: Game, key: str) -> str:
         for perk in map(content.perks.__getitem__, game.save.training.perks)
         if perk.skill == key
     ]
-    levels = [p.node for p in content.perks.values() if p.skill == key and node < p.node <= top]
-    next_perk = f"A perk at level {min(levels)}." if levels else ""
-    bonus = effect_words.describe(content, skill.per_node, node * WHOLE) if node else ""
+    perk_levels = [
+        p.node for p in content.perks.values() if p.skill == key and level < p.node <= cap
+    ]
+    next_perk = f"A perk at level {min(perk_levels)}." if perk_levels else ""
+    bonus = effect_words.describe(content, skill.per_node, strength=level * WHOLE) if level else ""
     return words.lines(
-        f"**{skill.name} {node}/{top}** {words.bar(xp, xp_needed)} {progress}",
+        f"**{skill.name} {level}/{cap}** {words.bar(xp, xp_needed)} {progress}",
         words.dotted(bonus, *perks),
-        "" if node >= top else f"*{words.sentences(skill.blurb, next_perk)}*",
+        "" if level >= cap else f"*{words.sentences(skill.blurb, next_perk)}*",
     )

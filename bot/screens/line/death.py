@@ -33,6 +33,7 @@ _MAX_PERKS_NAMED = 2
 
 
 def death_screen(turn: Turn[object], message: str = "") -> Screen:
+    """Show the death and the heir, or the ending if the line is over, below any `message`."""
     game = turn.game
     if game.run.cause_of_death is Cause.SEALED:
         return ending.last_screen(turn, message)
@@ -97,7 +98,7 @@ def succession_text(turn: Turn[object], heir: Succession) -> str:
     game, fallen = turn.game, heir.fallen
     content, gravestones = game.content, game.save.gravestones
     digger = words.with_calling(words.digger(game), words.name(content, game.run.calling))
-    forgotten = words.first_few(
+    lost_perks = words.first_few(
         [words.name(content, key) for key in heir.forgotten], _MAX_PERKS_NAMED
     )
     buried = heir_words.largest_goods(content, heir.buried, max_named=1)
@@ -109,7 +110,7 @@ def succession_text(turn: Turn[object], heir: Succession) -> str:
         words.sentences(
             f"**{digger}, {words.escape(fallen.name)}'s {words.escape(fallen.successor_relation)}, "
             f"carries on**, with {kept_share} of each skill.",
-            f"Forgotten: {forgotten}." if forgotten else "",
+            f"Forgotten: {lost_perks}." if lost_perks else "",
         ),
         _traits_text(game, heir),
         _breach_text(turn, heir) if fallen.cause is Cause.MAW_BREACH else "",
@@ -144,6 +145,7 @@ def _breach_text(turn: Turn[object], heir: Succession) -> str:
 
 
 def _nearest_unlock_text(game: Game) -> str:
+    """Name the look (a wearable item) that the player is closest to earning, or return ""."""
     if nearest := looks.nearest_unlock(game):
         look_id, progress = nearest
         look = game.content.looks[look_id]
@@ -171,11 +173,11 @@ def _next_steps_text(game: Game) -> str:
 
 
 def _why_no_heir(game: Game) -> str:
-    """Say why there is no heir, unless the screen's title already does."""
+    """Say why there is no heir. A sealed refuge gives "", since the screen's title says so."""
     if game.save.refuge.is_sealed:
         return ""
     if not game.save.village.population:
         return "Nobody is left to send."
-    if game.run.has_scattered:
+    if game.run.has_scattered:  # `breaches` does not count this last one yet.
         return f"After a {words.ordinal(game.save.maw.breaches + 1)} breach, the survivors scatter."
     return "This run allows no heir."

@@ -17,20 +17,20 @@ from game.core import Game
 from game.state.run import Cause
 from game.systems.digger import death
 
-_NEXT_BUTTONS = (
+_NEXT_BUTTONS = (  # Where the player can go once the ending is settled.
     Button("New run", navigation.NewRun(), ButtonStyle.success),
     Button("Run card", navigation.ProfilePage()),
     Button("Lineage", navigation.Lineage()),
     Button("Codex", CodexPage()),
 )
-_LAST_CHOICE_INTRO = (
+_LAST_CHOICE_INTRO = (  # Story text, shown above the choice between endings.
     "The bar goes across, and then everybody looks at you. The tally lies open where it was left: "
     "two hundred and six, two hundred and six, and the beginning of a stroke. The pen is warm."
 )
 
 
 def last_screen(turn: Turn[object], *before: str) -> Screen:
-    """Show the `before` paragraphs, then the ending, and last what happened in the absence."""
+    """Show any news, the `before` paragraphs, the ending, and last the summary of the absence."""
     game = turn.game
     endings = game.content.endings
     if choices := {key: endings[key] for key in death.ending_choices(game)}:

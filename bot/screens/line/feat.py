@@ -1,4 +1,4 @@
-"""The page for a feat: its price, its effects, and how it would move the predicted death.
+"""The page for a feat, with its effect on the predicted death, and its lines on /status.
 
 A feat is the special action of the digger's calling (class). Uses of it build up over the days.
 """
@@ -38,7 +38,7 @@ def feat_page(turn: Turn[object], message: str = "") -> Screen:
     if key is None:
         return frame.screen(turn, "Feat", message, "Only a calling has a feat.", rows=[[_CALLING]])
     content, feat, stages = game.content, game.content.feats[key], feats.terms(game, key)
-    costs, shifts = stages[0].costs, stages[0].deal.shifts
+    costs, shifts = stages[0].costs, stages[0].deal.shifts  # Only the first stage has a price.
     effects = (
         effect_words.describe_gains(content, stage, game.save.clock.pace) for stage in stages
     )
@@ -89,14 +89,14 @@ def status_text(turn: Turn[object]) -> str:
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield the status panel's lines for a feat that is ready and a perk that can be chosen."""
+    """Yield lines for a feat that is ready, and for a perk (a skill bonus) that can be chosen."""
     game = turn.game
     if feats.is_ready(game) and (key := feats.of_digger(game)):
         feat = game.content.feats[key]
         is_new = not game.save.training.feats_spent
         text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
-        rank = Priority.PRESSING if is_new or feats.is_full(game) else Priority.NOTABLE
-        yield PanelLine(rank, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
+        priority = Priority.PRESSING if is_new or feats.is_full(game) else Priority.NOTABLE
+        yield PanelLine(priority, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
     if skills.offered_perks(game):
         returned = "✨ The perks have changed, so you have your choices back."
         are_returned = game.save.training.perks_returned

@@ -29,7 +29,7 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
     if game.run.is_dead:
         # This page warns of the building that a new calling loses, so the button needs no question.
         carry_on = CarryOn(calling, confirmed=bool(calling))
-        send = [
+        send_buttons = [
             Button(f"Send {heir.name}", replace(carry_on, heir=number), _button_style(number))
             for number, heir in enumerate(candidates, 1)
         ]
@@ -37,8 +37,8 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
         title = f"Who follows {words.digger(game)}?"
         landmark = callings.landmark_lost_by_switch(game, calling) if calling else None
         change = _new_calling_text(game, calling, landmark)
-        return frame.screen(turn, title, message, change, listed, rows=[send, switch])
-    is_open = handing_on.is_open(game)
+        return frame.screen(turn, title, message, change, listed, rows=[send_buttons, switch])
+    can_retire = handing_on.is_open(game)
     return frame.screen(
         turn,
         f"Is {words.digger(game)} to hand on the pick?",
@@ -46,13 +46,13 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
         _legacy_text(turn),
         _cost_text(game, calling),
         listed,
-        "This cannot be undone." if is_open else _too_soon_text(turn),
-        rows=_hand_on_rows(game, candidates, calling) if is_open else [],
+        "This cannot be undone." if can_retire else _too_soon_text(turn),
+        rows=_hand_on_rows(game, candidates, calling) if can_retire else [],
     )
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield the status panel's reminder to retire, if retiring would gain anything."""
+    """Yield a reminder to retire for /status, if the legacy is full, nearly full or at risk."""
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return
@@ -92,8 +92,8 @@ def _describe_heir(game: Game, heir: Heir) -> str:
 def _legacy_text(turn: Turn[object]) -> str:
     game, content, rules = turn.game, turn.game.content, turn.game.rules.handing_on
     earned = heirs.earned_legacy(game)
-    is_open, skill = handing_on.is_open(game), words.name(content, earned.id)
-    legacy = earned if is_open else replace(earned, strength=WHOLE)
+    can_retire, skill = handing_on.is_open(game), words.name(content, earned.id)
+    legacy = earned if can_retire else replace(earned, strength=WHOLE)
     wait = time_words.wait(turn, handing_on.seconds_to_serve(game, rules.full_days))
     growth = f"It is at {earned.strength * 100 // WHOLE}%, and full in {wait}."
     max_kept, limit_note = words.count(rules.legacies_kept, "legacy", "legacies"), ""
@@ -104,7 +104,7 @@ def _legacy_text(turn: Turn[object]) -> str:
             else f"A line keeps {max_kept}, so {heir_words.legacy_text(content, lost)} would go."
         )
     return words.lines(
-        f"{'Leaves' if is_open else 'After full service, would leave'} "
+        f"{'Leaves' if can_retire else 'After full service, would leave'} "
         f"{heir_words.legacy_text(content, legacy)}. *{content.legacies[earned.id].blurb}*",
         words.sentences(
             f"It follows the work done most, which is {skill}.",
@@ -119,7 +119,7 @@ def _cost_text(game: Game, calling: str | None) -> str:
     content, rules, cost = game.content, game.rules, handing_on.preview(game, calling)
     skill_loss, is_founder = WHOLE - rules.skills.inherit_factor, game.run.generation == 1
     goods = heir_words.largest_goods(content, cost.buried)
-    perks = words.series(words.name(content, key) for key in cost.forgotten)
+    perks = words.names(content, cost.forgotten)
     return words.lines(
         f"**Costs:** one soul, {words.percent(skill_loss)} of each skill and "
         f"{words.percent(rules.line.grave_share)} of the stores.",

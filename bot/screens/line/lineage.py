@@ -26,11 +26,12 @@ _BENCH_WORDS = "🌿", "bench", "Fetch the goods"
 
 
 def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") -> Screen:
-    game = turn.game
+    """Show the player's own line, with any goods to recover. A `page` of None is the last."""
+    game, route = turn.game, navigation.Lineage(page)
     if game.run.is_dead:
-        return _lineage_screen(turn, navigation.Lineage(page), message, death.next_buttons(game))
+        return _lineage_screen(turn, route, message, death.next_buttons(game))
     if not game.save.gravestones:
-        return _lineage_screen(turn, navigation.Lineage(page), message, heirs.heirs_button(game))
+        return _lineage_screen(turn, route, message, heirs.heirs_button(game))
     stone, older_count = game.save.gravestones[-1], len(game.save.gravestones) - 1
     retired = {row.gen for row in game.save.lineage if row.cause is Cause.RETIRED}
     emoji, place, label = _BENCH_WORDS if stone.gen in retired else _GRAVESTONE_WORDS
@@ -41,7 +42,7 @@ def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") 
         f"{words.count(older_count, 'older store')} can be opened after it." if older_count else "",
     )
     buttons = [Button(label, OpenGravestone(), ButtonStyle.success), *heirs.heirs_button(game)]
-    return _lineage_screen(turn, navigation.Lineage(page), message, buttons, offer)
+    return _lineage_screen(turn, route, message, buttons, offer)
 
 
 def other_lineage(turn: Turn[object], route: navigation.Lineage, name: str | None) -> Screen:
@@ -91,7 +92,7 @@ def _describe_digger(game: Game, row: Generation) -> str:
     ]
     stats = words.dotted(
         words.count(row.days, "day"),
-        f"+{row.depth} m" if row.gen > 1 else f"{row.depth} m",
+        f"+{row.depth} m" if row.gen > 1 else f"{row.depth} m",  # An heir's is the depth added.
         "no tally kept" if row.tiles is None else words.count(row.tiles, "tile"),
         words.count(row.rituals, "ritual") if row.rituals else "",
     )
@@ -115,5 +116,6 @@ def _fate_text(game: Game, row: Generation) -> str:
 
 
 def _legacies_text(game: Game) -> str:
+    """List the legacies, the lasting bonuses that retired diggers have left to the line."""
     kept = [f"- {heir_words.legacy_text(game.content, left)}" for left in game.run.legacies]
     return words.lines("**The line keeps**", *kept) if kept else ""

@@ -1,7 +1,7 @@
 """The screen that sets up a new run, and warns if starting it would abandon the present one.
 
 A calling is the digger's class. A Harrow is a shareable code for a terrain seed plus challenges,
-and `dared` is the bit mask of those challenges.
+and `bits` is the bit mask of those challenges.
 """
 
 from collections.abc import Sequence
@@ -27,12 +27,13 @@ def calling_entries(content: Content) -> dict[str, tuple[str, str]]:
 
 
 def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
-    game, content, dared, terrain = turn.game, turn.game.content, plan.challenge_bits, plan.terrain
-    entries, challenges = calling_entries(content), harrow.from_bits(content, dared)
+    """Show the choices in `plan`, with menus to change them. `note` goes under the terrain."""
+    game, content, bits, terrain = turn.game, turn.game.content, plan.challenge_bits, plan.terrain
+    entries, challenges = calling_entries(content), harrow.from_bits(content, bits)
     calling = plan.calling if plan.calling in entries else _default_calling(game)
     callings_menu = [
         Option(
-            name, NewRun(key, dared, terrain), listing.fit_to_entry(blurb), selected=key == calling
+            name, NewRun(key, bits, terrain), listing.fit_to_entry(blurb), selected=key == calling
         )
         for key, (name, blurb) in entries.items()
     ]
@@ -40,24 +41,24 @@ def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         Option(entry.name, key, listing.fit_to_entry(entry.blurb), selected=key in challenges)
         for key, entry in content.challenges.items()
     ]
-    at_stake = line_is_at_stake(game)
-    taken_off = _list_names(content, looks.removed_by_new_run(game))
+    would_abandon = line_is_at_stake(game)
+    removed_names = words.names(content, looks.removed_by_new_run(game))
     start = Button(
-        "Abandon and start anew" if at_stake else "Start the run",
-        StartRun(calling, dared, terrain),
-        ButtonStyle.danger if at_stake else ButtonStyle.success,
+        "Abandon and start anew" if would_abandon else "Start the run",
+        StartRun(calling, bits, terrain),
+        ButtonStyle.danger if would_abandon else ButtonStyle.success,
     )
     if terrain is None:
         terrain_line = "**Terrain:** new. `/newrun harrow:` takes a friend's code."
     else:
-        terrain_line = f"**Terrain:** Harrow `{harrow.encode(terrain, dared)}`."
+        terrain_line = f"**Terrain:** Harrow `{harrow.encode(terrain, bits)}`."
         note = note or "A Harrow holds its challenges too, so changing them makes another race."
-    seeds = {"Keep my terrain": game.save.seeds.terrain, "New terrain": None}
-    switches = [Button(k, NewRun(calling, dared, to)) for k, to in seeds.items() if to != terrain]
+    terrains = {"Keep my terrain": game.save.seeds.terrain, "New terrain": None}
+    others = [Button(k, NewRun(calling, bits, to)) for k, to in terrains.items() if to != terrain]
     return frame.screen(
         turn,
         "A new run",
-        _abandon_warning(game) if at_stake else "",
+        _abandon_warning(game) if would_abandon else "",
         words.lines(
             "**Calling:** {}. {}".format(*entries[calling]),
             _describe_challenges(content, challenges) or "**Challenges:** none",
@@ -66,22 +67,22 @@ def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         ),
         words.lines(
             "*Your totals, top runs, looks and places on the boards are kept.*",
-            f"*A new run takes off the {taken_off}.*" if taken_off else "",
+            f"*A new run takes off the {removed_names}.*" if removed_names else "",
         ),
         rows=[
             Menu("Calling", callings_menu),
             Checklist("Add challenges…", Dare(calling, terrain), challenges_menu),
-            [start, *switches],
+            [start, *others],
         ],
     )
 
 
-def harrow_warning(content: Content, terrain: int | None, typed_mask: int, dared: int) -> str:
-    """Warn if challenges were added to those of a typed code, since that makes another race."""
-    if terrain is None or typed_mask == dared:
+def harrow_warning(content: Content, terrain: int | None, typed_bits: int, bits: int) -> str:
+    """Warn if challenges were added to a typed code's, since scores then cannot be compared."""
+    if terrain is None or typed_bits == bits:
         return ""
-    added = _list_names(content, harrow.from_bits(content, dared & ~typed_mask))
-    typed = harrow.encode(terrain, typed_mask)
+    added = words.names(content, harrow.from_bits(content, bits & ~typed_bits))
+    typed = harrow.encode(terrain, typed_bits)
     return f"⚠️ With {added} added, this is another race than `{typed}`, on the same terrain."
 
 
@@ -89,7 +90,7 @@ def started_screen(turn: Turn[object], removed: Sequence[str], note: str = "") -
     """Announce the new run. `removed` lists the ids of worn items that it took off."""
     game, souls = turn.game, words.count(turn.game.save.village.population, "soul")
     digger = words.with_calling(words.digger(game), words.name(game.content, game.run.calling))
-    taken_off = _list_names(game.content, removed)
+    removed_names = words.names(game.content, removed)
     return frame.screen(
         turn,
         frame.heading(game),
@@ -98,7 +99,7 @@ def started_screen(turn: Turn[object], removed: Sequence[str], note: str = "") -
             _describe_challenges(game.content, game.run.challenges),
             f"Friends can race this world with the Harrow `{harrow.code(game)}`.",
             note,
-            f"Taken off, and back in the wardrobe: the {taken_off}." if removed else "",
+            f"Taken off, and back in the wardrobe: the {removed_names}." if removed else "",
         ),
         forecast_words.time_left(turn),
         rows=[[Button("To the mine", DigSite(), ButtonStyle.primary)], frame.GO_TO],
@@ -121,10 +122,6 @@ def _abandon_warning(game: Game) -> str:
     if in_refuge := game.save.refuge.souls:
         warning += f" The {words.count(in_refuge, 'soul')} in the refuge will count as saved."
     return warning
-
-
-def _list_names(content: Content, keys: Sequence[str]) -> str:
-    return words.series(words.name(content, key) for key in keys)
 
 
 def _describe_challenges(content: Content, keys: list[str]) -> str:

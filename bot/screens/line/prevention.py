@@ -28,7 +28,7 @@ def prevention_text(turn: Turn[object]) -> str:
 
 
 def _trip_advice(turn: Turn[object], chambers: int) -> str:
-    """Blame a trip to Black Hollow. Its loot is in the stores now, but came too late to help."""
+    """Blame a trip of that many chambers into Black Hollow, a dungeon where days pass."""
     away = time_words.span(turn, chambers * turn.game.rules.hollow.chamber_seconds)
     return (
         f"staying home from Black Hollow. A trip of {words.count(chambers, 'chamber')} takes "
@@ -37,6 +37,7 @@ def _trip_advice(turn: Turn[object], chambers: int) -> str:
 
 
 def _wall_advice(turn: Turn[object]) -> str:
+    """Advise on a death by the Maw (the monster): unused blocks, or harder or more wall."""
     game = turn.game
     if missed := what_would_have_saved.missed_rescue(game):
         worth = {key: n * blocks.hardness(game, key) for key, n in missed.unused.items()}
@@ -59,7 +60,7 @@ def _wall_advice(turn: Turn[object]) -> str:
 def _provisions_advice(turn: Turn[object], lacked: tuple[str, ...]) -> str:
     """Advise on a death from lack of food, water or both, which `lacked` lists."""
     game, sentences = turn.game, [f"{words.series(lacked)}."]
-    if missed := what_would_have_saved.missed_rescue(game):
+    if missed := what_would_have_saved.missed_rescue(game):  # Here `unused` counts work shifts.
         shifts = words.count(sum(missed.unused.values()), "shift")
         longer = advice.gain_text(turn, missed.gain, "")
         sentences.append(f"Spent on gathering, {shifts} would have bought {longer}.")

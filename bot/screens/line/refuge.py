@@ -41,18 +41,18 @@ def page(turn: Turn[object], message: str = "") -> Screen:
         return frame.screen(turn, "The refuge", message, _PURPOSE, where, rows=[frame.GO_TO])
     below = f"{refuge.souls:,} below, room for {halls.capacity(game):,}" if refuge.halls else ""
     seal = [Button("Seal the door…", AskToSeal())] if ending.can_seal(game) else []
-    still = listing.cannot_act_line(turn)
+    cannot_act = listing.cannot_act_line(turn)
     return frame.screen(
         turn,
         words.dotted("The refuge", below),
         message,
-        still,
+        cannot_act,
         "" if refuge.souls else _PURPOSE,
         listing.section("Room", _halls_under_way_text(turn), _next_hall_text(turn)),
         listing.section("Going down", _sending_text(game)),
         listing.section("The door", _door_text(game)),
         "" if game.run.is_dead else words.lines(_blocks_left_text(game), _forecast_text(turn)),
-        rows=[[*([] if still else _order_buttons(game)), *seal], frame.GO_TO],
+        rows=[[*([] if cannot_act else _order_buttons(game)), *seal], frame.GO_TO],
     )
 
 
@@ -81,17 +81,18 @@ def ask_to_seal(turn: Turn[object], message: str = "") -> Screen:
 
 
 def hall_begun(turn: Turn[int]) -> str:
-    room = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
+    """Confirm a new hall. `turn.result` is the day on which it will be done."""
+    places = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
     when = time_words.when(turn, time_words.dawn_of(turn, turn.result))
-    detail = f"It is done {when}, and makes room for {room:,} in all."
+    detail = f"It is done {when}, and makes room for {places:,} in all."
     return frame.result_text(turn, "Began a hall in the refuge.", detail)
 
 
 def sending_ordered(turn: Turn[object]) -> str:
     if not turn.game.save.refuge.is_sending:
         return frame.result_text(turn, "Nobody more goes down.")
-    most = door.most_a_dawn(turn.game)
-    return frame.result_text(turn, f"Up to {most:,} go down each dawn, as there is room.")
+    limit = door.most_a_dawn(turn.game)
+    return frame.result_text(turn, f"Up to {limit:,} go down each dawn, as there is room.")
 
 
 def sealing_ordered(turn: Turn[object]) -> str:
@@ -107,9 +108,9 @@ def advised_step(turn: Turn[object]) -> Iterator[PanelLine]:
         return
     match step:
         case RefugeStep.CUT:
-            hp, room = halls.price(game).hp, game.rules.refuge.hall_souls
+            hp, places = halls.price(game).hp, game.rules.refuge.hall_souls
             why = "The refuge needs room" if halls.begun(game) else "The wall will not keep up"
-            text = f"**{why}.** A hall below saves {room}, for {hp:,} HP of blocks."
+            text = f"**{why}.** A hall below saves {places}, for {hp:,} HP of blocks."
             button = Button("Cut a hall", CutHall(on_panel=True))
         case RefugeStep.SEND:
             text = f"**The wall will not keep up.** Those in the refuge are saved. {_NO_BIRTHS}"
@@ -130,20 +131,20 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
         text = f"🪜 {refuge.souls:,} in the refuge, of {halls.capacity(game):,}{state}."
         is_breach_coming = game.save.forecast.cause is Cause.MAW_BREACH
         usual = Priority.PRESSING if is_breach_coming else Priority.NOTABLE
-        rank = Priority.ESSENTIAL if is_in_peril(game) else usual
-        yield PanelLine(rank, text, [REFUGE], Section.STATUS)
+        priority = Priority.ESSENTIAL if is_in_peril(game) else usual
+        yield PanelLine(priority, text, [REFUGE], Section.STATUS)
     elif halls.begun(game):
-        room = halls.capacity(game)
-        text = f"The refuge is empty, with room for {room:,}." if room else "A hall is being cut."
+        size = halls.capacity(game)
+        text = f"The refuge is empty, with room for {size:,}." if size else "A hall is being cut."
         yield PanelLine(Priority.NOTABLE, f"🪜 {text}", [REFUGE], Section.STATUS)
     elif advice.next_step(game):
-        return  # `urged` already gives a line for it.
+        return  # `advised_step` already gives a line for it.
     elif advice.wall_is_losing(game):
         text = "🪜 The wall will not keep up. Keep some blocks back for a refuge."
         yield PanelLine(Priority.PRESSING, text, [REFUGE])
     elif (days := game.run.days_survived - rules.introduced_on_day) >= 0:
-        rank = Priority.PRESSING if days < rules.told_for_days else Priority.ROUTINE
-        yield PanelLine(rank, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
+        priority = Priority.PRESSING if days < rules.told_for_days else Priority.ROUTINE
+        yield PanelLine(priority, "🪜 The mine is deep enough to cut a refuge.", [REFUGE])
 
 
 def _sealing_rewards_text(game: Game) -> str:
@@ -178,7 +179,7 @@ def _halls_under_way_text(turn: Turn[object]) -> str:
 def _next_hall_text(turn: Turn[object]) -> str:
     game, rules = turn.game, turn.game.rules.refuge
     price, held = halls.price(game), halls.blocks_hp(game)
-    saving = WHOLE - halls.price_share(game)
+    discount = WHOLE - halls.price_share(game)
     if held < price.hp:
         payment = f"The stores hold only {held:,}."
     else:
@@ -187,23 +188,23 @@ def _next_hall_text(turn: Turn[object]) -> str:
         f"The next hall holds {rules.hall_souls}. It takes {words.count(price.days, 'dawn')} and "
         f"**{price.hp:,} HP of plain blocks**, the weakest first. {payment}",
         "" if halls.has_free_crew(game) else "No more can be begun until one is done.",
-        f"*Each costs more than the last. This depth takes {words.percent(saving)} off.*"
-        if saving
+        f"*Each costs more than the last. This depth takes {words.percent(discount)} off.*"
+        if discount
         else "*Each costs more than the last, and less in deeper strata.*",
     )
 
 
 def _sending_text(game: Game) -> str:
-    refuge, most = game.save.refuge, door.most_a_dawn(game)
+    refuge, limit = game.save.refuge, door.most_a_dawn(game)
     births = f"No child has been born since day {refuge.first_day:,}."
     if not refuge.is_sending:
-        order = f"On your order, up to {most:,} go down each dawn, and stop working for good."
+        order = f"On your order, up to {limit:,} go down each dawn, and stop working for good."
     elif not game.save.village.population:
         order = "Nobody is left above, so there will be no heir."
     elif refuge.souls >= halls.capacity(game):
-        order = f"Up to {most:,} would go down each dawn, but they are waiting for room."
+        order = f"Up to {limit:,} would go down each dawn, but they are waiting for room."
     else:
-        order = f"Up to {most:,} go down each dawn, and stop working for good."
+        order = f"Up to {limit:,} go down each dawn, and stop working for good."
     return words.sentences(order, births if refuge.first_day else f"**{_NO_BIRTHS}**")
 
 
@@ -223,10 +224,10 @@ def _blocks_left_text(game: Game) -> str:
 
 
 def _forecast_text(turn: Turn[object]) -> str:
-    ahead = turn.game.save.forecast
-    if not ahead.souls_below:
+    forecast = turn.game.save.forecast
+    if not forecast.souls_below:
         return ""
-    souls = f"**{words.count(ahead.souls_below, 'soul')}**"
-    if ahead.death_at is None:
-        return f"As things stand, {souls} will be below {time_words.when(turn, ahead.horizon)}."
+    souls = f"**{words.count(forecast.souls_below, 'soul')}**"
+    if forecast.death_at is None:
+        return f"As things stand, {souls} will be below {time_words.when(turn, forecast.horizon)}."
     return f"As things stand, {souls} will be below when {words.digger(turn.game)} has fallen."

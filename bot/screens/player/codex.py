@@ -27,7 +27,7 @@ class _Named(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    found: list[str]  # The names of the entries that the player has found.
+    found: list[str]  # A label for each entry that the player has found.
     total: int
     hint: str  # Where to look for the rest.
     to_read: tuple[Option, ...] = ()  # Menu entries that open a text again.
@@ -51,7 +51,7 @@ def _buildings(game: Game, found: Codex) -> Chapter:
 
 
 def _peak_stocks(game: Game, found: Codex) -> Chapter:
-    """List the largest stock ever held of each material that can be obtained."""
+    """List the largest stock ever held of each material, out of all that can be obtained."""
     content = game.content
     obtainable = {*found.peaks, *content.recipes}
     for stratum in content.strata.values():
@@ -67,11 +67,12 @@ def _omens(game: Game, found: Codex) -> Chapter:
 
 
 def _relics(game: Game, _: Codex) -> Chapter:
-    content, pool = game.content, rooms.unlocked_relics(game)
+    """List the relics (lasting items from sealed rooms) seen, and how to unlock more."""
+    content, unlocked = game.content, rooms.unlocked_relics(game)
     requirements = [
         f"- {words.capital(unlock_words.describe(content, need, unlocks.progress(game, need)))}"
         for key, relic in content.relics.items()
-        if key not in pool and (need := relic.unlocked_by)
+        if key not in unlocked and (need := relic.unlocked_by)
     ]
     hint = words.lines(
         "Sealed rooms favour those that you have not met.",
@@ -100,7 +101,7 @@ def _endings(game: Game, found: Codex) -> Chapter:
     return Chapter([option.label for option in options], len(table), words.lines(*hints), options)
 
 
-# Each chapter's subtitle, and the function that builds it.
+# By id: each chapter's subtitle, and the function that builds it from what has been found.
 CHAPTERS: dict[str, tuple[str, Callable[[Game, Codex], Chapter]]] = {
     "discoveries": ("Dug out of the ground", _discoveries),
     "buildings": ("Put up at least once", _buildings),

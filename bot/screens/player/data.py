@@ -13,7 +13,7 @@ PRIVACY = (
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
     f"`/data forget` erases it. Backups expire after {KEPT_DAYS} days."
 )
-_WHAT_STAYS = (
+_WHAT_STAYS = (  # What is not removed when a player erases their data.
     "**What stays**\n"
     "- A short digest of your id, with the time. It stops a backup from bringing you back, and "
     "stops erasing from giving fresh watches.\n"

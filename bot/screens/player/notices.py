@@ -64,13 +64,13 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
 
 
 def _last_resorts(turn: Turn[None]) -> list[PanelLine]:
-    """Return ways to limit the loss from a death. Their buttons open a page and do not act."""
-    urged = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.advised_step(turn)]
-    return [*heirs.panel_lines(turn), *urged]
+    """Return advice to retire the digger or to use the refuge, whose buttons only open pages."""
+    refuge_steps = [replace(step, buttons=[refuge.REFUGE]) for step in refuge.advised_step(turn)]
+    return [*heirs.panel_lines(turn), *refuge_steps]
 
 
 def _refuge_warning(turn: Turn[None]) -> str:
-    """Say what the forecast breach of the gate would do to the villagers in the refuge."""
+    """Say what a forecast breach of the gate would do to those in the refuge, a shelter below."""
     forecast, refuge = turn.game.save.forecast, turn.game.save.refuge
     if forecast.cause is not Cause.MAW_BREACH or not forecast.souls_below:
         return ""

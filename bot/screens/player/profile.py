@@ -1,4 +1,4 @@
-"""A player's profile: the present run, lifetime totals and best runs (TOP RUNS)."""
+"""A player's profile: the present run, lifetime totals and best runs (titled TOP RUNS)."""
 
 from itertools import groupby
 
@@ -38,7 +38,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
         words.lines(
             words.dotted(
                 words.escape(name or ""),
-                words.name(game.content, (run.death_look or run).calling),
+                words.name(game.content, (run.death_look or run).calling),  # Not the heir's.
                 event_words.fate_text(run.cause_of_death),
                 _challenge_names(game.content, run.challenges),
             ),
@@ -52,7 +52,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
 
 
 def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int) -> Screen:
-    """List the best runs, grouped by their set of challenges, with the best of each group first."""
+    """List the best runs, grouped by their challenges. `player` and `name` are as in `profile`."""
     content = turn.game.content
     runs = records.top_lines(turn.game)
     ordered = sorted(runs, key=lambda row: (len(row.challenges), row.challenges))

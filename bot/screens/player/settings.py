@@ -8,17 +8,19 @@ from bot.turns.notice_kinds import NoticeKind
 from bot.turns.turn import Turn
 from game.units import HOUR
 
-_WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # The choices of how long before a death to warn by DM.
+_WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # Choices of how many game hours before a death to warn.
 
 
 def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = False) -> Screen:
-    game, chosen = turn.game, turn.game.profile.settings
+    """Show the settings under any `message`. `dms_fail` means that the last DM was refused."""
+    game, settings = turn.game, turn.game.profile.settings
     dm_kinds = [
         Option(wording.name, kind.key, wording.description, selected=kind.is_wanted(game))
         for kind, wording in WORDING.items()
     ]
     enabled_dms = words.series(option.label.lower() for option in dm_kinds if option.selected)
-    hours, private, named = chosen.warning_lead_hours, chosen.private_replies, chosen.named_globally
+    hours = settings.warning_lead_hours
+    private, named = settings.private_replies, settings.named_globally
     warning_times = [
         Option(f"Warn me {time_words.span(turn, n * HOUR)} before", SetLead(n), selected=n == hours)
         for n in sorted({*_WARNING_HOURS, hours})
@@ -27,7 +29,7 @@ def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = Fal
     toggles = [
         Button(privacy_label, SetPrivate(not private)),
         Button("Hide my name" if named else "Show my name", SetNamed(not named)),
-        Button("Silence the bell", SetBell(on=False)) if chosen.bell else bell_words.LET_IT_RING,
+        Button("Silence the bell", SetBell(on=False)) if settings.bell else bell_words.LET_IT_RING,
         *([frame.NO_DMS] if enabled_dms and not turn.news.first_run else []),
     ]
     return frame.screen(

@@ -27,7 +27,7 @@ def wardrobe(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     take_off = [
         Option(f"Take off the {look.name}", TakeOff(look.slot))
         for look in worn
-        if look.slot is not Slot.CLASS
+        if look.slot is not Slot.CLASS  # That look comes with the digger's class (calling).
     ]
     worn_lines = [
         f"**{words.capital(look.name)}** · {_slot_and_effects(game.content, look)}" for look in worn

@@ -5,6 +5,7 @@ from bot.routes.navigation import NoDms
 from bot.routes.player import Export, Forget
 from bot.screens.kit.screen import Button, Screen, private_message
 
+# Small print to send beside an embed, for readers who have turned embeds off and see only this.
 EMBEDS_OFF = "-# Nothing below? Turn on **Show embeds** in Discord's User Settings."
 _PANEL = Button("My panel", Home())  # Opens the /status screen.
 
@@ -53,6 +54,7 @@ def not_saved(reference: str) -> Screen:
 
 
 def internal_error(reference: str, *, saved: bool) -> Screen:
+    """Apologise for a bug. The host can find `reference` in the log."""
     outcome = "What you did was saved" if saved else "Your run is unchanged"
     return private_message(
         f"Sorry, something broke on our side. {outcome}. Reference for the host: `{reference}`.",
@@ -89,6 +91,7 @@ def banned(*, everywhere: bool) -> Screen:
 
 
 def not_installed_note(invite: str, *, has_boards: bool) -> str:
+    """Say what a server misses by not having the bot. `has_boards` if leaderboards work there."""
     lost = "chronicle or bell" if has_boards else "leaderboard, chronicle or Hold"
     return (
         f"-# The bot is not in this server: there is no {lost} here, and DMs may not reach you. "

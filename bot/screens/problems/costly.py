@@ -10,6 +10,7 @@ from bot.turns.turn import Turn
 
 
 def confirmation(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
+    """Ask whether to do the move `route` anyway. `costly` holds what it would have led to."""
     game, loss = turn.game, costly.loss
     span = f"{'more than ' if loss.at_least else ''}**{time_words.span(turn, loss.seconds)}**"
     subject = "If it turns out badly, that" if loss.at_worst else "That"

@@ -19,7 +19,7 @@ from game.refusals import Reason, Refusal
 from game.state.digger import DEEPER
 from game.units import DAY, ceil_div
 
-_UNLOCK_BUTTONS = {
+_UNLOCK_BUTTONS = {  # Where to work on each kind of requirement. A node is a skill level.
     Measure.DEPTH: Button("Dig deeper", PlanDig(DEEPER)),
     Measure.BUILDING: reasons.MACHINES,
     Measure.PICK: reasons.WORKSHOP,
@@ -91,6 +91,7 @@ def _did_you_mean(
 ) -> tuple[str, list[Button]]:
     """Suggest the nearest match for an unknown name, or the command that does take that name."""
     typed = slug(refusal.subject)
+    # What is gathered may be named differently from the good that it gives, as rocks give stone.
     forage = [key for key, entry in content.forage.items() if entry.gives == typed != key]
     if meant := refusal.hint or next(iter(forage), ""):
         return f"Did you mean **{words.name(content, meant)}**?", []
@@ -107,13 +108,17 @@ def _did_you_mean(
 def _template_values(
     refusal: Refusal, content: Content, turn: Turn[object] | None
 ) -> dict[str, object]:
+    """Return a value for every blank that any refusal's template may have.
+
+    `refusal.need` is a count, a number of game seconds (for `wait`) or of game days (for `days`).
+    """
     subject, requirement = refusal.subject, refusal.requirement
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
     pace = turn.game.save.clock.pace if turn else 1
-    # Watches are regained in real time, even while the run's clock is stopped.
+    # Watches (actions for a server's fortress) come back even while the run's clock is held.
     clock_delay = turn.delay_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
     walls = [key for key, material in content.materials.items() if material.wall_hp]
-    plain_walls = content.rules.walls.plain_materials[:3]
+    plain_walls = content.rules.walls.plain_materials[:3]  # Only a few, as examples.
     article = "another" if turn and subject in turn.game.save.machines else "the"
     return {
         "subject": subject,
@@ -124,13 +129,13 @@ def _template_values(
         "Name": words.capital(_PURPOSES.get(subject, name)),
         "typed": words.escape(subject),
         "a_hint": hint and words.a(hint),
-        "minimum": 0 if subject == "reserve" else 1,
+        "minimum": 0 if subject == "reserve" else 1,  # The least that the command's option takes.
         "purpose": _PURPOSES.get(subject)
         or ("that answer" if subject in content.tales else f"{article} {name}"),
         "aim": results.dig_goal_text(turn.game, subject) if turn else "",
         "requirement": requirement and unlock_words.describe(content, requirement, refusal.have),
         "wait": duration_text(clock_delay + ceil_div(refusal.need, pace)),
         "days": duration_text(clock_delay + ceil_div(refusal.need * DAY, pace)),
-        "walls": words.series(words.name(content, key) for key in walls),
-        "plain_walls": words.series((words.name(content, key) for key in plain_walls), "or"),
+        "walls": words.names(content, walls),
+        "plain_walls": words.names(content, plain_walls, "or"),
     }

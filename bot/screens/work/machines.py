@@ -31,7 +31,7 @@ def building_list(turn: Turn[object], page: int = 0, message: str = "") -> Scree
         listing.price_line(game, table[key].name, building.price(game, key)) for key in buildable
     ]
     refill_cost = words.goods(game.content, to_refill)
-    labels = {key: words.capital(_name_count(game, key)) for key in keys}
+    labels = {key: words.capital(_label(game, key)) for key in keys}
     options = [
         Option(label, OpenBuilding(key), listing.fit_to_entry(table[key].blurb))
         for key, label in labels.items()
@@ -40,11 +40,11 @@ def building_list(turn: Turn[object], page: int = 0, message: str = "") -> Scree
         turn,
         "Machines and buildings",
         message,
-        _why_unavailable(turn),
+        _why_cannot_build(turn),
         listing.section(
             "Standing",
             *(_status_line(turn, key) for key in built_keys if table[key].load),
-            words.capital(", ".join(_name_count(game, k) for k in built_keys if not table[k].load)),
+            words.capital(", ".join(_label(game, k) for k in built_keys if not table[k].load)),
             _crews_text(game),
             f"*To fill every tank takes up to {refill_cost}.*" if to_refill else "",
         ),
@@ -86,7 +86,7 @@ def building_page(turn: Turn[object], key: str, message: str = "") -> Screen:
         turn,
         words.capital(entry.name),
         message,
-        _why_unavailable(turn),
+        _why_cannot_build(turn),
         words.lines(f"*{entry.blurb}*", workings),
         words.lines(status, offer),
         rows=[buttons, [Button("Machines", Machines())]],
@@ -103,7 +103,8 @@ def after_build(turn: Turn[str]) -> Screen:
 
 
 def after_refill(turn: Turn[Goods]) -> Screen:
-    names = words.series(words.name(turn.game.content, key) for key in turn.result)
+    """Show the list after a refill or repair. `turn.result` is keyed by the machines' ids."""
+    names = words.names(turn.game.content, turn.result)
     return building_list(turn, message=frame.result_text(turn, f"Saw to the {names}."))
 
 
@@ -128,7 +129,7 @@ def building_choices(game: Game) -> Iterator[tuple[str, str, str]]:
         yield key, table[key].name, f"locked: {listing.unmet_text(game, table[key].needs)}"
 
 
-def _why_unavailable(turn: Turn[object]) -> str:
+def _why_cannot_build(turn: Turn[object]) -> str:
     if turn.game.run.tutorial_clock_frozen:
         return listing.cannot_act_line(turn) or "Building waits until you choose a `/calling`."
     return listing.cannot_act_line(turn)
@@ -139,19 +140,20 @@ def _first_fuel_text(game: Game, key: str) -> str:
     return fuel and f"Its tank is then filled from the stores, with up to {fuel}."
 
 
-def _name_count(game: Game, key: str) -> str:
+def _label(game: Game, key: str) -> str:
     name, count = game.content.buildings[key].name, building.count_built(game, key)
     return f"{name} ×{count}" if count > 1 else name
 
 
 def _status_line(turn: Turn[object], key: str) -> str:
+    """Return a gauge of the machine's tank (`charge`, in ticks of work), and its state."""
     game, entry, machine = turn.game, turn.game.content.buildings[key], turn.game.save.machines[key]
     if not machine.on:
         state = "off"
     elif machines.is_stopped(game, key):
         state = "⚠️ stopped for now"
     elif not machine.charge:
-        load = words.series(words.name(game.content, good) for good in entry.load)
+        load = words.names(game.content, entry.load)
         state = f"⚠️ worn out: needs {load}" if entry.wears else f"⚠️ dry: needs {load}"
     elif not machine.working:
         state = "⚠️ no crew"
@@ -160,10 +162,11 @@ def _status_line(turn: Turn[object], key: str) -> str:
         crewed = f"{machine.working} crewed" if machine.working < machine.count else ""
         state = words.dotted(f"{left} until repair" if entry.wears else f"{left} of fuel", crewed)
     gauge = words.bar(machine.charge, entry.tank * machine.count * entry.load_ticks, 5)
-    return f"{gauge} {words.capital(_name_count(game, key))} · {state}"
+    return f"{gauge} {words.capital(_label(game, key))} · {state}"
 
 
 def _upkeep_text(game: Game, key: str, free_loads: int) -> str:
+    """Say how a machine is kept going, and the cost of the `free_loads` that its tank lacks."""
     entry = game.content.buildings[key]
     cost = listing.cost_and_stock(game, multiply_goods(entry.load, free_loads))
     return words.sentences(

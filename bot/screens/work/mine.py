@@ -21,19 +21,19 @@ from game.systems.mine import digging, picks, terrain
 from game.systems.mine.task_queue import Task, TaskQueue
 
 _TILES_PER_PAGE = 12
-_TRIM_SIZES = (1, 10, 50, 100, 200)
+_TRIM_SIZES = (1, 10, 50, 100, 200)  # The choices of how many tiles to drop from the queue's end.
 _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while you are away."
 
 
 def mine_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tasks, step = game.save.tasks, advice.opening_tutorial_step(game)
+    queue, step = game.save.tasks, advice.opening_tutorial_step(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     status = words.lines(
         forecast_words.time_left(turn),
         "⛏️ " + words.dotted(timers.queue_text(turn), timers.shifts_text(turn)),
         results.exhausted_goal_line(game)
-        or f"Digging **{results.dig_goal_text(game, tasks.goal)}**",
+        or f"Digging **{results.dig_goal_text(game, queue.goal)}**",
         timers.pick_text(game),
         _pick_limit_text(game),
         timers.next_shift_lines(game),
@@ -49,7 +49,7 @@ def mine_page(turn: Turn[object], message: str = "") -> Screen:
             f"{game.run.depth_reached} m, in {stratum}",
         ),
         message,
-        words.lines(_FIRST_DIG_NOTE if turn.news.first_run and tasks.tiles else "", step.text),
+        words.lines(_FIRST_DIG_NOTE if turn.news.first_run and queue.tiles else "", step.text),
         status,
         rows=[step.buttons, _dig_buttons(game), Menu("Dig for… (replaces the queue)", goals)],
         picture=art.cross_section(game),
@@ -90,23 +90,23 @@ def _pick_limit_text(game: Game) -> str:
 
 def queue_page(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     game = turn.game
-    tasks = TaskQueue(game).listing()
-    page, pages = frame.clamp_page(page, len(tasks), _TILES_PER_PAGE)
+    queue = TaskQueue(game).listing()
+    page, pages = frame.clamp_page(page, len(queue), _TILES_PER_PAGE)
     start = page * _TILES_PER_PAGE
-    counts = Counter(_material_name(game, task) for task in tasks)
+    counts = Counter(_material_name(game, task) for task in queue)
     listed = [
         words.dotted(
             f"`{number:>3}` {_material_name(game, task)}, {task.position[1]} m down",
             time_words.span(turn, task.duration - task.progress) if task.duration else "",
         )
-        for number, task in enumerate(tasks[start : start + _TILES_PER_PAGE], start + 1)
+        for number, task in enumerate(queue[start : start + _TILES_PER_PAGE], start + 1)
     ]
     trims = [
         Option(f"Drop the last {words.count(n, 'tile')}", TrimQueue(n))
         for n in _TRIM_SIZES
-        if n < len(tasks)
+        if n < len(queue)
     ]
-    clear = [Button("Clear the queue", TrimQueue(), ButtonStyle.danger)] if tasks else []
+    clear = [Button("Clear the queue", TrimQueue(), ButtonStyle.danger)] if queue else []
     return frame.screen(
         turn,
         words.dotted("The dig queue", f"page {page + 1} of {pages}" if pages > 1 else ""),

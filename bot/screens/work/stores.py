@@ -1,4 +1,4 @@
-"""The stores page: the village's food and water, the digger's picks, and all materials."""
+"""The stores page: the village's food and water, the digger's pickaxes, and all materials."""
 
 from bot.routes.navigation import Stores
 from bot.screens.kit import frame, icons, listing, time_words, words
@@ -43,6 +43,7 @@ def _material_text(game: Game, key: str) -> str:
 
 
 def _supply_line(turn: Turn[object], good: str, runs_out_at: int | None) -> str:
+    """Describe the food or the water, in rations. `runs_out_at` is on the run's clock."""
     game, stock = turn.game, survival.supply(turn.game, good)
     stored, capacity = survival.in_store(stock), survival.store_capacity(game, good)
     gauge, outlook = words.bar(stored, capacity, 5), ""
@@ -51,7 +52,7 @@ def _supply_line(turn: Turn[object], good: str, runs_out_at: int | None) -> str:
     return words.dotted(
         f"{gauge} **{stored // RATION:,}** of {capacity // RATION:,} {good}",
         "⚠️ the village goes without" if stock.short else outlook,
-        f"the digger carries {stock.meter // RATION}",
+        f"the digger carries {stock.meter // RATION}",  # A separate, personal supply.
     )
 
 

@@ -56,7 +56,7 @@ def gather_choices(game: Game) -> list[tuple[str, str, str]]:
 
 def _yield_and_stock(game: Game, key: str) -> str:
     entry, rocks = game.content.forage[key], game.save.hands.rocks
-    if entry.finite and not rocks:
+    if entry.finite and not rocks:  # Rocks are the only finite thing to gather.
         return "none left, and they do not grow back"
     good, stock = entry.gives, goods.in_stock(game, entry.gives)
     gain = f"+{words.amount(game.content, good, gathering.shift_yield(game, key))} a shift"

@@ -22,8 +22,8 @@ from game.state.siege import Front
 from game.systems.siege import maw, walls
 from game.units import DAY, HP, WHOLE, ceil_div
 
-_RESERVES = (0, 20, 50, 100, 200, 500)  # The choices of how much stock the villagers leave unused.
-_MAX_TIMED_ENTRIES = 3
+_RESERVES = (0, 20, 50, 100, 200, 500)  # Choices of how much of each block villagers leave alone.
+_MAX_TIMED_ENTRIES = 3  # The most menu entries that show how much time they would gain.
 
 
 def wall_page(turn: Turn[object], side: str | None = None, message: str = "") -> Screen:
@@ -48,13 +48,15 @@ def wall_page(turn: Turn[object], side: str | None = None, message: str = "") ->
         words.lines(
             _familiarity_text(game),
             _toughness_text(game),
-            _orders_text(turn),
-            _replacement_warning(game, front, entries) if entries else _why_no_offers(game, front),
+            _standing_orders_text(turn),
+            _replacement_warning(game, front, entries)
+            if entries
+            else _why_nothing_to_raise(game, front),
         ),
         rows=[
             [*_quick_raise_button(game, front), *tutorial_step.buttons],
             Menu(f"Raise the {front.side} wall…", entries),
-            *_order_menus(game),
+            *_standing_order_menus(game),
             other_sides,
         ],
     )
@@ -83,7 +85,7 @@ def side_choices(game: Game) -> list[tuple[str, str, str]]:
 
 
 def _quick_raise_button(game: Game, front: Front) -> list[Button]:
-    """Return a button that adds the best plain material, highlighted if a death is forecast."""
+    """Return a button to add the best ordinary block, if any, highlighted if death is forecast."""
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
@@ -137,7 +139,7 @@ def raise_options(turn: Turn[object], front: Front) -> list[Option]:
 
 
 def _gain_text(turn: Turn[object], move: Move) -> str:
-    """Say how much time a move would gain, or why it would gain none."""
+    """Say how much time a move would gain, or why it would gain none, or "" if it is unknown."""
     game, orders = turn.game, turn.game.save.standing_orders
     if (gain := try_move.time_gained(game, move)) is None:
         return ""
@@ -150,19 +152,19 @@ def _gain_text(turn: Turn[object], move: Move) -> str:
     return "buys no time by itself"
 
 
-def _why_no_offers(game: Game, front: Front) -> str:
+def _why_nothing_to_raise(game: Game, front: Front) -> str:
     if walls.blocks_in(front.layers) >= walls.capacity(game):
         return "The wall is full. More souls man a longer one, and hard blocks replace weak ones."
     return "Nothing in store makes wall. Dig for more."
 
 
-def _orders_text(turn: Turn[object]) -> str:
+def _standing_orders_text(turn: Turn[object]) -> str:
     game, orders = turn.game, turn.game.save.standing_orders
     if not orders.unlocked:
         return "*Follow the elder's goals, and the villagers will learn to raise wall for you.*"
     if not orders.materials:
         return "📜 **Standing orders:** none. The villagers raise nothing."
-    materials = words.series((words.name(game.content, key) for key in orders.materials), "or")
+    materials = words.names(game.content, orders.materials, "or")
     return (
         f"📜 **Standing orders:** each dawn the villagers raise up to "
         f"{words.count(walls.blocks_per_dawn(game), 'block')} of {materials}, "
@@ -170,7 +172,7 @@ def _orders_text(turn: Turn[object]) -> str:
     )
 
 
-def _order_menus(game: Game) -> list[Row]:
+def _standing_order_menus(game: Game) -> list[Row]:
     orders = game.save.standing_orders
     if not orders.unlocked:
         return []

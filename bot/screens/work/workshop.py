@@ -16,10 +16,11 @@ from game.systems.stores import goods, inventory
 from game.systems.works import crafts
 from game.units import UNIT
 
-_FEW_BATCHES = 5
+_FEW_BATCHES = 5  # The middle one of the three order sizes that a recipe offers.
 
 
 def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
+    """Show the recipes. Picking one opens it, or orders `route.amount` of it if that is set."""
     game, recipes = turn.game, turn.game.content.recipes
     unlocked, locked = listing.split_by_lock(game, recipes)
     keys, pager = listing.page_of(unlocked, route.page, lambda page: Workshop(page, route.amount))

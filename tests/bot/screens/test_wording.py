@@ -110,7 +110,7 @@ WORDED_IN_CODE = {Measure.BUILDING, Measure.LIFETIME, Measure.BEST}
         (unlock_words, unlock_words._LIFETIME_TOTALS, [*LIFETIME_COUNTERS, DIGGERS_LOST]),
         (unlock_words, unlock_words._PERSONAL_BESTS, BESTS),
         (notice_words, notice_words.WORDING, NoticeKind),
-        (omen, omen._WAY_BUTTONS, {*OmenWork} - {OmenWork.OFFERED}),
+        (omen, omen._WORK_BUTTONS, {*OmenWork} - {OmenWork.OFFERED}),
         (omen_words, omen_words._TASK_TEMPLATES, {*OmenWork} - {OmenWork.OFFERED}),
         (forecast_words, forecast_words._LINE_END_WARNINGS, NoHeir),
         (village, village._REASONS_AND_REMEDIES, {*Judgement} - {Judgement.NONE}),

@@ -19,7 +19,7 @@ from bot.interactions.options import Autocompleted, matching_choices
 from bot.routes.community import Race, SeasonBoard, Winners
 from bot.routes.navigation import Boards
 from bot.screens.community import contests as screens
-from bot.screens.community.boards import TITLES, board_page, route_to
+from bot.screens.community.boards import TITLES, all_time_screen, route_to
 from bot.turns import board_scores
 from db import boards, names, seasons
 from db.boards import EVERYWHERE, Board, BoardPage, Contest, Ranking
@@ -88,7 +88,9 @@ class TopCog(GameCog):
 
         board_key = route.board, route.challenge
         page = await self._read_page(interaction, game, route, board_key, is_outdated)
-        await show(interaction, board_page(self.services.content, page, route, in_server=in_server))
+        await show(
+            interaction, all_time_screen(self.services.content, page, route, in_server=in_server)
+        )
 
     @handles(SeasonBoard)
     async def show_season(

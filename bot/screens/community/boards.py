@@ -39,7 +39,9 @@ _HIDDEN_NOTE = (
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def board_page(content: Content, results: BoardPage, route: Boards, *, in_server: bool) -> Screen:
+def all_time_screen(
+    content: Content, results: BoardPage, route: Boards, *, in_server: bool
+) -> Screen:
     below = "" if results.own else _HOW_TO_JOIN.get(route.board, "")
     title, challenge = TITLES[route.board], words.name(content, route.challenge)
     first_page = replace(route, page=0)

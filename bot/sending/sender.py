@@ -162,7 +162,7 @@ def _option(option: Option, icons: Icons) -> Payload:
         payload["default"] = True
     if option.description:
         payload["description"] = option.description
-    if emoji := icons.get(option.icon, option.emoji):
+    if emoji := icons.get(option.icon):
         payload["emoji"] = _emoji_payload(emoji)
     return payload
 

@@ -27,9 +27,8 @@ class Option:
     label: str
     value: Route | str
     description: str | None = None
-    emoji: str | None = None
     selected: bool = False
-    icon: str = ""
+    icon: str = ""  # The id of an item, whose icon is shown once it has been uploaded.
 
 
 @dataclass(slots=True)

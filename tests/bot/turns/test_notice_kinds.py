@@ -45,6 +45,10 @@ def test_no_two_kinds_share_a_key():
     assert len(NOTICE_KINDS) == len(NoticeKind.__members__)
 
 
+def test_only_a_death_is_sent_whatever_has_happened_since():
+    assert [kind for kind in NoticeKind if not kind.rule.is_still_true] == [NoticeKind.DEATH]
+
+
 @pytest.mark.parametrize("kind", NoticeKind, ids=lambda kind: kind.key)
 async def test_a_player_who_turns_a_kind_on_is_sent_it(world, alice, kind):
     assert kind in WORDING, "Give this kind its wording."
@@ -55,6 +59,9 @@ async def test_a_player_who_turns_a_kind_on_is_sent_it(world, alice, kind):
 
     await world.skip_hours(25)
 
-    assert (kind.key, "sent") in await world.notices(alice), "Nothing queues this kind."
+    assert (kind.key, "sent") in await world.notices(alice), (
+        "If it is absent, nothing queues this kind. If it is pending, building its DM failed. If "
+        "it is overtaken, its is_still_true said no."
+    )
     journal = await alice.command("journal")
     assert "Latest notices" in journal.text, "The journal cannot word this kind."

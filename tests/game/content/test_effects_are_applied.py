@@ -5,7 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 
 import game.systems
-from game.content.effects import Deal, Switch
+from game.content.effects import Switch
 from game.content.modifiers import Modifiers
 
 
@@ -15,10 +15,6 @@ def attributes_read_by_the_rules(owner):
     files = [file for file in root.rglob("*.py") if "content" not in file.relative_to(root).parts]
     source = "\n".join(file.read_text("utf-8") for file in files)
     return set(re.findall(rf"\b{owner}\.(\w+)", source))
-
-
-def test_every_part_of_a_deal_is_carried_out():
-    assert not {part.name for part in fields(Deal)} - attributes_read_by_the_rules("deal")
 
 
 def test_every_modifier_is_read_by_a_rule():

@@ -7,8 +7,11 @@ from fractions import Fraction
 from math import floor
 from random import Random
 
+import pytest
+
 from game.content import load_content, table_index
 from game.content.effects import Effects
+from game.content.modifiers import STATS
 from game.idle import deliveries
 from game.systems.digger import gathering, hand_work
 from game.systems.mine import mining
@@ -126,3 +129,14 @@ def test_what_comes_at_each_dawn_adds_up_though_it_is_less_than_one():
 
         assert game.save.inventory.get("dose", 0) == dawns * souls * per_soul // WHOLE, seed
         assert summary.wall_hp_raised == dawns * bite * share // WHOLE * HP, seed
+
+
+@pytest.mark.parametrize("stat", sorted(STATS))
+def test_a_shift_comes_back_when_its_countdown_says_under_any_stat(stat):
+    game = under(at_peace(), **{stat: 370})
+    game.save.hands.shift_seconds = 0
+
+    away(game, hand_work.seconds_until(game, 2) - 1)
+    assert hand_work.shifts_left(game) == 1
+    away(game, 1)
+    assert hand_work.shifts_left(game) == 2

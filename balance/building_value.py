@@ -34,9 +34,10 @@ def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
         useful |= _best_blocks(game)
         if not game.run.is_dead:
             play.visit()
-    # A material is also useful if a suggested move built with it, and so delayed death by an hour.
-    walled = [step for step in play.followed if step.move.verb is Verb.WALL]
-    return useful | {step.move.subject for step in walled if step.seconds >= HOUR}
+    for suggestion in play.followed:  # Its `seconds` are how long it delayed the death.
+        if suggestion.move.verb is Verb.WALL and suggestion.seconds >= HOUR:
+            useful.add(suggestion.move.subject)
+    return useful
 
 
 def _best_blocks(game: Game) -> set[str]:

@@ -108,7 +108,7 @@ def calling_of(player: Player, seed: int, content: Content) -> str:
 
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
     """Play the tutorial. With challenges, which a first run cannot have, start a new run."""
-    manager = GameManager.first_run(_profile(player, seed, content), content, _seeds(seed))
+    manager = GameManager(new_run.first_run(_profile(player, seed, content), content, _seeds(seed)))
     calling = calling_of(player, seed, content)
     if player.challenges:
         manager.act(

@@ -11,8 +11,9 @@ from bot.turns.seeds import new_seeds
 from game.core import Game
 from game.idle.forecast import look_ahead
 from game.idle.simulator import OfflineSimulator
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
+from game.state.codec import PROFILE, SAVE
 from game.units import HOUR
 from tests.support.games import clone
 
@@ -25,7 +26,7 @@ SPARE_SEEDS = new_seeds(0, pace=1)
 async def measure() -> list[report.Target]:
     rows, targets = [], []
     for age in Age.EARLY, Age.MIDDLE, Age.LATE:
-        size = statistics.mean(len(dump_run(game.save)) for game in saves.games()[age]) / 1000
+        size = statistics.mean(len(SAVE.dump(game.save)) for game in saves.games()[age]) / 1000
         forecast = _ms(age, lambda game: partial(look_ahead, game))
         for name, seconds in ABSENCES.items():
             catch_up = _ms(age, partial(_catch_up, seconds=seconds))
@@ -64,14 +65,14 @@ def _catch_up(game: Game, seconds: int) -> Callable[[], object]:
 
 
 def _whole_action(game: Game, seconds: int) -> Callable[[], object]:
-    run, profile, content = dump_run(game.save), dump_profile(game.profile), game.content
+    run, profile, content = SAVE.dump(game.save), PROFILE.dump(game.profile), game.content
 
     def action() -> object:
         save, _ = load_run(run, content, lambda: SPARE_SEEDS)
         manager = GameManager(Game(save, load_profile(profile, content)[0], content))
         manager.catch_up(seconds)
         manager.renew_forecast()
-        return dump_run(save), dump_profile(manager.game.profile)
+        return SAVE.dump(save), PROFILE.dump(manager.game.profile)
 
     return action
 

@@ -1,4 +1,4 @@
-"""The mine's grid of tiles. A position is `y * WIDTH + x`, with y counted down from the surface."""
+"""The mine's grid of tiles. A position is `y * WIDTH + x`, with y counted down from its top row."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final

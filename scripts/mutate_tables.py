@@ -30,7 +30,6 @@ from game.content.checks import problems
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.id_repair import repair_ids
-from game.lifecycle.loading import dump_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import SAVE
@@ -107,7 +106,7 @@ def play(game: Game, screens: list[Callable[..., object]]) -> None:
     manager.catch_up(40 * DAY)
     with suppress(Refusal):
         manager.act(continue_as_relative)
-    assert SAVE.read(dump_run(game.save)), "the save does not open whole"
+    assert SAVE.read(SAVE.dump(game.save)), "the save does not open whole"
 
 
 def render_screens(turn: Turn[object], screens: list[Callable[..., object]]) -> None:

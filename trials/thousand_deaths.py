@@ -12,6 +12,7 @@ from bot.turns.seeds import new_seeds
 from db.database import open_database
 from game.content import load_content
 from game.core import Game
+from game.lifecycle import new_run
 from game.lifecycle.callings import choose_calling
 from game.lifecycle.manager import GameManager
 from game.state.profile import Profile
@@ -28,7 +29,7 @@ REQUESTS_PER_FIRST_DM = 2  # one to open the DM channel, and one to send
 
 
 def game_near_death(seconds_left: int) -> Game:
-    manager = GameManager.first_run(Profile(), load_content(), new_seeds(0, pace=1))
+    manager = GameManager(new_run.first_run(Profile(), load_content(), new_seeds(0, pace=1)))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
     while save.forecast.death_at is None:

@@ -8,7 +8,7 @@ from bot.turns.notice_kinds import NOTICE_KINDS
 from bot.turns.turns import Turns
 from db import erasures, players
 from db.database import Database
-from game.lifecycle.manager import GameManager
+from game.lifecycle.export import export
 
 
 async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
@@ -24,7 +24,7 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     forecast = turn.game.save.forecast
     death_at = None if forecast.death_at is None else turn.unix(forecast.death_at)
     document: dict[str, Any] = {
-        **GameManager(turn.game).export(),
+        **export(turn.game),
         "forecast": {"death_at": death_at, "cause": forecast.cause},
         "user_id": user_id,
         **records,

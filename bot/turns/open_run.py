@@ -23,12 +23,14 @@ from game import seasons
 from game.content import Content
 from game.core import Game
 from game.idle import status
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
+from game.state.codec import PROFILE, SAVE
 from game.state.events import Event
 from game.state.run import Cause
 from game.state.save import RunSeeds
 from game.state.upgrades import is_from_first_release
+from game.systems.digger import records
 
 Result = TypeVar("Result")
 
@@ -51,7 +53,7 @@ class OpenRun:
         self.forecast_renewed = False
         self.dumped_profile = stored.profile  # `statements` updates this, for the cache.
         # The score that the boards already have. With None, every board is written.
-        self._score_before = manager.current_score() if self.row.revision else None
+        self._score_before = records.score_of(self.game) if self.row.revision else None
         self._events_recorded, self._recorded_at = 0, self.row.caught_up_at
         self._due_reminders: list[NoticeKind] = []
 
@@ -132,7 +134,7 @@ class OpenRun:
             run.cause_of_death if is_death else self.game.save.forecast.cause,
             Delivery.PENDING if kind.is_wanted(self.game) else Delivery.MUTED,
         )
-        self.writes += notices.add(notice, dump_run(self.game.save) if is_death else None)
+        self.writes += notices.add(notice, SAVE.dump(self.game.save) if is_death else None)
 
     def has_applied(self, request_id: int) -> bool:
         return request_id.to_bytes(8) in self.row.applied
@@ -144,7 +146,7 @@ class OpenRun:
         """Return all the writes of the turn, to be committed as one transaction."""
         row, game, user_id = self.row, self.game, self.row.user_id
         row.run_uuid, row.state = game.run.run_uuid, _run_state(game)
-        row.save = compression.pack(dump_run(game.save))
+        row.save = compression.pack(SAVE.dump(game.save))
         row.due_at = None
         if game.is_ticking:
             due_at = timekeeping.wall_time(row, game, notice_kinds.next_due_at(row, game))
@@ -152,7 +154,7 @@ class OpenRun:
             row.due_at = max(min(due_at, bell_due_at), self.now + 1)
         statements = [runs.store(row), *self.writes, *self.own_bell.post_updates(self.now)]
 
-        profile = self.dumped_profile = dump_profile(game.profile)
+        profile = self.dumped_profile = PROFILE.dump(game.profile)
         settings = game.profile.settings
         name = self.public_name if settings.named_globally else None
         if (profile, name) != (self.stored.profile, self.stored.public_name):
@@ -160,7 +162,7 @@ class OpenRun:
             statements.append(players.store(user_id, profile, private=private, public_name=name))
         if self.news != NO_NEWS:
             statements.append(add_unread(user_id, self.news, key=f"untold {row.revision}"))
-        scores = [*game.new_scores, self.manager.current_score()]
+        scores = [*game.new_scores, records.score_of(game)]
         bests = board_scores.changed_bests(scores, self._score_before)
         return statements + [boards.record_best(user_id, self.now, best) for best in bests]
 

@@ -32,6 +32,7 @@ from game.content import Content
 from game.core import Game
 from game.hold import watches
 from game.idle import status
+from game.lifecycle import new_run
 from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -218,7 +219,7 @@ class Turns:
     async def _start_first_run(self, user_id: int, guild_id: int | None) -> OpenRun:
         erased_at = await erasures.last_erased_at(self._db, user_id)
         seeds, now = self.new_seeds(guild_id), await self._heartbeat.now()
-        manager = GameManager.first_run(Profile(), self.content, seeds)
+        manager = GameManager(new_run.first_run(Profile(), self.content, seeds))
         run = OpenRun(StoredPlayer.new(user_id, now), manager, now)
         run.news.first_run = True
         if erased_at:  # Erasing oneself must not refill one's watches (shifts at a server's fort).

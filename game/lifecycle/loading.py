@@ -20,7 +20,7 @@ from game.content import Content
 from game.grid import ALL_TILES
 from game.lifecycle.id_repair import repair_ids
 from game.lifecycle.new_run import fresh_save
-from game.state.codec import PROFILE, SAVE, Format, dump_profile, dump_run
+from game.state.codec import PROFILE, SAVE, Format
 from game.state.digger import Tasks
 from game.state.profile import Profile
 from game.state.run import Cause
@@ -28,8 +28,6 @@ from game.state.save import Forecast, RunSeeds, Save
 from game.state.siege import Side
 from game.state.upgrades import SAVE_VERSION, Document, NewerSave
 from game.units import RATION
-
-__all__ = ["dump_profile", "dump_run", "load", "load_profile", "load_run"]
 
 T = TypeVar("T")
 WHOLE_DOCUMENT = "document"  # reported in place of a section when the JSON itself is damaged

@@ -5,23 +5,16 @@ player does nothing more, and is stored in the save. The pause actions are here 
 """
 
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import TypeVar
 
-from pydantic import JsonValue
-
-from game.content import Content
 from game.core import Game
 from game.idle import forecast
 from game.idle.simulator import OfflineSimulator
 from game.idle.warnings import check_warnings
-from game.lifecycle import export, new_run
 from game.refusals import Reason, Refusal
 from game.state.copying import copy_record
-from game.state.profile import Profile, Score
-from game.state.save import RunSeeds
 from game.state.summary import Summary
 from game.systems import days
-from game.systems.digger import records
 from game.systems.siege import maw
 from game.systems.stores import survival
 
@@ -30,15 +23,11 @@ R = TypeVar("R")
 
 class GameManager:
     def __init__(self, game: Game) -> None:
-        """Bring a loaded save's supplies, fronts and threat level into line with the rules."""
+        """Correct a loaded save's stores, attacked sides and threat level by the present rules."""
         self.game = game
         survival.spill(game)
         maw.sync_fronts(game)
         maw.refresh_threat_state(game)
-
-    @classmethod
-    def first_run(cls, profile: Profile, content: Content, seeds: RunSeeds) -> Self:
-        return cls(new_run.first_run(profile, content, seeds))
 
     @property
     def is_running(self) -> bool:
@@ -49,6 +38,7 @@ class GameManager:
         return not self.game.save.clock.is_paused
 
     def catch_up(self, seconds: int) -> None:
+        """Simulate that many game seconds, unless the run is paused."""
         if self.is_running and seconds > 0:
             OfflineSimulator(self.game).simulate(seconds)
 
@@ -84,19 +74,13 @@ class GameManager:
     def take_summary(self) -> Summary:
         """Return the summary of what the player has not yet seen, and start an empty one."""
         summary, self.game.save.summary = self.game.save.summary, Summary()
-        check_warnings(self.game, summary)
+        check_warnings(self.game, summary)  # This fills in the summary's texts for the player.
         return summary
 
     def restore_summary(self, summary: Summary) -> None:
         """Put back a summary from `take_summary` that was never delivered."""
         summary.add(self.game.save.summary)
         self.game.save.summary = summary
-
-    def current_score(self) -> Score:
-        return records.score_of(self.game)
-
-    def export(self) -> dict[str, JsonValue]:
-        return export.export(self.game)
 
 
 def pause_game(game: Game) -> None:

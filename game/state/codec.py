@@ -59,4 +59,3 @@ class Format(Generic[T]):
 SAVE = Format(Save, summary_keys=("summary", "ledger"))
 PROFILE = Format(Profile)
 HOLD = Format(Hold)
-dump_run, dump_profile = SAVE.dump, PROFILE.dump

@@ -14,8 +14,9 @@ from game.units import FOOD, SOULS, WATER, Count
 class Ids:
     """An annotation that says which ids a string may hold.
 
-    The loader drops a list item, or a dict entry, whose item, key or value is an unknown id. It
-    resets a field that holds one to its default, or drops the whole record if there is no default.
+    The loader replaces an id that retired.toml lists. For any other unknown id it drops the list
+    item, or the dict entry that has it as key or value. It resets a field that holds one to its
+    default, or drops the whole record if the field has no default.
     """
 
     tables: tuple[str, ...]  # names of fields of `Content`, whose keys are valid

@@ -60,7 +60,7 @@ class Village:
     judgement: Judgement = Judgement.NONE  # made at the last dawn
     change: int = 0  # souls gained or lost by that judgement
     mourning_until: Count = 0  # the first day on which the village may grow again after a breach
-    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # time without rations, past `dry_streak`
+    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # shortage not yet a whole day long
     dry_streak: Count = 0  # consecutive full days without rations, each of which kills villagers
     ritual_days: Count = 0  # days on which the last ritual will still kill villagers
 

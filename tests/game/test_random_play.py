@@ -5,9 +5,10 @@ from random import Random
 
 from game.core import Game
 from game.grid import WIDTH, tile_set, with_neighbours
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.codec import PROFILE, SAVE
 from game.state.digger import RUBBLE
 from game.state.profile import DIGGERS_LOST, LIFETIME_COUNTERS
 from game.systems.digger import records
@@ -34,7 +35,7 @@ class Player:
         return self.manager.game
 
     def documents(self):
-        return dump_run(self.game.save), dump_profile(self.game.profile)
+        return SAVE.dump(self.game.save), PROFILE.dump(self.game.profile)
 
     def counters(self):
         run = self.game.run

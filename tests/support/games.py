@@ -12,9 +12,10 @@ from game.core import Game
 from game.grid import SHAFT_X, WIDTH, tile_set
 from game.idle.simulator import OfflineSimulator
 from game.lifecycle import new_run
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.codec import PROFILE, SAVE
 from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.run import Cause
@@ -224,15 +225,15 @@ def retune(game, **tables):
 def refusal(game, action, *arguments, **options):
     """Assert that the action is refused and changes nothing, and return the refusal."""
     manager = GameManager(game)
-    before = dump_run(game.save), dump_profile(game.profile)
+    before = SAVE.dump(game.save), PROFILE.dump(game.profile)
     with pytest.raises(Refusal) as refused:
         manager.apply(lambda game: action(game, *arguments, **options))
-    assert (dump_run(game.save), dump_profile(game.profile)) == before
+    assert (SAVE.dump(game.save), PROFILE.dump(game.profile)) == before
     return refused.value
 
 
 def reloaded(game):
     """Return the game after a dump and a load, as after a restart."""
-    save, broken = load_run(dump_run(game.save), game.content, seeds(0))
+    save, broken = load_run(SAVE.dump(game.save), game.content, seeds(0))
     assert not broken
-    return Game(save, load_profile(dump_profile(game.profile), game.content)[0], game.content)
+    return Game(save, load_profile(PROFILE.dump(game.profile), game.content)[0], game.content)

@@ -24,8 +24,9 @@ from db.notices import Notice
 from game.content import load_content
 from game.idle.warnings import check_warnings
 from game.lifecycle.carry_on import continue_as_relative
-from game.lifecycle.loading import dump_run, load_run
+from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
+from game.state.codec import SAVE
 from game.state.events import EventKind
 from game.state.run import Cause
 from game.state.summary import Summary
@@ -229,7 +230,7 @@ def test_a_death_that_leaves_an_heir_is_not_said_to_end_the_line():
 
 def test_returns_that_an_older_release_stored_are_told_whole_and_given_no_false_cause():
     game = games.at_peace()
-    old = json.loads(dump_run(game.save)) | {"version": 6}
+    old = json.loads(SAVE.dump(game.save)) | {"version": 6}
     old["summary"] = {
         "elapsed_seconds": DAY,
         "resources_gained": {"stone": 40},

@@ -3,7 +3,7 @@ import pytest
 from bot.turns.open_run import OpenRun
 from bot.turns.run_cache import RunCache
 from db.runs import RunRow, StoredPlayer
-from game.lifecycle.loading import dump_profile, dump_run
+from game.state.codec import PROFILE, SAVE
 from tests.support.games import late
 
 
@@ -16,8 +16,8 @@ def loads(monkeypatch):
 
 
 def stored(user_id, game):
-    row = RunRow(user_id, save=dump_run(game.save))
-    return StoredPlayer.new(user_id, 0)._replace(run=row, profile=dump_profile(game.profile))
+    row = RunRow(user_id, save=SAVE.dump(game.save))
+    return StoredPlayer.new(user_id, 0)._replace(run=row, profile=PROFILE.dump(game.profile))
 
 
 def keep(cache, user_id, game):
@@ -59,7 +59,7 @@ def test_nothing_done_to_a_found_run_reaches_the_one_that_is_kept():
 
 def test_the_player_who_left_first_makes_room():
     game = late()
-    size = len(dump_run(game.save)) + len(dump_profile(game.profile))
+    size = len(SAVE.dump(game.save)) + len(PROFILE.dump(game.profile))
     cache = RunCache(max_bytes=2 * size)
 
     for user_id in 1, 2, 1, 3:

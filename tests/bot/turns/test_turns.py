@@ -7,9 +7,9 @@ from bot.interactions import visits
 from bot.interactions.reply import show
 from bot.turns.export import export_file
 from db.compression import unpack
-from game.lifecycle.loading import dump_run
 from game.lifecycle.manager import pause_game, resume_game
 from game.refusals import Reason, Refusal
+from game.state.codec import SAVE
 from game.systems.mine.digging import plan
 from game.systems.siege.walls import raise_wall
 from tests.support.probe import plain
@@ -90,7 +90,7 @@ async def test_many_looks_and_one_look_leave_equal_saves(world, alice, bob):
     saves = [(await player.game()).save for player in (alice, bob)]
     # The ledger starts afresh with an absence, so it alone is meant to depend on the visits.
     saves[0].forecast, saves[0].ledger = saves[1].forecast, saves[1].ledger
-    assert dump_run(saves[0]) == dump_run(saves[1])
+    assert SAVE.dump(saves[0]) == SAVE.dump(saves[1])
 
 
 async def test_a_year_away_ends_with_the_death_at_its_true_time(world, alice):

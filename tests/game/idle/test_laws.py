@@ -16,9 +16,9 @@ import pytest
 from game.content import load_content
 from game.idle.forecast import look_ahead
 from game.idle.simulator import OfflineSimulator
-from game.lifecycle.loading import dump_profile, dump_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.codec import PROFILE, SAVE
 from game.state.events import EventKind
 from game.state.siege import Trial
 from game.state.summary import Summary
@@ -138,8 +138,8 @@ def test_the_forecast_knows_the_second_and_the_cause_of_the_death():
     causes = Counter()
     for seed in examples(121):
         game = parched(seed) if seed == 120 else any_save(seed)
-        before, forecast = dump_run(game.save), look_ahead(game)
-        assert (dump_run(game.save), game.new_scores) == (before, []), f"seed {seed}"
+        before, forecast = SAVE.dump(game.save), look_ahead(game)
+        assert (SAVE.dump(game.save), game.new_scores) == (before, []), f"seed {seed}"
 
         away(game, (forecast.death_at or forecast.horizon + 1) - 1 - game.save.clock.seconds)
         assert not game.run.is_dead, f"seed {seed}"
@@ -207,7 +207,7 @@ def fingerprint():
             with suppress(Refusal):
                 manager.apply(random_action(game, chance))
             manager.catch_up(random_absence(chance) // 4)
-            digest.update(dump_run(game.save) + dump_profile(game.profile))
+            digest.update(SAVE.dump(game.save) + PROFILE.dump(game.profile))
     return digest.hexdigest()
 
 

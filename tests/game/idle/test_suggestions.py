@@ -12,7 +12,7 @@ from game.idle.suggestions.steps_to_goal import Errands
 from game.lifecycle import manager
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
-from game.state.codec import dump_run
+from game.state.codec import SAVE
 from game.state.siege import Layer
 from game.systems.digger import gathering
 from game.systems.effects import deals
@@ -65,7 +65,7 @@ def test_a_suggestion_is_never_refused_and_costs_what_it_says(start, seed):
             trial = clone(manager.game)
             assert not goods.lacking(trial, idea.cost)
             GameManager(trial).apply(lambda game, idea=idea: moves.make(game, idea.move))
-            assert dump_run(trial.save) != dump_run(manager.game.save)
+            assert SAVE.dump(trial.save) != SAVE.dump(manager.game.save)
             if chance.random() < 0.3:
                 manager = GameManager(trial)
                 break
@@ -75,10 +75,10 @@ def test_a_suggestion_is_never_refused_and_costs_what_it_says(start, seed):
 
 
 def test_suggestions_read_no_tile_and_change_nothing(digger):
-    before, layers = dump_run(digger.save), terrain._generate.cache_info()
+    before, layers = SAVE.dump(digger.save), terrain._generate.cache_info()
 
     assert any(suggest(digger))
-    assert (dump_run(digger.save), terrain._generate.cache_info()) == (before, layers)
+    assert (SAVE.dump(digger.save), terrain._generate.cache_info()) == (before, layers)
 
 
 def test_nothing_is_suggested_while_the_clock_stands_still(digger):

@@ -4,7 +4,7 @@ from game.idle import forecast, moves, try_move
 from game.idle.moves import Move, Verb
 from game.idle.try_move import TimeGain
 from game.lifecycle.manager import GameManager
-from game.state.codec import dump_run
+from game.state.codec import SAVE
 from game.systems.mine import digging
 from game.units import DAY
 from tests.support.games import act, away, started, stock
@@ -29,11 +29,11 @@ def looks_ahead(monkeypatch):
 
 
 def test_a_gain_is_what_the_move_then_does_to_the_forecast(newcomer):
-    before, death_at = dump_run(newcomer.save), newcomer.save.forecast.death_at
+    before, death_at = SAVE.dump(newcomer.save), newcomer.save.forecast.death_at
 
     gain = try_move.time_gained(newcomer, STONE)
 
-    assert dump_run(newcomer.save) == before
+    assert SAVE.dump(newcomer.save) == before
     GameManager(newcomer).act(lambda game: moves.make(game, STONE))
     assert gain == TimeGain(newcomer.save.forecast.death_at - death_at)
     assert gain.seconds > 0

@@ -6,8 +6,9 @@ import pytest
 
 from game.core import Game
 from game.lifecycle.carry_on import continue_as_relative
-from game.lifecycle.loading import dump_run, load_run
+from game.lifecycle.loading import load_run
 from game.refusals import Reason
+from game.state.codec import SAVE
 from game.state.run import Cause
 from game.systems.digger import death
 from game.units import DAY
@@ -41,7 +42,7 @@ def test_hunger_alone_does_not_end_a_line_that_was_twice_breached(game):
 
 
 def as_first_released(game, **maw):
-    stored = json.loads(dump_run(game.save)) | {"version": 1}
+    stored = json.loads(SAVE.dump(game.save)) | {"version": 1}
     del stored["conditions"], stored["run"]["has_scattered"]
     stored["maw"] |= {"days_behind": 0, "sated_until": 0} | maw
     save, broken = load_run(json.dumps(stored).encode(), game.content, lambda: seeds(9))

@@ -13,9 +13,11 @@ from game.core import Game
 from game.idle.suggestions import suggest
 from game.lifecycle import hollow, lineage
 from game.lifecycle.carry_on import continue_as_relative
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.export import export
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
+from game.state.codec import PROFILE, SAVE
 from game.state.run import Cause
 from game.state.save import Save
 from game.state.siege import Side, Threat
@@ -46,7 +48,7 @@ def lived(state="living"):
         act(game, hollow.enter)
         game.save.hollow.expedition.loot = {"gold": 3}
     GameManager(game).renew_forecast()
-    return dump_run(game.save), dump_profile(game.profile)
+    return SAVE.dump(game.save), PROFILE.dump(game.profile)
 
 
 def opened(run, profile=None):
@@ -56,7 +58,7 @@ def opened(run, profile=None):
 
 
 def document(game):
-    return json.loads(dump_run(game.save))
+    return json.loads(SAVE.dump(game.save))
 
 
 def play_on(game, seed, moves=6):
@@ -74,12 +76,12 @@ def play_on(game, seed, moves=6):
         manager.act(continue_as_relative)
     manager.renew_forecast()
     lineage.generations(game)
-    json.dumps(manager.export())
-    again, _ = opened(dump_run(game.save), dump_profile(game.profile))
-    assert opened(dump_run(again.save))[1] == []
+    json.dumps(export(manager.game))
+    again, _ = opened(SAVE.dump(game.save), PROFILE.dump(game.profile))
+    assert opened(SAVE.dump(again.save))[1] == []
 
 
-SECTIONS = list(json.loads(dump_run(started().save)))[1:]  # after the version
+SECTIONS = list(json.loads(SAVE.dump(started().save)))[1:]  # after the version
 # A section that came after the first release has a default, so to lack it is no damage.
 FIRST_SECTIONS = [
     part.name for part in fields(Save) if part.default is part.default_factory is MISSING
@@ -156,7 +158,7 @@ def test_whatever_one_value_becomes_the_profile_opens_and_plays_on():
         mended, broken = load_profile(data, CONTENT)
 
         assert set(broken) <= {section, "rubbish"}, f"seed {seed}"
-        kept = json.loads(dump_profile(mended))
+        kept = json.loads(PROFILE.dump(mended))
         assert all(kept[name] == saved[name] for name in kept.keys() - {section}), f"seed {seed}"
         play_on(opened(run, data)[0], seed, moves=1)
 
@@ -294,7 +296,7 @@ def test_a_figure_that_grows_past_its_bound_does_not_lock_the_player_out():
     manager.catch_up(DAY)
     manager.renew_forecast()
 
-    assert "run" in opened(dump_run(manager.game.save))[1]
+    assert "run" in opened(SAVE.dump(manager.game.save))[1]
 
 
 def test_an_absurd_order_or_tank_does_not_hang_the_burial():

@@ -7,6 +7,7 @@ import pytest
 
 from game.content import load_content
 from game.lifecycle import harrow, hollow
+from game.lifecycle.export import export
 from game.lifecycle.manager import GameManager, pause_game, resume_game
 from game.lifecycle.new_run import first_run, reset_for_new_run
 from game.refusals import Reason, Refusal
@@ -159,7 +160,7 @@ def test_resuming_neither_raises_the_dead_nor_leaves_black_hollow():
 
 
 def test_the_exported_run_has_every_key_of_the_run_state():
-    assert GameManager(started()).export()["run"].keys() >= {
+    assert export(started())["run"].keys() >= {
         *("days_survived", "depth_reached", "depth_reached_x", "blocks_mined", "gold_collected"),
         *("astrolabe_uses", "stats_flushed", "total_wall_hp", "is_dead", "start_timestamp"),
         *("cause_of_death", "death_look", "generation", "villager_name", "discovery_types_found"),
@@ -171,7 +172,7 @@ def test_the_exported_run_has_every_key_of_the_run_state():
 
 def test_neither_an_export_nor_a_log_gives_away_the_luck_or_a_hidden_tile():
     game = late()
-    exported = GameManager(game).export()
+    exported = export(game)
     seen, positions = terrain.revealed(game), game.save.tasks.positions
 
     assert str(game.save.seeds.luck) not in json.dumps(exported) + repr(game.save) + repr(seeds())

@@ -7,9 +7,10 @@ import pytest
 
 from game.content import load_content
 from game.core import Game
-from game.lifecycle.loading import dump_profile, dump_run, load_profile, load_run
+from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state import codec
+from game.state.codec import PROFILE, SAVE
 from game.state.events import EventKind
 from game.state.siege import Layer
 from game.state.upgrades import SAVE_VERSION, NewerSave, Upgrade
@@ -32,7 +33,7 @@ def opened(document, content=CONTENT):
 
 
 def test_a_save_with_no_version_is_of_the_first_and_is_upgraded(game):
-    old = json.loads(dump_run(game.save))
+    old = json.loads(SAVE.dump(game.save))
     del old["version"]
     old["summary"] |= {"elapsed_display": "6 h", "warnings": ["The Maw is at your gates."]}
 
@@ -40,7 +41,7 @@ def test_a_save_with_no_version_is_of_the_first_and_is_upgraded(game):
 
     game.save.omens = save.omens  # A run of that age had none, and is given notice of them.
     assert (save, broken) == (game.save, [])
-    assert json.loads(dump_run(save))["version"] == SAVE_VERSION
+    assert json.loads(SAVE.dump(save))["version"] == SAVE_VERSION
 
 
 def test_upgrades_run_in_order_from_the_stored_version(monkeypatch):
@@ -62,14 +63,14 @@ def test_a_newer_save_or_profile_is_refused_and_never_mended(game, cut):
         return json.dumps(json.loads(data) | {"version": SAVE_VERSION + 1}).encode()[:cut]
 
     with pytest.raises(NewerSave, match="newer version"):
-        opened(newer(dump_run(game.save)))
+        opened(newer(SAVE.dump(game.save)))
     with pytest.raises(NewerSave):
-        load_profile(newer(dump_profile(game.profile)), CONTENT)
+        load_profile(newer(PROFILE.dump(game.profile)), CONTENT)
 
 
 @pytest.mark.parametrize(("section", "field"), [("run", "days_survived"), ("survival", "well")])
 def test_a_field_renamed_with_no_upgrade_is_damage_so_the_original_is_kept(game, section, field):
-    data = dump_run(game.save).replace(f'"{field}":'.encode(), b'"renamed":', 1)
+    data = SAVE.dump(game.save).replace(f'"{field}":'.encode(), b'"renamed":', 1)
 
     save, broken = opened(data)
 
@@ -93,7 +94,7 @@ def test_a_tale_that_is_gone_harms_no_save(game, heir):
     GameManager(game).apply(lambda game: game.emit(EventKind.REQUEST_DENIED, key))
     content = without("tales", key, heir)
 
-    save, broken = opened(dump_run(game.save), content)
+    save, broken = opened(SAVE.dump(game.save), content)
 
     assert (broken, save.council.request) == ([], "")
     assert save.journal == [event for event in game.save.journal if event.subject != key]
@@ -106,22 +107,22 @@ def test_a_tale_that_is_gone_harms_no_save(game, heir):
 def test_a_renamed_id_is_followed_everywhere_and_nothing_is_lost(game, table):
     fall(game)
     game.profile.looks_announced = list(CONTENT.looks)
-    stored = dump_run(game.save) + dump_profile(game.profile)
+    stored = SAVE.dump(game.save) + PROFILE.dump(game.profile)
     key = next(key for key in reversed(getattr(CONTENT, table)) if f'"{key}"'.encode() in stored)
     content = without(table, key, "renamed")
 
-    save, broken = opened(dump_run(game.save), content)
-    profile, broken_too = load_profile(dump_profile(game.profile), content)
+    save, broken = opened(SAVE.dump(game.save), content)
+    profile, broken_too = load_profile(PROFILE.dump(game.profile), content)
 
     assert broken + broken_too == []
     renamed = stored.replace(f'"{key}"'.encode(), b'"renamed"')
-    assert dump_run(save) + dump_profile(profile) == renamed
+    assert SAVE.dump(save) + PROFILE.dump(profile) == renamed
 
 
 def test_a_material_merged_into_another_adds_to_it(game):
     held = game.save.inventory
 
-    save, broken = opened(dump_run(game.save), without("materials", "dirt", "clay"))
+    save, broken = opened(SAVE.dump(game.save), without("materials", "dirt", "clay"))
 
     assert (broken, save.inventory["clay"]) == ([], held["dirt"] + held["clay"])
 
@@ -130,8 +131,8 @@ def test_two_challenges_that_become_one_keep_the_better_record(game):
     game.profile.bests = {"black_rot": 30, "two_fronts": 20}
     content = without("challenges", "black_rot", "two_fronts")
 
-    assert load_profile(dump_profile(game.profile), content)[0].bests == {"two_fronts": 30}
-    assert opened(dump_run(game.save), content)[0].run.challenges == ["two_fronts"]
+    assert load_profile(PROFILE.dump(game.profile), content)[0].bests == {"two_fronts": 30}
+    assert opened(SAVE.dump(game.save), content)[0].run.challenges == ["two_fronts"]
 
 
 @pytest.mark.parametrize(("heir", "is_damage"), [("", False), (None, True)])
@@ -139,7 +140,7 @@ def test_goods_go_quietly_only_if_the_tables_retire_them(game, heir, is_damage):
     front = game.save.maw.fronts[0]
     front.layers = [Layer("brick", 5, 5), Layer("stone", 7, 7)]
 
-    save, broken = opened(dump_run(game.save), without("materials", "brick", heir))
+    save, broken = opened(SAVE.dump(game.save), without("materials", "brick", heir))
 
     assert "brick" not in save.inventory
     assert save.maw.fronts[0].layers == [Layer("stone", 7, 7)]

@@ -8,9 +8,10 @@ from game.content import load_content
 from game.idle.moves import Verb
 from game.idle.suggestions import rescue, suggest
 from game.lifecycle.carry_on import continue_as_relative
-from game.lifecycle.loading import dump_run, load_run
+from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Reason
+from game.state.codec import SAVE
 from game.state.run import Cause
 from game.state.siege import Layer
 from game.systems.digger import feats, looks, skills
@@ -195,7 +196,7 @@ def test_a_helm_counts_from_the_dawn_after_it_is_put_on_to_the_dawn_after_it_com
 def test_a_run_of_the_first_release_gets_its_perk_choices_back():
     game = at_peace()
     act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
-    stored = json.loads(dump_run(game.save)) | {"version": 1}
+    stored = json.loads(SAVE.dump(game.save)) | {"version": 1}
     stored["training"] = {"nodes": {"digging": 2}, "perks": ["light_touch"]}
 
     save, broken = load_run(json.dumps(stored).encode(), game.content, games.seeds)

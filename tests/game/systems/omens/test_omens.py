@@ -12,8 +12,9 @@ from game.content.omens import Omen
 from game.idle.forecast import look_ahead
 from game.lifecycle import harrow, hollow, new_run
 from game.lifecycle.export import export
-from game.lifecycle.loading import dump_run, load_run
+from game.lifecycle.loading import load_run
 from game.refusals import Reason
+from game.state.codec import SAVE
 from game.state.events import EventKind
 from game.state.siege import OmenWork, Trial
 from game.systems.digger import gathering
@@ -236,7 +237,7 @@ def test_turning_the_wall_puts_the_named_material_in_the_maws_way():
 
 @pytest.mark.parametrize("day", [1, 9, 41, 42])
 def test_a_run_from_before_omens_meets_its_first_with_full_notice(day):
-    stored = json.loads(dump_run(started().save))
+    stored = json.loads(SAVE.dump(started().save))
     del stored["version"], stored["omens"]
     stored["run"]["days_survived"] = day
     game = started()

@@ -16,7 +16,7 @@ from bot.interactions import visits
 from bot.interactions.reply import Interaction, show
 from bot.interactions.services import Services
 from bot.routes import Route, codec
-from bot.screens.problems.costly import confirmation
+from bot.screens.problems.refusals import confirmation
 from bot.turns.costly_moves import TooCostly
 
 __all__ = ["GameCog", "Interaction", "handles", "show", "visits"]

@@ -16,7 +16,6 @@ from bot.screens.community import prize as prize_words
 from bot.screens.community import server as pages
 from bot.screens.community import server_sections as sections
 from bot.screens.community.server import Section
-from bot.screens.hold.settings import hold_section
 from db import bans, names, prizes
 from db.servers import Server, hidden_ids
 
@@ -36,7 +35,7 @@ async def _chronicle(interaction: Interaction, server: Server) -> Section:
 async def _hold(interaction: Interaction, server: Server) -> Section:
     sender = services_of(interaction).servers.sender
     missing = sender.missing_permission(server.guild_id, server.channel_id or 0)
-    return hold_section(server, missing, has_bot=not origin.lacks_bot(interaction))
+    return sections.hold_section(server, missing, has_bot=not origin.lacks_bot(interaction))
 
 
 async def _prize_role(interaction: Interaction, server: Server) -> Section:

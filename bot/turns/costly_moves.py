@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.core import Game
-from game.idle.costs import Baseline, TimeLoss
+from game.idle.try_move import Baseline, TimeLoss
 
 
 class TooCostly(Exception):

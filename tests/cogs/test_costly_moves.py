@@ -7,9 +7,9 @@ from discord import ButtonStyle
 
 from game.durations import duration_text
 from game.idle import forecast
-from game.idle.costs import Baseline
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
+from game.idle.try_move import Baseline
 from game.lifecycle.manager import GameManager
 from game.state.siege import Layer, Trial
 from game.systems.people import tales

@@ -6,7 +6,14 @@ from datetime import time
 from discord import ButtonStyle, Colour, Embed
 
 from bot.routes import Home
-from bot.routes.community import ChronicleAt, ChronicleHere, PostBegin, PrivateForAll, StopChronicle
+from bot.routes.community import (
+    ChronicleAt,
+    ChronicleHere,
+    NameTheHold,
+    PostBegin,
+    PrivateForAll,
+    StopChronicle,
+)
 from bot.screens.community.posts import Permission
 from bot.screens.community.server import Section
 from bot.screens.kit import words
@@ -152,3 +159,22 @@ def _list_players(players: Mapping[int, str | None]) -> str:
     ]
     rest = len(players) - len(listed)
     return words.series([*listed, f"{rest:,} more" if rest else ""]) or "Nobody."
+
+
+def hold_section(server: Server, lacking: Permission | None, *, has_bot: bool) -> Section:
+    if not (has_bot and server.channel_id) or server.channel_lost:
+        posted = "`/hold` works. Sieges are posted once the chronicle has a channel."
+    elif not lacking:
+        posted = f"Sieges are posted in <#{server.channel_id}>."
+    else:
+        how = "are text only" if lacking is Permission.ATTACH else "cannot be shown"
+        posted = f"⚠️ Posts in <#{server.channel_id}> {how}: the bot needs {lacking}."
+    ranked = "Ranked by this server's name." if server.named else "Ranked without a name."
+    label = "Rank it without a name" if server.named else "Rank it by name"
+    return Section(
+        "The Hold",
+        words.lines(posted, ranked),
+        "Players in every other server can see the ranking of Holds. A name there needs the bot "
+        "in this server.",
+        [[Button(label, NameTheHold(not server.named))]],
+    )

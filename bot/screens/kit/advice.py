@@ -19,7 +19,7 @@ from bot.turns.turn import Turn
 from game.content import Content
 from game.content.progression import Measure
 from game.core import Game
-from game.idle import costs, deliveries, moves
+from game.idle import deliveries, moves, try_move
 from game.idle.moves import THE_FIRES, THE_WALL, Move, Suggestion, Verb
 from game.idle.suggestions import rescue, suggest
 from game.idle.try_move import TimeGain
@@ -111,7 +111,7 @@ def for_suggestion(
     price = "; ".join(filter(None, [words.series([cost, gain], last="for"), fuel, surge]))
     priced_task = f"{task} ({price})" if price else task
     text = f"**{heading}:** {_sentence_with_purpose(game, idea, priced_task)}"
-    if seconds_lost := costs.seconds_lost_by(game, idea):
+    if seconds_lost := try_move.seconds_lost_by(game, idea):
         qualifier = "about" if game.save.forecast.death_at else "more than"
         text += f" It brings the end {qualifier} {time_words.span(turn, seconds_lost)} closer."
     button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=seconds_lost)

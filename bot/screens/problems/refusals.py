@@ -1,13 +1,23 @@
-"""The screen for an action that the game refused: what is missing, and where to get it."""
+"""The screens for an action that was not done: the game refused it, or it must be confirmed."""
 
-from discord import Colour, Embed
+from discord import ButtonStyle, Colour, Embed
 
+from bot.routes import Route
 from bot.routes.work import PlanDig
-from bot.screens.kit import away_summary, forecast_words, frame, results, unlock_words, words
+from bot.screens.kit import (
+    away_summary,
+    forecast_words,
+    frame,
+    results,
+    time_words,
+    unlock_words,
+    words,
+)
 from bot.screens.kit.item_words import how_to_get
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death
 from bot.screens.problems import reasons
+from bot.turns.costly_moves import TooCostly
 from bot.turns.turn import Turn
 from game.content import Content, load_content
 from game.content.progression import Measure, Requirement
@@ -139,3 +149,27 @@ def _template_values(
         "walls": words.names(content, walls),
         "plain_walls": words.names(content, plain_walls, "or"),
     }
+
+
+def confirmation(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
+    """Ask whether to do the move `route` anyway. `costly` holds what it would have led to."""
+    game, loss = turn.game, costly.loss
+    span = f"{'more than ' if loss.at_least else ''}**{time_words.span(turn, loss.seconds)}**"
+    subject = "If it turns out badly, that" if loss.at_worst else "That"
+    time_left = time_words.until(turn, loss.after.death_at or loss.after.horizon)
+    confirm = Button(
+        "Do it anyway", route.shortened(game), ButtonStyle.danger, accepted_seconds=loss.seconds
+    )
+    return frame.screen(
+        turn,
+        "This move costs time",
+        words.lines(
+            words.sentences(
+                f"⚠️ {subject} would bring the end {span} closer.",
+                forecast_words.wall_goods_note(costly.game),
+            ),
+            f"It would leave you **{time_left}**. Nothing has been done or spent yet.",
+            forecast_words.line_end_warning(game, loss.after),
+        ),
+        rows=[[confirm]],
+    )

@@ -6,12 +6,17 @@ from game.content.progression import Measure
 from game.core import Game
 from game.idle import try_move
 from game.idle.moves import Move, Suggestion, Verb
-from game.idle.suggestions import danger, omen, sources, upkeep
+from game.idle.suggestions import danger, sources, upkeep
 from game.idle.suggestions.steps_to_goal import Errands, Seam
 from game.state.digger import DEEPER
+from game.state.siege import OmenWork
 from game.systems.digger import feats, hand_work, skills
+from game.systems.effects import deals
 from game.systems.mine import digging, picks
+from game.systems.omens import trials
 from game.systems.people import elder_goals
+from game.systems.stores import goods
+from game.units import FOOD, WATER
 
 
 def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
@@ -29,7 +34,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     yield asked
     yield from errands.ready
     yield grave(game)
-    yield omen.first_offering(game, errands)
+    yield first_offering(game, errands)
     yield from errands.forays
     yield dig(game, errands, hand_work.shifts_left(game))
     yield _perk(game)
@@ -108,3 +113,26 @@ def grave(game: Game) -> Suggestion | None:
 def _perk(game: Game) -> Suggestion | None:
     perks = skills.offered_perks(game)
     return Suggestion(Move(Verb.PERK, perks[0])) if perks else None
+
+
+def offering(game: Game) -> Suggestion | None:
+    """Return the offering if it can be made now."""
+    trial, terms = game.save.omens.trial, trials.open_offering(game)
+    if not (trial and terms and deals.can_pay(game, terms)):
+        return None
+    return Suggestion(Move(Verb.OFFER, trial.id), terms.costs)
+
+
+def first_offering(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest a begun omen's first offering, from unclaimed goods or half the food or water."""
+    trial = game.save.omens.trial
+    if not (trial and trials.has_begun(game, trial)) or trial.done.get(OmenWork.OFFERED):
+        return None
+    if not (step := offering(game)):
+        return None
+    for good, amount in step.cost.items():
+        is_supply = good in (FOOD, WATER)
+        spare = goods.in_stock(game, good) // 2 if is_supply else errands.spare.get(good, 0)
+        if spare < amount:
+            return None
+    return step

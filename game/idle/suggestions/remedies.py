@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from game.core import Game
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import danger, omen, sources
+from game.idle.suggestions import danger, growing, sources
 from game.state.digger import DEEPER
 from game.state.run import Cause
 from game.state.siege import Front, Side
@@ -146,7 +146,7 @@ def _windfalls(game: Game) -> Iterator[Remedy]:
     yield from (Remedy(Move(Verb.PERK, key)) for key in skills.open_perks(game))
     if ready := feats.usable(game):
         yield Remedy(Move(Verb.FEAT, ready[0]), ready[1].costs)
-    if step := omen.offering(game):
+    if step := growing.offering(game):
         yield Remedy(step.move, step.cost)
 
 

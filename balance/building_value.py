@@ -41,7 +41,7 @@ def useful_ids(player: Player, seed: int, content: Content) -> set[str]:
 
 
 def _best_blocks(game: Game) -> set[str]:
-    """Return the hardest and the most delaying of the stocks that delay a breach by an hour."""
+    """Of the stocks that delay a breach by an hour, return the longest-lasting and the hardest."""
     front, materials = walls.weakest_front(game), game.content.materials
     delay = {
         key: walls.seconds_bought(
@@ -77,10 +77,9 @@ def _useful_buildings(game: Game, useful: set[str]) -> set[str]:
 
 
 def _outcome_if_idle(game: Game, without: str | None) -> tuple[int, int, int]:
-    """Leave a copy idle, after removing the building `without`. Return three results.
+    """Leave a copy idle. Return its seconds to death, final population and final stock's value.
 
-    They are the seconds to death (estimated, if it comes after the simulated days), and the
-    population and the value of the stores when the simulation ends.
+    `without` is a building to remove first. A death after the simulated days is an estimate.
     """
     copy = Game(copy_record(game.save), Profile(), game.content)
     if without:

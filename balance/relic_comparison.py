@@ -19,14 +19,14 @@ from game.lifecycle.manager import GameManager
 from game.systems.mine import rooms
 
 OfferScores = dict[str, tuple[int, ...]]
-"""The final `_score` of the game with each relic of one offer."""
+"""For each relic of one offer, the villagers saved and seconds lived if it is kept."""
 
 _MAX_WIN_RATE = 0.85  # No relic should be the best of a larger share of the offers that hold it.
 _MIN_OFFERS = 6  # A relic that was offered fewer times has no win rate.
 
 
 def compare_offers(player: Player, seed: int, content: Content) -> list[OfferScores]:
-    """Score every offer of one game. A kept relic gets that game's score, and the rest a copy's."""
+    """Play one game and score its offers. Each relic not kept is played in a copy of the game."""
     play = Playthrough(player, seed, _with_all_relics_unlocked(content))
     alternatives: dict[str, OfferScores] = {}  # by the relic that was kept instead
     game = play.game
@@ -34,8 +34,8 @@ def compare_offers(player: Player, seed: int, content: Content) -> list[OfferSco
         play.stay_away()
         if not game.run.is_dead and (room := rooms.openable_room(game)):
             play.do(rooms.open_room, room=room)
-            best, *others = relics.ranked(game, room, for_souls=_is_for_souls(player))
-            alternatives[best] = {key: _score_with(play, key) for key in others}
+            best, *others = relics.ranked(game, room, for_souls=_aims_to_save_souls(player))
+            alternatives[best] = {key: _score_if_kept(play, key) for key in others}
             play.do(rooms.keep, relic=best)
         play.visit()
     return [{kept: _score(play), **others} for kept, others in alternatives.items()]
@@ -59,7 +59,7 @@ def judge(content: Content, all_scores: Sequence[OfferScores]) -> Iterator[Row]:
         yield Row("Each relic", target, "too few seeds to tell", met=False)
 
 
-def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
+def _score_if_kept(play: Playthrough, relic: str) -> tuple[int, ...]:
     fork = copy(play)
     fork.notes, fork.followed = play.notes.copy(), []
     fork.manager = GameManager(copy_of(play.game))
@@ -71,11 +71,11 @@ def _score_with(play: Playthrough, relic: str) -> tuple[int, ...]:
 
 
 def _score(play: Playthrough) -> tuple[int, ...]:
-    """Return the villagers saved (zero unless the player aims for that), then seconds lived."""
-    return play.game.run.souls_saved * _is_for_souls(play.player), play.game.save.clock.seconds
+    saved = play.game.run.souls_saved if _aims_to_save_souls(play.player) else 0
+    return saved, play.game.save.clock.seconds
 
 
-def _is_for_souls(player: Player) -> bool:
+def _aims_to_save_souls(player: Player) -> bool:
     return isinstance(player, Devoted) and player.evacuation_day is not None
 
 

@@ -1,4 +1,4 @@
-"""A rate limit, used mainly to stop a user from flooding the bot with commands."""
+"""A rate limit that allows short bursts."""
 
 from collections import OrderedDict
 

@@ -1,7 +1,4 @@
-"""/dig: spend shifts (units of energy) in the mine, and manage the queue of tiles to dig.
-
-The digger (the player's character) works through that queue while the player is away.
-"""
+"""/dig: spend shifts (units of energy) in the mine, and manage the queue of tiles to dig."""
 
 from discord import app_commands
 from discord.app_commands import Choice

@@ -112,7 +112,7 @@ async def _visible_run(interaction: Interaction, user_id: int | None) -> Turn[No
 
 
 async def _visible_name(
-    interaction: Interaction, user_id: int, user_option: discord.abc.User | None = None
+    interaction: Interaction, user_id: int, user_option: discord.abc.User | None
 ) -> str | None:
     """Return the user's name, or None if it may not be shown here.
 

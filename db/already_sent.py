@@ -54,7 +54,7 @@ class RoleHolder(NamedTuple):
 
 class Sent(NamedTuple):
     live_posts: list[dict[str, object]]  # Messages that the bot still edits.
-    role_holders: set[RoleHolder]  # Those who were given a prize role that is not yet taken back.
+    role_holders: set[RoleHolder]  # Users who still have a prize role that the bot gave them.
 
 
 def read(present: sqlite3.Connection) -> Sent:

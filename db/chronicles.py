@@ -98,10 +98,7 @@ async def span(db: Database, guild_id: int) -> Span | None:
 
 
 async def reserve_siege_news(db: Database, guild_id: int, number: int, siege: int) -> bool:
-    """Whether chronicle `number` is the first to ask to report the end of siege number `siege`.
-
-    A siege is an attack on the server's shared fortress. The first to ask is stored at once.
-    """
+    """Claim the news of a siege's end for chronicle `number`. Return False if another has it."""
     reserve = """
         UPDATE servers SET siege_told = ?3, siege_told_in = ?2
         WHERE guild_id = ?1 AND siege_told IS NOT ?3
@@ -136,7 +133,7 @@ def add_deed(deed: Deed, at: int) -> Statement:
 async def top_deeds(
     db: Database, guild_id: int, period: Span, weights: dict[str, int], max_per_kind: int
 ) -> list[tuple[Deed, int]]:
-    """Return each member's most important deed, paired with how many members' is of that kind.
+    """Return each member's top deed, with the number of members whose top deed is of its kind.
 
     `weights` gives each kind's importance. Only `max_per_kind` deeds of a kind are returned, from
     the longest runs. Members who may not be named are left out.

@@ -41,8 +41,8 @@ class Notice:
 
 _COLUMNS = "user_id, kind, at, run_uuid, generation, digger, day, cause, delivery"
 _LEAD = "coalesce((SELECT lead FROM heartbeat), 0)"  # The bot's clock minus the system's, in ms.
-# A row is dated by the `lead` stored with it. If that is over a minute in the future, the system's
-# clock was ahead when the row was written, and the present lead is used instead.
+# A row's Unix time is `at` minus its own `lead`. If the result is over a minute in the future, the
+# system's clock was ahead when the row was written, and the present lead is used instead.
 UNIX_SECONDS_SQL = f"""
     (at - iif(at - lead > (SELECT at - lead + 60000 FROM heartbeat), {_LEAD}, lead)) / 1000
 """
@@ -63,7 +63,7 @@ _TRIM = f"""
 
 
 def add(notice: Notice, snapshot: bytes | None = None) -> list[Statement]:
-    """Store a notice, and delete any over the limit. `snapshot` is the save at a death."""
+    """Store a notice, and trim the player's history. `snapshot` is the save at a death."""
     about = (notice.run_uuid, notice.generation, notice.digger, notice.day, notice.cause)
     outbox = (notice.at, snapshot) if notice.delivery is Delivery.PENDING else (None, None)
     return [
@@ -111,7 +111,6 @@ async def snapshot(db: Database, notice: Notice) -> bytes | None:
 
 
 async def of_player(db: Database, user_id: int) -> list[Notice]:
-    """Return the player's notices from all their runs, newest first."""
     rows = await db.look_up(f"{_SELECT} WHERE user_id = ? ORDER BY id DESC", user_id)
     return [_notice(row) for row in rows]
 

@@ -33,7 +33,7 @@ class RunRow:
     carry: int = 0  # Game milliseconds still to be simulated. Below 0, the clock is being delayed.
     fell_at: int | None = None  # When the digger died.
     may_warn: bool = False  # Whether a DM may be sent to warn of a coming death.
-    applied: bytes = b""  # The latest interactions' ids, 8 bytes each, so that none acts twice.
+    applied: bytes = b""  # The latest requests' ids, 8 bytes each, so that none acts twice.
     save: bytes = b""  # Compressed by `db.compression`.
 
 
@@ -47,7 +47,7 @@ class StoredPlayer(NamedTuple):
     member_name: str | None = None
     member_checked_at: int | None = None  # When they were last known to be in the server.
     member_last_day: int | None = None  # When they last played there, in days since 1970.
-    inbox_is_unopened: bool = True  # Whether the bot has yet to open their DM channel.
+    inbox_is_unopened: bool = True  # Their DM channel is not yet open, and not known closed.
     seasons_won: int = 0
     played_here_last: bool = False  # Whether this is the server in which they last played.
     bell_server: int | None = None  # The server in which their bell, a call for help, could ring.

@@ -45,7 +45,7 @@ def sources(content: Content, save: Save) -> list[Source]:
 
 
 def combine(content: Content, active: Iterable[Source]) -> Modifiers:
-    """Return the total. It is cached and shared between runs, so never modify it.
+    """Return the effects combined. The result is cached and shared, so never modify it.
 
     Factors multiply. `stats` are added in the order given, and each penalty stops at a floor.
     """

@@ -22,7 +22,7 @@ def retire_if_due(play: Playthrough) -> None:
 
 
 def retiring_pays(game: Game) -> bool:
-    """Whether retiring now leaves a legacy (a lasting bonus) at full strength, and it is a gain."""
+    """Whether retiring now adds a full-strength legacy (a lasting bonus), or upgrades to one."""
     return handing_on.would_gain(game) and heirs.earned_legacy(game).strength == WHOLE
 
 

@@ -1,6 +1,6 @@
 """Reads a game into scenes: hashable descriptions of what to draw, which are also cache keys.
 
-An ink is a palette index, and a ramp is the ten inks of one hue. A stratum is a layer of rock.
+An ink is a palette index, and its step is its brightness. A stratum is a layer of rock.
 """
 
 from functools import cache, lru_cache
@@ -103,18 +103,18 @@ def appearance_of(game: Game, loadout: Loadout, generation: int) -> Appearance:
 def strata_of(content: Content) -> tuple[StratumStyle, ...]:
     strata = []
     for key, stratum in content.strata.items():
-        colour, step = nearest_ink(stratum.colour), max(3, _darkened_ink(stratum.colour) % STEPS)
+        colour = nearest_ink(stratum.colour)
+        step = max(3, _plain_rock_ink(stratum.colour) % STEPS)
         commonest = Rock(max(stratum.mix, key=stratum.mix.__getitem__), at_step(colour, step))
         strata.append(StratumStyle(key, stratum.name, colour, commonest))
     return tuple(strata)
 
 
 @lru_cache(maxsize=PLAYER_CACHE_SIZE)
-def _appearance(content: Content, items: tuple[str, ...], seed_key: str) -> Appearance:
-    """Build an appearance from worn item ids. `seed_key` picks the skin and hair colours."""
+def _appearance(content: Content, worn_ids: tuple[str, ...], seed_key: str) -> Appearance:
     skin = INKS[one_of(0, f"skin:{seed_key}", _SKIN_TONES)]
     worn = []
-    for key in items:
+    for key in worn_ids:
         item = content.looks[key]
         colour = nearest_ink(item.colour)
         if item.slot is Slot.FORM:
@@ -159,7 +159,7 @@ def _mine_tiles(game: Game, window: Window) -> MineTiles:
     )
 
 
-def _darkened_ink(colour: str) -> Ink:
+def _plain_rock_ink(colour: str) -> Ink:
     """Return the nearest ink, but no lighter than step 5, so that ore stands out against it."""
     ink = nearest_ink(colour)
     return min(ink, at_step(ink, 5))
@@ -171,6 +171,6 @@ def _rocks_by_code(content: Content) -> tuple[Rock, ...]:
     finds = content.discoveries
     rocks = {key: Rock("pocket", nearest_ink(finds[key].colour)) for key in finds}
     for key, material in content.materials.items():
-        to_ink = _darkened_ink if key in plain else nearest_ink
+        to_ink = _plain_rock_ink if key in plain else nearest_ink
         rocks[key] = Rock(key, to_ink(material.colour))
     return tuple(rocks[key] for key in terrain.tile_ids(content))

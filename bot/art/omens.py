@@ -39,7 +39,6 @@ class OmenStyle:
 
 @cache
 def omen_style(omen_id: str) -> OmenStyle:
-    """Return an omen's style from data/omens.toml, or the generic style if it has none."""
     entry = read_data("omens")[name_or_fallback("omens", omen_id, _GENERIC_ID)]
     sky = Sky(entry["sky"], entry["land"], entry.get("daylight", -1), entry.get("cloud", ""))
     return OmenStyle(sky, INKS[entry["ink"]], entry.get("particles", ""), entry.get("maw_skin", ""))

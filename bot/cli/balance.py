@@ -1,6 +1,6 @@
 """`mawbound balance`: play the scripted players on every core, and check the balance targets.
 
-A scripted player is a simulated play style. It plays one game, or line, for each seed.
+A scripted player is a simulated play style. It plays one game (a `LineStats`) for each seed.
 """
 
 from collections.abc import Callable, Sequence

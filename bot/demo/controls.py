@@ -22,7 +22,6 @@ class Control:
 
 
 def parts(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:
-    """Yield a message's buttons and whole menus."""
     for row in message.components:
         if isinstance(row, discord.ActionRow):
             yield from (p for p in row.children if not isinstance(p, discord.TextInput))
@@ -67,7 +66,7 @@ def find(among: Sequence[Control], label: str, *, loosely: bool = True) -> Contr
 
 
 def find_all(message: discord.Message, labels: str, *, loosely: bool = True) -> list[Control]:
-    """Return the control named, or a menu's entries named with commas between, or else []."""
+    """Find one control, or several entries of a multi-select menu if `labels` has commas."""
     if control := find(offered(message), labels, loosely=loosely):
         return [control]
     for part in parts(message):

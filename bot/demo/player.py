@@ -1,7 +1,4 @@
-"""The person playing the demo, as a member of the simulated server, and their /skip command.
-
-The terminal and the web page both send their commands through this.
-"""
+"""The person playing the demo, as a member of the simulated server, and their /skip command."""
 
 import discord
 import simcord
@@ -49,7 +46,7 @@ def _time_passes(hours: float) -> Screen:
 
 
 class DemoPlayer:
-    """`village` has the server's scripted members, who type in a hidden channel, `backstage`."""
+    """The human's account. A `village` adds scripted members, who type in a hidden channel."""
 
     def __init__(
         self, sandbox: Sandbox, skips: SkipCommand, village: Village | None = None
@@ -99,19 +96,19 @@ class DemoPlayer:
         return {name: command for name, command in self.commands.items() if name in names}
 
     async def choices(
-        self, command: slash.Command, option: app_commands.Parameter, prefix: str
+        self, command: slash.Command, option: app_commands.Parameter, text: str
     ) -> dict[str, str]:
         """Return what Discord would suggest for an option being typed, as value to name."""
         if option.autocomplete:
             offered = await self.member.autocomplete(
-                self.sandbox.channel, command.qualified_name, option.display_name, prefix
+                self.sandbox.channel, command.qualified_name, option.display_name, text
             )
             return {str(choice["value"]): choice["name"] for choice in offered}
         fixed = {str(choice.value): choice.name for choice in option.choices}
         fixed |= {name: name for name in self._entities().get(option.type, ())}
         if option.type is AppCommandOptionType.boolean:
             fixed = {"true": "True", "false": "False"}
-        return _containing(prefix, fixed)
+        return _containing(text, fixed)
 
     async def pass_time(self, seconds: float) -> None:
         await (self.village.pass_time if self.village else self.sandbox.skip)(seconds)

@@ -1,7 +1,4 @@
-"""The base class of every cog, and `@handles`, which ties a method to a route (a kind of button).
-
-It also re-exports the names that every cog needs. `cogs/gather.py` is a short example.
-"""
+"""The base class of every cog, and `@handles`, which ties a method to a route (a button)."""
 
 import importlib
 import inspect
@@ -38,7 +35,7 @@ class GameCog(commands.Cog):
 def handles(route: type[Route]) -> Callable[[Method], Method]:
     """Register `method(self, interaction, route)` as the only handler of a route.
 
-    If its action would bring the death of the player's character over an hour closer, nothing is
+    If its action would bring the death of the player's character much closer, nothing is
     saved and they are asked to confirm. This also holds when a slash command calls the method.
     """
 
@@ -55,7 +52,7 @@ def _ask_if_costly(handler: Callable[..., Awaitable[None]]) -> Callable[..., Awa
     @wraps(handler)
     async def wrapper(cog: object, interaction: Interaction, route: Route, *args: object) -> None:
         data: Any = interaction.data
-        # A button that has warned of the loss ends in the seconds of life that a press accepts.
+        # A confirmation button's id holds the seconds of life that the player agrees to lose.
         accepted_seconds = codec.accepted_seconds(data.get("custom_id", ""))
         interaction.extras[visits.ACCEPTED_SECONDS_KEY] = accepted_seconds
         try:

@@ -49,11 +49,10 @@ class Router:
             await show(interaction, bot_errors.not_yours())
 
     def decode_route(self, text: str, selected: list[str] | None) -> Route | None:
-        """Decode the route of a button or menu. `selected` holds a menu's chosen values."""
         if selected and not text:  # Each entry of this menu is a route of its own.
             return codec.decode(selected[0], self.routes)
         route: Any = codec.decode(text, self.routes)
-        if selected is not None and hasattr(route, "selected"):  # A menu with several choices.
+        if selected is not None and hasattr(route, "selected"):  # A multi-select menu.
             route = replace(route, selected=tuple(selected))
         return route  # type: ignore[no-any-return]
 

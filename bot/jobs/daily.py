@@ -25,7 +25,7 @@ from db.writer import SCRUB_AGAIN
 
 DEEDS_KEPT_MS = 7 * DAY_MS  # Deeds are the events that a server's daily news post reports.
 OUTAGES_KEPT_MS = 90 * DAY_MS
-MAX_EARLY_MS = 6 * HOUR_MS  # A tick that began more than this before its hour is redone.
+MAX_EARLY_MS = 6 * HOUR_MS  # A tick that began this long before it was due is run again.
 
 log = logging.getLogger(__name__)
 
@@ -47,18 +47,17 @@ class DailyTick:
         return int(self._last_due_at().timestamp()) * SECOND_MS + DAY_MS + self._clock.lead
 
     async def run(self, *, paced: bool = True) -> None:
-        db = self._db
         while True:  # The next date may have come while this one's tick ran.
             due_at = self._last_due_at()
             date = due_at.date().isoformat()
-            tick = await uptime.tick(db, date) or Tick(date, self._clock.now())
+            tick = await uptime.tick(self._db, date) or Tick(date, self._clock.now())
             backup_name = "daily"
             if tick.began_at < self.next_due_at() - DAY_MS - MAX_EARLY_MS:  # The clock was wrong.
                 tick, backup_name = Tick(date, self._clock.now()), "daily-again"
             if tick.finished_at is not None:
                 return
             with suppress(OSError):  # Prune first, since expired backups may be filling the disk.
-                await asyncio.to_thread(backups.prune, db.path, due_at)
+                await asyncio.to_thread(backups.prune, self._db.path, due_at)
             tick = await self._catch_up_runs(tick, paced)
             # Run both even if one fails: Discord may be down, or the backups' disk full.
             for failure in await asyncio.gather(
@@ -68,20 +67,19 @@ class DailyTick:
             ):
                 if failure:
                     raise failure
-            await db.write(uptime.store_tick(tick._replace(finished_at=self._clock.now())))
+            await self._db.write(uptime.store_tick(tick._replace(finished_at=self._clock.now())))
             log.info("The daily tick of %s is done", date)
 
     def _last_due_at(self) -> datetime:
         return months.last_occurrence(self.hour, self._clock.unix(self._clock.now()))
 
     async def _catch_up_runs(self, tick: Tick, paced: bool) -> Tick:
-        db = self._db
-        await db.write(uptime.store_tick(tick))
-        remaining = await runs.running_after(db, tick.last_user_id)
-        async for user_ids in in_batches(db, remaining, paced=paced):
+        await self._db.write(uptime.store_tick(tick))
+        remaining = await runs.running_after(self._db, tick.last_user_id)
+        async for user_ids in in_batches(self._db, remaining, paced=paced):
             await self._due_runs.catch_up(user_ids, tick.began_at)
             tick = tick._replace(last_user_id=user_ids[-1])
-            await db.write(uptime.store_tick(tick))
+            await self._db.write(uptime.store_tick(tick))
         return tick
 
     async def _update_servers(self, due_at: datetime, paced: bool) -> None:
@@ -90,13 +88,12 @@ class DailyTick:
         await self._db.write(*chronicles.queue_for_tick(due_at, self._clock.lead))
         await self._servers.prizes.sync_all(paced=paced)
 
-    async def _prune_and_back_up(self, now: Millis, due_at: datetime, name: str) -> None:
-        """Delete expired rows and departed servers, then back up. `name` ends the file's name."""
+    async def _prune_and_back_up(self, now: Millis, due_at: datetime, backup_name: str) -> None:
         db = self._db
         prune_deeds = chronicles.prune_deeds(now - DEEDS_KEPT_MS)
         await db.write(prune_deeds, *uptime.prune(now - OUTAGES_KEPT_MS))
         await self._servers.members.erase_departed_servers()
-        await db.write(SCRUB_AGAIN)  # Finishes wiping erased data off the disk, if that is owed.
+        await db.write(SCRUB_AGAIN)  # Resumes any unfinished wipe of erased data from the disk.
         cancelled = threading.Event()
 
         def back_up() -> None:
@@ -107,7 +104,7 @@ class DailyTick:
                     raise asyncio.CancelledError
                 sleep()
 
-            if not (target := backups.path_for(db.path, due_at, name)).exists():
+            if not (target := backups.path_for(db.path, due_at, backup_name)).exists():
                 backups.take(db.path, target, between_steps)
             erasures.complete_the_list(db.path)
             backups.prune(db.path, due_at)

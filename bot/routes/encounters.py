@@ -1,7 +1,6 @@
-"""Routes (what a button means) for the choices that a player meets along the way.
+"""Routes (what a button means) for tales, trades, omens, sealed rooms, Black Hollow and the ritual.
 
-These are the village's tales and trades, omens, the mine's sealed rooms, Black Hollow and the
-ritual. A `Quoted` route acts only if its `terms` are as they were when its button was drawn.
+A `Quoted` route acts only if its `terms` are as they were when its button was drawn.
 `life_stage_key` changes with a new run or character, and a shift is a unit of energy.
 """
 
@@ -21,7 +20,6 @@ class AnswerTale(Quoted):
     answer: str  # The id of the chosen answer.
 
     def terms(self, game: Game) -> object:
-        """Include the day on which the tale came, and what the answer costs or takes away."""
         answer = tales.open_answers(game).get(self.answer)
         quote = answer and tales.terms(game, answer)
         price = quote and (quote.costs, quote.takes, quote.deal.shifts)
@@ -40,12 +38,11 @@ class Trade(Quoted):
 
 
 class MakeOffering(Quoted):
-    """Pay goods or work to answer an omen, a temporary change in how the siege behaves."""
+    """Pay goods or work to answer an omen, a few days of changed rules."""
 
     omen: str
 
     def terms(self, game: Game) -> object:
-        """Include which omen is in force (the `trial`), and the price."""
         trial, quote = game.save.omens.trial, trials.open_offering(game)
         price = quote and (quote.costs, quote.deal.shifts)
         return life_stage_key(game), trial and (trial.id, trial.day), price

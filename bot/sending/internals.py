@@ -1,6 +1,6 @@
 """Every use of discord.py's private API, which is why its version is pinned.
 
-Each one skips work that the bot does not need. Together they save a tenth of a command's time.
+Each use skips work that the bot does not need. Together they save a tenth of a command's time.
 """
 
 from contextlib import suppress

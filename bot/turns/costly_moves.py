@@ -17,7 +17,7 @@ class TooCostly(Exception):
 
 @contextmanager
 def guard(game: Game, accepted_seconds: int | None) -> Iterator[None]:
-    """Raise `TooCostly` if the `with` body hastens death by `accepted_seconds` plus a margin."""
+    """Raise `TooCostly` if the body costs more life than `accepted_seconds` plus a margin."""
     if accepted_seconds is None:  # Nobody can be asked, so anything is allowed.
         yield
         return

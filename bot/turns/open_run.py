@@ -80,7 +80,7 @@ class OpenRun:
     def catch_up(self, outages: Sequence[Outage]) -> None:
         """Simulate the time up to `now`, renew the forecast if needed, and record what happened."""
         game = self.game
-        # Repairing a damaged save can move the death as a change of rules can.
+        # A repaired save counts as a change of rules, since both can move the time of death.
         rules_changed = game.save.rules_version != game.content.version or bool(self.news.broken)
         forecast_made_at = game.save.forecast.made_at
         reminders = notice_kinds.upcoming_reminders(game)
@@ -102,7 +102,7 @@ class OpenRun:
         self._due_reminders = [kind for kind, at in reminders.items() if at <= game_now]
 
     def act(self, action: Callable[[Game], Result], *, is_setting: bool = False) -> Result:
-        """Apply the action. One that `is_setting` cannot move the forecast, which is then kept."""
+        """Apply the action. `is_setting` promises that it cannot change the forecast of death."""
         run_uuid = self.game.run.run_uuid
         result = self.manager.change_settings(action) if is_setting else self.manager.act(action)
         if self.game.run.run_uuid != run_uuid:
@@ -111,7 +111,7 @@ class OpenRun:
         return result
 
     def queue_due_notices(self) -> None:
-        """Put due notices in the outbox. Only turns that show the player no news call this."""
+        """Queue the warning and reminders that are due. A turn that shows the news skips this."""
         if not self.game.is_ticking:
             return
         in_peril = status.is_in_peril(self.game)
@@ -182,7 +182,7 @@ class OpenRun:
         timekeeping.catch_up(row, self.manager, end)
 
     def _record_events(self) -> None:
-        """Record new events. Call this before an action too, as it may replace the character."""
+        """Record new events. Call it before and after an action, which may replace the digger."""
         row, game = self.row, self.game
         self.writes += self.own_bell.update(self.now)
         events = game.events[self._events_recorded :]

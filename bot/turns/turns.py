@@ -62,9 +62,9 @@ class Turns:
         content: Content,
         heartbeat: Heartbeat,
         pace: int,
-        prepare_dms: Callable[[int], object] = lambda _: None,
+        prepare_dms: Callable[[int], object] = lambda _: None,  # Opens a user's DM channel.
     ) -> None:
-        self.content, self._prepare_dms = content, prepare_dms  # It opens a user's DM channel.
+        self.content, self._prepare_dms = content, prepare_dms
         self._db, self._heartbeat, self._clock, self._pace = db, heartbeat, heartbeat.clock, pace
         self._unread, self._cache = Unread(db), RunCache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -125,7 +125,7 @@ class Turns:
 
     @retry_if_bell_answered
     async def run_job_turn(self, user_id: int, tick: int | None = None) -> None:
-        """Catch a run up and queue its due DMs. `tick` identifies a daily job, which acts once."""
+        """Catch a run up and queue its due DMs. The daily job passes `tick`, its request id."""
         async with self._lock(user_id):
             run = await self._open(user_id)
             if run is None or (tick and run.has_applied(tick)):
@@ -154,7 +154,7 @@ class Turns:
             await self._commit(run)
 
     async def enter_on_boards(self, user_id: int) -> None:
-        """Write all the scores of a player's run and top runs, and not only those that changed."""
+        """Write all of a player's scores to the leaderboards, even those that have not changed."""
         async with self._lock(user_id):
             if (stored := await runs.read(self._db, user_id)) is None:
                 return

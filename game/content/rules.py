@@ -117,8 +117,8 @@ class WallRules:
     labour_per_soul: Permille  # thousandths of a block that villagers raise at each dawn
     replaces_below: Permille  # on a full wall, a block replaces one below this share of its HP
     plain_materials: list[str]  # may be used for wall without the player naming them
-    order_materials: list[str]  # the default materials for that automatic building
-    order_reserve: Count  # the default amount of each that it leaves in store
+    order_materials: list[str]  # what villagers build wall from, until the player chooses
+    order_reserve: Count  # the default amount of each that they leave in store
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -161,7 +161,8 @@ class HandingOnRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RefugeRules:
-    price_shares: Annotated[list[_Share], Field(min_length=1, max_length=6)]  # by stratum
+    # The share of a hall's price that is paid, for each of the deepest strata once it is reached.
+    price_shares: Annotated[list[_Share], Field(min_length=1, max_length=6)]
     hall_souls: Positive  # the capacity of one hall
     first_hall_hp: Positive  # its price, in HP of wall blocks
     dearer: _Share  # how much more each hall costs than the last
@@ -238,7 +239,7 @@ class AdviceRules:
     worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
     fuel_days: Count  # days of fuel to keep in store
     spare_beds: Count  # more housing is suggested when no more than this is free
-    detour: Positive  # tiles dug per tile of a sought material, counting those in the way; permille
+    detour: Positive  # tiles dug in all for each 1,000 tiles of a sought material
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -255,7 +256,7 @@ class Rules:
     digging: DiggingRules
     supplies: SupplyRules
     village: VillageRules
-    scale: ScaleRules  # the size of a lot, the unit in which prices and rewards grow with the run
+    scale: ScaleRules  # the worth of a lot
     tales: TaleRules  # scenes in which a villager asks the player to choose
     scout: ScoutRules  # a visiting trader
     workshop: WorkshopRules

@@ -21,7 +21,7 @@ class Forecast:
     prospects: list[Prospect]
     falls: GateSide | None  # the first gate to fall, including one that already has
     falls_at: int
-    horizon: int
+    horizon: int  # when the last wave in sight leaves
     changes_at: int  # when a wave is next sighted, arrives or leaves, or a gate falls
     next_tier: int | None  # known once the last wave is in sight
     sighting_at: int | None  # when the next wave comes into sight
@@ -34,12 +34,12 @@ def look_ahead(content: Content, hold: Hold) -> Forecast:
         Prospect(wave, ceil_div(siege.fight(content, copy, wave.until), HP))
         for wave in siege.known_waves(content, hold)
     ]
-    notice = content.hold.siege.known_seconds
-    moments = [at for wave in hold.waves for at in (wave.at - notice, wave.at, wave.until)]
+    sightings = [wave.at - content.hold.siege.known_seconds for wave in hold.waves]
+    moments = [*sightings, *(at for wave in hold.waves for at in (wave.at, wave.until))]
     changes_at = min((at for at in (*moments, copy.fell_at) if at > hold.seconds), default=0)
     is_all_seen = copy.seconds == siege.ends_at(hold)
     next_tier = tiers.judge(content.hold.siege, copy).next_tier if is_all_seen else None
-    sighting_at = next((w.at - notice for w in hold.waves if w.at - notice > hold.seconds), None)
+    sighting_at = next((at for at in sightings if at > hold.seconds), None)
     return Forecast(
         prospects, copy.fell, copy.fell_at, copy.seconds, changes_at, next_tier, sighting_at
     )

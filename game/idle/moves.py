@@ -19,7 +19,7 @@ THE_WALL, THE_FIRES = "wall", "fires"
 
 
 class Verb(StrEnum):
-    """Each comment says what a move's subject and amount are."""
+    """Each comment gives the move's `subject` and then, if it has one, its `amount`."""
 
     WALL = auto()  # the material; blocks
     GATHER = auto()  # what to gather; shifts
@@ -28,8 +28,8 @@ class Verb(StrEnum):
     BUILD = auto()  # the building
     REFILL = auto()  # the building to refuel
     PERK = auto()  # the perk
-    FEAT = auto()  # the special action of the digger's class
-    RECOVER = auto()  # neither; it recovers goods from a gravestone
+    FEAT = auto()  # the feat, a special action of the digger's class
+    RECOVER = auto()  # no subject (it digs up a gravestone's goods)
     OFFER = auto()  # the omen (a timed event) to make an offering to
 
 
@@ -51,7 +51,6 @@ class Suggestion:
 
 
 def make(game: Game, move: Move) -> object:
-    """Perform the move, and return the result of the action that it stands for."""
     match move.verb:
         case Verb.WALL:
             return walls.raise_wall(game, move.subject, move.amount, move.side)

@@ -1,6 +1,6 @@
 """Writes the warnings in the summary of an absence, such as deaths and machines that stopped.
 
-They are computed from the totals and the present state, so no way of splitting time changes them.
+They depend only on the totals and the present state, not on the steps in which time was simulated.
 """
 
 from collections.abc import Iterator

@@ -33,7 +33,7 @@ def from_bits(content: Content, mask: int) -> list[str]:
 
 
 def merge(content: Content, typed: str | None, added: Iterable[str]) -> tuple[int | None, int, int]:
-    """Return a code's seed, its mask, and that mask plus `added`. No code is None and a 0 mask."""
+    """Return a code's seed (None with no code), its mask, and the mask with `added` challenges."""
     terrain, shared = decode(content, typed) if typed else (None, [])
     return terrain, as_bits(content, shared), as_bits(content, [*shared, *added])
 

@@ -15,7 +15,7 @@ from game.units import FOOD, WATER, Count
 
 
 class EventKind(StrEnum):
-    """The kinds of event. Each comment says what `Event.subject` and `Event.amount` hold."""
+    """The comments say what `Event.subject` and `Event.amount` hold, where they are used."""
 
     DISCOVERY = auto()  # subject: the discovery
     STRATUM_REACHED = auto()  # subject: the stratum
@@ -65,7 +65,7 @@ class EventKind(StrEnum):
     GENERATION_STARTED = auto()  # subject: a relation, such as "niece"; amount: the generation
 
 
-# For each kind whose subject is an id, the valid ids. The loader drops an event with any other.
+# The valid subjects of these kinds. Loading a save drops an event with any other subject.
 SUBJECTS: dict[EventKind, Ids] = {
     EventKind.DISCOVERY: ids("discoveries"),
     EventKind.STRATUM_REACHED: ids("strata"),
@@ -121,10 +121,6 @@ class Event:
     amount: Count = 0
 
 
-_TIME_OF_EVENT = attrgetter("at")
-
-
 def insert_event(events: list[Event], event: Event, max_events: int) -> None:
-    """Insert an event in order of time, and keep only the latest `max_events`."""
-    insort(events, event, key=_TIME_OF_EVENT)
+    insort(events, event, key=attrgetter("at"))
     del events[:-max_events]

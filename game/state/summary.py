@@ -11,7 +11,7 @@ from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
 from game.units import DAY, Count, add_into
 
 EVENTS_KEPT = 24
-ABSENCE_REAL_SECONDS = 15 * 60  # Time away is an absence from this long, or a game day if less.
+ABSENCE_REAL_SECONDS = 15 * 60  # The shortest absence, unless a game day is shorter.
 
 
 @dataclass(slots=True)
@@ -70,7 +70,6 @@ class Summary:
         return self.elapsed_seconds >= min(ABSENCE_REAL_SECONDS * pace, DAY)
 
     def add(self, later: "Summary") -> None:
-        """Add the totals and events of a later summary to this one."""
         for name, amount in zip(_INT_FIELDS, _read_int_fields(later), strict=True):
             if amount:
                 setattr(self, name, getattr(self, name) + amount)

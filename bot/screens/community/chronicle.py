@@ -28,7 +28,7 @@ from game.state.events import EventKind
 from game.state.run import name_or_number
 
 _TITLE = "The chronicle"
-_MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are only counted.
+_MAX_DEEDS = 6  # The most deeds that get a sentence each. The rest are at most counted.
 DEEDS_PER_KIND = 3  # The most deeds of one kind that the caller passes to `choose_deeds`.
 _MIN_MINOR_COUNT = 3  # Left-out deeds of a minor kind are mentioned only if there are this many.
 _MAJOR_WEIGHT = 50  # A kind of deed with a lower weight is minor, and gets one sentence at most.
@@ -50,14 +50,12 @@ class NewLeader:
 
 @dataclass(slots=True)
 class Chronicle:
-    """One server's news since its last post."""
-
     number: int  # The post's day, as a date ordinal.
     season: int  # The month, as YYYYMM.
     winner: Winner | None  # Set if a season's winner is still to be announced.
     leads: list[NewLeader]
     deeds: list[Deed]
-    left_out: Counter[str]  # For each kind of deed, how many players were left out.
+    left_out: Counter[str]  # For each kind, how many players' deeds got no sentence.
     names: Mapping[int, str]  # By user id, for the winner and leaders whose names may be shown.
     hold: HoldView | None
     siege_ended: bool  # Whether a siege of the Hold has ended since the last post.
@@ -117,7 +115,6 @@ def _winner_line(news: Chronicle) -> str:
 
 
 def _hold_text(news: Chronicle) -> str:
-    """Return the news of the Hold's siege. A Hold that is asleep (inactive) has none."""
     if not (view := news.hold):
         return ""
     ended = report.outcome(view.hold.last) if view.hold.last and news.siege_ended else ""

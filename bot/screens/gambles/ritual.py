@@ -18,7 +18,7 @@ from game.units import DAY
 def astrolabe(turn: Turn[object], message: str = "") -> Screen:
     game, cost = turn.game, ritual.price(turn.game)
     needs = listing.unmet_text(game, game.rules.ritual.needs)
-    toll_days = game.save.village.ritual_days  # Dawns on which the last ritual has yet to kill.
+    toll_days = game.save.village.ritual_days  # Days of deaths left from the last ritual.
     toll_ends = time_words.after(turn, game.seconds_to_dawn(toll_days)) if toll_days else ""
     why_not = (
         listing.cannot_act_line(turn)
@@ -47,7 +47,6 @@ def after_ritual(turn: Turn[None]) -> Screen:
 
 
 def _toll_text(turn: Turn[object]) -> str:
-    """Describe how many villagers (souls) the ritual kills, and how medicine can save some."""
     game, rules = turn.game, turn.game.rules.ritual
     toll = village.ritual_toll(game)
     return (

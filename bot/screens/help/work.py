@@ -1,4 +1,4 @@
-"""The paragraphs of the /help topics on digging, crafting, building and the village."""
+"""The /help topics about work and the village. Each function yields one topic's paragraphs."""
 
 from collections.abc import Iterator
 

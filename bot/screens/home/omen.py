@@ -88,7 +88,6 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
 
 
 def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
-    """Show the page between trials. `known` are the omens that can be foreseen, soonest first."""
     game = turn.game
     status = "No omen is in sight."
     if known and (opens_at := time_words.dawn_of(turn, known[0].day - schedule.lead_days(game))):
@@ -136,7 +135,7 @@ def _score_text(turn: Turn[object], trial: Trial) -> str:
 
 
 def _answer_line(turn: Turn[object], trial: Trial, part: Progress) -> str:
-    """Describe one answer: the progress towards its target (`aim`), and its task or price."""
+    """Describe one way to answer: progress towards its target (`aim`), and its task or price."""
     game, answer = turn.game, part.answer
     head = f"{words.bar(part.done, part.aim, 5)} **{answer.name}** ({part.done:,}/{part.aim:,})"
     if part.way is not OmenWork.OFFERED:
@@ -162,9 +161,9 @@ def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterato
         if part.way is not OmenWork.OFFERED:
             yield _WORK_BUTTONS[part.way]
         elif (terms := trials.open_offering(game)) and not listing.cannot_act_line(turn):
-            is_short = not deals.can_pay(game, terms)
+            cannot_pay = not deals.can_pay(game, terms)
             offer = MakeOffering(trial.id)
-            yield Button(part.answer.name, offer, ButtonStyle.primary, disabled=is_short)
+            yield Button(part.answer.name, offer, ButtonStyle.primary, disabled=cannot_pay)
 
 
 def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:

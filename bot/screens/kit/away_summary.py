@@ -64,7 +64,6 @@ def _welcome_text(turn: Turn[object]) -> str:
 
 
 def summary_text(turn: Turn[object]) -> str:
-    """Return the summary of what happened since the last visit, for the top of any screen."""
     return words.lines(*line_budget.paragraphs(line_budget.select(summary_lines(turn))))
 
 
@@ -76,11 +75,11 @@ def summary_text_without_death(turn: Turn[object]) -> str:
 
 
 def summary_lines(turn: Turn[object], *, include_death: bool = True) -> list[PanelLine]:
-    """Return the summary as lines for /status, which may cut only the less important headlines."""
+    """Return the summary's lines. /status may drop those that are not `ESSENTIAL`, to fit."""
     game, summary = turn.game, turn.summary
     warnings = warning_lines(game, summary, include_death=include_death)
     if not summary.elapsed_seconds:
-        # A blank summary, as when another player views the run, must show no warnings.
+        # Another player's view of the run has an empty `Summary`, and must show no warnings.
         return warnings if summary.warnings else []
     lines = [*headlines.from_summary(game, summary, game.tally), *warnings]
     if is_absence(turn):
@@ -95,7 +94,6 @@ def summary_lines(turn: Turn[object], *, include_death: bool = True) -> list[Pan
 
 
 def is_absence(turn: Turn[object]) -> bool:
-    """Whether the player has been away, and is not just between two commands."""
     return turn.summary.is_absence(turn.game.save.clock.pace)
 
 
@@ -113,7 +111,6 @@ def warning_lines(game: Game, summary: Summary, *, include_death: bool = True) -
 
 
 def totals_text(content: Content, summary: Summary) -> str:
-    """Return a line for each kind of total, such as goods dug. Most are left out if zero."""
     totals = away_totals_of(summary)
     tiles = words.count(summary.tiles_dug, "tile") if summary.tiles_dug else ""
     deeper = f", {summary.metres_sunk} m deeper" if summary.metres_sunk else ""

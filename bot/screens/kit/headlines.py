@@ -14,7 +14,7 @@ from game.systems.omens import trials
 from game.systems.siege import maw
 from game.systems.stores import survival
 
-_ESSENTIAL_EVENTS = {  # These are always shown. Any other headline only if there is room.
+_ESSENTIAL_EVENTS = {  # These are always shown. Other events are shown if they fit.
     EventKind.WALLS_DOWN,
     EventKind.STORE_EMPTY,
     EventKind.PICK_BROKE,
@@ -57,7 +57,6 @@ def goal_reward_text(content: Content, goal: str) -> str:
 
 
 def _finds_text(content: Content, summary: Summary) -> str:
-    """List the discoveries. A single one also gets its flavour text."""
     found = [
         words.a(name) if times == 1 else f"{name} ×{times}"
         for key, times in summary.discoveries.items()

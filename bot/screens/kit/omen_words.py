@@ -1,7 +1,7 @@
 """Describes omens: periods of a few days in which the rules change, each with a scored trial.
 
-The player scores through the omen's answers. One answer is a deal (a payment), and the others are
-kinds of work. The score earns marks, the omen's grade.
+The player scores through the omen's answers. One answer is a deal (a payment, or offering), and
+the others are kinds of work. The score earns marks, the omen's grade.
 """
 
 from bot.screens.kit import effect_words, frame, words
@@ -24,7 +24,6 @@ _TASK_TEMPLATES = {
 
 
 def describe(content: Content, omen: Omen) -> str:
-    """Describe the omen's effects while it lasts, as a sentence."""
     usual = words.capital(effect_words.describe(content, omen.effects))
     if omen.last_day is None:
         return f"{usual}."
@@ -40,7 +39,6 @@ def describe_task(content: Content, way: OmenWork, answer: OmenAnswer, aim: str)
 
 
 def deal_rules_text(answer: OmenAnswer) -> str:
-    """Describe the special rules of an answer that is a deal."""
     return words.sentences(
         "It spares the village the omen." if answer.lifts else "",
         "Only once the omen has begun." if answer.waits else "",
@@ -51,9 +49,9 @@ def marks_text(count: int) -> str:
     return words.count(count, "mark") if count else "no mark"
 
 
-def label_and_task(game: Game, key: str) -> tuple[str, str]:
+def label_and_task(game: Game, omen_id: str) -> tuple[str, str]:
     """Return the label of the button for an omen's deal, and the deal as a phrase."""
-    omen, terms = game.content.omens[key], trials.open_offering(game)
+    omen, terms = game.content.omens[omen_id], trials.open_offering(game)
     name = omen.answers[OmenWork.OFFERED].name
     task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
     if terms and terms.deal.shifts:
@@ -62,7 +60,6 @@ def label_and_task(game: Game, key: str) -> tuple[str, str]:
 
 
 def describe_offering(turn: Turn[object], terms: Terms) -> str:
-    """Describe the result of the omen's deal (its offering) that was just made."""
     game, trial = turn.game, turn.game.save.omens.trial
     if trial is None:
         return ""

@@ -13,7 +13,7 @@ from game.units import SOULS, Goods
 
 # Characters that Discord may read as markdown or a mention, and the start of a list item.
 _MARKUP = re.compile(r"[\\*_~`|<>@#:\[\]()]|^[-+]|(?<=\d)\.(?= )")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _BOLD_MARKUP = re.compile(r"(\\.)|\*\*")  # An escaped character, which is kept, or a bold marker.
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -29,7 +29,7 @@ _OTHER_NOUNS = {  # The singular and the plural. A soul is a villager.
 
 def escape(text: str) -> str:
     """Escape markdown in a user's text, and replace its control characters with spaces."""
-    escaped = _CONTROLS.sub(" ", _MARKUP.sub(r"\\\g<0>", text))
+    escaped = _CONTROL_CHARACTERS.sub(" ", _MARKUP.sub(r"\\\g<0>", text))
     # Unicode's isolates stop right-to-left text from reordering what is around it.
     return escaped if escaped.isascii() else f"\u2068{escaped}\u2069"
 
@@ -55,7 +55,6 @@ def count(amount: int, noun: str, plural: str = "") -> str:
 
 
 def a(noun: str) -> str:
-    """Put "a" or "an" before a noun."""
     return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"
 
 
@@ -73,23 +72,20 @@ def series(items: Iterable[str], last: str = "and") -> str:
 
 
 def first_few(items: Sequence[str], max_named: int) -> str:
-    """List `max_named` items and count the rest: `a, b and 5 more`. One left over is named."""
+    """List `max_named` items and count the rest, unless that is one item: `a, b and 5 more`."""
     rest = len(items) - max_named
     return series([*items[:max_named], f"{rest} more"] if rest > 1 else items)
 
 
 def sentences(*items: str) -> str:
-    """Join the items that are not empty, with spaces."""
     return " ".join(filter(None, items))
 
 
 def dotted(*items: str) -> str:
-    """Join the items that are not empty, with dots: `a · b`."""
     return " · ".join(filter(None, items))
 
 
 def lines(*items: str) -> str:
-    """Join the items that are not empty, with line breaks."""
     return "\n".join(filter(None, items))
 
 
@@ -121,7 +117,6 @@ def name(content: Content, key: str) -> str:
 
 
 def names(content: Content, keys: Iterable[str], last: str = "and") -> str:
-    """List the display names of these ids: `stone, clay and iron`."""
     return series((name(content, key) for key in keys), last)
 
 

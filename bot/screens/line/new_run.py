@@ -21,7 +21,6 @@ from game.systems.digger.death import line_is_at_stake
 
 
 def calling_entries(content: Content) -> dict[str, tuple[str, str]]:
-    """Return the name and description of each calling, and of having none, by id."""
     entries = {key: (calling.name, calling.blurb) for key, calling in content.callings.items()}
     return entries | {callings.NONE: ("No calling", "No head start, and none to be had later.")}
 
@@ -54,7 +53,7 @@ def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         terrain_line = f"**Terrain:** Harrow `{harrow.encode(terrain, bits)}`."
         note = note or "A Harrow holds its challenges too, so changing them makes another race."
     terrains = {"Keep my terrain": game.save.seeds.terrain, "New terrain": None}
-    others = [Button(k, NewRun(calling, bits, to)) for k, to in terrains.items() if to != terrain]
+    switches = [Button(k, NewRun(calling, bits, to)) for k, to in terrains.items() if to != terrain]
     return frame.screen(
         turn,
         "A new run",
@@ -72,13 +71,13 @@ def set_up_page(turn: Turn[object], plan: NewRun, note: str = "") -> Screen:
         rows=[
             Menu("Calling", callings_menu),
             Checklist("Add challenges…", Dare(calling, terrain), challenges_menu),
-            [start, *others],
+            [start, *switches],
         ],
     )
 
 
 def harrow_warning(content: Content, terrain: int | None, typed_bits: int, bits: int) -> str:
-    """Warn if challenges were added to a typed code's, since scores then cannot be compared."""
+    """Warn if the player added challenges to a typed Harrow, which makes it a different race."""
     if terrain is None or typed_bits == bits:
         return ""
     added = words.names(content, harrow.from_bits(content, bits & ~typed_bits))

@@ -1,4 +1,4 @@
-"""The gathering screen, where a shift (an action point) is spent on food, water, wood or rocks."""
+"""The gathering screen, where a shift (a unit of energy) buys food, water, wood or rocks."""
 
 from bot.routes.work import Gather
 from bot.screens.kit import advice, forecast_words, frame, icons, timers, words

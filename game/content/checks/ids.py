@@ -1,4 +1,4 @@
-"""Checks that every id which one table mentions is an id of the right kind in another table."""
+"""Checks that every id which the content tables refer to exists, and is of the right kind."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
@@ -66,21 +66,21 @@ def _references(content: Content) -> Iterator[Reference]:
 
 
 def _effect_references(content: Content) -> Iterator[Reference]:
-    materials = {*content.materials, *MaterialKind}
+    materials_or_kinds = {*content.materials, *MaterialKind}
     goods = {*content.materials, FOOD, WATER, SOULS}
     machines = {key for key, building in content.buildings.items() if building.load}
     machines |= {table_index.MACHINES, table_index.HEARTHS}
     for where, effects in table_index.find_all(content, Effects):
         yield where, effects.stats, STATS
-        yield where, effects.toughness, {*materials, table_index.WALLS}
-        yield where, [*effects.yields, *effects.batches], materials
+        yield where, effects.toughness, {*materials_or_kinds, table_index.WALLS}
+        yield where, [*effects.yields, *effects.batches], materials_or_kinds
         yield where, effects.forage, content.forage
         yield where, [*effects.pace, *effects.output], machines
     for where, deal in table_index.find_all(content, Deal):
         for key, amount in (*deal.costs.items(), *deal.takes.items(), *deal.gives.items()):
             yield where, [key], content.wares if amount.lots else goods
         yield where, deal.wall, content.materials
-        yield where, [deal.faces], {"", *materials}
+        yield where, [deal.faces], {"", *materials_or_kinds}
         yield where, [deal.begins], ["", *content.conditions]
 
 

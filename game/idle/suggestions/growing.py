@@ -20,17 +20,15 @@ from game.units import FOOD, WATER
 
 
 def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
-    """Yield candidates, best first. A dig queue that is running out ranks high: it wastes time.
-
-    The building that the village elder asks for goes first, if the dig would seek a material.
-    """
+    """Yield candidates, best first. None stands for one that does not apply."""
     yield upkeep.repair(game)
     yield upkeep.provisions(game)
     yield _expiring_feat(game)
     asked = _for_the_elder(game, errands)
+    # An empty dig queue wastes time, but the elder's building outranks a dig for a material.
     if danger.queue_is_short(game) and not (asked and errands.seams and errands.seams[0].amount):
-        kept = errands.forays[0].move.amount if errands.forays else 0
-        yield dig(game, errands, hand_work.shifts_left(game) - kept)
+        shifts_to_gather = errands.forays[0].move.amount if errands.forays else 0
+        yield dig(game, errands, hand_work.shifts_left(game) - shifts_to_gather)
     yield asked
     yield from errands.ready
     yield grave(game)
@@ -46,7 +44,8 @@ def _expiring_feat(game: Game) -> Suggestion | None:
         return None
     if not (ready := feats.usable(game)):
         return None
-    move, cost = Move(Verb.FEAT, ready[0]), ready[1].costs
+    feat, terms = ready
+    move, cost = Move(Verb.FEAT, feat), terms.costs
     if gain := try_move.time_gained(game, move):
         seconds = gain.seconds if gain.seconds >= try_move.MIN_SHOWN_SECONDS else 0
         return Suggestion(move, cost, seconds, gain.at_least) if gain.seconds >= 0 else None
@@ -55,7 +54,7 @@ def _expiring_feat(game: Game) -> Suggestion | None:
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:
-    """Return the next step to the building that the elder asks for, or first a ready pickaxe."""
+    """Return the next step to the building that the elder asks for. A pickaxe may come first."""
     goal = elder_goals.current_goal(game)
     if not goal or (need := game.content.goals[goal].needs).measure is not Measure.BUILDING:
         return None
@@ -101,8 +100,8 @@ def _would_imperil(game: Game, move: Move) -> bool:
     gain = try_move.time_gained(game, move) if left <= advice.wary_seconds else None
     if gain is None or gain.seconds >= 0:
         return False
-    is_idle_turn = not move.amount and -gain.seconds >= advice.min_gain_seconds
-    return is_idle_turn or left + gain.seconds <= advice.peril_seconds
+    only_plans_at_a_loss = not move.amount and -gain.seconds >= advice.min_gain_seconds
+    return only_plans_at_a_loss or left + gain.seconds <= advice.peril_seconds
 
 
 def grave(game: Game) -> Suggestion | None:
@@ -116,7 +115,6 @@ def _perk(game: Game) -> Suggestion | None:
 
 
 def offering(game: Game) -> Suggestion | None:
-    """Return the offering if it can be made now."""
     trial, terms = game.save.omens.trial, trials.open_offering(game)
     if not (trial and terms and deals.can_pay(game, terms)):
         return None
@@ -124,7 +122,7 @@ def offering(game: Game) -> Suggestion | None:
 
 
 def first_offering(game: Game, errands: Errands) -> Suggestion | None:
-    """Suggest a begun omen's first offering, from unclaimed goods or half the food or water."""
+    """Suggest the present omen's first offering (a payment), if the goods can be spared."""
     trial = game.save.omens.trial
     if not (trial and trials.has_begun(game, trial)) or trial.done.get(OmenWork.OFFERED):
         return None

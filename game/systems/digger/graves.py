@@ -17,7 +17,7 @@ def grave_slot_x(game: Game, generation: int) -> int:
 
 
 def bury(game: Game, x: int, extra: Goods) -> Goods:
-    """Move a share of all materials, plus `extra`, into a gravestone. Return the share taken."""
+    """Bury a share of all materials, plus `extra`, at column `x`. Return the materials lost."""
     share = game.rules.line.grave_share
     lost = {key: n for key, owned in _all_materials(game).items() if (n := scaled(owned, share))}
     for material in sorted(lost):

@@ -50,7 +50,7 @@ def skip(game: Game) -> None:
 
 
 def start_clock(game: Game) -> None:
-    """Start the day clock and end guidance. If no step was left, later runs skip the tutorial."""
+    """Start the day clock and end guidance. If this was the last step, later runs get none."""
     if current_step(game) is Step.CALLING:
         game.profile.has_played = True
     game.run.tutorial_clock_frozen = game.save.guide.guided = False

@@ -10,7 +10,6 @@ from game.units import Goods, multiply_goods
 
 
 def price(game: Game) -> Goods:
-    """Return the price of the next ritual. The nth costs n times as much as the first."""
     return multiply_goods(game.rules.ritual.cost, game.run.astrolabe_uses + 1)
 
 

@@ -14,31 +14,31 @@ from game.units import GOLD, WHOLE, Goods, ceil_div, scaled
 @dataclass(frozen=True, slots=True)
 class Offer:
     number: int
-    takes: Goods
+    takes: Goods  # from the player
     gives: Goods
 
 
-def _round(game: Game) -> tuple[int, int]:
-    """Return the round's number (negative before the first) and its day. A visit opens a round."""
+def _latest_visit(game: Game) -> tuple[int, int]:
+    """Return the latest visit's number (negative before the first), and the days since it began."""
     return divmod(game.run.days_survived - game.rules.scout.first_day, game.rules.scout.every_days)
 
 
 def visit(game: Game) -> int | None:
     """Return the number of the visit under way, or None if the scout is away."""
-    number, day = _round(game)
+    number, day = _latest_visit(game)
     return number if number >= 0 and day < game.rules.scout.stays_days else None
 
 
 def seconds_to_change(game: Game) -> int:
     """Return the time until the scout next comes or leaves."""
-    rules, (number, day) = game.rules.scout, _round(game)
+    rules, (number, day) = game.rules.scout, _latest_visit(game)
     change_day = rules.every_days * max(1, -number) if visit(game) is None else rules.stays_days
     return game.seconds_to_dawn(change_day - day)
 
 
 def arrive(game: Game) -> None:
     """If the scout arrives this dawn, record the depth, so digging cannot change the offers."""
-    if not _round(game)[1]:
+    if not _latest_visit(game)[1]:
         game.save.council.scout_depth, game.save.council.offers_taken = game.run.depth_reached, []
 
 
@@ -52,7 +52,7 @@ def pack(game: Game) -> list[Offer]:
     for ware in (rules.staple, *shuffled(luck, f"wares:{number}", rules.wares)):
         if len(sold) < rules.offers:
             sold = scale.lots_to_goods(content, day, {ware: rules.lot}) | sold
-    lots = [
+    trades = [
         (
             {GOLD: ceil_div(amount * content.materials[key].value * rules.asks, WHOLE**2)},
             {key: amount},
@@ -63,8 +63,8 @@ def pack(game: Game) -> list[Offer]:
     for key in wanted[: rules.offers]:
         value = content.materials[key].value
         amount = ceil_div(scaled(scale.lot_value(content, day), rules.lot), value)
-        lots.append(({key: amount}, {GOLD: amount * value * rules.pays // WHOLE**2}))
-    return [Offer(index, takes, gives) for index, (takes, gives) in enumerate(lots)]
+        trades.append(({key: amount}, {GOLD: amount * value * rules.pays // WHOLE**2}))
+    return [Offer(index, takes, gives) for index, (takes, gives) in enumerate(trades)]
 
 
 def _lately_dug(game: Game) -> set[str]:
@@ -75,7 +75,6 @@ def _lately_dug(game: Game) -> set[str]:
 
 
 def offers(game: Game) -> list[Offer]:
-    """Return the offers that have not been taken."""
     return [offer for offer in pack(game) if offer.number not in game.save.council.offers_taken]
 
 

@@ -30,7 +30,6 @@ def free_capacity(game: Game, good: str) -> int:
 
 
 def is_full(game: Game, good: str) -> bool:
-    """Whether the meter and the stores together have space for less than one unit."""
     return free_capacity(game, good) < RATION
 
 
@@ -75,7 +74,6 @@ def add_well_water(game: Game, amount: int) -> None:
 
 
 def sustain_digger(game: Game, seconds: int) -> None:
-    """Let the well fill, then have the digger eat and drink, for `seconds`."""
     add_well_water(game, well_rate(game) * seconds)
     need, meter_size = digger_rate(game) * seconds, meter_capacity(game)
     game.tally.food_consumed += _drain(game.save.survival.food, need, meter_size)
@@ -151,7 +149,7 @@ def revive(game: Game, meter: int) -> None:
 
 
 def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:
-    """Return the longest simulator step, up to `limit`, in which no flow of supplies changes."""
+    """Return how long, up to `limit`, food and water will be consumed at their present rates."""
     survival, meter_size, digger = game.save.survival, meter_capacity(game), digger_rate(game)
     food_rations, water_rations = village_rates(game)
     limit = _steady(survival.food, meter_size, food_inflow - digger, food_rations, limit)

@@ -52,10 +52,11 @@ def median_row(
     unit: str = "days",
 ) -> Row:
     """Return a row that is met if the median of `values` is within the bounds."""
-    middle, span = median(values), f"{minimum} to {maximum}" if maximum else f"at least {minimum}"
+    middle = median(values)
+    bounds = f"{minimum} to {maximum}" if maximum else f"at least {minimum}"
     return Row(
         who,
-        f"{what} {span} {unit}".rstrip() + ", median",
+        f"{what} {bounds} {unit}".rstrip() + ", median",
         f"{round(middle, 1):g} ({min(values):.0f} to {max(values):.0f})",
         minimum <= middle <= (maximum or middle),
     )

@@ -12,7 +12,7 @@ _USE_A_LOCAL_PATH = "Give a path on this machine."
 class Mistake(NamedTuple):
     """What is wrong with a path. It never quotes the path, which may hold a secret."""
 
-    cause: str  # It follows a subject, such as "The backup's path".
+    cause: str  # The rest of a sentence that begins with, say, "The backup's path".
     remedy: str
 
 

@@ -1,4 +1,4 @@
-"""Reads and changes each Discord server's settings. Its chronicle is its daily news post."""
+"""Reads and changes each Discord server's settings. A chronicle is a server's daily news post."""
 
 import secrets
 from datetime import time
@@ -34,7 +34,7 @@ class Servers:
         self.sender, self._db, self._clock = sender, db, clock
         self.pace = pace  # How many times faster than normal the game runs.
         self._private_ids: set[int] = set()  # Servers where every reply is ephemeral.
-        self._daily_tick = daily_tick  # The daily job's UTC time, and a chronicle's default.
+        self._daily_tick = daily_tick  # When the daily job runs, in UTC.
         self.bans, self.prizes = Bans(db), Prizes(client, db)
         self.members = Members(client, db, clock, pace, self.forget)
 
@@ -87,16 +87,15 @@ class Servers:
 
     def _chronicle_writes(self, guild_id: int) -> list[Statement]:
         """Return the writes that queue today's chronicle, unless its hour has passed."""
-        clock, now = self._clock, self._clock.now()
-        last_tick = months.last_occurrence(self._daily_tick, clock.unix(now))
-        return chronicles.queue_for_tick(last_tick, clock.lead, guild_id, since=now)
+        now = self._clock.now()
+        last_tick = months.last_occurrence(self._daily_tick, self._clock.unix(now))
+        return chronicles.queue_for_tick(last_tick, self._clock.lead, guild_id, since=now)
 
     async def set_hidden(self, guild_id: int, user_id: int, *, hidden: bool) -> None:
         """Set whether a member's name is kept off this server's leaderboards and posts."""
         await self._db.write(*servers.set_hidden(user_id, guild_id, hidden=hidden))
 
     async def forget(self, guild_id: int) -> None:
-        """Erase everything that is stored about a server."""
         await self._db.write(*servers.forget(guild_id))
         self._private_ids.discard(guild_id)
         self.bans.forget(guild_id)

@@ -54,7 +54,7 @@ class SettingsCog(GameCog):
 
     @handles(ChooseDms)
     async def choose_dms(self, interaction: Interaction, route: ChooseDms) -> None:
-        await self._save_and_show(interaction, _enable_only_dms(route.selected))
+        await self._save_and_show(interaction, _with_only_these_dms(route.selected))
 
     @handles(SetLead)
     async def set_warning_hours(self, interaction: Interaction, route: SetLead) -> None:
@@ -76,13 +76,11 @@ class SettingsCog(GameCog):
     async def turn_off_dms(self, interaction: Interaction, _: NoDms) -> None:
         Reply.to(interaction).keep_pressed_message = True  # It may be a DM that is worth keeping.
         if await self.turns.peek(interaction.user.id):
-            await self._save_and_show(interaction, _enable_only_dms(()))
+            await self._save_and_show(interaction, _with_only_these_dms(()))
         else:  # Saving a setting would start a run for someone who has erased their data.
             await show(interaction, no_run())
 
     async def _save_and_show(self, interaction: Interaction, changes: Mapping[str, Any]) -> None:
-        """Save `changes`, which are values by the name of a setting, and show the page."""
-
         def apply(game: Game) -> None:
             game.profile.settings = replace(game.profile.settings, **changes)
 
@@ -95,6 +93,5 @@ class SettingsCog(GameCog):
         await show(interaction, screen)
 
 
-def _enable_only_dms(kinds: Container[str]) -> dict[str, object]:
-    """Return the change that turns these kinds of DM on, and all others off."""
+def _with_only_these_dms(kinds: Container[str]) -> dict[str, object]:
     return {"dms": {key: key in kinds for key in NOTICE_KINDS}}

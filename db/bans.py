@@ -17,7 +17,6 @@ _DELETE_SERVER_BESTS = f"""
 
 
 def set_banned(user_id: int, guild_id: int, *, banned: bool) -> list[Statement]:
-    """Return the SQL that begins or ends a ban, for the caller to commit."""
     who = (user_id, guild_id)
     scopes = (EVERYWHERE, BANNED_SCOPE) if banned else (BANNED_SCOPE, EVERYWHERE)
     moved = _move_bests(user_id, *scopes) if guild_id == EVERYWHERE else []
@@ -35,21 +34,17 @@ def set_banned(user_id: int, guild_id: int, *, banned: bool) -> list[Statement]:
 
 
 def _move_bests(user_id: int, source: int, target: int) -> list[Statement]:
-    """Return SQL that moves a user's scores between scopes, by a copy and a delete.
-
-    Restoring a backup runs this on old schemas, whose counting triggers miss an update of `scope`.
-    """
+    """Copy and delete, since the counting triggers of old backups miss an update of `scope`."""
     rows = "FROM bests WHERE user_id = ?1 AND scope = ?2"
     copy = f"INSERT INTO bests (scope, {BEST_COLUMNS}) SELECT ?3, {BEST_COLUMNS} {rows}"
     return [(copy, (user_id, source, target)), (f"DELETE {rows}", (user_id, source))]
 
 
 async def all_bans(db: Database) -> set[tuple[int, int]]:
-    """Return every ban as a pair of a user's id and a server's id."""
     rows = await db.search("SELECT user_id, guild_id FROM blocks")
     return {(row["user_id"], row["guild_id"]) for row in rows}
 
 
 async def banned_user_ids(db: Database, guild_id: int) -> list[int]:
-    """Return those banned in this one server. Bans `EVERYWHERE` are not included."""
+    """Return the users with a ban for this `guild_id`. A ban `EVERYWHERE` is a separate one."""
     return await db.search_column("SELECT user_id FROM blocks WHERE guild_id = ?", (guild_id,))

@@ -65,7 +65,7 @@ def complete_the_list(database: Path) -> None:
 
 
 def in_table(connection: sqlite3.Connection) -> Erasures:
-    """Return the erasures that a database records. Of a player's several, the latest wins."""
+    """Return the erasures that a database records, keeping the latest for each player."""
     oldest_first = sorted(carried.read(connection, *_TABLE), key=lambda row: row["at"])
     return {row["mark"]: row["at"] for row in oldest_first if row["mark"]}
 
@@ -77,7 +77,6 @@ def in_list(folder: Path) -> Erasures:
 
 
 def add_to_list(database: Path, erasures: Erasures) -> None:
-    """Append the erasures that the list does not have yet."""
     folder = backups.folder(database)
     if new := erasures.items() - in_list(folder).items():
         backups.make_folder(folder)

@@ -2,7 +2,7 @@
 
 A row is keyed by its server, its kind and the number of its subject. Its `due_at` is null while the
 message is up to date, and `rests_until` is the earliest time at which it may be sent or edited.
-Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
+Times are in milliseconds since 1970.
 """
 
 from collections.abc import Iterable
@@ -11,8 +11,8 @@ from typing import NamedTuple
 from db.database import Database, as_json
 from db.writer import Statement
 
-# The kind of row that stands for the last edit of an abandoned message, as when the server moves to
-# another channel. Its number is the message's id, and it keeps the old channel.
+# The kind of row that queues a last edit to a message which will no longer be updated, as when the
+# server changes its channel. The row's number is the message's id, and its channel is the old one.
 CLOSING = "closing"
 
 
@@ -25,7 +25,7 @@ class DuePost(NamedTuple):
     channel_id: int
     message_id: int | None  # None unless the message exists in that channel.
     digest: int | None  # A hash of the text and buttons that were last sent.
-    channel_changes: int  # How many times the server's channel had been moved, unset or lost.
+    channel_changes: int  # How often the server's channel had been changed, unset or lost.
 
 
 _THIS_POST = "guild_id = :guild_id AND kind = :kind AND number = :number"
@@ -98,7 +98,6 @@ def mark_sent(
 
 
 def queue_closing_edit(post: DuePost) -> list[Statement]:
-    """Queue the last edit of the post's message, if it has one."""
     return [(_QUEUE_CLOSING, post._asdict())] if post.message_id and post.kind != CLOSING else []
 
 

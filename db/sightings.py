@@ -3,7 +3,7 @@
 Discord reports a removal only to a running bot, and never for a server that installed the commands
 without the bot user. So the bot records which servers it is in, as it connects or joins and once a
 day. A server is presumed to have removed the app after going unseen and unused for long enough.
-Times are in milliseconds since 1970. A `Statement` is SQL that the caller must still commit.
+Times are in milliseconds since 1970.
 """
 
 from collections.abc import Collection
@@ -19,7 +19,6 @@ _STORED = """
 
 
 async def stored_servers(db: Database) -> set[int]:
-    """Return every server about which anything is stored."""
     return set(await db.search_column(_STORED))
 
 
@@ -32,7 +31,7 @@ def mark_bot_present(guild_ids: Collection[int], bot_id: int, now: int) -> State
 
 
 def mark_bot_absent(guild_ids: Collection[int], now: int, day: int) -> Statement:
-    """Count a missed day for each server, once for each `day`, which is in days since 1970."""
+    """Count a missed day for each server, unless `day` (days since 1970) is already counted."""
     sql = """
         INSERT INTO sightings (guild_id, seen_at, days_missed, counted_on)
         SELECT value, ?2, 1, ?3 FROM json_each(?1) WHERE true
@@ -43,7 +42,7 @@ def mark_bot_absent(guild_ids: Collection[int], now: int, day: int) -> Statement
 
 
 def mark_used(guild_id: int, now: int) -> Statement:
-    """Record a command from the server. After missed days, note that it has no bot user."""
+    """Record a command from the server. If the bot had been absent from it, clear `bot_id`."""
     sql = """
         UPDATE sightings SET bot_id = iif(days_missed, NULL, bot_id), seen_at = ?2, days_missed = 0
         WHERE guild_id = ?1

@@ -11,7 +11,6 @@ T = TypeVar("T")
 
 
 def draw(seed: int, key: str, below: int) -> int:
-    """Return an integer from 0 to `below - 1`."""
     return int.from_bytes(blake2b(f"{seed}:{key}".encode(), digest_size=8).digest()) % below
 
 

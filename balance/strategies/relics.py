@@ -69,7 +69,7 @@ def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float
     days_left = max(_MIN_DAYS_LEFT, _TYPICAL_GAME_DAYS - game.run.days_survived)
     growth = log(1 + game.rules.maw.daily_growth / WHOLE)
 
-    # The bite grows exponentially, so a factor on the wall is worth a fixed number of days.
+    # The Maw's bite grows exponentially, so a factor on the wall is worth a fixed number of days.
     days = log(_wall_production_factor(mods) / _wall_consumption_factor(game, mods, daily)) / growth
     days += sum(_other_effects_in_days(deal, days_left) for deal in daily)
     machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING_MACHINES]
@@ -84,19 +84,19 @@ def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float
 
 
 def _extra_days_of_births(game: Game, mods: Modifiers, days_left: int) -> float:
-    """Return the days' worth of ordinary births that relics add, net of deaths from rot."""
+    """Return the days' worth of ordinary births that relics add, less deaths by disease (rot)."""
     births = 0 if Switch.NO_BIRTHS in mods.switches else mods.births / WHOLE
     rot = sum(each.per_soul for each in mods.rot) / game.rules.village.birth_share
     return (births - rot - 1) * max(0, days_left - _EVACUATION_DAYS)
 
 
 def _wall_production_factor(mods: Modifiers) -> float:
-    made = sum(
+    crafted = sum(
         share * mods.toughness.get(key, WHOLE) * mods.batches.get(key, WHOLE) / WHOLE**2
         for key, share in _LATE_WALL_SHARES.items()
     )
-    dug = sum(share * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, share in _INPUT_SHARES.items())
-    return made * (1 + dug)
+    gain = sum(part * (mods.yields.get(k, WHOLE) / WHOLE - 1) for k, part in _INPUT_SHARES.items())
+    return crafted * (1 + gain)
 
 
 def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> float:
@@ -104,12 +104,12 @@ def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> 
     bite = mods.bite / WHOLE * (1 - sum(deal.drives_off_seconds for deal in daily) / DAY)
     if Switch.WEST_FRONT in mods.switches and len(game.save.maw.fronts) == 1:
         bite *= 1 + game.rules.maw.west_share / WHOLE
-    grown = sum(
+    free_wall = sum(
         share * mods.toughness.get(key, WHOLE) / WHOLE**2
         for deal in daily
         for key, share in deal.wall.items()
     )
-    return max(0.1, bite - grown / _FAMILIAR_WALL_FACTOR)
+    return max(0.1, bite - free_wall / _FAMILIAR_WALL_FACTOR)
 
 
 def _other_effects_in_days(deal: Deal, days_left: int) -> float:

@@ -27,8 +27,8 @@ class ServerResults:
     """The results of one seed's servers, from their third siege on."""
 
     held: dict[int, list[bool]]  # whether each siege was won, by the number of members
-    pressing: list[int]  # the sizes of the sieges won by 12 who take the screen's first choice
-    planning: list[int]  # the same for 12 who plan together
+    casual_sizes: list[int]  # of the sieges won by 12 who take the screen's first choice
+    planned_sizes: list[int]  # of the sieges won by 12 who plan together
     newcomer: float  # the HP that a new player's watch stops, averaged over all waves and classes
     veteran: float  # the same for a player far into their own game
     harmed: list[bool]  # at each of several tiers, whether one bad player made the siege worse
@@ -48,14 +48,15 @@ def play(seed: int, content: Content) -> ServerResults:
         return [tiers.size(content.hold.siege, tier) for tier in held]
 
     outcomes = {count: after_warm_up(count) for count in MEMBER_COUNTS}
-    level = outcomes[12][-1].tier
+    last_tier = outcomes[12][-1].tier
+    nearby_tiers = [max(1, last_tier + step) for step in range(-3, 4)]
     return ServerResults(
         held={count: [not one.fell for one in ended] for count, ended in outcomes.items()},
-        pressing=sizes_won(outcomes[12]),
-        planning=sizes_won(after_warm_up(12, plans=True)),
+        casual_sizes=sizes_won(outcomes[12]),
+        planned_sizes=sizes_won(after_warm_up(12, plans=True)),
         newcomer=_mean_watch_strength(content, materials.newcomer),
         veteran=_mean_watch_strength(content, materials.veteran),
-        harmed=[_is_harmed(content, seed, materials, max(1, level + by)) for by in range(-3, 4)],
+        harmed=[_is_harmed(content, seed, materials, tier) for tier in nearby_tiers],
     )
 
 
@@ -69,14 +70,14 @@ def judge(results: Results) -> Iterator[Row]:
             f"{sum(held)} of {len(held)} ({mean(held):.0%})",
             0.4 <= mean(held) <= 0.8,
         )
-    ours = mean(mean(servers.planning) for servers in played)
-    theirs = mean(mean(servers.pressing) for servers in played)
-    best = sum(max(one.planning) for one in played) / sum(max(one.pressing) for one in played)
+    ours = mean(mean(servers.planned_sizes) for servers in played)
+    theirs = mean(mean(servers.casual_sizes) for servers in played)
+    peaks = sum(max(s.planned_sizes) for s in played) / sum(max(s.casual_sizes) for s in played)
     yield Row(
         "12 who plan together, against 12 who press the first button",
         "the sieges that it holds are 30% larger, mean",
         f"{ours:,.0f} against {theirs:,.0f} HP ({ours / theirs - 1:+.1%}); "
-        f"the largest {best - 1:+.1%}",
+        f"the largest {peaks - 1:+.1%}",
         ours >= 1.3 * theirs,
     )
     shares = [servers.newcomer / servers.veteran for servers in played]
@@ -112,16 +113,13 @@ def _is_harmed(content: Content, seed: int, materials: Materials, tier: int) -> 
         choices.append(hold_servers.first_button(content, hold, ahead, member))
         return choices[-1]
 
-    def result(members: list[Member]) -> tuple[int, ...]:
-        return _result(*hold_servers.defend(content, seed, members, 1, tier)[0])
+    def scores(members: list[Member]) -> tuple[int, ...]:
+        """Play one siege, and return measures of it in which more is better."""
+        outcome, hold = hold_servers.defend(content, seed, members, 1, tier)[0]
+        stood_for = hold.fell_at if outcome.fell else hold.seconds + 1
+        return stood_for, -hold.through, outcome.strength, outcome.next_tier
 
-    without = result(hold_servers.members(content, seed, materials, 12, recorded))
+    without = scores(hold_servers.members(content, seed, materials, 12, recorded))
     others = hold_servers.members(content, seed, materials, 12, lambda *_: choices.pop(0))
-    with_them = result([*others, Member(materials.veteran, hold_servers.worst)])
+    with_them = scores([*others, Member(materials.veteran, hold_servers.worst)])
     return any(ours < theirs for ours, theirs in zip(with_them, without, strict=True))
-
-
-def _result(outcome: SiegeResult, hold: Hold) -> tuple[int, ...]:
-    """Return the seconds held, damage let through (negated), strength and next tier of a siege."""
-    stood_for = hold.fell_at if outcome.fell else hold.seconds + 1
-    return stood_for, -hold.through, outcome.strength, outcome.next_tier

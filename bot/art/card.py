@@ -47,7 +47,7 @@ class Card:
     alive: bool
     eaten: bool  # Whether the Maw killed the digger.
     in_refuge: bool  # Whether the digger went into the refuge and sealed its door.
-    sheltered: int  # Souls in the refuge. If there are any, they are the last of `stats`.
+    sheltered: int  # Souls in the refuge. If not zero, the last of `stats` shows this number.
     stats: tuple[tuple[str, int], ...]  # Each caption and value.
     history: tuple[ChartPoint, ...]  # From the first morning to today.
     strata: tuple[StratumStyle, ...]  # The mine's layers of rock, from the top down.
@@ -104,10 +104,10 @@ def draw_stats(canvas: Canvas, card: Card, top: int) -> None:
     cell_width = WIDTH // len(card.stats)
     for index, (caption, value) in enumerate(card.stats):
         centre_x = index * cell_width + cell_width // 2
-        is_saved = card.sheltered and index == len(card.stats) - 1
-        digits = text(f"{value:,}", _SAVED_INK if is_saved else WHITE)
+        highlight = card.sheltered and index == len(card.stats) - 1
+        digits = text(f"{value:,}", _SAVED_INK if highlight else WHITE)
         canvas.stand(digits.enlarged(2), centre_x, top + 24)
-        canvas.stand(text(caption, _SAVED_INK if is_saved else _DIM_INK), centre_x, top + 33)
+        canvas.stand(text(caption, _SAVED_INK if highlight else _DIM_INK), centre_x, top + 33)
         if index:
             canvas.fill(index * cell_width, top + 7, 1, 24, _LINE_INK)
 

@@ -44,7 +44,7 @@ def shape_and_colour(content: Content, key: str) -> tuple[str, Ink]:
 
 @lru_cache(maxsize=16)
 def _styles(content: Content) -> dict[str, tuple[str, Ink]]:
-    """Return each id's sprite name and ink: its table's default, unless it has an override."""
+    """Return each id's sprite name and ink, from a shape per content table and overrides by id."""
     choices = read_data("icon_choices")
     styles = {
         key: {"shape": shape, "colour": getattr(entry, "colour", _DEFAULT_COLOUR)}
@@ -52,7 +52,7 @@ def _styles(content: Content) -> dict[str, tuple[str, Ink]]:
         for key, entry in getattr(content, table).items()
     }
     for key, override in choices["overrides"].items():
-        if key in styles or override.keys() == {"shape", "colour"}:  # A full one may add an id.
+        if key in styles or override.keys() == {"shape", "colour"}:  # Both given: may be a new id.
             styles[key] = styles.get(key, {}) | override
     return {key: (style["shape"], _visible_ink(style["colour"])) for key, style in styles.items()}
 

@@ -28,15 +28,15 @@ class Band(NamedTuple):
     adler: int  # The Adler-32 checksum of the rows before compression.
 
 
-def compress_band(inks: Image.Image) -> Band:
-    width = 2 * inks.width
+def compress_band(image: Image.Image) -> Band:
+    width = 2 * image.width
     # Interleaving two copies of the image doubles each pixel horizontally.
-    rows = unpack(f"{width}s" * inks.height, Image.merge("LA", (inks, inks)).tobytes())
+    rows = unpack(f"{width}s" * image.height, Image.merge("LA", (image, image)).tobytes())
     repeat_row = _FILTER_UP + bytes(width)  # A row that does not differ from the one above.
     filtered = (repeat_row + _FILTER_NONE).join([_FILTER_NONE + rows[0], *rows[1:]]) + repeat_row
     deflater = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
     deflated = deflater.compress(filtered) + deflater.flush(zlib.Z_SYNC_FLUSH)
-    return Band(width, 2 * inks.height, deflated, zlib.adler32(filtered))
+    return Band(width, 2 * image.height, deflated, zlib.adler32(filtered))
 
 
 def encode(bands: Sequence[Band], palette: bytes) -> bytes:

@@ -28,7 +28,6 @@ class Rock(NamedTuple):
 
 @lru_cache(maxsize=8)
 def rock_tiles(rocks: tuple[Rock, ...], host: Rock) -> list[Tile]:
-    """Return the tile of each rock, as it looks when it is not queued for digging."""
     return [rock_tile(rock, host, None) for rock in rocks]
 
 
@@ -36,7 +35,7 @@ def rock_tiles(rocks: tuple[Rock, ...], host: Rock) -> list[Tile]:
 def rock_tile(rock: Rock | None, host: Rock, planned: Sides | None) -> Tile:
     """Draw an undug tile. `rock` is None if it is still hidden.
 
-    `planned` is None unless the tile is queued for digging, and then says which neighbours are too.
+    For a tile that is queued for digging, `planned` says which neighbours are too. Else it is None.
     """
     canvas = Canvas(TILE, TILE)
     if rock:

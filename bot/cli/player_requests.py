@@ -23,12 +23,12 @@ from game.content import load_content
 def send(
     verb: Verb, user_id: int, backup: Path | None, *, accept_damage: bool
 ) -> request_files.HostAnswer:
-    """Return the answer. A restore takes a `backup`, and with `accept_damage` a damaged one too."""
+    """Carry out a request. A restore reads `backup`, even if damaged when `accept_damage`."""
     settings = load_settings()
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
-    copy = player_backups.read(backup, user_id, accept_damage=accept_damage) if backup else None
-    request = Request(verb=verb, user_id=user_id, backup=copy, accept_damage=accept_damage)
+    saved = player_backups.read(backup, user_id, accept_damage=accept_damage) if backup else None
+    request = Request(verb=verb, user_id=user_id, backup=saved, accept_damage=accept_damage)
     payload = request.model_dump_json().encode()
     answer = request_files.ask(settings.database, payload)
     return answer or asyncio.run(_handle_without_bot(settings, payload))

@@ -12,8 +12,7 @@ from pydantic import FiniteFloat, TypeAdapter, ValidationError
 from bot.demo.controls import InputError, normalise
 
 Command = app_commands.Command[Any, ..., Any]
-Entities = Mapping[AppCommandOptionType, Mapping[str, object]]
-"""The users, channels and roles that an option can name, by their names."""
+Entities = Mapping[AppCommandOptionType, Mapping[str, object]]  # Users, channels and roles by name.
 
 OPTION_NAME = re.compile(r"(?:^|\s)([a-z_]+)\s*[:=]", re.IGNORECASE)
 # The parser of each simple type of option, and how an error message describes that type.
@@ -34,7 +33,7 @@ def usage(command: Command) -> str:
 
 
 def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str, str]]:
-    """Return the command and each option's text. Text with no name goes to the first option."""
+    """Return the command and each option's text. Text before any name is the first option's."""
     command, rest = find_command(line, commands)
     names = [option.display_name for option in command.parameters]
     bare, *pairs = OPTION_NAME.split(rest)
@@ -50,7 +49,6 @@ def split(line: str, commands: Mapping[str, Command]) -> tuple[Command, dict[str
 
 
 def values(command: Command, typed: Mapping[str, str], entities: Entities) -> dict[str, object]:
-    """Convert the typed text of each option to its declared type."""
     result = {}
     for option in command.parameters:
         if text := typed.get(option.display_name):
@@ -94,7 +92,6 @@ def _parse_value(option: app_commands.Parameter, text: str, entities: Entities) 
 
 
 def _is_within_limits(option: app_commands.Parameter, value: float | str) -> bool:
-    """For text, the limits apply to its length."""
     size = len(value) if isinstance(value, str) else value
     minimum, maximum = option.min_value, option.max_value
     return (minimum is None or minimum <= size) and (maximum is None or size <= maximum)

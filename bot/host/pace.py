@@ -12,9 +12,10 @@ async def record_pace(db: Database, pace: int, season: int) -> None:
     """Store `pace`, in game seconds per real second. `season` is this month, such as 202603."""
     if (before := await uptime.last_pace(db)) == pace:
         return
-    change = [] if before is None else [seasons.record_pace_change(season, before)]
-    await db.write(uptime.set_pace(pace), *change)
-    if before is not None:
+    if before is None:
+        await db.write(uptime.set_pace(pace))
+    else:
+        await db.write(uptime.set_pace(pace), seasons.record_pace_change(season, before))
         log.warning(
             "MAWBOUND_PACE has changed from %d to %d. A run under way keeps its pace, and new runs "
             "take the new one. Each pace has its own boards, and no score is lost: /top shows "

@@ -19,7 +19,7 @@ _DETAIL_SEPARATOR = " · "
 _BATCH_SIZE_SUFFIX = re.compile(r" ×[\d.]+$")
 
 
-class _StripDetail(Transformer):
+class _NameInLabel(Transformer):
     async def transform(self, _: Interaction, value: str, /) -> str:
         return _name_in_label(value)
 
@@ -42,7 +42,7 @@ class _TextChannelId(Transformer[Any]):
 ChannelId: TypeAlias = Transform[int, _TextChannelId]
 # A text option with autocomplete. If the user pastes or edits the command, Discord sends the chosen
 # entry's whole label instead of its id, so the label is cut back to the name.
-Autocompleted = Transform[str, _StripDetail]
+Autocompleted = Transform[str, _NameInLabel]
 
 
 async def peek_game(interaction: Interaction) -> Game:

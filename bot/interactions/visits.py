@@ -22,7 +22,7 @@ from game.core import Game
 
 Result = TypeVar("Result")
 
-# The key in `interaction.extras` for the seconds of life that the player has agreed to lose.
+# In `interaction.extras`: how much sooner the pressed button said that the character would die.
 ACCEPTED_SECONDS_KEY = "accepted_seconds"
 
 
@@ -46,10 +46,9 @@ async def act(
 ) -> Turn[Result]:
     """As `look`, and then apply `action` and commit, together with any `extra_writes`.
 
-    An action that `is_setting` changes only preferences, so the death forecast is not recomputed.
+    Set `is_setting` if it changes only preferences, to skip recomputing the forecast of death.
     """
-    turns = services_of(interaction).turns
-    turn = await turns.take(
+    turn = await services_of(interaction).turns.take(
         _actor(interaction),
         action,
         show_news=show_news,
@@ -86,7 +85,7 @@ async def act_unless_stale(
 
 
 def _actor(interaction: Interaction) -> Actor:
-    """Describe the user for a turn. A banned user gets no server, so is not listed as a member."""
+    """A banned user is given no `guild_id`, so that they are not listed as a member."""
     user, guild_id = interaction.user, origin.installed_guild_id(interaction)
     is_banned = services_of(interaction).servers.bans.scope_of(user.id, guild_id) is not None
     return Actor(

@@ -21,7 +21,7 @@ from db.notices import Delivery, Notice
 from db.writer import NotSaved, Statement
 
 DMS_PER_SECOND = 16  # Discord allows 50 requests a second, and a first DM takes two of them.
-MAX_IN_FLIGHT = 40  # No more DMs are fetched while this many are being sent.
+MAX_IN_FLIGHT = 40  # The size of a batch of DMs. No batch starts while this many are being sent.
 MAX_ATTEMPTS = 1200  # That is about 20 hours, once retries have slowed to one a minute.
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Outbox:
     async def send_paced(self) -> None:
         """Start sending the due notices in background tasks, within the rate limit."""
         while not self._backoff.is_waiting:
-            busy = set(self._in_flight)  # Copied first: the read may miss what these tasks store.
+            busy = set(self._in_flight)  # Before the read, which may miss these tasks' results.
             due = await notices.to_send(self._db, self._clock.now(), MAX_IN_FLIGHT, busy)
             if not due or len(busy) >= MAX_IN_FLIGHT:
                 return
@@ -59,7 +59,7 @@ class Outbox:
             await self._db.write(*await self._attempt(due[0]))
 
     async def finish(self) -> None:
-        """Wait briefly for DMs in flight. Discord ignores a resend of one that is cut off."""
+        """Wait briefly for DMs in flight, then cancel them. A nonce makes a later resend safe."""
         if tasks := list(self._in_flight.values()):
             _, late = await asyncio.wait(tasks, timeout=0.5)
             for task in late:
@@ -121,8 +121,7 @@ class Outbox:
 
 
 def _give_up(notice: Notice) -> list[Statement]:
-    news = News(undelivered=[notice.kind])
     return [
         notices.set_delivery(notice, Delivery.UNDELIVERED),
-        add_unread(notice.user_id, news, key=f"undelivered {notice.id}"),
+        add_unread(notice.user_id, News(undelivered=[notice.kind]), key=f"undelivered {notice.id}"),
     ]

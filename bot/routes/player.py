@@ -66,9 +66,9 @@ class Export(Route):
 
 
 class Forget(Route):
-    """Erase the player's data if `run` is their current run's id. If it is another, ask first."""
+    """Erase the player's data if `run` is their current run's id. Otherwise ask them to confirm."""
 
-    run: str  # Empty until they have been asked. A player with no run is only told that.
+    run: str  # Empty until they have been asked.
 
 
 class Keep(Route):

@@ -32,7 +32,7 @@ class Connectivity:
         self._skew: float = 0  # How many ms our clock is ahead of Discord's.
         self._skew_estimated_at: Millis = 0  # 0 until a reply has succeeded.
         self._checked_at: float | None = None  # When `check` last ran, in monotonic seconds.
-        self._resumed_at = -inf  # When the event loop last resumed from a stall, likewise.
+        self._resumed_at = -inf  # When the event loop's last stall ended, in monotonic seconds.
 
     @property
     def may_be_down(self) -> bool:
@@ -46,7 +46,7 @@ class Connectivity:
 
     @property
     def is_age_reliable(self) -> bool:
-        """Whether `age` can be trusted. Before the first reply, a stall makes it unreliable."""
+        """Whether `age` can be trusted: not around a stall that comes before the first reply."""
         if self._skew_estimated_at or self._checked_at is None:
             return True
         now = time.monotonic()
@@ -64,8 +64,8 @@ class Connectivity:
     def reply_succeeded(self, raw_age: Millis) -> None:
         """Record a successful reply, and estimate the skew from the interaction's age on arrival.
 
-        The skew is the lowest age seen, and may rise only as fast as a clock drifts. But if a reply
-        that should have been too late has succeeded, a clock was set, and the estimate restarts.
+        The skew is the lowest age seen, and may rise only as fast as a clock drifts. If a reply
+        succeeds past its apparent deadline, a clock must have been set, so the estimate restarts.
         """
         now = self._clock.now()
         self._lost_reply_at, self._probing_since, self._has_probe_failed = None, None, False

@@ -24,7 +24,7 @@ MIN_GRACE_MS, SPREAD_MS = 12 * HOUR_MS, 2 * HOUR_MS
 
 
 def grace_of(user_id: int) -> Millis:
-    """Return 12 to 14 hours, so that deaths and warnings after an outage do not come at once."""
+    """Return 12 to 14 hours. It varies by player, to spread the deaths that follow an outage."""
     return MIN_GRACE_MS + crc32(user_id.to_bytes(8)) % (SPREAD_MS // SECOND_MS) * SECOND_MS
 
 
@@ -58,18 +58,18 @@ def delay_clock(
     row: RunRow, game: Game, now: Millis, outages: Sequence[Outage], *, rules_changed: bool
 ) -> News:
     """Delay a living digger's clock for grace, before it is caught up. Return news of the delay."""
-    old_forecast, pace = game.save.forecast.death_at, game.save.clock.pace
-    # A trip to Black Hollow, an expedition, skips game hours when it ends. Grace follows those.
+    saved_death, pace = game.save.forecast.death_at, game.save.clock.pace
+    # An expedition to Black Hollow skips game hours when it ends. The grace must outlast them.
     grace = grace_of(row.user_id) + ceil_div(hollow.seconds_owed(game) * SECOND_MS, pace)
     death_at = _simulate_death(row, game, until=now + grace)
     for_outages, for_update = delay_for_outages(death_at, outages, row.caught_up_at, grace), 0
     if rules_changed and death_at is not None:
-        old_death_at = None if old_forecast is None else wall_time(row, game, old_forecast)
+        old_death_at = None if saved_death is None else wall_time(row, game, saved_death)
         if old_death_at is not None:
             old_death_at += delay_for_outages(old_death_at, outages, row.caught_up_at, grace)
         for_update = delay_for_update(death_at + for_outages, old_death_at, now, grace)
     row.carry -= (for_outages + for_update) * pace
-    # On such a trip, the update's delay is taken off the hours to be skipped instead.
+    # On an expedition, the update's delay is taken off the hours to be skipped instead.
     row.carry += hollow.shorten_trip(game, for_update * pace // SECOND_MS) * SECOND_MS
     return News(outage_seconds=for_outages // SECOND_MS, update_seconds=for_update // SECOND_MS)
 

@@ -13,7 +13,7 @@ from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.save import Save
 
-MAX_RUNS = 1_100  # Far more than play at any one moment, even with 100,000 daily players.
+MAX_RUNS = 1_100  # Far more runs than are in use at once, even with 100,000 daily players.
 MAX_BYTES = 6 * 2**20  # Counted as stored. Parsed runs take six times as much memory.
 
 

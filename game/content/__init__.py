@@ -27,7 +27,7 @@ class ContentError(Exception):
 @cache
 def load_content(folder: Path = TABLES) -> Content:
     tables = {path.stem: _read_file(path) for path in sorted(folder.glob("*.toml"))}
-    tables["tales"] = _read_folder(folder / "tales")
+    tables["tales"] = _read_split_table(folder / "tales")
     # Any edit to the code or the tables may bring a digger's death forward. The bot notices the
     # new version and gives each run extra time, so that no digger dies of an update.
     version = sha256(repr((_source_hash(), tables)).encode()).hexdigest()[:12]
@@ -51,8 +51,7 @@ def _source_hash() -> str:
     return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
-def _read_folder(folder: Path) -> dict[str, object]:
-    """Read one table that is split over the files of a folder."""
+def _read_split_table(folder: Path) -> dict[str, object]:
     table: dict[str, object] = {}
     for path in sorted(folder.glob("*.toml")):
         part = _read_file(path)

@@ -26,7 +26,7 @@ class WatchRules:
     hp: _Hp  # the wall that one watch adds, if it uses the `plain` material
     finer: Annotated[int, Field(ge=0, le=WHOLE)]  # share added per doubling of a material's HP
     plain: str  # the material that every player may use
-    full_share: Positive  # watches in a season that earn the whole bonus to its score
+    full_share: Positive  # watches in a month that earn a player the full bonus to their score
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,8 +45,8 @@ class SiegeRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Worth:
-    hard: _Factor  # how much longer wall lasts if the wave finds its kind hard
-    soft: _Factor  # the factor if the wave finds its kind soft
+    hard: _Factor  # a factor on how long wall lasts, if it is of the `hard` kind of a wave's taste
+    soft: _Factor  # the factor if it is of the `soft` kind
     foiled: _Factor  # the factor if it was built with the feat that counters the wave
 
 

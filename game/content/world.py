@@ -63,7 +63,7 @@ class Pick:
     name: str
     tier: Count  # the deepest stratum (layer of the mine) that it can dig, counted from zero
     speed: Positive  # permille of the speed of bare hands
-    durability: Count  # tiles dug before it breaks
+    durability: Count  # tiles dug before it breaks; zero for bare hands
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -123,7 +123,7 @@ class Recipe:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Building:
-    """A building with a `load` is a machine: it turns each load of fuel and inputs into `makes`."""
+    """A building with a `load` (fuel and inputs) uses one up per cycle, and gives any `makes`."""
 
     name: str
     blurb: str

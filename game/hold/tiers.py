@@ -17,20 +17,20 @@ def size(rules: SiegeRules, tier: int) -> int:
 
 
 def judge(rules: SiegeRules, hold: Hold) -> SiegeResult:
-    """Return a siege's result. The next is about the size that would have made this one a draw."""
-    whole = size(rules, hold.tier)
+    """Return a siege's result. The next tier is about the one at which this would be a draw."""
+    size_hp = size(rules, hold.tier)
     if hold.fell:
-        strength = max(scaled(whole, rules.least_kept), whole - hold.through // HP)
-        tier = min(hold.tier - 1, bisect_right(_sizes(rules), strength))
+        defence_hp = max(scaled(size_hp, rules.least_kept), size_hp - hold.through // HP)
+        tier = min(hold.tier - 1, bisect_right(_sizes(rules), defence_hp))
     else:
-        strength = whole + scaled((hold.raised - hold.eaten) // HP, rules.spare_worth)
-        tier = max(hold.tier + 1, bisect_right(_sizes(rules), strength))
+        defence_hp = size_hp + scaled((hold.raised - hold.eaten) // HP, rules.spare_worth)
+        tier = max(hold.tier + 1, bisect_right(_sizes(rules), defence_hp))
     return SiegeResult(
         number=hold.number,
         tier=hold.tier,
         next_tier=max(1, min(tier, len(_sizes(rules)))),
         fell=hold.fell,
-        strength=strength * WHOLE // whole,
+        strength=defence_hp * WHOLE // size_hp,
         watches=hold.watches,
         defenders=hold.defenders,
     )

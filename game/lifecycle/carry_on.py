@@ -1,4 +1,4 @@
-"""After a digger's death, an heir takes over the run. The mine and the machines stay as they were.
+"""After a digger's death, an heir takes over the run, with its mine and its machines.
 
 A share of the goods is buried with the digger. A breach (the Maw breaking through the gate) also
 collapses the top of the shaft and kills villagers, and the Maw then retreats for a while.
@@ -22,8 +22,6 @@ from game.units import Goods
 
 @dataclass(frozen=True, slots=True)
 class Succession:
-    """What was lost when the heir took over."""
-
     fallen: Ancestor
     buried: Goods  # taken from the stores into the gravestone
     souls_lost: int  # villagers killed by the breach
@@ -64,7 +62,7 @@ def continue_as_relative(
     # The digger may have starved in the same second in which the gate broke.
     if maw.any_front_breached(game):
         maw.breach_retreat(game)
-    survival.revive(game, meter)  # `meter` is the heir's personal food, and their water.
+    survival.revive(game, meter)  # `meter` is how much food, and water, the heir starts with.
     _start_generation(game, fallen, successor, guided=queue_tutorial)
     mining.bring_to_surface(game, grave_x + 1)
     forgotten = [key for key in perks if key not in game.save.training.perks]

@@ -1,7 +1,6 @@
-"""Works out what each generation of diggers achieved in a run.
+"""Works out what each generation of diggers (the player's characters) achieved in a run.
 
 The save records the run's totals at each death, so a digger's share is the difference between two.
-A digger is the player's character. When one dies or retires, an heir is the next generation.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from game.systems.digger import heirs
 
 @dataclass(frozen=True, slots=True)
 class Generation:
-    """One digger's own share of the run. None means that the value was not recorded."""
+    """One digger's share of the run. An old save may lack `tiles`, `rituals` and `cosmetics`."""
 
     name: str
     gen: int  # the generation, from 1

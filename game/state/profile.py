@@ -57,13 +57,13 @@ class Score:
     cosmetics: Loadout = field(default_factory=dict)
     calling: CallingId = ""  # the character class
     cause: Cause = Cause.NONE  # the cause of death; `NONE` for a living digger
-    challenges: list[ChallengeId] = field(default_factory=list)  # sorted; rows are grouped by it
+    challenges: list[ChallengeId] = field(default_factory=list)  # the run's handicaps, sorted
     pace: Positive = 1  # game seconds per real second
 
 
 @dataclass(slots=True)
 class Settings:
-    dms: dict[str, bool] = field(default_factory=dict)  # on or off, by kind of DM, once chosen
+    dms: dict[str, bool] = field(default_factory=dict)  # by kind of DM; absent until chosen
     warning_lead_hours: Annotated[int, Field(ge=2, le=24)] = 12  # game hours before a death
     private_replies: bool = False  # whether only the player sees the bot's replies
     named_globally: bool = False  # whether the player's name may be shown on global leaderboards

@@ -20,8 +20,7 @@ from bot.demo.player import PLAYER_NAME, DemoPlayer
 from bot.demo.sandbox import MOVE_SECONDS, answers
 
 MAX_MESSAGES_SHOWN = 40
-KEY_SECONDS = 0.25
-"""A keystroke moves the clock at least this far, to keep fast typing under the rate limit."""
+KEY_SECONDS = 0.25  # The least that a keystroke moves the clock, to stay under the rate limit.
 
 
 class Chat:
@@ -34,12 +33,11 @@ class Chat:
         self.lock = asyncio.Lock()
 
     async def poll(self, seen_revision: str) -> View:
-        """Return the page's whole state, or nothing if it is still at `seen_revision`."""
+        """Return the page's whole state, or `{}` if it is still at `seen_revision`."""
         await self._advance_clock()
         return {} if seen_revision == self._revision() else await self._state()
 
     async def run_command(self, channel_id: int, line: str) -> View:
-        """Run a typed slash command, and return the page's new state."""
         command, typed = slash.split(line, self._player.commands)
         await self._advance_clock(MOVE_SECONDS)
         typed = await self._player.complete_values(command, typed)

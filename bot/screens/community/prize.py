@@ -51,13 +51,13 @@ def section(
         state = "It waits for a winner who is neither private nor hidden."
     role_name = f"{words.escape(role.name)}." if role and role.name else ""
     # Only the first is shown, so that the overview's embed field cannot overflow.
-    stuck = [_why_not_removed(old, invite_url) for old in former_roles if old.name][:1]
-    has_problem = prize.is_owed or stuck or (role and role.give_problem)
+    not_removed = [_why_not_removed(old, invite_url) for old in former_roles if old.name][:1]
+    has_problem = prize.is_owed or not_removed or (role and role.give_problem)
     buttons = [
         *([Button("Check again", GivePrize())] if has_problem else []),
         *([Button("Give no role", NoPrize())] if role else []),
     ]
-    summary = words.lines(words.sentences(role_name, state), *stuck)
+    summary = words.lines(words.sentences(role_name, state), *not_removed)
     return Section("Winner's role", summary, _ABOUT, [buttons])
 
 

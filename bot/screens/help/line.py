@@ -1,8 +1,4 @@
-"""The paragraphs of the /help topics on a line (a digger and their heirs), and on later runs.
-
-Each function yields one topic. A calling is a class, a look is a wearable item, and the refuge is a
-shelter for villagers.
-"""
+"""The paragraphs of the /help topics on a line (a digger and their heirs), and on later runs."""
 
 from collections.abc import Iterator
 

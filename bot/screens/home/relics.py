@@ -4,7 +4,7 @@ Each room holds a page of the story and three relics. A relic is a lasting benef
 and the line (the digger and their heirs) keeps one from each room.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from discord import ButtonStyle
 
@@ -35,7 +35,7 @@ _NO_DEATH_IN_SIGHT_NOTE = "None of them brings the end into sight, so choose for
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield lines for /status: one room to open or choose in, and each unaffordable daily cost."""
+    """Yield /status lines for a room that awaits the player, and for relics' unaffordable costs."""
     game = turn.game
     if waiting := rooms.awaiting_choice(game):
         name = game.content.rooms[waiting[0]].name
@@ -76,7 +76,7 @@ def overview(turn: Turn[object], result_text: str = "") -> Screen:
         result_text,
         listing.cannot_act_line(turn),
         *(relics or [_INTRODUCTION]),
-        _GOODS_NOTE if _has_daily_goods(game, [*kept]) else "",
+        _GOODS_NOTE if _has_daily_goods(game, kept) else "",
         words.lines(_next_room_text(turn), _heirloom_text(game), _unlocked_count_text(game)),
         rows=[
             choices,
@@ -88,7 +88,6 @@ def overview(turn: Turn[object], result_text: str = "") -> Screen:
 
 
 def page(turn: Turn[object], key: str) -> Screen:
-    """Show a room's page of the story, if the player has found it in any run."""
     game = turn.game
     if key not in game.profile.pages_found:
         return overview(turn)
@@ -138,7 +137,7 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
         ),
         words.sentences(
             _NO_DEATH_IN_SIGHT_NOTE if is_far_off else _FORECAST_NOTE,
-            _GOODS_NOTE if _has_daily_goods(game, [*forecasts]) else "",
+            _GOODS_NOTE if _has_daily_goods(game, forecasts) else "",
         ),
         rows=[keep_buttons, [_RELICS, Button("Omen", navigation.OmenPage())]],
         picture=art.sealed_room(game, room, [*forecasts]),
@@ -160,28 +159,28 @@ def _relic_heading(game: Game, key: str) -> str:
     return words.sentences(relic_words.heading(game.content, key), blurb, inherited)
 
 
-def _has_daily_goods(game: Game, keys: list[str]) -> bool:
+def _has_daily_goods(game: Game, keys: Iterable[str]) -> bool:
     daily = [deal for key in keys for deal in game.content.relics[key].gift.at_dawn]
     return any(deal.costs or deal.gives or deal.wall for deal in daily)
 
 
 def _line_end_warning(game: Game, after: Forecast | None) -> str:
-    """Warn that the line would end, but only if the relic (`after`) brings a death into sight."""
+    """Warn if a relic, with the forecast `after`, brings into sight a death that ends the line."""
     if after is None or after.death_at is None or game.save.forecast.death_at is not None:
         return ""
     return forecast_words.line_end_warning(game, after)
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
-    """Compare the time until death with `after`, the forecast if a relic were kept, if known."""
+    """Say how keeping a relic would move the death. `after` is the forecast with that relic."""
     before = turn.game.save.forecast
     if after is None:
         return ""
     if after.death_at is None and before.death_at is None:
         return "Forecast: still no end in sight."
     if after.death_at is None:
-        bought = time_words.span(turn, after.horizon - (before.death_at or 0))
-        return f"Forecast: more than **{bought}** longer."
+        gained = time_words.span(turn, after.horizon - (before.death_at or 0))
+        return f"Forecast: more than **{gained}** longer."
     if before.death_at is None:
         return f"⚠️ Forecast: the end would come **{time_words.when(turn, after.death_at)}**."
     change = after.death_at - before.death_at
@@ -200,12 +199,11 @@ def _next_room_text(turn: Turn[object]) -> str:
     if not rooms.is_reached(game, key):
         return f"🗝️ The next room is at {depth} m, in {game.content.strata[key].name}."
     wait = rooms.seconds_to_wait(game, key)
-    stuck = f"The villagers will have it open {time_words.after(turn, wait)}." if wait else ""
-    return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", stuck)
+    delay = f"The villagers will have it open {time_words.after(turn, wait)}." if wait else ""
+    return words.sentences(f"🗝️ There is a door at {depth} m. *{room.door}*", delay)
 
 
 def _heirloom_text(game: Game) -> str:
-    """Name the relic that an ended line has left for the next one, if there is one."""
     if not (key := game.profile.heirloom):
         return ""
     return f"{words.capital(game.content.relics[key].name)} waits for a line's first room."

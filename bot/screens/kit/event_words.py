@@ -95,5 +95,5 @@ def describe(content: Content, event: Event) -> str:
 
 
 def fate_text(cause: str | None) -> str:
-    """Describe how a digger ended, given a `Cause` or its stored value: `starved`."""
+    """Return a phrase such as "died of thirst", given a `Cause` or its stored value."""
     return _FATES.get(cause, "fallen")

@@ -24,7 +24,7 @@ from game.units import FOOD, SOULS, WATER, WHOLE, scaled
 _NO_BONUS = Modifiers()
 
 _WORKSHOP = Button("Workshop", navigation.Workshop())
-_RARE_GOOD_SOURCE = (  # What `how_to_get` returns for a good with no ordinary source.
+_RARE_GOOD_SOURCE = (  # For a good with no ordinary source.
     "look in deep pockets, in Black Hollow, or in the ground after a ritual",
     Button("Black Hollow", navigation.BlackHollow()),
 )
@@ -56,7 +56,6 @@ def _uses_text(content: Content, key: str) -> str:
 
 
 def where_to_get(game: Game, lacking: Iterable[str]) -> str:
-    """Return a line for each of these goods, saying how to get more."""
     ways = {key: how_to_get(game.content, key, game)[0] for key in lacking}
     return "\n".join(f"*For {words.name(game.content, key)}, {how}.*" for key, how in ways.items())
 
@@ -102,7 +101,7 @@ class _Source(NamedTuple):
 def how_to_get(content: Content, good: str, game: Game | None = None) -> tuple[str, Button]:
     """Return the ways to get a good, as text, and a button for the first.
 
-    With a `game`, only ways open to that run are named, or if all are locked, how to unlock one.
+    With a `game`, locked ways are left out. If all are locked, the text says how to unlock one.
     """
     ways = list(_sources(content, good, game))
     if open_ways := [way for way in ways if not way.prerequisite]:
@@ -129,7 +128,7 @@ def _sources(content: Content, good: str, game: Game | None) -> Iterator[_Source
 
 
 def _digging_source(content: Content, good: str, game: Game | None) -> _Source | None:
-    """Return digging for the good in the shallowest stratum (layer) that has any left."""
+    """Return digging in the shallowest stratum (layer) that has the good and is not dug out."""
     strata = list(content.strata.values())
     if game:
         tiers = [tier for tier in terrain.abundance(game, good) if sources.undug(game, tier)]

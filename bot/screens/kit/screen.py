@@ -16,7 +16,7 @@ class Button:
     emoji: str | None = None
     disabled: bool = False
     icon: str = ""  # The id of an item, whose icon replaces `emoji` once it has been uploaded.
-    # How much sooner the screen says this press makes the digger die. That needs no confirming.
+    # How much life the screen says that this press costs. Only a greater loss must be confirmed.
     accepted_seconds: int = 0
 
 

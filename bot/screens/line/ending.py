@@ -1,4 +1,4 @@
-"""The last screen of a line (a run's succession of diggers): its ending, or a choice of them.
+"""The last screen of a line, which is a run's succession of diggers (characters).
 
 Souls are villagers, and those in the refuge at the end are saved. The heirloom is the one relic
 that a player passes on to their next run.
@@ -17,30 +17,29 @@ from game.core import Game
 from game.state.run import Cause
 from game.systems.digger import death
 
-_NEXT_BUTTONS = (  # Where the player can go once the ending is settled.
+_NEXT_BUTTONS = (
     Button("New run", navigation.NewRun(), ButtonStyle.success),
     Button("Run card", navigation.ProfilePage()),
     Button("Lineage", navigation.Lineage()),
     Button("Codex", CodexPage()),
 )
-_LAST_CHOICE_INTRO = (  # Story text, shown above the choice between endings.
+_LAST_CHOICE_INTRO = (
     "The bar goes across, and then everybody looks at you. The tally lies open where it was left: "
     "two hundred and six, two hundred and six, and the beginning of a stroke. The pen is warm."
 )
 
 
 def last_screen(turn: Turn[object], *before: str) -> Screen:
-    """Show any news, the `before` paragraphs, the ending, and last the summary of the absence."""
+    """Show the ending, or a choice of endings. `before` are paragraphs to put above it."""
     game = turn.game
-    endings = game.content.endings
-    if choices := {key: endings[key] for key in death.ending_choices(game)}:
+    if choices := {key: game.content.endings[key] for key in death.ending_choices(game)}:
         prices = words.lines(*(f"**{each.choice}.** {each.price}" for each in choices.values()))
         reassurance = f"*Either way, {game.run.souls_saved:,} are saved. It will wait.*"
         paragraphs = [_LAST_CHOICE_INTRO, prices, reassurance]
         row = [Button(e.choice, ChooseEnding(k), ButtonStyle.primary) for k, e in choices.items()]
         rows: list[Row] = [row]
     else:
-        ending = endings.get(game.run.ending)
+        ending = game.content.endings.get(game.run.ending)
         story = f"**{ending.name}**\n{ending.text}" if ending else ""
         paragraphs = [story, words.lines(_souls_saved_text(game), _heirloom_line(game))]
         rows = [_NEXT_BUTTONS, _heirloom_menu(game)]

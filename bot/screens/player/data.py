@@ -13,7 +13,7 @@ PRIVACY = (
     "read messages, and sends your data to nobody but Discord. `/data export` downloads it and "
     f"`/data forget` erases it. Backups expire after {KEPT_DAYS} days."
 )
-_WHAT_STAYS = (  # What is not removed when a player erases their data.
+_WHAT_STAYS = (
     "**What stays**\n"
     "- A short digest of your id, with the time. It stops a backup from bringing you back, and "
     "stops erasing from giving fresh watches.\n"
@@ -42,7 +42,7 @@ def no_run() -> Screen:
 
 
 def ask_to_erase(run_uuid: str, *, asked_before: bool = False) -> Screen:
-    """Ask before erasing. `asked_before` means that a button from an earlier run was pressed."""
+    """Ask to confirm. Set `asked_before` if the player pressed an earlier run's erase button."""
     text = (
         "This erases your run, your profile and looks, your place on every board, your watches "
         "and your notices. **It cannot be undone.** To start afresh and keep your records, use "

@@ -20,7 +20,7 @@ from bot.screens.problems import reasons
 from bot.turns.costly_moves import TooCostly
 from bot.turns.turn import Turn
 from game.content import Content, load_content
-from game.content.progression import Measure, Requirement
+from game.content.progression import Measure
 from game.core import Game
 from game.durations import duration_text
 from game.idle.suggestions.sources import can_reach
@@ -35,7 +35,7 @@ _UNLOCK_BUTTONS = {  # Where to work on each kind of requirement. A node is a sk
     Measure.PICK: reasons.WORKSHOP,
     Measure.NODE: reasons.CALLING,
 }
-_PURPOSES = {  # What goods were needed for, where a refusal's subject is not an id in the tables.
+_PURPOSES = {  # What the missing goods were for, if a refusal's subject names no item.
     "wall": "that much wall",
     "trade": "that trade",
     "offering": "that answer",
@@ -47,7 +47,7 @@ _MAX_HELP_BUTTONS = 3
 
 
 def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen:
-    """Build the screen. `turn` holds the run, unless the refusal came before it was loaded."""
+    """Explain a refusal. `turn` is None if it came before the player's run was loaded."""
     game = turn.game if turn else None
     content = game.content if game else load_content()
     template, button = reasons.WORDING[refusal.reason]
@@ -58,8 +58,8 @@ def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen
             for good, needed in refusal.cost.items():
                 if (in_stock := refusal.stock.get(good, 0)) < needed:
                     how, button = how_to_get(content, good, game)
-                    need = words.amount(content, good, needed)
-                    lines.append(f"Needs **{need}**, you have {in_stock:,}: {how}.")
+                    amount = words.amount(content, good, needed)
+                    lines.append(f"Needs **{amount}**, you have {in_stock:,}: {how}.")
                     if button not in buttons:
                         buttons.append(button)
         case Reason.UNKNOWN:
@@ -72,9 +72,9 @@ def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen
                 lines.append(f"Did you mean **{words.name(content, ore)}**?")
                 _, ore_button = how_to_get(content, ore, game)
                 buttons = buttons if ore_button in buttons else [ore_button, *buttons]
-        case Reason.LOCKED if refusal.requirement:
-            button = _UNLOCK_BUTTONS.get(refusal.requirement.measure)
-            if game and _needs_better_pick(game, refusal.requirement):
+        case Reason.LOCKED if need := refusal.requirement:
+            button = _UNLOCK_BUTTONS.get(need.measure)
+            if game and need.measure is Measure.DEPTH and not can_reach(game, need.at_least):
                 lines = [words.sentences(*lines, "That takes a better pick.")]
                 button = reasons.WORKSHOP
             buttons = [button] if button else []
@@ -90,10 +90,6 @@ def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen
         lines, buttons = [away_summary.news_text(turn) + "\n", *lines], [*buttons, frame.NO_DMS]
     embed = Embed(description=words.lines(*lines), colour=Colour.light_grey())
     return Screen([embed], frame.stamp_terms(turn.game, [buttons]) if turn else [buttons])
-
-
-def _needs_better_pick(game: Game, need: Requirement) -> bool:
-    return need.measure is Measure.DEPTH and not can_reach(game, need.at_least)
 
 
 def _did_you_mean(

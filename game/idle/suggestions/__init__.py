@@ -20,8 +20,8 @@ def suggest(game: Game) -> tuple[Suggestion | None, Suggestion | None]:
     if to_last and _backfires(game, to_last):
         to_last = None
     steps = (s for s in growing.steps(game, errands) if s and not _ends_in_the_wall(game, s))
-    apart = (s for s in steps if not (to_last and _clash(game, to_last, s)))
-    return to_last, next((s for s in apart if not _backfires(game, s)), None)
+    compatible = (s for s in steps if not (to_last and _clash(game, to_last, s)))
+    return to_last, next((s for s in compatible if not _backfires(game, s)), None)
 
 
 def rescue(game: Game) -> Suggestion | None:
@@ -30,7 +30,7 @@ def rescue(game: Game) -> Suggestion | None:
 
 
 def _backfires(game: Game, step: Suggestion) -> bool:
-    """Whether a defensive move would bring the death closer. Known safe ones are not simulated."""
+    """Whether the move is defensive yet hastens the death. Known safe ones are not simulated."""
     move = step.move
     is_safe = move.verb is Verb.WALL and blocks.displaces_nothing(game, move.subject, move.amount)
     return not (step.seconds or is_safe) and try_move.only_loses_time(game, move)
@@ -44,14 +44,14 @@ def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
     if not (danger.is_besieged(game) and danger.is_pressed(game)):
         return False
     good = game.content.forage[step.move.subject].gives
-    heap = game.save.inventory.get(good, 0)
-    heap += step.move.amount * gathering.shift_yield(game, step.move.subject)
+    stock = game.save.inventory.get(good, 0)
+    stock += step.move.amount * gathering.shift_yield(game, step.move.subject)
     min_gain = game.rules.advice.min_gain_seconds
-    return any(remedy.hope >= min_gain for remedy in remedies.raising(game, {good: heap}))
+    return any(remedy.hope >= min_gain for remedy in remedies.raising(game, {good: stock}))
 
 
 def _clash(game: Game, to_last: Suggestion, to_grow: Suggestion) -> bool:
-    """Whether one would repeat the other, replace its queue, or take what it brings or needs."""
+    """Whether the moves repeat each other, both set the dig queue, or compete for a good."""
     last, grow = to_last.move, to_grow.move
     if last.verb is grow.verb and (last.verb is Verb.DIG or last.subject == grow.subject):
         return True

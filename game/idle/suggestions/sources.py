@@ -32,7 +32,7 @@ def useful_shifts(game: Game, forage: str, shifts: int) -> int:
 
 
 def supplies(building: Building, good: str) -> bool:
-    """Whether the building produces `good`, which is food or water."""
+    """Whether the building produces `good`. A well's passive trickle counts as making water."""
     return good in building.makes or (good == WATER and "well_trickle" in building.effects.stats)
 
 
@@ -41,7 +41,7 @@ def can_reach(game: Game, depth: int) -> bool:
 
 
 def ground_left(game: Game, goal: str) -> int:
-    """Count the undug tiles in the layers that contain the goal and that the pick can dig."""
+    """Count the undug tiles in the pick's reach, in layers with `goal` (any, for `DEEPER`)."""
     tier = picks.tier(game)
     strata = range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal)
     return sum(undug(game, index) for index in strata if index <= tier)
@@ -62,5 +62,5 @@ def tiles_for(game: Game, material: str, amount: int) -> int:
 
 
 def shifts_for(game: Game, material: str, amount: int) -> int:
-    each = picks.tile_seconds(game, picks.in_hand(game))[material]
-    return ceil_div(tiles_for(game, material, amount) * each, game.rules.shifts.work_seconds)
+    seconds = picks.tile_seconds(game, picks.in_hand(game))[material]
+    return ceil_div(tiles_for(game, material, amount) * seconds, game.rules.shifts.work_seconds)

@@ -18,7 +18,6 @@ def is_unlocked(game: Game, key: str) -> bool:
 
 
 def announce_earned(game: Game) -> None:
-    """Emit an event for each unlocked look that the player has not yet been told of."""
     announced = game.profile.looks_announced
     for key, look in game.content.looks.items():
         if look.unlocked_by and key not in announced and unlocks.is_met(game, look.unlocked_by):
@@ -27,7 +26,7 @@ def announce_earned(game: Game) -> None:
 
 
 def nearest_unlock(game: Game) -> tuple[str, int] | None:
-    """Return the id of the look closest to unlocking, and the count so far of what it needs."""
+    """Return the id of the look closest to unlocking, and the progress on its requirement."""
     locked = [
         (done * WHOLE // look.unlocked_by.at_least, key, done)
         for key, look in game.content.looks.items()
@@ -81,7 +80,6 @@ def reseed_class_signature(game: Game) -> None:
 
 
 def removed_by_new_run(game: Game) -> list[str]:
-    """Return the worn looks that starting a new run would take off."""
     cleared = game.rules.line.bared_slots
     return [key for slot, key in game.run.cosmetics_loadout.items() if slot in cleared]
 

@@ -34,15 +34,15 @@ class DigResult:
 def dig(
     game: Game, goal: str | None = None, tiles: int | None = None, shifts: int | None = None
 ) -> DigResult:
-    """Plan as `plan` does, work up to `shifts` (default 1), and refill unless `tiles` is set."""
+    """Plan if need be, work up to `shifts` (default 1), and refill unless `tiles` is set."""
     game.require_active()
     check_range("shifts", shifts, game.rules.shifts.max_saved)
     max_shifts, tasks = min(shifts or 1, hand_work.shifts_left(game)), game.save.tasks
     if goal is None and tiles is None and tasks.goal == DEEPER and _stops_too_shallow(game):
         goal = DEEPER  # Naming the goal makes `plan` replace the queue with a deeper one.
-    can_work = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
+    skips_plan = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
     # Planning would refuse a full queue, which can still be worked.
-    initial = DigResult(tasks.goal, 0, 0) if can_work else plan(game, goal, tiles)
+    initial = DigResult(tasks.goal, 0, 0) if skips_plan else plan(game, goal, tiles)
     planned, worked, rubble = initial.planned, 0, game.save.world.rubble
     while worked < max_shifts:
         work_seconds = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
@@ -159,7 +159,6 @@ def _stops_too_shallow(game: Game) -> bool:
 
 
 def _replace_tail(queue: TaskQueue, kept: int, path: list[tuple[int, str]]) -> None:
-    """Keep the first `kept` tasks, and put `path` in place of the rest."""
     for index in reversed(range(kept, len(queue))):
         queue.cancel_task_at(index)
     for position, tile in path:

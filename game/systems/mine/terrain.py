@@ -1,4 +1,4 @@
-"""Generates the mine's tiles from the seed and the number of rituals. They are never saved.
+"""Generates the mine's tiles, which are never saved, from the seed and the number of rituals.
 
 A stratum is a band of rows, given here by its `index`. It is a random mix of base materials, with
 veins of ore and one-tile pockets (discoveries) laid over it. Each ritual that the player

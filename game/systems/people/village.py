@@ -20,11 +20,11 @@ def serve_rations(game: Game, seconds: int) -> None:
     _serve(game, FOOD, game.save.survival.food, food_rate, seconds)
     _serve(game, WATER, game.save.survival.water, water_rate, seconds)
     if game.save.clock.day_seconds == DAY:
-        _count_dry_time(game, food_rate, water_rate)
+        _apply_hunger_deaths(game, food_rate, water_rate)
 
 
 def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> None:
-    """Hand out rations. A simulator step ends as a store empties, so a shortage fills its step."""
+    """Hand out rations. The simulator stops as a store empties, so a shortage spans `seconds`."""
     unmet = rate * seconds - survival.hand_out(game, good, rate * seconds)
     if unmet and not stock.short:
         game.emit(EventKind.STORE_EMPTY, good, seconds_ago=seconds - 1)
@@ -32,8 +32,8 @@ def _serve(game: Game, good: str, stock: Supply, rate: int, seconds: int) -> Non
     stock.short = unmet > 0
 
 
-def _count_dry_time(game: Game, food_rate: int, water_rate: int) -> None:
-    """Add up the day's time without rations. Each whole day of it kills, more so in a streak."""
+def _apply_hunger_deaths(game: Game, food_rate: int, water_rate: int) -> None:
+    """Add up the time without rations. Each whole day of it kills, and more in a streak."""
     village, food, water = game.save.village, game.save.survival.food, game.save.survival.water
     if not (food.unmet or water.unmet):
         village.dry_streak = 0
@@ -78,9 +78,9 @@ def _kill_unless_cured(game: Game, cause: EventKind, toll: int, origin: str = ""
 def apply_breach_losses(game: Game) -> int:
     """For a fallen gate, pause births and kill a third to two thirds. Return how many died."""
     village = game.save.village
-    share = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
+    thirds = between(game.save.seeds.luck, f"toll:{game.run.generation}", WHOLE, 2 * WHOLE)
     village.mourning_until = game.run.days_survived + game.rules.village.mourning_days + 1
-    return souls.die(game, EventKind.BREACH_TOLL, village.population * share // (3 * WHOLE))
+    return souls.die(game, EventKind.BREACH_TOLL, village.population * thirds // (3 * WHOLE))
 
 
 def apply_verdict(game: Game) -> None:
@@ -124,6 +124,5 @@ def verdict(game: Game) -> Judgement:
 
 
 def clear_shortages(game: Game) -> None:
-    """Clear the `short` flag of food or water if there is some in store again."""
     for stock in (game.save.survival.food, game.save.survival.water):
         stock.short = stock.short and not survival.in_store(stock)

@@ -35,7 +35,7 @@ def block_hp(game: Game, material: str) -> int:
 
 
 def capacity(game: Game) -> int:
-    """Return the most blocks that one front can have, which grows with the population."""
+    """Return how many blocks can be built on one front, which grows with the population."""
     rules = game.rules.walls
     blocks = rules.capacity + game.save.village.population * rules.capacity_per_soul // WHOLE
     return blocks * game.mods.wall_capacity // WHOLE
@@ -59,7 +59,7 @@ def weakest_front(game: Game) -> Front:
 
 
 def seconds_bought(game: Game, front: Front, material: str, blocks: int) -> int:
-    """Estimate how long these blocks would delay the Maw, at its bite before any effects."""
+    """Estimate how long these blocks would delay the Maw, at its base bite."""
     hp = blocks * block_hp(game, material)
     return hp // (maw.eating_speed(game, material) * maw.base_bite(game, front))
 
@@ -78,7 +78,7 @@ def best_material(game: Game, front: Front) -> str | None:
 def raise_wall(
     game: Game, material: str | None = None, blocks: int | None = None, side: str | None = None
 ) -> WallResult:
-    """Build wall. The default is all that fits of the best material, on the weakest front."""
+    """Build wall: by default the best material, all in stock that fits, on the weakest front."""
     game.require_active()
     check_range("blocks", blocks, MAX_BLOCKS)
     front = _find_front(game, side) if side else weakest_front(game)
@@ -163,7 +163,6 @@ def move_outward(game: Game, materials: list[str]) -> None:
 
 
 def blocks_per_dawn(game: Game) -> int:
-    """Return how many blocks the villagers can build at one dawn under standing orders."""
     share = game.rules.walls.labour_per_soul * game.mods.wall_labour
     return game.save.village.population * share // WHOLE**2
 

@@ -23,7 +23,7 @@ def count_built(game: Game, key: str) -> int:
 
 
 def price(game: Game, key: str) -> Goods:
-    """Return the price of the next building of this kind. It can rise with each one built."""
+    """Return the price of the next building of this kind."""
     building = game.content.buildings[key]
     factor = (WHOLE + building.cost_increase * count_built(game, key)) * game.mods.build_cost
     return {good: ceil_div(amount * factor, WHOLE**2) for good, amount in building.cost.items()}
@@ -83,7 +83,6 @@ def refill(game: Game, name: str | None = None) -> Goods:
 
 
 def refill_price(game: Game, keys: Iterable[str]) -> Goods:
-    """Return the goods that would fill the tanks of these kinds of building."""
     cost: Goods = {}
     for key in keys:
         building = game.content.buildings[key]
@@ -101,7 +100,7 @@ def switch(game: Game, name: str, *, on: bool) -> str:
 
 
 def abandon(game: Game, key: str) -> None:
-    """Remove a building that came with a calling (class) which the player has given up."""
+    """Remove the landmark (special building) of a calling (class) that the player has given up."""
     if game.save.machines.pop(key, None):
         game.emit(EventKind.LANDMARK_LEFT, key)
         game.refresh_modifiers()
@@ -118,7 +117,6 @@ def unused_loads(game: Game) -> dict[str, int]:
 
 
 def unload(game: Game, key: str, loads: int) -> None:
-    """Move loads from a machine's tank back to the inventory."""
     building = game.content.buildings[key]
     game.save.machines[key].charge -= loads * building.load_ticks
     inventory.put_back(game, multiply_goods(building.load, loads))

@@ -1,4 +1,4 @@
-"""Plays one scripted game to its end, and records the statistics that the balance targets check.
+"""Plays one scripted game until it ends or its player stops, and records its statistics.
 
 A game (a "line") follows one family, in which each character who dies or retires has an heir. Souls
 are villagers. Days are game days of six hours, unless they are called real.
@@ -35,14 +35,14 @@ class LineStats:
     new_and_total: dict[str, tuple[int, int]] = field(default_factory=dict)
     peak_souls: int = 0
     depth: int = 0  # metres
-    rituals: int = 0
+    rituals: int = 0  # how many were performed; each is an optional gamble
     marks: int = 0  # the sum of the grades earned in omens (timed events)
     trials: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
     pick_tier: int = 0  # of the pickaxe held at the end; zero for bare hands
     warnings: int = 0  # absences during which the bot would have sent a warning of death
     idle_visits: int = 0  # visits at which the /status screen suggested nothing
     unlock_days: set[int] = field(default_factory=set)  # real days (from 0) with a new unlock
-    new_days: set[int] = field(default_factory=set)  # real days with anything new
+    new_days: set[int] = field(default_factory=set)  # the same, or a new omen, tale or discovery
     introduced_on: dict[str, int] = field(default_factory=dict)  # by game system, a real day
     history: list[tuple[int, int]] = field(default_factory=list)  # depth and souls, by day
 
@@ -53,10 +53,10 @@ class LineStats:
 
 
 def play_out(player: Player, seed: int, content: Content) -> LineStats:
-    play, stats = Playthrough(player, seed, content), LineStats()
+    play = Playthrough(player, seed, content)
+    stats = LineStats(unlock_days={0})  # Choosing a class on the first day counts as an unlock.
     game, run = play.game, play.game.run
     known, met_before = _unlocks(game), _met_in_earlier_games(game)
-    stats.unlock_days.add(0)  # Choosing a class on the first day counts as an unlock.
     while not (play.is_over or player.should_stop(play)):
         warning_at = None if status.is_in_peril(game) else status.warning_at(game)
         play.stay_away()
@@ -152,7 +152,7 @@ def _met_in_earlier_games(game: Game) -> dict[str, set[str]]:
 
 
 def _things_seen(game: Game) -> set[str]:
-    """Return the open omen, and every tale and kind of discovery seen so far."""
+    """Return the announced or running omen, and every tale and kind of discovery seen so far."""
     trial = game.save.omens.trial
     return {
         *([f"omen {trial.id}"] if trial else []),

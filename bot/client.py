@@ -55,7 +55,7 @@ from db.database import open_database
 from db.writer import NotSaved
 from game.content import load_content
 
-SHUTDOWN_WAIT_SECONDS = 3.0  # How long a shutdown waits for replies in progress.
+SHUTDOWN_WAIT_SECONDS = 3.0  # How long a shutdown waits for commands in progress.
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class Mawbound(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, *, scheduled: bool = True, clock: Clock | None = None
     ) -> None:
-        """Unless `scheduled`, no job runs by itself and no skipped time counts as an outage."""
+        """If not `scheduled`, jobs run only when called, and a jump of the clock is no outage."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -89,7 +89,7 @@ class Mawbound(commands.AutoShardedBot):
         self._resources = AsyncExitStack()
 
     async def login(self, token: str) -> None:
-        """Build the parts, then log in. Fail first if another process has the database open."""
+        """Build the parts, then log in. Raise first if another bot has locked the database."""
         settings, clock, resources = self.settings, self.clock, self._resources
         db = self.db = await resources.enter_async_context(open_database(settings.database))
         self.heartbeat = Heartbeat(db, clock, live=self.scheduled)
@@ -154,7 +154,7 @@ class Mawbound(commands.AutoShardedBot):
             self.jobs.start(self.icons.keep_uploaded())
 
     async def close(self) -> None:
-        """Refuse new commands, finish those in progress, and close the database."""
+        """Refuse new commands, wait briefly for those in progress, and close the database."""
         await self._resources.aclose()
         if self.http.token:  # discord.py cannot close what it never opened.
             await super().close()
@@ -207,7 +207,7 @@ class Mawbound(commands.AutoShardedBot):
     async def _stop_work(self) -> None:
         await self.gate.close(SHUTDOWN_WAIT_SECONDS)
         await self.jobs.stop()
-        # A last heartbeat dates the stop, unless it would hide an outage that is under way.
+        # Record when the bot stopped, unless that would hide an outage that is under way.
         if self.scheduled and self.heartbeat.is_steady and not self.connectivity.may_be_down:
             with suppress(NotSaved):
                 await self.heartbeat.beat(at_once=True)

@@ -1,4 +1,4 @@
-"""/top: the leaderboards. It does not start a run.
+"""/top: the leaderboards. Unlike most commands, it starts no run for a new player.
 
 There are all-time boards, a score for each season (a month), and races. A race ranks the runs on
 one Harrow (a terrain seed and a set of challenges, shared as a code) as of a fixed game day.
@@ -163,9 +163,9 @@ class TopCog(GameCog):
         is_outdated: Callable[[BoardPage], bool],
         pace: int | None = None,
     ) -> BoardPage:
-        """Read a page, first saving the caller's run if their stored score `is_outdated`.
+        """Read a page. If the user's stored score `is_outdated`, first catch up their run.
 
-        `is_outdated` gets a page with only the caller's row. `pace` defaults to that of `game`.
+        `is_outdated` gets a page with only the user's row. `pace` defaults to that of `game`.
         """
         user_id, pace = interaction.user.id, pace or (game.save.clock.pace if game else None)
         here, members = origin.installed_guild_id(interaction), self.servers.members

@@ -64,7 +64,7 @@ class Best(NamedTuple):
 
 @dataclass(slots=True)
 class BoardRow:
-    rank: int  # On the first page a tie goes to the earlier score. Below it, equals share a rank.
+    rank: int  # On page one a tie goes to the earlier score. On later pages, ties share a rank.
     user_id: int
     value: int
     tiebreak: int
@@ -196,7 +196,7 @@ def record_best(user_id: int, at: int, best: Best) -> Statement:
 
 
 async def filled_boards(db: Database) -> set[str]:
-    """Return the boards on which every stored run has been entered. A new board is not yet one."""
+    """Return the boards that have been backfilled with the scores of all existing runs."""
     return {row["board"] for row in await db.look_up("SELECT board FROM filled_boards")}
 
 

@@ -23,7 +23,7 @@ from db.writer import Statement
 class HoldRow:
     guild_id: int
     revision: int  # Rises by one with each write, so that a stale write fails.
-    due_at: int | None  # When it next has news. None while nothing is happening.
+    due_at: int | None  # When its next event needs the job. None if none is coming.
     caught_up_at: int  # The moment up to which it has been simulated.
     carry: int  # Game milliseconds that are still to be simulated.
     hold: bytes  # Its state, as JSON.
@@ -81,7 +81,7 @@ _READ = """
 
 
 async def read(db: Database, guild_id: int) -> tuple[HoldRow, list[UntakenWatch]] | None:
-    """Return the Hold and its untaken watches, from one query so that no watch is in both."""
+    """Return the Hold and its untaken watches, from one query so that no watch counts twice."""
     rows = await db.look_up(_READ, guild_id)
     if not rows:
         return None
@@ -135,7 +135,7 @@ _WAITING = """
 
 
 async def due(db: Database, now: int) -> list[int]:
-    """Return the servers whose Hold has an untaken watch, or news that is due."""
+    """Return the servers whose Hold has an untaken watch, or an event that is due."""
     sql = f"SELECT DISTINCT guild_id FROM ({_WAITING} AND due_at <= ?)"
     return await db.search_column(sql, (now,))
 
@@ -148,7 +148,7 @@ async def next_due_at(db: Database, except_guild_ids: Collection[int]) -> int | 
 
 
 async def latest_watches(db: Database, guild_id: int, siege: int, limit: int) -> list[NamedWatch]:
-    """Return the latest watches of one siege, newest first."""
+    """Return the latest watches that are in that siege or still untaken, newest first."""
     sql = f"""
         SELECT {names.shown_name_sql("latest.user_id", "?1", "?1")} AS name, gate, work
         FROM (
@@ -187,7 +187,7 @@ async def leaders(db: Database, season: int, pace: int, league: int) -> list[Ran
 
 
 async def rank_of(db: Database, season: int, pace: int, guild_id: int) -> Ranked | None:
-    """Return the server's rank, or None until it has withstood a siege in that season."""
+    """Return the server's rank in its league, or None if it withstood no siege that season."""
     sql = f"""
         SELECT {_BEST}, {_NAMED} AS is_named, (
             SELECT count(*) FROM hold_bests AS other

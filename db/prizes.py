@@ -23,9 +23,7 @@ class RoleProblem(Enum):
 
 
 class RoleReport(NamedTuple):
-    """What a check of a role in Discord found."""
-
-    name: str = ""
+    name: str = ""  # The role's name in Discord.
     give_problem: RoleProblem | None = None  # Why it cannot be given.
     removal_problem: RoleProblem | None = None  # Why it cannot be taken back.
     unsafe_permissions: tuple[str, ...] = ()  # What makes it `POWERFUL`, by discord.py's names.
@@ -48,7 +46,7 @@ class Prize(NamedTuple):
 
     @property
     def held(self) -> tuple[int, int] | None:
-        """The ids of the user who has been given a role, and of that role."""
+        """The ids of the user who has been, or is being, given a role, and of that role."""
         return (self.holder_id, self.held_role_id) if self.holder_id and self.held_role_id else None
 
     @property

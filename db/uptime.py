@@ -34,7 +34,7 @@ class Tick(NamedTuple):
 
 
 _TICK = ", ".join(Tick._fields)
-# SQL for the highest id of an existing player that is at most the one filled in.
+# SQL for the highest id of an existing player that is no higher than `{}`.
 _LAST_ID_UP_TO = "(SELECT coalesce(max(user_id), 0) FROM runs WHERE user_id <= {})"
 
 
@@ -72,7 +72,7 @@ async def tick(db: Database, date: str) -> Tick | None:
 
 
 def store_tick(progress: Tick) -> Statement:
-    """Store the progress under the id of a player who still exists, never of an erased one."""
+    """Store the progress. An erased player's id must not be kept, so it is rounded down."""
     last_user_id = _LAST_ID_UP_TO.format("?3")
     sql = f"INSERT OR REPLACE INTO ticks ({_TICK}) VALUES (?1, ?2, {last_user_id}, ?4)"
     return sql, progress

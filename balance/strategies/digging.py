@@ -19,8 +19,8 @@ from game.units import HOUR
 
 _MAX_SEAMS = 3  # materials sought at a time
 _MAX_SEAMS_WHILE_DESCENDING = 1  # the same, while its pickaxe can still dig deeper
-_BATCHES_IN_STOCK = 8  # It keeps the ingredients for this many batches of each wall recipe.
-_DANGER_SECONDS = 24 * HOUR  # With a breach this close, it seeks those even while descending.
+_BATCHES_IN_STOCK = 8  # how many batches of the best wall recipes it keeps ingredients for
+_DANGER_SECONDS = 24 * HOUR  # A breach this close makes it dig for walls even while descending.
 
 
 def dig_by_hand(play: Playthrough, seams: list[Seam]) -> None:
@@ -35,7 +35,7 @@ def dig_by_hand(play: Playthrough, seams: list[Seam]) -> None:
 
 
 def plan_queue(play: Playthrough, seams: list[Seam]) -> None:
-    """Replace all of the queue but the tile being dug, unless that was done in the last hour."""
+    """Replace the queue, except the tile being dug: once an hour, or after digging by hand."""
     game = play.game
     if game.save.clock.seconds < play.notes["planned_until"]:
         return
@@ -47,8 +47,6 @@ def plan_queue(play: Playthrough, seams: list[Seam]) -> None:
         tiles = sources.tiles_for(game, seam.goal, seam.amount) if seam.amount else max_tiles
         # The queue may be full, or may already hold all the remaining ground.
         play.attempt(digging.plan, goal=seam.goal, tiles=min(tiles, max_tiles))
-        if not seam.amount:
-            return
 
 
 def _in_priority_order(game: Game, seams: list[Seam]) -> list[Seam]:

@@ -1,6 +1,6 @@
 """How scripted players answer a tale (a short story with a choice), using only what it shows.
 
-Answers are valued in lots of wall blocks. A lot is a standard amount of a good for the game's day.
+Answers are valued in lots of wall blocks. A lot is an amount of a good that depends on the day.
 """
 
 from statistics import mean
@@ -21,7 +21,7 @@ _BITE_DAY, _GROWTH_DAY = 1.3, 8.0
 _SHIFT, _SEQUEL, _BONUS_DAY = 0.06, 0.15, 0.06
 _LOT_VALUES = {"blocks": 1.0, "gold": 0.6, "metal": 0.6, "rare": 0.5, "fuel": 0.5, "souls": 0.4}
 _OTHER_LOT_VALUE = 0.3  # for a lot of any good that is not listed above
-_SURPLUS_LOTS = 3  # A good of which more than this is in store counts for half.
+_SURPLUS_LOTS = 3  # A good of which more lots than this are in store counts for half.
 
 
 def answer_first(play: Playthrough) -> None:
@@ -60,7 +60,7 @@ def _value(game: Game, passage: Passage) -> float:
 
 
 def _daily_value(effects: Effects) -> float:
-    """Value a day of temporary effects by the wall they spare, or else as a bonus or a penalty."""
+    """Value a day of temporary effects by the wall they save or cost, or else at a flat rate."""
     spared = WHOLE - effects.bite + sum(more - WHOLE for more in effects.toughness.values())
     if spared:
         return _BITE_DAY * spared / WHOLE
@@ -70,9 +70,9 @@ def _daily_value(effects: Effects) -> float:
 
 def _goods_value(game: Game, amounts: Goods) -> float:
     content, day = game.content, game.save.council.asked_day
-    total, left = 0.0, dict(amounts)
+    total, unvalued = 0.0, dict(amounts)
     for ware in content.wares:
-        ((good, lot),) = scale.lots_to_goods(content, day, {ware: WHOLE}).items()
+        good, lot = scale.of_ware(content, day, ware, WHOLE)
         discount = 2 if goods.in_stock(game, good) > _SURPLUS_LOTS * lot else 1
-        total += left.pop(good, 0) / lot * _LOT_VALUES.get(ware, _OTHER_LOT_VALUE) / discount
+        total += unvalued.pop(good, 0) / lot * _LOT_VALUES.get(ware, _OTHER_LOT_VALUE) / discount
     return total

@@ -33,25 +33,25 @@ def judge(results: Results) -> Iterator[Row]:
         ("A new run each fortnight", devoted, 14),
         (roster.HOLLOW_SKIPPER, results[roster.HOLLOW_SKIPPER], 0),
     ):
-        theirs = _mean_points(content, lines, ANY_START_DAYS, restart_days)
+        points = _mean_points(content, lines, ANY_START_DAYS, restart_days)
         target = "at most 5% more of a season's score than devoted"
-        yield Row(who, target, _comparison_text(theirs, usual), theirs <= 1.05 * usual)
+        yield Row(who, target, _comparison_text(points, usual), points <= 1.05 * usual)
 
     new = _mean_points(content, devoted, FIRST_SEASON_START_DAYS)
     old = _mean_points(content, results[roster.DEVOTED_VETERAN], ANY_START_DAYS)
     who, target = "A devoted newcomer", "first whole season within 15% of a devoted veteran's"
     yield Row(who, target, _comparison_text(new, old), abs(new - old) <= 0.15 * old)
-    yield from _servers(content, results)
+    yield from _server_rows(content, results)
 
 
-def _servers(content: Content, results: Results) -> Iterator[Row]:
-    """Rank as many servers as can be filled without two members sharing a game."""
+def _server_rows(content: Content, results: Results) -> Iterator[Row]:
+    """Judge a season's ranking in as many servers as can be filled without reusing a game."""
     servers = max(1, min(len(results[habit]) // members for habit, members in MEMBERS.items()))
     tied = in_order = 0
     for server in range(servers):
         scores = {
             habit: [
-                _season(content, results[habit], member, draw(member, habit, SEASON_DAYS))
+                _season(content, results[habit], member, start_day=draw(member, habit, SEASON_DAYS))
                 for member in range(server * members, (server + 1) * members)
             ]
             for habit, members in MEMBERS.items()
@@ -100,5 +100,5 @@ def _season(
     return seasons.score(content.rules.seasons, trials)
 
 
-def _comparison_text(theirs: float, ours: float) -> str:
-    return f"{theirs:.0f} against {ours:.0f} points ({theirs / ours - 1:+.1%})"
+def _comparison_text(points: float, baseline: float) -> str:
+    return f"{points:.0f} against {baseline:.0f} points ({points / baseline - 1:+.1%})"

@@ -1,7 +1,7 @@
 """Draws the last picture of a run: a scene for each ending, above the run's statistics.
 
 `ground` and `floor` are y coordinates. The Maw is the monster that besieges the village, and the
-refuge is the underground shelter from it. Each `_draw_<id>` in `SCENES` is named after its ending.
+refuge is the underground shelter from it.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ from game.units import ceil_div
 SCENE_HEIGHT = 184
 HEIGHT = SCENE_HEIGHT + card.STATS_HEIGHT + card.FOOTER_HEIGHT
 
-_WINTER = Sky("night0 night1 night2 night3 sky4 sky5 dusk7", "sky5", 0)  # A cold night sky.
+_WINTER = Sky("night0 night1 night2 night3 sky4 sky5 dusk7", "sky5", 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ def _draw_sealed(canvas: Canvas, scene: EndingScene) -> None:
 
 
 def _draw_balconies(canvas: Canvas, saved: int, floor: int) -> None:
-    """Draw villagers on balconies, from the floor up. Past the 27th, one figure stands for five."""
+    """Draw villagers on balconies, from the floor up. Above 27 saved, five add only one figure."""
     people = min(saved, 22 + saved // 5)
     for level, (centre_x, capacity) in enumerate(((165, 24), (162, 21), (158, 18), (152, 13))):
         ground, half_width = floor - 14 * level, capacity * 7 // 2 + 3
@@ -91,7 +91,7 @@ def _draw_scattered(canvas: Canvas, scene: EndingScene) -> None:
     """Draw the survivors walking away from the overrun village along four roads."""
     ground = 112
     _draw_overrun_village(canvas, scene, DUSK._replace(sun=None), ground)
-    _draw_meadow(canvas, ground, ("pine2", "pine3", "olive3"))
+    _draw_ground(canvas, ground, ("pine2", "pine3", "olive3"))
     pen, rng = ImageDraw.Draw(canvas.image), Random(8)
     walkers: list[tuple[int, int]] = []
     for end_x in (-44, 62, 168, 310):
@@ -116,7 +116,7 @@ def _draw_emptied(canvas: Canvas, scene: EndingScene) -> None:
     draw_landscape(canvas, NIGHT, ground)
     village = village_sprite(scene.village._replace(strollers=0), SHAFT_OFFSET, -2)
     canvas.stand(village.recoloured(monochrome("night", 0)), 176, ground)
-    _draw_meadow(canvas, ground, ("pine1", "pine2", "pine2"))
+    _draw_ground(canvas, ground, ("pine1", "pine2", "pine2"))
     canvas.relight(soft_oval(150, 44), 8, SCENE_HEIGHT - 40, lighting(2))
     canvas.stand(outlined("scenery", "lamp_post").enlarged(2), 58, SCENE_HEIGHT - 12)
     canvas.stand(outlined("scenery", "headstone").enlarged(2), 98, SCENE_HEIGHT - 10)
@@ -166,7 +166,7 @@ def _draw_cold_field(canvas: Canvas, scene: EndingScene) -> None:
     for phase, ramp, star in ((0.0, "fire", (206, 22)), (3.14, "violet", (228, 34))):
         _draw_rising_star(canvas, phase, ramp, star, ground)
     landscape.draw_treeline(canvas, _WINTER, ground)
-    _draw_meadow(canvas, ground, ("sky7", "sky8", "sky9"))
+    _draw_ground(canvas, ground, ("sky7", "sky8", "sky9"))
     for step in range(34):  # One track goes straight on, and the other circles it.
         x, y = 96 + step * 3.3, SCENE_HEIGHT - 6 - 53 * (step / 33) ** 0.75
         size, orbit = max(1, 3 - step // 11), max(0, 26 - step)
@@ -208,10 +208,9 @@ def _draw_overrun_village(canvas: Canvas, scene: EndingScene, sky: Sky, ground: 
     canvas.stand(outlined("scenery", "broken_gate"), 130, ground + 1)
 
 
-def _draw_meadow(canvas: Canvas, ground: int, inks: tuple[str, ...]) -> None:
-    """Fill the picture below `ground` with bands of the named inks, from the top down."""
-    canvas.fill(0, ground, WIDTH, SCENE_HEIGHT, INKS[inks[0]])
-    for index, ink in enumerate(inks[1:]):
+def _draw_ground(canvas: Canvas, ground: int, band_inks: tuple[str, ...]) -> None:
+    canvas.fill(0, ground, WIDTH, SCENE_HEIGHT, INKS[band_inks[0]])
+    for index, ink in enumerate(band_inks[1:]):
         canvas.fade_to(INKS[ink], ground + 4 + 22 * index, 16)
 
 

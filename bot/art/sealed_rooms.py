@@ -15,7 +15,6 @@ _BRICK_WIDTH, _BRICK_HEIGHT = 16, 8
 
 
 def sealed_room(game: Game, room_id: str, relic_ids: Sequence[str]) -> Picture:
-    """Draw each relic on a lit plinth, from left to right."""
     content, canvas = game.content, Canvas(WIDTH, _HEIGHT)
     stone = nearest_ink(content.strata[room_id].colour)  # A room has its rock layer's id.
     _draw_walls(canvas, stone)

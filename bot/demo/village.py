@@ -29,13 +29,12 @@ class Habit:
     calling: str  # character class
     hours_away: float  # game time between visits
     presses: int = 0  # how many of the /status screen's suggestions they follow at a visit
-    watches: int = 0  # how often they defend the server's shared fortress at a visit
+    watches: int = 0  # how many times they defend the server's shared fortress at a visit
     answers_bells: bool = False
     rings_bell: bool = False
 
 
 def buttons(sandbox: Sandbox, message: discord.Message, kind: type[Route]) -> list[Control]:
-    """Return the message's buttons whose action is of that kind."""
     return [
         control
         for control in offered(message)
@@ -67,7 +66,7 @@ class Neighbour:
         return self.habit.hours_away * HOUR / self._sandbox.settings.pace
 
     async def visit(self, posts: simcord.ChannelHandle) -> None:
-        """Play one session. Bells in `posts` come first, while there is energy to answer them."""
+        """Play one session. Bells in `posts` come first, since an answer costs an action point."""
         habit = self.habit
         self.next_visit_at = self._sandbox.env.now().timestamp() + self.seconds_away
         if not self._has_begun:
@@ -88,7 +87,7 @@ class Neighbour:
         return answers(await self.member.slash(self._channel, name, **options))[-1]
 
     async def _follow_panel(self, panel: discord.Message) -> None:
-        """Go on as an heir or start again if dead, then follow the /status screen's suggestions."""
+        """If dead, go on as an heir or start again. Then follow /status's suggestions."""
         if as_heir := await self._press(panel, CarryOn):
             panel = as_heir
         elif setting_up := await self._press(panel, NewRun):
@@ -111,7 +110,6 @@ class Neighbour:
 async def pass_time_with_visits(
     sandbox: Sandbox, neighbours: list[Neighbour], posts: simcord.ChannelHandle, seconds: float
 ) -> None:
-    """Move the clock forward, stopping for each neighbour's visit as it comes due."""
     end = sandbox.env.now().timestamp() + seconds
     while neighbours:
         due = min(neighbours, key=lambda each: each.next_visit_at)
@@ -128,15 +126,12 @@ HABITS = (
     Habit(name="Thistle (scripted)", calling="miner", hours_away=11, presses=3, answers_bells=True),
 )
 MAX_PROLOGUE_HOURS = 120  # Game hours played before the visitor arrives.
-MAX_PLAYED_HOURS = 96
-"""The scripted players play only this many game hours at the end of a skip, to keep it quick."""
+MAX_PLAYED_HOURS = 96  # To keep a long skip quick, only its last game hours are played.
 
 
 class TourStop(NamedTuple):
-    """A post that is worth a newcomer's look."""
-
     kind: str  # "bell", "siege" or "chronicle"
-    caption: str  # the sentence that introduces it
+    caption: str  # the sentence that introduces the post
     post: discord.Message
 
 
@@ -152,15 +147,15 @@ class Village:
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self.channel = sandbox.guild.create_text_channel("village")
+        # Where the scripted players type. It is hidden, or it would flood the visitor.
         self.backstage = sandbox.guild.create_text_channel("backstage")
-        """Where the scripted players type. It is hidden, or it would flood the visitor."""
         self._neighbours = [
             Neighbour(sandbox, habit, sandbox.join(habit.name, admin=True), self.backstage)
             for habit in HABITS
         ]
 
     async def play_prologue(self) -> None:
-        """Pass time until a neighbour's bell rings. By then there are a siege and a chronicle."""
+        """Pass time until a neighbour's bell rings. A siege and a chronicle come sooner."""
         await self._neighbours[-1].command("server", chronicle=self.channel)
         for _ in range(MAX_PROLOGUE_HOURS):
             await self.pass_time(HOUR / self._sandbox.settings.pace)

@@ -19,7 +19,7 @@ from db import file
 from db.errors import Problem
 
 POLL_SECONDS = 0.2
-TAKEN_WITHIN_SECONDS, ANSWERED_WITHIN_SECONDS = 5, 60  # How long the command line waits for each.
+TAKEN_WITHIN_SECONDS, ANSWERED_WITHIN_SECONDS = 5, 60  # The command line's timeouts.
 
 
 class HostAnswer(NamedTuple):
@@ -37,7 +37,7 @@ async def serve(database: Path, answer: Callable[[bytes], Awaitable[HostAnswer]]
     shutil.rmtree(requests_folder, ignore_errors=True)
     try:
         while True:
-            with suppress(OSError):  # It was withdrawn, or the disk is full. `ask` reports both.
+            with suppress(OSError):  # A withdrawn request, or a full disk. `ask` reports both.
                 requests_folder.mkdir(mode=0o700, exist_ok=True)
                 for request_file in requests_folder.glob("*.asked"):
                     request = request_file.read_bytes()
@@ -57,7 +57,7 @@ def ask(database: Path, request: bytes) -> HostAnswer | None:
     answer_file = request_file.with_suffix(".answer")
 
     def wait(until: Callable[[], bool], seconds: float) -> bool:
-        """Return whether `until` came true. Give up early if the bot frees the database's lock."""
+        """Return whether `until` came true. Give up early if no bot has the database locked."""
         deadline = time.monotonic() + seconds
         while not until() and file.is_locked(database) and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS / 4)

@@ -33,7 +33,7 @@ def manage_roles_link(client: discord.Client, guild_id: int) -> str:
 
 
 async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
-    """Register the commands: for user installs too, if the developer portal allows those."""
+    """Register the commands. Users may install them too, if the developer portal allows it."""
     application = tree.client.application
     if application is None or application.user_integration_config is None:
         tree.allowed_installs.user = tree.allowed_contexts.private_channel = False
@@ -47,13 +47,13 @@ async def sync_commands(tree: CommandTree[Any], db: Database) -> None:
 
 async def _sync_if_changed(tree: CommandTree[Any], db: Database) -> None:
     """Send the commands only if ours, or Discord's copy of them, changed since the last time."""
-    if not await uptime.are_commands_synced(db, _checksum(tree, await tree.fetch_commands())):
+    if not await uptime.are_commands_synced(db, _digest(tree, await tree.fetch_commands())):
         registered = await tree.sync()
-        await db.write(uptime.store_commands_digest(_checksum(tree, registered)))
+        await db.write(uptime.store_commands_digest(_digest(tree, registered)))
         log.info("Sent %d commands to Discord", len(registered))
 
 
-def _checksum(tree: CommandTree[Any], registered: Sequence[AppCommand]) -> str:
+def _digest(tree: CommandTree[Any], registered: Sequence[AppCommand]) -> str:
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     theirs = {command.name: command.to_dict() for command in registered}
     return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()

@@ -1,6 +1,6 @@
 """Runs the background jobs: most of them in a round every second, and one, the tick, once a day.
 
-Every job keeps its work in the database. So a job is simply woken each round, and can be cancelled.
+Work that must not be lost waits in the database, so a job is simply woken, and can be cancelled.
 """
 
 import asyncio
@@ -42,7 +42,7 @@ class Worker:
         self._name, self._job, self._retry_seconds = name, job, retry_seconds
         self._failures = 0
         self.task: asyncio.Task[None] | None = None
-        self.succeeded = False
+        self.succeeded = False  # Whether the latest attempt has finished without an error.
 
     def wake(self) -> None:
         if self.task is None or self.task.done():
@@ -156,7 +156,7 @@ class Jobs:
         self._cron.add_job(self._mark_tick_due, "cron", hour=hour.hour, minute=hour.minute)
 
     async def _catch_up_due_runs(self) -> None:
-        """Catch up due runs and send their DMs at once: in a sped-up game, a second is long."""
+        """Catch up due runs. Their DMs do not wait a round, which is long in a sped-up game."""
         if await self._due_runs.catch_up_due():
             self._outbox_worker.wake()
 

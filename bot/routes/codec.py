@@ -61,7 +61,7 @@ def decode(text: str, known: Mapping[str, type[Route]]) -> Route | None:
     if any(isinstance(v, int) and abs(v) > _MAX_SQLITE_INTEGER for v in vars(route).values()):
         raise OutOfRange
     if isinstance(route, Quoted) and route.terms_hash is None:
-        return None  # It would be taken for a slash command, which acts at any price.
+        return None  # With no hash it would act at any price, as a slash command does.
     return route
 
 

@@ -10,7 +10,7 @@ from bot.clock import MINUTE_MS, SECOND_MS, Clock, Millis
 
 FIRST_RETRY_MS, MAX_RETRY_MS = 2 * SECOND_MS, MINUTE_MS
 MAX_RATE_LIMIT_SLEEP_SECONDS = 30.0  # For a longer rate limit, discord.py raises `RateLimited`.
-# Every exception that a call to Discord can raise. A timeout is an `OSError`.
+# What a failed request to Discord raises. A timeout is an `OSError`.
 REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -69,7 +69,7 @@ def retry_after(error: Exception) -> Millis:
 
 
 def is_outage(error: Exception) -> bool:
-    """Whether the API is down: a 5xx, or any error with no Discord code, as from a proxy."""
+    """Whether it is a 5xx, or has no Discord code: a proxy's error, a timeout or a rate limit."""
     return not code_of(error) or getattr(error, "status", 0) >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
@@ -98,7 +98,7 @@ class Backoff:
         return self._clock.now() < self.until
 
     def failed(self, at_least: Millis = 0) -> None:
-        """Start a wait. A call that fails during a wait does not double it again."""
+        """Start a wait. A request that fails during a wait does not double it again."""
         if not self.is_waiting:
             self.until = self._clock.now() + retry_delay(self._failures)
             self._failures += 1

@@ -23,7 +23,7 @@ class News:
     broken: list[str] = field(default_factory=list)  # Damaged save sections, which were reset.
     undelivered: list[str] = field(default_factory=list)  # The kinds of notice whose DM failed.
     won_a_season: bool = False  # The player won a server's monthly contest.
-    returns: Summary | None = None  # What happened while the player was away. Only for storage.
+    returns: Summary | None = None  # An unshown summary of an absence, set only while stored.
 
     def add(self, other: "News") -> None:
         """Merge `other` into this, except for `returns`, which the game merges."""

@@ -19,7 +19,7 @@ def wall_time(row: RunRow, game: Game, game_seconds: int) -> Millis:
 
 
 def catch_up(row: RunRow, manager: GameManager, now: Millis) -> None:
-    """Simulate the run up to `now`. If the character dies, set `row.fell_at` to the exact time."""
+    """Simulate the run up to `now`, unless paused. A death sets `row.fell_at` to its real time."""
     game, elapsed = manager.game, max(0, now - row.caught_up_at)
     row.caught_up_at += elapsed
     if not manager.is_running:

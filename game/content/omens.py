@@ -2,7 +2,7 @@
 
 An omen is a few days on which the Maw, the monster at the wall, changes its bite (the HP that it
 eats in a day) or other rules. The omen asks for several kinds of work, its answers, each with an
-aim (a quota). An offering is an answer that is a payment. The work done, its trial, is scored.
+aim (a quota). An offering is an answer that is a payment. A trial records the work, for scoring.
 """
 
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Predicts what a craft order will deliver. Effects change at dawn, so a long one is simulated."""
+"""Predicts a craft order's yield. An order that spans a dawn, when effects change, is simulated."""
 
 from game.core import Game
 from game.idle import forecast
@@ -8,7 +8,6 @@ from game.units import DAY, ceil_div
 
 
 def order_yield(game: Game, key: str) -> int:
-    """Return the items still to come from the whole order for the recipe `key`."""
     return last_batches_yield(game, key, game.save.crafts_underway[key].batches)
 
 

@@ -35,7 +35,7 @@ def export(game: Game) -> dict[str, JsonValue]:
 
 
 def _omens(game: Game) -> list[JsonValue]:
-    """Return the past omens (timed events) with their scores, then the current and announced."""
+    """Return the past omens (timed events) with scores, then the running and coming ones."""
     trial = game.save.omens.trial
     known: list[dict[str, JsonValue]] = [asdict(omen) for omen in schedule.upcoming(game)]
     if trial:

@@ -23,7 +23,7 @@ R = TypeVar("R")
 
 class GameManager:
     def __init__(self, game: Game) -> None:
-        """Correct a loaded save's stores, attacked sides and threat level by the present rules."""
+        """Adjust a loaded save's supplies, attacked sides and threat level to the present rules."""
         self.game = game
         survival.spill(game)
         maw.sync_fronts(game)
@@ -49,7 +49,7 @@ class GameManager:
         return result
 
     def change_settings(self, action: Callable[[Game], R]) -> R:
-        """Like `act`, but renew the forecast only if the save changed. Use it for settings."""
+        """Like `act`, but renew the forecast only if the save changed."""
         before = copy_record(self.game.save)
         result = self.apply(action)
         if self.game.save != before:
@@ -89,7 +89,7 @@ def pause_game(game: Game) -> None:
 
 
 def resume_game(game: Game) -> None:
-    """Undo the player's own pause. A pause caused by a death or an expedition cannot be undone."""
+    """Undo the player's own pause. Refuse if a death or an expedition paused the run."""
     if game.run.is_dead:
         raise Refusal(Reason.DEAD)
     if game.is_world_input_blocked:

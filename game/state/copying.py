@@ -1,8 +1,4 @@
-"""Fast copies of a save or a profile, for a command or a forecast to change.
-
-Every forecast begins with one. This is many times faster than `copy.deepcopy`, and a new field
-needs nothing here.
-"""
+"""Copies a save or a profile many times faster than `copy.deepcopy`. Every forecast needs one."""
 
 from typing import Any, TypeVar
 
@@ -20,7 +16,7 @@ def copy_record(record: T) -> T:
 
 
 def _copy(value: Any) -> Any:
-    # Records of the past are shared like numbers, so a long game is no slower to copy.
+    # Records of the past never change, so they are shared, which keeps a long game quick to copy.
     if value is None or isinstance(value, (int, str, tuple, Event, Ancestor, Gravestone, Score)):
         return value
     if isinstance(value, list):

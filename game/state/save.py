@@ -123,7 +123,7 @@ class Save:
     remainders: Remainders = field(default_factory=Remainders)
 
     def update_pause(self, *, by_player: bool = False) -> None:
-        """Set `is_paused`, which nothing else may write. A death or an expedition also pauses."""
+        """Pause if `by_player`, dead or on an expedition, or resume. Set `is_paused` only here."""
         self.clock.is_paused = by_player or self.run.is_dead or self.hollow.expedition is not None
 
 

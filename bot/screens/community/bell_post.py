@@ -1,7 +1,7 @@
 """The channel post for a bell, and the reply to a member who answers it.
 
 A bell is a call for help that rings when an absent player's digger is close to death. Another
-member answers by giving up one shift (an action point), which delays the ringer's clock.
+member answers by giving up one shift (an action point), which delays that death.
 """
 
 from discord import ButtonStyle, Embed

@@ -24,7 +24,7 @@ from db.servers import Server
 MAX_MEMBERS_LISTED = 12  # This many of the longest possible names fit in one embed field.
 
 _NEEDS_THE_BOT = "It needs the bot in this server."
-_NAMES_NOTE = (  # What hiding or banning a player does to their name in posts.
+_UNNAMED_NOTE = (
     "No new page or post here will name them, and a bell or a siege that is under way drops the "
     "name. Past chronicles and other old messages stay as they are, unless you delete them."
 )
@@ -70,7 +70,6 @@ def chronicle(
 
 
 def chronicle_set_text(channel_id: int, *, was_posted: bool) -> str:
-    """Say whether the chronicle (the daily post) moved to the channel, after a test post there."""
     if was_posted:
         return f"A test post went to <#{channel_id}>."
     refusal = f"⚠️ The test post to <#{channel_id}> was refused, so the chronicle was not moved."
@@ -78,7 +77,6 @@ def chronicle_set_text(channel_id: int, *, was_posted: bool) -> str:
 
 
 def begin_button(*, has_bot: bool) -> Section:
-    """Describe the option to post a public button with which newcomers start a game."""
     return Section(
         "Begin button",
         "A post to pin, for newcomers." if has_bot else _NEEDS_THE_BOT,
@@ -129,13 +127,13 @@ def members(hidden: Mapping[int, str | None], banned: Mapping[int, str | None]) 
 def hiding_text(name: str, *, hidden: bool) -> str:
     name = words.escape(name)
     if hidden:
-        return f"{name} is off this server's boards, and `/top` tells them. {_NAMES_NOTE}"
+        return f"{name} is off this server's boards, and `/top` tells them. {_UNNAMED_NOTE}"
     return f"{name} is no longer hidden."
 
 
 def ban_text(name: str, *, banned: bool) -> str:
     if banned:
-        return f"{words.escape(name)} cannot play in this server. {_NAMES_NOTE}"
+        return f"{words.escape(name)} cannot play in this server. {_UNNAMED_NOTE}"
     return f"{words.escape(name)} is not blocked by this server."
 
 

@@ -1,7 +1,4 @@
-"""The topics of /help, and the screen that shows one page of a topic.
-
-The topics read their names and figures from the game's tables, so they are never out of date.
-"""
+"""The topics of /help, and the screen that shows one page of a topic."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -73,7 +70,7 @@ def help_page(context: HelpContext, topic_key: str, page: int) -> Screen:
 
 
 def _split_into_pages(paragraphs: Iterable[str]) -> list[str]:
-    """Pack whole paragraphs into pages, in order. One that is over the limit is not split."""
+    """Pack whole paragraphs into pages, in order. A paragraph over the limit is not split."""
     pages: list[str] = []
     for paragraph in paragraphs:
         if pages and len(pages[-1]) + len(paragraph) < _MAX_PAGE_CHARACTERS:

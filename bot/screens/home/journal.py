@@ -1,4 +1,4 @@
-"""/journal: the events of this digger's life, and every notice (DM), delivered or not."""
+"""/journal: the latest events of this digger's life, and the notices (DMs), delivered or not."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,7 +18,7 @@ from game.state.run import Cause
 _EVENTS_PER_PAGE, _NOTICES_PER_PAGE = 15, 10
 _LATEST_NOTICES, _LATEST_BELLS = 3, 3  # How many the journal lists. A bell is a call for help.
 
-_DANGERS: dict[str | None, str] = {  # What a warning was about. Any other cause is "the Maw".
+_DANGERS: dict[str | None, str] = {  # What a warning was about.
     Cause.STARVATION_AWAY: "hunger",
     Cause.DEHYDRATION_AWAY: "thirst",
     Cause.STARVATION_DEHYDRATION_AWAY: "hunger and thirst",

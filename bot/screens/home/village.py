@@ -30,7 +30,7 @@ _REASONS_AND_REMEDIES = {
     Judgement.COLD: ("a hearth has gone cold", "Refill it, and keep fuel in store."),
     Judgement.TERROR: ("the Maw is at the gate", "Raise the wall."),
 }
-_TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}  # Otherwise it stays level.
+_TRENDS = {Judgement.THRIVING: "grow", Judgement.COLD: "shrink"}
 
 
 def village_page(turn: Turn[object], result_text: str = "") -> Screen:
@@ -59,13 +59,11 @@ def village_page(turn: Turn[object], result_text: str = "") -> Screen:
 
 
 def tale_or_village_page(turn: Turn[object], result_text: str = "") -> Screen:
-    """Show the open tale, or the village if there is none."""
     return (tale.page if turn.game.save.council.request else village_page)(turn, result_text)
 
 
-def after_trade(turn: Turn[object], done: str) -> Screen:
-    """Show the village after a trade with the scout, which the sentence `done` describes."""
-    return village_page(turn, frame.result_text(turn, done))
+def after_trade(turn: Turn[object], trade_text: str) -> Screen:
+    return village_page(turn, frame.result_text(turn, trade_text))
 
 
 def _judgement_text(turn: Turn[object]) -> str:
@@ -73,7 +71,7 @@ def _judgement_text(turn: Turn[object]) -> str:
     if game.run.tutorial_clock_frozen:
         return "The elders meet each dawn. No dawn comes until you choose a `/calling`."
     last_dawn = ""
-    # An heir's arrival resets `change`. COLD would then read as "held", so it is left out.
+    # An heir's arrival zeroes `change`. After a COLD dawn the text would then wrongly say "held".
     if state.judgement and (state.change or state.judgement is not Judgement.COLD):
         last_dawn = _last_dawn_text(state.change, _REASONS_AND_REMEDIES[state.judgement][0])
     if game.run.is_dead:

@@ -1,7 +1,6 @@
 """Describes the forecast: when the digger will die if left alone, and what else is at risk.
 
 "The line" is the digger's family. A breach is the Maw (the monster) breaking through the gate.
-Warnings are read from the present state, so each is shown for as long as it is true.
 """
 
 from bot.screens.kit import time_words, words
@@ -58,7 +57,7 @@ def _time_left_text(turn: Turn[object]) -> str:
 
 
 def change_line(turn: Turn[object]) -> str:
-    """Say how the action changed the time until death, or return "" if it hardly did."""
+    """Say how the action changed the time until death, or return "" if it did not matter."""
     game, before = turn.game, turn.forecast_before
     after = game.save.forecast
     if before.death_at == after.death_at or game.run.is_dead:
@@ -117,7 +116,7 @@ def _gate_warning(game: Game, front: Front) -> str:
 
 
 def _famine_warning(turn: Turn[object]) -> str:
-    """Warn of food or water that has run out, or will within the lead time of a warning DM."""
+    """Warn if the villagers' food or water is gone, or will be within a warning DM's lead time."""
     game, forecast = turn.game, turn.game.save.forecast
     soon = game.save.clock.seconds + status.warning_lead(game)
     lacking, details = [], []

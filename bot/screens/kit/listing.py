@@ -62,7 +62,7 @@ def unmet_text(game: Game, needs: Sequence[Requirement]) -> str:
 def split_by_lock(
     game: Game, table: Mapping[str, Recipe | Building]
 ) -> tuple[list[str], list[str]]:
-    """Return the unlocked ids and the locked ids, soonest first. Other classes' are left out."""
+    """Return the unlocked ids, then the locked, soonest first. Omit those for another calling."""
     unlocked, locked = [], []
     for key, entry in table.items():
         need = unlocks.first_unmet(game, entry.needs)
@@ -105,7 +105,6 @@ def section(heading: str, *lines: str) -> str:
 
 
 def fit_to_entry(text: str) -> str:
-    """Shorten text to fit a menu entry."""
     return text if len(text) <= _MAX_ENTRY_CHARACTERS else f"{text[: _MAX_ENTRY_CHARACTERS - 1]}…"
 
 

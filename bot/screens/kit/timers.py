@@ -17,7 +17,7 @@ from game.systems.stores import survival
 from game.systems.works import crafts
 from game.units import DAY, WHOLE
 
-_BRIEF_HORIZON_SECONDS = 6 * DAY  # Game time. `_if_soon` leaves out any countdown that is longer.
+_BRIEF_HORIZON_SECONDS = 6 * DAY  # Game time. `brief_siege_line` leaves out a longer countdown.
 
 
 def status_lines(turn: Turn[object]) -> str:
@@ -43,9 +43,9 @@ def brief_siege_line(turn: Turn[object]) -> str:
     is_walled = all(front.layers for front in save.maw.fronts)
     return "🧱 " + words.dotted(
         _threat_text(turn),
-        _if_soon(turn, "Walls", forecast.walls_down_at) if is_walled else _walls_text(turn),
-        "" if save.survival.food.short else _if_soon(turn, "Food", forecast.food_out_at),
-        "" if save.survival.water.short else _if_soon(turn, "Water", forecast.water_out_at),
+        _timer_if_soon(turn, "Walls", forecast.walls_down_at) if is_walled else _walls_text(turn),
+        "" if save.survival.food.short else _timer_if_soon(turn, "Food", forecast.food_out_at),
+        "" if save.survival.water.short else _timer_if_soon(turn, "Water", forecast.water_out_at),
         f"Souls **{save.village.population:,}**",
     )
 
@@ -59,8 +59,7 @@ def brief_work_line(turn: Turn[object]) -> str:
     return "⛏️ " + words.dotted(queue_text(turn), shifts, *(_order_text(turn, k) for k in soonest))
 
 
-def _if_soon(turn: Turn[object], label: str, moment: int | None) -> str:
-    """Return a labelled countdown to `moment`, or "" if that is far off."""
+def _timer_if_soon(turn: Turn[object], label: str, moment: int | None) -> str:
     if moment is None or moment > turn.game.save.clock.seconds + _BRIEF_HORIZON_SECONDS:
         return ""
     return f"{label} **{time_words.until(turn, moment)}**"
@@ -107,7 +106,6 @@ def pick_text(game: Game) -> str:
 
 
 def next_shift_lines(game: Game) -> str:
-    """Describe what affects the next shift: the weather, and any surge."""
     return words.lines(weather_line(game), surge_line(game))
 
 
@@ -118,7 +116,7 @@ def weather_line(game: Game) -> str:
 
 
 def surge_line(game: Game) -> str:
-    """Announce a surge if the shifts in hand can reach it, since one press can spend them all."""
+    """Announce a surge if the saved shifts would trigger it, as one press can spend them all."""
     shifts_to_surge = hand_work.shifts_to_surge(game)
     if not hand_work.draws_surges(game) or shifts_to_surge > hand_work.shifts_left(game):
         return ""
@@ -128,7 +126,6 @@ def surge_line(game: Game) -> str:
 
 
 def surge_line_within(game: Game, shifts: int) -> str:
-    """Announce a surge only if spending that many shifts would reach it."""
     return surge_line(game) if hand_work.shifts_to_surge(game) <= shifts else ""
 
 
@@ -142,7 +139,7 @@ def _walls_text(turn: Turn[object]) -> str:
 
 
 def _threat_text(turn: Turn[object]) -> str:
-    """Say when the Maw arrives, or else give the level of danger in a word, or return ""."""
+    """Say when the Maw arrives. Once it has, give the danger in a word, unless it is grave."""
     walk_seconds = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     if walk_seconds:
         return f"The Maw arrives in **{time_words.wait(turn, walk_seconds)}**"

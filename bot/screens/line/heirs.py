@@ -27,7 +27,7 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
     game, candidates = turn.game, heirs.candidates(turn.game)
     listed = words.lines(*(_describe_heir(game, heir) for heir in candidates))
     if game.run.is_dead:
-        # This page warns of the building that a new calling loses, so the button needs no question.
+        # This page warns of the building that a new calling loses, so no confirmation is needed.
         carry_on = CarryOn(calling, confirmed=bool(calling))
         send_buttons = [
             Button(f"Send {heir.name}", replace(carry_on, heir=number), _button_style(number))
@@ -52,7 +52,7 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a reminder to retire for /status, if the legacy is full, nearly full or at risk."""
+    """Yield /status's reminder to retire, if the legacy is full, nearly full or at risk."""
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return

@@ -21,7 +21,7 @@ from game.systems.mine import digging, picks, terrain
 from game.systems.mine.task_queue import Task, TaskQueue
 
 _TILES_PER_PAGE = 12
-_TRIM_SIZES = (1, 10, 50, 100, 200)  # The choices of how many tiles to drop from the queue's end.
+_TRIM_SIZES = (1, 10, 50, 100, 200)  # In tiles.
 _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while you are away."
 
 

@@ -2,7 +2,7 @@
 
 A deal is a one-off effect, which may have a price. A condition is a set of effects that a deal
 starts for some days. In the messages, a deed is a requirement that unlocks something, and a chance
-is a helpful omen (a timed event). Each `errors` function yields one message per error.
+is a helpful omen (a timed event).
 """
 
 from collections import Counter
@@ -119,7 +119,7 @@ def _omen_errors(content: Content) -> Iterator[str]:
 
 
 def _worst_bite(content: Content, effects: Effects) -> int:
-    """Return the Maw's damage in permille of normal, over all fronts and on the softest wall."""
+    """Return the monster's damage in permille of normal, on all fronts and the softest wall."""
     west = content.rules.maw.west_share if Switch.WEST_FRONT in effects.switches else 0
     return effects.bite * (WHOLE + west) // max(1, min([WHOLE, *effects.toughness.values()]))
 

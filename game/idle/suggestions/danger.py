@@ -11,17 +11,15 @@ def seconds_left(game: Game) -> int:
 
 
 def queue_is_short(game: Game) -> bool:
-    """Whether the dig queue is empty, or soon will be."""
     empty_at = game.save.forecast.queue_empty_at
     soon = game.save.clock.seconds + game.rules.advice.short_queue_seconds
     return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
 
 
 def is_pressed(game: Game) -> bool:
-    """Whether death is so near that surviving comes before growing. A warning comes later."""
+    """Whether death is so near that surviving comes before growing."""
     return seconds_left(game) <= game.rules.advice.peril_seconds
 
 
 def is_besieged(game: Game) -> bool:
-    """Whether the forecast death is by the Maw (the monster) breaking through the gate."""
     return game.save.forecast.cause is Cause.MAW_BREACH

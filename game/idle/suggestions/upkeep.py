@@ -1,4 +1,4 @@
-"""Suggests the moves that keep the village supplied with food and water."""
+"""Suggests the moves that keep the village going: repairs, and gathering food and water."""
 
 from game.core import Game
 from game.idle.moves import Move, Suggestion, Verb
@@ -22,7 +22,7 @@ def repair(game: Game) -> Suggestion | None:
 
 
 def provisions(game: Game) -> Suggestion | None:
-    """Suggest gathering a few days' worth of food or water, whichever runs out first."""
+    """Suggest gathering a few days' worth of food or water, if one will soon run out."""
     near, rates = game.rules.advice.near_seconds, survival.village_rates(game)
     shortages = [
         (out, good, rate + survival.digger_rate(game))

@@ -60,7 +60,7 @@ def is_ready(game: Game) -> bool:
 def _deals(game: Game, key: str) -> list[Deal]:
     """Return the feat's own deal, then its follow-up deals, which a perk may replace."""
     feat, skill = game.content.feats[key], skills.calling_skill(game)
-    perks = map(game.content.perks.__getitem__, game.save.training.perks)
+    perks = (game.content.perks[perk_id] for perk_id in game.save.training.perks)
     follow_ups = next((perk.then for perk in perks if perk.then and perk.skill == skill), feat.then)
     return [feat.deal, *follow_ups]
 
@@ -71,7 +71,7 @@ def terms(game: Game, key: str) -> list[Terms]:
 
 
 def usable(game: Game) -> tuple[str, Terms] | None:
-    """Return the feat's id and price if it can be performed right now."""
+    """Return the feat's id and its first deal's terms, if it is ready and affordable."""
     if not (is_ready(game) and (key := of_digger(game))):
         return None
     price = deals.terms(game, game.content.feats[key].deal)

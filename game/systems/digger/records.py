@@ -83,7 +83,7 @@ def score_of(game: Game, cause: Cause | None = None) -> Score:
 
 
 def top_lines(game: Game) -> list[Score]:
-    """Return the latest score of each line, best first. `top_runs` itself has a row per digger."""
+    """Return the latest score of each line in `top_runs`, which has one per digger. Best first."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
         latest[game.run.run_uuid] = score_of(game)

@@ -45,7 +45,7 @@ def tile_seconds(game: Game, key: str) -> dict[str, int]:
 
 @lru_cache(maxsize=512)
 def _tile_seconds(content: Content, speed: int) -> dict[str, int]:
-    """`speed` is the product of two factors in permille. Callers must not change the result."""
+    """A `speed` of 1,000,000 is bare hands. The result is cached, so it must not be changed."""
     by_hand = {key: material.dig_seconds for key, material in content.materials.items()}
     by_hand |= {key: discovery.dig_seconds for key, discovery in content.discoveries.items()}
     by_hand[RUBBLE] = content.rules.digging.rubble_seconds

@@ -1,4 +1,4 @@
-"""An omen (a timed event) sets a trial of tasks. Its grade, in marks, weakens the monster."""
+"""An omen (a timed event) sets a trial of tasks (answers). Marks, its grade, weaken the monster."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -72,7 +72,7 @@ def progress(game: Game, trial: Trial) -> list[Progress]:
 
 
 def score(game: Game, trial: Trial) -> int:
-    """Return the percent: 100 with every aim just met. Each doubling of one adds `past_aim`."""
+    """Return the tasks' mean percent. An aim met is 100, and each doubling adds `past_aim`."""
     shares = []
     for part in progress(game, trial):
         share, reached = min(part.done, part.aim) * WHOLE // part.aim, part.aim
@@ -98,7 +98,7 @@ def is_lifted(game: Game, trial: Trial) -> bool:
 def offering(game: Game, trial: Trial) -> Terms | None:
     """Return the omen's offering, if it can still be made. The nth costs n times the first.
 
-    The first's price stops rising when the aims do, since by then a mine has stopped growing.
+    The base price stops rising on `late_day`, since by then a mine has stopped growing.
     """
     answer = game.content.omens[trial.id].answers.get(OmenWork.OFFERED)
     nth = trial.done.get(OmenWork.OFFERED, 0) + 1

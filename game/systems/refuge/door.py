@@ -1,4 +1,4 @@
-"""Sends villagers down to the refuge, and seals it or kills some of them when the gate falls."""
+"""Moves villagers into the refuge (a shelter), and decides their fate when the gate falls."""
 
 from game.core import Game
 from game.state.events import EventKind

@@ -14,7 +14,7 @@ from game.units import FOOD, IDLE_SECOND, RATION, WATER, WHOLE, ceil_div
 
 
 def base_burn_rate(game: Game, building: Building, machine: Machine) -> int:
-    """Return the ticks burned each game second, before effects. `idle_mult` is a slower rate."""
+    """Return the ticks burned each game second, before effects. Most run on a slower clock."""
     return machine.working * (IDLE_SECOND if building.full_clock else game.rules.time.idle_mult)
 
 
@@ -50,12 +50,10 @@ def burn_hearths(game: Game, seconds: int) -> None:
 
 
 def hearths_are_cold(game: Game) -> bool:
-    """Whether any kind of hearth is out of fuel, or is not being worked."""
-    buildings = game.content.buildings
-    for key, machine in game.save.machines.items():
-        if buildings[key].hearth and not (machine.charge and machine.working):
-            return True
-    return False
+    return any(
+        game.content.buildings[key].hearth and not (machine.charge and machine.working)
+        for key, machine in game.save.machines.items()
+    )
 
 
 def _burn(game: Game, key: str, building: Building, machine: Machine, seconds: int) -> int:
@@ -92,7 +90,7 @@ def _supply_per_tick(game: Game, key: str, building: Building, amount: int) -> i
 
 
 def steady_inflow(game: Game, limit: int) -> tuple[int, int, int]:
-    """Return how many seconds (up to `limit`) output is steady, then its food and water rates."""
+    """Return the seconds (up to `limit`) until output changes, and food and water per second."""
     buildings, food, water = game.content.buildings, 0, 0
     for key, machine in game.save.machines.items():
         building = buildings[key]

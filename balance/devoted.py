@@ -1,8 +1,8 @@
 """The devoted scripted player, who visits six times a day and plans ahead.
 
-It knows the game's tables, but sees no hidden tile. Its fields each turn off or change one habit,
-so that comparing two such players measures what that habit is worth. Its plan is an `Errands`: the
-goods reserved for each want, and what to build, craft, gather and dig (its `seams`) next.
+It knows the game's tables, but sees no hidden tile. Each field controls one habit, so comparing two
+players that differ in one field measures what that habit is worth. Its plan is an `Errands`: the
+goods reserved for each purpose, and what to build, craft, gather and dig (its `seams`) next.
 """
 
 from dataclasses import dataclass
@@ -86,13 +86,13 @@ class Devoted(Player):
         for key in (*wall.refinements(game, self.avoids), *content.picks):
             used.update(content.recipes[key].cost if key in content.recipes else ())
         errands = self._plan(game)
-        kept = {
+        reserved = {
             good: held - errands.spare.get(good, 0) for good, held in game.save.inventory.items()
         }
 
         def is_wanted(offer: Offer) -> bool:
             ((taken, amount),) = offer.takes.items()
-            is_spare = goods.in_stock(game, taken) - kept.get(taken, 0) >= amount
+            is_spare = goods.in_stock(game, taken) - reserved.get(taken, 0) >= amount
             return is_spare and (taken != GOLD or not used.isdisjoint(offer.gives))
 
         scout_and_hollow.trade(play, is_wanted)
@@ -152,7 +152,7 @@ class Devoted(Player):
         return errands
 
     def _worth_building(self, game: Game) -> list[str]:
-        """List the buildings to add that it can crew, from the end of the table (the best) back."""
+        """List the buildings that it may add and can crew, best (last in the table) first."""
         buildings, built = game.content.buildings, game.save.machines
         idle_crew = machines.available_workers(game)
         idle_crew -= sum(buildings[key].crew * machine.count for key, machine in built.items())
@@ -187,9 +187,8 @@ def _has_fuel_for(game: Game, key: str) -> bool:
 
 def _ritual_is_due(game: Game) -> bool:
     """Whether to perform a ritual, which adds rare ore. A third would take too long to pay for."""
-    return not game.save.village.ritual_days and (
-        game.run.astrolabe_uses < 2 and unlocks.are_met(game, game.rules.ritual.needs)
-    )
+    performed, is_cooling_down = game.run.astrolabe_uses, game.save.village.ritual_days > 0
+    return performed < 2 and not is_cooling_down and unlocks.are_met(game, game.rules.ritual.needs)
 
 
 def _stock_fuel(game: Game, errands: Errands) -> None:

@@ -1,8 +1,8 @@
 """Every scripted player of `mawbound balance` by name, and the share of the seeds that each plays.
 
 Most are the devoted player with one habit changed. "For souls" means playing to save the most
-villagers, and to "hand on" is to retire in favour of an heir. A veteran plays a second game
-("line") with the profile of a first. Some names are printed in the report.
+villagers, and to "hand on" is to retire in favour of an heir. A veteran is measured on its second
+game ("line"), with what it unlocked in the first. Some names are printed in the report.
 """
 
 from dataclasses import dataclass, replace

@@ -19,8 +19,8 @@ class BellCog(GameCog):
     async def answer(self, interaction: Interaction, route: AnswerBell) -> None:
         bells, user_id = self.services.bells, interaction.user.id
         guild_id = origin.installed_guild_id(interaction)
-        call = await bells.require_answerable(route.bell, user_id, guild_id)
-        writes = bells.answer_writes(call, user_id)
+        ringing = await bells.require_answerable(route.bell, user_id, guild_id)
+        writes = bells.answer_writes(ringing, user_id)
         try:
             turn = await visits.act(
                 interaction, bell.answer, show_news=False, extra_writes=lambda _: writes
@@ -29,15 +29,14 @@ class BellCog(GameCog):
             # The bell filled up or ended meanwhile. Checking again raises the refusal that says so.
             await bells.require_answerable(route.bell, user_id, guild_id)
             raise
-        after = await bells.read_bell(route.bell, call.bell.guild_id)
+        after = await bells.read_bell(route.bell, ringing.bell.guild_id)
         still_ringing = after if isinstance(after, RingingBell) else None
-        await show(interaction, bell_post.answered_screen(turn, call, still_ringing))
+        await show(interaction, bell_post.answered_screen(turn, ringing, still_ringing))
 
     @handles(RunOn)
     async def restart_own_clock(self, interaction: Interaction, _: RunOn) -> None:
-        """Give up the rest of the delay that answers bought, unless the danger is still near."""
+        """Restart the clock that other players' answers stopped, unless death is still near."""
         turn = await visits.act(interaction, bell.release_clock)
-        message = (
-            "**The clock runs again.**" if bell.may_release_clock(turn.game) else CHOICE_EXPIRED
-        )
+        was_released = bell.may_release_clock(turn.game)
+        message = "**The clock runs again.**" if was_released else CHOICE_EXPIRED
         await show(interaction, panel(turn, message))

@@ -1,4 +1,4 @@
-"""/server: a Discord server's settings, for its admins. It does not start a run.
+"""/server: a Discord server's settings, for its admins, who need not be players.
 
 The chronicle is the server's daily news post. The Hold is the fortress that its members defend
 together. The prize is a role for each season's winner. The `block` option bans a member from play.
@@ -128,7 +128,7 @@ class ServerCog(GameCog):
         await show_server_page(interaction, "chronicle")
 
     @handles(routes.GivePrize)
-    async def give_prize(self, interaction: Interaction, _: routes.GivePrize) -> None:
+    async def retry_giving_prize(self, interaction: Interaction, _: routes.GivePrize) -> None:
         await self.servers.prizes.sync_role(require_managed_server(interaction))
         await show_server_page(interaction, "prize")
 

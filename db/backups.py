@@ -1,4 +1,4 @@
-"""Backups of the database: taken while it is in use, verified, and kept for 14 dates.
+"""Backups of the database: taken while it is in use, verified, and pruned to 14 days' worth.
 
 A backup ends with the SHA-256 of its pages. SQLite ignores bytes past the last page, so the file is
 still an ordinary database.
@@ -171,7 +171,7 @@ def _write_problem(target: Path, error: Exception) -> Problem:
 
 
 def latest(database: Path) -> Path | None:
-    """Return the newest backup. A database that a restore replaced is only a last resort."""
+    """Return the newest backup, preferring any other to a copy that a restore set aside."""
     paths = [path for day in _backups_by_date(database).values() for path in day]
     copies = [path for path in paths if path.suffix == ".db" and path.stat().st_size]
     return max(reversed(copies), key=lambda path: "replaced" not in path.name, default=None)
@@ -189,9 +189,9 @@ def refuse_if_backups_exist(database: Path) -> None:
 
 
 def prune(database: Path, now: datetime) -> None:
-    """Keep the backups of today and of the latest other days that have any, `KEPT_DAYS` in all.
+    """Delete all backups but those of the last `KEPT_DAYS` dates that have any, counting today.
 
-    No age is computed, so a wrong clock deletes at most one day early and keeps none for longer.
+    Dates are counted, not aged: a wrong clock prunes one date early at most, and never late.
     """
     days, today = _backups_by_date(database), f"{now:%F}"
     days[today] = days.pop(today, [])

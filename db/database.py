@@ -36,8 +36,8 @@ class Database:
         self.path = path
         self.backup_failure = ""  # Why the latest daily backup failed, for `mawbound health`.
         self._writer = writer
-        self._quick = quick  # For `look_up`.
-        self._slow = slow  # For `search`.
+        self._quick = quick
+        self._slow = slow
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """Commit the statements in one transaction, which is durable once the future resolves."""
@@ -52,7 +52,6 @@ class Database:
         return list(await self._quick.execute_fetchall(sql, parameters))
 
     async def look_up_value(self, sql: str, *parameters: object) -> T | None:
-        """Return the single value that a `look_up` selects, or None if it finds no row."""
         return next((value for (value,) in await self.look_up(sql, *parameters)), None)
 
     async def search(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
@@ -60,11 +59,9 @@ class Database:
         return list(await self._slow.execute_fetchall(sql, parameters))
 
     async def search_value(self, sql: str, parameters: Parameters = ()) -> T | None:
-        """Return the single value that a `search` selects, or None if it finds no row."""
         return next((value for (value,) in await self.search(sql, parameters)), None)
 
     async def search_column(self, sql: str, parameters: Parameters = ()) -> list[T]:
-        """Return the values of the single column that a `search` selects."""
         return [value for (value,) in await self.search(sql, parameters)]
 
 
@@ -105,7 +102,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 def prepare_file(path: Path) -> None:
     """Create or check the file. If its schema or save format is old, back it up and migrate."""
-    if not path.exists() or not path.stat().st_size:  # First: opening would delete its WAL.
+    if not path.exists() or not path.stat().st_size:  # Before opening, which deletes the WAL.
         backups.refuse_if_backups_exist(path)
     try:
         if not path.exists():

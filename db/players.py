@@ -22,7 +22,7 @@ class Inbox(NamedTuple):
 
 
 def store(user_id: int, profile: bytes, *, private: bool, public_name: str | None) -> Statement:
-    """Store the profile. `private` (replies) and `public_name` decide where they may be named."""
+    """Store the profile, with its two privacy settings as columns that queries can read."""
     sql = """
         INSERT INTO players (user_id, profile, private, public_name) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT DO UPDATE SET profile = ?2, private = ?3, public_name = ?4
@@ -74,7 +74,7 @@ def drop_unread(user_id: int, key: str) -> Statement:
 
 
 def delete(user_id: int) -> list[Statement]:
-    """Delete the player's run. Foreign keys cascade to the other rows about them.
+    """Erase the player. Foreign keys cascade from their run to the other rows about them.
 
     A ban or an admin's hiding of the player stays, or erasing oneself would be a way to lift it.
     """

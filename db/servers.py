@@ -61,7 +61,7 @@ def _set(guild_id: int, column: str, value: int | None) -> Statement:
 
 
 def set_channel(guild_id: int, channel_id: int | None, news_since: int) -> Statement:
-    """Set or unset the channel for posts. A first chronicle reports what follows `news_since`."""
+    """Set or unset the channel for posts. If no chronicle has begun, it begins at `news_since`."""
     sql = """
         INSERT INTO servers (guild_id, channel_id, chronicled_at) VALUES (?1, ?2, ?3)
         ON CONFLICT DO UPDATE
@@ -96,13 +96,13 @@ _REMOVE_FROM_BOARDS = "DELETE FROM bests WHERE user_id = ? AND scope = ?"
 
 
 def add_to_boards(user_id: int, guild_id: int) -> Statement:
-    """Put a player on a server's boards, unless hidden or banned. 0 means all their servers."""
+    """Put a player on a server's boards, unless hidden or banned. `guild_id` 0 means all theirs."""
     return _COPY_BESTS, (user_id, guild_id)
 
 
 def record_member(user_id: int, guild_id: int, name: str, at: int) -> list[Statement]:
-    seen = _STORE_MEMBER, (user_id, guild_id, name, at)
-    return [seen, add_to_boards(user_id, guild_id), sightings.mark_used(guild_id, at)]
+    store = _STORE_MEMBER, (user_id, guild_id, name, at)
+    return [store, add_to_boards(user_id, guild_id), sightings.mark_used(guild_id, at)]
 
 
 def remove_member(user_id: int, guild_id: int) -> list[Statement]:

@@ -25,7 +25,6 @@ def is_checkout() -> bool:
 
 
 def describe_build() -> str:
-    """Tell the host whether the rules are compiled and, if they are not, how to compile them."""
     if is_compiled():
         return "compiled"
     if is_checkout():
@@ -36,19 +35,19 @@ def describe_build() -> str:
     )
 
 
-def restore_field_types(kind: object) -> None:
+def restore_field_types(hint: object) -> None:
     """Give a compiled dataclass, and each one inside it, the field types that its source states.
 
-    mypyc reduces `list[Layer]` to `list` and drops what is `Annotated`, so pydantic would check
+    mypyc reduces `list[Layer]` to `list` and drops `Annotated` limits, so pydantic would check
     almost nothing. Call this before making a `TypeAdapter`. Interpreted classes are left alone.
     """
-    for argument in get_args(kind):
+    for argument in get_args(hint):
         restore_field_types(argument)
-    if not (isinstance(kind, type) and is_dataclass(kind)):
+    if not (isinstance(hint, type) and is_dataclass(hint)):
         return
-    if hasattr(kind, "__mypyc_attrs__"):
-        _restore_from_source(kind)
-    for field in fields(kind):
+    if hasattr(hint, "__mypyc_attrs__"):
+        _restore_from_source(hint)
+    for field in fields(hint):
         restore_field_types(field.type)
 
 

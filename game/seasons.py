@@ -1,8 +1,8 @@
 """Scoring for seasons and races, the rankings on which an older run has no advantage.
 
-A season is a calendar month in UTC, written as one number: 202603 is March 2026. Its score is the
-sum of a player's best trials (scores in omens, which are timed events), plus a bonus for defending
-the server's fortress, its Hold. A race compares runs on the same map at the same days.
+A season is a calendar month, such as 202603. Its score is the sum of a player's best few trials,
+each the score in a different omen (timed event), plus a bonus for defending the server's fortress,
+its Hold. A race compares runs on the same map at the same game days.
 """
 
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ def terrain_seed(server_id: int, season: int) -> int:
 
 def laps(game: Game) -> Iterator[Lap]:
     run, race_days = game.run, game.rules.seasons.race_days
-    # A run that dug during the tutorial is measured that much earlier, in rows of its own.
+    # Digging in the tutorial is a head start, so such a run has `laps`, taken that much earlier.
     rows = run.laps if run.head_start_seconds else run.history
     return (Lap(day, depth, tiles) for day, depth, tiles, *_ in rows if day in race_days)
 

@@ -1,7 +1,7 @@
 """How scripted players evacuate the village to the refuge, an underground shelter.
 
 Halls are cut to make space, villagers (souls) are sent down, and sealing the door ends the game.
-A breach is when the besieging monster breaks in. A game can survive only a few.
+A breach is when the besieging monster breaks in. Too many breaches also end the game.
 """
 
 from collections.abc import Callable
@@ -45,5 +45,5 @@ def evacuate_on_day(play: Playthrough, first_day: int) -> None:
         while advice.needs_room(game) and halls.can_cut(game):
             play.do(halls.cut)
     if game.run.days_survived >= first_day and halls.begun(game):
-        play.do(_ACTIONS[RefugeStep.SEND])
-        play.do(_ACTIONS[RefugeStep.ORDER_SEALING])
+        play.do(door.send_down, on=True)
+        play.do(door.seal_at_breach, on=True)

@@ -1,4 +1,4 @@
-"""Balance targets which check that timing visits, exploits and shortcuts gain nothing.
+"""Balance targets which check that timing visits, exploits and shortcuts gain little or nothing.
 
 Scripted players are compared by days survived. Each challenge (a handicap) must cost days.
 A scheme is a way to profit from a death or a retirement. Marks are the grades of timed events.
@@ -38,7 +38,7 @@ def shortcuts(results: Results) -> Iterator[Row]:
 def challenges(results: Results) -> Iterator[Row]:
     for key, challenge in results.content.challenges.items():
         days = compare(results[key], results[roster.DEVOTED])
-        shortest = min(line.lifespan(1) for line in results[key])
+        shortest = min(line.lifespan(generation=1) for line in results[key])
         yield Row(
             challenge.name,
             "fewer days; first digger past day 15",

@@ -9,7 +9,7 @@ from bot.art import png
 from bot.art.palette import BLACK, CLEAR, RGB, Ink
 
 WIDTH = 256  # The width in pixels of every picture, before the PNG encoder doubles it.
-# The entries in each cache that holds one per player. A sprite costs 2 KB plus 2 bytes a pixel.
+# The size of a cache that needs one entry per player. A sprite costs 2 KB plus 2 bytes a pixel.
 PLAYER_CACHE_SIZE = 80
 
 _OPACITY_BY_INK = bytes(0 if ink == CLEAR else 255 for ink in range(256))
@@ -48,7 +48,6 @@ class Sprite:
         return Sprite(self.image.resize(size, Image.Resampling.NEAREST))
 
     def repeated(self, width: int) -> "Sprite":
-        """Return the sprite repeated sideways, to fill `width` pixels."""
         return Sprite(tiled(self.image, width, self.height))
 
     def outlined(self, ink: Ink = BLACK) -> "Sprite":
@@ -113,7 +112,7 @@ def _opaque_mask(size: tuple[int, int], inks: bytes) -> Image.Image:
 
 
 def _recoloured(image: Image.Image, ink_table: bytes) -> Image.Image:
-    """Map every pixel through a table. `bytes.translate` is faster at this than `Image.point`."""
+    """Map every pixel through a table, with `bytes.translate`: it is faster than `Image.point`."""
     return Image.frombytes("L", image.size, image.tobytes().translate(ink_table))
 
 
@@ -142,5 +141,4 @@ def soft_oval(width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _fade_mask(width: int, height: int) -> Image.Image:
-    """Return a dithered mask that goes from empty at the top to solid at the bottom."""
     return dithered(Image.linear_gradient("L").resize((width, height)))

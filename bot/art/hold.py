@@ -32,18 +32,18 @@ _MAX_DEFENDERS_DRAWN = 14
 class Pack:
     """A wave of monsters that is in sight."""
 
-    omen: str  # The id of its kind, which sets its colours, or empty.
+    omen: str  # The id of the omen that sets its colours. Empty for a plain wave.
     name: str
     waves_off: int  # How many waves away it is. Zero means that it is at the wall.
-    is_met: bool  # Whether the wall is strong enough to stop it.
+    gets_past: bool  # Whether it will eat through the wall.
 
 
 @dataclass(frozen=True, slots=True)
 class Lane:
     name: str
-    columns: tuple[Column, ...]  # The wall, from the gate outwards. Stakes have no material.
-    is_whole: bool  # Whether the gate is undamaged.
-    is_standing: bool  # Whether the gate has not fallen.
+    columns: tuple[Column, ...]  # The wall, from the gate outwards. Material "" is drawn as stakes.
+    is_gate_whole: bool
+    is_gate_up: bool
     packs: tuple[Pack, ...]
 
 
@@ -74,11 +74,11 @@ def hold_picture(content: Content, hold: Hold, forecast: Forecast) -> Picture:
 
 def _lane(content: Content, hold: Hold, forecast: Forecast, side: GateSide) -> Lane:
     gate, columns = hold.gates[side], list[Column]()
-    # A wall that would stop the largest wave, if it were plain, fills the field.
+    # Scaled so that `_COLUMNS` columns of plain wall would just stop the largest wave.
     per_column = max(map(siege.size, hold.waves)) * HP / _COLUMNS
     per_column = max(per_column, sum(gate.wall.values()) / _COLUMNS, 1)
-    met = next((wave for wave, _ in forecast.prospects if wave.gate is side), None)
-    for work in sorted(gate.wall, key=lambda work: (watches.stops(content, met, work), work)):
+    next_wave = next((wave for wave, _ in forecast.prospects if wave.gate is side), None)
+    for work in sorted(gate.wall, key=lambda work: (watches.stops(content, next_wave, work), work)):
         hp = gate.wall[work]
         material, count = content.materials.get(work), ceil(hp / per_column)
         height = 10 + 4 * round(4 * hp / count / per_column)
@@ -90,9 +90,9 @@ def _lane(content: Content, hold: Hold, forecast: Forecast, side: GateSide) -> L
             wave.omen,
             content.omens[wave.omen].name if wave.omen else "the brood",
             max(0, ceil((wave.at - hold.seconds) / seconds)),
-            not short,
+            shortfall > 0,
         )
-        for wave, short in forecast.prospects
+        for wave, shortfall in forecast.prospects
         if wave.gate is side
     )
     is_whole = gate.hp >= siege.gate_hp(content, hold.tier)
@@ -107,7 +107,7 @@ def _cached_picture(scene: HoldScene) -> Picture:
 
 
 def _describe_lane(lane: Lane) -> str:
-    state = "has fallen" if not lane.is_standing else "is walled" if lane.columns else "is bare"
+    state = "has fallen" if not lane.is_gate_up else "is walled" if lane.columns else "is bare"
     waves = [f"{pack.name} is {'coming' if pack.waves_off else 'at it'}" for pack in lane.packs]
     return ", and ".join([f"The {lane.name} gate {state}", *waves]) + "."
 
@@ -135,22 +135,22 @@ def _draw(scene: HoldScene) -> Canvas:
 def _draw_lane(canvas: Canvas, lane: Lane, top: int, daylight: int) -> None:
     ground = top + _LANE_HEIGHT - 5
     canvas.paste(_field(top, daylight), 0, top)
-    snout = _GATE_X + len(lane.columns) * COLUMN_WIDTH - (2 if lane.is_standing else 14)
+    wall_end_x = _GATE_X + len(lane.columns) * COLUMN_WIDTH - (2 if lane.is_gate_up else 14)
     for pack in reversed(lane.packs):
-        _draw_pack(canvas, pack, (snout, 150, 204)[min(pack.waves_off, 2)], ground)
+        _draw_pack(canvas, pack, (wall_end_x, 150, 204)[min(pack.waves_off, 2)], ground)
     is_chewed = any(not pack.waves_off for pack in lane.packs)
     for number, (material, ink, height) in enumerate(lane.columns):
         is_bitten = is_chewed and number == len(lane.columns) - 1
         shape = column(material, ink, height, is_bitten, False) if material else _stakes(height)
         canvas.stamp(shape, _GATE_X + number * COLUMN_WIDTH - 1, ground + 1 - shape.height)
-    canvas.stand(gate_sprite(lane.is_standing, daylight), _GATE_X - 6, ground + 1)
-    if not lane.is_whole:
+    canvas.stand(gate_sprite(lane.is_gate_up, daylight), _GATE_X - 6, ground + 1)
+    if not lane.is_gate_whole:
         canvas.stand(sprite("scenery", "flame"), _GATE_X - 6, ground - 10)
     canvas.stamp(badge(lane.name.upper()), 2, top + 4)
     if lane.packs:
         pack = lane.packs[0]
         plate = banner(OmenSign(pack.omen, pack.name, not pack.waves_off))
-        verdict = label("met", INKS["grass7"]) if pack.is_met else label("short", INKS["blood7"])
+        verdict = label("short", INKS["blood7"]) if pack.gets_past else label("met", INKS["grass7"])
         canvas.stamp(plate, WIDTH - 3 - plate.width, top + 3)
         canvas.stamp(verdict, WIDTH - 6 - plate.width - verdict.width, top + 5)
 
@@ -194,8 +194,7 @@ def _field(top: int, daylight: int) -> Image.Image:
         ink = INKS["soil5" if y >= _LANE_HEIGHT - 11 else rng.choice(("grass3", "grass5"))]
         canvas.fill(x, y, 2, 1, shade(ink, daylight))
     for _ in range(4):
-        bush = sprite("scenery", "bush")
-        canvas.stand(bush, rng.randrange(70, WIDTH), rng.randrange(12, 24))
+        canvas.stand(sprite("scenery", "bush"), rng.randrange(70, WIDTH), rng.randrange(12, 24))
     canvas.paste(_masonry(_GATE_X - 10, _LANE_HEIGHT, shade(INKS["stone4"], daylight)))
     canvas.fill(0, 0, _GATE_X - 10, 1, shade(INKS["stone6"], daylight))
     canvas.fill(_GATE_X - 10, 0, 1, _LANE_HEIGHT, INKS["stone1"])
@@ -205,19 +204,19 @@ def _field(top: int, daylight: int) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def _keep(defenders: int, daylight: int) -> Sprite:
-    """Return the keep, with a figure on the battlements for each defender."""
     canvas = Canvas(_KEEP_WIDTH, _GROUND_Y)
-    for x, width, top, step in ((30, 36, 36, 4), (0, 104, 60, 5), (4, 18, 44, 6), (88, 20, 46, 6)):
-        if step == 5:
+    for x, width, top, tone in ((30, 36, 36, 4), (0, 104, 60, 5), (4, 18, 44, 6), (88, 20, 46, 6)):
+        is_battlement = x == 0
+        if is_battlement:
             for number in range(defenders):
                 figure = outlined("scenery", "villager", INKS[_TUNICS[number % len(_TUNICS)]])
                 canvas.stand(figure, 26 + number * 5 % 14 * 9 // 2, top)
         tower = Canvas(width, _GROUND_Y - top)
-        tower.paste(_masonry(width, _GROUND_Y - top, shade(INKS[f"stone{step}"], daylight)))
+        tower.paste(_masonry(width, _GROUND_Y - top, shade(INKS[f"stone{tone}"], daylight)))
         for notch in range(3, width - 3, 6):
             tower.fill(notch, 0, 3, 3, CLEAR)
         canvas.stamp(tower.to_sprite().outlined(), x - 1, top - 1)
-        if step != 5:
+        if not is_battlement:
             canvas.stand(sprite("hold", "window"), x + width // 2, top + 14)
             canvas.stand(outlined("hold", "flag"), x + width // 2 + 4, top + 1)
     return canvas.to_sprite()

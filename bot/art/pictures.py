@@ -1,7 +1,7 @@
 """Makes each picture of a run from the game's state, with its captions and its alt text.
 
 A line is a run's family of diggers, and souls are villagers. The Maw is the monster, and a front is
-a side that it attacks. The refuge is a shelter from it. A band is compressed rows of a PNG.
+a side that it attacks. The refuge is a shelter from it. A band is a compressed strip of a PNG.
 """
 
 from collections.abc import Sequence
@@ -42,8 +42,8 @@ def cross_section(game: Game) -> Picture:
         alt += f" The omen of {omen.name} is {'here' if omen.is_here else 'coming'}."
     if refuge := below.refuge:
         alt += f" The refuge holds {refuge.souls:,}, with room for {refuge.capacity:,}."
-    if sealed := [f"{door.depth} m" for door in below.doors if not door.is_open]:
-        alt += f" Sealed doors: {', '.join(sealed)}."
+    if unopened_rooms := [f"{door.depth} m" for door in below.doors if not door.is_open]:
+        alt += f" Sealed doors: {', '.join(unopened_rooms)}."
     if kept := [game.content.relics[key].name for key in game.save.relics.kept.values()]:
         alt += f" Relics: {', '.join(kept)}."
     if above.ready_feat:

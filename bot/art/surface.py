@@ -14,7 +14,7 @@ from bot.art.sprites import Appearance, outlined, small_digger, sprite
 from bot.art.tiles import TILE
 from bot.art.village import VillageScene, village_sprite
 
-GROUND = 98  # The y of the ground.
+GROUND = 98  # The ground's y coordinate.
 HEIGHT = GROUND + 6
 
 ONE_FRONT = (FrontLayout(gate_x=122, ground=GROUND, max_columns=6, max_maw_distance=84),)
@@ -41,7 +41,7 @@ class SurfaceScene(NamedTuple):
     rocks: int  # How many loose rocks are left to gather.
     fronts: tuple[FrontScene, ...]  # The sides that the Maw attacks, east first.
     digger: Appearance | None  # None unless the digger is standing by the windlass.
-    has_gap: bool  # Whether rock is skipped between the surface and the picture of the mine.
+    has_gap: bool  # Whether the view of the mine has scrolled away, so that it does not join on.
     omen: OmenSign | None  # The present or coming event that changes the rules, if any.
     ready_feat: str  # The name of the digger's special action if it is ready, or else empty.
 
@@ -53,8 +53,8 @@ def draw(scene: SurfaceScene) -> Canvas:
         draw_behind_trees(canvas, front, sky)
     draw_treeline(canvas, sky, GROUND)
     shaft_offset = -village.SHAFT_OFFSET if len(scene.fronts) > 1 else village.SHAFT_OFFSET
-    hill = village_sprite(scene.village, shaft_offset, sky.daylight)
-    canvas.stand(hill, _WINDLASS_X - shaft_offset, GROUND)
+    houses = village_sprite(scene.village, shaft_offset, sky.daylight)
+    canvas.stand(houses, _WINDLASS_X - shaft_offset, GROUND)
     for front in scene.fronts:
         draw_siege(canvas, front, sky.daylight)
     if scene.omen:

@@ -24,7 +24,7 @@ UserId = Annotated[str, typer.Argument(metavar="USER_ID", help="The player's Dis
 @app.command()
 def show(user: UserId) -> None:
     """Their run, settings, servers and latest notices."""
-    _send_request("show", _parse_user_id(user))
+    _run_and_print("show", _parse_user_id(user))
 
 
 @app.command()
@@ -36,19 +36,19 @@ def restore(
     ] = False,
 ) -> None:
     """Bring back their run and profile from a backup. What it replaces is kept."""
-    _send_request("restore", _parse_user_id(user), backup, accept_damage=accept_damage)
+    _run_and_print("restore", _parse_user_id(user), backup, accept_damage=accept_damage)
 
 
 @app.command()
 def block(user: UserId) -> None:
     """Stop them playing anywhere, and take them off every board. Their data stays."""
-    _send_request("block", _parse_user_id(user))
+    _run_and_print("block", _parse_user_id(user))
 
 
 @app.command()
 def unblock(user: UserId) -> None:
     """Lift your block. One by a server's admins stays."""
-    _send_request("unblock", _parse_user_id(user))
+    _run_and_print("unblock", _parse_user_id(user))
 
 
 @app.command()
@@ -59,9 +59,9 @@ def forget(
     """Erase them, as their own /data forget does. No restore undoes it."""
     user_id = _parse_user_id(user)
     if sys.stdin.isatty() and not yes:
-        _send_request("show", user_id)
+        _run_and_print("show", user_id)
         typer.confirm("Erase this player for good?", abort=True)
-    _send_request("forget", user_id)
+    _run_and_print("forget", user_id)
 
 
 def _parse_user_id(typed: str) -> int:
@@ -73,7 +73,7 @@ def _parse_user_id(typed: str) -> int:
     return int(typed)
 
 
-def _send_request(
+def _run_and_print(
     verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
 ) -> None:
     from bot.cli.player_requests import send  # Imported late, so that `--help` is quick.

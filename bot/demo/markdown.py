@@ -39,8 +39,7 @@ TERMINAL_STYLES = {style: style for style in STYLE_BY_MARKUP.values()} | {
 class Span:
     text: str
     styles: tuple[str, ...] = ()
-    emoji: str | None = None
-    """The name of an application emoji, which has no text."""
+    emoji: str | None = None  # The name of a custom emoji. Such a span has no text.
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +135,6 @@ def _timestamp_text(unix: int, style: str, now: datetime) -> str:
     for unit, size in SECONDS_PER_UNIT:
         if abs(ahead) >= size:
             count = round(abs(ahead) / size)
-            span = f"{count} {unit}{'' if count == 1 else 's'}"
-            return f"in {span}" if ahead > 0 else f"{span} ago"
+            length = f"{count} {unit}{'' if count == 1 else 's'}"
+            return f"in {length}" if ahead > 0 else f"{length} ago"
     return "in a moment" if ahead > 0 else "just now"

@@ -15,14 +15,12 @@ from bot.demo.controls import Control
 from bot.demo.slash import Command
 from bot.settings import Settings
 
-MOVE_SECONDS = 1
-"""How far callers must move the clock before a command or press, to stay under the rate limit."""
-SETTLE_SECONDS = 30.0
-"""How long simcord waits for the bot to go idle. Generous, for a slow or busy machine."""
+MOVE_SECONDS = 1  # Advance the clock this far before each action, to stay under the rate limit.
+SETTLE_SECONDS = 30.0  # How long simcord waits for the bot to go idle. Ample for a busy machine.
 
 
 class Sandbox:
-    """Use as `async with Sandbox(settings) as sandbox:`. It has one server, with one channel."""
+    """An async context manager. It starts with one server, which has one channel."""
 
     def __init__(self, settings: Settings, extra_commands: Sequence[Command] = ()) -> None:
         self.settings = settings

@@ -1,7 +1,7 @@
 """Tells from outside whether the bot is serving, for `mawbound health`.
 
-It reads the database's lock and the pulse file, in which the bot keeps rewriting its state and the
-time. Health checks run often, so this module imports little.
+It checks the database's lock, the backup folder, and the pulse file, in which the bot keeps
+rewriting its state and the time. Health checks run often, so this module imports little.
 """
 
 import time
@@ -62,7 +62,7 @@ def pulse_path(database: Path) -> Path:
 
 
 def record(database: Path, state: State, backup_failure: str = "") -> None:
-    """Overwrite the pulse file in place, which works on a full disk. Processes share the clock."""
+    """Overwrite the pulse file in place, which works even on a full disk."""
     path, text = pulse_path(database), f"{state} {time.monotonic():.1f} {backup_failure}"
     with path.open("r+b" if path.exists() else "wb") as pulse:
         pulse.write(text.encode(errors="replace").ljust(_RECORD_BYTES)[:_RECORD_BYTES])
@@ -82,7 +82,7 @@ def _read_pulse(database: Path) -> Health:
         return Health(State.STOPPED, database)
     try:
         state_name, at, failure = pulse_path(database).read_text("utf-8", "replace").split(" ", 2)
-        state, seconds = State(state_name), abs(time.monotonic() - float(at))
+        state, seconds = State(state_name), abs(time.monotonic() - float(at))  # System-wide clock.
     except (FileNotFoundError, ValueError):
         return Health(State.SILENT, database)
     state = State.STUCK if seconds > STUCK_AFTER_SECONDS else state

@@ -28,9 +28,9 @@ from bot.servers import Servers
 from bot.settings import Settings
 from db.boards import EVERYWHERE
 
-MAX_ACTIVE = 64  # Enough commands at once to share commits, and few enough to keep memory flat.
+MAX_ACTIVE = 64  # Enough for database commits to be batched, and few enough to bound memory.
 MAX_WAITING = 448  # A longer queue would use memory for commands that would time out anyway.
-MAX_WAIT_SECONDS = 1.2  # A command is then dropped, so that the others can be answered in time.
+MAX_WAIT_SECONDS = 1.2  # A command that queues longer is dropped, so that others are in time.
 
 _COMMANDS_WHEN_BANNED = "data", "settings", "server"
 _DATA_ROUTES = player.Export, player.Forget, player.Keep
@@ -38,7 +38,7 @@ _DM_ROUTES = navigation.NoDms, player.ChooseDms, player.SetLead
 _SETTINGS_ROUTES = navigation.Settings, player.SetBell, player.SetNamed, player.SetPrivate
 _ROUTES_WHEN_BANNED = ServerAdminRoute, *_DATA_ROUTES, *_DM_ROUTES, *_SETTINGS_ROUTES
 
-_COMMANDS_ALWAYS_NOTED = "help", "settings", "server", "top"  # The bot's absence affects these.
+_COMMANDS_ALWAYS_NOTED = "help", "settings", "server", "top"
 _NOTE_EVERY_MS = 7 * DAY_MS
 
 
@@ -59,8 +59,8 @@ class Gate:
         self._busy_reply_limit = FloodLimit(burst=20, per_second=10)  # Shared, under the key 0.
         self._slots = asyncio.Semaphore(MAX_ACTIVE)
         self._open_replies: set[Reply] = set()
-        # When each user was last due `_not_installed_note`, oldest first. The server is left out,
-        # as nothing may be kept about it.
+        # When each user's week without `_not_installed_note` began, oldest first. The key is the
+        # user alone, as nothing may be kept about a server that has not added the bot.
         self._noted_at: OrderedDict[int, Millis] = OrderedDict()
         self._is_closed = False
 
@@ -101,7 +101,7 @@ class Gate:
     def _not_installed_note(self, interaction: Interaction, now: Millis) -> str:
         """Return a line that says what is missing in a server without the bot user, or "".
 
-        Each user gets it at most once a week, except with `_COMMANDS_ALWAYS_NOTED`.
+        A user gets it once a week, and with each command that the bot's absence affects.
         """
         data: Any = interaction.data
         is_command = "name" in data

@@ -1,4 +1,4 @@
-"""The job that enters every stored run (game) on a leaderboard that an update has added.
+"""The job that fills a leaderboard added by an update, from every player's stored run (game).
 
 A command writes only the scores that it changed. Without this job, a new board would lack each
 player until their score next changed, and for ever if their run is over.
@@ -23,7 +23,7 @@ class NewBoards:
         self._is_done = False
 
     async def fill(self, *, paced: bool = True) -> None:
-        """Fill the new boards. An interrupted fill starts over, as entering twice is harmless."""
+        """Score every run, with pauses if `paced`. If interrupted, it can safely start over."""
         if self._is_done:
             return
         db, race_days = self._db, self._turns.content.rules.seasons.race_days

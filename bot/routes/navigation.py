@@ -1,4 +1,4 @@
-"""Routes (what a button means) that open the game's main screens.
+"""Routes (what a button means) that lead to the game's main screens.
 
 Every field has a default, so any screen can link to any other. Pages are counted from zero. A
 digger is the player's character, and challenges are a run's optional handicaps.
@@ -25,7 +25,7 @@ class WallSite(Route):
 
 class Workshop(Route):
     page: int = 0
-    amount: int | None = None  # If set, choosing a recipe orders this many at once.
+    amount: int | None = None  # If set, choosing a recipe orders this many and skips its page.
 
 
 class Machines(Route):

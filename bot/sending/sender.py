@@ -52,7 +52,6 @@ class Sender:
     async def edit(
         self, channel_id: int, message_id: int, screen: Screen, throttle: Throttle
     ) -> None:
-        """Edit a post in a server's channel. Anyone may press its buttons."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def deliver(shown: Screen) -> None:
@@ -103,8 +102,8 @@ def without_file(screen: Screen) -> Screen:
 def message_arguments(screen: Screen, owner: int, *, editing: bool = False) -> dict[str, Any]:
     """Return the keyword arguments for any of discord.py's methods that send or edit a message.
 
-    `owner` is the user who may press its buttons. A control's `slot` is its position in the
-    message, five to a row, and keeps its custom id unique.
+    `owner` is the user who may press its buttons. Controls are numbered, five to a row, and this
+    number (`slot`) goes in each custom id to keep it unique.
     """
     file = screen.attachment
     rows = [
@@ -143,7 +142,7 @@ def _button(button: Button, icons: Icons, owner: int, slot: int) -> Payload:
 
 
 def _select(menu: Menu | Checklist, icons: Icons, owner: int, slot: int) -> Payload:
-    # A checklist allows several choices, for one route (action). Each menu entry is its own route.
+    # A checklist sends all its ticked entries to one route. In a menu, each entry has its own.
     route = menu.route if isinstance(menu, Checklist) else None
     return {
         "type": ComponentType.string_select.value,

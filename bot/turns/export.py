@@ -1,4 +1,4 @@
-"""Builds the JSON file that `/data export` sends: everything stored about one player."""
+"""Builds the JSON file that `/data export` sends: one player's data, less the game's secrets."""
 
 import json
 from typing import Any
@@ -18,7 +18,7 @@ async def export_file(turns: Turns, db: Database, user_id: int) -> bytes | None:
     records["erasures"] = [] if erased_at is None else [{"at": erased_at // SECOND_MS}]
     if turn is None:  # They have no game, but a ban or the record of an erasure may remain.
         non_empty = {name: rows for name, rows in records.items() if rows}
-        required = {"user_id": user_id, "hidden_in": [], "blocked_in": []}  # In every export.
+        required = {"user_id": user_id, "hidden_in": [], "blocked_in": []}  # Even if empty.
         return _to_json(required | non_empty) if non_empty else None
     turn.game.save.summary = turn.summary  # `peek` took the away summary out of this copy.
     forecast = turn.game.save.forecast

@@ -26,14 +26,14 @@ def open_backup(
 ) -> OpenRun:
     """Return the backed-up run, resuming now with none of the time since counted against it.
 
-    No other table is rolled back, so a scored trial that is played again does not score twice.
+    Season scores are not rolled back, so an event that is played again does not score twice.
     `seeds` supplies new random seeds if the saved ones are damaged.
     """
     user_id, stored = backup.user_id, present or StoredPlayer.new(backup.user_id, now)
     row = replace(stored.run, state=backup.state, fell_at=backup.fell_at, save=backup.save)
     row.caught_up_at, row.carry, row.may_warn = now, 0, True
     run = OpenRun.load(stored._replace(run=row, profile=backup.profile), content, seeds, now)
-    # The commit writes the profile only if it differs from `run.stored`, so put that back.
+    # The commit skips a profile that equals `run.stored`'s, so that must be the database's own.
     run.stored, game = run.stored._replace(profile=stored.profile), run.game
     if present:
         _keep_settings_and_watches(present, game)
@@ -52,7 +52,7 @@ def open_backup(
 
 
 def _keep_settings_and_watches(present: StoredPlayer, game: Game) -> None:
-    """Keep today's settings, and the used watches (shifts at a server's fort): none is refunded."""
+    """Keep the present settings, and refund no watch (an action for a server's fortress)."""
     (profile, damaged), restored = load_profile(present.profile, game.content), game.profile
     if not (damaged and profile == Profile()):  # A wholly lost profile has no settings to keep.
         restored.settings = profile.settings

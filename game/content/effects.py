@@ -19,8 +19,6 @@ Factors = dict[str, Annotated[int, Field(ge=0, le=20 * WHOLE)]]
 
 
 class Switch(StrEnum):
-    """A rule that is simply on or off."""
-
     WEST_FRONT = auto()  # the Maw attacks from a second side
     NO_HEIRS = auto()
     NO_BIRTHS = auto()
@@ -42,24 +40,22 @@ class Amount:
         return {"flat": given} if isinstance(given, int) else given
 
 
-Amounts = dict[str, Amount]  # by the id of a good or, for `lots`, of a kind of good in wares.toml
+Amounts = dict[str, Amount]  # by the id of a good, or by a key of wares.toml if `lots` is set
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Deal:
-    """A one-off effect, which may have a price."""
-
     costs: Amounts = field(default_factory=dict)  # if this cannot be paid, nothing happens
     shifts: Count = 0  # a price in shifts of work, required like `costs`
     takes: Amounts = field(default_factory=dict)  # removed as far as the stock allows
     gives: Amounts = field(default_factory=dict)
-    wall: dict[str, Permille] = field(default_factory=dict)  # adds wall, by material: HP ÷ the bite
+    wall: dict[str, Permille] = field(default_factory=dict)  # wall added, as a share of the bite
     times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
     faces: str = ""  # a material or group whose layers move to the outside of the wall
     rests: Count = 0  # shifts regained
     digs_seconds: Count = 0  # work done on the dig queue at once
     drives_off_seconds: Count = 0  # how long the Maw leaves the wall
-    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille removed of its familiarity
+    forgets: Annotated[int, Field(ge=0, le=WHOLE)] = 0  # permille of familiarity lost
     bite_setback: int = 0  # permille of a dawn's growth taken off the bite; negative adds to it
     begins: str = ""  # the id of a condition
     days: Count = 0  # how many dawns the condition lasts; zero for ever

@@ -13,7 +13,7 @@ from game.state.siege import OmenWork
 
 T = TypeVar("T")
 
-WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # the names of three of `groups`
+WALLS, MACHINES, HEARTHS = "walls", "machines", "hearths"  # keys of the result of `groups`
 
 
 @lru_cache(maxsize=16)
@@ -32,7 +32,7 @@ def groups(content: Content) -> dict[str, list[str]]:
 def ids_counted(content: Content, way: OmenWork, answer: OmenAnswer) -> list[str]:
     """Return the ids that count for one goal of an omen (a timed event), with groups expanded.
 
-    `way` is the kind of work. Ids that it cannot apply to, such as digging bricks, are left out.
+    `way` is the kind of work asked for. Impossible ids, such as bricks for digging, are left out.
     """
     keys = [key for name in answer.of for key in groups(content).get(name, [name])]
     if way is OmenWork.RAISED:

@@ -24,23 +24,23 @@ class Ended(NamedTuple):
 def new_hold(content: Content, seed: int, number: int = 1, tier: int = 1) -> Hold:
     """Return a Hold at the start of a siege. Each gate is attacked as often as the others."""
     rules, omens = content.hold.siege, _omens(content, seed, number)
-    whole, waves = tiers.size(rules, tier), []
+    total_hp, waves = tiers.size(rules, tier), []
     for index, share in enumerate(rules.shares):
         lap, place = divmod(index, len(GateSide))
         gate = GateSide(seeded_random.shuffled(seed, f"gates:{number}:{lap}", GateSide)[place])
         at = (index + 1) * rules.wave_seconds
-        bite = scaled(whole, share) * DAY // rules.wave_seconds
+        bite = scaled(total_hp, share) * DAY // rules.wave_seconds
         waves.append(Wave(at, at + rules.wave_seconds, gate, bite or 1, omens[index % len(omens)]))
     gates = {side: Gate(gate_hp(content, tier)) for side in GateSide}
     return Hold(seed=seed, number=number, tier=tier, waves=waves, gates=gates)
 
 
 def _omens(content: Content, seed: int, number: int) -> list[str]:
-    """Choose the waves' kinds, so that each class's special action counters one if possible."""
+    """Choose the waves' omens (kinds), so that as many special actions as possible counter one."""
     tastes, key = content.hold.tastes, f"omens:{number}"
     pool = seeded_random.shuffled(seed, key, tastes)
-    firsts = {tastes[omen].foiled_by: omen for omen in pool}.values()
-    pool.sort(key=lambda omen: omen not in firsts)
+    one_per_action = {tastes[omen].foiled_by: omen for omen in pool}.values()
+    pool.sort(key=lambda omen: omen not in one_per_action)
     return seeded_random.shuffled(seed, f"order of {key}", pool[: len(content.hold.siege.shares)])
 
 
@@ -59,7 +59,7 @@ def ends_at(hold: Hold) -> int:
 
 
 def known_waves(content: Content, hold: Hold) -> list[Wave]:
-    """Return the wave at the wall and those in sight."""
+    """Return the wave at the wall, if any, and those near enough to be in sight."""
     horizon = hold.seconds + content.hold.siege.known_seconds
     return [wave for wave in hold.waves if wave.until > hold.seconds and wave.at <= horizon]
 
@@ -96,7 +96,7 @@ def advance(content: Content, hold: Hold, seconds: int) -> tuple[Hold, list[Ende
 
 
 def fight(content: Content, hold: Hold, until: int) -> int:
-    """Move the clock within one siege. Return the damage past the walls, in sub-units of HP."""
+    """Move the clock within one siege. Return the damage past the walls, in 1/`HP` hit points."""
     past = 0
     for wave in hold.waves:
         begins, ends = max(wave.at, hold.seconds), min(wave.until, until)

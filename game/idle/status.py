@@ -12,7 +12,7 @@ from game.units import HOUR, GameSeconds
 class RunStatus(StrEnum):
     CALM = "calm"
     BESIEGED = "besieged"  # The Maw (the monster) is eating a wall that will last a while.
-    UNEASY = "uneasy"  # This, `DANGER` and `CRITICAL` mean that the gate falls ever sooner.
+    UNEASY = "uneasy"  # The gate will fall soon. It is sooner in `DANGER`, soonest in `CRITICAL`.
     DANGER = "danger"
     NO_FOOD = "no food"
     NO_WATER = "no water"
@@ -20,7 +20,6 @@ class RunStatus(StrEnum):
 
 
 def siege_status(game: Game) -> RunStatus:
-    """Return the status from the threat of the Maw alone, ignoring supplies."""
     threat = maw.worst_threat(game)
     is_besieged = threat is Threat.CALM and maw.is_at_the_wall(game)
     return RunStatus.BESIEGED if is_besieged else RunStatus[threat.name]

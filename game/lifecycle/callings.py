@@ -37,7 +37,7 @@ def choose_calling(game: Game, name: str) -> str:
 
 
 def landmark_lost_by_switch(game: Game, name: str, *, is_retiring: bool = False) -> str | None:
-    """Return the landmark that a switch would give up, if any. Refuse if it is not allowed."""
+    """Return the landmark that a switch would give up, if any. Refuse a forbidden switch."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
         return None

@@ -53,7 +53,7 @@ def repair_ids(document: object, content: Content) -> set[str]:
 
 @cache
 def _checks(document_type: type, content: Content) -> list[tuple[Path, Ids | None, frozenset[str]]]:
-    """Return `_id_paths`, each with the ids that are valid there. Cached for every load."""
+    """Return `_id_paths`, each with the ids that are valid there."""
     return [
         (path, id_spec, _valid_ids(content, id_spec) if id_spec else frozenset())
         for path, id_spec in _id_paths(document_type)
@@ -74,10 +74,10 @@ def _id_paths(
         for field in fields(hint):
             yield from _id_paths(field.type, (*path, field.name), field.default)
     elif origin is Annotated:
-        blank = (default,) if isinstance(default, str) else ()  # A field's default is always valid.
+        default_id = (default,) if isinstance(default, str) else ()  # It is always valid.
         for id_spec in arguments:
             if isinstance(id_spec, Ids):
-                yield path, replace(id_spec, also=id_spec.also + blank)
+                yield path, replace(id_spec, also=id_spec.also + default_id)
         yield from _id_paths(arguments[0], path, default)
     elif origin is list:
         yield from _id_paths(arguments[0], (*path, _ITEMS))

@@ -1,7 +1,7 @@
 """Types for the saved fields that hold an id from the content tables.
 
-A table entry may be renamed or removed after a save was written. The loader finds the fields to
-check and repair by these annotations, so a plain `str` field is never checked.
+A table entry may be renamed or removed after a save was written. `lifecycle/id_repair.py` finds the
+fields to repair by these annotations, so a plain `str` field is never checked.
 """
 
 from dataclasses import dataclass
@@ -12,12 +12,7 @@ from game.units import FOOD, SOULS, WATER, Count
 
 @dataclass(frozen=True, slots=True)
 class Ids:
-    """An annotation that says which ids a string may hold.
-
-    The loader replaces an id that retired.toml lists. For any other unknown id it drops the list
-    item, or the dict entry that has it as key or value. It resets a field that holds one to its
-    default, or drops the whole record if the field has no default.
-    """
+    """An annotation that says which ids a string may hold."""
 
     tables: tuple[str, ...]  # names of fields of `Content`, whose keys are valid
     also: tuple[str, ...] = ()  # further valid values

@@ -1,8 +1,7 @@
 """The sections of a save about the village: its supplies, people, tales, machines and refuge.
 
 A soul is a villager. Times are in game seconds, and a `day` is a value of `Run.days_survived`.
-A dawn begins each day. The Maw is the besieging monster, and a breach is when it breaks in. A field
-with no default gets its starting value from the tables.
+A dawn begins each day. The Maw is the besieging monster, and a breach is when it breaks in.
 """
 
 from dataclasses import dataclass, field
@@ -60,7 +59,7 @@ class Village:
     judgement: Judgement = Judgement.NONE  # made at the last dawn
     change: int = 0  # souls gained or lost by that judgement
     mourning_until: Count = 0  # the first day on which the village may grow again after a breach
-    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # shortage not yet a whole day long
+    dry_seconds: Annotated[int, Field(ge=0, lt=DAY)] = 0  # part of a day without rations
     dry_streak: Count = 0  # consecutive full days without rations, each of which kills villagers
     ritual_days: Count = 0  # days on which the last ritual will still kill villagers
 

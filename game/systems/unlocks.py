@@ -1,6 +1,6 @@
 """Checks the requirements that unlock recipes, buildings, goals and cosmetics.
 
-Unlocks are never stored. They are computed from the present state, so they cannot go stale.
+Whether one is met is computed from the present state each time, so it cannot go stale.
 """
 
 from game.content.progression import Measure, Requirement
@@ -71,7 +71,7 @@ def are_met(game: Game, needs: list[Requirement]) -> bool:
 
 
 def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -> list[str]:
-    """Return the recipes and buildings unlocked in `period`. `later` covers the time since."""
+    """Return the recipes and buildings unlocked in `period`, which `later`, if given, follows."""
     since = [period, later] if later else [period]
 
     def were_met(needs: list[Requirement], before: list[Summary]) -> bool:
@@ -88,7 +88,7 @@ def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -
 
 
 def _progress_before(game: Game, need: Requirement, periods: list[Summary]) -> int:
-    """Return `progress` before `periods`, which end now. An untracked measure gives today's."""
+    """Return `progress` before `periods`, which end now, or today's if they do not record it."""
     now = progress(game, need)
     if need.measure is Measure.DEPTH:
         return now - sum(period.metres_sunk for period in periods)

@@ -1,4 +1,4 @@
-"""Short texts that replace a channel post which is out of date or cannot be shown."""
+"""The permissions needed to post in a channel, and texts for stale or undisplayable posts."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -7,7 +7,7 @@ from bot.screens.kit.screen import Screen
 
 
 class Permission(StrEnum):
-    """The permissions that the bot needs in order to post, as Discord's settings name them."""
+    """Each value is the name that Discord's settings show."""
 
     VIEW = "View Channel"
     SEND = "Send Messages"
@@ -17,7 +17,7 @@ class Permission(StrEnum):
 
 
 def closed_post() -> Screen:
-    """Return the last edit of an abandoned post. It stays, so it has no name, time or button."""
+    """Return an abandoned post's new text. As it is permanent, it has no name, time or button."""
     return Screen([], content="This post was closed. `/status` and `/hold` show how things stand.")
 
 

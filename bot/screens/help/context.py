@@ -15,7 +15,7 @@ class HelpContext:
     commands: Mapping[str, str]  # Each slash command's description, by its name.
 
     def span(self, game_seconds: int) -> str:
-        """Return a length of game time as text, in real time: `6 h`."""
+        """Return the real time that `game_seconds` take, as text: `6 h`."""
         return time_words.span_at_pace(game_seconds, self.pace)
 
     def needs_text(self, needs: list[Requirement]) -> str:

@@ -1,4 +1,4 @@
-"""The channel post that shows a siege of the Hold (the server's fortress), and its last edit.
+"""The channel post about a siege of the Hold (the server's fortress), during it and after it.
 
 A watch is one player's contribution to the defence.
 """

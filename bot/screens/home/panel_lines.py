@@ -1,7 +1,6 @@
 """Collects the lines and buttons that each feature of the game wants on the panel (/status).
 
 To add one, write a function that yields `PanelLine`s and list it in `LINE_SOURCES`.
-`line_budget.select` keeps those that fit on the panel, and the ledger screen shows them all.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -18,11 +17,11 @@ from game.lifecycle import hollow
 from game.systems import unlocks
 from game.systems.people import elder_goals, scout
 
-_HOLLOW_IS_NEW_FOR_DAYS = 4  # Game days. Black Hollow is an optional push-your-luck dungeon.
+_HOLLOW_IS_NEW_FOR_DAYS = 4  # Game days for which an untried Black Hollow (a dungeon) is urged.
 
 
 def _stopped_clock(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a line if an outage, an update or other players' help is holding the clock."""
+    """Yield a line that says if the bot is delaying the clock. Otherwise its text is empty."""
     yield PanelLine(Priority.ALWAYS, bell_words.stopped_clock_line(turn), section=Section.STATUS)
 
 

@@ -18,7 +18,7 @@ from game.durations import duration_text
 from game.systems.effects.deals import Terms
 from game.units import SOULS, WHOLE, scaled
 
-_FACTORS = {  # The clause for each table of multipliers in `Effects`. Its "pace" is machine speed.
+_FACTORS = {  # The clause for each table of multipliers in `Effects`. Here "pace" is machine speed.
     "toughness": "wall of {name} lasts {factor} as long",
     "yields": "digging yields {factor} the {name}",
     "forage": "a shift gathers {factor} the {name}",
@@ -32,7 +32,7 @@ _FACTORS_CONTINUED = {  # The shorter form, used straight after a clause of the 
     "forage": "{factor} the {name}",
     "batches": "{factor} the {name}",
 }
-_FACTORS_AT_ZERO = {  # Used when the factor is zero.
+_FACTORS_AT_ZERO = {
     "yields": "digging yields no {name}",
     "forage": "no {name} can be gathered",
     "batches": "a batch makes no {name}",
@@ -43,7 +43,7 @@ _FACTORS_AT_ZERO = {  # Used when the factor is zero.
 # The fields that this file describes. Any other would be missing from the text without an error,
 # so `_check_every_field_is_worded` stops the import. Stats and switches are worded in words.toml,
 # which is checked as it loads.
-_WORDED_FACTORS = _FACTORS.keys() & Effects().factors  # Only those that `_clauses` will reach.
+_WORDED_FACTORS = _FACTORS.keys() & Effects().factors  # A table must be listed in both.
 _WORDED_FIELDS: dict[type, set[str]] = {
     Amount: {"flat", "per_soul", "of_held", "lots"},
     Deal: {
@@ -98,7 +98,7 @@ def _clauses(content: Content, effects: Effects, strength: int) -> Iterator[str]
 
 
 def describe_deal(content: Content, deal: Deal, pace: int = 1, strength: int = WHOLE) -> str:
-    """Describe a deal as its table gives it, for no particular run: `2 water a soul → 1 ice`."""
+    """Describe a deal in general, for no particular run: `2 water a soul → 1 ice`."""
     wall = [
         f"{words.name(content, key)} wall worth {words.percent(scaled(share, strength))} "
         "of a day's bite"

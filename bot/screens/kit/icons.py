@@ -1,8 +1,8 @@
 """Placeholders for icons in a screen's text. They are replaced with emojis as it is sent.
 
 The emojis may not be uploaded yet, so a screen never holds one itself. In a description write
-`icons.beside("iron", "12 iron")`, and give a button or a menu entry `icon="iron"`. Discord draws
-none in a label, a title, a footer or autocomplete.
+`icons.beside("iron", "12 iron")`, and give a button or a menu entry `icon="iron"`. Discord does
+not draw custom emojis in a label, a title, a footer or autocomplete.
 """
 
 import re

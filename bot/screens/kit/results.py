@@ -37,7 +37,6 @@ def dig_goal_text(game: Game, goal: str) -> str:
 
 
 def exhausted_goal_line(game: Game) -> str:
-    """Say so if none of the material that the queue is digging for is left in reach."""
     if not digging.is_goal_exhausted(game):
         return ""
     name = words.name(game.content, game.save.tasks.goal)
@@ -73,7 +72,6 @@ def describe_move(turn: Turn[object], move: Move) -> str:
 
 
 def describe_dig(turn: Turn[object], work: DigResult) -> str:
-    """Describe a dig. With no shifts spent, it only added tiles to the queue."""
     game = turn.game
     goal, planned = dig_goal_text(game, work.goal), words.count(work.planned, "tile")
     tiles, shifts = words.count(game.tally.tiles_dug, "tile"), words.count(work.shifts, "shift")
@@ -111,7 +109,7 @@ def describe_wall(turn: Turn[object], wall: WallResult) -> str:
 
 
 def _why_no_time_gained(turn: Turn[object], wall: WallResult) -> str:
-    """Explain why new wall did not put off the death, which would otherwise look like a bug."""
+    """If the new wall did not delay the forecast death, say why: it would look like a bug."""
     save, before = turn.game.save, turn.forecast_before.death_at
     after, orders = save.forecast.death_at, save.standing_orders
     if after is None or before is None or after > before:
@@ -151,12 +149,10 @@ def describe_perk(turn: Turn[object], key: str) -> str:
 
 
 def describe_recovery(turn: Turn[object]) -> str:
-    """Describe fetching the goods that were buried when an earlier digger died."""
     return frame.result_text(turn, "Spent a shift on an earlier digger's goods. The rest is gone.")
 
 
 def describe_trim(turn: Turn[int]) -> str:
-    """Describe shortening the dig queue. `turn.result` is the number of tiles dropped."""
     return frame.result_text(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
 
 

@@ -37,7 +37,7 @@ from game.units import DAY, HP, ceil_div
 _MAX_PERKS_NAMED = 2
 
 _MAX_GOODS_NAMED = 2
-_HEADING = "**What would have prevented it:**"
+_PREVENTION_HEADING = "**What would have prevented it:**"
 _PAUSE_TIP = "Before a long absence, `/pause`."
 
 
@@ -93,7 +93,6 @@ def _death_text(turn: Turn[object]) -> str:
 
 
 def next_buttons(game: Game) -> list[Button]:
-    """Return the buttons with which a player continues after a death."""
     if death.ending_choices(game):
         return [Button("The last choice", Home(), ButtonStyle.success)]
     if not death.has_heir(game):
@@ -102,16 +101,16 @@ def next_buttons(game: Game) -> list[Button]:
     return [Button("Carry on", CarryOn(), ButtonStyle.success), *heirs.heirs_button(game), *switch]
 
 
-def succession_text(turn: Turn[object], heir: Succession) -> str:
-    """Introduce the new digger, and say what the change of digger cost."""
-    game, fallen = turn.game, heir.fallen
+def succession_text(turn: Turn[object], succession: Succession) -> str:
+    game, fallen = turn.game, succession.fallen
     content, gravestones = game.content, game.save.gravestones
     digger = words.with_calling(words.digger(game), words.name(content, game.run.calling))
     lost_perks = words.first_few(
-        [words.name(content, key) for key in heir.forgotten], _MAX_PERKS_NAMED
+        [words.name(content, key) for key in succession.forgotten], _MAX_PERKS_NAMED
     )
-    buried = heir_words.largest_goods(content, heir.buried, max_named=1)
+    buried = heir_words.largest_goods(content, succession.buried, max_named=1)
     buried_with = "Put by with" if fallen.cause is Cause.RETIRED else "Buried with"
+    landmark = words.name(content, succession.landmark_left or "")
     has_gravestone = gravestones and gravestones[-1].gen == fallen.gen
     kept_share = words.percent(game.rules.skills.inherit_factor)
     recovered_share = words.percent(game.rules.line.recovered_share)
@@ -121,11 +120,9 @@ def succession_text(turn: Turn[object], heir: Succession) -> str:
             f"carries on**, with {kept_share} of each skill.",
             f"Forgotten: {lost_perks}." if lost_perks else "",
         ),
-        _traits_text(game, heir),
-        _breach_text(turn, heir) if fallen.cause is Cause.MAW_BREACH else "",
-        f"The old calling's landmark is left behind: the {words.name(content, heir.landmark_left)}."
-        if heir.landmark_left
-        else "",
+        _traits_text(game, succession),
+        _breach_text(turn, succession) if fallen.cause is Cause.MAW_BREACH else "",
+        f"The old calling's landmark is left behind: the {landmark}." if landmark else "",
         words.sentences(
             f"{buried_with} {words.escape(fallen.name)}: {buried}." if buried else "",
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
@@ -134,10 +131,10 @@ def succession_text(turn: Turn[object], heir: Succession) -> str:
     )
 
 
-def _traits_text(game: Game, heir: Succession) -> str:
+def _traits_text(game: Game, succession: Succession) -> str:
     """Describe the heir's traits. After a retirement it is brief, as the player just saw them."""
-    content, legacy = game.content, heir.fallen.legacy
-    if heir.fallen.cause is not Cause.RETIRED:
+    content, legacy = game.content, succession.fallen.legacy
+    if succession.fallen.cause is not Cause.RETIRED:
         return f"{' but '.join(heir_words.trait_text(content, key) for key in game.run.traits)}."
     text = f"{heir_words.trait_names(content, game.run.traits)}."
     if legacy and legacy in game.run.legacies:
@@ -145,10 +142,10 @@ def _traits_text(game: Game, heir: Succession) -> str:
     return text
 
 
-def _breach_text(turn: Turn[object], heir: Succession) -> str:
+def _breach_text(turn: Turn[object], succession: Succession) -> str:
     walk_seconds = min(front.walk_seconds for front in turn.game.save.maw.fronts)
     return (
-        f"The breach took {words.count(heir.souls_lost, 'soul')}, the tunnel and the queue. "
+        f"The breach took {words.count(succession.souls_lost, 'soul')}, the tunnel and the queue. "
         f"The Maw has drawn off for {time_words.span(turn, walk_seconds)}."
     )
 
@@ -197,10 +194,10 @@ def prevention_text(turn: Turn[object]) -> str:
     if cause not in (*remedies.LACKED, Cause.MAW_BREACH):
         return ""
     if chambers := hollow.fatal_trip_chambers(turn.game):
-        return words.sentences(_HEADING, _trip_advice(turn, chambers))
+        return words.sentences(_PREVENTION_HEADING, _trip_advice(turn, chambers))
     lacked = remedies.LACKED.get(cause)
     remedy = _provisions_advice(turn, lacked) if lacked else _wall_advice(turn)
-    return words.sentences(_HEADING, remedy, _PAUSE_TIP)
+    return words.sentences(_PREVENTION_HEADING, remedy, _PAUSE_TIP)
 
 
 def _trip_advice(turn: Turn[object], chambers: int) -> str:
@@ -213,7 +210,7 @@ def _trip_advice(turn: Turn[object], chambers: int) -> str:
 
 
 def _wall_advice(turn: Turn[object]) -> str:
-    """Advise on a death by the Maw (the monster): unused blocks, or harder or more wall."""
+    """Say what would have held the Maw off: blocks left in store, harder wall, or more wall."""
     game = turn.game
     if missed := what_would_have_saved.missed_rescue(game):
         worth = {key: n * blocks.hardness(game, key) for key, n in missed.unused.items()}
@@ -234,7 +231,6 @@ def _wall_advice(turn: Turn[object]) -> str:
 
 
 def _provisions_advice(turn: Turn[object], lacked: tuple[str, ...]) -> str:
-    """Advise on a death from lack of food, water or both, which `lacked` lists."""
     game, sentences = turn.game, [f"{words.series(lacked)}."]
     if missed := what_would_have_saved.missed_rescue(game):  # Here `unused` counts work shifts.
         shifts = words.count(sum(missed.unused.values()), "shift")

@@ -5,7 +5,6 @@ It counts what is still missing and hints where to look, but never names it.
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Protocol
 
 from bot.routes.encounters import ReadPage
 from bot.routes.player import CodexPage, Reread
@@ -14,15 +13,11 @@ from bot.screens.kit.screen import Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import STRATUM_ROWS
+from game.lookup import Named
 from game.state.profile import Codex
 from game.systems import unlocks
 from game.systems.digger import records
 from game.systems.mine import rooms
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +28,7 @@ class Chapter:
     to_read: tuple[Option, ...] = ()  # Menu entries that open a text again.
 
 
-def _chapter(table: Mapping[str, _Named], found: Collection[str], hint: str) -> Chapter:
+def _chapter(table: Mapping[str, Named], found: Collection[str], hint: str) -> Chapter:
     return Chapter([entry.name for key, entry in table.items() if key in found], len(table), hint)
 
 
@@ -51,7 +46,7 @@ def _buildings(game: Game, found: Codex) -> Chapter:
 
 
 def _peak_stocks(game: Game, found: Codex) -> Chapter:
-    """List the largest stock ever held of each material, out of all that can be obtained."""
+    """List each material's largest stock so far. The total counts only obtainable materials."""
     content = game.content
     obtainable = {*found.peaks, *content.recipes}
     for stratum in content.strata.values():

@@ -23,8 +23,8 @@ NEW_RUN = Button("New run", navigation.NewRun())
 CHOOSE_CALLING = Button("Choose a calling", navigation.Calling(), ButtonStyle.success)
 
 # Each message and its button, if any. `_template_values` in refusals.py fills the blanks.
-# `typed` is the player's own text, `wait` and `days` are lengths of real time, `need` is a limit
-# or a requirement, and `Name` is `name` with a capital.
+# `typed` is the player's own text, `wait` and `days` are lengths of real time, `need` is the number
+# required or allowed, and `Name` is `name` with a capital.
 WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.DEAD: ("{digger} has fallen. The panel tells how, and what comes next.", None),
     Reason.ALIVE: ("{digger} is still digging.", None),

@@ -16,7 +16,7 @@ from game.systems.stores import goods, inventory
 from game.systems.works import crafts
 from game.units import UNIT
 
-_FEW_BATCHES = 5  # The middle one of the three order sizes that a recipe offers.
+_FEW_BATCHES = 5  # An order size that is offered besides one batch and the most possible.
 
 
 def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
@@ -65,10 +65,10 @@ def recipe_page(turn: Turn[object], key: str) -> Screen:
     amounts = [batches * recipe.amount for batches in batch_counts]
     style = ButtonStyle.primary if max_batches else ButtonStyle.secondary
     # If two order sizes would deliver the same amount, only the smaller is offered.
-    orders = {deliveries.new_order_yield(game, key, n): n for n in reversed(amounts) if n}
+    amount_by_yield = {deliveries.new_order_yield(game, key, n): n for n in reversed(amounts) if n}
     buttons = [
         Button(f"Craft {made:,}" if made else "Craft part of one", OrderCraft(key, n), style)
-        for made, n in sorted(orders.items())
+        for made, n in sorted(amount_by_yield.items())
     ]
     in_stock = game.save.inventory.get(key, 0)
     return frame.screen(

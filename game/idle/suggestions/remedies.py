@@ -1,7 +1,7 @@
-"""Moves that might put off the forecast's death. They are only proposed: the simulator judges.
+"""Proposes moves that might delay the digger's forecast death. The caller tests them.
 
-To have another kind of move tried, add a function to `AGAINST_THE_MAW` or `AGAINST_WANT`. It may
-propose freely, since a move that is refused or gains nothing is dropped, but trying one costs a
+To have another kind of move tried, add a function to `AGAINST_THE_MAW` or `AGAINST_SHORTAGE`. It
+may propose freely, since a move that is refused or gains nothing is dropped, but trying one costs a
 forecast. It must choose by what the player can see.
 """
 
@@ -21,26 +21,25 @@ from game.systems.stores import goods, inventory
 from game.systems.works import building, crafts, machines
 from game.units import DAY, FOOD, WATER, Goods, add_into, ceil_div, multiply_goods
 
-_ROCKS_TRIED = 3
+_MAX_MATERIALS_TRIED = 3
 
-UNKNOWN = 1_000 * DAY
-"""The `hope` of a move that is always worth simulating."""
+_TOP_HOPE = 1_000 * DAY  # For a move whose gain cannot be guessed, so that it is simulated first.
 
 
 @dataclass(frozen=True, slots=True)
 class Remedy:
-    """A candidate move. `hope` is a generous guess at the seconds gained, used only for ranking."""
+    """A candidate move. `hope` is a generous guess at the seconds gained, to shortlist it by."""
 
     move: Move
     cost: Goods = field(default_factory=dict)
-    hope: int = UNKNOWN
+    hope: int = _TOP_HOPE
 
 
 Proposer = Callable[[Game], Iterator[Remedy]]
 
 
 def propose(game: Game) -> list[Remedy]:
-    proposers = AGAINST_THE_MAW if danger.is_besieged(game) else AGAINST_WANT
+    proposers = AGAINST_THE_MAW if danger.is_besieged(game) else AGAINST_SHORTAGE
     return [remedy for proposer in proposers for remedy in proposer(game)]
 
 
@@ -60,30 +59,30 @@ def _raising(game: Game, key: str, held: int, front: Front, side: Side | None) -
 
 
 def _raising_on_any_front(game: Game) -> Iterator[Remedy]:
-    """Yield wall moves for each side. Try half too, if the rest may be of more use elsewhere."""
+    """Yield wall moves for each side with all of a material, and with half if it has other uses."""
     fronts, orders = game.save.maw.fronts, game.save.standing_orders
     for key, held in game.save.inventory.items():
-        is_shared = len(fronts) > 1 or (orders.unlocked and key in orders.materials)
+        has_other_use = len(fronts) > 1 or (orders.unlocked and key in orders.materials)
         for front in fronts:
-            for blocks in (ceil_div(held, 2), held) if is_shared else (held,):
+            for blocks in (ceil_div(held, 2), held) if has_other_use else (held,):
                 yield from _raising(game, key, blocks, front, front.side if fronts[1:] else None)
 
 
-def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
+def _supplying_standing_orders(game: Game) -> Iterator[Remedy]:
     """Yield moves that dig or gather blocks for the villagers to build with at dawn."""
     save, shifts, front = game.save, hand_work.shifts_left(game), walls.weakest_front(game)
     dawns = (save.clock.day_seconds + danger.seconds_left(game)) // DAY
     if not (save.standing_orders.unlocked and dawns):
         return
     ordered = walls.hardest_first(game, save.standing_orders.materials)
-    in_reach = [key for key in ordered if sources.ground_left(game, key)][:_ROCKS_TRIED]
-    is_helped = any(deal.wall for deal, _ in game.mods.at_dawn)
+    in_reach = [key for key in ordered if sources.ground_left(game, key)][:_MAX_MATERIALS_TRIED]
+    dawn_adds_wall = any(deal.wall for deal, _ in game.mods.at_dawn)
     for goal in [DEEPER, *in_reach] if in_reach else []:
         if shifts or goal != save.tasks.goal or danger.queue_is_short(game):
             rock = in_reach[0] if goal == DEEPER else goal
             hope = walls.seconds_bought(game, front, rock, walls.blocks_per_dawn(game) * dawns)
-            # A little more time may reach a dawn that brings a wall of its own.
-            yield Remedy(Move(Verb.DIG, goal, shifts), hope=UNKNOWN if is_helped else hope)
+            # If each dawn adds wall, even a small gain may be enough to reach one more.
+            yield Remedy(Move(Verb.DIG, goal, shifts), hope=_TOP_HOPE if dawn_adds_wall else hope)
     for key, forage in game.content.forage.items():
         if forage.gives in ordered and (worked := sources.useful_shifts(game, key, shifts)):
             blocks = worked * gathering.shift_yield(game, key)
@@ -91,7 +90,7 @@ def _supplying_the_orders(game: Game) -> Iterator[Remedy]:
             yield Remedy(Move(Verb.GATHER, key, worked), hope=hope)
 
 
-def _supplying_the_dawn(game: Game) -> Iterator[Remedy]:
+def _supplying_dawn_deals(game: Game) -> Iterator[Remedy]:
     """Yield moves that get the goods which an effect must pay at each dawn in order to work."""
     dawns, shifts = game.rules.time.forecast_days, hand_work.shifts_left(game)
     wanted: Goods = {}
@@ -121,7 +120,7 @@ def _gathering(game: Game) -> Iterator[Remedy]:
             yield from (Remedy(Move(Verb.GATHER, key, size)) for size in sorted(sizes - {0}))
 
 
-def _supply_works(game: Game) -> Iterator[Remedy]:
+def _building_or_refuelling(game: Game) -> Iterator[Remedy]:
     for key, entry in game.content.buildings.items():
         if not any(sources.supplies(entry, good) for good in _lacked(game)):
             continue
@@ -158,8 +157,8 @@ LACKED = {
 
 AGAINST_THE_MAW: tuple[Proposer, ...] = (
     _raising_on_any_front,
-    _supplying_the_orders,
-    _supplying_the_dawn,
+    _supplying_standing_orders,
+    _supplying_dawn_deals,
     _windfalls,
 )
-AGAINST_WANT: tuple[Proposer, ...] = (_gathering, _supply_works, _windfalls)
+AGAINST_SHORTAGE: tuple[Proposer, ...] = (_gathering, _building_or_refuelling, _windfalls)

@@ -26,7 +26,7 @@ class Heir:
 
 
 def digger_name(content: Content, luck: int, generation: int, place: int = 0) -> str:
-    """Return a name, shuffled by the seed `luck`. `place` is the index among the candidates."""
+    """Pick a name from a list shuffled by the seed `luck`. `place` is the candidate's index."""
     names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
     return names[(generation - 1 + place * len(names) // HEIR_CANDIDATES) % len(names)]
 
@@ -37,7 +37,7 @@ def unlocked_traits(game: Game) -> list[str]:
 
 
 def candidates(game: Game) -> list[Heir]:
-    """Return the possible heirs. They depend on the generation, so waiting changes nothing."""
+    """Return the possible heirs. They are drawn by generation, so waiting does not reroll them."""
     content, luck, generation = game.content, game.save.seeds.luck, game.run.generation
     relations = shuffled(luck, f"relation:{generation}", content.names.relations)
     drawn = shuffled(luck, f"trait:{generation}", unlocked_traits(game))

@@ -38,7 +38,7 @@ def terms(game: Game, deal: Deal, strength: int = WHOLE, day: int | None = None)
 
 
 def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
-    """Do the work of `terms`, leaving `gives` and `wall_hp` in `UNIT` sub-units."""
+    """Return the same as `terms`, but with `gives` and `wall_hp` in `UNIT` sub-units."""
     costs = _whole_units(_sub_units(game, deal.costs, day)) if deal.costs else {}
     takes = _whole_units(_sub_units(game, deal.takes, day)) if deal.takes else {}
     gives = _sub_units(game, deal.gives, day, strength) if deal.gives else {}

@@ -33,7 +33,7 @@ def open_answers(game: Game) -> dict[str, TaleAnswer]:
 
 
 def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
-    """Return a passage's amounts as of its scene's day. It spares one villager, as an heir."""
+    """Return a passage's amounts as of its scene's day. `takes` leaves a villager to be heir."""
     day = game.save.council.asked_day if day is None else day
     offered = deals.terms(game, passage.deal, day=day)
     if SOULS not in offered.takes:
@@ -43,7 +43,6 @@ def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
 
 
 def answer(game: Game, key: str) -> TaleAnswer:
-    """Apply the answer with id `key`. It is refused if its scene is no longer open."""
     game.require_started()
     council, day, scene = game.save.council, game.run.days_survived, scene_id(key)
     if not (chosen := open_answers(game).get(key)):
@@ -99,7 +98,7 @@ def _pop_due_sequel(game: Game) -> str:
 
 
 def _draw_opening(game: Game) -> str:
-    """Draw a scene new to this run, or "". Prefer one new to the player, then a new speaker."""
+    """Draw a scene new to this run, or "". Prefer one never answered, then a change of speaker."""
     council, scenes, day = game.save.council, game.content.tales, game.run.days_survived
     seen_in_run, seen_ever = set(council.told), set(game.profile.tales_met)
     last_speaker = council.last_request and scenes[council.last_request].who

@@ -33,13 +33,13 @@ def sync_fronts(game: Game) -> None:
 
 
 def _split_off_west(game: Game, east: Front) -> Front:
-    """Return a new west front, with whole blocks taken from `east` in proportion to its bite."""
+    """Return a new west front, and move to it a share of `east`'s blocks to match its bite."""
     west = Front(Side.WEST, east.walk_seconds, game.rules.walls.gate_hp * HP)
-    share, owed = game.rules.maw.west_share, 0
+    share, hp_due = game.rules.maw.west_share, 0
     for layer in east.layers:
-        owed += layer.hp * share // (WHOLE + share)
-        if moved := min(owed, layer.hp - 1) // layer.block_hp * layer.block_hp:
-            layer.hp, owed = layer.hp - moved, owed - moved
+        hp_due += layer.hp * share // (WHOLE + share)
+        if moved := min(hp_due, layer.hp - 1) // layer.block_hp * layer.block_hp:
+            layer.hp, hp_due = layer.hp - moved, hp_due - moved
             west.layers.append(Layer(layer.material, moved, layer.block_hp))
     return west
 
@@ -151,7 +151,6 @@ def at_dawn(game: Game) -> None:
 
 
 def daily_growth(game: Game, present_bite: int) -> int:
-    """Return what one dawn adds to a bite of that size."""
     rules = game.rules.maw
     return scaled(rules.daily_bite + scaled(present_bite, rules.daily_growth), game.mods.maw_growth)
 
@@ -174,7 +173,7 @@ def lose_familiarity(game: Game, permille: int) -> None:
 
 
 def breaches_to_spare(game: Game) -> int:
-    """Return how many more breaches a successor can take over from. One more ends the run."""
+    """Return how many more breaches the run can survive, each with a new digger."""
     return max(0, len(game.rules.maw.retreat_seconds) - game.save.maw.breaches)
 
 

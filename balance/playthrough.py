@@ -36,9 +36,9 @@ IDLE_VISITS = "idle_visits"  # the key of `Playthrough.notes` that counts visits
 
 @dataclass(frozen=True, kw_only=True)
 class Player(ABC):
-    """A way of playing. With no `calling` (character class) given, the seed picks one."""
+    """A scripted way of playing."""
 
-    calling: str | None = None
+    calling: str | None = None  # the character class; if None, the game's seed picks one
     challenges: tuple[str, ...] = ()  # the ids of optional handicaps
     skips_tutorial: bool = False
     is_veteran: bool = False  # starts with the profile left by one whole game played the same way
@@ -59,20 +59,19 @@ class Playthrough:
     def __init__(self, player: Player, seed: int, content: Content) -> None:
         self.player, self.seed = player, seed
         self.now = 0  # real seconds since the game began
-        self.notes: Counter[str] = Counter()  # what the player remembers between visits
+        self.notes: Counter[str] = Counter()  # the player's own counts and times, kept here
         self.followed: list[Suggestion] = []  # the game's suggested moves that the player made
         self.manager = _begin(player, seed, content)
         self.game = self.manager.game
         self.visit()
 
     def do(self, action: Callable[Concatenate[Game, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
-        """Apply an action, without renewing the forecast. A `Refusal` here is a bug."""
+        """Apply an action, but leave the forecast of death as it was. A `Refusal` here is a bug."""
         return self.manager.apply(lambda game: action(game, *args, **kwargs))
 
     def attempt(
         self, action: Callable[Concatenate[Game, P], object], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """Like `do`, but do nothing if the rules refuse the action."""
         with suppress(Refusal):
             self.do(action, *args, **kwargs)
 
@@ -107,10 +106,10 @@ def calling_of(player: Player, seed: int, content: Content) -> str:
 
 
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
-    """Play the tutorial. With challenges, which a first run cannot have, start a new run."""
+    """Start the run, by way of the tutorial unless the player skips it or has challenges."""
     manager = GameManager(new_run.first_run(_profile(player, seed, content), content, _seeds(seed)))
     calling = calling_of(player, seed, content)
-    if player.challenges:
+    if player.challenges:  # A first run cannot have any, so replace it.
         manager.act(
             lambda game: new_run.reset_for_new_run(game, _seeds(seed), calling, player.challenges)
         )

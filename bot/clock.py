@@ -12,20 +12,16 @@ HOUR_MS = 60 * MINUTE_MS
 DAY_MS = 24 * HOUR_MS
 
 
-def system_time() -> datetime:
-    return datetime.now(UTC)
-
-
 class Clock:
     """While the system clock is behind a time already seen, this advances by the monotonic clock.
 
     So setting the system clock back freezes no game, and correcting it counts no time twice.
     """
 
-    def __init__(self, source: Callable[[], datetime] = system_time) -> None:
+    def __init__(self, source: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
         self._source = source
         self._now = 0.0  # The last reading, in Unix seconds.
-        self._read_at = time.monotonic()
+        self._read_at = time.monotonic()  # When that reading was taken.
         self.lead: Millis = 0  # How far the last reading was ahead of the system clock.
 
     def now(self) -> Millis:
@@ -36,7 +32,7 @@ class Clock:
         return round(self._now * SECOND_MS)
 
     def resume(self, last: Millis, lead: Millis) -> None:
-        """If the system clock is behind an earlier process's `last` reading, continue from that."""
+        """Take up an earlier process's `last` reading and `lead`, if the system clock is behind."""
         system = round(self._source().timestamp() * SECOND_MS)
         if system < last:
             self._now = max(last, system + lead) / SECOND_MS

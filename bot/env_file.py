@@ -1,4 +1,4 @@
-"""Reads `.env`, and finds typos that dotenv would ignore, such as in the database's path."""
+"""Reads `.env`, and finds the typos in it that dotenv would silently ignore or misread."""
 
 import os
 import re
@@ -54,7 +54,7 @@ def values(text: str, *, interpolate: bool = True) -> dict[str, str]:
 
 
 def database_as_typed(text: str) -> str | None:
-    """Return the database path that the host meant, even from a line that does not parse."""
+    """Return the database's path even if its line does not parse. None if absent or unclear."""
     typed: list[str] = _ASSIGNS_DATABASE.findall(_NOT_TEXT.sub("", text))
     if not typed or _ASSIGNS_A_SETTING.search(typed[-1]):
         return None

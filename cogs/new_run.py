@@ -2,7 +2,7 @@
 
 A run has a calling (character class) and optional challenges (handicaps). A Harrow is a terrain
 seed and a set of challenges, shared as a short code so that players can race on equal terms. Each
-server has its own Harrow for each season. A line is one run's succession of characters.
+server has its own Harrow for each season.
 """
 
 from discord import app_commands
@@ -55,9 +55,9 @@ class NewRunCog(GameCog):
             return
 
         def start_or_ask(game: Game) -> NewRun | list[str]:
-            """Return the set-up page to confirm on, or else the result of `_replace_run`."""
+            """Replace the run, or if that would lose progress, return a plan to confirm."""
             key = resolve_calling(game, calling) or NONE
-            if line_is_at_stake(game):  # There is progress to lose.
+            if line_is_at_stake(game):
                 return NewRun(key, challenge_bits, terrain)
             return self._replace_run(game, key, challenge_bits, terrain)
 
@@ -113,7 +113,7 @@ class NewRunCog(GameCog):
         )
 
     async def _unplayed_server_terrain(self, interaction: Interaction) -> int | None:
-        """Return the seed of this server's Harrow, unless the player has begun a run on it."""
+        """Return the seed of this server's Harrow, unless the player is on it or has raced it."""
         if not (guild_id := origin.installed_guild_id(interaction)):
             return None
         user_id, terrain = interaction.user.id, self.turns.server_terrain(guild_id)

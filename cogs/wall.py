@@ -1,7 +1,6 @@
 """/wall: build the wall that holds off the Maw, the monster that besieges the village.
 
-Standing orders tell the villagers which materials to add to the wall by themselves, and how much of
-each to leave in store (the reserve). A front, or side, is the east or the west wall.
+Standing orders say which materials villagers build with, and how much of each they keep in reserve.
 """
 
 from discord import app_commands

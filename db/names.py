@@ -1,4 +1,4 @@
-"""The one rule for showing a player's name. Every page and post gets its names from here.
+"""The rule for showing a player's name on any page or post. Only `for_admins` is exempt.
 
 A player can have two kinds of name. Their name in a server is shown in that server only. Their
 public name, if they chose to have one, is shown on the global board, wherever that is read.

@@ -93,7 +93,7 @@ def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
 
 
 def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:
-    """Add to the list of erased players those in the database or beside the backup. Return it."""
+    """Return the list of erasures, after adding the database's and those beside the backup."""
     for found in _read(database, erasures.in_table), erasures.in_list(backup.parent):
         erasures.add_to_list(database, found or {})
     return erasures.in_list(backups.folder(database))
@@ -102,7 +102,7 @@ def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:
 def _replaced_since(database: Path, backup: Path) -> list[Path]:
     """Return the databases that earlier restores have replaced since the backup was taken.
 
-    If such a restore used too old a backup, only these have the choices of the players it lacked.
+    They may have the only record of the privacy choices of players whom an older backup lacked.
     A file with a WAL beside it is skipped: it is evidence of damage, which opening would change.
     """
     return [
@@ -113,7 +113,7 @@ def _replaced_since(database: Path, backup: Path) -> list[Path]:
 
 
 def _keep_present(database: Path, now: datetime) -> Path | None:
-    """Keep the present database among the backups: as a proper backup, or if damaged as it is.
+    """Back up the present database. If it is too damaged for that, keep a plain copy of its bytes.
 
     The bytes are copied first, since opening a damaged database can change it or delete its WAL.
     """

@@ -3,7 +3,7 @@
 It also scrubs erased data off the disk. `secure_delete` zeroes a deleted row, and emptying the
 write-ahead log removes its earlier versions. Stray copies, most often of a user's id, can remain in
 the unused parts of other pages. Only VACUUM removes those, and it stops every write meanwhile, so
-it is run only on a small file. A backup never has them, whatever the size.
+it is run only on a small file. Backups never hold such stray copies.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from db.file import read_value
 Parameters = Sequence[object] | dict[str, object]
 Statement = tuple[str, Parameters]  # SQL and its parameters.
 
-# Add this to a write that erases data, to scrub after it. Its row stays until a VACUUM has run.
+# Add this to a write that erases data, to scrub after it. It records that a VACUUM is owed.
 SCRUB: Statement = ("INSERT OR IGNORE INTO rebuild_owed (id) VALUES (1)", ())
 # Writes nothing, but resumes a scrub that was postponed, or cut short when the process was killed.
 SCRUB_AGAIN: Statement = ("-- Only take up the scrubbing.", ())
@@ -38,7 +38,7 @@ class NotSaved(Exception):
 
 
 class Writer:
-    """Hands each batch to its thread in one call. aiosqlite would need one for each statement."""
+    """Commits on its own thread, with one switch per batch. aiosqlite takes one per statement."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection

@@ -23,7 +23,7 @@ def coordinates(position: int) -> tuple[int, int]:
 
 
 def tile_set(positions: Iterable[int]) -> TileSet:
-    """Return the mask. It is built near bit 0 and shifted once, since deep bits need kilobytes."""
+    """Build the mask near bit 0 and shift it once, as each step on a large integer is slow."""
     listed, tiles = list(positions), 0
     first = min(listed, default=0)
     for position in listed:

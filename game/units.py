@@ -22,7 +22,7 @@ UNIT: Final = WHOLE * WHOLE * WHOLE
 # Each game second advances it by `rules.time.idle_mult` ticks.
 IDLE_SECOND: Final = WHOLE
 
-# Sub-units in one unit of food or water. Using 0.001 in a day of the idle clock is one per tick.
+# Sub-units in one unit of food or water. One a tick comes to 0.001 units a day of the idle clock.
 RATION: Final = DAY * IDLE_SECOND * WHOLE
 
 # Sub-units in one hit point: damage of one HP a day is `WHOLE` sub-units a second.

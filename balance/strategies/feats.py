@@ -14,23 +14,20 @@ _RECHARGE_SOON_SECONDS = 4 * DAY
 
 
 def use_feat(play: Playthrough) -> None:
-    """Use the feat if the wall is falling, or if no more uses can be saved up.
-
-    In the second case it waits while the monster's bite is reduced, unless a recharge is near.
-    """
+    """Use the feat if its cost can be spared, and the wall is falling or a use would be wasted."""
     game = play.game
     if not (ready := feats.usable(game)):
         return
     _, price = ready
     if not leaves_supplies(game, price.costs):
         return
-    is_due = game.mods.bite >= WHOLE or feats.seconds_to_next(game) <= _RECHARGE_SOON_SECONDS
-    if (feats.is_full(game) and is_due) or wall.falls_within(game, _DANGER_SECONDS):
+    # While the monster's bite is reduced, a spare use is kept until the next one is nearly earned.
+    can_wait = game.mods.bite < WHOLE and feats.seconds_to_next(game) > _RECHARGE_SOON_SECONDS
+    if (feats.is_full(game) and not can_wait) or wall.falls_within(game, _DANGER_SECONDS):
         play.do(feats.perform)
 
 
 def prepare(game: Game, errands: Errands) -> None:
-    """Reserve the materials that the feat costs."""
     if feats.is_ready(game) and (key := feats.of_digger(game)):
         costs = feats.terms(game, key)[0].costs
         errands.claim({good: n for good, n in costs.items() if good in game.content.materials}, key)

@@ -16,7 +16,7 @@ from game.units import DAY, HOUR, Goods, ceil_div, scaled
 
 _DANGER_SECONDS = 2 * DAY  # With a breach this close, it builds with anything spare.
 _EMERGENCY_SECONDS = 9 * HOUR  # With a breach this close, it builds with anything at all.
-_SURPLUS_AMOUNT = 150  # With this much of an ingredient in store, it may also be built with raw.
+_SURPLUS_AMOUNT = 150  # With this much of an ingredient in store, it is no longer reserved.
 
 
 def defend(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
@@ -53,7 +53,7 @@ def falls_within(game: Game, seconds: int) -> bool:
 
 
 def _refine(play: Playthrough, spare: Goods, avoided: frozenset[str]) -> None:
-    """Order up to a day's crafting of each block, out of `spare`. Leave one workshop slot free."""
+    """Order up to a day's crafting of each block, deducted from `spare`. Keep one slot free."""
     game, orders = play.game, play.game.save.crafts_underway
     for key in refinements(game, avoided):
         if key not in orders and len(orders) >= game.rules.workshop.orders - 1:
@@ -73,7 +73,6 @@ def refinements(game: Game, avoided: frozenset[str]) -> list[str]:
 
 
 def _reserved_for_refining(game: Game, avoided: frozenset[str]) -> set[str]:
-    """Return the ingredients of better blocks, but for those of which there is a surplus."""
     return {
         good
         for key in refinements(game, avoided)

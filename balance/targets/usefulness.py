@@ -1,4 +1,4 @@
-"""Balance targets which check that every relic, building and wall material is sometimes useful."""
+"""Balance targets: the choice of relics matters, and each building and wall material has a use."""
 
 from collections.abc import Iterator
 from itertools import chain

@@ -58,7 +58,7 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, digger_at: tuple[int, int] | None) -> "Window":
-        """Return a window on the digger's tile (None on the surface), and the shaft if it fits."""
+        """Return a window that shows the digger, whose position is None if on the surface."""
         x, y = digger_at or (SHAFT_X, 0)
         left = min(max(SHAFT_X - SHAFT_COLUMN, x - COLUMNS + 7), x - 6)
         top = y - ROWS // 2
@@ -129,7 +129,7 @@ def _tile_rows(mine: MineTiles) -> Iterator[list[Tile]]:
         for index in range(start + left, start + left + COLUMNS):
             if dug[index]:
                 dug_sides = _sides(dug, index)
-                decoration = _decoration(index - start, y, dug_sides)
+                decoration = _decoration_sprite_name(index - start, y, dug_sides)
                 tiles.append(tunnel_tile(dug_sides, host.colour, decoration))
             elif planned[index] or rubble[index]:
                 rock = rocks[codes[index - WORLD_WIDTH]] if revealed[index] else None
@@ -147,8 +147,7 @@ def _sides(flags: Flags, index: int) -> Sides:
     return west, east, flags[index - WORLD_WIDTH], flags[index + WORLD_WIDTH]
 
 
-def _decoration(x: int, y: int, dug_sides: Sides) -> str | None:
-    """Return the name of the sprite that decorates a dug tile, if it has one."""
+def _decoration_sprite_name(x: int, y: int, dug_sides: Sides) -> str | None:
     west, east, above, below = dug_sides
     if x == SHAFT_X or ((above or below) and not (west or east)):
         return "ladder"
@@ -160,7 +159,7 @@ def _decoration(x: int, y: int, dug_sides: Sides) -> str | None:
 
 @lru_cache(maxsize=1)
 def gap_line() -> Sprite:
-    """Return the jagged line that shows that rock is skipped between the surface and the window."""
+    """Return the jagged line that divides the surface picture from a window that `has_gap`."""
     return sprite("scenery", "tear", INKS["soil3"]).repeated(WIDTH)
 
 

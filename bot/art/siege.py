@@ -35,7 +35,7 @@ class FrontLayout(NamedTuple):
 
     gate_x: int
     ground: int  # The y of the ground.
-    max_columns: int  # The most `Column`s that there is space to draw.
+    max_columns: int  # The most that there is space to draw.
     max_maw_distance: int  # Pixels from the gate to the Maw as it starts its walk to the village.
     west: bool = False
 
@@ -55,7 +55,7 @@ class FrontScene(NamedTuple):
     maw_is_chewing: bool
     gate_stands: bool
     gate_burns: bool  # Whether the gate is damaged and has no wall in front of it.
-    maw_skin_ramp: str  # The hue that an event gives the Maw, or empty for its usual one.
+    maw_skin_ramp: str  # The name of the Maw's range of colours, or empty for its usual one.
 
 
 def front_scene(
@@ -121,7 +121,7 @@ def _wall_columns(layers: Sequence[siege.Layer], max_columns: int) -> list[tuple
     materials, blocks = zip(*slices, strict=True)
     ends = list(accumulate(blocks))
     count = min(max_columns, max(len(set(materials)), ceil(sqrt(ends[-1]) / 3)))
-    if count != len(layers):  # Layers cannot be columns, so sample the middle of equal slices.
+    if count != len(layers):  # Cut the wall into equal slices, and sample the middle of each.
         size = ends[-1] / count
         slices = [(materials[bisect_left(ends, size * (n + 0.5))], size) for n in range(count - 1)]
         slices.append((materials[-1], min(size, blocks[-1])))

@@ -1,7 +1,6 @@
 """The `mawbound` command. Each subcommand imports what it needs, so that `--help` is quick.
 
-Each subcommand's docstring is its `--help` text. The tables are the game's data files, and the
-scripted players are simulated play styles that check how fast the game progresses.
+Each subcommand's docstring is its `--help` text. "The tables" are the game's data files.
 """
 
 import os
@@ -33,7 +32,7 @@ class _ExitOnProblem(TyperGroup):
             cause = f"Cannot use {error.filename}: {error.strerror}."
             problem = Problem(cause, "Check the path, its permissions, and which user you are.")
         except Exception as error:
-            content = sys.modules.get("game.content")  # Importing it would slow every exit.
+            content = sys.modules.get("game.content")  # Not imported here, as that is slow.
             if not (content and isinstance(error, content.ContentError)):
                 raise
             problem = Problem(str(error), "Correct the table, in game/content/tables.")
@@ -46,7 +45,7 @@ app = typer.Typer(
     help="An idle survival game for Discord. Settings come from the environment, or from .env.",
     add_completion=False,
     no_args_is_help=True,
-    pretty_exceptions_enable=False,  # They can print local variables, and the token is one.
+    pretty_exceptions_enable=False,  # Typer's tracebacks can print locals, such as the token.
 )
 app.add_typer(player.app, name="player")
 

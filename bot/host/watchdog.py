@@ -29,7 +29,7 @@ class Watchdog:
         self._is_connected, self._has_connected = is_connected, False
 
     async def report_forever(self) -> None:
-        """Report until cancelled. Each report first uses the database, so a hang stops them.
+        """Report until cancelled. If the database hangs, the reports stop too.
 
         A bot that has only lost Discord still reports, since a restart would not help.
         """

@@ -29,14 +29,13 @@ Interaction: TypeAlias = discord.Interaction[discord.Client]
 # The `extras` of a command or group whose replies are always private, so that it defers privately.
 ALWAYS_PRIVATE = {"private": True}
 DEFER_AFTER_SECONDS = 2.0
-# An interaction's age below this means that the host's or Discord's clock was changed.
-_MIN_BELIEVABLE_AGE_SECONDS = -1.0
+_MIN_BELIEVABLE_AGE_SECONDS = -1.0  # A lower age means that our clock or Discord's was changed.
 
 log = logging.getLogger(__name__)
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
-    """Answer a command with a new message, or a press by editing the pressed one."""
+    """Answer a command with a new message, or a press, usually by editing the pressed message."""
     await Reply.to(interaction).send(interaction, screen)
 
 
@@ -53,11 +52,11 @@ class Reply:
         self.pressed_is_not_own = False  # The message is not the user's, so reply privately.
         self.keep_pressed_message = False  # If so, reply with a new message instead of an edit.
         self.note = ""  # Small print to add to the plain text of whatever is sent.
-        self.action_was_saved = False  # Whether the player's action was committed.
-        self.marks_news_read = True  # Whether its arrival marks the player's game news as read.
+        self.action_was_saved = False
+        self.marks_news_read = True  # False if it is sent in place of the player's game news.
         # These are called when the handler has finished, before the wait for Discord.
         self.on_work_done: list[Callable[[], object]] = []
-        # These are called at the end, with whether it reached Discord and `marks_news_read`.
+        # These are called at the end, with True if the reply arrived and `marks_news_read` is set.
         self.on_close: list[Callable[[bool], object]] = []
         self._servers, self._sender, self._connectivity = servers, sender, connectivity
         self._created_at = (interaction.id >> 22) + discord.utils.DISCORD_EPOCH  # Unix ms.
@@ -115,12 +114,12 @@ class Reply:
             self.close()
         else:
             self._connectivity.reply_succeeded(self._apparent_age_on_arrival)
-            self.close(arrived=self.marks_news_read)
+            self.close(news_arrived=self.marks_news_read)
 
-    def close(self, *, arrived: bool = False) -> None:
+    def close(self, *, news_arrived: bool = False) -> None:
         self._finish_work()
         while self.on_close:
-            self.on_close.pop()(arrived)
+            self.on_close.pop()(news_arrived)
 
     @property
     def _age_seconds(self) -> float:
@@ -134,8 +133,8 @@ class Reply:
     async def _deliver(self, interaction: Interaction, screen: Screen) -> None:
         owner, response, pressed = interaction.user.id, interaction.response, interaction.message
         private = screen.private or self._is_private_by_setting(interaction)
-        # A private screen never replaces a public message.
-        may_edit = pressed and not (private and _is_public(interaction, pressed))
+        is_public = pressed and not pressed.flags.ephemeral and origin.others_can_read(interaction)
+        may_edit = pressed and not (private and is_public)  # An edit cannot make it private.
         if may_edit and not screen.as_new_message:
             edited = message_arguments(screen, owner, editing=True)
             if response.is_done():
@@ -184,7 +183,3 @@ class Reply:
         else:
             self._connectivity.reply_succeeded(self._apparent_age_on_arrival)
         self._deferred_publicly = not private
-
-
-def _is_public(interaction: Interaction, message: discord.Message) -> bool:
-    return origin.others_can_read(interaction) and not message.flags.ephemeral

@@ -44,7 +44,7 @@ class Chronicler:
         self._holds, self._servers = holds, servers
 
     async def compose(self, guild_id: int, number: int) -> Post | None:
-        """Build the chronicle for the date whose ordinal is `number`, or None if it has no news.
+        """Build chronicle `number` (its date's `toordinal()`), or return None if it has no news.
 
         The span of time that it covers is stored first, so a retry covers the same span.
         """
@@ -55,13 +55,13 @@ class Chronicler:
             return None
         leads = await self._new_leaders(guild_id, span)
         winner = await self._new_winner(guild_id, span)
-        best = await chronicles.top_deeds(db, guild_id, span, _WEIGHTS, DEEDS_PER_KIND)
-        listed = choose_deeds([deed for deed, _ in best])
+        top_deeds = await chronicles.top_deeds(db, guild_id, span, _WEIGHTS, DEEDS_PER_KIND)
+        listed = choose_deeds([deed for deed, _ in top_deeds])
         hold = await self._holds.peek(guild_id)
-        siege_ended = await self._is_siege_news(guild_id, span, hold)
+        siege_ended = await self._claim_siege_news(guild_id, span, hold)
         if not (leads or winner or listed or siege_ended):
             return None
-        count_by_kind = Counter({deed.kind: count for deed, count in best})
+        count_by_kind = Counter({deed.kind: count for deed, count in top_deeds})
         unlisted = count_by_kind - Counter(deed.kind for deed in listed)
         user_ids = [row.user_id for lead in leads for row in (lead.first, lead.second)]
         user_ids += [winner.user_id] if winner else []
@@ -72,17 +72,17 @@ class Chronicler:
         picture = chronicle.chronicle_picture(await self._diggers_to_draw(news))
         return Post(chronicle_post(self._turns.content, news, picture), is_final=True)
 
-    async def _is_siege_news(self, guild_id: int, span: Span, view: HoldView | None) -> bool:
-        """Whether to report the end of a siege. One in which nobody stood watch is left out."""
+    async def _claim_siege_news(self, guild_id: int, span: Span, view: HoldView | None) -> bool:
+        """Reserve a siege's end for this chronicle. False if none ended, or nobody stood watch."""
         if not (view and (last := view.hold.last) and last.watches):
             return False
-        ended_in_span = view.unix(0) > self._clock.unix(span.after)  # The next began as it ended.
-        return ended_in_span and await chronicles.reserve_siege_news(
+        ended_at = view.unix(0)  # The present siege began at the moment that the last one ended.
+        return ended_at > self._clock.unix(span.after) and await chronicles.reserve_siege_news(
             self._db, guild_id, span.number, last.number
         )
 
     async def _new_winner(self, guild_id: int, span: Span) -> Winner | None:
-        """Return last season's winner, if this is the first chronicle since they were named."""
+        """Return the latest season winner, if named lately and since the previous chronicle."""
         if not (winners := await seasons.winners(self._db, guild_id, self._turns.season())):
             return None
         latest = winners[0]
@@ -91,7 +91,7 @@ class Chronicler:
         return latest if since < named_on <= span.number else None
 
     async def _new_leaders(self, guild_id: int, span: Span) -> list[NewLeader]:
-        """Return the leaderboards whose first place has changed hands, and store each leader."""
+        """Return the changes of first place on the leaderboards, and store each new leader."""
         stored_leaders, leads = await chronicles.leaders(self._db, guild_id), []
         for board in LEAD_TEXTS:
             key = str(self._turns.season()) if board is Contest.SEASON else ""
@@ -100,7 +100,7 @@ class Chronicler:
                 continue
             first, second = rows[0], rows[1] if len(rows) > 1 else None
             leader = stored_leaders.get(board)
-            # Two living runs gain days equally, so their order only shows whose turn was last.
+            # Two living runs gain days equally, so the one simulated last only seems to lead.
             if second and board is Board.DAYS and second.run_state == RunState.LIVING:
                 continue
             if second and (first.value, first.tiebreak) == (second.value, second.tiebreak):
@@ -121,17 +121,17 @@ class Chronicler:
                 continue
             if turn := await self._turns.peek(user_id):
                 game = turn.game
-                look, name = from_save.current_appearance(game), game.run.digger_name
+                look = from_save.current_appearance(game)
                 for ancestor in game.save.lineage:
                     if ancestor.gen == generation and ancestor.cosmetics is not None:
                         look = from_save.appearance_of(game, ancestor.cosmetics, generation)
-                name = name_or_number(digger, generation) if generation else name
+                name = name_or_number(digger, generation) if generation else game.run.digger_name
                 featured[user_id] = FeaturedDigger(name, caption, look, is_ghost)
         return [*featured.values()]
 
 
 def _people_in_the_news(news: Chronicle) -> Iterable[tuple[int, str, int, str, bool]]:
-    """Yield (user id, digger, generation, caption, is dead). Generation 0 is the present one."""
+    """Yield (user id, digger's name, generation or 0 for the current one, caption, is dead)."""
     if news.winner and news.winner.user_id in news.names:
         yield news.winner.user_id, "", 0, "won the season", False
     for deed in news.deeds:

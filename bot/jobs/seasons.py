@@ -1,4 +1,4 @@
-"""Ends a season (a month's contest) and names each server's winner, once and however late."""
+"""Ends a season (a month's contest) and names each server's winner, even if that is overdue."""
 
 import asyncio
 import logging
@@ -31,20 +31,21 @@ class SeasonEnds:
         """Close the seasons that ended before `tick`, the daily job's time, and name their winners.
 
         The caller must first simulate every game up to `tick`, so that all scores are in.
+        If `paced`, requests to Discord wait for the rate limit.
         """
         db, ended = self._db, months.before(months.season_at(int(tick.timestamp())))
         closed = await seasons.last_closed(db)
         if closed != ended:
             contested = await seasons.servers_with_scores(db, closed, ended)
             latest_contested = max((season for season, _ in contested), default=None)
-            if latest_contested and not await self._is_really_over(latest_contested):
+            if latest_contested and not await self._wait_and_check_over(latest_contested):
                 return
             await db.write(*seasons.close(ended, contested))
         await self._name_winners(paced=paced)
         await db.write(seasons.mark_undecided_late())  # Any that are left miss today's news post.
 
-    async def _is_really_over(self, season: int) -> bool:
-        """Whether the season is over. A wrong clock looks like an outage, so wait after one."""
+    async def _wait_and_check_over(self, season: int) -> bool:
+        """Whether the season is over. If it ended in an outage, wait in case the clock is wrong."""
         clock = self._clock
         end = int(months.end_of(season).timestamp()) * SECOND_MS + clock.lead
         for gap in await uptime.outages(self._db):

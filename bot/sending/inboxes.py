@@ -1,4 +1,4 @@
-"""Opens players' DM channels slowly and in advance, since Discord blocks a bot that rushes."""
+"""Opens players' DM channels slowly and in advance. Discord blocks a bot that opens many fast."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ class Inboxes:
             self._queue[user_id] = None
 
     async def open_all(self, *, paced: bool = True) -> None:
-        """Open the queued channels, urgent ones first. With `paced`, sleep after each."""
+        """Open channels, urgent ones first, until done or backing off. `paced` adds sleeps."""
         while not self._backoff.is_waiting:
             urgent_id = await notices.waiting_for_a_channel(self._db, self._clock.now())
             user_id = urgent_id or next(iter(self._queue), None)

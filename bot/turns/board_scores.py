@@ -50,7 +50,7 @@ def value_and_tiebreak(board: Board, score: Score) -> tuple[int, int]:
 
 
 def changed_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
-    """Return candidate all-time bests: the figures that differ from `before`, the stored score."""
+    """Return possible all-time bests: the figures that changed since the run's previous score."""
     bests = []
     for score in scores:
         previous = before if before and before.run_uuid == score.run_uuid else None
@@ -66,7 +66,6 @@ def changed_bests(scores: Iterable[Score], before: Score | None) -> list[Best]:
 
 
 def all_time_bests(game: Game) -> list[Best]:
-    """Return all-time rows for the present run and for the earlier runs kept in the profile."""
     return changed_bests([*game.profile.top_runs, records.score_of(game)], None)
 
 
@@ -117,10 +116,10 @@ class ContestScores:
 
     def __init__(self, user_id: int, game: Game) -> None:
         self._user_id, self._game = user_id, game
-        # After an update, count from day 0: it may have added race days that the run has passed.
+        # Race days up to this one are done. An update may have added some, so it resets this to 0.
         self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
         self._watches_before = game.profile.watches.stood
-        self._judged: list[tuple[Trial, Millis]] = []  # With their times. `season` is still 0.
+        self._trials: list[tuple[Trial, Millis]] = []  # `statements` fills in `season` by time.
         self._race_bests: list[Best] = []
 
     def collect(self, events: Iterable[Event], time_of: Callable[[Event], Millis]) -> None:
@@ -129,22 +128,22 @@ class ContestScores:
         for event in events:
             if event.kind is EventKind.TRIAL_JUDGED:
                 trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
-                self._judged.append((trial, time_of(event)))
+                self._trials.append((trial, time_of(event)))
         if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
             self._race_bests += race_bests(game)
         self._day = run.days_survived
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
-        """Return the writes for what was collected. A new season score also prunes old results."""
+        """Return the writes for what was collected. A trial or a watch also prunes old results."""
         user_id, game = self._user_id, self._game
         writes = [boards.record_best(user_id, now, best) for best in self._race_bests]
         new_watches = game.profile.watches.stood - self._watches_before
-        if not (self._judged or new_watches):  # Most turns end here, without reading anything.
+        if not (self._trials or new_watches):  # Most turns end here, without reading anything.
             return writes
         stored = {(trial.run_uuid, trial.day) for trial in await seasons.trials(db, user_id)}
         new_trials = {
             trial._replace(season=months.season_at(clock.unix(at))): at
-            for trial, at in self._judged
+            for trial, at in self._trials
             if (trial.run_uuid, trial.day) not in stored
         }
         writes += [seasons.add_trial(user_id, trial) for trial in new_trials]

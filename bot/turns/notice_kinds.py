@@ -35,7 +35,6 @@ class NoticeKind(Enum):
 
     WARNING = NoticeRule("warning", True, status.is_in_peril, remind_at=None)  # Death is near.
     DEATH = NoticeRule("death", True, is_still_true=None, remind_at=None)
-    # The character has dug every tile that the player queued.
     QUEUE_EMPTY = NoticeRule(
         "queue_empty", False, lambda game: not game.save.tasks.positions, _queue_empty_at
     )
@@ -58,7 +57,6 @@ def expects_dms(game: Game) -> bool:
 
 
 def upcoming_reminders(game: Game) -> dict[NoticeKind, GameSeconds]:
-    """Return the future `remind_at` time of each kind that the player has turned on."""
     return {
         kind: moment
         for kind in NOTICE_KINDS.values()

@@ -25,7 +25,7 @@ class Actor:
     member_name: str = ""  # Their display name in that server.
     request_id: int | None = None  # An action is applied at most once for each id.
     can_be_answered: Callable[[], Awaitable[bool]] | None = None  # If it gives False, no commit.
-    # How many game seconds sooner they agree that their character may die. None allows any amount.
+    # They accept that the action may bring death this many game seconds closer. None: any amount.
     accepted_seconds: int | None = None
     lacks_bot: bool = False  # They asked from a place that the bot is not in, so DMs may fail.
 
@@ -39,13 +39,13 @@ class Turn(Generic[Result]):
     result: Result  # What the action returned.
     forecast_before: Forecast  # The prediction of death as it stood just before the action.
     now: int  # In Unix seconds.
-    present_at: Millis  # The real time that matches the run's clock: if dead, the time of death.
+    present_at: Millis  # The real time at which the run's clock had its present reading.
     summary: Summary = field(default_factory=Summary)  # What happened while the player was away.
     news: News = field(default_factory=News)
     is_visit: bool = True  # False for a read-only peek, which may be at another player's run.
-    lacks_bot: bool = False  # Copied from the `Actor`.
-    unread_key: str = ""  # The key of the row that keeps the summary and news until shown.
-    replaces_warning: bool = False  # It shows a new danger, so if it arrives no warning DM follows.
+    lacks_bot: bool = False  # As in `Actor`.
+    unread_key: str = ""  # Names the stored copy of `summary` and `news`, kept until shown.
+    replaces_warning: bool = False  # The reply warns of death, so a DM is sent only if it fails.
     bell: Bell | None = None  # The player's latest call for help to their server.
     bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
     watches_available: int = 0  # Shifts that they can still give to this server's fortress.
@@ -65,5 +65,4 @@ class Turn(Generic[Result]):
         return ceil_div(self.present_at + real_ms_to_go, SECOND_MS)
 
     def real_seconds(self, game_seconds: int) -> int:
-        """Convert a length of game time to real time."""
         return ceil_div(game_seconds, self.game.save.clock.pace)

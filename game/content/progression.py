@@ -14,7 +14,7 @@ from pydantic import Field
 from game.content.effects import Deal, Effects
 from game.units import Colour, Count, Goods, Positive
 
-HEIR_CANDIDATES = 3  # candidates to take over from a digger
+HEIR_CANDIDATES = 3
 SavedName = Annotated[str, Field(min_length=1, max_length=32)]  # the longest that a save can hold
 
 
@@ -95,7 +95,7 @@ class Trait:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Legacy:
-    """A lasting bonus left by a digger who retires. Its id is the skill that they used most."""
+    """A lasting bonus. A digger who retires leaves the one whose id is their most used skill."""
 
     name: str  # shown after the digger's name, as in "Sigrun's Bond"
     blurb: str

@@ -52,7 +52,7 @@ def _record_event(forecast: Forecast, event: Event) -> None:
 
 
 def is_stale(game: Game) -> bool:
-    """Whether half of the saved forecast's span, or any event before its death, has passed."""
+    """Whether the saved forecast is half over, or an event that it predicts has come."""
     forecast, now = game.save.forecast, game.save.clock.seconds
     moments = (
         (forecast.made_at + forecast.horizon) // 2,
@@ -61,5 +61,5 @@ def is_stale(game: Game) -> bool:
         forecast.water_out_at,
         forecast.walls_down_at,
         forecast.tank_dry_at,
-    )  # Time stops at the death, so that needs no new forecast.
+    )  # The death is left out, since time stops there.
     return any(moment is not None and moment <= now for moment in moments)

@@ -49,10 +49,10 @@ def compare(before: Forecast, after: Forecast) -> TimeGain:
     return TimeGain(seconds, at_least=before.death_at is None or after.death_at is None)
 
 
-def time_gained(game: Game, *steps: Move) -> TimeGain | None:
+def time_gained(game: Game, *planned: Move) -> TimeGain | None:
     """Return the time that the moves gain, or None if one is refused or no death is forecast."""
     before = game.save.forecast
-    after = forecast_after_moves(game, *steps) if before.death_at is not None else None
+    after = forecast_after_moves(game, *planned) if before.death_at is not None else None
     return compare(before, after) if after else None
 
 
@@ -72,12 +72,11 @@ def seconds_lost(game: Game, after: Forecast | None) -> int:
     return max(0, -compare(before, after).seconds)
 
 
-def forecast_after_moves(game: Game, *steps: Move) -> Forecast | None:
-    """Return `forecast_after` for these moves, from the cache if it is there."""
+def forecast_after_moves(game: Game, *planned: Move) -> Forecast | None:
     cache = _forecast_cache(game)
-    if steps not in cache:
-        cache[steps] = forecast_after(game, *(partial(moves.make, move=step) for step in steps))
-    return cache[steps]
+    if planned not in cache:
+        cache[planned] = forecast_after(game, *(partial(moves.make, move=move) for move in planned))
+    return cache[planned]
 
 
 def relic_forecasts(game: Game, room: str) -> dict[str, Forecast | None]:
@@ -95,7 +94,7 @@ def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
 
 
 def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
-    """Return the run's cache. An action, a dawn or `_CACHE_SECONDS` passing starts a new one."""
+    """Return the run's cache. It lasts until an action or a dawn, and at most `_CACHE_SECONDS`."""
     saved, now, run = game.save.forecast, game.save.clock.seconds, game.run
     if saved.made_at == now:  # Do not cache: another action this second could share the key.
         return {}

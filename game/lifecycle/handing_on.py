@@ -1,4 +1,4 @@
-"""Retiring a living digger ("handing on"): the steps of a death and of an heir, in one action.
+"""Retiring a living digger ("handing on"). It is handled as a death, and an heir takes over.
 
 A retired digger leaves a legacy, a lasting bonus whose strength grows with the days they served.
 A run keeps only its strongest few legacies.
@@ -36,7 +36,6 @@ def would_gain(game: Game) -> bool:
 
 
 def is_advised(game: Game) -> bool:
-    """Whether retiring would gain a legacy, and either it is at full strength or death is near."""
     return would_gain(game) and (heirs.earned_legacy(game).strength == WHOLE or is_in_peril(game))
 
 
@@ -54,7 +53,7 @@ def check_succession(game: Game, calling: str | None) -> str | None:
         raise Refusal(Reason.LINE_ENDED if game.run.is_dead else Reason.NO_HEIR)
     if not calling:
         return None
-    callings.landmark_lost_by_switch(game, calling, is_retiring=True)
+    callings.landmark_lost_by_switch(game, calling, is_retiring=True)  # Called for its refusals.
     key = callings.resolve_calling(game, calling)
     return None if key == game.run.calling else key
 
@@ -70,7 +69,7 @@ def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession
 
 
 def preview(game: Game, calling: str | None) -> Succession:
-    """Return what retiring would cost now, by retiring in a copy. There must be an heir."""
+    """Return the result of retiring now, without changing `game`. There must be an heir."""
     return _retire(copy_of(game), calling, 1)
 
 

@@ -97,7 +97,7 @@ def reset_for_new_run(
     skills.set_class_id(game, chosen)
     looks.reset_run_equipment(game, worn)
     skills.seed_champion_headstart(game)
-    _apply_run_start(game)
+    _apply_challenges(game)
 
 
 def _record_old_run(game: Game) -> None:
@@ -116,10 +116,9 @@ def _record_old_run(game: Game) -> None:
     game.profile.has_played = True
 
 
-def _apply_run_start(game: Game) -> None:
-    """Apply the challenges' starting conditions. Call it last, so they override the defaults."""
+def _apply_challenges(game: Game) -> None:
+    """Set the starting fronts and population. Call it last, so that it overrides the defaults."""
     maw.sync_fronts(game)
     for key in game.run.challenges:
-        challenge = game.content.challenges[key]
-        if challenge.start_souls:
-            game.save.village = Village(challenge.start_souls, peak=challenge.start_souls)
+        if souls := game.content.challenges[key].start_souls:
+            game.save.village = Village(souls, peak=souls)

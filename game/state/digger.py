@@ -51,7 +51,7 @@ class World:
     rubble: StoredTileSet = field(default=0, repr=False)  # dug tiles that must be cleared again
     digger_at: Position | None = None  # None while the digger is on the surface
     surface_x: Count = SHAFT_X  # the column where the digger stands when on the surface
-    mined: Materials = field(default_factory=dict)  # tiles dug, by material; seeds each yield
+    mined: Materials = field(default_factory=dict)  # tiles dug by material, to key random draws
 
 
 @dataclass(slots=True)
@@ -87,7 +87,7 @@ class Guide:
 @dataclass(slots=True)
 class Expedition:
     chambers: Count = 0  # how many have been entered so far
-    excused_seconds: Count = 0  # taken off the trip's length, so that an update cannot kill
+    excused_seconds: Count = 0  # cut from the trip where a change of rules would make it fatal
     loot: Materials = field(default_factory=dict)
 
 

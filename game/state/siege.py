@@ -49,14 +49,14 @@ class Front:
 class Maw:
     fronts: Annotated[list[Front], Field(min_length=1, max_length=2)]  # east, then any west
     bite: Annotated[int, Field(ge=1, le=10**12)]  # HP eaten per game day, before any modifier
-    familiarity: dict[MaterialId, Permille] = field(default_factory=dict)  # extra eating speed
+    familiarity: dict[MaterialId, Permille] = field(default_factory=dict)  # added eating speed
     chewed: Materials = field(default_factory=dict)  # bite × seconds spent today, by material
     breaches: Count = 0  # times that it has broken through a gate
 
 
 @dataclass(slots=True)
 class StandingOrders:
-    """The wall that villagers raise by themselves at each dawn."""
+    """The player's orders for the wall that villagers raise by themselves at each dawn."""
 
     unlocked: bool = False
     materials: list[WallId] = field(default_factory=list)  # what they may build with

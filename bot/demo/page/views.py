@@ -23,7 +23,7 @@ class Files:
 
     def __init__(self, env: simcord.Env) -> None:
         self._env = env
-        self._requests_read = 0
+        self._requests_read = 0  # How many entries of simcord's request log `emojis` has seen.
         self._attachments: dict[int, View] = {}
         self._emojis: dict[str, str] = {}
         self.served: dict[str, tuple[bytes, str]] = {}  # data and media type, by URL path
@@ -57,7 +57,7 @@ class Files:
 
 
 class Views:
-    """Converts messages. Make one for each response, since it captures the time and the names."""
+    """Converts messages. Make one for each response: it keeps the time and names it began with."""
 
     def __init__(self, sandbox: Sandbox, files: Files, commands_sent: Mapping[int, str]) -> None:
         """`commands_sent` has the full text of the player's commands, by the id of each reply."""

@@ -29,7 +29,7 @@ TITLES: dict[Board | Contest, str] = {  # Every board, in the order of the menus
 # Shown to a reader who is not on the board yet.
 _HOW_TO_JOIN = dict.fromkeys((Board.DAYS, Board.FIRST_DIGGER), "It counts from your first dawn.")
 _HOW_TO_JOIN[Board.SAVED] = "It counts those in your `/refuge` as the line ends."
-# These describe the whole run (the line of heirs). The digger who set the score may have died.
+# These describe the whole run, which goes on through heirs after the digger on the board dies.
 _RUN_STATES: dict[str | None, str] = {RunState.LIVING: "line goes on", RunState.PAUSED: "paused"}
 _NAMES_FOOTER = "Players are named here only if they choose so in /settings"
 _HIDDEN_NOTE = (
@@ -58,7 +58,7 @@ def all_time_screen(
 def board_screen(
     embed: Embed, results: BoardPage, route: BoardRoute, buttons: Row, *filters: Menu
 ) -> Screen:
-    """Add the menus and buttons that every kind of board has to its embed."""
+    """Return a screen with the embed, the menu of boards, `filters`, a pager and `buttons`."""
     pager = frame.page_buttons(results.page, results.pages, lambda page: replace(route, page=page))
     rows: list[Row] = [board_menu(results.ranking.board, route), *filters, pager, buttons]
     return Screen([embed], rows, private=results.reader_is_hidden)
@@ -88,7 +88,7 @@ def board_embed(
 
 
 def _pace_note(results: BoardPage) -> str:
-    """Explain that each pace (game speed) is ranked apart. Empty unless several have boards."""
+    """Explain that each pace (game speed) is ranked apart. Empty if only one is in use."""
     board_pace, host_pace = results.ranking.pace, results.present_pace
     if host_pace is None:
         return ""

@@ -1,7 +1,6 @@
 """The screens of Black Hollow, a push-your-luck dungeon: its entrance, chambers and the return.
 
-Each chamber adds loot, and a risk of losing it all. It also adds time that the village must survive
-without its digger. `message` is shown at the top, and is usually an action's result.
+`message` is shown at the top, and is usually an action's result.
 """
 
 from discord import ButtonStyle
@@ -25,7 +24,6 @@ def black_hollow(turn: Turn[object], message: str = "") -> Screen:
 
 
 def after_move(turn: Turn[hollow.TripResult | None]) -> Screen:
-    """Return the next chamber's screen, or the trip's result if the move ended it."""
     return _return_screen(turn, turn.result) if turn.result else black_hollow(turn)
 
 
@@ -35,7 +33,7 @@ def _return_screen(turn: Turn[object], trip: hollow.TripResult) -> Screen:
     if not trip.chambers:
         return _entrance_screen(turn, "**You turned back at the mouth.** No time has passed.")
     loot, chambers = words.goods(game.content, trip.loot), trip.chambers
-    if trip.banked:  # The digger came home with the loot, and did not bust.
+    if trip.banked:
         action = f"You climbed out with the loot of {words.count(chambers, 'chamber')}."
         result = frame.result_text(turn, action)
     else:
@@ -108,7 +106,6 @@ def _chamber_screen(turn: Turn[object], expedition: Expedition, message: str) ->
 
 
 def _survival_line(turn: Turn[object], chambers: int) -> str:
-    """Say whether the village would survive a trip of that many chambers."""
     game, forecast = turn.game, turn.game.save.forecast
     seconds = hollow.seconds_away(game, chambers)
     away, back_at = f"{time_words.span(turn, seconds)} away", game.save.clock.seconds + seconds

@@ -28,9 +28,8 @@ def bell(context: HelpContext) -> Iterator[str]:
 def hold(context: HelpContext) -> Iterator[str]:
     content = context.content
     siege, watches = content.hold.siege, content.hold.watches
-    length, forewarning, regain = (
-        context.span(seconds)
-        for seconds in (siege.wave_seconds, siege.known_seconds, watches.regain_seconds)
+    length, forewarning, regain = map(
+        context.span, (siege.wave_seconds, siege.known_seconds, watches.regain_seconds)
     )
     yield (
         "Each server has a **Hold**, which the Maw's brood besieges. The first `/hold` starts it. "

@@ -1,4 +1,4 @@
-"""The ledger screen: the full summary of an absence, and the lines that /status may cut."""
+"""The ledger screen: the full summary of an absence, and the lines that may not fit /status."""
 
 from bot.routes import navigation
 from bot.screens.home.panel_lines import feature_lines
@@ -20,7 +20,7 @@ def ledger(turn: Turn[object]) -> Screen:
     """Show everything from the start of the last absence until now, even what was shown before."""
     game, summary = turn.game, turn.game.save.ledger
     outlook = [forecast_words.time_left(turn), *forecast_words.danger_lines(turn)]
-    tasks = feature_lines(turn) if game.is_ticking else []
+    features = feature_lines(turn) if game.is_ticking else []
     return frame.bare_screen(
         turn,
         f"The ledger of the last {time_words.span(turn, summary.elapsed_seconds)}",
@@ -32,7 +32,7 @@ def ledger(turn: Turn[object]) -> Screen:
         words.lines(away_summary.totals_text(game.content, summary), _wall_blocks_line(summary)),
         "*What you did by hand was told at the time, and is not counted here.*",
         "" if game.run.is_dead else words.lines(*outlook, timers.status_lines(turn)),
-        words.lines(timers.surge_line(game) if tasks else "", *(line.text for line in tasks)),
+        words.lines(timers.surge_line(game) if features else "", *(line.text for line in features)),
         rows=[[Button("Stores", navigation.Stores()), frame.HOME], frame.GO_TO],
     )
 

@@ -1,8 +1,7 @@
 """Advice on what to do next, as a line of text with a button that does it.
 
 There is the tutorial's current step, and there are the game's two suggestions: one "to last" (it
-puts off the digger's death) and one "to grow". A shift is one unit of hand work. A surge is an
-extra bite at the wall by the Maw (the monster), which comes every so many shifts.
+puts off the digger's death) and one "to grow". A surge is an extra bite at the wall by the monster.
 """
 
 from typing import assert_never
@@ -43,18 +42,16 @@ _TUTORIAL_TEXTS = {
 
 
 def tutorial_step(game: Game) -> PanelLine:
-    """Return the current tutorial step. It is empty if the tutorial is over or the run paused."""
     step = tutorial.current_step(game)
     if step is None or game.save.clock.is_paused:
         return _NO_ADVICE
     text = f"👉 **Step {[*Step].index(step) + 1} of {len(Step)}.** {_TUTORIAL_TEXTS[step]}"
-    label, route = _tutorial_action(game, step)
+    label, route = _tutorial_label_and_route(game, step)
     skip = [] if step is Step.CALLING else [Button("Skip tutorial", SkipTutorial())]
     return PanelLine(Priority.ALWAYS, text, [Button(label, route, ButtonStyle.success), *skip])
 
 
-def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
-    """Return the label and the route of the button that performs a tutorial step."""
+def _tutorial_label_and_route(game: Game, step: Step) -> tuple[str, Route]:
     match step:
         case Step.DIG:
             return "Dig", _route(Move(Verb.DIG, DEEPER, 1))
@@ -73,7 +70,7 @@ def _tutorial_action(game: Game, step: Step) -> tuple[str, Route]:
 
 
 def suggestions(turn: Turn[object]) -> PanelLine:
-    """Return both suggestions as one line of advice, for the daily digest DM."""
+    """Return both suggestions, one under the other, with their buttons."""
     to_last, to_grow = suggest(turn.game)
     last = for_suggestion(turn, TO_LAST, to_last, ButtonStyle.primary)
     grow = for_suggestion(turn, TO_GROW, to_grow, ButtonStyle.success)
@@ -82,7 +79,7 @@ def suggestions(turn: Turn[object]) -> PanelLine:
 
 
 def rescue_advice(turn: Turn[object]) -> PanelLine:
-    """Return, for a warning, one press that puts off the death, or a line that there is none."""
+    """Return a move that puts off the death in one press, or a line that says there is none."""
     if suggestion := rescue(turn.game):
         return for_suggestion(turn, TO_LAST, suggestion, ButtonStyle.primary)
     text = "**No one press can put this off.** The panel has what is left to try."
@@ -203,5 +200,5 @@ def _first_building_sentence(content: Content, key: str, task: str) -> str:
 
 
 def opening_tutorial_step(game: Game) -> PanelLine:
-    """Return the tutorial step for screens other than /status. It is empty once time runs."""
+    """Like `tutorial_step`, but also empty once the run's clock has started."""
     return tutorial_step(game) if game.run.tutorial_clock_frozen else _NO_ADVICE

@@ -100,7 +100,7 @@ def _missing_warnings(turn: Turn[object], *paragraphs: str) -> str:
     game = turn.game
     if not turn.is_visit:  # A read-only view, perhaps of another player's run.
         return ""
-    # A visit near death replaces the warning DM, so it must say how long is left.
+    # A player who visits near death gets no warning DM, so the screen must say how long is left.
     time_left = forecast_words.time_left(turn) if game.is_ticking and is_in_peril(game) else ""
     shows_line_end = game.run.is_dead or away_summary.is_absence(turn)
     line_end = forecast_words.line_end_warning(game) if shows_line_end else ""
@@ -116,7 +116,7 @@ def bare_screen(
     picture: Picture | None = None,
     private: bool = False,
 ) -> Screen:
-    """Build a screen with no added text. No DMs (on a first reply) or bell buttons may be added."""
+    """Build a screen with no added text. It may gain the `NO_DMS` button and the bell's buttons."""
     embed = new_embed(title, colour(turn.game), *paragraphs)
     attachment = attach_picture(embed, picture) if picture else None
     rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
@@ -146,7 +146,6 @@ def fit_to_embed(paragraphs: Sequence[str], protected: Container[str] = ()) -> s
 
 
 def attach_picture(embed: Embed, picture: Picture) -> Attachment:
-    """Make the picture the image of `embed`, and return the file to send with it."""
     attachment = Attachment(picture.filename, picture.png, picture.alt)
     embed.set_image(url=attachment.url)
     return attachment

@@ -7,9 +7,9 @@ from bot.turns.notice_kinds import NoticeKind
 
 class Wording(NamedTuple):
     name: str  # Its entry in /settings.
-    description: str  # The description under that entry.
+    description: str  # Shown under that entry.
     missed: str  # Ends the sentence "A DM could not reach you with ...".
-    title: str  # The title of the DM. A death and a digest use their own heading instead.
+    title: str  # The title of the DM. It is not shown for a death or a digest.
     in_journal: str  # Its line in /journal.
 
 

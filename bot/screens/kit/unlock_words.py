@@ -35,7 +35,6 @@ _PERSONAL_BESTS = {"days": Measure.DAYS, "depth": Measure.DEPTH, "souls": Measur
 
 
 def counter_name(counter: str) -> str:
-    """Return the name of a counter that is kept over all of a player's runs: `tiles dug`."""
     return _LIFETIME_TOTALS[counter]
 
 

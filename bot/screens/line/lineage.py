@@ -1,8 +1,4 @@
-"""The `/lineage` page: each digger of a line (one run's family), their record and their fate.
-
-A former digger leaves some goods at a gravestone, or at a bench if they retired. The player can
-spend a shift (an action point) to recover a share of them.
-"""
+"""The `/lineage` page: each digger of a line (one run's family), their record and their fate."""
 
 from discord import ButtonStyle
 
@@ -26,7 +22,7 @@ _BENCH_WORDS = "🌿", "bench", "Fetch the goods"
 
 
 def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") -> Screen:
-    """Show the player's own line, with any goods to recover. A `page` of None is the last."""
+    """Show the player's line, and any goods left by a past digger. A `page` of None is the last."""
     game, route = turn.game, navigation.Lineage(page)
     if game.run.is_dead:
         return _lineage_screen(turn, route, message, death.next_buttons(game))
@@ -46,7 +42,7 @@ def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") 
 
 
 def other_lineage(turn: Turn[object], route: navigation.Lineage, name: str | None) -> Screen:
-    """Return another player's page. `name` is None if their name may not be shown."""
+    """Show another player's line. `name` is None if their name may not be shown."""
     whose = f"Played by {words.escape(name)}." if name else "Another player's line."
     return _lineage_screen(turn, route, whose, [Button("My line", navigation.Lineage())])
 
@@ -56,7 +52,7 @@ def _lineage_screen(
     route: navigation.Lineage,
     intro: str,
     buttons: list[Button],
-    footer: str = "",
+    last_paragraph: str = "",
 ) -> Screen:
     game = turn.game
     count = lineage.count(game)
@@ -74,7 +70,7 @@ def _lineage_screen(
         intro,
         *(_describe_digger(game, row) for row in rows),
         _legacies_text(game),
-        footer,
+        last_paragraph,
         rows=[
             frame.page_buttons(page, pages, lambda to: navigation.Lineage(to, route.player)),
             buttons,
@@ -104,12 +100,12 @@ def _fate_text(game: Game, row: Generation) -> str:
     if row.living:
         traits = " but ".join(heir_words.trait_text(game.content, key) for key in row.traits)
         return words.sentences(traits and f"{traits}.", "Still digging.")
-    character = heir_words.trait_names(game.content, row.traits)
+    trait_names = heir_words.trait_names(game.content, row.traits)
     fate = f"{words.capital(event_words.fate_text(row.cause or None))} on day {row.last_day:,}"
     legacy_name = row.legacy and heir_words.legacy_name(game.content, row.legacy)
     is_kept = row.legacy in game.run.legacies
     return words.sentences(
-        character and f"{character}.",
+        trait_names and f"{trait_names}.",
         f"{fate}, and left **{legacy_name}**." if legacy_name else f"{fate}.",
         "It has since been forgotten." if legacy_name and not is_kept else "",
     )

@@ -12,7 +12,7 @@ _WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # Choices of how many game hours before 
 
 
 def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = False) -> Screen:
-    """Show the settings under any `message`. `dms_fail` means that the last DM was refused."""
+    """Show the settings below any `message`. `dms_fail` means that the last DM was refused."""
     game, settings = turn.game, turn.game.profile.settings
     dm_kinds = [
         Option(wording.name, kind.key, wording.description, selected=kind.is_wanted(game))

@@ -13,12 +13,12 @@ _MATERIALS_PER_PAGE = 60
 
 
 def stores(turn: Turn[object], page: int) -> Screen:
-    game, table, stock = turn.game, turn.game.content.materials, turn.game.save.inventory
+    game, materials, stock = turn.game, turn.game.content.materials, turn.game.save.inventory
     forecast = game.save.forecast
-    in_stock = [key for key in table if stock.get(key)]
+    in_stock = [key for key in materials if stock.get(key)]
     keys, pager = listing.page_of(in_stock, page, Stores, _MATERIALS_PER_PAGE)
-    for_wall = [_material_text(game, key) for key in keys if table[key].wall_hp]
-    others = [_material_text(game, key) for key in keys if not table[key].wall_hp]
+    for_wall = [_material_text(game, key) for key in keys if materials[key].wall_hp]
+    others = [_material_text(game, key) for key in keys if not materials[key].wall_hp]
     return frame.screen(
         turn,
         "Stores",

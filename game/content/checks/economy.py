@@ -81,7 +81,7 @@ def _used_materials(content: Content) -> set[str]:
 
 
 def _turns_profit(content: Content, bought: Goods, sold: Goods) -> bool:
-    """Whether buying one set of goods from the scout, a trader, and selling the other pays."""
+    """Whether the scout, a trader, pays more for `sold` than it asks for `bought`."""
 
     def worth(goods: Goods) -> int:
         return sum(content.materials[key].value * amount for key, amount in goods.items())

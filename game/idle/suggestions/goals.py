@@ -25,21 +25,21 @@ def next_errands(game: Game) -> Errands:
     if goal := elder_goals.current_goal(game):
         errands.meet(game.content.goals[goal].needs)
     supplies(game, errands)
-    has_time = _has_time(game)
-    if (pick := _better(game)) and (has_time or _is_paid_for(game, pick)):
+    has_time = _has_time_to_grow(game)
+    if (pick := _new_pick(game)) and (has_time or _is_paid_for(game, pick)):
         errands.craft(pick)
     housing(game, errands)
     if has_time:
-        _something_new(game, errands)
+        _build_new_kind(game, errands)
     _refined_blocks(game, errands)
     return errands
 
 
-def _has_time(game: Game) -> bool:
-    """Whether the gate will last long enough for materials not to be needed for the wall."""
+def _has_time_to_grow(game: Game) -> bool:
+    """Whether the wall is safe for long enough that materials can go to other uses."""
     advice = game.rules.advice
-    edge = advice.peril_seconds + advice.visit_seconds
-    return not danger.is_besieged(game) or danger.seconds_left(game) > edge
+    safe_seconds = advice.peril_seconds + advice.visit_seconds
+    return not danger.is_besieged(game) or danger.seconds_left(game) > safe_seconds
 
 
 def _is_paid_for(game: Game, key: str) -> bool:
@@ -53,16 +53,16 @@ def spare_pick(game: Game, errands: Errands) -> None:
     key, orders = picks.in_hand(game), game.save.crafts_underway
     if key == HANDS:
         better_pick(game, errands)
-    elif game.save.picks[key] < game.rules.advice.worn_pick_tiles and _better(game) not in orders:
+    elif game.save.picks[key] < game.rules.advice.worn_pick_tiles and _new_pick(game) not in orders:
         errands.craft(key)
 
 
 def better_pick(game: Game, errands: Errands) -> None:
-    if key := _better(game):
+    if key := _new_pick(game):
         errands.craft(key)
 
 
-def _better(game: Game) -> str | None:
+def _new_pick(game: Game) -> str | None:
     """Return the next pickaxe up, or a still better one that is on order or affordable now."""
     ladder = list(game.content.picks)
     above = ladder[ladder.index(picks.in_hand(game)) + 1 :]
@@ -92,33 +92,32 @@ def supplies(game: Game, errands: Errands) -> None:
     food, water = survival.village_rates(game)
     _, food_made, water_made = machines.steady_inflow(game, 1)
     digger = survival.digger_rate(game)
-    food, water = food + _paid_at_dawn(game, FOOD), water + _paid_at_dawn(game, WATER)
+    food, water = food + _dawn_cost_rate(game, FOOD), water + _dawn_cost_rate(game, WATER)
     if food_made < food + digger:
-        _one_that(game, errands, lambda entry: FOOD in entry.makes)
+        _build_one(game, errands, lambda entry: FOOD in entry.makes)
     if water_made + survival.well_rate(game) < water + digger:
-        _one_that(game, errands, lambda entry: sources.supplies(entry, WATER))
+        _build_one(game, errands, lambda entry: sources.supplies(entry, WATER))
 
 
-def _paid_at_dawn(game: Game, good: str) -> int:
-    """Return what effects cost of this good each dawn, as sub-units a second."""
+def _dawn_cost_rate(game: Game, good: str) -> int:
+    """Return how much of this good effects take each dawn, as `RATION` sub-units a second."""
     daily = (deals.terms(game, deal).costs.get(good, 0) for deal, _ in game.mods.at_dawn)
     return sum(daily) * RATION // DAY
 
 
 def housing(game: Game, errands: Errands) -> None:
     if game.save.village.population + game.rules.advice.spare_beds >= game.mods.housing:
-        _one_that(game, errands, lambda entry: entry.hearth)
+        _build_one(game, errands, lambda entry: entry.hearth)
 
 
-def _one_that(game: Game, errands: Errands, helps: Callable[[Building], bool]) -> None:
-    """Ask for one building that `helps`. The last such in the table is the best."""
-    for key, entry in reversed(game.content.buildings.items()):
+def _build_one(game: Game, errands: Errands, helps: Callable[[Building], bool]) -> None:
+    for key, entry in reversed(game.content.buildings.items()):  # The best are listed last.
         if helps(entry) and building.can_add(game, key):
             errands.build(key)
             return
 
 
-def _something_new(game: Game, errands: Errands) -> None:
+def _build_new_kind(game: Game, errands: Errands) -> None:
     for key, entry in game.content.buildings.items():
         if key not in game.save.machines and unlocks.are_met(game, entry.needs):
             if game.rules.ritual.dose in entry.makes and not needs_doses(game):
@@ -131,15 +130,15 @@ def _refined_blocks(game: Game, errands: Errands) -> None:
     """Ask for better wall blocks and their inputs, out of goods that nothing else has claimed."""
     front, recipes = walls.weakest_front(game), game.content.recipes
     for key in blocks.refined_blocks(game):
-        amount = _can_make(game, errands, key)
+        amount = _amount_to_order(game, errands, key)
         if walls.seconds_bought(game, front, key, amount) >= game.rules.advice.good_wall_seconds:
             errands.craft(key, amount, THE_WALL)
         for part in recipes[key].cost:
-            if part in recipes and (amount := _can_make(game, errands, part)):
+            if part in recipes and (amount := _amount_to_order(game, errands, part)):
                 errands.craft(part, amount, key)
 
 
-def _can_make(game: Game, errands: Errands, key: str) -> int:
+def _amount_to_order(game: Game, errands: Errands, key: str) -> int:
     """Return how many to order for one absence. Zero if on order, locked or too few to matter."""
     recipe, advice = game.content.recipes[key], game.rules.advice
     if key in game.save.crafts_underway or not unlocks.are_met(game, recipe.needs):
@@ -150,5 +149,5 @@ def _can_make(game: Game, errands: Errands, key: str) -> int:
 
 
 def needs_doses(game: Game) -> bool:
-    rot = any(game.content.challenges[key].effects.rot for key in game.run.challenges)
-    return rot or unlocks.are_met(game, game.rules.ritual.needs)
+    has_disease = any(game.content.challenges[key].effects.rot for key in game.run.challenges)
+    return has_disease or unlocks.are_met(game, game.rules.ritual.needs)

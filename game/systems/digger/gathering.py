@@ -52,7 +52,7 @@ def _exact_yield(game: Game, key: str) -> int:
 
 
 def why_refused(game: Game, key: str) -> Refusal | None:
-    """Return why this cannot be gathered, if so. A timed event's task may overfill a store."""
+    """Return the refusal, if any. A full store is allowed if an omen (event) asks for the work."""
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)

@@ -57,7 +57,7 @@ def apply_level_ups(game: Game) -> None:
 
 
 def set_class_id(game: Game, calling: str) -> None:
-    """Set the calling. This name and `seed_champion_headstart` are from the published design."""
+    """Set the calling. The published design fixes this name, and `seed_champion_headstart`."""
     game.run.calling = calling
 
 

@@ -32,7 +32,7 @@ class Planner:
         self._open = game.save.world.dug | queued  # tiles that are dug, or will be
         self._reachable_strata = picks.tier(game) + 1
         self._gallery_spacing = 2 * game.rules.digging.sight + 1
-        self._rows: list[int] = []  # the open tiles as a bit mask for each row, once veins are done
+        self._rows: list[int] = []  # `_open` as a bit mask per row; `route` switches to this
         self._shaft_rows = 0  # rows from the top in which the shaft is known to be open
 
     def route(self, goal: str) -> Iterator[int]:
@@ -73,9 +73,9 @@ class Planner:
         """Dig the shaft as deep as the pick allows, with short galleries that reveal the ground."""
         strata = list(self._game.content.strata.values())
         # Rows near the bottom of the shaft are revisited, so that a half-dug gallery is finished.
-        recent_y = self._game.run.depth_reached - self._gallery_spacing
+        revisit_below_y = self._game.run.depth_reached - self._gallery_spacing
         for y in range(self._reachable_strata * STRATUM_ROWS):
-            if y > recent_y or not self._rows[y] >> SHAFT_X & 1:
+            if y > revisit_below_y or not self._rows[y] >> SHAFT_X & 1:
                 half_width = strata[y // STRATUM_ROWS].gallery if self._is_gallery(y) else 0
                 yield from self._dig_columns(y, _columns_near_shaft(half_width))
 

@@ -1,7 +1,4 @@
-"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met.
-
-`council.goal` in the save counts those that are done, and `village_chain_done` means that all are.
-"""
+"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met."""
 
 from game.core import Game
 from game.state.events import EventKind
@@ -21,9 +18,9 @@ def current_goal(game: Game) -> str | None:
 def reward_goals(game: Game) -> None:
     while (key := current_goal(game)) and unlocks.is_met(game, game.content.goals[key].needs):
         goal = game.content.goals[key]
-        game.save.council.goal += 1
+        game.save.council.goal += 1  # It counts the goals that are done.
         game.run.village_chain_done = game.save.council.goal >= len(game.content.goals)
         game.emit(EventKind.GOAL_DONE, key)
         goods.give(game, goal.gives)
-        if goal.standing_orders:  # The reward is that villagers can build the wall each dawn.
+        if goal.standing_orders:  # Villagers can now build the wall by themselves.
             walls.unlock_standing_orders(game)

@@ -20,7 +20,7 @@ class Price:
 
 
 def first_depth(content: Content) -> int:
-    """Return the depth that unlocks halls. Each rock layer from there down has a price share."""
+    """Return the depth that unlocks halls. `price_shares` lists the rock layers from there down."""
     return max(0, len(content.strata) - len(content.rules.refuge.price_shares)) * STRATUM_ROWS
 
 
@@ -44,6 +44,7 @@ def begun(game: Game) -> int:
 
 
 def price_share(game: Game) -> int:
+    """Return the permille of a hall's full price that is paid at the depth reached."""
     shares = game.rules.refuge.price_shares
     strata_down = max(0, game.run.depth_reached - first_depth(game.content)) // STRATUM_ROWS
     return shares[min(strata_down, len(shares) - 1)]
@@ -64,13 +65,13 @@ def ready_day(game: Game) -> int:
 
 def blocks_hp(game: Game) -> int:
     """Return the hit points of all the blocks in stock that could pay for a hall."""
-    return sum(hp * game.save.inventory.get(key, 0) for hp, key in _linings(game))
+    return sum(hp * game.save.inventory.get(key, 0) for hp, key in _blocks_weakest_first(game))
 
 
 def bill(game: Game) -> Goods:
     """Return the blocks that the next hall would take now, the weakest first."""
     owed, taken = price(game).hp, Goods()
-    for hp, key in _linings(game):
+    for hp, key in _blocks_weakest_first(game):
         if (count := min(game.save.inventory.get(key, 0), ceil_div(owed, hp))) > 0:
             taken[key] = count
             owed -= count * hp
@@ -106,6 +107,6 @@ def at_dawn(game: Game) -> None:
         game.emit(EventKind.HALL_CUT, amount=capacity(game))
 
 
-def _linings(game: Game) -> list[tuple[int, str]]:
+def _blocks_weakest_first(game: Game) -> list[tuple[int, str]]:
     materials = game.content.materials
     return sorted((materials[key].wall_hp, key) for key in game.rules.walls.plain_materials)

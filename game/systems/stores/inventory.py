@@ -1,4 +1,4 @@
-"""The materials in stock. Every change is made here and counted, so summaries always add up."""
+"""The materials in stock. Each gain and cost is counted here, so that summaries add up."""
 
 from game.core import Game
 from game.units import GOLD, Goods, add_into

@@ -34,17 +34,15 @@ Strategy = Callable[[Content, Hold, Forecast, "Member"], Choice | None]
 @dataclass(slots=True)
 class Member:
     works: list[str]
-    choose: Strategy
+    strategy: Strategy
     empty_at: int = 0  # a token bucket of watches, stored as the time at which it was empty
     watches_left: int = 0
     last_siege: int = 0  # the number of the last siege in which they spent a watch
-    teammates: Sequence["Member"] = ()
+    team: Sequence["Member"] = ()  # every defender, including this one
 
 
 class Materials(NamedTuple):
-    """The wall materials available to games of different ages."""
-
-    casual: list[list[str]]  # one list for each of `_CASUAL_DAYS`
+    casual: list[list[str]]  # the wall materials that a game has had, by each of `_CASUAL_DAYS`
     newcomer: list[str]
     veteran: list[str]
 
@@ -67,7 +65,7 @@ def first_button(content: Content, hold: Hold, ahead: Forecast, member: Member) 
 
 
 def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Choice | None:
-    """Choose as a team would that shares what each member has. None saves the watch.
+    """Choose with knowledge of the whole team's feats. Return None to save the watch.
 
     Each member saves for the wave that their feat counters. Anyone defends a gate that is about to
     fall, and a watch that would be wasted goes where the feats will not be enough.
@@ -89,9 +87,9 @@ def planned(content: Content, hold: Hold, ahead: Forecast, member: Member) -> Ch
         """Rank first the waves that the team's feats cannot stop, then by this member's effect."""
         wave, feat = prospect.wave, content.hold.tastes[prospect.wave.omen].foiled_by
         regained = (wave.until - _NIGHT_SECONDS - hold.seconds) // rules.regain_seconds
-        promised = sum(one.watches_left + regained for one in member.teammates if feat in one.works)
+        feat_watches = sum(one.watches_left + regained for one in member.team if feat in one.works)
         own = watches.stops(content, wave, watches.best_work(content, wave, member.works))
-        return prospect.short > promised * watches.stops(content, wave, feat), own
+        return prospect.short > feat_watches * watches.stops(content, wave, feat), own
 
     wave = max(short or ahead.prospects, key=priority).wave
     return wave.gate, watches.best_work(content, wave, member.works)
@@ -106,7 +104,6 @@ def worst(content: Content, _: Hold, ahead: Forecast, member: Member) -> Choice:
 def members(
     content: Content, seed: int, materials: Materials, count: int, choose: Strategy
 ) -> list[Member]:
-    """Return members with games of mixed ages and classes."""
     found = []
     for number in range(count):
         own_materials = seeded_random.one_of(seed, f"age:{number}", materials.casual)
@@ -118,12 +115,12 @@ def members(
 def defend(
     content: Content, seed: int, defenders: Sequence[Member], sieges: int, tier: int = 1
 ) -> list[tuple[SiegeResult, Hold]]:
-    """Play `sieges` sieges from difficulty `tier`. Return each result, with its final Hold."""
+    """Play sieges, starting at `tier`. Return each result, with the Hold as of its last visit."""
     hold, rules = siege.new_hold(content, seed, tier=tier), content.hold.watches
     ended: list[tuple[SiegeResult, Hold]] = []
     now = 0
     for member in defenders:
-        member.empty_at, member.teammates = -rules.first * rules.regain_seconds, defenders
+        member.empty_at, member.team = -rules.first * rules.regain_seconds, defenders
     for at, number in _visits(seed, len(defenders)):
         before, (hold, over) = hold, siege.advance(content, hold, at - now)
         ended += [(outcome, before) for outcome, _ in over]
@@ -133,7 +130,7 @@ def defend(
         member.empty_at = max(member.empty_at, now - rules.most * rules.regain_seconds)
         member.watches_left = (now - member.empty_at) // rules.regain_seconds
         while member.watches_left and (
-            choice := member.choose(content, hold, forecast.look_ahead(content, hold), member)
+            choice := member.strategy(content, hold, forecast.look_ahead(content, hold), member)
         ):
             watch = Watch(*choice, watches.hp_of(content, choice[1]))
             watches.stand(hold, watch, is_newcomer=member.last_siege != hold.number)

@@ -48,7 +48,7 @@ def _default_database() -> Path:
 
 
 class Settings(BaseModel, frozen=True, validate_default=True):
-    """Each description finishes the sentence "It must be ...", for the message on a bad value."""
+    """A field's `description` completes "It must be ...", in the message on a bad value."""
 
     token: SecretStr | None = None
     database: Annotated[Path, AfterValidator(_real_path)] = Field(
@@ -143,7 +143,7 @@ def _old_database_path(environment: dict[str, str], text: str) -> Path:
 
 
 def _expand_variables(typed: str, old_path: Path, variables: dict[str, str]) -> str:
-    """Replace `$NAME` and `%NAME%` in the path. Raise if that would leave a database behind."""
+    """Expand `$NAME` and `%NAME%`. Raise if that leads away from a database at `old_path`."""
     try:
         meant = _VARIABLE.sub(lambda found: variables[found[0].strip("$%{}").upper()], typed)
     except KeyError as unset:
@@ -159,7 +159,7 @@ def _expand_variables(typed: str, old_path: Path, variables: dict[str, str]) -> 
 
 
 def _warn_if_left_behind(remedy: str, meant: str | None, old_path: Path) -> str:
-    """Add a warning to `remedy` if correcting the setting would leave a database behind."""
+    """Return `remedy`, plus a warning if a database is at `old_path` and `meant` is elsewhere."""
     if not meant or not old_path.exists() or old_path == _absolute(meant):
         return remedy
     shown = str(old_path) if str(old_path).isprintable() else repr(str(old_path))

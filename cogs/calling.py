@@ -89,7 +89,7 @@ class CallingCog(GameCog):
     @handles(routes.SkipTutorial)
     async def skip_tutorial(self, interaction: Interaction, _: routes.SkipTutorial) -> None:
         turn = await visits.act(interaction, tutorial.skip)
-        needs_calling = turn.game.run.tutorial_clock_frozen  # It starts with that choice.
+        needs_calling = turn.game.run.tutorial_clock_frozen  # Choosing one starts the clock.
         await show(interaction, screens.calling_page(turn) if needs_calling else panel(turn))
 
     @handles(routes.ChoosePerk)
@@ -105,7 +105,7 @@ class CallingCog(GameCog):
     @handles(routes.ChooseCalling)
     async def choose_calling(self, interaction: Interaction, route: routes.ChooseCalling) -> None:
         def act(game: Game) -> LandmarkAtRisk | str | None:
-            """Return the landmark lost by a switch after a death, or else the first calling."""
+            """If dead, switch and return any landmark lost. If alive, return the calling chosen."""
             if game.run.is_dead:
                 risk = _landmark_at_risk(game, route)
                 return risk or callings.switch_calling(game, route.calling)
@@ -167,7 +167,7 @@ def _heirs_or_panel(turn: Turn[object], message: str) -> Screen:
 
 
 def _landmark_at_risk(game: Game, route: _CallingRoute) -> LandmarkAtRisk | None:
-    if not (route.calling and game.run.is_dead) or route.confirmed:
+    if not route.calling or route.confirmed:
         return None
     if landmark := callings.landmark_lost_by_switch(game, route.calling):
         return LandmarkAtRisk(callings.resolve_calling(game, route.calling), landmark)

@@ -56,9 +56,8 @@ class HoldCog(GameCog):
     @handles(HoldPage)
     async def show_hold(self, interaction: Interaction, _: HoldPage) -> None:
         guild_id = _require_guild_id(interaction)
-        await self._reply_with_hold(
-            interaction, guild_id, await visits.look(interaction, show_news=False)
-        )
+        turn = await visits.look(interaction, show_news=False)
+        await self._reply_with_hold(interaction, guild_id, turn)
 
     @handles(StandWatch)
     async def stand_watch(self, interaction: Interaction, route: StandWatch) -> None:
@@ -100,11 +99,11 @@ class HoldCog(GameCog):
         self, interaction: Interaction, guild_id: int, turn: Turn[object], message: str = ""
     ) -> None:
         holds = self.services.holds
-        hold = await holds.peek_or_create(guild_id)
+        view = await holds.peek_or_create(guild_id)
         watches_left = watches.watch_balance(turn.game, await holds.now(), holds.pace)
-        defenders = await holds.latest_watches(guild_id, hold)
+        latest = await holds.latest_watches(guild_id, view)
         watches_stood = await holds.watches_in_season(turn.user_id, holds.season())
-        screen = page.hold_page(turn, hold, defenders, watches_left, watches_stood, message)
+        screen = page.hold_page(turn, view, latest, watches_left, watches_stood, message)
         await show(interaction, screen)
 
 

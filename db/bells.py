@@ -14,7 +14,7 @@ from db import names
 from db.database import Database
 from db.writer import Statement
 
-KEPT_PER_PLAYER = 10  # Older bells are deleted.
+KEPT_PER_PLAYER = 10
 # A trigger raises this when a transaction ends a bell without having applied every answer.
 ANSWERED_MEANWHILE = "the bell was answered meanwhile"
 
@@ -61,7 +61,7 @@ class Bell(NamedTuple):
 
 
 def _name_sql(table: str) -> str:
-    """Return SQL for the name of the user in a row of `table`, as the server ?2 may see it."""
+    """Return SQL for the name of `table`'s user, as shown in the server bound to ?2."""
     return names.shown_name_sql(f"{table}.user_id", "bells.guild_id", "?2")
 
 
@@ -123,7 +123,7 @@ def set_latest_server(user_id: int, guild_id: int) -> Statement:
 
 
 def ring(bell: Bell) -> list[Statement]:
-    """Store a new bell, unless its server has just removed the bot. Delete any over the limit."""
+    """Store a bell unless its server has just removed the bot, and trim the ringer's history."""
     add = """
         INSERT INTO bells (
             id, user_id, guild_id, at, run_uuid, generation, digger, day, cause, room, falls_at

@@ -1,6 +1,7 @@
 """The database as a file: its lock, and checks that it is Mawbound's, readable and undamaged.
 
-A failed check raises a `Problem`, which tells the person who runs the bot how to put it right.
+A failed check raises a `Problem`, which tells the bot's operator how to put it right, or else an
+SQLite error, which `opened` turns into one.
 """
 
 import errno
@@ -79,7 +80,7 @@ def check_is_not_a_folder(path: Path) -> None:
 
 
 def check_links(path: Path) -> None:
-    """Raise at a broken symlink, as to an unmounted disk: it would pass for a missing folder."""
+    """Raise at a broken symlink (say, to an unmounted disk), which looks like a missing folder."""
     for place in path, *path.parents:
         if place.is_symlink() and not place.exists():
             raise Problem(
@@ -121,7 +122,6 @@ def opened(path: Path, remedy_if_corrupt: str = _RESTORE) -> Iterator[sqlite3.Co
 
 
 def read_value(connection: sqlite3.Connection, sql: str) -> Any:  # noqa: ANN401
-    """Return the first value of a query's only row."""
     return connection.execute(sql).fetchall()[0][0]
 
 
@@ -156,8 +156,8 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
             f"(schema {version}, and this version reads up to {len(MIGRATIONS)}).",
             UPGRADE,
         )
-    if (saves := save_version(connection)) > SAVE_VERSION:
-        raise Problem(f"{path}: {NewerSave(saves)}", UPGRADE)
+    if (save_format := save_version(connection)) > SAVE_VERSION:
+        raise Problem(f"{path}: {NewerSave(save_format)}", UPGRADE)
     return int(version)
 
 
@@ -177,9 +177,9 @@ def check_length(connection: sqlite3.Connection, path: Path) -> None:
     """Refuse a truncated file. SQLite would read its last page as if it ended in zeros."""
     sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     missing_bytes = read_value(connection, sql) - path.stat().st_size
-    log = Path(f"{path.resolve()}-wal")
-    has_pages_in_log = log.exists() and log.stat().st_size
-    if missing_bytes > 0 and not has_pages_in_log:
+    wal = Path(f"{path.resolve()}-wal")
+    has_pages_in_wal = wal.exists() and wal.stat().st_size
+    if missing_bytes > 0 and not has_pages_in_wal:
         raise sqlite3.DatabaseError(f"its last {missing_bytes:,} bytes are missing")
 
 

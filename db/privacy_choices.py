@@ -1,4 +1,4 @@
-"""Keeps the restoring of a backup from undoing a privacy setting, a ban or an admin's hiding.
+"""Stops a restore from undoing a privacy setting, a ban, or an admin's hiding of a player.
 
 Where the backup and the `present` database that it replaces differ, the more private one wins. The
 backup is not migrated, so the SQL here must work on every released schema.
@@ -83,7 +83,7 @@ def _more_private(older: dict[str, Any], present: dict[str, Any]) -> dict[str, A
     is_private = bool(older.get("private_replies") or present.get("private_replies"))
     muted = [kind for kind, is_wanted in present.get("dms", {}).items() if not is_wanted]
     off = [name for name, value in present.items() if value is False]
-    off += [f"{kind}_dm" for kind in muted]  # Release 0.1.0 stored each DM switch so.
+    off += [f"{kind}_dm" for kind in muted]  # The DM switches' keys in release 0.1.0.
     older |= {name: False for name in off if name in older}
     if "dms" in older:
         older["dms"] |= dict.fromkeys(muted, False)

@@ -1,4 +1,4 @@
-"""Totals over the whole database, and every stored save, for `mawbound doctor` to check."""
+"""Totals over the whole database, and the stored games, for `mawbound doctor` to check."""
 
 import sqlite3
 from collections.abc import Iterator

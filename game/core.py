@@ -1,7 +1,7 @@
 """`Game`: one player's run, profile and content tables, passed to every rule.
 
-The journal is the save's list of notable events. A dawn is the start of a game day. An expedition
-is a trip of the digger (the player's character) into the cave Black Hollow, which pauses the run.
+The journal is the save's list of notable events. The digger is the player's character, and an
+expedition is their trip into a cave.
 """
 
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Game:
     rules: Rules = field(init=False)  # short for `content.rules`
     mods: Modifiers = field(init=False)  # the total of all active effects
     tally: Summary = field(default_factory=Summary)  # totals of the current action or simulation
-    events: list[Event] = field(default_factory=list)  # all since this object was made
+    events: list[Event] = field(default_factory=list)  # every event since this object was made
     new_scores: list[Score] = field(default_factory=list)  # high-score rows added since then
 
     def __post_init__(self) -> None:
@@ -49,7 +49,7 @@ class Game:
     def emit(
         self, kind: EventKind, subject: str = "", amount: int = 0, *, seconds_ago: int = 0
     ) -> None:
-        """Record an event: update the run's counters, and list it wherever its kind is listed."""
+        """Count and log an event. Some kinds are left out of the summary or the journal."""
         run, tally, in_journal = self.run, self.tally, kind not in NOT_IN_JOURNAL
         match kind:
             case EventKind.DISCOVERY:
@@ -104,7 +104,7 @@ class Game:
 
     @property
     def is_ticking(self) -> bool:
-        """Whether days are passing: the run is neither paused nor waiting in the tutorial."""
+        """Whether days are passing. A pause, a death, an expedition or the tutorial stops them."""
         return not (self.save.clock.is_paused or self.run.tutorial_clock_frozen)
 
     @property
@@ -113,7 +113,6 @@ class Game:
         return self.save.hollow.expedition is not None
 
     def require_active(self) -> None:
-        """Refuse if the digger is dead or on an expedition, or the run is paused."""
         if self.run.is_dead:
             raise Refusal(Reason.DEAD)
         if self.is_world_input_blocked:
@@ -122,7 +121,6 @@ class Game:
             raise Refusal(Reason.PAUSED)
 
     def require_started(self) -> None:
-        """Refuse like `require_active`, and also while the tutorial keeps the clock frozen."""
         self.require_active()
         if self.run.tutorial_clock_frozen:
             raise Refusal(Reason.CLOCK_FROZEN)

@@ -10,11 +10,11 @@ from game.units import GOLD
 
 
 def trade(play: Playthrough, is_wanted: Callable[[scout.Offer], bool]) -> None:
-    """Take each wanted offer. Sales come first, to pay for the purchases."""
-    game, visit = play.game, scout.visit(play.game) or 0
+    """Take each wanted offer that can be paid for. Sales come first, to fund the purchases."""
+    game, visit_number = play.game, scout.visit(play.game) or 0
     for offer in sorted(scout.offers(game), key=lambda offer: GOLD in offer.takes):
         if is_wanted(offer) and not goods.lacking(game, offer.takes):
-            play.do(scout.trade, offered_on=visit, number=offer.number)
+            play.do(scout.trade, offered_on=visit_number, number=offer.number)
 
 
 def explore(play: Playthrough, chambers: int) -> bool:

@@ -1,7 +1,7 @@
 """Balance targets for how long a scripted game (a "line") lasts, and how often something is new.
 
-Days are game days of six hours, unless they are called real. Each function gives report rows. A
-digger is the player's character, souls are villagers, and a breach is the monster breaking in.
+Days are game days of six hours, unless they are called real. A digger is the player's character,
+souls are villagers, and a breach is the monster breaking in. A `Row` is one target and its result.
 """
 
 from collections import Counter
@@ -72,7 +72,6 @@ def _novelty(lines: Sequence[LineStats]) -> Iterator[Row]:
 
 
 def second_line(who: str, lines: Sequence[LineStats]) -> Row:
-    """Check that enough of a player's second game is new to them."""
     shares = {
         kind: sum(line.new_and_total[kind][0] for line in lines)
         / max(1, sum(line.new_and_total[kind][1] for line in lines))
@@ -110,7 +109,6 @@ def anyone(results: Results) -> Iterator[Row]:
 
 
 def last_days(who: str, lines: Sequence[LineStats]) -> Row:
-    """Check that a game that is lost does not drag on."""
     left = [line.days - day for line in lines if (day := line.first_breach_day or 0) > 40] or [0]
     over = sum(days > 12 for days in left)
     result = f"median {median(left):g}, longest {max(left)}; {over} of {len(left)} over"

@@ -14,7 +14,7 @@ from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, digger_sprite, ghost_sprite, outlined
 
 _HEIGHT, _HORIZON_Y, _GROUND_Y = 144, 72, 108
-# Each seat's centre x, and how many pixels below the fire it is. The most prominent is first.
+# Each seat's centre x and its pixels below `_GROUND_Y`, in the order in which the seats fill.
 _SEATS = ((86, 0), (170, 0), (34, 10), (222, 10))
 MAX_DIGGERS = len(_SEATS)  # Any more are named in the alt text, but not drawn.
 

@@ -61,7 +61,7 @@ def backdrop(sky: Sky, height: int) -> Image.Image:
 
 @lru_cache(maxsize=96)
 def _compressed_backdrop(sky: Sky, height: int) -> bytes:
-    """Draw the sky and mountains. Each omen has its own sky, so the cache is compressed (10:1)."""
+    """Draw the sky and mountains. There are many skies, so the cache is compressed (10:1)."""
     bands = [INKS[name] for name in sky.bands.split()]
     canvas = Canvas(WIDTH, height, bands[0])
     band_height = (height - 24) // len(bands)
@@ -106,13 +106,12 @@ def _tree_masks() -> list[tuple[int, Image.Image]]:
 
 @lru_cache(maxsize=8)
 def maw_sprite(west: bool = False, skin_ramp: str = "") -> Sprite:
-    """Return the Maw as it attacks from the east or west. `skin_ramp` names another hue for it."""
+    """Return the Maw as it attacks from the east or west, recoloured to `skin_ramp` if given."""
     beast = sprite("maw", "maw").mirrored() if west else sprite("maw", "maw")
     return beast.recoloured(swap_ramp(_MAW_SKIN, skin_ramp)) if skin_ramp else beast
 
 
 def distant_maw(sky: Sky, west: bool = False) -> Sprite:
-    """Return the Maw in the muted colours of the far landscape."""
     return maw_sprite(west).recoloured(mist(at_step(INKS[sky.land], 3)))
 
 

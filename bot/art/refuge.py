@@ -16,7 +16,7 @@ from game.units import ceil_div
 _VILLAGER_SPRITES = ("man", "woman", "man", "woman", "elder", "child")
 _TUNIC_INKS = ("water6", "blood6", "gold7", "violet6", "bone8", "fire6", "grass6", "sky7", "dusk6")
 _INSET_SIZE = (72, 32)
-_ROW_SPACING = 7  # Pixels from one villager to the next.
+_VILLAGER_SPACING = 7  # In pixels, along a row.
 
 
 class RefugeFill(NamedTuple):
@@ -28,11 +28,10 @@ def random_villager(rng: Random) -> Sprite:
     return outlined("villagers", rng.choice(_VILLAGER_SPRITES), INKS[rng.choice(_TUNIC_INKS)])
 
 
-def draw_row(canvas: Canvas, count: int, centre_x: int, ground_y: int) -> None:
-    """Draw `count` villagers standing side by side."""
+def draw_row(canvas: Canvas, villagers: int, centre_x: int, ground_y: int) -> None:
     rng = Random(ground_y)
-    for index in range(count):
-        x = centre_x + (2 * index + 1 - count) * _ROW_SPACING // 2 + rng.randrange(2)
+    for index in range(villagers):
+        x = centre_x + (2 * index + 1 - villagers) * _VILLAGER_SPACING // 2 + rng.randrange(2)
         canvas.stand(random_villager(rng), x, ground_y + 1)
 
 

@@ -39,8 +39,8 @@ _CROSSES = (  # For dead villagers: along the graveyard mound, then down the slo
     *((18, 21), (24, 21), (12, 22), (30, 22), (6, 24), (36, 25)),
     *((43, 34), (-42, 33), (48, 40), (-47, 39), (53, 46), (-52, 45)),
 )
-_HOME_ROOFS = {"cottage": "gold", "shelter": "rust"}  # The hue in which each home's roof is drawn.
-_ROOF_RAMPS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")  # Hues that replace it.
+_HOME_ROOFS = {"cottage": "gold", "shelter": "rust"}  # The colour ramp of each sprite's roof.
+_ROOF_RAMPS = ("gold", "rust", "steel", "dusk", "olive", "water", "bone")  # For recolouring.
 _FLAG_INKS = ("blood6", "water7", "gold7", "violet7", "glow7", "bone9")
 _STYLE_COUNT = len(_ROOF_RAMPS) * len(_FLAG_INKS) * len(_PLANTS)
 
@@ -49,16 +49,16 @@ class VillageScene(NamedTuple):
     """What is visible of a village. It is used as a cache key, so it omits invisible detail."""
 
     buildings: tuple[str, ...]  # The id of the building on each plot.
-    landmark: str | None  # The id of the player's class's own building, which stands on the summit.
+    landmark: str | None  # The id of the building unique to the player's class, on the summit.
     strollers: int  # How many villagers are drawn in the streets.
-    graves: int  # How many are drawn for the run's earlier or dead diggers (player characters).
+    graves: int  # How many are drawn for the run's dead or retired diggers (player characters).
     crosses: int  # How many are drawn for dead villagers.
     has_tale: bool  # Whether a speech bubble shows that a villager awaits the player's answer.
     style: int  # Chooses the roofs, the bunting and the trees.
     heir: Appearance | None  # A successor, who stands by the graves until they enter the mine.
 
 
-def village_scene(game: Game, digger: Appearance) -> VillageScene:
+def village_scene(game: Game, appearance: Appearance) -> VillageScene:
     save, run = game.save, game.run
     landmarks = {calling.landmark for calling in game.content.callings.values()}
     kinds = [kind for kind in save.machines if kind not in landmarks]
@@ -75,7 +75,7 @@ def village_scene(game: Game, digger: Appearance) -> VillageScene:
         crosses=min(isqrt(run.villager_deaths), len(_CROSSES)),
         has_tale=bool(save.council.request) and not run.is_dead,
         style=save.appearance_seed % _STYLE_COUNT,
-        heir=digger if is_new_heir else None,
+        heir=appearance if is_new_heir else None,
     )
 
 

@@ -87,8 +87,8 @@ def _connection_problem(error: Exception) -> Problem:
 
 async def _serve(settings: Settings, token: str) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    for stop_signal in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stop.set))
 
     log.info("Mawbound %s", __version__)
     log.info("Database: %s", settings.database)
@@ -105,7 +105,7 @@ async def _serve(settings: Settings, token: str) -> None:
     await stop.wait()
     if not (serving.done() or token_refused.done()):
         log.info("Stopping")
-        # Every answered action is on the disk already, so nothing that lingers is worth the wait.
+        # Every answered action is on the disk already, so a forced exit loses none of them.
         forced_exit = threading.Timer(FORCED_EXIT_SECONDS, os._exit, [0])
         forced_exit.daemon = True
         forced_exit.start()

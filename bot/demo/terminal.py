@@ -1,7 +1,7 @@
 """The demo in a terminal: reads commands and button presses from standard input.
 
 The news is the bot's posts about scripted members: a bell (a call for help), a siege of the
-server's fortress, and a chronicle (a daily report). Each is a `stop` on a newcomer's tour.
+server's fortress, and a chronicle (a daily report). A `stop` is one such post, with its caption.
 """
 
 import sys
@@ -41,7 +41,7 @@ class Terminal:
         self._player, self._sandbox, self._member = player, player.sandbox, player.member
         self._printer = Printer(Console(highlight=False))
         self._shown: dict[int, discord.Message] = {}  # By id. The latest comes last.
-        self._posts_shown = 0  # How many DMs and channel posts had been sent at the last check.
+        self._sent_count = 0  # How many DMs and channel posts had been sent at the last check.
         self._mentioned_ids = set[int]()  # The news posts that the player has been told about.
 
     async def play(self) -> None:
@@ -116,8 +116,8 @@ class Terminal:
     async def _pass_time(self, seconds: float) -> None:
         """Move the clock, run the background jobs, and print the messages that they sent."""
         await self._player.pass_time(seconds)
-        if self._sandbox.posts > self._posts_shown:
-            self._posts_shown = self._sandbox.posts
+        if self._sandbox.posts > self._sent_count:
+            self._sent_count = self._sandbox.posts
             inbox = self._player.inbox
             for message in sorted(
                 [*inbox.history(), *self._sandbox.channel.history()], key=lambda message: message.id
@@ -150,7 +150,7 @@ class Terminal:
     async def _show(
         self, messages: Sequence[discord.Message], heading: str = "", *, as_of_now: bool = False
     ) -> None:
-        """Print messages. With a heading, times count from their sending, unless `as_of_now`."""
+        """Print messages. Under a heading, countdowns read as when sent, unless `as_of_now`."""
         for message in messages:
             self._shown.pop(message.id, None)
             self._shown[message.id] = message

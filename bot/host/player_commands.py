@@ -1,4 +1,4 @@
-"""Carries out the `mawbound player` commands of the host, who is the bot's operator.
+"""Carries out the `mawbound player` commands, which the bot's operator (the host) types.
 
 They run in whichever process has the database. A block is a ban. A digger is a player's character.
 """
@@ -84,7 +84,7 @@ class PlayerCommands:
         return _player_report(user_id, turn, records)
 
     async def _set_banned(self, user_id: int, *, banned: bool) -> str:
-        """Ban or unban a user. An erased user can be banned, or erasing would evade a ban."""
+        """Ban or unban a user. An erased user can be banned too, so erasing evades no ban."""
         was_banned = self._bans.scope_of(user_id, None) == EVERYWHERE
         is_known = was_banned or await runs.read(self._db, user_id)
         if not (is_known or await erasures.last_erased_at(self._db, user_id)):
@@ -107,16 +107,16 @@ class PlayerCommands:
     async def _restore(self, backup: PlayerBackup, *, accept_damage: bool) -> str:
         user_id, kept = backup.user_id, list[Path]()
 
-        async def check_and_back_up(run: OpenRun, present: StoredPlayer | None) -> None:
-            await self._refuse_if_erased(backup, is_absent=present is None)
+        async def check_and_back_up(run: OpenRun, current: StoredPlayer | None) -> None:
+            await self._refuse_if_erased(backup, is_absent=current is None)
             if run.news.broken and not accept_damage:
                 raise Problem(
                     f"In that backup, player {user_id} is damaged in {', '.join(run.news.broken)}.",
                     f"{file.CHOOSE_ANOTHER} If none is sound, add --accept-damage: the damaged "
                     "parts are then reset.",
                 )
-            if present:
-                replaced = PlayerBackup.of(present, run.now)
+            if current:
+                replaced = PlayerBackup.of(current, run.now)
                 when = datetime.fromtimestamp(self._clock.unix(run.now), UTC)
                 write = partial(player_backups.write_json, self._db.path, replaced, when)
                 kept.append(await asyncio.to_thread(write))
@@ -157,8 +157,8 @@ def _time_text(unix_seconds: object) -> str:
     return f"{datetime.fromtimestamp(unix_seconds, UTC):%F %H:%M} UTC"
 
 
-def _ms_text(moment: Millis) -> str:
-    return _time_text(moment // SECOND_MS)
+def _ms_text(unix_ms: Millis) -> str:
+    return _time_text(unix_ms // SECOND_MS)
 
 
 def _player_report(user_id: int, turn: Turn[None] | None, records: Records) -> str:

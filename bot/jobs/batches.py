@@ -16,7 +16,7 @@ RETRY_AFTER_MS = HOUR_MS  # How long a job skips an id whose work failed.
 async def in_batches(
     db: Database, ids: Sequence[int], size: int = BATCH_SIZE, *, paced: bool
 ) -> AsyncIterator[Sequence[int]]:
-    """Yield slices of `ids`. If `paced`, sleep after each, usually for the CPU time it took."""
+    """Yield slices of `ids`. If `paced`, sleep after each one, to leave time for commands."""
     for start in range(0, len(ids), size):
         began = thread_time()
         yield ids[start : start + size]

@@ -57,19 +57,20 @@ class Posts:
     ) -> None:
         self._sender, self._db, self._clock, self._composers = sender, db, clock, composers
         self._backoff = Backoff(clock)
-        self._in_flight: dict[int, _InFlight] = {}  # By channel id, to keep each in order.
+        self._in_flight: dict[int, _InFlight] = {}  # By channel id: one post at a time in each.
         self._rate_lock = asyncio.Lock()
 
     async def next_due_at(self) -> Millis | None:
         moment = await posts.next_due_at(self._db)
-        return None if moment is None else max(moment, self._backoff.until, 1)  # 0 reads as None.
+        # Never 0, which the scheduler would take to mean that nothing is due.
+        return None if moment is None else max(moment, self._backoff.until, 1)
 
     async def send_paced(self) -> None:
         """Send due posts within the rate limit, in one task per channel."""
         try:
             while not self._backoff.is_waiting:
                 began = thread_time()
-                busy = set(self._in_flight)  # Copied first: the read may miss what these store.
+                busy = set(self._in_flight)  # Copied first: one may finish during the read.
                 for post in await posts.due(self._db, self._clock.now(), self._free_slots(), busy):
                     if post.channel_id not in self._in_flight:
                         task = asyncio.create_task(self._send_and_record(post))

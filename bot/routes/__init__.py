@@ -30,19 +30,19 @@ class Route:
         dataclass(frozen=True)(cls)
 
     def shortened(self, game: Game) -> "Route":  # noqa: ARG002
-        """Return the same request, short enough for the button that confirms a risky move."""
+        """Return an equivalent route that fits in a confirmation button's `custom_id`."""
         return self
 
     def life_extending_move(self) -> Move | None:
         """Return this route's move if its purpose is to delay the character's death, else None.
 
-        Screens simulate that move, and do not highlight the button if it would only lose time.
+        Screens simulate the move, and do not highlight its button if it only hastens the death.
         """
         return None
 
 
 class Home(Route):
-    """Open the panel (the /status screen). A button that can no longer be read does this too."""
+    """Open the panel (the /status screen). A button whose route cannot be decoded does too."""
 
 
 class Quoted(Route, ABC):
@@ -70,7 +70,6 @@ class Quoted(Route, ABC):
         return hash_terms(self.terms(game))
 
     def with_terms_hash(self, game: Game) -> Self:
-        """Return a copy that carries the hash of its current terms."""
         copy = object.__new__(type(self))  # `replace` is too slow for a menu of 25 entries.
         vars(copy).update(vars(self), terms_hash=self.current_hash(game))
         return copy
@@ -83,7 +82,6 @@ class Quoted(Route, ABC):
         return replace(self, **ids)
 
     def is_stale(self, game: Game) -> bool:
-        """Whether the terms have changed since the button was drawn."""
         return self.terms_hash is not None and self.terms_hash != self.current_hash(game)
 
 

@@ -2,8 +2,7 @@
 
 A shift is one unit of the player's energy, which comes back with time. A `Quoted` route acts only
 if its `terms` are as they were when its button was drawn. In a route made by a slash command, an
-option that was left out is None, and the game chooses a default. `hash_position` is the place of
-the terms' hash among a route's encoded fields.
+option that was left out is None. `hash_position` places the terms' hash among the encoded fields.
 """
 
 from bot.routes import Quoted, Route
@@ -70,7 +69,7 @@ class RaiseWall(Quoted):
     hash_position = 3
 
     def terms(self, game: Game) -> object:
-        """Return how many blocks would go up, and whether they would displace weaker ones."""
+        """Return how many of the chosen blocks would go up, and whether they displace others."""
         if self.material not in game.content.materials or not self.blocks:
             return None
         named = [front for front in game.save.maw.fronts if front.side == self.side]
@@ -123,8 +122,6 @@ class OpenBuilding(Route):
 
 
 class PutUp(Quoted):
-    """Construct one building."""
-
     building: str
     hash_position = 1
 

@@ -17,7 +17,7 @@ from bot.sending.failures import REQUEST_ERRORS, Code, code_of
 from game.content import Content
 
 RECHECK_SECONDS = 3600
-MIN_RECHECK_SECONDS = 60  # A rejected emoji brings the next check forward, but only to this.
+MIN_RECHECK_SECONDS = 60  # The least time between checks, even if an emoji is rejected.
 UPLOADS_PER_SECOND = 20  # Uploads share Discord's 50 requests a second with other messages.
 _MAX_DESCRIPTION_CHARS, _MAX_TOTAL_CHARS = 4096, 6000  # Discord's limits for embeds.
 _PERMANENT_ERRORS = HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND
@@ -72,7 +72,7 @@ class Emojis:
         return True
 
     def with_icons(self, screen: Screen) -> Screen:
-        """Return the screen with its icons. If the text gets too long, only controls keep them."""
+        """Add icons to the screen's controls, and to its text unless that would be too long."""
         embeds = [_fill_placeholders(embed, self._markup) for embed in screen.embeds]
         if self._markup and not _are_within_limits(embeds):
             embeds = [_fill_placeholders(embed, {}) for embed in screen.embeds]

@@ -26,7 +26,7 @@ from game.hold.watches import Watch
 from game.state.hold import GateSide, Hold
 from game.units import ceil_div
 
-MAX_NAMED_WATCHERS = 3  # How many of the latest defenders a screen names.
+MAX_LISTED_WATCHES = 3
 POST_KIND = "siege"  # Each siege has one post of this kind in the server's channel.
 
 log = logging.getLogger(__name__)
@@ -34,13 +34,13 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class HoldView:
-    """A caught-up Hold, for a screen to read."""
+    """A Hold simulated up to now, for a screen to read."""
 
     content: Content
     hold: Hold
     forecast: Forecast
     pace: int
-    began_at: Millis  # The system time at which the siege's clock read zero, ignoring outages.
+    began_at: Millis  # When the siege began in system time, moved later by any outages since.
 
     def unix(self, moment: int) -> int:
         """Convert a moment, in game seconds since the siege began, to Unix seconds."""
@@ -48,7 +48,7 @@ class HoldView:
 
 
 class OpenHold:
-    """One Hold between its load and its commit. Its clock stands still in an outage."""
+    """One Hold, loaded into memory. No game time passes for it while the bot is down."""
 
     def __init__(self, row: HoldRow, content: Content, clock: Clock, pace: int) -> None:
         self.row, self._content, self._clock, self._pace = row, content, clock, pace
@@ -70,7 +70,7 @@ class OpenHold:
 
     def view(self) -> HoldView:
         ahead = forecast.look_ahead(self._content, self.hold)
-        began_at = self._wall_time(0) - self._clock.lead
+        began_at = self._real_time(0) - self._clock.lead
         return HoldView(self._content, self.hold, ahead, self._pace, began_at)
 
     def statements(self) -> list[Statement]:
@@ -82,7 +82,7 @@ class OpenHold:
         row.hold, row.due_at = dump_hold(hold), None
         if not hold.is_asleep:  # A Hold that nobody defends sleeps, and the job leaves it alone.
             changes_at = forecast.look_ahead(self._content, hold).changes_at
-            row.due_at = max(self._wall_time(changes_at), row.caught_up_at + 1)
+            row.due_at = max(self._real_time(changes_at), row.caught_up_at + 1)
             writes.append(posts.request(row.guild_id, POST_KIND, hold.number, row.caught_up_at))
         return [holds.store(row), *writes]
 
@@ -113,7 +113,7 @@ class OpenHold:
         if self.hold.is_asleep:
             row.carry = 0
 
-    def _wall_time(self, moment: int) -> Millis:
+    def _real_time(self, moment: int) -> Millis:
         game_ms_to_go = (moment - self.hold.seconds) * SECOND_MS - self.row.carry
         return self.row.caught_up_at + ceil_div(game_ms_to_go, self._pace)
 
@@ -135,7 +135,6 @@ class Holds:
         return opened.view() if opened else None
 
     async def peek_or_create(self, guild_id: int) -> HoldView:
-        """Return the Hold as it is now, creating it if the server has none."""
         while (view := await self.peek(guild_id)) is None:
             hold = dump_hold(siege.new_hold(self._content, secrets.randbits(60)))
             await self._db.write(holds.create(guild_id, await self.now(), hold))
@@ -153,7 +152,7 @@ class Holds:
         return [holds.add_watch(user_id, guild_id, at, self.season(at), watch)]
 
     async def latest_watches(self, guild_id: int, view: HoldView) -> list[NamedWatch]:
-        return await holds.latest_watches(self._db, guild_id, view.hold.number, MAX_NAMED_WATCHERS)
+        return await holds.latest_watches(self._db, guild_id, view.hold.number, MAX_LISTED_WATCHES)
 
     async def watches_in_season(self, user_id: int, season: int) -> int:
         return await holds.watches_in_season(self._db, user_id, season)

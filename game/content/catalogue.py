@@ -1,7 +1,4 @@
-"""`Content`: all the game's tables. Each field but `version` is the TOML file of that name.
-
-A dict is keyed by the ids of the table's entries.
-"""
+"""`Content`: all the game's tables. Unless noted, a field holds the TOML file of that name."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -35,7 +35,7 @@ class Modifiers:
     well_trickle: int = 0  # water gained per game day
     housing: int = 0  # how many villagers can be housed
 
-    # The rest mirror `Effects`, with groups expanded to single ids. A missing id means 100%.
+    # The rest mirror `Effects`. The dicts hold permille factors by id, and a missing id is 100%.
     bite: int = WHOLE
     toughness: dict[str, int] = field(default_factory=dict)
     yields: dict[str, int] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """Watches: tokens that a player regains over time, and spends on wall for a server's fortress.
 
-A watch does not affect the player's run. Times here are real milliseconds, since watches come back
-even while a run is paused. `pace` is the game's speed multiplier.
+Spending one costs the player's own game nothing. Times here are real milliseconds, since watches
+come back even while that game is paused. `pace` is its speed multiplier.
 """
 
 from typing import NamedTuple
@@ -28,10 +28,10 @@ class WatchBalance(NamedTuple):
 
 
 def watch_balance(game: Game, now_ms: int, pace: int) -> WatchBalance:
-    each, max_held = _regain_ms(game.content, pace), game.content.hold.watches.most
-    saved = now_ms - _empty_at(game, now_ms, pace)
-    held = max(0, saved // each)
-    return WatchBalance(held, 0 if held >= max_held else (held + 1) * each - saved)
+    regain_ms, max_held = _regain_ms(game.content, pace), game.content.hold.watches.most
+    accrued_ms = now_ms - _empty_at(game, now_ms, pace)
+    held = max(0, accrued_ms // regain_ms)
+    return WatchBalance(held, 0 if held >= max_held else (held + 1) * regain_ms - accrued_ms)
 
 
 def spend(game: Game, gate: GateSide, work: str, now_ms: int, pace: int) -> Watch:
@@ -64,7 +64,7 @@ def stand(hold: Hold, watch: Watch, *, is_newcomer: bool) -> None:
 
 
 def works(game: Game) -> list[str]:
-    """Return what a watch can be: wall materials once owned, best first, and the class's feat."""
+    """List what a watch can use: wall materials had this run, best first, and the class's feat."""
     content = game.content
     had = {*game.run.peaks, content.hold.watches.plain}
     walls = [key for key, material in content.materials.items() if material.wall_hp and key in had]
@@ -90,7 +90,7 @@ def best_work(content: Content, wave: Wave | None, among: list[str]) -> str:
 
 
 def wave_at(ahead: Forecast, gate: GateSide) -> Wave | None:
-    """Return the first wave in sight that this gate's wall will not stop, or else the first."""
+    """Of the waves in sight at this gate, return the first to beat its wall, or else the first."""
     there = [prospect for prospect in ahead.prospects if prospect.wave.gate is gate]
     return min(there, key=lambda prospect: not prospect.short).wave if there else None
 
@@ -127,8 +127,8 @@ def _regain_ms(content: Content, pace: int) -> int:
 
 def _empty_at(game: Game, now_ms: int, pace: int) -> int:
     """Return the watches' token bucket, expressed as the time at which it was last empty."""
-    rules, each = game.content.hold.watches, _regain_ms(game.content, pace)
+    rules, regain_ms = game.content.hold.watches, _regain_ms(game.content, pace)
     since = game.profile.watches.empty_at
     if since is None:
-        since = min(now_ms, game.run.start_timestamp * 1000) - rules.first * each
-    return max(since, now_ms - rules.most * each)
+        since = min(now_ms, game.run.start_timestamp * 1000) - rules.first * regain_ms
+    return max(since, now_ms - rules.most * regain_ms)

@@ -33,7 +33,6 @@ def seal(game: Game) -> None:
 
 
 def choose(game: Game, ending: str) -> None:
-    """Set the run's ending, and record it in the player's profile."""
     if ending not in death.ending_choices(game):
         raise Refusal(Reason.NO_LAST_CHOICE)
     game.run.ending = ending

@@ -60,7 +60,7 @@ def load_profile(data: bytes, content: Content) -> tuple[Profile, list[str]]:
 def load(
     form: Format[T], data: bytes, content: Content, new: Callable[[], T]
 ) -> tuple[T, list[str]]:
-    """Load any document, taking replacement values from `new()`. Only `NewerSave` is raised."""
+    """Load any document, with repairs taken from `new()`. Raise `NewerSave` if it is too new."""
     value, broken = form.read(data), set[str]()
     if value is None:
         document, broken = _parse(data)
@@ -161,7 +161,7 @@ def _reconcile(save: Save, content: Content) -> None:
     food, water, full = save.survival.food, save.survival.water, rules.supplies.meter * RATION
     food.meter, water.meter, food.well = min(food.meter, full), min(water.meter, full), 0
     if len(save.tasks.tiles) != len(save.tasks.positions):
-        save.tasks = Tasks(goal=save.tasks.goal)  # An entry was dropped, so the queue is cleared.
+        save.tasks = Tasks(goal=save.tasks.goal)  # A repair dropped an entry: clear the dig queue.
     latest = save.clock.seconds + rules.hollow.sealed_seconds
     save.hollow.opens_at = min(save.hollow.opens_at, latest)
     for front, side in zip(save.maw.fronts, (Side.EAST, Side.WEST), strict=False):

@@ -43,7 +43,7 @@ class Format(Generic[T]):
             return None
 
     def upgrade(self, document: Document, from_version: int) -> None:
-        """Change a parsed document of an older version into the present one, in place."""
+        """Bring a parsed document to the present version, in place."""
         for upgrade in UPGRADES[from_version - 1 :]:
             if upgrade.save and self.record is Save:
                 upgrade.save(document)

@@ -74,7 +74,7 @@ class Run:
     souls_saved: Count = 0  # those in the refuge (an underground shelter), counted at the run's end
     discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
     machines_built: dict[BuildingId, bool] = field(default_factory=dict)
-    stats_flushed: dict[str, Count] = field(default_factory=dict)  # amounts added to the profile
+    stats_flushed: dict[str, Count] = field(default_factory=dict)  # totals already in the profile
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
     death_look: DeathLook | None = None
@@ -105,7 +105,7 @@ class Run:
 
 @dataclass(slots=True, kw_only=True)
 class Ancestor:
-    """An earlier digger, with the run's totals at their death. None means not recorded."""
+    """An earlier digger, with the run's totals on dying or retiring. None means not recorded."""
 
     name: Annotated[str, Field(max_length=32)] = ""
     gen: Positive
@@ -116,7 +116,7 @@ class Ancestor:
     cosmetics: Loadout | None = None
     calling: CallingId = ""
     cause: Cause = Cause.NONE
-    successor_relation: Annotated[str, Field(max_length=32)] = ""  # of the heir, as "niece"
+    successor_relation: Annotated[str, Field(max_length=32)] = ""  # the heir's kinship: "niece"
     traits: list[TraitId] = field(default_factory=list)
     legacy: LeftLegacy | None = None  # set if they retired
 

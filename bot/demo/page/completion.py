@@ -15,7 +15,7 @@ class Offer:
     label: str
     detail: str
     line: str  # the whole input once this is picked
-    is_whole: bool = False  # Nothing could be added, so picking it sends it.
+    is_whole: bool = False  # The command takes no options, so picking it sends it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +37,10 @@ async def complete(player: DemoPlayer, line: str, channel: simcord.ChannelHandle
     bare, *pairs = slash.OPTION_NAME.split(rest)
     names = list(options)[:1] if bare else []
     names += map(str.lower, pairs[::2])
-    prefix, before = (pairs[-1] if pairs else bare).strip(), line.rstrip()
+    prefix, trimmed = (pairs[-1] if pairs else bare).strip(), line.rstrip()
     offers: list[Offer] = []
     if names and (option := options.get(names[-1])):
-        line_start = before.removesuffix(prefix) + ("" if pairs else f"{option.display_name}:")
+        line_start = trimmed.removesuffix(prefix) + ("" if pairs else f"{option.display_name}:")
         choices = await player.choices(command, option, prefix)
         if not (line.endswith(" ") and prefix in choices):  # A space after a whole value ends it.
             offers += [Offer(name, "", f"{line_start}{value} ") for value, name in choices.items()]

@@ -1,4 +1,4 @@
-"""Lays out the admin's `/server` pages: first set-up, an overview, and one page for each topic.
+"""Lays out the admin's `/server` pages: first set-up, an overview, and a page for each `Section`.
 
 `changes` are sentences that confirm what the admin just changed. Only the admin sees the pages.
 """
@@ -15,8 +15,6 @@ from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """The text and controls for one topic of a server's settings."""
-
     name: str
     summary: str  # The current setting, short enough for a phone.
     about: str = ""  # What the setting is for. The overview leaves this out.

@@ -68,7 +68,7 @@ def omens(context: HelpContext) -> Iterator[str]:
 
 
 def _answer_text(context: HelpContext, way: OmenWork, answer: OmenAnswer) -> str:
-    """Describe one way to score in an omen's trial: a payment (`deal`), or an amount of work."""
+    """Describe one way to score during an omen: a payment (`deal`), or an amount of work."""
     content, pace = context.content, context.pace
     if answer.deal:
         terms = effect_words.describe_deal(content, answer.deal, pace)

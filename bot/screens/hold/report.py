@@ -30,9 +30,10 @@ def embed(
     hold = view.hold
     outlook_colour = FALLEN if hold.fell else THREATENED if view.forecast.falls else HELD
     is_new_siege = hold.seconds < view.content.hold.siege.wave_seconds
+    last_result = outcome(hold.last) if hold.last and is_new_siege else ""
     paragraphs = [
         top_text,
-        words.lines(forecast(view), outcome(hold.last) if hold.last and is_new_siege else ""),
+        words.lines(_forecast_text(view), last_result),
         *(_wave_text(view, prospect) for prospect in view.forecast.prospects),
         words.lines(_walls_text(view), _latest_watches_text(view, latest_watches)),
         bottom_text,
@@ -42,7 +43,7 @@ def embed(
     return shown, frame.attach_picture(shown, hold_picture(view.content, hold, view.forecast))
 
 
-def forecast(view: HoldView) -> str:
+def _forecast_text(view: HoldView) -> str:
     hold, outlook = view.hold, view.forecast
     ends = time_words.timestamp(view.unix(siege.ends_at(hold)))
     if hold.is_asleep:
@@ -109,7 +110,7 @@ def work_name(content: Content, work: str) -> str:
     return content.feats[work].name if work in content.feats else words.name(content, work)
 
 
-def factor(permille: int) -> str:
+def _factor_text(permille: int) -> str:
     return f"×{permille / WHOLE:g}"
 
 
@@ -120,15 +121,15 @@ def kind_name(content: Content, kind: MaterialKind) -> str:
 
 
 def tastes(content: Content, omen: str) -> str:
-    """Give the multipliers of the feat and two materials that matter against an omen's wave."""
+    """List the feat and the two kinds of material whose worth an omen changes in its wave."""
     taste, worth = content.hold.tastes.get(omen), content.hold.worth
     if taste is None:
         return ""
     feat = content.feats[taste.foiled_by]
     return words.dotted(
-        f"{content.callings[feat.calling].name}'s {feat.name} {factor(worth.foiled)}",
-        f"{kind_name(content, taste.hard)} {factor(worth.hard)}",
-        f"{kind_name(content, taste.soft)} {factor(worth.soft)}",
+        f"{content.callings[feat.calling].name}'s {feat.name} {_factor_text(worth.foiled)}",
+        f"{kind_name(content, taste.hard)} {_factor_text(worth.hard)}",
+        f"{kind_name(content, taste.soft)} {_factor_text(worth.soft)}",
     )
 
 

@@ -1,6 +1,6 @@
 """The screen of a tale: a short scene in which a villager asks the player for a decision.
 
-Each answer shows what it costs and brings now, and what may come of it later (its "upshot").
+Each answer shows what it costs and brings now, and its possible later outcomes (`upshots`).
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from game.systems.people import tales
 from game.systems.stores import survival
 from game.units import FOOD, RATION, WATER
 
-# Indexed by how many outcomes an answer may have later. Of two, one is drawn at random.
+# Indexed by the number of an answer's possible later outcomes.
 _OUTCOME_TEMPLATES = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or** {1}.")
 
 
@@ -44,7 +44,6 @@ def page(turn: Turn[object], result_text: str = "") -> Screen:
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a line for the open tale, if there is one, for /status and the village screen."""
     game = turn.game
     if key := game.save.council.request:
         scene = game.content.tales[key]
@@ -63,7 +62,6 @@ def answered_text(turn: Turn[TaleAnswer]) -> str:
 
 
 def pending_outcome_lines(turn: Turn[object]) -> Iterator[str]:
-    """Yield a line for each earlier answer whose outcome is still to come."""
     scenes = turn.game.content.tales
     for upshot in turn.game.save.council.upshots:
         when = time_words.after(turn, turn.game.seconds_to_day(upshot.day))

@@ -1,7 +1,7 @@
 """Describes feats and perks. A feat is the special action of a calling (the digger's class).
 
-A feat is a paid deal (a one-off effect) followed by free ones, its `then`. A perk is a bonus chosen
-at a skill level, and may replace those with its own `then`. `pace` is game seconds per real second.
+A feat is a paid deal (a one-off effect), then the free deals listed in its `then`. A perk is a
+bonus chosen at a skill level. If a perk has a `then`, that list replaces the feat's.
 """
 
 from bot.screens.kit import effect_words, frame, relic_words, words
@@ -43,7 +43,6 @@ def label_and_task(game: Game, key: str) -> tuple[str, str]:
 
 
 def result_text(turn: Turn[object], key: str) -> str:
-    """Describe the result of the feat that was just performed."""
     game, feat, pace = turn.game, turn.game.content.feats[key], turn.game.save.clock.pace
     effects = " ".join(
         f"{words.capital(clause)}."

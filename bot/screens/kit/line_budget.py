@@ -43,13 +43,11 @@ class Section(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class PanelLine:
-    """A line of text, and the buttons that are shown only if the line is."""
-
     priority: Priority
     text: str = ""
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()  # Shown only if the line is.
     section: Section = Section.TASKS
-    is_choice: bool = False  # It asks for a decision. The panel moves the top such line up.
+    is_choice: bool = False  # It asks for a decision. The most urgent such line is never cut.
     verb: Verb | None = None  # The panel omits the line if it already suggests this kind of move.
 
 
@@ -71,7 +69,7 @@ def visible_length(text: str) -> int:
 
 
 def select(lines: Iterable[PanelLine], max_characters: int = MAX_CHARACTERS) -> list[PanelLine]:
-    """Return the lines that are never cut and the best of the rest that fit, in the order given."""
+    """Keep the lines that are never cut, and others by priority if they fit, in the same order."""
     candidates = [line for line in lines if line.text]
     kept: set[int] = set()
     started: set[Section] = set()  # The paragraphs that have a line so far.

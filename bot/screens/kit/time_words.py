@@ -1,7 +1,7 @@
 """Describes game time in real time: as lengths, as countdowns and as Discord timestamps.
 
 A `moment` is a time in seconds on the run's clock, which runs at `pace` game seconds per real
-second. That clock can be held for a while: a countdown includes the delay, and a span does not.
+second. That clock can be delayed, as by an outage. A wait includes the delay, and a span does not.
 """
 
 from bot.turns.turn import Turn
@@ -15,17 +15,14 @@ def span(turn: Turn[object], game_seconds: int) -> str:
 
 
 def span_at_pace(game_seconds: int, pace: int) -> str:
-    """Describe a length of game time, where there is no run to give the pace."""
     return duration_text(ceil_div(game_seconds, pace))
 
 
 def wait(turn: Turn[object], game_seconds: int) -> str:
-    """Describe a wait of `game_seconds` that starts now."""
     return duration_text(turn.delay_seconds + turn.real_seconds(game_seconds))
 
 
 def until(turn: Turn[object], moment: int) -> str:
-    """Describe the wait from now until `moment`."""
     return wait(turn, moment - turn.game.save.clock.seconds)
 
 

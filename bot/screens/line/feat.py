@@ -43,13 +43,13 @@ def feat_page(turn: Turn[object], message: str = "") -> Screen:
         effect_words.describe_gains(content, stage, game.save.clock.pace) for stage in stages
     )
     can_act = feats.usable(game) is not None and not listing.cannot_act_line(turn)
-    after = try_move.forecast_after_moves(game, Move(Verb.FEAT)) if can_act else None
+    if_used = try_move.forecast_after_moves(game, Move(Verb.FEAT)) if can_act else None
     use = Button(
         f"Use the {feat.name}",
         PerformFeat(),
         ButtonStyle.primary,
         disabled=not can_act,
-        accepted_seconds=try_move.seconds_lost(game, after),
+        accepted_seconds=try_move.seconds_lost(game, if_used),
     )
     return frame.screen(
         turn,
@@ -64,7 +64,7 @@ def feat_page(turn: Turn[object], message: str = "") -> Screen:
             *(f"- {words.capital(text)}." for text in effects),
             timers.surge_line_within(game, shifts) if can_act else "",
         ),
-        words.lines(_forecast_change_text(turn, after), *_omen_lines(turn)),
+        words.lines(_forecast_change_text(turn, if_used), *_omen_lines(turn)),
         listing.cannot_act_line(turn),
         rows=[[use, _CALLING], frame.GO_TO],
     )
@@ -105,19 +105,18 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
         yield PanelLine(Priority.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
 
 
-def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
-    """Compare the forecast with `after`, the forecast if the feat were used now."""
+def _forecast_change_text(turn: Turn[object], if_used: Forecast | None) -> str:
     before = turn.game.save.forecast
-    if after is None:
+    if if_used is None:
         return ""
     if before.death_at is None:
-        if after.death_at is None:
+        if if_used.death_at is None:
             return "**Used now,** it leaves the end out of sight, as it is already."
-        left = f"**Used now,** it leaves you {time_words.until(turn, after.death_at)}."
-        return words.lines(left, forecast_words.line_end_warning(turn.game, after))
-    gain_seconds = (after.death_at or after.horizon) - before.death_at
+        left = f"**Used now,** it leaves you {time_words.until(turn, if_used.death_at)}."
+        return words.lines(left, forecast_words.line_end_warning(turn.game, if_used))
+    gain_seconds = (if_used.death_at or if_used.horizon) - before.death_at
     span = time_words.span(turn, abs(gain_seconds))
-    if after.death_at is None:
+    if if_used.death_at is None:
         return f"**Used now,** it buys at least **{span}**."
     if abs(gain_seconds) < try_move.MIN_SHOWN_SECONDS:
         return "**Used now,** it leaves the forecast as it is."

@@ -1,7 +1,6 @@
-"""Builds notices: the DMs that tell a player of a death, a danger or idle work.
+"""Builds notices: DMs about a death, a danger or idle work, and the daily digest.
 
-A DM is not a visit, so it leaves the summary of the player's absence unread. Each also has a line
-of plain text, for readers who have turned embeds off.
+Each also has a line of plain text, for readers who have turned embeds off.
 """
 
 from dataclasses import replace
@@ -71,9 +70,9 @@ def _last_resorts(turn: Turn[None]) -> list[PanelLine]:
 
 def _refuge_warning(turn: Turn[None]) -> str:
     """Say what a forecast breach of the gate would do to those in the refuge, a shelter below."""
-    forecast, refuge = turn.game.save.forecast, turn.game.save.refuge
+    forecast = turn.game.save.forecast
     if forecast.cause is not Cause.MAW_BREACH or not forecast.souls_below:
         return ""
-    if refuge.seals_at_breach:
+    if turn.game.save.refuge.seals_at_breach:
         return f"The door will then be sealed on {words.count(forecast.souls_below, 'soul')}."
     return "The door of the `/refuge` is open, so a breach kills many of those below."

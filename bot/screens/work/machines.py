@@ -22,8 +22,8 @@ from game.units import Goods, multiply_goods
 def building_list(turn: Turn[object], page: int = 0, message: str = "") -> Screen:
     game, table, owned = turn.game, turn.game.content.buildings, turn.game.save.machines
     unlocked, locked = listing.split_by_lock(game, table)
-    known = [key for key in table if key in owned or key in unlocked]
-    keys, pager = listing.page_of(known, page, Machines)
+    listed = [key for key in table if key in owned or key in unlocked]
+    keys, pager = listing.page_of(listed, page, Machines)
     built_keys = [key for key in keys if key in owned]
     to_refill = building.refill_price(game, (key for key, machine in owned.items() if machine.on))
     buildable = [key for key in keys if building.can_add(game, key)]
@@ -103,7 +103,7 @@ def after_build(turn: Turn[str]) -> Screen:
 
 
 def after_refill(turn: Turn[Goods]) -> Screen:
-    """Show the list after a refill or repair. `turn.result` is keyed by the machines' ids."""
+    """`turn.result` is keyed by the ids of the machines that were refilled or repaired."""
     names = words.names(turn.game.content, turn.result)
     return building_list(turn, message=frame.result_text(turn, f"Saw to the {names}."))
 

@@ -36,7 +36,7 @@ def meant_for_the_wall(game: Game) -> set[str]:
 
 
 def refinements(game: Game) -> list[str]:
-    """Return the unlocked recipes that make more wall than their inputs would, latest first."""
+    """Return the unlocked recipes that make more wall than their inputs, in reverse table order."""
     return [
         key
         for key, recipe in reversed(game.content.recipes.items())
@@ -48,7 +48,6 @@ def refinements(game: Game) -> list[str]:
 
 
 def refined_blocks(game: Game) -> list[str]:
-    """Return the `refinements` that are also `meant_for_the_wall`, the hardest first."""
     meant = meant_for_the_wall(game)
     keys = [key for key in refinements(game) if key in meant]
     return sorted(keys, key=lambda key: -hardness(game, key))

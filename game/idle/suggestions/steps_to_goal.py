@@ -27,13 +27,13 @@ class Errands:
 
     def __init__(self, game: Game, avoided: frozenset[str] = frozenset()) -> None:
         self._game = game
-        self._seen = set(avoided)
-        self._coming = {
+        self._seen = set(avoided)  # buildings and pickaxes to add no more steps for
+        self._on_order = {
             key: crafts.yield_of(game, key, order.batches)
             for key, order in game.save.crafts_underway.items()
         }
         self.spare = dict(game.save.inventory)  # what no goal has claimed
-        self.ready: list[Suggestion] = []  # to build or craft
+        self.ready: list[Suggestion] = []  # buildings and crafts that can be paid for now
         self.forays: list[Suggestion] = []  # to gather
         self.seams: list[Seam] = []
 
@@ -49,9 +49,9 @@ class Errands:
 
     def craft(self, key: str, amount: int = 1, towards: str = "") -> None:
         """Add the steps to have `amount` of a recipe, counting what is already on order."""
-        game, coming = self._game, self._coming.get(key, 0)
+        game, coming = self._game, self._on_order.get(key, 0)
         recipe = game.content.recipes[key]
-        self._coming[key] = max(0, coming - amount)
+        self._on_order[key] = max(0, coming - amount)
         if key in game.content.picks:
             if key in self._seen:
                 return
@@ -110,7 +110,7 @@ def _grows_back(game: Game, forage: str | None) -> bool:
 
 
 def _add(steps: list[Suggestion], step: Suggestion, max_amount: int) -> None:
-    """Append a step, or merge it with one on the same subject if the sum fits `max_amount`."""
+    """Append a step, or merge it into one on its subject. Drop it if that passes `max_amount`."""
     for index, earlier in enumerate(steps):
         if earlier.move.subject == step.move.subject:
             if (amount := earlier.move.amount + step.move.amount) <= max_amount:

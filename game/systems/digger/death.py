@@ -17,7 +17,7 @@ from game.systems.siege import maw
 
 
 def on_player_died(game: Game, cause: Cause) -> None:
-    """Record a digger's death, once. Their outfit is saved now, before an heir can change it."""
+    """End a digger's time, once. Their outfit is saved now, before an heir can change it."""
     run = game.run
     if run.is_dead:
         return
@@ -50,7 +50,6 @@ def has_heir(game: Game) -> bool:
 
 
 def next_breach_is_last(game: Game) -> bool:
-    """Whether the next breach would end the line."""
     # The save does not count the breach that killed this digger until an heir takes over.
     uncounted = int(game.run.is_dead and maw.any_front_breached(game))
     return maw.breaches_to_spare(game) <= uncounted

@@ -1,7 +1,7 @@
 """Records laps for the leaderboard's race. A lap is (day, depth, tiles dug) on a set day.
 
-In the tutorial, digging starts before the day clock does. To cancel that head start, such a run
-takes its laps that much before dawn. Other runs need no laps: `run.history` has each dawn.
+In the tutorial, digging starts before the day clock does. To be fair, such a run takes each lap
+`head_start_seconds` before dawn. Other runs need no laps: `run.history` has each dawn.
 """
 
 from game.core import Game

@@ -136,7 +136,7 @@ def _record_depth(game: Game, positions: list[int], seconds_ago: list[int]) -> N
 
 
 def collapse_tunnel(game: Game) -> None:
-    """Empty the queue, and turn the top of the shaft to rubble."""
+    """Empty the queue, and turn the dug tiles at the top of the shaft to rubble."""
     world = game.save.world
     TaskQueue(game).clear()
     top = tile_set(y * WIDTH + SHAFT_X for y in range(game.rules.digging.rubble_rows))

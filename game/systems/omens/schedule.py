@@ -12,7 +12,7 @@ from game.content import Content
 from game.core import Game
 from game.seeded_random import one_of
 
-_PAGE_SIZE = 32  # Omens are drawn and cached this many at a time, which outlasts any run.
+_PAGE_SIZE = 32  # Omens are drawn and cached this many at a time. One page outlasts a run.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def lead_days(game: Game) -> int:
 
 @lru_cache(maxsize=4096)
 def _sequence(content: Content, terrain_seed: int, page: int) -> tuple[str, ...]:
-    """Draw a page of omens, each from those drawn least in it. A run's first is always helpful."""
+    """Draw a page of omens, each from those drawn least so far. A run's first one is helpful."""
     rules, omens, drawn = content.rules.omens, content.omens, list[str]()
     for number in range(page * _PAGE_SIZE, (page + 1) * _PAGE_SIZE):
         day = rules.first_day + number * rules.every_days

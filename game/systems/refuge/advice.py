@@ -1,6 +1,6 @@
 """Estimates whether the wall is losing, and advises the next step for the underground refuge.
 
-The advice is safe and comes late. A player who plans ahead saves far more villagers.
+Starting is advised only once the wall is losing. A player who plans ahead saves far more villagers.
 """
 
 from enum import Enum, auto
@@ -12,9 +12,9 @@ from game.units import HP
 
 
 class RefugeStep(Enum):
-    CUT = auto()
-    SEND = auto()
-    ORDER_SEALING = auto()
+    CUT = auto()  # dig another hall
+    SEND = auto()  # order villagers to move in, some each dawn
+    ORDER_SEALING = auto()  # order the door to be sealed if the monster breaks in
 
 
 def days_of_blocks(game: Game) -> int:

@@ -3,25 +3,19 @@
 from dataclasses import dataclass
 
 from game.state.summary import Summary
-from game.units import FOOD, HP, RATION, SOULS, WATER, Goods, add_into, multiply_goods
+from game.units import FOOD, HP, RATION, SOULS, WATER, Goods, add_into
 
-WALL, GATE = "wall_hp", "gate_hp"  # Keys for hit points, which count as goods. So do villagers.
+WALL, GATE = "wall_hp", "gate_hp"  # Hit points and villagers (`SOULS`) are counted as goods.
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """Stock changes by gained - spent - lost. `wasted` did not fit, so it never entered stock."""
+    """`wasted` did not fit in the stores, so it is in neither `gained` nor `lost`."""
 
     gained: Goods
     spent: Goods
     wasted: Goods
     lost: Goods
-
-    def change(self) -> dict[str, int]:
-        change = dict(self.gained)
-        add_into(change, multiply_goods(self.spent, -1))
-        add_into(change, multiply_goods(self.lost, -1))
-        return {good: amount for good, amount in change.items() if amount}
 
 
 def totals_of(summary: Summary) -> Totals:

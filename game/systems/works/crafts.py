@@ -23,9 +23,9 @@ class OrderResult:
 
 
 def craft(game: Game, name: str, amount: int | None = None) -> OrderResult:
-    """Order `amount` items, rounded up to whole batches. Bonuses to a batch's yield are ignored."""
+    """Order enough batches to make `amount` items, not counting any bonus to their yield."""
     game.require_active()
-    key = resolve(name, game.content.recipes, lambda key: _likelihood(game, key))
+    key = resolve(name, game.content.recipes, lambda key: _guess_rank(game, key))
     recipe, rules = game.content.recipes[key], game.rules.workshop
     max_amount = rules.batches * recipe.amount
     check_range("amount", amount, max_amount)
@@ -48,7 +48,7 @@ def add_batches(game: Game, key: str, batches: int) -> CraftOrder:
     return order
 
 
-def _likelihood(game: Game, key: str) -> int:
+def _guess_rank(game: Game, key: str) -> int:
     """Rank a recipe as a guess at a mistyped name: the last unlocked one in the table wins."""
     recipes = game.content.recipes
     return [*recipes].index(key) + 1 if unlocks.are_met(game, recipes[key].needs) else 0
@@ -81,7 +81,6 @@ def has_slot_for(game: Game, key: str) -> bool:
 
 
 def free_batches(game: Game, key: str) -> int:
-    """Return how many more batches the order for this recipe can take."""
     order = game.save.crafts_underway.get(key)
     return max(0, game.rules.workshop.batches - (order.batches if order else 0))
 
@@ -117,7 +116,7 @@ def _deliver(game: Game, key: str, batches: int) -> None:
 
 
 def steady_seconds(game: Game, limit: int) -> int:
-    """Shorten a simulator step of `limit` seconds to end as a pickaxe is made: it digs faster."""
+    """Shorten a simulator step to end when a pickaxe is made, as that may speed up digging."""
     for key, order in game.save.crafts_underway.items():
         if key in game.content.picks and game.save.tasks.tiles:
             limit = min(limit, order.batch_seconds - order.progress)

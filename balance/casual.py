@@ -15,7 +15,7 @@ from game.units import HOUR
 MAX_PRESSES = 6  # suggestions followed in one visit
 WORRY_SECONDS = 36 * HOUR  # With a death forecast this close, the player prefers "to last".
 ABSENCE_SECONDS = 60 * HOUR  # the length of the weekender's one long absence
-ABSENCE_DAYS = (12, 30)  # the game days between which the weekender's absence begins
+ABSENCE_DAYS = (12, 30)  # the earliest and latest game day on which that absence begins
 
 
 class Casual(Player):
@@ -25,7 +25,7 @@ class Casual(Player):
         self.follow_suggestions(play, WORRY_SECONDS)
 
     def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
-        """Take the default of each waiting choice, then press suggestions while there are any."""
+        """Settle the waiting choices in the simplest way, then press up to `MAX_PRESSES` times."""
         tales.answer_first(play)
         relics.keep_first(play)
         play.manager.renew_stale_forecast()
@@ -45,13 +45,13 @@ class Casual(Player):
 
     def next_visit(self, play: Playthrough) -> int:
         """Return the next multiple of twelve hours since the start, give or take two hours."""
-        half = REAL_DAY // 2
-        number = (play.now + half // 2) // half + 1
-        return number * half + between(play.seed, f"visit:{number}", -2 * HOUR, 2 * HOUR)
+        interval = REAL_DAY // 2
+        number = (play.now + interval // 2) // interval + 1
+        return number * interval + between(play.seed, f"visit:{number}", -2 * HOUR, 2 * HOUR)
 
 
 class Weekender(Casual):
-    """A casual player who prepares at one visit by pressing "to last", then leaves for 60 h."""
+    """A casual player who once prepares for 60 h away, leaves, and is measured on return."""
 
     def visit(self, play: Playthrough) -> None:
         first, last = ABSENCE_DAYS

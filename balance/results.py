@@ -1,4 +1,4 @@
-"""Plays scripted games in a process pool, on demand, and caches each game's result."""
+"""Plays scripted games in a process pool, on demand. Each measured game is played only once."""
 
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Executor, Future
@@ -38,7 +38,7 @@ class Results:
         return list(self._pool.map(_call_with_content, repeat(play), seeds))
 
     def _job(self, measure: Measure[R], player: Player, seed: int) -> Future[R]:
-        # A player with no set calling (class) gets one by seed. Naming it lets equal games match.
+        # The seed picks the calling (class) if none is set. The key has it, so both share a job.
         key = measure, replace(player, calling=calling_of(player, seed, self.content)), seed
         if key not in self._jobs:
             self._jobs[key] = self._pool.submit(_call_with_content, measure, player, seed)

@@ -15,7 +15,7 @@ from db.uptime import Outage
 
 MAX_GAP_MS = 5 * MINUTE_MS  # A longer gap is an outage.
 BEAT_EVERY_MS = 10 * SECOND_MS
-RESTART_WINDOW_MS = HOUR_MS  # Restarts within this time are an outage if their gaps add up to one.
+RESTART_WINDOW_MS = HOUR_MS  # The gaps of all restarts this recent are added up, as if one gap.
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Heartbeat:
             self.clock.resume(stored.at, stored.lead)  # So that it never runs backwards.
 
     def assume_outage_until_now(self) -> None:
-        """Treat a long gap up to now as an outage, as the next start will. Nothing is stored."""
+        """Count a long gap since the last beat as an outage, in memory only."""
         now = self.clock.now()
         if (gap_ms := self._time_since_beat(now)) > MAX_GAP_MS:
             self._outages.append(Outage(now - gap_ms, now))
@@ -62,7 +62,7 @@ class Heartbeat:
         return now
 
     async def beat(self, *, at_once: bool = False) -> None:
-        """Store a beat if due or `at_once`. Only stored beats count: a full disk is an outage."""
+        """Store a beat if due or `at_once`. A failed write is no beat, and widens the gap."""
         async with self._write_lock:
             now = self.clock.now()
             gap = Outage(now - self._time_since_beat(now), now)

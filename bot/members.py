@@ -1,7 +1,7 @@
 """Keeps players who left a server off its leaderboards, and erases servers that the bot left.
 
 Without a privileged intent, Discord does not report who leaves. So the bot asks about the members
-on a page as it is read, at most once a day each.
+on a page as it is read, unless they were confirmed within the last day.
 """
 
 import asyncio
@@ -22,10 +22,10 @@ from db.writer import NotSaved
 MAX_REREADS = 3  # How often one command may read a page again after leavers drop off it.
 CHECK_SECONDS = 1.5  # The timeout for asking Discord about one member.
 CHECKS_PER_SECOND = 10
-WINNER_CHECKS_PER_SECOND = 5  # The share of those that may go to checking a season's winners.
+WINNER_CHECKS_PER_SECOND = 5  # How many of those may be checks of a season's winners.
 WINNER_TIMEOUT_SECONDS = 30
-# How long an unused server's data is kept. The daily job may add 2 days, and 30 are promised.
-UNSEEN_KEPT_DAYS = 28
+# Erasure is promised within 30 days of a server's last use, and the daily job may be 2 days late.
+KEEP_UNUSED_DAYS = 28
 
 log = logging.getLogger(__name__)
 
@@ -51,17 +51,17 @@ class Members:
 
         The bot may be absent for other reasons: a server can install the commands alone, or the
         host can use another application's token. So a server is kept until some weeks after its
-        last use. Its members cannot be checked meanwhile, so long-unused names are dropped.
+        last use. Its members cannot be checked meanwhile, so names as old as that are blanked.
         """
         assert self._client.user
         db, now, bot_id = self._db, self._clock.now(), self._client.user.id
-        long_ago, stored = now - UNSEEN_KEPT_DAYS * DAY_MS, await sightings.stored_servers(db)
+        long_ago, stored = now - KEEP_UNUSED_DAYS * DAY_MS, await sightings.stored_servers(db)
         absent = {guild_id for guild_id in stored if self._client.get_guild(guild_id) is None}
         await db.write(
             sightings.mark_bot_present(stored - absent, bot_id, now),
             sightings.mark_bot_absent(absent, now, now // DAY_MS),
         )
-        for guild_id in await sightings.presumed_removed(db, bot_id, UNSEEN_KEPT_DAYS, long_ago):
+        for guild_id in await sightings.presumed_removed(db, bot_id, KEEP_UNUSED_DAYS, long_ago):
             await self._forget_server(guild_id)
         for guild_id in absent:
             await db.write(servers.drop_old_names(guild_id, long_ago))
@@ -130,7 +130,7 @@ class Members:
         return found
 
     async def check(self, guild_id: int, user_id: int) -> bool:
-        """Remove a player from a server if they have left. Return whether Discord answered."""
+        """Refresh a member, if the rate limit allows. Return whether Discord answered."""
         guild = self._client.get_guild(guild_id)
         if guild is None or not self._rate_limit.allows(0, self._clock.now()):
             return False

@@ -1,9 +1,7 @@
 """/village, /omen, /relics, /hollow and /ritual: the choices that a player meets along the way.
 
-The village has tales (short stories with a choice) and a scout who trades. An omen is a temporary
-change in how the Maw, the besieging monster, behaves, and is answered with an offering. The mine's
-sealed rooms each hold a page of the story and a choice of relics (lasting bonuses with drawbacks).
-Black Hollow is a push-your-luck expedition. The ritual adds rare materials to the mine, at a price.
+A tale is a short story with a choice. An omen is a temporary change in the Maw, the besieging
+monster. A relic is a lasting bonus with a drawback. Black Hollow is a push-your-luck expedition.
 """
 
 from collections.abc import Callable

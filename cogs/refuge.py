@@ -1,7 +1,6 @@
 """/refuge: a shelter under the village. Sealing its door ends the run and saves those inside.
 
 After that, the player chooses the story's ending and a relic to pass on to their next run.
-Halls enlarge the refuge. A breach is the fall of the village's gate. The panel is /status.
 """
 
 from collections.abc import Callable

@@ -38,13 +38,13 @@ def record_play(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[
 
 async def count(db: Database, guild_id: int, day: int) -> Attendance:
     today = _EPOCH + timedelta(days=day)
-    is_new = f"first_day BETWEEN :day - {NEW_FOR_DAYS} AND :day - 1"
+    is_newcomer = f"first_day BETWEEN :day - {NEW_FOR_DAYS} AND :day - 1"
     sql = f"""
         SELECT count(*) FILTER (WHERE last_day >= :day) AS today,
             count(*) FILTER (WHERE last_day >= :monday) AS week,
             count(*) FILTER (WHERE last_day >= :first_of_month) AS season,
-            count(*) FILTER (WHERE {is_new}) AS newcomers,
-            count(*) FILTER (WHERE {is_new} AND last_day > first_day) AS came_back
+            count(*) FILTER (WHERE {is_newcomer}) AS newcomers,
+            count(*) FILTER (WHERE {is_newcomer} AND last_day > first_day) AS came_back
         FROM members WHERE guild_id = :guild_id
     """
     days = {"day": day, "monday": day - today.weekday(), "first_of_month": day - today.day + 1}

@@ -28,7 +28,7 @@ def _unpack_whole(stored: bytes) -> bytes | None:
 
 
 def is_damaged(stored: bytes) -> bool:
-    """Whether any stored JSON, compressed or not, fails its checksum or has a zero byte."""
+    """Whether a document fails its checksum (if it is compressed) or contains a zero byte."""
     document = _unpack_whole(stored)
     return document is None or b"\0" in document
 

@@ -1,7 +1,7 @@
 """One player's save and profile, for restoring that player alone.
 
-It is read from a database backup of any version, or from the JSON file in which an earlier restore
-of that player kept what it replaced. Times are in milliseconds since 1970.
+The source is a database backup of any version, or a JSON file, in which each restore keeps the save
+that it replaces. Times are in milliseconds since 1970.
 """
 
 import os
@@ -61,20 +61,20 @@ def read(source: Path, user_id: int, *, accept_damage: bool = False) -> PlayerBa
 
 def write_json(database: Path, backup: PlayerBackup, now: datetime) -> Path:
     """Write a JSON file among the database's backups, with which it expires. Return its path."""
-    while (kept := backups.path_for(database, now, "player").with_suffix(".json")).exists():
+    while (path := backups.path_for(database, now, "player").with_suffix(".json")).exists():
         now += timedelta(seconds=1)
     try:
-        backups.make_folder(kept.parent)
-        kept.touch(mode=0o600)
-        with kept.open("w", encoding="utf-8") as written:
-            written.write(backup.model_dump_json())
-            written.flush()
-            os.fsync(written)
+        backups.make_folder(path.parent)
+        path.touch(mode=0o600)
+        with path.open("w", encoding="utf-8") as stream:
+            stream.write(backup.model_dump_json())
+            stream.flush()
+            os.fsync(stream)
     except OSError as error:
         with suppress(OSError):
-            kept.unlink()
+            path.unlink()
         raise Problem(
-            f"Cannot keep the present save as {kept}: {error.strerror}.",
+            f"Cannot keep the present save as {path}: {error.strerror}.",
             "Nothing was changed. Check the folder's permissions and free space.",
         ) from None
-    return kept
+    return path

@@ -3,7 +3,7 @@
 A season is a UTC month, written as a number such as 202603. A trial is a scored challenge within a
 run. When a season ends, each server with scores is "undecided" until its winner has been recorded.
 `pace` is the game's speed multiplier, and each pace has its own board. A race is a contest on a
-shared map. A function that returns a `Statement` only builds SQL, which the caller must commit.
+shared map. A `Statement` is SQL that the caller must commit.
 """
 
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ def add_trial(user_id: int, trial: Trial) -> Statement:
 
 
 def _is_old_sql(season_sql: str, this_season_sql: str) -> str:
-    """Return an SQL condition: the season is decided, and before the last closed and this one."""
+    """Return SQL for: the season is decided, and precedes both this one and the last closed."""
     return f"""(
         {season_sql} < (SELECT min(max(season), {this_season_sql}) FROM closed_seasons)
         AND NOT EXISTS (SELECT 1 FROM undecided_seasons AS owed WHERE owed.season = {season_sql})
@@ -71,7 +71,7 @@ def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
     ]
 
 
-def prune(user_id: int, season: int, races_before_ms: int) -> list[Statement]:
+def prune(user_id: int, this_season: int, races_before_ms: int) -> list[Statement]:
     """Delete one player's old trials and scores. Deleting everyone's at once would delay writes."""
     stale = f"""
         DELETE FROM bests WHERE user_id = ?1 AND (
@@ -80,8 +80,8 @@ def prune(user_id: int, season: int, races_before_ms: int) -> list[Statement]:
         )
     """
     return [
-        ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, season - _ONE_YEAR)),
-        (stale, (user_id, races_before_ms, season)),
+        ("DELETE FROM trials WHERE user_id = ? AND season < ?", (user_id, this_season - _ONE_YEAR)),
+        (stale, (user_id, races_before_ms, this_season)),
     ]
 
 
@@ -95,7 +95,7 @@ async def last_closed(db: Database) -> int:
 
 
 async def servers_with_scores(db: Database, after: int, up_to: int) -> list[tuple[int, int]]:
-    """Return each pair of a season in that range and a server that has a score in it."""
+    """Return each (season, server id) that has a score, for `after < season <= up_to`."""
     sql = f"""
         SELECT DISTINCT CAST(challenge AS INTEGER) AS season, scope FROM bests
         WHERE scope > {EVERYWHERE} AND board = '{Contest.SEASON}' AND season > ? AND season <= ?
@@ -185,7 +185,6 @@ def end_without_winner(season: int, guild_id: int) -> Statement:
 
 
 async def winners(db: Database, guild_id: int, before: int) -> list[Winner]:
-    """Return the server's winners of the seasons before `before`, latest first."""
     sql = f"""
         SELECT season, user_id, digger, points, players, told_in,
             {names.shown_name_sql("winners.user_id", "?1", "?1")} AS player_name

@@ -1,7 +1,7 @@
 """The rules of the bell, which a village rings to ask its server for help before the digger dies.
 
 Another player answers by giving up one shift of work. Each answer delays the run's clock, so the
-owner gains real time to come back, but survives no extra game days. The digger is their character.
+player gains real time to come back. Their character, the digger, survives no extra game days.
 """
 
 from game.core import Game
@@ -12,7 +12,7 @@ from game.units import GameSeconds
 
 
 def rings_at(game: Game) -> GameSeconds | None:
-    """Return when to ring, on the run's clock. None if it is off, paused or foresees no death."""
+    """Return when to ring, or None with the bell off, the clock stopped or no death forecast."""
     death_at = game.save.forecast.death_at
     if death_at is None or not game.profile.settings.bell or not game.is_ticking:
         return None

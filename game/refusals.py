@@ -1,7 +1,7 @@
-"""`Refusal`, which a rule raises when the player may not take an action. It has changed nothing.
+"""`Refusal`, which a rule raises, before changing anything, if the player may not take an action.
 
-It carries a reason and numbers but no text. The bot's screens turn it into a message. The digger is
-the player's character, and a line is a run, in which an heir takes over from each digger.
+It carries a reason and numbers but no text. The digger is the player's character, and a line is a
+run, in which an heir takes over from each digger.
 """
 
 from dataclasses import dataclass, field
@@ -44,7 +44,7 @@ class Reason(StrEnum):
     NO_ORDERS = auto()  # automatic wall building is locked; subject: the goal that unlocks it
 
     WORKSHOP_FULL = auto()  # need: the most craft orders at once
-    ORDER_FULL = auto()  # subject: the recipe; need: an order's most batches; have: those free
+    ORDER_FULL = auto()  # subject: the recipe; need: most items per order; have: how many still fit
     BUILT_OUT = auto()  # subject: the building; need: the most that may be built
     NOT_BUILT = auto()  # subject: the building
     NO_LOAD = auto()  # a machine lacks fuel; subject: the building; cost: one load; stock
@@ -91,8 +91,6 @@ class Reason(StrEnum):
 
 @dataclass
 class Refusal(Exception):
-    """What the fields after `reason` hold depends on it: see the comments in `Reason`."""
-
     reason: Reason
     subject: str = ""
     need: int = 0

@@ -22,9 +22,9 @@ from game.units import DAY, FOOD, WATER, Goods, multiply_goods
 
 _DANGER_SECONDS = 2 * DAY  # With a breach of the wall this close, omens are ignored.
 _MIN_SUPPLIES_LEFT = 60  # units of food, and of water
-_MAX_CHAMBERS = 4  # how far into the cave Black Hollow an omen can tempt it
+_MAX_CHAMBERS = 4  # the deepest that the player goes into the cave Black Hollow for an omen
 _MAX_BATCHES_RESERVED = 20
-_USUAL_WALL = "stone"  # A quota that counts this needs no effort: ordinary play builds with it.
+_USUAL_WALL = "stone"  # Ordinary play builds with this, so a quota for it needs no effort.
 
 
 def unmet_quotas(game: Game) -> dict[OmenWork, tuple[list[str], int]]:
@@ -46,7 +46,6 @@ def unmet_quotas(game: Game) -> dict[OmenWork, tuple[list[str], int]]:
 
 
 def answer(play: Playthrough) -> None:
-    """Make the offerings, and build, gather and craft for the omen, as far as is possible now."""
     game = play.game
     for way, (keys, missing) in unmet_quotas(game).items():
         if way is OmenWork.OFFERED:
@@ -63,8 +62,8 @@ def answer(play: Playthrough) -> None:
 
 def prepare(game: Game, errands: Errands) -> None:
     """Add to the plan the materials to reserve, gather or dig for the omen."""
+    trial = game.save.omens.trial
     for way, (keys, missing) in unmet_quotas(game).items():
-        trial = game.save.omens.trial
         if way is OmenWork.OFFERED and trial and (terms := trials.offering(game, trial)):
             materials = game.content.materials
             errands.claim({good: n for good, n in terms.costs.items() if good in materials}, "omen")
@@ -74,7 +73,7 @@ def prepare(game: Game, errands: Errands) -> None:
                 errands.seams.append(Seam(quickest, missing))
         elif way is OmenWork.RAISED and _wall_has_capacity(game) and _USUAL_WALL not in keys:
             errands.claim({keys[0]: missing}, "omen")
-        elif way is OmenWork.CRAFTED and (recipes := _unlocked(game, keys)):
+        elif way is OmenWork.CRAFTED and (recipes := _unlocked_recipes(game, keys)):
             batches = min(missing, _MAX_BATCHES_RESERVED)
             errands.claim(multiply_goods(game.content.recipes[recipes[0]].cost, batches), "omen")
 
@@ -109,7 +108,7 @@ def _build_wall(play: Playthrough, keys: list[str], missing: int) -> None:
 def _craft(play: Playthrough, keys: list[str], missing: int) -> None:
     game, orders = play.game, play.game.save.crafts_underway
     missing -= sum(orders[key].batches for key in keys if key in orders)
-    for key in _unlocked(game, keys):
+    for key in _unlocked_recipes(game, keys):
         recipe = game.content.recipes[key]
         batches = inventory.times_affordable(game, recipe.cost, missing)
         if batches > 0 and crafts.has_slot_for(game, key):
@@ -117,7 +116,7 @@ def _craft(play: Playthrough, keys: list[str], missing: int) -> None:
             missing -= batches
 
 
-def _unlocked(game: Game, recipes: list[str]) -> list[str]:
+def _unlocked_recipes(game: Game, recipes: list[str]) -> list[str]:
     return [key for key in recipes if unlocks.are_met(game, game.content.recipes[key].needs)]
 
 

@@ -13,9 +13,6 @@ from balance.line_stats import LineStats
 from balance.results import Results
 from balance.rows import Row, compare
 
-# Of a game's omens in order: the first four, those around day 100, and those after them.
-_OMEN_PERIODS = slice(4), slice(10, 14), slice(14, None)
-
 
 def omens(results: Results) -> Iterator[Row]:
     who = "Devoted, against one who ignores omens"
@@ -27,13 +24,13 @@ def omens(results: Results) -> Iterator[Row]:
 
 
 def _early_against_late_omens(lines: Sequence[LineStats]) -> Row:
-    early, late, last = (
+    first_four, near_day_100, later = (
         mean([score for line in lines for _, _, score in line.trials[part]] or [0])
-        for part in _OMEN_PERIODS
+        for part in (slice(4), slice(10, 14), slice(14, None))
     )
     target = "trials around day 100 score within 5 points of the first four"
-    result = f"{late:.1f}% against {early:.1f}%; later ones {last:.1f}%"
-    return Row("Devoted", target, result, abs(late - early) <= 5)
+    result = f"{near_day_100:.1f}% against {first_four:.1f}%; later ones {later:.1f}%"
+    return Row("Devoted", target, result, abs(near_day_100 - first_four) <= 5)
 
 
 def callings(results: Results) -> Iterator[Row]:
@@ -43,9 +40,9 @@ def callings(results: Results) -> Iterator[Row]:
         used = compare(results[feat.calling], results[key])
         yield Row(f"{feat.name}, used against never", "5% more days", str(used), used.gain >= 0.05)
     days = {key: median(line.days for line in results[key]) for key in content.callings}
-    widest = max(days.values()) / min(days.values()) - 1
+    spread = max(days.values()) / min(days.values()) - 1
     result = ", ".join(f"{key} {each:g}" for key, each in days.items())
-    yield Row("Each calling", "within 10% of each other", f"{result}: {widest:.1%}", widest <= 0.1)
+    yield Row("Each calling", "within 10% of each other", f"{result}: {spread:.1%}", spread <= 0.1)
 
 
 def side_activities_and_retiring(results: Results) -> Iterator[Row]:

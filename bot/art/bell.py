@@ -11,7 +11,7 @@ from bot.art.palette import INKS, lighting
 from bot.art.sprites import Appearance, WornItem, digger_sprite, outlined
 
 _HEIGHT, _HORIZON_Y, _GROUND_Y = 112, 72, 104
-_TOWER_X, _ROAD_LEFT, _ROAD_RIGHT = 36, 80, 236  # The road has space for `max_answers` helpers.
+_TOWER_X, _ROAD_LEFT, _ROAD_RIGHT = 36, 80, 236  # The helpers stand along the road.
 _HELPER_INKS = (  # Skin, hair and tunic.
     ("skin6", "wood3", "water5"),
     ("skin4", "slate1", "grass5"),

@@ -26,12 +26,12 @@ class Grave:
     generation: int
     epitaph: str  # The line under the name, such as "12 days".
     appearance: Appearance | None  # None for an ancestor from an old save, which did not record it.
-    living: bool  # Whether this is the present digger, and still digging.
+    living: bool  # Neither dead nor retired.
     is_retired: bool = False  # Stopped digging alive: retired, or safe in the sealed refuge.
 
 
 def draw(graves: Sequence[Grave], dead_villagers: int) -> Canvas:
-    """Draw the graves in rows, doubled in size if few, below crosses for the dead villagers."""
+    """Draw the graves in rows, below crosses for the dead villagers."""
     crosses = _crosses(min(dead_villagers, _MAX_CROSSES))
     zoom = 2 if len(graves) < _GRAVES_PER_ROW else 1
     rows = [graves[n : n + _GRAVES_PER_ROW] for n in range(0, len(graves), _GRAVES_PER_ROW)]

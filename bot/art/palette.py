@@ -35,7 +35,7 @@ def _blend_ramp(anchors: list[str]) -> list[tuple[int, ...]]:
 
 _DATA = read_data("palette")
 _COLOURS = [colour for anchors in _DATA["ramps"].values() for colour in _blend_ramp(anchors)]
-RGB = bytes(channel for colour in _COLOURS for channel in colour)  # The palette, for a PNG.
+RGB = bytes(channel for colour in _COLOURS for channel in colour)  # Three bytes for each ink.
 INKS: dict[str, Ink] = {
     f"{ramp}{step}": number * STEPS + step
     for number, ramp in enumerate(_DATA["ramps"])
@@ -48,9 +48,8 @@ _GLOWING_INKS = {INK_BY_LETTER[letter] for letter in "xyYzX"}  # Flames, lamps a
 
 
 @lru_cache(maxsize=512)
-def nearest_ink(colour: str) -> Ink:
-    """Return the ink closest to a hex colour."""
-    red, green, blue = ImageColor.getrgb(colour)[:3]
+def nearest_ink(hex_colour: str) -> Ink:
+    red, green, blue = ImageColor.getrgb(hex_colour)[:3]
 
     def distance(ink: Ink) -> int:
         r, g, b = _COLOURS[ink]
@@ -67,32 +66,30 @@ def shade(ink: Ink, steps: int) -> Ink:
 
 
 def at_step(ink: Ink, step: int) -> Ink:
-    """Return the ink at a given step of the same ramp."""
     return ink - ink % STEPS + step
 
 
 @lru_cache(maxsize=2 * STEPS)
 def lighting(steps: int) -> bytes:
-    """Return a table that makes every ink `steps` lighter, or darker if `steps` is negative."""
+    """Return a table that makes inks `steps` lighter, or darker if `steps` is negative."""
     return _ink_table(lambda ink: shade(ink, steps))
 
 
 @lru_cache(maxsize=32)
 def monochrome(ramp: str, steps: int) -> bytes:
-    """Return a table that moves every ink to one ramp, and shades it by `steps`."""
+    """Return a table that moves inks to one ramp, and shades them by `steps`."""
     return _ink_table(lambda ink: shade(INKS[f"{ramp}{ink % STEPS}"], steps))
 
 
 @lru_cache(maxsize=32)
 def swap_ramp(old: str, new: str) -> bytes:
-    """Return a table that replaces the inks of one ramp with those of another."""
     start = INKS[f"{old}0"]
     return _ink_table(lambda ink: INKS[f"{new}{ink % STEPS}"] if at_step(ink, 0) == start else ink)
 
 
 @lru_cache(maxsize=32)
 def mist(haze: Ink) -> bytes:
-    """Return a table that flattens every ink to a few shades of `haze`."""
+    """Return a table that flattens inks to a few shades of `haze`."""
     return _ink_table(lambda ink: shade(haze, (-3, -2, -2, -1, -1, 0, 1, 2, 3, 3)[ink % STEPS]))
 
 

@@ -11,7 +11,7 @@ from bot.art.canvas import PLAYER_CACHE_SIZE, Canvas, Sprite
 from bot.art.palette import CLEAR, INK_BY_LETTER, INKS, Ink, read_data, shade
 
 _SHADE_BY_DIGIT = {"1": -2, "2": -1, "3": 0, "4": 1, "5": 3}  # Steps lighter than the colour.
-_GREY = INKS["stone5"]  # The default colour.
+_GREY = INKS["stone5"]
 _SLOTS_BACK_TO_FRONT = ("boots", "tunic", "form", "class", "extra", "beard", "hair", "headwear")
 
 
@@ -46,7 +46,7 @@ def outlined(sheet_name: str, name: str, colour: Ink = _GREY) -> Sprite:
 
 
 def name_or_fallback(sheet_name: str, name: str, fallback: str) -> str:
-    """Return `name` if the sheet has it, or else `fallback`. New content therefore needs no art."""
+    """Return `name` if the sheet has it. The fallback lets new content go without art."""
     return name if name in sheet(sheet_name) else fallback
 
 
@@ -77,7 +77,6 @@ def portrait(appearance: Appearance) -> Sprite:
 
 
 def ghost_sprite(appearance: Appearance) -> Sprite:
-    """Return the digger with a pale blue outline, which shows that they are dead."""
     return digger_sprite(appearance).outlined(INKS["water7"])
 
 

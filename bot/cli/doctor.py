@@ -60,15 +60,15 @@ def run_checks(settings: Settings) -> None:
         with console.status("Checking the database"):
             file.check_length(connection, path)
             file.check_integrity(connection)
-        found = stats.count_totals(connection)
+        totals = stats.count_totals(connection)
         say(f"Database: {path}, {path.stat().st_size / 1e6:,.1f} MB, sound")
-        say(f"Players: {found.players:,}")
-        say(f"Living runs: {found.living_runs:,}")
-        say(f"Outbox depth: {found.outbox_depth:,}")
-        say(f"Saves set aside: {found.set_aside:,}")
-        say(f"Last tick: {_time_text(found.last_tick_at)}")
+        say(f"Players: {totals.players:,}")
+        say(f"Living runs: {totals.living_runs:,}")
+        say(f"Outbox depth: {totals.outbox_depth:,}")
+        say(f"Saves set aside: {totals.set_aside:,}")
+        say(f"Last tick: {_time_text(totals.last_tick_at)}")
         say(f"Latest backup: {_backup_age_text(backups.latest(path))}")
-        damaged = _damaged_saves(connection, content, found.players, console)
+        damaged = _damaged_saves(connection, content, totals.players, console)
 
     for owner, sections in list(damaged.items())[:MAX_DAMAGED_LISTED]:
         say(f"{owner}: damaged in {', '.join(sections)}")
@@ -87,7 +87,7 @@ def _damaged_saves(
     connection: sqlite3.Connection, content: Content, players: int, console: Console
 ) -> dict[str, list[str]]:
     """Return the names of the damaged sections, for each player or server that has any."""
-    seeds = partial(new_seeds, 0, pace=1)  # For repairs, which are thrown away here.
+    seeds = partial(new_seeds, 0, pace=1)  # Loading needs them for repairs, which are not saved.
     documents = track(stats.documents(connection), "Opening saves", players, console=console)
     found, owner = {}, ""
     try:

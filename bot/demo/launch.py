@@ -30,14 +30,14 @@ def run(settings: Settings, *, terminal: bool) -> None:
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors="replace")
     # asyncio's own handler only cancels the task, which a prompt waiting for a line never sees.
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, _interrupt)
+    for stop_signal in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop_signal, _interrupt)
     with (
         tempfile.TemporaryDirectory(prefix="mawbound-demo-") as folder,
         suppress(KeyboardInterrupt),
     ):
-        scratch = settings.model_copy(update={"database": Path(folder, "demo.db"), "token": None})
-        asyncio.run(_play(scratch, terminal=terminal))
+        settings = settings.model_copy(update={"database": Path(folder, "demo.db"), "token": None})
+        asyncio.run(_play(settings, terminal=terminal))
 
 
 async def _play(settings: Settings, *, terminal: bool) -> None:

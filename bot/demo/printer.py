@@ -14,7 +14,7 @@ from rich.text import Text
 from bot.demo import markdown
 from bot.demo.controls import controls, parts
 
-BUTTON_STYLES = {
+RICH_STYLE_BY_BUTTON_STYLE = {
     discord.ButtonStyle.primary: "bold blue",
     discord.ButtonStyle.success: "bold green",
     discord.ButtonStyle.danger: "bold red",
@@ -26,7 +26,7 @@ class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._file_numbers = itertools.count(1)
-        self._descriptions_printed: set[tuple[str, str | None]] = set()  # Each with its label.
+        self._options_described: set[tuple[str, str | None]] = set()  # (label, description)
 
     def say(self, words: str, style: str = "") -> None:
         self._console.print(Text(words, style), soft_wrap=True)
@@ -43,12 +43,11 @@ class Printer:
         for embed in message.embeds:
             self._print_lines(_embed_lines(embed, now, names), Text("▌ ", str(embed.colour or "")))
         for attachment in message.attachments:
-            await self._save(attachment)
+            await self._save_and_print_path(attachment)
         self._print_lines(self._control_lines(message), Text("  "))
         self._console.print()
 
     def _print_lines(self, lines: Iterator[Text], margin: Text) -> None:
-        """Print each line after the margin. Lines are wrapped in a terminal, but not in a pipe."""
         console = self._console
         width = min(console.width, MAX_WIDTH) - len(margin)
         for line in lines:
@@ -68,15 +67,15 @@ class Printer:
         title = Text(f"{menu.placeholder or 'Menu'}{several} ▾", "bold")
         labels = [f"[{'✓ ' if entry.default else ''}{entry.label}]" for entry in menu.options]
         described = {(e.label, e.description) for e in menu.options if e.description}
-        if described <= self._descriptions_printed:
+        if described <= self._options_described:
             yield Text.assemble(title, " ", " ".join(labels))
             return
-        self._descriptions_printed |= described
+        self._options_described |= described
         yield title
         for label, entry in zip(labels, menu.options, strict=True):
             yield Text.assemble(f"  {label} ", (entry.description or "", "dim"))
 
-    async def _save(self, attachment: discord.Attachment) -> None:
+    async def _save_and_print_path(self, attachment: discord.Attachment) -> None:
         path = self._folder / f"{next(self._file_numbers):03}-{attachment.filename}"
         await attachment.save(path)
         if attachment.description:
@@ -117,4 +116,4 @@ def _button(button: discord.Button) -> Text:
     (control,) = controls(button)
     if control.disabled:
         return Text(f"({control.label})", "dim")
-    return Text(f"[{control.label}]", BUTTON_STYLES.get(button.style, "bold"))
+    return Text(f"[{control.label}]", RICH_STYLE_BY_BUTTON_STYLE.get(button.style, "bold"))

@@ -1,4 +1,4 @@
-"""Turns any exception from a command or a button into a private reply to the user."""
+"""Turns an exception from a command or a button into a private reply to the user."""
 
 import logging
 import secrets
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 async def report(interaction: Interaction, error: Exception) -> None:
     reply = Reply.to(interaction)
-    reply.marks_news_read = False  # The error is sent in place of the player's game news.
+    reply.marks_news_read = False  # An error message shows no game news, so that stays unread.
     try:
         if screen := _screen_for(error, reply):
             await show(interaction, screen)
@@ -31,7 +31,6 @@ async def report(interaction: Interaction, error: Exception) -> None:
 
 
 def _screen_for(error: BaseException, reply: Reply) -> Screen | None:
-    """Return the message for an error, or None if no reply is due."""
     match error:
         case app_commands.CommandInvokeError(original=cause):
             return _screen_for(cause, reply)

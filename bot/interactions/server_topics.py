@@ -1,8 +1,7 @@
 """Builds the pages of /server, where a Discord server's admins change its settings.
 
 Each topic, such as the chronicle (a daily news post) or the Hold (the server's shared fortress),
-is a function in `TOPICS` that returns its `Section` of text and buttons. The handler of such a
-button calls `require_managed_server`, makes the change, and replies with `show_server_page`.
+is a function in `TOPICS` that returns its `Section` of text and buttons.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -21,7 +20,6 @@ from db.servers import Server, hidden_ids
 
 
 async def _begin_button(interaction: Interaction, _: Server) -> Section:
-    """Offer to post a Begin button, with which members start to play."""
     return sections.begin_button(has_bot=not origin.lacks_bot(interaction))
 
 
@@ -44,15 +42,14 @@ async def _prize_role(interaction: Interaction, server: Server) -> Section:
     prize = await prizes.read(services.db, guild_id)
     check_role = services.servers.prizes.check_role
     role = check_role(guild_id, prize.role_id) if prize.role_id else None
-    # The old roles are those that must still be taken back from past winners.
     past_winners = await prizes.former_holders(services.db, guild_id)
-    old_role_ids = sorted({role_id for _, role_id in past_winners})
-    is_misplaced = prize.held and prize.held != prize.wanted  # Each is a (user id, role id).
-    if is_misplaced and prize.held_role_id and prize.held_role_id not in old_role_ids:
-        old_role_ids.append(prize.held_role_id)
-    old_roles = [check_role(guild_id, role_id) for role_id in old_role_ids]
+    ids_to_take_back = sorted({role_id for _, role_id in past_winners})
+    must_move = prize.held and prize.held != prize.wanted  # Each is a (user id, role id).
+    if must_move and prize.held_role_id and prize.held_role_id not in ids_to_take_back:
+        ids_to_take_back.append(prize.held_role_id)
+    roles_to_take_back = [check_role(guild_id, role_id) for role_id in ids_to_take_back]
     link = registration.manage_roles_link(interaction.client, guild_id)
-    return prize_words.section(prize, role, old_roles, link)
+    return prize_words.section(prize, role, roles_to_take_back, link)
 
 
 async def _reply_privacy(_: Interaction, server: Server) -> Section:
@@ -60,7 +57,6 @@ async def _reply_privacy(_: Interaction, server: Server) -> Section:
 
 
 async def _hidden_and_banned(interaction: Interaction, server: Server) -> Section:
-    """List the members whose names the admins have hidden, and those banned from playing here."""
     db, guild_id = services_of(interaction).db, server.guild_id
 
     async def names_by_id(ids: Sequence[int]) -> dict[int, str | None]:
@@ -87,7 +83,7 @@ TOPICS: dict[str, Callable[[Interaction, Server], Awaitable[Section]]] = {
     "prize": _prize_role,
     "members": _hidden_and_banned,
 }
-# The topics on the first-time set-up page, which fits four rows of controls in all.
+# The topics on the first-time set-up page. Together they may have at most four rows of controls.
 _SET_UP_TOPICS = "chronicle", "begin", "replies"
 
 

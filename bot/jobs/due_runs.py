@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class DueRuns:
     def __init__(self, db: Database, clock: Clock, turns: Turns) -> None:
         self._db, self._clock, self._turns = db, clock, turns
-        # By user id, for runs that failed. It is in memory, since a damaged row cannot be updated.
+        # When to retry each failed run, by user id. Not stored: the run's row may be unwritable.
         self._retry_at: dict[int, Millis] = {}
 
     async def next_due_at(self) -> Millis | None:

@@ -60,7 +60,7 @@ class Resume(Route):
 
 
 class _WithUnhashedKey(_ForThisLifeStage):
-    """A route whose buttons carry the life stage key itself, as they have in every release."""
+    """A route that carries the life stage key in place of its hash, so that old buttons work."""
 
     def current_hash(self, game: Game) -> str:
         return life_stage_key(game)
@@ -84,7 +84,7 @@ class FeatPage(Route):
 class PerformFeat(Quoted):
     def terms(self, game: Game) -> object:
         feat_id = feats.of_digger(game)
-        price = feat_id and feats.terms(game, feat_id)[0].costs  # The first has the whole price.
+        price = feat_id and feats.terms(game, feat_id)[0].costs  # Only its first part costs.
         return life_stage_key(game), feat_id, game.save.training.feats_spent, price
 
     def life_extending_move(self) -> Move:
@@ -107,10 +107,7 @@ class HandOn(Quoted):
     calling: str | None = None
 
     def terms(self, game: Game) -> object:
-        """Include the heirs, the legacies gained and displaced, and what a new calling would lose.
-
-        Leave out the legacy's strength, which only grows, and the price, which is a fixed share.
-        """
+        """Leave out the legacy's strength, which only grows, and the price, a fixed share."""
         legacy = heirs.earned_legacy(game)
         dropped = heirs.dropped_legacy(game, legacy)
         callings = game.content.callings.values() if self.calling else ()
@@ -137,7 +134,7 @@ class CutHall(Quoted):
     on_panel: bool = False  # Show the result on the /status panel, not on the refuge's page.
 
     def terms(self, game: Game) -> object:
-        return life_stage_key(game), halls.begun(game), halls.price(game).hp  # In blocks, by HP.
+        return life_stage_key(game), halls.begun(game), halls.price(game).hp
 
 
 class SendDown(_ForThisLifeStage):

@@ -1,6 +1,6 @@
-"""Gives a server's prize role to the winner of its last season, and takes it from others.
+"""Moves a server's prize role to the winner of its last season (a month's competition).
 
-A season is a month's competition. Only users to whom the bot gave the role ever lose it.
+Only users to whom the bot gave the role ever lose it.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ HARMLESS = discord.Permissions(
     speak=True,
     use_voice_activation=True,
 )
-SLEEP_SECONDS = 0.5  # Between servers. Each takes one request, or four if the role moves.
+SECONDS_BETWEEN_SERVERS = 0.5  # Each takes one request, or four if the role moves.
 _AUDIT_LOG_REASON = "The winner of the last season"
 
 Grant = tuple[int, int]  # A user id and a role id.
@@ -70,7 +70,7 @@ class Prizes:
         for guild_id in await prizes.servers_to_check(self._db):
             await self.sync_role(guild_id)
             if paced:
-                await asyncio.sleep(SLEEP_SECONDS)
+                await asyncio.sleep(SECONDS_BETWEEN_SERVERS)
 
     async def sync_role(self, guild_id: int) -> None:
         """Move a server's role to its winner. A failure is retried by the next daily job."""
@@ -97,7 +97,7 @@ class Prizes:
                     await self._give(guild, wanted)
 
     async def _take_back(self, guild: discord.Guild, held: Grant) -> None:
-        """Take the role from a past winner and forget them, unless the bot lacks the rights."""
+        """Take the role from a past winner, and drop their record, unless the bot may not."""
         user_id, role_id = held
         problem = self.check_role(guild.id, role_id).removal_problem
         if problem not in (RoleProblem.DELETED, RoleProblem.AUTOMATIC):
@@ -109,7 +109,7 @@ class Prizes:
         await self._db.write(prizes.forget_former(guild.id, held))
 
     async def _give(self, guild: discord.Guild, wanted: Grant) -> None:
-        """Give the role. Its holder is stored first, since a request may succeed unanswered."""
+        """Give the role. Store its holder first, since Discord may give it and fail to reply."""
         db, (user_id, role_id) = self._db, wanted
         if (winner := await _fetch_member(guild, user_id)) is None:  # They have left the server.
             await db.write(

@@ -16,7 +16,7 @@ from game.systems.digger.death import line_has_ended
 @dataclass(frozen=True, slots=True)
 class DeedKind:
     event: EventKind
-    weight: int  # Importance. A chronicle ranks deeds by it, and shows one for each player.
+    weight: int  # Importance, by which a chronicle ranks deeds and picks one for each player.
     emoji: str
     caption: str  # Shown under the digger in the picture, and in counts such as "3 dug deeper".
     # Templates, used in rotation. They are in the past tense, since a chronicle is never edited.

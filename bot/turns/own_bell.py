@@ -1,9 +1,9 @@
 """A player's own bell during their turn: ringing it, applying its answers, and ending it.
 
 A turn is one transaction on a run (a playthrough). The digger, the player's character, may be about
-to die while they are away. The bell is then a post that asks the server for help. Each answer is a
-row, which delays the run's clock once applied here: it lowers `carry`, the game milliseconds that
-are still to be simulated, and the clock stands still while that is negative.
+to die while they are away. The bell is then a post that asks the server for help. Applying an
+answer lowers the run's `carry`, the game milliseconds that are still to be simulated. The run's
+clock stands still while that is negative.
 """
 
 import secrets
@@ -55,7 +55,7 @@ class OwnBell:
         self.bell = Bell.parse(stored.bell) if stored.bell else None  # The player's latest bell.
         self._was_ringing = self._is_ringing
         self._is_job_turn = False  # Set by `ring_if_due`.
-        self._checked_at = self._row.caught_up_at
+        self._last_checked_at = self._row.caught_up_at
 
     @property
     def pending_answers(self) -> list[BellAnswer]:
@@ -68,12 +68,11 @@ class OwnBell:
         return bells.mark_answer_taken(answer.id)
 
     def cancel_delay_if_released(self, events: Iterable[Event]) -> None:
-        """Cancel any delay that is left, if the events show that the player has given it up."""
         if any(event.kind is EventKind.CLOCK_RELEASED for event in events):
             self._row.carry = max(0, self._row.carry)
 
     def update(self, now: Millis) -> list[Statement]:
-        """End a ringing bell if it has an outcome, or else update its time of death."""
+        """End a ringing bell if it has an outcome, or else update its `falls_at`."""
         if self.bell is None or not self._is_ringing:
             return []
         if not (outcome := self._outcome(self.bell)):
@@ -146,8 +145,8 @@ class OwnBell:
         return game_seconds * SECOND_MS // self._game.save.clock.pace
 
     def _update_unaided_death(self, bell: Bell, now: Millis) -> list[Statement]:
-        """Recompute when the digger would die with no answers. Freeze it once it has passed."""
-        checked_at, self._checked_at = self._checked_at, now
+        """Recompute `falls_at`, unless that moment had already passed at the previous check."""
+        checked_at, self._last_checked_at = self._last_checked_at, now
         if bell.falls_at and bell.falls_at < checked_at:
             return []
         delay = self._real_ms(sum(answer.seconds for answer in bell.answers))

@@ -1,7 +1,7 @@
 """Shows a player their news, and the summary of their absence, once, even if a reply is lost.
 
 A turn (one transaction on a run) commits before its reply is sent. So it stores what it will show
-as a row, deleted once the reply has arrived. Meanwhile it is in flight: other turns skip it.
+as a row, deleted once the reply has arrived. Other turns skip the row while it is in flight.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ class Unread:
         return self._in_flight.get(user_id, frozenset())
 
     def collect(self, run: OpenRun) -> tuple[Summary, News, str]:
-        """Add writes that merge all that is unread into one row. Return it and its key, or ""."""
+        """Return all that is unread, and the key of the one row that will store it ("" if none)."""
         user_id = run.row.user_id
         news, run.news = run.news, News()
         for key, stored in run.stored.unread.items():
@@ -39,7 +39,7 @@ class Unread:
             if missed.returns:  # An earlier away summary that was never shown.
                 run.manager.restore_summary(missed.returns)
             run.writes.append(players.drop_unread(user_id, key))
-        if news.undelivered:  # Once told that a DM failed, they may allow DMs, so try again.
+        if news.undelivered:  # This news says that a DM failed. They may now allow DMs, so retry.
             run.writes.append(players.set_dms_closed(user_id, closed=False))
         summary = run.manager.take_summary()
         if news == NO_NEWS and not _is_worth_keeping(summary):

@@ -14,7 +14,7 @@ from game.content.progression import Requirement
 from game.grid import STRATUM_ROWS
 from game.units import Colour, Count, Positive
 
-RELICS_OFFERED = 3  # relics to choose from in each room
+RELICS_OFFERED = 3  # in each room, besides any left by a previous run
 
 # The ids of the endings that the player does not choose: the villagers were sealed in their
 # underground refuge, they fled, or nobody was left.
@@ -80,7 +80,7 @@ class Relic:
     rooms: tuple[Positive, Positive]  # the first and last room that may offer it, from 1
     gift: Effects  # its benefit
     price: Effects  # its drawback
-    unlocked_by: Requirement | None = None  # what unlocks it, if anything
+    unlocked_by: Requirement | None = None
 
     def can_be_in_room(self, room_number: int) -> bool:
         return self.rooms[0] <= room_number <= self.rooms[1]

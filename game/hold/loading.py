@@ -10,7 +10,7 @@ dump_hold = HOLD.dump
 
 
 def load_hold(data: bytes, content: Content, spare_seed: int) -> tuple[Hold, list[str]]:
-    """Return the Hold, and the names of the parts that had to be repaired."""
+    """Return the Hold, and the names of its repaired parts. `spare_seed` replaces a lost seed."""
     hold, broken = load(HOLD, data, content, lambda: siege.new_hold(content, spare_seed % 2**60))
     if "waves" in broken or not hold.waves:
         hold.waves = siege.new_hold(content, hold.seed, hold.number, hold.tier).waves

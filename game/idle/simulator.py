@@ -45,8 +45,8 @@ class OfflineSimulator:
         check_warnings(game, summary)
         return summary
 
-    def _advance(self, seconds: int) -> None:
-        """Run each system. Production precedes eating, and the digger eats before the village."""
+    def _run_systems(self, seconds: int) -> None:
+        """The order matters: production precedes eating, and the digger eats first."""
         game = self._game
         self._simulate_tasks(seconds)
         machines.run_machines(game, seconds)
@@ -67,7 +67,7 @@ class OfflineSimulator:
         else:
             clock.day_seconds += seconds
             hand_work.rest(game, seconds)
-            self._advance(seconds)
+            self._run_systems(seconds)
         survival.spill(game)
         race.take_lap(game)
         self._dawn_if_due()
@@ -108,7 +108,7 @@ class OfflineSimulator:
 
 
 def _add_to_save(save: Save, new: Summary) -> None:
-    """Add `new` to the summary not yet shown, and to the ledger, which a long absence restarts."""
+    """Add `new` to the unread summary, and to the ledger (totals since the last absence began)."""
     save.summary.add(new)
     if save.summary.is_absence(save.clock.pace):
         save.ledger, new = Summary(), save.summary

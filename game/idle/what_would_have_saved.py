@@ -20,7 +20,7 @@ class MissedRescue:
 
 
 def missed_rescue(dead_game: Game) -> MissedRescue | None:
-    """Return what using all stored blocks or shifts (energy) would have won, if a day or more."""
+    """Try using every stored block or shift (energy). Return None if it gains under a day."""
     cause, unused = dead_game.run.cause_of_death, Goods()
     if cause is Cause.MAW_BREACH:
         remedy = partial(_build_all_blocks, unused)

@@ -37,7 +37,7 @@ class TripResult:
 
 
 def seconds_away(game: Game, chambers: int) -> int:
-    """Return the game time that a trip of that many chambers takes, less any `shorten_trip`."""
+    """Return the game time that a trip of that many chambers takes, less any time excused."""
     trip = game.save.hollow.expedition
     excused = trip.excused_seconds if trip else 0
     return max(0, chambers * game.rules.hollow.chamber_seconds - excused)
@@ -57,13 +57,11 @@ def shorten_trip(game: Game, seconds: int) -> int:
 
 
 def survives_trip(game: Game, chambers: int) -> bool:
-    """Whether a trip of that many chambers would end before the forecast death."""
     death_at = game.save.forecast.death_at
     return death_at is None or death_at > game.save.clock.seconds + seconds_away(game, chambers)
 
 
 def is_open(game: Game) -> bool:
-    """Whether the cave is unlocked, and has reopened after the last trip."""
     is_sealed = game.save.clock.seconds < game.save.hollow.opens_at
     return not is_sealed and unlocks.are_met(game, game.rules.hollow.needs)
 

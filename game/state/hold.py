@@ -42,7 +42,7 @@ class Wave:
 
 @dataclass(slots=True, kw_only=True)
 class SiegeResult:
-    number: Positive  # the siege's number, from 1
+    number: Positive
     tier: Tier
     next_tier: Tier
     fell: GateSide | None  # the first gate to fall
@@ -53,10 +53,10 @@ class SiegeResult:
 
 @dataclass(slots=True, kw_only=True)
 class Hold:
-    """Every field after `last` describes the current siege."""
+    """Every field but `seed` and `last` describes the current siege."""
 
     seed: Count
-    number: Positive = 1  # the current siege's number, from 1
+    number: Positive = 1
     tier: Tier = 1
     last: SiegeResult | None = None  # the result of the previous siege
     is_asleep: bool = False  # the clock is stopped until somebody spends a watch

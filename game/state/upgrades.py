@@ -1,4 +1,4 @@
-"""Migrations of the stored JSON documents, one per version. Append to the list; never edit it."""
+"""Migrations of the stored JSON documents, one per version. Add new ones; never edit old ones."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ Change = Callable[[Document], None]
 
 
 class Upgrade(NamedTuple):
-    """One version's changes. Each edits the JSON in place, and must use no class or table."""
+    """One version's changes. Each edits JSON in place, using no game class or data table."""
 
     save: Change | None = None  # also applied to the snapshot of a save that is taken at a death
     profile: Change | None = None

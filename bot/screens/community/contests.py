@@ -48,7 +48,7 @@ def season_page(
     note: str = "",
 ) -> Screen:
     """Return this season's board, or last season's if `route.last`. `own` is the reader's score."""
-    season, rules = int(results.ranking.challenge), content.rules.seasons  # Here, YYYYMM.
+    season, rules = int(results.ranking.challenge), content.rules.seasons
     ends = time_words.timestamp(int(months.end_of(season).timestamp()))
     about = (
         f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
@@ -93,8 +93,8 @@ def race_page(
         "Time spent digging before a calling was chosen counts towards that day."
     )
     title, above = f"The race at day {route.day}", words.sentences(note, about)
-    is_waiting = is_shown(own) and not results.own
-    below = f"You join it at the dawn of day {route.day}." if is_waiting else ""
+    will_join = is_shown(own) and not results.own
+    below = f"You join it at the dawn of day {route.day}." if will_join else ""
     embed = boards.board_embed(title, results, above=above, below=below)
     days = [
         Option(f"At day {day}", replace(first_page, day=day), selected=day == route.day)

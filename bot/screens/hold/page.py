@@ -1,6 +1,6 @@
 """The `/hold` page: the siege of the server's shared fortress, and what this player can do.
 
-A watch is one contribution to the defence. It builds a work (a material or a feat) at one gate.
+To stand a watch is to help once, by adding a `work` at one gate: a wall material or a class's feat.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,11 +35,11 @@ def hold_page(
     hold: HoldView,
     latest_watches: Sequence[NamedWatch],
     balance: WatchBalance,
-    stood: int,
+    season_watches: int,
     lead: str = "",
 ) -> Screen:
-    """Show the siege below `lead`. `stood` counts the player's watches of this season."""
-    own_watches = _own_watches_text(turn, balance, stood)
+    """Show the siege below the text `lead`. The player has stood `season_watches` this season."""
+    own_watches = _own_watches_text(turn, balance, season_watches)
     embed, picture = report.embed(hold, latest_watches, lead, own_watches)
     works = watches.works(turn.game)
     choices: list[Row] = [[*_buttons(hold, works)], _menu(hold, works)] if balance.held else []
@@ -62,24 +62,24 @@ def stood(turn: Turn[Watch], before: HoldView) -> str:
     )
 
 
-def _own_watches_text(turn: Turn[object], balance: WatchBalance, stood: int) -> str:
+def _own_watches_text(turn: Turn[object], balance: WatchBalance, season_watches: int) -> str:
     rules, (held, next_in_ms) = turn.game.content.hold.watches, balance
     have = f"🛡️ You have **{words.count(held, 'watch', 'watches')}**"
     when = time_words.timestamp(turn.now + ceil_div(next_in_ms, 1000))
     return words.sentences(
         f"{have}, and gain one {when}." if next_in_ms else f"{have}, and can hold no more.",
-        f"This season you have stood {stood:,}; the first {rules.full_share} score."
-        if stood
+        f"This season you have stood {season_watches:,}; the first {rules.full_share} score."
+        if season_watches
         else "A watch costs your own run nothing.",
     )
 
 
 def _buttons(hold: HoldView, works: list[str]) -> Iterator[Button]:
     """Yield a button for the player's best work at each gate, the most threatened gate first."""
-    first = watches.neediest_gate(hold.hold, hold.forecast)
-    for gate in sorted(GateSide, key=lambda gate: gate is not first):
+    neediest = watches.neediest_gate(hold.hold, hold.forecast)
+    for gate in sorted(GateSide, key=lambda gate: gate is not neediest):
         work = watches.best_work(hold.content, watches.wave_at(hold.forecast, gate), works)
-        style = ButtonStyle.success if gate is first else ButtonStyle.secondary
+        style = ButtonStyle.success if gate is neediest else ButtonStyle.secondary
         yield Button(_label(hold.content, gate, work), StandWatch(gate, work), style, icon=work)
 
 

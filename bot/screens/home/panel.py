@@ -62,12 +62,12 @@ def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = Tru
     # The first button must be the first thing to do, so those of the status lines go last.
     status_last = sorted(shown, key=lambda line: line.section is Section.STATUS)
     line_buttons = [button for line in status_last for button in line.buttons]
-    fixed_buttons = [button for button in _fixed_buttons(turn) if button not in line_buttons]
+    general_buttons = [button for button in _general_buttons(turn) if button not in line_buttons]
     return frame.bare_screen(
         turn,
         title,
         *line_budget.paragraphs(shown),
-        rows=[line_buttons[: line_budget.MAX_BUTTONS], fixed_buttons, frame.GO_TO],
+        rows=[line_buttons[: line_budget.MAX_BUTTONS], general_buttons, frame.GO_TO],
         picture=art.cross_section(game) if with_picture else None,
     )
 
@@ -85,7 +85,7 @@ def _status_and_tasks(turn: Turn[object]) -> list[PanelLine]:
     return [siege, work, *_next_steps(turn)]
 
 
-def _fixed_buttons(turn: Turn[object]) -> list[Button]:
+def _general_buttons(turn: Turn[object]) -> list[Button]:
     game = turn.game
     ledger = [frame.LEDGER] if away_summary.is_absence(turn) else []
     if game.save.clock.is_paused:
@@ -96,7 +96,7 @@ def _fixed_buttons(turn: Turn[object]) -> list[Button]:
 
 
 def _next_steps(turn: Turn[object]) -> list[PanelLine]:
-    """Return the things to do, best first, and then all other lines of the features."""
+    """Return the things to do, best first, and then the other lines that features offer."""
     game = turn.game
     to_last, to_grow = suggest(game)
     if to_grow and to_grow.move.verb is Verb.PERK:
@@ -105,17 +105,17 @@ def _next_steps(turn: Turn[object]) -> list[PanelLine]:
     offered = (*refuge.advised_step(turn), *feature_lines(turn))
     others = [line for line in offered if line.verb not in suggested_verbs]
     decisions = [line for line in others if line.is_choice]
-    decision = sorted(decisions, key=lambda line: line.priority)[:1]
+    top_decision = sorted(decisions, key=lambda line: line.priority)[:1]
     survival = advice.for_suggestion(turn, advice.TO_LAST, to_last, ButtonStyle.secondary)
     growth = advice.for_suggestion(turn, advice.TO_GROW, to_grow, ButtonStyle.secondary)
     if _is_rescue(game, to_last):
-        ordered = [survival, *decision, growth]
+        ordered = [survival, *top_decision, growth]
     elif _can_wait(game, to_last):
-        ordered = [*decision, growth, survival]
+        ordered = [*top_decision, growth, survival]
     else:
-        ordered = [*decision, survival, growth]
+        ordered = [*top_decision, survival, growth]
     steps = [line for line in (*ordered, advice.tutorial_step(game)) if line.text]
-    rest = [line for line in others if line not in decision]
+    rest = [line for line in others if line not in top_decision]
     first = _as_first_step(steps[0]) if steps else _NOTHING_TO_DO
     return [first, *map(_as_later_step, steps[1:]), *rest]
 
@@ -133,14 +133,13 @@ def _can_wait(game: Game, idea: Suggestion | None) -> bool:
 
 
 def _as_first_step(step: PanelLine) -> PanelLine:
-    """Make sure that the line is shown, and highlight its first button."""
     main, *others = step.buttons
     buttons = [replace(main, style=ButtonStyle.primary), *others]
     return replace(step, priority=Priority.ALWAYS, buttons=buttons)
 
 
 def _as_later_step(step: PanelLine) -> PanelLine:
-    """Remove any highlight. An open decision may expire, so its line is never cut."""
+    """Remove any highlight. Keep a decision's line from being cut, since it may expire."""
     buttons = [replace(button, style=ButtonStyle.secondary) for button in step.buttons]
     priority = Priority.ESSENTIAL if step.is_choice else step.priority
     return replace(step, priority=priority, buttons=buttons)

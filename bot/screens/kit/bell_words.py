@@ -50,7 +50,7 @@ def stopped_clock_line(turn: Turn[object]) -> str:
 
 
 def buttons(turn: Turn[object]) -> list[Button]:
-    """Return a button to turn the bell on, or one to end its delay if danger is over, or none."""
+    """Offer to turn the bell on, or to restart a clock that it stopped if the danger is over."""
     if _should_suggest_bell(turn):
         return [LET_IT_RING]
     is_stopped_by_bell = turn.is_visit and turn.delay_seconds and turn.bell and turn.bell.answers
@@ -65,7 +65,6 @@ def journal_line(bell: Bell) -> str:
 
 
 def setting_text(turn: Turn[object]) -> str:
-    """Describe the bell's setting, for /settings."""
     game, rules = turn.game, turn.game.content.bell
     explanation = (
         f"{time_words.span(turn, rules.lead_seconds)} before the end, a post asks the server "

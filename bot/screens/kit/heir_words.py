@@ -31,7 +31,7 @@ def trait_names(content: Content, traits: Iterable[str]) -> str:
 
 
 def largest_goods(content: Content, goods: Goods, max_named: int = 3) -> str:
-    """List the `max_named` largest amounts and total the rest. One good left over is named too."""
+    """List the `max_named` largest amounts and total the rest, or list all if only one is left."""
     ranked = sorted(goods.items(), key=lambda item: -item[1])
     if len(ranked) <= max_named + 1:
         return words.goods(content, dict(ranked))

@@ -1,4 +1,4 @@
-"""Describes relics: items kept for good, each with a benefit (`gift`) and a drawback (`price`)."""
+"""Describes relics: items kept for a run, with a benefit (`gift`) and a drawback (`price`)."""
 
 from dataclasses import replace
 
@@ -40,14 +40,13 @@ def _gift_and_price(gift: str, price: str) -> str:
     return words.lines(f"Gift: {gift}.", f"Price: {price}.")
 
 
-def _join_effects(content: Content, effects: Effects, daily: list[str]) -> str:
-    """Join `daily`, the texts of the exchanges made each dawn, with the other effects."""
+def _join_effects(content: Content, effects: Effects, dawn_texts: list[str]) -> str:
     constant = effect_words.describe(content, replace(effects, at_dawn=[]))
-    return "; ".join(filter(None, [*(f"each dawn, {text}" for text in daily), constant]))
+    return "; ".join(filter(None, [*(f"each dawn, {text}" for text in dawn_texts), constant]))
 
 
 def _daily_deal_text(game: Game, deal: Deal) -> str:
-    """Describe an exchange made each dawn. The stock is shown, since unpaid it brings nothing."""
+    """Describe a daily exchange, with the stock, since it is skipped if it cannot be paid for."""
     content, pace, terms = game.content, game.save.clock.pace, deals.terms(game, deal)
     if deal.takes:  # A forced loss, which `describe_gains` would leave out.
         return effect_words.describe_deal(content, deal, pace)

@@ -1,7 +1,7 @@
 """The screens for choosing a calling (the digger's class), and for viewing skills and perks.
 
 A calling gives a feat (a special action) and a landmark (a unique building). It can be changed only
-for an heir, the digger who follows a death. In the tables, a `node` is a level of a skill.
+for an heir, the next digger of the run. In the tables, a `node` is a level of a skill.
 """
 
 from collections.abc import Callable
@@ -56,10 +56,10 @@ def calling_choices(content: Content) -> list[tuple[str, str, str]]:
 def chosen_text(turn: Turn[object]) -> str:
     game = turn.game
     if entry := game.content.callings.get(game.run.calling):
-        start = effect_words.describe(game.content, game.content.skills[entry.skill].per_node)
+        bonus = effect_words.describe(game.content, game.content.skills[entry.skill].per_node)
         return words.lines(
             f"**{words.digger(game)} is {words.a(entry.name)}, and the clock is running.**",
-            f"A head start: {start}. The first feat comes on day {game.rules.feats.first_day}.",
+            f"A head start: {bonus}. The first feat comes on day {game.rules.feats.first_day}.",
         )
     return f"**{words.digger(game)} follows no calling, and the clock is running.**"
 
@@ -144,7 +144,6 @@ def _describe_callings(content: Content) -> str:
 
 
 def _perk_offer_text(game: Game, perk_ids: list[str]) -> str:
-    """Offer the two perks of one skill level. Further levels are offered afterwards."""
     if not perk_ids:
         return ""
     content, perks = game.content, [game.content.perks[key] for key in perk_ids]

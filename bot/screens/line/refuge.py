@@ -52,7 +52,7 @@ def page(turn: Turn[object], message: str = "") -> Screen:
         listing.section("Going down", _sending_text(game)),
         listing.section("The door", _door_text(game)),
         "" if game.run.is_dead else words.lines(_blocks_left_text(game), _forecast_text(turn)),
-        rows=[[*([] if cannot_act else _order_buttons(game)), *seal], frame.GO_TO],
+        rows=[[*([] if cannot_act else _action_buttons(game)), *seal], frame.GO_TO],
     )
 
 
@@ -82,9 +82,9 @@ def ask_to_seal(turn: Turn[object], message: str = "") -> Screen:
 
 def hall_begun(turn: Turn[int]) -> str:
     """Confirm a new hall. `turn.result` is the day on which it will be done."""
-    places = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
+    capacity = halls.begun(turn.game) * turn.game.rules.refuge.hall_souls
     when = time_words.when(turn, time_words.dawn_of(turn, turn.result))
-    detail = f"It is done {when}, and makes room for {places:,} in all."
+    detail = f"It is done {when}, and makes room for {capacity:,} in all."
     return frame.result_text(turn, "Began a hall in the refuge.", detail)
 
 
@@ -102,15 +102,14 @@ def sealing_ordered(turn: Turn[object]) -> str:
 
 
 def advised_step(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield the advised next step for the refuge, which comes first among the panel's choices."""
     game = turn.game
     if not (step := advice.next_step(game)):
         return
     match step:
         case RefugeStep.CUT:
-            hp, places = halls.price(game).hp, game.rules.refuge.hall_souls
+            hp, souls = halls.price(game).hp, game.rules.refuge.hall_souls
             why = "The refuge needs room" if halls.begun(game) else "The wall will not keep up"
-            text = f"**{why}.** A hall below saves {places}, for {hp:,} HP of blocks."
+            text = f"**{why}.** A hall below saves {souls}, for {hp:,} HP of blocks."
             button = Button("Cut a hall", CutHall(on_panel=True))
         case RefugeStep.SEND:
             text = f"**The wall will not keep up.** Those in the refuge are saved. {_NO_BIRTHS}"
@@ -157,7 +156,7 @@ def _sealing_rewards_text(game: Game) -> str:
     )
 
 
-def _order_buttons(game: Game) -> list[Button]:
+def _action_buttons(game: Game) -> list[Button]:
     refuge = game.save.refuge
     cut = Button("Cut a hall", CutHall(), ButtonStyle.primary, disabled=not halls.can_cut(game))
     if not halls.begun(game):

@@ -54,7 +54,6 @@ def not_saved(reference: str) -> Screen:
 
 
 def internal_error(reference: str, *, saved: bool) -> Screen:
-    """Apologise for a bug. The host can find `reference` in the log."""
     outcome = "What you did was saved" if saved else "Your run is unchanged"
     return private_message(
         f"Sorry, something broke on our side. {outcome}. Reference for the host: `{reference}`.",
@@ -63,7 +62,7 @@ def internal_error(reference: str, *, saved: bool) -> Screen:
 
 
 def reply_refused(*, saved: bool, by_automod: bool) -> Screen:
-    """Say that Discord rejected a reply, in plain text with no name that it could reject again."""
+    """Say that Discord rejected a reply, in plain text with no names, so that this one passes."""
     why = "this server's AutoMod blocked the reply" if by_automod else "Discord refused the reply"
     text = f"That was done, but {why}." if saved else f"Sorry, {why}."
     return Screen([], [[_PANEL]], private=True, as_new_message=True, content=text)

@@ -46,7 +46,7 @@ def wall_page(turn: Turn[object], side: str | None = None, message: str = "") ->
         forecast_words.time_left(turn),
         *(_describe_front(turn, each) for each in fronts),
         words.lines(
-            _familiarity_text(game),
+            _eaten_faster_text(game),
             _toughness_text(game),
             _standing_orders_text(turn),
             _replacement_warning(game, front, entries)
@@ -101,7 +101,6 @@ def _max_blocks(game: Game, front: Front, key: str) -> int:
 
 
 def _replacement_warning(game: Game, front: Front, entries: Sequence[Option]) -> str:
-    """Warn that weaker blocks will be replaced, if an entry adds more than there is space for."""
     free = max(0, walls.capacity(game) - walls.blocks_in(front.layers))
     if not any(isinstance(o.value, RaiseWall) and (o.value.blocks or 0) > free for o in entries):
         return ""
@@ -109,7 +108,7 @@ def _replacement_warning(game: Game, front: Front, entries: Sequence[Option]) ->
 
 
 def raise_options(turn: Turn[object], front: Front) -> list[Option]:
-    """Return menu entries for all that fits of each material, best first, and then for half.
+    """Return an entry for the most that fits of each material, best first, then for half that.
 
     Working out the time that an entry gains takes a simulation, so only the first entry shows it,
     or the first few when death is near.
@@ -213,11 +212,10 @@ def _describe_front(turn: Turn[object], front: Front) -> str:
     )
 
 
-def _familiarity_text(game: Game) -> str:
-    """Say which materials the Maw has learned to eat faster."""
-    known = sorted(game.save.maw.familiarity.items(), key=lambda item: -item[1])
+def _eaten_faster_text(game: Game) -> str:
+    ranked = sorted(game.save.maw.familiarity.items(), key=lambda item: -item[1])
     listed = words.series(
-        f"{words.name(game.content, key)} {words.percent(share)}" for key, share in known if share
+        f"{words.name(game.content, key)} {words.percent(share)}" for key, share in ranked if share
     )
     return f"It has learned to eat {listed} faster. A mixed wall lasts longer." if listed else ""
 

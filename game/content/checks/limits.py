@@ -1,7 +1,4 @@
-"""Checks for table values that would crash or stall the game: too large, empty or malformed.
-
-`scripts/mutate_tables.py` searches for values that need a limit and do not have one yet.
-"""
+"""Checks for table values that would crash or stall the game: too large, empty or malformed."""
 
 from collections.abc import Iterator
 from dataclasses import fields

@@ -14,19 +14,19 @@ from game.state.digger import DEEPER
 from game.systems.digger import hand_work
 from game.units import WHOLE, Goods, scaled
 
-_TRIES_AT_LEISURE = 2
-_TRIES_ON_TWO_FRONTS = 2
+_MAX_SIMULATED_IF_NOT_PRESSED = 2
+_MAX_SIMULATED_FOR_TWO_FRONTS = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
     if not danger.is_pressed(game):
-        return _at_leisure(game, errands)
+        return _if_not_pressed(game, errands)
     best = rescue(game, errands)
     if best and best.seconds >= game.rules.advice.min_gain_seconds:
         return best
     if danger.is_besieged(game):
-        trifle = best if best and _is_spare(best.cost, errands.spare) else None
-        return upkeep.provisions(game) or _prepare_wall(game, errands) or trifle
+        small_gain = best if best and _is_spare(best.cost, errands.spare) else None
+        return upkeep.provisions(game) or _prepare_wall(game, errands) or small_gain
     return best or upkeep.provisions(game)
 
 
@@ -42,7 +42,7 @@ def rescue(game: Game, errands: Errands) -> Suggestion | None:
     return _best(game, options.values(), spare, try_move.MIN_SHOWN_SECONDS)
 
 
-def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
+def _if_not_pressed(game: Game, errands: Errands) -> Suggestion | None:
     """While death is far off, simulate few moves, and use only goods that are not claimed."""
     advice, besieged = game.rules.advice, danger.is_besieged(game)
     is_wary = danger.seconds_left(game) <= advice.wary_seconds
@@ -52,36 +52,35 @@ def _at_leisure(game: Game, errands: Errands) -> Suggestion | None:
             return replace(step, seconds=gain.seconds, at_least=gain.at_least)
         return step
     if not is_wary:
-        return _untried_wall(game, errands) if besieged else None
+        return _unsimulated_wall(game, errands) if besieged else None
     if besieged:
         options = _spare_blocks(game, errands)
     else:
         options = [remedy for remedy in remedies.propose(game) if not remedy.cost]
-    for remedy in options[:_TRIES_AT_LEISURE]:
+    for remedy in options[:_MAX_SIMULATED_IF_NOT_PRESSED]:
         if step := _best(game, [remedy], errands.spare, advice.min_gain_seconds):
             return step
     return _prepare_wall(game, errands) if besieged else None
 
 
-def _spare_blocks(game: Game, errands: Errands) -> list[Remedy]:
-    """Return the moves that build wall from unclaimed goods, the most promising first."""
+def _spare_blocks(game: Game, errands: Errands, divisor: int = 1) -> list[Remedy]:
+    """Return the moves that build wall from 1/`divisor` of the unclaimed goods, best first."""
     meant = blocks.meant_for_the_wall(game)
-    stock = {key: held for key, held in errands.spare.items() if key in meant}
+    stock = {key: held // divisor for key, held in errands.spare.items() if key in meant}
     return sorted(remedies.raising(game, stock), key=lambda remedy: -remedy.hope)
 
 
-def _untried_wall(game: Game, errands: Errands) -> Suggestion | None:
-    """Suggest wall without simulating it, from materials that the villagers do not build with."""
+def _unsimulated_wall(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest building wall, from materials that the villagers do not build with."""
     orders = game.save.standing_orders
     for remedy in _spare_blocks(game, errands):
-        is_theirs = orders.unlocked and remedy.move.subject in orders.materials
-        if remedy.hope >= game.rules.advice.good_wall_seconds and not is_theirs:
+        villagers_use_it = orders.unlocked and remedy.move.subject in orders.materials
+        if remedy.hope >= game.rules.advice.good_wall_seconds and not villagers_use_it:
             return Suggestion(remedy.move, remedy.cost)
     return None
 
 
 def _is_spare(cost: Goods, spare: Goods) -> bool:
-    """Whether no building or pick is waiting for any of it."""
     return all(spare.get(good, 0) >= amount for good, amount in cost.items())
 
 
@@ -90,7 +89,7 @@ def _best(game: Game, options: Iterable[Remedy], spare: Goods, min_gain: int) ->
 
     One that takes claimed goods has to be clearly better than one that does not.
     """
-    nearly = game.rules.advice.nearly_as_good
+    nearly = game.rules.advice.nearly_as_good  # in permille
 
     def weight(remedy: Remedy) -> int:
         return WHOLE if _is_spare(remedy.cost, spare) else nearly
@@ -116,7 +115,7 @@ def _prepare_wall(game: Game, errands: Errands) -> Suggestion | None:
         or (None if game.save.tasks.tiles else _quarry(game, errands))
         or growing.grave(game)
         or next((step for step in errands.ready if step.towards == THE_WALL), None)
-        or _rocks(game, errands)
+        or _gather_rocks(game, errands)
         or _quarry(game, errands)
     )
 
@@ -125,17 +124,14 @@ def _first_of_two_fronts(game: Game, errands: Errands) -> Suggestion | None:
     """Suggest half of the blocks for one of two walls, if building both would gain time."""
     if len(game.save.maw.fronts) == 1:
         return None
-    meant = blocks.meant_for_the_wall(game)
-    halves = {key: held // 2 for key, held in errands.spare.items() if key in meant}
-    options = sorted(remedies.raising(game, halves), key=lambda r: -r.hope)
-    for best in options[:_TRIES_ON_TWO_FRONTS]:
-        gain = try_move.time_gained(game, best.move, best.move)
+    for half in _spare_blocks(game, errands, divisor=2)[:_MAX_SIMULATED_FOR_TWO_FRONTS]:
+        gain = try_move.time_gained(game, half.move, half.move)
         if gain and gain.seconds >= game.rules.advice.min_gain_seconds:
-            return Suggestion(best.move, best.cost, towards=THE_WALL)
+            return Suggestion(half.move, half.cost, towards=THE_WALL)
     return None
 
 
-def _rocks(game: Game, errands: Errands) -> Suggestion | None:
+def _gather_rocks(game: Game, errands: Errands) -> Suggestion | None:
     """Suggest gathering surface rocks, which make better wall until the shaft is below the soil."""
     if game.run.depth_reached >= STRATUM_ROWS:
         return None
@@ -146,7 +142,7 @@ def _rocks(game: Game, errands: Errands) -> Suggestion | None:
 
 
 def _quarry(game: Game, errands: Errands) -> Suggestion | None:
-    """Suggest digging for blocks. Unless death is near, dig where growth would want."""
+    """Suggest digging for blocks. Unless death is near, follow the suggestion for growth."""
     shifts, tasks = _shifts(game, errands), game.save.tasks
     if not danger.is_pressed(game):
         digging = growing.dig(game, errands, shifts)

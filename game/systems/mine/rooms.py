@@ -51,7 +51,6 @@ def awaiting_choice(game: Game) -> list[str]:
 
 
 def room_offering(game: Game, relic: str) -> str | None:
-    """Return the room from which that relic can still be chosen, if any."""
     offers = game.save.relics.offers
     return next((room for room in awaiting_choice(game) if relic in offers[room]), None)
 
@@ -66,7 +65,7 @@ def unlocked_relics(game: Game) -> list[str]:
 
 
 def open_room(game: Game, room: str) -> str:
-    """Open the next room and draw its relics. The first also offers a previous run's heirloom."""
+    """Open the next room and draw its relics. A run's first room also offers any heirloom."""
     game.require_started()
     if room != openable_room(game):
         raise Refusal(Reason.NO_ROOM)
@@ -83,11 +82,10 @@ def open_room(game: Game, room: str) -> str:
 
 
 def _draw_relics(game: Game, room: str) -> list[str]:
-    """Draw a room's relics, preferring some that the player has not seen."""
-    relics, stratum = game.save.relics, stratum_index(game.content, room)
+    relics, number = game.save.relics, stratum_index(game.content, room)  # Stratum 0 has no room.
     offered = {relics.heirloom, *(key for offer in relics.offers.values() for key in offer)}
     unlocked = [key for key in unlocked_relics(game) if key not in offered]
-    suited = [key for key in unlocked if game.content.relics[key].can_be_in_room(stratum)]
+    suited = [key for key in unlocked if game.content.relics[key].can_be_in_room(number)]
     # The terrain's seed decides, so new players on the same map are offered the same relics.
     order = shuffled(game.save.seeds.terrain, f"room:{room}", suited)
     new = [key for key in order if key not in game.profile.relics_found][:_UNSEEN_PER_OFFER]

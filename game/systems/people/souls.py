@@ -27,10 +27,9 @@ def join(game: Game, count: int) -> None:
     village.peak = living
 
 
-def milestone_reward(game: Game, number: int) -> Goods:
-    """Return the reward for the village's `number`th milestone of population."""
+def milestone_reward(game: Game, nth: int) -> Goods:
     rules = game.rules.village
-    return scale.lots_to_goods(game.content, number * rules.milestone_days, rules.milestone_gives)
+    return scale.lots_to_goods(game.content, nth * rules.milestone_days, rules.milestone_gives)
 
 
 def leave(game: Game, count: int) -> None:

@@ -17,7 +17,7 @@ _MIN_TOUGHNESS = WHOLE // 10
 
 
 def apply_toughness(speed: int, toughness: int) -> int:
-    """Return the eating speed divided by `toughness`, but at least 1. All are in permille."""
+    """Return the eating speed divided by `toughness`, each with a floor. All are in permille."""
     return speed * WHOLE // max(toughness, _MIN_TOUGHNESS) or 1
 
 

@@ -13,7 +13,7 @@ def preview(remainders: dict[str, int], key: str, exact: int) -> int:
 
 
 def collect(remainders: dict[str, int], key: str, exact: int, luck: int = 0) -> int:
-    """Return the whole units due, and save the rest. Later yields repay the sub-units of `luck`."""
+    """Return the whole units due, and save the rest. `luck` is an advance, in sub-units."""
     paid = preview(remainders, key, exact + luck)
     if rest := remainders.get(key, 0) + exact - paid * UNIT:
         remainders[key] = rest

@@ -41,14 +41,14 @@ class Turn(Generic[Result]):
     now: int  # In Unix seconds.
     present_at: Millis  # The real time at which the run's clock had its present reading.
     summary: Summary = field(default_factory=Summary)  # What happened while the player was away.
-    news: News = field(default_factory=News)
+    news: News = field(default_factory=News)  # What the bot has to tell, such as an outage.
     is_visit: bool = True  # False for a read-only peek, which may be at another player's run.
     lacks_bot: bool = False  # As in `Actor`.
     unread_key: str = ""  # Names the stored copy of `summary` and `news`, kept until shown.
     replaces_warning: bool = False  # The reply warns of death, so a DM is sent only if it fails.
     bell: Bell | None = None  # The player's latest call for help to their server.
     bell_can_ring: bool = False  # The player has a server with a channel to post that call in.
-    watches_available: int = 0  # Shifts that they can still give to this server's fortress.
+    watches_available: int = 0  # How often they can still defend this server's shared fortress.
 
     @property
     def delay_seconds(self) -> int:

@@ -25,9 +25,6 @@ class Measure(StrEnum):
     DEPTH = auto()
     SOULS = auto()  # the highest population of the run
     WALL_HP = auto()  # all the wall raised in the run
-    RITUALS = auto()  # rituals performed in the run
-    REQUESTS = auto()  # scenes of tales answered
-    DISCOVERIES = auto()
     SEASONS_WON = auto()
     WATCHES = auto()  # watches spent on defending a server's Hold
     BELLS_ANSWERED = auto()  # other players' calls for help answered

@@ -37,12 +37,6 @@ def progress(game: Game, need: Requirement) -> int:
             return save.village.peak
         case Measure.WALL_HP:
             return run.total_wall_hp
-        case Measure.RITUALS:
-            return run.astrolabe_uses
-        case Measure.REQUESTS:  # villagers' stories answered
-            return save.council.fulfilled
-        case Measure.DISCOVERIES:
-            return run.discoveries_found
         case Measure.SEASONS_WON:
             return game.profile.seasons_won
         case Measure.WATCHES:  # turns spent defending a server's shared fortress

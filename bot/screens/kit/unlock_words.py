@@ -20,9 +20,6 @@ _TASK_TEMPLATES = {
     Measure.DEPTH: "dig to {n} m",
     Measure.SOULS: "grow to {n} souls",
     Measure.WALL_HP: "raise {n} HP of wall",
-    Measure.RITUALS: "hold {rituals}",
-    Measure.REQUESTS: "answer {requests}",  # Players know a request as a tale, a short story.
-    Measure.DISCOVERIES: "make {discoveries}",
     Measure.SEASONS_WON: "win a server's season",
     Measure.WATCHES: "stand {n} watches in a Hold",
     Measure.BELLS_ANSWERED: "answer {bells}",
@@ -54,9 +51,6 @@ def describe(content: Content, need: Requirement, have: int | None = None) -> st
                 n=f"{target:,}",
                 name=name,
                 a_name=name and words.a(name),
-                rituals=words.count(target, "ritual"),
                 bells=words.count(target, "bell"),
-                requests=words.count(target, "tale"),
-                discoveries=words.count(target, "discovery", "discoveries"),
             )
     return task if have is None else words.progress(task, have, target)

@@ -15,7 +15,7 @@ from game.units import HOUR
 MAX_PRESSES = 6  # suggestions followed in one visit
 WORRY_SECONDS = 36 * HOUR  # With a death forecast this close, the player prefers "to last".
 ABSENCE_SECONDS = 60 * HOUR  # the length of the weekender's one long absence
-ABSENCE_DAYS = (12, 30)  # the earliest and latest game day on which that absence begins
+ABSENCE_START_DAYS = (12, 30)  # the earliest and latest game day on which that absence begins
 
 
 class Casual(Player):
@@ -54,7 +54,7 @@ class Weekender(Casual):
     """A casual player who once prepares for 60 h away, leaves, and is measured on return."""
 
     def visit(self, play: Playthrough) -> None:
-        first, last = ABSENCE_DAYS
+        first, last = ABSENCE_START_DAYS
         # Visits are up to three game days apart, so `- 2` makes the absence begin by day `last`.
         if play.game.run.days_survived < between(play.seed, "absence", first, last - 2):
             super().visit(play)

@@ -146,7 +146,7 @@ class Devoted(Player):
             errands.claim(ritual.price(game), "ritual")
         _stock_fuel(game, errands)
         if self.uses_feat:
-            feats.prepare(game, errands)
+            feats.reserve_materials(game, errands)
         if self.answers_omens:
             omens.prepare(game, errands)
         return errands

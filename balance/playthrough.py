@@ -18,7 +18,7 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.seeded_random import draw
 from game.state.profile import Profile
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 from game.systems.digger import death, gathering, tutorial
 from game.systems.digger.tutorial import Step
 from game.systems.mine import digging
@@ -132,9 +132,9 @@ def _profile(player: Player, seed: int, content: Content) -> Profile:
     return replace(first.game.profile, has_played=False)
 
 
-def _seeds(seed: int) -> RunSeeds:
+def _seeds(seed: int) -> NewRunInputs:
     terrain, luck = draw(seed, "terrain", 2**30), draw(seed, "luck", 2**62)
-    return RunSeeds(terrain=terrain, luck=luck, uuid=f"scripted-{seed}", timestamp=0, pace=1)
+    return NewRunInputs(terrain=terrain, luck=luck, uuid=f"scripted-{seed}", timestamp=0, pace=1)
 
 
 _READING_SECONDS = 20  # the pause after each step of the tutorial

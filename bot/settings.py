@@ -94,7 +94,7 @@ def load_settings() -> Settings:
         old_path = _old_database_path(in_environment, text)
         if mistake := env_file.first_error(text, _FIELDS):
             typed = env_file.database_as_typed(text)
-            remedy = _warn_if_left_behind(mistake.remedy, typed, old_path)
+            remedy = _with_left_behind_warning(mistake.remedy, typed, old_path)
             raise Problem(f"Line {mistake.line} of .env {mistake.cause}.", remedy)
         variables = env_file.values(text) | _parse_environment(in_environment, old_path)
         if typed := variables.get(DATABASE_VARIABLE):
@@ -130,7 +130,7 @@ def _parse_environment(environment: dict[str, str], old_path: Path) -> dict[str,
         elif mistake := env_file.first_error(f"{name}={value}", _FIELDS):
             typed = value.strip(paths.QUOTES) if is_path else None
             cause = f"{name} in the environment {mistake.cause}."
-            raise Problem(cause, _warn_if_left_behind(mistake.remedy, typed, old_path))
+            raise Problem(cause, _with_left_behind_warning(mistake.remedy, typed, old_path))
         else:
             variables |= env_file.values(f"{name}={value}", interpolate=False)
     return variables
@@ -153,12 +153,12 @@ def _expand_variables(typed: str, old_path: Path, variables: dict[str, str]) -> 
             f"MAWBOUND_DATABASE is {typed!r}, and the variable {unset.args[0]} is not set.",
             "Write the path out in full.",
         ) from None
-    if warning := _warn_if_left_behind("", meant, old_path):
+    if warning := _with_left_behind_warning("", meant, old_path):
         raise Problem("The database is not where the settings say.", warning.strip())
     return meant
 
 
-def _warn_if_left_behind(remedy: str, meant: str | None, old_path: Path) -> str:
+def _with_left_behind_warning(remedy: str, meant: str | None, old_path: Path) -> str:
     """Return `remedy`, plus a warning if a database is at `old_path` and `meant` is elsewhere."""
     if not meant or not old_path.exists() or old_path == _absolute(meant):
         return remedy

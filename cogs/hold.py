@@ -78,7 +78,9 @@ class HoldCog(GameCog):
                 interaction.user.id, guild_id, now, watch
             ),
         )
-        await self._reply_with_hold(interaction, guild_id, turn, page.stood(turn, before))
+        await self._reply_with_hold(
+            interaction, guild_id, turn, page.watch_stood_text(turn, before)
+        )
 
     @handles(HoldRanks)
     async def show_ranking(self, interaction: Interaction, route: HoldRanks) -> None:

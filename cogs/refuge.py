@@ -38,12 +38,12 @@ class RefugeCog(GameCog):
 
     @handles(routes.SendDown)
     async def set_sending_down(self, interaction: Interaction, route: routes.SendDown) -> None:
-        action = partial(door.send_down, on=route.on)
+        action = partial(door.set_sending, on=route.on)
         await _act_and_show(interaction, route, action, screens.sending_ordered)
 
     @handles(routes.SealAtBreach)
     async def set_auto_seal(self, interaction: Interaction, route: routes.SealAtBreach) -> None:
-        action = partial(door.seal_at_breach, on=route.on)
+        action = partial(door.set_seals_at_breach, on=route.on)
         await _act_and_show(interaction, route, action, screens.sealing_ordered)
 
     @handles(routes.AskToSeal)

@@ -26,7 +26,7 @@ _COUNT_DAMAGED = """
         UNION ALL SELECT profile FROM players
         UNION ALL SELECT snapshot FROM notices
         UNION ALL SELECT CAST(news AS BLOB) FROM unread
-        {holds}
+        {holds_sql}
     ) WHERE is_damaged(coalesce(document, x''))
 """
 
@@ -74,9 +74,10 @@ def restore(
 def _check(backup: Path, *, accept_damage: bool) -> None:
     with backups.opened(backup, accept_damage=accept_damage) as connection:
         file.check_integrity(connection)
-        holds = "UNION ALL SELECT hold FROM holds" if file.columns(connection, "holds") else ""
+        has_holds = file.columns(connection, "holds")  # Old backups lack servers' fortresses.
+        holds_sql = "UNION ALL SELECT hold FROM holds" if has_holds else ""
         connection.create_function("is_damaged", 1, compression.is_damaged)
-        damaged = file.read_value(connection, _COUNT_DAMAGED.format(holds=holds))
+        damaged = file.read_value(connection, _COUNT_DAMAGED.format(holds_sql=holds_sql))
         if damaged and not accept_damage:
             raise Problem(
                 f"{backup} is corrupt: {damaged} of its saves and profiles are damaged.",

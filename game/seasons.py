@@ -44,7 +44,7 @@ class Lap(NamedTuple):
 def score(
     rules: SeasonRules, trials: Iterable[tuple[str, int]], hold_permille: int = 0
 ) -> SeasonScore:
-    """Score a season from (omen id, percent) pairs and the share of the Hold bonus earned."""
+    """Score (omen id, percent of its aim met) pairs, with the share of the Hold bonus earned."""
     best: dict[str, int] = {}
     for omen, percent in sorted(trials, key=lambda trial: (-trial[1], trial[0])):
         best.setdefault(omen, percent)
@@ -60,7 +60,7 @@ def terrain_seed(server_id: int, season: int) -> int:
 
 def laps(game: Game) -> Iterator[Lap]:
     run, race_days = game.run, game.rules.seasons.race_days
-    # Digging in the tutorial is a head start, so such a run has `laps`, taken that much earlier.
+    # A run that dug in the tutorial has a head start, so it records its own, earlier checkpoints.
     rows = run.laps if run.head_start_seconds else run.history
     return (Lap(day, depth, tiles) for day, depth, tiles, *_ in rows if day in race_days)
 

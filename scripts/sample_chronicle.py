@@ -65,7 +65,7 @@ class PostPrinter:
         print(f"\n--- {now:%d %b %H:%M}, {'edited' if post.id in self._printed else 'new'}")
         self._printed[post.id] = said
         for text in embed.title, embed.description:
-            for line in markdown.lines(text or "", now, self._sandbox.names):
+            for line in markdown.terminal_lines(text or "", now, self._sandbox.names):
                 print(line.plain)
         print(*(f"[{control.label}]" for control in controls.offered(post)))
         for attachment in post.attachments:

@@ -22,12 +22,12 @@ def use_feat(play: Playthrough) -> None:
     if not leaves_supplies(game, price.costs):
         return
     # While the monster's bite is reduced, a spare use is kept until the next one is nearly earned.
-    can_wait = game.mods.bite < WHOLE and feats.seconds_to_next(game) > _RECHARGE_SOON_SECONDS
+    can_wait = game.mods.bite < WHOLE and feats.seconds_to_next_use(game) > _RECHARGE_SOON_SECONDS
     if (feats.is_full(game) and not can_wait) or wall.falls_within(game, _DANGER_SECONDS):
         play.do(feats.perform)
 
 
-def prepare(game: Game, errands: Errands) -> None:
+def reserve_materials(game: Game, errands: Errands) -> None:
     if feats.is_ready(game) and (key := feats.of_digger(game)):
         costs = feats.terms(game, key)[0].costs
         errands.claim({good: n for good, n in costs.items() if good in game.content.materials}, key)

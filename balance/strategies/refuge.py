@@ -18,8 +18,8 @@ _CUTS_AHEAD_DAYS = 12  # how long before the evacuation it starts to cut halls
 
 _ACTIONS: dict[RefugeStep, Callable[[Game], object]] = {
     RefugeStep.CUT: halls.cut,
-    RefugeStep.SEND: partial(door.send_down, on=True),
-    RefugeStep.ORDER_SEALING: partial(door.seal_at_breach, on=True),
+    RefugeStep.SEND: partial(door.set_sending, on=True),
+    RefugeStep.ORDER_SEALING: partial(door.set_seals_at_breach, on=True),
 }
 
 
@@ -33,7 +33,7 @@ def evacuate_when_losing(play: Playthrough) -> None:
     """Play for days survived: evacuate only when advised, and seal only at the last breach."""
     game = play.game
     if halls.is_open(game):
-        play.do(door.seal_at_breach, on=not maw.breaches_to_spare(game))
+        play.do(door.set_seals_at_breach, on=not maw.breaches_to_spare(game))
         while step := advice.next_step(game):
             play.do(_ACTIONS[step])
 
@@ -45,5 +45,5 @@ def evacuate_on_day(play: Playthrough, first_day: int) -> None:
         while advice.needs_room(game) and halls.can_cut(game):
             play.do(halls.cut)
     if game.run.days_survived >= first_day and halls.begun(game):
-        play.do(door.send_down, on=True)
-        play.do(door.seal_at_breach, on=True)
+        play.do(door.set_sending, on=True)
+        play.do(door.set_seals_at_breach, on=True)

@@ -20,7 +20,7 @@ _BITE_DAY, _GROWTH_DAY = 1.3, 8.0
 # The value of a shift (an action point), a follow-up tale, and a day of any other bonus.
 _SHIFT, _SEQUEL, _BONUS_DAY = 0.06, 0.15, 0.06
 _LOT_VALUES = {"blocks": 1.0, "gold": 0.6, "metal": 0.6, "rare": 0.5, "fuel": 0.5, "souls": 0.4}
-_OTHER_LOT_VALUE = 0.3  # for a lot of any good that is not listed above
+_OTHER_LOT_VALUE = 0.3  # for a lot of any kind of ware that is not listed above
 _SURPLUS_LOTS = 3  # A good of which more lots than this are in store counts for half.
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
 from balance import roster
-from balance.casual import ABSENCE_DAYS
+from balance.casual import ABSENCE_START_DAYS
 from balance.exploits import DiesOnPurpose
 from balance.line_stats import LineStats
 from balance.playthrough import REAL_DAY
@@ -23,7 +23,7 @@ _UNLOCK_DAYS = 10  # Each of this many first real days must unlock something.
 
 def absences(results: Results) -> Iterator[Row]:
     yield from absent(results[roster.ABSENT] + results[roster.ABSENT_NO_TUTORIAL])
-    target = "survives 60 h away, from a day between {} and {}".format(*ABSENCE_DAYS)
+    target = "survives 60 h away, from a day between {} and {}".format(*ABSENCE_START_DAYS)
     yield rate_row("Casual", target, [not line.deaths for line in results[roster.WEEKENDER]], 90)
 
 

@@ -26,7 +26,7 @@ class Grave:
     generation: int
     epitaph: str  # The line under the name, such as "12 days".
     appearance: Appearance | None  # None for an ancestor from an old save, which did not record it.
-    living: bool  # Neither dead nor retired.
+    is_digging: bool  # Neither dead nor retired.
     is_retired: bool = False  # Stopped digging alive: retired, or safe in the sealed refuge.
 
 
@@ -47,10 +47,10 @@ def draw(graves: Sequence[Grave], dead_villagers: int) -> Canvas:
         for column, grave in enumerate(row):
             centre_x = (WIDTH + cell_width * (2 * column + 1 - len(row))) // 2
             glow = soft_oval(78 * zoom, 18 * zoom)
-            light = lighting(2 if grave.living or grave.is_retired else 1)
+            light = lighting(2 if grave.is_digging or grave.is_retired else 1)
             canvas.relight(glow, centre_x - glow.width // 2, ground - 12 * zoom, light)
             canvas.stand(_plot_sprite(grave).enlarged(zoom), centre_x, ground)
-            ink = INKS["gold7"] if grave.living else WHITE
+            ink = INKS["gold7"] if grave.is_digging else WHITE
             canvas.stand(label(shortened(grave.name, cell_width - 4), ink), centre_x, ground + 13)
             canvas.stand(label(grave.epitaph, INKS["pine8"]), centre_x, ground + 24)
     return canvas
@@ -59,7 +59,7 @@ def draw(graves: Sequence[Grave], dead_villagers: int) -> Canvas:
 def _plot_sprite(grave: Grave) -> Sprite:
     canvas, centre_x = Canvas(_PLOT_WIDTH, _PLOT_HEIGHT), _PLOT_WIDTH // 2
     ground = _PLOT_HEIGHT - 1
-    if grave.living:
+    if grave.is_digging:
         canvas.stand(outlined("scenery", "lamp_post"), centre_x - 21, ground)
     elif grave.is_retired:
         canvas.stand(outlined("scenery", "bench"), centre_x - 15, ground)
@@ -69,7 +69,7 @@ def _plot_sprite(grave: Grave) -> Sprite:
         for ink, above in (("stone8", 6), ("stone1", 7)):  # Engrave the generation number.
             canvas.stand(text(str(grave.generation), INKS[ink]), stone_x, ground - above)
         canvas.stand(outlined("scenery", "candle"), stone_x - 12, ground + 1)
-    if grave.appearance and grave.living:
+    if grave.appearance and grave.is_digging:
         canvas.stand(digger_sprite(grave.appearance), centre_x, ground)
     elif grave.appearance and grave.is_retired:
         canvas.stand(digger_sprite(grave.appearance), centre_x + 14, ground)

@@ -61,7 +61,7 @@ def graveyard(game: Game, generations: Sequence[Generation]) -> Picture:
             appearance=None
             if row.cosmetics is None
             else from_save.appearance_of(game, row.cosmetics, row.gen),
-            living=row.living,
+            is_digging=row.living,
             is_retired=row.cause in _SURVIVOR_CAPTIONS,
         )
         for row in generations

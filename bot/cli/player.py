@@ -35,7 +35,7 @@ def restore(
         bool, typer.Option("--accept-damage", help="Even if their save in it is damaged.")
     ] = False,
 ) -> None:
-    """Bring back their run and profile from a backup. What it replaces is kept."""
+    """Bring back their run and profile from a backup. The present ones are saved to a file."""
     _run_and_print("restore", _parse_user_id(user), backup, accept_damage=accept_damage)
 
 

@@ -57,7 +57,9 @@ def read(markdown: str, now: datetime, names: Mapping[int, str]) -> Iterator[Lin
             yield from _parse_lines(part, now, names)
 
 
-def lines(markdown: str, now: datetime, names: Mapping[int, str] | None = None) -> Iterator[Text]:
+def terminal_lines(
+    markdown: str, now: datetime, names: Mapping[int, str] | None = None
+) -> Iterator[Text]:
     """Parse and style for a terminal, dropping each custom emoji and the space after it."""
     for line in read(markdown, now, names or {}):
         text = Text("- " if line.kind == "item" else "", TERMINAL_STYLES.get(line.kind, ""))

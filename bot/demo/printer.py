@@ -39,7 +39,7 @@ class Printer:
             self.say(heading, "bold magenta")
         elif message.flags.ephemeral:
             self.say("Only you can see this", "dim")
-        self._print_lines(markdown.lines(message.content, now, names), Text())
+        self._print_lines(markdown.terminal_lines(message.content, now, names), Text())
         for embed in message.embeds:
             self._print_lines(_embed_lines(embed, now, names), Text("▌ ", str(embed.colour or "")))
         for attachment in message.attachments:
@@ -91,7 +91,8 @@ class Printer:
 def _embed_lines(embed: discord.Embed, now: datetime, names: Mapping[int, str]) -> Iterator[Text]:
     def styled(source: str | None, style: str = "") -> Iterator[Text]:
         return (
-            Text.assemble(line, style=style) for line in markdown.lines(source or "", now, names)
+            Text.assemble(line, style=style)
+            for line in markdown.terminal_lines(source or "", now, names)
         )
 
     if embed.author.name:

@@ -15,7 +15,7 @@ from bot.demo.controls import Control
 from bot.demo.slash import Command
 from bot.settings import Settings
 
-MOVE_SECONDS = 1  # Advance the clock this far before each action, to stay under the rate limit.
+SECONDS_PER_ACTION = 1  # Callers advance the clock this far, to stay under the rate limit.
 SETTLE_SECONDS = 30.0  # How long simcord waits for the bot to go idle. Ample for a busy machine.
 
 
@@ -71,7 +71,7 @@ class Sandbox:
             seconds -= step
 
     @property
-    def posts(self) -> int:
+    def post_count(self) -> int:
         """How many messages the bot has sent that were not replies: DMs and channel posts."""
         return sum(
             request.method == "POST" and request.path.startswith("/channels/")

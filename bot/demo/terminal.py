@@ -19,7 +19,7 @@ from bot.demo import controls, slash
 from bot.demo.controls import InputError
 from bot.demo.player import PLAYER_NAME, DemoPlayer
 from bot.demo.printer import Printer
-from bot.demo.sandbox import MOVE_SECONDS, answers, press
+from bot.demo.sandbox import SECONDS_PER_ACTION, answers, press
 
 WELCOME = f"""\
 Mawbound demo: the real bot, with no Discord. Nothing is kept when you leave.
@@ -54,7 +54,7 @@ class Terminal:
             if line is None or line.lower() in ("quit", "exit", "/quit", "/exit"):
                 return
             if line and not line.startswith("#"):
-                await self._pass_time(max(MOVE_SECONDS, int(time.monotonic() - asked_at)))
+                await self._pass_time(max(SECONDS_PER_ACTION, int(time.monotonic() - asked_at)))
                 try:
                     await self._handle_line(line)
                 except (InputError, simcord.SetupError) as error:
@@ -116,8 +116,8 @@ class Terminal:
     async def _pass_time(self, seconds: float) -> None:
         """Move the clock, run the background jobs, and print the messages that they sent."""
         await self._player.pass_time(seconds)
-        if self._sandbox.posts > self._sent_count:
-            self._sent_count = self._sandbox.posts
+        if self._sandbox.post_count > self._sent_count:
+            self._sent_count = self._sandbox.post_count
             inbox = self._player.inbox
             for message in sorted(
                 [*inbox.history(), *self._sandbox.channel.history()], key=lambda message: message.id

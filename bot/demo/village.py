@@ -12,7 +12,7 @@ import discord
 import simcord
 
 from bot.demo.controls import Control, offered
-from bot.demo.sandbox import MOVE_SECONDS, Sandbox, answers, press
+from bot.demo.sandbox import SECONDS_PER_ACTION, Sandbox, answers, press
 from bot.routes import Route, codec
 from bot.routes.community import AnswerBell, SeasonBoard, StandWatch
 from bot.routes.line import CarryOn, StartRun
@@ -83,7 +83,7 @@ class Neighbour:
                 page = await self._press(page, StandWatch) or page
 
     async def command(self, name: str, **options: object) -> discord.Message:
-        await self._sandbox.env.advance_time(MOVE_SECONDS)
+        await self._sandbox.env.advance_time(SECONDS_PER_ACTION)
         return answers(await self.member.slash(self._channel, name, **options))[-1]
 
     async def _follow_panel(self, panel: discord.Message) -> None:
@@ -103,7 +103,7 @@ class Neighbour:
         found = [one for one in buttons(self._sandbox, message, kind) if not one.disabled]
         if not found:
             return None
-        await self._sandbox.env.advance_time(MOVE_SECONDS)
+        await self._sandbox.env.advance_time(SECONDS_PER_ACTION)
         return answers(await press(self.member, message, found[0].custom_id, found[:1]))[-1]
 
 

@@ -28,7 +28,7 @@ from game.lifecycle.manager import GameManager
 from game.state.codec import PROFILE, SAVE
 from game.state.events import Event
 from game.state.run import Cause
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 from game.state.upgrades import is_from_first_release
 from game.systems.digger import records
 
@@ -62,7 +62,7 @@ class OpenRun:
         cls,
         stored: StoredPlayer,
         content: Content,
-        fallback_seeds: Callable[[], RunSeeds],
+        fallback_seeds: Callable[[], NewRunInputs],
         now: Millis,
     ) -> "OpenRun":
         """Parse a stored run. Damaged sections are reset, and the original bytes are kept."""
@@ -166,7 +166,7 @@ class OpenRun:
         bests = board_scores.changed_bests(scores, self._score_before)
         return statements + [boards.record_best(user_id, self.now, best) for best in bests]
 
-    def present_at(self) -> Millis:
+    def clock_read_at(self) -> Millis:
         """Return the real time that matches the present reading of the run's clock."""
         if self.row.fell_at is not None:
             return self.row.fell_at
@@ -202,7 +202,7 @@ class OpenRun:
         """Return an event's real time. Events in skipped game hours are dated to the skip."""
         clock = self.game.save.clock
         ago = (clock.seconds - event.at) * SECOND_MS // clock.pace
-        return min(max(self.present_at() - ago, self._recorded_at), self.now)
+        return min(max(self.clock_read_at() - ago, self._recorded_at), self.now)
 
     def _record_damage(self, document: str, sections: Sequence[str], original: bytes) -> None:
         if sections:

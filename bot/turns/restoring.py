@@ -14,14 +14,14 @@ from game.content import Content
 from game.core import Game
 from game.lifecycle.loading import load_profile
 from game.state.profile import Profile
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 
 
 def open_backup(
     backup: PlayerBackup,
     present: StoredPlayer | None,
     content: Content,
-    seeds: Callable[[], RunSeeds],
+    seeds: Callable[[], NewRunInputs],
     now: Millis,
 ) -> OpenRun:
     """Return the backed-up run, resuming now with none of the time since counted against it.

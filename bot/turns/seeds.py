@@ -3,11 +3,11 @@
 import secrets
 from uuid import uuid4
 
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 
 
-def new_seeds(unix_time: int, pace: int) -> RunSeeds:
-    return RunSeeds(
+def new_seeds(unix_time: int, pace: int) -> NewRunInputs:
+    return NewRunInputs(
         terrain=secrets.randbits(30),  # Lays out the map.
         luck=secrets.randbits(62),  # Decides every other random draw.
         uuid=str(uuid4()),

@@ -39,10 +39,10 @@ class Turn(Generic[Result]):
     result: Result  # What the action returned.
     forecast_before: Forecast  # The prediction of death as it stood just before the action.
     now: int  # In Unix seconds.
-    present_at: Millis  # The real time at which the run's clock had its present reading.
+    clock_read_at: Millis  # The real time at which the run's clock had its present reading.
     summary: Summary = field(default_factory=Summary)  # What happened while the player was away.
     news: News = field(default_factory=News)  # What the bot has to tell, such as an outage.
-    is_visit: bool = True  # False for a read-only peek, which may be at another player's run.
+    is_own_turn: bool = True  # False for a read-only peek, which may be at another player's run.
     lacks_bot: bool = False  # As in `Actor`.
     unread_key: str = ""  # Names the stored copy of `summary` and `news`, kept until shown.
     replaces_warning: bool = False  # The reply warns of death, so a DM is sent only if it fails.
@@ -53,7 +53,7 @@ class Turn(Generic[Result]):
     @property
     def delay_seconds(self) -> int:
         """The real time until the run's clock moves again, if a bell or outage delayed it."""
-        return max(0, self.present_at // SECOND_MS - self.now)
+        return max(0, self.clock_read_at // SECOND_MS - self.now)
 
     def unix(self, moment: int) -> int:
         """Convert a moment in game seconds to Unix seconds, for a Discord timestamp.
@@ -62,7 +62,7 @@ class Turn(Generic[Result]):
         """
         clock = self.game.save.clock
         real_ms_to_go = (moment - clock.seconds) * SECOND_MS // clock.pace
-        return ceil_div(self.present_at + real_ms_to_go, SECOND_MS)
+        return ceil_div(self.clock_read_at + real_ms_to_go, SECOND_MS)
 
     def real_seconds(self, game_seconds: int) -> int:
         return ceil_div(game_seconds, self.game.save.clock.pace)

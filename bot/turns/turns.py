@@ -37,7 +37,7 @@ from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.profile import Profile
-from game.state.save import Forecast, RunSeeds
+from game.state.save import Forecast, NewRunInputs
 from game.state.summary import Summary
 
 Result = TypeVar("Result")
@@ -121,7 +121,9 @@ class Turns:
         run = await self._open(user_id, guild_id)
         if run is None:
             return None
-        return replace(self._to_turn(run, None), summary=run.manager.take_summary(), is_visit=False)
+        return replace(
+            self._to_turn(run, None), summary=run.manager.take_summary(), is_own_turn=False
+        )
 
     @retry_if_bell_answered
     async def run_job_turn(self, user_id: int, tick: int | None = None) -> None:
@@ -183,7 +185,7 @@ class Turns:
             await self._commit(run)
             return self._to_turn(run, None)
 
-    def new_seeds(self, guild_id: int | None = None) -> RunSeeds:
+    def new_seeds(self, guild_id: int | None = None) -> NewRunInputs:
         """Return seeds for a new run. With `guild_id`, it gets that server's shared terrain."""
         seeds = new_seeds(self._clock.unix(self._clock.now()), self._pace)
         return replace(seeds, terrain=self.server_terrain(guild_id)) if guild_id else seeds
@@ -199,7 +201,9 @@ class Turns:
         """Return `turn` with its run replaced by a snapshot that was taken at a death."""
         save, _ = load_run(snapshot, self.content, self.new_seeds)
         game = Game(save, turn.game.profile, self.content)
-        return replace(turn, game=game, present_at=fell_at - self._clock.lead, summary=save.summary)
+        return replace(
+            turn, game=game, clock_read_at=fell_at - self._clock.lead, summary=save.summary
+        )
 
     def _lock(self, user_id: int) -> asyncio.Lock:
         return self._locks.setdefault(user_id, asyncio.Lock())
@@ -290,7 +294,7 @@ class Turns:
             result,
             before or run.game.save.forecast,
             now=self._clock.unix(run.now),
-            present_at=run.present_at() - self._clock.lead,
+            clock_read_at=run.clock_read_at() - self._clock.lead,
             bell=run.own_bell.bell,
             bell_can_ring=run.stored.bell_server is not None,
             watches_available=balance.held if balance else 0,

@@ -7,7 +7,7 @@ from game.systems.works import crafts
 from game.units import DAY, ceil_div
 
 
-def order_yield(game: Game, key: str) -> int:
+def remaining_yield(game: Game, key: str) -> int:
     return last_batches_yield(game, key, game.save.crafts_underway[key].batches)
 
 

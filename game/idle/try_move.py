@@ -107,7 +107,7 @@ def _cache_for(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forec
     return {}  # `lru_cache` returns this same dict for the same arguments, and callers fill it.
 
 
-def seconds_lost_by(game: Game, suggestion: Suggestion) -> int:
+def suggestion_cost_seconds(game: Game, suggestion: Suggestion) -> int:
     """Return the seconds of life that a suggestion costs, or zero if too few to ask about.
 
     To keep /status fast, only the likely causes are simulated: provoking the monster's extra bite,

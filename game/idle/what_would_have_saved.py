@@ -25,7 +25,7 @@ def missed_rescue(dead_game: Game) -> MissedRescue | None:
     if cause is Cause.MAW_BREACH:
         remedy = partial(_build_all_blocks, unused)
     else:
-        remedy = partial(_gather, remedies.LACKED.get(cause, ()), unused)
+        remedy = partial(_gather, remedies.LACKED_BY_CAUSE.get(cause, ()), unused)
     after = try_move.forecast_after(_revived_copy(dead_game), remedy)
     if not (after and unused):
         return None

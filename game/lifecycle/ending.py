@@ -40,7 +40,7 @@ def choose(game: Game, ending: str) -> None:
 
 
 def leave_relic(game: Game, relic: str) -> None:
-    """Choose the relic to leave to the next run. The default is the last one that was kept."""
+    """Change which relic passes to the next run. Sealing has already set the one chosen last."""
     if not game.save.refuge.is_sealed:
         raise Refusal(Reason.NO_LAST_CHOICE)
     rooms.leave_heirloom(game, relic)

@@ -24,7 +24,7 @@ from game.state.codec import PROFILE, SAVE, Format
 from game.state.digger import Tasks
 from game.state.profile import Profile
 from game.state.run import Cause
-from game.state.save import Forecast, RunSeeds, Save
+from game.state.save import Forecast, NewRunInputs, Save
 from game.state.siege import Side
 from game.state.upgrades import SAVE_VERSION, Document, NewerSave
 from game.units import RATION
@@ -38,7 +38,7 @@ _BACKFILLED = {("run", "run_uuid"), ("run", "start_timestamp")}
 
 
 def load_run(
-    data: bytes, content: Content, make_seeds: Callable[[], RunSeeds]
+    data: bytes, content: Content, make_seeds: Callable[[], NewRunInputs]
 ) -> tuple[Save, list[str]]:
     """Load a run. `make_seeds` is called only if values from a new run are needed for a repair."""
     save, broken = load(

@@ -13,7 +13,7 @@ from game.seeded_random import draw
 from game.state.digger import Guide, Hands, Hollow, Tasks, Training, World
 from game.state.profile import Profile
 from game.state.run import Cause, Run
-from game.state.save import Clock, Forecast, RunSeeds, Save, Seeds
+from game.state.save import Clock, Forecast, NewRunInputs, Save, Seeds
 from game.state.siege import Maw, Side, StandingOrders
 from game.state.summary import Summary
 from game.state.village import Council, Supply, Survival, Village
@@ -22,7 +22,7 @@ from game.systems.siege import maw
 from game.units import RATION
 
 
-def fresh_save(content: Content, seeds: RunSeeds) -> Save:
+def fresh_save(content: Content, seeds: NewRunInputs) -> Save:
     """Return a save with starting values. Its clock is frozen until a calling is chosen."""
     rules = content.rules
     meter, souls = rules.supplies.starter_meter * RATION, rules.village.starter_souls
@@ -68,7 +68,7 @@ def fresh_save(content: Content, seeds: RunSeeds) -> Save:
     )
 
 
-def first_run(profile: Profile, content: Content, seeds: RunSeeds) -> Game:
+def first_run(profile: Profile, content: Content, seeds: NewRunInputs) -> Game:
     save = fresh_save(content, seeds)
     save.guide.guided = not profile.has_played
     return Game(save, profile, content)
@@ -76,7 +76,7 @@ def first_run(profile: Profile, content: Content, seeds: RunSeeds) -> Game:
 
 def reset_for_new_run(
     game: Game,
-    seeds: RunSeeds,
+    seeds: NewRunInputs,
     calling: str = callings.NONE,
     challenges: Sequence[str] = (),
     terrain: int | None = None,

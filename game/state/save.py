@@ -1,8 +1,8 @@
 """`Save`, the stored document of one player's run, and the sections that concern the whole run.
 
-Times are in game seconds, and a field that ends in `_at` is a value of `Clock.seconds`. If a stored
-save lacks a field that has no default, the loader takes the value from a new run. The digger is the
-player's character, who is replaced by an heir at a death. A dawn is the start of a game day.
+Times are in game seconds, and a field that ends in `_at` is a value of `Clock.seconds`. A missing
+field with no default counts as damage, and is reset to a new run's value. The digger is the
+player's character, replaced by an heir on dying or retiring. A dawn begins a game day.
 """
 
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from game.state.summary import Summary
 from game.state.village import Council, CraftOrder, Machine, Refuge, Survival, Village
 from game.units import DAY, UNIT, WHOLE, Count, Positive
 
-# A fraction in `UNIT` sub-units. It is negative after a lucky tile has paid more than was earned.
+# In `UNIT` sub-units, and negative after a lucky tile has overpaid. The bounds only catch damage.
 Remainder = Annotated[int, Field(gt=-100 * UNIT, lt=100 * UNIT)]
 
 
@@ -88,7 +88,7 @@ class Forecast:
 
 @dataclass(slots=True, kw_only=True)
 class Save:
-    """Give any new section a default, so that older saves still load."""
+    """One run, as it is stored. A new field needs a default and an entry in upgrades.py."""
 
     seeds: Seeds
     run: Run
@@ -97,7 +97,7 @@ class Save:
     appearance_seed: Count  # decides how the village and the diggers are drawn
     inventory: Materials
     picks: dict[PickId, Positive]  # by kind of pickaxe, the tiles that those held can still dig
-    hands: Hands  # work by hand
+    hands: Hands  # the digger's energy for work by hand, and its timers
     survival: Survival  # food and water
     village: Village
     council: Council  # progress with goals, story scenes and trade
@@ -109,11 +109,13 @@ class Save:
     guide: Guide  # the tutorial
     hollow: Hollow  # expeditions into a cave
     lineage: list[Ancestor]  # the earlier diggers of this run, oldest first
-    gravestones: list[Gravestone]
+    gravestones: list[Gravestone]  # goods buried with earlier diggers, and not yet recovered
     world: World  # the mine
     tasks: Tasks  # the queue of tiles to dig
     journal: list[Event]  # the current digger's latest notable events
-    ledger: Summary = field(default_factory=Summary)  # totals since the latest absence began
+    ledger: Summary = field(
+        default_factory=Summary
+    )  # as `summary`, but kept until the next absence
     summary: Summary  # what has happened that the player has not yet been shown
     forecast: Forecast
     omens: Omens = field(default_factory=Omens)  # timed events
@@ -128,7 +130,7 @@ class Save:
 
 
 @dataclass(frozen=True, slots=True)
-class RunSeeds:
+class NewRunInputs:
     """The random values and settings that the caller supplies to start a run."""
 
     terrain: int

@@ -1,7 +1,7 @@
 """What happens at dawn (the start of each game day) and after each action by the player.
 
 The simulator covers many seconds in one step, which is exact only while no rate changes. So skill
-levels, machine crews, refills and the monster's (the Maw's) strength are updated here instead.
+levels, machines' crews and fuel, and the monster's (the Maw's) strength are updated here instead.
 """
 
 from game.core import Game

@@ -213,12 +213,12 @@ async def test_without_attach_files_the_post_is_text_and_the_admin_is_told(world
 async def test_a_shut_channel_is_tried_once(world, admin, alice):
     path = f"/channels/{world.channel.id}/messages"
     world.env.inject_error("POST", path, status=403, code=50001, times=None)
-    before = world.posts
+    before = world.post_count
     await alice.command("hold", gate="north")
 
     await world.skip_hours(3)
 
-    assert world.posts == before + 1
+    assert world.post_count == before + 1
     assert (await hold_of(world)).watches == 1
 
 

@@ -109,7 +109,7 @@ def every_move(game: Game) -> Iterator[Move]:
 
 
 def check_state(game: Game, where: str, found: Findings) -> None:
-    turn = Turn(0, game, None, game.save.forecast, now=0, present_at=0)
+    turn = Turn(0, game, None, game.save.forecast, now=0, clock_read_at=0)
     end_at = end_after(game, None) or 0
     press = partial(_press, game, end_at, f"{where}, day {game.run.days_survived}", found)
     found.counts["states"] += 1

@@ -19,7 +19,7 @@ from game.state.codec import PROFILE, SAVE
 from game.state.copying import copy_record
 from game.state.profile import Profile
 from game.state.run import Cause
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 from game.state.siege import Layer
 from game.state.summary import Summary
 from game.state.village import Machine
@@ -68,7 +68,7 @@ def _merged(old, changes):
 
 
 def seeds(seed=1, pace=1):
-    return RunSeeds(seed, 7_919 * seed + 10**15, f"run-{seed}", 1_700_000_000, pace)
+    return NewRunInputs(seed, 7_919 * seed + 10**15, f"run-{seed}", 1_700_000_000, pace)
 
 
 def first_game(seed=1, content=None, pace=1):

@@ -17,7 +17,7 @@ from bot.demo.controls import InputError
 from bot.demo.page.completion import Completion, complete
 from bot.demo.page.views import Files, View, Views
 from bot.demo.player import PLAYER_NAME, DemoPlayer
-from bot.demo.sandbox import MOVE_SECONDS, answers
+from bot.demo.sandbox import SECONDS_PER_ACTION, answers
 
 MAX_MESSAGES_SHOWN = 40
 KEY_SECONDS = 0.25  # The least that a keystroke moves the clock, to stay under the rate limit.
@@ -39,7 +39,7 @@ class Chat:
 
     async def run_command(self, channel_id: int, line: str) -> View:
         command, typed = slash.split(line, self._player.commands)
-        await self._advance_clock(MOVE_SECONDS)
+        await self._advance_clock(SECONDS_PER_ACTION)
         typed = await self._player.complete_values(command, typed)
         replies = await self._player.run(command, typed, self._channel(channel_id))
         sent = " ".join([command.qualified_name, *map(":".join, typed.items())])
@@ -50,7 +50,7 @@ class Chat:
         self, channel_id: int, message_id: int, custom_id: str, values: Sequence[str] | None
     ) -> View:
         """Press a button, or send a menu's `values`."""
-        await self._advance_clock(MOVE_SECONDS)
+        await self._advance_clock(SECONDS_PER_ACTION)
         channel, member = self._channel(channel_id), self._player.member
         message = discord.utils.get(self._history(channel), id=message_id)
         if message is None:

@@ -50,7 +50,7 @@ class NewLeader:
 
 @dataclass(slots=True)
 class Chronicle:
-    number: int  # The post's day, as a date ordinal.
+    date_ordinal: int  # The post's day, as a date ordinal.
     season: int  # The month, as YYYYMM.
     winner: Winner | None  # Set if a season's winner is still to be announced.
     leads: list[NewLeader]
@@ -72,7 +72,7 @@ def choose_deeds(best: Sequence[Deed]) -> list[Deed]:
 
 def chronicle_post(content: Content, news: Chronicle, picture: Picture) -> Screen:
     # Rotate through each kind's sentences, both within a post and from one day to the next.
-    deeds = [_deed_line(content, deed, n) for n, deed in enumerate(news.deeds, news.number)]
+    deeds = [_deed_line(content, deed, n) for n, deed in enumerate(news.deeds, news.date_ordinal)]
     others = words.series(
         f"{n:,} {DEED_KINDS[kind].caption}"
         for kind, n in news.left_out.items()

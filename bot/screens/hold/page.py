@@ -46,7 +46,7 @@ def hold_page(
     return Screen([embed], [*choices, _NAVIGATION], picture)
 
 
-def stood(turn: Turn[Watch], before: HoldView) -> str:
+def watch_stood_text(turn: Turn[Watch], before: HoldView) -> str:
     """Describe the watch just stood, given the Hold as it was `before`."""
     content, (gate, work, hp) = before.content, turn.result
     wave, name = watches.wave_at(before.forecast, gate), report.work_name(content, work)

@@ -123,13 +123,13 @@ def _next_steps(turn: Turn[object]) -> list[PanelLine]:
 def _is_rescue(game: Game, idea: Suggestion | None) -> bool:
     """Whether death is near, and the suggestion puts it off by a useful amount."""
     min_gain_seconds = game.rules.advice.min_gain_seconds
-    return idea is not None and danger.is_pressed(game) and idea.seconds >= min_gain_seconds
+    return idea is not None and danger.is_death_near(game) and idea.seconds >= min_gain_seconds
 
 
 def _can_wait(game: Game, idea: Suggestion | None) -> bool:
     """Whether the suggestion is for the wall and death is far off, so that growth comes first."""
     is_for_the_wall = idea is not None and (idea.move.verb is Verb.WALL or idea.towards == THE_WALL)
-    return is_for_the_wall and not danger.is_pressed(game)
+    return is_for_the_wall and not danger.is_death_near(game)
 
 
 def _as_first_step(step: PanelLine) -> PanelLine:

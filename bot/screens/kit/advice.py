@@ -108,7 +108,7 @@ def for_suggestion(
     price = "; ".join(filter(None, [words.series([cost, gain], last="for"), fuel, surge]))
     priced_task = f"{task} ({price})" if price else task
     text = f"**{heading}:** {_sentence_with_purpose(game, idea, priced_task)}"
-    if seconds_lost := try_move.seconds_lost_by(game, idea):
+    if seconds_lost := try_move.suggestion_cost_seconds(game, idea):
         qualifier = "about" if game.save.forecast.death_at else "more than"
         text += f" It brings the end {qualifier} {time_words.span(turn, seconds_lost)} closer."
     button = Button(label, _route(move), style, icon=move.subject, accepted_seconds=seconds_lost)

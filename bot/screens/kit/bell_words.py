@@ -53,7 +53,7 @@ def buttons(turn: Turn[object]) -> list[Button]:
     """Offer to turn the bell on, or to restart a clock that it stopped if the danger is over."""
     if _should_suggest_bell(turn):
         return [LET_IT_RING]
-    is_stopped_by_bell = turn.is_visit and turn.delay_seconds and turn.bell and turn.bell.answers
+    is_stopped_by_bell = turn.is_own_turn and turn.delay_seconds and turn.bell and turn.bell.answers
     return [_RUN_CLOCK_NOW] if is_stopped_by_bell and may_release_clock(turn.game) else []
 
 

@@ -98,7 +98,7 @@ def screen(
 def _missing_warnings(turn: Turn[object], *paragraphs: str) -> str:
     """Return the warnings that a player must see and that `paragraphs` do not already hold."""
     game = turn.game
-    if not turn.is_visit:  # A read-only view, perhaps of another player's run.
+    if not turn.is_own_turn:  # A read-only view, perhaps of another player's run.
         return ""
     # A player who visits near death gets no warning DM, so the screen must say how long is left.
     time_left = forecast_words.time_left(turn) if game.is_ticking and is_in_peril(game) else ""

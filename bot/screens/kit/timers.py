@@ -105,7 +105,7 @@ def pick_text(game: Game) -> str:
     return name if key == HANDS else f"{name}, good for {words.count(game.save.picks[key], 'tile')}"
 
 
-def next_shift_lines(game: Game) -> str:
+def weather_and_surge_lines(game: Game) -> str:
     return words.lines(weather_line(game), surge_line(game))
 
 

@@ -191,11 +191,11 @@ def _why_no_heir(game: Game) -> str:
 
 def prevention_text(turn: Turn[object]) -> str:
     cause = turn.game.run.cause_of_death
-    if cause not in (*remedies.LACKED, Cause.MAW_BREACH):
+    if cause not in (*remedies.LACKED_BY_CAUSE, Cause.MAW_BREACH):
         return ""
     if chambers := hollow.fatal_trip_chambers(turn.game):
         return words.sentences(_PREVENTION_HEADING, _trip_advice(turn, chambers))
-    lacked = remedies.LACKED.get(cause)
+    lacked = remedies.LACKED_BY_CAUSE.get(cause)
     remedy = _provisions_advice(turn, lacked) if lacked else _wall_advice(turn)
     return words.sentences(_PREVENTION_HEADING, remedy, _PAUSE_TIP)
 

@@ -75,8 +75,8 @@ def status_text(turn: Turn[object]) -> str:
     game, count = turn.game, feats.stored_uses(turn.game)
     if game.run.is_dead:
         return f"{count} of {game.rules.feats.max_saved} in hand." if count else ""
-    coming = time_words.after(turn, feats.seconds_to_next(game))
-    cooldown = feats.seconds_to_wait(game)
+    coming = time_words.after(turn, feats.seconds_to_next_use(game))
+    cooldown = feats.seconds_until_ready(game)
     if not count:
         return f"It is ready {time_words.after(turn, cooldown)}."
     return words.sentences(

@@ -91,7 +91,7 @@ def hall_begun(turn: Turn[int]) -> str:
 def sending_ordered(turn: Turn[object]) -> str:
     if not turn.game.save.refuge.is_sending:
         return frame.result_text(turn, "Nobody more goes down.")
-    limit = door.most_a_dawn(turn.game)
+    limit = door.max_sent_per_dawn(turn.game)
     return frame.result_text(turn, f"Up to {limit:,} go down each dawn, as there is room.")
 
 
@@ -194,7 +194,7 @@ def _next_hall_text(turn: Turn[object]) -> str:
 
 
 def _sending_text(game: Game) -> str:
-    refuge, limit = game.save.refuge, door.most_a_dawn(game)
+    refuge, limit = game.save.refuge, door.max_sent_per_dawn(game)
     births = f"No child has been born since day {refuge.first_day:,}."
     if not refuge.is_sending:
         order = f"On your order, up to {limit:,} go down each dawn, and stop working for good."

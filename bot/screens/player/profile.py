@@ -18,7 +18,7 @@ _RUNS_ON_PROFILE, _RUNS_PER_PAGE = 3, 12
 
 def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
     """Return a profile. `player` is a user id, or None for the viewer. `name` is None if hidden."""
-    game, run, runs = turn.game, turn.game.run, records.top_lines(turn.game)
+    game, run, runs = turn.game, turn.game.run, records.latest_score_per_run(turn.game)
     totals = [
         f"{words.capital(unlock_words.counter_name(counter))} **{total:,}**"
         for counter in (*LIFETIME_COUNTERS, DIGGERS_LOST)
@@ -54,7 +54,7 @@ def profile(turn: Turn[object], player: int | None, name: str | None) -> Screen:
 def top_runs(turn: Turn[object], player: int | None, name: str | None, page: int) -> Screen:
     """List the best runs, grouped by their challenges. `player` and `name` are as in `profile`."""
     content = turn.game.content
-    runs = records.top_lines(turn.game)
+    runs = records.latest_score_per_run(turn.game)
     ordered = sorted(runs, key=lambda row: (len(row.challenges), row.challenges))
     rows, pager = listing.page_of(ordered, page, lambda to: TopRuns(player, to), _RUNS_PER_PAGE)
     sections = []

@@ -90,7 +90,7 @@ def banned(*, everywhere: bool) -> Screen:
 
 
 def not_installed_note(invite: str, *, has_boards: bool) -> str:
-    """Say what a server misses by not having the bot. `has_boards` if leaderboards work there."""
+    """Say what a server misses by not having the bot. With only its commands, it has boards."""
     lost = "chronicle or bell" if has_boards else "leaderboard, chronicle or Hold"
     return (
         f"-# The bot is not in this server: there is no {lost} here, and DMs may not reach you. "

@@ -36,7 +36,7 @@ def mine_page(turn: Turn[object], message: str = "") -> Screen:
         or f"Digging **{results.dig_goal_text(game, queue.goal)}**",
         timers.pick_text(game),
         _pick_limit_text(game),
-        timers.next_shift_lines(game),
+        timers.weather_and_surge_lines(game),
     )
     goals = [
         Option(label, PlanDig(key), detail, icon=key) for key, label, detail in dig_goals(game)

@@ -36,7 +36,7 @@ def gather_page(turn: Turn[object], message: str = "") -> Screen:
             forecast_words.time_left(turn),
             "" if game.run.tutorial_clock_frozen else f"🍞 {timers.supplies_text(turn)}",
             f"⛏️ {timers.shifts_text(turn)}",
-            timers.next_shift_lines(game),
+            timers.weather_and_surge_lines(game),
         ),
         rows=[
             tutorial_step.buttons,

@@ -144,7 +144,7 @@ def _gain_text(turn: Turn[object], move: Move) -> str:
         return ""
     if abs(gain.seconds) >= try_move.MIN_SHOWN_SECONDS:
         return advice.gain_text(turn, gain)
-    if not danger.is_besieged(game):
+    if not danger.is_breach_forecast(game):
         return "the stores give out first"
     if len(game.save.maw.fronts) == 1 and orders.unlocked and move.subject in orders.materials:
         return "the villagers will raise these anyway"

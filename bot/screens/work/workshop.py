@@ -105,7 +105,7 @@ def _batch_name(game: Game, key: str) -> str:
 def _orders_text(turn: Turn[object]) -> str:
     game, orders, lines = turn.game, turn.game.save.crafts_underway, []
     for key, order in orders.items():
-        made = results.output_text(game, key, deliveries.order_yield(game, key))
+        made = results.output_text(game, key, deliveries.remaining_yield(game, key))
         lines.append(f"{made}, done {time_words.after(turn, crafts.seconds_left(order))}")
     heading = f"Under way ({len(orders)} of {game.rules.workshop.orders} benches)"
     return listing.section(heading, *lines)

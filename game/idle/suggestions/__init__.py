@@ -41,7 +41,7 @@ def _ends_in_the_wall(game: Game, step: Suggestion) -> bool:
     is_for_building = step.towards == THE_FIRES or step.towards in game.content.buildings
     if step.move.verb is not Verb.GATHER or not is_for_building:
         return False
-    if not (danger.is_besieged(game) and danger.is_pressed(game)):
+    if not (danger.is_breach_forecast(game) and danger.is_death_near(game)):
         return False
     good = game.content.forage[step.move.subject].gives
     stock = game.save.inventory.get(good, 0)

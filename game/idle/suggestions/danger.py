@@ -16,10 +16,10 @@ def queue_is_short(game: Game) -> bool:
     return not game.save.tasks.tiles or (empty_at is not None and empty_at < soon)
 
 
-def is_pressed(game: Game) -> bool:
+def is_death_near(game: Game) -> bool:
     """Whether death is so near that surviving comes before growing."""
     return seconds_left(game) <= game.rules.advice.peril_seconds
 
 
-def is_besieged(game: Game) -> bool:
+def is_breach_forecast(game: Game) -> bool:
     return game.save.forecast.cause is Cause.MAW_BREACH

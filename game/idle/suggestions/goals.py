@@ -39,7 +39,7 @@ def _has_time_to_grow(game: Game) -> bool:
     """Whether the wall is safe for long enough that materials can go to other uses."""
     advice = game.rules.advice
     safe_seconds = advice.peril_seconds + advice.visit_seconds
-    return not danger.is_besieged(game) or danger.seconds_left(game) > safe_seconds
+    return not danger.is_breach_forecast(game) or danger.seconds_left(game) > safe_seconds
 
 
 def _is_paid_for(game: Game, key: str) -> bool:

@@ -40,7 +40,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
 
 def _expiring_feat(game: Game) -> Suggestion | None:
     """Suggest the feat just before a use would be lost, unless it would bring the death closer."""
-    if not feats.is_full(game) or feats.seconds_to_next(game) > game.rules.feats.urged_seconds:
+    if not feats.is_full(game) or feats.seconds_to_next_use(game) > game.rules.feats.urged_seconds:
         return None
     if not (ready := feats.usable(game)):
         return None

@@ -19,12 +19,12 @@ _MAX_SIMULATED_FOR_TWO_FRONTS = 2
 
 
 def to_last(game: Game, errands: Errands) -> Suggestion | None:
-    if not danger.is_pressed(game):
+    if not danger.is_death_near(game):
         return _if_not_pressed(game, errands)
     best = rescue(game, errands)
     if best and best.seconds >= game.rules.advice.min_gain_seconds:
         return best
-    if danger.is_besieged(game):
+    if danger.is_breach_forecast(game):
         small_gain = best if best and _is_spare(best.cost, errands.spare) else None
         return upkeep.provisions(game) or _prepare_wall(game, errands) or small_gain
     return best or upkeep.provisions(game)
@@ -37,14 +37,14 @@ def rescue(game: Game, errands: Errands) -> Suggestion | None:
     if (pick := growing.pick_to_go_deeper(game, errands)) and pick.cost:
         # The mine waits on this pick, so its goods matter more than those of any building.
         spare = {key: held - pick.cost.get(key, 0) for key, held in game.save.inventory.items()}
-    if danger.is_besieged(game):
+    if danger.is_breach_forecast(game):
         options |= {remedy.move: remedy for remedy in remedies.raising(game, spare)}
     return _best(game, options.values(), spare, try_move.MIN_SHOWN_SECONDS)
 
 
 def _if_not_pressed(game: Game, errands: Errands) -> Suggestion | None:
     """While death is far off, simulate few moves, and use only goods that are not claimed."""
-    advice, besieged = game.rules.advice, danger.is_besieged(game)
+    advice, besieged = game.rules.advice, danger.is_breach_forecast(game)
     is_wary = danger.seconds_left(game) <= advice.wary_seconds
     if step := upkeep.repair(game) or upkeep.provisions(game):
         gain = try_move.time_gained(game, step.move) if is_wary and not besieged else None
@@ -144,7 +144,7 @@ def _gather_rocks(game: Game, errands: Errands) -> Suggestion | None:
 def _quarry(game: Game, errands: Errands) -> Suggestion | None:
     """Suggest digging for blocks. Unless death is near, follow the suggestion for growth."""
     shifts, tasks = _shifts(game, errands), game.save.tasks
-    if not danger.is_pressed(game):
+    if not danger.is_death_near(game):
         digging = growing.dig(game, errands, shifts)
         return digging and replace(digging, towards=digging.towards or THE_WALL)
     is_rock = tasks.goal in game.rules.walls.plain_materials
@@ -157,5 +157,5 @@ def _quarry(game: Game, errands: Errands) -> Suggestion | None:
 def _shifts(game: Game, errands: Errands) -> int:
     """Return the shifts to spend. Unless death is near, keep those that the next building needs."""
     shifts = hand_work.shifts_left(game)
-    kept = 0 if danger.is_pressed(game) else sum(foray.move.amount for foray in errands.forays)
+    kept = 0 if danger.is_death_near(game) else sum(foray.move.amount for foray in errands.forays)
     return min(shifts, max(1, shifts - kept))

@@ -39,7 +39,7 @@ Proposer = Callable[[Game], Iterator[Remedy]]
 
 
 def propose(game: Game) -> list[Remedy]:
-    proposers = AGAINST_THE_MAW if danger.is_besieged(game) else AGAINST_SHORTAGE
+    proposers = AGAINST_THE_MAW if danger.is_breach_forecast(game) else AGAINST_SHORTAGE
     return [remedy for proposer in proposers for remedy in proposer(game)]
 
 
@@ -135,7 +135,7 @@ def _building_or_refuelling(game: Game) -> Iterator[Remedy]:
 
 
 def _lacked(game: Game) -> tuple[str, ...]:
-    return LACKED.get(game.save.forecast.cause or Cause.NONE, ())
+    return LACKED_BY_CAUSE.get(game.save.forecast.cause or Cause.NONE, ())
 
 
 def _windfalls(game: Game) -> Iterator[Remedy]:
@@ -149,7 +149,7 @@ def _windfalls(game: Game) -> Iterator[Remedy]:
         yield Remedy(step.move, step.cost)
 
 
-LACKED = {
+LACKED_BY_CAUSE = {
     Cause.STARVATION_AWAY: (FOOD,),
     Cause.DEHYDRATION_AWAY: (WATER,),
     Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),

@@ -37,24 +37,24 @@ def is_full(game: Game) -> bool:
     return stored_uses(game) == game.rules.feats.max_saved
 
 
-def seconds_to_next(game: Game) -> int:
+def seconds_to_next_use(game: Game) -> int:
     rules = game.rules.feats
     count = max(_uses_earned(game), game.save.training.feats_spent)
     return game.seconds_to_day(rules.first_day + count * rules.every_days)
 
 
-def seconds_to_wait(game: Game) -> int:
+def seconds_until_ready(game: Game) -> int:
     """Return the time until a use is stored and the last use's lasting effects have expired."""
     if (key := of_digger(game)) is None:
         return 0
     condition_ids = {deal.begins for deal in _deals(game, key)}
     end_days = [one.until_day for one in game.save.conditions if one.id in condition_ids]
     waits = [game.seconds_to_day(day) for day in end_days]
-    return max([0 if stored_uses(game) else seconds_to_next(game), *waits])
+    return max([0 if stored_uses(game) else seconds_to_next_use(game), *waits])
 
 
 def is_ready(game: Game) -> bool:
-    return stored_uses(game) > 0 and not seconds_to_wait(game)
+    return stored_uses(game) > 0 and not seconds_until_ready(game)
 
 
 def _deals(game: Game, key: str) -> list[Deal]:
@@ -82,7 +82,7 @@ def perform(game: Game) -> list[Terms]:
     game.require_started()
     if (key := of_digger(game)) is None:
         raise Refusal(Reason.CLASSLESS)
-    if wait := seconds_to_wait(game):
+    if wait := seconds_until_ready(game):
         raise Refusal(Reason.FEAT_NOT_READY, key, need=wait)
     done = [deals.make(game, part, key) for part in terms(game, key)]
     # Uses that were lost by exceeding the cap count as spent too.

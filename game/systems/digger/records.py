@@ -35,11 +35,11 @@ def run_bests(game: Game) -> dict[str, int]:
 def current_codex(game: Game) -> Codex:
     """Return the profile's codex with this run's finds added."""
     saved, run, ending = game.profile.codex, game.run, game.run.ending
-    peaks = {key: max(peak, saved.peaks.get(key, 0)) for key, peak in run.peaks.items()}
+    largest_stocks = {key: max(peak, saved.peaks.get(key, 0)) for key, peak in run.peaks.items()}
     return Codex(
         discoveries=_union(saved.discoveries, run.discovery_types_found),
         buildings=_union(saved.buildings, run.machines_built),
-        peaks=saved.peaks | peaks,
+        peaks=saved.peaks | largest_stocks,
         omens=_union(saved.omens, (omen.id for omen in game.save.omens.met)),
         endings=_union(saved.endings, [ending] if ending else []),
     )
@@ -82,7 +82,7 @@ def score_of(game: Game, cause: Cause | None = None) -> Score:
     )
 
 
-def top_lines(game: Game) -> list[Score]:
+def latest_score_per_run(game: Game) -> list[Score]:
     """Return the latest score of each line in `top_runs`, which has one per digger. Best first."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
@@ -91,7 +91,7 @@ def top_lines(game: Game) -> list[Score]:
 
 
 def amend_score(game: Game) -> None:
-    """Replace the dead digger's score, for a line that ends afterwards without an heir."""
+    """Redo the dead digger's score and totals, since sealing the refuge afterwards saves souls."""
     run, rows = game.run, game.profile.top_runs
     rows[:] = [row for row in rows if (row.run_uuid, row.gen) != (run.run_uuid, run.generation)]
     flush_lifetime_stats(game)

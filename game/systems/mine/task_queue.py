@@ -14,7 +14,7 @@ class Task:
 
     type: str  # "dig", or "clear" for rubble
     position: tuple[int, int]  # (x, y)
-    material_id: str | None
+    material_id: str | None  # the id of a material or a discovery, or `RUBBLE`
     tool_id: str  # the pickaxe in use
     progress: int  # seconds dug so far
     duration: int | None  # seconds to dig the whole tile

@@ -106,7 +106,7 @@ def verdict(game: Game) -> Judgement:
     threat = maw.worst_threat(game)
     if threat is Threat.CRITICAL:
         return Judgement.TERROR
-    if machines.hearths_are_cold(game):
+    if machines.is_any_hearth_cold(game):
         return Judgement.COLD
     food_rate, water_rate = survival.village_rates(game)
     reserve_seconds = game.rules.village.plenty_days * DAY

@@ -36,7 +36,7 @@ def needs_room(game: Game) -> bool:
     """Whether villagers would have to wait for space unless the next hall is begun now."""
     refuge, rules = game.save.refuge, game.rules.refuge
     days = halls.ready_day(game) - game.run.days_survived + rules.lead_days
-    coming = min(game.save.village.population, door.most_a_dawn(game) * days)
+    coming = min(game.save.village.population, door.max_sent_per_dawn(game) * days)
     return refuge.souls + coming > halls.begun(game) * rules.hall_souls
 
 

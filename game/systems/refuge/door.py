@@ -7,17 +7,17 @@ from game.systems.refuge import halls
 from game.units import WHOLE, ceil_div, scaled
 
 
-def send_down(game: Game, *, on: bool) -> None:
+def set_sending(game: Game, *, on: bool) -> None:
     halls.require_open(game)
     game.save.refuge.is_sending = on
 
 
-def seal_at_breach(game: Game, *, on: bool) -> None:
+def set_seals_at_breach(game: Game, *, on: bool) -> None:
     halls.require_open(game)
     game.save.refuge.seals_at_breach = on
 
 
-def most_a_dawn(game: Game) -> int:
+def max_sent_per_dawn(game: Game) -> int:
     return ceil_div(game.save.village.peak * game.rules.refuge.daily_share, WHOLE)
 
 
@@ -33,7 +33,7 @@ def at_dawn(game: Game) -> None:
 def _go_down(game: Game) -> None:
     """Move villagers to the refuge, where they neither work nor eat, and stay for good."""
     refuge, village = game.save.refuge, game.save.village
-    going = min(most_a_dawn(game), village.population, halls.capacity(game) - refuge.souls)
+    going = min(max_sent_per_dawn(game), village.population, halls.capacity(game) - refuge.souls)
     if going <= 0:
         return
     village.population -= going

@@ -49,7 +49,7 @@ def burn_hearths(game: Game, seconds: int) -> None:
             _burn(game, key, building, machine, seconds)
 
 
-def hearths_are_cold(game: Game) -> bool:
+def is_any_hearth_cold(game: Game) -> bool:
     return any(
         game.content.buildings[key].hearth and not (machine.charge and machine.working)
         for key, machine in game.save.machines.items()

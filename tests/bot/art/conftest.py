@@ -3,7 +3,7 @@ import pytest
 from game.content import load_content
 from game.lifecycle import new_run
 from game.state.profile import Profile
-from game.state.save import RunSeeds
+from game.state.save import NewRunInputs
 from game.systems.mine import digging
 
 
@@ -12,7 +12,7 @@ def start():
     """`start()` is a new run with its clock going and nothing dug."""
 
     def start(terrain=1, challenges=(), content=None):
-        seeds = RunSeeds(terrain, luck=7, uuid="run", timestamp=0, pace=1)
+        seeds = NewRunInputs(terrain, luck=7, uuid="run", timestamp=0, pace=1)
         game = new_run.first_run(Profile(), content or load_content(), seeds)
         new_run.reset_for_new_run(game, seeds, "mason", challenges)
         return game

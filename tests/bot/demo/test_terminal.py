@@ -127,7 +127,7 @@ def test_the_demo_leaves_no_database_and_never_touches_the_real_one(played):
     ],
 )
 def test_markdown_and_timestamps_read_as_they_do_in_discord(source, printed):
-    lines = markdown.lines(
+    lines = markdown.terminal_lines(
         source, now=datetime.fromtimestamp(0, UTC), names={1: "you", 2: "general"}
     )
     assert [line.plain for line in lines] == printed

@@ -136,7 +136,7 @@ async def test_a_shut_channel_is_tried_once(world, alice, chronicled, status, co
 
     await world.skip_days(3)
 
-    assert world.posts == 1 + 1 + (code == 50013)  # That may be about the picture alone.
+    assert world.post_count == 1 + 1 + (code == 50013)  # That may be about the picture alone.
     assert (await world.bot.servers.settings(world.guild.id)).channel_lost
     assert not await world.bot.servers.set_chronicle(world.guild.id, world.channel.id, plain("?"))
 

@@ -132,7 +132,7 @@ async def test_closed_dms_hold_up_nobody_are_tried_once_and_are_reported(world, 
     await world.skip_days(2)
 
     assert [len(await player.dms()) for player in (alice, bob, carol)] == [0, 2, 2]
-    assert world.posts == 1 + 2 + 2
+    assert world.post_count == 1 + 2 + 2
     assert (await world.turn(alice)).news.undelivered == ["death", "warning"]
     assert (await world.turn(alice)).news.undelivered == []
     assert await world.rows("SELECT 1 FROM players WHERE dms_closed") == []
@@ -143,10 +143,10 @@ async def test_a_failed_dm_is_retried_soon_then_ever_more_slowly_across_restarts
     fail_dms(world, 503, times=8)
 
     await world.skip(HOUR + 5)
-    assert world.posts == 2
+    assert world.post_count == 2
     await world.restart()
     await world.skip(60)
-    assert world.posts == 6
+    assert world.post_count == 6
     await world.skip(HOUR)
     assert await world.notices(alice) == [TOLD]
 
@@ -254,7 +254,7 @@ async def test_the_outbox_backs_off_as_a_whole(world):
     fail_dms(world, 403, times=None, code=40004)
     await world.skip(HOUR + 60)
 
-    assert world.posts == len([0, 2, 6, 14, 30])
+    assert world.post_count == len([0, 2, 6, 14, 30])
 
 
 async def test_channels_are_opened_ahead_and_a_refusal_to_open_holds_up_no_other_dm(world, alice):
@@ -366,7 +366,7 @@ async def test_a_dm_that_never_gets_through_is_given_up_and_reported(world, alic
     fail_dms(world, 503, times=None)
     await world.skip(HOUR + 60)
 
-    assert world.posts == 3
+    assert world.post_count == 3
     assert (await world.turn(alice)).news.undelivered == ["death"]
 
 

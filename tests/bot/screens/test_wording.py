@@ -56,7 +56,7 @@ SUBJECTS |= {kind: "garden" for kind in EventKind if kind.name.startswith("REQUE
     ],
 )
 def test_a_users_text_shows_as_typed(typed):
-    (shown,) = markdown.lines(words.escape(typed), datetime.now(UTC))
+    (shown,) = markdown.terminal_lines(words.escape(typed), datetime.now(UTC))
 
     assert shown.plain == typed
     assert "<@" not in words.escape(typed)

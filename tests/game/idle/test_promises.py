@@ -58,7 +58,7 @@ def test_an_order_delivers_what_it_said_whatever_begins_or_ends_meanwhile():
         said = deliveries.last_batches_yield(game, key, order.batches)
         changed += said != crafts.yield_of(game, key, order.batches)
         first = away(game, part := chance.randrange(order.seconds)).crafted.get(key, 0)
-        still_to_come = deliveries.order_yield(game, key)
+        still_to_come = deliveries.remaining_yield(game, key)
         rest = away(game, order.seconds - part).crafted.get(key, 0)
 
         assert key not in game.save.crafts_underway, f"seed {seed}"

@@ -73,7 +73,7 @@ def test_a_hall_takes_the_weakest_blocks_and_is_cheaper_deeper_down():
 def test_they_go_down_at_dawn_as_far_as_there_is_room_and_the_summary_adds_up():
     game = village()
     act(game, halls.cut)
-    act(game, door.send_down, on=True)
+    act(game, door.set_sending, on=True)
     before = holdings(game)
 
     summary = away(game, 3 * DAY)
@@ -87,11 +87,11 @@ def test_they_go_down_at_dawn_as_far_as_there_is_room_and_the_summary_adds_up():
 def test_once_the_first_goes_down_no_child_is_born_even_if_the_order_is_taken_back():
     game = games.retune(village(), rules={"village": {"birth_share": 100}})
     act(game, halls.cut)
-    act(game, door.send_down, on=True)
+    act(game, door.set_sending, on=True)
     away(game, DAY)
     assert game.save.village.population == 44
     away(game, DAY)
-    act(game, door.send_down, on=False)
+    act(game, door.set_sending, on=False)
 
     away(game, 5 * DAY)
 
@@ -116,7 +116,7 @@ def test_a_breach_kills_half_below_an_open_door_and_hunger_none():
 
 def test_the_order_seals_the_door_as_the_gate_falls_and_no_heir_follows():
     game = village(below=21)
-    act(game, door.seal_at_breach, on=True)
+    act(game, door.set_seals_at_breach, on=True)
 
     fall(game)
 
@@ -126,7 +126,7 @@ def test_the_order_seals_the_door_as_the_gate_falls_and_no_heir_follows():
 
 def test_an_empty_refuge_is_never_sealed():
     game = village()
-    act(game, door.seal_at_breach, on=True)
+    act(game, door.set_seals_at_breach, on=True)
     assert refusal(game, ending.seal).reason is Reason.NOBODY_BELOW
 
     act(fall(game), carry_on.continue_as_relative)
@@ -138,8 +138,8 @@ def test_an_empty_refuge_is_never_sealed():
 def test_the_forecast_counts_who_will_be_below(seals, below):
     game = village()
     game.save.refuge.halls = 5
-    act(game, door.send_down, on=True)
-    act(game, door.seal_at_breach, on=seals)
+    act(game, door.set_sending, on=True)
+    act(game, door.set_seals_at_breach, on=seals)
     front = game.save.maw.fronts[0]
     front.walk_seconds, front.gate_hp = 3 * DAY + 100, 1
 
@@ -200,9 +200,9 @@ def test_the_elders_urge_each_step_once_the_wall_is_losing_and_respect_a_refusal
     assert advice.next_step(game) is RefugeStep.CUT
     act(game, halls.cut)
     assert advice.next_step(game) is RefugeStep.SEND
-    act(game, door.send_down, on=True)
+    act(game, door.set_sending, on=True)
     assert advice.next_step(game) is RefugeStep.ORDER_SEALING
-    act(game, door.send_down, on=False)
+    act(game, door.set_sending, on=False)
     assert advice.next_step(game) is None
 
 
@@ -212,8 +212,8 @@ def test_looking_changes_nothing_for_those_who_go_down(seed):
     game.save.maw.bite *= 20
     for _ in range(2):
         act(game, halls.cut)
-    act(game, door.send_down, on=True)
-    act(game, door.seal_at_breach, on=bool(seed % 2))
+    act(game, door.set_sending, on=True)
+    act(game, door.set_seals_at_breach, on=bool(seed % 2))
     asleep, ahead = games.clone(game), look_ahead(game)
 
     away(asleep, 16 * DAY)

@@ -107,7 +107,7 @@ def calling_of(player: Player, seed: int, content: Content) -> str:
 
 def _begin(player: Player, seed: int, content: Content) -> GameManager:
     """Start the run, by way of the tutorial unless the player skips it or has challenges."""
-    manager = GameManager(new_run.first_run(_profile(player, seed, content), content, _seeds(seed)))
+    manager = GameManager(new_run.make_game(_profile(player, seed, content), content, _seeds(seed)))
     calling = calling_of(player, seed, content)
     if player.challenges:  # A first run cannot have any, so replace it.
         manager.act(

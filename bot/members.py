@@ -82,7 +82,7 @@ class Members:
     async def cannot_be_checked(self, guild_id: int) -> bool:
         """Whether the server has had the bot, but its members cannot be checked at present."""
         guild = self._client.get_guild(guild_id)
-        return guild.unavailable if guild else await sightings.had_a_bot(self._db, guild_id)
+        return guild.unavailable if guild else await sightings.has_bot_on_record(self._db, guild_id)
 
     async def page_with_leader_checked(self, ranking: Ranking, *, paced: bool) -> BoardPage | None:
         """Return the first page once its leader is confirmed as a member, or None on failure.

@@ -1,7 +1,7 @@
 """/journal, /codex and the Ledger button: the player's own records.
 
 The journal has the current character's story, and the bot's DMs (notices). The ledger lists what
-was gained and lost while the player was away. The codex lists the discoveries of all their runs.
+was gained and lost while the player was away. The codex lists the finds of all their runs (lines).
 """
 
 from discord import app_commands
@@ -31,7 +31,7 @@ class JournalCog(GameCog):
             await show(interaction, notices_page(turn, own_notices, route.page))
             return
         guild_id = origin.installed_guild_id(interaction)
-        # A bell is a call for help, posted near a death. `turn.bell` is None if they rang none.
+        # A bell is a call for help before a death. `turn.bell` is the player's latest, if any.
         calls_for_help = await bells.of_player(db, turn.user_id, guild_id) if turn.bell else []
         await show(interaction, journal_page(turn, own_notices, route.page, calls_for_help))
 

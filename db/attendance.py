@@ -20,7 +20,7 @@ class Attendance(NamedTuple):
     came_back: int  # Newcomers who played again on a later day.
 
 
-def record_play(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
+def play_writes(user_id: int, guild_id: int, day: int, *, is_new: bool) -> list[Statement]:
     """Return the writes for a member's first play of a day, which enter them in the month's season.
 
     `is_new` means that they have never played in this server.

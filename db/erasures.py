@@ -61,16 +61,16 @@ async def unrecorded_until(db: Database) -> int | None:
 def complete_the_list(database: Path) -> None:
     """Add to the list any erasure that an earlier version, or a failed write, left out of it."""
     with file.opened(database) as connection:
-        add_to_list(database, in_table(connection))
+        add_to_list(database, read_database(connection))
 
 
-def in_table(connection: sqlite3.Connection) -> Erasures:
+def read_database(connection: sqlite3.Connection) -> Erasures:
     """Return the erasures that a database records, keeping the latest for each player."""
     oldest_first = sorted(carried.read(connection, *_TABLE), key=lambda row: row["at"])
     return {row["mark"]: row["at"] for row in oldest_first if row["mark"]}
 
 
-def in_list(folder: Path) -> Erasures:
+def read_list(folder: Path) -> Erasures:
     path = folder / LIST_NAME
     lines = _LIST_LINE.findall(path.read_bytes()) if path.is_file() else []
     return dict(sorted((bytes.fromhex(digest.decode()), int(at)) for digest, at in lines))
@@ -78,7 +78,7 @@ def in_list(folder: Path) -> Erasures:
 
 def add_to_list(database: Path, erasures: Erasures) -> None:
     folder = backups.folder(database)
-    if new := erasures.items() - in_list(folder).items():
+    if new := erasures.items() - read_list(folder).items():
         backups.make_folder(folder)
         (path := folder / LIST_NAME).touch(mode=0o600)
         with path.open("a", encoding="ascii") as stream:

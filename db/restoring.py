@@ -95,9 +95,9 @@ def _read(database: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
 
 def _merge_erasures(database: Path, backup: Path) -> erasures.Erasures:
     """Return the list of erasures, after adding the database's and those beside the backup."""
-    for found in _read(database, erasures.in_table), erasures.in_list(backup.parent):
+    for found in _read(database, erasures.read_database), erasures.read_list(backup.parent):
         erasures.add_to_list(database, found or {})
-    return erasures.in_list(backups.folder(database))
+    return erasures.read_list(backups.folder(database))
 
 
 def _replaced_since(database: Path, backup: Path) -> list[Path]:

@@ -50,7 +50,7 @@ def mark_used(guild_id: int, now: int) -> Statement:
     return sql, (guild_id, now)
 
 
-async def had_a_bot(db: Database, guild_id: int) -> bool:
+async def has_bot_on_record(db: Database, guild_id: int) -> bool:
     return bool(await db.look_up("SELECT 1 FROM sightings WHERE guild_id = ? AND bot_id", guild_id))
 
 

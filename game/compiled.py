@@ -25,6 +25,7 @@ def is_checkout() -> bool:
 
 
 def describe_build() -> str:
+    """Return how the rules run, as text to follow the label "Rules:"."""
     if is_compiled():
         return "compiled"
     if is_checkout():

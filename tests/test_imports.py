@@ -29,7 +29,7 @@ from PIL import Image
 from bot.art import png
 from db import compression
 assert compression.unpack(bytes.fromhex(sys.argv[1])) == compression.unpack(compression.pack(b"{}"))
-sys.stdout.buffer.write(png.encode([png.compress_band(Image.new("L", (3, 2), 7))], b""))
+sys.stdout.buffer.write(png.encode([png.double_and_compress(Image.new("L", (3, 2), 7))], b""))
 """
     drawn = subprocess.check_output([sys.executable, "-c", script, compression.pack(b"{}").hex()])
     assert Image.open(BytesIO(drawn)).tobytes() == bytes([7]) * 24

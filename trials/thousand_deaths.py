@@ -29,7 +29,7 @@ REQUESTS_PER_FIRST_DM = 2  # one to open the DM channel, and one to send
 
 
 def game_near_death(seconds_left: int) -> Game:
-    manager = GameManager(new_run.first_run(Profile(), load_content(), new_seeds(0, pace=1)))
+    manager = GameManager(new_run.make_game(Profile(), load_content(), new_seeds(0, pace=1)))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
     while save.forecast.death_at is None:

@@ -104,7 +104,7 @@ class Canvas:
         return Sprite(self.image)
 
     def to_picture(self, filename: str, alt: str) -> Picture:
-        return Picture(filename, png.encode([png.compress_band(self.image)], RGB), alt)
+        return Picture(filename, png.encode([png.double_and_compress(self.image)], RGB), alt)
 
 
 def _opaque_mask(size: tuple[int, int], inks: bytes) -> Image.Image:

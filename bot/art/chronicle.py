@@ -51,7 +51,7 @@ def chronicle_picture(diggers: Sequence[FeaturedDigger]) -> Picture:
 
 @cache
 def _campfire_background() -> Image.Image:
-    canvas = forest_edge(DUSK, _HEIGHT, horizon=_HORIZON_Y, maw_x=176)
+    canvas = forest_edge(DUSK, _HEIGHT, ground=_HORIZON_Y, maw_x=176)
     for width, height, ink in ((250, 66, "soil2"), (180, 44, "soil3"), (100, 24, "wood4")):
         firelight = soft_oval(width, height)
         canvas.fill_mask(firelight, (WIDTH - width) // 2, _GROUND_Y - height // 2, INKS[ink])

@@ -93,7 +93,7 @@ def _crosses(count: int) -> Sprite:
 
 @lru_cache(maxsize=2)
 def _background(height: int) -> Image.Image:
-    canvas = forest_edge(NIGHT, height, horizon=_HORIZON_Y, maw_x=164)
+    canvas = forest_edge(NIGHT, height, ground=_HORIZON_Y, maw_x=164)
     canvas.stand(sprite("scenery", "dead_tree", INKS["slate0"]).enlarged(2), 30, _HORIZON_Y + 2)
     canvas.stamp(sprite("scenery", "railing").repeated(WIDTH), 0, _HORIZON_Y - 12)
     scatter_tufts(canvas, Random(1), height // 3, _HORIZON_Y)

@@ -1,7 +1,7 @@
 """The background of outdoor pictures: sky, mountains, forest and the Maw (the game's monster).
 
-`ground` and `horizon` are y coordinates, and an ink is a palette colour. Random generators have
-fixed seeds, so that a picture is the same every time.
+`ground` is the y coordinate at which the land begins, and an ink is a palette colour. Random
+generators have fixed seeds, so that a picture is the same every time.
 """
 
 from functools import lru_cache
@@ -33,7 +33,7 @@ DAWN = Sky("sky4 sky5 night7 dusk7 dusk8 fire8", "night5", 0, "dusk8", ("fire8",
 DAY = Sky("sky5 sky6 sky7 sky8", "sky5", 0, "sky8", ("gold8", 128, 80))
 DUSK = Sky("night2 violet2 dusk4 dusk5 dusk6 fire6", "dusk3", -1, "dusk5", ("fire6", 136, 50))
 NIGHT = Sky("night1 night2 night3 night4 sky4", "night3", -1, stars=True)
-DOOM = Sky("blood0 blood1 blood2 blood3 blood4 fire4", "blood2", -1, "blood2")  # Deep red.
+DOOM = Sky("blood0 blood1 blood2 blood3 blood4 fire4", "blood2", -1, "blood2")  # At a disaster.
 _WEATHER = {
     "rain": Sky("steel3 steel4 steel5 steel6", "steel4", -1, "steel4", rain=True),
     "storm": Sky("slate1 slate2 slate3 steel4", "slate3", -1, "slate3", rain=True, lightning=True),
@@ -125,19 +125,19 @@ def draw_landscape(
     draw_treeline(canvas, sky, ground)
 
 
-def forest_edge(sky: Sky, height: int, *, horizon: int, maw_x: int) -> Canvas:
+def forest_edge(sky: Sky, height: int, *, ground: int, maw_x: int) -> Canvas:
     """Return a new canvas of dark grass in front of the forest, with the Maw behind the trees."""
     canvas = Canvas(WIDTH, height)
-    draw_landscape(canvas, sky, horizon, maw_at=(maw_x, 2))
-    canvas.fill(0, horizon, WIDTH, height, INKS["pine1"])
-    canvas.fade_to(INKS["pine2"], horizon, 14)
+    draw_landscape(canvas, sky, ground, maw_at=(maw_x, 2))
+    canvas.fill(0, ground, WIDTH, height, INKS["pine1"])
+    canvas.fade_to(INKS["pine2"], ground, 14)
     return canvas
 
 
-def scatter_tufts(canvas: Canvas, rng: Random, count: int, horizon: int) -> None:
+def scatter_tufts(canvas: Canvas, rng: Random, count: int, ground: int) -> None:
     tuft = sprite("scenery", "tuft", INKS["pine3"])
     for _ in range(count):
-        x, y = rng.randrange(WIDTH), rng.randrange(horizon + 6, canvas.image.height)
+        x, y = rng.randrange(WIDTH), rng.randrange(ground + 6, canvas.image.height)
         canvas.stamp(tuft, x, y)
 
 

@@ -75,12 +75,12 @@ def graveyard(game: Game, generations: Sequence[Generation]) -> Picture:
 # An action seldom changes both halves of the cross-section, so each is cached by itself.
 @lru_cache(maxsize=PLAYER_CACHE_SIZE)
 def _surface_band(scene: surface.SurfaceScene) -> png.Band:
-    return png.compress_band(surface.draw(scene).image)
+    return png.double_and_compress(surface.draw(scene).image)
 
 
 @lru_cache(maxsize=PLAYER_CACHE_SIZE // 3)
 def _mine_band(scene: mine.MineScene) -> png.Band:
-    return png.compress_band(mine.draw(scene).image)
+    return png.double_and_compress(mine.draw(scene).image)
 
 
 def _describe_front(front: Front) -> str:

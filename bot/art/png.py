@@ -28,7 +28,8 @@ class Band(NamedTuple):
     adler: int  # The Adler-32 checksum of the rows before compression.
 
 
-def compress_band(image: Image.Image) -> Band:
+def double_and_compress(image: Image.Image) -> Band:
+    """Make a band from an image of mode "L", whose bytes are palette indexes."""
     width = 2 * image.width
     # Interleaving two copies of the image doubles each pixel horizontally.
     rows = unpack(f"{width}s" * image.height, Image.merge("LA", (image, image)).tobytes())

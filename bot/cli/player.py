@@ -76,9 +76,9 @@ def _parse_user_id(typed: str) -> int:
 def _run_and_print(
     verb: "Verb", user_id: int, backup: Path | None = None, *, accept_damage: bool = False
 ) -> None:
-    from bot.cli.player_requests import send  # Imported late, so that `--help` is quick.
+    from bot.cli.player_requests import carry_out  # Imported late, so that `--help` is quick.
 
-    is_done, text = send(verb, user_id, backup, accept_damage=accept_damage)
+    is_done, text = carry_out(verb, user_id, backup, accept_damage=accept_damage)
     typer.echo(text, err=not is_done)
     if not is_done:
         raise typer.Exit(1)

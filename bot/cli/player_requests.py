@@ -20,10 +20,10 @@ from db.errors import Problem
 from game.content import load_content
 
 
-def send(
+def carry_out(
     verb: Verb, user_id: int, backup: Path | None, *, accept_damage: bool
 ) -> request_files.HostAnswer:
-    """Carry out a request. A restore reads `backup`, even if damaged when `accept_damage`."""
+    """A restore reads `backup`. `accept_damage` skips its checksum and resets any damaged parts."""
     settings = load_settings()
     if backup and backup.exists() and backup.resolve() == settings.database:
         raise Problem(f"{backup} is the database itself.", file.CHOOSE_ANOTHER)
@@ -46,7 +46,7 @@ async def _handle_without_bot(settings: Settings, payload: bytes) -> request_fil
 
 
 def _check_schema_is_current(database: Path) -> None:
-    """Refuse a missing or old database, since opening it would create or upgrade it."""
+    """Refuse an old database, as opening upgrades it. `file` refuses a missing or newer one."""
     with file.opened(database) as connection:
         if file.schema_version(connection, database) < len(file.MIGRATIONS):
             raise Problem(

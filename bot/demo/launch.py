@@ -45,7 +45,7 @@ async def _play(settings: Settings, *, terminal: bool) -> None:
     async with Sandbox(settings, [skip_command.command]) as sandbox:
         with sandbox.env.time_context():
             if not terminal:
-                await sandbox.bot.icons.upload()
+                await sandbox.bot.icons.sync()
             village = Village(sandbox)  # Scripted members, who play before the visitor arrives.
             await village.play_prologue()
             player = DemoPlayer(sandbox, skip_command, village)

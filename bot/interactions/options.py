@@ -10,7 +10,7 @@ from discord.app_commands import AppCommandChannel, Choice, Transform, Transform
 from bot.interactions.reply import Interaction
 from bot.interactions.services import services_of
 from game.core import Game
-from game.lifecycle.new_run import first_run
+from game.lifecycle.new_run import make_game
 from game.lookup import slug
 from game.state.profile import Profile
 
@@ -49,7 +49,7 @@ async def peek_game(interaction: Interaction) -> Game:
     """Return the player's current game, or the one they would start with. Nothing is stored."""
     services = services_of(interaction)
     turn = await services.turns.peek(interaction.user.id)
-    return turn.game if turn else first_run(Profile(), services.content, services.turns.new_seeds())
+    return turn.game if turn else make_game(Profile(), services.content, services.turns.new_seeds())
 
 
 def matching_choices(typed: str, entries: Iterable[tuple[str, str, str]]) -> list[Choice[str]]:

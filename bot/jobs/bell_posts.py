@@ -1,4 +1,4 @@
-"""Builds the channel post for a bell: a call for help before a player's character dies."""
+"""Builds the post for a bell: a call for help. Each answer delays the ringer's in-game death."""
 
 from bot.jobs.posts import Post
 from bot.screens.community import bell_post
@@ -17,7 +17,7 @@ class BellPosts:
         """Build the post, or return None if the bell stopped before it was ever posted."""
         is_posted = await bells.is_posted(self._db, guild_id, own_bell.POST_KIND, bell_id)
         if not is_posted and (stored := await bells.read(self._db, bell_id)):
-            # Discord sends no event when a member leaves, so ask before naming the ringer.
+            # This bot is not told who leaves, so update the stored member before naming the ringer.
             await self._servers.members.check(guild_id, stored.user_id)
         bell = await self._bell_answers.read_bell(bell_id, guild_id)
         if isinstance(bell, RingingBell):

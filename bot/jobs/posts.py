@@ -178,7 +178,7 @@ class Posts:
         """Leave out what the bot may not post: embeds vanish silently, and files cause errors."""
         lacking = self._sender.missing_permission(post.guild_id, post.channel_id)
         if lacking is Permission.EMBED:
-            return post_screens.without_embeds(screen)
+            return post_screens.cannot_embed_post(screen)
         return without_file(screen) if lacking and screen.attachment else screen
 
     async def _edit(self, post: DuePost, screen: Screen, throttle: Throttle) -> int | None:

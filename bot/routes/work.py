@@ -2,7 +2,8 @@
 
 A shift is one unit of the player's energy, which comes back with time. A `Quoted` route acts only
 if its `terms` are as they were when its button was drawn. In a route made by a slash command, an
-option that was left out is None. `hash_position` places the terms' hash among the encoded fields.
+option that was left out is None. `hash_position` is the index of the terms' hash among the encoded
+fields. Old buttons have it there, so a field that was added later comes after the hash.
 """
 
 from bot.routes import Quoted, Route
@@ -39,7 +40,7 @@ class PlanDig(Route):
 
 
 class DigQueue(Route):
-    page: int = 0
+    page: int = 0  # The page of the queue to show.
 
 
 class TrimQueue(Quoted):
@@ -78,13 +79,14 @@ class RaiseWall(Quoted):
         return blocks, walls.blocks_in(front.layers) + blocks > walls.capacity(game)
 
     def life_extending_move(self) -> Move | None:
+        """Return the move that screens simulate, to see if it delays the character's death."""
         if self.material and self.blocks:
             return Move(Verb.WALL, self.material, self.blocks, self.side)
         return None
 
 
 class OrderMaterials(Route):
-    """Set the materials of the standing orders, under which villagers build wall by themselves."""
+    """The standing orders' materials: choose what villagers build wall from by themselves."""
 
     selected: tuple[str, ...] = ()  # The material ids that are ticked in the checklist.
     # The same choice as a bit mask over the materials table, for a button: ids would not fit.
@@ -100,7 +102,7 @@ class OrderMaterials(Route):
 
 
 class OrderReserve(Route):
-    reserve: int  # How many of each material the standing orders must leave in store.
+    reserve: int  # The standing orders' new reserve: how many of each material they leave unused.
 
 
 class OpenRecipe(Route):
@@ -109,7 +111,7 @@ class OpenRecipe(Route):
 
 class OrderCraft(Quoted):
     recipe: str
-    amount: int | None = None
+    amount: int | None = None  # Items, rounded up to whole batches. None means one batch.
     hash_position = 2
 
     def terms(self, game: Game) -> object:
@@ -122,7 +124,7 @@ class OpenBuilding(Route):
 
 
 class PutUp(Quoted):
-    building: str
+    building: str  # The building to construct.
     hash_position = 1
 
     def terms(self, game: Game) -> object:

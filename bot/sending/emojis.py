@@ -36,7 +36,7 @@ class Emojis:
         while True:
             self._emoji_rejected.clear()
             try:
-                await self.upload(sleep_seconds=1 / UPLOADS_PER_SECOND)
+                await self.sync(sleep_seconds=1 / UPLOADS_PER_SECOND)
             except REQUEST_ERRORS as error:
                 if isinstance(error, discord.HTTPException) and error.status in _PERMANENT_ERRORS:
                     log.info("Going on without the missing icons, which were refused: %s", error)
@@ -47,8 +47,8 @@ class Emojis:
                 async with asyncio.timeout(RECHECK_SECONDS - MIN_RECHECK_SECONDS):
                     await self._emoji_rejected.wait()
 
-    async def upload(self, sleep_seconds: float = 0) -> None:
-        """Upload missing icons and delete outdated ones. The host's own emojis are left alone."""
+    async def sync(self, sleep_seconds: float = 0) -> None:
+        """Upload missing icons and delete outdated ones. Emojis added by hand are left alone."""
         found = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
         wanted = icons(self._content)
         self._markup = {key: str(found[i.name]) for key, i in wanted.items() if i.name in found}

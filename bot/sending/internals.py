@@ -26,7 +26,7 @@ class Rows(ui.View):
         return self._rows
 
     def is_finished(self) -> bool:
-        return True
+        return True  # So that discord.py does not store the view to wait for presses.
 
     def is_dispatchable(self) -> bool:
         return False

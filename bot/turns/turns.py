@@ -223,7 +223,7 @@ class Turns:
     async def _start_first_run(self, user_id: int, guild_id: int | None) -> OpenRun:
         erased_at = await erasures.last_erased_at(self._db, user_id)
         seeds, now = self.new_seeds(guild_id), await self._heartbeat.now()
-        manager = GameManager(new_run.first_run(Profile(), self.content, seeds))
+        manager = GameManager(new_run.make_game(Profile(), self.content, seeds))
         run = OpenRun(StoredPlayer.new(user_id, now), manager, now)
         run.news.first_run = True
         if erased_at:  # Erasing oneself must not refill one's watches (shifts at a server's fort).
@@ -247,7 +247,7 @@ class Turns:
             run.writes += servers.record_member(user_id, guild_id, actor.member_name, run.now)
         if run.stored.member_last_day != (today := self._clock.date(run.now)):
             is_new = run.stored.member_name is None
-            run.writes += attendance.record_play(user_id, guild_id, today, is_new=is_new)
+            run.writes += attendance.play_writes(user_id, guild_id, today, is_new=is_new)
         if not run.stored.played_here_last:
             run.writes.append(bells.set_latest_server(user_id, guild_id))
         if run.stored.bell_server and bell.should_offer(run.game):
@@ -272,7 +272,7 @@ class Turns:
         if actor.can_be_answered and not await actor.can_be_answered():
             raise NotApplied
         if show_news:
-            summary, news, key = self._unread.collect(run)
+            summary, news, key = self._unread.take_all(run)
             warns = could_warn and not run.row.may_warn
             turn = replace(turn, summary=summary, news=news, unread_key=key, replaces_warning=warns)
         await self._commit(run)

@@ -15,7 +15,7 @@ from db import players, runs
 from db.database import Database
 from game.state.summary import Summary
 
-MIN_SUMMARY_SECONDS = 60  # A shorter away summary with nothing in it is not worth a write.
+MIN_SUMMARY_GAME_SECONDS = 60  # A shorter away summary with nothing in it is not worth a write.
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +29,14 @@ class Unread:
         """Return the keys of the rows that replies are showing. Call this before reading rows."""
         return self._in_flight.get(user_id, frozenset())
 
-    def collect(self, run: OpenRun) -> tuple[Summary, News, str]:
-        """Return all that is unread, and the key of the one row that will store it ("" if none)."""
+    def take_all(self, run: OpenRun) -> tuple[Summary, News, str]:
+        """Move all that is unread from `run` to one row. Return it, and the row's key if any."""
         user_id = run.row.user_id
         news, run.news = run.news, News()
         for key, stored in run.stored.unread.items():
             missed = read_news(stored)
             news.add(missed)
-            if missed.returns:  # An earlier away summary that was never shown.
+            if missed.returns:  # `returns` is the stored key of an away summary not yet shown.
                 run.manager.restore_summary(missed.returns)
             run.writes.append(players.drop_unread(user_id, key))
         if news.undelivered:  # This news says that a DM failed. They may now allow DMs, so retry.
@@ -71,6 +71,7 @@ class Unread:
 
 
 def has_nothing_to_store(run: OpenRun) -> bool:
+    """Whether a turn in which the player took no action can skip its commit."""
     return not (
         run.writes
         or run.forecast_renewed
@@ -82,6 +83,6 @@ def has_nothing_to_store(run: OpenRun) -> bool:
 
 
 def _is_worth_keeping(summary: Summary) -> bool:
-    return summary.elapsed_seconds >= MIN_SUMMARY_SECONDS or bool(
+    return summary.elapsed_seconds >= MIN_SUMMARY_GAME_SECONDS or bool(
         summary.resources_gained or summary.crafted or summary.events
     )

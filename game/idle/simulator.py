@@ -1,7 +1,7 @@
 """The simulator, which is the only way that game time passes.
 
 The rules are written for one second, but simulating each second would be too slow. So a step covers
-many, and must give exactly the same result. Each system's `steady_seconds` ends the step before a
+many, and must give exactly the same result. Each system's `max_step_seconds` ends the step before a
 change that another system would read. A quiet day is then a single step. The digger is the player's
 character, and the Maw is the monster that eats the village's wall.
 """
@@ -36,7 +36,7 @@ class OfflineSimulator:
         if elapsed_seconds > 0:
             self._dawn_if_due()
         while summary.elapsed_seconds < elapsed_seconds and not game.run.is_dead:
-            seconds = self._steady_seconds(elapsed_seconds - summary.elapsed_seconds)
+            seconds = self._max_step_seconds(elapsed_seconds - summary.elapsed_seconds)
             summary.elapsed_seconds += seconds
             self._step(seconds)
         game.tally = outer_tally
@@ -72,14 +72,14 @@ class OfflineSimulator:
         race.take_lap(game)
         self._dawn_if_due()
 
-    def _steady_seconds(self, limit: int) -> int:
+    def _max_step_seconds(self, limit: int) -> int:
         game = self._game
         if not game.run.tutorial_clock_frozen:
             limit = min(limit, DAY - game.save.clock.day_seconds)
-            limit = survival.steady_seconds(game, *machines.steady_inflow(game, limit))
-            limit = maw.steady_seconds(game, limit)
-        limit = race.steady_seconds(game, limit)
-        return mining.steady_seconds(game, crafts.steady_seconds(game, limit))
+            limit = survival.max_step_seconds(game, *machines.steady_inflow(game, limit))
+            limit = maw.max_step_seconds(game, limit)
+        limit = race.max_step_seconds(game, limit)
+        return mining.max_step_seconds(game, crafts.max_step_seconds(game, limit))
 
     def _simulate_tasks(self, seconds: int) -> int:
         """Dig and craft, and return the seconds for which the dig queue had work."""

@@ -36,14 +36,14 @@ def choose_calling(game: Game, name: str) -> str:
     return calling
 
 
-def landmark_lost_by_switch(game: Game, name: str, *, is_retiring: bool = False) -> str | None:
+def landmark_lost_by_switch(game: Game, name: str, *, about_to_retire: bool = False) -> str | None:
     """Return the landmark that a switch would give up, if any. Refuse a forbidden switch."""
     calling, run = resolve_calling(game, name), game.run
     if calling == run.calling:
         return None
     if not run.calling:
         raise Refusal(Reason.CLASSLESS)
-    if not (run.is_dead or is_retiring):
+    if not (run.is_dead or about_to_retire):
         raise Refusal(Reason.CALLING_FIXED)
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED)

@@ -53,7 +53,7 @@ def check_succession(game: Game, calling: str | None) -> str | None:
         raise Refusal(Reason.LINE_ENDED if game.run.is_dead else Reason.NO_HEIR)
     if not calling:
         return None
-    callings.landmark_lost_by_switch(game, calling, is_retiring=True)  # Called for its refusals.
+    callings.landmark_lost_by_switch(game, calling, about_to_retire=True)  # For its refusals.
     key = callings.resolve_calling(game, calling)
     return None if key == game.run.calling else key
 

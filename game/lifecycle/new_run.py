@@ -1,4 +1,4 @@
-"""Starts a run: a player's first, or one that replaces the current run.
+"""Starts a run, either in a new `Game` or in place of a game's current run.
 
 The digger is the player's character, a calling is their class, and a challenge is a handicap.
 """
@@ -22,22 +22,22 @@ from game.systems.siege import maw
 from game.units import RATION
 
 
-def fresh_save(content: Content, seeds: NewRunInputs) -> Save:
+def fresh_save(content: Content, inputs: NewRunInputs) -> Save:
     """Return a save with starting values. Its clock is frozen until a calling is chosen."""
     rules = content.rules
     meter, souls = rules.supplies.starter_meter * RATION, rules.village.starter_souls
     return Save(
-        seeds=Seeds(seeds.terrain % harrow.TERRAINS, seeds.luck),
+        seeds=Seeds(inputs.terrain % harrow.TERRAINS, inputs.luck),
         run=Run(
-            run_uuid=seeds.uuid,
-            start_timestamp=seeds.timestamp,
-            villager_name=heirs.digger_name(content, seeds.luck, 1),
+            run_uuid=inputs.uuid,
+            start_timestamp=inputs.timestamp,
+            villager_name=heirs.digger_name(content, inputs.luck, 1),
             cosmetics_loadout={slot.value: key for slot, key in rules.line.starter_look.items()},
             tutorial_clock_frozen=True,
         ),
-        clock=Clock(seeds.pace),
+        clock=Clock(inputs.pace),
         rules_version=content.version,
-        appearance_seed=draw(seeds.luck, "appearance", 2**30),
+        appearance_seed=draw(inputs.luck, "appearance", 2**30),
         inventory={},
         picks={},
         hands=Hands(
@@ -68,15 +68,15 @@ def fresh_save(content: Content, seeds: NewRunInputs) -> Save:
     )
 
 
-def first_run(profile: Profile, content: Content, seeds: NewRunInputs) -> Game:
-    save = fresh_save(content, seeds)
+def make_game(profile: Profile, content: Content, inputs: NewRunInputs) -> Game:
+    save = fresh_save(content, inputs)
     save.guide.guided = not profile.has_played
     return Game(save, profile, content)
 
 
 def reset_for_new_run(
     game: Game,
-    seeds: NewRunInputs,
+    inputs: NewRunInputs,
     calling: str = callings.NONE,
     challenges: Sequence[str] = (),
     terrain: int | None = None,
@@ -85,7 +85,7 @@ def reset_for_new_run(
     content = game.content
     chosen = callings.resolve_calling(game, calling)
     challenge_ids = {resolve(name, content.challenges) for name in challenges}
-    save = fresh_save(content, seeds)
+    save = fresh_save(content, inputs)
     if terrain is not None:
         save.seeds.terrain = terrain
 

@@ -1,4 +1,4 @@
-"""Copies a save or a profile many times faster than `copy.deepcopy`. Every forecast needs one."""
+"""Copies a save or a profile much faster than `copy.deepcopy`, to simulate ahead on the copy."""
 
 from typing import Any, TypeVar
 
@@ -24,7 +24,7 @@ def _copy(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _copy(item) for key, item in value.items()}
     record_type: Any = type(value)
-    field_names = record_type.__dataclass_fields__  # A set or the like fails here, on purpose.
+    field_names = record_type.__dataclass_fields__  # Fails for a float or set: saves have none.
     copy = record_type.__new__(record_type)
     for name in field_names:
         setattr(copy, name, _copy(getattr(value, name)))

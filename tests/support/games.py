@@ -73,7 +73,7 @@ def seeds(seed=1, pace=1):
 
 def first_game(seed=1, content=None, pace=1):
     """Return a player's very first run: in the tutorial, with the clock frozen."""
-    return new_run.first_run(Profile(), content or load_content(), seeds(seed, pace))
+    return new_run.make_game(Profile(), content or load_content(), seeds(seed, pace))
 
 
 def started(seed=1, content=None, *, calling="none", challenges=(), pace=1):

@@ -1,4 +1,4 @@
-"""The permissions needed to post in a channel, and texts for stale or undisplayable posts."""
+"""The permissions needed to post in a channel, and texts for closed or undisplayable posts."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -17,7 +17,7 @@ class Permission(StrEnum):
 
 
 def closed_post() -> Screen:
-    """Return an abandoned post's new text. As it is permanent, it has no name, time or button."""
+    """Return the last text of a post that will get no more updates. Nothing in it can go stale."""
     return Screen([], content="This post was closed. `/status` and `/hold` show how things stand.")
 
 
@@ -26,6 +26,6 @@ def reopening_post() -> Screen:
     return Screen([], content="This thread was reopened to close an earlier post.")
 
 
-def without_embeds(screen: Screen) -> Screen:
+def cannot_embed_post(screen: Screen) -> Screen:
     why = f"This post could not be shown, because the bot lacked {Permission.EMBED} here."
     return replace(screen, embeds=[], attachment=None, content=why)

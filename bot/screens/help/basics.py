@@ -8,7 +8,7 @@ from bot.screens.player.data import PRIVACY
 from game.units import DAY
 
 
-def start(context: HelpContext) -> Iterator[str]:
+def how_to_play(context: HelpContext) -> Iterator[str]:
     shifts = context.content.rules.shifts
     yield (
         "**The Maw is coming for the village, and it cannot be killed.** Dig, raise walls and keep "
@@ -38,6 +38,7 @@ def commands(context: HelpContext) -> Iterator[str]:
 def what_is_new(context: HelpContext) -> Iterator[str]:
     """Yield what has changed, for a player whose run began under the first release."""
     yield "Your line goes on as it was. The panel brings each of these up when it matters."
+    # Below, "One" is a line (a run) past its second breach, and "a chance" is a helpful omen.
     yield words.lines(
         "**A breach no longer sets the Maw back,** and a third ends the line. One already past "
         "its second ends at its next.",

@@ -23,7 +23,7 @@ class Topic:
 
 
 TOPICS = {
-    "start": Topic("How to play", "The goal, the clock and the panel", basics.start),
+    "start": Topic("How to play", "The goal, the clock and the panel", basics.how_to_play),
     "commands": Topic("Commands", "All of them", basics.commands),
     "digging": Topic("Digging", "Strata, picks and weather", work.digging),
     "materials": Topic("Materials", "Where each is found, and what it is for", work.materials),

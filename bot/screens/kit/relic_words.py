@@ -48,9 +48,9 @@ def _join_effects(content: Content, effects: Effects, dawn_texts: list[str]) -> 
 def _daily_deal_text(game: Game, deal: Deal) -> str:
     """Describe a daily exchange, with the stock, since it is skipped if it cannot be paid for."""
     content, pace, terms = game.content, game.save.clock.pace, deals.terms(game, deal)
-    if deal.takes:  # A forced loss, which `describe_gains` would leave out.
+    if deal.takes:  # A forced loss is shown as its formula, and not as today's amount.
         return effect_words.describe_deal(content, deal, pace)
     brings = effect_words.describe_gains(content, terms, pace)
-    if deal.wall:
+    if deal.wall:  # Free wall, sized as a share of the monster's daily damage (its bite).
         brings += f" ({words.percent(sum(deal.wall.values()))} of a day's bite)"
     return f"{listing.cost_and_stock(game, terms.costs)} → {brings}" if deal.costs else brings

@@ -9,6 +9,7 @@ from bot.turns.turn import Turn
 from game.units import HOUR
 
 _WARNING_HOURS = (2, 4, 8, 12, 18, 24)  # Choices of how many game hours before a death to warn.
+_ERASE = Button("Erase my data", Forget(run=""))  # With no run id, it asks for confirmation first.
 
 
 def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = False) -> Screen:
@@ -60,7 +61,7 @@ def settings_page(turn: Turn[object], message: str = "", *, dms_fail: bool = Fal
             Checklist("Choose your DMs…", ChooseDms(), dm_kinds),
             Menu("When to warn", warning_times),
             toggles,
-            [Button("Download my data", Export()), Button("Erase my data", Forget(run=""))],
+            [Button("Download my data", Export()), _ERASE],
         ],
         private=True,
     )

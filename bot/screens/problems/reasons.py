@@ -47,7 +47,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.UNKNOWN: ("Nothing here goes by “{typed}”.", None),
     Reason.OUT_OF_RANGE: ("`{subject}` must be from {minimum} to {need:,}, not {have:,}.", None),
     Reason.SHORT: ("There is not enough for {purpose}.", None),
-    Reason.LOCKED: ("{Name} is not open to you yet. First, {requirement}.", None),
+    Reason.LOCKED: ("{Name_or_use} is not open to you yet. First, {requirement}.", None),
     Reason.NO_SHIFTS: (
         "No shifts are left. The next comes in {wait}. The dig queue needs none.",
         _MINE,
@@ -58,7 +58,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     ),
     Reason.QUEUE_EMPTY: ("The queue is already empty.", _MINE),
     Reason.OUT_OF_REACH: (
-        "{Name} lies deeper than your pick can cut. It takes {a_hint}, from the workshop.",
+        "{Name_or_use} lies deeper than your pick can cut. It takes {a_hint}, from the workshop.",
         WORKSHOP,
     ),
     Reason.DUG_OUT: (
@@ -123,8 +123,8 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.FEAT_NOT_READY: ("The {name} is ready in {wait}.", CALLING),
     Reason.PERK_TAKEN: ("You took {name} at that level, and a level gives one perk.", CALLING),
     Reason.SIGNATURE_SLOT: ("That slot shows your calling, and changes only with it.", CALLING),
-    Reason.NOT_WALL_MATERIAL: ("{Name} makes no wall. These do: {walls}.", _WALL),
-    Reason.NOT_IN_GROUND: ("{Name} is not in the ground.", None),
+    Reason.NOT_WALL_MATERIAL: ("{Name_or_use} makes no wall. These do: {walls}.", _WALL),
+    Reason.NOT_IN_GROUND: ("{Name_or_use} is not in the ground.", None),
     Reason.NO_GRAVESTONE: (
         "No gravestone holds anything. Goods are buried when a digger falls.",
         None,
@@ -170,7 +170,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_EXPEDITION: ("That trip into Black Hollow is over.", _HOLLOW),
     Reason.HOLLOW_BOTTOM: ("This is the bottom. The only way on is home.", _HOLLOW),
     Reason.RITUAL_ECHOES: (
-        "The last ritual is still taking its toll. The Astrolabe rests for up to {days}.",
+        "The last ritual is still taking its toll. The Astrolabe rests for up to {wait_from_days}.",
         None,
     ),
 }

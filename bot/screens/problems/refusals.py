@@ -116,12 +116,12 @@ def _template_values(
 ) -> dict[str, object]:
     """Return a value for every blank that any refusal's template may have.
 
-    `refusal.need` is a count, a number of game seconds (for `wait`) or of game days (for `days`).
+    `refusal.need` is a count, game seconds (for `wait`) or game days (for `wait_from_days`).
     """
     subject, requirement = refusal.subject, refusal.requirement
     name, hint = words.name(content, subject), words.name(content, refusal.hint)
     pace = turn.game.save.clock.pace if turn else 1
-    # Watches (actions for a server's fortress) come back even while the run's clock is held.
+    # Real time until the run's clock restarts. Watches (fortress actions) come back regardless.
     clock_delay = turn.delay_seconds if turn and refusal.reason is not Reason.NO_WATCH else 0
     walls = [key for key, material in content.materials.items() if material.wall_hp]
     plain_walls = content.rules.walls.plain_materials[:3]  # Only a few, as examples.
@@ -132,7 +132,7 @@ def _template_values(
         "have": refusal.have,
         "digger": words.digger(turn.game) if turn else "Your digger",
         "name": name,
-        "Name": words.capital(_PURPOSES.get(subject, name)),
+        "Name_or_use": words.capital(_PURPOSES.get(subject, name)),
         "typed": words.escape(subject),
         "a_hint": hint and words.a(hint),
         "minimum": 0 if subject == "reserve" else 1,  # The least that the command's option takes.
@@ -141,7 +141,7 @@ def _template_values(
         "aim": results.dig_goal_text(turn.game, subject) if turn else "",
         "requirement": requirement and unlock_words.describe(content, requirement, refusal.have),
         "wait": duration_text(clock_delay + ceil_div(refusal.need, pace)),
-        "days": duration_text(clock_delay + ceil_div(refusal.need * DAY, pace)),
+        "wait_from_days": duration_text(clock_delay + ceil_div(refusal.need * DAY, pace)),
         "walls": words.names(content, walls),
         "plain_walls": words.names(content, plain_walls, "or"),
     }

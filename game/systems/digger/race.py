@@ -14,7 +14,7 @@ def _race_seconds(game: Game) -> int:
     return run.head_start_seconds + run.days_survived * DAY + game.save.clock.day_seconds
 
 
-def steady_seconds(game: Game, limit: int) -> int:
+def max_step_seconds(game: Game, limit: int) -> int:
     """Shorten a simulator step of `limit` seconds so that it ends at the next lap."""
     run = game.run
     is_frozen = run.tutorial_clock_frozen

@@ -83,7 +83,7 @@ def score_of(game: Game, cause: Cause | None = None) -> Score:
 
 
 def latest_score_per_run(game: Game) -> list[Score]:
-    """Return the latest score of each line in `top_runs`, which has one per digger. Best first."""
+    """Return the last score of each run in `top_runs`, best first. A live run's is recomputed."""
     latest = {row.run_uuid: row for row in sorted(game.profile.top_runs, key=lambda row: row.gen)}
     if game.run.run_uuid in latest and not game.run.is_dead:
         latest[game.run.run_uuid] = score_of(game)
@@ -91,7 +91,7 @@ def latest_score_per_run(game: Game) -> list[Score]:
 
 
 def amend_score(game: Game) -> None:
-    """Redo the dead digger's score and totals, since sealing the refuge afterwards saves souls."""
+    """Redo the dead digger's score and totals, as villagers can still be saved after the death."""
     run, rows = game.run, game.profile.top_runs
     rows[:] = [row for row in rows if (row.run_uuid, row.gen) != (run.run_uuid, run.generation)]
     flush_lifetime_stats(game)

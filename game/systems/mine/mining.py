@@ -34,7 +34,7 @@ def work(game: Game, seconds: int, *, by_hand: bool = False) -> int:
     return seconds
 
 
-def steady_seconds(game: Game, limit: int) -> int:
+def max_step_seconds(game: Game, limit: int) -> int:
     """Shorten a simulator step so that a find of food or water gets a one-second step to itself.
 
     Otherwise the digger and the village could consume the find before the moment it was dug up.

@@ -1,4 +1,7 @@
-"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met."""
+"""The village elder's goals: a fixed sequence of tasks, each rewarded as soon as it is met.
+
+A run's save counts the goals done in `council.goal`, and sets `village_chain_done` after the last.
+"""
 
 from game.core import Game
 from game.state.events import EventKind
@@ -8,7 +11,7 @@ from game.systems.stores import goods
 
 
 def current_goal(game: Game) -> str | None:
-    """Return the id of the goal to meet next, or None if all are done or during the tutorial."""
+    """Return the next goal's id, or None if all are done or the tutorial has the clock frozen."""
     if game.run.village_chain_done or game.run.tutorial_clock_frozen:
         return None
     ids = list(game.content.goals)
@@ -18,7 +21,7 @@ def current_goal(game: Game) -> str | None:
 def reward_goals(game: Game) -> None:
     while (key := current_goal(game)) and unlocks.is_met(game, game.content.goals[key].needs):
         goal = game.content.goals[key]
-        game.save.council.goal += 1  # It counts the goals that are done.
+        game.save.council.goal += 1
         game.run.village_chain_done = game.save.council.goal >= len(game.content.goals)
         game.emit(EventKind.GOAL_DONE, key)
         goods.give(game, goal.gives)

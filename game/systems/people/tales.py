@@ -33,7 +33,7 @@ def open_answers(game: Game) -> dict[str, TaleAnswer]:
 
 
 def terms(game: Game, passage: Passage, day: int | None = None) -> Terms:
-    """Return a passage's amounts as of its scene's day. `takes` leaves a villager to be heir."""
+    """Return a passage's amounts as of its scene's day, capped so that one villager survives."""
     day = game.save.council.asked_day if day is None else day
     offered = deals.terms(game, passage.deal, day=day)
     if SOULS not in offered.takes:
@@ -62,7 +62,7 @@ def answer(game: Game, key: str) -> TaleAnswer:
 
 
 def apply_due_outcomes(game: Game) -> None:
-    """Apply the outcomes due this dawn. Forecasts run this too, so they include pending ones."""
+    """Apply the outcomes due this dawn. A forecast also calls this, at each dawn it simulates."""
     council, content = game.save.council, game.content
     for upshot in [one for one in council.upshots if one.day <= game.run.days_survived]:
         council.upshots.remove(upshot)

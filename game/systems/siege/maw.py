@@ -73,7 +73,7 @@ def seconds_to_breach(game: Game, front: Front, limit: int) -> int:
     return limit if effort >= max_effort else front.walk_seconds + ceil_div(effort, rate)
 
 
-def steady_seconds(game: Game, limit: int) -> int:
+def max_step_seconds(game: Game, limit: int) -> int:
     """Shorten a simulator step of `limit` seconds so that it ends at the first breach."""
     for front in game.save.maw.fronts:
         limit = seconds_to_breach(game, front, limit) or 1
@@ -93,7 +93,7 @@ def advance(game: Game, seconds: int) -> None:
         effort = _chew_walls(game, front, seconds_at_wall * rate)
         if had_wall and not front.layers:
             game.emit(EventKind.WALLS_DOWN, front.side, seconds_ago=effort // rate)
-        damage = min(front.gate_hp, effort * WHOLE)
+        damage = min(front.gate_hp, effort * WHOLE)  # In sub-units: `DAY * WHOLE` make one HP.
         front.gate_hp -= damage
         game.tally.maw_damage += damage
         game.tally.gate_damage += damage

@@ -148,7 +148,7 @@ def revive(game: Game, meter: int) -> None:
             game.tally.water_spilled += max(-change, 0)
 
 
-def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:
+def max_step_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) -> int:
     """Return how long, up to `limit`, food and water will be consumed at their present rates."""
     survival, meter_size, digger = game.save.survival, meter_capacity(game), digger_rate(game)
     food_rations, water_rations = village_rates(game)
@@ -158,7 +158,7 @@ def steady_seconds(game: Game, limit: int, food_inflow: int, water_inflow: int) 
 
 
 def _steady(stock: Supply, meter_size: int, surplus: int, village_rate: int, limit: int) -> int:
-    """Do `steady_seconds` for one supply. `surplus` is the inflow less the digger's own need."""
+    """Do `max_step_seconds` for one supply. `surplus` is the inflow less the digger's own need."""
     stored = stock.stored + stock.well
     if stored and stock.meter < meter_size:
         return 1  # The meter is about to be topped up.

@@ -115,7 +115,7 @@ def _deliver(game: Game, key: str, batches: int) -> None:
     skills.earn(game, "engineering", batches * xp_each)
 
 
-def steady_seconds(game: Game, limit: int) -> int:
+def max_step_seconds(game: Game, limit: int) -> int:
     """Shorten a simulator step to end when a pickaxe is made, as that may speed up digging."""
     for key, order in game.save.crafts_underway.items():
         if key in game.content.picks and game.save.tasks.tiles:

@@ -13,7 +13,7 @@ def start():
 
     def start(terrain=1, challenges=(), content=None):
         seeds = NewRunInputs(terrain, luck=7, uuid="run", timestamp=0, pace=1)
-        game = new_run.first_run(Profile(), content or load_content(), seeds)
+        game = new_run.make_game(Profile(), content or load_content(), seeds)
         new_run.reset_for_new_run(game, seeds, "mason", challenges)
         return game
 

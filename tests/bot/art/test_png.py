@@ -13,7 +13,8 @@ from bot.art import png
 def test_pillow_reads_back_every_pixel_doubled_and_every_colour_however_it_is_banded(cuts):
     inks = Image.frombytes("L", (301, 90), Random(1).randbytes(301 * 90))
     palette = bytes(byte * 7 % 256 for byte in range(768))
-    bands = [png.compress_band(inks.crop((0, top, 301, bottom))) for top, bottom in pairwise(cuts)]
+    strips = [inks.crop((0, top, 301, bottom)) for top, bottom in pairwise(cuts)]
+    bands = [png.double_and_compress(strip) for strip in strips]
 
     data = png.encode(bands, palette)
 

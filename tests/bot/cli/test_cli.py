@@ -15,7 +15,7 @@ from db.errors import Problem
 from game.content import load_content
 from game.hold import siege
 from game.hold.loading import dump_hold
-from game.lifecycle.new_run import first_run
+from game.lifecycle.new_run import make_game
 from game.state.profile import Profile
 from tests.support import releases
 from tests.support.storage import edit_saves, store_game_statements
@@ -42,7 +42,7 @@ def mawbound(database, monkeypatch):
 async def two_players(database):
     async with open_database(database) as db:
         for user_id in 11, 22:
-            game = first_run(Profile(), load_content(), new_seeds(0, pace=1))
+            game = make_game(Profile(), load_content(), new_seeds(0, pace=1))
             await db.write(*store_game_statements(user_id, game, now=0))
 
 

@@ -83,7 +83,7 @@ async def test_in_two_hundred_servers_no_leader_who_has_left_is_crowned(world, a
             for player in (alice, bob)
             for statement in (
                 *servers.record_member(player.id, guild.id, "name", now),
-                *attendance.record_play(player.id, guild.id, now // DAY_MS, is_new=True),
+                *attendance.play_writes(player.id, guild.id, now // DAY_MS, is_new=True),
             )
         )
     )
@@ -220,7 +220,7 @@ async def test_a_brief_jump_of_the_clock_crowns_nobody_and_the_checks_keep_to_th
                 stays.join(guild)
                 await db.write(
                     *servers.record_member(user.id, guild.id, user.name, now),
-                    *attendance.record_play(user.id, guild.id, now // DAY_MS, is_new=True),
+                    *attendance.play_writes(user.id, guild.id, now // DAY_MS, is_new=True),
                 )
             best = Best(1, Contest.SEASON, str(season), points, 0, "run", "Sigrun", 1)
             await db.write(boards.record_best(user.id, now, best))

@@ -5,7 +5,7 @@ from bot.screens.kit.screen import Screen
 
 
 async def test_a_text_too_long_for_its_icons_goes_without_them(world):
-    await world.bot.icons.upload()
+    await world.bot.icons.sync()
 
     def sent(times):
         embed = discord.Embed(description=icons.beside("iron", "iron, ") * times)

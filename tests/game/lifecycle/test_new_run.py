@@ -9,7 +9,7 @@ from game.content import load_content
 from game.lifecycle import harrow, hollow
 from game.lifecycle.export import export
 from game.lifecycle.manager import GameManager, pause_game, resume_game
-from game.lifecycle.new_run import first_run, reset_for_new_run
+from game.lifecycle.new_run import make_game, reset_for_new_run
 from game.refusals import Reason, Refusal
 from game.state.run import Cause
 from game.systems.digger import gathering
@@ -76,7 +76,7 @@ def test_a_new_run_ends_the_tutorial_for_good_and_records_it_if_it_dug(tiles, ro
     act(game, reset_for_new_run, seeds(2))
 
     assert [row.cause for row in game.profile.top_runs] == rows
-    assert not first_run(game.profile, CONTENT, seeds(3)).save.guide.guided
+    assert not make_game(game.profile, CONTENT, seeds(3)).save.guide.guided
 
 
 def test_challenges_are_applied_last_so_their_conditions_win():

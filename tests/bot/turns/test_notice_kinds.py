@@ -60,8 +60,8 @@ async def test_a_player_who_turns_a_kind_on_is_sent_it(world, alice, kind):
     await world.skip_hours(25)
 
     assert (kind.key, "sent") in await world.notices(alice), (
-        "If it is absent, nothing queues this kind. If it is pending, building its DM failed. If "
-        "it is overtaken, its is_still_true said no."
+        "If it is absent, nothing queued it within 25 hours. If it is pending, building its DM "
+        "failed. If it is overtaken, its is_still_true said no."
     )
     journal = await alice.command("journal")
     assert "Latest notices" in journal.text, "The journal cannot word this kind."

@@ -1,9 +1,12 @@
 """What must hold for each field of `Deal`. A new field fails here until it has an example."""
 
+import inspect
 from dataclasses import fields
 
 import pytest
 
+from balance.strategies import relics, tales
+from game.content import load_content, table_index
 from game.content.effects import Deal
 from game.state.codec import SAVE
 from game.systems.effects import deals
@@ -53,8 +56,10 @@ def test_every_field_has_an_example():
 @pytest.mark.parametrize("name", BENEFITS)
 def test_a_benefit_changes_the_game_in_proportion_to_its_strength(name):
     row = {name: BENEFITS[name]}
+    half = save_after(WHOLE // 2, **row)
 
-    assert save_after(WHOLE) != save_after(WHOLE // 2, **row) != save_after(WHOLE, **row)
+    assert half != save_after(WHOLE), "It is not applied, or save_after gives it nothing to change."
+    assert half != save_after(WHOLE, **row), "It is not scaled by the strength."
 
 
 @pytest.mark.parametrize("name", BENEFITS)
@@ -69,3 +74,22 @@ def test_a_price_is_the_same_at_any_strength(name):
     row = {name: UNSCALED[name]}
 
     assert save_after(WHOLE) != save_after(WHOLE // 2, **row) == save_after(WHOLE, **row)
+
+
+def test_no_table_repeats_a_price_for_a_benefit_that_comes_only_once():
+    """`times` repeats goods and wall, and nothing else."""
+    for where, found in table_index.find_all(load_content(), Deal):
+        if found.times.per_soul or found.times.flat > 1:
+            assert not [n for n in BENEFITS.keys() - {"gives", "wall"} if getattr(found, n)], where
+
+
+# A known gap: the scripted players put no value on a relic that digs.
+@pytest.mark.parametrize(("strategy", "ignored"), [(tales, set()), (relics, {"digs_seconds"})])
+def test_the_scripted_players_put_a_value_on_each_benefit_that_they_are_offered(strategy, ignored):
+    table = strategy.__name__.rpartition(".")[2]
+    everywhere = table_index.find_all(load_content(), Deal)
+    offered = [found for where, found in everywhere if where.startswith(table)]
+    used = {name for name in BENEFITS for found in offered if getattr(found, name)}
+
+    assert used
+    assert {name for name in used if f".{name}" not in inspect.getsource(strategy)} == ignored

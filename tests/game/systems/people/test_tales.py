@@ -1,5 +1,7 @@
 """Tales: their scenes, their answers, and what comes of them."""
 
+from dataclasses import fields
+
 import pytest
 
 from balance.devoted import Devoted
@@ -189,8 +191,9 @@ def test_no_answer_is_as_good_as_another_in_every_way():
         sums = {key: amount.lots for key, amount in deal.gives.items()}
         for price in (deal.costs, deal.takes):
             add_into(sums, {key: -amount.lots for key, amount in price.items()})
-        deeds = ("drives_off_seconds", "forgets", "bite_setback", "digs_seconds")
-        sums |= {deed: getattr(deal, deed) for deed in deeds}
+        numbers = {part.name for part in fields(deal) if type(part.default) is int}
+        others = numbers - {"rests", "shifts", "days", "after_days"}
+        sums |= {name: getattr(deal, name) for name in others}
         sums |= {"shifts": deal.rests - deal.shifts, deal.begins: deal.days}
         return sums | {repr(answer.later): 1, answer.sequel: 1, "": 0, "[]": 0}
 
@@ -202,7 +205,7 @@ def test_no_answer_is_as_good_as_another_in_every_way():
                     one is other
                     or any(n > other.get(k, 0) for k, n in one.items())
                     or any(n < one.get(k, 0) for k, n in other.items())
-                ), key
+                ), f"Two answers of {key} have the same merits."
 
 
 def test_a_devoted_player_answers_every_scene_that_comes():

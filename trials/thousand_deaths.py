@@ -32,9 +32,7 @@ def game_near_death(seconds_left: int) -> Game:
     manager = GameManager(new_run.make_game(Profile(), load_content(), new_seeds(0, pace=1)))
     manager.act(lambda game: choose_calling(game, "miner"))
     save = manager.game.save
-    while save.forecast.death_at is None:
-        manager.catch_up(save.forecast.horizon - save.clock.seconds - seconds_left)
-        manager.renew_forecast()
+    assert save.forecast.death_at is not None
     manager.catch_up(save.forecast.death_at - save.clock.seconds - seconds_left)
     return manager.game
 

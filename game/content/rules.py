@@ -24,7 +24,8 @@ _Span = Annotated[int, Field(gt=0, le=100 * DAY)]
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TimeRules:
     idle_mult: Positive  # the speed of the idle clock (for rations and machines), against game time
-    forecast_days: Positive  # how far ahead a run is simulated to predict the digger's death
+    forecast_days: Positive  # the forecast runs to the digger's death, but no further than this
+    near_days: Positive  # a death this close is near: a move that brings it closer asks first
     journal_entries: Positive  # notable events kept in a save
 
 

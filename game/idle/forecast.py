@@ -1,6 +1,7 @@
 """Forecasts what happens if the player does nothing more, by running the simulator on a copy.
 
-A forecast says when and how things run out or end. It has no tiles or loot, which stay hidden.
+A forecast says when and how things run out or end. It has no tiles or loot, which stay hidden. It
+runs to the digger's death, or to its `horizon` in the rare run that outlasts `forecast_days`.
 """
 
 from game.core import Game
@@ -9,7 +10,7 @@ from game.state.copying import copy_record
 from game.state.events import Event, EventKind
 from game.state.save import Forecast
 from game.systems.digger import death
-from game.units import DAY, FOOD
+from game.units import DAY, FOOD, GameSeconds
 
 
 def look_ahead(game: Game) -> Forecast:
@@ -49,6 +50,17 @@ def _record_event(forecast: Forecast, event: Event) -> None:
             forecast.food_out_at = event.at
         case EventKind.STORE_EMPTY:
             forecast.water_out_at = event.at
+
+
+def ends_at(forecast: Forecast) -> GameSeconds:
+    """Return the time of the death, or the horizon if the digger outlives that."""
+    return forecast.horizon if forecast.death_at is None else forecast.death_at
+
+
+def is_near(game: Game, forecast: Forecast) -> bool:
+    """Whether the forecast's death comes within `near_days`."""
+    near_until = game.save.clock.seconds + game.rules.time.near_days * DAY
+    return forecast.death_at is not None and forecast.death_at <= near_until
 
 
 def is_stale(game: Game) -> bool:

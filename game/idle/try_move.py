@@ -44,15 +44,17 @@ def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast |
 
 
 def compare(before: Forecast, after: Forecast) -> TimeGain:
-    """Compare two forecasts, of which at least one has a death."""
-    seconds = (after.death_at or after.horizon) - (before.death_at or before.horizon)
+    """Return how much later the death is in `after`, the newer forecast."""
+    seconds = forecast.ends_at(after) - forecast.ends_at(before)
+    if before.death_at is None:  # Nothing is known past its horizon, so no gain can be claimed.
+        seconds = min(0, seconds)
     return TimeGain(seconds, at_least=before.death_at is None or after.death_at is None)
 
 
 def time_gained(game: Game, *planned: Move) -> TimeGain | None:
-    """Return the time that the moves gain, or None if one is refused or no death is forecast."""
+    """Return the time that the moves gain, or None if one is refused or no death is near."""
     before = game.save.forecast
-    after = forecast_after_moves(game, *planned) if before.death_at is not None else None
+    after = forecast_after_moves(game, *planned) if forecast.is_near(game, before) else None
     return compare(before, after) if after else None
 
 
@@ -63,13 +65,10 @@ def only_loses_time(game: Game, move: Move) -> bool:
 
 
 def seconds_lost(game: Game, after: Forecast | None) -> int:
-    """Return how much sooner the death is in `after` than in the saved forecast, or zero."""
-    if after is None or after.death_at is None:
+    """Return how much sooner the death is in `after` than in the saved forecast, if it is near."""
+    if after is None or not forecast.is_near(game, after):
         return 0
-    before = game.save.forecast
-    if before.death_at is None:  # The saved forecast may be older, and so end sooner.
-        before = forecast_after_moves(game) or before
-    return max(0, -compare(before, after).seconds)
+    return max(0, -compare(game.save.forecast, after).seconds)
 
 
 def forecast_after_moves(game: Game, *planned: Move) -> Forecast | None:
@@ -90,7 +89,7 @@ def relic_forecasts(game: Game, room: str) -> dict[str, Forecast | None]:
 
 
 def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
-    return after is not None and after.death_at is not None and compare(before, after).seconds < 0
+    return after is not None and compare(before, after).seconds < 0
 
 
 def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
@@ -139,24 +138,20 @@ class Baseline:
         run, saved = game.run, game.save.forecast
         self._forecast, self._pending_outcomes = saved, [*game.save.council.upshots]
         self._run_uuid = None if run.is_dead or run.tutorial_clock_frozen else run.run_uuid
-        # An old forecast looks less far ahead, so may miss a death. Keep a copy to forecast again.
-        is_outdated = saved.death_at is None and saved.made_at < game.save.clock.seconds
-        self._game_before = forecast.copy_of(game) if is_outdated else None
 
     def loss(self, game: Game) -> TimeLoss | None:
         """Return the time lost. Call it once, after the action and its new forecast.
 
-        Return None if no death is forecast, the clock had not started, the digger was or is dead,
+        Return None if the death is not near, the clock had not started, the digger was or is dead,
         or the run is a new one.
         """
         if game.run.is_dead or game.run.run_uuid != self._run_uuid:
             return None
         outcomes = self._gamble_forecasts(game)
-        after = min(outcomes or [game.save.forecast], key=lambda f: f.death_at or f.horizon)
-        if after.death_at is None:
+        after = min(outcomes or [game.save.forecast], key=forecast.ends_at)
+        if not forecast.is_near(game, after):
             return None
-        before = forecast.run_ahead(self._game_before) if self._game_before else self._forecast
-        change = compare(before, after)
+        change = compare(self._forecast, after)
         return TimeLoss(-change.seconds, after, change.at_least, bool(outcomes))
 
     def _gamble_forecasts(self, game: Game) -> list[Forecast]:

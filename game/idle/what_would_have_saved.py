@@ -29,7 +29,7 @@ def missed_rescue(dead_game: Game) -> MissedRescue | None:
     after = try_move.forecast_after(_revived_copy(dead_game), remedy)
     if not (after and unused):
         return None
-    seconds = (after.death_at or after.horizon) - dead_game.save.clock.seconds
+    seconds = forecast.ends_at(after) - dead_game.save.clock.seconds
     gain = TimeGain(seconds, at_least=after.death_at is None)
     return MissedRescue(unused, gain) if seconds >= DAY else None
 

@@ -174,18 +174,31 @@ def test_the_panel_does_not_suggest_an_offering_that_only_draws_a_surge():
     assert Verb.OFFER not in suggested()
 
 
-def test_a_cost_is_found_though_the_last_forecast_did_not_see_that_far():
+def water_lost(rations_before, rations_after):
+    """Return what is asked about when a village of 40, at peace, gives its water away."""
     game = games.at_peace()
-    games.set_stores(game, food=10_000, water=360)  # For 22 days.
+    games.set_stores(game, food=100_000, water=rations_before)
     manager = GameManager(game)
     manager.renew_forecast()
-    manager.catch_up(7 * DAY)
-    assert game.save.forecast.death_at is None
-    was_coming, baseline = forecast.look_ahead(game).death_at, Baseline(game)
+    before, baseline = game.save.forecast, Baseline(game)
+    manager.act(lambda game: games.set_stores(game, water=rations_after))
+    return before, game.save.forecast, baseline.loss(game)
 
-    manager.act(lambda game: games.survival.hand_out(game, "water", 30 * games.RATION))
 
-    assert baseline.loss(game).seconds == was_coming - game.save.forecast.death_at > HOUR
+def test_a_cost_is_asked_about_only_if_it_leaves_the_end_within_16_dawns():
+    before, after, loss = water_lost(600, 400)
+    assert before.death_at - HOUR > after.death_at > after.made_at + 16 * DAY
+    assert loss is None
+
+    before, after, loss = water_lost(600, 100)
+    assert (loss.seconds, loss.at_least) == (before.death_at - after.death_at, False)
+
+
+def test_a_cost_is_found_though_the_last_forecast_had_no_death():
+    before, after, loss = water_lost(100_000, 100)
+
+    assert before.death_at is None
+    assert (loss.seconds, loss.at_least) == (before.horizon - after.death_at, True)
 
 
 def test_the_question_before_a_gamble_does_not_tell_how_it_will_turn_out():

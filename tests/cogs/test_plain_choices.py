@@ -14,18 +14,17 @@ CONTENT = load_content()
 FIRST, SECOND, *_ = CONTENT.rooms
 
 
-async def test_relics_that_the_forecast_cannot_tell_apart_say_so_once(alice):
+async def test_relics_that_the_forecast_cannot_tell_apart_say_so(alice):
     game = games.late(challenges=())
     game.save.omens.first_day, game.save.maw.fronts[0].walk_seconds = 999, 10**7
-    games.set_stores(game, food=500, water=500)
+    games.set_stores(game, food=50_000, water=50_000)
     game.save.village.population = 1
     game.save.relics.offers[FIRST] = ["mud_pie", "music_box"]
     await alice.plant(game)
 
     choice = await alice.press(await alice.command("relics"), "Choose in the Porch")
 
-    assert choice.text.count("into sight") == 1
-    assert "Forecast:" not in choice.text
+    assert choice.text.count("Forecast: still no end in sight.") == 2
 
 
 def test_the_pictures_alt_text_has_its_sealed_doors_and_its_relics():

@@ -30,7 +30,7 @@ async def test_the_panel_leads_through_the_door_and_the_page_to_a_relic(alice):
     assert PORCH.page.split("\n")[-1] in page.text
     choice = await alice.press(page, "See the relics")
     offered = (await alice.game()).save.relics.offers[FIRST]
-    assert [choice.text.count(part) for part in ("Gift:", "Price:", "into sight")] == [3, 3, 1]
+    assert [choice.text.count(part) for part in ("Gift:", "Price:", "Forecast:")] == [3, 3, 3]
     assert not (await alice.game()).save.relics.kept
     name = CONTENT.relics[offered[1]].name
 

@@ -75,10 +75,6 @@ class ProbedWorld(World):
                 game.profile.settings.dms[name.removesuffix("_dm")] = value
 
         turn = await self.turn(player, start)
-        while turn.game.save.forecast.death_at is None:
-            save = turn.game.save
-            await self.turn(player, _idle(save.forecast.horizon - save.clock.seconds - 86400))
-            turn = await self.turn(player)
         if hours_to_live:
             left = turn.game.save.forecast.death_at - turn.game.save.clock.seconds
             await self.turn(player, _idle(left - round(hours_to_live * 3600)))

@@ -47,7 +47,7 @@ def what_is_new(context: HelpContext) -> Iterator[str]:
     )
     yield words.lines(
         "**The Maw has moods,** each with a trial that slows it. `/omen` shows them "
-        f"{context.content.rules.time.forecast_days} game days ahead, and your first is a chance.",
+        f"{context.content.rules.time.near_days} game days ahead, and your first is a chance.",
         "**Sealed rooms** hold `/relics`, even in strata that you have already dug.",
         "**Your `/calling` has a feat.** Every perk is new, so you have your choices back.",
         "**Requests are tales,** with several answers.",

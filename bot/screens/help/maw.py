@@ -45,7 +45,7 @@ def omens(context: HelpContext) -> Iterator[str]:
     rules = content.rules.omens
     interval, duration, forewarning = (
         context.span(days * DAY)
-        for days in (rules.every_days, rules.days, content.rules.time.forecast_days)
+        for days in (rules.every_days, rules.days, content.rules.time.near_days)
     )
     yield (
         f"From day {rules.first_day} the Maw has a new mood every {interval}, for {duration}. "

@@ -17,7 +17,8 @@ from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import try_move
-from game.idle.try_move import MIN_SHOWN_SECONDS, seconds_lost
+from game.idle.forecast import is_near
+from game.idle.try_move import MIN_SHOWN_SECONDS, compare, seconds_lost
 from game.state.save import Forecast
 from game.systems.effects import deals
 from game.systems.mine import rooms
@@ -30,8 +31,7 @@ _INTRODUCTION = (
     "a rule, and every one has a price."
 )
 _GOODS_NOTE = "Goods are today's, and keep pace with the run. A dawn that cannot pay gets nothing."
-_FORECAST_NOTE = "The forecast counts the coming omens, but no work of yours, and nothing later."
-_NO_DEATH_IN_SIGHT_NOTE = "None of them brings the end into sight, so choose for the long run."
+_FORECAST_NOTE = "The forecast counts the coming omens, but no work of yours."
 
 
 def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
@@ -115,9 +115,6 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
         )
         for key, after in forecasts.items()
     ]
-    # If no forecast has a death in it, say so once instead of once for each relic.
-    compared = (game.save.forecast, *forecasts.values())
-    is_far_off = all(forecast and forecast.death_at is None for forecast in compared)
     return frame.screen(
         turn,
         words.capital(content.rooms[room].name),
@@ -130,13 +127,13 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
             words.lines(
                 _relic_heading(game, key),
                 relic_words.describe_today(game, key),
-                "" if is_far_off else _forecast_change_text(turn, after),
+                _forecast_change_text(turn, after),
                 _line_end_warning(game, after),
             )
             for key, after in forecasts.items()
         ),
         words.sentences(
-            _NO_DEATH_IN_SIGHT_NOTE if is_far_off else _FORECAST_NOTE,
+            _FORECAST_NOTE,
             _GOODS_NOTE if _has_daily_goods(game, forecasts) else "",
         ),
         rows=[keep_buttons, [_RELICS, Button("Omen", navigation.OmenPage())]],
@@ -165,30 +162,21 @@ def _has_daily_goods(game: Game, keys: Iterable[str]) -> bool:
 
 
 def _line_end_warning(game: Game, after: Forecast | None) -> str:
-    """Warn if a relic, with the forecast `after`, brings into sight a death that ends the line."""
-    if after is None or after.death_at is None or game.save.forecast.death_at is not None:
+    """Warn if a relic, with the forecast `after`, brings near a death that ends the line."""
+    if after is None or not is_near(game, after) or is_near(game, game.save.forecast):
         return ""
     return forecast_words.line_end_warning(game, after)
 
 
 def _forecast_change_text(turn: Turn[object], after: Forecast | None) -> str:
     """Say how keeping a relic would move the death. `after` is the forecast with that relic."""
-    before = turn.game.save.forecast
     if after is None:
         return ""
-    if after.death_at is None and before.death_at is None:
-        return "Forecast: still no end in sight."
-    if after.death_at is None:
-        gained = time_words.span(turn, after.horizon - (before.death_at or 0))
-        return f"Forecast: more than **{gained}** longer."
-    if before.death_at is None:
-        return f"⚠️ Forecast: the end would come **{time_words.when(turn, after.death_at)}**."
-    change = after.death_at - before.death_at
-    if abs(change) < MIN_SHOWN_SECONDS:
-        return "Forecast: no change."
-    if change > 0:
-        return f"Forecast: **{time_words.span(turn, change)}** longer."
-    return f"⚠️ Forecast: **{time_words.span(turn, -change)}** shorter."
+    gain = compare(turn.game.save.forecast, after)
+    if abs(gain.seconds) < MIN_SHOWN_SECONDS:
+        return "Forecast: still no end in sight." if gain.at_least else "Forecast: no change."
+    span = forecast_words.gain_span(turn, gain)
+    return f"Forecast: {span} longer." if gain.seconds > 0 else f"⚠️ Forecast: {span} shorter."
 
 
 def _next_room_text(turn: Turn[object]) -> str:

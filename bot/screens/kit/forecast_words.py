@@ -6,7 +6,9 @@
 from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import status
+from game.idle import status, try_move
+from game.idle.forecast import is_near
+from game.idle.try_move import TimeGain
 from game.state.run import Cause
 from game.state.save import Forecast, NoHeir
 from game.state.siege import Front
@@ -21,7 +23,6 @@ _DEATH_TEMPLATES = {
     Cause.DEHYDRATION_AWAY: "{digger} dies of thirst **{when}**",
     Cause.STARVATION_DEHYDRATION_AWAY: "{digger} dies of hunger and thirst **{when}**",
 }
-_MIN_REPORTED_LOSS_SECONDS = 60  # A death that comes closer by less game time is not mentioned.
 
 _LINE_END_WARNINGS = {
     NoHeir.SCATTERED: "**Another breach ends the line.**",
@@ -58,21 +59,19 @@ def _time_left_text(turn: Turn[object]) -> str:
 
 def change_line(turn: Turn[object]) -> str:
     """Say how the action changed the time until death, or return "" if it did not matter."""
-    game, before = turn.game, turn.forecast_before
-    after = game.save.forecast
-    if before.death_at == after.death_at or game.run.is_dead:
+    game = turn.game
+    gain = try_move.compare(turn.forecast_before, game.save.forecast)
+    if game.run.is_dead or -try_move.MIN_SHOWN_SECONDS < gain.seconds <= 0:
         return ""
-    if after.death_at is None:
-        bought = time_words.span(turn, after.horizon - (before.death_at or 0))
-        return f"That bought more than **{bought}**."
-    if before.death_at is None:
-        return "That brought the end into sight." if after.death_at <= before.horizon else ""
-    change = time_words.span(turn, abs(after.death_at - before.death_at))
-    if after.death_at > before.death_at:
-        return f"That bought **{change}**."
-    if before.death_at - after.death_at < _MIN_REPORTED_LOSS_SECONDS:
-        return ""
-    return words.sentences(f"That brought the end **{change}** closer.", wall_goods_note(game))
+    if gain.seconds > 0:
+        return f"That bought {gain_span(turn, gain)}."
+    closer = f"That brought the end {gain_span(turn, gain)} closer."
+    return words.sentences(closer, wall_goods_note(game))
+
+
+def gain_span(turn: Turn[object], gain: TimeGain) -> str:
+    """Word the size of a gain or a loss, in bold."""
+    return f"{'more than ' if gain.at_least else ''}**{time_words.span(turn, abs(gain.seconds))}**"
 
 
 def wall_goods_note(game: Game) -> str:
@@ -88,8 +87,8 @@ def line_end_warning(game: Game, forecast: Forecast | None = None) -> str:
     """Warn if the next death ends the family line. `forecast` defaults to the run's own."""
     if death.line_has_ended(game):
         return ""
-    refuge = game.save.refuge
-    reason = None if game.run.is_dead else (forecast or game.save.forecast).no_heir
+    refuge, forecast = game.save.refuge, forecast or game.save.forecast
+    reason = forecast.no_heir if is_near(game, forecast) and not game.run.is_dead else None
     if reason is None and refuge.seals_at_breach and refuge.souls:
         reason = NoHeir.SEALED
     if reason is None and death.next_breach_is_last(game):

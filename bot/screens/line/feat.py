@@ -24,6 +24,7 @@ from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.idle import try_move
+from game.idle.forecast import is_near
 from game.idle.moves import Move, Verb
 from game.state.save import Forecast
 from game.systems.digger import feats, skills
@@ -106,23 +107,19 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
 
 
 def _forecast_change_text(turn: Turn[object], if_used: Forecast | None) -> str:
-    before = turn.game.save.forecast
     if if_used is None:
         return ""
-    if before.death_at is None:
-        if if_used.death_at is None:
-            return "**Used now,** it leaves the end out of sight, as it is already."
-        left = f"**Used now,** it leaves you {time_words.until(turn, if_used.death_at)}."
-        return words.lines(left, forecast_words.line_end_warning(turn.game, if_used))
-    gain_seconds = (if_used.death_at or if_used.horizon) - before.death_at
-    span = time_words.span(turn, abs(gain_seconds))
-    if if_used.death_at is None:
-        return f"**Used now,** it buys at least **{span}**."
-    if abs(gain_seconds) < try_move.MIN_SHOWN_SECONDS:
+    gain = try_move.compare(turn.game.save.forecast, if_used)
+    if abs(gain.seconds) < try_move.MIN_SHOWN_SECONDS:
         return "**Used now,** it leaves the forecast as it is."
-    if gain_seconds < 0:
-        return f"⚠️ **Used now,** it brings the end **{span}** closer."
-    return f"**Used now,** it buys about **{span}**."
+    span = forecast_words.gain_span(turn, gain)
+    if gain.seconds > 0:
+        return f"**Used now,** it buys {'' if gain.at_least else 'about '}{span}."
+    is_new_risk = not is_near(turn.game, turn.game.save.forecast)
+    return words.lines(
+        f"⚠️ **Used now,** it brings the end {span} closer.",
+        forecast_words.line_end_warning(turn.game, if_used) if is_new_risk else "",
+    )
 
 
 def _omen_lines(turn: Turn[object]) -> Iterator[str]:

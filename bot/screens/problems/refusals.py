@@ -23,6 +23,7 @@ from game.content import Content, load_content
 from game.content.progression import Measure
 from game.core import Game
 from game.durations import duration_text
+from game.idle.forecast import ends_at
 from game.idle.suggestions.sources import can_reach
 from game.lookup import slug
 from game.refusals import Reason, Refusal
@@ -152,7 +153,7 @@ def confirmation(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
     game, loss = turn.game, costly.loss
     span = f"{'more than ' if loss.at_least else ''}**{time_words.span(turn, loss.seconds)}**"
     subject = "If it turns out badly, that" if loss.at_worst else "That"
-    time_left = time_words.until(turn, loss.after.death_at or loss.after.horizon)
+    time_left = time_words.until(turn, ends_at(loss.after))
     confirm = Button(
         "Do it anyway", route.shortened(game), ButtonStyle.danger, accepted_seconds=loss.seconds
     )

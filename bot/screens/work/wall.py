@@ -16,6 +16,7 @@ from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import try_move
+from game.idle.forecast import is_near
 from game.idle.moves import Move, Verb
 from game.idle.suggestions import danger
 from game.state.siege import Front
@@ -85,13 +86,13 @@ def side_choices(game: Game) -> list[tuple[str, str, str]]:
 
 
 def _quick_raise_button(game: Game, front: Front) -> list[Button]:
-    """Return a button to add the best ordinary block, if any, highlighted if death is forecast."""
+    """Return a button to add the best ordinary block, if any, highlighted if death is near."""
     key = walls.best_material(game, front)
     if key is None or game.save.clock.is_paused:
         return []
     blocks = _max_blocks(game, front, key)
     label = f"Raise {words.amount(game.content, key, blocks)}"
-    style = ButtonStyle.primary if game.save.forecast.death_at else ButtonStyle.secondary
+    style = ButtonStyle.primary if is_near(game, game.save.forecast) else ButtonStyle.secondary
     return [Button(label, RaiseWall(key, blocks, front.side), style)] if blocks else []
 
 

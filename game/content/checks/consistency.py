@@ -156,7 +156,7 @@ def _tale_errors(content: Content) -> Iterator[str]:
     for key, answer in content.answers.items():
         if bool(answer.later) != bool(answer.after_days):
             yield f"tales/: {key}: later and after_days go together"
-        if answer.after_days > content.rules.time.forecast_days // 2:
+        if answer.after_days > content.rules.time.near_days // 2:
             yield f"tales/: {key}: what comes later must be well within the forecast"
         if any(_has_price(outcome.deal) for outcome in answer.later):
             yield f"tales/: {key}: what comes later may take, but cannot wait to be paid"

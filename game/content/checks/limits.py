@@ -14,7 +14,7 @@ from game.state.village import MAX_BUILDING_COUNT, MAX_SOULS
 from game.units import WHOLE
 
 _MAX_WEIGHT = 10_000  # A weighted draw builds a list with one entry per unit of weight.
-_MAX_FORECAST_DAYS = 400  # Every action simulates that many days ahead.
+_MAX_FORECAST_DAYS = 400  # An action may simulate that many days ahead.
 
 # The `{placeholders}` that each warning in words.toml may use. The others may use only `{name}`.
 _PLACEHOLDERS = {"hunger": {"count"}, "ritual": {"count"}, "gates": set[str]()}
@@ -56,6 +56,7 @@ def _limited_values(content: Content) -> Iterator[tuple[str, int, int]]:
     yield "rules.toml: the length of skills.node_xp", len(rules.skills.node_xp), MAX_NODES
     for section, name, limit in (
         ("time", "forecast_days", _MAX_FORECAST_DAYS),
+        ("time", "near_days", rules.time.forecast_days // 2),  # Even an old forecast sees that far.
         ("skills", "foreign_nodes", len(rules.skills.node_xp)),
         ("digging", "sight", WIDTH),
         ("digging", "rubble_rows", DEPTH),

@@ -1,13 +1,15 @@
 """Questions about how near a run is to trouble, answered from its saved forecast."""
 
 from game.core import Game
+from game.idle import forecast
 from game.state.run import Cause
+from game.units import DAY
 
 
 def seconds_left(game: Game) -> int:
-    """Return the time until the forecast death, or until the forecast ends if it has none."""
-    ahead = game.save.forecast
-    return (ahead.death_at or ahead.horizon) - game.save.clock.seconds
+    """Return the time until the forecast death, up to `near_days`."""
+    left = forecast.ends_at(game.save.forecast) - game.save.clock.seconds
+    return min(left, game.rules.time.near_days * DAY)
 
 
 def queue_is_short(game: Game) -> bool:
@@ -22,4 +24,5 @@ def is_death_near(game: Game) -> bool:
 
 
 def is_breach_forecast(game: Game) -> bool:
-    return game.save.forecast.cause is Cause.MAW_BREACH
+    ahead = game.save.forecast
+    return ahead.cause is Cause.MAW_BREACH and forecast.is_near(game, ahead)

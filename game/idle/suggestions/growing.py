@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.content.progression import Measure
 from game.core import Game
-from game.idle import try_move
+from game.idle import forecast, try_move
 from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import danger, sources, upkeep
 from game.idle.suggestions.steps_to_goal import Errands, Seam
@@ -50,7 +50,7 @@ def _expiring_feat(game: Game) -> Suggestion | None:
         seconds = gain.seconds if gain.seconds >= try_move.MIN_SHOWN_SECONDS else 0
         return Suggestion(move, cost, seconds, gain.at_least) if gain.seconds >= 0 else None
     after = try_move.forecast_after(game, feats.perform)
-    return Suggestion(move, cost) if after and after.death_at is None else None
+    return Suggestion(move, cost) if after and not forecast.is_near(game, after) else None
 
 
 def _for_the_elder(game: Game, errands: Errands) -> Suggestion | None:

@@ -92,7 +92,7 @@ def _supplying_standing_orders(game: Game) -> Iterator[Remedy]:
 
 def _supplying_dawn_deals(game: Game) -> Iterator[Remedy]:
     """Yield moves that get the goods which an effect must pay at each dawn in order to work."""
-    dawns, shifts = game.rules.time.forecast_days, hand_work.shifts_left(game)
+    dawns, shifts = game.rules.time.near_days, hand_work.shifts_left(game)
     wanted: Goods = {}
     for deal, _ in game.mods.at_dawn:
         if deal.costs:

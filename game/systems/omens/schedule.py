@@ -38,10 +38,10 @@ def omen_on(game: Game, day: int) -> str | None:
 
 
 def upcoming(game: Game) -> list[ScheduledOmen]:
-    """Return the open trial's omen and the later ones within the forecast, soonest first."""
+    """Return the open trial's omen and the later ones that are near, soonest first."""
     trial, today = game.save.omens.trial, game.run.days_survived
     after = max(today + lead_days(game), trial.day if trial else 0)
-    days = range(after + 1, today + game.rules.time.forecast_days + 1)
+    days = range(after + 1, today + game.rules.time.near_days + 1)
     later = [ScheduledOmen(day, key) for day in days if (key := omen_on(game, day))]
     return [ScheduledOmen(trial.day, trial.id), *later] if trial else later
 

@@ -11,6 +11,7 @@ from game.state.run import Cause
 from game.systems.digger.death import on_player_died
 from game.systems.digger.gathering import gather
 from game.systems.mine.digging import dig, plan
+from tests.support import games
 from tests.support.probe import seconds_left
 
 HOUR = 3600
@@ -40,6 +41,7 @@ async def test_a_death_beyond_the_forecast_is_still_warned_of_in_time(world, ali
         game.save.maw.fronts[0].walk_seconds += 100 * HOUR
         game.save.survival.water.stored = game.save.survival.food.stored = 10**15
 
+    await world.restart(games.tuned(rules={"time": {"forecast_days": 16, "near_days": 8}}))
     await world.begin(alice)
     assert (await world.turn(alice, wall_up)).game.save.forecast.death_at is None
 

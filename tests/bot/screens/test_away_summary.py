@@ -104,7 +104,7 @@ def stakes_of(game):
     is_out = game.save.survival.food.short or game.save.survival.water.short
     if game.save.village.population and (runs_out or is_out):
         stakes["famine"] = "Villagers will die without"
-    games.away(ahead, game.save.forecast.horizon - ahead.save.clock.seconds)
+    games.away(ahead, game.rules.time.near_days * DAY - 12 * HOUR)
     if line_has_ended(ahead):
         stakes["last death"] = "ends the line"
     return stakes

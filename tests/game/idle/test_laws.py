@@ -26,7 +26,7 @@ from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
 from tests.support.conservation import expected_holdings, holdings
 from tests.support.edge_saves import SOON, about_to_change, early, examples
-from tests.support.games import away, clone, first_game, late, place, set_stores, started
+from tests.support.games import away, clone, first_game, late, place, retune, set_stores, started
 from tests.support.random_actions import random_absence, random_action
 from tests.support.random_effects import add_random_effects
 
@@ -138,6 +138,8 @@ def test_the_forecast_knows_the_second_and_the_cause_of_the_death():
     causes = Counter()
     for seed in examples(121):
         game = parched(seed) if seed == 120 else any_save(seed)
+        if seed % 10 == 1:  # Few saves outlive the real cap.
+            retune(game, rules={"time": {"forecast_days": 4}})
         before, forecast = SAVE.dump(game.save), look_ahead(game)
         assert (SAVE.dump(game.save), game.new_scores) == (before, []), f"seed {seed}"
 

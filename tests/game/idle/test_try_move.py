@@ -7,7 +7,7 @@ from game.lifecycle.manager import GameManager
 from game.state.codec import SAVE
 from game.systems.mine import digging
 from game.units import DAY
-from tests.support.games import act, away, started, stock
+from tests.support.games import act, away, retune, started, stock
 
 STONE = Move(Verb.WALL, "stone", 20)
 
@@ -44,6 +44,7 @@ def test_a_move_that_would_be_refused_has_no_gain(newcomer):
 
 
 def test_nothing_is_told_of_what_lies_past_the_horizon(game):
+    retune(game, rules={"time": {"forecast_days": 32}})
     stock(game, steel=300)
     game.save.maw.bite = 1_000
     game.save.maw.fronts[0].walk_seconds = 0

@@ -87,7 +87,7 @@ def test_an_omen_is_known_exactly_when_the_forecast_reaches_it():
     game = foretold(day=0)
     for today in range(30):
         ahead = clone(game)
-        away(ahead, game.rules.time.forecast_days * DAY)
+        away(ahead, game.rules.time.near_days * DAY)
         begun = [event.day for event in ahead.events if event.kind is EventKind.OMEN_BEGAN]
 
         assert [omen.day for omen in schedule.upcoming(game) if omen.day > today] == begun

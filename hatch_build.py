@@ -18,7 +18,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Where a forecast spends its time, under game/. More would lengthen the install and gain little.
 COMPILED = """
-    core active_effects units seeded_random grid systems/**/*
+    core active_effects units seeded_random grid systems/**/* routine/*
     idle/simulator idle/forecast idle/warnings
     state/copying state/digger state/events state/profile state/run state/save state/siege
     state/summary state/village

@@ -1,47 +1,38 @@
-"""Scripted players who put in little effort: they only press what the /status screen suggests.
+"""Scripted players who put in little effort: they only press the first button of /status.
 
-That screen suggests one move "to last" (to delay death) and one "to grow".
+That button is any choice that waits, and then Work, which does all the chores. Close to a death
+it is Brace, if that lasts longer.
 """
 
-from functools import partial
-
-from balance.playthrough import IDLE_VISITS, REAL_DAY, Player, Playthrough
-from balance.strategies import heirs, refuge, relics, tales
-from game.idle import moves
-from game.idle.suggestions import suggest
+from balance.playthrough import CHOICE_PRESSES, CHORE_PRESSES, REAL_DAY, Player, Playthrough
+from balance.strategies import chores, feats, heirs, refuge, relics, tales
+from game import routine
 from game.seeded_random import between
 from game.units import HOUR
 
-MAX_PRESSES = 6  # suggestions followed in one visit
-WORRY_SECONDS = 36 * HOUR  # With a death forecast this close, the player prefers "to last".
 ABSENCE_SECONDS = 60 * HOUR  # the length of the weekender's one long absence
 ABSENCE_START_DAYS = (12, 30)  # the earliest and latest game day on which that absence begins
 
 
 class Casual(Player):
-    """Visits twice a day. Presses "to last" if death is under 36 hours away, else "to grow"."""
+    """Visits twice a day, and presses the first button until it is Refresh."""
 
     def visit(self, play: Playthrough) -> None:
-        self.follow_suggestions(play, WORRY_SECONDS)
+        self.choose(play)
+        while chores.press_first(play):
+            play.notes[CHORE_PRESSES] += 1
+            self.choose(play)
 
-    def follow_suggestions(self, play: Playthrough, worry_seconds: int) -> None:
-        """Settle the waiting choices in the simplest way, then press up to `MAX_PRESSES` times."""
-        tales.answer_first(play)
-        relics.keep_first(play)
-        play.manager.renew_stale_forecast()
-        refuge.follow_advice(play)
-        heirs.retire_if_due(play)
-        save = play.game.save
-        for presses in range(MAX_PRESSES):
-            to_last, to_grow = suggest(play.game)
-            death_at = save.forecast.death_at
-            worried = death_at is not None and death_at < save.clock.seconds + worry_seconds
-            chosen = (to_last or to_grow) if worried else (to_grow or to_last)
-            if chosen is None:
-                play.notes[IDLE_VISITS] += presses == 0
-                return
-            play.manager.act(partial(moves.make, move=chosen.move))
-            play.followed.append(chosen)
+    def choose(self, play: Playthrough) -> None:
+        """Take the first answer to every choice that waits."""
+        for choose_first in (
+            feats.choose_first_perks,
+            tales.answer_first,
+            relics.keep_first,
+            refuge.follow_advice,
+            heirs.retire_if_due,
+        ):
+            play.notes[CHOICE_PRESSES] += choose_first(play)
 
     def next_visit(self, play: Playthrough) -> int:
         """Return the next multiple of twelve hours since the start, give or take two hours."""
@@ -51,7 +42,7 @@ class Casual(Player):
 
 
 class Weekender(Casual):
-    """A casual player who once prepares for 60 h away, leaves, and is measured on return."""
+    """A casual player who once leaves for 60 hours, and presses Brace first if it is offered."""
 
     def visit(self, play: Playthrough) -> None:
         first, last = ABSENCE_START_DAYS
@@ -60,7 +51,11 @@ class Weekender(Casual):
             super().visit(play)
         elif not play.notes["back_at"]:
             play.notes["back_at"] = play.now + ABSENCE_SECONDS
-            self.follow_suggestions(play, ABSENCE_SECONDS + WORRY_SECONDS)
+            self.choose(play)
+            if not chores.is_brace_offered(play):
+                play.manager.act(routine.work)
+            if chores.is_brace_offered(play):
+                play.manager.act(routine.brace)
 
     def next_visit(self, play: Playthrough) -> int:
         return play.notes["back_at"] or super().next_visit(play)

@@ -12,7 +12,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from game.content import Content
 from game.core import Game
-from game.idle.moves import Suggestion
 from game.lifecycle import callings, carry_on, new_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
@@ -31,7 +30,7 @@ R = TypeVar("R")
 
 REAL_DAY = 24 * HOUR  # in seconds
 LAST_DAY = 400  # A game that reaches this game day is treated as endless, and stopped.
-IDLE_VISITS = "idle_visits"  # the key of `Playthrough.notes` that counts visits with no suggestion
+CHOICE_PRESSES, CHORE_PRESSES = "choices", "chores"  # keys of `Playthrough.notes`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,14 +59,28 @@ class Playthrough:
         self.player, self.seed = player, seed
         self.now = 0  # real seconds since the game began
         self.notes: Counter[str] = Counter()  # the player's own counts and times, kept here
-        self.followed: list[Suggestion] = []  # the game's suggested moves that the player made
+        self._has_acted = False  # since the last forecast
         self.manager = _begin(player, seed, content)
         self.game = self.manager.game
         self.visit()
 
     def do(self, action: Callable[Concatenate[Game, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
         """Apply an action, but leave the forecast of death as it was. A `Refusal` here is a bug."""
+        self._has_acted = True
         return self.manager.apply(lambda game: action(game, *args, **kwargs))
+
+    def renew_forecast(self) -> None:
+        """Bring the forecast up to date. The bot does so after every action, which is slower."""
+        if self._has_acted:
+            self.manager.renew_forecast()
+        else:
+            self.manager.renew_stale_forecast()
+        self._has_acted = False
+
+    def dies_within(self, seconds: int) -> bool:
+        self.renew_forecast()
+        death_at, now = self.game.save.forecast.death_at, self.game.save.clock.seconds
+        return death_at is not None and death_at < now + seconds
 
     def attempt(
         self, action: Callable[Concatenate[Game, P], object], *args: P.args, **kwargs: P.kwargs

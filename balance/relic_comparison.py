@@ -4,14 +4,14 @@ A relic is a permanent modifier. Each sealed room in the mine offers a few, of w
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
 from balance.devoted import Devoted
 from balance.playthrough import LAST_DAY, Player, Playthrough
-from balance.rows import Row, checklist_row
+from balance.rows import Row
 from balance.strategies import relics
 from game.content import Content
 from game.idle.forecast import copy_of
@@ -41,27 +41,21 @@ def compare_offers(player: Player, seed: int, content: Content) -> list[OfferSco
     return [{kept: _score(play), **others} for kept, others in alternatives.items()]
 
 
-def judge(content: Content, all_scores: Sequence[OfferScores]) -> Iterator[Row]:
-    """Yield the report's rows: every relic is sometimes the best, and none is nearly always."""
+def judge(all_scores: Sequence[OfferScores]) -> Row:
+    """Return the report's row: no relic is nearly always the best."""
     offers = Counter(key for scores in all_scores for key in scores)
     wins = Counter(max(scores, key=scores.__getitem__) for scores in all_scores)
-    never = [f"{key} (0 of {offers[key]})" for key in content.relics if not wins[key]]
-    yield checklist_row(
-        "Each relic", "the best of its offer on some seed", len(content.relics), never
-    )
-
     rates = {key: wins[key] / count for key, count in offers.items() if count >= _MIN_OFFERS}
     target = f"none the best of {_MAX_WIN_RATE:.0%} of its offers"
-    if top := max(rates, key=rates.__getitem__, default=None):
-        result = f"at most {wins[top]} of {offers[top]} ({top})"
-        yield Row("Each relic", target, result, rates[top] < _MAX_WIN_RATE)
-    else:
-        yield Row("Each relic", target, "too few seeds to tell", met=False)
+    if not (top := max(rates, key=rates.__getitem__, default=None)):
+        return Row("Each relic", target, "too few seeds to tell", met=False)
+    result = f"at most {wins[top]} of {offers[top]} ({top})"
+    return Row("Each relic", target, result, rates[top] < _MAX_WIN_RATE)
 
 
 def _score_if_kept(play: Playthrough, relic: str) -> tuple[int, ...]:
     fork = copy(play)
-    fork.notes, fork.followed = play.notes.copy(), []
+    fork.notes = play.notes.copy()
     fork.manager = GameManager(copy_of(play.game))
     fork.game = fork.manager.game
     fork.do(rooms.keep, relic=relic)

@@ -62,12 +62,6 @@ def median_row(
     )
 
 
-def checklist_row(who: str, target: str, total: int, failed: Sequence[str]) -> Row:
-    """Return a row that is met if none of `total` things failed, and names any that did."""
-    result = f"{total - len(failed)} of {total}" + (f", not {', '.join(failed)}" if failed else "")
-    return Row(who, target, result, not failed)
-
-
 def rate_row(who: str, what: str, passed: Sequence[bool], percent: int = 100) -> Row:
     """Return a row that is met if at least `percent` of the games, one for each seed, passed."""
     target = f"{what}, {'every seed' if percent == 100 else f'{percent}% of seeds'}"

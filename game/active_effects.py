@@ -63,7 +63,22 @@ def _combine_cached(content: Content, active: tuple[Source, ...]) -> Modifiers:
                 setattr(mods, stat, max(floor, getattr(mods, stat)))
         if effects.changes_rules:
             _apply_non_stat_effects(content, mods, effects, strength)
+    _cap_relief(mods, content.rules.maw.max_relief)
     return mods
+
+
+def _cap_relief(mods: Modifiers, most: int) -> None:
+    """Weaken the daily deals that undo a share of the bite, so that their sum is at most `most`.
+
+    A share keeps pace with the bite, so enough of them would hold the monster off for ever.
+    """
+    total = sum(scaled(deal.relief, strength) for deal, strength in mods.at_dawn)
+    if total > most:
+        mods.is_relief_capped = True
+        mods.at_dawn = [
+            (deal, strength * most // total if deal.relief else strength)
+            for deal, strength in mods.at_dawn
+        ]
 
 
 def factor_at(factor: int, strength: int) -> int:

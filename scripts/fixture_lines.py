@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from balance.casual import Casual
+from balance.casual import Absent, Casual
 from balance.devoted import Devoted
 from balance.playthrough import Player, Playthrough
 from balance.strategies.refuge import PLANNED_DAY
@@ -33,9 +33,7 @@ def played_lines(content: Content) -> dict[str, Game]:
         "collier": play(DEVOTED, _has_charcoal_everywhere),
         "mourner": play(DEVOTED, _died_with_charcoal),
         "saviour": play(SAVIOUR, _is_filling_the_refuge),
-        "scattered": play(
-            Devoted(avoids=frozenset(content.picks) - {"stone_pick"}), _has_scattered
-        ),
+        "scattered": play(Absent(), _has_scattered),
         "door": play(SAVIOUR, _has_the_last_choice),
     }
     lines["mourner"] = _after(lines["mourner"], carry_on.continue_as_relative)

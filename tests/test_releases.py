@@ -68,7 +68,16 @@ NO_LONGER_READ = {
     }
 }
 """By release, the routes whose buttons now only open the panel."""
-PRICED = {"PutUp", "FillTank", "OrderCraft", "MakeMove", "OpenGravestone", "Trade", "HoldRitual"}
+PRICED = {
+    "AnswerTale",
+    "PutUp",
+    "FillTank",
+    "OrderCraft",
+    "MakeMove",
+    "OpenGravestone",
+    "Trade",
+    "HoldRitual",
+}
 """Old buttons whose price may have changed since. They then open the present page."""
 OF_ANOTHER_MOMENT = {"TakeDoor", "LeaveHollow"}
 """Sampled on a trip that the database does not hold."""

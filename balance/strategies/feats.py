@@ -1,10 +1,8 @@
-"""How the devoted scripted player picks perks, and uses its feat (its class's special action)."""
+"""How scripted players pick perks, and use their feat (their class's special action)."""
 
 from balance.playthrough import Playthrough
-from balance.strategies import wall
-from balance.strategies.omens import leaves_supplies
-from game.core import Game
-from game.idle.suggestions.steps_to_goal import Errands
+from game.routine import wall
+from game.routine.plan import Plan
 from game.seeded_random import one_of
 from game.systems.digger import feats, skills
 from game.units import DAY, WHOLE
@@ -14,12 +12,9 @@ _RECHARGE_SOON_SECONDS = 4 * DAY
 
 
 def use_feat(play: Playthrough) -> None:
-    """Use the feat if its cost can be spared, and the wall is falling or a use would be wasted."""
+    """Use the feat if its cost can be spared, and the wall is falling or no more can be stored."""
     game = play.game
-    if not (ready := feats.usable(game)):
-        return
-    _, price = ready
-    if not leaves_supplies(game, price.costs):
+    if not ((ready := feats.usable(game)) and Plan(game, {}, 0).can_spare(ready[1])):
         return
     # While the monster's bite is reduced, a spare use is kept until the next one is nearly earned.
     can_wait = game.mods.bite < WHOLE and feats.seconds_to_next_use(game) > _RECHARGE_SOON_SECONDS
@@ -27,13 +22,21 @@ def use_feat(play: Playthrough) -> None:
         play.do(feats.perform)
 
 
-def reserve_materials(game: Game, errands: Errands) -> None:
-    if feats.is_ready(game) and (key := feats.of_digger(game)):
-        costs = feats.terms(game, key)[0].costs
-        errands.claim({good: n for good, n in costs.items() if good in game.content.materials}, key)
+def forgo_feat(play: Playthrough) -> None:
+    """Throw away every stored use, so that neither Work nor Brace can make one."""
+    play.game.save.training.feats_spent += feats.stored_uses(play.game)
 
 
 def choose_perks(play: Playthrough) -> None:
     """Pick one of each offered pair by the seed, since either should be as good."""
     while pair := skills.next_perk_choice(play.game):
         play.do(skills.choose_perk, name=one_of(play.seed, f"perk:{pair[0]}", pair))
+
+
+def choose_first_perks(play: Playthrough) -> int:
+    """Pick the first of each pair that the panel offers. Return the presses that it took."""
+    presses = 0
+    while perks := skills.offered_perks(play.game):
+        play.do(skills.choose_perk, name=perks[0])
+        presses += 1
+    return presses

@@ -23,10 +23,13 @@ _ACTIONS: dict[RefugeStep, Callable[[Game], object]] = {
 }
 
 
-def follow_advice(play: Playthrough) -> None:
-    """Take each step that the /status screen advises for the refuge."""
+def follow_advice(play: Playthrough) -> int:
+    """Take each step that the /status screen advises for the refuge, and return how many."""
+    presses = 0
     while step := advice.next_step(play.game):
-        play.manager.act(_ACTIONS[step])
+        play.do(_ACTIONS[step])
+        presses += 1
+    return presses
 
 
 def evacuate_when_losing(play: Playthrough) -> None:

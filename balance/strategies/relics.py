@@ -6,7 +6,6 @@ benefit (its gift) and drawback (its price). Values here estimate the game days 
 """
 
 from collections.abc import Iterable
-from functools import partial
 from math import log, log2
 
 from balance.playthrough import Playthrough
@@ -33,12 +32,21 @@ _DAYS_PER_MINING_DOUBLING = 2  # the value of doubling the output of `_MINING_MA
 _MINING_MACHINES = ("coal_drill", "excavator")
 
 
-def keep_first(play: Playthrough) -> None:
-    """Keep the relic that the screen offers first."""
+def keep_first(play: Playthrough) -> int:
+    """Keep the relic that the screen offers first. Return the presses that it took."""
+    waiting = _open_ready_rooms(play)
+    for room in waiting:
+        play.renew_forecast()
+        play.do(rooms.keep, relic=next(iter(try_move.relic_forecasts(play.game, room))))
+    return 3 * len(waiting)  # One opens the room, one leaves its page, and one keeps a relic.
+
+
+def keep_set(play: Playthrough, keys: tuple[str, ...]) -> None:
+    """Keep the next of `keys` in each room, as if the luckiest possible offer had been made."""
+    relics = play.game.save.relics
     for room in _open_ready_rooms(play):
-        play.manager.renew_forecast()
-        relic = next(iter(try_move.relic_forecasts(play.game, room)))
-        play.manager.act(partial(rooms.keep, relic=relic))
+        relics.offers[room] = [keys[len(relics.kept)]]
+        play.do(rooms.keep, relic=relics.offers[room][0])
 
 
 def keep_by_value(play: Playthrough, *, worst: bool, for_souls: bool) -> None:
@@ -109,7 +117,10 @@ def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> 
         for deal in daily
         for key, share in deal.wall.items()
     )
-    return max(0.1, bite - free_wall / _FAMILIAR_WALL_FACTOR)
+    return max(
+        bite - free_wall / _FAMILIAR_WALL_FACTOR,
+        mods.bite * (WHOLE - game.rules.maw.max_relief) / WHOLE**2,
+    )
 
 
 def _other_effects_in_days(deal: Deal, days_left: int) -> float:

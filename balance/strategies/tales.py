@@ -24,10 +24,12 @@ _OTHER_LOT_VALUE = 0.3  # for a lot of any kind of ware that is not listed above
 _SURPLUS_LOTS = 3  # A good of which more lots than this are in store counts for half.
 
 
-def answer_first(play: Playthrough) -> None:
-    """Choose the first answer that can be paid for."""
-    if payable := _payable(play.game):
-        play.do(tales.answer, key=next(iter(payable)))
+def answer_first(play: Playthrough) -> int:
+    """Choose the first answer that can be paid for. Return the presses that it took."""
+    if not (payable := _payable(play.game)):
+        return 0
+    play.do(tales.answer, key=next(iter(payable)))
+    return 2  # One hears the tale, and one answers.
 
 
 def answer_best(play: Playthrough) -> None:

@@ -4,23 +4,17 @@ from collections.abc import Callable, Iterable
 
 from balance.results import Results
 from balance.rows import Row
-from balance.targets import choices, fairness, hold, pacing, seasons, usefulness
+from balance.targets import choices, fairness, hold, pacing, seasons
 
 TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "absent": pacing.absences,
     "casual": pacing.casual_lines,
     "devoted": pacing.devoted_lines,
-    "omens": choices.omens,
     "callings": choices.callings,
-    "line": choices.side_activities_and_retiring,
-    "refuge": choices.refuge,
+    "relics": choices.relics,
     "visits": fairness.visits,
     "schemes": fairness.schemes,
-    "shortcuts": fairness.shortcuts,
     "challenges": fairness.challenges,
-    "anyone": pacing.anyone,
-    "relics": usefulness.relics,
-    "worth": usefulness.buildings_and_walls,
     "hold": hold.judge,
     "seasons": seasons.judge,
 }

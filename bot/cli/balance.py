@@ -58,8 +58,7 @@ def _print_report(rows: list[Row], seeds: range) -> None:
 _CHARTED = {  # The label and colour of each charted player.
     roster.DEVOTED: ("Devoted", "#1f6fb5"),
     roster.CASUAL: ("Casual", "#d9641e"),
-    roster.TINY: ("Tiny village", "#2e8b57"),
-    roster.SHALLOW: ("Never digs deep", "#8a4fb0"),
+    roster.FOR_SOULS: ("Plays for souls", "#2e8b57"),
     roster.ABSENT: ("Never returns", "#555555"),
 }
 _CHART_SIZE = (1600, 1040)

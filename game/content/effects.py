@@ -12,7 +12,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from game.units import WHOLE, Count, Permille
+from game.units import DAY, WHOLE, Count, Permille
 
 # Multipliers in permille, by id or by group of ids: 0 stops a thing and 2,000 doubles it.
 Factors = dict[str, Annotated[int, Field(ge=0, le=20 * WHOLE)]]
@@ -60,6 +60,11 @@ class Deal:
     begins: str = ""  # the id of a condition
     days: Count = 0  # how many dawns the condition lasts; zero for ever
     after_days: Count = 0  # dawns before the condition starts; zero for at once
+
+    @property
+    def relief(self) -> int:
+        """The permille of a day's bite that this undoes, with free wall or by delaying the Maw."""
+        return sum(self.wall.values()) + self.drives_off_seconds * WHOLE // DAY
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

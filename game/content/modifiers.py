@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
-from game.content.effects import Amount, Deal, Effects, Switch
+from game.content.effects import Amount, Deal, Switch
 from game.units import WHOLE
 
 
@@ -47,7 +47,9 @@ class Modifiers:
     rot: list[Amount] = field(default_factory=list)
     at_dawn: list[tuple[Deal, int]] = field(default_factory=list)  # (deal, permille strength)
 
+    is_relief_capped: bool = False  # whether `maw.max_relief` weakens some deals of `at_dawn`
+
 
 # The names of the fields that effects add to, and of those among them that are in permille.
-STATS = frozenset(stat.name for stat in fields(Modifiers)) - {part.name for part in fields(Effects)}
+STATS = frozenset(stat.name for stat in fields(Modifiers) if type(stat.default) is int) - {"bite"}
 RATES = frozenset(stat.name for stat in fields(Modifiers) if stat.default == WHOLE) & STATS

@@ -132,6 +132,7 @@ class MawRules:
     learning: Permille  # familiarity (extra eating speed) gained from a day on one material
     forgetting: Permille  # familiarity lost at each dawn with a material that it did not eat
     max_familiarity: Permille  # at 1,000 it eats twice as fast
+    max_relief: _Share  # the most of its bite that effects can undo each day, with wall or by delay
     critical_seconds: Positive  # the threat level is "critical" when a breach is closer than this
     danger_seconds: Positive  # it is "danger" when a breach is closer than this
     uneasy_seconds: Positive  # it is "uneasy" when a breach is closer than this
@@ -226,6 +227,30 @@ class RitualRules:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class WorkRules:
+    visit_seconds: Positive  # the expected time until the player's next visit
+    near_seconds: Positive  # a store that will be empty this soon is refilled first
+    brace_seconds: Positive  # Brace gathers food and water for this long, if their lack will kill
+    short_queue_seconds: Positive  # a dig queue that ends sooner than this is refilled
+    min_supplies: Count  # the food, and the water, that a feat or an offering must leave
+    worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
+    fuel_days: Count  # days of fuel to keep in store for hearths and lodges
+    dawns_stocked: Count  # dawns of other machines' loads, and of daily prices, to keep in store
+    spare_beds: Count  # more housing is wanted when no more than this is free
+    projects: Positive  # further buildings that are saved up for at once
+    spare_loads: Positive  # another machine is built only with this many loads of its fuel spare
+    seams: Positive  # materials that one queue digs for, once the shaft can go no deeper
+    seams_while_descending: Positive  # the same until then
+    detour: Positive  # tiles dug in all for each 1,000 tiles of a sought material
+    thin_wall_seconds: Positive  # with a breach this close, ingredients of wall come before depth
+    failing_wall_seconds: Positive  # with a breach this close, metal and ingredients are raised too
+    batches_stocked: Positive  # batches' worth of each ingredient of wall to dig for
+    inputs_stocked: Count  # blocks that are kept out of the wall if better ones are made from them
+    min_batches: Positive  # the smallest order of blocks that is worth placing
+    min_blocks: Positive  # the fewest blocks that are worth raising
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class AdviceRules:
     wary_seconds: Positive  # with a breach this close, the panel always suggests a remedy
     peril_seconds: Positive  # with a death this close, every remedy is tried, whatever it costs
@@ -271,6 +296,7 @@ class Rules:
     feats: FeatRules  # the special action of each calling (character class)
     hollow: HollowRules  # Black Hollow, a cave that is explored for loot
     ritual: RitualRules  # adds rare ore to the mine, at a cost in lives
+    work: WorkRules  # how Work and Brace do the chores
     advice: AdviceRules  # thresholds for the suggestions on the /status panel
     seasons: SeasonRules  # monthly rankings, and races between runs on the same map
 

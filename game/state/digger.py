@@ -62,6 +62,7 @@ class Tasks:
     tiles: list[Tile] = field(default_factory=list)  # what lies at each of `positions`
     progress: Count = 0  # seconds spent on the first tile
     goal: Annotated[str, ids("materials", also=(DEEPER,))] = DEEPER
+    is_goal_chosen: bool = False  # whether the player named the goal, so that Work must follow it
 
 
 @dataclass(slots=True)

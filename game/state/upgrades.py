@@ -78,6 +78,7 @@ UPGRADES = [
     Upgrade(save=_convert_maw_setback),  # to 5
     Upgrade(save=_reset_perks),  # to 6
     Upgrade(summary=_add_summary_breakdowns),  # to 7
+    Upgrade(),  # to 8
 ]
 
 # Every kind of document shares this version. A document with no version key is version 1.

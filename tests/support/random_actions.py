@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game import routine
 from game.content.progression import Slot
 from game.lifecycle import callings, carry_on, ending, handing_on, hollow, manager, new_run
 from game.systems.digger import feats, gathering, graves, looks, skills, tutorial
@@ -32,6 +33,8 @@ def random_action(game, rng):
     calling, yes = some([*content.callings, "none"]), rng.random() < 0.7
     challenges = rng.sample(list(content.challenges), rng.randrange(3))
     options = [  # the weight, the action and its arguments
+        (4, routine.work),
+        (1.5, routine.brace),
         (6, digging.dig, maybe(goal), count(40), count(9)),
         (2, digging.plan, maybe(goal), count(400)),
         (1, digging.trim_queue, count(100)),

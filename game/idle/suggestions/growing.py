@@ -77,7 +77,9 @@ def dig(game: Game, errands: Errands, shifts: int) -> Suggestion | None:
     if seam.amount:
         shifts = min(shifts, sources.shifts_for(game, seam.goal, seam.amount))
     only_fills = not shifts and tasks.goal == seam.goal
-    if only_fills and not (danger.queue_is_short(game) and digging.can_plan_more(game)):
+    if only_fills and not (
+        danger.queue_is_short(game) and digging.can_plan_more(game, game.save.tasks.goal)
+    ):
         return None
     move = Move(Verb.DIG, seam.goal, shifts)
     if seam.goal != tasks.goal and _would_imperil(game, move):

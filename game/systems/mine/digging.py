@@ -38,11 +38,14 @@ def dig(
     game.require_active()
     check_range("shifts", shifts, game.rules.shifts.max_saved)
     max_shifts, tasks = min(shifts or 1, hand_work.shifts_left(game)), game.save.tasks
+    is_chosen = goal is not None or tasks.is_goal_chosen
     if goal is None and tiles is None and tasks.goal == DEEPER and _stops_too_shallow(game):
         goal = DEEPER  # Naming the goal makes `plan` replace the queue with a deeper one.
     skips_plan = bool(max_shifts and tasks.tiles and goal is None and tiles is None)
     # Planning would refuse a full queue, which can still be worked.
-    initial = DigResult(tasks.goal, 0, 0) if skips_plan else plan(game, goal, tiles)
+    initial = (
+        DigResult(tasks.goal, 0, 0) if skips_plan else plan(game, goal, tiles, is_chosen=is_chosen)
+    )
     planned, worked, rubble = initial.planned, 0, game.save.world.rubble
     while worked < max_shifts:
         work_seconds = scaled(game.rules.shifts.work_seconds, game.mods.shift_work)
@@ -60,8 +63,13 @@ def dig(
     return DigResult(tasks.goal, worked, planned, cleared, initial.dropped)
 
 
-def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> DigResult:
-    """Fill the queue, or append only `tiles` tiles. A `goal` without `tiles` replaces the plan."""
+def plan(
+    game: Game, goal: str | None = None, tiles: int | None = None, *, is_chosen: bool = True
+) -> DigResult:
+    """Fill the queue, or append only `tiles` tiles. A `goal` without `tiles` replaces the plan.
+
+    Work keeps to a goal that `is_chosen` by the player, unless it was given in the tutorial.
+    """
     game.require_active()
     check_range("tiles", tiles, game.rules.digging.queue_tiles)
     tasks, queue = game.save.tasks, TaskQueue(game)
@@ -74,7 +82,15 @@ def plan(game: Game, goal: str | None = None, tiles: int | None = None) -> DigRe
     dropped = len(queue) - kept if target != tasks.goal else 0
     _replace_tail(queue, kept, path)
     tasks.goal = target
+    if goal is not None:
+        tasks.is_goal_chosen = is_chosen and not game.run.tutorial_clock_frozen
     return DigResult(target, 0, len(path), dropped=dropped)
+
+
+def release_goal(game: Game) -> None:
+    """Leave it to Work to choose what to dig for."""
+    game.require_active()
+    game.save.tasks.is_goal_chosen = False
 
 
 def trim_queue(game: Game, tiles: int | None = None) -> int:
@@ -89,9 +105,9 @@ def trim_queue(game: Game, tiles: int | None = None) -> int:
     return dropped
 
 
-def can_plan_more(game: Game) -> bool:
-    """Whether another tile of the current goal fits the queue's limits on tiles and time."""
-    return any(_path(game, _current_goal(game), len(game.save.tasks.tiles), 1))
+def can_plan_more(game: Game, goal: str) -> bool:
+    """Whether another tile of that goal fits the queue's limits on tiles and time."""
+    return any(_path(game, goal, len(game.save.tasks.tiles), 1))
 
 
 def is_at_pick_limit(game: Game) -> bool:

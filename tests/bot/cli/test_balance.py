@@ -26,7 +26,7 @@ def test_a_bad_option_is_refused_before_anyone_plays(arguments, complaint):
 def test_one_topic_is_judged_alone():
     result = CliRunner().invoke(app, ["balance", "--only", "absent", "--seeds", "1"])
 
-    assert "4 of 4 targets met on seeds 0 to 0." in result.output
+    assert "3 of 3 targets met on seeds 0 to 0." in result.output
     assert result.exit_code == 0
 
 

@@ -1,7 +1,5 @@
 """Prices and rewards keep their weight as a run grows."""
 
-import pytest
-
 from game.content import load_content
 from game.systems import scale
 from game.systems.siege import maw
@@ -28,14 +26,10 @@ def test_a_lot_of_food_stays_within_what_a_village_can_store():
     assert scale.lots_to_goods(content, 150, {"food": 500}) == {"food": 200}
 
 
-MISSED = pytest.mark.xfail(strict=True, reason="A lot buys only 0.25 days on day 150.")
-
-
-@pytest.mark.parametrize("last_day", [120, pytest.param(150, marks=MISSED)])
-def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite(last_day):
-    """The target is day 150. A line gets that far by its marks."""
+def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite():
+    """The target is day 150. A line gets that far by answering its omens for time."""
     game, omens = started(), CONTENT.rules.omens
-    for day in range(1, last_day + 1):
+    for day in range(1, 151):
         game.run.days_survived = day
         maw.at_dawn(game)
         if day > omens.first_day and (day - omens.first_day) % omens.every_days == omens.days:

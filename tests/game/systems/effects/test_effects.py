@@ -141,3 +141,19 @@ def test_a_deal_can_drive_the_maw_off_make_it_forget_and_hold_it_back(siege):
 def test_a_deal_that_cannot_be_paid_for_costs_nothing(siege):
     assert refusal(siege, strike, costs={"water": 1, "gold": 1}).reason is Reason.SHORT
     assert refusal(siege, strike, costs={"water": 1}, shifts=99).reason is Reason.NO_SHIFTS
+
+
+@pytest.mark.parametrize(
+    ("shares", "walled", "is_capped"),
+    [((200, 300), 500, False), ((400, 600), 500, True), ((100, 100), 200, False)],
+)
+def test_daily_wall_that_is_a_share_of_the_bite_is_capped_at_half(shares, walled, is_capped):
+    game = at_peace()
+    game.save.maw.bite = 1_000
+    for share in shares:
+        under(game, at_dawn=[{"wall": {"stone": share}}])
+
+    away(game, DAY)
+
+    assert game.run.total_wall_hp == walled
+    assert game.mods.is_relief_capped is is_capped

@@ -225,8 +225,7 @@ def test_looking_changes_nothing_for_those_who_go_down(seed):
     assert game.save.refuge.souls == ahead.souls_below > 0
 
 
-def test_one_who_only_follows_the_panel_seals_the_door_on_forty_souls():
+def test_one_who_only_follows_the_panel_saves_forty_souls():
     line = play_out(Casual(), 1, load_content())
 
-    assert line.is_sealed
     assert line.souls_saved >= 40

@@ -1,0 +1,117 @@
+"""Work and Brace: the two presses that each do a whole visit's chores.
+
+Work keeps the village growing. Brace gives up growth, and puts everything into lasting.
+
+A routine has no rules of its own. It makes a plan from what the player can see, takes the first
+step that any chore proposes, through the game's own action, and plans again. It ends when no chore
+proposes anything, so a routine that has just run has nothing left to do.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from game.core import Game
+from game.idle import moves
+from game.idle.moves import Move, Verb
+from game.refusals import Refusal
+from game.routine import mine, upkeep, wall, wants
+from game.routine.plan import THE_FIRES, THE_OMEN, THE_WALL, Plan, Step
+from game.systems import days
+
+__all__ = ["THE_FIRES", "THE_OMEN", "THE_WALL", "Step"]
+
+Chore = Callable[[Game, Plan], Iterator[Step]]
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    make_plan: Callable[[Game], Plan]
+    chores: tuple[Chore, ...]  # most urgent first
+
+
+def _wanted(_: Game, plan: Plan) -> Iterator[Step]:
+    yield from plan.ready
+    yield from plan.to_gather
+
+
+WORK = Routine(
+    wants.for_work,
+    (
+        upkeep.grave,
+        upkeep.repairs,
+        upkeep.provisions,
+        upkeep.expiring_feat,
+        _wanted,
+        mine.shifts_and_queue,
+        wall.refine,
+        wall.raise_spare_blocks,
+    ),
+)
+BRACE = Routine(
+    wants.for_brace,
+    (
+        upkeep.repairs,
+        upkeep.provisions_to_last,
+        upkeep.grave,
+        upkeep.feat_against_a_breach,
+        _wanted,
+        mine.shifts_and_queue,
+        wall.raise_all_blocks,
+    ),
+)
+
+
+def work(game: Game) -> list[Step]:
+    return carry_out(game, WORK)
+
+
+def brace(game: Game) -> list[Step]:
+    game.require_started()
+    return carry_out(game, BRACE)
+
+
+def preview(game: Game, routine: Routine) -> list[Step]:
+    """Return the steps that are proposed now. Later steps depend on loot, so they are not known."""
+    return (
+        []
+        if game.save.clock.is_paused
+        else list(_proposals(game, routine, routine.make_plan(game)))
+    )
+
+
+def saving_for(game: Game) -> str:
+    """Return the id of the building or pickaxe that Work is saving up for, or ""."""
+    return WORK.make_plan(game).saving_for
+
+
+def carry_out(game: Game, routine: Routine) -> list[Step]:
+    """Do every chore, and return the steps taken."""
+    game.require_active()
+    taken: list[Step] = []
+    refused: list[Move] = []
+    while True:
+        plan = routine.make_plan(game)
+        step = next((s for s in _proposals(game, routine, plan) if s.move not in refused), None)
+        if step is None:
+            break
+        try:
+            _take(game, plan, step.move)
+            taken.append(step)
+        except Refusal:  # It changed nothing, so the other chores can still be done.
+            refused.append(step.move)
+    if taken:  # What is wanted has changed, so aim the queue again.
+        mine.dig(game, plan, shifts=0)
+    return taken
+
+
+def _proposals(game: Game, routine: Routine, plan: Plan) -> Iterator[Step]:
+    for chore in routine.chores:
+        yield from chore(game, plan)
+
+
+def _take(game: Game, plan: Plan, move: Move) -> None:
+    if move.verb is Verb.DIG:
+        mine.dig(game, plan, move.amount)
+    else:
+        moves.make(game, move)
+    days.after_action(game)

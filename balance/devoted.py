@@ -7,7 +7,7 @@ comparing two players that differ in one field measures what that habit is worth
 from dataclasses import dataclass
 
 from balance.playthrough import REAL_DAY, Player, Playthrough
-from balance.strategies import chores, feats, gambles, heirs, refuge, relics, tales
+from balance.strategies import chores, feats, gambles, heirs, omens, refuge, relics, tales
 from game.units import HOUR
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)  # hours into each real day
@@ -59,6 +59,7 @@ class Devoted(Player):
             refuge.evacuate_on_day(play, self.evacuation_day)
         gambles.hold_ritual(play, self.rituals)
         tales.answer_best(play)
+        omens.choose_first(play)
         if self.uses_feat:
             feats.use_feat(play)
         else:

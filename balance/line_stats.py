@@ -36,7 +36,7 @@ class LineStats:
     souls_saved: int = 0  # evacuated to the refuge, an underground shelter
     pick_tier: int = 0  # of the pickaxe held at the end; zero for bare hands
     visits: list[Visit] = field(default_factory=list)
-    trials: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
+    omens: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
     lively_days: set[int] = field(default_factory=set)  # real days with a choice or something new
     introduced_on: dict[str, int] = field(default_factory=dict)  # by game system, a real day
     lot_days: float = 0  # how long one lot of blocks holds off the bite, on `LOT_DAY`
@@ -55,8 +55,8 @@ def play_out(player: Player, seed: int, content: Content) -> LineStats:
         if not (play.is_over or player.should_stop(play)):
             _record_visit(play, known, stats)
             _record_death(game, stats)
-        newly_scored = game.save.omens.met[len(stats.trials) :]
-        stats.trials += [(play.now, met.id, met.score) for met in newly_scored]
+        newly_scored = game.save.omens.met[len(stats.omens) :]
+        stats.omens += [(play.now, met.id, met.score) for met in newly_scored]
         if run.days_survived >= LOT_DAY and not stats.lot_days:
             stats.lot_days = _days_bought_by_a_lot(game)
     stats.days, stats.real_seconds = run.days_survived, play.now
@@ -101,7 +101,7 @@ def _introduced_systems(game: Game) -> set[str]:
     save, rules, day = game.save, game.rules, game.run.days_survived
     is_shown = {
         "perks": skills.offered_perks(game) or save.training.perks,
-        "omens": day >= rules.omens.introduced_on_day and save.omens.trial,
+        "omens": day >= rules.omens.introduced_on_day and save.omens.current,
         "tales": save.council.told,
         "hollow": day >= rules.hollow.introduced_on_day and hollow.is_open(game),
         "feat": feats.is_ready(game),

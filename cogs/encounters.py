@@ -17,12 +17,12 @@ from bot.screens.gambles.ritual import after_ritual, astrolabe
 from bot.screens.home import relics as relic_screens
 from bot.screens.home import tale
 from bot.screens.home import village as village_screens
-from bot.screens.home.omen import after_offering, omen_page
+from bot.screens.home.omen import after_offering, chosen_text, later_omen_page, omen_page
 from bot.screens.home.panel import panel
 from game.core import Game
 from game.lifecycle import hollow
 from game.systems.mine import ritual, rooms
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.people import scout, tales
 
 
@@ -64,7 +64,7 @@ class VillageCog(GameCog):
 
 
 class OmenCog(GameCog):
-    @app_commands.command(description="The Maw's next mood, its answers and its trial.")
+    @app_commands.command(description="The Maw's coming moods, and how to answer them.")
     async def omen(self, interaction: Interaction) -> None:
         await self.show_omen(interaction, OmenPage())
 
@@ -72,12 +72,27 @@ class OmenCog(GameCog):
     async def show_omen(self, interaction: Interaction, _: OmenPage) -> None:
         await show(interaction, omen_page(await visits.look(interaction)))
 
+    @handles(routes.LaterOmen)
+    async def show_later_omen(self, interaction: Interaction, route: routes.LaterOmen) -> None:
+        await show(interaction, later_omen_page(await visits.look(interaction), route.day))
+
+    @handles(routes.ChooseAnswer)
+    async def choose_answer(self, interaction: Interaction, route: routes.ChooseAnswer) -> None:
+        page = omen_page if route.from_omen_page else panel
+        await visits.act_unless_stale(
+            interaction,
+            route,
+            lambda game: answers.choose(game, route.omen, route.reward),
+            on_done=lambda turn: page(turn, chosen_text(turn)),
+            on_stale=page,
+        )
+
     @handles(routes.MakeOffering)
     async def make_offering(self, interaction: Interaction, route: routes.MakeOffering) -> None:
         await visits.act_unless_stale(
             interaction,
             route,
-            lambda game: trials.offer(game, route.omen),
+            lambda game: answers.offer(game, route.omen),
             on_done=after_offering,
             on_stale=omen_page,
         )

@@ -100,9 +100,9 @@ class TopCog(GameCog):
         game, guild_id = await self._own_game(interaction), origin.installed_guild_id(interaction)
         route = replace(route, everywhere=route.everywhere or not guild_id)
         season = months.before(self.turns.season()) if route.last else self.turns.season()
-        # Catching the run up may have judged an omen's trial, which scores but is not stored yet.
+        # Catching the run up may have ended an omen, which scores but is not stored yet.
         events = game.events if game else []
-        just_scored = any(event.kind is EventKind.TRIAL_JUDGED for event in events)
+        just_scored = any(event.kind is EventKind.OMEN_ENDED for event in events)
         pace = None
         if route.last and not route.everywhere:  # Show the board that decided the winner.
             pace = await seasons.deciding_pace(db, guild_id or 0, season, self.servers.pace)

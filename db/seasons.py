@@ -1,6 +1,6 @@
-"""Monthly seasons: the trials that make up a player's score, and each server's winners.
+"""Monthly seasons: the omens that make up a player's score, and each server's winners.
 
-A season is a UTC month, written as a number such as 202603. A trial is a scored challenge within a
+A season is a UTC month, written as a number such as 202603. An omen is a scored event within a
 run. When a season ends, each server with scores is "undecided" until its winner has been recorded.
 `pace` is the game's speed multiplier, and each pace has its own board. A race is a contest on a
 shared map. A `Statement` is SQL that the caller must commit.
@@ -17,12 +17,12 @@ from db.writer import Statement
 _ONE_YEAR = 100  # The difference between the numbers of two seasons that are a year apart.
 
 
-class Trial(NamedTuple):
+class OmenScore(NamedTuple):
     run_uuid: str
-    day: int  # The game day on which it was judged.
+    day: int  # The game day on which the omen ended.
     season: int
     pace: int
-    omen: str  # The id of the in-game event that set the trial.
+    omen: str
     score: int
 
 
@@ -36,14 +36,15 @@ class Winner(NamedTuple):
     player_name: str | None  # None if it may not be shown.
 
 
-async def trials(db: Database, user_id: int) -> list[Trial]:
-    sql = f"SELECT {', '.join(Trial._fields)} FROM trials WHERE user_id = ?"
-    return [Trial(**row) for row in await db.look_up(sql, user_id)]
+async def omen_scores(db: Database, user_id: int) -> list[OmenScore]:
+    sql = f"SELECT {', '.join(OmenScore._fields)} FROM trials WHERE user_id = ?"
+    return [OmenScore(**row) for row in await db.look_up(sql, user_id)]
 
 
-def add_trial(user_id: int, trial: Trial) -> Statement:
-    sql = f"INSERT INTO trials (user_id, {', '.join(Trial._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-    return sql, (user_id, *trial)
+def add_omen_score(user_id: int, score: OmenScore) -> Statement:
+    columns = ", ".join(OmenScore._fields)
+    sql = f"INSERT INTO trials (user_id, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return sql, (user_id, *score)
 
 
 def _is_old_sql(season_sql: str, this_season_sql: str) -> str:
@@ -72,7 +73,7 @@ def enter(user_id: int, guild_id: int, season: int) -> list[Statement]:
 
 
 def prune(user_id: int, this_season: int, races_before_ms: int) -> list[Statement]:
-    """Delete one player's old trials and scores. Deleting everyone's at once would delay writes."""
+    """Delete one player's old scores. Deleting everyone's at once would delay writes."""
     stale = f"""
         DELETE FROM bests WHERE user_id = ?1 AND (
             board = '{Contest.RACE}' AND at < ?2

@@ -32,12 +32,12 @@ def sources(content: Content, save: Save) -> list[Source]:
     found += [(content.challenges[key].effects, WHOLE) for key in run.challenges]
     for key in save.relics.kept.values():
         found += [(content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE)]
-    if (trial := save.omens.trial) and trial.day <= run.days_survived:  # The omen has begun.
-        omen = content.omens[trial.id]
-        is_last = run.days_survived - trial.day + 1 >= content.rules.omens.days
+    current = save.omens.current
+    if current and current.day <= run.days_survived and not current.is_lifted:
+        omen = content.omens[current.id]
+        is_last = run.days_survived - current.day + 1 >= content.rules.omens.days
         today = omen.last_day if is_last and omen.last_day is not None else omen.effects
-        if not omen.is_lifted_by(trial):
-            found.append((today, WHOLE))
+        found.append((today, WHOLE))
     for condition in save.conditions:
         if condition.from_day <= run.days_survived:
             found.append((content.conditions[condition.id].effects, condition.strength))

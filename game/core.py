@@ -83,16 +83,14 @@ class Game:
         if in_journal:
             insert_event(self.save.journal, event, self.rules.time.journal_entries)
 
-    def counts_for_omen(self, way: OmenWork, subject: str) -> bool:
-        """Whether the current omen (a timed event with goals) asks for this work on `subject`."""
-        trial = self.save.omens.trial
-        if not (trial and (answer := self.content.omens[trial.id].answers.get(way))):
-            return False
-        return not answer.of or subject in table_index.ids_counted(self.content, way, answer)
-
-    def record_omen_work(self, way: OmenWork, subject: str, amount: int) -> None:
-        if (trial := self.save.omens.trial) and self.counts_for_omen(way, subject):
-            trial.done[way] = trial.done.get(way, 0) + amount
+    def record_omen_work(self, work: OmenWork, subject: str, amount: int) -> None:
+        """Count this work on `subject`, if the chosen answer to the current omen asks for it."""
+        current = self.save.omens.current
+        if current is None or current.chosen is None:
+            return
+        answer = self.content.omens[current.id].answers[current.chosen]
+        if answer.work is work and subject in table_index.ids_counted(self.content, answer):
+            current.done += amount
 
     def seconds_to_dawn(self, count: int = 1) -> GameSeconds:
         """Return the time until `count` more days have begun."""

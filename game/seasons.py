@@ -1,8 +1,8 @@
 """Scoring for seasons and races, the rankings on which an older run has no advantage.
 
-A season is a calendar month, such as 202603. Its score is the sum of a player's best few trials,
-each the score in a different omen (timed event), plus a bonus for defending the server's fortress,
-its Hold. A race compares runs on the same map at the same game days.
+A season is a calendar month, such as 202603. Its score is the sum of a player's best few scores,
+each for a different omen (timed event), plus a bonus for defending the server's fortress, its Hold.
+A race compares runs on the same map at the same game days.
 """
 
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ class SeasonScore:
         return sum(score for _, score in self.counted) + self.from_hold
 
     @property
-    def best_trial(self) -> int:
+    def best_omen(self) -> int:
         """The best single score, which breaks a tie in `points`."""
         return self.counted[0][1] if self.counted else 0
 
@@ -42,13 +42,13 @@ class Lap(NamedTuple):
 
 
 def score(
-    rules: SeasonRules, trials: Iterable[tuple[str, int]], hold_permille: int = 0
+    rules: SeasonRules, omens: Iterable[tuple[str, int]], hold_permille: int = 0
 ) -> SeasonScore:
     """Score (omen id, percent of its aim met) pairs, with the share of the Hold bonus earned."""
     best: dict[str, int] = {}
-    for omen, percent in sorted(trials, key=lambda trial: (-trial[1], trial[0])):
+    for omen, percent in sorted(omens, key=lambda pair: (-pair[1], pair[0])):
         best.setdefault(omen, percent)
-    counted = [*best.items()][: rules.trials]
+    counted = [*best.items()][: rules.omens]
     share = rules.hold_adds * min(hold_permille, WHOLE)
     return SeasonScore(counted, sum(percent for _, percent in counted) * share // WHOLE**2)
 

@@ -30,7 +30,7 @@ from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.run import Cause, Gravestone
-from game.state.siege import Trial
+from game.state.siege import CurrentOmen, Reward
 from game.systems.digger import gathering
 from game.systems.mine import digging, rooms
 from game.systems.people import scout
@@ -87,7 +87,7 @@ def busy_game() -> Game:
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))
-    game.save.omens.trial = Trial("fleas", game.run.days_survived + 1)
+    game.save.omens.current = CurrentOmen("fleas", game.run.days_survived + 1, Reward.SOULS)
     games.act(game, rooms.open_room, rooms.openable_room(game))
     game.save.refuge.halls, game.save.refuge.souls = 2, 40
     return game
@@ -224,7 +224,7 @@ async def play_two_days(world: ProbedWorld, users: dict) -> None:
 
 def die_leaving_an_heir(game: Game) -> None:
     game.save.village.population, game.save.maw.breaches = game.save.village.peak, 0
-    game.save.omens.trial = None  # Under some omens the Maw does not bite.
+    game.save.omens.current = None  # Under some omens the Maw does not bite.
     game.refresh_modifiers()
     if not game.run.is_dead:  # Thirst may have come first.
         games.fall(game)

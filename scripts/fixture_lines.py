@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from balance.casual import Absent, Casual
+from balance.casual import Absent
 from balance.devoted import Devoted
 from balance.playthrough import Player, Playthrough
 from balance.strategies.refuge import PLANNED_DAY
@@ -13,7 +13,7 @@ from game.lifecycle import carry_on, ending
 from game.lifecycle.manager import GameManager
 from game.systems.digger import death
 from game.systems.mine import rooms
-from game.systems.omens import trials
+from game.systems.omens import answers
 
 SEEDS = range(1, 60)
 DEVOTED = Devoted(visit_hours=(0, 12))
@@ -26,9 +26,9 @@ def played_lines(content: Content) -> dict[str, Game]:
     """Return games by the name of the player who gets each. Their seeds, and so ids, differ."""
     play = partial(_play_until, content, iter(SEEDS))
     lines = {
-        "winner": play(DEVOTED, partial(_has_a_trial_scoring, range(80, 200))),
-        "private": play(Casual(), partial(_has_a_trial_scoring, range(20, 50))),
-        "young": play(Casual(), _is_in_first_trial),
+        "winner": play(DEVOTED, partial(_has_an_omen_scoring, range(80, 200))),
+        "private": play(DEVOTED, partial(_has_an_omen_scoring, range(20, 50))),
+        "young": play(DEVOTED, _is_in_first_omen),
         "fossil": play(DEVOTED, _fires_glass_under_the_fossil),
         "collier": play(DEVOTED, _has_charcoal_everywhere),
         "mourner": play(DEVOTED, _died_with_charcoal),
@@ -59,14 +59,13 @@ def _after(game: Game, action: Callable[[Game], object]) -> Game:
     return game
 
 
-def _has_a_trial_scoring(percents: range, game: Game) -> bool:
-    trial = game.save.omens.trial
-    return bool(trial and game.run.days_survived > 20 and trials.score(game, trial) in percents)
+def _has_an_omen_scoring(percents: range, game: Game) -> bool:
+    return game.run.days_survived > 20 and answers.score(game) in percents
 
 
-def _is_in_first_trial(game: Game) -> bool:
+def _is_in_first_omen(game: Game) -> bool:
     omens = game.save.omens
-    return bool(omens.trial and omens.trial.done and not omens.met)
+    return bool(omens.current and omens.current.done and not omens.met)
 
 
 def _fires_glass_under_the_fossil(game: Game) -> bool:

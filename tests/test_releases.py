@@ -32,6 +32,9 @@ RETIRED: dict[str, str | None] = (
         for kind in ("warning", "death", "queue_empty", "shifts_full", "digest")
     }
     | {"*.maw.days_behind": None, "*.maw.sated_until": None}  # A condition now.
+    # An omen has one answer now. tests/game/systems/omens checks what its trial is turned into.
+    | {"runs.*.omens.trial": "current", "*.omens.trial.done": None, "*.omens*.marks": None}
+    | {"export.*.omens.*.done": None}
     # Fields of routes, whose names begin with a capital. A button holds only their values.
     | {"[A-Z]*.occasion": "terms_hash", "[A-Z]*.offer": "terms_hash", "[A-Z]*.picks": "selected"}
     | {"OrderMaterials.bits": "material_bits", "[A-Z]*.dared": "challenge_bits"}
@@ -74,6 +77,7 @@ PRICED = {
     "FillTank",
     "OrderCraft",
     "MakeMove",
+    "MakeOffering",
     "OpenGravestone",
     "Trade",
     "HoldRitual",

@@ -57,7 +57,7 @@ def _server_rows(content: Content, results: Results) -> Iterator[Row]:
             for habit, members in MEMBERS.items()
         }
         board = sorted(
-            ((score.points, score.best_trial) for each in scores.values() for score in each),
+            ((score.points, score.best_omen) for each in scores.values() for score in each),
             reverse=True,
         )
         tied += any(above == below for above, below in pairwise(board[:4]))
@@ -87,17 +87,17 @@ def _season(
     Each game starts when the last ends, or after `restart_days` real days if set and sooner.
     """
     start, end = start_day * REAL_DAY, (start_day + SEASON_DAYS) * REAL_DAY
-    began, trials = 0, []
+    began, omens = 0, []
     for line in islice(cycle(lines), first, None):
         length = min(line.real_seconds, restart_days * REAL_DAY or line.real_seconds)
-        trials += [
+        omens += [
             (omen, score)
-            for at, omen, score in line.trials
+            for at, omen, score in line.omens
             if at <= length and start <= began + at < end
         ]
         if (began := began + length) >= end:
             break
-    return seasons.score(content.rules.seasons, trials)
+    return seasons.score(content.rules.seasons, omens)
 
 
 def _comparison_text(points: float, baseline: float) -> str:

@@ -10,7 +10,7 @@ from bot.art.canvas import PLAYER_CACHE_SIZE
 from bot.art.landscape import DOOM, sky_at
 from bot.art.mine import Door, MineScene
 from bot.art.mine_window import ROWS, MineTiles, StratumStyle, Window
-from bot.art.omens import OmenSign, omen_style
+from bot.art.omens import OmenReward, OmenSign, omen_style
 from bot.art.palette import INKS, STEPS, Ink, at_step, nearest_ink, shade
 from bot.art.refuge import RefugeFill
 from bot.art.siege import front_scene
@@ -27,12 +27,13 @@ from game.seeded_random import between, one_of
 from game.state.run import Loadout
 from game.systems.digger import feats, hand_work
 from game.systems.mine import rooms, terrain
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.refuge import halls
 from game.units import DAY, ceil_div
 
 _SKIN_TONES = ("skin4", "skin5", "skin6", "skin7")
 _HAIR_TONES = ("slate2", "soil2", "wood3", "wood5", "rust4", "fire4", "gold6")
+_OMEN_REWARD_DAYS = 4  # The game days for which the reward of an omen is drawn.
 
 
 def surface_scene(game: Game) -> SurfaceScene:
@@ -42,9 +43,10 @@ def surface_scene(game: Game) -> SurfaceScene:
     ready_feat = feats.of_digger(game) if feats.is_ready(game) and not is_dead else None
     style = omen_style(omen.id) if omen and omen.is_here else None
     sky = style.sky if style else sky_at(save.clock.day_seconds / DAY, hand_work.weather_id(game))
+    skin_ramp, reward = style.maw_skin_ramp if style else "", _omen_reward(game)
     layouts = TWO_FRONTS if len(save.maw.fronts) > 1 else ONE_FRONT
     fronts = tuple(
-        front_scene(game, layout, front, style.maw_skin_ramp if style else "")
+        front_scene(game, layout, front, skin_ramp, maw_is_shrunk=reward.maw_is_set_back)
         for layout, front in zip(layouts, save.maw.fronts, strict=False)
     )
     return SurfaceScene(
@@ -57,6 +59,7 @@ def surface_scene(game: Game) -> SurfaceScene:
         digger=None if is_dead or position or village.heir else appearance,
         has_gap=Window.around(position).has_gap,
         omen=omen,
+        omen_reward=reward,
         ready_feat=game.content.feats[ready_feat].name if ready_feat else "",
     )
 
@@ -81,10 +84,20 @@ def mine_scene(game: Game) -> MineScene:
 
 
 def _omen_sign(game: Game) -> OmenSign | None:
-    trial = game.save.omens.trial
-    if trial is None or game.run.is_dead:
+    omen = game.save.omens.current
+    if omen is None or game.run.is_dead:
         return None
-    return OmenSign(trial.id, game.content.omens[trial.id].name, trials.has_begun(game, trial))
+    return OmenSign(omen.id, game.content.omens[omen.id].name, answers.has_begun(game, omen))
+
+
+def _omen_reward(game: Game) -> OmenReward:
+    met = game.save.omens.met
+    if not met or game.run.is_dead:
+        return OmenReward()
+    days_since_end = game.run.days_survived - met[-1].day - game.rules.omens.days
+    if days_since_end >= _OMEN_REWARD_DAYS:
+        return OmenReward()
+    return OmenReward(met[-1].souls, met[-1].setback_seconds > 0)
 
 
 def current_appearance(game: Game) -> Appearance:

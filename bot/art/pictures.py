@@ -40,6 +40,10 @@ def cross_section(game: Game) -> Picture:
     )
     if omen := above.omen:
         alt += f" The omen of {omen.name} is {'here' if omen.is_here else 'coming'}."
+    if above.omen_reward.souls:
+        alt += f" Newcomers are on the road: {above.omen_reward.souls}."
+    if above.omen_reward.maw_is_set_back:
+        alt += " The Maw has shrunk back."
     if refuge := below.refuge:
         alt += f" The refuge holds {refuge.souls:,}, with room for {refuge.capacity:,}."
     if unopened_rooms := [f"{door.depth} m" for door in below.doors if not door.is_open]:

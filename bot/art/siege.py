@@ -7,6 +7,8 @@ from itertools import accumulate
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from PIL import Image
+
 from bot.art.canvas import Canvas, Sprite, soft_oval, tiled
 from bot.art.landscape import Sky, distant_maw, maw_sprite
 from bot.art.palette import CLEAR, Ink, lighting, monochrome, nearest_ink, shade
@@ -56,10 +58,11 @@ class FrontScene(NamedTuple):
     gate_stands: bool
     gate_burns: bool  # Whether the gate is damaged and has no wall in front of it.
     maw_skin_ramp: str  # The name of the Maw's range of colours, or empty for its usual one.
+    maw_is_shrunk: bool  # Whether an omen's answer has lately set its growth back.
 
 
 def front_scene(
-    game: Game, layout: FrontLayout, front: siege.Front, maw_skin_ramp: str
+    game: Game, layout: FrontLayout, front: siege.Front, maw_skin_ramp: str, *, maw_is_shrunk: bool
 ) -> FrontScene:
     columns = tuple(
         Column(material, nearest_ink(game.content.materials[material].colour), height)
@@ -80,6 +83,7 @@ def front_scene(
         gate_stands=front.gate_hp > 0,
         gate_burns=front.gate_hp < game.rules.walls.gate_hp * HP and not columns,
         maw_skin_ramp=maw_skin_ramp,
+        maw_is_shrunk=maw_is_shrunk,
     )
 
 
@@ -97,7 +101,8 @@ def draw_siege(canvas: Canvas, front: FrontScene, daylight: int) -> None:
     """Draw the Maw if it is near, then the wall and the gate. `daylight` darkens if negative."""
     layout = front.layout
     if not front.maw_is_far:
-        layout.stamp(canvas, maw_sprite(layout.west, front.maw_skin_ramp), front.maw_distance, -3)
+        draw_maw = _shrunk_maw if front.maw_is_shrunk else maw_sprite
+        layout.stamp(canvas, draw_maw(layout.west, front.maw_skin_ramp), front.maw_distance, -3)
     for index, (material, colour, height) in enumerate(front.columns):
         bitten = front.maw_is_chewing and index == len(front.columns) - 1
         shape = column(material, shade(colour, daylight), height, bitten, layout.west)
@@ -108,6 +113,18 @@ def draw_siege(canvas: Canvas, front: FrontScene, daylight: int) -> None:
     layout.stamp(canvas, gate_sprite(front.gate_stands, daylight), -11, -1)
     if front.gate_burns:
         layout.stamp(canvas, sprite("scenery", "flame"), -9, 10)
+
+
+@lru_cache(maxsize=4)
+def _shrunk_maw(west: bool, skin_ramp: str) -> Sprite:
+    """Return the Maw at two thirds of its size. Its back is repeated, to run off the picture."""
+    full = maw_sprite(west=False, skin_ramp=skin_ramp)
+    size = full.width * 2 // 3, full.height * 2 // 3
+    small = Sprite(full.image.resize(size, Image.Resampling.NEAREST))
+    canvas = Canvas(full.width, small.height)
+    canvas.stamp(small, 0, 0)
+    canvas.stamp(small.mirrored(), small.width, 0)
+    return canvas.to_sprite().mirrored() if west else canvas.to_sprite()
 
 
 def _wall_columns(layers: Sequence[siege.Layer], max_columns: int) -> list[tuple[str, int]]:

@@ -7,7 +7,14 @@ from bot.art import mine_window, village
 from bot.art.canvas import WIDTH, Canvas, Sprite
 from bot.art.font import badge
 from bot.art.landscape import Sky, backdrop, draw_treeline, rain_mask
-from bot.art.omens import OmenSign, banner, draw_particles
+from bot.art.omens import (
+    OmenReward,
+    OmenSign,
+    banner,
+    draw_newcomers,
+    draw_particles,
+    reward_caption,
+)
 from bot.art.palette import INKS, lighting
 from bot.art.siege import FrontLayout, FrontScene, draw_behind_trees, draw_siege
 from bot.art.sprites import Appearance, outlined, small_digger, sprite
@@ -43,6 +50,7 @@ class SurfaceScene(NamedTuple):
     digger: Appearance | None  # None unless the digger is standing by the windlass.
     has_gap: bool  # Whether the view of the mine has scrolled away, so that it does not join on.
     omen: OmenSign | None  # The present or coming event that changes the rules, if any.
+    omen_reward: OmenReward
     ready_feat: str  # The name of the digger's special action if it is ready, or else empty.
 
 
@@ -73,6 +81,7 @@ def _draw_ground(canvas: Canvas, scene: SurfaceScene) -> None:
     shaft_x = _WINDLASS_X - TILE // 2
     canvas.fill(shaft_x, GROUND, TILE, HEIGHT - GROUND, INKS["soil0"])
     canvas.stamp(sprite("tiles", "ladder"), shaft_x, GROUND)
+    draw_newcomers(canvas, scene.omen_reward.souls, _WINDLASS_X - 16, HEIGHT - 1)
     if scene.digger:
         canvas.stand(small_digger(scene.digger), _WINDLASS_X + 13, GROUND + 3)
     if scene.has_gap:
@@ -87,6 +96,8 @@ def _draw_captions(canvas: Canvas, scene: SurfaceScene) -> None:
     if scene.omen:
         plate = banner(scene.omen)
         canvas.stamp(plate, WIDTH - 3 - plate.width, 3)
+    if caption := reward_caption(scene.omen_reward):
+        canvas.stamp(caption, WIDTH - 3 - caption.width, 4 + status.height)
     if scene.ready_feat:
         canvas.stamp(badge(f"{scene.ready_feat} ready", INKS["gold7"]), 3, 4 + status.height)
 

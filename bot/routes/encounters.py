@@ -7,8 +7,9 @@ A `Quoted` route acts only if its `terms` are as they were when its button was d
 from bot.routes import Quoted, Route, life_stage_key
 from game.core import Game
 from game.idle.moves import Move, Verb
+from game.state.siege import Reward
 from game.systems.mine import ritual, rooms
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.people import scout, tales
 
 
@@ -37,15 +38,33 @@ class Trade(Quoted):
         return life_stage_key(game), scout.visit(game), goods
 
 
+class ChooseAnswer(Quoted):
+    """Choose one of the two answers to an omen, a few days of changed rules."""
+
+    omen: str
+    reward: Reward
+    from_omen_page: bool = False  # Return to that page, and not to the panel.
+
+    def terms(self, game: Game) -> object:
+        current, is_open = game.save.omens.current, self.reward in answers.choices(game)
+        return life_stage_key(game), current and (current.id, current.day), is_open
+
+
+class LaterOmen(Route):
+    """Show an omen that cannot be answered yet."""
+
+    day: int  # The game day on which it begins.
+
+
 class MakeOffering(Quoted):
-    """Pay goods or work to answer an omen, a few days of changed rules."""
+    """Pay the goods or shifts that the chosen answer to an omen asks for."""
 
     omen: str
 
     def terms(self, game: Game) -> object:
-        trial, quote = game.save.omens.trial, trials.open_offering(game)
+        current, quote = game.save.omens.current, answers.open_offering(game)
         price = quote and (quote.costs, quote.deal.shifts)
-        return life_stage_key(game), trial and (trial.id, trial.day), price
+        return life_stage_key(game), current and (current.id, current.day), price
 
     def life_extending_move(self) -> Move:
         return Move(Verb.OFFER, self.omen)

@@ -1,7 +1,7 @@
 """The scores that a turn writes to the leaderboards, which keep each player's best.
 
 A turn is one transaction on a run (a playthrough). All-time boards rank one figure of a run each.
-A season is a month (YYYYMM), scored by trials (challenges within a run) and watches (shifts at the
+A season is a month (YYYYMM), scored by omens (timed events in a run) and watches (shifts at the
 server's fortress). A race compares runs on the same Harrow (a shared map seed) on fixed game days.
 `pace` is the game's speed, in game seconds per real second. Each pace has its own boards.
 """
@@ -14,7 +14,7 @@ from bot.clock import DAY_MS, Clock, Millis
 from db import boards, holds, seasons
 from db.boards import Best, Board, BoardPage, Contest
 from db.database import Database
-from db.seasons import Trial
+from db.seasons import OmenScore
 from db.writer import Statement
 from game import seasons as season_rules
 from game.content import Content
@@ -101,12 +101,12 @@ async def season_score(
     user_id: int,
     season: int,
     pace: int,
-    new_trials: Iterable[Trial] = (),
+    new_omens: Iterable[OmenScore] = (),
     new_watches: int = 0,
 ) -> SeasonScore:
     """Compute a player's season score from stored rows, plus any that are not yet committed."""
-    trials = [*await seasons.trials(db, user_id), *new_trials]
-    counted = [(t.omen, t.score) for t in trials if (t.season, t.pace) == (season, pace)]
+    omens = [*await seasons.omen_scores(db, user_id), *new_omens]
+    counted = [(o.omen, o.score) for o in omens if (o.season, o.pace) == (season, pace)]
     watches = await holds.watches_in_season(db, user_id, season) + new_watches
     return season_rules.score(content.rules.seasons, counted, season_share(content, watches))
 
@@ -119,43 +119,43 @@ class ContestScores:
         # Race days up to this one are done. An update may have added some, so it resets this to 0.
         self._day = game.run.days_survived if game.save.rules_version == game.content.version else 0
         self._watches_before = game.profile.watches.stood
-        self._trials: list[tuple[Trial, Millis]] = []  # `statements` fills in `season` by time.
+        self._omens: list[tuple[OmenScore, Millis]] = []  # `statements` fills in `season` by time.
         self._race_bests: list[Best] = []
 
     def collect(self, events: Iterable[Event], time_of: Callable[[Event], Millis]) -> None:
         game = self._game
         run, pace = game.run, game.save.clock.pace
         for event in events:
-            if event.kind is EventKind.TRIAL_JUDGED:
-                trial = Trial(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
-                self._trials.append((trial, time_of(event)))
+            if event.kind is EventKind.OMEN_ENDED:
+                omen = OmenScore(run.run_uuid, event.day, 0, pace, event.subject, event.amount)
+                self._omens.append((omen, time_of(event)))
         if any(self._day < day <= run.days_survived for day in game.rules.seasons.race_days):
             self._race_bests += race_bests(game)
         self._day = run.days_survived
 
     async def statements(self, db: Database, clock: Clock, now: Millis) -> list[Statement]:
-        """Return the writes for what was collected. A trial or a watch also prunes old results."""
+        """Return the writes for what was collected. An omen or a watch also prunes old results."""
         user_id, game = self._user_id, self._game
         writes = [boards.record_best(user_id, now, best) for best in self._race_bests]
         new_watches = game.profile.watches.stood - self._watches_before
-        if not (self._trials or new_watches):  # Most turns end here, without reading anything.
+        if not (self._omens or new_watches):  # Most turns end here, without reading anything.
             return writes
-        stored = {(trial.run_uuid, trial.day) for trial in await seasons.trials(db, user_id)}
-        new_trials = {
-            trial._replace(season=months.season_at(clock.unix(at))): at
-            for trial, at in self._trials
-            if (trial.run_uuid, trial.day) not in stored
+        stored = {(omen.run_uuid, omen.day) for omen in await seasons.omen_scores(db, user_id)}
+        new_omens = {
+            omen._replace(season=months.season_at(clock.unix(at))): at
+            for omen, at in self._omens
+            if (omen.run_uuid, omen.day) not in stored
         }
-        writes += [seasons.add_trial(user_id, trial) for trial in new_trials]
+        writes += [seasons.add_omen_score(user_id, omen) for omen in new_omens]
         this_season = months.season_at(clock.unix(now))
-        changed_at = {(trial.season, trial.pace): at for trial, at in new_trials.items()}
+        changed_at = {(omen.season, omen.pace): at for omen, at in new_omens.items()}
         if new_watches:
             changed_at[this_season, game.save.clock.pace] = now
         for (season, pace), at in changed_at.items():
             watches = new_watches if season == this_season else 0
-            score = await season_score(db, game.content, user_id, season, pace, new_trials, watches)
+            score = await season_score(db, game.content, user_id, season, pace, new_omens, watches)
             if score.points:
-                entry = score.points, -score.best_trial  # Negated, since a lower tiebreak wins.
+                entry = score.points, -score.best_omen  # Negated, since a lower tiebreak wins.
                 best = _best(game, pace, Contest.SEASON, str(season), *entry)
                 writes.append(boards.record_best(user_id, at, best))
         return writes + seasons.prune(user_id, this_season, now - RACES_KEPT_MS)

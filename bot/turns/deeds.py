@@ -11,6 +11,7 @@ from game.core import Game
 from game.state.events import Event, EventKind
 from game.state.run import Cause
 from game.systems.digger.death import line_has_ended
+from game.systems.omens.answers import FULL_SCORE
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,12 +115,12 @@ DEED_KINDS = {
         ),
     ),
     "trial": DeedKind(
-        EventKind.TRIAL_JUDGED, 40, "🔮", "won a trial",
+        EventKind.OMEN_ENDED, 40, "🔮", "answered an omen",
         (
-            "{player} read the signs well: {n}% in the trial of {name}.",
-            "The omen of {name} found {player}'s village ready, and the trial ended at {n}%.",
+            "{player} read the signs well: {n}% of the answer to {name}.",
+            "The omen of {name} found {player}'s village ready, and it scored {n}%.",
         ),
-        lambda game, event: event.amount >= max(game.rules.omens.marks),  # Only the top grade.
+        lambda _, event: event.amount >= FULL_SCORE,
     ),
     "carried_on": DeedKind(
         EventKind.GENERATION_STARTED, 35, "⛏️", "carried on",

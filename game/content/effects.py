@@ -51,7 +51,6 @@ class Deal:
     gives: Amounts = field(default_factory=dict)
     wall: dict[str, Permille] = field(default_factory=dict)  # wall added, as a share of the bite
     times: Amount = Amount(flat=1)  # repeat the goods and wall up to this often, if affordable
-    faces: str = ""  # a material or group whose layers move to the outside of the wall
     rests: Count = 0  # shifts regained
     digs_seconds: Count = 0  # work done on the dig queue at once
     drives_off_seconds: Count = 0  # how long the Maw leaves the wall

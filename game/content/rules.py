@@ -270,7 +270,7 @@ class AdviceRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SeasonRules:
-    trials: Positive  # how many of a player's best omen scores count, each omen once
+    omens: Positive  # how many of a player's best omen scores count, each omen once
     hold_adds: Permille  # the largest bonus on their sum, for defending the server's Hold
     race_days: Annotated[list[Positive], Field(min_length=1, max_length=25)]  # the checkpoints
 

@@ -29,17 +29,17 @@ def groups(content: Content) -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=1024)
-def ids_counted(content: Content, way: OmenWork, answer: OmenAnswer) -> list[str]:
-    """Return the ids that count for one goal of an omen (a timed event), with groups expanded.
+def ids_counted(content: Content, answer: OmenAnswer) -> list[str]:
+    """Return the ids that count for an answer to an omen (a timed event), with groups expanded.
 
-    `way` is the kind of work asked for. Impossible ids, such as bricks for digging, are left out.
+    Impossible ids, such as bricks for digging, are left out.
     """
     keys = [key for name in answer.of for key in groups(content).get(name, [name])]
-    if way is OmenWork.RAISED:
+    if answer.work is OmenWork.RAISED:
         return [key for key in keys if content.materials[key].wall_hp]
-    if way is OmenWork.DUG:
+    if answer.work is OmenWork.DUG:
         return [key for key in keys if content.materials[key].dig_seconds]
-    return [key for key in keys if way is not OmenWork.CRAFTED or key in content.recipes]
+    return [key for key in keys if answer.work is not OmenWork.CRAFTED or key in content.recipes]
 
 
 def tables(content: Content) -> dict[str, Collection[str]]:

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from game.core import Game
 from game.systems.digger import feats, gathering, graves, hand_work, skills
 from game.systems.mine import digging
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import Goods
@@ -73,7 +73,7 @@ def make(game: Game, move: Move) -> object:
         case Verb.RECOVER:
             return graves.recover(game)
         case Verb.OFFER:
-            return trials.offer(game, move.subject)
+            return answers.offer(game, move.subject)
 
 
 def draws_a_surge(game: Game, move: Move) -> bool:
@@ -81,7 +81,7 @@ def draws_a_surge(game: Game, move: Move) -> bool:
     match move.verb:
         case Verb.DIG | Verb.GATHER:
             shifts = move.amount
-        case Verb.OFFER if terms := trials.open_offering(game):
+        case Verb.OFFER if terms := answers.open_offering(game):
             shifts = terms.deal.shifts
         case Verb.FEAT if ready := feats.usable(game):
             shifts = ready[1].deal.shifts

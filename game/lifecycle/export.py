@@ -10,7 +10,7 @@ from game.lifecycle import harrow
 from game.state.codec import PROFILE, SAVE
 from game.state.upgrades import SAVE_VERSION
 from game.systems.mine.task_queue import TaskQueue
-from game.systems.omens import schedule, trials
+from game.systems.omens import answers, schedule
 from game.units import DAY, HP, RATION
 
 
@@ -36,10 +36,9 @@ def export(game: Game) -> dict[str, JsonValue]:
 
 def _omens(game: Game) -> list[JsonValue]:
     """Return the past omens (timed events) with scores, then the running and coming ones."""
-    trial = game.save.omens.trial
     known: list[dict[str, JsonValue]] = [asdict(omen) for omen in schedule.upcoming(game)]
-    if trial:
-        # The first known omen is the one whose work is being counted.
-        known[0]["score"] = trials.score(game, trial)
-        known[0]["done"] = {way.value: done for way, done in trial.done.items()}
+    if current := game.save.omens.current:  # It is the first of those known.
+        part = answers.progress(game)
+        known[0]["score"], known[0]["chosen"] = answers.score(game), current.chosen
+        known[0]["done"] = {part.answer.work.value: part.done} if part else {}
     return [*map(asdict, game.save.omens.met), *known]

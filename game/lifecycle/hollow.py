@@ -11,7 +11,6 @@ from game.idle.simulator import OfflineSimulator
 from game.lookup import resolve
 from game.refusals import Reason, Refusal
 from game.seeded_random import draw, one_of
-from game.state import siege
 from game.state.digger import Expedition
 from game.state.events import EventKind
 from game.state.summary import Summary
@@ -107,7 +106,6 @@ def descend(game: Game, door: str) -> TripResult | None:
     if option is None:
         raise Refusal(Reason.HOLLOW_BOTTOM)
     expedition.chambers += 1
-    game.record_omen_work(siege.OmenWork.EXPLORED, "", 1)
     draw_key = f"hollow:{game.save.hollow.trips}:{expedition.chambers}"
     if draw(game.save.seeds.luck, draw_key, WHOLE) < option.risk:
         return resolve_expedition(game, banked=False)

@@ -40,7 +40,7 @@ class EventKind(StrEnum):
     MAW_ARRIVED = auto()  # subject: the side, east or west, at which it reached the wall
     WALLS_DOWN = auto()  # subject: the side on which only the gate is left
     OMEN_BEGAN = auto()  # subject: the omen
-    TRIAL_JUDGED = auto()  # subject: the omen that ended; amount: its score in percent
+    OMEN_ENDED = "trial_judged"  # subject: the omen; amount: its score in percent
     ROOM_OPENED = auto()  # subject: the room
     RELIC_KEPT = auto()  # subject: the relic
     SURGE = auto()  # amount: HP of wall lost to an extra bite, provoked by work by hand
@@ -84,7 +84,7 @@ SUBJECTS: dict[EventKind, Ids] = {
     EventKind.MAW_ARRIVED: ids(also=("east", "west")),
     EventKind.WALLS_DOWN: ids(also=("east", "west")),
     EventKind.OMEN_BEGAN: ids("omens"),
-    EventKind.TRIAL_JUDGED: ids("omens"),
+    EventKind.OMEN_ENDED: ids("omens"),
     EventKind.ROOM_OPENED: ids("rooms"),
     EventKind.RELIC_KEPT: ids("relics"),
     EventKind.CALLING_CHOSEN: ids("callings", also=("",)),

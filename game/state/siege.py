@@ -1,8 +1,8 @@
 """The sections of a save about the Maw, the monster that eats the village's wall, and its omens.
 
-An omen is a few days on which the Maw behaves differently. Its trial is the work that the player
-is asked to do for it. A `day` is a value of `Run.days_survived`. A value in sub-units is hit points
-multiplied by `game.units.HP`.
+An omen is a few days on which the Maw behaves differently. The player chooses one of its two
+answers, and works on it. A `day` is a value of `Run.days_survived`. A value in sub-units is hit
+points multiplied by `game.units.HP`.
 """
 
 from dataclasses import dataclass, field
@@ -64,36 +64,45 @@ class StandingOrders:
 
 
 class OmenWork(StrEnum):
-    """A kind of work that an omen can ask for. Each comment says what is counted."""
+    """A kind of work that an omen's answer can ask for. Each comment says what is counted."""
 
-    OFFERED = auto()  # times that the player paid for the omen's offering
+    OFFERED = auto()  # times that the player paid for the answer's offering
     RAISED = auto()  # blocks of wall
     DUG = auto()  # tiles
     GATHERED = auto()  # shifts (units of work by hand) spent on gathering
     CRAFTED = auto()  # batches
-    EXPLORED = auto()  # chambers entered in the cave Black Hollow
-    KEPT = auto()  # goods in store when the omen ends
+
+
+class Reward(StrEnum):
+    """What an omen's answer brings. Each omen has one answer for each."""
+
+    TIME = auto()  # the Maw's growth is set back
+    SOULS = auto()  # villagers arrive
 
 
 @dataclass(slots=True)
-class Trial:
-    """Work done for one omen, counted from the end of the previous omen to the end of this one."""
+class CurrentOmen:
+    """The omen that can be answered, from the end of the previous one until its own end."""
 
     id: OmenId
     day: Count  # when the omen begins
-    done: dict[OmenWork, Count] = field(default_factory=dict)
+    chosen: Reward | None = None
+    done: Count = 0  # work on the chosen answer
+    is_lifted: bool = False  # an offering has cancelled the omen's effects
+    min_score: Count = 0  # the percent that an older version's save had earned before its upgrade
 
 
 @dataclass(slots=True)
 class MetOmen:
     id: OmenId
     day: Count  # when the omen began
-    score: Count  # the trial's score, in percent
-    marks: Count  # the grade that the score earned: each mark lowers the Maw's bite
+    score: Count  # the percent of the chosen answer that was done
+    setback_seconds: Count = 0  # the game time of the Maw's growth that it undid
+    souls: Count = 0  # the villagers that it brought
 
 
 @dataclass(slots=True)
 class Omens:
     first_day: Count = 0  # no omen begins earlier; set for runs older than the omen feature
-    trial: Trial | None = None
+    current: CurrentOmen | None = None
     met: list[MetOmen] = field(default_factory=list)  # the omens that are over

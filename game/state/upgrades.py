@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from game.state.upgrade_omens import replace_trials
+
 Document = dict[str, Any]
 Change = Callable[[Document], None]
 
@@ -78,7 +80,7 @@ UPGRADES = [
     Upgrade(save=_convert_maw_setback),  # to 5
     Upgrade(save=_reset_perks),  # to 6
     Upgrade(summary=_add_summary_breakdowns),  # to 7
-    Upgrade(),  # to 8
+    Upgrade(save=replace_trials),  # to 8
 ]
 
 # Every kind of document shares this version. A document with no version key is version 1.

@@ -7,7 +7,7 @@ levels, machines' crews and fuel, and the monster's (the Maw's) strength are upd
 from game.core import Game
 from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.people import elder_goals, scout, tales, village
 from game.systems.refuge import door
 from game.systems.siege import maw, walls
@@ -21,7 +21,7 @@ def dawn(game: Game) -> None:
     run.days_survived += 1
     looks.at_dawn(game)  # Effects of what the digger wears.
     maw.at_dawn(game)
-    trials.at_dawn(game)  # Omens, which are timed events.
+    answers.at_dawn(game)  # Omens, which are timed events.
     conditions.at_dawn(game)
     maw.sync_fronts(game)
     for deal, strength in game.mods.at_dawn:

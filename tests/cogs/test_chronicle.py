@@ -77,7 +77,7 @@ async def test_a_lead_is_news_when_it_changes_hands_and_not_when_it_grows(world,
 
 
 async def test_a_private_player_is_never_named(world, admin, alice, bob):
-    await give_omen_scores(alice, 95)
+    await give_omen_scores(alice, 105)
     await give_omen_scores(bob, 40)
     await alice.command("settings", private=True)
     await alice.edit(lambda game: game.emit(EventKind.RITUAL))

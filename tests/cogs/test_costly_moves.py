@@ -11,7 +11,8 @@ from game.idle.moves import Move, Verb
 from game.idle.suggestions import suggest
 from game.idle.try_move import Baseline
 from game.lifecycle.manager import GameManager
-from game.state.siege import Layer, Trial
+from game.state.siege import CurrentOmen, Layer, Reward
+from game.systems.omens import answers
 from game.systems.people import tales
 from game.systems.siege import walls
 from game.units import DAY, HOUR
@@ -32,10 +33,13 @@ def besieged(bite=1_000, **wall):
     return game
 
 
-def before_the_toothache():
-    """Rock lasts three times as long once it begins. Turned outward now, it is eaten before."""
-    game = besieged(bite=3_000, wood=60, stone=30)
-    game.save.omens.trial = Trial("toothache", game.run.days_survived + 2)
+def before_the_sigh():
+    """The answer is paid in stone, which the standing orders would have put in the wall."""
+    game = besieged(bite=300, stone=20)
+    walls.unlock_standing_orders(game)
+    game.save.standing_orders.reserve = 0
+    game.save.omens.current = CurrentOmen("sigh", game.run.days_survived + 30, Reward.TIME)
+    games.stock(game, **answers.open_offering(game).costs)
     return game
 
 
@@ -67,8 +71,8 @@ async def death_at(player):
     return (await player.game()).save.forecast.death_at
 
 
-async def turn_the_rock(alice):
-    return await alice.press(await alice.command("omen"), "Turn the rock outward")
+async def pay_the_omen(alice):
+    return await alice.press(await alice.command("omen"), "Pay now")
 
 
 async def raise_the_brick(alice):
@@ -93,7 +97,7 @@ async def order_all_but_stone(alice):
 @pytest.mark.parametrize(
     ("run", "move"),
     [
-        (before_the_toothache, turn_the_rock),
+        (before_the_sigh, pay_the_omen),
         (nearly_full_of_fossil_rock, raise_the_brick),
         (nearly_full_of_fossil_rock, type_the_brick),
         (living_on_standing_orders, build_a_well),
@@ -143,7 +147,7 @@ async def test_a_yes_does_not_cover_a_cost_that_has_since_grown(alice):
 @pytest.mark.parametrize(
     ("run", "page", "label"),
     [
-        (before_the_toothache, "omen", "Turn the rock outward"),
+        (before_the_sigh, "omen", "Pay now"),
         (nearly_full_of_fossil_rock, "wall", "Raise 300 brick"),
     ],
 )
@@ -153,7 +157,7 @@ async def test_a_move_is_highlighted_unless_it_only_loses_time(alice, run, page,
 
     game = run()
     game.save.relics.kept.clear()
-    game.save.maw.fronts[0].layers.reverse()
+    game.save.standing_orders.unlocked = False
     game.refresh_modifiers()
     await alice.plant(game)
     assert style_of(await alice.command(page), label) is ButtonStyle.primary
@@ -161,7 +165,7 @@ async def test_a_move_is_highlighted_unless_it_only_loses_time(alice, run, page,
 
 def test_the_panel_does_not_suggest_an_offering_that_only_draws_a_surge():
     game = besieged(bite=2_000, wood=60)
-    game.save.omens.trial = Trial("toothache", game.run.days_survived)
+    game.save.omens.current = CurrentOmen("study", game.run.days_survived + 20, Reward.TIME)
     game.save.picks["stone_pick"] = 900
     games.act(game, games.digging.plan)
 

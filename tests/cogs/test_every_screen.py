@@ -11,7 +11,7 @@ from db.database import open_database
 from game.content import load_content
 from game.lifecycle.manager import pause_game
 from game.state.run import Ancestor, Cause, Gravestone
-from game.state.siege import Trial
+from game.state.siege import CurrentOmen, Reward
 from game.systems.digger import records
 from game.systems.mine import rooms
 from game.systems.people import scout
@@ -45,7 +45,7 @@ def late():
         game.run.days_survived += 1
     council = game.save.council
     council.request, council.request_day = next(iter(game.content.tales)), 999
-    game.save.omens.trial = Trial("fleas", game.run.days_survived + 1)
+    game.save.omens.current = CurrentOmen("fleas", game.run.days_survived + 1, Reward.SOULS)
     for machine in game.save.machines.values():
         machine.charge //= 2
     game.save.gravestones.append(Gravestone(1, 1, {"stone": 10}))

@@ -39,10 +39,12 @@ async def test_perks_and_the_first_omen_each_wait_for_a_real_day_of_their_own(al
     game = games.started(calling="miner")
     games.act(game, skills.earn, "digging", game.rules.skills.node_xp[1])
     manager, met = GameManager(game), []
-    for days in (7, 1, 0):  # The first trial is open by day 7.
+    for days in (7, 1, 0):  # The first omen is announced by day 7.
         await alice.plant(game)
-        buttons = (await alice.command("status")).buttons
-        met.append(("Choose a perk" in buttons, "Omen" in buttons))
+        panel = await alice.command("status")
+        if has_omen := "It is an omen" in panel.text:  # Its choice comes first.
+            panel = await alice.press(panel, panel.buttons[0])
+        met.append(("Choose a perk" in panel.buttons, has_omen))
         game.save.maw.fronts[0].walk_seconds = 9 * DAY
         games.set_stores(game, 300, 400)
         manager.catch_up(days * DAY)

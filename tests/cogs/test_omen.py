@@ -9,71 +9,152 @@ from bot.art.sprites import sheet
 from bot.screens.help.context import HelpContext
 from bot.screens.help.maw import omens as omens_topic
 from game.content import load_content
-from game.state.siege import OmenWork, Trial
-from game.systems.mine import digging
-from game.systems.omens import trials
-from game.units import DAY
+from game.state.siege import CurrentOmen, MetOmen, Reward
+from game.systems.omens import answers, schedule
+from game.units import DAY, HOUR
 from tests.support import games
 
 CONTENT = load_content()
+TIME, SOULS = Reward
 
 
-def under(key, days_ago=0):
+def under(key, days_ago=0, chosen=None):
     """A late run, with that omen begun so many days ago."""
     game = games.late(challenges=())
     game.run.days_survived = 82 + days_ago
-    game.save.omens.trial = Trial(key, 82)
+    game.save.omens.current = CurrentOmen(key, 82, chosen)
     game.refresh_modifiers()
     games.away(game, 1)
     return game
 
 
-async def test_a_newcomer_can_read_the_first_omen_before_its_trial_opens(alice):
+def newcomer(key):
+    """A first run on the day that omens are introduced, with that omen coming."""
+    game = games.started()
+    game.run.days_survived, game.run.village_chain_done = 8, True
+    game.save.omens.current = CurrentOmen(key, 10)
+    games.set_stores(game, 300, 400)
+    return game
+
+
+def names_of(key):
+    return [answer.name for answer in CONTENT.omens[key].answers.values()]
+
+
+async def test_a_newcomer_can_read_the_first_omen_before_it_can_be_answered(alice):
     await alice.plant(games.started())
 
     page = await alice.command("omen")
 
-    assert "The next trial opens" in page.text
+    assert "You can choose an answer" in page.text
     assert sum(omen.name.lower() in page.text.lower() for omen in CONTENT.omens.values()) == 1
     assert "Omen" not in (await alice.command("status")).buttons
 
 
-async def test_the_panel_leads_to_the_omen_and_its_answer_costs_what_the_page_says(alice):
-    game = under("burrowing")
-    price = trials.offering(game, game.save.omens.trial).costs["wood"]
+async def test_the_first_omen_explains_itself_and_one_press_on_the_panel_answers_it(alice):
+    game = newcomer("rout")
+    await alice.plant(game)
+    for_time, for_souls = names_of("rout")
+    blocks, shifts = (answer.aim[0] for answer in CONTENT.omens["rout"].answers.values())
+    hours = CONTENT.rules.omens.time_reward * DAY // 1_000 // HOUR
+
+    panel = await alice.command("status")
+    chosen = await alice.press(panel, for_time)
+
+    assert "It is an omen: a mood of the Maw" in panel.text
+    assert f"Raise {blocks} blocks of wall. It sets the Maw's growth back {hours} h" in panel.text
+    assert re.search(rf"Gather wood for {shifts} shifts. It brings \d+ souls", panel.text)
+    assert panel.buttons.index(for_time) + 1 == panel.buttons.index(for_souls)
+    assert "of the line · " in chosen.embeds[0].title
+    assert f"{for_time}: 0 of {blocks}." in chosen.text
+    assert for_souls not in chosen.buttons
+
+
+async def test_the_page_lets_the_choice_change_and_an_offering_costs_what_it_says(alice):
+    game = under("burrowing", chosen=SOULS)
+    answer = CONTENT.omens["burrowing"].answers[TIME]
+    price = answers.offering(game, answer, 82).costs["wood"]
     games.stock(game, wood=price + 1)
     await alice.plant(game)
-    panel = await alice.command("status")
-    assert "**The Burrowing** is here" in panel.text
-    page = await alice.press(panel, "Omen")
-    assert f"{price} wood (have {price + 1})" in page.text
+    old_page, page = await alice.command("omen"), await alice.command("omen")
+    assert f"Spend {price} wood to be spared the omen." in page.text
 
-    done = await alice.press(page, "Shore the shaft")
+    changed = await alice.press(page, answer.name)
+    done = await alice.press(changed, "Pay now")
 
     after = await alice.game()
-    assert (after.save.inventory["wood"], after.save.omens.trial.done) == (1, {OmenWork.OFFERED: 1})
+    assert f"{price} wood (have {price + 1})" in changed.text
+    assert (after.save.inventory["wood"], answers.score(after)) == (1, 100)
     assert not after.mods.pace
-    assert "Trial: 33%" in done.text
-    assert "Shore the shaft" not in done.buttons
+    assert "The village is spared the Burrowing" in done.text
+    assert not {"Pay now", *names_of("burrowing")} & {*done.buttons}
+    assert "passed" in (await alice.press(old_page, answer.name)).text
+    assert (await alice.game()).save.omens == after.save.omens
 
 
-async def test_an_answer_that_waits_for_the_omen_is_shown_but_not_offered_before_it(alice):
-    await alice.plant(under("frost", -2))
+async def test_once_births_have_stopped_only_time_is_offered(alice):
+    game = under("heave")
+    game.save.refuge.first_day = 80
+    await alice.plant(game)
 
     page = await alice.command("omen")
 
-    assert CONTENT.omens["frost"].sign in page.text
-    assert "Only once the omen has begun" in page.text
-    assert "Pour a wall" not in page.buttons
+    assert [name in page.buttons for name in names_of("heave")] == [True, False]
+    assert "Births have stopped" in page.text
 
 
-async def test_a_player_who_was_away_is_told_how_the_trial_ended(alice):
-    game = under("hush", 3)
-    game.save.omens.trial.done = {OmenWork.OFFERED: 2, OmenWork.GATHERED: 7}
-    games.away(game, DAY)
+@pytest.mark.parametrize(
+    ("chosen", "headline", "in_picture"),
+    [
+        (TIME, r"Your answer set the Maw's growth back \*\*\d+ h", ["has shrunk back"]),
+        (SOULS, r"Your answer brought \*\*\d+ souls", ["Newcomers are on the road"]),
+        (None, "It went unanswered", []),
+    ],
+)
+async def test_a_player_who_was_away_is_told_and_shown_the_result(
+    world, alice, chosen, headline, in_picture
+):
+    game = under("heave", 3, chosen)
+    game.save.omens.current.done = 1_000
     await alice.plant(game)
+    await world.skip(DAY)
 
-    assert "The trial of the Hush ended at 66%, for 2 marks" in (await alice.command("omen")).text
+    panel = await alice.command("status")
+
+    assert re.search(f"The Heave is over\\. {headline}", panel.text)
+    alt = pictures.cross_section(await alice.game()).alt
+    assert re.findall("has shrunk back|Newcomers are on the road", alt) == in_picture
+
+
+def test_each_reward_changes_the_picture_for_a_few_dawns():
+    game = under("frost", -4)
+
+    def drawn(day, **reward):
+        game.save.omens.met = [MetOmen("heave", day, 100, **reward)]
+        return pictures.cross_section(game).png
+
+    rewards = ({}, {"souls": 3}, {"souls": 15}, {"setback_seconds": HOUR})
+    assert len({drawn(74, **reward) for reward in rewards}) == len(rewards)
+    assert len({drawn(70, **reward) for reward in rewards}) == 1
+
+
+async def test_every_omen_up_to_the_forecasts_death_can_be_looked_up(alice):
+    game = newcomer("moult")
+    game.save.village.population, game.save.maw.fronts[0].walk_seconds = 0, 1_000 * DAY
+    games.place(game, "well")
+    games.set_stores(game, 300, 400)
+    await alice.plant(game)
+    page = await alice.command("omen")
+    game = await alice.game()
+    last_day = 8 + (game.save.forecast.death_at or game.save.forecast.horizon) // DAY
+    later = [key for day in range(11, last_day + 1) if (key := schedule.omen_on(game, day))]
+
+    entries = [control for control in page.controls if "LaterOmen" in (control.value or "")]
+    last = await alice.press(page, entries[-1])
+
+    assert len(entries) == len(later) > 2
+    assert CONTENT.omens[later[-1]].sign in last.text
+    assert all(name in last.text for name in names_of(later[-1]))
 
 
 async def test_other_pages_tell_what_an_omen_has_changed(alice):
@@ -83,21 +164,6 @@ async def test_other_pages_tell_what_an_omen_has_changed(alice):
 
     await alice.plant(under("burrowing"))
     assert "stopped for now" in (await alice.command("build")).text
-
-
-async def test_the_panel_suggests_the_omens_own_answer_and_says_what_came_of_it(alice):
-    game = games.started()
-    game.run.days_survived, game.run.village_chain_done = 10, True
-    game.save.omens.trial = Trial("moult", 10)
-    game.save.picks["star_pick"] = 5_000
-    games.set_stores(game, 300, 400)
-    games.act(game, digging.plan)
-    await alice.plant(game)
-
-    done = await alice.press(await alice.command("status"), "Cut the hide")
-
-    assert "The trial stands at 16%" in done.text
-    assert [layer.material for layer in (await alice.game()).save.maw.fronts[0].layers] == ["hide"]
 
 
 async def test_every_omen_has_a_page_with_its_answers(alice):
@@ -113,7 +179,7 @@ async def test_every_omen_has_a_page_with_its_answers(alice):
 def test_every_omen_has_a_look_of_its_own_while_it_comes_and_while_it_is_here(days_ago):
     game, drawn = under("frost", days_ago), set()
     for key, omen in CONTENT.omens.items():
-        game.save.omens.trial.id = key
+        game.save.omens.current.id = key
         picture = pictures.cross_section(game)
         assert omen.name in picture.alt
         drawn.add(picture.png)

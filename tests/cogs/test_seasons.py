@@ -4,7 +4,7 @@ import pytest
 
 from db import backups, restoring
 from game.lifecycle import harrow
-from game.state.siege import Trial
+from game.state.siege import CurrentOmen
 from game.systems.digger import looks
 from game.units import DAY
 from tests.support import games
@@ -24,11 +24,11 @@ async def test_a_bare_top_is_the_season_and_a_new_run_loses_none_of_it(alice, bo
     assert "The season of January 2026" in board.text
     assert board.text.index("**150 points**") < board.text.index("**140 points**")
     first, second, *_ = (omen.name for omen in (await alice.game()).content.omens.values())
-    assert f"Your trials (2 of 8): {first} 90 · {second} 60" in board.text
+    assert f"Your omens (2 of 8): {first} 90 · {second} 60" in board.text
     assert len((await alice.export())["trials"]) == 4
 
 
-async def test_a_trial_that_is_judged_again_counts_once_even_in_a_new_season(world, alice):
+async def test_an_omen_that_ends_again_counts_once_even_in_a_new_season(world, alice):
     await give_omen_scores(alice, 50)
     await to_the_months_end(world, 1)
 
@@ -41,14 +41,14 @@ async def test_a_trial_that_is_judged_again_counts_once_even_in_a_new_season(wor
 
 
 @pytest.mark.parametrize(("hours_past", "season"), [(-7, 202601), (-5, 202602)])
-async def test_a_trial_counts_in_the_season_of_its_dawn_however_late_the_look(
+async def test_an_omen_counts_in_the_season_of_its_dawn_however_late_the_look(
     world, alice, hours_past, season
 ):
     await to_the_months_end(world, hours_past)
     game = games.late()
     game.save.clock.day_seconds = 0
     began = game.run.days_survived + 1 - game.rules.omens.days
-    game.save.omens.trial = Trial(next(iter(game.content.omens)), began)
+    game.save.omens.current = CurrentOmen(next(iter(game.content.omens)), began)
     await alice.plant(game)
 
     await world.env.advance_time(DAY + 3 * 3600)
@@ -169,7 +169,7 @@ async def test_a_run_from_before_races_enters_the_days_that_it_has_passed(alice)
     assert "**33 m, 44 tiles**" in (await alice.command("top", harrow=harrow.code(game))).text
 
 
-async def test_trials_at_another_pace_add_nothing_to_a_seasons_score(world, alice):
+async def test_omens_at_another_pace_add_nothing_to_a_seasons_score(world, alice):
     await give_omen_scores(alice, 90, 80)
     await restart_at_pace(world, 2)
     await alice.press(await alice.command("newrun", calling="miner"), "Abandon")
@@ -178,7 +178,7 @@ async def test_trials_at_another_pace_add_nothing_to_a_seasons_score(world, alic
 
     board = await alice.command("top")
     assert "**30 points**" in board.text
-    assert "Your trials (1 of 8)" in board.text
+    assert "Your omens (1 of 8)" in board.text
 
 
 async def restart_at_pace(world, pace):

@@ -92,6 +92,7 @@ FIELDS = {
     "MakeMove": ["build", "hunting_lodge"],
     "ChoosePerk": ["any"],
     "ChooseCalling": ["mason"],
+    "ChooseAnswer": ["frost", "time"],
     "MakeOffering": ["frost"],
     "KeepRelic": ["mud_pie"],
     "TakeDoor": ["any"],

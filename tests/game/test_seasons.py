@@ -1,16 +1,16 @@
 from game import seasons
 from game.content.rules import SeasonRules
 
-RULES = SeasonRules(trials=3, hold_adds=200, race_days=[4])
+RULES = SeasonRules(omens=3, hold_adds=200, race_days=[4])
 
 
-def test_only_the_best_trials_count_and_each_omen_once():
-    trials = [("frost", 90), ("frost", 80), ("rot", 10), ("flood", 70), ("glut", 40)]
+def test_only_the_best_omens_count_and_each_omen_once():
+    omens = [("frost", 90), ("frost", 80), ("rot", 10), ("flood", 70), ("glut", 40)]
 
-    score = seasons.score(RULES, trials)
+    score = seasons.score(RULES, omens)
 
     assert score.counted == [("frost", 90), ("flood", 70), ("glut", 40)]
-    assert (score.points, score.best_trial) == (200, 90)
+    assert (score.points, score.best_omen) == (200, 90)
 
 
 def test_the_hold_adds_a_fifth_at_most():

@@ -104,8 +104,8 @@ def every_move(game: Game) -> Iterator[Move]:
     if ready := feats.usable(game):
         yield Move(Verb.FEAT, ready[0])
     yield Move(Verb.RECOVER)
-    if trial := game.save.omens.trial:
-        yield Move(Verb.OFFER, trial.id)
+    if omen := game.save.omens.current:
+        yield Move(Verb.OFFER, omen.id)
 
 
 def check_state(game: Game, where: str, found: Findings) -> None:

@@ -9,7 +9,7 @@ from random import Random
 
 from game.content import table_index
 from game.content.effects import Condition, Deal, Effects
-from game.state.siege import OmenWork, Trial
+from game.state.siege import CurrentOmen, Reward
 from game.systems.effects import conditions
 from game.systems.siege import maw
 from game.systems.stores import survival
@@ -65,8 +65,8 @@ def add_random_effects(game, seed):
     if rng.random() < 0.7:
         day = max(0, game.run.days_survived + rng.choice([1, 0, -2, -3]))
         omens = list(game.content.omens)
-        done = {way: rng.randrange(200) for way in rng.sample(list(OmenWork), 3)}
-        game.save.omens.trial = Trial(omens[seed % len(omens)], day, done)
+        chosen, done = rng.choice([None, *Reward]), rng.choice([0, 1, 30, 200])
+        game.save.omens.current = CurrentOmen(omens[seed % len(omens)], day, chosen, done)
         game.refresh_modifiers()
     relics = rng.sample(list(game.content.relics), rng.randrange(6))
     game.save.relics.kept = dict(zip(game.content.rooms, relics, strict=False))

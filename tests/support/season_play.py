@@ -18,7 +18,7 @@ async def give_omen_scores(player, *scores, plays_here=True):
     def judge(game):
         for omen, score in zip(game.content.omens, scores, strict=False):
             game.run.days_survived += 1
-            game.emit(EventKind.TRIAL_JUDGED, omen, score)
+            game.emit(EventKind.OMEN_ENDED, omen, score)
 
     member, bot = player.member, player.world.bot
     here = Actor(player.id, guild_id=player.channel.guild.id, member_name=member.user.name)

@@ -133,7 +133,7 @@ def _lead_line(news: Chronicle, lead: NewLeader) -> str:
 def _deed_line(content: Content, deed: Deed, variant: int) -> str:
     """Word a deed. Its `detail` is an id, a cause of death or a number, depending on its kind."""
     kind = DEED_KINDS[deed.kind]
-    name_of = omen_name if kind.event is EventKind.TRIAL_JUDGED else words.name
+    name_of = omen_name if kind.event is EventKind.OMEN_ENDED else words.name
     sentence = kind.sentences[variant % len(kind.sentences)].format(
         player=_bold_name(deed.player_name),
         digger=words.escape(name_or_number(deed.digger, deed.generation)),

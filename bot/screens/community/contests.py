@@ -1,7 +1,7 @@
 """The leaderboards of the monthly season and of a race, and a server's past season winners.
 
 A Harrow is a shareable world: a terrain seed plus challenges. A race ranks all who played one. A
-season ranks players by their scores in trials, the tasks that omens (temporary events) set.
+season ranks players by how much of their answers to omens (temporary events) they did.
 """
 
 from collections.abc import Sequence
@@ -51,21 +51,21 @@ def season_page(
     season, rules = int(results.ranking.challenge), content.rules.seasons
     ends = time_words.timestamp(int(months.end_of(season).timestamp()))
     about = (
-        f"Each player's best {rules.trials} trials count, each omen once, and watches at the "
+        f"Each player's best {rules.omens} scores count, one for each omen, and watches at the "
         f"`/hold` add up to {rules.hold_adds // 10}%."
     )
     if route.last and results.ranking.scope and results.present_pace:
         about += f" Only runs at a pace of {results.ranking.pace:,}× played for the prize."
         results = replace(results, present_pace=None)  # Suppresses the usual note on game speeds.
     above = words.sentences(note, about, f"It ended {ends}." if route.last else f"It ends {ends}.")
-    below = "" if route.last and not own.counted else _own_trials_text(content, own)
+    below = "" if route.last and not own.counted else _own_scores_text(content, own)
     title = f"The season of {season_name(season)}"
     embed = boards.board_embed(title, results, above=above, below=below)
     first_page, other_season = replace(route, page=0), replace(route, page=0, last=not route.last)
     buttons = [
         Button("This season" if route.last else "Last season", other_season),
         *([Button("Winners", Winners()), boards.scope_button(first_page)] if in_server else []),
-        Button("My trial", OmenPage()),
+        Button("My omen", OmenPage()),
         frame.HOME,
     ]
     return boards.board_screen(embed, results, route, buttons)
@@ -135,10 +135,10 @@ def winners_page(winners: Sequence[Winner], page: int) -> Screen:
     return Screen([embed], [pager, buttons])
 
 
-def _own_trials_text(content: Content, own: SeasonScore) -> str:
-    max_counted = content.rules.seasons.trials
+def _own_scores_text(content: Content, own: SeasonScore) -> str:
+    max_counted = content.rules.seasons.omens
     if not own.counted:
-        return "Your score begins when your next trial is judged: see `/omen`."
+        return "Your score begins when an omen that you have answered ends. See `/omen`."
     parts = [f"{omen_name(content, omen)} {score}" for omen, score in own.counted]
     scores = words.dotted(*parts, f"the Hold +{own.from_hold}" if own.from_hold else "")
-    return f"Your trials ({len(own.counted)} of {max_counted}): {scores}"
+    return f"Your omens ({len(own.counted)} of {max_counted}): {scores}"

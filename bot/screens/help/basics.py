@@ -46,7 +46,7 @@ def what_is_new(context: HelpContext) -> Iterator[str]:
         "**A line can end well.** Whoever is in the `/refuge` is saved, for a second score.",
     )
     yield words.lines(
-        "**The Maw has moods,** each with a trial that slows it. `/omen` shows them "
+        "**The Maw has moods,** and you answer each for time or for souls. `/omen` shows them "
         f"{context.content.rules.time.near_days} game days ahead, and your first is a chance.",
         "**Sealed rooms** hold `/relics`, even in strata that you have already dug.",
         "**Your `/calling` has a feat.** Every perk is new, so you have your choices back.",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.screens.help.context import HelpContext
 from bot.screens.kit import effect_words, omen_words, relic_words, unlock_words, words
 from game.content.omens import OmenAnswer
-from game.state.siege import OmenWork
+from game.state.siege import Reward
 from game.systems.mine import rooms
-from game.units import DAY, WHOLE
+from game.units import DAY, WHOLE, scaled
 
 
 def maw_and_walls(context: HelpContext) -> Iterator[str]:
@@ -49,32 +49,41 @@ def omens(context: HelpContext) -> Iterator[str]:
     )
     yield (
         f"From day {rules.first_day} the Maw has a new mood every {interval}, for {duration}. "
-        f"`/omen` shows each one {forewarning} ahead, and the forecast counts it. Friends on one "
-        "Harrow meet the same ones."
+        f"`/omen` shows each one at least {forewarning} ahead, and all that the forecast counts. "
+        "Friends on one Harrow meet the same ones."
     )
     yield (
-        "**Each sets a trial**, which opens as the last ends and is judged by itself, whether you "
-        "are there or not. Meeting every aim scores 100%. Doubling an answer beyond its aim adds "
-        f"{words.percent(rules.past_aim)} of its worth, with no cap. You earn a mark at "
-        f"{words.series(f'{score}%' for score in rules.marks)}, and each takes "
-        f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good. "
-        "Aims and prices follow the day; a lot is a measure that grows with it."
+        "**Each has two answers, and you choose one.** The first sets the Maw's growth back by up "
+        f"to {context.span(scaled(DAY, rules.time_reward))}. The second brings souls, whatever the "
+        "housing, but is not offered once births have stopped. Work counts from your choice, and "
+        "then fixes it. The reward comes as the omen ends, and grows with the share that you did."
+    )
+    yield (
+        "**That share is your score for the season.** Each doubling of the work past the aim adds "
+        f"{words.percent(rules.past_aim)} to the score, but nothing to the reward. Aims and prices "
+        "rise as the line ages. A lot is an amount that rises in the same way."
     )
     for omen in content.omens.values():
         kind = "a chance" if omen.is_helpful else "a threat"
         heading = f"**{words.capital(omen.name)}**, {kind}. *{omen.blurb}*"
-        answers = [f"- {_answer_text(context, way, one)}" for way, one in omen.answers.items()]
+        answers = [
+            f"- {_answer_text(context, reward, one)}" for reward, one in omen.answers.items()
+        ]
         yield words.lines(heading, omen_words.describe(content, omen), *answers)
 
 
-def _answer_text(context: HelpContext, way: OmenWork, answer: OmenAnswer) -> str:
-    """Describe one way to score during an omen: a payment (`deal`), or an amount of work."""
-    content, pace = context.content, context.pace
-    if answer.deal:
-        terms = effect_words.describe_deal(content, answer.deal, pace)
-        return words.sentences(f"{answer.name}: {terms}.", omen_words.deal_rules_text(answer))
-    aim_range = " to ".join(f"{figure:,}" for figure in sorted(set(answer.aim)))
-    return f"{answer.name}: {omen_words.describe_task(content, way, answer, aim_range)}."
+def _answer_text(context: HelpContext, reward: Reward, answer: OmenAnswer) -> str:
+    """Describe an answer to an omen: a payment (`deal`), or an amount of work."""
+    aim = " to ".join(f"{figure:,}" for figure in sorted(set(answer.aim)))
+    if answer.deal is None:
+        task = omen_words.describe_work(context.content, answer, aim)
+    else:
+        terms = effect_words.describe_deal(context.content, answer.deal, context.pace)
+        repeats = f"Pay {aim} times, and more each time."
+        rule = "The village is then spared the omen." if answer.lifts else repeats
+        task = f"{words.capital(terms)}. {rule}"
+    purpose = "For time" if reward is Reward.TIME else "For souls"
+    return f"{purpose}: **{answer.name}.** {task}"
 
 
 def relics(context: HelpContext) -> Iterator[str]:

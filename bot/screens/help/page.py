@@ -30,7 +30,7 @@ TOPICS = {
     "crafts": Topic("Crafts", "Every recipe, and what opens it", work.crafts),
     "buildings": Topic("Buildings", "Every building and machine", work.buildings),
     "maw": Topic("The Maw and walls", "What it does, and what holds it", maw.maw_and_walls),
-    "omens": Topic("Omens", "The Maw's moods, and their trials", maw.omens),
+    "omens": Topic("Omens", "The Maw's moods, and their answers", maw.omens),
     "relics": Topic("Relics", "The sealed rooms, and what each relic does", maw.relics),
     "village": Topic("The village", "Growth, and the elder's goals", work.village),
     "tales": Topic("Tales and the scout", "Who comes to you, and with what", work.tales),

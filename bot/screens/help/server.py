@@ -65,10 +65,10 @@ def hold(context: HelpContext) -> Iterator[str]:
 def seasons(context: HelpContext) -> Iterator[str]:
     rules, full_share = context.content.rules.seasons, context.content.hold.watches.full_share
     yield (
-        f"**A season** is a calendar month, by UTC. `/top` adds up your best {rules.trials} trials "
-        "of the month, each omen once, from any of your runs. Your own watches at the `/hold` add "
+        f"**A season** is a calendar month, by UTC. `/top` adds up your best {rules.omens} scores "
+        "of the month, one for each omen, from any of your runs. Your watches at the `/hold` add "
         f"up to {words.percent(rules.hold_adds)}, in full after {full_share}. "
-        "A tie goes to the better single trial, and then to whoever got there first."
+        "A tie goes to the better single omen, and then to whoever got there first."
     )
     yield (
         "**Each server's winner** gets the golden laurel to wear, a place among its **Winners**, "

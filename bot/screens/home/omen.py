@@ -1,7 +1,7 @@
-"""/omen: the coming omen, the ways to answer it, and the score of its trial.
+"""/omen, and the omen's line on the panel: the choice between its two answers, and the progress.
 
-An omen changes the rules for a few days. Its trial scores the player's answers (work, or a payment
-called an offering), and the score earns marks, which slow the Maw (the monster).
+An omen changes the rules for a few days. An answer is a kind of work, or a payment called an
+offering. One answer sets back the growth of the Maw (the monster), and the other brings villagers.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,8 @@ from discord import ButtonStyle
 
 from bot import art
 from bot.routes import navigation
-from bot.routes.encounters import MakeOffering
+from bot.routes.encounters import ChooseAnswer, LaterOmen, MakeOffering
 from bot.screens.kit import (
-    effect_words,
     frame,
     item_words,
     listing,
@@ -22,148 +21,233 @@ from bot.screens.kit import (
     words,
 )
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
-from bot.screens.kit.screen import Button, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.state.siege import OmenWork, Trial
+from game.state.siege import CurrentOmen, OmenWork, Reward
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
-from game.systems.omens import schedule, trials
+from game.systems.omens import answers, schedule
+from game.systems.omens.answers import Progress
 from game.systems.omens.schedule import ScheduledOmen
-from game.systems.omens.trials import Progress
 from game.systems.stores import goods
+from game.units import DAY
 
 _WORK_BUTTONS = {  # The screen on which each kind of work is done.
     OmenWork.RAISED: Button("Wall", navigation.WallSite()),
     OmenWork.DUG: Button("Mine", navigation.DigSite()),
     OmenWork.GATHERED: Button("Surface", navigation.GatherSite()),
     OmenWork.CRAFTED: Button("Workshop", navigation.Workshop()),
-    OmenWork.EXPLORED: Button("Black Hollow", navigation.BlackHollow()),
-    OmenWork.KEPT: Button("Stores", navigation.Stores()),
 }
+_OMEN = Button("Omen", navigation.OmenPage())
+_FIRST_QUESTION = (
+    "It is an omen: a mood of the Maw that changes the rules for a while. "
+    "Choose one answer. The work that you do on it is rewarded when the omen ends."
+)
+
+
+def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
+    """Yield the choice of an answer while it waits, and after that a line of progress."""
+    game, current = turn.game, turn.game.save.omens.current
+    if current is None or not answers.is_introduced(game):
+        return
+    heading = _panel_heading(turn, current)
+    if answers.awaits_choice(game):
+        omen, rewards = game.content.omens[current.id], answers.choices(game)
+        is_first = not (game.save.omens.met or game.profile.codex.omens)
+        text = words.lines(
+            f"{heading} {_FIRST_QUESTION if is_first else 'Choose an answer.'}",
+            *(omen_words.answer_text(game, current.id, current.day, each) for each in rewards),
+        )
+        buttons = [_choice_button(game, current, reward) for reward in rewards]
+        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
+        if any(omen.answers[reward].lifts for reward in rewards):  # Say what would be spared.
+            effects = f"What {omen.name} does: {omen_words.describe(game.content, omen)}"
+            yield PanelLine(Priority.PRESSING, effects, section=Section.STATUS)
+    elif part := answers.progress(game):
+        state = f"{part.done:,} of {part.aim:,}" if part.left else "done"
+        text = f"{heading} {part.answer.name}: {state}."
+        priority = Priority.PRESSING if part.left else Priority.NOTABLE
+        yield PanelLine(priority, text, [_OMEN], Section.STATUS)
+    else:
+        yield PanelLine(Priority.NOTABLE, heading, [_OMEN], Section.STATUS)
 
 
 def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
-    game, trial = turn.game, turn.game.save.omens.trial
-    known = [] if game.run.is_dead or game.run.tutorial_clock_frozen else schedule.upcoming(game)
-    if not (trial and known):
-        return _no_trial_page(turn, result_text, known)
-    omen, parts = game.content.omens[trial.id], trials.progress(game, trial)
+    game, current, known = turn.game, turn.game.save.omens.current, _known_omens(turn.game)
+    if not (current and known):
+        return _no_omen_page(turn, result_text, known)
+    omen, part = game.content.omens[current.id], answers.progress(game)
+    others = [reward for reward in answers.choices(game) if reward is not current.chosen]
+    choices = [_choice_button(game, current, reward, from_omen_page=True) for reward in others]
+    cannot_act = listing.cannot_act_line(turn)
+    buttons = [*_work_buttons(turn, part), *([] if cannot_act else choices)]
     return frame.screen(
         turn,
         words.capital(omen.name),
         result_text,
         words.lines(
-            f"*{omen.blurb if trials.has_begun(game, trial) else omen.sign}*",
-            _timing_text(turn, trial),
-            "The village is spared it." if trials.is_lifted(game, trial) else "",
+            f"*{omen.blurb if answers.has_begun(game, current) else omen.sign}*",
+            _timing_text(turn, known[0]),
+            "The village is spared it." if current.is_lifted else "",
         ),
-        words.lines(_score_text(turn, trial), *(_answer_line(turn, trial, part) for part in parts)),
-        words.lines(*(_upcoming_line(turn, later) for later in known[1:]), _past_trials_text(game)),
-        listing.cannot_act_line(turn),
-        rows=[[*_buttons(turn, trial, parts)], frame.GO_TO],
+        _progress_text(turn, current, part) if part else "",
+        _choices_text(turn, current, others),
+        words.lines(*(_upcoming_line(turn, later) for later in known[1:2]), _last_result(game)),
+        cannot_act,
+        rows=[buttons, _later_menu(turn, known[1:]), frame.GO_TO],
         picture=art.cross_section(game),
     )
 
 
+def later_omen_page(turn: Turn[object], day: int) -> Screen:
+    """Show the omen that begins on `day`, or the /omen page if that is no longer a later one."""
+    game, current = turn.game, turn.game.save.omens.current
+    later = _known_omens(game)[1 if current else 0 :]
+    shown = next((each for each in later if each.day == day), None)
+    if shown is None:
+        return omen_page(turn)
+    omen = game.content.omens[shown.id]
+    return frame.screen(
+        turn,
+        words.capital(omen.name),
+        words.lines(f"*{omen.sign}*", _timing_text(turn, shown)),
+        _preview_text(turn, shown),
+        rows=[[_OMEN], _later_menu(turn, later), frame.GO_TO],
+    )
+
+
+def chosen_text(turn: Turn[object]) -> str:
+    """Confirm the choice of an answer."""
+    game, current, part = turn.game, turn.game.save.omens.current, answers.progress(turn.game)
+    if current is None or part is None:
+        return ""
+    task = omen_words.task_text(game, part.answer, current.day)
+    return frame.result_text(turn, f"Your answer: {part.answer.name}.", task)
+
+
 def after_offering(turn: Turn[Terms]) -> Screen:
-    return omen_page(turn, omen_words.describe_offering(turn, turn.result))
+    done, detail = omen_words.offering_made_text(turn.game, turn.result)
+    return omen_page(turn, frame.result_text(turn, done, detail))
 
 
-def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield the open trial's line for /status, once omens have been introduced to the player."""
-    game, trial = turn.game, turn.game.save.omens.trial
-    if trial is None or game.run.days_survived < game.rules.omens.introduced_on_day:
-        return
-    name, score = words.capital(game.content.omens[trial.id].name), trials.score(game, trial)
-    if trials.has_begun(game, trial):
-        left = time_words.until(turn, _ends_at(turn, trial))
-        text = f"🔮 **{name}** is here for {left}. Trial: {score}%."
-    else:
-        wait = time_words.until(turn, time_words.dawn_of(turn, trial.day))
-        text = f"🔮 **{name}** comes in {wait}. Trial: {score}%."
-    has_all_marks = trials.marks(game, score) == len(game.rules.omens.marks)
-    priority = Priority.NOTABLE if has_all_marks else Priority.PRESSING
-    yield PanelLine(priority, text, [Button("Omen", navigation.OmenPage())], Section.STATUS)
+def _known_omens(game: Game) -> list[ScheduledOmen]:
+    is_idle = game.run.is_dead or game.run.tutorial_clock_frozen
+    return [] if is_idle else schedule.in_forecast(game)
 
 
-def _no_trial_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
-    game = turn.game
-    status = "No omen is in sight."
-    if known and (opens_at := time_words.dawn_of(turn, known[0].day - schedule.lead_days(game))):
-        status = f"The next trial opens {time_words.when(turn, opens_at)}."
-    upcoming = [_upcoming_line(turn, later) for later in known]
+def _no_omen_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
     return frame.screen(
         turn,
         "Omens",
         result_text,
-        "The Maw has moods, and the elders can read them from a long way off. Each sets a trial, "
-        "and a trial done well slows the Maw for good. `/help omens` tells of them all.",
-        words.lines(*upcoming, status, _past_trials_text(game)),
+        "An omen is a mood of the Maw, which changes the rules for a while. Each has two answers. "
+        "One sets the Maw's growth back, and the other brings souls. `/help omens` lists them all.",
+        words.lines(_upcoming_line(turn, known[0]), _preview_text(turn, known[0]))
+        if known
+        else "No omen is in sight.",
+        _last_result(turn.game),
         listing.cannot_act_line(turn),
-        rows=[frame.GO_TO],
+        rows=[_later_menu(turn, known[1:]), frame.GO_TO],
     )
 
 
-def _ends_at(turn: Turn[object], trial: Trial) -> int:
-    """Return when the trial is judged, in seconds on the run's clock."""
-    return time_words.dawn_of(turn, trial.day + turn.game.rules.omens.days)
+def _panel_heading(turn: Turn[object], current: CurrentOmen) -> str:
+    name = words.capital(turn.game.content.omens[current.id].name)
+    if answers.has_begun(turn.game, current):
+        return f"🔮 **{name}** is here for {time_words.until(turn, _ends_at(turn, current))}."
+    wait = time_words.until(turn, time_words.dawn_of(turn, current.day))
+    return f"🔮 **{name}** comes in {wait}."
 
 
-def _timing_text(turn: Turn[object], trial: Trial) -> str:
+def _choice_button(
+    game: Game, current: CurrentOmen, reward: Reward, *, from_omen_page: bool = False
+) -> Button:
+    label = game.content.omens[current.id].answers[reward].name
+    route = ChooseAnswer(current.id, reward, from_omen_page)
+    return Button(label, route, emoji=omen_words.EMOJIS[reward])
+
+
+def _choices_text(turn: Turn[object], current: CurrentOmen, choices: list[Reward]) -> str:
+    if not answers.is_introduced(turn.game):
+        return _preview_text(turn, ScheduledOmen(current.day, current.id))
+    if not choices:
+        return ""
+    if current.chosen:
+        lead = "Until some of that work is done, you can change to the other answer."
+    else:
+        lead = (
+            "**Choose an answer.** Work counts from then on, and the reward grows with the share "
+            f"that is done when the omen ends, {time_words.when(turn, _ends_at(turn, current))}."
+        )
+    no_souls = Reward.SOULS not in answers.rewards_on_offer(turn.game)
+    note = "Births have stopped, so no answer can bring souls." if no_souls else ""
+    texts = [omen_words.full_text(turn.game, current.id, current.day, each) for each in choices]
+    return words.lines(lead, *texts, note)
+
+
+def _preview_text(turn: Turn[object], later: ScheduledOmen) -> str:
+    """Describe the answers to an omen that cannot be answered yet."""
     game = turn.game
-    omen, end = game.content.omens[trial.id], _ends_at(turn, trial)
-    kind = "A chance" if omen.is_helpful else "A threat"
-    effects = omen_words.describe(game.content, omen)
-    if trials.has_begun(game, trial):
-        return f"{kind}, which ends {time_words.when(turn, end)}. {effects}"
-    start = time_words.dawn_of(turn, trial.day)
-    length = time_words.span(turn, end - start)
-    return f"{kind}, which begins {time_words.when(turn, start)} and lasts {length}. {effects}"
-
-
-def _score_text(turn: Turn[object], trial: Trial) -> str:
-    game, rules = turn.game, turn.game.rules.omens
-    score = trials.score(game, trial)
-    earned = trials.marks(game, score)
-    return words.sentences(
-        f"**Trial: {score}%, {omen_words.marks_text(earned)}.**",
-        *(f"The next mark is at {needed}%." for needed in rules.marks[earned : earned + 1]),
-        f"It is judged {time_words.when(turn, _ends_at(turn, trial))}, and each mark takes "
-        f"{words.percent(rules.mark_holds_back)} of a day's growth off the bite, for good.",
+    opens_on = max(later.day - schedule.lead_days(game), game.rules.omens.introduced_on_day)
+    offered = answers.rewards_on_offer(game)
+    return words.lines(
+        f"You can choose an answer {time_words.when(turn, time_words.dawn_of(turn, opens_on))}.",
+        *(omen_words.answer_text(game, later.id, later.day, reward) for reward in offered),
     )
 
 
-def _answer_line(turn: Turn[object], trial: Trial, part: Progress) -> str:
-    """Describe one way to answer: progress towards its target (`aim`), and its task or price."""
-    game, answer = turn.game, part.answer
-    head = f"{words.bar(part.done, part.aim, 5)} **{answer.name}** ({part.done:,}/{part.aim:,})"
-    if part.way is not OmenWork.OFFERED:
-        task = omen_words.describe_task(game.content, part.way, answer, f"{part.aim:,}")
-        return f"{head}: {task}."
-    terms = trials.offering(game, trial)
-    if terms is None:
-        return f"{head}: no more can be done."
-    price = listing.deal_price(game, terms)
-    brings = effect_words.describe_gains(game.content, terms, game.save.clock.pace)
+def _progress_text(turn: Turn[object], current: CurrentOmen, part: Progress) -> str:
+    game, score = turn.game, answers.score(turn.game)
+    ends = time_words.when(turn, _ends_at(turn, current))
+    so_far = omen_words.reward_text(game, part.reward, current.day, score)
+    return words.lines(
+        omen_words.full_text(game, current.id, current.day, part.reward),
+        f"{words.bar(part.done, part.aim)} {part.done:,} of {part.aim:,}. The reward comes {ends}.",
+        f"So far, {so_far[0].lower()}{so_far[1:]}" if 0 < score < answers.FULL_SCORE else "",
+        f"It scores {score} for the season. Work past the aim adds only to that." if score else "",
+        _next_offering_text(game),
+    )
+
+
+def _next_offering_text(game: Game) -> str:
+    if (terms := answers.open_offering(game)) is None:
+        return ""
     return words.sentences(
-        f"{head}: {price} → {brings}." if brings else f"{head}: {price}.",
-        omen_words.deal_rules_text(answer),
-        "" if answer.lifts else "It costs more each time.",
+        f"The next payment is {listing.deal_price(game, terms)}.",
         item_words.where_to_get(game, goods.lacking(game, terms.costs)),
         timers.surge_line_within(game, terms.deal.shifts) if deals.can_pay(game, terms) else "",
     )
 
 
-def _buttons(turn: Turn[object], trial: Trial, parts: list[Progress]) -> Iterator[Button]:
-    game = turn.game
-    for part in parts:
-        if part.way is not OmenWork.OFFERED:
-            yield _WORK_BUTTONS[part.way]
-        elif (terms := trials.open_offering(game)) and not listing.cannot_act_line(turn):
-            cannot_pay = not deals.can_pay(game, terms)
-            offer = MakeOffering(trial.id)
-            yield Button(part.answer.name, offer, ButtonStyle.primary, disabled=cannot_pay)
+def _work_buttons(turn: Turn[object], part: Progress | None) -> list[Button]:
+    """Return the button with which the chosen answer is done by hand."""
+    if part is None:
+        return []
+    if part.answer.work is not OmenWork.OFFERED:
+        return [_WORK_BUTTONS[part.answer.work]]
+    terms = answers.open_offering(turn.game)
+    if terms is None or listing.cannot_act_line(turn):
+        return []
+    style = ButtonStyle.primary if part.left else ButtonStyle.secondary
+    cannot_pay = not deals.can_pay(turn.game, terms)
+    return [Button("Pay now", MakeOffering(part.omen_id), style, disabled=cannot_pay)]
+
+
+def _ends_at(turn: Turn[object], current: CurrentOmen) -> int:
+    """Return when the omen ends, in seconds on the run's clock."""
+    return time_words.dawn_of(turn, answers.end_day(turn.game, current))
+
+
+def _timing_text(turn: Turn[object], known: ScheduledOmen) -> str:
+    game, omen = turn.game, turn.game.content.omens[known.id]
+    start, length = time_words.dawn_of(turn, known.day), game.rules.omens.days * DAY
+    kind = "A chance" if omen.is_helpful else "A threat"
+    effects = omen_words.describe(game.content, omen)
+    if known.day <= game.run.days_survived:
+        return f"{kind}, which ends {time_words.when(turn, start + length)}. {effects}"
+    begins, lasts = time_words.when(turn, start), time_words.span(turn, length)
+    return f"{kind}, which begins {begins} and lasts {lasts}. {effects}"
 
 
 def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
@@ -172,11 +256,17 @@ def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
     return f"**{words.capital(omen.name)}** comes {when}. {omen_words.describe(content, omen)}"
 
 
-def _past_trials_text(game: Game) -> str:
-    if not (past := game.save.omens.met):
-        return ""
-    last, total = past[-1], sum(one.marks for one in past)
-    return (
-        f"The trial of {game.content.omens[last.id].name} ended at {last.score}%, for "
-        f"{omen_words.marks_text(last.marks)}. The line has {omen_words.marks_text(total)} in all."
-    )
+def _later_menu(turn: Turn[object], later: list[ScheduledOmen]) -> Menu:
+    content, options = turn.game.content, []
+    for known in later[: listing.MAX_MENU_ENTRIES]:
+        omen = content.omens[known.id]
+        wait = time_words.until(turn, time_words.dawn_of(turn, known.day))
+        effects = listing.fit_to_entry(omen_words.describe(content, omen))
+        label = f"{words.capital(omen.name)}, in {wait}"
+        options.append(Option(label, LaterOmen(known.day), effects))
+    return Menu("Look up a later omen…", options)
+
+
+def _last_result(game: Game) -> str:
+    met = game.save.omens.met
+    return omen_words.result_text(game, met[-1]) if met else ""

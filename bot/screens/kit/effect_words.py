@@ -47,7 +47,7 @@ _WORDED_FACTORS = _FACTORS.keys() & Effects().factors  # A table must be listed 
 _WORDED_FIELDS: dict[type, set[str]] = {
     Amount: {"flat", "per_soul", "of_held", "lots"},
     Deal: {
-        *("costs", "shifts", "takes", "gives", "wall", "times", "faces", "rests", "digs_seconds"),
+        *("costs", "shifts", "takes", "gives", "wall", "times", "rests", "digs_seconds"),
         *("drives_off_seconds", "forgets", "bite_setback", "begins", "days", "after_days"),
     },
     Effects: {"stats", *_WORDED_FACTORS, "bite", "switches", "rot", "at_dawn"},
@@ -139,9 +139,6 @@ def other_effects(content: Content, deal: Deal, strength: int, pace: int) -> Ite
     for figure, wording in wordings:
         if figure:
             yield wording(scaled(figure, strength))
-    if deal.faces:
-        name = content.words.groups.get(deal.faces) or words.name(content, deal.faces)
-        yield f"the wall's {name} is moved to the outside"
     if deal.begins:
         condition = content.conditions[deal.begins]
         length = f"for {words.count(deal.days, 'dawn')}" if deal.days else "for good"

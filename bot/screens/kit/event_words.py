@@ -40,7 +40,7 @@ _EVENT_TEMPLATES = {  # `describe` fills the blanks, from the event's subject (a
     EventKind.MAW_ARRIVED: "The Maw reached the {subject} side.",
     EventKind.WALLS_DOWN: "The last of the {subject} wall came down.",
     EventKind.OMEN_BEGAN: "The Maw's mood turned: {name}.",
-    EventKind.TRIAL_JUDGED: "The trial of {name} ended at {n}%.",
+    EventKind.OMEN_ENDED: "The omen of {name} ended, with a score of {n}%.",
     EventKind.ROOM_OPENED: "Opened {name}, and read the page that lay there.",
     EventKind.RELIC_KEPT: "The line keeps {name}.",
     EventKind.SURGE: "The lamplight drew a surge from the Maw: {n} HP of wall lost.",

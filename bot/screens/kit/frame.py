@@ -36,7 +36,7 @@ _DESTINATIONS = (
     Option("Stores", navigation.Stores(), "All that you hold"),
     Option("Ledger", navigation.Ledger(), "All that came and went while you were away"),
     Option("Village", navigation.VillageHall(), "Elders, tales and the scout"),
-    Option("Omen", navigation.OmenPage(), "The Maw's moods, and their trials"),
+    Option("Omen", navigation.OmenPage(), "The Maw's moods, and your answers"),
     Option("Relics", navigation.Relics(), "The sealed rooms, and their pages"),
     Option("Calling", navigation.Calling(), "Your feat, skills and perks"),
     Option("Refuge", RefugePage(), "Save the village, and end the line"),

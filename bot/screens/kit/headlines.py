@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit import event_words, words
+from bot.screens.kit import event_words, omen_words, words
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from game.content import Content
 from game.core import Game
@@ -10,7 +10,6 @@ from game.state.events import Event, EventKind
 from game.state.summary import Summary
 from game.systems import unlocks
 from game.systems.effects import deals
-from game.systems.omens import trials
 from game.systems.siege import maw
 from game.systems.stores import survival
 
@@ -23,7 +22,7 @@ _ESSENTIAL_EVENTS = {  # These are always shown. Other events are shown if they 
     EventKind.FIRST_WENT_DOWN,
     EventKind.STRATUM_REACHED,
     EventKind.GOAL_DONE,
-    EventKind.TRIAL_JUDGED,  # The result of days of work.
+    EventKind.OMEN_ENDED,  # The result of days of work.
     EventKind.TALE_UPSHOT,
 }
 _REPORTED_ELSEWHERE = {  # By a warning, by another line, or by the screen of the action itself.
@@ -97,11 +96,9 @@ def _event_text(game: Game, event: Event, summary: Summary) -> str:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
     if event.kind is EventKind.OMEN_BEGAN:
         return f"*{content.omens[event.subject].blurb}*"
-    if event.kind is EventKind.TRIAL_JUDGED:
-        earned = trials.marks(game, event.amount)
-        marks = words.count(earned, "mark") if earned else "no mark"
-        name = content.omens[event.subject].name
-        return f"🔮 The trial of {name} ended at {event.amount}%, for {marks}."
+    if event.kind is EventKind.OMEN_ENDED:
+        met = [omen for omen in game.save.omens.met if omen.id == event.subject]
+        return f"🔮 {omen_words.result_text(game, met[-1]) if met else text}"
     if event.kind is EventKind.GOAL_DONE:
         reward = goal_reward_text(content, event.subject)
         return words.sentences(f"⭐ {text}", f"It brought {reward}." if reward else "")

@@ -1,25 +1,26 @@
-"""Describes omens: periods of a few days in which the rules change, each with a scored trial.
+"""Describes omens (a few days of changed rules), their two answers and what an answer brings.
 
-The player scores through the omen's answers. One answer is a deal (a payment, or offering), and
-the others are kinds of work. The score earns marks, the omen's grade.
+An answer is a kind of work, or a payment called an offering. Its reward is time, by which the
+growth of the Maw (the monster) is set back, or souls (villagers).
 """
 
-from bot.screens.kit import effect_words, frame, words
-from bot.turns.turn import Turn
+from bot.screens.kit import effect_words, words
 from game.content import Content, table_index
 from game.content.omens import Omen, OmenAnswer
 from game.core import Game
-from game.state.siege import OmenWork
+from game.durations import duration_text
+from game.state.siege import MetOmen, OmenWork, Reward
 from game.systems.effects.deals import Terms
-from game.systems.omens import trials
+from game.systems.omens import answers
+from game.units import Goods, add_into, ceil_div
+
+EMOJIS = {Reward.TIME: "⏳", Reward.SOULS: "👥"}
 
 _TASK_TEMPLATES = {
-    OmenWork.RAISED: "raise {aim} blocks of {what}",
-    OmenWork.DUG: "dig {aim} tiles of {what}",
-    OmenWork.GATHERED: "gather {what} for {aim} shifts",
-    OmenWork.CRAFTED: "craft {aim} batches of {what}",
-    OmenWork.EXPLORED: "enter {aim} chambers of Black Hollow",
-    OmenWork.KEPT: "have {aim} {what} in store as it ends",
+    OmenWork.RAISED: "Raise {aim} blocks of {what}.",
+    OmenWork.DUG: "Dig {aim} tiles of {what}.",
+    OmenWork.GATHERED: "Gather {what} for {aim} shifts.",
+    OmenWork.CRAFTED: "Craft {aim} batches of {what}.",
 }
 
 
@@ -30,47 +31,93 @@ def describe(content: Content, omen: Omen) -> str:
     return f"{usual}, until its last day: then {effect_words.describe(content, omen.last_day)}."
 
 
-def describe_task(content: Content, way: OmenWork, answer: OmenAnswer, aim: str) -> str:
-    """Describe an answer that is work of the kind `way`: `dig {aim} tiles of dirt or clay`."""
-    if table_index.WALLS in answer.of:  # Every wall material counts.
-        return _TASK_TEMPLATES[way].format(aim=aim, what="anything")
-    names = words.names(content, table_index.ids_counted(content, way, answer), "or")
-    return _TASK_TEMPLATES[way].format(aim=aim, what=names)
+def describe_work(content: Content, answer: OmenAnswer, aim: str) -> str:
+    """Describe an answer that is not an offering: `Dig 40 tiles of ore.`"""
+    groups = content.words.groups | {table_index.WALLS: "wall"}
+    what = words.series((groups.get(key) or words.name(content, key) for key in answer.of), "or")
+    return _TASK_TEMPLATES[answer.work].format(aim=aim, what=what)
 
 
-def deal_rules_text(answer: OmenAnswer) -> str:
-    return words.sentences(
-        "It spares the village the omen." if answer.lifts else "",
-        "Only once the omen has begun." if answer.waits else "",
-    )
+def task_text(game: Game, answer: OmenAnswer, day: int) -> str:
+    """Say all that an answer to the omen of `day` asks for. Its offerings are priced together."""
+    aim = answers.aim(game, answer, day)
+    if answer.work is not OmenWork.OFFERED:
+        return describe_work(game.content, answer, f"{aim:,}")
+    costs, shifts = Goods(), 0
+    for terms in filter(None, (answers.offering(game, answer, day, n + 1) for n in range(aim))):
+        add_into(costs, terms.costs)
+        shifts += terms.deal.shifts
+    work = words.count(shifts, "shift") if shifts else ""
+    price = words.series([words.goods(game.content, costs), work])
+    return f"Spend {price} to be spared the omen." if answer.lifts else f"Spend {price}."
 
 
-def marks_text(count: int) -> str:
-    return words.count(count, "mark") if count else "no mark"
+def reward_text(game: Game, reward: Reward, day: int, score: int = answers.FULL_SCORE) -> str:
+    """Say what an answer to the omen of `day` brings at this score."""
+    if reward is Reward.SOULS:
+        return f"It brings {words.count(answers.souls_brought(game, day, score), 'soul')}."
+    return f"It sets the Maw's growth back {_span(game, answers.setback_seconds(game, score))}."
+
+
+def answer_text(game: Game, omen_id: str, day: int, reward: Reward) -> str:
+    """Name one answer to the omen of `day`, and say what it asks and gives."""
+    answer = game.content.omens[omen_id].answers[reward]
+    heading = f"{EMOJIS[reward]} **{answer.name}.**"
+    return words.sentences(heading, task_text(game, answer, day), reward_text(game, reward, day))
+
+
+def full_text(game: Game, omen_id: str, day: int, reward: Reward) -> str:
+    answer = game.content.omens[omen_id].answers[reward]
+    return words.sentences(answer_text(game, omen_id, day, reward), _detail_text(game, answer, day))
+
+
+def _detail_text(game: Game, answer: OmenAnswer, day: int) -> str:
+    """Say what else an offering buys, or which materials count when the answer names a group."""
+    content = game.content
+    if terms := answers.offering(game, answer, day):
+        gains = effect_words.describe_gains(content, terms, game.save.clock.pace)
+        payments = words.count(answers.aim(game, answer, day), "payment")
+        return f"It takes {payments}, and each also buys this: {gains}." if gains else ""
+    counted = table_index.ids_counted(content, answer)
+    if table_index.WALLS in answer.of or counted == answer.of:
+        return ""
+    return f"These count: {words.names(content, counted)}."
+
+
+def result_text(game: Game, met: MetOmen) -> str:
+    """Say what the answer to an omen that has ended brought."""
+    name = words.capital(game.content.omens[met.id].name)
+    if met.setback_seconds:
+        span = _span(game, met.setback_seconds)
+        return f"{name} is over. Your answer set the Maw's growth back **{span}**."
+    if met.souls:
+        return f"{name} is over. Your answer brought **{words.count(met.souls, 'soul')}**."
+    if met.score:
+        return f"{name} is over. Too little of your answer was done to bring anything."
+    return f"{name} is over. It went unanswered."
 
 
 def label_and_task(game: Game, omen_id: str) -> tuple[str, str]:
-    """Return the label of the button for an omen's deal, and the deal as a phrase."""
-    omen, terms = game.content.omens[omen_id], trials.open_offering(game)
-    name = omen.answers[OmenWork.OFFERED].name
+    """Return the label of the button for the chosen offering, and the offering as a phrase."""
+    omen, part = game.content.omens[omen_id], answers.progress(game)
+    name = omen.answers[part.reward if part else Reward.TIME].name
     task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
-    if terms and terms.deal.shifts:
+    if (terms := answers.open_offering(game)) and terms.deal.shifts:
         return name, f"{task} ({words.count(terms.deal.shifts, 'shift')})"
     return name, task
 
 
-def describe_offering(turn: Turn[object], terms: Terms) -> str:
-    game, trial = turn.game, turn.game.save.omens.trial
-    if trial is None:
-        return ""
-    omen = game.content.omens[trial.id]
-    answer, pace = omen.answers[OmenWork.OFFERED], game.save.clock.pace
+def offering_made_text(game: Game, terms: Terms) -> tuple[str, str]:
+    """Return the heading and the detail of the result of an offering."""
+    if (part := answers.progress(game)) is None:
+        return "", ""
+    pace, omen = game.save.clock.pace, game.content.omens[part.omen_id]
     effects = effect_words.other_effects(game.content, terms.deal, terms.strength, pace)
-    return words.lines(
-        frame.result_text(turn, f"{answer.name}: done."),
-        words.sentences(
-            *(f"{words.capital(clause)}." for clause in effects),
-            f"The village is spared {omen.name}." if answer.lifts else "",
-            f"The trial stands at {trials.score(game, trial)}%.",
-        ),
+    return f"{part.answer.name}: {part.done} of {part.aim} done.", words.sentences(
+        *(f"{words.capital(clause)}." for clause in effects),
+        f"The village is spared {omen.name}." if part.answer.lifts else "",
     )
+
+
+def _span(game: Game, game_seconds: int) -> str:
+    return duration_text(ceil_div(game_seconds, game.save.clock.pace))

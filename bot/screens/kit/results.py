@@ -56,7 +56,8 @@ def describe_move(turn: Turn[object], move: Move) -> str:
         case Verb.CRAFT:
             return describe_order(turn, cast(OrderResult, result))
         case Verb.OFFER:
-            return omen_words.describe_offering(turn, cast(Terms, result))
+            done, detail = omen_words.offering_made_text(turn.game, cast(Terms, result))
+            return frame.result_text(turn, done, detail)
         case Verb.BUILD:
             return frame.result_text(turn, f"Built {words.a(name)}.")
         case Verb.REFILL:

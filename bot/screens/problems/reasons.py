@@ -110,7 +110,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
     Reason.NO_ROOM: ("That room cannot be opened now.", _RELICS),
     Reason.NO_RELIC: ("That relic is not yours to choose now.", _RELICS),
-    Reason.NO_OFFERING: (
+    Reason.NO_ANSWER: (
         "That answer to the omen cannot be given now.",
         Button("Omen", navigation.OmenPage()),
     ),

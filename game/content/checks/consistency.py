@@ -99,19 +99,19 @@ def _heir_errors(content: Content) -> Iterator[str]:
 def _omen_errors(content: Content) -> Iterator[str]:
     rules, omens = content.rules.omens, content.omens
     if not rules.days < rules.every_days <= rules.first_day + rules.days:
-        yield "rules.toml: omens: each trial, the first too, needs its days before the omen"
+        yield "rules.toml: omens: each omen, the first too, needs its days of notice"
     if rules.late_day <= rules.first_day:
         yield "rules.toml: omens: late_day must come after first_day"
     any_day = [o for o in omens.values() if o.from_day <= rules.first_day and not o.until_day]
     if not any(omen.is_helpful for omen in any_day):
         yield "omens.toml: one chance must be able to come on any day, as the first does"
     for key, omen in omens.items():
-        for way, answer in omen.answers.items():
-            is_deal = way is OmenWork.OFFERED
-            if is_deal != bool(answer.deal) or (not is_deal and (answer.waits or answer.lifts)):
-                yield f"omens.toml: {key}: the offered answer has a deal, and no other does"
-            if not answer.of and way not in (OmenWork.OFFERED, OmenWork.EXPLORED):
-                yield f"omens.toml: {key}: the {way} answer must say what it is of"
+        for reward, answer in omen.answers.items():
+            is_deal = answer.work is OmenWork.OFFERED
+            if is_deal != bool(answer.deal) or (answer.lifts and not is_deal):
+                yield f"omens.toml: {key}: an offered answer has a deal, and no other does"
+            if not (answer.of or is_deal):
+                yield f"omens.toml: {key}: the {reward} answer must say what it is of"
         last = omen.effects if omen.last_day is None else omen.last_day
         total = _worst_bite(content, omen.effects) * (rules.days - 1) + _worst_bite(content, last)
         if total > rules.max_mean_bite * rules.days:

@@ -80,7 +80,6 @@ def _effect_references(content: Content) -> Iterator[Reference]:
         for key, amount in (*deal.costs.items(), *deal.takes.items(), *deal.gives.items()):
             yield where, [key], content.wares if amount.lots else goods
         yield where, deal.wall, content.materials
-        yield where, [deal.faces], {"", *materials_or_kinds}
         yield where, [deal.begins], ["", *content.conditions]
 
 
@@ -92,11 +91,11 @@ def _omen_references(content: Content) -> Iterator[Reference]:
         OmenWork.DUG: {*MaterialKind, *(key for key in materials if materials[key].dig_seconds)},
         OmenWork.GATHERED: {*content.forage},
         OmenWork.CRAFTED: {*MaterialKind, *content.recipes},
-        OmenWork.KEPT: {*MaterialKind, *materials, FOOD, WATER},
     }
+    yield "rules.toml: omens: souls_reward", [SOULS], content.wares
     for key, omen in content.omens.items():
-        for way, answer in omen.answers.items():
-            yield f"omens.toml: {key}", answer.of, countable.get(way, ())
+        for answer in omen.answers.values():
+            yield f"omens.toml: {key}", answer.of, countable.get(answer.work, ())
 
 
 def _tale_references(content: Content) -> Iterator[Reference]:

@@ -9,11 +9,10 @@ from game.idle.moves import Move, Suggestion, Verb
 from game.idle.suggestions import danger, sources, upkeep
 from game.idle.suggestions.steps_to_goal import Errands, Seam
 from game.state.digger import DEEPER
-from game.state.siege import OmenWork
 from game.systems.digger import feats, hand_work, skills
 from game.systems.effects import deals
 from game.systems.mine import digging, picks
-from game.systems.omens import trials
+from game.systems.omens import answers
 from game.systems.people import elder_goals
 from game.systems.stores import goods
 from game.units import FOOD, WATER
@@ -32,7 +31,7 @@ def steps(game: Game, errands: Errands) -> Iterator[Suggestion | None]:
     yield asked
     yield from errands.ready
     yield grave(game)
-    yield first_offering(game, errands)
+    yield spare_offering(game, errands)
     yield from errands.forays
     yield dig(game, errands, hand_work.shifts_left(game))
     yield _perk(game)
@@ -117,17 +116,14 @@ def _perk(game: Game) -> Suggestion | None:
 
 
 def offering(game: Game) -> Suggestion | None:
-    trial, terms = game.save.omens.trial, trials.open_offering(game)
-    if not (trial and terms and deals.can_pay(game, terms)):
+    part, terms = answers.progress(game), answers.open_offering(game)
+    if not (part and terms and part.left and deals.can_pay(game, terms)):
         return None
-    return Suggestion(Move(Verb.OFFER, trial.id), terms.costs)
+    return Suggestion(Move(Verb.OFFER, part.omen_id), terms.costs)
 
 
-def first_offering(game: Game, errands: Errands) -> Suggestion | None:
-    """Suggest the present omen's first offering (a payment), if the goods can be spared."""
-    trial = game.save.omens.trial
-    if not (trial and trials.has_begun(game, trial)) or trial.done.get(OmenWork.OFFERED):
-        return None
+def spare_offering(game: Game, errands: Errands) -> Suggestion | None:
+    """Suggest the chosen answer's offering (a payment), if the goods can be spared."""
     if not (step := offering(game)):
         return None
     for good, amount in step.cost.items():

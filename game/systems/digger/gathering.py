@@ -52,12 +52,10 @@ def _exact_yield(game: Game, key: str) -> int:
 
 
 def why_refused(game: Game, key: str) -> Refusal | None:
-    """Return the refusal, if any. A full store is allowed if an omen (event) asks for the work."""
     forage = game.content.forage[key]
     if forage.finite and not game.save.hands.rocks:
         return Refusal(Reason.NO_ROCKS)
-    is_full = forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives)
-    if is_full and not game.counts_for_omen(OmenWork.GATHERED, key):
+    if forage.gives in (FOOD, WATER) and survival.is_full(game, forage.gives):
         return Refusal(Reason.STORE_FULL, forage.gives)
     return None
 

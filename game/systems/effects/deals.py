@@ -115,8 +115,6 @@ def _carry_out(game: Game, offered: Terms) -> None:
         goods.give(game, offered.gives)
     for material, hp in offered.wall_hp.items():
         walls.lay_slabs(game, material, hp)
-    if deal.faces:  # A material, or a group of them, to move to the outside of the wall.
-        walls.move_outward(game, table_index.groups(game.content).get(deal.faces, [deal.faces]))
     if deal.digs_seconds:
         mining.work(game, scaled(deal.digs_seconds, strength), by_hand=True)
     if deal.drives_off_seconds:

@@ -1,1 +1,1 @@
-"""Omens, which change the rules for a few days, and the scored trial that comes with each."""
+"""Omens, which change the rules for a few days, and the answer that the player gives to each."""

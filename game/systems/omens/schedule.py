@@ -1,8 +1,8 @@
 """The schedule of omens: events that change the rules for a few days, at regular intervals.
 
-It depends on the terrain's seed, so players on the same map get the same omens. Each omen has a
-trial, a scored task that opens some days before it. A save from before omens existed joins the
-sequence late, at `save.omens.first_day`.
+It depends on the terrain's seed, so players on the same map get the same omens. Each can be
+answered from the end of the one before it. A save from before omens existed joins the sequence
+late, at `save.omens.first_day`.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from functools import lru_cache
 from game.content import Content
 from game.core import Game
 from game.seeded_random import one_of
+from game.units import DAY
 
 _PAGE_SIZE = 32  # Omens are drawn and cached this many at a time. One page outlasts a run.
 
@@ -38,16 +39,28 @@ def omen_on(game: Game, day: int) -> str | None:
 
 
 def upcoming(game: Game) -> list[ScheduledOmen]:
-    """Return the open trial's omen and the later ones that are near, soonest first."""
-    trial, today = game.save.omens.trial, game.run.days_survived
-    after = max(today + lead_days(game), trial.day if trial else 0)
-    days = range(after + 1, today + game.rules.time.near_days + 1)
+    """Return the current omen and the later ones that are near, soonest first."""
+    return _within(game, game.rules.time.near_days)
+
+
+def in_forecast(game: Game) -> list[ScheduledOmen]:
+    """Return the omens of `upcoming`, and any later ones that begin before the forecast ends."""
+    forecast, clock = game.save.forecast, game.save.clock
+    end = forecast.horizon if forecast.death_at is None else forecast.death_at
+    dawns = (end - clock.seconds + clock.day_seconds) // DAY
+    return _within(game, max(dawns, game.rules.time.near_days))
+
+
+def _within(game: Game, dawns: int) -> list[ScheduledOmen]:
+    current, today = game.save.omens.current, game.run.days_survived
+    after = max(today + lead_days(game), current.day if current else 0)
+    days = range(after + 1, today + dawns + 1)
     later = [ScheduledOmen(day, key) for day in days if (key := omen_on(game, day))]
-    return [ScheduledOmen(trial.day, trial.id), *later] if trial else later
+    return [ScheduledOmen(current.day, current.id), *later] if current else later
 
 
 def lead_days(game: Game) -> int:
-    """Return the days from the opening of a trial to the start of its omen."""
+    """Return the days for which an omen can be answered before it begins."""
     return game.rules.omens.every_days - game.rules.omens.days
 
 

@@ -156,12 +156,6 @@ def lay_slabs(game: Game, material: str, hp: int) -> None:
             game.tally.wall_hp_raised += hp_each * _SLABS_PER_LAYER
 
 
-def move_outward(game: Game, materials: list[str]) -> None:
-    """Move the layers of these materials to the outside, where the Maw meets them first."""
-    for front in game.save.maw.fronts:
-        front.layers.sort(key=lambda layer: layer.material not in materials)
-
-
 def blocks_per_dawn(game: Game) -> int:
     share = game.rules.walls.labour_per_soul * game.mods.wall_labour
     return game.save.village.population * share // WHOLE**2

@@ -10,7 +10,7 @@ import pytest
 
 from bot.host.player_commands import PlayerCommands, Request
 from db import backups, player_backups
-from game.state.siege import Trial
+from game.state.siege import CurrentOmen
 from tests.support import games, releases
 from tests.support.storage import edit_saves
 
@@ -163,11 +163,11 @@ async def test_a_watch_that_was_stood_since_the_backup_does_not_come_back(world,
     assert len((await alice.export())["watches"]) == 2
 
 
-async def test_a_trial_that_is_lived_through_again_counts_once(world, alice, back_up):
+async def test_an_omen_that_is_lived_through_again_counts_once(world, alice, back_up):
     await alice.plant(game := games.started())
     await world.skip(1)
-    trial = Trial(next(iter(game.content.omens)), game.run.days_survived)
-    await alice.edit(lambda game: setattr(game.save.omens, "trial", trial))
+    omen = CurrentOmen(next(iter(game.content.omens)), game.run.days_survived)
+    await alice.edit(lambda game: setattr(game.save.omens, "current", omen))
     backup = back_up()
 
     async def entered():

@@ -37,7 +37,7 @@ from game.systems.digger.tutorial import Step
 CONTENT = load_content()
 
 SUBJECTS = {EventKind.TALE_ANSWERED: "garden.dig", EventKind.TALE_UPSHOT: "garden.dig.0"}
-SUBJECTS |= {EventKind.OMEN_BEGAN: "moult", EventKind.TRIAL_JUDGED: "moult"}
+SUBJECTS |= {EventKind.OMEN_BEGAN: "moult", EventKind.OMEN_ENDED: "moult"}
 SUBJECTS |= {EventKind.ROOM_OPENED: "stonebed"}
 SUBJECTS |= {EventKind.FEAT_DONE: "lure"}
 SUBJECTS |= {kind: "garden" for kind in EventKind if kind.name.startswith("REQUEST_")}

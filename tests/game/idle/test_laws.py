@@ -20,7 +20,7 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Refusal
 from game.state.codec import PROFILE, SAVE
 from game.state.events import EventKind
-from game.state.siege import Trial
+from game.state.siege import CurrentOmen, Reward
 from game.state.summary import Summary
 from game.systems.stores import survival
 from game.units import DAY, FOOD, HOUR, WATER
@@ -78,7 +78,9 @@ def test_the_laws_hold_through_each_dawn_of_every_omen(omen):
     game = late(len(omen), challenges=())
     clock, days = game.save.clock, game.rules.omens.days
     game.save.maw.bite = 2_000
-    game.save.omens.trial = Trial(omen, game.run.days_survived + 1)
+    game.save.omens.current = CurrentOmen(
+        omen, game.run.days_survived + 1, [*Reward][len(omen) % 2], 1
+    )
     before, simulator = holdings(game), OfflineSimulator(clone(game))
     summary = simulator.simulate((days + 1) * DAY + 5 - clock.day_seconds)
 

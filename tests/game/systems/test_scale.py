@@ -33,7 +33,7 @@ def test_a_lot_of_blocks_is_worth_between_half_a_day_and_four_of_the_bite():
         game.run.days_survived = day
         maw.at_dawn(game)
         if day > omens.first_day and (day - omens.first_day) % omens.every_days == omens.days:
-            maw.reduce_bite(game, len(omens.marks) * omens.mark_holds_back)
+            maw.reduce_bite(game, omens.time_reward)
         [(block, count)] = scale.lots_to_goods(CONTENT, day, {"blocks": 1_000}).items()
         days_held = count * CONTENT.materials[block].wall_hp / game.save.maw.bite
 

@@ -27,7 +27,7 @@ BENEFITS = {
     "begins": "settling",
 }
 # Prices, and what has no size. Strength leaves these alone.
-UNSCALED = {"costs": {"stone": 2}, "shifts": 1, "takes": {"stone": 2}, "faces": "dirt"}
+UNSCALED = {"costs": {"stone": 2}, "shifts": 1, "takes": {"stone": 2}}
 # These only qualify another field.
 QUALIFIERS = {"times", "days", "after_days"}
 

@@ -1,10 +1,8 @@
 """The sample games that the benchmarks run on, by their stage of play."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cache
-from itertools import islice
 
 from balance.sampling import samples
 from game.core import Game
@@ -13,8 +11,7 @@ from game.lifecycle.manager import GameManager
 from game.state.village import Machine
 from game.systems.digger import records
 from game.systems.mine import ritual
-from game.systems.people import scout
-from game.units import DAY, GOLD, HOUR, add_into
+from game.units import HOUR, add_into
 from tests.support.games import clone, first_game
 
 SEEDS = range(5)
@@ -47,8 +44,7 @@ def games() -> dict[Age, list[Game]]:
         Age.NEW: [first_game()],
         Age.FALLEN: [left_alone(played[0].middle, YEAR_SECONDS)],
         Age.HEIR: [_heir_of(run.late) for run in played[:2]],
-        Age.CHOOSING: [_with_choices(game) for game in living[Age.LATE][:1]]
-        + [*islice(_meeting_the_scout(living[Age.MIDDLE]), 1)],
+        Age.CHOOSING: [_with_choices(game) for game in living[Age.LATE][:1]],
         Age.VETERAN: [_veteran(game) for game in living[Age.LATE][:1]],
     }
 
@@ -88,15 +84,6 @@ def _veteran(game: Game) -> Game:
     game.save.machines |= {need.of: Machine() for need in game.rules.ritual.needs}
     add_into(game.save.inventory, ritual.price(game))
     return game
-
-
-def _meeting_the_scout(found: list[Game]) -> Iterator[Game]:
-    for game in found:
-        for days in range(game.rules.scout.every_days):
-            later = left_alone(game, days * DAY)
-            if _outlasts_the_absence(later) and scout.offers(left_alone(later, AWAY_SECONDS)):
-                later.save.inventory[GOLD] = 10_000
-                yield later
 
 
 def _heir_of(game: Game) -> Game:

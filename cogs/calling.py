@@ -129,7 +129,7 @@ class CallingCog(GameCog):
                 return StillAlive(handing_on.check_succession(game, route.calling))
             needs_tutorial = route.by_command and not game.profile.has_played
             return _landmark_at_risk(game, route) or continue_as_relative(
-                game, route.calling, heir=route.heir, queue_tutorial=needs_tutorial
+                game, route.calling, queue_tutorial=needs_tutorial
             )
 
         def on_done(turn: Turn[LandmarkAtRisk | StillAlive | Succession]) -> Screen:
@@ -144,7 +144,7 @@ class CallingCog(GameCog):
         await visits.act_unless_stale(interaction, route, act, on_done=on_done, on_stale=panel)
 
     @handles(Heirs)
-    async def show_heirs(self, interaction: Interaction, route: Heirs) -> None:
+    async def show_heir(self, interaction: Interaction, route: Heirs) -> None:
         turn = await visits.act(  # This changes nothing, but refuses an impossible calling.
             interaction, lambda game: handing_on.check_succession(game, route.calling)
         )
@@ -155,13 +155,13 @@ class CallingCog(GameCog):
         await visits.act_unless_stale(
             interaction,
             route,
-            lambda game: handing_on.hand_on(game, route.calling, route.heir),
+            lambda game: handing_on.hand_on(game, route.calling),
             on_done=lambda turn: panel(turn, death.succession_text(turn, turn.result)),
-            on_stale=_heirs_or_panel,
+            on_stale=_heir_or_panel,
         )
 
 
-def _heirs_or_panel(turn: Turn[object], message: str) -> Screen:
+def _heir_or_panel(turn: Turn[object], message: str) -> Screen:
     can_retire = has_heir(turn.game) and handing_on.is_open(turn.game)
     return heirs.page(turn, message) if can_retire else panel(turn, message)
 

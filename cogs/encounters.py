@@ -23,11 +23,11 @@ from game.core import Game
 from game.lifecycle import hollow
 from game.systems.mine import ritual, rooms
 from game.systems.omens import answers
-from game.systems.people import scout, tales
+from game.systems.people import tales
 
 
 class VillageCog(GameCog):
-    @app_commands.command(description="Hear the elders, answer a tale, or trade with the scout.")
+    @app_commands.command(description="Hear the elders, or answer a tale.")
     async def village(self, interaction: Interaction) -> None:
         await self.show_village(interaction, VillageHall())
 
@@ -48,18 +48,6 @@ class VillageCog(GameCog):
             lambda game: tales.answer(game, route.answer),
             on_done=lambda turn: panel(turn, tale.answered_text(turn)),
             on_stale=village_screens.tale_or_village_page,
-        )
-
-    @handles(routes.Trade)
-    async def trade(self, interaction: Interaction, route: routes.Trade) -> None:
-        await visits.act_unless_stale(
-            interaction,
-            route,
-            lambda game: scout.trade(game, route.visit, route.lot),
-            on_done=lambda turn: village_screens.after_trade(
-                turn, "The scout spat, and shook on it."
-            ),
-            on_stale=village_screens.village_page,
         )
 
 

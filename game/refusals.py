@@ -51,8 +51,6 @@ class Reason(StrEnum):
     TANKS_FULL = auto()  # no more fuel fits; subject: the building, or empty for all of them
 
     NO_REQUEST = auto()  # that scene of a tale is not open
-    NO_SCOUT = auto()  # need: game seconds until the scout, a trader, next visits
-    OFFER_GONE = auto()  # that offer of the scout was taken or has expired
     NO_ANSWER = auto()  # that answer to the omen (a timed event) cannot be chosen or paid now
     NO_ROOM = auto()  # that sealed room cannot be opened now
     NO_RELIC = auto()  # that relic is not among those to choose from

@@ -33,7 +33,6 @@ from game.state.run import Cause, Gravestone
 from game.state.siege import CurrentOmen, Reward
 from game.systems.digger import gathering
 from game.systems.mine import digging, rooms
-from game.systems.people import scout
 from game.systems.siege import walls
 from game.systems.works import building, crafts
 from game.units import DAY, HOUR
@@ -78,10 +77,8 @@ def play_with_everything(game: Game) -> None:
 
 
 def busy_game() -> Game:
-    """Return a game with a tale, a trader, an omen, a relic choice and a grave all waiting."""
+    """Return a game with a tale, an omen, a relic choice and a grave all waiting."""
     game = games.late(seed=2)
-    while scout.visit(game) is None:
-        game.run.days_survived += 1
     council = game.save.council
     council.request, council.request_day = next(iter(game.content.tales)), 999
     for machine in game.save.machines.values():

@@ -30,8 +30,7 @@ def played_lines(content: Content) -> dict[str, Game]:
         "private": play(DEVOTED, partial(_has_an_omen_scoring, range(20, 50))),
         "young": play(DEVOTED, _is_in_first_omen),
         "fossil": play(DEVOTED, _fires_glass_under_the_fossil),
-        "collier": play(DEVOTED, _has_charcoal_everywhere),
-        "mourner": play(DEVOTED, _died_with_charcoal),
+        "mourner": play(DEVOTED, _has_died),
         "saviour": play(SAVIOUR, _is_filling_the_refuge),
         "scattered": play(Absent(), _has_scattered),
         "door": play(SAVIOUR, _has_the_last_choice),
@@ -73,22 +72,13 @@ def _fires_glass_under_the_fossil(game: Game) -> bool:
     return has_fossil and _is_on_order(game, "glass")
 
 
-def _has_charcoal_everywhere(game: Game) -> bool:
-    machines = game.save.machines
-    return (
-        "charcoal" in game.save.inventory
-        and _is_on_order(game, "charcoal")
-        and all(key in machines and machines[key].charge for key in ("charcoal_pit", "forge"))
-    )
-
-
 def _is_on_order(game: Game, recipe: str) -> bool:
     order = game.save.crafts_underway.get(recipe)
     return bool(order and order.batches > 3 and not game.run.is_dead)
 
 
-def _died_with_charcoal(game: Game) -> bool:
-    return game.run.is_dead and death.has_heir(game) and game.save.inventory.get("charcoal", 0) > 20
+def _has_died(game: Game) -> bool:
+    return game.run.is_dead and death.has_heir(game)
 
 
 def _is_filling_the_refuge(game: Game) -> bool:

@@ -1,9 +1,10 @@
-"""What the fixture of schema 15 holds, read from its stored bytes and with none of today's rules.
+"""What the fixture of 0.3.0 holds, read from its stored bytes and with none of today's rules.
 
 `test_releases.py` can protect only what a fixture contains. Each case here names a player of the
 fixture, so it also shows where to find an example.
 """
 
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -13,7 +14,7 @@ import pytest
 
 from tests.support.releases import RELEASES
 
-(RELEASE,) = (path for path in RELEASES if path.name == "0.2.0-schema-15")
+(RELEASE,) = (path for path in RELEASES if path.name == "0.3.0")
 SCENE = json.loads((RELEASE / "scene.json").read_text())
 IDS = {name: user_id for name, (user_id, _) in SCENE["players"].items()}
 
@@ -35,6 +36,10 @@ IN_A_SAVE = {
     ),
     "an heir's traits": ("saviour", lambda save: len(save["run"]["traits"]) == 2),
     "ancestors with traits": ("saviour", lambda save: any(a["traits"] for a in save["lineage"])),
+    "gold, and a visit of the scout": (
+        "saviour",
+        lambda save: save["inventory"]["gold"] and save["council"]["scout_depth"],
+    ),
     "perks": ("saviour", lambda save: save["training"]["perks"]),
     "charcoal in store": ("collier", lambda save: save["inventory"]["charcoal"]),
     "charcoal on order": ("collier", lambda save: save["crafts_underway"]["charcoal"]["batches"]),
@@ -95,9 +100,8 @@ def db():
 
 
 def save_of(db, name):
-    return json.loads(
-        db.execute("SELECT save FROM runs WHERE user_id = ?", [IDS[name]]).fetchone()[0]
-    )
+    (stored,) = db.execute("SELECT save FROM runs WHERE user_id = ?", [IDS[name]]).fetchone()
+    return json.loads(gzip.decompress(stored))
 
 
 @pytest.mark.parametrize("thing", IN_A_SAVE)

@@ -15,6 +15,7 @@ from bot.routes import codec
 from db.compression import unpack
 from game.refusals import Refusal
 from tests.support import releases
+from tests.support.conversions import convert
 from tests.support.crawler import put_back, rows_of
 from tests.support.world import Shown
 
@@ -35,6 +36,7 @@ RETIRED: dict[str, str | None] = (
     # An omen has one answer now. tests/game/systems/omens checks what its trial is turned into.
     | {"runs.*.omens.trial": "current", "*.omens.trial.done": None, "*.omens*.marks": None}
     | {"export.*.omens.*.done": None}
+    | {"*.council.scout_depth": None, "*.council.offers_taken": None, "*.traits_met": None}
     # Fields of routes, whose names begin with a capital. A button holds only their values.
     | {"[A-Z]*.occasion": "terms_hash", "[A-Z]*.offer": "terms_hash", "[A-Z]*.picks": "selected"}
     | {"OrderMaterials.bits": "material_bits", "[A-Z]*.dared": "challenge_bits"}
@@ -67,8 +69,10 @@ NO_LONGER_READ = {
         "AnswerRequest",
         # These spend something, and their buttons held no hash of the price.
         *("ChoosePerk", "Dig", "FillTank", "Gather", "MakeMove", "OpenGravestone"),
-        *("OrderCraft", "PutUp", "RaiseWall", "TrimQueue"),
-    }
+        *("OrderCraft", "PutUp", "RaiseWall", "TrimQueue", "Trade"),
+    },
+    # The scout has gone, and the other two held the number of an heir.
+    **{name: {"Trade", "CarryOn", "HandOn"} for name in ("0.2.0", "0.2.0-schema-15", "0.3.0")},
 }
 """By release, the routes whose buttons now only open the panel."""
 PRICED = {
@@ -79,7 +83,6 @@ PRICED = {
     "MakeMove",
     "MakeOffering",
     "OpenGravestone",
-    "Trade",
     "HoldRitual",
 }
 """Old buttons whose price may have changed since. They then open the present page."""
@@ -143,6 +146,7 @@ async def test_every_stored_value_outlives_a_turn(release, settings, errors):
 
     for key, run in then["runs"].items():
         assert now["runs"][key]["revision"] > run["revision"], "the present code wrote nothing"
+        convert(run["save"])
     assert not now["set_aside"]
     kept = then.keys() - RENEWED_AT_START - DROPPED_TABLES
     assert [loss for table in kept for loss in losses(then[table], now[table], table)] == []
@@ -155,7 +159,10 @@ async def test_an_export_only_gains_keys(release, settings, errors):
             player.seconds_per_move = 0
             now[name] = await player.export()
 
-    assert list(losses(releases.exports(release), now, "export")) == []
+    then = releases.exports(release)
+    for export in then.values():
+        convert(export)
+    assert list(losses(then, now, "export")) == []
 
 
 async def old_message(player, sample):

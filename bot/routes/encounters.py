@@ -1,4 +1,4 @@
-"""Routes (what a button means) for tales, trades, omens, sealed rooms, Black Hollow and the ritual.
+"""Routes (what a button means) for tales, omens, sealed rooms, Black Hollow and the ritual.
 
 A `Quoted` route acts only if its `terms` are as they were when its button was drawn.
 `life_stage_key` changes with a new run or character, and a shift is a unit of energy.
@@ -10,7 +10,7 @@ from game.idle.moves import Move, Verb
 from game.state.siege import Reward
 from game.systems.mine import ritual, rooms
 from game.systems.omens import answers
-from game.systems.people import scout, tales
+from game.systems.people import tales
 
 
 class HearTale(Route):
@@ -25,17 +25,6 @@ class AnswerTale(Quoted):
         quote = answer and tales.terms(game, answer)
         price = quote and (quote.costs, quote.takes, quote.deal.shifts)
         return life_stage_key(game), game.save.council.asked_day, price
-
-
-class Trade(Quoted):
-    """Accept one offer of the scout, a travelling trader."""
-
-    visit: int  # Which of the scout's visits the offer belongs to.
-    lot: int  # The number of the offer.
-
-    def terms(self, game: Game) -> object:
-        goods = [(each.takes, each.gives) for each in scout.offers(game) if each.number == self.lot]
-        return life_stage_key(game), scout.visit(game), goods
 
 
 class ChooseAnswer(Quoted):

@@ -97,13 +97,11 @@ class CarryOn(_WithUnhashedKey):
     calling: str | None = None  # None keeps the line's calling.
     confirmed: bool = False  # As in `ChooseCalling`.
     by_command: bool = False  # It came from /carryon, not from a button.
-    heir: int = 1  # Which of the offered heirs, counted from one.
 
 
 class HandOn(Quoted):
-    """Retire a living digger in favour of an heir. The digger leaves a legacy, a lasting bonus."""
+    """Retire a living digger in favour of the heir. The digger leaves a legacy, a lasting bonus."""
 
-    heir: int = 1
     calling: str | None = None
 
     def terms(self, game: Game) -> object:
@@ -113,7 +111,7 @@ class HandOn(Quoted):
         callings = game.content.callings.values() if self.calling else ()
         landmarks_built = [calling.landmark in game.save.machines for calling in callings]
         dropped_gen = dropped and dropped.gen  # The generation that left the displaced legacy.
-        return life_stage_key(game), heirs.candidates(game), legacy.id, dropped_gen, landmarks_built
+        return life_stage_key(game), legacy.id, dropped_gen, landmarks_built
 
 
 class OpenGravestone(Quoted):

@@ -7,6 +7,7 @@ from db.writer import Statement
 from game.content import load_content
 from game.lifecycle.loading import load
 from game.state.codec import Format
+from game.state.notes import Note
 from game.state.summary import Summary
 
 
@@ -23,6 +24,7 @@ class News:
     broken: list[str] = field(default_factory=list)  # Damaged save sections, which were reset.
     undelivered: list[str] = field(default_factory=list)  # The kinds of notice whose DM failed.
     won_a_season: bool = False  # The player won a server's monthly contest.
+    notes: list[Note] = field(default_factory=list)  # What an update changed for this player.
     returns: Summary | None = None  # An unshown summary of an absence, set only while stored.
 
     def add(self, other: "News") -> None:
@@ -37,6 +39,7 @@ class News:
         self.update_seconds += other.update_seconds
         self.broken = sorted({*self.broken, *other.broken})
         self.undelivered = sorted({*self.undelivered, *other.undelivered})
+        self.notes = self.notes + [note for note in other.notes if note not in self.notes]
 
 
 NO_NEWS = News()

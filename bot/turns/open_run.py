@@ -73,6 +73,7 @@ class OpenRun:
             profile.settings.private_replies = True
         run = cls(stored, GameManager(Game(save, profile, content)), now)
         run.news.game_has_grown = is_from_first_release(document) and not save_damage
+        run.news.notes, save.notes = save.notes, []
         run._record_damage("run", save_damage, stored.run.save)
         run._record_damage("profile", profile_damage, stored.profile)
         return run

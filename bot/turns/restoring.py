@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from bot.clock import Millis
 from bot.turns import board_scores, grace
+from bot.turns.news import read_news
 from bot.turns.open_run import OpenRun
 from db import boards, players
 from db.player_backups import PlayerBackup
@@ -45,6 +46,8 @@ def open_backup(
         grace.give_full_grace(row, game, now)  # Leaves the character at least 12 hours to live.
     run.manager.take_summary()  # Discards the old away summary.
     run.manager.renew_forecast()
+    if not run.news.notes:  # An older backup has just made its own.
+        run.news.notes = [note for one in stored.unread.values() for note in read_news(one).notes]
     run.writes += [players.drop_unread(user_id, key) for key in stored.unread]
     bests = board_scores.all_time_bests(game)
     run.writes += [boards.record_best(user_id, now, best) for best in bests]

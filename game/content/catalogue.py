@@ -7,6 +7,7 @@ from game.content import progression, story, world
 from game.content.effects import Condition
 from game.content.hold import HoldRules
 from game.content.omens import Omen
+from game.content.retired import Retired
 from game.content.rules import BellRules, Rules
 from game.content.story import Passage, TaleAnswer, passage_id
 
@@ -33,7 +34,7 @@ class Content:
     perks: dict[str, progression.Perk]
     callings: dict[str, progression.Calling]  # character classes
     feats: dict[str, progression.Feat]  # the special action of each calling
-    traits: dict[str, progression.Trait]  # an heir's strengths and flaws
+    traits: dict[str, Condition]  # lasting effects that only heirs from before 0.4.0 have
     legacies: dict[str, progression.Legacy]  # bonuses left by characters who retire
     looks: dict[str, progression.Look]  # cosmetics
     challenges: dict[str, progression.Challenge]  # optional handicaps for a run
@@ -48,7 +49,7 @@ class Content:
     bell: BellRules  # a player's call to the server for help
     names: progression.Names  # for the player's characters
     words: story.Words  # display text for effects and warnings
-    retired: dict[str, dict[str, str]]  # by table, each removed id and its replacement or ""
+    retired: dict[str, dict[str, Retired]]  # by table, the entries that were removed
 
     @property
     def answers(self) -> dict[str, TaleAnswer]:

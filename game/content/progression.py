@@ -14,7 +14,6 @@ from pydantic import Field
 from game.content.effects import Deal, Effects
 from game.units import Colour, Count, Goods, Positive
 
-HEIR_CANDIDATES = 3
 SavedName = Annotated[str, Field(min_length=1, max_length=32)]  # the longest that a save can hold
 
 
@@ -78,16 +77,6 @@ class Calling:
     skill: str  # the skill that it learns faster and further
     landmark: str  # the building that only this calling can build
     signature: str  # the look that this calling always wears
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Trait:
-    name: str
-    blurb: str
-    about: str  # a topic; an heir's good trait and flaw never share one
-    effects: Effects
-    is_flaw: bool = False
-    unlocked_by: Requirement | None = None  # if set, heirs can have it only once this is met
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -91,20 +91,6 @@ class TaleRules:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ScoutRules:
-    first_day: Count
-    every_days: Positive
-    stays_days: Positive
-    offers: Positive  # how many goods the scout sells, and how many the scout buys
-    staple: str  # the ware that is always for sale
-    wares: list[str]  # the other wares that may be for sale
-    strata: Positive  # the scout buys what is dug in this many of the deepest strata reached
-    lot: Positive  # thousandths of a lot in each offer
-    pays: Positive  # the scout's buying price, as a share of the goods' worth
-    asks: Positive  # the scout's selling price, as a share of the goods' worth
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
 class WorkshopRules:
     orders: Positive  # the most recipes in progress at once
     batches: Positive  # the most batches in one order
@@ -148,6 +134,7 @@ class LineRules:
     breach_leaves: Goods  # added to the grave after a breach
     breach_meter: Positive  # the heir's personal food and water after a breach
     grave_spacing: Positive  # columns between gravestones
+    taught_days: Positive  # after a run this long, later runs do not announce the elder's goals
     top_runs: Positive  # rows kept in a player's TOP RUNS list
     starter_look: dict[Slot, str]  # the cosmetics that a first digger wears
     bared_slots: list[Slot]  # the cosmetic slots that a new run empties
@@ -284,7 +271,6 @@ class Rules:
     village: VillageRules
     scale: ScaleRules  # the worth of a lot
     tales: TaleRules  # scenes in which a villager asks the player to choose
-    scout: ScoutRules  # a visiting trader
     workshop: WorkshopRules
     walls: WallRules
     maw: MawRules

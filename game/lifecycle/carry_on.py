@@ -30,9 +30,9 @@ class Succession:
 
 
 def continue_as_relative(
-    game: Game, calling: str | None = None, *, heir: int = 1, queue_tutorial: bool = False
+    game: Game, calling: str | None = None, *, queue_tutorial: bool = False
 ) -> Succession:
-    """Replace the dead digger with candidate `heir`, counted from 1, and maybe switch the calling.
+    """Replace the dead digger with the heir, and maybe switch the calling.
 
     The switch comes first, so that inherited skills are capped by the heir's own calling.
     `queue_tutorial` says whether the heir is shown the tutorial's remaining steps.
@@ -42,7 +42,7 @@ def continue_as_relative(
         raise Refusal(Reason.ALIVE)
     if not death.has_heir(game):
         raise Refusal(Reason.LINE_ENDED)
-    successor = heirs.chosen(game, heir)
+    successor = heirs.heir(game)
     landmark = callings.switch_calling(game, calling) if calling else None
 
     fallen, perks = lineage.current_digger(game), game.save.training.perks

@@ -58,22 +58,21 @@ def check_succession(game: Game, calling: str | None) -> str | None:
     return None if key == game.run.calling else key
 
 
-def hand_on(game: Game, calling: str | None = None, heir: int = 1) -> Succession:
-    """Retire in favour of candidate `heir`, counted from 1, who may take up another calling."""
+def hand_on(game: Game, calling: str | None = None) -> Succession:
+    """Retire in favour of the heir, who may take up another calling."""
     game.require_active()
     require_open(game)
     # Check now for all that `continue_as_relative` would refuse, before the digger is marked dead.
-    heirs.chosen(game, heir)
     check_succession(game, calling)
-    return _retire(game, calling, heir)
+    return _retire(game, calling)
 
 
 def preview(game: Game, calling: str | None) -> Succession:
     """Return the result of retiring now, without changing `game`. There must be an heir."""
-    return _retire(copy_of(game), calling, 1)
+    return _retire(copy_of(game), calling)
 
 
-def _retire(game: Game, calling: str | None, heir: int) -> Succession:
+def _retire(game: Game, calling: str | None) -> Succession:
     game.run.retirements += 1
     death.on_player_died(game, Cause.RETIRED)
-    return continue_as_relative(game, calling, heir=heir)
+    return continue_as_relative(game, calling)

@@ -96,6 +96,8 @@ def _valid_ids(content: Content, id_spec: Ids) -> frozenset[str]:
         rows = getattr(content, table).items()
         # An empty `having` names no field, so every row passes.
         valid.update(key for key, row in rows if getattr(row, id_spec.having, True))
+        if id_spec.is_history:
+            valid.update(key for key, old in content.retired.get(table, {}).items() if old.name)
     return frozenset(valid)
 
 
@@ -137,7 +139,7 @@ def _replacement(content: Content, unknown: list[str], id_spec: Ids | None, old:
     if old in valid:
         return old
     retired = [content.retired.get(table, {}) for table in id_spec.tables]
-    successors = [renames[old] for renames in retired if old in renames]
+    successors = [rows[old].becomes for rows in retired if old in rows]
     if not successors:
         unknown.append(old)
     return next((new for new in successors if new and new in valid), MISSING)

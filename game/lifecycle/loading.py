@@ -20,6 +20,7 @@ from game.content import Content
 from game.grid import ALL_TILES
 from game.lifecycle.id_repair import repair_ids
 from game.lifecycle.new_run import fresh_save
+from game.lifecycle.payback import pay_back
 from game.state.codec import PROFILE, SAVE, Format
 from game.state.digger import Tasks
 from game.state.profile import Profile
@@ -68,6 +69,8 @@ def load(
             broken |= {section.name for section in fields(Save)} - document.keys()
         broken |= _upgrade(form, document)
         value = _salvage(form, document, new, broken)
+    if isinstance(value, Save):
+        pay_back(value, content)
     return value, sorted(broken | repair_ids(value, content))
 
 
@@ -141,11 +144,9 @@ def _reset(document: Document, fresh: Document, location: tuple[int | str, ...])
 def _reconcile(save: Save, content: Content) -> None:
     """Correct values that are valid alone but contradict another section or the tables."""
     run, forecast, rules = save.run, save.forecast, content.rules
-    if (
-        forecast.made_at > save.clock.seconds
-        or (forecast.death_at is None) != (not forecast.cause)
-        or (forecast.tank_dry_at is not None and not forecast.tank_dry)
-    ):
+    if not forecast.tank_dry:  # It is empty too if that machine has left the tables.
+        forecast.tank_dry_at = None
+    if forecast.made_at > save.clock.seconds or (forecast.death_at is None) != (not forecast.cause):
         save.forecast = Forecast()
     if run.is_dead and run.cause_of_death in (Cause.NONE, Cause.ABANDONED):
         run.cause_of_death = Cause.MAW_BREACH

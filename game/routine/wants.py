@@ -150,13 +150,8 @@ def _worth_building(game: Game) -> list[str]:
         if entry.crew <= max(0, idle)
         and building.can_add(game, key)
         and (key not in built or (built[key].on and _could_run_another(game, entry)))
-        and (game.rules.ritual.dose not in entry.makes or _needs_doses(game))
+        and unlocks.is_of_use(game, key)
     ]
-
-
-def _needs_doses(game: Game) -> bool:
-    has_disease = any(game.content.challenges[key].effects.rot for key in game.run.challenges)
-    return has_disease or unlocks.are_met(game, game.rules.ritual.needs)
 
 
 def _could_run_another(game: Game, entry: Building) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from operator import attrgetter
 
-from game.state.ids import Ids, ids
+from game.state.ids import Ids, ids, past_ids
 from game.state.run import Cause
 from game.units import FOOD, WATER, Count
 
@@ -71,7 +71,7 @@ SUBJECTS: dict[EventKind, Ids] = {
     EventKind.STRATUM_REACHED: ids("strata"),
     EventKind.PICK_BROKE: ids("picks"),
     EventKind.CRAFTED: ids("recipes"),
-    EventKind.BUILT: ids("buildings"),
+    EventKind.BUILT: past_ids("buildings"),
     EventKind.TANK_DRY: ids("buildings"),
     EventKind.STORE_EMPTY: ids(also=(FOOD, WATER)),
     EventKind.GOAL_DONE: ids("goals"),

@@ -17,10 +17,16 @@ class Ids:
     tables: tuple[str, ...]  # names of fields of `Content`, whose keys are valid
     also: tuple[str, ...] = ()  # further valid values
     having: str = ""  # the name of a field; if given, only entries in which it is truthy are valid
+    is_history: bool = False  # whether an id that retired.toml gives a name stays valid
 
 
 def ids(*tables: str, also: tuple[str, ...] = (), having: str = "") -> Ids:
     return Ids(tables, also, having)
+
+
+def past_ids(table: str) -> Ids:
+    """For a record of what was once found, which may since have left the game."""
+    return Ids((table,), is_history=True)
 
 
 MaterialId = Annotated[str, ids("materials")]
@@ -28,6 +34,7 @@ WallId = Annotated[str, ids("materials", having="wall_hp")]
 PickId = Annotated[str, ids("picks")]  # a kind of pickaxe
 DiscoveryId = Annotated[str, ids("discoveries")]
 RecipeId = Annotated[str, ids("recipes")]
+ProductId = Annotated[str, ids("materials", "picks")]  # what a recipe makes
 BuildingId = Annotated[str, ids("buildings")]
 SceneId = Annotated[str, ids("tales")]  # a story scene, which is one entry of `tales`
 AnswerId = Annotated[str, ids("answers")]  # one of the choices that a scene offers
@@ -41,3 +48,10 @@ RelicId = Annotated[str, ids("relics")]  # a permanent modifier that such a room
 GoodId = Annotated[str, ids("materials", also=(FOOD, WATER, SOULS))]  # Souls are villagers.
 
 Materials = dict[MaterialId, Count]
+
+FoundDiscoveryId = Annotated[str, past_ids("discoveries")]
+FoundBuildingId = Annotated[str, past_ids("buildings")]
+FoundOmenId = Annotated[str, past_ids("omens")]
+FoundRelicId = Annotated[str, past_ids("relics")]
+FoundSceneId = Annotated[str, past_ids("tales")]
+Peaks = dict[Annotated[str, past_ids("materials")], Count]  # the largest stock of each material

@@ -9,18 +9,19 @@ from typing import Annotated
 from pydantic import Field
 
 from game.state.ids import (
-    BuildingId,
     ChallengeId,
-    DiscoveryId,
+    FoundBuildingId,
+    FoundDiscoveryId,
+    FoundOmenId,
+    FoundRelicId,
+    FoundSceneId,
     LookId,
-    Materials,
-    OmenId,
+    Peaks,
     RelicId,
     RoomId,
-    SceneId,
     ids,
 )
-from game.state.run import CallingId, Cause, Loadout, TraitId
+from game.state.run import CallingId, Cause, Loadout
 from game.units import Count, Positive
 
 # The fields of `Run` that are added to `Profile.lifetime`, under the same names.
@@ -85,10 +86,10 @@ class Watches:
 class Codex:
     """Everything that the player has come across in any run."""
 
-    discoveries: list[DiscoveryId] = field(default_factory=list)
-    buildings: list[BuildingId] = field(default_factory=list)
-    peaks: Materials = field(default_factory=dict)  # the largest stock of each material
-    omens: list[OmenId] = field(default_factory=list)  # timed events
+    discoveries: list[FoundDiscoveryId] = field(default_factory=list)
+    buildings: list[FoundBuildingId] = field(default_factory=list)
+    peaks: Peaks = field(default_factory=dict)
+    omens: list[FoundOmenId] = field(default_factory=list)  # timed events
     endings: list[Annotated[str, ids("endings")]] = field(default_factory=list)
 
 
@@ -99,12 +100,11 @@ class Profile:
     bests: dict[Annotated[str, ids("challenges", also=BESTS)], Count] = field(default_factory=dict)
     top_runs: list[Score] = field(default_factory=list)  # best first
     looks_announced: list[LookId] = field(default_factory=list)  # cosmetics announced as unlocked
-    tales_met: list[SceneId] = field(default_factory=list)  # scenes answered in any run
+    tales_met: list[FoundSceneId] = field(default_factory=list)  # scenes answered in any run
     pages_found: list[RoomId] = field(default_factory=list)  # the mine's story rooms that were read
-    relics_found: list[RelicId] = field(default_factory=list)  # offered by a room, kept or not
+    relics_found: list[FoundRelicId] = field(default_factory=list)  # offered, kept or not
     heirloom: RelicId = ""  # a relic that a finished run left for the next run's first room
     codex: Codex = field(default_factory=Codex)
-    traits_met: list[TraitId] = field(default_factory=list)  # traits that any digger has had
     seasons_won: Count = 0
     bells_answered: Count = 0  # times that the player answered another player's call for help
     watches: Watches = field(default_factory=Watches)

@@ -11,7 +11,16 @@ from typing import Annotated
 from pydantic import Field
 
 from game.grid import DEPTH, WIDTH
-from game.state.ids import BuildingId, ChallengeId, DiscoveryId, LookId, Materials, SkillId, ids
+from game.state.ids import (
+    ChallengeId,
+    FoundBuildingId,
+    FoundDiscoveryId,
+    LookId,
+    Materials,
+    Peaks,
+    SkillId,
+    ids,
+)
 from game.units import WHOLE, Count, Positive
 
 Loadout = dict[str, LookId]  # the look worn in each slot; an empty slot has no key
@@ -72,8 +81,8 @@ class Run:
     discoveries_found: Count = 0
     villager_deaths: Count = 0
     souls_saved: Count = 0  # those in the refuge (an underground shelter), counted at the run's end
-    discovery_types_found: dict[DiscoveryId, bool] = field(default_factory=dict)
-    machines_built: dict[BuildingId, bool] = field(default_factory=dict)
+    discovery_types_found: dict[FoundDiscoveryId, bool] = field(default_factory=dict)
+    machines_built: dict[FoundBuildingId, bool] = field(default_factory=dict)
     stats_flushed: dict[str, Count] = field(default_factory=dict)  # totals already in the profile
     is_dead: bool = False
     cause_of_death: Cause = Cause.NONE
@@ -84,13 +93,13 @@ class Run:
     calling: CallingId = ""
     skills: dict[SkillId, Count] = field(default_factory=dict)  # XP in each skill
     work: dict[SkillId, Count] = field(default_factory=dict)  # XP this digger earned, with no cap
-    traits: list[TraitId] = field(default_factory=list)  # this digger's gift and flaw
+    traits: list[TraitId] = field(default_factory=list)  # only an heir from before 0.4.0 has any
     legacies: list[LeftLegacy] = field(default_factory=list)
     retirements: Count = 0
     cosmetics_loadout: Loadout = field(default_factory=dict)
     tutorial_clock_frozen: bool = False  # no days pass until a first run's calling is chosen
     village_chain_done: bool = False  # all of the goals that teach the game are done
-    peaks: Materials = field(default_factory=dict)  # the largest stock of each material
+    peaks: Peaks = field(default_factory=dict)
     # One row per dawn: (day, depth, tiles dug, population, villager deaths).
     history: list[tuple[Count, Count, Count, Count, Count]] = field(default_factory=list)
     head_start_seconds: Count = 0  # game time for which the queue dug while the clock was frozen

@@ -14,6 +14,7 @@ from pydantic import Field
 from game.state.digger import Guide, Hands, Hollow, Relics, Tasks, Training, World
 from game.state.events import Event
 from game.state.ids import BuildingId, MaterialId, Materials, PickId, RecipeId, ids
+from game.state.notes import Note
 from game.state.run import Ancestor, Cause, Gravestone, Run
 from game.state.siege import Maw, Omens, StandingOrders
 from game.state.summary import Summary
@@ -100,7 +101,7 @@ class Save:
     hands: Hands  # the digger's energy for work by hand, and its timers
     survival: Survival  # food and water
     village: Village
-    council: Council  # progress with goals, story scenes and trade
+    council: Council  # progress with goals and story scenes
     machines: dict[BuildingId, Machine]
     crafts_underway: dict[RecipeId, CraftOrder]
     maw: Maw  # the besieging monster, and the walls
@@ -123,6 +124,7 @@ class Save:
     relics: Relics = field(default_factory=Relics)  # permanent modifiers found in the mine
     conditions: list[ActiveCondition] = field(default_factory=list)
     remainders: Remainders = field(default_factory=Remainders)
+    notes: list[Note] = field(default_factory=list)  # what an update changed, until it is news
 
     def update_pause(self, *, by_player: bool = False) -> None:
         """Pause if `by_player`, dead or on an expedition, or resume. Set `is_paused` only here."""

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from game.state.events import Event, insert_event
-from game.state.ids import DiscoveryId, GoodId, Materials, RecipeId
+from game.state.ids import DiscoveryId, GoodId, Materials, ProductId
 from game.units import DAY, Count, add_into
 
 EVENTS_KEPT = 24
@@ -24,7 +24,7 @@ class Summary:
     elapsed_seconds: Count = 0  # game time
     resources_gained: Materials = field(default_factory=dict)
     resources_spent: Materials = field(default_factory=dict)
-    crafted: dict[RecipeId, Count] = field(default_factory=dict)  # materials and pickaxes
+    crafted: dict[ProductId, Count] = field(default_factory=dict)
     tiles_dug: Count = 0
     metres_sunk: Count = 0  # depth gained
     food_gained: Count = 0

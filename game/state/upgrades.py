@@ -73,6 +73,35 @@ def _add_summary_breakdowns(summary: Document) -> None:
         summary.setdefault("rot_deaths", {"": dead})
 
 
+def _drop_scout(save: Document) -> None:
+    """Drop the state of the scout, a trader. Each trade was settled at once, so nothing is owed."""
+    council = save.get("council")
+    if isinstance(council, dict):
+        council.pop("scout_depth", None)
+        council.pop("offers_taken", None)
+
+
+def _note_changes(save: Document) -> None:
+    """List what the player is to be told of version 8."""
+    kinds = ["work_and_brace"]
+    match save:
+        case {"omens": {"met": [_, *_]} | {"current": dict()}}:
+            kinds.append("omens_changed")
+    match save:
+        case {"run": {"traits": [_, *_]}}:
+            kinds.append("traits_kept")
+    save["notes"] = [{"kind": kind} for kind in kinds]
+
+
+def _save_to_8(save: Document) -> None:
+    for change in replace_trials, _drop_scout, _note_changes:
+        change(save)
+
+
+def _drop_traits_met(profile: Document) -> None:
+    profile.pop("traits_met", None)
+
+
 UPGRADES = [
     Upgrade(summary=_drop_display_text),  # to 2
     Upgrade(save=_delay_first_omen),  # to 3
@@ -80,7 +109,7 @@ UPGRADES = [
     Upgrade(save=_convert_maw_setback),  # to 5
     Upgrade(save=_reset_perks),  # to 6
     Upgrade(summary=_add_summary_breakdowns),  # to 7
-    Upgrade(save=replace_trials),  # to 8
+    Upgrade(save=_save_to_8, profile=_drop_traits_met),  # to 8
 ]
 
 # Every kind of document shares this version. A document with no version key is version 1.

@@ -83,7 +83,7 @@ class Sequel:
 
 @dataclass(slots=True)
 class Council:
-    """Progress with the elder's goals, the scout (a trader) and tales (scenes with a choice)."""
+    """Progress with the elder's goals and tales (scenes with a choice)."""
 
     goal: Count = 0  # how many of the elder's goals are done
     request: SceneId = ""  # the scene that is waiting for an answer
@@ -94,8 +94,6 @@ class Council:
     told: list[SceneId] = field(default_factory=list)  # scenes that were answered or expired
     upshots: list[PendingOutcome] = field(default_factory=list)  # consequences that are yet to come
     sequels: list[Sequel] = field(default_factory=list)  # follow-up scenes, the earliest first
-    scout_depth: Count = 0  # the mine's depth when the scout arrived, which fixes the offers
-    offers_taken: list[Count] = field(default_factory=list)  # indexes into this visit's offers
 
 
 @dataclass(slots=True)

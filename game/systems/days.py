@@ -8,7 +8,7 @@ from game.core import Game
 from game.systems.digger import looks, skills, tutorial
 from game.systems.effects import conditions, deals
 from game.systems.omens import answers
-from game.systems.people import elder_goals, scout, tales, village
+from game.systems.people import elder_goals, tales, village
 from game.systems.refuge import door
 from game.systems.siege import maw, walls
 from game.systems.stores import survival
@@ -34,7 +34,6 @@ def dawn(game: Game) -> None:
     village.apply_verdict(game)  # Births, or departures.
     tales.open_next_scene(game)
     elder_goals.reward_goals(game)
-    scout.arrive(game)  # A visiting trader.
     skills.apply_level_ups(game)
     survival.spill(game)
     souls = game.save.village.population

@@ -64,6 +64,21 @@ def are_met(game: Game, needs: list[Requirement]) -> bool:
     return first_unmet(game, needs) is None
 
 
+def is_of_use(game: Game, key: str) -> bool:
+    """Whether a building or recipe is worth offering. One that is not can still be named.
+
+    Only two wait: the ritual's building until it can be built, and the maker of its medicine until
+    the run has the ritual or a lasting disease.
+    """
+    ritual, building = game.rules.ritual, game.content.buildings.get(key)
+    if building is None or key in game.save.machines:
+        return True
+    if ritual.dose in building.makes:
+        has_disease = any(game.content.challenges[name].effects.rot for name in game.run.challenges)
+        return has_disease or are_met(game, ritual.needs)
+    return all(need.of != key for need in ritual.needs) or are_met(game, building.needs)
+
+
 def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -> list[str]:
     """Return the recipes and buildings unlocked in `period`, which `later`, if given, follows."""
     since = [period, later] if later else [period]
@@ -78,6 +93,7 @@ def unlocked_during(game: Game, period: Summary, later: Summary | None = None) -
         for table in (game.content.recipes, game.content.buildings)
         for key, entry in table.items()
         if not were_met(entry.needs, since) and were_met(entry.needs, since[1:])
+        if is_of_use(game, key)
     ]
 
 

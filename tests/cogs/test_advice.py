@@ -144,7 +144,7 @@ async def test_a_metal_and_its_ore_that_both_wait_on_the_workshop_get_one_button
     assert refusal.buttons == ["Workshop", "Panel"]
 
 
-@pytest.mark.parametrize("recipe", ["iron_pick", "charcoal"])
+@pytest.mark.parametrize("recipe", ["iron_pick", "gear"])
 def test_a_pick_or_a_fuel_that_is_crafted_for_the_walls_sake_is_not_called_a_block(recipe):
     game = games.late()
     turn = Turn(1, game, None, game.save.forecast, 0, 0)

@@ -14,7 +14,6 @@ from game.state.run import Ancestor, Cause, Gravestone
 from game.state.siege import CurrentOmen, Reward
 from game.systems.digger import records
 from game.systems.mine import rooms
-from game.systems.people import scout
 from tests.support import games
 from tests.support.crawler import OnLoopback, OnSimcord, crawl
 from tests.support.storage import store_game_statements
@@ -39,10 +38,8 @@ AFTER_AN_ENDING = {"ChooseEnding", "PassOn", "Reread"}
 
 
 def late():
-    """With something to do everywhere: a tale, the scout, an omen, a dry tank and a gravestone."""
+    """With something to do everywhere: a tale, an omen, a dry tank and a gravestone."""
     game = games.late()
-    while scout.visit(game) is None:
-        game.run.days_survived += 1
     council = game.save.council
     council.request, council.request_day = next(iter(game.content.tales)), 999
     game.save.omens.current = CurrentOmen("fleas", game.run.days_survived + 1, Reward.SOULS)

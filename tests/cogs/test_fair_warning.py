@@ -111,7 +111,6 @@ async def test_after_a_second_breach_every_screen_says_that_the_next_ends_the_li
     await world.skip_days(7)
 
     shown = [(await alice.dms())[-1], await alice.command("status")]
-    shown.append(await alice.press(shown[-1], "Heirs"))
     shown += [await alice.command(name) for name in ("carryon", "wall", "hollow")]
     shown.append(await alice.press(shown[-1], "Go down"))
 

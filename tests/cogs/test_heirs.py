@@ -1,4 +1,4 @@
-"""Handing on and choosing an heir, through the commands."""
+"""Handing on and sending the heir, through the commands."""
 
 from bot.screens.home.panel import CHOICE_EXPIRED
 from game.systems.digger import heirs
@@ -14,7 +14,7 @@ def veteran(days, **options):
 
 async def test_carryon_asks_first_shows_the_price_and_sends_no_death_dm(world, alice):
     game = veteran(30)
-    founder, first = game.run.digger_name, heirs.candidates(game)[0]
+    founder, first = game.run.digger_name, heirs.heir(game)
     await alice.plant(game)
 
     asked = await alice.command("carryon")
@@ -31,7 +31,6 @@ async def test_carryon_asks_first_shows_the_price_and_sends_no_death_dm(world, a
     assert await alice.dms() == []
     story = (await alice.command("lineage")).text
     assert f"Handed on the pick on day 30, and left **{founder}'s Bond**." in story
-    assert game.content.traits[first.gift].name in story
     assert "left a legacy of Masonry" in (await alice.command("journal")).text
 
 
@@ -45,11 +44,11 @@ async def test_an_old_page_does_not_retire_the_next_digger(alice):
     assert (await alice.game()).run.generation == 2
 
 
-async def test_a_young_digger_is_told_how_long_to_serve_and_can_see_the_heirs(alice):
+async def test_a_young_digger_is_told_how_long_to_serve_and_can_see_the_heir(alice):
     await alice.plant(veteran(7))
 
     refused = await alice.command("carryon")
-    page = await alice.press(refused, "Heirs")
+    page = await alice.press(refused, "Hand on…")
 
     assert "(7/20)" in refused.text
     assert "Not yet." in page.text
@@ -70,7 +69,7 @@ async def test_a_change_of_calling_says_that_the_landmark_would_be_lost(alice):
 
     asked = await alice.command("carryon", calling="hunter")
     assert "**bastion** is then lost for good" in asked.text
-    await alice.press(asked, asked.buttons[1])
+    await alice.press(asked, asked.buttons[0])
 
     assert (await alice.game()).run.calling == "hunter"
 
@@ -85,15 +84,14 @@ async def test_the_panel_counts_down_to_a_full_legacy_and_then_says_to_hand_on(a
     assert told == [(False, False), (True, False), (True, True)]
 
 
-async def test_after_a_death_the_first_heir_is_named_and_another_can_be_sent(alice):
+async def test_after_a_death_the_heir_who_was_named_carries_on(alice):
     game = games.fall(veteran(5))
-    first, _, third = heirs.candidates(game)
+    heir = heirs.heir(game)
     await alice.plant(game)
 
     fallen = await alice.command("status")
-    page = await alice.press(fallen, "Heirs")
-    done = await alice.press(page, f"Send {third.name}")
+    done = await alice.press(fallen, "Carry on")
 
-    assert f"**{first.name}**" in fallen.text
-    assert f"{third.name}, second of the line" in done.text
-    assert f"{third.relation}, carries on" in done.text
+    assert f"The heir is **{heir.name}**, {game.run.digger_name}'s {heir.relation}." in fallen.text
+    assert f"{heir.name}, second of the line" in done.text
+    assert f"{heir.relation}, carries on" in done.text

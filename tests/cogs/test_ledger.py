@@ -229,4 +229,4 @@ async def test_every_button_that_changes_the_stores_says_by_how_much(world, alic
 
     assert not auditor.faults
     assert auditor.judged >= {"MakeMove", "Dig", "Gather", "RaiseWall", "OrderCraft", "PutUp"}
-    assert auditor.judged >= {"FillTank", "Trade", "OpenGravestone"}
+    assert auditor.judged >= {"FillTank", "OpenGravestone"}

@@ -26,7 +26,7 @@ async def test_a_digger_left_alone_is_warned_mourned_and_succeeded(world, alice)
     assert f"{founder} has fallen" in death.text
     assert "What would have prevented it" in death.text
     assert [*death.files] == ["run-card.png"]
-    assert death.buttons == ["Carry on", "Heirs", "Change calling", "No DMs"]
+    assert death.buttons == ["Carry on", "Change calling", "No DMs"]
 
     heir = await alice.press(death, "Carry on")
     assert "second of the line" in heir.text
@@ -76,7 +76,7 @@ async def test_a_classless_line_is_not_offered_a_change_of_calling(alice):
     await alice.plant(fallen(calling="none"))
 
     assert "The heir will be" not in (await alice.command("calling", calling="none")).text
-    assert (await alice.command("status")).buttons == ["Carry on", "Heirs", "Lineage"]
+    assert (await alice.command("status")).buttons == ["Carry on", "Lineage"]
 
 
 async def test_an_old_carry_on_button_does_not_send_the_next_heir(alice):
@@ -147,7 +147,7 @@ async def test_an_heir_who_is_sent_with_a_new_calling_leaves_the_landmark(alice)
     await alice.plant(fallen(landmark=True))
     shown = await alice.press(await alice.command("calling"), "Hunter")
 
-    await alice.press(shown, shown.buttons[1])
+    await alice.press(shown, "Carry on")
 
     game = await alice.game()
     assert (game.run.calling, game.run.generation, game.save.machines) == ("hunter", 2, {})
@@ -158,7 +158,7 @@ async def test_a_death_dm_keeps_its_notice_and_run_card_whatever_is_pressed(worl
     await world.skip_days(7)
     _, death = await alice.dms()
 
-    for label in ("Heirs", "Change calling", "No DMs", "Carry on"):
+    for label in ("Change calling", "No DMs", "Carry on"):
         reply = await alice.press(death, label)
         _, kept = await alice.dms()
         assert reply.message.id != death.message.id

@@ -8,7 +8,7 @@ def with_a_kiln(calling="none", relic=None):
     game = games.started(calling=calling)
     game.run.days_survived = 40
     games.place(game, "kiln", loads=0).on = False
-    games.stock(game, quartz=400, charcoal=200, wood=500)
+    games.stock(game, quartz=400, coal=200, wood=500)
     if relic:
         game.save.relics.kept = {next(iter(game.content.rooms)): relic}
         game.refresh_modifiers()

@@ -95,7 +95,7 @@ async def test_a_retired_digger_is_never_said_to_have_a_gravestone(alice):
     assert "grave" not in page.text + fetched.text + (await alice.command("journal")).text
 
 
-@pytest.mark.parametrize("table", ["omens", "relics", "feats", "perks", "legacies", "traits"])
+@pytest.mark.parametrize("table", ["omens", "relics", "feats", "perks", "legacies"])
 def test_the_guide_names_all_that_can_change_a_rule(table):
     context = HelpContext(CONTENT, 1, {})
     text = " ".join(part for topic in TOPICS.values() for part in topic.paragraphs(context)).lower()

@@ -74,6 +74,7 @@ async def test_the_question_is_asked_again_if_more_have_gone_down_since(world, a
 async def test_the_panels_first_buttons_lead_to_a_door_that_seals_itself(alice):
     game = late()
     game.save.maw.bite = 1_500_000
+    game.save.inventory["steel"] = 200  # With much more, the wall would keep up.
     game.save.maw.fronts[0].walk_seconds = 5 * DAY
     GameManager(game).renew_forecast()
     await alice.plant(game)

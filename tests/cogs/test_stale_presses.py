@@ -97,7 +97,6 @@ FIELDS = {
     "KeepRelic": ["mud_pie"],
     "TakeDoor": ["any"],
     "AnswerTale": ["any"],
-    "Trade": [0, 0],
     "ChooseEnding": ["any"],
     "PassOn": ["any"],
     "StartRun": ["mason", 0, None],

@@ -4,7 +4,7 @@ import pytest
 
 from bot.screens.home.panel import CHOICE_EXPIRED
 from game.state.events import EventKind
-from game.systems.people import scout, tales
+from game.systems.people import tales
 from tests.support import games
 
 
@@ -104,20 +104,6 @@ async def test_an_old_button_does_not_answer_a_later_tale(digger):
 
     assert CHOICE_EXPIRED in reply.text
     assert (await digger.game()).save.council.request == "cairn"
-
-
-async def test_each_of_the_scouts_offers_is_taken_once(digger):
-    def arrive(game):
-        game.run.days_survived = game.rules.scout.first_day
-
-    await digger.edit(arrive)
-    offer = scout.offers(await digger.game())[0]
-    hall, twin = await digger.command("village"), await digger.command("village")
-
-    after = await digger.press(hall, hall.entries[0])
-    assert hall.entries[0] not in after.entries
-    assert "That choice has passed" in (await digger.press(twin, hall.entries[0])).text
-    assert (await digger.game()).save.inventory["gold"] == 900 - offer.takes["gold"]
 
 
 async def test_standing_orders_are_a_press_away_once_earned(digger):

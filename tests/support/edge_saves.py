@@ -113,7 +113,7 @@ def _fast_digging(game, rng):
 
 
 def _crafts(game, rng):
-    for key in rng.sample(["stone_pick", "star_pick", "brick", "charcoal"], 2):
+    for key in rng.sample(["stone_pick", "star_pick", "brick", "glass"], 2):
         seconds = rng.randint(1, SOON)
         game.save.crafts_underway[key] = CraftOrder(
             rng.randint(1, 3), seconds, rng.randrange(seconds)

@@ -7,7 +7,7 @@ from game.content.progression import Slot
 from game.lifecycle import callings, carry_on, ending, handing_on, hollow, manager, new_run
 from game.systems.digger import feats, gathering, graves, looks, skills, tutorial
 from game.systems.mine import digging, ritual, rooms
-from game.systems.people import scout, tales
+from game.systems.people import tales
 from game.systems.refuge import door, halls
 from game.systems.siege import walls
 from game.systems.works import building, crafts
@@ -46,7 +46,6 @@ def random_action(game, rng):
         (1, building.refill, maybe(machine)),
         (1, partial(building.switch, on=yes), machine),
         (2, tales.answer, some(tales.open_answers(game) or content.answers)),
-        (2, scout.trade, scout.visit(game) or 0, rng.randrange(7)),
         (2, feats.perform),
         (1, skills.choose_perk, some(skills.open_perks(game) or content.perks)),
         (1, looks.wear, some(content.looks)),

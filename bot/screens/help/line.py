@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.screens.help.context import HelpContext
-from bot.screens.kit import effect_words, feat_words, heir_words, unlock_words, words
+from bot.screens.kit import effect_words, feat_words, unlock_words, words
 from game.content.progression import Slot
 from game.systems.refuge import halls
 from game.units import DAY
@@ -49,8 +49,7 @@ def death_and_heirs(context: HelpContext) -> Iterator[str]:
     rules, maw_rules = content.rules, content.rules.maw
     yield (
         "A digger falls to the Maw, to hunger or to thirst, and the clock waits. `/carryon` makes "
-        "one villager the heir. Three stand ready, each with a gift and a flaw, and your deeds add "
-        "to those that can come. With nobody left to send, the line ends."
+        "one villager the heir. With nobody left to send, the line ends."
     )
     yield (
         f"**Handing on.** After {rules.handing_on.min_days} days of service, `/carryon` offers "
@@ -83,9 +82,6 @@ def death_and_heirs(context: HelpContext) -> Iterator[str]:
             for skill, legacy in content.legacies.items()
         ),
     )
-    for heading, is_flaw in (("**An heir's gift**", False), ("**An heir's flaw**", True)):
-        traits = (key for key, trait in content.traits.items() if trait.is_flaw is is_flaw)
-        yield words.lines(heading, *(f"- {heir_words.trait_text(content, key)}" for key in traits))
 
 
 def refuge(context: HelpContext) -> Iterator[str]:

@@ -33,11 +33,9 @@ TOPICS = {
     "omens": Topic("Omens", "The Maw's moods, and their answers", maw.omens),
     "relics": Topic("Relics", "The sealed rooms, and what each relic does", maw.relics),
     "village": Topic("The village", "Growth, and the elder's goals", work.village),
-    "tales": Topic("Tales and the scout", "Who comes to you, and with what", work.tales),
+    "tales": Topic("Tales", "Who comes to you, and with what", work.tales),
     "callings": Topic("Callings and skills", "Feats, levels, perks and landmarks", line.callings),
-    "line": Topic(
-        "Death and heirs", "Handing on, legacies, traits and breaches", line.death_and_heirs
-    ),
+    "line": Topic("Death and heirs", "Handing on, legacies and breaches", line.death_and_heirs),
     "refuge": Topic("The refuge", "How a line ends, and who is saved", line.refuge),
     "bell": Topic("The bell", "Buying each other time", server.bell),
     "looks": Topic("Looks", "What each deed earns", line.looks),

@@ -101,12 +101,7 @@ def tales(context: HelpContext) -> Iterator[str]:
         "Some answers lead to another scene."
     )
     yield (
-        f"**The scout** comes every {context.span(rules.scout.every_days * DAY)}, stays for "
-        f"{context.span(rules.scout.stays_days * DAY)}, always has blocks to sell, and buys "
-        f"what you dig at {words.percent(rules.scout.pays)} of its worth."
-    )
-    yield (
-        "Prices and rewards in tales, in the scout's pack and in Black Hollow grow with the day, "
+        "Prices and rewards in tales and in Black Hollow grow with the day, "
         "and turn to better goods. An offer keeps its figures for as long as it stands."
     )
     cast = (f"{villager.name}, {villager.role}" for villager in content.cast.values())

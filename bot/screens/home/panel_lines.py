@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.routes import navigation
 from bot.routes.community import HoldPage
 from bot.screens.home import omen, relics, tale
-from bot.screens.kit import bell_words, effect_words, results, time_words, timers, words
+from bot.screens.kit import bell_words, effect_words, results, time_words, words
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button
 from bot.screens.line import feat, heirs, refuge
 from bot.turns.turn import Turn
 from game.lifecycle import hollow
 from game.systems import unlocks
-from game.systems.people import elder_goals, scout
+from game.systems.people import elder_goals
 
 _HOLLOW_IS_NEW_FOR_DAYS = 4  # Game days for which an untried Black Hollow (a dungeon) is urged.
 
@@ -28,15 +28,6 @@ def _stopped_clock(turn: Turn[object]) -> Iterator[PanelLine]:
 def _exhausted_dig_goal(turn: Turn[object]) -> Iterator[PanelLine]:
     if text := results.exhausted_goal_line(turn.game):
         yield PanelLine(Priority.PRESSING, text, [Button("Choose a goal", navigation.DigSite())])
-
-
-def _scout(turn: Turn[object]) -> Iterator[PanelLine]:
-    """Yield a line while the scout, a travelling trader, is here. The first visit is pressing."""
-    if (visit_number := scout.visit(turn.game)) is not None:
-        stay = time_words.wait(turn, scout.seconds_to_change(turn.game))
-        priority = Priority.NOTABLE if visit_number else Priority.PRESSING
-        trade = Button("Trade", navigation.VillageHall())
-        yield PanelLine(priority, f"🐎 The scout is trading for {stay} more.", [trade])
 
 
 def _timed_conditions(turn: Turn[object]) -> Iterator[PanelLine]:
@@ -69,7 +60,7 @@ def _unused_watches(turn: Turn[object]) -> Iterator[PanelLine]:
 
 def _elders_goal(turn: Turn[object]) -> Iterator[PanelLine]:
     game = turn.game
-    if key := elder_goals.current_goal(game):
+    if (key := elder_goals.current_goal(game)) and elder_goals.is_teaching(game):
         goal = game.content.goals[key]
         done, needed = unlocks.progress(game, goal.needs), goal.needs.at_least
         if done >= needed:
@@ -77,10 +68,6 @@ def _elders_goal(turn: Turn[object]) -> Iterator[PanelLine]:
         else:
             text = f"⭐ The elder's goal: {words.progress(goal.name, done, needed)}."
         yield PanelLine(Priority.NOTABLE, text)
-
-
-def _weather(turn: Turn[object]) -> Iterator[PanelLine]:
-    yield PanelLine(Priority.ROUTINE, timers.weather_line(turn.game), section=Section.STATUS)
 
 
 # A paused or unstarted run shows none of these. At equal priority, the earlier gets the space.
@@ -92,13 +79,11 @@ LINE_SOURCES: tuple[Callable[[Turn[object]], Iterable[PanelLine]], ...] = (
     _exhausted_dig_goal,
     tale.panel_lines,
     relics.panel_lines,
-    _scout,
     _timed_conditions,
     _black_hollow,
     feat.panel_lines,
     _unused_watches,
     _elders_goal,
-    _weather,
 )
 
 

@@ -1,22 +1,20 @@
-"""/village: why the village grows or shrinks, the elder's goal, the open tale and the scout.
+"""/village: why the village grows or shrinks, the elder's goal and the open tale.
 
 Each dawn the elders give a `Judgement`, which decides if the number of souls (villagers) changes.
-A goal is a task with a reward, a tale is a story with a choice, and the scout is a visiting trader.
+A goal is a task with a reward, and a tale is a story with a choice.
 """
 
-from bot.routes.encounters import Trade
 from bot.routes.navigation import WallSite
 from bot.screens.home import tale
 from bot.screens.kit import forecast_words, frame, headlines, listing, time_words, words
-from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.village import Judgement
 from game.systems import unlocks
 from game.systems.digger import death
-from game.systems.people import elder_goals, scout, souls, village
+from game.systems.people import elder_goals, souls, village
 from game.systems.siege import walls
-from game.units import GOLD
 
 _REASONS_AND_REMEDIES = {
     Judgement.THRIVING: ("it has food, water, room and safety", ""),
@@ -52,18 +50,13 @@ def village_page(turn: Turn[object], result_text: str = "") -> Screen:
         ),
         words.lines(*(line.text for line in tale_lines), *tale.pending_outcome_lines(turn)),
         _goal_text(game),
-        _scout_text(turn),
         _standing_orders_text(game),
-        rows=[[*tale_buttons, *orders], _scout_menu(game), frame.GO_TO],
+        rows=[[*tale_buttons, *orders], frame.GO_TO],
     )
 
 
 def tale_or_village_page(turn: Turn[object], result_text: str = "") -> Screen:
     return (tale.page if turn.game.save.council.request else village_page)(turn, result_text)
-
-
-def after_trade(turn: Turn[object], trade_text: str) -> Screen:
-    return village_page(turn, frame.result_text(turn, trade_text))
 
 
 def _judgement_text(turn: Turn[object]) -> str:
@@ -120,31 +113,6 @@ def _goal_text(game: Game) -> str:
         ),
         f"*{goal.blurb}*",
     )
-
-
-def _scout_text(turn: Turn[object]) -> str:
-    game = turn.game
-    if game.run.tutorial_clock_frozen:
-        return ""
-    when = time_words.after(turn, scout.seconds_to_change(game))
-    if scout.visit(game) is None:
-        return f"The scout comes to trade for gold {when}."
-    count = len(scout.offers(game))
-    pack = f"has {words.count(count, 'offer')} in the menu below" if count else "has traded all"
-    gold = game.save.inventory.get(GOLD, 0)
-    return listing.section(
-        "The scout", f"The scout {pack}, and leaves {when}. You have {gold:,} gold."
-    )
-
-
-def _scout_menu(game: Game) -> Menu:
-    content, options = game.content, []
-    for offer in scout.offers(game)[: listing.MAX_MENU_ENTRIES]:
-        takes, gives = words.goods(content, offer.takes), words.goods(content, offer.gives)
-        label = f"Buy {gives} for {takes}" if GOLD in offer.takes else f"Sell {takes} for {gives}"
-        price = f"Takes {listing.cost_and_stock(game, offer.takes)}"
-        options.append(Option(label, Trade(scout.visit(game) or 0, offer.number), price))
-    return Menu("Trade with the scout…", options)
 
 
 def _standing_orders_text(game: Game) -> str:

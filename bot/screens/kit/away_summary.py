@@ -5,7 +5,7 @@ Souls are villagers. The ledger is the screen that shows the summary in full.
 
 from dataclasses import replace
 
-from bot.screens.kit import bell_words, headlines, icons, line_budget, words
+from bot.screens.kit import bell_words, headlines, icons, line_budget, note_words, words
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.notice_words import WORDING
 from bot.turns.notice_kinds import NOTICE_KINDS
@@ -25,9 +25,7 @@ def news_text(turn: Turn[object]) -> str:
     missed = words.series(WORDING[NOTICE_KINDS[key]].missed for key in news.undelivered)
     return words.lines(
         _welcome_text(turn) if news.first_run else "",
-        "🆕 **The game has grown,** and a third breach now ends a line. See `/help new`."
-        if news.game_has_grown
-        else "",
+        note_words.changes_text(turn.game, news),
         "👑 **You won a season.** The laurel is in your wardrobe." if news.won_a_season else "",
         "The host has restored your game from a backup." if news.restored else "",
         "The bot was out of reach, so your clock was held for "

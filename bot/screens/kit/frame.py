@@ -20,6 +20,7 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import try_move
 from game.idle.status import RunStatus, is_in_peril, run_status
+from game.systems import unlocks
 from game.systems.stores.accounting import totals_of
 from game.units import ceil_div
 
@@ -35,7 +36,7 @@ _DESTINATIONS = (
     Option("Machines", navigation.Machines(), "Build, refill and switch"),
     Option("Stores", navigation.Stores(), "All that you hold"),
     Option("Ledger", navigation.Ledger(), "All that came and went while you were away"),
-    Option("Village", navigation.VillageHall(), "Elders, tales and the scout"),
+    Option("Village", navigation.VillageHall(), "The elders and their tales"),
     Option("Omen", navigation.OmenPage(), "The Maw's moods, and your answers"),
     Option("Relics", navigation.Relics(), "The sealed rooms, and their pages"),
     Option("Calling", navigation.Calling(), "Your feat, skills and perks"),
@@ -119,11 +120,19 @@ def bare_screen(
     """Build a screen with no added text. It may gain the `NO_DMS` button and the bell's buttons."""
     embed = new_embed(title, colour(turn.game), *paragraphs)
     attachment = attach_picture(embed, picture) if picture else None
+    rows = [_go_to(turn.game) if row is GO_TO else row for row in rows]
     rows = _add_buttons(rows, [NO_DMS] if turn.news.first_run else [])
     if bell_buttons := bell_words.buttons(turn):
         with_bell = _add_buttons(rows, bell_buttons)
         rows = with_bell if len(with_bell) <= _MAX_ROWS else rows
     return Screen([embed], stamp_terms(turn.game, rows), attachment, private)
+
+
+def _go_to(game: Game) -> Menu:
+    """Return `GO_TO`, without the ritual's page while its building is of no use."""
+    if all(unlocks.is_of_use(game, need.of) for need in game.rules.ritual.needs):
+        return GO_TO
+    return replace(GO_TO, options=[o for o in _DESTINATIONS if o.value != navigation.Ritual()])
 
 
 def new_embed(title: str, side_colour: int | Colour, *paragraphs: str) -> Embed:

@@ -9,6 +9,7 @@ from game.core import Game
 from game.state.events import Event, EventKind
 from game.state.summary import Summary
 from game.systems import unlocks
+from game.systems.digger import skills
 from game.systems.effects import deals
 from game.systems.siege import maw
 from game.systems.stores import survival
@@ -86,7 +87,7 @@ def _is_current_danger(game: Game, event: Event) -> bool:
 
 
 def _event_text(game: Game, event: Event, summary: Summary) -> str:
-    """Return the headline of an event, which is "" for a surge (an extra bite) that did no harm."""
+    """Return the headline of an event, or "" if it changed nothing that the player can act on."""
     content, text = game.content, event_words.describe(game.content, event)
     if event.kind is EventKind.TALE_UPSHOT:  # A story's outcome. `amount` is the day of its prices.
         terms = deals.terms(game, content.passages[event.subject].deal, day=event.amount)
@@ -94,6 +95,9 @@ def _event_text(game: Game, event: Event, summary: Summary) -> str:
         return words.sentences(f"📜 {text}", f"({brought})" if brought else "")
     if event.kind is EventKind.SURGE:
         return "🏮 The lamplight drew a surge from the Maw." if summary.maw_damage else ""
+    if event.kind is EventKind.NODE_LEARNED:  # A skill's level is news only if it brings a perk.
+        has_perk = any(content.perks[key].skill == event.subject for key in skills.open_perks(game))
+        return text if has_perk else ""
     if event.kind is EventKind.OMEN_BEGAN:
         return f"*{content.omens[event.subject].blurb}*"
     if event.kind is EventKind.OMEN_ENDED:

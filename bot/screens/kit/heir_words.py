@@ -1,4 +1,4 @@
-"""Describes what passes from a digger to their heirs: legacies, traits and buried goods."""
+"""Describes what passes from a digger to their heir, and the traits of old heirs."""
 
 from collections.abc import Iterable
 

@@ -62,9 +62,11 @@ def unmet_text(game: Game, needs: Sequence[Requirement]) -> str:
 def split_by_lock(
     game: Game, table: Mapping[str, Recipe | Building]
 ) -> tuple[list[str], list[str]]:
-    """Return the unlocked ids, then the locked, soonest first. Omit those for another calling."""
+    """Return the unlocked ids, then the locked, soonest first. Omit any that are of no use."""
     unlocked, locked = [], []
     for key, entry in table.items():
+        if not unlocks.is_of_use(game, key):
+            continue
         need = unlocks.first_unmet(game, entry.needs)
         if need is None:
             unlocked.append(key)

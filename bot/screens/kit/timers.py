@@ -106,10 +106,10 @@ def pick_text(game: Game) -> str:
 
 
 def weather_and_surge_lines(game: Game) -> str:
-    return words.lines(weather_line(game), surge_line(game))
+    return words.lines(_weather_line(game), surge_line(game))
 
 
-def weather_line(game: Game) -> str:
+def _weather_line(game: Game) -> str:
     today = hand_work.weather(game)
     has_effect = today.gathering or today.digging != WHOLE
     return f"Weather: {today.name}. *{today.blurb}*" if has_effect else ""

@@ -28,7 +28,7 @@ from game.idle import what_would_have_saved
 from game.idle.suggestions import blocks, remedies, sources
 from game.lifecycle import hollow, lineage
 from game.lifecycle.carry_on import Succession
-from game.state.run import Cause
+from game.state.run import Cause, LeftLegacy
 from game.systems.digger import death, looks
 from game.systems.siege import maw, walls
 from game.systems.works import building
@@ -98,7 +98,7 @@ def next_buttons(game: Game) -> list[Button]:
     if not death.has_heir(game):
         return [Button("New run", navigation.NewRun(), ButtonStyle.success)]
     switch = [Button("Change calling", navigation.Calling())] if game.run.calling else []
-    return [Button("Carry on", CarryOn(), ButtonStyle.success), *heirs.heirs_button(game), *switch]
+    return [Button("Carry on", CarryOn(), ButtonStyle.success), *switch]
 
 
 def succession_text(turn: Turn[object], succession: Succession) -> str:
@@ -120,7 +120,7 @@ def succession_text(turn: Turn[object], succession: Succession) -> str:
             f"carries on**, with {kept_share} of each skill.",
             f"Forgotten: {lost_perks}." if lost_perks else "",
         ),
-        _traits_text(game, succession),
+        _legacy_text(game, fallen.legacy),
         _breach_text(turn, succession) if fallen.cause is Cause.MAW_BREACH else "",
         f"The old calling's landmark is left behind: the {landmark}." if landmark else "",
         words.sentences(
@@ -131,15 +131,10 @@ def succession_text(turn: Turn[object], succession: Succession) -> str:
     )
 
 
-def _traits_text(game: Game, succession: Succession) -> str:
-    """Describe the heir's traits. After a retirement it is brief, as the player just saw them."""
-    content, legacy = game.content, succession.fallen.legacy
-    if succession.fallen.cause is not Cause.RETIRED:
-        return f"{' but '.join(heir_words.trait_text(content, key) for key in game.run.traits)}."
-    text = f"{heir_words.trait_names(content, game.run.traits)}."
+def _legacy_text(game: Game, legacy: LeftLegacy | None) -> str:
     if legacy and legacy in game.run.legacies:
-        text += f" The line keeps **{heir_words.legacy_name(content, legacy)}**."
-    return text
+        return f"The line keeps **{heir_words.legacy_name(game.content, legacy)}**."
+    return ""
 
 
 def _breach_text(turn: Turn[object], succession: Succession) -> str:
@@ -170,7 +165,7 @@ def _next_steps_text(game: Game) -> str:
     breached = game.run.cause_of_death is Cause.MAW_BREACH and souls > 1
     toll = "; the breach will take up to two thirds" if breached else ""
     return words.sentences(
-        heirs.first_heir_text(game),
+        heirs.heir_text(game),
         f"The village has {words.count(souls, 'soul')}{toll}.",
         f"The refuge holds {in_refuge:,}, and its door is open." if in_refuge else "",
         f"The grave takes {words.percent(game.rules.line.grave_share)} of the stores.",

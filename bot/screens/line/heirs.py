@@ -1,4 +1,4 @@
-"""The page for choosing an heir, after a death or when a living digger retires ("hands on").
+"""The page that confirms a succession: a living digger retires, or an heir changes calling.
 
 Retiring leaves a legacy, a lasting bonus for the diggers who follow. `calling` is the id of a new
 calling (class) for the heir, or None to keep the present one.
@@ -18,26 +18,20 @@ from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings, handing_on
 from game.systems.digger import death, heirs
-from game.systems.digger.heirs import Heir
 from game.units import WHOLE
 
 
 def page(turn: Turn[object], message: str = "", calling: str | None = None) -> Screen:
-    """Return the page that lists the possible heirs. The caller must check that there are some."""
-    game, candidates = turn.game, heirs.candidates(turn.game)
-    listed = words.lines(*(_describe_heir(game, heir) for heir in candidates))
+    """Return the page that names the heir. The caller must check that there is one."""
+    game = turn.game
     if game.run.is_dead:
         # This page warns of the building that a new calling loses, so no confirmation is needed.
-        carry_on = CarryOn(calling, confirmed=bool(calling))
-        send_buttons = [
-            Button(f"Send {heir.name}", replace(carry_on, heir=number), _button_style(number))
-            for number, heir in enumerate(candidates, 1)
-        ]
+        send = Button("Carry on", CarryOn(calling, confirmed=bool(calling)), ButtonStyle.success)
         switch = [Button("Change calling", navigation.Calling())] if game.run.calling else []
-        title = f"Who follows {words.digger(game)}?"
+        title = f"The heir of {words.digger(game)}"
         landmark = callings.landmark_lost_by_switch(game, calling) if calling else None
         change = _new_calling_text(game, calling, landmark)
-        return frame.screen(turn, title, message, change, listed, rows=[send_buttons, switch])
+        return frame.screen(turn, title, message, heir_text(game), change, rows=[[send, *switch]])
     can_retire = handing_on.is_open(game)
     return frame.screen(
         turn,
@@ -45,9 +39,9 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
         message,
         _legacy_text(turn),
         _cost_text(game, calling),
-        listed,
+        heir_text(game),
         "This cannot be undone." if can_retire else _too_soon_text(turn),
-        rows=_hand_on_rows(game, candidates, calling) if can_retire else [],
+        rows=_hand_on_rows(game, calling) if can_retire else [],
     )
 
 
@@ -56,7 +50,7 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     game, rules = turn.game, turn.game.rules.handing_on
     if not handing_on.would_gain(game):
         return
-    name, buttons = words.digger(game), [Button("Hand on…", navigation.Heirs())]
+    name, buttons = words.digger(game), hand_on_button(game)
     if seconds_left := handing_on.seconds_to_serve(game, rules.full_days):
         if handing_on.is_advised(game):
             text = f"🌿 Hand on now: {name} leaves no legacy by falling."
@@ -70,23 +64,13 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
         yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
 
 
-def first_heir_text(game: Game) -> str:
-    heir = heirs.candidates(game)[0]
-    character = heir_words.trait_names(game.content, (heir.gift, heir.flaw))
-    return f"**{heir.name}**, {words.digger(game)}'s {heir.relation}, stands first: {character}."
+def heir_text(game: Game) -> str:
+    heir = heirs.heir(game)
+    return f"The heir is **{heir.name}**, {words.digger(game)}'s {heir.relation}."
 
 
-def heirs_button(game: Game) -> list[Button]:
-    return [Button("Heirs", navigation.Heirs())] if death.has_heir(game) else []
-
-
-def _describe_heir(game: Game, heir: Heir) -> str:
-    gift, flaw = (game.content.traits[key] for key in (heir.gift, heir.flaw))
-    return words.lines(
-        f"**{heir.name}**, {words.digger(game)}'s {heir.relation}. *{gift.blurb} {flaw.blurb}*",
-        f"- Gift: {heir_words.trait_text(game.content, heir.gift)}",
-        f"- Flaw: {heir_words.trait_text(game.content, heir.flaw)}",
-    )
+def hand_on_button(game: Game) -> list[Button]:
+    return [Button("Hand on…", navigation.Heirs())] if death.has_heir(game) else []
 
 
 def _legacy_text(turn: Turn[object]) -> str:
@@ -147,18 +131,12 @@ def _too_soon_text(turn: Turn[object]) -> str:
     return f"**Not yet.** {words.digger(game)} has served {served} of the {min_days} that it takes."
 
 
-def _hand_on_rows(game: Game, candidates: list[Heir], calling: str | None) -> list[Row]:
-    hand_on = [
-        Button(f"Hand on to {heir.name}", HandOn(number, calling), _button_style(number))
-        for number, heir in enumerate(candidates, 1)
-    ]
+def _hand_on_rows(game: Game, calling: str | None) -> list[Row]:
+    name = heirs.heir(game).name
+    hand_on = [Button(f"Hand on to {name}", HandOn(calling), ButtonStyle.success)]
     others = [
         Option(entry.name, navigation.Heirs(key), entry.blurb)
         for key, entry in game.content.callings.items()
         if game.run.calling and key != (calling or game.run.calling)
     ]
     return [hand_on, Menu("Change the heir's calling…", others)]
-
-
-def _button_style(number: int) -> ButtonStyle:
-    return ButtonStyle.success if number == 1 else ButtonStyle.secondary

@@ -27,7 +27,7 @@ def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") 
     if game.run.is_dead:
         return _lineage_screen(turn, route, message, death.next_buttons(game))
     if not game.save.gravestones:
-        return _lineage_screen(turn, route, message, heirs.heirs_button(game))
+        return _lineage_screen(turn, route, message, heirs.hand_on_button(game))
     stone, older_count = game.save.gravestones[-1], len(game.save.gravestones) - 1
     retired = {row.gen for row in game.save.lineage if row.cause is Cause.RETIRED}
     emoji, place, label = _BENCH_WORDS if stone.gen in retired else _GRAVESTONE_WORDS
@@ -37,7 +37,7 @@ def own_lineage(turn: Turn[object], page: int | None = None, message: str = "") 
         "The rest is lost.",
         f"{words.count(older_count, 'older store')} can be opened after it." if older_count else "",
     )
-    buttons = [Button(label, OpenGravestone(), ButtonStyle.success), *heirs.heirs_button(game)]
+    buttons = [Button(label, OpenGravestone(), ButtonStyle.success), *heirs.hand_on_button(game)]
     return _lineage_screen(turn, route, message, buttons, offer)
 
 

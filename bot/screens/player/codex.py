@@ -28,8 +28,18 @@ class Chapter:
     to_read: tuple[Option, ...] = ()  # Menu entries that open a text again.
 
 
-def _chapter(table: Mapping[str, Named], found: Collection[str], hint: str) -> Chapter:
-    return Chapter([entry.name for key, entry in table.items() if key in found], len(table), hint)
+def _chapter(game: Game, table: str, found: Collection[str], hint: str) -> Chapter:
+    entries: Mapping[str, Named] = getattr(game.content, table)
+    names = [entry.name for key, entry in entries.items() if key in found]
+    former = [*_former_names(game, table, found).values()]
+    return Chapter([*names, *former], len(entries) + len(former), hint)
+
+
+def _former_names(game: Game, table: str, found: Collection[str]) -> dict[str, str]:
+    """Return the names, by id, of what the player found before it was removed from the game."""
+    return {
+        key: old.name for key, old in game.content.retired.get(table, {}).items() if key in found
+    }
 
 
 def _discoveries(game: Game, found: Codex) -> Chapter:
@@ -37,12 +47,12 @@ def _discoveries(game: Game, found: Codex) -> Chapter:
     strata = enumerate(game.content.strata.values())
     depths = [f"{n * STRATUM_ROWS} m" for n, stratum in strata if missing & stratum.pockets.keys()]
     hint = f"More lie in the strata that begin at {words.series(depths)}."
-    return _chapter(game.content.discoveries, found.discoveries, hint)
+    return _chapter(game, "discoveries", found.discoveries, hint)
 
 
 def _buildings(game: Game, found: Codex) -> Chapter:
     hint = "Depth opens most of them. Each calling has a landmark of its own."
-    return _chapter(game.content.buildings, found.buildings, hint)
+    return _chapter(game, "buildings", found.buildings, hint)
 
 
 def _peak_stocks(game: Game, found: Codex) -> Chapter:
@@ -53,12 +63,13 @@ def _peak_stocks(game: Game, found: Codex) -> Chapter:
         obtainable.update(stratum.mix, stratum.veins, stratum.ritual_veins)
     obtainable.update(key for building in content.buildings.values() for key in building.makes)
     keys = [key for key in content.materials if key in obtainable]
+    keys += _former_names(game, "materials", found.peaks)
     peaks = [icons.goods(content, {key: found.peaks[key]}) for key in keys if found.peaks.get(key)]
     return Chapter(peaks, len(keys), "The rest are still to be dug or made.")
 
 
 def _omens(game: Game, found: Codex) -> Chapter:
-    return _chapter(game.content.omens, found.omens, "Each terrain has its own run of them.")
+    return _chapter(game, "omens", found.omens, "Each terrain has its own run of them.")
 
 
 def _relics(game: Game, _: Codex) -> Chapter:
@@ -74,7 +85,7 @@ def _relics(game: Game, _: Codex) -> Chapter:
         "Each of these deeds adds one to them:" if requirements else "",
         *requirements,
     )
-    return _chapter(content.relics, game.profile.relics_found, hint)
+    return _chapter(game, "relics", game.profile.relics_found, hint)
 
 
 def _story_pages(game: Game, _: Codex) -> Chapter:
@@ -86,7 +97,7 @@ def _story_pages(game: Game, _: Codex) -> Chapter:
 
 def _tales(game: Game, _: Codex) -> Chapter:
     hint = "Some come only of an earlier answer, and some only to a line that lasts."
-    return _chapter(game.content.tales, game.profile.tales_met, hint)
+    return _chapter(game, "tales", game.profile.tales_met, hint)
 
 
 def _endings(game: Game, found: Codex) -> Chapter:

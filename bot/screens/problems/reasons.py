@@ -32,7 +32,7 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_HEIR: ("{digger} has no heir to hand on to.", None),
     Reason.SHORT_SERVICE: (
         "{digger} is still alive, and can hand on after {need} days of service ({have}/{need}).",
-        Button("Heirs", navigation.Heirs()),
+        Button("Hand on…", navigation.Heirs()),
     ),
     Reason.PAUSED: (
         "The run is paused, and no work is done until it resumes.",
@@ -106,8 +106,6 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.NO_LOAD: ("There is not enough in store to keep the {name} going.", None),
     Reason.TANKS_FULL: ("There is nothing to refill or repair.", MACHINES),
     Reason.NO_REQUEST: ("That tale has moved on. Another will come.", _VILLAGE),
-    Reason.NO_SCOUT: ("The scout is on the road, and comes by in {wait}.", _VILLAGE),
-    Reason.OFFER_GONE: ("That offer is gone. The village has the scout's present ones.", _VILLAGE),
     Reason.NO_ROOM: ("That room cannot be opened now.", _RELICS),
     Reason.NO_RELIC: ("That relic is not yours to choose now.", _RELICS),
     Reason.NO_ANSWER: (

@@ -38,7 +38,6 @@ _UNLOCK_BUTTONS = {  # Where to work on each kind of requirement. A node is a sk
 }
 _PURPOSES = {  # What the missing goods were for, if a refusal's subject names no item.
     "wall": "that much wall",
-    "trade": "that trade",
     "offering": "that answer",
     "ritual": "the ritual",
     "refuge": "the refuge",

@@ -12,7 +12,6 @@ from game.content import table_index
 from game.content.catalogue import Content
 from game.content.effects import Deal, Effects, Switch
 from game.content.modifiers import STATS
-from game.content.progression import HEIR_CANDIDATES
 from game.content.story import RELICS_OFFERED
 from game.grid import DEPTH, STRATUM_ROWS
 from game.state.siege import OmenWork
@@ -31,8 +30,8 @@ def errors(content: Content) -> Iterator[str]:
     for key, ware in content.wares.items():
         if 0 not in ware.goods.values():
             yield f"wares.toml: {key}: one of its goods must begin on day 0"
-    for name, replacements in content.retired.items():
-        for key in replacements.keys() & table_index.tables(content).get(name, ()):
+    for name, rows in content.retired.items():
+        for key in rows.keys() & table_index.tables(content).get(name, ()):
             yield f"retired.toml: {name}: {key}: {name}.toml still has this id"
     for key in content.discoveries.keys() & content.materials.keys():
         yield f"discoveries.toml: {key}: a material has this id"
@@ -89,11 +88,6 @@ def _feat_and_perk_errors(content: Content) -> Iterator[str]:
 def _heir_errors(content: Content) -> Iterator[str]:
     if content.legacies.keys() != content.skills.keys():
         yield "legacies.toml: there must be one for each skill, under the skill's id"
-    common = [trait for trait in content.traits.values() if not trait.unlocked_by]
-    if sum(not trait.is_flaw for trait in common) < HEIR_CANDIDATES:
-        yield f"traits.toml: {HEIR_CANDIDATES} gifts must need no deed"
-    if len({trait.about for trait in common if trait.is_flaw}) <= HEIR_CANDIDATES:
-        yield f"traits.toml: flaws about {HEIR_CANDIDATES + 1} different things must need no deed"
 
 
 def _omen_errors(content: Content) -> Iterator[str]:

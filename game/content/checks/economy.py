@@ -1,4 +1,4 @@
-"""Checks that every item in the tables is obtainable and useful, and that trade makes no profit."""
+"""Checks that every item in the tables is obtainable and useful."""
 
 from collections.abc import Iterator
 
@@ -25,15 +25,13 @@ def errors(content: Content) -> Iterator[str]:
     for key, recipe in content.recipes.items():
         if not _can_make(content, reached, recipe.cost, recipe.needs):
             yield f"recipes.toml: {key}: it is unreachable"
-        if key in content.materials and _turns_profit(content, recipe.cost, {key: recipe.amount}):
-            yield f"recipes.toml: {key}: buying its inputs and selling it makes a profit"
     for key in content.buildings:
         if key not in reached:
             yield f"buildings.toml: {key}: it is unreachable"
 
 
 def _reachable_ids(content: Content) -> set[str]:
-    """Return the materials, picks and buildings that a new run can get without luck or trade."""
+    """Return the materials, picks and buildings that a new run can get without luck."""
     reached = {HANDS, *(forage.gives for forage in content.forage.values())}
     previous_count = 0
     while len(reached) > previous_count:
@@ -78,13 +76,3 @@ def _used_materials(content: Content) -> set[str]:
     for building in content.buildings.values():
         used.update(building.cost, building.load)
     return used
-
-
-def _turns_profit(content: Content, bought: Goods, sold: Goods) -> bool:
-    """Whether the scout, a trader, pays more for `sold` than it asks for `bought`."""
-
-    def worth(goods: Goods) -> int:
-        return sum(content.materials[key].value * amount for key, amount in goods.items())
-
-    scout = content.rules.scout
-    return worth(sold) * scout.pays > worth(bought) * scout.asks

@@ -48,15 +48,17 @@ def _references(content: Content) -> Iterator[Reference]:
         yield f"goals.toml: {key}", goal.gives, goods
     # A ware (a kind of price or reward) with no value of its own stands only for materials.
     material_wares = [key for key, ware in content.wares.items() if not ware.value]
-    scout, village = content.rules.scout, content.rules.village
-    yield "rules.toml: scout", [scout.staple, *scout.wares], material_wares
-    yield "rules.toml: village", village.milestone_gives, material_wares
+    yield "rules.toml: village", content.rules.village.milestone_gives, material_wares
     for key, chamber in content.chambers.items():
         yield f"chambers.toml: {key}", chamber.hoard, material_wares
     tables = table_index.tables(content)
-    for name, replacements in content.retired.items():
+    for name, rows in content.retired.items():
         yield "retired.toml", [name], tables
-        yield f"retired.toml: {name}", filter(None, replacements.values()), tables.get(name, ())
+        replacements = [old.becomes for old in rows.values() if old.becomes]
+        yield f"retired.toml: {name}", replacements, tables.get(name, ())
+        for key, old in rows.items():
+            known = {*materials, *content.retired.get("materials", ())}
+            yield f"retired.toml: {name}: {key}", [*old.cost, *old.load], known
     yield from _effect_references(content)
     yield from _omen_references(content)
     yield from _tale_references(content)

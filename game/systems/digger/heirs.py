@@ -1,19 +1,16 @@
-"""Succession: the villagers who may become the next digger, and the last one's legacy to them.
+"""Succession: the villager who will become the next digger, and the last one's legacy to them.
 
-An heir has one good trait and one flaw. A legacy is a lasting bonus that a digger leaves by
-retiring. There is one for each skill, and its strength grows with the days served.
+A legacy is a lasting bonus that a digger leaves by retiring. There is one for each skill, and its
+strength grows with the days served.
 """
 
 from dataclasses import dataclass
 
 from game.content import Content
-from game.content.progression import HEIR_CANDIDATES
 from game.core import Game
-from game.refusals import check_range
 from game.seeded_random import draw, shuffled
 from game.state.events import EventKind
 from game.state.run import LeftLegacy
-from game.systems import unlocks
 from game.units import WHOLE
 
 
@@ -21,48 +18,25 @@ from game.units import WHOLE
 class Heir:
     name: str
     relation: str  # to the present digger, such as "niece"
-    gift: str  # the id of the good trait
-    flaw: str
 
 
-def digger_name(content: Content, luck: int, generation: int, place: int = 0) -> str:
-    """Pick a name from a list shuffled by the seed `luck`. `place` is the candidate's index."""
+def digger_name(content: Content, luck: int, generation: int) -> str:
+    """Pick a name from a list shuffled by the seed `luck`."""
     names = sorted(content.names.diggers, key=lambda name: draw(luck, f"name:{name}", 2**32))
-    return names[(generation - 1 + place * len(names) // HEIR_CANDIDATES) % len(names)]
+    return names[(generation - 1) % len(names)]
 
 
-def unlocked_traits(game: Game) -> list[str]:
-    traits = game.content.traits
-    return [key for key, trait in traits.items() if unlocks.is_met(game, trait.unlocked_by)]
-
-
-def candidates(game: Game) -> list[Heir]:
-    """Return the possible heirs. They are drawn by generation, so waiting does not reroll them."""
+def heir(game: Game) -> Heir:
+    """Return the next digger. They are drawn by generation, so waiting does not change them."""
     content, luck, generation = game.content, game.save.seeds.luck, game.run.generation
-    relations = shuffled(luck, f"relation:{generation}", content.names.relations)
-    drawn = shuffled(luck, f"trait:{generation}", unlocked_traits(game))
-    gifts = [key for key in drawn if not content.traits[key].is_flaw]
-    flaws = [key for key in drawn if content.traits[key].is_flaw]
-    heirs = []
-    for place, gift in enumerate(gifts[:HEIR_CANDIDATES]):
-        flaw = next(key for key in flaws if content.traits[key].about != content.traits[gift].about)
-        flaws.remove(flaw)
-        name = digger_name(content, luck, generation + 1, place)
-        heirs.append(Heir(name, relations[place % len(relations)], gift, flaw))
-    return heirs
+    relation = shuffled(luck, f"relation:{generation}", content.names.relations)[0]
+    return Heir(digger_name(content, luck, generation + 1), relation)
 
 
-def chosen(game: Game, number: int) -> Heir:
-    """Return the candidate with that number, counted from one."""
-    check_range("heir", number, HEIR_CANDIDATES)
-    return candidates(game)[number - 1]
-
-
-def make_digger(game: Game, heir: Heir) -> None:
-    """Give the run's digger the heir's name and traits, and reset their own XP (`work`)."""
-    run, met = game.run, game.profile.traits_met
-    run.villager_name, run.traits, run.work = heir.name, [heir.gift, heir.flaw], {}
-    met += [key for key in run.traits if key not in met]
+def make_digger(game: Game, successor: Heir) -> None:
+    """Give the run's digger the heir's name, with no traits and no XP of their own (`work`)."""
+    run = game.run
+    run.villager_name, run.traits, run.work = successor.name, [], {}
     game.refresh_modifiers()
 
 

@@ -1,1 +1,1 @@
-"""The villagers: their numbers and rations, the elder's goals, tales and the scout."""
+"""The villagers: their numbers and rations, the elder's goals and tales."""

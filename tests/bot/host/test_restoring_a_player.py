@@ -10,6 +10,7 @@ import pytest
 
 from bot.host.player_commands import PlayerCommands, Request
 from db import backups, player_backups
+from db.compression import unpack
 from game.state.siege import CurrentOmen
 from tests.support import games, releases
 from tests.support.storage import edit_saves
@@ -121,9 +122,8 @@ async def test_a_damaged_save_in_the_backup_needs_the_hosts_word(world, alice, b
 async def test_every_player_of_a_release_comes_back_from_its_backup(world, release):
     backup = release / "mawbound.sqlite"
     with closing(sqlite3.connect(backup)) as old:
-        saves = {
-            who: json.loads(save) for who, save in old.execute("SELECT user_id, save FROM runs")
-        }
+        rows = old.execute("SELECT user_id, save FROM runs")
+        saves = {who: json.loads(unpack(save)) for who, save in rows}
 
     for user_id in saves:
         answer = await restore(world, user_id, backup, accept_damage=True)

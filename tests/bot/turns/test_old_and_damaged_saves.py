@@ -23,6 +23,7 @@ from game.refusals import Refusal
 from game.state.upgrades import NewerSave
 from game.systems.mine.digging import dig
 from tests.support import games
+from tests.support.conversions import convert
 from tests.support.probe import ProbedWorld
 from tests.support.storage import edit_saves
 
@@ -54,6 +55,8 @@ async def test_a_database_from_any_release_opens_whole(fixture, tmp_path):
             old = json.loads(old_save)
             del old["summary"]["warnings"], old["summary"]["elapsed_display"]  # now derived
             del old["maw"]["days_behind"], old["maw"]["sated_until"]  # now a condition
+            del old["council"]["offers_taken"], old["council"]["scout_depth"]
+            convert(old)
             assert holds(json.loads(unpack(again.run.save)), old)
             profile = json.loads(stored.profile)
             settings = profile["settings"]

@@ -3,6 +3,7 @@
 import pytest
 
 from game.content.checks import problems
+from game.content.retired import Retired
 from tests.support.games import tuned
 
 
@@ -19,9 +20,16 @@ from tests.support.games import tuned
         ({"buildings": {"well": {"max_count": 1_001}}}, "buildings.toml: well.max_count is 1,001"),
         ({"words": {"warnings": {"hunger": "{cuont} died."}}}, "words.toml: warnings.hunger"),
         ({"words": {"warnings": {"gates": "{"}}}, "words.toml: warnings.gates"),
-        ({"retired": {"materials": {"stone": ""}}}, "stone: materials.toml still has this id"),
-        ({"retired": {"materials": {"flint": "chert"}}}, "materials: unknown id 'chert'"),
-        ({"retired": {"metals": {"flint": ""}}}, "retired.toml: unknown id 'metals'"),
+        (
+            {"retired": {"materials": {"stone": Retired()}}},
+            "stone: materials.toml still has this id",
+        ),
+        (
+            {"retired": {"materials": {"flint": Retired(becomes="chert")}}},
+            "materials: unknown id 'chert'",
+        ),
+        ({"retired": {"metals": {"flint": Retired()}}}, "retired.toml: unknown id 'metals'"),
+        ({"retired": {"buildings": {"hut": Retired(cost={"reed": 1})}}}, "hut: unknown id 'reed'"),
     ],
 )
 def test_it_is_refused_with_its_file_and_entry_named(tables, message):

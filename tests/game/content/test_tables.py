@@ -62,10 +62,6 @@ def load_with(tmp_path):
             "recipes.toml: mithril: it is unreachable",
         ),
         (
-            {"materials": MITHRIL, "recipes": RECIPE + "cost = { dirt = 1 }\namount = 9999"},
-            "recipes.toml: mithril: buying its inputs and selling it makes a profit",
-        ),
-        (
             {"tales/road": SCENE.format(wares="costs.gold = 1")},
             "toll: one answer must cost nothing",
         ),

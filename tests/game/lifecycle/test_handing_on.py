@@ -1,4 +1,6 @@
-"""Handing on, the legacies that it leaves, and the heirs who stand ready."""
+"""Handing on, the legacies that it leaves, and the heir."""
+
+from dataclasses import astuple
 
 import pytest
 
@@ -103,7 +105,6 @@ def test_the_retired_keep_their_own_calling_when_the_heir_takes_another(game):
         (lambda game: setattr(game.save.village, "population", 0), {}, Reason.NO_HEIR),
         (lambda game: act(game, pause_game), {}, Reason.PAUSED),
         (fall, {}, Reason.DEAD),
-        (lambda game: None, {"heir": 4}, Reason.OUT_OF_RANGE),
         (lambda game: None, {"calling": "none"}, Reason.CALLING_NEEDED),
     ],
 )
@@ -167,40 +168,25 @@ def test_it_is_due_early_when_the_digger_is_about_to_fall(game):
     assert handing_on.is_advised(game)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_three_different_heirs_stand_ready_and_neither_waiting_nor_dying_changes_them(seed):
-    game = at_peace(seed)
-    ready, traits = heirs.candidates(game), game.content.traits
+def test_neither_waiting_nor_dying_changes_the_heir():
+    game = at_peace()
+    heir = heirs.heir(game)
 
     away(game, 2 * DAY)
+    act(fall(game), continue_as_relative)
 
-    assert heirs.candidates(fall(game)) == ready
-    for part in ("name", "relation", "gift", "flaw"):
-        assert len({getattr(heir, part) for heir in ready}) == 3
-    for heir in ready:
-        gift, flaw = traits[heir.gift], traits[heir.flaw]
-        assert (gift.is_flaw, flaw.is_flaw, gift.about == flaw.about) == (False, True, False)
+    assert (game.run.digger_name, game.save.lineage[0].successor_relation) == astuple(heir)
+    assert heirs.heir(game).name != heir.name
 
 
-def test_the_chosen_heirs_traits_hold_while_they_dig_and_are_remembered(game):
-    third = heirs.candidates(game)[2]
-    retune(game, traits={third.gift: {"effects": {"well_capacity": 77}}})
+def test_a_stored_trait_works_until_its_digger_goes_and_stays_in_the_record(game):
+    retune(game, traits={"plumb_eyed": {"effects": {"well_capacity": 77}}})
     before = game.mods.well_capacity
+    game.run.traits = ["plumb_eyed"]
+    game.refresh_modifiers()
+    assert game.mods.well_capacity == before + 77
 
-    act(game, hand_on, heir=3)
+    act(game, hand_on)
 
-    assert (game.run.digger_name, game.mods.well_capacity) == (third.name, before + 77)
-    assert game.save.lineage[0].successor_relation == third.relation
-    other = next(n for n, heir in enumerate(heirs.candidates(game), 1) if heir.gift != third.gift)
-    act(fall(game), continue_as_relative, heir=other)
     assert game.mods.well_capacity == before
-    assert game.profile.traits_met[:2] == game.save.lineage[1].traits == [third.gift, third.flaw]
-
-
-def test_a_deed_adds_a_trait_to_the_pool(game):
-    key, deed = next((k, t.unlocked_by) for k, t in game.content.traits.items() if t.unlocked_by)
-    assert key not in heirs.unlocked_traits(game)
-
-    game.profile.bests[deed.of] = deed.at_least
-
-    assert key in heirs.unlocked_traits(game)
+    assert [row.traits for row in lineage.generations(reloaded(game))] == [["plumb_eyed"], []]

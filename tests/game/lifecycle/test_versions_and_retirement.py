@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 from game.content import load_content
+from game.content.retired import Retired
 from game.core import Game
 from game.lifecycle.loading import load_profile, load_run
 from game.lifecycle.manager import GameManager
 from game.state import codec
 from game.state.codec import PROFILE, SAVE
 from game.state.events import EventKind
+from game.state.notes import Note, NoteKind
 from game.state.siege import Layer
 from game.state.upgrades import SAVE_VERSION, NewerSave, Upgrade
 from game.units import DAY
@@ -40,6 +42,7 @@ def test_a_save_with_no_version_is_of_the_first_and_is_upgraded(game):
     save, broken = opened(old)
 
     game.save.omens = save.omens  # A run of that age had none, and is given notice of them.
+    game.save.notes = [Note(NoteKind.WORK_AND_BRACE)]
     assert (save, broken) == (game.save, [])
     assert json.loads(SAVE.dump(save))["version"] == SAVE_VERSION
 
@@ -84,7 +87,7 @@ def without(table, key, heir=None):
     entry = entries.pop(key)
     if heir:
         entries.setdefault(heir, entry)
-    retired = {} if heir is None else {table: {key: heir}}
+    retired = {} if heir is None else {table: {key: Retired(becomes=heir)}}
     return replace(CONTENT, retired=retired, **{table: entries})
 
 

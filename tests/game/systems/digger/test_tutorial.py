@@ -131,7 +131,7 @@ def test_the_rock_beat_skips_itself_when_no_rock_is_left(fell_early):
 
 def test_the_pick_beat_skips_itself_when_the_workshop_is_full(fell_early):
     retune(fell_early, rules={"workshop": {"orders": 1}})
-    fell_early.save.crafts_underway["charcoal"] = CraftOrder(100, DAY)
+    fell_early.save.crafts_underway["brick"] = CraftOrder(100, DAY)
     act(fell_early, continue_as_relative, queue_tutorial=True)
 
     assert Step.PICK not in follow(fell_early)

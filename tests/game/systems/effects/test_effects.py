@@ -87,16 +87,16 @@ def test_pace_burns_fuel_to_match_and_output_does_not(row, wood, coal):
 
 
 def test_digging_gathering_and_crafting_each_have_a_factor():
-    game = under(at_peace(), yields={"earth": 0}, forage={"wood": 3_000}, batches={"fuel": 2_000})
-    game.run.days_survived = 50
+    game = under(at_peace(), yields={"earth": 0}, forage={"wood": 3_000}, batches={"fired": 2_000})
+    retune(game, recipes={"brick": {"cost": {"wood": 1}, "amount": 1, "needs": []}})
 
     assert act(game, gathering.gather, "wood").amount == 3 * game.content.forage["wood"].amount
-    act(game, crafts.craft, "charcoal", 3)
+    act(game, crafts.craft, "brick", 3)
     act(game, digging.plan)
     summary = away(game, DAY)
 
     assert summary.tiles_dug
-    assert (summary.crafted, summary.resources_gained.get("dirt")) == ({"charcoal": 6}, None)
+    assert (summary.crafted, summary.resources_gained.get("dirt")) == ({"brick": 6}, None)
 
 
 def test_a_dawn_turns_goods_into_others_for_as_long_as_they_last():

@@ -1,4 +1,4 @@
-"""Gathering, the elder's chain and the scout."""
+"""Gathering, the elder's chain and the stores."""
 
 from itertools import combinations
 
@@ -8,12 +8,12 @@ from game.content import load_content
 from game.content.progression import Measure
 from game.refusals import Reason
 from game.systems.digger import gathering, hand_work
-from game.systems.people import elder_goals, scout
+from game.systems.people import elder_goals
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import building
 from game.units import DAY, RATION
-from tests.support.games import act, at_peace, away, clone, refusal, retune, set_stores, stock
+from tests.support.games import act, away, refusal, retune, set_stores, stock
 
 CONTENT = load_content()
 
@@ -80,72 +80,6 @@ def test_the_elders_chain_rewards_each_goal_once_and_ends(game):
     assert game.save.inventory == {"gold": len(CONTENT.goals)}
     assert (game.run.village_chain_done, elder_goals.current_goal(game)) == (True, None)
     assert game.save.standing_orders.unlocked
-
-
-def visited(seed=1, day=0, depth=300):
-    game = at_peace(seed)
-    game.run.depth_reached, game.run.days_survived = depth, day
-    away(game, scout.seconds_to_change(game))
-    return game
-
-
-def test_the_scout_comes_and_goes_on_time_and_each_offer_is_good_once(game):
-    assert refusal(game, scout.trade, 0, 0).need == scout.seconds_to_change(game)
-    game = visited()
-    offer = scout.offers(game)[0]
-    stock(game, gold=2 * offer.takes["gold"])
-
-    act(game, scout.trade, 0, offer.number)
-
-    assert game.save.inventory == offer.takes | offer.gives
-    assert refusal(game, scout.trade, 0, offer.number).reason is Reason.OFFER_GONE
-    away(game, game.rules.scout.stays_days * DAY)
-    assert scout.offers(game) == []
-    away(game, scout.seconds_to_change(game))
-    assert refusal(game, scout.trade, 0, offer.number).reason is Reason.OFFER_GONE
-    assert offer.number in [again.number for again in scout.offers(game)]
-
-
-def test_digging_deeper_does_not_reroll_the_scouts_pack(game):
-    away(game, scout.seconds_to_change(game))
-    deeper = clone(game)
-    deeper.run.depth_reached = 300
-    away(deeper, DAY)
-
-    assert scout.offers(deeper) == scout.offers(game)
-
-
-def test_nothing_bought_from_the_scout_sells_for_more_however_it_is_crafted():
-    asked, paid = {"gold": 1.0}, {}
-    for seed in range(60):
-        for offer in scout.offers(visited(seed, 16 * (seed % 8), 5 * seed)):
-            [(taken, price)], [(given, amount)] = offer.takes.items(), offer.gives.items()
-            if taken == "gold":
-                asked[given] = min(asked.get(given, price / amount), price / amount)
-            else:
-                paid[taken] = max(paid.get(taken, 0), amount / price)
-    for _ in CONTENT.recipes:
-        for key, recipe in CONTENT.recipes.items():
-            if asked.keys() >= recipe.cost.keys():
-                cost = sum(asked[good] * n for good, n in recipe.cost.items()) / recipe.amount
-                asked[key] = min(asked.get(key, cost), cost)
-
-    assert len(paid) > 10
-    assert all(paid[key] < asked[key] for key in paid.keys() & asked.keys())
-    assert len(paid.keys() & asked.keys()) > 4
-
-
-def test_the_scout_always_sells_blocks_and_the_pack_keeps_up_with_the_run():
-    def worth_by_day(day):
-        game = at_peace()
-        game.run.days_survived = day
-        [(block, count)] = scout.offers(game)[0].gives.items()
-        return count * CONTENT.materials[block].wall_hp
-
-    first, every = CONTENT.rules.scout.first_day, CONTENT.rules.scout.every_days
-
-    assert 0 < worth_by_day(first) == worth_by_day(first + 1)
-    assert worth_by_day(first + 10 * every) > 50 * worth_by_day(first)
 
 
 def test_no_chain_of_crafts_makes_its_own_ingredient():

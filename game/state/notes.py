@@ -1,0 +1,27 @@
+"""Notes that tell a player, once, what an update changed for them.
+
+Loading an older save adds them to `Save.notes`, and the bot then moves them to its unread news.
+They hold no text: `bot/screens/kit/note_words.py` words each kind.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from game.state.ids import Materials
+
+
+class NoteKind(StrEnum):
+    """Notes are shown in this order. The comments say what `subject` and `goods` hold."""
+
+    WORK_AND_BRACE = auto()  # what 0.4.0 changed for everyone
+    OMENS_CHANGED = auto()  # the run has met omens, whose trials and marks have gone
+    EXCHANGED = auto()  # subject: a removed material; goods: what the player's became
+    PAID_BACK = auto()  # subject: a removed building; goods: its price and its fuel
+    TRAITS_KEPT = auto()  # the digger keeps a gift and a flaw, which heirs no longer get
+
+
+@dataclass(slots=True)
+class Note:
+    kind: NoteKind
+    subject: str = ""
+    goods: Materials = field(default_factory=dict)

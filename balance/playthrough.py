@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, TypeVar
 
+from game import routine
 from game.content import Content
 from game.core import Game
 from game.lifecycle import callings, carry_on, new_run
@@ -22,7 +23,6 @@ from game.systems.digger import death, gathering, tutorial
 from game.systems.digger.tutorial import Step
 from game.systems.mine import digging
 from game.systems.siege import walls
-from game.systems.works import crafts
 from game.units import HOUR
 
 P = ParamSpec("P")
@@ -154,6 +154,6 @@ _READING_SECONDS = 20  # the pause after each step of the tutorial
 _TUTORIAL_ACTIONS: dict[Step | None, Callable[[Game], object]] = {
     Step.DIG: digging.dig,
     Step.ROCKS: lambda game: gathering.gather(game, "rocks"),
-    Step.PICK: lambda game: crafts.craft(game, tutorial.first_pick(game)),
-    Step.WALL: walls.raise_wall,
+    Step.WORK: routine.work,
+    Step.WALL: lambda game: walls.raise_wall(game, *tutorial.first_wall(game)),
 }

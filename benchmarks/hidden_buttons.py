@@ -12,7 +12,7 @@ from benchmarks.population import Population
 from benchmarks.saves import Age
 from bot.routes.community import FinishSetUp, RunOn, ServerPage
 from bot.routes.player import Notices
-from bot.routes.work import KeepDigging
+from bot.routes.work import Brace, ReleaseGoal
 from bot.turns.notice_kinds import NoticeKind
 from db import notices
 from db.notices import Delivery, Notice
@@ -26,7 +26,8 @@ _PRIZE = Command("server", {"role": Role})
 _NOTICES = Press(Notices.__name__)
 
 WAYS: list[tuple[Sequence[Age], list[Move]]] = [
-    (_USUAL, [Command("status"), Recall(KeepDigging())]),
+    (_USUAL, [Command("status"), Recall(Brace(by_command=True))]),
+    (_USUAL, [Command("status"), Recall(ReleaseGoal())]),
     (_USUAL, [Command("status"), Recall(RunOn())]),
     (_USUAL, [Command("journal"), _NOTICES]),
     (_USUAL, [Command("server"), Recall(FinishSetUp()), Recall(ServerPage())]),

@@ -1,17 +1,18 @@
-"""/status shows the panel, the game's home screen. /pause and the panel's buttons are here too."""
+"""/status shows the panel, the game's home screen. /work, /pause and its buttons are here too."""
+
+from functools import partial
 
 from discord import app_commands
 
 from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.routes import Home
 from bot.routes.line import Pause, Resume
-from bot.routes.work import KeepDigging, MakeMove
-from bot.screens.home.panel import panel
-from bot.screens.kit import results
+from bot.routes.work import Brace, Work
+from bot.screens.home.panel import after_routine, panel
 from game.core import Game
-from game.idle import moves
+from game.idle import offers
 from game.lifecycle.manager import pause_game, resume_game
-from game.systems.mine import digging
+from game.routine import BRACE, WORK
 
 _RESUMED = "**Back to work.**"
 
@@ -20,6 +21,14 @@ class StatusCog(GameCog):
     @app_commands.command(description="What happened, how long you have, and what to do now.")
     async def status(self, interaction: Interaction) -> None:
         await self.show_panel(interaction, Home())
+
+    @app_commands.command(description="Do all the chores: build, craft, gather, dig and wall.")
+    @app_commands.describe(brace="Put everything into lasting, at the cost of growth.")
+    async def work(self, interaction: Interaction, brace: bool = False) -> None:
+        if brace:
+            await self.brace(interaction, Brace(by_command=True))
+        else:
+            await self.do_chores(interaction, Work())
 
     @app_commands.command(description="Stop your clock, or start it again.")
     async def pause(self, interaction: Interaction) -> None:
@@ -31,21 +40,16 @@ class StatusCog(GameCog):
     async def show_panel(self, interaction: Interaction, _: Home) -> None:
         await show(interaction, panel(await visits.look(interaction)))
 
-    @handles(MakeMove)
-    async def make_suggested_move(self, interaction: Interaction, route: MakeMove) -> None:
-        move = moves.Move(route.verb, route.subject, route.amount, route.side)
-        await visits.act_unless_stale(
-            interaction,
-            route,
-            lambda game: moves.make(game, move),
-            on_done=lambda turn: panel(turn, results.describe_move(turn, move)),
-            on_stale=panel,
-        )
+    @handles(Work)
+    async def do_chores(self, interaction: Interaction, _: Work) -> None:
+        turn = await visits.act(interaction, partial(offers.accept, chosen=WORK), is_routine=True)
+        await show(interaction, after_routine(turn, WORK))
 
-    @handles(KeepDigging)
-    async def keep_digging(self, interaction: Interaction, _: KeepDigging) -> None:
-        turn = await visits.act(interaction, digging.dig)  # The same as /dig with no options.
-        await show(interaction, panel(turn, results.describe_dig(turn, turn.result)))
+    @handles(Brace)
+    async def brace(self, interaction: Interaction, route: Brace) -> None:
+        action = partial(offers.accept, chosen=BRACE, only_if_offered=not route.by_command)
+        turn = await visits.act(interaction, action, is_routine=True)
+        await show(interaction, after_routine(turn, BRACE))
 
     @handles(Pause)
     async def stop_clock(self, interaction: Interaction, _: Pause) -> None:

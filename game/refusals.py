@@ -29,6 +29,8 @@ class Reason(StrEnum):
     SHORT = auto()  # too few goods; subject: the purpose; cost: the price; stock: what is in store
     LOCKED = auto()  # subject; requirement; have: the progress towards it
 
+    NO_CHORES = auto()  # Work or Brace has nothing to do
+    NO_NEED_TO_BRACE = auto()  # an old Brace button was pressed, and the death is no longer near
     NO_SHIFTS = auto()  # need: game seconds until enough shifts of work are regained
     QUEUE_FULL = auto()  # the queue of tiles to dig
     QUEUE_EMPTY = auto()

@@ -22,12 +22,12 @@ LATECOMER_DAY, READ_EVERY_HOURS = 6, 3
 NEVER_RETURNS_HOURS = 10_000
 
 
-def _habit(name: str, calling: str, hours: float, presses: int, watches: int, bells: str) -> Habit:
+def _habit(name: str, calling: str, hours: float, watches: int, bells: str) -> Habit:
     return Habit(
         name=name,
         calling=calling,
         hours_away=hours,
-        presses=presses,
+        works=True,
         watches=watches,
         answers_bells="answers" in bells,
         rings_bell="rings" in bells,
@@ -35,20 +35,20 @@ def _habit(name: str, calling: str, hours: float, presses: int, watches: int, be
 
 
 HABITS = (
-    _habit("Keen", "miner", 5, 5, 1, "answers rings"),
-    _habit("Steady", "mason", 8, 5, 1, "answers"),
-    _habit("Commuter", "engineer", 12, 6, 1, "rings"),
-    _habit("Owl", "hunter", 13, 4, 1, "answers rings"),
-    _habit("Loner", "steward", 11, 6, 0, ""),
-    _habit("Warden", "mason", 16, 2, 2, "answers"),
-    _habit("Daily", "steward", 24, 6, 2, "answers rings"),
-    _habit("Hasty", "miner", 23, 2, 0, "rings"),
-    _habit("Patchy", "engineer", 38, 6, 3, "rings"),
-    _habit("Rare", "hunter", 52, 6, 1, "rings"),
-    _habit("Weekly", "mason", 168, 6, 6, "answers rings"),
-    _habit("Quitter", "miner", NEVER_RETURNS_HOURS, 3, 0, ""),
+    _habit("Keen", "miner", 5, 1, "answers rings"),
+    _habit("Steady", "mason", 8, 1, "answers"),
+    _habit("Commuter", "engineer", 12, 1, "rings"),
+    _habit("Owl", "hunter", 13, 1, "answers rings"),
+    _habit("Loner", "steward", 11, 0, ""),
+    _habit("Warden", "mason", 16, 2, "answers"),
+    _habit("Daily", "steward", 24, 2, "answers rings"),
+    _habit("Hasty", "miner", 23, 0, "rings"),
+    _habit("Patchy", "engineer", 38, 3, "rings"),
+    _habit("Rare", "hunter", 52, 1, "rings"),
+    _habit("Weekly", "mason", 168, 6, "answers rings"),
+    _habit("Quitter", "miner", NEVER_RETURNS_HOURS, 0, ""),
 )
-LATECOMER = _habit("Latecomer", "hunter", 6, 6, 1, "answers rings")
+LATECOMER = _habit("Latecomer", "hunter", 6, 1, "answers rings")
 
 
 class PostPrinter:

@@ -68,19 +68,20 @@ NO_LONGER_READ = {
     "0.1.0": {
         "AnswerRequest",
         # These spend something, and their buttons held no hash of the price.
-        *("ChoosePerk", "Dig", "FillTank", "Gather", "MakeMove", "OpenGravestone"),
+        *("ChoosePerk", "Dig", "FillTank", "Gather", "OpenGravestone"),
         *("OrderCraft", "PutUp", "RaiseWall", "TrimQueue", "Trade"),
     },
     # The scout has gone, and the other two held the number of an heir.
     **{name: {"Trade", "CarryOn", "HandOn"} for name in ("0.2.0", "0.2.0-schema-15", "0.3.0")},
 }
 """By release, the routes whose buttons now only open the panel."""
+REPLACED_BY_WORK = {"MakeMove", "KeepDigging"}
+"""The same, for every release."""
 PRICED = {
     "AnswerTale",
     "PutUp",
     "FillTank",
     "OrderCraft",
-    "MakeMove",
     "MakeOffering",
     "OpenGravestone",
     "HoldRitual",
@@ -89,6 +90,10 @@ PRICED = {
 OF_ANOTHER_MOMENT = {"TakeDoor", "LeaveHollow"}
 """Sampled on a trip that the database does not hold."""
 DOCUMENTS = {"save", "profile", "snapshot", "news"}
+
+
+def routes_no_longer_read(release):
+    return NO_LONGER_READ.get(release.name, set()) | REPLACED_BY_WORK
 
 
 def matching(path, patterns):
@@ -195,7 +200,7 @@ async def test_every_old_button_means_what_it_did_and_is_answered(release, setti
             for sample in releases.buttons(release):
                 text = route_text(sample)
                 route, kind = codec.decode(text, world.bot.router.routes), sample["route"]
-                if kind in NO_LONGER_READ.get(release.name, ()):
+                if kind in routes_no_longer_read(release):
                     assert route is None
                     continue
                 assert type(route).__name__ == kind
@@ -216,7 +221,7 @@ async def test_every_old_button_means_what_it_did_and_is_answered(release, setti
 def unreadable_buttons(release):
     """The release's buttons that are no longer read, and one of a route that never existed."""
     stored = releases.buttons(release)
-    gone = [sample for sample in stored if sample["route"] in NO_LONGER_READ.get(release.name, ())]
+    gone = [sample for sample in stored if sample["route"] in routes_no_longer_read(release)]
     return [*gone, {"custom_id": "1:0:NeverKnown[1]", "value": None}]
 
 

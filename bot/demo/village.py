@@ -17,7 +17,7 @@ from bot.routes import Route, codec
 from bot.routes.community import AnswerBell, SeasonBoard, StandWatch
 from bot.routes.line import CarryOn, StartRun
 from bot.routes.navigation import NewRun
-from bot.routes.work import MakeMove
+from bot.routes.work import Work
 from game.units import HOUR
 
 _POSTS_READ = 6  # How many of the latest posts a scripted player searches for a bell.
@@ -28,7 +28,7 @@ class Habit:
     name: str
     calling: str  # character class
     hours_away: float  # game time between visits
-    presses: int = 0  # how many of the /status screen's suggestions they follow at a visit
+    works: bool = False  # whether they press Work at a visit
     watches: int = 0  # how many times they defend the server's shared fortress at a visit
     answers_bells: bool = False
     rings_bell: bool = False
@@ -87,16 +87,14 @@ class Neighbour:
         return answers(await self.member.slash(self._channel, name, **options))[-1]
 
     async def _follow_panel(self, panel: discord.Message) -> None:
-        """If dead, go on as an heir or start again. Then follow /status's suggestions."""
+        """If dead, go on as an heir or start again. Then press Work."""
         if as_heir := await self._press(panel, CarryOn):
             panel = as_heir
         elif setting_up := await self._press(panel, NewRun):
             await self._press(setting_up, StartRun)
             await self.command("calling", calling=self.habit.calling)
-        for _ in range(self.habit.presses):
-            if not (after := await self._press(panel, MakeMove)):
-                return
-            panel = after
+        if self.habit.works:
+            await self._press(panel, Work)
 
     async def _press(self, message: discord.Message, kind: type[Route]) -> discord.Message | None:
         """Press the message's first enabled button of that kind, and return the reply, if any."""
@@ -122,8 +120,10 @@ async def pass_time_with_visits(
 
 HABITS = (
     Habit(name="Dormouse (scripted)", calling="hunter", hours_away=60, rings_bell=True),
-    Habit(name="Pebble (scripted)", calling="mason", hours_away=19, presses=4, watches=1),
-    Habit(name="Thistle (scripted)", calling="miner", hours_away=11, presses=3, answers_bells=True),
+    Habit(name="Pebble (scripted)", calling="mason", hours_away=19, works=True, watches=1),
+    Habit(
+        name="Thistle (scripted)", calling="miner", hours_away=11, works=True, answers_bells=True
+    ),
 )
 MAX_PROLOGUE_HOURS = 120  # Game hours played before the visitor arrives.
 MAX_PLAYED_HOURS = 96  # To keep a long skip quick, only its last game hours are played.

@@ -42,17 +42,20 @@ async def act(
     *,
     show_news: bool = True,
     is_setting: bool = False,
+    is_routine: bool = False,
     extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
     """As `look`, and then apply `action` and commit, together with any `extra_writes`.
 
     Set `is_setting` if it changes only preferences, to skip recomputing the forecast of death.
+    Set `is_routine` for Work and Brace, whose cost in time is asked about less often.
     """
     turn = await services_of(interaction).turns.take(
         _actor(interaction),
         action,
         show_news=show_news,
         is_setting=is_setting,
+        is_routine=is_routine,
         extra_writes=extra_writes,
     )
     Reply.to(interaction).action_was_saved = True

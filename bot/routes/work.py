@@ -7,8 +7,6 @@ fields. Old buttons have it there, so a field that was added later comes after t
 """
 
 from bot.routes import Quoted, Route
-from bot.routes.encounters import MakeOffering
-from bot.routes.line import ChoosePerk, OpenGravestone, PerformFeat
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.lookup import resolve
@@ -16,6 +14,16 @@ from game.systems.digger import hand_work
 from game.systems.siege import walls
 from game.systems.stores import goods
 from game.systems.works import building, crafts
+
+
+class Work(Route):
+    """Do all the chores. It names no price, so a button of any age does those of the present."""
+
+
+class Brace(Route):
+    """Do the chores that put off the death, at the cost of growth."""
+
+    by_command: bool = False  # A button works only while the death is near, and /work at any time.
 
 
 class Dig(Quoted):
@@ -29,8 +37,8 @@ class Dig(Quoted):
         return min(1 if self.shifts is None else self.shifts, hand_work.shifts_left(game))
 
 
-class KeepDigging(Route):
-    """Do what a bare /dig does, but show the result on the /status panel."""
+class ReleaseGoal(Route):
+    """Give up the dig goal that the player chose, so that Work chooses again."""
 
 
 class PlanDig(Route):
@@ -152,39 +160,3 @@ class FillTank(Quoted):
 class SwitchMachine(Route):
     building: str
     on: bool
-
-
-class MakeMove(Quoted):
-    """Make a move that the panel or the tutorial suggests, and stay on the /status panel."""
-
-    verb: Verb
-    subject: str = ""  # The id of what the verb acts on, such as a material or a recipe.
-    amount: int = 0  # Shifts, blocks or items, as the verb needs.
-    side: str | None = None  # Of the wall.
-    hash_position = 3
-
-    def terms(self, game: Game) -> object:
-        return self._equivalent_route().terms(game)
-
-    def _equivalent_route(self) -> Quoted:
-        match self.verb:
-            case Verb.WALL:
-                return RaiseWall(self.subject, self.amount, self.side)
-            case Verb.GATHER:
-                return Gather(self.subject, self.amount)
-            case Verb.DIG:
-                return Dig(self.subject, shifts=self.amount)
-            case Verb.CRAFT:
-                return OrderCraft(self.subject, self.amount)
-            case Verb.BUILD:
-                return PutUp(self.subject)
-            case Verb.REFILL:
-                return FillTank(self.subject)
-            case Verb.PERK:
-                return ChoosePerk(self.subject)
-            case Verb.FEAT:
-                return PerformFeat()
-            case Verb.RECOVER:
-                return OpenGravestone()
-            case Verb.OFFER:
-                return MakeOffering(self.subject)

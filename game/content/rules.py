@@ -26,6 +26,7 @@ class TimeRules:
     idle_mult: Positive  # the speed of the idle clock (for rations and machines), against game time
     forecast_days: Positive  # the forecast runs to the digger's death, but no further than this
     near_days: Positive  # a death this close is near: a move that brings it closer asks first
+    costly_seconds: Count  # but only if it brings the death closer by more than this
     journal_entries: Positive  # notable events kept in a save
 
 
@@ -189,7 +190,7 @@ class FeatRules:
     first_day: Count  # when the first use is earned
     every_days: Positive  # days until each further use is earned
     max_saved: Positive  # uses that can be saved up
-    urged_seconds: Count  # the panel suggests the feat this long before a use would be lost
+    urged_seconds: Count  # Work uses the feat this long before a use would be lost
     xp: Count  # earned by each use
 
 
@@ -215,6 +216,9 @@ class RitualRules:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class WorkRules:
+    brace_offered_seconds: Positive  # with the death this close, Brace is offered beside Work
+    brace_first_seconds: Positive  # with the death this close, Brace is first if it lasts longer
+    asks_within_seconds: Positive  # Work or Brace asks about a cost only if it leaves under this
     visit_seconds: Positive  # the expected time until the player's next visit
     near_seconds: Positive  # a store that will be empty this soon is refilled first
     brace_seconds: Positive  # Brace gathers food and water for this long, if their lack will kill
@@ -235,24 +239,6 @@ class WorkRules:
     inputs_stocked: Count  # blocks that are kept out of the wall if better ones are made from them
     min_batches: Positive  # the smallest order of blocks that is worth placing
     min_blocks: Positive  # the fewest blocks that are worth raising
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class AdviceRules:
-    wary_seconds: Positive  # with a breach this close, the panel always suggests a remedy
-    peril_seconds: Positive  # with a death this close, every remedy is tried, whatever it costs
-    visit_seconds: Positive  # the expected time until the player's next visit
-    near_seconds: Positive  # a store that will be empty this soon takes priority over growth
-    good_wall_seconds: Count  # blocks that would delay the Maw by less are not worth crafting
-    short_queue_seconds: Positive  # a dig queue that ends sooner than this should be refilled
-    min_gain_seconds: Count  # if no move delays death this much, preparing one is suggested
-    costly_seconds: Count  # a move that brings death closer by more than this asks to confirm
-    nearly_as_good: Positive  # a move with this share of the best gain wins if it spares goods
-    min_batches: Positive  # the smallest craft order worth suggesting
-    worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare
-    fuel_days: Count  # days of fuel to keep in store
-    spare_beds: Count  # more housing is suggested when no more than this is free
-    detour: Positive  # tiles dug in all for each 1,000 tiles of a sought material
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -283,7 +269,6 @@ class Rules:
     hollow: HollowRules  # Black Hollow, a cave that is explored for loot
     ritual: RitualRules  # adds rare ore to the mine, at a cost in lives
     work: WorkRules  # how Work and Brace do the chores
-    advice: AdviceRules  # thresholds for the suggestions on the /status panel
     seasons: SeasonRules  # monthly rankings, and races between runs on the same map
 
 

@@ -57,6 +57,11 @@ def ends_at(forecast: Forecast) -> GameSeconds:
     return forecast.horizon if forecast.death_at is None else forecast.death_at
 
 
+def seconds_left(game: Game) -> int:
+    """Return the time until the end of the saved forecast."""
+    return ends_at(game.save.forecast) - game.save.clock.seconds
+
+
 def is_near(game: Game, forecast: Forecast) -> bool:
     """Whether the forecast's death comes within `near_days`."""
     near_until = game.save.clock.seconds + game.rules.time.near_days * DAY

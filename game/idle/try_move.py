@@ -10,15 +10,15 @@ from functools import lru_cache, partial
 from game.content import Content
 from game.core import Game
 from game.idle import forecast, moves
-from game.idle.moves import Move, Suggestion, Verb
+from game.idle.moves import Move
 from game.refusals import Refusal
+from game.routine import Routine, carry_out
 from game.state.save import Forecast
 from game.state.village import PendingOutcome
 from game.systems import days
 from game.systems.mine import rooms
 
 MIN_SHOWN_SECONDS = 60  # A smaller gain or loss counts as none.
-_DEFENSIVE_VERBS = frozenset({Verb.WALL, Verb.OFFER, Verb.FEAT})  # meant only to delay death
 _CACHE_SECONDS = 300  # of game time
 _MAX_CACHED_RUNS = 1024
 
@@ -31,15 +31,14 @@ class TimeGain:
     at_least: bool = False  # one forecast has no death, so the true difference may be greater
 
 
-def forecast_after(game: Game, *actions: Callable[[Game], object]) -> Forecast | None:
-    """Return the forecast after these actions, or None if one would be refused."""
+def forecast_after(game: Game, action: Callable[[Game], object]) -> Forecast | None:
+    """Return the forecast after an action, or None if it would be refused."""
     copy = forecast.copy_of(game)
     try:
-        for action in actions:
-            action(copy)
-            days.after_action(copy)
+        action(copy)
     except Refusal:
         return None
+    days.after_action(copy)
     return forecast.run_ahead(copy)
 
 
@@ -51,17 +50,16 @@ def compare(before: Forecast, after: Forecast) -> TimeGain:
     return TimeGain(seconds, at_least=before.death_at is None or after.death_at is None)
 
 
-def time_gained(game: Game, *planned: Move) -> TimeGain | None:
-    """Return the time that the moves gain, or None if one is refused or no death is near."""
+def time_gained(game: Game, move: Move) -> TimeGain | None:
+    """Return the time that a move gains, or None if it is refused or no death is near."""
     before = game.save.forecast
-    after = forecast_after_moves(game, *planned) if forecast.is_near(game, before) else None
+    after = forecast_after_move(game, move) if forecast.is_near(game, before) else None
     return compare(before, after) if after else None
 
 
 def only_loses_time(game: Game, move: Move) -> bool:
     """Whether a move whose only purpose is to delay the death would bring it closer."""
-    after = forecast_after_moves(game, move) if move.verb in _DEFENSIVE_VERBS else None
-    return seconds_lost(game, after) >= MIN_SHOWN_SECONDS
+    return seconds_lost(game, forecast_after_move(game, move)) >= MIN_SHOWN_SECONDS
 
 
 def seconds_lost(game: Game, after: Forecast | None) -> int:
@@ -71,11 +69,12 @@ def seconds_lost(game: Game, after: Forecast | None) -> int:
     return max(0, -compare(game.save.forecast, after).seconds)
 
 
-def forecast_after_moves(game: Game, *planned: Move) -> Forecast | None:
-    cache = _forecast_cache(game)
-    if planned not in cache:
-        cache[planned] = forecast_after(game, *(partial(moves.make, move=move) for move in planned))
-    return cache[planned]
+def forecast_after_move(game: Game, move: Move) -> Forecast | None:
+    return _cached_forecast(game, move, partial(moves.make, move=move))
+
+
+def forecast_after_routine(game: Game, routine: Routine) -> Forecast | None:
+    return _cached_forecast(game, routine, partial(carry_out, routine=routine))
 
 
 def relic_forecasts(game: Game, room: str) -> dict[str, Forecast | None]:
@@ -92,7 +91,16 @@ def _dies_sooner(before: Forecast, after: Forecast | None) -> bool:
     return after is not None and compare(before, after).seconds < 0
 
 
-def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
+def _cached_forecast(
+    game: Game, key: Move | Routine, action: Callable[[Game], object]
+) -> Forecast | None:
+    cache = _forecast_cache(game)
+    if key not in cache:
+        cache[key] = forecast_after(game, action)
+    return cache[key]
+
+
+def _forecast_cache(game: Game) -> dict[Move | Routine, Forecast | None]:
     """Return the run's cache. It lasts until an action or a dawn, and at most `_CACHE_SECONDS`."""
     saved, now, run = game.save.forecast, game.save.clock.seconds, game.run
     if saved.made_at == now:  # Do not cache: another action this second could share the key.
@@ -102,25 +110,8 @@ def _forecast_cache(game: Game) -> dict[tuple[Move, ...], Forecast | None]:
 
 
 @lru_cache(maxsize=_MAX_CACHED_RUNS)
-def _cache_for(_content: Content, *_key: object) -> dict[tuple[Move, ...], Forecast | None]:
+def _cache_for(_content: Content, *_key: object) -> dict[Move | Routine, Forecast | None]:
     return {}  # `lru_cache` returns this same dict for the same arguments, and callers fill it.
-
-
-def suggestion_cost_seconds(game: Game, suggestion: Suggestion) -> int:
-    """Return the seconds of life that a suggestion costs, or zero if too few to ask about.
-
-    To keep /status fast, only the likely causes are simulated: provoking the monster's extra bite,
-    or using goods that villagers would have built into the wall. Others show once the move is made.
-    """
-    move, orders = suggestion.move, game.save.standing_orders
-    if suggestion.seconds or move.verb is Verb.WALL:  # It is known, or meant, to gain time.
-        return 0
-    changes_dig_goal = move.verb is Verb.DIG and move.subject != game.save.tasks.goal
-    uses_wall_goods = changes_dig_goal or any(good in orders.materials for good in suggestion.cost)
-    if not ((orders.unlocked and uses_wall_goods) or moves.draws_a_surge(game, move)):
-        return 0
-    lost = seconds_lost(game, forecast_after_moves(game, move))
-    return lost if lost > game.rules.advice.costly_seconds else 0
 
 
 @dataclass(frozen=True, slots=True)

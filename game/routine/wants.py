@@ -18,10 +18,12 @@ from game.units import DAY, FOOD, RATION, WATER, Goods, ceil_div, multiply_goods
 
 
 def for_work(game: Game) -> Plan:
+    if game.run.tutorial_clock_frozen:  # Nothing can be built yet, so keep the shifts for then.
+        plan = Plan(game, {}, game.rules.shifts.max_saved)
+        _spare_pick(game, plan)
+        return plan
     plan = _leaving_the_tale(game)
     _spare_pick(game, plan)
-    if game.run.tutorial_clock_frozen:  # Nothing can be built yet.
-        return plan
     _fuel(game, plan)
     if goal := elder_goals.current_goal(game):
         plan.meet(game.content.goals[goal].needs)

@@ -6,9 +6,6 @@ import pytest
 from discord import ButtonStyle
 
 from game.durations import duration_text
-from game.idle import forecast
-from game.idle.moves import Move, Verb
-from game.idle.suggestions import suggest
 from game.idle.try_move import Baseline
 from game.lifecycle.manager import GameManager
 from game.state.siege import CurrentOmen, Layer, Reward
@@ -163,21 +160,6 @@ async def test_a_move_is_highlighted_unless_it_only_loses_time(alice, run, page,
     assert style_of(await alice.command(page), label) is ButtonStyle.primary
 
 
-def test_the_panel_does_not_suggest_an_offering_that_only_draws_a_surge():
-    game = besieged(bite=2_000, wood=60)
-    game.save.omens.current = CurrentOmen("study", game.run.days_survived + 20, Reward.TIME)
-    game.save.picks["stone_pick"] = 900
-    games.act(game, games.digging.plan)
-
-    def suggested():
-        GameManager(game).renew_forecast()
-        return {step.move.verb for step in suggest(game) if step}
-
-    assert Verb.OFFER in suggested()
-    game.save.hands.glare_seconds = game.rules.maw.surge_every_seconds - 1
-    assert Verb.OFFER not in suggested()
-
-
 def water_lost(rations_before, rations_after):
     """Return what is asked about when a village of 40, at peace, gives its water away."""
     game = games.at_peace()
@@ -220,39 +202,6 @@ def test_the_question_before_a_gamble_does_not_tell_how_it_will_turn_out():
         losses.add(baseline.loss(game).seconds)
         deaths.add(game.save.forecast.death_at)
     assert (len(losses), len(deaths)) == (1, 2)
-
-
-def test_a_calm_panel_pays_for_no_forecast_to_suggest_wall_that_has_room(monkeypatch):
-    game = nearly_full_of_fossil_rock()
-    manager = GameManager(game)
-    manager.renew_forecast()
-    assert game.save.forecast.death_at > game.rules.advice.wary_seconds
-    assert suggest(game)[0] is None
-
-    game.save.village.population += 250  # They man 300 blocks more.
-    games.retune(game, rules={"supplies": {"food_ration": 1, "water_ration": 1}})
-    manager.renew_forecast()
-    monkeypatch.delattr(forecast, "run_ahead")
-
-    assert suggest(game)[0].move == Move(Verb.WALL, "brick", 300)
-
-
-async def test_advice_that_costs_time_says_so_and_is_followed_with_no_question(alice):
-    game = living_on_standing_orders()
-    games.place(game, "hunting_lodge")
-    games.stock(game, wood=30, stone=30, clay=10)
-    game.save.picks["stone_pick"] = 900
-    games.act(game, games.digging.plan)
-    await alice.plant(game)
-    before = await death_at(alice)
-
-    panel = await alice.command("status")
-    done = await alice.press(panel, "Build well")
-
-    assert "Built a well" in done.text
-    lost = before - await death_at(alice)
-    assert lost > HOUR
-    assert f"It brings the end about {duration_text(lost)} closer." in panel.text
 
 
 async def test_a_relic_whose_page_told_its_cost_is_kept_with_no_question(alice):

@@ -32,7 +32,8 @@ ADMINS_ONLY = {
     "NoPrize",
 }
 NOT_IN_A_LATE_RUN = {"SkipTutorial", "ChooseCalling", "CarryOn", "Notices", "TopRuns"}
-ON_DMS_AND_POSTS = {"KeepDigging", "AnswerBell"}
+ON_DMS_AND_POSTS = {"AnswerBell"}
+CLOSE_TO_A_DEATH = {"Brace"}
 WHILE_A_BELL_HOLDS_THE_CLOCK = {"RunOn"}
 AFTER_AN_ENDING = {"ChooseEnding", "PassOn", "Reread"}
 
@@ -134,14 +135,14 @@ async def test_every_action_of_a_late_run_works_and_is_three_presses_from_the_pa
     depths = await crawled(world, late())
 
     further = set(world.bot.router.routes) - within_three_presses(depths)
-    further -= ON_DMS_AND_POSTS | WHILE_A_BELL_HOLDS_THE_CLOCK
+    further -= ON_DMS_AND_POSTS | CLOSE_TO_A_DEATH | WHILE_A_BELL_HOLDS_THE_CLOCK
     assert further <= ADMINS_ONLY | AFTER_AN_ENDING | NOT_IN_A_LATE_RUN
 
 
 @pytest.mark.parametrize(
     ("run", "ways_on"),
     [
-        (games.first_game, {"MakeMove", "SkipTutorial", "ChooseCalling"}),
+        (games.first_game, {"Dig", "SkipTutorial", "ChooseCalling"}),
         (paused, {"Resume"}),
         (dead, {"CarryOn", "Heirs"}),
         (ended, {"StartRun"}),

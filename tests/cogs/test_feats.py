@@ -73,4 +73,4 @@ async def test_the_panel_says_that_perk_choices_were_given_back(alice):
     panel = await alice.command("status")
 
     assert "you have your choices back" in panel.text
-    assert "Choose a perk" in panel.buttons
+    assert panel.buttons[0] == game.content.perks[skills.open_perks(game)[0]].name

@@ -44,7 +44,7 @@ async def test_perks_and_the_first_omen_each_wait_for_a_real_day_of_their_own(al
         panel = await alice.command("status")
         if has_omen := "It is an omen" in panel.text:  # Its choice comes first.
             panel = await alice.press(panel, panel.buttons[0])
-        met.append(("Choose a perk" in panel.buttons, has_omen))
+        met.append(("earned a perk" in panel.text, has_omen))
         game.save.maw.fronts[0].walk_seconds = 9 * DAY
         games.set_stores(game, 300, 400)
         manager.catch_up(days * DAY)

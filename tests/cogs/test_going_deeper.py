@@ -21,14 +21,13 @@ def game():
     return game
 
 
-async def test_the_advice_is_the_pick_and_the_queue_then_goes_down_by_itself(world, alice, game):
+async def test_work_orders_the_pick_and_the_queue_then_goes_down_by_itself(world, alice, game):
     await alice.plant(game)
 
     panel = await alice.command("status")
-    assert "deeper" not in "".join(panel.buttons)
-    assert "digging deeper" not in panel.text
-    ordered = await alice.press(panel, "Craft stone pick")
-    assert "digging deeper" not in ordered.text
+    assert "order a stone pick" in panel.text
+    assert "dig deeper" not in panel.text
+    await alice.press(panel, "Work")
     await world.skip_hours(3)
 
     assert (await alice.game()).run.depth_reached > LAST_ROW_OF_SOIL

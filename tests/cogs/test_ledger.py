@@ -112,15 +112,16 @@ async def test_a_goal_that_is_met_says_when_it_is_paid(alice):
     assert "The elder rewards it at dawn" in (await alice.command("status")).text
 
 
-async def test_an_heirs_guidance_comes_after_the_way_to_last(alice):
+async def test_an_heirs_guidance_comes_after_the_chores(alice):
     game = games.first_game()
     tutorial.start_clock(game)
     await alice.plant(games.fall(game, Cause.STARVATION_AWAY))
 
     shown = await alice.command("carryon")
 
-    assert shown.text.index("To last") < shown.text.index("Step 1 of 5")
-    assert shown.buttons[0].startswith("Gather food")
+    assert shown.text.index("**Work** will") < shown.text.index("Step 1 of 5")
+    assert shown.buttons[0] == "Work"
+    assert "will gather food" in shown.text
     assert "Step" not in (await alice.command("gather", what="food")).text
 
 
@@ -228,5 +229,5 @@ async def test_every_button_that_changes_the_stores_says_by_how_much(world, alic
     await crawl(auditor, ["status"], world.settings.database)
 
     assert not auditor.faults
-    assert auditor.judged >= {"MakeMove", "Dig", "Gather", "RaiseWall", "OrderCraft", "PutUp"}
+    assert auditor.judged >= {"Work", "Dig", "Gather", "RaiseWall", "OrderCraft", "PutUp"}
     assert auditor.judged >= {"FillTank", "OpenGravestone"}

@@ -50,7 +50,7 @@ async def test_the_warnings_button_puts_the_death_off(world, alice):
 @pytest.mark.parametrize(
     ("cause", "remedy"),
     [
-        (Cause.MAW_BREACH, "100 stone would have held"),
+        (Cause.MAW_BREACH, "**Brace** would have bought"),
         (Cause.STARVATION_AWAY, "it:** food."),
         (Cause.STARVATION_DEHYDRATION_AWAY, "it:** food and water."),
     ],
@@ -194,11 +194,10 @@ async def test_a_perk_is_chosen_from_the_calling_screen(alice):
     key, game.run.days_survived = skills.open_perks(game)[0], game.rules.skills.introduced_on_day
     await alice.plant(game)
 
-    shown = await alice.press(await alice.command("status"), "Choose a perk")
-    shown = await alice.press(shown, game.content.perks[key].name)
+    shown = await alice.press(await alice.command("calling"), game.content.perks[key].name)
 
     assert (await alice.game()).save.training.perks == [key]
-    assert "Choose a perk" not in shown.buttons
+    assert "earned a perk" not in shown.text
 
 
 async def test_a_gravestone_is_opened_from_the_graveyard(alice):

@@ -2,12 +2,7 @@ import pytest
 
 from game.durations import duration_text
 from game.grid import DEPTH
-from game.idle import moves
-from game.idle.suggestions import suggest
 from game.lifecycle import hollow
-from game.lifecycle.manager import GameManager
-from game.state.siege import Layer
-from game.units import HP
 from tests.support import games
 from tests.support.screen_amounts import amounts_in_away_summary
 
@@ -38,17 +33,21 @@ async def test_no_dms_silences_the_warning_and_the_death(world, alice):
 
 async def test_five_beats_of_one_button_each_lead_to_a_running_clock(alice):
     shown = await alice.command("status")
-    beats = ["Dig", "Gather rocks", "Craft a pick", "Raise a wall", "Choose a calling"]
+    beats = ["Dig", "Gather rocks", "Raise a wall", "Work", "Choose a calling"]
     for number, label in enumerate(beats, 1):
         assert f"Step {number} of 5" in shown.text
         assert "clock is stopped" in shown.text
-        shown = await alice.press(shown, label)
+        assert shown.buttons[0] == label
+        shown = await alice.press(shown, shown.controls[0])
     shown = await alice.press(shown, "Mason")
 
     run = (await alice.game()).run
     assert (run.calling, run.tutorial_clock_frozen) == ("mason", False)
     assert "Left alone" in shown.text
     assert "Step" not in shown.text
+    assert not (await alice.game()).save.tasks.is_goal_chosen
+    await alice.press(shown, "Work")
+    assert "hunting_lodge" in (await alice.game()).save.machines
 
 
 async def test_skipping_the_tutorial_goes_to_the_calling_and_starts_no_clock(alice):
@@ -86,25 +85,6 @@ async def test_the_forecast_and_the_timers_are_in_real_time(world, alice, pace):
     stamp = int(shown.text.partition("<t:")[2].partition(":")[0])
     assert stamp == pytest.approx(planted_at + ahead.death_at / pace, abs=2)
     assert duration_text(-(-(game.rules.maw.first_walk_seconds - now) // pace)) in shown.text
-
-
-@pytest.mark.parametrize("which", [0, 1])
-async def test_a_suggestions_button_makes_its_move_and_refreshes_the_same_panel(alice, which):
-    game = games.started(calling="miner")
-    games.stock(game, dirt=200, stone=40, wood=60)
-    await alice.plant(game)
-    expected = await alice.game()
-    idea = suggest(expected)[which]
-    GameManager(expected).act(lambda game: moves.make(game, idea.move))
-
-    shown = await alice.command("status")
-    after = await alice.press(shown, shown.controls[1 - which])  # Out of peril, growth leads.
-
-    assert after.message.id == shown.message.id
-    assert (await alice.game()).save.inventory == expected.save.inventory != game.save.inventory
-    assert after.embeds[0].description.startswith("**")
-    assert "Left alone" in after.text
-    assert [*after.files] == ["cross-section.png"]
 
 
 async def test_the_panel_shows_the_elders_goal_and_an_open_tale(alice):
@@ -173,23 +153,6 @@ async def test_a_surge_that_one_press_of_many_shifts_would_reach_is_announced(al
     for page in ("Mine", "Surface"):
         assert "Your third shift from now" in (await alice.choose(panel, page)).text
         panel = await alice.command("status")
-
-
-async def test_a_suggestion_says_whether_it_draws_a_surge(alice):
-    game = games.started()
-    game.save.maw.fronts[0].walk_seconds = 0
-    game.save.maw.fronts[0].layers = [Layer("stone", 90_000 * HP, 150 * HP)]
-    work, every = game.rules.shifts.work_seconds, game.rules.maw.surge_every_seconds
-    told = []
-    for glare in (every - work, 0):
-        game.save.hands.glare_seconds = glare
-        game.save.hands.shift_seconds = 2 * game.rules.shifts.regain_seconds
-        await alice.plant(game)
-        panel = await alice.command("status")
-        after = await alice.press(panel, panel.controls[0])
-        told.append(("draws a surge" in panel.text, "drew a surge" in after.text))
-
-    assert told == [(True, True), (False, False)]
 
 
 async def test_a_new_look_is_announced_once(alice):

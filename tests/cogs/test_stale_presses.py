@@ -4,10 +4,8 @@ import pytest
 
 from bot.demo import controls
 from bot.routes import Quoted, codec
-from bot.routes.work import MakeMove, PutUp
-from game.idle.moves import Verb
+from bot.routes.work import PutUp
 from game.state.run import Gravestone
-from game.systems.digger import feats
 from game.systems.works import building
 from tests.support import games
 from tests.support.world import forge
@@ -36,15 +34,6 @@ async def test_build_it_pressed_twice_builds_one_lodge_at_the_price_shown(alice)
     after = await alice.game()
     assert building.count_built(after, "hunting_lodge") == 1
     assert after.save.inventory == game.save.inventory
-
-
-async def test_a_move_is_told_as_it_was_made_whatever_its_button_names(alice):
-    await alice.plant(game := games.late())
-    route = MakeMove(Verb.FEAT, "stone").with_terms_hash(await alice.game())
-
-    shown = await forge(alice, codec.encode(route))
-
-    assert f"{game.content.feats[feats.of_digger(game)].name}!" in shown.text
 
 
 async def test_an_old_gravestone_button_opens_no_other_stone(alice):
@@ -89,7 +78,6 @@ async def test_a_price_that_has_not_moved_is_good_hours_later(world, alice):
 FIELDS = {
     "PutUp": ["hunting_lodge"],
     "OrderCraft": ["stone_pick"],
-    "MakeMove": ["build", "hunting_lodge"],
     "ChoosePerk": ["any"],
     "ChooseCalling": ["mason"],
     "ChooseAnswer": ["frost", "time"],
@@ -121,10 +109,9 @@ async def test_no_handler_acts_on_a_stale_hash(world, alice):
     [
         'PutUp["hunting_lodge"]',
         'OrderCraft["stone_pick",1]',
-        'MakeMove["build","hunting_lodge",0]',
         'RaiseWall["stone",5,"east",null]',
-        'MakeMove["fulfil","leaking_roof",0,"67f2daec"]',
-        'KeepDigging["a field that is gone"]',
+        'MakeMove["build","hunting_lodge",0,"67f2daec",null]',
+        'Work["a field that is gone"]',
     ],
 )
 async def test_a_button_whose_arguments_cannot_be_read_only_opens_the_panel(alice, unreadable):

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from balance.casual import Casual
 from balance.playthrough import LAST_DAY, REAL_DAY, Player, Playthrough
-from bot.screens.home.panel import panel
-from bot.screens.kit import line_budget, results
+from bot.screens.home.panel import after_routine, panel
+from bot.screens.kit import line_budget
 from bot.screens.kit.screen import Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.content import load_content
-from game.idle import moves
-from game.idle.suggestions import suggest
+from game.core import Game
+from game.idle import offers
 from game.lifecycle import carry_on, handing_on
 from game.lifecycle.manager import GameManager
 from game.state.summary import Summary
 from game.systems.digger.death import has_heir, line_has_ended
+from game.systems.omens import answers
 from tests.support.games import clone
 
 _LAPSE_EVERY_DAYS = 20
@@ -51,6 +52,12 @@ def panels(player: Player, seed: int, days: int = LAST_DAY) -> Iterator[tuple[st
         play.manager.renew_stale_forecast()
         yield from _visit(GameManager(clone(play.game)))
         play.visit()
+        if play.game.is_ticking and answers.awaits_choice(play.game):
+            play.manager.act(_answer_the_omen)
+
+
+def _answer_the_omen(game: Game) -> None:
+    answers.choose(game, game.save.omens.current.id, answers.choices(game)[0])
 
 
 def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:
@@ -70,6 +77,6 @@ def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:
             action = carry_on.continue_as_relative if game.run.is_dead else handing_on.hand_on
             heir = manager.act(action)
             yield "heir", shown(done := turn(heir, Summary()), death.succession_text(done, heir))
-    elif idea := next(filter(None, suggest(game)), None):
-        done = turn(manager.act(lambda game: moves.make(game, idea.move)), manager.take_summary())
-        yield "press", shown(done, results.describe_move(done, idea.move))
+    elif first := offers.first_routine(game):
+        done = turn(manager.act(lambda game: offers.accept(game, first)), manager.take_summary())
+        yield "press", after_routine(done, first, with_picture=False)

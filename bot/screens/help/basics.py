@@ -21,9 +21,14 @@ def how_to_play(context: HelpContext) -> Iterator[str]:
         f"{shifts.max_saved} shifts of hand work, one every {context.span(shifts.regain_seconds)}."
     )
     yield (
-        "**`/dig` begins, and `/status` is home.** It tells what happened, how long you have, and "
-        "one thing to do to last and one to grow. A couple of visits a day is enough, and `/pause` "
-        "stops your clock for as long as you like."
+        "**`/dig` begins, and `/status` is home.** It tells what happened and how long you have. "
+        "A couple of visits a day is enough, and `/pause` stops your clock for as long as you like."
+    )
+    yield (
+        "**Work does the chores.** One press, or `/work`, builds, crafts, gathers, digs and raises "
+        "wall. It leaves every choice to you, and the single commands can do better. With the end "
+        f"under {context.span(context.content.rules.work.brace_offered_seconds)} off, **Brace** "
+        "puts everything into lasting, at the cost of growth."
     )
     yield (
         "**The rest comes a piece at a time,** and the panel says when: omens, tales, your "

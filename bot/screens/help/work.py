@@ -13,7 +13,7 @@ def digging(context: HelpContext) -> Iterator[str]:
     yield (
         "`/dig` takes a goal, deeper or a material, works a shift, and queues up to "
         f"{context.span(rules.queue_seconds)} more. Each stratum needs a better pick than the one "
-        "above."
+        "above. Work keeps to a goal that you chose while it can, or until `/dig goal:auto`."
     )
     for number, stratum in enumerate(content.strata.values()):
         found = ", ".join(words.name(content, key) for key in stratum.mix | stratum.veins)

@@ -5,6 +5,7 @@ offering. One answer sets back the growth of the Maw (the monster), and the othe
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -60,7 +61,8 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
             *(omen_words.answer_text(game, current.id, current.day, each) for each in rewards),
         )
         buttons = [_choice_button(game, current, reward) for reward in rewards]
-        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
+        brief = heading, replace(_OMEN, label="Choose an answer")
+        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True, if_crowded=brief)
         if any(omen.answers[reward].lifts for reward in rewards):  # Say what would be spared.
             effects = f"What {omen.name} does: {omen_words.describe(game.content, omen)}"
             yield PanelLine(Priority.PRESSING, effects, section=Section.STATUS)
@@ -79,7 +81,8 @@ def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
         return _no_omen_page(turn, result_text, known)
     omen, part = game.content.omens[current.id], answers.progress(game)
     others = [reward for reward in answers.choices(game) if reward is not current.chosen]
-    choices = [_choice_button(game, current, reward, from_omen_page=True) for reward in others]
+    is_change = current.chosen is not None  # A first choice leads on to the panel, and to Work.
+    choices = [_choice_button(game, current, one, from_omen_page=is_change) for one in others]
     cannot_act = listing.cannot_act_line(turn)
     buttons = [*_work_buttons(turn, part), *([] if cannot_act else choices)]
     return frame.screen(

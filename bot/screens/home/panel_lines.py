@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.routes import navigation
 from bot.routes.community import HoldPage
 from bot.screens.home import omen, relics, tale
-from bot.screens.kit import bell_words, effect_words, results, time_words, words
+from bot.screens.kit import bell_words, effect_words, time_words, words
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button
 from bot.screens.line import feat, heirs, refuge
@@ -23,11 +23,6 @@ _HOLLOW_IS_NEW_FOR_DAYS = 4  # Game days for which an untried Black Hollow (a du
 def _stopped_clock(turn: Turn[object]) -> Iterator[PanelLine]:
     """Yield a line that says if the bot is delaying the clock. Otherwise its text is empty."""
     yield PanelLine(Priority.ALWAYS, bell_words.stopped_clock_line(turn), section=Section.STATUS)
-
-
-def _exhausted_dig_goal(turn: Turn[object]) -> Iterator[PanelLine]:
-    if text := results.exhausted_goal_line(turn.game):
-        yield PanelLine(Priority.PRESSING, text, [Button("Choose a goal", navigation.DigSite())])
 
 
 def _timed_conditions(turn: Turn[object]) -> Iterator[PanelLine]:
@@ -76,7 +71,6 @@ LINE_SOURCES: tuple[Callable[[Turn[object]], Iterable[PanelLine]], ...] = (
     refuge.panel_lines,
     omen.panel_lines,
     heirs.panel_lines,
-    _exhausted_dig_goal,
     tale.panel_lines,
     relics.panel_lines,
     _timed_conditions,

@@ -77,6 +77,7 @@ def overview(turn: Turn[object], result_text: str = "") -> Screen:
         listing.cannot_act_line(turn),
         *(relics or [_INTRODUCTION]),
         _GOODS_NOTE if _has_daily_goods(game, kept) else "",
+        relic_words.relief_cap_text(game),
         words.lines(_next_room_text(turn), _heirloom_text(game), _unlocked_count_text(game)),
         rows=[
             choices,
@@ -135,6 +136,7 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
         words.sentences(
             _FORECAST_NOTE,
             _GOODS_NOTE if _has_daily_goods(game, forecasts) else "",
+            relic_words.relief_cap_text(game),
         ),
         rows=[keep_buttons, [_RELICS, Button("Omen", navigation.OmenPage())]],
         picture=art.sealed_room(game, room, [*forecasts]),

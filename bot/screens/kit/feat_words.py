@@ -32,21 +32,17 @@ def describe_perk_today(game: Game, perk: Perk) -> str:
     return relic_words.describe_effects_today(game, perk.effects)
 
 
-def label_and_task(game: Game, key: str) -> tuple[str, str]:
-    """Return the label of a feat's button, and the feat as a phrase for a suggestion."""
-    feat, parts = game.content.feats[key], feats.terms(game, key)
-    shifts = parts[0].deal.shifts
-    verb = f"spend {words.count(shifts, 'shift')} on" if shifts else "use"
-    begun = (game.content.conditions[part.deal.begins].name for part in parts if part.deal.begins)
-    follows = f", with {names} to follow" if (names := words.series(begun)) else ""
-    return f"Use the {feat.name}", f"{verb} the {feat.name}{follows}"
-
-
-def result_text(turn: Turn[object], key: str) -> str:
-    game, feat, pace = turn.game, turn.game.content.feats[key], turn.game.save.clock.pace
-    effects = " ".join(
+def effects_text(game: Game, key: str) -> str:
+    """Say what a feat that has just been used does, other than to goods."""
+    pace = game.save.clock.pace
+    return " ".join(
         f"{words.capital(clause)}."
         for part in feats.terms(game, key)
         for clause in effect_words.other_effects(game.content, part.deal, part.strength, pace)
     )
-    return words.lines(frame.result_text(turn, f"{feat.name}!", f"*{feat.story}*"), effects)
+
+
+def result_text(turn: Turn[object], key: str) -> str:
+    feat = turn.game.content.feats[key]
+    result = frame.result_text(turn, f"{feat.name}!", f"*{feat.story}*")
+    return words.lines(result, effects_text(turn.game, key))

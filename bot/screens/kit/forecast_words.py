@@ -74,6 +74,12 @@ def gain_span(turn: Turn[object], gain: TimeGain) -> str:
     return f"{'more than ' if gain.at_least else ''}**{time_words.span(turn, abs(gain.seconds))}**"
 
 
+def estimate_text(turn: Turn[object], gain: TimeGain, sign: str = "+") -> str:
+    """Describe how far a move would put off the death: `about +9 h`. `sign` goes before a gain."""
+    span = time_words.span(turn, abs(gain.seconds))
+    return f"{'at least' if gain.at_least else 'about'} {'−' if gain.seconds < 0 else sign}{span}"
+
+
 def wall_goods_note(game: Game) -> str:
     """Explain a shorter forecast, if the action spent goods that villagers would raise as wall."""
     orders, tally = game.save.standing_orders, game.tally

@@ -186,13 +186,13 @@ def result_text(turn: Turn[object], done: str, detail: str = "") -> str:
     game = turn.game
     return words.lines(
         words.sentences(f"**{done}**", detail),
-        _tally_line(game),
+        tally_line(game),
         words.sentences(*(headline.text for headline in headlines.from_summary(game, game.tally))),
         forecast_words.change_line(turn),
     )
 
 
-def _tally_line(game: Game) -> str:
+def tally_line(game: Game) -> str:
     """List what an action gained and lost: `+55 water · −3 stone · 20 water wasted`."""
     content, totals = game.content, totals_of(game.tally)
     wasted, lost = words.goods(content, totals.wasted), words.goods(content, totals.lost)

@@ -16,7 +16,7 @@ from game.content import Content
 from game.content.modifiers import Modifiers
 from game.content.progression import Requirement
 from game.core import Game
-from game.idle.suggestions import sources
+from game.routine import sources
 from game.systems import unlocks
 from game.systems.mine import picks, terrain
 from game.units import FOOD, SOULS, WATER, WHOLE, scaled

@@ -6,11 +6,10 @@ the others only while there is room.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
 from bot.screens.kit.screen import Button
-from game.idle.moves import Verb
 
 MAX_CHARACTERS = 600  # As a player sees them, including the title.
 MAX_LINES = 12  # Including blank ones. The totals of the away summary count as one.
@@ -48,7 +47,8 @@ class PanelLine:
     buttons: Sequence[Button] = ()  # Shown only if the line is.
     section: Section = Section.TASKS
     is_choice: bool = False  # It asks for a decision. The most urgent such line is never cut.
-    verb: Verb | None = None  # The panel omits the line if it already suggests this kind of move.
+    # For a choice with its answers on the panel: a shorter text, and a button that leads to them.
+    if_crowded: tuple[str, Button] | None = None
 
 
 # An escaped character, an invisible one, a Discord timestamp, or an icon's placeholder.
@@ -69,8 +69,27 @@ def visible_length(text: str) -> int:
 
 
 def select(lines: Iterable[PanelLine], max_characters: int = MAX_CHARACTERS) -> list[PanelLine]:
-    """Keep the lines that are never cut, and others by priority if they fit, in the same order."""
+    """Keep the lines that are never cut, and others by priority if they fit, in the same order.
+
+    If the result of a press takes them past the limit, lines that have a shorter form take it.
+    """
     candidates = [line for line in lines if line.text]
+    shown = _fit(candidates, max_characters)
+    present = paragraphs(line for line in shown if _paragraph_of(line) is not Section.AWAY_TOTALS)
+    has_result = any(line.section is Section.RESULT for line in shown)
+    if not has_result or visible_length("\n\n".join(present)) <= max_characters:
+        return shown
+    return _fit([_shortened(line) for line in candidates], max_characters)
+
+
+def _shortened(line: PanelLine) -> PanelLine:
+    if line.if_crowded is None:
+        return line
+    text, button = line.if_crowded
+    return replace(line, text=text, buttons=[replace(button, style=line.buttons[0].style)])
+
+
+def _fit(candidates: Sequence[PanelLine], max_characters: int) -> list[PanelLine]:
     kept: set[int] = set()
     started: set[Section] = set()  # The paragraphs that have a line so far.
     characters_left, headlines_left, buttons_left = max_characters, MAX_HEADLINES, MAX_BUTTONS

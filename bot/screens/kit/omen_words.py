@@ -97,16 +97,6 @@ def result_text(game: Game, met: MetOmen) -> str:
     return f"{name} is over. It went unanswered."
 
 
-def label_and_task(game: Game, omen_id: str) -> tuple[str, str]:
-    """Return the label of the button for the chosen offering, and the offering as a phrase."""
-    omen, part = game.content.omens[omen_id], answers.progress(game)
-    name = omen.answers[part.reward if part else Reward.TIME].name
-    task = f"{name[0].lower()}{name[1:]}, to answer {omen.name}"
-    if (terms := answers.open_offering(game)) and terms.deal.shifts:
-        return name, f"{task} ({words.count(terms.deal.shifts, 'shift')})"
-    return name, task
-
-
 def offering_made_text(game: Game, terms: Terms) -> tuple[str, str]:
     """Return the heading and the detail of the result of an offering."""
     if (part := answers.progress(game)) is None:

@@ -36,6 +36,17 @@ def describe_effects_today(game: Game, effects: Effects) -> str:
     return _join_effects(game.content, effects, daily)
 
 
+def relief_cap_text(game: Game) -> str:
+    """Say so if the free wall and the delays that come at each dawn are being held to their cap."""
+    if not game.mods.is_relief_capped:
+        return ""
+    most = words.percent(game.rules.maw.max_relief)
+    return (
+        f"Free wall and delays at dawn can undo at most **{most}** of the Maw's bite. "
+        "Yours add up to more, so each is weakened."
+    )
+
+
 def _gift_and_price(gift: str, price: str) -> str:
     return words.lines(f"Gift: {gift}.", f"Price: {price}.")
 

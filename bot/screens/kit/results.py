@@ -3,19 +3,14 @@
 A shift is one unit of hand work. A tile is one square of the mine.
 """
 
-from typing import assert_never, cast
-
-from bot.screens.kit import feat_words, frame, omen_words, time_words, words
+from bot.screens.kit import feat_words, frame, time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.grid import DEPTH, WIDTH
 from game.idle import deliveries
-from game.idle.moves import Move, Verb
 from game.state.digger import DEEPER
 from game.state.run import Cause
-from game.systems.digger import feats
 from game.systems.digger.gathering import GatherResult
-from game.systems.effects.deals import Terms
 from game.systems.mine import digging
 from game.systems.mine.digging import DigResult
 from game.systems.siege import walls
@@ -41,35 +36,6 @@ def exhausted_goal_line(game: Game) -> str:
         return ""
     name = words.name(game.content, game.save.tasks.goal)
     return f"⛏️ No more {name} is in reach. Choose another goal."
-
-
-def describe_move(turn: Turn[object], move: Move) -> str:
-    """Describe the result of a move (a suggested action), which `turn.result` holds."""
-    name, result = words.name(turn.game.content, move.subject), turn.result
-    match move.verb:
-        case Verb.DIG:
-            return describe_dig(turn, cast(DigResult, result))
-        case Verb.GATHER:
-            return describe_gather(turn, cast(GatherResult, result))
-        case Verb.WALL:
-            return describe_wall(turn, cast(WallResult, result))
-        case Verb.CRAFT:
-            return describe_order(turn, cast(OrderResult, result))
-        case Verb.OFFER:
-            done, detail = omen_words.offering_made_text(turn.game, cast(Terms, result))
-            return frame.result_text(turn, done, detail)
-        case Verb.BUILD:
-            return frame.result_text(turn, f"Built {words.a(name)}.")
-        case Verb.REFILL:
-            return frame.result_text(turn, f"Saw to the {name or 'machines'}.")
-        case Verb.FEAT:
-            return feat_words.result_text(turn, feats.of_digger(turn.game) or "")
-        case Verb.PERK:
-            return describe_perk(turn, str(result))
-        case Verb.RECOVER:
-            return describe_recovery(turn)
-        case _:
-            assert_never(move.verb)
 
 
 def describe_dig(turn: Turn[object], work: DigResult) -> str:
@@ -155,6 +121,10 @@ def describe_recovery(turn: Turn[object]) -> str:
 
 def describe_trim(turn: Turn[int]) -> str:
     return frame.result_text(turn, f"Dropped {words.count(turn.result, 'tile')} from the queue.")
+
+
+def describe_release(turn: Turn[object]) -> str:
+    return frame.result_text(turn, "From its next press, Work chooses what to dig for.")
 
 
 def describe_standing_orders(turn: Turn[object]) -> str:

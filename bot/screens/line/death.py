@@ -10,7 +10,6 @@ from bot import art
 from bot.routes import Home, navigation
 from bot.routes.line import AskToSeal, CarryOn
 from bot.screens.kit import (
-    advice,
     away_summary,
     event_words,
     forecast_words,
@@ -25,18 +24,21 @@ from bot.screens.line import ending, heirs
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import what_would_have_saved
-from game.idle.suggestions import blocks, remedies, sources
 from game.lifecycle import hollow, lineage
 from game.lifecycle.carry_on import Succession
+from game.routine import sources, wall
 from game.state.run import Cause, LeftLegacy
 from game.systems.digger import death, looks
 from game.systems.siege import maw, walls
 from game.systems.works import building
-from game.units import DAY, HP, ceil_div
+from game.units import DAY, FOOD, HP, WATER, ceil_div
 
 _MAX_PERKS_NAMED = 2
-
-_MAX_GOODS_NAMED = 2
+_LACKED_BY_CAUSE: dict[Cause, tuple[str, ...]] = {
+    Cause.STARVATION_AWAY: (FOOD,),
+    Cause.DEHYDRATION_AWAY: (WATER,),
+    Cause.STARVATION_DEHYDRATION_AWAY: (FOOD, WATER),
+}
 _PREVENTION_HEADING = "**What would have prevented it:**"
 _PAUSE_TIP = "Before a long absence, `/pause`."
 
@@ -186,11 +188,11 @@ def _why_no_heir(game: Game) -> str:
 
 def prevention_text(turn: Turn[object]) -> str:
     cause = turn.game.run.cause_of_death
-    if cause not in (*remedies.LACKED_BY_CAUSE, Cause.MAW_BREACH):
+    if cause not in (*_LACKED_BY_CAUSE, Cause.MAW_BREACH):
         return ""
     if chambers := hollow.fatal_trip_chambers(turn.game):
         return words.sentences(_PREVENTION_HEADING, _trip_advice(turn, chambers))
-    lacked = remedies.LACKED_BY_CAUSE.get(cause)
+    lacked = _LACKED_BY_CAUSE.get(cause)
     remedy = _provisions_advice(turn, lacked) if lacked else _wall_advice(turn)
     return words.sentences(_PREVENTION_HEADING, remedy, _PAUSE_TIP)
 
@@ -204,33 +206,30 @@ def _trip_advice(turn: Turn[object], chambers: int) -> str:
     )
 
 
+def _brace_advice(turn: Turn[object]) -> str:
+    if not (gain := what_would_have_saved.missed_rescue(turn.game)):
+        return ""
+    longer = forecast_words.estimate_text(turn, gain, "")
+    return f"Even at the last moment, **Brace** would have bought {longer}."
+
+
 def _wall_advice(turn: Turn[object]) -> str:
-    """Say what would have held the Maw off: blocks left in store, harder wall, or more wall."""
+    """Say what would have held the Maw off: Brace, harder wall, or more wall."""
     game = turn.game
-    if missed := what_would_have_saved.missed_rescue(game):
-        worth = {key: n * blocks.hardness(game, key) for key, n in missed.unused.items()}
-        by_worth = sorted(worth, key=lambda key: -worth[key])
-        unused = [words.amount(game.content, key, missed.unused[key]) for key in by_worth]
-        named = [*unused[:_MAX_GOODS_NAMED], "the rest" if unused[_MAX_GOODS_NAMED:] else ""]
-        return (
-            f"the blocks in store. Raised in time, {words.series(named)} would have "
-            f"held {advice.gain_text(turn, missed.gain, '')} longer."
-        )
+    if brace := _brace_advice(turn):
+        return f"more wall. {brace}"
     daily_bite = sum(maw.base_bite(game, front) for front in game.save.maw.fronts)
     bite_text = f"By the end, the Maw ate {daily_bite:,} HP every {time_words.span(turn, DAY)}."
-    if not (refined := blocks.refined_blocks(game)):
+    if not (refined := wall.refinements(game)):
         return f"more wall, from a queue kept digging. {bite_text}"
-    count = ceil_div(daily_bite * HP, walls.block_hp(game, refined[0]))
-    daily_blocks = words.amount(game.content, refined[0], count)
+    hardest = max(refined, key=lambda key: wall.hardness(game, key))
+    count = ceil_div(daily_bite * HP, walls.block_hp(game, hardest))
+    daily_blocks = words.amount(game.content, hardest, count)
     return f"harder wall, from the workshop. {bite_text} That is {daily_blocks}."
 
 
 def _provisions_advice(turn: Turn[object], lacked: tuple[str, ...]) -> str:
-    game, sentences = turn.game, [f"{words.series(lacked)}."]
-    if missed := what_would_have_saved.missed_rescue(game):  # Here `unused` counts work shifts.
-        shifts = words.count(sum(missed.unused.values()), "shift")
-        longer = advice.gain_text(turn, missed.gain, "")
-        sentences.append(f"Spent on gathering, {shifts} would have bought {longer}.")
+    game, sentences = turn.game, [f"{words.series(lacked)}.", _brace_advice(turn)]
     if buildings := words.series(filter(None, (_missing_building(game, good) for good in lacked))):
         sentences.append(f"{words.capital(buildings)} would have brought in more.")
     return words.sentences(*sentences)

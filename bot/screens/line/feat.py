@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.routes import navigation
-from bot.routes.line import FeatPage, PerformFeat
+from bot.routes.line import ChoosePerk, FeatPage, PerformFeat
 from bot.screens.kit import (
     effect_words,
+    feat_words,
     forecast_words,
     frame,
     item_words,
@@ -23,6 +24,7 @@ from bot.screens.kit import (
 from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
+from game.core import Game
 from game.idle import try_move
 from game.idle.forecast import is_near
 from game.idle.moves import Move, Verb
@@ -44,7 +46,7 @@ def feat_page(turn: Turn[object], message: str = "") -> Screen:
         effect_words.describe_gains(content, stage, game.save.clock.pace) for stage in stages
     )
     can_act = feats.usable(game) is not None and not listing.cannot_act_line(turn)
-    if_used = try_move.forecast_after_moves(game, Move(Verb.FEAT)) if can_act else None
+    if_used = try_move.forecast_after_move(game, Move(Verb.FEAT)) if can_act else None
     use = Button(
         f"Use the {feat.name}",
         PerformFeat(),
@@ -97,13 +99,23 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
         is_new = not game.save.training.feats_spent
         text = words.sentences(f"💥 Your **{feat.name}** is ready.", feat.pitch if is_new else "")
         priority = Priority.PRESSING if is_new or feats.is_full(game) else Priority.NOTABLE
-        yield PanelLine(priority, text, [Button(feat.name, FeatPage())], verb=Verb.FEAT)
+        yield PanelLine(priority, text, [Button(feat.name, FeatPage())])
     if skills.offered_perks(game):
-        returned = "✨ The perks have changed, so you have your choices back."
-        are_returned = game.save.training.perks_returned
-        text = returned if are_returned else "✨ Practice has earned a perk."
-        choose = Button("Choose a perk", navigation.Calling())
-        yield PanelLine(Priority.PRESSING, text, [choose], is_choice=True, verb=Verb.PERK)
+        yield _perk_choice(game)
+
+
+def _perk_choice(game: Game) -> PanelLine:
+    """Return the next pair of perks, each with the button that takes it."""
+    perks = {key: game.content.perks[key] for key in skills.next_perk_choice(game)}
+    returned = "The perks have changed, so you have your choices back."
+    why = returned if game.save.training.perks_returned else "Practice has earned a perk."
+    text = words.lines(
+        f"✨ {why} Choose one:",
+        *(f"**{p.name}** · {feat_words.describe_perk_today(game, p)}" for p in perks.values()),
+    )
+    buttons = [Button(perk.name, ChoosePerk(key)) for key, perk in perks.items()]
+    brief = f"✨ {why}", Button("Choose a perk", navigation.Calling())
+    return PanelLine(Priority.PRESSING, text, buttons, is_choice=True, if_crowded=brief)
 
 
 def _forecast_change_text(turn: Turn[object], if_used: Forecast | None) -> str:

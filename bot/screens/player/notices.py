@@ -11,15 +11,16 @@ from discord import ButtonStyle
 from bot import art
 from bot.routes import Home
 from bot.routes.line import Pause
-from bot.routes.work import KeepDigging
-from bot.screens.kit import advice, forecast_words, frame, timers, words
-from bot.screens.kit.line_budget import PanelLine
+from bot.screens.kit import forecast_words, frame, routine_words, timers, words
+from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.notice_words import WORDING
 from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, heirs, refuge
 from bot.turns.notice_kinds import NOTICE_KINDS, NoticeKind
 from bot.turns.turn import Turn
 from db.notices import Notice
+from game.idle import offers
+from game.idle.offers import Offer
 from game.state.run import Cause
 
 _PANEL_BUTTON = Button("Open the panel", Home())
@@ -42,24 +43,31 @@ def notice_dm(notice: Notice, turn: Turn[None]) -> Screen:
             rows = frame.stamp_terms(game, [[*death.next_buttons(game), frame.NO_DMS]])
             return Screen([embed], rows, card, content=f"{death.title(game)}. `/status` tells how.")
         case NoticeKind.WARNING:
-            remedy = advice.rescue_advice(turn)
+            remedy = _offer_lines(turn, *offers.rescues(game))
             pause_tip = "*Going away? Pause stops the clock, and costs nothing.*"
             resorts = _last_resorts(turn)
-            next_steps = words.lines(remedy.text, *(resort.text for resort in resorts), pause_tip)
+            advice = remedy.text or routine_words.NO_RESCUE
+            next_steps = words.lines(advice, *(resort.text for resort in resorts), pause_tip)
             embed = frame.new_embed(title, colour, outlook, _refuge_warning(turn), next_steps)
             buttons = [*remedy.buttons, *(button for line in resorts for button in line.buttons)]
             buttons.append(Button("Pause", Pause()))
-        case NoticeKind.DIGEST:
-            ideas = advice.suggestions(turn)
-            embed = frame.new_embed(frame.heading(game), colour, outlook, ideas.text)
-            buttons = [*ideas.buttons]
-        case NoticeKind.QUEUE_EMPTY | NoticeKind.SHIFTS_FULL:
-            embed = frame.new_embed(title, colour, outlook)
-            buttons = [Button("Dig", KeepDigging(), ButtonStyle.primary)]
+        case NoticeKind.DIGEST | NoticeKind.QUEUE_EMPTY | NoticeKind.SHIFTS_FULL:
+            chores = _offer_lines(turn, offers.on_offer(game).first)
+            heading = frame.heading(game) if kind is NoticeKind.DIGEST else title
+            embed = frame.new_embed(heading, colour, outlook, chores.text)
+            buttons = [*chores.buttons]
         case _:
             assert_never(kind)
     rows = frame.stamp_terms(game, [buttons, [_PANEL_BUTTON, frame.NO_DMS]])
     return Screen([embed], rows, content=f"{title}. {forecast_words.time_left(turn)}")
+
+
+def _offer_lines(turn: Turn[None], *offered: Offer | None) -> PanelLine:
+    """Join the lines of Work and Brace, and highlight the first button."""
+    lines = [routine_words.offer_line(turn, offer) for offer in offered if offer]
+    buttons = [button for line in lines for button in line.buttons]
+    buttons[:1] = [replace(first, style=ButtonStyle.primary) for first in buttons[:1]]
+    return PanelLine(Priority.ESSENTIAL, words.lines(*(line.text for line in lines)), buttons)
 
 
 def _last_resorts(turn: Turn[None]) -> list[PanelLine]:

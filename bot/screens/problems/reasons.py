@@ -48,6 +48,11 @@ WORDING: dict[Reason, tuple[str, Button | None]] = {
     Reason.OUT_OF_RANGE: ("`{subject}` must be from {minimum} to {need:,}, not {have:,}.", None),
     Reason.SHORT: ("There is not enough for {purpose}.", None),
     Reason.LOCKED: ("{Name_or_use} is not open to you yet. First, {requirement}.", None),
+    Reason.NO_CHORES: ("The chores are already done, so nothing more was spent.", None),
+    Reason.NO_NEED_TO_BRACE: (
+        "The end is no longer near, so nothing was spent. `/work brace:True` braces all the same.",
+        None,
+    ),
     Reason.NO_SHIFTS: (
         "No shifts are left. The next comes in {wait}. The dig queue needs none.",
         _MINE,

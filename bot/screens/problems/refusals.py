@@ -24,9 +24,9 @@ from game.content.progression import Measure
 from game.core import Game
 from game.durations import duration_text
 from game.idle.forecast import ends_at
-from game.idle.suggestions.sources import can_reach
 from game.lookup import slug
 from game.refusals import Reason, Refusal
+from game.routine.sources import can_reach
 from game.state.digger import DEEPER
 from game.units import DAY, ceil_div
 

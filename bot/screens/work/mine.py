@@ -10,8 +10,16 @@ from discord import ButtonStyle
 
 from bot import art
 from bot.routes import navigation
-from bot.routes.work import Dig, DigQueue, PlanDig, TrimQueue
-from bot.screens.kit import advice, forecast_words, frame, results, time_words, timers, words
+from bot.routes.work import Dig, DigQueue, PlanDig, ReleaseGoal, TrimQueue
+from bot.screens.kit import (
+    forecast_words,
+    frame,
+    results,
+    time_words,
+    timers,
+    tutorial_words,
+    words,
+)
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -20,6 +28,8 @@ from game.systems.digger import hand_work, tutorial
 from game.systems.mine import digging, picks, terrain
 from game.systems.mine.task_queue import Task, TaskQueue
 
+AUTO = "auto"  # The goal that is typed to let Work choose again.
+
 _TILES_PER_PAGE = 12
 _TRIM_SIZES = (1, 10, 50, 100, 200)  # In tiles.
 _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while you are away."
@@ -27,19 +37,22 @@ _FIRST_DIG_NOTE = "✅ **That was step 1.** The queue digs on by itself while yo
 
 def mine_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    queue, step = game.save.tasks, advice.opening_tutorial_step(game)
+    queue, step = game.save.tasks, tutorial_words.opening_step(game)
     stratum = words.name(game.content, terrain.stratum_at(game.content, game.run.depth_reached))
     status = words.lines(
         forecast_words.time_left(turn),
         "⛏️ " + words.dotted(timers.queue_text(turn), timers.shifts_text(turn)),
         results.exhausted_goal_line(game)
         or f"Digging **{results.dig_goal_text(game, queue.goal)}**",
+        "Work keeps to this goal while it can." if queue.is_goal_chosen else "",
         timers.pick_text(game),
         _pick_limit_text(game),
         timers.weather_and_surge_lines(game),
     )
     goals = [
-        Option(label, PlanDig(key), detail, icon=key) for key, label, detail in dig_goals(game)
+        Option(label, PlanDig(key), detail, icon=key)
+        for key, label, detail in dig_goals(game)
+        if key != AUTO
     ]
     return frame.screen(
         turn,
@@ -57,14 +70,15 @@ def mine_page(turn: Turn[object], message: str = "") -> Screen:
 
 
 def dig_goals(game: Game) -> list[tuple[str, str, str]]:
-    """Return the id, name and detail of each thing that the player can dig for now."""
+    """Return the id, name and detail of each thing that the player can dig for, then `AUTO`."""
     content, stock = game.content, game.save.inventory
-    return [
+    goals = [
         (key, "Deeper", "Sink the shaft as far as the pick allows")
         if key == DEEPER
         else (key, words.capital(words.name(content, key)), f"{stock.get(key, 0):,} in store")
         for key in digging.goals_in_reach(game)
     ]
+    return [*goals, (AUTO, "Auto", "Let Work choose what to dig for")]
 
 
 def _dig_buttons(game: Game) -> list[Button]:
@@ -75,6 +89,8 @@ def _dig_buttons(game: Game) -> list[Button]:
         buttons.append(Button(f"Dig all {shifts} shifts", Dig(shifts=shifts)))
     if game.save.tasks.tiles:
         buttons.append(Button("Queue", DigQueue()))
+    if game.save.tasks.is_goal_chosen:
+        buttons.append(Button("Let Work choose", ReleaseGoal()))
     return buttons
 
 

@@ -1,7 +1,7 @@
 """The gathering screen, where a shift (a unit of energy) buys food, water, wood or rocks."""
 
 from bot.routes.work import Gather
-from bot.screens.kit import advice, forecast_words, frame, icons, timers, words
+from bot.screens.kit import forecast_words, frame, icons, timers, tutorial_words, words
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -12,7 +12,7 @@ from game.units import FOOD, RATION, WATER
 
 def gather_page(turn: Turn[object], message: str = "") -> Screen:
     game = turn.game
-    tutorial_step = advice.opening_tutorial_step(game)
+    tutorial_step = tutorial_words.opening_step(game)
     shifts, choices = hand_work.shifts_left(game), gather_choices(game)
     available = [
         (key, name, detail)

@@ -11,14 +11,23 @@ from discord import ButtonStyle
 
 from bot.routes import navigation
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
-from bot.screens.kit import advice, forecast_words, frame, icons, listing, time_words, words
+from bot.screens.kit import (
+    forecast_words,
+    frame,
+    icons,
+    listing,
+    relic_words,
+    time_words,
+    tutorial_words,
+    words,
+)
 from bot.screens.kit.screen import Button, Checklist, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
-from game.idle import try_move
+from game.idle import offers, try_move
 from game.idle.forecast import is_near
 from game.idle.moves import Move, Verb
-from game.idle.suggestions import danger
+from game.state.run import Cause
 from game.state.siege import Front
 from game.systems.siege import maw, walls
 from game.units import DAY, HP, WHOLE, ceil_div
@@ -29,7 +38,7 @@ _MAX_TIMED_ENTRIES = 3  # The most menu entries that show how much time they wou
 
 def wall_page(turn: Turn[object], side: str | None = None, message: str = "") -> Screen:
     """Return the page. Its menu adds blocks to `side`, or by default to the weakest front."""
-    game, tutorial_step = turn.game, advice.opening_tutorial_step(turn.game)
+    game, tutorial_step = turn.game, tutorial_words.opening_step(turn.game)
     fronts = game.save.maw.fronts
     named = next((front for front in fronts if front.side == side), None)
     front = named or walls.weakest_front(game)
@@ -49,13 +58,14 @@ def wall_page(turn: Turn[object], side: str | None = None, message: str = "") ->
         words.lines(
             _eaten_faster_text(game),
             _toughness_text(game),
+            relic_words.relief_cap_text(game),
             _standing_orders_text(turn),
             _replacement_warning(game, front, entries)
             if entries
             else _why_nothing_to_raise(game, front),
         ),
         rows=[
-            [*_quick_raise_button(game, front), *tutorial_step.buttons],
+            [*tutorial_step.buttons, *_quick_raise_button(game, front)],
             Menu(f"Raise the {front.side} wall…", entries),
             *_standing_order_menus(game),
             other_sides,
@@ -121,8 +131,7 @@ def raise_options(turn: Turn[object], front: Front) -> list[Option]:
     entries = [
         (key, blocks) for divisor in (1, 2) for key in order if (blocks := fits[key] // divisor)
     ]
-    is_death_near = danger.seconds_left(game) <= game.rules.advice.wary_seconds
-    timed = _MAX_TIMED_ENTRIES if is_death_near else 1
+    timed = _MAX_TIMED_ENTRIES if offers.is_time_to_brace(game) else 1
     return [
         Option(
             words.amount(game.content, key, blocks),
@@ -144,8 +153,8 @@ def _gain_text(turn: Turn[object], move: Move) -> str:
     if (gain := try_move.time_gained(game, move)) is None:
         return ""
     if abs(gain.seconds) >= try_move.MIN_SHOWN_SECONDS:
-        return advice.gain_text(turn, gain)
-    if not danger.is_breach_forecast(game):
+        return forecast_words.estimate_text(turn, gain)
+    if game.save.forecast.cause is not Cause.MAW_BREACH:
         return "the stores give out first"
     if len(game.save.maw.fronts) == 1 and orders.unlocked and move.subject in orders.materials:
         return "the villagers will raise these anyway"

@@ -6,8 +6,16 @@ from discord import ButtonStyle
 
 from bot.routes.navigation import Workshop
 from bot.routes.work import OpenRecipe, OrderCraft
-from bot.screens.kit import frame, icons, item_words, listing, results, time_words, words
-from bot.screens.kit.advice import opening_tutorial_step
+from bot.screens.kit import (
+    frame,
+    icons,
+    item_words,
+    listing,
+    results,
+    time_words,
+    tutorial_words,
+    words,
+)
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
@@ -24,7 +32,7 @@ def workshop(turn: Turn[object], route: Workshop, message: str = "") -> Screen:
     game, recipes = turn.game, turn.game.content.recipes
     unlocked, locked = listing.split_by_lock(game, recipes)
     keys, pager = listing.page_of(unlocked, route.page, lambda page: Workshop(page, route.amount))
-    tutorial_step = opening_tutorial_step(game)
+    tutorial_step = tutorial_words.opening_step(game)
     prices = {
         key: listing.price_line(game, _batch_name(game, key), recipes[key].cost) for key in keys
     }

@@ -16,13 +16,25 @@ from game.systems.works import crafts
 class Step(StrEnum):
     DIG = auto()  # dig a first tile
     ROCKS = auto()  # gather rocks from the surface
-    PICK = auto()  # craft a pickaxe
     WALL = auto()  # build some wall
+    WORK = auto()  # press Work, which does the chores and so crafts a pickaxe
     CALLING = auto()  # choose a calling, which is the digger's class
 
 
 def first_pick(game: Game) -> str:
     return next(key for key in game.content.picks if key != HANDS)
+
+
+def first_wall(game: Game) -> tuple[str, int]:
+    """Return a material and how many blocks of it to raise, which leave the first pick's price."""
+    stock, kept = game.save.inventory, game.content.recipes[first_pick(game)].cost
+    front = walls.weakest_front(game)
+    spare = {
+        key: min(stock.get(key, 0) - kept.get(key, 0), walls.blocks_that_fit(game, front, key))
+        for key in game.rules.walls.plain_materials
+    }
+    material = max(spare, key=lambda key: spare[key])
+    return material, max(0, min(spare[material], walls.MAX_BLOCKS))
 
 
 def current_step(game: Game) -> Step | None:
@@ -34,12 +46,12 @@ def current_step(game: Game) -> Step | None:
         no_rock_taken = 0 < save.hands.rocks == game.rules.shifts.surface_rocks
         if no_rock_taken and hand_work.shifts_left(game):
             return Step.ROCKS
+        if not run.total_wall_hp and first_wall(game)[1]:
+            return Step.WALL
         equipped = save.picks or pick in save.crafts_underway
         affordable = not goods.lacking(game, game.content.recipes[pick].cost)
         if not equipped and affordable and crafts.has_slot_for(game, pick):
-            return Step.PICK
-        if not run.total_wall_hp and walls.best_material(game, walls.weakest_front(game)):
-            return Step.WALL
+            return Step.WORK
     return Step.CALLING if run.tutorial_clock_frozen else None
 
 

@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -91,6 +93,8 @@ async def test_a_wrong_id_or_file_is_explained_and_changes_nothing(
     (folder / "empty.db").touch()
     (folder / "short.db").write_bytes(stopped.read_bytes()[:-100])
     shutil.copy(RELEASE, folder / "others.db")
+    with closing(sqlite3.connect(folder / "others.db")) as others, others:
+        others.execute("DELETE FROM runs WHERE user_id = ?", (who,))  # The ids can coincide.
     before = settings.database.read_bytes()
 
     for arguments, cause in [

@@ -7,13 +7,14 @@ import pytest
 from bot.demo import markdown
 from bot.screens.home import journal, omen, village
 from bot.screens.kit import (
-    advice,
     effect_words,
     event_words,
     forecast_words,
     frame,
     notice_words,
     omen_words,
+    routine_words,
+    tutorial_words,
     unlock_words,
     words,
 )
@@ -24,6 +25,7 @@ from game.content import effects, load_content, table_index
 from game.content.checks import problems
 from game.content.effects import Amount, Deal, Effects
 from game.content.progression import Measure, Requirement
+from game.idle.moves import Verb
 from game.idle.status import RunStatus
 from game.refusals import Reason, Refusal
 from game.state.events import Event, EventKind
@@ -101,7 +103,8 @@ WORDED_IN_CODE = {Measure.BUILDING, Measure.LIFETIME, Measure.BEST}
 @pytest.mark.parametrize(
     ("module", "table", "members"),
     [
-        (advice, advice._TUTORIAL_TEXTS, Step),
+        (routine_words, routine_words._PHRASES, Verb),
+        (tutorial_words, tutorial_words._TEXTS, Step),
         (event_words, event_words._FATES, Cause),
         (forecast_words, forecast_words._DEATH_TEMPLATES, FORECAST_CAUSES),
         (frame, frame._COLOURS, RunStatus),

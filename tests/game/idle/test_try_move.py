@@ -40,7 +40,7 @@ def test_a_gain_is_what_the_move_then_does_to_the_forecast(newcomer):
 
 
 def test_a_move_that_would_be_refused_has_no_gain(newcomer):
-    assert try_move.time_gained(newcomer, STONE, STONE) is None
+    assert try_move.time_gained(newcomer, Move(Verb.WALL, "steel", 20)) is None
 
 
 def test_nothing_is_told_of_what_lies_past_the_horizon(game):

@@ -10,7 +10,7 @@ import pytest
 
 from game.content import load_content
 from game.core import Game
-from game.idle.suggestions import suggest
+from game.idle import offers
 from game.lifecycle import hollow, lineage
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.export import export
@@ -70,7 +70,7 @@ def play_on(game, seed, moves=6):
             manager.apply(random_action(game, chance))
         manager.catch_up(random_absence(chance) // 8)
     if manager.is_running and not game.run.tutorial_clock_frozen:
-        suggest(game)
+        offers.on_offer(game)
     manager.catch_up(1_460 * DAY)
     with suppress(Refusal):
         manager.act(continue_as_relative)

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from game import routine
 from game.content import load_content
+from game.idle import offers
 from game.idle.moves import Verb
-from game.idle.suggestions import rescue, suggest
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
@@ -16,7 +17,7 @@ from game.state.run import Cause
 from game.state.siege import Layer
 from game.systems.digger import feats, looks, skills
 from game.systems.siege import maw, walls
-from game.units import DAY, FOOD, HOUR, HP
+from game.units import DAY, HOUR, HP
 from tests.support import games
 from tests.support.games import act, at_peace, away, clone, deal, refusal, retune
 
@@ -137,30 +138,17 @@ def test_a_perk_replaces_what_follows_the_feat_and_leaves_with_the_calling():
 
 
 @pytest.mark.parametrize("calling", ["miner", "mason", "hunter", "steward"])
-def test_a_warning_offers_the_feat_with_the_time_that_it_really_buys(calling):
+def test_a_warning_offers_brace_which_uses_the_feat(calling):
     game = besieged(20, calling, days_of_wall=1)
     games.stock(game, wood=20)
     retune(game, materials={"wood": {"wall_hp": 0}})
-    before, offer = game.save.forecast.death_at, rescue(game)
+    before, offer = game.save.forecast.death_at, offers.rescues(game)[-1]
 
-    GameManager(game).act(feats.perform)
+    steps = GameManager(game).act(routine.brace)
 
-    assert offer.move.verb is Verb.FEAT
-    assert game.save.forecast.death_at - before == offer.seconds > HOUR
-
-
-@pytest.mark.parametrize(("day", "is_urged"), [(27, False), (28, False), (33, True)])
-def test_at_leisure_the_panel_urges_it_only_before_one_would_be_lost(day, is_urged):
-    _, to_grow = suggest(besieged(day, "hunter", days_of_wall=12))
-
-    assert (to_grow.move.verb is Verb.FEAT) == is_urged
-
-
-def test_the_panel_never_urges_a_feat_that_brings_the_end_closer():
-    game = besieged(33, "hunter", days_of_wall=12)
-    retune(game, feats={"lure": {"deal": deal(takes={FOOD: {"of_held": 1_000}})}})
-
-    assert Verb.FEAT not in [step.move.verb for step in suggest(game) if step]
+    assert offer.routine is routine.BRACE
+    assert Verb.FEAT in [step.move.verb for step in steps]
+    assert game.save.forecast.death_at - before > HOUR
 
 
 def test_the_callings_own_skill_learns_faster_and_finer_blocks_teach_more():

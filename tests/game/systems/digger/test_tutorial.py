@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from game import routine
 from game.lifecycle.callings import choose_calling
 from game.lifecycle.carry_on import continue_as_relative
 from game.lifecycle.manager import GameManager
@@ -15,7 +16,7 @@ from game.systems.digger.tutorial import Step, current_step
 from game.systems.mine import digging
 from game.systems.people import elder_goals
 from game.systems.siege import walls
-from game.systems.works import building, crafts
+from game.systems.works import building
 from game.units import DAY
 from tests.support.edge_saves import examples
 from tests.support.games import act, away, fall, first_game, refusal, retune, stock
@@ -24,8 +25,8 @@ from tests.support.random_actions import random_action
 BUTTONS = {
     Step.DIG: digging.dig,
     Step.ROCKS: lambda game: gathering.gather(game, "rocks"),
-    Step.PICK: lambda game: crafts.craft(game, tutorial.first_pick(game)),
-    Step.WALL: walls.raise_wall,
+    Step.WORK: routine.work,
+    Step.WALL: lambda game: walls.raise_wall(game, *tutorial.first_wall(game)),
     Step.CALLING: lambda game: choose_calling(game, "miner"),
 }
 
@@ -129,9 +130,9 @@ def test_the_rock_beat_skips_itself_when_no_rock_is_left(fell_early):
     assert Step.ROCKS not in follow(fell_early)
 
 
-def test_the_pick_beat_skips_itself_when_the_workshop_is_full(fell_early):
+def test_the_work_beat_skips_itself_when_the_workshop_is_full(fell_early):
     retune(fell_early, rules={"workshop": {"orders": 1}})
     fell_early.save.crafts_underway["brick"] = CraftOrder(100, DAY)
     act(fell_early, continue_as_relative, queue_tutorial=True)
 
-    assert Step.PICK not in follow(fell_early)
+    assert Step.WORK not in follow(fell_early)

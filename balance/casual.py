@@ -5,7 +5,7 @@ it is Brace, if that lasts longer.
 """
 
 from balance.playthrough import CHOICE_PRESSES, CHORE_PRESSES, REAL_DAY, Player, Playthrough
-from balance.strategies import chores, feats, heirs, refuge, relics, tales
+from balance.strategies import chores, feats, heirs, omens, refuge, relics, tales
 from game import routine
 from game.seeded_random import between
 from game.units import HOUR
@@ -27,6 +27,7 @@ class Casual(Player):
         """Take the first answer to every choice that waits."""
         for choose_first in (
             feats.choose_first_perks,
+            omens.answer,
             tales.answer_first,
             relics.keep_first,
             refuge.follow_advice,

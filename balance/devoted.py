@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from balance.playthrough import REAL_DAY, Player, Playthrough
 from balance.strategies import chores, feats, gambles, heirs, omens, refuge, relics, tales
+from game.lifecycle import handing_on
+from game.state.siege import Reward
 from game.units import HOUR
 
 VISIT_HOURS = (0, 3, 6, 9, 12, 16)  # hours into each real day
@@ -19,6 +21,7 @@ class Devoted(Player):
     chambers: int = 3  # how many it enters on each expedition into the cave Black Hollow
     rituals: int = 2  # the most that it performs
     uses_feat: bool = True  # uses the special action of its character class
+    omen_reward: Reward = Reward.TIME  # what it answers every omen for
     keeps_worst_relics: bool = False  # picks the worst of each offer of permanent modifiers
     relic_set: tuple[str, ...] = ()  # if given, each room yields the next of these, offered or not
     evacuation_day: int | None = None  # when it starts to save the villagers; None waits for danger
@@ -42,7 +45,7 @@ class Devoted(Player):
             self._choose_and_work(play)
 
     def wants_to_retire(self, play: Playthrough) -> bool:
-        return heirs.retiring_pays(play.game)
+        return handing_on.is_due(play.game)
 
     def do_chores(self, play: Playthrough) -> None:
         chores.press_first(play)
@@ -59,7 +62,7 @@ class Devoted(Player):
             refuge.evacuate_on_day(play, self.evacuation_day)
         gambles.hold_ritual(play, self.rituals)
         tales.answer_best(play)
-        omens.choose_first(play)
+        omens.answer(play, self.omen_reward)
         if self.uses_feat:
             feats.use_feat(play)
         else:

@@ -13,6 +13,7 @@ from balance.devoted import VISIT_HOURS, Devoted
 from balance.playthrough import Player
 from balance.strategies.refuge import PLANNED_DAY
 from game.content import Content
+from game.state.siege import Reward
 from game.units import ceil_div
 
 ABSENT, ABSENT_NO_TUTORIAL = "absent", "absent, no tutorial"
@@ -20,6 +21,8 @@ CASUAL, WEEKENDER = "casual", "weekender"
 DEVOTED, CONSTANT_VISITOR, SELF_RUINER = "devoted", "every 5 minutes", "wastrel"
 WORST_RELICS, WORST_RELICS_FOR_SOULS = "keeps the worst relics", "keeps the worst relics for souls"
 FOR_SOULS, DEVOTED_VETERAN = "plays for souls", "devoted, second line"
+OMENS_FOR_SOULS, NO_RITUAL = "answers omens for souls", "holds no ritual"
+FOR_SOULS_BUT_TIME = "plays for souls, but answers omens for time"
 HOLLOW_SKIPPER = "Skips time in Black Hollow"
 TWO_VISITS, HOUR_LATER = "two visits a day", "visits an hour later"
 
@@ -49,7 +52,7 @@ class Entry:
 
 
 def roster(content: Content) -> dict[str, Entry]:
-    for_souls = Devoted(evacuation_day=PLANNED_DAY)
+    for_souls = Devoted(evacuation_day=PLANNED_DAY, omen_reward=Reward.SOULS)
     return {
         ABSENT: Entry(Absent()),
         ABSENT_NO_TUTORIAL: Entry(Absent(skips_tutorial=True)),
@@ -58,6 +61,9 @@ def roster(content: Content) -> dict[str, Entry]:
         SELF_RUINER: Entry(exploits.SelfRuiner()),
         DEVOTED: Entry(Devoted()),
         FOR_SOULS: Entry(for_souls, 2),
+        OMENS_FOR_SOULS: Entry(Devoted(omen_reward=Reward.SOULS)),
+        FOR_SOULS_BUT_TIME: Entry(replace(for_souls, omen_reward=Reward.TIME), 2),
+        NO_RITUAL: Entry(Devoted(rituals=0)),
         WORST_RELICS: Entry(Devoted(keeps_worst_relics=True), 2),
         WORST_RELICS_FOR_SOULS: Entry(replace(for_souls, keeps_worst_relics=True), 4),
         **{name: Entry(Devoted(relic_set=keys), 6) for name, keys in RELIC_SETS.items()},

@@ -30,6 +30,8 @@ def sources(content: Content, save: Save) -> list[Source]:
     found += [(content.traits[key].effects, WHOLE) for key in run.traits]
     found += [(content.legacies[left.id].effects, left.strength) for left in run.legacies]
     found += [(content.challenges[key].effects, WHOLE) for key in run.challenges]
+    if run.astrolabe_uses:
+        found.append((content.rules.ritual.effects, run.astrolabe_uses * WHOLE))
     for key in save.relics.kept.values():
         found += [(content.relics[key].gift, WHOLE), (content.relics[key].price, WHOLE)]
     current = save.omens.current

@@ -1,10 +1,7 @@
 """When scripted players retire ("hand on") in favour of an heir."""
 
 from balance.playthrough import Playthrough
-from game.core import Game
 from game.lifecycle import handing_on
-from game.systems.digger import heirs
-from game.units import WHOLE
 
 
 def retire(play: Playthrough) -> None:
@@ -18,8 +15,3 @@ def retire_if_due(play: Playthrough) -> int:
         return 0
     retire(play)
     return 2  # One shows what it means, and one confirms.
-
-
-def retiring_pays(game: Game) -> bool:
-    """Whether retiring now adds a full-strength legacy (a lasting bonus), or upgrades to one."""
-    return handing_on.would_gain(game) and heirs.earned_legacy(game).strength == WHOLE

@@ -33,12 +33,12 @@ def follow_advice(play: Playthrough) -> int:
 
 
 def evacuate_when_losing(play: Playthrough) -> None:
-    """Play for days survived: evacuate only when advised, and seal only at the last breach."""
+    """Play for days survived: evacuate only after a breach, and seal only at the last."""
     game = play.game
     if halls.is_open(game):
         play.do(door.set_seals_at_breach, on=not maw.breaches_to_spare(game))
-        while step := advice.next_step(game):
-            play.do(_ACTIONS[step])
+    if game.save.maw.breaches:
+        follow_advice(play)
 
 
 def evacuate_on_day(play: Playthrough, first_day: int) -> None:

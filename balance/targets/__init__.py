@@ -10,6 +10,8 @@ TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "absent": pacing.absences,
     "casual": pacing.casual_lines,
     "devoted": pacing.devoted_lines,
+    "omens": choices.omens,
+    "ritual": choices.ritual,
     "callings": choices.callings,
     "relics": choices.relics,
     "visits": fairness.visits,

@@ -13,6 +13,19 @@ from balance.results import Results
 from balance.rows import Row, compare
 
 
+def omens(results: Results) -> Iterator[Row]:
+    who = "Every omen for time, against every one for souls"
+    days = compare(results[roster.DEVOTED], results[roster.OMENS_FOR_SOULS])
+    yield Row(who, "8% more days", str(days), days.gain >= 0.08)
+    souls = compare(results[roster.FOR_SOULS_BUT_TIME], results[roster.FOR_SOULS], "souls_saved")
+    yield Row(who, "15% fewer souls saved", str(souls), souls.gain <= -0.15)
+
+
+def ritual(results: Results) -> Iterator[Row]:
+    days = compare(results[roster.DEVOTED], results[roster.NO_RITUAL])
+    yield Row("Two rituals, against none", "more days", days.with_noise, days.gain > days.noise)
+
+
 def callings(results: Results) -> Iterator[Row]:
     content = results.content
     for key, feat in content.feats.items():

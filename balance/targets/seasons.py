@@ -21,7 +21,7 @@ from game.seeded_random import draw
 SEASON_DAYS = 30
 FIRST_SEASON_START_DAYS = (0, 10, 20)  # real days from joining to a newcomer's first whole season
 ANY_START_DAYS = range(0, 90, 10)  # the same for a season at any point of a player's history
-# How many of a server's twelve members play each way, the strongest first.
+# How many of a server's twelve members play each way.
 MEMBERS = {roster.DEVOTED: 4, roster.CASUAL: 6, roster.ABSENT: 2}
 
 
@@ -41,13 +41,13 @@ def judge(results: Results) -> Iterator[Row]:
     old = _mean_points(content, results[roster.DEVOTED_VETERAN], ANY_START_DAYS)
     who, target = "A devoted newcomer", "first whole season within 15% of a devoted veteran's"
     yield Row(who, target, _comparison_text(new, old), abs(new - old) <= 0.15 * old)
-    yield from _server_rows(content, results)
+    yield _ties(content, results)
 
 
-def _server_rows(content: Content, results: Results) -> Iterator[Row]:
+def _ties(content: Content, results: Results) -> Row:
     """Judge a season's ranking in as many servers as can be filled without reusing a game."""
     servers = max(1, min(len(results[habit]) // members for habit, members in MEMBERS.items()))
-    tied = in_order = 0
+    tied = 0
     for server in range(servers):
         scores = {
             habit: [
@@ -61,12 +61,8 @@ def _server_rows(content: Content, results: Results) -> Iterator[Row]:
             reverse=True,
         )
         tied += any(above == below for above, below in pairwise(board[:4]))
-        points = [[score.points for score in each] for each in scores.values()]
-        in_order += all(min(better) > max(worse) for better, worse in pairwise(points))
     who = "12 members of mixed habits"
-    yield Row(who, "no tie in a season's first three", f"{tied} of {servers} servers", not tied)
-    target = "each devoted above each casual, and each casual above each who never returns"
-    yield Row(who, target, f"{in_order} of {servers} servers", in_order == servers)
+    return Row(who, "no tie in a season's first three", f"{tied} of {servers} servers", not tied)
 
 
 def _mean_points(

@@ -120,6 +120,7 @@ class MawRules:
     forgetting: Permille  # familiarity lost at each dawn with a material that it did not eat
     max_familiarity: Permille  # at 1,000 it eats twice as fast
     max_relief: _Share  # the most of its bite that effects can undo each day, with wall or by delay
+    max_relief_bite: Positive  # free wall is a share of the bite only until the bite is this large
     critical_seconds: Positive  # the threat level is "critical" when a breach is closer than this
     danger_seconds: Positive  # it is "danger" when a breach is closer than this
     uneasy_seconds: Positive  # it is "uneasy" when a breach is closer than this
@@ -208,6 +209,7 @@ class HollowRules:
 class RitualRules:
     needs: list[Requirement]
     cost: Goods  # the first ritual's cost; the nth costs n times this
+    effects: Effects  # what each ritual adds, for the rest of the run
     toll_days: Positive  # villagers die for this many days after a ritual
     toll_share: Permille  # the share of the population that dies on each of those days
     dose: str  # the id of the medicine; one unit saves one soul
@@ -267,7 +269,7 @@ class Rules:
     skills: SkillRules
     feats: FeatRules  # the special action of each calling (character class)
     hollow: HollowRules  # Black Hollow, a cave that is explored for loot
-    ritual: RitualRules  # adds rare ore to the mine, at a cost in lives
+    ritual: RitualRules  # adds rare ore and a lasting bonus, at a cost in lives
     work: WorkRules  # how Work and Brace do the chores
     seasons: SeasonRules  # monthly rankings, and races between runs on the same map
 

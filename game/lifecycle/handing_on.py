@@ -36,7 +36,14 @@ def would_gain(game: Game) -> bool:
 
 
 def is_advised(game: Game) -> bool:
-    return would_gain(game) and (heirs.earned_legacy(game).strength == WHOLE or is_in_peril(game))
+    return is_due(game) or (would_gain(game) and is_in_peril(game))
+
+
+def is_due(game: Game) -> bool:
+    """Whether retiring adds a legacy of full strength, and cancels no pickaxe that is on order."""
+    is_making_a_pick = any(key in game.content.picks for key in game.save.crafts_underway)
+    is_full = would_gain(game) and heirs.earned_legacy(game).strength == WHOLE
+    return is_full and not is_making_a_pick
 
 
 def require_open(game: Game) -> None:

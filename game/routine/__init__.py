@@ -51,10 +51,11 @@ BRACE = Routine(
     wants.for_brace,
     (
         upkeep.repairs,
-        upkeep.provisions_to_last,
+        upkeep.provisions,
         upkeep.grave,
         upkeep.feat_against_a_breach,
         _wanted,
+        upkeep.provisions_to_last,
         mine.shifts_and_queue,
         wall.raise_all_blocks,
     ),

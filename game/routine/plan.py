@@ -45,6 +45,9 @@ class Plan:
         }
         self.shifts = max(0, hand_work.shifts_left(game) - kept_shifts)  # that may be spent
         self.spare = {key: max(0, n - kept.get(key, 0)) for key, n in game.save.inventory.items()}
+        for good in FOOD, WATER:
+            reserve = max(kept.get(good, 0), game.rules.work.min_supplies)
+            self.spare[good] = max(0, goods.in_stock(game, good) - reserve)
         self.ready: list[Step] = []  # buildings and crafts that can be paid for now
         self.to_gather: list[Step] = []
         self.to_dig: list[Seam] = []
@@ -93,12 +96,16 @@ class Plan:
         elif need.measure is Measure.DEPTH and sources.can_reach(self._game, need.at_least):
             self.to_dig.append(Seam(DEEPER, towards=towards))
 
+    def gather(self, forage: str, shifts: int, towards: str) -> bool:
+        """Plan up to that many shifts of gathering, and return whether any can be worked."""
+        if shifts := sources.useful_shifts(self._game, forage, min(shifts, self.shifts)):
+            self.to_gather.append(Step(Move(Verb.GATHER, forage, shifts), towards))
+        return shifts > 0
+
     def claim(self, cost: Goods, towards: str) -> bool:
-        """Set materials aside, plan to get what is missing, and return whether none is."""
+        """Set goods aside, plan to get what is missing, and return whether none is."""
         content, is_covered = self._game.content, True
         for good, need in cost.items():
-            if good not in content.materials:
-                continue
             held = self.spare.get(good, 0)
             self.spare[good] = max(0, held - need)
             if held < need:
@@ -133,12 +140,12 @@ class Plan:
         if good in game.content.recipes:
             self.craft(good, amount, towards)
             return
-        forage = sources.forage_for(game, good)
-        is_mined = not forage or game.content.forage[forage].finite  # Wood is never dug for.
-        if forage and (most := sources.useful_shifts(game, forage, self.shifts)):
-            shifts = min(most, ceil_div(amount, gathering.shift_yield(game, forage) or 1))
-            self.to_gather.append(Step(Move(Verb.GATHER, forage, shifts), towards))
-        elif is_mined and sources.ground_left(game, good):
+        if forage := sources.forage_for(game, good):
+            shifts = ceil_div(amount, gathering.shift_yield(game, forage) or 1)
+            # Only what can run out on the surface is dug for as well.
+            if self.gather(forage, shifts, towards) or not game.content.forage[forage].finite:
+                return
+        if good in game.content.materials and sources.ground_left(game, good):
             self.to_dig.append(Seam(good, amount, towards))
 
     def _is_open(self, needs: list[Requirement], towards: str) -> bool:

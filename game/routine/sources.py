@@ -47,6 +47,12 @@ def ground_left(game: Game, goal: str) -> int:
     return sum(undug(game, index) for index in strata if index <= tier)
 
 
+def tiles_of(game: Game, material: str) -> int:
+    """Estimate the undug tiles of a material in the pick's reach."""
+    tier, strata = picks.tier(game), terrain.abundance(game, material)
+    return sum(strata[i] * undug(game, i) for i in strata if i <= tier) // STRATUM_TILES
+
+
 def undug(game: Game, stratum: int) -> int:
     """Count the tiles of one layer of the mine on which digging has not begun."""
     dug, tasks = game.save.world.dug, game.save.tasks
@@ -59,8 +65,3 @@ def tiles_for(game: Game, material: str, amount: int) -> int:
     """Estimate the tiles to dig for that amount, allowing for the rock between the veins."""
     tiles = ceil_div(amount * WHOLE, game.content.materials[material].per_tile)
     return ceil_div(tiles * game.rules.work.detour, WHOLE)
-
-
-def shifts_for(game: Game, material: str, amount: int) -> int:
-    seconds = picks.tile_seconds(game, picks.in_hand(game))[material]
-    return ceil_div(tiles_for(game, material, amount) * seconds, game.rules.shifts.work_seconds)

@@ -34,10 +34,9 @@ def provisions(game: Game, plan: Plan) -> Iterator[Step]:
 
 
 def provisions_to_last(game: Game, plan: Plan) -> Iterator[Step]:
-    """Gather as `provisions` does, but far more if hunger or thirst is what will kill."""
-    rules = game.rules.work
-    is_breach = game.save.forecast.cause in (None, Cause.MAW_BREACH)
-    return _gather_for(game, plan, rules.near_seconds if is_breach else rules.brace_seconds)
+    """Gather far more food or water, if hunger or thirst is what will kill."""
+    if game.save.forecast.cause not in (None, Cause.MAW_BREACH):
+        yield from _gather_for(game, plan, game.rules.work.brace_seconds)
 
 
 def _gather_for(game: Game, plan: Plan, seconds: int) -> Iterator[Step]:

@@ -91,7 +91,8 @@ def raise_spare_blocks(game: Game, plan: Plan) -> Iterator[Step]:
 
 def raise_all_blocks(game: Game, plan: Plan) -> Iterator[Step]:
     materials = game.content.materials
-    return _raise(game, {key: n for key, n in plan.spare.items() if materials[key].wall_hp}, 1)
+    stock = {key: plan.spare.get(key, 0) for key in materials if materials[key].wall_hp}
+    return _raise(game, {key: spare for key, spare in stock.items() if spare}, 1)
 
 
 def _raise(game: Game, stock: Goods, min_blocks: int) -> Iterator[Step]:

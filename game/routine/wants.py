@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.content import HANDS
 from game.content.world import Building
 from game.core import Game
-from game.routine import sources, wall
+from game.routine import omen, sources, wall
 from game.routine.plan import THE_FIRES, THE_WALL, Plan
 from game.systems import unlocks
 from game.systems.digger import feats
@@ -25,6 +25,7 @@ def for_work(game: Game) -> Plan:
     plan = _leaving_the_tale(game)
     _spare_pick(game, plan)
     _fuel(game, plan)
+    omen.want(game, plan)
     if goal := elder_goals.current_goal(game):
         plan.meet(game.content.goals[goal].needs)
     _supplies(game, plan)
@@ -68,30 +69,38 @@ def _leaving_the_tale(game: Game) -> Plan:
 
 
 def _spare_pick(game: Game, plan: Plan) -> None:
-    """Want another pickaxe if the one in use is nearly worn out, or there is none."""
-    key, orders = picks.in_hand(game), game.save.crafts_underway
-    if key == HANDS:
+    """Want another pickaxe if there is none, or it is nearly worn out and no better one is near."""
+    key, better = picks.in_hand(game), _next_pick(game)
+    if key == HANDS or (better and _is_at_hand(game, better)):
         _better_pick(game, plan)
-    elif game.save.picks[key] < game.rules.work.worn_pick_tiles and _next_pick(game) not in orders:
+    elif game.save.picks[key] < game.rules.work.worn_pick_tiles:
         plan.craft(key)
 
 
 def _better_pick(game: Game, plan: Plan) -> None:
+    """Want the next pickaxe up, and keep the metal for any later one that is unlocked."""
     if key := _next_pick(game):
         plan.craft(key)
+        ladder = list(game.content.picks)
+        for later in ladder[ladder.index(key) + 1 :]:
+            if unlocks.are_met(game, game.content.recipes[later].needs):
+                plan.craft(later)
 
 
 def _next_pick(game: Game) -> str | None:
-    """Return the next pickaxe up, or a still better one that is on order or affordable now."""
+    """Return the next pickaxe up, or a still better one that is at hand."""
     ladder = list(game.content.picks)
     above = ladder[ladder.index(picks.in_hand(game)) + 1 :]
-    for key in reversed(above[1:]):
-        recipe = game.content.recipes[key]
-        if key in game.save.crafts_underway or (
-            unlocks.are_met(game, recipe.needs) and not goods.lacking(game, recipe.cost)
-        ):
-            return key
-    return above[0] if above else None
+    at_hand = (key for key in reversed(above) if _is_at_hand(game, key))
+    return next(at_hand, above[0] if above else None)
+
+
+def _is_at_hand(game: Game, pick: str) -> bool:
+    """Whether that pickaxe is on order, or could be ordered now."""
+    recipe = game.content.recipes[pick]
+    return pick in game.save.crafts_underway or (
+        unlocks.are_met(game, recipe.needs) and not goods.lacking(game, recipe.cost)
+    )
 
 
 def _fuel(game: Game, plan: Plan) -> None:
@@ -136,9 +145,19 @@ def _housing(game: Game, plan: Plan) -> None:
 
 def _build_one(game: Game, plan: Plan, helps: Callable[[Building], bool]) -> None:
     for key, entry in reversed(game.content.buildings.items()):  # The best are listed last.
-        if helps(entry) and building.can_add(game, key):
+        if helps(entry) and building.can_add(game, key) and not _lacks_crew(game, key):
             plan.build(key)
             return
+
+
+def _lacks_crew(game: Game, key: str) -> bool:
+    """Whether one of these already stands idle for want of workers, or was switched off."""
+    machine = game.save.machines.get(key)
+    return (
+        machine is not None
+        and game.content.buildings[key].crew > 0
+        and machine.working < machine.count
+    )
 
 
 def _worth_building(game: Game) -> list[str]:

@@ -45,9 +45,9 @@ async def test_an_order_counts_an_overdrive_that_begins_at_the_next_dawn(world, 
     shown = await alice.command("craft", item="glass", amount=6)
     await world.skip_hours(3)
 
-    assert "Ordered 9 glass" in shown.text
-    assert "9 glass, done" in shown.text
-    assert await glass_of(alice) == 3 + 3 * 2
+    assert "Ordered 12 glass" in shown.text
+    assert "12 glass, done" in shown.text
+    assert await glass_of(alice) == 3 + 3 * 3
 
 
 async def test_a_machines_page_counts_a_relic_that_changes_its_output(alice):

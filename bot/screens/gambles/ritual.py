@@ -6,7 +6,7 @@ The screen states the cost and serves as the confirmation: its button performs t
 from discord import ButtonStyle
 
 from bot.routes.encounters import HoldRitual
-from bot.screens.kit import frame, item_words, listing, time_words, words
+from bot.screens.kit import effect_words, frame, item_words, listing, time_words, words
 from bot.screens.kit.screen import Button, Screen
 from bot.turns.turn import Turn
 from game.systems.mine import ritual
@@ -25,12 +25,14 @@ def astrolabe(turn: Turn[object], message: str = "") -> Screen:
         or (f"🔒 To hold it, {needs}. `/help buildings` tells how." if needs else "")
         or (f"The village is still paying. The last toll falls {toll_ends}." if toll_days else "")
     )
+    bonus = effect_words.describe(game.content, game.rules.ritual.effects)
     perform = Button("Hold the ritual", HoldRitual(), ButtonStyle.danger)
     return frame.screen(
         turn,
         "The Astrolabe",
         message,
-        "Its ritual sows the deep strata with fresh veins of exotics, and villagers die of it.",
+        "Its ritual puts fresh veins of rare ore in the deep strata, and villagers die of it. "
+        f"Each also gives, for good: **{bonus}**.",
         words.lines(
             f"The {words.ordinal(game.run.astrolabe_uses + 1)} ritual costs "
             f"{listing.cost_and_stock(game, cost)}.",

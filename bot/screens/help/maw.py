@@ -133,8 +133,9 @@ def gambles(context: HelpContext) -> Iterator[str]:
         )
     )
     yield words.sentences(
-        f"**The Astrolabe** (`/ritual`) sows the deep with exotics, for "
-        f"{words.goods(content, ritual.cost)} and more each time. It kills "
+        f"**The Astrolabe** (`/ritual`) puts rare ore in the deep strata and gives, for good: "
+        f"{effect_words.describe(content, ritual.effects)}. It costs "
+        f"{words.goods(content, ritual.cost)}, and more each time. It kills "
         f"{words.percent(ritual.toll_share)} of the village at each of {ritual.toll_days} dawns, "
         "fewer with doses.",
         context.needs_text(ritual.needs),

@@ -38,6 +38,8 @@ def describe_effects_today(game: Game, effects: Effects) -> str:
 
 def relief_cap_text(game: Game) -> str:
     """Say so if the free wall and the delays that come at each dawn are being held to their cap."""
+    if game.save.maw.bite > (limit := game.rules.maw.max_relief_bite):
+        return f"Free wall has stopped growing. It counts the Maw's bite as **{limit:,}** at most."
     if not game.mods.is_relief_capped:
         return ""
     most = words.percent(game.rules.maw.max_relief)

@@ -44,7 +44,8 @@ def _exact_terms(game: Game, deal: Deal, strength: int, day: int) -> Terms:
     gives = _sub_units(game, deal.gives, day, strength) if deal.gives else {}
     wall_hp = {}
     for material, share in deal.wall.items():
-        wall_hp[material] = game.save.maw.bite * strength * share * WHOLE
+        bite = min(game.save.maw.bite, game.rules.maw.max_relief_bite)
+        wall_hp[material] = bite * strength * share * WHOLE
     if (repeats := count(game, deal.times)) > 1:
         affordable = [goods.in_stock(game, good) // each for good, each in costs.items()]
         repeats = min([repeats, *affordable])

@@ -1,4 +1,4 @@
-"""The Astrolabe building's ritual: it adds rare veins to the mine, and kills villagers for days."""
+"""The Astrolabe building's ritual: rare veins and a lasting bonus, paid for in villagers."""
 
 from game.core import Game
 from game.refusals import Reason, Refusal
@@ -21,5 +21,6 @@ def perform(game: Game) -> None:
     goods.pay(game, price(game), "ritual")
     # This event increments `astrolabe_uses`, from which the terrain generates the new veins.
     game.emit(EventKind.RITUAL, amount=game.run.astrolabe_uses + 1)
+    game.refresh_modifiers()
     mining.refresh_queued_tiles(game)
     game.save.village.ritual_days = game.rules.ritual.toll_days

@@ -13,6 +13,7 @@ from game.state.events import EventKind
 from game.state.profile import DIGGERS_LOST
 from game.state.run import Cause
 from game.systems.digger import heirs, records, skills
+from game.systems.works import crafts
 from game.units import DAY, RATION
 from tests.support.games import (
     act,
@@ -156,6 +157,14 @@ def test_handing_on_is_due_once_the_legacy_is_full_but_not_if_the_line_has_no_ro
             act(game, hand_on)
 
     assert due == [False, True, True, False]
+
+
+def test_handing_on_waits_for_a_pick_that_it_would_cancel(game):
+    crafts.add_batches(serve(game, 20), "iron_pick", 1)
+    assert not handing_on.is_advised(game)
+
+    game.save.crafts_underway.clear()
+    assert handing_on.is_advised(game)
 
 
 def test_it_is_due_early_when_the_digger_is_about_to_fall(game):

@@ -1,11 +1,14 @@
 """Work and Brace do a whole visit's chores, and leave every choice to the player."""
 
+from collections import defaultdict
 from functools import cache
 from random import Random
+from statistics import median
 
 import pytest
 
 from balance.casual import Casual
+from balance.devoted import Devoted
 from balance.playthrough import Playthrough
 from game import routine
 from game.content import load_content
@@ -18,9 +21,11 @@ from game.lifecycle.manager import GameManager
 from game.refusals import Reason, Refusal
 from game.state.codec import SAVE
 from game.state.run import Cause
+from game.state.siege import CurrentOmen, Reward
 from game.systems.digger import hand_work
 from game.systems.effects import deals
 from game.systems.mine import digging, picks
+from game.systems.omens import answers
 from game.systems.people import tales
 from game.units import DAY, HOUR
 from tests.support import games
@@ -177,3 +182,38 @@ def test_brace_puts_off_a_death_by_thirst():
 
     assert before.cause is Cause.DEHYDRATION_AWAY
     assert ends_at(game.save.forecast) > ends_at(before) + DAY
+
+
+@pytest.mark.parametrize("reward", Reward)
+def test_work_meets_the_aim_of_every_kind_of_answer(reward):
+    omens, scores = load_content().omens, defaultdict(list)
+    for seed in range(2):
+        play = Playthrough(Devoted(omen_reward=reward, visit_hours=(0, 12)), seed, load_content())
+        play.until(72)
+        for met in play.game.save.omens.met:
+            scores[omens[met.id].answers[reward].work].append(met.score)
+
+    assert len(scores) >= 3
+    assert min(map(median, scores.values())) >= 90, scores
+
+
+def test_work_makes_an_offering_only_once_it_is_chosen_and_stops_at_the_aim():
+    game = games.at_peace()
+    game.run.days_survived, game.save.omens.current = 8, CurrentOmen("torpor", 10)
+    stock(game, wood=9_999)
+    assert subjects(press(ready(clone(game)), routine.work), Verb.OFFER) == []
+
+    act(game, answers.choose, "torpor", Reward.TIME)
+    press(ready(game), routine.work)
+
+    assert (answers.progress(game).done, answers.score(game)) == (2, 100)
+
+
+def test_work_keeps_the_iron_for_a_pick_that_is_two_steps_up():
+    game = games.at_peace()
+    games.sink_shaft(game, 225)
+    picks.add(game, "copper_pick", 1)
+    games.place(game, "forge", loads=0)
+    stock(game, iron=60, coal=200)
+
+    assert "steel" not in subjects(press(ready(game), routine.work), Verb.CRAFT)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.screens.kit import relic_words
 from game.refusals import Reason
 from game.systems import scale
 from game.systems.digger import gathering, hand_work
@@ -157,3 +158,13 @@ def test_daily_wall_that_is_a_share_of_the_bite_is_capped_at_half(shares, walled
 
     assert game.run.total_wall_hp == walled
     assert game.mods.is_relief_capped is is_capped
+
+
+def test_free_wall_stops_growing_with_the_bite_so_that_every_line_ends():
+    game = under(at_peace(), at_dawn=[{"wall": {"stone": 100}}])
+    game.save.maw.bite = 8 * game.rules.maw.max_relief_bite
+
+    [(daily, _)] = game.mods.at_dawn
+
+    assert deals.terms(game, daily).wall_hp == {"stone": game.rules.maw.max_relief_bite // 10}
+    assert "Free wall has stopped growing" in relic_words.relief_cap_text(game)

@@ -210,6 +210,13 @@ def test_a_second_ritual_waits_for_the_losses_to_end_and_costs_more(astrolabe):
     assert (astrolabe.run.astrolabe_uses, astrolabe.save.inventory) == (2, {})
 
 
+def test_each_ritual_makes_new_wall_a_quarter_stronger(astrolabe):
+    for expected in (1_250, 1_500):
+        act(astrolabe, ritual.perform)
+        assert astrolabe.mods.wall_hp == expected
+        away(astrolabe, 2 * DAY)
+
+
 def test_a_ritual_sows_exotics_even_along_the_planned_route(astrolabe):
     game = retune(astrolabe, strata={"stonebed": {"ritual_veins": {"star_metal": 100}}})
     picks.add(game, "stone_pick", 1)

@@ -1,1 +1,1 @@
-"""The passing of game time: the simulator, and the forecasts and advice that come from it."""
+"""The passing of game time: the simulator, and the forecasts and offers that come from it."""

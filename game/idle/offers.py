@@ -24,7 +24,7 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Offers:
-    """Each is None if it has nothing to do. Brace is also None if it would gain no time."""
+    """Each is None if it has nothing to do. Brace is also None unless it would last longer."""
 
     work: Offer | None = None
     brace: Offer | None = None
@@ -36,14 +36,14 @@ def on_offer(game: Game) -> Offers:
     if not is_time_to_brace(game):
         work = Offer(WORK, steps) if (steps := routine.preview(game, WORK)) else None
         return Offers(work, first=work)
-    work, brace = _try(game, WORK), _try(game, BRACE)
-    if brace and not brace.delays_death:
+    work, brace = _try(game, WORK), _try_brace(game)
+    if work and brace and _leaves(brace) <= _leaves(work):
         brace = None
-    if not is_urgent(game):
-        return Offers(work, brace, first=work)
-    if brace and (not work or _leaves(brace) > _leaves(work) or seconds_lost(game, work)):
-        return Offers(work, brace, first=brace)
-    return Offers(work, brace, first=None if work and seconds_lost(game, work) else work)
+    if is_urgent(game):
+        first = brace or (None if work and seconds_lost(game, work) else work)
+        return Offers(work, brace, first)
+    gains_enough = brace and _leaves(brace) > _rounded(forecast.seconds_left(game))
+    return Offers(work, brace if gains_enough else None, first=work)
 
 
 def first_routine(game: Game) -> Routine | None:
@@ -56,8 +56,7 @@ def first_routine(game: Game) -> Routine | None:
 
 def rescues(game: Game) -> list[Offer]:
     """Return what a warning offers: Brace if it helps, and before it Work if that lasts longer."""
-    offers = on_offer(game)
-    work, brace = offers.work, offers.brace
+    work, brace = _try(game, WORK), _try_brace(game)
     is_work_better = work and work.delays_death and (not brace or _leaves(work) > _leaves(brace))
     return [offer for offer in (work if is_work_better else None, brace) if offer]
 
@@ -97,6 +96,11 @@ def _try(game: Game, tried: Routine) -> Offer | None:
     gain = try_move.compare(game.save.forecast, after).seconds
     left = forecast.ends_at(after) - game.save.clock.seconds
     return Offer(tried, steps, _rounded(left), delays_death=gain >= try_move.MIN_SHOWN_SECONDS)
+
+
+def _try_brace(game: Game) -> Offer | None:
+    brace = _try(game, BRACE)
+    return brace if brace and brace.delays_death else None
 
 
 def _rounded(seconds: int) -> int:

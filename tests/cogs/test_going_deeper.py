@@ -26,7 +26,6 @@ async def test_work_orders_the_pick_and_the_queue_then_goes_down_by_itself(world
 
     panel = await alice.command("status")
     assert "order a stone pick" in panel.text
-    assert "dig deeper" not in panel.text
     await alice.press(panel, "Work")
     await world.skip_hours(3)
 

@@ -159,7 +159,6 @@ async def test_the_result_names_a_surge(alice, surges):
 )
 async def test_brace_appears_under_60_hours_and_is_first_under_14(alice, hours, buttons):
     game = threatened(hours, iron=40, dirt=10, wood=60, stone=6)
-    game.save.maw.fronts[0].gate_hp = 1
     await alice.plant(game)
 
     panel = await alice.command("status")
@@ -167,6 +166,17 @@ async def test_brace_appears_under_60_hours_and_is_first_under_14(alice, hours, 
     assert [name for name in panel.buttons if name in buttons] == buttons
     assert panel.buttons[0] == buttons[0]
     assert ("at the cost of growth" in panel.text) == (hours < 60)
+
+
+@pytest.mark.parametrize("hours", [30, 8])
+async def test_brace_is_not_offered_if_work_would_last_as_long(alice, hours):
+    game = threatened(hours, brick=40)  # Both would raise it all.
+    await alice.plant(game)
+
+    panel = await alice.command("status")
+
+    assert routine.preview(game, routine.BRACE)
+    assert (panel.buttons[0], "Brace" in panel.buttons) == ("Work", False)
 
 
 @pytest.mark.parametrize("label", ["Work", "Brace"])

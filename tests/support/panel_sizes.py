@@ -10,13 +10,11 @@ from bot.screens.kit.screen import Screen
 from bot.screens.line import death
 from bot.turns.turn import Turn
 from game.content import load_content
-from game.core import Game
 from game.idle import offers
 from game.lifecycle import carry_on, handing_on
 from game.lifecycle.manager import GameManager
 from game.state.summary import Summary
 from game.systems.digger.death import has_heir, line_has_ended
-from game.systems.omens import answers
 from tests.support.games import clone
 
 _LAPSE_EVERY_DAYS = 20
@@ -52,12 +50,6 @@ def panels(player: Player, seed: int, days: int = LAST_DAY) -> Iterator[tuple[st
         play.manager.renew_stale_forecast()
         yield from _visit(GameManager(clone(play.game)))
         play.visit()
-        if play.game.is_ticking and answers.awaits_choice(play.game):
-            play.manager.act(_answer_the_omen)
-
-
-def _answer_the_omen(game: Game) -> None:
-    answers.choose(game, game.save.omens.current.id, answers.choices(game)[0])
 
 
 def _visit(manager: GameManager) -> Iterator[tuple[str, Screen]]:

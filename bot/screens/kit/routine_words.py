@@ -23,7 +23,7 @@ from game.systems.digger import hand_work
 
 NO_RESCUE = "**Neither Work nor Brace can put the end off.**"
 
-_MAX_CHORES_PREVIEWED = 3
+_MAX_PHRASES_PREVIEWED = 4
 _SURGE = "That drew a surge: an extra bite from the Maw."
 
 # What is said of a chore before it is done and after. `things` are the subjects of its steps.
@@ -35,7 +35,7 @@ _PHRASES = {
     Verb.BUILD: ("build {things}", "built {things}"),
     Verb.CRAFT: ("order {things}", "ordered {things}"),
     Verb.GATHER: ("gather {things}", "gathered {things}"),
-    Verb.DIG: ("dig {things}", "dug {things}"),
+    Verb.DIG: ("dig", "dug {things}"),
     Verb.WALL: ("raise wall", "raised {things} of wall"),
 }
 _FILLS_QUEUE = ("fill the dig queue", "filled the dig queue")
@@ -92,23 +92,29 @@ def _leaves_text(turn: Turn[object], offer: Offer) -> str:
 
 def _plans_text(game: Game) -> str:
     """Say what Work is saving for, and which goal of the player's it digs for, if there are any."""
-    saving, tasks = "", game.save.tasks
-    if key := routine.saving_for(game):
-        name = words.name(game.content, key)
-        wanted = f"another {name}" if key in game.save.machines else words.a(name)
-        saving = f"Work is saving for {wanted}."
+    wanted, tasks = routine.saving_for(game), game.save.tasks
     aim = results.dig_goal_text(game, tasks.goal)
     chosen = f"Work digs {aim}, as you chose, until you use `/dig goal:auto`."
-    return words.sentences(saving, chosen if tasks.is_goal_chosen else "")
+    return words.sentences(
+        f"Work is saving for {_one_more(game, wanted)}." if wanted else "",
+        chosen if tasks.is_goal_chosen else "",
+    )
+
+
+def _one_more(game: Game, key: str) -> str:
+    name = words.name(game.content, key)
+    return f"another {name}" if key in game.save.machines else words.a(name)
 
 
 def _preview(game: Game, steps: Sequence[Step]) -> str:
     """Name the first few chores. Amounts are left out, since they depend on what is dug up."""
-    by_verb = [*_by_verb([*_within_shifts(game, steps)]).items()]
-    phrases = [_planned_phrase(game, verb, moves) for verb, moves in by_verb]
-    rest = "do the other chores" if phrases[_MAX_CHORES_PREVIEWED + 1 :] else phrases[-1]
-    named = phrases[:_MAX_CHORES_PREVIEWED]
-    return words.series([*named, rest] if phrases[_MAX_CHORES_PREVIEWED:] else named)
+    by_verb = _by_verb([*_within_shifts(game, steps)])
+    phrases = [_planned_phrase(game, verb, moves[0]) for verb, moves in by_verb.items()]
+    if [*by_verb] == [Verb.GATHER] and steps[0].towards in game.content.buildings:
+        return f"{phrases[0]} for {_one_more(game, steps[0].towards)}"
+    if len(phrases) > _MAX_PHRASES_PREVIEWED:
+        phrases[_MAX_PHRASES_PREVIEWED - 1 :] = ["do the other chores"]
+    return words.series(phrases)
 
 
 def _within_shifts(game: Game, steps: Sequence[Step]) -> Iterator[Move]:
@@ -128,12 +134,16 @@ def _by_verb(moves: Sequence[Move]) -> dict[Verb, list[Move]]:
     return grouped
 
 
-def _planned_phrase(game: Game, verb: Verb, moves: Sequence[Move]) -> str:
-    first = moves[0]  # Only the first of a kind is certain, since it may change the plan.
+def _planned_phrase(game: Game, verb: Verb, first: Move) -> str:
+    """Word only the first move of a kind, since it may change the plan for the others."""
     if verb is not Verb.DIG:
         return _PHRASES[verb][0].format(things=_things(game, verb, [first]))
-    aim = results.dig_goal_text(game, first.subject)
-    return _PHRASES[verb][0].format(things=aim) if first.amount else _FILLS_QUEUE[0]
+    if not first.amount:
+        return _FILLS_QUEUE[0]
+    tasks = game.save.tasks  # A goal of Work's own may change once it has built and crafted.
+    is_chosen = tasks.is_goal_chosen and first.subject == tasks.goal
+    aim = results.dig_goal_text(game, tasks.goal) if is_chosen else ""
+    return words.sentences(_PHRASES[verb][0], aim)
 
 
 def _done_phrase(game: Game, verb: Verb, moves: Sequence[Move]) -> str:

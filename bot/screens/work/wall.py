@@ -65,7 +65,7 @@ def wall_page(turn: Turn[object], side: str | None = None, message: str = "") ->
             else _why_nothing_to_raise(game, front),
         ),
         rows=[
-            [*tutorial_step.buttons, *_quick_raise_button(game, front)],
+            tutorial_step.buttons or _quick_raise_button(game, front),
             Menu(f"Raise the {front.side} wall…", entries),
             *_standing_order_menus(game),
             other_sides,

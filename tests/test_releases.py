@@ -51,6 +51,7 @@ WORKED_OUT = (
     "*.version",
     "*.rules_version",
     "*.forecast.*",
+    "bells.*.falls_at",
     "*.summary.warnings",
     "export.*.units.*",
     "export.*.tasks.*.tool",

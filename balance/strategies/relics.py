@@ -18,18 +18,20 @@ from game.systems.mine import rooms
 from game.units import DAY, WHOLE
 
 # These are all rules of thumb. The village spends the last days of a game evacuating.
-_TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 150, 25, 45
-_LATE_WALL_SHARES = {"wardstone": 0.8, "basalt": 0.15, "steel": 0.05}  # a late game's wall
+_TYPICAL_GAME_DAYS, _MIN_DAYS_LEFT, _EVACUATION_DAYS = 120, 25, 30
+_LATE_WALL_SHARES = {"wardstone": 0.7, "basalt": 0.2, "steel": 0.1}  # a late game's wall
+_DAILY_WALL_GROWTH = 0.035  # how fast a village's output of wall grows
 # The share of wall that is gained by doubling the yield of each ingredient.
-_INPUT_SHARES = {"strange_root": 0.08, "obsidian": 0.05, "sulfur": 0.05}
+_INPUT_SHARES = {"strange_root": 0.03, "obsidian": 0.02, "sulfur": 0.02}
 # The value of being given one lot (a standard amount) of each good every day.
-_DAYS_PER_DAILY_LOT = {"blocks": 60, "fuel": 12, "root": 4, "gold": 20}
-_DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 25, 400
+_DAYS_PER_DAILY_LOT = {"blocks": 12, "fuel": 16, "root": 2, "gold": 2}
+_DAYS_LOST_TO_NO_BIRTHS, _FULL_POPULATION = 12, 400
 # The monster (the Maw) grows familiar with a wall material, and then eats it this much faster.
 _FAMILIAR_WALL_FACTOR = 1.4
-_DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 4, 50
-_DAYS_PER_MINING_DOUBLING = 2  # the value of doubling the output of `_MINING_MACHINES`
-_MINING_MACHINES = ("coal_drill", "excavator")
+_DAYS_PER_FAMILIARITY_DOUBLING, _DAYS_FOR_NO_FAMILIARITY = 4, 15
+_DAYS_PER_MACHINE_DOUBLING = 7  # the value of doubling the output of `_MACHINES`
+_MACHINES = ("coal_drill", "excavator", "smelter", "forge")
+_DAYS_FOR_DAILY_DIGGING = 8  # the value of a whole day's digging at each dawn
 
 
 def keep_first(play: Playthrough) -> int:
@@ -72,16 +74,17 @@ def _open_ready_rooms(play: Playthrough) -> list[str]:
 def _value_in_days(game: Game, keys: Iterable[str], *, for_souls: bool) -> float:
     relics = [game.content.relics[key] for key in keys]
     sides = [(side, WHOLE) for relic in relics for side in (relic.gift, relic.price)]
+    sides += [(game.content.perks[key].effects, WHOLE) for key in game.save.training.perks]
     mods = active_effects.combine(game.content, sides)
     daily = [deal for deal, _ in mods.at_dawn]
     days_left = max(_MIN_DAYS_LEFT, _TYPICAL_GAME_DAYS - game.run.days_survived)
-    growth = log(1 + game.rules.maw.daily_growth / WHOLE)
+    growth = log(1 + game.rules.maw.daily_growth / WHOLE) - _DAILY_WALL_GROWTH
 
     # The Maw's bite grows exponentially, so a factor on the wall is worth a fixed number of days.
     days = log(_wall_production_factor(mods) / _wall_consumption_factor(game, mods, daily)) / growth
     days += sum(_other_effects_in_days(deal, days_left) for deal in daily)
-    machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MINING_MACHINES]
-    days += _DAYS_PER_MINING_DOUBLING * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
+    machines = [mods.pace.get(key, WHOLE) * mods.output.get(key, WHOLE) for key in _MACHINES]
+    days += _DAYS_PER_MACHINE_DOUBLING * log2(max(0.1, sum(machines) / len(machines) / WHOLE**2))
     days -= _DAYS_PER_FAMILIARITY_DOUBLING * log2(mods.familiarity / WHOLE)
     if Switch.NO_BIRTHS in mods.switches:
         unborn_share = max(0, 1 - game.save.village.population / _FULL_POPULATION)
@@ -124,6 +127,7 @@ def _wall_consumption_factor(game: Game, mods: Modifiers, daily: list[Deal]) -> 
 
 
 def _other_effects_in_days(deal: Deal, days_left: int) -> float:
-    """Value a daily effect's goods, its slowing of the bite, and the familiarity it removes."""
+    """Value a daily effect's goods and digging, and what it takes off the bite and familiarity."""
     lots = sum(_DAYS_PER_DAILY_LOT.get(key, 0) * one.lots for key, one in deal.gives.items())
+    lots += _DAYS_FOR_DAILY_DIGGING * deal.digs_seconds * WHOLE // DAY
     return (lots + deal.bite_setback * days_left + deal.forgets * _DAYS_FOR_NO_FAMILIARITY) / WHOLE

@@ -6,7 +6,7 @@ Answers are valued in lots of wall blocks. A lot is an amount of a good that dep
 from statistics import mean
 
 from balance.playthrough import Playthrough
-from game.content.effects import Effects
+from game.content.effects import Effects, Switch
 from game.content.story import Passage, TaleAnswer
 from game.core import Game
 from game.systems import scale
@@ -18,8 +18,8 @@ from game.units import DAY, WHOLE, Goods
 # The value of a day on which the monster eats no wall, and of one on which its bite does not grow.
 _BITE_DAY, _GROWTH_DAY = 1.3, 8.0
 # The value of a shift (an action point), a follow-up tale, and a day of any other bonus.
-_SHIFT, _SEQUEL, _BONUS_DAY = 0.06, 0.15, 0.06
-_LOT_VALUES = {"blocks": 1.0, "gold": 0.6, "metal": 0.6, "rare": 0.5, "fuel": 0.5, "souls": 0.4}
+_SHIFT, _SEQUEL, _BONUS_DAY = 0.06, 0.15, 0.08
+_LOT_VALUES = {"blocks": 1.0, "gold": 0.6, "metal": 0.6, "rare": 0.5, "fuel": 0.5, "souls": 0.6}
 _OTHER_LOT_VALUE = 0.3  # for a lot of any kind of ware that is not listed above
 _SURPLUS_LOTS = 3  # A good of which more lots than this are in store counts for half.
 
@@ -66,6 +66,8 @@ def _daily_value(effects: Effects) -> float:
     spared = WHOLE - effects.bite + sum(more - WHOLE for more in effects.toughness.values())
     if spared:
         return _BITE_DAY * spared / WHOLE
+    if Switch.NO_BIRTHS in effects.switches:
+        return 0  # Whatever else it brings is about the worth of the births.
     slows = min(effects.pace.values(), default=WHOLE) < WHOLE
     return -2 * _BONUS_DAY if slows or effects.stats.get("shift_work", 0) < 0 else _BONUS_DAY
 

@@ -75,7 +75,7 @@ class Training:
 
     nodes: dict[SkillId, Annotated[int, Field(ge=0, le=MAX_NODES)]] = field(default_factory=dict)
     perks: list[PerkId] = field(default_factory=list)
-    perks_returned: bool = False  # a save upgrade reset the perks, and none has been chosen since
+    perks_returned: bool = False  # a save upgrade took perks back, and some are still to choose
     feats_spent: Count = 0  # uses of the feat that were made, or lost by exceeding the cap
     dawn_looks: list[LookId] | None = None  # the outfit at dawn, if it has been changed since
 

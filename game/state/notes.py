@@ -18,6 +18,8 @@ class NoteKind(StrEnum):
     EXCHANGED = auto()  # subject: a removed material; goods: what the player's became
     PAID_BACK = auto()  # subject: a removed building; goods: its price and its fuel
     TRAITS_KEPT = auto()  # the digger keeps a gift and a flaw, which heirs no longer get
+    PERKS_RETURNED = auto()  # the digger had perks that changed, and chooses them again
+    RELICS_CHANGED = auto()  # the run holds relics, whose figures may have changed
 
 
 @dataclass(slots=True)

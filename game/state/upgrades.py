@@ -81,6 +81,17 @@ def _drop_scout(save: Document) -> None:
         council.pop("offers_taken", None)
 
 
+def _return_changed_perks(save: Document) -> None:
+    """Let the player choose again each perk that version 8 changed, which is all but six."""
+    unchanged = "perfect_stranger snares leftovers goose_grease more_coal barn_dance"
+    training: Any = save.get("training")
+    match training:
+        case {"perks": list(perks)}:
+            kept = [key for key in perks if key in unchanged.split()]
+            if kept != perks:
+                training |= {"perks": kept, "perks_returned": True}
+
+
 def _note_changes(save: Document) -> None:
     """List what the player is to be told of version 8."""
     kinds = ["work_and_brace"]
@@ -90,11 +101,17 @@ def _note_changes(save: Document) -> None:
     match save:
         case {"run": {"traits": [_, *_]}}:
             kinds.append("traits_kept")
+    match save:
+        case {"training": {"perks_returned": True}}:
+            kinds.append("perks_returned")
+    match save:
+        case {"relics": {"kept": dict(kept)}} if kept:
+            kinds.append("relics_changed")
     save["notes"] = [{"kind": kind} for kind in kinds]
 
 
 def _save_to_8(save: Document) -> None:
-    for change in replace_trials, _drop_scout, _note_changes:
+    for change in replace_trials, _drop_scout, _return_changed_perks, _note_changes:
         change(save)
 
 

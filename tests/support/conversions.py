@@ -3,6 +3,7 @@
 
 def convert(save):
     """Edit the parsed document in place, so that it can be compared with the present one."""
+    _return_perks(save.get("training", {}))
     stores, refund = save["inventory"], {}
     if order := save["crafts_underway"].pop("charcoal", None):
         refund["coal"] = order["batches"]
@@ -18,6 +19,12 @@ def convert(save):
             peaks[good] = max(peaks.get(good, 0), stores[good])
     for section in "gravestones", "hollow", "summary", "ledger":
         _charcoal_to_coal(save.get(section))
+
+
+def _return_perks(training):
+    same = {"perfect_stranger", "snares", "leftovers", "goose_grease", "more_coal", "barn_dance"}
+    if set(perks := training.get("perks", [])) - same:
+        training |= {"perks": [key for key in perks if key in same], "perks_returned": True}
 
 
 def _charcoal_to_coal(value):

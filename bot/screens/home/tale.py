@@ -99,15 +99,12 @@ def _terms_text(turn: Turn[object], passage: Passage) -> str:
 
 
 def _waste_text(turn: Turn[object], answer: TaleAnswer) -> str:
-    """Name the food, water and shifts that an answer would bring beyond what can be stored."""
+    """Name the food and water that an answer would bring beyond what can be stored."""
     game = turn.game
     terms = tales.terms(game, answer)
     spilled = {
         good: max(0, terms.gives.get(good, 0) - survival.free_capacity(game, good) // RATION)
         for good in (FOOD, WATER)
     }
-    shifts_after = hand_work.shifts_left(game) + answer.deal.rests
-    excess_shifts = max(0, shifts_after - game.rules.shifts.max_saved)
-    shifts = words.count(excess_shifts, "shift") if excess_shifts else ""
-    lost = words.series([words.goods(game.content, spilled), shifts])
+    lost = words.goods(game.content, spilled)
     return f"no room now for {lost}" if lost else ""

@@ -45,5 +45,9 @@ def _describe(game: Game, note: Note) -> str:
                 f"New heirs have no gift or flaw. {words.digger(game)} stays "
                 f"{heir_words.trait_names(content, traits)}."
             )
+        case NoteKind.PERKS_RETURNED:
+            return "Some of your perks have changed, so you choose them again in `/calling`."
+        case NoteKind.RELICS_CHANGED:
+            return "Some relics are stronger or weaker. `/relics` shows what yours now do."
         case _:
             assert_never(note.kind)

@@ -114,6 +114,7 @@ def choose_perk(game: Game, name: str) -> str:
         if (perks[taken].skill, perks[taken].node) == (skill, needed):
             raise Refusal(Reason.PERK_TAKEN, taken)
     game.save.training.perks.append(key)
-    game.save.training.perks_returned = False
+    if not open_perks(game):
+        game.save.training.perks_returned = False
     game.refresh_modifiers()
     return key

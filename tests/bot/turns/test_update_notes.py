@@ -31,12 +31,16 @@ async def test_each_player_is_told_once_what_changed_for_them_and_a_newcomer_not
     assert "You were paid back 40 dirt, 10 brick and 4 wood." in told.text
     assert "Your marks keep their effect" in told.text
     assert "stays Plumb-Eyed but Heavy-Handed." in told.text
+    assert "Some of your perks have changed" in told.text
+    assert "Some relics are stronger or weaker" in told.text
     assert [told.text.count(HEADING), told.text.count("The scout has gone")] == [1, 1]
     assert HEADING not in refused.text + again.text
 
     early = (await cast["early"].command("status")).text
     assert "**Work**" in early
-    assert not [word for word in ("charcoal", "flaw", "marks", "/help new") if word in early]
+    assert not [
+        word for word in ("charcoal", "flaw", "marks", "weaker", "/help new") if word in early
+    ]
     assert HEADING not in (await world.player("newcomer").command("dig")).text
 
 

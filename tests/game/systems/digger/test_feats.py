@@ -13,6 +13,7 @@ from game.lifecycle.loading import load_run
 from game.lifecycle.manager import GameManager
 from game.refusals import Reason
 from game.state.codec import SAVE
+from game.state.notes import NoteKind
 from game.state.run import Cause
 from game.state.siege import Layer
 from game.systems.digger import feats, looks, skills
@@ -192,4 +193,24 @@ def test_a_run_of_the_first_release_gets_its_perk_choices_back():
 
     assert (broken, save.training.perks_returned) == ([], True)
     act(game, skills.choose_perk, skills.open_perks(game)[0])
+    assert not save.training.perks_returned
+
+
+@pytest.mark.parametrize(
+    ("perks", "is_told"),
+    [(["snares"], False), (["quarry", "snares"], True)],
+)
+def test_a_stored_run_chooses_again_only_the_perks_that_changed_and_is_told(perks, is_told):
+    game = at_peace()
+    stored = json.loads(SAVE.dump(game.save)) | {"version": 7}
+    stored["training"] = {"nodes": {"digging": 4, "hunting": 4}, "perks": perks}
+
+    save, broken = load_run(json.dumps(stored).encode(), game.content, games.seeds)
+    game.replace_save(save)
+
+    assert (broken, save.training.perks) == ([], ["snares"])
+    assert (NoteKind.PERKS_RETURNED in [note.kind for note in save.notes]) == is_told
+    while pair := skills.next_perk_choice(game):
+        assert save.training.perks_returned == is_told
+        act(game, skills.choose_perk, pair[0])
     assert not save.training.perks_returned

@@ -83,13 +83,12 @@ def test_no_table_repeats_a_price_for_a_benefit_that_comes_only_once():
             assert not [n for n in BENEFITS.keys() - {"gives", "wall"} if getattr(found, n)], where
 
 
-# A known gap: the scripted players put no value on a relic that digs.
-@pytest.mark.parametrize(("strategy", "ignored"), [(tales, set()), (relics, {"digs_seconds"})])
-def test_the_scripted_players_put_a_value_on_each_benefit_that_they_are_offered(strategy, ignored):
+@pytest.mark.parametrize("strategy", [tales, relics])
+def test_the_scripted_players_put_a_value_on_each_benefit_that_they_are_offered(strategy):
     table = strategy.__name__.rpartition(".")[2]
     everywhere = table_index.find_all(load_content(), Deal)
     offered = [found for where, found in everywhere if where.startswith(table)]
     used = {name for name in BENEFITS for found in offered if getattr(found, name)}
 
     assert used
-    assert {name for name in used if f".{name}" not in inspect.getsource(strategy)} == ignored
+    assert {name for name in used if f".{name}" not in inspect.getsource(strategy)} == set()

@@ -5,9 +5,12 @@ from itertools import combinations
 
 import pytest
 
+from balance.casual import Casual
+from balance.playthrough import Playthrough
 from game.content import load_content
 from game.content.checks import problems
 from game.content.effects import Effects
+from game.content.story import RELICS_OFFERED
 from game.idle import try_move
 from game.idle.forecast import look_ahead
 from game.lifecycle import carry_on, new_run
@@ -153,6 +156,19 @@ def test_the_forecast_shown_for_a_relic_is_the_one_that_keeping_it_gives():
         kept = games.clone(game)
         games.act(kept, rooms.keep, relic)
         assert look_ahead(kept) == forecast != game.save.forecast
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_first_offer_can_be_three_ways_to_die_sooner(seed):
+    play = Playthrough(Casual(), seed, CONTENT)
+    play.until(CONTENT.rooms[FIRST].first_day - 3)
+    play.renew_forecast()
+    pool = [key for key, relic in CONTENT.relics.items() if relic.can_be_in_room(1)]
+
+    shown = try_move.relic_forecasts(offering(play.game, *pool), FIRST)
+
+    sooner = [key for key in pool if shown[key].death_at < play.game.save.forecast.death_at]
+    assert len(sooner) < RELICS_OFFERED
 
 
 def unaided():

@@ -7,13 +7,14 @@ import pytest
 from balance.devoted import Devoted
 from balance.playthrough import Playthrough
 from game.content import load_content
+from game.content.effects import Switch
 from game.idle.forecast import look_ahead
 from game.refusals import Reason
 from game.state.events import EventKind
 from game.state.profile import Profile
 from game.systems.people import tales
 from game.systems.stores import goods
-from game.units import DAY, add_into
+from game.units import DAY, FOOD, WATER, add_into
 from tests.support.games import (
     act,
     at_peace,
@@ -50,7 +51,7 @@ def lived(seed, profile, *, answering):
             tales.open_next_scene(game)
             scenes.append(game.save.council.request)
         if answering and game.save.council.request:
-            stock(game, **dict.fromkeys(CONTENT.materials, 100_000))
+            stock(game, **dict.fromkeys(CONTENT.materials, 10**7))
             set_stores(game, 5_000, 5_000)
             game.save.hands.shift_seconds = DAY
             tales.answer(game, next(iter(tales.open_answers(game))))
@@ -206,6 +207,26 @@ def test_no_answer_is_as_good_as_another_in_every_way():
                     or any(n > other.get(k, 0) for k, n in one.items())
                     or any(n < one.get(k, 0) for k, n in other.items())
                 ), f"Two answers of {key} have the same merits."
+
+
+def test_the_first_answer_never_costs_souls_births_or_much_food_or_water():
+    for key, scene in CONTENT.tales.items():
+        first = next(iter(scene.answers.values()))
+        for deal in (passage.deal for passage in (first, *first.later)):
+            switches = CONTENT.conditions[deal.begins].effects.switches if deal.begins else []
+            supplies = [deal.costs[good].lots for good in (FOOD, WATER) if good in deal.costs]
+
+            assert not deal.takes, key
+            assert Switch.NO_BIRTHS not in switches, key
+            assert max(supplies, default=0) <= 600, key
+
+
+@pytest.mark.parametrize("day", [0, 20, 40, 60, 80, 100])
+def test_new_scenes_take_gold_at_every_stage_of_a_line(day):
+    scenes = [CONTENT.tales[key] for key in tales.opening_scenes(CONTENT)]
+    answers = [a for one in scenes if day <= one.from_day < day + 20 for a in one.answers.values()]
+
+    assert any("gold" in answer.deal.costs for answer in answers)
 
 
 def test_a_devoted_player_answers_every_scene_that_comes():

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.routes.work import Brace, Work
 from bot.screens.kit import feat_words, forecast_words, frame, headlines, results, time_words, words
-from bot.screens.kit.line_budget import PanelLine, Priority, Section
+from bot.screens.kit.line_budget import PanelLine, Priority, Section, visible_length
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game import routine
@@ -24,6 +24,7 @@ from game.systems.digger import hand_work
 NO_RESCUE = "**Neither Work nor Brace can put the end off.**"
 
 _MAX_PHRASES_PREVIEWED = 4
+_MAX_RESULT_CHARACTERS = 430  # A longer result leaves out its goods, so that the panel still fits.
 _SURGE = "That drew a surge: an extra bite from the Maw."
 
 # What is said of a chore before it is done and after. `things` are the subjects of its steps.
@@ -66,11 +67,11 @@ def result_lines(turn: Turn[list[Step]], done: Routine) -> list[PanelLine]:
     others = [event for event in game.tally.events if event.kind is not EventKind.SURGE]
     surge = _SURGE if game.tally.maw_damage else ""  # No time passed, so nothing else bit.
     heading, plans = ("Braced.", "") if done is BRACE else ("The work is done.", _plans_text(game))
-    result = words.lines(
-        words.sentences(f"**{heading}** You {chores}.", surge),
-        frame.tally_line(game),
-        words.sentences(forecast_words.change_line(turn), plans),
-    )
+    deeds = words.sentences(f"**{heading}** You {chores}.", surge)
+    outlook = words.sentences(forecast_words.change_line(turn), plans)
+    result = words.lines(deeds, frame.tally_line(game), outlook)
+    if visible_length(result) > _MAX_RESULT_CHARACTERS:
+        result = words.lines(deeds, outlook)
     feats = [feat_words.effects_text(game, move.subject) for move in by_verb.get(Verb.FEAT, [])]
     return [
         PanelLine(Priority.ALWAYS, result, section=Section.RESULT),

@@ -20,6 +20,7 @@ from bot.screens.kit.screen import Screen
 from bot.screens.line import calling as screens
 from bot.screens.line import death, heirs
 from bot.screens.line.feat import feat_page
+from bot.turns.costly_moves import MoveKind
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings, handing_on
@@ -100,6 +101,7 @@ class CallingCog(GameCog):
             lambda game: skills.choose_perk(game, route.perk),
             on_done=lambda turn: panel(turn, results.describe_perk(turn, turn.result)),
             on_stale=screens.calling_page,
+            kind=MoveKind.TRADE,
         )
 
     @handles(routes.ChooseCalling)

@@ -19,6 +19,7 @@ from bot.screens.home import tale
 from bot.screens.home import village as village_screens
 from bot.screens.home.omen import after_offering, chosen_text, later_omen_page, omen_page
 from bot.screens.home.panel import panel
+from bot.turns.costly_moves import MoveKind
 from game.core import Game
 from game.lifecycle import hollow
 from game.systems.mine import ritual, rooms
@@ -73,6 +74,7 @@ class OmenCog(GameCog):
             lambda game: answers.choose(game, route.omen, route.reward),
             on_done=lambda turn: page(turn, chosen_text(turn)),
             on_stale=page,
+            kind=MoveKind.TRADE,
         )
 
     @handles(routes.MakeOffering)
@@ -98,7 +100,7 @@ class RelicsCog(GameCog):
     @handles(routes.OpenRoom)
     async def open_room(self, interaction: Interaction, route: routes.OpenRoom) -> None:
         turn = await visits.act(interaction, lambda game: rooms.open_room(game, route.room))
-        await show(interaction, relic_screens.page(turn, route.room))
+        await show(interaction, relic_screens.choice_page(turn, route.room))
 
     @handles(routes.ReadPage)
     async def show_story_page(self, interaction: Interaction, route: routes.ReadPage) -> None:

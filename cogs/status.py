@@ -9,6 +9,7 @@ from bot.routes import Home
 from bot.routes.line import Pause, Resume
 from bot.routes.work import Brace, Work
 from bot.screens.home.panel import after_routine, panel
+from bot.turns.costly_moves import MoveKind
 from game.core import Game
 from game.idle import offers
 from game.lifecycle.manager import pause_game, resume_game
@@ -42,13 +43,14 @@ class StatusCog(GameCog):
 
     @handles(Work)
     async def do_chores(self, interaction: Interaction, _: Work) -> None:
-        turn = await visits.act(interaction, partial(offers.accept, chosen=WORK), is_routine=True)
+        action = partial(offers.accept, chosen=WORK)
+        turn = await visits.act(interaction, action, kind=MoveKind.ROUTINE)
         await show(interaction, after_routine(turn, WORK))
 
     @handles(Brace)
     async def brace(self, interaction: Interaction, route: Brace) -> None:
         action = partial(offers.accept, chosen=BRACE, only_if_offered=not route.by_command)
-        turn = await visits.act(interaction, action, is_routine=True)
+        turn = await visits.act(interaction, action, kind=MoveKind.ROUTINE)
         await show(interaction, after_routine(turn, BRACE))
 
     @handles(Pause)

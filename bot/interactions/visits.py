@@ -16,6 +16,7 @@ from bot.screens.home.panel import CHOICE_EXPIRED
 from bot.screens.kit import words
 from bot.screens.kit.screen import Screen
 from bot.screens.problems import bot_errors
+from bot.turns.costly_moves import MoveKind
 from bot.turns.turn import Actor, Turn
 from db.writer import Statement
 from game.core import Game
@@ -42,20 +43,20 @@ async def act(
     *,
     show_news: bool = True,
     is_setting: bool = False,
-    is_routine: bool = False,
+    kind: MoveKind = MoveKind.PLAIN,
     extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
 ) -> Turn[Result]:
     """As `look`, and then apply `action` and commit, together with any `extra_writes`.
 
     Set `is_setting` if it changes only preferences, to skip recomputing the forecast of death.
-    Set `is_routine` for Work and Brace, whose cost in time is asked about less often.
+    `kind` decides when a cost in time is asked about.
     """
     turn = await services_of(interaction).turns.take(
         _actor(interaction),
         action,
         show_news=show_news,
         is_setting=is_setting,
-        is_routine=is_routine,
+        kind=kind,
         extra_writes=extra_writes,
     )
     Reply.to(interaction).action_was_saved = True
@@ -69,6 +70,7 @@ async def act_unless_stale(
     *,
     on_done: Callable[[Turn[Result]], Screen],
     on_stale: Callable[[Turn[object], str], Screen],
+    kind: MoveKind = MoveKind.PLAIN,
 ) -> None:
     """Apply `action` and reply with `on_done`, unless the button's price or terms have changed.
 
@@ -81,7 +83,7 @@ async def act_unless_stale(
         return action(game)
 
     try:
-        screen = on_done(await act(interaction, checked_action))
+        screen = on_done(await act(interaction, checked_action, kind=kind))
     except _StaleButton:
         screen = on_stale(await look(interaction), CHOICE_EXPIRED)
     await show(interaction, screen)

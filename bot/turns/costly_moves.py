@@ -1,11 +1,22 @@
 """Stops an action that would bring the character's death much closer, until the player agrees."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 
 from game.core import Game
 from game.idle import forecast
 from game.idle.try_move import Baseline, TimeLoss
+from game.refusals import Refusal
+from game.systems import days
+
+
+class MoveKind(Enum):
+    """A move that is expected to cost some time is asked about only if it leaves little."""
+
+    PLAIN = auto()
+    TRADE = auto()  # A perk or an omen's answer, whose drawback is written beside its button.
+    ROUTINE = auto()  # Work or Brace. Work often trades some hours for growth.
 
 
 class TooCostly(Exception):
@@ -17,18 +28,29 @@ class TooCostly(Exception):
 
 
 @contextmanager
-def guard(game: Game, accepted_seconds: int | None, *, is_routine: bool) -> Iterator[None]:
-    """Raise `TooCostly` if the body costs more life than `accepted_seconds` plus a margin.
-
-    Work often trades some hours for growth, so a routine is stopped only if it leaves few of them.
-    """
+def guard(game: Game, accepted_seconds: int | None, kind: MoveKind) -> Iterator[None]:
+    """Raise `TooCostly` if the body costs more life than `accepted_seconds` plus a margin."""
     if accepted_seconds is None:  # Nobody can be asked, so anything is allowed.
         yield
         return
-    baseline = Baseline(game)
+    baseline, rules = Baseline(game), game.rules.work
     yield
-    if is_routine and forecast.seconds_left(game) >= game.rules.work.asks_within_seconds:
+    enough = rules.brace_offered_seconds if kind is MoveKind.TRADE else rules.asks_within_seconds
+    if kind is not MoveKind.PLAIN and forecast.seconds_left(game) >= enough:
         return
     loss = baseline.loss(game)
     if loss and loss.seconds > accepted_seconds + game.rules.time.costly_seconds:
         raise TooCostly(loss, game)
+
+
+def preview(game: Game, action: Callable[[Game], object]) -> TimeLoss | None:
+    """Return the time that an action would lose, if it matters, for a page to state beforehand."""
+    copy, baseline = forecast.copy_of(game), Baseline(game)
+    try:
+        action(copy)
+    except Refusal:
+        return None
+    days.after_action(copy)
+    copy.save.forecast = forecast.look_ahead(copy)
+    loss = baseline.loss(copy, however_far=True)
+    return loss if loss and loss.seconds > game.rules.time.costly_seconds else None

@@ -14,6 +14,7 @@ from bot import months
 from bot.clock import DAY_MS, Millis
 from bot.heartbeat import Heartbeat
 from bot.turns import board_scores, costly_moves, notice_kinds, restoring
+from bot.turns.costly_moves import MoveKind
 from bot.turns.news import News, add_unread, read_news
 from bot.turns.notice_kinds import NoticeKind
 from bot.turns.open_run import OpenRun
@@ -77,14 +78,14 @@ class Turns:
         *,
         show_news: bool = True,
         is_setting: bool = False,
-        is_routine: bool = False,
+        kind: MoveKind = MoveKind.PLAIN,
         extra_writes: Callable[[Result], Iterable[Statement]] = lambda _: (),
     ) -> Turn[Result]:
         """Catch the player's run up, starting one if they have none, then act and commit.
 
         With `show_news`, the turn carries the unread news, and the caller must `record_delivery`.
         An action that `is_setting` changes nothing that the simulator reads, so needs no forecast.
-        One that `is_routine` is Work or Brace, whose cost in time is asked about less often.
+        Its `kind` decides when a cost in time is asked about.
         `extra_writes` maps the action's result to statements that are committed with the run.
         `Refused` is raised after committing the catch-up. `TooCostly` is raised with no commit.
         """
@@ -92,7 +93,7 @@ class Turns:
             run = await self._open_for_actor(actor)
             before = run.game.save.forecast
             try:
-                with costly_moves.guard(run.game, actor.accepted_seconds, is_routine=is_routine):
+                with costly_moves.guard(run.game, actor.accepted_seconds, kind):
                     result = run.act(action, is_setting=is_setting)
             except Refusal as refusal:
                 refused = await self._finish(actor, run, self._to_turn(run, None), show_news=False)

@@ -85,6 +85,7 @@ def accept(game: Game, chosen: Routine, *, only_if_offered: bool = False) -> lis
         if only_if_offered and routine.preview(game, BRACE) and not is_time_to_brace(game):
             raise Refusal(Reason.NO_NEED_TO_BRACE)
     if steps := routine.carry_out(game, chosen):
+        game.save.ledger.add(game.tally)  # The panel has room for only a part of what was done.
         return steps
     raise Refusal(Reason.NO_CHORES)
 

@@ -130,17 +130,17 @@ class Baseline:
         self._forecast, self._pending_outcomes = saved, [*game.save.council.upshots]
         self._run_uuid = None if run.is_dead or run.tutorial_clock_frozen else run.run_uuid
 
-    def loss(self, game: Game) -> TimeLoss | None:
+    def loss(self, game: Game, *, however_far: bool = False) -> TimeLoss | None:
         """Return the time lost. Call it once, after the action and its new forecast.
 
-        Return None if the death is not near, the clock had not started, the digger was or is dead,
-        or the run is a new one.
+        Return None if the clock had not started, the digger was or is dead, or the run is a new
+        one. Without `however_far`, also return None if the death is not near.
         """
         if game.run.is_dead or game.run.run_uuid != self._run_uuid:
             return None
         outcomes = self._gamble_forecasts(game)
         after = min(outcomes or [game.save.forecast], key=forecast.ends_at)
-        if not forecast.is_near(game, after):
+        if not (however_far or forecast.is_near(game, after)):
             return None
         change = compare(self._forecast, after)
         return TimeLoss(-change.seconds, after, change.at_least, bool(outcomes))

@@ -6,9 +6,11 @@ import pytest
 from discord import ButtonStyle
 
 from game.durations import duration_text
+from game.idle import forecast
 from game.idle.try_move import Baseline
 from game.lifecycle.manager import GameManager
 from game.state.siege import CurrentOmen, Layer, Reward
+from game.systems.digger import skills
 from game.systems.omens import answers
 from game.systems.people import tales
 from game.systems.siege import walls
@@ -218,3 +220,55 @@ async def test_a_relic_whose_page_told_its_cost_is_kept_with_no_question(alice):
     lost = before - await death_at(alice)
     assert lost > HOUR
     assert f"**{duration_text(lost)}** shorter" in choice.text
+
+
+@pytest.mark.parametrize(
+    ("tale", "label", "warning"),
+    [("taxman", "Give him", "⚠️ That would"), ("bell_answer", "Ring back", "turns out badly")],
+)
+async def test_a_tale_states_a_cost_on_its_page_and_asks_no_more(alice, tale, label, warning):
+    game = living_on_standing_orders()
+    game.save.council.request, game.save.council.request_day = tale, 1_000
+    await alice.plant(game)
+    page = await alice.press(await alice.command("status"), "Hear")
+
+    await alice.press(page, label)
+
+    assert warning in page.text
+    assert not (await alice.game()).save.council.request
+
+
+@pytest.mark.parametrize(("bite", "is_near"), [(3_000, True), (250, False)])
+async def test_handing_on_tells_its_cost_before_and_after_and_asks_once(alice, bite, is_near):
+    """The heir forgets a perk that softens the bite, and the legacy does nothing for stone."""
+    game = besieged(bite, stone=370)
+    game.run.days_survived, game.save.village.population = game.rules.handing_on.full_days, 5
+    games.act(game, skills.earn, "hunting", game.rules.skills.node_xp[1])
+    games.act(game, skills.choose_perk, "felt_boots")
+    games.act(game, skills.earn, "engineering", game.rules.skills.node_xp[2])
+    await alice.plant(game)
+    alice.seconds_per_move = 0
+    page, before = await alice.command("carryon"), await death_at(alice)
+
+    done = await alice.press(page, page.controls[0])
+
+    game = await alice.game()
+    lost = duration_text(before - game.save.forecast.death_at)
+    assert forecast.is_near(game, game.save.forecast) == is_near
+    assert ASKED.search(page.text)[1] == lost
+    assert f"That brought the end **{lost}** closer" in done.text
+
+
+@pytest.mark.parametrize(("bite", "asks"), [(100, False), (1_500, True)])
+async def test_a_perk_asks_about_its_cost_only_if_it_leaves_under_60_hours(alice, bite, asks):
+    game = besieged(bite, brick=60)
+    game.run.days_survived = 6
+    games.act(game, skills.earn, "masonry", game.rules.skills.node_xp[1])
+    await alice.plant(game)
+    before = await death_at(alice)
+
+    shown = await alice.press(await alice.command("status"), "Mud and Spite")
+
+    assert ("Do it anyway" in shown.buttons) == asks
+    assert (before - await death_at(alice) > HOUR) != asks
+    assert ("That brought the end" in shown.text) != asks

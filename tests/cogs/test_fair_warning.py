@@ -82,7 +82,8 @@ async def test_building_with_the_villagers_stone_says_why_the_end_came_closer(al
 
     shown = await alice.command("build", machine="well")
 
-    assert "closer. The villagers would have put that stone in the wall." in shown.text
+    assert "would bring the end" in shown.text
+    assert "The villagers would have put that stone in the wall." in shown.text
 
 
 async def test_the_first_dig_is_step_one_and_leaves_a_shift_for_step_two(alice):

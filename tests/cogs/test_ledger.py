@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.screens.kit import away_summary
 from game.lifecycle import hollow
 from game.state.events import EventKind
 from game.state.run import Cause
@@ -209,6 +210,9 @@ class Auditor(OnSimcord):
         after = await self.player.game()
         if before and after and _moment(before) == _moment(after):
             told = change_in_result(after.content, reply.text)
+            if press.kind in ("Work", "Brace"):  # Their results leave the full list to the ledger.
+                told = _in_ledger(after)
+                told.subtract(_in_ledger(before))
             if wrong := mismatches(
                 after.content, told, displayed_holdings(before), displayed_holdings(after)
             ):
@@ -216,6 +220,10 @@ class Auditor(OnSimcord):
             if told:
                 self.judged.add(press.kind)
         return reply
+
+
+def _in_ledger(game):
+    return change_in_ledger(game.content, away_summary.totals_text(game.content, game.save.ledger))
 
 
 def _moment(game):

@@ -61,12 +61,12 @@ async def test_the_first_omen_explains_itself_and_one_press_on_the_panel_answers
     panel = await alice.command("status")
     chosen = await alice.press(panel, for_time)
 
-    assert "It is an omen: a mood of the Maw" in panel.text
+    assert "It is an omen, a mood of the Maw" in panel.text
     assert f"Raise {blocks} blocks of wall. It sets the Maw's growth back {hours} h" in panel.text
     assert re.search(rf"Gather wood for {shifts} shifts. It brings \d+ souls", panel.text)
     assert panel.buttons.index(for_time) + 1 == panel.buttons.index(for_souls)
     assert "of the line · " in chosen.embeds[0].title
-    assert f"{for_time}: 0 of {blocks}." in chosen.text
+    assert f"{for_time}: 0 of {blocks} blocks." in chosen.text
     assert for_souls not in chosen.buttons
 
 
@@ -201,3 +201,11 @@ async def test_the_wall_page_tells_what_an_omen_does_to_the_blocks_at_hand(alice
     factor = game.content.omens["acid"].effects.toughness["earth"] / 1000
 
     assert re.search(rf"dirt[a-z ]* lasts? {factor:g}× as long", (await alice.command("wall")).text)
+
+
+async def test_the_page_tells_the_last_omens_result_once(world, alice):
+    await alice.plant(under("toothache", days_ago=3, chosen=TIME))
+    await world.skip_hours(6)
+
+    for _ in "in the away summary", "then at the foot of the page":
+        assert (await alice.command("omen")).text.count("The Toothache is over") == 1

@@ -24,11 +24,10 @@ def offering(*relics):
     return game
 
 
-async def test_the_panel_leads_through_the_door_and_the_page_to_a_relic(alice):
+async def test_the_panel_leads_to_a_rooms_page_and_a_relic_in_two_presses(alice):
     await alice.plant(games.late())
-    page = await alice.press(await alice.command("status"), "Open the Porch")
-    assert PORCH.page.split("\n")[-1] in page.text
-    choice = await alice.press(page, "See the relics")
+    choice = await alice.press(await alice.command("status"), "Open the Porch")
+    assert PORCH.page in choice.text
     offered = (await alice.game()).save.relics.offers[FIRST]
     assert [choice.text.count(part) for part in ("Gift:", "Price:", "Forecast:")] == [3, 3, 3]
     assert not (await alice.game()).save.relics.kept

@@ -151,3 +151,12 @@ async def test_every_notice_can_be_read(world, alice):
 
     deaths = await world.bot.db.search("SELECT 1 FROM notices WHERE kind = 'death'")
     assert listed.text.count("Death: ") == len(deaths) >= 2
+
+
+async def test_an_answer_that_cannot_be_paid_for_comes_last(digger):
+    usual = (await heard(digger, "leaking_roof")).buttons[:3]
+    await digger.edit(lambda game: game.save.inventory.clear())
+
+    page = await heard(digger, "leaking_roof")
+
+    assert page.buttons[0] != usual[0] == page.buttons[2]

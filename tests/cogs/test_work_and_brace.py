@@ -319,3 +319,15 @@ async def test_the_cap_on_free_wall_is_told_only_where_it_binds(alice, page):
 def relic_that_gives_wall(game):
     relics = game.content.relics.items()
     return next(key for key, relic in relics if any(deal.wall for deal in relic.gift.at_dawn))
+
+
+async def test_the_ledger_does_not_blame_the_maw_for_wall_that_work_replaced(alice):
+    game = calm(brick=50)
+    each = walls.block_hp(game, "dirt")
+    game.save.maw.fronts[0].layers = [Layer("dirt", walls.capacity(game) * each, each)]
+    await alice.plant(renewed(game))
+
+    ledger = await alice.press(await alice.command("work"), "Ledger")
+
+    assert "HP of wall (replaced by better)" in ledger.text
+    assert "(the Maw)" not in ledger.text

@@ -30,7 +30,7 @@ def ledger(turn: Turn[object]) -> Screen:
             *(line.text for line in headlines.from_summary(game, summary)),
         ),
         words.lines(away_summary.totals_text(game.content, summary), _wall_blocks_line(summary)),
-        "*What you did by hand was told at the time, and is not counted here.*",
+        "*Work and Brace are counted here. Your other moves were told at the time.*",
         "" if game.run.is_dead else words.lines(*outlook, timers.status_lines(turn)),
         words.lines(timers.surge_line(game) if features else "", *(line.text for line in features)),
         rows=[[Button("Stores", navigation.Stores()), frame.HOME], frame.GO_TO],
@@ -39,7 +39,7 @@ def ledger(turn: Turn[object]) -> Screen:
 
 def _wall_blocks_line(summary: Summary) -> str:
     figures = (
-        ("Blocks raised by villagers", summary.walls_raised),
+        ("Blocks raised", summary.walls_raised),
         ("Blocks eaten", summary.walls_destroyed),
     )
     return words.dotted(*(f"{label}: {number:,}" for label, number in figures if number))

@@ -5,7 +5,6 @@ offering. One answer sets back the growth of the Maw (the monster), and the othe
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -25,6 +24,7 @@ from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button, Menu, Option, Screen
 from bot.turns.turn import Turn
 from game.core import Game
+from game.state.events import EventKind
 from game.state.siege import CurrentOmen, OmenWork, Reward
 from game.systems.effects import deals
 from game.systems.effects.deals import Terms
@@ -42,8 +42,8 @@ _WORK_BUTTONS = {  # The screen on which each kind of work is done.
 }
 _OMEN = Button("Omen", navigation.OmenPage())
 _FIRST_QUESTION = (
-    "It is an omen: a mood of the Maw that changes the rules for a while. "
-    "Choose one answer. The work that you do on it is rewarded when the omen ends."
+    "It is an omen, a mood of the Maw that changes the rules for a while. "
+    "Choose an answer. Its reward comes when the omen ends."
 )
 
 
@@ -56,18 +56,19 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
     if answers.awaits_choice(game):
         omen, rewards = game.content.omens[current.id], answers.choices(game)
         is_first = not (game.save.omens.met or game.profile.codex.omens)
+        can_be_spared = any(omen.answers[reward].lifts for reward in rewards)
         text = words.lines(
-            f"{heading} {_FIRST_QUESTION if is_first else 'Choose an answer.'}",
+            words.sentences(
+                heading,
+                omen_words.describe(game.content, omen) if can_be_spared else "",
+                _FIRST_QUESTION if is_first else "Choose one:",
+            ),
             *(omen_words.answer_text(game, current.id, current.day, each) for each in rewards),
         )
         buttons = [_choice_button(game, current, reward) for reward in rewards]
-        brief = heading, replace(_OMEN, label="Choose an answer")
-        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True, if_crowded=brief)
-        if any(omen.answers[reward].lifts for reward in rewards):  # Say what would be spared.
-            effects = f"What {omen.name} does: {omen_words.describe(game.content, omen)}"
-            yield PanelLine(Priority.PRESSING, effects, section=Section.STATUS)
+        yield PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
     elif part := answers.progress(game):
-        state = f"{part.done:,} of {part.aim:,}" if part.left else "done"
+        state = omen_words.progress_text(part) if part.left else "done"
         text = f"{heading} {part.answer.name}: {state}."
         priority = Priority.PRESSING if part.left else Priority.NOTABLE
         yield PanelLine(priority, text, [_OMEN], Section.STATUS)
@@ -96,7 +97,7 @@ def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
         ),
         _progress_text(turn, current, part) if part else "",
         _choices_text(turn, current, others),
-        words.lines(*(_upcoming_line(turn, later) for later in known[1:2]), _last_result(game)),
+        words.lines(*(_upcoming_line(turn, later) for later in known[1:2]), _last_result(turn)),
         cannot_act,
         rows=[buttons, _later_menu(turn, known[1:]), frame.GO_TO],
         picture=art.cross_section(game),
@@ -149,7 +150,7 @@ def _no_omen_page(turn: Turn[object], result_text: str, known: list[ScheduledOme
         words.lines(_upcoming_line(turn, known[0]), _preview_text(turn, known[0]))
         if known
         else "No omen is in sight.",
-        _last_result(turn.game),
+        _last_result(turn),
         listing.cannot_act_line(turn),
         rows=[_later_menu(turn, known[1:]), frame.GO_TO],
     )
@@ -180,8 +181,8 @@ def _choices_text(turn: Turn[object], current: CurrentOmen, choices: list[Reward
         lead = "Until some of that work is done, you can change to the other answer."
     else:
         lead = (
-            "**Choose an answer.** Work counts from then on, and the reward grows with the share "
-            f"that is done when the omen ends, {time_words.when(turn, _ends_at(turn, current))}."
+            "**Choose an answer.** What you do counts from then. The reward grows with the share "
+            f"done when the omen ends, {time_words.when(turn, _ends_at(turn, current))}."
         )
     no_souls = Reward.SOULS not in answers.rewards_on_offer(turn.game)
     note = "Births have stopped, so no answer can bring souls." if no_souls else ""
@@ -202,11 +203,11 @@ def _preview_text(turn: Turn[object], later: ScheduledOmen) -> str:
 
 def _progress_text(turn: Turn[object], current: CurrentOmen, part: Progress) -> str:
     game, score = turn.game, answers.score(turn.game)
-    ends = time_words.when(turn, _ends_at(turn, current))
+    bar, ends = words.bar(part.done, part.aim), time_words.when(turn, _ends_at(turn, current))
     so_far = omen_words.reward_text(game, part.reward, current.day, score)
     return words.lines(
         omen_words.full_text(game, current.id, current.day, part.reward),
-        f"{words.bar(part.done, part.aim)} {part.done:,} of {part.aim:,}. The reward comes {ends}.",
+        f"{bar} {omen_words.progress_text(part)}. The reward comes {ends}.",
         f"So far, {so_far[0].lower()}{so_far[1:]}" if 0 < score < answers.FULL_SCORE else "",
         f"It scores {score} for the season. Work past the aim adds only to that." if score else "",
         _next_offering_text(game),
@@ -270,6 +271,8 @@ def _later_menu(turn: Turn[object], later: list[ScheduledOmen]) -> Menu:
     return Menu("Look up a later omen…", options)
 
 
-def _last_result(game: Game) -> str:
-    met = game.save.omens.met
-    return omen_words.result_text(game, met[-1]) if met else ""
+def _last_result(turn: Turn[object]) -> str:
+    """Say what the last omen brought, unless the away summary on the same screen does."""
+    met = turn.game.save.omens.met
+    is_told = any(event.kind is EventKind.OMEN_ENDED for event in turn.summary.events)
+    return omen_words.result_text(turn.game, met[-1]) if met and not is_told else ""

@@ -62,7 +62,7 @@ def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = Tru
 
 def after_routine(turn: Turn[list[Step]], done: Routine, *, with_picture: bool = True) -> Screen:
     """Build the panel that follows Work or Brace. Neither can kill the digger."""
-    rest = _status_and_tasks(turn, Priority.NEXT_STEP)  # The queue and the shifts are dealt with.
+    rest = _status_and_tasks(turn, Priority.PRESSING)  # The queue and the shifts are dealt with.
     return _living_panel(turn, [*routine_words.result_lines(turn, done), *rest], with_picture)
 
 

@@ -92,16 +92,13 @@ def page(turn: Turn[object], key: str) -> Screen:
     game = turn.game
     if key not in game.profile.pages_found:
         return overview(turn)
-    content, room = game.content, game.content.rooms[key]
-    number = rooms.stratum_index(content, key)
-    place = f"Page {number} of {len(content.rooms)}, found in {room.name}."
-    see_relics = Button("See the relics", SeeOffer(key), ButtonStyle.primary)
-    buttons = [see_relics, _RELICS] if key in rooms.awaiting_choice(game) else [_RELICS]
-    return frame.screen(turn, room.title, f"*{place}*", room.page, rows=[buttons])
+    if key in rooms.awaiting_choice(game):
+        return choice_page(turn, key)
+    return frame.screen(turn, game.content.rooms[key].title, _story(game, key), rows=[[_RELICS]])
 
 
 def choice_page(turn: Turn[object], room: str) -> Screen:
-    """Show a room's relics, each with its effect on the forecast. None is recommended."""
+    """Show a room's page, then its relics with their effect on the forecast. None is advised."""
     game = turn.game
     if room not in rooms.awaiting_choice(game):
         return overview(turn)
@@ -118,10 +115,12 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
     ]
     return frame.screen(
         turn,
-        words.capital(content.rooms[room].name),
+        content.rooms[room].title,
+        _story(game, room),
         listing.cannot_act_line(turn),
         words.sentences(
-            "The line keeps **one**, for good, with its price. They wait until you choose.",
+            "🗝️ **Relics lie here.** The line keeps **one**, for good, with its price.",
+            "They wait until you choose.",
             f"You already have {kept}." if kept else "",
         ),
         *(
@@ -146,6 +145,12 @@ def choice_page(turn: Turn[object], room: str) -> Screen:
 def kept_text(turn: Turn[str]) -> str:
     name = turn.game.content.relics[turn.result].name
     return frame.result_text(turn, f"The line keeps {name}.")
+
+
+def _story(game: Game, key: str) -> str:
+    content, room = game.content, game.content.rooms[key]
+    number = rooms.stratum_index(content, key)
+    return f"*Page {number} of {len(content.rooms)}, found in {room.name}.*\n\n{room.page}"
 
 
 def _open_button(game: Game, room: str) -> Button:

@@ -4,11 +4,13 @@ Each answer shows what it costs and brings now, and its possible later outcomes 
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.routes.encounters import AnswerTale, HearTale
-from bot.screens.kit import effect_words, frame, listing, time_words, timers, words
+from bot.screens.kit import effect_words, forecast_words, frame, listing, time_words, timers, words
 from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Screen
+from bot.turns import costly_moves
 from bot.turns.turn import Turn
 from game.content.story import Passage, TaleAnswer, scene_id
 from game.systems.digger import hand_work
@@ -22,21 +24,26 @@ _OUTCOME_TEMPLATES = ("", "In {wait}: {0}.", "In {wait}, at even odds: {0}; **or
 
 
 def page(turn: Turn[object], result_text: str = "") -> Screen:
-    """Show the open tale. No answer is highlighted as the one to take."""
+    """Show the open tale. Answers that cannot be paid for come last, and none is highlighted."""
     game, answers = turn.game, tales.open_answers(turn.game)
     scene = game.content.tales[game.save.council.request]
     speaker = game.content.cast[scene.who]
-    buttons = [
-        Button(one.label, AnswerTale(key), disabled=not deals.can_pay(game, tales.terms(game, one)))
-        for key, one in answers.items()
-    ]
+    can_pay = {key: deals.can_pay(game, tales.terms(game, one)) for key, one in answers.items()}
+    texts, buttons = [], []
+    for key in sorted(answers, key=lambda key: not can_pay[key]):
+        answer, loss = answers[key], costly_moves.preview(game, partial(tales.answer, key=key))
+        warning, lost = forecast_words.loss_warning(turn, loss), loss.seconds if loss else 0
+        texts.append(words.lines(_answer_text(turn, answer), warning))
+        buttons.append(
+            Button(answer.label, AnswerTale(key), disabled=not can_pay[key], accepted_seconds=lost)
+        )
     return frame.screen(
         turn,
         scene.name,
         result_text,
         listing.cannot_act_line(turn),
         f"**{words.capital(speaker.name)}**, {speaker.role}\n*{scene.text}*",
-        *(_answer_text(turn, answer) for answer in answers.values()),
+        *texts,
         timers.surge_line_within(game, max(one.deal.shifts for one in answers.values())),
         f"Unanswered, it lapses {time_words.after(turn, tales.seconds_left(game))}, at no cost.",
         rows=[buttons, frame.GO_TO],

@@ -157,6 +157,7 @@ def _losses_text(content: Content, totals: AwayTotals) -> str:
     """Describe each loss with its cause: `40 HP of wall (the Maw) · 12 water (no room)`."""
     causes = (
         (totals.eaten, "the Maw"),
+        (totals.replaced, "replaced by better"),
         *((goods, table_index.origin_name(content, row)) for row, goods in totals.taken.items()),
         (totals.deserted, "cold hearths"),
         (totals.spilled, "no room"),

@@ -7,8 +7,8 @@ from bot.screens.kit import time_words, words
 from bot.turns.turn import Turn
 from game.core import Game
 from game.idle import status, try_move
-from game.idle.forecast import is_near
-from game.idle.try_move import TimeGain
+from game.idle.forecast import ends_at, is_near
+from game.idle.try_move import TimeGain, TimeLoss
 from game.state.run import Cause
 from game.state.save import Forecast, NoHeir
 from game.state.siege import Front
@@ -67,6 +67,19 @@ def change_line(turn: Turn[object]) -> str:
         return f"That bought {gain_span(turn, gain)}."
     closer = f"That brought the end {gain_span(turn, gain)} closer."
     return words.sentences(closer, wall_goods_note(game))
+
+
+def loss_warning(turn: Turn[object], loss: TimeLoss | None) -> str:
+    """Say how much closer a move would bring the death, and what it would leave."""
+    if loss is None:
+        return ""
+    subject = "If it turns out badly, that" if loss.at_worst else "That"
+    span = gain_span(turn, TimeGain(loss.seconds, loss.at_least))
+    left = time_words.until(turn, ends_at(loss.after))
+    return words.lines(
+        f"⚠️ {subject} would bring the end {span} closer, and leave you **{left}**.",
+        line_end_warning(turn.game, loss.after) if is_near(turn.game, loss.after) else "",
+    )
 
 
 def gain_span(turn: Turn[object], gain: TimeGain) -> str:

@@ -35,7 +35,7 @@ _DESTINATIONS = (
     Option("Workshop", navigation.Workshop(), "Craft picks and materials"),
     Option("Machines", navigation.Machines(), "Build, refill and switch"),
     Option("Stores", navigation.Stores(), "All that you hold"),
-    Option("Ledger", navigation.Ledger(), "All that came and went while you were away"),
+    Option("Ledger", navigation.Ledger(), "All that came and went, while away or in Work"),
     Option("Village", navigation.VillageHall(), "The elders and their tales"),
     Option("Omen", navigation.OmenPage(), "The Maw's moods, and your answers"),
     Option("Relics", navigation.Relics(), "The sealed rooms, and their pages"),

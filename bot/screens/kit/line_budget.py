@@ -6,7 +6,7 @@ the others only while there is room.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from bot.screens.kit.screen import Button
@@ -47,8 +47,6 @@ class PanelLine:
     buttons: Sequence[Button] = ()  # Shown only if the line is.
     section: Section = Section.TASKS
     is_choice: bool = False  # It asks for a decision. The most urgent such line is never cut.
-    # For a choice with its answers on the panel: a shorter text, and a button that leads to them.
-    if_crowded: tuple[str, Button] | None = None
 
 
 # An escaped character, an invisible one, a Discord timestamp, or an icon's placeholder.
@@ -69,27 +67,8 @@ def visible_length(text: str) -> int:
 
 
 def select(lines: Iterable[PanelLine], max_characters: int = MAX_CHARACTERS) -> list[PanelLine]:
-    """Keep the lines that are never cut, and others by priority if they fit, in the same order.
-
-    If the result of a press takes them past the limit, lines that have a shorter form take it.
-    """
+    """Keep the lines that are never cut, and others by priority if they fit, in the same order."""
     candidates = [line for line in lines if line.text]
-    shown = _fit(candidates, max_characters)
-    present = paragraphs(line for line in shown if _paragraph_of(line) is not Section.AWAY_TOTALS)
-    has_result = any(line.section is Section.RESULT for line in shown)
-    if not has_result or visible_length("\n\n".join(present)) <= max_characters:
-        return shown
-    return _fit([_shortened(line) for line in candidates], max_characters)
-
-
-def _shortened(line: PanelLine) -> PanelLine:
-    if line.if_crowded is None:
-        return line
-    text, button = line.if_crowded
-    return replace(line, text=text, buttons=[replace(button, style=line.buttons[0].style)])
-
-
-def _fit(candidates: Sequence[PanelLine], max_characters: int) -> list[PanelLine]:
     kept: set[int] = set()
     started: set[Section] = set()  # The paragraphs that have a line so far.
     characters_left, headlines_left, buttons_left = max_characters, MAX_HEADLINES, MAX_BUTTONS

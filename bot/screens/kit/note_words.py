@@ -46,7 +46,7 @@ def _describe(game: Game, note: Note) -> str:
                 f"{heir_words.trait_names(content, traits)}."
             )
         case NoteKind.PERKS_RETURNED:
-            return "Some of your perks have changed, so you choose them again in `/calling`."
+            return "Some of your perks have changed, so you choose them again."
         case NoteKind.RELICS_CHANGED:
             return "Some relics are stronger or weaker. `/relics` shows what yours now do."
         case _:

@@ -22,6 +22,13 @@ _TASK_TEMPLATES = {
     OmenWork.GATHERED: "Gather {what} for {aim} shifts.",
     OmenWork.CRAFTED: "Craft {aim} batches of {what}.",
 }
+_UNITS = {
+    OmenWork.RAISED: "blocks",
+    OmenWork.DUG: "tiles",
+    OmenWork.GATHERED: "shifts",
+    OmenWork.CRAFTED: "batches",
+    OmenWork.OFFERED: "payments",
+}
 
 
 def describe(content: Content, omen: Omen) -> str:
@@ -49,7 +56,15 @@ def task_text(game: Game, answer: OmenAnswer, day: int) -> str:
         shifts += terms.deal.shifts
     work = words.count(shifts, "shift") if shifts else ""
     price = words.series([words.goods(game.content, costs), work])
+    price += f", in {aim} payments" if aim > 1 else ""
     return f"Spend {price} to be spared the omen." if answer.lifts else f"Spend {price}."
+
+
+def progress_text(part: answers.Progress) -> str:
+    """Say how much of the chosen answer is done: `14 of 120 blocks`."""
+    if part.answer.work is OmenWork.OFFERED and part.aim == 1:
+        return "paid" if part.done else "not yet paid"
+    return f"{part.done:,} of {part.aim:,} {_UNITS[part.answer.work]}"
 
 
 def reward_text(game: Game, reward: Reward, day: int, score: int = answers.FULL_SCORE) -> str:
@@ -76,8 +91,7 @@ def _detail_text(game: Game, answer: OmenAnswer, day: int) -> str:
     content = game.content
     if terms := answers.offering(game, answer, day):
         gains = effect_words.describe_gains(content, terms, game.save.clock.pace)
-        payments = words.count(answers.aim(game, answer, day), "payment")
-        return f"It takes {payments}, and each also buys this: {gains}." if gains else ""
+        return f"Each payment also buys this: {gains}." if gains else ""
     counted = table_index.ids_counted(content, answer)
     if table_index.WALLS in answer.of or counted == answer.of:
         return ""
@@ -103,7 +117,7 @@ def offering_made_text(game: Game, terms: Terms) -> tuple[str, str]:
         return "", ""
     pace, omen = game.save.clock.pace, game.content.omens[part.omen_id]
     effects = effect_words.other_effects(game.content, terms.deal, terms.strength, pace)
-    return f"{part.answer.name}: {part.done} of {part.aim} done.", words.sentences(
+    return f"{part.answer.name}: {progress_text(part)}.", words.sentences(
         *(f"{words.capital(clause)}." for clause in effects),
         f"The village is spared {omen.name}." if part.answer.lifts else "",
     )

@@ -6,10 +6,11 @@ work, and a feat is the special action of the digger's class.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.routes.work import Brace, Work
-from bot.screens.kit import feat_words, forecast_words, frame, headlines, results, time_words, words
-from bot.screens.kit.line_budget import PanelLine, Priority, Section, visible_length
+from bot.screens.kit import feat_words, forecast_words, headlines, icons, results, time_words, words
+from bot.screens.kit.line_budget import PanelLine, Priority, Section
 from bot.screens.kit.screen import Button
 from bot.turns.turn import Turn
 from game import routine
@@ -20,12 +21,13 @@ from game.idle.offers import Offer
 from game.routine import BRACE, WORK, Routine, Step
 from game.state.events import EventKind
 from game.systems.digger import hand_work
+from game.systems.stores.accounting import WALL, totals_of
+from game.units import HP, ceil_div
 
 NO_RESCUE = "**Neither Work nor Brace can put the end off.**"
 
 _MAX_PHRASES_PREVIEWED = 4
-_MAX_RESULT_CHARACTERS = 430  # A longer result leaves out its goods, so that the panel still fits.
-_SURGE = "That drew a surge: an extra bite from the Maw."
+_MAX_GAINS_NAMED = 3
 
 # What is said of a chore before it is done and after. `things` are the subjects of its steps.
 _PHRASES = {
@@ -60,27 +62,45 @@ def offer_line(turn: Turn[object], offer: Offer) -> PanelLine:
 def result_lines(turn: Turn[list[Step]], done: Routine) -> list[PanelLine]:
     """Say what a routine did, with like steps merged, and what Work is now saving for.
 
-    One press can lead to many events, so they are shown only as far as the panel has room.
+    The ledger has every good and event, so most are shown only as far as the panel has room.
     """
     game, by_verb = turn.game, _by_verb([step.move for step in turn.result])
     chores = words.series(_done_phrase(game, verb, moves) for verb, moves in by_verb.items())
     others = [event for event in game.tally.events if event.kind is not EventKind.SURGE]
-    surge = _SURGE if game.tally.maw_damage else ""  # No time passed, so nothing else bit.
     heading, plans = ("Braced.", "") if done is BRACE else ("The work is done.", _plans_text(game))
-    deeds = words.sentences(f"**{heading}** You {chores}.", surge)
-    outlook = words.sentences(forecast_words.change_line(turn), plans)
-    result = words.lines(deeds, frame.tally_line(game), outlook)
-    if visible_length(result) > _MAX_RESULT_CHARACTERS:
-        result = words.lines(deeds, outlook)
+    result = words.sentences(
+        f"**{heading}** You {chores}.", _losses_text(game), forecast_words.change_line(turn)
+    )
     feats = [feat_words.effects_text(game, move.subject) for move in by_verb.get(Verb.FEAT, [])]
-    return [
-        PanelLine(Priority.ALWAYS, result, section=Section.RESULT),
-        PanelLine(Priority.NEXT_STEP, words.lines(*feats), section=Section.RESULT),
-        *(
-            PanelLine(max(line.priority, Priority.NEXT_STEP), line.text, section=Section.RESULT)
-            for line in headlines.from_summary(game, replace(game.tally, events=others))
-        ),
+    news = headlines.from_summary(game, replace(game.tally, events=others))
+    ranked = [
+        (Priority.ALWAYS, result),
+        (Priority.NEXT_STEP, words.lines(*feats)),
+        (Priority.PRESSING, _gains_text(game)),
+        (Priority.NEXT_STEP, plans),
+        *((max(line.priority, Priority.NEXT_STEP), line.text) for line in news),
     ]
+    return [PanelLine(priority, text, section=Section.RESULT) for priority, text in ranked]
+
+
+def _losses_text(game: Game) -> str:
+    bitten = ceil_div(game.tally.maw_damage, HP)  # No time passed, so only a surge can have bitten.
+    wasted = words.goods(game.content, totals_of(game.tally).wasted)
+    return words.sentences(
+        f"That drew a surge: the Maw bit off {bitten:,} HP." if bitten else "",
+        f"There was no room for {wasted}." if wasted else "",
+    )
+
+
+def _gains_text(game: Game) -> str:
+    """Name the most valuable goods that were gained and not spent, and the wall's growth."""
+    totals = totals_of(game.tally)
+    spent = totals.spent | totals.lost
+    kept = {good: left for good, n in totals.gained.items() if (left := n - spent.get(good, 0)) > 0}
+    wall = {WALL: kept.pop(WALL, 0)}
+    best = dict(islice(words.by_worth(game.content, kept).items(), _MAX_GAINS_NAMED))
+    gains = icons.goods(game.content, best | wall, "+")
+    return gains and f"{gains} · more in the ledger"
 
 
 def _leaves_text(turn: Turn[object], offer: Offer) -> str:
@@ -113,7 +133,9 @@ def _preview(game: Game, steps: Sequence[Step]) -> str:
     phrases = [_planned_phrase(game, verb, moves[0]) for verb, moves in by_verb.items()]
     if [*by_verb] == [Verb.GATHER] and steps[0].towards in game.content.buildings:
         return f"{phrases[0]} for {_one_more(game, steps[0].towards)}"
-    if len(phrases) > _MAX_PHRASES_PREVIEWED:
+    if steps[0].move.verb is Verb.RECOVER and phrases[1:]:  # Those goods change the whole plan.
+        phrases[1:] = ["do the other chores"]
+    elif len(phrases) > _MAX_PHRASES_PREVIEWED:
         phrases[_MAX_PHRASES_PREVIEWED - 1 :] = ["do the other chores"]
     return words.series(phrases)
 

@@ -130,6 +130,7 @@ def succession_text(turn: Turn[object], succession: Succession) -> str:
             "Some came out of tanks and orders." if game.tally.resources_gained else "",
             f"A shift in `/lineage` brings back {recovered_share}." if has_gravestone else "",
         ),
+        forecast_words.change_line(turn) if fallen.cause is Cause.RETIRED else "",
     )
 
 

@@ -114,8 +114,7 @@ def _perk_choice(game: Game) -> PanelLine:
         *(f"**{p.name}** · {feat_words.describe_perk_today(game, p)}" for p in perks.values()),
     )
     buttons = [Button(perk.name, ChoosePerk(key)) for key, perk in perks.items()]
-    brief = f"✨ {why}", Button("Choose a perk", navigation.Calling())
-    return PanelLine(Priority.PRESSING, text, buttons, is_choice=True, if_crowded=brief)
+    return PanelLine(Priority.PRESSING, text, buttons, is_choice=True)
 
 
 def _forecast_change_text(turn: Turn[object], if_used: Forecast | None) -> str:

@@ -11,9 +11,10 @@ from discord import ButtonStyle
 
 from bot.routes import navigation
 from bot.routes.line import CarryOn, HandOn
-from bot.screens.kit import frame, heir_words, time_words, words
+from bot.screens.kit import forecast_words, frame, heir_words, time_words, words
 from bot.screens.kit.line_budget import PanelLine, Priority
 from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
+from bot.turns import costly_moves
 from bot.turns.turn import Turn
 from game.core import Game
 from game.lifecycle import callings, handing_on
@@ -33,15 +34,16 @@ def page(turn: Turn[object], message: str = "", calling: str | None = None) -> S
         change = _new_calling_text(game, calling, landmark)
         return frame.screen(turn, title, message, heir_text(game), change, rows=[[send, *switch]])
     can_retire = handing_on.is_open(game)
+    loss = costly_moves.preview(game, lambda copy: handing_on.hand_on(copy, calling))
     return frame.screen(
         turn,
         f"Is {words.digger(game)} to hand on the pick?",
         message,
         _legacy_text(turn),
-        _cost_text(game, calling),
+        words.lines(_cost_text(game, calling), forecast_words.loss_warning(turn, loss)),
         heir_text(game),
         "This cannot be undone." if can_retire else _too_soon_text(turn),
-        rows=_hand_on_rows(game, calling) if can_retire else [],
+        rows=_hand_on_rows(game, calling, loss.seconds if loss else 0) if can_retire else [],
     )
 
 
@@ -131,9 +133,9 @@ def _too_soon_text(turn: Turn[object]) -> str:
     return f"**Not yet.** {words.digger(game)} has served {served} of the {min_days} that it takes."
 
 
-def _hand_on_rows(game: Game, calling: str | None) -> list[Row]:
-    name = heirs.heir(game).name
-    hand_on = [Button(f"Hand on to {name}", HandOn(calling), ButtonStyle.success)]
+def _hand_on_rows(game: Game, calling: str | None, seconds_lost: int) -> list[Row]:
+    label = f"Hand on to {heirs.heir(game).name}"
+    hand_on = [Button(label, HandOn(calling), ButtonStyle.success, accepted_seconds=seconds_lost)]
     others = [
         Option(entry.name, navigation.Heirs(key), entry.blurb)
         for key, entry in game.content.callings.items()

@@ -9,7 +9,6 @@ from bot.screens.kit import (
     forecast_words,
     frame,
     results,
-    time_words,
     unlock_words,
     words,
 )
@@ -23,7 +22,6 @@ from game.content import Content, load_content
 from game.content.progression import Measure
 from game.core import Game
 from game.durations import duration_text
-from game.idle.forecast import ends_at
 from game.lookup import slug
 from game.refusals import Reason, Refusal
 from game.routine.sources import can_reach
@@ -150,22 +148,15 @@ def _template_values(
 def confirmation(turn: Turn[object], route: Route, costly: TooCostly) -> Screen:
     """Ask whether to do the move `route` anyway. `costly` holds what it would have led to."""
     game, loss = turn.game, costly.loss
-    span = f"{'more than ' if loss.at_least else ''}**{time_words.span(turn, loss.seconds)}**"
-    subject = "If it turns out badly, that" if loss.at_worst else "That"
-    time_left = time_words.until(turn, ends_at(loss.after))
     confirm = Button(
         "Do it anyway", route.shortened(game), ButtonStyle.danger, accepted_seconds=loss.seconds
     )
     return frame.screen(
         turn,
         "This move costs time",
-        words.lines(
-            words.sentences(
-                f"⚠️ {subject} would bring the end {span} closer.",
-                forecast_words.wall_goods_note(costly.game),
-            ),
-            f"It would leave you **{time_left}**. Nothing has been done or spent yet.",
-            forecast_words.line_end_warning(game, loss.after),
+        forecast_words.loss_warning(turn, loss),
+        words.sentences(
+            forecast_words.wall_goods_note(costly.game), "Nothing has been done or spent yet."
         ),
         rows=[[confirm]],
     )

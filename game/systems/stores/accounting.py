@@ -53,6 +53,7 @@ class AwayTotals:
     gained: Goods  # rewards, gifts and new villagers
     used: Goods  # consumed or spent
     eaten: Goods  # hit points of wall and gate, eaten by the Maw (the monster)
+    replaced: Goods  # hit points of wall that made way for stronger blocks
     taken: dict[str, Goods]  # keyed by the id of the event or story that took them
     spilled: Goods  # food and water that did not fit in the stores
     deserted: Goods  # villagers who left because the hearths were cold
@@ -69,12 +70,14 @@ def away_totals_of(summary: Summary) -> AwayTotals:
     gained = {**summary.given, SOULS: made.pop(SOULS, 0) - summary.dug.get(SOULS, 0)}
     spilled = {good: totals.lost.get(good, 0) for good in (FOOD, WATER)}
     add_into(spilled, totals.wasted)
+    replaced = _positive({WALL: _rounded(summary.wall_hp_razed, HP)})
     return AwayTotals(
         dug=_positive(summary.dug),
         made=_subtract(_subtract(made, summary.dug), summary.given),
         gained=_positive(gained),
         used=_subtract({**totals.spent, SOULS: 0}, taken),
-        eaten=_positive({good: totals.lost.get(good, 0) for good in (WALL, GATE)}),
+        eaten=_subtract({good: totals.lost.get(good, 0) for good in (WALL, GATE)}, replaced),
+        replaced=replaced,
         taken=summary.taken,
         spilled=_positive(spilled),
         deserted=_subtract({SOULS: summary.villagers_left}, taken),

@@ -38,18 +38,6 @@ def test_returns_and_stakes_are_never_cut_and_invitations_get_what_room_is_left(
     assert line_budget.select([invitation, *told[:2]]) == [invitation, *told[:2]]
 
 
-def test_a_choice_keeps_its_answers_on_the_panel_unless_a_result_crowds_them_out():
-    answers, page = [Button("Yes", Help()), Button("No", Help())], Button("Choose", Help())
-    choice = PanelLine(Priority.ALWAYS, "y" * 200, answers, if_crowded=("Choose.", page))
-
-    def buttons_beside(section):
-        other = PanelLine(Priority.ESSENTIAL, "x" * 500, section=section)
-        return line_budget.select([other, choice])[-1].buttons
-
-    assert buttons_beside(Section.AWAY_TOTALS) == answers
-    assert buttons_beside(Section.RESULT) == [page]
-
-
 def test_the_budget_holds_however_many_features_want_room_and_the_gravest_gets_it(monkeypatch):
     def crowd(_):
         for number in range(30):

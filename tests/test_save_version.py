@@ -12,7 +12,7 @@ from game.state.upgrades import SAVE_VERSION
 # A digest of the keys and enum values that each version stores. Add lines, and never edit one.
 DIGESTS = {
     7: "fe3f6066dc64",
-    8: "58b19a99cb18",
+    8: "8b41683754c9",
 }
 
 

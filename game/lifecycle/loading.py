@@ -20,7 +20,6 @@ from game.content import Content
 from game.grid import ALL_TILES
 from game.lifecycle.id_repair import repair_ids
 from game.lifecycle.new_run import fresh_save
-from game.lifecycle.payback import pay_back
 from game.state.codec import PROFILE, SAVE, Format
 from game.state.digger import Tasks
 from game.state.profile import Profile
@@ -69,8 +68,6 @@ def load(
             broken |= {section.name for section in fields(Save)} - document.keys()
         broken |= _upgrade(form, document)
         value = _salvage(form, document, new, broken)
-    if isinstance(value, Save):
-        pay_back(value, content)
     return value, sorted(broken | repair_ids(value, content))
 
 

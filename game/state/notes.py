@@ -11,12 +11,12 @@ from game.state.ids import Materials
 
 
 class NoteKind(StrEnum):
-    """Notes are shown in this order. The comments say what `subject` and `goods` hold."""
+    """Notes are shown in this order."""
 
     WORK_AND_BRACE = auto()  # what 0.4.0 changed for everyone
     OMENS_CHANGED = auto()  # the run has met omens, whose trials and marks have gone
-    EXCHANGED = auto()  # subject: a removed material; goods: what the player's became
-    PAID_BACK = auto()  # subject: a removed building; goods: its price and its fuel
+    CHARCOAL_EXCHANGED = auto()  # `goods` is the coal that it became
+    PIT_PAID_BACK = auto()  # `goods` is the charcoal pit's price and fuel
     TRAITS_KEPT = auto()  # the digger keeps a gift and a flaw, which heirs no longer get
     PERKS_RETURNED = auto()  # the digger had perks that changed, and chooses them again
     RELICS_CHANGED = auto()  # the run holds relics, whose figures may have changed
@@ -25,5 +25,4 @@ class NoteKind(StrEnum):
 @dataclass(slots=True)
 class Note:
     kind: NoteKind
-    subject: str = ""
     goods: Materials = field(default_factory=dict)

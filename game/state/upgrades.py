@@ -8,6 +8,8 @@ from game.state.upgrade_omens import replace_trials
 Document = dict[str, Any]
 Change = Callable[[Document], None]
 
+_PIT_LOAD_TICKS = 5_400_000  # The charge of one load of fuel in a charcoal pit.
+
 
 class Upgrade(NamedTuple):
     """One version's changes. Each edits JSON in place, using no game class or data table."""
@@ -92,6 +94,34 @@ def _return_changed_perks(save: Document) -> None:
                 training |= {"perks": kept, "perks_returned": True}
 
 
+def _replace_charcoal(save: Document) -> None:
+    """Turn the charcoal in store or on order into coal. retired.toml converts any other."""
+    match save:
+        case {"inventory": dict(stock), "crafts_underway": dict(orders), "run": dict(run)}:
+            held = stock.pop("charcoal", 0) + orders.pop("charcoal", {}).get("batches", 0)
+            if held or "charcoal" in run.get("peaks", {}):
+                _pay_back(save, "charcoal_exchanged", {"coal": held})
+
+
+def _remove_charcoal_pit(save: Document) -> None:
+    """Pay back the building's price, and its fuel. A part of a load counts as a whole one."""
+    match save:
+        case {"inventory": dict(), "machines": {"charcoal_pit": {"charge": int(charge)}}}:
+            del save["machines"]["charcoal_pit"]
+            loads = -(-charge // _PIT_LOAD_TICKS)
+            _pay_back(save, "pit_paid_back", {"dirt": 40, "brick": 10, "wood": 4 * loads})
+
+
+def _pay_back(save: Document, note: str, goods: dict[str, int]) -> None:
+    """Add goods to the stores, with a note that tells the player."""
+    stock, peaks = save["inventory"], save.get("run", {}).get("peaks", {})
+    goods = {good: amount for good, amount in goods.items() if amount}
+    for good, amount in goods.items():
+        stock[good] = stock.get(good, 0) + amount
+        peaks[good] = max(peaks.get(good, 0), stock[good])
+    save["notes"].append({"kind": note, "goods": goods})
+
+
 def _note_changes(save: Document) -> None:
     """List what the player is to be told of version 8."""
     kinds = ["work_and_brace"]
@@ -111,8 +141,12 @@ def _note_changes(save: Document) -> None:
 
 
 def _save_to_8(save: Document) -> None:
-    for change in replace_trials, _drop_scout, _return_changed_perks, _note_changes:
-        change(save)
+    replace_trials(save)
+    _drop_scout(save)
+    _return_changed_perks(save)
+    _note_changes(save)
+    _replace_charcoal(save)
+    _remove_charcoal_pit(save)
 
 
 def _drop_traits_met(profile: Document) -> None:

@@ -19,13 +19,13 @@ def changes_text(game: Game, news: News) -> str:
 
 def _describe(game: Game, note: Note) -> str:
     content = game.content
-    name = words.name(content, note.subject)
     goods = words.series(words.amount(content, good, n) for good, n in note.goods.items())
     match note.kind:
         case NoteKind.WORK_AND_BRACE:
             return words.lines(
                 "The panel's **Work** button now does the chores in one press. When the end is "
                 "near, **Brace** puts everything into lasting longer.",
+                "The Maw's bite grows a little faster than it did.",
                 "The scout has gone. You keep your gold, and tales will ask for it.",
             )
         case NoteKind.OMENS_CHANGED:
@@ -33,10 +33,11 @@ def _describe(game: Game, note: Note) -> str:
                 "An omen now asks for one of two answers, in place of a trial. Your marks keep "
                 "their effect, and an open trial scores no lower than it stood."
             )
-        case NoteKind.EXCHANGED:
-            return f"There is no more {name}. Yours has become {goods}, one for one."
-        case NoteKind.PAID_BACK:
-            return f"The {name} has gone. You were paid back {goods}."
+        case NoteKind.CHARCOAL_EXCHANGED:
+            yours = f"Yours has become {goods}, one for one." if goods else ""
+            return words.sentences("Coal has taken the place of charcoal.", yours)
+        case NoteKind.PIT_PAID_BACK:
+            return f"The charcoal pit has gone. You were paid back {goods}."
         case NoteKind.TRAITS_KEPT:
             traits = game.run.traits
             if game.run.is_dead or not traits:  # The digger fell before this could be told.

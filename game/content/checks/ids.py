@@ -56,9 +56,6 @@ def _references(content: Content) -> Iterator[Reference]:
         yield "retired.toml", [name], tables
         replacements = [old.becomes for old in rows.values() if old.becomes]
         yield f"retired.toml: {name}", replacements, tables.get(name, ())
-        for key, old in rows.items():
-            known = {*materials, *content.retired.get("materials", ())}
-            yield f"retired.toml: {name}: {key}", [*old.cost, *old.load], known
     yield from _effect_references(content)
     yield from _omen_references(content)
     yield from _tale_references(content)

@@ -29,7 +29,6 @@ from tests.support.games import tuned
             "materials: unknown id 'chert'",
         ),
         ({"retired": {"metals": {"flint": Retired()}}}, "retired.toml: unknown id 'metals'"),
-        ({"retired": {"buildings": {"hut": Retired(cost={"reed": 1})}}}, "hut: unknown id 'reed'"),
     ],
 )
 def test_it_is_refused_with_its_file_and_entry_named(tables, message):

@@ -10,6 +10,7 @@ from bot.interactions.cog import GameCog, Interaction, handles, show, visits
 from bot.interactions.options import Autocompleted, matching_choices, peek_game
 from bot.routes.navigation import WallSite
 from bot.routes.work import OrderMaterials, OrderReserve, RaiseWall
+from bot.screens.home.panel import CHOICE_EXPIRED
 from bot.screens.kit import results
 from bot.screens.work.wall import side_choices, wall_materials, wall_page
 from game.systems.siege import walls
@@ -60,6 +61,9 @@ class WallCog(GameCog):
 
     @handles(OrderMaterials)
     async def set_order_materials(self, interaction: Interaction, route: OrderMaterials) -> None:
+        if route.is_outdated(self.services.content):
+            await show(interaction, wall_page(await visits.look(interaction), None, CHOICE_EXPIRED))
+            return
         turn = await visits.act(
             interaction, lambda game: walls.set_standing_orders(game, route.materials(game))
         )

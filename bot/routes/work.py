@@ -6,7 +6,8 @@ option that was left out is None. `hash_position` is the index of the terms' has
 fields. Old buttons have it there, so a field that was added later comes after the hash.
 """
 
-from bot.routes import Quoted, Route
+from bot.routes import Quoted, Route, hash_terms
+from game.content import Content
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.lookup import resolve
@@ -99,6 +100,10 @@ class OrderMaterials(Route):
     selected: tuple[str, ...] = ()  # The material ids that are ticked in the checklist.
     # The same choice as a bit mask over the materials table, for a button: ids would not fit.
     material_bits: int = 0
+    table_hash: str = ""  # Of that table's ids. A row that is added or removed moves the bits.
+
+    def is_outdated(self, content: Content) -> bool:
+        return bool(self.material_bits) and self.table_hash != hash_terms([*content.materials])
 
     def materials(self, game: Game) -> list[str]:
         table = enumerate(game.content.materials)
@@ -106,7 +111,8 @@ class OrderMaterials(Route):
 
     def shortened(self, game: Game) -> Route:
         chosen, table = self.materials(game), enumerate(game.content.materials)
-        return OrderMaterials(material_bits=sum(1 << bit for bit, key in table if key in chosen))
+        bits = sum(1 << bit for bit, key in table if key in chosen)
+        return OrderMaterials((), bits, hash_terms([*game.content.materials]))
 
 
 class OrderReserve(Route):

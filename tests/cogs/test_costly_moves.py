@@ -16,6 +16,7 @@ from game.systems.people import tales
 from game.systems.siege import walls
 from game.units import DAY, HOUR
 from tests.support import games
+from tests.support.world import forge
 
 ASKED = re.compile(r"would bring the end (?:more than )?\*\*(.+?)\*\* closer")
 
@@ -130,6 +131,18 @@ async def test_a_move_that_costs_under_an_hour_is_made_at_once(alice):
 
     assert "Gathered 14 wood" in shown.text
     assert re.search(r"That brought the end \*\*\d+ min\*\* closer", shown.text)
+
+
+async def test_a_yes_from_before_the_materials_changed_orders_nothing(alice):
+    game = living_on_standing_orders()
+    await alice.plant(game)
+    # An older table had one more row above brick, so this bit meant brick there.
+    brick = 1 << [*game.content.materials].index("brick") + 1
+
+    shown = await forge(alice, f"OrderMaterials[[],{brick}]!999999")
+
+    assert "That choice has passed" in shown.text
+    assert (await alice.game()).save.standing_orders == game.save.standing_orders
 
 
 async def test_a_yes_does_not_cover_a_cost_that_has_since_grown(alice):

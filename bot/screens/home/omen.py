@@ -21,7 +21,7 @@ from bot.screens.kit import (
     words,
 )
 from bot.screens.kit.line_budget import PanelLine, Priority, Section
-from bot.screens.kit.screen import Button, Menu, Option, Screen
+from bot.screens.kit.screen import Button, Menu, Option, Row, Screen
 from bot.turns.turn import Turn
 from game.core import Game
 from game.state.events import EventKind
@@ -41,6 +41,10 @@ _WORK_BUTTONS = {  # The screen on which each kind of work is done.
     OmenWork.CRAFTED: Button("Workshop", navigation.Workshop()),
 }
 _OMEN = Button("Omen", navigation.OmenPage())
+_INTRODUCTION = (
+    "An omen is a mood of the Maw, which changes the rules for a while. Each has two answers. "
+    "One sets the Maw's growth back, and the other brings souls. `/help omens` lists them all."
+)
 _FIRST_QUESTION = (
     "It is an omen, a mood of the Maw that changes the rules for a while. "
     "Choose an answer. Its reward comes when the omen ends."
@@ -78,13 +82,17 @@ def panel_lines(turn: Turn[object]) -> Iterator[PanelLine]:
 
 def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
     game, current, known = turn.game, turn.game.save.omens.current, _known_omens(turn.game)
-    if not (current and known):
-        return _no_omen_page(turn, result_text, known)
+    cannot_act = listing.cannot_act_line(turn)
+    if not known:
+        texts = result_text, _INTRODUCTION, "No omen is in sight.", _last_result(turn), cannot_act
+        return frame.screen(turn, "Omens", *texts, rows=[frame.GO_TO])
+    if not (current and (current.chosen or answers.is_introduced(game))):
+        menu = _later_menu(turn, known[1:])
+        return _preview_page(turn, known[0], [menu], result_text, _INTRODUCTION)
     omen, part = game.content.omens[current.id], answers.progress(game)
     others = [reward for reward in answers.choices(game) if reward is not current.chosen]
     is_change = current.chosen is not None  # A first choice leads on to the panel, and to Work.
     choices = [_choice_button(game, current, one, from_omen_page=is_change) for one in others]
-    cannot_act = listing.cannot_act_line(turn)
     buttons = [*_work_buttons(turn, part), *([] if cannot_act else choices)]
     return frame.screen(
         turn,
@@ -97,7 +105,7 @@ def omen_page(turn: Turn[object], result_text: str = "") -> Screen:
         ),
         _progress_text(turn, current, part) if part else "",
         _choices_text(turn, current, others),
-        words.lines(*(_upcoming_line(turn, later) for later in known[1:2]), _last_result(turn)),
+        _last_result(turn),
         cannot_act,
         rows=[buttons, _later_menu(turn, known[1:]), frame.GO_TO],
         picture=art.cross_section(game),
@@ -111,14 +119,7 @@ def later_omen_page(turn: Turn[object], day: int) -> Screen:
     shown = next((each for each in later if each.day == day), None)
     if shown is None:
         return omen_page(turn)
-    omen = game.content.omens[shown.id]
-    return frame.screen(
-        turn,
-        words.capital(omen.name),
-        words.lines(f"*{omen.sign}*", _timing_text(turn, shown)),
-        _preview_text(turn, shown),
-        rows=[[_OMEN], _later_menu(turn, later), frame.GO_TO],
-    )
+    return _preview_page(turn, shown, [[_OMEN], _later_menu(turn, later)])
 
 
 def chosen_text(turn: Turn[object]) -> str:
@@ -140,19 +141,22 @@ def _known_omens(game: Game) -> list[ScheduledOmen]:
     return [] if is_idle else schedule.in_forecast(game)
 
 
-def _no_omen_page(turn: Turn[object], result_text: str, known: list[ScheduledOmen]) -> Screen:
+def _preview_page(turn: Turn[object], shown: ScheduledOmen, rows: list[Row], *above: str) -> Screen:
+    """Describe an omen that cannot be answered yet."""
+    game, omen = turn.game, turn.game.content.omens[shown.id]
+    opens_on = max(shown.day - schedule.lead_days(game), game.rules.omens.introduced_on_day)
+    opens = time_words.when(turn, time_words.dawn_of(turn, opens_on))
+    offered = answers.rewards_on_offer(game)
     return frame.screen(
         turn,
-        "Omens",
-        result_text,
-        "An omen is a mood of the Maw, which changes the rules for a while. Each has two answers. "
-        "One sets the Maw's growth back, and the other brings souls. `/help omens` lists them all.",
-        words.lines(_upcoming_line(turn, known[0]), _preview_text(turn, known[0]))
-        if known
-        else "No omen is in sight.",
-        _last_result(turn),
-        listing.cannot_act_line(turn),
-        rows=[_later_menu(turn, known[1:]), frame.GO_TO],
+        words.capital(omen.name),
+        *above,
+        words.lines(f"*{omen.sign}*", _timing_text(turn, shown)),
+        words.lines(
+            f"You can choose an answer {opens}.",
+            *(omen_words.answer_text(game, shown.id, shown.day, reward) for reward in offered),
+        ),
+        rows=[*rows, frame.GO_TO],
     )
 
 
@@ -173,8 +177,6 @@ def _choice_button(
 
 
 def _choices_text(turn: Turn[object], current: CurrentOmen, choices: list[Reward]) -> str:
-    if not answers.is_introduced(turn.game):
-        return _preview_text(turn, ScheduledOmen(current.day, current.id))
     if not choices:
         return ""
     if current.chosen:
@@ -188,17 +190,6 @@ def _choices_text(turn: Turn[object], current: CurrentOmen, choices: list[Reward
     note = "Births have stopped, so no answer can bring souls." if no_souls else ""
     texts = [omen_words.full_text(turn.game, current.id, current.day, each) for each in choices]
     return words.lines(lead, *texts, note)
-
-
-def _preview_text(turn: Turn[object], later: ScheduledOmen) -> str:
-    """Describe the answers to an omen that cannot be answered yet."""
-    game = turn.game
-    opens_on = max(later.day - schedule.lead_days(game), game.rules.omens.introduced_on_day)
-    offered = answers.rewards_on_offer(game)
-    return words.lines(
-        f"You can choose an answer {time_words.when(turn, time_words.dawn_of(turn, opens_on))}.",
-        *(omen_words.answer_text(game, later.id, later.day, reward) for reward in offered),
-    )
 
 
 def _progress_text(turn: Turn[object], current: CurrentOmen, part: Progress) -> str:
@@ -252,12 +243,6 @@ def _timing_text(turn: Turn[object], known: ScheduledOmen) -> str:
         return f"{kind}, which ends {time_words.when(turn, start + length)}. {effects}"
     begins, lasts = time_words.when(turn, start), time_words.span(turn, length)
     return f"{kind}, which begins {begins} and lasts {lasts}. {effects}"
-
-
-def _upcoming_line(turn: Turn[object], later: ScheduledOmen) -> str:
-    content, omen = turn.game.content, turn.game.content.omens[later.id]
-    when = time_words.when(turn, time_words.dawn_of(turn, later.day))
-    return f"**{words.capital(omen.name)}** comes {when}. {omen_words.describe(content, omen)}"
 
 
 def _later_menu(turn: Turn[object], later: list[ScheduledOmen]) -> Menu:

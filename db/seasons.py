@@ -2,6 +2,7 @@
 
 A season is a UTC month, written as a number such as 202603. An omen is a scored event within a
 run. When a season ends, each server with scores is "undecided" until its winner has been recorded.
+Omens' scores are in the table `trials`.
 `pace` is the game's speed multiplier, and each pace has its own board. A race is a contest on a
 shared map. A `Statement` is SQL that the caller must commit.
 """

@@ -45,7 +45,7 @@ class Ledger(Route):
 
 
 class VillageHall(Route):
-    """Open the village's page: the current goal, a story's choice and a trader's offers."""
+    """Open the village's page: the current goal and a story's choice."""
 
 
 class OmenPage(Route):

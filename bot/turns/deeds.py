@@ -114,7 +114,7 @@ DEED_KINDS = {
             "Of all that lay in a sealed room, {player} kept {name}.",
         ),
     ),
-    "trial": DeedKind(
+    "trial": DeedKind(  # The key is stored, from when an omen's task was called a trial.
         EventKind.OMEN_ENDED, 40, "🔮", "answered an omen",
         (
             "{player} read the signs well: {n}% of the answer to {name}.",

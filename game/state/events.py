@@ -40,7 +40,7 @@ class EventKind(StrEnum):
     MAW_ARRIVED = auto()  # subject: the side, east or west, at which it reached the wall
     WALLS_DOWN = auto()  # subject: the side on which only the gate is left
     OMEN_BEGAN = auto()  # subject: the omen
-    OMEN_ENDED = "trial_judged"  # subject: the omen; amount: its score in percent
+    OMEN_ENDED = "trial_judged"  # its stored name; subject: the omen; amount: its score in percent
     ROOM_OPENED = auto()  # subject: the room
     RELIC_KEPT = auto()  # subject: the relic
     SURGE = auto()  # amount: HP of wall lost to an extra bite, provoked by work by hand

@@ -10,6 +10,7 @@ from game.routine.plan import THE_OMEN, Plan, Seam, Step
 from game.state.siege import OmenWork
 from game.systems import unlocks
 from game.systems.omens import answers
+from game.systems.siege import walls
 from game.systems.stores import inventory
 from game.systems.works import crafts
 from game.units import WHOLE, ceil_div
@@ -30,7 +31,7 @@ def want(game: Game, plan: Plan) -> None:
         case OmenWork.DUG:
             _dig(game, plan, counted, part.left)
         case OmenWork.RAISED:
-            pass  # Work raises every spare block anyway.
+            _raise(game, plan, counted, part.left)
         case _:
             assert_never(part.answer.work)
 
@@ -58,9 +59,22 @@ def _craft(game: Game, plan: Plan, counted: list[str], batches: int) -> None:
         plan.craft(key, crafts.yield_of(game, key, on_order + batches), THE_OMEN)
 
 
+def _raise(game: Game, plan: Plan, counted: list[str], blocks: int) -> None:
+    """Raise the plain blocks that count before any building can claim them."""
+    front = walls.weakest_front(game)
+    plain = [key for key in counted if key in game.rules.walls.plain_materials]
+    for key in walls.hardest_first(game, plain):
+        fitting = walls.blocks_that_fit(game, front, key)
+        if raised := min(blocks, plan.spare.get(key, 0), fitting):
+            plan.claim({key: raised}, THE_OMEN)
+            plan.ready.append(Step(Move(Verb.WALL, key, raised), THE_OMEN))
+            blocks -= raised
+
+
 def _dig(game: Game, plan: Plan, counted: list[str], tiles: int) -> None:
     """Dig for the material that counts, and of which the most worth lies within reach."""
     materials = game.content.materials
     key = max(counted, key=lambda key: sources.tiles_of(game, key) * materials[key].value)
     if sources.ground_left(game, key):
-        plan.to_dig.append(Seam(key, ceil_div(tiles * materials[key].per_tile, WHOLE), THE_OMEN))
+        amount = ceil_div(tiles * materials[key].per_tile, WHOLE)
+        plan.to_dig.append(Seam(key, amount, THE_OMEN))

@@ -1,6 +1,7 @@
 """What Work and Brace save up for, most urgent first. Each want adds itself to a `Plan`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.content import HANDS
 from game.content.world import Building
@@ -119,13 +120,19 @@ def _fuel(game: Game, plan: Plan) -> None:
 
 def _supplies(game: Game, plan: Plan) -> None:
     """Want another source of food or water if more is consumed than comes in."""
-    food, water = survival.village_rates(game)
     _, food_made, water_made = machines.steady_inflow(game, 1)
+    made = food_made, water_made + survival.well_rate(game)
     digger, daily = survival.digger_rate(game), _dawn_costs(game)
-    if food_made < food + digger + daily.get(FOOD, 0) * RATION // DAY:
-        _build_one(game, plan, lambda entry: FOOD in entry.makes)
-    if water_made + survival.well_rate(game) < water + digger + daily.get(WATER, 0) * RATION // DAY:
-        _build_one(game, plan, lambda entry: sources.supplies(entry, WATER))
+    for good, income, village in zip(
+        (FOOD, WATER), made, survival.village_rates(game), strict=True
+    ):
+        is_losing = income < village + digger + daily.get(good, 0) * RATION // DAY
+        # A store that is full after an absence has some other income, such as a relic's.
+        if (
+            is_losing
+            and survival.free_capacity(game, good) >= game.rules.work.min_supplies * RATION
+        ):
+            _build_one(game, plan, partial(sources.supplies, good=good))
 
 
 def _dawn_costs(game: Game) -> Goods:
@@ -145,19 +152,17 @@ def _housing(game: Game, plan: Plan) -> None:
 
 def _build_one(game: Game, plan: Plan, helps: Callable[[Building], bool]) -> None:
     for key, entry in reversed(game.content.buildings.items()):  # The best are listed last.
-        if helps(entry) and building.can_add(game, key) and not _lacks_crew(game, key):
+        if helps(entry) and building.can_add(game, key) and not _has_one_idle(game, key):
             plan.build(key)
             return
 
 
-def _lacks_crew(game: Game, key: str) -> bool:
-    """Whether one of these already stands idle for want of workers, or was switched off."""
+def _has_one_idle(game: Game, key: str) -> bool:
+    """Whether such a machine already stands idle, for want of workers or of fuel."""
     machine = game.save.machines.get(key)
-    return (
-        machine is not None
-        and game.content.buildings[key].crew > 0
-        and machine.working < machine.count
-    )
+    if machine is None or not game.content.buildings[key].crew:
+        return False
+    return machine.working < machine.count or not machine.charge
 
 
 def _worth_building(game: Game) -> list[str]:

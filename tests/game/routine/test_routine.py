@@ -217,3 +217,21 @@ def test_work_keeps_the_iron_for_a_pick_that_is_two_steps_up():
     stock(game, iron=60, coal=200)
 
     assert "steel" not in subjects(press(ready(game), routine.work), Verb.CRAFT)
+
+
+def test_rock_that_an_omen_asks_for_goes_into_the_wall_before_any_building():
+    game = games.at_peace()
+    game.run.days_survived, game.save.omens.current = 8, CurrentOmen("toothache", 10)
+    stock(game, stone=50, wood=999, clay=999)
+    act(game, answers.choose, "toothache", Reward.TIME)
+
+    press(ready(game), routine.work)
+
+    assert answers.progress(game).done >= 50
+
+
+def test_a_first_visit_builds_one_lodge_since_one_feeds_the_village():
+    game = games.started()
+    press(ready(game), routine.work)
+
+    assert game.save.machines["hunting_lodge"].count == 1

@@ -4,10 +4,18 @@ That button is any choice that waits, and then Work, which does all the chores. 
 it is Brace, if that lasts longer.
 """
 
-from balance.playthrough import CHOICE_PRESSES, CHORE_PRESSES, REAL_DAY, Player, Playthrough
+from balance.playthrough import (
+    CHOICE_PRESSES,
+    CHORE_PRESSES,
+    REAL_CHOICES,
+    REAL_DAY,
+    Player,
+    Playthrough,
+)
 from balance.strategies import chores, feats, heirs, omens, refuge, relics, tales
 from game import routine
 from game.seeded_random import between
+from game.systems.omens import answers
 from game.units import HOUR
 
 ABSENCE_SECONDS = 60 * HOUR  # the length of the weekender's one long absence
@@ -25,15 +33,15 @@ class Casual(Player):
 
     def choose(self, play: Playthrough) -> None:
         """Take the first answer to every choice that waits."""
-        for choose_first in (
-            feats.choose_first_perks,
-            omens.answer,
-            tales.answer_first,
-            relics.keep_first,
-            refuge.follow_advice,
-            heirs.retire_if_due,
-        ):
-            play.notes[CHOICE_PRESSES] += choose_first(play)
+        has_two_answers = len(answers.choices(play.game)) > 1
+        perk, omen = feats.choose_first_perks(play), omens.answer(play)
+        tale, relic = tales.answer_first(play), relics.keep_first(play)
+        hall, heir = refuge.follow_advice(play), heirs.retire_if_due(play)
+        play.notes[CHOICE_PRESSES] += perk + omen + tale + relic + hall + heir
+        # Cutting the next hall, or taking an omen's only answer, needs no thought.
+        play.notes[REAL_CHOICES] += bool(
+            perk or tale or relic or heir or (omen and has_two_answers)
+        )
 
     def next_visit(self, play: Playthrough) -> int:
         """Return the next multiple of twelve hours since the start, give or take two hours."""

@@ -7,7 +7,14 @@ are villagers. Days are game days of six hours, unless they are called real.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from balance.playthrough import CHOICE_PRESSES, CHORE_PRESSES, REAL_DAY, Player, Playthrough
+from balance.playthrough import (
+    CHOICE_PRESSES,
+    CHORE_PRESSES,
+    REAL_CHOICES,
+    REAL_DAY,
+    Player,
+    Playthrough,
+)
 from game.content import Content
 from game.core import Game
 from game.grid import STRATUM_ROWS
@@ -38,6 +45,7 @@ class LineStats:
     visits: list[Visit] = field(default_factory=list)
     omens: list[tuple[int, str, int]] = field(default_factory=list)  # real seconds, omen, score
     lively_days: set[int] = field(default_factory=set)  # real days with a choice or something new
+    days_before_refuge: int = 0  # real days until the first villager is evacuated
     introduced_on: dict[str, int] = field(default_factory=dict)  # by game system, a real day
     lot_days: float = 0  # how long one lot of blocks holds off the bite, on `LOT_DAY`
     lot_days_at_end: float = 0
@@ -69,13 +77,15 @@ def play_out(player: Player, seed: int, content: Content) -> LineStats:
 def _record_visit(play: Playthrough, known: set[str], stats: LineStats) -> None:
     """Make a visit, and record it. What it met for the first time is added to `known`."""
     game, real_day = play.game, play.now // REAL_DAY
-    play.notes[CHOICE_PRESSES] = play.notes[CHORE_PRESSES] = 0
+    play.notes[CHOICE_PRESSES] = play.notes[CHORE_PRESSES] = play.notes[REAL_CHOICES] = 0
     play.visit()
     stats.visits.append(Visit(play.notes[CHOICE_PRESSES], play.notes[CHORE_PRESSES]))
     new = _things_met(game) - known
     known |= new
-    if new or play.notes[CHOICE_PRESSES]:
+    if new or play.notes[REAL_CHOICES]:
         stats.lively_days.add(real_day)
+    if not game.save.refuge.first_day:
+        stats.days_before_refuge = real_day
     stats.introduced_on = dict.fromkeys(_introduced_systems(game), real_day) | stats.introduced_on
 
 

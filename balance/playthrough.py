@@ -30,7 +30,8 @@ R = TypeVar("R")
 
 REAL_DAY = 24 * HOUR  # in seconds
 LAST_DAY = 400  # A game that reaches this game day is treated as endless, and stopped.
-CHOICE_PRESSES, CHORE_PRESSES = "choices", "chores"  # keys of `Playthrough.notes`
+# These are keys of `Playthrough.notes`, counted at each visit.
+CHOICE_PRESSES, CHORE_PRESSES, REAL_CHOICES = "choices", "chores", "real choices"
 
 
 @dataclass(frozen=True, kw_only=True)

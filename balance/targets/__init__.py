@@ -9,6 +9,7 @@ from balance.targets import choices, fairness, hold, pacing, seasons
 TOPICS: dict[str, Callable[[Results], Iterable[Row]]] = {
     "absent": pacing.absences,
     "casual": pacing.casual_lines,
+    "ending": pacing.last_days,
     "devoted": pacing.devoted_lines,
     "omens": choices.omens,
     "ritual": choices.ritual,

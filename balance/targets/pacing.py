@@ -36,7 +36,16 @@ def casual_lines(results: Results) -> Iterator[Row]:
     yield from presses(lines)
     real_days = [line.real_seconds / REAL_DAY for line in lines]
     yield median_row("Casual", "line", real_days, 16, 26, unit="real days")
-    yield from novelty(lines)
+    calm = [max(Counter(line.introduced_on.values()).values(), default=0) <= 1 for line in lines]
+    yield rate_row("Casual", "at most one new system on a real day", calm)
+    days = [line.days_before_refuge for line in lines]
+    yield from novelty("Casual, before the refuge", lines, days)
+
+
+def last_days(results: Results) -> Iterator[Row]:
+    lines = results[roster.CASUAL]
+    days = [line.real_seconds // REAL_DAY for line in lines]
+    yield from novelty("Casual, to the end", lines, days)
 
 
 def presses(lines: Sequence[LineStats]) -> Iterator[Row]:
@@ -47,17 +56,14 @@ def presses(lines: Sequence[LineStats]) -> Iterator[Row]:
     yield Row("Casual", target, f"{total:g}, with {chores:g}", total <= 3 and chores == 1)
 
 
-def novelty(lines: Sequence[LineStats]) -> Iterator[Row]:
-    who, days = "Casual", [line.real_seconds // REAL_DAY for line in lines]
+def novelty(who: str, lines: Sequence[LineStats], days: Sequence[int]) -> Iterator[Row]:
+    """Judge the first so many real days of each line."""
     dull = [set(range(count)) - line.lively_days for count, line in zip(days, lines, strict=True)]
     share = 1 - sum(map(len, dull)) / sum(days)
-    yield Row(
-        who, "something new or a real choice on 90% of real days", f"{share:.1%}", share >= 0.9
-    )
+    target = "something new or a real choice on 90% of real days"
+    yield Row(who, target, f"{share:.1%}", share >= 0.9)
     apart = [not any(day + 1 in each for day in each) for each in dull]
     yield rate_row(who, "never two real days running with neither", apart)
-    calm = [max(Counter(line.introduced_on.values()).values(), default=0) <= 1 for line in lines]
-    yield rate_row(who, "at most one new system on a real day", calm)
 
 
 def devoted_lines(results: Results) -> Iterator[Row]:

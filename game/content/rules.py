@@ -223,7 +223,8 @@ class WorkRules:
     asks_within_seconds: Positive  # Work or Brace asks about a cost only if it leaves under this
     visit_seconds: Positive  # the expected time until the player's next visit
     near_seconds: Positive  # a store that will be empty this soon is refilled first
-    brace_seconds: Positive  # Brace gathers food and water for this long, if their lack will kill
+    supply_seconds: Positive  # a store that will be empty this soon needs another source
+    brace_seconds: Positive  # Brace provides food and water for this long
     short_queue_seconds: Positive  # a dig queue that ends sooner than this is refilled
     min_supplies: Count  # the food, and the water, that a feat or an offering must leave
     worn_pick_tiles: Count  # a pick with fewer tiles left needs a spare

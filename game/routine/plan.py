@@ -44,6 +44,7 @@ class Plan:
             for key, order in game.save.crafts_underway.items()
         }
         self.shifts = max(0, hand_work.shifts_left(game) - kept_shifts)  # that may be spent
+        self.urgent_shifts = self.shifts  # the same, even once `shifts` are being saved up
         self.spare = {key: max(0, n - kept.get(key, 0)) for key, n in game.save.inventory.items()}
         for good in FOOD, WATER:
             reserve = max(kept.get(good, 0), game.rules.work.min_supplies)

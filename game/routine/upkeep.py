@@ -14,7 +14,7 @@ from game.units import FOOD, RATION, WATER, ceil_div
 
 
 def grave(game: Game, plan: Plan) -> Iterator[Step]:
-    if game.save.gravestones and plan.shifts:
+    if game.save.gravestones and plan.urgent_shifts:
         yield Step(Move(Verb.RECOVER))
 
 
@@ -56,8 +56,10 @@ def _gather_for(game: Game, plan: Plan, seconds: int) -> Iterator[Step]:
             each = (gathering.shift_yield(game, forage) or 1) * RATION
             if shifts := sources.useful_shifts(game, forage, max(0, ceil_div(missing, each))):
                 wanted.append((stock.meter + survival.in_store(stock), forage, shifts))
-    for _, forage, shifts in sorted(wanted) if plan.shifts else []:
-        yield Step(Move(Verb.GATHER, forage, min(shifts, ceil_div(plan.shifts, len(wanted)))))
+    for _, forage, shifts in sorted(wanted) if plan.urgent_shifts else []:
+        yield Step(
+            Move(Verb.GATHER, forage, min(shifts, ceil_div(plan.urgent_shifts, len(wanted))))
+        )
 
 
 def expiring_feat(game: Game, plan: Plan) -> Iterator[Step]:

@@ -29,7 +29,7 @@ def for_work(game: Game) -> Plan:
     omen.want(game, plan)
     if goal := elder_goals.current_goal(game):
         plan.meet(game.content.goals[goal].needs)
-    _supplies(game, plan)
+    _supplies(game, plan, game.rules.work.supply_seconds)
     _housing(game, plan)
     _better_pick(game, plan)
     for key in _worth_building(game)[: game.rules.work.projects]:
@@ -47,14 +47,9 @@ def for_brace(game: Game) -> Plan:
     if not game.save.picks:
         _better_pick(game, plan)
     _fuel(game, plan)
-    if game.save.forecast.food_out_at or game.save.forecast.water_out_at or _is_short(game):
-        _supplies(game, plan)
+    _supplies(game, plan, game.rules.work.brace_seconds)
     wall.want_rock(game, plan)
     return plan
-
-
-def _is_short(game: Game) -> bool:
-    return game.save.survival.food.short or game.save.survival.water.short
 
 
 def _leaving_the_tale(game: Game) -> Plan:
@@ -118,20 +113,17 @@ def _fuel(game: Game, plan: Plan) -> None:
                 plan.claim(multiply_goods(entry.load, ceil_div(ticks, entry.load_ticks)), THE_FIRES)
 
 
-def _supplies(game: Game, plan: Plan) -> None:
-    """Want another source of food or water if more is consumed than comes in."""
+def _supplies(game: Game, plan: Plan, seconds: int) -> None:
+    """Want another source of food or water if the store would be empty within that time."""
     _, food_made, water_made = machines.steady_inflow(game, 1)
-    made = food_made, water_made + survival.well_rate(game)
+    food_eaten, water_drunk = survival.village_rates(game)
     digger, daily = survival.digger_rate(game), _dawn_costs(game)
-    for good, income, village in zip(
-        (FOOD, WATER), made, survival.village_rates(game), strict=True
+    for good, net_use in (
+        (FOOD, food_eaten - food_made),
+        (WATER, water_drunk - water_made - survival.well_rate(game)),
     ):
-        is_losing = income < village + digger + daily.get(good, 0) * RATION // DAY
-        # A store that is full after an absence has some other income, such as a relic's.
-        if (
-            is_losing
-            and survival.free_capacity(game, good) >= game.rules.work.min_supplies * RATION
-        ):
+        drain = net_use + digger + daily.get(good, 0) * RATION // DAY
+        if survival.in_store(survival.supply(game, good)) < drain * seconds:
             _build_one(game, plan, partial(sources.supplies, good=good))
 
 

@@ -11,7 +11,7 @@ from bot.cli.balance import draw_chart
     ("arguments", "complaint"),
     [
         (["--seeds", "0"], "--seeds"),
-        (["--only", "weather"], "absent, casual, devoted"),
+        (["--only", "weather"], "absent, casual, ending"),
         (["--chart", "chart.txt"], "Name a .png"),
         (["--chart", "missing/chart.png"], "a folder that exists"),
     ],

@@ -235,3 +235,20 @@ def test_a_first_visit_builds_one_lodge_since_one_feeds_the_village():
     press(ready(game), routine.work)
 
     assert game.save.machines["hunting_lodge"].count == 1
+
+
+def test_water_comes_before_saving_shifts_for_an_offering():
+    game = games.at_peace()
+    game.run.days_survived, game.save.omens.current = 8, CurrentOmen("keening", 10, Reward.SOULS)
+    games.set_stores(game, water=0)
+    while hand_work.shifts_left(game) >= answers.open_offering(game).deal.shifts:
+        hand_work.spend_shift(game)
+
+    assert "water" in subjects(press(ready(game), routine.work), Verb.GATHER)
+
+
+def test_a_first_brace_leaves_nothing_for_a_second():
+    game = ready(games.started())
+    press(game, routine.brace)
+
+    assert routine.preview(game, routine.BRACE) == []

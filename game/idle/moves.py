@@ -19,7 +19,7 @@ class Verb(StrEnum):
 
     WALL = auto()  # the material; blocks
     GATHER = auto()  # what to gather; shifts
-    DIG = auto()  # the material to seek, or "deeper"; shifts, or zero to plan only
+    DIG = auto()  # what the queue is first aimed at; shifts, which may be zero
     CRAFT = auto()  # the recipe; how many
     BUILD = auto()  # the building
     REFILL = auto()  # the building to refuel
@@ -42,10 +42,8 @@ def make(game: Game, move: Move) -> object:
             return walls.raise_wall(game, move.subject, move.amount, move.side)
         case Verb.GATHER:
             return gathering.gather(game, move.subject, move.amount)
-        case Verb.DIG if move.amount:
-            return digging.dig(game, move.subject, shifts=move.amount)
         case Verb.DIG:
-            return digging.plan(game, move.subject)
+            return digging.dig(game, shifts=move.amount) if move.amount else None
         case Verb.CRAFT:
             return crafts.craft(game, move.subject, move.amount)
         case Verb.BUILD:

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from game import routine
 from game.core import Game
 from game.idle import forecast, try_move
+from game.idle.moves import Move
 from game.refusals import Reason, Refusal
-from game.routine import BRACE, WORK, Routine, Step
+from game.routine import BRACE, WORK, Routine
 from game.units import HOUR
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
     routine: Routine
-    steps: list[Step]  # those that it would begin with
+    steps: list[Move]  # those that it would begin with
     leaves_seconds: int | None = None  # roughly how long it leaves to live; None if not simulated
     delays_death: bool = False
 
@@ -75,7 +76,7 @@ def seconds_lost(game: Game, offer: Offer) -> int:
     return lost if lost > game.rules.time.costly_seconds else 0
 
 
-def accept(game: Game, chosen: Routine, *, only_if_offered: bool = False) -> list[Step]:
+def accept(game: Game, chosen: Routine, *, only_if_offered: bool = False) -> list[Move]:
     """Do a routine's chores. Refuse if there are none, as after a press that has just done them.
 
     With `only_if_offered`, also refuse to brace if the death is no longer near.

@@ -2,8 +2,8 @@
 
 Work keeps the village growing. Brace gives up growth, and puts everything into lasting.
 
-A routine has no rules of its own. It makes a plan from what the player can see, takes the first
-step that any chore proposes, through the game's own action, and plans again. It ends when no chore
+A routine has no rules of its own. It makes a plan from what the player can see, makes the first
+move that any chore proposes, through the game's own action, and plans again. It ends when no chore
 proposes anything, so a routine that has just run has nothing left to do.
 """
 
@@ -15,12 +15,10 @@ from game.idle import moves
 from game.idle.moves import Move, Verb
 from game.refusals import Refusal
 from game.routine import mine, upkeep, wall, wants
-from game.routine.plan import THE_FIRES, THE_OMEN, THE_WALL, Plan, Step
+from game.routine.plan import Plan
 from game.systems import days
 
-__all__ = ["THE_FIRES", "THE_OMEN", "THE_WALL", "Step"]
-
-Chore = Callable[[Game, Plan], Iterator[Step]]
+Chore = Callable[[Game, Plan], Iterator[Move]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ class Routine:
     chores: tuple[Chore, ...]  # most urgent first
 
 
-def _wanted(_: Game, plan: Plan) -> Iterator[Step]:
+def _wanted(_: Game, plan: Plan) -> Iterator[Move]:
     yield from plan.ready
     yield from plan.to_gather
 
@@ -62,17 +60,17 @@ BRACE = Routine(
 )
 
 
-def work(game: Game) -> list[Step]:
+def work(game: Game) -> list[Move]:
     return carry_out(game, WORK)
 
 
-def brace(game: Game) -> list[Step]:
+def brace(game: Game) -> list[Move]:
     game.require_started()
     return carry_out(game, BRACE)
 
 
-def preview(game: Game, routine: Routine) -> list[Step]:
-    """Return the steps that are proposed now. Later steps depend on loot, so they are not known."""
+def preview(game: Game, routine: Routine) -> list[Move]:
+    """Return the moves that are proposed now. Later ones depend on loot, so they are not known."""
     return (
         []
         if game.save.clock.is_paused
@@ -85,34 +83,33 @@ def saving_for(game: Game) -> str:
     return WORK.make_plan(game).saving_for
 
 
-def carry_out(game: Game, routine: Routine) -> list[Step]:
-    """Do every chore, and return the steps taken."""
+def carry_out(game: Game, routine: Routine) -> list[Move]:
+    """Do every chore, and return the moves that were made."""
     game.require_active()
-    taken: list[Step] = []
+    taken: list[Move] = []
     refused: list[Move] = []
     while True:
         plan = routine.make_plan(game)
-        step = next((s for s in _proposals(game, routine, plan) if s.move not in refused), None)
-        if step is None:
+        move = next((each for each in _proposals(game, routine, plan) if each not in refused), None)
+        if move is None:
             break
         try:
-            _take(game, plan, step.move)
-            taken.append(step)
+            _make(game, plan, move)
+            taken.append(move)
         except Refusal:  # It changed nothing, so the other chores can still be done.
-            refused.append(step.move)
-    if taken:  # What is wanted has changed, so aim the queue again.
-        mine.dig(game, plan, shifts=0)
+            refused.append(move)
+    if taken:  # What is wanted has changed.
+        mine.aim_queue(game, plan)
     return taken
 
 
-def _proposals(game: Game, routine: Routine, plan: Plan) -> Iterator[Step]:
+def _proposals(game: Game, routine: Routine, plan: Plan) -> Iterator[Move]:
     for chore in routine.chores:
         yield from chore(game, plan)
 
 
-def _take(game: Game, plan: Plan, move: Move) -> None:
+def _make(game: Game, plan: Plan, move: Move) -> None:
     if move.verb is Verb.DIG:
-        mine.dig(game, plan, move.amount)
-    else:
-        moves.make(game, move)
+        mine.aim_queue(game, plan)
+    moves.make(game, move)
     days.after_action(game)

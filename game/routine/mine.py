@@ -10,48 +10,36 @@ from game.core import Game
 from game.idle.moves import Move, Verb
 from game.refusals import Refusal
 from game.routine import sources
-from game.routine.plan import Plan, Seam, Step
+from game.routine.plan import Plan
 from game.state.digger import DEEPER
 from game.systems.mine import digging
 from game.systems.mine.task_queue import TaskQueue
 
 
-def shifts_and_queue(game: Game, plan: Plan) -> Iterator[Step]:
+def shifts_and_queue(game: Game, plan: Plan) -> Iterator[Move]:
     """Dig with every shift that is left. With none, still fill a queue that is running short."""
+    chosen = _followed_goal(game, plan)
     is_short = TaskQueue(game).seconds_left() < game.rules.work.short_queue_seconds
     if (plan.shifts and game.save.tasks.tiles) or (
-        (plan.shifts or is_short)
-        and digging.can_plan_more(game, _followed_goal(game, plan) or DEEPER)
+        (plan.shifts or is_short) and digging.can_plan_more(game, chosen or DEEPER)
     ):
-        yield _queue_step(game, plan)
+        yield Move(Verb.DIG, chosen or next(iter(plan.to_dig), DEEPER), plan.shifts)
 
 
-def _queue_step(game: Game, plan: Plan) -> Step:
-    if goal := _followed_goal(game, plan):
-        return Step(Move(Verb.DIG, goal, plan.shifts))
-    first = _seams(game, plan)[0]
-    return Step(Move(Verb.DIG, first.goal, plan.shifts), first.towards)
-
-
-def dig(game: Game, plan: Plan, shifts: int) -> None:
-    """Plan the queue afresh, unless it follows the player's goal, and dig its start by hand."""
+def aim_queue(game: Game, plan: Plan) -> None:
+    """Plan the queue afresh for what is wanted, unless it follows the player's own goal."""
     if _followed_goal(game, plan):
         with suppress(Refusal):  # It is full already.
             digging.plan(game)
-    else:
-        _replan(game, _seams(game, plan))
-    if shifts:
-        digging.dig(game, shifts=shifts)
-
-
-def _replan(game: Game, seams: list[Seam]) -> None:
+        return
     if (queued := len(game.save.tasks.tiles)) > 1:
         digging.trim_queue(game, queued - 1)  # The first tile may be part dug.
-    most = game.rules.digging.queue_tiles
-    for seam in seams:
-        tiles = sources.tiles_for(game, seam.goal, seam.amount) if seam.amount else most
+    rules, most = game.rules.work, game.rules.digging.queue_tiles
+    count = rules.seams if digging.is_at_pick_limit(game) else rules.seams_while_descending
+    goals = {key: sources.tiles_for(game, key, plan.to_dig[key]) for key in [*plan.to_dig][:count]}
+    for goal, tiles in (goals | {DEEPER: most}).items():
         with suppress(Refusal):  # The queue is full, or has all the ground that is left.
-            digging.plan(game, seam.goal, min(tiles, most), is_chosen=False)
+            digging.plan(game, goal, min(tiles, most), is_chosen=False)
 
 
 def _followed_goal(game: Game, plan: Plan) -> str | None:
@@ -63,14 +51,3 @@ def _followed_goal(game: Game, plan: Plan) -> str | None:
         return None if digging.is_at_pick_limit(game) else DEEPER
     is_left = tasks.goal in digging.goals_in_reach(game) and not digging.is_goal_exhausted(game)
     return tasks.goal if is_left else None
-
-
-def _seams(game: Game, plan: Plan) -> list[Seam]:
-    """Return the first few materials that are wanted, each once, and then `DEEPER`."""
-    seams: dict[str, Seam] = {}
-    for seam in plan.to_dig:
-        if seam.amount:
-            seams.setdefault(seam.goal, Seam(seam.goal, 0, seam.towards)).amount += seam.amount
-    rules = game.rules.work
-    count = rules.seams if digging.is_at_pick_limit(game) else rules.seams_while_descending
-    return [*list(seams.values())[:count], Seam(DEEPER)]

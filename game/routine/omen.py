@@ -6,7 +6,7 @@ from game.content import table_index
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.routine import sources
-from game.routine.plan import THE_OMEN, Plan, Seam, Step
+from game.routine.plan import Plan
 from game.state.siege import OmenWork
 from game.systems import unlocks
 from game.systems.omens import answers
@@ -25,7 +25,7 @@ def want(game: Game, plan: Plan) -> None:
         case OmenWork.OFFERED:
             _offer(game, plan, part.omen_id)
         case OmenWork.GATHERED:
-            plan.gather(counted[0], part.left, THE_OMEN)
+            plan.gather(counted[0], part.left)
         case OmenWork.CRAFTED:
             _craft(game, plan, counted, part.left)
         case OmenWork.DUG:
@@ -38,10 +38,10 @@ def want(game: Game, plan: Plan) -> None:
 
 def _offer(game: Game, plan: Plan, omen_id: str) -> None:
     terms = answers.open_offering(game)
-    if terms is None or not plan.claim(terms.costs, THE_OMEN):
+    if terms is None or not plan.claim(terms.costs):
         return
     if plan.can_spare(terms):
-        plan.ready.append(Step(Move(Verb.OFFER, omen_id), THE_OMEN))
+        plan.ready.append(Move(Verb.OFFER, omen_id))
     elif terms.deal.shifts > plan.shifts:  # Save them up, or frequent visits would never pay.
         plan.shifts = 0
 
@@ -56,7 +56,7 @@ def _craft(game: Game, plan: Plan, counted: list[str], batches: int) -> None:
             unlocked, key=lambda key: inventory.times_affordable(game, recipes[key].cost, batches)
         )
         on_order = orders[key].batches if key in orders else 0
-        plan.craft(key, crafts.yield_of(game, key, on_order + batches), THE_OMEN)
+        plan.craft(key, crafts.yield_of(game, key, on_order + batches))
 
 
 def _raise(game: Game, plan: Plan, counted: list[str], blocks: int) -> None:
@@ -66,8 +66,8 @@ def _raise(game: Game, plan: Plan, counted: list[str], blocks: int) -> None:
     for key in walls.hardest_first(game, plain):
         fitting = walls.blocks_that_fit(game, front, key)
         if raised := min(blocks, plan.spare.get(key, 0), fitting):
-            plan.claim({key: raised}, THE_OMEN)
-            plan.ready.append(Step(Move(Verb.WALL, key, raised), THE_OMEN))
+            plan.claim({key: raised})
+            plan.ready.append(Move(Verb.WALL, key, raised))
             blocks -= raised
 
 
@@ -75,6 +75,4 @@ def _dig(game: Game, plan: Plan, counted: list[str], tiles: int) -> None:
     """Dig for the material that counts, and of which the most worth lies within reach."""
     materials = game.content.materials
     key = max(counted, key=lambda key: sources.tiles_of(game, key) * materials[key].value)
-    if sources.ground_left(game, key):
-        amount = ceil_div(tiles * materials[key].per_tile, WHOLE)
-        plan.to_dig.append(Seam(key, amount, THE_OMEN))
+    plan.dig(key, ceil_div(tiles * materials[key].per_tile, WHOLE))

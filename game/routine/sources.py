@@ -2,8 +2,7 @@
 
 from game.content.world import Building
 from game.core import Game
-from game.grid import STRATUM_ROWS, STRATUM_TILES
-from game.state.digger import DEEPER
+from game.grid import STRATUM_TILES
 from game.systems.digger import gathering
 from game.systems.mine import picks, terrain
 from game.systems.stores import survival
@@ -36,15 +35,10 @@ def supplies(building: Building, good: str) -> bool:
     return good in building.makes or (good == WATER and "well_trickle" in building.effects.stats)
 
 
-def can_reach(game: Game, depth: int) -> bool:
-    return depth // STRATUM_ROWS <= picks.tier(game)
-
-
-def ground_left(game: Game, goal: str) -> int:
-    """Count the undug tiles in the pick's reach, in layers with `goal` (any, for `DEEPER`)."""
+def ground_left(game: Game, material: str) -> int:
+    """Count the undug tiles of any kind in the pick's reach, in the layers with that material."""
     tier = picks.tier(game)
-    strata = range(tier + 1) if goal == DEEPER else terrain.abundance(game, goal)
-    return sum(undug(game, index) for index in strata if index <= tier)
+    return sum(undug(game, index) for index in terrain.abundance(game, material) if index <= tier)
 
 
 def tiles_of(game: Game, material: str) -> int:

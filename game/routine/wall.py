@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.core import Game
 from game.idle.moves import Move, Verb
 from game.routine import sources
-from game.routine.plan import THE_WALL, Plan, Seam, Step
+from game.routine.plan import Plan
 from game.systems import unlocks
 from game.systems.mine import digging
 from game.systems.siege import maw, walls
@@ -44,20 +44,21 @@ def want_ingredients(game: Game, plan: Plan) -> None:
     for key in refinements(game):
         for good, amount in game.content.recipes[key].cost.items():
             missing = rules.batches_stocked * amount - game.save.inventory.get(good, 0)
-            if missing > 0 and sources.ground_left(game, good):
-                plan.to_dig.append(Seam(good, missing, THE_WALL))
+            if missing > 0:
+                plan.dig(good, missing)
 
 
 def want_rock(game: Game, plan: Plan) -> None:
-    """Dig and gather whichever block gives the most wall for the work."""
+    """Before anything else, dig whichever block gives the most wall for the work."""
     materials = game.content.materials
     in_reach = [key for key in game.rules.walls.order_materials if sources.ground_left(game, key)]
     if in_reach:
         best = max(in_reach, key=lambda key: hardness(game, key) // materials[key].dig_seconds)
-        plan.to_dig.insert(0, Seam(best, game.rules.digging.queue_tiles, THE_WALL))
+        plan.to_dig.pop(best, None)
+        plan.to_dig = {best: game.rules.digging.queue_tiles} | plan.to_dig
 
 
-def refine(game: Game, plan: Plan) -> Iterator[Step]:
+def refine(game: Game, plan: Plan) -> Iterator[Move]:
     """Order blocks until the workshop has enough for one absence. Keep one slot for other wants."""
     rules, orders, spare = game.rules.work, game.save.crafts_underway, dict(plan.spare)
     slots = game.rules.workshop.orders - 1 - len(orders)
@@ -72,10 +73,10 @@ def refine(game: Game, plan: Plan) -> Iterator[Step]:
             slots -= key not in orders
             for good, amount in recipe.cost.items():
                 spare[good] -= amount * batches
-            yield Step(Move(Verb.CRAFT, key, batches * recipe.amount), THE_WALL)
+            yield Move(Verb.CRAFT, key, batches * recipe.amount)
 
 
-def raise_spare_blocks(game: Game, plan: Plan) -> Iterator[Step]:
+def raise_spare_blocks(game: Game, plan: Plan) -> Iterator[Move]:
     """Raise plain blocks. Those with other uses go in only when the wall is about to fall."""
     rules = game.rules.work
     if falls_within(game, rules.failing_wall_seconds):
@@ -89,17 +90,17 @@ def raise_spare_blocks(game: Game, plan: Plan) -> Iterator[Step]:
     return _raise(game, stock, rules.min_blocks)
 
 
-def raise_all_blocks(game: Game, plan: Plan) -> Iterator[Step]:
+def raise_all_blocks(game: Game, plan: Plan) -> Iterator[Move]:
     materials = game.content.materials
     stock = {key: plan.spare.get(key, 0) for key in materials if materials[key].wall_hp}
     return _raise(game, {key: spare for key, spare in stock.items() if spare}, 1)
 
 
-def _raise(game: Game, stock: Goods, min_blocks: int) -> Iterator[Step]:
-    """Yield a step for each material that fits on the weaker front. Two fronts take turns."""
+def _raise(game: Game, stock: Goods, min_blocks: int) -> Iterator[Move]:
+    """Yield a move for each material that fits on the weaker front. Two fronts take turns."""
     front, fronts = walls.weakest_front(game), len(game.save.maw.fronts)
     for key in walls.hardest_first(game, stock):
         share = max(min(stock[key], min_blocks), ceil_div(stock[key], fronts))
         blocks = min(share, walls.blocks_that_fit(game, front, key), walls.MAX_BLOCKS)
         if blocks >= min_blocks:
-            yield Step(Move(Verb.WALL, key, blocks))
+            yield Move(Verb.WALL, key, blocks)

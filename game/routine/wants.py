@@ -7,7 +7,7 @@ from game.content import HANDS
 from game.content.world import Building
 from game.core import Game
 from game.routine import omen, sources, wall
-from game.routine.plan import THE_FIRES, THE_WALL, Plan
+from game.routine.plan import Plan
 from game.systems import unlocks
 from game.systems.digger import feats
 from game.systems.effects import deals
@@ -110,7 +110,7 @@ def _fuel(game: Game, plan: Plan) -> None:
             )
             ticks = rate * game.rules.work.fuel_days * DAY - machine.charge
             if ticks > 0:
-                plan.claim(multiply_goods(entry.load, ceil_div(ticks, entry.load_ticks)), THE_FIRES)
+                plan.claim(multiply_goods(entry.load, ceil_div(ticks, entry.load_ticks)))
 
 
 def _supplies(game: Game, plan: Plan, seconds: int) -> None:
@@ -187,13 +187,13 @@ def _machine_fuel(game: Game, plan: Plan) -> None:
         entry = game.content.buildings[key]
         if machine.working and entry.makes:
             loads = game.rules.work.dawns_stocked * machine.working
-            plan.claim(multiply_goods(entry.load, loads), THE_FIRES)
+            plan.claim(multiply_goods(entry.load, loads))
 
 
 def _prices_to_come(game: Game, plan: Plan) -> None:
     """Want what effects take at dawn, and the price of a feat or a ritual that is ready."""
-    plan.claim(multiply_goods(_dawn_costs(game), game.rules.work.dawns_stocked), THE_WALL)
+    plan.claim(multiply_goods(_dawn_costs(game), game.rules.work.dawns_stocked))
     if feats.is_ready(game) and (key := feats.of_digger(game)):
-        plan.claim(deals.terms(game, game.content.feats[key].deal).costs, key)
+        plan.claim(deals.terms(game, game.content.feats[key].deal).costs)
     if unlocks.are_met(game, game.rules.ritual.needs):
-        plan.claim(ritual.price(game), "")
+        plan.claim(ritual.price(game))

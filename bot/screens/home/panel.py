@@ -27,8 +27,9 @@ from bot.screens.kit.screen import Button, Screen
 from bot.screens.line import death, refuge
 from bot.turns.turn import Turn
 from game.idle import offers
+from game.idle.moves import Move
 from game.idle.status import is_in_peril
-from game.routine import Routine, Step
+from game.routine import Routine
 
 # Shown when a button is pressed after its offer has changed or expired.
 CHOICE_EXPIRED = "**That choice has passed.** This is how things stand now."
@@ -60,7 +61,7 @@ def panel(turn: Turn[object], result_text: str = "", *, with_picture: bool = Tru
     return _living_panel(turn, [result, *_status_and_tasks(turn, Priority.ESSENTIAL)], with_picture)
 
 
-def after_routine(turn: Turn[list[Step]], done: Routine, *, with_picture: bool = True) -> Screen:
+def after_routine(turn: Turn[list[Move]], done: Routine, *, with_picture: bool = True) -> Screen:
     """Build the panel that follows Work or Brace. Neither can kill the digger."""
     rest = _status_and_tasks(turn, Priority.PRESSING)  # The queue and the shifts are dealt with.
     return _living_panel(turn, [*routine_words.result_lines(turn, done), *rest], with_picture)

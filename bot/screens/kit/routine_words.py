@@ -18,7 +18,7 @@ from game.core import Game
 from game.idle import offers
 from game.idle.moves import Move, Verb
 from game.idle.offers import Offer
-from game.routine import BRACE, WORK, Routine, Step
+from game.routine import BRACE, WORK, Routine
 from game.state.events import EventKind
 from game.systems.digger import hand_work
 from game.systems.stores.accounting import WALL, totals_of
@@ -59,12 +59,12 @@ def offer_line(turn: Turn[object], offer: Offer) -> PanelLine:
     return PanelLine(Priority.ESSENTIAL, words.sentences(text, _leaves_text(turn, offer)), [button])
 
 
-def result_lines(turn: Turn[list[Step]], done: Routine) -> list[PanelLine]:
+def result_lines(turn: Turn[list[Move]], done: Routine) -> list[PanelLine]:
     """Say what a routine did, with like steps merged, and what Work is now saving for.
 
     The ledger has every good and event, so most are shown only as far as the panel has room.
     """
-    game, by_verb = turn.game, _by_verb([step.move for step in turn.result])
+    game, by_verb = turn.game, _by_verb(turn.result)
     chores = words.series(_done_phrase(game, verb, moves) for verb, moves in by_verb.items())
     others = [event for event in game.tally.events if event.kind is not EventKind.SURGE]
     heading, plans = ("Braced.", "") if done is BRACE else ("The work is done.", _plans_text(game))
@@ -87,7 +87,7 @@ def _losses_text(game: Game) -> str:
     bitten = ceil_div(game.tally.maw_damage, HP)  # No time passed, so only a surge can have bitten.
     wasted = words.goods(game.content, totals_of(game.tally).wasted)
     return words.sentences(
-        f"That drew a surge: the Maw bit off {bitten:,} HP." if bitten else "",
+        f"That drew a surge, which ate {bitten:,} HP." if bitten else "",
         f"There was no room for {wasted}." if wasted else "",
     )
 
@@ -127,23 +127,23 @@ def _one_more(game: Game, key: str) -> str:
     return f"another {name}" if key in game.save.machines else words.a(name)
 
 
-def _preview(game: Game, steps: Sequence[Step]) -> str:
+def _preview(game: Game, steps: Sequence[Move]) -> str:
     """Name the first few chores. Amounts are left out, since they depend on what is dug up."""
     by_verb = _by_verb([*_within_shifts(game, steps)])
     phrases = [_planned_phrase(game, verb, moves[0]) for verb, moves in by_verb.items()]
-    if [*by_verb] == [Verb.GATHER] and steps[0].towards in game.content.buildings:
-        return f"{phrases[0]} for {_one_more(game, steps[0].towards)}"
-    if steps[0].move.verb is Verb.RECOVER and phrases[1:]:  # Those goods change the whole plan.
+    if [*by_verb] == [Verb.GATHER] and (project := routine.saving_for(game)):
+        return f"{phrases[0]} and save for {_one_more(game, project)}"
+    if steps[0].verb is Verb.RECOVER and phrases[1:]:  # Those goods change the whole plan.
         phrases[1:] = ["do the other chores"]
     elif len(phrases) > _MAX_PHRASES_PREVIEWED:
         phrases[_MAX_PHRASES_PREVIEWED - 1 :] = ["do the other chores"]
     return words.series(phrases)
 
 
-def _within_shifts(game: Game, steps: Sequence[Step]) -> Iterator[Move]:
+def _within_shifts(game: Game, steps: Sequence[Move]) -> Iterator[Move]:
     """Yield the moves, but for hand work that earlier ones will have left no shift for."""
     shifts = hand_work.shifts_left(game)
-    for move in (step.move for step in steps):
+    for move in steps:
         is_hand_work = move.verb in (Verb.GATHER, Verb.DIG) and move.amount > 0
         if shifts > 0 or not is_hand_work:
             yield move

@@ -24,8 +24,8 @@ from game.core import Game
 from game.durations import duration_text
 from game.lookup import slug
 from game.refusals import Reason, Refusal
-from game.routine.sources import can_reach
 from game.state.digger import DEEPER
+from game.systems.mine import picks
 from game.units import DAY, ceil_div
 
 _UNLOCK_BUTTONS = {  # Where to work on each kind of requirement. A node is a skill level.
@@ -72,7 +72,7 @@ def refusal_screen(refusal: Refusal, turn: Turn[object] | None = None) -> Screen
                 buttons = buttons if ore_button in buttons else [ore_button, *buttons]
         case Reason.LOCKED if need := refusal.requirement:
             button = _UNLOCK_BUTTONS.get(need.measure)
-            if game and need.measure is Measure.DEPTH and not can_reach(game, need.at_least):
+            if game and need.measure is Measure.DEPTH and not picks.can_reach(game, need.at_least):
                 lines = [words.sentences(*lines, "That takes a better pick.")]
                 button = reasons.WORKSHOP
             buttons = [button] if button else []

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.content import HANDS, Content
 from game.core import Game
+from game.grid import STRATUM_ROWS
 from game.state.digger import RUBBLE
 from game.state.events import EventKind
 from game.units import WHOLE, scaled
@@ -36,6 +37,10 @@ def wear_down(game: Game, key: str, tiles: int, seconds_ago: int) -> None:
         if not owned[key]:
             del owned[key]
             game.emit(EventKind.PICK_BROKE, key, seconds_ago=seconds_ago)
+
+
+def can_reach(game: Game, depth: int) -> bool:
+    return depth // STRATUM_ROWS <= tier(game)
 
 
 def tile_seconds(game: Game, key: str) -> dict[str, int]:

@@ -59,7 +59,7 @@ def ready(game):
 
 
 def subjects(steps, verb):
-    return [step.move.subject for step in steps if step.move.verb is verb]
+    return [step.subject for step in steps if step.verb is verb]
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_a_warning_offers_brace_which_uses_the_feat(calling):
     steps = GameManager(game).act(routine.brace)
 
     assert offer.routine is routine.BRACE
-    assert Verb.FEAT in [step.move.verb for step in steps]
+    assert Verb.FEAT in [step.verb for step in steps]
     assert game.save.forecast.death_at - before > HOUR
 
 

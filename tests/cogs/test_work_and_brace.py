@@ -331,3 +331,12 @@ async def test_the_ledger_does_not_blame_the_maw_for_wall_that_work_replaced(ali
 
     assert "HP of wall (replaced by better)" in ledger.text
     assert "(the Maw)" not in ledger.text
+
+
+async def test_a_spare_of_the_pick_in_hand_is_called_another(alice, monkeypatch):
+    game = calm()
+    game.save.picks, game.run.village_chain_done = {"copper_pick": 300}, True
+    await alice.plant(renewed(game))
+    monkeypatch.setattr(routine, "saving_for", lambda _: "copper_pick")
+
+    assert "Work is saving for another copper pick." in (await alice.command("work")).text

@@ -124,7 +124,9 @@ def _plans_text(game: Game) -> str:
 
 def _one_more(game: Game, key: str) -> str:
     name = words.name(game.content, key)
-    return f"another {name}" if key in game.save.machines else words.a(name)
+    return (
+        f"another {name}" if key in game.save.machines or key in game.save.picks else words.a(name)
+    )
 
 
 def _preview(game: Game, steps: Sequence[Move]) -> str:

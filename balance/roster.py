@@ -77,7 +77,7 @@ def roster(content: Content) -> dict[str, Entry]:
         DEVOTED_VETERAN: Entry(Devoted(is_veteran=True), 5),
         HOLLOW_SKIPPER: Entry(Devoted(chambers=content.rules.hollow.chambers), 5),
         **{name: Entry(player, 5) for name, player in exploits.SCHEMERS.items()},
-        **{key: Entry(Devoted(calling=key), 2) for key in content.callings},
+        **{key: Entry(Devoted(calling=key)) for key in content.callings},
         **{
             key: Entry(Devoted(calling=feat.calling, uses_feat=False), 2)
             for key, feat in content.feats.items()

@@ -40,7 +40,7 @@ def keep_first(play: Playthrough) -> int:
     for room in waiting:
         play.renew_forecast()
         play.do(rooms.keep, relic=next(iter(try_move.relic_forecasts(play.game, room))))
-    return 3 * len(waiting)  # One opens the room, one leaves its page, and one keeps a relic.
+    return 2 * len(waiting)  # One opens the room, and one keeps a relic.
 
 
 def keep_set(play: Playthrough, keys: tuple[str, ...]) -> None:

@@ -25,7 +25,7 @@ def _describe(game: Game, note: Note) -> str:
             return words.lines(
                 "The panel's **Work** button now does the chores in one press. When the end is "
                 "near, **Brace** puts everything into lasting longer.",
-                "The Maw's bite grows a little faster than it did.",
+                "The Maw's bite grows faster than it did. Answering omens for time offsets that.",
                 "The scout has gone. You keep your gold, and tales will ask for it.",
             )
         case NoteKind.OMENS_CHANGED:

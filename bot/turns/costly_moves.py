@@ -6,9 +6,7 @@ from enum import Enum, auto
 
 from game.core import Game
 from game.idle import forecast
-from game.idle.try_move import Baseline, TimeLoss
-from game.refusals import Refusal
-from game.systems import days
+from game.idle.try_move import Baseline, TimeLoss, copy_after
 
 
 class MoveKind(Enum):
@@ -45,12 +43,8 @@ def guard(game: Game, accepted_seconds: int | None, kind: MoveKind) -> Iterator[
 
 def preview(game: Game, action: Callable[[Game], object]) -> TimeLoss | None:
     """Return the time that an action would lose, if it matters, for a page to state beforehand."""
-    copy, baseline = forecast.copy_of(game), Baseline(game)
-    try:
-        action(copy)
-    except Refusal:
+    if (copy := copy_after(game, action)) is None:
         return None
-    days.after_action(copy)
     copy.save.forecast = forecast.look_ahead(copy)
-    loss = baseline.loss(copy, however_far=True)
+    loss = Baseline(game).loss(copy, however_far=True)
     return loss if loss and loss.seconds > game.rules.time.costly_seconds else None

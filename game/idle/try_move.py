@@ -31,15 +31,21 @@ class TimeGain:
     at_least: bool = False  # one forecast has no death, so the true difference may be greater
 
 
-def forecast_after(game: Game, action: Callable[[Game], object]) -> Forecast | None:
-    """Return the forecast after an action, or None if it would be refused."""
+def copy_after(game: Game, action: Callable[[Game], object]) -> Game | None:
+    """Return a copy of the game with the action applied, or None if it would be refused."""
     copy = forecast.copy_of(game)
     try:
         action(copy)
     except Refusal:
         return None
     days.after_action(copy)
-    return forecast.run_ahead(copy)
+    return copy
+
+
+def forecast_after(game: Game, action: Callable[[Game], object]) -> Forecast | None:
+    """Return the forecast after an action, or None if it would be refused."""
+    copy = copy_after(game, action)
+    return None if copy is None else forecast.run_ahead(copy)
 
 
 def compare(before: Forecast, after: Forecast) -> TimeGain:

@@ -15,7 +15,7 @@ from game.systems.mine import picks, ritual
 from game.systems.people import elder_goals, tales
 from game.systems.stores import goods, survival
 from game.systems.works import building, machines
-from game.units import DAY, FOOD, RATION, WATER, Goods, ceil_div, multiply_goods
+from game.units import DAY, FOOD, RATION, WATER, Goods, add_into, ceil_div, multiply_goods
 
 
 def for_work(game: Game) -> Plan:
@@ -131,8 +131,8 @@ def _dawn_costs(game: Game) -> Goods:
     """Return what effects, such as relics, must be paid at each dawn in order to work."""
     total: Goods = {}
     for deal, _ in game.mods.at_dawn:
-        for good, amount in deals.terms(game, deal).costs.items() if deal.costs else ():
-            total[good] = total.get(good, 0) + amount
+        if deal.costs:
+            add_into(total, deals.terms(game, deal).costs)
     return total
 
 
